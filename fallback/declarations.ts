@@ -1,0 +1,70 @@
+// What grammars and heuristics say about a text. All offsets count UTF-16 units in text without its BOM.
+import type { Span } from "../text/lines.ts";
+
+export type Kind =
+	| "function"
+	| "method"
+	| "class"
+	| "interface"
+	| "type"
+	| "enum"
+	| "variable"
+	| "constant"
+	| "property"
+	| "module";
+
+/** One stretch of source that declares a symbol. The span has modifiers, decorators and a final `;`, but no comments. */
+export interface Part extends Span {
+	/** Where the comments directly above begin; `start` if there are none. A shebang or licence header is not one. */
+	commentStart: number;
+	/** After `export`, modifiers, decorators and attributes; at `async`, `function`, `def`, `const` or the like. */
+	headStart: number;
+	/** The unqualified name as it stands in the text. */
+	name: Span;
+	/** One line, without the body, at most 160 characters: `total(rate: number): number`. */
+	signature: string;
+	/** For callables. Leaves out `self`, `cls`, `this` and receivers. */
+	parameterCount?: number;
+	/** With its braces, if it has them. Absent from an overload signature or an abstract method. */
+	body?: Span;
+	/** Set where one statement declares several names (`const a = 1, b = 2`): this name's own share of it. */
+	declarator?: Span;
+}
+
+/** A symbol. TypeScript overloads, Python `@overload`s, and a type and a value of one name, are one with several parts. */
+export interface Declaration {
+	name: string;
+	/** Names of the enclosing declarations, outermost first; for a Go method or a Rust impl, the type. */
+	container: string[];
+	kind: Kind;
+	/** In source order; never empty. */
+	parts: Part[];
+	/** For classes and interfaces: the last identifier of each base type, such as `B` in `extends a.B<T>`. */
+	bases?: Span[];
+	/** Declared inside a function, or in an expression: found by name, but left out of outlines. */
+	isLocal?: boolean;
+}
+
+/**
+ * What one occurrence of a word is doing.
+ * - `declaration`: the name being declared, locals and parameters included
+ * - `import`: in an import, a re-export or a `require`/`import()` binding (not a module path string)
+ * - `member`: after `.`, `?.`, `->` or `::`, or a string index such as `a["name"]`
+ * - `key`: an object key, a destructured property, a keyword argument or a JSX attribute
+ * - `plain`: any other use in code, also inside a string's interpolation
+ */
+export type Role = "declaration" | "import" | "member" | "key" | "plain" | "comment" | "string";
+
+export interface Occurrence {
+	role: Role;
+	/** Called, constructed with `new`, or used as a tag or a decorator. */
+	isCall: boolean;
+	/** For `import`: the module as written, without quotes (`./a.js`, `..shop.a`). */
+	module?: string;
+	/** For `member`: the last identifier of the receiver, if it ends in one (`b` in `a.b.name`). */
+	receiver?: Span;
+}
+
+export interface SyntaxProblem extends Span {
+	message: string;
+}

@@ -1,0 +1,29 @@
+import { accessSync, constants, statSync } from "node:fs";
+import { basename, delimiter, isAbsolute, join } from "node:path";
+
+export function isExecutable(path: string): boolean {
+	try {
+		accessSync(path, constants.X_OK);
+		return statSync(path).isFile();
+	} catch {
+		return false;
+	}
+}
+
+/** Relative PATH entries are skipped: they would let a project supply the program. */
+export function findOnPath(name: string, path = process.env.PATH ?? ""): string | undefined {
+	const suffixes = process.platform === "win32" ? [".exe", ".com", ""] : [""];
+	return path
+		.split(delimiter)
+		.filter((folder) => isAbsolute(folder))
+		.flatMap((folder) => suffixes.map((suffix) => join(folder, name + suffix)))
+		.find(isExecutable);
+}
+
+/** In a standalone build of the host, `process.execPath` is the host itself. */
+export function findNode(): string | undefined {
+	const isNode = !process.versions.bun && /^node(js)?[\d.-]*(\.exe)?$/i.test(basename(process.execPath));
+	return isNode ? process.execPath : findOnPath("node");
+}
+
+export const NO_NODE = "Node.js was not found on PATH";
