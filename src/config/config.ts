@@ -1,0 +1,122 @@
+// The defaults, overlaid by the user's file, overlaid by as much of the project's file as its trust allows.
+import { join } from "node:path";
+import { type ConfigFile, findFile, readConfigFile } from "./file.ts";
+
+export interface ServerConfig {
+	command?: string[];
+	rootMarkers?: string[];
+	env?: Record<string, string>;
+	initializationOptions?: Record<string, unknown>;
+	settings?: Record<string, unknown>;
+	timeoutSeconds?: number;
+}
+
+/** Its records have no prototype, so any name can be looked up in them. */
+export interface Config {
+	languages: Record<string, { extensions?: string[]; server?: string | false }>;
+	servers: Record<string, ServerConfig>;
+	useServers: boolean;
+	search: { tier: "auto" | "bundled" | "system" | "javascript"; timeoutSeconds: number };
+	guard: { enabled: boolean; allowPipeFilters: boolean; substitutions: Record<string, string> };
+}
+
+export interface LoadedConfig {
+	config: Config;
+	/** Ready to show: the file, the line, what is wrong and what applies instead. */
+	problems: string[];
+	/** Keys of the project's file that were dropped for lack of trust, such as `servers.x.command`. */
+	withheld: string[];
+}
+
+/** What one file says. Only the parts that trust concerns are spelt out. */
+type Layer = Partial<Pick<Config, "languages" | "servers">>;
+
+const FILE_NAME = "refactor.json";
+const NEEDS_TRUST = ["command", "env", "initializationOptions", "settings"] as const;
+const NO_FILE: ConfigFile = { value: {}, problems: [] };
+const DEFAULTS: Config = {
+	languages: {},
+	servers: {},
+	useServers: true,
+	search: { tier: "auto", timeoutSeconds: 30 },
+	guard: {
+		enabled: true,
+		allowPipeFilters: false,
+		substitutions: { find: "fd", grep: "rg", egrep: "rg", fgrep: "rg", zgrep: "rg" },
+	},
+};
+
+/**
+ * The loader returns the very same object until a file changes, or trust does where it matters.
+ * The project's file is the one in `cwd`, else the one in `root`.
+ */
+export function configLoader(places: {
+	agentDir: string;
+	cwd: string;
+	root: string;
+}): (trusted: boolean) => LoadedConfig {
+	const userPath = join(places.agentDir, FILE_NAME);
+	const projectPaths = [...new Set([places.cwd, places.root])]
+		.map((folder) => join(folder, ".pi", FILE_NAME))
+		.filter((path) => path !== userPath);
+	let last: { stamp: string; trusted: LoadedConfig; untrusted: LoadedConfig } | undefined;
+	return (trusted) => {
+		const [user, project] = [findFile([userPath]), findFile(projectPaths)];
+		const stamp = `${user?.stamp}\n${project?.stamp}`;
+		if (last?.stamp !== stamp) {
+			last = {
+				stamp,
+				...combine(user ? readConfigFile(user.path) : NO_FILE, project ? readConfigFile(project.path) : NO_FILE),
+			};
+		}
+		return trusted ? last.trusted : last.untrusted;
+	};
+}
+
+function combine(user: ConfigFile, project: ConfigFile): { trusted: LoadedConfig; untrusted: LoadedConfig } {
+	const problems = [...user.problems, ...project.problems];
+	const trusted = { config: overDefaults(user.value, project.value), problems, withheld: [] };
+	const { allowed, withheld } = withoutTrust(project.value, user.value);
+	if (withheld.length === 0) return { trusted, untrusted: trusted };
+	return { trusted, untrusted: { config: overDefaults(user.value, allowed), problems, withheld } };
+}
+
+function withoutTrust(project: Layer, user: Layer): { allowed: Layer; withheld: string[] } {
+	const { servers = {}, languages = {}, ...rest } = structuredClone(project);
+	const withheld: string[] = [];
+	for (const [name, server] of Object.entries(servers)) {
+		const losesItsCommand = server.command !== undefined && !user.servers?.[name];
+		for (const key of NEEDS_TRUST) {
+			if (Object.keys(server[key] ?? {}).length > 0) withheld.push(`servers.${name}.${key}`);
+			delete server[key];
+		}
+		if (!losesItsCommand) continue;
+		// Nothing is left to run under this name, so its languages keep the server they had.
+		delete servers[name];
+		for (const [id, language] of Object.entries(languages)) {
+			if (language.server !== name) continue;
+			delete language.server;
+			if (!language.extensions) delete languages[id];
+		}
+	}
+	return { allowed: { ...rest, servers, languages }, withheld };
+}
+
+function overDefaults(...layers: Layer[]): Config {
+	const config = [DEFAULTS, ...layers].reduce<unknown>(overlay, undefined) as Config;
+	const { substitutions } = config.guard;
+	for (const [command, replacement] of Object.entries(substitutions)) if (!replacement) delete substitutions[command];
+	return config;
+}
+
+/** Objects merge key by key; a list or a plain value replaces what lies below it. */
+function overlay(below: unknown, above: unknown): unknown {
+	if (!isRecord(above)) return above;
+	const merged: Record<string, unknown> = Object.assign(Object.create(null), isRecord(below) ? below : {});
+	for (const [key, value] of Object.entries(above)) merged[key] = overlay(merged[key], value);
+	return merged;
+}
+
+function isRecord(value: unknown): value is Record<string, unknown> {
+	return typeof value === "object" && value !== null && !Array.isArray(value);
+}
