@@ -1,0 +1,63 @@
+// Which files a call covers, and which of them contain a word. All three tiers give the same answer.
+import { Budget } from "./budget.ts";
+import { compileWords, examine, type Words } from "./contents.ts";
+import { cover } from "./coverage.ts";
+import { TrackedCache } from "./tracked.ts";
+import type { Found, SearchSettings, Selection } from "./types.ts";
+
+export { findRipgrep } from "./ripgrep-path.ts";
+export { selectionFilter } from "./selection.ts";
+export { type Found, SearchFailure, type SearchSettings, type Selection } from "./types.ts";
+
+export const MAX_SEARCHED_BYTES = 4 * 1024 * 1024;
+export const MAX_NAMED_BYTES = 16 * 1024 * 1024;
+
+/** An aborted call rejects with the signal's reason. One that reaches a limit gives what it has, with `incomplete`. */
+export class Finder {
+	readonly #settings: () => SearchSettings;
+	readonly #cache = new TrackedCache();
+
+	constructor(settings: () => SearchSettings) {
+		this.#settings = settings;
+	}
+
+	/** Reads no file, so binary and oversized files are among the paths. */
+	list(selection: Selection, signal?: AbortSignal): Promise<Found> {
+		return this.#find(selection, undefined, signal);
+	}
+
+	/** Text files in which any of the literal words occurs, also inside a longer word. `decode` says what is text. */
+	containing(
+		words: string[],
+		selection: Selection,
+		options: { ignoreCase?: boolean; signal?: AbortSignal } = {},
+	): Promise<Found> {
+		return this.#find(selection, compileWords(words, options.ignoreCase ?? false), options.signal);
+	}
+
+	async #find(selection: Selection, words: Words | undefined, signal: AbortSignal | undefined): Promise<Found> {
+		signal?.throwIfAborted();
+		const settings = this.#settings();
+		const budget = new Budget(settings.timeoutSeconds, signal);
+		try {
+			const call = { settings, selection, budget, cache: this.#cache };
+			const { files, named, unreadable, unmatched } = await cover(call, words?.patterns);
+			const covered = [...files].sort();
+			const found: Found = { paths: words ? [] : covered, oversized: [], unmatched, unreadable: [] };
+			if (words) {
+				for (const path of covered) {
+					if (!(await budget.proceed())) break;
+					const verdict = await examine(path, words, named.has(path) ? MAX_NAMED_BYTES : MAX_SEARCHED_BYTES, budget);
+					if (verdict === "found") found.paths.push(path);
+					if (verdict === "oversized") found.oversized.push(path);
+					if (verdict === "unreadable") unreadable.add(path);
+				}
+			}
+			signal?.throwIfAborted();
+			found.unreadable = [...unreadable].sort();
+			return budget.reached ? { ...found, incomplete: budget.reached } : found;
+		} finally {
+			budget.end();
+		}
+	}
+}

@@ -1,0 +1,37 @@
+import { createRequire } from "node:module";
+import { join, resolve } from "node:path";
+import { findOnPath, isExecutable } from "../../system/programs.ts";
+import type { SearchSettings } from "./types.ts";
+
+const PROGRAM = process.platform === "win32" ? "rg.exe" : "rg";
+
+let bundled: string | undefined;
+
+/** The ripgrep that a search tries first. */
+export function findRipgrep(settings: SearchSettings): string | undefined {
+	for (const path of ripgrepPaths(settings)) return path;
+	return undefined;
+}
+
+/** Each ripgrep that the tier allows, best first. A later one is looked for only when it is asked for. */
+export function* ripgrepPaths({ tier, agentDir }: SearchSettings): Generator<string> {
+	if (tier === "auto" || tier === "bundled") {
+		bundled ??= findBundled();
+		if (bundled) yield bundled;
+	}
+	if (tier !== "auto" && tier !== "system") return;
+	const chosen = process.env.PI_FIND_REPLACE_RG;
+	yield* [...(chosen ? [resolve(chosen)] : []), join(agentDir, "bin", PROGRAM)].filter(isExecutable);
+	const onPath = findOnPath("rg");
+	if (onPath) yield onPath;
+}
+
+function findBundled(): string | undefined {
+	try {
+		const wrapper = createRequire(import.meta.url).resolve("@vscode/ripgrep");
+		const path = createRequire(wrapper).resolve(`@vscode/ripgrep-${process.platform}-${process.arch}/bin/${PROGRAM}`);
+		return isExecutable(path) ? path : undefined;
+	} catch {
+		return undefined;
+	}
+}

@@ -1,0 +1,47 @@
+import { spawn } from "node:child_process";
+
+export interface Output {
+	/** Undefined if the program could not start or was ended. */
+	status: number | undefined;
+	/** The NUL-terminated records of stdout; one that was cut short is dropped. */
+	records: string[];
+	errors: string;
+}
+
+export interface RunOptions {
+	cwd: string;
+	signal: AbortSignal;
+	input?: string;
+	env?: NodeJS.ProcessEnv;
+}
+
+/** Runs a short-lived program. It never rejects: on abort it gives what has come so far. */
+export function run(command: string, args: string[], { cwd, signal, input, env }: RunOptions): Promise<Output> {
+	return new Promise((resolve) => {
+		const [output, errors]: [Buffer[], Buffer[]] = [[], []];
+		const finish = (status: number | undefined, failure = "") =>
+			resolve({
+				status,
+				records: Buffer.concat(output).toString().split("\0").slice(0, -1),
+				errors: Buffer.concat(errors).toString() + failure,
+			});
+		try {
+			signal.throwIfAborted();
+			const child = spawn(command, args, {
+				cwd,
+				env,
+				signal,
+				killSignal: "SIGKILL",
+				windowsHide: true,
+				stdio: [input === undefined ? "ignore" : "pipe", "pipe", "pipe"],
+			});
+			child.on("error", (error) => finish(undefined, error.message));
+			child.on("close", (status) => finish(status ?? undefined));
+			child.stdout?.on("data", (chunk) => output.push(chunk));
+			child.stderr?.on("data", (chunk) => errors.push(chunk));
+			child.stdin?.on("error", () => {}).end(input);
+		} catch (error) {
+			finish(undefined, (error as Error).message);
+		}
+	});
+}

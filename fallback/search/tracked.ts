@@ -1,0 +1,84 @@
+// What git's index adds to a walk: build folders that hold source, and tracked files that a walk skips.
+import { lstatSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { indexStamp, trackedFiles } from "./git.ts";
+import { IGNORE_FILES } from "./ignore-rules.ts";
+import { realPath, stampOf } from "./paths.ts";
+import { BUILD_FOLDERS, lastName } from "./scope.ts";
+
+export interface Tracked {
+	/** Paths from the base, with slashes. */
+	buildFolders: string[];
+	/** Absolute paths, outside `node_modules`: all tracked files, until `narrow` leaves those that a walk skips. */
+	files: string[];
+	isNarrowed: boolean;
+}
+
+interface Entry extends Tracked {
+	ignoreFiles: string[];
+	stamp: string;
+}
+
+const MAX_ENTRIES = 16;
+
+export function isInNodeModules(inner: string): boolean {
+	return /(^|\/)node_modules(\/|$)/.test(inner);
+}
+
+export class TrackedCache {
+	readonly #entries = new Map<string, Entry>();
+
+	/** Asks git again when the index has changed, or an ignore file that is tracked or lies in `base` or above. */
+	async below(base: string, workTree: string, signal: AbortSignal): Promise<Tracked> {
+		const index = indexStamp(workTree);
+		if (!index) return { buildFolders: [], files: [], isNarrowed: true };
+		const stampWith = (ignoreFiles: string[]) => [index, ...ignoreFiles.map(stampOf)].join();
+		const known = this.#entries.get(base);
+		if (known && known.stamp === stampWith(known.ignoreFiles)) return known;
+
+		const tracked = await trackedFiles(base, signal);
+		const own = tracked.filter((inner) => !isInNodeModules(inner));
+		const ignoreFiles = own.filter((inner) => IGNORE_FILES.includes(lastName(inner))).map((inner) => join(base, inner));
+		for (let folder = base; ; folder = dirname(folder)) {
+			ignoreFiles.push(...IGNORE_FILES.map((name) => join(folder, name)));
+			if (folder === workTree) break;
+		}
+		const entry: Entry = {
+			buildFolders: buildFoldersOf(tracked),
+			files: own.map((inner) => join(base, inner)),
+			isNarrowed: false,
+			ignoreFiles,
+			stamp: stampWith(ignoreFiles),
+		};
+		if (this.#entries.size >= MAX_ENTRIES) this.#entries.clear();
+		if (!signal.aborted) this.#entries.set(base, entry);
+		return entry;
+	}
+}
+
+/** `walked` is all that a plain walk of the base finds. */
+export function narrow(tracked: Tracked, walked: string[]): void {
+	const seen = new Set(walked);
+	tracked.files = tracked.files.filter((path) => !seen.has(path));
+	tracked.isNarrowed = true;
+}
+
+/** The index also lists symlinks, submodules and files that have gone. */
+export function isPlainFile(path: string): boolean {
+	try {
+		return lstatSync(path).isFile() && realPath(dirname(path)) === dirname(path);
+	} catch {
+		return false;
+	}
+}
+
+function buildFoldersOf(files: string[]): string[] {
+	const folders = new Set<string>();
+	for (const parent of new Set(files.map((file) => file.slice(0, file.lastIndexOf("/") + 1)))) {
+		const parts = parent.split("/");
+		for (const [index, part] of parts.entries()) {
+			if (BUILD_FOLDERS.has(part)) folders.add(parts.slice(0, index + 1).join("/"));
+		}
+	}
+	return [...folders];
+}
