@@ -2,16 +2,7 @@
 import type { Span } from "../text/lines.ts";
 
 export type Kind =
-	| "function"
-	| "method"
-	| "class"
-	| "interface"
-	| "type"
-	| "enum"
-	| "variable"
-	| "constant"
-	| "property"
-	| "module";
+	"function" | "method" | "class" | "interface" | "type" | "enum" | "variable" | "constant" | "property" | "module";
 
 /** One stretch of source that declares a symbol. The span has modifiers, decorators and a final `;`, but no comments. */
 export interface Part extends Span {
@@ -29,6 +20,8 @@ export interface Part extends Span {
 	body?: Span;
 	/** Set where one statement declares several names (`const a = 1, b = 2`): this name's own share of it. */
 	declarator?: Span;
+	/** Set where it differs from the symbol's: the interface among an interface and a constant of one name. */
+	kind?: Kind;
 }
 
 /** A symbol. TypeScript overloads, Python `@overload`s, and a type and a value of one name, are one with several parts. */
@@ -67,4 +60,9 @@ export interface Occurrence {
 
 export interface SyntaxProblem extends Span {
 	message: string;
+}
+
+/** A string that crosses lines. Re-indenting must leave its inside alone, unless it is a docstring. */
+export interface MultilineString extends Span {
+	isDoc: boolean;
 }

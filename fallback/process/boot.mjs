@@ -1,0 +1,41 @@
+// Starts child.ts. Node does not strip types under node_modules, and its stripper is slow to load, so this strips
+// them itself and keeps the result inside the package, where it is as trustworthy as the source.
+import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import module from "node:module";
+
+const root = new URL("../../", import.meta.url);
+const cache = new URL("node_modules/.cache/pi-refactor/", root);
+
+function withoutTypes(url) {
+	const source = readFileSync(new URL(url), "utf8");
+	const entry = new URL(url.slice(root.href.length).replaceAll("/", "+"), cache);
+	try {
+		const [cachedSource, code] = JSON.parse(readFileSync(entry, "utf8"));
+		if (cachedSource === source) return code;
+	} catch {
+		// Not cached yet.
+	}
+	const code = module.stripTypeScriptTypes(source);
+	try {
+		const draft = new URL(`${entry.href}.${process.pid}`);
+		mkdirSync(cache, { recursive: true });
+		writeFileSync(draft, JSON.stringify([source, code]));
+		renameSync(draft, entry);
+	} catch {
+		// A read-only installation only starts more slowly.
+	}
+	return code;
+}
+
+if (!module.registerHooks || !module.stripTypeScriptTypes) {
+	const { createJiti } = await import("jiti");
+	await createJiti(import.meta.url).import("./child.ts");
+} else {
+	module.registerHooks({
+		load: (url, context, next) =>
+			url.startsWith(root.href) && url.endsWith(".ts")
+				? { format: "module", source: withoutTypes(url), shortCircuit: true }
+				: next(url, context),
+	});
+	await import("./child.ts");
+}

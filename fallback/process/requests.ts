@@ -1,0 +1,26 @@
+// What the child can be asked. Each entry imports its own code, so a new kind costs the others nothing.
+import type { Span } from "../../text/lines.ts";
+
+const parse = async (language: string, text: string) => (await import("../syntax/parse.ts")).parse(language, text);
+
+export const requests = {
+	async warm(language: string) {
+		await requests.declarations(language, "");
+	},
+	async declarations(language: string, text: string) {
+		return (await import("../syntax/outline.ts")).declarationsOf(await parse(language, text));
+	},
+	async occurrences(language: string, text: string, spans: Span[]) {
+		return (await import("../syntax/occurrences.ts")).occurrencesAt(await parse(language, text), spans);
+	},
+	async problems(language: string, text: string) {
+		return (await import("../syntax/problems.ts")).problemsOf(await parse(language, text));
+	},
+	async multilineStrings(language: string, text: string) {
+		return (await import("../syntax/strings.ts")).multilineStringsOf(await parse(language, text));
+	},
+};
+
+export type RequestKind = keyof typeof requests;
+export type Inputs<K extends RequestKind> = Parameters<(typeof requests)[K]>;
+export type Result<K extends RequestKind> = Awaited<ReturnType<(typeof requests)[K]>>;

@@ -1,0 +1,111 @@
+// How one language is described. Lists of nodes hold selectors (see `matches`), unless they say "types".
+import type { Span } from "../../text/lines.ts";
+import type { Kind, Occurrence, Role, SyntaxProblem } from "../declarations.ts";
+import type { Node } from "./node.ts";
+
+export interface Tree {
+	grammar: Grammar;
+	text: string;
+	root: Node;
+	/** In source order. They are not among the nodes. */
+	comments: Span[];
+	/** What the parser skipped, and what it had to make up (an empty node). */
+	errors: Node[];
+	textOf(span: Span | undefined): string;
+}
+
+/** Where a node stands. */
+export interface Scope {
+	container: string[];
+	/** The innermost declaration around it, and the scope that this stands in. */
+	owner?: Found;
+	outer?: Scope;
+	/** Inside a function or an expression. */
+	isLocal: boolean;
+	/** Directly among the members of `owner`, or at the top of the file. */
+	isMember: boolean;
+}
+
+/** What a rule says of one declaration. */
+export interface Found {
+	/** A function among the members of a class, an interface, an enum or a type becomes a method. */
+	kind: Kind;
+	name: Span;
+	/** The name, where it is not the text of `name`: a key without its quotes. */
+	label?: string;
+	/** Names between the scope and this: a Go receiver, `A` in C++'s `A::f`, `M` in Lua's `M.f`. */
+	qualifier?: string[];
+	/** The declaring node, if not the one that the rule matched. Wrappers and attributes are added to it. */
+	node?: Node;
+	/** Where it ends, if that is after the node: a `;` or, in Dart, a body that is the next sibling. */
+	end?: number;
+	body?: Node;
+	/** The node that holds its members; by default the body of a class, an interface, an enum, a type or a module. */
+	members?: Node;
+	/** A variable's value, which the signature shows if it is short. */
+	value?: Span;
+	/** Where the signature goes on after the name, if not straight after it. */
+	signatureStart?: number;
+	parameterCount?: number;
+	bases?: Span[];
+	/** Its share of a statement that declares several names. */
+	declarator?: Span;
+	/** The scope that it belongs to, if not the one that it stands in: `self.x` belongs to the class. */
+	scope?: Scope;
+	isLocal?: boolean;
+	/** Declares the name only if nothing else in its scope does. */
+	isAssignment?: boolean;
+	/** Gives its members a container but is no symbol itself: a Rust `impl`. */
+	isContainerOnly?: boolean;
+	/** For the grammar's own `joins`: `overload`, `accessor`. */
+	tag?: string;
+}
+
+/** A bare kind reads the fields `name`, `body` and `parameters`. Variables, constants and properties in functions are dropped. */
+export type Rule = Kind | ((node: Node, scope: Scope, tree: Tree) => Found | Found[] | undefined);
+
+export interface Grammar {
+	/** The module path of the compiled grammar. */
+	wasm: string;
+	/** Rewrites valid syntax that the grammar lacks. Keeps the length and the line breaks. */
+	mask?(text: string): string;
+	/** Like `mask`, for what is safe to rewrite only after a parse has failed. Kept if it leaves fewer errors. */
+	repair?(masked: string, tree: Tree): string;
+	/** Types. */
+	comments: string[];
+	/** Types of string literals. */
+	strings: string[];
+	/** Types inside a string literal that are text, not code. */
+	stringParts?: string[];
+	isDocstring?(string: Node): boolean;
+	/** Comments that speak of the whole file, besides a shebang and a licence. */
+	directive?: RegExp;
+	/** Errors that the grammar accepts. */
+	problems?(tree: Tree): SyntaxProblem[];
+
+	/** By node type. */
+	declarations: Record<string, Rule>;
+	/** Types that may stand between a scope and its members, besides wrappers. What is inside any other is local. */
+	transparent?: string[];
+	/** Types that wrap one declaration and are part of it: `export`, `template<...>`. */
+	wrappers?: string[];
+	/** Types of decorators and attributes, whether inside a declaration or siblings before it. */
+	attributes?: string[];
+	/** Types that come before a declaration's head. */
+	modifiers?: string[];
+	/** Blocks go by indentation, so the comments at the end of one are part of it. */
+	isIndented?: boolean;
+	/** Whether `next` is a further part of the symbol whose latest part is `previous`. They have one name and scope. */
+	joins?(previous: Found, next: Found): boolean;
+
+	/** A word's role by selector. Without an entry it is a declaration if a rule finds it as a name, else plain. */
+	roles?: Record<string, Role>;
+	/** By type, the fields of a member access: the receiver's and the member's. */
+	accesses?: Record<string, [receiver: string, member: string]>;
+	/** What is called, constructed, or used as a tag or a decorator. */
+	callees?: string[];
+	/** Types of import statements, whose words all have that role. */
+	imports?: string[];
+	/** What the tables cannot say of a word. `node` is the smallest around it. */
+	occurrence?(node: Node, word: Span, tree: Tree): Partial<Occurrence> | undefined;
+}

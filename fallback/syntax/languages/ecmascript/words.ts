@@ -1,0 +1,133 @@
+// The roles of words in JavaScript and TypeScript.
+import type { Span } from "../../../../text/lines.ts";
+import type { Occurrence } from "../../../declarations.ts";
+import type { Grammar, Tree } from "../../grammar.ts";
+import { childOfType, field, matches, type Node, namedChildren } from "../../node.ts";
+import { enclosingImport, lastIdentifier } from "../../occurrences.ts";
+import { withoutCasts } from "./values.ts";
+
+const CALLEES = [
+	...["call_expression.function", "new_expression.constructor", "decorator>identifier", "decorator>member_expression"],
+	...["jsx_opening_element.name", "jsx_self_closing_element.name"],
+];
+const BINDINGS = [
+	...["variable_declarator.name", "required_parameter.pattern", "optional_parameter.pattern", "catch_clause.parameter"],
+	...["arrow_function.parameter", "formal_parameters>identifier", "formal_parameters>assignment_pattern"],
+	...["formal_parameters>rest_pattern", "formal_parameters>object_pattern", "formal_parameters>array_pattern"],
+];
+const PATTERNS = [
+	"object_pattern",
+	"array_pattern",
+	"rest_pattern",
+	"pair_pattern",
+	"assignment_pattern",
+	"object_assignment_pattern",
+];
+
+export const words = {
+	roles: {
+		"pair.key": "key",
+		"pair_pattern.key": "key",
+		shorthand_property_identifier_pattern: "key",
+		"jsx_attribute>property_identifier": "key",
+		"type_parameter.name": "declaration",
+		"mapped_type_clause.name": "declaration",
+		"index_signature.name": "declaration",
+		"property_signature.name": "declaration",
+		"method_signature.name": "declaration",
+		"function_expression.name": "declaration",
+		"class.name": "declaration",
+		"import_alias>identifier": "import",
+	},
+	accesses: {
+		member_expression: ["object", "property"],
+		nested_identifier: ["object", "property"],
+		nested_type_identifier: ["module", "name"],
+	},
+	callees: CALLEES,
+	imports: ["import_statement"],
+	occurrence,
+} satisfies Partial<Grammar>;
+
+function occurrence(node: Node, word: Span, tree: Tree): Partial<Occurrence> | undefined {
+	const isInString = node.type === "string_fragment";
+	const whole = isInString && node.parent ? node.parent : node;
+	const isWholeString = isInString && whole.start + 1 === word.start && whole.end - 1 === word.end;
+	if (isInString && (!isWholeString || whole.field === "source")) return undefined;
+	const source = importSource(whole, tree);
+	if (source) return { role: "import", isCall: false, module: tree.textOf(source).slice(1, -1) };
+	if (isWholeString) return quotedName(whole, tree);
+	if (node.type === "identifier" && isBinding(node)) return { role: "declaration" };
+	const callee = node.field === "property" ? node.parent : node;
+	return callee?.parent?.type === "non_null_expression" && matches(callee.parent, CALLEES)
+		? { isCall: true }
+		: undefined;
+}
+
+/** `a["name"]`, `A["name"]` and `{ "name": 1 }`. */
+function quotedName(string: Node, tree: Tree): Partial<Occurrence> | undefined {
+	const { parent } = string;
+	if (string.field === "index") {
+		return {
+			role: "member",
+			isCall: matches(parent, CALLEES),
+			receiver: lastIdentifier(field(parent, "object"), tree),
+		};
+	}
+	if (parent?.parent?.type === "lookup_type" && parent.index > 0) {
+		return { role: "member", receiver: lastIdentifier(parent.parent.children[0], tree) };
+	}
+	return string.field === "key" && !isMethodKey(string) ? { role: "key" } : undefined;
+}
+
+function isMethodKey(key: Node): boolean {
+	return field(withoutCasts(field(key.parent, "value")), "body") !== undefined;
+}
+
+/** The whole pattern that a name is bound in; the name itself outside of one. */
+function patternAround(name: Node): Node {
+	let pattern = name;
+	while (pattern.parent && PATTERNS.includes(pattern.parent.type) && pattern.field !== "right")
+		pattern = pattern.parent;
+	return pattern;
+}
+
+function isBinding(name: Node): boolean {
+	const pattern = patternAround(name);
+	const isLoopVariable = matches(pattern, ["for_in_statement.left"]) && field(pattern.parent, "kind") !== undefined;
+	return isLoopVariable || matches(pattern, BINDINGS);
+}
+
+/** The string that names the module which a word is imported or re-exported from. */
+function importSource(node: Node, tree: Tree): Node | undefined {
+	const statement = enclosingImport(node, tree);
+	if (statement) return field(statement, "source") ?? field(childOfType(statement, "import_require_clause"), "source");
+	const { parent } = node;
+	if (parent?.type === "export_specifier") return field(parent.parent?.parent, "source");
+	if (parent?.type === "namespace_export") return field(parent.parent, "source");
+	if (node.field === "property" && parent?.parent?.type === "variable_declarator")
+		return loadedModule(field(parent, "object"), tree);
+	const pattern = patternAround(node);
+	if (matches(pattern, ["variable_declarator.name"])) {
+		const value = withoutCasts(field(pattern.parent, "value"));
+		return loadedModule(value?.type === "member_expression" ? field(value, "object") : value, tree);
+	}
+	return promisedModule(pattern, tree);
+}
+
+/** `import("./a").then(({ name }) => ...)` */
+function promisedModule(pattern: Node, tree: Tree): Node | undefined {
+	const parameters = pattern.field === "pattern" ? pattern.parent?.parent : pattern.parent;
+	if (pattern.type !== "object_pattern" || parameters?.type !== "formal_parameters") return undefined;
+	const callee = field(parameters.parent?.parent?.parent, "function");
+	return tree.textOf(field(callee, "property")) === "then" ? loadedModule(field(callee, "object"), tree) : undefined;
+}
+
+function loadedModule(expression: Node | undefined, tree: Tree): Node | undefined {
+	const inner = withoutCasts(expression);
+	const call = inner?.type === "await_expression" ? withoutCasts(namedChildren(inner)[0]) : inner;
+	if (call?.type !== "call_expression" || !["require", "import"].includes(tree.textOf(field(call, "function"))))
+		return undefined;
+	const [source] = namedChildren(field(call, "arguments"));
+	return source?.type === "string" || source?.type === "template_string" ? source : undefined;
+}

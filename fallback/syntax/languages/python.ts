@@ -1,0 +1,32 @@
+import type { Grammar } from "../grammar.ts";
+import { type Node, namedChildren } from "../node.ts";
+import { declarations, joins } from "./python/declarations.ts";
+import { indentationProblems } from "./python/indentation.ts";
+import { words } from "./python/words.ts";
+
+export const grammar: Grammar = {
+	wasm: "@vscode/tree-sitter-wasm/wasm/tree-sitter-python.wasm",
+	comments: ["comment"],
+	strings: ["string"],
+	stringParts: ["string_start", "string_content", "escape_sequence", "format_specifier", "type_conversion"],
+	isDocstring,
+	directive: /^#.*\bcoding[:=]\s*[-\w.]+|^#\s*((ruff|flake8): *noqa|mypy:|pyright:|vim:|(end)?region\b|%%|\/\/\/)/,
+	problems: indentationProblems,
+	declarations,
+	joins,
+	transparent: [
+		...["block", "if_statement", "elif_clause", "else_clause", "with_statement", "for_statement", "while_statement"],
+		...["try_statement", "except_clause", "except_group_clause", "finally_clause", "match_statement", "case_clause"],
+	],
+	wrappers: ["decorated_definition"],
+	attributes: ["decorator"],
+	isIndented: true,
+	...words,
+};
+
+function isDocstring({ parent: statement }: Node): boolean {
+	if (statement?.type !== "expression_statement" || statement.children.length > 1) return false;
+	const block = statement.parent;
+	const isDocumented = block?.type === "module" || /^(function|class)_definition$/.test(block?.parent?.type ?? "");
+	return isDocumented && namedChildren(block)[0] === statement;
+}

@@ -1,0 +1,59 @@
+// What each occurrence of a word is doing.
+import type { Span } from "../../text/lines.ts";
+import type { Occurrence, Role } from "../declarations.ts";
+import type { Tree } from "./grammar.ts";
+import { covering, field, matches, type Node, selectorsOf, spanOf } from "./node.ts";
+import { declarationsOf } from "./outline.ts";
+
+/** No import statement is deeper than this, and a bound keeps deep trees linear. */
+const IMPORT_DEPTH = 8;
+
+export function occurrencesAt(tree: Tree, words: Span[]): Occurrence[] {
+	const names = new Set(declarationsOf(tree).flatMap(({ parts }) => parts.map(({ name }) => name.start)));
+	const occurrences = new Array<Occurrence>(words.length);
+	let node = tree.root;
+	// In source order each search starts from the last one's node, so all of them together cross the tree once.
+	for (const [index, word] of [...words.entries()].sort(([, a], [, b]) => a.start - b.start)) {
+		while (node.parent && (word.start < node.start || word.end > node.end)) node = node.parent;
+		for (let inner = covering(node.children, word); inner; inner = covering(node.children, word)) node = inner;
+		occurrences[index] = covering(tree.comments, word)
+			? { role: "comment", isCall: false }
+			: { ...byTables(node, names.has(word.start), tree), ...tree.grammar.occurrence?.(node, word, tree) };
+	}
+	return occurrences;
+}
+
+function byTables(node: Node, isDeclared: boolean, tree: Tree): Occurrence {
+	const { strings, stringParts, accesses, callees } = tree.grammar;
+	if (isDeclared) return { role: "declaration", isCall: false };
+	if (strings.includes(node.type) || stringParts?.includes(node.type)) return { role: "string", isCall: false };
+	if (enclosingImport(node, tree)) return { role: "import", isCall: false };
+	const access = node.parent && accesses?.[node.parent.type];
+	if (access && node.field === access[1]) {
+		const receiver = lastIdentifier(field(node.parent, access[0]), tree);
+		return { role: "member", isCall: matches(node.parent, callees), receiver };
+	}
+	return { role: roleOf(node, tree) ?? "plain", isCall: matches(node, callees) };
+}
+
+function roleOf(node: Node, { grammar: { roles = {} } }: Tree): Role | undefined {
+	const selector = selectorsOf(node).find((candidate) => Object.hasOwn(roles, candidate));
+	return selector === undefined ? undefined : roles[selector];
+}
+
+export function enclosingImport(node: Node, { grammar }: Tree): Node | undefined {
+	let around = node.parent;
+	for (let depth = 0; around && depth < IMPORT_DEPTH; depth++, around = around.parent) {
+		if (grammar.imports?.includes(around.type)) return around;
+	}
+	return undefined;
+}
+
+/** The word that an expression ends in, if it is a name or a member access. TypeScript's `!` is looked through. */
+export function lastIdentifier(expression: Node | undefined, tree: Tree): Span | undefined {
+	const inner = expression?.children.at(-1)?.type === "!" ? expression.children[0] : expression;
+	const access = inner && tree.grammar.accesses?.[inner.type];
+	const last = access ? field(inner, access[1]) : inner;
+	const isWord = last && last.children.length === 0 && /^[\p{ID_Start}_$#@]/u.test(tree.textOf(last));
+	return isWord ? spanOf(last) : undefined;
+}

@@ -1,0 +1,117 @@
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { Language, Parser, type TreeCursor } from "web-tree-sitter";
+import { loadGrammar } from "../languages.ts";
+import { TextCache } from "./cache.ts";
+import type { Grammar, Tree } from "./grammar.ts";
+import type { Node } from "./node.ts";
+
+interface Loaded {
+	grammar: Grammar;
+	parser: Parser;
+	language: Language;
+	/** By type id, filled as they are met. */
+	types: { type: string; isNamed: boolean; isComment: boolean }[];
+}
+
+const NO_CHILDREN: Node[] = [];
+const loaded = new Map<string, Loaded>();
+const trees = new TextCache<Tree>(32, 1_000_000);
+let runtime: Promise<void> | undefined;
+
+export async function parse(language: string, text: string): Promise<Tree> {
+	const key = `${language} ${text}`;
+	const tree = trees.get(key) ?? parseWithRepairs(loaded.get(language) ?? (await load(language)), text);
+	trees.set(key, tree);
+	return tree;
+}
+
+async function load(name: string): Promise<Loaded> {
+	try {
+		runtime ??= Parser.init();
+		const [grammar] = await Promise.all([loadGrammar(name), runtime]);
+		const language = await Language.load(readFileSync(createRequire(import.meta.url).resolve(grammar.wasm)));
+		const result = { grammar, language, parser: new Parser().setLanguage(language), types: [] };
+		loaded.set(name, result);
+		return result;
+	} catch (cause) {
+		const reason = (cause instanceof Error ? cause.message : String(cause)).split("\n")[0];
+		throw new Error(`the ${name} grammar cannot load: ${reason}`);
+	}
+}
+
+function parseWithRepairs(loaded: Loaded, text: string): Tree {
+	const { mask, repair } = loaded.grammar;
+	// Grammars do not take a lone CR for a line break.
+	const plain = text.replace(/\r(?!\n)/g, "\n");
+	const masked = mask?.(plain) ?? plain;
+	const tree = parseOnce(loaded, text, masked);
+	const repaired = repair && tree.errors.length > 0 ? repair(masked, tree) : masked;
+	if (repaired === masked) return tree;
+	const second = parseOnce(loaded, text, repaired);
+	return damageOf(second) <= damageOf(tree) ? second : tree;
+}
+
+function damageOf(tree: Tree): number {
+	return tree.errors.reduce((sum, { start, end }) => sum + 1 + end - start, 0);
+}
+
+function parseOnce(loaded: Loaded, text: string, masked: string): Tree {
+	const parsed = loaded.parser.parse(masked);
+	if (!parsed) throw new Error("the parser gave up");
+	const cursor = parsed.walk();
+	try {
+		return {
+			...copy(cursor, loaded),
+			grammar: loaded.grammar,
+			text,
+			textOf: (span) => (span ? text.slice(span.start, span.end) : ""),
+		};
+	} finally {
+		cursor.delete();
+		parsed.delete();
+	}
+}
+
+/** Comments are set apart, and a node ends with its last token: grammars let trailing comments into nodes. */
+function copy(cursor: TreeCursor, { grammar, language, types }: Loaded): Pick<Tree, "root" | "comments" | "errors"> {
+	const comments: Node[] = [];
+	const errors: Node[] = [];
+	let parent: Node | undefined;
+	for (;;) {
+		const id = cursor.nodeTypeId;
+		types[id] ??= {
+			type: cursor.nodeType,
+			isNamed: cursor.nodeIsNamed,
+			isComment: grammar.comments.includes(cursor.nodeType),
+		};
+		const { type, isNamed, isComment } = types[id];
+		let node: Node = {
+			type,
+			isNamed,
+			field: language.fields[cursor.currentFieldId] ?? "",
+			start: cursor.startIndex,
+			end: cursor.endIndex,
+			parent,
+			index: parent?.children.length ?? 0,
+			children: NO_CHILDREN,
+		};
+		(isComment ? comments : parent?.children)?.push(node);
+		if (type === "ERROR" || (node.start === node.end && cursor.nodeIsMissing)) errors.push(node);
+		if (!isComment && cursor.gotoFirstChild()) {
+			node.children = [];
+			parent = node;
+			continue;
+		}
+		let endsInComment = isComment;
+		while (!cursor.gotoNextSibling()) {
+			if (!parent) return { root: node, comments, errors };
+			cursor.gotoParent();
+			node = parent;
+			parent = node.parent;
+			endsInComment ||= (comments.at(-1)?.start ?? -1) >= (node.children.at(-1)?.end ?? node.start);
+			if (endsInComment && parent)
+				node.end = node.children.findLast(({ start, end }) => end > start)?.end ?? node.start;
+		}
+	}
+}

@@ -1,0 +1,71 @@
+// The exact spans of one declaration.
+import type { Span } from "../../text/lines.ts";
+import type { Part } from "../declarations.ts";
+import { commentStartOf, endWithInnerComments, withoutComments } from "./comments.ts";
+import type { Found, Grammar, Tree } from "./grammar.ts";
+import { type Node, sibling, spanOf } from "./node.ts";
+
+const MAX_SIGNATURE = 160;
+const MAX_VALUE = 40;
+
+/** The declaring node with its wrappers. */
+export function statementOf(node: Node, { wrappers }: Grammar): Node {
+	let statement = node;
+	while (statement.parent && wrappers?.includes(statement.parent.type)) statement = statement.parent;
+	return statement;
+}
+
+export function partOf(found: Found, node: Node, tree: Tree): Part {
+	const { grammar } = tree;
+	const statement = statementOf(node, grammar);
+	let first = statement;
+	for (
+		let before = sibling(first, -1);
+		before && grammar.attributes?.includes(before.type);
+		before = sibling(first, -1)
+	) {
+		first = before;
+	}
+	const { start } = first;
+	const codeEnd = found.end ?? statement.end;
+	const hasBlock = grammar.isIndented && found.body?.field === "body" && found.body.parent === node && !found.value;
+	const end = hasBlock ? endWithInnerComments(tree, start, codeEnd) : codeEnd;
+	return {
+		start,
+		end,
+		commentStart: commentStartOf(tree, start),
+		headStart: Math.min(headStartOf(statement, node, grammar), found.label === "default" ? end : found.name.start),
+		name: spanOf(found.name),
+		signature: signatureOf(found, found.declarator?.end ?? codeEnd, tree),
+		parameterCount: found.parameterCount,
+		body: found.body && { start: found.body.start, end: hasBlock ? end : found.body.end },
+		declarator: found.declarator && spanOf(found.declarator),
+	};
+}
+
+function headStartOf(statement: Node, node: Node, { attributes, modifiers, wrappers }: Grammar): number {
+	const isHead = ({ type }: Node) => !attributes?.includes(type) && !modifiers?.includes(type);
+	let head = statement;
+	while (head === node || (head.isNamed && wrappers?.includes(head.type))) {
+		const inner = head.children.find(isHead);
+		if (!inner) break;
+		head = inner;
+	}
+	return head.start;
+}
+
+function signatureOf(found: Found, declarationEnd: number, tree: Tree): string {
+	const { name, body, value } = found;
+	const start = found.signatureStart ?? name.end;
+	const end = body?.start ?? (value && !isShort(value, tree) ? value.start : declarationEnd);
+	const rest = withoutComments(tree, { start, end: Math.min(end, start + 25 * MAX_SIGNATURE) })
+		.replace(/\s+/g, " ")
+		.replace(/([([<]) |,? (?=[)\]])|, (?=>)/g, (all, opener) => (all === "< " ? all : (opener ?? "")))
+		.replace(/ ?(=>|[=:;,])? ?$/, "");
+	const signature = (found.label ?? tree.textOf(name)).replace(/\s+/g, " ") + rest;
+	return signature.length > MAX_SIGNATURE ? `${signature.slice(0, MAX_SIGNATURE - 1).toWellFormed()}…` : signature;
+}
+
+function isShort(value: Span, tree: Tree): boolean {
+	return value.end - value.start <= MAX_VALUE && !/[\r\n]/.test(tree.textOf(value));
+}
