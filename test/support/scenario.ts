@@ -1,0 +1,156 @@
+// A scenario is one text file, fixtures/scenarios/<tool>/<case>.txt: the files, the calls and what must come of them.
+//
+//     A comment that says what the case shows.
+//     -- @typescript --
+//     -- a.ts --
+//     export const one = 1;
+//     -- @call rename_symbol --
+//     { "file": "a.ts", "symbol": "one", "newName": "two" }
+//     -- @data --
+//     { "applied": true, "changed": [{ "file": "a.ts" }] }
+//     -- @after a.ts --
+//     export const two = 1;
+//     -- @compiles --
+//
+// Sections act in order. These set the scene, also between calls, where they stand for someone else's edit:
+//
+//     -- PATH --           a file, with every line up to the next heading
+//     -- @remove PATH --   deletes a file or folder
+//     -- @typescript --    a strict tsconfig.json, and a package.json of type module
+//     -- @config --        the user's refactor.json
+//     -- @git --           makes a git work tree that tracks the files so far
+//     -- @cwd FOLDER --    where the tools start; before the first call
+//     -- @trusted --       the project is trusted; before the first call
+//
+// `-- @call TOOL --` holds the arguments as JSON. These say what the call before them must do:
+//
+//     -- @refused --       it is refused, and its text matches each line, as for @text. Otherwise it must succeed
+//     -- @text --          one regular expression per line, which the reply must match; or, after "! ", must not
+//     -- @data --          JSON that the structured result must contain: objects may have more keys, lists not more items
+//     -- @after PATH --    the file's exact content afterwards. Files with no @after or @gone must be unchanged
+//     -- @gone PATH --     the file no longer exists
+//     -- @compiles --      tsc finds no errors afterwards; the heading may name a tsconfig
+//     -- @python ARGS --   `python3 ARGS` prints the same before and after
+//
+// The path of a file or an @after may be followed by how it is saved: `-- a.ts (crlf, bom) --`. The choices are crlf,
+// no-final-newline, bom, latin1, utf16le and utf16be.
+//
+// Every call that changes files is also undone and redone with allFiles, and each must give back every byte.
+import { expect } from "vitest";
+import { encode } from "../../text/encoding.ts";
+import { type Project, project, type Reply, TYPESCRIPT } from "./project.ts";
+
+export interface Section {
+	/** "file", or the word after the @. */
+	kind: string;
+	argument: string;
+	body: string;
+	/** For a call, what it must do. */
+	expected: Section[];
+}
+
+type Host = ReturnType<Project["host"]>;
+
+const SETTING = ["file", "remove", "typescript", "config", "git", "cwd", "trusted"];
+const EXPECTING = ["refused", "text", "data", "after", "gone", "compiles", "python"];
+const WITH_BODY = ["file", "config", "call", "refused", "text", "data", "after"];
+const ENCODINGS = { bom: "utf8-bom", latin1: "latin1", utf16le: "utf16le", utf16be: "utf16be" } as const;
+const FORM = `(?:crlf|no-final-newline|${Object.keys(ENCODINGS).join("|")})`;
+
+/** Strict, because a section that is silently skipped makes a test that checks nothing. */
+export function parseScenario(text: string): Section[] {
+	const [comment, ...pieces] = text.split(/^-- (.+) --(?:\r?\n|$)/m);
+	if (comment.trim() === "") throw new Error("A scenario starts with a comment that says what it shows");
+	const steps: Section[] = [];
+	for (let at = 0; at < pieces.length; at += 2) {
+		const [heading, body] = [pieces[at], pieces[at + 1]];
+		const [, kind = "file", argument = heading] = /^@(\S+) ?(.*)/.exec(heading) ?? [];
+		const section = { kind, argument, body, expected: [] };
+		const wrong = (why: string) => new Error(`The section "${heading}" ${why}`);
+		if (![...SETTING, ...EXPECTING, "call"].includes(kind)) throw wrong("is of no known kind");
+		if (!WITH_BODY.includes(kind) && body.trim() !== "") throw wrong("takes no text");
+		if (["refused", "text"].includes(kind) && body.trim() === "") throw wrong("needs a pattern");
+		if (["cwd", "trusted"].includes(kind) && steps.some(isCall)) throw wrong("must come before the first call");
+		const last = steps.at(-1);
+		if (!EXPECTING.includes(kind)) steps.push(section);
+		else if (last && isCall(last)) last.expected.push(section);
+		else throw wrong("must follow a call");
+	}
+	const last = steps.at(-1);
+	if (!last?.expected.length) throw new Error("A scenario ends with a call and what is expected of it");
+	return steps;
+}
+
+export async function runScenario(text: string): Promise<void> {
+	const workspace = project();
+	const options = { cwd: ".", trusted: false };
+	let host: Host | undefined;
+	for (const step of parseScenario(text)) {
+		if (isCall(step)) {
+			host ??= workspace.host(options);
+			await runCall(workspace, host, step);
+		} else if (step.kind === "file") {
+			const { path, bytes } = fileOf(step);
+			workspace.write({ [path]: bytes });
+		} else if (step.kind === "remove") workspace.remove(step.argument);
+		else if (step.kind === "typescript") workspace.write(TYPESCRIPT);
+		else if (step.kind === "config") workspace.configure(step.body);
+		else if (step.kind === "git") workspace.git();
+		else if (step.kind === "cwd") options.cwd = step.argument;
+		else options.trusted = true;
+	}
+}
+
+export function fileOf({ argument, body }: Section): { path: string; bytes: Buffer } {
+	const [, path = argument, list = ""] = new RegExp(`^(.+) \\((${FORM}(?:, ${FORM})*)\\)$`).exec(argument) ?? [];
+	const forms = list.split(", ");
+	let text = forms.includes("no-final-newline") ? body.replace(/\n$/, "") : body;
+	if (forms.includes("crlf")) text = text.replaceAll("\n", "\r\n");
+	const encoding = Object.entries(ENCODINGS).find(([form]) => forms.includes(form))?.[1];
+	return { path, bytes: encode(text, encoding ?? "utf8") };
+}
+
+function isCall(section: Section): boolean {
+	return section.kind === "call";
+}
+
+async function runCall(workspace: Project, host: Host, { argument: tool, body, expected }: Section): Promise<void> {
+	const all = (...kinds: string[]) => expected.filter(({ kind }) => kinds.includes(kind));
+	const printed = () => all("python").map(({ argument }) => workspace.python(...argument.split(" ")));
+	const [printedBefore, before] = [printed(), workspace.snapshot()];
+
+	const args = JSON.parse(body);
+	const reply = await (all("refused").length > 0 ? host.refused(tool, args, "") : host.ok(tool, args));
+	for (const section of all("refused", "text")) expectText(reply, section.body);
+	for (const section of all("data")) expect(reply.data, reply.text).toMatchObject(JSON.parse(section.body));
+
+	const [written, gone] = [all("after").map(fileOf), all("gone").map(({ argument }) => argument)];
+	for (const { path, bytes } of written) {
+		// As text first, for a readable difference.
+		expect(workspace.read(path), path).toBe(bytes.toString());
+		expect(workspace.bytes(path), path).toEqual(bytes);
+	}
+	for (const path of gone)
+		expect([before.has(path), workspace.exists(path)], `${path} was there`).toEqual([true, false]);
+	const changed = workspace.changedSince(before);
+	const named = new Set([...written.map(({ path }) => path), ...gone]);
+	const unnamed = changed.filter((path) => !named.has(path));
+	expect(unnamed, "changed, but with no @after or @gone").toEqual([]);
+	for (const { argument } of all("compiles")) expect(workspace.tscErrors(argument || undefined)).toEqual([]);
+	expect(printed(), "what Python prints").toEqual(printedBefore);
+
+	if (changed.length === 0 || ["undo_file", "redo_file"].includes(tool)) return;
+	const after = workspace.snapshot();
+	const wholeOperation = { file: workspace.path(changed[0]), allFiles: true };
+	await host.ok("undo_file", wholeOperation);
+	expect(workspace.changedSince(before), "not restored by undo_file").toEqual([]);
+	await host.ok("redo_file", wholeOperation);
+	expect(workspace.changedSince(after), "not restored by redo_file").toEqual([]);
+}
+
+function expectText({ text }: Reply, patterns: string): void {
+	for (const line of patterns.split(/\r?\n/).filter((pattern) => pattern.trim() !== "")) {
+		if (line.startsWith("! ")) expect(text).not.toMatch(new RegExp(line.slice(2), "m"));
+		else expect(text).toMatch(new RegExp(line, "m"));
+	}
+}
