@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join, sep } from "node:path";
 import type { Ignore } from "ignore";
+import { asBytes, patternsOf } from "./ignore-dialect.ts";
 import { prefixOf, statOf, withSlashes } from "./paths.ts";
 
 /** Strongest first. Ripgrep cannot read `.ignore` without `.rgignore`, so every tier reads both. */
@@ -72,27 +73,27 @@ function readIgnoreFiles(folder: string): IgnoreFile[] {
 		const path = join(folder, name);
 		if (!statOf(path)?.isFile()) return [];
 		try {
-			return [{ folder, name, rank, judge: judgeBy(readFileSync(path, "utf8"), prefixOf(folder)) }];
+			return [{ folder, name, rank, judge: judgeBy(patternsOf(readFileSync(path, "utf8")), prefixOf(folder)) }];
 		} catch {
 			return [];
 		}
 	});
 }
 
-function judgeBy(text: string, prefix: string): IgnoreFile["judge"] {
+function judgeBy(patterns: string[], prefix: string): IgnoreFile["judge"] {
 	const create: (options: object) => Ignore = createRequire(import.meta.url)("ignore");
 	const byDepth: Ignore[] = [];
 	// `ignore` lets an ignored folder decide for all inside it, although another file may have kept that folder.
 	// So each depth has its own matcher, whose last lines keep every folder above that depth.
 	const matcherAt = (depth: number) =>
 		create({ ignorecase: false, allowRelativePaths: true })
-			.add(text)
+			.add(patterns)
 			.add(Array.from({ length: depth }, (_, level) => `!/${"*/".repeat(level + 1)}`));
 	return (path, isFolder) => {
 		const inner = path.slice(prefix.length);
 		const depth = inner.split(sep).length - 1;
 		byDepth[depth] ??= matcherAt(depth);
-		const { ignored, unignored } = byDepth[depth].test(withSlashes(inner) + (isFolder ? "/" : ""));
+		const { ignored, unignored } = byDepth[depth].test(asBytes(withSlashes(inner)) + (isFolder ? "/" : ""));
 		return ignored || (unignored ? false : undefined);
 	};
 }
