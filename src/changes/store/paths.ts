@@ -1,0 +1,53 @@
+// Path arithmetic for moves. Nothing here reads the disk.
+import { dirname, sep } from "node:path";
+import type { Display, Move } from "./steps.ts";
+
+export function isAtOrUnder(path: string, folder: string): boolean {
+	return path.startsWith(folder) && (path.length === folder.length || path[folder.length] === sep);
+}
+
+/** Where `path` is once the moves are made. */
+export function afterMoves(path: string, moves: readonly Move[]): string {
+	return moves.reduce((at, { from, to }) => (isAtOrUnder(at, from) ? to + at.slice(from.length) : at), path);
+}
+
+export function reversed({ from, to }: Move): Move {
+	return { kind: "move", from: to, to: from };
+}
+
+/** Nearest first. */
+export function* foldersAbove(path: string): Generator<string> {
+	for (let at = path; dirname(at) !== at; at = dirname(at)) yield dirname(at);
+}
+
+export function namePaths(paths: readonly string[], display: Display): string {
+	const named = paths.slice(0, 10).map((path) => display(path));
+	return named.join(", ") + (paths.length > named.length ? ` and ${paths.length - named.length} more` : "");
+}
+
+/** A set of files and whole folders. */
+export class Territory {
+	readonly #members = new Set<string>();
+	readonly #above = new Set<string>();
+
+	constructor(paths: readonly string[]) {
+		this.add(paths);
+	}
+
+	add(paths: readonly string[]): void {
+		for (const path of paths) {
+			this.#members.add(path);
+			for (const folder of foldersAbove(path)) {
+				if (this.#above.has(folder)) break;
+				this.#above.add(folder);
+			}
+		}
+	}
+
+	/** True for a member, for what is inside one, and for a folder around one. */
+	overlaps(path: string): boolean {
+		if (this.#members.has(path) || this.#above.has(path)) return true;
+		for (const folder of foldersAbove(path)) if (this.#members.has(folder)) return true;
+		return false;
+	}
+}

@@ -1,0 +1,123 @@
+// Changes the user's files, one journalled action at a time. The caller rolls back if anything throws.
+import fs from "node:fs";
+import { dirname } from "node:path";
+import { Refusal } from "../../refusal.ts";
+import { causeOf, holds, inspect, isOccupied, ownershipOf, put, statOf } from "./disk.ts";
+import { type Action, appendToJournal, isEmptyFolder, type OwnedWrite } from "./journal.ts";
+import { foldersAbove, isAtOrUnder } from "./paths.ts";
+import { type Display, type Move, StaleFiles } from "./steps.ts";
+
+export class Writer {
+	readonly #journal: string;
+	readonly #display: Display;
+	#madeFolders: string[] = [];
+
+	constructor(journal: string, display: Display) {
+		this.#journal = journal;
+		this.#display = display;
+	}
+
+	inspect(path: string): ReturnType<typeof inspect> {
+		return this.#naming("read", path, () => inspect(path));
+	}
+
+	/** Checks all of them before it makes the first. Returns them with the ownership of each deleted file. */
+	writeAll(writes: readonly OwnedWrite[]): OwnedWrite[] {
+		const stale = writes.filter(({ path, before }) => {
+			const found = this.inspect(path);
+			if (!holds(found, before)) return true;
+			this.#refuseReadOnly(path, found.stats);
+			return false;
+		});
+		if (stale.length > 0) throw new StaleFiles(stale.map(({ path }) => path));
+		return writes.map((write) => this.#naming("write", write.path, () => this.#write(write)));
+	}
+
+	move({ from, to }: Move): void {
+		this.#naming("move", from, () => {
+			if (!statOf(from)) throw new StaleFiles([from]);
+			if (isOccupied(to, from)) throw new StaleFiles([to]);
+			if (isAtOrUnder(to, from)) {
+				throw new Refusal(`Cannot move ${this.#display(from)} into itself. Choose another destination.`);
+			}
+			this.#prepareFolderOf(from);
+			this.#prepareFolderOf(to);
+			this.#record({ kind: "move", from, to });
+			fs.renameSync(from, to);
+		});
+	}
+
+	/** Removes the empty folders above `path` that are among `removable`. */
+	pruneAbove(path: string, removable: ReadonlySet<string>): void {
+		for (const folder of foldersAbove(path)) {
+			if (!removable.has(folder)) return;
+			this.#naming("remove", folder, () => {
+				if (!isEmptyFolder(folder)) return;
+				this.#record({ kind: "removeFolder", path: folder, mode: fs.statSync(folder).mode & 0o7777 });
+				fs.rmdirSync(folder);
+			});
+		}
+	}
+
+	/** The folders created since the last call. */
+	takeMadeFolders(): string[] {
+		const made = this.#madeFolders;
+		this.#madeFolders = [];
+		return made;
+	}
+
+	#write(write: OwnedWrite): OwnedWrite {
+		const { path, before, after } = write;
+		// Another program may have saved the file while the earlier ones were written.
+		const found = inspect(path);
+		// Another name of a hard-linked file may already have brought the change.
+		if (holds(found, after)) return write;
+		if (!holds(found, before)) throw new StaleFiles([path]);
+		if (!before || !after) this.#prepareFolderOf(path);
+		const ownership = found.stats ? ownershipOf(found.stats) : write.ownership;
+		this.#record({ ...write, ownership });
+		put(path, after, before !== undefined, ownership);
+		return after ? write : { ...write, ownership };
+	}
+
+	#prepareFolderOf(path: string): void {
+		const folder = dirname(path);
+		const stats = statOf(folder);
+		if (stats?.isFile()) {
+			throw new Refusal(`${this.#display(folder)} is a file, not a folder. Nothing was changed. Choose another path.`);
+		}
+		if (stats || folder === path) {
+			// On Windows the read-only mark of a folder does not protect what is in it.
+			if (process.platform !== "win32") this.#refuseReadOnly(folder, stats);
+			return;
+		}
+		this.#prepareFolderOf(folder);
+		this.#record({ kind: "makeFolder", path: folder });
+		fs.mkdirSync(folder);
+		this.#madeFolders.push(folder);
+	}
+
+	/** Reads the mode bits, because the system lets root write anything. */
+	#refuseReadOnly(path: string, stats: fs.Stats | undefined): void {
+		if (!stats || stats.mode & 0o222) return;
+		throw new Refusal(`${this.#display(path)} is read-only. Nothing was changed. Make it writable and try again.`);
+	}
+
+	#record(action: Action): void {
+		this.#naming("write", this.#journal, () => appendToJournal(this.#journal, action));
+	}
+
+	#naming<T>(verb: string, path: string, run: () => T): T {
+		try {
+			return run();
+		} catch (error) {
+			throw asRefusal(error, `${verb} ${this.#display(path)}`);
+		}
+	}
+}
+
+/** Words a system error; any other error comes back as it is. */
+export function asRefusal(error: unknown, attempt: string): unknown {
+	const cause = causeOf(error);
+	return cause ? new Refusal(`Could not ${attempt}: ${cause}. Nothing was changed. Fix that and try again.`) : error;
+}
