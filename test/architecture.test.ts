@@ -1,0 +1,74 @@
+// Holds the import directions of docs/architecture.md.
+import { readdirSync, readFileSync } from "node:fs";
+import { isBuiltin } from "node:module";
+import { join, posix } from "node:path";
+import ts from "typescript";
+import { expect, test } from "vitest";
+import manifest from "../package.json" with { type: "json" };
+
+/** From the top down. A part may import itself and any row below it, but not its neighbours in a row. */
+const LAYERS = [
+	["src/index.ts"],
+	["src/pi/"],
+	["src/tools/"],
+	["src/refactor/"],
+	["src/changes/"],
+	["src/code/"],
+	["src/guard/"],
+	["src/config/"],
+	["src/refusal.ts"],
+	["servers/", "fallback/"],
+	["text/", "system/"],
+];
+const MAX_LINES = 300;
+
+const checkout = join(import.meta.dirname, "..");
+const sources = ["src", "servers", "fallback", "text", "system"]
+	.flatMap((folder) => readdirSync(join(checkout, folder), { recursive: true }).map((file) => `${folder}/${file}`))
+	.filter((file) => /\.[cm]?[jt]s$/.test(file))
+	.map((file) => ({ file: file.replaceAll("\\", "/"), text: readFileSync(join(checkout, file), "utf8") }));
+const imports = sources.flatMap(({ file, text }) =>
+	ts.preProcessFile(text, true, true).importedFiles.map(({ fileName }) => ({ file, target: fileName })),
+);
+
+const partOf = (file) => LAYERS.flat().find((part) => file.startsWith(part));
+const rowOf = (file) => LAYERS.findIndex((row) => row.includes(partOf(file)));
+const importsWhere = (isWrong) => imports.filter(isWrong).map(({ file, target }) => `${file} imports ${target}`);
+
+test("every source file belongs to a part", () => {
+	expect(sources.map(({ file }) => file).filter((file) => !partOf(file))).toEqual([]);
+});
+
+test("imports point down", () => {
+	const pointsUp = ({ file, target }) => {
+		if (!target.startsWith(".") || target.endsWith(".json")) return false;
+		const path = posix.join(posix.dirname(file), target);
+		return partOf(path) !== partOf(file) && (rowOf(path) <= rowOf(file) || file === "src/refusal.ts");
+	};
+	expect(imports).not.toEqual([]);
+	expect(importsWhere(pointsUp)).toEqual([]);
+});
+
+test("only the entry point and src/pi know Pi", () => {
+	const knowsPi = ({ file, target }) => target.startsWith("@earendil-works/") && rowOf(file) > rowOf("src/pi/");
+	expect(importsWhere(knowsPi)).toEqual([]);
+});
+
+test("every imported package is one that a user's install has", () => {
+	const declared = Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies });
+	const isUndeclared = ({ target }) =>
+		!target.startsWith(".") && !isBuiltin(target) && !declared.some((name) => `${target}/`.startsWith(`${name}/`));
+	expect(importsWhere(isUndeclared)).toEqual([]);
+});
+
+test(`no source file is over ${MAX_LINES} lines`, () => {
+	expect(sources.filter(({ text }) => text.trimEnd().split("\n").length > MAX_LINES).map(({ file }) => file)).toEqual(
+		[],
+	);
+});
+
+test("installing runs no script of ours, and needs no particular registry", () => {
+	expect(Object.keys(manifest.scripts).filter((name) => /install|prepare|prepack|^build$/.test(name))).toEqual([]);
+	const lock = readFileSync(join(checkout, "package-lock.json"), "utf8");
+	expect(lock.match(/"resolved": "(?!https:\/\/registry\.npmjs\.org\/).*/g)).toBeNull();
+});
