@@ -6,7 +6,7 @@ import { merge } from "./merge.ts";
 import { afterMoves, namePaths, reversed } from "./paths.ts";
 import { type Leg, pathsLeft, tooFewSteps } from "./route.ts";
 import { type Display, StaleFiles, type Travelled, type TravelledFile, type TravelRequest } from "./steps.ts";
-import { summaryOf } from "./timeline.ts";
+import { pathsOf, summaryOf } from "./timeline.ts";
 import type { Writer } from "./writer.ts";
 
 export interface LoadedLeg extends Leg {
@@ -28,7 +28,7 @@ export function travel(
 	for (const [index, leg] of legs.entries()) {
 		const { operation, moves } = leg;
 		const refuse = (reason: string) => new Refusal(`Cannot ${direction} "${operation.label}": ${reason}`);
-		if (namesNothing(leg)) throw tooFewSteps(request, index, display);
+		if (namesNothing(leg, request.path)) throw tooFewSteps(request, index, display);
 		const writes = planWrites(leg, request, writer, display, refuse);
 		const removable = new Set(direction === "undo" ? operation.folders : []);
 
@@ -68,10 +68,9 @@ export function travel(
 }
 
 /** A mistyped name inside a moved folder must not move the folder. */
-function namesNothing({ path, moves, writes }: LoadedLeg): boolean {
-	if (statOf(path) || moves.some(({ from }) => from === path)) return false;
-	const names = [path, afterMoves(path, moves)];
-	return !writes.some((write) => names.includes(write.path));
+function namesNothing({ path, moves, entries }: LoadedLeg, asked: string): boolean {
+	const names = [asked, path, afterMoves(path, moves)];
+	return !statOf(path) && !entries.flatMap(pathsOf).some((named) => names.includes(named));
 }
 
 /** Runs before the step's moves, so that a refusal finds nothing to take back. */
@@ -86,7 +85,9 @@ function planWrites(
 	return leg.writes.flatMap((write): PlannedWrite[] => {
 		const [expected, wanted] = direction === "undo" ? [write.after, write.before] : [write.before, write.after];
 		const present = afterMoves(write.path, made);
-		const found = writer.inspect(present);
+		// The operation may have deleted this file and moved another into its place, which is about to leave again.
+		const isVacated = direction === "undo" && afterMoves(present, leg.moves) !== write.path;
+		const found = isVacated ? { stats: undefined, bytes: undefined } : writer.inspect(present);
 		if (holds(found, expected)) return [{ ...write, before: expected, after: wanted, merged: false }];
 		if (holds(found, wanted)) return [];
 
