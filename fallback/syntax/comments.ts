@@ -15,8 +15,11 @@ export function commentStartOf(tree: Tree, start: number): number {
 		const comment = comments[index] as Span;
 		if (!touches(text, comment, next) || isDirective(tree, comment) || comment.start < headerEndOf(tree)) break;
 		next = comment.start;
-		// A comment after code on its line is about that code.
-		if (indentBefore(text, next) !== undefined) result = next;
+		// A comment after code on its line is about that code, and one indented deeper ends the block before.
+		const indent = indentBefore(text, next);
+		if (indent === undefined) continue;
+		if (tree.grammar.isIndented && indent.length > (indentBefore(text, start)?.length ?? 0)) break;
+		result = next;
 	}
 	return result;
 }

@@ -69,8 +69,6 @@ export interface Grammar {
 	wasm: string;
 	/** Rewrites valid syntax that the grammar lacks. Keeps the length and the line breaks. */
 	mask?(text: string): string;
-	/** Like `mask`, for what is safe to rewrite only after a parse has failed. Kept if it leaves fewer errors. */
-	repair?(masked: string, tree: Tree): string;
 	/** Types. */
 	comments: string[];
 	/** Types of string literals. */

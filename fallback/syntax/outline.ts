@@ -80,8 +80,9 @@ function record(found: Found, matched: Node, standsIn: Scope, tree: Tree, findin
 	findings.byName.set(place, namesakes);
 	const key = [...(found.qualifier ?? []), name].join("\n");
 	const earlier = namesakes.get(key);
-	if (earlier && found.isAssignment) return;
-	if (earlier?.latest.isAssignment && earlier.latest.isLocal) findings.declarations.delete(earlier.declaration);
+	const givesWay = earlier?.latest.isAssignment && earlier.latest.isLocal && !found.isLocal;
+	if (earlier && found.isAssignment && !givesWay) return;
+	if (givesWay) findings.declarations.delete(earlier.declaration);
 
 	const isMethod =
 		found.kind === "function" && !found.value && scope.isMember && TYPES.some((kind) => kind === scope.owner?.kind);

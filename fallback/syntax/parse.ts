@@ -21,7 +21,7 @@ let runtime: Promise<void> | undefined;
 
 export async function parse(language: string, text: string): Promise<Tree> {
 	const key = `${language} ${text}`;
-	const tree = trees.get(key) ?? parseWithRepairs(loaded.get(language) ?? (await load(language)), text);
+	const tree = trees.get(key) ?? parseWith(loaded.get(language) ?? (await load(language)), text);
 	trees.set(key, tree);
 	return tree;
 }
@@ -40,24 +40,10 @@ async function load(name: string): Promise<Loaded> {
 	}
 }
 
-function parseWithRepairs(loaded: Loaded, text: string): Tree {
-	const { mask, repair } = loaded.grammar;
+function parseWith(loaded: Loaded, text: string): Tree {
 	// Grammars do not take a lone CR for a line break.
 	const plain = text.replace(/\r(?!\n)/g, "\n");
-	const masked = mask?.(plain) ?? plain;
-	const tree = parseOnce(loaded, text, masked);
-	const repaired = repair && tree.errors.length > 0 ? repair(masked, tree) : masked;
-	if (repaired === masked) return tree;
-	const second = parseOnce(loaded, text, repaired);
-	return damageOf(second) <= damageOf(tree) ? second : tree;
-}
-
-function damageOf(tree: Tree): number {
-	return tree.errors.reduce((sum, { start, end }) => sum + 1 + end - start, 0);
-}
-
-function parseOnce(loaded: Loaded, text: string, masked: string): Tree {
-	const parsed = loaded.parser.parse(masked);
+	const parsed = loaded.parser.parse(loaded.grammar.mask?.(plain) ?? plain);
 	if (!parsed) throw new Error("the parser gave up");
 	const cursor = parsed.walk();
 	try {

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { afterAll, describe, expect, test } from "vitest";
 import { languageOf } from "../../fallback/languages.ts";
 import { Analyzer } from "../../fallback/process/analyzer.ts";

@@ -1,10 +1,12 @@
 import type { Grammar } from "../grammar.ts";
 import { declarations, joins } from "./ecmascript/declarations.ts";
+import { maskJavaScript } from "./ecmascript/masks.ts";
 import { words } from "./ecmascript/words.ts";
 
 /** TypeScript's grammar extends JavaScript's, so the tables here serve both. */
 export const grammar: Grammar = {
 	wasm: "@vscode/tree-sitter-wasm/wasm/tree-sitter-javascript.wasm",
+	mask: maskJavaScript,
 	comments: ["comment", "html_comment"],
 	strings: ["string", "template_string", "template_literal_type"],
 	stringParts: ["string_fragment", "escape_sequence", "regex_pattern", "regex_flags", "jsx_text", "hash_bang_line"],

@@ -2,10 +2,12 @@ import type { Grammar } from "../grammar.ts";
 import { type Node, namedChildren } from "../node.ts";
 import { declarations, joins } from "./python/declarations.ts";
 import { indentationProblems } from "./python/indentation.ts";
+import { mask } from "./python/masks.ts";
 import { words } from "./python/words.ts";
 
 export const grammar: Grammar = {
 	wasm: "@vscode/tree-sitter-wasm/wasm/tree-sitter-python.wasm",
+	mask,
 	comments: ["comment"],
 	strings: ["string"],
 	stringParts: ["string_start", "string_content", "escape_sequence", "format_specifier", "type_conversion"],

@@ -1,10 +1,9 @@
 import type { Grammar } from "../grammar.ts";
-import { mask, repair } from "./ecmascript/masks.ts";
+import { maskTypeScript } from "./ecmascript/masks.ts";
 import { grammar as javascript } from "./javascript.ts";
 
 export const grammar: Grammar = {
 	...javascript,
 	wasm: "@vscode/tree-sitter-wasm/wasm/tree-sitter-typescript.wasm",
-	mask,
-	repair,
+	mask: maskTypeScript,
 };

@@ -22,6 +22,7 @@ export const declarations: Record<string, Rule> = {
 	internal_module: namespace,
 	module: namespace,
 	ambient_declaration: globalBlock,
+	expression_statement: nestedGlobalBlock,
 	method_definition: method,
 	method_signature: method,
 	abstract_method_signature: method,
@@ -97,6 +98,13 @@ function namespace(node: Node, _scope: Scope, tree: Tree): Found | undefined {
 function globalBlock(node: Node): Found | undefined {
 	const name = childOfType(node, "global");
 	return name && { kind: "module", name, body: childOfType(node, "statement_block") };
+}
+
+/** Inside `declare module`, the mask turns `global {` into a statement and a block. */
+function nestedGlobalBlock(node: Node, _scope: Scope, tree: Tree): Found | undefined {
+	const [name, body] = [node.children[0], sibling(node, 1)];
+	if (!name || body?.type !== "statement_block" || tree.textOf(node) !== "global ") return undefined;
+	return { kind: "module", name, body, end: body.end };
 }
 
 /** A member's `;` is its sibling. A masked one is not really there. */

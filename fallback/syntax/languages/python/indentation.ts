@@ -19,10 +19,7 @@ export function indentationProblems({ root, text }: Tree): SyntaxProblem[] {
 		for (const node of nodes) {
 			const indent = indentOf(node);
 			if (indent === undefined || isSameDepth(indent, expected)) continue;
-			report(
-				node,
-				indent.length > (expected?.length ?? 0) ? "unexpected indent" : "indentation matches no outer block",
-			);
+			report(node, "unexpected indentation");
 		}
 	};
 	walk(root, (node) => {
