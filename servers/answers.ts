@@ -1,0 +1,45 @@
+// The protocol's many shapes of one answer, each reduced to one, with paths in place of URIs.
+import type { Location, LocationLink, Range, TextEdit, WorkspaceEdit } from "vscode-languageserver-protocol";
+import { pathOf } from "./uri.ts";
+
+export interface FileRange {
+	path: string;
+	range: Range;
+}
+
+export interface ServerEdit {
+	/** By the path that the file has before any move. */
+	edits: Map<string, TextEdit[]>;
+	moves: { from: string; to: string }[];
+}
+
+export type Locations = Location | Location[] | LocationLink[] | null;
+
+export function fileRanges(answer: Locations): FileRange[] {
+	const paths = new Map<string, string>();
+	const path = (uri: string) => paths.get(uri) ?? (paths.set(uri, pathOf(uri)).get(uri) as string);
+	return [answer ?? []]
+		.flat()
+		.map((entry) =>
+			"targetUri" in entry
+				? { path: path(entry.targetUri), range: entry.targetSelectionRange }
+				: { path: path(entry.uri), range: entry.range },
+		);
+}
+
+export function serverEdit(answer: WorkspaceEdit | null): ServerEdit {
+	const result: ServerEdit = { edits: new Map(), moves: [] };
+	const add = (uri: string, edits: TextEdit[]) => {
+		const named = pathOf(uri);
+		const path = result.moves.find(({ to }) => to === named)?.from ?? named;
+		if (edits.length > 0) result.edits.set(path, [...(result.edits.get(path) ?? []), ...edits]);
+	};
+	for (const change of answer?.documentChanges ?? []) {
+		if ("textDocument" in change) add(change.textDocument.uri, change.edits as TextEdit[]);
+		else if (change.kind === "rename") result.moves.push({ from: pathOf(change.oldUri), to: pathOf(change.newUri) });
+	}
+	if (!answer?.documentChanges?.length) {
+		for (const [uri, edits] of Object.entries(answer?.changes ?? {})) add(uri, edits);
+	}
+	return result;
+}

@@ -1,0 +1,162 @@
+// One server process and its JSON-RPC channel. Every way it can go wrong ends as a ServerFailure.
+import type { Readable, Writable } from "node:stream";
+import {
+	CancellationTokenSource,
+	createMessageConnection,
+	type MessageConnection,
+	ResponseError,
+	StreamMessageReader,
+	StreamMessageWriter,
+} from "vscode-jsonrpc/node";
+import { type Child, startChild } from "../system/child.ts";
+import { type FailureCause, ServerFailure, ServerRejection } from "./failure.ts";
+
+export interface ConnectionOptions {
+	name: string;
+	command: string[];
+	cwd: string;
+	env: Record<string, string> | undefined;
+	timeoutSeconds: number;
+	log(line: string): void;
+}
+
+// Codes that the JSON-RPC library makes up when the channel itself fails.
+const TRANSPORT_CODES = new Set([-32099, -32098, -32097, -32096]);
+const EXIT_GRACE_MS = 300;
+
+export class Connection {
+	readonly name: string;
+	failure: ServerFailure | undefined;
+	readonly #child: Child;
+	readonly #rpc: MessageConnection;
+	readonly #timeoutSeconds: number;
+	readonly #listeners = new Map<string, ((params: never) => void)[]>();
+	readonly #waiting = new Set<(failure: ServerFailure) => void>();
+	readonly #log: (line: string) => void;
+	#silence: NodeJS.Timeout | undefined;
+	#lastWords = "";
+
+	constructor({ name, command, cwd, env, timeoutSeconds, log }: ConnectionOptions) {
+		this.name = name;
+		this.#timeoutSeconds = timeoutSeconds;
+		this.#log = log;
+		const [program = "", ...args] = command;
+		this.#child = startChild(program, args, { cwd, env: { ...process.env, ...env }, stdio: "pipe" });
+		const child = this.#child.process;
+		child.on("error", (error) => this.#fail("not installed", `could not be started (${error.message})`));
+		child.on("close", (code, signal) => this.#fail("closed", `exited (${signal ?? `code ${code}`})${this.#lastWords}`));
+		child.stdin?.on("error", () => this.#failUnlessExiting());
+		child.stderr?.setEncoding("utf8").on("data", (chunk: string) => {
+			const line = chunk.trim().split("\n").at(-1)?.slice(0, 200);
+			if (line) this.#lastWords = `: ${line}`;
+			log(chunk.trimEnd());
+		});
+
+		const reader = new StreamMessageReader(child.stdout as Readable);
+		reader.partialMessageTimeout = 0;
+		reader.onError(() => this.#fail("protocol", "sent something that is not LSP"));
+		reader.onClose(() => this.#failUnlessExiting());
+		this.#rpc = createMessageConnection(reader, new QuietWriter(child.stdin as Writable));
+		this.#rpc.onNotification((method, params) => this.#dispatch(method, params));
+		// The library would swallow progress that no request of ours asked for.
+		this.#rpc.onUnhandledProgress((params) => this.#dispatch("$/progress", params));
+		this.#rpc.listen();
+	}
+
+	get pid(): number | undefined {
+		return this.#child.process.pid;
+	}
+
+	onNotification<Params>(method: string, listener: (params: Params) => void): void {
+		this.#listeners.set(method, [...(this.#listeners.get(method) ?? []), listener]);
+	}
+
+	onRequest(answer: (method: string, params: unknown) => unknown): void {
+		this.#rpc.onRequest((method, params) => answer(method, params) ?? null);
+	}
+
+	notify(method: string, params: object): void {
+		try {
+			if (!this.failure) void this.#rpc.sendNotification(method, params).catch(() => {});
+		} catch {
+			this.#failUnlessExiting();
+		}
+	}
+
+	async request<Result>(method: string, params: object, signal?: AbortSignal): Promise<Result> {
+		signal?.throwIfAborted();
+		const cancellation = new CancellationTokenSource();
+		const answer = new Promise<Result>((resolve, reject) => {
+			const failed = (error: unknown) => {
+				if (error instanceof ResponseError && !TRANSPORT_CODES.has(error.code)) {
+					reject(new ServerRejection(this.name, method, error.code, error.message));
+				} else this.#failUnlessExiting();
+			};
+			try {
+				this.#rpc.sendRequest<Result>(method, params, cancellation.token).then(resolve, failed);
+			} catch (error) {
+				failed(error);
+			}
+		});
+		try {
+			return await this.wait(answer, `answer ${method}`, signal);
+		} finally {
+			if (signal?.aborted && !this.failure) cancellation.cancel();
+		}
+	}
+
+	/** Waits on the server. The timeout runs from its last answer, so that a long queue of requests is no hang. */
+	wait<Result>(promise: Promise<Result>, what: string, signal?: AbortSignal): Promise<Result> {
+		let stopWaiting = () => {};
+		return new Promise<Result>((resolve, reject) => {
+			promise.then(resolve, reject);
+			if (this.failure) return reject(this.failure);
+			if (signal?.aborted) return reject(signal.reason);
+			const abort = () => reject(signal?.reason);
+			signal?.addEventListener("abort", abort);
+			this.#waiting.add(reject);
+			this.#silence ??= setTimeout(
+				() => this.#fail("timeout", `did not ${what} within ${this.#timeoutSeconds} s`),
+				this.#timeoutSeconds * 1000,
+			);
+			stopWaiting = () => {
+				signal?.removeEventListener("abort", abort);
+				this.#waiting.delete(reject);
+				if (this.#waiting.size > 0) return void this.#silence?.refresh();
+				clearTimeout(this.#silence);
+				this.#silence = undefined;
+			};
+		}).finally(() => stopWaiting());
+	}
+
+	stop(cause?: unknown): void {
+		if (cause instanceof ServerFailure) this.#fail(cause.reason, cause.detail);
+		else this.#fail("closed", "was stopped");
+	}
+
+	#dispatch(method: string, params: unknown): void {
+		for (const listener of this.#listeners.get(method) ?? []) listener(params as never);
+	}
+
+	/** A broken pipe usually comes just before the exit, which says more. */
+	#failUnlessExiting(): void {
+		if (this.failure) return;
+		setTimeout(() => this.#fail("closed", `closed its connection${this.#lastWords}`), EXIT_GRACE_MS).unref();
+	}
+
+	#fail(reason: FailureCause, detail: string): void {
+		if (this.failure) return;
+		this.failure = new ServerFailure(this.name, reason, detail);
+		this.#log(detail);
+		for (const reject of this.#waiting) reject(this.failure);
+		this.#child.kill();
+		this.#rpc.dispose();
+	}
+}
+
+/** The library rethrows a failed write where nobody can catch it. The pipe's own error event reports it. */
+class QuietWriter extends StreamMessageWriter {
+	override write(message: Parameters<StreamMessageWriter["write"]>[0]): Promise<void> {
+		return super.write(message).catch(() => {});
+	}
+}

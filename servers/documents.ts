@@ -1,0 +1,67 @@
+// The texts that a server has open. It believes these over the disk.
+import type { Connection } from "./connection.ts";
+import { uriOf } from "./uri.ts";
+
+export interface Document {
+	path: string;
+	text: string;
+	languageId: string;
+	/** Planned text that is not on disk. */
+	isUnsaved: boolean;
+}
+
+export class OpenDocuments {
+	readonly #connection: Connection;
+	/** Least recently used first. */
+	readonly #open = new Map<string, Document & { version: number }>();
+	#version = 0;
+
+	constructor(connection: Connection) {
+		this.#connection = connection;
+	}
+
+	/** Grows with each text that the server is sent. */
+	get version(): number {
+		return this.#version;
+	}
+
+	get(path: string): (Document & { version: number }) | undefined {
+		return this.#open.get(path);
+	}
+
+	all(): Document[] {
+		return [...this.#open.values()];
+	}
+
+	/** True if the server was told something new. */
+	show({ path, text, languageId, isUnsaved }: Document): boolean {
+		const known = this.#open.get(path);
+		const isNew = known?.text !== text;
+		const version = isNew || !known ? ++this.#version : known.version;
+		this.#open.delete(path);
+		this.#open.set(path, { path, text, languageId, isUnsaved, version });
+		if (!isNew) return false;
+		// A stray byte is held as a lone surrogate, which not every JSON parser takes. Its stand-in is as long.
+		const [uri, sent] = [uriOf(path), text.toWellFormed()];
+		if (known) {
+			this.#connection.notify("textDocument/didChange", {
+				textDocument: { uri, version },
+				contentChanges: [{ text: sent }],
+			});
+		} else this.#connection.notify("textDocument/didOpen", { textDocument: { uri, languageId, version, text: sent } });
+		return true;
+	}
+
+	close(path: string): void {
+		if (!this.#open.delete(path)) return;
+		this.#version++;
+		this.#connection.notify("textDocument/didClose", { textDocument: { uri: uriOf(path) } });
+	}
+
+	trim(limit: number): void {
+		for (const path of this.#open.keys()) {
+			if (this.#open.size <= limit) return;
+			this.close(path);
+		}
+	}
+}

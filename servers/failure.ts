@@ -1,0 +1,29 @@
+export type FailureCause = "not installed" | "closed" | "timeout" | "protocol";
+
+/** The server gave no answer. This is never the same as an empty answer. */
+export class ServerFailure extends Error {
+	readonly server: string;
+	readonly reason: FailureCause;
+	readonly detail: string;
+	readonly time = Date.now();
+
+	constructor(server: string, reason: FailureCause, detail: string) {
+		super(`The language server ${server} ${detail}`);
+		this.server = server;
+		this.reason = reason;
+		this.detail = detail;
+	}
+}
+
+/** The server is well, and answered one request with an error. */
+export class ServerRejection extends ServerFailure {
+	readonly code: number;
+	readonly said: string;
+
+	constructor(server: string, method: string, code: number, said: string) {
+		const firstLine = said.split("\n")[0]?.slice(0, 300) ?? "";
+		super(server, "protocol", `rejected ${method}: ${firstLine}`);
+		this.code = code;
+		this.said = firstLine;
+	}
+}

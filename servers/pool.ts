@@ -1,0 +1,147 @@
+// Starts servers on demand, shares them between calls, and stops them.
+import { createHash } from "node:crypto";
+import { basename, isAbsolute, join, resolve } from "node:path";
+import { isInside } from "../system/paths.ts";
+import { findOnPath } from "../system/programs.ts";
+import type { DiskChange } from "./disk-changes.ts";
+import { ServerFailure } from "./failure.ts";
+import type { Launch, Profile, Project } from "./profile.ts";
+import { Server } from "./server.ts";
+
+const IDLE_MS = 10 * 60_000;
+const MOST_SERVERS = 8;
+const MOST_OPEN_DOCUMENTS = 400;
+const MOST_LOG_LINES = 200;
+const LONGEST_PAUSE_MS = 60_000;
+// A server that ran this long before it died was not failing repeatedly.
+const HEALTHY_MS = 5 * 60_000;
+
+export interface Demand {
+	profile: Profile;
+	root: string;
+	files: readonly string[];
+	trusted: boolean;
+	isSource(path: string): boolean;
+	/** What an open file holds now; undefined if it is gone. */
+	textOf(path: string): string | undefined;
+	onStart(): void;
+	signal: AbortSignal | undefined;
+}
+
+interface Slot {
+	server: Server;
+	/** What it was started with. Another recipe needs another process. */
+	recipe: string;
+	startedAt: number;
+	/** Of the servers before it in this slot, in a row. */
+	failures: number;
+	idle: NodeJS.Timeout;
+}
+
+export class Pool {
+	readonly log: string[] = [];
+	/** Least recently used first. */
+	readonly #slots = new Map<string, Slot>();
+	readonly #dataFolder: string;
+
+	constructor(dataFolder: string) {
+		this.#dataFolder = dataFolder;
+	}
+
+	servers(): Server[] {
+		return [...this.#slots.values()].map(({ server }) => server);
+	}
+
+	project({ profile, root, files, trusted }: Pick<Demand, "profile" | "root" | "files" | "trusted">): Project {
+		const id = createHash("sha256").update(`${profile.name}\n${root}`).digest("hex").slice(0, 16);
+		return { root, files, trusted, dataFolder: join(this.#dataFolder, id) };
+	}
+
+	/** A started server that knows the disk as it is now. Call it once per tool call, and from one call at a time. */
+	async acquire(demand: Demand): Promise<Server> {
+		const { profile, root, signal } = demand;
+		const key = `${profile.name}\n${root}`;
+		const project = this.project(demand);
+		const launch = located(profile, profile.launch(project), root);
+		const recipe = JSON.stringify([launch, profile.timeoutSeconds, profile.languages]);
+		const watched = () => [
+			...demand.files.filter((path) => isInside(root, path) && (demand.isSource(path) || isSetting(profile, path))),
+			...(profile.unlistedFiles?.(project) ?? []),
+		];
+
+		const slot = this.#slots.get(key);
+		const failure = slot?.recipe === recipe ? slot.server.connection.failure : undefined;
+		const failures = slot && failure ? failuresAfter(slot, failure) : 0;
+		if (slot?.recipe === recipe && !failure) {
+			await slot.server.started(signal);
+			const changes = slot.server.disk.scan(watched());
+			if (!changes.some(({ path }) => profile.restartsOn?.test(basename(path)))) {
+				this.#slots.delete(key);
+				this.#slots.set(key, slot);
+				slot.idle.refresh();
+				catchUp(slot.server, changes, demand);
+				return slot.server;
+			}
+		}
+
+		this.#stop(key);
+		if (this.#slots.size >= MOST_SERVERS) this.#stop(this.#slots.keys().next().value as string);
+		demand.onStart();
+		const server = new Server(profile, root, launch, (text) => this.#record(profile.name, text));
+		const idle = setTimeout(() => this.#stop(key), IDLE_MS).unref();
+		this.#slots.set(key, { server, recipe, startedAt: Date.now(), failures, idle });
+		server.disk.scan(watched());
+		await server.started(signal);
+		return server;
+	}
+
+	stopAll(): void {
+		for (const key of [...this.#slots.keys()]) this.#stop(key);
+	}
+
+	#stop(key: string): void {
+		const slot = this.#slots.get(key);
+		this.#slots.delete(key);
+		clearTimeout(slot?.idle);
+		slot?.server.connection.stop();
+	}
+
+	#record(name: string, text: string): void {
+		for (const line of text.split("\n").slice(-MOST_LOG_LINES)) this.log.push(`${name}: ${line.slice(0, 300)}`);
+		this.log.splice(0, this.log.length - MOST_LOG_LINES);
+	}
+}
+
+function isSetting({ watches, restartsOn }: Profile, path: string): boolean {
+	const name = basename(path);
+	return Boolean(watches?.test(name) || restartsOn?.test(name));
+}
+
+/** The first restart is at once. Later ones wait ever longer, and until then the last failure stands. */
+function failuresAfter(slot: Slot, failure: ServerFailure): number {
+	if (failure.time - slot.startedAt > HEALTHY_MS) return 1;
+	const pause = slot.failures === 0 ? 0 : Math.min(LONGEST_PAUSE_MS, 1000 * 2 ** slot.failures);
+	const left = failure.time + pause - Date.now();
+	if (left <= 0) return slot.failures + 1;
+	const detail = `${failure.detail}; it keeps failing, and is tried again in ${Math.ceil(left / 1000)} s`;
+	throw new ServerFailure(failure.server, failure.reason, detail);
+}
+
+function catchUp(server: Server, changes: DiskChange[], { textOf }: Demand): void {
+	server.documents.trim(MOST_OPEN_DOCUMENTS);
+	server.announce(changes);
+	const changed = new Set(changes.map(({ path }) => path));
+	for (const document of server.documents.all()) {
+		if (!document.isUnsaved && !changed.has(document.path)) continue;
+		server.restore(document, textOf(document.path));
+	}
+}
+
+function located(profile: Profile, launch: Launch, root: string): Launch {
+	const [program = "", ...args] = launch.command;
+	const isPath = isAbsolute(program) || basename(program) !== program;
+	const found = isPath ? resolve(root, program) : findOnPath(program, launch.env?.PATH);
+	if (found) return { ...launch, command: [found, ...args] };
+	const advice = profile.install ? `; install it with: ${profile.install}` : "";
+	throw new ServerFailure(profile.name, "not installed", `is not installed (no \`${program}\` on PATH${advice})`);
+}

@@ -1,0 +1,57 @@
+// All that differs between servers. A profile with only a name and a command works on protocol defaults.
+import type { Diagnostic } from "vscode-languageserver-protocol";
+import type { Connection } from "./connection.ts";
+
+export interface Launch {
+	command: string[];
+	env?: Record<string, string>;
+	initializationOptions?: Record<string, unknown>;
+	/** Served by section to `workspace/configuration`. */
+	settings?: Record<string, unknown>;
+}
+
+export interface Project {
+	/** The folder that the server covers. */
+	root: string;
+	/** The workspace's files, absolute. */
+	files: readonly string[];
+	/** If not, the server must run none of the project's code. */
+	trusted: boolean;
+	/** For the server's own files; outside the project, and not created yet. */
+	dataFolder: string;
+}
+
+/** Follows a server's signals, from before `initialize`. The function it returns resolves once answers are whole. */
+export type Readiness = (connection: Connection) => () => Promise<void>;
+
+export interface Profile {
+	name: string;
+	/** The languages that it reads as one program. */
+	languages: string[];
+	/** How to get it, for the reply that names it as missing. */
+	install?: string;
+	/** File names, or `*.extension`. The outermost folder with one is the server's root; with none, the workspace is. */
+	rootMarkers?: string[];
+	/** Of one request, and of becoming ready. */
+	timeoutSeconds?: number;
+	launch(project: Project): Launch;
+	readiness?: Readiness;
+	/** Where it has neither pulled nor pushed diagnostics that can be relied on. */
+	diagnostics?(connection: Connection, path: string): Promise<Diagnostic[]>;
+	/** Tells its parser's errors from its checker's. */
+	isSyntaxError?(diagnostic: Diagnostic): boolean;
+	/** It reports on files that are not open, and fast enough to ask about a whole project. */
+	checksClosedFiles?: boolean;
+	/** Its references and renames do not connect a method with its overrides. */
+	ignoresOverrides?: boolean;
+	/** Base names of files besides source that it must hear about. */
+	watches?: RegExp;
+	/** Base names of files whose change it does not follow reliably, so that it is started again. */
+	restartsOn?: RegExp;
+	/** Files that it reads and that searches skip, such as build output and the marks of a package install. */
+	unlistedFiles?(project: Project): string[];
+	/** Says so where its errors may differ from those of the project's own compiler. */
+	compilerNote?(root: string): string | undefined;
+	/** Says so where it does less because the project is not trusted. */
+	trustNote?(project: Project): string | undefined;
+}

@@ -1,0 +1,17 @@
+import type { Profile } from "../profile.ts";
+import { pyright } from "./pyright.ts";
+import { typescriptLanguageServer } from "./typescript-language-server.ts";
+import { typescriptNative } from "./typescript-native.ts";
+import { usesBaseUrl } from "./typescript-projects.ts";
+
+/** The first profile that reads a language is its default. */
+export const PROFILES: Profile[] = [typescriptNative, typescriptLanguageServer, pyright];
+
+export function defaultProfile(language: string): Profile | undefined {
+	return PROFILES.find(({ languages }) => languages.includes(language));
+}
+
+/** TypeScript 7 ignores `baseUrl`, and silently misses the imports that rely on it. */
+export function suitedProfile(profile: Profile, files: readonly string[]): Profile {
+	return profile === typescriptNative && usesBaseUrl(files) ? typescriptLanguageServer : profile;
+}

@@ -1,0 +1,32 @@
+import type { Profile } from "../profile.ts";
+import { packageFile } from "./bundled.ts";
+import { typescriptBasics, versionIn } from "./typescript-projects.ts";
+
+const NAME = "typescript-native";
+const manifest = () => packageFile(NAME, "typescript-native", "package.json");
+
+// Type acquisition would run `npm install`.
+const PREFERENCES = {
+	disableAutomaticTypeAcquisition: true,
+	tsserver: { automaticTypeAcquisition: { enabled: false } },
+};
+
+/** TypeScript 7. Requests block until the project is loaded, so it needs no readiness signal. */
+export const typescriptNative: Profile = {
+	name: NAME,
+	...typescriptBasics(() => versionIn(manifest())),
+	checksClosedFiles: true,
+	launch() {
+		const platformPackage = `@typescript/typescript-${process.platform}-${process.arch}`;
+		const program = packageFile(
+			NAME,
+			platformPackage,
+			process.platform === "win32" ? "lib/tsc.exe" : "lib/tsc",
+			manifest(),
+		);
+		return {
+			command: [program, "--lsp", "--stdio"],
+			settings: { "js/ts": PREFERENCES, typescript: PREFERENCES, javascript: PREFERENCES },
+		};
+	},
+};

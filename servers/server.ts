@@ -1,0 +1,141 @@
+// One running language server: what it has been told, and the questions we ask it.
+import type {
+	Diagnostic,
+	DocumentDiagnosticReport,
+	DocumentSymbol,
+	LogMessageParams,
+	Position,
+	ServerCapabilities,
+	SymbolInformation,
+	WorkspaceEdit,
+} from "vscode-languageserver-protocol";
+import { type FileRange, fileRanges, type Locations, type ServerEdit, serverEdit } from "./answers.ts";
+import { Connection } from "./connection.ts";
+import { type DiskChange, DiskChanges } from "./disk-changes.ts";
+import { type Document, OpenDocuments } from "./documents.ts";
+import { ServerRejection } from "./failure.ts";
+import { shakeHands } from "./handshake.ts";
+import type { Launch, Profile } from "./profile.ts";
+import { PushedDiagnostics } from "./pushed-diagnostics.ts";
+import { uriOf } from "./uri.ts";
+
+const DEFAULT_TIMEOUT_SECONDS = 60;
+const CHANGE_TYPES = { created: 1, changed: 2, deleted: 3 };
+// "Content modified" and "server cancelled": the protocol's ways to say "ask again".
+const ASK_AGAIN = new Set([-32801, -32802]);
+const ATTEMPTS = 5;
+const ERROR = 1;
+
+export class Server {
+	readonly profile: Profile;
+	readonly root: string;
+	readonly connection: Connection;
+	readonly documents: OpenDocuments;
+	readonly disk = new DiskChanges();
+	capabilities: ServerCapabilities = {};
+	readonly #pushed: PushedDiagnostics;
+	readonly #started: Promise<void>;
+	readonly #settled: () => Promise<void>;
+	readonly #timeoutSeconds: number;
+
+	constructor(profile: Profile, root: string, launch: Launch, log: (line: string) => void) {
+		this.profile = profile;
+		this.root = root;
+		this.#timeoutSeconds = profile.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS;
+		const { command, env } = launch;
+		const timeoutSeconds = this.#timeoutSeconds;
+		this.connection = new Connection({ name: profile.name, command, cwd: root, env, timeoutSeconds, log });
+		this.connection.onNotification<LogMessageParams>("window/logMessage", ({ message }) => log(String(message)));
+		this.documents = new OpenDocuments(this.connection);
+		this.#pushed = new PushedDiagnostics(this.connection, this.documents);
+		this.#settled = profile.readiness?.(this.connection) ?? (async () => {});
+		this.#started = shakeHands(this.connection, root, launch).then((capabilities) => {
+			this.capabilities = capabilities;
+		});
+		this.#started.catch((error) => this.connection.stop(error));
+	}
+
+	started(signal?: AbortSignal): Promise<void> {
+		return this.connection.wait(this.#started, "start", signal);
+	}
+
+	announce(changes: readonly DiskChange[]): void {
+		if (changes.length === 0) return;
+		this.connection.notify("workspace/didChangeWatchedFiles", {
+			changes: changes.map(({ path, type }) => ({ uri: uriOf(path), type: CHANGE_TYPES[type] })),
+		});
+	}
+
+	/** Shows planned text. A file that is not on disk yet is announced, or imports of it would not resolve. */
+	showUnsaved(document: Document, exists: boolean): void {
+		if (this.documents.show(document) && !exists) this.announce([{ path: document.path, type: "created" }]);
+	}
+
+	/** Puts an open file back to what the disk holds; `text` is undefined if it holds no such file. */
+	restore(document: Document, text: string | undefined): void {
+		if (text !== undefined) return void this.documents.show({ ...document, text, isUnsaved: false });
+		this.documents.close(document.path);
+		this.announce([{ path: document.path, type: "deleted" }]);
+	}
+
+	/** Asks once the server is ready, and again if it says that it was busy with a change. */
+	async request<Result>(method: string, params: object, signal?: AbortSignal): Promise<Result> {
+		for (let attempt = 1; ; attempt++) {
+			if (this.profile.readiness) await this.connection.wait(this.#settled(), "get ready", signal);
+			try {
+				return await this.connection.request<Result>(method, params, signal);
+			} catch (error) {
+				if (!(error instanceof ServerRejection && ASK_AGAIN.has(error.code)) || attempt === ATTEMPTS) throw error;
+			}
+		}
+	}
+
+	requestAt<Result>(method: string, document: Document, position: Position, more: object, signal?: AbortSignal) {
+		this.documents.show(document);
+		return this.request<Result>(method, { textDocument: { uri: uriOf(document.path) }, position, ...more }, signal);
+	}
+
+	async locations(
+		what: "references" | "definition" | "implementation",
+		document: Document,
+		position: Position,
+		signal?: AbortSignal,
+	): Promise<FileRange[]> {
+		const more = what === "references" ? { context: { includeDeclaration: true } } : {};
+		return fileRanges(await this.requestAt<Locations>(`textDocument/${what}`, document, position, more, signal));
+	}
+
+	async rename(document: Document, position: Position, newName: string, signal?: AbortSignal): Promise<ServerEdit> {
+		return serverEdit(
+			await this.requestAt<WorkspaceEdit | null>("textDocument/rename", document, position, { newName }, signal),
+		);
+	}
+
+	async symbols(document: Document, signal?: AbortSignal): Promise<DocumentSymbol[] | SymbolInformation[]> {
+		this.documents.show(document);
+		const textDocument = { uri: uriOf(document.path) };
+		return (await this.request<DocumentSymbol[] | null>("textDocument/documentSymbol", { textDocument }, signal)) ?? [];
+	}
+
+	/** Undefined if the server does not say. */
+	async errors(document: Document, signal?: AbortSignal): Promise<Diagnostic[] | undefined> {
+		if (!this.profile.checksClosedFiles || document.isUnsaved) this.documents.show(document);
+		const diagnostics = await this.#diagnostics(document, signal);
+		return diagnostics?.filter(({ severity = ERROR }) => severity === ERROR);
+	}
+
+	async #diagnostics(document: Document, signal?: AbortSignal): Promise<Diagnostic[] | undefined> {
+		await this.connection.wait(this.#settled(), "get ready", signal);
+		if (this.profile.diagnostics) {
+			return this.connection.wait(this.profile.diagnostics(this.connection, document.path), "check a file", signal);
+		}
+		if (!this.capabilities.diagnosticProvider) return this.#pushed.next(document, this.#timeoutSeconds, signal);
+		const textDocument = { uri: uriOf(document.path) };
+		const report = await this.request<DocumentDiagnosticReport | null>(
+			"textDocument/diagnostic",
+			{ textDocument },
+			signal,
+		);
+		return report && "items" in report ? (report.items ?? []) : undefined;
+	}
+}

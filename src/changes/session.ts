@@ -1,0 +1,89 @@
+// The one write path: lock, plan, check on unsaved text, commit. Reads that use a server take their turn here too.
+import { encode } from "../../text/encoding.ts";
+import type { Source } from "../code/source.ts";
+import { type Call, View } from "../code/view.ts";
+import { Refusal } from "../refusal.ts";
+import { type CheckedPlan, checkPlan } from "./check.ts";
+import type { Plan } from "./plan.ts";
+import { StaleFiles, type Step, type Store } from "./store/store.ts";
+import type { Turns } from "./turns.ts";
+
+const MOST_ATTEMPTS = 4;
+
+export interface WriteOptions {
+	dryRun?: boolean;
+	force?: boolean;
+}
+
+export interface Outcome<Planned extends Plan = Plan> extends CheckedPlan<Planned> {
+	view: View;
+	applied: boolean;
+	isDryRun: boolean;
+}
+
+/** One tool call's access to the code. */
+export class Session {
+	readonly call: Call;
+	readonly store: Store;
+	readonly #turns: Turns;
+
+	constructor(call: Call, store: Store, turns: Turns) {
+		this.call = call;
+		this.store = store;
+		this.#turns = turns;
+	}
+
+	/** A view that waits for nobody, and so must not ask a server: one may hold another call's unsaved text. */
+	glance(): View {
+		return new View(this.call);
+	}
+
+	read<Result>(run: (view: View) => Promise<Result>): Promise<Result> {
+		return this.#turns.take(() => run(new View(this.call)), this.call.signal);
+	}
+
+	/** Also keeps other processes out. */
+	exclusively<Result>(run: (view: View) => Promise<Result>): Promise<Result> {
+		return this.read((view) => this.store.exclusively(() => run(view), this.call.signal));
+	}
+
+	write<Planned extends Plan>(
+		planner: (view: View) => Promise<Planned>,
+		options: WriteOptions,
+	): Promise<Outcome<Planned>> {
+		return this.exclusively(async () => {
+			for (let attempt = 1; ; attempt++) {
+				const view = new View(this.call);
+				const checked = await checkPlan(view, await planner(view), options.force ?? false);
+				const steps = stepsOf(checked);
+				const outcome = { ...checked, view, applied: false, isDryRun: options.dryRun ?? false };
+				if (options.dryRun || steps.length === 0) return outcome;
+				this.call.signal?.throwIfAborted();
+				try {
+					await this.store.commit({ label: checked.plan.label, steps });
+					return { ...outcome, applied: true };
+				} catch (error) {
+					if (!(error instanceof StaleFiles)) throw error;
+					if (attempt < MOST_ATTEMPTS) continue;
+					const files = error.paths.slice(0, 5).map((path) => view.display(path));
+					throw new Refusal(
+						`Nothing was written: something else keeps changing ${files.join(", ")}. Try again when it is done.`,
+					);
+				}
+			}
+		});
+	}
+}
+
+function stepsOf({ plan, result }: CheckedPlan): Step[] {
+	const bytes = ({ text, encoding }: Source) => encode(text, encoding);
+	const writes = result.files.map(({ source, after }): Step => {
+		return {
+			kind: "write",
+			path: source.path,
+			before: source.isUnsaved ? undefined : bytes(source),
+			after: bytes(after),
+		};
+	});
+	return [...writes, ...(plan.moves ?? []).map((move): Step => ({ kind: "move", ...move }))];
+}

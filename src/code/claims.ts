@@ -1,0 +1,72 @@
+import { type ServerLink, serverFor } from "./server-link.ts";
+import { comparePlaces, keyOf, type Place, type Source, textOf } from "./source.ts";
+import type { View } from "./view.ts";
+
+export interface Seed {
+	link: ServerLink;
+	place: Place;
+}
+
+/** The places that servers have called references so far. */
+export class Claims {
+	readonly seeds: Seed[] = [];
+	readonly #places = new Map<string, Place>();
+	readonly #paths = new Set<string>();
+
+	get size(): number {
+		return this.#places.size;
+	}
+
+	has(place: Place): boolean {
+		return this.#places.has(keyOf(place));
+	}
+
+	touches(path: string): boolean {
+		return this.#paths.has(path);
+	}
+
+	without<Item extends Place>(places: readonly Item[]): Item[] {
+		return places.filter((place) => !this.has(place));
+	}
+
+	all(): Place[] {
+		return [...this.#places.values()].sort(comparePlaces);
+	}
+
+	async seed(link: ServerLink, places: readonly Place[]): Promise<void> {
+		for (const place of places) {
+			if (this.has(place)) continue;
+			this.seeds.push({ link, place });
+			await this.#ask({ link, place });
+			this.#add(place);
+		}
+	}
+
+	/** A server searches only the projects that it has loaded, and loads one when a file of it is opened. */
+	async load(view: View, sources: readonly Source[]): Promise<void> {
+		let isNews = false;
+		for (const source of new Set(sources)) {
+			const link = await serverFor(view, source);
+			if (link?.open(source) && !this.touches(source.path)) isNews = true;
+		}
+		if (isNews) for (const seed of this.seeds) await this.#ask(seed);
+	}
+
+	async #ask({ link, place }: Seed): Promise<void> {
+		const name = textOf(place);
+		for (const found of (await link.references(place)).places) this.#add(narrowed(found, name));
+	}
+
+	#add(place: Place): void {
+		this.#places.set(keyOf(place), place);
+		this.#paths.add(place.source.path);
+	}
+}
+
+/** Some servers give a quoted name with its quotes, or a name with its qualifier or arguments. */
+function narrowed(place: Place, name: string): Place {
+	const text = textOf(place);
+	if (text === name || /^[\p{ID_Continue}$#]+$/u.test(text)) return place;
+	const at = text.split("(")[0]?.lastIndexOf(name) ?? -1;
+	return at < 0 ? place : { source: place.source, start: place.start + at, end: place.start + at + name.length };
+}

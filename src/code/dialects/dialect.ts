@@ -1,0 +1,31 @@
+import type { Occurrence } from "../../../fallback/declarations.ts";
+
+/** What finding and renaming must know about a family of languages, whichever server reads it. */
+export interface Dialect {
+	/** `$` is part of a name. */
+	dollarJoins?: boolean;
+	/** Files that can import this language, and that its server does not read. */
+	foreignFiles?: RegExp;
+	/** A member is reached only through a receiver, and a top-level name only through an import or a module. */
+	hasModules?: boolean;
+	/** Code that may get hold of a module in a way that has no type. */
+	untypedModuleAccess?: RegExp;
+	/** Members that the runtime calls by name, where no reference shows it. */
+	calledByRuntime?: RegExp;
+	/** Why a name cannot be used, if it cannot. */
+	invalidName?(name: string, isMember: boolean): string | undefined;
+	/**
+	 * What a word is doing where a glance at its line leaves no doubt, which spares a parse.
+	 * `isBound` says that a server has already called it a use of a top-level name.
+	 */
+	glance?(text: string, start: number, end: number, isBound: boolean): Occurrence | undefined;
+}
+
+const LONGEST_GLANCE = 400;
+
+/** The line's text before an offset; undefined if it is too long to take in at a glance. */
+export function lineBefore(text: string, offset: number): string | undefined {
+	const near = text.slice(Math.max(0, offset - LONGEST_GLANCE), offset);
+	const start = Math.max(near.lastIndexOf("\n"), near.lastIndexOf("\r")) + 1;
+	return start > 0 || offset <= LONGEST_GLANCE ? near.slice(start) : undefined;
+}

@@ -1,0 +1,51 @@
+// A file's errors, by its server or by its grammar.
+import type { ServerLink } from "./server-link.ts";
+import type { Place, Source } from "./source.ts";
+import { byGrammar } from "./symbols.ts";
+import type { View } from "./view.ts";
+
+export interface CodeError extends Place {
+	/** Errors of one kind share it. */
+	code: string;
+	message: string;
+	isSyntax: boolean;
+}
+
+export interface ErrorEntry {
+	file: string;
+	line: number;
+	message: string;
+}
+
+const LONGEST_MESSAGE = 400;
+
+/** Undefined if the server does not say. */
+export async function compilerErrors(link: ServerLink, source: Source): Promise<CodeError[] | undefined> {
+	return (await link.errors(source))?.map((diagnostic) => {
+		const { message } = diagnostic as { message: string | { value: string } };
+		const text = (typeof message === "string" ? message : message.value).replace(/\s*\n\s*/g, " ");
+		return {
+			source,
+			...source.lines.spanOf(diagnostic.range),
+			code: String(diagnostic.code ?? ""),
+			message: text.length > LONGEST_MESSAGE ? `${text.slice(0, LONGEST_MESSAGE)}…` : text,
+			isSyntax: link.profile.isSyntaxError?.(diagnostic) ?? false,
+		};
+	});
+}
+
+/** Undefined if there is no grammar. A grammar also flags valid syntax that it does not know. */
+export async function grammarErrors(view: View, source: Source): Promise<CodeError[] | undefined> {
+	const { analyzer } = view.workspace;
+	const problems = await byGrammar(view, source, (language) => analyzer.problems(language, source.text, view.signal));
+	return problems?.map((problem) => ({ source, ...problem, code: "syntax", isSyntax: true }));
+}
+
+export function errorEntry(view: View, { source, start, message }: CodeError): ErrorEntry {
+	return { file: view.display(source.path), line: source.lines.lineAt(start), message };
+}
+
+export function listErrors(errors: readonly ErrorEntry[], most = 20): string {
+	const more = errors.length > most ? [`and ${errors.length - most} more`] : [];
+	return [...errors.slice(0, most).map(({ file, line, message }) => `${file}:${line}: ${message}`), ...more].join("\n");
+}

@@ -1,0 +1,60 @@
+// Where a name stands in the text, and what it is doing there.
+import type { Occurrence } from "../../fallback/declarations.ts";
+import type { Found, Selection } from "../../fallback/search/finder.ts";
+import { wordOffsets } from "../../text/words.ts";
+import { dialectOf } from "./dialects/index.ts";
+import type { Place, Source } from "./source.ts";
+import { byGrammar } from "./symbols.ts";
+import type { View } from "./view.ts";
+
+export interface Hit extends Place, Occurrence {}
+
+export interface Mentions extends Omit<Found, "paths"> {
+	sources: Source[];
+}
+
+export const isCode = ({ role }: Occurrence): boolean => role !== "comment" && role !== "string";
+
+/** The files that hold a name, as this view has them. With no selection, in the whole workspace. */
+export function mentionsOf(view: View, name: string, selection?: Selection): Promise<Mentions> {
+	const search = async () => {
+		const { paths, ...rest } = await view.workspace.finder.containing([name], selection ?? view.selection(), {
+			signal: view.signal,
+		});
+		const all = view.unsaved.size === 0 ? paths : [...new Set([...paths, ...view.unsaved.keys()])].sort();
+		const sources = all.flatMap((path) => view.tryRead(path) ?? []).filter(({ text }) => text.includes(name));
+		return { ...rest, sources };
+	};
+	return selection ? search() : view.memo(`mentions ${name}`, search);
+}
+
+export function wordsIn(view: View, source: Source, name: string): Place[] {
+	const offsets = wordOffsets(source.text, name, dialectOf(view, source).dollarJoins);
+	return offsets.map((start) => ({ source, start, end: start + name.length }));
+}
+
+/** Gives each place its role, in the same order. `isBound`: a server has called them all uses of a top-level name. */
+export async function classify(view: View, places: readonly Place[], isBound = false): Promise<Hit[]> {
+	const hits = new Map<Place, Hit>();
+	const classifyFile = async ([source, inFile]: [Source, Place[]]) => {
+		const { glance } = dialectOf(view, source);
+		const doubtful = inFile.filter((place) => {
+			const occurrence = glance?.(source.text, place.start, place.end, isBound);
+			if (occurrence) hits.set(place, { ...place, ...occurrence });
+			return !occurrence;
+		});
+		if (doubtful.length === 0) return;
+		const spans = doubtful.map(({ start, end }) => ({ start, end }));
+		const occurrences = await byGrammar(view, source, (language) =>
+			view.workspace.analyzer.occurrences(language, source.text, spans, view.signal),
+		);
+		for (const [index, place] of doubtful.entries()) {
+			hits.set(place, {
+				...place,
+				...(occurrences?.[index] ?? { role: "plain", isCall: source.text[place.end] === "(" }),
+			});
+		}
+	};
+	await Promise.all([...Map.groupBy(places, ({ source }) => source)].map(classifyFile));
+	return places.map((place) => hits.get(place) as Hit);
+}

@@ -1,0 +1,81 @@
+// Which members override each other, for a server that does not say: base classes by grammar, resolved by the server.
+import type { Hit } from "./hits.ts";
+import type { ServerLink } from "./server-link.ts";
+import { keyOf, type Place } from "./source.ts";
+import { type CodeSymbol, namesOf, outlineOf, symbolNamedAt, symbolsAround } from "./symbols.ts";
+import type { View } from "./view.ts";
+
+export interface Family {
+	/** Declarations of the member in related classes. */
+	places: Place[];
+	/** The classes that declare it. */
+	classes: CodeSymbol[];
+	/** A dependency's class that one of them inherits the member from. */
+	inheritedFrom?: CodeSymbol;
+}
+
+const classKey = (symbol: CodeSymbol) => keyOf(namesOf(symbol)[0] as Place);
+
+/** The class whose member is declared at a place: in its body, or by assignment to `self`. */
+async function ownerOf(view: View, hit: Place & Partial<Hit>): Promise<CodeSymbol | undefined> {
+	const around = await symbolsAround(view, hit);
+	const { text } = hit.source;
+	if (/\b(self|cls)\.$/.test(text.slice(Math.max(0, hit.start - 6), hit.start))) {
+		return around.findLast(({ kind }) => kind === "class");
+	}
+	const isOwnName = ({ parts }: CodeSymbol) => parts.some(({ name }) => name.start === hit.start);
+	const parent = around.findLast((symbol) => !isOwnName(symbol));
+	return around.some(isOwnName) && parent?.bases !== undefined ? parent : parent?.kind === "class" ? parent : undefined;
+}
+
+/** The class and all that it inherits from, by key. */
+async function lineageOf(view: View, link: ServerLink, start: CodeSymbol): Promise<Map<string, CodeSymbol>> {
+	const lineage = new Map([[classKey(start), start]]);
+	for (const { source, bases = [] } of lineage.values()) {
+		const answers = await Promise.all(bases.map((base) => link.definitions({ source, ...base })));
+		for (const place of answers.flatMap(({ places }) => places)) {
+			const base = await symbolNamedAt(view, place);
+			if (base) lineage.set(classKey(base), base);
+		}
+	}
+	return lineage;
+}
+
+/** `hits` are the unclaimed places where the member's name stands in code. */
+export async function familyOf(view: View, link: ServerLink, member: Place, hits: readonly Hit[]): Promise<Family> {
+	const home = await ownerOf(view, member);
+	if (!home) return { places: [], classes: [] };
+	const isAssigned = ({ source, end }: Hit) => /^\s*(=[^=]|:)/.test(source.text.slice(end, end + 40));
+	const others = new Map<string, { owner: CodeSymbol; places: Place[] }>();
+	for (const hit of hits) {
+		if (hit.role !== "declaration" && !(hit.role === "member" && isAssigned(hit))) continue;
+		const owner = await ownerOf(view, hit);
+		if (!owner) continue;
+		const entry = others.get(classKey(owner)) ?? { owner, places: [] };
+		others.set(classKey(owner), entry);
+		entry.places.push(hit);
+	}
+
+	const lineage = (symbol: CodeSymbol) => view.memo(`lineage ${classKey(symbol)}`, () => lineageOf(view, link, symbol));
+	const family: Family = { places: others.get(classKey(home))?.places ?? [], classes: [home] };
+	others.delete(classKey(home));
+	for (const known of family.classes) {
+		const ancestors = await lineage(known);
+		for (const [key, { owner, places }] of others) {
+			if (!ancestors.has(key) && !(await lineage(owner)).has(classKey(known))) continue;
+			others.delete(key);
+			family.classes.push(owner);
+			family.places.push(...places);
+		}
+		for (const ancestor of ancestors.values()) {
+			if (!view.isOurs(ancestor.source.path) && (await declares(view, ancestor, member)))
+				family.inheritedFrom ??= ancestor;
+		}
+	}
+	return family;
+}
+
+async function declares(view: View, owner: CodeSymbol, { source, start, end }: Place): Promise<boolean> {
+	const wanted = `${owner.qualifiedName}.${source.text.slice(start, end)}`;
+	return (await outlineOf(view, owner.source)).symbols.some(({ qualifiedName }) => qualifiedName === wanted);
+}

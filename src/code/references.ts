@@ -1,0 +1,122 @@
+// References for a reader: by the server where one answers, else by syntax, each with its kind.
+
+import { escapeRegex } from "../../text/words.ts";
+import { type Gap, skippedFiles } from "./gaps.ts";
+import { classify, type Hit, isCode, mentionsOf, wordsIn } from "./hits.ts";
+import { type Target, targetOf } from "./locate.ts";
+import { isNamed, lastWordOf } from "./naming.ts";
+import { familyOf } from "./server-choice.ts";
+import { serverFor, startServerFor, unlessServerFails } from "./server-link.ts";
+import { keyOf, type Place, type Source } from "./source.ts";
+import { type BackEnd, outlineOf, weakest } from "./symbols.ts";
+import { declarationOf, usesOf } from "./uses.ts";
+import type { View } from "./view.ts";
+
+export type ReferenceKind = "definition" | "import" | "call" | "reference";
+
+export interface Reference extends Place {
+	kind: ReferenceKind;
+}
+
+/** The uses of one declaration; by syntax, of all the declarations of that name in a family of languages. */
+export interface ReferenceGroup {
+	target: Target;
+	references: Reference[];
+	gaps: Gap[];
+	backEnd: BackEnd;
+	incomplete: string | undefined;
+}
+
+export async function referencesTo(view: View, target: Target): Promise<ReferenceGroup> {
+	return (await unlessServerFails(view, () => byServer(view, target))) ?? bySyntax(view, target);
+}
+
+async function byServer(view: View, named: Target): Promise<ReferenceGroup | undefined> {
+	const link = await serverFor(view, (named.places[0] as Place).source);
+	if (!link) return undefined;
+	const { target, places, gaps, incomplete, isMember } = await usesOf(
+		view,
+		link,
+		await declarationOf(view, link, named),
+	);
+	const declared = new Set(target.symbol ? target.places.map(keyOf) : []);
+	const rest = await classify(
+		view,
+		places.filter((place) => !declared.has(keyOf(place))),
+		Boolean(target.symbol) && !isMember,
+	);
+	const kinds = new Map(rest.map((hit) => [keyOf(hit), kindOf(hit)]));
+	const references = places.map((place) => ({ ...place, kind: kinds.get(keyOf(place)) ?? "definition" }));
+	return { target, references, gaps, incomplete, backEnd: "server" };
+}
+
+function kindOf({ role, isCall }: Hit): ReferenceKind {
+	if (role === "declaration") return "definition";
+	return role === "import" ? "import" : isCall ? "call" : "reference";
+}
+
+/** Whether a file can name what another declares: the same family of languages, or else the same extension. */
+export function isRelated(view: View, home: Source, other: Pick<Source, "path" | "text">): boolean {
+	const [language, otherLanguage] = [view.languageOf(home), view.languageOf(other)];
+	if (language !== undefined) return familyOf(language).includes(otherLanguage ?? "");
+	return other.path === home.path || other.path.endsWith(/\.[^./\\]+$/.exec(home.path)?.[0] ?? "\0");
+}
+
+export async function bySyntax(view: View, target: Target): Promise<ReferenceGroup> {
+	const home = (target.places[0] as Place).source;
+	const mentions = await mentionsOf(view, target.name);
+	const sources = [...new Set([...mentions.sources, home])].filter((source) => isRelated(view, home, source));
+	const hits = await classify(
+		view,
+		sources.flatMap((source) => wordsIn(view, source, target.name)),
+	);
+	const declared = new Set(target.symbol ? target.places.map(keyOf) : []);
+	const references = hits
+		.filter((hit) => isCode(hit) || declared.has(keyOf(hit)))
+		.map((hit) => ({ ...hit, kind: declared.has(keyOf(hit)) ? "definition" : kindOf(hit) }));
+	const { backEnd } = await outlineOf(view, home);
+	const gaps = skippedFiles(mentions, (path) => isRelated(view, home, { path, text: "" }));
+	return { target, references, gaps, incomplete: mentions.incomplete, backEnd: weakest([backEnd, "syntax"]) };
+}
+
+/** With no file to say which declaration is meant: a group for each. Files that a group accounts for are not parsed. */
+export async function referencesByName(view: View, query: string): Promise<ReferenceGroup[]> {
+	const word = lastWordOf(query);
+	const looksDeclared = new RegExp(
+		`\\b(?:function|class|interface|type|enum|const|def|func|fn|struct)\\s+${escapeRegex(word)}(?![\\w$])`,
+	);
+	const { sources } = await mentionsOf(view, word);
+	const likely = sources.filter(({ text }) => looksDeclared.test(text));
+	if (likely[0]) startServerFor(view, likely[0]);
+
+	const groups: ReferenceGroup[] = [];
+	const accounted = new Set<string>();
+	const add = async (target: Target) => {
+		const group = await referencesTo(view, target);
+		groups.push(group);
+		for (const place of [...group.references, ...target.places]) accounted.add(keyOf(place));
+	};
+	const undeclared: Hit[] = [];
+	for (const source of new Set([...likely, ...sources])) {
+		const unaccounted = wordsIn(view, source, word).filter((place) => !accounted.has(keyOf(place)));
+		if (unaccounted.length === 0 || !isCodeFile(view, source)) continue;
+		const hits = likely.includes(source) ? undefined : (await classify(view, unaccounted)).filter(isCode);
+		if (hits?.length === 0) continue;
+		for (const symbol of (await outlineOf(view, source)).symbols) {
+			const target = isNamed(symbol, query) ? targetOf(symbol) : undefined;
+			if (target && !target.places.some((place) => accounted.has(keyOf(place)))) await add(target);
+		}
+		undeclared.push(...(hits ?? (await classify(view, unaccounted)).filter(isCode)));
+	}
+	if (groups.length > 0 || word !== query) return groups;
+	// Nothing here declares it: it comes from a dependency, or is only ever a local.
+	const importsFirst = undeclared.toSorted((a, b) => Number(b.role === "import") - Number(a.role === "import"));
+	for (const hit of importsFirst) if (!accounted.has(keyOf(hit))) await add({ name: word, places: [hit] });
+	return groups;
+}
+
+/** Data files and prose do not use a symbol by having its name. */
+function isCodeFile(view: View, source: Source): boolean {
+	const language = view.languageOf(source);
+	return language !== undefined && language !== "json" && language !== "yaml";
+}

@@ -1,0 +1,169 @@
+// A server as one view uses it: questions and answers in places, on the view's own text.
+import type { Diagnostic } from "vscode-languageserver-protocol";
+import type { FileRange, ServerEdit } from "../../servers/answers.ts";
+import type { Document } from "../../servers/documents.ts";
+import { ServerFailure } from "../../servers/failure.ts";
+import type { Profile } from "../../servers/profile.ts";
+import type { Server } from "../../servers/server.ts";
+import { realPath } from "../../system/paths.ts";
+import { hasServer, profileFor, rootFor } from "./server-choice.ts";
+import { keyOf, type Place, type Source } from "./source.ts";
+import type { View } from "./view.ts";
+
+// Where the protocol's name for a language is not ours.
+const LANGUAGE_IDS: Record<string, string> = { tsx: "typescriptreact", bash: "shellscript" };
+
+/** The view whose planned text each server holds. */
+const shownViews = new WeakMap<Server, View>();
+
+/** Undefined if the file's language has no server. Throws ServerFailure if it has one that does not start. */
+export async function serverFor(view: View, source: Pick<Source, "path" | "text">): Promise<ServerLink | undefined> {
+	const language = view.languageOf(source);
+	if (!hasServer(view, language)) return undefined;
+	const files = await view.files();
+	const profile = view.memo(`profile ${language}`, () => profileFor(view, language, files));
+	const root = rootFor(view, profile, source.path);
+	const key = `${profile.name} ${root}`;
+	const acquired = view.servers.get(key) ?? acquire(view, profile, root, files);
+	view.servers.set(key, acquired);
+	const server = await acquired;
+	return view.memo(`link ${key}`, () => new ServerLink(view, server));
+}
+
+/** Has the server start and load the file's project while other work goes on. Whoever needs it meets any failure. */
+export function startServerFor(view: View, source: Source): void {
+	serverFor(view, source)
+		.then((link) => link?.open(source))
+		.catch(() => {});
+}
+
+function acquire(view: View, profile: Profile, root: string, files: string[]): Promise<Server> {
+	const { workspace, trusted, signal, progress, notes } = view.call;
+	const note = profile.trustNote?.(workspace.pool.project({ profile, root, files, trusted }));
+	if (note) notes.add(note);
+	return workspace.pool.acquire({
+		profile,
+		root,
+		files,
+		trusted,
+		signal,
+		isSource: (path) => profile.languages.includes(view.languageOf({ path }) ?? ""),
+		textOf: (path) => (view.onDisk(path) as Partial<Source>).text,
+		onStart: () => progress(`Starting ${profile.name}`),
+	});
+}
+
+/** For a read: a server that fails is named in the reply, and the result is undefined. */
+export async function unlessServerFails<Result>(view: View, ask: () => Promise<Result>): Promise<Result | undefined> {
+	try {
+		return await ask();
+	} catch (error) {
+		if (!(error instanceof ServerFailure)) throw error;
+		view.call.notes.add(`${error.message}.`);
+		return undefined;
+	}
+}
+
+export class ServerLink {
+	readonly #view: View;
+	readonly #server: Server;
+	readonly #definitions = new Map<string, Promise<Answer>>();
+
+	constructor(view: View, server: Server) {
+		this.#view = view;
+		this.#server = server;
+	}
+
+	get profile(): Profile {
+		return this.#server.profile;
+	}
+
+	get root(): string {
+		return this.#server.root;
+	}
+
+	/** The server, holding this view's text and no other's. */
+	get server(): Server {
+		const [view, server] = [this.#view, this.#server];
+		if (shownViews.get(server) === view) return server;
+		shownViews.set(server, view);
+		for (const document of server.documents.all()) {
+			if (document.isUnsaved && !view.unsaved.has(document.path)) {
+				server.restore(document, view.tryRead(document.path)?.text);
+			}
+		}
+		for (const source of view.unsaved.values()) {
+			if (this.reads(source)) server.showUnsaved(this.document(source), !("problem" in view.onDisk(source.path)));
+		}
+		return server;
+	}
+
+	reads(source: Pick<Source, "path" | "text">): boolean {
+		return this.profile.languages.includes(this.#view.languageOf(source) ?? "");
+	}
+
+	document(source: Source): Document {
+		const { path, text, isUnsaved } = source;
+		const language = this.#view.languageOf(source) ?? "plaintext";
+		this.#server.disk.follow(path);
+		const languageId = path.endsWith(".jsx") ? "javascriptreact" : (LANGUAGE_IDS[language] ?? language);
+		return { path, text, isUnsaved, languageId };
+	}
+
+	/** Makes sure that the server has loaded the file. True if it had not been open. */
+	open(source: Source): boolean {
+		return this.server.documents.show(this.document(source));
+	}
+
+	references(place: Place): Promise<Answer> {
+		return this.#locations("references", place);
+	}
+
+	implementations(place: Place): Promise<Answer> {
+		return this.#locations("implementation", place);
+	}
+
+	definitions(place: Place): Promise<Answer> {
+		const key = keyOf(place);
+		const answer = this.#definitions.get(key) ?? this.#locations("definition", place);
+		this.#definitions.set(key, answer);
+		return answer;
+	}
+
+	rename({ source, start }: Place, newName: string): Promise<ServerEdit> {
+		return this.server.rename(this.document(source), source.lines.positionAt(start), newName, this.#view.signal);
+	}
+
+	errors(source: Source): Promise<Diagnostic[] | undefined> {
+		return this.server.errors(this.document(source), this.#view.signal);
+	}
+
+	/** The file that the server means by a path, which may lead through a symlink. */
+	sourceAt(path: string): Source | undefined {
+		const view = this.#view;
+		const source = view.tryRead(view.memo(`real ${path}`, () => (view.unsaved.has(path) ? path : realPath(path))));
+		if (source && view.isOurs(source.path)) this.#server.disk.follow(source.path);
+		return source;
+	}
+
+	places(ranges: readonly FileRange[]): Answer {
+		const answer: Answer = { places: [], unreadable: [] };
+		for (const { path, range } of ranges) {
+			const source = this.sourceAt(path);
+			if (source) answer.places.push({ source, ...source.lines.spanOf(range) });
+			else answer.unreadable.push(path);
+		}
+		return answer;
+	}
+
+	async #locations(what: "references" | "definition" | "implementation", { source, start }: Place): Promise<Answer> {
+		const position = source.lines.positionAt(start);
+		return this.places(await this.server.locations(what, this.document(source), position, this.#view.signal));
+	}
+}
+
+export interface Answer {
+	places: Place[];
+	/** Files that the server named and we cannot read, such as a library inside its own binary. */
+	unreadable: string[];
+}

@@ -1,0 +1,94 @@
+// Users' files as text, read once for as long as they stay the same.
+import { readFileSync, statSync } from "node:fs";
+import { stampOf } from "../../system/stamp.ts";
+import { decode, type Encoding } from "../../text/encoding.ts";
+import { Lines, type Span } from "../../text/lines.ts";
+
+const MEGABYTE = 1024 * 1024;
+const LARGEST_FILE = 16 * MEGABYTE;
+const MOST_CACHED_CHARACTERS = 24 * MEGABYTE;
+
+export interface Source {
+	/** Absolute, with symlinks resolved. */
+	readonly path: string;
+	readonly text: string;
+	readonly encoding: Encoding;
+	readonly lines: Lines;
+	/** Planned text that is not on disk. */
+	readonly isUnsaved: boolean;
+}
+
+/** A stretch of one file, usually a name. */
+export interface Place extends Span {
+	source: Source;
+}
+
+/** Completes the sentence that begins with the file's name. */
+export interface Unreadable {
+	problem: string;
+	isMissing?: boolean;
+}
+
+export function createSource(path: string, text: string, encoding: Encoding, isUnsaved: boolean): Source {
+	let lines: Lines | undefined;
+	return {
+		path,
+		text,
+		encoding,
+		isUnsaved,
+		get lines() {
+			lines ??= new Lines(text);
+			return lines;
+		},
+	};
+}
+
+export const keyOf = ({ source, start }: Place): string => `${start} ${source.path}`;
+export const textOf = ({ source, start, end }: Place): string => source.text.slice(start, end);
+export const lineOf = ({ source, start }: Place): number => source.lines.lineAt(start);
+
+export function comparePlaces(a: Place, b: Place): number {
+	return a.source.path === b.source.path ? a.start - b.start : a.source.path < b.source.path ? -1 : 1;
+}
+
+export class SourceCache {
+	/** Least recently used first. */
+	readonly #cached = new Map<string, { stamp: string; source: Source }>();
+	#characters = 0;
+
+	read(path: string): Source | Unreadable {
+		const [stamp, known] = [stampOf(path), this.#cached.get(path)];
+		this.#forget(path);
+		const source = known && known.stamp === stamp ? known.source : readSource(path);
+		if ("problem" in source || stamp === undefined) return source;
+		this.#cached.set(path, { stamp, source });
+		this.#characters += source.text.length;
+		for (const oldest of this.#cached.keys()) {
+			if (this.#characters <= MOST_CACHED_CHARACTERS) break;
+			this.#forget(oldest);
+		}
+		return source;
+	}
+
+	#forget(path: string): void {
+		this.#characters -= this.#cached.get(path)?.source.text.length ?? 0;
+		this.#cached.delete(path);
+	}
+}
+
+function readSource(path: string): Source | Unreadable {
+	try {
+		const stats = statSync(path);
+		if (stats.isDirectory()) return { problem: "is a folder, not a file" };
+		if (!stats.isFile()) return { problem: "is not a regular file" };
+		if (stats.size > LARGEST_FILE) {
+			return { problem: `is ${Math.ceil(stats.size / MEGABYTE)} MB, over the limit of ${LARGEST_FILE / MEGABYTE} MB` };
+		}
+		const decoded = decode(readFileSync(path));
+		return decoded ? createSource(path, decoded.text, decoded.encoding, false) : { problem: "is a binary file" };
+	} catch (error) {
+		const { code } = error as NodeJS.ErrnoException;
+		if (code === "ENOENT" || code === "ENOTDIR") return { problem: "does not exist", isMissing: true };
+		return { problem: `cannot be read (${code})` };
+	}
+}

@@ -1,0 +1,90 @@
+// A file's declarations, from the best back end that can give them.
+import type { Declaration, Part } from "../../fallback/declarations.ts";
+import { hasGrammar } from "../../fallback/languages.ts";
+import { AnalyzerUnavailable } from "../../fallback/process/analyzer.ts";
+import { serverFor, unlessServerFails } from "./server-link.ts";
+import { declarationsFromServer } from "./server-symbols.ts";
+import type { Place, Source } from "./source.ts";
+import type { View } from "./view.ts";
+
+export type BackEnd = "server" | "syntax" | "heuristic";
+
+export interface CodeSymbol extends Declaration {
+	source: Source;
+	qualifiedName: string;
+	backEnd: BackEnd;
+}
+
+export interface Outline {
+	/** In source order, locals included. */
+	symbols: CodeSymbol[];
+	backEnd: BackEnd;
+}
+
+export function weakest(backEnds: Iterable<BackEnd>, ifNone: BackEnd = "syntax"): BackEnd {
+	const used = new Set(backEnds);
+	return (["heuristic", "syntax", "server"] as const).find((backEnd) => used.has(backEnd)) ?? ifNone;
+}
+
+/** Undefined if the file has no grammar, or if it cannot be used; the reply then says why. */
+export async function byGrammar<Result>(
+	view: View,
+	source: Source,
+	ask: (language: string) => Promise<Result>,
+): Promise<Result | undefined> {
+	const language = view.languageOf(source);
+	if (language === undefined || !hasGrammar(language)) return undefined;
+	try {
+		return await ask(language);
+	} catch (error) {
+		if (!(error instanceof AnalyzerUnavailable)) throw error;
+		view.call.notes.add(`The ${language} grammar could not be used: ${error.message}`);
+		return undefined;
+	}
+}
+
+export function outlineOf(view: View, source: Source): Promise<Outline> {
+	return view.memo(`outline ${source.path}`, async () => {
+		const [declarations, backEnd] = await declarationsOf(view, source);
+		const symbols = declarations.map((declaration) => {
+			const qualifiedName = [...declaration.container, declaration.name].join(".");
+			return { ...declaration, source, qualifiedName, backEnd };
+		});
+		return { symbols, backEnd };
+	});
+}
+
+/** The grammar comes first: it needs no server start, and servers' ranges leave out modifiers or take in comments. */
+async function declarationsOf(view: View, source: Source): Promise<[Declaration[], BackEnd]> {
+	const { analyzer } = view.workspace;
+	const parsed = await byGrammar(view, source, (language) => analyzer.declarations(language, source.text, view.signal));
+	if (parsed) return [parsed, "syntax"];
+	const answered = await unlessServerFails(view, async () => {
+		const link = await serverFor(view, source);
+		return link && declarationsFromServer(source, await link.server.symbols(link.document(source), view.signal));
+	});
+	return answered ? [answered, "server"] : [[], "heuristic"];
+}
+
+export const firstPart = ({ parts }: Declaration): Part => parts[0] as Part;
+
+/** From the first part to the last. Other declarations may lie between the parts. */
+export function extentOf({ source, parts }: CodeSymbol): Place {
+	return { source, start: (parts[0] as Part).start, end: (parts.at(-1) as Part).end };
+}
+
+export function namesOf({ source, parts }: CodeSymbol): Place[] {
+	return parts.map(({ name }) => ({ source, ...name }));
+}
+
+/** The symbol whose name stands at a place. */
+export async function symbolNamedAt(view: View, { source, start }: Place): Promise<CodeSymbol | undefined> {
+	const { symbols } = await outlineOf(view, source);
+	return symbols.find(({ parts }) => parts.some(({ name }) => name.start <= start && start < name.end));
+}
+
+/** The symbols that hold a place, outermost first. */
+export async function symbolsAround(view: View, { source, start }: Place): Promise<CodeSymbol[]> {
+	const { symbols } = await outlineOf(view, source);
+	return symbols.filter(({ parts }) => parts.some((part) => part.start <= start && start < part.end));
+}

@@ -1,0 +1,33 @@
+// What lives as long as the host does: the back ends and their caches.
+import { join } from "node:path";
+import { Analyzer } from "../../fallback/process/analyzer.ts";
+import { Finder } from "../../fallback/search/finder.ts";
+import { workspaceRoot } from "../../fallback/search/git.ts";
+import { Pool } from "../../servers/pool.ts";
+import { realPath } from "../../system/paths.ts";
+import { configLoader, type LoadedConfig } from "../config/config.ts";
+import { SourceCache } from "./source.ts";
+
+export class Workspace {
+	readonly root: string;
+	readonly cwd: string;
+	readonly analyzer = new Analyzer();
+	readonly sources = new SourceCache();
+	readonly finder: Finder;
+	readonly pool: Pool;
+	readonly loadConfig: (trusted: boolean) => LoadedConfig;
+
+	constructor(cwd: string, agentDir: string) {
+		this.cwd = realPath(cwd);
+		this.root = workspaceRoot(cwd);
+		this.loadConfig = configLoader({ agentDir, cwd: this.cwd, root: this.root });
+		// Trust has no bearing on the search settings.
+		this.finder = new Finder(() => ({ ...this.loadConfig(false).config.search, agentDir }));
+		this.pool = new Pool(join(agentDir, "refactor-servers"));
+	}
+
+	stop(): void {
+		this.pool.stopAll();
+		this.analyzer.stop();
+	}
+}

@@ -1,0 +1,9 @@
+import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
+import { Runner } from "./pi/runner.ts";
+import { registerTools } from "./pi/tools.ts";
+
+export default function refactor(pi: ExtensionAPI): void {
+	const runner = new Runner();
+	registerTools(pi, runner);
+	pi.on("session_shutdown", () => runner.stop());
+}

@@ -1,0 +1,73 @@
+// A rename must not change what any name refers to. Compilers accept many such changes: shadowing, merging, overriding.
+import type { Result } from "../changes/plan.ts";
+import { type ServerLink, serverFor } from "../code/server-link.ts";
+import { keyOf, lineOf, type Place, textOf } from "../code/source.ts";
+import { symbolNamedAt } from "../code/symbols.ts";
+import { type Uses, usesOf } from "../code/uses.ts";
+import type { View } from "../code/view.ts";
+import { Refusal } from "../refusal.ts";
+import { nameOffset } from "./rename-edits.ts";
+import type { Replacement } from "./server-edits.ts";
+
+const MOST_LISTED = 10;
+
+/** Finds the uses again on the renamed text: they must be the renamed places, no fewer and no more. */
+export async function verifyBindings(
+	view: View,
+	before: Uses,
+	replacements: readonly Replacement[],
+	newName: string,
+	result: Result,
+) {
+	const { name } = before.target;
+	const renamedAt = (replacement: Replacement): Place => {
+		const { source, start } = result.follow(replacement, 0);
+		const at =
+			(replacement.start === replacement.end ? start - replacement.text.length : start) +
+			nameOffset(replacement, newName);
+		return { source, start: at, end: at + newName.length };
+	};
+	const renamed = new Map(replacements.map((replacement) => [keyOf(replacement), renamedAt(replacement)]));
+	const places = before.target.places.flatMap((place) => renamed.get(keyOf(place)) ?? []);
+	const [first] = places;
+	if (!first) return;
+	const symbol = before.target.symbol && (await symbolNamedAt(result.view, first));
+	const link = (await serverFor(result.view, first.source)) as ServerLink;
+	const role = (before.target.places[0] as Place & { role?: string }).role;
+	const after = await usesOf(result.view, link, {
+		name: newName,
+		places: places.map((place) => ({ ...place, role })),
+		symbol,
+	});
+
+	const found = new Set(after.places.map(keyOf));
+	const expected = new Set([...renamed.values(), ...before.places.map((place) => result.follow(place, 0))].map(keyOf));
+	const wasUse = new Set(before.places.map(keyOf));
+	const lost = [...renamed]
+		.filter(([key, place]) => wasUse.has(key) && !found.has(keyOf(place)))
+		.map(([, place]) => place);
+	const isOldAlias = ({ source, start }: Place) =>
+		source.text.endsWith(`${newName} as `, start) &&
+		expected.has(keyOf({ source, start: start - newName.length - 4, end: start }));
+	const gained = after.places.filter(
+		(place) => textOf(place) === newName && !expected.has(keyOf(place)) && !isOldAlias(place),
+	);
+
+	const list = (wrong: Place[]) =>
+		wrong
+			.slice(0, MOST_LISTED)
+			.map(
+				(place) =>
+					`${view.display(place.source.path)}:${lineOf(place)}: ${place.source.lines.textOf(lineOf(place)).trim().slice(0, 120)}`,
+			)
+			.join("\n");
+	const refuse = (cause: string) =>
+		new Refusal(`Nothing was written: ${cause}\nChoose another name, or rename the other \`${newName}\` first.`);
+	if (gained.length > 0)
+		throw refuse(`\`${newName}\` is taken. These would come to mean the renamed \`${name}\`:\n${list(gained)}`);
+	if (lost.length > 0)
+		throw refuse(`these uses of \`${name}\` would come to mean another \`${newName}\`:\n${list(lost)}`);
+	const inherited = after.family?.inheritedFrom;
+	if (inherited)
+		throw refuse(`\`${newName}\` would override ${inherited.qualifiedName}.${newName}, which is inherited.`);
+}

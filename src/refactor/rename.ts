@@ -1,0 +1,177 @@
+// rename_symbol: locate, refuse, plan.
+import { isInside } from "../../system/paths.ts";
+import type { Plan } from "../changes/plan.ts";
+import { dialectOf } from "../code/dialects/index.ts";
+import { type Gap, gapAt } from "../code/gaps.ts";
+import { isCode, mentionsOf } from "../code/hits.ts";
+import { locateTarget, type Target } from "../code/locate.ts";
+import { serverFor, startServerFor } from "../code/server-link.ts";
+import { keyOf, lineOf, type Place, type Source, textOf } from "../code/source.ts";
+import { extentOf, outlineOf } from "../code/symbols.ts";
+import { declarationOf, type Uses, usesOf } from "../code/uses.ts";
+import type { View } from "../code/view.ts";
+import { Refusal } from "../refusal.ts";
+import { forcedUses } from "./forced-uses.ts";
+import { refuseForeignFile, refuseImportingGaps, refuseIncompleteSearch } from "./refusals.ts";
+import { verifyBindings } from "./rename-bindings.ts";
+import { renameEdits } from "./rename-edits.ts";
+import { editsOf, type Replacement } from "./server-edits.ts";
+
+export interface RenameRequest {
+	file: string;
+	symbol: string;
+	newName: string;
+	line?: number;
+	force?: boolean;
+}
+
+export interface RenamePlan extends Plan {
+	name: string;
+	count: number;
+	/** Comments and strings that have the old name, and stay as they are. */
+	mentions: Place[];
+}
+
+const ANY_NAME = /^[\p{ID_Start}_$@][\p{ID_Continue}$]*[?!']*$/u;
+
+export async function planRename(view: View, request: RenameRequest): Promise<RenamePlan> {
+	const { newName, force = false } = request;
+	const source = view.read(view.resolve(request.file));
+	refuseForeignFile(view, source);
+	startServerFor(view, source);
+	const named = await locateTarget(view, source, request.symbol, request.line);
+	refuseName(view, source, named, newName);
+	const link = await serverFor(view, source);
+	const target = link ? await declarationOf(view, link, named) : named;
+	const { name, dependency } = target;
+	const label = `renaming ${name} to ${newName}`;
+	if (dependency)
+		throw new Refusal(
+			`\`${name}\` is declared in a dependency (${view.display(dependency.source.path)}), so it cannot be renamed.`,
+		);
+	if (!force || !link) await refuseSibling(view, target, newName);
+
+	if (!link) {
+		const { references, gaps, backEnd } = await forcedUses(view, target, "rename", force);
+		const edits = editsOf(references.map((place) => ({ ...place, text: newName })));
+		return {
+			label,
+			name,
+			edits,
+			backEnd,
+			reach: { complete: false, gaps },
+			newErrors: "refuse",
+			count: references.length,
+			mentions: [],
+		};
+	}
+
+	const uses = await usesOf(view, link, target);
+	refuseIncompleteSearch(uses.incomplete);
+	if (!force) refuseForeignCallers(view, uses);
+	const { replacements, moves } = await renameEdits(view, uses, newName);
+	const isOutput = ({ source: { path } }: Place) => uses.mirrors.outputs.some((folder) => isInside(folder, path));
+	const written = replacements.filter((replacement) => !isOutput(replacement));
+	if (written.length === 0)
+		throw new Refusal(`Nothing was written: ${link.profile.name} found nothing to rename at \`${name}\`.`);
+	const gaps = [...uses.gaps, ...missedUses(uses, written)];
+	if (!force) refuseImportingGaps(view, name, gaps);
+	if (uses.mirrors.outputs.length > 0) {
+		const outputs = uses.mirrors.outputs.map((folder) => view.display(folder)).join(", ");
+		view.call.notes.add(
+			`Rebuild the package in ${view.display(uses.mirrors.packageFolder as string)}: ${outputs} still has \`${name}\`.`,
+		);
+	}
+	return {
+		label,
+		name,
+		edits: editsOf(written),
+		moves,
+		rebuilt: editsOf(replacements.filter(isOutput)),
+		backEnd: "server",
+		reach: { complete: gaps.length === 0, gaps },
+		newErrors: "refuse",
+		affected: await affectedBy(view, uses, newName),
+		verify: (result) => verifyBindings(view, uses, written, newName, result),
+		count: written.length,
+		mentions: uses.others.filter(
+			(hit) =>
+				!isCode(hit) &&
+				!isInPath(hit) &&
+				!written.some((edit) => edit.source === hit.source && edit.start === hit.start),
+		),
+	};
+}
+
+const isInPath = ({ source: { text }, start }: Place) => text[start - 1] === "/";
+
+function refuseName(view: View, source: Source, { name, symbol }: Target, newName: string): void {
+	if (newName.trim() === "") throw new Refusal("`newName` is empty. Give the new name, without a qualifier.");
+	if (newName === name) throw new Refusal(`\`${name}\` already has that name. Give a different \`newName\`.`);
+	const { invalidName = (candidate) => (ANY_NAME.test(candidate) ? undefined : "it is not an identifier") } = dialectOf(
+		view,
+		source,
+	);
+	const isMember = symbol !== undefined && symbol.container.length > 0 && !["function", "class"].includes(symbol.kind);
+	const isKey = ["json", "yaml"].includes(view.languageOf(source) ?? "");
+	const why = isKey && /^[\w.-]+$/.test(newName) ? undefined : invalidName(newName, isMember);
+	if (why)
+		throw new Refusal(`\`${newName}\` is not a valid name here: ${why}. Give a plain name, without a qualifier.`);
+}
+
+async function refuseSibling(view: View, { symbol }: Target, newName: string): Promise<void> {
+	if (!symbol || symbol.isLocal) return;
+	const qualifiedName = [...symbol.container, newName].join(".");
+	const taken = (await outlineOf(view, symbol.source)).symbols.find(
+		(other) => other.qualifiedName === qualifiedName && !other.isLocal,
+	);
+	if (!taken) return;
+	const place = `${view.display(symbol.source.path)}:${lineOf(extentOf(taken))}`;
+	throw new Refusal(`Nothing was written: \`${qualifiedName}\` is already declared at ${place}. Choose another name.`);
+}
+
+/** The runtime or a library calls some members by name, and would go on doing so. */
+function refuseForeignCallers(view: View, { target: { name, places }, family, isMember }: Uses): void {
+	const inherited = family?.inheritedFrom;
+	const isSpecial = isMember && dialectOf(view, (places[0] as Place).source).calledByRuntime?.test(name);
+	if (!inherited && !isSpecial) return;
+	const why = inherited
+		? `overrides ${inherited.qualifiedName}.${name} of a dependency`
+		: "is called by the runtime under that name";
+	throw new Refusal(
+		`Nothing was written: \`${name}\` ${why}, so a rename would change behaviour. Pass \`force\` if that is meant.`,
+	);
+}
+
+/** Uses that the server listed and then left out of its rename. */
+function missedUses({ places, target, link }: Uses, written: readonly Replacement[]): Gap[] {
+	const edited = new Set(
+		written.flatMap((edit) => [
+			keyOf(edit),
+			keyOf({ ...edit, start: edit.start - (edit.start === edit.end ? target.name.length : 0) }),
+		]),
+	);
+	const missed = places.filter((place) => textOf(place) === target.name && !edited.has(keyOf(place)));
+	return missed.map((place) => gapAt(place, `${link.profile.name} did not rename this use`));
+}
+
+/** The files, besides the edited ones, where the rename may cause an error. */
+async function affectedBy(
+	view: View,
+	{ link, places, others, isMember, target }: Uses,
+	newName: string,
+): Promise<Source[]> {
+	const namesakes = others.filter(isCode).map(({ source }) => source);
+	const withNewName = (await mentionsOf(view, newName)).sources;
+	const near = [...places.map(({ source }) => source), ...namesakes, ...withNewName];
+	const owner = isMember ? target.symbol?.container.at(-1) : undefined;
+	// A type that fits another only by its shape stops fitting, anywhere, and with no mention of the member.
+	if (isMember && namesakes.length > 0 && link.profile.checksClosedFiles) {
+		const all = (await view.files()).filter((path) => link.reads({ path, text: "" }));
+		return all.flatMap((path) => view.tryRead(path) ?? []);
+	}
+	if (owner) near.push(...(await mentionsOf(view, owner)).sources);
+	// Two `export *` can come to offer one name.
+	else if (withNewName.length > 0) near.push(...(await mentionsOf(view, "export *")).sources);
+	return [...new Set(near)].filter((source) => link.reads(source));
+}

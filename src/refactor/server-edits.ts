@@ -1,0 +1,42 @@
+// A server's edit, made safe to apply: only our own files, and only where the old text is what it should be.
+import type { ServerEdit } from "../../servers/answers.ts";
+import { withLineBreak } from "../../text/lines.ts";
+import type { FileEdit } from "../changes/plan.ts";
+import type { ServerLink } from "../code/server-link.ts";
+import type { Place, Source } from "../code/source.ts";
+import type { View } from "../code/view.ts";
+import { Refusal } from "../refusal.ts";
+
+export interface Replacement extends Place {
+	text: string;
+}
+
+export function replacementsOf(view: View, link: ServerLink, { edits }: ServerEdit): Replacement[] {
+	return [...edits].flatMap(([path, inFile]) => {
+		const source = link.sourceAt(path);
+		if (!source || !view.isOurs(source.path)) {
+			const where = source ? "which is outside the workspace or in a dependency" : "which cannot be read";
+			throw new Refusal(`Nothing was written: ${link.profile.name} wants to edit ${view.display(path)}, ${where}.`);
+		}
+		return inFile.map(({ range, newText }) => {
+			const span = source.lines.spanOf(range);
+			const { start, end } = source.lines.rangeOf(span);
+			const isClamped =
+				start.line !== range.start.line || start.character !== range.start.character || end.line !== range.end.line;
+			if (isClamped || span.end < span.start) throw unexpectedText(view, link, source, range.start.line + 1);
+			return { source, ...span, text: withLineBreak(newText, source.lines.breakOf(source.lines.lineAt(span.start))) };
+		});
+	});
+}
+
+export function unexpectedText(view: View, link: ServerLink, source: Source, line: number): Refusal {
+	return new Refusal(
+		`Nothing was written: ${link.profile.name}'s edit does not fit the text at ${view.display(source.path)}:${line}. Try again; if it stays, restart the server with /refactor restart.`,
+	);
+}
+
+export function editsOf(replacements: readonly Replacement[]): FileEdit[] {
+	return [...Map.groupBy(replacements, ({ source }) => source)]
+		.map(([source, inFile]) => ({ source, splices: inFile.map(({ start, end, text }) => ({ start, end, text })) }))
+		.sort((a, b) => (a.source.path < b.source.path ? -1 : 1));
+}

@@ -1,0 +1,64 @@
+// What the model is told about each tool. The host loads this at start, and the rest only when a tool is called.
+import { REACH, result, WRITE } from "./results.ts";
+import { boolean, list, number, object, oneOf, optional, type Schema, string, type ValueOf } from "./schema.ts";
+
+export interface Definition {
+	description: string;
+	parameters: Schema;
+	result: Schema;
+	readOnly?: boolean;
+}
+
+const file = string();
+const symbol = string("Exact name: total or Cart.total");
+const line = optional(number("Picks one of several; also finds a local"));
+const flag = optional(boolean());
+const force = optional(boolean("Skip the safety checks"));
+const history = {
+	parameters: object({ file, steps: optional(number()), allFiles: optional(boolean("Every file of that operation")) }),
+	result: result("applied", "changed", "checked", "newErrors"),
+};
+
+export const DEFINITIONS = {
+	find_symbol: {
+		description: "Show the whole code of each declaration with this exact name, in any language.",
+		parameters: object({
+			name: symbol,
+			kind: optional(
+				oneOf(["function", "class", "method", "interface", "type", "variable", "constant", "enum", "any"]),
+			),
+			scope: optional(string("File, folder or glob")),
+			contextLines: optional(number()),
+		}),
+		result: result("source", "symbols", ...REACH),
+		readOnly: true,
+	},
+	file_outline: {
+		description: "List a file's declarations with line ranges and signatures.",
+		parameters: object({ file }),
+		result: result("source", "symbols"),
+		readOnly: true,
+	},
+	find_references: {
+		description: "List every use of a symbol in the workspace. Says if the list may be partial.",
+		parameters: object({
+			name: symbol,
+			file: optional(string("Where it is declared")),
+			line,
+			scope: optional(string("File, folder or glob")),
+			excludeFiles: optional(list(string())),
+		}),
+		result: result("source", "references", "candidates", ...REACH),
+		readOnly: true,
+	},
+	rename_symbol: {
+		description: "Rename a symbol in the whole workspace, all or nothing. Refuses if it would break the code.",
+		parameters: object({ file, symbol, newName: string(), line, dryRun: flag, force }),
+		result: result(...WRITE, ...REACH),
+	},
+	undo_file: { description: "Undo these tools' last change to a file, keeping later edits by others.", ...history },
+	redo_file: { description: "Redo what undo_file took back.", ...history },
+} satisfies Record<string, Definition>;
+
+export type ToolName = keyof typeof DEFINITIONS;
+export type Arguments<Name extends ToolName> = ValueOf<(typeof DEFINITIONS)[Name]["parameters"]>;

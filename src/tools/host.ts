@@ -1,0 +1,124 @@
+// Runs tools for any host. What a host must supply is passed in.
+import { SearchFailure } from "../../fallback/search/finder.ts";
+import { ServerFailure } from "../../servers/failure.ts";
+import { Session } from "../changes/session.ts";
+import { Store, type StoreOptions } from "../changes/store/store.ts";
+import { Turns } from "../changes/turns.ts";
+import { type Call, displayPath } from "../code/view.ts";
+import { Workspace } from "../code/workspace.ts";
+import { Refusal } from "../refusal.ts";
+import type { Arguments, ToolName } from "./definitions.ts";
+import { fileOutline } from "./file-outline.ts";
+import { findReferences } from "./find-references.ts";
+import { findSymbol } from "./find-symbol.ts";
+import { renameSymbol } from "./rename-symbol.ts";
+import { cut, LONGEST_BODY, LONGEST_REPLY, type Reply } from "./reply.ts";
+import { redoFile, undoFile } from "./undo-file.ts";
+
+const TOOLS: { [Name in ToolName]: (session: Session, args: Arguments<Name>) => Promise<Reply> } = {
+	find_symbol: findSymbol,
+	file_outline: fileOutline,
+	find_references: findReferences,
+	rename_symbol: renameSymbol,
+	undo_file: undoFile,
+	redo_file: redoFile,
+};
+
+export interface HostOptions {
+	cwd: string;
+	agentDir: string;
+	withFileQueue: StoreOptions["withFileQueue"];
+}
+
+export interface CallOptions {
+	trusted: boolean;
+	/** Asks the user to trust the project; resolves to whether it is trusted now. */
+	askForTrust?(why: string): Promise<boolean>;
+	/** Tells the user, as well as the model, of a bad config. */
+	warn?(message: string): void;
+	progress?(message: string): void;
+	signal?: AbortSignal | undefined;
+}
+
+export interface Answer {
+	text: string;
+	isError: boolean;
+	data: Record<string, unknown>;
+	diff?: (() => string) | undefined;
+}
+
+export const createHost = (options: HostOptions): Host => new Host(options);
+
+export class Host {
+	readonly workspace: Workspace;
+	readonly store: Store;
+	readonly #turns = new Turns();
+	#reportedProblems = "";
+
+	constructor({ cwd, agentDir, withFileQueue }: HostOptions) {
+		const workspace = new Workspace(cwd, agentDir);
+		this.workspace = workspace;
+		this.store = new Store({
+			root: workspace.root,
+			agentDir,
+			withFileQueue,
+			display: (path) => displayPath(workspace, path),
+		});
+	}
+
+	async call<Name extends ToolName>(name: Name, args: Arguments<Name>, options: CallOptions): Promise<Answer> {
+		const notes = new Set<string>();
+		let [reply, isError] = [{ text: "", data: {} } as Reply, false];
+		try {
+			reply = await TOOLS[name](await this.#open(options, notes), args);
+		} catch (error) {
+			[reply, isError] = [refusalOf(error, options.signal), true];
+		}
+		for (const notice of await this.store.recover()) notes.add(notice);
+		const ending = cut([...notes].join("\n"), LONGEST_REPLY - LONGEST_BODY);
+		const text = reply.isExact
+			? reply.text
+			: [cut(reply.text, LONGEST_REPLY - ending.length - 1), ending].filter(Boolean).join("\n");
+		return { text: text.toWellFormed(), isError, data: { ...reply.data, text }, diff: reply.diff };
+	}
+
+	stop(): void {
+		this.workspace.stop();
+	}
+
+	async #open(
+		{ trusted: wasTrusted, askForTrust, warn, progress = () => {}, signal }: CallOptions,
+		notes: Set<string>,
+	) {
+		const { workspace } = this;
+		const wanted = workspace.loadConfig(wasTrusted).withheld;
+		const trusted =
+			wasTrusted ||
+			(wanted.length > 0 && Boolean(await askForTrust?.(`Its .pi/refactor.json sets ${wanted.join(", ")}.`)));
+		const { config, problems, withheld } = workspace.loadConfig(trusted);
+		const untrusted =
+			withheld.length > 0
+				? [`.pi/refactor.json cannot set ${withheld.join(", ")} until the project is trusted (/trust).`]
+				: [];
+		const report = [...problems, ...untrusted].join("\n");
+		if (report !== this.#reportedProblems && report !== "") {
+			notes.add(report);
+			warn?.(report);
+		}
+		this.#reportedProblems = report;
+		for (const notice of await this.store.recover()) notes.add(notice);
+		const call: Call = { workspace, config, trusted, signal, notes, progress };
+		return new Session(call, this.store, this.#turns);
+	}
+}
+
+function refusalOf(error: unknown, signal: AbortSignal | undefined): Reply {
+	if (error instanceof Refusal) return { text: error.message, data: error.data };
+	if (error instanceof SearchFailure) return { text: error.message, data: {} };
+	if (signal?.aborted) return { text: "Cancelled. Nothing was written.", data: {} };
+	if (!(error instanceof ServerFailure)) throw error;
+	return {
+		text: `Nothing was written. ${error.message}. Without it the uses cannot be found or checked; mend it, or choose another server in refactor.json.`,
+		data: {},
+	};
+}

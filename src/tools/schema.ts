@@ -1,0 +1,48 @@
+// JSON Schemas that carry the TypeScript type of what they describe.
+export interface Schema<Value = unknown> {
+	json: Record<string, unknown>;
+	isOptional?: boolean;
+	/** Never set: it only holds the type. */
+	value?: Value;
+}
+
+type Fields = Record<string, Schema>;
+type OptionalKeys<Shape extends Fields> = {
+	[Key in keyof Shape]: Shape[Key]["isOptional"] extends true ? Key : never;
+}[keyof Shape];
+export type ValueOf<Described extends Schema> = NonNullable<Described["value"]>;
+type ObjectOf<Shape extends Fields> = { [Key in Exclude<keyof Shape, OptionalKeys<Shape>>]: ValueOf<Shape[Key]> } & {
+	[Key in OptionalKeys<Shape>]?: ValueOf<Shape[Key]>;
+};
+
+const described = (json: Record<string, unknown>, description?: string) => ({
+	json: description ? { ...json, description } : json,
+});
+
+export const string = (description?: string): Schema<string> => described({ type: "string" }, description);
+export const number = (description?: string): Schema<number> => described({ type: "number" }, description);
+export const boolean = (description?: string): Schema<boolean> => described({ type: "boolean" }, description);
+
+export function oneOf<const Choice extends string>(choices: Choice[]): Schema<Choice> {
+	return { json: { type: "string", enum: choices } };
+}
+
+export function list<Item>(item: Schema<Item>, description?: string): Schema<Item[]> {
+	return described({ type: "array", items: item.json }, description);
+}
+
+export function optional<Value>(schema: Schema<Value>): Schema<Value> & { isOptional: true } {
+	return { ...schema, isOptional: true };
+}
+
+export function object<Shape extends Fields>(fields: Shape): Schema<ObjectOf<Shape>> {
+	const entries = Object.entries(fields);
+	const properties = Object.fromEntries(entries.map(([key, { json }]) => [key, json]));
+	return {
+		json: {
+			type: "object",
+			properties,
+			required: entries.filter(([, field]) => !field.isOptional).map(([key]) => key),
+		},
+	};
+}
