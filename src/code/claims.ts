@@ -1,5 +1,5 @@
 import { type ServerLink, serverFor } from "./server-link.ts";
-import { comparePlaces, keyOf, type Place, type Source, textOf } from "./source.ts";
+import { comparePlaces, keyOf, type Place, type Source, textAfter, textBefore, textOf } from "./source.ts";
 import type { View } from "./view.ts";
 
 export interface Seed {
@@ -54,7 +54,12 @@ export class Claims {
 
 	async #ask({ link, place }: Seed): Promise<void> {
 		const name = textOf(place);
-		for (const found of (await link.references(place)).places) this.#add(narrowed(found, name));
+		for (const found of (await link.references(place)).places.map((each) => narrowed(each, name))) {
+			// A stale declaration map leads to any place at all.
+			const isWhole =
+				/^[\p{ID_Continue}$#]+$/u.test(textOf(found)) && !/\w/.test(textBefore(found, 1) + textAfter(found, 1));
+			if (isWhole || textOf(found) === name) this.#add(found);
+		}
 	}
 
 	#add(place: Place): void {

@@ -2,7 +2,7 @@
 import { Refusal } from "../refusal.ts";
 import { classify, type Hit, isCode, wordsIn } from "./hits.ts";
 import { describeSymbol, entryOf, isNamed, lastWordOf } from "./naming.ts";
-import { lineOf, type Place, type Source, textOf } from "./source.ts";
+import { lineOf, type Place, type Source, textAfter, textOf } from "./source.ts";
 import { type CodeSymbol, namesOf, outlineOf } from "./symbols.ts";
 import type { View } from "./view.ts";
 
@@ -77,7 +77,12 @@ export async function locateTargets(view: View, source: Source, query: string, l
 	const name = matches[0]?.name ?? query.replace(/^.*(?:::|[./])/, "");
 	// A qualifier that matched nothing must not be dropped in silence, unless a line shows what is meant.
 	const words = name === query || line !== undefined ? wordsIn(view, source, name).filter(isOnLine) : [];
-	const hits = (await classify(view, words)).filter(isCode);
+	// A shorthand in a pattern reads a property, but what it names on its line is the local that it declares.
+	const isShorthand = (hit: Hit) =>
+		hit.role === "key" && /^\s*(,[^{}()]*)?\}\s*(=[^=>]|:|of\b|\))/.test(textAfter(hit, 400));
+	const hits = (await classify(view, words))
+		.filter(isCode)
+		.map((hit): Hit => (isShorthand(hit) ? { ...hit, role: "declaration" } : hit));
 	const declared = hits.filter(({ role }) => role === "declaration");
 	if (matches.length > 0 && declared.length === 0) return matches.map(targetOf);
 	const chosen = declared.length > 0 ? declared : [hits.find(({ role }) => role === "import") ?? hits[0] ?? []].flat();

@@ -22,6 +22,30 @@ export interface Mirrors {
 	doubtful: Set<string>;
 }
 
+export const isOutput = ({ outputs }: Mirrors, { source }: Place): boolean =>
+	outputs.some((folder) => isInside(folder, source.path));
+
+export function packageOf(view: View, path: string): string | undefined {
+	return foldersAbove(path, view.workspace.root).find((folder) => existsSync(join(folder, "package.json")));
+}
+
+/** The source that a declaration in build output was made from. Any other symbol is its own origin. */
+export async function originOf(view: View, symbol: CodeSymbol): Promise<CodeSymbol> {
+	const { path } = symbol.source;
+	const packageFolder = DECLARATIONS.test(path) ? packageOf(view, path) : undefined;
+	if (!packageFolder || !outputFolders(packageFolder).some((folder) => isInside(folder, path))) return symbol;
+	for (const source of (await mentionsOf(view, symbol.name)).sources) {
+		if (!isInside(packageFolder, source.path) || DECLARATIONS.test(source.path) || !SCRIPT.test(source.path)) continue;
+		const candidate = (await outlineOf(view, source)).symbols.find(
+			({ qualifiedName }) => qualifiedName === symbol.qualifiedName,
+		);
+		const mirrors = await mirrorsOf(view, candidate);
+		if (candidate && mirrors.places.some((place) => place.source.path === path && isOutput(mirrors, place)))
+			return candidate;
+	}
+	return symbol;
+}
+
 export async function mirrorsOf(view: View, symbol: CodeSymbol | undefined): Promise<Mirrors> {
 	const mirrors: Mirrors = { places: [], outputs: [], doubtful: new Set() };
 	if (!symbol || !SCRIPT.test(symbol.source.path)) return mirrors;
@@ -40,8 +64,7 @@ export async function mirrorsOf(view: View, symbol: CodeSymbol | undefined): Pro
 		: path.replace(/\.([cm]?)jsx?$/, ".d.$1ts");
 	if (sibling !== path) mirrors.places.push(...(await twins(sibling)).flatMap(namesOf));
 
-	const isPackage = (folder: string) => existsSync(join(folder, "package.json"));
-	const packageFolder = foldersAbove(path, view.workspace.root).find(isPackage);
+	const packageFolder = packageOf(view, path);
 	if (packageFolder === undefined) return mirrors;
 	const outputs = outputFolders(packageFolder).filter((folder) => !isInside(folder, path) && existsSync(folder));
 	const built = outputs.map((folder) => ({ folder, files: declarationFilesIn(folder) }));
@@ -88,7 +111,7 @@ async function comesFrom(view: View, symbol: CodeSymbol, file: string, output: s
 	return own === best ? undefined : own > best;
 }
 
-function mappedSources(file: string): string[] {
+export function mappedSources(file: string): string[] {
 	try {
 		const map = JSON.parse(readIfPresent(`${file}.map`) ?? "{}") as { sourceRoot?: string; sources?: string[] };
 		return (map.sources ?? []).map((source) => resolve(dirname(file), map.sourceRoot ?? "", source));

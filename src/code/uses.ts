@@ -1,15 +1,16 @@
 // Every use of a symbol, by its server. A server's answer may be partial with no sign of it, so each place where the
 // name stands in the text has to be accounted for: claimed by the server, resolved to something else, or named as a gap.
-import { isInside } from "../../system/paths.ts";
+import { aliasUsers, isAlias } from "./aliases.ts";
+
 import { Claims, type Seed } from "./claims.ts";
 import { dialectOf } from "./dialects/index.ts";
-import { distinctGaps, foreignGaps, type Gap, gapAt, skippedFiles, stemOf, unresolvedGap } from "./gaps.ts";
+import { distinctGaps, foreignGaps, type Gap, gapAt, skippedFiles, unresolvedGap } from "./gaps.ts";
 import { classify, type Hit, isCode, mentionsOf, wordsIn } from "./hits.ts";
 import { type Target, targetOf } from "./locate.ts";
-import { type Mirrors, mirrorsOf } from "./mirrors.ts";
+import { isOutput, type Mirrors, mirrorsOf, originOf } from "./mirrors.ts";
 import { type Family, familyOf } from "./overrides.ts";
 import { type ServerLink, serverFor } from "./server-link.ts";
-import { type Place, type Source, textOf } from "./source.ts";
+import { type Place, textBefore, textOf } from "./source.ts";
 import { symbolNamedAt, symbolsAround } from "./symbols.ts";
 import type { View } from "./view.ts";
 
@@ -17,6 +18,7 @@ export interface Uses {
 	target: Target;
 	link: ServerLink;
 	isMember: boolean;
+	isLocal: boolean;
 	/** In order, one per place. Uses under an alias are among them; build output is not. */
 	places: Place[];
 	/** The places whose references, taken together, are all of those. */
@@ -32,7 +34,7 @@ export interface Uses {
 
 /** From a place where a name is used to its declaration. An alias stays itself. */
 export async function declarationOf(view: View, link: ServerLink, target: Target): Promise<Target> {
-	if (target.symbol) return target;
+	if (target.symbol) return targetOf(await originOf(view, target.symbol));
 	const { places } = await link.definitions(target.places[0] as Place);
 	const named = places.filter((place) => textOf(place) === target.name);
 	const place = named.find(({ source }) => view.isOurs(source.path)) ?? named[0];
@@ -40,7 +42,7 @@ export async function declarationOf(view: View, link: ServerLink, target: Target
 	if (!place || (target.places[0] as Partial<Hit>).role === "declaration") return target;
 	if (!view.isOurs(place.source.path)) return { ...target, dependency: place };
 	const symbol = await symbolNamedAt(view, place);
-	return symbol ? targetOf(symbol) : { name: target.name, places: await classify(view, [place]) };
+	return symbol ? targetOf(await originOf(view, symbol)) : { name: target.name, places: await classify(view, [place]) };
 }
 
 export async function usesOf(view: View, link: ServerLink, target: Target): Promise<Uses> {
@@ -57,9 +59,10 @@ export async function usesOf(view: View, link: ServerLink, target: Target): Prom
 	const hits = await classify(view, claims.without(words));
 
 	const mirrors = await mirrorsOf(view, symbol);
-	const isOutput = ({ source }: Place) => mirrors.outputs.some((folder) => isInside(folder, source.path));
-	const open = () => claims.without(hits).filter((hit) => isCode(hit) && !isOutput(hit));
-	await claims.load(view, [...open().map(({ source }) => source), ...(await aliasUsers(view, link, target, claims))]);
+
+	const open = () => claims.without(hits).filter((hit) => isCode(hit) && !isOutput(mirrors, hit));
+	const aliased = symbol?.container.length === 0 ? await aliasUsers(view, link, name, claims) : [];
+	await claims.load(view, [...open().map(({ source }) => source), ...aliased]);
 	await claims.seed(link, mirrors.places);
 	const family = isMember && link.profile.ignoresOverrides ? await familyOf(view, link, first, open()) : undefined;
 	await claims.seed(link, family?.places ?? []);
@@ -88,9 +91,10 @@ export async function usesOf(view: View, link: ServerLink, target: Target): Prom
 		target,
 		link,
 		isMember,
-		places: claims.all().filter((place) => view.isOurs(place.source.path) && !isOutput(place)),
+		isLocal,
+		places: claims.all().filter((place) => view.isOurs(place.source.path) && !isOutput(mirrors, place)),
 		seeds: claims.seeds,
-		others: claims.without(hits).filter((hit) => !isOutput(hit)),
+		others: claims.without(hits).filter((hit) => !isOutput(mirrors, hit)),
 		gaps: distinctGaps(gaps),
 		incomplete: isLocal ? undefined : mentions.incomplete,
 		mirrors,
@@ -98,15 +102,13 @@ export async function usesOf(view: View, link: ServerLink, target: Target): Prom
 	};
 }
 
-const isAlias = ({ source, start }: Place) => /\bas\s+$/.test(source.text.slice(Math.max(0, start - 12), start));
-
 /** A variable or a parameter of a function, which no other file can name. */
 async function isLocalName(view: View, place: Place & Partial<Hit>): Promise<boolean> {
 	if (place.role === "import")
 		return isAlias(place) && !/\bexport\b/.test(place.source.text) && !place.source.path.endsWith(".py");
 	if (place.role !== "declaration") return false;
 	const inner = (await symbolsAround(view, place)).at(-1);
-	const before = place.source.text.slice(Math.max(0, place.start - 12), place.start);
+	const before = textBefore(place, 12);
 	return inner?.kind === "function" || inner?.kind === "method" || /\b(const|let|var)\s+$/.test(before);
 }
 
@@ -115,34 +117,6 @@ async function isMemberSymbol(view: View, { symbol, places }: Target): Promise<b
 	if (symbol.kind === "method" || symbol.kind === "property") return true;
 	const parent = (await symbolsAround(view, places[0] as Place)).findLast((outer) => outer !== symbol);
 	return parent !== undefined && !["module", "function", "method"].includes(parent.kind);
-}
-
-/** Files that may use the symbol under another name: a default export, or an alias that is exported on. */
-async function aliasUsers(view: View, link: ServerLink, { name, symbol }: Target, claims: Claims): Promise<Source[]> {
-	if (!symbol || symbol.container.length > 0) return [];
-	const names = new Set<string>();
-	for (const place of claims.all()) {
-		const { text, path } = place.source;
-		const line = text.slice(Math.max(0, place.start - 60), place.end + 12);
-		if (
-			/\bexport\s+default\b[\w\s*]*$|\bmodule\.exports\s*=[\w\s]*$/.test(
-				text.slice(Math.max(0, place.start - 60), place.start),
-			)
-		) {
-			names.add(stemOf(path));
-		} else if (line.includes(`${name} as default`)) names.add(stemOf(path));
-		else if (
-			isAlias(place) &&
-			textOf(place) !== name &&
-			/\bexport\s*(type\s*)?\{[^}]*$/.test(text.slice(Math.max(0, place.start - 2000), place.start))
-		) {
-			names.add(textOf(place));
-		}
-	}
-	const mentions = await Promise.all([...names].map((other) => mentionsOf(view, other)));
-	return mentions
-		.flatMap(({ sources }) => sources)
-		.filter((source) => link.reads(source) && !claims.touches(source.path));
 }
 
 /** Stands for a definition in a file that we cannot read, which is therefore not ours. */
@@ -160,9 +134,10 @@ async function resolve(view: View, claims: Claims, hits: readonly Hit[]): Promis
 	for (let known = -1; known !== claims.size; ) {
 		known = claims.size;
 		for (const { hit, link, definitions } of asked) {
-			if (!claims.has(hit) && definitions.some((place) => claims.has(place) && textOf(place) === textOf(hit))) {
-				await claims.seed(link, [hit]);
-			}
+			// No use is missed in the file of its own definition. There, the claimed place is a shorthand with two meanings.
+			const isOurs = (place: Place) =>
+				claims.has(place) && textOf(place) === textOf(hit) && place.source !== hit.source;
+			if (!claims.has(hit) && definitions.some(isOurs)) await claims.seed(link, [hit]);
 		}
 	}
 	return new Map(asked.map(({ hit, definitions }) => [hit, definitions]));

@@ -1,4 +1,5 @@
 // A rename must not change what any name refers to. Compilers accept many such changes: shadowing, merging, overriding.
+import { isInside } from "../../system/paths.ts";
 import type { Result } from "../changes/plan.ts";
 import { type ServerLink, serverFor } from "../code/server-link.ts";
 import { keyOf, lineOf, type Place, textOf } from "../code/source.ts";
@@ -42,7 +43,10 @@ export async function verifyBindings(
 
 	const found = new Set(after.places.map(keyOf));
 	const expected = new Set([...renamed.values(), ...before.places.map((place) => result.follow(place, 0))].map(keyOf));
-	const wasUse = new Set(before.places.map(keyOf));
+	// Declaration maps stay stale until the next build, so uses in other packages cannot be found again yet.
+	const { outputs, packageFolder = "" } = before.mirrors;
+	const isFindable = ({ source }: Place) => outputs.length === 0 || isInside(packageFolder, source.path);
+	const wasUse = new Set(before.places.filter(isFindable).map(keyOf));
 	const lost = [...renamed]
 		.filter(([key, place]) => wasUse.has(key) && !found.has(keyOf(place)))
 		.map(([, place]) => place);

@@ -1,8 +1,12 @@
 // The text changes of a rename: the server's own, from every seed and on through every barrel.
+
 import { ServerRejection } from "../../servers/failure.ts";
 import { escapeRegex } from "../../text/words.ts";
+import { isAlias } from "../code/aliases.ts";
 import type { Seed } from "../code/claims.ts";
-import { comparePlaces, keyOf, lineOf, textOf } from "../code/source.ts";
+import { isOutput, mappedSources } from "../code/mirrors.ts";
+import { type ServerLink, serverFor } from "../code/server-link.ts";
+import { comparePlaces, keyOf, lineOf, type Place, textBefore, textOf } from "../code/source.ts";
 import type { Uses } from "../code/uses.ts";
 import type { View } from "../code/view.ts";
 import { Refusal } from "../refusal.ts";
@@ -12,45 +16,72 @@ export interface Renaming {
 	replacements: Replacement[];
 	/** Files named after the symbol, which the server moves along. */
 	moves: { from: string; to: string }[];
+	/** Uses that the server would not rename, even when asked at them. */
+	missed: Place[];
 }
 
 export async function renameEdits(view: View, uses: Uses, newName: string): Promise<Renaming> {
 	const { name } = uses.target;
 	const byPlace = new Map<string, Replacement>();
 	const moves = new Map<string, string>();
-	const seeds: Seed[] = [...uses.seeds];
-	const asked = new Set<string>();
-	const keepsOldExport = `${newName} as ${name}`;
 
-	for (const { link, place } of seeds) {
+	const asked = new Set<string>();
+	const [keepsOldExport, keepsOldKey] = [`${newName} as ${name}`, `${name}: ${newName}`];
+
+	const renameAt = async ({ link, place }: Seed) => {
 		const known = byPlace.get(keyOf(place));
-		if (asked.has(keyOf(place)) || (known && known.text !== keepsOldExport)) continue;
+		if (asked.has(keyOf(place)) || (known && known.text !== keepsOldExport)) return;
 		asked.add(keyOf(place));
 		const answer = await link.rename(place, newName).catch((error) => {
 			if (!(error instanceof ServerRejection)) throw error;
 			throw new Refusal(`Nothing was written: ${link.profile.name} will not rename \`${name}\`: ${error.said}`);
 		});
 		for (const { from, to } of answer.moves) moves.set(from, to);
-		for (const whole of replacementsOf(view, link, answer)) {
-			for (const replacement of narrowed(whole, name, newName)) {
-				if (!fits(replacement, name)) throw unexpectedText(view, link, replacement.source, lineOf(replacement));
-				const other = byPlace.get(keyOf(replacement));
-				// Two renames that each keep the other's side of one name add up to renaming both sides.
-				const text = other && other.text !== replacement.text ? newName : replacement.text;
-				byPlace.set(keyOf(replacement), { ...replacement, text });
-				// A server stops at a barrel, to keep what it exports. A rename of the exported name goes on from there.
-				if (text === keepsOldExport) seeds.push({ link, place: replacement });
+		for (const replacement of replacementsOf(view, link, answer).flatMap((whole) => narrowed(whole, name, newName))) {
+			if (!fits(replacement, name)) {
+				// A stale declaration map leads to any place at all. The right ones come from the source's own project.
+				if (uses.mirrors.outputs.length > 0) continue;
+				throw unexpectedText(view, link, replacement.source, lineOf(replacement));
 			}
+			const other = byPlace.get(keyOf(replacement));
+			// Two renames that each keep the other's side of one name add up to renaming both sides.
+			const isExport = replacement.text === keepsOldKey && isInModuleExports(replacement);
+			const text = isExport || (other && other.text !== replacement.text) ? newName : replacement.text;
+			byPlace.set(keyOf(replacement), { ...replacement, text });
+			// A server stops at a barrel, to keep what it exports. A rename of the exported name goes on from there.
+			if (text === keepsOldExport) await renameAt({ link, place: replacement });
 		}
-	}
+	};
+	for (const seed of uses.seeds) if (!isOutput(uses.mirrors, seed.place) || !hasMap(seed.place)) await renameAt(seed);
+
+	// References run on through a shorthand to the property of that name, which is another symbol and stays.
+	const keepsKey = (place: Place) => byPlace.get(keyOf(place))?.text === keepsOldKey;
+	const mayBeOwn = (place: Place) =>
+		!uses.places.some(keepsKey) || /\b(import|export)\b[^;=]*$/.test(textBefore(place, 400));
+	const aliasing = new Set(
+		uses.places.filter((place) => textOf(place) === name && isAlias(place)).map(({ source }) => source),
+	);
+	const isEdited = (place: Place) => byPlace.has(keyOf(place)) || byPlace.has(keyOf({ ...place, start: place.end }));
+	const missed = () =>
+		uses.isLocal
+			? []
+			: uses.places.filter(
+					(place) => textOf(place) === name && !isEdited(place) && !aliasing.has(place.source) && mayBeOwn(place),
+				);
+	for (const place of missed()) await renameAt({ link: (await serverFor(view, place.source)) as ServerLink, place });
 
 	const replacements = [...byPlace.values()].sort(comparePlaces).map((replacement) => {
 		// Both sides of these are renamed: every file that uses the name has been accounted for.
 		const isAliased = [keepsOldExport, `${name} as ${newName}`].includes(replacement.text);
 		return isAliased ? { ...replacement, text: newName } : withoutRedundantAlias(replacement, newName);
 	});
-	return { replacements, moves: [...moves].map(([from, to]) => ({ from, to })) };
+	return { replacements, moves: [...moves].map(([from, to]) => ({ from, to })), missed: missed() };
 }
+
+/** `module.exports = { name }` is an export list, though it is spelt as an object. */
+const isInModuleExports = (place: Place) => /\bmodule\.exports\s*=\s*\{[^{}]*$/.test(textBefore(place, 4000));
+
+const hasMap = ({ source }: Place) => mappedSources(source.path).length > 0;
 
 /** A rename replaces the old name, or adds text beside it. Anything else means that the server's text is not ours. */
 function fits(replacement: Replacement, name: string): boolean {

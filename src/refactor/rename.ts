@@ -1,12 +1,13 @@
 // rename_symbol: locate, refuse, plan.
-import { isInside } from "../../system/paths.ts";
+
 import type { Plan } from "../changes/plan.ts";
 import { dialectOf } from "../code/dialects/index.ts";
-import { type Gap, gapAt } from "../code/gaps.ts";
+import { gapAt } from "../code/gaps.ts";
 import { isCode, mentionsOf } from "../code/hits.ts";
 import { locateTarget, type Target } from "../code/locate.ts";
+import { isOutput } from "../code/mirrors.ts";
 import { serverFor, startServerFor } from "../code/server-link.ts";
-import { keyOf, lineOf, type Place, type Source, textOf } from "../code/source.ts";
+import { keyOf, lineOf, type Place, type Source } from "../code/source.ts";
 import { extentOf, outlineOf } from "../code/symbols.ts";
 import { declarationOf, type Uses, usesOf } from "../code/uses.ts";
 import type { View } from "../code/view.ts";
@@ -15,7 +16,8 @@ import { forcedUses } from "./forced-uses.ts";
 import { refuseForeignFile, refuseImportingGaps, refuseIncompleteSearch } from "./refusals.ts";
 import { verifyBindings } from "./rename-bindings.ts";
 import { renameEdits } from "./rename-edits.ts";
-import { editsOf, type Replacement } from "./server-edits.ts";
+import { mappedOutputEdits } from "./rename-output.ts";
+import { editsOf } from "./server-edits.ts";
 
 export interface RenameRequest {
 	file: string;
@@ -69,12 +71,15 @@ export async function planRename(view: View, request: RenameRequest): Promise<Re
 	const uses = await usesOf(view, link, target);
 	refuseIncompleteSearch(uses.incomplete);
 	if (!force) refuseForeignCallers(view, uses);
-	const { replacements, moves } = await renameEdits(view, uses, newName);
-	const isOutput = ({ source: { path } }: Place) => uses.mirrors.outputs.some((folder) => isInside(folder, path));
-	const written = replacements.filter((replacement) => !isOutput(replacement));
+	const { replacements, moves, missed } = await renameEdits(view, uses, newName);
+	const written = replacements.filter((replacement) => !isOutput(uses.mirrors, replacement));
+	const inOutput = [
+		...replacements.filter((replacement) => isOutput(uses.mirrors, replacement)),
+		...(await mappedOutputEdits(view, uses, written, newName)),
+	];
 	if (written.length === 0)
 		throw new Refusal(`Nothing was written: ${link.profile.name} found nothing to rename at \`${name}\`.`);
-	const gaps = [...uses.gaps, ...missedUses(uses, written)];
+	const gaps = [...uses.gaps, ...missed.map((place) => gapAt(place, `${link.profile.name} did not rename this use`))];
 	if (!force) refuseImportingGaps(view, name, gaps);
 	if (uses.mirrors.outputs.length > 0) {
 		const outputs = uses.mirrors.outputs.map((folder) => view.display(folder)).join(", ");
@@ -87,7 +92,7 @@ export async function planRename(view: View, request: RenameRequest): Promise<Re
 		name,
 		edits: editsOf(written),
 		moves,
-		rebuilt: editsOf(replacements.filter(isOutput)),
+		rebuilt: editsOf([...new Map(inOutput.map((edit) => [keyOf(edit), edit])).values()]),
 		backEnd: "server",
 		reach: { complete: gaps.length === 0, gaps },
 		newErrors: "refuse",
@@ -141,18 +146,6 @@ function refuseForeignCallers(view: View, { target: { name, places }, family, is
 	throw new Refusal(
 		`Nothing was written: \`${name}\` ${why}, so a rename would change behaviour. Pass \`force\` if that is meant.`,
 	);
-}
-
-/** Uses that the server listed and then left out of its rename. */
-function missedUses({ places, target, link }: Uses, written: readonly Replacement[]): Gap[] {
-	const edited = new Set(
-		written.flatMap((edit) => [
-			keyOf(edit),
-			keyOf({ ...edit, start: edit.start - (edit.start === edit.end ? target.name.length : 0) }),
-		]),
-	);
-	const missed = places.filter((place) => textOf(place) === target.name && !edited.has(keyOf(place)));
-	return missed.map((place) => gapAt(place, `${link.profile.name} did not rename this use`));
 }
 
 /** The files, besides the edited ones, where the rename may cause an error. */

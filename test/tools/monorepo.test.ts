@@ -1,0 +1,75 @@
+import { execFileSync } from "node:child_process";
+import { mkdirSync, symlinkSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { lines, project } from "../support/project.ts";
+
+const build = (made) =>
+	execFileSync(process.execPath, ["node_modules/typescript-native/bin/tsc", "-p", made.path("packages/lib")]);
+
+/** `app` imports `lib` through its built declaration files. */
+function monorepo(options, server) {
+	const config = (more) => ({ compilerOptions: { strict: true, module: "nodenext", ...more }, include: ["src"] });
+	const made = project({
+		".gitignore": lines("dist", "node_modules"),
+		"package.json": { workspaces: ["packages/*"] },
+		"packages/lib/package.json": { name: "lib", type: "module", exports: "./dist/index.js" },
+		"packages/lib/tsconfig.json": config({ outDir: "dist", rootDir: "src", declaration: true, ...options }),
+		"packages/lib/src/index.ts": lines('export { tax, type Priced } from "./tax.js";'),
+		"packages/lib/src/tax.ts": lines("export function tax() {}", "export interface Priced { total(): number }"),
+		"packages/lib/src/unrelated.ts": lines("export function tax() {}"),
+		"packages/app/package.json": { name: "app", type: "module" },
+		"packages/app/tsconfig.json": config(),
+		"packages/app/src/app.ts": lines('import { tax } from "lib";', "tax();"),
+		"packages/app/src/cart.ts": lines(
+			'import type { Priced } from "lib";',
+			"export class Cart implements Priced { total() { return 1; } }",
+		),
+	});
+	mkdirSync(made.path("node_modules"));
+	symlinkSync(made.path("packages/lib"), made.path("node_modules/lib"), "junction");
+	build(made);
+	return made.git().configure({ languages: { typescript: { server } } });
+}
+
+describe.each([
+	["no declaration maps", {}, "typescript-native"],
+	["declaration maps", { declarationMap: true }, "typescript-native"],
+	["no declaration maps, TypeScript 6", {}, "typescript-language-server"],
+	["declaration maps, TypeScript 6", { declarationMap: true }, "typescript-language-server"],
+])("packages that import built output, with %s", (_title, options, server) => {
+	test("started inside one package, a rename reaches the other and leaves the output alone", async () => {
+		const made = monorepo(options, server);
+		const [host, before] = [made.host({ cwd: "packages/lib" }), made.snapshot()];
+		const { data } = await host.ok("find_references", { name: "tax", file: "src/tax.ts" });
+		expect(data.references.map(({ file, line }) => `${file}:${line}`)).toEqual([
+			"../app/src/app.ts:1",
+			"../app/src/app.ts:2",
+			"src/index.ts:1",
+			"src/tax.ts:1",
+		]);
+		const renamed = await host.ok("rename_symbol", { file: "src/tax.ts", symbol: "tax", newName: "levy" });
+		expect([renamed.data.complete, renamed.text]).toEqual([true, expect.stringMatching(/Rebuild.*dist/)]);
+		expect(made.changedSince(before)).toEqual([
+			"packages/app/src/app.ts",
+			"packages/lib/src/index.ts",
+			"packages/lib/src/tax.ts",
+		]);
+		build(made);
+		expect(made.tscErrors("packages/app")).toEqual([]);
+		expect((await host.ok("find_references", { name: "levy" })).data.references).toHaveLength(4);
+	});
+
+	test("an implementation in the other package is renamed too", async () => {
+		const made = monorepo(options, server);
+		await made.host().ok("rename_symbol", { file: "packages/lib/src/tax.ts", symbol: "total", newName: "price" });
+		build(made);
+		expect(made.tscErrors("packages/app")).toEqual([]);
+	});
+
+	test("a rename may start from the user", async () => {
+		const made = monorepo(options, server);
+		await made.host().ok("rename_symbol", { file: "packages/app/src/app.ts", symbol: "tax", newName: "levy" });
+		expect(made.read("packages/lib/src/tax.ts")).toContain("function levy");
+		expect(made.read("packages/lib/dist/tax.d.ts")).toContain("function tax");
+	});
+});
