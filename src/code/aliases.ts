@@ -8,6 +8,10 @@ import type { View } from "./view.ts";
 
 export const isAlias = (place: Place): boolean => /\bas\s+$/.test(textBefore(place, 12));
 
+/** `module.exports = { name }` is an export list, though it is spelt as an object. */
+export const isInModuleExports = (place: Place): boolean =>
+	/\bmodule\.exports\s*=\s*\{[^{}]*$/.test(textBefore(place, 4000));
+
 /** The word that a file must have to import what is exported at a place, if that is not the symbol's name. */
 function otherNameAt(place: Place, name: string): string | undefined {
 	const isDefault =

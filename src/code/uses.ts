@@ -1,6 +1,6 @@
 // Every use of a symbol, by its server. A server's answer may be partial with no sign of it, so each place where the
 // name stands in the text has to be accounted for: claimed by the server, resolved to something else, or named as a gap.
-import { aliasUsers, isAlias } from "./aliases.ts";
+import { aliasUsers, isAlias, isInModuleExports } from "./aliases.ts";
 
 import { Claims, type Seed } from "./claims.ts";
 import { dialectOf } from "./dialects/index.ts";
@@ -10,7 +10,7 @@ import { type Target, targetOf } from "./locate.ts";
 import { isOutput, type Mirrors, mirrorsOf, originOf } from "./mirrors.ts";
 import { type Family, familyOf } from "./overrides.ts";
 import { type ServerLink, serverFor } from "./server-link.ts";
-import { type Place, textBefore, textOf } from "./source.ts";
+import { keyOf, type Place, textAfter, textBefore, textOf } from "./source.ts";
 import { symbolNamedAt, symbolsAround } from "./symbols.ts";
 import type { View } from "./view.ts";
 
@@ -134,11 +134,22 @@ async function resolve(view: View, claims: Claims, hits: readonly Hit[]): Promis
 	for (let known = -1; known !== claims.size; ) {
 		known = claims.size;
 		for (const { hit, link, definitions } of asked) {
-			// No use is missed in the file of its own definition. There, the claimed place is a shorthand with two meanings.
-			const isOurs = (place: Place) =>
-				claims.has(place) && textOf(place) === textOf(hit) && place.source !== hit.source;
-			if (!claims.has(hit) && definitions.some(isOurs)) await claims.seed(link, [hit]);
+			// A call also leads to the function that it runs, whatever variable or property holds that. So all must be ours.
+			const named = definitions.filter((place) => textOf(place) === textOf(hit) && keyOf(place) !== keyOf(hit));
+			if (claims.has(hit) || named.length === 0 || !named.every((place) => claims.has(place))) continue;
+			// A shorthand such as `{ name }` is a use of our symbol, and also the definition of another.
+			if (!(await classify(view, named)).some((place) => isShorthand(view, place))) await claims.seed(link, [hit]);
 		}
 	}
 	return new Map(asked.map(({ hit, definitions }) => [hit, definitions]));
+}
+
+function isShorthand(view: View, hit: Hit): boolean {
+	const isInBraces = /[{,]\s*$/.test(textBefore(hit, 200)) && /^\s*[,}=]/.test(textAfter(hit, 200));
+	return (
+		Boolean(dialectOf(view, hit.source).hasModules) &&
+		isInBraces &&
+		!isInModuleExports(hit) &&
+		(hit.role === "plain" || hit.role === "key")
+	);
 }

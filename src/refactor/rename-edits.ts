@@ -2,11 +2,12 @@
 
 import { ServerRejection } from "../../servers/failure.ts";
 import { escapeRegex } from "../../text/words.ts";
-import { isAlias } from "../code/aliases.ts";
+import { isAlias, isInModuleExports } from "../code/aliases.ts";
 import type { Seed } from "../code/claims.ts";
+import { classify } from "../code/hits.ts";
 import { isOutput, mappedSources } from "../code/mirrors.ts";
 import { type ServerLink, serverFor } from "../code/server-link.ts";
-import { comparePlaces, keyOf, lineOf, type Place, textBefore, textOf } from "../code/source.ts";
+import { comparePlaces, keyOf, lineOf, type Place, textAfter, textOf } from "../code/source.ts";
 import type { Uses } from "../code/uses.ts";
 import type { View } from "../code/view.ts";
 import { Refusal } from "../refusal.ts";
@@ -45,7 +46,7 @@ export async function renameEdits(view: View, uses: Uses, newName: string): Prom
 			}
 			const other = byPlace.get(keyOf(replacement));
 			// Two renames that each keep the other's side of one name add up to renaming both sides.
-			const isExport = replacement.text === keepsOldKey && isInModuleExports(replacement);
+			const isExport = replacement.text === keepsOldKey && (isInModuleExports(replacement) || isRequired(replacement));
 			const text = isExport || (other && other.text !== replacement.text) ? newName : replacement.text;
 			byPlace.set(keyOf(replacement), { ...replacement, text });
 			// A server stops at a barrel, to keep what it exports. A rename of the exported name goes on from there.
@@ -56,8 +57,8 @@ export async function renameEdits(view: View, uses: Uses, newName: string): Prom
 
 	// References run on through a shorthand to the property of that name, which is another symbol and stays.
 	const keepsKey = (place: Place) => byPlace.get(keyOf(place))?.text === keepsOldKey;
-	const mayBeOwn = (place: Place) =>
-		!uses.places.some(keepsKey) || /\b(import|export)\b[^;=]*$/.test(textBefore(place, 400));
+	const doubtful = uses.places.some(keepsKey) ? await classify(view, uses.places) : [];
+	const properties = new Set(doubtful.filter(({ role }) => role !== "import").map(keyOf));
 	const aliasing = new Set(
 		uses.places.filter((place) => textOf(place) === name && isAlias(place)).map(({ source }) => source),
 	);
@@ -66,7 +67,8 @@ export async function renameEdits(view: View, uses: Uses, newName: string): Prom
 		uses.isLocal
 			? []
 			: uses.places.filter(
-					(place) => textOf(place) === name && !isEdited(place) && !aliasing.has(place.source) && mayBeOwn(place),
+					(place) =>
+						textOf(place) === name && !isEdited(place) && !aliasing.has(place.source) && !properties.has(keyOf(place)),
 				);
 	for (const place of missed()) await renameAt({ link: (await serverFor(view, place.source)) as ServerLink, place });
 
@@ -78,8 +80,7 @@ export async function renameEdits(view: View, uses: Uses, newName: string): Prom
 	return { replacements, moves: [...moves].map(([from, to]) => ({ from, to })), missed: missed() };
 }
 
-/** `module.exports = { name }` is an export list, though it is spelt as an object. */
-const isInModuleExports = (place: Place) => /\bmodule\.exports\s*=\s*\{[^{}]*$/.test(textBefore(place, 4000));
+const isRequired = (place: Place) => /^[^{}]*\}\s*=\s*(require|await\s+import)\s*\(/.test(textAfter(place, 4000));
 
 const hasMap = ({ source }: Place) => mappedSources(source.path).length > 0;
 

@@ -22,7 +22,7 @@ test.each([
 	expect(merged(base, current, wanted)).toEqual(expected);
 });
 
-test("edits to different lines merge, byte for byte, in every encoding", () => {
+test("edits to different lines merge, byte for byte, in every encoding", async () => {
 	const line = fc.record({ by: fc.constantFrom("", "us", "them"), ending: fc.constantFrom("\n", "\r\n", "\r") });
 	const encodings = fc.constantFrom("utf8", "utf8-bom", "utf16le", "utf16be", "latin1");
 	const property = fc.property(fc.array(line, { maxLength: 30 }), encodings, (lines, encoding) => {
@@ -30,19 +30,19 @@ test("edits to different lines merge, byte for byte, in every encoding", () => {
 			encode(lines.map(({ by, ending }, at) => `${at}${editors.includes(by) ? "é" : ""}${ending}`).join(""), encoding);
 		expect(merge(version(), version("them"), version("us"))).toEqual(version("us", "them"));
 	});
-	fc.assert(property, { seed: 1, numRuns: 300 });
+	await fc.assert(property, { seed: 1, numRuns: 300 });
 });
 
-test("hunks turn the old lines into the new", () => {
+test("hunks turn the old lines into the new", async () => {
 	const lines = fc.array(fc.constantFrom(..."aabbcdefg"), { maxLength: 25 });
 	const property = fc.property(lines, lines, (old, now) => {
 		const apply = (result, { start, end, lines }) => result.toSpliced(start, end - start, ...lines);
 		expect(hunksBetween(old, now).reduceRight(apply, old)).toEqual(now);
 	});
-	fc.assert(property, { seed: 1, numRuns: 1000 });
+	await fc.assert(property, { seed: 1, numRuns: 1000 });
 });
 
-test("50,000 changes in a file of 200,000 lines merge", () => {
+test("50,000 changes in a file of 200,000 lines merge", async () => {
 	const text = (name) => Array.from({ length: 50_000 }, (_, at) => `f${at}() {\n\t${name}();\n}\n\n`).join("");
 	const edited = (name) => text(name).replace("f777()", "mine()");
 	expect(merged(text("levy"), edited("levy"), text("tax")) === edited("tax")).toBe(true);
