@@ -23,6 +23,21 @@ export function occurrencesAt(tree: Tree, words: Span[]): Occurrence[] {
 	return occurrences;
 }
 
+/** For a name with type arguments, `f<T>`: the role that the whole has. `types` are the nodes that begin with such a name. */
+export function asGeneric(name: Node, types: string[], tree: Tree): Occurrence | undefined {
+	const { parent } = name;
+	return parent && name.index === 0 && types.includes(parent.type) ? byTables(parent, false, tree) : undefined;
+}
+
+/** For code that is kept as bare tokens, such as a macro's arguments: what the characters around a word say. */
+export function byNeighbours({ start, end }: Span, { text }: Tree): Partial<Occurrence> {
+	const isCall = /^\s*!?\(/.test(text.slice(end, end + 20));
+	const access = /(\w*)\s*(?:(?<!\.)\.|->|::)$/.exec(text.slice(Math.max(0, start - 80), start));
+	if (!access) return { role: "plain", isCall };
+	const [from, length] = [start - access[0].length, access[1]?.length];
+	return { role: "member", isCall, receiver: length ? { start: from, end: from + length } : undefined };
+}
+
 function byTables(node: Node, isDeclared: boolean, tree: Tree): Occurrence {
 	const { strings, stringParts, accesses, callees } = tree.grammar;
 	if (isDeclared) return { role: "declaration", isCall: false };

@@ -4,10 +4,11 @@ import { Language, Parser, type TreeCursor } from "web-tree-sitter";
 import { loadGrammar } from "../languages.ts";
 import { TextCache } from "./cache.ts";
 import type { Grammar, Tree } from "./grammar.ts";
+import { graft, type Preprocessing } from "./hidden.ts";
 import type { Node } from "./node.ts";
 
 interface Loaded {
-	grammar: Grammar;
+	grammar: Grammar & Preprocessing;
 	parser: Parser;
 	language: Language;
 	/** By type id, filled as they are met. */
@@ -21,9 +22,15 @@ let runtime: Promise<void> | undefined;
 
 export async function parse(language: string, text: string): Promise<Tree> {
 	const key = `${language} ${text}`;
-	const tree = trees.get(key) ?? parseWith(loaded.get(language) ?? (await load(language)), text);
+	const tree = trees.get(key) ?? parseWith(await loadFor(language, text), text);
 	trees.set(key, tree);
 	return tree;
+}
+
+async function loadFor(language: string, text: string): Promise<Loaded> {
+	const own = loaded.get(language) ?? (await load(language));
+	const other = own.grammar.actualLanguage?.(text);
+	return other === undefined ? own : loadFor(other, text);
 }
 
 async function load(name: string): Promise<Loaded> {
@@ -43,12 +50,16 @@ async function load(name: string): Promise<Loaded> {
 function parseWith(loaded: Loaded, text: string): Tree {
 	// Grammars do not take a lone CR for a line break.
 	const plain = text.replace(/\r(?!\n)/g, "\n");
-	const parsed = loaded.parser.parse(loaded.grammar.mask?.(plain) ?? plain);
+	const masked = loaded.grammar.mask?.(plain) ?? plain;
+	const { visible = masked, hidden = [] } = loaded.grammar.hide?.(masked) ?? {};
+	const parsed = loaded.parser.parse(visible);
 	if (!parsed) throw new Error("the parser gave up");
 	const cursor = parsed.walk();
 	try {
+		const copied = copy(cursor, loaded);
+		graft(copied.root, hidden);
 		return {
-			...copy(cursor, loaded),
+			...copied,
 			grammar: loaded.grammar,
 			text,
 			textOf: (span) => (span ? text.slice(span.start, span.end) : ""),

@@ -1,0 +1,14 @@
+import type { Grammar } from "../grammar.ts";
+import type { Preprocessing } from "../hidden.ts";
+import { family } from "./c/family.ts";
+import { LITERALS } from "./c/macros.ts";
+
+const CPP =
+	/\b(?:namespace(?:\s+\w|\s*\{)|template\s*<|class\s+\w[\w\s]{0,80}[{:;]|(?:public|private|protected)\s*:|using\s+\w+\s*=|virtual\s+[\w~]|operator\s*[=<+[])|(?<!\[\[\w{1,20})\w::[A-Za-z_~]|\bstruct\s+\w+\s*:|[(,]\s*const\s+\w+\s*&/;
+
+export const grammar: Grammar & Preprocessing = {
+	...family,
+	wasm: "@cursorless/tree-sitter-wasms/out/tree-sitter-c.wasm",
+	// A `.h` file may hold either language.
+	actualLanguage: (text) => (CPP.test(text.replace(LITERALS, " ")) ? "cpp" : undefined),
+};

@@ -1,0 +1,60 @@
+// What the descriptions of C and C++ share.
+import type { Span } from "../../../../text/lines.ts";
+import type { Occurrence } from "../../../declarations.ts";
+import type { Grammar, Tree } from "../../grammar.ts";
+import type { Preprocessing } from "../../hidden.ts";
+import { matches, type Node } from "../../node.ts";
+import { asGeneric, byNeighbours } from "../../occurrences.ts";
+import { declarations, joins, transparent } from "./declarations.ts";
+import { conditionalProblems } from "./directives.ts";
+import { hide } from "./macros.ts";
+
+const CALLEES = ["call_expression.function", "new_expression.type"];
+const TEMPLATES = ["template_function", "template_method", "template_type"];
+const BINDINGS = [
+	...["reference_declarator>identifier", "parenthesized_declarator>identifier", "variadic_declarator>identifier"],
+	...["structured_binding_declarator>identifier", "type_parameter_declaration>type_identifier"],
+];
+
+export const family: Omit<Grammar, "wasm"> & Preprocessing = {
+	hide,
+	problems: conditionalProblems,
+	comments: ["comment"],
+	strings: ["string_literal", "raw_string_literal", "char_literal"],
+	stringParts: ["string_content", "raw_string_content", "escape_sequence", "character", "prose"],
+	declarations,
+	joins,
+	transparent,
+	wrappers: ["template_declaration", "friend_declaration"],
+	attributes: ["macro_attribute"],
+	modifiers: [
+		"storage_class_specifier",
+		"attribute_declaration",
+		"attribute_specifier",
+		"ms_declspec_modifier",
+		"virtual",
+		"explicit_function_specifier",
+	],
+	roles: { "field_designator>field_identifier": "key" },
+	accesses: { field_expression: ["argument", "field"], qualified_identifier: ["scope", "name"] },
+	callees: CALLEES,
+	imports: ["using_declaration"],
+	occurrence,
+};
+
+function occurrence(node: Node, word: Span, tree: Tree): Partial<Occurrence> | undefined {
+	if (node.type === "macro_comment") return { role: "comment" };
+	if (/^(#|directive$|macro_(?!name))/.test(node.type)) return byNeighbours(word, tree);
+	if (node.field === "declarator" || matches(node, BINDINGS)) return { role: "declaration" };
+	const generic = matches(node.parent?.parent, ["function_declarator"]) ? undefined : asGeneric(node, TEMPLATES, tree);
+	// `a::b::c` nests to the right, so the call is around the outermost.
+	let path = node;
+	while (path.field === "name" && path.parent && matches(path.parent, ["qualified_identifier", ...TEMPLATES]))
+		path = path.parent;
+	if (
+		path.field === "declarator" ||
+		(path.field === "name" && path.parent?.type.endsWith("_specifier") && path !== node)
+	)
+		return undefined;
+	return matches(path, CALLEES) ? { ...generic, isCall: true } : generic;
+}

@@ -1,0 +1,98 @@
+import type { Span } from "../../../text/lines.ts";
+import type { Kind, Occurrence } from "../../declarations.ts";
+import type { Found, Grammar, Scope, Tree } from "../grammar.ts";
+import { childOfType, field, matches, type Node, namedChildren } from "../node.ts";
+import { asGeneric, enclosingImport, lastIdentifier } from "../occurrences.ts";
+import { byFields } from "../outline.ts";
+
+const BINDINGS = [
+	...["variable_declarator.name", "formal_parameter.name", "catch_formal_parameter.name", "resource.name"],
+	...["enhanced_for_statement.name", "instanceof_expression.name", "lambda_expression.parameters"],
+	...["inferred_parameters>identifier", "type_pattern>identifier", "record_pattern_component>identifier"],
+	"type_parameter>type_identifier",
+];
+
+export const grammar: Grammar = {
+	wasm: "@vscode/tree-sitter-wasm/wasm/tree-sitter-java.wasm",
+	mask,
+	comments: ["line_comment", "block_comment"],
+	strings: ["string_literal", "character_literal"],
+	stringParts: ["string_fragment", "multiline_string_fragment", "escape_sequence"],
+	declarations: {
+		class_declaration: (node) => type(node, "class"),
+		record_declaration: (node) => type(node, "class"),
+		interface_declaration: (node) => type(node, "interface"),
+		annotation_type_declaration: "interface",
+		enum_declaration: (node) => type(node, "enum"),
+		enum_constant: "constant",
+		method_declaration: method,
+		constructor_declaration: method,
+		compact_constructor_declaration: "method",
+		annotation_type_element_declaration: method,
+		field_declaration: fields,
+		constant_declaration: fields,
+		formal_parameter: recordComponent,
+	},
+	transparent: ["enum_body_declarations"],
+	modifiers: ["modifiers"],
+	roles: { ...Object.fromEntries(BINDINGS.map((one) => [one, "declaration"])), "element_value_pair.key": "key" },
+	accesses: { field_access: ["object", "field"], scoped_identifier: ["scope", "name"] },
+	callees: ["method_invocation.name", "object_creation_expression.type", "annotation.name", "marker_annotation.name"],
+	imports: ["import_declaration"],
+	occurrence,
+};
+
+/** The grammar lacks module imports, qualified and `final` record patterns, and annotations before `...`. */
+function mask(text: string): string {
+	return text
+		.replace(/^import module (?=\w)/gm, "import static ")
+		.replace(/(?<=\b(?:case|instanceof) )(?:\w+\.)+(?=[A-Z]\w*\()/g, (path) => path.replaceAll(".", "_"))
+		.replace(/(?<=\bcase )final |@\w+ ?(?=\.\.\.)/g, (word) => " ".repeat(word.length));
+}
+
+function type(node: Node, kind: Kind): Found | undefined {
+	const found = byFields(node, kind);
+	const bases = node.children
+		.filter((child) => matches(child, ["superclass", "super_interfaces", "extends_interfaces"]))
+		.flatMap((clause) => namedChildren(childOfType(clause, "type_list") ?? clause))
+		.map((base) => (base.type === "generic_type" ? (base.children[0] ?? base) : base))
+		.map((base) => base.children.at(-1) ?? base);
+	return found && { ...found, bases, parameterCount: undefined };
+}
+
+function method(node: Node): Found | undefined {
+	const found = byFields(node, "method");
+	const parameters = namedChildren(field(node, "parameters")).filter(({ type }) => type !== "receiver_parameter");
+	return found && { ...found, parameterCount: parameters.length };
+}
+
+function fields(node: Node): Found[] {
+	const has = (word: string) => childOfType(childOfType(node, "modifiers"), word);
+	const kind = node.type === "constant_declaration" || (has("static") && has("final")) ? "constant" : "property";
+	const declarators = node.children.filter((child) => child.field === "declarator");
+	return declarators.flatMap((one) => {
+		const name = field(one, "name");
+		return name ? { kind, name, value: field(one, "value"), declarator: declarators.length > 1 ? one : undefined } : [];
+	});
+}
+
+function recordComponent(node: Node, scope: Scope): Found | undefined {
+	const name = field(node, "name");
+	if (!name || node.parent?.parent?.type !== "record_declaration") return undefined;
+	return { kind: "property", name, scope: { ...scope, isMember: true, isLocal: scope.outer?.isLocal ?? false } };
+}
+
+function occurrence(node: Node, _word: Span, tree: Tree): Partial<Occurrence> | undefined {
+	const statement = enclosingImport(node, tree);
+	if (statement) {
+		const path = childOfType(statement, "scoped_identifier", "identifier");
+		return { module: tree.textOf(childOfType(statement, "asterisk") ? path : field(path, "scope")) };
+	}
+	const { parent } = node;
+	const isQualified = node.index > 0 && matches(parent, ["method_reference", "scoped_type_identifier"]);
+	if (isQualified || (matches(node, ["method_invocation.name"]) && field(parent, "object"))) {
+		const isCall = matches(node, grammar.callees) || matches(parent, grammar.callees);
+		return { role: "member", isCall, receiver: lastIdentifier(parent?.children[0], tree) };
+	}
+	return asGeneric(node, ["generic_type"], tree);
+}

@@ -1,0 +1,134 @@
+import type { Span } from "../../../text/lines.ts";
+import type { Occurrence } from "../../declarations.ts";
+import type { Found, Grammar, Scope, Tree } from "../grammar.ts";
+import { field, matches, type Node, namedChildren, sibling } from "../node.ts";
+import { asGeneric, byNeighbours, enclosingImport } from "../occurrences.ts";
+import { byFields } from "../outline.ts";
+
+const PATTERNS = /^(tuple|tuple_struct|slice|ref|mut|reference|or|captured)_pattern$/;
+const BINDINGS = [
+	...["let_declaration.pattern", "let_condition.pattern", "parameter.pattern", "for_expression.pattern"],
+	...["closure_parameters>identifier", "field_pattern.pattern", "match_pattern>identifier"],
+];
+
+export const grammar: Grammar = {
+	wasm: "@vscode/tree-sitter-wasm/wasm/tree-sitter-rust.wasm",
+	mask,
+	comments: ["line_comment", "block_comment"],
+	strings: ["string_literal", "raw_string_literal", "char_literal"],
+	stringParts: ["string_content", "escape_sequence"],
+	directive: /^\/[/*]!/,
+	declarations: {
+		function_item: callable,
+		function_signature_item: callable,
+		struct_item: (node) => withNamedFields(byFields(node, "class")),
+		union_item: "class",
+		enum_item: "enum",
+		enum_variant: (node) => {
+			const found = withNamedFields(byFields(node, "constant"));
+			return found && { ...found, members: found.body };
+		},
+		field_declaration: "property",
+		trait_item: (node) => {
+			const found = byFields(node, "interface");
+			return found && { ...found, bases: namedChildren(field(node, "bounds")).flatMap((base) => typeName(base) ?? []) };
+		},
+		impl_item: (node) => {
+			const type = field(node, "type");
+			return type && { kind: "class", name: typeName(type) ?? type, body: field(node, "body"), isContainerOnly: true };
+		},
+		mod_item: "module",
+		type_item: "type",
+		associated_type: "type",
+		const_item: (node) => withValue(byFields(node, "constant"), node),
+		static_item: (node) => withValue(byFields(node, "variable"), node),
+		macro_definition: (node) => {
+			const [found, open] = [byFields(node, "function"), node.children[2]];
+			return found && open && { ...found, body: { ...open, end: node.end } };
+		},
+	},
+	transparent: ["foreign_mod_item", "declaration_list"],
+	attributes: ["attribute_item"],
+	modifiers: ["visibility_modifier"],
+	roles: {
+		"field_initializer.field": "key",
+		"field_pattern.name": "key",
+		"type_parameter.name": "declaration",
+		"const_parameter.name": "declaration",
+	},
+	accesses: {
+		field_expression: ["value", "field"],
+		scoped_identifier: ["path", "name"],
+		scoped_type_identifier: ["path", "name"],
+	},
+	callees: [
+		"call_expression.function",
+		"generic_function.function",
+		"macro_invocation.macro",
+		"struct_expression.name",
+	],
+	imports: ["use_declaration", "extern_crate_declaration"],
+	occurrence,
+};
+
+/** The grammar lacks `unsafe extern` blocks with their `safe` items, and a bare `$` or `~` among a macro's tokens. */
+function mask(text: string): string {
+	return text
+		.replace(/\bunsafe(?= extern( "[\w-]+")? \{)/g, "/*  */")
+		.replace(/\bsafe (?=fn|static)/g, "     ")
+		.replace(/(?<=[[( ])[~$](?=[\]) ])/g, "+");
+}
+
+function callable(node: Node, _scope: Scope, tree: Tree): Found | undefined {
+	const found = byFields(node, "function");
+	const parameters = namedChildren(field(node, "parameters")).filter(
+		(one) => !matches(one, ["self_parameter", "attribute_item"]) && tree.textOf(field(one, "pattern")) !== "self",
+	);
+	return found && { ...found, parameterCount: parameters.length };
+}
+
+/** The fields of a tuple are part of the signature. */
+function withNamedFields(found: Found | undefined): Found | undefined {
+	return found?.body?.type === "ordered_field_declaration_list" ? { ...found, body: undefined } : found;
+}
+
+function withValue(found: Found | undefined, node: Node): Found | undefined {
+	return found && { ...found, value: field(node, "value") };
+}
+
+/** `A` in `&mut a::A<T>`. */
+function typeName(type: Node): Node | undefined {
+	let at: Node | undefined = type;
+	while (at && at.type !== "type_identifier" && at.type !== "primitive_type") {
+		at = field(at, "name") ?? field(at, "type") ?? field(at, "trait") ?? field(at, "element");
+	}
+	return at;
+}
+
+function occurrence(node: Node, word: Span, tree: Tree): Partial<Occurrence> | undefined {
+	if (enclosingImport(node, tree)) return { module: moduleOf(node, tree) };
+	if (node.type === "string_content") return isFormatArgument(node, word, tree) ? { role: "plain" } : undefined;
+	if (node.type === "identifier" && node.parent?.type.startsWith("token_")) return byNeighbours(word, tree);
+	let target = node;
+	while (target.parent && target.field !== "type" && PATTERNS.test(target.parent.type)) target = target.parent;
+	// A capital marks a constant or a variant that is matched, and what follows `if` is a guard.
+	const isBound = matches(target, BINDINGS) && target.field !== "condition" && !/^\p{Lu}/u.test(tree.textOf(node));
+	return isBound ? { role: "declaration" } : asGeneric(node, ["generic_type_with_turbofish"], tree);
+}
+
+/** `{name}` and `{:name$}` in a string that is given to a macro. */
+function isFormatArgument({ parent: string }: Node, { start, end }: Span, { text }: Tree): boolean {
+	if (string?.parent?.type !== "token_tree") return false;
+	const before = text.slice(Math.max(string.start, start - 20), start).replaceAll("{{", "");
+	return (before.endsWith("{") && /[}:]/.test(text.charAt(end))) || (/\{[^}]*$/.test(before) && text[end] === "$");
+}
+
+function moduleOf(word: Node, tree: Tree): string {
+	const path: string[] = [];
+	for (let at: Node | undefined = word; at && at.type !== "use_declaration"; at = at.parent) {
+		const named = at.field === "alias" ? sibling(at, -2) : at.field === "path" ? undefined : at.parent;
+		const prefix = matches(named, ["scoped_identifier", "scoped_use_list"]) && field(named, "path");
+		if (prefix) path.unshift(tree.textOf(prefix));
+	}
+	return path.join("::");
+}
