@@ -1,0 +1,26 @@
+// What a file's name says about it.
+const PROSE = new Set(
+	`md markdown mdx txt text rst adoc asciidoc org tex bib rtf pod rdoc man info wiki textile po pot srt vtt eml
+	csv tsv json jsonc json5 jsonl ndjson geojson ipynb yaml yml toml ini cfg conf properties env plist dat
+	lock lockb sum log out map snap diff patch rej pem crt tsbuildinfo
+	svg html htm xhtml xml xsd rss atom resx xlf`.split(/\s+/),
+);
+const PROSE_NAME =
+	/^(licen[cs]e|unlicense|copying|copyright|notice|readme|changelog|changes|history|news|authors|contributors|maintainers|codeowners|todo|thanks|patents)([-_][\w-]+)?$|^\.(\w+ignore|gitattributes|gitmodules|editorconfig|mailmap)$|\.log\.\d+$|^\.env\./;
+
+export function nameOf(path: string): string {
+	return path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1).toLowerCase();
+}
+
+/** In lower case, without the dot; for a name with no dot, the whole name. */
+export function extensionOf(path: string): string {
+	const name = nameOf(path);
+	return name.slice(name.lastIndexOf(".") + 1);
+}
+
+/** Documents, data, logs and markup: they declare nothing, and their words refer to nothing. */
+export function isProse(path: string): boolean {
+	const name = nameOf(path);
+	if (name === "cmakelists.txt") return false;
+	return PROSE_NAME.test(name) || (name.includes(".") && PROSE.has(extensionOf(name)));
+}

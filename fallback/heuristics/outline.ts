@@ -1,0 +1,202 @@
+// Walks the statements of a masked text once, and nests the declarations among them.
+import type { Declaration, Kind, Part } from "../declarations.ts";
+import { type Extent, extentOf, holdsValue, pairEnds } from "./boundaries.ts";
+import { type HeadKind, kindOfKeyword } from "./dialect.ts";
+import { type Head, headAt, type Place } from "./heads.ts";
+import { basesOf, endWithInnerComments, partOf } from "./parts.ts";
+import { indentAt, lineFrom, type Source, skipSpace, startsLine, trimBack } from "./source.ts";
+
+/** Each declaration lists its containers, so unlimited nesting would cost quadratic space. */
+const MAX_NESTING = 50;
+const TYPES: readonly HeadKind[] = ["class", "interface", "enum", "type"];
+const FUNCTION_VALUE = /^(?:: [^=]+)? ?= ?(?:async ?)?(?:function\b|\w+ ?=>|(?:<[^()]*>)?\()/;
+
+interface Scope {
+	end: number;
+	/** Where statements inside begin. */
+	from: number;
+	container: string[];
+	place: Place;
+	isLocal: boolean;
+	/** The bracket that its members stand directly in, or -1. */
+	bracket: number;
+	/** In a group or a section, the kind of a bare name. */
+	group?: HeadKind;
+	section?: { kind: HeadKind; indent: number };
+	/** Of the first statement inside. */
+	indent?: number;
+	names: Set<string>;
+	latest?: Declaration;
+}
+
+export function declarationsOf(source: Source): Declaration[] {
+	const { code, after, dialect } = source;
+	const declarations: Declaration[] = [];
+	const end = code.length + 1;
+	const scopes: Scope[] = [
+		{ end, from: 0, container: [], place: "top", isLocal: false, bracket: -1, names: new Set() },
+	];
+	const brackets: number[] = [];
+	let pairs: Map<number, number> | undefined;
+	const closers = () => (pairs ??= pairEnds(source));
+	let [isStart, resumeAt] = [true, 0];
+
+	const visit = (at: number) => {
+		while ((scopes.at(-1) as Scope).end <= at) scopes.pop();
+		const scope = scopes.at(-1) as Scope;
+		const bracket = brackets.at(-1) ?? -1;
+		if (at < scope.from || scopes.length > MAX_NESTING) return;
+		if (bracket !== scope.bracket && (dialect.blocks === "indent" || code[bracket] === "[")) return;
+		if (bracket !== scope.bracket && dialect.blocks === "braces" && code[bracket] === "(") return;
+		const place = bracket === scope.bracket && isMemberLine(source, scope, at) ? scope.place : "local";
+		const group = place === "local" && !scope.section ? undefined : (scope.group ?? sectionAt(source, scope, at));
+		const [head, next] = headAt(source, at, group ? scope.place : place, group);
+		resumeAt = next;
+		if (!head) return;
+		const stands = group ? scope.place : place;
+		if (stands === "local" && holdsValue(head) && head.kind !== "type" && !hasFunctionValue(source, head)) return;
+		const extent = extentOf(source, head, closers);
+		if (!extent || source.budget <= 0 || extent.end < head.end || extent.end > scope.end) return;
+		if (!isPlausible(source, head, extent, scope)) return;
+		scopes.push(record(source, head, extent, scope, stands, bracket, declarations));
+	};
+
+	for (let at = 0; at < code.length && source.budget > 0; at++) {
+		const character = code[at] as string;
+		if (character === " " || character === "\t") continue;
+		while (brackets.length > 0 && (after[brackets.at(-1) as number] as number) <= at) brackets.pop();
+		const parts = character === "\n" || (dialect.blocks === "braces" && ";{}".includes(character));
+		if (isStart && !parts && at >= resumeAt) visit(at);
+		isStart = parts;
+		if (after[at]) brackets.push(at);
+	}
+	return declarations;
+}
+
+/** Without braces, only indentation tells a member from a statement in some block that declares nothing. */
+function isMemberLine(source: Source, scope: Scope, at: number): boolean {
+	const { blocks, hasClauses, continues } = source.dialect;
+	if (blocks === "braces") return true;
+	const indent = indentAt(source, at);
+	scope.indent ??= indent;
+	// In Python and its kin, an `if` or a `try` opens no scope.
+	if (indent <= scope.indent || (blocks === "indent" && !hasClauses && !continues && !source.dialect.hasSections))
+		return true;
+	return blocks === "end" && /^(?:\w+ )?(?:def\w*|function!?|class|module|procedure) /.test(lineFrom(source, at));
+}
+
+/** Notes a line such as `const`, and gives its kind for the lines directly under it. */
+function sectionAt(source: Source, scope: Scope, at: number): HeadKind | undefined {
+	if (!source.dialect.hasSections || scope.place !== "top") return undefined;
+	const word = /^(type|const|var|let)\s*$/i.exec(lineFrom(source, at))?.[1];
+	const indent = indentAt(source, at);
+	if (scope.section && indent > scope.section.indent) return scope.section.kind;
+	scope.section = word && indent <= (scope.indent ?? 0) ? { kind: kindOfKeyword(word), indent } : undefined;
+	return undefined;
+}
+
+function hasFunctionValue(source: Source, { name }: Head): boolean {
+	const value = FUNCTION_VALUE.exec(lineFrom(source, name.end))?.[0];
+	if (!value?.endsWith("(")) return value !== undefined;
+	const end = source.after[name.end + value.length - 1];
+	return !!end && /^(?:: [^=;]+)? ?=>/.test(lineFrom(source, end));
+}
+
+/** Tells a declaration from a call, or a sentence, that begins like one. */
+function isPlausible(source: Source, head: Head, { body }: Extent, scope: Scope): boolean {
+	const { code, after, text } = source;
+	const name = text.slice(head.name.start, head.name.end);
+	if (head.rule.isAssignment && scope.names.has(name)) return false;
+	if (head.kind === "class" && /^(?:extends|implements)$/.test(name)) return false;
+	if (!head.rule.isBare) return true;
+	if (scope.place === "type" && name.replace("~", "") === scope.container.at(-1)) return true;
+	const close = after[skipSpace(source, head.end)];
+	if (!body || !close || body.start < close) return false;
+	// `plugin("a") { … }` is a call with a block.
+	return (
+		!/^\s*\(\s*["\d]/.test(code.slice(head.end, head.end + 40)) && (scope.place !== "type" || !/^[A-Z_]+$/.test(name))
+	);
+}
+
+function record(
+	source: Source,
+	head: Head,
+	extent: Extent,
+	scope: Scope,
+	place: Place,
+	bracket: number,
+	declarations: Declaration[],
+): Scope {
+	const { code, text, dialect } = source;
+	if (head.kind === "type" && extent.body && code.startsWith("typedef", head.headStart))
+		nameAfterBody(source, head, extent);
+	const name = text.slice(head.name.start, head.name.end);
+	const container = [...scope.container, ...head.owner];
+	const isLocal = scope.isLocal || place === "local";
+	const isFunctionValue = holdsValue(head) && head.kind !== "type" && hasFunctionValue(source, head);
+	const isData = holdsValue(head) && !isFunctionValue && head.kind !== "type";
+	if (dialect.blocks === "indent" && extent.body) {
+		extent.end = extent.body.end = Math.min(scope.end, endWithInnerComments(source, head.start, extent.end));
+	}
+	const hasMembers = TYPES.includes(head.kind) && !(head.kind === "type" && dialect.hasClauses);
+	const isOpen = head.kind === "module" || head.kind === "group" || (head.kind === "scope" && name === "");
+	const hasBraces = extent.body && dialect.blocks === "braces" && code[extent.body.start] === "{";
+	const opener = head.kind === "group" ? skipSpace(source, head.end) : hasBraces ? extent.body?.start : bracket;
+	const inner: Scope = {
+		end: extent.end,
+		from: head.kind === "group" || isData ? head.end : (extent.body?.start ?? head.end),
+		container: name === "" ? container : [...container, name],
+		place: isOpen ? (name === "" ? scope.place : "top") : hasMembers || head.kind === "scope" ? "type" : "local",
+		isLocal,
+		bracket: opener ?? bracket,
+		group: head.kind === "group" ? kindOfKeyword(head.keyword ?? "") : undefined,
+		names: new Set(),
+	};
+	if (inner.place !== "local" && !extent.body && head.kind !== "group" && !/[:=]/.test(lineFrom(source, head.end))) {
+		inner.place = "local";
+	}
+	if (head.kind === "type" && /^type\b/.test(lineFrom(source, head.headStart)) && dialect.blocks === "braces")
+		inner.from = extent.end;
+	inner.isLocal ||= inner.place === "local";
+	if (head.kind === "scope" || head.kind === "group") return inner;
+
+	const kind = kindOf(head.kind, name, place, isFunctionValue);
+	const part = partOf(source, head, isData ? { end: extent.end } : extent, kind === "function" || kind === "method");
+	const { latest } = scope;
+	scope.names.add(name);
+	if (latest?.name === name && join(source, latest, part, kind)) return inner;
+	const bases = kind === "class" || kind === "interface" ? basesOf(source, head, extent) : undefined;
+	scope.latest = { name, container, kind, parts: [part], bases, isLocal: isLocal || undefined };
+	declarations.push(scope.latest);
+	return inner;
+}
+
+function kindOf(kind: Kind, name: string, place: Place, isFunctionValue: boolean): Kind {
+	if (isFunctionValue || kind === "function") return place === "type" ? "method" : "function";
+	if (kind !== "variable" && kind !== "constant") return kind;
+	if (/^[A-Z][A-Z\d_]+$/.test(name)) return "constant";
+	return place === "type" ? "property" : kind;
+}
+
+/** `typedef struct { … } Name;` */
+function nameAfterBody(source: Source, head: Head, { body, end }: Extent): void {
+	const start = skipSpace(source, body?.end ?? end);
+	const word = /^(\**)(\w+)/.exec(source.code.slice(start, end));
+	if (word) head.name = { start: start + (word[1]?.length ?? 0), end: start + word[0].length };
+}
+
+/** Clauses become one part; overload signatures and their implementation, several parts of one symbol. */
+function join(source: Source, whole: Declaration, part: Part, kind: Kind): boolean {
+	const last = whole.parts.at(-1) as Part;
+	if (whole.kind !== kind || (kind !== "function" && kind !== "method")) return false;
+	if (trimBack(source, part.start) > last.end || !startsLine(source, part.start)) return false;
+	if (source.dialect.hasClauses) {
+		if (source.dialect.blocks === "end" && last.parameterCount !== part.parameterCount) return false;
+		last.end = part.end;
+		last.body = undefined;
+		return true;
+	}
+	const isOverload = source.code.slice(last.start, last.headStart).includes("overload");
+	const isSignature = !last.body && /^(?:async )?function\b/.test(lineFrom(source, last.headStart));
+	return (isOverload || (isSignature && source.dialect.blocks === "braces")) && whole.parts.push(part) > 0;
+}

@@ -1,0 +1,117 @@
+// A masked text with its brackets paired, and the small steps by which the rest moves through it.
+import type { Span } from "../../text/lines.ts";
+import type { Dialect } from "./dialect.ts";
+import { type Masked, mask } from "./mask.ts";
+
+export interface Source extends Masked {
+	text: string;
+	dialect: Dialect;
+	/** At an opening bracket, the offset after its partner; otherwise, or if it has none, 0. */
+	after: Int32Array;
+	/** At each offset, where its line starts. */
+	lineStarts: Int32Array;
+	isBalanced: boolean;
+	/** Steps that searches may still take. Running out ends the outline, which keeps odd texts linear too. */
+	budget: number;
+}
+
+const STEPS_PER_CHARACTER = 12;
+/** No rule looks further into a statement than this. */
+export const WINDOW = 240;
+
+export function readSource(text: string, dialect: Dialect): Source {
+	const masked = mask(text, dialect.literals);
+	const { code } = masked;
+	const [after, lineStarts] = [new Int32Array(code.length + 1), new Int32Array(code.length + 1)];
+	const open: number[] = [];
+	let [braces, lineStart, isBalanced] = [0, 0, true];
+	for (let at = 0; at <= code.length; at++) {
+		const character = code[at];
+		lineStarts[at] = lineStart;
+		if (character === "\n") lineStart = at + 1;
+		else if (character === "(" || character === "[") open.push(at);
+		else if (character === "{") braces += Math.sign(open.push(at));
+		else if (character === ")" || character === "]") {
+			if (code[open.at(-1) ?? -1] === (character === ")" ? "(" : "[")) after[open.pop() as number] = at + 1;
+		} else if (character === "}" && braces === 0) isBalanced = false;
+		else if (character === "}") {
+			// A stray parenthesis must not cost a block its end.
+			while (code[open.at(-1) as number] !== "{") open.pop();
+			after[open.pop() as number] = at + 1;
+			braces--;
+		}
+	}
+	isBalanced &&= braces === 0;
+	return {
+		...masked,
+		text,
+		dialect,
+		after,
+		lineStarts,
+		isBalanced,
+		budget: 100_000 + STEPS_PER_CHARACTER * text.length,
+	};
+}
+
+export const isOpener = (character?: string) => character === "(" || character === "[" || character === "{";
+export const isCloser = (character?: string) => character === ")" || character === "]" || character === "}";
+const isBlank = (character?: string) => character === " " || character === "\t" || character === "\f";
+
+/** The next code on this line, or the line's end. */
+export function skipBlanks(source: Source, from: number): number {
+	let at = from;
+	while (isBlank(source.code[at])) at++;
+	source.budget -= (at - from) >> 2;
+	return at;
+}
+
+/** The next code on any line, or the text's end. */
+export function skipSpace(source: Source, from: number): number {
+	let at = from;
+	while (isBlank(source.code[at]) || source.code[at] === "\n") at++;
+	source.budget -= (at - from) >> 2;
+	return at;
+}
+
+/** The end of the last code before `from`. */
+export function trimBack({ code }: Source, from: number): number {
+	let at = from;
+	while (isBlank(code[at - 1]) || code[at - 1] === "\n") at--;
+	return at;
+}
+
+/** The width of the indentation of the line that holds `at`. A tab goes to the next multiple of eight. */
+export function indentAt({ plain, lineStarts }: Source, at: number): number {
+	let width = 0;
+	for (let next = lineStarts[at] ?? 0; isBlank(plain[next]) && width < 400; next++) {
+		width += plain[next] === "\t" ? 8 - (width % 8) : 1;
+	}
+	return width;
+}
+
+export function startsLine(source: Source, at: number): boolean {
+	return trimBack(source, at) <= (source.lineStarts[at] ?? 0);
+}
+
+/** The code from `at` to the end of its line, within the window. */
+export function lineFrom({ code }: Source, at: number): string {
+	const window = code.slice(at, at + WINDOW);
+	const end = window.indexOf("\n");
+	return end < 0 ? window : window.slice(0, end);
+}
+
+/** How many of these sorted spans start before `offset`. */
+export function countBefore(spans: Span[], offset: number): number {
+	let [low, high] = [0, spans.length];
+	while (low < high) {
+		const middle = (low + high) >> 1;
+		if ((spans[middle] as Span).start < offset) low = middle + 1;
+		else high = middle;
+	}
+	return low;
+}
+
+export function spanAround<T extends Span>(spans: T[], offset: number): T | undefined {
+	const span = spans[countBefore(spans, offset + 1) - 1];
+	return span && offset < span.end ? span : undefined;
+}
