@@ -37,6 +37,13 @@ export interface Found {
 	qualifier?: string[];
 	/** The declaring node, if not the one that the rule matched. Wrappers and attributes are added to it. */
 	node?: Node;
+	/** Where it starts, if that is before the node: at Elixir's `@doc`. */
+	start?: number;
+	/** Where its head starts, if node types cannot tell: Ruby's `private def f` is a call. */
+	headStart?: number;
+	/** Where it starts and where its head does, if the grammar has no one node around it. */
+	start?: number;
+	headStart?: number;
 	/** Where it ends, if that is after the node: a `;` or, in Dart, a body that is the next sibling. */
 	end?: number;
 	body?: Node;

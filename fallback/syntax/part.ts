@@ -26,7 +26,7 @@ export function partOf(found: Found, node: Node, tree: Tree): Part {
 	) {
 		first = before;
 	}
-	const { start } = first;
+	const start = found.start ?? first.start;
 	const codeEnd = found.end ?? statement.end;
 	const hasBlock = grammar.isIndented && found.body?.field === "body" && found.body.parent === node && !found.value;
 	const end = hasBlock ? endWithInnerComments(tree, start, codeEnd) : codeEnd;
@@ -34,7 +34,10 @@ export function partOf(found: Found, node: Node, tree: Tree): Part {
 		start,
 		end,
 		commentStart: commentStartOf(tree, start),
-		headStart: Math.min(headStartOf(statement, node, grammar), found.label === "default" ? end : found.name.start),
+		headStart: Math.min(
+			found.headStart ?? headStartOf(statement, node, grammar),
+			found.label === "default" ? end : found.name.start,
+		),
 		name: spanOf(found.name),
 		signature: signatureOf(found, found.declarator?.end ?? codeEnd, tree),
 		parameterCount: found.parameterCount,

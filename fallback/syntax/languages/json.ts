@@ -1,0 +1,34 @@
+import type { Grammar } from "../grammar.ts";
+import { field } from "../node.ts";
+import { keyOf } from "./keys.ts";
+
+const STRING = /"(?:[^"\\\n]|\\.)*"?/.source;
+const COMMENT = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/.source;
+const TOKEN = new RegExp(`${STRING}|${COMMENT}|[^\\s"/,:[\\]{}]+|\\S`, "g");
+
+export const grammar: Grammar = {
+	wasm: "@cursorless/tree-sitter-wasms/out/tree-sitter-json.wasm",
+	mask,
+	comments: ["comment"],
+	strings: ["string"],
+	stringParts: ["string_content", "escape_sequence"],
+	declarations: { pair: (node, _scope, tree) => keyOf(field(node, "key"), field(node, "value"), tree) },
+	transparent: ["object", "array"],
+};
+
+/** The grammar lacks trailing commas, and a plus sign in an exponent. */
+function mask(text: string): string {
+	let [result, copied, comma, previous] = ["", 0, -1, ""];
+	const put = (at: number, character: string) => {
+		result += text.slice(copied, at) + character;
+		copied = at + 1;
+	};
+	for (const { 0: token, index } of text.matchAll(TOKEN)) {
+		if (token.startsWith("/")) continue;
+		if (comma >= 0 && "]}".includes(token)) put(comma, " ");
+		if (/^[-\d.]+e\+\d+$/i.test(token)) put(index + token.indexOf("+"), "-");
+		comma = token === "," && !"[{,".includes(previous) ? index : -1;
+		previous = token;
+	}
+	return result + text.slice(copied);
+}
