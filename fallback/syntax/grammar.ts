@@ -41,14 +41,13 @@ export interface Found {
 	start?: number;
 	/** Where its head starts, if node types cannot tell: Ruby's `private def f` is a call. */
 	headStart?: number;
-	/** Where it starts and where its head does, if the grammar has no one node around it. */
-	start?: number;
-	headStart?: number;
 	/** Where it ends, if that is after the node: a `;` or, in Dart, a body that is the next sibling. */
 	end?: number;
 	body?: Node;
 	/** The node that holds its members; by default the body of a class, an interface, an enum, a type or a module. */
 	members?: Node;
+	/** Nodes beside the matched one that hold its locals: a body in Dart, further equations in Haskell. */
+	locals?: Node[];
 	/** A variable's value, which the signature shows if it is short. */
 	value?: Span;
 	/** Where the signature goes on after the name, if not straight after it. */

@@ -71,7 +71,8 @@ function record(found: Found, matched: Node, standsIn: Scope, tree: Tree, findin
 
 	const inside = { container: [...container, name], owner: found, outer: scope };
 	const members = found.members ?? (TYPES.includes(found.kind) || found.kind === "module" ? found.body : undefined);
-	findings.scopes.set(matched, { ...inside, isLocal: true, isMember: false });
+	const local = { ...inside, isLocal: true, isMember: false };
+	for (const holder of [matched, ...(found.locals ?? [])]) findings.scopes.set(holder, local);
 	if (members) findings.scopes.set(members, { ...inside, isLocal, isMember: true });
 	if (found.isContainerOnly) return;
 

@@ -26,24 +26,33 @@ export function partOf(found: Found, node: Node, tree: Tree): Part {
 	) {
 		first = before;
 	}
-	const start = found.start ?? first.start;
-	const codeEnd = found.end ?? statement.end;
+	const whole = { start: found.start ?? first.start, end: found.end ?? statement.end };
+	const { start, end: codeEnd } = trimmed(whole, found.name, tree);
 	const hasBlock = grammar.isIndented && found.body?.field === "body" && found.body.parent === node && !found.value;
 	const end = hasBlock ? endWithInnerComments(tree, start, codeEnd) : codeEnd;
+	const body = found.body && trimmed(found.body, undefined, tree);
 	return {
 		start,
 		end,
 		commentStart: commentStartOf(tree, start),
 		headStart: Math.min(
-			found.headStart ?? headStartOf(statement, node, grammar),
+			Math.max(start, found.headStart ?? headStartOf(statement, node, grammar)),
 			found.label === "default" ? end : found.name.start,
 		),
 		name: spanOf(found.name),
 		signature: signatureOf(found, found.declarator?.end ?? codeEnd, tree),
 		parameterCount: found.parameterCount,
-		body: found.body && { start: found.body.start, end: hasBlock ? end : found.body.end },
+		body: body && { start: body.start, end: hasBlock ? end : body.end },
 		declarator: found.declarator && spanOf(found.declarator),
 	};
+}
+
+/** Layout-sensitive grammars let blanks into a node's edges. The name stays inside, and a blank span stays as it is. */
+function trimmed(span: Span, name: Span | undefined, { text }: Tree): Span {
+	let { start, end } = span;
+	while (start < (name?.start ?? end) && /\s/.test(text.charAt(start))) start++;
+	while (end > (name?.end ?? start) && /\s/.test(text.charAt(end - 1))) end--;
+	return start < end ? { start, end } : span;
 }
 
 function headStartOf(statement: Node, node: Node, { attributes, modifiers, wrappers }: Grammar): number {

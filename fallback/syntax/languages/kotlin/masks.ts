@@ -1,0 +1,22 @@
+// Valid Kotlin that the grammar lacks.
+import { asAttribute, blank, maskOf } from "../../rewrites.ts";
+
+const NOTE = String.raw`(?:@[\w.:]+(?:\([^()]{0,300}\))?|public|private|protected|internal|actual)`;
+/** From the end of a class's name to a primary constructor on a later line. */
+const BEFORE_CONSTRUCTOR = new RegExp(
+	String.raw`\bclass \w+(?:<[^{}()\r\n]{0,200}>)?(?:\s+(?:${NOTE}|//.*$|/\*(?:[^*]|\*(?!/)){0,2000}\*/)){0,12}\s+constructor\b`,
+	"gm",
+);
+
+export const mask = maskOf([
+	[/\bfun(?= interface\b)/g, asAttribute],
+	[/\.\.</g, ".."],
+	// The grammar ends the class at a line break there.
+	[BEFORE_CONSTRUCTOR, (head) => head.replace(/\/\*[\s\S]*?\*\/|\/\/.*/g, blank).replace(/\s/g, " ")],
+	[/\$\$+(?=")/g, blank],
+	// It takes the body for a lambda that is passed to the delegate.
+	[
+		/ by (?<=(?:(?<!:)\b(?:class|object)\b|^[ \t]*(?:\) :|[A-Z]))[^{}\r\n]{0,300} by )[\w.]+(?= \{)/gm,
+		(clause) => `,   ${clause.slice(4)}`,
+	],
+]);

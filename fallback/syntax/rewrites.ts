@@ -1,0 +1,22 @@
+// Masks that are a list of replacements.
+
+/** What to find, and what stands in for it: a text that is padded with spaces, or a function that keeps the length. */
+export type Rewrite = [pattern: RegExp, replacement: string | ((match: string) => string)];
+
+export function maskOf(rewrites: Rewrite[]): (text: string) => string {
+	return (text) =>
+		rewrites.reduce(
+			(masked, [pattern, by]) =>
+				masked.replace(pattern, (match) => (typeof by === "string" ? by + blank(match.slice(by.length)) : by(match))),
+			text,
+		);
+}
+
+export function blank(text: string): string {
+	return text.replace(/[^\r\n]/g, " ");
+}
+
+/** Keeps a modifier that the grammar lacks inside its declaration, and before the head. */
+export function asAttribute(modifier: string): string {
+	return "@".padEnd(modifier.length, "a");
+}
