@@ -1,4 +1,5 @@
 // Checks a plan on unsaved text. Only what comes out of here can be committed.
+
 import { ServerFailure } from "../../servers/failure.ts";
 import { firstUnencodable } from "../../text/encoding.ts";
 import {
@@ -9,6 +10,7 @@ import {
 	grammarErrors,
 	listErrors,
 } from "../code/errors.ts";
+import { hasServer } from "../code/server-choice.ts";
 import { serverFor } from "../code/server-link.ts";
 import { comparePlaces, type Source } from "../code/source.ts";
 import type { View } from "../code/view.ts";
@@ -102,18 +104,15 @@ interface Compiled {
 	added: CodeError[];
 }
 
+async function filesToCompile(view: View, plan: Plan, result: Result): Promise<Source[]> {
+	const edited = result.files.map(({ after }) => after).filter((source) => hasServer(view, view.languageOf(source)));
+	const affected = edited.length > 0 ? ((await plan.affected?.()) ?? []) : [];
+	return [...edited, ...new Set(affected.filter(({ path }) => !result.editOf(path)))];
+}
+
 async function compile(view: View, plan: Plan, result: Result): Promise<Compiled> {
 	const compiled: Compiled = { paths: new Set(), knowsSyntax: new Set(), added: [] };
-	const unedited = (plan.affected ?? []).filter(({ path }) => !result.editOf(path));
-	let sources = [...result.files.map(({ after }) => after), ...new Set(unedited)];
 	if (result.files.length === 0) return compiled;
-	if (plan.newErrors === "report" && sources.length > MOST_FILES_TO_REPORT_ON) {
-		sources = sources.slice(0, MOST_FILES_TO_REPORT_ON);
-		view.call.notes.add(
-			`The compiler check covered only the first ${MOST_FILES_TO_REPORT_ON} files; check_files does others.`,
-		);
-	}
-
 	const errorsIn = async (inView: View, files: readonly Source[]) => {
 		const linked = await Promise.all(files.map(async (source) => ({ source, link: await serverFor(inView, source) })));
 		// Each file that a server is shown makes it start its analysis over, so all are shown first.
@@ -129,6 +128,13 @@ async function compile(view: View, plan: Plan, result: Result): Promise<Compiled
 		return (await Promise.all(answers)).flat();
 	};
 	try {
+		let sources = await filesToCompile(view, plan, result);
+		if (plan.newErrors === "report" && sources.length > MOST_FILES_TO_REPORT_ON) {
+			view.call.notes.add(
+				`The compiler checked only ${MOST_FILES_TO_REPORT_ON} of the ${sources.length} files that may be affected; check_files does others.`,
+			);
+			sources = sources.slice(0, MOST_FILES_TO_REPORT_ON);
+		}
 		view.call.progress(`Checking ${sources.length} ${sources.length === 1 ? "file" : "files"}`);
 		const after = await errorsIn(result.view, sources);
 		if (after.length === 0) return compiled;

@@ -17,13 +17,14 @@ export interface Plan {
 	edits: FileEdit[];
 	/** Made after the edits, which address the old paths. */
 	moves?: { from: string; to: string }[];
-	backEnd: BackEnd;
+	/** What found the places, if code was analysed at all. */
+	backEnd?: BackEnd;
 	/** Set by an operation that has to reach every use. */
 	reach?: { complete: boolean; gaps: Gap[] };
 	/** Whether a compiler error that the edit adds stops it, or is only reported. */
 	newErrors: "refuse" | "report";
 	/** Files besides the edited ones in which errors may appear. */
-	affected?: Source[];
+	affected?(): Promise<Source[]>;
 	/** Edits to build output, seen by the check and never written: what the next build will make. */
 	rebuilt?: FileEdit[];
 	/** Throws a refusal if the edit changes what a name refers to. */

@@ -1,5 +1,7 @@
 // Where a name stands in the text, and what it is doing there.
+
 import type { Occurrence } from "../../fallback/declarations.ts";
+import { guessOccurrences } from "../../fallback/heuristics/heuristics.ts";
 import type { Found, Selection } from "../../fallback/search/finder.ts";
 import { wordOffsets } from "../../text/words.ts";
 import { dialectOf } from "./dialects/index.ts";
@@ -45,15 +47,12 @@ export async function classify(view: View, places: readonly Place[], isBound = f
 		});
 		if (doubtful.length === 0) return;
 		const spans = doubtful.map(({ start, end }) => ({ start, end }));
-		const occurrences = await byGrammar(view, source, (language) =>
+		const parsed = await byGrammar(view, source, (language) =>
 			view.workspace.analyzer.occurrences(language, source.text, spans, view.signal),
 		);
-		for (const [index, place] of doubtful.entries()) {
-			hits.set(place, {
-				...place,
-				...(occurrences?.[index] ?? { role: "plain", isCall: source.text[place.end] === "(" }),
-			});
-		}
+		const occurrences = parsed ?? guessOccurrences(source.path, source.text, spans);
+		for (const [index, place] of doubtful.entries())
+			hits.set(place, { ...place, ...(occurrences[index] as Occurrence) });
 	};
 	await Promise.all([...Map.groupBy(places, ({ source }) => source)].map(classifyFile));
 	return places.map((place) => hits.get(place) as Hit);

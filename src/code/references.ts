@@ -1,5 +1,6 @@
 // References for a reader: by the server where one answers, else by syntax, each with its kind.
 
+import { isProse } from "../../fallback/heuristics/heuristics.ts";
 import { escapeRegex } from "../../text/words.ts";
 import { type Gap, skippedFiles } from "./gaps.ts";
 import { classify, type Hit, isCode, mentionsOf, wordsIn } from "./hits.ts";
@@ -118,5 +119,5 @@ export async function referencesByName(view: View, query: string): Promise<Refer
 /** Data files and prose do not use a symbol by having its name. */
 function isCodeFile(view: View, source: Source): boolean {
 	const language = view.languageOf(source);
-	return language !== undefined && language !== "json" && language !== "yaml";
+	return language === undefined ? !isProse(source.path) : language !== "json" && language !== "yaml";
 }

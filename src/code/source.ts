@@ -1,5 +1,5 @@
 // Users' files as text, read once for as long as they stay the same.
-import { readFileSync, statSync } from "node:fs";
+import { closeSync, openSync, readFileSync, readSync, statSync } from "node:fs";
 import { stampOf } from "../../system/stamp.ts";
 import { decode, type Encoding } from "../../text/encoding.ts";
 import { Lines, type Span } from "../../text/lines.ts";
@@ -93,5 +93,19 @@ function readSource(path: string): Source | Unreadable {
 		const { code } = error as NodeJS.ErrnoException;
 		if (code === "ENOENT" || code === "ENOTDIR") return { problem: "does not exist", isMissing: true };
 		return { problem: `cannot be read (${code})` };
+	}
+}
+
+/** Judges a file that is too big to read by its start. */
+export function decodesAsText(path: string): boolean {
+	let descriptor: number | undefined;
+	try {
+		descriptor = openSync(path, "r");
+		const start = Buffer.alloc(8192);
+		return decode(start.subarray(0, readSync(descriptor, start))) !== undefined;
+	} catch {
+		return true;
+	} finally {
+		if (descriptor !== undefined) closeSync(descriptor);
 	}
 }

@@ -1,5 +1,7 @@
 // A file's declarations, from the best back end that can give them.
+
 import type { Declaration, Part } from "../../fallback/declarations.ts";
+import { guessDeclarations, isProse } from "../../fallback/heuristics/heuristics.ts";
 import { hasGrammar } from "../../fallback/languages.ts";
 import { AnalyzerUnavailable } from "../../fallback/process/analyzer.ts";
 import { serverFor, unlessServerFails } from "./server-link.ts";
@@ -63,7 +65,9 @@ async function declarationsOf(view: View, source: Source): Promise<[Declaration[
 		const link = await serverFor(view, source);
 		return link && declarationsFromServer(source, await link.server.symbols(link.document(source), view.signal));
 	});
-	return answered ? [answered, "server"] : [[], "heuristic"];
+	return answered
+		? [answered, "server"]
+		: [isProse(source.path) ? [] : guessDeclarations(source.path, source.text), "heuristic"];
 }
 
 export const firstPart = ({ parts }: Declaration): Part => parts[0] as Part;

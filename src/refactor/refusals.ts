@@ -43,3 +43,10 @@ export function refuseForeignFile(view: View, { path }: Pick<Source, "path">): v
 		`${view.display(path)} is outside the workspace (${view.workspace.root}) or in a dependency, so its users cannot be found. Start Pi in that project.`,
 	);
 }
+
+export function refuseUnmatched({ unmatched }: { unmatched: string[] }): void {
+	if (unmatched.length === 0) return;
+	throw new Refusal(
+		`No file matches ${unmatched.join(", ")}. Check the path; \`**/*.ts\` looks in subfolders and \`*.ts\` does not.`,
+	);
+}

@@ -96,7 +96,7 @@ export async function planRename(view: View, request: RenameRequest): Promise<Re
 		backEnd: "server",
 		reach: { complete: gaps.length === 0, gaps },
 		newErrors: "refuse",
-		affected: await affectedBy(view, uses, newName),
+		affected: () => affectedByRename(view, uses, newName),
 		verify: (result) => verifyBindings(view, uses, written, newName, result),
 		count: written.length,
 		mentions: uses.others.filter(
@@ -149,7 +149,7 @@ function refuseForeignCallers(view: View, { target: { name, places }, family, is
 }
 
 /** The files, besides the edited ones, where the rename may cause an error. */
-async function affectedBy(
+async function affectedByRename(
 	view: View,
 	{ link, places, others, isMember, target }: Uses,
 	newName: string,

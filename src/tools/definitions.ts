@@ -51,6 +51,20 @@ export const DEFINITIONS = {
 		result: result("source", "references", "candidates", ...REACH),
 		readOnly: true,
 	},
+	find_replace: {
+		description:
+			"JavaScript regex search over files; with replaceString ($1, $<name>, $&), replace every match, all or nothing. Skips ignored files.",
+		parameters: object({
+			regexQuery: string(),
+			replaceString: optional(string()),
+			files: list(string(), "Paths or globs, e.g. src/**/*.ts"),
+			dryRun: flag,
+			preserveCase: optional(boolean("Match any case, keep each match's style")),
+			multiline: optional(boolean(". matches line breaks")),
+			force,
+		}),
+		result: result("matches", "applied", "changed", "checked", "newErrors", ...REACH),
+	},
 	rename_symbol: {
 		description: "Rename a symbol in the whole workspace, all or nothing. Refuses if it would break the code.",
 		parameters: object({ file, symbol, newName: string(), line, dryRun: flag, force }),

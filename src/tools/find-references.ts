@@ -7,11 +7,10 @@ import { startServerFor } from "../code/server-link.ts";
 import { comparePlaces, keyOf, lineOf, type Place } from "../code/source.ts";
 import { weakest } from "../code/symbols.ts";
 import type { View } from "../code/view.ts";
-import { gapEntries, listGaps } from "../refactor/refusals.ts";
+import { gapEntries, listGaps, refuseUnmatched } from "../refactor/refusals.ts";
 import { Refusal } from "../refusal.ts";
 import type { Arguments } from "./definitions.ts";
 import { count, excerpt, firstThatFits, LONGEST_BODY, type Reply } from "./reply.ts";
-import { refuseUnmatched } from "./search-limits.ts";
 
 const HEADINGS = { definition: "Definitions", import: "Imports", call: "Calls", reference: "References" };
 

@@ -3,9 +3,10 @@ import { declarationsNamed } from "../code/declarations.ts";
 import { checkQuery } from "../code/locate.ts";
 import { entryOf } from "../code/naming.ts";
 import { type CodeSymbol, firstPart, weakest } from "../code/symbols.ts";
+import { refuseUnmatched } from "../refactor/refusals.ts";
 import type { Arguments } from "./definitions.ts";
 import { checkCount, count, firstThatFits, numberedLines, type Reply } from "./reply.ts";
-import { refuseUnmatched, searchReach } from "./search-limits.ts";
+import { searchReach } from "./search-limits.ts";
 
 const OPENING_LINES = 40;
 

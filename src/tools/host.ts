@@ -1,4 +1,5 @@
 // Runs tools for any host. What a host must supply is passed in.
+
 import { SearchFailure } from "../../fallback/search/finder.ts";
 import { ServerFailure } from "../../servers/failure.ts";
 import { Session } from "../changes/session.ts";
@@ -10,6 +11,7 @@ import { Refusal } from "../refusal.ts";
 import type { Arguments, ToolName } from "./definitions.ts";
 import { fileOutline } from "./file-outline.ts";
 import { findReferences } from "./find-references.ts";
+import { findReplace } from "./find-replace.ts";
 import { findSymbol } from "./find-symbol.ts";
 import { renameSymbol } from "./rename-symbol.ts";
 import { cut, LONGEST_BODY, LONGEST_REPLY, type Reply } from "./reply.ts";
@@ -19,6 +21,7 @@ const TOOLS: { [Name in ToolName]: (session: Session, args: Arguments<Name>) => 
 	find_symbol: findSymbol,
 	file_outline: fileOutline,
 	find_references: findReferences,
+	find_replace: findReplace,
 	rename_symbol: renameSymbol,
 	undo_file: undoFile,
 	redo_file: redoFile,

@@ -2,16 +2,8 @@
 import type { Found } from "../../fallback/search/finder.ts";
 import type { View } from "../code/view.ts";
 import { type GapEntry, listGaps } from "../refactor/refusals.ts";
-import { Refusal } from "../refusal.ts";
 
 type Coverage = Omit<Found, "paths">;
-
-export function refuseUnmatched({ unmatched }: Coverage): void {
-	if (unmatched.length === 0) return;
-	throw new Refusal(
-		`No file matches ${unmatched.join(", ")}. Check the path; \`**/*.ts\` looks in subfolders and \`*.ts\` does not.`,
-	);
-}
 
 export function searchReach(view: View, { oversized, unreadable, incomplete }: Coverage) {
 	const gaps: GapEntry[] = [

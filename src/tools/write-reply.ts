@@ -3,7 +3,7 @@ import { structuredPatch } from "diff";
 import type { Outcome } from "../changes/session.ts";
 import { listErrors } from "../code/errors.ts";
 import { gapEntries, listGaps } from "../refactor/refusals.ts";
-import { count, firstThatFits, LONGEST_BODY, type Reply } from "./reply.ts";
+import { count, firstThatFits, LONGEST_BODY, numberedLines, type Reply } from "./reply.ts";
 
 const DIFF_TIMEOUT_MS = 200;
 const LONGEST_DIFF = 60_000;
@@ -34,6 +34,26 @@ export function unifiedDiff(files: readonly Texts[], context: number, room = LON
 			),
 		]);
 		text += `${[`--- ${file}`, ...(hunks ?? ["(too many changes to show)"])].join("\n")}\n`;
+	}
+	return text.trimEnd();
+}
+
+/** The lines that an edit wrote, with their new numbers. */
+export function changedLines({ view, result }: Outcome): string {
+	let text = "";
+	for (const { source, after, splices, map } of result.files) {
+		const numbers = new Set<number>();
+		for (const splice of splices) {
+			if (text.length + numbers.size * 4 > LONGEST_BODY) return text.padEnd(LONGEST_BODY + 1);
+			const end = map(splice.end);
+			const [first, last] = [
+				after.lines.lineAt(end - splice.text.length),
+				after.lines.lastLineOf({ start: end - splice.text.length, end }),
+			];
+			for (let line = first; line <= Math.min(last, after.lines.count); line++) numbers.add(line);
+		}
+		const heading = view.display(source.path) + describeShift(after.lines.count - source.lines.count);
+		text += `${[heading, ...[...numbers].map((line) => ` ${numberedLines(after, line, line)}`)].join("\n")}\n`;
 	}
 	return text.trimEnd();
 }

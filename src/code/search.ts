@@ -1,0 +1,67 @@
+// Regex search over files. Ripgrep, or its stand-in, only narrows the files down: JavaScript's regex decides every match.
+import { statSync } from "node:fs";
+import { type Match, Matcher } from "../../fallback/regex/matcher.ts";
+import type { Pattern } from "../../fallback/regex/pattern.ts";
+import { type Found, MAX_NAMED_BYTES, MAX_SEARCHED_BYTES } from "../../fallback/search/finder.ts";
+import { decodesAsText, type Source } from "./source.ts";
+import type { View } from "./view.ts";
+
+const BATCH_CHARACTERS = 1 << 20;
+const BATCH_FILES = 200;
+
+export interface Searched extends Omit<Found, "paths"> {
+	files: { source: Source; matches: Match[] }[];
+}
+
+export function matcherFor({ call: { config, signal } }: View, pattern: Pattern, withCaptures: boolean): Matcher {
+	return new Matcher(pattern, { withCaptures, timeoutSeconds: config.search.timeoutSeconds, signal });
+}
+
+export async function search(
+	view: View,
+	pattern: Pattern,
+	include: readonly string[],
+	withCaptures: boolean,
+): Promise<Searched> {
+	const { finder, sources } = view.workspace;
+	const selection = view.selection(include);
+	const matcher = matcherFor(view, pattern, withCaptures);
+	try {
+		const options = { ignoreCase: pattern.flags.includes("i"), signal: view.signal };
+		const { paths, ...coverage } = await (pattern.literals
+			? finder.containing(pattern.literals, selection, options)
+			: finder.list(selection, view.signal));
+		const searched: Searched = { ...coverage, files: [] };
+		const named = new Set(include.map((entry) => view.resolve(entry)));
+		const read = (path: string): Source | undefined => {
+			const size = statSync(path, { throwIfNoEntry: false })?.size ?? 0;
+			if (size > (named.has(path) ? MAX_NAMED_BYTES : MAX_SEARCHED_BYTES)) {
+				if (decodesAsText(path)) searched.oversized.push(path);
+				return undefined;
+			}
+			// Not through the view, which would hold on to every file that was tried.
+			const source = sources.read(path);
+			if (!("problem" in source)) return source;
+			if (source.problem.startsWith("cannot")) searched.unreadable.push(path);
+			return undefined;
+		};
+
+		for (let next = 0; next < paths.length; ) {
+			const batch: Source[] = [];
+			for (let [size, tried] = [0, 0]; next < paths.length && size < BATCH_CHARACTERS && tried < BATCH_FILES; tried++) {
+				const source = read(paths[next++] as string);
+				if (source) size += batch[batch.push(source) - 1]?.text.length ?? 0;
+			}
+			const { matches, incomplete } = await matcher.match(batch.map(({ text }) => text));
+			searched.files.push(
+				...batch
+					.map((source, index) => ({ source, matches: matches[index] ?? [] }))
+					.filter((file) => file.matches.length > 0),
+			);
+			if (incomplete) return { ...searched, incomplete };
+		}
+		return searched;
+	} finally {
+		matcher.close();
+	}
+}

@@ -1,0 +1,69 @@
+// The other files in which an edit may cause errors: those that use what it touches.
+import { wordOffsets } from "../../text/words.ts";
+import type { FileEdit } from "../changes/plan.ts";
+import { stemOf } from "../code/gaps.ts";
+import { targetOf } from "../code/locate.ts";
+import { hasServer } from "../code/server-choice.ts";
+import { serverFor } from "../code/server-link.ts";
+import type { Source } from "../code/source.ts";
+import { type CodeSymbol, outlineOf } from "../code/symbols.ts";
+import { usesOf } from "../code/uses.ts";
+import type { View } from "../code/view.ts";
+
+const MOST_SYMBOLS_TO_ASK_ABOUT = 8;
+const MOST_FILES_TO_OUTLINE = 50;
+
+export async function affectedBy(view: View, edits: readonly FileEdit[]): Promise<Source[]> {
+	const served = edits.filter(({ source }) => hasServer(view, view.languageOf(source)) && !source.isUnsaved);
+	const touched = await Promise.all(served.slice(0, MOST_FILES_TO_OUTLINE).map((edit) => touchedBy(view, edit)));
+	const symbols = touched.flatMap((file) => file.symbols);
+	const isFew = symbols.length <= MOST_SYMBOLS_TO_ASK_ABOUT && served.length <= MOST_FILES_TO_OUTLINE;
+	const users: Source[] = [];
+	for (const symbol of isFew ? symbols : []) {
+		const link = await serverFor(view, symbol.source);
+		if (link) users.push(...(await usesOf(view, link, targetOf(symbol))).places.map(({ source }) => source));
+	}
+	// Where there is too much to ask about, or the edit is to imports and exports: whatever names the module.
+	const modules = served
+		.filter((_, index) => !isFew || touched[index]?.isOutside)
+		.map(({ source }) => moduleNameOf(source));
+	const names = [
+		...new Set([
+			...modules,
+			...(isFew ? [] : symbols.filter(({ container }) => container.length === 0).map(({ name }) => name)),
+		]),
+	];
+	if (names.length > 0) {
+		const { paths } = await view.workspace.finder.containing(names, view.selection(), { signal: view.signal });
+		const languages = new Set(await Promise.all(served.map(({ source }) => serverFor(view, source))));
+		const read = paths.filter((path) => [...languages].some((link) => link?.reads({ path, text: "" })));
+		const sources = read.flatMap((path) => view.tryRead(path) ?? []);
+		users.push(...sources.filter(({ text }) => names.some((name) => wordOffsets(text, name).length > 0)));
+	}
+	return [...new Set(users)];
+}
+
+function moduleNameOf({ path }: Source): string {
+	const stem = stemOf(path);
+	return stem === "index" || stem === "__init__" ? (path.split(/[\\/]/).at(-2) ?? stem) : stem;
+}
+
+/** A member added to a type, or a changed constructor, shows where the type is used; any other member where it is. */
+async function touchedBy(
+	view: View,
+	{ source, splices }: FileEdit,
+): Promise<{ symbols: CodeSymbol[]; isOutside: boolean }> {
+	const all = (await outlineOf(view, source)).symbols.filter(({ isLocal }) => !isLocal);
+	const symbols = new Set<CodeSymbol>();
+	let isOutside = false;
+	for (const { start, end } of splices.slice(0, 200)) {
+		const overlapping = all.filter(({ parts }) => parts.some((part) => part.start < end && start < part.end));
+		const inner = overlapping.filter(
+			(symbol) => !overlapping.some(({ container }) => container.length > symbol.container.length),
+		);
+		const needsOwner = inner.some(({ name, kind }) => kind !== "method" || /^(constructor|__\w+__)$/.test(name));
+		for (const symbol of needsOwner ? overlapping : inner) symbols.add(symbol);
+		isOutside ||= overlapping.length === 0 && start < end;
+	}
+	return { symbols: [...symbols], isOutside };
+}

@@ -1,0 +1,43 @@
+// find_replace with a replacement: every match becomes a splice.
+import type { Match } from "../../fallback/regex/matcher.ts";
+import type { Pattern } from "../../fallback/regex/pattern.ts";
+import { expand, inStyleOf, usesCaptures } from "../../fallback/regex/replacement.ts";
+import type { Splice } from "../../text/splices.ts";
+import type { Plan } from "../changes/plan.ts";
+import { type Searched, search } from "../code/search.ts";
+import type { Source } from "../code/source.ts";
+import type { View } from "../code/view.ts";
+import { affectedBy } from "./affected.ts";
+import { refuseIncompleteSearch, refuseUnmatched } from "./refusals.ts";
+
+export interface ReplacePlan extends Plan {
+	searched: Searched;
+}
+
+export async function planReplace(
+	view: View,
+	pattern: Pattern,
+	files: readonly string[],
+	template: string,
+	preserveCase: boolean,
+): Promise<ReplacePlan> {
+	const searched = await search(view, pattern, files, usesCaptures(template));
+	refuseUnmatched(searched);
+	refuseIncompleteSearch(searched.incomplete);
+	const edits = searched.files.map(({ source, matches }) => ({
+		source,
+		splices: matches.map((match) => spliceOf(source, match, template, preserveCase)),
+	}));
+	const label = `replacing /${pattern.source.slice(0, 60)}/`;
+	return { label, edits, searched, newErrors: "report", affected: () => affectedBy(view, edits) };
+}
+
+export function spliceOf({ text, lines }: Source, match: Match, template: string, preserveCase = false): Splice {
+	const expanded = expand(
+		template,
+		text,
+		match,
+		/[\r\n]/.test(template) ? lines.breakOf(lines.lineAt(match.start)) : "\n",
+	);
+	return { start: match.start, end: match.end, text: preserveCase ? inStyleOf(expanded, text, match) : expanded };
+}

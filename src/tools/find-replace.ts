@@ -1,0 +1,76 @@
+import { compilePattern } from "../../fallback/regex/pattern.ts";
+import type { Session } from "../changes/session.ts";
+import { type Searched, search } from "../code/search.ts";
+import type { View } from "../code/view.ts";
+import { planReplace } from "../refactor/find-replace.ts";
+import { refuseUnmatched } from "../refactor/refusals.ts";
+import { Refusal } from "../refusal.ts";
+import type { Arguments } from "./definitions.ts";
+import { count, excerpt, firstThatFits, LONGEST_BODY, type Reply } from "./reply.ts";
+import { searchReach } from "./search-limits.ts";
+import { changedLines, writeReply } from "./write-reply.ts";
+
+// Past this many, no listing of lines could fit in a reply.
+const MOST_LISTED = 3000;
+
+export async function findReplace(session: Session, args: Arguments<"find_replace">): Promise<Reply> {
+	const { regexQuery, replaceString, files, preserveCase = false } = args;
+	if (regexQuery === "") throw new Refusal("`regexQuery` is empty. Give a JavaScript regex.");
+	if (files.length === 0) throw new Refusal('`files` is empty. Give paths or globs, such as ["src/**/*.ts"].');
+	const pattern = compilePattern(regexQuery, { dotAll: args.multiline, ignoreCase: preserveCase });
+	if (replaceString === undefined) {
+		const view = session.glance();
+		const searched = await search(view, pattern, files, false);
+		refuseUnmatched(searched);
+		return searchReply(view, searched, regexQuery);
+	}
+
+	const outcome = await session.write((view) => planReplace(view, pattern, files, replaceString, preserveCase), args);
+	const { view, plan, result } = outcome;
+	const { searched } = plan;
+	const found = searchReply(view, searched, regexQuery);
+	const verb = args.dryRun ? "Would replace" : "Replaced";
+	const unchanged = `${totalOf(searched)}, but the replacement changes nothing.`;
+	const headline =
+		searched.files.length === 0 ? found.text : result.files.length === 0 ? unchanged : `${verb} ${totalOf(searched)}.`;
+	const reply = writeReply(outcome, headline, [() => changedLines(outcome)]);
+	const skipped = searched.files.length === 0 ? "" : searchReach(view, searched).text;
+	return { ...reply, text: reply.text + skipped, data: { ...reply.data, ...found.data } };
+}
+
+function totalOf({ files }: Searched): string {
+	const matches = files.reduce((sum, file) => sum + file.matches.length, 0);
+	return `${count(matches, "match", "matches")} in ${count(files.length, "file")}`;
+}
+
+function searchReply(view: View, searched: Searched, query: string): Reply {
+	const reach = searchReach(view, searched);
+	const matches = searched.files.flatMap(({ source, matches: inFile }) => {
+		const file = view.display(source.path);
+		return inFile.map(({ start }) => ({ file, ...source.lines.placeAt(start) }));
+	});
+	const listing = (row: (file: Searched["files"][number]) => string) => () =>
+		[`${totalOf(searched)}:`, ...searched.files.map((file) => view.display(file.source.path) + row(file))].join("\n");
+	const linesOf = ({ source, matches: inFile }: Searched["files"][number]) => [
+		...Map.groupBy(inFile, ({ start }) => source.lines.lineAt(start)),
+	];
+	const detailed = [
+		listing((file) =>
+			linesOf(file)
+				.map(([line, [first]]) => `\n ${line}: ${excerpt(file.source, first?.start ?? 0)}`)
+				.join(""),
+		),
+		listing(
+			(file) =>
+				`: ${linesOf(file)
+					.map(([line]) => line)
+					.join(", ")}`,
+		),
+	];
+	const counts = listing((file) => `: ${count(file.matches.length, "match", "matches")}`);
+	const body =
+		matches.length === 0
+			? `No matches for /${query.slice(0, 200)}/.`
+			: firstThatFits([...(matches.length > MOST_LISTED ? [] : detailed), counts], LONGEST_BODY - reach.text.length);
+	return { text: body + reach.text, data: { matches, ...reach.data } };
+}
