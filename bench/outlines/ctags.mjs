@@ -26,8 +26,8 @@ function tagsOf(file) {
 	return (output.match(/^\{.*/gm) ?? [])
 		.map((line) => JSON.parse(line))
 		.filter(({ kind, name }) => !ignored.includes(kind) && name !== "_" && !name.startsWith("__anon"))
-		.map(({ name, line, end, kind, scopeKind }) => ({
-			name: kind === "namespace" ? name.split(".").at(-1) : name,
+		.map(({ name, line, end, scopeKind }) => ({
+			name: language === "csharp" ? name.split(".").at(-1) : name,
 			line,
 			endLine: end,
 			isOptional: scopeKind === "function",

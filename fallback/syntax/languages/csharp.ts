@@ -96,7 +96,8 @@ function callable(node: Node, name: Span | undefined): Found | undefined {
 	const parameters = list?.children.filter((child) => child.type === "parameter" || child.field === "name") ?? [];
 	const isExtension = parameters[0]?.children.some((child) => childOfType(child, "this") && child.type === "modifier");
 	const parameterCount = parameters.length - (isExtension ? 1 : 0);
-	return name && { kind: "function", name, body: field(node, "body"), parameterCount };
+	const headStart = node.children.find((child) => child.type === "modifier" && childOfType(child, "async"))?.start;
+	return name && { kind: "function", name, body: field(node, "body"), parameterCount, headStart };
 }
 
 function operator(node: Node, _scope: Scope, tree: Tree): Found | undefined {

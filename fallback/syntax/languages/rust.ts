@@ -1,6 +1,7 @@
 import type { Span } from "../../../text/lines.ts";
 import type { Occurrence } from "../../declarations.ts";
 import type { Found, Grammar, Scope, Tree } from "../grammar.ts";
+import { blankSpans } from "../hidden.ts";
 import { field, matches, type Node, namedChildren, sibling } from "../node.ts";
 import { asGeneric, byNeighbours, enclosingImport } from "../occurrences.ts";
 import { byFields } from "../outline.ts";
@@ -10,6 +11,11 @@ const BINDINGS = [
 	...["let_declaration.pattern", "let_condition.pattern", "parameter.pattern", "for_expression.pattern"],
 	...["closure_parameters>identifier", "field_pattern.pattern", "match_pattern>identifier"],
 ];
+
+/** Comments, strings and characters, which may hold braces; a macro's opening; a brace. */
+const BRACES =
+	/\/\/[^\n]*\n|\/\*[\s\S]*?\*\/|\b[bc]?r(#*)"[\s\S]*?"\1|"(?:[^"\\]|\\[\s\S])*"|'\\?.'|\b\w+! ?(?:\w+ )?\{|[{}]/g;
+const OTHER_MACRO: Span = { start: 0, end: 0 };
 
 export const grammar: Grammar = {
 	wasm: "@vscode/tree-sitter-wasm/wasm/tree-sitter-rust.wasm",
@@ -73,10 +79,26 @@ export const grammar: Grammar = {
 
 /** The grammar lacks `unsafe extern` blocks with their `safe` items, and a bare `$` or `~` among a macro's tokens. */
 function mask(text: string): string {
-	return text
-		.replace(/\bunsafe(?= extern( "[\w-]+")? \{)/g, "/*  */")
+	return openConditionalBlocks(text)
+		.replace(/\bunsafe(?= extern( "[\w-]+")? \{)/g, "      ")
 		.replace(/\bsafe (?=fn|static)/g, "     ")
 		.replace(/(?<=[[( ])[~$](?=[\]) ])/g, "+");
+}
+
+/** By custom a macro named `cfg_...` holds plain items. Without its name and braces they are read as such. */
+function openConditionalBlocks(text: string): string {
+	if (!text.includes("cfg_")) return text;
+	const open: (Span | undefined)[] = [];
+	const spans: Span[] = [];
+	for (const { 0: token, index } of text.matchAll(BRACES)) {
+		const span = { start: index, end: index + token.length };
+		const isInMacro = token.endsWith("{") && open.includes(OTHER_MACRO);
+		if (token === "{" || isInMacro) open.push(undefined);
+		else if (token.endsWith("{")) open.push(/^cfg_(?!if|select|match)/.test(token) ? span : OTHER_MACRO);
+		const head = token === "}" ? open.pop() : undefined;
+		if (head && head !== OTHER_MACRO) spans.push(head, span);
+	}
+	return blankSpans(text, spans);
 }
 
 function callable(node: Node, _scope: Scope, tree: Tree): Found | undefined {

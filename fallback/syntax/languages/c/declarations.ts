@@ -70,8 +70,10 @@ function macro(node: Node, _scope: Scope, tree: Tree): Found | undefined {
 	const [head = "", list] = /^(?:\(([^)]*)\))?[\s\\]*/.exec(tree.text.slice(name.end, node.end)) ?? [];
 	const rest = { ...node, start: name.end + head.length };
 	const value = rest.start < rest.end ? rest : undefined;
-	if (list === undefined) return { kind: "constant", name, scope: FILE, value };
-	return { kind: "function", name, scope: FILE, body: value, parameterCount: list.trim() ? list.split(",").length : 0 };
+	const common = { name, scope: FILE, headStart: node.start };
+	if (list === undefined) return { ...common, kind: "constant", value };
+	const body = value && { ...value, start: name.end + head.lastIndexOf(")") + 1 };
+	return { ...common, kind: "function", body, parameterCount: list.trim() ? list.split(",").length : 0 };
 }
 
 function typeDefinedBy(specifier: Node | undefined, tree: Tree): (Omit<Found, "name"> & { name?: Span }) | undefined {
@@ -99,15 +101,20 @@ function bareType(node: Node, scope: Scope, tree: Tree): Found | undefined {
 
 function statement(node: Node, scope: Scope, tree: Tree): Found[] {
 	const isDefinition = node.type === "function_definition";
-	// Neither a local variable, nor a loop that a macro makes, nor a friend's name is a symbol.
+
 	if (node.parent?.type === "friend_declaration" && !isDefinition) return [];
-	const all = node.children.filter((child) => child.field === "declarator");
+	// `REGISTER(name);` reads as a variable in parentheses.
+	const all = node.children.filter(
+		(child) =>
+			child.field === "declarator" && (child.type !== "parenthesized_declarator" || child.children[1]?.children.length),
+	);
 	const declarators = scope.isMember ? all.flatMap((one) => readDeclarator(one, tree) ?? []) : [];
 	const type = typeDefinedBy(field(node, "type"), tree);
 	const isTypedef = node.type === "type_definition";
 	const found = declarators.map((declarator, index) => {
 		const { name, label, qualifier, whole } = declarator;
-		const common = { name, label, qualifier, declarator: all.length > 1 ? whole : undefined };
+		const signatureStart = tree.text[name.end] === ")" ? name.end + 1 : undefined;
+		const common = { name, label, qualifier, signatureStart, declarator: all.length > 1 ? whole : undefined };
 		// `typedef struct { ... } A` and `typedef struct A { ... } A` are one type.
 		const takesBody = type && (type.name ? tree.textOf(type.name) === tree.textOf(name) && isTypedef : index === 0);
 		const members = takesBody ? type.body : undefined;

@@ -9,6 +9,8 @@ export const LITERALS =
 	/\/\/(?:\\\r?\n|.)*|\/\*[\s\S]*?\*\/|\b(?:u8|[uUL])?R"([^\s()\\]{0,16})\([\s\S]*?\)\1"|"(?:[^"\\\n]|\\\r?[\s\S])*"|(?<!\b\d\w{0,20})'(?:[^'\\\n]|\\.){1,10}'/g;
 const TOKEN = /[\p{ID_Continue}$]+|"+|::|->|\S/gu;
 const MACRO = /^(?:_*[A-Z][A-Z\d_]+|__\w+|_[A-Z]\w*_|\w*[A-Z_]_[A-Z]{3}[A-Z\d_]*|[A-Z][a-z]*_[A-Z\d_]{3,}|_Complex)$/;
+const LOWER_CASE_CALL = /for_?each|^va_arg$|_of$|_entry$/i;
+const LOWER_CASE_WORD = /^local$|\w(?:inline|_const)$/;
 const QUALIFIER =
 	/^(?:const|volatile|static|extern|inline|virtual|explicit|friend|constexpr|consteval|mutable|register|typedef|typename|thread_local)$/;
 const TYPE = /^(?:void|char|short|int|long|float|double|signed|unsigned|bool|auto)$/;
@@ -17,7 +19,7 @@ const KEYWORD =
 	/^(?:if|else|for|while|do|switch|case|default|return|goto|break|continue|sizeof|new|delete|throw|try|using|template|operator|public|private|protected|requires|concept|decltype|static_assert|co_\w+|and|or|not)$/;
 const ATTRIBUTE =
 	/API|EXPORT|INLINE|CONSTEXPR|DEPRECATED|NODISCARD|NORETURN|UNUSED|ATTR|EXTERN$|STATIC$|^__(?!BEGIN|END)/i;
-const BUILT_IN = /^__(?:asm(?:__)?|volatile__)$/;
+const ASSEMBLY = /^__(?:asm(?:__)?|volatile__)$/;
 
 interface Token extends Span {
 	text: string;
@@ -36,6 +38,8 @@ interface Use {
 	after: string[];
 	/** Line breaks between it and the next token. */
 	breaks: number;
+	/** The next word names a class, so it may be a constructor. */
+	precedesClass: boolean;
 }
 
 export function hide(text: string): { visible: string; hidden: Hidden[] } {
@@ -49,15 +53,15 @@ export function hide(text: string): { visible: string; hidden: Hidden[] } {
 		const close = tokens[index + 1]?.close;
 		const last = close ?? index;
 		const { end } = tokens[last] as Token;
-		const isCandidate = MACRO.test(token.text) || (close && /for_?each|^va_arg$|_of$|_entry$/i.test(token.text));
+		const isCandidate = MACRO.test(token.text) || (close ? LOWER_CASE_CALL : LOWER_CASE_WORD).test(token.text);
 		const type =
 			isCandidate &&
 			!classes.has(token.text) &&
-			!BUILT_IN.test(token.text) &&
 			classify({
 				name: token.text,
 				inside: close === undefined ? undefined : tokens.slice(index + 2, Math.min(close, index + 500)),
 				before: [kept.at(-1), kept.at(-2)],
+				precedesClass: classes.has(tokens[last + 1]?.text ?? ""),
 				after: tokens.slice(last + 1, last + 40).map((next) => next.text),
 				breaks: text.slice(end, tokens[last + 1]?.start).split("\n").length - 1,
 			});
@@ -66,7 +70,7 @@ export function hide(text: string): { visible: string; hidden: Hidden[] } {
 		const isType = type === "macro_arguments" && isName(tokens[last + 1]?.text);
 		const inset = type === "macro_arguments" && !isType ? 1 : 0;
 		const start = type === "macro_arguments" ? (tokens[index + 1] as Token).start + inset : token.start;
-		if (inset) kept.push(tokens[last] as Token);
+		if (inset) kept.push({ ...(tokens[last] as Token), callee: token.text });
 		macros.push({ type, start, end: end - inset, children: literalsIn(text, start, end - inset) });
 		index = last;
 	}
@@ -115,7 +119,17 @@ function classify(use: Use): "macro_attribute" | "macro_statement" | "macro_argu
 	if (/for_?each/i.test(name) && inside)
 		return startsStatement && (next === "{" || isWord(next)) ? "macro_statement" : undefined;
 	if (isSuffix(use)) return "macro_attribute";
-	const isReturnType = isName(next) && !MACRO.test(next) && !startsDeclaration(after) && (!inside || breaks === 0);
+	if (ASSEMBLY.test(name)) return undefined;
+	const followsType = TYPE.test(previous) || isName(previous) || /^[*&]$/.test(previous);
+	// A function whose own name looks like a macro, or a macro that spells name and parameters: `int F(f, (int a));`.
+	if (followsType && inside && (MACRO.test(next) || next === ";") && !/attr|declspec/i.test(name)) {
+		return inside.some((one, index) => one.text === "," && inside[index + 1]?.text === "(")
+			? "macro_arguments"
+			: undefined;
+	}
+	if (previous.startsWith('"') && !inside && /^[",);]/.test(next)) return "macro_attribute";
+	if (previous === "(" && /^\* \w+ \) \(/.test(after.join(" "))) return "macro_attribute";
+	const isReturnType = isName(next) && !MACRO.test(next) && !startsDeclaration(after) && !use.precedesClass;
 	const standsAlone =
 		breaks > 0 && (isWord(next) || /^[~[]$/.test(next) || (next === "}" && (previous !== "{" || inside)));
 	if (startsStatement && standsAlone && !(isReturnType && breaks === 1)) {
@@ -125,11 +139,11 @@ function classify(use: Use): "macro_attribute" | "macro_statement" | "macro_argu
 		const isHead = isName(next) && next !== "final" && (previous === "class" || /^([{:<]|final)$/.test(after[1] ?? ""));
 		if (isHead || (inside && (next === "{" || isName(next)))) return "macro_attribute";
 	} else if (!KEYWORD.test(previous) && startsDeclaration(after)) return "macro_attribute";
-	const followsType = TYPE.test(previous) || isName(previous) || /^[*&]$/.test(previous);
 	if (followsType && (isName(next) || next === "operator" || (next === "*" && !/^[*&]$/.test(previous))))
 		return "macro_attribute";
 	if (!inside?.length) return undefined;
 	if (isName(next) && (startsStatement || QUALIFIER.test(previous))) return "macro_arguments";
+	if (startsStatement && next === "{" && inside.some(({ text }) => /^["\d]/.test(text))) return "macro_arguments";
 	const isDeclared = followsType || previous === "::" || previous === ">" || next === "{";
 	return !isDeclared && takesNoExpressions(inside) ? "macro_arguments" : undefined;
 }
@@ -139,8 +153,9 @@ function isSuffix({ inside, before: [previous, earlier], after: [next = ""], nam
 	if (!previous || !(/^([;{,=:)]|->|const|override|noexcept|final|requires)$/.test(next) || MACRO.test(next)))
 		return false;
 	const endsParameters = (token?: Token) => token?.callee === ")" || isName(token?.callee);
-	if (endsParameters(previous)) return previous.callee !== ")" || name.startsWith("__");
-	if (/^(const|noexcept|override)$/.test(previous.text)) return endsParameters(earlier);
+	if (endsParameters(previous)) return previous.callee !== ")" || /^__|ATTR/.test(name);
+	if (/^(noexcept|override|final)$/.test(previous.text)) return true;
+	if (previous.text === "const") return endsParameters(earlier);
 	if (previous.text === "]") return earlier?.text !== "[" && earlier?.text !== "]";
 	if (previous.text === "}") return /PACKED|ALIGN|^__attribute/i.test(name);
 	if (earlier?.text === "namespace") return isName(previous.text) && inside !== undefined;
