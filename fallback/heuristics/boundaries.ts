@@ -2,6 +2,7 @@
 import type { Span } from "../../text/lines.ts";
 import type { Head } from "./heads.ts";
 import {
+	anglesAfter,
 	indentAt,
 	isCloser,
 	isOpener,
@@ -16,6 +17,8 @@ import {
 export interface Extent {
 	end: number;
 	body?: Span;
+	/** In `a = 1, b = 2`, where the first name's share ends. */
+	comma?: number;
 }
 
 const GOES_ON_BELOW = /(?:[=|&+\\.]|[=-]>|<-|%)$/;
@@ -41,10 +44,18 @@ function byBraces(source: Source, head: Head): Extent | undefined {
 	const depth = indentAt(source, head.headStart);
 	const isValue = holdsValue(head) || /^ ?(?:<-|=)/.test(code.slice(head.end, head.end + 3));
 	let body: Span | undefined;
+	let comma: number | undefined;
+	let angles = 0;
 	for (let at = head.end; source.budget-- > 0; ) {
 		const character = code[at];
-		if (character === ";") return { end: at + 1, body };
-		if (character === undefined || isCloser(character)) return { end: trimBack(source, at), body };
+		if (character === ";") return { end: at + 1, body, comma };
+		if (character === undefined || isCloser(character)) return { end: trimBack(source, at), body, comma };
+		angles = anglesAfter(code, at, angles);
+		if (character === "," && angles === 0 && isValue && head.kind !== "type") {
+			// Commas part the members of an enum, and in some languages fields.
+			if (head.rule.place === "type") return { end: trimBack(source, at), body };
+			comma ??= at;
+		}
 		if (character === "\n") {
 			const [end, next] = [trimBack(source, at), skipSpace(source, at)];
 			const line = lineFrom(source, next);
@@ -54,7 +65,7 @@ function byBraces(source: Source, head: Head): Extent | undefined {
 				GOES_ON_BELOW.test(code.slice(Math.max(0, end - 2), end)) ||
 				GOES_ON_ABOVE.test(line) ||
 				(!isValue && CONTRACT.test(line));
-			if (!goesOn || next === code.length) return { end, body };
+			if (!goesOn || next === code.length) return { end, body, comma };
 			at = next;
 		} else if (isOpener(character)) {
 			const end = after[at];
@@ -123,10 +134,11 @@ function byIndentation(source: Source, head: Head): Extent | undefined {
 	const end = trimBack(source, last);
 	let start = skipSpace(source, header);
 	if (start >= end && !holdsValue(head)) {
-		// All on one line: the body follows the last `=` or `:` that can end a signature.
+		// All on one line: the body follows the `=` or `:` that ends the signature.
+		const mark = dialect.hasSections || dialect.hasClauses || dialect.continues ? " = " : ": ";
 		let at = head.end;
-		while (at < end && !/^(?:= |: )/.test(code.slice(at, at + 2))) at = after[at] || at + 1;
-		start = skipBlanks(source, at + 1);
+		while (at < end && !code.startsWith(mark, at)) at = after[at] || at + 1;
+		start = skipBlanks(source, at + mark.length);
 	}
 	return { end, body: start < end && (head.kind === "type" || !holdsValue(head)) ? { start, end } : undefined };
 }
@@ -136,7 +148,11 @@ function byEnd(source: Source, head: Head, closers: () => Map<number, number>): 
 	const depth = indentAt(source, head.headStart);
 	const header = trimBack(source, lineEnd(source, head.end));
 	const line = code.slice(Math.max(head.end, header - 200), header);
-	if (/(?:[\s;)]end|\bend \w+)[;,]?$/i.test(line)) return { end: header - (line.endsWith(",") ? 1 : 0) };
+	if (/(?:[\s;)]end|\bend \w+)[;,]?$/i.test(line)) {
+		const end = header - (line.endsWith(",") ? 1 : 0);
+		const start = skipBlanks(source, source.after[head.end] || head.end);
+		return { end, body: start < end && code[head.end] !== " " ? { start, end } : undefined };
+	}
 
 	const inner = trimBack(source, blockEnd(source, header, depth, holdsValue(head) ? undefined : dialect.continues));
 	const next = skipSpace(source, inner);

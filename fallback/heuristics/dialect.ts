@@ -36,6 +36,8 @@ export interface Dialect {
 	hasClauses?: boolean;
 	/** `@word` is a keyword or a value, not a decorator, and no word is a modifier. */
 	hasNoPrefixes?: boolean;
+	/** Where quoting is too free to follow: text that, inside a function, shows that its end was missed. */
+	overrun?: RegExp;
 	/** A function with no `end` runs up to the next one. */
 	mayOmitEnd?: boolean;
 }

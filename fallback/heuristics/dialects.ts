@@ -1,8 +1,11 @@
 // The languages known by extension. Each is its blocks, its comments and strings, and how its declarations begin.
 import { type Dialect, keywords, type Rule, rule } from "./dialect.ts";
 
-const TYPE = /WORD(?:(?:\.|::)WORD)*(?:<[^;(){}=\n]*>|!?\([\w,=*\x20>]*\))?(?:\[[\w,]*\])*\??/.source;
-const TYPES = `(?:${TYPE}(?: ?[*&]+ ?| )){0,5}${TYPE}(?: ?[*&]+\\s*|[\\x20\\t]*\\n[\\x20\\t]*| )`;
+// Type arguments, three deep. Each `<` has one possible partner, so a failed match does not try others.
+const inAngles = (inner: string) => `<(?:[^<>;(){}=\\n]${inner})*>`;
+const ARGUMENTS = inAngles(`|${inAngles(`|${inAngles("")}`)}`);
+const TYPE = String.raw`WORD(?:(?:\.|::)WORD)*(?:${ARGUMENTS}(?:::WORD)?|!?\([\w,=*\x20>]*\))?(?:\[[\w,]*\])*\??`;
+const TYPES = `(?:${ARGUMENTS} )?(?:${TYPE}(?: ?[*&]+ ?| )){0,5}${TYPE}(?: ?[*&]+\\s*|[\\x20\\t]*\\n[\\x20\\t]*| )`;
 const OWNER = "(?:(?<owner>WORD(?:::WORD)*)(?:<[\\w,\\x20]*>)?::)?";
 const CALLABLE = "(?<name>operator ?(?:\\(\\)|[^\\w\\s(]{1,3})|~?WORD)(?= ?(?:<[\\w,\\x20]*>)?\\()";
 
@@ -16,8 +19,8 @@ export const RECEIVER = rule(
 	/(?:func|fn) ?\((?:WORD ){0,2}[*&]?(?<owner>WORD)(?:\[[^\]\n]*\])?\) ?NAME(?= ?[([])/,
 );
 export const SCRIPT_MEMBERS = [
-	rule("function", /(?:async )?(?:[gs]et |\* ?)?(?<name>#?WORD)(?=\?? ?[(<])/, { place: "type" }),
-	rule("property", /(?<name>#?WORD)(?=[?!]? ?[:=;])/, { place: "type" }),
+	rule("function", /(?!new )(?:async )?(?:[gs]et |\* ?)?(?<name>#?WORD|\[[\w.]+\])(?=\?? ?[(<])/, { place: "type" }),
+	rule("property", /(?<name>#?WORD|\[[\w.]+\])(?=[?!]? ?[:=;])/, { place: "type" }),
 ];
 const TYPED_DATA = rule("variable", new RegExp(`${TYPES}NAME(?= ?(?:\\[\\w*\\] ?)*[=;,]|\\s*\\{\\s*[gs]et\\b)`), {
 	place: "member",
@@ -26,7 +29,7 @@ const TYPED = [TYPED_FUNCTION, BARE_FUNCTION, TYPED_DATA];
 const C_RULES = [
 	rule("scope", /(?:extern "+|namespace)(?=\s*\{)/),
 	rule("type", /typedef (?=(?:struct|union|enum)\b[\w\s]*\{)(?<name>\w+)/),
-	rule("type", /typedef [^;(){}]*(?:\(\*NAME|\b(?<alias>\w+)(?= ?(?:\[\w*\])?;))/),
+	rule("type", /typedef [^;(){}]*(?:\([\w\x20*]*?\bNAME(?=\) ?\()|\b(?<alias>\w+)(?= ?(?:\[\w*\])?;))/),
 	rule("type", /using NAME(?= ?=)/),
 	rule(
 		undefined,
@@ -63,7 +66,7 @@ const named = (words: string, closes: RegExp, dialect: Dialect): Dialect => ({
 const script = (literals: string) =>
 	braces(
 		`${literals}// /* " '? \` regex`,
-		rule("scope", /global(?= ?\{)/),
+		rule("scope", /(?:global|module "+)(?= ?\{)/),
 		keywords("function class interface enum type namespace module const let var"),
 		...SCRIPT_MEMBERS,
 	);
@@ -113,7 +116,7 @@ const DIALECTS: Record<string, () => Dialect> = {
 	"groovy gradle gvy jenkinsfile": () => braces(`// /* """ ''' "$ ' regex`, keywords("class interface enum trait"), rule("function", /task NAME/), rule("variable", /def NAME(?= ?=)/), ...TYPED),
 	"d di": () => braces(`// /* /+ r" "+ 'c \`raw`, rule("constant", /enum (?:WORD )?NAME(?= ?=)/), keywords("class struct interface union enum template alias"), ...TYPED),
 	"sol": () => braces(`// /* " '`, keywords("contract library interface struct enum function modifier event error"), rule("function", /(?<name>constructor|receive|fallback)(?= ?\()/), TYPED_DATA),
-	"rs rust": () => braces(`// /*/* r#" "+ 'c`, rule("scope", /impl\b(?: ?<[^{;]*?>)? (?:[^{;]*? for )?&?(?:WORD::)*NAME/), rule("function", /(?:const )?(?:async )?(?:unsafe )?(?:extern (?:"+ )?)?fn NAME/), rule("function", /macro_rules! NAME/), keywords("struct enum union trait type mod const static"), rule("property", /NAME(?=: )/, { place: "type" })),
+	"rs rust": () => braces(`// /*/* r#" "+ 'c`, rule("scope", /impl\b(?: ?<[^{;]*?>)? (?:[^{;]*? for )?&?(?:WORD::)*NAME/), rule("function", /(?:const )?(?:async )?(?:unsafe )?(?:extern (?:"+ )?)?fn NAME/), rule("function", /macro_rules! NAME/), keywords("struct enum union trait type mod const"), rule("variable", /(?:mut )?NAME(?=: )/, { place: "top" }), rule("property", /NAME(?=: )/, { place: "type" })),
 	"go": () => braces(`// /* " 'c \`raw`, RECEIVER, GROUP, rule(undefined, /type NAME(?=(?:\[[^\]\n]*\])? (?<keyword>struct|interface)\b)/), keywords("func type const var"), rule("function", /NAME(?=\()/, { place: "type" }), rule("property", /NAME(?= [\w*[])/, { place: "type" })),
 	"v vsh": () => braces(`// /* "$ ' \`raw`, RECEIVER, GROUP, keywords("fn struct interface enum union type const")),
 	"odin jai": () => braces(`// /*/* " 'c \`raw`, rule(undefined, /NAME(?= ?:: ?(?:#\w+ )?(?<keyword>proc|struct|enum|union)\b)/), rule("constant", /NAME(?= ?::)/), ASSIGNED),
@@ -122,7 +125,7 @@ const DIALECTS: Record<string, () => Dialect> = {
 	"kt kts kotlin": () => braces(`// /*/* """raw "$ 'c`, rule("scope", /companion object(?= ?\{)/), rule("interface", /fun interface NAME/), rule("constant", /const val NAME/), keywords("fun class interface object enum typealias val var"), rule("function", /(?<name>constructor)(?=\()/, { place: "type" })),
 	"scala sc sbt": () => braces(`// /*/* """raw " 'c`, rule("class", /case (?:class|object) NAME/), keywords("def class trait object enum type val var")),
 	"php phtml": () => braces(`<? ?> // /* php# <<< "+ '+`, keywords("function class interface trait enum const"), rule("property", /(?:[\w?|\\]+ )?\$NAME/, { place: "type" })),
-	"pl pm t perl": () => ({ ...braces(`pod __END__ _# << s/// %w regex \\ $x "+ '+`, keywords("sub"), rule("module", /package (?<name>[\w:]+)/), rule("constant", /use constant NAME/), rule("variable", /(?:my|our) [$@%]NAME/)), hasNoPrefixes: true }),
+	"pl pm t perl": () => ({ ...braces(`pod __END__ _# << s/// m< q{ %w regex \\ $x "+ '+`, keywords("sub"), rule("module", /package (?<name>[\w:]+)/), rule("constant", /use constant NAME/), rule("variable", /(?:my|our) [$@%]NAME/)), overrun: /\nsub \w/, hasNoPrefixes: true }),
 	"r": () => braces(`# "+ '+ \`raw`, rule("function", /(?<name>[\w.]+)(?= ?(?:<<?-|=)\s*(?:function|\\) ?\()/), rule("variable", /(?<name>[\w.]+)(?= ?(?:<-|=(?!=)))/, { place: "top", isAssignment: true })),
 	"sh bash zsh ksh bats": () => braces(`_# << \\ $' "$( 'raw+`, keywords("function", "", DASHED), rule("function", /(?<name>[\w:.-]+)(?= ?\( ?\))/), assigned("=")),
 	"ps1 psm1": () => ({ ...braces(`<# _# @here "\` 'raw+`, rule(undefined, /(?<keyword>function|filter|class|enum) (?:\w+:)?(?<name>[\w-]+)/i), rule("function", /NAME(?= ?\()/, { place: "type" }), rule("variable", /\$(?:\w+:)?NAME(?= ?=)/, { place: "member", isAssignment: true })), hasBracketAttributes: true }),

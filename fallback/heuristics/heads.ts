@@ -20,11 +20,11 @@ export interface Head {
 export type Place = "top" | "type" | "local";
 
 const MODIFIER =
-	/(?:export|default|declare|pub(?:\([\w ]{1,40}\))?|public|private(?:\(set\))?|protected|internal|fileprivate|open|static(?! (?:mut )?[A-Z_]+:)|final|abstract|sealed|override|virtual|inline|extern(?! ")|unsafe|partial|readonly|local|shared|friend|overrides|overridable|mutable|mutating|suspend|lazy|lateinit|implicit|explicit|required|convenience|constexpr|synchronized|hidden|(?:data|inner|annotation|value)(?= class)|const(?= enum)|operator(?= fun))[ \t]+(?=[\w$#*~[@\u00aa-\uffff])/iy;
+	/(?:export|default|declare|pub(?:\([\w ]{1,40}\))?|public|private(?:\(set\))?|protected|internal|fileprivate|open|static|final|abstract|sealed|override|virtual|inline|extern(?! ")|unsafe|partial|readonly|local|shared|friend|overrides|overridable|mutable|mutating|suspend|lazy|lateinit|implicit|explicit|required|convenience|constexpr|synchronized|hidden|(?:data|inner|annotation|value)(?= class)|const(?= enum)|operator(?= fun))[ \t]+(?=[\w$#*~[@<"\u00aa-\uffff])/iy;
 const DECORATOR = /@(?!interface\b)[\w.:]*|#(?=\[)|template ?<[^;{}]{0,200}?>(?=\s)/y;
 const MAX_PREFIXES = 40;
 const STATEMENT =
-	/^(?:if|else|elif|for|foreach|while|do|switch|case|when|try|catch|finally|except|return|throw|new|delete|await|yield|goto|using|import|package|assert|with|sizeof|typeof|function|lambda|super|println|print|echo|module|namespace|class|struct(?= \w+;)|pragma|library|part|in|out)\b/;
+	/^(?:if|else|elif|for|foreach|while|do|switch|case|when|try|catch|finally|except|return|throw|new|delete|await|yield|goto|using|import|package|assert|with|typedef|sizeof|typeof|function|lambda|super|println|print|echo|module|namespace|class|struct(?= \w+;)|pragma|library|part|in|out)\b/;
 const MEMBER_OF_GROUP = rule(undefined, /NAME(?=\*? ?(?:[=:,[{\n]|$)| [\w*[])/);
 
 /** Also gives where the decorators and modifiers end, so that they are not read again. */
@@ -34,7 +34,7 @@ export function headAt(source: Source, start: number, place: Place, group?: Head
 	const window = code.slice(headStart, headStart + WINDOW);
 	const skipped = /^async[ \t]+(?=\w+[ *])/.exec(window)?.[0].length ?? 0;
 	const statement = window.slice(skipped);
-	source.budget -= 8;
+	source.budget -= 40;
 	for (const rule of group ? [...dialect.rules, { ...MEMBER_OF_GROUP, kind: group }] : dialect.rules) {
 		if (rule.place && (place === "local" || (rule.place !== "member" && rule.place !== place))) continue;
 		const isGuess = rule.place === "member" && dialect.blocks !== "end";

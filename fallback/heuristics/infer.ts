@@ -27,6 +27,7 @@ export function dialectOf(path: string, text: string): Dialect {
 	if (extension === "m" && /^(#import|#include|@interface|@implementation)\b/m.test(sample)) return OBJECTIVE_C;
 	if (extension === "h" && /^@(interface|protocol)\b/m.test(sample)) return OBJECTIVE_C;
 	if (extension === "v" && /^endmodule\b/m.test(sample)) return infer(sample);
+	if (sample.startsWith("<?php")) return dialectNamed("php") as Dialect;
 	const program = /^#!.{0,100}\b(perl|fish|zsh)/.exec(sample)?.[1];
 	return dialectNamed(extension) ?? dialectNamed(program ?? languageOf(path, sample) ?? "") ?? infer(sample);
 }
@@ -53,7 +54,7 @@ function infer(sample: string): Dialect {
 		const literals = `${count(/^[ \t]*\/\//gm) > 0 ? "// /* " : ""}${dashes > hashes ? "--" : "#"} ${strings}`;
 		return { blocks: "indent", literals, rules: [KEYWORDS, ASSIGNED] };
 	}
-	const hasKeywords = count(/\b(?:function|func|fun|fn|def|let|export) /g, code) > 0 || !/\w \w+\(/.test(code);
+	const hasKeywords = count(/\b(?:function|func|fun|fn|def|let|export|declare) /g, code) > 0 || !/\w \w+\(/.test(code);
 	const typed = hasKeywords ? SCRIPT_MEMBERS : [];
 	return {
 		blocks: "braces",

@@ -12,8 +12,8 @@ export interface Literal {
 	isOneLine?: boolean;
 	/** Opens code inside the string; ends in the bracket that it opens. */
 	hole?: string;
-	/** A comment that may hold others. */
-	nests?: boolean;
+	/** The source of a pattern that opens an inner level, which needs its own `close`. */
+	nests?: string;
 	/** Begins on the next line, as a here-document does. */
 	isDeferred?: boolean;
 }
@@ -22,7 +22,7 @@ const comment = (open: RegExp, close?: string, nests?: boolean): Literal => ({
 	open,
 	close: close === undefined ? undefined : () => close,
 	role: "comment",
-	nests,
+	nests: nests ? open.source : undefined,
 });
 const quoted = (open: RegExp, more?: Partial<Literal>): Literal => ({
 	open,
@@ -63,8 +63,8 @@ export const LITERALS = {
 	'vim"': comment(/"(?<=^[ \t]{0,80}").*|"(?<=\s") [^"\n]*$/),
 	pod: comment(/^=[a-z]/, "^=(?:cut|end).*"),
 	__END__: comment(/^__(?:END|DATA)__$/, "(?!)"),
-	markup: comment(/(?<![^])(?!<script)[^]|<\/script>/, "<script\\b[^<>]*>"),
-	script: comment(/(?<![^])<script\b[^<>]*>/),
+	markup: comment(/(?<![\s\S])(?!<script)[\s\S]|<\/script>/, "<script\\b[^<>]*>"),
+	script: comment(/(?<![\s\S])<script\b[^<>]*>/),
 	"?>": comment(/\?>/, "<\\?(?:php|=)"),
 	"<?": { open: /<\?php/, role: "directive" },
 	"#if": { open: /#(?<=^[ \t]{0,80}#)/, close: () => "(?<!\\\\ ?)$", role: "directive" },
@@ -103,6 +103,8 @@ export const LITERALS = {
 	"?c": { open: /\?(?<=[\s(,[]\?)["'#{}()[\]](?=[\s,)])/ },
 	regex: { open: /\/(?<=(?:[=(,:[!&|?;{~]|=>|^|\b(?:return|if|unless|when|split|and|or|not))[ \t]{0,40}\/)(?![*/>])(?:[^/\\[\n]|\\.|\[(?:[^\]\\\n]|\\.){0,100}\]){1,300}\// },
 	"s///": { open: /\b(?<![$@%&])(?:(?:s|tr|y)\/(?:[^/\\\n]|\\.){0,200}|m|q[qrw]?)\/(?:[^/\\\n]|\\.){0,200}\/|\b(?<![$@%&-])(?:s\|[^|\n]{0,200}\|[^|\n]{0,200}\||s![^!\n]{0,200}![^!\n]{0,200}!|(?:m|q[qr]?)(?:\|[^|\n]{0,200}\||![^!\n]{0,200}!))/ },
+	"m<": { open: /\b(?<![$@%&>-])(?:(?:m|q[qrw]?)(?:<[^<>\n]{0,200}>|#[^#\n]{0,200}#|,[^,\n]{0,200},|\/(?:[^/\\]|\\.){0,800}\/)|s#[^#\n]{0,200}#[^#\n]{0,200}#)/ },
+	"q{": { open: /\b(?<![$@%&>-])(?<!sub )(?:q[qrw]?|[ms])\{/, close: () => "\\}", escape: "\\", nests: "\\{" },
 	"%w": { open: /(?:%[qQwWir]|~[a-zA-Z]|\b(?<![$@%&>])(?:q[qrw]?|m))(?:\([^()\n]{0,200}\)|\{[^{}\n]{0,200}\}|\[[^[\]\n]{0,200}\])|~[a-zA-Z]\/(?:[^/\\\n]|\\.){0,200}\// },
 	"<<": { open: /<<(?<!<<<)[-~]?(?: ?(?:"\w{1,40}"|'\w{1,40}')|\\?[A-Z_]\w{0,40}| EO[A-Z]+\b)/, close: (opener) => `^[ \\t]*${lastWord(opener)} ?$`, isDeferred: true },
 	"<<<": { open: /<<< ?["']?\w{1,40}["']?/, close: (opener) => `^[ \\t]*${lastWord(opener)}\\b`, isDeferred: true },

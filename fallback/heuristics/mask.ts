@@ -92,7 +92,7 @@ function readRest(text: string, from: number, literal: Literal, opener: string, 
 		const hole = literal.hole ? escapeRegex(literal.hole) : "(?!)";
 		// Before a CRLF, an escape has the space that stands for the CR to pass as well.
 		const skipped = literal.escape ? `|${escapeRegex(literal.escape)}(?: \\n|[^])` : "";
-		const nested = literal.nests ? literal.open.source : "(?!)";
+		const nested = literal.nests ?? "(?!)";
 		pattern = new RegExp(`(${close})|(${hole})|(${nested})${skipped}${literal.isOneLine ? "|\\n" : ""}`, "gm");
 		closers.set(key, pattern);
 	}

@@ -10,6 +10,7 @@ import { indentAt, lineFrom, type Source, skipSpace, startsLine, trimBack } from
 const MAX_NESTING = 50;
 const TYPES: readonly HeadKind[] = ["class", "interface", "enum", "type"];
 const FUNCTION_VALUE = /^(?:: [^=]+)? ?= ?(?:async ?)?(?:function\b|\w+ ?=>|(?:<[^()]*>)?\()/;
+const OLD_PARAMETER = /^\s+(?!where\b)[A-Za-z]\w*[ *]+\w/;
 
 interface Scope {
 	end: number;
@@ -107,10 +108,16 @@ function isPlausible(source: Source, head: Head, { body }: Extent, scope: Scope)
 	const { code, after, text } = source;
 	const name = text.slice(head.name.start, head.name.end);
 	if (head.rule.isAssignment && scope.names.has(name)) return false;
+	if (holdsValue(head) && /^ ?= ?require\b/.test(lineFrom(source, head.end))) return false;
+	if (body && head.kind === "function" && source.dialect.overrun?.test(text.slice(body.start, body.end))) return false;
 	if (head.kind === "class" && /^(?:extends|implements)$/.test(name)) return false;
+	const close = after[skipSpace(source, head.end)];
+	// Old C lists parameter types after the parentheses, so the first `;` is not the end. Nor is `MACRO(name) (…)` a name.
+	const follows = close && head.rule.place === "member" ? code.slice(close, close + 40) : "";
+	if (source.dialect.literals.includes("#if") && (/^ ?\(/.test(follows) || (!body && OLD_PARAMETER.test(follows))))
+		return false;
 	if (!head.rule.isBare) return true;
 	if (scope.place === "type" && name.replace("~", "") === scope.container.at(-1)) return true;
-	const close = after[skipSpace(source, head.end)];
 	if (!body || !close || body.start < close) return false;
 	// `plugin("a") { … }` is a call with a block.
 	return (
@@ -161,7 +168,12 @@ function record(
 	if (head.kind === "scope" || head.kind === "group") return inner;
 
 	const kind = kindOf(head.kind, name, place, isFunctionValue);
-	const part = partOf(source, head, isData ? { end: extent.end } : extent, kind === "function" || kind === "method");
+	const part = partOf(
+		source,
+		head,
+		isData ? { ...extent, body: undefined } : extent,
+		kind === "function" || kind === "method",
+	);
 	const { latest } = scope;
 	scope.names.add(name);
 	if (latest?.name === name && join(source, latest, part, kind)) return inner;

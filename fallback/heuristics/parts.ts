@@ -3,22 +3,23 @@ import type { Span } from "../../text/lines.ts";
 import type { Part } from "../declarations.ts";
 import type { Extent } from "./boundaries.ts";
 import type { Head } from "./heads.ts";
-import { countBefore, indentAt, type Source, skipSpace, startsLine, WINDOW } from "./source.ts";
+import { anglesAfter, countBefore, indentAt, type Source, skipSpace, startsLine, WINDOW } from "./source.ts";
 
 const MAX_SIGNATURE = 160;
 const MAX_VALUE = 40;
 const HEADER = /^#!|copyright|©|SPDX-|licen[sc]e|@file|coding[:=]|<script/i;
 
-export function partOf(source: Source, head: Head, { end, body }: Extent, isCallable: boolean): Part {
+export function partOf(source: Source, head: Head, { end, body, comma }: Extent, isCallable: boolean): Part {
 	return {
 		start: head.start,
 		end,
 		commentStart: commentStartOf(source, head.start),
 		headStart: head.headStart,
 		name: head.name,
-		signature: signatureOf(source, head, body && body.start >= head.name.end ? body.start : end, isCallable),
+		signature: signatureOf(source, head, body && body.start >= head.name.end ? body.start : (comma ?? end), isCallable),
 		parameterCount: isCallable ? countParameters(source, head.name.end, body?.start ?? end) : undefined,
 		body,
+		declarator: comma === undefined ? undefined : { start: head.name.start, end: comma },
 	};
 }
 
@@ -55,7 +56,8 @@ export function endWithInnerComments(source: Source, start: number, end: number)
 }
 
 function signatureOf({ code, text }: Source, { name }: Head, limit: number, isCallable: boolean): string {
-	const masked = code.slice(name.start, Math.min(limit, name.start + 4 * MAX_SIGNATURE));
+	const isQuoted = code[name.start] === '"';
+	const masked = isQuoted ? "" : code.slice(name.start, Math.min(limit, name.start + 4 * MAX_SIGNATURE));
 	const value = isCallable ? -1 : masked.search(/=|<-/);
 	const isLong = value > 0 && (masked.length - value > MAX_VALUE || masked.includes("\n", value));
 	const signature = (isLong ? masked.slice(0, value) : masked)
@@ -76,8 +78,7 @@ function countParameters({ code, after }: Source, from: number, limit: number): 
 	const parameters: string[] = [];
 	let [start, angles] = [open + 1, 0];
 	for (let at = start; at <= close; at = after[at] || at + 1) {
-		if (code[at] === "<" && /\w/.test(code[at - 1] ?? "")) angles++;
-		else if (code[at] === ">" && angles > 0 && !/[=-]/.test(code[at - 1] ?? "")) angles--;
+		angles = anglesAfter(code, at, angles);
 		if (at < close && (angles > 0 || (code[at] !== "," && code[at] !== ";"))) continue;
 		parameters.push(code.slice(start, at).trim());
 		start = at + 1;
@@ -91,8 +92,8 @@ export function basesOf({ code }: Source, { name }: Head, { end, body }: Extent)
 	const blank = (found: string) => " ".repeat(found.length);
 	const header = code
 		.slice(name.end, Math.min(body?.start ?? end, name.end + WINDOW))
-		.replace(/<[^<>]*(?:<[^<>]*>[^<>]*)*>|\[[^[\]]*\]|\([^()]*:[^()]*\)|\w+=[\w.]+|\bwhere\b[^]*/g, blank);
-	if (!/^\s*(?:[(:<]|(?:extends|implements|is)\b)/.test(header)) return undefined;
+		.replace(/<[^<>]*(?:<[^<>]*>[^<>]*)*>|\[[^[\]]*\]|\([^()]*:[^()]*\)|\w+=[\w.]+|\bwhere\b[\s\S]*/g, blank);
+	if (!/^\s*(?:[(<]|:(?!:)|(?:extends|implements|is)\b)/.test(header)) return undefined;
 	const bases = [...header.matchAll(/\b[A-Za-z_]\w*\b(?!\.|::)/g)]
 		.filter(([word]) => !/^(?:extends|implements|is|with|public|private|protected|virtual)$/.test(word))
 		.map(({ index, 0: word }) => ({ start: name.end + index, end: name.end + index + word.length }));

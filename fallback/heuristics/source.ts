@@ -57,6 +57,12 @@ export const isOpener = (character?: string) => character === "(" || character =
 export const isCloser = (character?: string) => character === ")" || character === "]" || character === "}";
 const isBlank = (character?: string) => character === " " || character === "\t" || character === "\f";
 
+/** How many `<` of type arguments are open after the character at `at`. One that compares has a space before it. */
+export function anglesAfter(code: string, at: number, open: number): number {
+	if (code[at] === "<") return open + Number(/^\w<(?![<=\d])/.test(code.slice(at - 1, at + 2)));
+	return code[at] === ">" && open > 0 && code[at - 1] !== "=" && code[at - 1] !== "-" ? open - 1 : open;
+}
+
 /** The next code on this line, or the line's end. */
 export function skipBlanks(source: Source, from: number): number {
 	let at = from;
