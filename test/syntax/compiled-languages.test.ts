@@ -56,7 +56,7 @@ test.each([
 	["go", "package p\nvar a = new(1)\n"],
 	["java", "import module java.base;\nclass A { void f() { switch (a) { case b.C(int d) -> {} } } }"],
 	["c", "API(int)\nf(void);\ntypedef void (CALL *g)(int);\nint a UNUSED;"],
-	["cpp", "template <class T, typename B<T>::type = 0> void f() { g(typename T::U(), (a->*b)()); }"],
+	["cpp", "template <class T, typename B<T>::type* = nullptr> void f() { g(typename T::U(), (a->*b)()); }"],
 ])("valid %s has no problem: %s", async (language, text) => {
 	expect(await analyzer.problems(language, text)).toEqual([]);
 });
