@@ -86,6 +86,8 @@ export interface Grammar {
 	directive?: RegExp;
 	/** Errors that the grammar accepts. */
 	problems?(tree: Tree): SyntaxProblem[];
+	/** `problems` finds them all, so the errors in the tree do not count. */
+	ignoresErrors?: boolean;
 
 	/** By node type. */
 	declarations: Record<string, Rule>;

@@ -4,7 +4,8 @@ import type { Node } from "./node.ts";
 
 /** In source order. */
 export function problemsOf(tree: Tree): SyntaxProblem[] {
-	const reported = tree.errors.map((node) => ({ start: node.start, end: node.end, message: describe(node, tree) }));
+	const errors = tree.grammar.ignoresErrors ? [] : tree.errors;
+	const reported = errors.map((node) => ({ start: node.start, end: node.end, message: describe(node, tree) }));
 	return [...reported, ...(tree.grammar.problems?.(tree) ?? [])].sort((a, b) => a.start - b.start);
 }
 

@@ -2,11 +2,15 @@ import type { Occurrence } from "../../declarations.ts";
 import type { Found, Grammar, Scope, Tree } from "../grammar.ts";
 import { field, type Node } from "../node.ts";
 import { byFields } from "../outline.ts";
+import { mask, problems } from "./bash/script.ts";
 
 const LISTS = ["declaration_command", "variable_assignments"];
 
 export const grammar: Grammar = {
 	wasm: "@vscode/tree-sitter-wasm/wasm/tree-sitter-bash.wasm",
+	mask,
+	problems,
+	ignoresErrors: true,
 	comments: ["comment"],
 	// A here-document's body starts after its first indentation, so the whole redirection stands for it.
 	strings: ["string", "raw_string", "ansi_c_string", "heredoc_redirect"],

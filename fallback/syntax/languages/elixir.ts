@@ -2,6 +2,7 @@ import type { Occurrence } from "../../declarations.ts";
 import type { Grammar, Tree } from "../grammar.ts";
 import { field, matches, type Node } from "../node.ts";
 import { attributeName, declarations, FUNCTION_MACRO, joins, targetOf } from "./elixir/declarations.ts";
+import { strayEnds } from "./stray-end.ts";
 
 /** No pattern worth naming is deeper than this, and a bound keeps deep trees linear. */
 const PATTERN_DEPTH = 12;
@@ -12,6 +13,7 @@ export const grammar: Grammar = {
 	strings: ["string", "charlist", "sigil"],
 	stringParts: ["quoted_content", "escape_sequence", "sigil_name", "sigil_modifiers", "char"],
 	isDocstring: (node) => node.type === "string" && node.children[0]?.type === '"""',
+	problems: strayEnds,
 	declarations,
 	joins,
 	// Definitions also stand in the blocks of `if`, `for`, `describe` and the like.

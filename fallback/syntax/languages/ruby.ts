@@ -2,6 +2,7 @@ import type { Occurrence } from "../../declarations.ts";
 import type { Grammar, Tree } from "../grammar.ts";
 import { field, type Node } from "../node.ts";
 import { declarations, isDeclaredSymbol } from "./ruby/declarations.ts";
+import { strayEnds } from "./stray-end.ts";
 
 const PARAMETERS = [
 	...["method_parameters", "block_parameters", "lambda_parameters", "destructured_parameter", "exception_variable"].map(
@@ -24,6 +25,7 @@ export const grammar: Grammar = {
 		"character",
 	],
 	directive: /^#\s*(frozen[_-]string[_-]literal|(en)?coding|typed|shareable_constant_value|warn_indent|vim):|^#\s*-\*-/,
+	problems: strayEnds,
 	declarations,
 	// Blocks are here because `included do` and `class_eval do` hold members.
 	transparent: [

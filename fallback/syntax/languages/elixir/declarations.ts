@@ -63,7 +63,9 @@ function definition(node: Node, _scope: Scope, tree: Tree): Found | Found[] | un
 	// An implementation is the module `Protocol.Type`.
 	const implemented = macro === "defimpl" ? field(options?.children[0], "value") : undefined;
 	const path = implemented?.type === "alias" ? [first, implemented] : [first];
-	const names = path.flatMap((part) => tree.textOf(part).split(".")).filter((name) => name !== "__MODULE__");
+	const names = path
+		.flatMap((part) => tree.textOf(part).replace(/^:/, "").split("."))
+		.filter((name) => name !== "__MODULE__");
 	const { end } = path.at(-1) as Node;
 	const name = { start: end - (names.pop()?.length ?? 0), end };
 	return { kind: macro === "defprotocol" ? "interface" : "module", name, qualifier: names, body: block };

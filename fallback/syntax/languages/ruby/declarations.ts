@@ -83,7 +83,8 @@ function assignment(node: Node, scope: Scope, tree: Tree): Found[] {
 			isAssignment: !isConstant || node.type !== "assignment",
 		};
 		const maker = isConstant ? CLASS_MAKER.exec(tree.textOf(value))?.[2] : undefined;
-		if (!maker) return [{ ...found, kind: isConstant ? "constant" : "variable", value: value && { start: value.start, end } }];
+		if (!maker)
+			return [{ ...found, kind: isConstant ? "constant" : "variable", value: value && { start: value.start, end } }];
 		return [{ ...found, kind: maker === "Module.new" ? "module" : "class", body: field(value, "block") }];
 	});
 }
