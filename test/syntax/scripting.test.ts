@@ -87,7 +87,7 @@ test.each([
 });
 
 test("finds shell functions beyond patterns that the grammar lacks", async () => {
-	const text = "f() {\n  for i do [[ $i == @(*/|[.~])* ]]; done\n  case $1 in ?(-)-a) ;; esac\n}\ng() { :; }";
+	const text = "f() {\n  for i do [[ $i == @(*/|[.~])* ]]; done\n  case $1 in ?(-)-a) b ;;& esac\n}\ng() { :; }";
 	const spans = (await analyzer.declarations("bash", text)).map(({ parts: [{ start, end }] }) =>
 		text.slice(start, end),
 	);

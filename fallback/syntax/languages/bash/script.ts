@@ -41,6 +41,10 @@ export function mask(text: string): string {
 		switch (node.type) {
 			case "Word": {
 				const isOption = parent?.type === "Command" && /^-\w+$/.test(node.text);
+				if (parent?.type === "CaseItem" && (node.parts?.length ?? 0) > 1) {
+					flatten(pos, end);
+					return false;
+				}
 				if (node.parts) put(pos, text.slice(pos, end));
 				else if (!isOption) flatten(pos, end);
 				return true;
@@ -70,12 +74,18 @@ export function mask(text: string): string {
 				if (parent?.type === "Function") return false;
 				put(pos, "_".padEnd(end - pos));
 				return true;
+			case "CaseItem":
+				if (node.terminator && text.endsWith(node.terminator, end)) {
+					put(end - node.terminator.length, ";;".padEnd(node.terminator.length));
+				}
+				return true;
 			case "For":
 				if (/^ +do\b/.test(text.slice(node.name.end, node.name.end + 20))) put(node.name.end, ";");
 				return true;
 			case "Redirect":
 				if (node.operator === "<>") put(text.indexOf("<>", pos), "< ");
-				return true;
+				if (parent?.type === "Command" && !parent.name) put(pos, " ".repeat((node.target?.pos ?? pos) - pos));
+				return node.target?.text !== "-";
 			default:
 				return true;
 		}
