@@ -10,8 +10,12 @@ const PATTERN_PARTS = /^(parens|tuple|list|apply|infix|as|strict|irrefutable|rec
 
 export const grammar: Grammar = {
 	wasm: "@cursorless/tree-sitter-wasms/out/tree-sitter-haskell.wasm",
-	// The grammar does not take CRLF in the gap of a string.
-	mask: maskOf([[/(?<!\\)\\\r(?=\n)/g, " \\"]]),
+	mask: maskOf([
+		// The grammar does not take CRLF in the gap of a string.
+		[/(?<!\\)\\\r(?=\n)/g, " \\"],
+		// It skips an `#else` branch, which is right only in the middle of a declaration.
+		[/^#el(?:se|if)(?=.*[\r\n]+(?!module\b)(?:[a-z]|--|\{-))/gm, "#if"],
+	]),
 	comments: ["comment", "haddock"],
 	strings: ["string", "char", "quasiquote_body"],
 	// A section heading, or the documentation of what comes before.

@@ -5,6 +5,7 @@ import { childOfType, field, matches, type Node, namedChildren, sibling, walk } 
 import { enclosingImport } from "../occurrences.ts";
 import { byFields } from "../outline.ts";
 import { asMember } from "../tokens.ts";
+import { mask } from "./scala/masks.ts";
 
 const CALLEES = ["call_expression.function", "annotation.name", "infix_expression.operator"];
 const BINDINGS = [
@@ -14,6 +15,7 @@ const BINDINGS = [
 
 export const grammar: Grammar = {
 	wasm: "@cursorless/tree-sitter-wasms/out/tree-sitter-scala.wasm",
+	mask,
 	comments: ["comment", "block_comment"],
 	strings: ["string", "interpolated_string", "character_literal"],
 	stringParts: ["escape_sequence"],

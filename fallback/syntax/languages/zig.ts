@@ -3,6 +3,7 @@ import type { Kind, Occurrence } from "../../declarations.ts";
 import type { Found, Grammar, Scope, Tree } from "../grammar.ts";
 import { childOfType, field, matches, type Node, namedChildren, sibling } from "../node.ts";
 import { byFields } from "../outline.ts";
+import { maskOf } from "../rewrites.ts";
 
 const CONTAINERS = new Map<string | undefined, Kind>([
 	["struct_declaration", "class"],
@@ -14,6 +15,12 @@ const CONTAINERS = new Map<string | undefined, Kind>([
 
 export const grammar: Grammar = {
 	wasm: "@cursorless/tree-sitter-wasms/out/tree-sitter-zig.wasm",
+	mask: maskOf([
+		// The clobbers of `asm`.
+		[/\.\{(?<=: \.\{)(?:\s*\.\w+ = true,?)+\s*\}(?=\s*\))/g, '""'],
+		// Former keywords, and primitives as the names of fields.
+		[/\b(?:async|await)\b(?! \w)|\b(?<=^[ \t]*)(?:true|false|null|undefined)(?=: )/gm, (word) => word.toUpperCase()],
+	]),
 	comments: ["comment"],
 	strings: ["string", "multiline_string", "character"],
 	stringParts: ["string_content", "escape_sequence"],
@@ -83,7 +90,7 @@ function containerField(node: Node, scope: Scope, tree: Tree): Found | undefined
 	const isEnum = node.parent?.type === "enum_declaration";
 	// In a tuple, the grammar takes each type for a name.
 	const isType = !field(node, "type") && node.parent?.type === "struct_declaration";
-	if (name?.type !== "identifier" || isType || !scope.isMember || tree.textOf(name) === "_") return undefined;
+	if (!name || isType || !scope.isMember || tree.textOf(name) === "_") return undefined;
 	return { kind: isEnum ? "constant" : "property", name, value: initializerOf(node) };
 }
 

@@ -4,7 +4,7 @@ import { asAttribute, blank, maskOf } from "../../rewrites.ts";
 const EXTENSION_TYPE = /^extension type (?:const )?[\w$]+(?:<[^(){};]{0,200}>)?(?:\.\w+)?\([^(){};]{0,300}\)/gm;
 
 export const mask = maskOf([
-	[/^library(?=;)/gm, "part ''"],
+	[/^library;/gm, blank],
 	[EXTENSION_TYPE, asClass],
 	// On a field.
 	[

@@ -11,12 +11,19 @@ const BEFORE_CONSTRUCTOR = new RegExp(
 export const mask = maskOf([
 	[/\bfun(?= interface\b)/g, asAttribute],
 	[/\.\.</g, ".."],
+	// A modifier's word as the parameter of a lambda.
+	[/\b(?<=\{ )(annotation|value|data|inner|open|actual|expect)(?= ->)/g, (word) => word.toUpperCase()],
+	// A generic receiver of a function type, and a nullable bound.
+	[/\.(?<=: \w+\.)(?=\w+<[\w, *?]{1,80}>\.\()/g, "_"],
+	[/\?(?<=\bwhere\s[^{}=]{0,300}: \w+\?)(?=,|\s*\{)/g, blank],
+	[/,(?=\s*>)/g, blank],
+	// It ends a class at a line break before `where`.
+	[/\r?\n(?=[ \t]+where\s+\w+ ?:)(?<!\/\/.*\r?\n)/g, (lineBreak) => " ".repeat(lineBreak.length)],
+	// It reads an `in` or a bracketed condition of `when` as a call of the branch above.
+	[/ (?= (?:\(|!?in )[^{}\r\n]{1,200} -> )(?<=->[^{}\r\n]{1,200}[\w")]\r?\n[ \t]+)/gm, ";"],
 	// The grammar ends the class at a line break there.
 	[BEFORE_CONSTRUCTOR, (head) => head.replace(/\/\*[\s\S]*?\*\/|\/\/.*/g, blank).replace(/\s/g, " ")],
 	[/\$\$+(?=")/g, blank],
 	// It takes the body for a lambda that is passed to the delegate.
-	[
-		/ by (?<=(?:(?<!:)\b(?:class|object)\b|^[ \t]*(?:\) :|[A-Z]))[^{}\r\n]{0,300} by )[\w.]+(?= \{)/gm,
-		(clause) => `,   ${clause.slice(4)}`,
-	],
+	[/ by (?<=(?:(?<!:)\b(?:class|object)\b|^[ \t]*(?:\) :|[A-Z]))[^{}\r\n]{0,300} by )[\w.]+(?= \{)/gm, blank],
 ]);
