@@ -13,6 +13,12 @@ export const requests = {
 	async occurrences(language: string, text: string, spans: Span[]) {
 		return (await import("../syntax/occurrences.ts")).occurrencesAt(await parse(language, text), spans);
 	},
+	async guessDeclarations(path: string, text: string) {
+		return (await import("../heuristics/heuristics.ts")).guessDeclarations(path, text);
+	},
+	async guessOccurrences(path: string, text: string, spans: Span[]) {
+		return (await import("../heuristics/heuristics.ts")).guessOccurrences(path, text, spans);
+	},
 	async problems(language: string, text: string) {
 		return (await import("../syntax/problems.ts")).problemsOf(await parse(language, text));
 	},

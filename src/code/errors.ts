@@ -1,4 +1,5 @@
 // A file's errors, by its server or by its grammar.
+import type { SyntaxProblem } from "../../fallback/declarations.ts";
 import type { ServerLink } from "./server-link.ts";
 import type { Place, Source } from "./source.ts";
 import { byGrammar } from "./symbols.ts";
@@ -38,7 +39,21 @@ export async function compilerErrors(link: ServerLink, source: Source): Promise<
 export async function grammarErrors(view: View, source: Source): Promise<CodeError[] | undefined> {
 	const { analyzer } = view.workspace;
 	const problems = await byGrammar(view, source, (language) => analyzer.problems(language, source.text, view.signal));
-	return problems?.map((problem) => ({ source, ...problem, code: "syntax", isSyntax: true }));
+	const all = problems?.length === 0 && view.languageOf(source) === "json" ? strictJsonProblems(source) : problems;
+	return all?.map((problem) => ({ source, ...problem, code: "syntax", isSyntax: true }));
+}
+
+/** The grammar takes trailing commas, which most readers of a plain `.json` file do not. */
+function strictJsonProblems({ path, text }: Source): SyntaxProblem[] {
+	const isLenient =
+		!path.endsWith(".json") || /[tj]sconfig[^\\/]*$|\.(vscode|devcontainer)[\\/]|refactor\.json$/.test(path);
+	const bare = isLenient ? "" : text.replace(/"(?:[^"\\\n]|\\.)*"/g, (string) => "x".repeat(string.length));
+	if (/\/[/*]/.test(bare)) return [];
+	return [...bare.matchAll(/,\s*[}\]]/g)].map(({ index }) => ({
+		start: index,
+		end: index + 1,
+		message: "trailing comma",
+	}));
 }
 
 export function errorEntry(view: View, { source, start, message }: CodeError): ErrorEntry {

@@ -1,10 +1,10 @@
 // Where a name stands in the text, and what it is doing there.
 
 import type { Occurrence } from "../../fallback/declarations.ts";
-import { guessOccurrences } from "../../fallback/heuristics/heuristics.ts";
 import type { Found, Selection } from "../../fallback/search/finder.ts";
 import { wordOffsets } from "../../text/words.ts";
 import { dialectOf } from "./dialects/index.ts";
+import { guessedOccurrences } from "./guesses.ts";
 import type { Place, Source } from "./source.ts";
 import { byGrammar } from "./symbols.ts";
 import type { View } from "./view.ts";
@@ -50,7 +50,7 @@ export async function classify(view: View, places: readonly Place[], isBound = f
 		const parsed = await byGrammar(view, source, (language) =>
 			view.workspace.analyzer.occurrences(language, source.text, spans, view.signal),
 		);
-		const occurrences = parsed ?? guessOccurrences(source.path, source.text, spans);
+		const occurrences = parsed ?? (await guessedOccurrences(view, source, spans));
 		for (const [index, place] of doubtful.entries())
 			hits.set(place, { ...place, ...(occurrences[index] as Occurrence) });
 	};

@@ -1,9 +1,9 @@
 // A file's declarations, from the best back end that can give them.
 
 import type { Declaration, Part } from "../../fallback/declarations.ts";
-import { guessDeclarations, isProse } from "../../fallback/heuristics/heuristics.ts";
 import { hasGrammar } from "../../fallback/languages.ts";
 import { AnalyzerUnavailable } from "../../fallback/process/analyzer.ts";
+import { guessedDeclarations } from "./guesses.ts";
 import { serverFor, unlessServerFails } from "./server-link.ts";
 import { declarationsFromServer } from "./server-symbols.ts";
 import type { Place, Source } from "./source.ts";
@@ -65,16 +65,28 @@ async function declarationsOf(view: View, source: Source): Promise<[Declaration[
 		const link = await serverFor(view, source);
 		return link && declarationsFromServer(source, await link.server.symbols(link.document(source), view.signal));
 	});
-	return answered
-		? [answered, "server"]
-		: [isProse(source.path) ? [] : guessDeclarations(source.path, source.text), "heuristic"];
+	return answered ? [answered, "server"] : [await guessedDeclarations(view, source), "heuristic"];
 }
 
 export const firstPart = ({ parts }: Declaration): Part => parts[0] as Part;
 
-/** From the first part to the last. Other declarations may lie between the parts. */
-export function extentOf({ source, parts }: CodeSymbol): Place {
-	return { source, start: (parts[0] as Part).start, end: (parts.at(-1) as Part).end };
+/** The symbol's parts, grouped where they follow each other. A prototype may stand far above its definition. */
+export function runsOf({ source, parts }: Pick<CodeSymbol, "source" | "parts">): Part[][] {
+	const runs: Part[][] = [];
+	for (const part of parts) {
+		const last = runs.at(-1);
+		const between = source.text.slice(last?.at(-1)?.end ?? 0, part.commentStart);
+		if (last && between.replace(/\/\*[\s\S]*?\*\/|(\/\/|#|--).*/g, "").trim() === "") last.push(part);
+		else runs.push([part]);
+	}
+	return runs;
+}
+
+/** The run that has the body, or else the first. */
+export function extentOf(symbol: CodeSymbol): Place {
+	const runs = runsOf(symbol);
+	const run = (runs.find((parts) => parts.some(({ body }) => body)) ?? runs[0]) as Part[];
+	return { source: symbol.source, start: (run[0] as Part).start, end: (run.at(-1) as Part).end };
 }
 
 export function namesOf({ source, parts }: CodeSymbol): Place[] {

@@ -1,6 +1,6 @@
 import type { Session } from "../changes/session.ts";
 import { entryOf } from "../code/naming.ts";
-import { type CodeSymbol, outlineOf } from "../code/symbols.ts";
+import { type CodeSymbol, extentOf, outlineOf } from "../code/symbols.ts";
 import type { Arguments } from "./definitions.ts";
 import { count, firstThatFits, type Reply } from "./reply.ts";
 
@@ -10,13 +10,15 @@ export function fileOutline(session: Session, { file }: Arguments<"file_outline"
 	return session.read(async (view) => {
 		const source = view.read(view.resolve(file));
 		const outline = await outlineOf(view, source);
-		const symbols = outline.symbols.filter(({ isLocal }) => !isLocal);
+		const starts = new Map(outline.symbols.map((symbol) => [symbol, extentOf(symbol).start]));
+		const startOf = (symbol: CodeSymbol) => starts.get(symbol) as number;
+		const symbols = outline.symbols.filter(({ isLocal }) => !isLocal).sort((a, b) => startOf(a) - startOf(b));
 		const entries = symbols.map((symbol) => entryOf(view, symbol));
 
 		// Nesting is by place: a Go method or a C++ definition has a container and stands outside it.
 		const enclosing: CodeSymbol[] = [];
 		const depths = symbols.map((symbol) => {
-			const start = symbol.parts[0]?.start ?? 0;
+			const start = startOf(symbol);
 			const holds = ({ parts, container }: CodeSymbol) =>
 				container.length < symbol.container.length && parts.some((part) => part.start <= start && start < part.end);
 			while (enclosing.length > 0 && !holds(enclosing.at(-1) as CodeSymbol)) enclosing.pop();

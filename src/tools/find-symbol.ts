@@ -1,8 +1,9 @@
+import type { Part } from "../../fallback/declarations.ts";
 import type { Session } from "../changes/session.ts";
 import { declarationsNamed } from "../code/declarations.ts";
 import { checkQuery } from "../code/locate.ts";
 import { entryOf } from "../code/naming.ts";
-import { type CodeSymbol, firstPart, weakest } from "../code/symbols.ts";
+import { type CodeSymbol, firstPart, runsOf, weakest } from "../code/symbols.ts";
 import { refuseUnmatched } from "../refactor/refusals.ts";
 import type { Arguments } from "./definitions.ts";
 import { checkCount, count, firstThatFits, numberedLines, type Reply } from "./reply.ts";
@@ -31,7 +32,14 @@ export function findSymbol(
 			const { line, endLine } = entryOf(view, symbol);
 			const last = Math.min(endLine + contextLines, line + most - 1);
 			const rest = last < endLine ? `\n… read lines ${last + 1}-${endLine} for the rest` : "";
-			return `${heading(symbol)}\n${numberedLines(symbol.source, line - contextLines, last)}${rest}`;
+			const { lines } = symbol.source;
+			const apart = runsOf(symbol)
+				.map((run) => [lines.lineAt(run[0]?.start ?? 0), lines.lastLineOf(run.at(-1) as Part)] as const)
+				.filter(([first]) => first !== line);
+			const also = apart.map(
+				([first, end]) => `\nAlso:\n${numberedLines(symbol.source, first, Math.min(end, first + most - 1))}`,
+			);
+			return `${heading(symbol)}\n${numberedLines(symbol.source, line - contextLines, last)}${rest}${also.join("")}`;
 		};
 		const total = `${count(symbols.length, "declaration")} of \`${name}\``;
 		const others = [...new Set(found.symbols.map((symbol) => symbol.kind))].join(", ");
