@@ -115,8 +115,7 @@ async function compile(view: View, plan: Plan, result: Result): Promise<Compiled
 	if (result.files.length === 0) return compiled;
 	const errorsIn = async (inView: View, files: readonly Source[]) => {
 		const linked = await Promise.all(files.map(async (source) => ({ source, link: await serverFor(inView, source) })));
-		// Each file that a server is shown makes it start its analysis over, so all are shown first.
-		for (const { source, link } of linked) if (link && !link.profile.checksClosedFiles) link.open(source);
+		for (const { source, link } of linked) link?.prepareCheck(source);
 		const answers = linked.map(async ({ source, link }) => {
 			const errors = link && (await compilerErrors(link, source));
 			if (link && !errors) view.call.notes.add(`The check did not finish: ${link.profile.name} reported nothing.`);

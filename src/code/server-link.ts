@@ -115,6 +115,11 @@ export class ServerLink {
 		return this.server.documents.show(this.document(source));
 	}
 
+	/** Each file that a server is shown makes it start its analysis over, so a check shows them all before it asks. */
+	prepareCheck(source: Source): void {
+		if (!this.profile.checksClosedFiles) this.open(source);
+	}
+
 	references(place: Place): Promise<Answer> {
 		return this.#locations("references", place);
 	}

@@ -1,6 +1,9 @@
 // Reasons to stop that several operations share.
+
+import { dialectOf } from "../code/dialects/index.ts";
 import type { Gap } from "../code/gaps.ts";
-import type { Source } from "../code/source.ts";
+import { lineOf, type Place, type Source } from "../code/source.ts";
+import type { Uses } from "../code/uses.ts";
 import type { View } from "../code/view.ts";
 import { Refusal } from "../refusal.ts";
 
@@ -49,4 +52,30 @@ export function refuseUnmatched({ unmatched }: { unmatched: string[] }): void {
 	throw new Refusal(
 		`No file matches ${unmatched.join(", ")}. Check the path; \`**/*.ts\` looks in subfolders and \`*.ts\` does not.`,
 	);
+}
+
+/** The runtime or a library calls some members by name, and would go on doing so. */
+export function refuseForeignCallers(
+	view: View,
+	{ target: { name, places }, family, isMember }: Uses,
+	operation: string,
+): void {
+	const inherited = family?.inheritedFrom;
+	const isSpecial = isMember && dialectOf(view, (places[0] as Place).source).calledByRuntime?.test(name);
+	if (!inherited && !isSpecial) return;
+	const why = inherited
+		? `overrides ${inherited.qualifiedName}.${name} of a dependency`
+		: "is called by the runtime under that name";
+	throw new Refusal(
+		`Nothing was written: \`${name}\` ${why}, so ${operation} would change behaviour. Pass \`force\` if that is meant.`,
+	);
+}
+
+/** One row per line, with its code. */
+export function listPlaces(view: View, places: readonly Place[], most = 15): string {
+	const lines = [...new Map(places.map((place) => [`${view.display(place.source.path)}:${lineOf(place)}`, place]))];
+	const rows = lines
+		.slice(0, most)
+		.map(([where, place]) => `${where}: ${place.source.lines.textOf(lineOf(place)).trim().slice(0, 120)}`);
+	return [...rows, ...(lines.length > most ? [`and ${lines.length - most} more`] : [])].join("\n");
 }

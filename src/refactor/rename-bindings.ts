@@ -1,16 +1,16 @@
 // A rename must not change what any name refers to. Compilers accept many such changes: shadowing, merging, overriding.
+
 import { isInside } from "../../system/paths.ts";
 import type { Result } from "../changes/plan.ts";
 import { type ServerLink, serverFor } from "../code/server-link.ts";
-import { keyOf, lineOf, type Place, textOf } from "../code/source.ts";
+import { keyOf, type Place, textOf } from "../code/source.ts";
 import { symbolNamedAt } from "../code/symbols.ts";
 import { type Uses, usesOf } from "../code/uses.ts";
 import type { View } from "../code/view.ts";
 import { Refusal } from "../refusal.ts";
+import { listPlaces } from "./refusals.ts";
 import { nameOffset } from "./rename-edits.ts";
 import type { Replacement } from "./server-edits.ts";
-
-const MOST_LISTED = 10;
 
 /** Finds the uses again on the renamed text: they must be the renamed places, no fewer and no more. */
 export async function verifyBindings(
@@ -57,20 +57,14 @@ export async function verifyBindings(
 		(place) => textOf(place) === newName && !expected.has(keyOf(place)) && !isOldAlias(place),
 	);
 
-	const list = (wrong: Place[]) =>
-		wrong
-			.slice(0, MOST_LISTED)
-			.map(
-				(place) =>
-					`${view.display(place.source.path)}:${lineOf(place)}: ${place.source.lines.textOf(lineOf(place)).trim().slice(0, 120)}`,
-			)
-			.join("\n");
 	const refuse = (cause: string) =>
 		new Refusal(`Nothing was written: ${cause}\nChoose another name, or rename the other \`${newName}\` first.`);
 	if (gained.length > 0)
-		throw refuse(`\`${newName}\` is taken. These would come to mean the renamed \`${name}\`:\n${list(gained)}`);
+		throw refuse(
+			`\`${newName}\` is taken. These would come to mean the renamed \`${name}\`:\n${listPlaces(view, gained)}`,
+		);
 	if (lost.length > 0)
-		throw refuse(`these uses of \`${name}\` would come to mean another \`${newName}\`:\n${list(lost)}`);
+		throw refuse(`these uses of \`${name}\` would come to mean another \`${newName}\`:\n${listPlaces(view, lost)}`);
 	const inherited = after.family?.inheritedFrom;
 	if (inherited)
 		throw refuse(`\`${newName}\` would override ${inherited.qualifiedName}.${newName}, which is inherited.`);

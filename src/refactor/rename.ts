@@ -13,7 +13,7 @@ import { declarationOf, type Uses, usesOf } from "../code/uses.ts";
 import type { View } from "../code/view.ts";
 import { Refusal } from "../refusal.ts";
 import { forcedUses } from "./forced-uses.ts";
-import { refuseForeignFile, refuseImportingGaps, refuseIncompleteSearch } from "./refusals.ts";
+import { refuseForeignCallers, refuseForeignFile, refuseImportingGaps, refuseIncompleteSearch } from "./refusals.ts";
 import { verifyBindings } from "./rename-bindings.ts";
 import { renameEdits } from "./rename-edits.ts";
 import { mappedOutputEdits } from "./rename-output.ts";
@@ -70,7 +70,7 @@ export async function planRename(view: View, request: RenameRequest): Promise<Re
 
 	const uses = await usesOf(view, link, target);
 	refuseIncompleteSearch(uses.incomplete);
-	if (!force) refuseForeignCallers(view, uses);
+	if (!force) refuseForeignCallers(view, uses, "a rename");
 	const { replacements, moves, missed } = await renameEdits(view, uses, newName);
 	const written = replacements.filter((replacement) => !isOutput(uses.mirrors, replacement));
 	const inOutput = [
@@ -133,19 +133,6 @@ async function refuseSibling(view: View, { symbol }: Target, newName: string): P
 	if (!taken) return;
 	const place = `${view.display(symbol.source.path)}:${lineOf(extentOf(taken))}`;
 	throw new Refusal(`Nothing was written: \`${qualifiedName}\` is already declared at ${place}. Choose another name.`);
-}
-
-/** The runtime or a library calls some members by name, and would go on doing so. */
-function refuseForeignCallers(view: View, { target: { name, places }, family, isMember }: Uses): void {
-	const inherited = family?.inheritedFrom;
-	const isSpecial = isMember && dialectOf(view, (places[0] as Place).source).calledByRuntime?.test(name);
-	if (!inherited && !isSpecial) return;
-	const why = inherited
-		? `overrides ${inherited.qualifiedName}.${name} of a dependency`
-		: "is called by the runtime under that name";
-	throw new Refusal(
-		`Nothing was written: \`${name}\` ${why}, so a rename would change behaviour. Pass \`force\` if that is meant.`,
-	);
 }
 
 /** The files, besides the edited ones, where the rename may cause an error. */

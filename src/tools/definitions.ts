@@ -12,6 +12,8 @@ export interface Definition {
 const file = string();
 const symbol = string("Exact name: total or Cart.total");
 const line = optional(number("Picks one of several; also finds a local"));
+const files = list(string(), "Paths or globs, e.g. src/**/*.ts");
+const position = optional(string("top, bottom, after:<symbol> or before:<symbol>"));
 const flag = optional(boolean());
 const force = optional(boolean("Skip the safety checks"));
 const history = {
@@ -51,19 +53,59 @@ export const DEFINITIONS = {
 		result: result("source", "references", "candidates", ...REACH),
 		readOnly: true,
 	},
+	inspect_symbol: {
+		description: "Show a symbol's type, docs, definition (in a dependency too), implementations and callers.",
+		parameters: object({ file, symbol, line }),
+		result: result("source", "candidates", ...REACH),
+		readOnly: true,
+	},
+	check_files: {
+		description: "List the current compiler or syntax errors in files.",
+		parameters: object({ files }),
+		result: result("source", "checked", "errors", ...REACH),
+		readOnly: true,
+	},
 	find_replace: {
 		description:
 			"JavaScript regex search over files; with replaceString ($1, $<name>, $&), replace every match, all or nothing. Skips ignored files.",
 		parameters: object({
 			regexQuery: string(),
 			replaceString: optional(string()),
-			files: list(string(), "Paths or globs, e.g. src/**/*.ts"),
+			files,
 			dryRun: flag,
 			preserveCase: optional(boolean("Match any case, keep each match's style")),
 			multiline: optional(boolean(". matches line breaks")),
 			force,
 		}),
 		result: result("matches", "applied", "changed", "checked", "newErrors", ...REACH),
+	},
+	replace_in_symbol: {
+		description: "Replace every match of find inside one symbol. Shows the new code and any errors it added.",
+		parameters: object({ file, symbol, find: string(), replace: string(), isRegex: flag, line, force }),
+		result: result(...WRITE),
+	},
+	replace_function: {
+		description:
+			"Replace one function or method, keeping its export, modifiers and decorators. Without content, return its code.",
+		parameters: object({
+			path: file,
+			name: symbol,
+			content: optional(string("The whole new declaration")),
+			params_num: optional(number("Picks an overload by parameter count")),
+			line,
+			force,
+		}),
+		result: result("symbols", ...WRITE),
+	},
+	insert_symbol: {
+		description: "Add a declaration to a file, indented and spaced like its neighbours.",
+		parameters: object({ file, content: string(), position, force }),
+		result: result(...WRITE),
+	},
+	delete_symbol: {
+		description: "Delete a declaration with its comments. Refuses while something uses it.",
+		parameters: object({ file, symbol, line, dryRun: flag, force }),
+		result: result(...WRITE, ...REACH),
 	},
 	rename_symbol: {
 		description: "Rename a symbol in the whole workspace, all or nothing. Refuses if it would break the code.",
@@ -72,6 +114,15 @@ export const DEFINITIONS = {
 	},
 	undo_file: { description: "Undo these tools' last change to a file, keeping later edits by others.", ...history },
 	redo_file: { description: "Redo what undo_file took back.", ...history },
+	clipboard: {
+		description: "Keep one text for this workspace, across sessions.",
+		parameters: object({
+			action: oneOf(["store", "get", "status", "clear"]),
+			text: optional(string()),
+			consume: optional(boolean("With get: also clear")),
+		}),
+		result: result(),
+	},
 } satisfies Record<string, Definition>;
 
 export type ToolName = keyof typeof DEFINITIONS;

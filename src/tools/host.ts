@@ -8,12 +8,19 @@ import { Turns } from "../changes/turns.ts";
 import { type Call, displayPath } from "../code/view.ts";
 import { Workspace } from "../code/workspace.ts";
 import { Refusal } from "../refusal.ts";
+import { checkFiles } from "./check-files.ts";
+import { clipboard } from "./clipboard.ts";
 import type { Arguments, ToolName } from "./definitions.ts";
+import { deleteSymbol } from "./delete-symbol.ts";
 import { fileOutline } from "./file-outline.ts";
 import { findReferences } from "./find-references.ts";
 import { findReplace } from "./find-replace.ts";
 import { findSymbol } from "./find-symbol.ts";
+import { insertSymbol } from "./insert-symbol.ts";
+import { inspectSymbol } from "./inspect-symbol.ts";
 import { renameSymbol } from "./rename-symbol.ts";
+import { replaceFunction } from "./replace-function.ts";
+import { replaceInSymbol } from "./replace-in-symbol.ts";
 import { cut, LONGEST_BODY, LONGEST_REPLY, type Reply } from "./reply.ts";
 import { redoFile, undoFile } from "./undo-file.ts";
 
@@ -22,6 +29,13 @@ const TOOLS: { [Name in ToolName]: (session: Session, args: Arguments<Name>) => 
 	file_outline: fileOutline,
 	find_references: findReferences,
 	find_replace: findReplace,
+	inspect_symbol: inspectSymbol,
+	check_files: checkFiles,
+	replace_in_symbol: replaceInSymbol,
+	replace_function: replaceFunction,
+	insert_symbol: insertSymbol,
+	delete_symbol: deleteSymbol,
+	clipboard,
 	rename_symbol: renameSymbol,
 	undo_file: undoFile,
 	redo_file: redoFile,
@@ -57,6 +71,8 @@ export class Host {
 	readonly store: Store;
 	readonly #turns = new Turns();
 	#reportedProblems = "";
+	/** Notes that an exact reply had no room for. */
+	readonly #heldNotes: string[] = [];
 
 	constructor({ cwd, agentDir, withFileQueue }: HostOptions) {
 		const workspace = new Workspace(cwd, agentDir);
@@ -70,7 +86,7 @@ export class Host {
 	}
 
 	async call<Name extends ToolName>(name: Name, args: Arguments<Name>, options: CallOptions): Promise<Answer> {
-		const notes = new Set<string>();
+		const notes = new Set(this.#heldNotes.splice(0));
 		let [reply, isError] = [{ text: "", data: {} } as Reply, false];
 		try {
 			reply = await TOOLS[name](await this.#open(options, notes), args);
@@ -78,6 +94,7 @@ export class Host {
 			[reply, isError] = [refusalOf(error, options.signal), true];
 		}
 		for (const notice of await this.store.recover()) notes.add(notice);
+		if (reply.isExact) this.#heldNotes.push(...notes);
 		const ending = cut([...notes].join("\n"), LONGEST_REPLY - LONGEST_BODY);
 		const text = reply.isExact
 			? reply.text

@@ -58,6 +58,12 @@ export function changedLines({ view, result }: Outcome): string {
 	return text.trimEnd();
 }
 
+export function describeLaterLines(lineShift: number): string {
+	return lineShift === 0
+		? "No lines shifted."
+		: `Later lines moved ${lineShift > 0 ? "down" : "up"} by ${Math.abs(lineShift)}.`;
+}
+
 export function describeShift(lineShift: number): string {
 	return lineShift === 0 ? "" : ` (${lineShift > 0 ? "+" : "-"}${count(Math.abs(lineShift), "line")})`;
 }

@@ -1,0 +1,54 @@
+// The errors that files have now, each by the best back end that answers.
+import { MAX_SEARCHED_BYTES } from "../../fallback/search/finder.ts";
+import { type CodeError, compilerErrors, grammarErrors } from "./errors.ts";
+import { serverFor, unlessServerFails } from "./server-link.ts";
+import { comparePlaces, type Source } from "./source.ts";
+import type { View } from "./view.ts";
+
+const BATCH = 100;
+
+export interface CurrentErrors {
+	errors: CodeError[];
+	/** How many files a server checked, and how many only a grammar. */
+	compiled: number;
+	parsed: number;
+	unchecked: string[];
+	oversized: string[];
+}
+
+/** A file in `named` that cannot be read is a refusal; any other is left out. */
+export async function currentErrors(
+	view: View,
+	paths: readonly string[],
+	named: ReadonlySet<string>,
+): Promise<CurrentErrors> {
+	const result: CurrentErrors = { errors: [], compiled: 0, parsed: 0, unchecked: [], oversized: [] };
+	const read = (path: string): Source[] => {
+		if (named.has(path)) return [view.read(path)];
+		const source = view.languageOf({ path }) === undefined ? undefined : view.onDisk(path);
+		const isOversized =
+			source && ("problem" in source ? source.problem.includes("MB") : source.text.length > MAX_SEARCHED_BYTES);
+		if (source && !isOversized && !("problem" in source)) return [source];
+		(isOversized ? result.oversized : result.unchecked).push(path);
+		return [];
+	};
+	for (let done = 0; done < paths.length; done += BATCH) {
+		view.call.progress(`Checking files: ${done} of ${paths.length}`);
+		const sources = paths.slice(done, done + BATCH).flatMap(read);
+		const links = await Promise.all(sources.map((source) => unlessServerFails(view, () => serverFor(view, source))));
+		for (const [index, link] of links.entries()) link?.prepareCheck(sources[index] as Source);
+		const check = async (source: Source, index: number) => {
+			const link = links[index];
+			const compiled = link && (await unlessServerFails(view, () => compilerErrors(link, source)));
+			const errors = compiled ?? (await grammarErrors(view, source));
+			if (errors) result[compiled ? "compiled" : "parsed"]++;
+			else result.unchecked.push(source.path);
+			const note = compiled?.length ? link?.profile.compilerNote?.(link.root) : undefined;
+			if (note) view.call.notes.add(note);
+			result.errors = result.errors.concat(errors ?? []);
+		};
+		await Promise.all(sources.map(check));
+	}
+	result.errors.sort(comparePlaces);
+	return result;
+}

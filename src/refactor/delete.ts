@@ -1,0 +1,103 @@
+// delete_symbol: only what nothing uses.
+import type { Splice } from "../../text/splices.ts";
+import type { Plan } from "../changes/plan.ts";
+import type { Gap } from "../code/gaps.ts";
+import { classify } from "../code/hits.ts";
+import { locateSymbol, targetOf } from "../code/locate.ts";
+import { serverFor, startServerFor } from "../code/server-link.ts";
+import { lineOf, type Place } from "../code/source.ts";
+import type { CodeSymbol } from "../code/symbols.ts";
+import { usesOf } from "../code/uses.ts";
+import type { View } from "../code/view.ts";
+import { Refusal } from "../refusal.ts";
+import { affectedBy } from "./affected.ts";
+import { forcedUses } from "./forced-uses.ts";
+import { blocksOf, inlineRemoval, mergeRemovals, removalOf } from "./layout/blocks.ts";
+import {
+	gapEntries,
+	listGaps,
+	listPlaces,
+	refuseForeignCallers,
+	refuseForeignFile,
+	refuseIncompleteSearch,
+} from "./refusals.ts";
+
+export interface DeletePlan extends Plan {
+	symbol: CodeSymbol;
+}
+
+export async function planDelete(
+	view: View,
+	request: { file: string; symbol: string; line?: number; force?: boolean },
+): Promise<DeletePlan> {
+	const { force = false } = request;
+	const source = view.read(view.resolve(request.file));
+	refuseForeignFile(view, source);
+	startServerFor(view, source);
+	const symbol = await locateSymbol(view, source, request.symbol, request.line);
+	const [target, link] = [targetOf(symbol), await serverFor(view, source)];
+	const edits = [{ source, splices: removalOfSymbol(view, symbol) }];
+	const isOutside = (place: Place) =>
+		place.source.path !== source.path ||
+		!symbol.parts.some(
+			(part) => (part.declarator ?? part).start <= place.start && place.start < (part.declarator ?? part).end,
+		);
+
+	let users: Place[];
+	let gaps: Gap[];
+	if (link) {
+		const uses = await usesOf(view, link, target);
+		refuseIncompleteSearch(uses.incomplete);
+		if (!force) refuseForeignCallers(view, uses, "a delete");
+		// Another declaration, such as the method that this one overrides, does not use it.
+		const outside = await classify(view, uses.places.filter(isOutside));
+		users = outside.filter(({ role }) => role !== "declaration" || !uses.isMember);
+		gaps = uses.gaps.filter(
+			({ path, line }) => path !== source.path || isOutside({ source, start: source.lines.endOf(line) - 1, end: 0 }),
+		);
+	} else {
+		const group = await forcedUses(view, target, "delete", force);
+		[users, gaps] = [group.references.filter(isOutside), group.gaps];
+	}
+
+	const reach = { complete: link !== undefined && gaps.length === 0, gaps };
+	const data = { complete: reach.complete, gaps: gapEntries(view, gaps) };
+	const name = symbol.qualifiedName;
+	if (users.length > 0) {
+		const count = new Set(users.map((place) => `${lineOf(place)} ${place.source.path}`)).size;
+		const list = `${count === 1 ? "1 place" : `${count} places`}:\n${listPlaces(view, users)}`;
+		if (!force)
+			throw new Refusal(
+				`Nothing was written: \`${name}\` is still used in ${list}\nRemove those uses first, or pass \`force\`.`,
+				data,
+			);
+		view.call.notes.add(`It was still used in ${list}`);
+	}
+	if (gaps.length > 0 && !force) {
+		throw new Refusal(
+			`Nothing was written: \`${name}\` may be used where no server can tell:\n${listGaps(data.gaps)}\nLook at those, then pass \`force\`.`,
+			data,
+		);
+	}
+	const backEnd = link ? "server" : symbol.backEnd;
+	return {
+		label: `deleting ${name}`,
+		symbol,
+		edits,
+		backEnd,
+		reach,
+		newErrors: "refuse",
+		affected: () => affectedBy(view, edits),
+	};
+}
+
+export function removalOfSymbol(view: View, symbol: CodeSymbol): Splice[] {
+	const { source, parts } = symbol;
+	const shared = parts.flatMap(({ declarator }) => (declarator ? [inlineRemoval(source, declarator)] : []));
+	const own = blocksOf({ source, parts: parts.filter(({ declarator }) => !declarator) });
+	const isIndented = view.languageOf(source) === "python";
+	if (isIndented && shared.length > 0) {
+		throw new Refusal(`\`${symbol.name}\` is assigned in one statement with other names. Split that statement first.`);
+	}
+	return mergeRemovals([...shared, ...own.flatMap((block) => removalOf(source, block, isIndented))]);
+}

@@ -1,0 +1,105 @@
+// insert_symbol: new code at a position, indented and spaced like its neighbours.
+import type { Splice } from "../../text/splices.ts";
+import { classify, isCode, wordsIn } from "../code/hits.ts";
+import { startServerFor } from "../code/server-link.ts";
+import { lineOf, type Source } from "../code/source.ts";
+import { type CodeSymbol, extentOf, firstPart, outlineOf, symbolsAround } from "../code/symbols.ts";
+import type { View } from "../code/view.ts";
+import { Refusal } from "../refusal.ts";
+import { type EditPlan, editPlan } from "./edit-plan.ts";
+import { fitted } from "./layout/indentation.ts";
+import { insertionAt, parsePosition, type Slot, slotAbove, slotBeside, slotFor } from "./layout/placement.ts";
+import { readInPlace } from "./new-code.ts";
+
+// Nothing but a type may stand at the top level of these.
+const TYPES_ONLY = ["java", "csharp"];
+// In these a name must be declared above the code that needs it while the file loads, or above any use at all.
+const LOADS_IN_ORDER = ["python", "typescript", "tsx", "javascript", "ruby", "bash"];
+const DECLARES_FIRST = ["c", "cpp", "lua"];
+
+export async function planInsert(
+	view: View,
+	request: { file: string; content: string; position?: string },
+): Promise<EditPlan> {
+	if (request.content.trim() === "") throw new Refusal("`content` is empty. Give the declaration to add.");
+	const position = parsePosition(request.position);
+	const source = view.read(view.resolve(request.file));
+	startServerFor(view, source);
+	const outline = await outlineOf(view, source);
+	const place = async (slot: Slot) => {
+		const at = source.lines.startOf(slot.below + 1);
+		const splices = await insertionAt(
+			view,
+			source,
+			slot,
+			await fitted(view, source, { start: at, end: at }, request.content, slot.indent),
+		);
+		return { splices, ...(await readInPlace(view, source, splices.at(-1) as Splice)) };
+	};
+
+	const slot = await slotFor(view, source, position);
+	let placed = await place(slot);
+	const better = slot.anchor
+		? undefined
+		: (memberSlot(view, source, outline.symbols, placed.symbols, position?.side === "top") ??
+			(position ? undefined : await slotBeforeUse(view, source, placed.symbols)));
+	if (better && (better.anchor || better.below < slot.below)) placed = await place(better);
+
+	const { splices, symbols } = placed;
+	for (const { qualifiedName, parts } of symbols) {
+		const twin = outline.symbols.find((other) => other.qualifiedName === qualifiedName && !other.isLocal);
+		if (twin && firstPart(twin).parameterCount === parts[0]?.parameterCount) {
+			view.call.notes.add(
+				`\`${qualifiedName}\` was already declared, at line ${lineOf(extentOf(twin))}. If it was to be replaced, undo_file and use replace_function.`,
+			);
+		}
+	}
+	const name =
+		symbols
+			.map(({ qualifiedName }) => qualifiedName)
+			.slice(0, 5)
+			.join(", ") || "the code";
+	return editPlan(view, source, splices, {
+		label: `inserting ${name}`,
+		name,
+		block: splices.at(-1) as Splice,
+		backEnd: outline.backEnd,
+	});
+}
+
+/** Where a language has no top level for a method, the top and the bottom are those of the file's type. */
+function memberSlot(
+	view: View,
+	source: Source,
+	existing: CodeSymbol[],
+	added: CodeSymbol[],
+	isTop: boolean,
+): Slot | undefined {
+	const isType = ({ kind }: CodeSymbol) => ["class", "interface", "enum", "type", "module"].includes(kind);
+	if (!TYPES_ONLY.includes(view.languageOf(source) ?? "") || added.some(isType)) return undefined;
+	const type = existing.find((symbol) => isType(symbol) && symbol.kind !== "module");
+	const members = existing.filter(({ container, isLocal }) => container.join(".") === type?.qualifiedName && !isLocal);
+	const member = isTop ? members[0] : members.at(-1);
+	return member && slotBeside(member, isTop ? "before" : "after");
+}
+
+/** Above the first top-level statement that already needs one of the new names. */
+async function slotBeforeUse(view: View, source: Source, added: CodeSymbol[]): Promise<Slot | undefined> {
+	const language = view.languageOf(source) ?? "";
+	if (![...LOADS_IN_ORDER, ...DECLARES_FIRST].includes(language)) return undefined;
+	const words = added.flatMap(({ name }) => wordsIn(view, source, name)).sort((a, b) => a.start - b.start);
+	for (const hit of await classify(view, words)) {
+		if (!isCode(hit) || hit.role !== "plain") continue;
+		const around = await symbolsAround(view, hit);
+		const isInBody = around.some(
+			({ kind, parts }) =>
+				["function", "method"].includes(kind) && parts.some(({ body }) => body && body.start <= hit.start),
+		);
+		if (isInBody && !DECLARES_FIRST.includes(language)) continue;
+		let line = around[0] ? source.lines.lineAt(firstPart(around[0]).commentStart) : lineOf(hit);
+		while (line > 1 && /^(\s|$|[)}\]]|(else|elif|except|finally)\b)/.test(source.lines.textOf(line))) line--;
+		while (line > 1 && /^(\/\/|#(?!!))/.test(source.lines.textOf(line - 1)) && !around[0]) line--;
+		return slotAbove(source, line);
+	}
+	return undefined;
+}

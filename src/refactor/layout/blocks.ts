@@ -1,0 +1,96 @@
+// A declaration as a block of lines, and how to take one out without leaving a hole.
+import type { Span } from "../../../text/lines.ts";
+import type { Splice } from "../../../text/splices.ts";
+import type { Source } from "../../code/source.ts";
+import type { CodeSymbol } from "../../code/symbols.ts";
+
+const LINE_REST = /^[ \t]*[,;]?[ \t]*(?:(?:\/\/|#|--).*|\/\*.*\*\/[ \t]*)?$/;
+
+export const isBlankLine = ({ lines }: Source, line: number): boolean => lines.textOf(line).trim() === "";
+
+export function startsLine({ lines, text }: Source, offset: number): boolean {
+	return text.slice(lines.startOf(lines.lineAt(offset)), offset).trim() === "";
+}
+
+/** Nothing follows on its last line but a separator and a comment. */
+export function endsLine({ lines, text }: Source, span: Span): boolean {
+	return LINE_REST.test(text.slice(span.end, Math.max(span.end, lines.endOf(lines.lastLineOf(span)))));
+}
+
+/** The symbol's stretches of text with their comments, to the end of the line. Parts that follow each other are one. */
+export function blocksOf({ source, parts }: Pick<CodeSymbol, "source" | "parts">): Span[] {
+	const blocks: Span[] = [];
+	for (const part of parts) {
+		const end = endsLine(source, part)
+			? Math.max(part.end, source.lines.endOf(source.lines.lastLineOf(part)))
+			: part.end;
+		const last = blocks.at(-1);
+		if (last && source.text.slice(last.end, Math.max(last.end, part.commentStart)).trim() === "")
+			last.end = Math.max(last.end, end);
+		else blocks.push({ start: part.commentStart, end });
+	}
+	return blocks;
+}
+
+/** Removes a block with the blank lines that only set it apart. `isIndented`: a body may not be left empty. */
+export function removalOf(source: Source, block: Span, isIndented = false): Splice[] {
+	const { lines, text } = source;
+	const [first, last] = [lines.lineAt(block.start), lines.lastLineOf(block)];
+	if (!startsLine(source, block.start) || !endsLine(source, block)) return [inlineRemoval(source, block, isIndented)];
+
+	let [above, below] = [first - 1, last + 1];
+	while (above >= 1 && isBlankLine(source, above)) above--;
+	while (below <= lines.count && isBlankLine(source, below)) below++;
+	const depth = lines.indentOf(first).length;
+	const isFirst = above < 1 || lines.indentOf(above).length < depth;
+	const isLast = below > lines.count || lines.indentOf(below).length < depth;
+	if (isIndented && depth > 0 && isAloneInBody(source, first, last)) return [{ ...block, text: "pass" }];
+
+	const keepsAbove = isLast ? false : isFirst || first - above >= below - last;
+	const [from, to] = keepsAbove ? [first, below] : [above + 1, below > lines.count ? below : last + 1];
+	const isUnended = to > lines.count && !/[\r\n]$/.test(text);
+	const start = isUnended && from > 1 ? lines.endOf(from - 1) : lines.startOf(from);
+	const removal = { start, end: lines.startOf(to), text: "" };
+	// The last of a list takes the comma before it along, unless the list has one at its end.
+	const hasOwnComma = /,\s*(\/\/.*)?$/.test(text.slice(block.start, block.end));
+	const comma = above >= 1 && isLast && !hasOwnComma && /,(?=\s*(\/\/[^"']*)?$)/.exec(lines.textOf(above));
+	if (!comma || !/^\s*[}\]]/.test(lines.textOf(below))) return [removal];
+	return [
+		{ start: lines.startOf(above) + comma.index, end: lines.startOf(above) + comma.index + 1, text: "" },
+		removal,
+	];
+}
+
+function isAloneInBody(source: Source, first: number, last: number): boolean {
+	const { lines } = source;
+	const isCode = (line: number) => !/^\s*(#|$)/.test(lines.textOf(line));
+	let [above, below] = [first - 1, last + 1];
+	while (above >= 1 && !isCode(above)) above--;
+	while (below <= lines.count && !isCode(below)) below++;
+	const depth = lines.indentOf(first).length;
+	const opens = above >= 1 && lines.indentOf(above).length < depth && /:\s*(#.*)?$/.test(lines.textOf(above));
+	return opens && (below > lines.count || lines.indentOf(below).length < depth);
+}
+
+/** For what shares its line: an entry of a list, or one of several statements. */
+export function inlineRemoval({ text }: Source, { start, end }: Span, isIndented = false): Splice {
+	const before = text.slice(Math.max(0, start - 200), start);
+	const following = /^\s*,\s*|^[ \t]*;[ \t]*/.exec(text.slice(end, end + 200));
+	if (following) return { start, end: end + following[0].length, text: "" };
+	if (isIndented && /:[ \t]*$/.test(before)) return { start, end, text: "pass" };
+	const leading = /\s*,\s*$|[ \t]*$/.exec(before)?.[0] ?? "";
+	const opensLine = /(^|[\r\n])[ \t]*$/.test(before) && !leading.includes(",");
+	if (!opensLine) return { start: start - leading.length, end, text: "" };
+	return { start, end: end + (/^[ \t]*/.exec(text.slice(end, end + 200))?.[0].length ?? 0), text: "" };
+}
+
+/** Joins removals that touch or overlap, as those of neighbouring blocks do. */
+export function mergeRemovals(splices: readonly Splice[]): Splice[] {
+	const merged: Splice[] = [];
+	for (const splice of splices.toSorted((a, b) => a.start - b.start)) {
+		const last = merged.at(-1);
+		if (last && splice.start < last.end) last.end = Math.max(last.end, splice.end);
+		else merged.push({ ...splice });
+	}
+	return merged;
+}

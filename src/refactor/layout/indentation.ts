@@ -1,0 +1,110 @@
+// Fitting code to the indentation of the place that it goes to.
+import { guessMultilineStrings } from "../../../fallback/heuristics/heuristics.ts";
+import { Lines, type Span } from "../../../text/lines.ts";
+import type { Source } from "../../code/source.ts";
+import { byGrammar } from "../../code/symbols.ts";
+import type { View } from "../../code/view.ts";
+
+const indentOf = (line: string) => /^[ \t]*/.exec(line)?.[0] ?? "";
+const isBlank = (line: string) => line.trim() === "";
+// The stars of a block comment stand one column in, whatever the unit.
+const isStarred = (line: string) => /^\s*\*/.test(line);
+
+/** The commonest step by which one line is indented beyond the one before. */
+export function indentUnit(lines: readonly string[]): string | undefined {
+	const steps = new Map<string, number>();
+	let previous: string | undefined;
+	for (const line of lines.filter((each) => !isBlank(each) && !isStarred(each))) {
+		const indent = indentOf(line);
+		const step = previous !== undefined && indent.startsWith(previous) ? indent.slice(previous.length) : "";
+		if (/^(\t| {2,8})$/.test(step)) steps.set(step, (steps.get(step) ?? 0) + 1);
+		previous = indent;
+	}
+	return [...steps].sort((a, b) => b[1] - a[1] || a[0].length - b[0].length)[0]?.[0];
+}
+
+export const splitLines = (text: string): string[] => text.split(/\r\n?|\n/);
+
+/** Without blank lines at either end. The first line keeps its indentation. */
+export const trimLines = (text: string): string => text.replace(/^(?:[ \t]*(?:\r\n?|\n))+/, "").trimEnd();
+
+/**
+ * Indents `content` to stand at `span` in `source`. Lines are joined by LF. The inside of a multi-line string stays as
+ * it is, docstrings aside. `keepsUnit`: only shift it, as for code that is moved.
+ */
+export async function fitted(
+	view: View,
+	source: Source,
+	span: Span,
+	content: string,
+	indent: string,
+	keepsUnit = false,
+): Promise<string> {
+	const lines = splitLines(trimLines(content));
+	const frozen = await stringLines(view, source, span, lines, indent);
+	const code = lines.filter((_, index) => !frozen.has(index));
+	const old = splitLines(source.text.slice(source.lines.startOf(source.lines.lineAt(span.start)), span.end));
+	if (old.join("\n").startsWith(lines.join("\n")) && old.length === lines.length) return lines.join("\n");
+
+	const unit = indentUnit(old) ?? indentUnit(splitLines(source.text.slice(0, 200_000)));
+	const base = baseIndent(code, indent, unit);
+	const relative = (line: string) => (line.startsWith(base) ? line.slice(base.length) : line.trimStart());
+	const shifted = code.map((line, index) => (index === 0 ? line.trimStart() : relative(line)));
+	const ownUnit = indentUnit(shifted);
+	const isRegular = (line: string) =>
+		isBlank(line) || isStarred(line) || indentOf(line).replaceAll(ownUnit ?? "", "") === "";
+	const isOtherStyle = ownUnit !== undefined && unit !== undefined && ownUnit !== unit;
+	const converts =
+		isOtherStyle && (ownUnit[0] !== unit[0] ? !keepsUnit || indent !== "" : !keepsUnit && shifted.every(isRegular));
+	const inUnit = (line: string) =>
+		converts ? line.replace(/^[ \t]+/, (space) => space.replaceAll(ownUnit, unit)) : line;
+	const place = (line: string, index: number) => {
+		if (frozen.has(index)) return line;
+		if (index === 0) return indent + line.trimStart();
+		if (base === indent && !converts) return line;
+		return isBlank(line) ? "" : indent + inUnit(relative(line));
+	};
+	return lines.map(place).join("\n");
+}
+
+/** What the lines after the first are indented from. Copied code often loses the indentation of its first line alone. */
+function baseIndent(code: readonly string[], indent: string, unit: string | undefined): string {
+	const [first = "", ...rest] = code.filter((line) => !isBlank(line));
+	const outermost = rest.filter((line) => !isStarred(line)).sort((a, b) => indentOf(a).length - indentOf(b).length)[0];
+	if (indentOf(first) !== "" || outermost === undefined) return indentOf(first);
+	const least = indentOf(outermost);
+	const isLevelWithFirst =
+		/^\s*(@|\/[/*]|#)/.test(first) ||
+		(/\{$|\bdo$|^def\b[^:]*$/.test(first) && /^\s*(\}|end\b)/.test(rest.at(-1) ?? ""));
+	if (isLevelWithFirst) return least;
+	return indent !== "" && unit !== undefined && least === indent + unit ? indent : "";
+}
+
+/** The indexes of the lines that begin inside a string, found by parsing the code in its place. */
+async function stringLines(
+	view: View,
+	source: Source,
+	span: Span,
+	lines: readonly string[],
+	indent: string,
+): Promise<Set<number>> {
+	const frozen = new Set<number>();
+	if (lines.length < 2) return frozen;
+	// Where blocks go by indentation the code must have its own; elsewhere that could hide the end of a heredoc.
+	const prefix =
+		["python", "yaml"].includes(view.languageOf(source) ?? "") && indentOf(lines[0] ?? "") === "" ? indent : "";
+	const lineStart = source.lines.startOf(source.lines.lineAt(span.start));
+	const head = source.text.slice(0, isBlank(source.text.slice(lineStart, span.start)) ? lineStart : span.start);
+	const before = head === "" || /[\r\n]$/.test(head) ? head : `${head}\n`;
+	const text = `${before}${lines.map((line) => prefix + line).join("\n")}\n${source.text.slice(span.end)}`;
+	const { analyzer } = view.workspace;
+	const parsed = await byGrammar(view, source, (language) => analyzer.multilineStrings(language, text, view.signal));
+	const mapper = new Lines(text);
+	const firstLine = mapper.lineAt(before.length);
+	for (const string of parsed ?? guessMultilineStrings(source.path, text)) {
+		if (string.isDoc || string.start < before.length) continue;
+		for (let line = mapper.lineAt(string.start) + 1; line <= mapper.lastLineOf(string); line++)
+			frozen.add(line - firstLine);
+	}
+	return frozen;
+}

@@ -1,0 +1,104 @@
+// What has to stay at the head and at the foot of a file.
+import type { Source } from "../../code/source.ts";
+import { isBlankLine } from "./blocks.ts";
+
+const IMPORT =
+	/^(?:import\b(?!\s*\(["'`])|from\s+[\w.]+\s+import\b|export\s+(?:type\s+)?(?:\*|\{[^}]*\}\s*from\b)|(?:pub\s+)?use\b|using\b|package\b|namespace\s+[\w.\\]+\s*;|extern\s+crate\b|(?:pub\s+)?mod\s+\w+;|#\s*(?:include|import|pragma)\b|#!\[|require(?:_relative|_once)?\b|include(?:_once)?\b|source\s|set\s+[-+]|<\?php|declare\s*\(|module\s.*(?:\bwhere|\()\s*$|library\b|part\s|@file:|["']use \w+["']|---\s*$|(?:const|let|var|local)\s.*=\s*(?:require\b|@import\b))/;
+const COMMENT = /^(?:\/\/|#(?![a-z[])|#!|--|;|\/\*|\{-)/;
+const BLOCK_ENDS: [opener: RegExp, closer: string][] = [
+	[/^\/\*/, "*/"],
+	[/^\{-/, "-}"],
+	[/^[rRuU]?"""/, '"""'],
+	[/^[rRuU]?'''/, "'''"],
+];
+
+/** The last line of the shebang, licence, module docstring and imports; 0 if there are none. `limit` is a line below. */
+export function headerEnd(source: Source, limit: number): number {
+	const { lines } = source;
+	let [end, hasStatement] = [0, false];
+	for (let line = 1; line <= lines.count; line++) {
+		const text = lines.textOf(line).trim();
+		if (text === "") continue;
+		const last = lastLineOfBlock(source, line);
+		const isDocstring = /^[rRuU]?("""|'''|"[^"]*"$|'[^']*'$)/.test(text) && !hasStatement;
+		const isGuard = /^#ifndef\s+(\w+)\s+#define\s+\1\s*$/.test(`${text} ${lines.textOf(line + 1)}`) && !hasStatement;
+		const isList =
+			/^(export\s+(type\s+)?|(const|let|var)\s+)\{\s*$/.test(text) &&
+			/^\s*\}\s*(from\b|=\s*require\b)/.test(lines.textOf(last));
+		if (isGuard) end = ++line;
+		else if (IMPORT.test(text) || isDocstring || isList || isConditionalImport(source, line, last))
+			[end, line, hasStatement] = [last, last, true];
+		else if (!COMMENT.test(text) || line >= limit) break;
+		else {
+			// A comment that stands apart at the very top speaks of the file; any other speaks of what follows it.
+			const standsApart = last === lines.count || isBlankLine(source, last + 1) || last + 1 === limit;
+			if ((standsApart && !hasStatement) || (line === 1 && text.startsWith("#!"))) end = last;
+			line = last;
+		}
+	}
+	return end;
+}
+
+function lastLineOfBlock({ lines, text }: Source, line: number): number {
+	const head = lines.textOf(line).trimStart();
+	for (const [opener, closer] of BLOCK_ENDS) {
+		const opened = opener.exec(head)?.[0];
+		if (opened)
+			return lines.lineAt(
+				Math.max(text.indexOf(closer, lines.endOf(line) - head.length + opened.length), lines.startOf(line)),
+			);
+	}
+	if (COMMENT.test(head)) return line;
+	const isSuite = /^(if|try)\b.*:\s*(#.*)?$/.test(head);
+	let [last, depth] = [line, 0];
+	for (let next = line; next <= lines.count; next++) {
+		const code = lines.textOf(next).replace(/"[^"]*"|'[^']*'|\s(\/\/|#).*/g, "");
+		if (isSuite && next > line && /^(?!except\b|else\b|elif\b)[^\s#]/.test(code) && depth <= 0) break;
+		if (code.trim() !== "" && !code.startsWith("#")) last = next;
+		depth += (code.match(/[({[]/g)?.length ?? 0) - (code.match(/[)}\]]/g)?.length ?? 0);
+		if (!isSuite && depth <= 0 && !code.endsWith("\\")) return next;
+	}
+	return last;
+}
+
+/** Python's `if TYPE_CHECKING:` and `try:` around imports. */
+function isConditionalImport({ lines }: Source, line: number, last: number): boolean {
+	const body = Array.from({ length: last - line }, (_, index) => lines.textOf(line + 1 + index).trim()).filter(
+		(text) => !/^(#|$)/.test(text),
+	);
+	return (
+		/^(if|try)\b.*:/.test(lines.textOf(line)) &&
+		/^(import|from)\s/.test(body[0] ?? "") &&
+		!body.some((text) => /^(def|class)\s/.test(text))
+	);
+}
+
+// Code below these is out of the file's scope, or never runs.
+const CLOSINGS: Record<string, RegExp> = { lua: /^return\b/, php: /^\?>\s*$/, c: /^#\s*endif\b/, cpp: /^#\s*endif\b/ };
+// Code below these is not yet defined when they run.
+const ENTRY_POINTS: Record<string, RegExp> = {
+	python: /^if\s+__name__\s*==/,
+	ruby: /^if\s+(__FILE__|\$0|\$PROGRAM_NAME)\s*==/,
+	bash: /^main\b(?!\s*\()/,
+};
+
+/** The first line of what should stay last, with the comments above it. `after` is the last declaration's line. */
+export function footerStart(
+	source: Source,
+	language: string | undefined,
+	after: number,
+	withEntryPoint: boolean,
+): number | undefined {
+	const { lines, text } = source;
+	const isGuarded = !["c", "cpp"].includes(language ?? "") || /^#\s*ifndef\s+(\w+)\s+#\s*define\s+\1\b/m.test(text);
+	const marks = [
+		isGuarded ? CLOSINGS[language ?? ""] : undefined,
+		withEntryPoint ? ENTRY_POINTS[language ?? ""] : undefined,
+	];
+	for (let line = lines.count; line > after; line--) {
+		if (!marks.some((mark) => mark?.test(lines.textOf(line)))) continue;
+		while (line - 1 > after && COMMENT.test(lines.textOf(line - 1))) line--;
+		return line;
+	}
+	return undefined;
+}

@@ -1,0 +1,159 @@
+// Where in a file a declaration goes, and the blank lines around it.
+import { withLineBreak } from "../../../text/lines.ts";
+import type { Splice } from "../../../text/splices.ts";
+import { locateSymbol } from "../../code/locate.ts";
+import type { Source } from "../../code/source.ts";
+import { type CodeSymbol, firstPart, outlineOf } from "../../code/symbols.ts";
+import type { View } from "../../code/view.ts";
+import { Refusal } from "../../refusal.ts";
+import { blocksOf, endsLine, isBlankLine, startsLine } from "./blocks.ts";
+import { footerStart, headerEnd } from "./margins.ts";
+
+export type Position = { side: "top" | "bottom" } | { side: "after" | "before"; anchor: string };
+
+export interface Slot {
+	/** The new code goes below this line; 0 is the start of the file. */
+	below: number;
+	indent: string;
+	anchor?: { symbol: CodeSymbol; side: "after" | "before" };
+}
+
+export function parsePosition(position: string | undefined): Position | undefined {
+	if (position === undefined) return undefined;
+	const [, edge, side, anchor] = /^\s*(?:(top|bottom)|(after|before)\s*:\s*(\S.*?))\s*$/s.exec(position) ?? [];
+	if (edge) return { side: edge as "top" | "bottom" };
+	if (side && anchor) return { side: side as "after" | "before", anchor };
+	throw new Refusal(`\`${position}\` is no position. Give top, bottom, after:<symbol> or before:<symbol>.`);
+}
+
+/** Just below the last line with text above `line`. */
+export function slotAbove(source: Source, line: number, indent = ""): Slot {
+	let below = line - 1;
+	while (below >= 1 && isBlankLine(source, below)) below--;
+	return { below, indent };
+}
+
+export function slotBeside(symbol: CodeSymbol, side: "after" | "before"): Slot {
+	const { source } = symbol;
+	const blocks = blocksOf(symbol);
+	const block = (side === "after" ? blocks.at(-1) : blocks[0]) as (typeof blocks)[number];
+	const first = source.lines.lineAt(block.start);
+	const below = side === "after" ? source.lines.lastLineOf(block) : first - 1;
+	return { below, indent: source.lines.indentOf(first), anchor: { symbol, side } };
+}
+
+/** With no position: the bottom, but above a script's entry point. */
+export async function slotFor(view: View, source: Source, position: Position | undefined): Promise<Slot> {
+	if (position && "anchor" in position)
+		return slotBeside(await locateSymbol(view, source, position.anchor), position.side);
+	const { lines } = source;
+	const outermost = (await outlineOf(view, source)).symbols.filter(
+		({ container, isLocal }) => container.length === 0 && !isLocal,
+	);
+	const [first, last, language] = [outermost[0], outermost.at(-1), view.languageOf(source)];
+	const isTop = position?.side === "top";
+	if (language === "json" && first && last) return isTop ? slotBeside(first, "before") : slotBeside(last, "after");
+	if (isTop)
+		return {
+			below: headerEnd(source, first ? lines.lineAt(firstPart(first).commentStart) : lines.count + 2),
+			indent: "",
+		};
+	const declared = outermost.findLast((symbol) => lines.indentOf(lines.lineAt(firstPart(symbol).start)) === "");
+	const footer = footerStart(
+		source,
+		language,
+		declared ? lines.lastLineOf(firstPart(declared)) : 0,
+		position === undefined,
+	);
+	return slotAbove(source, footer ?? lines.count + 1);
+}
+
+/** `code` is already indented for the slot. */
+export async function insertionAt(view: View, source: Source, slot: Slot, code: string): Promise<Splice[]> {
+	const { lines, text } = source;
+	const lineBreak = lines.breakOf(Math.max(1, slot.below));
+	const listed = listEntry(view, source, slot, code);
+	if (listed.inline) return [{ ...listed.inline, text: withLineBreak(listed.inline.text, lineBreak) }];
+
+	const gap = await gapFor(view, source, slot, code);
+	const depthOf = (line: number) => lines.indentOf(line).length;
+	let [above, below] = [slot.below, slot.below + 1];
+	while (above >= 1 && isBlankLine(source, above)) above--;
+	while (below <= lines.count && isBlankLine(source, below)) below++;
+	const opens = above < 1 || depthOf(above) < slot.indent.length;
+	const closes = below > lines.count || depthOf(below) < slot.indent.length;
+	const blankAbove = opens ? 0 : Math.max(0, gap - (slot.below - above));
+	const blankBelow = closes ? 0 : Math.max(0, gap - (below - slot.below - 1));
+	// Code that has the file's kind of line break keeps each of its own.
+	const body = listed.code.includes("\r") && lineBreak !== "\n" ? listed.code : withLineBreak(listed.code, lineBreak);
+	const at = lines.startOf(slot.below + 1);
+	const isUnended = at === text.length && text !== "" && !/[\r\n]$/.test(text);
+	const inserted = isUnended
+		? lineBreak.repeat(blankAbove + 1) + body
+		: lineBreak.repeat(blankAbove) + body + lineBreak.repeat(blankBelow + 1);
+	return [...listed.commas, { start: at, end: at, text: inserted }];
+}
+
+/** Beside a member that commas set apart, or that shares its line. */
+function listEntry(
+	view: View,
+	source: Source,
+	{ anchor }: Slot,
+	code: string,
+): { code: string; commas: Splice[]; inline?: Splice } {
+	if (!anchor) return { code, commas: [] };
+	const isAfter = anchor.side === "after";
+	const part = (isAfter ? anchor.symbol.parts.at(-1) : anchor.symbol.parts[0]) as CodeSymbol["parts"][number];
+	const { text } = source;
+	const hasComma = /^\s*,/.test(text.slice(part.end, part.end + 80));
+	const isInLiteral = /(,|[=(:]\s*\{|\benum\b[^{};]*\{)\s*$/.test(
+		text.slice(Math.max(0, part.commentStart - 200), part.commentStart),
+	);
+	const isListed =
+		!/[;,]/.test(text[part.end - 1] ?? "") && (hasComma || isInLiteral || view.languageOf(source) === "json");
+	const bare = isListed ? code.replace(/,$/, "") : code;
+	if (isAfter ? !endsLine(source, part) : !startsLine(source, part.commentStart)) {
+		const [at, separator] = [isAfter ? part.end : part.commentStart, isListed ? ", " : " "];
+		return {
+			code,
+			commas: [],
+			inline: { start: at, end: at, text: isAfter ? separator + bare.trimStart() : bare.trimStart() + separator },
+		};
+	}
+	if (!isListed) return { code, commas: [] };
+	if (hasComma || !isAfter) return { code: `${bare},`, commas: [] };
+	return { code: bare, commas: [{ start: part.end, end: part.end, text: "," }] };
+}
+
+/** How many blank lines the file keeps between declarations like this one, at this depth. */
+async function gapFor(view: View, source: Source, { indent, anchor }: Slot, code: string): Promise<number> {
+	const { lines } = source;
+	const extents = (await outlineOf(view, source)).symbols.flatMap((symbol) => {
+		const [start, end] = [firstPart(symbol).commentStart, symbol.parts.at(-1)?.end ?? 0];
+		const [first, last] = [lines.lineAt(start), lines.lastLineOf({ start, end })];
+		const isPeer = !symbol.isLocal && lines.indentOf(first) === indent && startsLine(source, start);
+		return isPeer ? [{ symbol, first, last, isSmall: first === last }] : [];
+	});
+	const isBlock = /^\s*(async\s+)?(def|class)\s/m.test(code);
+	const isSmall =
+		!/[\r\n]/.test(code) &&
+		!isBlock &&
+		(extents.find(({ symbol }) => symbol === anchor?.symbol) ?? extents.at(-1))?.isSmall === true;
+	const gaps = extents.slice(1).flatMap((next, index) => {
+		const previous = extents[index] as (typeof extents)[number];
+		const gap = next.first - previous.last - 1;
+		const isAdjacent =
+			gap >= 0 &&
+			gap <= 3 &&
+			Array.from({ length: gap }).every((_, step) => isBlankLine(source, previous.last + 1 + step));
+		return isAdjacent && (previous.isSmall && next.isSmall) === isSmall ? [gap] : [];
+	});
+	const commonest = [...Map.groupBy(gaps, (gap) => gap)].sort(
+		(a, b) => b[1].length - a[1].length || b[0] - a[0],
+	)[0]?.[0];
+	const language = view.languageOf(source);
+	const isTight = language === "json" || language === "yaml" || (isSmall && anchor !== undefined);
+	const usual = language === "python" && indent === "" && isBlock ? 2 : isTight ? 0 : 1;
+	// Beside imports or statements, where there is no neighbour to follow, a declaration stands apart.
+	return anchor || isTight ? (commonest ?? usual) : Math.max(1, commonest ?? usual);
+}
