@@ -1,6 +1,6 @@
 // Writes back what replace_function returns for each function, on a copy, and counts the calls that would change a byte:
 //   node bench/round-trip.mjs FOLDER EXTENSION [MOST_FILES]
-import { cpSync, globSync, mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { copyFileSync, globSync, mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { createHost } from "../src/tools/host.ts";
@@ -20,7 +20,7 @@ const call = (name, args) => host.call(name, args, { trusted: false });
 let [functions, failures] = [0, 0];
 for (const original of all.filter((_, index) => index % step === 0)) {
 	const path = basename(original);
-	cpSync(original, join(home, path), { dereference: true });
+	copyFileSync(original, join(home, path));
 	const { symbols = [] } = (await call("file_outline", { file: path })).data;
 	for (const { qualifiedName: name, line } of symbols.filter(({ kind }) => kind === "function" || kind === "method")) {
 		const probe = await call("replace_function", { path, name, line });
@@ -29,7 +29,7 @@ for (const original of all.filter((_, index) => index % step === 0)) {
 		if (!written.isError && written.data.changed.length === 0) continue;
 		failures++;
 		console.log(`${original}:${line} ${name}: ${written.text.split("\n")[0].slice(0, 160)}`);
-		cpSync(original, join(home, path), { dereference: true });
+		copyFileSync(original, join(home, path));
 	}
 }
 console.log(`${extension}: ${functions - failures} of ${functions} functions written back unchanged`);

@@ -27,11 +27,11 @@ export function fileRanges(answer: Locations): FileRange[] {
 		);
 }
 
-export function serverEdit(answer: WorkspaceEdit | null): ServerEdit {
+export function serverEdit(answer: WorkspaceEdit | null, planned: Readonly<ServerEdit["moves"]> = []): ServerEdit {
 	const result: ServerEdit = { edits: new Map(), moves: [] };
 	const add = (uri: string, edits: TextEdit[]) => {
 		const named = pathOf(uri);
-		const path = result.moves.find(({ to }) => to === named)?.from ?? named;
+		const path = [...planned, ...result.moves].find(({ to }) => to === named)?.from ?? named;
 		if (edits.length > 0) result.edits.set(path, [...(result.edits.get(path) ?? []), ...edits]);
 	};
 	for (const change of answer?.documentChanges ?? []) {

@@ -40,6 +40,8 @@ export interface Profile {
 	diagnostics?(connection: Connection, path: string): Promise<Diagnostic[]>;
 	/** Tells its parser's errors from its checker's. */
 	isSyntaxError?(diagnostic: Diagnostic): boolean;
+	/** Errors that follow from an import that it cannot resolve, which includes one of a file that is not on disk yet. */
+	isKnockOn?(code: string): boolean;
 	/** It reports on files that are not open, and fast enough to ask about a whole project. */
 	checksClosedFiles?: boolean;
 	/** Its references and renames do not connect a method with its overrides. */

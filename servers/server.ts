@@ -111,6 +111,11 @@ export class Server {
 		);
 	}
 
+	async willMove(moves: readonly { from: string; to: string }[], signal?: AbortSignal): Promise<ServerEdit> {
+		const files = moves.map(({ from, to }) => ({ oldUri: uriOf(from), newUri: uriOf(to) }));
+		return serverEdit(await this.request<WorkspaceEdit | null>("workspace/willRenameFiles", { files }, signal), moves);
+	}
+
 	async symbols(document: Document, signal?: AbortSignal): Promise<DocumentSymbol[] | SymbolInformation[]> {
 		this.documents.show(document);
 		const textDocument = { uri: uriOf(document.path) };

@@ -1,4 +1,4 @@
-import { readFileSync, realpathSync } from "node:fs";
+import { readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, sep } from "node:path";
 
 /** True for the folder itself too. Both paths are absolute and normal. */
@@ -31,5 +31,16 @@ export function readIfPresent(path: string): string | undefined {
 		return readFileSync(path, "utf8").replace(/^\uFEFF/, "");
 	} catch {
 		return undefined;
+	}
+}
+
+export type Kind = "file" | "folder" | "none";
+
+export function kindOf(path: string): Kind {
+	try {
+		const stats = statSync(path, { throwIfNoEntry: false });
+		return stats ? (stats.isDirectory() ? "folder" : "file") : "none";
+	} catch {
+		return "none";
 	}
 }

@@ -19,6 +19,15 @@ export const requests = {
 	async guessOccurrences(path: string, text: string, spans: Span[]) {
 		return (await import("../heuristics/heuristics.ts")).guessOccurrences(path, text, spans);
 	},
+	async typescriptFacts(path: string, text: string) {
+		return (await import("../modules/typescript/facts.ts")).typescriptFacts(path, text);
+	},
+	async resolveSpecifiers(from: string, specifiers: string[], planned: string[], epoch: string) {
+		return (await import("../modules/typescript/resolution.ts")).resolveSpecifiers(from, specifiers, planned, epoch);
+	},
+	async pythonFacts(text: string) {
+		return (await import("../modules/python/facts.ts")).pythonFacts(await parse("python", text));
+	},
 	async problems(language: string, text: string) {
 		return (await import("../syntax/problems.ts")).problemsOf(await parse(language, text));
 	},

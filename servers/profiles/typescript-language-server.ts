@@ -40,6 +40,7 @@ export const typescriptLanguageServer: Profile = {
 	...typescriptBasics(() => versionIn(packageFile(NAME, "typescript", "package.json"))),
 	timeoutSeconds: 120,
 	diagnostics,
+	isKnockOn: (code) => /^(70\d\d|2578|2347|18046|4112|4113)$/.test(code),
 	launch: () => ({
 		command: [nodeFor(NAME), packageFile(NAME, NAME, "lib/cli.mjs"), "--stdio"],
 		initializationOptions: {

@@ -45,7 +45,7 @@ export function addedCompilerErrors(
 	const old = new Set(before);
 	const fileOf = ({ source }: CodeError) => result.editOf(source.path);
 	const inPlace = withoutMatches(old, after, {
-		old: (error) => `${error.code} ${result.follow(error, 0).start} ${error.source.path}`,
+		old: (error) => `${error.code} ${result.follow(error, 0).start} ${result.follow(error, 0).source.path}`,
 		fresh: (error) => `${error.code} ${error.start} ${error.source.path}`,
 	});
 	// Code that was rewritten or moved takes its old errors along: the same code on the same text.

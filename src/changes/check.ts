@@ -43,7 +43,7 @@ export async function checkPlan<Planned extends Plan>(
 	const added = [...compiled.added];
 	let [anyChecked, allCompiled] = [compiled.paths.size > 0, true];
 	const parse = async (file: EditedFile) => {
-		const { path } = file.source;
+		const { path } = file.after;
 		// A server knows its language better than a grammar does, and overrules it.
 		if (compiled.paths.has(path) && compiled.knowsSyntax.has(path)) return;
 		const after = await grammarErrors(result.view, file.after);
@@ -104,15 +104,24 @@ interface Compiled {
 	added: CodeError[];
 }
 
+async function withoutPremature({ isPremature }: Plan, after: View, errors: CodeError[]): Promise<CodeError[]> {
+	const verdicts = await Promise.all(errors.map((error) => isPremature?.(after, error)));
+	const first = errors[verdicts.indexOf(true)];
+	const profile = first && (await serverFor(after, first.source))?.profile;
+	return errors.filter(({ code }, index) => !verdicts[index] && !profile?.isKnockOn?.(code));
+}
+
 async function filesToCompile(view: View, plan: Plan, result: Result): Promise<Source[]> {
-	const edited = result.files.map(({ after }) => after).filter((source) => hasServer(view, view.languageOf(source)));
+	const edited = [...result.files, ...result.moved]
+		.map(({ after }) => after)
+		.filter((source) => hasServer(view, view.languageOf(source)));
 	const affected = edited.length > 0 ? ((await plan.affected?.()) ?? []) : [];
 	return [...edited, ...new Set(affected.filter(({ path }) => !result.editOf(path)))];
 }
 
 async function compile(view: View, plan: Plan, result: Result): Promise<Compiled> {
 	const compiled: Compiled = { paths: new Set(), knowsSyntax: new Set(), added: [] };
-	if (result.files.length === 0) return compiled;
+	if (result.files.length + result.moved.length === 0) return compiled;
 	const errorsIn = async (inView: View, files: readonly Source[]) => {
 		const linked = await Promise.all(files.map(async (source) => ({ source, link: await serverFor(inView, source) })));
 		for (const { source, link } of linked) link?.prepareCheck(source);
@@ -138,13 +147,17 @@ async function compile(view: View, plan: Plan, result: Result): Promise<Compiled
 		const after = await errorsIn(result.view, sources);
 		if (after.length === 0) return compiled;
 		// Old errors matter only where there are errors now, and where code was taken from.
-		const takenFrom = result.files.filter(({ splices }) => splices.some(({ text }) => text === ""));
-		const paths = new Set([...after, ...takenFrom].map(({ source }) => source.path));
+		const takenFrom = result.files.filter(({ splices }) =>
+			splices.some(({ start, end, text }) => text.length < end - start),
+		);
+		const paths = new Set(
+			[...after, ...takenFrom].map(({ source: { path } }) => result.editOf(path)?.source.path ?? path),
+		);
 		const before = await errorsIn(
 			view,
 			[...paths].flatMap((path) => view.tryRead(path) ?? []),
 		);
-		compiled.added = addedCompilerErrors(result, before, after);
+		compiled.added = await withoutPremature(plan, result.view, addedCompilerErrors(result, before, after));
 		const link = compiled.added[0] && (await serverFor(view, compiled.added[0].source));
 		const note = link?.profile.compilerNote?.(link.root);
 		if (note) view.call.notes.add(note);

@@ -1,5 +1,8 @@
 // What a planner hands over: the edit, and how strictly it is to be checked. A plan has written nothing.
+
+import { isInside } from "../../system/paths.ts";
 import { applySplices, offsetMapper, type Splice } from "../../text/splices.ts";
+import type { CodeError } from "../code/errors.ts";
 import type { Gap } from "../code/gaps.ts";
 import { createSource, type Place, type Source } from "../code/source.ts";
 import type { BackEnd } from "../code/symbols.ts";
@@ -17,6 +20,10 @@ export interface Plan {
 	edits: FileEdit[];
 	/** Made after the edits, which address the old paths. */
 	moves?: { from: string; to: string }[];
+	/** The files of code among those that move, which are checked at their new paths. */
+	moved?: Source[];
+	/** Whether an error comes only from a file's not being on disk yet. */
+	isPremature?(after: View, error: CodeError): Promise<boolean>;
 	/** What found the places, if code was analysed at all. */
 	backEnd?: BackEnd;
 	/** Set by an operation that has to reach every use. */
@@ -36,6 +43,14 @@ export function emptySource(path: string): Source {
 	return createSource(path, "", "utf8", true);
 }
 
+const gone = ({ path }: Source): Source => ({ ...emptySource(path), isGone: true });
+
+/** A file as a view has it after a move: gone from its old path, and at its new one. */
+export const relocated = (source: Source, path: string): Source[] => [
+	gone(source),
+	createSource(path, source.text, source.encoding, true),
+];
+
 export interface EditedFile extends FileEdit {
 	after: Source;
 	/** From an offset in the old text to one in the new. */
@@ -48,17 +63,31 @@ export class Result {
 	readonly files: EditedFile[];
 	readonly #byPath: Map<string, EditedFile>;
 
+	/** The files that only move. */
+	readonly moved: EditedFile[];
+
 	constructor(before: View, plan: Plan) {
+		const pathAfter = (path: string) => {
+			const move = plan.moves?.find(({ from }) => isInside(from, path));
+			return move ? move.to + path.slice(move.from.length) : path;
+		};
 		const edited = ({ source, splices }: FileEdit): EditedFile => {
-			const after = createSource(source.path, applySplices(source.text, splices), source.encoding, true);
+			const after = createSource(pathAfter(source.path), applySplices(source.text, splices), source.encoding, true);
 			return { source, splices, after, map: offsetMapper(splices) };
 		};
-		this.files = plan.edits.map(edited).filter(({ source, after }) => source.text !== after.text);
-		const all = [...this.files, ...(plan.rebuilt ?? []).map(edited)];
-		this.#byPath = new Map(all.map((file) => [file.source.path, file]));
-		this.view = before.with(all.map(({ after }) => after));
+		this.files = plan.edits.map(edited).filter(({ source, after }) => source.text !== after.text || source.isUnsaved);
+		const written = new Set(this.files.map(({ source }) => source.path));
+		this.moved = [...new Set(plan.moved)]
+			.filter(({ path }) => !written.has(path))
+			.map((source) => edited({ source, splices: [] }));
+		const all = [...this.files, ...this.moved, ...(plan.rebuilt ?? []).map(edited)];
+		this.#byPath = new Map(all.flatMap((file) => [file.source.path, file.after.path].map((path) => [path, file])));
+		this.view = before.with(
+			all.flatMap(({ source, after }) => (source.path === after.path ? after : [gone(source), after])),
+		);
 	}
 
+	/** By the old path or the new. */
 	editOf(path: string): EditedFile | undefined {
 		return this.#byPath.get(path);
 	}

@@ -16,6 +16,8 @@ export interface Source {
 	readonly lines: Lines;
 	/** Planned text that is not on disk. */
 	readonly isUnsaved: boolean;
+	/** The file is planned to move away. A server cannot be told that, so it is shown an empty one. */
+	readonly isGone?: boolean;
 }
 
 /** A stretch of one file, usually a name. */

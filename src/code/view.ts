@@ -4,7 +4,7 @@ import { isAbsolute, join, relative, resolve, sep } from "node:path";
 import { languageOf } from "../../fallback/languages.ts";
 import type { Selection } from "../../fallback/search/finder.ts";
 import type { Server } from "../../servers/server.ts";
-import { isInside, realPath } from "../../system/paths.ts";
+import { isInside, type Kind, kindOf, realPath } from "../../system/paths.ts";
 import type { Config } from "../config/config.ts";
 import { Refusal } from "../refusal.ts";
 import type { Source, Unreadable } from "./source.ts";
@@ -23,6 +23,7 @@ export interface Call {
 /** What a view shares with the views laid over it. */
 interface Shared {
 	disk: Map<string, Source | Unreadable>;
+	kinds: Map<string, Kind>;
 	servers: Map<string, Promise<Server>>;
 	files?: Promise<string[]>;
 }
@@ -38,7 +39,7 @@ export class View {
 	constructor(
 		call: Call,
 		unsaved = new Map<string, Source>(),
-		shared: Shared = { disk: new Map(), servers: new Map() },
+		shared: Shared = { disk: new Map(), kinds: new Map(), servers: new Map() },
 	) {
 		this.call = call;
 		this.unsaved = unsaved;
@@ -76,7 +77,23 @@ export class View {
 
 	tryRead(path: string): Source | undefined {
 		const source = this.unsaved.get(path) ?? this.onDisk(path);
-		return "problem" in source ? undefined : source;
+		return "problem" in source || source.isGone ? undefined : source;
+	}
+
+	isFile(path: string): boolean {
+		const planned = this.unsaved.get(path);
+		return planned ? !planned.isGone : this.#kindOf(path) === "file";
+	}
+
+	/** On disk. */
+	isFolder(path: string): boolean {
+		return this.#kindOf(path) === "folder";
+	}
+
+	#kindOf(path: string): Kind {
+		const kind = this.#shared.kinds.get(path) ?? kindOf(path);
+		this.#shared.kinds.set(path, kind);
+		return kind;
 	}
 
 	read(path: string): Source {

@@ -8,11 +8,9 @@ import type { View } from "../code/view.ts";
 import { Refusal } from "../refusal.ts";
 import { type EditPlan, editPlan } from "./edit-plan.ts";
 import { fitted } from "./layout/indentation.ts";
-import { insertionAt, parsePosition, type Slot, slotAbove, slotBeside, slotFor } from "./layout/placement.ts";
+import { insertionAt, memberSlot, parsePosition, type Slot, slotAbove, slotFor } from "./layout/placement.ts";
 import { readInPlace } from "./new-code.ts";
 
-// Nothing but a type may stand at the top level of these.
-const TYPES_ONLY = ["java", "csharp"];
 // In these a name must be declared above the code that needs it while the file loads, or above any use at all.
 const LOADS_IN_ORDER = ["python", "typescript", "tsx", "javascript", "ruby", "bash"];
 const DECLARES_FIRST = ["c", "cpp", "lua"];
@@ -65,22 +63,6 @@ export async function planInsert(
 		block: splices.at(-1) as Splice,
 		backEnd: outline.backEnd,
 	});
-}
-
-/** Where a language has no top level for a method, the top and the bottom are those of the file's type. */
-function memberSlot(
-	view: View,
-	source: Source,
-	existing: CodeSymbol[],
-	added: CodeSymbol[],
-	isTop: boolean,
-): Slot | undefined {
-	const isType = ({ kind }: CodeSymbol) => ["class", "interface", "enum", "type", "module"].includes(kind);
-	if (!TYPES_ONLY.includes(view.languageOf(source) ?? "") || added.some(isType)) return undefined;
-	const type = existing.find((symbol) => isType(symbol) && symbol.kind !== "module");
-	const members = existing.filter(({ container, isLocal }) => container.join(".") === type?.qualifiedName && !isLocal);
-	const member = isTop ? members[0] : members.at(-1);
-	return member && slotBeside(member, isTop ? "before" : "after");
 }
 
 /** Above the first top-level statement that already needs one of the new names. */

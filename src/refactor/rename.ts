@@ -92,6 +92,7 @@ export async function planRename(view: View, request: RenameRequest): Promise<Re
 		name,
 		edits: editsOf(written),
 		moves,
+		moved: moves.flatMap(({ from }) => view.tryRead(from) ?? []),
 		rebuilt: editsOf([...new Map(inOutput.map((edit) => [keyOf(edit), edit])).values()]),
 		backEnd: "server",
 		reach: { complete: gaps.length === 0, gaps },

@@ -112,6 +112,16 @@ export const DEFINITIONS = {
 		parameters: object({ file, symbol, newName: string(), line, dryRun: flag, force }),
 		result: result(...WRITE, ...REACH),
 	},
+	move_symbol: {
+		description: "Move a declaration to another file, new or not, or within its file, and mend all imports.",
+		parameters: object({ symbol, from: file, to: file, position, line, dryRun: flag, force }),
+		result: result(...WRITE, ...REACH),
+	},
+	move_file: {
+		description: "Move or rename a file or folder, and mend all imports.",
+		parameters: object({ from: file, to: string("The whole new path"), dryRun: flag, force }),
+		result: result(...WRITE, ...REACH),
+	},
 	undo_file: { description: "Undo these tools' last change to a file, keeping later edits by others.", ...history },
 	redo_file: { description: "Redo what undo_file took back.", ...history },
 	clipboard: {

@@ -18,6 +18,8 @@ import { findReplace } from "./find-replace.ts";
 import { findSymbol } from "./find-symbol.ts";
 import { insertSymbol } from "./insert-symbol.ts";
 import { inspectSymbol } from "./inspect-symbol.ts";
+import { moveFile } from "./move-file.ts";
+import { moveSymbol } from "./move-symbol.ts";
 import { renameSymbol } from "./rename-symbol.ts";
 import { replaceFunction } from "./replace-function.ts";
 import { replaceInSymbol } from "./replace-in-symbol.ts";
@@ -37,6 +39,8 @@ const TOOLS: { [Name in ToolName]: (session: Session, args: Arguments<Name>) => 
 	delete_symbol: deleteSymbol,
 	clipboard,
 	rename_symbol: renameSymbol,
+	move_symbol: moveSymbol,
+	move_file: moveFile,
 	undo_file: undoFile,
 	redo_file: redoFile,
 };

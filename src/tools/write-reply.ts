@@ -1,5 +1,7 @@
 // The reply of every write: what changed, what the check found, and what was left.
+
 import { structuredPatch } from "diff";
+import { isInside } from "../../system/paths.ts";
 import type { Outcome } from "../changes/session.ts";
 import { listErrors } from "../code/errors.ts";
 import { gapEntries, listGaps } from "../refactor/refusals.ts";
@@ -52,7 +54,7 @@ export function changedLines({ view, result }: Outcome): string {
 			];
 			for (let line = first; line <= Math.min(last, after.lines.count); line++) numbers.add(line);
 		}
-		const heading = view.display(source.path) + describeShift(after.lines.count - source.lines.count);
+		const heading = view.display(after.path) + describeShift(after.lines.count - source.lines.count);
 		text += `${[heading, ...[...numbers].map((line) => ` ${numberedLines(after, line, line)}`)].join("\n")}\n`;
 	}
 	return text.trimEnd();
@@ -71,8 +73,8 @@ export function describeShift(lineShift: number): string {
 /** `details` gives the middle of the reply in ever shorter versions; the default lists the files. */
 export function writeReply(outcome: Outcome, headline: string, details?: (() => string)[]): Reply {
 	const { view, plan, result, applied, isDryRun, checked, newErrors } = outcome;
-	const edited = result.files.map(({ source, after }) => ({
-		path: source.path,
+	const edited = [...result.files, ...result.moved].map(({ source, after }) => ({
+		path: after.path,
 		lineShift: after.lines.count - source.lines.count,
 	}));
 	const changed = withMoves(edited, plan.moves ?? []).map(({ path, lineShift }) => ({
@@ -109,10 +111,8 @@ export function writeReply(outcome: Outcome, headline: string, details?: (() => 
 	};
 }
 
-function withMoves(edited: { path: string; lineShift: number }[], moves: readonly { from: string; to: string }[]) {
-	const moved = moves.map(({ from, to }) => ({
-		path: to,
-		lineShift: edited.find(({ path }) => path === from)?.lineShift ?? 0,
-	}));
-	return [...edited.filter(({ path }) => !moves.some(({ from }) => from === path)), ...moved];
+/** What moves with no file of code in it is listed as it was named. */
+function withMoves(edited: { path: string; lineShift: number }[], moves: readonly { to: string }[]) {
+	const unlisted = moves.filter(({ to }) => !edited.some(({ path }) => isInside(to, path)));
+	return [...edited, ...unlisted.map(({ to }) => ({ path: to, lineShift: 0 }))];
 }

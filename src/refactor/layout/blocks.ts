@@ -2,7 +2,6 @@
 import type { Span } from "../../../text/lines.ts";
 import type { Splice } from "../../../text/splices.ts";
 import type { Source } from "../../code/source.ts";
-import type { CodeSymbol } from "../../code/symbols.ts";
 
 const LINE_REST = /^[ \t]*[,;]?[ \t]*(?:(?:\/\/|#|--).*|\/\*.*\*\/[ \t]*)?$/;
 
@@ -18,7 +17,13 @@ export function endsLine({ lines, text }: Source, span: Span): boolean {
 }
 
 /** The symbol's stretches of text with their comments, to the end of the line. Parts that follow each other are one. */
-export function blocksOf({ source, parts }: Pick<CodeSymbol, "source" | "parts">): Span[] {
+export function blocksOf({
+	source,
+	parts,
+}: {
+	source: Source;
+	parts: readonly (Span & { commentStart: number })[];
+}): Span[] {
 	const blocks: Span[] = [];
 	for (const part of parts) {
 		const end = endsLine(source, part)

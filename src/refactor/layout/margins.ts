@@ -78,6 +78,7 @@ const CLOSINGS: Record<string, RegExp> = { lua: /^return\b/, php: /^\?>\s*$/, c:
 // Code below these is not yet defined when they run.
 const ENTRY_POINTS: Record<string, RegExp> = {
 	python: /^if\s+__name__\s*==/,
+	javascript: /^module\.exports\b/,
 	ruby: /^if\s+(__FILE__|\$0|\$PROGRAM_NAME)\s*==/,
 	bash: /^main\b(?!\s*\()/,
 };

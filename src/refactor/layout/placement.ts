@@ -68,10 +68,30 @@ export async function slotFor(view: View, source: Source, position: Position | u
 	return slotAbove(source, footer ?? lines.count + 1);
 }
 
+// Nothing but a type may stand at the top level of these.
+const TYPES_ONLY = ["java", "csharp"];
+
+/** Where a language has no top level for a method, the top and the bottom are those of the file's type. */
+export function memberSlot(
+	view: View,
+	source: Source,
+	existing: CodeSymbol[],
+	added: CodeSymbol[],
+	isTop: boolean,
+): Slot | undefined {
+	const isType = ({ kind }: CodeSymbol) => ["class", "interface", "enum", "type", "module"].includes(kind);
+	if (!TYPES_ONLY.includes(view.languageOf(source) ?? "") || added.some(isType)) return undefined;
+	const type = existing.find((symbol) => isType(symbol) && symbol.kind !== "module");
+	const members = existing.filter(({ container, isLocal }) => container.join(".") === type?.qualifiedName && !isLocal);
+	const member = isTop ? members[0] : members.at(-1);
+	return member && slotBeside(member, isTop ? "before" : "after");
+}
+
 /** `code` is already indented for the slot. */
 export async function insertionAt(view: View, source: Source, slot: Slot, code: string): Promise<Splice[]> {
 	const { lines, text } = source;
-	const lineBreak = lines.breakOf(Math.max(1, slot.below));
+	// A file with no line break yet takes the code's.
+	const lineBreak = /[\r\n]/.test(text) ? lines.breakOf(Math.max(1, slot.below)) : (/\r\n?|\n/.exec(code)?.[0] ?? "\n");
 	const listed = listEntry(view, source, slot, code);
 	if (listed.inline) return [{ ...listed.inline, text: withLineBreak(listed.inline.text, lineBreak) }];
 

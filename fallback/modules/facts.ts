@@ -1,0 +1,104 @@
+// What one module declares, imports and needs, in terms that fit TypeScript, JavaScript and Python alike.
+import type { Span } from "../../text/lines.ts";
+
+export interface ModuleFacts {
+	/** The top-level statements, in order. */
+	statements: Statement[];
+	/** All that names another module, at any depth, in order. */
+	imports: Import[];
+	/** Statements that export names of this module: `export { a }`, `module.exports = { a }`. Their `module` is empty. */
+	exports: Import[];
+	/** Python's `__all__`. */
+	publicNames?: string[];
+}
+
+export interface Statement extends Span {
+	declares: Declared[];
+	/** The names of the module's scope, and the globals, that it mentions. Uses that are alike are given once. */
+	uses: Use[];
+	/** The name to which it only adds a property: `f.cache = {}`. */
+	augments?: string;
+	/** It is run for its effect, as a call is. */
+	hasEffect?: boolean;
+	/** It runs only when the module is the program. */
+	isMainOnly?: boolean;
+}
+
+export interface Declared {
+	name: string;
+	/** It leaves nothing at run time. */
+	isType?: boolean;
+	/** The name that its own statement exports it by. */
+	exportedAs?: string;
+	/** It can be used before its statement has run. */
+	isHoisted?: boolean;
+	/** Where `export` would go. */
+	exportAt?: number;
+}
+
+export interface Use {
+	name: string;
+	/** The members taken from it, one after another. */
+	path: string[];
+	start: number;
+	/** Only a type checker reads it. */
+	isType: boolean;
+	/** It is evaluated when its statement runs, and not later in some function. */
+	isEager: boolean;
+	/** What it names may run where it is used: it is called, extended, or handed to a call. */
+	isCalled: boolean;
+	/** It stands in a function that is handed to a call, which may run it at once. */
+	isInCallback?: boolean;
+	isWrite?: boolean;
+	/** Python: the start of the statement above which the outermost function around it could import it. */
+	body?: number;
+}
+
+export interface Import extends Span {
+	/** `require` and `dynamic` are expressions, except a `require` that is a top-level statement of its own. */
+	form: "import" | "export" | "require" | "dynamic" | "commonjs" | "default" | "assignment";
+	module: string;
+	/** Where `module` stands, without quotes. */
+	specifier: Span;
+	/** `typing`: under `if TYPE_CHECKING:`. `conditional`: under another `if` or a `try`. `nested`: in a function. */
+	level: "top" | "typing" | "conditional" | "nested";
+	bindings: Binding[];
+	/** The braces or parentheses around the named bindings. */
+	list?: Span;
+	isType?: boolean;
+	isStar?: boolean;
+	/** It is an expression, and its span is no statement. */
+	isExpression?: boolean;
+	/** The `if TYPE_CHECKING:` statement that holds it and nothing but imports. */
+	guard?: Span;
+	/** Where the variable that it initialises ends, and its value: another can be declared there. */
+	declarator?: { end: number; value: Span };
+}
+
+export interface Binding extends Span {
+	/** Its name in the other module; `*` for that module itself. In `exports`, its name in this one. */
+	imported: string;
+	/** Its name here, or the name that it is exported by. Empty if it gets none. */
+	local: string;
+	isType?: boolean;
+	/** It stands in the `list`. */
+	isListed?: boolean;
+	/** For what may be a module: each use of it. */
+	accesses?: Access[];
+}
+
+/** A use of a name with the members taken from it. With no members, the module is handed on whole. */
+export interface Access {
+	path: string[];
+	start: number;
+	/** Where the name ends, and then each member. */
+	ends: number[];
+	/** For `const { a, b } = name`: this key's entry, all the entries, and where the variable ends. */
+	pattern?: { entry: Span; entries: Span[]; end: number | undefined };
+}
+
+/** Keeps the first of the uses that are alike. */
+export function distinctUses(uses: readonly Use[]): Use[] {
+	const keyOf = ({ start: _, ...use }: Use) => JSON.stringify(use);
+	return [...new Map(uses.toReversed().map((use) => [keyOf(use), use])).values()].reverse();
+}

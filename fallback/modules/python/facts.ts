@@ -1,0 +1,112 @@
+import type { Tree } from "../../syntax/grammar.ts";
+import { childOfType, field, type Node, namedChildren, spanOf, walk } from "../../syntax/node.ts";
+import { distinctUses, type Import, type ModuleFacts, type Statement } from "../facts.ts";
+import { bindingsOf, IMPORTS, type Mention, mentionsIn, opensScope } from "./scopes.ts";
+
+export function pythonFacts(tree: Tree): ModuleFacts {
+	const nodes = namedChildren(tree.root);
+	const hasLazyAnnotations = nodes.some(
+		(node) => node.type === "future_import_statement" && /\bannotations\b/.test(tree.textOf(node)),
+	);
+	const mentions = nodes.map((node) => mentionsIn(node, tree, hasLazyAnnotations));
+	const byName = Map.groupBy(mentions.flat(), ({ use }) => use.name);
+	const facts: ModuleFacts = { statements: [], imports: [], exports: [] };
+	for (const [index, top] of nodes.entries()) {
+		const imports: Import[] = [];
+		walk(top, (node) => {
+			if (IMPORTS.includes(node.type)) imports.push(...importsOf(node, top, tree, byName));
+			return !IMPORTS.includes(node.type) && node.type !== "expression_statement";
+		});
+		facts.imports.push(...imports);
+		facts.statements.push(statementOf(top, tree, mentions[index] ?? [], imports));
+		const text = tree.textOf(top);
+		if (/^__all__\b/.test(text))
+			facts.publicNames = [
+				...(facts.publicNames ?? []),
+				...[...text.matchAll(/["'](\w+)["']/g)].map((match) => match[1] as string),
+			];
+	}
+	return facts;
+}
+
+const conditionOf = (node: Node | undefined, tree: Tree) =>
+	node?.type === "if_statement" ? tree.textOf(field(node, "condition")) : "";
+
+function statementOf(node: Node, tree: Tree, mentions: readonly Mention[], imports: readonly Import[]): Statement {
+	const isMainOnly = /^__name__\s*==|==\s*__name__$/.test(conditionOf(node, tree));
+	const imported = new Set(
+		imports
+			.filter(({ level }) => level === "top" || level === "typing")
+			.flatMap(({ bindings }) => bindings.map(({ local }) => local)),
+	);
+	const names = [...bindingsOf(node, tree, true).names].filter((name) => !imported.has(name));
+	const isTyping = /\bTYPE_CHECKING$/.test(conditionOf(node, tree)) && !field(node, "alternative");
+	// What a script binds for itself is no part of the module that others import.
+	const declares = isMainOnly
+		? []
+		: names.map((name) => ({ name, exportedAs: name, ...(isTyping && { isType: true }) }));
+	const uses = mentions
+		.filter(({ scope, use }) => !scope && !(isMainOnly && names.includes(use.name)))
+		.map(({ use }) => use);
+	const inner = node.type === "expression_statement" ? node.children[0] : undefined;
+	const augments =
+		inner?.type === "assignment" ? /^(\w+)(\.\w+)+$/.exec(tree.textOf(field(inner, "left")))?.[1] : undefined;
+	return {
+		...spanOf(node),
+		declares,
+		uses: distinctUses(uses),
+		isMainOnly,
+		hasEffect: inner?.type === "call",
+		...(augments && { augments }),
+	};
+}
+
+function importsOf(node: Node, top: Node, tree: Tree, byName: Map<string, Mention[]>): Import[] {
+	let scope = node.parent;
+	while (scope && !opensScope(scope)) scope = scope.parent;
+	const isTyping =
+		node.parent?.parent === top &&
+		node.parent.field === "consequence" &&
+		/\bTYPE_CHECKING$/.test(conditionOf(top, tree));
+	const isInScript = /__name__/.test(conditionOf(top, tree));
+	const level = node === top ? "top" : isTyping ? "typing" : scope || isInScript ? "nested" : "conditional";
+	const holdsOnlyImports =
+		isTyping && !field(top, "alternative") && namedChildren(node.parent).every(({ type }) => IMPORTS.includes(type));
+	const common = { ...spanOf(node), form: "import", level, ...(holdsOnlyImports && { guard: spanOf(top) }) } as const;
+	const accessesOf = (local: string) =>
+		(byName.get(local) ?? [])
+			.filter((mention) => mention.scope === scope && (!isInScript || mention.use.start > top.start))
+			.map(({ use, ends }) => ({ path: use.path, start: use.start, ends }));
+	const entries = node.children
+		.filter((child) => child.field === "name")
+		.map((entry) => ({ entry, name: field(entry, "name") ?? entry, alias: tree.textOf(field(entry, "alias")) }));
+
+	if (node.type === "import_statement") {
+		return entries.map(({ entry, name, alias }) => {
+			const local = alias || tree.textOf(name.children[0]);
+			return {
+				...common,
+				module: tree.textOf(name),
+				specifier: spanOf(name),
+				bindings: [{ ...spanOf(entry), imported: "*", local, accesses: accessesOf(local) }],
+			};
+		});
+	}
+	const specifier = spanOf(field(node, "module_name") ?? (node.children[1] as Node));
+	const [open, close] = [childOfType(node, "("), childOfType(node, ")")];
+	const bindings = entries.map(({ entry, name, alias }) => {
+		const local = alias || tree.textOf(name);
+		return { ...spanOf(entry), imported: tree.textOf(name), local, isListed: true, accesses: accessesOf(local) };
+	});
+	const isStar = childOfType(node, "wildcard_import") !== undefined;
+	return [
+		{
+			...common,
+			module: tree.textOf(specifier).replace(/\s/g, ""),
+			specifier,
+			bindings,
+			isStar,
+			...(open && close && { list: { start: open.start, end: close.end } }),
+		},
+	];
+}

@@ -1,0 +1,119 @@
+// Files as modules: what they declare and import, and where their imports lead.
+import type { Declared, Import, ModuleFacts, Statement } from "../../../fallback/modules/facts.ts";
+import { AnalyzerUnavailable } from "../../../fallback/process/analyzer.ts";
+import type { Source } from "../../code/source.ts";
+import type { View } from "../../code/view.ts";
+import { Refusal } from "../../refusal.ts";
+import { refuseIncompleteSearch } from "../refusals.ts";
+import { python } from "./python.ts";
+import type { Module, Speller } from "./speller.ts";
+import { typescript } from "./typescript.ts";
+
+const SPELLERS: Record<string, Speller> = { typescript, tsx: typescript, javascript: typescript, python };
+
+// A source lives on, from call to call, for as long as its file stays the same.
+const knownFacts = new WeakMap<Source, ModuleFacts>();
+
+/** Undefined for a language whose imports we cannot mend. */
+export function spellerFor(view: View, file: { path: string; text?: string }): Speller | undefined {
+	return SPELLERS[view.languageOf(file) ?? ""];
+}
+
+export function moduleOf(view: View, speller: Speller, source: Source): Promise<Module> {
+	return view.memo(`module ${source.path}`, async () => {
+		try {
+			const facts = knownFacts.get(source) ?? (await speller.facts(view, source));
+			knownFacts.set(source, facts);
+			const specifiers = [...new Set(facts.imports.flatMap(speller.specifiersOf))];
+			const paths = await speller.resolve(view, source.path, specifiers);
+			const resolved = new Map(
+				specifiers.flatMap((specifier, index) => (paths[index] ? [[specifier, paths[index]]] : [])),
+			);
+			return { source, facts, resolved };
+		} catch (error) {
+			if (!(error instanceof AnalyzerUnavailable)) throw error;
+			throw new Refusal(
+				`Nothing was written: the imports of ${view.display(source.path)} could not be read: ${error.message}.`,
+			);
+		}
+	});
+}
+
+/** Undefined for what is not the workspace's own code in this language. */
+export async function moduleAt(view: View, speller: Speller, path: string | undefined): Promise<Module | undefined> {
+	const source = path !== undefined && view.isOurs(path) && speller.isModulePath(path) ? view.tryRead(path) : undefined;
+	return source && moduleOf(view, speller, source);
+}
+
+/** The modules that may import one of the files, by their text. `isWanted` can spare a file its parse. */
+export async function possibleImporters(
+	view: View,
+	speller: Speller,
+	paths: readonly string[],
+	isWanted = (_: Source) => true,
+): Promise<Module[]> {
+	const words = [...new Set(paths.flatMap((path) => speller.clues(view, path)))];
+	const found = await view.workspace.finder.containing(words, view.selection(), { signal: view.signal });
+	refuseIncompleteSearch(found.incomplete);
+	const sources = found.paths
+		.flatMap((path) => view.tryRead(path) ?? [])
+		.filter((source) => spellerFor(view, source) === speller && isWanted(source));
+	return Promise.all(sources.map((source) => moduleOf(view, speller, source)));
+}
+
+export const importsOf = ({ facts, resolved }: Module, path: string): Import[] =>
+	facts.imports.filter(({ module }) => resolved.get(module) === path);
+
+export const isModuleLevel = ({ level, isExpression }: Import): boolean =>
+	(level === "top" || level === "typing") && !isExpression;
+
+/** The imports that bind a name in the module's own scope. */
+export function importsBinding({ facts }: Module, name: string) {
+	return facts.imports
+		.filter((entry) => isModuleLevel(entry) && entry.form !== "export")
+		.flatMap((entry) => entry.bindings.filter(({ local }) => local === name).map((binding) => ({ entry, binding })));
+}
+
+export const declaring = ({ facts }: Module, name: string): Statement[] =>
+	facts.statements.filter(({ declares }) => declares.some((each) => each.name === name));
+
+export const declarationsOf = ({ facts }: Module, name: string): Declared[] =>
+	facts.statements.flatMap(({ declares }) => declares.filter((each) => each.name === name));
+
+/** The names by which a module exports one of its own. */
+export function exportedNames(module: Module, name: string): string[] {
+	const listed = module.facts.exports.flatMap(({ bindings }) =>
+		bindings.filter(({ imported }) => imported === name).map(({ local }) => local),
+	);
+	return [...new Set([...declarationsOf(module, name).flatMap(({ exportedAs }) => exportedAs ?? []), ...listed])];
+}
+
+/** What a module exports by name, which leaves out its `export *`. The value says whether it is only a type. */
+export function ownExports(module: Module): Map<string, boolean> {
+	const { statements, exports, imports } = module.facts;
+	const isType = (name: string) =>
+		declarationsOf(module, name).every((each) => each.isType) &&
+		importsBinding(module, name).every(({ entry, binding }) => entry.isType || binding.isType);
+	const names = new Map<string, boolean>();
+	for (const { name, exportedAs } of statements.flatMap(({ declares }) => declares))
+		if (exportedAs) names.set(exportedAs, isType(name));
+	for (const entry of [...exports, ...imports.filter(({ form }) => form === "export")]) {
+		for (const binding of entry.bindings)
+			names.set(
+				binding.local,
+				Boolean(entry.isType || binding.isType) || (entry.module === "" && isType(binding.imported)),
+			);
+	}
+	return names;
+}
+
+export function isCommonJs({ source, facts }: Module): boolean {
+	const isEsm =
+		[...facts.imports, ...facts.exports].some(({ form }) => ["import", "export", "default"].includes(form)) ||
+		/^export\s/m.test(source.text);
+	return (
+		!isEsm &&
+		(source.path.endsWith(".cjs") ||
+			(/\.jsx?$/.test(source.path) && /\brequire\(|\bmodule\.exports\b|^exports\./m.test(source.text)))
+	);
+}

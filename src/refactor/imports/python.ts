@@ -1,0 +1,194 @@
+// How Python names modules and spells imports.
+import { basename, dirname, join, relative, sep } from "node:path";
+import { foldersAbove, isInside } from "../../../system/paths.ts";
+import { stemOf } from "../../code/gaps.ts";
+import type { View } from "../../code/view.ts";
+import type { Entry, Model, Module, Speller, Wanted } from "./speller.ts";
+
+const INIT = "__init__.py";
+const PROJECT_FILE = /[\\/](pyproject\.toml|setup\.py|setup\.cfg)$/;
+const LONGEST_LINE = 88;
+
+const isPackage = (view: View, folder: string) => view.isFile(join(folder, INIT));
+const dotsOf = (specifier: string) => /^\.*/.exec(specifier)?.[0].length ?? 0;
+export const submodule = (module: string, name: string): string =>
+	module.endsWith(".") ? module + name : `${module}.${name}`;
+
+/** The folder from which the file's own name counts: the one above its outermost package. */
+export function rootOf(view: View, path: string): string {
+	const outermost = foldersAbove(path, view.workspace.root).findLast((folder) => isPackage(view, folder));
+	return dirname(outermost ?? path);
+}
+
+export function dottedName(root: string, path: string): string {
+	return relative(root, path)
+		.replace(/([\\/]?__init__)?\.pyi?$/, "")
+		.replaceAll(sep, ".");
+}
+
+function moduleAt(view: View, base: string, names: string[]): string | undefined {
+	const path = join(base, ...names);
+	return [join(path, INIT), ...(names.length > 0 ? [`${path}.py`, `${path}.pyi`] : [])].find((candidate) =>
+		view.isFile(candidate),
+	);
+}
+
+function baseOf(from: string, dots: number): string {
+	return join(from, ...Array<string>(dots).fill(".."));
+}
+
+async function rootsFor(view: View, from: string): Promise<string[]> {
+	const { root } = view.workspace;
+	const files = await view.files();
+	const shared = view.memo("python roots", () => {
+		const projects = [root, ...files.filter((path) => PROJECT_FILE.test(path)).map(dirname)];
+		const packages = files
+			.filter((path) => path.endsWith(INIT) && !isPackage(view, dirname(dirname(path))))
+			.map((path) => rootOf(view, path));
+		return [...new Set([...projects.flatMap((folder) => [folder, join(folder, "src")]), ...packages])];
+	});
+	return [...new Set([...foldersAbove(from, root).filter((folder) => !isPackage(view, folder)), ...shared])];
+}
+
+async function resolve(view: View, from: string, specifiers: string[]): Promise<(string | undefined)[]> {
+	const roots = await rootsFor(view, from);
+	return specifiers.map((specifier) => {
+		const dots = dotsOf(specifier);
+		const names = specifier.slice(dots).split(".").filter(Boolean);
+		if (dots > 0) return moduleAt(view, baseOf(from, dots), names);
+		for (const root of roots) {
+			const found = moduleAt(view, root, names);
+			if (found) return found;
+		}
+		return undefined;
+	});
+}
+
+export function relativeName(from: string, to: string): string {
+	const steps = relative(dirname(from), dirname(to)).split(sep).filter(Boolean);
+	const ups = steps.filter((step) => step === "..").length;
+	return ".".repeat(ups + 1) + [...steps.slice(ups), ...(basename(to) === INIT ? [] : [stemOf(to)])].join(".");
+}
+
+/** By the same root as the model's, which also holds for packages without `__init__.py`. */
+export function absoluteName(view: View, to: string, model: Model | undefined): string {
+	const depth =
+		model && dotsOf(model.specifier) === 0
+			? model.specifier.split(".").length + Number(basename(model.path) === INIT)
+			: 0;
+	const modelRoot = model && depth > 0 ? baseOf(model.path, depth) : undefined;
+	const own = rootOf(view, to);
+	const fits =
+		modelRoot !== undefined &&
+		isInside(modelRoot, to) &&
+		(own === dirname(to) ||
+			isInside(modelRoot, own) === isInside(own, modelRoot) ||
+			model?.specifier.split(".")[0] === dottedName(modelRoot, to).split(".")[0]);
+	return dottedName(fits ? modelRoot : own, to);
+}
+
+export function sharePackage(view: View, a: string, b: string): boolean {
+	const top = (path: string) => foldersAbove(path, view.workspace.root).findLast((folder) => isPackage(view, folder));
+	return top(a) === top(b) && (top(a) !== undefined || dirname(a) === dirname(b));
+}
+
+async function specifierFor(
+	view: View,
+	from: Module,
+	to: string,
+	given: Model | undefined,
+): Promise<string | undefined> {
+	const written = new Set(from.facts.imports.map(({ module }) => module));
+	const own = [...from.resolved].filter(
+		([specifier]) =>
+			written.has(specifier) ||
+			written.has(specifier.replace(/\.?\w+$/, "")) ||
+			written.has(specifier.replace(/\w+$/, "")),
+	);
+	const existing = own.find(([, path]) => path === to)?.[0];
+	if (existing) return existing;
+	const isOwn = own.some(([specifier]) => specifier === given?.specifier);
+	const relatives = own.filter(([specifier]) => dotsOf(specifier) > 0).length;
+	const prefersRelative =
+		given && (isOwn || own.length === 0) ? dotsOf(given.specifier) > 0 : relatives * 2 > own.length;
+	const [specifier, path] = own.find(([each]) => dotsOf(each) === 0) ?? [];
+	const model = given && dotsOf(given.specifier) === 0 ? given : specifier && path ? { specifier, path } : undefined;
+	const name =
+		prefersRelative && sharePackage(view, from.source.path, to)
+			? relativeName(from.source.path, to)
+			: absoluteName(view, to, model);
+	return /^[\p{ID_Continue}.]+$/u.test(name) ? name : undefined;
+}
+
+const listEntry = ({ imported, local }: Entry) => (imported === local ? local : `${imported} as ${local}`);
+
+function statement({ module, entries, isStar }: Wanted): string {
+	const [first] = entries;
+	if (isStar) return `from ${module} import *`;
+	if (!first || first.imported === "*") {
+		if (dotsOf(module) > 0)
+			return `from ${module.replace(/(?<=\w)\.\w+$|\w+$/, "")} import ${/\w+$/.exec(module)?.[0]}`;
+		const alias = first && first.local !== module.split(".")[0] ? first.local : undefined;
+		return `import ${module}${alias ? ` as ${alias}` : ""}`;
+	}
+	const line = `from ${module} import ${entries.map(listEntry).join(", ")}`;
+	return line.length <= LONGEST_LINE
+		? line
+		: `from ${module} import (\n${entries.map((entry) => `    ${listEntry(entry)},\n`).join("")})`;
+}
+
+export const python: Speller = {
+	exportsEverything: true,
+	isModulePath: (path) => /\.pyi?$/.test(path),
+	facts: (view, { text }) => view.workspace.analyzer.request("pythonFacts", [text], { signal: view.signal }),
+	specifiersOf: ({ module, bindings }) => [
+		module,
+		...bindings.flatMap(({ imported }) => (imported === "*" ? [] : submodule(module, imported))),
+	],
+	resolve,
+	receiver({ module }, { imported, local }, members) {
+		const root = imported !== "*" ? submodule(module, imported) : local === module.split(".")[0] ? local : module;
+		return [root, ...members].join(".");
+	},
+	wholeImport(specifier, { entry, binding }, name) {
+		const [, parent = "", last = ""] = /^(.*?)(\w+)$/.exec(specifier) ?? [];
+		const wanted = (module: string, imported: string, local: string): Wanted => ({
+			form: "import",
+			module,
+			entries: [{ imported, local }],
+		});
+		const isDotted = binding.imported === "*" && binding.local === entry.module.split(".")[0];
+		if (isDotted && parent !== "" && dotsOf(specifier) === 0)
+			return { wanted: wanted(specifier, "*", specifier.split(".")[0] as string), receiver: specifier };
+		const isPlain = parent === "" || (binding.imported === "*" && dotsOf(specifier) === 0);
+		return {
+			wanted: isPlain ? wanted(specifier, "*", name) : wanted(parent.replace(/(\w)\.$/, "$1"), last, name),
+			receiver: name,
+		};
+	},
+	parentsOf: (view, path) =>
+		foldersAbove(path, view.workspace.root)
+			.map((folder) => join(folder, INIT))
+			.filter((init) => init !== path && view.isFile(init))
+			.reverse(),
+	specifierFor,
+	relocated(view, specifier, from, to) {
+		const dots = dotsOf(specifier);
+		if (dots === 0 || dirname(from) === dirname(to)) return specifier;
+		const path = join(baseOf(from, dots), ...specifier.slice(dots).split(".").filter(Boolean), INIT);
+		return sharePackage(view, path, to) ? relativeName(to, path) : dottedName(rootOf(view, from), path);
+	},
+	clues: (_view, path) => (basename(path) === INIT ? [basename(dirname(path)), ". import"] : [stemOf(path)]),
+	isEntryPoint: (_view, path) => basename(path) === INIT,
+	scaffolding(view, path) {
+		const folders = foldersAbove(path, view.workspace.root);
+		const made = folders.filter((folder) => !view.isFolder(folder));
+		const parent = folders[made.length];
+		return parent !== undefined && isPackage(view, parent)
+			? made.map((folder) => join(folder, INIT)).filter((init) => init !== path)
+			: [];
+	},
+	statement,
+	entry: (entry, into) =>
+		entry.imported === "*" || into.isStar || into.bindings[0]?.imported === "*" ? undefined : listEntry(entry),
+};

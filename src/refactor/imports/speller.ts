@@ -1,0 +1,62 @@
+// How one language spells imports and exports. The planners know nothing of either.
+import type { Binding, Import, ModuleFacts } from "../../../fallback/modules/facts.ts";
+import type { Source } from "../../code/source.ts";
+import type { View } from "../../code/view.ts";
+
+export interface Module {
+	source: Source;
+	facts: ModuleFacts;
+	/** The file that each specifier leads to, if it is one that we can find. */
+	resolved: Map<string, string>;
+}
+
+export type Entry = Pick<Binding, "imported" | "local" | "isType">;
+
+/** A statement to be written. */
+export interface Wanted {
+	form: Import["form"];
+	module: string;
+	entries: Entry[];
+	isStar?: boolean;
+}
+
+/** How a module was named in an import that works, which a new import should follow. */
+export interface Model {
+	specifier: string;
+	path: string;
+}
+
+export interface Speller {
+	/** Every top-level name can be imported, and so can every imported one. */
+	exportsEverything: boolean;
+	/** Whether the file can be imported by the language at all. */
+	isModulePath(path: string): boolean;
+	facts(view: View, source: Source): Promise<ModuleFacts>;
+	/** The specifiers that an import may name: in Python, a package's submodules too. */
+	specifiersOf(entry: Import): string[];
+	resolve(view: View, from: string, specifiers: string[]): Promise<(string | undefined)[]>;
+	/** The specifier of the module that a binding, followed by these members, would be. */
+	receiver(entry: Import, binding: Binding, members: readonly string[]): string | undefined;
+	/** An import of a module as a whole, in the manner of another, and what then stands for the module. */
+	wholeImport(
+		specifier: string,
+		like: { entry: Import; binding: Binding },
+		name: string,
+	): { wanted: Wanted; receiver: string };
+	/** The modules that run before this one whenever it is imported, outermost first. */
+	parentsOf(view: View, path: string): string[];
+	/** How `from` should name `to`. Undefined if it cannot, as from another package. */
+	specifierFor(view: View, from: Module, to: string, model: Model | undefined): Promise<string | undefined>;
+	/** A specifier that `from` used, as a file at `to` must write it to mean the same. */
+	relocated(view: View, specifier: string, from: string, to: string): string;
+	/** Words of which a file that imports `path` must hold one. */
+	clues(view: View, path: string): string[];
+	/** Whether code outside the workspace may import from it. */
+	isEntryPoint(view: View, path: string): boolean;
+	/** Files that must exist for a new module to be part of its package. */
+	scaffolding(view: View, path: string): string[];
+	/** The whole statement, in the style of the first of `styles` that has one. Lines are joined by LF. */
+	statement(wanted: Wanted, styles: readonly Module[]): string;
+	/** One entry of the list in an existing statement; undefined if it cannot stand there. */
+	entry(entry: Entry, into: Import, styles: readonly Module[]): string | undefined;
+}

@@ -1,0 +1,157 @@
+// How TypeScript and JavaScript name files.
+import { existsSync } from "node:fs";
+import { basename, dirname, join, posix, relative, resolve, sep } from "node:path";
+import { readIfPresent } from "../../../system/paths.ts";
+import { stemOf } from "../../code/gaps.ts";
+import { packageOf } from "../../code/mirrors.ts";
+import type { View } from "../../code/view.ts";
+import type { Model, Module } from "./speller.ts";
+
+export const SCRIPT = /(\.d)?\.([cm]?)([jt])sx?$/;
+const EXTENSIONS = [".ts", ".tsx", ".d.ts", ".js", ".jsx", ".mts", ".cts", ".mjs", ".cjs"];
+
+export const isRelative = (specifier: string): boolean => /^\.\.?(\/|$)/.test(specifier);
+const slashed = (path: string) => path.replaceAll(sep, "/");
+const dotted = (path: string) => (isRelative(path) ? path : path === "" ? "." : `./${path}`);
+
+export async function resolveAll(view: View, from: string, specifiers: string[]): Promise<(string | undefined)[]> {
+	const others = specifiers.filter((specifier) => !isRelative(specifier) && !specifier.startsWith("node:"));
+	const planned = [...view.unsaved.keys()].filter((path) => !existsSync(path));
+	const epoch = view.memo("epoch", () => String(Math.random()));
+	const found =
+		others.length === 0
+			? []
+			: await view.workspace.analyzer.request("resolveSpecifiers", [from, others, planned, epoch], {
+					signal: view.signal,
+				});
+	return specifiers.map((specifier) => {
+		if (!isRelative(specifier)) return found[others.indexOf(specifier)] ?? undefined;
+		const path = resolve(dirname(from), specifier.replace(/\?.*/, ""));
+		const sources = /\.[cm]?jsx?$/.test(path)
+			? [".$1ts", ".$1tsx"].map((extension) => path.replace(/\.([cm]?)jsx?$/, extension))
+			: [];
+		const asFile = /(^|\/)\.*$/.test(specifier)
+			? []
+			: [...sources, path, ...EXTENSIONS.map((extension) => path + extension), path.replace(/\.([cm]?)js$/, ".d.$1ts")];
+		return [...asFile, ...EXTENSIONS.map((extension) => join(path, `index${extension}`))].find((candidate) =>
+			view.isFile(candidate),
+		);
+	});
+}
+
+/** `to` without its folder, spelt as the model is: with no extension, the output's, or its own. */
+function fileNameLike(to: string, model: Model | undefined, needsExtension: boolean): string {
+	const name = basename(to);
+	if (!SCRIPT.test(name)) return name;
+	const written = model ? /\.[cm]?([jt])sx?$/.exec(model.specifier)?.[1] : needsExtension ? "j" : undefined;
+	if (written === "t") return name;
+	if (written === "j" || /\.[cm][jt]s$/.test(name)) return name.endsWith(".jsx") ? name : name.replace(SCRIPT, ".$2js");
+	return stemOf(name) === "index" && !model?.specifier.endsWith("/index") ? "" : stemOf(name);
+}
+
+export async function specifierFor(
+	view: View,
+	from: Module,
+	to: string,
+	given: Model | undefined,
+): Promise<string | undefined> {
+	const here = from.source.path;
+	const own = [...from.resolved]
+		.filter(([, path]) => view.isOurs(path) && SCRIPT.test(path))
+		.map(([specifier, path]) => ({ specifier, path }));
+	const existing = own.find(({ path }) => path === to);
+	if (existing) return existing.specifier;
+	const isOwn = own.some(({ specifier }) => specifier === given?.specifier);
+	const models =
+		isOwn && given
+			? [given]
+			: own.length > 0
+				? own.toSorted((a, b) => Number(isRelative(b.specifier)) - Number(isRelative(a.specifier)))
+				: [given ?? []].flat();
+	for (const model of models.slice(0, 3)) {
+		if (isRelative(model.specifier)) break;
+		const namesFolder = stemOf(model.path) === "index" && !/\/index(\.\w+)?$/.test(model.specifier);
+		const folder = posix.join(
+			namesFolder ? model.specifier : posix.dirname(model.specifier),
+			slashed(relative(dirname(model.path), dirname(to))),
+		);
+		const alias = posix.join(folder, fileNameLike(to, model, false));
+		if (!isRelative(alias) && (await resolveAll(view, here, [alias]))[0] === to) return alias;
+	}
+	const crossesPackages = packageOf(view, here) !== packageOf(view, to);
+	if (
+		crossesPackages &&
+		!(given && isRelative(given.specifier) && packageOf(view, given.path) === packageOf(view, to) && isOwn)
+	)
+		return byPackageName(view, here, to);
+	const model = [...models, ...own, ...(given ? [given] : [])].find(
+		({ specifier }) => isRelative(specifier) && !/(^|\/)\.*$/.test(specifier),
+	);
+	return dotted(
+		posix
+			.join(slashed(relative(dirname(here), dirname(to))), fileNameLike(to, model, needsExtensions(view, here)))
+			.replace(/^\.$|\/$/, ""),
+	);
+}
+
+/** From one package into another, only by what that one exports; a nested folder of the same build may use a path. */
+async function byPackageName(view: View, from: string, to: string): Promise<string | undefined> {
+	const folder = packageOf(view, to);
+	const name = folder && manifestOf(folder).name;
+	const inside = folder ? slashed(relative(folder, to)).replace(SCRIPT, "") : "";
+	const candidates = name
+		? [name, ...[inside, inside.replace(/^src\//, "")].flatMap((path) => [`${name}/${path}`, `${name}/${path}.js`])]
+		: [];
+	const found = await resolveAll(view, from, candidates);
+	return candidates.find((_, index) => found[index] === to);
+}
+
+function manifestOf(folder: string): Record<string, unknown> & { name?: string } {
+	try {
+		return JSON.parse(readIfPresent(join(folder, "package.json")) ?? "{}") ?? {};
+	} catch {
+		return {};
+	}
+}
+
+/** With no import to follow: Node's own rules for ES modules, unless a bundler's apply. */
+function needsExtensions(view: View, path: string): boolean {
+	const folder = packageOf(view, path) ?? view.workspace.root;
+	const config = readIfPresent(join(folder, "tsconfig.json")) ?? "";
+	return (
+		/\.m[jt]s$/.test(path) ||
+		/"node(next|\d\d)"/i.test(config.replace(/"node10"/gi, "")) ||
+		(manifestOf(folder).type === "module" && !/"(bundler|preserve)"/i.test(config))
+	);
+}
+
+export function relocated(specifier: string, from: string, to: string): string {
+	if (!isRelative(specifier) || dirname(from) === dirname(to)) return specifier;
+	return dotted(slashed(relative(dirname(to), resolve(dirname(from), specifier))));
+}
+
+export function clues(view: View, path: string): string[] {
+	const folder = packageOf(view, path);
+	const byPackage = folder && isEntryPoint(view, path) ? [manifestOf(folder).name ?? []].flat() : [];
+	const byFolder =
+		stemOf(path) === "index"
+			? [basename(dirname(path)), ...['"', "'"].flatMap((quote) => [`.${quote}`, `./${quote}`])]
+			: [];
+	return [stemOf(path), ...byFolder, ...byPackage];
+}
+
+/** Named by its package's manifest, itself or as build output. */
+export function isEntryPoint(view: View, path: string): boolean {
+	const folder = packageOf(view, path);
+	if (folder === undefined) return false;
+	const { main, module, types, typings, exports, browser } = manifestOf(folder);
+	const named =
+		JSON.stringify([main, module, types, typings, exports, browser]).match(/[^"]+\.[cm]?[jt]sx?(?=")/g) ?? [];
+	const bare = (file: string) =>
+		posix
+			.normalize(file)
+			.replace(SCRIPT, "")
+			.replace(/^(?:(?:src|dist|lib|build|out|esm|cjs|types)\/)+/, "");
+	const own = bare(slashed(relative(folder, path)));
+	return [...named, ...(typeof main === "string" ? [main] : [])].some((file) => bare(file) === own);
+}

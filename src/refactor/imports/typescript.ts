@@ -1,0 +1,78 @@
+// How TypeScript and JavaScript spell imports and exports.
+import type { Import } from "../../../fallback/modules/facts.ts";
+import type { Entry, Module, Speller, Wanted } from "./speller.ts";
+import { clues, isEntryPoint, relocated, resolveAll, SCRIPT, specifierFor } from "./typescript-paths.ts";
+
+function styleOf(styles: readonly Module[]) {
+	const samples = styles.flatMap(({ source, facts }) =>
+		[...facts.imports, ...facts.exports]
+			.filter(({ isExpression }) => !isExpression)
+			.map(({ start, end }) => source.text.slice(start, end)),
+	);
+	const code = styles.map(({ source }) => source.text).find((text) => text.trim() !== "") ?? ";";
+	const braced = samples.find((text) => /\{.*\}/.test(text));
+	return {
+		quote: /["']/.exec(samples.find((text) => /["']/.test(text)) ?? code)?.[0] ?? '"',
+		end: (samples[0] === undefined ? /;\s*$/m.test(code) : samples[0].endsWith(";")) ? ";" : "",
+		pad: braced === undefined || /\{ /.test(braced) ? " " : "",
+	};
+}
+
+const listEntry = ({ imported, local }: Entry, form: Import["form"]) => {
+	if (imported === local) return local;
+	return form === "require"
+		? `${imported}: ${local}`
+		: form === "commonjs"
+			? `${local}: ${imported}`
+			: `${imported} as ${local}`;
+};
+
+function statement({ form, module, entries, isStar }: Wanted, styles: readonly Module[]): string {
+	const { quote, end, pad } = styleOf(styles);
+	const specifier = quote + module + quote;
+	const [first] = entries;
+	if (form === "default") return `export default ${first?.imported}${end}`;
+	if (form === "assignment")
+		return entries.map(({ imported, local }) => `exports.${local} = ${imported}${end}`).join("\n");
+	const isAllTypes = entries.length > 0 && entries.every(({ isType }) => isType);
+	const whole = entries.find(({ imported }) => imported === "*");
+	const unbraced = form === "import" ? entries.find(({ imported }) => imported === "default") : undefined;
+	const listed = entries.filter((entry) => entry !== whole && entry !== unbraced);
+	const braces = `{${pad}${listed.map((entry) => (entry.isType && !isAllTypes ? "type " : "") + listEntry(entry, form)).join(", ")}${pad}}`;
+	if (form === "commonjs") return `module.exports = ${braces}${end}`;
+	if (form === "require") return `${first ? `const ${whole?.local ?? braces} = ` : ""}require(${specifier})${end}`;
+	if (form === "import" && !first) return `import ${specifier}${end}`;
+	const clause = [unbraced?.local, whole && `* as ${whole.local}`, listed.length > 0 && braces, isStar && "*"]
+		.filter(Boolean)
+		.join(", ");
+	return `${form}${isAllTypes ? " type" : ""} ${clause || "{}"}${module === "" ? "" : ` from ${specifier}`}${end}`;
+}
+
+export const typescript: Speller = {
+	exportsEverything: false,
+	isModulePath: (path) => SCRIPT.test(path),
+	facts: (view, { path, text }) =>
+		view.workspace.analyzer.request("typescriptFacts", [path, text], { signal: view.signal }),
+	specifiersOf: ({ module }) => [module],
+	resolve: resolveAll,
+	receiver: ({ module }, { imported }, members) => (imported === "*" && members.length === 0 ? module : undefined),
+	wholeImport: (module, { entry: { form, isType } }, local) => ({
+		wanted: { form, module, entries: [{ imported: "*", local, isType }] },
+		receiver: local,
+	}),
+	parentsOf: () => [],
+	specifierFor,
+	relocated: (_view, specifier, from, to) => relocated(specifier, from, to),
+	clues,
+	isEntryPoint,
+	scaffolding: () => [],
+	statement,
+	entry(entry, into, styles) {
+		if (!into.list || entry.imported === "*" || (into.isType && !entry.isType)) return undefined;
+		if (into.form === "import" && entry.imported === "default") return undefined;
+		if (!entry.isType || into.isType) return listEntry(entry, into.form);
+		// A file that keeps its types in statements of their own goes on doing so.
+		const keepsApart = styles[0]?.facts.imports.some(({ isType, isExpression }) => isType && !isExpression);
+		return keepsApart ? undefined : `type ${listEntry(entry, into.form)}`;
+	},
+};

@@ -1,0 +1,71 @@
+// Whether a change makes any order of imports fail that worked before.
+import type { View } from "../../code/view.ts";
+import { Graph } from "../imports/graph.ts";
+import type { Module } from "../imports/speller.ts";
+import { type LoadFailure, Loading } from "./loading.ts";
+
+const MOST_ENTRIES = 120;
+const loadings = new WeakMap<Graph, Loading>();
+
+export const textOfFailure = ({ chain, statement }: LoadFailure): string =>
+	(chain.at(-1) as Module).source.text.slice(statement.start, statement.end);
+
+// A statement keeps its names when it moves, and when the receivers in it are mended.
+const keyOf = (failure: LoadFailure) =>
+	failure.statement.declares.map(({ name }) => name).join() || textOfFailure(failure);
+
+/** `ends` are the files that code left and came to. Any module of a cycle may be the first that a program imports. */
+export async function addedLoadFailure(
+	before: Graph,
+	afterView: View,
+	ends: readonly string[],
+): Promise<LoadFailure | undefined> {
+	const changed = [...new Set([...ends, ...afterView.unsaved.keys()])];
+	const after = await new Graph(afterView, before.speller).load(changed);
+	await before.load(changed);
+	const [old, fresh] = [loadings.get(before) ?? new Loading(before), new Loading(after)];
+	loadings.set(before, old);
+
+	const importers = Map.groupBy(
+		[...after.modules].flatMap(([path, module]) => after.dependencies(module).map((to) => ({ path, to }))),
+		({ to }) => to,
+	);
+	const reaching = new Set(ends);
+	for (const path of reaching) for (const importer of importers.get(path) ?? []) reaching.add(importer.path);
+
+	let doubtful: LoadFailure | undefined;
+	for (const path of [...new Set([...ends, ...changed, ...reaching])].slice(0, MOST_ENTRIES)) {
+		const entry = after.modules.get(path);
+		const failures = entry ? fresh.failuresFrom(entry) : [];
+		if (failures.length === 0) continue;
+		// A new file is held to the standard of the one that its code came from.
+		const former = before.modules.get(path) ?? before.modules.get(ends[0] as string);
+		const known = former ? old.failuresFrom(former) : [];
+		const isBroken = known.some(({ need }) => need.isCertain && need.module !== former);
+		if (isBroken && !failures.some(({ chain, need }) => chain.at(-1) === need.module)) continue;
+		const isKnown = (failure: LoadFailure) =>
+			known.some((each) => keyOf(each) === keyOf(failure) && (each.need.isCertain || !failure.need.isCertain));
+		const added = failures.filter(
+			(failure) => !isKnown(failure) && (!isBroken || failure.chain.at(-1) === failure.need.module),
+		);
+		const certain = added.find(({ need }) => need.isCertain);
+		if (certain) return certain;
+		doubtful ??= added[0];
+	}
+	return doubtful;
+}
+
+export function describeFailure(view: View, failure: LoadFailure): string {
+	const { chain, need } = failure;
+	const name = (module: Module) => view.display(module.source.path);
+	const [user, code] = [
+		chain.at(-1) as Module,
+		textOfFailure(failure)
+			.split(/[\r\n]/)[0]
+			?.slice(0, 100),
+	];
+	const uses = `\`${code}\` in ${name(user)} ${need.isCertain ? "needs" : "may need"} \`${need.name}\` while loading`;
+	if (need.module === user) return `${uses}, above the place where it is declared`;
+	const cycle = [...chain.slice(Math.max(0, chain.indexOf(need.module))), need.module].map(name).join(" → ");
+	return `it would make an import cycle that fails at load: ${cycle}. ${uses}, before ${name(need.module)} has declared it`;
+}

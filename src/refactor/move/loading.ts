@@ -1,0 +1,178 @@
+// Loads modules in thought, to find a name that is used before its declaration has run. No compiler sees that.
+import type { Import, Statement, Use } from "../../../fallback/modules/facts.ts";
+import { type Graph, type Origin, scopeOf } from "../imports/graph.ts";
+import type { Module } from "../imports/speller.ts";
+
+/** A statement of `module`, at `index`, must have run. */
+interface Need extends Origin {
+	index: number;
+	/** The statement itself evaluates the name; otherwise only something that it may call does. */
+	isCertain: boolean;
+}
+
+export interface LoadFailure {
+	/** The modules that were loading, outermost first. The statement is in the last. */
+	chain: Module[];
+	statement: Statement;
+	need: Need;
+}
+
+// How far calls are followed. Each step further adds more paths that are never taken than ones that are.
+const CALL_DEPTH = 4;
+
+export class Loading {
+	readonly #graph: Graph;
+	readonly #needs = new Map<Statement, Need[]>();
+	readonly #loads = new Map<Module, Map<number, Import[]>>();
+
+	constructor(graph: Graph) {
+		this.#graph = graph;
+	}
+
+	/** What goes wrong if this module is the first to be imported. */
+	failuresFrom(entry: Module): LoadFailure[] {
+		const graph = this.#graph;
+		const failures: LoadFailure[] = [];
+		/** How many statements of each module have run. */
+		const progress = new Map<Module, number>();
+		const chain: Module[] = [];
+		const load = (module: Module | undefined) => {
+			if (!module) return;
+			for (const parent of graph.parentsOf(module.source.path)) run(graph.modules.get(parent));
+			run(module);
+		};
+		const run = (module: Module | undefined) => {
+			if (!module || progress.has(module)) return;
+			progress.set(module, 0);
+			chain.push(module);
+			const loads = this.#loadsOf(module);
+			for (const entry of loads.get(-1) ?? []) load(graph.at(module, entry.module));
+			for (const [index, statement] of module.facts.statements.entries()) {
+				const check = (needs: Need[]) => {
+					const unmet = needs.filter(
+						(need) =>
+							(progress.get(need.module) ?? -1) <= need.index && !(need.module === module && need.index === index),
+					);
+					const need = unmet.find(({ isCertain }) => isCertain) ?? unmet[0];
+					if (need) failures.push({ chain: [...chain], statement, need });
+				};
+				for (const entry of loads.get(index) ?? []) {
+					load(graph.at(module, entry.module));
+					for (const binding of entry.bindings) load(graph.at(module, graph.speller.receiver(entry, binding, [])));
+					if (entry.level === "top") check(this.#importNeeds(module, entry));
+				}
+				if (!statement.isMainOnly) check(this.#needsOf(module, statement));
+				else if (module === entry) check(this.#needsOf(module, statement).filter((need) => need.module === module));
+				progress.set(module, index + 1);
+			}
+			chain.pop();
+		};
+		load(entry);
+		return failures;
+	}
+
+	/** The imports that load something, by the index of their statement; ES imports, which go first, under -1. */
+	#loadsOf(module: Module): Map<number, Import[]> {
+		const graph = this.#graph;
+		const { imports, exports, statements } = module.facts;
+		const make = () => {
+			const used = new Set([
+				...statements.flatMap(({ uses }) => uses.filter(({ isType }) => !isType).map(({ name }) => name)),
+				...exports.flatMap(({ bindings }) => bindings.map(({ imported }) => imported)),
+			]);
+			const runsInPlace = (entry: Import) => graph.speller.exportsEverything || entry.form === "require";
+			// The compiler drops an import of nothing but types.
+			const isKept = (entry: Import) =>
+				entry.bindings.length === 0 ||
+				entry.bindings.some(
+					({ local, isType }) =>
+						!isType && (entry.form === "export" ? !graph.isType(graph.exported(module, local)) : used.has(local)),
+				);
+			const loading = imports.filter(
+				(entry) =>
+					["top", "conditional"].includes(entry.level) && !entry.isType && (runsInPlace(entry) || isKept(entry)),
+			);
+			return Map.groupBy(loading, (entry) =>
+				runsInPlace(entry) ? statements.findIndex(({ end }) => end >= entry.end) : -1,
+			);
+		};
+		const loads = this.#loads.get(module) ?? make();
+		this.#loads.set(module, loads);
+		return loads;
+	}
+
+	/** An import that runs in place copies its values there and then. */
+	#importNeeds(module: Module, entry: Import): Need[] {
+		const other = this.#graph.at(module, entry.module);
+		if (!other) return [];
+		const { declared, imported } = scopeOf(other);
+		return entry.bindings.flatMap((binding) => {
+			const name = binding.imported;
+			if (this.#graph.at(module, this.#graph.speller.receiver(entry, binding, [])) && name !== "*") return [];
+			const listing = other.facts.exports.find(({ form, bindings }) =>
+				name === "*" ? form === "commonjs" : bindings.some(({ local }) => local === name),
+			);
+			const index = listing
+				? other.facts.statements.findIndex(({ end }) => end >= listing.end)
+				: (declared.get(name)?.[0] ?? imported.get(name)?.[0]?.index);
+			return index === undefined ? [] : [{ module: other, name, index, isCertain: true }];
+		});
+	}
+
+	/** The latest statement of each module that must have run, for certain and perhaps. */
+	#needsOf(module: Module, statement: Statement): Need[] {
+		const known = this.#needs.get(statement);
+		if (known) return known;
+		const latest = new Map<string, Need>();
+		const need = (candidate: Need) => {
+			const key = `${candidate.isCertain} ${candidate.module.source.path}`;
+			const isOwn = candidate.module.facts.statements[candidate.index] === statement;
+			if (!isOwn && candidate.index > (latest.get(key)?.index ?? Number.NEGATIVE_INFINITY)) latest.set(key, candidate);
+		};
+		const listed = module.facts.exports
+			.filter(({ start, form }) => start === statement.start && form !== "export")
+			.flatMap(({ bindings }) => bindings);
+		const own: Use[] = listed.map(({ imported, start }) => ({
+			name: imported,
+			path: [],
+			start,
+			isType: false,
+			isEager: true,
+			isCalled: false,
+		}));
+		const followed = new Set([statement]);
+		let wave = [...own, ...statement.uses.filter(({ isEager, isInCallback }) => isEager || isInCallback)].map(
+			(use) => ({ module, use }),
+		);
+		for (let depth = 0; depth <= CALL_DEPTH && wave.length > 0; depth++) {
+			wave = wave.flatMap(({ module: user, use }) => {
+				const isCertain = depth === 0 && use.isEager;
+				const imported = scopeOf(user).imported.get(use.name)?.[0];
+				const runsInPlace = imported && (this.#graph.speller.exportsEverything || imported.entry.form === "require");
+				if (runsInPlace) need({ module: user, name: use.name, index: imported.index, isCertain });
+				const origin = this.#graph.originOf(user, use.name, use.path);
+				if (!origin) return [];
+				const { statements } = origin.module.facts;
+				const isValue = (index: number) =>
+					statements[index]?.declares.some(({ name, isType }) => name === origin.name && !isType);
+				const indexes = scopeOf(origin.module).declared.get(origin.name)?.filter(isValue) ?? [];
+				const [first] = indexes;
+				if (first === undefined) return [];
+				const isHoisted = statements[first]?.declares[0]?.isHoisted;
+				need({ ...origin, index: isHoisted ? -1 : first, isCertain });
+				const called = use.isCalled
+					? indexes
+							.map((index) => statements[index] as Statement)
+							.filter((each) => !followed.has(each) && followed.add(each))
+					: [];
+				return called.flatMap(({ uses }) =>
+					uses
+						.filter(({ isType, isEager }) => !isType && !isEager)
+						.map((inner) => ({ module: origin.module, use: inner })),
+				);
+			});
+		}
+		this.#needs.set(statement, [...latest.values()]);
+		return [...latest.values()];
+	}
+}

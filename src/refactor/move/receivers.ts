@@ -1,0 +1,156 @@
+// Users that hold the source as a whole and take a moved name from it: `a.tax`, `const { tax } = await import("./a")`.
+import type { Access, Binding, Import } from "../../../fallback/modules/facts.ts";
+import type { Span } from "../../../text/lines.ts";
+import { wordOffsets } from "../../../text/words.ts";
+import { stemOf } from "../../code/gaps.ts";
+import { editList } from "../imports/lists.ts";
+import type { Module } from "../imports/speller.ts";
+import type { Move } from "./move.ts";
+
+/** An access, and how many of its members it takes to reach the source. */
+interface Taking extends Access {
+	depth: number;
+}
+
+export async function mendReceivers(move: Move, user: Module): Promise<void> {
+	const { source, target, speller } = move;
+	const handled = new Set<number>();
+	const pairs = user.facts.imports.flatMap((entry) => entry.bindings.map((binding) => ({ entry, binding })));
+	const isDirect = ({ entry }: { entry: Import }) => Number(user.resolved.get(entry.module) === source.source.path);
+	for (const { entry, binding } of pairs.toSorted((a, b) => isDirect(b) - isDirect(a))) {
+		const takings = await takingsOf(move, user, entry, binding);
+		if (takings.some(({ path, depth }) => path.length === depth))
+			move.forwarding ??= `${move.display(user)} hands the module on whole`;
+		const moved = takings.filter(
+			({ path, depth, start, pattern }) =>
+				move.exports.has(path[depth] ?? "") && !handled.has(pattern?.entry.start ?? start),
+		);
+		if (moved.length === 0) continue;
+		for (const { start, pattern } of moved) handled.add(pattern?.entry.start ?? start);
+		const isAll = moved.length === binding.accesses?.length;
+		const edits = move.edits(user);
+		const drop = () => isAll && !speller.isEntryPoint(move.view, user.source.path) && edits.remove(binding);
+
+		if (user === target && !entry.isExpression && moved.every(({ pattern }) => !pattern)) {
+			edits.splice(
+				...moved.map(({ start, ends, depth, path }) => ({
+					start,
+					end: closed(user, ends[depth + 1] as number),
+					text: move.exports.get(path[depth] as string) as string,
+				})),
+			);
+			drop();
+			continue;
+		}
+		const named = speller.receiver(entry, binding, moved[0]?.path.slice(0, moved[0].depth) ?? []) ?? entry.module;
+		const specifier = await move.specifier(user, target, { specifier: named, path: source.source.path });
+		const isSplittable = !entry.isExpression || isAll || entry.declarator !== undefined;
+		if (specifier === undefined || !isSplittable)
+			move.forwarding ??= `the import in ${move.display(user)} cannot be split`;
+		else if (entry.isExpression && isAll) edits.splice({ ...entry.specifier, text: specifier });
+		else if (entry.declarator) splitExpression(move, user, entry, moved, specifier);
+		else {
+			const existing = pairs.find(
+				(other) =>
+					other.entry.level === "top" &&
+					other.entry.form !== "export" &&
+					(entry.isType || !other.entry.isType) &&
+					!speller.exportsEverything &&
+					other.binding.imported === "*" &&
+					user.resolved.get(other.entry.module) === target.source.path,
+			);
+			const { wanted, receiver } = speller.wholeImport(specifier, { entry, binding }, freshName(move, user));
+			if (!existing) edits.add(wanted, { beside: entry });
+			rewrite(move, user, moved, existing?.binding.local ?? receiver);
+			drop();
+		}
+	}
+}
+
+/** A member in brackets ends after them. */
+const closed = ({ source }: Module, end: number) =>
+	end +
+	(/^\s*\]/.test(source.text.slice(end, end + 9)) && /["'`]/.test(source.text[end - 1] ?? "")
+		? source.text.indexOf("]", end) + 1 - end
+		: 0);
+
+async function takingsOf(move: Move, user: Module, entry: Import, binding: Binding): Promise<Taking[]> {
+	const { speller, view, source } = move;
+	const stem =
+		stemOf(source.source.path) === "__init__" ? source.source.path.split(/[\\/]/).at(-2) : stemOf(source.source.path);
+	const takings: Taking[] = [];
+	for (const access of binding.accesses ?? []) {
+		for (let depth = 0; depth <= access.path.length; depth++) {
+			const specifier =
+				depth === 0 || access.path[depth - 1] === stem
+					? speller.receiver(entry, binding, access.path.slice(0, depth))
+					: undefined;
+			if (specifier === undefined) continue;
+			const path =
+				user.resolved.get(specifier) ??
+				(speller.exportsEverything ? (await speller.resolve(view, user.source.path, [specifier]))[0] : undefined);
+			// `from shop import tax` is a function of the package before it is a module in it.
+			const isShadowed =
+				depth === 0 && binding.imported !== "*" && move.graph.originOf(user, binding.local) !== undefined;
+			if (path === source.source.path && !isShadowed) takings.push({ ...access, depth });
+		}
+	}
+	return takings;
+}
+
+/** The target's name, as an identifier that the user's file does not have yet. */
+function freshName({ target, speller }: Move, user: Module): string {
+	const { path } = target.source;
+	const stem = /^(index|__init__)$/.test(stemOf(path)) ? (path.split(/[\\/]/).at(-2) as string) : stemOf(path);
+	const base = stem.replace(/[^\w$]+(\w)?/g, (_, letter = "") => letter.toUpperCase()).replace(/^(?=\d|$)/, "_");
+	const isInSpecifier = (at: number) =>
+		user.facts.imports.some(({ specifier }) => specifier.start <= at && at < specifier.end);
+	const isFree = (name: string) =>
+		wordOffsets(user.source.text, name).every((at) => isInSpecifier(at) || user.source.text[at - 1] === ".");
+	const suffix = speller.exportsEverything ? "_module" : "Module";
+	for (let count = 0; ; count++) {
+		const name = count === 0 ? base : base + suffix + (count > 1 ? count : "");
+		if (
+			isFree(name) &&
+			!/^(class|function|default|new|delete|import|export|package|interface|enum|switch|case)$/.test(name)
+		)
+			return name;
+	}
+}
+
+function rewrite(move: Move, user: Module, moved: readonly Taking[], receiver: string): void {
+	const edits = move.edits(user);
+	for (const together of Map.groupBy(moved, ({ start }) => start).values()) {
+		const { start, ends, depth, pattern } = together[0] as Taking;
+		const taken = together.flatMap((taking) => taking.pattern?.entry ?? []);
+		if (!pattern || taken.length === pattern.entries.length) {
+			edits.splice({ start, end: ends[depth] as number, text: receiver });
+			continue;
+		}
+		const isTaken = (entry: Span) => taken.some(({ start: at }) => at === entry.start);
+		const keys = taken.map((entry) => user.source.text.slice(entry.start, entry.end)).join(", ");
+		const at = pattern.end as number;
+		edits.splice(...editList(user.source, pattern.entries, isTaken, [], true), {
+			start: at,
+			end: at,
+			text: `, { ${keys} } = ${receiver}`,
+		});
+	}
+}
+
+/** A second variable, beside the one that holds the source, loads the target in the same way. */
+function splitExpression(
+	move: Move,
+	user: Module,
+	{ declarator, specifier }: Import,
+	moved: readonly Taking[],
+	module: string,
+): void {
+	const { text } = user.source;
+	const { value, end } = declarator as NonNullable<Import["declarator"]>;
+	const loading = text.slice(value.start, specifier.start) + module + text.slice(specifier.end, value.end);
+	const isPattern = moved[0]?.start === value.start;
+	const receiver = isPattern ? loading : freshName(move, user);
+	if (!isPattern) move.edits(user).splice({ start: end, end, text: `, ${receiver} = ${loading}` });
+	rewrite(move, user, moved, receiver);
+}

@@ -1,0 +1,98 @@
+// Every other module that imports a moved name from the source is pointed at the target.
+import type { Binding, Import } from "../../../fallback/modules/facts.ts";
+import { serverFor } from "../../code/server-link.ts";
+import { importsOf } from "../imports/modules.ts";
+import type { Module } from "../imports/speller.ts";
+import { replacementsOf } from "../server-edits.ts";
+import { type Move, Obstacle, usesOfName } from "./move.ts";
+import { mendReceivers } from "./receivers.ts";
+
+export async function mendUsers(move: Move): Promise<void> {
+	const { source, target } = move;
+	for (const user of [target, ...move.others]) {
+		const fromSource = importsOf(user, source.source.path);
+		for (const entry of fromSource) {
+			for (const binding of entry.bindings.filter(({ imported }) => move.exports.has(imported))) {
+				await (user === target ? dissolve(move, entry, binding) : redirect(move, user, entry, binding));
+			}
+		}
+		await mendReceivers(move, user);
+		keepEffects(move, user, fromSource);
+	}
+}
+
+async function redirect(move: Move, user: Module, entry: Import, binding: Binding): Promise<void> {
+	const module = await move.specifier(user, move.target, { specifier: entry.module, path: move.source.source.path });
+	if (module === undefined) {
+		move.forwarding ??= `${move.display(user)} cannot import ${move.display(move.target)}`;
+		return;
+	}
+	move.edits(user).remove(binding);
+	const wanted = {
+		form: entry.form,
+		module,
+		entries: [{ imported: binding.imported, local: binding.local, isType: entry.isType || binding.isType }],
+	};
+	const uses = usesOfName(user.facts.statements, binding.local);
+	if (entry.level === "top" && uses.length > 0 && !move.speller.isEntryPoint(move.view, user.source.path))
+		move.importFor(user, wanted, uses, { beside: entry });
+	else move.edits(user).add(wanted, { beside: entry });
+}
+
+/** The target has no need to import what it now declares. */
+async function dissolve(move: Move, entry: Import, binding: Binding): Promise<void> {
+	const { target, view } = move;
+	const [edits, name] = [move.edits(target), move.exports.get(binding.imported) as string];
+	edits.remove(binding);
+	if (entry.form === "export") {
+		if (!move.exports.has(binding.local))
+			edits.add(
+				{
+					form: "export",
+					module: "",
+					entries: [{ ...binding, imported: name, isType: entry.isType || binding.isType }],
+				},
+				"end",
+			);
+		return;
+	}
+	if (binding.local === name) return;
+	if (name === "default")
+		throw new Obstacle(
+			`${move.display(target)} imports it as \`${binding.local}\`, and it has no name of its own. Give it one first`,
+		);
+	const link = await serverFor(view, target.source);
+	const alias = { source: target.source, start: binding.end - binding.local.length, end: binding.end };
+	const renames = link ? replacementsOf(view, link, await link.rename(alias, name)) : [];
+	const inTarget = renames.filter(
+		({ source, start }) => source.path === target.source.path && (start < entry.start || start >= entry.end),
+	);
+	if (inTarget.length === 0 && usesOfName(target.facts.statements, binding.local).length > 0) {
+		throw new Obstacle(
+			`${move.display(target)} imports it as \`${binding.local}\`. Rename that alias to \`${name}\` first`,
+		);
+	}
+	edits.splice(...inTarget.map(({ start, end, text }) => ({ start, end, text })));
+}
+
+/** A user whose last import of the source goes would no longer run what the source does while loading. */
+function keepEffects(move: Move, user: Module, fromSource: readonly Import[]): void {
+	const loading = fromSource.filter(({ level, isType }) => level === "top" && !isType);
+	const [first] = loading;
+	if (
+		!first ||
+		!move.staying.some(({ hasEffect }) => hasEffect) ||
+		move.speller.isEntryPoint(move.view, move.source.source.path)
+	)
+		return;
+	const edits = move.edits(user);
+	const isValue = ({ isType, imported }: Binding) => !isType && !move.isType(move.exports.get(imported) ?? "");
+	const isEmptied = loading.every(
+		({ bindings }) => bindings.length > 0 && bindings.every((binding) => edits.isRemoved(binding)),
+	);
+	if (isEmptied && loading.some(({ bindings }) => bindings.some(isValue)))
+		edits.add(
+			{ form: first.form === "require" ? "require" : "import", module: first.module, entries: [] },
+			{ beside: first },
+		);
+}
