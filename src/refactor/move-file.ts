@@ -1,242 +1,143 @@
 // move_file: a file or a folder goes elsewhere, and imports follow in both directions.
-
-import { lstatSync, readdirSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
-import { isInside } from "../../system/paths.ts";
-import type { Splice } from "../../text/splices.ts";
-import { emptySource, type Plan, relocated } from "../changes/plan.ts";
-import { dialectOf } from "../code/dialects/index.ts";
-import { distinctGaps, type Gap, gapAt, skippedFiles, stemOf } from "../code/gaps.ts";
-import { classify, mentionsOf, wordsIn } from "../code/hits.ts";
-import { isRelated } from "../code/references.ts";
-import { type ServerLink, serverFor } from "../code/server-link.ts";
-import { lineOf, type Source } from "../code/source.ts";
+import { basename, join } from "node:path";
+import { applySplices, type Splice } from "../../text/splices.ts";
+import type { Plan } from "../changes/plan.ts";
+import { distinctGaps, type Gap } from "../code/gaps.ts";
+import { packageOf } from "../code/mirrors.ts";
+import { createSource, type Source } from "../code/source.ts";
 import type { View } from "../code/view.ts";
-import { Refusal } from "../refusal.ts";
-import { moduleOf, possibleImporters, spellerFor } from "./imports/modules.ts";
+import { moduleOf, spellerFor } from "./imports/modules.ts";
 import { isImportOfPlannedFile } from "./imports/planned-files.ts";
-import type { Speller } from "./imports/speller.ts";
+import { python } from "./imports/python.ts";
+import type { Module } from "./imports/speller.ts";
 import { typescript } from "./imports/typescript.ts";
-import { mendImports, type Relocation } from "./move/file-imports.ts";
-import { refuseForeignFile, refuseImportingGaps } from "./refusals.ts";
-import { replacementsOf } from "./server-edits.ts";
+import { refuseFailingCycle } from "./move-file/cycles.ts";
+import { type Move, movesOf } from "./move-file/ends.ts";
+import { mendImports } from "./move-file/imports.ts";
+import { otherMentions, strayLinks } from "./move-file/mentions.ts";
+import { mayQuotePaths, mendQuotedPaths } from "./move-file/quoted-paths.ts";
+import { type Relocation, relocationOf } from "./move-file/relocation.ts";
+import { serverEdits } from "./move-file/servers.ts";
+import { isSettings, mendSettings } from "./move-file/settings.ts";
+import { refuseImportingGaps, refuseIncompleteSearch } from "./refusals.ts";
 
-// What TypeScript and JavaScript import besides code.
-const ASSET = /\.(json|css|scss|sass|less|svg|png|jpe?g|gif|webp|wasm|vue|svelte|astro|html|graphql|txt|md)$/;
+// Files of these kinds import nothing, or are mended by their text.
+const DATA = /\.(jsonc?|ya?ml|toml|md|css|scss|sass|less|html?|vue|svelte|astro)$/;
 
-export interface FilePlan extends Plan {
-	from: string;
-	to: string;
+export interface FilePlan extends Plan, Move {
+	moves: Move[];
 	count: number;
 }
 
 export async function planMoveFile(
 	view: View,
-	request: { from: string; to: string; force?: boolean },
+	request: Move & { force?: boolean; dryRun?: boolean },
 ): Promise<FilePlan> {
-	const { from, to } = endsOf(view, request);
-	const paths = filesIn(from);
-	const map = (path: string) => (isInside(from, path) ? to + path.slice(from.length) : path);
-	const moved = paths
-		.filter((path) => view.isOurs(path) && view.languageOf({ path }) && !lstatSync(path).isSymbolicLink())
-		.flatMap((path) => view.tryRead(path) ?? []);
-	const assets = paths.filter((path) => ASSET.test(path) && view.isOurs(path));
-	const spellers = new Set([
-		...moved.flatMap((source) => spellerFor(view, source) ?? []),
-		...(assets.length > 0 ? [typescript] : []),
-	]);
-	const created = [...spellers]
-		.flatMap((speller) =>
-			moved.some((source) => spellerFor(view, source) === speller) ? speller.scaffolding(view, to) : [],
-		)
-		.map(emptySource);
-	const standIns = assets.filter((path) => !moved.some((source) => source.path === path)).map(emptySource);
-	const relocation: Relocation = {
-		before: view,
-		after: view.with([...[...moved, ...standIns].flatMap((source) => relocated(source, map(source.path))), ...created]),
-		map,
+	const moves = movesOf(view, request);
+	const bare = relocationOf(view, moves);
+	const { from, to, map, paths, moved, created } = bare;
+	const splices = new Map<Source, Splice[]>();
+	const gaps: Gap[] = strayLinks(bare);
+	// Of two edits to one place, the first stands.
+	const add = (source: Source, more: readonly Splice[]) => {
+		const known = splices.get(source) ?? [];
+		const fresh = more.filter(({ start, end }) => !known.some((other) => other.start <= end && start <= other.end));
+		if (fresh.length > 0) splices.set(source, [...known, ...fresh]);
 	};
 
-	const splices = new Map<Source, Splice[]>();
-	const gaps: Gap[] = [];
-	const importers: Source[] = [];
-	const modulesBy = new Map<Speller, Awaited<ReturnType<typeof possibleImporters>>>();
-	for (const speller of spellers) {
-		const own = moved.filter((source) => spellerFor(view, source) === speller);
-		const imported = [...own.map(({ path }) => path), ...(speller === typescript ? assets : [])];
-		const modules = new Set([
-			...(await possibleImporters(view, speller, imported)),
-			...(await Promise.all(own.map((source) => moduleOf(view, speller, source)))),
-		]);
-		modulesBy.set(speller, [...modules]);
-		importers.push(
-			...[...modules]
-				.filter(({ resolved }) => [...resolved.values()].some((path) => isInside(from, path)))
-				.map(({ source }) => source),
-		);
-	}
-	const served = await serverEdits(view, moved, importers, map, splices);
-	// A server leaves out what it does not resolve, such as a stylesheet, and one without the request leaves all.
-	for (const [speller, modules] of modulesBy) {
-		for (const module of modules) {
-			const mended = await mendImports(relocation, speller, module);
-			const theirs = splices.get(module.source) ?? [];
-			const isNew = ({ start, end }: Splice) => !theirs.some((other) => other.start <= end && start <= other.end);
-			splices.set(module.source, [...theirs, ...mended.splices.filter(isNew)]);
-			gaps.push(
-				...mended.gaps.filter(({ line }) => !theirs.some(({ start }) => module.source.lines.lineAt(start) === line)),
-			);
+	// Settings go first: an alias that follows its file needs no change where it is used.
+	const settings = [...new Set([...(await view.files()), ...paths])].filter(isSettings);
+	for (const source of settings.flatMap((path) => view.tryRead(path) ?? [])) add(source, mendSettings(bare, source));
+	const mendedSettings = [...splices].map(([{ path, text, encoding }, some]) =>
+		createSource(map(path), applySplices(text, some), encoding, true),
+	);
+	const relocation = { ...bare, after: bare.after.with(mendedSettings) };
+	gaps.push(...lostEntryPoints(relocation, splices));
+
+	const sources = await concernedFiles(relocation);
+	const modules: Module[] = await Promise.all(
+		sources.flatMap((source) => {
+			const speller = spellerFor(view, source);
+			return speller ? moduleOf(view, speller, source) : [];
+		}),
+	);
+	for (const source of sources) {
+		const [speller, module] = [spellerFor(view, source), modules.find((each) => each.source.path === source.path)];
+		const imports = speller && module ? [await mendImports(relocation, speller, module, modules)] : [];
+		for (const mended of [...imports, await mendQuotedPaths(relocation, source)]) {
+			add(source, mended.splices);
+			gaps.push(...mended.gaps);
 		}
 	}
+	const importers = modules.filter(({ resolved }) => [...resolved.values()].some((path) => map(path) !== path));
+	const { served, replacements } = await serverEdits(relocation, importers);
+	for (const { source, start, end, text } of replacements) add(source, [{ start, end, text }]);
 
 	const unmended = moved.filter(
-		(source) =>
-			!spellerFor(view, source) && !served.has(source) && !["json", "yaml"].includes(view.languageOf(source) ?? ""),
+		(source) => !spellerFor(view, source) && !served.has(source) && !DATA.test(source.path),
 	);
-	gaps.push(...(await otherMentions(view, { from, to, paths, moved, unmended }, splices)));
+	gaps.push(...(await otherMentions(relocation, unmended, splices)));
 	if (!request.force) refuseImportingGaps(view, view.display(from), gaps);
-	if (unmended.length > 0)
-		view.call.notes.add(
-			`Imports are not mended in ${[...new Set(unmended.map((source) => view.languageOf(source)))].join(", ")}.`,
-		);
-	const edits = [...splices].filter(([, some]) => some.length > 0).map(([source, some]) => ({ source, splices: some }));
+	const languages = new Set(unmended.map((source) => view.languageOf(source)));
+	if (languages.size > 0) view.call.notes.add(`Imports are not mended in ${[...languages].join(", ")}.`);
+	if (paths.some((path) => basename(path) === "package.json" && path !== from))
+		view.call.notes.add("A package moves: install again, so that links to it are renewed.");
+
+	// A server reads settings from disk, so it judges the moved files by the wrong ones.
+	const hasNewSettings = mendedSettings.length > 0 || paths.some(isSettings);
+	const newPaths = new Set(paths.map(map));
 	return {
 		label: `moving ${view.display(from)} to ${view.display(to)}`,
 		from,
 		to,
-		count: paths.length,
-		edits: [...edits, ...created.map((source) => ({ source, splices: [] }))],
-		moves: [{ from, to }],
-		moved: [...moved, ...assets.filter((path) => path.endsWith(".json")).flatMap((path) => view.tryRead(path) ?? [])],
+		count: paths.length - moves.length + 1,
+		edits: [...splices, ...created.map((source) => [source, []] as const)].map(([source, some]) => ({
+			source,
+			splices: [...some],
+		})),
+		moves,
+		moved,
 		backEnd: served.size > 0 ? "server" : "syntax",
-		reach: { complete: gaps.length === 0 && unmended.length === 0, gaps: distinctGaps(gaps) },
-		newErrors: unmended.length === 0 ? "refuse" : "report",
-		affected: async () => importers,
-		isPremature: isImportOfPlannedFile,
+		reach: {
+			complete: gaps.length === 0 && unmended.length === 0,
+			gaps: distinctGaps(gaps).map((gap) => (request.dryRun ? gap : { ...gap, path: map(gap.path) })),
+		},
+		newErrors: moved.every((source) => spellerFor(view, source) || DATA.test(source.path)) ? "refuse" : "report",
+		affected: async () => importers.map(({ source }) => source),
+		verify: (result) => refuseFailingCycle(relocation, result),
+		async isPremature(after, error) {
+			if (!hasNewSettings || !newPaths.has(error.source.path)) return isImportOfPlannedFile(after, error);
+			view.call.notes.add("The compiler could not judge the moved files by the new settings; check_files can.");
+			return true;
+		},
 	};
 }
 
-function endsOf(view: View, request: { from: string; to: string }): { from: string; to: string } {
-	const from = view.resolveLink(request.from);
-	const stats = lstatSync(from, { throwIfNoEntry: false });
-	if (!stats) throw new Refusal(`${view.display(from)} does not exist. Paths are relative to ${view.workspace.cwd}.`);
-	const named = view.resolveLink(request.to);
-	const to = /[\\/]$/.test(request.to) && !stats.isDirectory() ? join(named, basename(from)) : named;
-	for (const path of [from, to]) refuseForeignFile(view, { path: join(path, "inside") });
-	if (isInside(from, view.workspace.cwd))
-		throw new Refusal(`${view.display(from)} holds the working folder, so it cannot move.`);
-	const blocker = [dirname(to), ...foldersOf(to)].find((folder) => view.isFile(folder));
-	if (blocker) throw new Refusal(`${view.display(blocker)} is a file, so nothing can be put inside it.`);
-	const existing = lstatSync(to, { throwIfNoEntry: false });
-	// On a disk that ignores case, a file is found under its new spelling already.
-	const isRespelling = existing?.ino === stats.ino && from !== to && from.toLowerCase() === to.toLowerCase();
-	if (existing && !isRespelling) {
-		const advice = existing.isDirectory()
-			? `Give the whole new path, such as ${view.display(join(to, basename(from)))}.`
-			: "Choose another path; move_symbol moves code into a file.";
-		throw new Refusal(`${view.display(to)} already exists. ${advice}`);
-	}
-	if (isInside(from, to)) throw new Refusal(`${view.display(from)} cannot move into itself.`);
-	return { from, to };
-}
-
-const foldersOf = (path: string): string[] =>
-	dirname(path) === path ? [] : [dirname(path), ...foldersOf(dirname(path))];
-
-function filesIn(path: string): string[] {
-	if (!lstatSync(path).isDirectory()) return [path];
-	return readdirSync(path).flatMap((name) =>
-		name === "node_modules" || name === ".git" ? [] : filesIn(join(path, name)),
+/** The files that move, and those that may name an old path, or a new one that would capture their import. */
+async function concernedFiles({ before: view, paths, map }: Relocation): Promise<Source[]> {
+	const ours = paths.filter((path) => view.isOurs(path));
+	const clues = [...ours, ...ours.map(map)].flatMap((path) =>
+		(python.isModulePath(path) ? python : typescript).clues(view, path),
 	);
+	const words = [...new Set(clues)].filter(Boolean);
+	const found =
+		words.length > 0
+			? await view.workspace.finder.containing(words, view.selection(), { signal: view.signal })
+			: undefined;
+	refuseIncompleteSearch(found?.incomplete);
+	return [...new Set([...ours.filter((path) => view.resolve(path) === path), ...(found?.paths ?? [])])]
+		.filter((path) => spellerFor(view, { path }) || mayQuotePaths(path) || !basename(path).includes("."))
+		.flatMap((path) => view.tryRead(path) ?? [])
+		.filter((source) => spellerFor(view, source) || mayQuotePaths(source.path));
 }
 
-/** Adds each server's edits for the move, and gives the files that a server took care of. */
-async function serverEdits(
-	view: View,
-	moved: readonly Source[],
-	importers: readonly Source[],
-	map: (path: string) => string,
-	splices: Map<Source, Splice[]>,
-): Promise<Set<Source>> {
-	const byLink = new Map<ServerLink, Source[]>();
-	for (const source of moved) {
-		const link = await serverFor(view, source);
-		if (link?.server.capabilities.workspace?.fileOperations?.willRename)
-			byLink.set(link, [...(byLink.get(link) ?? []), source]);
-	}
-	for (const [link, sources] of byLink) {
-		for (const source of [...sources, ...importers]) if (link.reads(source)) link.open(source);
-		const answer = await link.server.willMove(
-			sources.map(({ path }) => ({ from: path, to: map(path) })),
-			view.signal,
-		);
-		for (const { source, start, end, text } of replacementsOf(view, link, answer)) {
-			const known = splices.get(source) ?? [];
-			// Asked about several files, a server may answer for each as if the others stayed. Our own mending sees them all.
-			const isJointMove = sources.length > 1 && spellerFor(view, source) !== undefined;
-			if (!isJointMove && !known.some((other) => other.start === start))
-				splices.set(source, [...known, { start, end, text }]);
-		}
-	}
-	return new Set([...byLink.values()].flat());
-}
-
-/** Importers that we cannot mend are gaps. Strings and settings that name the old path get a note. */
-async function otherMentions(
-	view: View,
-	{
-		from,
-		to,
-		paths,
-		moved,
-		unmended,
-	}: { from: string; to: string; paths: string[]; moved: Source[]; unmended: Source[] },
-	splices: Map<Source, Splice[]>,
-): Promise<Gap[]> {
-	const stem = /^(index|__init__)$/.test(stemOf(from)) ? basename(dirname(from)) : stemOf(from);
-	const mentions = await mentionsOf(view, stem);
-	const isForeign = (path: string) =>
-		[...moved.slice(0, 50), emptySource("a.ts")].some((source) => dialectOf(view, source).foreignFiles?.test(path));
-	const gaps = skippedFiles(
-		mentions,
-		(path) => isForeign(path) || moved.some((source) => isRelated(view, source, { path, text: "" })),
-	);
-	const named: string[] = [];
-	for (const source of mentions.sources) {
-		const words = wordsIn(view, source, stem).filter(
-			({ start }) =>
-				!splices.get(source)?.some((splice) => source.lines.lineAt(splice.start) === source.lines.lineAt(start)),
-		);
-		const inPaths = words.filter(({ start }) =>
-			/["'`][^"'`\s]*[/.]$/.test(source.text.slice(Math.max(0, start - 200), start)),
-		);
-		if (isForeign(source.path) && !isInside(from, source.path)) {
-			const importing = inPaths.filter((place) => /\b(import|from|require)\b/.test(source.lines.textOf(lineOf(place))));
-			gaps.push(...importing.map((place) => gapAt(place, "no server reads this importer", true)));
-		} else if (unmended.some((home) => isRelated(view, home, source))) {
-			const importing = (await classify(view, words)).filter((hit) => hit.role === "import" || hit.role === "string");
-			gaps.push(...importing.map((place) => gapAt(place, "may name the old path")));
-		} else {
-			const isImport = (line: string) =>
-				/\b(import|from|require)\b[\s(]*["']/.test(line) && spellerFor(view, source) !== undefined;
-			named.push(
-				...inPaths
-					.filter((place) => !isImport(source.lines.textOf(lineOf(place))))
-					.map((place) => `${view.display(source.path)}:${lineOf(place)}`),
-			);
-		}
-	}
-	for (const source of dirname(from) === dirname(to)
-		? []
-		: paths.filter(isForeign).flatMap((path) => view.tryRead(path) ?? [])) {
-		for (const { index, 1: specifier = "" } of source.text.matchAll(/\b(?:from|import)\s*\(?["'](\.[^"']*)/g)) {
-			if (!isInside(from, join(dirname(source.path), specifier)))
-				gaps.push(gapAt({ source, start: index, end: index }, "no server reads its own relative imports", true));
-		}
-	}
-	if (named.length > 0)
-		view.call.notes.add(
-			`Text that may name the old path was left: ${[...new Set(named)].slice(0, 6).join(", ")}${named.length > 6 ? ", …" : ""}.`,
-		);
-	return gaps;
+/** A manifest may name a file by its build output, whose new path only the build knows. */
+function lostEntryPoints({ before: view, moved, map }: Relocation, splices: Map<Source, Splice[]>): Gap[] {
+	return moved.flatMap(({ path }) => {
+		const folder = typescript.isModulePath(path) && typescript.isEntryPoint(view, path) && packageOf(view, path);
+		const manifest = folder && map(folder) === folder && view.tryRead(join(folder, "package.json"));
+		if (!manifest || splices.has(manifest) || typescript.isEntryPoint(view, map(path))) return [];
+		const line = manifest.lines.lineAt(Math.max(0, manifest.text.search(/"(main|module|types|exports)"/)));
+		return { path: manifest.path, line, reason: `it names the build output of ${view.display(path)}` };
+	});
 }

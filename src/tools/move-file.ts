@@ -8,11 +8,18 @@ export async function moveFile(session: Session, args: Arguments<"move_file">): 
 	const outcome = await session.write((view) => planMoveFile(view, args), args);
 	const { view, plan, result } = outcome;
 	const what = `${view.display(plan.from)}${plan.count === 1 ? "" : ` (${count(plan.count, "file")})`} to ${view.display(plan.to)}`;
-	const mended =
-		result.files.length === 0
-			? "No imports needed mending."
-			: `Imports mended in ${count(result.files.length, "file")}.`;
-	return writeReply(outcome, `${args.dryRun ? "Would move" : "Moved"} ${what}. ${mended}`, [
-		() => changedLines(outcome),
-	]);
+	const along = plan.moves.slice(1).map(({ from }) => `, with ${view.display(from)}`);
+	const edited = result.files.filter(({ source }) => !source.isUnsaved).length;
+	const made = result.files.filter(({ source }) => source.isUnsaved).map(({ after }) => view.display(after.path));
+	const [moved, mended, created] = args.dryRun
+		? ["Would move", "to mend", "Would create"]
+		: ["Moved", "mended", "Created"];
+	const sentences = [
+		`${moved} ${what}${along.join("")}.`,
+		edited > 0
+			? `Imports ${mended} in ${count(edited, "file")}.`
+			: plan.reach?.complete && "No imports needed mending.",
+		made.length > 0 && `${created} ${made.join(", ")}.`,
+	];
+	return writeReply(outcome, sentences.filter(Boolean).join(" "), [() => changedLines(outcome)]);
 }

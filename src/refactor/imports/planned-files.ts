@@ -17,6 +17,7 @@ export async function isImportOfPlannedFile(after: View, { source, start, end }:
 	const isPlanned = (path: string | undefined) => path !== undefined && "problem" in after.onDisk(path);
 	const namesPlanned = async (specifier: string | undefined) =>
 		specifier !== undefined && isPlanned((await speller.resolve(after, source.path, [specifier]))[0]);
+	const hasMovedFiles = [...after.unsaved.values()].some(({ isGone }) => isGone);
 	const touches = (span: Span) => span.start <= end && start <= span.end;
 
 	for (const entry of module.facts.imports) {
@@ -28,6 +29,8 @@ export async function isImportOfPlannedFile(after: View, { source, start, end }:
 		for (const binding of entry.bindings) {
 			const access = binding.accesses?.find(({ ends }) => ends.includes(end));
 			if (!access && !touches(binding)) continue;
+			// A module that moves and keeps its name is still looked for at its old path, where it is now empty.
+			if (hasMovedFiles && isPlanned(module.resolved.get(entry.module))) return true;
 			const path = access?.path.slice(0, access.ends.indexOf(end)) ?? [];
 			if (await namesPlanned(speller.receiver(entry, binding, path))) return true;
 			if (

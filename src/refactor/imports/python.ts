@@ -5,12 +5,12 @@ import { stemOf } from "../../code/gaps.ts";
 import type { View } from "../../code/view.ts";
 import type { Entry, Model, Module, Speller, Wanted } from "./speller.ts";
 
-const INIT = "__init__.py";
+export const INIT = "__init__.py";
 const PROJECT_FILE = /[\\/](pyproject\.toml|setup\.py|setup\.cfg)$/;
 const LONGEST_LINE = 88;
 
-const isPackage = (view: View, folder: string) => view.isFile(join(folder, INIT));
-const dotsOf = (specifier: string) => /^\.*/.exec(specifier)?.[0].length ?? 0;
+export const isPackage = (view: View, folder: string) => view.isFile(join(folder, INIT));
+export const dotsOf = (specifier: string) => /^\.*/.exec(specifier)?.[0].length ?? 0;
 export const submodule = (module: string, name: string): string =>
 	module.endsWith(".") ? module + name : `${module}.${name}`;
 
@@ -33,7 +33,7 @@ function moduleAt(view: View, base: string, names: string[]): string | undefined
 	);
 }
 
-function baseOf(from: string, dots: number): string {
+export function baseOf(from: string, dots: number): string {
 	return join(from, ...Array<string>(dots).fill(".."));
 }
 
@@ -67,7 +67,7 @@ async function resolve(view: View, from: string, specifiers: string[]): Promise<
 export function relativeName(from: string, to: string): string {
 	const steps = relative(dirname(from), dirname(to)).split(sep).filter(Boolean);
 	const ups = steps.filter((step) => step === "..").length;
-	return ".".repeat(ups + 1) + [...steps.slice(ups), ...(basename(to) === INIT ? [] : [stemOf(to)])].join(".");
+	return ".".repeat(ups + 1) + [...steps.slice(ups), ...(stemOf(to) === "__init__" ? [] : [stemOf(to)])].join(".");
 }
 
 /** By the same root as the model's, which also holds for packages without `__init__.py`. */

@@ -11,13 +11,21 @@ export const SCRIPT = /(\.d)?\.([cm]?)([jt])sx?$/;
 const EXTENSIONS = [".ts", ".tsx", ".d.ts", ".js", ".jsx", ".mts", ".cts", ".mjs", ".cjs"];
 
 export const isRelative = (specifier: string): boolean => /^\.\.?(\/|$)/.test(specifier);
-const slashed = (path: string) => path.replaceAll(sep, "/");
-const dotted = (path: string) => (isRelative(path) ? path : path === "" ? "." : `./${path}`);
+export const slashed = (path: string) => path.replaceAll(sep, "/");
+export const dotted = (path: string) => (isRelative(path) ? path : path === "" ? "." : `./${path}`);
 
 export async function resolveAll(view: View, from: string, specifiers: string[]): Promise<(string | undefined)[]> {
 	const others = specifiers.filter((specifier) => !isRelative(specifier) && !specifier.startsWith("node:"));
-	const planned = [...view.unsaved.keys()].filter((path) => !existsSync(path));
-	const epoch = view.memo("epoch", () => String(Math.random()));
+	const { planned, epoch } = view.memo("planned files", () => {
+		const present = [...view.unsaved.values()].filter(({ isGone }) => !isGone);
+		const settings = present.filter(({ path }) => path.endsWith(".json"));
+		const gone = [...view.unsaved.keys()].filter((path) => !view.isFile(path));
+		const texts = Object.fromEntries(settings.map(({ path, text }) => [path, text]));
+		return {
+			planned: present.map(({ path }) => path).filter((path) => !existsSync(path)),
+			epoch: JSON.stringify({ view: Math.random(), gone, texts }),
+		};
+	});
 	const found =
 		others.length === 0
 			? []
@@ -32,7 +40,13 @@ export async function resolveAll(view: View, from: string, specifiers: string[])
 			: [];
 		const asFile = /(^|\/)\.*$/.test(specifier)
 			? []
-			: [...sources, path, ...EXTENSIONS.map((extension) => path + extension), path.replace(/\.([cm]?)js$/, ".d.$1ts")];
+			: [
+					...sources,
+					path,
+					...EXTENSIONS.map((extension) => path + extension),
+					path.replace(/\.([cm]?)js$/, ".d.$1ts"),
+					`${path}.json`,
+				];
 		return [...asFile, ...EXTENSIONS.map((extension) => join(path, `index${extension}`))].find((candidate) =>
 			view.isFile(candidate),
 		);
@@ -40,11 +54,12 @@ export async function resolveAll(view: View, from: string, specifiers: string[])
 }
 
 /** `to` without its folder, spelt as the model is: with no extension, the output's, or its own. */
-function fileNameLike(to: string, model: Model | undefined, needsExtension: boolean): string {
+export function fileNameLike(to: string, model: Model | undefined, needsExtension: boolean): string {
 	const name = basename(to);
 	if (!SCRIPT.test(name)) return name;
 	const written = model ? /\.[cm]?([jt])sx?$/.exec(model.specifier)?.[1] : needsExtension ? "j" : undefined;
 	if (written === "t") return name;
+	if (name.endsWith(".tsx") && model?.specifier.endsWith(".jsx")) return name.replace(SCRIPT, ".jsx");
 	if (written === "j" || /\.[cm][jt]s$/.test(name)) return name.endsWith(".jsx") ? name : name.replace(SCRIPT, ".$2js");
 	return stemOf(name) === "index" && !model?.specifier.endsWith("/index") ? "" : stemOf(name);
 }
@@ -95,7 +110,7 @@ export async function specifierFor(
 }
 
 /** From one package into another, only by what that one exports; a nested folder of the same build may use a path. */
-async function byPackageName(view: View, from: string, to: string): Promise<string | undefined> {
+export async function byPackageName(view: View, from: string, to: string): Promise<string | undefined> {
 	const folder = packageOf(view, to);
 	const name = folder && manifestOf(folder).name;
 	const inside = folder ? slashed(relative(folder, to)).replace(SCRIPT, "") : "";
@@ -106,7 +121,7 @@ async function byPackageName(view: View, from: string, to: string): Promise<stri
 	return candidates.find((_, index) => found[index] === to);
 }
 
-function manifestOf(folder: string): Record<string, unknown> & { name?: string } {
+export function manifestOf(folder: string): Record<string, unknown> & { name?: string } {
 	try {
 		return JSON.parse(readIfPresent(join(folder, "package.json")) ?? "{}") ?? {};
 	} catch {
@@ -115,7 +130,7 @@ function manifestOf(folder: string): Record<string, unknown> & { name?: string }
 }
 
 /** With no import to follow: Node's own rules for ES modules, unless a bundler's apply. */
-function needsExtensions(view: View, path: string): boolean {
+export function needsExtensions(view: View, path: string): boolean {
 	const folder = packageOf(view, path) ?? view.workspace.root;
 	const config = readIfPresent(join(folder, "tsconfig.json")) ?? "";
 	return (

@@ -1,0 +1,26 @@
+// A Python module runs its packages first, so in another package it may come to load in an order that fails.
+import type { Result } from "../../changes/plan.ts";
+import type { View } from "../../code/view.ts";
+import { Refusal } from "../../refusal.ts";
+import { Graph } from "../imports/graph.ts";
+import { python } from "../imports/python.ts";
+import { describeFailure } from "../move/load-order.ts";
+import { Loading } from "../move/loading.ts";
+import type { Relocation } from "./relocation.ts";
+
+const MOST_ENTRIES = 120;
+
+export async function refuseFailingCycle({ before, map }: Relocation, result: Result): Promise<void> {
+	const touched = [...result.moved, ...result.files].map(({ source }) => source.path).filter(python.isModulePath);
+	const graphOf = (view: View, paths: string[]) => new Graph(view, python).load(paths);
+	const [old, fresh] = [await graphOf(before, touched), await graphOf(result.view, touched.map(map))];
+	const [was, will] = [new Loading(old), new Loading(fresh)];
+	for (const [path, former] of [...old.modules].slice(0, MOST_ENTRIES)) {
+		const module = fresh.modules.get(map(path));
+		const failure = module && will.failuresFrom(module).find(({ need }) => need.isCertain);
+		if (!failure || was.failuresFrom(former).some(({ need }) => need.isCertain)) continue;
+		throw new Refusal(
+			`Nothing was written: ${describeFailure(before, failure)}. Choose another package, or break the cycle first.`,
+		);
+	}
+}

@@ -1,0 +1,69 @@
+// What may name the old path and cannot be mended: gaps where it is code, a note where it is text.
+import { lstatSync, readlinkSync } from "node:fs";
+import { basename, dirname, resolve } from "node:path";
+import type { Splice } from "../../../text/splices.ts";
+import { dialectOf } from "../../code/dialects/index.ts";
+import { type Gap, gapAt, skippedFiles, stemOf } from "../../code/gaps.ts";
+import { classify, mentionsOf, wordsIn } from "../../code/hits.ts";
+import { isRelated } from "../../code/references.ts";
+import { lineOf, type Source } from "../../code/source.ts";
+import { spellerFor } from "../imports/modules.ts";
+import type { Relocation } from "./relocation.ts";
+
+const MOST_NAMED = 6;
+const IMPORT_LINE = /\b(import|from|require)\b[\s(]*["']/;
+
+/** `unmended` are the moved files whose importers nobody mends. */
+export async function otherMentions(
+	{ before: view, from, moved }: Relocation,
+	unmended: readonly Source[],
+	splices: Map<Source, Splice[]>,
+): Promise<Gap[]> {
+	const stem = /^(index|__init__|mod)$/.test(stemOf(from)) ? basename(dirname(from)) : stemOf(from) || basename(from);
+	const mentions = await mentionsOf(view, stem);
+	const kinds = [...new Map(moved.map((source) => [view.languageOf(source), source])).values()];
+	const isForeign = (path: string) => kinds.some((source) => dialectOf(view, source).foreignFiles?.test(path));
+	const gaps = skippedFiles(
+		mentions,
+		(path) => isForeign(path) || kinds.some((source) => isRelated(view, source, { path, text: "" })),
+	);
+	const named = new Set<string>();
+	for (const source of mentions.sources) {
+		const edited = new Set(splices.get(source)?.map(({ start }) => source.lines.lineAt(start)));
+		const words = wordsIn(view, source, stem).filter((word) => !edited.has(lineOf(word)));
+		if (unmended.some((home) => isRelated(view, home, source))) {
+			const importing = (await classify(view, words)).filter(
+				(hit) =>
+					hit.role === "import" || hit.role === "string" || /^\W*(pub )?mod\b/.test(source.lines.textOf(lineOf(hit))),
+			);
+			gaps.push(...importing.map((place) => gapAt(place, "may name the old path")));
+			continue;
+		}
+		for (const word of words) {
+			const line = source.lines.textOf(lineOf(word));
+			const isInPath =
+				/["'`(][^"'`\s]*\/$|["'`][\w.]*\.$/.test(source.text.slice(Math.max(0, word.start - 200), word.start)) ||
+				(stem !== basename(from) && source.text.startsWith(basename(from), word.start));
+			if (isForeign(source.path) && /^\W*(from\s+[\w.]+\s+c?import\b|c?import\s+[\w., ]+(\\n)?"?,?$)/.test(line))
+				gaps.push(gapAt(word, "no server reads this importer", true));
+			else if (isInPath && !(IMPORT_LINE.test(line) && (spellerFor(view, source) || isForeign(source.path))))
+				named.add(`${view.display(source.path)}:${lineOf(word)}`);
+		}
+	}
+	if (named.size > 0) {
+		const places = [...named].slice(0, MOST_NAMED).join(", ") + (named.size > MOST_NAMED ? ", …" : "");
+		view.call.notes.add(`Text that may name the old path was left: ${places}.`);
+	}
+	return gaps;
+}
+
+/** A link moves as it is, so it may lead elsewhere afterwards. */
+export function strayLinks({ paths, map }: Relocation): Gap[] {
+	return paths
+		.filter((path) => lstatSync(path).isSymbolicLink())
+		.flatMap((path) => {
+			const target = readlinkSync(path);
+			const holds = resolve(dirname(map(path)), target) === map(resolve(dirname(path), target));
+			return holds ? [] : { path, line: 1, reason: `this link to ${target} leads elsewhere after the move` };
+		});
+}

@@ -1,0 +1,88 @@
+// What a Python module's name becomes. An absolute name must be the same for every importer, or it loads twice.
+import { basename, dirname, join, relative, sep } from "node:path";
+import { foldersAbove, isInside } from "../../../system/paths.ts";
+import { dialectOf } from "../../code/dialects/index.ts";
+import { stemOf } from "../../code/gaps.ts";
+import type { View } from "../../code/view.ts";
+import { baseOf, dotsOf, dottedName, INIT, isPackage, python, relativeName, rootOf } from "../imports/python.ts";
+import type { Module } from "../imports/speller.ts";
+import type { Naming, Relocation } from "./relocation.ts";
+
+const PROJECT_FILES = ["pyproject.toml", "setup.py", "setup.cfg"];
+
+/** The nearest folder that is on the import path by custom: a project's own, or its `src`. */
+function projectRootOf(view: View, path: string): string {
+	const { root } = view.workspace;
+	const isProject = (folder: string) =>
+		folder === root || PROJECT_FILES.some((name) => view.isFile(join(folder, name)));
+	const isSources = (folder: string) =>
+		basename(folder) === "src" && isProject(dirname(folder)) && !isPackage(view, folder);
+	return foldersAbove(path, root).find((folder) => isProject(folder) || isSources(folder)) ?? root;
+}
+
+const topOf = (root: string, path: string) => relative(root, path).split(sep)[0];
+
+/** The folder from which a file's name counts after the move, given that from which it counts now. */
+export function rootAfter({ before, after, map }: Relocation, root: string, path: string): string {
+	const to = map(path);
+	if (to === path) return root;
+	if (map(root) !== root) return map(root);
+	if (isInside(root, to) && topOf(root, to) === topOf(root, path)) return root;
+	const isInOldPackage = foldersAbove(to, before.workspace.root).some((folder) => isPackage(before, folder));
+	if (isInOldPackage) return rootOf(after, to);
+	const project = projectRootOf(after, to);
+	return isInside(root, to) && isInside(project, root) ? root : project;
+}
+
+export async function pythonName(
+	relocation: Relocation,
+	{ source }: Pick<Module, "source">,
+	specifier: string,
+	manner?: "absolute",
+): Promise<Naming> {
+	const { before, after, map } = relocation;
+	const here = map(source.path);
+	const dots = dotsOf(specifier);
+	const names = specifier.slice(dots).split(".").filter(Boolean);
+	const [found] = await python.resolve(before, source.path, [specifier]);
+	const [now] = await python.resolve(after, here, [specifier]);
+	const failing = (text: string, reason: string, breaks = true) => ({ text, problem: { reason, breaks } });
+	if (!found && dots === 0) {
+		const isFolder = foldersAbove(source.path, before.workspace.root).some((each) =>
+			before.isFolder(join(each, ...names)),
+		);
+		return now && !isFolder && !before.isFile(now) && projectRootOf(after, now) === dirname(now)
+			? failing(specifier, `${before.display(now)} would hide the module that this imports`)
+			: { text: specifier };
+	}
+
+	// A relative name that leads to no file is a package without `__init__.py`, or a compiled module.
+	const path = found ?? join(baseOf(source.path, dots), ...names, INIT);
+	const to = map(path);
+	if (to === path && here === source.path && now === found && !manner) return { text: specifier };
+	const root = dots === 0 ? baseOf(path, names.length + Number(stemOf(path) === "__init__")) : rootBehind(dots);
+	const fresh = rootAfter(relocation, root, path);
+	const ownRoot = dots === 0 ? undefined : rootAfter(relocation, root, source.path);
+	const staysRelative =
+		!manner && ownRoot === fresh && topOf(fresh, here) === topOf(fresh, to) && dirname(here) !== fresh;
+	const isUnchanged = dots > 0 && !manner && found !== undefined && now === to && dirname(here) !== ownRoot;
+	const text = isUnchanged ? specifier : staysRelative ? relativeName(here, to) : dottedName(fresh, to);
+	if (text === specifier && now === to) return { text };
+
+	const invalid = text.split(".").find((name) => name !== "" && dialectOf(before, source).invalidName?.(name, false));
+	if (invalid || !python.isModulePath(to) || stemOf(to).includes("."))
+		return failing(specifier, `Python cannot import ${before.display(to)} by that name`);
+	const [reached] = await python.resolve(after, here, [text]);
+	if (!found || reached === to) return { text };
+	if (reached) return failing(text, `\`${text}\` would mean ${before.display(reached)}`);
+	const byProject = dottedName(projectRootOf(after, to), to);
+	const folder = before.display(projectRootOf(after, to));
+	return failing(byProject, `\`${byProject}\` is found only if the folder \`${folder}\` is on the import path`, false);
+
+	/** The folder that a relative import starts from is a package, with or without `__init__.py`. */
+	function rootBehind(levels: number): string {
+		const base = join(baseOf(source.path, levels), INIT);
+		const regular = rootOf(before, base);
+		return regular === dirname(base) ? projectRootOf(before, dirname(base)) : regular;
+	}
+}

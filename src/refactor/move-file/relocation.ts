@@ -1,0 +1,58 @@
+// The workspace before and after files move, with no import mended yet.
+import { lstatSync } from "node:fs";
+import { isInside } from "../../../system/paths.ts";
+import type { Splice } from "../../../text/splices.ts";
+import { emptySource, relocated } from "../../changes/plan.ts";
+import type { Gap } from "../../code/gaps.ts";
+import type { Source } from "../../code/source.ts";
+import type { View } from "../../code/view.ts";
+import { spellerFor } from "../imports/modules.ts";
+import { filesIn, type Move } from "./ends.ts";
+
+export interface Relocation extends Move {
+	before: View;
+	/** With the files at their new paths. */
+	after: View;
+	/** The path that a file or folder will have. */
+	map(path: string): string;
+	/** Every file that moves. */
+	paths: string[];
+	/** Those of them that are in a language we know. */
+	moved: Source[];
+	/** Empty files that make new folders into packages. */
+	created: Source[];
+}
+
+export interface Mended {
+	splices: Splice[];
+	gaps: Gap[];
+}
+
+/** What a specifier has to become. */
+export interface Naming {
+	text: string;
+	/** Why that may not work, and whether it is sure not to. */
+	problem?: { reason: string; breaks: boolean };
+}
+
+export function relocationOf(view: View, moves: [Move, ...Move[]]): Relocation {
+	const [{ from, to }] = moves;
+	const map = (path: string) => {
+		const move = moves.find((each) => isInside(each.from, path));
+		return move ? move.to + path.slice(move.from.length) : path;
+	};
+	const paths = moves.flatMap((move) => filesIn(move.from));
+	const ours = paths.filter((path) => view.isOurs(path));
+	const moved = ours
+		.filter((path) => view.languageOf({ path }) && !lstatSync(path).isSymbolicLink())
+		.flatMap((path) => view.tryRead(path) ?? []);
+	const spellers = new Set(moved.flatMap((source) => spellerFor(view, source) ?? []));
+	const created = [...spellers]
+		.filter((speller) => view.isFolder(from) || speller.isModulePath(to))
+		.flatMap((speller) => speller.scaffolding(view, to))
+		.map(emptySource);
+	// Any file can be imported, and of most it is enough to know where they are.
+	const texts = new Map(moved.map((source) => [source.path, source]));
+	const all = ours.flatMap((path) => relocated(texts.get(path) ?? emptySource(path), map(path)));
+	return { from, to, before: view, after: view.with([...all, ...created]), map, paths, moved, created };
+}

@@ -1,0 +1,84 @@
+// What a specifier in TypeScript or JavaScript becomes. It keeps its manner: alias or path, and its ending.
+import { basename, dirname, join, posix, relative } from "node:path";
+import { stemOf } from "../../code/gaps.ts";
+import { packageOf } from "../../code/mirrors.ts";
+import type { Model, Module } from "../imports/speller.ts";
+import {
+	byPackageName,
+	dotted,
+	fileNameLike,
+	isRelative,
+	manifestOf,
+	resolveAll,
+	slashed,
+} from "../imports/typescript-paths.ts";
+import type { Naming, Relocation } from "./relocation.ts";
+
+export async function scriptName(
+	relocation: Relocation,
+	{ source, resolved }: Pick<Module, "source" | "resolved">,
+	written: string,
+): Promise<Naming> {
+	const { before, after, map } = relocation;
+	const [, specifier = "", query = ""] = /^([^?]*)(.*)$/s.exec(written) ?? [];
+	const here = map(source.path);
+	const path = resolved.get(written);
+	if (path === undefined) return { text: unresolvedName(relocation, source.path, specifier) + query };
+	if (!before.isOurs(path) && !isRelative(specifier)) return { text: written };
+
+	const to = map(path);
+	const leadsThere = async (name: string) => (await resolveAll(after, here, [name]))[0] === to;
+	const model = { specifier, path };
+	const [homeBefore, home] = [packageOf(before, path), packageAfter(relocation, to)];
+	const packageName = home && manifestOf(home).name;
+	// A package that moves whole keeps its name, although its link in node_modules is yet to be renewed.
+	const isByName = packageName && home === homeBefore && `${specifier}/`.startsWith(`${packageName}/`);
+	if (isByName && map(home) !== home) return { text: written };
+	const keepsEnding = !/\.[cm]?jsx?$/.test(specifier) || /\.[cm]?jsx?$/.test(fileNameLike(to, model, false));
+	if (keepsEnding && (await leadsThere(specifier))) return { text: written };
+
+	const names = [fileNameLike(to, model, false), fileNameLike(to, { path, specifier: "./index" }, false), basename(to)];
+	if (to.endsWith(".json") && !specifier.endsWith(".json")) names.unshift(stemOf(to));
+	const firstIn = async (folder: string, spell = (name: string) => name) => {
+		for (const name of names) {
+			const candidate = spell(posix.join(folder, name).replace(/^\.$|\/$/, ""));
+			if (await leadsThere(candidate)) return candidate;
+		}
+		return undefined;
+	};
+	const folder = isRelative(specifier) ? undefined : aliasFolder(model, to);
+	const alias = folder === undefined ? undefined : await firstIn(folder);
+	if (alias) return { text: alias + query };
+
+	const byPath = (await firstIn(slashed(relative(dirname(here), dirname(to))), dotted)) ?? specifier;
+	const didCross = isRelative(specifier) && packageOf(before, source.path) !== homeBefore;
+	const own = packageAfter(relocation, here);
+	if (didCross || own === home || !packageName || home === before.workspace.root) return { text: byPath + query };
+	const byName = await byPackageName(after, here, to);
+	if (byName) return { text: byName + query };
+	const reason = `it would reach into the package ${packageName}, which does not offer ${before.display(to)} to it`;
+	return { text: byPath + query, problem: { reason, breaks: true } };
+}
+
+/** The package that a new path is in, by the folder that the package has now. */
+function packageAfter({ before, after, from, to }: Relocation, path: string): string | undefined {
+	for (let folder = dirname(path); folder.length >= to.length && folder.startsWith(to); folder = dirname(folder)) {
+		if (after.isFile(join(folder, "package.json"))) return from + folder.slice(to.length);
+	}
+	return packageOf(before, path);
+}
+
+function aliasFolder({ specifier, path }: Model, to: string): string | undefined {
+	const namesFolder = stemOf(path) === "index" && !/\/index(\.\w+)?$/.test(specifier);
+	const steps = slashed(relative(dirname(path), dirname(to)));
+	const folder = posix.join(namesFolder ? specifier : posix.dirname(specifier), steps);
+	return folder.startsWith("..") ? undefined : folder;
+}
+
+/** What is not there yet, such as generated code, is still meant to be where it was. */
+function unresolvedName({ map }: Relocation, from: string, specifier: string): string {
+	if (!isRelative(specifier)) return specifier;
+	const target = map(join(dirname(from), specifier));
+	if (join(dirname(map(from)), specifier) === target) return specifier;
+	return dotted(slashed(relative(dirname(map(from)), target)));
+}

@@ -1,0 +1,43 @@
+// What servers make of a move, for the imports that we cannot follow ourselves.
+import type { Splice } from "../../../text/splices.ts";
+import { type ServerLink, serverFor } from "../../code/server-link.ts";
+import type { Source } from "../../code/source.ts";
+import { spellerFor } from "../imports/modules.ts";
+import type { Module } from "../imports/speller.ts";
+import { type Replacement, replacementsOf } from "../server-edits.ts";
+import type { Relocation } from "./relocation.ts";
+import { isSettings } from "./settings.ts";
+
+/** `served` are the moved files that a server took care of. */
+export async function serverEdits(
+	{ before: view, moved, map }: Relocation,
+	modules: readonly Module[],
+): Promise<{ served: Set<Source>; replacements: Replacement[] }> {
+	const byLink = new Map<ServerLink, Source[]>();
+	for (const source of moved) {
+		const link = await serverFor(view, source);
+		if (link?.server.capabilities.workspace?.fileOperations?.willRename)
+			byLink.set(link, [...(byLink.get(link) ?? []), source]);
+	}
+	// Elsewhere our own edit stands: it keeps the import's manner, and sees all the files that move together.
+	const isUnresolved = (source: Source, { start, end }: Splice) => {
+		const module = modules.find((each) => each.source.path === source.path);
+		return module?.facts.imports.some(
+			(entry) => entry.specifier.start <= end && start <= entry.specifier.end && !module.resolved.has(entry.module),
+		);
+	};
+	const replacements: Replacement[] = [];
+	for (const [link, sources] of byLink) {
+		for (const source of [...sources, ...modules.map((each) => each.source)]) if (link.reads(source)) link.open(source);
+		const answer = await link.server.willMove(
+			sources.map(({ path }) => ({ from: path, to: map(path) })),
+			view.signal,
+		);
+		replacements.push(
+			...replacementsOf(view, link, answer).filter((each) =>
+				spellerFor(view, each.source) ? isUnresolved(each.source, each) : !isSettings(each.source.path),
+			),
+		);
+	}
+	return { served: new Set([...byLink.values()].flat()), replacements };
+}

@@ -1,0 +1,42 @@
+import { mkdirSync, readlinkSync, symlinkSync } from "node:fs";
+import { expect, test } from "vitest";
+import { project } from "../support/project.ts";
+
+test("a folder takes all its files along, and either path undoes and redoes the move", async () => {
+	const picture = Buffer.from([0, 255, 0, 1]);
+	const workspace = project({ ".gitignore": "*.log\n", "a/.env": "x", "a/x.log": "y", "a/p.png": picture }).git();
+	symlinkSync("p.png", workspace.path("a/near"));
+	symlinkSync("../.gitignore", workspace.path("a/far"));
+	const [host, before] = [workspace.host(), workspace.snapshot()];
+
+	const { data } = await host.ok("move_file", { from: "a", to: "deep/er/b" });
+	expect(data).toMatchObject({ complete: false, gaps: [{ file: "deep/er/b/far" }] });
+	expect(workspace.bytes("deep/er/b/p.png")).toEqual(picture);
+	expect(readlinkSync(workspace.path("deep/er/b/near"))).toBe("p.png");
+	const after = workspace.snapshot();
+	for (const file of ["a", "deep/er/b", "a/.env", "deep/er/b/x.log"]) {
+		await host.ok("undo_file", { file, allFiles: true });
+		expect([workspace.changedSince(before), workspace.exists("deep")]).toEqual([[], false]);
+		await host.ok("redo_file", { file, allFiles: true });
+		expect([workspace.changedSince(after), workspace.exists("a")]).toEqual([[], false]);
+	}
+});
+
+test("an import by a workspace package's name follows a file within that package", async () => {
+	const workspace = project({
+		"tsconfig.json": { compilerOptions: { strict: true, module: "preserve" } },
+		"packages/a/package.json": { name: "a", exports: { ".": "./src/main.ts", "./*": "./src/*.ts" } },
+		"packages/a/src/main.ts": "export const main = 1;\n",
+		"packages/a/src/one.ts": "export const one = 1;\n",
+		"packages/b/package.json": { name: "b" },
+		"packages/b/use.ts": 'export * from "a";\nexport * from "a/one";\n',
+	});
+	mkdirSync(workspace.path("node_modules"));
+	symlinkSync(workspace.path("packages/a"), workspace.path("node_modules/a"), "junction");
+	const host = workspace.host();
+
+	await host.ok("move_file", { from: "packages/a/src/one.ts", to: "packages/a/src/x/uno.ts" });
+	await host.ok("move_file", { from: "packages/a/src/main.ts", to: "packages/a/src/start.ts" });
+	expect(workspace.read("packages/b/use.ts")).toBe('export * from "a";\nexport * from "a/x/uno";\n');
+	expect(workspace.tscErrors()).toEqual([]);
+});
