@@ -50,6 +50,8 @@ export interface Use {
 	/** It stands in a function that is handed to a call, which may run it at once. */
 	isInCallback?: boolean;
 	isWrite?: boolean;
+	/** It is what decorates a top-level declaration. */
+	isDecorator?: boolean;
 	/** Python: the start of the statement above which the outermost function around it could import it. */
 	body?: number;
 }

@@ -188,6 +188,8 @@ export function mentionsIn(statement: Node, tree: Tree, hasLazyAnnotations: bool
 			isEager: true,
 			isCalled,
 		};
+		const decorator = outer.parent?.type === "call" ? outer.parent.parent : outer.parent;
+		if (decorator?.type === "decorator" && decorator.parent === statement) use.isDecorator = true;
 		if (parent.type === "global_statement") use.isWrite = true;
 		add(node, use, [node.end, ...members.map(({ end }) => end)]);
 		return false;

@@ -56,6 +56,7 @@ function statementOf(node: TS.Statement, mentions: readonly Mention[]): Statemen
 			isCalled: false,
 		});
 	}
+	if (/\.[cm]?jsx?$/.test(node.getSourceFile().fileName)) uses.push(...documentedTypes(node));
 	const statement: Statement = { ...spanOf(node), declares: declaredBy(node), uses: distinctUses(uses) };
 	if (
 		statement.declares.length > 0 ||
@@ -72,6 +73,20 @@ function statementOf(node: TS.Statement, mentions: readonly Mention[]): Statemen
 		? !/^(globalThis|window|global|process|[A-Z]\w*)$/.test(assigned)
 		: expression && ts.isStringLiteral(expression);
 	return isOwn ? statement : { ...statement, hasEffect: true };
+}
+
+/** In JavaScript, the names in `@param {Name}` and the like are uses. Types are taken to begin with a capital. */
+function documentedTypes(node: TS.Statement): Use[] {
+	return [...node.getFullText().matchAll(/(?<=\*\s+@\w+\s+\{)[^\n]*(?=\})/g)].flatMap((type) =>
+		[...type[0].matchAll(/(?<![\w$."'/])[A-Z][\w$]*/g)].map(({ 0: name, index }) => ({
+			name,
+			path: [],
+			start: node.pos + type.index + index,
+			isType: true,
+			isEager: false,
+			isCalled: false,
+		})),
+	);
 }
 
 function declaredBy(node: TS.Statement): Declared[] {

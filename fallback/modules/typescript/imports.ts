@@ -10,7 +10,7 @@ export const spanOf = (node: TS.Node): Span => ({ start: node.getStart(), end: n
 function named(node: TS.Node, literal: TS.Node | undefined, form: Import["form"]): Import {
 	const [module, start] =
 		literal && ts.isStringLiteralLike(literal) ? [literal.text, literal.getStart() + 1] : ["", node.end];
-	const specifier = { start, end: literal ? literal.end - 1 : start };
+	const specifier = { start, end: Math.max(start, (literal?.end ?? 0) - 1) };
 	return {
 		...spanOf(node),
 		form,

@@ -140,6 +140,8 @@ function useOf(node: TS.Identifier, top: TS.Node): Use | undefined {
 		isCalled,
 	};
 	if (outer === node && isWritten(node)) use.isWrite = true;
+	const decorator = ts.isCallExpression(holder) && holder.expression === outer ? holder.parent : holder;
+	if (ts.isDecorator(decorator) && decorator.parent === top) use.isDecorator = true;
 	let isAlwaysHandedOn = true;
 	for (
 		let [child, parent]: TS.Node[] = [node, node.parent];

@@ -2,7 +2,7 @@
 import type { Span } from "../../../text/lines.ts";
 import type { Splice } from "../../../text/splices.ts";
 import type { Source } from "../../code/source.ts";
-import { endsLine, startsLine } from "../layout/blocks.ts";
+import { endsLine, mergeRemovals, startsLine } from "../layout/blocks.ts";
 
 /** At least one entry must remain or be added. `hasBrackets`: it may run over several lines. */
 export function editList(
@@ -22,9 +22,11 @@ export function editList(
 	const separator = isAlone(last) ? `,\n${lines.indentOf(lines.lineAt(last.start))}` : ", ";
 	if (!lastKept) return [{ start: first.start, end: last.end, text: added.join(separator) }];
 
+	const tail = entries.filter(({ start }) => start > lastKept.start);
+	const isTailInline = !tail.every(isAlone);
 	const splices: Splice[] = [];
 	const hasComma = (entry: Span) => /^\s*,/.test(text.slice(entry.end, entry.end + 80));
-	if (added.length > 0 && isAlone(lastKept)) {
+	if (added.length > 0 && isAlone(lastKept) && !isTailInline) {
 		const [line, at] = [lines.lastLineOf(lastKept), lastKept.end];
 		const indent = lines.indentOf(lines.lineAt(lastKept.start));
 		if (!hasComma(lastKept)) splices.push({ start: at, end: at, text: "," });
@@ -37,22 +39,21 @@ export function editList(
 	} else if (added.length > 0)
 		splices.push({ start: lastKept.end, end: lastKept.end, text: added.map((entry) => `, ${entry}`).join("") });
 
-	const tail = entries.filter(({ start }) => start > lastKept.start);
-	const isTailInline = !tail.every(isAlone);
+	const removals: Splice[] = [];
 	for (const [index, entry] of entries.entries()) {
 		if (!isRemoved(entry) || (isTailInline && tail.includes(entry))) continue;
 		if (isAlone(entry))
-			splices.push({
+			removals.push({
 				start: lines.startOf(lines.lineAt(entry.start)),
 				end: lines.startOf(lines.lastLineOf(entry) + 1),
 				text: "",
 			});
-		else splices.push({ start: entry.start, end: (entries[index + 1] as Span).start, text: "" });
+		else removals.push({ start: entry.start, end: (entries[index + 1] as Span).start, text: "" });
 	}
 	if (isTailInline) splices.push({ start: lastKept.end, end: last.end, text: "" });
 	else if (tail.length > 0 && !hasComma(last) && added.length === 0) {
 		const comma = text.indexOf(",", lastKept.end);
 		splices.push({ start: comma, end: comma + 1, text: "" });
 	}
-	return splices;
+	return [...splices, ...mergeRemovals(removals)];
 }

@@ -18,6 +18,8 @@ export interface Wanted {
 	module: string;
 	entries: Entry[];
 	isStar?: boolean;
+	/** The module is not the project's own. */
+	isLibrary?: boolean;
 }
 
 /** How a module was named in an import that works, which a new import should follow. */

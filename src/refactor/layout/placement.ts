@@ -15,6 +15,8 @@ export interface Slot {
 	/** The new code goes below this line; 0 is the start of the file. */
 	below: number;
 	indent: string;
+	/** The blank lines to keep around it, if the file has no example. */
+	gap?: number;
 	anchor?: { symbol: CodeSymbol; side: "after" | "before" };
 }
 
@@ -146,7 +148,7 @@ function listEntry(
 }
 
 /** How many blank lines the file keeps between declarations like this one, at this depth. */
-async function gapFor(view: View, source: Source, { indent, anchor }: Slot, code: string): Promise<number> {
+async function gapFor(view: View, source: Source, { indent, anchor, gap: given }: Slot, code: string): Promise<number> {
 	const { lines } = source;
 	const extents = (await outlineOf(view, source)).symbols.flatMap((symbol) => {
 		const [start, end] = [firstPart(symbol).commentStart, symbol.parts.at(-1)?.end ?? 0];
@@ -175,5 +177,5 @@ async function gapFor(view: View, source: Source, { indent, anchor }: Slot, code
 	const isTight = language === "json" || language === "yaml" || (isSmall && anchor !== undefined);
 	const usual = language === "python" && indent === "" && isBlock ? 2 : isTight ? 0 : 1;
 	// Beside imports or statements, where there is no neighbour to follow, a declaration stands apart.
-	return anchor || isTight ? (commonest ?? usual) : Math.max(1, commonest ?? usual);
+	return anchor || isTight ? (commonest ?? given ?? usual) : Math.max(1, commonest ?? usual);
 }

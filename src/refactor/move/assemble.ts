@@ -1,6 +1,4 @@
 // Turns one approach to a move into text: imports first, then the code itself.
-import type { Statement } from "../../../fallback/modules/facts.ts";
-import type { Span } from "../../../text/lines.ts";
 import type { Source } from "../../code/source.ts";
 import { outlineOf } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
@@ -52,13 +50,22 @@ export async function assemble(
 	await mendSource(move, importTest(setting));
 	await mendStars(move);
 
-	const blocks = await blocksFor(view, source.source, move.cargo);
+	const commentStarts = new Map([
+		[from, await commentStartsIn(view, source.source)],
+		[to, await commentStartsIn(view, target.source)],
+	]);
+	const commented = move.cargo.map(({ start, end }) => ({
+		start,
+		end,
+		commentStart: commentStarts.get(from)?.get(start) ?? start,
+	}));
+	const blocks = blocksOf({ source: source.source, parts: commented });
 	const draft = new Draft(view, original);
 	for (const path of view.isFile(to) ? [] : speller.scaffolding(view, to)) draft.apply(path, []);
 	let map = (offset: number) => offset;
 	const trailing = move.allEdits().map((edits) => {
 		const { path } = edits.module.source;
-		const { splices, atEnd } = edits.render();
+		const { splices, atEnd } = edits.render(commentStarts.get(path));
 		const mapper = draft.apply(path, splices);
 		if (path === from) map = mapper;
 		return { path, atEnd };
@@ -72,8 +79,19 @@ export async function assemble(
 	});
 	await insert(draft, to, place, draft.cut(from, moved));
 	for (const { path, atEnd } of trailing) if (atEnd !== "") await insert(draft, path, undefined, atEnd);
+	if (!speller.exportsEverything && !view.isFile(to)) copyDirectives(move, draft);
 	if (!speller.exportsEverything) await keepAModule(move, draft, from);
 	return { move, draft };
+}
+
+/** `"use strict"` and `"use client"` change what the code below them means. */
+function copyDirectives({ source, target }: Move, draft: Draft): void {
+	const { text, lines } = source.source;
+	const directives = source.facts.statements
+		.map(({ start, end }) => text.slice(start, end))
+		.filter((code) => /^(["'])use \w+\1;?$/.test(code));
+	if (directives.length > 0)
+		draft.apply(target.source.path, [{ start: 0, end: 0, text: [...directives, "", ""].join(lines.breakOf(1)) }]);
 }
 
 export async function insert(draft: Draft, path: string, place: Place, code: string): Promise<void> {
@@ -92,15 +110,9 @@ function slotAboveText(file: Source, code: string) {
 	return slotAbove(file, line);
 }
 
-/** The statements with the comments above them. */
-async function blocksFor(view: View, source: Source, cargo: readonly Statement[]): Promise<Span[]> {
+async function commentStartsIn(view: View, source: Source): Promise<Map<number, number>> {
 	const parts = (await outlineOf(view, source)).symbols.flatMap((symbol) => symbol.parts);
-	const commented = cargo.map(({ start, end }) => ({
-		start,
-		end,
-		commentStart: parts.find((part) => part.start === start)?.commentStart ?? start,
-	}));
-	return blocksOf({ source, parts: commented });
+	return new Map(parts.toReversed().map(({ start, commentStart }) => [start, commentStart]));
 }
 
 /** A file with no import or export is a script, which cannot be imported and whose names are global. */

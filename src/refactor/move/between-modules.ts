@@ -3,7 +3,7 @@ import type { Statement } from "../../../fallback/modules/facts.ts";
 import type { Source } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 import { Refusal } from "../../refusal.ts";
-import { Graph } from "../imports/graph.ts";
+import { Graph, scopeOf } from "../imports/graph.ts";
 import { moduleOf, possibleImporters } from "../imports/modules.ts";
 import type { Module, Speller } from "../imports/speller.ts";
 import type { Position } from "../layout/placement.ts";
@@ -70,10 +70,17 @@ export async function moveBetweenModules(request: ModuleMove): Promise<{ move: M
 
 /** `cyclic` grows with the modules that earlier approaches failed in. */
 function* approaches(setting: Setting, name: string, cyclic: Set<string>): Generator<Approach> {
-	const { speller, source } = setting;
+	const { view, speller, source, target } = setting;
 	const isImported = importTest(setting);
+	const staysPut = (helper: string) =>
+		scopeOf(target).declared.has(helper) ||
+		(speller.exportsEverything && !helper.startsWith("_") && speller.isEntryPoint(view, source.source.path));
 	const withHelpers = (cargo: Statement[]) =>
-		withNeeds(source, cargo, (use, all) => isOwnHelper(speller, source, use.name, all, isImported));
+		withNeeds(
+			source,
+			cargo,
+			(use, all) => !staysPut(use.name) && isOwnHelper(speller, source, use.name, all, isImported),
+		);
 	const plain = withHelpers(cargoOf(source, [name]));
 	const larger = [
 		withHelpers(withNeeds(source, plain, ({ isEager }) => isEager)),

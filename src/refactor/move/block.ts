@@ -44,7 +44,17 @@ export async function moveBlock(
 	const at = target.lines.startOf(slot.below + 1);
 	const text =
 		slot.indent === oldIndent ? code : await fitted(view, target, { start: at, end: at }, code, slot.indent, true);
-	draft.apply(to, await insertionAt(view, target, slot, text));
+	draft.apply(
+		to,
+		await insertionAt(view, target, { ...slot, gap: isWithin ? gapAround(symbol, blocks) : undefined }, text),
+	);
+}
+
+function gapAround({ source }: CodeSymbol, blocks: readonly Span[]): number | undefined {
+	const [before, after] = [source.text.slice(0, blocks[0]?.start), source.text.slice(blocks.at(-1)?.end)];
+	const spaces = [before.slice(before.trimEnd().length), after.slice(0, after.length - after.trimStart().length)];
+	const gap = Math.max(...spaces.map((space) => space.split("\n").length - 2));
+	return gap > 0 ? gap : undefined;
 }
 
 /** For a member, the top and the bottom are those of what holds it. */

@@ -37,6 +37,10 @@ export function withNeeds(
 		: withNeeds(source, cargoOf(source, [...names, ...taken.map(({ name }) => name)]), takes);
 }
 
+/** Such as `try: import fast`. */
+export const holdsGuardedImport = ({ facts }: Module, { start, end }: Statement): boolean =>
+	facts.imports.some((entry) => entry.level === "conditional" && start <= entry.start && entry.end <= end);
+
 /** Whether a name is the source's own business, and of use to nothing there but the cargo. */
 export function isOwnHelper(
 	speller: Speller,
@@ -47,18 +51,13 @@ export function isOwnHelper(
 ): boolean {
 	const along = cargoOf(source, [name]);
 	const names = namesDeclaredBy(along);
+	const isGuard = along.every((statement) => holdsGuardedImport(source, statement));
 	const isPrivate = (each: string) =>
 		speller.exportsEverything
-			? /^_(?!_)/.test(each) && !isImported(each) && !source.facts.publicNames?.includes(each)
+			? (isGuard || /^_(?!_)/.test(each)) && !isImported(each) && !source.facts.publicNames?.includes(each)
 			: exportedNames(source, each).length === 0;
 	const staying = source.facts.statements.filter(
 		(statement) => !cargo.includes(statement) && !along.includes(statement),
 	);
-	const holdsImport = ({ start, end }: Statement) =>
-		source.facts.imports.some((entry) => entry.level === "conditional" && start <= entry.start && entry.end <= end);
-	return (
-		[...names].every(isPrivate) &&
-		!along.some(holdsImport) &&
-		!staying.some(({ uses }) => uses.some((use) => names.has(use.name)))
-	);
+	return [...names].every(isPrivate) && !staying.some(({ uses }) => uses.some((use) => names.has(use.name)));
 }

@@ -33,6 +33,14 @@ export async function addedLoadFailure(
 	const reaching = new Set(ends);
 	for (const path of reaching) for (const importer of importers.get(path) ?? []) reaching.add(importer.path);
 
+	// What only may fail, and did just as much when another module of the same chain came first, is no news.
+	const isOldDoubt = (failure: LoadFailure) =>
+		!failure.need.isCertain &&
+		failure.chain
+			.flatMap(({ source }) => before.modules.get(source.path) ?? [])
+			.flatMap((module) => old.failuresFrom(module))
+			.some((each) => keyOf(each) === keyOf(failure) && each.need.name === failure.need.name);
+
 	let doubtful: LoadFailure | undefined;
 	for (const path of [...new Set([...ends, ...changed, ...reaching])].slice(0, MOST_ENTRIES)) {
 		const entry = after.modules.get(path);
@@ -44,6 +52,7 @@ export async function addedLoadFailure(
 		const isBroken = known.some(({ need }) => need.isCertain && need.module !== former);
 		if (isBroken && !failures.some(({ chain, need }) => chain.at(-1) === need.module)) continue;
 		const isKnown = (failure: LoadFailure) =>
+			isOldDoubt(failure) ||
 			known.some((each) => keyOf(each) === keyOf(failure) && (each.need.isCertain || !failure.need.isCertain));
 		const added = failures.filter(
 			(failure) => !isKnown(failure) && (!isBroken || failure.chain.at(-1) === failure.need.module),

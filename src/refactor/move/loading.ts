@@ -23,6 +23,7 @@ const CALL_DEPTH = 4;
 export class Loading {
 	readonly #graph: Graph;
 	readonly #needs = new Map<Statement, Need[]>();
+	readonly #failures = new Map<Module, LoadFailure[]>();
 	readonly #loads = new Map<Module, Map<number, Import[]>>();
 
 	constructor(graph: Graph) {
@@ -31,8 +32,11 @@ export class Loading {
 
 	/** What goes wrong if this module is the first to be imported. */
 	failuresFrom(entry: Module): LoadFailure[] {
+		const known = this.#failures.get(entry);
+		if (known) return known;
 		const graph = this.#graph;
 		const failures: LoadFailure[] = [];
+		this.#failures.set(entry, failures);
 		/** How many statements of each module have run. */
 		const progress = new Map<Module, number>();
 		const chain: Module[] = [];

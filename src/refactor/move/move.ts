@@ -1,11 +1,12 @@
 // One way of making a move, as it is being worked out.
 
-import type { Import, Statement, Use } from "../../../fallback/modules/facts.ts";
+import type { Statement, Use } from "../../../fallback/modules/facts.ts";
 import { serverFor } from "../../code/server-link.ts";
 import type { View } from "../../code/view.ts";
 import { Refusal } from "../../refusal.ts";
 import type { Graph } from "../imports/graph.ts";
-import { ImportEdits, type Where } from "../imports/import-edits.ts";
+import { ImportEdits } from "../imports/import-edits.ts";
+import { lineAboveComments, type Where } from "../imports/import-placement.ts";
 import { exportedNames, isCommonJs } from "../imports/modules.ts";
 import type { Model, Module, Speller, Wanted } from "../imports/speller.ts";
 import { namesDeclaredBy } from "./cargo.ts";
@@ -99,15 +100,20 @@ export class Move {
 		);
 	}
 
+	/** Whether an import takes the value as it is then, and does not follow the variable. */
+	get copiesImports(): boolean {
+		return this.speller.exportsEverything || this.importForm(this.source) === "require";
+	}
+
 	isType(name: string): boolean {
 		return !this.speller.exportsEverything && this.graph.isType({ module: this.source, name });
 	}
 
-	/** A new file takes after the source. */
+	/** A file with no imports or exports yet takes after the source. */
 	importForm(module: Module): "import" | "require" {
-		return isCommonJs(module.source.text.trim() === "" && !/\.[cm]js$/.test(module.source.path) ? this.source : module)
-			? "require"
-			: "import";
+		const { text, path } = module.source;
+		const takesAfterSource = /\.jsx?$/.test(path) && !/\b(import|export|exports|require)\b/.test(text);
+		return isCommonJs(takesAfterSource ? this.source : module) ? "require" : "import";
 	}
 
 	/** How `from` names `to`; after `like`, if that import of it is being replaced. */
@@ -149,13 +155,8 @@ export class Move {
 		else if (delay.manner === "inside" && running.length > 0 && !bodies.has(undefined)) {
 			for (const body of bodies) edits.add(wanted, { above: body as number });
 			if (uses.some(({ isType, body }) => isType && !bodies.has(body))) edits.add(wanted, "typing");
-		} else edits.add(wanted, first ? { above: this.#aboveComments(module, first) } : "end");
-	}
-
-	#aboveComments({ source: { lines } }: Module, { start }: Statement | Import): number {
-		let line = lines.lineAt(start);
-		while (line > 1 && lines.textOf(line - 1).startsWith("#")) line--;
-		return lines.startOf(line);
+		} else
+			edits.add(wanted, first ? { above: module.source.lines.startOf(lineAboveComments(module, first.start)) } : "end");
 	}
 }
 

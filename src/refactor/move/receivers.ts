@@ -5,7 +5,8 @@ import { wordOffsets } from "../../../text/words.ts";
 import { stemOf } from "../../code/gaps.ts";
 import { editList } from "../imports/lists.ts";
 import type { Module } from "../imports/speller.ts";
-import type { Move } from "./move.ts";
+import { isCaptured, useOwnName } from "./capture.ts";
+import { type Move, Obstacle } from "./move.ts";
 
 /** An access, and how many of its members it takes to reach the source. */
 interface Taking extends Access {
@@ -32,13 +33,16 @@ export async function mendReceivers(move: Move, user: Module): Promise<void> {
 		const drop = () => isAll && !speller.isEntryPoint(move.view, user.source.path) && edits.remove(binding);
 
 		if (user === target && !entry.isExpression && moved.every(({ pattern }) => !pattern)) {
-			edits.splice(
-				...moved.map(({ start, ends, depth, path }) => ({
+			for (const [name, uses] of Map.groupBy(moved, ({ path, depth }) => move.exports.get(path[depth] ?? "") ?? "")) {
+				if (name === "default")
+					throw new Obstacle(`${move.display(user)} uses it, and it has no name of its own. Give it one first`);
+				const splices = uses.map(({ start, ends, depth }) => ({
 					start,
 					end: closed(user, ends[depth + 1] as number),
-					text: move.exports.get(path[depth] as string) as string,
-				})),
-			);
+					text: name,
+				}));
+				await useOwnName(move, name, splices);
+			}
 			drop();
 			continue;
 		}
@@ -50,21 +54,31 @@ export async function mendReceivers(move: Move, user: Module): Promise<void> {
 		else if (entry.isExpression && isAll) edits.splice({ ...entry.specifier, text: specifier });
 		else if (entry.declarator) splitExpression(move, user, entry, moved, specifier);
 		else {
-			const existing = pairs.find(
-				(other) =>
-					other.entry.level === "top" &&
-					other.entry.form !== "export" &&
-					(entry.isType || !other.entry.isType) &&
-					!speller.exportsEverything &&
-					other.binding.imported === "*" &&
-					user.resolved.get(other.entry.module) === target.source.path,
-			);
+			const holder = holderOfTarget(move, user, entry);
+			const places = moved.map(({ start, ends, depth }) => ({ start, end: ends[depth] as number, text: holder ?? "" }));
+			const existing = holder && !(await isCaptured(move, user, holder, places)) ? holder : undefined;
 			const { wanted, receiver } = speller.wholeImport(specifier, { entry, binding }, freshName(move, user));
 			if (!existing) edits.add(wanted, { beside: entry });
-			rewrite(move, user, moved, existing?.binding.local ?? receiver);
+			rewrite(move, user, moved, existing ?? receiver);
 			drop();
 		}
 	}
+}
+
+/** What already stands for the target in the user, in time to serve in place of `old`. */
+function holderOfTarget({ speller, target }: Move, user: Module, old: Import): string | undefined {
+	const { statements, imports } = user.facts;
+	for (const entry of imports) {
+		const isUsable = entry.level === "top" && entry.form !== "export" && (old.isType || !entry.isType);
+		const runsInPlace = speller.exportsEverything || entry.form === "require";
+		const isLate = statements.some(({ start, uses }) => start < entry.start && uses.some(({ isEager }) => isEager));
+		if (!isUsable || (runsInPlace && isLate)) continue;
+		const holder = entry.bindings.find(
+			(binding) => user.resolved.get(speller.receiver(entry, binding, []) ?? "") === target.source.path,
+		);
+		if (holder) return holder.local;
+	}
+	return undefined;
 }
 
 /** A member in brackets ends after them. */

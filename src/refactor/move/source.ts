@@ -1,22 +1,21 @@
 // The source's side of a move: its exports go along, it imports what it still needs, and drops what it no longer does.
-import type { Import } from "../../../fallback/modules/facts.ts";
+import type { Import, Statement } from "../../../fallback/modules/facts.ts";
 import { exportedNames, importsBinding, isModuleLevel } from "../imports/modules.ts";
+import { isRegistered, refuseAssigned } from "./effects.ts";
 import { type Move, Obstacle, usesOfName } from "./move.ts";
 import { exportFrom } from "./target.ts";
 
 export async function mendSource(move: Move, isImported: (name: string) => boolean): Promise<void> {
-	const { source, target, speller, staying } = move;
+	const { source, target, staying } = move;
+	if (move.importForm(source) === "require") refuseSharedExports(move);
 	moveExportEntries(move);
-	const isCopied = speller.exportsEverything || move.importForm(source) === "require";
+	const isCopied = move.copiesImports;
 	for (const name of move.names) {
 		const uses = usesOfName(staying, name);
 		const isForwarded = isCopied && move.forwards(name);
 		if (uses.length === 0 && !isForwarded) continue;
-		if ([...uses, ...(isCopied ? usesOfName(move.cargo, name) : [])].some(({ isWrite }) => isWrite)) {
-			throw new Obstacle(
-				`\`${name}\` is assigned to, and an import of it could not follow that. Move the code that uses it together`,
-			);
-		}
+		if (uses.length > 0 || usesOfName(move.cargo, name).some(({ isWrite }) => isWrite))
+			refuseAssigned(move, name, staying, move.cargo);
 		const imported = exportedNames(source, name)[0] ?? exportFrom(move, "target", name);
 		const entries = [{ imported, local: name, isType: move.isType(name) }];
 		const wanted = { form: move.importForm(source), module: await move.neededSpecifier(source, target), entries };
@@ -32,7 +31,17 @@ export async function mendSource(move: Move, isImported: (name: string) => boole
 		}));
 		move.edits(source).add({ form: "export", module: await move.neededSpecifier(source, target), entries });
 	}
+	if (move.cargo.some((statement) => isRegistered(move, statement))) await keepRegistering(move);
 	dropUnusedImports(move, isImported);
+}
+
+async function keepRegistering(move: Move): Promise<void> {
+	const { source, target, staying } = move;
+	move.notes.add(`${move.display(source)} imports ${move.display(target)}, so that the decorator still runs.`);
+	const isLoaded = [...move.names].some((name) => usesOfName(staying, name).some(({ isType }) => !isType));
+	if (isLoaded && !move.approach.delay) return;
+	const module = await move.neededSpecifier(source, target);
+	move.importFor(source, { form: move.importForm(source), module, entries: [] }, []);
 }
 
 function moveExportEntries(move: Move): void {
@@ -57,16 +66,22 @@ function moveExportEntries(move: Move): void {
 	for (const binding of target.facts.exports.flatMap(({ bindings }) => bindings)) {
 		if (move.names.has(binding.imported) && exportsItself(binding.local)) move.edits(target).remove(binding);
 	}
-	const assigns = move.cargo.some(({ start }) =>
-		/^(module\.)?exports\./.test(source.source.text.slice(start, start + 16)),
-	);
-	if (
-		assigns &&
-		(/^module\.exports\s*=/m.test(target.source.text) ||
-			[...usesOfName(move.staying, "exports"), ...usesOfName(move.cargo, "exports")].some(({ isEager }) => !isEager))
-	) {
+}
+
+function refuseSharedExports({ source, target, cargo, staying, names }: Move): void {
+	const readsExports = (statements: readonly Statement[], isMeant: (member: string) => boolean) =>
+		statements.some(({ uses, start }) =>
+			uses.some((use) => {
+				const [root, member] = [use.name, ...use.path].slice(use.name === "module" ? 1 : 0);
+				return root === "exports" && use.start > start && member !== undefined && isMeant(member);
+			}),
+		);
+	const assigns = cargo.some(({ start }) => /^(module\.)?exports\./.test(source.source.text.slice(start, start + 16)));
+	const isOverwritten = assigns && /^module\.exports\s*=/m.test(target.source.text);
+	const isSplit = readsExports(staying, (name) => names.has(name)) || readsExports(cargo, (name) => !names.has(name));
+	if (isOverwritten || isSplit) {
 		throw new Obstacle(
-			"it is a property of `exports`, which is another object in each file. Declare it as a function first",
+			"it is, or uses, a property of `exports`, which is another object in each file. Declare that as a function first",
 		);
 	}
 }

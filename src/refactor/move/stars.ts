@@ -3,7 +3,7 @@ import type { Import } from "../../../fallback/modules/facts.ts";
 import { scopeOf } from "../imports/graph.ts";
 import { importsOf, ownExports, possibleImporters } from "../imports/modules.ts";
 import type { Entry, Module } from "../imports/speller.ts";
-import { type Move, usesOfName } from "./move.ts";
+import { type Move, Obstacle, usesOfName } from "./move.ts";
 
 const starOf = (user: Module, { source }: Module) => importsOf(user, source.path).find(({ isStar }) => isStar);
 
@@ -20,8 +20,26 @@ async function addFromTarget(move: Move, user: Module, star: Import, entries: En
 	move.edits(user).add({ form: star.form, module, entries }, { beside: star });
 }
 
+/** A star import of the target brings the moved names too, over whatever the user meant by them until then. */
+function refuseHiding(move: Move, user: Module): void {
+	const star = starOf(user, move.target);
+	if (!star || move.target.facts.publicNames) return;
+	const { declared, imported } = scopeOf(user);
+	for (const name of [...move.names].filter((each) => !each.startsWith("_"))) {
+		const own = [...(declared.get(name) ?? []), ...(imported.get(name) ?? []).map(({ index }) => index)];
+		const isBoundLater = own.some((index) => (user.facts.statements[index]?.start ?? 0) > star.start);
+		const meansMoved = move.graph.originOf(user, name)?.module === move.source;
+		if (isBoundLater || meansMoved || usesOfName(user.facts.statements, name).length === 0) continue;
+		throw new Obstacle(
+			`${move.display(user)} imports \`*\` from there, which would hide its own \`${name}\`. Rename one of them first`,
+		);
+	}
+}
+
 async function mendStarImport(move: Move, user: Module): Promise<void> {
 	const { view, speller, source } = move;
+	if (starOf(user, move.target)) await move.graph.load([user.source.path]);
+	refuseHiding(move, user);
 	const star = starOf(user, source);
 	if (!star) return;
 	const { declared, imported } = scopeOf(user);

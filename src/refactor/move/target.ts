@@ -3,18 +3,21 @@ import type { Binding, Import, Use } from "../../../fallback/modules/facts.ts";
 import { scopeOf } from "../imports/graph.ts";
 import { declarationsOf, declaring, exportedNames, importsBinding, ownExports } from "../imports/modules.ts";
 import type { Module } from "../imports/speller.ts";
+import { holdsGuardedImport } from "./cargo.ts";
+import { refuseAssigned } from "./effects.ts";
 import { type Move, Obstacle, usesOfName } from "./move.ts";
 
 // These say which file the code is in.
-const OWN_FILE = /\b(__file__|__name__|__dirname|__filename|import\.meta\.(?:url|dirname|filename))\b/;
+const OWN_FILE = /(?<![\w.])(__file__|__name__|__dirname|__filename|import\.meta\.(?:url|dirname|filename))\b/;
 
 export async function prepareTarget(move: Move): Promise<void> {
 	const { source, target, cargo, names, speller, view } = move;
+	if (move.importForm(source) !== move.importForm(target) && !speller.exportsEverything) refuseOtherSystem(move);
 	for (const name of names) refuseClash(move, name);
-	for (const [name, uses] of Map.groupBy(
-		cargo.flatMap((statement) => statement.uses),
-		(use) => use.name,
-	)) {
+	// Imports are copied in the order that the source has them in.
+	const placeOf = ({ name }: Use) => importsBinding(source, name)[0]?.binding.start ?? source.source.text.length;
+	const needs = cargo.flatMap(({ uses }) => uses).sort((a, b) => placeOf(a) - placeOf(b));
+	for (const [name, uses] of Map.groupBy(needs, (use) => use.name)) {
 		if (names.has(name)) continue;
 		if (scopeOf(source).declared.has(name)) await importFromSource(move, name, uses);
 		else if (scopeOf(source).imported.has(name)) await copyImports(move, name, uses);
@@ -34,6 +37,13 @@ export async function prepareTarget(move: Move): Promise<void> {
 	}
 	const own = OWN_FILE.exec(code)?.[0];
 	if (own) move.notes.add(`The moved code uses \`${own}\`, which now means ${move.display(target)}.`);
+}
+
+/** Imports are written in the target's form, but exports go along as they are. */
+function refuseOtherSystem(move: Move): void {
+	const isNeeded = [...move.names].some((name) => usesOfName(move.staying, name).length > 0);
+	if (move.exports.size === 0 && !isNeeded) return;
+	throw new Obstacle("one file is CommonJS and the other an ES module. Choose a file of the same kind");
 }
 
 function clash(move: Move, name: string, why: string): Obstacle {
@@ -83,23 +93,14 @@ async function importFromSource(move: Move, name: string, uses: Use[]): Promise<
 			declaring(module, name)
 				.map(({ start, end }) => module.source.text.slice(start, end))
 				.join();
-		if (
-			codeIn(source) === codeIn(target) &&
-			(move.isType(name) || /\b(TypeVar|ParamSpec|getLogger)\(/.test(codeIn(source)))
-		)
-			return;
+		const isStateless =
+			move.isType(name) ||
+			/\b(TypeVar|ParamSpec|getLogger)\(/.test(codeIn(source)) ||
+			declaring(source, name).every((statement) => holdsGuardedImport(source, statement));
+		if (isStateless && codeIn(source) === codeIn(target)) return;
 		throw clash(move, name, "and the moved code needs the source's");
 	}
-	if (
-		[
-			...uses,
-			...(speller.exportsEverything || move.importForm(source) === "require" ? usesOfName(move.staying, name) : []),
-		].some(({ isWrite }) => isWrite)
-	) {
-		throw new Obstacle(
-			`\`${name}\` is assigned to, and an import of it could not follow that. Move the code that uses it together`,
-		);
-	}
+	refuseAssigned(move, name, move.cargo, move.staying);
 	const isTypeOnly = uses.every(({ isType }) => isType);
 	if (hasUsableImport(move, name, isTypeOnly)) return;
 	const imported = exportedNames(source, name)[0] ?? exportFrom(move, "source", name);
@@ -180,12 +181,7 @@ async function copyImports(move: Move, name: string, uses: Use[]): Promise<void>
 			throw clash(move, name, "and the moved code needs the one that the source imports");
 		const isType = Boolean(entry.isType || binding.isType);
 		if ((isSame || !sharesRoot) && hasUsableImport(move, name, isType || uses.every((use) => use.isType))) continue;
-		const form =
-			entry.form === "require" || entry.form === "import"
-				? move.importForm(target) === "require"
-					? "require"
-					: "import"
-				: entry.form;
+		const isLibrary = !entry.module.startsWith(".") && !graph.at(source, entry.module) && !origin;
 		const isDelayed = speller.exportsEverything && move.approach.delay && graph.at(source, entry.module);
 		const where =
 			entry.level === "typing" || (isDelayed && uses.every((use) => use.isType))
@@ -193,9 +189,15 @@ async function copyImports(move: Move, name: string, uses: Use[]): Promise<void>
 				: source.resolved.get(entry.module) === target.source.path && speller.exportsEverything
 					? "end"
 					: "imports";
-		move
-			.edits(target)
-			.add({ form, module: specifier, entries: [{ imported: binding.imported, local: name, isType }] }, where);
+		move.edits(target).add(
+			{
+				form: move.importForm(target),
+				module: specifier,
+				isLibrary,
+				entries: [{ imported: binding.imported, local: name, isType }],
+			},
+			where,
+		);
 	}
 }
 

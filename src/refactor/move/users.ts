@@ -4,6 +4,8 @@ import { serverFor } from "../../code/server-link.ts";
 import { importsOf } from "../imports/modules.ts";
 import type { Module } from "../imports/speller.ts";
 import { replacementsOf } from "../server-edits.ts";
+import { useOwnName } from "./capture.ts";
+import { leavesEffects } from "./effects.ts";
 import { type Move, Obstacle, usesOfName } from "./move.ts";
 import { mendReceivers } from "./receivers.ts";
 
@@ -72,19 +74,18 @@ async function dissolve(move: Move, entry: Import, binding: Binding): Promise<vo
 			`${move.display(target)} imports it as \`${binding.local}\`. Rename that alias to \`${name}\` first`,
 		);
 	}
-	edits.splice(...inTarget.map(({ start, end, text }) => ({ start, end, text })));
+	await useOwnName(
+		move,
+		name,
+		inTarget.map(({ start, end, text }) => ({ start, end, text })),
+	);
 }
 
 /** A user whose last import of the source goes would no longer run what the source does while loading. */
 function keepEffects(move: Move, user: Module, fromSource: readonly Import[]): void {
 	const loading = fromSource.filter(({ level, isType }) => level === "top" && !isType);
 	const [first] = loading;
-	if (
-		!first ||
-		!move.staying.some(({ hasEffect }) => hasEffect) ||
-		move.speller.isEntryPoint(move.view, move.source.source.path)
-	)
-		return;
+	if (!first || !leavesEffects(move) || move.speller.isEntryPoint(move.view, move.source.source.path)) return;
 	const edits = move.edits(user);
 	const isValue = ({ isType, imported }: Binding) => !isType && !move.isType(move.exports.get(imported) ?? "");
 	const isEmptied = loading.every(

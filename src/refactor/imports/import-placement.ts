@@ -1,0 +1,219 @@
+// Where whole import statements go in a module, and how they leave it.
+import type { Import } from "../../../fallback/modules/facts.ts";
+import type { Span } from "../../../text/lines.ts";
+import type { Splice } from "../../../text/splices.ts";
+import { endsLine, inlineRemoval, mergeRemovals, removalOf, startsLine } from "../layout/blocks.ts";
+import { indentUnit, splitLines } from "../layout/indentation.ts";
+import { headerEnd } from "../layout/margins.ts";
+import { isModuleLevel } from "./modules.ts";
+import type { Entry, Module, Wanted } from "./speller.ts";
+
+/** Beside an import, above the statement at an offset, at the end, for the type checker alone, or first of all. */
+export type Where = { beside: Import } | { above: number } | "imports" | "end" | "typing" | "first";
+
+export interface Request extends Wanted {
+	where: Where;
+}
+
+interface Layout {
+	module: Module;
+	/** The module's import and export statements. */
+	all: readonly Import[];
+	/** By the start of a declaration, where the comments that belong to it start. */
+	commentStarts: ReadonlyMap<number, number>;
+	spell(wanted: Wanted): string;
+	/** Python, where a blank line also sets libraries apart from the project's own modules. */
+	isIndented: boolean;
+}
+
+/** Below an import, above an offset, or in the header. */
+type Anchor = Import | number | "first" | "header" | "typing";
+
+const SUPPRESSION = /^\/\/\s*(eslint-disable-next-line|@ts-ignore|@ts-expect-error|biome-ignore\s)/;
+const HEADER_ORDER: Anchor[] = ["first", "header", "typing"];
+
+export const isSame = (a: Entry, b: Entry): boolean => a.imported === b.imported && a.local === b.local;
+
+/** Adds the requested statements and removes those that are `gone`. A new one takes the place of one that goes. */
+export function placeStatements(layout: Layout, requests: readonly Request[], gone: readonly Import[]): Splice[] {
+	const { source } = layout.module;
+	const leading = leadingImports(layout);
+	const groups = Map.groupBy(requests, (request) => anchorOf(layout, leading, request));
+	const splices: Splice[] = [];
+	const atHeader: string[] = [];
+	for (const [anchor, group] of [...groups].sort(([a], [b]) => HEADER_ORDER.indexOf(a) - HEADER_ORDER.indexOf(b))) {
+		if (typeof anchor === "number") splices.push(above(layout, anchor, group));
+		else if (typeof anchor === "object")
+			splices.push(gone.includes(anchor) ? inPlaceOf(layout, anchor, group) : below(layout, anchor, group));
+		else if (anchor === "typing")
+			atHeader.push(`if TYPE_CHECKING:\n${spelt(layout, group, indentUnit(splitLines(source.text)) ?? "    ")}`);
+		else if (anchor === "first" && leading[0])
+			splices.push(above(layout, (leading[0].guard ?? leading[0]).start, group));
+		else atHeader.push(spelt(layout, group));
+	}
+	if (atHeader.length > 0) splices.push(inHeader(layout, atHeader.join("\n\n")));
+	const unreplaced = gone.filter((statement) => !groups.has(statement));
+	return [...splices, ...removals(layout, unreplaced, splices)];
+}
+
+function firstCodeOf({ facts, source }: Module): number {
+	const first = facts.statements.find(
+		({ declares, hasEffect, isMainOnly }) => declares.length > 0 || hasEffect || isMainOnly,
+	);
+	return first?.start ?? source.text.length;
+}
+
+function leadingImports({ module, all }: Layout): Import[] {
+	const firstCode = firstCodeOf(module);
+	return all.filter((each) => isModuleLevel(each) && each.module !== "" && each.start < firstCode);
+}
+
+function isOfLibrary({ resolved }: Module, { module, bindings }: Import): boolean {
+	const path = resolved.get(module) ?? resolved.get(`${module}.${bindings[0]?.imported}`);
+	return !module.startsWith(".") && (path === undefined || path.includes("node_modules"));
+}
+
+function anchorOf(layout: Layout, leading: readonly Import[], { where, isLibrary }: Request): Anchor {
+	const { module, all, isIndented } = layout;
+	if (typeof where === "object")
+		return "above" in where ? where.above : (all.find(({ start }) => start === where.beside.start) ?? "header");
+	if (where === "first") return where;
+	if (where === "typing") return all.findLast(({ level }) => level === "typing") ?? where;
+	const imports = leading.filter(({ level, form }) => level === "top" && form !== "export");
+	const ordinary = imports.filter((each) => each.module !== "__future__");
+	const lastLibrary = ordinary.findLast((each) => isOfLibrary(module, each));
+	const amongLibraries = lastLibrary ?? (isIndented ? ordinary[0]?.start : undefined);
+	return (isLibrary ? amongLibraries : undefined) ?? imports.at(-1) ?? "header";
+}
+
+function spelt({ spell, isIndented }: Layout, group: readonly Request[], indent = ""): string {
+	const isGrouped = isIndented && indent === "";
+	const sections = isGrouped
+		? [group.filter((each) => each.isLibrary), group.filter((each) => !each.isLibrary)]
+		: [group];
+	return sections
+		.filter((section) => section.length > 0)
+		.map((section) => section.map((request) => spell(request).replace(/^/gm, indent)).join("\n"))
+		.join("\n\n");
+}
+
+const onOneLine = ({ spell }: Layout, group: readonly Request[]) =>
+	group
+		.map((request) =>
+			spell(request)
+				.replace(/\s*\n\s*/g, " ")
+				.replace(/;$/, ""),
+		)
+		.join("; ");
+
+function linesAt({ source: { text } }: Module, at: number, block: string): Splice {
+	const isUnended = at === text.length && /[^\r\n]$/.test(text);
+	return { start: at, end: at, text: isUnended ? `\n${block}` : `${block}\n` };
+}
+
+function above(layout: Layout, offset: number, group: readonly Request[]): Splice {
+	const { source } = layout.module;
+	if (!startsLine(source, offset)) return { start: offset, end: offset, text: `${onOneLine(layout, group)}; ` };
+	let line = source.lines.lineAt(offset);
+	const indent = source.lines.indentOf(line);
+	while (indent !== "" && source.lines.textOf(line - 1).startsWith(`${indent}#`)) line--;
+	return linesAt(layout.module, source.lines.startOf(line), `${spelt(layout, group, indent)}\n`);
+}
+
+function below(layout: Layout, anchor: Import, group: readonly Request[]): Splice {
+	const { source } = layout.module;
+	if (!endsLine(source, anchor) || !startsLine(source, anchor.start)) {
+		const code = onOneLine(layout, group);
+		return {
+			start: anchor.end,
+			end: anchor.end,
+			text: source.text[anchor.end - 1] === ";" ? ` ${code};` : `; ${code}`,
+		};
+	}
+	const { lines } = source;
+	const beginsOwn =
+		isOfLibrary(layout.module, anchor) && group.every(({ where, isLibrary }) => where === "imports" && !isLibrary);
+	const gap = layout.isIndented && (beginsOwn || anchor.module === "__future__") ? "\n" : "";
+	const block = spelt(layout, group, lines.indentOf(lines.lineAt(anchor.start)));
+	return linesAt(layout.module, lines.startOf(lines.lastLineOf(anchor) + 1), gap + block);
+}
+
+/** A statement that only changes its module keeps its layout and its comments. */
+function inPlaceOf(layout: Layout, old: Import, group: readonly Request[]): Splice {
+	const { lines } = layout.module.source;
+	const [only] = group as [Request];
+	const isAlike = group.length === 1 && only.form === old.form && old.module !== "";
+	const bindsTheSame =
+		old.bindings.length > 0 &&
+		old.bindings.length === only.entries.length &&
+		old.bindings.every((binding, index) => isSame(binding, only.entries[index] as Entry));
+	const isAsTyped = only.entries.every(({ isType }, index) => isType || !(old.isType || old.bindings[index]?.isType));
+	if (isAlike && bindsTheSame && isAsTyped) return { ...old.specifier, text: only.module };
+	return {
+		start: old.start,
+		end: old.end,
+		text: spelt(layout, group, lines.indentOf(lines.lineAt(old.start))).trimStart(),
+	};
+}
+
+/** The first line of the statement at an offset, with the comments on top of it. */
+export function lineAboveComments({ source: { lines } }: Module, offset: number): number {
+	let line = lines.lineAt(offset);
+	while (line > 1 && /^(#(?!!)|\/\/)/.test(lines.textOf(line - 1))) line--;
+	return line;
+}
+
+function inHeader({ module, commentStarts, isIndented }: Layout, block: string): Splice {
+	const { lines, text } = module.source;
+	const firstCode = firstCodeOf(module);
+	const header = lines.startOf(
+		headerEnd(
+			module.source,
+			lines.lineAt(commentStarts.get(firstCode) ?? firstCode) + (firstCode === text.length ? 2 : 0),
+		) + 1,
+	);
+	// A header may end in code, such as `try: import x`, which may be about to leave.
+	const at = header > firstCode ? lines.startOf(lineAboveComments(module, firstCode)) : header;
+	const isApart = at === text.length || lines.textOf(lines.lineAt(at)).trim() === "";
+	const gap = isIndented && /^(#.*\r?\n)*(@|def |class |async def )/.test(text.slice(at)) ? "\n\n" : "\n";
+	return linesAt(module, at, `${at > 0 && at === header ? "\n" : ""}${block}${isApart ? "" : gap}`);
+}
+
+/** A comment that silences a tool for the next line would fall to the statement after it. */
+function withSuppression({ lines }: Module["source"], start: number): number {
+	const line = lines.lineAt(start);
+	const isSuppressed = line > 1 && start === lines.startOf(line) && SUPPRESSION.test(lines.textOf(line - 1));
+	return isSuppressed ? lines.startOf(line - 1) : start;
+}
+
+function removals({ module, all, isIndented }: Layout, gone: readonly Import[], others: readonly Splice[]): Splice[] {
+	const { source } = module;
+	const emptiesGuard = ({ guard }: Import) =>
+		guard &&
+		all.every((other) => other.guard?.start !== guard.start || gone.some(({ start }) => start === other.start));
+	const runs: Span[] = [];
+	for (const { start, end } of gone
+		.map((each) => (emptiesGuard(each) ? (each.guard as Span) : each))
+		.sort((a, b) => a.start - b.start)) {
+		const last = runs.at(-1);
+		if (last && source.text.slice(last.end, Math.max(last.end, start)).trim() === "")
+			last.end = Math.max(last.end, end);
+		else runs.push({ start: withSuppression(source, start), end });
+	}
+	return mergeRemovals(
+		runs.flatMap((run) => {
+			if (!startsLine(source, run.start) || !endsLine(source, run)) return inlineRemoval(source, run, isIndented);
+			const tidy = removalOf(source, run, isIndented);
+			const bare = {
+				start: source.lines.startOf(source.lines.lineAt(run.start)),
+				end: source.lines.startOf(source.lines.lastLineOf(run) + 1),
+				text: "",
+			};
+			// Blank lines stay where something new is put among them.
+			const isDisturbed = others.some(({ start }) =>
+				tidy.some((splice) => splice.start <= start && start <= splice.end && start !== bare.start),
+			);
+			return isDisturbed ? bare : tidy;
+		}),
+	);
+}
