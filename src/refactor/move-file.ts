@@ -14,7 +14,7 @@ import { typescript } from "./imports/typescript.ts";
 import { refuseFailingCycle } from "./move-file/cycles.ts";
 import { type Move, movesOf } from "./move-file/ends.ts";
 import { mendImports } from "./move-file/imports.ts";
-import { otherMentions, strayLinks } from "./move-file/mentions.ts";
+import { noteOwnPaths, otherMentions, strayLinks } from "./move-file/mentions.ts";
 import { mayQuotePaths, mendQuotedPaths } from "./move-file/quoted-paths.ts";
 import { type Relocation, relocationOf } from "./move-file/relocation.ts";
 import { serverEdits } from "./move-file/servers.ts";
@@ -78,6 +78,7 @@ export async function planMoveFile(
 	);
 	gaps.push(...(await otherMentions(relocation, unmended, splices)));
 	if (!request.force) refuseImportingGaps(view, view.display(from), gaps);
+	noteOwnPaths(relocation);
 	const languages = new Set(unmended.map((source) => view.languageOf(source)));
 	if (languages.size > 0) view.call.notes.add(`Imports are not mended in ${[...languages].join(", ")}.`);
 	if (paths.some((path) => basename(path) === "package.json" && path !== from))

@@ -8,7 +8,7 @@ import { spellerFor } from "./modules.ts";
  * Some servers look for a module on disk alone. They call an import of a file that is yet to be made an error, and any
  * import of what that one passes on. Such an error is no error if we can follow the name to that file ourselves.
  */
-export async function isImportOfPlannedFile(after: View, { source, start, end }: CodeError): Promise<boolean> {
+export async function isImportOfPlannedFile(after: View, { source, start, end, code }: CodeError): Promise<boolean> {
 	const speller = spellerFor(after, source);
 	if (!speller) return false;
 	const graph = await after.memo(`graph ${source.path}`, () => new Graph(after, speller).load([source.path]));
@@ -40,6 +40,14 @@ export async function isImportOfPlannedFile(after: View, { source, start, end }:
 				return true;
 		}
 	}
+	// Without the moved module's types, code that has not changed seems wrong. Only a name can really be lost.
+	const isOnImport = module.facts.imports.some(
+		(entry) =>
+			touches(entry) ||
+			entry.bindings.some(({ accesses }) => accesses?.some(({ ends }) => ends.slice(1).includes(end))),
+	);
+	if (hasMovedFiles && speller.exportsEverything && !isOnImport && !/undefined|unbound/i.test(String(code)))
+		return true;
 	// A name that comes by a star import from such a file.
 	const name = source.text.slice(start, end);
 	return (

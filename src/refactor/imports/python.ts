@@ -6,7 +6,7 @@ import type { View } from "../../code/view.ts";
 import type { Entry, Model, Module, Speller, Wanted } from "./speller.ts";
 
 export const INIT = "__init__.py";
-const PROJECT_FILE = /[\\/](pyproject\.toml|setup\.py|setup\.cfg)$/;
+const PROJECT_FILES = ["pyproject.toml", "setup.py", "setup.cfg"];
 const LONGEST_LINE = 88;
 
 export const isPackage = (view: View, folder: string) => view.isFile(join(folder, INIT));
@@ -18,6 +18,16 @@ export const submodule = (module: string, name: string): string =>
 export function rootOf(view: View, path: string): string {
 	const outermost = foldersAbove(path, view.workspace.root).findLast((folder) => isPackage(view, folder));
 	return dirname(outermost ?? path);
+}
+
+/** The nearest folder that is on the import path by custom: a project's own, or its `src`. */
+export function projectRootOf(view: View, path: string): string {
+	const { root } = view.workspace;
+	const isProject = (folder: string) =>
+		folder === root || PROJECT_FILES.some((name) => view.isFile(join(folder, name)));
+	const isSources = (folder: string) =>
+		basename(folder) === "src" && isProject(dirname(folder)) && !isPackage(view, folder);
+	return foldersAbove(path, root).find((folder) => isProject(folder) || isSources(folder)) ?? root;
 }
 
 export function dottedName(root: string, path: string): string {
@@ -41,7 +51,7 @@ async function rootsFor(view: View, from: string): Promise<string[]> {
 	const { root } = view.workspace;
 	const files = await view.files();
 	const shared = view.memo("python roots", () => {
-		const projects = [root, ...files.filter((path) => PROJECT_FILE.test(path)).map(dirname)];
+		const projects = [root, ...files.filter((path) => PROJECT_FILES.includes(basename(path))).map(dirname)];
 		const packages = files
 			.filter((path) => path.endsWith(INIT) && !isPackage(view, dirname(dirname(path))))
 			.map((path) => rootOf(view, path));
@@ -117,7 +127,10 @@ async function specifierFor(
 		prefersRelative && sharePackage(view, from.source.path, to)
 			? relativeName(from.source.path, to)
 			: absoluteName(view, to, model);
-	return /^[\p{ID_Continue}.]+$/u.test(name) ? name : undefined;
+	// In a package without `__init__.py`, a bare name is found only from that very folder.
+	const isOutOfReach = name === stemOf(to) && !(await rootsFor(view, from.source.path)).includes(dirname(to));
+	const reachable = isOutOfReach ? dottedName(projectRootOf(view, to), to) : name;
+	return /^[\p{ID_Continue}.]+$/u.test(reachable) ? reachable : undefined;
 }
 
 const listEntry = ({ imported, local }: Entry) => (imported === local ? local : `${imported} as ${local}`);

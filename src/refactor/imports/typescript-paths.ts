@@ -90,8 +90,9 @@ export async function specifierFor(
 			namesFolder ? model.specifier : posix.dirname(model.specifier),
 			slashed(relative(dirname(model.path), dirname(to))),
 		);
-		const alias = posix.join(folder, fileNameLike(to, model, false));
-		if (!isRelative(alias) && (await resolveAll(view, here, [alias]))[0] === to) return alias;
+		const name = fileNameLike(to, model, false);
+		for (const alias of name ? [posix.join(folder, name)] : [folder, posix.join(folder, "index")])
+			if (!isRelative(alias) && (await resolveAll(view, here, [alias]))[0] === to) return alias;
 	}
 	const crossesPackages = packageOf(view, here) !== packageOf(view, to);
 	if (
@@ -102,10 +103,11 @@ export async function specifierFor(
 	const model = [...models, ...own, ...(given ? [given] : [])].find(
 		({ specifier }) => isRelative(specifier) && !/(^|\/)\.*$/.test(specifier),
 	);
+	const name = fileNameLike(to, model, needsExtensions(view, here));
+	// A file beside a folder wins over the index in it.
+	const isHidden = name === "" && EXTENSIONS.some((extension) => view.isFile(dirname(to) + extension));
 	return dotted(
-		posix
-			.join(slashed(relative(dirname(here), dirname(to))), fileNameLike(to, model, needsExtensions(view, here)))
-			.replace(/^\.$|\/$/, ""),
+		posix.join(slashed(relative(dirname(here), dirname(to))), isHidden ? "index" : name).replace(/^\.$|\/$/, ""),
 	);
 }
 
@@ -130,7 +132,7 @@ export function manifestOf(folder: string): Record<string, unknown> & { name?: s
 }
 
 /** With no import to follow: Node's own rules for ES modules, unless a bundler's apply. */
-export function needsExtensions(view: View, path: string): boolean {
+function needsExtensions(view: View, path: string): boolean {
 	const folder = packageOf(view, path) ?? view.workspace.root;
 	const config = readIfPresent(join(folder, "tsconfig.json")) ?? "";
 	return (

@@ -59,6 +59,16 @@ export async function mendImports(
 	for (const entry of facts.imports) {
 		const { text: parent, problem } = await nameOf(entry.module);
 		if (problem) gaps.push(gapAt({ source, ...entry.specifier }, problem.reason, problem.breaks));
+		const [first] = entry.bindings;
+		const [root, freshRoot = ""] = [entry.module.split(".")[0], parent.split(".")[0]];
+		const bindsRoot = speller.exportsEverything && first?.imported === "*" && first.end === entry.specifier.end;
+		if (bindsRoot && freshRoot !== root && isInUse(module, freshRoot)) {
+			if (root === entry.module) {
+				edits.splice({ ...entry.specifier, text: `${parent} as ${root}` });
+				continue;
+			}
+			gaps.push(gapAt({ source, ...entry.specifier }, `\`${freshRoot}\` names something else in this file`, true));
+		}
 		let kept = entry.bindings.length === 0;
 		for (const binding of entry.bindings) {
 			const stays = !speller.exportsEverything || (await mendModuleBinding(entry, binding, parent));
@@ -125,6 +135,16 @@ export async function mendImports(
 				continue;
 			}
 			const name = (await pythonName(relocation, module, specifier, "absolute")).text;
+			// Whatever loaded the module under its old name now loads it under the new one.
+			const [oldHolder, holder] = [specifier, fresh].map((each) => each.replace(/\w+$/, ""));
+			if (depth > 0 && !leaves && holder === oldHolder) {
+				edits.splice({
+					start: ends[depth - 1] as number,
+					end: ends[depth] as number,
+					text: `.${fresh.slice(holder?.length)}`,
+				});
+				continue;
+			}
 			edits.splice({ start, end: ends[depth] as number, text: name });
 			const isImported = await Promise.all(
 				facts.imports
@@ -138,4 +158,19 @@ export async function mendImports(
 		}
 		return !leaves;
 	}
+}
+
+/** Whether a Python file binds the name in any scope, other than by importing the package of that name. */
+function isInUse(module: Module, name: string): boolean {
+	const { source, facts } = module;
+	const isImported = facts.imports.some((entry) =>
+		entry.bindings.some(
+			({ imported, local }) => local === name && (imported !== "*" || entry.module.split(".")[0] !== name),
+		),
+	);
+	const isBound = (at: number) =>
+		!facts.imports.some(({ start, end }) => start <= at && at < end) &&
+		/^(?:\s*(?:=[^=]|[,:)])|\s+in\b)/.test(source.text.slice(at + name.length, at + name.length + 8)) &&
+		!/#|\.$/.test(source.text.slice(source.lines.startOf(source.lines.lineAt(at)), at));
+	return isImported || declaring(module, name).length > 0 || wordOffsets(source.text, name).some(isBound);
 }

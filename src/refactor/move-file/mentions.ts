@@ -67,3 +67,16 @@ export function strayLinks({ paths, map }: Relocation): Gap[] {
 			return holds ? [] : { path, line: 1, reason: `this link to ${target} leads elsewhere after the move` };
 		});
 }
+
+/** Code that finds files from its own place is not followed. */
+export function noteOwnPaths({ before: view, moved, from, to, map }: Relocation): void {
+	if (dirname(from) === dirname(to)) return;
+	const places = moved.flatMap(({ path, text, lines }) => {
+		const at = text.search(/\b(__file__|__dirname|import\.meta\.(dirname|glob))\b|\b(import|require)\(\s*`\.[^`]*\$\{/);
+		return at < 0 ? [] : `${view.display(map(path))}:${lines.lineAt(at)}`;
+	});
+	if (places.length > 0)
+		view.call.notes.add(
+			`Check paths that are built from the file's own place: ${places.slice(0, MOST_NAMED).join(", ")}.`,
+		);
+}

@@ -1,24 +1,21 @@
 // What a Python module's name becomes. An absolute name must be the same for every importer, or it loads twice.
-import { basename, dirname, join, relative, sep } from "node:path";
+import { dirname, join, relative, sep } from "node:path";
 import { foldersAbove, isInside } from "../../../system/paths.ts";
 import { dialectOf } from "../../code/dialects/index.ts";
 import { stemOf } from "../../code/gaps.ts";
-import type { View } from "../../code/view.ts";
-import { baseOf, dotsOf, dottedName, INIT, isPackage, python, relativeName, rootOf } from "../imports/python.ts";
+import {
+	baseOf,
+	dotsOf,
+	dottedName,
+	INIT,
+	isPackage,
+	projectRootOf,
+	python,
+	relativeName,
+	rootOf,
+} from "../imports/python.ts";
 import type { Module } from "../imports/speller.ts";
 import type { Naming, Relocation } from "./relocation.ts";
-
-const PROJECT_FILES = ["pyproject.toml", "setup.py", "setup.cfg"];
-
-/** The nearest folder that is on the import path by custom: a project's own, or its `src`. */
-function projectRootOf(view: View, path: string): string {
-	const { root } = view.workspace;
-	const isProject = (folder: string) =>
-		folder === root || PROJECT_FILES.some((name) => view.isFile(join(folder, name)));
-	const isSources = (folder: string) =>
-		basename(folder) === "src" && isProject(dirname(folder)) && !isPackage(view, folder);
-	return foldersAbove(path, root).find((folder) => isProject(folder) || isSources(folder)) ?? root;
-}
 
 const topOf = (root: string, path: string) => relative(root, path).split(sep)[0];
 
