@@ -15,6 +15,13 @@ export interface ServerEdit {
 
 export type Locations = Location | Location[] | LocationLink[] | null;
 
+/** Throws unless it is a range. */
+export function checked(range: Range): Range {
+	const numbers = [range.start.line, range.start.character, range.end.line, range.end.character];
+	if (!numbers.every((number) => Number.isInteger(number) && number >= 0)) throw new TypeError("not a range");
+	return range;
+}
+
 export function fileRanges(answer: Locations): FileRange[] {
 	const paths = new Map<string, string>();
 	const path = (uri: string) => paths.get(uri) ?? (paths.set(uri, pathOf(uri)).get(uri) as string);
@@ -22,14 +29,16 @@ export function fileRanges(answer: Locations): FileRange[] {
 		.flat()
 		.map((entry) =>
 			"targetUri" in entry
-				? { path: path(entry.targetUri), range: entry.targetSelectionRange }
-				: { path: path(entry.uri), range: entry.range },
+				? { path: path(entry.targetUri), range: checked(entry.targetSelectionRange) }
+				: { path: path(entry.uri), range: checked(entry.range) },
 		);
 }
 
 export function serverEdit(answer: WorkspaceEdit | null, planned: Readonly<ServerEdit["moves"]> = []): ServerEdit {
 	const result: ServerEdit = { edits: new Map(), moves: [] };
 	const add = (uri: string, edits: TextEdit[]) => {
+		if (!edits.every(({ range, newText }) => checked(range) && typeof newText === "string"))
+			throw new TypeError("not an edit");
 		const named = pathOf(uri);
 		const path = [...planned, ...result.moves].find(({ to }) => to === named)?.from ?? named;
 		if (edits.length > 0) result.edits.set(path, [...(result.edits.get(path) ?? []), ...edits]);
@@ -37,6 +46,7 @@ export function serverEdit(answer: WorkspaceEdit | null, planned: Readonly<Serve
 	for (const change of answer?.documentChanges ?? []) {
 		if ("textDocument" in change) add(change.textDocument.uri, change.edits as TextEdit[]);
 		else if (change.kind === "rename") result.moves.push({ from: pathOf(change.oldUri), to: pathOf(change.newUri) });
+		else throw new TypeError("an operation that we did not offer");
 	}
 	if (!answer?.documentChanges?.length) {
 		for (const [uri, edits] of Object.entries(answer?.changes ?? {})) add(uri, edits);

@@ -27,6 +27,7 @@ const EXIT_GRACE_MS = 300;
 export class Connection {
 	readonly name: string;
 	failure: ServerFailure | undefined;
+	onFailure = () => {};
 	readonly #child: Child;
 	readonly #rpc: MessageConnection;
 	readonly #timeoutSeconds: number;
@@ -63,8 +64,8 @@ export class Connection {
 		this.#rpc.listen();
 	}
 
-	get pid(): number | undefined {
-		return this.#child.process.pid;
+	get isBusy(): boolean {
+		return this.#waiting.size > 0;
 	}
 
 	onNotification<Params>(method: string, listener: (params: Params) => void): void {
@@ -135,7 +136,11 @@ export class Connection {
 	}
 
 	#dispatch(method: string, params: unknown): void {
-		for (const listener of this.#listeners.get(method) ?? []) listener(params as never);
+		try {
+			for (const listener of this.#listeners.get(method) ?? []) listener(params as never);
+		} catch {
+			this.#log(`sent a malformed ${method}`);
+		}
 	}
 
 	/** A broken pipe usually comes just before the exit, which says more. */
@@ -151,6 +156,7 @@ export class Connection {
 		for (const reject of this.#waiting) reject(this.failure);
 		this.#child.kill();
 		this.#rpc.dispose();
+		this.onFailure();
 	}
 }
 

@@ -15,6 +15,8 @@ export class OpenDocuments {
 	/** Least recently used first. */
 	readonly #open = new Map<string, Document & { version: number }>();
 	#version = 0;
+	/** Whether a text has changed under the server since `reopen`. */
+	isDisturbed = false;
 
 	constructor(connection: Connection) {
 		this.#connection = connection;
@@ -29,7 +31,7 @@ export class OpenDocuments {
 		return this.#open.get(path);
 	}
 
-	all(): Document[] {
+	all(): (Document & { version: number })[] {
 		return [...this.#open.values()];
 	}
 
@@ -44,6 +46,8 @@ export class OpenDocuments {
 		// A stray byte is held as a lone surrogate, which not every JSON parser takes. Its stand-in is as long.
 		const [uri, sent] = [uriOf(path), text.toWellFormed()];
 		if (known) {
+			this.isDisturbed = true;
+
 			this.#connection.notify("textDocument/didChange", {
 				textDocument: { uri, version },
 				contentChanges: [{ text: sent }],
@@ -56,6 +60,15 @@ export class OpenDocuments {
 		if (!this.#open.delete(path)) return;
 		this.#version++;
 		this.#connection.notify("textDocument/didClose", { textDocument: { uri: uriOf(path) } });
+	}
+
+	/** Closes and opens each file, so that the server reads what it includes again. */
+	reopen(): void {
+		this.isDisturbed = false;
+		for (const document of this.all()) {
+			this.close(document.path);
+			this.show(document);
+		}
 	}
 
 	trim(limit: number): void {

@@ -64,7 +64,9 @@ export async function shakeHands(connection: Connection, root: string, launch: L
 		rootUri: uriOf(root),
 		workspaceFolders,
 		capabilities: CAPABILITIES,
-		initializationOptions: launch.initializationOptions,
+		initializationOptions: launch.firstOptions
+			? { ...launch.firstOptions, ...launch.initializationOptions }
+			: launch.initializationOptions,
 	});
 	if (!answer?.capabilities) throw new ServerFailure(connection.name, "protocol", "announced no capabilities");
 	connection.notify("initialized", {});

@@ -1,11 +1,12 @@
 // Starts servers on demand, shares them between calls, and stops them.
-import { createHash } from "node:crypto";
-import { basename, isAbsolute, join, resolve } from "node:path";
+
+import { basename, isAbsolute, resolve } from "node:path";
 import { isInside } from "../system/paths.ts";
 import { findOnPath } from "../system/programs.ts";
 import type { DiskChange } from "./disk-changes.ts";
 import { ServerFailure } from "./failure.ts";
 import type { Launch, Profile, Project } from "./profile.ts";
+import { makeScratch, removeScratch, scratchFolder } from "./scratch.ts";
 import { Server } from "./server.ts";
 
 const IDLE_MS = 10 * 60_000;
@@ -44,7 +45,12 @@ export class Pool {
 	readonly #slots = new Map<string, Slot>();
 	readonly #dataFolder: string;
 
-	constructor(dataFolder: string) {
+	readonly #idleMs: number;
+	/** Called when a server starts or stops. */
+	onChange = () => {};
+
+	constructor(dataFolder: string, idleMs = IDLE_MS) {
+		this.#idleMs = idleMs;
 		this.#dataFolder = dataFolder;
 	}
 
@@ -53,8 +59,8 @@ export class Pool {
 	}
 
 	project({ profile, root, files, trusted }: Pick<Demand, "profile" | "root" | "files" | "trusted">): Project {
-		const id = createHash("sha256").update(`${profile.name}\n${root}`).digest("hex").slice(0, 16);
-		return { root, files, trusted, dataFolder: join(this.#dataFolder, id) };
+		const dataFolder = scratchFolder(this.#dataFolder, `${profile.name}\n${root}`);
+		return { root, files, trusted, dataFolder, program: profile.program?.() ?? profile.name };
 	}
 
 	/** A started server that knows the disk as it is now. Call it once per tool call, and from one call at a time. */
@@ -63,7 +69,7 @@ export class Pool {
 		const key = `${profile.name}\n${root}`;
 		const project = this.project(demand);
 		const launch = located(profile, profile.launch(project), root);
-		const recipe = JSON.stringify([launch, profile.timeoutSeconds, profile.languages]);
+		const recipe = JSON.stringify([{ ...launch, firstOptions: undefined }, profile.timeoutSeconds, profile.languages]);
 		const watched = () => [
 			...demand.files.filter((path) => isInside(root, path) && (demand.isSource(path) || isSetting(profile, path))),
 			...(profile.unlistedFiles?.(project) ?? []),
@@ -87,9 +93,15 @@ export class Pool {
 		this.#stop(key);
 		if (this.#slots.size >= MOST_SERVERS) this.#stop(this.#slots.keys().next().value as string);
 		demand.onStart();
+		makeScratch(this.#dataFolder, project.dataFolder);
 		const server = new Server(profile, root, launch, (text) => this.#record(profile.name, text));
-		const idle = setTimeout(() => this.#stop(key), IDLE_MS).unref();
+		const idle: NodeJS.Timeout = setTimeout(
+			() => (server.connection.isBusy ? idle.refresh() : this.#stop(key)),
+			this.#idleMs,
+		).unref();
 		this.#slots.set(key, { server, recipe, startedAt: Date.now(), failures, idle });
+		server.connection.onFailure = () => this.onChange();
+		this.onChange();
 		server.disk.scan(watched());
 		await server.started(signal);
 		return server;
@@ -104,6 +116,8 @@ export class Pool {
 		this.#slots.delete(key);
 		clearTimeout(slot?.idle);
 		slot?.server.connection.stop();
+		if (slot) removeScratch(scratchFolder(this.#dataFolder, key));
+		this.onChange();
 	}
 
 	#record(name: string, text: string): void {

@@ -6,6 +6,8 @@ export interface Launch {
 	command: string[];
 	env?: Record<string, string>;
 	initializationOptions?: Record<string, unknown>;
+	/** More `initializationOptions`, which matter only at the start: a change in them is no reason to restart. */
+	firstOptions?: Record<string, unknown>;
 	/** Served by section to `workspace/configuration`. */
 	settings?: Record<string, unknown>;
 }
@@ -17,8 +19,10 @@ export interface Project {
 	files: readonly string[];
 	/** If not, the server must run none of the project's code. */
 	trusted: boolean;
-	/** For the server's own files; outside the project, and not created yet. */
+	/** For the server's own files; outside the project, and removed when it stops. */
 	dataFolder: string;
+	/** What the profile's `program` found, or the user's own command. */
+	program: string;
 }
 
 /** Follows a server's signals, from before `initialize`. The function it returns resolves once answers are whole. */
@@ -28,6 +32,12 @@ export interface Profile {
 	name: string;
 	/** The languages that it reads as one program. */
 	languages: string[];
+	/** For a server that the user installs: where it is. If it is not there, its languages have no server. */
+	program?(): string | undefined;
+	/** It runs the project's code, with no way to switch that off. */
+	needsTrust?: boolean;
+	/** It knows only open files, and reads what they include only when they are opened. */
+	indexesOpenFiles?: boolean;
 	/** How to get it, for the reply that names it as missing. */
 	install?: string;
 	/** File names, or `*.extension`. The outermost folder with one is the server's root; with none, the workspace is. */

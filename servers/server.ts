@@ -9,11 +9,11 @@ import type {
 	SymbolInformation,
 	WorkspaceEdit,
 } from "vscode-languageserver-protocol";
-import { type FileRange, fileRanges, type Locations, type ServerEdit, serverEdit } from "./answers.ts";
+import { checked, type FileRange, fileRanges, type Locations, type ServerEdit, serverEdit } from "./answers.ts";
 import { Connection } from "./connection.ts";
 import { type DiskChange, DiskChanges } from "./disk-changes.ts";
 import { type Document, OpenDocuments } from "./documents.ts";
-import { ServerRejection } from "./failure.ts";
+import { ServerFailure, ServerRejection } from "./failure.ts";
 import { shakeHands } from "./handshake.ts";
 import type { Launch, Profile } from "./profile.ts";
 import { PushedDiagnostics } from "./pushed-diagnostics.ts";
@@ -37,6 +37,7 @@ export class Server {
 	readonly #started: Promise<void>;
 	readonly #settled: () => Promise<void>;
 	readonly #timeoutSeconds: number;
+	#parsing = { version: 0, done: Promise.resolve() };
 
 	constructor(profile: Profile, root: string, launch: Launch, log: (line: string) => void) {
 		this.profile = profile;
@@ -61,6 +62,7 @@ export class Server {
 
 	announce(changes: readonly DiskChange[]): void {
 		if (changes.length === 0) return;
+		this.documents.isDisturbed = true;
 		this.connection.notify("workspace/didChangeWatchedFiles", {
 			changes: changes.map(({ path, type }) => ({ uri: uriOf(path), type: CHANGE_TYPES[type] })),
 		});
@@ -82,11 +84,36 @@ export class Server {
 	async request<Result>(method: string, params: object, signal?: AbortSignal): Promise<Result> {
 		for (let attempt = 1; ; attempt++) {
 			if (this.profile.readiness) await this.connection.wait(this.#settled(), "get ready", signal);
+			if (this.profile.indexesOpenFiles) await this.#parsed(signal);
 			try {
 				return await this.connection.request<Result>(method, params, signal);
 			} catch (error) {
 				if (!(error instanceof ServerRejection && ASK_AGAIN.has(error.code)) || attempt === ATTEMPTS) throw error;
 			}
+		}
+	}
+
+	/** Resolves once every open file is parsed as it is now: a question about a file waits for that. */
+	#parsed(signal?: AbortSignal): Promise<unknown> {
+		const { documents, connection } = this;
+		if (documents.isDisturbed) documents.reopen();
+		const fresh = documents.all().filter(({ version }) => version > this.#parsing.version);
+		const ask = ({ path }: Document) =>
+			connection.request("textDocument/documentSymbol", { textDocument: { uri: uriOf(path) } }).catch(() => {});
+		if (fresh.length > 0)
+			this.#parsing = {
+				version: documents.version,
+				done: Promise.all([this.#parsing.done, ...fresh.map(ask)]).then(() => {}),
+			};
+		return connection.wait(this.#parsing.done, "parse the open files", signal);
+	}
+
+	/** An answer of the wrong shape is the server's fault, and no bug of ours. */
+	#read<Answer, Result>(answer: Answer, convert: (answer: Answer) => Result): Result {
+		try {
+			return convert(answer);
+		} catch {
+			throw new ServerFailure(this.profile.name, "protocol", "sent a malformed answer");
 		}
 	}
 
@@ -102,18 +129,23 @@ export class Server {
 		signal?: AbortSignal,
 	): Promise<FileRange[]> {
 		const more = what === "references" ? { context: { includeDeclaration: true } } : {};
-		return fileRanges(await this.requestAt<Locations>(`textDocument/${what}`, document, position, more, signal));
+		return this.#read(
+			await this.requestAt<Locations>(`textDocument/${what}`, document, position, more, signal),
+			fileRanges,
+		);
 	}
 
 	async rename(document: Document, position: Position, newName: string, signal?: AbortSignal): Promise<ServerEdit> {
-		return serverEdit(
+		return this.#read(
 			await this.requestAt<WorkspaceEdit | null>("textDocument/rename", document, position, { newName }, signal),
+			serverEdit,
 		);
 	}
 
 	async willMove(moves: readonly { from: string; to: string }[], signal?: AbortSignal): Promise<ServerEdit> {
 		const files = moves.map(({ from, to }) => ({ oldUri: uriOf(from), newUri: uriOf(to) }));
-		return serverEdit(await this.request<WorkspaceEdit | null>("workspace/willRenameFiles", { files }, signal), moves);
+		const answer = await this.request<WorkspaceEdit | null>("workspace/willRenameFiles", { files }, signal);
+		return this.#read(answer, (edit) => serverEdit(edit, moves));
 	}
 
 	async symbols(document: Document, signal?: AbortSignal): Promise<DocumentSymbol[] | SymbolInformation[]> {
@@ -126,7 +158,9 @@ export class Server {
 	async errors(document: Document, signal?: AbortSignal): Promise<Diagnostic[] | undefined> {
 		if (!this.profile.checksClosedFiles || document.isUnsaved) this.documents.show(document);
 		const diagnostics = await this.#diagnostics(document, signal);
-		return diagnostics?.filter(({ severity = ERROR }) => severity === ERROR);
+		return this.#read(diagnostics, (all) =>
+			all?.filter(({ severity = ERROR, range }) => severity === ERROR && checked(range)),
+		);
 	}
 
 	async #diagnostics(document: Document, signal?: AbortSignal): Promise<Diagnostic[] | undefined> {

@@ -11,14 +11,16 @@ export function isExecutable(path: string): boolean {
 }
 
 /** Relative PATH entries are skipped: they would let a project supply the program. */
-export function findOnPath(name: string, path = process.env.PATH ?? ""): string | undefined {
+export function allOnPath(name: string, path = process.env.PATH ?? ""): string[] {
 	const suffixes = process.platform === "win32" ? [".exe", ".com", ""] : [""];
 	return path
 		.split(delimiter)
 		.filter((folder) => isAbsolute(folder))
 		.flatMap((folder) => suffixes.map((suffix) => join(folder, name + suffix)))
-		.find(isExecutable);
+		.filter(isExecutable);
 }
+
+export const findOnPath = (name: string, path?: string): string | undefined => allOnPath(name, path)[0];
 
 /** In a standalone build of the host, `process.execPath` is the host itself. */
 export function findNode(): string | undefined {

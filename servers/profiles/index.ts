@@ -1,11 +1,25 @@
 import type { Profile } from "../profile.ts";
+import { clangd } from "./clangd.ts";
+import { gopls } from "./gopls.ts";
+import { jdtls } from "./jdtls.ts";
+import { PRESETS } from "./presets.ts";
 import { pyright } from "./pyright.ts";
+import { rustAnalyzer } from "./rust-analyzer.ts";
 import { typescriptLanguageServer } from "./typescript-language-server.ts";
 import { typescriptNative } from "./typescript-native.ts";
 import { usesBaseUrl } from "./typescript-projects.ts";
 
 /** The first profile that reads a language is its default. */
-export const PROFILES: Profile[] = [typescriptNative, typescriptLanguageServer, pyright];
+export const PROFILES: Profile[] = [
+	typescriptNative,
+	typescriptLanguageServer,
+	pyright,
+	gopls,
+	rustAnalyzer,
+	clangd,
+	jdtls,
+	...PRESETS,
+];
 
 export function defaultProfile(language: string): Profile | undefined {
 	return PROFILES.find(({ languages }) => languages.includes(language));

@@ -77,8 +77,8 @@ function launch(project: Project) {
 	const extraPaths = [...sources.slice(1), ...found.slice(pythonPath ? 1 : 0).flatMap(searchPaths)];
 	return {
 		command: [nodeFor(NAME), packageFile(NAME, NAME, "langserver.index.js"), "--stdio"],
-		// We read its log and its messages.
-		env: { LC_ALL: "C.UTF-8" },
+		// We read its log and its messages, and it leaves its temporary folder behind when it is killed.
+		env: { LC_ALL: "C.UTF-8", PYRIGHT_TMPDIR: project.dataFolder },
 		settings: { python: { pythonPath, analysis: { extraPaths, diagnosticMode: "openFilesOnly" } } },
 	};
 }

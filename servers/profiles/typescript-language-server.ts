@@ -41,7 +41,9 @@ export const typescriptLanguageServer: Profile = {
 	timeoutSeconds: 120,
 	diagnostics,
 	isKnockOn: (code) => /^(70\d\d|2578|2347|18046|4112|4113)$/.test(code),
-	launch: () => ({
+	launch: ({ dataFolder }) => ({
+		// It leaves its temporary folder behind when it is killed.
+		env: { TMPDIR: dataFolder },
 		command: [nodeFor(NAME), packageFile(NAME, NAME, "lib/cli.mjs"), "--stdio"],
 		initializationOptions: {
 			// Type acquisition would run `npm install`.

@@ -39,7 +39,10 @@ export class Session {
 	}
 
 	read<Result>(run: (view: View) => Promise<Result>): Promise<Result> {
-		return this.#turns.take(() => run(new View(this.call)), this.call.signal);
+		const end = () => {
+			this.call.isOver = true;
+		};
+		return this.#turns.take(() => run(new View(this.call)).finally(end), this.call.signal);
 	}
 
 	/** Also keeps other processes out. */

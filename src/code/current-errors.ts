@@ -1,6 +1,8 @@
 // The errors that files have now, each by the best back end that answers.
+
 import { MAX_SEARCHED_BYTES } from "../../fallback/search/finder.ts";
 import { type CodeError, compilerErrors, grammarErrors } from "./errors.ts";
+import { noteAbsentServer } from "./server-choice.ts";
 import { serverFor, unlessServerFails } from "./server-link.ts";
 import { comparePlaces, type Source } from "./source.ts";
 import type { View } from "./view.ts";
@@ -40,6 +42,7 @@ export async function currentErrors(
 		const check = async (source: Source, index: number) => {
 			const link = links[index];
 			const compiled = link && (await unlessServerFails(view, () => compilerErrors(link, source)));
+			if (!link) noteAbsentServer(view, source);
 			const errors = compiled ?? (await grammarErrors(view, source));
 			if (errors) result[compiled ? "compiled" : "parsed"]++;
 			else result.unchecked.push(source.path);

@@ -6,8 +6,8 @@ import { type Gap, skippedFiles } from "./gaps.ts";
 import { classify, type Hit, isCode, mentionsOf, wordsIn } from "./hits.ts";
 import { type Target, targetOf } from "./locate.ts";
 import { isNamed, lastWordOf } from "./naming.ts";
-import { familyOf } from "./server-choice.ts";
-import { serverFor, startServerFor, unlessServerFails } from "./server-link.ts";
+import { familyOf, noteAbsentServer } from "./server-choice.ts";
+import { referenceServerFor, startServerFor, unlessServerFails } from "./server-link.ts";
 import { keyOf, type Place, type Source } from "./source.ts";
 import { type BackEnd, outlineOf, weakest } from "./symbols.ts";
 import { declarationOf, usesOf } from "./uses.ts";
@@ -33,7 +33,7 @@ export async function referencesTo(view: View, target: Target): Promise<Referenc
 }
 
 async function byServer(view: View, named: Target): Promise<ReferenceGroup | undefined> {
-	const link = await serverFor(view, (named.places[0] as Place).source);
+	const link = await referenceServerFor(view, (named.places[0] as Place).source);
 	if (!link) return undefined;
 	const { target, places, gaps, incomplete, isMember } = await usesOf(
 		view,
@@ -65,6 +65,7 @@ export function isRelated(view: View, home: Source, other: Pick<Source, "path" |
 
 export async function bySyntax(view: View, target: Target): Promise<ReferenceGroup> {
 	const home = (target.places[0] as Place).source;
+	noteAbsentServer(view, home);
 	const mentions = await mentionsOf(view, target.name);
 	const sources = [...new Set([...mentions.sources, home])].filter((source) => isRelated(view, home, source));
 	const hits = await classify(

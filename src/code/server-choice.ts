@@ -18,9 +18,34 @@ function chosenName({ languages }: Config, language: string): string | false | u
 	return own ?? languages[defaultProfile(language)?.languages[0] ?? language]?.server;
 }
 
-export function hasServer({ call: { config } }: View, language: string | undefined): language is string {
-	if (language === undefined || !config.useServers) return false;
-	return Boolean(chosenName(config, language) ?? defaultProfile(language));
+export function hasServer(view: View, language: string | undefined): language is string {
+	return language !== undefined && whyNoServer(view, language) === undefined;
+}
+
+/** A server that the user asked for and that is missing still counts as the language's: it fails, and is named. */
+export function whyNoServer(view: View, language: string): string | undefined {
+	return view.memo(`no server ${language}`, () => {
+		const { config, trusted } = view.call;
+		const name = chosenName(config, language);
+		if (!config.useServers || name === false)
+			return `language servers are off${config.useServers ? ` for ${language}` : ""}`;
+		const profile = name ? PROFILES.find((each) => each.name === name) : defaultProfile(language);
+		if (!name && !profile) return `no language server is set for ${language}`;
+		if (!name && profile?.program && !config.servers[profile.name]?.command && profile.program() === undefined) {
+			return `${profile.name} is not installed (get it with: ${profile.install})`;
+		}
+		return profile?.needsTrust && !trusted
+			? `${profile.name} runs the project's code, and waits for it to be trusted (/trust)`
+			: undefined;
+	});
+}
+
+/** For a reply that had to do without a server that there could be. */
+export function noteAbsentServer(view: View, source: { path: string; text?: string }): void {
+	const language = view.languageOf(source);
+	const why =
+		language !== undefined && view.call.config.useServers && defaultProfile(language) && whyNoServer(view, language);
+	if (why) view.call.notes.add(`No server answered: ${why}.`);
 }
 
 /** Only for a language that `hasServer`. */
@@ -52,6 +77,7 @@ function configured(profile: Profile, config: ServerConfig | undefined): Profile
 		...profile,
 		rootMarkers,
 		timeoutSeconds,
+		...(command && profile.program && { program: () => command[0] }),
 		launch(project) {
 			const base = command && !isKnown ? { command } : profile.launch(project);
 			return { ...merged(base, rest), command: command ?? base.command };

@@ -2,7 +2,7 @@
 import type { Diagnostic } from "vscode-languageserver-protocol";
 import type { FileRange, ServerEdit } from "../../servers/answers.ts";
 import type { Document } from "../../servers/documents.ts";
-import { ServerFailure } from "../../servers/failure.ts";
+import { ServerFailure, ServerRejection } from "../../servers/failure.ts";
 import type { Profile } from "../../servers/profile.ts";
 import type { Server } from "../../servers/server.ts";
 import { realPath } from "../../system/paths.ts";
@@ -30,10 +30,17 @@ export async function serverFor(view: View, source: Pick<Source, "path" | "text"
 	return view.memo(`link ${key}`, () => new ServerLink(view, server));
 }
 
+/** Like `serverFor`, but a server that cannot find references counts as none. */
+export async function referenceServerFor(view: View, source: Source): Promise<ServerLink | undefined> {
+	const link = await serverFor(view, source);
+	return link?.server.capabilities.referencesProvider ? link : undefined;
+}
+
 /** Has the server start and load the file's project while other work goes on. Whoever needs it meets any failure. */
 export function startServerFor(view: View, source: Source): void {
 	serverFor(view, source)
-		.then((link) => link?.open(source))
+		// A call that ended meanwhile must not touch what the next one has shown the server.
+		.then((link) => view.call.isOver || link?.open(source))
 		.catch(() => {});
 }
 
@@ -130,7 +137,13 @@ export class ServerLink {
 
 	definitions(place: Place): Promise<Answer> {
 		const key = keyOf(place);
-		const answer = this.#definitions.get(key) ?? this.#locations("definition", place);
+		// Some servers say with an error that they know no definition.
+		const ask = () =>
+			this.#locations("definition", place).catch((error): Answer => {
+				if (error instanceof ServerRejection) return { places: [], unreadable: [] };
+				throw error;
+			});
+		const answer = this.#definitions.get(key) ?? ask();
 		this.#definitions.set(key, answer);
 		return answer;
 	}

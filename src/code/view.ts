@@ -18,6 +18,8 @@ export interface Call {
 	/** What the reply must also say, such as a server that failed. */
 	notes: Set<string>;
 	progress(message: string): void;
+	/** Set once the reply is made. */
+	isOver?: boolean;
 }
 
 /** What a view shares with the views laid over it. */

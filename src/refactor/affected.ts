@@ -4,7 +4,7 @@ import type { FileEdit } from "../changes/plan.ts";
 import { stemOf } from "../code/gaps.ts";
 import { targetOf } from "../code/locate.ts";
 import { hasServer } from "../code/server-choice.ts";
-import { serverFor } from "../code/server-link.ts";
+import { referenceServerFor, serverFor } from "../code/server-link.ts";
 import type { Source } from "../code/source.ts";
 import { type CodeSymbol, outlineOf } from "../code/symbols.ts";
 import { usesOf } from "../code/uses.ts";
@@ -20,7 +20,7 @@ export async function affectedBy(view: View, edits: readonly FileEdit[]): Promis
 	const isFew = symbols.length <= MOST_SYMBOLS_TO_ASK_ABOUT && served.length <= MOST_FILES_TO_OUTLINE;
 	const users: Source[] = [];
 	for (const symbol of isFew ? symbols : []) {
-		const link = await serverFor(view, symbol.source);
+		const link = await referenceServerFor(view, symbol.source);
 		if (link) users.push(...(await usesOf(view, link, targetOf(symbol))).places.map(({ source }) => source));
 	}
 	// Where there is too much to ask about, or the edit is to imports and exports: whatever names the module.

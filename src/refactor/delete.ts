@@ -4,7 +4,7 @@ import type { Plan } from "../changes/plan.ts";
 import type { Gap } from "../code/gaps.ts";
 import { classify } from "../code/hits.ts";
 import { locateSymbol, targetOf } from "../code/locate.ts";
-import { serverFor, startServerFor } from "../code/server-link.ts";
+import { referenceServerFor, startServerFor } from "../code/server-link.ts";
 import { lineOf, type Place } from "../code/source.ts";
 import type { CodeSymbol } from "../code/symbols.ts";
 import { usesOf } from "../code/uses.ts";
@@ -35,7 +35,7 @@ export async function planDelete(
 	refuseForeignFile(view, source);
 	startServerFor(view, source);
 	const symbol = await locateSymbol(view, source, request.symbol, request.line);
-	const [target, link] = [targetOf(symbol), await serverFor(view, source)];
+	const [target, link] = [targetOf(symbol), await referenceServerFor(view, source)];
 	const edits = [{ source, splices: removalOfSymbol(view, symbol) }];
 	const isOutside = (place: Place) =>
 		place.source.path !== source.path ||

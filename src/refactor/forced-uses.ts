@@ -1,7 +1,9 @@
 // In a language with no server, `force` takes every whole word in code for a use, if only one declaration can be meant.
+
 import { declarationsNamed } from "../code/declarations.ts";
 import type { Target } from "../code/locate.ts";
 import { bySyntax, isRelated, type ReferenceGroup } from "../code/references.ts";
+import { whyNoServer } from "../code/server-choice.ts";
 import { lineOf, type Place } from "../code/source.ts";
 import { namesOf } from "../code/symbols.ts";
 import type { View } from "../code/view.ts";
@@ -12,7 +14,7 @@ import { refuseIncompleteSearch } from "./refusals.ts";
 export async function forcedUses(view: View, target: Target, verb: string, force: boolean): Promise<ReferenceGroup> {
 	const home = (target.places[0] as Place).source;
 	const language = view.languageOf(home) ?? view.display(home.path);
-	const why = view.call.config.useServers ? `there is no language server for ${language}` : "language servers are off";
+	const why = whyNoServer(view, language) ?? "its language server finds no references";
 	if (!force) {
 		throw new Refusal(
 			`Nothing was written: ${why}, so the uses of \`${target.name}\` cannot be told from its namesakes. Look at find_references, then pass \`force\` to ${verb} it by syntax.`,

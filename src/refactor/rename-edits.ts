@@ -1,6 +1,7 @@
 // The text changes of a rename: the server's own, from every seed and on through every barrel.
 
 import { ServerRejection } from "../../servers/failure.ts";
+import { applySplices, sortSplices } from "../../text/splices.ts";
 import { escapeRegex } from "../../text/words.ts";
 import { isAlias, isInModuleExports } from "../code/aliases.ts";
 import type { Seed } from "../code/claims.ts";
@@ -38,7 +39,7 @@ export async function renameEdits(view: View, uses: Uses, newName: string): Prom
 			throw new Refusal(`Nothing was written: ${link.profile.name} will not rename \`${name}\`: ${error.said}`);
 		});
 		for (const { from, to } of answer.moves) moves.set(from, to);
-		for (const replacement of replacementsOf(view, link, answer).flatMap((whole) => narrowed(whole, name, newName))) {
+		for (const replacement of asSwaps(replacementsOf(view, link, answer), name, newName)) {
 			if (!fits(replacement, name)) {
 				// A stale declaration map leads to any place at all. The right ones come from the source's own project.
 				if (uses.mirrors.outputs.length > 0) continue;
@@ -89,6 +90,18 @@ function fits(replacement: Replacement, name: string): boolean {
 	const { source, start, end } = replacement;
 	if (start === end) return source.text.startsWith(name, start) || source.text.endsWith(name, start);
 	return textOf(replacement).includes(name);
+}
+
+/** Some servers send the least that differs, which may be part of a name. The file's result then tells what they meant. */
+function asSwaps(replacements: readonly Replacement[], name: string, newName: string): Replacement[] {
+	return [...Map.groupBy(replacements, ({ source }) => source)].flatMap(([source, inFile]) => {
+		const each = inFile.flatMap((replacement) => narrowed(replacement, name, newName));
+		const overlaps = sortSplices(inFile).some((splice, index, all) => splice.start < (all[index - 1]?.end ?? 0));
+		if (overlaps || each.every((replacement) => textOf(replacement) === name)) return each;
+		const whole = { source, start: 0, end: source.text.length, text: applySplices(source.text, inFile) };
+		const swaps = narrowed(whole, name, newName);
+		return swaps[0] === whole ? each : swaps;
+	});
 }
 
 /** Some servers send one edit over many uses. Where it only swaps names, it is split into those swaps. */

@@ -6,7 +6,7 @@ import { gapAt } from "../code/gaps.ts";
 import { isCode, mentionsOf } from "../code/hits.ts";
 import { locateTarget, type Target } from "../code/locate.ts";
 import { isOutput } from "../code/mirrors.ts";
-import { serverFor, startServerFor } from "../code/server-link.ts";
+import { referenceServerFor, startServerFor } from "../code/server-link.ts";
 import { keyOf, lineOf, type Place, type Source } from "../code/source.ts";
 import { extentOf, outlineOf } from "../code/symbols.ts";
 import { declarationOf, type Uses, usesOf } from "../code/uses.ts";
@@ -43,7 +43,7 @@ export async function planRename(view: View, request: RenameRequest): Promise<Re
 	startServerFor(view, source);
 	const named = await locateTarget(view, source, request.symbol, request.line);
 	refuseName(view, source, named, newName);
-	const link = await serverFor(view, source);
+	const link = await referenceServerFor(view, source);
 	const target = link ? await declarationOf(view, link, named) : named;
 	const { name, dependency } = target;
 	const label = `renaming ${name} to ${newName}`;
@@ -72,6 +72,13 @@ export async function planRename(view: View, request: RenameRequest): Promise<Re
 	refuseIncompleteSearch(uses.incomplete);
 	if (!force) refuseForeignCallers(view, uses, "a rename");
 	const { replacements, moves, missed } = await renameEdits(view, uses, newName);
+	for (const { from, to } of moves) {
+		for (const path of [from, to]) refuseForeignFile(view, { path });
+		if (view.isFile(to))
+			throw new Refusal(
+				`Nothing was written: the rename would move ${view.display(from)} to ${view.display(to)}, which exists.`,
+			);
+	}
 	const written = replacements.filter((replacement) => !isOutput(uses.mirrors, replacement));
 	const inOutput = [
 		...replacements.filter((replacement) => isOutput(uses.mirrors, replacement)),

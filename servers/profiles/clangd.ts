@@ -1,0 +1,41 @@
+import { basename } from "node:path";
+import { findOnPath } from "../../system/programs.ts";
+import type { Profile } from "../profile.ts";
+
+const VERSIONS = Array.from({ length: 10 }, (_, index) => `clangd-${23 - index}`);
+
+/**
+ * Its background index is off: that writes into the project, and with no compile database it never says that it is
+ * done. Every file that has the name is opened instead, and the server is ready when it has parsed them.
+ */
+export const clangd: Profile = {
+	name: "clangd",
+	languages: ["c", "cpp"],
+	program: () => findOnPath("clangd") ?? VERSIONS.map((name) => findOnPath(name)).find(Boolean),
+	install: "apt install clangd, or brew install llvm",
+	rootMarkers: ["compile_commands.json", "compile_flags.txt"],
+	timeoutSeconds: 120,
+	indexesOpenFiles: true,
+	restartsOn: /^compile_(commands\.json|flags\.txt)$/,
+	// A build writes the database, and searches skip what builds write.
+	unlistedFiles: ({ root }) => [`${root}/compile_commands.json`, `${root}/build/compile_commands.json`],
+	isSyntaxError: ({ code }) => /^(expected|extraneous_closing|unterminated)/.test(String(code)),
+	launch: ({ trusted, program, dataFolder }) => ({
+		command: [
+			program,
+			"--background-index=false",
+			"--use-dirty-headers",
+			"--limit-references=0",
+			"--rename-file-limit=0",
+			"--clang-tidy=false",
+			"--log=error",
+			`--enable-config=${trusted}`,
+		],
+		// It leaves its precompiled headers behind when it is killed.
+		env: { TMPDIR: dataFolder },
+	}),
+	trustNote: ({ trusted, files }) =>
+		!trusted && files.some((path) => basename(path) === ".clangd")
+			? "The project's .clangd is not read until it is trusted (/trust)."
+			: undefined,
+};

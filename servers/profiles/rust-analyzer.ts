@@ -1,0 +1,101 @@
+import { spawnSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { homedir } from "node:os";
+import { basename, join, parse } from "node:path";
+import { foldersAbove, readIfPresent } from "../../system/paths.ts";
+import { allOnPath, findOnPath } from "../../system/programs.ts";
+import { ServerFailure } from "../failure.ts";
+import type { Profile, Project, Readiness } from "../profile.ts";
+
+const NAME = "rust-analyzer";
+const working = new Set<string>();
+const checkedAt = new Map<string, number>();
+const RECHECK_MS = 60_000;
+
+/** Rustup puts a `rust-analyzer` on PATH that only fails unless its component is installed. */
+function works(program: string): boolean {
+	if (working.has(program) || Date.now() - (checkedAt.get(program) ?? 0) < RECHECK_MS) return working.has(program);
+	checkedAt.set(program, Date.now());
+	const env = { ...process.env, RUSTUP_AUTO_INSTALL: "0" };
+	if (spawnSync(program, ["--version"], { cwd: homedir(), env, timeout: 3000, stdio: "ignore" }).status === 0)
+		working.add(program);
+	return working.has(program);
+}
+
+/** It answers with nothing until it has loaded the workspace, and loads it again when a manifest changes. */
+const readiness: Readiness = (connection) => {
+	let [quiet, isQuiet] = [Promise.withResolvers<void>(), false];
+	connection.onNotification<{ quiescent: boolean }>("experimental/serverStatus", ({ quiescent }) => {
+		if (quiescent) quiet.resolve();
+		else if (isQuiet) quiet = Promise.withResolvers();
+		isQuiet = quiescent;
+	});
+	return () => quiet.promise;
+};
+
+/** Files by which a project chooses programs for the server to run, and which no setting of ours overrules. */
+function choosesPrograms({ root, files }: Project): string | undefined {
+	const settings = [...files, join(root, ".rust-project.json"), join(root, ".rust-analyzer.toml")].find(
+		(path) => /^\.?rust-(analyzer\.toml|project\.json)$/.test(basename(path)) && existsSync(path),
+	);
+	const toolchains = foldersAbove(join(root, "Cargo.toml"), parse(root).root).flatMap((folder) =>
+		["rust-toolchain", "rust-toolchain.toml"].map((name) => join(folder, name)),
+	);
+	const namesFolder = (path: string) => /\bpath\b|[\\/]/.test((readIfPresent(path) ?? "").replace(/#.*/g, ""));
+	return (
+		settings ??
+		[...files.filter((path) => basename(path).startsWith("rust-toolchain")), ...toolchains].find(namesFolder)
+	);
+}
+
+function launch(project: Project) {
+	const { trusted, program, dataFolder } = project;
+	const chooser = trusted ? undefined : choosesPrograms(project);
+	if (chooser)
+		throw new ServerFailure(
+			NAME,
+			"not installed",
+			`is not started until the project is trusted (/trust): ${basename(chooser)} can name programs to run`,
+		);
+	const options = {
+		// Without `--locked`, Cargo would write a lock file into the project.
+		cargo: {
+			buildScripts: { enable: trusted },
+			targetDir: join(dataFolder, "target"),
+			metadataExtraArgs: ["--locked"],
+		},
+		procMacro: { enable: trusted },
+		checkOnSave: false,
+		cachePriming: { enable: false },
+	};
+	// These outrank what the project's `.cargo/config.toml` says to run as the compiler.
+	const ownCompiler = {
+		RUSTC: process.env.RUSTC ?? findOnPath("rustc") ?? "rustc",
+		RUSTC_WRAPPER: "",
+		RUSTC_WORKSPACE_WRAPPER: "",
+	};
+	return {
+		command: [program],
+		env: { CARGO_NET_OFFLINE: "true", RUSTUP_AUTO_INSTALL: "0", ...(!trusted && ownCompiler) },
+		initializationOptions: options,
+		settings: { [NAME]: options },
+	};
+}
+
+export const rustAnalyzer: Profile = {
+	name: NAME,
+	languages: ["rust"],
+	program: () => allOnPath(NAME).find(works),
+	install: "rustup component add rust-analyzer rust-src",
+	rootMarkers: ["Cargo.toml"],
+	timeoutSeconds: 180,
+	restartsOn: /^Cargo\.(toml|lock)$/,
+	isSyntaxError: ({ code }) => code === "syntax-error",
+	readiness,
+	launch,
+	compilerNote: () => "rust-analyzer finds only some of rustc's errors.",
+	trustNote: ({ trusted, files }) =>
+		!trusted && files.some((path) => basename(path) === "build.rs")
+			? "Build scripts and procedural macros are off until the project is trusted (/trust)."
+			: undefined,
+};

@@ -1,0 +1,34 @@
+// A folder for each server's own files, outside the project. It lives as long as the server does.
+import { createHash } from "node:crypto";
+import { mkdirSync, readdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+
+export function scratchFolder(parent: string, key: string): string {
+	return join(parent, `${process.pid}-${createHash("sha256").update(key).digest("hex").slice(0, 16)}`);
+}
+
+/** Also clears away the folders of hosts that were killed. */
+export function makeScratch(parent: string, folder: string): void {
+	try {
+		mkdirSync(folder, { recursive: true, mode: 0o700 });
+		for (const name of readdirSync(parent)) if (!isAlive(Number.parseInt(name, 10))) removeScratch(join(parent, name));
+	} catch {
+		// A server that cannot do without its folder will say so.
+	}
+}
+
+export function removeScratch(folder: string): void {
+	try {
+		rmSync(folder, { recursive: true, force: true, maxRetries: 2 });
+	} catch {
+		// The next host to start a server tries again.
+	}
+}
+
+function isAlive(pid: number): boolean {
+	try {
+		return !(pid > 0) || process.kill(pid, 0);
+	} catch (error) {
+		return (error as NodeJS.ErrnoException).code !== "ESRCH";
+	}
+}
