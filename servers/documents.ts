@@ -15,7 +15,7 @@ export class OpenDocuments {
 	/** Least recently used first. */
 	readonly #open = new Map<string, Document & { version: number }>();
 	#version = 0;
-	/** Whether a text has changed under the server since `reopen`. */
+	/** Whether a text has changed under the server  since this was last cleared. */
 	isDisturbed = false;
 
 	constructor(connection: Connection) {
@@ -36,18 +36,17 @@ export class OpenDocuments {
 	}
 
 	/** True if the server was told something new. */
-	show({ path, text, languageId, isUnsaved }: Document): boolean {
+	show({ path, text, languageId, isUnsaved }: Document, again = false): boolean {
 		const known = this.#open.get(path);
-		const isNew = known?.text !== text;
+		const isNew = again || known?.text !== text;
 		const version = isNew || !known ? ++this.#version : known.version;
 		this.#open.delete(path);
 		this.#open.set(path, { path, text, languageId, isUnsaved, version });
 		if (!isNew) return false;
 		// A stray byte is held as a lone surrogate, which not every JSON parser takes. Its stand-in is as long.
 		const [uri, sent] = [uriOf(path), text.toWellFormed()];
+		if (known || isUnsaved) this.isDisturbed = true;
 		if (known) {
-			this.isDisturbed = true;
-
 			this.#connection.notify("textDocument/didChange", {
 				textDocument: { uri, version },
 				contentChanges: [{ text: sent }],
@@ -60,15 +59,6 @@ export class OpenDocuments {
 		if (!this.#open.delete(path)) return;
 		this.#version++;
 		this.#connection.notify("textDocument/didClose", { textDocument: { uri: uriOf(path) } });
-	}
-
-	/** Closes and opens each file, so that the server reads what it includes again. */
-	reopen(): void {
-		this.isDisturbed = false;
-		for (const document of this.all()) {
-			this.close(document.path);
-			this.show(document);
-		}
 	}
 
 	trim(limit: number): void {

@@ -64,9 +64,7 @@ export async function shakeHands(connection: Connection, root: string, launch: L
 		rootUri: uriOf(root),
 		workspaceFolders,
 		capabilities: CAPABILITIES,
-		initializationOptions: launch.firstOptions
-			? { ...launch.firstOptions, ...launch.initializationOptions }
-			: launch.initializationOptions,
+		initializationOptions: launch.initializationOptions,
 	});
 	if (!answer?.capabilities) throw new ServerFailure(connection.name, "protocol", "announced no capabilities");
 	connection.notify("initialized", {});

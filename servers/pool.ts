@@ -6,7 +6,7 @@ import { findOnPath } from "../system/programs.ts";
 import type { DiskChange } from "./disk-changes.ts";
 import { ServerFailure } from "./failure.ts";
 import type { Launch, Profile, Project } from "./profile.ts";
-import { makeScratch, removeScratch, scratchFolder } from "./scratch.ts";
+import { makeScratch, removeScratch, scratchFolder, writeStandIn } from "./scratch.ts";
 import { Server } from "./server.ts";
 
 const IDLE_MS = 10 * 60_000;
@@ -69,7 +69,7 @@ export class Pool {
 		const key = `${profile.name}\n${root}`;
 		const project = this.project(demand);
 		const launch = located(profile, profile.launch(project), root);
-		const recipe = JSON.stringify([{ ...launch, firstOptions: undefined }, profile.timeoutSeconds, profile.languages]);
+		const recipe = JSON.stringify([launch, profile.timeoutSeconds, profile.languages]);
 		const watched = () => [
 			...demand.files.filter((path) => isInside(root, path) && (demand.isSource(path) || isSetting(profile, path))),
 			...(profile.unlistedFiles?.(project) ?? []),
@@ -94,7 +94,8 @@ export class Pool {
 		if (this.#slots.size >= MOST_SERVERS) this.#stop(this.#slots.keys().next().value as string);
 		demand.onStart();
 		makeScratch(this.#dataFolder, project.dataFolder);
-		const server = new Server(profile, root, launch, (text) => this.#record(profile.name, text));
+		const opened = launch.standIn ? writeStandIn(project.dataFolder, launch.standIn) : root;
+		const server = new Server(profile, root, { ...launch, opened }, (text) => this.#record(profile.name, text));
 		const idle: NodeJS.Timeout = setTimeout(
 			() => (server.connection.isBusy ? idle.refresh() : this.#stop(key)),
 			this.#idleMs,

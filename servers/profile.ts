@@ -6,8 +6,8 @@ export interface Launch {
 	command: string[];
 	env?: Record<string, string>;
 	initializationOptions?: Record<string, unknown>;
-	/** More `initializationOptions`, which matter only at the start: a change in them is no reason to restart. */
-	firstOptions?: Record<string, unknown>;
+	/** Files, by name, of a project that the server opens in place of the real one. They go in its data folder. */
+	standIn?: Record<string, string> | undefined;
 	/** Served by section to `workspace/configuration`. */
 	settings?: Record<string, unknown>;
 }
@@ -47,7 +47,7 @@ export interface Profile {
 	launch(project: Project): Launch;
 	readiness?: Readiness;
 	/** Where it has neither pulled nor pushed diagnostics that can be relied on. */
-	diagnostics?(connection: Connection, path: string): Promise<Diagnostic[]>;
+	diagnostics?(connection: Connection, path: string): Promise<Diagnostic[] | undefined>;
 	/** Tells its parser's errors from its checker's. */
 	isSyntaxError?(diagnostic: Diagnostic): boolean;
 	/** Errors that follow from an import that it cannot resolve, which includes one of a file that is not on disk yet. */
@@ -56,6 +56,8 @@ export interface Profile {
 	checksClosedFiles?: boolean;
 	/** Its references and renames do not connect a method with its overrides. */
 	ignoresOverrides?: boolean;
+	/** A method's overrides are among its implementations, and not among its references. */
+	listsOverridesApart?: boolean;
 	/** Base names of files besides source that it must hear about. */
 	watches?: RegExp;
 	/** Base names of files whose change it does not follow reliably, so that it is started again. */

@@ -12,22 +12,32 @@ export class PushedDiagnostics {
 	readonly #documents: OpenDocuments;
 	readonly #listeners = new Map<string, (params: PublishDiagnosticsParams) => void>();
 
+	readonly #latest = new Map<string, PublishDiagnosticsParams>();
+
 	constructor(connection: Connection, documents: OpenDocuments) {
 		this.#connection = connection;
 		this.#documents = documents;
-		connection.onNotification<PublishDiagnosticsParams>("textDocument/publishDiagnostics", (params) =>
-			this.#listeners.get(pathOf(params.uri))?.(params),
-		);
+		connection.onNotification<PublishDiagnosticsParams>("textDocument/publishDiagnostics", (params) => {
+			const path = pathOf(params.uri);
+			if (params.version !== undefined && documents.get(path)) this.#latest.set(path, params);
+			else this.#latest.delete(path);
+			this.#listeners.get(path)?.(params);
+		});
 	}
 
-	/** Opens the file afresh, since a server need not publish again when only another file changed. */
-	async next(document: Document, timeoutSeconds: number, signal?: AbortSignal): Promise<Diagnostic[] | undefined> {
+	/** Sends the text again, since a server need not publish when only another file changed. Closing would publish "none". */
+	next(document: Document, timeoutSeconds: number, signal?: AbortSignal): Promise<Diagnostic[] | undefined> {
 		const { path } = document;
-		this.#documents.close(path);
-		// Closing may publish an empty list. Any answer comes after that, an error too.
-		await this.#connection.request("$/pi-refactor/ping", {}, signal).catch(() => {});
-		this.#documents.show(document);
+		this.#documents.show(document, true);
+		return this.current(path, timeoutSeconds, signal);
+	}
+
+	/** Those for the text that is open now, whether they have come yet or not. */
+	async current(path: string, timeoutSeconds: number, signal?: AbortSignal): Promise<Diagnostic[] | undefined> {
 		const version = this.#documents.get(path)?.version;
+		const latest = this.#latest.get(path);
+		if (latest && latest.version === version) return latest.diagnostics;
+
 		let timer: NodeJS.Timeout | undefined;
 		const published = new Promise<Diagnostic[] | undefined>((resolve) => {
 			timer = setTimeout(() => resolve(undefined), Math.min(PATIENCE_MS, timeoutSeconds * 500));

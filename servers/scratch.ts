@@ -1,6 +1,6 @@
 // A folder for each server's own files, outside the project. It lives as long as the server does.
 import { createHash } from "node:crypto";
-import { mkdirSync, readdirSync, rmSync } from "node:fs";
+import { mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 export function scratchFolder(parent: string, key: string): string {
@@ -15,6 +15,14 @@ export function makeScratch(parent: string, folder: string): void {
 	} catch {
 		// A server that cannot do without its folder will say so.
 	}
+}
+
+/** Returns the folder that holds the files. */
+export function writeStandIn(scratch: string, files: Record<string, string>): string {
+	const folder = join(scratch, "project");
+	mkdirSync(folder, { recursive: true });
+	for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
+	return folder;
 }
 
 export function removeScratch(folder: string): void {

@@ -1,4 +1,5 @@
 // One running language server: what it has been told, and the questions we ask it.
+
 import type {
 	Diagnostic,
 	DocumentDiagnosticReport,
@@ -15,6 +16,7 @@ import { type DiskChange, DiskChanges } from "./disk-changes.ts";
 import { type Document, OpenDocuments } from "./documents.ts";
 import { ServerFailure, ServerRejection } from "./failure.ts";
 import { shakeHands } from "./handshake.ts";
+import { openFileIndex } from "./open-file-index.ts";
 import type { Launch, Profile } from "./profile.ts";
 import { PushedDiagnostics } from "./pushed-diagnostics.ts";
 import { uriOf } from "./uri.ts";
@@ -37,9 +39,8 @@ export class Server {
 	readonly #started: Promise<void>;
 	readonly #settled: () => Promise<void>;
 	readonly #timeoutSeconds: number;
-	#parsing = { version: 0, done: Promise.resolve() };
 
-	constructor(profile: Profile, root: string, launch: Launch, log: (line: string) => void) {
+	constructor(profile: Profile, root: string, launch: Launch & { opened: string }, log: (line: string) => void) {
 		this.profile = profile;
 		this.root = root;
 		this.#timeoutSeconds = profile.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS;
@@ -49,8 +50,10 @@ export class Server {
 		this.connection.onNotification<LogMessageParams>("window/logMessage", ({ message }) => log(String(message)));
 		this.documents = new OpenDocuments(this.connection);
 		this.#pushed = new PushedDiagnostics(this.connection, this.documents);
-		this.#settled = profile.readiness?.(this.connection) ?? (async () => {});
-		this.#started = shakeHands(this.connection, root, launch).then((capabilities) => {
+		this.#settled = profile.indexesOpenFiles
+			? openFileIndex(this.connection, this.documents)
+			: (profile.readiness?.(this.connection) ?? (async () => {}));
+		this.#started = shakeHands(this.connection, launch.opened, launch).then((capabilities) => {
 			this.capabilities = capabilities;
 		});
 		this.#started.catch((error) => this.connection.stop(error));
@@ -83,29 +86,14 @@ export class Server {
 	/** Asks once the server is ready, and again if it says that it was busy with a change. */
 	async request<Result>(method: string, params: object, signal?: AbortSignal): Promise<Result> {
 		for (let attempt = 1; ; attempt++) {
-			if (this.profile.readiness) await this.connection.wait(this.#settled(), "get ready", signal);
-			if (this.profile.indexesOpenFiles) await this.#parsed(signal);
+			await this.connection.wait(this.#settled(), "get ready", signal);
+
 			try {
 				return await this.connection.request<Result>(method, params, signal);
 			} catch (error) {
 				if (!(error instanceof ServerRejection && ASK_AGAIN.has(error.code)) || attempt === ATTEMPTS) throw error;
 			}
 		}
-	}
-
-	/** Resolves once every open file is parsed as it is now: a question about a file waits for that. */
-	#parsed(signal?: AbortSignal): Promise<unknown> {
-		const { documents, connection } = this;
-		if (documents.isDisturbed) documents.reopen();
-		const fresh = documents.all().filter(({ version }) => version > this.#parsing.version);
-		const ask = ({ path }: Document) =>
-			connection.request("textDocument/documentSymbol", { textDocument: { uri: uriOf(path) } }).catch(() => {});
-		if (fresh.length > 0)
-			this.#parsing = {
-				version: documents.version,
-				done: Promise.all([this.#parsing.done, ...fresh.map(ask)]).then(() => {}),
-			};
-		return connection.wait(this.#parsing.done, "parse the open files", signal);
 	}
 
 	/** An answer of the wrong shape is the server's fault, and no bug of ours. */
@@ -168,6 +156,7 @@ export class Server {
 		if (this.profile.diagnostics) {
 			return this.connection.wait(this.profile.diagnostics(this.connection, document.path), "check a file", signal);
 		}
+		if (this.profile.indexesOpenFiles) return this.#pushed.current(document.path, this.#timeoutSeconds, signal);
 		if (!this.capabilities.diagnosticProvider) return this.#pushed.next(document, this.#timeoutSeconds, signal);
 		const textDocument = { uri: uriOf(document.path) };
 		const report = await this.request<DocumentDiagnosticReport | null>(

@@ -1,9 +1,12 @@
 import { existsSync } from "node:fs";
+import { devNull } from "node:os";
 import { basename, dirname, join, relative, sep } from "node:path";
+import type { Diagnostic, PublishDiagnosticsParams } from "vscode-languageserver-protocol";
 import { isInside, readIfPresent, realPath } from "../../system/paths.ts";
 import { findOnPath } from "../../system/programs.ts";
+import type { Connection } from "../connection.ts";
 import type { Profile, Project, Readiness } from "../profile.ts";
-import { uriOf } from "../uri.ts";
+import { pathOf, uriOf } from "../uri.ts";
 
 const BUILD_FILE = /^(pom\.xml|(build|settings)\.gradle(\.kts)?)$/;
 
@@ -14,10 +17,29 @@ const readiness: Readiness = (connection) => {
 	return () => ready;
 };
 
+const published = new WeakMap<Connection, Map<string, (diagnostics: Diagnostic[]) => void>>();
+
+/** It publishes after a delay, and with no version. This command publishes at once, before it answers. */
+async function diagnostics(connection: Connection, path: string): Promise<Diagnostic[] | undefined> {
+	if (!published.has(connection)) {
+		published.set(connection, new Map());
+		connection.onNotification<PublishDiagnosticsParams>("textDocument/publishDiagnostics", (params) =>
+			published.get(connection)?.get(pathOf(params.uri))?.(params.diagnostics),
+		);
+	}
+	let latest: Diagnostic[] | undefined;
+	published.get(connection)?.set(path, (all) => {
+		latest = all;
+	});
+	const command = { command: "java.project.refreshDiagnostics", arguments: [uriOf(path), "thisFile", false] };
+	await connection.request("workspace/executeCommand", command).finally(() => published.get(connection)?.delete(path));
+	return latest;
+}
+
 const sourcesOf = ({ root, files }: Project) =>
 	files.filter((path) => path.endsWith(".java") && isInside(root, path) && !path.endsWith("-info.java"));
 
-/** With no build tool to say so, it would take the first file's source folder for the only one. */
+/** Where packages begin, for want of a build tool to say so. */
 function sourceFolders(project: Project): string[] {
 	const folders = new Set<string>();
 	for (const path of sourcesOf(project)) {
@@ -26,10 +48,27 @@ function sourceFolders(project: Project): string[] {
 		const tail = name ? sep + name.replaceAll(".", sep) : "";
 		if (dirname(path).endsWith(tail)) folders.add(dirname(path).slice(0, dirname(path).length - tail.length));
 	}
-	return [...folders]
-		.filter((folder) => isInside(project.root, folder))
-		.map((folder) => relative(project.root, folder))
-		.sort();
+	return [...folders].filter((folder) => isInside(project.root, folder)).sort();
+}
+
+/** Beside a build file that it may not import, it reads each file alone. So it is given a project that links to the sources. */
+function eclipseProject(folders: readonly string[]): Record<string, string> {
+	const escaped = (text: string) => text.replace(/[&<]/g, (character) => `&#${character.charCodeAt(0)};`);
+	const links = folders.map(
+		(folder, index) => `<link><name>src${index}</name><type>2</type><location>${escaped(folder)}</location></link>`,
+	);
+	const entries = folders.map((folder, index) => {
+		const nested = folders
+			.filter((other) => other !== folder && isInside(folder, other))
+			.map((other) => `${relative(folder, other).replaceAll(sep, "/")}/`);
+		return `<classpathentry kind="src" path="src${index}" excluding="${escaped(nested.join("|")).replaceAll('"', "&quot;")}"/>`;
+	});
+	const runtime = '<classpathentry kind="con" path="org.eclipse.jdt.launching.JRE_CONTAINER"/>';
+	const nature = "<natures><nature>org.eclipse.jdt.core.javanature</nature></natures>";
+	return {
+		".project": `<projectDescription><name>sources</name>${nature}<linkedResources>${links.join("")}</linkedResources></projectDescription>`,
+		".classpath": `<classpath>${entries.join("")}${runtime}<classpathentry kind="output" path="bin"/></classpath>`,
+	};
 }
 
 function launch(project: Project) {
@@ -43,11 +82,13 @@ function launch(project: Project) {
 			gradle: { ...build, wrapper: { enabled: imports } },
 			...(!imports && { exclusions: ["**"] }),
 		},
-		project: imports ? {} : { sourcePaths: sourceFolders(project) },
+
 		autobuild: { enabled: false },
 		maven: { downloadSources: false },
 		references: { includeAccessors: false, includeDecompiledSources: false },
 	};
+	// At every start it would fetch the list of Gradle versions. With an empty hosts file, no name resolves.
+	const noHosts = `--jvm-arg=-Djdk.net.hosts.file=${devNull}`;
 	const prefix = dirname(dirname(realPath(program)));
 	return {
 		command: [
@@ -55,6 +96,7 @@ function launch(project: Project) {
 			"-data",
 			join(dataFolder, "workspace"),
 			"--jvm-arg=-Djava.import.generatesMetadataFilesAtProjectRoot=false",
+			...(imports ? [] : [noHosts]),
 		],
 		// Conda's launcher finds itself, and its Java, only in an activated environment.
 		env: existsSync(join(prefix, "conda-meta"))
@@ -62,8 +104,7 @@ function launch(project: Project) {
 			: undefined,
 		settings: { java },
 		initializationOptions: { settings: { java } },
-		// It makes a project of loose files only once it has been given one.
-		firstOptions: { triggerFiles: sourcesOf(project).slice(0, 1).map(uriOf) },
+		standIn: imports ? undefined : eclipseProject(sourceFolders(project)),
 	};
 }
 
@@ -76,6 +117,8 @@ export const jdtls: Profile = {
 	timeoutSeconds: 180,
 	restartsOn: BUILD_FILE,
 	isSyntaxError: ({ message }) => String(message).startsWith("Syntax error"),
+	listsOverridesApart: true,
+	diagnostics,
 	readiness,
 	launch,
 	trustNote: ({ trusted, files }) =>

@@ -57,12 +57,14 @@ function launch(project: Project) {
 			"not installed",
 			`is not started until the project is trusted (/trust): ${basename(chooser)} can name programs to run`,
 		);
+	const isLocked = existsSync(join(project.root, "Cargo.lock"));
 	const options = {
-		// Without `--locked`, Cargo would write a lock file into the project.
+		// Cargo must not rewrite the lock file. Where there is none, it has to make one.
 		cargo: {
+			features: "all",
 			buildScripts: { enable: trusted },
 			targetDir: join(dataFolder, "target"),
-			metadataExtraArgs: ["--locked"],
+			metadataExtraArgs: isLocked ? ["--locked"] : [],
 		},
 		procMacro: { enable: trusted },
 		checkOnSave: false,

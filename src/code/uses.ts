@@ -64,6 +64,25 @@ export async function usesOf(view: View, link: ServerLink, target: Target): Prom
 	const aliased = symbol?.container.length === 0 ? await aliasUsers(view, link, name, claims) : [];
 	await claims.load(view, [...open().map(({ source }) => source), ...aliased]);
 	await claims.seed(link, mirrors.places);
+	if (link.profile.indexesOpenFiles) {
+		// A definition leads to its prototype. An open header that is read as another dialect does not lead back.
+		const { places } = await link.definitions(first);
+		await claims.seed(
+			link,
+			places.filter((place) => textOf(place) === name && view.isOurs(place.source.path)),
+		);
+	}
+	if (
+		link.profile.listsOverridesApart &&
+		symbol?.kind === "method" &&
+		open().some(({ role }) => role === "declaration")
+	) {
+		const { places } = await link.implementations(first);
+		await claims.seed(
+			link,
+			places.filter((place) => textOf(place) === name && view.isOurs(place.source.path)),
+		);
+	}
 	const family = isMember && link.profile.ignoresOverrides ? await familyOf(view, link, first, open()) : undefined;
 	await claims.seed(link, family?.places ?? []);
 
