@@ -80,7 +80,6 @@ function launch(project: Project) {
 		import: {
 			maven: build,
 			gradle: { ...build, wrapper: { enabled: imports } },
-			...(!imports && { exclusions: ["**"] }),
 		},
 
 		autobuild: { enabled: false },
