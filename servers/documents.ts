@@ -15,6 +15,8 @@ export class OpenDocuments {
 	/** Least recently used first. */
 	readonly #open = new Map<string, Document & { version: number }>();
 	#version = 0;
+	/** Whether a text has changed under the server  since this was last cleared. */
+	isDisturbed = false;
 
 	constructor(connection: Connection) {
 		this.#connection = connection;
@@ -29,20 +31,21 @@ export class OpenDocuments {
 		return this.#open.get(path);
 	}
 
-	all(): Document[] {
+	all(): (Document & { version: number })[] {
 		return [...this.#open.values()];
 	}
 
 	/** True if the server was told something new. */
-	show({ path, text, languageId, isUnsaved }: Document): boolean {
+	show({ path, text, languageId, isUnsaved }: Document, again = false): boolean {
 		const known = this.#open.get(path);
-		const isNew = known?.text !== text;
+		const isNew = again || known?.text !== text;
 		const version = isNew || !known ? ++this.#version : known.version;
 		this.#open.delete(path);
 		this.#open.set(path, { path, text, languageId, isUnsaved, version });
 		if (!isNew) return false;
 		// A stray byte is held as a lone surrogate, which not every JSON parser takes. Its stand-in is as long.
 		const [uri, sent] = [uriOf(path), text.toWellFormed()];
+		if (known || isUnsaved) this.isDisturbed = true;
 		if (known) {
 			this.#connection.notify("textDocument/didChange", {
 				textDocument: { uri, version },

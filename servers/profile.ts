@@ -6,6 +6,8 @@ export interface Launch {
 	command: string[];
 	env?: Record<string, string>;
 	initializationOptions?: Record<string, unknown>;
+	/** Files, by name, of a project that the server opens in place of the real one. They go in its data folder. */
+	standIn?: Record<string, string> | undefined;
 	/** Served by section to `workspace/configuration`. */
 	settings?: Record<string, unknown>;
 }
@@ -17,8 +19,10 @@ export interface Project {
 	files: readonly string[];
 	/** If not, the server must run none of the project's code. */
 	trusted: boolean;
-	/** For the server's own files; outside the project, and not created yet. */
+	/** For the server's own files; outside the project, and removed when it stops. */
 	dataFolder: string;
+	/** What the profile's `program` found, or the user's own command. */
+	program: string;
 }
 
 /** Follows a server's signals, from before `initialize`. The function it returns resolves once answers are whole. */
@@ -28,6 +32,12 @@ export interface Profile {
 	name: string;
 	/** The languages that it reads as one program. */
 	languages: string[];
+	/** For a server that the user installs: where it is. If it is not there, its languages have no server. */
+	program?(): string | undefined;
+	/** It runs the project's code, with no way to switch that off. */
+	needsTrust?: boolean;
+	/** It knows only open files, and reads what they include only when they are opened. */
+	indexesOpenFiles?: boolean;
 	/** How to get it, for the reply that names it as missing. */
 	install?: string;
 	/** File names, or `*.extension`. The outermost folder with one is the server's root; with none, the workspace is. */
@@ -37,7 +47,7 @@ export interface Profile {
 	launch(project: Project): Launch;
 	readiness?: Readiness;
 	/** Where it has neither pulled nor pushed diagnostics that can be relied on. */
-	diagnostics?(connection: Connection, path: string): Promise<Diagnostic[]>;
+	diagnostics?(connection: Connection, path: string): Promise<Diagnostic[] | undefined>;
 	/** Tells its parser's errors from its checker's. */
 	isSyntaxError?(diagnostic: Diagnostic): boolean;
 	/** Errors that follow from an import that it cannot resolve, which includes one of a file that is not on disk yet. */
@@ -46,6 +56,8 @@ export interface Profile {
 	checksClosedFiles?: boolean;
 	/** Its references and renames do not connect a method with its overrides. */
 	ignoresOverrides?: boolean;
+	/** A method's overrides are among its implementations, and not among its references. */
+	listsOverridesApart?: boolean;
 	/** Base names of files besides source that it must hear about. */
 	watches?: RegExp;
 	/** Base names of files whose change it does not follow reliably, so that it is started again. */

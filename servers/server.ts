@@ -1,4 +1,5 @@
 // One running language server: what it has been told, and the questions we ask it.
+
 import type {
 	Diagnostic,
 	DocumentDiagnosticReport,
@@ -9,12 +10,13 @@ import type {
 	SymbolInformation,
 	WorkspaceEdit,
 } from "vscode-languageserver-protocol";
-import { type FileRange, fileRanges, type Locations, type ServerEdit, serverEdit } from "./answers.ts";
+import { checked, type FileRange, fileRanges, type Locations, type ServerEdit, serverEdit } from "./answers.ts";
 import { Connection } from "./connection.ts";
 import { type DiskChange, DiskChanges } from "./disk-changes.ts";
 import { type Document, OpenDocuments } from "./documents.ts";
-import { ServerRejection } from "./failure.ts";
+import { ServerFailure, ServerRejection } from "./failure.ts";
 import { shakeHands } from "./handshake.ts";
+import { openFileIndex } from "./open-file-index.ts";
 import type { Launch, Profile } from "./profile.ts";
 import { PushedDiagnostics } from "./pushed-diagnostics.ts";
 import { uriOf } from "./uri.ts";
@@ -38,7 +40,7 @@ export class Server {
 	readonly #settled: () => Promise<void>;
 	readonly #timeoutSeconds: number;
 
-	constructor(profile: Profile, root: string, launch: Launch, log: (line: string) => void) {
+	constructor(profile: Profile, root: string, launch: Launch & { opened: string }, log: (line: string) => void) {
 		this.profile = profile;
 		this.root = root;
 		this.#timeoutSeconds = profile.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS;
@@ -48,8 +50,10 @@ export class Server {
 		this.connection.onNotification<LogMessageParams>("window/logMessage", ({ message }) => log(String(message)));
 		this.documents = new OpenDocuments(this.connection);
 		this.#pushed = new PushedDiagnostics(this.connection, this.documents);
-		this.#settled = profile.readiness?.(this.connection) ?? (async () => {});
-		this.#started = shakeHands(this.connection, root, launch).then((capabilities) => {
+		this.#settled = profile.indexesOpenFiles
+			? openFileIndex(this.connection, this.documents)
+			: (profile.readiness?.(this.connection) ?? (async () => {}));
+		this.#started = shakeHands(this.connection, launch.opened, launch).then((capabilities) => {
 			this.capabilities = capabilities;
 		});
 		this.#started.catch((error) => this.connection.stop(error));
@@ -61,6 +65,7 @@ export class Server {
 
 	announce(changes: readonly DiskChange[]): void {
 		if (changes.length === 0) return;
+		this.documents.isDisturbed = true;
 		this.connection.notify("workspace/didChangeWatchedFiles", {
 			changes: changes.map(({ path, type }) => ({ uri: uriOf(path), type: CHANGE_TYPES[type] })),
 		});
@@ -81,12 +86,22 @@ export class Server {
 	/** Asks once the server is ready, and again if it says that it was busy with a change. */
 	async request<Result>(method: string, params: object, signal?: AbortSignal): Promise<Result> {
 		for (let attempt = 1; ; attempt++) {
-			if (this.profile.readiness) await this.connection.wait(this.#settled(), "get ready", signal);
+			await this.connection.wait(this.#settled(), "get ready", signal);
+
 			try {
 				return await this.connection.request<Result>(method, params, signal);
 			} catch (error) {
 				if (!(error instanceof ServerRejection && ASK_AGAIN.has(error.code)) || attempt === ATTEMPTS) throw error;
 			}
+		}
+	}
+
+	/** An answer of the wrong shape is the server's fault, and no bug of ours. */
+	#read<Answer, Result>(answer: Answer, convert: (answer: Answer) => Result): Result {
+		try {
+			return convert(answer);
+		} catch {
+			throw new ServerFailure(this.profile.name, "protocol", "sent a malformed answer");
 		}
 	}
 
@@ -102,18 +117,23 @@ export class Server {
 		signal?: AbortSignal,
 	): Promise<FileRange[]> {
 		const more = what === "references" ? { context: { includeDeclaration: true } } : {};
-		return fileRanges(await this.requestAt<Locations>(`textDocument/${what}`, document, position, more, signal));
+		return this.#read(
+			await this.requestAt<Locations>(`textDocument/${what}`, document, position, more, signal),
+			fileRanges,
+		);
 	}
 
 	async rename(document: Document, position: Position, newName: string, signal?: AbortSignal): Promise<ServerEdit> {
-		return serverEdit(
+		return this.#read(
 			await this.requestAt<WorkspaceEdit | null>("textDocument/rename", document, position, { newName }, signal),
+			serverEdit,
 		);
 	}
 
 	async willMove(moves: readonly { from: string; to: string }[], signal?: AbortSignal): Promise<ServerEdit> {
 		const files = moves.map(({ from, to }) => ({ oldUri: uriOf(from), newUri: uriOf(to) }));
-		return serverEdit(await this.request<WorkspaceEdit | null>("workspace/willRenameFiles", { files }, signal), moves);
+		const answer = await this.request<WorkspaceEdit | null>("workspace/willRenameFiles", { files }, signal);
+		return this.#read(answer, (edit) => serverEdit(edit, moves));
 	}
 
 	async symbols(document: Document, signal?: AbortSignal): Promise<DocumentSymbol[] | SymbolInformation[]> {
@@ -126,7 +146,9 @@ export class Server {
 	async errors(document: Document, signal?: AbortSignal): Promise<Diagnostic[] | undefined> {
 		if (!this.profile.checksClosedFiles || document.isUnsaved) this.documents.show(document);
 		const diagnostics = await this.#diagnostics(document, signal);
-		return diagnostics?.filter(({ severity = ERROR }) => severity === ERROR);
+		return this.#read(diagnostics, (all) =>
+			all?.filter(({ severity = ERROR, range }) => severity === ERROR && checked(range)),
+		);
 	}
 
 	async #diagnostics(document: Document, signal?: AbortSignal): Promise<Diagnostic[] | undefined> {
@@ -134,6 +156,7 @@ export class Server {
 		if (this.profile.diagnostics) {
 			return this.connection.wait(this.profile.diagnostics(this.connection, document.path), "check a file", signal);
 		}
+		if (this.profile.indexesOpenFiles) return this.#pushed.current(document.path, this.#timeoutSeconds, signal);
 		if (!this.capabilities.diagnosticProvider) return this.#pushed.next(document, this.#timeoutSeconds, signal);
 		const textDocument = { uri: uriOf(document.path) };
 		const report = await this.request<DocumentDiagnosticReport | null>(
