@@ -19,7 +19,8 @@ const CAPABILITIES: ClientCapabilities = {
 		configuration: true,
 		workspaceFolders: true,
 		didChangeWatchedFiles: { dynamicRegistration: true, relativePatternSupport: true },
-		workspaceEdit: { documentChanges: true, resourceOperations: ["rename"] },
+		// We apply only renames, but some servers offer none unless all three are allowed.
+		workspaceEdit: { documentChanges: true, resourceOperations: ["create", "rename", "delete"] },
 		fileOperations: { willRename: true },
 	},
 	textDocument: {

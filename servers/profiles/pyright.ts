@@ -95,7 +95,8 @@ export const pyright: Profile = {
 	readiness,
 	launch,
 	// With the types of a module unknown, only errors about names still mean something.
-	isKnockOn: (code) => /^report(?!Undefined|Unbound|MissingImports|AttributeAccess|UnsupportedDunder|Unused|Redecl)/.test(code),
+	isKnockOn: (code) =>
+		/^report(?!Undefined|Unbound|MissingImports|AttributeAccess|UnsupportedDunder|Unused|Redecl)/.test(code),
 	isSyntaxError: ({ code, message }) => code === undefined && SYNTAX_MESSAGE.test(String(message)),
 	trustNote(project) {
 		// A config's own search paths replace ours, which are the only way to an environment that we may not run.

@@ -22,6 +22,8 @@ export interface Plan {
 	moves?: { from: string; to: string }[];
 	/** The files of code among those that move, which are checked at their new paths. */
 	moved?: Source[];
+	/** The moves are left out of the check, which sees each file at its old path. */
+	checksInPlace?: boolean;
 	/** Whether an error comes only from a file's not being on disk yet. */
 	isPremature?(after: View, error: CodeError): Promise<boolean>;
 	/** What found the places, if code was analysed at all. */
@@ -68,7 +70,7 @@ export class Result {
 
 	constructor(before: View, plan: Plan) {
 		const pathAfter = (path: string) => {
-			const move = plan.moves?.find(({ from }) => isInside(from, path));
+			const move = plan.checksInPlace ? undefined : plan.moves?.find(({ from }) => isInside(from, path));
 			return move ? move.to + path.slice(move.from.length) : path;
 		};
 		const edited = ({ source, splices }: FileEdit): EditedFile => {

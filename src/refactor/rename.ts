@@ -2,12 +2,13 @@
 
 import type { Plan } from "../changes/plan.ts";
 import { dialectOf } from "../code/dialects/index.ts";
+import type { CodeError } from "../code/errors.ts";
 import { gapAt } from "../code/gaps.ts";
 import { isCode, mentionsOf } from "../code/hits.ts";
 import { locateTarget, type Target } from "../code/locate.ts";
 import { isOutput } from "../code/mirrors.ts";
 import { referenceServerFor, startServerFor } from "../code/server-link.ts";
-import { keyOf, lineOf, type Place, type Source } from "../code/source.ts";
+import { keyOf, lineOf, type Place, type Source, textOf } from "../code/source.ts";
 import { extentOf, outlineOf } from "../code/symbols.ts";
 import { declarationOf, type Uses, usesOf } from "../code/uses.ts";
 import type { View } from "../code/view.ts";
@@ -99,7 +100,7 @@ export async function planRename(view: View, request: RenameRequest): Promise<Re
 		name,
 		edits: editsOf(written),
 		moves,
-		moved: moves.flatMap(({ from }) => view.tryRead(from) ?? []),
+		...checkOfMoves(view, target, moves, newName),
 		rebuilt: editsOf([...new Map(inOutput.map((edit) => [keyOf(edit), edit])).values()]),
 		backEnd: "server",
 		reach: { complete: gaps.length === 0, gaps },
@@ -114,6 +115,20 @@ export async function planRename(view: View, request: RenameRequest): Promise<Re
 				!written.some((edit) => edit.source === hit.source && edit.start === hit.start),
 		),
 	};
+}
+
+/** A file that is named after its class is checked where it is, since a server may not see it elsewhere yet. */
+function checkOfMoves(
+	view: View,
+	{ places }: Target,
+	moves: readonly { from: string }[],
+	newName: string,
+): Partial<Plan> {
+	const home = (places[0] as Place).source.path;
+	if (!moves.some(({ from }) => from === home)) return { moved: moves.flatMap(({ from }) => view.tryRead(from) ?? []) };
+	const isAboutFileName = (error: CodeError) =>
+		error.source.path === home && textOf(error) === newName && /\bfile\b/.test(error.message);
+	return { checksInPlace: true, isPremature: async (_after, error) => isAboutFileName(error) };
 }
 
 const isInPath = ({ source: { text }, start }: Place) => text[start - 1] === "/";

@@ -74,7 +74,7 @@ export function describeShift(lineShift: number): string {
 export function writeReply(outcome: Outcome, headline: string, details?: (() => string)[]): Reply {
 	const { view, plan, result, applied, isDryRun, checked, newErrors } = outcome;
 	const edited = [...result.files, ...result.moved].map(({ source, after }) => ({
-		path: after.path,
+		path: plan.moves?.find(({ from }) => from === source.path)?.to ?? after.path,
 		lineShift: after.lines.count - source.lines.count,
 	}));
 	const changed = withMoves(edited, plan.moves ?? []).map(({ path, lineShift }) => ({

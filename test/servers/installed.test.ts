@@ -75,6 +75,20 @@ for (const [name, files] of Object.entries(CASES)) {
 	});
 }
 
+test("jdtls renames a class with its file, and one undo brings both back", { timeout: 300_000 }, async (context) => {
+	skipIfMissing(context, "jdtls");
+	const made = project(CASES.jdtls);
+	const [host, before] = [made.host(), made.snapshot()];
+	await host.ok("rename_symbol", { file: "src/main/shop/A.java", symbol: "A", newName: "Rates" });
+	expect([made.exists("src/main/shop/A.java"), made.read("src/main/shop/Rates.java")]).toEqual([
+		false,
+		expect.stringContaining("class Rates"),
+	]);
+	expect(made.read("src/test/shop/B.java")).toContain("Rates.tax()");
+	await host.ok("undo_file", { file: "src/main/shop/A.java", allFiles: true });
+	expect(made.changedSince(before)).toEqual([]);
+});
+
 test("rust-analyzer runs no build script of an untrusted project", async (context) => {
 	skipIfMissing(context, "rust-analyzer");
 	const made = project(CASES["rust-analyzer"]);
