@@ -1,24 +1,39 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import type { TSchema } from "typebox";
 import { type Arguments, DEFINITIONS, type Definition, type ToolName } from "../tools/definitions.ts";
+import { repairArguments } from "../tools/slips.ts";
+import { type Details, renderers } from "./rendering.ts";
 import type { Runner } from "./runner.ts";
 
 export function registerTools(pi: ExtensionAPI, runner: Runner): void {
 	for (const [name, definition] of Object.entries(DEFINITIONS) as [ToolName, Definition][]) {
-		pi.registerTool({
+		const { description, summary, guideline, parameters, result, readOnly = false } = definition;
+		pi.registerTool<TSchema, Details>({
 			name,
 			label: name,
-			description: definition.description,
-			parameters: definition.parameters.json as TSchema,
-			outputSchema: definition.result.json as TSchema,
-			annotations: { readOnlyHint: definition.readOnly ?? false },
-			async execute(_id, args, signal, _onUpdate, ctx) {
+			description,
+			promptSnippet: summary,
+			...(guideline && { promptGuidelines: [guideline] }),
+			parameters: parameters.json as TSchema,
+			outputSchema: result.json as TSchema,
+			annotations: { readOnlyHint: readOnly, openWorldHint: false },
+			prepareArguments: (args) => repairArguments(parameters, args),
+			...renderers(name),
+			async execute(_id, args, signal, onUpdate, ctx) {
+				const isWatched = ctx.mode === "tui";
+				const progress = (text: string) => isWatched && onUpdate?.({ content: [{ type: "text", text }], details: {} });
 				const host = await runner.host(ctx);
-				const { text, isError, data } = await host.call(name, args as Arguments<ToolName>, {
+				const { text, isError, data, diff } = await host.call(name, args as Arguments<ToolName>, {
 					...runner.options(ctx),
 					signal,
+					progress,
 				});
-				return { content: [{ type: "text", text }], details: {}, structuredContent: data as never, isError };
+				const details: Details = {
+					newErrors: (data.newErrors as unknown[] | undefined)?.length,
+					isIncomplete: data.complete === false,
+					diff: isWatched ? diff?.() : undefined,
+				};
+				return { content: [{ type: "text", text }], details, structuredContent: data as never, isError };
 			},
 		});
 	}

@@ -4,6 +4,10 @@ import { boolean, list, number, object, oneOf, optional, type Schema, string, ty
 
 export interface Definition {
 	description: string;
+	/** Its line in the prompt's list of tools. */
+	summary: string;
+	/** When it beats the host's own tools. */
+	guideline?: string;
 	parameters: Schema;
 	result: Schema;
 	readOnly?: boolean;
@@ -23,6 +27,9 @@ const history = {
 
 export const DEFINITIONS = {
 	find_symbol: {
+		summary: "Show a declaration's code by name",
+		guideline:
+			"To see one function or class use find_symbol, and for a file's structure file_outline: both cost less than read.",
 		description: "Show the whole code of each declaration with this exact name, in any language.",
 		parameters: object({
 			name: symbol,
@@ -36,12 +43,16 @@ export const DEFINITIONS = {
 		readOnly: true,
 	},
 	file_outline: {
+		summary: "List a file's declarations",
 		description: "List a file's declarations with line ranges and signatures.",
 		parameters: object({ file }),
 		result: result("source", "symbols"),
 		readOnly: true,
 	},
 	find_references: {
+		summary: "List a symbol's uses",
+		guideline:
+			"For a symbol's uses, find_references beats a text search in bash: it leaves out namesakes, comments and strings.",
 		description: "List every use of a symbol in the workspace. Says if the list may be partial.",
 		parameters: object({
 			name: symbol,
@@ -54,18 +65,23 @@ export const DEFINITIONS = {
 		readOnly: true,
 	},
 	inspect_symbol: {
+		summary: "Show a symbol's type, docs and callers",
 		description: "Show a symbol's type, docs, definition (in a dependency too), implementations and callers.",
 		parameters: object({ file, symbol, line }),
 		result: result("source", "candidates", ...REACH),
 		readOnly: true,
 	},
 	check_files: {
+		summary: "List errors in files",
+		guideline: "check_files is quicker than a build. Edits by symbol already report the errors that they add.",
 		description: "List the current compiler or syntax errors in files.",
 		parameters: object({ files }),
 		result: result("source", "checked", "errors", ...REACH),
 		readOnly: true,
 	},
 	find_replace: {
+		summary: "Regex search and replace across files",
+		guideline: "For one textual change in many files use find_replace, not sed.",
 		description:
 			"JavaScript regex search over files; with replaceString ($1, $<name>, $&), replace every match, all or nothing. Skips ignored files.",
 		parameters: object({
@@ -80,11 +96,15 @@ export const DEFINITIONS = {
 		result: result("matches", "applied", "changed", "checked", "newErrors", ...REACH),
 	},
 	replace_in_symbol: {
+		summary: "Replace text inside one symbol",
 		description: "Replace every match of find inside one symbol. Shows the new code and any errors it added.",
 		parameters: object({ file, symbol, find: string(), replace: string(), isRegex: flag, line, force }),
 		result: result(...WRITE),
 	},
 	replace_function: {
+		summary: "Replace a whole function",
+		guideline:
+			"replace_function, replace_in_symbol and insert_symbol need no prior read, check the result and can be undone; use edit for imports and prose.",
 		description:
 			"Replace one function or method, keeping its export, modifiers and decorators. Without content, return its code.",
 		parameters: object({
@@ -98,33 +118,49 @@ export const DEFINITIONS = {
 		result: result("symbols", ...WRITE),
 	},
 	insert_symbol: {
+		summary: "Add a declaration",
 		description: "Add a declaration to a file, indented and spaced like its neighbours.",
 		parameters: object({ file, content: string(), position, force }),
 		result: result(...WRITE),
 	},
 	delete_symbol: {
+		summary: "Delete an unused declaration",
 		description: "Delete a declaration with its comments. Refuses while something uses it.",
 		parameters: object({ file, symbol, line, dryRun: flag, force }),
 		result: result(...WRITE, ...REACH),
 	},
 	rename_symbol: {
+		summary: "Rename a symbol everywhere",
+		guideline:
+			"Rename and move code with rename_symbol, move_symbol and move_file, not edit, sed or mv: they mend every use. If a reply says Incomplete, look at the places that it lists.",
 		description: "Rename a symbol in the whole workspace, all or nothing. Refuses if it would break the code.",
 		parameters: object({ file, symbol, newName: string(), line, dryRun: flag, force }),
 		result: result(...WRITE, ...REACH),
 	},
 	move_symbol: {
+		summary: "Move a declaration and mend imports",
 		description: "Move a declaration to another file, new or not, or within its file, and mend all imports.",
 		parameters: object({ symbol, from: file, to: file, position, line, dryRun: flag, force }),
 		result: result(...WRITE, ...REACH),
 	},
 	move_file: {
+		summary: "Move a file or folder and mend imports",
 		description: "Move or rename a file or folder, and mend all imports.",
 		parameters: object({ from: file, to: string("The whole new path"), dryRun: flag, force }),
 		result: result(...WRITE, ...REACH),
 	},
-	undo_file: { description: "Undo these tools' last change to a file, keeping later edits by others.", ...history },
-	redo_file: { description: "Redo what undo_file took back.", ...history },
+	undo_file: {
+		summary: "Undo a change by these tools",
+		description: "Undo these tools' last change to a file, keeping later edits by others.",
+		...history,
+	},
+	redo_file: {
+		summary: "Redo an undone change",
+		description: "Redo what undo_file took back.",
+		...history,
+	},
 	clipboard: {
+		summary: "Keep a text between calls",
 		description: "Keep one text for this workspace, across sessions.",
 		parameters: object({
 			action: oneOf(["store", "get", "status", "clear"]),

@@ -10,6 +10,7 @@ import { Workspace } from "../code/workspace.ts";
 import { Refusal } from "../refusal.ts";
 import { checkFiles } from "./check-files.ts";
 import { clipboard } from "./clipboard.ts";
+import { COMMANDS } from "./commands.ts";
 import type { Arguments, ToolName } from "./definitions.ts";
 import { deleteSymbol } from "./delete-symbol.ts";
 import { fileOutline } from "./file-outline.ts";
@@ -89,11 +90,38 @@ export class Host {
 		});
 	}
 
-	async call<Name extends ToolName>(name: Name, args: Arguments<Name>, options: CallOptions): Promise<Answer> {
+	call<Name extends ToolName>(name: Name, args: Arguments<Name>, options: CallOptions): Promise<Answer> {
+		return this.#answer((session) => TOOLS[name](session, args), options);
+	}
+
+	command(name: keyof typeof COMMANDS, file: string | undefined, options: CallOptions): Promise<Answer> {
+		return this.#answer((session) => COMMANDS[name](session, file), options);
+	}
+
+	/** Those in the history, most recent first. */
+	async changedFiles(): Promise<string[]> {
+		const paths = (await this.store.list()).flatMap((operation) => operation.paths);
+		return [...new Set(paths)].map((path) => displayPath(this.workspace, path));
+	}
+
+	/** The listener gets the names of those that are running. */
+	onServersChange(listener: (names: string[]) => void): void {
+		const { pool } = this.workspace;
+		pool.onChange = () => {
+			const running = pool.servers().filter(({ connection }) => !connection.failure);
+			try {
+				listener([...new Set(running.map(({ profile }) => profile.name))]);
+			} catch {
+				// What it drew on may be gone by the time that a server stops.
+			}
+		};
+	}
+
+	async #answer(run: (session: Session) => Promise<Reply>, options: CallOptions): Promise<Answer> {
 		const notes = new Set(this.#heldNotes.splice(0));
 		let [reply, isError] = [{ text: "", data: {} } as Reply, false];
 		try {
-			reply = await TOOLS[name](await this.#open(options, notes), args);
+			reply = await run(await this.#open(options, notes));
 		} catch (error) {
 			[reply, isError] = [refusalOf(error, options.signal), true];
 		}

@@ -1,0 +1,132 @@
+// How a call and its result look in Pi's terminal: one line each, which expands to a diff or to highlighted code.
+import { getLanguageFromPath, highlightCode, type Theme, type ToolDefinition } from "@earendil-works/pi-coding-agent";
+import { type Component, truncateToWidth, wrapTextWithAnsi } from "@earendil-works/pi-tui";
+import type { TSchema } from "typebox";
+import type { ToolName } from "../tools/definitions.ts";
+
+/** Saved with the conversation, so it holds only what the text does not. */
+export interface Details {
+	diff?: string | undefined;
+	newErrors?: number | undefined;
+	isIncomplete?: boolean;
+}
+
+type Args = Record<string, unknown>;
+
+/** Code and arguments may hold control characters, which would move the cursor. */
+const printable = (text: string) => text.replaceAll("\t", "  ").replace(/(?!\n)\p{Cc}/gu, "");
+
+function component(lines: () => string[], wraps: boolean): Component {
+	let drawn: { width: number; lines: string[] } | undefined;
+	return {
+		render(width) {
+			if (drawn?.width !== width) {
+				drawn = {
+					width,
+					lines: lines().flatMap((line) => (wraps ? wrapTextWithAnsi(line, width) : truncateToWidth(line, width, "…"))),
+				};
+			}
+			return drawn.lines;
+		},
+		invalidate() {
+			drawn = undefined;
+		},
+	};
+}
+
+/** The arguments arrive piece by piece, so any may be missing. */
+function callLine(name: ToolName, args: Args, theme: Theme): string {
+	const word = (value: unknown) =>
+		value === undefined || value === null
+			? ""
+			: printable([value].flat().join(" ")).replaceAll("\n", "⏎").slice(0, 300);
+	const isFileMove = name === "move_file";
+	const place = word(args.file ?? args.path ?? args.files ?? args.scope ?? (isFileMove ? undefined : args.from));
+	const subject = word(
+		args.symbol ??
+			args.name ??
+			args.action ??
+			(isFileMove ? args.from : args.regexQuery === undefined ? undefined : `/${args.regexQuery}/`),
+	);
+	const goal = args.newName ?? args.to ?? args.replaceString;
+	const marks = [
+		word(args.position),
+		args.dryRun && "dry run",
+		args.force && "forced",
+		args.allFiles && "all files",
+	].filter(Boolean);
+	return [
+		theme.fg("toolTitle", theme.bold(name)),
+		theme.fg("accent", subject || place) + (goal === undefined ? "" : ` → ${theme.fg("accent", word(goal))}`),
+		subject && place && theme.fg("muted", `${name === "move_symbol" ? "from" : "in"} ${place}`),
+		marks.length > 0 && theme.fg("dim", `(${marks.join(", ")})`),
+	]
+		.filter(Boolean)
+		.join(" ");
+}
+
+function diffLines(diff: string, theme: Theme): string[] {
+	const colours = { "+": "toolDiffAdded", "-": "toolDiffRemoved", "@": "dim" } as const;
+	return printable(diff)
+		.split("\n")
+		.map((line, index, all) => {
+			const isHeading = line.startsWith("--- ") && /^(@@|\()/.test(all[index + 1] ?? "");
+			return isHeading
+				? theme.fg("accent", line.slice(4))
+				: theme.fg(colours[line[0] as keyof typeof colours] ?? "toolDiffContext", line);
+		});
+}
+
+/** A reply's rows of code are highlighted in the language of the file last named. */
+function replyLines(lines: readonly string[], path: unknown, isAllCode: boolean, theme: Theme): string[] {
+	let language = typeof path === "string" ? getLanguageFromPath(path) : undefined;
+	const code = (text: string) => (language ? (highlightCode(text, language)[0] ?? text) : theme.fg("toolOutput", text));
+	if (isAllCode) return language ? highlightCode(lines.join("\n"), language) : lines.map(code);
+	return lines.map((line) => {
+		const file = /^([^\s:]+\.\w+)(?::|$)/.exec(line)?.[1];
+		if (file) language = getLanguageFromPath(file);
+		const [, range, kind, signature] = /^(\s*\d+(?:-\d+)?) ([a-z]+) (.*)$/.exec(line) ?? [];
+		if (range) return `${theme.fg("dim", range)} ${theme.fg("syntaxKeyword", kind ?? "")} ${code(signature ?? "")}`;
+		const [, number, text] = /^((?:[^\s:]+:)?\s*\d+:) (.*)$/.exec(line) ?? [];
+		return number ? `${theme.fg("dim", number)} ${code(text ?? "")}` : theme.fg(file ? "accent" : "toolOutput", line);
+	});
+}
+
+export function renderers(name: ToolName): Pick<ToolDefinition<TSchema, Details>, "renderCall" | "renderResult"> {
+	return {
+		renderCall: (args, theme) => component(() => [callLine(name, (args ?? {}) as Args, theme)], false),
+		renderResult({ content, details }, { expanded, isPartial }, theme, context) {
+			const lines = printable(content.map((part) => (part.type === "text" ? part.text : "")).join("\n")).split("\n");
+			const [first = "", ...rest] = lines;
+			if (isPartial) return component(() => [theme.fg("dim", `${first}…`)], false);
+
+			const { diff, newErrors = 0, isIncomplete } = details ?? {};
+			const args = (context.args ?? {}) as Args;
+			const warnings = context.isError
+				? []
+				: [
+						newErrors > 0 && `${newErrors} new ${newErrors === 1 ? "error" : "errors"}`,
+						isIncomplete && "incomplete",
+					].filter(Boolean);
+			const headline =
+				(warnings.length > 0 ? theme.fg("warning", `[${warnings.join(", ")}] `) : "") +
+				theme.fg(context.isError ? "error" : "toolOutput", first);
+			if (!expanded)
+				return component(
+					() => [
+						rest.length > 0 || diff ? `${headline} ${context.keyHint("app.tools.expand", "to expand")}` : headline,
+					],
+					false,
+				);
+			if (name === "replace_function" && args.content === undefined && !context.isError)
+				return component(() => replyLines(lines, args.path, true, theme), true);
+			// The diff says all that a write's listing of files and lines does.
+			const findings = rest.filter((line) => !/^(\s*\d+: |--- |@@ |[-+ ]|[^\s:]+( \([^)]*\))?$|$)/.test(line));
+			const body = () =>
+				diff
+					? [...diffLines(diff, theme), ...findings.map((line) => theme.fg("muted", line))]
+					: replyLines(rest, args.file ?? first.split(":")[0], false, theme);
+			return component(() => [headline, ...body()], true);
+		},
+	};
+}

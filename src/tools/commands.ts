@@ -1,0 +1,104 @@
+// What a person can ask for directly.
+import { extname } from "node:path";
+import { isProse } from "../../fallback/heuristics/heuristics.ts";
+import { hasGrammar } from "../../fallback/languages.ts";
+import type { Session } from "../changes/session.ts";
+import { profileFor, whyNoServer } from "../code/server-choice.ts";
+import type { View } from "../code/view.ts";
+import { Refusal } from "../refusal.ts";
+import { count, describeAge, type Reply } from "./reply.ts";
+import { undoFile } from "./undo-file.ts";
+
+const MOST_OPERATIONS = 20;
+const MOST_LOG_LINES = 40;
+
+const say = (lines: string[]): Reply => ({ text: lines.join("\n"), data: {} });
+
+async function status(session: Session): Promise<Reply> {
+	const view = session.glance();
+	const files = await view.files();
+	const byLanguage = Map.groupBy(files, (path) => view.languageOf({ path }));
+	const rows = [...byLanguage]
+		.flatMap(([language, some]) => (language === undefined ? [] : [{ language, total: some.length }]))
+		.sort((a, b) => b.total - a.total)
+		.map(({ language, total }) => `${language} (${count(total, "file")}): ${backEndOf(view, language, files)}`);
+	const others = [
+		...Map.groupBy(
+			(byLanguage.get(undefined) ?? []).filter((path) => !isProse(path)),
+			extname,
+		),
+	].sort((a, b) => b[1].length - a[1].length);
+	const extensions = others
+		.map(([extension]) => extension)
+		.filter(
+			(extension) =>
+				/^\.\w+$/.test(extension) && !/^\.(png|jpe?g|gif|ico|webp|woff2?|ttf|pdf|zip|gz|wasm)$/.test(extension),
+		);
+	return say([
+		`${view.workspace.root}, ${view.call.trusted ? "trusted" : "not trusted (/trust)"}`,
+		...(rows.length > 0 ? rows : ["No files in a known language."]),
+		...(extensions.length > 0 ? [`${extensions.slice(0, 8).join(" ")}: heuristics, as there is no grammar`] : []),
+	]);
+}
+
+function backEndOf(view: View, language: string, files: readonly string[]): string {
+	const why = whyNoServer(view, language);
+	if (why) return `${hasGrammar(language) ? "grammar" : "heuristics"}, as ${why}`;
+	const { name, program } = profileFor(view, language, files);
+	const { languages, servers } = view.call.config;
+	const isChosen =
+		Object.values(languages).some(({ server }) => server === name) || servers[name]?.command !== undefined;
+	const origin = isChosen
+		? "set in refactor.json"
+		: program
+			? "found on PATH"
+			: name === "typescript-language-server"
+				? "bundled, chosen for a tsconfig's baseUrl"
+				: "bundled";
+	const server = view.workspace.pool.servers().findLast(({ profile }) => profile.name === name);
+	const failure = server?.connection.failure;
+	return `${name}, ${origin}; ${failure ? `it ${failure.detail}` : server ? "running" : "starts on first use"}`;
+}
+
+async function history(session: Session, file: string | undefined): Promise<Reply> {
+	const view = session.glance();
+	const operations = await session.store.list(file === undefined ? undefined : view.resolve(file));
+	const rows = operations.slice(0, MOST_OPERATIONS).map(({ label, time, paths, undone, byAnotherProcess }) => {
+		const where = paths.length === 1 ? view.display(paths[0] as string) : count(paths.length, "file");
+		return `${describeAge(time)}: ${label} (${[where, undone && "undone", byAnotherProcess && "another Pi process"].filter(Boolean).join(", ")})`;
+	});
+	const more = operations.length > MOST_OPERATIONS ? [`and ${operations.length - MOST_OPERATIONS} older`] : [];
+	return say(rows.length > 0 ? [...rows, ...more] : ["No changes are recorded."]);
+}
+
+async function undo(session: Session, file: string | undefined): Promise<Reply> {
+	const path = file ?? (await session.store.list()).find(({ undone }) => !undone)?.paths[0];
+	if (path === undefined) throw new Refusal("There is nothing to undo.");
+	const { text, data } = await undoFile(session, { file: path, allFiles: true });
+	const files = (data.changed as { file: string }[]).map((entry) => entry.file);
+	return say([
+		text.split("\n")[0] ?? "",
+		`Restored ${files.slice(0, 8).join(", ")}${files.length > 8 ? ` and ${files.length - 8} more` : ""}.`,
+	]);
+}
+
+/** It waits for no turn: the call that holds the turn may be the one that hangs. */
+async function restart({ call: { workspace } }: Session): Promise<Reply> {
+	const names = workspace.pool.servers().map(({ profile }) => profile.name);
+	workspace.pool.stopAll();
+	return say([
+		names.length > 0
+			? `Stopped ${names.join(", ")}. The next call starts what it needs.`
+			: "No language server was running.",
+	]);
+}
+
+async function log({ call: { workspace } }: Session): Promise<Reply> {
+	const lines = workspace.pool.log.slice(-MOST_LOG_LINES);
+	return say(lines.length > 0 ? lines : ["No language server has said anything."]);
+}
+
+export const COMMANDS = { status, history, undo, restart, log } satisfies Record<
+	string,
+	(session: Session, file: string | undefined) => Promise<Reply>
+>;
