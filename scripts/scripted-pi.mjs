@@ -55,13 +55,22 @@ export class ScriptedPi {
 
 	/** Makes `[name, args]` calls in one message, so that Pi runs them in parallel. Replies come in the same order. */
 	async batch(calls) {
+		return (await this.#timedBatch(calls)).map(({ ms: _, ...reply }) => reply);
+	}
+
+	/** With `ms`, Pi's own timing of the tool. */
+	async timedCall(name, args) {
+		return (await this.#timedBatch([[name, args]]))[0];
+	}
+
+	async #timedBatch(calls) {
 		const script = calls.map(([name, args]) => ({ id: `call-${++this.#callCount}`, name, args }));
 		const events = await this.request({ type: "prompt", message: JSON.stringify(script) }, "agent_settled");
 		return script.map(({ id, name }) => {
 			const end = events.find((event) => event.type === "tool_execution_end" && event.toolCallId === id);
 			if (!end) throw new Error(`Pi did not run ${name}.\n${this.noise}`);
 			const text = end.result.content.flatMap((part) => part.text ?? []).join("\n");
-			return { text, isError: end.isError, data: end.result.structuredContent ?? {} };
+			return { text, isError: end.isError, data: end.result.structuredContent ?? {}, ms: end.durationMs };
 		});
 	}
 
