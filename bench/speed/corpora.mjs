@@ -1,6 +1,6 @@
 // Published code by pinned version, downloaded once into .cache/ and copied for each measurement.
 import { execFileSync } from "node:child_process";
-import { cpSync, existsSync, globSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { checkout } from "../../scripts/setup.mjs";
@@ -84,7 +84,8 @@ export function django() {
 			`django==${DJANGO}`,
 		),
 	);
-	const [found] = globSync(join(folder, "env", "**", "site-packages", "django"));
+	// With no Python beside it, the package lands at the top of the environment.
+	const found = join(folder, "env", "django");
 	const root = workspace({});
 	cpSync(found, join(root, "django"), { recursive: true, filter: (path) => !path.includes("__pycache__") });
 	return { root, file: "django/utils/functional.py", name: "cached_property" };

@@ -1,10 +1,12 @@
 // Where a name stands in the text, and what it is doing there.
 
+import { extname } from "node:path";
 import type { Occurrence } from "../../fallback/declarations.ts";
-import type { Found, Selection } from "../../fallback/search/finder.ts";
+import { type Found, MAX_SEARCHED_BYTES, type Selection } from "../../fallback/search/finder.ts";
 import { wordOffsets } from "../../text/words.ts";
 import { dialectOf } from "./dialects/index.ts";
 import { guessedOccurrences } from "./guesses.ts";
+import type { ServerLink } from "./server-link.ts";
 import type { Place, Source } from "./source.ts";
 import { byGrammar } from "./symbols.ts";
 import type { View } from "./view.ts";
@@ -14,6 +16,9 @@ export interface Hit extends Place, Occurrence {}
 export interface Mentions extends Omit<Found, "paths"> {
 	sources: Source[];
 }
+
+const MOST_FILES_IN_MEMORY = 2500;
+const MOST_CHARACTERS_IN_MEMORY = 16_000_000;
 
 export const isCode = ({ role }: Occurrence): boolean => role !== "comment" && role !== "string";
 
@@ -28,6 +33,40 @@ export function mentionsOf(view: View, name: string, selection?: Selection): Pro
 		return { ...rest, sources };
 	};
 	return selection ? search() : view.memo(`mentions ${name}`, search);
+}
+
+/**
+ * Like `mentionsOf`, for the files that a server reads and those that can import them. Where these are few enough to be
+ * held in memory, looking through them there is quicker than any search of the disk.
+ */
+export function codeMentionsOf(view: View, link: ServerLink, home: Source, name: string): Promise<Mentions> {
+	const read = async () => {
+		const { paths, incomplete, unreadable } = await view.listing();
+		const { foreignFiles } = dialectOf(view, home);
+		// A script without an extension says by its first line what it is.
+		const covered = paths.filter(
+			(path) => link.reads({ path, text: "" }) || foreignFiles?.test(path) || !extname(path),
+		);
+		if (incomplete || unreadable.length > 0 || covered.length > MOST_FILES_IN_MEMORY) return undefined;
+		const sources: Source[] = [];
+		let size = 0;
+		for (const path of new Set([...covered, ...view.unsaved.keys()])) {
+			const source = view.unsaved.get(path) ?? view.onDisk(path);
+			if ("problem" in source) {
+				if (source.isMissing || source.problem.includes("binary")) continue;
+				return undefined;
+			}
+			size += source.text.length;
+			// Near a limit, the search has the last word.
+			if (size > MOST_CHARACTERS_IN_MEMORY || 3 * source.text.length > MAX_SEARCHED_BYTES) return undefined;
+			if (sources.push(source) % 200 === 0) await new Promise(setImmediate);
+		}
+		return sources.sort((a, b) => (a.path < b.path ? -1 : 1));
+	};
+	return view.memo(`code ${link.profile.name}`, read).then((all) => {
+		const sources = all?.filter(({ text }) => text.includes(name));
+		return sources ? { sources, oversized: [], unreadable: [], unmatched: [] } : mentionsOf(view, name);
+	});
 }
 
 export function wordsIn(view: View, source: Source, name: string): Place[] {

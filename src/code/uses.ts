@@ -5,7 +5,7 @@ import { aliasUsers, isAlias, isInModuleExports } from "./aliases.ts";
 import { Claims, type Seed } from "./claims.ts";
 import { dialectOf } from "./dialects/index.ts";
 import { distinctGaps, foreignGaps, type Gap, gapAt, skippedFiles, unresolvedGap } from "./gaps.ts";
-import { classify, type Hit, isCode, mentionsOf, wordsIn } from "./hits.ts";
+import { classify, codeMentionsOf, type Hit, isCode, wordsIn } from "./hits.ts";
 import { type Target, targetOf } from "./locate.ts";
 import { isOutput, type Mirrors, mirrorsOf, originOf } from "./mirrors.ts";
 import { type Family, familyOf } from "./overrides.ts";
@@ -49,7 +49,10 @@ export async function usesOf(view: View, link: ServerLink, target: Target): Prom
 	const { name, symbol } = target;
 	const first = target.places[0] as Place;
 	const claims = new Claims();
-	const [mentions] = await Promise.all([mentionsOf(view, name), claims.seed(link, target.places)]);
+	const [mentions] = await Promise.all([
+		codeMentionsOf(view, link, first.source, name),
+		claims.seed(link, target.places),
+	]);
 	const isLocal = !symbol && (await isLocalName(view, first));
 	const isMember = symbol
 		? await isMemberSymbol(view, target)

@@ -2,7 +2,7 @@
 import { homedir } from "node:os";
 import { isAbsolute, join, relative, resolve, sep } from "node:path";
 import { languageOf } from "../../fallback/languages.ts";
-import type { Selection } from "../../fallback/search/finder.ts";
+import type { Found, Selection } from "../../fallback/search/finder.ts";
 import type { Server } from "../../servers/server.ts";
 import { isInside, type Kind, kindOf, realPath } from "../../system/paths.ts";
 import type { Config } from "../config/config.ts";
@@ -27,7 +27,7 @@ interface Shared {
 	disk: Map<string, Source | Unreadable>;
 	kinds: Map<string, Kind>;
 	servers: Map<string, Promise<Server>>;
-	files?: Promise<string[]>;
+	listing?: Promise<Found>;
 }
 
 const DEPENDENCY_FOLDER = /(^|[\\/])(node_modules|bower_components|site-packages|dist-packages|\.git)[\\/]/;
@@ -106,9 +106,14 @@ export class View {
 	}
 
 	/** Every file of the workspace. */
-	files(): Promise<string[]> {
-		this.#shared.files ??= this.workspace.finder.list(this.selection(), this.signal).then(({ paths }) => paths);
-		return this.#shared.files;
+	async files(): Promise<string[]> {
+		return (await this.listing()).paths;
+	}
+
+	listing(): Promise<Found> {
+		const { listing, finder } = this.workspace;
+		this.#shared.listing ??= listing.files(() => finder.list(this.selection(), this.signal));
+		return this.#shared.listing;
 	}
 
 	/** With no arguments, the whole workspace. */

@@ -1,4 +1,5 @@
 // What lives as long as the host does: the back ends and their caches.
+
 import { join } from "node:path";
 import { Analyzer } from "../../fallback/process/analyzer.ts";
 import { Finder } from "../../fallback/search/finder.ts";
@@ -6,6 +7,7 @@ import { workspaceRoot } from "../../fallback/search/git.ts";
 import { Pool } from "../../servers/pool.ts";
 import { realPath } from "../../system/paths.ts";
 import { configLoader, type LoadedConfig } from "../config/config.ts";
+import { Listing } from "./listing.ts";
 import { SourceCache } from "./source.ts";
 
 export class Workspace {
@@ -14,12 +16,14 @@ export class Workspace {
 	readonly analyzer = new Analyzer();
 	readonly sources = new SourceCache();
 	readonly finder: Finder;
+	readonly listing: Listing;
 	readonly pool: Pool;
 	readonly loadConfig: (trusted: boolean) => LoadedConfig;
 
 	constructor(cwd: string, agentDir: string) {
 		this.cwd = realPath(cwd);
 		this.root = workspaceRoot(cwd);
+		this.listing = new Listing(this.root);
 		this.loadConfig = configLoader({ agentDir, cwd: this.cwd, root: this.root });
 		// Trust has no bearing on the search settings.
 		this.finder = new Finder(() => ({ ...this.loadConfig(false).config.search, agentDir }));

@@ -11,7 +11,7 @@ function glance(text: string, start: number, end: number, isBound: boolean): Occ
 	if (before === undefined) return undefined;
 	if (/^\s*#[^{"']*$/.test(before)) return { role: "comment", isCall: false };
 	if (!isBound || /\b(?:def|class)\s+$/.test(before)) return undefined;
-	if (text[end] === "(") return { role: "plain", isCall: true };
+	if (text[end] === "(" || (/^\s*@[\w.]*$/.test(before) && text[end] !== ".")) return { role: "plain", isCall: true };
 	if (/^\s*from\s+[\w.]+\s+import\b[\w\s,(]*$/.test(before)) return { role: "import", isCall: false };
 	const isUse = /(?:[(=.[|>]|\breturn)\s*$/.test(before) && !/\bimport\b|@/.test(before);
 	return isUse && !/^\s*[(=:]/.test(text.slice(end, end + 8)) ? { role: "plain", isCall: false } : undefined;

@@ -1,5 +1,5 @@
-import type { Occurrence } from "../../../fallback/declarations.ts";
-import { type Dialect, lineBefore } from "./dialect.ts";
+import type { Dialect } from "./dialect.ts";
+import { glance } from "./typescript-glance.ts";
 
 const RESERVED = new Set(
 	`await break case catch class const continue debugger default delete do else enum export extends false finally for
@@ -7,39 +7,6 @@ const RESERVED = new Set(
 	super switch this throw true try typeof var void while with yield arguments eval undefined`.split(/\s+/),
 );
 const NAME = /^[\p{ID_Start}_$][\p{ID_Continue}$]*$/u;
-const LIST_CHARACTER = /[\w$\s,]/;
-const LIST_OPENER = /(?:^|[\n;])\s*(?:import|export)\s*(?:type\s*)?(?:[\w$]+\s*,\s*)?$/;
-const BEFORE_A_USE = /(?:[(=|&<.?!]|\b(?:extends|return|typeof|instanceof|implements|keyof))\s*$/;
-const BEFORE_A_DECLARATION = /\b(?:function|class|interface|type|const|let|var|enum|namespace)\b[\s*]*$/;
-
-function glance(text: string, start: number, end: number, isBound: boolean): Occurrence | undefined {
-	const before = lineBefore(text, start);
-	if (before === undefined) return undefined;
-	if (isInComment(text, start, before)) return { role: "comment", isCall: false };
-	if (/^\s*(?:import\b|export\b|\})[\w$\s,{}*]*\bfrom\s*["'][^"']*$/.test(before))
-		return { role: "string", isCall: false };
-	if (!isBound || BEFORE_A_DECLARATION.test(before)) return undefined;
-	if (text[end] === "(") return { role: "plain", isCall: true };
-	if (isInImportList(text, start)) return { role: "import", isCall: false };
-	const isPlain = BEFORE_A_USE.test(before) || /:\s*$/.test(before);
-	const mayBeMore =
-		/\b(?:require|import|new)\b|@|<[\w$.]*$/.test(before) || /^\s*(?:[<(`!]|\?\.)/.test(text.slice(end, end + 8));
-	return isPlain && !mayBeMore ? { role: "plain", isCall: false } : undefined;
-}
-
-function isInComment(text: string, start: number, before: string): boolean {
-	if (before.includes("${") || before.includes("*/") || before.includes("{")) return false;
-	if (/^\s*\/[/*]/.test(before)) return !before.includes("`");
-	if (!/^\s*\*/.test(before)) return false;
-	const opener = text.lastIndexOf("/*", start);
-	return opener >= 0 && text.indexOf("*/", opener + 2) > start && lineBefore(text, opener)?.trim() === "";
-}
-
-function isInImportList(text: string, start: number): boolean {
-	let at = start - 1;
-	while (at >= 0 && LIST_CHARACTER.test(text[at] as string)) at--;
-	return text[at] === "{" && LIST_OPENER.test(text.slice(Math.max(0, at - 120), at));
-}
 
 export const typescript: Dialect = {
 	dollarJoins: true,

@@ -1,0 +1,33 @@
+import { mkdirSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { expect, test } from "vitest";
+import { Finder } from "../../fallback/search/finder.ts";
+import { Listing } from "../../src/code/listing.ts";
+import { project } from "../support/project.ts";
+
+test.each([
+	["a new file", (made) => made.write({ "src/b.ts": "" }), "src/b.ts"],
+	["a file deep in empty folders", (made) => made.write({ "empty/deep/b.ts": "" }), "empty/deep/b.ts"],
+	["a changed ignore file", (made) => made.write({ "src/.gitignore": "" }), "src/ignored.ts"],
+	["a hidden file that git starts to track", (made) => made.git(), ".hidden/c.ts"],
+])("a listing is reused until there is %s", async (_title, change, added) => {
+	const made = project({ "src/a.ts": "", "src/.gitignore": "ignored.ts" })
+		.git()
+		.write({ "src/ignored.ts": "", ".hidden/c.ts": "" });
+	mkdirSync(made.path("empty/deep"), { recursive: true });
+	const [listing, finder] = [
+		new Listing(made.root),
+		new Finder(() => ({ tier: "auto", timeoutSeconds: 60, agentDir: made.agentDir })),
+	];
+	const files = () => listing.files(() => finder.list({ root: made.root, cwd: made.root, trackedHidden: true }));
+	// What changed within the last tick of the file system's clock is never taken as settled.
+	await sleep(50);
+	const first = await files();
+	expect([(await files()) === first, (await files()) === first, first.paths.includes(made.path(added))]).toEqual([
+		true,
+		true,
+		false,
+	]);
+	change(made);
+	expect((await files()).paths).toContain(made.path(added));
+});
