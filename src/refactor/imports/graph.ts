@@ -59,8 +59,10 @@ export class Graph {
 		return this;
 	}
 
-	dependencies({ source, facts, resolved }: Module): string[] {
-		const loaded = facts.imports.filter(({ level }) => level !== "nested").flatMap(this.speller.specifiersOf);
+	dependencies({ source, facts, resolved }: Module, atRunTime = false): string[] {
+		const loaded = facts.imports
+			.filter(({ level }) => level !== "nested" && !(atRunTime && level === "typing"))
+			.flatMap(this.speller.specifiersOf);
 		return [...loaded.flatMap((specifier) => resolved.get(specifier) ?? []), ...this.parentsOf(source.path)];
 	}
 

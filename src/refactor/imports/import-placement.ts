@@ -48,7 +48,7 @@ export function placeStatements(layout: Layout, requests: readonly Request[], go
 		else if (anchor === "typing")
 			atHeader.push(`if TYPE_CHECKING:\n${spelt(layout, group, indentUnit(splitLines(source.text)) ?? "    ")}`);
 		else if (anchor === "first" && leading[0])
-			splices.push(above(layout, (leading[0].guard ?? leading[0]).start, group));
+			splices.unshift(above(layout, (leading[0].guard ?? leading[0]).start, group));
 		else atHeader.push(spelt(layout, group));
 	}
 	if (atHeader.length > 0) splices.push(inHeader(layout, atHeader.join("\n\n")));

@@ -47,7 +47,14 @@ export async function moveBetweenModules(request: ModuleMove): Promise<{ move: M
 	const setting: Setting = { view, speller, graph, source, target, others };
 
 	let [reason, fallback] = ["", undefined as { move: Move; draft: Draft } | undefined];
-	const cyclic = new Set([source.source.path]);
+	// Any module that the target loads closes a cycle by importing it.
+	const cyclic = new Set([target.source.path]);
+	for (const path of cyclic) {
+		const module = graph.modules.get(path);
+		for (const loaded of module ? graph.dependencies(module, true) : []) cyclic.add(loaded);
+	}
+	cyclic.delete(target.source.path);
+	cyclic.add(source.source.path);
 	for (const approach of approaches(setting, name, cyclic)) {
 		try {
 			const { failure, ...result } = await placed(setting, approach, request);
@@ -68,7 +75,7 @@ export async function moveBetweenModules(request: ModuleMove): Promise<{ move: M
 	return fallback;
 }
 
-/** `cyclic` grows with the modules that earlier approaches failed in. */
+/** `cyclic` also grows with the modules that earlier approaches failed in. */
 function* approaches(setting: Setting, name: string, cyclic: Set<string>): Generator<Approach> {
 	const { view, speller, source, target } = setting;
 	const isImported = importTest(setting);
