@@ -1,7 +1,9 @@
 // Uses of a symbol under another name, which a search for its own name does not find.
 import type { Claims } from "./claims.ts";
-import { stemOf } from "./gaps.ts";
-import { mentionsOf } from "./hits.ts";
+import { dialectOf } from "./dialects/index.ts";
+import { defaultImportGaps, foreignGaps } from "./foreign-gaps.ts";
+import { type Gap, moduleNameOf, stemOf } from "./gaps.ts";
+import { mentionsOf, wordsIn } from "./hits.ts";
 import type { ServerLink } from "./server-link.ts";
 import { type Place, type Source, textAfter, textBefore, textOf } from "./source.ts";
 import type { View } from "./view.ts";
@@ -12,21 +14,50 @@ export const isAlias = (place: Place): boolean => /\bas\s+$/.test(textBefore(pla
 export const isInModuleExports = (place: Place): boolean =>
 	/\bmodule\.exports\s*=\s*\{[^{}]*$/.test(textBefore(place, 4000));
 
-/** The word that a file must have to import what is exported at a place, if that is not the symbol's name. */
-function otherNameAt(place: Place, name: string): string | undefined {
-	const isDefault =
-		/\bexport\s+default\b[\w\s*]*$|\bmodule\.exports\s*=[\w\s]*$/.test(textBefore(place, 60)) ||
-		/^\s+as\s+default\b/.test(textAfter(place, 20));
-	if (isDefault) return stemOf(place.source.path);
-	const isExported = () => /\bexport\s*(type\s*)?\{[^}]*$/.test(textBefore(place, 2000));
-	return textOf(place) !== name && isAlias(place) && isExported() ? textOf(place) : undefined;
+const isDefaultExport = (place: Place): boolean =>
+	/\bexport\s+default\b[\w\s*]*$|\bmodule\.exports\s*=[\w\s]*$/.test(textBefore(place, 60)) ||
+	/^\s+as\s+default\b/.test(textAfter(place, 20));
+
+const isExportedAlias = (place: Place): boolean =>
+	isAlias(place) && /\bexport\s*(type\s*)?\{[^}]*$/.test(textBefore(place, 2000));
+
+/** The files that may import what is exported at a place, if they can do so without the symbol's name. */
+async function importersAt(view: View, place: Place, name: string): Promise<Source[]> {
+	const { path } = place.source;
+	const isRenamed = textOf(place) !== name && isExportedAlias(place);
+	const words = isDefaultExport(place) ? [stemOf(path), moduleNameOf(path)] : isRenamed ? [textOf(place)] : [];
+	const mentions = await Promise.all(words.map((word) => mentionsOf(view, word)));
+	return [...new Set(mentions.flatMap(({ sources }) => sources))];
 }
 
 /** Files that may use a top-level symbol as a default export, or by an alias that is exported on. */
 export async function aliasUsers(view: View, link: ServerLink, name: string, claims: Claims): Promise<Source[]> {
-	const names = new Set(claims.all().flatMap((place) => otherNameAt(place, name) ?? []));
-	const mentions = await Promise.all([...names].map((other) => mentionsOf(view, other)));
-	return mentions
-		.flatMap(({ sources }) => sources)
-		.filter((source) => link.reads(source) && !claims.touches(source.path));
+	const importers = await Promise.all(claims.all().map((place) => importersAt(view, place, name)));
+	return importers.flat().filter((source) => link.reads(source) && !claims.touches(source.path));
+}
+
+/** The same users, in files that no server reads. They keep their own name for it, so a rename does not break them. */
+export async function foreignAliasGaps(view: View, link: ServerLink, name: string, claims: Claims): Promise<Gap[]> {
+	const gapsFrom = async (place: Place) => {
+		const { foreignFiles } = dialectOf(view, place.source);
+		const importers = await importersAt(view, place, name);
+		const alias = { name: textOf(place), places: [place] };
+		return importers
+			.filter((source) => foreignFiles?.test(source.path) && !link.reads(source))
+			.flatMap((source) =>
+				isDefaultExport(place)
+					? defaultImportGaps(view, source, place.source)
+					: foreignGaps(view, wordsIn(view, source, alias.name), alias, false),
+			);
+	};
+	return (await Promise.all(claims.all().map(gapsFrom))).flat().map((gap) => ({ ...gap, imports: false }));
+}
+
+/** The `export { other as name }` that gives a used name. A server's definition skips it, and leads to `other`. */
+export async function exportedAliasOf(view: View, link: ServerLink, use: Place): Promise<Place | undefined> {
+	if (isAlias(use) || !dialectOf(view, use.source).hasModules) return undefined;
+	const { places } = await link.references(use);
+	return places.find(
+		(place) => textOf(place) === textOf(use) && isExportedAlias(place) && view.isOurs(place.source.path),
+	);
 }

@@ -38,7 +38,7 @@ export class Claims {
 			if (this.has(place)) continue;
 			this.seeds.push({ link, place });
 			await this.#ask({ link, place });
-			this.#add(place);
+			this.add(place);
 		}
 	}
 
@@ -58,11 +58,11 @@ export class Claims {
 			// A stale declaration map leads to any place at all.
 			const isWhole =
 				/^[\p{ID_Continue}$#]+$/u.test(textOf(found)) && !/\w/.test(textBefore(found, 1) + textAfter(found, 1));
-			if (isWhole || textOf(found) === name) this.#add(found);
+			if (isWhole || textOf(found) === name) this.add(found);
 		}
 	}
 
-	#add(place: Place): void {
+	add(place: Place): void {
 		this.#places.set(keyOf(place), place);
 		this.#paths.add(place.source.path);
 	}

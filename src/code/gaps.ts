@@ -5,7 +5,7 @@ import { wordOffsets } from "../../text/words.ts";
 import { dialectOf } from "./dialects/index.ts";
 import type { Hit, Mentions } from "./hits.ts";
 import type { Target } from "./locate.ts";
-import { lineOf, type Place, type Source } from "./source.ts";
+import { lineOf, type Place, type Source, textBefore } from "./source.ts";
 import type { View } from "./view.ts";
 
 export interface Gap {
@@ -43,6 +43,10 @@ export function skippedFiles({ oversized, unreadable }: Mentions, matters: (path
 
 export const stemOf = (path: string): string => basename(path).replace(/(\.d)?\.\w+$/, "");
 
+/** What an import calls a file: its stem, or its folder's name where it stands for the folder. */
+export const moduleNameOf = (path: string): string =>
+	/^(index|__init__)$/.test(stemOf(path)) ? basename(dirname(path)) : stemOf(path);
+
 /** Whether an import that did not resolve might lead to the file: by its name, a folder above it, or its package. */
 export function mayLeadTo(view: View, module: string, { path }: Source): boolean {
 	const folders = foldersAbove(path, view.workspace.root);
@@ -63,9 +67,12 @@ export function unresolvedGap(view: View, hit: Hit, target: Target, isMember: bo
 	const home = (target.places[0] as Place).source;
 	const { hasModules, untypedModuleAccess } = dialectOf(view, home);
 	if (!hasModules) return gapAt(hit, "the server could not resolve it", hit.role === "import");
-	if (hit.role === "declaration") return undefined;
+	const isTemplateMark = target.name === "$" && hit.source.text[hit.end] === "{";
+	if (hit.role === "declaration" || isTemplateMark) return undefined;
 	if (isMember) {
 		if (hit.role === "member") return gapAt(hit, "the receiver has no known type");
+		const callee = fieldSetterAt(view, hit, target);
+		if (callee) return gapAt(hit, `a keyword argument of ${callee}() that may set this field`);
 		return hit.role === "key" && isDestructured(hit) ? gapAt(hit, "taken from a value with no known type") : undefined;
 	}
 	if (hit.role === "import") {
@@ -77,10 +84,19 @@ export function unresolvedGap(view: View, hit: Hit, target: Target, isMember: bo
 	if (hit.role === "plain") return gapAt(hit, "the name does not resolve");
 	if (hit.role === "key" && !isDestructured(hit)) return undefined;
 	const { text } = hit.source;
-	const moduleName = /^(index|__init__)$/.test(stemOf(home.path)) ? basename(dirname(home.path)) : stemOf(home.path);
-	const namesModule = wordOffsets(text, moduleName).some((at) => /\b(import|from|require)\b/.test(lineAround(hit, at)));
+	const namesModule = wordOffsets(text, moduleNameOf(home.path)).some((at) =>
+		/\b(import|from|require)\b/.test(lineAround(hit, at)),
+	);
 	const mayHoldModule = namesModule || untypedModuleAccess?.test(text);
 	return mayHoldModule ? gapAt(hit, "the receiver has no known type, and may be the module") : undefined;
+}
+
+/** What is called, if the hit is a keyword argument that may stand for a field in a class's body. */
+function fieldSetterAt(view: View, { source, start, end }: Hit, { symbol, places }: Target): string | undefined {
+	if (!symbol || symbol.kind === "method" || textBefore(places[0] as Place, 1) === ".") return undefined;
+	const { calleeOfKeyword, copiesWithFields } = dialectOf(view, source);
+	const callee = calleeOfKeyword?.(source.text, start, end);
+	return callee && (callee === symbol.container.at(-1) || copiesWithFields?.test(callee)) ? callee : undefined;
 }
 
 const lineAround = ({ source: { lines } }: Place, offset: number) => lines.textOf(lines.lineAt(offset));
@@ -88,42 +104,4 @@ const lineAround = ({ source: { lines } }: Place, offset: number) => lines.textO
 /** A key in `{ name } = value` or in a parameter's pattern reads a property; one in an object literal only names it. */
 function isDestructured({ source, end }: Hit): boolean {
 	return /^[^{}()]*\}\s*(=[^=>]|:|of\b|\)\s*(=>|\{))/.test(source.text.slice(end, end + 400));
-}
-
-/** Gaps in a file that can import the language but that no server reads, judged by its text alone. */
-export function foreignGaps(view: View, words: readonly Place[], target: Target, isMember: boolean): Gap[] {
-	const [first] = words;
-	if (!first) return [];
-	const { text, path } = first.source;
-	const reason = `no server reads ${path.slice(path.lastIndexOf("."))} files`;
-	const inCode = words.filter((word) => !/(^|\s)(\/\/|\/\*|<!--|#\s)|^\s*\*/.test(lineBeforeWord(word)));
-	if (isMember) return inCode.filter(({ start }) => text[start - 1] === ".").map((word) => gapAt(word, reason));
-
-	const home = (target.places[0] as Place).source;
-	const statements = [...text.matchAll(IMPORT)].map(({ index, 0: whole, groups }) => ({
-		start: index,
-		end: index + whole.length,
-		module: groups?.path ?? groups?.dotted ?? "",
-	}));
-	const importOf = ({ start, end }: Place) =>
-		statements.find(
-			(statement) => statement.start <= start && start < statement.end && !/^[\w./-]*["']/.test(text.slice(end)),
-		);
-	const imported = inCode.flatMap((word) => importOf(word) ?? []);
-	const leadsHome = ({ module }: { module: string }) => mayLeadTo(view, module, home);
-	const declaresItsOwn = inCode.some((word) => /\b(function|class|const|let|var|def)\s+$/.test(lineBeforeWord(word)));
-	const isOwnName = imported.length > 0 ? !imported.some(leadsHome) : declaresItsOwn;
-	const uses = inCode.filter(({ start }) => (text[start - 1] === "." ? statements.some(leadsHome) : !isOwnName));
-	// With no import of the name, only a use that looks like code counts: the rest of such a file is prose.
-	const looksLikeCode = ({ start, end }: Place) => text[start - 1] === "." || text[end] === "(";
-	return (imported.length > 0 ? uses : uses.filter(looksLikeCode)).map((word) =>
-		gapAt(word, reason, Boolean(importOf(word))),
-	);
-}
-
-const IMPORT =
-	/\b(?:import|export)\b[\w$\s,{}*]{1,2000}?\bfrom\s*["'](?<path>[^"'\n]+)["']|\bfrom\s+(?<dotted>[\w.]+)\s+c?import\s+(?:\([^)]*\)|[\w ,]+)/g;
-
-function lineBeforeWord({ source: { lines, text }, start }: Place): string {
-	return text.slice(Math.max(start - 400, lines.startOf(lines.lineAt(start))), start);
 }

@@ -1,7 +1,7 @@
 // Which members override each other, for a server that does not say: base classes by grammar, resolved by the server.
-import type { Hit } from "./hits.ts";
+import { type Hit, mentionsOf } from "./hits.ts";
 import type { ServerLink } from "./server-link.ts";
-import { keyOf, type Place } from "./source.ts";
+import { keyOf, type Place, textOf } from "./source.ts";
 import { type CodeSymbol, namesOf, outlineOf, symbolNamedAt, symbolsAround } from "./symbols.ts";
 import type { View } from "./view.ts";
 
@@ -25,11 +25,16 @@ async function ownerOf(view: View, hit: Place & Partial<Hit>): Promise<CodeSymbo
 	}
 	const isOwnName = ({ parts }: CodeSymbol) => parts.some(({ name }) => name.start === hit.start);
 	const parent = around.findLast((symbol) => !isOwnName(symbol));
-	return around.some(isOwnName) && parent?.bases !== undefined ? parent : parent?.kind === "class" ? parent : undefined;
+	const isOwner = parent?.kind === "class" || (around.some(isOwnName) && parent?.bases !== undefined);
+	return isOwner ? parent : undefined;
 }
 
 /** The class and all that it inherits from, by key. */
-async function lineageOf(view: View, link: ServerLink, start: CodeSymbol): Promise<Map<string, CodeSymbol>> {
+function lineageOf(view: View, link: ServerLink, start: CodeSymbol): Promise<Map<string, CodeSymbol>> {
+	return view.memo(`lineage ${classKey(start)}`, () => followBases(view, link, start));
+}
+
+async function followBases(view: View, link: ServerLink, start: CodeSymbol): Promise<Map<string, CodeSymbol>> {
 	const lineage = new Map([[classKey(start), start]]);
 	for (const { source, bases = [] } of lineage.values()) {
 		const answers = await Promise.all(bases.map((base) => link.definitions({ source, ...base })));
@@ -39,6 +44,26 @@ async function lineageOf(view: View, link: ServerLink, start: CodeSymbol): Promi
 		}
 	}
 	return lineage;
+}
+
+/** The classes that share a subclass with this one, by key. There, a member of one overrides that of another. */
+function mixedWith(view: View, link: ServerLink, base: CodeSymbol): Promise<Set<string>> {
+	return view.memo(`mixed with ${classKey(base)}`, async () => {
+		const mixed = new Set<string>();
+		const descendants = new Set([base]);
+		for (const { name } of descendants) {
+			for (const source of (await mentionsOf(view, name)).sources.filter((each) => link.reads(each))) {
+				for (const symbol of (await outlineOf(view, source)).symbols) {
+					if (!symbol.bases?.some((span) => textOf({ source, ...span }) === name)) continue;
+					const lineage = await lineageOf(view, link, symbol);
+					if (!lineage.has(classKey(base))) continue;
+					descendants.add(symbol);
+					for (const key of lineage.keys()) mixed.add(key);
+				}
+			}
+		}
+		return mixed;
+	});
 }
 
 /** `hits` are the unclaimed places where the member's name stands in code. */
@@ -56,13 +81,14 @@ export async function familyOf(view: View, link: ServerLink, member: Place, hits
 		entry.places.push(hit);
 	}
 
-	const lineage = (symbol: CodeSymbol) => view.memo(`lineage ${classKey(symbol)}`, () => lineageOf(view, link, symbol));
+	const lineage = (symbol: CodeSymbol) => lineageOf(view, link, symbol);
 	const family: Family = { places: others.get(classKey(home))?.places ?? [], classes: [home] };
 	others.delete(classKey(home));
 	for (const known of family.classes) {
 		const ancestors = await lineage(known);
 		for (const [key, { owner, places }] of others) {
-			if (!ancestors.has(key) && !(await lineage(owner)).has(classKey(known))) continue;
+			const isRelated = ancestors.has(key) || (await lineage(owner)).has(classKey(known));
+			if (!isRelated && !(await mixedWith(view, link, known)).has(key)) continue;
 			others.delete(key);
 			family.classes.push(owner);
 			family.places.push(...places);

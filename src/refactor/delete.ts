@@ -5,7 +5,7 @@ import type { Gap } from "../code/gaps.ts";
 import { classify } from "../code/hits.ts";
 import { locateSymbol, targetOf } from "../code/locate.ts";
 import { referenceServerFor, startServerFor } from "../code/server-link.ts";
-import { lineOf, type Place } from "../code/source.ts";
+import { lineOf, type Place, type Source } from "../code/source.ts";
 import type { CodeSymbol } from "../code/symbols.ts";
 import { usesOf } from "../code/uses.ts";
 import type { View } from "../code/view.ts";
@@ -21,6 +21,7 @@ import {
 	refuseForeignFile,
 	refuseIncompleteSearch,
 } from "./refusals.ts";
+import { affectedByLossOfMember } from "./rename-reach.ts";
 
 export interface DeletePlan extends Plan {
 	symbol: CodeSymbol;
@@ -45,10 +46,12 @@ export async function planDelete(
 
 	let users: Place[];
 	let gaps: Gap[];
+	let shapeUsers: Source[] = [];
 	if (link) {
 		const uses = await usesOf(view, link, target);
 		refuseIncompleteSearch(uses.incomplete);
 		if (!force) refuseForeignCallers(view, uses, "a delete");
+		if (uses.isMember) shapeUsers = await affectedByLossOfMember(view, uses);
 		// Another declaration, such as the method that this one overrides, does not use it.
 		const outside = await classify(view, uses.places.filter(isOutside));
 		users = outside.filter(({ role }) => role !== "declaration" || !uses.isMember);
@@ -87,7 +90,7 @@ export async function planDelete(
 		backEnd,
 		reach,
 		newErrors: "refuse",
-		affected: () => affectedBy(view, edits),
+		affected: async () => [...new Set([...(await affectedBy(view, edits)), ...shapeUsers])],
 	};
 }
 

@@ -5,10 +5,11 @@ import { applySplices, sortSplices } from "../../text/splices.ts";
 import { escapeRegex } from "../../text/words.ts";
 import { isAlias, isInModuleExports } from "../code/aliases.ts";
 import type { Seed } from "../code/claims.ts";
+import { dialectOf } from "../code/dialects/index.ts";
 import { classify } from "../code/hits.ts";
 import { isOutput, mappedSources } from "../code/mirrors.ts";
 import { type ServerLink, serverFor } from "../code/server-link.ts";
-import { comparePlaces, keyOf, lineOf, type Place, textAfter, textOf } from "../code/source.ts";
+import { comparePlaces, keyOf, lineOf, type Place, textAfter, textBefore, textOf } from "../code/source.ts";
 import type { Uses } from "../code/uses.ts";
 import type { View } from "../code/view.ts";
 import { Refusal } from "../refusal.ts";
@@ -54,6 +55,8 @@ export async function renameEdits(view: View, uses: Uses, newName: string): Prom
 			if (text === keepsOldExport) await renameAt({ link, place: replacement });
 		}
 	};
+	const swap = (place: Place) => byPlace.set(keyOf(place), { ...place, text: newName });
+	uses.unseen.forEach(swap);
 	for (const seed of uses.seeds) if (!isOutput(uses.mirrors, seed.place) || !hasMap(seed.place)) await renameAt(seed);
 
 	// References run on through a shorthand to the property of that name, which is another symbol and stays.
@@ -72,6 +75,11 @@ export async function renameEdits(view: View, uses: Uses, newName: string): Prom
 						textOf(place) === name && !isEdited(place) && !aliasing.has(place.source) && !properties.has(keyOf(place)),
 				);
 	for (const place of missed()) await renameAt({ link: (await serverFor(view, place.source)) as ServerLink, place });
+	// A server finds `Type["name"]` and the uses of a CommonJS export, and does not always rename them.
+	const isPlainSwap = (place: Place) =>
+		/^["']$/.test(textBefore(place, 1)) ||
+		(view.languageOf(place.source) === "javascript" && (textBefore(place, 1) === "." || isRequired(place)));
+	if (dialectOf(view, (uses.target.places[0] as Place).source).hasModules) missed().filter(isPlainSwap).forEach(swap);
 
 	const replacements = [...byPlace.values()].sort(comparePlaces).map((replacement) => {
 		// Both sides of these are renamed: every file that uses the name has been accounted for.

@@ -4,13 +4,13 @@ import type { Plan } from "../changes/plan.ts";
 import { dialectOf } from "../code/dialects/index.ts";
 import type { CodeError } from "../code/errors.ts";
 import { gapAt } from "../code/gaps.ts";
-import { isCode, mentionsOf } from "../code/hits.ts";
+import { isCode } from "../code/hits.ts";
 import { locateTarget, type Target } from "../code/locate.ts";
 import { isOutput } from "../code/mirrors.ts";
 import { referenceServerFor, startServerFor } from "../code/server-link.ts";
 import { keyOf, lineOf, type Place, type Source, textOf } from "../code/source.ts";
 import { extentOf, outlineOf } from "../code/symbols.ts";
-import { declarationOf, type Uses, usesOf } from "../code/uses.ts";
+import { declarationOf, usesOf } from "../code/uses.ts";
 import type { View } from "../code/view.ts";
 import { Refusal } from "../refusal.ts";
 import { forcedUses } from "./forced-uses.ts";
@@ -18,6 +18,7 @@ import { refuseForeignCallers, refuseForeignFile, refuseImportingGaps, refuseInc
 import { verifyBindings } from "./rename-bindings.ts";
 import { renameEdits } from "./rename-edits.ts";
 import { mappedOutputEdits } from "./rename-output.ts";
+import { affectedByRename } from "./rename-reach.ts";
 import { editsOf } from "./server-edits.ts";
 
 export interface RenameRequest {
@@ -86,7 +87,9 @@ export async function planRename(view: View, request: RenameRequest): Promise<Re
 		...(await mappedOutputEdits(view, uses, written, newName)),
 	];
 	if (written.length === 0)
-		throw new Refusal(`Nothing was written: ${link.profile.name} found nothing to rename at \`${name}\`.`);
+		throw new Refusal(
+			`Nothing was written: ${link.profile.name} found nothing to rename at \`${name}\`. If it is a module, use move_file.`,
+		);
 	const gaps = [...uses.gaps, ...missed.map((place) => gapAt(place, `${link.profile.name} did not rename this use`))];
 	if (!force) refuseImportingGaps(view, name, gaps);
 	if (uses.mirrors.outputs.length > 0) {
@@ -156,25 +159,4 @@ async function refuseSibling(view: View, { symbol }: Target, newName: string): P
 	if (!taken) return;
 	const place = `${view.display(symbol.source.path)}:${lineOf(extentOf(taken))}`;
 	throw new Refusal(`Nothing was written: \`${qualifiedName}\` is already declared at ${place}. Choose another name.`);
-}
-
-/** The files, besides the edited ones, where the rename may cause an error. */
-async function affectedByRename(
-	view: View,
-	{ link, places, others, isMember, target }: Uses,
-	newName: string,
-): Promise<Source[]> {
-	const namesakes = others.filter(isCode).map(({ source }) => source);
-	const withNewName = (await mentionsOf(view, newName)).sources;
-	const near = [...places.map(({ source }) => source), ...namesakes, ...withNewName];
-	const owner = isMember ? target.symbol?.container.at(-1) : undefined;
-	// A type that fits another only by its shape stops fitting, anywhere, and with no mention of the member.
-	if (isMember && namesakes.length > 0 && link.profile.checksClosedFiles) {
-		const all = (await view.files()).filter((path) => link.reads({ path, text: "" }));
-		return all.flatMap((path) => view.tryRead(path) ?? []);
-	}
-	if (owner) near.push(...(await mentionsOf(view, owner)).sources);
-	// Two `export *` can come to offer one name.
-	else if (withNewName.length > 0) near.push(...(await mentionsOf(view, "export *")).sources);
-	return [...new Set(near)].filter((source) => link.reads(source));
 }

@@ -12,6 +12,12 @@ export interface Dialect {
 	untypedModuleAccess?: RegExp;
 	/** Members that the runtime calls by name, where no reference shows it. */
 	calledByRuntime?: RegExp;
+	/** Functions that take an object's fields as keyword arguments, with no type to say so. */
+	copiesWithFields?: RegExp;
+	/** The name of what is called, if the word is a keyword argument. */
+	calleeOfKeyword?(text: string, start: number, end: number): string | undefined;
+	/** If a quoted word names a member: the class around it, or where the name of the member's type stands. */
+	ownerOfQuoted?(text: string, start: number, end: number): "enclosing" | { start: number; end: number } | undefined;
 	/** Why a name cannot be used, if it cannot. */
 	invalidName?(name: string, isMember: boolean): string | undefined;
 	/**

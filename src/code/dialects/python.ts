@@ -17,11 +17,37 @@ function glance(text: string, start: number, end: number, isBound: boolean): Occ
 	return isUse && !/^\s*[(=:]/.test(text.slice(end, end + 8)) ? { role: "plain", isCall: false } : undefined;
 }
 
+const LONGEST_CALL = 4000;
+
+function calleeOfKeyword(text: string, start: number, end: number): string | undefined {
+	if (!/^\s*=(?!=)/.test(text.slice(end, end + 8))) return undefined;
+	const before = text.slice(Math.max(0, start - LONGEST_CALL), start).replace(/"[^"\n]*"|'[^'\n]*'|#.*/g, "");
+	if (!/[(,]\s*$/.test(before)) return undefined;
+	for (let at = before.length - 1, depth = 0; at >= 0; at--) {
+		if (before[at] === ")") depth++;
+		if (before[at] === "(" && depth-- === 0)
+			return /\p{XID_Continue}+$/u.exec(before.slice(Math.max(0, at - 200), at))?.[0];
+	}
+	return undefined;
+}
+
+const IN_MEMBER_LIST =
+	/\b__(?:slots|match_args)__\s*(?::[^=\n]+)?=\s*(?:[([{](?:[\s,:]|"[^"\n]*"|'[^'\n]*'|#[^\n]*\n)*|(?:["']\w+["'], *)*)["']$/;
+
+function ownerOfQuoted(text: string, start: number, end: number) {
+	const isListed =
+		/["']/.test(text[end] ?? "") && IN_MEMBER_LIST.test(text.slice(Math.max(0, start - LONGEST_CALL), start));
+	return isListed ? "enclosing" : undefined;
+}
+
 export const python: Dialect = {
 	hasModules: true,
 	foreignFiles: /\.(pyx|pxd|ipynb)$/,
 	untypedModuleAccess: /\b(?:import_module|__import__|sys\.modules)\b/,
 	calledByRuntime: /^__\w+__$/,
+	copiesWithFields: /^(_?replace|evolve|cls|__class__)$/,
+	calleeOfKeyword,
+	ownerOfQuoted,
 	glance,
 	invalidName(name) {
 		if (!/^[\p{XID_Start}_]\p{XID_Continue}*$/u.test(name)) return "it is not an identifier";

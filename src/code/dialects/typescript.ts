@@ -41,12 +41,25 @@ function isInImportList(text: string, start: number): boolean {
 	return text[at] === "{" && LIST_OPENER.test(text.slice(Math.max(0, at - 120), at));
 }
 
+/** `Pick<Type, "a" | "`, the same with `Omit`, and `Type["`. */
+const BEFORE_A_KEY =
+	/\b(?:Pick|Omit)<\s*(?:[\w$]+\.)*([\w$]+)(?:<[^<>]*>)?\s*,[\s|]*(?:["'][^"'\n]*["']\s*\|\s*)*["']$|(?<![\w$])([\w$]+)\[["']$/d;
+
+function ownerOfQuoted(text: string, start: number, end: number) {
+	if (!/["']/.test(text[end] ?? "")) return undefined;
+	const from = Math.max(0, start - 1000);
+	const indices = BEFORE_A_KEY.exec(text.slice(from, start))?.indices;
+	const span = indices?.[1] ?? indices?.[2];
+	return span && { start: from + span[0], end: from + span[1] };
+}
+
 export const typescript: Dialect = {
 	dollarJoins: true,
 	hasModules: true,
 	foreignFiles: /\.(vue|svelte|astro|mdx|gts|gjs|marko)$/,
 	untypedModuleAccess: /\b(?:require|import)\s*\(|\b(?:globalThis|window|global)\b|\*\s*as\b/,
 	calledByRuntime: /^(constructor|toString|toJSON|valueOf|toLocaleString|then)$/,
+	ownerOfQuoted,
 	glance,
 	invalidName(name, isMember) {
 		if (!NAME.test(isMember ? name.replace(/^#/, "") : name)) return "it is not an identifier";

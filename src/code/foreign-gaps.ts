@@ -1,0 +1,60 @@
+// Gaps in files such as `.vue`, which can import a language and which its server does not read.
+import { basename, extname } from "node:path";
+import { type Gap, gapAt, mayLeadTo, moduleNameOf, stemOf } from "./gaps.ts";
+import type { Target } from "./locate.ts";
+import type { Place, Source } from "./source.ts";
+import type { View } from "./view.ts";
+
+const unreadReason = ({ path }: Source) => `no server reads ${extname(path)} files`;
+
+/** The words of one such file that may be uses, judged by its text alone. */
+export function foreignGaps(view: View, words: readonly Place[], target: Target, isMember: boolean): Gap[] {
+	const [first] = words;
+	if (!first) return [];
+	const { text } = first.source;
+	const reason = unreadReason(first.source);
+	const inCode = words.filter((word) => !/(^|\s)(\/\/|\/\*|<!--|#\s)|^\s*\*/.test(lineBeforeWord(word)));
+	if (isMember) return inCode.filter(({ start }) => text[start - 1] === ".").map((word) => gapAt(word, reason));
+
+	const home = (target.places[0] as Place).source;
+	const statements = [...text.matchAll(IMPORT)].map(({ index, 0: whole, groups }) => ({
+		start: index,
+		end: index + whole.length,
+		module: groups?.path ?? groups?.dotted ?? "",
+	}));
+	const importOf = ({ start, end }: Place) =>
+		statements.find(
+			(statement) => statement.start <= start && start < statement.end && !/^[\w./-]*["']/.test(text.slice(end)),
+		);
+	const imported = inCode.flatMap((word) => importOf(word) ?? []);
+	const leadsHome = ({ module }: { module: string }) => mayLeadTo(view, module, home);
+	const declaresItsOwn = inCode.some((word) => /\b(function|class|const|let|var|def)\s+$/.test(lineBeforeWord(word)));
+	const isOwnName = imported.length > 0 ? !imported.some(leadsHome) : declaresItsOwn;
+	const uses = inCode.filter(({ start }) => (text[start - 1] === "." ? statements.some(leadsHome) : !isOwnName));
+	// With no import of the name, only a use that looks like code counts: the rest of such a file is prose.
+	const looksLikeCode = ({ start, end }: Place) => text[start - 1] === "." || text[end] === "(";
+	return (imported.length > 0 ? uses : uses.filter(looksLikeCode)).map((word) =>
+		gapAt(word, reason, Boolean(importOf(word))),
+	);
+}
+
+const IMPORT =
+	/\b(?:import|export)\b[\w$\s,{}*]{1,2000}?\bfrom\s*["'](?<path>[^"'\n]+)["']|\bfrom\s+(?<dotted>[\w.]+)\s+c?import\s+(?:\([^)]*\)|[\w ,]+)/g;
+
+function lineBeforeWord({ source: { lines, text }, start }: Place): string {
+	return text.slice(Math.max(start - 400, lines.startOf(lines.lineAt(start))), start);
+}
+
+const DEFAULT_IMPORT =
+	/(?:\bimport\s+(?:type\s+)?[\w$]+\s*(?:,[\w$\s,{}*]*?)?\bfrom|\{[^{}]*\bdefault\b[^{}]*\}\s*from|\b(?:import|require)\s*\()\s*["']([^"'\n]+)["']/g;
+
+/** Where such a file takes the default export of `home`, under whatever name. */
+export function defaultImportGaps(view: View, source: Source, home: Source): Gap[] {
+	const names = [stemOf(home.path), moduleNameOf(home.path)];
+	return [...source.text.matchAll(DEFAULT_IMPORT)]
+		.filter(
+			([, module = ""]) =>
+				names.includes(basename(module).replace(/\.[cm]?[jt]sx?$/, "")) && mayLeadTo(view, module, home),
+		)
+		.map(({ index }) => gapAt({ source, start: index, end: index }, unreadReason(source)));
+}
