@@ -8,6 +8,7 @@ import type { View } from "../code/view.ts";
 import { Refusal } from "../refusal.ts";
 import { type EditPlan, editPlan } from "./edit-plan.ts";
 import { fitted } from "./layout/indentation.ts";
+import { isImports } from "./layout/margins.ts";
 import { insertionAt, memberSlot, parsePosition, type Slot, slotAbove, slotFor } from "./layout/placement.ts";
 import { readInPlace } from "./new-code.ts";
 
@@ -20,7 +21,8 @@ export async function planInsert(
 	request: { file: string; content: string; position?: string },
 ): Promise<EditPlan> {
 	if (request.content.trim() === "") throw new Refusal("`content` is empty. Give the declaration to add.");
-	const position = parsePosition(request.position);
+	const addsImports = isImports(request.content);
+	const position = parsePosition(request.position ?? (addsImports ? "top" : undefined));
 	const source = view.read(view.resolve(request.file));
 	startServerFor(view, source);
 	const outline = await outlineOf(view, source);
@@ -36,12 +38,15 @@ export async function planInsert(
 	};
 
 	const slot = await slotFor(view, source, position);
-	let placed = await place(slot);
-	const better = slot.anchor
-		? undefined
-		: (memberSlot(view, source, outline.symbols, placed.symbols, position?.side === "top") ??
-			(position ? undefined : await slotBeforeUse(view, source, placed.symbols)));
-	if (better && (better.anchor || better.below < slot.below)) placed = await place(better);
+	const isTop = position?.side === "top";
+	const joinsAbove = addsImports && isTop && slot.below > 0 && isImports(source.lines.textOf(slot.below));
+	let placed = await place({ ...slot, joinsAbove });
+	if (!slot.anchor && !addsImports) {
+		const member = memberSlot(view, source, outline.symbols, placed.symbols, isTop);
+		const earlier = position ? undefined : await slotBeforeUse(view, source, placed.symbols);
+		if (member) placed = await place(member);
+		else if (earlier && earlier.below < slot.below) placed = await place(earlier);
+	}
 
 	const { splices, symbols } = placed;
 	for (const { qualifiedName, parts } of symbols) {

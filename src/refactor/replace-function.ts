@@ -8,10 +8,11 @@ import type { View } from "../code/view.ts";
 import { Refusal } from "../refusal.ts";
 import { type EditPlan, editPlan } from "./edit-plan.ts";
 import { chooseFunction, type FunctionQuery, partsReplacedBy, setOf } from "./function-choice.ts";
-import { startsLine } from "./layout/blocks.ts";
+import { endsLine } from "./layout/blocks.ts";
 import { fitted } from "./layout/indentation.ts";
 import { rewrite } from "./layout/rewrite.ts";
 import { type NewCode, readInPlace } from "./new-code.ts";
+import { underOwnModifiers } from "./own-modifiers.ts";
 
 const spanOf = (parts: readonly Part[]): Span => ({ start: (parts[0] as Part).start, end: (parts.at(-1) as Part).end });
 
@@ -70,30 +71,52 @@ export async function planReplaceFunction(
 	}
 
 	const comment = fresh.source.text.slice(fresh.span.start, Math.max(fresh.span.start, first.start));
-	const span = { start: comment === "" ? block.start : commentStart, end: block.end };
-	let text = comment + underOwnModifiers(view, source, old, fresh, parts);
-	if (
-		source.text[block.end - 1] === ";" &&
-		/^(const|let|var)\b/.test(fresh.source.text.slice(first.headStart)) &&
-		/[^;]$/.test(text)
-	) {
-		if (fresh.span.end <= (parts.at(-1) as Part).end) text += ";";
-	}
-	const next = source.text.slice(block.end, block.end + 200);
-	if (/^\s*,/.test(next)) text = text.replace(/,$/, "");
-	// A line comment at the end would swallow the rest of a shared line.
-	if (fresh.span.end > (parts.at(-1) as Part).end + 1 && /^[ \t]*\S/.test(next) && !startsLine(source, block.end))
-		text += `\n${indent}`;
+	const declaration = underOwnModifiers(view, source, old, fresh, parts);
+	const isVariable = /^(const|let|var)\b/.test(fresh.source.text.slice(first.headStart));
+	if (isVariable && /\bexport\s+default\s+$/.test(source.text.slice(block.start, (old[0] as Part).headStart)))
+		throw new Refusal(
+			`Nothing was written: \`${symbol.name}\` is a default export, so \`content\` must be a \`function\`.`,
+		);
+	const semicolon = isVariable && source.text[block.end - 1] === ";" && !declaration.endsWith(";") ? ";" : "";
+	const ending = endingOf(source, block, fresh.source.text.slice((parts.at(-1) as Part).end, fresh.span.end), indent);
+	const span = { start: comment === "" ? block.start : commentStart, end: ending.end };
+	const text = comment + declaration + (ending.text.startsWith(";") ? "" : semicolon) + ending.text;
 	return editPlan(view, source, rewrite(source, span, text), { ...about, block: span });
 }
 
-async function problemWith(fresh: NewCode, { name }: CodeSymbol): Promise<string | undefined> {
+/** Joins what follows the declaration in `content`, a separator and comments, with the rest of the old one's line. */
+function endingOf(source: Source, block: Span, given: string, indent: string): { text: string; end: number } {
+	const lineEnd = Math.max(block.end, source.lines.endOf(source.lines.lastLineOf(block)));
+	const rest = source.text.slice(block.end, lineEnd);
+	const separator = /^[ \t]*[,;]/.exec(rest)?.[0] ?? "";
+	const hasSeparator = separator !== "" || /^\s*,/.test(source.text.slice(block.end, block.end + 200));
+	const text = hasSeparator ? given.replace(/^[,;]/, "") : given;
+	if (/^[,;]?$/.test(text)) return { text, end: block.end };
+	// A line comment would swallow the rest of a shared line.
+	if (!endsLine(source, block)) return { text: `${text}\n${indent}`, end: block.end };
+	// The old comment at the line's end stays, unless `content` has one there.
+	return { text: (text.startsWith("\n") ? rest : separator) + text, end: lineEnd };
+}
+
+/** A Go receiver, or the `A::` or `M.` before a name: without it, the code declares another function. */
+function losesOwner(symbol: CodeSymbol, fresh: CodeSymbol): boolean {
+	const owner = symbol.container.at(-1);
+	const namesOwner = ({ headStart, name }: Part) =>
+		symbol.source.text.slice(headStart, name.start).includes(owner ?? "");
+	return fresh.container.length < symbol.container.length && symbol.parts.some(namesOwner);
+}
+
+async function problemWith(fresh: NewCode, symbol: CodeSymbol): Promise<string | undefined> {
+	const { name } = symbol;
 	const [only, ...others] = fresh.symbols;
 	const wanted = `It must be exactly one whole declaration of \`${name}\``;
+	if (fresh.source.text.startsWith("```", fresh.span.start)) return "a Markdown fence. Send only the code";
 	if (!only) return `no declaration. ${wanted}, with its signature`;
 	if (others.length > 0)
 		return `${fresh.symbols.length} declarations (${fresh.symbols.map((symbol) => symbol.name).join(", ")}). ${wanted}; insert_symbol adds others`;
 	if (only.name !== name) return `a declaration of \`${only.name}\`. ${wanted}; rename_symbol changes a name`;
+	if (losesOwner(symbol, only))
+		return `a declaration of \`${only.qualifiedName}\`, not of \`${symbol.qualifiedName}\`. Keep the owner in its signature`;
 	const runsOn = only.parts.some(
 		({ end }) =>
 			fresh.source.text
@@ -103,35 +126,4 @@ async function problemWith(fresh: NewCode, { name }: CodeSymbol): Promise<string
 	);
 	if (runsOn) return `no end to \`${name}\`, so it does not parse. ${wanted}`;
 	return (await fresh.hasMore()) ? `code beside the function. ${wanted}` : undefined;
-}
-
-/** The new parts, each under the `export`, modifiers and decorators of the old part that it stands for. */
-function underOwnModifiers(
-	view: View,
-	source: Source,
-	old: readonly Part[],
-	fresh: NewCode,
-	parts: readonly Part[],
-): string {
-	const prefixOf = (text: string, { start, headStart }: Part, from = 0) =>
-		text.slice(Math.max(start, from), Math.max(headStart, from));
-	const squeezed = (text: string) => text.replace(/\s+/g, " ").trim();
-	const pieces = parts.map((part, index) => {
-		const counterpart = (
-			old.length === parts.length ? old[index] : index === parts.length - 1 ? old.at(-1) : old[0]
-		) as Part;
-		const [own, given] = [prefixOf(source.text, counterpart), prefixOf(fresh.source.text, part, fresh.span.start)];
-		// These say which part of a set it is, so a part that is new to the set needs its own.
-		const isNewPart = old.length !== parts.length && /@(\w+\.)?(overload|setter|deleter|property)\b/.test(given);
-		if (!isNewPart && given !== "" && squeezed(given) !== squeezed(own)) {
-			const kept = own === "" ? "The file has no modifiers there" : `Kept the file's \`${squeezed(own)}\``;
-			view.call.notes.add(`${kept}; dropped \`${squeezed(given)}\` from \`content\`. replace_in_symbol changes those.`);
-		}
-		const rest = fresh.source.text.slice(
-			Math.max(part.headStart, fresh.span.start),
-			parts[index + 1]?.start ?? fresh.span.end,
-		);
-		return (isNewPart ? given : own) + rest;
-	});
-	return pieces.join("");
 }

@@ -3,7 +3,21 @@ import type { Span } from "../../../text/lines.ts";
 import type { Splice } from "../../../text/splices.ts";
 import type { Source } from "../../code/source.ts";
 
-const LINE_REST = /^[ \t]*[,;]?[ \t]*(?:(?:\/\/|#|--).*|\/\*.*\*\/[ \t]*)?$/;
+// In these `#` and `--` begin code, such as a private name, an attribute or a decrement.
+const ONLY_SLASH_COMMENTS =
+	/\.(?:[cm]?[jt]sx?|vue|svelte|rs|go|java|kts?|cs|swift|scala|dart|zig|[ch](?:pp|xx)?|cc|hh)$/;
+const commentMark = ({ path }: Source) => (ONLY_SLASH_COMMENTS.test(path) ? /^\/\// : /^(?:\/\/|#|--)/);
+
+/** `code` without the comment that ends its last line. */
+export function withoutLineComment(source: Source, code: string): string {
+	const lineStart = code.lastIndexOf("\n") + 1;
+	const masked = code.slice(lineStart).replace(/(["'`])(?:\\.|(?!\1)[^\\])*\1/g, (string) => "x".repeat(string.length));
+	const mark = commentMark(source);
+	const space = [...masked.matchAll(/(?<=\S)[ \t]+/g)].find(({ index, 0: { length } }) =>
+		mark.test(masked.slice(index + length, index + length + 2)),
+	);
+	return space ? code.slice(0, lineStart + space.index) : code;
+}
 
 export const isBlankLine = ({ lines }: Source, line: number): boolean => lines.textOf(line).trim() === "";
 
@@ -12,8 +26,12 @@ export function startsLine({ lines, text }: Source, offset: number): boolean {
 }
 
 /** Nothing follows on its last line but a separator and a comment. */
-export function endsLine({ lines, text }: Source, span: Span): boolean {
-	return LINE_REST.test(text.slice(span.end, Math.max(span.end, lines.endOf(lines.lastLineOf(span)))));
+export function endsLine(source: Source, span: Span): boolean {
+	const { lines, text } = source;
+	const rest = text
+		.slice(span.end, Math.max(span.end, lines.endOf(lines.lastLineOf(span))))
+		.replace(/^[ \t]*[,;]?[ \t]*(?:\/\*.*?\*\/[ \t]*)*/, "");
+	return rest === "" || commentMark(source).test(rest);
 }
 
 /** The symbol's stretches of text with their comments, to the end of the line. Parts that follow each other are one. */
@@ -56,14 +74,19 @@ export function removalOf(source: Source, block: Span, isIndented = false): Spli
 	const isUnended = to > lines.count && !/[\r\n]$/.test(text);
 	const start = isUnended && from > 1 ? lines.endOf(from - 1) : lines.startOf(from);
 	const removal = { start, end: lines.startOf(to), text: "" };
+	const comma = above >= 1 ? /,(?=\s*(\/\/[^"']*)?$)/.exec(lines.textOf(above)) : null;
+	const separator = withoutLineComment(source, text.slice(block.start, block.end)).at(-1);
+	const endsConstants = separator === ";" && /\.(java|kts?|dart)$/.test(source.path);
+	if (!comma) {
+		const isOnlyConstant = endsConstants && !isLast && above >= 1 && /\benum\b.*\{\s*$/.test(lines.textOf(above));
+		return [isOnlyConstant ? { ...block, text: ";" } : removal];
+	}
+	const at = lines.startOf(above) + comma.index;
+	// An enum's last constant hands its `;` to the one before it.
+	if (endsConstants) return [{ start: at, end: at + 1, text: ";" }, removal];
 	// The last of a list takes the comma before it along, unless the list has one at its end.
-	const hasOwnComma = /,\s*(\/\/.*)?$/.test(text.slice(block.start, block.end));
-	const comma = above >= 1 && isLast && !hasOwnComma && /,(?=\s*(\/\/[^"']*)?$)/.exec(lines.textOf(above));
-	if (!comma || !/^\s*[}\]]/.test(lines.textOf(below))) return [removal];
-	return [
-		{ start: lines.startOf(above) + comma.index, end: lines.startOf(above) + comma.index + 1, text: "" },
-		removal,
-	];
+	const isLastEntry = isLast && separator !== "," && separator !== ";" && /^\s*[}\]]/.test(lines.textOf(below));
+	return isLastEntry ? [{ start: at, end: at + 1, text: "" }, removal] : [removal];
 }
 
 function isAloneInBody(source: Source, first: number, last: number): boolean {
@@ -81,8 +104,14 @@ function isAloneInBody(source: Source, first: number, last: number): boolean {
 export function inlineRemoval({ text }: Source, { start, end }: Span, isIndented = false): Splice {
 	const before = text.slice(Math.max(0, start - 200), start);
 	const following = /^\s*,\s*|^[ \t]*;[ \t]*/.exec(text.slice(end, end + 200));
-	if (following) return { start, end: end + following[0].length, text: "" };
+	// The last entry of a list leaves the `;` that ends the list.
+	const endsList = following?.[0].includes(";") && /,\s*$/.test(before);
+	if (following && !endsList) return { start, end: end + following[0].length, text: "" };
 	if (isIndented && /:[ \t]*$/.test(before)) return { start, end, text: "pass" };
+	// The next key of a YAML list's item moves up to the dash.
+	const dashes = /(?:^|[\r\n])( *(?:- +)+)$/.exec(before)?.[1];
+	const nextKey = dashes && new RegExp(`^\\s*[\\r\\n] {${dashes.length}}(?=[^\\s#])`).exec(text.slice(end, end + 200));
+	if (nextKey) return { start, end: end + nextKey[0].length, text: "" };
 	const leading = /\s*,\s*$|[ \t]*$/.exec(before)?.[0] ?? "";
 	const opensLine = /(^|[\r\n])[ \t]*$/.test(before) && !leading.includes(",");
 	if (!opensLine) return { start: start - leading.length, end, text: "" };

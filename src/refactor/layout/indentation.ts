@@ -74,9 +74,10 @@ function baseIndent(code: readonly string[], indent: string, unit: string | unde
 	if (indentOf(first) !== "" || outermost === undefined) return indentOf(first);
 	const least = indentOf(outermost);
 	const isLevelWithFirst =
-		/^\s*(@|\/[/*]|#)/.test(first) ||
+		/^\s*(@|\/[/*]|#(?!\s*define\b))/.test(first) ||
 		(/\{$|\bdo$|^def\b[^:]*$/.test(first) && /^\s*(\}|end\b)/.test(rest.at(-1) ?? ""));
-	if (isLevelWithFirst) return least;
+	const onlyCloses = rest.every((line) => indentOf(line) !== least || /^\s*[)}\]]/.test(line));
+	if (isLevelWithFirst || onlyCloses) return least;
 	return indent !== "" && unit !== undefined && least === indent + unit ? indent : "";
 }
 

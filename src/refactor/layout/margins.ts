@@ -5,6 +5,11 @@ import { isBlankLine } from "./blocks.ts";
 const IMPORT =
 	/^(?:import\b(?!\s*\(["'`])|from\s+[\w.]+\s+import\b|export\s+(?:type\s+)?(?:\*|\{[^}]*\}\s*from\b)|(?:pub\s+)?use\b|using\b|package\b|namespace\s+[\w.\\]+\s*;|extern\s+crate\b|(?:pub\s+)?mod\s+\w+;|#\s*(?:include|import|pragma)\b|#!\[|require(?:_relative|_once)?\b|include(?:_once)?\b|source\s|set\s+[-+]|<\?php|declare\s*\(|module\s.*(?:\bwhere|\()\s*$|library\b|part\s|@file:|["']use \w+["']|---\s*$|(?:const|let|var|local)\s.*=\s*(?:require\b|@import\b))/;
 const COMMENT = /^(?:\/\/|#(?![a-z[])|#!|--|;|\/\*|\{-)/;
+// What only a file's head may hold.
+const PLAIN_IMPORT =
+	/^(?:import\s|from\s+[\w.]+\s+import\b|using\s+(?:static\s+)?[\w.]+\s*;|use\s+[\w\\:]+.*[;{]$|#\s*include\b)/;
+const COMPONENT = /\.(?:vue|svelte)$/;
+const HASKELL = /\.hs$/;
 const BLOCK_ENDS: [opener: RegExp, closer: string][] = [
 	[/^\/\*/, "*/"],
 	[/^\{-/, "-}"],
@@ -12,11 +17,21 @@ const BLOCK_ENDS: [opener: RegExp, closer: string][] = [
 	[/^[rRuU]?'''/, "'''"],
 ];
 
+/** Whether code is nothing but imports. */
+export function isImports(code: string): boolean {
+	const heads = code
+		.trim()
+		.split(/\r\n?|\n/)
+		.filter((line) => /^[^\s)}]/.test(line));
+	return heads.length > 0 && heads.every((line) => PLAIN_IMPORT.test(line));
+}
+
 /** The last line of the shebang, licence, module docstring and imports; 0 if there are none. `limit` is a line below. */
 export function headerEnd(source: Source, limit: number): number {
 	const { lines } = source;
-	let [end, hasStatement] = [0, false];
-	for (let line = 1; line <= lines.count; line++) {
+	const script = COMPONENT.test(source.path) ? /^<script\b[^>]*>/m.exec(source.text) : null;
+	let [end, hasStatement] = [script ? lines.lineAt(script.index + script[0].length - 1) : 0, false];
+	for (let line = end + 1; line <= lines.count; line++) {
 		const text = lines.textOf(line).trim();
 		if (text === "") continue;
 		const last = lastLineOfBlock(source, line);
@@ -25,9 +40,14 @@ export function headerEnd(source: Source, limit: number): number {
 		const isList =
 			/^(export\s+(type\s+)?|(const|let|var)\s+)\{\s*$/.test(text) &&
 			/^\s*\}\s*(from\b|=\s*require\b)/.test(lines.textOf(last));
+		const isModuleHead = HASKELL.test(source.path) && /^module\b/.test(text);
+		const isImport = IMPORT.test(text) || isList || isModuleHead || isConditionalImport(source, line, last);
+		const included = isGuard ? undefined : conditionalIncludeEnd(source, line);
 		if (isGuard) end = ++line;
-		else if (IMPORT.test(text) || isDocstring || isList || isConditionalImport(source, line, last))
-			[end, line, hasStatement] = [last, last, true];
+		else if (included) [end, line, hasStatement] = [included, included, true];
+		else if (isImport || isDocstring) [end, line, hasStatement] = [last, last, true];
+		// A macro may set up the includes below it.
+		else if (/^#\s*(define|undef)\s/.test(text)) line = last;
 		else if (!COMMENT.test(text) || line >= limit) break;
 		else {
 			// A comment that stands apart at the very top speaks of the file; any other speaks of what follows it.
@@ -39,7 +59,7 @@ export function headerEnd(source: Source, limit: number): number {
 	return end;
 }
 
-function lastLineOfBlock({ lines, text }: Source, line: number): number {
+function lastLineOfBlock({ lines, text, path }: Source, line: number): number {
 	const head = lines.textOf(line).trimStart();
 	for (const [opener, closer] of BLOCK_ENDS) {
 		const opened = opener.exec(head)?.[0];
@@ -49,6 +69,11 @@ function lastLineOfBlock({ lines, text }: Source, line: number): number {
 			);
 	}
 	if (COMMENT.test(head)) return line;
+	if (HASKELL.test(path)) {
+		let last = line;
+		while (last < lines.count && /^(\s+\S|where\b|\))/.test(lines.textOf(last + 1))) last++;
+		return last;
+	}
 	const isSuite = /^(if|try)\b.*:\s*(#.*)?$/.test(head);
 	let [last, depth] = [line, 0];
 	for (let next = line; next <= lines.count; next++) {
@@ -59,6 +84,20 @@ function lastLineOfBlock({ lines, text }: Source, line: number): number {
 		if (!isSuite && depth <= 0 && !code.endsWith("\\")) return next;
 	}
 	return last;
+}
+
+/** The `#endif` of a conditional that holds only directives, an include or the opening of `extern "C"` among them. */
+function conditionalIncludeEnd({ lines }: Source, line: number): number | undefined {
+	if (!/^\s*#if/.test(lines.textOf(line))) return undefined;
+	let [depth, includes] = [0, false];
+	for (let next = line; next <= lines.count; next++) {
+		const text = lines.textOf(next).trim();
+		if (!/^(#|$|\/[/*]|\*|extern "C" \{$)/.test(text)) return undefined;
+		includes ||= /^(#\s*(include|import)\b|extern\b)/.test(text);
+		if (/^#\s*if/.test(text)) depth++;
+		if (/^#\s*endif\b/.test(text) && --depth === 0) return includes ? next : undefined;
+	}
+	return undefined;
 }
 
 /** Python's `if TYPE_CHECKING:` and `try:` around imports. */
@@ -75,6 +114,13 @@ function isConditionalImport({ lines }: Source, line: number, last: number): boo
 
 // Code below these is out of the file's scope, or never runs.
 const CLOSINGS: Record<string, RegExp> = { lua: /^return\b/, php: /^\?>\s*$/, c: /^#\s*endif\b/, cpp: /^#\s*endif\b/ };
+// The same, for what begins a stretch that may itself hold anything.
+const TAILS: [path: RegExp, start: RegExp][] = [
+	[/\.(?:[ch]|hh|hpp)$/, /^#\s*if.*__cplusplus.*\s+\}.*\s+#\s*endif\b/m],
+	[/\.p[lm]$/, /^(?:1;\s*(?![\s\S])|(?:1;\s+)?__(?:END|DATA)__$)/m],
+	[/\.rb$/, /^__END__$/m],
+	[COMPONENT, /^<\/script>/m],
+];
 // Code below these is not yet defined when they run.
 const ENTRY_POINTS: Record<string, RegExp> = {
 	python: /^if\s+__name__\s*==/,
@@ -96,10 +142,12 @@ export function footerStart(
 		isGuarded ? CLOSINGS[language ?? ""] : undefined,
 		withEntryPoint ? ENTRY_POINTS[language ?? ""] : undefined,
 	];
-	for (let line = lines.count; line > after; line--) {
+	const tail = TAILS.find(([path]) => path.test(source.path))?.[1].exec(text);
+	const tailLine = tail && lines.lineAt(tail.index) > after ? lines.lineAt(tail.index) : undefined;
+	for (let line = tailLine ?? lines.count; line > after; line--) {
 		if (!marks.some((mark) => mark?.test(lines.textOf(line)))) continue;
 		while (line - 1 > after && COMMENT.test(lines.textOf(line - 1))) line--;
 		return line;
 	}
-	return undefined;
+	return tailLine;
 }

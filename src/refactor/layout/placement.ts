@@ -1,13 +1,15 @@
 // Where in a file a declaration goes, and the blank lines around it.
-import { withLineBreak } from "../../../text/lines.ts";
+import { type Span, withLineBreak } from "../../../text/lines.ts";
 import type { Splice } from "../../../text/splices.ts";
 import { locateSymbol } from "../../code/locate.ts";
 import type { Source } from "../../code/source.ts";
 import { type CodeSymbol, firstPart, outlineOf } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
 import { Refusal } from "../../refusal.ts";
-import { blocksOf, endsLine, isBlankLine, startsLine } from "./blocks.ts";
+import { blocksOf, isBlankLine, startsLine } from "./blocks.ts";
+import { indentUnit, splitLines } from "./indentation.ts";
 import { footerStart, headerEnd } from "./margins.ts";
+import { type Anchor, followsDash, separated } from "./members.ts";
 
 export type Position = { side: "top" | "bottom" } | { side: "after" | "before"; anchor: string };
 
@@ -17,7 +19,11 @@ export interface Slot {
 	indent: string;
 	/** The blank lines to keep around it, if the file has no example. */
 	gap?: number;
-	anchor?: { symbol: CodeSymbol; side: "after" | "before" };
+	/** No blank line above it, as for an import below imports. */
+	joinsAbove?: boolean;
+	anchor?: Anchor;
+	/** The space between the braces of a body with nothing in it, which the code replaces. */
+	emptyBody?: Span;
 }
 
 export function parsePosition(position: string | undefined): Position | undefined {
@@ -41,7 +47,21 @@ export function slotBeside(symbol: CodeSymbol, side: "after" | "before"): Slot {
 	const block = (side === "after" ? blocks.at(-1) : blocks[0]) as (typeof blocks)[number];
 	const first = source.lines.lineAt(block.start);
 	const below = side === "after" ? source.lines.lastLineOf(block) : first - 1;
-	return { below, indent: source.lines.indentOf(first), anchor: { symbol, side } };
+	const column = block.start - source.lines.startOf(first);
+	const indent = followsDash(source, block.start) ? " ".repeat(column) : source.lines.indentOf(first);
+	return { below, indent, anchor: { symbol, side } };
+}
+
+/** In the braces that end `span`, which hold no declaration. */
+function slotInside(source: Source, span: Span, usualUnit: string): Slot | undefined {
+	const { lines, text } = source;
+	const end = span.start + text.slice(span.start, span.end).trimEnd().length - 1;
+	if (text[end] !== "}") return undefined;
+	const line = lines.lineAt(end);
+	const indent = lines.indentOf(line) + (indentUnit(splitLines(text)) ?? usualUnit);
+	const start = text.slice(0, end).trimEnd().length;
+	if (text[start - 1] === "{") return { below: line - 1, indent, emptyBody: { start, end } };
+	return startsLine(source, end) ? slotAbove(source, line, indent) : undefined;
 }
 
 /** With no position: the bottom, but above a script's entry point. */
@@ -55,6 +75,8 @@ export async function slotFor(view: View, source: Source, position: Position | u
 	const [first, last, language] = [outermost[0], outermost.at(-1), view.languageOf(source)];
 	const isTop = position?.side === "top";
 	if (language === "json" && first && last) return isTop ? slotBeside(first, "before") : slotBeside(last, "after");
+	const inside = language === "json" && slotInside(source, { start: 0, end: source.text.length }, "  ");
+	if (inside) return inside;
 	if (isTop)
 		return {
 			below: headerEnd(source, first ? lines.lineAt(firstPart(first).commentStart) : lines.count + 2),
@@ -82,11 +104,20 @@ export function memberSlot(
 	isTop: boolean,
 ): Slot | undefined {
 	const isType = ({ kind }: CodeSymbol) => ["class", "interface", "enum", "type", "module"].includes(kind);
-	if (!TYPES_ONLY.includes(view.languageOf(source) ?? "") || added.some(isType)) return undefined;
-	const type = existing.find((symbol) => isType(symbol) && symbol.kind !== "module");
-	const members = existing.filter(({ container, isLocal }) => container.join(".") === type?.qualifiedName && !isLocal);
-	const member = isTop ? members[0] : members.at(-1);
-	return member && slotBeside(member, isTop ? "before" : "after");
+	const language = view.languageOf(source) ?? "";
+	const isElixirFunction = language === "elixir" && added.some(isCallable);
+	if (!(TYPES_ONLY.includes(language) || isElixirFunction) || added.some(isType)) return undefined;
+	const type = existing.find((symbol) => isType(symbol) && (isElixirFunction || symbol.kind !== "module"));
+	if (!type) return undefined;
+	const members = existing.filter(({ container, isLocal }) => container.join(".") === type.qualifiedName && !isLocal);
+	// An enum's constants stay first.
+	const first = members.find(({ kind }) => type.kind !== "enum" || kind !== "constant");
+	if (isTop && first) return slotBeside(first, "before");
+	const last = members.at(-1);
+	if (last) return slotBeside(last, "after");
+	if (!isElixirFunction) return slotInside(source, firstPart(type), "    ");
+	const end = source.lines.lastLineOf(firstPart(type));
+	return slotAbove(source, end, `${source.lines.indentOf(end)}  `);
 }
 
 /** `code` is already indented for the slot. */
@@ -94,17 +125,23 @@ export async function insertionAt(view: View, source: Source, slot: Slot, code: 
 	const { lines, text } = source;
 	// A file with no line break yet takes the code's.
 	const lineBreak = /[\r\n]/.test(text) ? lines.breakOf(Math.max(1, slot.below)) : (/\r\n?|\n/.exec(code)?.[0] ?? "\n");
-	const listed = listEntry(view, source, slot, code);
-	if (listed.inline) return [{ ...listed.inline, text: withLineBreak(listed.inline.text, lineBreak) }];
+	if (slot.emptyBody) {
+		const body = `\n${code}\n${lines.indentOf(lines.lineAt(slot.emptyBody.end))}`;
+		return [{ ...slot.emptyBody, text: withLineBreak(body, lineBreak) }];
+	}
+	const listed = slot.anchor
+		? separated(source, view.languageOf(source) ?? "", slot.anchor, code)
+		: { code, separators: [] };
+	if ("inline" in listed) return [{ ...listed.inline, text: withLineBreak(listed.inline.text, lineBreak) }];
 
 	const gap = await gapFor(view, source, slot, code);
 	const depthOf = (line: number) => lines.indentOf(line).length;
 	let [above, below] = [slot.below, slot.below + 1];
 	while (above >= 1 && isBlankLine(source, above)) above--;
 	while (below <= lines.count && isBlankLine(source, below)) below++;
-	const opens = above < 1 || depthOf(above) < slot.indent.length;
-	const closes = below > lines.count || depthOf(below) < slot.indent.length;
-	const blankAbove = opens ? 0 : Math.max(0, gap - (slot.below - above));
+	const opens = above < 1 || depthOf(above) < slot.indent.length || lines.textOf(above).startsWith("<script");
+	const closes = below > lines.count || depthOf(below) < slot.indent.length || lines.textOf(below) === "</script>";
+	const blankAbove = opens || slot.joinsAbove ? 0 : Math.max(0, gap - (slot.below - above));
 	const blankBelow = closes ? 0 : Math.max(0, gap - (below - slot.below - 1));
 	// Code that has the file's kind of line break keeps each of its own.
 	const body = listed.code.includes("\r") && lineBreak !== "\n" ? listed.code : withLineBreak(listed.code, lineBreak);
@@ -113,39 +150,10 @@ export async function insertionAt(view: View, source: Source, slot: Slot, code: 
 	const inserted = isUnended
 		? lineBreak.repeat(blankAbove + 1) + body
 		: lineBreak.repeat(blankAbove) + body + lineBreak.repeat(blankBelow + 1);
-	return [...listed.commas, { start: at, end: at, text: inserted }];
+	return [...listed.separators, { start: at, end: at, text: inserted }];
 }
 
-/** Beside a member that commas set apart, or that shares its line. */
-function listEntry(
-	view: View,
-	source: Source,
-	{ anchor }: Slot,
-	code: string,
-): { code: string; commas: Splice[]; inline?: Splice } {
-	if (!anchor) return { code, commas: [] };
-	const isAfter = anchor.side === "after";
-	const part = (isAfter ? anchor.symbol.parts.at(-1) : anchor.symbol.parts[0]) as CodeSymbol["parts"][number];
-	const { text } = source;
-	const hasComma = /^\s*,/.test(text.slice(part.end, part.end + 80));
-	const isInLiteral = /(,|[=(:]\s*\{|\benum\b[^{};]*\{)\s*$/.test(
-		text.slice(Math.max(0, part.commentStart - 200), part.commentStart),
-	);
-	const isListed =
-		!/[;,]/.test(text[part.end - 1] ?? "") && (hasComma || isInLiteral || view.languageOf(source) === "json");
-	const bare = isListed ? code.replace(/,$/, "") : code;
-	if (isAfter ? !endsLine(source, part) : !startsLine(source, part.commentStart)) {
-		const [at, separator] = [isAfter ? part.end : part.commentStart, isListed ? ", " : " "];
-		return {
-			code,
-			commas: [],
-			inline: { start: at, end: at, text: isAfter ? separator + bare.trimStart() : bare.trimStart() + separator },
-		};
-	}
-	if (!isListed) return { code, commas: [] };
-	if (hasComma || !isAfter) return { code: `${bare},`, commas: [] };
-	return { code: bare, commas: [{ start: part.end, end: part.end, text: "," }] };
-}
+const isCallable = ({ kind }: CodeSymbol) => kind === "function" || kind === "method";
 
 /** How many blank lines the file keeps between declarations like this one, at this depth. */
 async function gapFor(view: View, source: Source, { indent, anchor, gap: given }: Slot, code: string): Promise<number> {
@@ -168,7 +176,9 @@ async function gapFor(view: View, source: Source, { indent, anchor, gap: given }
 			gap >= 0 &&
 			gap <= 3 &&
 			Array.from({ length: gap }).every((_, step) => isBlankLine(source, previous.last + 1 + step));
-		return isAdjacent && (previous.isSmall && next.isSmall) === isSmall ? [gap] : [];
+		// The gap between a run of one-line fields and a one-line method says nothing of either run.
+		const isBorder = isSmall && isCallable(previous.symbol) !== isCallable(next.symbol);
+		return isAdjacent && !isBorder && (previous.isSmall && next.isSmall) === isSmall ? [gap] : [];
 	});
 	const commonest = [...Map.groupBy(gaps, (gap) => gap)].sort(
 		(a, b) => b[1].length - a[1].length || b[0] - a[0],
