@@ -2,8 +2,8 @@
 import { Refusal } from "../refusal.ts";
 import { classify, type Hit, isCode, wordsIn } from "./hits.ts";
 import { describeSymbol, entryOf, isNamed, lastWordOf } from "./naming.ts";
-import { lineOf, type Place, type Source, textAfter, textOf } from "./source.ts";
-import { type CodeSymbol, namesOf, outlineOf } from "./symbols.ts";
+import { lineOf, type Place, type Source, textAfter, textBefore, textOf } from "./source.ts";
+import { type CodeSymbol, extentOf, namesOf, outlineOf } from "./symbols.ts";
 import type { View } from "./view.ts";
 
 const MOST_LISTED = 40;
@@ -74,6 +74,9 @@ export async function locateTargets(view: View, source: Source, query: string, l
 	const isOnLine = (place: Place) => line === undefined || lineOf(place) === line;
 	if (matches.some((symbol) => namesOf(symbol).some(isOnLine))) return matches.map(targetOf);
 
+	const member = named.length === 0 && line === undefined && (await memberOutsideOutline(view, source, query));
+	if (member) return [member];
+
 	const name = matches[0]?.name ?? query.replace(/^.*(?:::|[./])/, "");
 	// A qualifier that matched nothing must not be dropped in silence, unless a line shows what is meant.
 	const words = name === query || line !== undefined ? wordsIn(view, source, name).filter(isOnLine) : [];
@@ -88,6 +91,33 @@ export async function locateTargets(view: View, source: Source, query: string, l
 	const chosen = declared.length > 0 ? declared : [hits.find(({ role }) => role === "import") ?? hits[0] ?? []].flat();
 	if (chosen.length === 0) throw notFound(view, source, query, symbols, named, line);
 	return (line === undefined ? chosen : chosen.slice(0, 1)).map((hit: Hit) => ({ name, places: [hit] }));
+}
+
+/** A member that outlines leave out: `config.url` in an object literal, or `Cart.total` first set in a method. */
+export async function memberOutsideOutline(view: View, source: Source, query: string): Promise<Target | undefined> {
+	const [, qualifier, name] = /^(.+?)(?:::|[./#])([^.:/#]+)$/.exec(query) ?? [];
+	if (!qualifier || !name) return undefined;
+	const owners = narrow(symbolsNamed((await outlineOf(view, source)).symbols, qualifier), qualifier);
+	const [owner] = owners;
+	if (!owner || owners.length > 1) return undefined;
+	const { start, end } = extentOf(owner);
+	const inside = wordsIn(view, source, name).filter((word) => start <= word.start && word.start < end);
+	const isOwnKey = (hit: Hit) =>
+		hit.role === "key" && /^[^{}()]*=\s*\{[^{}()]*$/.test(withoutGroups(source.text.slice(start, hit.start)));
+	const isAssigned = (hit: Hit) =>
+		/\b(self|this)\.$/.test(textBefore(hit, 6)) && /^\s*(=[^=]|:)/.test(textAfter(hit, 8));
+	const found = (await classify(view, inside)).filter(isCode).find(owner.kind === "class" ? isAssigned : isOwnKey);
+	return found && { name, places: [found] };
+}
+
+/** The text without its strings and closed brackets, so that only the brackets still open at its end remain. */
+function withoutGroups(text: string): string {
+	let rest = text.replace(/"[^"\n]*"|'[^'\n]*'/g, "");
+	for (let length = -1; length !== rest.length; ) {
+		length = rest.length;
+		rest = rest.replace(/\{[^{}()]*\}|\([^{}()]*\)/g, "");
+	}
+	return rest;
 }
 
 export async function locateTarget(view: View, source: Source, query: string, line?: number): Promise<Target> {

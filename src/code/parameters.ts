@@ -6,7 +6,7 @@ import { classify, type Hit, isCode, mentionsOf, wordsIn } from "./hits.ts";
 import { familyOf } from "./overrides.ts";
 import type { ServerLink } from "./server-link.ts";
 import { type Place, textOf } from "./source.ts";
-import { type CodeSymbol, namesOf, symbolNamedAt, symbolsAround } from "./symbols.ts";
+import { type CodeSymbol, firstPart, namesOf, symbolNamedAt, symbolsAround } from "./symbols.ts";
 import type { View } from "./view.ts";
 
 const isInSignature = ({ parts }: CodeSymbol, { start }: Place) =>
@@ -30,7 +30,12 @@ export async function seedOverridingParameters(view: View, link: ServerLink, par
 	const method = await functionTaking(view, parameter);
 	const name = textOf(parameter);
 	// A constructor's parameters are its own, and so is the receiver.
-	if (method?.kind !== "method" || /^__(init|new)__$/.test(method.name) || /^(self|cls)$/.test(name)) return;
+	if (
+		method?.kind !== "method" ||
+		dialectOf(view, parameter.source).constructorName?.test(method.name) ||
+		/^(self|cls)$/.test(name)
+	)
+		return;
 	const family = await familyOf(view, link, namesOf(method)[0] as Place, await hitsOf(view, link, method.name));
 	for (const place of family.places) {
 		const override = await symbolNamedAt(view, place);
@@ -73,4 +78,19 @@ export async function missedKeywords(view: View, link: ServerLink, parameter: Pl
 		missed.gaps.push(gapAt(hit, "a keyword argument of a call with no known type"));
 	}
 	return missed;
+}
+
+/** Parameters that ask for a test fixture by having its name. Which fixture they get is decided at run time. */
+export async function injectionGaps(view: View, symbol: CodeSymbol, unclaimed: readonly Hit[]): Promise<Gap[]> {
+	const { injectedByName } = dialectOf(view, symbol.source);
+	const { start, name } = firstPart(symbol);
+	if (!injectedByName?.test(symbol.source.text.slice(start, name.start))) return [];
+	const gaps: Gap[] = [];
+	for (const hit of unclaimed.filter(({ role }) => role === "declaration")) {
+		const taker = await functionTaking(view, hit);
+		const head = taker ? hit.source.text.slice(firstPart(taker).start, hit.start) : "";
+		if (taker?.name.startsWith("test") || injectedByName.test(head))
+			gaps.push(gapAt(hit, "a parameter that asks for the fixture by name"));
+	}
+	return gaps;
 }

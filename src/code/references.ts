@@ -2,14 +2,15 @@
 
 import { isProse } from "../../fallback/heuristics/heuristics.ts";
 import { escapeRegex } from "../../text/words.ts";
+import { dialectOf } from "./dialects/index.ts";
 import { type Gap, skippedFiles } from "./gaps.ts";
 import { classify, type Hit, isCode, mentionsOf, wordsIn } from "./hits.ts";
-import { type Target, targetOf } from "./locate.ts";
+import { memberOutsideOutline, type Target, targetOf } from "./locate.ts";
 import { isNamed, lastWordOf } from "./naming.ts";
 import { familyOf, noteAbsentServer } from "./server-choice.ts";
 import { referenceServerFor, startServerFor, unlessServerFails } from "./server-link.ts";
-import { keyOf, type Place, type Source } from "./source.ts";
-import { type BackEnd, outlineOf, weakest } from "./symbols.ts";
+import { comparePlaces, keyOf, type Place, type Source } from "./source.ts";
+import { type BackEnd, outlineOf, symbolsAround, weakest } from "./symbols.ts";
 import { declarationOf, usesOf } from "./uses.ts";
 import type { View } from "./view.ts";
 
@@ -48,7 +49,31 @@ async function byServer(view: View, named: Target): Promise<ReferenceGroup | und
 	);
 	const kinds = new Map(rest.map((hit) => [keyOf(hit), kindOf(hit)]));
 	const references = places.map((place) => ({ ...place, kind: kinds.get(keyOf(place)) ?? "definition" }));
-	return { target, references, gaps, incomplete, backEnd: "server" };
+	const group: ReferenceGroup = { target, references, gaps, incomplete, backEnd: "server" };
+	return withCallsOfClass(view, group);
+}
+
+/** A constructor is called by the name of its class, and by those of the subclasses that inherit it. */
+async function withCallsOfClass(view: View, group: ReferenceGroup): Promise<ReferenceGroup> {
+	const { symbol, places } = group.target;
+	if (!symbol || !dialectOf(view, symbol.source).constructorName?.test(symbol.name)) return group;
+	const classAround = async (place: Place) =>
+		(await symbolsAround(view, place)).findLast(({ kind }) => kind === "class");
+	const classes = new Set([(await classAround(places[0] as Place)) ?? []].flat());
+	for (const built of classes) {
+		const { references, gaps } = await referencesTo(view, targetOf(built));
+		group.references.push(...references.filter(({ kind }) => kind === "call"));
+		group.gaps.push(...gaps);
+		for (const place of references.filter(({ kind }) => kind === "reference")) {
+			const heir = await classAround(place);
+			if (!heir?.bases?.some(({ start }) => start === place.start)) continue;
+			const { symbols } = await outlineOf(view, heir.source);
+			if (!symbols.some(({ qualifiedName }) => qualifiedName === `${heir.qualifiedName}.${symbol.name}`))
+				classes.add(heir);
+		}
+	}
+	group.references.sort(comparePlaces);
+	return group;
 }
 
 function kindOf({ role, isCall }: Hit): ReferenceKind {
@@ -110,7 +135,14 @@ export async function referencesByName(view: View, query: string): Promise<Refer
 		}
 		undeclared.push(...(hits ?? (await classify(view, unaccounted)).filter(isCode)));
 	}
-	if (groups.length > 0 || word !== query) return groups;
+	if (groups.length > 0) return groups;
+	if (word !== query) {
+		for (const source of new Set(undeclared.map((hit) => hit.source))) {
+			const target = await memberOutsideOutline(view, source, query);
+			if (target) await add(target);
+		}
+		return groups;
+	}
 	// Nothing here declares it: it comes from a dependency, or is only ever a local.
 	const importsFirst = undeclared.toSorted((a, b) => Number(b.role === "import") - Number(a.role === "import"));
 	for (const hit of importsFirst) if (!accounted.has(keyOf(hit))) await add({ name: word, places: [hit] });

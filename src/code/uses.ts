@@ -9,12 +9,12 @@ import { classify, type Hit, isCode, mentionsOf, wordsIn } from "./hits.ts";
 import { type Target, targetOf } from "./locate.ts";
 import { isOutput, type Mirrors, mirrorsOf, originOf } from "./mirrors.ts";
 import { type Family, familyOf } from "./overrides.ts";
-import { missedKeywords, seedOverridingParameters } from "./parameters.ts";
+import { injectionGaps, missedKeywords, seedOverridingParameters } from "./parameters.ts";
 import { quotedUses } from "./quoted-uses.ts";
 import { isUnresolved, resolve } from "./resolution.ts";
 import type { ServerLink } from "./server-link.ts";
 import { type Place, textBefore, textOf } from "./source.ts";
-import { symbolNamedAt, symbolsAround } from "./symbols.ts";
+import { extentOf, symbolNamedAt, symbolsAround } from "./symbols.ts";
 import type { View } from "./view.ts";
 
 export interface Uses {
@@ -28,6 +28,8 @@ export interface Uses {
 	seeds: Seed[];
 	/** Those of the places that no server counts, and so no server renames. */
 	unseen: Place[];
+	/** A place in a dependency that the server counts as the same symbol. */
+	inDependency: Place | undefined;
 	/** Where the name stands without being a use: in comments and strings, or meaning something else. */
 	others: Hit[];
 	gaps: Gap[];
@@ -85,10 +87,8 @@ export async function usesOf(view: View, link: ServerLink, target: Target): Prom
 	const family = isMember && link.profile.ignoresOverrides ? await familyOf(view, link, first, open()) : undefined;
 	await claims.seed(link, family?.places ?? []);
 
-	const { hasModules, foreignFiles } = dialectOf(view, first.source);
-	const isBareName = ({ role }: Hit) => role === "plain" || role === "import";
-	const matters = (hit: Hit) => !(hasModules && isMember && isBareName(hit));
-	const resolved = await resolve(view, claims, open().filter(matters));
+	const { foreignFiles } = dialectOf(view, first.source);
+	const resolved = await resolve(view, claims, isMember ? open().filter(mayBeMember(view, first, family)) : open());
 	const gaps = claims.without([...resolved.keys()]).flatMap((hit) => {
 		const definitions = resolved.get(hit) ?? [];
 		if (definitions.some(({ source }) => mirrors.doubtful.has(source.path))) {
@@ -101,6 +101,7 @@ export async function usesOf(view: View, link: ServerLink, target: Target): Prom
 	for (const place of unseen) claims.add(place);
 	gaps.push(...(keywords?.gaps ?? []));
 	if (!isLocal) {
+		if (symbol) gaps.push(...(await injectionGaps(view, symbol, claims.without(hits))));
 		if (isTopLevel) gaps.push(...(await foreignAliasGaps(view, link, name, claims)));
 		for (const source of covered.filter(({ path }) => foreignFiles?.test(path))) {
 			if (!link.reads(source)) gaps.push(...foreignGaps(view, wordsIn(view, source, name), target, isMember));
@@ -116,11 +117,23 @@ export async function usesOf(view: View, link: ServerLink, target: Target): Prom
 		places: claims.all().filter((place) => view.isOurs(place.source.path) && !isOutput(mirrors, place)),
 		seeds: claims.seeds,
 		unseen,
+		inDependency: claims.all().find(({ source }) => !view.isOurs(source.path)),
 		others: claims.without(hits).filter((hit) => !isOutput(mirrors, hit)),
 		gaps: distinctGaps(gaps),
 		incomplete: isLocal ? undefined : mentions.incomplete,
 		mirrors,
 		family,
+	};
+}
+
+/** Spares the server the hits that cannot be the member: bare names, and the keys of ordinary dictionaries. */
+function mayBeMember(view: View, member: Place, family: Family | undefined): (hit: Hit) => boolean {
+	const { hasModules, readsMembersByKey } = dialectOf(view, member.source);
+	const keysCount =
+		!readsMembersByKey || family?.classes.some((owner) => readsMembersByKey.test(textOf(extentOf(owner))));
+	return (hit) => {
+		if (hasModules && (hit.role === "plain" || hit.role === "import")) return false;
+		return keysCount || !/["']/.test(textBefore(hit, 1));
 	};
 }
 

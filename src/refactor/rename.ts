@@ -72,6 +72,12 @@ export async function planRename(view: View, request: RenameRequest): Promise<Re
 
 	const uses = await usesOf(view, link, target);
 	refuseIncompleteSearch(uses.incomplete);
+	if (uses.isMember && uses.inDependency && !uses.family) {
+		const where = `${view.display(uses.inDependency.source.path)}:${lineOf(uses.inDependency)}`;
+		throw new Refusal(
+			`Nothing was written: \`${name}\` is also a member in a dependency (${where}), so it has to keep its name.`,
+		);
+	}
 	if (!force) refuseForeignCallers(view, uses, "a rename");
 	const { replacements, moves, missed } = await renameEdits(view, uses, newName);
 	for (const { from, to } of moves) {

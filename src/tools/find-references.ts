@@ -2,6 +2,7 @@ import { selectionFilter } from "../../fallback/search/finder.ts";
 import type { Session } from "../changes/session.ts";
 import { distinctGaps } from "../code/gaps.ts";
 import { checkQuery, locateTargets } from "../code/locate.ts";
+import { lastWordOf } from "../code/naming.ts";
 import { type Reference, type ReferenceGroup, referencesByName, referencesTo } from "../code/references.ts";
 import { startServerFor } from "../code/server-link.ts";
 import { comparePlaces, keyOf, lineOf, type Place } from "../code/source.ts";
@@ -47,10 +48,11 @@ export function findReferences(session: Session, args: Arguments<"find_reference
 		const version = (detail: Detail) => () =>
 			[...total, ...groups.map((group) => describe(view, group, detail))].join("\n\n");
 		const room = LONGEST_BODY - cautions.join("\n").length;
+		const tryBare = lastWordOf(name) === name ? "" : ` (try \`${lastWordOf(name)}\` alone)`;
 		const body =
 			groups.length > 0
 				? firstThatFits((["code", "lines", "counts"] as const).map(version), room)
-				: `No code in the workspace declares or uses \`${name}\`. Names are exact; find_replace searches text.`;
+				: `No code in the workspace declares or uses \`${name}\`. Names are exact${tryBare}; find_replace searches text.`;
 		const references = all
 			.sort(comparePlaces)
 			.map(({ source: { path, lines }, start, kind }) => ({ file: view.display(path), ...lines.placeAt(start), kind }));

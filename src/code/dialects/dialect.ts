@@ -12,6 +12,12 @@ export interface Dialect {
 	untypedModuleAccess?: RegExp;
 	/** Members that the runtime calls by name, where no reference shows it. */
 	calledByRuntime?: RegExp;
+	/** What stands before the name of a function whose result a framework passes to parameters of that name. */
+	injectedByName?: RegExp;
+	/** The member that a call of its class runs, where the server does not connect the two. */
+	constructorName?: RegExp;
+	/** Where `value["name"]` is not a member as a rule: what shows that a class's members can be read that way. */
+	readsMembersByKey?: RegExp;
 	/** Functions that take an object's fields as keyword arguments, with no type to say so. */
 	copiesWithFields?: RegExp;
 	/** The name of what is called, if the word is a keyword argument. */
