@@ -43,17 +43,24 @@ export async function grammarErrors(view: View, source: Source): Promise<CodeErr
 	return all?.map((problem) => ({ source, ...problem, code: "syntax", isSyntax: true }));
 }
 
-/** The grammar takes trailing commas, which most readers of a plain `.json` file do not. */
+/** The grammar takes trailing commas and a second value, which most readers of a plain `.json` file do not. */
 function strictJsonProblems({ path, text }: Source): SyntaxProblem[] {
 	const isLenient =
 		!path.endsWith(".json") || /[tj]sconfig[^\\/]*$|\.(vscode|devcontainer)[\\/]|refactor\.json$/.test(path);
 	const bare = isLenient ? "" : text.replace(/"(?:[^"\\\n]|\\.)*"/g, (string) => "x".repeat(string.length));
 	if (/\/[/*]/.test(bare)) return [];
-	return [...bare.matchAll(/,\s*[}\]]/g)].map(({ index }) => ({
-		start: index,
-		end: index + 1,
-		message: "trailing comma",
-	}));
+	const problems: SyntaxProblem[] = [];
+	const add = (start: number, message: string) => problems.push({ start, end: start + 1, message });
+	for (const { index } of bare.matchAll(/,\s*[}\]]/g)) add(index, "trailing comma");
+	let depth = 0;
+	for (const { 0: bracket, index } of bare.matchAll(/[[\]{}]/g)) {
+		depth += "[{".includes(bracket) ? 1 : -1;
+		if (depth > 0) continue;
+		const next = bare.slice(index + 1).search(/\S/);
+		if (next >= 0) add(index + 1 + next, "a second value at the top level");
+		break;
+	}
+	return problems;
 }
 
 export function errorEntry(view: View, { source, start, message }: CodeError): ErrorEntry {

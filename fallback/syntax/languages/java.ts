@@ -42,9 +42,10 @@ export const grammar: Grammar = {
 	occurrence,
 };
 
-/** The grammar lacks module imports, qualified and `final` record patterns, and annotations before `...`. */
+/** The grammar lacks module imports, qualified and `final` record patterns, annotations before `...`, and statements before `super()`. */
 function mask(text: string): string {
 	return text
+		.replace(/\b(?:super|this)(?=\()(?<=[;}]\s{0,200}(?:\/\/.{0,200}\s{1,200}){0,5}\w+)/g, (word) => word.toUpperCase())
 		.replace(/^import module (?=\w)/gm, "import static ")
 		.replace(/(?<=\b(?:case|instanceof) )(?:\w+\.)+(?=[A-Z]\w*\()/g, (path) => path.replaceAll(".", "_"))
 		.replace(/(?<=\bcase )final |@\w+ ?(?=\.\.\.)/g, (word) => " ".repeat(word.length));

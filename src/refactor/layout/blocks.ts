@@ -104,8 +104,8 @@ function isAloneInBody(source: Source, first: number, last: number): boolean {
 export function inlineRemoval({ text }: Source, { start, end }: Span, isIndented = false): Splice {
 	const before = text.slice(Math.max(0, start - 200), start);
 	const following = /^\s*,\s*|^[ \t]*;[ \t]*/.exec(text.slice(end, end + 200));
-	// The last entry of a list leaves the `;` that ends the list.
-	const endsList = following?.[0].includes(";") && /,\s*$/.test(before);
+	// The last entry of a list, or a variable after its type's braces, leaves the `;` of the statement.
+	const endsList = following?.[0].includes(";") && /,\s*$|\}[ \t]*$/.test(before);
 	if (following && !endsList) return { start, end: end + following[0].length, text: "" };
 	if (isIndented && /:[ \t]*$/.test(before)) return { start, end, text: "pass" };
 	// The next key of a YAML list's item moves up to the dash.

@@ -114,7 +114,9 @@ function statement(node: Node, scope: Scope, tree: Tree): Found[] {
 	const found = declarators.map((declarator, index) => {
 		const { name, label, qualifier, whole } = declarator;
 		const signatureStart = tree.text[name.end] === ")" ? name.end + 1 : undefined;
-		const common = { name, label, qualifier, signatureStart, declarator: all.length > 1 ? whole : undefined };
+		// In `struct point { ... } origin;` the variable shares its statement with the type.
+		const isShared = all.length > 1 || (type?.name !== undefined && !isTypedef);
+		const common = { name, label, qualifier, signatureStart, declarator: isShared ? whole : undefined };
 		// `typedef struct { ... } A` and `typedef struct A { ... } A` are one type.
 		const takesBody = type && (type.name ? tree.textOf(type.name) === tree.textOf(name) && isTypedef : index === 0);
 		const members = takesBody ? type.body : undefined;

@@ -11,6 +11,9 @@ const BEFORE_CONSTRUCTOR = new RegExp(
 export const mask = maskOf([
 	[/\bfun(?= interface\b)/g, asAttribute],
 	[/\.\.</g, ".."],
+	// Context parameters, and the guard of a `when` branch.
+	[/\bcontext\(\w+: [^()\r\n]{1,200}\)(?=\s+[@a-z])(?<=^[ \t]*context\(.*)/gm, asAttribute],
+	[/ if (?<=(?:^|[{;])[ \t]*(?:!?is [\w.<>*?]+|else) if )[^(){}\r\n](?:(?!->)[^{}\r\n]){0,200}(?= ->)/gm, blank],
 	// A modifier's word as the parameter of a lambda.
 	[/\b(?<=\{ )(annotation|value|data|inner|open|actual|expect)(?= ->)/g, (word) => word.toUpperCase()],
 	// A generic receiver of a function type, and a nullable bound.
