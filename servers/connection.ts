@@ -11,7 +11,7 @@ import {
 import { type Child, startChild } from "../system/child.ts";
 import { type FailureCause, ServerFailure, ServerRejection } from "./failure.ts";
 
-export interface ConnectionOptions {
+interface ConnectionOptions {
 	name: string;
 	command: string[];
 	cwd: string;

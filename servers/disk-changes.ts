@@ -23,11 +23,13 @@ export class DiskChanges {
 		this.#scannedAt = now;
 		const changes: DiskChange[] = [];
 		for (const path of new Set([...this.#stamps.keys(), ...paths])) {
-			const [known, stamp] = [this.#stamps.has(path) ? this.#stamps.get(path) : MISSING, stampOf(path, now)];
+			const known = this.#stamps.has(path) ? this.#stamps.get(path) : MISSING;
+			const stamp = stampOf(path, now);
 			if (stamp === MISSING) this.#stamps.delete(path);
 			else this.#stamps.set(path, stamp);
 			if (isFirst || (stamp === known && stamp !== undefined)) continue;
-			changes.push({ path, type: stamp === MISSING ? "deleted" : known === MISSING ? "created" : "changed" });
+			if (stamp === MISSING) changes.push({ path, type: "deleted" });
+			else changes.push({ path, type: known === MISSING ? "created" : "changed" });
 		}
 		return changes;
 	}

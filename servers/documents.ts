@@ -10,12 +10,14 @@ export interface Document {
 	isUnsaved: boolean;
 }
 
+type OpenDocument = Document & { version: number };
+
 export class OpenDocuments {
 	readonly #connection: Connection;
 	/** Least recently used first. */
-	readonly #open = new Map<string, Document & { version: number }>();
+	readonly #open = new Map<string, OpenDocument>();
 	#version = 0;
-	/** Whether a text has changed under the server  since this was last cleared. */
+	/** Whether a text has changed under the server since this was last cleared. */
 	isDisturbed = false;
 
 	constructor(connection: Connection) {
@@ -27,11 +29,11 @@ export class OpenDocuments {
 		return this.#version;
 	}
 
-	get(path: string): (Document & { version: number }) | undefined {
+	get(path: string): OpenDocument | undefined {
 		return this.#open.get(path);
 	}
 
-	all(): (Document & { version: number })[] {
+	all(): OpenDocument[] {
 		return [...this.#open.values()];
 	}
 

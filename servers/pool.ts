@@ -17,7 +17,7 @@ const LONGEST_PAUSE_MS = 60_000;
 // A server that ran this long before it died was not failing repeatedly.
 const HEALTHY_MS = 5 * 60_000;
 
-export interface Demand {
+interface Demand {
 	profile: Profile;
 	root: string;
 	files: readonly string[];
@@ -59,14 +59,14 @@ export class Pool {
 	}
 
 	project({ profile, root, files, trusted }: Pick<Demand, "profile" | "root" | "files" | "trusted">): Project {
-		const dataFolder = scratchFolder(this.#dataFolder, `${profile.name}\n${root}`);
+		const dataFolder = scratchFolder(this.#dataFolder, slotKey(profile, root));
 		return { root, files, trusted, dataFolder, program: profile.program?.() ?? profile.name };
 	}
 
 	/** A started server that knows the disk as it is now. Call it once per tool call, and from one call at a time. */
 	async acquire(demand: Demand): Promise<Server> {
 		const { profile, root, signal } = demand;
-		const key = `${profile.name}\n${root}`;
+		const key = slotKey(profile, root);
 		const project = this.project(demand);
 		const launch = located(profile, profile.launch(project), root);
 		const recipe = JSON.stringify([launch, profile.timeoutSeconds, profile.languages]);
@@ -125,6 +125,10 @@ export class Pool {
 		for (const line of text.split("\n").slice(-MOST_LOG_LINES)) this.log.push(`${name}: ${line.slice(0, 300)}`);
 		this.log.splice(0, this.log.length - MOST_LOG_LINES);
 	}
+}
+
+function slotKey({ name }: Profile, root: string): string {
+	return `${name}\n${root}`;
 }
 
 function isSetting({ watches, restartsOn }: Profile, path: string): boolean {

@@ -38,6 +38,8 @@ export interface Profile {
 	needsTrust?: boolean;
 	/** It knows only open files, and reads what they include only when they are opened. */
 	indexesOpenFiles?: boolean;
+	/** What makes it take the place of its languages' default server, for the status. */
+	chosenFor?: string;
 	/** How to get it, for the reply that names it as missing. */
 	install?: string;
 	/** File names, or `*.extension`. The outermost folder with one is the server's root; with none, the workspace is. */

@@ -1,4 +1,4 @@
-import { readFileSync, realpathSync, statSync } from "node:fs";
+import { type Dirent, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, sep } from "node:path";
 
 /** True for the folder itself too. Both paths are absolute and normal. */
@@ -34,12 +34,22 @@ export function readIfPresent(path: string): string | undefined {
 	}
 }
 
+/** A folder that cannot be read has none. */
+export function entriesOf(folder: string): Dirent[] {
+	try {
+		return readdirSync(folder, { withFileTypes: true });
+	} catch {
+		return [];
+	}
+}
+
 export type Kind = "file" | "folder" | "none";
 
 export function kindOf(path: string): Kind {
 	try {
 		const stats = statSync(path, { throwIfNoEntry: false });
-		return stats ? (stats.isDirectory() ? "folder" : "file") : "none";
+		if (!stats) return "none";
+		return stats.isDirectory() ? "folder" : "file";
 	} catch {
 		return "none";
 	}

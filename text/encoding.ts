@@ -4,7 +4,7 @@ import { isUtf8 } from "node:buffer";
 /** `utf8-mixed` is UTF-8 with stray bytes, each held in the text as a lone surrogate from U+DC80 up. */
 export type Encoding = "utf8" | "utf8-bom" | "utf8-mixed" | "utf8-bom-mixed" | "utf16le" | "utf16be" | "latin1";
 
-export interface Decoded {
+interface Decoded {
 	/** Without the BOM. */
 	text: string;
 	encoding: Encoding;

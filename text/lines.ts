@@ -8,7 +8,7 @@ export interface Span {
 }
 
 /** As people and models count: both from 1. */
-export interface LineAndColumn {
+interface LineAndColumn {
 	line: number;
 	column: number;
 }

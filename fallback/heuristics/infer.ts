@@ -49,7 +49,8 @@ function infer(sample: string): Dialect {
 	const ends = count(/^[ \t]*end[a-z]*\b(?! ?[=:(.,])/gm, code);
 	const colons = count(/^[ \t]*(?:async )?(?:def|func?|fn|proc|class|if|for|while)\b.*[:=][ \t]*$/gm, code);
 	if (ends > braces && ends * 2 > colons) return ended([...comments, strings].join(" "), KEYWORDS, ASSIGNED);
-	if (colons > braces || (braces === 0 && count(/[;{]/g, code) === 0) || (hashes > slashes && braces === 0)) {
+	const isBraceless = braces === 0 && (hashes > slashes || count(/[;{]/g, code) === 0);
+	if (colons > braces || isBraceless) {
 		// Here `//` divides, unless it starts lines too.
 		const literals = `${count(/^[ \t]*\/\//gm) > 0 ? "// /* " : ""}${dashes > hashes ? "--" : "#"} ${strings}`;
 		return { blocks: "indent", literals, rules: [KEYWORDS, ASSIGNED] };

@@ -53,7 +53,8 @@ export function mask(text: string, forms: string): Masked {
 
 	for (;;) {
 		const hole = holes.at(-1);
-		const pattern = hole ? inHole : deferred ? lineBreak : outside;
+		const outsideHoles = deferred ? lineBreak : outside;
+		const pattern = hole ? inHole : outsideHoles;
 		pattern.lastIndex = at;
 		const match = pattern.exec(plain);
 		if (!match) break;

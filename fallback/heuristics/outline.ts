@@ -76,13 +76,13 @@ export function declarationsOf(source: Source): Declaration[] {
 
 /** Without braces, only indentation tells a member from a statement in some block that declares nothing. */
 function isMemberLine(source: Source, scope: Scope, at: number): boolean {
-	const { blocks, hasClauses, continues } = source.dialect;
+	const { blocks, hasClauses, hasSections, continues } = source.dialect;
 	if (blocks === "braces") return true;
 	const indent = indentAt(source, at);
 	scope.indent ??= indent;
 	// In Python and its kin, an `if` or a `try` opens no scope.
-	if (indent <= scope.indent || (blocks === "indent" && !hasClauses && !continues && !source.dialect.hasSections))
-		return true;
+	const isLikePython = blocks === "indent" && !hasClauses && !continues && !hasSections;
+	if (indent <= scope.indent || isLikePython) return true;
 	return blocks === "end" && /^(?:\w+ )?(?:def\w*|function!?|class|module|procedure) /.test(lineFrom(source, at));
 }
 
@@ -114,8 +114,8 @@ function isPlausible(source: Source, head: Head, { body }: Extent, scope: Scope)
 	const close = after[skipSpace(source, head.end)];
 	// Old C lists parameter types after the parentheses, so the first `;` is not the end. Nor is `MACRO(name) (…)` a name.
 	const follows = close && head.rule.place === "member" ? code.slice(close, close + 40) : "";
-	if (source.dialect.literals.includes("#if") && (/^ ?\(/.test(follows) || (!body && OLD_PARAMETER.test(follows))))
-		return false;
+	const isMacroOrOldC = /^ ?\(/.test(follows) || (!body && OLD_PARAMETER.test(follows));
+	if (isMacroOrOldC && source.dialect.literals.includes("#if")) return false;
 	if (!head.rule.isBare) return true;
 	if (scope.place === "type" && name.replace("~", "") === scope.container.at(-1)) return true;
 	if (!body || !close || body.start < close) return false;
@@ -145,23 +145,16 @@ function record(
 	if (dialect.blocks === "indent" && extent.body) {
 		extent.end = extent.body.end = Math.min(scope.end, endWithInnerComments(source, head.start, extent.end));
 	}
-	const hasMembers = TYPES.includes(head.kind) && !(head.kind === "type" && dialect.hasClauses);
-	const isOpen = head.kind === "module" || head.kind === "group" || (head.kind === "scope" && name === "");
-	const hasBraces = extent.body && dialect.blocks === "braces" && code[extent.body.start] === "{";
-	const opener = head.kind === "group" ? skipSpace(source, head.end) : hasBraces ? extent.body?.start : bracket;
 	const inner: Scope = {
 		end: extent.end,
 		from: head.kind === "group" || isData ? head.end : (extent.body?.start ?? head.end),
 		container: name === "" ? container : [...container, name],
-		place: isOpen ? (name === "" ? scope.place : "top") : hasMembers || head.kind === "scope" ? "type" : "local",
+		place: placeInside(source, head, extent, name, scope.place),
 		isLocal,
-		bracket: opener ?? bracket,
+		bracket: openerOf(source, head, extent) ?? bracket,
 		group: head.kind === "group" ? kindOfKeyword(head.keyword ?? "") : undefined,
 		names: new Set(),
 	};
-	if (inner.place !== "local" && !extent.body && head.kind !== "group" && !/[:=]/.test(lineFrom(source, head.end))) {
-		inner.place = "local";
-	}
 	if (head.kind === "type" && /^type\b/.test(lineFrom(source, head.headStart)) && dialect.blocks === "braces")
 		inner.from = extent.end;
 	inner.isLocal ||= inner.place === "local";
@@ -181,6 +174,22 @@ function record(
 	scope.latest = { name, container, kind, parts: [part], bases, isLocal: isLocal || undefined };
 	declarations.push(scope.latest);
 	return inner;
+}
+
+/** Where the statements inside a declaration stand. */
+function placeInside(source: Source, { kind, end }: Head, { body }: Extent, name: string, outside: Place): Place {
+	const hasContents = body || kind === "group" || /[:=]/.test(lineFrom(source, end));
+	if (!hasContents) return "local";
+	if (kind === "module" || kind === "group") return name === "" ? outside : "top";
+	if (kind === "scope") return name === "" ? outside : "type";
+	if (kind === "type" && source.dialect.hasClauses) return "local";
+	return TYPES.includes(kind) ? "type" : "local";
+}
+
+/** The bracket that a declaration's members stand in, if it has one. */
+function openerOf(source: Source, head: Head, { body }: Extent): number | undefined {
+	if (head.kind === "group") return skipSpace(source, head.end);
+	return body && source.dialect.blocks === "braces" && source.code[body.start] === "{" ? body.start : undefined;
 }
 
 function kindOf(kind: Kind, name: string, place: Place, isFunctionValue: boolean): Kind {
@@ -210,5 +219,7 @@ function join(source: Source, whole: Declaration, part: Part, kind: Kind): boole
 	}
 	const isOverload = source.code.slice(last.start, last.headStart).includes("overload");
 	const isSignature = !last.body && /^(?:async )?function\b/.test(lineFrom(source, last.headStart));
-	return (isOverload || (isSignature && source.dialect.blocks === "braces")) && whole.parts.push(part) > 0;
+	const joins = isOverload || (isSignature && source.dialect.blocks === "braces");
+	if (joins) whole.parts.push(part);
+	return joins;
 }

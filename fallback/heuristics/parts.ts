@@ -1,9 +1,11 @@
 // The details of one declaration whose head and end are known: comments, signature, parameters and bases.
+
 import type { Span } from "../../text/lines.ts";
+import { countBefore } from "../../text/spans.ts";
 import type { Part } from "../declarations.ts";
 import type { Extent } from "./boundaries.ts";
 import type { Head } from "./heads.ts";
-import { anglesAfter, countBefore, indentAt, type Source, skipSpace, startsLine, WINDOW } from "./source.ts";
+import { anglesAfter, indentAt, type Source, skipSpace, startsLine, WINDOW } from "./source.ts";
 
 const MAX_SIGNATURE = 160;
 const MAX_VALUE = 40;

@@ -1,5 +1,7 @@
 // A masked text with its brackets paired, and the small steps by which the rest moves through it.
+
 import type { Span } from "../../text/lines.ts";
+import { countBefore } from "../../text/spans.ts";
 import type { Dialect } from "./dialect.ts";
 import { type Masked, mask } from "./mask.ts";
 
@@ -104,17 +106,6 @@ export function lineFrom({ code }: Source, at: number): string {
 	const window = code.slice(at, at + WINDOW);
 	const end = window.indexOf("\n");
 	return end < 0 ? window : window.slice(0, end);
-}
-
-/** How many of these sorted spans start before `offset`. */
-export function countBefore(spans: Span[], offset: number): number {
-	let [low, high] = [0, spans.length];
-	while (low < high) {
-		const middle = (low + high) >> 1;
-		if ((spans[middle] as Span).start < offset) low = middle + 1;
-		else high = middle;
-	}
-	return low;
 }
 
 export function spanAround<T extends Span>(spans: T[], offset: number): T | undefined {

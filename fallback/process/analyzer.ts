@@ -11,7 +11,7 @@ import type { Inputs, RequestKind, Result } from "./requests.ts";
 /** No Node, a grammar that cannot load, or a child that crashed or ran out of time. The message says which. */
 export class AnalyzerUnavailable extends Error {}
 
-export interface RequestOptions {
+interface RequestOptions {
 	/** An abort rejects with the signal's reason. */
 	signal?: AbortSignal;
 	/** Counts from when the child takes the request up. */

@@ -1,7 +1,9 @@
 // Which comments belong to a declaration.
+
 import type { Span } from "../../text/lines.ts";
+import { countBefore } from "../../text/spans.ts";
 import type { Tree } from "./grammar.ts";
-import { countBefore, indentBefore } from "./node.ts";
+import { indentBefore } from "./node.ts";
 
 const FILE_HEADER =
 	/copyright\s*(\(c\)|©|\d|[A-Z])|©|SPDX-|@(license|preserve|copyright|file|fileoverview|module|packageDocumentation)\b|licen[sc]ed (under|to)|all rights reserved|\b(MIT|Apache|BSD|ISC|public)\b.{0,12}licen[sc]e|^\W*licen[sc]e\b/i;

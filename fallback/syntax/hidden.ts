@@ -1,6 +1,8 @@
 // Text that is kept from the parser, as a preprocessor would keep it, and put back into the tree afterwards.
+
 import type { Span } from "../../text/lines.ts";
-import { countBefore, covering, type Node } from "./node.ts";
+import { countBefore } from "../../text/spans.ts";
+import { covering, type Node } from "./node.ts";
 
 export interface Hidden extends Span {
 	type: string;

@@ -1,5 +1,8 @@
 // A syntax tree as plain objects. Unlike tree-sitter's own nodes they need no freeing, and a parent or sibling is one step away.
 import type { Span } from "../../text/lines.ts";
+import { countBefore } from "../../text/spans.ts";
+
+export { countBefore };
 
 export interface Node extends Span {
 	type: string;
@@ -48,17 +51,6 @@ export function walk(root: Node, visit: (node: Node) => boolean): void {
 		if (!visit(node)) continue;
 		for (let index = node.children.length - 1; index >= 0; index--) pending.push(node.children[index] as Node);
 	}
-}
-
-/** How many of the sorted `spans` start before `offset`. */
-export function countBefore(spans: readonly Span[], offset: number): number {
-	let [low, high] = [0, spans.length];
-	while (low < high) {
-		const middle = (low + high) >> 1;
-		if ((spans[middle] as Span).start < offset) low = middle + 1;
-		else high = middle;
-	}
-	return low;
 }
 
 /** The one of the sorted `spans` that holds all of `inner`. */

@@ -1,3 +1,4 @@
+import { usesBaseUrl } from "../../system/typescript-layout.ts";
 import type { Profile } from "../profile.ts";
 import { clangd } from "./clangd.ts";
 import { gopls } from "./gopls.ts";
@@ -7,7 +8,6 @@ import { pyright } from "./pyright.ts";
 import { rustAnalyzer } from "./rust-analyzer.ts";
 import { typescriptLanguageServer } from "./typescript-language-server.ts";
 import { typescriptNative } from "./typescript-native.ts";
-import { usesBaseUrl } from "./typescript-projects.ts";
 
 /** The first profile that reads a language is its default. */
 export const PROFILES: Profile[] = [
@@ -20,6 +20,10 @@ export const PROFILES: Profile[] = [
 	jdtls,
 	...PRESETS,
 ];
+
+export function profileNamed(name: string): Profile | undefined {
+	return PROFILES.find((profile) => profile.name === name);
+}
 
 export function defaultProfile(language: string): Profile | undefined {
 	return PROFILES.find(({ languages }) => languages.includes(language));

@@ -1,7 +1,7 @@
-import { existsSync, readdirSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import type { LogMessageParams } from "vscode-languageserver-protocol";
-import { isInside, readIfPresent } from "../../system/paths.ts";
+import { entriesOf, isInside, readIfPresent } from "../../system/paths.ts";
 import { isExecutable } from "../../system/programs.ts";
 import type { Profile, Project, Readiness } from "../profile.ts";
 import { nodeFor, packageFile } from "./bundled.ts";
@@ -38,16 +38,8 @@ function environments(project: Project): string[] {
 		.filter((folder) => existsSync(join(folder, "pyvenv.cfg")));
 }
 
-function namesIn(folder: string): string[] {
-	try {
-		return readdirSync(folder);
-	} catch {
-		return [];
-	}
-}
-
 function sitePackages(environment: string): string[] {
-	const versions = namesIn(join(environment, "lib")).map((version) => join(environment, "lib", version));
+	const versions = entriesOf(join(environment, "lib")).map(({ name }) => join(environment, "lib", name));
 	return [...versions, join(environment, "Lib")].map((folder) => join(folder, "site-packages")).filter(existsSync);
 }
 
@@ -55,7 +47,8 @@ function sitePackages(environment: string): string[] {
 function searchPaths(environment: string): string[] {
 	return sitePackages(environment).flatMap((folder) => [
 		folder,
-		...namesIn(folder)
+		...entriesOf(folder)
+			.map(({ name }) => name)
 			.filter((name) => name.endsWith(".pth"))
 			.flatMap((name) => readIfPresent(join(folder, name))?.split(/\r?\n/) ?? [])
 			.filter((line) => line.trim() !== "" && !/^(#|import[ \t])/.test(line))

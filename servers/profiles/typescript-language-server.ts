@@ -1,9 +1,10 @@
 import type { Diagnostic } from "vscode-languageserver-protocol";
+import { versionIn } from "../../system/typescript-layout.ts";
 import type { Connection } from "../connection.ts";
 import type { Profile } from "../profile.ts";
 import { uriOf } from "../uri.ts";
 import { nodeFor, packageFile } from "./bundled.ts";
-import { typescriptBasics, versionIn } from "./typescript-projects.ts";
+import { typescriptBasics } from "./typescript-projects.ts";
 
 const NAME = "typescript-language-server";
 
@@ -38,6 +39,7 @@ async function diagnostics(connection: Connection, path: string): Promise<Diagno
 export const typescriptLanguageServer: Profile = {
 	name: NAME,
 	...typescriptBasics(() => versionIn(packageFile(NAME, "typescript", "package.json"))),
+	chosenFor: "a tsconfig's baseUrl",
 	timeoutSeconds: 120,
 	diagnostics,
 	isKnockOn: (code) => /^(70\d\d|2578|2347|18046|4112|4113)$/.test(code),

@@ -1,6 +1,7 @@
+import { versionIn } from "../../system/typescript-layout.ts";
 import type { Profile } from "../profile.ts";
 import { packageFile } from "./bundled.ts";
-import { typescriptBasics, versionIn } from "./typescript-projects.ts";
+import { typescriptBasics } from "./typescript-projects.ts";
 
 const NAME = "typescript-native";
 const manifest = () => packageFile(NAME, "typescript-native", "package.json");

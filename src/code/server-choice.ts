@@ -1,10 +1,9 @@
 // Which server answers for a file: the config laid over the profiles.
-import { readdirSync } from "node:fs";
 import { ServerFailure } from "../../servers/failure.ts";
 import type { Profile } from "../../servers/profile.ts";
-import { defaultProfile, PROFILES, suitedProfile } from "../../servers/profiles/index.ts";
-import { foldersAbove } from "../../system/paths.ts";
-import type { Config, ServerConfig } from "../config/config.ts";
+import { defaultProfile, profileNamed, suitedProfile } from "../../servers/profiles/index.ts";
+import { entriesOf, foldersAbove } from "../../system/paths.ts";
+import { type Config, isRecord, type ServerConfig } from "../config/config.ts";
 import type { View } from "./view.ts";
 
 /** The languages that import each other, and so must share a server, with `language` first. */
@@ -27,24 +26,26 @@ export function whyNoServer(view: View, language: string): string | undefined {
 	return view.memo(`no server ${language}`, () => {
 		const { config, trusted } = view.call;
 		const name = chosenName(config, language);
-		if (!config.useServers || name === false)
-			return `language servers are off${config.useServers ? ` for ${language}` : ""}`;
-		const profile = name ? PROFILES.find((each) => each.name === name) : defaultProfile(language);
-		if (!name && !profile) return `no language server is set for ${language}`;
-		if (!name && profile?.program && !config.servers[profile.name]?.command && profile.program() === undefined) {
+		if (!config.useServers) return "language servers are off";
+		if (name === false) return `language servers are off for ${language}`;
+		const profile = name ? profileNamed(name) : defaultProfile(language);
+		if (!profile) return name ? undefined : `no language server is set for ${language}`;
+		const isAskedFor = name || config.servers[profile.name]?.command;
+		if (!isAskedFor && profile.program && profile.program() === undefined) {
 			return `${profile.name} is not installed (get it with: ${profile.install})`;
 		}
-		return profile?.needsTrust && !trusted
-			? `${profile.name} runs the project's code, and waits for it to be trusted (/trust)`
-			: undefined;
+		if (profile.needsTrust && !trusted) {
+			return `${profile.name} runs the project's code, and waits for it to be trusted (/trust)`;
+		}
+		return undefined;
 	});
 }
 
 /** For a reply that had to do without a server that there could be. */
 export function noteAbsentServer(view: View, source: { path: string; text?: string }): void {
 	const language = view.languageOf(source);
-	const why =
-		language !== undefined && view.call.config.useServers && defaultProfile(language) && whyNoServer(view, language);
+	if (language === undefined || !view.call.config.useServers || !defaultProfile(language)) return;
+	const why = whyNoServer(view, language);
 	if (why) view.call.notes.add(`No server answered: ${why}.`);
 }
 
@@ -52,7 +53,7 @@ export function noteAbsentServer(view: View, source: { path: string; text?: stri
 export function profileFor(view: View, language: string, files: readonly string[]): Profile {
 	const { config } = view.call;
 	const name = chosenName(config, language);
-	const base = name ? (PROFILES.find((profile) => profile.name === name) ?? unknownProfile(name)) : undefined;
+	const base = name ? (profileNamed(name) ?? unknownProfile(name)) : undefined;
 	const profile = base ?? suitedProfile(defaultProfile(language) as Profile, files);
 	const others = Object.keys(config.languages).filter((other) => config.languages[other]?.server === profile.name);
 	const languages = [...new Set([...profile.languages, ...[language, ...others].flatMap(familyOf)])].sort();
@@ -72,7 +73,7 @@ function unknownProfile(name: string): Profile {
 function configured(profile: Profile, config: ServerConfig | undefined): Profile {
 	if (!config) return profile;
 	const { command, rootMarkers = profile.rootMarkers, timeoutSeconds = profile.timeoutSeconds, ...rest } = config;
-	const isKnown = PROFILES.some(({ name }) => name === profile.name);
+	const isKnown = profileNamed(profile.name) !== undefined;
 	return {
 		...profile,
 		rootMarkers,
@@ -86,9 +87,7 @@ function configured(profile: Profile, config: ServerConfig | undefined): Profile
 }
 
 function merged<Base>(base: Base, over: unknown): Base {
-	const isTable = (value: unknown): value is Record<string, unknown> =>
-		typeof value === "object" && value !== null && !Array.isArray(value);
-	if (!isTable(base) || !isTable(over)) return (over === undefined ? base : over) as Base;
+	if (!isRecord(base) || !isRecord(over)) return (over === undefined ? base : over) as Base;
 	const keys = new Set([...Object.keys(base), ...Object.keys(over)]);
 	return Object.fromEntries([...keys].map((key) => [key, merged(base[key], over[key])])) as Base;
 }
@@ -99,12 +98,6 @@ export function rootFor(view: View, { name, rootMarkers = [] }: Profile, path: s
 	const isMarker = (entry: string) =>
 		rootMarkers.some((marker) => (marker.startsWith("*") ? entry.endsWith(marker.slice(1)) : entry === marker));
 	const isMarked = (folder: string) =>
-		view.memo(`marked ${name} ${folder}`, () => {
-			try {
-				return readdirSync(folder).some(isMarker);
-			} catch {
-				return false;
-			}
-		});
+		view.memo(`marked ${name} ${folder}`, () => entriesOf(folder).some((entry) => isMarker(entry.name)));
 	return foldersAbove(path, root).findLast(isMarked) ?? root;
 }

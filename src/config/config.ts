@@ -117,6 +117,6 @@ function overlay(below: unknown, above: unknown): unknown {
 	return merged;
 }
 
-function isRecord(value: unknown): value is Record<string, unknown> {
+export function isRecord(value: unknown): value is Record<string, unknown> {
 	return typeof value === "object" && value !== null && !Array.isArray(value);
 }

@@ -4,7 +4,7 @@ import { findRipgrep } from "../../fallback/search/ripgrep-path.ts";
 import { findOnPath } from "../../system/programs.ts";
 import type { Config } from "../config/config.ts";
 import { type Invocation, invocationsOf } from "./commands.ts";
-import { readOptions } from "./wrappers.ts";
+import { readOptions } from "./options.ts";
 
 const GREP = /^[efz]?grep$/;
 const GREP_OPTIONS = {

@@ -1,20 +1,15 @@
 // Programs that run another program, and how to find it among their arguments.
+import { type Options, readOptions } from "./options.ts";
 
 /** What a command goes on to run: argument lists, and scripts for a shell. */
-export interface Inner {
+interface Inner {
 	commands?: string[][];
 	scripts?: string[];
 	/** The inner command reads the wrapper's own input. */
 	keepsInput?: boolean;
 }
 
-interface Options {
-	/** Short options that take a value. */
-	short?: string;
-	/** Long options that take a value, separated by spaces. */
-	long?: string;
-	/** Short options whose value, if any, is joined to them. */
-	joined?: string;
+interface Wrapper extends Options {
 	/** Short options with which nothing is run. */
 	inert?: string;
 	/** Arguments between the options and the command. */
@@ -22,50 +17,19 @@ interface Options {
 	takesAssignments?: boolean;
 }
 
-/** The options with their values, and what follows them. */
-export function readOptions(
-	args: readonly string[],
-	{ short = "", long = "", joined = "" }: Options,
-	stopAtOperand = true,
-) {
-	const given: [name: string, value: string | undefined][] = [];
-	const operands: string[] = [];
-	for (let at = 0; at < args.length; at++) {
-		const arg = args[at] as string;
-		if (arg === "--" || (stopAtOperand && !arg.startsWith("-")))
-			return { given, operands: [...operands, ...args.slice(arg === "--" ? at + 1 : at)] };
-		if (!arg.startsWith("-")) operands.push(arg);
-		else if (arg.startsWith("--")) {
-			const [name = "", value] = arg.slice(2).split(/=(.*)/s);
-			given.push([name, value ?? (long.split(" ").includes(name) ? args[++at] : undefined)]);
-		} else {
-			for (let index = 1; index < arg.length; index++) {
-				const [letter, rest] = [arg[index] as string, arg.slice(index + 1)];
-				const takesValue = short.includes(letter) || joined.includes(letter);
-				given.push([letter, takesValue ? rest || (short.includes(letter) ? args[++at] : undefined) : undefined]);
-				if (takesValue) break;
-			}
-		}
-	}
-	return { given, operands };
-}
-
 const prefix =
-	(options: Options, keepsInput = true) =>
+	(options: Wrapper, keepsInput = true) =>
 	(args: string[]): Inner => {
 		const { given, operands } = readOptions(args, options);
-		if (
-			given.some(
-				([name]) => name === "help" || name === "version" || (name.length === 1 && options.inert?.includes(name)),
-			)
-		)
-			return {};
+		const runsNothing = (name: string) =>
+			name.length === 1 ? options.inert?.includes(name) : name === "help" || name === "version";
+		if (given.some(([name]) => runsNothing(name))) return {};
 		const rest = operands.slice(options.skip ?? 0);
 		const start = options.takesAssignments ? rest.findIndex((arg) => !/^\w+=/.test(arg)) : 0;
 		return { commands: start < 0 ? [] : [rest.slice(start)], keepsInput };
 	};
 
-const ENV: Options = { short: "uCSa", long: "unset chdir split-string argv0", takesAssignments: true };
+const ENV: Wrapper = { short: "uCSa", long: "unset chdir split-string argv0", takesAssignments: true };
 
 function env(args: string[]): Inner {
 	const split = readOptions(args, ENV).given.find(([name]) => name === "S" || name === "split-string")?.[1];
@@ -89,8 +53,10 @@ const between =
 		let open: string[] | undefined;
 		for (const arg of args) {
 			const opening = open ? null : opens.exec(arg);
-			if (opening) open = commands[commands.push(opening[1] ? [opening[1]] : []) - 1];
-			else if (arg === ";" || (arg === "+" && open?.at(-1) === "{}")) open = undefined;
+			if (opening) {
+				open = opening[1] ? [opening[1]] : [];
+				commands.push(open);
+			} else if (arg === ";" || (arg === "+" && open?.at(-1) === "{}")) open = undefined;
 			else open?.push(arg);
 		}
 		return { commands };

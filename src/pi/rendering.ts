@@ -42,12 +42,8 @@ function callLine(name: ToolName, args: Args, theme: Theme): string {
 			: printable([value].flat().join(" ")).replaceAll("\n", "⏎").slice(0, 300);
 	const isFileMove = name === "move_file";
 	const place = word(args.file ?? args.path ?? args.files ?? args.scope ?? (isFileMove ? undefined : args.from));
-	const subject = word(
-		args.symbol ??
-			args.name ??
-			args.action ??
-			(isFileMove ? args.from : args.regexQuery === undefined ? undefined : `/${args.regexQuery}/`),
-	);
+	const regex = args.regexQuery === undefined ? undefined : `/${args.regexQuery}/`;
+	const subject = word(args.symbol ?? args.name ?? args.action ?? (isFileMove ? args.from : regex));
 	const goal = args.newName ?? args.to ?? args.replaceString;
 	const marks = [
 		word(args.position),
@@ -92,6 +88,14 @@ function replyLines(lines: readonly string[], path: unknown, isAllCode: boolean,
 	});
 }
 
+function warningsOf(details: Details | undefined, theme: Theme): string {
+	const { newErrors = 0, isIncomplete } = details ?? {};
+	const warnings: string[] = [];
+	if (newErrors > 0) warnings.push(`${newErrors} new ${newErrors === 1 ? "error" : "errors"}`);
+	if (isIncomplete) warnings.push("incomplete");
+	return warnings.length > 0 ? theme.fg("warning", `[${warnings.join(", ")}] `) : "";
+}
+
 export function renderers(name: ToolName): Pick<ToolDefinition<TSchema, Details>, "renderCall" | "renderResult"> {
 	return {
 		renderCall: (args, theme) => component(() => [callLine(name, (args ?? {}) as Args, theme)], false),
@@ -100,24 +104,16 @@ export function renderers(name: ToolName): Pick<ToolDefinition<TSchema, Details>
 			const [first = "", ...rest] = lines;
 			if (isPartial) return component(() => [theme.fg("dim", `${first}…`)], false);
 
-			const { diff, newErrors = 0, isIncomplete } = details ?? {};
+			const diff = details?.diff;
 			const args = (context.args ?? {}) as Args;
-			const warnings = context.isError
-				? []
-				: [
-						newErrors > 0 && `${newErrors} new ${newErrors === 1 ? "error" : "errors"}`,
-						isIncomplete && "incomplete",
-					].filter(Boolean);
-			const headline =
-				(warnings.length > 0 ? theme.fg("warning", `[${warnings.join(", ")}] `) : "") +
-				theme.fg(context.isError ? "error" : "toolOutput", first);
-			if (!expanded)
-				return component(
-					() => [
-						rest.length > 0 || diff ? `${headline} ${context.keyHint("app.tools.expand", "to expand")}` : headline,
-					],
-					false,
-				);
+			const headline = context.isError
+				? theme.fg("error", first)
+				: warningsOf(details, theme) + theme.fg("toolOutput", first);
+			if (!expanded) {
+				const hasMore = rest.length > 0 || diff;
+				const hint = () => (hasMore ? ` ${context.keyHint("app.tools.expand", "to expand")}` : "");
+				return component(() => [headline + hint()], false);
+			}
 			if (name === "replace_function" && args.content === undefined && !context.isError)
 				return component(() => replyLines(lines, args.path, true, theme), true);
 			// The diff says all that a write's listing of files and lines does.

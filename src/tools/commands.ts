@@ -2,6 +2,7 @@
 import { extname } from "node:path";
 import { isProse } from "../../fallback/heuristics/heuristics.ts";
 import { hasGrammar } from "../../fallback/languages.ts";
+import type { Profile } from "../../servers/profile.ts";
 import type { Session } from "../changes/session.ts";
 import { profileFor, whyNoServer } from "../code/server-choice.ts";
 import type { View } from "../code/view.ts";
@@ -11,6 +12,7 @@ import { undoFile } from "./undo-file.ts";
 
 const MOST_OPERATIONS = 20;
 const MOST_LOG_LINES = 40;
+const BINARY_EXTENSION = /^\.(png|jpe?g|gif|ico|webp|woff2?|ttf|pdf|zip|gz|wasm)$/;
 
 const say = (lines: string[]): Reply => ({ text: lines.join("\n"), data: {} });
 
@@ -22,18 +24,7 @@ async function status(session: Session): Promise<Reply> {
 		.flatMap(([language, some]) => (language === undefined ? [] : [{ language, total: some.length }]))
 		.sort((a, b) => b.total - a.total)
 		.map(({ language, total }) => `${language} (${count(total, "file")}): ${backEndOf(view, language, files)}`);
-	const others = [
-		...Map.groupBy(
-			(byLanguage.get(undefined) ?? []).filter((path) => !isProse(path)),
-			extname,
-		),
-	].sort((a, b) => b[1].length - a[1].length);
-	const extensions = others
-		.map(([extension]) => extension)
-		.filter(
-			(extension) =>
-				/^\.\w+$/.test(extension) && !/^\.(png|jpe?g|gif|ico|webp|woff2?|ttf|pdf|zip|gz|wasm)$/.test(extension),
-		);
+	const extensions = codeExtensions(byLanguage.get(undefined) ?? []);
 	return say([
 		`${view.workspace.root}, ${view.call.trusted ? "trusted" : "not trusted (/trust)"}`,
 		...(rows.length > 0 ? rows : ["No files in a known language."]),
@@ -41,23 +32,38 @@ async function status(session: Session): Promise<Reply> {
 	]);
 }
 
+/** Those of the files that may hold code, the commonest first. */
+function codeExtensions(paths: readonly string[]): string[] {
+	const byExtension = Map.groupBy(
+		paths.filter((path) => !isProse(path)),
+		extname,
+	);
+	return [...byExtension]
+		.sort((a, b) => b[1].length - a[1].length)
+		.map(([extension]) => extension)
+		.filter((extension) => /^\.\w+$/.test(extension) && !BINARY_EXTENSION.test(extension));
+}
+
 function backEndOf(view: View, language: string, files: readonly string[]): string {
 	const why = whyNoServer(view, language);
 	if (why) return `${hasGrammar(language) ? "grammar" : "heuristics"}, as ${why}`;
-	const { name, program } = profileFor(view, language, files);
+	const profile = profileFor(view, language, files);
+	return `${profile.name}, ${originOf(view, profile)}; ${stateOf(view, profile)}`;
+}
+
+function originOf(view: View, { name, program, chosenFor }: Profile): string {
 	const { languages, servers } = view.call.config;
-	const isChosen =
-		Object.values(languages).some(({ server }) => server === name) || servers[name]?.command !== undefined;
-	const origin = isChosen
-		? "set in refactor.json"
-		: program
-			? "found on PATH"
-			: name === "typescript-language-server"
-				? "bundled, chosen for a tsconfig's baseUrl"
-				: "bundled";
+	const isChosen = Object.values(languages).some(({ server }) => server === name);
+	if (isChosen || servers[name]?.command !== undefined) return "set in refactor.json";
+	if (program) return "found on PATH";
+	return chosenFor ? `bundled, chosen for ${chosenFor}` : "bundled";
+}
+
+function stateOf(view: View, { name }: Profile): string {
 	const server = view.workspace.pool.servers().findLast(({ profile }) => profile.name === name);
-	const failure = server?.connection.failure;
-	return `${name}, ${origin}; ${failure ? `it ${failure.detail}` : server ? "running" : "starts on first use"}`;
+	if (!server) return "starts on first use";
+	const { failure } = server.connection;
+	return failure ? `it ${failure.detail}` : "running";
 }
 
 async function history(session: Session, file: string | undefined): Promise<Reply> {

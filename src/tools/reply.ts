@@ -65,5 +65,6 @@ export function describeAge(time: number): string {
 	const seconds = Math.max(0, Math.round((Date.now() - time) / 1000));
 	if (seconds < 90) return `${count(seconds, "second")} ago`;
 	if (seconds < 90 * 60) return `${count(Math.round(seconds / 60), "minute")} ago`;
-	return `${seconds < 36 * 3600 ? count(Math.round(seconds / 3600), "hour") : count(Math.round(seconds / 86_400), "day")} ago`;
+	if (seconds < 36 * 3600) return `${count(Math.round(seconds / 3600), "hour")} ago`;
+	return `${count(Math.round(seconds / 86_400), "day")} ago`;
 }

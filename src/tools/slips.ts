@@ -24,26 +24,34 @@ const SLIPS: Record<string, string[]> = {
 	newName: ["to"],
 };
 
+interface Property {
+	type: string;
+	enum?: string[];
+}
+
 const squeezed = (name: string) => name.replaceAll("_", "").toLowerCase();
 
 export function repairArguments({ json }: Schema, args: unknown): unknown {
 	if (typeof args !== "object" || args === null || Array.isArray(args)) return args;
-	const properties = json.properties as Record<string, { type: string; enum?: string[] }>;
+	const properties = json.properties as Record<string, Property>;
 	// Some models send null for every argument that they leave out.
 	const given = new Map(Object.entries(args).filter(([, value]) => value !== null));
-	for (const [name, { type, enum: choices }] of Object.entries(properties)) {
+	for (const [name, property] of Object.entries(properties)) {
 		const isSlip = (other: string) =>
 			!Object.hasOwn(properties, other) && (squeezed(other) === squeezed(name) || SLIPS[name]?.includes(other));
 		const key = given.has(name) ? name : [...given.keys()].find(isSlip);
 		if (key === undefined) continue;
 		const value = given.get(key);
 		given.delete(key);
-		given.set(
-			name,
-			typeof value !== "string" ? value : type === "array" ? listOf(value) : choices ? value.toLowerCase() : value,
-		);
+		given.set(name, repairValue(value, property));
 	}
 	return Object.fromEntries(given);
+}
+
+function repairValue(value: unknown, property: Property): unknown {
+	if (typeof value !== "string") return value;
+	if (property.type === "array") return listOf(value);
+	return property.enum ? value.toLowerCase() : value;
 }
 
 /** One entry, or a list that was sent as its JSON. */

@@ -2,6 +2,7 @@
 import { decode } from "../../text/encoding.ts";
 import { Lines } from "../../text/lines.ts";
 import type { Session } from "../changes/session.ts";
+import type { View } from "../code/view.ts";
 import type { Arguments } from "./definitions.ts";
 import { checkCount, count, describeAge, firstThatFits, type Reply } from "./reply.ts";
 import { describeShift, unifiedDiff } from "./write-reply.ts";
@@ -48,17 +49,22 @@ function travel(
 			...fileRows,
 		].join("\n");
 		const named = texts.filter((entry) => !entry.isGone && (texts.length <= 3 || entry.path === path));
-		const others = otherPaths.slice(0, MOST_NAMED).map((other) => view.display(other));
-		const left =
-			otherPaths.length > 0
-				? `\nThe same operation also changed ${count(otherPaths.length, "other file")}, left as ${otherPaths.length === 1 ? "it is" : "they are"}: ${others.join(", ")}${otherPaths.length > MOST_NAMED ? ", …" : ""}. Call ${direction}_file on one with \`allFiles\` to take them along.`
-				: "";
 		const body = firstThatFits([() => `${rows}\n${unifiedDiff(named, 1)}`.trimEnd(), () => rows], 9000);
 		const changed = [...shifts, ...moved.filter((entry) => !shifts.some((shift) => shift.file === entry.file))];
 		return {
-			text: body + left,
+			text: body + describeOthers(view, otherPaths, direction),
 			data: { applied: true, changed, checked: "none", newErrors: [] },
 			diff: () => unifiedDiff(texts, 2),
 		};
 	});
+}
+
+/** Names the operation's files that were not taken along. */
+function describeOthers(view: View, paths: readonly string[], direction: "undo" | "redo"): string {
+	if (paths.length === 0) return "";
+	const names = paths.slice(0, MOST_NAMED).map((path) => view.display(path));
+	if (paths.length > MOST_NAMED) names.push("…");
+	const left = `${count(paths.length, "other file")}, left as ${paths.length === 1 ? "it is" : "they are"}`;
+	const advice = `Call ${direction}_file on one with \`allFiles\` to take them along.`;
+	return `\nThe same operation also changed ${left}: ${names.join(", ")}. ${advice}`;
 }

@@ -70,7 +70,7 @@ export function isOccupied(to: string, from: string): boolean {
 	return to.toLowerCase() !== from.toLowerCase() || fs.readdirSync(dirname(to)).includes(basename(to));
 }
 
-export function restoreOwnership(path: string, { mode, uid, gid }: Ownership): void {
+function restoreOwnership(path: string, { mode, uid, gid }: Ownership): void {
 	ifPossible(() => fs.chownSync(path, uid, gid));
 	ifPossible(() => fs.chmodSync(path, mode));
 }

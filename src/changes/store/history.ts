@@ -9,7 +9,7 @@ import { pathsOf, type Recorded } from "./timeline.ts";
 
 const VERSION = 1;
 
-export interface Index {
+interface Index {
 	version: number;
 	/** The id of the last transaction that took effect. */
 	transaction: string;

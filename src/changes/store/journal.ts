@@ -12,7 +12,7 @@ export interface OwnedWrite extends Write {
 export type Action =
 	OwnedWrite | Move | { kind: "makeFolder"; path: string } | { kind: "removeFolder"; path: string; mode: number };
 
-export interface Heading {
+interface Heading {
 	kind: "begin";
 	id: string;
 	label: string;

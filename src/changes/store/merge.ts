@@ -3,7 +3,7 @@ import { decode, type Encoding, encode } from "../../../text/encoding.ts";
 import { type Hunk, hunksBetween } from "./hunks.ts";
 
 /** Lines of the current file, counted from 1. */
-export interface Overlap {
+interface Overlap {
 	line: number;
 	endLine: number;
 }

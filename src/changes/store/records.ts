@@ -4,7 +4,7 @@ import { crc32 } from "node:zlib";
 /** The store's own files are not what we wrote. */
 export class Damaged extends Error {}
 
-export interface Contents {
+interface Contents {
 	before?: Buffer | undefined;
 	after?: Buffer | undefined;
 }

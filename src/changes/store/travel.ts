@@ -9,7 +9,7 @@ import { type Display, StaleFiles, type Travelled, type TravelledFile, type Trav
 import { pathsOf, summaryOf } from "./timeline.ts";
 import type { Writer } from "./writer.ts";
 
-export interface LoadedLeg extends Leg {
+interface LoadedLeg extends Leg {
 	/** As first committed. */
 	writes: OwnedWrite[];
 }

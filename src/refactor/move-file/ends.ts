@@ -37,7 +37,7 @@ function endsOf(view: View, request: Move): Move {
 	if (blocker) throw new Refusal(`${view.display(blocker)} is a file, so nothing can be put inside it.`);
 	const existing = lstatSync(to, { throwIfNoEntry: false });
 	// On a disk that ignores case, a file is found under its new spelling already.
-	const isRespelling = existing?.ino === stats.ino && from !== to && from.toLowerCase() === to.toLowerCase();
+	const isRespelling = existing?.ino === stats.ino && from.toLowerCase() === to.toLowerCase();
 	if (existing && !isRespelling) {
 		const advice = existing.isDirectory()
 			? `Give the whole new path, such as ${view.display(join(to, basename(from)))}.`

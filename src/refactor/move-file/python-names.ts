@@ -60,10 +60,12 @@ export async function pythonName(
 	const root = dots === 0 ? baseOf(path, names.length + Number(stemOf(path) === "__init__")) : rootBehind(dots);
 	const fresh = rootAfter(relocation, root, path);
 	const ownRoot = dots === 0 ? undefined : rootAfter(relocation, root, source.path);
-	const staysRelative =
-		!manner && ownRoot === fresh && topOf(fresh, here) === topOf(fresh, to) && dirname(here) !== fresh;
-	const isUnchanged = dots > 0 && !manner && found !== undefined && now === to && dirname(here) !== ownRoot;
-	const text = isUnchanged ? specifier : staysRelative ? relativeName(here, to) : dottedName(fresh, to);
+	const mayBeRelative = dots > 0 && !manner;
+	const stillLeadsThere = found !== undefined && now === to && dirname(here) !== ownRoot;
+	const sharesPackage = ownRoot === fresh && topOf(fresh, here) === topOf(fresh, to) && dirname(here) !== fresh;
+	let text = dottedName(fresh, to);
+	if (mayBeRelative && stillLeadsThere) text = specifier;
+	else if (mayBeRelative && sharesPackage) text = relativeName(here, to);
 	if (text === specifier && now === to) return { text };
 
 	const invalid = text.split(".").find((name) => name !== "" && dialectOf(before, source).invalidName?.(name, false));

@@ -1,0 +1,43 @@
+// Reads a command line as getopt does.
+
+export interface Options {
+	/** Short options that take a value. */
+	short?: string;
+	/** Long options that take a value, separated by spaces. */
+	long?: string;
+	/** Short options whose value, if any, is joined to them. */
+	joined?: string;
+}
+
+/** The options with their values, and what follows them. */
+export function readOptions(
+	args: readonly string[],
+	{ short = "", long = "", joined = "" }: Options,
+	stopAtOperand = true,
+) {
+	const given: [name: string, value: string | undefined][] = [];
+	const operands: string[] = [];
+	for (let at = 0; at < args.length; at++) {
+		const arg = args[at] as string;
+		if (arg === "--" || (stopAtOperand && !arg.startsWith("-")))
+			return { given, operands: [...operands, ...args.slice(arg === "--" ? at + 1 : at)] };
+		if (!arg.startsWith("-")) operands.push(arg);
+		else if (arg.startsWith("--")) {
+			const [name = "", value] = arg.slice(2).split(/=(.*)/s);
+			given.push([name, value ?? (long.split(" ").includes(name) ? args[++at] : undefined)]);
+		} else {
+			for (let index = 1; index < arg.length; index++) {
+				const [letter, rest] = [arg[index] as string, arg.slice(index + 1)];
+				if (short.includes(letter)) given.push([letter, rest || args[++at]]);
+				else if (joined.includes(letter)) given.push([letter, rest || undefined]);
+				else {
+					given.push([letter, undefined]);
+					continue;
+				}
+				// The rest of the argument was the value.
+				break;
+			}
+		}
+	}
+	return { given, operands };
+}

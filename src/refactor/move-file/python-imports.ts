@@ -1,0 +1,174 @@
+// The imports of a Python module, mended for files that move. Here a name may be a module, or lead to one.
+import type { Binding, Import } from "../../../fallback/modules/facts.ts";
+import { wordOffsets } from "../../../text/words.ts";
+import { type Gap, gapAt } from "../../code/gaps.ts";
+import type { View } from "../../code/view.ts";
+import { ImportEdits } from "../imports/import-edits.ts";
+import { declaring, importsBinding, moduleAt } from "../imports/modules.ts";
+import type { Module, Speller } from "../imports/speller.ts";
+import { pythonName } from "./python-names.ts";
+import type { Mended, Relocation } from "./relocation.ts";
+
+/** `others` are the modules that may take a name from this one. */
+export async function mendPythonImports(
+	relocation: Relocation,
+	speller: Speller,
+	module: Module,
+	others: readonly Module[],
+): Promise<Mended> {
+	const { before, after, map } = relocation;
+	const { source, facts, resolved } = module;
+	const here = map(source.path);
+	const edits = new ImportEdits(speller, module, module);
+	const gaps: Gap[] = [];
+	const leadsTo = async (view: View, from: string, specifier: string) =>
+		(await speller.resolve(view, from, [specifier]))[0];
+
+	const nameOf = (specifier: string) => pythonName(relocation, module, specifier);
+	const respell = async (specifier: string) => (await nameOf(specifier)).text;
+	/** Whether two specifiers mean one module afterwards. Absolute names count from one root, so their text tells. */
+	const isSame = async (a: string, b: string) =>
+		a === b ||
+		((a.startsWith(".") || b.startsWith(".")) && (await leadsTo(after, here, a)) === (await leadsTo(after, here, b)));
+
+	/** `package.name` is no module if the package gives that name to something else. */
+	const isModule = async (specifier: string) => {
+		const path = await leadsTo(before, source.path, specifier);
+		const [, parent = "", name = ""] = /^(\.*.*?)\.?(\w+)$/.exec(specifier) ?? [];
+		const holder = path && parent && (await moduleAt(before, speller, await leadsTo(before, source.path, parent)));
+		if (!holder || holder.source.path === source.path) return path !== undefined;
+		const isOther = ({ entry, binding }: { entry: Import; binding: Binding }) =>
+			holder.resolved.get(speller.receiver(entry, binding, []) ?? "") !== path;
+		return declaring(holder, name).length === 0 && !importsBinding(holder, name).some(isOther);
+	};
+	const isTakenByOthers = (name: string) =>
+		facts.publicNames?.includes(name) || others.some((other) => takesName(other, source.path, name));
+
+	for (const entry of facts.imports) {
+		const { text: parent, problem } = await nameOf(entry.module);
+		if (problem) gaps.push(gapAt({ source, ...entry.specifier }, problem.reason, problem.breaks));
+		const [first] = entry.bindings;
+		const [root, freshRoot = ""] = [entry.module.split(".")[0], parent.split(".")[0]];
+		const bindsRoot = first?.imported === "*" && first.end === entry.specifier.end;
+		if (bindsRoot && freshRoot !== root && isInUse(module, freshRoot)) {
+			if (root === entry.module) {
+				edits.splice({ ...entry.specifier, text: `${parent} as ${root}` });
+				continue;
+			}
+			gaps.push(gapAt({ source, ...entry.specifier }, `\`${freshRoot}\` names something else in this file`, true));
+		}
+		let kept = entry.bindings.length === 0;
+		for (const binding of entry.bindings) {
+			const stays = await mendModuleBinding(entry, binding, parent);
+			kept ||= stays;
+		}
+		if (kept && parent !== entry.module) edits.splice({ ...entry.specifier, text: parent });
+	}
+	if (speller.isEntryPoint(before, source.path)) await keepListedModules();
+	return { splices: edits.render().splices, gaps };
+
+	/** A package's `__all__` may list a submodule that nothing imports, which then has to be brought in. */
+	async function keepListedModules(): Promise<void> {
+		for (const name of facts.publicNames ?? []) {
+			if (declaring(module, name).length > 0 || importsBinding(module, name).length > 0) continue;
+			const path = await leadsTo(before, source.path, `.${name}`);
+			if (!path || (await leadsTo(after, here, `.${name}`)) === map(path)) continue;
+			const [, parent = "", imported = ""] = /^(\.*.*?)\.?(\w+)$/.exec(await respell(`.${name}`)) ?? [];
+			const entries = [{ imported: parent ? imported : "*", local: name }];
+			edits.add({ form: "import", module: parent || imported, entries });
+		}
+	}
+
+	/** Where a name may be a module, or lead to one by its members. False if the binding left its statement. */
+	async function mendModuleBinding(entry: Import, binding: Binding, parent: string): Promise<boolean> {
+		const mended = { ...entry, module: parent };
+		const own = speller.receiver(entry, binding, []) as string;
+		const isWhole = binding.imported === "*";
+		const naming = !isWhole && resolved.has(own) && (await isModule(own)) ? await nameOf(own) : undefined;
+		if (naming?.problem) gaps.push(gapAt({ source, ...binding }, naming.problem.reason, naming.problem.breaks));
+		if (!isWhole && !naming) return true;
+		const wanted = naming?.text;
+		const leaves = wanted !== undefined && !(await isSame(wanted, speller.receiver(mended, binding, []) as string));
+		let local = binding.local;
+		if (leaves) {
+			const name = /\w+$/.exec(wanted)?.[0] ?? local;
+			const isFree =
+				binding.local === binding.imported &&
+				(name === local || wordOffsets(source.text, name).length === 0) &&
+				!isTakenByOthers(local);
+			const { wanted: statement, receiver } = speller.wholeImport(wanted, { entry, binding }, isFree ? name : local);
+			edits.remove(binding);
+			edits.add(statement, { beside: entry });
+			local = receiver;
+		}
+
+		for (const { path, start, ends } of binding.accesses ?? []) {
+			// The deepest member that is still a module.
+			let [depth, specifier] = [path.length, ""];
+			for (; depth >= 0; depth--) {
+				specifier = speller.receiver(entry, binding, path.slice(0, depth)) as string;
+				const isSpelt = isWhole && `${entry.module}.`.startsWith(`${specifier}.`) && depth < path.length;
+				if (isSpelt ? await leadsTo(before, source.path, specifier) : await isModule(specifier)) break;
+			}
+			const isRooted = isWhole && binding.local === entry.module.split(".")[0];
+			const fresh = depth > 0 || (depth === 0 && isRooted) ? await respell(specifier) : undefined;
+			const reached = isRooted ? specifier : speller.receiver(mended, binding, path.slice(0, depth));
+			const base = leaves ? [wanted, ...path.slice(0, depth)].join(".") : (reached as string);
+			const isStillRight = fresh === undefined || (await isSame(base, fresh));
+			if (isStillRight) {
+				if (local !== binding.local) edits.splice({ start, end: ends[0] as number, text: local });
+				// `import a.b` also bound `a`, which `import c.b` does not.
+				const losesRoot = isRooted && parent.split(".")[0] !== binding.local && depth >= 0;
+				if (losesRoot) edits.add({ form: "import", module: specifier, entries: [] }, { beside: entry });
+				continue;
+			}
+			const name = (await pythonName(relocation, module, specifier, "absolute")).text;
+			// Whatever loaded the module under its old name now loads it under the new one.
+			const [oldHolder, holder] = [specifier, fresh].map((each) => each.replace(/\w+$/, ""));
+			if (depth > 0 && !leaves && holder === oldHolder) {
+				edits.splice({
+					start: ends[depth - 1] as number,
+					end: ends[depth] as number,
+					text: `.${fresh.slice(holder?.length)}`,
+				});
+				continue;
+			}
+			edits.splice({ start, end: ends[depth] as number, text: name });
+			const isImported = await Promise.all(
+				facts.imports
+					.filter(
+						(other) => other.bindings[0]?.imported === "*" && other.bindings[0].local === other.module.split(".")[0],
+					)
+					.map((other) => respell(other.module)),
+			);
+			if (!isImported.some((other) => `${other}.`.startsWith(`${name}.`)))
+				edits.add({ form: "import", module: name, entries: [] }, { beside: entry });
+		}
+		return !leaves;
+	}
+}
+
+/** Whether a module imports the name from the file at `path`, other than as a submodule. */
+function takesName({ source, facts, resolved }: Module, path: string, name: string): boolean {
+	return facts.imports.some((entry) => {
+		if (resolved.get(entry.module) !== path) return false;
+		if (entry.isStar) return wordOffsets(source.text, name).length > 0;
+		const isSubmodule = resolved.has(`${entry.module.replace(/\.$/, "")}.${name}`);
+		return !isSubmodule && entry.bindings.some(({ imported }) => imported === name);
+	});
+}
+
+/** Whether a Python file binds the name in any scope, other than by importing the package of that name. */
+function isInUse(module: Module, name: string): boolean {
+	const { source, facts } = module;
+	const isImported = facts.imports.some((entry) =>
+		entry.bindings.some(
+			({ imported, local }) => local === name && (imported !== "*" || entry.module.split(".")[0] !== name),
+		),
+	);
+	const isBound = (at: number) =>
+		!facts.imports.some(({ start, end }) => start <= at && at < end) &&
+		/^(?:\s*(?:=[^=]|[,:)])|\s+in\b)/.test(source.text.slice(at + name.length, at + name.length + 8)) &&
+		!/#|\.$/.test(source.text.slice(source.lines.startOf(source.lines.lineAt(at)), at));
+	return isImported || declaring(module, name).length > 0 || wordOffsets(source.text, name).some(isBound);
+}

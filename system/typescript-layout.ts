@@ -1,0 +1,79 @@
+// How a TypeScript project lies on disk: what its configs say, and where its build writes.
+import { createRequire } from "node:module";
+import { basename, dirname, join, resolve } from "node:path";
+import { entriesOf, isInside, readIfPresent } from "./paths.ts";
+
+const require = createRequire(import.meta.url);
+const CONFIG_NAME = /^[tj]sconfig(\..+)?\.json$/;
+const USUAL_OUTPUT = ["dist", "build"];
+
+interface Config {
+	extends?: string | string[];
+	compilerOptions?: Record<string, unknown>;
+}
+
+function readJson<Shape>(path: string): Shape | undefined {
+	const text = readIfPresent(path);
+	if (text === undefined) return undefined;
+	try {
+		return JSON.parse(text) ?? undefined;
+	} catch {
+		return (require("jsonc-parser") as typeof import("jsonc-parser")).parse(text) ?? undefined;
+	}
+}
+
+/** A compiler option that holds a path, through `extends`, made absolute. Null where a config switches it off. */
+function pathOption(path: string, option: string, origin = path, depth = 0): string | null | undefined {
+	const config = depth < 16 ? readJson<Config>(path) : undefined;
+	const own = config?.compilerOptions?.[option];
+	if (typeof own === "string") return resolve(dirname(path), own.replace(/^\$\{configDir\}/, dirname(origin)));
+	if (own === null) return null;
+	for (const parent of [config?.extends ?? []].flat().toReversed()) {
+		const found = typeof parent === "string" && extended(path, parent);
+		const inherited = found ? pathOption(found, option, origin, depth + 1) : undefined;
+		if (inherited !== undefined) return inherited;
+	}
+	return undefined;
+}
+
+function extended(from: string, name: string): string | undefined {
+	for (const candidate of [name, `${name}.json`, `${name}/tsconfig.json`]) {
+		try {
+			const found = createRequire(from).resolve(candidate);
+			if (found.endsWith(".json")) return found;
+		} catch {
+			// Try the next spelling.
+		}
+	}
+	return undefined;
+}
+
+export function usesBaseUrl(files: readonly string[]): boolean {
+	return files.some(
+		(path) => path.endsWith(".json") && CONFIG_NAME.test(basename(path)) && pathOption(path, "baseUrl"),
+	);
+}
+
+/** Where a package's build may write: its configs' output folders, its manifest's `types`, and the usual names. */
+export function outputFolders(packageFolder: string): string[] {
+	const configs = entriesOf(packageFolder).filter(({ name }) => CONFIG_NAME.test(name));
+	const configured = configs.flatMap(({ name }) =>
+		["outDir", "declarationDir"].flatMap((option) => pathOption(join(packageFolder, name), option) ?? []),
+	);
+	const manifest = readIfPresent(join(packageFolder, "package.json")) ?? "";
+	const typed = [...manifest.matchAll(/"(?:\.\/)?([\w-]+)\/[^"]*\.d\.[cm]?ts"/g)].map((match) => match[1] as string);
+	const named = [...typed, ...USUAL_OUTPUT].filter((name) => name !== "src").map((name) => join(packageFolder, name));
+	return [...new Set([...configured, ...named])].filter((folder) => !isInside(folder, packageFolder));
+}
+
+export function declarationFilesIn(folder: string): string[] {
+	return entriesOf(folder).flatMap((entry) => {
+		const path = join(folder, entry.name);
+		if (entry.isDirectory()) return entry.name === "node_modules" ? [] : declarationFilesIn(path);
+		return /\.d\.[cm]?ts$/.test(entry.name) ? [path] : [];
+	});
+}
+
+export function versionIn(manifest: string): string | undefined {
+	return readJson<{ version?: string }>(manifest)?.version;
+}
