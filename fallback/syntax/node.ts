@@ -2,8 +2,6 @@
 import type { Span } from "../../text/lines.ts";
 import { countBefore } from "../../text/spans.ts";
 
-export { countBefore };
-
 export interface Node extends Span {
 	type: string;
 	/** The field of its parent that it fills; empty if none. */

@@ -3,8 +3,6 @@ import { dirname, join } from "node:path";
 import { declarationFilesIn, outputFolders, versionIn } from "../../system/typescript-layout.ts";
 import type { Profile, Project } from "../profile.ts";
 
-export { declarationFilesIn, outputFolders };
-
 const INSTALL_MARKS = [".package-lock.json", ".modules.yaml", ".yarn-integrity", ".yarn-state.yml"];
 // The parser's own errors. Many other codes from 1000 up depend on types or on options.
 const SYNTAX_CODE =

@@ -1,8 +1,8 @@
 // Declaration files that stand in for a source file. Their users resolve to them, and so look unrelated to the source.
 import { existsSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
-import { declarationFilesIn, outputFolders } from "../../servers/profiles/typescript-projects.ts";
 import { foldersAbove, isInside, readIfPresent } from "../../system/paths.ts";
+import { declarationFilesIn, outputFolders } from "../../system/typescript-layout.ts";
 import { mentionsOf } from "./hits.ts";
 import type { Place, Source } from "./source.ts";
 import { type CodeSymbol, namesOf, outlineOf } from "./symbols.ts";

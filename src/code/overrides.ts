@@ -67,7 +67,7 @@ function mixedWith(view: View, link: ServerLink, base: CodeSymbol): Promise<Set<
 }
 
 /** `hits` are the unclaimed places where the member's name stands in code. */
-export async function familyOf(view: View, link: ServerLink, member: Place, hits: readonly Hit[]): Promise<Family> {
+export async function overridesOf(view: View, link: ServerLink, member: Place, hits: readonly Hit[]): Promise<Family> {
 	const home = await ownerOf(view, member);
 	if (!home) return { places: [], classes: [] };
 	const isAssigned = ({ source, end }: Hit) => /^\s*(=[^=]|:)/.test(source.text.slice(end, end + 40));

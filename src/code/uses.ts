@@ -8,7 +8,7 @@ import { distinctGaps, type Gap, gapAt, skippedFiles, unresolvedGap } from "./ga
 import { classify, codeMentionsOf, type Hit, isCode, wordsIn } from "./hits.ts";
 import { type Target, targetOf } from "./locate.ts";
 import { isOutput, type Mirrors, mirrorsOf, originOf } from "./mirrors.ts";
-import { type Family, familyOf } from "./overrides.ts";
+import { type Family, overridesOf } from "./overrides.ts";
 import { injectionGaps, missedKeywords, seedOverridingParameters } from "./parameters.ts";
 import { quotedUses } from "./quoted-uses.ts";
 import { isUnresolved, resolve } from "./resolution.ts";
@@ -87,7 +87,7 @@ export async function usesOf(view: View, link: ServerLink, target: Target): Prom
 	const mayBeOverridden = symbol?.kind === "method" && open().some(({ role }) => role === "declaration");
 	if (link.profile.listsOverridesApart && mayBeOverridden) await seedNamesakes(await link.implementations(first));
 	if (isLocal && link.profile.ignoresOverrides) await seedOverridingParameters(view, link, first, claims);
-	const family = isMember && link.profile.ignoresOverrides ? await familyOf(view, link, first, open()) : undefined;
+	const family = isMember && link.profile.ignoresOverrides ? await overridesOf(view, link, first, open()) : undefined;
 	await claims.seed(link, family?.places ?? []);
 
 	const { foreignFiles } = dialectOf(view, first.source);

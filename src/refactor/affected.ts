@@ -1,7 +1,7 @@
 // The other files in which an edit may cause errors: those that use what it touches.
 import { wordOffsets } from "../../text/words.ts";
 import type { FileEdit } from "../changes/plan.ts";
-import { stemOf } from "../code/gaps.ts";
+import { moduleNameOf } from "../code/gaps.ts";
 import { targetOf } from "../code/locate.ts";
 import { hasServer } from "../code/server-choice.ts";
 import { referenceServerFor, serverFor } from "../code/server-link.ts";
@@ -26,7 +26,7 @@ export async function affectedBy(view: View, edits: readonly FileEdit[]): Promis
 	// Where there is too much to ask about, or the edit is to imports and exports: whatever names the module.
 	const modules = served
 		.filter((_, index) => !isFew || touched[index]?.isOutside)
-		.map(({ source }) => moduleNameOf(source));
+		.map(({ source }) => moduleNameOf(source.path));
 	const names = [
 		...new Set([
 			...modules,
@@ -41,11 +41,6 @@ export async function affectedBy(view: View, edits: readonly FileEdit[]): Promis
 		users.push(...sources.filter(({ text }) => names.some((name) => wordOffsets(text, name).length > 0)));
 	}
 	return [...new Set(users)];
-}
-
-function moduleNameOf({ path }: Source): string {
-	const stem = stemOf(path);
-	return stem === "index" || stem === "__init__" ? (path.split(/[\\/]/).at(-2) ?? stem) : stem;
 }
 
 /** A member added to a type, or a changed constructor, shows where the type is used; any other member where it is. */

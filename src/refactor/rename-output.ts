@@ -1,5 +1,5 @@
 // What the next build will make of a rename, so that the check does not trip over stale declaration files.
-import { declarationFilesIn } from "../../servers/profiles/typescript-projects.ts";
+import { declarationFilesIn } from "../../system/typescript-layout.ts";
 import { classify, isCode, wordsIn } from "../code/hits.ts";
 import { mappedSources } from "../code/mirrors.ts";
 import { symbolNamedAt } from "../code/symbols.ts";

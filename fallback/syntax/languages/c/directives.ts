@@ -1,9 +1,11 @@
 // Preprocessor lines may stand anywhere, and grammars know them only between statements. So none reaches the parser.
+
 import type { Span } from "../../../../text/lines.ts";
+import { countBefore } from "../../../../text/spans.ts";
 import type { SyntaxProblem } from "../../../declarations.ts";
 import type { Tree } from "../../grammar.ts";
 import { blankSpans, type Hidden } from "../../hidden.ts";
-import { countBefore, type Node, spanOf, walk } from "../../node.ts";
+import { type Node, spanOf, walk } from "../../node.ts";
 
 const DIRECTIVE = /^([ \t]*)#[ \t]*(\w*)(?:\\\r?\n|.)*/gm;
 const TYPES: [RegExp, string][] = [

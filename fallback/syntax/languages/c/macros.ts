@@ -1,7 +1,8 @@
 // Macros that stand where the grammar allows no name. They are told by their spelling and their neighbours.
+
 import type { Span } from "../../../../text/lines.ts";
+import { countBefore } from "../../../../text/spans.ts";
 import { blankSpans, type Hidden } from "../../hidden.ts";
-import { countBefore } from "../../node.ts";
 import { hideDirectives } from "./directives.ts";
 
 /** Comments, then raw and ordinary strings, and characters. */

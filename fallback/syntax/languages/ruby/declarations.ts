@@ -1,6 +1,7 @@
 import type { Span } from "../../../../text/lines.ts";
+import { countBefore } from "../../../../text/spans.ts";
 import type { Found, Rule, Scope, Tree } from "../../grammar.ts";
-import { countBefore, field, type Node, namedChildren, walk } from "../../node.ts";
+import { field, type Node, namedChildren, walk } from "../../node.ts";
 import { bodyAfter } from "../keyword-body.ts";
 
 const ATTRIBUTES = /^([cm]?attr(_reader|_writer|_accessor)?)$/;
