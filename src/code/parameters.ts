@@ -3,7 +3,7 @@ import type { Claims } from "./claims.ts";
 import { dialectOf } from "./dialects/index.ts";
 import { type Gap, gapAt } from "./gaps.ts";
 import { classify, type Hit, isCode, mentionsOf, wordsIn } from "./hits.ts";
-import { familyOf } from "./overrides.ts";
+import { overridesOf } from "./overrides.ts";
 import type { ServerLink } from "./server-link.ts";
 import { type Place, textOf } from "./source.ts";
 import { type CodeSymbol, firstPart, namesOf, symbolNamedAt, symbolsAround } from "./symbols.ts";
@@ -36,7 +36,7 @@ export async function seedOverridingParameters(view: View, link: ServerLink, par
 		/^(self|cls)$/.test(name)
 	)
 		return;
-	const family = await familyOf(view, link, namesOf(method)[0] as Place, await hitsOf(view, link, method.name));
+	const family = await overridesOf(view, link, namesOf(method)[0] as Place, await hitsOf(view, link, method.name));
 	for (const place of family.places) {
 		const override = await symbolNamedAt(view, place);
 		if (!override) continue;
