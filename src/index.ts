@@ -9,5 +9,9 @@ export default function refactor(pi: ExtensionAPI): void {
 	registerTools(pi, runner);
 	registerGuard(pi, runner);
 	registerCommand(pi, runner);
+	// The tools' code loads while the model writes its first answer, when nobody waits for this process.
+	pi.on("message_start", ({ message }) => {
+		if (message.role === "assistant") runner.load("host").catch(() => {});
+	});
 	pi.on("session_shutdown", () => runner.stop());
 }

@@ -30,9 +30,19 @@ async function importersAt(view: View, place: Place, name: string): Promise<Sour
 	return [...new Set(mentions.flatMap(({ sources }) => sources))];
 }
 
+/** The claimed places that export the symbol by another name. Most are plain uses, which a short look rules out. */
+function otherExports(claims: Claims, name: string): Place[] {
+	const mayExport = (place: Place) => textBefore(place, 60).includes("export") || textAfter(place, 20).includes("as");
+	return claims
+		.all()
+		.filter(
+			(place) => (textOf(place) !== name && isExportedAlias(place)) || (mayExport(place) && isDefaultExport(place)),
+		);
+}
+
 /** Files that may use a top-level symbol as a default export, or by an alias that is exported on. */
 export async function aliasUsers(view: View, link: ServerLink, name: string, claims: Claims): Promise<Source[]> {
-	const importers = await Promise.all(claims.all().map((place) => importersAt(view, place, name)));
+	const importers = await Promise.all(otherExports(claims, name).map((place) => importersAt(view, place, name)));
 	return importers.flat().filter((source) => link.reads(source) && !claims.touches(source.path));
 }
 
@@ -50,7 +60,9 @@ export async function foreignAliasGaps(view: View, link: ServerLink, name: strin
 					: foreignGaps(view, wordsIn(view, source, alias.name), alias, false),
 			);
 	};
-	return (await Promise.all(claims.all().map(gapsFrom))).flat().map((gap) => ({ ...gap, imports: false }));
+	return (await Promise.all(otherExports(claims, name).map(gapsFrom)))
+		.flat()
+		.map((gap) => ({ ...gap, imports: false }));
 }
 
 /** The `export { other as name }` that gives a used name. A server's definition skips it, and leads to `other`. */

@@ -13,6 +13,8 @@ export class Claims {
 	readonly #places = new Map<string, Place>();
 	readonly #paths = new Set<string>();
 
+	#sorted: Place[] = [];
+
 	get size(): number {
 		return this.#places.size;
 	}
@@ -29,8 +31,9 @@ export class Claims {
 		return places.filter((place) => !this.has(place));
 	}
 
-	all(): Place[] {
-		return [...this.#places.values()].sort(comparePlaces);
+	all(): readonly Place[] {
+		if (this.#sorted.length !== this.size) this.#sorted = [...this.#places.values()].sort(comparePlaces);
+		return this.#sorted;
 	}
 
 	async seed(link: ServerLink, places: readonly Place[]): Promise<void> {

@@ -69,8 +69,14 @@ export function codeMentionsOf(view: View, link: ServerLink, home: Source, name:
 	});
 }
 
+// One call asks for a name in a file several times, and the next call is often about the same name.
+const lastWords = new WeakMap<Source, { name: string; offsets: number[] }>();
+
 export function wordsIn(view: View, source: Source, name: string): Place[] {
-	const offsets = wordOffsets(source.text, name, dialectOf(view, source).dollarJoins);
+	const last = lastWords.get(source);
+	const offsets =
+		last?.name === name ? last.offsets : wordOffsets(source.text, name, dialectOf(view, source).dollarJoins);
+	lastWords.set(source, { name, offsets });
 	return offsets.map((start) => ({ source, start, end: start + name.length }));
 }
 
@@ -81,7 +87,14 @@ export async function classify(view: View, places: readonly Place[], isBound = f
 		const { glance } = dialectOf(view, source);
 		const doubtful = inFile.filter((place) => {
 			const occurrence = glance?.(source.text, place.start, place.end, isBound);
-			if (occurrence) hits.set(place, { ...place, ...occurrence });
+			if (occurrence)
+				hits.set(place, {
+					source,
+					start: place.start,
+					end: place.end,
+					role: occurrence.role,
+					isCall: occurrence.isCall,
+				});
 			return !occurrence;
 		});
 		if (doubtful.length === 0) return;

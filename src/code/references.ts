@@ -48,7 +48,14 @@ async function byServer(view: View, named: Target): Promise<ReferenceGroup | und
 		Boolean(target.symbol) && !isMember,
 	);
 	const kinds = new Map(rest.map((hit) => [keyOf(hit), kindOf(hit)]));
-	const references = places.map((place) => ({ ...place, kind: kinds.get(keyOf(place)) ?? "definition" }));
+	const references = places.map(
+		({ source, start, end }): Reference => ({
+			source,
+			start,
+			end,
+			kind: kinds.get(keyOf({ source, start, end })) ?? "definition",
+		}),
+	);
 	const group: ReferenceGroup = { target, references, gaps, incomplete, backEnd: "server" };
 	return withCallsOfClass(view, group);
 }

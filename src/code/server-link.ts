@@ -159,17 +159,23 @@ export class ServerLink {
 	/** The file that the server means by a path, which may lead through a symlink. */
 	sourceAt(path: string): Source | undefined {
 		const view = this.#view;
-		const source = view.tryRead(view.memo(`real ${path}`, () => (view.unsaved.has(path) ? path : realPath(path))));
+		const source = view.tryRead(view.hasRead(path) ? path : view.memo(`real ${path}`, () => realPath(path)));
 		if (source && view.isOurs(source.path)) this.#server.disk.follow(source.path);
 		return source;
 	}
 
 	places(ranges: readonly FileRange[]): Answer {
 		const answer: Answer = { places: [], unreadable: [] };
-		for (const { path, range } of ranges) {
+		for (const [path, inFile] of Map.groupBy(ranges, (each) => each.path)) {
 			const source = this.sourceAt(path);
-			if (source) answer.places.push({ source, ...source.lines.spanOf(range) });
-			else answer.unreadable.push(path);
+			if (!source) answer.unreadable.push(path);
+			else
+				for (const { range } of inFile)
+					answer.places.push({
+						source,
+						start: source.lines.offsetAt(range.start),
+						end: source.lines.offsetAt(range.end),
+					});
 		}
 		return answer;
 	}

@@ -58,16 +58,21 @@ export async function usesOf(view: View, link: ServerLink, target: Target): Prom
 	const { name, symbol } = target;
 	const first = target.places[0] as Place;
 	const claims = new Claims();
-	const [mentions] = await Promise.all([
-		codeMentionsOf(view, link, first.source, name),
-		claims.seed(link, target.places),
-	]);
+	// The text is searched while the server works.
+	const search = async () => {
+		const found = await codeMentionsOf(view, link, first.source, name);
+		return {
+			mentions: found,
+			everywhere: found.sources.filter((source) => link.reads(source)).flatMap((source) => wordsIn(view, source, name)),
+		};
+	};
+	const [{ mentions, everywhere }] = await Promise.all([search(), claims.seed(link, target.places)]);
 	const isLocal = !symbol && (await isLocalName(view, first));
 	const isMember = symbol
 		? await isMemberSymbol(view, target)
 		: !isLocal && (first as Partial<Hit>).role !== "import" && !target.dependency;
 	const covered = isLocal ? [first.source] : mentions.sources;
-	const words = covered.filter((source) => link.reads(source)).flatMap((source) => wordsIn(view, source, name));
+	const words = isLocal ? wordsIn(view, first.source, name) : everywhere;
 	const hits = await classify(view, claims.without(words));
 
 	const mirrors = await mirrorsOf(view, symbol);

@@ -105,6 +105,11 @@ export class View {
 		throw new Refusal(`${this.display(path)} ${source.problem}.${advice}`);
 	}
 
+	/** Whether this call has already read the file, which it does only by its real path. */
+	hasRead(path: string): boolean {
+		return this.unsaved.has(path) || this.#shared.disk.has(path);
+	}
+
 	/** Every file of the workspace. */
 	async files(): Promise<string[]> {
 		return (await this.listing()).paths;

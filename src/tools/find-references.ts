@@ -51,7 +51,7 @@ export function findReferences(session: Session, args: Arguments<"find_reference
 		const tryBare = lastWordOf(name) === name ? "" : ` (try \`${lastWordOf(name)}\` alone)`;
 		const body =
 			groups.length > 0
-				? firstThatFits((["code", "lines", "counts"] as const).map(version), room)
+				? firstThatFits(DETAILS.filter((detail) => all.length <= MOST_SHOWN[detail]).map(version), room)
 				: `No code in the workspace declares or uses \`${name}\`. Names are exact${tryBare}; find_replace searches text.`;
 		const references = all
 			.sort(comparePlaces)
@@ -78,11 +78,18 @@ async function groupsFor(view: View, { name, file, line }: Arguments<"find_refer
 	return groups;
 }
 
-type Detail = "code" | "lines" | "counts";
+const DETAILS = ["code", "lines", "counts"] as const;
+type Detail = (typeof DETAILS)[number];
+// With more references than this, a listing is not worth building: it would hardly ever fit.
+const MOST_SHOWN = { code: 1000, lines: 4000, counts: Number.POSITIVE_INFINITY };
 
 function describe(view: View, { target, references }: ReferenceGroup, detail: Detail): string {
 	const home = target.dependency ?? (target.places[0] as Place);
-	const byFile = (places: readonly Reference[]) => [...Map.groupBy(places, ({ source }) => view.display(source.path))];
+	const byFile = (places: readonly Reference[]) =>
+		[...Map.groupBy(places, ({ source }) => source)].map(([{ path }, inFile]): [string, Reference[]] => [
+			view.display(path),
+			inFile,
+		]);
 	const title = `${target.symbol?.qualifiedName ?? target.name} (${view.display(home.source.path)}:${lineOf(home)})`;
 	const heading = `${title}: ${count(references.length, "reference")} in ${count(byFile(references).length, "file")}`;
 	if (detail === "counts")
