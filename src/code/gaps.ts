@@ -76,10 +76,11 @@ export function unresolvedGap(view: View, hit: Hit, target: Target, isMember: bo
 		return hit.role === "key" && isDestructured(hit) ? gapAt(hit, "taken from a value with no known type") : undefined;
 	}
 	if (hit.role === "import") {
+		const hasBuild = view.languageOf(home) !== "python";
 		const isPlausible = hit.module === undefined || mayLeadTo(view, hit.module, home);
-		return isPlausible
-			? gapAt(hit, `its import${hit.module ? ` of ${hit.module}` : ""} does not resolve`, true)
-			: undefined;
+		const advice = hasBuild && /^[@\w]/.test(hit.module ?? "") ? "; if that is a package here, build it first" : "";
+		const reason = `its import${hit.module ? ` of ${hit.module}` : ""} does not resolve${advice}`;
+		return isPlausible ? gapAt(hit, reason, true) : undefined;
 	}
 	if (hit.role === "plain") return gapAt(hit, "the name does not resolve");
 	if (hit.role === "key" && !isDestructured(hit)) return undefined;
