@@ -21,9 +21,16 @@ export class ServerRejection extends ServerFailure {
 	readonly said: string;
 
 	constructor(server: string, method: string, code: number, said: string) {
-		const firstLine = said.split("\n")[0]?.slice(0, 300) ?? "";
-		super(server, "protocol", `rejected ${method}: ${firstLine}`);
+		// Further lines give the reason, or else a stack trace.
+		const gist = said
+			.split("\n")
+			.slice(0, 2)
+			.filter((line) => !/^\s*at /.test(line))
+			.join(" ")
+			.replace(/\s+/g, " ")
+			.slice(0, 400);
+		super(server, "protocol", `rejected ${method}: ${gist}`);
 		this.code = code;
-		this.said = firstLine;
+		this.said = gist;
 	}
 }

@@ -9,6 +9,7 @@ export const gopls: Profile = {
 	install: "go install golang.org/x/tools/gopls@latest",
 	rootMarkers: ["go.work", "go.mod"],
 	timeoutSeconds: 120,
+	listsOverridesApart: true,
 	watches: /^go\.(mod|sum|work)$/,
 	isSyntaxError: ({ source }) => source === "syntax",
 	launch: ({ trusted, program }) => ({

@@ -71,6 +71,12 @@ export async function unlessServerFails<Result>(view: View, ask: () => Promise<R
 	}
 }
 
+/** Some servers say with an error that they know of no such place. */
+export function noneIfRejected(error: unknown): Answer {
+	if (error instanceof ServerRejection) return { places: [], unreadable: [] };
+	throw error;
+}
+
 export class ServerLink {
 	readonly #view: View;
 	readonly #server: Server;
@@ -137,13 +143,7 @@ export class ServerLink {
 
 	definitions(place: Place): Promise<Answer> {
 		const key = keyOf(place);
-		// Some servers say with an error that they know no definition.
-		const ask = () =>
-			this.#locations("definition", place).catch((error): Answer => {
-				if (error instanceof ServerRejection) return { places: [], unreadable: [] };
-				throw error;
-			});
-		const answer = this.#definitions.get(key) ?? ask();
+		const answer = this.#definitions.get(key) ?? this.#locations("definition", place).catch(noneIfRejected);
 		this.#definitions.set(key, answer);
 		return answer;
 	}

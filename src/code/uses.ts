@@ -12,7 +12,7 @@ import { type Family, overridesOf } from "./overrides.ts";
 import { injectionGaps, missedKeywords, seedOverridingParameters } from "./parameters.ts";
 import { quotedUses } from "./quoted-uses.ts";
 import { isUnresolved, resolve } from "./resolution.ts";
-import type { ServerLink } from "./server-link.ts";
+import { noneIfRejected, type ServerLink } from "./server-link.ts";
 import { type Place, textBefore, textOf } from "./source.ts";
 import { extentOf, symbolNamedAt, symbolsAround } from "./symbols.ts";
 import type { View } from "./view.ts";
@@ -90,7 +90,10 @@ export async function usesOf(view: View, link: ServerLink, target: Target): Prom
 	// A definition leads to its prototype. An open header that is read as another dialect does not lead back.
 	if (link.profile.indexesOpenFiles) await seedNamesakes(await link.definitions(first));
 	const mayBeOverridden = symbol?.kind === "method" && open().some(({ role }) => role === "declaration");
-	if (link.profile.listsOverridesApart && mayBeOverridden) await seedNamesakes(await link.implementations(first));
+	if (link.profile.listsOverridesApart && mayBeOverridden) {
+		// An implementation may lead to its interface, and that to the other implementations.
+		for (const { place } of claims.seeds) await seedNamesakes(await link.implementations(place).catch(noneIfRejected));
+	}
 	if (isLocal && link.profile.ignoresOverrides) await seedOverridingParameters(view, link, first, claims);
 	const family = isMember && link.profile.ignoresOverrides ? await overridesOf(view, link, first, open()) : undefined;
 	await claims.seed(link, family?.places ?? []);

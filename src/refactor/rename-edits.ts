@@ -31,14 +31,22 @@ export async function renameEdits(view: View, uses: Uses, newName: string): Prom
 	const asked = new Set<string>();
 	const [keepsOldExport, keepsOldKey] = [`${newName} as ${name}`, `${name}: ${newName}`];
 
+	const postponed = new Map<string, Refusal>();
 	const renameAt = async ({ link, place }: Seed) => {
 		const known = byPlace.get(keyOf(place));
 		if (asked.has(keyOf(place)) || (known && known.text !== keepsOldExport)) return;
 		asked.add(keyOf(place));
 		const answer = await link.rename(place, newName).catch((error) => {
 			if (!(error instanceof ServerRejection)) throw error;
-			throw new Refusal(`Nothing was written: ${link.profile.name} will not rename \`${name}\`: ${error.said}`);
+			const refusal = new Refusal(
+				`Nothing was written: ${link.profile.name} will not rename \`${name}\`: ${error.said}`,
+			);
+			// It may refuse a method for the sake of an interface, and then rename it along with that interface.
+			if (!link.profile.listsOverridesApart || uses.seeds.length === 1) throw refusal;
+			postponed.set(keyOf(place), refusal);
+			return undefined;
 		});
+		if (!answer) return;
 		for (const { from, to } of answer.moves) moves.set(from, to);
 		for (const replacement of asSwaps(replacementsOf(view, link, answer), name, newName)) {
 			if (!fits(replacement, name)) {
@@ -86,6 +94,7 @@ export async function renameEdits(view: View, uses: Uses, newName: string): Prom
 		const isAliased = [keepsOldExport, `${name} as ${newName}`].includes(replacement.text);
 		return isAliased ? { ...replacement, text: newName } : withoutRedundantAlias(replacement, newName);
 	});
+	for (const [key, refusal] of postponed) if (!byPlace.has(key)) throw refusal;
 	return { replacements, moves: [...moves].map(([from, to]) => ({ from, to })), missed: missed() };
 }
 

@@ -75,6 +75,32 @@ for (const [name, files] of Object.entries(CASES)) {
 	});
 }
 
+test.for(["Shape.Area", "Square.Area"])(
+	"gopls renames %s with the interface and its implementations",
+	async (symbol, context) => {
+		skipIfMissing(context, "gopls");
+		const made = project({
+			"go.mod": CASES.gopls["go.mod"],
+			"lib/a.go": lines(
+				"package lib",
+				"type Shape interface{ Area() int }",
+				"type Square struct{}",
+				"func (Square) Area() int { return 1 }",
+			),
+			"main.go": lines(
+				"package main",
+				'import "shop/lib"',
+				"type dot struct{}",
+				"func (dot) Area() int { return 0 }",
+				"var all = []lib.Shape{lib.Square{}, dot{}}",
+				"func main() { println(all[0].Area()) }",
+			),
+		});
+		const { data } = await made.host().ok("rename_symbol", { file: "lib/a.go", symbol, newName: "Size" });
+		expect([data.complete, /Area/.test(made.read("lib/a.go") + made.read("main.go"))]).toEqual([true, false]);
+	},
+);
+
 test("jdtls renames a class with its file, and one undo brings both back", { timeout: 300_000 }, async (context) => {
 	skipIfMissing(context, "jdtls");
 	const made = project(CASES.jdtls);
