@@ -31,7 +31,7 @@ export async function renameEdits(view: View, uses: Uses, newName: string): Prom
 	const asked = new Set<string>();
 	const [keepsOldExport, keepsOldKey] = [`${newName} as ${name}`, `${name}: ${newName}`];
 
-	const postponed = new Map<string, Refusal>();
+	const postponed: Refusal[] = [];
 	const renameAt = async ({ link, place }: Seed) => {
 		const known = byPlace.get(keyOf(place));
 		if (asked.has(keyOf(place)) || (known && known.text !== keepsOldExport)) return;
@@ -41,9 +41,9 @@ export async function renameEdits(view: View, uses: Uses, newName: string): Prom
 			const refusal = new Refusal(
 				`Nothing was written: ${link.profile.name} will not rename \`${name}\`: ${error.said}`,
 			);
-			// It may refuse a method for the sake of an interface, and then rename it along with that interface.
+			// It may refuse a method for the sake of an interface that is being renamed too.
 			if (!link.profile.listsOverridesApart || uses.seeds.length === 1) throw refusal;
-			postponed.set(keyOf(place), refusal);
+			postponed.push(refusal);
 			return undefined;
 		});
 		if (!answer) return;
@@ -87,6 +87,8 @@ export async function renameEdits(view: View, uses: Uses, newName: string): Prom
 	const isPlainSwap = (place: Place) =>
 		/^["']$/.test(textBefore(place, 1)) ||
 		(view.languageOf(place.source) === "javascript" && (textBefore(place, 1) === "." || isRequired(place)));
+	if (postponed.length > 0 && byPlace.size === 0) throw postponed[0];
+	if (postponed.length > 0) missed().forEach(swap);
 	if (dialectOf(view, (uses.target.places[0] as Place).source).hasModules) missed().filter(isPlainSwap).forEach(swap);
 
 	const replacements = [...byPlace.values()].sort(comparePlaces).map((replacement) => {
@@ -94,7 +96,7 @@ export async function renameEdits(view: View, uses: Uses, newName: string): Prom
 		const isAliased = [keepsOldExport, `${name} as ${newName}`].includes(replacement.text);
 		return isAliased ? { ...replacement, text: newName } : withoutRedundantAlias(replacement, newName);
 	});
-	for (const [key, refusal] of postponed) if (!byPlace.has(key)) throw refusal;
+
 	return { replacements, moves: [...moves].map(([from, to]) => ({ from, to })), missed: missed() };
 }
 
