@@ -1,9 +1,11 @@
 // replace_function: the new code takes the old one's place, under the file's own modifiers.
+
 import type { Part } from "../../fallback/declarations.ts";
 import type { Span } from "../../text/lines.ts";
+import { escapeRegex } from "../../text/words.ts";
 import { startServerFor } from "../code/server-link.ts";
 import type { Source } from "../code/source.ts";
-import type { CodeSymbol } from "../code/symbols.ts";
+import { type CodeSymbol, firstPart } from "../code/symbols.ts";
 import type { View } from "../code/view.ts";
 import { Refusal } from "../refusal.ts";
 import { type EditPlan, editPlan } from "./edit-plan.ts";
@@ -50,7 +52,7 @@ export async function planReplaceFunction(
 	const set = setOf(view, symbol, query);
 	const whole = spanOf(set);
 	const indent = source.lines.indentOf(source.lines.lineAt(whole.start));
-	const code = (await fitted(view, source, whole, content, indent)).trimStart();
+	const code = (await fitted(view, source, whole, asMethod(view, symbol, content), indent)).trimStart();
 	const fresh = await readInPlace(view, source, { ...whole, text: code });
 	const about = { label: `replacing ${symbol.qualifiedName}`, name: symbol.qualifiedName, backEnd: symbol.backEnd };
 
@@ -126,4 +128,16 @@ async function problemWith(fresh: NewCode, symbol: CodeSymbol): Promise<string |
 	);
 	if (runsOn) return `no end to \`${name}\`, so it does not parse. ${wanted}`;
 	return (await fresh.hasMore()) ? `code beside the function. ${wanted}` : undefined;
+}
+
+/** A JavaScript method is often written out as a function, which cannot stand in a class. */
+function asMethod(view: View, symbol: CodeSymbol, content: string): string {
+	const { headStart, name } = firstPart(symbol);
+	const isScript = ["typescript", "tsx", "javascript"].includes(view.languageOf(symbol.source) ?? "");
+	const isMethod =
+		symbol.kind === "method" && /^(async\s*)?\*?\s*$/.test(symbol.source.text.slice(headStart, name.start));
+	const head = new RegExp(
+		`^(\\s*(?:/\\*[^]*?\\*/\\s*)?(?:async\\s+)?)function\\s*(\\*?)\\s*(?=${escapeRegex(symbol.name)}\\s*[(<])`,
+	);
+	return isScript && isMethod ? content.replace(head, "$1$2") : content;
 }
