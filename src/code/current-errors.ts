@@ -29,7 +29,7 @@ export async function currentErrors(
 		if (named.has(path)) return [view.read(path)];
 		const source = view.languageOf({ path }) === undefined ? undefined : view.onDisk(path);
 		const isOversized =
-			source && ("problem" in source ? source.problem.includes("MB") : source.text.length > MAX_SEARCHED_BYTES);
+			source && ("problem" in source ? source.cause === "oversized" : source.text.length > MAX_SEARCHED_BYTES);
 		if (source && !isOversized && !("problem" in source)) return [source];
 		(isOversized ? result.oversized : result.unchecked).push(path);
 		return [];

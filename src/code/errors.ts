@@ -1,5 +1,7 @@
 // A file's errors, by its server or by its grammar.
+
 import type { SyntaxProblem } from "../../fallback/declarations.ts";
+import { listed } from "../../text/lists.ts";
 import type { ServerLink } from "./server-link.ts";
 import type { Place, Source } from "./source.ts";
 import { byGrammar } from "./symbols.ts";
@@ -68,6 +70,8 @@ export function errorEntry(view: View, { source, start, message }: CodeError): E
 }
 
 export function listErrors(errors: readonly ErrorEntry[], most = 20): string {
-	const more = errors.length > most ? [`and ${errors.length - most} more`] : [];
-	return [...errors.slice(0, most).map(({ file, line, message }) => `${file}:${line}: ${message}`), ...more].join("\n");
+	return listed(
+		errors.map(({ file, line, message }) => `${file}:${line}: ${message}`),
+		most,
+	);
 }

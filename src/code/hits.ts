@@ -44,16 +44,14 @@ export function codeMentionsOf(view: View, link: ServerLink, home: Source, name:
 		const { paths, incomplete, unreadable } = await view.listing();
 		const { foreignFiles } = dialectOf(view, home);
 		// A script without an extension says by its first line what it is.
-		const covered = paths.filter(
-			(path) => link.reads({ path, text: "" }) || foreignFiles?.test(path) || !extname(path),
-		);
+		const covered = paths.filter((path) => link.reads({ path }) || foreignFiles?.test(path) || !extname(path));
 		if (incomplete || unreadable.length > 0 || covered.length > MOST_FILES_IN_MEMORY) return undefined;
 		const sources: Source[] = [];
 		let size = 0;
 		for (const path of new Set([...covered, ...view.unsaved.keys()])) {
 			const source = view.unsaved.get(path) ?? view.onDisk(path);
 			if ("problem" in source) {
-				if (source.isMissing || source.problem.includes("binary")) continue;
+				if (source.cause === "missing" || source.cause === "binary") continue;
 				return undefined;
 			}
 			size += source.text.length;

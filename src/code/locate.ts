@@ -1,4 +1,5 @@
 // From a file, a name and perhaps a line, to the one thing that they mean.
+import { listed } from "../../text/lists.ts";
 import { Refusal } from "../refusal.ts";
 import { classify, type Hit, isCode, wordsIn } from "./hits.ts";
 import { describeSymbol, entryOf, isNamed, lastWordOf } from "./naming.ts";
@@ -132,7 +133,7 @@ export async function locateTarget(view: View, source: Source, query: string, li
 	});
 	const list = candidates.map((entry) => `line ${entry.line}: ${source.lines.textOf(entry.line).trim().slice(0, 120)}`);
 	throw new Refusal(
-		`\`${query}\` is declared ${list.length} times in ${file}. Pass the \`line\` of one:\n${listed(list)}`,
+		`\`${query}\` is declared ${list.length} times in ${file}. Pass the \`line\` of one:\n${shortened(list)}`,
 		{
 			candidates,
 		},
@@ -141,7 +142,7 @@ export async function locateTarget(view: View, source: Source, query: string, li
 
 export function ambiguous(view: View, query: string, symbols: readonly CodeSymbol[]): Refusal {
 	const file = view.display((symbols[0] as CodeSymbol).source.path);
-	const list = listed(symbols.map((symbol) => describeSymbol(view, symbol)));
+	const list = shortened(symbols.map((symbol) => describeSymbol(view, symbol)));
 	return new Refusal(
 		`\`${query}\` names ${symbols.length} declarations in ${file}. Pass a qualified name or \`line\`:\n${list}`,
 		{ candidates: symbols.map((symbol) => entryOf(view, symbol)) },
@@ -158,7 +159,7 @@ export function notFound(
 ): Refusal {
 	const file = view.display(source.path);
 	if (named.length > 0) {
-		const list = listed(named.map((symbol) => describeSymbol(view, symbol)));
+		const list = shortened(named.map((symbol) => describeSymbol(view, symbol)));
 		return new Refusal(
 			`\`${query}\` is not declared at line ${line} of ${file}. Pass the line of one of these:\n${list}`,
 			{
@@ -169,7 +170,7 @@ export function notFound(
 	const names = [...new Set(symbols.filter(({ isLocal }) => !isLocal).map(({ qualifiedName }) => qualifiedName))];
 	const wanted = lastWordOf(query).toLowerCase();
 	const isClose = (name: string) => Number(name.toLowerCase().includes(wanted));
-	const has = listed(
+	const has = shortened(
 		names.toSorted((a, b) => isClose(b) - isClose(a)),
 		", ",
 	);
@@ -177,7 +178,4 @@ export function notFound(
 	return new Refusal(`No \`${query}\` is declared in ${file}. ${advice} find_symbol looks in every file.`);
 }
 
-function listed(items: readonly string[], separator = "\n"): string {
-	const more = items.length > MOST_LISTED ? [`and ${items.length - MOST_LISTED} more`] : [];
-	return [...items.slice(0, MOST_LISTED), ...more].join(separator);
-}
+const shortened = (items: readonly string[], separator?: string) => listed(items, MOST_LISTED, separator);

@@ -89,7 +89,7 @@ function kindOf({ role, isCall }: Hit): ReferenceKind {
 }
 
 /** Whether a file can name what another declares: the same family of languages, or else the same extension. */
-export function isRelated(view: View, home: Source, other: Pick<Source, "path" | "text">): boolean {
+export function isRelated(view: View, home: Source, other: { path: string; text?: string }): boolean {
 	const [language, otherLanguage] = [view.languageOf(home), view.languageOf(other)];
 	if (language !== undefined) return familyOf(language).includes(otherLanguage ?? "");
 	return other.path === home.path || other.path.endsWith(/\.[^./\\]+$/.exec(home.path)?.[0] ?? "\0");
@@ -109,7 +109,7 @@ export async function bySyntax(view: View, target: Target): Promise<ReferenceGro
 		.filter((hit) => isCode(hit) || declared.has(keyOf(hit)))
 		.map((hit) => ({ ...hit, kind: declared.has(keyOf(hit)) ? "definition" : kindOf(hit) }));
 	const { backEnd } = await outlineOf(view, home);
-	const gaps = skippedFiles(mentions, (path) => isRelated(view, home, { path, text: "" }));
+	const gaps = skippedFiles(mentions, (path) => isRelated(view, home, { path }));
 	return { target, references, gaps, incomplete: mentions.incomplete, backEnd: weakest([backEnd, "syntax"]) };
 }
 

@@ -42,7 +42,7 @@ export async function search(
 			// Not through the view, which would hold on to every file that was tried.
 			const source = sources.read(path);
 			if (!("problem" in source)) return source;
-			if (source.problem.startsWith("cannot")) searched.unreadable.push(path);
+			if (source.cause === "denied") searched.unreadable.push(path);
 			return undefined;
 		};
 

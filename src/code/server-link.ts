@@ -111,7 +111,7 @@ export class ServerLink {
 		return server;
 	}
 
-	reads(source: Pick<Source, "path" | "text">): boolean {
+	reads(source: { path: string; text?: string }): boolean {
 		return this.profile.languages.includes(this.#view.languageOf(source) ?? "");
 	}
 

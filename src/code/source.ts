@@ -1,11 +1,13 @@
 // Users' files as text, read once for as long as they stay the same.
+
 import { closeSync, openSync, readFileSync, readSync, statSync } from "node:fs";
+import { MAX_NAMED_BYTES } from "../../fallback/search/finder.ts";
 import { stampOf } from "../../system/stamp.ts";
 import { decode, type Encoding } from "../../text/encoding.ts";
 import { Lines, type Span } from "../../text/lines.ts";
 
 const MEGABYTE = 1024 * 1024;
-const LARGEST_FILE = 16 * MEGABYTE;
+
 const MOST_CACHED_CHARACTERS = 24 * MEGABYTE;
 
 export interface Source {
@@ -25,10 +27,10 @@ export interface Place extends Span {
 	source: Source;
 }
 
-/** Completes the sentence that begins with the file's name. */
 export interface Unreadable {
+	cause: "missing" | "not a file" | "oversized" | "binary" | "denied";
+	/** Completes the sentence that begins with the file's name. */
 	problem: string;
-	isMissing?: boolean;
 }
 
 export function createSource(path: string, text: string, encoding: Encoding, isUnsaved: boolean): Source {
@@ -84,17 +86,22 @@ export class SourceCache {
 function readSource(path: string): Source | Unreadable {
 	try {
 		const stats = statSync(path);
-		if (stats.isDirectory()) return { problem: "is a folder, not a file" };
-		if (!stats.isFile()) return { problem: "is not a regular file" };
-		if (stats.size > LARGEST_FILE) {
-			return { problem: `is ${Math.ceil(stats.size / MEGABYTE)} MB, over the limit of ${LARGEST_FILE / MEGABYTE} MB` };
+		if (stats.isDirectory()) return { cause: "not a file", problem: "is a folder, not a file" };
+		if (!stats.isFile()) return { cause: "not a file", problem: "is not a regular file" };
+		if (stats.size > MAX_NAMED_BYTES) {
+			return {
+				cause: "oversized",
+				problem: `is ${Math.ceil(stats.size / MEGABYTE)} MB, over the limit of ${MAX_NAMED_BYTES / MEGABYTE} MB`,
+			};
 		}
 		const decoded = decode(readFileSync(path));
-		return decoded ? createSource(path, decoded.text, decoded.encoding, false) : { problem: "is a binary file" };
+		return decoded
+			? createSource(path, decoded.text, decoded.encoding, false)
+			: { cause: "binary", problem: "is a binary file" };
 	} catch (error) {
 		const { code } = error as NodeJS.ErrnoException;
-		if (code === "ENOENT" || code === "ENOTDIR") return { problem: "does not exist", isMissing: true };
-		return { problem: `cannot be read (${code})` };
+		if (code === "ENOENT" || code === "ENOTDIR") return { cause: "missing", problem: "does not exist" };
+		return { cause: "denied", problem: `cannot be read (${code})` };
 	}
 }
 

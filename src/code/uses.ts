@@ -117,7 +117,7 @@ export async function usesOf(view: View, link: ServerLink, target: Target): Prom
 		for (const source of covered.filter(({ path }) => foreignFiles?.test(path))) {
 			if (!link.reads(source)) gaps.push(...foreignGaps(view, wordsIn(view, source, name), target, isMember));
 		}
-		const mattersHere = (path: string) => link.reads({ path, text: "" }) || Boolean(foreignFiles?.test(path));
+		const mattersHere = (path: string) => link.reads({ path }) || Boolean(foreignFiles?.test(path));
 		gaps.push(...skippedFiles(mentions, (path) => mattersHere(path) && !claims.touches(path)));
 	}
 	return {

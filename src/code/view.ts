@@ -101,7 +101,7 @@ export class View {
 	read(path: string): Source {
 		const source = this.unsaved.get(path) ?? this.onDisk(path);
 		if (!("problem" in source)) return source;
-		const advice = source.isMissing ? ` Paths are relative to ${this.workspace.cwd}.` : "";
+		const advice = source.cause === "missing" ? ` Paths are relative to ${this.workspace.cwd}.` : "";
 		throw new Refusal(`${this.display(path)} ${source.problem}.${advice}`);
 	}
 

@@ -36,7 +36,7 @@ export async function affectedBy(view: View, edits: readonly FileEdit[]): Promis
 	if (names.length > 0) {
 		const { paths } = await view.workspace.finder.containing(names, view.selection(), { signal: view.signal });
 		const languages = new Set(await Promise.all(served.map(({ source }) => serverFor(view, source))));
-		const read = paths.filter((path) => [...languages].some((link) => link?.reads({ path, text: "" })));
+		const read = paths.filter((path) => [...languages].some((link) => link?.reads({ path })));
 		const sources = read.flatMap((path) => view.tryRead(path) ?? []);
 		users.push(...sources.filter(({ text }) => names.some((name) => wordOffsets(text, name).length > 0)));
 	}

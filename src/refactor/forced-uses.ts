@@ -4,7 +4,7 @@ import { declarationsNamed } from "../code/declarations.ts";
 import type { Target } from "../code/locate.ts";
 import { bySyntax, isRelated, type ReferenceGroup } from "../code/references.ts";
 import { whyNoServer } from "../code/server-choice.ts";
-import { lineOf, type Place } from "../code/source.ts";
+import { keyOf, lineOf, type Place } from "../code/source.ts";
 import { namesOf } from "../code/symbols.ts";
 import type { View } from "../code/view.ts";
 import { Refusal } from "../refusal.ts";
@@ -28,10 +28,8 @@ export async function forcedUses(view: View, target: Target, verb: string, force
 	const namesakes = symbols.filter(
 		(other) => isRelated(view, home, other.source) && other !== target.symbol && other.container.join(".") !== own,
 	);
-	const declared = new Set(symbols.flatMap(namesOf).map((place) => `${place.start} ${place.source.path}`));
-	const locals = group.references.filter(
-		({ kind, start, source }) => kind === "definition" && !declared.has(`${start} ${source.path}`),
-	);
+	const declared = new Set(symbols.flatMap(namesOf).map(keyOf));
+	const locals = group.references.filter((place) => place.kind === "definition" && !declared.has(keyOf(place)));
 	const others = [
 		...namesakes.flatMap((symbol) => namesOf(symbol).slice(0, 1)),
 		...locals.slice(target.symbol ? 0 : 1),

@@ -41,7 +41,7 @@ export async function planMoveSymbol(view: View, request: MoveRequest): Promise<
 	const position = parsePosition(request.position);
 	const [source, to] = [view.read(view.resolve(request.from)), view.resolve(request.to)];
 	const onDisk = view.onDisk(to);
-	const target = "problem" in onDisk && onDisk.isMissing ? emptySource(to) : view.read(to);
+	const target = "problem" in onDisk && onDisk.cause === "missing" ? emptySource(to) : view.read(to);
 	for (const file of [source, target]) refuseForeignFile(view, file);
 	startServerFor(view, source);
 	const symbol = await locateSymbol(view, source, request.symbol, request.line);
@@ -53,7 +53,7 @@ export async function planMoveSymbol(view: View, request: MoveRequest): Promise<
 	}
 	const anchor = position && "anchor" in position ? await locateSymbol(view, target, position.anchor) : undefined;
 	const isTopLevel = symbol.container.length === 0 && !symbol.isLocal;
-	const isModuleMove = speller && source !== target && isTopLevel && !(await areScripts(view, source, target));
+	const isModuleMove = speller && source !== target && isTopLevel && !areScripts(view, source, target);
 	if (speller && source !== target && isTopLevel === Boolean(anchor?.container.length)) {
 		const advice = isTopLevel
 			? "Give a top-level anchor"
@@ -73,7 +73,7 @@ function isSameLanguage(view: View, a: Source, b: Source): boolean {
 }
 
 /** Files with no import or export share one global scope, so nothing needs mending. */
-async function areScripts(view: View, source: Source, target: Source): Promise<boolean> {
+function areScripts(view: View, source: Source, target: Source): boolean {
 	const isScript = ({ text, path }: Source) =>
 		!/^\s*(import|export)\b|\b(require\(|exports\b)/m.test(text) && !/\.[cm][jt]s$/.test(path);
 	return view.languageOf(source) !== "python" && isScript(source) && isScript(target) && !target.isUnsaved;

@@ -1,5 +1,6 @@
 // Reasons to stop that several operations share.
 
+import { listed } from "../../text/lists.ts";
 import { dialectOf } from "../code/dialects/index.ts";
 import type { Gap } from "../code/gaps.ts";
 import { lineOf, type Place, type Source } from "../code/source.ts";
@@ -17,8 +18,10 @@ export const gapEntries = (view: View, gaps: readonly Gap[]): GapEntry[] =>
 	gaps.map(({ path, line, reason }) => ({ file: view.display(path), line, reason }));
 
 export function listGaps(gaps: readonly GapEntry[], most = 20): string {
-	const more = gaps.length > most ? [`and ${gaps.length - most} more`] : [];
-	return [...gaps.slice(0, most).map(({ file, line, reason }) => `${file}:${line}: ${reason}`), ...more].join("\n");
+	return listed(
+		gaps.map(({ file, line, reason }) => `${file}:${line}: ${reason}`),
+		most,
+	);
 }
 
 /** A gap that imports the symbol is certain to break. */
@@ -74,8 +77,8 @@ export function refuseForeignCallers(
 /** One row per line, with its code. */
 export function listPlaces(view: View, places: readonly Place[], most = 15): string {
 	const lines = [...new Map(places.map((place) => [`${view.display(place.source.path)}:${lineOf(place)}`, place]))];
-	const rows = lines
-		.slice(0, most)
-		.map(([where, place]) => `${where}: ${place.source.lines.textOf(lineOf(place)).trim().slice(0, 120)}`);
-	return [...rows, ...(lines.length > most ? [`and ${lines.length - most} more`] : [])].join("\n");
+	const rows = lines.map(
+		([where, place]) => `${where}: ${place.source.lines.textOf(lineOf(place)).trim().slice(0, 120)}`,
+	);
+	return listed(rows, most);
 }

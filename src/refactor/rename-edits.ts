@@ -143,11 +143,11 @@ function narrowed(replacement: Replacement, name: string, newName: string): Repl
 
 /** `old as fresh` would become `fresh as fresh`. */
 function withoutRedundantAlias(replacement: Replacement, newName: string): Replacement {
-	const { source, start, end } = replacement;
+	const { end } = replacement;
 	const alias = new RegExp(`^ as ${escapeRegex(newName)}(?=\\s*[,}])`).exec(
-		source.text.slice(end, end + newName.length + 40),
+		textAfter(replacement, newName.length + 40),
 	);
-	const isInList = /\b(import|export)\b[\w\s,]*\{[^{}]*$/.test(source.text.slice(Math.max(0, start - 2000), start));
+	const isInList = /\b(import|export)\b[\w\s,]*\{[^{}]*$/.test(textBefore(replacement, 2000));
 	return alias && isInList && replacement.text === newName
 		? { ...replacement, end: end + alias[0].length }
 		: replacement;

@@ -19,7 +19,7 @@ export async function affectedByRename(view: View, uses: Uses, newName: string):
 export async function affectedByLossOfMember(view: View, { link, others, target, family }: Uses): Promise<Source[]> {
 	const namesakes = others.filter(isCode);
 	if (namesakes.length > 0 && link.profile.checksClosedFiles) {
-		const all = (await view.files()).filter((path) => link.reads({ path, text: "" }));
+		const all = (await view.files()).filter((path) => link.reads({ path }));
 		return all.flatMap((path) => view.tryRead(path) ?? []);
 	}
 	// Checking every file takes too long with this server, so those that name one of the types have to do.

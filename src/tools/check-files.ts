@@ -1,3 +1,4 @@
+import { listedInline } from "../../text/lists.ts";
 import type { Session } from "../changes/session.ts";
 import { currentErrors } from "../code/current-errors.ts";
 import { errorEntry } from "../code/errors.ts";
@@ -22,10 +23,10 @@ export function checkFiles(session: Session, { files }: Arguments<"check_files">
 			parsed > 0 &&
 				`${compiled > 0 ? `${count(parsed, "file")} checked` : "Checked"} for syntax only, with no language server. A grammar may flag valid code that it does not know.`,
 			unchecked.length > 0 &&
-				`Not checked, with no server or grammar: ${unchecked
-					.slice(0, 5)
-					.map((path) => view.display(path))
-					.join(", ")}${unchecked.length > 5 ? ` and ${unchecked.length - 5} more` : ""}.`,
+				`Not checked, with no server or grammar: ${listedInline(
+					unchecked.map((path) => view.display(path)),
+					5,
+				)}.`,
 		].filter(Boolean);
 		const listing = (width: number) => () =>
 			entries.map(({ file, line, message }) => `${file}:${line}: ${message.slice(0, width)}`).join("\n");

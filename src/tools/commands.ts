@@ -1,8 +1,10 @@
 // What a person can ask for directly.
+
 import { extname } from "node:path";
 import { isProse } from "../../fallback/heuristics/heuristics.ts";
 import { hasGrammar } from "../../fallback/languages.ts";
 import type { Profile } from "../../servers/profile.ts";
+import { listedInline } from "../../text/lists.ts";
 import type { Session } from "../changes/session.ts";
 import { profileFor, whyNoServer } from "../code/server-choice.ts";
 import type { View } from "../code/view.ts";
@@ -82,10 +84,7 @@ async function undo(session: Session, file: string | undefined): Promise<Reply> 
 	if (path === undefined) throw new Refusal("There is nothing to undo.");
 	const { text, data } = await undoFile(session, { file: path, allFiles: true });
 	const files = (data.changed as { file: string }[]).map((entry) => entry.file);
-	return say([
-		text.split("\n")[0] ?? "",
-		`Restored ${files.slice(0, 8).join(", ")}${files.length > 8 ? ` and ${files.length - 8} more` : ""}.`,
-	]);
+	return say([text.split("\n")[0] ?? "", `Restored ${listedInline(files, 8)}.`]);
 }
 
 /** It waits for no turn: the call that holds the turn may be the one that hangs. */

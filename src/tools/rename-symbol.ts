@@ -1,3 +1,4 @@
+import { listedInline } from "../../text/lists.ts";
 import type { Session } from "../changes/session.ts";
 import { lineOf } from "../code/source.ts";
 import { planRename } from "../refactor/rename.ts";
@@ -14,8 +15,8 @@ export async function renameSymbol(session: Session, args: Arguments<"rename_sym
 		view.call.notes.add("Renamed by syntax, with no language server: build or test to confirm it.");
 	if (plan.mentions.length > 0) {
 		const places = [...new Set(plan.mentions.map((place) => `${view.display(place.source.path)}:${lineOf(place)}`))];
-		const more = places.length > MOST_MENTIONS ? ` and ${places.length - MOST_MENTIONS} more` : "";
-		view.call.notes.add(`Comments and strings keep the old name: ${places.slice(0, MOST_MENTIONS).join(", ")}${more}.`);
+
+		view.call.notes.add(`Comments and strings keep the old name: ${listedInline(places, MOST_MENTIONS)}.`);
 	}
 	const where = `${count(plan.count, "place")} in ${count(plan.edits.length, "file")}`;
 	return writeReply(

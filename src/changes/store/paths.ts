@@ -1,5 +1,7 @@
 // Path arithmetic for moves. Nothing here reads the disk.
+
 import { dirname, sep } from "node:path";
+import { listedInline } from "../../../text/lists.ts";
 import type { Display, Move } from "./steps.ts";
 
 export function isAtOrUnder(path: string, folder: string): boolean {
@@ -21,8 +23,10 @@ export function* foldersAbove(path: string): Generator<string> {
 }
 
 export function namePaths(paths: readonly string[], display: Display): string {
-	const named = paths.slice(0, 10).map((path) => display(path));
-	return named.join(", ") + (paths.length > named.length ? ` and ${paths.length - named.length} more` : "");
+	return listedInline(
+		paths.map((path) => display(path)),
+		10,
+	);
 }
 
 /** A set of files and whole folders. */

@@ -25,7 +25,7 @@ export async function otherMentions(
 	const isForeign = (path: string) => kinds.some((source) => dialectOf(view, source).foreignFiles?.test(path));
 	const gaps = skippedFiles(
 		mentions,
-		(path) => isForeign(path) || kinds.some((source) => isRelated(view, source, { path, text: "" })),
+		(path) => isForeign(path) || kinds.some((source) => isRelated(view, source, { path })),
 	);
 	const named = new Set<string>();
 	for (const source of mentions.sources) {

@@ -1,4 +1,5 @@
 // Strings that name the old place, as mocks and plugin settings do. They are reported and left alone.
+import { listedInline } from "../../../text/lists.ts";
 import { wordOffsets } from "../../../text/words.ts";
 import { stemOf } from "../../code/gaps.ts";
 import type { Module } from "../imports/speller.ts";
@@ -12,8 +13,8 @@ export function noteMentions(move: Move): void {
 	);
 	const distinct = [...new Set(places)];
 	if (distinct.length === 0) return;
-	const more = distinct.length > MOST_LISTED ? ` and ${distinct.length - MOST_LISTED} more` : "";
-	move.notes.add(`Check the strings that may name the old place: ${distinct.slice(0, MOST_LISTED).join(", ")}${more}.`);
+
+	move.notes.add(`Check the strings that may name the old place: ${listedInline(distinct, MOST_LISTED)}.`);
 }
 
 function mentionsIn(move: Move, { source: { text } }: Module): number[] {

@@ -2,7 +2,7 @@
 import type { Access, Binding, Import } from "../../../fallback/modules/facts.ts";
 import type { Span } from "../../../text/lines.ts";
 import { wordOffsets } from "../../../text/words.ts";
-import { stemOf } from "../../code/gaps.ts";
+import { moduleNameOf, stemOf } from "../../code/gaps.ts";
 import { editList } from "../imports/lists.ts";
 import type { Module } from "../imports/speller.ts";
 import { isCaptured, useOwnName } from "./capture.ts";
@@ -115,7 +115,7 @@ async function takingsOf(move: Move, user: Module, entry: Import, binding: Bindi
 /** The target's name, as an identifier that the user's file does not have yet. */
 function freshName({ target, speller }: Move, user: Module): string {
 	const { path } = target.source;
-	const stem = /^(index|__init__)$/.test(stemOf(path)) ? (path.split(/[\\/]/).at(-2) as string) : stemOf(path);
+	const stem = moduleNameOf(path);
 	const base = stem.replace(/[^\w$]+(\w)?/g, (_, letter = "") => letter.toUpperCase()).replace(/^(?=\d|$)/, "_");
 	const isInSpecifier = (at: number) =>
 		user.facts.imports.some(({ specifier }) => specifier.start <= at && at < specifier.end);

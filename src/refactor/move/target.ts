@@ -177,7 +177,7 @@ async function copyImports(move: Move, name: string, uses: Use[]): Promise<void>
 			speller.exportsEverything && imported === "*" && each.module.split(".")[0] === name;
 		const sharesRoot =
 			isRoot(entry, binding) && existing.length > 0 && existing.every((other) => isRoot(other.entry, other.binding));
-		if (!isSame && !sharesRoot && isTaken(move, name) && !(await isSameInDependency(move, name)))
+		if (!isSame && !sharesRoot && isTaken(move, name) && !isSameInDependency(move, name))
 			throw clash(move, name, "and the moved code needs the one that the source imports");
 		const isType = Boolean(entry.isType || binding.isType);
 		if ((isSame || !sharesRoot) && hasUsableImport(move, name, isType || uses.every((use) => use.isType))) continue;
@@ -202,7 +202,7 @@ async function copyImports(move: Move, name: string, uses: Use[]): Promise<void>
 }
 
 /** Such as `Callable` from `typing` in one file and from `collections.abc` in the other. */
-async function isSameInDependency({ source, target }: Move, name: string): Promise<boolean> {
+function isSameInDependency({ source, target }: Move, name: string): boolean {
 	const modules = [source, target].map((module) =>
 		importsBinding(module, name)
 			.find(({ binding }) => binding.imported === name)

@@ -1,0 +1,12 @@
+// Lists in messages: the first few items, and how many are left out.
+
+/** One item per line, unless another separator is given. */
+export function listed(items: readonly string[], most: number, separator = "\n"): string {
+	const more = items.length > most ? [`and ${items.length - most} more`] : [];
+	return [...items.slice(0, most), ...more].join(separator);
+}
+
+/** Inside a sentence: `a, b and 3 more`. */
+export function listedInline(items: readonly string[], most: number): string {
+	return items.slice(0, most).join(", ") + (items.length > most ? ` and ${items.length - most} more` : "");
+}
