@@ -1,8 +1,8 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
-import { registerCommand } from "./pi/command.ts";
-import { registerGuard } from "./pi/guard.ts";
-import { Runner } from "./pi/runner.ts";
-import { registerTools } from "./pi/tools.ts";
+import { registerCommand } from "./hosts/pi/command.ts";
+import { registerGuard } from "./hosts/pi/guard.ts";
+import { Runner } from "./hosts/pi/runner.ts";
+import { registerTools } from "./hosts/pi/tools.ts";
 
 export default function refactor(pi: ExtensionAPI): void {
 	const runner = new Runner();

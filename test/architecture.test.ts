@@ -9,8 +9,9 @@ import manifest from "../package.json" with { type: "json" };
 /** From the top down. A part may import itself and any row below it, but not its neighbours in a row. */
 const LAYERS = [
 	["src/index.ts"],
-	["src/pi/"],
+	["src/hosts/"],
 	["src/tools/"],
+	["src/languages/"],
 	["src/refactor/"],
 	["src/changes/"],
 	["src/code/"],
@@ -49,8 +50,8 @@ test("imports point down", () => {
 	expect(importsWhere(pointsUp)).toEqual([]);
 });
 
-test("only the entry point and src/pi know Pi", () => {
-	const knowsPi = ({ file, target }) => target.startsWith("@earendil-works/") && rowOf(file) > rowOf("src/pi/");
+test("only the entry point and the hosts know Pi", () => {
+	const knowsPi = ({ file, target }) => target.startsWith("@earendil-works/") && rowOf(file) > rowOf("src/hosts/");
 	expect(importsWhere(knowsPi)).toEqual([]);
 });
 

@@ -29,7 +29,7 @@ async function withoutPremature({ isPremature }: Plan, after: View, errors: Code
 async function filesToCompile(view: View, plan: Plan, result: Result): Promise<Source[]> {
 	const edited = [...result.files, ...result.moved]
 		.map(({ after }) => after)
-		.filter((source) => hasServer(view, view.languageOf(source)));
+		.filter((source) => hasServer(view, view.languageId(source)));
 	const affected = edited.length > 0 ? ((await plan.affected?.()) ?? []) : [];
 	return [...edited, ...new Set(affected.filter(({ path }) => !result.editOf(path)))];
 }

@@ -1,6 +1,5 @@
 // Uses of a symbol under another name, which a search for its own name does not find.
 import type { Claims } from "./claims.ts";
-import { dialectOf } from "./dialects/index.ts";
 import { defaultImportGaps, foreignGaps } from "./foreign-gaps.ts";
 import { type Gap, moduleNameOf, stemOf } from "./gaps.ts";
 import { mentionsOf, wordsIn } from "./hits.ts";
@@ -49,7 +48,7 @@ export async function aliasUsers(view: View, link: ServerLink, name: string, cla
 /** The same users, in files that no server reads. They keep their own name for it, so a rename does not break them. */
 export async function foreignAliasGaps(view: View, link: ServerLink, name: string, claims: Claims): Promise<Gap[]> {
 	const gapsFrom = async (place: Place) => {
-		const { foreignFiles } = dialectOf(view, place.source);
+		const { foreignFiles } = view.languageOf(place.source);
 		const importers = await importersAt(view, place, name);
 		const alias = { name: textOf(place), places: [place] };
 		return importers
@@ -67,7 +66,7 @@ export async function foreignAliasGaps(view: View, link: ServerLink, name: strin
 
 /** The `export { other as name }` that gives a used name. A server's definition skips it, and leads to `other`. */
 export async function exportedAliasOf(view: View, link: ServerLink, use: Place): Promise<Place | undefined> {
-	if (isAlias(use) || !dialectOf(view, use.source).hasModules) return undefined;
+	if (isAlias(use) || !view.languageOf(use.source).hasModules) return undefined;
 	const { places } = await link.references(use);
 	return places.find(
 		(place) => textOf(place) === textOf(use) && isExportedAlias(place) && view.isOurs(place.source.path),

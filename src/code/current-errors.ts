@@ -27,7 +27,7 @@ export async function currentErrors(
 	const result: CurrentErrors = { errors: [], compiled: 0, parsed: 0, unchecked: [], oversized: [] };
 	const read = (path: string): Source[] => {
 		if (named.has(path)) return [view.read(path)];
-		const source = view.languageOf({ path }) === undefined ? undefined : view.onDisk(path);
+		const source = view.languageId({ path }) === undefined ? undefined : view.onDisk(path);
 		const isOversized =
 			source && ("problem" in source ? source.cause === "oversized" : source.text.length > MAX_SEARCHED_BYTES);
 		if (source && !isOversized && !("problem" in source)) return [source];

@@ -41,7 +41,7 @@ export async function compilerErrors(link: ServerLink, source: Source): Promise<
 export async function grammarErrors(view: View, source: Source): Promise<CodeError[] | undefined> {
 	const { analyzer } = view.workspace;
 	const problems = await byGrammar(view, source, (language) => analyzer.problems(language, source.text, view.signal));
-	const all = problems?.length === 0 && view.languageOf(source) === "json" ? strictJsonProblems(source) : problems;
+	const all = problems?.length === 0 && view.languageId(source) === "json" ? strictJsonProblems(source) : problems;
 	return all?.map((problem) => ({ source, ...problem, code: "syntax", isSyntax: true }));
 }
 

@@ -2,7 +2,6 @@
 import { basename, dirname, join } from "node:path";
 import { foldersAbove, readIfPresent } from "../../system/paths.ts";
 import { wordOffsets } from "../../text/words.ts";
-import { dialectOf } from "./dialects/index.ts";
 import type { Hit, Mentions } from "./hits.ts";
 import type { Target } from "./locate.ts";
 import { lineOf, type Place, type Source, textBefore } from "./source.ts";
@@ -65,7 +64,7 @@ export function mayLeadTo(view: View, module: string, { path }: Source): boolean
 /** The gap, if any, of a hit in code for which the server knows no definition. */
 export function unresolvedGap(view: View, hit: Hit, target: Target, isMember: boolean): Gap | undefined {
 	const home = (target.places[0] as Place).source;
-	const { hasModules, untypedModuleAccess } = dialectOf(view, home);
+	const { hasModules, untypedModuleAccess } = view.languageOf(home);
 	if (!hasModules) return gapAt(hit, "the server could not resolve it", hit.role === "import");
 	const isTemplateMark = target.name === "$" && hit.source.text[hit.end] === "{";
 	if (hit.role === "declaration" || isTemplateMark) return undefined;
@@ -76,7 +75,7 @@ export function unresolvedGap(view: View, hit: Hit, target: Target, isMember: bo
 		return hit.role === "key" && isDestructured(hit) ? gapAt(hit, "taken from a value with no known type") : undefined;
 	}
 	if (hit.role === "import") {
-		const hasBuild = view.languageOf(home) !== "python";
+		const hasBuild = view.languageId(home) !== "python";
 		const isPlausible = hit.module === undefined || mayLeadTo(view, hit.module, home);
 		const advice = hasBuild && /^[@\w]/.test(hit.module ?? "") ? "; if that is a package here, build it first" : "";
 		const reason = `its import${hit.module ? ` of ${hit.module}` : ""} does not resolve${advice}`;
@@ -95,7 +94,7 @@ export function unresolvedGap(view: View, hit: Hit, target: Target, isMember: bo
 /** What is called, if the hit is a keyword argument that may stand for a field in a class's body. */
 function fieldSetterAt(view: View, { source, start, end }: Hit, { symbol, places }: Target): string | undefined {
 	if (!symbol || symbol.kind === "method" || textBefore(places[0] as Place, 1) === ".") return undefined;
-	const { calleeOfKeyword, copiesWithFields } = dialectOf(view, source);
+	const { calleeOfKeyword, copiesWithFields } = view.languageOf(source);
 	const callee = calleeOfKeyword?.(source.text, start, end);
 	return callee && (callee === symbol.container.at(-1) || copiesWithFields?.test(callee)) ? callee : undefined;
 }

@@ -4,7 +4,6 @@ import { extname } from "node:path";
 import type { Occurrence } from "../../fallback/declarations.ts";
 import { type Found, MAX_SEARCHED_BYTES, type Selection } from "../../fallback/search/finder.ts";
 import { wordOffsets } from "../../text/words.ts";
-import { dialectOf } from "./dialects/index.ts";
 import { guessedOccurrences } from "./guesses.ts";
 import type { ServerLink } from "./server-link.ts";
 import type { Place, Source } from "./source.ts";
@@ -42,7 +41,7 @@ export function mentionsOf(view: View, name: string, selection?: Selection): Pro
 export function codeMentionsOf(view: View, link: ServerLink, home: Source, name: string): Promise<Mentions> {
 	const read = async () => {
 		const { paths, incomplete, unreadable } = await view.listing();
-		const { foreignFiles } = dialectOf(view, home);
+		const { foreignFiles } = view.languageOf(home);
 		// A script without an extension says by its first line what it is.
 		const covered = paths.filter((path) => link.reads({ path }) || foreignFiles?.test(path) || !extname(path));
 		if (incomplete || unreadable.length > 0 || covered.length > MOST_FILES_IN_MEMORY) return undefined;
@@ -73,7 +72,7 @@ const lastWords = new WeakMap<Source, { name: string; offsets: number[] }>();
 export function wordsIn(view: View, source: Source, name: string): Place[] {
 	const last = lastWords.get(source);
 	const offsets =
-		last?.name === name ? last.offsets : wordOffsets(source.text, name, dialectOf(view, source).dollarJoins);
+		last?.name === name ? last.offsets : wordOffsets(source.text, name, view.languageOf(source).dollarJoins);
 	lastWords.set(source, { name, offsets });
 	return offsets.map((start) => ({ source, start, end: start + name.length }));
 }
@@ -82,7 +81,7 @@ export function wordsIn(view: View, source: Source, name: string): Place[] {
 export async function classify(view: View, places: readonly Place[], isBound = false): Promise<Hit[]> {
 	const hits = new Map<Place, Hit>();
 	const classifyFile = async ([source, inFile]: [Source, Place[]]) => {
-		const { glance } = dialectOf(view, source);
+		const { glance } = view.languageOf(source);
 		const doubtful = inFile.filter((place) => {
 			const occurrence = glance?.(source.text, place.start, place.end, isBound);
 			if (occurrence)

@@ -1,6 +1,5 @@
 // A parameter that callers can pass by name is not as local as it looks: overrides and calls in other files name it too.
 import type { Claims } from "./claims.ts";
-import { dialectOf } from "./dialects/index.ts";
 import { type Gap, gapAt } from "./gaps.ts";
 import { classify, type Hit, isCode, mentionsOf, wordsIn } from "./hits.ts";
 import { overridesOf } from "./overrides.ts";
@@ -13,7 +12,7 @@ const isInSignature = ({ parts }: CodeSymbol, { start }: Place) =>
 	parts.some(({ name, body }) => body && name.end <= start && start < body.start);
 
 async function functionTaking(view: View, parameter: Place): Promise<CodeSymbol | undefined> {
-	if (!dialectOf(view, parameter.source).calleeOfKeyword) return undefined;
+	if (!view.languageOf(parameter.source).calleeOfKeyword) return undefined;
 	return (await symbolsAround(view, parameter)).findLast(
 		(symbol) => ["function", "method"].includes(symbol.kind) && isInSignature(symbol, parameter),
 	);
@@ -32,7 +31,7 @@ export async function seedOverridingParameters(view: View, link: ServerLink, par
 	// A constructor's parameters are its own, and so is the receiver.
 	if (
 		method?.kind !== "method" ||
-		dialectOf(view, parameter.source).constructorName?.test(method.name) ||
+		view.languageOf(parameter.source).constructorName?.test(method.name) ||
 		/^(self|cls)$/.test(name)
 	)
 		return;
@@ -61,7 +60,7 @@ export async function missedKeywords(view: View, link: ServerLink, parameter: Pl
 		(await symbolsAround(view, place)).findLast(({ kind }) => kind === "class");
 	const built = owner.name === "__init__" ? await classAround(parameter) : undefined;
 	const callees = built ? [owner.name, built.name, "cls"] : [owner.name];
-	const { calleeOfKeyword } = dialectOf(view, parameter.source);
+	const { calleeOfKeyword } = view.languageOf(parameter.source);
 	const calleeAt = ({ source, start, end }: Place) => calleeOfKeyword?.(source.text, start, end) ?? "";
 	const suspects = (await mentionsOf(view, name)).sources
 		.filter((source) => link.reads(source))
@@ -82,7 +81,7 @@ export async function missedKeywords(view: View, link: ServerLink, parameter: Pl
 
 /** Parameters that ask for a test fixture by having its name. Which fixture they get is decided at run time. */
 export async function injectionGaps(view: View, symbol: CodeSymbol, unclaimed: readonly Hit[]): Promise<Gap[]> {
-	const { injectedByName } = dialectOf(view, symbol.source);
+	const { injectedByName } = view.languageOf(symbol.source);
 	const { start, name } = firstPart(symbol);
 	if (!injectedByName?.test(symbol.source.text.slice(start, name.start))) return [];
 	const gaps: Gap[] = [];

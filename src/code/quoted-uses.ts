@@ -1,5 +1,4 @@
 // Strings that are code: `__slots__ = ("name",)` and `Omit<Type, "name">` name a member, and servers pass them over.
-import { dialectOf } from "./dialects/index.ts";
 import type { Hit } from "./hits.ts";
 import type { Target } from "./locate.ts";
 import type { Family } from "./overrides.ts";
@@ -17,7 +16,7 @@ export async function quotedUses(
 ): Promise<Place[]> {
 	const namesOurMember = async (hit: Hit) => {
 		const { source, start, end } = hit;
-		const owner = dialectOf(view, source).ownerOfQuoted?.(source.text, start, end);
+		const owner = view.languageOf(source).ownerOfQuoted?.(source.text, start, end);
 		if (!owner) return false;
 		if (owner === "enclosing") {
 			const enclosing = (await symbolsAround(view, hit)).findLast(({ kind }) => kind === "class");

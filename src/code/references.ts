@@ -2,7 +2,6 @@
 
 import { isProse } from "../../fallback/heuristics/heuristics.ts";
 import { escapeRegex } from "../../text/words.ts";
-import { dialectOf } from "./dialects/index.ts";
 import { type Gap, skippedFiles } from "./gaps.ts";
 import { classify, type Hit, isCode, mentionsOf, wordsIn } from "./hits.ts";
 import { memberOutsideOutline, type Target, targetOf } from "./locate.ts";
@@ -63,7 +62,7 @@ async function byServer(view: View, named: Target): Promise<ReferenceGroup | und
 /** A constructor is called by the name of its class, and by those of the subclasses that inherit it. */
 async function withCallsOfClass(view: View, group: ReferenceGroup): Promise<ReferenceGroup> {
 	const { symbol, places } = group.target;
-	if (!symbol || !dialectOf(view, symbol.source).constructorName?.test(symbol.name)) return group;
+	if (!symbol || !view.languageOf(symbol.source).constructorName?.test(symbol.name)) return group;
 	const classAround = async (place: Place) =>
 		(await symbolsAround(view, place)).findLast(({ kind }) => kind === "class");
 	const classes = new Set([(await classAround(places[0] as Place)) ?? []].flat());
@@ -90,7 +89,7 @@ function kindOf({ role, isCall }: Hit): ReferenceKind {
 
 /** Whether a file can name what another declares: the same family of languages, or else the same extension. */
 export function isRelated(view: View, home: Source, other: { path: string; text?: string }): boolean {
-	const [language, otherLanguage] = [view.languageOf(home), view.languageOf(other)];
+	const [language, otherLanguage] = [view.languageId(home), view.languageId(other)];
 	if (language !== undefined) return familyOf(language).includes(otherLanguage ?? "");
 	return other.path === home.path || other.path.endsWith(/\.[^./\\]+$/.exec(home.path)?.[0] ?? "\0");
 }
@@ -158,6 +157,6 @@ export async function referencesByName(view: View, query: string): Promise<Refer
 
 /** Data files and prose do not use a symbol by having its name. */
 function isCodeFile(view: View, source: Source): boolean {
-	const language = view.languageOf(source);
+	const language = view.languageId(source);
 	return language === undefined ? !isProse(source.path) : language !== "json" && language !== "yaml";
 }

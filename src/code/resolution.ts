@@ -1,7 +1,6 @@
 // The hits that a server's search did not claim: each is a missed use, something else, or a gap.
 import { isAlias, isInModuleExports } from "./aliases.ts";
 import type { Claims } from "./claims.ts";
-import { dialectOf } from "./dialects/index.ts";
 import { classify, type Hit } from "./hits.ts";
 import { type ServerLink, serverFor } from "./server-link.ts";
 import { keyOf, type Place, textAfter, textBefore, textOf } from "./source.ts";
@@ -35,7 +34,7 @@ export async function resolve(view: View, claims: Claims, hits: readonly Hit[]):
 function isShorthand(view: View, hit: Hit): boolean {
 	const isInBraces = /[{,]\s*$/.test(textBefore(hit, 200)) && /^\s*[,}=]/.test(textAfter(hit, 200));
 	return (
-		Boolean(dialectOf(view, hit.source).hasModules) &&
+		Boolean(view.languageOf(hit.source).hasModules) &&
 		isInBraces &&
 		!isInModuleExports(hit) &&
 		(hit.role === "plain" || hit.role === "key")

@@ -43,7 +43,7 @@ export function whyNoServer(view: View, language: string): string | undefined {
 
 /** For a reply that had to do without a server that there could be. */
 export function noteAbsentServer(view: View, source: { path: string; text?: string }): void {
-	const language = view.languageOf(source);
+	const language = view.languageId(source);
 	if (language === undefined || !view.call.config.useServers || !defaultProfile(language)) return;
 	const why = whyNoServer(view, language);
 	if (why) view.call.notes.add(`No server answered: ${why}.`);

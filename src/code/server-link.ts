@@ -18,7 +18,7 @@ const shownViews = new WeakMap<Server, View>();
 
 /** Undefined if the file's language has no server. Throws ServerFailure if it has one that does not start. */
 export async function serverFor(view: View, source: Pick<Source, "path" | "text">): Promise<ServerLink | undefined> {
-	const language = view.languageOf(source);
+	const language = view.languageId(source);
 	if (!hasServer(view, language)) return undefined;
 	const files = await view.files();
 	const profile = view.memo(`profile ${language}`, () => profileFor(view, language, files));
@@ -54,7 +54,7 @@ function acquire(view: View, profile: Profile, root: string, files: string[]): P
 		files,
 		trusted,
 		signal,
-		isSource: (path) => profile.languages.includes(view.languageOf({ path }) ?? ""),
+		isSource: (path) => profile.languages.includes(view.languageId({ path }) ?? ""),
 		textOf: (path) => (view.onDisk(path) as Partial<Source>).text,
 		onStart: () => progress(`Starting ${profile.name}`),
 	});
@@ -112,12 +112,12 @@ export class ServerLink {
 	}
 
 	reads(source: { path: string; text?: string }): boolean {
-		return this.profile.languages.includes(this.#view.languageOf(source) ?? "");
+		return this.profile.languages.includes(this.#view.languageId(source) ?? "");
 	}
 
 	document(source: Source): Document {
 		const { path, text, isUnsaved } = source;
-		const language = this.#view.languageOf(source) ?? "plaintext";
+		const language = this.#view.languageId(source) ?? "plaintext";
 		this.#server.disk.follow(path);
 		const languageId = path.endsWith(".jsx") ? "javascriptreact" : (LANGUAGE_IDS[language] ?? language);
 		return { path, text, isUnsaved, languageId };

@@ -34,7 +34,7 @@ export async function byGrammar<Result>(
 	source: Source,
 	ask: (language: string) => Promise<Result>,
 ): Promise<Result | undefined> {
-	const language = view.languageOf(source);
+	const language = view.languageId(source);
 	if (language === undefined || !hasGrammar(language)) return undefined;
 	try {
 		return await ask(language);

@@ -2,7 +2,6 @@
 // name stands in the text has to be accounted for: claimed by the server, resolved to something else, or named as a gap.
 import { aliasUsers, exportedAliasOf, foreignAliasGaps, isAlias } from "./aliases.ts";
 import { Claims, type Seed } from "./claims.ts";
-import { dialectOf } from "./dialects/index.ts";
 import { foreignGaps } from "./foreign-gaps.ts";
 import { distinctGaps, type Gap, gapAt, skippedFiles, unresolvedGap } from "./gaps.ts";
 import { classify, codeMentionsOf, type Hit, isCode, wordsIn } from "./hits.ts";
@@ -98,7 +97,7 @@ export async function usesOf(view: View, link: ServerLink, target: Target): Prom
 	const family = isMember && link.profile.ignoresOverrides ? await overridesOf(view, link, first, open()) : undefined;
 	await claims.seed(link, family?.places ?? []);
 
-	const { foreignFiles } = dialectOf(view, first.source);
+	const { foreignFiles } = view.languageOf(first.source);
 	const resolved = await resolve(view, claims, isMember ? open().filter(mayBeMember(view, first, family)) : open());
 	const gaps = claims.without([...resolved.keys()]).flatMap((hit) => {
 		const definitions = resolved.get(hit) ?? [];
@@ -139,7 +138,7 @@ export async function usesOf(view: View, link: ServerLink, target: Target): Prom
 
 /** Spares the server the hits that cannot be the member: bare names, and the keys of ordinary dictionaries. */
 function mayBeMember(view: View, member: Place, family: Family | undefined): (hit: Hit) => boolean {
-	const { hasModules, readsMembersByKey } = dialectOf(view, member.source);
+	const { hasModules, readsMembersByKey } = view.languageOf(member.source);
 	const keysCount =
 		!readsMembersByKey || family?.classes.some((owner) => readsMembersByKey.test(textOf(extentOf(owner))));
 	return (hit) => {

@@ -7,12 +7,14 @@ import type { Server } from "../../servers/server.ts";
 import { isInside, type Kind, kindOf, realPath } from "../../system/paths.ts";
 import type { Config } from "../config/config.ts";
 import { Refusal } from "../refusal.ts";
+import type { Language } from "./language.ts";
 import type { Source, Unreadable } from "./source.ts";
 import type { Workspace } from "./workspace.ts";
 
 export interface Call {
 	workspace: Workspace;
 	config: Config;
+	languages: Record<string, Language>;
 	trusted: boolean;
 	signal: AbortSignal | undefined;
 	/** What the reply must also say, such as a server that failed. */
@@ -30,6 +32,7 @@ interface Shared {
 	listing?: Promise<Found>;
 }
 
+const NO_LANGUAGE: Language = {};
 const DEPENDENCY_FOLDER = /(^|[\\/])(node_modules|bower_components|site-packages|dist-packages|\.git)[\\/]/;
 
 export class View {
@@ -152,7 +155,13 @@ export class View {
 		return isInside(root, path) && !DEPENDENCY_FOLDER.test(path.slice(root.length));
 	}
 
-	languageOf({ path, text }: { path: string; text?: string }): string | undefined {
+	/** One that we know nothing about has no parts. */
+	languageOf(file: { path: string; text?: string }): Language {
+		const id = this.languageId(file) ?? "";
+		return Object.hasOwn(this.call.languages, id) ? (this.call.languages[id] as Language) : NO_LANGUAGE;
+	}
+
+	languageId({ path, text }: { path: string; text?: string }): string | undefined {
 		for (const [language, { extensions }] of Object.entries(this.call.config.languages)) {
 			if (extensions?.some((extension) => path.endsWith(extension))) return language;
 		}

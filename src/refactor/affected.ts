@@ -14,7 +14,7 @@ const MOST_SYMBOLS_TO_ASK_ABOUT = 8;
 const MOST_FILES_TO_OUTLINE = 50;
 
 export async function affectedBy(view: View, edits: readonly FileEdit[]): Promise<Source[]> {
-	const served = edits.filter(({ source }) => hasServer(view, view.languageOf(source)) && !source.isUnsaved);
+	const served = edits.filter(({ source }) => hasServer(view, view.languageId(source)) && !source.isUnsaved);
 	const touched = await Promise.all(served.slice(0, MOST_FILES_TO_OUTLINE).map((edit) => touchedBy(view, edit)));
 	const symbols = touched.flatMap((file) => file.symbols);
 	const isFew = symbols.length <= MOST_SYMBOLS_TO_ASK_ABOUT && served.length <= MOST_FILES_TO_OUTLINE;

@@ -21,7 +21,7 @@ import {
 	refuseForeignFile,
 	refuseIncompleteSearch,
 } from "./refusals.ts";
-import { affectedByLossOfMember } from "./rename-reach.ts";
+import { affectedByLossOfMember } from "./rename/reach.ts";
 
 export interface DeletePlan extends Plan {
 	symbol: CodeSymbol;
@@ -104,7 +104,7 @@ export function removalOfSymbol(view: View, symbol: CodeSymbol): Splice[] {
 	const { source, parts } = symbol;
 	const shared = parts.flatMap(({ declarator }) => (declarator ? [inlineRemoval(source, declarator)] : []));
 	const own = blocksOf({ source, parts: parts.filter(({ declarator }) => !declarator) });
-	const isIndented = view.languageOf(source) === "python";
+	const isIndented = view.languageId(source) === "python";
 	if (isIndented && shared.length > 0) {
 		throw new Refusal(`\`${symbol.name}\` is assigned in one statement with other names. Split that statement first.`);
 	}

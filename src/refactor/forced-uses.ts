@@ -13,7 +13,7 @@ import { refuseIncompleteSearch } from "./refusals.ts";
 /** The uses by syntax, or a refusal: without `force`, or where the name is declared more than once. */
 export async function forcedUses(view: View, target: Target, verb: string, force: boolean): Promise<ReferenceGroup> {
 	const home = (target.places[0] as Place).source;
-	const language = view.languageOf(home) ?? view.display(home.path);
+	const language = view.languageId(home) ?? view.display(home.path);
 	const why = whyNoServer(view, language) ?? "its language server finds no references";
 	if (!force) {
 		throw new Refusal(

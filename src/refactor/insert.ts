@@ -72,7 +72,7 @@ export async function planInsert(
 
 /** Above the first top-level statement that already needs one of the new names. */
 async function slotBeforeUse(view: View, source: Source, added: CodeSymbol[]): Promise<Slot | undefined> {
-	const language = view.languageOf(source) ?? "";
+	const language = view.languageId(source) ?? "";
 	if (![...LOADS_IN_ORDER, ...DECLARES_FIRST].includes(language)) return undefined;
 	const words = added.flatMap(({ name }) => wordsIn(view, source, name)).sort((a, b) => a.start - b.start);
 	for (const hit of await classify(view, words)) {

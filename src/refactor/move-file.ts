@@ -79,7 +79,7 @@ export async function planMoveFile(
 	gaps.push(...(await otherMentions(relocation, unmended, splices)));
 	if (!request.force) refuseImportingGaps(view, view.display(from), gaps);
 	noteOwnPaths(relocation);
-	const languages = new Set(unmended.map((source) => view.languageOf(source)));
+	const languages = new Set(unmended.map((source) => view.languageId(source)));
 	if (languages.size > 0) view.call.notes.add(`Imports are not mended in ${[...languages].join(", ")}.`);
 	if (paths.some((path) => basename(path) === "package.json" && path !== from))
 		view.call.notes.add("A package moves: install again, so that links to it are renewed.");

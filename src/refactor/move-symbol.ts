@@ -68,7 +68,7 @@ export async function planMoveSymbol(view: View, request: MoveRequest): Promise<
 }
 
 function isSameLanguage(view: View, a: Source, b: Source): boolean {
-	const [first, second] = [a, b].map((source) => view.languageOf(source)?.replace(/^cpp$/, "c"));
+	const [first, second] = [a, b].map((source) => view.languageId(source)?.replace(/^cpp$/, "c"));
 	return first === second || first === undefined || second === undefined;
 }
 
@@ -76,7 +76,7 @@ function isSameLanguage(view: View, a: Source, b: Source): boolean {
 function areScripts(view: View, source: Source, target: Source): boolean {
 	const isScript = ({ text, path }: Source) =>
 		!/^\s*(import|export)\b|\b(require\(|exports\b)/m.test(text) && !/\.[cm][jt]s$/.test(path);
-	return view.languageOf(source) !== "python" && isScript(source) && isScript(target) && !target.isUnsaved;
+	return view.languageId(source) !== "python" && isScript(source) && isScript(target) && !target.isUnsaved;
 }
 
 /** A server may fail to follow an import that our own reader has followed. */

@@ -19,7 +19,7 @@ export function underOwnModifiers(
 	fresh: NewCode,
 	parts: readonly Part[],
 ): string {
-	const language = view.languageOf(source) ?? "";
+	const language = view.languageId(source) ?? "";
 	const isReshaped = old.length !== parts.length;
 	// Elixir's attributes stand once, above the first clause. Elsewhere the last part is the implementation.
 	const hasClauses = language === "elixir";

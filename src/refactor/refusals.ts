@@ -1,7 +1,6 @@
 // Reasons to stop that several operations share.
 
 import { listed } from "../../text/lists.ts";
-import { dialectOf } from "../code/dialects/index.ts";
 import type { Gap } from "../code/gaps.ts";
 import { lineOf, type Place, type Source } from "../code/source.ts";
 import type { Uses } from "../code/uses.ts";
@@ -64,7 +63,7 @@ export function refuseForeignCallers(
 	operation: string,
 ): void {
 	const inherited = family?.inheritedFrom;
-	const isSpecial = isMember && dialectOf(view, (places[0] as Place).source).calledByRuntime?.test(name);
+	const isSpecial = isMember && view.languageOf((places[0] as Place).source).calledByRuntime?.test(name);
 	if (!inherited && !isSpecial) return;
 	const why = inherited
 		? `overrides ${inherited.qualifiedName}.${name} of a dependency`

@@ -133,7 +133,7 @@ async function problemWith(fresh: NewCode, symbol: CodeSymbol): Promise<string |
 /** A JavaScript method is often written out as a function, which cannot stand in a class. */
 function asMethod(view: View, symbol: CodeSymbol, content: string): string {
 	const { headStart, name } = firstPart(symbol);
-	const isScript = ["typescript", "tsx", "javascript"].includes(view.languageOf(symbol.source) ?? "");
+	const isScript = ["typescript", "tsx", "javascript"].includes(view.languageId(symbol.source) ?? "");
 	const isMethod =
 		symbol.kind === "method" && /^(async\s*)?\*?\s*$/.test(symbol.source.text.slice(headStart, name.start));
 	const head = new RegExp(

@@ -1,5 +1,5 @@
 import { listedInline } from "../../text/lists.ts";
-import type { Session } from "../changes/session.ts";
+import type { CallContext } from "../changes/context.ts";
 import { currentErrors } from "../code/current-errors.ts";
 import { errorEntry } from "../code/errors.ts";
 import { refuseUnmatched } from "../refactor/refusals.ts";
@@ -8,9 +8,9 @@ import type { Arguments } from "./definitions.ts";
 import { count, firstThatFits, LONGEST_BODY, type Reply } from "./reply.ts";
 import { searchReach } from "./search-limits.ts";
 
-export function checkFiles(session: Session, { files }: Arguments<"check_files">): Promise<Reply> {
+export function checkFiles(context: CallContext, { files }: Arguments<"check_files">): Promise<Reply> {
 	if (files.length === 0) throw new Refusal('`files` is empty. Give paths or globs, such as ["src/**/*.ts"].');
-	return session.read(async (view) => {
+	return context.read(async (view) => {
 		const found = await view.workspace.finder.list(view.selection(files), view.signal);
 		refuseUnmatched(found);
 		const named = new Set(files.map((file) => view.resolve(file)));

@@ -1,16 +1,16 @@
 import { Lines } from "../../text/lines.ts";
 import { clearClipboard, readClipboard, writeClipboard } from "../changes/clipboard.ts";
-import type { Session } from "../changes/session.ts";
+import type { CallContext } from "../changes/context.ts";
 import { Refusal } from "../refusal.ts";
 import type { Arguments } from "./definitions.ts";
 import { count, describeAge, type Reply } from "./reply.ts";
 
 const sizeOf = (text: string) => `${count(new Lines(text).count, "line")}, ${count(Buffer.byteLength(text), "byte")}`;
 
-export function clipboard(session: Session, { action, text, consume }: Arguments<"clipboard">): Promise<Reply> {
-	const { folder } = session.store;
+export function clipboard(context: CallContext, { action, text, consume }: Arguments<"clipboard">): Promise<Reply> {
+	const { folder } = context.store;
 	const say = (message: string): Reply => ({ text: message, data: {} });
-	return session.exclusively(async () => {
+	return context.exclusively(async () => {
 		if (action === "store") {
 			if (!text) throw new Refusal("`text` is empty. Give the text to store, or use the action `clear`.");
 			writeClipboard(folder, text);

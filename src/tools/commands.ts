@@ -5,7 +5,7 @@ import { isProse } from "../../fallback/heuristics/heuristics.ts";
 import { hasGrammar } from "../../fallback/languages.ts";
 import type { Profile } from "../../servers/profile.ts";
 import { listedInline } from "../../text/lists.ts";
-import type { Session } from "../changes/session.ts";
+import type { CallContext } from "../changes/context.ts";
 import { profileFor, whyNoServer } from "../code/server-choice.ts";
 import type { View } from "../code/view.ts";
 import { Refusal } from "../refusal.ts";
@@ -18,10 +18,10 @@ const BINARY_EXTENSION = /^\.(png|jpe?g|gif|ico|webp|woff2?|ttf|pdf|zip|gz|wasm)
 
 const say = (lines: string[]): Reply => ({ text: lines.join("\n"), data: {} });
 
-async function status(session: Session): Promise<Reply> {
-	const view = session.glance();
+async function status(context: CallContext): Promise<Reply> {
+	const view = context.viewWithoutServers();
 	const files = await view.files();
-	const byLanguage = Map.groupBy(files, (path) => view.languageOf({ path }));
+	const byLanguage = Map.groupBy(files, (path) => view.languageId({ path }));
 	const rows = [...byLanguage]
 		.flatMap(([language, some]) => (language === undefined ? [] : [{ language, total: some.length }]))
 		.sort((a, b) => b.total - a.total)
@@ -68,9 +68,9 @@ function stateOf(view: View, { name }: Profile): string {
 	return failure ? `it ${failure.detail}` : "running";
 }
 
-async function history(session: Session, file: string | undefined): Promise<Reply> {
-	const view = session.glance();
-	const operations = await session.store.list(file === undefined ? undefined : view.resolve(file));
+async function history(context: CallContext, file: string | undefined): Promise<Reply> {
+	const view = context.viewWithoutServers();
+	const operations = await context.store.list(file === undefined ? undefined : view.resolve(file));
 	const rows = operations.slice(0, MOST_OPERATIONS).map(({ label, time, paths, undone, byAnotherProcess }) => {
 		const where = paths.length === 1 ? view.display(paths[0] as string) : count(paths.length, "file");
 		return `${describeAge(time)}: ${label} (${[where, undone && "undone", byAnotherProcess && "another Pi process"].filter(Boolean).join(", ")})`;
@@ -79,16 +79,16 @@ async function history(session: Session, file: string | undefined): Promise<Repl
 	return say(rows.length > 0 ? [...rows, ...more] : ["No changes are recorded."]);
 }
 
-async function undo(session: Session, file: string | undefined): Promise<Reply> {
-	const path = file ?? (await session.store.list()).find(({ undone }) => !undone)?.paths[0];
+async function undo(context: CallContext, file: string | undefined): Promise<Reply> {
+	const path = file ?? (await context.store.list()).find(({ undone }) => !undone)?.paths[0];
 	if (path === undefined) throw new Refusal("There is nothing to undo.");
-	const { text, data } = await undoFile(session, { file: path, allFiles: true });
+	const { text, data } = await undoFile(context, { file: path, allFiles: true });
 	const files = (data.changed as { file: string }[]).map((entry) => entry.file);
 	return say([text.split("\n")[0] ?? "", `Restored ${listedInline(files, 8)}.`]);
 }
 
 /** It waits for no turn: the call that holds the turn may be the one that hangs. */
-async function restart({ call: { workspace } }: Session): Promise<Reply> {
+async function restart({ call: { workspace } }: CallContext): Promise<Reply> {
 	const names = workspace.pool.servers().map(({ profile }) => profile.name);
 	workspace.pool.stopAll();
 	return say([
@@ -98,12 +98,12 @@ async function restart({ call: { workspace } }: Session): Promise<Reply> {
 	]);
 }
 
-async function log({ call: { workspace } }: Session): Promise<Reply> {
+async function log({ call: { workspace } }: CallContext): Promise<Reply> {
 	const lines = workspace.pool.log.slice(-MOST_LOG_LINES);
 	return say(lines.length > 0 ? lines : ["No language server has said anything."]);
 }
 
 export const COMMANDS = { status, history, undo, restart, log } satisfies Record<
 	string,
-	(session: Session, file: string | undefined) => Promise<Reply>
+	(context: CallContext, file: string | undefined) => Promise<Reply>
 >;

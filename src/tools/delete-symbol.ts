@@ -1,12 +1,12 @@
-import type { Session } from "../changes/session.ts";
+import type { CallContext } from "../changes/context.ts";
 import { entryOf } from "../code/naming.ts";
 import { planDelete } from "../refactor/delete.ts";
 import type { Arguments } from "./definitions.ts";
 import type { Reply } from "./reply.ts";
 import { describeLaterLines, writeReply } from "./write-reply.ts";
 
-export async function deleteSymbol(session: Session, args: Arguments<"delete_symbol">): Promise<Reply> {
-	const outcome = await session.write((view) => planDelete(view, args), args);
+export async function deleteSymbol(context: CallContext, args: Arguments<"delete_symbol">): Promise<Reply> {
+	const outcome = await context.write((view) => planDelete(view, args), args);
 	const { view, plan, result } = outcome;
 	if (plan.backEnd !== "server")
 		view.call.notes.add("Its uses were sought by syntax, with no language server: build or test to confirm it.");

@@ -1,5 +1,5 @@
 // The reply of an edit to one block: the block as it now is, and how the lines below it moved.
-import type { Outcome } from "../changes/session.ts";
+import type { Outcome } from "../changes/context.ts";
 import type { EditPlan } from "../refactor/edit-plan.ts";
 import { numberedLines, type Reply } from "./reply.ts";
 import { changedLines, describeLaterLines, writeReply } from "./write-reply.ts";

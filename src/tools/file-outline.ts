@@ -1,4 +1,4 @@
-import type { Session } from "../changes/session.ts";
+import type { CallContext } from "../changes/context.ts";
 import { entryOf } from "../code/naming.ts";
 import { type CodeSymbol, extentOf, outlineOf } from "../code/symbols.ts";
 import type { Arguments } from "./definitions.ts";
@@ -6,8 +6,8 @@ import { count, firstThatFits, type Reply } from "./reply.ts";
 
 const LONGEST_SIGNATURE = 100;
 
-export function fileOutline(session: Session, { file }: Arguments<"file_outline">): Promise<Reply> {
-	return session.read(async (view) => {
+export function fileOutline(context: CallContext, { file }: Arguments<"file_outline">): Promise<Reply> {
+	return context.read(async (view) => {
 		const source = view.read(view.resolve(file));
 		const outline = await outlineOf(view, source);
 		const starts = new Map(outline.symbols.map((symbol) => [symbol, extentOf(symbol).start]));

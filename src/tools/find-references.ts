@@ -1,5 +1,5 @@
 import { selectionFilter } from "../../fallback/search/finder.ts";
-import type { Session } from "../changes/session.ts";
+import type { CallContext } from "../changes/context.ts";
 import { distinctGaps } from "../code/gaps.ts";
 import { checkQuery, locateTargets } from "../code/locate.ts";
 import { lastWordOf } from "../code/naming.ts";
@@ -15,9 +15,9 @@ import { count, excerpt, firstThatFits, LONGEST_BODY, type Reply } from "./reply
 
 const HEADINGS = { definition: "Definitions", import: "Imports", call: "Calls", reference: "References" };
 
-export function findReferences(session: Session, args: Arguments<"find_references">): Promise<Reply> {
+export function findReferences(context: CallContext, args: Arguments<"find_references">): Promise<Reply> {
 	const { name, scope, excludeFiles } = args;
-	return session.read(async (view) => {
+	return context.read(async (view) => {
 		const selection = view.selection(scope ? [scope] : undefined, excludeFiles);
 		if (scope) refuseUnmatched(await view.workspace.finder.list(selection, view.signal));
 		const isCovered = scope || excludeFiles?.length ? selectionFilter(selection) : () => true;

@@ -1,5 +1,5 @@
 import { compilePattern } from "../../fallback/regex/pattern.ts";
-import type { Session } from "../changes/session.ts";
+import type { CallContext } from "../changes/context.ts";
 import { type Searched, search } from "../code/search.ts";
 import type { View } from "../code/view.ts";
 import { planReplace } from "../refactor/find-replace.ts";
@@ -13,19 +13,19 @@ import { changedLines, writeReply } from "./write-reply.ts";
 // Past this many, no listing of lines could fit in a reply.
 const MOST_LISTED = 3000;
 
-export async function findReplace(session: Session, args: Arguments<"find_replace">): Promise<Reply> {
+export async function findReplace(context: CallContext, args: Arguments<"find_replace">): Promise<Reply> {
 	const { regexQuery, replaceString, files, preserveCase = false } = args;
 	if (regexQuery === "") throw new Refusal("`regexQuery` is empty. Give a JavaScript regex.");
 	if (files.length === 0) throw new Refusal('`files` is empty. Give paths or globs, such as ["src/**/*.ts"].');
 	const pattern = compilePattern(regexQuery, { dotAll: args.multiline, ignoreCase: preserveCase });
 	if (replaceString === undefined) {
-		const view = session.glance();
+		const view = context.viewWithoutServers();
 		const searched = await search(view, pattern, files, false);
 		refuseUnmatched(searched);
 		return searchReply(view, searched, regexQuery);
 	}
 
-	const outcome = await session.write((view) => planReplace(view, pattern, files, replaceString, preserveCase), args);
+	const outcome = await context.write((view) => planReplace(view, pattern, files, replaceString, preserveCase), args);
 	const { view, plan, result } = outcome;
 	const { searched } = plan;
 	const found = searchReply(view, searched, regexQuery);

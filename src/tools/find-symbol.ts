@@ -1,5 +1,5 @@
 import type { Part } from "../../fallback/declarations.ts";
-import type { Session } from "../changes/session.ts";
+import type { CallContext } from "../changes/context.ts";
 import { declarationsNamed } from "../code/declarations.ts";
 import { checkQuery } from "../code/locate.ts";
 import { entryOf } from "../code/naming.ts";
@@ -12,10 +12,10 @@ import { searchReach } from "./search-limits.ts";
 const OPENING_LINES = 40;
 
 export function findSymbol(
-	session: Session,
+	context: CallContext,
 	{ name, kind = "any", scope, contextLines = 0 }: Arguments<"find_symbol">,
 ): Promise<Reply> {
-	return session.read(async (view) => {
+	return context.read(async (view) => {
 		checkQuery(view, undefined, name);
 		checkCount("contextLines", contextLines, 0);
 		const found = await declarationsNamed(view, name, scope ? view.selection([scope]) : undefined);

@@ -2,11 +2,12 @@
 
 import { SearchFailure } from "../../fallback/search/finder.ts";
 import { ServerFailure } from "../../servers/failure.ts";
-import { Session } from "../changes/session.ts";
+import { CallContext } from "../changes/context.ts";
+import { Mutex } from "../changes/mutex.ts";
 import { Store, type StoreOptions } from "../changes/store/store.ts";
-import { Turns } from "../changes/turns.ts";
 import { type Call, displayPath } from "../code/view.ts";
 import { Workspace } from "../code/workspace.ts";
+import { LANGUAGES } from "../languages/index.ts";
 import { Refusal } from "../refusal.ts";
 import { checkFiles } from "./check-files.ts";
 import { clipboard } from "./clipboard.ts";
@@ -27,7 +28,7 @@ import { replaceInSymbol } from "./replace-in-symbol.ts";
 import { cut, LONGEST_BODY, LONGEST_REPLY, type Reply } from "./reply.ts";
 import { redoFile, undoFile } from "./undo-file.ts";
 
-const TOOLS: { [Name in ToolName]: (session: Session, args: Arguments<Name>) => Promise<Reply> } = {
+const TOOLS: { [Name in ToolName]: (context: CallContext, args: Arguments<Name>) => Promise<Reply> } = {
 	find_symbol: findSymbol,
 	file_outline: fileOutline,
 	find_references: findReferences,
@@ -74,7 +75,7 @@ export const createHost = (options: HostOptions): Host => new Host(options);
 export class Host {
 	readonly workspace: Workspace;
 	readonly store: Store;
-	readonly #turns = new Turns();
+	readonly #mutex = new Mutex();
 	#reportedProblems = "";
 	/** Notes that an exact reply had no room for. */
 	readonly #heldNotes: string[] = [];
@@ -91,11 +92,11 @@ export class Host {
 	}
 
 	call<Name extends ToolName>(name: Name, args: Arguments<Name>, options: CallOptions): Promise<Answer> {
-		return this.#answer((session) => TOOLS[name](session, args), options);
+		return this.#answer((context) => TOOLS[name](context, args), options);
 	}
 
 	command(name: keyof typeof COMMANDS, file: string | undefined, options: CallOptions): Promise<Answer> {
-		return this.#answer((session) => COMMANDS[name](session, file), options);
+		return this.#answer((context) => COMMANDS[name](context, file), options);
 	}
 
 	/** Those in the history, most recent first. */
@@ -117,7 +118,7 @@ export class Host {
 		};
 	}
 
-	async #answer(run: (session: Session) => Promise<Reply>, options: CallOptions): Promise<Answer> {
+	async #answer(run: (context: CallContext) => Promise<Reply>, options: CallOptions): Promise<Answer> {
 		const notes = new Set(this.#heldNotes.splice(0));
 		let [reply, isError] = [{ text: "", data: {} } as Reply, false];
 		try {
@@ -159,8 +160,8 @@ export class Host {
 		}
 		this.#reportedProblems = report;
 		for (const notice of await this.store.recover()) notes.add(notice);
-		const call: Call = { workspace, config, trusted, signal, notes, progress };
-		return new Session(call, this.store, this.#turns);
+		const call: Call = { workspace, config, languages: LANGUAGES, trusted, signal, notes, progress };
+		return new CallContext(call, this.store, this.#mutex);
 	}
 }
 

@@ -1,4 +1,4 @@
-import type { Session } from "../changes/session.ts";
+import type { CallContext } from "../changes/context.ts";
 import { inspect } from "../code/inspection.ts";
 import { locateTarget } from "../code/locate.ts";
 import { startServerFor } from "../code/server-link.ts";
@@ -10,8 +10,11 @@ import { count, cut, excerpt, type Reply } from "./reply.ts";
 
 const MOST_IMPLEMENTATIONS = 40;
 
-export function inspectSymbol(session: Session, { file, symbol, line }: Arguments<"inspect_symbol">): Promise<Reply> {
-	return session.read(async (view) => {
+export function inspectSymbol(
+	context: CallContext,
+	{ file, symbol, line }: Arguments<"inspect_symbol">,
+): Promise<Reply> {
+	return context.read(async (view) => {
 		const source = view.read(view.resolve(file));
 		startServerFor(view, source);
 		const target = await locateTarget(view, source, symbol, line);

@@ -1,11 +1,11 @@
-import type { Session } from "../changes/session.ts";
+import type { CallContext } from "../changes/context.ts";
 import { planMoveFile } from "../refactor/move-file.ts";
 import type { Arguments } from "./definitions.ts";
 import { count, type Reply } from "./reply.ts";
 import { changedLines, writeReply } from "./write-reply.ts";
 
-export async function moveFile(session: Session, args: Arguments<"move_file">): Promise<Reply> {
-	const outcome = await session.write((view) => planMoveFile(view, args), args);
+export async function moveFile(context: CallContext, args: Arguments<"move_file">): Promise<Reply> {
+	const outcome = await context.write((view) => planMoveFile(view, args), args);
 	const { view, plan, result } = outcome;
 	const what = `${view.display(plan.from)}${plan.count === 1 ? "" : ` (${count(plan.count, "file")})`} to ${view.display(plan.to)}`;
 	const along = plan.moves.slice(1).map(({ from }) => `, with ${view.display(from)}`);

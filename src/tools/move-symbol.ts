@@ -1,4 +1,4 @@
-import type { Session } from "../changes/session.ts";
+import type { CallContext } from "../changes/context.ts";
 import { entryOf } from "../code/naming.ts";
 import { outlineOf } from "../code/symbols.ts";
 import { planMoveSymbol } from "../refactor/move-symbol.ts";
@@ -6,8 +6,8 @@ import type { Arguments } from "./definitions.ts";
 import type { Reply } from "./reply.ts";
 import { writeReply } from "./write-reply.ts";
 
-export async function moveSymbol(session: Session, args: Arguments<"move_symbol">): Promise<Reply> {
-	const outcome = await session.write((view) => planMoveSymbol(view, args), args);
+export async function moveSymbol(context: CallContext, args: Arguments<"move_symbol">): Promise<Reply> {
+	const outcome = await context.write((view) => planMoveSymbol(view, args), args);
 	const { view, plan, result } = outcome;
 	const { symbol, along, to } = plan;
 	if (result.files.length === 0)

@@ -1,15 +1,15 @@
 import { listedInline } from "../../text/lists.ts";
-import type { Session } from "../changes/session.ts";
+import type { CallContext } from "../changes/context.ts";
 import { lineOf } from "../code/source.ts";
-import { planRename } from "../refactor/rename.ts";
+import { planRename } from "../refactor/rename/rename.ts";
 import type { Arguments } from "./definitions.ts";
 import { count, type Reply } from "./reply.ts";
 import { writeReply } from "./write-reply.ts";
 
 const MOST_MENTIONS = 5;
 
-export async function renameSymbol(session: Session, args: Arguments<"rename_symbol">): Promise<Reply> {
-	const outcome = await session.write((view) => planRename(view, args), args);
+export async function renameSymbol(context: CallContext, args: Arguments<"rename_symbol">): Promise<Reply> {
+	const outcome = await context.write((view) => planRename(view, args), args);
 	const { plan, view } = outcome;
 	if (plan.backEnd !== "server")
 		view.call.notes.add("Renamed by syntax, with no language server: build or test to confirm it.");

@@ -1,7 +1,7 @@
 // undo_file and redo_file, which differ only in direction.
 import { decode } from "../../text/encoding.ts";
 import { Lines } from "../../text/lines.ts";
-import type { Session } from "../changes/session.ts";
+import type { CallContext } from "../changes/context.ts";
 import type { View } from "../code/view.ts";
 import type { Arguments } from "./definitions.ts";
 import { checkCount, count, describeAge, firstThatFits, type Reply } from "./reply.ts";
@@ -9,18 +9,18 @@ import { describeShift, unifiedDiff } from "./write-reply.ts";
 
 const MOST_NAMED = 12;
 
-export const undoFile = (session: Session, args: Arguments<"undo_file">) => travel(session, "undo", args);
-export const redoFile = (session: Session, args: Arguments<"redo_file">) => travel(session, "redo", args);
+export const undoFile = (context: CallContext, args: Arguments<"undo_file">) => travel(context, "undo", args);
+export const redoFile = (context: CallContext, args: Arguments<"redo_file">) => travel(context, "redo", args);
 
 function travel(
-	session: Session,
+	context: CallContext,
 	direction: "undo" | "redo",
 	{ file, steps = 1, allFiles = false }: Arguments<"undo_file">,
 ): Promise<Reply> {
 	checkCount("steps", steps, 1);
-	return session.exclusively(async (view) => {
+	return context.exclusively(async (view) => {
 		const path = view.resolve(file);
-		const { operations, files, moves, otherPaths } = await session.store.travel({ direction, path, steps, allFiles });
+		const { operations, files, moves, otherPaths } = await context.store.travel({ direction, path, steps, allFiles });
 		const textOf = (bytes: Buffer | undefined) => (bytes && decode(bytes)?.text) ?? "";
 		const texts = files.map((entry) => ({
 			...entry,

@@ -2,7 +2,7 @@
 
 import { structuredPatch } from "diff";
 import { isInside } from "../../system/paths.ts";
-import type { Outcome } from "../changes/session.ts";
+import type { Outcome } from "../changes/context.ts";
 import { listErrors } from "../code/errors.ts";
 import { gapEntries, listGaps } from "../refactor/refusals.ts";
 import { count, firstThatFits, LONGEST_BODY, numberedLines, type Reply } from "./reply.ts";

@@ -1,7 +1,7 @@
 // A Pi extension whose one tool reports what the trust keeper says.
 import { type ExtensionAPI, getAgentDir } from "@earendil-works/pi-coding-agent";
 import { Type } from "typebox";
-import { trustKeeper } from "../../src/pi/trust.ts";
+import { trustKeeper } from "../../src/hosts/pi/trust.ts";
 
 export default function trustProbe(pi: ExtensionAPI): void {
 	const keeper = trustKeeper(getAgentDir());

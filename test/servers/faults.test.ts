@@ -3,8 +3,8 @@ import { join, resolve } from "node:path";
 import { describe, expect, test, vi } from "vitest";
 import { Pool } from "../../servers/pool.ts";
 import { typescriptNative } from "../../servers/profiles/typescript-native.ts";
-import { Session } from "../../src/changes/session.ts";
-import { Turns } from "../../src/changes/turns.ts";
+import { CallContext } from "../../src/changes/context.ts";
+import { Mutex } from "../../src/changes/mutex.ts";
 import { createHost } from "../../src/tools/host.ts";
 import { stillAlive } from "../support/processes.ts";
 import { lines, project, TYPESCRIPT } from "../support/project.ts";
@@ -106,7 +106,7 @@ test("a file that changes between plan and commit is planned again, not overwrit
 		if (plans++ === 0) made.write({ "a.txt": "one\ntheirs\n" });
 		return { label: "a test", newErrors: "report", edits: [{ source, splices: [{ start: 0, end: 3, text: "ours" }] }] };
 	};
-	await new Session(call, store, new Turns()).write(planner, {});
+	await new CallContext(call, store, new Mutex()).write(planner, {});
 	expect([plans, made.read("a.txt")]).toEqual([2, "ours\ntheirs\n"]);
 });
 

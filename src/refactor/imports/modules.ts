@@ -16,7 +16,7 @@ const knownFacts = new WeakMap<Source, ModuleFacts>();
 
 /** Undefined for a language whose imports we cannot mend. */
 export function spellerFor(view: View, file: { path: string; text?: string }): Speller | undefined {
-	return SPELLERS[view.languageOf(file) ?? ""];
+	return SPELLERS[view.languageId(file) ?? ""];
 }
 
 export function moduleOf(view: View, speller: Speller, source: Source): Promise<Module> {

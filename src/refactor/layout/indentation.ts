@@ -93,7 +93,7 @@ async function stringLines(
 	if (lines.length < 2) return frozen;
 	// Where blocks go by indentation the code must have its own; elsewhere that could hide the end of a heredoc.
 	const prefix =
-		["python", "yaml"].includes(view.languageOf(source) ?? "") && indentOf(lines[0] ?? "") === "" ? indent : "";
+		["python", "yaml"].includes(view.languageId(source) ?? "") && indentOf(lines[0] ?? "") === "" ? indent : "";
 	const lineStart = source.lines.startOf(source.lines.lineAt(span.start));
 	const head = source.text.slice(0, isBlank(source.text.slice(lineStart, span.start)) ? lineStart : span.start);
 	const before = head === "" || /[\r\n]$/.test(head) ? head : `${head}\n`;

@@ -72,7 +72,7 @@ export async function slotFor(view: View, source: Source, position: Position | u
 	const outermost = (await outlineOf(view, source)).symbols.filter(
 		({ container, isLocal }) => container.length === 0 && !isLocal,
 	);
-	const [first, last, language] = [outermost[0], outermost.at(-1), view.languageOf(source)];
+	const [first, last, language] = [outermost[0], outermost.at(-1), view.languageId(source)];
 	const isTop = position?.side === "top";
 	if (language === "json" && first && last) return isTop ? slotBeside(first, "before") : slotBeside(last, "after");
 	const inside = language === "json" && slotInside(source, { start: 0, end: source.text.length }, "  ");
@@ -104,7 +104,7 @@ export function memberSlot(
 	isTop: boolean,
 ): Slot | undefined {
 	const isType = ({ kind }: CodeSymbol) => ["class", "interface", "enum", "type", "module"].includes(kind);
-	const language = view.languageOf(source) ?? "";
+	const language = view.languageId(source) ?? "";
 	const isElixirFunction = language === "elixir" && added.some(isCallable);
 	if (!(TYPES_ONLY.includes(language) || isElixirFunction) || added.some(isType)) return undefined;
 	const type = existing.find((symbol) => isType(symbol) && (isElixirFunction || symbol.kind !== "module"));
@@ -130,7 +130,7 @@ export async function insertionAt(view: View, source: Source, slot: Slot, code: 
 		return [{ ...slot.emptyBody, text: withLineBreak(body, lineBreak) }];
 	}
 	const listed = slot.anchor
-		? separated(source, view.languageOf(source) ?? "", slot.anchor, code)
+		? separated(source, view.languageId(source) ?? "", slot.anchor, code)
 		: { code, separators: [] };
 	if ("inline" in listed) return [{ ...listed.inline, text: withLineBreak(listed.inline.text, lineBreak) }];
 
@@ -183,7 +183,7 @@ async function gapFor(view: View, source: Source, { indent, anchor, gap: given }
 	const commonest = [...Map.groupBy(gaps, (gap) => gap)].sort(
 		(a, b) => b[1].length - a[1].length || b[0] - a[0],
 	)[0]?.[0];
-	const language = view.languageOf(source);
+	const language = view.languageId(source);
 	const isTight = language === "json" || language === "yaml" || (isSmall && anchor !== undefined);
 	const usual = language === "python" && indent === "" && isBlock ? 2 : isTight ? 0 : 1;
 	// Beside imports or statements, where there is no neighbour to follow, a declaration stands apart.

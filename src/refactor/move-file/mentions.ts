@@ -2,7 +2,6 @@
 import { lstatSync, readlinkSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import type { Splice } from "../../../text/splices.ts";
-import { dialectOf } from "../../code/dialects/index.ts";
 import { type Gap, gapAt, skippedFiles, stemOf } from "../../code/gaps.ts";
 import { classify, mentionsOf, wordsIn } from "../../code/hits.ts";
 import { isRelated } from "../../code/references.ts";
@@ -21,8 +20,8 @@ export async function otherMentions(
 ): Promise<Gap[]> {
 	const stem = /^(index|__init__|mod)$/.test(stemOf(from)) ? basename(dirname(from)) : stemOf(from) || basename(from);
 	const mentions = await mentionsOf(view, stem);
-	const kinds = [...new Map(moved.map((source) => [view.languageOf(source), source])).values()];
-	const isForeign = (path: string) => kinds.some((source) => dialectOf(view, source).foreignFiles?.test(path));
+	const kinds = [...new Map(moved.map((source) => [view.languageId(source), source])).values()];
+	const isForeign = (path: string) => kinds.some((source) => view.languageOf(source).foreignFiles?.test(path));
 	const gaps = skippedFiles(
 		mentions,
 		(path) => isForeign(path) || kinds.some((source) => isRelated(view, source, { path })),

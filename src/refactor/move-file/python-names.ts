@@ -1,7 +1,6 @@
 // What a Python module's name becomes. An absolute name must be the same for every importer, or it loads twice.
 import { dirname, join, relative, sep } from "node:path";
 import { foldersAbove, isInside } from "../../../system/paths.ts";
-import { dialectOf } from "../../code/dialects/index.ts";
 import { stemOf } from "../../code/gaps.ts";
 import {
 	baseOf,
@@ -68,7 +67,7 @@ export async function pythonName(
 	else if (mayBeRelative && sharesPackage) text = relativeName(here, to);
 	if (text === specifier && now === to) return { text };
 
-	const invalid = text.split(".").find((name) => name !== "" && dialectOf(before, source).invalidName?.(name, false));
+	const invalid = text.split(".").find((name) => name !== "" && before.languageOf(source).invalidName?.(name, false));
 	if (invalid || !python.isModulePath(to) || stemOf(to).includes("."))
 		return failing(specifier, `Python cannot import ${before.display(to)} by that name`);
 	const [reached] = await python.resolve(after, here, [text]);

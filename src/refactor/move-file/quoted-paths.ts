@@ -1,7 +1,6 @@
 // Files that are named outside import statements: in mocks, references, stylesheets and components.
 import { existsSync } from "node:fs";
 import { dirname, relative, resolve } from "node:path";
-import { typescript as dialect } from "../../code/dialects/typescript.ts";
 import { gapAt } from "../../code/gaps.ts";
 import type { Source } from "../../code/source.ts";
 import { spellerFor } from "../imports/modules.ts";
@@ -26,7 +25,7 @@ const STYLE = /\.(css|scss|sass|less)$/;
 const PAGE = /\.html?$/;
 
 export const mayQuotePaths = (path: string): boolean =>
-	STYLE.test(path) || PAGE.test(path) || Boolean(dialect.foreignFiles?.test(path));
+	STYLE.test(path) || PAGE.test(path) || /\.(vue|svelte|astro|mdx|gts|gjs|marko)$/.test(path);
 
 const namesIn = ({ text }: Source, pattern: RegExp) =>
 	[...text.matchAll(pattern)].map(({ 1: name = "", indices }) => {

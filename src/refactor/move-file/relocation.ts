@@ -44,7 +44,7 @@ export function relocationOf(view: View, moves: [Move, ...Move[]]): Relocation {
 	const paths = moves.flatMap((move) => filesIn(move.from));
 	const ours = paths.filter((path) => view.isOurs(path));
 	const moved = ours
-		.filter((path) => view.languageOf({ path }) && !lstatSync(path).isSymbolicLink())
+		.filter((path) => view.languageId({ path }) && !lstatSync(path).isSymbolicLink())
 		.flatMap((path) => view.tryRead(path) ?? []);
 	const spellers = new Set(moved.flatMap((source) => spellerFor(view, source) ?? []));
 	const created = [...spellers]

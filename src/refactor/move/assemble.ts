@@ -1,4 +1,4 @@
-// Turns one approach to a move into text: imports first, then the code itself.
+// Mutex one approach to a move into text: imports first, then the code itself.
 import type { Source } from "../../code/source.ts";
 import { outlineOf } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";

@@ -28,7 +28,7 @@ export async function planBlockMove(
 	const { source } = symbol;
 	const container = anchor?.container ?? (source === target ? symbol.container : undefined);
 	const changesScope = source !== target || container?.join(".") !== symbol.container.join(".");
-	const hasOverloads = OVERLOADING.includes(view.languageOf(source) ?? "");
+	const hasOverloads = OVERLOADING.includes(view.languageId(source) ?? "");
 	const isTwin = (other: CodeSymbol) => {
 		if (other === symbol || other.isLocal || other.name !== symbol.name) return false;
 		if (hasOverloads && firstPart(other).parameterCount !== firstPart(symbol).parameterCount) return false;

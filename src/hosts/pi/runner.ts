@@ -1,11 +1,11 @@
 // Connects Pi to a host. The host's code is loaded when it is first needed, so that Pi starts as fast as without it.
 import { type ExtensionContext, getAgentDir, withFileMutationQueue } from "@earendil-works/pi-coding-agent";
-import { workspaceRoot } from "../../fallback/search/git.ts";
-import { type Config, configLoader, type LoadedConfig } from "../config/config.ts";
-import type { CallOptions, Host } from "../tools/host.ts";
+import { workspaceRoot } from "../../../fallback/search/git.ts";
+import { type Config, configLoader, type LoadedConfig } from "../../config/config.ts";
+import type { CallOptions, Host } from "../../tools/host.ts";
 import { trustKeeper } from "./trust.ts";
 
-const PARTS = { host: () => import("../tools/host.ts"), guard: () => import("../guard/guard.ts") };
+const PARTS = { host: () => import("../../tools/host.ts"), guard: () => import("../../guard/guard.ts") };
 type Part<Name extends keyof typeof PARTS> = ReturnType<(typeof PARTS)[Name]>;
 
 export class Runner {

@@ -1,7 +1,7 @@
 // What a word in TypeScript is doing, where its line leaves no doubt. Parsing every user's file would take longer than
 // the server's whole answer.
 import type { Occurrence } from "../../../fallback/declarations.ts";
-import { lineBefore } from "./dialect.ts";
+import { lineBefore } from "../../code/language.ts";
 
 const LIST_CHARACTER = /[\w$\s,]/;
 const LIST_OPENER = /(?:^|[\n;])\s*(?:import|export)\s*(?:type\s*)?(?:[\w$]+\s*,\s*)?$/;

@@ -1,5 +1,5 @@
-import type { Dialect } from "./dialect.ts";
-import { glance } from "./typescript-glance.ts";
+import type { Language } from "../../code/language.ts";
+import { glance } from "./quick-occurrence.ts";
 
 const RESERVED = new Set(
 	`await break case catch class const continue debugger default delete do else enum export extends false finally for
@@ -20,7 +20,7 @@ function ownerOfQuoted(text: string, start: number, end: number) {
 	return span && { start: from + span[0], end: from + span[1] };
 }
 
-export const typescript: Dialect = {
+export const names: Language = {
 	dollarJoins: true,
 	hasModules: true,
 	foreignFiles: /\.(vue|svelte|astro|mdx|gts|gjs|marko)$/,

@@ -7,7 +7,7 @@ import {
 	ProjectTrustStore,
 	parseArgs,
 } from "@earendil-works/pi-coding-agent";
-import { findFile } from "../config/file.ts";
+import { findFile } from "../../config/file.ts";
 
 export interface TrustKeeper {
 	/** Never throws: what cannot be read is not trusted. */

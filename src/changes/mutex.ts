@@ -1,5 +1,5 @@
 /** Lets calls run one at a time, in the order that they came. A call that is aborted leaves the queue at once. */
-export class Turns {
+export class Mutex {
 	#last: Promise<unknown> = Promise.resolve();
 
 	async take<Result>(run: () => Promise<Result>, signal?: AbortSignal): Promise<Result> {

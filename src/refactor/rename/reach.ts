@@ -1,9 +1,9 @@
 // The files, besides the edited ones, where renaming or deleting a symbol may cause an error.
-import { isCode, mentionsOf } from "../code/hits.ts";
-import { type Source, textOf } from "../code/source.ts";
-import { type CodeSymbol, symbolsAround } from "../code/symbols.ts";
-import type { Uses } from "../code/uses.ts";
-import type { View } from "../code/view.ts";
+import { isCode, mentionsOf } from "../../code/hits.ts";
+import { type Source, textOf } from "../../code/source.ts";
+import { type CodeSymbol, symbolsAround } from "../../code/symbols.ts";
+import type { Uses } from "../../code/uses.ts";
+import type { View } from "../../code/view.ts";
 
 export async function affectedByRename(view: View, uses: Uses, newName: string): Promise<Source[]> {
 	const { link, places, others, isMember } = uses;

@@ -1,11 +1,11 @@
 // What the next build will make of a rename, so that the check does not trip over stale declaration files.
-import { declarationFilesIn } from "../../system/typescript-layout.ts";
-import { classify, isCode, wordsIn } from "../code/hits.ts";
-import { mappedSources } from "../code/mirrors.ts";
-import { symbolNamedAt } from "../code/symbols.ts";
-import type { Uses } from "../code/uses.ts";
-import type { View } from "../code/view.ts";
-import type { Replacement } from "./server-edits.ts";
+import { declarationFilesIn } from "../../../system/typescript-layout.ts";
+import { classify, isCode, wordsIn } from "../../code/hits.ts";
+import { mappedSources } from "../../code/mirrors.ts";
+import { symbolNamedAt } from "../../code/symbols.ts";
+import type { Uses } from "../../code/uses.ts";
+import type { View } from "../../code/view.ts";
+import type { Replacement } from "../server-edits.ts";
 
 /** For output that has declaration maps. A server follows those back to the source, and so gives no edits for it. */
 export async function mappedOutputEdits(

@@ -1,7 +1,7 @@
-import type { Occurrence } from "../../../fallback/declarations.ts";
+import type { Occurrence } from "../../fallback/declarations.ts";
 
 /** What finding and renaming must know about a family of languages, whichever server reads it. */
-export interface Dialect {
+export interface Language {
 	/** `$` is part of a name. */
 	dollarJoins?: boolean;
 	/** Files that can import this language, and that its server does not read. */

@@ -1,5 +1,5 @@
 import type { Occurrence } from "../../../fallback/declarations.ts";
-import { type Dialect, lineBefore } from "./dialect.ts";
+import { type Language, lineBefore } from "../../code/language.ts";
 
 const RESERVED = new Set(
 	`False None True and as assert async await break class continue def del elif else except finally for from global if
@@ -40,7 +40,7 @@ function ownerOfQuoted(text: string, start: number, end: number) {
 	return isListed ? "enclosing" : undefined;
 }
 
-export const python: Dialect = {
+export const names: Language = {
 	hasModules: true,
 	foreignFiles: /\.(pyx|pxd|ipynb)$/,
 	untypedModuleAccess: /\b(?:import_module|__import__|sys\.modules)\b/,

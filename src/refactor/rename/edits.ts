@@ -1,19 +1,18 @@
 // The text changes of a rename: the server's own, from every seed and on through every barrel.
 
-import { ServerRejection } from "../../servers/failure.ts";
-import { applySplices, sortSplices } from "../../text/splices.ts";
-import { escapeRegex } from "../../text/words.ts";
-import { isAlias, isInModuleExports } from "../code/aliases.ts";
-import type { Seed } from "../code/claims.ts";
-import { dialectOf } from "../code/dialects/index.ts";
-import { classify } from "../code/hits.ts";
-import { isOutput, mappedSources } from "../code/mirrors.ts";
-import { type ServerLink, serverFor } from "../code/server-link.ts";
-import { comparePlaces, keyOf, lineOf, type Place, textAfter, textBefore, textOf } from "../code/source.ts";
-import type { Uses } from "../code/uses.ts";
-import type { View } from "../code/view.ts";
-import { Refusal } from "../refusal.ts";
-import { type Replacement, replacementsOf, unexpectedText } from "./server-edits.ts";
+import { ServerRejection } from "../../../servers/failure.ts";
+import { applySplices, sortSplices } from "../../../text/splices.ts";
+import { escapeRegex } from "../../../text/words.ts";
+import { isAlias, isInModuleExports } from "../../code/aliases.ts";
+import type { Seed } from "../../code/claims.ts";
+import { classify } from "../../code/hits.ts";
+import { isOutput, mappedSources } from "../../code/mirrors.ts";
+import { type ServerLink, serverFor } from "../../code/server-link.ts";
+import { comparePlaces, keyOf, lineOf, type Place, textAfter, textBefore, textOf } from "../../code/source.ts";
+import type { Uses } from "../../code/uses.ts";
+import type { View } from "../../code/view.ts";
+import { Refusal } from "../../refusal.ts";
+import { type Replacement, replacementsOf, unexpectedText } from "../server-edits.ts";
 
 export interface Renaming {
 	replacements: Replacement[];
@@ -86,10 +85,10 @@ export async function renameEdits(view: View, uses: Uses, newName: string): Prom
 	// A server finds `Type["name"]` and the uses of a CommonJS export, and does not always rename them.
 	const isPlainSwap = (place: Place) =>
 		/^["']$/.test(textBefore(place, 1)) ||
-		(view.languageOf(place.source) === "javascript" && (textBefore(place, 1) === "." || isRequired(place)));
+		(view.languageId(place.source) === "javascript" && (textBefore(place, 1) === "." || isRequired(place)));
 	if (postponed.length > 0 && byPlace.size === 0) throw postponed[0];
 	if (postponed.length > 0) missed().forEach(swap);
-	if (dialectOf(view, (uses.target.places[0] as Place).source).hasModules) missed().filter(isPlainSwap).forEach(swap);
+	if (view.languageOf((uses.target.places[0] as Place).source).hasModules) missed().filter(isPlainSwap).forEach(swap);
 
 	const replacements = [...byPlace.values()].sort(comparePlaces).map((replacement) => {
 		// Both sides of these are renamed: every file that uses the name has been accounted for.

@@ -1,25 +1,24 @@
 // rename_symbol: locate, refuse, plan.
 
-import type { Plan } from "../changes/plan.ts";
-import { dialectOf } from "../code/dialects/index.ts";
-import type { CodeError } from "../code/errors.ts";
-import { gapAt } from "../code/gaps.ts";
-import { isCode } from "../code/hits.ts";
-import { locateTarget, type Target } from "../code/locate.ts";
-import { isOutput } from "../code/mirrors.ts";
-import { referenceServerFor, startServerFor } from "../code/server-link.ts";
-import { keyOf, lineOf, type Place, type Source, textOf } from "../code/source.ts";
-import { extentOf, outlineOf } from "../code/symbols.ts";
-import { declarationOf, usesOf } from "../code/uses.ts";
-import type { View } from "../code/view.ts";
-import { Refusal } from "../refusal.ts";
-import { forcedUses } from "./forced-uses.ts";
-import { refuseForeignCallers, refuseForeignFile, refuseImportingGaps, refuseIncompleteSearch } from "./refusals.ts";
-import { verifyBindings } from "./rename-bindings.ts";
-import { renameEdits } from "./rename-edits.ts";
-import { mappedOutputEdits } from "./rename-output.ts";
-import { affectedByRename } from "./rename-reach.ts";
-import { editsOf } from "./server-edits.ts";
+import type { Plan } from "../../changes/plan.ts";
+import type { CodeError } from "../../code/errors.ts";
+import { gapAt } from "../../code/gaps.ts";
+import { isCode } from "../../code/hits.ts";
+import { locateTarget, type Target } from "../../code/locate.ts";
+import { isOutput } from "../../code/mirrors.ts";
+import { referenceServerFor, startServerFor } from "../../code/server-link.ts";
+import { keyOf, lineOf, type Place, type Source, textOf } from "../../code/source.ts";
+import { extentOf, outlineOf } from "../../code/symbols.ts";
+import { declarationOf, usesOf } from "../../code/uses.ts";
+import type { View } from "../../code/view.ts";
+import { Refusal } from "../../refusal.ts";
+import { forcedUses } from "../forced-uses.ts";
+import { refuseForeignCallers, refuseForeignFile, refuseImportingGaps, refuseIncompleteSearch } from "../refusals.ts";
+import { editsOf } from "../server-edits.ts";
+import { verifyBindings } from "./bindings.ts";
+import { renameEdits } from "./edits.ts";
+import { mappedOutputEdits } from "./output.ts";
+import { affectedByRename } from "./reach.ts";
 
 export interface RenameRequest {
 	file: string;
@@ -145,12 +144,10 @@ const isInPath = ({ source: { text }, start }: Place) => text[start - 1] === "/"
 function refuseName(view: View, source: Source, { name, symbol }: Target, newName: string): void {
 	if (newName.trim() === "") throw new Refusal("`newName` is empty. Give the new name, without a qualifier.");
 	if (newName === name) throw new Refusal(`\`${name}\` already has that name. Give a different \`newName\`.`);
-	const { invalidName = (candidate) => (ANY_NAME.test(candidate) ? undefined : "it is not an identifier") } = dialectOf(
-		view,
-		source,
-	);
+	const { invalidName = (candidate) => (ANY_NAME.test(candidate) ? undefined : "it is not an identifier") } =
+		view.languageOf(source);
 	const isMember = symbol !== undefined && symbol.container.length > 0 && !["function", "class"].includes(symbol.kind);
-	const isKey = ["json", "yaml"].includes(view.languageOf(source) ?? "");
+	const isKey = ["json", "yaml"].includes(view.languageId(source) ?? "");
 	const why = isKey && /^[\w.-]+$/.test(newName) ? undefined : invalidName(newName, isMember);
 	if (why)
 		throw new Refusal(`\`${newName}\` is not a valid name here: ${why}. Give a plain name, without a qualifier.`);

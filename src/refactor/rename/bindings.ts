@@ -1,16 +1,16 @@
 // A rename must not change what any name refers to. Compilers accept many such changes: shadowing, merging, overriding.
 
-import { isInside } from "../../system/paths.ts";
-import type { Result } from "../changes/plan.ts";
-import { type ServerLink, serverFor } from "../code/server-link.ts";
-import { keyOf, type Place, textOf } from "../code/source.ts";
-import { symbolNamedAt } from "../code/symbols.ts";
-import { type Uses, usesOf } from "../code/uses.ts";
-import type { View } from "../code/view.ts";
-import { Refusal } from "../refusal.ts";
-import { listPlaces } from "./refusals.ts";
-import { nameOffset } from "./rename-edits.ts";
-import type { Replacement } from "./server-edits.ts";
+import { isInside } from "../../../system/paths.ts";
+import type { Result } from "../../changes/plan.ts";
+import { type ServerLink, serverFor } from "../../code/server-link.ts";
+import { keyOf, type Place, textOf } from "../../code/source.ts";
+import { symbolNamedAt } from "../../code/symbols.ts";
+import { type Uses, usesOf } from "../../code/uses.ts";
+import type { View } from "../../code/view.ts";
+import { Refusal } from "../../refusal.ts";
+import { listPlaces } from "../refusals.ts";
+import type { Replacement } from "../server-edits.ts";
+import { nameOffset } from "./edits.ts";
 
 /** Finds the uses again on the renamed text: they must be the renamed places, no fewer and no more. */
 export async function verifyBindings(

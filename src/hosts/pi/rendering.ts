@@ -2,7 +2,7 @@
 import { getLanguageFromPath, highlightCode, type Theme, type ToolDefinition } from "@earendil-works/pi-coding-agent";
 import { type Component, truncateToWidth, wrapTextWithAnsi } from "@earendil-works/pi-tui";
 import type { TSchema } from "typebox";
-import type { ToolName } from "../tools/definitions.ts";
+import type { ToolName } from "../../tools/definitions.ts";
 
 /** Saved with the conversation, so it holds only what the text does not. */
 export interface Details {

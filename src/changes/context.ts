@@ -4,9 +4,9 @@ import type { Source } from "../code/source.ts";
 import { type Call, View } from "../code/view.ts";
 import { Refusal } from "../refusal.ts";
 import { type CheckedPlan, checkPlan } from "./check.ts";
+import type { Mutex } from "./mutex.ts";
 import type { Plan } from "./plan.ts";
 import { StaleFiles, type Step, type Store } from "./store/store.ts";
-import type { Turns } from "./turns.ts";
 
 const MOST_ATTEMPTS = 4;
 
@@ -22,19 +22,19 @@ export interface Outcome<Planned extends Plan = Plan> extends CheckedPlan<Planne
 }
 
 /** One tool call's access to the code. */
-export class Session {
+export class CallContext {
 	readonly call: Call;
 	readonly store: Store;
-	readonly #turns: Turns;
+	readonly #mutex: Mutex;
 
-	constructor(call: Call, store: Store, turns: Turns) {
+	constructor(call: Call, store: Store, mutex: Mutex) {
 		this.call = call;
 		this.store = store;
-		this.#turns = turns;
+		this.#mutex = mutex;
 	}
 
 	/** A view that waits for nobody, and so must not ask a server: one may hold another call's unsaved text. */
-	glance(): View {
+	viewWithoutServers(): View {
 		return new View(this.call);
 	}
 
@@ -42,7 +42,7 @@ export class Session {
 		const end = () => {
 			this.call.isOver = true;
 		};
-		return this.#turns.take(() => run(new View(this.call)).finally(end), this.call.signal);
+		return this.#mutex.take(() => run(new View(this.call)).finally(end), this.call.signal);
 	}
 
 	/** Also keeps other processes out. */

@@ -1,0 +1,11 @@
+// What code means in each language, by the name that files and the config know it by.
+import type { Language } from "../code/language.ts";
+import { python } from "./python/index.ts";
+import { typescript } from "./typescript/index.ts";
+
+export const LANGUAGES: Record<string, Language> = {
+	typescript,
+	tsx: typescript,
+	javascript: typescript,
+	python,
+};

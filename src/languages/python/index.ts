@@ -1,0 +1,6 @@
+import type { Language } from "../../code/language.ts";
+import { names } from "./names.ts";
+
+export const python: Language = {
+	...names,
+};
