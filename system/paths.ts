@@ -54,3 +54,6 @@ export function kindOf(path: string): Kind {
 		return "none";
 	}
 }
+
+/** A file's name without its extension, of which `.d.ts` counts as one. */
+export const stemOf = (path: string): string => basename(path).replace(/(\.d)?\.\w+$/, "");

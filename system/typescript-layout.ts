@@ -12,8 +12,10 @@ interface Config {
 	compilerOptions?: Record<string, unknown>;
 }
 
-function readJson<Shape>(path: string): Shape | undefined {
-	const text = readIfPresent(path);
+const readJson = <Shape>(path: string) => parseJson<Shape>(readIfPresent(path));
+
+/** Takes comments and trailing commas, and gives what it can of a broken text. */
+export function parseJson<Shape>(text: string | undefined): Shape | undefined {
 	if (text === undefined) return undefined;
 	try {
 		return JSON.parse(text) ?? undefined;

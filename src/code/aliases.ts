@@ -1,8 +1,11 @@
 // Uses of a symbol under another name, which a search for its own name does not find.
+
+import { stemOf } from "../../system/paths.ts";
 import type { Claims } from "./claims.ts";
 import { defaultImportGaps, foreignGaps } from "./foreign-gaps.ts";
-import { type Gap, moduleNameOf, stemOf } from "./gaps.ts";
+import type { Gap } from "./gaps.ts";
 import { mentionsOf, wordsIn } from "./hits.ts";
+import { moduleNameOf } from "./language.ts";
 import type { ServerLink } from "./server-link.ts";
 import { type Place, type Source, textAfter, textBefore, textOf } from "./source.ts";
 import type { View } from "./view.ts";
@@ -24,7 +27,7 @@ const isExportedAlias = (place: Place): boolean =>
 async function importersAt(view: View, place: Place, name: string): Promise<Source[]> {
 	const { path } = place.source;
 	const isRenamed = textOf(place) !== name && isExportedAlias(place);
-	const words = isDefaultExport(place) ? [stemOf(path), moduleNameOf(path)] : isRenamed ? [textOf(place)] : [];
+	const words = isDefaultExport(place) ? [stemOf(path), moduleNameOf(view, path)] : isRenamed ? [textOf(place)] : [];
 	const mentions = await Promise.all(words.map((word) => mentionsOf(view, word)));
 	return [...new Set(mentions.flatMap(({ sources }) => sources))];
 }
@@ -48,11 +51,11 @@ export async function aliasUsers(view: View, link: ServerLink, name: string, cla
 /** The same users, in files that no server reads. They keep their own name for it, so a rename does not break them. */
 export async function foreignAliasGaps(view: View, link: ServerLink, name: string, claims: Claims): Promise<Gap[]> {
 	const gapsFrom = async (place: Place) => {
-		const { foreignFiles } = view.languageOf(place.source);
+		const { isForeignFile } = view.languageOf(place.source);
 		const importers = await importersAt(view, place, name);
 		const alias = { name: textOf(place), places: [place] };
 		return importers
-			.filter((source) => foreignFiles?.test(source.path) && !link.reads(source))
+			.filter((source) => isForeignFile?.(source.path) && !link.reads(source))
 			.flatMap((source) =>
 				isDefaultExport(place)
 					? defaultImportGaps(view, source, place.source)

@@ -1,6 +1,8 @@
 // Gaps in files such as `.vue`, which can import a language and which its server does not read.
 import { basename, extname } from "node:path";
-import { type Gap, gapAt, mayLeadTo, moduleNameOf, stemOf } from "./gaps.ts";
+import { stemOf } from "../../system/paths.ts";
+import { type Gap, gapAt, mayLeadTo } from "./gaps.ts";
+import { moduleNameOf } from "./language.ts";
 import type { Target } from "./locate.ts";
 import type { Place, Source } from "./source.ts";
 import type { View } from "./view.ts";
@@ -50,7 +52,7 @@ const DEFAULT_IMPORT =
 
 /** Where such a file takes the default export of `home`, under whatever name. */
 export function defaultImportGaps(view: View, source: Source, home: Source): Gap[] {
-	const names = [stemOf(home.path), moduleNameOf(home.path)];
+	const names = [stemOf(home.path), moduleNameOf(view, home.path)];
 	return [...source.text.matchAll(DEFAULT_IMPORT)]
 		.filter(
 			([, module = ""]) =>

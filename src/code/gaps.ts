@@ -1,8 +1,9 @@
 // Places that may use a symbol and that no server could judge.
-import { basename, dirname, join } from "node:path";
-import { foldersAbove, readIfPresent } from "../../system/paths.ts";
+import { basename, join } from "node:path";
+import { foldersAbove, readIfPresent, stemOf } from "../../system/paths.ts";
 import { wordOffsets } from "../../text/words.ts";
 import type { Hit, Mentions } from "./hits.ts";
+import { moduleNameOf } from "./language.ts";
 import type { Target } from "./locate.ts";
 import { lineOf, type Place, type Source, textBefore } from "./source.ts";
 import type { View } from "./view.ts";
@@ -39,12 +40,6 @@ export function skippedFiles({ oversized, unreadable }: Mentions, matters: (path
 		...unreadable.filter(matters).map((path) => ({ path, line: 1, reason: "cannot be read" })),
 	];
 }
-
-export const stemOf = (path: string): string => basename(path).replace(/(\.d)?\.\w+$/, "");
-
-/** What an import calls a file: its stem, or its folder's name where it stands for the folder. */
-export const moduleNameOf = (path: string): string =>
-	/^(index|__init__)$/.test(stemOf(path)) ? basename(dirname(path)) : stemOf(path);
 
 /** Whether an import that did not resolve might lead to the file: by its name, a folder above it, or its package. */
 export function mayLeadTo(view: View, module: string, { path }: Source): boolean {
@@ -84,7 +79,7 @@ export function unresolvedGap(view: View, hit: Hit, target: Target, isMember: bo
 	if (hit.role === "plain") return gapAt(hit, "the name does not resolve");
 	if (hit.role === "key" && !isDestructured(hit)) return undefined;
 	const { text } = hit.source;
-	const namesModule = wordOffsets(text, moduleNameOf(home.path)).some((at) =>
+	const namesModule = wordOffsets(text, moduleNameOf(view, home.path)).some((at) =>
 		/\b(import|from|require)\b/.test(lineAround(hit, at)),
 	);
 	const mayHoldModule = namesModule || untypedModuleAccess?.test(text);

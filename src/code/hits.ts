@@ -41,9 +41,9 @@ export function mentionsOf(view: View, name: string, selection?: Selection): Pro
 export function codeMentionsOf(view: View, link: ServerLink, home: Source, name: string): Promise<Mentions> {
 	const read = async () => {
 		const { paths, incomplete, unreadable } = await view.listing();
-		const { foreignFiles } = view.languageOf(home);
+		const { isForeignFile } = view.languageOf(home);
 		// A script without an extension says by its first line what it is.
-		const covered = paths.filter((path) => link.reads({ path }) || foreignFiles?.test(path) || !extname(path));
+		const covered = paths.filter((path) => link.reads({ path }) || isForeignFile?.(path) || !extname(path));
 		if (incomplete || unreadable.length > 0 || covered.length > MOST_FILES_IN_MEMORY) return undefined;
 		const sources: Source[] = [];
 		let size = 0;

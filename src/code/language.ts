@@ -1,11 +1,15 @@
 import type { Occurrence } from "../../fallback/declarations.ts";
+import { stemOf } from "../../system/paths.ts";
+import type { View } from "./view.ts";
 
 /** What finding and renaming must know about a family of languages, whichever server reads it. */
 export interface Language {
 	/** `$` is part of a name. */
 	dollarJoins?: boolean;
 	/** Files that can import this language, and that its server does not read. */
-	foreignFiles?: RegExp;
+	isForeignFile?(path: string): boolean;
+	/** What an import calls a file, where that may be other than its stem: one can stand for its folder. */
+	moduleName?(path: string): string;
 	/** A member is reached only through a receiver, and a top-level name only through an import or a module. */
 	hasModules?: boolean;
 	/** Code that may get hold of a module in a way that has no type. */
@@ -32,6 +36,9 @@ export interface Language {
 	 */
 	glance?(text: string, start: number, end: number, isBound: boolean): Occurrence | undefined;
 }
+
+export const moduleNameOf = (view: View, path: string): string =>
+	view.languageOf({ path }).moduleName?.(path) ?? stemOf(path);
 
 const LONGEST_GLANCE = 400;
 

@@ -97,7 +97,7 @@ export async function usesOf(view: View, link: ServerLink, target: Target): Prom
 	const family = isMember && link.profile.ignoresOverrides ? await overridesOf(view, link, first, open()) : undefined;
 	await claims.seed(link, family?.places ?? []);
 
-	const { foreignFiles } = view.languageOf(first.source);
+	const { isForeignFile } = view.languageOf(first.source);
 	const resolved = await resolve(view, claims, isMember ? open().filter(mayBeMember(view, first, family)) : open());
 	const gaps = claims.without([...resolved.keys()]).flatMap((hit) => {
 		const definitions = resolved.get(hit) ?? [];
@@ -113,10 +113,10 @@ export async function usesOf(view: View, link: ServerLink, target: Target): Prom
 	if (!isLocal) {
 		if (symbol) gaps.push(...(await injectionGaps(view, symbol, claims.without(hits))));
 		if (isTopLevel) gaps.push(...(await foreignAliasGaps(view, link, name, claims)));
-		for (const source of covered.filter(({ path }) => foreignFiles?.test(path))) {
+		for (const source of covered.filter(({ path }) => isForeignFile?.(path))) {
 			if (!link.reads(source)) gaps.push(...foreignGaps(view, wordsIn(view, source, name), target, isMember));
 		}
-		const mattersHere = (path: string) => link.reads({ path }) || Boolean(foreignFiles?.test(path));
+		const mattersHere = (path: string) => link.reads({ path }) || Boolean(isForeignFile?.(path));
 		gaps.push(...skippedFiles(mentions, (path) => mattersHere(path) && !claims.touches(path)));
 	}
 	return {

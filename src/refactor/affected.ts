@@ -1,7 +1,7 @@
 // The other files in which an edit may cause errors: those that use what it touches.
 import { wordOffsets } from "../../text/words.ts";
 import type { FileEdit } from "../changes/plan.ts";
-import { moduleNameOf } from "../code/gaps.ts";
+import { moduleNameOf } from "../code/language.ts";
 import { targetOf } from "../code/locate.ts";
 import { hasServer } from "../code/server-choice.ts";
 import { referenceServerFor, serverFor } from "../code/server-link.ts";
@@ -26,7 +26,7 @@ export async function affectedBy(view: View, edits: readonly FileEdit[]): Promis
 	// Where there is too much to ask about, or the edit is to imports and exports: whatever names the module.
 	const modules = served
 		.filter((_, index) => !isFew || touched[index]?.isOutside)
-		.map(({ source }) => moduleNameOf(source.path));
+		.map(({ source }) => moduleNameOf(view, source.path));
 	const names = [
 		...new Set([
 			...modules,

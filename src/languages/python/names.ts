@@ -1,4 +1,6 @@
+import { basename, dirname } from "node:path";
 import type { Occurrence } from "../../../fallback/declarations.ts";
+import { stemOf } from "../../../system/paths.ts";
 import { type Language, lineBefore } from "../../code/language.ts";
 
 const RESERVED = new Set(
@@ -42,7 +44,8 @@ function ownerOfQuoted(text: string, start: number, end: number) {
 
 export const names: Language = {
 	hasModules: true,
-	foreignFiles: /\.(pyx|pxd|ipynb)$/,
+	isForeignFile: (path) => /\.(pyx|pxd|ipynb)$/.test(path),
+	moduleName: (path) => (stemOf(path) === "__init__" ? basename(dirname(path)) : stemOf(path)),
 	untypedModuleAccess: /\b(?:import_module|__import__|sys\.modules)\b/,
 	calledByRuntime: /^__\w+__$/,
 	injectedByName: /@(?:\w+\.)?fixture\b/,

@@ -1,3 +1,5 @@
+import { basename, dirname } from "node:path";
+import { stemOf } from "../../../system/paths.ts";
 import type { Language } from "../../code/language.ts";
 import { glance } from "./quick-occurrence.ts";
 
@@ -23,7 +25,8 @@ function ownerOfQuoted(text: string, start: number, end: number) {
 export const names: Language = {
 	dollarJoins: true,
 	hasModules: true,
-	foreignFiles: /\.(vue|svelte|astro|mdx|gts|gjs|marko)$/,
+	isForeignFile: (path) => /\.(vue|svelte|astro|mdx|gts|gjs|marko)$/.test(path),
+	moduleName: (path) => (stemOf(path) === "index" ? basename(dirname(path)) : stemOf(path)),
 	untypedModuleAccess: /\b(?:require|import)\s*\(|\b(?:globalThis|window|global)\b|\*\s*as\b/,
 	calledByRuntime: /^(constructor|toString|toJSON|valueOf|toLocaleString|then)$/,
 	ownerOfQuoted,

@@ -1,7 +1,6 @@
 // How Python names modules and spells imports.
 import { basename, dirname, join, relative, sep } from "node:path";
-import { foldersAbove, isInside } from "../../../system/paths.ts";
-import { stemOf } from "../../code/gaps.ts";
+import { foldersAbove, isInside, stemOf } from "../../../system/paths.ts";
 import type { View } from "../../code/view.ts";
 import type { Entry, Model, Module, Speller, Wanted } from "./speller.ts";
 

@@ -1,8 +1,7 @@
 // How TypeScript and JavaScript name files.
 import { existsSync } from "node:fs";
 import { basename, dirname, join, posix, relative, resolve, sep } from "node:path";
-import { readIfPresent } from "../../../system/paths.ts";
-import { stemOf } from "../../code/gaps.ts";
+import { readIfPresent, stemOf } from "../../../system/paths.ts";
 import { packageOf } from "../../code/mirrors.ts";
 import type { View } from "../../code/view.ts";
 import type { Model, Module } from "./speller.ts";

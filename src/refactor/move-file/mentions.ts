@@ -1,8 +1,9 @@
 // What may name the old path and cannot be mended: gaps where it is code, a note where it is text.
 import { lstatSync, readlinkSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
+import { stemOf } from "../../../system/paths.ts";
 import type { Splice } from "../../../text/splices.ts";
-import { type Gap, gapAt, skippedFiles, stemOf } from "../../code/gaps.ts";
+import { type Gap, gapAt, skippedFiles } from "../../code/gaps.ts";
 import { classify, mentionsOf, wordsIn } from "../../code/hits.ts";
 import { isRelated } from "../../code/references.ts";
 import { lineOf, type Source } from "../../code/source.ts";
@@ -21,7 +22,7 @@ export async function otherMentions(
 	const stem = /^(index|__init__|mod)$/.test(stemOf(from)) ? basename(dirname(from)) : stemOf(from) || basename(from);
 	const mentions = await mentionsOf(view, stem);
 	const kinds = [...new Map(moved.map((source) => [view.languageId(source), source])).values()];
-	const isForeign = (path: string) => kinds.some((source) => view.languageOf(source).foreignFiles?.test(path));
+	const isForeign = (path: string) => kinds.some((source) => view.languageOf(source).isForeignFile?.(path));
 	const gaps = skippedFiles(
 		mentions,
 		(path) => isForeign(path) || kinds.some((source) => isRelated(view, source, { path })),

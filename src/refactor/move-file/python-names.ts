@@ -1,7 +1,6 @@
 // What a Python module's name becomes. An absolute name must be the same for every importer, or it loads twice.
 import { dirname, join, relative, sep } from "node:path";
-import { foldersAbove, isInside } from "../../../system/paths.ts";
-import { stemOf } from "../../code/gaps.ts";
+import { foldersAbove, isInside, stemOf } from "../../../system/paths.ts";
 import {
 	baseOf,
 	dotsOf,

@@ -1,6 +1,6 @@
 // What a specifier in TypeScript or JavaScript becomes. It keeps its manner: alias or path, and its ending.
 import { basename, dirname, join, posix, relative } from "node:path";
-import { stemOf } from "../../code/gaps.ts";
+import { stemOf } from "../../../system/paths.ts";
 import { packageOf } from "../../code/mirrors.ts";
 import type { Model, Module } from "../imports/speller.ts";
 import {

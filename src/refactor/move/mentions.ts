@@ -1,7 +1,8 @@
 // Strings that name the old place, as mocks and plugin settings do. They are reported and left alone.
+
+import { stemOf } from "../../../system/paths.ts";
 import { listedInline } from "../../../text/lists.ts";
 import { wordOffsets } from "../../../text/words.ts";
-import { stemOf } from "../../code/gaps.ts";
 import type { Module } from "../imports/speller.ts";
 import type { Move } from "./move.ts";
 

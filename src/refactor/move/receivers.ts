@@ -1,8 +1,9 @@
 // Users that hold the source as a whole and take a moved name from it: `a.tax`, `const { tax } = await import("./a")`.
 import type { Access, Binding, Import } from "../../../fallback/modules/facts.ts";
+import { stemOf } from "../../../system/paths.ts";
 import type { Span } from "../../../text/lines.ts";
 import { wordOffsets } from "../../../text/words.ts";
-import { moduleNameOf, stemOf } from "../../code/gaps.ts";
+import { moduleNameOf } from "../../code/language.ts";
 import { editList } from "../imports/lists.ts";
 import type { Module } from "../imports/speller.ts";
 import { isCaptured, useOwnName } from "./capture.ts";
@@ -113,9 +114,9 @@ async function takingsOf(move: Move, user: Module, entry: Import, binding: Bindi
 }
 
 /** The target's name, as an identifier that the user's file does not have yet. */
-function freshName({ target, speller }: Move, user: Module): string {
+function freshName({ view, target, speller }: Move, user: Module): string {
 	const { path } = target.source;
-	const stem = moduleNameOf(path);
+	const stem = moduleNameOf(view, path);
 	const base = stem.replace(/[^\w$]+(\w)?/g, (_, letter = "") => letter.toUpperCase()).replace(/^(?=\d|$)/, "_");
 	const isInSpecifier = (at: number) =>
 		user.facts.imports.some(({ specifier }) => specifier.start <= at && at < specifier.end);

@@ -1,0 +1,14 @@
+// The package that a file belongs to, and what its manifest says.
+import { join } from "node:path";
+import { foldersAbove } from "../../../system/paths.ts";
+import { parseJson } from "../../../system/typescript-layout.ts";
+import type { View } from "../../code/view.ts";
+
+export function packageOf(view: View, path: string): string | undefined {
+	return foldersAbove(path, view.workspace.root).find((folder) => view.isFile(join(folder, "package.json")));
+}
+
+/** Empty if the folder has none that can be read. */
+export function manifestOf(view: View, folder: string): Record<string, unknown> {
+	return view.memo(`manifest ${folder}`, () => parseJson(view.tryRead(join(folder, "package.json"))?.text) ?? {});
+}
