@@ -6,11 +6,11 @@ import { distinctGaps, type Gap } from "../code/gaps.ts";
 import { packageOf } from "../code/mirrors.ts";
 import { createSource, type Source } from "../code/source.ts";
 import type { View } from "../code/view.ts";
-import { moduleOf, spellerFor } from "./imports/modules.ts";
+import { modules as python } from "../languages/python/modules.ts";
+import { modules as typescript } from "../languages/typescript/modules.ts";
+import type { Module } from "./imports/module-system.ts";
+import { moduleOf } from "./imports/modules.ts";
 import { isImportOfPlannedFile } from "./imports/planned-files.ts";
-import { python } from "./imports/python.ts";
-import type { Module } from "./imports/speller.ts";
-import { typescript } from "./imports/typescript.ts";
 import { refuseFailingCycle } from "./move-file/cycles.ts";
 import { type Move, movesOf } from "./move-file/ends.ts";
 import { mendImports } from "./move-file/imports.ts";
@@ -57,13 +57,16 @@ export async function planMoveFile(
 	const sources = await concernedFiles(relocation);
 	const modules: Module[] = await Promise.all(
 		sources.flatMap((source) => {
-			const speller = spellerFor(view, source);
-			return speller ? moduleOf(view, speller, source) : [];
+			const system = view.languageOf(source).modules;
+			return system ? moduleOf(view, system, source) : [];
 		}),
 	);
 	for (const source of sources) {
-		const [speller, module] = [spellerFor(view, source), modules.find((each) => each.source.path === source.path)];
-		const imports = speller && module ? [await mendImports(relocation, speller, module, modules)] : [];
+		const [system, module] = [
+			view.languageOf(source).modules,
+			modules.find((each) => each.source.path === source.path),
+		];
+		const imports = system && module ? [await mendImports(relocation, system, module, modules)] : [];
 		for (const mended of [...imports, await mendQuotedPaths(relocation, source)]) {
 			add(source, mended.splices);
 			gaps.push(...mended.gaps);
@@ -74,7 +77,7 @@ export async function planMoveFile(
 	for (const { source, start, end, text } of replacements) add(source, [{ start, end, text }]);
 
 	const unmended = moved.filter(
-		(source) => !spellerFor(view, source) && !served.has(source) && !DATA.test(source.path),
+		(source) => !view.languageOf(source).modules && !served.has(source) && !DATA.test(source.path),
 	);
 	gaps.push(...(await otherMentions(relocation, unmended, splices)));
 	if (!request.force) refuseImportingGaps(view, view.display(from), gaps);
@@ -103,7 +106,7 @@ export async function planMoveFile(
 			complete: gaps.length === 0 && unmended.length === 0,
 			gaps: distinctGaps(gaps).map((gap) => (request.dryRun ? gap : { ...gap, path: map(gap.path) })),
 		},
-		newErrors: moved.every((source) => spellerFor(view, source) || DATA.test(source.path)) ? "refuse" : "report",
+		newErrors: moved.every((source) => view.languageOf(source).modules || DATA.test(source.path)) ? "refuse" : "report",
 		affected: async () => importers.map(({ source }) => source),
 		verify: (result) => refuseFailingCycle(relocation, result),
 		async isPremature(after, error) {
@@ -127,9 +130,9 @@ async function concernedFiles({ before: view, paths, map }: Relocation): Promise
 			: undefined;
 	refuseIncompleteSearch(found?.incomplete);
 	return [...new Set([...ours.filter((path) => view.resolve(path) === path), ...(found?.paths ?? [])])]
-		.filter((path) => spellerFor(view, { path }) || mayQuotePaths(path) || !basename(path).includes("."))
+		.filter((path) => view.languageOf({ path }).modules || mayQuotePaths(path) || !basename(path).includes("."))
 		.flatMap((path) => view.tryRead(path) ?? [])
-		.filter((source) => spellerFor(view, source) || mayQuotePaths(source.path));
+		.filter((source) => view.languageOf(source).modules || mayQuotePaths(source.path));
 }
 
 /** A manifest may name a file by its build output, whose new path only the build knows. */

@@ -1,7 +1,7 @@
 import type { CallContext } from "../changes/context.ts";
 import { entryOf } from "../code/naming.ts";
 import { outlineOf } from "../code/symbols.ts";
-import { planMoveSymbol } from "../refactor/move-symbol.ts";
+import { planMoveSymbol } from "../refactor/move-symbol/move-symbol.ts";
 import type { Arguments } from "./definitions.ts";
 import type { Reply } from "./reply.ts";
 import { writeReply } from "./write-reply.ts";

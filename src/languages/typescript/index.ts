@@ -1,6 +1,8 @@
 import type { Language } from "../../code/language.ts";
+import { modules } from "./modules.ts";
 import { names } from "./names.ts";
 
 export const typescript: Language = {
 	...names,
+	modules,
 };

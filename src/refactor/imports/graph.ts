@@ -1,8 +1,8 @@
 // Modules with all that they import, so that a name can be followed to its declaration without waiting.
 import type { Binding, Import } from "../../../fallback/modules/facts.ts";
 import type { View } from "../../code/view.ts";
+import type { Module, ModuleSystem } from "./module-system.ts";
 import { isModuleLevel, moduleAt, ownExports } from "./modules.ts";
-import type { Module, Speller } from "./speller.ts";
 
 /** A name in the scope of the module that declares it. */
 export interface Origin {
@@ -37,12 +37,12 @@ export function scopeOf({ facts }: Module): Scope {
 
 export class Graph {
 	readonly view: View;
-	readonly speller: Speller;
+	readonly system: ModuleSystem;
 	readonly modules = new Map<string, Module>();
 
-	constructor(view: View, speller: Speller) {
+	constructor(view: View, system: ModuleSystem) {
 		this.view = view;
-		this.speller = speller;
+		this.system = system;
 	}
 
 	/** Adds these files and whatever they load. */
@@ -50,7 +50,7 @@ export class Graph {
 		const seen = new Set(this.modules.keys());
 		for (let wave = [...new Set(paths)]; wave.length > 0; ) {
 			const fresh = wave.filter((path) => !seen.has(path) && seen.add(path));
-			const modules = (await Promise.all(fresh.map((path) => moduleAt(this.view, this.speller, path)))).flatMap(
+			const modules = (await Promise.all(fresh.map((path) => moduleAt(this.view, this.system, path)))).flatMap(
 				(each) => each ?? [],
 			);
 			for (const module of modules) this.modules.set(module.source.path, module);
@@ -62,12 +62,12 @@ export class Graph {
 	dependencies({ source, facts, resolved }: Module, atRunTime = false): string[] {
 		const loaded = facts.imports
 			.filter(({ level }) => level !== "nested" && !(atRunTime && level === "typing"))
-			.flatMap(this.speller.specifiersOf);
+			.flatMap(this.system.specifiersOf);
 		return [...loaded.flatMap((specifier) => resolved.get(specifier) ?? []), ...this.parentsOf(source.path)];
 	}
 
 	parentsOf(path: string): string[] {
-		return this.view.memo(`parents ${path}`, () => this.speller.parentsOf(this.view, path));
+		return this.view.memo(`parents ${path}`, () => this.system.parentsOf(this.view, path));
 	}
 
 	at(from: Module, specifier: string | undefined): Module | undefined {
@@ -83,7 +83,7 @@ export class Graph {
 			const found = this.through(module, entry, binding, path, hops + 1);
 			if (found) return found;
 		}
-		return imported.has(name) || !this.speller.exportsEverything
+		return imported.has(name) || !this.system.exportsEverything
 			? undefined
 			: this.#throughStars(module, name, path, hops + 1);
 	}
@@ -95,7 +95,7 @@ export class Graph {
 		hops = 0,
 		passed = new Set<Module>(),
 	): Origin | undefined {
-		if (this.speller.exportsEverything) return this.originOf(module, name, path, hops);
+		if (this.system.exportsEverything) return this.originOf(module, name, path, hops);
 		const { statements, exports, imports } = module.facts;
 		const own =
 			scopeOf(module)
@@ -143,7 +143,7 @@ export class Graph {
 	/** Where what an import binds, or the first of its members if it is a module, is declared. */
 	through(module: Module, entry: Import, binding: Binding, path: readonly string[], hops = 0): Origin | undefined {
 		for (let depth = path.length - 1; depth >= 0; depth--) {
-			const receiver = this.at(module, this.speller.receiver(entry, binding, path.slice(0, depth)));
+			const receiver = this.at(module, this.system.receiver(entry, binding, path.slice(0, depth)));
 			if (receiver) return this.exported(receiver, path[depth] as string, path.slice(depth + 1), hops);
 		}
 		const other = binding.imported === "*" ? undefined : this.at(module, entry.module);
@@ -162,7 +162,7 @@ export class Graph {
 			const other = entry.isStar ? this.at(module, entry.module) : undefined;
 			const isOffered = other && !passed.has(other) && (other.facts.publicNames?.includes(name) ?? true);
 			const found = isOffered
-				? this.exported(other, name, path, hops + (this.speller.exportsEverything ? 4 : 0), passed)
+				? this.exported(other, name, path, hops + (this.system.exportsEverything ? 4 : 0), passed)
 				: undefined;
 			if (found) return found;
 		}

@@ -4,20 +4,20 @@ import { type Span, withLineBreak } from "../../../text/lines.ts";
 import type { Splice } from "../../../text/splices.ts";
 import { isSame, placeStatements, type Request, type Where } from "./import-placement.ts";
 import { editList } from "./lists.ts";
+import type { Entry, Module, ModuleSystem, NewImport } from "./module-system.ts";
 import { importsBinding } from "./modules.ts";
-import type { Entry, Module, Speller, Wanted } from "./speller.ts";
 
 export class ImportEdits {
 	readonly module: Module;
-	readonly #speller: Speller;
+	readonly #system: ModuleSystem;
 	readonly #styles: Module[];
 	readonly #removed = new Set<Span>();
 	readonly #requests: Request[] = [];
 	readonly #splices: Splice[] = [];
 
 	/** `model` gives the style where the module has none of its own. */
-	constructor(speller: Speller, module: Module, model: Module) {
-		this.#speller = speller;
+	constructor(system: ModuleSystem, module: Module, model: Module) {
+		this.#system = system;
 		this.module = module;
 		this.#styles = [module, model];
 	}
@@ -42,31 +42,31 @@ export class ImportEdits {
 		);
 	}
 
-	add(wanted: Wanted, where: Where = "imports"): void {
-		if (wanted.entries.length > 1)
-			return void wanted.entries.map((entry) => this.add({ ...wanted, entries: [entry] }, where));
-		const [entry] = wanted.entries;
-		const isListable = (each: Wanted) =>
+	add(newImport: NewImport, where: Where = "imports"): void {
+		if (newImport.entries.length > 1)
+			return void newImport.entries.map((entry) => this.add({ ...newImport, entries: [entry] }, where));
+		const [entry] = newImport.entries;
+		const isListable = (each: NewImport) =>
 			each.entries.length > 0 &&
 			each.entries.every(({ imported }) => imported !== "*" && (imported !== "default" || each.form !== "import"));
 		const placeOf = (each: Where) => (typeof each === "string" ? each : "beside" in each ? each.beside : each.above);
 		const alike = this.#requests.filter(
 			(other) =>
-				other.form === wanted.form && other.module === wanted.module && placeOf(other.where) === placeOf(where),
+				other.form === newImport.form && other.module === newImport.module && placeOf(other.where) === placeOf(where),
 		);
 		if (
 			alike.some((other) =>
 				entry
 					? other.entries.some((each) => isSame(each, entry))
-					: other.entries.length === 0 && other.isStar === wanted.isStar,
+					: other.entries.length === 0 && other.isStar === newImport.isStar,
 			)
 		)
 			return;
 		const group =
-			isListable(wanted) &&
+			isListable(newImport) &&
 			alike.find((other) => isListable(other) && Boolean(other.entries[0]?.isType) === Boolean(entry?.isType));
 		if (group && entry) group.entries.push(entry);
-		else this.#requests.push({ ...wanted, entries: [...wanted.entries], where });
+		else this.#requests.push({ ...newImport, entries: [...newImport.entries], where });
 	}
 
 	get wantsTyping(): boolean {
@@ -106,8 +106,8 @@ export class ImportEdits {
 			else if (kept.length < bindings.length || added.length > 0)
 				splices.push(...this.#edited(statement, bindings, kept, added));
 		}
-		const spell = (wanted: Wanted) => this.#speller.statement(wanted, this.#styles);
-		const layout = { module: this.module, all, commentStarts, spell, isIndented: this.#speller.exportsEverything };
+		const spell = (newImport: NewImport) => this.#system.statement(newImport, this.#styles);
+		const layout = { module: this.module, all, commentStarts, spell, isIndented: this.#system.exportsEverything };
 		splices.push(
 			...placeStatements(
 				layout,
@@ -168,7 +168,7 @@ export class ImportEdits {
 		)
 			return true;
 		for (const other of candidates.toSorted((a, b) => Number(Boolean(b.isType)) - Number(Boolean(a.isType)))) {
-			const text = other.bindings.some(({ isListed }) => isListed) && this.#speller.entry(entry, other, this.#styles);
+			const text = other.bindings.some(({ isListed }) => isListed) && this.#system.entry(entry, other, this.#styles);
 			if (!text) continue;
 			joined.set(other, [...(joined.get(other) ?? []), text]);
 			return true;
@@ -178,7 +178,7 @@ export class ImportEdits {
 
 	#edited(statement: Import, bindings: Binding[], kept: Binding[], added: string[]): Splice[] {
 		const { source } = this.module;
-		const listed = bindings.filter(({ isListed }) => isListed || this.#speller.exportsEverything);
+		const listed = bindings.filter(({ isListed }) => isListed || this.#system.exportsEverything);
 		const [first, second] = bindings as [Binding, Binding | undefined];
 		const rest = statement.list ?? second;
 		// What stands before the list is a default import.

@@ -5,13 +5,13 @@ import type { Splice } from "../../../text/splices.ts";
 import { endsLine, inlineRemoval, mergeRemovals, removalOf, startsLine } from "../layout/blocks.ts";
 import { indentUnit, splitLines } from "../layout/indentation.ts";
 import { headerEnd } from "../layout/margins.ts";
+import type { Entry, Module, NewImport } from "./module-system.ts";
 import { isModuleLevel } from "./modules.ts";
-import type { Entry, Module, Wanted } from "./speller.ts";
 
 /** Beside an import, above the statement at an offset, at the end, for the type checker alone, or first of all. */
 export type Where = { beside: Import } | { above: number } | "imports" | "end" | "typing" | "first";
 
-export interface Request extends Wanted {
+export interface Request extends NewImport {
 	where: Where;
 }
 
@@ -21,7 +21,7 @@ interface Layout {
 	all: readonly Import[];
 	/** By the start of a declaration, where the comments that belong to it start. */
 	commentStarts: ReadonlyMap<number, number>;
-	spell(wanted: Wanted): string;
+	spell(newImport: NewImport): string;
 	/** Python, where a blank line also sets libraries apart from the project's own modules. */
 	isIndented: boolean;
 }

@@ -5,27 +5,18 @@ import type { Source } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 import { Refusal } from "../../refusal.ts";
 import { refuseIncompleteSearch } from "../refusals.ts";
-import { python } from "./python.ts";
-import type { Module, Speller } from "./speller.ts";
-import { typescript } from "./typescript.ts";
-
-const SPELLERS: Record<string, Speller> = { typescript, tsx: typescript, javascript: typescript, python };
+import type { Module, ModuleSystem } from "./module-system.ts";
 
 // A source lives on, from call to call, for as long as its file stays the same.
 const knownFacts = new WeakMap<Source, ModuleFacts>();
 
-/** Undefined for a language whose imports we cannot mend. */
-export function spellerFor(view: View, file: { path: string; text?: string }): Speller | undefined {
-	return SPELLERS[view.languageId(file) ?? ""];
-}
-
-export function moduleOf(view: View, speller: Speller, source: Source): Promise<Module> {
+export function moduleOf(view: View, system: ModuleSystem, source: Source): Promise<Module> {
 	return view.memo(`module ${source.path}`, async () => {
 		try {
-			const facts = knownFacts.get(source) ?? (await speller.facts(view, source));
+			const facts = knownFacts.get(source) ?? (await system.facts(view, source));
 			knownFacts.set(source, facts);
-			const specifiers = [...new Set(facts.imports.flatMap(speller.specifiersOf))];
-			const paths = await speller.resolve(view, source.path, specifiers);
+			const specifiers = [...new Set(facts.imports.flatMap(system.specifiersOf))];
+			const paths = await system.resolve(view, source.path, specifiers);
 			const resolved = new Map(
 				specifiers.flatMap((specifier, index) => (paths[index] ? [[specifier, paths[index]]] : [])),
 			);
@@ -40,25 +31,29 @@ export function moduleOf(view: View, speller: Speller, source: Source): Promise<
 }
 
 /** Undefined for what is not the workspace's own code in this language. */
-export async function moduleAt(view: View, speller: Speller, path: string | undefined): Promise<Module | undefined> {
-	const source = path !== undefined && view.isOurs(path) && speller.isModulePath(path) ? view.tryRead(path) : undefined;
-	return source && moduleOf(view, speller, source);
+export async function moduleAt(
+	view: View,
+	system: ModuleSystem,
+	path: string | undefined,
+): Promise<Module | undefined> {
+	const source = path !== undefined && view.isOurs(path) && system.isModulePath(path) ? view.tryRead(path) : undefined;
+	return source && moduleOf(view, system, source);
 }
 
 /** The modules that may import one of the files, by their text. `isWanted` can spare a file its parse. */
 export async function possibleImporters(
 	view: View,
-	speller: Speller,
+	system: ModuleSystem,
 	paths: readonly string[],
 	isWanted = (_: Source) => true,
 ): Promise<Module[]> {
-	const words = [...new Set(paths.flatMap((path) => speller.clues(view, path)))];
+	const words = [...new Set(paths.flatMap((path) => system.clues(view, path)))];
 	const found = await view.workspace.finder.containing(words, view.selection(), { signal: view.signal });
 	refuseIncompleteSearch(found.incomplete);
 	const sources = found.paths
 		.flatMap((path) => view.tryRead(path) ?? [])
-		.filter((source) => spellerFor(view, source) === speller && isWanted(source));
-	return Promise.all(sources.map((source) => moduleOf(view, speller, source)));
+		.filter((source) => view.languageOf(source).modules === system && isWanted(source));
+	return Promise.all(sources.map((source) => moduleOf(view, system, source)));
 }
 
 export const importsOf = ({ facts, resolved }: Module, path: string): Import[] =>

@@ -1,11 +1,11 @@
 // A Python module runs its packages first, so in another package it may come to load in an order that fails.
 import type { Result } from "../../changes/plan.ts";
 import type { View } from "../../code/view.ts";
+import { modules as python } from "../../languages/python/modules.ts";
 import { Refusal } from "../../refusal.ts";
 import { Graph } from "../imports/graph.ts";
-import { python } from "../imports/python.ts";
-import { describeFailure } from "../move/load-order.ts";
-import { Loading } from "../move/loading.ts";
+import { describeFailure } from "../move-symbol/load-order.ts";
+import { Loading } from "../move-symbol/loading.ts";
 import type { Relocation } from "./relocation.ts";
 
 const MOST_ENTRIES = 120;

@@ -1,7 +1,7 @@
 // The imports of one module, mended for files that move: itself, what it imports, or both.
 import { type Gap, gapAt } from "../../code/gaps.ts";
 import { ImportEdits } from "../imports/import-edits.ts";
-import type { Module, Speller } from "../imports/speller.ts";
+import type { Module, ModuleSystem } from "../imports/module-system.ts";
 import { mendPythonImports } from "./python-imports.ts";
 import type { Mended, Relocation } from "./relocation.ts";
 import { scriptName } from "./script-names.ts";
@@ -9,12 +9,12 @@ import { scriptName } from "./script-names.ts";
 /** `others` are the modules that may take a name from this one. */
 export async function mendImports(
 	relocation: Relocation,
-	speller: Speller,
+	system: ModuleSystem,
 	module: Module,
 	others: readonly Module[],
 ): Promise<Mended> {
-	if (speller.exportsEverything) return mendPythonImports(relocation, speller, module, others);
-	const edits = new ImportEdits(speller, module, module);
+	if (system.exportsEverything) return mendPythonImports(relocation, system, module, others);
+	const edits = new ImportEdits(system, module, module);
 	const gaps: Gap[] = [];
 	for (const entry of module.facts.imports) {
 		const { text, problem } = await scriptName(relocation, module, entry.module);

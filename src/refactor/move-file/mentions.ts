@@ -7,7 +7,6 @@ import { type Gap, gapAt, skippedFiles } from "../../code/gaps.ts";
 import { classify, mentionsOf, wordsIn } from "../../code/hits.ts";
 import { isRelated } from "../../code/references.ts";
 import { lineOf, type Source } from "../../code/source.ts";
-import { spellerFor } from "../imports/modules.ts";
 import type { Relocation } from "./relocation.ts";
 
 const MOST_NAMED = 6;
@@ -46,7 +45,7 @@ export async function otherMentions(
 				(stem !== basename(from) && source.text.startsWith(basename(from), word.start));
 			if (isForeign(source.path) && /^\W*(from\s+[\w.]+\s+c?import\b|c?import\s+[\w., ]+(\\n)?"?,?$)/.test(line))
 				gaps.push(gapAt(word, "no server reads this importer", true));
-			else if (isInPath && !(IMPORT_LINE.test(line) && (spellerFor(view, source) || isForeign(source.path))))
+			else if (isInPath && !(IMPORT_LINE.test(line) && (view.languageOf(source).modules || isForeign(source.path))))
 				named.add(`${view.display(source.path)}:${lineOf(word)}`);
 		}
 	}

@@ -4,25 +4,25 @@ import { wordOffsets } from "../../../text/words.ts";
 import { type Gap, gapAt } from "../../code/gaps.ts";
 import type { View } from "../../code/view.ts";
 import { ImportEdits } from "../imports/import-edits.ts";
+import type { Module, ModuleSystem } from "../imports/module-system.ts";
 import { declaring, importsBinding, moduleAt } from "../imports/modules.ts";
-import type { Module, Speller } from "../imports/speller.ts";
 import { pythonName } from "./python-names.ts";
 import type { Mended, Relocation } from "./relocation.ts";
 
 /** `others` are the modules that may take a name from this one. */
 export async function mendPythonImports(
 	relocation: Relocation,
-	speller: Speller,
+	system: ModuleSystem,
 	module: Module,
 	others: readonly Module[],
 ): Promise<Mended> {
 	const { before, after, map } = relocation;
 	const { source, facts, resolved } = module;
 	const here = map(source.path);
-	const edits = new ImportEdits(speller, module, module);
+	const edits = new ImportEdits(system, module, module);
 	const gaps: Gap[] = [];
 	const leadsTo = async (view: View, from: string, specifier: string) =>
-		(await speller.resolve(view, from, [specifier]))[0];
+		(await system.resolve(view, from, [specifier]))[0];
 
 	const nameOf = (specifier: string) => pythonName(relocation, module, specifier);
 	const respell = async (specifier: string) => (await nameOf(specifier)).text;
@@ -35,10 +35,10 @@ export async function mendPythonImports(
 	const isModule = async (specifier: string) => {
 		const path = await leadsTo(before, source.path, specifier);
 		const [, parent = "", name = ""] = /^(\.*.*?)\.?(\w+)$/.exec(specifier) ?? [];
-		const holder = path && parent && (await moduleAt(before, speller, await leadsTo(before, source.path, parent)));
+		const holder = path && parent && (await moduleAt(before, system, await leadsTo(before, source.path, parent)));
 		if (!holder || holder.source.path === source.path) return path !== undefined;
 		const isOther = ({ entry, binding }: { entry: Import; binding: Binding }) =>
-			holder.resolved.get(speller.receiver(entry, binding, []) ?? "") !== path;
+			holder.resolved.get(system.receiver(entry, binding, []) ?? "") !== path;
 		return declaring(holder, name).length === 0 && !importsBinding(holder, name).some(isOther);
 	};
 	const isTakenByOthers = (name: string) =>
@@ -64,7 +64,7 @@ export async function mendPythonImports(
 		}
 		if (kept && parent !== entry.module) edits.splice({ ...entry.specifier, text: parent });
 	}
-	if (speller.isEntryPoint(before, source.path)) await keepListedModules();
+	if (system.isEntryPoint(before, source.path)) await keepListedModules();
 	return { splices: edits.render().splices, gaps };
 
 	/** A package's `__all__` may list a submodule that nothing imports, which then has to be brought in. */
@@ -82,21 +82,26 @@ export async function mendPythonImports(
 	/** Where a name may be a module, or lead to one by its members. False if the binding left its statement. */
 	async function mendModuleBinding(entry: Import, binding: Binding, parent: string): Promise<boolean> {
 		const mended = { ...entry, module: parent };
-		const own = speller.receiver(entry, binding, []) as string;
+		const own = system.receiver(entry, binding, []) as string;
 		const isWhole = binding.imported === "*";
 		const naming = !isWhole && resolved.has(own) && (await isModule(own)) ? await nameOf(own) : undefined;
 		if (naming?.problem) gaps.push(gapAt({ source, ...binding }, naming.problem.reason, naming.problem.breaks));
 		if (!isWhole && !naming) return true;
-		const wanted = naming?.text;
-		const leaves = wanted !== undefined && !(await isSame(wanted, speller.receiver(mended, binding, []) as string));
+		const newImport = naming?.text;
+		const leaves =
+			newImport !== undefined && !(await isSame(newImport, system.receiver(mended, binding, []) as string));
 		let local = binding.local;
 		if (leaves) {
-			const name = /\w+$/.exec(wanted)?.[0] ?? local;
+			const name = /\w+$/.exec(newImport)?.[0] ?? local;
 			const isFree =
 				binding.local === binding.imported &&
 				(name === local || wordOffsets(source.text, name).length === 0) &&
 				!isTakenByOthers(local);
-			const { wanted: statement, receiver } = speller.wholeImport(wanted, { entry, binding }, isFree ? name : local);
+			const { newImport: statement, receiver } = system.wholeImport(
+				newImport,
+				{ entry, binding },
+				isFree ? name : local,
+			);
 			edits.remove(binding);
 			edits.add(statement, { beside: entry });
 			local = receiver;
@@ -106,14 +111,14 @@ export async function mendPythonImports(
 			// The deepest member that is still a module.
 			let [depth, specifier] = [path.length, ""];
 			for (; depth >= 0; depth--) {
-				specifier = speller.receiver(entry, binding, path.slice(0, depth)) as string;
+				specifier = system.receiver(entry, binding, path.slice(0, depth)) as string;
 				const isSpelt = isWhole && `${entry.module}.`.startsWith(`${specifier}.`) && depth < path.length;
 				if (isSpelt ? await leadsTo(before, source.path, specifier) : await isModule(specifier)) break;
 			}
 			const isRooted = isWhole && binding.local === entry.module.split(".")[0];
 			const fresh = depth > 0 || (depth === 0 && isRooted) ? await respell(specifier) : undefined;
-			const reached = isRooted ? specifier : speller.receiver(mended, binding, path.slice(0, depth));
-			const base = leaves ? [wanted, ...path.slice(0, depth)].join(".") : (reached as string);
+			const reached = isRooted ? specifier : system.receiver(mended, binding, path.slice(0, depth));
+			const base = leaves ? [newImport, ...path.slice(0, depth)].join(".") : (reached as string);
 			const isStillRight = fresh === undefined || (await isSame(base, fresh));
 			if (isStillRight) {
 				if (local !== binding.local) edits.splice({ start, end: ends[0] as number, text: local });

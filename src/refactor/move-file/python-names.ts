@@ -8,11 +8,11 @@ import {
 	INIT,
 	isPackage,
 	projectRootOf,
-	python,
+	modules as python,
 	relativeName,
 	rootOf,
-} from "../imports/python.ts";
-import type { Module } from "../imports/speller.ts";
+} from "../../languages/python/modules.ts";
+import type { Module } from "../imports/module-system.ts";
 import type { Naming, Relocation } from "./relocation.ts";
 
 const topOf = (root: string, path: string) => relative(root, path).split(sep)[0];

@@ -3,10 +3,10 @@ import { existsSync } from "node:fs";
 import { dirname, relative, resolve } from "node:path";
 import { gapAt } from "../../code/gaps.ts";
 import type { Source } from "../../code/source.ts";
-import { spellerFor } from "../imports/modules.ts";
-import { dottedName, python } from "../imports/python.ts";
-import { typescript } from "../imports/typescript.ts";
-import { dotted, isRelative, resolveAll, slashed } from "../imports/typescript-paths.ts";
+import { dottedName, modules as python } from "../../languages/python/modules.ts";
+import { modules as typescript } from "../../languages/typescript/modules.ts";
+import { isRelative, resolveAll } from "../../languages/typescript/resolve.ts";
+import { dotted, slashed } from "../../languages/typescript/specifiers.ts";
 import { rootAfter } from "./python-names.ts";
 import type { Mended, Relocation } from "./relocation.ts";
 import { scriptName } from "./script-names.ts";
@@ -63,9 +63,9 @@ export async function mendQuotedPaths(relocation: Relocation, source: Source): P
 		return [dottedName(rootAfter(relocation, root, path), map(path)), ...names.slice(depth + 1)].join(".");
 	};
 
-	const speller = spellerFor(before, source);
-	if (speller === python) return { splices: await mend(PYTHON_NAME, asModuleName), gaps: [] };
-	if (speller === typescript)
+	const system = before.languageOf(source).modules;
+	if (system === python) return { splices: await mend(PYTHON_NAME, asModuleName), gaps: [] };
+	if (system === typescript)
 		return {
 			splices: [...(await mend(SCRIPT_SPECIFIER, asSpecifier)), ...(await mend(SCRIPT_PATH, asPath))],
 			gaps: [],

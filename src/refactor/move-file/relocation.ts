@@ -6,7 +6,6 @@ import { emptySource, relocated } from "../../changes/plan.ts";
 import type { Gap } from "../../code/gaps.ts";
 import type { Source } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
-import { spellerFor } from "../imports/modules.ts";
 import { filesIn, type Move } from "./ends.ts";
 
 export interface Relocation extends Move {
@@ -46,10 +45,10 @@ export function relocationOf(view: View, moves: [Move, ...Move[]]): Relocation {
 	const moved = ours
 		.filter((path) => view.languageId({ path }) && !lstatSync(path).isSymbolicLink())
 		.flatMap((path) => view.tryRead(path) ?? []);
-	const spellers = new Set(moved.flatMap((source) => spellerFor(view, source) ?? []));
-	const created = [...spellers]
-		.filter((speller) => view.isFolder(from) || speller.isModulePath(to))
-		.flatMap((speller) => speller.scaffolding(view, to))
+	const systems = new Set(moved.flatMap((source) => view.languageOf(source).modules ?? []));
+	const created = [...systems]
+		.filter((system) => view.isFolder(from) || system.isModulePath(to))
+		.flatMap((system) => system.scaffolding(view, to))
 		.map(emptySource);
 	// Any file can be imported, and of most it is enough to know where they are.
 	const texts = new Map(moved.map((source) => [source.path, source]));

@@ -2,16 +2,9 @@
 import { basename, dirname, join, posix, relative } from "node:path";
 import { stemOf } from "../../../system/paths.ts";
 import { packageOf } from "../../code/mirrors.ts";
-import type { Model, Module } from "../imports/speller.ts";
-import {
-	byPackageName,
-	dotted,
-	fileNameLike,
-	isRelative,
-	manifestOf,
-	resolveAll,
-	slashed,
-} from "../imports/typescript-paths.ts";
+import { isRelative, resolveAll } from "../../languages/typescript/resolve.ts";
+import { byPackageName, dotted, fileNameLike, manifestOf, slashed } from "../../languages/typescript/specifiers.ts";
+import type { Module, ResolvedSpecifier } from "../imports/module-system.ts";
 import type { Naming, Relocation } from "./relocation.ts";
 
 export async function scriptName(
@@ -68,7 +61,7 @@ function packageAfter({ before, after, from, to }: Relocation, path: string): st
 	return packageOf(before, path);
 }
 
-function aliasFolder({ specifier, path }: Model, to: string): string | undefined {
+function aliasFolder({ specifier, path }: ResolvedSpecifier, to: string): string | undefined {
 	const namesFolder = stemOf(path) === "index" && !/\/index(\.\w+)?$/.test(specifier);
 	const steps = slashed(relative(dirname(path), dirname(to)));
 	const folder = posix.join(namesFolder ? specifier : posix.dirname(specifier), steps);

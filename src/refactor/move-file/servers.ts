@@ -2,8 +2,7 @@
 import type { Splice } from "../../../text/splices.ts";
 import { type ServerLink, serverFor } from "../../code/server-link.ts";
 import type { Source } from "../../code/source.ts";
-import { spellerFor } from "../imports/modules.ts";
-import type { Module } from "../imports/speller.ts";
+import type { Module } from "../imports/module-system.ts";
 import { type Replacement, replacementsOf } from "../server-edits.ts";
 import type { Relocation } from "./relocation.ts";
 import { isSettings } from "./settings.ts";
@@ -35,7 +34,7 @@ export async function serverEdits(
 		);
 		replacements.push(
 			...replacementsOf(view, link, answer).filter((each) =>
-				spellerFor(view, each.source) ? isUnresolved(each.source, each) : !isSettings(each.source.path),
+				view.languageOf(each.source).modules ? isUnresolved(each.source, each) : !isSettings(each.source.path),
 			),
 		);
 	}

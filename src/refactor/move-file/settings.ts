@@ -3,7 +3,8 @@ import { existsSync } from "node:fs";
 import { basename, dirname, relative, resolve } from "node:path";
 import type { Splice } from "../../../text/splices.ts";
 import type { Source } from "../../code/source.ts";
-import { dotted, isRelative, slashed } from "../imports/typescript-paths.ts";
+import { isRelative } from "../../languages/typescript/resolve.ts";
+import { dotted, slashed } from "../../languages/typescript/specifiers.ts";
 import type { Relocation } from "./relocation.ts";
 
 export const isSettings = (path: string): boolean => /^([jt]sconfig.*|package)\.json$/.test(basename(path));

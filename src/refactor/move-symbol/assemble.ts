@@ -1,4 +1,4 @@
-// Mutex one approach to a move into text: imports first, then the code itself.
+// Mutex one strategy to a move into text: imports first, then the code itself.
 import type { Source } from "../../code/source.ts";
 import { outlineOf } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
@@ -6,7 +6,7 @@ import { importsOf, moduleOf } from "../imports/modules.ts";
 import { blocksOf } from "../layout/blocks.ts";
 import { insertionAt, type Position, slotAbove, slotFor } from "../layout/placement.ts";
 import { Draft } from "./draft.ts";
-import { type Approach, Move, type Setting, usesOfName } from "./move.ts";
+import { Move, type MoveContext, type Strategy, usesOfName } from "./move.ts";
 import { mendSource } from "./source.ts";
 import { mendStars } from "./stars.ts";
 import { prepareTarget } from "./target.ts";
@@ -16,7 +16,7 @@ import { mendUsers } from "./users.ts";
 export type Place = Position | { above: string } | undefined;
 
 /** Whether another module takes the name from the source, by name, as a member or through a star. */
-export function importTest({ source, target, others }: Setting): (name: string) => boolean {
+export function importTest({ source, target, others }: MoveContext): (name: string) => boolean {
 	return (name) =>
 		[target, ...others].some((user) => {
 			const takes = importsOf(user, source.source.path).some(({ isStar, bindings }) =>
@@ -36,32 +36,32 @@ export function importTest({ source, target, others }: Setting): (name: string) 
 }
 
 export async function assemble(
-	setting: Setting,
-	approach: Approach,
+	context: MoveContext,
+	strategy: Strategy,
 	place: Place,
 	original: View,
 ): Promise<{ move: Move; draft: Draft }> {
-	const { view, speller, source, target } = setting;
+	const { view, system, source, target } = context;
 	const [from, to] = [source.source.path, target.source.path];
-	const move = new Move(setting, approach);
-	if (move.exports.size > 0 && speller.isEntryPoint(view, from)) move.forwarding = "it is its package's entry point";
+	const move = new Move(context, strategy);
+	if (move.exports.size > 0 && system.isEntryPoint(view, from)) move.forwarding = "it is its package's entry point";
 	await prepareTarget(move);
 	await mendUsers(move);
-	await mendSource(move, importTest(setting));
+	await mendSource(move, importTest(context));
 	await mendStars(move);
 
 	const commentStarts = new Map([
 		[from, await commentStartsIn(view, source.source)],
 		[to, await commentStartsIn(view, target.source)],
 	]);
-	const commented = move.cargo.map(({ start, end }) => ({
+	const commented = move.moved.map(({ start, end }) => ({
 		start,
 		end,
 		commentStart: commentStarts.get(from)?.get(start) ?? start,
 	}));
 	const blocks = blocksOf({ source: source.source, parts: commented });
 	const draft = new Draft(view, original);
-	for (const path of view.isFile(to) ? [] : speller.scaffolding(view, to)) draft.apply(path, []);
+	for (const path of view.isFile(to) ? [] : system.scaffolding(view, to)) draft.apply(path, []);
 	let map = (offset: number) => offset;
 	const trailing = move.allEdits().map((edits) => {
 		const { path } = edits.module.source;
@@ -74,13 +74,13 @@ export async function assemble(
 	const edited = draft.read(from).text;
 	const moved = blocks.map(({ start, end }) => {
 		const isExported =
-			move.cargo.some((statement) => statement.start === start) && edited.endsWith("export ", map(start));
+			move.moved.some((statement) => statement.start === start) && edited.endsWith("export ", map(start));
 		return { start: map(start) - (isExported ? "export ".length : 0), end: map(end - 1) + 1 };
 	});
 	await insert(draft, to, place, draft.cut(from, moved));
 	for (const { path, atEnd } of trailing) if (atEnd !== "") await insert(draft, path, undefined, atEnd);
-	if (!speller.exportsEverything && !view.isFile(to)) copyDirectives(move, draft);
-	if (!speller.exportsEverything) await keepAModule(move, draft, from);
+	if (!system.exportsEverything && !view.isFile(to)) copyDirectives(move, draft);
+	if (!system.exportsEverything) await keepAModule(move, draft, from);
 	return { move, draft };
 }
 
@@ -118,19 +118,19 @@ async function commentStartsIn(view: View, source: Source): Promise<Map<number, 
 /** A file with no import or export is a script, which cannot be imported and whose names are global. */
 async function keepAModule(move: Move, draft: Draft, path: string): Promise<void> {
 	if (move.importForm(move.source) === "require") return;
-	const { facts } = await moduleOf(draft.view, move.speller, draft.read(path));
+	const { facts } = await moduleOf(draft.view, move.system, draft.read(path));
 	const isModule =
 		[...facts.imports, ...facts.exports].some(({ isExpression }) => !isExpression) ||
 		/^export\b/m.test(draft.read(path).text);
 	if (isModule) return;
 	const users = await Promise.all(
-		[move.target, ...move.others].map(({ source }) => moduleOf(draft.view, move.speller, draft.read(source.path))),
+		[move.target, ...move.others].map(({ source }) => moduleOf(draft.view, move.system, draft.read(source.path))),
 	);
 	if (facts.statements.length === 0 && users.every((user) => importsOf(user, path).length === 0)) return;
 	await insert(
 		draft,
 		path,
 		undefined,
-		move.speller.statement({ form: "export", module: "", entries: [] }, [move.source]),
+		move.system.statement({ form: "export", module: "", entries: [] }, [move.source]),
 	);
 }

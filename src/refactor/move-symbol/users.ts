@@ -1,8 +1,8 @@
 // Every other module that imports a moved name from the source is pointed at the target.
 import type { Binding, Import } from "../../../fallback/modules/facts.ts";
 import { serverFor } from "../../code/server-link.ts";
+import type { Module } from "../imports/module-system.ts";
 import { importsOf } from "../imports/modules.ts";
-import type { Module } from "../imports/speller.ts";
 import { replacementsOf } from "../server-edits.ts";
 import { useOwnName } from "./capture.ts";
 import { leavesEffects } from "./effects.ts";
@@ -30,15 +30,15 @@ async function redirect(move: Move, user: Module, entry: Import, binding: Bindin
 		return;
 	}
 	move.edits(user).remove(binding);
-	const wanted = {
+	const newImport = {
 		form: entry.form,
 		module,
 		entries: [{ imported: binding.imported, local: binding.local, isType: entry.isType || binding.isType }],
 	};
 	const uses = usesOfName(user.facts.statements, binding.local);
-	if (entry.level === "top" && uses.length > 0 && !move.speller.isEntryPoint(move.view, user.source.path))
-		move.importFor(user, wanted, uses, { beside: entry });
-	else move.edits(user).add(wanted, { beside: entry });
+	if (entry.level === "top" && uses.length > 0 && !move.system.isEntryPoint(move.view, user.source.path))
+		move.importFor(user, newImport, uses, { beside: entry });
+	else move.edits(user).add(newImport, { beside: entry });
 }
 
 /** The target has no need to import what it now declares. */
@@ -85,7 +85,7 @@ async function dissolve(move: Move, entry: Import, binding: Binding): Promise<vo
 function keepEffects(move: Move, user: Module, fromSource: readonly Import[]): void {
 	const loading = fromSource.filter(({ level, isType }) => level === "top" && !isType);
 	const [first] = loading;
-	if (!first || !leavesEffects(move) || move.speller.isEntryPoint(move.view, move.source.source.path)) return;
+	if (!first || !leavesEffects(move) || move.system.isEntryPoint(move.view, move.source.source.path)) return;
 	const edits = move.edits(user);
 	const isValue = ({ isType, imported }: Binding) => !isType && !move.isType(move.exports.get(imported) ?? "");
 	const isEmptied = loading.every(

@@ -1,7 +1,7 @@
 // Whether a name that is written into existing code would mean a local variable there.
 import { applySplices, type Splice } from "../../../text/splices.ts";
 import { createSource } from "../../code/source.ts";
-import type { Module } from "../imports/speller.ts";
+import type { Module } from "../imports/module-system.ts";
 import { type Move, Obstacle, usesOfName } from "./move.ts";
 
 const UNBOUND = "UnboundProbe";
@@ -15,7 +15,7 @@ export async function isCaptured(move: Move, user: Module, name: string, splices
 			...splice,
 			text: `${splice.text.slice(0, -name.length)}${probe}.probe${index}`,
 		}));
-		const facts = await move.speller.facts(move.view, createSource(path, applySplices(text, probes), encoding, true));
+		const facts = await move.system.facts(move.view, createSource(path, applySplices(text, probes), encoding, true));
 		const members = usesOfName(facts.statements, probe).map((use) => use.path[0] ?? "");
 		return new Set(members.filter((member) => /^probe\d+$/.test(member))).size;
 	};

@@ -2,7 +2,13 @@
 import { basename, dirname, join, relative, sep } from "node:path";
 import { foldersAbove, isInside, stemOf } from "../../../system/paths.ts";
 import type { View } from "../../code/view.ts";
-import type { Entry, Model, Module, Speller, Wanted } from "./speller.ts";
+import type {
+	Entry,
+	Module,
+	ModuleSystem,
+	NewImport,
+	ResolvedSpecifier,
+} from "../../refactor/imports/module-system.ts";
 
 export const INIT = "__init__.py";
 const PROJECT_FILES = ["pyproject.toml", "setup.py", "setup.cfg"];
@@ -80,7 +86,7 @@ export function relativeName(from: string, to: string): string {
 }
 
 /** By the same root as the model's, which also holds for packages without `__init__.py`. */
-export function absoluteName(view: View, to: string, model: Model | undefined): string {
+export function absoluteName(view: View, to: string, model: ResolvedSpecifier | undefined): string {
 	const depth =
 		model && dotsOf(model.specifier) === 0
 			? model.specifier.split(".").length + Number(basename(model.path) === INIT)
@@ -105,7 +111,7 @@ async function specifierFor(
 	view: View,
 	from: Module,
 	to: string,
-	given: Model | undefined,
+	given: ResolvedSpecifier | undefined,
 ): Promise<string | undefined> {
 	const written = new Set(from.facts.imports.map(({ module }) => module));
 	const own = [...from.resolved].filter(
@@ -134,7 +140,7 @@ async function specifierFor(
 
 const listEntry = ({ imported, local }: Entry) => (imported === local ? local : `${imported} as ${local}`);
 
-function statement({ module, entries, isStar }: Wanted): string {
+function statement({ module, entries, isStar }: NewImport): string {
 	const [first] = entries;
 	if (isStar) return `from ${module} import *`;
 	if (!first || first.imported === "*") {
@@ -149,7 +155,7 @@ function statement({ module, entries, isStar }: Wanted): string {
 		: `from ${module} import (\n${entries.map((entry) => `    ${listEntry(entry)},\n`).join("")})`;
 }
 
-export const python: Speller = {
+export const modules: ModuleSystem = {
 	exportsEverything: true,
 	isModulePath: (path) => /\.pyi?$/.test(path),
 	facts: (view, { text }) => view.workspace.analyzer.request("pythonFacts", [text], { signal: view.signal }),
@@ -164,17 +170,17 @@ export const python: Speller = {
 	},
 	wholeImport(specifier, { entry, binding }, name) {
 		const [, parent = "", last = ""] = /^(.*?)(\w+)$/.exec(specifier) ?? [];
-		const wanted = (module: string, imported: string, local: string): Wanted => ({
+		const newImport = (module: string, imported: string, local: string): NewImport => ({
 			form: "import",
 			module,
 			entries: [{ imported, local }],
 		});
 		const isDotted = binding.imported === "*" && binding.local === entry.module.split(".")[0];
 		if (isDotted && parent !== "" && dotsOf(specifier) === 0)
-			return { wanted: wanted(specifier, "*", specifier.split(".")[0] as string), receiver: specifier };
+			return { newImport: newImport(specifier, "*", specifier.split(".")[0] as string), receiver: specifier };
 		const isPlain = parent === "" || (binding.imported === "*" && dotsOf(specifier) === 0);
 		return {
-			wanted: isPlain ? wanted(specifier, "*", name) : wanted(parent.replace(/(\w)\.$/, "$1"), last, name),
+			newImport: isPlain ? newImport(specifier, "*", name) : newImport(parent.replace(/(\w)\.$/, "$1"), last, name),
 			receiver: name,
 		};
 	},

@@ -14,14 +14,14 @@ export async function mendSource(move: Move, isImported: (name: string) => boole
 		const uses = usesOfName(staying, name);
 		const isForwarded = isCopied && move.forwards(name);
 		if (uses.length === 0 && !isForwarded) continue;
-		if (uses.length > 0 || usesOfName(move.cargo, name).some(({ isWrite }) => isWrite))
-			refuseAssigned(move, name, staying, move.cargo);
+		if (uses.length > 0 || usesOfName(move.moved, name).some(({ isWrite }) => isWrite))
+			refuseAssigned(move, name, staying, move.moved);
 		const imported = exportedNames(source, name)[0] ?? exportFrom(move, "target", name);
 		const entries = [{ imported, local: name, isType: move.isType(name) }];
-		const wanted = { form: move.importForm(source), module: await move.neededSpecifier(source, target), entries };
+		const newImport = { form: move.importForm(source), module: await move.neededSpecifier(source, target), entries };
 		// A name that is forwarded must be bound in the module itself, and not only in its functions.
 		const eager = uses.filter(({ isEager }) => isEager);
-		move.importFor(source, wanted, isForwarded ? eager : uses);
+		move.importFor(source, newImport, isForwarded ? eager : uses);
 	}
 	if (move.forwarding !== undefined && !isCopied && move.exports.size > 0) {
 		const entries = [...move.exports].map(([exported, name]) => ({
@@ -31,7 +31,7 @@ export async function mendSource(move: Move, isImported: (name: string) => boole
 		}));
 		move.edits(source).add({ form: "export", module: await move.neededSpecifier(source, target), entries });
 	}
-	if (move.cargo.some((statement) => isRegistered(move, statement))) await keepRegistering(move);
+	if (move.moved.some((statement) => isRegistered(move, statement))) await keepRegistering(move);
 	dropUnusedImports(move, isImported);
 }
 
@@ -39,7 +39,7 @@ async function keepRegistering(move: Move): Promise<void> {
 	const { source, target, staying } = move;
 	move.notes.add(`${move.display(source)} imports ${move.display(target)}, so that the decorator still runs.`);
 	const isLoaded = [...move.names].some((name) => usesOfName(staying, name).some(({ isType }) => !isType));
-	if (isLoaded && !move.approach.delay) return;
+	if (isLoaded && !move.strategy.delay) return;
 	const module = await move.neededSpecifier(source, target);
 	move.importFor(source, { form: move.importForm(source), module, entries: [] }, []);
 }
@@ -62,13 +62,13 @@ function moveExportEntries(move: Move): void {
 	}
 	// The target may have passed on what it now declares.
 	const exportsItself = (name: string) =>
-		move.cargo.some(({ declares }) => declares.some(({ exportedAs }) => exportedAs === name));
+		move.moved.some(({ declares }) => declares.some(({ exportedAs }) => exportedAs === name));
 	for (const binding of target.facts.exports.flatMap(({ bindings }) => bindings)) {
 		if (move.names.has(binding.imported) && exportsItself(binding.local)) move.edits(target).remove(binding);
 	}
 }
 
-function refuseSharedExports({ source, target, cargo, staying, names }: Move): void {
+function refuseSharedExports({ source, target, moved, staying, names }: Move): void {
 	const readsExports = (statements: readonly Statement[], isMeant: (member: string) => boolean) =>
 		statements.some(({ uses, start }) =>
 			uses.some((use) => {
@@ -76,9 +76,9 @@ function refuseSharedExports({ source, target, cargo, staying, names }: Move): v
 				return root === "exports" && use.start > start && member !== undefined && isMeant(member);
 			}),
 		);
-	const assigns = cargo.some(({ start }) => /^(module\.)?exports\./.test(source.source.text.slice(start, start + 16)));
+	const assigns = moved.some(({ start }) => /^(module\.)?exports\./.test(source.source.text.slice(start, start + 16)));
 	const isOverwritten = assigns && /^module\.exports\s*=/m.test(target.source.text);
-	const isSplit = readsExports(staying, (name) => names.has(name)) || readsExports(cargo, (name) => !names.has(name));
+	const isSplit = readsExports(staying, (name) => names.has(name)) || readsExports(moved, (name) => !names.has(name));
 	if (isOverwritten || isSplit) {
 		throw new Obstacle(
 			"it is, or uses, a property of `exports`, which is another object in each file. Declare that as a function first",
@@ -92,7 +92,7 @@ function commonJsForm({ target }: Move, { form }: Import): Import["form"] {
 }
 
 function dropUnusedImports(move: Move, isImported: (name: string) => boolean): void {
-	const { source, speller, staying } = move;
+	const { source, system, staying } = move;
 	const edits = move.edits(source);
 	const listed = new Set([
 		...source.facts.exports.flatMap(({ bindings }) => bindings.map(({ imported }) => imported)),
@@ -100,8 +100,8 @@ function dropUnusedImports(move: Move, isImported: (name: string) => boolean): v
 	]);
 	const isOffered = (name: string) =>
 		listed.has(name) ||
-		(speller.exportsEverything && (isImported(name) || speller.isEntryPoint(move.view, source.source.path)));
-	for (const name of new Set(move.cargo.flatMap(({ uses }) => uses.map((use) => use.name)))) {
+		(system.exportsEverything && (isImported(name) || system.isEntryPoint(move.view, source.source.path)));
+	for (const name of new Set(move.moved.flatMap(({ uses }) => uses.map((use) => use.name)))) {
 		if (usesOfName(staying, name).length > 0 || isOffered(name)) continue;
 		for (const { binding } of importsBinding(source, name)) edits.remove(binding);
 	}

@@ -1,7 +1,7 @@
 // Whether a change makes any order of imports fail that worked before.
 import type { View } from "../../code/view.ts";
 import { Graph } from "../imports/graph.ts";
-import type { Module } from "../imports/speller.ts";
+import type { Module } from "../imports/module-system.ts";
 import { type LoadFailure, Loading } from "./loading.ts";
 
 const MOST_ENTRIES = 120;
@@ -21,7 +21,7 @@ export async function addedLoadFailure(
 	ends: readonly string[],
 ): Promise<LoadFailure | undefined> {
 	const changed = [...new Set([...ends, ...afterView.unsaved.keys()])];
-	const after = await new Graph(afterView, before.speller).load(changed);
+	const after = await new Graph(afterView, before.system).load(changed);
 	await before.load(changed);
 	const [old, fresh] = [loadings.get(before) ?? new Loading(before), new Loading(after)];
 	loadings.set(before, old);

@@ -50,8 +50,8 @@ export function refuseAssigned(
 }
 
 /** As in `settings.LIMIT = 5`, which in Python changes the variable itself. */
-function isAssignedAsMember({ speller, graph, source, target, others }: Move, name: string): boolean {
-	if (!speller.exportsEverything) return false;
+function isAssignedAsMember({ system, graph, source, target, others }: Move, name: string): boolean {
+	if (!system.exportsEverything) return false;
 	return [target, ...others].some((user) =>
 		user.facts.imports.some((entry) =>
 			entry.bindings.some((binding) =>

@@ -1,7 +1,7 @@
 // Loads modules in thought, to find a name that is used before its declaration has run. No compiler sees that.
 import type { Import, Statement, Use } from "../../../fallback/modules/facts.ts";
 import { type Graph, type Origin, scopeOf } from "../imports/graph.ts";
-import type { Module } from "../imports/speller.ts";
+import type { Module } from "../imports/module-system.ts";
 
 /** A statement of `module`, at `index`, must have run. */
 interface Need extends Origin {
@@ -62,7 +62,7 @@ export class Loading {
 				};
 				for (const entry of loads.get(index) ?? []) {
 					load(graph.at(module, entry.module));
-					for (const binding of entry.bindings) load(graph.at(module, graph.speller.receiver(entry, binding, [])));
+					for (const binding of entry.bindings) load(graph.at(module, graph.system.receiver(entry, binding, [])));
 					if (entry.level === "top") check(this.#importNeeds(module, entry));
 				}
 				if (!statement.isMainOnly) check(this.#needsOf(module, statement));
@@ -84,7 +84,7 @@ export class Loading {
 				...statements.flatMap(({ uses }) => uses.filter(({ isType }) => !isType).map(({ name }) => name)),
 				...exports.flatMap(({ bindings }) => bindings.map(({ imported }) => imported)),
 			]);
-			const runsInPlace = (entry: Import) => graph.speller.exportsEverything || entry.form === "require";
+			const runsInPlace = (entry: Import) => graph.system.exportsEverything || entry.form === "require";
 			// The compiler drops an import of nothing but types.
 			const isKept = (entry: Import) =>
 				entry.bindings.length === 0 ||
@@ -112,7 +112,7 @@ export class Loading {
 		const { declared, imported } = scopeOf(other);
 		return entry.bindings.flatMap((binding) => {
 			const name = binding.imported;
-			if (this.#graph.at(module, this.#graph.speller.receiver(entry, binding, [])) && name !== "*") return [];
+			if (this.#graph.at(module, this.#graph.system.receiver(entry, binding, [])) && name !== "*") return [];
 			const listing = other.facts.exports.find(({ form, bindings }) =>
 				name === "*" ? form === "commonjs" : bindings.some(({ local }) => local === name),
 			);
@@ -152,7 +152,7 @@ export class Loading {
 			wave = wave.flatMap(({ module: user, use }) => {
 				const isCertain = depth === 0 && use.isEager;
 				const imported = scopeOf(user).imported.get(use.name)?.[0];
-				const runsInPlace = imported && (this.#graph.speller.exportsEverything || imported.entry.form === "require");
+				const runsInPlace = imported && (this.#graph.system.exportsEverything || imported.entry.form === "require");
 				if (runsInPlace) need({ module: user, name: use.name, index: imported.index, isCertain });
 				const origin = this.#graph.originOf(user, use.name, use.path);
 				if (!origin) return [];

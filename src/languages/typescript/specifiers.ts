@@ -1,59 +1,18 @@
 // How TypeScript and JavaScript name files.
-import { existsSync } from "node:fs";
 import { basename, dirname, join, posix, relative, resolve, sep } from "node:path";
 import { readIfPresent, stemOf } from "../../../system/paths.ts";
 import { packageOf } from "../../code/mirrors.ts";
 import type { View } from "../../code/view.ts";
-import type { Model, Module } from "./speller.ts";
+import type { Module, ResolvedSpecifier } from "../../refactor/imports/module-system.ts";
+import { EXTENSIONS, isRelative, resolveAll } from "./resolve.ts";
 
 export const SCRIPT = /(\.d)?\.([cm]?)([jt])sx?$/;
-const EXTENSIONS = [".ts", ".tsx", ".d.ts", ".js", ".jsx", ".mts", ".cts", ".mjs", ".cjs"];
 
-export const isRelative = (specifier: string): boolean => /^\.\.?(\/|$)/.test(specifier);
 export const slashed = (path: string) => path.replaceAll(sep, "/");
 export const dotted = (path: string) => (isRelative(path) ? path : path === "" ? "." : `./${path}`);
 
-export async function resolveAll(view: View, from: string, specifiers: string[]): Promise<(string | undefined)[]> {
-	const others = specifiers.filter((specifier) => !isRelative(specifier) && !specifier.startsWith("node:"));
-	const { planned, epoch } = view.memo("planned files", () => {
-		const present = [...view.unsaved.values()].filter(({ isGone }) => !isGone);
-		const settings = present.filter(({ path }) => path.endsWith(".json"));
-		const gone = [...view.unsaved.keys()].filter((path) => !view.isFile(path));
-		const texts = Object.fromEntries(settings.map(({ path, text }) => [path, text]));
-		return {
-			planned: present.map(({ path }) => path).filter((path) => !existsSync(path)),
-			epoch: JSON.stringify({ view: Math.random(), gone, texts }),
-		};
-	});
-	const found =
-		others.length === 0
-			? []
-			: await view.workspace.analyzer.request("resolveSpecifiers", [from, others, planned, epoch], {
-					signal: view.signal,
-				});
-	return specifiers.map((specifier) => {
-		if (!isRelative(specifier)) return found[others.indexOf(specifier)] ?? undefined;
-		const path = resolve(dirname(from), specifier.replace(/\?.*/, ""));
-		const sources = /\.[cm]?jsx?$/.test(path)
-			? [".$1ts", ".$1tsx"].map((extension) => path.replace(/\.([cm]?)jsx?$/, extension))
-			: [];
-		const asFile = /(^|\/)\.*$/.test(specifier)
-			? []
-			: [
-					...sources,
-					path,
-					...EXTENSIONS.map((extension) => path + extension),
-					path.replace(/\.([cm]?)js$/, ".d.$1ts"),
-					`${path}.json`,
-				];
-		return [...asFile, ...EXTENSIONS.map((extension) => join(path, `index${extension}`))].find((candidate) =>
-			view.isFile(candidate),
-		);
-	});
-}
-
 /** `to` without its folder, spelt as the model is: with no extension, the output's, or its own. */
-export function fileNameLike(to: string, model: Model | undefined, needsExtension: boolean): string {
+export function fileNameLike(to: string, model: ResolvedSpecifier | undefined, needsExtension: boolean): string {
 	const name = basename(to);
 	if (!SCRIPT.test(name)) return name;
 	const written = model ? /\.[cm]?([jt])sx?$/.exec(model.specifier)?.[1] : needsExtension ? "j" : undefined;
@@ -67,7 +26,7 @@ export async function specifierFor(
 	view: View,
 	from: Module,
 	to: string,
-	given: Model | undefined,
+	given: ResolvedSpecifier | undefined,
 ): Promise<string | undefined> {
 	const here = from.source.path;
 	const own = [...from.resolved]

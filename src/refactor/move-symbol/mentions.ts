@@ -3,7 +3,7 @@
 import { stemOf } from "../../../system/paths.ts";
 import { listedInline } from "../../../text/lists.ts";
 import { wordOffsets } from "../../../text/words.ts";
-import type { Module } from "../imports/speller.ts";
+import type { Module } from "../imports/module-system.ts";
 import type { Move } from "./move.ts";
 
 const MOST_LISTED = 8;
@@ -21,7 +21,7 @@ export function noteMentions(move: Move): void {
 function mentionsIn(move: Move, { source: { text } }: Module): number[] {
 	const stem = stemOf(move.source.source.path);
 	const names = [...move.exports.keys()].filter((name) => wordOffsets(text, name).length > 0);
-	const { exportsEverything } = move.speller;
+	const { exportsEverything } = move.system;
 	const strings = text.matchAll(exportsEverything ? /["']([\w.:]+)["']/g : /\.(?:mock|doMock)\(\s*["']([^"']+)["']/g);
 	const namesOldPlace = (string: string) =>
 		names.some((name) =>

@@ -1,9 +1,9 @@
 // The target's side of a move: no name may clash there, and all that the moved code needs must be imported.
 import type { Binding, Import, Use } from "../../../fallback/modules/facts.ts";
 import { scopeOf } from "../imports/graph.ts";
+import type { Module } from "../imports/module-system.ts";
 import { declarationsOf, declaring, exportedNames, importsBinding, ownExports } from "../imports/modules.ts";
-import type { Module } from "../imports/speller.ts";
-import { holdsGuardedImport } from "./cargo.ts";
+import { holdsGuardedImport } from "./dependencies.ts";
 import { refuseAssigned } from "./effects.ts";
 import { type Move, Obstacle, usesOfName } from "./move.ts";
 
@@ -11,12 +11,12 @@ import { type Move, Obstacle, usesOfName } from "./move.ts";
 const OWN_FILE = /(?<![\w.])(__file__|__name__|__dirname|__filename|import\.meta\.(?:url|dirname|filename))\b/;
 
 export async function prepareTarget(move: Move): Promise<void> {
-	const { source, target, cargo, names, speller, view } = move;
-	if (move.importForm(source) !== move.importForm(target) && !speller.exportsEverything) refuseOtherSystem(move);
+	const { source, target, moved, names, system, view } = move;
+	if (move.importForm(source) !== move.importForm(target) && !system.exportsEverything) refuseOtherSystem(move);
 	for (const name of names) refuseClash(move, name);
 	// Imports are copied in the order that the source has them in.
 	const placeOf = ({ name }: Use) => importsBinding(source, name)[0]?.binding.start ?? source.source.text.length;
-	const needs = cargo.flatMap(({ uses }) => uses).sort((a, b) => placeOf(a) - placeOf(b));
+	const needs = moved.flatMap(({ uses }) => uses).sort((a, b) => placeOf(a) - placeOf(b));
 	for (const [name, uses] of Map.groupBy(needs, (use) => use.name)) {
 		if (names.has(name)) continue;
 		if (scopeOf(source).declared.has(name)) await importFromSource(move, name, uses);
@@ -24,15 +24,15 @@ export async function prepareTarget(move: Move): Promise<void> {
 		else await keepGlobal(move, name);
 	}
 
-	const code = cargo.map(({ start, end }) => source.source.text.slice(start, end)).join("\n");
+	const code = moved.map(({ start, end }) => source.source.text.slice(start, end)).join("\n");
 	const future = importsBinding(source, "annotations").find(({ entry }) => entry.module === "__future__");
 	if (future && importsBinding(target, "annotations").length === 0 && /->|\w\s*:[ \t]*[\w"']/.test(code)) {
 		move.edits(target).add({ form: "import", module: "__future__", entries: [future.binding] }, "first");
 	}
 	for (const entry of source.facts.imports.filter(({ start }) =>
-		cargo.some((statement) => statement.start <= start && start < statement.end),
+		moved.some((statement) => statement.start <= start && start < statement.end),
 	)) {
-		const text = speller.relocated(view, entry.module, source.source.path, target.source.path);
+		const text = system.relocated(view, entry.module, source.source.path, target.source.path);
 		if (text !== entry.module) move.edits(source).splice({ ...entry.specifier, text });
 	}
 	const own = OWN_FILE.exec(code)?.[0];
@@ -75,7 +75,7 @@ function refuseClash(move: Move, name: string): void {
 	const { target, source, graph } = move;
 	if (name !== "default" && isTaken(move, name)) throw clash(move, name, "which the moved one would clash with");
 	for (const { binding } of importsBinding(target, name)) move.edits(target).remove(binding);
-	for (const exported of move.speller.exportsEverything ? [] : exportedNames(source, name)) {
+	for (const exported of move.system.exportsEverything ? [] : exportedNames(source, name)) {
 		const origin = graph.exported(target, exported);
 		if (ownExports(target).has(exported) && !(origin?.module === source && origin.name === name)) {
 			throw new Obstacle(
@@ -86,7 +86,7 @@ function refuseClash(move: Move, name: string): void {
 }
 
 async function importFromSource(move: Move, name: string, uses: Use[]): Promise<void> {
-	const { source, target, speller } = move;
+	const { source, target, system } = move;
 	if (isTaken(move, name)) {
 		// Each file has its own of these, and one is as good as the other.
 		const codeIn = (module: Module) =>
@@ -100,25 +100,25 @@ async function importFromSource(move: Move, name: string, uses: Use[]): Promise<
 		if (isStateless && codeIn(source) === codeIn(target)) return;
 		throw clash(move, name, "and the moved code needs the source's");
 	}
-	refuseAssigned(move, name, move.cargo, move.staying);
+	refuseAssigned(move, name, move.moved, move.staying);
 	const isTypeOnly = uses.every(({ isType }) => isType);
 	if (hasUsableImport(move, name, isTypeOnly)) return;
 	const imported = exportedNames(source, name)[0] ?? exportFrom(move, "source", name);
-	const isForChecker = speller.exportsEverything
+	const isForChecker = system.exportsEverything
 		? declarationsOf(source, name).every(({ isType }) => isType)
 		: move.isType(name);
-	const wanted = {
+	const newImport = {
 		form: move.importForm(target),
 		module: await move.neededSpecifier(target, source),
 		entries: [{ imported, local: name, isType: move.isType(name) }],
 	};
-	const { delay } = move.approach;
+	const { delay } = move.strategy;
 	const isDeferred = delay?.manner === "below" && !uses.some(({ isEager }) => isEager);
 	move
 		.edits(target)
 		.add(
-			wanted,
-			speller.exportsEverything && (isForChecker || (delay && isTypeOnly)) ? "typing" : isDeferred ? "end" : "imports",
+			newImport,
+			system.exportsEverything && (isForChecker || (delay && isTypeOnly)) ? "typing" : isDeferred ? "end" : "imports",
 		);
 }
 
@@ -156,7 +156,7 @@ function hasUsableImport(move: Move, name: string, isTypeOnly: boolean): boolean
 }
 
 async function copyImports(move: Move, name: string, uses: Use[]): Promise<void> {
-	const { source, target, speller, graph } = move;
+	const { source, target, system, graph } = move;
 	const all = importsBinding(source, name);
 	// `import a.b` and `import a.c` both bind `a`.
 	const leadsTo = ({ entry }: { entry: Import }) =>
@@ -174,7 +174,7 @@ async function copyImports(move: Move, name: string, uses: Use[]): Promise<void>
 			(other) => meaning(target, other.entry, other.binding) === meaning(source, entry, binding),
 		);
 		const isRoot = (each: Import, { imported }: Binding) =>
-			speller.exportsEverything && imported === "*" && each.module.split(".")[0] === name;
+			system.exportsEverything && imported === "*" && each.module.split(".")[0] === name;
 		const sharesRoot =
 			isRoot(entry, binding) && existing.length > 0 && existing.every((other) => isRoot(other.entry, other.binding));
 		if (!isSame && !sharesRoot && isTaken(move, name) && !isSameInDependency(move, name))
@@ -182,11 +182,11 @@ async function copyImports(move: Move, name: string, uses: Use[]): Promise<void>
 		const isType = Boolean(entry.isType || binding.isType);
 		if ((isSame || !sharesRoot) && hasUsableImport(move, name, isType || uses.every((use) => use.isType))) continue;
 		const isLibrary = !entry.module.startsWith(".") && !graph.at(source, entry.module) && !origin;
-		const isDelayed = speller.exportsEverything && move.approach.delay && graph.at(source, entry.module);
+		const isDelayed = system.exportsEverything && move.strategy.delay && graph.at(source, entry.module);
 		const where =
 			entry.level === "typing" || (isDelayed && uses.every((use) => use.isType))
 				? "typing"
-				: source.resolved.get(entry.module) === target.source.path && speller.exportsEverything
+				: source.resolved.get(entry.module) === target.source.path && system.exportsEverything
 					? "end"
 					: "imports";
 		move.edits(target).add(
@@ -218,28 +218,28 @@ function isSameInDependency({ source, target }: Move, name: string): boolean {
 }
 
 async function relocatedSpecifier(move: Move, { module }: Import): Promise<string> {
-	const { source, target, speller, view } = move;
+	const { source, target, system, view } = move;
 	const path = source.resolved.get(module);
 	const existing =
 		path === undefined ? undefined : target.facts.imports.find((entry) => target.resolved.get(entry.module) === path);
-	const specifier = existing?.module ?? speller.relocated(view, module, source.source.path, target.source.path);
+	const specifier = existing?.module ?? system.relocated(view, module, source.source.path, target.source.path);
 	if (
 		path === undefined ||
 		!view.isOurs(path) ||
-		(await speller.resolve(view, target.source.path, [specifier]))[0] === path
+		(await system.resolve(view, target.source.path, [specifier]))[0] === path
 	)
 		return specifier;
-	return (await speller.specifierFor(view, target, path, undefined)) ?? specifier;
+	return (await system.specifierFor(view, target, path, undefined)) ?? specifier;
 }
 
 /** A name that the source does not bind is a global, or in Python may come from a star import. */
 async function keepGlobal(move: Move, name: string): Promise<void> {
-	const { source, target, graph, speller } = move;
+	const { source, target, graph, system } = move;
 	const origin = graph.originOf(source, name);
-	const isImplicit = name === "React" && usesOfName(move.cargo, name).every(({ path }) => path[0] === "createElement");
+	const isImplicit = name === "React" && usesOfName(move.moved, name).every(({ path }) => path[0] === "createElement");
 	if (isBound(target, name) && !isImplicit && (!origin || isTaken(move, name)))
 		throw clash(move, name, "which would hide the one that the moved code means");
-	if (!speller.exportsEverything || isBound(target, name)) return;
+	if (!system.exportsEverything || isBound(target, name)) return;
 	for (const entry of source.facts.imports.filter(({ isStar }) => isStar)) {
 		const other = graph.at(source, entry.module);
 		const offers = other

@@ -9,7 +9,7 @@ import { type CodeSymbol, extentOf, firstPart, outlineOf } from "../../code/symb
 import type { View } from "../../code/view.ts";
 import { Refusal } from "../../refusal.ts";
 import { Graph } from "../imports/graph.ts";
-import type { Speller } from "../imports/speller.ts";
+import type { ModuleSystem } from "../imports/module-system.ts";
 import type { Position } from "../layout/placement.ts";
 import { moveBlock, splitDeclaration } from "./block.ts";
 import { addedLoadFailure, describeFailure } from "./load-order.ts";
@@ -18,7 +18,7 @@ const OVERLOADING = ["java", "csharp", "cpp", "kotlin", "swift", "scala", "elixi
 
 export async function planBlockMove(
 	view: View,
-	speller: Speller | undefined,
+	system: ModuleSystem | undefined,
 	symbol: CodeSymbol,
 	target: Source,
 	position: Position | undefined,
@@ -48,7 +48,7 @@ export async function planBlockMove(
 		draft.view === view ? symbol : await locateSymbol(draft.view, draft.read(source.path), symbol.qualifiedName);
 	if (target.isUnsaved) draft.apply(target.path, [{ start: 0, end: 0, text: preambleOf(source) }]);
 	await moveBlock(draft, current, target.path, position);
-	const failure = speller && !force && (await addedLoadFailure(new Graph(view, speller), draft.view, [source.path]));
+	const failure = system && !force && (await addedLoadFailure(new Graph(view, system), draft.view, [source.path]));
 	if (failure)
 		throw new Refusal(
 			`Nothing was written: after the move, ${describeFailure(view, failure)}. Choose another position.`,
@@ -67,13 +67,12 @@ export async function planBlockMove(
 				...(await needsOf(view, symbol, target, draft.read(target.path))),
 			]
 		: [];
-	if (changesScope && !speller)
-		view.call.notes.add("Only the code was moved: imports are not mended in this language.");
+	if (changesScope && !system) view.call.notes.add("Only the code was moved: imports are not mended in this language.");
 	return {
 		edits: draft.edits(),
 		backEnd: symbol.backEnd,
 		reach: { complete: !changesScope, gaps: distinctGaps(gaps) },
-		newErrors: speller ? "refuse" : "report",
+		newErrors: system ? "refuse" : "report",
 		affected: async () => users.map((place) => place.source),
 	} satisfies Partial<Plan>;
 }

@@ -7,16 +7,16 @@ import { Refusal } from "../../refusal.ts";
 import type { Graph } from "../imports/graph.ts";
 import { ImportEdits } from "../imports/import-edits.ts";
 import { lineAboveComments, type Where } from "../imports/import-placement.ts";
+import type { Module, ModuleSystem, NewImport, ResolvedSpecifier } from "../imports/module-system.ts";
 import { exportedNames, isCommonJs } from "../imports/modules.ts";
-import type { Model, Module, Speller, Wanted } from "../imports/speller.ts";
-import { namesDeclaredBy } from "./cargo.ts";
+import { namesDeclaredBy } from "./dependencies.ts";
 
 /** This way fails. Another may not. */
 export class Obstacle extends Refusal {}
 
-export interface Setting {
+export interface MoveContext {
 	view: View;
-	speller: Speller;
+	system: ModuleSystem;
 	graph: Graph;
 	source: Module;
 	target: Module;
@@ -24,23 +24,23 @@ export interface Setting {
 	others: Module[];
 }
 
-export interface Approach {
-	cargo: Statement[];
+export interface Strategy {
+	moved: Statement[];
 	/** How to import the moved names where an import at the top would fail: inside functions, or further down. */
 	delay?: { manner: "inside" | "below"; paths: Set<string> };
 }
 
 export class Move {
 	readonly view: View;
-	readonly speller: Speller;
+	readonly system: ModuleSystem;
 	readonly graph: Graph;
 	readonly source: Module;
 	readonly target: Module;
 	readonly others: Module[];
-	readonly approach: Approach;
-	readonly cargo: Statement[];
+	readonly strategy: Strategy;
+	readonly moved: Statement[];
 	readonly staying: Statement[];
-	/** What the cargo declares. */
+	/** What the moved declares. */
 	readonly names: Set<string>;
 	/** By each name that the source exports of those, the declared name. */
 	readonly exports: Map<string, string>;
@@ -51,28 +51,28 @@ export class Move {
 	forwarding: string | undefined;
 	readonly #edits = new Map<string, ImportEdits>();
 
-	constructor(setting: Setting, approach: Approach) {
+	constructor(context: MoveContext, strategy: Strategy) {
 		({
 			view: this.view,
-			speller: this.speller,
+			system: this.system,
 			graph: this.graph,
 			source: this.source,
 			target: this.target,
 			others: this.others,
-		} = setting);
-		this.approach = approach;
-		this.cargo = approach.cargo;
-		this.staying = setting.source.facts.statements.filter((statement) => !approach.cargo.includes(statement));
-		this.names = namesDeclaredBy(approach.cargo);
+		} = context);
+		this.strategy = strategy;
+		this.moved = strategy.moved;
+		this.staying = context.source.facts.statements.filter((statement) => !strategy.moved.includes(statement));
+		this.names = namesDeclaredBy(strategy.moved);
 		this.exports = new Map(
-			[...this.names].flatMap((name) => exportedNames(setting.source, name).map((exported) => [exported, name])),
+			[...this.names].flatMap((name) => exportedNames(context.source, name).map((exported) => [exported, name])),
 		);
 	}
 
 	edits(module: Module): ImportEdits {
 		const edits =
 			this.#edits.get(module.source.path) ??
-			new ImportEdits(this.speller, module, module === this.source ? (this.others[0] ?? this.target) : this.source);
+			new ImportEdits(this.system, module, module === this.source ? (this.others[0] ?? this.target) : this.source);
 		this.#edits.set(module.source.path, edits);
 		return edits;
 	}
@@ -93,7 +93,7 @@ export class Move {
 
 	async isBuiltIn(name: string): Promise<boolean> {
 		const { source } = this.source;
-		const start = usesOfName(this.cargo, name)[0]?.start ?? 0;
+		const start = usesOfName(this.moved, name)[0]?.start ?? 0;
 		const found = await (await serverFor(this.view, source))?.definitions({ source, start, end: start + name.length });
 		return (
 			/^__\w+__$/.test(name) || (found?.places.some((place) => place.source.path.endsWith("builtins.pyi")) ?? false)
@@ -102,11 +102,11 @@ export class Move {
 
 	/** Whether an import takes the value as it is then, and does not follow the variable. */
 	get copiesImports(): boolean {
-		return this.speller.exportsEverything || this.importForm(this.source) === "require";
+		return this.system.exportsEverything || this.importForm(this.source) === "require";
 	}
 
 	isType(name: string): boolean {
-		return !this.speller.exportsEverything && this.graph.isType({ module: this.source, name });
+		return !this.system.exportsEverything && this.graph.isType({ module: this.source, name });
 	}
 
 	/** A file with no imports or exports yet takes after the source. */
@@ -117,15 +117,15 @@ export class Move {
 	}
 
 	/** How `from` names `to`; after `like`, if that import of it is being replaced. */
-	specifier(from: Module, to: Module, like?: Model): Promise<string | undefined> {
+	specifier(from: Module, to: Module, like?: ResolvedSpecifier): Promise<string | undefined> {
 		const sample = [this.source, ...this.others].flatMap(({ facts, resolved }) =>
 			facts.imports.flatMap(({ module }) =>
-				this.view.isOurs(resolved.get(module) ?? "") && this.speller.isModulePath(resolved.get(module) ?? "")
+				this.view.isOurs(resolved.get(module) ?? "") && this.system.isModulePath(resolved.get(module) ?? "")
 					? [{ specifier: module, path: resolved.get(module) as string }]
 					: [],
 			),
 		);
-		return this.speller.specifierFor(
+		return this.system.specifierFor(
 			this.graph.view.with([this.target.source]),
 			from,
 			to.source.path,
@@ -141,22 +141,25 @@ export class Move {
 		);
 	}
 
-	/** Imports a name for these uses: at `usual`, or as late as they allow if the approach delays this module. */
-	importFor(module: Module, wanted: Wanted, uses: readonly Use[], usual: Where = "imports"): void {
-		const { delay } = this.approach;
+	/** Imports a name for these uses: at `usual`, or as late as they allow if the strategy delays this module. */
+	importFor(module: Module, newImport: NewImport, uses: readonly Use[], usual: Where = "imports"): void {
+		const { delay } = this.strategy;
 		const edits = this.edits(module);
 
 		const running = uses.filter(({ isType }) => !isType);
 		const bodies = new Set(running.map(({ body }) => body));
 		const eager = running.find(({ isEager }) => isEager);
 		const first = eager && module.facts.statements.find(({ end }) => end > eager.start);
-		if (!delay?.paths.has(module.source.path)) edits.add(wanted, usual);
-		else if (uses.length > 0 && running.length === 0) edits.add(wanted, "typing");
+		if (!delay?.paths.has(module.source.path)) edits.add(newImport, usual);
+		else if (uses.length > 0 && running.length === 0) edits.add(newImport, "typing");
 		else if (delay.manner === "inside" && running.length > 0 && !bodies.has(undefined)) {
-			for (const body of bodies) edits.add(wanted, { above: body as number });
-			if (uses.some(({ isType, body }) => isType && !bodies.has(body))) edits.add(wanted, "typing");
+			for (const body of bodies) edits.add(newImport, { above: body as number });
+			if (uses.some(({ isType, body }) => isType && !bodies.has(body))) edits.add(newImport, "typing");
 		} else
-			edits.add(wanted, first ? { above: module.source.lines.startOf(lineAboveComments(module, first.start)) } : "end");
+			edits.add(
+				newImport,
+				first ? { above: module.source.lines.startOf(lineAboveComments(module, first.start)) } : "end",
+			);
 	}
 }
 

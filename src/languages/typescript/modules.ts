@@ -1,7 +1,8 @@
 // How TypeScript and JavaScript spell imports and exports.
 import type { Import } from "../../../fallback/modules/facts.ts";
-import type { Entry, Module, Speller, Wanted } from "./speller.ts";
-import { clues, isEntryPoint, relocated, resolveAll, SCRIPT, specifierFor } from "./typescript-paths.ts";
+import type { Entry, Module, ModuleSystem, NewImport } from "../../refactor/imports/module-system.ts";
+import { resolveAll } from "./resolve.ts";
+import { clues, isEntryPoint, relocated, SCRIPT, specifierFor } from "./specifiers.ts";
 
 function styleOf(styles: readonly Module[]) {
 	const samples = styles.flatMap(({ source, facts }) =>
@@ -27,7 +28,7 @@ const listEntry = ({ imported, local }: Entry, form: Import["form"]) => {
 			: `${imported} as ${local}`;
 };
 
-function statement({ form, module, entries, isStar }: Wanted, styles: readonly Module[]): string {
+function statement({ form, module, entries, isStar }: NewImport, styles: readonly Module[]): string {
 	const { quote, end, pad } = styleOf(styles);
 	const specifier = quote + module + quote;
 	const [first] = entries;
@@ -48,7 +49,7 @@ function statement({ form, module, entries, isStar }: Wanted, styles: readonly M
 	return `${form}${isAllTypes ? " type" : ""} ${clause || "{}"}${module === "" ? "" : ` from ${specifier}`}${end}`;
 }
 
-export const typescript: Speller = {
+export const modules: ModuleSystem = {
 	exportsEverything: false,
 	isModulePath: (path) => SCRIPT.test(path),
 	facts: (view, { path, text }) =>
@@ -57,7 +58,7 @@ export const typescript: Speller = {
 	resolve: resolveAll,
 	receiver: ({ module }, { imported }, members) => (imported === "*" && members.length === 0 ? module : undefined),
 	wholeImport: (module, { entry: { form, isType } }, local) => ({
-		wanted: { form, module, entries: [{ imported: "*", local, isType }] },
+		newImport: { form, module, entries: [{ imported: "*", local, isType }] },
 		receiver: local,
 	}),
 	parentsOf: () => [],

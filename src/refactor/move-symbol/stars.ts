@@ -1,15 +1,15 @@
 // Modules that take all of the source or of the target: what they export, and what they can name, stays the same.
 import type { Import } from "../../../fallback/modules/facts.ts";
 import { scopeOf } from "../imports/graph.ts";
+import type { Entry, Module } from "../imports/module-system.ts";
 import { importsOf, ownExports, possibleImporters } from "../imports/modules.ts";
-import type { Entry, Module } from "../imports/speller.ts";
 import { type Move, Obstacle, usesOfName } from "./move.ts";
 
 const starOf = (user: Module, { source }: Module) => importsOf(user, source.path).find(({ isStar }) => isStar);
 
 export async function mendStars(move: Move): Promise<void> {
 	for (const user of [move.target, ...move.others]) {
-		await (move.speller.exportsEverything ? mendStarImport(move, user) : mendBarrel(move, user));
+		await (move.system.exportsEverything ? mendStarImport(move, user) : mendBarrel(move, user));
 	}
 }
 
@@ -37,7 +37,7 @@ function refuseHiding(move: Move, user: Module): void {
 }
 
 async function mendStarImport(move: Move, user: Module): Promise<void> {
-	const { view, speller, source } = move;
+	const { view, system, source } = move;
 	if (starOf(user, move.target)) await move.graph.load([user.source.path]);
 	refuseHiding(move, user);
 	const star = starOf(user, source);
@@ -50,9 +50,9 @@ async function mendStarImport(move: Move, user: Module): Promise<void> {
 			!declared.has(name) &&
 			!imported.has(name),
 	);
-	const importers = offered.length > 0 ? await possibleImporters(view, speller, [user.source.path]) : [];
+	const importers = offered.length > 0 ? await possibleImporters(view, system, [user.source.path]) : [];
 	const passesOn = (name: string) =>
-		speller.isEntryPoint(view, user.source.path) ||
+		system.isEntryPoint(view, user.source.path) ||
 		user.facts.publicNames?.includes(name) ||
 		importers.some(
 			(other) =>

@@ -3,6 +3,13 @@ import type { Binding, Import, ModuleFacts } from "../../../fallback/modules/fac
 import type { Source } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 
+declare module "../../code/language.ts" {
+	interface Language {
+		/** Without it, imports are neither read nor mended. */
+		modules?: ModuleSystem;
+	}
+}
+
 export interface Module {
 	source: Source;
 	facts: ModuleFacts;
@@ -13,7 +20,7 @@ export interface Module {
 export type Entry = Pick<Binding, "imported" | "local" | "isType">;
 
 /** A statement to be written. */
-export interface Wanted {
+export interface NewImport {
 	form: Import["form"];
 	module: string;
 	entries: Entry[];
@@ -23,12 +30,12 @@ export interface Wanted {
 }
 
 /** How a module was named in an import that works, which a new import should follow. */
-export interface Model {
+export interface ResolvedSpecifier {
 	specifier: string;
 	path: string;
 }
 
-export interface Speller {
+export interface ModuleSystem {
 	/** Every top-level name can be imported, and so can every imported one. */
 	exportsEverything: boolean;
 	/** Whether the file can be imported by the language at all. */
@@ -44,11 +51,11 @@ export interface Speller {
 		specifier: string,
 		like: { entry: Import; binding: Binding },
 		name: string,
-	): { wanted: Wanted; receiver: string };
+	): { newImport: NewImport; receiver: string };
 	/** The modules that run before this one whenever it is imported, outermost first. */
 	parentsOf(view: View, path: string): string[];
 	/** How `from` should name `to`. Undefined if it cannot, as from another package. */
-	specifierFor(view: View, from: Module, to: string, model: Model | undefined): Promise<string | undefined>;
+	specifierFor(view: View, from: Module, to: string, model: ResolvedSpecifier | undefined): Promise<string | undefined>;
 	/** A specifier that `from` used, as a file at `to` must write it to mean the same. */
 	relocated(view: View, specifier: string, from: string, to: string): string;
 	/** Words of which a file that imports `path` must hold one. */
@@ -58,7 +65,7 @@ export interface Speller {
 	/** Files that must exist for a new module to be part of its package. */
 	scaffolding(view: View, path: string): string[];
 	/** The whole statement, in the style of the first of `styles` that has one. Lines are joined by LF. */
-	statement(wanted: Wanted, styles: readonly Module[]): string;
+	statement(newImport: NewImport, styles: readonly Module[]): string;
 	/** One entry of the list in an existing statement; undefined if it cannot stand there. */
 	entry(entry: Entry, into: Import, styles: readonly Module[]): string | undefined;
 }

@@ -5,25 +5,25 @@ import type { Span } from "../../../text/lines.ts";
 import { wordOffsets } from "../../../text/words.ts";
 import { moduleNameOf } from "../../code/language.ts";
 import { editList } from "../imports/lists.ts";
-import type { Module } from "../imports/speller.ts";
+import type { Module } from "../imports/module-system.ts";
 import { isCaptured, useOwnName } from "./capture.ts";
 import { type Move, Obstacle } from "./move.ts";
 
 /** An access, and how many of its members it takes to reach the source. */
-interface Taking extends Access {
+interface ModuleAccess extends Access {
 	depth: number;
 }
 
 export async function mendReceivers(move: Move, user: Module): Promise<void> {
-	const { source, target, speller } = move;
+	const { source, target, system } = move;
 	const handled = new Set<number>();
 	const pairs = user.facts.imports.flatMap((entry) => entry.bindings.map((binding) => ({ entry, binding })));
 	const isDirect = ({ entry }: { entry: Import }) => Number(user.resolved.get(entry.module) === source.source.path);
 	for (const { entry, binding } of pairs.toSorted((a, b) => isDirect(b) - isDirect(a))) {
-		const takings = await takingsOf(move, user, entry, binding);
-		if (takings.some(({ path, depth }) => path.length === depth))
+		const accesses = await accessesOf(move, user, entry, binding);
+		if (accesses.some(({ path, depth }) => path.length === depth))
 			move.forwarding ??= `${move.display(user)} hands the module on whole`;
-		const moved = takings.filter(
+		const moved = accesses.filter(
 			({ path, depth, start, pattern }) =>
 				move.exports.has(path[depth] ?? "") && !handled.has(pattern?.entry.start ?? start),
 		);
@@ -31,7 +31,7 @@ export async function mendReceivers(move: Move, user: Module): Promise<void> {
 		for (const { start, pattern } of moved) handled.add(pattern?.entry.start ?? start);
 		const isAll = moved.length === binding.accesses?.length;
 		const edits = move.edits(user);
-		const drop = () => isAll && !speller.isEntryPoint(move.view, user.source.path) && edits.remove(binding);
+		const drop = () => isAll && !system.isEntryPoint(move.view, user.source.path) && edits.remove(binding);
 
 		if (user === target && !entry.isExpression && moved.every(({ pattern }) => !pattern)) {
 			for (const [name, uses] of Map.groupBy(moved, ({ path, depth }) => move.exports.get(path[depth] ?? "") ?? "")) {
@@ -47,7 +47,7 @@ export async function mendReceivers(move: Move, user: Module): Promise<void> {
 			drop();
 			continue;
 		}
-		const named = speller.receiver(entry, binding, moved[0]?.path.slice(0, moved[0].depth) ?? []) ?? entry.module;
+		const named = system.receiver(entry, binding, moved[0]?.path.slice(0, moved[0].depth) ?? []) ?? entry.module;
 		const specifier = await move.specifier(user, target, { specifier: named, path: source.source.path });
 		const isSplittable = !entry.isExpression || isAll || entry.declarator !== undefined;
 		if (specifier === undefined || !isSplittable)
@@ -58,8 +58,8 @@ export async function mendReceivers(move: Move, user: Module): Promise<void> {
 			const holder = holderOfTarget(move, user, entry);
 			const places = moved.map(({ start, ends, depth }) => ({ start, end: ends[depth] as number, text: holder ?? "" }));
 			const existing = holder && !(await isCaptured(move, user, holder, places)) ? holder : undefined;
-			const { wanted, receiver } = speller.wholeImport(specifier, { entry, binding }, freshName(move, user));
-			if (!existing) edits.add(wanted, { beside: entry });
+			const { newImport, receiver } = system.wholeImport(specifier, { entry, binding }, freshName(move, user));
+			if (!existing) edits.add(newImport, { beside: entry });
 			rewrite(move, user, moved, existing ?? receiver);
 			drop();
 		}
@@ -67,15 +67,15 @@ export async function mendReceivers(move: Move, user: Module): Promise<void> {
 }
 
 /** What already stands for the target in the user, in time to serve in place of `old`. */
-function holderOfTarget({ speller, target }: Move, user: Module, old: Import): string | undefined {
+function holderOfTarget({ system, target }: Move, user: Module, old: Import): string | undefined {
 	const { statements, imports } = user.facts;
 	for (const entry of imports) {
 		const isUsable = entry.level === "top" && entry.form !== "export" && (old.isType || !entry.isType);
-		const runsInPlace = speller.exportsEverything || entry.form === "require";
+		const runsInPlace = system.exportsEverything || entry.form === "require";
 		const isLate = statements.some(({ start, uses }) => start < entry.start && uses.some(({ isEager }) => isEager));
 		if (!isUsable || (runsInPlace && isLate)) continue;
 		const holder = entry.bindings.find(
-			(binding) => user.resolved.get(speller.receiver(entry, binding, []) ?? "") === target.source.path,
+			(binding) => user.resolved.get(system.receiver(entry, binding, []) ?? "") === target.source.path,
 		);
 		if (holder) return holder.local;
 	}
@@ -89,32 +89,32 @@ const closed = ({ source }: Module, end: number) =>
 		? source.text.indexOf("]", end) + 1 - end
 		: 0);
 
-async function takingsOf(move: Move, user: Module, entry: Import, binding: Binding): Promise<Taking[]> {
-	const { speller, view, source } = move;
+async function accessesOf(move: Move, user: Module, entry: Import, binding: Binding): Promise<ModuleAccess[]> {
+	const { system, view, source } = move;
 	const stem =
 		stemOf(source.source.path) === "__init__" ? source.source.path.split(/[\\/]/).at(-2) : stemOf(source.source.path);
-	const takings: Taking[] = [];
+	const accesses: ModuleAccess[] = [];
 	for (const access of binding.accesses ?? []) {
 		for (let depth = 0; depth <= access.path.length; depth++) {
 			const specifier =
 				depth === 0 || access.path[depth - 1] === stem
-					? speller.receiver(entry, binding, access.path.slice(0, depth))
+					? system.receiver(entry, binding, access.path.slice(0, depth))
 					: undefined;
 			if (specifier === undefined) continue;
 			const path =
 				user.resolved.get(specifier) ??
-				(speller.exportsEverything ? (await speller.resolve(view, user.source.path, [specifier]))[0] : undefined);
+				(system.exportsEverything ? (await system.resolve(view, user.source.path, [specifier]))[0] : undefined);
 			// `from shop import tax` is a function of the package before it is a module in it.
 			const isShadowed =
 				depth === 0 && binding.imported !== "*" && move.graph.originOf(user, binding.local) !== undefined;
-			if (path === source.source.path && !isShadowed) takings.push({ ...access, depth });
+			if (path === source.source.path && !isShadowed) accesses.push({ ...access, depth });
 		}
 	}
-	return takings;
+	return accesses;
 }
 
 /** The target's name, as an identifier that the user's file does not have yet. */
-function freshName({ view, target, speller }: Move, user: Module): string {
+function freshName({ view, target, system }: Move, user: Module): string {
 	const { path } = target.source;
 	const stem = moduleNameOf(view, path);
 	const base = stem.replace(/[^\w$]+(\w)?/g, (_, letter = "") => letter.toUpperCase()).replace(/^(?=\d|$)/, "_");
@@ -122,7 +122,7 @@ function freshName({ view, target, speller }: Move, user: Module): string {
 		user.facts.imports.some(({ specifier }) => specifier.start <= at && at < specifier.end);
 	const isFree = (name: string) =>
 		wordOffsets(user.source.text, name).every((at) => isInSpecifier(at) || user.source.text[at - 1] === ".");
-	const suffix = speller.exportsEverything ? "_module" : "Module";
+	const suffix = system.exportsEverything ? "_module" : "Module";
 	for (let count = 0; ; count++) {
 		const name = count === 0 ? base : base + suffix + (count > 1 ? count : "");
 		if (
@@ -133,11 +133,11 @@ function freshName({ view, target, speller }: Move, user: Module): string {
 	}
 }
 
-function rewrite(move: Move, user: Module, moved: readonly Taking[], receiver: string): void {
+function rewrite(move: Move, user: Module, moved: readonly ModuleAccess[], receiver: string): void {
 	const edits = move.edits(user);
 	for (const together of Map.groupBy(moved, ({ start }) => start).values()) {
-		const { start, ends, depth, pattern } = together[0] as Taking;
-		const taken = together.flatMap((taking) => taking.pattern?.entry ?? []);
+		const { start, ends, depth, pattern } = together[0] as ModuleAccess;
+		const taken = together.flatMap((access) => access.pattern?.entry ?? []);
 		if (!pattern || taken.length === pattern.entries.length) {
 			edits.splice({ start, end: ends[depth] as number, text: receiver });
 			continue;
@@ -158,7 +158,7 @@ function splitExpression(
 	move: Move,
 	user: Module,
 	{ declarator, specifier }: Import,
-	moved: readonly Taking[],
+	moved: readonly ModuleAccess[],
 	module: string,
 ): void {
 	const { text } = user.source;

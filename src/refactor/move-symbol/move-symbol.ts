@@ -1,24 +1,24 @@
 // move_symbol: locate, refuse, and choose between moving a module's declaration and moving a block of text.
 
-import { emptySource, type Plan } from "../changes/plan.ts";
-import { distinctGaps, type Gap } from "../code/gaps.ts";
-import { locateSymbol, targetOf } from "../code/locate.ts";
-import { serverFor, startServerFor } from "../code/server-link.ts";
-import type { Source } from "../code/source.ts";
-import { type CodeSymbol, outlineOf } from "../code/symbols.ts";
-import { usesOf } from "../code/uses.ts";
-import type { View } from "../code/view.ts";
-import { Refusal } from "../refusal.ts";
-import { importsOf, spellerFor } from "./imports/modules.ts";
-import { isImportOfPlannedFile } from "./imports/planned-files.ts";
-import type { Speller } from "./imports/speller.ts";
-import { type Position, parsePosition } from "./layout/placement.ts";
-import { moveBetweenModules } from "./move/between-modules.ts";
-import { splitDeclaration } from "./move/block.ts";
-import { planBlockMove } from "./move/block-plan.ts";
-import { noteMentions } from "./move/mentions.ts";
-import type { Move } from "./move/move.ts";
-import { refuseForeignFile, refuseImportingGaps, refuseIncompleteSearch } from "./refusals.ts";
+import { emptySource, type Plan } from "../../changes/plan.ts";
+import { distinctGaps, type Gap } from "../../code/gaps.ts";
+import { locateSymbol, targetOf } from "../../code/locate.ts";
+import { serverFor, startServerFor } from "../../code/server-link.ts";
+import type { Source } from "../../code/source.ts";
+import { type CodeSymbol, outlineOf } from "../../code/symbols.ts";
+import { usesOf } from "../../code/uses.ts";
+import type { View } from "../../code/view.ts";
+import { Refusal } from "../../refusal.ts";
+import type { ModuleSystem } from "../imports/module-system.ts";
+import { importsOf } from "../imports/modules.ts";
+import { isImportOfPlannedFile } from "../imports/planned-files.ts";
+import { type Position, parsePosition } from "../layout/placement.ts";
+import { refuseForeignFile, refuseImportingGaps, refuseIncompleteSearch } from "../refusals.ts";
+import { moveBetweenModules } from "./between-modules.ts";
+import { splitDeclaration } from "./block.ts";
+import { planBlockMove } from "./block-plan.ts";
+import { noteMentions } from "./mentions.ts";
+import type { Move } from "./move.ts";
 
 export interface MoveRequest {
 	symbol: string;
@@ -45,16 +45,16 @@ export async function planMoveSymbol(view: View, request: MoveRequest): Promise<
 	for (const file of [source, target]) refuseForeignFile(view, file);
 	startServerFor(view, source);
 	const symbol = await locateSymbol(view, source, request.symbol, request.line);
-	const speller = spellerFor(view, source);
-	if (speller !== spellerFor(view, target) || (!speller && !isSameLanguage(view, source, target))) {
+	const system = view.languageOf(source).modules;
+	if (system !== view.languageOf(target).modules || (!system && !isSameLanguage(view, source, target))) {
 		throw new Refusal(
 			`${view.display(to)} is not in the language of ${view.display(source.path)}. Give a file with a matching extension.`,
 		);
 	}
 	const anchor = position && "anchor" in position ? await locateSymbol(view, target, position.anchor) : undefined;
 	const isTopLevel = symbol.container.length === 0 && !symbol.isLocal;
-	const isModuleMove = speller && source !== target && isTopLevel && !areScripts(view, source, target);
-	if (speller && source !== target && isTopLevel === Boolean(anchor?.container.length)) {
+	const isModuleMove = system && source !== target && isTopLevel && !areScripts(view, source, target);
+	if (system && source !== target && isTopLevel === Boolean(anchor?.container.length)) {
 		const advice = isTopLevel
 			? "Give a top-level anchor"
 			: "Move what holds it, or give `position` beside a member of another class";
@@ -63,8 +63,8 @@ export async function planMoveSymbol(view: View, request: MoveRequest): Promise<
 		);
 	}
 	const about = { label: `moving ${symbol.qualifiedName} to ${view.display(to)}`, symbol, to };
-	if (isModuleMove) return { ...about, ...(await moduleMove(view, speller, symbol, target, position, force)) };
-	return { ...about, along: [], ...(await planBlockMove(view, speller, symbol, target, position, anchor, force)) };
+	if (isModuleMove) return { ...about, ...(await moduleMove(view, system, symbol, target, position, force)) };
+	return { ...about, along: [], ...(await planBlockMove(view, system, symbol, target, position, anchor, force)) };
 }
 
 function isSameLanguage(view: View, a: Source, b: Source): boolean {
@@ -91,7 +91,7 @@ function isMendedImport({ others, source }: Move, { path, line }: Gap): boolean 
 
 async function moduleMove(
 	view: View,
-	speller: Speller,
+	system: ModuleSystem,
 	symbol: CodeSymbol,
 	target: Source,
 	position: Position | undefined,
@@ -106,7 +106,7 @@ async function moduleMove(
 	const { move, draft } = await moveBetweenModules({
 		view: split.view,
 		original: view,
-		speller,
+		system,
 		source,
 		target,
 		name: symbol.name,
