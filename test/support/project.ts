@@ -105,10 +105,23 @@ export class Project {
 		return differences(snapshot, this.snapshot());
 	}
 
-	/** The compiler's error lines, from a run of its own. */
-	tscErrors(tsconfig = "tsconfig.json"): string[] {
-		const tsc = join(checkout, "node_modules/typescript-native/bin/tsc");
-		const { status, output } = this.#run(process.execPath, [tsc, "-p", tsconfig, "--noEmit", "--pretty", "false"]);
+	/** The compiler's error lines, from a run of its own on a tsconfig, or on files that have none. */
+	tscErrors(target: string | string[] = "tsconfig.json"): string[] {
+		const input = Array.isArray(target) ? [...target, "--allowJs", "--strict", "false"] : ["-p", target];
+		const run = (compiler: string, ...more: string[]) =>
+			this.#run(process.execPath, [
+				join(checkout, "node_modules", compiler, "bin/tsc"),
+				...input,
+				"--noEmit",
+				"--pretty",
+				"false",
+				...more,
+			]);
+		const native = run("typescript-native");
+		// TS5102: an option that only the older compiler has, such as baseUrl.
+		const { status, output } = native.output.includes("TS5102")
+			? run("typescript", "--ignoreDeprecations", "6.0")
+			: native;
 		const errors = output.split(/\r?\n/).filter((line) => /\berror TS\d+/.test(line));
 		if (status !== 0 && errors.length === 0) throw new Error(`tsc failed: ${output}`);
 		return errors;
@@ -117,6 +130,11 @@ export class Project {
 	/** What Python prints for these arguments. Fails the test if it exits with an error. */
 	python(...args: string[]): string {
 		return this.#mustRun(process.platform === "win32" ? "python" : "python3", ["-B", ...args]);
+	}
+
+	/** The same for Node. */
+	node(...args: string[]): string {
+		return this.#mustRun(process.execPath, args);
 	}
 
 	/** The tools in this process, without Pi. */

@@ -4,6 +4,18 @@ import { lines } from "./project.ts";
 import { fileOf, parseScenario, runScenario } from "./scenario.ts";
 
 const CALL = ["-- @call file_outline --", '{ "file": "a.ts" }'];
+const WRITE = [
+	"-- @call replace_in_symbol --",
+	'{ "file": "a.ts", "symbol": "one", "find": "1", "replace": "two" }',
+	"-- @after a.ts --",
+	"export const one: string = two;",
+];
+const PRINT_ANOTHER = [
+	"-- @call find_replace --",
+	'{ "files": ["b.js"], "regexQuery": "1", "replaceString": "2" }',
+	"-- @after b.js --",
+	"console.log(2);",
+];
 
 test.for([
 	[["-- a.ts --", ...CALL], /comment/],
@@ -32,6 +44,10 @@ test.for([
 	[["-- @after a.ts --", "other"], /to be 'other/],
 	[["-- @gone a.ts --"], /a\.ts was there/],
 	[["-- @compiles --"], /to deeply equal \[]/],
+	[["-- @loads --"], /something to load/],
+	[WRITE, /written, but with none of @compiles/],
+	[[...WRITE, "-- @loads --"], /two is not defined/],
+	[["-- @text --", ".", "-- b.js --", "console.log(1);", ...PRINT_ANOTHER, "-- @node b.js --"], /program prints/],
 	[
 		["-- @call rename_symbol --", '{ "file": "a.ts", "symbol": "one", "newName": "two" }', "-- @text --", "."],
 		/no @after/,

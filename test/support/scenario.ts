@@ -29,13 +29,19 @@
 //     -- @data --          JSON that the structured result must contain: objects may have more keys, lists not more items
 //     -- @after PATH --    the file's exact content afterwards. Files with no @after or @gone must be unchanged
 //     -- @gone PATH --     the file no longer exists
-//     -- @compiles --      tsc finds no errors afterwards; the heading may name a tsconfig
+//     -- @compiles --      tsc finds no errors afterwards; the heading may name a tsconfig. With none, in the written files
 //     -- @python ARGS --   `python3 ARGS` prints the same before and after
+//     -- @node ARGS --     `node ARGS` prints the same before and after
+//     -- @loads --         Python or Node imports each written file afterwards; the heading may name Python's import root
+//     -- @broken --        the result is broken on purpose, and the text says why
+//
+// A call that writes TypeScript, JavaScript or Python needs one of those last five.
 //
 // The path of a file or an @after may be followed by how it is saved: `-- a.ts (crlf, bom) --`. The choices are crlf,
 // no-final-newline, bom, latin1, utf16le and utf16be.
 //
 // Every call that changes files is also undone and redone with allFiles, and each must give back every byte.
+import { relative, sep } from "node:path";
 import { expect } from "vitest";
 import { encode } from "../../text/encoding.ts";
 import { type Project, project, type Reply, TYPESCRIPT } from "./project.ts";
@@ -52,8 +58,13 @@ export interface Section {
 type Host = ReturnType<Project["host"]>;
 
 const SETTING = ["file", "remove", "typescript", "config", "git", "cwd", "trusted"];
-const EXPECTING = ["refused", "text", "data", "after", "gone", "compiles", "python"];
-const WITH_BODY = ["file", "config", "call", "refused", "text", "data", "after"];
+const EXPECTING = ["refused", "text", "data", "after", "gone", "compiles", "python", "node", "loads", "broken"];
+const WITH_BODY = ["file", "config", "call", "refused", "text", "data", "after", "broken"];
+const [PYTHON, SCRIPT] = [/\.pyi?$/, /\.[cm]?[jt]sx?$/];
+const PROOFS = [
+	{ files: PYTHON, kinds: ["python", "loads", "broken"] },
+	{ files: SCRIPT, kinds: ["compiles", "node", "loads", "broken"] },
+];
 const ENCODINGS = { bom: "utf8-bom", latin1: "latin1", utf16le: "utf16le", utf16be: "utf16be" } as const;
 const FORM = `(?:crlf|no-final-newline|${Object.keys(ENCODINGS).join("|")})`;
 
@@ -70,6 +81,7 @@ export function parseScenario(text: string): Section[] {
 		if (![...SETTING, ...EXPECTING, "call"].includes(kind)) throw wrong("is of no known kind");
 		if (!WITH_BODY.includes(kind) && body.trim() !== "") throw wrong("takes no text");
 		if (["refused", "text"].includes(kind) && body.trim() === "") throw wrong("needs a pattern");
+		if (kind === "broken" && body.trim() === "") throw wrong("needs a reason");
 		if (["cwd", "trusted"].includes(kind) && steps.some(isCall)) throw wrong("must come before the first call");
 		const last = steps.at(-1);
 		if (!EXPECTING.includes(kind)) steps.push(section);
@@ -116,7 +128,7 @@ function isCall(section: Section): boolean {
 
 async function runCall(workspace: Project, host: Host, { argument: tool, body, expected }: Section): Promise<void> {
 	const all = (...kinds: string[]) => expected.filter(({ kind }) => kinds.includes(kind));
-	const printed = () => all("python").map(({ argument }) => workspace.python(...argument.split(" ")));
+	const printed = () => all("python", "node").map(({ kind, argument }) => workspace[kind](...argument.split(" ")));
 	const [printedBefore, before] = [printed(), workspace.snapshot()];
 
 	const args = JSON.parse(body);
@@ -136,8 +148,13 @@ async function runCall(workspace: Project, host: Host, { argument: tool, body, e
 	const named = new Set([...written.map(({ path }) => path), ...gone]);
 	const unnamed = changed.filter((path) => !named.has(path));
 	expect(unnamed, "changed, but with no @after or @gone").toEqual([]);
-	for (const { argument } of all("compiles")) expect(workspace.tscErrors(argument || undefined)).toEqual([]);
-	expect(printed(), "what Python prints").toEqual(printedBefore);
+	const paths = written.map(({ path }) => path);
+	for (const section of all("compiles", "loads")) expectSound(workspace, section, paths);
+	expect(printed(), "what the program prints").toEqual(printedBefore);
+	for (const { files, kinds } of PROOFS) {
+		const unproven = all(...kinds).length > 0 ? [] : changed.filter((path) => files.test(path) && !gone.includes(path));
+		expect(unproven, `written, but with none of @${kinds.join(", @")}`).toEqual([]);
+	}
 
 	if (changed.length === 0 || ["undo_file", "redo_file"].includes(tool)) return;
 	const after = workspace.snapshot();
@@ -146,6 +163,27 @@ async function runCall(workspace: Project, host: Host, { argument: tool, body, e
 	expect(workspace.changedSince(before), "not restored by undo_file").toEqual([]);
 	await host.ok("redo_file", wholeOperation);
 	expect(workspace.changedSince(after), "not restored by redo_file").toEqual([]);
+}
+
+function expectSound(workspace: Project, { kind, argument }: Section, written: string[]): void {
+	const scripts = written.filter((path) => SCRIPT.test(path));
+	if (kind === "compiles") {
+		const hasConfig = argument !== "" || workspace.exists("tsconfig.json");
+		expect(hasConfig || scripts.length > 0, "there is something to compile").toBe(true);
+		expect(workspace.tscErrors(hasConfig ? argument || undefined : scripts)).toEqual([]);
+		return;
+	}
+	const modules = written
+		.filter((path) => path.endsWith(".py"))
+		.map((path) =>
+			relative(argument, path)
+				.replace(/([\\/]__init__)?\.py$/, "")
+				.replaceAll(sep, "."),
+		);
+	expect([...scripts, ...modules], "there is something to load").not.toEqual([]);
+	for (const script of scripts) workspace.node(script);
+	const load = "import importlib, sys; sys.path.insert(0, sys.argv[1]); importlib.import_module(sys.argv[2])";
+	for (const module of modules) workspace.python("-c", load, argument, module);
 }
 
 function expectText({ text }: Reply, patterns: string): void {
