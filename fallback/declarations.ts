@@ -66,3 +66,15 @@ export interface SyntaxProblem extends Span {
 export interface MultilineString extends Span {
 	isDoc: boolean;
 }
+
+/** What has to stay at the head and at the foot of a file. All are line numbers, and take in the comments above. */
+export interface Margins {
+	/** The last line of the shebang, licence, module docstring and imports; 0 if there are none. */
+	headerEnd: number;
+	/** Code below it is out of the file's scope, or never runs. */
+	footerStart?: number;
+	/** Code below it is not yet defined when the file runs. */
+	entryPoint?: number;
+	/** Where each top-level statement starts, if a tree tells. */
+	statements?: number[];
+}

@@ -28,6 +28,9 @@ export const requests = {
 	async pythonFacts(text: string) {
 		return (await import("../modules/python/facts.ts")).pythonFacts(await parse("python", text));
 	},
+	async margins(language: string, text: string, after: number) {
+		return (await import("../syntax/margins.ts")).marginsOf(language, await parse(language, text), after);
+	},
 	async problems(language: string, text: string) {
 		return (await import("../syntax/problems.ts")).problemsOf(await parse(language, text));
 	},

@@ -7,6 +7,13 @@ import type { Place, Source } from "./source.ts";
 import { byGrammar } from "./symbols.ts";
 import type { View } from "./view.ts";
 
+declare module "./language.ts" {
+	interface Language {
+		/** Syntax errors in a file that its grammar accepts. */
+		strictProblems?(source: Source): SyntaxProblem[];
+	}
+}
+
 export interface CodeError extends Place {
 	/** Errors of one kind share it. */
 	code: string;
@@ -41,28 +48,8 @@ export async function compilerErrors(link: ServerLink, source: Source): Promise<
 export async function grammarErrors(view: View, source: Source): Promise<CodeError[] | undefined> {
 	const { analyzer } = view.workspace;
 	const problems = await byGrammar(view, source, (language) => analyzer.problems(language, source.text, view.signal));
-	const all = problems?.length === 0 && view.languageId(source) === "json" ? strictJsonProblems(source) : problems;
+	const all = problems?.length === 0 ? (view.languageOf(source).strictProblems?.(source) ?? []) : problems;
 	return all?.map((problem) => ({ source, ...problem, code: "syntax", isSyntax: true }));
-}
-
-/** The grammar takes trailing commas and a second value, which most readers of a plain `.json` file do not. */
-function strictJsonProblems({ path, text }: Source): SyntaxProblem[] {
-	const isLenient =
-		!path.endsWith(".json") || /[tj]sconfig[^\\/]*$|\.(vscode|devcontainer)[\\/]|refactor\.json$/.test(path);
-	const bare = isLenient ? "" : text.replace(/"(?:[^"\\\n]|\\.)*"/g, (string) => "x".repeat(string.length));
-	if (/\/[/*]/.test(bare)) return [];
-	const problems: SyntaxProblem[] = [];
-	const add = (start: number, message: string) => problems.push({ start, end: start + 1, message });
-	for (const { index } of bare.matchAll(/,\s*[}\]]/g)) add(index, "trailing comma");
-	let depth = 0;
-	for (const { 0: bracket, index } of bare.matchAll(/[[\]{}]/g)) {
-		depth += "[{".includes(bracket) ? 1 : -1;
-		if (depth > 0) continue;
-		const next = bare.slice(index + 1).search(/\S/);
-		if (next >= 0) add(index + 1 + next, "a second value at the top level");
-		break;
-	}
-	return problems;
 }
 
 export function errorEntry(view: View, { source, start, message }: CodeError): ErrorEntry {

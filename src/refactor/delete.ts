@@ -104,9 +104,9 @@ export function removalOfSymbol(view: View, symbol: CodeSymbol): Splice[] {
 	const { source, parts } = symbol;
 	const shared = parts.flatMap(({ declarator }) => (declarator ? [inlineRemoval(source, declarator)] : []));
 	const own = blocksOf({ source, parts: parts.filter(({ declarator }) => !declarator) });
-	const isIndented = view.languageId(source) === "python";
-	if (isIndented && shared.length > 0) {
+	const { layout = {} } = view.languageOf(source);
+	if (layout.isIndented && shared.length > 0) {
 		throw new Refusal(`\`${symbol.name}\` is assigned in one statement with other names. Split that statement first.`);
 	}
-	return mergeRemovals([...shared, ...own.flatMap((block) => removalOf(source, block, isIndented))]);
+	return mergeRemovals([...shared, ...own.flatMap((block) => removalOf(source, block, layout))]);
 }

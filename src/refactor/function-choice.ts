@@ -1,5 +1,7 @@
 // Which function a call means, and which of its parts.
+
 import type { Part } from "../../fallback/declarations.ts";
+import { holdsFunction } from "../../fallback/heuristics/snippets.ts";
 import { ambiguous, checkQuery, narrow, notFound, symbolsNamed } from "../code/locate.ts";
 import { describeSymbol, entryOf } from "../code/naming.ts";
 import type { Source } from "../code/source.ts";
@@ -7,6 +9,7 @@ import { type CodeSymbol, outlineOf } from "../code/symbols.ts";
 import type { View } from "../code/view.ts";
 import { Refusal } from "../refusal.ts";
 import { blocksOf } from "./layout/blocks.ts";
+import { layoutOf } from "./layout/layout.ts";
 
 export interface FunctionQuery {
 	name: string;
@@ -33,7 +36,7 @@ export async function chooseFunction(
 	// Such as `const f = memo(() => {})`.
 	const wraps = (symbol: CodeSymbol, part: Part) =>
 		["constant", "variable", "property"].includes(part.kind ?? symbol.kind) &&
-		/=>|\b(function|lambda)\b/.test(source.text.slice(part.start, part.end));
+		holdsFunction(source.text.slice(part.start, part.end));
 	const functions = plain.length > 0 ? plain : having(wraps);
 	const [other] = named;
 	if (functions.length === 0 && other) {
@@ -55,7 +58,7 @@ export async function chooseFunction(
 	}
 	const matches = narrow(counted, name, line);
 	const [only] = matches;
-	// A signature that several names share, as Haskell's `f, g :: Int`, belongs to none of them alone.
+	// A signature that several names share, as in `f, g :: Int`, belongs to none of them alone.
 	const own = only?.parts.filter(({ declarator }) => !declarator) ?? [];
 	if (only && matches.length === 1) return own.length > 0 ? { ...only, parts: own } : only;
 	throw matches.length > 1 ? ambiguous(view, name, matches) : notFound(view, source, name, symbols, counted, line);
@@ -87,7 +90,7 @@ export function partsReplacedBy(view: View, symbol: CodeSymbol, set: Part[], lon
 	if (set.length === 1) return set;
 	const picked = set.find((part) => spansLine(symbol.source, part, query.line));
 	const isSignature = (part: Part, text = symbol.source.text) =>
-		!part.body || /@(\w+\.)?overload\b/.test(text.slice(part.start, part.headStart));
+		!part.body || layoutOf(view, symbol.source).signatureDecorator?.test(text.slice(part.start, part.headStart));
 	const bodies = set.filter((part) => !isSignature(part));
 	const isAccessor = new Set(bodies.map(({ parameterCount }) => parameterCount)).size > 1;
 	if (picked && (isAccessor || (isSignature(picked) && Boolean(lone.body) === Boolean(picked.body)))) return [picked];

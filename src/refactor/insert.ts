@@ -1,4 +1,6 @@
 // insert_symbol: new code at a position, indented and spaced like its neighbours.
+
+import { guessStatementStart, isImports } from "../../fallback/heuristics/margins.ts";
 import type { Splice } from "../../text/splices.ts";
 import { classify, isCode, wordsIn } from "../code/hits.ts";
 import { startServerFor } from "../code/server-link.ts";
@@ -8,13 +10,10 @@ import type { View } from "../code/view.ts";
 import { Refusal } from "../refusal.ts";
 import { type EditPlan, editPlan } from "./edit-plan.ts";
 import { fitted } from "./layout/indentation.ts";
-import { isImports } from "./layout/margins.ts";
+import { layoutOf } from "./layout/layout.ts";
+import { marginsOf } from "./layout/margins.ts";
 import { insertionAt, memberSlot, parsePosition, type Slot, slotAbove, slotFor } from "./layout/placement.ts";
 import { readInPlace } from "./new-code.ts";
-
-// In these a name must be declared above the code that needs it while the file loads, or above any use at all.
-const LOADS_IN_ORDER = ["python", "typescript", "tsx", "javascript", "ruby", "bash"];
-const DECLARES_FIRST = ["c", "cpp", "lua"];
 
 export async function planInsert(
 	view: View,
@@ -72,8 +71,8 @@ export async function planInsert(
 
 /** Above the first top-level statement that already needs one of the new names. */
 async function slotBeforeUse(view: View, source: Source, added: CodeSymbol[]): Promise<Slot | undefined> {
-	const language = view.languageId(source) ?? "";
-	if (![...LOADS_IN_ORDER, ...DECLARES_FIRST].includes(language)) return undefined;
+	const { declaredAbove } = layoutOf(view, source);
+	if (!declaredAbove) return undefined;
 	const words = added.flatMap(({ name }) => wordsIn(view, source, name)).sort((a, b) => a.start - b.start);
 	for (const hit of await classify(view, words)) {
 		if (!isCode(hit) || hit.role !== "plain") continue;
@@ -82,11 +81,10 @@ async function slotBeforeUse(view: View, source: Source, added: CodeSymbol[]): P
 			({ kind, parts }) =>
 				["function", "method"].includes(kind) && parts.some(({ body }) => body && body.start <= hit.start),
 		);
-		if (isInBody && !DECLARES_FIRST.includes(language)) continue;
-		let line = around[0] ? source.lines.lineAt(firstPart(around[0]).commentStart) : lineOf(hit);
-		while (line > 1 && /^(\s|$|[)}\]]|(else|elif|except|finally)\b)/.test(source.lines.textOf(line))) line--;
-		while (line > 1 && /^(\/\/|#(?!!))/.test(source.lines.textOf(line - 1)) && !around[0]) line--;
-		return slotAbove(source, line);
+		if (isInBody && declaredAbove === "load") continue;
+		const line = around[0] ? source.lines.lineAt(firstPart(around[0]).commentStart) : lineOf(hit);
+		const { statements } = await marginsOf(view, source);
+		return slotAbove(source, statements?.findLast((start) => start <= line) ?? guessStatementStart(source, line));
 	}
 	return undefined;
 }

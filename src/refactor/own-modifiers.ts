@@ -1,13 +1,10 @@
 // A replaced function keeps the file's `export`, modifiers, decorators and attributes.
+
 import type { Part } from "../../fallback/declarations.ts";
 import type { Source } from "../code/source.ts";
 import type { View } from "../code/view.ts";
+import { layoutOf } from "./layout/layout.ts";
 import type { NewCode } from "./new-code.ts";
-
-// These spell `private` and `static` in the keyword.
-const MODIFYING_KEYWORDS: Record<string, RegExp> = { elixir: /^defp?\s+/, ruby: /^def\s+(?:self\.)?/ };
-// These say which part of a set it is, so a part that is new to the set needs its own.
-const PART_DECORATOR = /@(\w+\.)?(overload|setter|deleter|property)\b/;
 
 const squeezed = (text: string) => text.replace(/\s+/g, " ").trim();
 
@@ -19,10 +16,9 @@ export function underOwnModifiers(
 	fresh: NewCode,
 	parts: readonly Part[],
 ): string {
-	const language = view.languageId(source) ?? "";
+	const { hasClauses, modifyingKeyword, partDecorator } = layoutOf(view, source);
 	const isReshaped = old.length !== parts.length;
-	// Elixir's attributes stand once, above the first clause. Elsewhere the last part is the implementation.
-	const hasClauses = language === "elixir";
+	// Where there are no clauses, the last part is the implementation.
 	const counterpartOf = (index: number) => {
 		if (!isReshaped) return old[index] as Part;
 		return (index === parts.length - 1 && !hasClauses ? old.at(-1) : old[0]) as Part;
@@ -34,13 +30,13 @@ export function underOwnModifiers(
 		}
 		return own;
 	};
-	const keywordOf = (head: string) => MODIFYING_KEYWORDS[language]?.exec(head)?.[0];
+	const keywordOf = (head: string) => modifyingKeyword?.exec(head)?.[0];
 
 	const pieces = parts.map((part, index) => {
 		const counterpart = counterpartOf(index);
 		const headStart = Math.max(part.headStart, fresh.span.start);
 		const given = fresh.source.text.slice(Math.max(part.start, fresh.span.start), headStart);
-		const isNewPart = isReshaped && (hasClauses ? index > 0 : PART_DECORATOR.test(given));
+		const isNewPart = isReshaped && (hasClauses ? index > 0 : partDecorator?.test(given));
 		const prefix = isNewPart ? given : kept(source.text.slice(counterpart.start, counterpart.headStart), given);
 		const rest = fresh.source.text.slice(headStart, parts[index + 1]?.start ?? Math.min(part.end, fresh.span.end));
 		const ownKeyword = keywordOf(source.text.slice(counterpart.headStart, counterpart.end));

@@ -2,7 +2,6 @@
 
 import type { Part } from "../../fallback/declarations.ts";
 import type { Span } from "../../text/lines.ts";
-import { escapeRegex } from "../../text/words.ts";
 import { startServerFor } from "../code/server-link.ts";
 import type { Source } from "../code/source.ts";
 import { type CodeSymbol, firstPart } from "../code/symbols.ts";
@@ -12,6 +11,7 @@ import { type EditPlan, editPlan } from "./edit-plan.ts";
 import { chooseFunction, type FunctionQuery, partsReplacedBy, setOf } from "./function-choice.ts";
 import { endsLine } from "./layout/blocks.ts";
 import { fitted } from "./layout/indentation.ts";
+import { layoutOf } from "./layout/layout.ts";
 import { rewrite } from "./layout/rewrite.ts";
 import { type NewCode, readInPlace } from "./new-code.ts";
 import { underOwnModifiers } from "./own-modifiers.ts";
@@ -52,7 +52,10 @@ export async function planReplaceFunction(
 	const set = setOf(view, symbol, query);
 	const whole = spanOf(set);
 	const indent = source.lines.indentOf(source.lines.lineAt(whole.start));
-	const code = (await fitted(view, source, whole, asMethod(view, symbol, content), indent)).trimStart();
+	const { asMethod, variable } = layoutOf(view, source);
+	const head = source.text.slice(firstPart(symbol).headStart, firstPart(symbol).name.start);
+	const given = symbol.kind === "method" && asMethod ? asMethod(content, head, symbol.name) : content;
+	const code = (await fitted(view, source, whole, given, indent)).trimStart();
 	const fresh = await readInPlace(view, source, { ...whole, text: code });
 	const about = { label: `replacing ${symbol.qualifiedName}`, name: symbol.qualifiedName, backEnd: symbol.backEnd };
 
@@ -74,8 +77,8 @@ export async function planReplaceFunction(
 
 	const comment = fresh.source.text.slice(fresh.span.start, Math.max(fresh.span.start, first.start));
 	const declaration = underOwnModifiers(view, source, old, fresh, parts);
-	const isVariable = /^(const|let|var)\b/.test(fresh.source.text.slice(first.headStart));
-	if (isVariable && /\bexport\s+default\s+$/.test(source.text.slice(block.start, (old[0] as Part).headStart)))
+	const isVariable = variable?.head.test(fresh.source.text.slice(first.headStart));
+	if (isVariable && variable?.defaultExport.test(source.text.slice(block.start, (old[0] as Part).headStart)))
 		throw new Refusal(
 			`Nothing was written: \`${symbol.name}\` is a default export, so \`content\` must be a \`function\`.`,
 		);
@@ -100,7 +103,7 @@ function endingOf(source: Source, block: Span, given: string, indent: string): {
 	return { text: (text.startsWith("\n") ? rest : separator) + text, end: lineEnd };
 }
 
-/** A Go receiver, or the `A::` or `M.` before a name: without it, the code declares another function. */
+/** A receiver, or the `A::` or `M.` before a name: without it, the code declares another function. */
 function losesOwner(symbol: CodeSymbol, fresh: CodeSymbol): boolean {
 	const owner = symbol.container.at(-1);
 	const namesOwner = ({ headStart, name }: Part) =>
@@ -128,16 +131,4 @@ async function problemWith(fresh: NewCode, symbol: CodeSymbol): Promise<string |
 	);
 	if (runsOn) return `no end to \`${name}\`, so it does not parse. ${wanted}`;
 	return (await fresh.hasMore()) ? `code beside the function. ${wanted}` : undefined;
-}
-
-/** A JavaScript method is often written out as a function, which cannot stand in a class. */
-function asMethod(view: View, symbol: CodeSymbol, content: string): string {
-	const { headStart, name } = firstPart(symbol);
-	const isScript = ["typescript", "tsx", "javascript"].includes(view.languageId(symbol.source) ?? "");
-	const isMethod =
-		symbol.kind === "method" && /^(async\s*)?\*?\s*$/.test(symbol.source.text.slice(headStart, name.start));
-	const head = new RegExp(
-		`^(\\s*(?:/\\*[^]*?\\*/\\s*)?(?:async\\s+)?)function\\s*(\\*?)\\s*(?=${escapeRegex(symbol.name)}\\s*[(<])`,
-	);
-	return isScript && isMethod ? content.replace(head, "$1$2") : content;
 }

@@ -5,4 +5,12 @@ import { names } from "./names.ts";
 export const python: Language = {
 	...names,
 	modules,
+	layout: {
+		isIndented: true,
+		emptyBody: modules.emptyBody,
+		topLevelGap: 2,
+		declaredAbove: "load",
+		partDecorator: /@(\w+\.)?(overload|setter|deleter|property)\b/,
+		signatureDecorator: /@(\w+\.)?overload\b/,
+	},
 };

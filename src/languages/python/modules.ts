@@ -157,6 +157,7 @@ function statement({ module, entries, isStar }: NewImport): string {
 
 export const modules: ModuleSystem = {
 	exportsEverything: true,
+	emptyBody: "pass",
 	isModulePath: (path) => /\.pyi?$/.test(path),
 	facts: (view, { text }) => view.workspace.analyzer.request("pythonFacts", [text], { signal: view.signal }),
 	specifiersOf: ({ module, bindings }) => [

@@ -1,8 +1,10 @@
 import type { Language } from "../../code/language.ts";
+import { layout } from "./layout.ts";
 import { modules } from "./modules.ts";
 import { names } from "./names.ts";
 
 export const typescript: Language = {
 	...names,
 	modules,
+	layout,
 };

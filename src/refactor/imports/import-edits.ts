@@ -107,7 +107,14 @@ export class ImportEdits {
 				splices.push(...this.#edited(statement, bindings, kept, added));
 		}
 		const spell = (newImport: NewImport) => this.#system.statement(newImport, this.#styles);
-		const layout = { module: this.module, all, commentStarts, spell, isIndented: this.#system.exportsEverything };
+		const layout = {
+			module: this.module,
+			all,
+			commentStarts,
+			spell,
+			isIndented: this.#system.exportsEverything,
+			emptyBody: this.#system.emptyBody,
+		};
 		splices.push(
 			...placeStatements(
 				layout,

@@ -1,10 +1,11 @@
 // Where whole import statements go in a module, and how they leave it.
+
+import { guessHeaderEnd } from "../../../fallback/heuristics/margins.ts";
 import type { Import } from "../../../fallback/modules/facts.ts";
 import type { Span } from "../../../text/lines.ts";
 import type { Splice } from "../../../text/splices.ts";
 import { endsLine, inlineRemoval, mergeRemovals, removalOf, startsLine } from "../layout/blocks.ts";
 import { indentUnit, splitLines } from "../layout/indentation.ts";
-import { headerEnd } from "../layout/margins.ts";
 import type { Entry, Module, NewImport } from "./module-system.ts";
 import { isModuleLevel } from "./modules.ts";
 
@@ -24,6 +25,7 @@ interface Layout {
 	spell(newImport: NewImport): string;
 	/** Python, where a blank line also sets libraries apart from the project's own modules. */
 	isIndented: boolean;
+	emptyBody: string | undefined;
 }
 
 /** Below an import, above an offset, or in the header. */
@@ -167,7 +169,7 @@ function inHeader({ module, commentStarts, isIndented }: Layout, block: string):
 	const { lines, text } = module.source;
 	const firstCode = firstCodeOf(module);
 	const header = lines.startOf(
-		headerEnd(
+		guessHeaderEnd(
 			module.source,
 			lines.lineAt(commentStarts.get(firstCode) ?? firstCode) + (firstCode === text.length ? 2 : 0),
 		) + 1,
@@ -186,7 +188,7 @@ function withSuppression({ lines }: Module["source"], start: number): number {
 	return isSuppressed ? lines.startOf(line - 1) : start;
 }
 
-function removals({ module, all, isIndented }: Layout, gone: readonly Import[], others: readonly Splice[]): Splice[] {
+function removals({ module, all, emptyBody }: Layout, gone: readonly Import[], others: readonly Splice[]): Splice[] {
 	const { source } = module;
 	const emptiesGuard = ({ guard }: Import) =>
 		guard &&
@@ -202,8 +204,8 @@ function removals({ module, all, isIndented }: Layout, gone: readonly Import[], 
 	}
 	return mergeRemovals(
 		runs.flatMap((run) => {
-			if (!startsLine(source, run.start) || !endsLine(source, run)) return inlineRemoval(source, run, isIndented);
-			const tidy = removalOf(source, run, isIndented);
+			if (!startsLine(source, run.start) || !endsLine(source, run)) return inlineRemoval(source, run, { emptyBody });
+			const tidy = removalOf(source, run, { emptyBody });
 			const bare = {
 				start: source.lines.startOf(source.lines.lineAt(run.start)),
 				end: source.lines.startOf(source.lines.lastLineOf(run) + 1),

@@ -38,6 +38,8 @@ export interface ResolvedSpecifier {
 export interface ModuleSystem {
 	/** Every top-level name can be imported, and so can every imported one. */
 	exportsEverything: boolean;
+	/** The statement for a body whose only import leaves. */
+	emptyBody?: string;
 	/** Whether the file can be imported by the language at all. */
 	isModulePath(path: string): boolean;
 	facts(view: View, source: Source): Promise<ModuleFacts>;

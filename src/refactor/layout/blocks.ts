@@ -1,23 +1,10 @@
 // A declaration as a block of lines, and how to take one out without leaving a hole.
+
+import { commentMark, opensEnum, withoutLineComment } from "../../../fallback/heuristics/snippets.ts";
 import type { Span } from "../../../text/lines.ts";
 import type { Splice } from "../../../text/splices.ts";
 import type { Source } from "../../code/source.ts";
-
-// In these `#` and `--` begin code, such as a private name, an attribute or a decrement.
-const ONLY_SLASH_COMMENTS =
-	/\.(?:[cm]?[jt]sx?|vue|svelte|rs|go|java|kts?|cs|swift|scala|dart|zig|[ch](?:pp|xx)?|cc|hh)$/;
-const commentMark = ({ path }: Source) => (ONLY_SLASH_COMMENTS.test(path) ? /^\/\// : /^(?:\/\/|#|--)/);
-
-/** `code` without the comment that ends its last line. */
-export function withoutLineComment(source: Source, code: string): string {
-	const lineStart = code.lastIndexOf("\n") + 1;
-	const masked = code.slice(lineStart).replace(/(["'`])(?:\\.|(?!\1)[^\\])*\1/g, (string) => "x".repeat(string.length));
-	const mark = commentMark(source);
-	const space = [...masked.matchAll(/(?<=\S)[ \t]+/g)].find(({ index, 0: { length } }) =>
-		mark.test(masked.slice(index + length, index + length + 2)),
-	);
-	return space ? code.slice(0, lineStart + space.index) : code;
-}
+import type { Layout } from "./layout.ts";
 
 export const isBlankLine = ({ lines }: Source, line: number): boolean => lines.textOf(line).trim() === "";
 
@@ -55,11 +42,11 @@ export function blocksOf({
 	return blocks;
 }
 
-/** Removes a block with the blank lines that only set it apart. `isIndented`: a body may not be left empty. */
-export function removalOf(source: Source, block: Span, isIndented = false): Splice[] {
+/** Removes a block with the blank lines that only set it apart. */
+export function removalOf(source: Source, block: Span, layout: Layout): Splice[] {
 	const { lines, text } = source;
 	const [first, last] = [lines.lineAt(block.start), lines.lastLineOf(block)];
-	if (!startsLine(source, block.start) || !endsLine(source, block)) return [inlineRemoval(source, block, isIndented)];
+	if (!startsLine(source, block.start) || !endsLine(source, block)) return [inlineRemoval(source, block, layout)];
 
 	let [above, below] = [first - 1, last + 1];
 	while (above >= 1 && isBlankLine(source, above)) above--;
@@ -67,7 +54,8 @@ export function removalOf(source: Source, block: Span, isIndented = false): Spli
 	const depth = lines.indentOf(first).length;
 	const isFirst = above < 1 || lines.indentOf(above).length < depth;
 	const isLast = below > lines.count || lines.indentOf(below).length < depth;
-	if (isIndented && depth > 0 && isAloneInBody(source, first, last)) return [{ ...block, text: "pass" }];
+	if (layout.emptyBody && depth > 0 && isAloneInBody(source, first, last))
+		return [{ ...block, text: layout.emptyBody }];
 
 	const keepsAbove = isLast ? false : isFirst || first - above >= below - last;
 	const [from, to] = keepsAbove ? [first, below] : [above + 1, below > lines.count ? below : last + 1];
@@ -76,9 +64,9 @@ export function removalOf(source: Source, block: Span, isIndented = false): Spli
 	const removal = { start, end: lines.startOf(to), text: "" };
 	const comma = above >= 1 ? /,(?=\s*(\/\/[^"']*)?$)/.exec(lines.textOf(above)) : null;
 	const separator = withoutLineComment(source, text.slice(block.start, block.end)).at(-1);
-	const endsConstants = separator === ";" && /\.(java|kts?|dart)$/.test(source.path);
+	const endsConstants = separator === ";" && layout.entriesEnd === ";";
 	if (!comma) {
-		const isOnlyConstant = endsConstants && !isLast && above >= 1 && /\benum\b.*\{\s*$/.test(lines.textOf(above));
+		const isOnlyConstant = endsConstants && !isLast && above >= 1 && opensEnum(lines.textOf(above));
 		return [isOnlyConstant ? { ...block, text: ";" } : removal];
 	}
 	const at = lines.startOf(above) + comma.index;
@@ -101,14 +89,14 @@ function isAloneInBody(source: Source, first: number, last: number): boolean {
 }
 
 /** For what shares its line: an entry of a list, or one of several statements. */
-export function inlineRemoval({ text }: Source, { start, end }: Span, isIndented = false): Splice {
+export function inlineRemoval({ text }: Source, { start, end }: Span, { emptyBody }: Layout = {}): Splice {
 	const before = text.slice(Math.max(0, start - 200), start);
 	const following = /^\s*,\s*|^[ \t]*;[ \t]*/.exec(text.slice(end, end + 200));
 	// The last entry of a list, or a variable after its type's braces, leaves the `;` of the statement.
 	const endsList = following?.[0].includes(";") && /,\s*$|\}[ \t]*$/.test(before);
 	if (following && !endsList) return { start, end: end + following[0].length, text: "" };
-	if (isIndented && /:[ \t]*$/.test(before)) return { start, end, text: "pass" };
-	// The next key of a YAML list's item moves up to the dash.
+	if (emptyBody && /:[ \t]*$/.test(before)) return { start, end, text: emptyBody };
+	// The next key of a dashed list's item moves up to the dash.
 	const dashes = /(?:^|[\r\n])( *(?:- +)+)$/.exec(before)?.[1];
 	const nextKey = dashes && new RegExp(`^\\s*[\\r\\n] {${dashes.length}}(?=[^\\s#])`).exec(text.slice(end, end + 200));
 	if (nextKey) return { start, end: end + nextKey[0].length, text: "" };

@@ -1,9 +1,12 @@
 // Fitting code to the indentation of the place that it goes to.
+
 import { guessMultilineStrings } from "../../../fallback/heuristics/heuristics.ts";
+import { staysLevel } from "../../../fallback/heuristics/snippets.ts";
 import { Lines, type Span } from "../../../text/lines.ts";
 import type { Source } from "../../code/source.ts";
 import { byGrammar } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
+import { layoutOf } from "./layout.ts";
 
 const indentOf = (line: string) => /^[ \t]*/.exec(line)?.[0] ?? "";
 const isBlank = (line: string) => line.trim() === "";
@@ -73,11 +76,8 @@ function baseIndent(code: readonly string[], indent: string, unit: string | unde
 	const outermost = rest.filter((line) => !isStarred(line)).sort((a, b) => indentOf(a).length - indentOf(b).length)[0];
 	if (indentOf(first) !== "" || outermost === undefined) return indentOf(first);
 	const least = indentOf(outermost);
-	const isLevelWithFirst =
-		/^\s*(@|\/[/*]|#(?!\s*define\b))/.test(first) ||
-		(/\{$|\bdo$|^def\b[^:]*$/.test(first) && /^\s*(\}|end\b)/.test(rest.at(-1) ?? ""));
 	const onlyCloses = rest.every((line) => indentOf(line) !== least || /^\s*[)}\]]/.test(line));
-	if (isLevelWithFirst || onlyCloses) return least;
+	if (staysLevel(first, rest.at(-1) ?? "") || onlyCloses) return least;
 	return indent !== "" && unit !== undefined && least === indent + unit ? indent : "";
 }
 
@@ -92,8 +92,7 @@ async function stringLines(
 	const frozen = new Set<number>();
 	if (lines.length < 2) return frozen;
 	// Where blocks go by indentation the code must have its own; elsewhere that could hide the end of a heredoc.
-	const prefix =
-		["python", "yaml"].includes(view.languageId(source) ?? "") && indentOf(lines[0] ?? "") === "" ? indent : "";
+	const prefix = layoutOf(view, source).isIndented && indentOf(lines[0] ?? "") === "" ? indent : "";
 	const lineStart = source.lines.startOf(source.lines.lineAt(span.start));
 	const head = source.text.slice(0, isBlank(source.text.slice(lineStart, span.start)) ? lineStart : span.start);
 	const before = head === "" || /[\r\n]$/.test(head) ? head : `${head}\n`;

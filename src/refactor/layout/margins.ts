@@ -1,153 +1,21 @@
-// What has to stay at the head and at the foot of a file.
+// What has to stay at the head and at the foot of a file: by its tree, or else by the look of its lines.
+import type { Margins } from "../../../fallback/declarations.ts";
+import { guessMargins } from "../../../fallback/heuristics/margins.ts";
 import type { Source } from "../../code/source.ts";
-import { isBlankLine } from "./blocks.ts";
+import { byGrammar, type CodeSymbol, firstPart, outlineOf } from "../../code/symbols.ts";
+import type { View } from "../../code/view.ts";
 
-const IMPORT =
-	/^(?:import\b(?!\s*\(["'`])|from\s+[\w.]+\s+import\b|export\s+(?:type\s+)?(?:\*|\{[^}]*\}\s*from\b)|(?:pub\s+)?use\b|using\b|package\b|namespace\s+[\w.\\]+\s*;|extern\s+crate\b|(?:pub\s+)?mod\s+\w+;|#\s*(?:include|import|pragma)\b|#!\[|require(?:_relative|_once)?\b|include(?:_once)?\b|source\s|set\s+[-+]|<\?php|declare\s*\(|module\s.*(?:\bwhere|\()\s*$|library\b|part\s|@file:|["']use \w+["']|---\s*$|(?:const|let|var|local)\s.*=\s*(?:require\b|@import\b))/;
-const COMMENT = /^(?:\/\/|#(?![a-z[])|#!|--|;|\/\*|\{-)/;
-// What only a file's head may hold.
-const PLAIN_IMPORT =
-	/^(?:import\s|from\s+[\w.]+\s+import\b|using\s+(?:static\s+)?[\w.]+\s*;|use\s+[\w\\:]+.*[;{]$|#\s*include\b)/;
-const COMPONENT = /\.(?:vue|svelte)$/;
-const HASKELL = /\.hs$/;
-const BLOCK_ENDS: [opener: RegExp, closer: string][] = [
-	[/^\/\*/, "*/"],
-	[/^\{-/, "-}"],
-	[/^[rRuU]?"""/, '"""'],
-	[/^[rRuU]?'''/, "'''"],
-];
+export const topLevelSymbols = async (view: View, source: Source): Promise<CodeSymbol[]> =>
+	(await outlineOf(view, source)).symbols.filter(({ container, isLocal }) => container.length === 0 && !isLocal);
 
-/** Whether code is nothing but imports. */
-export function isImports(code: string): boolean {
-	const heads = code
-		.trim()
-		.split(/\r\n?|\n/)
-		.filter((line) => /^[^\s)}]/.test(line));
-	return heads.length > 0 && heads.every((line) => PLAIN_IMPORT.test(line));
-}
-
-/** The last line of the shebang, licence, module docstring and imports; 0 if there are none. `limit` is a line below. */
-export function headerEnd(source: Source, limit: number): number {
-	const { lines } = source;
-	const script = COMPONENT.test(source.path) ? /^<script\b[^>]*>/m.exec(source.text) : null;
-	let [end, hasStatement] = [script ? lines.lineAt(script.index + script[0].length - 1) : 0, false];
-	for (let line = end + 1; line <= lines.count; line++) {
-		const text = lines.textOf(line).trim();
-		if (text === "") continue;
-		const last = lastLineOfBlock(source, line);
-		const isDocstring = /^[rRuU]?("""|'''|"[^"]*"$|'[^']*'$)/.test(text) && !hasStatement;
-		const isGuard = /^#ifndef\s+(\w+)\s+#define\s+\1\s*$/.test(`${text} ${lines.textOf(line + 1)}`) && !hasStatement;
-		const isList =
-			/^(export\s+(type\s+)?|(const|let|var)\s+)\{\s*$/.test(text) &&
-			/^\s*\}\s*(from\b|=\s*require\b)/.test(lines.textOf(last));
-		const isModuleHead = HASKELL.test(source.path) && /^module\b/.test(text);
-		const isImport = IMPORT.test(text) || isList || isModuleHead || isConditionalImport(source, line, last);
-		const included = isGuard ? undefined : conditionalIncludeEnd(source, line);
-		if (isGuard) end = ++line;
-		else if (included) [end, line, hasStatement] = [included, included, true];
-		else if (isImport || isDocstring) [end, line, hasStatement] = [last, last, true];
-		// A macro may set up the includes below it.
-		else if (/^#\s*(define|undef)\s/.test(text)) line = last;
-		else if (!COMMENT.test(text) || line >= limit) break;
-		else {
-			// A comment that stands apart at the very top speaks of the file; any other speaks of what follows it.
-			const standsApart = last === lines.count || isBlankLine(source, last + 1) || last + 1 === limit;
-			if ((standsApart && !hasStatement) || (line === 1 && text.startsWith("#!"))) end = last;
-			line = last;
-		}
-	}
-	return end;
-}
-
-function lastLineOfBlock({ lines, text, path }: Source, line: number): number {
-	const head = lines.textOf(line).trimStart();
-	for (const [opener, closer] of BLOCK_ENDS) {
-		const opened = opener.exec(head)?.[0];
-		if (opened)
-			return lines.lineAt(
-				Math.max(text.indexOf(closer, lines.endOf(line) - head.length + opened.length), lines.startOf(line)),
-			);
-	}
-	if (COMMENT.test(head)) return line;
-	if (HASKELL.test(path)) {
-		let last = line;
-		while (last < lines.count && /^(\s+\S|where\b|\))/.test(lines.textOf(last + 1))) last++;
-		return last;
-	}
-	const isSuite = /^(if|try)\b.*:\s*(#.*)?$/.test(head);
-	let [last, depth] = [line, 0];
-	for (let next = line; next <= lines.count; next++) {
-		const code = lines.textOf(next).replace(/"[^"]*"|'[^']*'|\s(\/\/|#).*/g, "");
-		if (isSuite && next > line && /^(?!except\b|else\b|elif\b)[^\s#]/.test(code) && depth <= 0) break;
-		if (code.trim() !== "" && !code.startsWith("#")) last = next;
-		depth += (code.match(/[({[]/g)?.length ?? 0) - (code.match(/[)}\]]/g)?.length ?? 0);
-		if (!isSuite && depth <= 0 && !code.endsWith("\\")) return next;
-	}
-	return last;
-}
-
-/** The `#endif` of a conditional that holds only directives, an include or the opening of `extern "C"` among them. */
-function conditionalIncludeEnd({ lines }: Source, line: number): number | undefined {
-	if (!/^\s*#if/.test(lines.textOf(line))) return undefined;
-	let [depth, includes] = [0, false];
-	for (let next = line; next <= lines.count; next++) {
-		const text = lines.textOf(next).trim();
-		if (!/^(#|$|\/[/*]|\*|extern "C" \{$)/.test(text)) return undefined;
-		includes ||= /^(#\s*(include|import)\b|extern\b)/.test(text);
-		if (/^#\s*if/.test(text)) depth++;
-		if (/^#\s*endif\b/.test(text) && --depth === 0) return includes ? next : undefined;
-	}
-	return undefined;
-}
-
-/** Python's `if TYPE_CHECKING:` and `try:` around imports. */
-function isConditionalImport({ lines }: Source, line: number, last: number): boolean {
-	const body = Array.from({ length: last - line }, (_, index) => lines.textOf(line + 1 + index).trim()).filter(
-		(text) => !/^(#|$)/.test(text),
-	);
-	return (
-		/^(if|try)\b.*:/.test(lines.textOf(line)) &&
-		/^(import|from)\s/.test(body[0] ?? "") &&
-		!body.some((text) => /^(def|class)\s/.test(text))
-	);
-}
-
-// Code below these is out of the file's scope, or never runs.
-const CLOSINGS: Record<string, RegExp> = { lua: /^return\b/, php: /^\?>\s*$/, c: /^#\s*endif\b/, cpp: /^#\s*endif\b/ };
-// The same, for what begins a stretch that may itself hold anything.
-const TAILS: [path: RegExp, start: RegExp][] = [
-	[/\.(?:[ch]|hh|hpp)$/, /^#\s*if.*__cplusplus.*\s+\}.*\s+#\s*endif\b/m],
-	[/\.p[lm]$/, /^(?:1;\s*(?![\s\S])|(?:1;\s+)?__(?:END|DATA)__$)/m],
-	[/\.rb$/, /^__END__$/m],
-	[COMPONENT, /^<\/script>/m],
-];
-// Code below these is not yet defined when they run.
-const ENTRY_POINTS: Record<string, RegExp> = {
-	python: /^if\s+__name__\s*==/,
-	javascript: /^module\.exports\b/,
-	ruby: /^if\s+(__FILE__|\$0|\$PROGRAM_NAME)\s*==/,
-	bash: /^main\b(?!\s*\()/,
-};
-
-/** The first line of what should stay last, with the comments above it. `after` is the last declaration's line. */
-export function footerStart(
-	source: Source,
-	language: string | undefined,
-	after: number,
-	withEntryPoint: boolean,
-): number | undefined {
+export async function marginsOf(view: View, source: Source): Promise<Margins> {
 	const { lines, text } = source;
-	const isGuarded = !["c", "cpp"].includes(language ?? "") || /^#\s*ifndef\s+(\w+)\s+#\s*define\s+\1\b/m.test(text);
-	const marks = [
-		isGuarded ? CLOSINGS[language ?? ""] : undefined,
-		withEntryPoint ? ENTRY_POINTS[language ?? ""] : undefined,
-	];
-	const tail = TAILS.find(([path]) => path.test(source.path))?.[1].exec(text);
-	const tailLine = tail && lines.lineAt(tail.index) > after ? lines.lineAt(tail.index) : undefined;
-	for (let line = tailLine ?? lines.count; line > after; line--) {
-		if (!marks.some((mark) => mark?.test(lines.textOf(line)))) continue;
-		while (line - 1 > after && COMMENT.test(lines.textOf(line - 1))) line--;
-		return line;
-	}
-	return tailLine;
+	const parts = (await topLevelSymbols(view, source)).map(firstPart);
+	const last = parts.findLast(({ start }) => lines.indentOf(lines.lineAt(start)) === "");
+	const after = last ? lines.lastLineOf(last) : 0;
+	const limit = parts[0] ? lines.lineAt(parts[0].commentStart) : lines.count + 2;
+	const parsed = await byGrammar(view, source, (language) =>
+		view.workspace.analyzer.request("margins", [language, text, after], { signal: view.signal }),
+	);
+	return parsed ?? guessMargins(source, view.languageId(source) ?? "", limit, after);
 }

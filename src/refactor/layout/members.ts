@@ -1,9 +1,12 @@
 // The separators that new code needs beside a member of a list, or beside what shares its line.
+
 import type { Part } from "../../../fallback/declarations.ts";
+import { opensEntry, withoutLineComment } from "../../../fallback/heuristics/snippets.ts";
 import type { Splice } from "../../../text/splices.ts";
 import type { Source } from "../../code/source.ts";
 import type { CodeSymbol } from "../../code/symbols.ts";
-import { endsLine, startsLine, withoutLineComment } from "./blocks.ts";
+import { endsLine, startsLine } from "./blocks.ts";
+import type { Layout } from "./layout.ts";
 
 export interface Anchor {
 	symbol: CodeSymbol;
@@ -13,47 +16,36 @@ export interface Anchor {
 /** Either lines of code with the changes to the anchor's own separator, or one splice within the anchor's line. */
 export type Separated = { code: string; separators: Splice[] } | { inline: Splice };
 
-// In these an enum's constants end with `;` where methods follow.
-const ENUMS_HAVE_METHODS = ["java", "kotlin", "dart"];
-const ENUM_CONSTANT = /^(?:\s*(?:\/\/.*|\/\*[\s\S]*?\*\/|@\w+(?:\(.*\))?)\s)*\s*\w+\s*(?:[({,;]|$)/;
-const ZIG_DECLARATION = /^(?:\s*\/\/.*\n)*\s*(?:pub|fn|const|var|test|inline|export|extern)\s/;
-
-/** Whether commas set this code apart, in a body that may hold both entries and other declarations. */
-function isEntry(language: string, code: string): boolean {
-	if (language === "zig") return !ZIG_DECLARATION.test(code);
-	return !ENUMS_HAVE_METHODS.includes(language) || ENUM_CONSTANT.test(code);
-}
-
-function isInList({ text }: Source, language: string, part: Part): boolean {
+function isInList({ text }: Source, layout: Layout, part: Part): boolean {
 	if (/[;,]/.test(text[part.end - 1] ?? "")) return false;
-	if (language === "json" || /^\s*,/.test(text.slice(part.end, part.end + 80))) return true;
-	const before = text.slice(Math.max(0, part.commentStart - 200), part.commentStart);
-	return /(,|[=(:]\s*\{|\benum\b[^{};]*\{)\s*(\/\/.*\s*)?$/.test(before);
+	if (layout.isOneObject || /^\s*,/.test(text.slice(part.end, part.end + 80))) return true;
+	return opensEntry(text.slice(Math.max(0, part.commentStart - 200), part.commentStart));
 }
 
-/** A key after a YAML list's dash stands in a column, as the first of its line would. */
+/** A key after a list's dash stands in a column, as the first of its line would. */
 export function followsDash({ lines, text }: Source, offset: number): boolean {
 	return /^\s*(- +)+$/.test(text.slice(lines.startOf(lines.lineAt(offset)), offset));
 }
 
-export function separated(source: Source, language: string, { symbol, side }: Anchor, code: string): Separated {
+export function separated(source: Source, layout: Layout, { symbol, side }: Anchor, code: string): Separated {
+	const { isEntry = () => true, emptyBody } = layout;
 	const isAfter = side === "after";
 	const part = (isAfter ? symbol.parts.at(-1) : symbol.parts[0]) as Part;
 	const uncommented = withoutLineComment(source, code);
 	const comment = code.slice(uncommented.length);
-	const isListed = isInList(source, language, part);
-	const takesComma = isListed && isEntry(language, uncommented);
+	const isListed = isInList(source, layout, part);
+	const takesComma = isListed && isEntry(uncommented);
 	const bare = takesComma ? uncommented.replace(/[,;]$/, "") : uncommented;
 	const insertion = (at: number, text: string) => ({ start: at, end: at, text });
 
 	const startsOwnLine = startsLine(source, part.commentStart);
-	// A Python body that begins on its header's line must end there.
-	const sharesLine = isAfter ? !endsLine(source, part) || (language === "python" && !startsOwnLine) : !startsOwnLine;
+	// An indented body that begins on its header's line must end there.
+	const sharesLine = isAfter ? !endsLine(source, part) || (emptyBody && !startsOwnLine) : !startsOwnLine;
 	if (sharesLine) {
 		const indent = source.lines.indentOf(source.lines.lineAt(part.start));
 		const text = bare.trimStart();
 		const jointAfter = (left: string) =>
-			takesComma ? "," : left.endsWith(";") || (left.endsWith("}") && language !== "python") ? "" : ";";
+			takesComma ? "," : left.endsWith(";") || (left.endsWith("}") && !emptyBody) ? "" : ";";
 		if (isAfter) {
 			const joint = jointAfter(source.text.slice(part.start, part.end));
 			const closing = takesComma || joint !== "" || endsLine(source, part) ? "" : jointAfter(text);
@@ -75,8 +67,8 @@ export function separated(source: Source, language: string, { symbol, side }: An
 		const separators = takesComma ? [{ start: part.end, end: part.end + 1, text: "," }] : [];
 		return { code: ending(takesComma ? ";" : ""), separators };
 	}
-	const needed = takesComma || language === "zig" ? "," : ";";
-	const isAnchorEntry = isEntry(language, source.text.slice(part.start, part.end));
+	const needed = takesComma ? "," : (layout.entriesEnd ?? ";");
+	const isAnchorEntry = isEntry(source.text.slice(part.start, part.end));
 	return {
 		code: ending(takesComma && !isAnchorEntry ? "," : ""),
 		separators: isAnchorEntry ? [insertion(part.end, needed)] : [],

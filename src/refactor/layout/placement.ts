@@ -1,4 +1,6 @@
 // Where in a file a declaration goes, and the blank lines around it.
+
+import { holdsDefinition, isScriptTag } from "../../../fallback/heuristics/snippets.ts";
 import { type Span, withLineBreak } from "../../../text/lines.ts";
 import type { Splice } from "../../../text/splices.ts";
 import { locateSymbol } from "../../code/locate.ts";
@@ -8,7 +10,8 @@ import type { View } from "../../code/view.ts";
 import { Refusal } from "../../refusal.ts";
 import { blocksOf, isBlankLine, startsLine } from "./blocks.ts";
 import { indentUnit, splitLines } from "./indentation.ts";
-import { footerStart, headerEnd } from "./margins.ts";
+import { layoutOf } from "./layout.ts";
+import { marginsOf, topLevelSymbols } from "./margins.ts";
 import { type Anchor, followsDash, separated } from "./members.ts";
 
 export type Position = { side: "top" | "bottom" } | { side: "after" | "before"; anchor: string };
@@ -68,32 +71,18 @@ function slotInside(source: Source, span: Span, usualUnit: string): Slot | undef
 export async function slotFor(view: View, source: Source, position: Position | undefined): Promise<Slot> {
 	if (position && "anchor" in position)
 		return slotBeside(await locateSymbol(view, source, position.anchor), position.side);
-	const { lines } = source;
-	const outermost = (await outlineOf(view, source)).symbols.filter(
-		({ container, isLocal }) => container.length === 0 && !isLocal,
-	);
-	const [first, last, language] = [outermost[0], outermost.at(-1), view.languageId(source)];
 	const isTop = position?.side === "top";
-	if (language === "json" && first && last) return isTop ? slotBeside(first, "before") : slotBeside(last, "after");
-	const inside = language === "json" && slotInside(source, { start: 0, end: source.text.length }, "  ");
-	if (inside) return inside;
-	if (isTop)
-		return {
-			below: headerEnd(source, first ? lines.lineAt(firstPart(first).commentStart) : lines.count + 2),
-			indent: "",
-		};
-	const declared = outermost.findLast((symbol) => lines.indentOf(lines.lineAt(firstPart(symbol).start)) === "");
-	const footer = footerStart(
-		source,
-		language,
-		declared ? lines.lastLineOf(firstPart(declared)) : 0,
-		position === undefined,
-	);
-	return slotAbove(source, footer ?? lines.count + 1);
+	if (layoutOf(view, source).isOneObject) {
+		const key = (await topLevelSymbols(view, source)).at(isTop ? 0 : -1);
+		const slot = key
+			? slotBeside(key, isTop ? "before" : "after")
+			: slotInside(source, { start: 0, end: source.text.length }, "  ");
+		if (slot) return slot;
+	}
+	const { headerEnd, footerStart, entryPoint } = await marginsOf(view, source);
+	if (isTop) return { below: headerEnd, indent: "" };
+	return slotAbove(source, (position ? undefined : entryPoint) ?? footerStart ?? source.lines.count + 1);
 }
-
-// Nothing but a type may stand at the top level of these.
-const TYPES_ONLY = ["java", "csharp"];
 
 /** Where a language has no top level for a method, the top and the bottom are those of the file's type. */
 export function memberSlot(
@@ -104,10 +93,10 @@ export function memberSlot(
 	isTop: boolean,
 ): Slot | undefined {
 	const isType = ({ kind }: CodeSymbol) => ["class", "interface", "enum", "type", "module"].includes(kind);
-	const language = view.languageId(source) ?? "";
-	const isElixirFunction = language === "elixir" && added.some(isCallable);
-	if (!(TYPES_ONLY.includes(language) || isElixirFunction) || added.some(isType)) return undefined;
-	const type = existing.find((symbol) => isType(symbol) && (isElixirFunction || symbol.kind !== "module"));
+	const { staysInside } = layoutOf(view, source);
+	const needsModule = staysInside === "modules" && added.some(isCallable);
+	if (!(staysInside === "types" || needsModule) || added.some(isType)) return undefined;
+	const type = existing.find((symbol) => isType(symbol) && (needsModule || symbol.kind !== "module"));
 	if (!type) return undefined;
 	const members = existing.filter(({ container, isLocal }) => container.join(".") === type.qualifiedName && !isLocal);
 	// An enum's constants stay first.
@@ -115,7 +104,7 @@ export function memberSlot(
 	if (isTop && first) return slotBeside(first, "before");
 	const last = members.at(-1);
 	if (last) return slotBeside(last, "after");
-	if (!isElixirFunction) return slotInside(source, firstPart(type), "    ");
+	if (!needsModule) return slotInside(source, firstPart(type), "    ");
 	const end = source.lines.lastLineOf(firstPart(type));
 	return slotAbove(source, end, `${source.lines.indentOf(end)}  `);
 }
@@ -129,9 +118,7 @@ export async function insertionAt(view: View, source: Source, slot: Slot, code: 
 		const body = `\n${code}\n${lines.indentOf(lines.lineAt(slot.emptyBody.end))}`;
 		return [{ ...slot.emptyBody, text: withLineBreak(body, lineBreak) }];
 	}
-	const listed = slot.anchor
-		? separated(source, view.languageId(source) ?? "", slot.anchor, code)
-		: { code, separators: [] };
+	const listed = slot.anchor ? separated(source, layoutOf(view, source), slot.anchor, code) : { code, separators: [] };
 	if ("inline" in listed) return [{ ...listed.inline, text: withLineBreak(listed.inline.text, lineBreak) }];
 
 	const gap = await gapFor(view, source, slot, code);
@@ -139,8 +126,8 @@ export async function insertionAt(view: View, source: Source, slot: Slot, code: 
 	let [above, below] = [slot.below, slot.below + 1];
 	while (above >= 1 && isBlankLine(source, above)) above--;
 	while (below <= lines.count && isBlankLine(source, below)) below++;
-	const opens = above < 1 || depthOf(above) < slot.indent.length || lines.textOf(above).startsWith("<script");
-	const closes = below > lines.count || depthOf(below) < slot.indent.length || lines.textOf(below) === "</script>";
+	const opens = above < 1 || depthOf(above) < slot.indent.length || isScriptTag(lines.textOf(above));
+	const closes = below > lines.count || depthOf(below) < slot.indent.length || isScriptTag(lines.textOf(below));
 	const blankAbove = opens || slot.joinsAbove ? 0 : Math.max(0, gap - (slot.below - above));
 	const blankBelow = closes ? 0 : Math.max(0, gap - (below - slot.below - 1));
 	// Code that has the file's kind of line break keeps each of its own.
@@ -164,7 +151,7 @@ async function gapFor(view: View, source: Source, { indent, anchor, gap: given }
 		const isPeer = !symbol.isLocal && lines.indentOf(first) === indent && startsLine(source, start);
 		return isPeer ? [{ symbol, first, last, isSmall: first === last }] : [];
 	});
-	const isBlock = /^\s*(async\s+)?(def|class)\s/m.test(code);
+	const isBlock = holdsDefinition(code);
 	const isSmall =
 		!/[\r\n]/.test(code) &&
 		!isBlock &&
@@ -183,9 +170,9 @@ async function gapFor(view: View, source: Source, { indent, anchor, gap: given }
 	const commonest = [...Map.groupBy(gaps, (gap) => gap)].sort(
 		(a, b) => b[1].length - a[1].length || b[0] - a[0],
 	)[0]?.[0];
-	const language = view.languageId(source);
-	const isTight = language === "json" || language === "yaml" || (isSmall && anchor !== undefined);
-	const usual = language === "python" && indent === "" && isBlock ? 2 : isTight ? 0 : 1;
+	const layout = layoutOf(view, source);
+	const isTight = layout.gap === 0 || (isSmall && anchor !== undefined);
+	const usual = (indent === "" && isBlock ? layout.topLevelGap : undefined) ?? (isTight ? 0 : 1);
 	// Beside imports or statements, where there is no neighbour to follow, a declaration stands apart.
 	return anchor || isTight ? (commonest ?? given ?? usual) : Math.max(1, commonest ?? usual);
 }

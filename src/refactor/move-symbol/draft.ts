@@ -44,7 +44,7 @@ export class Draft {
 			return lineBreak.repeat(index === 0 ? 0 : (breaks ?? 1)) + indent + text.slice(start, end);
 		});
 		for (const block of blocks.toReversed())
-			this.apply(path, removalOf(this.read(path), block, this.view.languageId({ path }) === "python"));
+			this.apply(path, removalOf(this.read(path), block, this.view.languageOf({ path }).layout ?? {}));
 		return pieces.join("");
 	}
 
