@@ -12,6 +12,13 @@ export interface Document {
 
 type OpenDocument = Document & { version: number };
 
+// Where the protocol's name for a language is not ours.
+const PROTOCOL_LANGUAGES: Record<string, string> = { tsx: "typescriptreact", bash: "shellscript" };
+
+export function protocolLanguageOf(path: string, language = "plaintext"): string {
+	return path.endsWith(".jsx") ? "javascriptreact" : (PROTOCOL_LANGUAGES[language] ?? language);
+}
+
 export class OpenDocuments {
 	readonly #connection: Connection;
 	/** Least recently used first. */

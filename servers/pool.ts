@@ -8,6 +8,7 @@ import { ServerFailure } from "./failure.ts";
 import type { Launch, Profile, Project } from "./profile.ts";
 import { makeScratch, removeScratch, scratchFolder, writeStandIn } from "./scratch.ts";
 import { Server } from "./server.ts";
+import { NOTHING_UNSAVED, type Unsaved, writeOverlay } from "./unsaved-files.ts";
 
 const IDLE_MS = 10 * 60_000;
 const MOST_SERVERS = 8;
@@ -22,6 +23,8 @@ interface Demand {
 	root: string;
 	files: readonly string[];
 	trusted: boolean;
+	/** Settings that differ from the disk. A server reads them as it starts, so they get one of their own, for one call. */
+	unsavedSettings?: Unsaved | undefined;
 	isSource(path: string): boolean;
 	/** What an open file holds now; undefined if it is gone. */
 	textOf(path: string): string | undefined;
@@ -37,6 +40,7 @@ interface Slot {
 	/** Of the servers before it in this slot, in a row. */
 	failures: number;
 	idle: NodeJS.Timeout;
+	isTransient: boolean;
 }
 
 export class Pool {
@@ -58,15 +62,16 @@ export class Pool {
 		return [...this.#slots.values()].map(({ server }) => server);
 	}
 
-	project({ profile, root, files, trusted }: Pick<Demand, "profile" | "root" | "files" | "trusted">): Project {
-		const dataFolder = scratchFolder(this.#dataFolder, slotKey(profile, root));
+	project(demand: Pick<Demand, "profile" | "root" | "files" | "trusted" | "unsavedSettings">): Project {
+		const { profile, root, files, trusted } = demand;
+		const dataFolder = scratchFolder(this.#dataFolder, slotKey(demand));
 		return { root, files, trusted, dataFolder, program: profile.program?.() ?? profile.name };
 	}
 
 	/** A started server that knows the disk as it is now. Call it once per tool call, and from one call at a time. */
 	async acquire(demand: Demand): Promise<Server> {
 		const { profile, root, signal } = demand;
-		const key = slotKey(profile, root);
+		const key = slotKey(demand);
 		const project = this.project(demand);
 		const launch = located(profile, profile.launch(project), root);
 		const recipe = JSON.stringify([launch, profile.timeoutSeconds, profile.languages]);
@@ -95,17 +100,29 @@ export class Pool {
 		demand.onStart();
 		makeScratch(this.#dataFolder, project.dataFolder);
 		const opened = launch.standIn ? writeStandIn(project.dataFolder, launch.standIn) : root;
-		const server = new Server(profile, root, { ...launch, opened }, (text) => this.#record(profile.name, text));
+		if (demand.unsavedSettings) writeOverlay(project.dataFolder, demand.unsavedSettings);
+		const server = new Server(profile, project, { ...launch, opened }, (text) => this.#record(profile.name, text));
 		const idle: NodeJS.Timeout = setTimeout(
 			() => (server.connection.isBusy ? idle.refresh() : this.#stop(key)),
 			this.#idleMs,
 		).unref();
-		this.#slots.set(key, { server, recipe, startedAt: Date.now(), failures, idle });
+		this.#slots.set(key, {
+			server,
+			recipe,
+			startedAt: Date.now(),
+			failures,
+			idle,
+			isTransient: Boolean(demand.unsavedSettings),
+		});
 		server.connection.onFailure = () => this.onChange();
 		this.onChange();
 		server.disk.scan(watched());
 		await server.started(signal);
 		return server;
+	}
+
+	stopTransient(): void {
+		for (const [key, { isTransient }] of [...this.#slots]) if (isTransient) this.#stop(key);
 	}
 
 	stopAll(): void {
@@ -127,11 +144,11 @@ export class Pool {
 	}
 }
 
-function slotKey({ name }: Profile, root: string): string {
-	return `${name}\n${root}`;
+function slotKey({ profile, root, unsavedSettings }: Pick<Demand, "profile" | "root" | "unsavedSettings">): string {
+	return `${profile.name}\n${root}\n${JSON.stringify(unsavedSettings?.files ?? [])}`;
 }
 
-function isSetting({ watches, restartsOn }: Profile, path: string): boolean {
+export function isSetting({ watches, restartsOn }: Profile, path: string): boolean {
 	const name = basename(path);
 	return Boolean(watches?.test(name) || restartsOn?.test(name));
 }
@@ -149,10 +166,11 @@ function failuresAfter(slot: Slot, failure: ServerFailure): number {
 function catchUp(server: Server, changes: DiskChange[], { textOf }: Demand): void {
 	server.documents.trim(MOST_OPEN_DOCUMENTS);
 	server.announce(changes);
-	const changed = new Set(changes.map(({ path }) => path));
-	for (const document of server.documents.all()) {
-		if (!document.isUnsaved && !changed.has(document.path)) continue;
-		server.restore(document, textOf(document.path));
+	server.showUnsaved(NOTHING_UNSAVED, textOf);
+	for (const { path } of changes) {
+		const [document, text] = [server.documents.get(path), server.documents.get(path) && textOf(path)];
+		if (document && text !== undefined) server.documents.show({ ...document, text });
+		else server.documents.close(path);
 	}
 }
 

@@ -52,8 +52,14 @@ export interface Profile {
 	diagnostics?(connection: Connection, path: string): Promise<Diagnostic[] | undefined>;
 	/** Tells its parser's errors from its checker's. */
 	isSyntaxError?(diagnostic: Diagnostic): boolean;
-	/** Errors that follow from an import that it cannot resolve, which includes one of a file that is not on disk yet. */
-	isKnockOn?(code: string): boolean;
+	/** It runs on Node, so that its file system can be made to hold unsaved files. Others are only sent their text. */
+	readsOverlay?: boolean;
+	/** With no overlay: a text that makes a file which is still on disk count for nothing. Empty by default. */
+	removedText?: string;
+	/** With no overlay: the files that an import could be meant for, and that a removed one still hides. */
+	hiddenBy?(removed: string): string[];
+	/** The part of a file of settings that it heeds; by default all of it. */
+	settingsIn?(name: string, text: string): unknown;
 	/** It reports on files that are not open, and fast enough to ask about a whole project. */
 	checksClosedFiles?: boolean;
 	/** Its references and renames do not connect a method with its overrides. */

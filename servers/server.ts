@@ -17,8 +17,9 @@ import { type Document, OpenDocuments } from "./documents.ts";
 import { ServerFailure, ServerRejection } from "./failure.ts";
 import { shakeHands } from "./handshake.ts";
 import { openFileIndex } from "./open-file-index.ts";
-import type { Launch, Profile } from "./profile.ts";
+import type { Launch, Profile, Project } from "./profile.ts";
 import { PushedDiagnostics } from "./pushed-diagnostics.ts";
+import { NOTHING_UNSAVED, overlayEnvironment, switchUnsaved, type Unsaved } from "./unsaved-files.ts";
 import { uriOf } from "./uri.ts";
 
 const DEFAULT_TIMEOUT_SECONDS = 60;
@@ -31,6 +32,7 @@ const ERROR = 1;
 export class Server {
 	readonly profile: Profile;
 	readonly root: string;
+	readonly dataFolder: string;
 	readonly connection: Connection;
 	readonly documents: OpenDocuments;
 	readonly disk = new DiskChanges();
@@ -39,12 +41,20 @@ export class Server {
 	readonly #started: Promise<void>;
 	readonly #settled: () => Promise<void>;
 	readonly #timeoutSeconds: number;
+	#unsaved = NOTHING_UNSAVED;
 
-	constructor(profile: Profile, root: string, launch: Launch & { opened: string }, log: (line: string) => void) {
+	constructor(
+		profile: Profile,
+		{ root, dataFolder }: Project,
+		launch: Launch & { opened: string },
+		log: (line: string) => void,
+	) {
 		this.profile = profile;
 		this.root = root;
+		this.dataFolder = dataFolder;
 		this.#timeoutSeconds = profile.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS;
-		const { command, env } = launch;
+		const { command } = launch;
+		const env = { ...launch.env, ...(profile.readsOverlay && overlayEnvironment(dataFolder)) };
 		const timeoutSeconds = this.#timeoutSeconds;
 		this.connection = new Connection({ name: profile.name, command, cwd: root, env, timeoutSeconds, log });
 		this.connection.onNotification<LogMessageParams>("window/logMessage", ({ message }) => log(String(message)));
@@ -71,16 +81,10 @@ export class Server {
 		});
 	}
 
-	/** Shows planned text. A file that is not on disk yet is announced, or imports of it would not resolve. */
-	showUnsaved(document: Document, exists: boolean): void {
-		if (this.documents.show(document) && !exists) this.announce([{ path: document.path, type: "created" }]);
-	}
-
-	/** Puts an open file back to what the disk holds; `text` is undefined if it holds no such file. */
-	restore(document: Document, text: string | undefined): void {
-		if (text !== undefined) return void this.documents.show({ ...document, text, isUnsaved: false });
-		this.documents.close(document.path);
-		this.announce([{ path: document.path, type: "deleted" }]);
+	/** Shows these unsaved files and no others. `onDisk` gives a file's saved text. */
+	showUnsaved(unsaved: Unsaved, onDisk: (path: string) => string | undefined): void {
+		switchUnsaved(this, this.#unsaved, unsaved, onDisk);
+		this.#unsaved = unsaved;
 	}
 
 	/** Asks once the server is ready, and again if it says that it was busy with a change. */

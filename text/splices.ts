@@ -37,3 +37,29 @@ export function offsetMapper(splices: readonly Splice[]): (offset: number) => nu
 		return Math.min(offset, sorted[passed]?.start ?? offset) + (shifts[passed] as number);
 	};
 }
+
+/** One list of splices that does what `first` does and then `second`. `middle` is the text between the two. */
+export function composeSplices(first: readonly Splice[], middle: string, second: readonly Splice[]): Splice[] {
+	if (first.length === 0) return [...second];
+	let shift = 0;
+	const written = sortSplices(first).map(({ start, end, text }) => {
+		const growth = text.length - (end - start);
+		shift += growth;
+		return { start: start + shift - growth, end: end + shift, growth };
+	});
+	const pieces = [...written, ...sortSplices(second)].sort((a, b) => a.start - b.start);
+	const composed: Splice[] = [];
+	shift = 0;
+	for (let next = 0; next < pieces.length; ) {
+		const { start } = pieces[next] as Span;
+		const [oldStart, inner] = [start - shift, [] as Splice[]];
+		let end = start;
+		for (let piece = pieces[next]; piece && piece.start <= end; piece = pieces[++next]) {
+			end = Math.max(end, piece.end);
+			if ("growth" in piece) shift += piece.growth;
+			else inner.push({ start: piece.start - start, end: piece.end - start, text: piece.text });
+		}
+		composed.push({ start: oldStart, end: end - shift, text: applySplices(middle.slice(start, end), inner) });
+	}
+	return composed;
+}

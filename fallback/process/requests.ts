@@ -1,5 +1,7 @@
 // What the child can be asked. Each entry imports its own code, so a new kind costs the others nothing.
+
 import type { Span } from "../../text/lines.ts";
+import type { Overlay } from "../modules/typescript/resolution.ts";
 
 const parse = async (language: string, text: string) => (await import("../syntax/parse.ts")).parse(language, text);
 
@@ -22,8 +24,8 @@ export const requests = {
 	async typescriptFacts(path: string, text: string) {
 		return (await import("../modules/typescript/facts.ts")).typescriptFacts(path, text);
 	},
-	async resolveSpecifiers(from: string, specifiers: string[], planned: string[], epoch: string) {
-		return (await import("../modules/typescript/resolution.ts")).resolveSpecifiers(from, specifiers, planned, epoch);
+	async resolveSpecifiers(id: number, overlay: Overlay | null, asked: [string, string][]) {
+		return (await import("../modules/typescript/resolution.ts")).resolveSpecifiers(id, overlay, asked);
 	},
 	async pythonFacts(text: string) {
 		return (await import("../modules/python/facts.ts")).pythonFacts(await parse("python", text));

@@ -5,6 +5,7 @@ import { cover } from "./coverage.ts";
 import { TrackedCache } from "./tracked.ts";
 import type { Found, SearchSettings, Selection } from "./types.ts";
 
+export { compileWords } from "./contents.ts";
 export { findRipgrep } from "./ripgrep-path.ts";
 export { selectionFilter } from "./selection.ts";
 export { type Found, SearchFailure, type SearchSettings, type Selection } from "./types.ts";

@@ -10,6 +10,7 @@ export const gopls: Profile = {
 	rootMarkers: ["go.work", "go.mod"],
 	timeoutSeconds: 120,
 	listsOverridesApart: true,
+	removedText: "//go:build ignore\n\npackage removed\n",
 	watches: /^go\.(mod|sum|work)$/,
 	isSyntaxError: ({ source }) => source === "syntax",
 	launch: ({ trusted, program }) => ({

@@ -33,3 +33,8 @@ export function defaultProfile(language: string): Profile | undefined {
 export function suitedProfile(profile: Profile, files: readonly string[]): Profile {
 	return profile === typescriptNative && usesBaseUrl(files) ? typescriptLanguageServer : profile;
 }
+
+/** For unsaved changes that a server cannot be shown: another that reads the same languages through an overlay. */
+export function overlayProfile({ languages }: Profile): Profile | undefined {
+	return PROFILES.find((other) => other.readsOverlay && other.languages.some((each) => languages.includes(each)));
+}

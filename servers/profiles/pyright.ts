@@ -87,9 +87,9 @@ export const pyright: Profile = {
 	unlistedFiles: (project) => environments(project).flatMap(sitePackages),
 	readiness,
 	launch,
-	// With the types of a module unknown, only errors about names still mean something.
-	isKnockOn: (code) =>
-		/^report(?!Undefined|Unbound|MissingImports|AttributeAccess|UnsupportedDunder|Unused|Redecl)/.test(code),
+	readsOverlay: true,
+	settingsIn: (name, text) =>
+		name === "pyproject.toml" ? text.split(/^\[+/m).filter((table) => table.startsWith("tool.pyright")) : text,
 	isSyntaxError: ({ code, message }) => code === undefined && SYNTAX_MESSAGE.test(String(message)),
 	trustNote(project) {
 		// A config's own search paths replace ours, which are the only way to an environment that we may not run.

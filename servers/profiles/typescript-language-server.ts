@@ -42,7 +42,7 @@ export const typescriptLanguageServer: Profile = {
 	chosenFor: "a tsconfig's baseUrl",
 	timeoutSeconds: 120,
 	diagnostics,
-	isKnockOn: (code) => /^(70\d\d|2578|2347|18046|4112|4113)$/.test(code),
+	readsOverlay: true,
 	launch: ({ dataFolder }) => ({
 		// It leaves its temporary folder behind when it is killed.
 		env: { TMPDIR: dataFolder },

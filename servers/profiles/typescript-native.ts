@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { versionIn } from "../../system/typescript-layout.ts";
 import type { Profile } from "../profile.ts";
 import { packageFile } from "./bundled.ts";
@@ -17,6 +18,12 @@ export const typescriptNative: Profile = {
 	name: NAME,
 	...typescriptBasics(() => versionIn(manifest())),
 	checksClosedFiles: true,
+	hiddenBy(removed) {
+		const stem = removed.replace(/(\.d)?\.\w+$/, "");
+		return [stem, join(stem, "index")].flatMap((path) =>
+			[".ts", ".tsx", ".d.ts", ".js", ".jsx"].map((end) => path + end),
+		);
+	},
 	launch() {
 		const platformPackage = `@typescript/typescript-${process.platform}-${process.arch}`;
 		const program = packageFile(

@@ -1,8 +1,10 @@
 // What the two TypeScript servers have in common.
 import { dirname, join } from "node:path";
+import { parse } from "jsonc-parser";
 import { declarationFilesIn, outputFolders, versionIn } from "../../system/typescript-layout.ts";
 import type { Profile, Project } from "../profile.ts";
 
+const RESOLUTION_KEYS = ["name", "type", "main", "types", "typings", "typesVersions", "exports", "imports"];
 const INSTALL_MARKS = [".package-lock.json", ".modules.yaml", ".yarn-integrity", ".yarn-state.yml"];
 // The parser's own errors. Many other codes from 1000 up depend on types or on options.
 const SYNTAX_CODE =
@@ -24,6 +26,10 @@ export function typescriptBasics(version: () => string | undefined) {
 		restartsOn:
 			/^([tj]sconfig(\..+)?\.json|package\.json|\.package-lock\.json|\.modules\.yaml|\.yarn-(integrity|state\.yml))$/,
 		unlistedFiles,
+		settingsIn(name, text) {
+			const settings = parse(text);
+			return name === "package.json" ? RESOLUTION_KEYS.map((key) => settings?.[key]) : settings;
+		},
 		isSyntaxError: ({ code }) => SYNTAX_CODE.test(String(code)),
 		compilerNote(root: string) {
 			const [ours, theirs] = [version(), versionIn(join(root, "node_modules/typescript/package.json"))];

@@ -1,8 +1,9 @@
 // Which errors an edit adds. Messages quote names and so change with them: errors are matched by code and position.
 import type { Span } from "../../text/lines.ts";
+import { sortSplices } from "../../text/splices.ts";
 import type { CodeError } from "../code/errors.ts";
-import { textOf } from "../code/source.ts";
-import type { EditedFile, Result } from "./plan.ts";
+import { type Place, textOf } from "../code/source.ts";
+import type { ChangedFile, Draft, EditedFile } from "./draft.ts";
 
 /** Each old error excuses one new error at most. */
 function withoutMatches(old: Set<CodeError>, fresh: readonly CodeError[], keyOf: Keys): CodeError[] {
@@ -19,39 +20,42 @@ interface Keys {
 	fresh(error: CodeError): string | undefined;
 }
 
-function replacedIndex(file: EditedFile | undefined, { start }: Span): number {
-	return file?.splices.findIndex((splice) => splice.start <= start && start < splice.end) ?? -1;
+interface Rewrite {
+	replaced: Span;
+	written: Span;
 }
 
-/** Where a splice's text lies in the new text. */
-function writtenSpan({ map }: EditedFile, { start, end, text }: EditedFile["splices"][number]): Span {
-	const at = start === end ? map(start) - text.length : map(start);
-	return { start: at, end: at + text.length };
+/** Each splice's span in the old text and in the new, in order. */
+function rewritesOf({ splices }: ChangedFile): Rewrite[] {
+	let shift = 0;
+	return sortSplices(splices).map(({ start, end, text }) => {
+		const written = { start: start + shift, end: start + shift + text.length };
+		shift += text.length - (end - start);
+		return { replaced: { start, end }, written };
+	});
 }
 
-function writtenIndex(file: EditedFile | undefined, { start }: Span): number {
-	return (
-		file?.splices.findIndex(
-			(splice) => writtenSpan(file, splice).start <= start && start < writtenSpan(file, splice).end,
-		) ?? -1
-	);
-}
+const holds = ({ start, end }: Span, error: Span) => start <= error.start && error.start < end;
 
 export function addedCompilerErrors(
-	result: Result,
+	draft: Draft,
 	before: readonly CodeError[],
 	after: readonly CodeError[],
 ): CodeError[] {
 	const old = new Set(before);
-	const fileOf = ({ source }: CodeError) => result.editOf(source.path);
+	const placeOf = ({ code }: CodeError, { source, start }: Place) => `${code} ${start} ${source.path}`;
 	const inPlace = withoutMatches(old, after, {
-		old: (error) => `${error.code} ${result.follow(error, 0).start} ${result.follow(error, 0).source.path}`,
-		fresh: (error) => `${error.code} ${error.start} ${error.source.path}`,
+		old: (error) => placeOf(error, draft.follow(error, 0)),
+		fresh: (error) => placeOf(error, error),
 	});
 	// Code that was rewritten or moved takes its old errors along: the same code on the same text.
+	const textIfIn = (side: keyof Rewrite, file: ChangedFile | undefined, error: CodeError) =>
+		file && (!file.to || rewritesOf(file).some((rewrite) => holds(rewrite[side], error)))
+			? `${error.code} ${textOf(error)}`
+			: undefined;
 	return withoutMatches(old, inPlace, {
-		old: (error) => (replacedIndex(fileOf(error), error) < 0 ? undefined : `${error.code} ${textOf(error)}`),
-		fresh: (error) => (writtenIndex(fileOf(error), error) < 0 ? undefined : `${error.code} ${textOf(error)}`),
+		old: (error) => textIfIn("replaced", draft.changeOf(error.source.path), error),
+		fresh: (error) => textIfIn("written", draft.changeTo(error.source.path), error),
 	});
 }
 
@@ -61,22 +65,18 @@ export function addedGrammarErrors(
 	before: readonly CodeError[],
 	after: readonly CodeError[],
 ): CodeError[] {
-	const reaches = before.map((error) => {
-		const splice = file.splices[replacedIndex(file, error)];
-		return {
-			start: file.map(error.start),
-			end: Math.max(file.map(error.end), splice ? writtenSpan(file, splice).end : 0),
-		};
-	});
+	const rewrites = rewritesOf(file);
+	const reaches = before.map((error) => ({
+		start: file.map(error.start),
+		end: Math.max(file.map(error.end), rewrites.find(({ replaced }) => holds(replaced, error))?.written.end ?? 0),
+	}));
 	const unmatched = after.filter((error) => {
 		const index = reaches.findIndex(({ start, end }) => start <= error.end && error.start <= end);
 		if (index >= 0) reaches.splice(index, 1);
 		return index < 0;
 	});
 	const isNearEdit = (error: CodeError) =>
-		file.splices.some(
-			(splice) => writtenSpan(file, splice).start <= error.end + 1 && error.start <= writtenSpan(file, splice).end + 1,
-		);
+		rewrites.some(({ written }) => written.start <= error.end + 1 && error.start <= written.end + 1);
 	// With no more errors than before, one that is far from the edit is an old one that recovery has put elsewhere.
 	return after.length > before.length ? unmatched : unmatched.filter(isNearEdit);
 }

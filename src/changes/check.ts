@@ -7,42 +7,37 @@ import type { View } from "../code/view.ts";
 import { Refusal } from "../refusal.ts";
 import { addedGrammarErrors } from "./added-errors.ts";
 import { compile } from "./compiler-check.ts";
-import { type EditedFile, type Plan, Result } from "./plan.ts";
+import type { EditedFile } from "./draft.ts";
+import type { Plan } from "./plan.ts";
 
 export type Checked = "compiler" | "syntax" | "none";
 
 export interface CheckedPlan<Planned extends Plan = Plan> {
 	plan: Planned;
-	result: Result;
 	checked: Checked;
 	newErrors: ErrorEntry[];
 }
 
-export async function checkPlan<Planned extends Plan>(
-	view: View,
-	plan: Planned,
-	force: boolean,
-): Promise<CheckedPlan<Planned>> {
-	const result = new Result(view, plan);
-	for (const file of result.files) checkEncoding(view, file);
-	if (!force) await plan.verify?.(result);
+export async function checkPlan<Planned extends Plan>(plan: Planned, force: boolean): Promise<CheckedPlan<Planned>> {
+	const { base: view, view: after, edits } = plan.draft;
+	for (const file of edits) checkEncoding(view, file);
 
-	const compiled = await compile(view, plan, result);
+	const compiled = await compile(plan);
 	const added = [...compiled.added];
-	let [anyChecked, allCompiled] = [compiled.paths.size > 0, true];
+	let [anyChecked, allCompiled] = [compiled.paths.size > 0, !compiled.isPartial];
 	const parse = async (file: EditedFile) => {
 		const { path } = file.after;
 		// A server knows its language better than a grammar does, and overrules it.
 		if (compiled.paths.has(path) && compiled.knowsSyntax.has(path)) return;
-		const after = await grammarErrors(result.view, file.after);
-		if (!after) return;
+		const errors = await grammarErrors(after, file.after);
+		if (!errors) return;
 		anyChecked = true;
 		allCompiled &&= compiled.paths.has(path);
-		if (after.length === 0) return;
+		if (errors.length === 0) return;
 		const isCleared = compiled.paths.has(path) && !compiled.added.some(({ source }) => source.path === path);
-		if (!isCleared) added.push(...addedGrammarErrors(file, (await grammarErrors(view, file.source)) ?? [], after));
+		if (!isCleared) added.push(...addedGrammarErrors(file, (await grammarErrors(view, file.before)) ?? [], errors));
 	};
-	await Promise.all(result.files.map(parse));
+	await Promise.all(edits.map(parse));
 
 	added.sort(comparePlaces);
 	const entries = (errors: CodeError[]) => errors.map((error) => errorEntry(view, error));
@@ -62,7 +57,7 @@ export async function checkPlan<Planned extends Plan>(
 			{ checked, newErrors: entries(added) },
 		);
 	}
-	return { plan, result, checked, newErrors: entries(added) };
+	return { plan, checked, newErrors: entries(added) };
 }
 
 /** With the line's text, since the line is not on disk to be read. */
@@ -74,7 +69,7 @@ function showErrors(view: View, errors: readonly CodeError[]): string {
 	return listErrors(shown, 5);
 }
 
-function checkEncoding(view: View, { source, splices }: EditedFile): void {
+function checkEncoding(view: View, { after: source, splices }: EditedFile): void {
 	const character = firstUnencodable(splices.map(({ text }) => text).join(" "), source.encoding);
 	if (character === undefined) return;
 	const code = `U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}`;

@@ -1,12 +1,11 @@
-// Asks the servers which errors a plan adds, in the files that it edits and in those that use them.
+// Asks the servers which errors a draft adds, in the files that it changes and in those that use them.
 import { ServerFailure } from "../../servers/failure.ts";
 import { type CodeError, compilerErrors } from "../code/errors.ts";
 import { hasServer } from "../code/server-choice.ts";
-import { serverFor } from "../code/server-link.ts";
+import { type ServerLink, serverFor, whyUnseen } from "../code/server-link.ts";
 import type { Source } from "../code/source.ts";
-import type { View } from "../code/view.ts";
 import { addedCompilerErrors } from "./added-errors.ts";
-import type { Plan, Result } from "./plan.ts";
+import type { Plan } from "./plan.ts";
 
 // Errors that are only reported are not worth an open-ended wait.
 const MOST_FILES_TO_REPORT_ON = 400;
@@ -17,69 +16,93 @@ interface Compiled {
 	/** Those whose server tells syntax errors from others. */
 	knowsSyntax: Set<string>;
 	added: CodeError[];
+	/** Some file that a server should have checked was not. */
+	isPartial: boolean;
 }
 
-async function withoutPremature({ isPremature }: Plan, after: View, errors: CodeError[]): Promise<CodeError[]> {
-	const verdicts = await Promise.all(errors.map((error) => isPremature?.(after, error)));
-	const first = errors[verdicts.indexOf(true)];
-	const profile = first && (await serverFor(after, first.source))?.profile;
-	return errors.filter(({ code }, index) => !verdicts[index] && !profile?.isKnockOn?.(code));
+interface Linked {
+	source: Source;
+	link: ServerLink;
 }
 
-async function filesToCompile(view: View, plan: Plan, result: Result): Promise<Source[]> {
-	const edited = [...result.files, ...result.moved]
-		.map(({ after }) => after)
-		.filter((source) => hasServer(view, view.languageId(source)));
-	const affected = edited.length > 0 ? ((await plan.affected?.()) ?? []) : [];
-	return [...edited, ...new Set(affected.filter(({ path }) => !result.editOf(path)))];
-}
-
-export async function compile(view: View, plan: Plan, result: Result): Promise<Compiled> {
-	const compiled: Compiled = { paths: new Set(), knowsSyntax: new Set(), added: [] };
-	if (result.files.length + result.moved.length === 0) return compiled;
-	const errorsIn = async (inView: View, files: readonly Source[]) => {
-		const linked = await Promise.all(files.map(async (source) => ({ source, link: await serverFor(inView, source) })));
-		for (const { source, link } of linked) link?.prepareCheck(source);
-		const answers = linked.map(async ({ source, link }) => {
-			const errors = link && (await compilerErrors(link, source));
-			if (link && !errors) view.call.notes.add(`The check did not finish: ${link.profile.name} reported nothing.`);
-			if (!link || !errors) return [];
-			compiled.paths.add(source.path);
-			if (link.profile.isSyntaxError) compiled.knowsSyntax.add(source.path);
+export async function compile(plan: Plan): Promise<Compiled> {
+	const { draft } = plan;
+	const { notes, progress } = draft.base.call;
+	const compiled: Compiled = { paths: new Set(), knowsSyntax: new Set(), added: [], isPartial: false };
+	const leaveOut = (why: string): [] => {
+		notes.add(why);
+		compiled.isPartial = true;
+		return [];
+	};
+	const errorsIn = async (files: readonly Linked[], isAfter: boolean) => {
+		for (const { source, link } of files) link.prepareCheck(source);
+		const answers = files.map(async ({ source, link }) => {
+			const errors = await compilerErrors(link, source);
+			if (!errors) return leaveOut(`The check did not finish: ${link.profile.name} reported nothing.`);
+			if (isAfter) compiled.paths.add(source.path);
+			if (isAfter && link.profile.isSyntaxError) compiled.knowsSyntax.add(source.path);
 			return errors;
 		});
 		return (await Promise.all(answers)).flat();
 	};
+	const linked = async (source: Source): Promise<Linked[]> => {
+		const why = await whyUnseen(draft.view, source);
+		const link = why ? undefined : await serverFor(draft.view, source);
+		return link
+			? [{ source, link }]
+			: why
+				? leaveOut(`Not checked by the compiler: ${why}. check_files can do it afterwards.`)
+				: [];
+	};
 	try {
-		let sources = await filesToCompile(view, plan, result);
-		if (plan.newErrors === "report" && sources.length > MOST_FILES_TO_REPORT_ON) {
-			view.call.notes.add(
-				`The compiler checked only ${MOST_FILES_TO_REPORT_ON} of the ${sources.length} files that may be affected; check_files does others.`,
-			);
-			sources = sources.slice(0, MOST_FILES_TO_REPORT_ON);
-		}
-		view.call.progress(`Checking ${sources.length} ${sources.length === 1 ? "file" : "files"}`);
-		const after = await errorsIn(result.view, sources);
+		const files = (await Promise.all((await filesToCompile(plan)).map(linked))).flat();
+		if (files.length === 0) return compiled;
+		progress(`Checking ${files.length} ${files.length === 1 ? "file" : "files"}`);
+		const after = await errorsIn(files, true);
 		if (after.length === 0) return compiled;
-		// Old errors matter only where there are errors now, and where code was taken from.
-		const takenFrom = result.files.filter(({ splices }) =>
-			splices.some(({ start, end, text }) => text.length < end - start),
-		);
-		const paths = new Set(
-			[...after, ...takenFrom].map(({ source: { path } }) => result.editOf(path)?.source.path ?? path),
-		);
-		const before = await errorsIn(
-			view,
-			[...paths].flatMap((path) => view.tryRead(path) ?? []),
-		);
-		compiled.added = await withoutPremature(plan, result.view, addedCompilerErrors(result, before, after));
-		const link = compiled.added[0] && (await serverFor(view, compiled.added[0].source));
+		compiled.added = addedCompilerErrors(draft, await errorsIn(await formerFiles(plan, files, after), false), after);
+		const link = files.find(({ source }) => source === compiled.added[0]?.source)?.link;
 		const note = link?.profile.compilerNote?.(link.root);
-		if (note) view.call.notes.add(note);
+		if (note) notes.add(note);
 		return compiled;
 	} catch (error) {
 		if (!(error instanceof ServerFailure) || plan.newErrors === "refuse") throw error;
-		view.call.notes.add(`The compiler check did not finish. ${error.message}.`);
-		return { paths: new Set(), knowsSyntax: new Set(), added: [] };
+		notes.add(`The compiler check did not finish. ${error.message}.`);
+		return { paths: new Set(), knowsSyntax: new Set(), added: [], isPartial: true };
 	}
+}
+
+async function filesToCompile({ draft, affected, newErrors }: Plan): Promise<Source[]> {
+	const { view, files } = draft;
+	const isServed = (source: Source | undefined): source is Source => hasServer(view, source && view.languageId(source));
+	if (!files.some(({ before, after }) => isServed(after ?? before))) return [];
+	const users = ((await affected?.()) ?? []).map(({ path }) => view.tryRead(draft.pathAfter(path)));
+	const all = [...files.map(({ after }) => after), ...users].filter(isServed);
+	const sources = [...new Map(all.map((source) => [source.path, source])).values()];
+	if (newErrors === "refuse" || sources.length <= MOST_FILES_TO_REPORT_ON) return sources;
+	view.call.notes.add(
+		`The compiler checked only ${MOST_FILES_TO_REPORT_ON} of the ${sources.length} files that may be affected; check_files does others.`,
+	);
+	return sources.slice(0, MOST_FILES_TO_REPORT_ON);
+}
+
+/** Old errors matter only where there are errors now, and where code was taken from. The same servers are asked. */
+async function formerFiles(
+	{ draft }: Plan,
+	checked: readonly Linked[],
+	errors: readonly CodeError[],
+): Promise<Linked[]> {
+	const takenFrom = draft.files.filter(
+		({ to, splices }) => !to || splices.some(({ start, end, text }) => text.length < end - start),
+	);
+	const failing = errors.map(({ source: { path } }) => (draft.changeTo(path) ?? { from: path }).from);
+	const paths = new Set([...failing, ...takenFrom.map(({ from }) => from)]);
+	const profiles = [...new Set(checked.map(({ link }) => link))];
+	const former = [...paths].map(async (path) => {
+		const source = path === undefined ? undefined : draft.base.tryRead(path);
+		const profile = source && profiles.find((link) => link.reads(source))?.profile;
+		const link = source && profile && (await serverFor(draft.base, source, profile));
+		return source && link ? [{ source, link }] : [];
+	});
+	return (await Promise.all(former)).flat();
 }

@@ -1,12 +1,11 @@
 // The one write path: lock, plan, check on unsaved text, commit. Reads that use a server take their turn here too.
-import { encode } from "../../text/encoding.ts";
-import type { Source } from "../code/source.ts";
 import { type Call, View } from "../code/view.ts";
 import { Refusal } from "../refusal.ts";
 import { type CheckedPlan, checkPlan } from "./check.ts";
 import type { Mutex } from "./mutex.ts";
+import { operationOf } from "./operation.ts";
 import type { Plan } from "./plan.ts";
-import { StaleFiles, type Step, type Store } from "./store/store.ts";
+import { StaleFiles, type Store } from "./store/store.ts";
 
 const MOST_ATTEMPTS = 4;
 
@@ -16,7 +15,6 @@ export interface WriteOptions {
 }
 
 export interface Outcome<Planned extends Plan = Plan> extends CheckedPlan<Planned> {
-	view: View;
 	applied: boolean;
 	isDryRun: boolean;
 }
@@ -41,6 +39,7 @@ export class CallContext {
 	read<Result>(run: (view: View) => Promise<Result>): Promise<Result> {
 		const end = () => {
 			this.call.isOver = true;
+			this.call.workspace.pool.stopTransient();
 		};
 		return this.#mutex.take(() => run(new View(this.call)).finally(end), this.call.signal);
 	}
@@ -57,13 +56,13 @@ export class CallContext {
 		return this.exclusively(async () => {
 			for (let attempt = 1; ; attempt++) {
 				const view = new View(this.call);
-				const checked = await checkPlan(view, await planner(view), options.force ?? false);
-				const steps = stepsOf(checked);
-				const outcome = { ...checked, view, applied: false, isDryRun: options.dryRun ?? false };
-				if (options.dryRun || steps.length === 0) return outcome;
+				const checked = await checkPlan(await planner(view), options.force ?? false);
+				const operation = operationOf(checked.plan.label, checked.plan.draft);
+				const outcome = { ...checked, applied: false, isDryRun: options.dryRun ?? false };
+				if (options.dryRun || operation.steps.length === 0) return outcome;
 				this.call.signal?.throwIfAborted();
 				try {
-					await this.store.commit({ label: checked.plan.label, steps });
+					await this.store.commit(operation);
 					return { ...outcome, applied: true };
 				} catch (error) {
 					if (!(error instanceof StaleFiles)) throw error;
@@ -76,17 +75,4 @@ export class CallContext {
 			}
 		});
 	}
-}
-
-function stepsOf({ plan, result }: CheckedPlan): Step[] {
-	const bytes = ({ text, encoding }: Source) => encode(text, encoding);
-	const writes = result.files.map(({ source, after }): Step => {
-		return {
-			kind: "write",
-			path: source.path,
-			before: source.isUnsaved ? undefined : bytes(source),
-			after: bytes(after),
-		};
-	});
-	return [...writes, ...(plan.moves ?? []).map((move): Step => ({ kind: "move", ...move }))];
 }

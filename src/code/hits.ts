@@ -24,11 +24,8 @@ export const isCode = ({ role }: Occurrence): boolean => role !== "comment" && r
 /** The files that hold a name, as this view has them. With no selection, in the whole workspace. */
 export function mentionsOf(view: View, name: string, selection?: Selection): Promise<Mentions> {
 	const search = async () => {
-		const { paths, ...rest } = await view.workspace.finder.containing([name], selection ?? view.selection(), {
-			signal: view.signal,
-		});
-		const all = view.unsaved.size === 0 ? paths : [...new Set([...paths, ...view.unsaved.keys()])].sort();
-		const sources = all.flatMap((path) => view.tryRead(path) ?? []).filter(({ text }) => text.includes(name));
+		const { paths, ...rest } = await view.containing([name], selection);
+		const sources = paths.flatMap((path) => view.tryRead(path) ?? []);
 		return { ...rest, sources };
 	};
 	return selection ? search() : view.memo(`mentions ${name}`, search);
@@ -47,8 +44,8 @@ export function codeMentionsOf(view: View, link: ServerLink, home: Source, name:
 		if (incomplete || unreadable.length > 0 || covered.length > MOST_FILES_IN_MEMORY) return undefined;
 		const sources: Source[] = [];
 		let size = 0;
-		for (const path of new Set([...covered, ...view.unsaved.keys()])) {
-			const source = view.unsaved.get(path) ?? view.onDisk(path);
+		for (const path of covered) {
+			const source = view.lookUp(path);
 			if ("problem" in source) {
 				if (source.cause === "missing" || source.cause === "binary") continue;
 				return undefined;

@@ -13,6 +13,8 @@ export interface Searched extends Omit<Found, "paths"> {
 	files: { source: Source; matches: Match[] }[];
 }
 
+const sizeOf = (path: string) => statSync(path, { throwIfNoEntry: false })?.size ?? 0;
+
 export function matcherFor({ call: { config, signal } }: View, pattern: Pattern, withCaptures: boolean): Matcher {
 	return new Matcher(pattern, { withCaptures, timeoutSeconds: config.search.timeoutSeconds, signal });
 }
@@ -23,24 +25,23 @@ export async function search(
 	include: readonly string[],
 	withCaptures: boolean,
 ): Promise<Searched> {
-	const { finder, sources } = view.workspace;
+	const { sources } = view.workspace;
 	const selection = view.selection(include);
 	const matcher = matcherFor(view, pattern, withCaptures);
 	try {
-		const options = { ignoreCase: pattern.flags.includes("i"), signal: view.signal };
 		const { paths, ...coverage } = await (pattern.literals
-			? finder.containing(pattern.literals, selection, options)
-			: finder.list(selection, view.signal));
+			? view.containing(pattern.literals, selection, pattern.flags.includes("i"))
+			: view.list(selection));
 		const searched: Searched = { ...coverage, files: [] };
 		const named = new Set(include.map((entry) => view.resolve(entry)));
 		const read = (path: string): Source | undefined => {
-			const size = statSync(path, { throwIfNoEntry: false })?.size ?? 0;
+			const size = view.hasRead(path) ? (view.readText(path)?.length ?? 0) : sizeOf(path);
 			if (size > (named.has(path) ? MAX_NAMED_BYTES : MAX_SEARCHED_BYTES)) {
 				if (decodesAsText(path)) searched.oversized.push(path);
 				return undefined;
 			}
-			// Not through the view, which would hold on to every file that was tried.
-			const source = sources.read(path);
+			// The view would hold on to every file that was tried.
+			const source = view.lookUp(path, (at) => (view.hasRead(at) ? view.onDisk(at) : sources.read(at)));
 			if (!("problem" in source)) return source;
 			if (source.cause === "denied") searched.unreadable.push(path);
 			return undefined;

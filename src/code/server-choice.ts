@@ -1,9 +1,10 @@
 // Which server answers for a file: the config laid over the profiles.
 import { ServerFailure } from "../../servers/failure.ts";
 import type { Profile } from "../../servers/profile.ts";
-import { defaultProfile, profileNamed, suitedProfile } from "../../servers/profiles/index.ts";
-import { entriesOf, foldersAbove } from "../../system/paths.ts";
+import { defaultProfile, overlayProfile, profileNamed, suitedProfile } from "../../servers/profiles/index.ts";
+import { foldersAbove } from "../../system/paths.ts";
 import { type Config, isRecord, type ServerConfig } from "../config/config.ts";
+import { hiddenChange } from "./server-overlay.ts";
 import type { View } from "./view.ts";
 
 /** The languages that import each other, and so must share a server, with `language` first. */
@@ -54,7 +55,9 @@ export function profileFor(view: View, language: string, files: readonly string[
 	const { config } = view.call;
 	const name = chosenName(config, language);
 	const base = name ? (profileNamed(name) ?? unknownProfile(name)) : undefined;
-	const profile = base ?? suitedProfile(defaultProfile(language) as Profile, files);
+	const usual = base ?? suitedProfile(defaultProfile(language) as Profile, files);
+	const isReplaceable = !base && !config.servers[usual.name]?.command && hiddenChange(view, usual) !== undefined;
+	const profile = (isReplaceable && overlayProfile(usual)) || usual;
 	const others = Object.keys(config.languages).filter((other) => config.languages[other]?.server === profile.name);
 	const languages = [...new Set([...profile.languages, ...[language, ...others].flatMap(familyOf)])].sort();
 	return configured({ ...profile, languages }, config.servers[profile.name]);
@@ -78,6 +81,7 @@ function configured(profile: Profile, config: ServerConfig | undefined): Profile
 		...profile,
 		rootMarkers,
 		timeoutSeconds,
+		readsOverlay: profile.readsOverlay && !command,
 		...(command && profile.program && { program: () => command[0] }),
 		launch(project) {
 			const base = command && !isKnown ? { command } : profile.launch(project);
@@ -98,6 +102,6 @@ export function rootFor(view: View, { name, rootMarkers = [] }: Profile, path: s
 	const isMarker = (entry: string) =>
 		rootMarkers.some((marker) => (marker.startsWith("*") ? entry.endsWith(marker.slice(1)) : entry === marker));
 	const isMarked = (folder: string) =>
-		view.memo(`marked ${name} ${folder}`, () => entriesOf(folder).some((entry) => isMarker(entry.name)));
+		view.memo(`marked ${name} ${folder}`, () => view.entriesOf(folder).some((entry) => isMarker(entry.name)));
 	return foldersAbove(path, root).findLast(isMarked) ?? root;
 }

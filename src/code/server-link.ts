@@ -1,33 +1,52 @@
 // A server as one view uses it: questions and answers in places, on the view's own text.
 import type { Diagnostic } from "vscode-languageserver-protocol";
 import type { FileRange, ServerEdit } from "../../servers/answers.ts";
-import type { Document } from "../../servers/documents.ts";
+import { type Document, protocolLanguageOf } from "../../servers/documents.ts";
 import { ServerFailure, ServerRejection } from "../../servers/failure.ts";
 import type { Profile } from "../../servers/profile.ts";
 import type { Server } from "../../servers/server.ts";
-import { realPath } from "../../system/paths.ts";
+import type { Unsaved } from "../../servers/unsaved-files.ts";
+import { kindOf, realPath } from "../../system/paths.ts";
 import { hasServer, profileFor, rootFor } from "./server-choice.ts";
+import { hiddenChange, savedText, unsavedFor, unsavedSettings } from "./server-overlay.ts";
 import { keyOf, type Place, type Source } from "./source.ts";
 import type { View } from "./view.ts";
-
-// Where the protocol's name for a language is not ours.
-const LANGUAGE_IDS: Record<string, string> = { tsx: "typescriptreact", bash: "shellscript" };
 
 /** The view whose planned text each server holds. */
 const shownViews = new WeakMap<Server, View>();
 
-/** Undefined if the file's language has no server. Throws ServerFailure if it has one that does not start. */
-export async function serverFor(view: View, source: Pick<Source, "path" | "text">): Promise<ServerLink | undefined> {
+async function chosenProfile(view: View, source: Pick<Source, "path" | "text">): Promise<Profile | undefined> {
 	const language = view.languageId(source);
 	if (!hasServer(view, language)) return undefined;
-	const files = await view.files();
-	const profile = view.memo(`profile ${language}`, () => profileFor(view, language, files));
+	const { paths } = await view.diskListing();
+	return view.memo(`profile ${language}`, () => profileFor(view, language, paths));
+}
+
+/** Undefined if the file's language has no server. Throws ServerFailure if it has one that does not start. */
+export async function serverFor(
+	view: View,
+	source: Pick<Source, "path" | "text">,
+	given?: Profile,
+): Promise<ServerLink | undefined> {
+	const profile = given ?? (await chosenProfile(view, source));
+	if (!profile) return undefined;
 	const root = rootFor(view, profile, source.path);
-	const key = `${profile.name} ${root}`;
-	const acquired = view.servers.get(key) ?? acquire(view, profile, root, files);
-	view.servers.set(key, acquired);
-	const server = await acquired;
-	return view.memo(`link ${key}`, () => new ServerLink(view, server));
+	return view.memo(`link ${profile.name} ${root}`, async () => {
+		const settings = profile.readsOverlay ? unsavedSettings(view, profile) : undefined;
+		const key = `${profile.name} ${root} ${JSON.stringify(settings)}`;
+		const acquired = view.servers.get(key) ?? acquire(view, profile, root, settings && unsavedFor(view, profile));
+		view.servers.set(key, acquired);
+		return new ServerLink(view, await acquired);
+	});
+}
+
+/** Why the file's server cannot see the view as it is, if it cannot. */
+export async function whyUnseen(view: View, source: Source): Promise<string | undefined> {
+	const profile = await chosenProfile(view, source);
+	if (!profile) return undefined;
+	const root = rootFor(view, profile, source.path);
+	const hidden = kindOf(root) === "folder" ? hiddenChange(view, profile) : `a project in ${view.display(root)}`;
+	return hidden && `${profile.name} cannot see ${hidden} until it is written`;
 }
 
 /** Like `serverFor`, but a server that cannot find references counts as none. */
@@ -44,7 +63,8 @@ export function startServerFor(view: View, source: Source): void {
 		.catch(() => {});
 }
 
-function acquire(view: View, profile: Profile, root: string, files: string[]): Promise<Server> {
+async function acquire(view: View, profile: Profile, root: string, settings?: Unsaved): Promise<Server> {
+	const { paths: files } = await view.diskListing();
 	const { workspace, trusted, signal, progress, notes } = view.call;
 	const note = profile.trustNote?.(workspace.pool.project({ profile, root, files, trusted }));
 	if (note) notes.add(note);
@@ -54,8 +74,9 @@ function acquire(view: View, profile: Profile, root: string, files: string[]): P
 		files,
 		trusted,
 		signal,
+		unsavedSettings: settings,
 		isSource: (path) => profile.languages.includes(view.languageId({ path }) ?? ""),
-		textOf: (path) => (view.onDisk(path) as Partial<Source>).text,
+		textOf: savedText(view),
 		onStart: () => progress(`Starting ${profile.name}`),
 	});
 }
@@ -100,14 +121,7 @@ export class ServerLink {
 		const [view, server] = [this.#view, this.#server];
 		if (shownViews.get(server) === view) return server;
 		shownViews.set(server, view);
-		for (const document of server.documents.all()) {
-			if (document.isUnsaved && !view.unsaved.has(document.path)) {
-				server.restore(document, view.tryRead(document.path)?.text);
-			}
-		}
-		for (const source of view.unsaved.values()) {
-			if (this.reads(source)) server.showUnsaved(this.document(source), !("problem" in view.onDisk(source.path)));
-		}
+		server.showUnsaved(unsavedFor(view, server.profile), savedText(view));
 		return server;
 	}
 
@@ -117,10 +131,8 @@ export class ServerLink {
 
 	document(source: Source): Document {
 		const { path, text, isUnsaved } = source;
-		const language = this.#view.languageId(source) ?? "plaintext";
 		this.#server.disk.follow(path);
-		const languageId = path.endsWith(".jsx") ? "javascriptreact" : (LANGUAGE_IDS[language] ?? language);
-		return { path, text, isUnsaved, languageId };
+		return { path, text, isUnsaved, languageId: protocolLanguageOf(path, this.#view.languageId(source)) };
 	}
 
 	/** Makes sure that the server has loaded the file. True if it had not been open. */

@@ -18,8 +18,6 @@ export interface Source {
 	readonly lines: Lines;
 	/** Planned text that is not on disk. */
 	readonly isUnsaved: boolean;
-	/** The file is planned to move away. A server cannot be told that, so it is shown an empty one. */
-	readonly isGone?: boolean;
 }
 
 /** A stretch of one file, usually a name. */
@@ -32,6 +30,11 @@ export interface Unreadable {
 	/** Completes the sentence that begins with the file's name. */
 	problem: string;
 }
+
+export const MISSING_FILE: Unreadable = { cause: "missing", problem: "does not exist" };
+
+/** A file that is yet to be created. */
+export const emptySource = (path: string): Source => createSource(path, "", "utf8", true);
 
 export function createSource(path: string, text: string, encoding: Encoding, isUnsaved: boolean): Source {
 	let lines: Lines | undefined;
@@ -100,7 +103,7 @@ function readSource(path: string): Source | Unreadable {
 			: { cause: "binary", problem: "is a binary file" };
 	} catch (error) {
 		const { code } = error as NodeJS.ErrnoException;
-		if (code === "ENOENT" || code === "ENOTDIR") return { cause: "missing", problem: "does not exist" };
+		if (code === "ENOENT" || code === "ENOTDIR") return MISSING_FILE;
 		return { cause: "denied", problem: `cannot be read (${code})` };
 	}
 }

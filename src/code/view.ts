@@ -1,14 +1,18 @@
-// The code as one call sees it: each file is read once, and planned text can be laid over the disk.
+// The code as one call sees it: each file is read once, and unsaved changes can be laid over the disk. Every read goes
+// through here, so whoever reads cannot tell those changes from the disk.
+import { lstatSync } from "node:fs";
 import { homedir } from "node:os";
-import { isAbsolute, join, relative, resolve, sep } from "node:path";
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { languageOf } from "../../fallback/languages.ts";
 import type { Found, Selection } from "../../fallback/search/finder.ts";
 import type { Server } from "../../servers/server.ts";
-import { isInside, type Kind, kindOf, realPath } from "../../system/paths.ts";
+import { entriesOf, isInside, type Kind, kindOf, realPath } from "../../system/paths.ts";
 import type { Config } from "../config/config.ts";
 import { Refusal } from "../refusal.ts";
 import type { Language } from "./language.ts";
-import type { Source, Unreadable } from "./source.ts";
+import { isInGoneFolder, NO_OVERLAY, type Overlay, unsavedEntries } from "./overlay.ts";
+import { withOverlay } from "./overlay-search.ts";
+import { createSource, MISSING_FILE, type Source, type Unreadable } from "./source.ts";
 import type { Workspace } from "./workspace.ts";
 
 export interface Call {
@@ -27,27 +31,30 @@ export interface Call {
 /** What a view shares with the views laid over it. */
 interface Shared {
 	disk: Map<string, Source | Unreadable>;
+	/** Files of the disk under the paths that they have moved to, by both paths. */
+	moved: Map<string, Source>;
 	kinds: Map<string, Kind>;
 	servers: Map<string, Promise<Server>>;
 	listing?: Promise<Found>;
 }
 
+const UNLISTED_FOLDERS = new Set(["node_modules", ".git"]);
 const NO_LANGUAGE: Language = {};
 const DEPENDENCY_FOLDER = /(^|[\\/])(node_modules|bower_components|site-packages|dist-packages|\.git)[\\/]/;
 
 export class View {
 	readonly call: Call;
-	readonly unsaved: ReadonlyMap<string, Source>;
+	readonly overlay: Overlay;
 	readonly #shared: Shared;
 	readonly #memos = new Map<string, unknown>();
 
 	constructor(
 		call: Call,
-		unsaved = new Map<string, Source>(),
-		shared: Shared = { disk: new Map(), kinds: new Map(), servers: new Map() },
+		overlay = NO_OVERLAY,
+		shared: Shared = { disk: new Map(), moved: new Map(), kinds: new Map(), servers: new Map() },
 	) {
 		this.call = call;
-		this.unsaved = unsaved;
+		this.overlay = overlay;
 		this.#shared = shared;
 	}
 
@@ -64,9 +71,15 @@ export class View {
 		return this.#shared.servers;
 	}
 
+	/** The same disk under another overlay. */
+	withOverlay(overlay: Overlay): View {
+		return new View(this.call, overlay, this.#shared);
+	}
+
+	/** For trying out texts that will not be written. */
 	with(sources: readonly Source[]): View {
-		const unsaved = new Map([...this.unsaved, ...sources.map((source) => [source.path, source] as const)]);
-		return new View(this.call, unsaved, this.#shared);
+		const files = new Map([...this.overlay.files, ...sources.map((source) => [source.path, source] as const)]);
+		return this.withOverlay({ ...this.overlay, files });
 	}
 
 	memo<Value>(key: string, make: () => Value): Value {
@@ -80,19 +93,78 @@ export class View {
 		return known;
 	}
 
+	lookUp(path: string, onDisk = (at: string) => this.onDisk(at)): Source | Unreadable {
+		const { files, origins } = this.overlay;
+		if (files.has(path)) return files.get(path) ?? MISSING_FILE;
+		const origin = origins.get(path);
+		if (origin === undefined) return isInGoneFolder(this.overlay, path) ? MISSING_FILE : onDisk(path);
+		const [source, key] = [this.onDisk(origin), `${origin}\0${path}`];
+		if ("problem" in source) return source;
+		const moved = this.#shared.moved.get(key) ?? createSource(path, source.text, source.encoding, true);
+		this.#shared.moved.set(key, moved);
+		return moved;
+	}
+
 	tryRead(path: string): Source | undefined {
-		const source = this.unsaved.get(path) ?? this.onDisk(path);
-		return "problem" in source || source.isGone ? undefined : source;
+		const source = this.lookUp(path);
+		return "problem" in source ? undefined : source;
+	}
+
+	/** For settings, which say nothing if they cannot be read. */
+	readText(path: string): string | undefined {
+		return this.tryRead(path)?.text;
 	}
 
 	isFile(path: string): boolean {
-		const planned = this.unsaved.get(path);
-		return planned ? !planned.isGone : this.#kindOf(path) === "file";
+		const { files, origins } = this.overlay;
+		if (files.has(path)) return files.get(path) !== undefined;
+		return origins.has(path) || (this.#kindOf(path) === "file" && !isInGoneFolder(this.overlay, path));
 	}
 
-	/** On disk. */
 	isFolder(path: string): boolean {
-		return this.#kindOf(path) === "folder";
+		return this.#unsavedEntries.has(path) || (this.#kindOf(path) === "folder" && !isInGoneFolder(this.overlay, path));
+	}
+
+	isLink(path: string): boolean {
+		const origin = this.overlay.origins.get(path) ?? path;
+		const isReplaced = this.overlay.files.has(path) || (origin === path && isInGoneFolder(this.overlay, path));
+		if (isReplaced || this.#kindOf(dirname(origin)) !== "folder") return false;
+		return lstatSync(origin, { throwIfNoEntry: false })?.isSymbolicLink() ?? false;
+	}
+
+	/** A link is no folder, wherever it leads. */
+	entriesOf(folder: string): { name: string; isFolder: boolean }[] {
+		const entries = new Map<string, boolean>();
+		for (const entry of entriesOf(folder)) {
+			const path = join(folder, entry.name);
+			if (!this.overlay.files.has(path) && !isInGoneFolder(this.overlay, path))
+				entries.set(entry.name, entry.isDirectory());
+		}
+		for (const path of this.#unsavedEntries.get(folder) ?? [])
+			entries.set(basename(path), this.#unsavedEntries.has(path));
+		return [...entries].map(([name, isFolder]) => ({ name, isFolder }));
+	}
+
+	/** The file or link itself, or all of those in a folder, ignored ones too, but for dependencies. */
+	filesIn(path: string): string[] {
+		if (!this.isFolder(path) || this.isLink(path)) return [path];
+		return this.entriesOf(path).flatMap(({ name, isFolder }) => {
+			const inner = join(path, name);
+			return !isFolder ? [inner] : UNLISTED_FOLDERS.has(name) ? [] : this.filesIn(inner);
+		});
+	}
+
+	/** The folder itself and all those in it, each after its contents. */
+	foldersIn(path: string): string[] {
+		if (!this.isFolder(path) || this.isLink(path)) return [];
+		return [
+			...this.entriesOf(path).flatMap(({ name, isFolder }) => (isFolder ? this.foldersIn(join(path, name)) : [])),
+			path,
+		];
+	}
+
+	get #unsavedEntries(): Map<string, Set<string>> {
+		return this.memo("unsaved entries", () => unsavedEntries(this.overlay));
 	}
 
 	#kindOf(path: string): Kind {
@@ -102,7 +174,7 @@ export class View {
 	}
 
 	read(path: string): Source {
-		const source = this.unsaved.get(path) ?? this.onDisk(path);
+		const source = this.lookUp(path);
 		if (!("problem" in source)) return source;
 		const advice = source.cause === "missing" ? ` Paths are relative to ${this.workspace.cwd}.` : "";
 		throw new Refusal(`${this.display(path)} ${source.problem}.${advice}`);
@@ -110,7 +182,7 @@ export class View {
 
 	/** Whether this call has already read the file, which it does only by its real path. */
 	hasRead(path: string): boolean {
-		return this.unsaved.has(path) || this.#shared.disk.has(path);
+		return this.overlay.files.has(path) || this.overlay.origins.has(path) || this.#shared.disk.has(path);
 	}
 
 	/** Every file of the workspace. */
@@ -119,6 +191,20 @@ export class View {
 	}
 
 	listing(): Promise<Found> {
+		return this.memo("listing", async () => withOverlay(this, await this.diskListing(), this.selection()));
+	}
+
+	async list(selection: Selection): Promise<Found> {
+		return withOverlay(this, await this.workspace.finder.list(selection, this.signal), selection);
+	}
+
+	/** The text files in which any of the words occurs, also inside a longer word. */
+	async containing(words: string[], selection = this.selection(), ignoreCase = false): Promise<Found> {
+		const found = await this.workspace.finder.containing(words, selection, { ignoreCase, signal: this.signal });
+		return withOverlay(this, found, selection, { words, ignoreCase });
+	}
+
+	diskListing(): Promise<Found> {
 		const { listing, finder } = this.workspace;
 		this.#shared.listing ??= listing.files(() => finder.list(this.selection(), this.signal));
 		return this.#shared.listing;
@@ -136,7 +222,8 @@ export class View {
 
 	/** The real path of what a call names. */
 	resolve(input: string): string {
-		return realPath(this.resolveLink(input));
+		const path = this.resolveLink(input);
+		return this.overlay.files.has(path) ? path : realPath(path);
 	}
 
 	/** Like `resolve`, but a symlink in the last place is not followed. */

@@ -1,6 +1,6 @@
 // The other files in which an edit may cause errors: those that use what it touches.
 import { wordOffsets } from "../../text/words.ts";
-import type { FileEdit } from "../changes/plan.ts";
+import type { FileEdit } from "../changes/draft.ts";
 import { moduleNameOf } from "../code/language.ts";
 import { targetOf } from "../code/locate.ts";
 import { hasServer } from "../code/server-choice.ts";
@@ -14,7 +14,7 @@ const MOST_SYMBOLS_TO_ASK_ABOUT = 8;
 const MOST_FILES_TO_OUTLINE = 50;
 
 export async function affectedBy(view: View, edits: readonly FileEdit[]): Promise<Source[]> {
-	const served = edits.filter(({ source }) => hasServer(view, view.languageId(source)) && !source.isUnsaved);
+	const served = edits.filter(({ source }) => hasServer(view, view.languageId(source)) && view.isFile(source.path));
 	const touched = await Promise.all(served.slice(0, MOST_FILES_TO_OUTLINE).map((edit) => touchedBy(view, edit)));
 	const symbols = touched.flatMap((file) => file.symbols);
 	const isFew = symbols.length <= MOST_SYMBOLS_TO_ASK_ABOUT && served.length <= MOST_FILES_TO_OUTLINE;
@@ -34,7 +34,7 @@ export async function affectedBy(view: View, edits: readonly FileEdit[]): Promis
 		]),
 	];
 	if (names.length > 0) {
-		const { paths } = await view.workspace.finder.containing(names, view.selection(), { signal: view.signal });
+		const { paths } = await view.containing(names);
 		const languages = new Set(await Promise.all(served.map(({ source }) => serverFor(view, source))));
 		const read = paths.filter((path) => [...languages].some((link) => link?.reads({ path })));
 		const sources = read.flatMap((path) => view.tryRead(path) ?? []);

@@ -1,5 +1,7 @@
 // delete_symbol: only what nothing uses.
+
 import type { Splice } from "../../text/splices.ts";
+import { Draft } from "../changes/draft.ts";
 import type { Plan } from "../changes/plan.ts";
 import type { Gap } from "../code/gaps.ts";
 import { classify } from "../code/hits.ts";
@@ -89,7 +91,7 @@ export async function planDelete(
 	return {
 		label: `deleting ${name}`,
 		symbol,
-		edits,
+		draft: new Draft(view).editAll(edits),
 		backEnd,
 		reach,
 		newErrors: "refuse",

@@ -1,5 +1,6 @@
 import type { Span } from "../../text/lines.ts";
 import type { Splice } from "../../text/splices.ts";
+import { Draft } from "../changes/draft.ts";
 import type { Plan } from "../changes/plan.ts";
 import type { Source } from "../code/source.ts";
 import type { BackEnd } from "../code/symbols.ts";
@@ -22,5 +23,10 @@ export function editPlan(
 	const edits = [{ source, splices }];
 	if (about.backEnd === "heuristic")
 		view.call.notes.add("Its bounds were found by heuristics, with no grammar: look at the result.");
-	return { ...about, edits, newErrors: "report", affected: () => affectedBy(view, edits) };
+	return {
+		...about,
+		draft: new Draft(view).editAll(edits),
+		newErrors: "report",
+		affected: () => affectedBy(view, edits),
+	};
 }

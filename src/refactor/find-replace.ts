@@ -1,8 +1,10 @@
 // find_replace with a replacement: every match becomes a splice.
+
 import type { Match } from "../../fallback/regex/matcher.ts";
 import type { Pattern } from "../../fallback/regex/pattern.ts";
 import { expand, inStyleOf, usesCaptures } from "../../fallback/regex/replacement.ts";
 import type { Splice } from "../../text/splices.ts";
+import { Draft } from "../changes/draft.ts";
 import type { Plan } from "../changes/plan.ts";
 import { type Searched, search } from "../code/search.ts";
 import type { Source } from "../code/source.ts";
@@ -29,7 +31,13 @@ export async function planReplace(
 		splices: matches.map((match) => spliceOf(source, match, template, preserveCase)),
 	}));
 	const label = `replacing /${pattern.source.slice(0, 60)}/`;
-	return { label, edits, searched, newErrors: "report", affected: () => affectedBy(view, edits) };
+	return {
+		label,
+		draft: new Draft(view).editAll(edits),
+		searched,
+		newErrors: "report",
+		affected: () => affectedBy(view, edits),
+	};
 }
 
 export function spliceOf({ text, lines }: Source, match: Match, template: string, preserveCase = false): Splice {

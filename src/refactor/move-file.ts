@@ -1,6 +1,8 @@
 // move_file: a file or a folder goes elsewhere, and imports follow in both directions.
+
 import { basename, join } from "node:path";
 import { applySplices, type Splice } from "../../text/splices.ts";
+import { Draft } from "../changes/draft.ts";
 import type { Plan } from "../changes/plan.ts";
 import { distinctGaps, type Gap } from "../code/gaps.ts";
 import { packageOf } from "../code/mirrors.ts";
@@ -10,7 +12,6 @@ import { modules as python } from "../languages/python/modules.ts";
 import { modules as typescript } from "../languages/typescript/modules.ts";
 import type { Module } from "./imports/module-system.ts";
 import { moduleOf } from "./imports/modules.ts";
-import { isImportOfPlannedFile } from "./imports/planned-files.ts";
 import { refuseFailingCycle } from "./move-file/cycles.ts";
 import { type Move, movesOf } from "./move-file/ends.ts";
 import { mendImports } from "./move-file/imports.ts";
@@ -25,7 +26,6 @@ import { refuseImportingGaps, refuseIncompleteSearch } from "./refusals.ts";
 const DATA = /\.(jsonc?|ya?ml|toml|md|css|scss|sass|less|html?|vue|svelte|astro)$/;
 
 export interface FilePlan extends Plan, Move {
-	moves: Move[];
 	count: number;
 }
 
@@ -87,33 +87,23 @@ export async function planMoveFile(
 	if (paths.some((path) => basename(path) === "package.json" && path !== from))
 		view.call.notes.add("A package moves: install again, so that links to it are renewed.");
 
-	// A server reads settings from disk, so it judges the moved files by the wrong ones.
-	const hasNewSettings = mendedSettings.length > 0 || paths.some(isSettings);
-	const newPaths = new Set(paths.map(map));
+	const draft = new Draft(view).editAll([...splices].map(([source, some]) => ({ source, splices: some })));
+	for (const move of moves) draft.move(move.from, move.to);
+	for (const { path } of created) draft.edit(path, []);
+	if (!request.force) await refuseFailingCycle(relocation, draft);
 	return {
 		label: `moving ${view.display(from)} to ${view.display(to)}`,
 		from,
 		to,
 		count: paths.length - moves.length + 1,
-		edits: [...splices, ...created.map((source) => [source, []] as const)].map(([source, some]) => ({
-			source,
-			splices: [...some],
-		})),
-		moves,
-		moved,
+		draft,
 		backEnd: served.size > 0 ? "server" : "syntax",
 		reach: {
 			complete: gaps.length === 0 && unmended.length === 0,
-			gaps: distinctGaps(gaps).map((gap) => (request.dryRun ? gap : { ...gap, path: map(gap.path) })),
+			gaps: distinctGaps(gaps),
 		},
 		newErrors: moved.every((source) => view.languageOf(source).modules || DATA.test(source.path)) ? "refuse" : "report",
 		affected: async () => importers.map(({ source }) => source),
-		verify: (result) => refuseFailingCycle(relocation, result),
-		async isPremature(after, error) {
-			if (!hasNewSettings || !newPaths.has(error.source.path)) return isImportOfPlannedFile(after, error);
-			view.call.notes.add("The compiler could not judge the moved files by the new settings; check_files can.");
-			return true;
-		},
 	};
 }
 
@@ -124,10 +114,7 @@ async function concernedFiles({ before: view, paths, map }: Relocation): Promise
 		(python.isModulePath(path) ? python : typescript).clues(view, path),
 	);
 	const words = [...new Set(clues)].filter(Boolean);
-	const found =
-		words.length > 0
-			? await view.workspace.finder.containing(words, view.selection(), { signal: view.signal })
-			: undefined;
+	const found = words.length > 0 ? await view.containing(words) : undefined;
 	refuseIncompleteSearch(found?.incomplete);
 	return [...new Set([...ours.filter((path) => view.resolve(path) === path), ...(found?.paths ?? [])])]
 		.filter((path) => view.languageOf({ path }).modules || mayQuotePaths(path) || !basename(path).includes("."))

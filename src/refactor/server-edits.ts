@@ -1,7 +1,7 @@
 // A server's edit, made safe to apply: only our own files, and only where the old text is what it should be.
 import type { ServerEdit } from "../../servers/answers.ts";
 import { withLineBreak } from "../../text/lines.ts";
-import type { FileEdit } from "../changes/plan.ts";
+import type { FileEdit } from "../changes/draft.ts";
 import type { ServerLink } from "../code/server-link.ts";
 import type { Place, Source } from "../code/source.ts";
 import type { View } from "../code/view.ts";

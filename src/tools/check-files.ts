@@ -11,7 +11,7 @@ import { searchReach } from "./search-limits.ts";
 export function checkFiles(context: CallContext, { files }: Arguments<"check_files">): Promise<Reply> {
 	if (files.length === 0) throw new Refusal('`files` is empty. Give paths or globs, such as ["src/**/*.ts"].');
 	return context.read(async (view) => {
-		const found = await view.workspace.finder.list(view.selection(files), view.signal);
+		const found = await view.list(view.selection(files));
 		refuseUnmatched(found);
 		const named = new Set(files.map((file) => view.resolve(file)));
 		const { errors, compiled, parsed, unchecked, oversized } = await currentErrors(view, found.paths, named);

@@ -1,6 +1,17 @@
 // What the model is told about each tool. The host loads this at start, and the rest only when a tool is called.
 import { REACH, result, WRITE } from "./results.ts";
-import { boolean, list, number, object, oneOf, optional, type Schema, string, type ValueOf } from "./schema.ts";
+import {
+	boolean,
+	list,
+	number,
+	object,
+	objectOrJson,
+	oneOf,
+	optional,
+	type Schema,
+	string,
+	type ValueOf,
+} from "./schema.ts";
 
 export interface Definition {
 	description: string;
@@ -147,6 +158,14 @@ export const DEFINITIONS = {
 		summary: "Move a file or folder and mend imports",
 		description: "Move or rename a file or folder, and mend all imports.",
 		parameters: object({ from: file, to: string("The whole new path"), dryRun: flag, force }),
+		result: result(...WRITE, ...REACH),
+	},
+	apply_steps: {
+		summary: "Make several changes as one",
+		guideline: "For a change with several parts use apply_steps: the code may be broken between its steps.",
+		description:
+			"Run write tools in order, each on the result of the last. Checked once at the end; all or nothing; one undo.",
+		parameters: object({ steps: list(object({ tool: string(), args: objectOrJson() })), dryRun: flag, force }),
 		result: result(...WRITE, ...REACH),
 	},
 	undo_file: {

@@ -19,7 +19,7 @@ export function findReferences(context: CallContext, args: Arguments<"find_refer
 	const { name, scope, excludeFiles } = args;
 	return context.read(async (view) => {
 		const selection = view.selection(scope ? [scope] : undefined, excludeFiles);
-		if (scope) refuseUnmatched(await view.workspace.finder.list(selection, view.signal));
+		if (scope) refuseUnmatched(await view.list(selection));
 		const isCovered = scope || excludeFiles?.length ? selectionFilter(selection) : () => true;
 		const groups = (await groupsFor(view, args)).map((group) => ({
 			...group,

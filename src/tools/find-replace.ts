@@ -8,35 +8,39 @@ import { Refusal } from "../refusal.ts";
 import type { Arguments } from "./definitions.ts";
 import { count, excerpt, firstThatFits, LONGEST_BODY, type Reply } from "./reply.ts";
 import { searchReach } from "./search-limits.ts";
-import { changedLines, writeReply } from "./write-reply.ts";
+import { changedLines } from "./write-reply.ts";
+import { runWrite, type WriteTool } from "./write-tool.ts";
 
 // Past this many, no listing of lines could fit in a reply.
 const MOST_LISTED = 3000;
 
-export async function findReplace(context: CallContext, args: Arguments<"find_replace">): Promise<Reply> {
-	const { regexQuery, replaceString, files, preserveCase = false } = args;
+function patternOf({ regexQuery, files, multiline, preserveCase = false }: Arguments<"find_replace">) {
 	if (regexQuery === "") throw new Refusal("`regexQuery` is empty. Give a JavaScript regex.");
 	if (files.length === 0) throw new Refusal('`files` is empty. Give paths or globs, such as ["src/**/*.ts"].');
-	const pattern = compilePattern(regexQuery, { dotAll: args.multiline, ignoreCase: preserveCase });
-	if (replaceString === undefined) {
-		const view = context.viewWithoutServers();
-		const searched = await search(view, pattern, files, false);
-		refuseUnmatched(searched);
-		return searchReply(view, searched, regexQuery);
-	}
-
-	const outcome = await context.write((view) => planReplace(view, pattern, files, replaceString, preserveCase), args);
-	const { view, plan, result } = outcome;
-	const { searched } = plan;
-	const found = searchReply(view, searched, regexQuery);
-	const verb = args.dryRun ? "Would replace" : "Replaced";
-	const unchanged = `${totalOf(searched)}, but the replacement changes nothing.`;
-	const headline =
-		searched.files.length === 0 ? found.text : result.files.length === 0 ? unchanged : `${verb} ${totalOf(searched)}.`;
-	const reply = writeReply(outcome, headline, [() => changedLines(outcome)]);
-	const skipped = searched.files.length === 0 ? "" : searchReach(view, searched).text;
-	return { ...reply, text: reply.text + skipped, data: { ...reply.data, ...found.data } };
+	return compilePattern(regexQuery, { dotAll: multiline, ignoreCase: preserveCase });
 }
+
+export async function findOrReplace(context: CallContext, args: Arguments<"find_replace">): Promise<Reply> {
+	if (args.replaceString !== undefined) return runWrite<"find_replace">(replaceMatches)(context, args);
+	const view = context.viewWithoutServers();
+	const searched = await search(view, patternOf(args), args.files, false);
+	refuseUnmatched(searched);
+	return searchReply(view, searched, args.regexQuery);
+}
+
+export const replaceMatches: WriteTool<"find_replace"> = async (view, args) => {
+	const { regexQuery, replaceString, files, preserveCase = false } = args;
+	if (replaceString === undefined) throw new Refusal("`replaceString` is missing, and a search is no step.");
+	const plan = await planReplace(view, patternOf(args), files, replaceString, preserveCase);
+	const { searched, draft } = plan;
+	const { text, data } = searchReply(view, searched, regexQuery);
+	if (searched.files.length === 0) return { ...plan, data, headline: text };
+	const headline =
+		draft.files.length === 0
+			? `${totalOf(searched)}, but the replacement changes nothing.`
+			: `${args.dryRun ? "Would replace" : "Replaced"} ${totalOf(searched)}.`;
+	return { ...plan, data, headline, details: [() => changedLines(draft)], footer: searchReach(view, searched).text };
+};
 
 function totalOf({ files }: Searched): string {
 	const matches = files.reduce((sum, file) => sum + file.matches.length, 0);

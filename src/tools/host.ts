@@ -9,40 +9,37 @@ import { type Call, displayPath } from "../code/view.ts";
 import { Workspace } from "../code/workspace.ts";
 import { LANGUAGES } from "../languages/index.ts";
 import { Refusal } from "../refusal.ts";
+import { applySteps } from "./apply-steps.ts";
 import { checkFiles } from "./check-files.ts";
 import { clipboard } from "./clipboard.ts";
 import { COMMANDS } from "./commands.ts";
 import type { Arguments, ToolName } from "./definitions.ts";
-import { deleteSymbol } from "./delete-symbol.ts";
 import { fileOutline } from "./file-outline.ts";
 import { findReferences } from "./find-references.ts";
-import { findReplace } from "./find-replace.ts";
+import { findOrReplace } from "./find-replace.ts";
 import { findSymbol } from "./find-symbol.ts";
-import { insertSymbol } from "./insert-symbol.ts";
 import { inspectSymbol } from "./inspect-symbol.ts";
-import { moveFile } from "./move-file.ts";
-import { moveSymbol } from "./move-symbol.ts";
-import { renameSymbol } from "./rename-symbol.ts";
-import { replaceFunction } from "./replace-function.ts";
-import { replaceInSymbol } from "./replace-in-symbol.ts";
+import { showOrReplaceFunction } from "./replace-function.ts";
 import { cut, LONGEST_BODY, LONGEST_REPLY, type Reply } from "./reply.ts";
 import { redoFile, undoFile } from "./undo-file.ts";
+import { runWrite, type WriteTool } from "./write-tool.ts";
+import { WRITES, type WriteName } from "./writes.ts";
 
-const TOOLS: { [Name in ToolName]: (context: CallContext, args: Arguments<Name>) => Promise<Reply> } = {
+type Tools = { [Name in ToolName]: (context: CallContext, args: Arguments<Name>) => Promise<Reply> };
+
+const writes = Object.entries(WRITES).map(([name, tool]) => [name, runWrite(tool as WriteTool<ToolName>)]);
+
+const TOOLS: Tools = {
+	...(Object.fromEntries(writes) as Pick<Tools, WriteName>),
+	apply_steps: runWrite<"apply_steps">(applySteps),
+	find_replace: findOrReplace,
+	replace_function: showOrReplaceFunction,
 	find_symbol: findSymbol,
 	file_outline: fileOutline,
 	find_references: findReferences,
-	find_replace: findReplace,
 	inspect_symbol: inspectSymbol,
 	check_files: checkFiles,
-	replace_in_symbol: replaceInSymbol,
-	replace_function: replaceFunction,
-	insert_symbol: insertSymbol,
-	delete_symbol: deleteSymbol,
 	clipboard,
-	rename_symbol: renameSymbol,
-	move_symbol: moveSymbol,
-	move_file: moveFile,
 	undo_file: undoFile,
 	redo_file: redoFile,
 };

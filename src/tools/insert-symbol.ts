@@ -1,10 +1,8 @@
-import type { CallContext } from "../changes/context.ts";
 import { planInsert } from "../refactor/insert.ts";
-import type { Arguments } from "./definitions.ts";
-import { editReply } from "./edit-reply.ts";
-import type { Reply } from "./reply.ts";
+import { summarisedEdit } from "./edit-reply.ts";
+import type { WriteTool } from "./write-tool.ts";
 
-export async function insertSymbol(context: CallContext, args: Arguments<"insert_symbol">): Promise<Reply> {
-	const outcome = await context.write((view) => planInsert(view, args), { force: args.force });
-	return editReply(outcome, `Inserted ${outcome.plan.name}`);
-}
+export const insertSymbol: WriteTool<"insert_symbol"> = async (view, args) => {
+	const plan = await planInsert(view, args);
+	return summarisedEdit(plan, `Inserted ${plan.name}`);
+};

@@ -1,16 +1,15 @@
-import type { CallContext } from "../changes/context.ts";
 import { planMoveFile } from "../refactor/move-file.ts";
-import type { Arguments } from "./definitions.ts";
-import { count, type Reply } from "./reply.ts";
-import { changedLines, writeReply } from "./write-reply.ts";
+import { count } from "./reply.ts";
+import { changedLines } from "./write-reply.ts";
+import type { WriteTool } from "./write-tool.ts";
 
-export async function moveFile(context: CallContext, args: Arguments<"move_file">): Promise<Reply> {
-	const outcome = await context.write((view) => planMoveFile(view, args), args);
-	const { view, plan, result } = outcome;
+export const moveFile: WriteTool<"move_file"> = async (view, args) => {
+	const plan = await planMoveFile(view, args);
+	const { moves, edits } = plan.draft;
 	const what = `${view.display(plan.from)}${plan.count === 1 ? "" : ` (${count(plan.count, "file")})`} to ${view.display(plan.to)}`;
-	const along = plan.moves.slice(1).map(({ from }) => `, with ${view.display(from)}`);
-	const edited = result.files.filter(({ source }) => !source.isUnsaved).length;
-	const made = result.files.filter(({ source }) => source.isUnsaved).map(({ after }) => view.display(after.path));
+	const along = moves.slice(1).map(({ from }) => `, with ${view.display(from)}`);
+	const made = edits.filter(({ from }) => !from).map(({ after }) => view.display(after.path));
+	const edited = edits.length - made.length;
 	const [moved, mended, created] = args.dryRun
 		? ["Would move", "to mend", "Would create"]
 		: ["Moved", "mended", "Created"];
@@ -21,5 +20,5 @@ export async function moveFile(context: CallContext, args: Arguments<"move_file"
 			: plan.reach?.complete && "No imports needed mending.",
 		made.length > 0 && `${created} ${made.join(", ")}.`,
 	];
-	return writeReply(outcome, sentences.filter(Boolean).join(" "), [() => changedLines(outcome)]);
-}
+	return { ...plan, headline: sentences.filter(Boolean).join(" "), details: [() => changedLines(plan.draft)] };
+};

@@ -1,11 +1,10 @@
-import type { CallContext } from "../changes/context.ts";
 import { planReplaceInSymbol } from "../refactor/replace-in-symbol.ts";
-import type { Arguments } from "./definitions.ts";
-import { editReply } from "./edit-reply.ts";
-import { count, type Reply } from "./reply.ts";
+import { summarisedEdit } from "./edit-reply.ts";
+import { count } from "./reply.ts";
+import type { WriteTool } from "./write-tool.ts";
 
-export async function replaceInSymbol(context: CallContext, args: Arguments<"replace_in_symbol">): Promise<Reply> {
-	const outcome = await context.write((view) => planReplaceInSymbol(view, args), { force: args.force });
-	const { edits, name } = outcome.plan;
-	return editReply(outcome, `Replaced ${count(edits[0]?.splices.length ?? 0, "match", "matches")} in ${name}`);
-}
+export const replaceInSymbol: WriteTool<"replace_in_symbol"> = async (view, args) => {
+	const plan = await planReplaceInSymbol(view, args);
+	const matches = count(plan.draft.edits[0]?.splices.length ?? 0, "match", "matches");
+	return summarisedEdit(plan, `Replaced ${matches} in ${plan.name}`);
+};

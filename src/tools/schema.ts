@@ -23,6 +23,10 @@ export const string = (description?: string): Schema<string> => described({ type
 export const number = (description?: string): Schema<number> => described({ type: "number" }, description);
 export const boolean = (description?: string): Schema<boolean> => described({ type: "boolean" }, description);
 
+export const objectOrJson = (): Schema<object | string> => ({
+	json: { anyOf: [{ type: "object" }, { type: "string" }] },
+});
+
 export function oneOf<const Choice extends string>(choices: Choice[]): Schema<Choice> {
 	return { json: { type: "string", enum: choices } };
 }

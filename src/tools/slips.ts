@@ -51,13 +51,15 @@ export function repairArguments({ json }: Schema, args: unknown): unknown {
 function repairValue(value: unknown, property: Property): unknown {
 	if (typeof value !== "string") return value;
 	if (property.type === "array") return listOf(value);
+	if (property.type === "number" && /^\d+$/.test(value)) return Number(value);
+	if (property.type === "boolean" && /^(true|false)$/.test(value)) return value === "true";
 	return property.enum ? value.toLowerCase() : value;
 }
 
 /** One entry, or a list that was sent as its JSON. */
 function listOf(text: string): unknown {
 	try {
-		return /^\s*\[\s*"/.test(text) ? JSON.parse(text) : [text];
+		return /^\s*\[\s*["{]/.test(text) ? JSON.parse(text) : [text];
 	} catch {
 		return [text];
 	}

@@ -3,9 +3,12 @@
 import { structuredPatch } from "diff";
 import { isInside } from "../../system/paths.ts";
 import type { Outcome } from "../changes/context.ts";
+import type { ChangedFile, Draft } from "../changes/draft.ts";
+import type { Plan } from "../changes/plan.ts";
 import { listErrors } from "../code/errors.ts";
 import { gapEntries, listGaps } from "../refactor/refusals.ts";
 import { count, firstThatFits, LONGEST_BODY, numberedLines, type Reply } from "./reply.ts";
+import type { Summary } from "./write-tool.ts";
 
 const DIFF_TIMEOUT_MS = 200;
 const LONGEST_DIFF = 60_000;
@@ -41,9 +44,9 @@ export function unifiedDiff(files: readonly Texts[], context: number, room = LON
 }
 
 /** The lines that an edit wrote, with their new numbers. */
-export function changedLines({ view, result }: Outcome): string {
+export function changedLines({ base: view, edits }: Draft): string {
 	let text = "";
-	for (const { source, after, splices, map } of result.files) {
+	for (const { before, after, splices, map } of edits) {
 		const numbers = new Set<number>();
 		for (const splice of splices) {
 			if (text.length + numbers.size * 4 > LONGEST_BODY) return text.padEnd(LONGEST_BODY + 1);
@@ -54,10 +57,14 @@ export function changedLines({ view, result }: Outcome): string {
 			];
 			for (let line = first; line <= Math.min(last, after.lines.count); line++) numbers.add(line);
 		}
-		const heading = view.display(after.path) + describeShift(after.lines.count - source.lines.count);
+		const heading = view.display(after.path) + describeShift(lineShiftOf({ before, after }));
 		text += `${[heading, ...[...numbers].map((line) => ` ${numberedLines(after, line, line)}`)].join("\n")}\n`;
 	}
 	return text.trimEnd();
+}
+
+export function lineShiftOf({ before, after }: Pick<ChangedFile, "before" | "after">): number {
+	return before?.text === after?.text ? 0 : (after?.lines.count ?? 0) - (before?.lines.count ?? 0);
 }
 
 export function describeLaterLines(lineShift: number): string {
@@ -70,23 +77,21 @@ export function describeShift(lineShift: number): string {
 	return lineShift === 0 ? "" : ` (${lineShift > 0 ? "+" : "-"}${count(Math.abs(lineShift), "line")})`;
 }
 
-/** `details` gives the middle of the reply in ever shorter versions; the default lists the files. */
-export function writeReply(outcome: Outcome, headline: string, details?: (() => string)[]): Reply {
-	const { view, plan, result, applied, isDryRun, checked, newErrors } = outcome;
-	const edited = [...result.files, ...result.moved].map(({ source, after }) => ({
-		path: plan.moves?.find(({ from }) => from === source.path)?.to ?? after.path,
-		lineShift: after.lines.count - source.lines.count,
-	}));
-	const changed = withMoves(edited, plan.moves ?? []).map(({ path, lineShift }) => ({
-		file: view.display(path),
-		lineShift,
-	}));
-	const texts = result.files.map(({ source, after }) => ({
-		file: view.display(source.path),
-		before: source.text,
-		after: after.text,
-	}));
-	const gaps = gapEntries(view, plan.reach?.gaps ?? []);
+export function writeReply({ plan, applied, isDryRun, checked, newErrors }: Outcome<Plan & Summary>): Reply {
+	const { draft, headline, details, reach, footer = "" } = plan;
+	const view = draft.base;
+	const changed = changedFiles(draft);
+	const texts = draft.files
+		.filter(({ before, after }) => before?.text !== after?.text)
+		.map(({ from, to = "", before, after }) => ({
+			file: view.display(from ?? to),
+			before: before?.text ?? "",
+			after: after?.text ?? "",
+		}));
+	const gaps = gapEntries(
+		view,
+		reach?.gaps.map((gap) => (isDryRun || reach.isAfter ? gap : draft.followLine(gap))) ?? [],
+	);
 
 	const heading = isDryRun ? `Dry run, nothing written. ${headline}` : headline;
 	const findings = [
@@ -94,25 +99,39 @@ export function writeReply(outcome: Outcome, headline: string, details?: (() => 
 		gaps.length > 0 ? `Incomplete: check ${count(gaps.length, "place")} by hand:\n${listGaps(gaps, 15)}` : "",
 	].filter(Boolean);
 	const room = Math.max(1000, LONGEST_BODY - heading.length - findings.join("\n").length);
-	const fileList = () => changed.map(({ file, lineShift }) => file + describeShift(lineShift)).join("\n");
+	const fileList = () =>
+		changed
+			.map(({ file, lineShift, isRemoved }) => file + (isRemoved ? " (deleted)" : describeShift(lineShift)))
+			.join("\n");
 	const versions = isDryRun ? [() => unifiedDiff(texts, 1, room), () => unifiedDiff(texts, 0, room)] : (details ?? []);
 	const body = firstThatFits([...versions, fileList], room);
 	return {
-		text: [heading, body, ...findings].filter(Boolean).join("\n"),
+		text: [heading, body, ...findings].filter(Boolean).join("\n") + footer,
 		data: {
 			source: plan.backEnd,
 			applied,
-			changed,
+			changed: changed.map(({ file, lineShift }) => ({ file, lineShift })),
 			checked,
 			newErrors,
-			...(plan.reach && { complete: plan.reach.complete, gaps }),
+			...(reach && { complete: reach.complete, gaps }),
+			...plan.data,
 		},
 		diff: () => unifiedDiff(texts, 2),
 	};
 }
 
-/** What moves with no file of code in it is listed as it was named. */
-function withMoves(edited: { path: string; lineShift: number }[], moves: readonly { to: string }[]) {
-	const unlisted = moves.filter(({ to }) => !edited.some(({ path }) => isInside(to, path)));
-	return [...edited, ...unlisted.map(({ to }) => ({ path: to, lineShift: 0 }))];
+/** Of the files that only move, those of code. What moves with none of those in it is listed as it was named. */
+function changedFiles({ base: view, files, moves }: Draft) {
+	const shown = files
+		.filter(({ to, after }) => after || !to)
+		.sort((a, b) => Number(a.before?.text === a.after?.text) - Number(b.before?.text === b.after?.text));
+	const unlisted = moves.filter(({ to }, index) => {
+		const isFinal = !moves.slice(index + 1).some(({ from }) => isInside(from, to));
+		return isFinal && !shown.some((file) => isInside(to, file.to ?? ""));
+	});
+	return [...shown, ...(unlisted as Partial<ChangedFile>[])].map((file) => ({
+		file: view.display(file.to ?? file.from ?? ""),
+		lineShift: lineShiftOf(file),
+		isRemoved: !file.to,
+	}));
 }

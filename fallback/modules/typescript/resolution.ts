@@ -1,88 +1,102 @@
-// Where a specifier that is not relative leads, by the compiler's rules: `paths`, `baseUrl`, `imports` and packages.
+// Where a specifier leads, by the compiler's own resolver.
 import { dirname, resolve, sep } from "node:path";
 import type TS from "typescript";
 import { realPath } from "../../../system/paths.ts";
 import { ts } from "./compiler.ts";
 
-let configs = {
-	epoch: "",
-	overlay: { gone: [], texts: {} } as Overlay,
-	byFolder: new Map<string, TS.CompilerOptions>(),
-};
-
-/** What a plan changes besides adding files: those that it takes away, and the new text of settings. */
-interface Overlay {
-	gone: string[];
+/** How the workspace differs from the disk. */
+export interface Overlay {
+	present: string[];
+	removed: string[];
+	/** The text of those present that are settings. */
 	texts: Record<string, string>;
 }
 
 type Host = typeof ts.sys;
+type Resolver = (from: string, specifier: string) => string | null;
 
-function parsed(host: Host, path: string): TS.ParsedCommandLine | undefined {
-	return ts.getParsedCommandLineOfConfigFile(
-		path,
-		{},
-		{ ...host, readDirectory: () => [], onUnRecoverableConfigFileDiagnostic() {} },
-	);
-}
+const MOST_RESOLVERS = 6;
+const resolvers = new Map<number, Resolver>();
 
-function optionsFor(host: Host, folder: string): TS.CompilerOptions {
-	const paths = ["tsconfig.json", "jsconfig.json"].flatMap(
-		(name) => ts.findConfigFile(folder, host.fileExists, name) ?? [],
-	);
-	const [nearest] = paths.sort((a, b) => b.length - a.length);
-	const config = nearest === undefined ? undefined : parsed(host, nearest);
-	// A config that only lists other projects has its aliases in one of them.
-	const referenced = config?.options.paths
-		? []
-		: (config?.projectReferences ?? []).filter(({ path }) => dirname(path) === dirname(nearest ?? ""));
-	const options =
-		referenced.map(({ path }) => parsed(host, path)?.options).find((each) => each?.paths) ?? config?.options;
-	// The most lenient rules, since the project's own compiler has the last word on what is allowed.
-	return {
-		...options,
-		allowJs: true,
-		module: ts.ModuleKind.Preserve,
-		moduleResolution: ts.ModuleResolutionKind.Bundler,
-		...(nearest && { configFilePath: nearest }),
-	};
-}
-
-function hostWith(planned: string[], { gone, texts }: Overlay): Host {
-	if (planned.length + gone.length === 0) return ts.sys;
-	const [added, removed] = [new Set(planned), new Set(gone)];
-	// A workspace package is reached through its link in node_modules.
-	const real = (path: string) => (path.includes("node_modules") ? realPath(resolve(path)) : resolve(path));
-	return {
-		...ts.sys,
-		fileExists: (path) => added.has(real(path)) || (!removed.has(real(path)) && ts.sys.fileExists(path)),
-		directoryExists(path) {
-			if (ts.sys.directoryExists(path)) return true;
-			const folder = real(path) + sep;
-			return planned.some((file) => file.startsWith(folder));
-		},
-		readFile: (path) => texts[real(path)] ?? ts.sys.readFile(path),
-		realpath: (path) => realPath(resolve(path)),
-	};
+/** What is read for one `id` is kept. Undefined if that id is not known and its overlay is needed. */
+export function resolveSpecifiers(id: number, overlay: Overlay | null, asked: [from: string, specifier: string][]) {
+	if (overlay) resolvers.set(id, resolverFor(hostWith(overlay)));
+	for (const oldest of [...resolvers.keys()].slice(0, -MOST_RESOLVERS)) resolvers.delete(oldest);
+	const resolver = resolvers.get(id);
+	return resolver && asked.map(([from, specifier]) => resolver(from, specifier));
 }
 
 /** The compiler looks for `a.css` as `a.d.css.ts`, which lets its rules find files that are not code. */
 const assetOf = (path: string) => path.replace(/\.d(\.\w+)\.ts$/, "$1");
 
-/** `planned` files count as present. `epoch` is an `Overlay` as JSON, unique to its view; configs are read once for each. */
-export function resolveSpecifiers(
-	from: string,
-	specifiers: string[],
-	planned: string[],
-	epoch: string,
-): (string | null)[] {
-	if (configs.epoch !== epoch) configs = { epoch, overlay: JSON.parse(epoch), byFolder: new Map() };
-	const files = hostWith(planned, configs.overlay);
-	const options = configs.byFolder.get(dirname(from)) ?? optionsFor(files, dirname(from));
-	configs.byFolder.set(dirname(from), options);
+function resolverFor(files: Host): Resolver {
+	const projects = new Map<string | undefined, { options: TS.CompilerOptions; cache: TS.ModuleResolutionCache }>();
+	const configs = new Map<string, string | undefined>();
 	const host = { ...files, fileExists: (path: string) => files.fileExists(assetOf(path)) };
-	return specifiers.map((specifier) => {
-		const found = ts.resolveModuleName(specifier.replace(/\?.*/, ""), from, options, host).resolvedModule;
-		return found === undefined ? null : resolve(assetOf(found.resolvedFileName));
-	});
+	return (from, written) => {
+		if (!configs.has(dirname(from))) configs.set(dirname(from), nearestConfig(files, dirname(from)));
+		const config = configs.get(dirname(from));
+		const options = projects.get(config)?.options ?? optionsOf(files, config);
+		const cache = projects.get(config)?.cache ?? ts.createModuleResolutionCache(dirname(from), String, options);
+		projects.set(config, { options, cache });
+		const specifier = written.replace(/\?.*/, "");
+		// The compiler adds no ending of its own but `.ts` and `.js`; bundlers and `require` add more.
+		const endings = ts.isExternalModuleNameRelative(specifier)
+			? ["", ".mjs", ".cjs", ".json", "/index.mjs", "/index.cjs"]
+			: [""];
+		for (const ending of endings) {
+			const found = ts.resolveModuleName(specifier + ending, from, options, host, cache).resolvedModule;
+			if (found) return codeBehind(files, resolve(assetOf(found.resolvedFileName)));
+		}
+		return null;
+	};
+}
+
+/** Declarations beside JavaScript only describe it. */
+function codeBehind(files: Host, path: string): string {
+	const code = path.replace(/\.d\.([cm]?)ts$/, ".$1js");
+	return files.fileExists(code) ? code : path;
+}
+
+function nearestConfig(host: Host, folder: string): string | undefined {
+	const paths = ["tsconfig.json", "jsconfig.json"].flatMap(
+		(name) => ts.findConfigFile(folder, host.fileExists, name) ?? [],
+	);
+	return paths.sort((a, b) => b.length - a.length)[0];
+}
+
+function optionsOf(host: Host, path: string | undefined): TS.CompilerOptions {
+	const reader = { ...host, readDirectory: () => [], onUnRecoverableConfigFileDiagnostic() {} };
+	const parsed = (file: string) => ts.getParsedCommandLineOfConfigFile(file, {}, reader);
+	const config = path === undefined ? undefined : parsed(path);
+	// A config that only lists other projects has its aliases in one of them.
+	const referenced = config?.options.paths
+		? []
+		: (config?.projectReferences ?? []).filter((other) => dirname(other.path) === dirname(path ?? ""));
+	const options = referenced.map((other) => parsed(other.path)?.options).find((each) => each?.paths) ?? config?.options;
+	// The most lenient rules, since the project's own compiler has the last word on what is allowed.
+	return {
+		...options,
+		allowJs: true,
+		resolveJsonModule: true,
+		module: ts.ModuleKind.Preserve,
+		moduleResolution: ts.ModuleResolutionKind.Bundler,
+		...(path && { configFilePath: path }),
+	};
+}
+
+function hostWith({ present, removed, texts }: Overlay): Host {
+	if (present.length + removed.length === 0) return ts.sys;
+	const [added, gone, folders] = [new Set(present), new Set(removed), new Set(present.map(dirname))];
+	for (const folder of folders) folders.add(dirname(folder));
+	// A workspace package is reached through its link in node_modules.
+	const real = (path: string) =>
+		resolve(path).includes(`${sep}node_modules${sep}`) ? realPath(resolve(path)) : resolve(path);
+	return {
+		...ts.sys,
+		fileExists: (path) => added.has(real(path)) || (!gone.has(real(path)) && ts.sys.fileExists(path)),
+		directoryExists: (path) => ts.sys.directoryExists(path) || folders.has(real(path)),
+		readFile: (path) => texts[real(path)] ?? ts.sys.readFile(path),
+		realpath: (path) => realPath(resolve(path)),
+	};
 }

@@ -95,11 +95,11 @@ function parse(bytes: Buffer | undefined): Index | "damaged" | "newer" {
 	}
 }
 
-function isSound({ id, label, time, process, bytes, entries, folders }: Recorded): boolean {
+function isSound({ id, label, time, process, bytes, entries, folders, removedFolders = [] }: Recorded): boolean {
 	return (
 		/^[0-9a-f]+$/.test(id) &&
 		[id, label, process].every(isText) &&
-		folders.every(isText) &&
+		[...folders, ...removedFolders].every(isText) &&
 		[time, bytes].every(Number.isFinite) &&
 		entries.every(
 			(entry) =>

@@ -9,7 +9,7 @@ export function isAtOrUnder(path: string, folder: string): boolean {
 }
 
 /** Where `path` is once the moves are made. */
-export function afterMoves(path: string, moves: readonly Move[]): string {
+export function afterMoves(path: string, moves: readonly Omit<Move, "kind">[]): string {
 	return moves.reduce((at, { from, to }) => (isAtOrUnder(at, from) ? to + at.slice(from.length) : at), path);
 }
 

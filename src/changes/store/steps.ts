@@ -21,6 +21,8 @@ export type Step = Write | Move;
 export interface Operation {
 	label: string;
 	steps: Step[];
+	/** Each goes as soon as it is empty. By their old paths, each after its contents. */
+	removedFolders?: string[];
 }
 
 /** A file no longer holds `before`, or a destination appeared. Nothing was written; plan again. */

@@ -68,7 +68,7 @@ export class Store {
 	}
 
 	/** Call inside `exclusively`. Throws `StaleFiles` or a `Refusal`, and then nothing has changed. */
-	commit({ label, steps }: Operation): Promise<void> {
+	commit({ label, steps, removedFolders = [] }: Operation): Promise<void> {
 		return this.#worded(async () => {
 			const writes = steps
 				.filter((step) => step.kind === "write")
@@ -80,9 +80,9 @@ export class Store {
 			await withFileQueues(this.#options.withFileQueue, entries.flatMap(pathsOf), () =>
 				this.#transact(history, operations, label, (writer, id) => {
 					const made = writer.writeAll(writes);
-					for (const move of moves) writer.move(move);
+					writer.moveAll(moves, removedFolders);
 					const [bytes, folders] = [history.saveContents(id, made), writer.takeMadeFolders()];
-					const added = { id, label, time: Date.now(), process: THIS_PROCESS, bytes, entries, folders };
+					const added = { id, label, time: Date.now(), process: THIS_PROCESS, bytes, entries, folders, removedFolders };
 					return { operations: extended(operations, added), result: undefined };
 				}),
 			);

@@ -19,6 +19,8 @@ export interface Recorded {
 	entries: Entry[];
 	/** Created for this operation; an undo removes those it leaves empty. */
 	folders: string[];
+	/** Removed by this operation; an undo makes them again. */
+	removedFolders?: string[];
 }
 
 export const BOUNDS = { operations: 200, entries: 20_000, bytes: 128 * 2 ** 20, ageMs: 30 * 24 * 3600 * 1000 };

@@ -27,6 +27,7 @@ export function travel(
 
 	for (const [index, leg] of legs.entries()) {
 		const { operation, moves } = leg;
+		const { removedFolders = [] } = operation;
 		const refuse = (reason: string) => new Refusal(`Cannot ${direction} "${operation.label}": ${reason}`);
 		if (namesNothing(leg, request.path)) throw tooFewSteps(request, index, display);
 		const writes = planWrites(leg, request, writer, display, refuse);
@@ -41,8 +42,11 @@ export function travel(
 			}
 		};
 		try {
-			if (direction === "redo") makeWrites();
-			for (const move of moves) {
+			if (direction === "redo") {
+				makeWrites();
+				writer.moveAll(moves, removedFolders);
+			}
+			for (const move of direction === "undo" ? moves : []) {
 				writer.move(move);
 				writer.pruneAbove(move.from, removable);
 			}
@@ -51,6 +55,8 @@ export function travel(
 				files = new Map(moved.map((file) => [file.path, file]));
 			}
 			if (direction === "undo") makeWrites();
+			const isAllUndone = operation.entries.every(({ state }) => state !== "done");
+			if (direction === "undo" && isAllUndone) for (const folder of removedFolders) writer.makeFolder(folder);
 		} catch (error) {
 			if (!(error instanceof StaleFiles)) throw error;
 			const state = error.paths.some((path) => statOf(path)) ? "is in the way or has just changed" : "no longer exists";

@@ -1,10 +1,10 @@
 // Changes the user's files, one journalled action at a time. The caller rolls back if anything throws.
 import fs from "node:fs";
-import { dirname } from "node:path";
+import { dirname, join } from "node:path";
 import { Refusal } from "../../refusal.ts";
 import { causeOf, holds, inspect, isOccupied, ownershipOf, put, statOf } from "./disk.ts";
 import { type Action, appendToJournal, isEmptyFolder, type OwnedWrite } from "./journal.ts";
-import { foldersAbove, isAtOrUnder } from "./paths.ts";
+import { afterMoves, foldersAbove, isAtOrUnder } from "./paths.ts";
 import { type Display, type Move, StaleFiles } from "./steps.ts";
 
 export class Writer {
@@ -33,6 +33,19 @@ export class Writer {
 		return writes.map((write) => this.#naming("write", write.path, () => this.#write(write)));
 	}
 
+	/** Each of `removedFolders` goes as soon as it is empty, since a move may be to its place. */
+	moveAll(moves: readonly Move[], removedFolders: readonly string[]): void {
+		let left = removedFolders.filter((folder) => !this.#removeIfEmpty(folder));
+		for (const move of moves) {
+			this.move(move);
+			left = left.map((folder) => afterMoves(folder, [move])).filter((folder) => !this.#removeIfEmpty(folder));
+		}
+	}
+
+	makeFolder(path: string): void {
+		this.#naming("create", path, () => statOf(path) || this.#prepareFolderOf(join(path, "entry")));
+	}
+
 	move({ from, to }: Move): void {
 		this.#naming("move", from, () => {
 			if (!statOf(from)) throw new StaleFiles([from]);
@@ -51,12 +64,17 @@ export class Writer {
 	pruneAbove(path: string, removable: ReadonlySet<string>): void {
 		for (const folder of foldersAbove(path)) {
 			if (!removable.has(folder)) return;
-			this.#naming("remove", folder, () => {
-				if (!isEmptyFolder(folder)) return;
-				this.#record({ kind: "removeFolder", path: folder, mode: fs.statSync(folder).mode & 0o7777 });
-				fs.rmdirSync(folder);
-			});
+			this.#removeIfEmpty(folder);
 		}
+	}
+
+	#removeIfEmpty(folder: string): boolean {
+		return this.#naming("remove", folder, () => {
+			if (!isEmptyFolder(folder)) return false;
+			this.#record({ kind: "removeFolder", path: folder, mode: fs.statSync(folder).mode & 0o7777 });
+			fs.rmdirSync(folder);
+			return true;
+		});
 	}
 
 	/** The folders created since the last call. */

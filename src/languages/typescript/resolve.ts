@@ -1,47 +1,55 @@
 // Where a specifier leads.
-import { existsSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { dirname } from "node:path";
+import { setImmediate } from "node:timers/promises";
+import type { Overlay } from "../../../fallback/modules/typescript/resolution.ts";
+import { removedPaths, unsavedPaths } from "../../code/overlay.ts";
 import type { View } from "../../code/view.ts";
 
 export const EXTENSIONS = [".ts", ".tsx", ".d.ts", ".js", ".jsx", ".mts", ".cts", ".mjs", ".cjs"];
 
 export const isRelative = (specifier: string): boolean => /^\.\.?(\/|$)/.test(specifier);
 
-export async function resolveAll(view: View, from: string, specifiers: string[]): Promise<(string | undefined)[]> {
-	const others = specifiers.filter((specifier) => !isRelative(specifier) && !specifier.startsWith("node:"));
-	const { planned, epoch } = view.memo("planned files", () => {
-		const present = [...view.unsaved.values()].filter(({ isGone }) => !isGone);
-		const settings = present.filter(({ path }) => path.endsWith(".json"));
-		const gone = [...view.unsaved.keys()].filter((path) => !view.isFile(path));
-		const texts = Object.fromEntries(settings.map(({ path, text }) => [path, text]));
-		return {
-			planned: present.map(({ path }) => path).filter((path) => !existsSync(path)),
-			epoch: JSON.stringify({ view: Math.random(), gone, texts }),
-		};
-	});
-	const found =
-		others.length === 0
-			? []
-			: await view.workspace.analyzer.request("resolveSpecifiers", [from, others, planned, epoch], {
-					signal: view.signal,
-				});
-	return specifiers.map((specifier) => {
-		if (!isRelative(specifier)) return found[others.indexOf(specifier)] ?? undefined;
-		const path = resolve(dirname(from), specifier.replace(/\?.*/, ""));
-		const sources = /\.[cm]?jsx?$/.test(path)
-			? [".$1ts", ".$1tsx"].map((extension) => path.replace(/\.([cm]?)jsx?$/, extension))
-			: [];
-		const asFile = /(^|\/)\.*$/.test(specifier)
-			? []
-			: [
-					...sources,
-					path,
-					...EXTENSIONS.map((extension) => path + extension),
-					path.replace(/\.([cm]?)js$/, ".d.$1ts"),
-					`${path}.json`,
-				];
-		return [...asFile, ...EXTENSIONS.map((extension) => join(path, `index${extension}`))].find((candidate) =>
-			view.isFile(candidate),
-		);
-	});
+/** Undefined for a specifier that leads to no file. */
+export function resolveAll(view: View, from: string, specifiers: string[]): Promise<(string | undefined)[]> {
+	const resolver = view.memo("resolver", () => new Resolver(view));
+	return Promise.all(specifiers.map((each) => (each.startsWith("node:") ? undefined : resolver.resolve(from, each))));
+}
+
+let resolverCount = 0;
+
+/** What is asked in one turn goes to the parser's process as one request. */
+class Resolver {
+	readonly #view: View;
+	readonly #id = ++resolverCount;
+	readonly #known = new Map<string, Promise<string | undefined>>();
+	#batch: { asked: [string, string][]; answers: Promise<(string | null)[]> } | undefined;
+
+	constructor(view: View) {
+		this.#view = view;
+	}
+
+	resolve(from: string, specifier: string): Promise<string | undefined> {
+		const key = `${dirname(from)}\0${specifier}`;
+		if (!this.#known.has(key)) {
+			this.#batch ??= { asked: [], answers: setImmediate().then(() => this.#send()) };
+			const index = this.#batch.asked.push([from, specifier]) - 1;
+			this.#known.set(
+				key,
+				this.#batch.answers.then((paths) => paths[index] ?? undefined),
+			);
+		}
+		return this.#known.get(key) as Promise<string | undefined>;
+	}
+
+	async #send(): Promise<(string | null)[]> {
+		const [view, asked] = [this.#view, this.#batch?.asked ?? []];
+		this.#batch = undefined;
+		const ask = (overlay: Overlay | null) =>
+			view.workspace.analyzer.request("resolveSpecifiers", [this.#id, overlay, asked], { signal: view.signal });
+		const answers = await ask(null);
+		if (answers) return answers;
+		const present = unsavedPaths(view.overlay);
+		const texts = present.filter((path) => path.endsWith(".json")).map((path) => [path, view.readText(path)]);
+		return (await ask({ present, removed: removedPaths(view.overlay), texts: Object.fromEntries(texts) })) ?? [];
+	}
 }

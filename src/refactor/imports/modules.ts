@@ -48,7 +48,7 @@ export async function possibleImporters(
 	isWanted = (_: Source) => true,
 ): Promise<Module[]> {
 	const words = [...new Set(paths.flatMap((path) => system.clues(view, path)))];
-	const found = await view.workspace.finder.containing(words, view.selection(), { signal: view.signal });
+	const found = await view.containing(words);
 	refuseIncompleteSearch(found.incomplete);
 	const sources = found.paths
 		.flatMap((path) => view.tryRead(path) ?? [])

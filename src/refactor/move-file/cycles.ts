@@ -1,5 +1,5 @@
 // A Python module runs its packages first, so in another package it may come to load in an order that fails.
-import type { Result } from "../../changes/plan.ts";
+import type { Draft } from "../../changes/draft.ts";
 import type { View } from "../../code/view.ts";
 import { modules as python } from "../../languages/python/modules.ts";
 import { Refusal } from "../../refusal.ts";
@@ -10,8 +10,8 @@ import type { Relocation } from "./relocation.ts";
 
 const MOST_ENTRIES = 120;
 
-export async function refuseFailingCycle({ before, map }: Relocation, result: Result): Promise<void> {
-	const touched = [...result.moved, ...result.files].map(({ source }) => source.path).filter(python.isModulePath);
+export async function refuseFailingCycle({ before, map }: Relocation, result: Draft): Promise<void> {
+	const touched = result.files.flatMap(({ from }) => from ?? []).filter(python.isModulePath);
 	const graphOf = (view: View, paths: string[]) => new Graph(view, python).load(paths);
 	const [old, fresh] = [await graphOf(before, touched), await graphOf(result.view, touched.map(map))];
 	const [was, will] = [new Loading(old), new Loading(fresh)];

@@ -2,9 +2,9 @@
 import { lstatSync } from "node:fs";
 import { isInside } from "../../../system/paths.ts";
 import type { Splice } from "../../../text/splices.ts";
-import { emptySource, relocated } from "../../changes/plan.ts";
+import { Draft } from "../../changes/draft.ts";
 import type { Gap } from "../../code/gaps.ts";
-import type { Source } from "../../code/source.ts";
+import { emptySource, type Source } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 import { filesIn, type Move } from "./ends.ts";
 
@@ -50,8 +50,7 @@ export function relocationOf(view: View, moves: [Move, ...Move[]]): Relocation {
 		.filter((system) => view.isFolder(from) || system.isModulePath(to))
 		.flatMap((system) => system.scaffolding(view, to))
 		.map(emptySource);
-	// Any file can be imported, and of most it is enough to know where they are.
-	const texts = new Map(moved.map((source) => [source.path, source]));
-	const all = ours.flatMap((path) => relocated(texts.get(path) ?? emptySource(path), map(path)));
-	return { from, to, before: view, after: view.with([...all, ...created]), map, paths, moved, created };
+	const draft = new Draft(view);
+	for (const move of moves) draft.move(move.from, move.to);
+	return { from, to, before: view, after: draft.view.with(created), map, paths, moved, created };
 }

@@ -69,7 +69,7 @@ export async function planBlockMove(
 		: [];
 	if (changesScope && !system) view.call.notes.add("Only the code was moved: imports are not mended in this language.");
 	return {
-		edits: draft.edits(),
+		draft: draft.changes(),
 		backEnd: symbol.backEnd,
 		reach: { complete: !changesScope, gaps: distinctGaps(gaps) },
 		newErrors: system ? "refuse" : "report",

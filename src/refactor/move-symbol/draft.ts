@@ -1,8 +1,8 @@
 // Texts that are edited in several steps, each on the result of the last, and end as one edit per file.
 import type { Span } from "../../../text/lines.ts";
 import { applySplices, offsetMapper, type Splice } from "../../../text/splices.ts";
-import { emptySource, type FileEdit } from "../../changes/plan.ts";
-import { createSource, type Source } from "../../code/source.ts";
+import { Draft as Changes } from "../../changes/draft.ts";
+import { createSource, emptySource, type Source } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 import { removalOf } from "../layout/blocks.ts";
 import { differences } from "../layout/rewrite.ts";
@@ -48,13 +48,10 @@ export class Draft {
 		return pieces.join("");
 	}
 
-	edits(): FileEdit[] {
-		return [...this.view.unsaved.values()]
-			.map(({ path, text }) => {
-				const source = this.#original.tryRead(path) ?? emptySource(path);
-				return { source, splices: differences(source, text) };
-			})
-			.filter(({ source, splices }) => splices.length > 0 || source.isUnsaved)
-			.sort((a, b) => (a.source.path < b.source.path ? -1 : 1));
+	changes(): Changes {
+		const draft = new Changes(this.#original);
+		for (const [path, source] of this.view.overlay.files)
+			if (source) draft.edit(path, differences(draft.read(path), source.text));
+		return draft;
 	}
 }

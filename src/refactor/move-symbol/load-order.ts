@@ -20,7 +20,7 @@ export async function addedLoadFailure(
 	afterView: View,
 	ends: readonly string[],
 ): Promise<LoadFailure | undefined> {
-	const changed = [...new Set([...ends, ...afterView.unsaved.keys()])];
+	const changed = [...new Set([...ends, ...afterView.overlay.files.keys()])];
 	const after = await new Graph(afterView, before.system).load(changed);
 	await before.load(changed);
 	const [old, fresh] = [loadings.get(before) ?? new Loading(before), new Loading(after)];

@@ -1,17 +1,16 @@
 // move_symbol: locate, refuse, and choose between moving a module's declaration and moving a block of text.
 
-import { emptySource, type Plan } from "../../changes/plan.ts";
+import type { Plan } from "../../changes/plan.ts";
 import { distinctGaps, type Gap } from "../../code/gaps.ts";
 import { locateSymbol, targetOf } from "../../code/locate.ts";
 import { serverFor, startServerFor } from "../../code/server-link.ts";
-import type { Source } from "../../code/source.ts";
+import { emptySource, type Source } from "../../code/source.ts";
 import { type CodeSymbol, outlineOf } from "../../code/symbols.ts";
 import { usesOf } from "../../code/uses.ts";
 import type { View } from "../../code/view.ts";
 import { Refusal } from "../../refusal.ts";
 import type { ModuleSystem } from "../imports/module-system.ts";
 import { importsOf } from "../imports/modules.ts";
-import { isImportOfPlannedFile } from "../imports/planned-files.ts";
 import { type Position, parsePosition } from "../layout/placement.ts";
 import { refuseForeignFile, refuseImportingGaps, refuseIncompleteSearch } from "../refusals.ts";
 import { moveBetweenModules } from "./between-modules.ts";
@@ -40,7 +39,7 @@ export async function planMoveSymbol(view: View, request: MoveRequest): Promise<
 	const { force = false } = request;
 	const position = parsePosition(request.position);
 	const [source, to] = [view.read(view.resolve(request.from)), view.resolve(request.to)];
-	const onDisk = view.onDisk(to);
+	const onDisk = view.lookUp(to);
 	const target = "problem" in onDisk && onDisk.cause === "missing" ? emptySource(to) : view.read(to);
 	for (const file of [source, target]) refuseForeignFile(view, file);
 	startServerFor(view, source);
@@ -139,11 +138,10 @@ async function moduleMove(
 		.map((module) => module.source);
 	return {
 		along,
-		edits: draft.edits(),
+		draft: draft.changes(),
 		backEnd: link ? "server" : "syntax",
 		reach: { complete: link !== undefined && open.length === 0, gaps: open },
 		newErrors: "refuse",
-		isPremature: isImportOfPlannedFile,
 		affected: async () => [
 			...users,
 			...importers.filter(({ text }) => [...move.names, "*"].some((name) => text.includes(name))),

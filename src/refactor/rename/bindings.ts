@@ -1,7 +1,7 @@
 // A rename must not change what any name refers to. Compilers accept many such changes: shadowing, merging, overriding.
 
 import { isInside } from "../../../system/paths.ts";
-import type { Result } from "../../changes/plan.ts";
+import type { Draft } from "../../changes/draft.ts";
 import { type ServerLink, serverFor } from "../../code/server-link.ts";
 import { keyOf, type Place, textOf } from "../../code/source.ts";
 import { symbolNamedAt } from "../../code/symbols.ts";
@@ -18,7 +18,7 @@ export async function verifyBindings(
 	before: Uses,
 	replacements: readonly Replacement[],
 	newName: string,
-	result: Result,
+	result: Draft,
 ) {
 	const { name } = before.target;
 	const renamedAt = (replacement: Replacement): Place => {

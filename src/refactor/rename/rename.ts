@@ -1,13 +1,13 @@
 // rename_symbol: locate, refuse, plan.
 
+import { Draft } from "../../changes/draft.ts";
 import type { Plan } from "../../changes/plan.ts";
-import type { CodeError } from "../../code/errors.ts";
 import { gapAt } from "../../code/gaps.ts";
 import { isCode } from "../../code/hits.ts";
 import { locateTarget, type Target } from "../../code/locate.ts";
 import { isOutput } from "../../code/mirrors.ts";
 import { referenceServerFor, startServerFor } from "../../code/server-link.ts";
-import { keyOf, lineOf, type Place, type Source, textOf } from "../../code/source.ts";
+import { keyOf, lineOf, type Place, type Source } from "../../code/source.ts";
 import { extentOf, outlineOf } from "../../code/symbols.ts";
 import { declarationOf, usesOf } from "../../code/uses.ts";
 import type { View } from "../../code/view.ts";
@@ -60,7 +60,7 @@ export async function planRename(view: View, request: RenameRequest): Promise<Re
 		return {
 			label,
 			name,
-			edits,
+			draft: new Draft(view).editAll(edits),
 			backEnd,
 			reach: { complete: false, gaps },
 			newErrors: "refuse",
@@ -103,18 +103,19 @@ export async function planRename(view: View, request: RenameRequest): Promise<Re
 			`Rebuild the package in ${view.display(uses.mirrors.packageFolder as string)}: ${outputs} still has \`${name}\`.`,
 		);
 	}
+	const draft = new Draft(view).editAll(editsOf(written));
+	for (const { source, splices } of editsOf([...new Map(inOutput.map((edit) => [keyOf(edit), edit])).values()]))
+		draft.assume(source.path, splices);
+	for (const { from, to } of moves) draft.move(from, to);
+	if (!force) await verifyBindings(view, uses, written, newName, draft);
 	return {
 		label,
 		name,
-		edits: editsOf(written),
-		moves,
-		...checkOfMoves(view, target, moves, newName),
-		rebuilt: editsOf([...new Map(inOutput.map((edit) => [keyOf(edit), edit])).values()]),
+		draft,
 		backEnd: "server",
 		reach: { complete: gaps.length === 0, gaps },
 		newErrors: "refuse",
 		affected: () => affectedByRename(view, uses, newName),
-		verify: (result) => verifyBindings(view, uses, written, newName, result),
 		count: written.length,
 		mentions: uses.others.filter(
 			(hit) =>
@@ -123,20 +124,6 @@ export async function planRename(view: View, request: RenameRequest): Promise<Re
 				!written.some((edit) => edit.source === hit.source && edit.start === hit.start),
 		),
 	};
-}
-
-/** A file that is named after its class is checked where it is, since a server may not see it elsewhere yet. */
-function checkOfMoves(
-	view: View,
-	{ places }: Target,
-	moves: readonly { from: string }[],
-	newName: string,
-): Partial<Plan> {
-	const home = (places[0] as Place).source.path;
-	if (!moves.some(({ from }) => from === home)) return { moved: moves.flatMap(({ from }) => view.tryRead(from) ?? []) };
-	const isAboutFileName = (error: CodeError) =>
-		error.source.path === home && textOf(error) === newName && /\bfile\b/.test(error.message);
-	return { checksInPlace: true, isPremature: async (_after, error) => isAboutFileName(error) };
 }
 
 const isInPath = ({ source: { text }, start }: Place) => text[start - 1] === "/";

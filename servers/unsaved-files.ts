@@ -1,0 +1,72 @@
+// Shows a server the workspace as it would be with unsaved changes written.
+import { renameSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import type { DiskChange } from "./disk-changes.ts";
+import type { Document, OpenDocuments } from "./documents.ts";
+import type { Profile } from "./profile.ts";
+
+export interface Unsaved {
+	/** Code and settings. A file with no text is removed. */
+	files: (Omit<Document, "text" | "isUnsaved"> & { text: string | undefined })[];
+	goneFolders: readonly string[];
+}
+
+export const NOTHING_UNSAVED: Unsaved = { files: [], goneFolders: [] };
+
+const manifestIn = (folder: string) => join(folder, "overlay.json");
+
+/** Makes a server that runs on Node read through `overlay-fs.cjs`. */
+export function overlayEnvironment(folder: string): Record<string, string> {
+	const preload = JSON.stringify(fileURLToPath(new URL("./overlay-fs.cjs", import.meta.url)));
+	return {
+		NODE_OPTIONS: `${process.env.NODE_OPTIONS ?? ""} --require ${preload}`,
+		PI_REFACTOR_OVERLAY: manifestIn(folder),
+	};
+}
+
+export function writeOverlay(folder: string, { files, goneFolders }: Unsaved): void {
+	const path = manifestIn(folder);
+	writeFileSync(`${path}.new`, JSON.stringify({ files: files.map(({ path, text }) => [path, text]), goneFolders }));
+	renameSync(`${path}.new`, path);
+}
+
+interface Audience {
+	profile: Profile;
+	dataFolder: string;
+	documents: OpenDocuments;
+	announce(changes: readonly DiskChange[]): void;
+}
+
+/** Takes a server from one set of unsaved files to another. `onDisk` gives a file's saved text. */
+export function switchUnsaved(
+	server: Audience,
+	shown: Unsaved,
+	wanted: Unsaved,
+	onDisk: (path: string) => string | undefined,
+): void {
+	const { profile, documents } = server;
+	const [old, fresh] = [shown, wanted].map(({ files }) => new Map(files.map((file) => [file.path, file])));
+	const textIn = (files: typeof old, path: string) => (files?.has(path) ? files.get(path)?.text : onDisk(path));
+	const changes: DiskChange[] = [];
+	const opened: Document[] = [];
+	for (const [path, { languageId }] of new Map([...(old ?? []), ...(fresh ?? [])])) {
+		const [was, now] = [textIn(old, path), textIn(fresh, path)];
+		if ((was === undefined) !== (now === undefined))
+			changes.push({ path, type: now === undefined ? "deleted" : "created" });
+		// With no overlay a server goes on finding a removed file, so it is shown one that says nothing.
+		const isLingering = now === undefined && !profile.readsOverlay && onDisk(path) !== undefined;
+		const text = isLingering ? (profile.removedText ?? "") : now;
+		const isUnsaved = Boolean(fresh?.has(path));
+		if (text === undefined || (languageId === "" && (profile.readsOverlay || !isUnsaved))) documents.close(path);
+		else opened.push({ path, text, languageId: languageId || "plaintext", isUnsaved });
+		if (languageId === "" && was !== undefined && now !== undefined && was !== now)
+			changes.push({ path, type: "changed" });
+	}
+	if (profile.readsOverlay && shown.files.length + wanted.files.length > 0) {
+		writeOverlay(server.dataFolder, wanted);
+		server.announce(changes);
+	}
+	for (const document of opened) documents.show(document);
+	if (!profile.readsOverlay) server.announce(changes);
+}

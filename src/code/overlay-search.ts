@@ -1,0 +1,42 @@
+// What a search of the disk would have found, had the unsaved changes been written.
+import { compileWords, type Found, type Selection, selectionFilter } from "../../fallback/search/finder.ts";
+import { unsavedPaths } from "./overlay.ts";
+import type { View } from "./view.ts";
+
+export async function withOverlay(
+	view: View,
+	found: Found,
+	selection: Selection,
+	sought?: { words: string[]; ignoreCase: boolean },
+): Promise<Found> {
+	const { files, origins } = view.overlay;
+	if (files.size + origins.size === 0) return found;
+	const unsaved = unsavedPaths(view.overlay);
+	const listed = new Set((await view.diskListing()).paths);
+	const named = new Set(selection.include?.map((entry) => view.resolve(entry)));
+	// A file that searches skip is still skipped once it has been edited or moved.
+	const isSkipped = (path: string) => {
+		const origin = origins.get(path) ?? path;
+		const onDisk = view.onDisk(origin);
+		return !listed.has(origin) && !named.has(path) && !("cause" in onDisk && onDisk.cause === "missing");
+	};
+	const isSelected = selectionFilter(selection);
+	const covered = unsaved.filter(
+		(path) => isSelected(path) && (listed.has(origins.get(path) ?? path) || !isSkipped(path)),
+	);
+	const words = sought && compileWords(sought.words, sought.ignoreCase);
+	const holding = words ? covered.filter((path) => words.occurIn(view.readText(path) ?? "")) : covered;
+
+	const isUntouched = (path: string) => !files.has(path) && !origins.has(path);
+	const matchesNothing = (entry: string) => {
+		const matches = selectionFilter({ ...selection, include: [entry], exclude: [] });
+		if (unsaved.some(matches)) return false;
+		const onDisk = [...listed].filter(matches);
+		return found.unmatched.includes(entry) || (onDisk.length > 0 && !onDisk.some(isUntouched));
+	};
+	return {
+		...found,
+		paths: [...found.paths.filter(isUntouched), ...holding].sort(),
+		unmatched: (selection.include ?? []).filter(matchesNothing),
+	};
+}

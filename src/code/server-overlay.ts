@@ -1,0 +1,47 @@
+// What a server has to be shown of a view's unsaved changes, and what it cannot be.
+import { basename } from "node:path";
+import { protocolLanguageOf } from "../../servers/documents.ts";
+import { isSetting } from "../../servers/pool.ts";
+import type { Profile } from "../../servers/profile.ts";
+import type { Unsaved } from "../../servers/unsaved-files.ts";
+import { removedPaths, unsavedPaths } from "./overlay.ts";
+import type { Source } from "./source.ts";
+import type { View } from "./view.ts";
+
+export const savedText = (view: View) => (path: string) => (view.onDisk(path) as Partial<Source>).text;
+
+const touchedPaths = ({ overlay }: View) => [...unsavedPaths(overlay), ...removedPaths(overlay)];
+
+export function unsavedFor(view: View, profile: Profile): Unsaved {
+	const files = touchedPaths(view).flatMap((path) => {
+		const language = view.languageId(view.overlay.files.get(path) ?? { path });
+		const isCode = profile.languages.includes(language ?? "");
+		if (!isCode && !isSetting(profile, path)) return [];
+		return [{ path, text: view.readText(path), languageId: isCode ? protocolLanguageOf(path, language) : "" }];
+	});
+	return { files, goneFolders: view.overlay.goneFolders };
+}
+
+/** The settings that a server reads only as it starts, and that the view changes. Undefined if there are none. */
+export function unsavedSettings(view: View, { restartsOn, settingsIn }: Profile): [string, unknown][] | undefined {
+	const heeded = (path: string, text: string | undefined) =>
+		JSON.stringify(text === undefined || !settingsIn ? text : settingsIn(basename(path), text));
+	const changed = touchedPaths(view)
+		.filter((path) => restartsOn?.test(basename(path)))
+		.map((path): [string, unknown] => [path, heeded(path, view.readText(path))])
+		.filter(([path, now]) => now !== heeded(path, savedText(view)(path)));
+	return changed.length > 0 ? changed : undefined;
+}
+
+/** A change that makes a server's answers wrong, because it goes on reading the disk. */
+export function hiddenChange(view: View, profile: Profile): string | undefined {
+	if (profile.readsOverlay) return undefined;
+	return view.memo(`hidden from ${profile.name}`, () => {
+		const settings = unsavedSettings(view, profile)?.[0]?.[0];
+		if (settings) return `the change to ${view.display(settings)}`;
+		const hiding = removedPaths(view.overlay).find((path) =>
+			profile.hiddenBy?.(path).some((other) => view.isFile(other)),
+		);
+		return hiding && `that ${view.display(hiding)} is gone`;
+	});
+}

@@ -1,0 +1,51 @@
+// apply_steps: each plan is made on the result of the last, and all of them are checked and written as one.
+import { listedInline } from "../../text/lists.ts";
+import { Draft } from "../changes/draft.ts";
+import type { Plan } from "../changes/plan.ts";
+import { distinctGaps, type Gap } from "../code/gaps.ts";
+import type { Source } from "../code/source.ts";
+import { weakest } from "../code/symbols.ts";
+import type { View } from "../code/view.ts";
+import { Refusal } from "../refusal.ts";
+
+export interface Step<Extra> {
+	name: string;
+	plan(view: View): Promise<Plan & Extra>;
+}
+
+export async function planSteps<Extra>(view: View, steps: readonly Step<Extra>[]): Promise<Plan & { steps: Extra[] }> {
+	const draft = new Draft(view);
+	const plans: (Plan & Extra)[] = [];
+	const affected = new Set<Source>();
+	let gaps: Gap[] = [];
+	for (const [index, step] of steps.entries()) {
+		view.signal?.throwIfAborted();
+		view.call.progress(`Step ${index + 1} of ${steps.length}: ${step.name}`);
+		const plan = await step.plan(draft.view).catch((error) => {
+			if (!(error instanceof Refusal)) throw error;
+			const cause = error.message.replace(/^Nothing was written[:.] /, "");
+			throw new Refusal(`Nothing was written: step ${index + 1} (${step.name}) was refused: ${cause}`, error.data);
+		});
+		// Asked now, while the servers hold the text that this step was planned on.
+		for (const { path } of (await plan.affected?.()) ?? []) {
+			const source = view.tryRead(draft.changeTo(path)?.from ?? path);
+			if (source) affected.add(source);
+		}
+		gaps = [...gaps, ...(plan.reach?.gaps ?? [])].map((gap) => plan.draft.followLine(gap));
+		draft.append(plan.draft);
+		plans.push(plan);
+	}
+	const backEnds = plans.flatMap(({ backEnd }) => backEnd ?? []);
+	return {
+		label: listedInline(
+			plans.map(({ label }) => label),
+			3,
+		),
+		draft,
+		steps: plans,
+		backEnd: backEnds.length > 0 ? weakest(backEnds) : undefined,
+		reach: { complete: plans.every(({ reach }) => reach?.complete ?? true), gaps: distinctGaps(gaps), isAfter: true },
+		newErrors: "refuse",
+		affected: async () => [...affected],
+	};
+}

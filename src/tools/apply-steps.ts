@@ -1,0 +1,40 @@
+import { planSteps, type Step } from "../refactor/steps.ts";
+import { Refusal } from "../refusal.ts";
+import { checkedArguments } from "./arguments.ts";
+import { type Arguments, DEFINITIONS } from "./definitions.ts";
+import { count, cut } from "./reply.ts";
+import type { Summary, WriteTool } from "./write-tool.ts";
+import { WRITES, type WriteName } from "./writes.ts";
+
+const MOST_STEPS = 200;
+
+export const applySteps: WriteTool<"apply_steps"> = async (view, { steps, ...options }) => {
+	if (steps.length === 0) throw new Refusal("`steps` is empty. Give a list of { tool, args }.");
+	if (steps.length > MOST_STEPS)
+		throw new Refusal(`${steps.length} steps are over the limit of ${MOST_STEPS}. Split them.`);
+	const plan = await planSteps(
+		view,
+		steps.map((step, index) => stepOf(step, index, options)),
+	);
+	const rows = plan.steps.map(({ headline, footer = "" }, index) => `${index + 1}. ${headline}${footer}`);
+	const summary = `${options.dryRun ? "Would apply" : "Applied"} ${count(steps.length, "step")} to ${count(plan.draft.files.length, "file")}.`;
+	return { ...plan, headline: cut([summary, ...rows].join("\n"), 6000) };
+};
+
+/** Every step's arguments are checked before any step is planned. */
+function stepOf(
+	{ tool, args }: Arguments<"apply_steps">["steps"][number],
+	index: number,
+	{ force, dryRun }: Omit<Arguments<"apply_steps">, "steps">,
+): Step<Summary> {
+	const refuse = (why: string) => new Refusal(`Nothing was written: step ${index + 1} ${why}`);
+	if (!Object.hasOwn(WRITES, tool))
+		throw refuse(`names \`${tool}\`, which cannot be a step. These can: ${Object.keys(WRITES).join(", ")}.`);
+	const name = tool as WriteName;
+	const checked = checkedArguments(DEFINITIONS[name].parameters, args);
+	if ("problem" in checked) throw refuse(`(${tool}): ${checked.problem}`);
+	if (checked.args.dryRun && !dryRun)
+		throw refuse("has `dryRun`, which holds for all steps or none. Pass it beside `steps`.");
+	const given = { ...checked.args, dryRun, force: force || checked.args.force };
+	return { name, plan: (view) => WRITES[name](view, given as never) };
+}

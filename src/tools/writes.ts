@@ -1,0 +1,24 @@
+// The tools that change files by a plan, and so can be steps.
+import type { ToolName } from "./definitions.ts";
+import { deleteSymbol } from "./delete-symbol.ts";
+import { replaceMatches } from "./find-replace.ts";
+import { insertSymbol } from "./insert-symbol.ts";
+import { moveFile } from "./move-file.ts";
+import { moveSymbol } from "./move-symbol.ts";
+import { renameSymbol } from "./rename-symbol.ts";
+import { replaceFunction } from "./replace-function.ts";
+import { replaceInSymbol } from "./replace-in-symbol.ts";
+import type { WriteTool } from "./write-tool.ts";
+
+export const WRITES = {
+	find_replace: replaceMatches,
+	replace_in_symbol: replaceInSymbol,
+	replace_function: replaceFunction,
+	insert_symbol: insertSymbol,
+	delete_symbol: deleteSymbol,
+	rename_symbol: renameSymbol,
+	move_symbol: moveSymbol,
+	move_file: moveFile,
+} satisfies { [Name in ToolName]?: WriteTool<Name> };
+
+export type WriteName = keyof typeof WRITES;
