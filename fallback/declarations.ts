@@ -56,6 +56,42 @@ export interface Occurrence {
 	module?: string;
 	/** For `member`: the last identifier of the receiver, if it ends in one (`b` in `a.b.name`). */
 	receiver?: Span;
+	/** The receiver is `this`, `self` or `cls`. */
+	hasOwnReceiver?: boolean;
+	/** A member that is given a value. */
+	isAssigned?: boolean;
+	/** One side of `original as alias` in an import or an export, and where the other stands. */
+	alias?: { side: "original" | "alias"; other: Span };
+	/** `listed`: in `export { a }` or `module.exports = { a }`. `default`: what the module exports without a name. */
+	exported?: "listed" | "default";
+	/** `{ name }`, in an object or a pattern: a key and a variable at once. */
+	isShorthand?: boolean;
+	/** A key that reads a property, as in `const { name } = value`. */
+	isDestructured?: boolean;
+	/** It declares a variable that only its function or block can name. */
+	binding?: "parameter" | "local";
+	/** It is all that a string holds. */
+	isQuoted?: boolean;
+	/** It is in the string that names an import's module. */
+	isSpecifier?: boolean;
+	/** In a comment, after `@link` or `@see`. */
+	isDocLink?: boolean;
+	/** For a key or a string: the variable that is set to it, or to the object or list that it is directly in. */
+	assignedTo?: Span;
+	/** For a string: the last identifier of what it may be a key of, which is the type it indexes or the first argument. */
+	owner?: Span;
+	/** For a keyword or a string: the call, or the generic type, that takes it. */
+	call?: EnclosingCall;
+}
+
+export interface EnclosingCall {
+	/** As written: `mock.patch.object`. */
+	callee: string;
+	/** The callee's last identifier. */
+	name?: Span;
+	arguments: Span[];
+	/** Of the argument that holds the word. */
+	index: number;
 }
 
 export interface SyntaxProblem extends Span {

@@ -56,14 +56,20 @@ export function usesBaseUrl(files: readonly string[]): boolean {
 	);
 }
 
+const stringsIn = (value: unknown): string[] =>
+	typeof value === "string" ? [value] : Object.values(value ?? {}).flatMap(stringsIn);
+
 /** Where a package's build may write: its configs' output folders, its manifest's `types`, and the usual names. */
 export function outputFolders(packageFolder: string): string[] {
 	const configs = entriesOf(packageFolder).filter(({ name }) => CONFIG_NAME.test(name));
 	const configured = configs.flatMap(({ name }) =>
 		["outDir", "declarationDir"].flatMap((option) => pathOption(join(packageFolder, name), option) ?? []),
 	);
-	const manifest = readIfPresent(join(packageFolder, "package.json")) ?? "";
-	const typed = [...manifest.matchAll(/"(?:\.\/)?([\w-]+)\/[^"]*\.d\.[cm]?ts"/g)].map((match) => match[1] as string);
+	const { types, typings, exports, typesVersions } =
+		readJson<Record<string, unknown>>(join(packageFolder, "package.json")) ?? {};
+	const typed = stringsIn([types, typings, exports, typesVersions]).flatMap(
+		(path) => /^(?:\.\/)?([\w-]+)\/.*\.d\.[cm]?ts$/.exec(path)?.[1] ?? [],
+	);
 	const named = [...typed, ...USUAL_OUTPUT].filter((name) => name !== "src").map((name) => join(packageFolder, name));
 	return [...new Set([...configured, ...named])].filter((folder) => !isInside(folder, packageFolder));
 }

@@ -114,4 +114,6 @@ export interface Grammar {
 	imports?: string[];
 	/** What the tables cannot say of a word. `node` is the smallest around it. */
 	occurrence?(node: Node, word: Span, tree: Tree): Partial<Occurrence> | undefined;
+	/** The facts beyond its role: what it is a key, an argument or an export of. */
+	form?(node: Node, word: Span, tree: Tree): Partial<Occurrence> | undefined;
 }

@@ -2,11 +2,12 @@
 import type { Span } from "../../text/lines.ts";
 import type { Occurrence, Role } from "../declarations.ts";
 import type { Tree } from "./grammar.ts";
-import { covering, field, matches, type Node, selectorsOf, spanOf } from "./node.ts";
+import { covering, field, matches, type Node, namedChildren, selectorsOf, sibling, spanOf } from "./node.ts";
 import { declarationsOf } from "./outline.ts";
 
 /** No import statement is deeper than this, and a bound keeps deep trees linear. */
 const IMPORT_DEPTH = 8;
+const DOC_LINK = /@(link\w*|see)[ \t]+[\w$.#]*$/;
 
 export function occurrencesAt(tree: Tree, words: Span[]): Occurrence[] {
 	const names = new Set(declarationsOf(tree).flatMap(({ parts }) => parts.map(({ name }) => name.start)));
@@ -16,11 +17,45 @@ export function occurrencesAt(tree: Tree, words: Span[]): Occurrence[] {
 	for (const [index, word] of [...words.entries()].sort(([, a], [, b]) => a.start - b.start)) {
 		while (node.parent && (word.start < node.start || word.end > node.end)) node = node.parent;
 		for (let inner = covering(node.children, word); inner; inner = covering(node.children, word)) node = inner;
-		occurrences[index] = covering(tree.comments, word)
-			? { role: "comment", isCall: false }
-			: { ...byTables(node, names.has(word.start), tree), ...tree.grammar.occurrence?.(node, word, tree) };
+		const comment = covering(tree.comments, word);
+		occurrences[index] = comment
+			? {
+					role: "comment",
+					isCall: false,
+					isDocLink: DOC_LINK.test(tree.text.slice(Math.max(comment.start, word.start - 200), word.start)),
+				}
+			: inCode(node, word, names.has(word.start), tree);
 	}
 	return occurrences;
+}
+
+function inCode(node: Node, word: Span, isDeclared: boolean, tree: Tree): Occurrence {
+	const { occurrence, form } = tree.grammar;
+	const found = { ...byTables(node, isDeclared, tree), ...occurrence?.(node, word, tree), ...form?.(node, word, tree) };
+	return found.role === "import" || found.exported ? { ...found, alias: aliasAt(node) } : found;
+}
+
+function aliasAt(name: Node): Occurrence["alias"] {
+	// The original may be the last word of a path.
+	const last = sibling(name, 1) ? name : (name.parent ?? name);
+	const original = sibling(name, -1)?.type === "as" ? sibling(name, -2) : undefined;
+	const alias = sibling(last, 1)?.type === "as" ? sibling(last, 2) : undefined;
+	return original ? { side: "alias", other: spanOf(original) } : alias && { side: "original", other: spanOf(alias) };
+}
+
+/** The facts of one item of an argument list. `first` is what stands for the first argument. */
+export function asArgument(
+	item: Node,
+	callee: Node | undefined,
+	tree: Tree,
+	first = (node?: Node) => node,
+): Partial<Occurrence> {
+	const all = namedChildren(item.parent);
+	const index = all.indexOf(item);
+	return {
+		call: { callee: tree.textOf(callee), name: lastIdentifier(callee, tree), arguments: all.map(spanOf), index },
+		owner: index > 0 ? lastIdentifier(first(all[0]), tree) : undefined,
+	};
 }
 
 /** For a name with type arguments, `f<T>`: the role that the whole has. `types` are the nodes that begin with such a name. */

@@ -3,6 +3,7 @@
 import { extname } from "node:path";
 import type { Occurrence } from "../../fallback/declarations.ts";
 import { type Found, MAX_SEARCHED_BYTES, type Selection } from "../../fallback/search/finder.ts";
+import type { Span } from "../../text/lines.ts";
 import { wordOffsets } from "../../text/words.ts";
 import { guessedOccurrences } from "./guesses.ts";
 import type { ServerLink } from "./server-link.ts";
@@ -20,6 +21,10 @@ const MOST_FILES_IN_MEMORY = 2500;
 const MOST_CHARACTERS_IN_MEMORY = 16_000_000;
 
 export const isCode = ({ role }: Occurrence): boolean => role !== "comment" && role !== "string";
+
+/** A shorthand in a pattern reads a property, and also declares a variable. */
+export const isDeclaration = ({ role, binding }: Occurrence): boolean =>
+	role === "declaration" || (role === "key" && binding !== undefined);
 
 /** The files that hold a name, as this view has them. With no selection, in the whole workspace. */
 export function mentionsOf(view: View, name: string, selection?: Selection): Promise<Mentions> {
@@ -74,32 +79,30 @@ export function wordsIn(view: View, source: Source, name: string): Place[] {
 	return offsets.map((start) => ({ source, start, end: start + name.length }));
 }
 
-/** Gives each place its role, in the same order. `isBound`: a server has called them all uses of a top-level name. */
+/** Gives each place its role and form, in the same order. `isBound`: a server has called them all uses of a top-level name. */
 export async function classify(view: View, places: readonly Place[], isBound = false): Promise<Hit[]> {
-	const hits = new Map<Place, Hit>();
+	const known = view.memo("hits", () => new Map<Source, Map<number, Hit>>());
 	const classifyFile = async ([source, inFile]: [Source, Place[]]) => {
-		const { glance } = view.languageOf(source);
-		const doubtful = inFile.filter((place) => {
-			const occurrence = glance?.(source.text, place.start, place.end, isBound);
-			if (occurrence)
-				hits.set(place, {
-					source,
-					start: place.start,
-					end: place.end,
-					role: occurrence.role,
-					isCall: occurrence.isCall,
-				});
-			return !occurrence;
-		});
-		if (doubtful.length === 0) return;
-		const spans = doubtful.map(({ start, end }) => ({ start, end }));
+		const hits = known.get(source) ?? new Map<number, Hit>();
+		known.set(source, hits);
+		const { quickOccurrence } = view.languageOf(source);
+		const spans: Span[] = [];
+		for (const { start, end } of inFile) {
+			if (hits.get(start)?.end === end) continue;
+			const occurrence = quickOccurrence?.(source.text, start, end, isBound);
+			if (occurrence) hits.set(start, { source, start, end, ...occurrence });
+			else spans.push({ start, end });
+		}
+		if (spans.length === 0) return;
 		const parsed = await byGrammar(view, source, (language) =>
 			view.workspace.analyzer.occurrences(language, source.text, spans, view.signal),
 		);
 		const occurrences = parsed ?? (await guessedOccurrences(view, source, spans));
-		for (const [index, place] of doubtful.entries())
-			hits.set(place, { ...place, ...(occurrences[index] as Occurrence) });
+		for (const [index, span] of spans.entries())
+			hits.set(span.start, { source, ...span, ...(occurrences[index] as Occurrence) });
 	};
 	await Promise.all([...Map.groupBy(places, ({ source }) => source)].map(classifyFile));
-	return places.map((place) => hits.get(place) as Hit);
+	return places.map(({ source, start }) => known.get(source)?.get(start) as Hit);
 }
+
+export const hitAt = async (view: View, place: Place): Promise<Hit> => (await classify(view, [place]))[0] as Hit;

@@ -44,7 +44,7 @@ export async function inspect(view: View, target: Target): Promise<Inspection> {
 	});
 	return {
 		group,
-		description: answered?.hover || (symbol ? describeBySyntax(symbol) : ""),
+		description: answered?.hover || (symbol ? describeBySyntax(view, symbol) : ""),
 		definitions: dependency
 			? [dependency]
 			: symbol || !answered?.definitions.length
@@ -79,10 +79,10 @@ async function askServer(view: View, link: ServerLink, at: Place) {
 	return { hover: text, definitions: definitions.places, implementations: implementations?.places };
 }
 
-function describeBySyntax(symbol: CodeSymbol): string {
+function describeBySyntax(view: View, symbol: CodeSymbol): string {
 	const { text } = symbol.source;
 	const { commentStart, start, signature, body } = firstPart(symbol);
-	const docstring = body && /^\s*[rR]?("""|''')([\s\S]*?)\1/.exec(text.slice(body.start, body.end))?.[2];
+	const docstring = body && view.languageOf(symbol.source).docstringIn?.(text.slice(body.start, body.end));
 	return [`${symbol.kind} ${signature}`, text.slice(commentStart, start).trim(), docstring?.trim()]
 		.filter(Boolean)
 		.join("\n");

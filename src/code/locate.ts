@@ -1,9 +1,9 @@
 // From a file, a name and perhaps a line, to the one thing that they mean.
 import { listed } from "../../text/lists.ts";
 import { Refusal } from "../refusal.ts";
-import { classify, type Hit, isCode, wordsIn } from "./hits.ts";
+import { classify, type Hit, isCode, isDeclaration, wordsIn } from "./hits.ts";
 import { describeSymbol, entryOf, isNamed, lastWordOf } from "./naming.ts";
-import { lineOf, type Place, type Source, textAfter, textBefore, textOf } from "./source.ts";
+import { lineOf, type Place, type Source, textOf } from "./source.ts";
 import { type CodeSymbol, extentOf, namesOf, outlineOf } from "./symbols.ts";
 import type { View } from "./view.ts";
 
@@ -81,13 +81,8 @@ export async function locateTargets(view: View, source: Source, query: string, l
 	const name = matches[0]?.name ?? query.replace(/^.*(?:::|[./])/, "");
 	// A qualifier that matched nothing must not be dropped in silence, unless a line shows what is meant.
 	const words = name === query || line !== undefined ? wordsIn(view, source, name).filter(isOnLine) : [];
-	// A shorthand in a pattern reads a property, but what it names on its line is the local that it declares.
-	const isShorthand = (hit: Hit) =>
-		hit.role === "key" && /^\s*(,[^{}()]*)?\}\s*(=[^=>]|:|of\b|\))/.test(textAfter(hit, 400));
-	const hits = (await classify(view, words))
-		.filter(isCode)
-		.map((hit): Hit => (isShorthand(hit) ? { ...hit, role: "declaration" } : hit));
-	const declared = hits.filter(({ role }) => role === "declaration");
+	const hits = (await classify(view, words)).filter(isCode);
+	const declared = hits.filter(isDeclaration);
 	if (matches.length > 0 && declared.length === 0) return matches.map(targetOf);
 	const chosen = declared.length > 0 ? declared : [hits.find(({ role }) => role === "import") ?? hits[0] ?? []].flat();
 	if (chosen.length === 0) throw notFound(view, source, query, symbols, named, line);
@@ -103,22 +98,11 @@ export async function memberOutsideOutline(view: View, source: Source, query: st
 	if (!owner || owners.length > 1) return undefined;
 	const { start, end } = extentOf(owner);
 	const inside = wordsIn(view, source, name).filter((word) => start <= word.start && word.start < end);
-	const isOwnKey = (hit: Hit) =>
-		hit.role === "key" && /^[^{}()]*=\s*\{[^{}()]*$/.test(withoutGroups(source.text.slice(start, hit.start)));
-	const isAssigned = (hit: Hit) =>
-		/\b(self|this)\.$/.test(textBefore(hit, 6)) && /^\s*(=[^=]|:)/.test(textAfter(hit, 8));
+	const isOwnKey = ({ role, assignedTo }: Hit) =>
+		role === "key" && owner.parts.some(({ name }) => name.end === assignedTo?.end);
+	const isAssigned = (hit: Hit) => hit.hasOwnReceiver && hit.isAssigned;
 	const found = (await classify(view, inside)).filter(isCode).find(owner.kind === "class" ? isAssigned : isOwnKey);
 	return found && { name, places: [found] };
-}
-
-/** The text without its strings and closed brackets, so that only the brackets still open at its end remain. */
-function withoutGroups(text: string): string {
-	let rest = text.replace(/"[^"\n]*"|'[^'\n]*'/g, "");
-	for (let length = -1; length !== rest.length; ) {
-		length = rest.length;
-		rest = rest.replace(/\{[^{}()]*\}|\([^{}()]*\)/g, "");
-	}
-	return rest;
 }
 
 export async function locateTarget(view: View, source: Source, query: string, line?: number): Promise<Target> {

@@ -9,7 +9,7 @@ import { isNamed, lastWordOf } from "./naming.ts";
 import { familyOf, noteAbsentServer } from "./server-choice.ts";
 import { referenceServerFor, startServerFor, unlessServerFails } from "./server-link.ts";
 import { comparePlaces, keyOf, type Place, type Source } from "./source.ts";
-import { type BackEnd, outlineOf, symbolsAround, weakest } from "./symbols.ts";
+import { type BackEnd, classAround, outlineOf, weakest } from "./symbols.ts";
 import { declarationOf, usesOf } from "./uses.ts";
 import type { View } from "./view.ts";
 
@@ -41,20 +41,8 @@ async function byServer(view: View, named: Target): Promise<ReferenceGroup | und
 		await declarationOf(view, link, named),
 	);
 	const declared = new Set(target.symbol ? target.places.map(keyOf) : []);
-	const rest = await classify(
-		view,
-		places.filter((place) => !declared.has(keyOf(place))),
-		Boolean(target.symbol) && !isMember,
-	);
-	const kinds = new Map(rest.map((hit) => [keyOf(hit), kindOf(hit)]));
-	const references = places.map(
-		({ source, start, end }): Reference => ({
-			source,
-			start,
-			end,
-			kind: kinds.get(keyOf({ source, start, end })) ?? "definition",
-		}),
-	);
+	const hits = await classify(view, places, Boolean(target.symbol) && !isMember);
+	const references = hits.map((hit) => referenceAt(hit, declared));
 	const group: ReferenceGroup = { target, references, gaps, incomplete, backEnd: "server" };
 	return withCallsOfClass(view, group);
 }
@@ -62,16 +50,14 @@ async function byServer(view: View, named: Target): Promise<ReferenceGroup | und
 /** A constructor is called by the name of its class, and by those of the subclasses that inherit it. */
 async function withCallsOfClass(view: View, group: ReferenceGroup): Promise<ReferenceGroup> {
 	const { symbol, places } = group.target;
-	if (!symbol || !view.languageOf(symbol.source).constructorName?.test(symbol.name)) return group;
-	const classAround = async (place: Place) =>
-		(await symbolsAround(view, place)).findLast(({ kind }) => kind === "class");
-	const classes = new Set([(await classAround(places[0] as Place)) ?? []].flat());
+	if (!symbol || !view.languageOf(symbol.source).isConstructor?.(symbol.name)) return group;
+	const classes = new Set([(await classAround(view, places[0] as Place)) ?? []].flat());
 	for (const built of classes) {
 		const { references, gaps } = await referencesTo(view, targetOf(built));
 		group.references.push(...references.filter(({ kind }) => kind === "call"));
 		group.gaps.push(...gaps);
 		for (const place of references.filter(({ kind }) => kind === "reference")) {
-			const heir = await classAround(place);
+			const heir = await classAround(view, place);
 			if (!heir?.bases?.some(({ start }) => start === place.start)) continue;
 			const { symbols } = await outlineOf(view, heir.source);
 			if (!symbols.some(({ qualifiedName }) => qualifiedName === `${heir.qualifiedName}.${symbol.name}`))
@@ -82,9 +68,15 @@ async function withCallsOfClass(view: View, group: ReferenceGroup): Promise<Refe
 	return group;
 }
 
-function kindOf({ role, isCall }: Hit): ReferenceKind {
-	if (role === "declaration") return "definition";
-	return role === "import" ? "import" : isCall ? "call" : "reference";
+function referenceAt(hit: Hit, declared: ReadonlySet<string>): Reference {
+	const { source, start, end, role, isCall } = hit;
+	const isDefinition = role === "declaration" || declared.has(keyOf(hit));
+	return {
+		source,
+		start,
+		end,
+		kind: isDefinition ? "definition" : role === "import" ? "import" : isCall ? "call" : "reference",
+	};
 }
 
 /** Whether a file can name what another declares: the same family of languages, or else the same extension. */
@@ -106,7 +98,7 @@ export async function bySyntax(view: View, target: Target): Promise<ReferenceGro
 	const declared = new Set(target.symbol ? target.places.map(keyOf) : []);
 	const references = hits
 		.filter((hit) => isCode(hit) || declared.has(keyOf(hit)))
-		.map((hit) => ({ ...hit, kind: declared.has(keyOf(hit)) ? "definition" : kindOf(hit) }));
+		.map((hit) => referenceAt(hit, declared));
 	const { backEnd } = await outlineOf(view, home);
 	const gaps = skippedFiles(mentions, (path) => isRelated(view, home, { path }));
 	return { target, references, gaps, incomplete: mentions.incomplete, backEnd: weakest([backEnd, "syntax"]) };
@@ -158,5 +150,5 @@ export async function referencesByName(view: View, query: string): Promise<Refer
 /** Data files and prose do not use a symbol by having its name. */
 function isCodeFile(view: View, source: Source): boolean {
 	const language = view.languageId(source);
-	return language === undefined ? !isProse(source.path) : language !== "json" && language !== "yaml";
+	return language === undefined ? !isProse(source.path) : !view.languageOf(source).isData;
 }

@@ -104,3 +104,7 @@ export async function symbolsAround(view: View, { source, start }: Place): Promi
 	const { symbols } = await outlineOf(view, source);
 	return symbols.filter(({ parts }) => parts.some((part) => part.start <= start && start < part.end));
 }
+
+export async function classAround(view: View, place: Place): Promise<CodeSymbol | undefined> {
+	return (await symbolsAround(view, place)).findLast(({ kind }) => kind === "class");
+}

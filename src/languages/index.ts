@@ -1,6 +1,7 @@
 // What code means in each language, by the name that files and the config know it by.
 
 import type { Language } from "../code/language.ts";
+import { data } from "./data.ts";
 import { json } from "./json.ts";
 import { LAYOUTS } from "./layouts.ts";
 import { python } from "./python/index.ts";
@@ -8,9 +9,10 @@ import { typescript } from "./typescript/index.ts";
 
 export const LANGUAGES: Record<string, Language> = {
 	...Object.fromEntries(Object.entries(LAYOUTS).map(([name, layout]) => [name, { layout }])),
-	json,
 	typescript,
 	tsx: typescript,
 	javascript: typescript,
 	python,
+	json: { ...data, ...json },
+	yaml: { ...data, layout: LAYOUTS.yaml },
 };

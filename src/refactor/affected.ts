@@ -56,7 +56,9 @@ async function touchedBy(
 		const inner = overlapping.filter(
 			(symbol) => !overlapping.some(({ container }) => container.length > symbol.container.length),
 		);
-		const needsOwner = inner.some(({ name, kind }) => kind !== "method" || /^(constructor|__\w+__)$/.test(name));
+		const needsOwner = inner.some(
+			({ name, kind }) => kind !== "method" || view.languageOf(source).isCalledByRuntime?.(name),
+		);
 		for (const symbol of needsOwner ? overlapping : inner) symbols.add(symbol);
 		isOutside ||= overlapping.length === 0 && start < end;
 	}

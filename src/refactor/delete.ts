@@ -7,7 +7,7 @@ import type { Gap } from "../code/gaps.ts";
 import { classify } from "../code/hits.ts";
 import { locateSymbol, targetOf } from "../code/locate.ts";
 import { referenceServerFor, startServerFor } from "../code/server-link.ts";
-import { lineOf, type Place, type Source, textBefore } from "../code/source.ts";
+import { lineOf, type Place, type Source } from "../code/source.ts";
 import type { CodeSymbol } from "../code/symbols.ts";
 import { usesOf } from "../code/uses.ts";
 import type { View } from "../code/view.ts";
@@ -54,12 +54,9 @@ export async function planDelete(
 		refuseIncompleteSearch(uses.incomplete);
 		if (!force) refuseForeignCallers(view, uses, "a delete");
 		if (uses.isMember) shapeUsers = await affectedByLossOfMember(view, uses);
-		// Another declaration, such as the method that this one overrides, does not use it.
-		const outside = await classify(
-			view,
-			uses.places.filter((place) => isOutside(place) && !isDocLink(place)),
-		);
-		users = outside.filter(({ role }) => role !== "declaration" || !uses.isMember);
+		// Neither a link in a doc comment nor another declaration, such as the method that this one overrides, uses it.
+		const outside = await classify(view, uses.places.filter(isOutside));
+		users = outside.filter(({ role, isDocLink }) => !isDocLink && (role !== "declaration" || !uses.isMember));
 		gaps = uses.gaps.filter(
 			({ path, line }) => path !== source.path || isOutside({ source, start: source.lines.endOf(line) - 1, end: 0 }),
 		);
@@ -98,9 +95,6 @@ export async function planDelete(
 		affected: async () => [...new Set([...(await affectedBy(view, edits)), ...shapeUsers])],
 	};
 }
-
-/** A server counts a link in a doc comment, but no code depends on it. */
-const isDocLink = (place: Place) => /@(link\w*|see)\s+[\w$.#]*$/.test(textBefore(place, 200));
 
 export function removalOfSymbol(view: View, symbol: CodeSymbol): Splice[] {
 	const { source, parts } = symbol;

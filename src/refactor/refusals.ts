@@ -52,18 +52,18 @@ export function refuseForeignFile(view: View, { path }: Pick<Source, "path">): v
 export function refuseUnmatched({ unmatched }: { unmatched: string[] }): void {
 	if (unmatched.length === 0) return;
 	throw new Refusal(
-		`No file matches ${unmatched.join(", ")}. Check the path; \`**/*.ts\` looks in subfolders and \`*.ts\` does not.`,
+		`No file matches ${unmatched.join(", ")}. Check the path; \`**/*\` looks in subfolders and \`*\` does not.`,
 	);
 }
 
 /** The runtime or a library calls some members by name, and would go on doing so. */
 export function refuseForeignCallers(
 	view: View,
-	{ target: { name, places }, family, isMember }: Uses,
+	{ target: { name }, home, family, isMember }: Uses,
 	operation: string,
 ): void {
 	const inherited = family?.inheritedFrom;
-	const isSpecial = isMember && view.languageOf((places[0] as Place).source).calledByRuntime?.test(name);
+	const isSpecial = isMember && view.languageOf(home.source).isCalledByRuntime?.(name);
 	if (!inherited && !isSpecial) return;
 	const why = inherited
 		? `overrides ${inherited.qualifiedName}.${name} of a dependency`

@@ -1,9 +1,11 @@
 import type { Language } from "../../code/language.ts";
 import { modules } from "./modules.ts";
 import { names } from "./names.ts";
+import { uses } from "./uses.ts";
 
 export const python: Language = {
 	...names,
+	...uses,
 	modules,
 	layout: {
 		isIndented: true,

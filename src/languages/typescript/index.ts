@@ -2,9 +2,11 @@ import type { Language } from "../../code/language.ts";
 import { layout } from "./layout.ts";
 import { modules } from "./modules.ts";
 import { names } from "./names.ts";
+import { uses } from "./uses.ts";
 
 export const typescript: Language = {
 	...names,
+	...uses,
 	modules,
 	layout,
 };

@@ -1,32 +1,35 @@
 // What a word in TypeScript is doing, where its line leaves no doubt. Parsing every user's file would take longer than
 // the server's whole answer.
 import type { Occurrence } from "../../../fallback/declarations.ts";
-import { lineBefore } from "../../code/language.ts";
+import { lineBefore, quickUse } from "../quick-look.ts";
 
 const LIST_CHARACTER = /[\w$\s,]/;
-const LIST_OPENER = /(?:^|[\n;])\s*(?:import|export)\s*(?:type\s*)?(?:[\w$]+\s*,\s*)?$/;
+const LIST_OPENER = /(?:^|[\n;])\s*import\s*(?:type\s*)?(?:[\w$]+\s*,\s*)?$/;
 const IN_A_SPECIFIER = /^\s*(?:import\b|export\b|\})[\w$\s,{}*]*\bfrom\s*["'][^"']*$/;
-const BEFORE_A_DECLARATION = /\b(?:function|class|interface|type|const|let|var|enum|namespace)\b[\s*]*$/;
+const LIST_END = /[\w$\s,]*\}\s*from\s*["']([^"'\n]+)/y;
+// A declaration, a default export, or a comment that follows code.
+const BEFORE_A_FORM =
+	/\b(?:function|class|interface|type|const|let|var|enum|namespace|default|exports?\s*=)[\s*]*$|\/[/*]/;
 const BEFORE_A_CALL = /(?:\bnew\s+|@)(?:[\w$]+\.)*$/;
 // An import, a tag, or an entry of a list in braces, which may be an import or a declaration.
 const BEFORE_A_DOUBT = /\b(?:require|import)\b|(?:^|[^\w$])<\/?(?:[\w$]+\.)*$|\bas\s+$|(?:^\s*|[{,]\s*)$/;
 const LONGEST_TYPE_ARGUMENTS = 8000;
 
-const plain = (isCall: boolean): Occurrence => ({ role: "plain", isCall });
-
-export function glance(text: string, start: number, end: number, isBound: boolean): Occurrence | undefined {
+export function quickOccurrence(text: string, start: number, end: number, isBound: boolean): Occurrence | undefined {
 	const before = lineBefore(text, start);
-	if (before === undefined) return undefined;
+	if (before === undefined || /@(link|see)/.test(before)) return undefined;
 	if (isInComment(text, start, before)) return { role: "comment", isCall: false };
-	if (IN_A_SPECIFIER.test(before)) return { role: "string", isCall: false };
-	if (!isBound || BEFORE_A_DECLARATION.test(before)) return undefined;
+	if (IN_A_SPECIFIER.test(before)) return { role: "string", isCall: false, isSpecifier: true };
+	const following = text.slice(end, end + 8);
+	if (!isBound || BEFORE_A_FORM.test(before) || /^\s*(?:as\b|=[^=>])/.test(following)) return undefined;
+	const plain = (isCall: boolean) => quickUse(before, start, isCall);
 	if (text[end] === "(" || BEFORE_A_CALL.test(before)) return plain(true);
-	if (isInImportList(text, start)) return { role: "import", isCall: false };
+	const module = moduleOfList(text, start);
+	if (module && !/\bas\s+$/.test(before)) return { role: "import", isCall: false, module };
 	if (text[end] === "<") {
 		const after = afterTypeArguments(text, end);
 		return after === undefined || /<\/?$/.test(before.replace(/[\w$]<$/, "")) ? undefined : plain(text[after] === "(");
 	}
-	const following = text.slice(end, end + 8);
 	if (/^\s*(?:[<(`!]|\?\.)/.test(following)) return undefined;
 	const isArgument =
 		/[([][^()[\]{}]*$/.test(before) && !/\b(?:require|import|const|let|var)\b[^=]*$|<\/?$/.test(before);
@@ -54,8 +57,11 @@ function isInComment(text: string, start: number, before: string): boolean {
 	return opener >= 0 && text.indexOf("*/", opener + 2) > start && lineBefore(text, opener)?.trim() === "";
 }
 
-function isInImportList(text: string, start: number): boolean {
+/** The module of the import in whose braces the word stands. */
+function moduleOfList(text: string, start: number): string | undefined {
 	let at = start - 1;
 	while (at >= 0 && LIST_CHARACTER.test(text[at] as string)) at--;
-	return text[at] === "{" && LIST_OPENER.test(text.slice(Math.max(0, at - 120), at));
+	if (text[at] !== "{" || !LIST_OPENER.test(text.slice(Math.max(0, at - 120), at))) return undefined;
+	LIST_END.lastIndex = start;
+	return LIST_END.exec(text)?.[1];
 }

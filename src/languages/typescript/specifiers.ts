@@ -1,9 +1,9 @@
 // How TypeScript and JavaScript name files.
 import { basename, dirname, join, posix, relative, resolve, sep } from "node:path";
 import { readIfPresent, stemOf } from "../../../system/paths.ts";
-import { packageOf } from "../../code/mirrors.ts";
 import type { View } from "../../code/view.ts";
 import type { Module, ResolvedSpecifier } from "../../refactor/imports/module-system.ts";
+import { packageOf } from "./packages.ts";
 import { EXTENSIONS, isRelative, resolveAll } from "./resolve.ts";
 
 export const SCRIPT = /(\.d)?\.([cm]?)([jt])sx?$/;

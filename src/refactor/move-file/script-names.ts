@@ -1,7 +1,7 @@
 // What a specifier in TypeScript or JavaScript becomes. It keeps its manner: alias or path, and its ending.
 import { basename, dirname, join, posix, relative } from "node:path";
 import { stemOf } from "../../../system/paths.ts";
-import { packageOf } from "../../code/mirrors.ts";
+import { packageOf } from "../../languages/typescript/packages.ts";
 import { isRelative, resolveAll } from "../../languages/typescript/resolve.ts";
 import { byPackageName, dotted, fileNameLike, manifestOf, slashed } from "../../languages/typescript/specifiers.ts";
 import type { Module, ResolvedSpecifier } from "../imports/module-system.ts";

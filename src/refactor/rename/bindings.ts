@@ -2,6 +2,7 @@
 
 import { isInside } from "../../../system/paths.ts";
 import type { Draft } from "../../changes/draft.ts";
+import { classify, type Hit } from "../../code/hits.ts";
 import { type ServerLink, serverFor } from "../../code/server-link.ts";
 import { keyOf, type Place, textOf } from "../../code/source.ts";
 import { symbolNamedAt } from "../../code/symbols.ts";
@@ -10,7 +11,7 @@ import type { View } from "../../code/view.ts";
 import { Refusal } from "../../refusal.ts";
 import { listPlaces } from "../refusals.ts";
 import type { Replacement } from "../server-edits.ts";
-import { nameOffset } from "./edits.ts";
+import { nameOffset } from "./swaps.ts";
 
 /** Finds the uses again on the renamed text: they must be the renamed places, no fewer and no more. */
 export async function verifyBindings(
@@ -34,28 +35,21 @@ export async function verifyBindings(
 	if (!first) return;
 	const symbol = before.target.symbol && (await symbolNamedAt(result.view, first));
 	const link = (await serverFor(result.view, first.source)) as ServerLink;
-	const role = (before.target.places[0] as Place & { role?: string }).role;
-	const after = await usesOf(result.view, link, {
-		name: newName,
-		places: places.map((place) => ({ ...place, role })),
-		symbol,
-	});
+	const after = await usesOf(result.view, link, { name: newName, places, symbol });
 
 	const found = new Set(after.places.map(keyOf));
 	const expected = new Set([...renamed.values(), ...before.places.map((place) => result.follow(place, 0))].map(keyOf));
-	// Declaration maps stay stale until the next build, so uses in other packages cannot be found again yet.
+	// The maps of build output stay stale until the next build, so uses in other packages cannot be found again yet.
 	const { outputs, packageFolder = "" } = before.mirrors;
 	const isFindable = ({ source }: Place) => outputs.length === 0 || isInside(packageFolder, source.path);
 	const wasUse = new Set(before.places.filter(isFindable).map(keyOf));
 	const lost = [...renamed]
 		.filter(([key, place]) => wasUse.has(key) && !found.has(keyOf(place)))
 		.map(([, place]) => place);
-	const isOldAlias = ({ source, start }: Place) =>
-		source.text.endsWith(`${newName} as `, start) &&
-		expected.has(keyOf({ source, start: start - newName.length - 4, end: start }));
-	const gained = after.places.filter(
-		(place) => textOf(place) === newName && !expected.has(keyOf(place)) && !isOldAlias(place),
-	);
+	const isOldAlias = ({ source, alias }: Hit) =>
+		alias?.side === "alias" && expected.has(keyOf({ source, ...alias.other }));
+	const unexpected = after.places.filter((place) => textOf(place) === newName && !expected.has(keyOf(place)));
+	const gained = (await classify(result.view, unexpected)).filter((hit) => !isOldAlias(hit));
 
 	const refuse = (cause: string) =>
 		new Refusal(`Nothing was written: ${cause}\nChoose another name, or rename the other \`${newName}\` first.`);

@@ -1,158 +1,130 @@
-// The text changes of a rename: the server's own, from every seed and on through every barrel.
-
+// The text changes of a rename: the server's own, and then a swap of each use that it left.
 import { ServerRejection } from "../../../servers/failure.ts";
-import { applySplices, sortSplices } from "../../../text/splices.ts";
-import { escapeRegex } from "../../../text/words.ts";
-import { isAlias, isInModuleExports } from "../../code/aliases.ts";
-import type { Seed } from "../../code/claims.ts";
-import { classify } from "../../code/hits.ts";
-import { isOutput, mappedSources } from "../../code/mirrors.ts";
-import { type ServerLink, serverFor } from "../../code/server-link.ts";
-import { comparePlaces, keyOf, lineOf, type Place, textAfter, textBefore, textOf } from "../../code/source.ts";
+import { classify, type Hit, hitAt } from "../../code/hits.ts";
+import { comparePlaces, keyOf, lineOf, type Place, textOf } from "../../code/source.ts";
+import type { Seed } from "../../code/uses/claims.ts";
+import { mayDeclineOneSeed } from "../../code/uses/quirks.ts";
+import { namesakesAmong } from "../../code/uses/resolution.ts";
+import { isOutput } from "../../code/uses/search.ts";
 import type { Uses } from "../../code/uses.ts";
 import type { View } from "../../code/view.ts";
 import { Refusal } from "../../refusal.ts";
 import { type Replacement, replacementsOf, unexpectedText } from "../server-edits.ts";
+import { asSwaps, fits } from "./swaps.ts";
 
-export interface Renaming {
-	replacements: Replacement[];
-	/** Files named after the symbol, which the server moves along. */
-	moves: { from: string; to: string }[];
-	/** Uses that the server would not rename, even when asked at them. */
-	missed: Place[];
+declare module "../../code/language.ts" {
+	interface Language {
+		buildOutput?: {
+			/** A map leads from the file to its source. A server follows it, and so gives no edits for the file. */
+			isMapped(view: View, path: string): boolean;
+			/** The places in such files that the next build will rename. */
+			renamedIn(view: View, uses: Uses, written: readonly Place[]): Promise<Place[]>;
+		};
+	}
 }
 
-export async function renameEdits(view: View, uses: Uses, newName: string): Promise<Renaming> {
-	const { name } = uses.target;
-	const byPlace = new Map<string, Replacement>();
+/** By place. */
+type Edits = Map<string, Replacement>;
+
+/** `moves` are the files named after the symbol, which the server moves along. */
+export async function renameEdits(view: View, uses: Uses, newName: string) {
+	const { edits, moves } = await serverEdits(view, uses, newName);
+	if (edits.size > 0) await swapTheRest(view, uses, newName, edits);
+	const replacements = await Promise.all([...edits.values()].map((edit) => withoutNeedlessAlias(view, edit, newName)));
+	return { replacements: replacements.sort(comparePlaces), moves };
+}
+
+async function serverEdits(view: View, { target: { name }, seeds, mirrors }: Uses, newName: string) {
+	const edits: Edits = new Map();
 	const moves = new Map<string, string>();
-
 	const asked = new Set<string>();
-	const [keepsOldExport, keepsOldKey] = [`${newName} as ${name}`, `${name}: ${newName}`];
+	const [keepsExport, keepsImport] = [`${newName} as ${name}`, `${name} as ${newName}`];
+	let declined: Refusal | undefined;
 
-	const postponed: Refusal[] = [];
 	const renameAt = async ({ link, place }: Seed) => {
-		const known = byPlace.get(keyOf(place));
-		if (asked.has(keyOf(place)) || (known && known.text !== keepsOldExport)) return;
 		asked.add(keyOf(place));
 		const answer = await link.rename(place, newName).catch((error) => {
 			if (!(error instanceof ServerRejection)) throw error;
-			const refusal = new Refusal(
-				`Nothing was written: ${link.profile.name} will not rename \`${name}\`: ${error.said}`,
-			);
-			// It may refuse a method for the sake of an interface that is being renamed too.
-			if (!link.profile.listsOverridesApart || uses.seeds.length === 1) throw refusal;
-			postponed.push(refusal);
-			return undefined;
+			declined ??= new Refusal(`Nothing was written: ${link.profile.name} will not rename \`${name}\`: ${error.said}`);
+			if (!mayDeclineOneSeed(link)) throw declined;
 		});
 		if (!answer) return;
 		for (const { from, to } of answer.moves) moves.set(from, to);
-		for (const replacement of asSwaps(replacementsOf(view, link, answer), name, newName)) {
-			if (!fits(replacement, name)) {
-				// A stale declaration map leads to any place at all. The right ones come from the source's own project.
-				if (uses.mirrors.outputs.length > 0) continue;
-				throw unexpectedText(view, link, replacement.source, lineOf(replacement));
+		for (const edit of asSwaps(replacementsOf(view, link, answer), name, newName)) {
+			if (!fits(edit, name)) {
+				// A stale map in build output leads to any place at all. The right ones come from the source's own project.
+				if (mirrors.outputs.length > 0) continue;
+				throw unexpectedText(view, link, edit.source, lineOf(edit));
 			}
-			const other = byPlace.get(keyOf(replacement));
-			// Two renames that each keep the other's side of one name add up to renaming both sides.
-			const isExport = replacement.text === keepsOldKey && (isInModuleExports(replacement) || isRequired(replacement));
-			const text = isExport || (other && other.text !== replacement.text) ? newName : replacement.text;
-			byPlace.set(keyOf(replacement), { ...replacement, text });
+			// No alias keeps the old name, as every user is accounted for. Nor do two edits that each keep one side of it.
+			const other = edits.get(keyOf(edit)) ?? edit;
+			const isWhole = [keepsExport, keepsImport].includes(edit.text) || other.text !== edit.text;
+			edits.set(keyOf(edit), isWhole ? { ...edit, text: newName } : edit);
 			// A server stops at a barrel, to keep what it exports. A rename of the exported name goes on from there.
-			if (text === keepsOldExport) await renameAt({ link, place: replacement });
+			if (edit.text === keepsExport && !asked.has(keyOf(edit))) await renameAt({ link, place: edit });
 		}
 	};
-	const swap = (place: Place) => byPlace.set(keyOf(place), { ...place, text: newName });
-	uses.unseen.forEach(swap);
-	for (const seed of uses.seeds) if (!isOutput(uses.mirrors, seed.place) || !hasMap(seed.place)) await renameAt(seed);
-
-	// References run on through a shorthand to the property of that name, which is another symbol and stays.
-	const keepsKey = (place: Place) => byPlace.get(keyOf(place))?.text === keepsOldKey;
-	const doubtful = uses.places.some(keepsKey) ? await classify(view, uses.places) : [];
-	const properties = new Set(doubtful.filter(({ role }) => role !== "import").map(keyOf));
-	const aliasing = new Set(
-		uses.places.filter((place) => textOf(place) === name && isAlias(place)).map(({ source }) => source),
-	);
-	const isEdited = (place: Place) => byPlace.has(keyOf(place)) || byPlace.has(keyOf({ ...place, start: place.end }));
-	const missed = () =>
-		uses.isLocal
-			? []
-			: uses.places.filter(
-					(place) =>
-						textOf(place) === name && !isEdited(place) && !aliasing.has(place.source) && !properties.has(keyOf(place)),
-				);
-	for (const place of missed()) await renameAt({ link: (await serverFor(view, place.source)) as ServerLink, place });
-	// A server finds `Type["name"]` and the uses of a CommonJS export, and does not always rename them.
-	const isPlainSwap = (place: Place) =>
-		/^["']$/.test(textBefore(place, 1)) ||
-		(view.languageId(place.source) === "javascript" && (textBefore(place, 1) === "." || isRequired(place)));
-	if (postponed.length > 0 && byPlace.size === 0) throw postponed[0];
-	if (postponed.length > 0) missed().forEach(swap);
-	if (view.languageOf((uses.target.places[0] as Place).source).hasModules) missed().filter(isPlainSwap).forEach(swap);
-
-	const replacements = [...byPlace.values()].sort(comparePlaces).map((replacement) => {
-		// Both sides of these are renamed: every file that uses the name has been accounted for.
-		const isAliased = [keepsOldExport, `${name} as ${newName}`].includes(replacement.text);
-		return isAliased ? { ...replacement, text: newName } : withoutRedundantAlias(replacement, newName);
-	});
-
-	return { replacements, moves: [...moves].map(([from, to]) => ({ from, to })), missed: missed() };
-}
-
-const isRequired = (place: Place) => /^[^{}]*\}\s*=\s*(require|await\s+import)\s*\(/.test(textAfter(place, 4000));
-
-const hasMap = ({ source }: Place) => mappedSources(source.path).length > 0;
-
-/** A rename replaces the old name, or adds text beside it. Anything else means that the server's text is not ours. */
-function fits(replacement: Replacement, name: string): boolean {
-	const { source, start, end } = replacement;
-	if (start === end) return source.text.startsWith(name, start) || source.text.endsWith(name, start);
-	return textOf(replacement).includes(name);
-}
-
-/** Some servers send the least that differs, which may be part of a name. The file's result then tells what they meant. */
-function asSwaps(replacements: readonly Replacement[], name: string, newName: string): Replacement[] {
-	return [...Map.groupBy(replacements, ({ source }) => source)].flatMap(([source, inFile]) => {
-		const each = inFile.flatMap((replacement) => narrowed(replacement, name, newName));
-		const overlaps = sortSplices(inFile).some((splice, index, all) => splice.start < (all[index - 1]?.end ?? 0));
-		if (overlaps || each.every((replacement) => textOf(replacement) === name)) return each;
-		const whole = { source, start: 0, end: source.text.length, text: applySplices(source.text, inFile) };
-		const swaps = narrowed(whole, name, newName);
-		return swaps[0] === whole ? each : swaps;
-	});
-}
-
-/** Some servers send one edit over many uses. Where it only swaps names, it is split into those swaps. */
-function narrowed(replacement: Replacement, name: string, newName: string): Replacement[] {
-	const { source, start, text } = replacement;
-	const old = textOf(replacement);
-	if (old === name) return [replacement];
-	const swaps: Replacement[] = [];
-	const isWord = (within: string, at: number, word: string) =>
-		within.startsWith(word, at) && !/\w/.test(within[at - 1] ?? "") && !/\w/.test(within[at + word.length] ?? "");
-	let [from, to] = [0, 0];
-	while (from < old.length || to < text.length) {
-		if (isWord(old, from, name) && isWord(text, to, newName)) {
-			swaps.push({ source, start: start + from, end: start + from + name.length, text: newName });
-			[from, to] = [from + name.length, to + newName.length];
-		} else if (old[from++] !== text[to++]) return [replacement];
+	for (const { link, place } of seeds) {
+		const isMapped =
+			isOutput(mirrors, place) && view.languageOf(place.source).buildOutput?.isMapped(view, place.source.path);
+		if (!isMapped && !edits.has(keyOf(place))) await renameAt({ link, place });
 	}
-	return swaps;
+	if (declined && edits.size === 0) throw declined;
+	return { edits, moves: [...moves].map(([from, to]) => ({ from, to })) };
+}
+
+/** Renames the uses that the server found and left, each by its form. The binding check has the last word on them. */
+async function swapTheRest(view: View, uses: Uses, newName: string, edits: Edits): Promise<void> {
+	const {
+		target: { name },
+		link,
+		places,
+		unseen,
+		isLocal,
+		isMember,
+	} = uses;
+	const [keepsKey, keepsVariable] = [`${name}: ${newName}`, `${newName}: ${name}`];
+	const swap = ({ source, start, end }: Place, text = newName) =>
+		edits.set(keyOf({ source, start, end }), { source, start, end, text });
+	const isEdited = (place: Place) => edits.has(keyOf(place)) || edits.has(keyOf({ ...place, start: place.end }));
+	const textAt = (place: Place) => edits.get(keyOf(place))?.text;
+	for (const place of unseen) swap(place);
+	if (isLocal) return;
+	const left = await classify(
+		view,
+		places.filter((place) => textOf(place) === name && !isEdited(place)),
+	);
+
+	// Where a shorthand only imports or exports the name, both its sides are the symbol.
+	const passesOn = ({ role, exported }: Hit) => role === "import" || exported !== undefined;
+	const usedBare = new Set(left.filter(({ role }) => role === "plain").map(({ source }) => source));
+	const split = await classify(
+		view,
+		[...edits.values()].filter(({ text }) => text === keepsKey || text === keepsVariable),
+	);
+	for (const hit of split.filter(passesOn)) if (textAt(hit) === keepsKey || usedBare.has(hit.source)) swap(hit);
+
+	// References run on through any other shorthand, and through an alias back to the old name, to symbols that stay.
+	const hasOtherSide = !split.every(passesOn);
+	const aliasing = new Set(left.filter(({ alias }) => alias?.side === "alias").map(({ source }) => source));
+	for (const hit of left) {
+		if (aliasing.has(hit.source) && hit.role !== "member" && hit.alias?.side !== "original") continue;
+		if (hasOtherSide && !passesOn(hit)) {
+			const definitions = namesakesAmong((await link.definitions(hit)).places, hit);
+			if (definitions.length === 0 || definitions.some((place) => textAt(place) !== newName)) continue;
+		}
+		const isKey = isMember || hit.isDestructured;
+		swap(hit, !hit.isShorthand || passesOn(hit) ? newName : isKey ? keepsVariable : keepsKey);
+	}
 }
 
 /** `old as fresh` would become `fresh as fresh`. */
-function withoutRedundantAlias(replacement: Replacement, newName: string): Replacement {
-	const { end } = replacement;
-	const alias = new RegExp(`^ as ${escapeRegex(newName)}(?=\\s*[,}])`).exec(
-		textAfter(replacement, newName.length + 40),
-	);
-	const isInList = /\b(import|export)\b[\w\s,]*\{[^{}]*$/.test(textBefore(replacement, 2000));
-	return alias && isInList && replacement.text === newName
-		? { ...replacement, end: end + alias[0].length }
-		: replacement;
-}
-
-/** Where the new name stands in a replacement's text, which may keep the old one as a key: `old: fresh`. */
-export function nameOffset({ text }: Replacement, newName: string): number {
-	return text.startsWith(`${newName}:`) || text === newName ? 0 : Math.max(0, text.lastIndexOf(newName));
+async function withoutNeedlessAlias(view: View, edit: Replacement, newName: string): Promise<Replacement> {
+	const { source, text } = edit;
+	const hasNewName = view.memo(`has ${newName} ${source.path}`, () => source.text.includes(` as ${newName}`));
+	if (text !== newName || !hasNewName || !view.languageOf(source).hasExportLists) return edit;
+	const { alias } = await hitAt(view, edit);
+	return alias?.side === "original" && textOf({ source, ...alias.other }) === newName
+		? { ...edit, end: alias.other.end }
+		: edit;
 }

@@ -1,24 +1,26 @@
 // The files, besides the edited ones, where renaming or deleting a symbol may cause an error.
-import { isCode, mentionsOf } from "../../code/hits.ts";
-import { type Source, textOf } from "../../code/source.ts";
+
+import { mentionsOf } from "../../code/hits.ts";
+import type { Source } from "../../code/source.ts";
 import { type CodeSymbol, symbolsAround } from "../../code/symbols.ts";
+import { canCheckEveryFile } from "../../code/uses/quirks.ts";
 import type { Uses } from "../../code/uses.ts";
 import type { View } from "../../code/view.ts";
 
 export async function affectedByRename(view: View, uses: Uses, newName: string): Promise<Source[]> {
-	const { link, places, others, isMember } = uses;
+	const { link, places, namesakes, isMember, home } = uses;
+	const { starExport } = view.languageOf(home.source);
 	const withNewName = (await mentionsOf(view, newName)).sources;
-	const near = [...[...places, ...others.filter(isCode)].map(({ source }) => source), ...withNewName];
+	const near = [...[...places, ...namesakes].map(({ source }) => source), ...withNewName];
 	if (isMember) near.push(...(await affectedByLossOfMember(view, uses)));
-	// Two `export *` can come to offer one name.
-	else if (withNewName.length > 0) near.push(...(await mentionsOf(view, "export *")).sources);
+	// Two modules that are passed on whole can come to offer one name.
+	else if (starExport && withNewName.length > 0) near.push(...(await mentionsOf(view, starExport)).sources);
 	return [...new Set(near)].filter((source) => link.reads(source));
 }
 
 /** A type that fits another only by its shape stops fitting, anywhere, and with no mention of the member. */
-export async function affectedByLossOfMember(view: View, { link, others, target, family }: Uses): Promise<Source[]> {
-	const namesakes = others.filter(isCode);
-	if (namesakes.length > 0 && link.profile.checksClosedFiles) {
+export async function affectedByLossOfMember(view: View, { link, namesakes, target, family }: Uses): Promise<Source[]> {
+	if (namesakes.length > 0 && canCheckEveryFile(link)) {
 		const all = (await view.files()).filter((path) => link.reads({ path }));
 		return all.flatMap((path) => view.tryRead(path) ?? []);
 	}
@@ -26,12 +28,12 @@ export async function affectedByLossOfMember(view: View, { link, others, target,
 	const declared = family ? namesakes.filter(({ role }) => role === "declaration") : [];
 	const around = (await Promise.all(declared.map((hit) => symbolsAround(view, hit)))).flat();
 	const own = family?.classes ?? [];
-	const lookalikes = around.filter((other) => isProtocol(other) || (other.kind === "class" && own.some(isProtocol)));
+	const isStructural = (type: CodeSymbol) => view.languageOf(type.source).isStructural?.(type);
+	const lookalikes = around.filter(
+		(other) => isStructural(other) || (other.kind === "class" && own.some(isStructural)),
+	);
 	const owners = [...own, ...lookalikes];
 	const names = new Set([...(target.symbol?.container.slice(-1) ?? []), ...owners.map(({ name }) => name)]);
 	const mentions = await Promise.all([...names].map((name) => mentionsOf(view, name)));
 	return mentions.flatMap(({ sources }) => sources).filter((source) => link.reads(source));
 }
-
-const isProtocol = ({ source, bases = [] }: CodeSymbol) =>
-	bases.some((base) => textOf({ source, ...base }) === "Protocol");

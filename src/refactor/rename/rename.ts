@@ -2,13 +2,11 @@
 
 import { Draft } from "../../changes/draft.ts";
 import type { Plan } from "../../changes/plan.ts";
-import { gapAt } from "../../code/gaps.ts";
-import { isCode } from "../../code/hits.ts";
 import { locateTarget, type Target } from "../../code/locate.ts";
-import { isOutput } from "../../code/mirrors.ts";
 import { referenceServerFor, startServerFor } from "../../code/server-link.ts";
 import { keyOf, lineOf, type Place, type Source } from "../../code/source.ts";
 import { extentOf, outlineOf } from "../../code/symbols.ts";
+import { isOutput } from "../../code/uses/search.ts";
 import { declarationOf, usesOf } from "../../code/uses.ts";
 import type { View } from "../../code/view.ts";
 import { Refusal } from "../../refusal.ts";
@@ -17,7 +15,6 @@ import { refuseForeignCallers, refuseForeignFile, refuseImportingGaps, refuseInc
 import { editsOf } from "../server-edits.ts";
 import { verifyBindings } from "./bindings.ts";
 import { renameEdits } from "./edits.ts";
-import { mappedOutputEdits } from "./output.ts";
 import { affectedByRename } from "./reach.ts";
 
 export interface RenameRequest {
@@ -78,7 +75,7 @@ export async function planRename(view: View, request: RenameRequest): Promise<Re
 		);
 	}
 	if (!force) refuseForeignCallers(view, uses, "a rename");
-	const { replacements, moves, missed } = await renameEdits(view, uses, newName);
+	const { replacements, moves } = await renameEdits(view, uses, newName);
 	for (const { from, to } of moves) {
 		for (const path of [from, to]) refuseForeignFile(view, { path });
 		if (view.isFile(to))
@@ -87,15 +84,16 @@ export async function planRename(view: View, request: RenameRequest): Promise<Re
 			);
 	}
 	const written = replacements.filter((replacement) => !isOutput(uses.mirrors, replacement));
+	const mapped = await view.languageOf(source).buildOutput?.renamedIn(view, uses, written);
 	const inOutput = [
 		...replacements.filter((replacement) => isOutput(uses.mirrors, replacement)),
-		...(await mappedOutputEdits(view, uses, written, newName)),
+		...(mapped ?? []).map((place) => ({ ...place, text: newName })),
 	];
 	if (written.length === 0)
 		throw new Refusal(
 			`Nothing was written: ${link.profile.name} found nothing to rename at \`${name}\`. If it is a module, use move_file.`,
 		);
-	const gaps = [...uses.gaps, ...missed.map((place) => gapAt(place, `${link.profile.name} did not rename this use`))];
+	const { gaps } = uses;
 	if (!force) refuseImportingGaps(view, name, gaps);
 	if (uses.mirrors.outputs.length > 0) {
 		const outputs = uses.mirrors.outputs.map((folder) => view.display(folder)).join(", ");
@@ -117,16 +115,11 @@ export async function planRename(view: View, request: RenameRequest): Promise<Re
 		newErrors: "refuse",
 		affected: () => affectedByRename(view, uses, newName),
 		count: written.length,
-		mentions: uses.others.filter(
-			(hit) =>
-				!isCode(hit) &&
-				!isInPath(hit) &&
-				!written.some((edit) => edit.source === hit.source && edit.start === hit.start),
+		mentions: uses.prose.filter(
+			(hit) => !written.some((edit) => edit.source === hit.source && edit.start === hit.start),
 		),
 	};
 }
-
-const isInPath = ({ source: { text }, start }: Place) => text[start - 1] === "/";
 
 function refuseName(view: View, source: Source, { name, symbol }: Target, newName: string): void {
 	if (newName.trim() === "") throw new Refusal("`newName` is empty. Give the new name, without a qualifier.");
@@ -134,8 +127,7 @@ function refuseName(view: View, source: Source, { name, symbol }: Target, newNam
 	const { invalidName = (candidate) => (ANY_NAME.test(candidate) ? undefined : "it is not an identifier") } =
 		view.languageOf(source);
 	const isMember = symbol !== undefined && symbol.container.length > 0 && !["function", "class"].includes(symbol.kind);
-	const isKey = ["json", "yaml"].includes(view.languageId(source) ?? "");
-	const why = isKey && /^[\w.-]+$/.test(newName) ? undefined : invalidName(newName, isMember);
+	const why = invalidName(newName, isMember);
 	if (why)
 		throw new Refusal(`\`${newName}\` is not a valid name here: ${why}. Give a plain name, without a qualifier.`);
 }

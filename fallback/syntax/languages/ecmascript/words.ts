@@ -2,8 +2,8 @@
 import type { Span } from "../../../../text/lines.ts";
 import type { Occurrence } from "../../../declarations.ts";
 import type { Grammar, Tree } from "../../grammar.ts";
-import { childOfType, field, matches, type Node, namedChildren } from "../../node.ts";
-import { enclosingImport, lastIdentifier } from "../../occurrences.ts";
+import { childOfType, field, matches, type Node, namedChildren, spanOf } from "../../node.ts";
+import { asArgument, enclosingImport, lastIdentifier } from "../../occurrences.ts";
 import { withoutCasts } from "./values.ts";
 
 const CALLEES = [
@@ -47,6 +47,7 @@ export const words = {
 	callees: CALLEES,
 	imports: ["import_statement"],
 	occurrence,
+	form,
 } satisfies Partial<Grammar>;
 
 function occurrence(node: Node, word: Span, tree: Tree): Partial<Occurrence> | undefined {
@@ -78,6 +79,65 @@ function quotedName(string: Node, tree: Tree): Partial<Occurrence> | undefined {
 		return { role: "member", receiver: lastIdentifier(parent.parent.children[0], tree) };
 	}
 	return string.field === "key" && !isMethodKey(string) ? { role: "key" } : undefined;
+}
+
+function form(node: Node, word: Span, tree: Tree): Partial<Occurrence> | undefined {
+	const isInString = node.type === "string_fragment";
+	const whole = isInString && node.parent ? node.parent : node;
+	const { parent, type } = whole;
+	if (isInString && whole.field === "source") return { isSpecifier: true };
+	const isQuoted = isInString && whole.start + 1 === word.start && whole.end - 1 === word.end;
+	if (isInString && !(isQuoted && whole.field === "key")) return { isQuoted, ...takerOf(whole, tree) };
+	if (whole.field === "property") {
+		const isAssigned = matches(parent, ["assignment_expression.left"]);
+		return { isAssigned, hasOwnReceiver: field(parent, "object")?.type === "this" };
+	}
+	const isShorthand = type.startsWith("shorthand_property");
+	const isDestructured = matches(whole, ["shorthand_property_identifier_pattern", "pair_pattern.key"]);
+	const binding = whole.field === "key" ? undefined : bindingOf(whole);
+	if (isDestructured) return { isQuoted, isShorthand, isDestructured, binding };
+	const object = isShorthand ? parent : matches(whole, ["pair.key"]) ? parent?.parent : undefined;
+	if (!object) return { binding, exported: exportOf(whole, tree) };
+	const variable = variableSetTo(object);
+	const exported = tree.textOf(variable) === "module.exports" ? "listed" : undefined;
+	return { isQuoted, isShorthand, exported, assignedTo: variable && spanOf(variable) };
+}
+
+function variableSetTo(value: Node): Node | undefined {
+	let whole = value;
+	while (whole.parent && withoutCasts(whole.parent) === value) whole = whole.parent;
+	if (matches(whole, ["assignment_expression.right"])) return field(whole.parent, "left");
+	return whole.field === "value" ? field(whole.parent, "name") : undefined;
+}
+
+function exportOf(name: Node, tree: Tree): Occurrence["exported"] {
+	const { parent } = name;
+	if (parent?.type === "namespace_export") return "listed";
+	if (parent?.type === "export_specifier")
+		return tree.textOf(field(parent, "alias")) === "default" ? "default" : "listed";
+	const value = name.field === "name" && parent ? parent : name;
+	const isDefault = value.parent?.type === "export_statement" && childOfType(value.parent, "default", "=");
+	return isDefault || tree.textOf(variableSetTo(value)) === "module.exports" ? "default" : undefined;
+}
+
+/** The call or the generic type that a string is an argument of, or the type that it indexes. */
+function takerOf(string: Node, tree: Tree): Partial<Occurrence> | undefined {
+	let item = string;
+	while (item.parent && ["literal_type", "union_type"].includes(item.parent.type)) item = item.parent;
+	const list = item.parent;
+	const bare = (node?: Node) => (node?.type === "generic_type" ? field(node, "name") : withoutCasts(node));
+	if (list?.type === "lookup_type" && item.index > 0) return { owner: lastIdentifier(bare(list.children[0]), tree) };
+	if (list?.type !== "arguments" && list?.type !== "type_arguments") return undefined;
+	const callee =
+		field(list.parent, "constructor") ?? field(list.parent, "function") ?? list.parent?.children[list.index - 1];
+	return asArgument(item, callee, tree, bare);
+}
+
+function bindingOf(name: Node): Occurrence["binding"] {
+	if (!isBinding(name)) return undefined;
+	const holder = patternAround(name).parent;
+	if (holder?.type !== "variable_declarator") return /parameter|arrow/.test(holder?.type ?? "") ? "parameter" : "local";
+	return matches(holder.parent?.parent, ["program", "export_statement"]) ? undefined : "local";
 }
 
 function isMethodKey(key: Node): boolean {

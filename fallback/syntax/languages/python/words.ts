@@ -1,21 +1,17 @@
 import type { Span } from "../../../../text/lines.ts";
 import type { Occurrence } from "../../../declarations.ts";
 import type { Grammar, Tree } from "../../grammar.ts";
-import { field, matches, type Node } from "../../node.ts";
-import { enclosingImport, lastIdentifier } from "../../occurrences.ts";
+import { field, matches, type Node, spanOf } from "../../node.ts";
+import { asArgument, enclosingImport, lastIdentifier } from "../../occurrences.ts";
 import { TARGET_LISTS } from "./declarations.ts";
 
 const CALLEES = ["call.function", "decorator>identifier", "decorator>attribute"];
 const BINDINGS = [
-	...[
-		"assignment.left",
-		"for_statement.left",
-		"for_in_clause.left",
-		"named_expression.name",
-		"as_pattern_target>identifier",
-	],
-	...["default_parameter.name", "typed_default_parameter.name"],
+	...["assignment.left", "for_statement.left", "for_in_clause.left"],
+	...["named_expression.name", "as_pattern_target>identifier"],
 ];
+const PARAMETERS = ["default_parameter.name", "typed_default_parameter.name"];
+const COLLECTIONS = ["tuple", "list", "set", "dictionary", "expression_list", "parenthesized_expression"];
 const PARAMETER_LISTS = ["parameters", "lambda_parameters", "typed_parameter"];
 
 export const words = {
@@ -24,6 +20,7 @@ export const words = {
 	callees: CALLEES,
 	imports: ["import_statement", "import_from_statement", "future_import_statement"],
 	occurrence,
+	form,
 } satisfies Partial<Grammar>;
 
 function occurrence(node: Node, word: Span, tree: Tree): Partial<Occurrence> | undefined {
@@ -41,7 +38,12 @@ function occurrence(node: Node, word: Span, tree: Tree): Partial<Occurrence> | u
 	if (node.parent?.type === "dotted_name" && node.index > 0) {
 		return { role: "member", receiver: lastIdentifier(node.parent.children[node.index - 2], tree) };
 	}
-	return isBinding(node) ? { role: "declaration" } : undefined;
+	const target = targetAround(node);
+	if (matches(target, PARAMETERS) || PARAMETER_LISTS.includes(target.parent?.type ?? ""))
+		return { role: "declaration", binding: "parameter" };
+	return matches(target, BINDINGS)
+		? { role: "declaration", binding: isInFunction(target) ? "local" : undefined }
+		: undefined;
 }
 
 function moduleOf(statement: Node, word: Node, tree: Tree): string {
@@ -50,9 +52,33 @@ function moduleOf(statement: Node, word: Node, tree: Tree): string {
 	return tree.textOf(field(statement, "module_name") ?? (word.isNamed ? imported : undefined));
 }
 
-function isBinding(name: Node): boolean {
+function form(node: Node, word: Span, tree: Tree): Partial<Occurrence> | undefined {
+	const { parent } = node;
+	if (parent && node.field === "attribute") {
+		const hasOwnReceiver = ["self", "cls"].includes(tree.textOf(field(parent, "object")));
+		return { hasOwnReceiver, isAssigned: matches(targetAround(parent), ["assignment.left"]) };
+	}
+	const isInString = node.type === "string_content";
+	if (!parent || !(isInString || matches(node, ["keyword_argument.name"]))) return undefined;
+	const isQuoted = isInString && node.start === word.start && node.end === word.end;
+	const item = parent.parent?.type === "keyword_argument" ? parent.parent : parent;
+	if (item.parent?.type === "argument_list")
+		return { isQuoted, ...asArgument(item, field(item.parent.parent, "function"), tree) };
+	const entry = matches(item, ["pair.key"]) ? item.parent : item;
+	const value = matches(entry?.parent, COLLECTIONS) ? entry?.parent : entry;
+	const variable = matches(value, ["assignment.right"]) ? field(value?.parent, "left") : undefined;
+	return { isQuoted, assignedTo: variable && spanOf(variable) };
+}
+
+function targetAround(name: Node): Node {
 	let target = name;
 	while (target.parent && [...TARGET_LISTS, "dictionary_splat_pattern"].includes(target.parent.type))
 		target = target.parent;
-	return matches(target, BINDINGS) || PARAMETER_LISTS.includes(target.parent?.type ?? "");
+	return target;
+}
+
+function isInFunction(node: Node): boolean {
+	let scope = node.parent;
+	while (scope && !["function_definition", "lambda", "class_definition"].includes(scope.type)) scope = scope.parent;
+	return scope !== undefined && scope.type !== "class_definition";
 }

@@ -1,16 +1,42 @@
 // Gaps in files such as `.vue`, which can import a language and which its server does not read.
+
 import { basename, extname } from "node:path";
 import { stemOf } from "../../system/paths.ts";
-import { type Gap, gapAt, mayLeadTo } from "./gaps.ts";
-import { moduleNameOf } from "./language.ts";
-import type { Target } from "./locate.ts";
-import type { Place, Source } from "./source.ts";
-import type { View } from "./view.ts";
+import { type Gap, gapAt } from "../code/gaps.ts";
+import { wordsIn } from "../code/hits.ts";
+import { moduleNameOf } from "../code/language.ts";
+import type { Target } from "../code/locate.ts";
+import { type Place, type Source, textOf } from "../code/source.ts";
+import { otherExports } from "../code/uses/aliases.ts";
+import type { Search } from "../code/uses/search.ts";
+import type { View } from "../code/view.ts";
+import { mayLeadTo } from "./unresolved.ts";
 
 const unreadReason = ({ path }: Source) => `no server reads ${extname(path)} files`;
 
+export async function foreignGaps(search: Search): Promise<Gap[]> {
+	const { view, link, target, home, mentions, isMember } = search;
+	const isForeign = (source: Source) =>
+		view.languageOf(home.source).isForeignFile?.(source.path) && !link.reads(source);
+	const gapsIn = (source: Source, named: Target) => gapsAmong(view, wordsIn(view, source, named.name), named, isMember);
+	const underOtherNames = (await otherExports(search)).flatMap(([hit, importers]) =>
+		importers
+			.filter(isForeign)
+			.flatMap((source) =>
+				hit.exported === "default"
+					? defaultImportGaps(view, source, hit.source)
+					: gapsIn(source, { name: textOf(hit), places: [hit] }),
+			),
+	);
+	return [
+		// These keep their own name for it, so a rename does not break them.
+		...underOtherNames.map((gap) => ({ ...gap, imports: false })),
+		...mentions.sources.filter(isForeign).flatMap((source) => gapsIn(source, target)),
+	];
+}
+
 /** The words of one such file that may be uses, judged by its text alone. */
-export function foreignGaps(view: View, words: readonly Place[], target: Target, isMember: boolean): Gap[] {
+function gapsAmong(view: View, words: readonly Place[], target: Target, isMember: boolean): Gap[] {
 	const [first] = words;
 	if (!first) return [];
 	const { text } = first.source;
@@ -51,7 +77,7 @@ const DEFAULT_IMPORT =
 	/(?:\bimport\s+(?:type\s+)?[\w$]+\s*(?:,[\w$\s,{}*]*?)?\bfrom|\{[^{}]*\bdefault\b[^{}]*\}\s*from|\b(?:import|require)\s*\()\s*["']([^"'\n]+)["']/g;
 
 /** Where such a file takes the default export of `home`, under whatever name. */
-export function defaultImportGaps(view: View, source: Source, home: Source): Gap[] {
+function defaultImportGaps(view: View, source: Source, home: Source): Gap[] {
 	const names = [stemOf(home.path), moduleNameOf(view, home.path)];
 	return [...source.text.matchAll(DEFAULT_IMPORT)]
 		.filter(

@@ -1,9 +1,11 @@
 // Which members override each other, for a server that does not say: base classes by grammar, resolved by the server.
-import { type Hit, mentionsOf } from "./hits.ts";
-import type { ServerLink } from "./server-link.ts";
-import { keyOf, type Place, textOf } from "./source.ts";
-import { type CodeSymbol, namesOf, outlineOf, symbolNamedAt, symbolsAround } from "./symbols.ts";
-import type { View } from "./view.ts";
+
+import { classify, type Hit, hitAt, isCode, mentionsOf, wordsIn } from "../hits.ts";
+import type { ServerLink } from "../server-link.ts";
+import { keyOf, type Place, textOf } from "../source.ts";
+import { type CodeSymbol, classAround, namesOf, outlineOf, symbolNamedAt, symbolsAround } from "../symbols.ts";
+import type { View } from "../view.ts";
+import type { Search } from "./search.ts";
 
 export interface Family {
 	/** Declarations of the member in related classes. */
@@ -16,13 +18,10 @@ export interface Family {
 
 const classKey = (symbol: CodeSymbol) => keyOf(namesOf(symbol)[0] as Place);
 
-/** The class whose member is declared at a place: in its body, or by assignment to `self`. */
-async function ownerOf(view: View, hit: Place & Partial<Hit>): Promise<CodeSymbol | undefined> {
+/** The class whose member is declared at a place: in its body, or by assignment in a method. */
+async function ownerOf(view: View, hit: Hit): Promise<CodeSymbol | undefined> {
+	if (hit.hasOwnReceiver) return classAround(view, hit);
 	const around = await symbolsAround(view, hit);
-	const { text } = hit.source;
-	if (/\b(self|cls)\.$/.test(text.slice(Math.max(0, hit.start - 6), hit.start))) {
-		return around.findLast(({ kind }) => kind === "class");
-	}
 	const isOwnName = ({ parts }: CodeSymbol) => parts.some(({ name }) => name.start === hit.start);
 	const parent = around.findLast((symbol) => !isOwnName(symbol));
 	const isOwner = parent?.kind === "class" || (around.some(isOwnName) && parent?.bases !== undefined);
@@ -67,13 +66,12 @@ function mixedWith(view: View, link: ServerLink, base: CodeSymbol): Promise<Set<
 }
 
 /** `hits` are the unclaimed places where the member's name stands in code. */
-export async function overridesOf(view: View, link: ServerLink, member: Place, hits: readonly Hit[]): Promise<Family> {
+export async function overridesOf(view: View, link: ServerLink, member: Hit, hits: readonly Hit[]): Promise<Family> {
 	const home = await ownerOf(view, member);
 	if (!home) return { places: [], classes: [] };
-	const isAssigned = ({ source, end }: Hit) => /^\s*(=[^=]|:)/.test(source.text.slice(end, end + 40));
 	const others = new Map<string, { owner: CodeSymbol; places: Place[] }>();
 	for (const hit of hits) {
-		if (hit.role !== "declaration" && !(hit.role === "member" && isAssigned(hit))) continue;
+		if (hit.role !== "declaration" && !hit.isAssigned) continue;
 		const owner = await ownerOf(view, hit);
 		if (!owner) continue;
 		const entry = others.get(classKey(owner)) ?? { owner, places: [] };
@@ -104,4 +102,30 @@ export async function overridesOf(view: View, link: ServerLink, member: Place, h
 async function declares(view: View, owner: CodeSymbol, { source, start, end }: Place): Promise<boolean> {
 	const wanted = `${owner.qualifiedName}.${source.text.slice(start, end)}`;
 	return (await outlineOf(view, owner.source)).symbols.some(({ qualifiedName }) => qualifiedName === wanted);
+}
+
+const isInSignature = ({ parts }: CodeSymbol, { start }: Place) =>
+	parts.some(({ name, body }) => body && name.end <= start && start < body.start);
+
+export async function functionTaking(view: View, hit: Hit): Promise<CodeSymbol | undefined> {
+	const around = hit.binding === "parameter" ? await symbolsAround(view, hit) : [];
+	return around.findLast((symbol) => ["function", "method"].includes(symbol.kind) && isInSignature(symbol, hit));
+}
+
+/** Where callers can pass a parameter by name, the methods that override each other share that name. */
+export async function overridingParameters({ view, link, home, target: { name } }: Search): Promise<Hit[]> {
+	const { keywordsFor, isConstructor, isReceiver } = view.languageOf(home.source);
+	const method = keywordsFor && (await functionTaking(view, home));
+	if (method?.kind !== "method" || isConstructor?.(method.name) || isReceiver?.(name)) return [];
+	const sources = (await mentionsOf(view, method.name)).sources.filter((source) => link.reads(source));
+	const hits = await classify(
+		view,
+		sources.flatMap((source) => wordsIn(view, source, method.name)),
+	);
+	const family = await overridesOf(view, link, await hitAt(view, namesOf(method)[0] as Place), hits.filter(isCode));
+	const overrides = await Promise.all(family.places.map((place) => symbolNamedAt(view, place)));
+	const words = overrides.flatMap((override) =>
+		override ? wordsIn(view, override.source, name).filter((word) => isInSignature(override, word)) : [],
+	);
+	return (await classify(view, words)).filter(({ binding }) => binding === "parameter");
 }

@@ -1,6 +1,6 @@
-import { type ServerLink, serverFor } from "./server-link.ts";
-import { comparePlaces, keyOf, type Place, type Source, textAfter, textBefore, textOf } from "./source.ts";
-import type { View } from "./view.ts";
+import { type ServerLink, serverFor } from "../server-link.ts";
+import { comparePlaces, keyOf, type Place, type Source, textOf } from "../source.ts";
+import type { View } from "../view.ts";
 
 export interface Seed {
 	link: ServerLink;
@@ -58,9 +58,11 @@ export class Claims {
 	async #ask({ link, place }: Seed): Promise<void> {
 		const name = textOf(place);
 		for (const found of (await link.references(place)).places.map((each) => narrowed(each, name))) {
+			const { text } = found.source;
 			// A stale declaration map leads to any place at all.
 			const isWhole =
-				/^[\p{ID_Continue}$#]+$/u.test(textOf(found)) && !/\w/.test(textBefore(found, 1) + textAfter(found, 1));
+				/^[\p{ID_Continue}$#]+$/u.test(textOf(found)) &&
+				!/\w/.test(text.charAt(found.start - 1) + text.charAt(found.end));
 			if (isWhole || textOf(found) === name) this.add(found);
 		}
 	}

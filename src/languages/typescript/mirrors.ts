@@ -1,54 +1,36 @@
 // Declaration files that stand in for a source file. Their users resolve to them, and so look unrelated to the source.
-import { existsSync } from "node:fs";
-import { dirname, join, relative, resolve } from "node:path";
-import { foldersAbove, isInside, readIfPresent } from "../../system/paths.ts";
-import { declarationFilesIn, outputFolders } from "../../system/typescript-layout.ts";
-import { mentionsOf } from "./hits.ts";
-import type { Place, Source } from "./source.ts";
-import { type CodeSymbol, namesOf, outlineOf } from "./symbols.ts";
-import type { View } from "./view.ts";
+
+import { dirname, relative, resolve } from "node:path";
+import { isInside } from "../../../system/paths.ts";
+import { declarationFilesIn, outputFolders, parseJson } from "../../../system/typescript-layout.ts";
+import { classify, isCode, mentionsOf, wordsIn } from "../../code/hits.ts";
+import type { Place, Source } from "../../code/source.ts";
+import { type CodeSymbol, namesOf, outlineOf, symbolNamedAt } from "../../code/symbols.ts";
+import { isOutput, type Mirrors } from "../../code/uses/search.ts";
+import type { Uses } from "../../code/uses.ts";
+import type { View } from "../../code/view.ts";
+import { packageOf } from "./packages.ts";
 
 const SCRIPT = /\.[cm]?[jt]sx?$/;
 const DECLARATIONS = /\.d\.[cm]?ts$/;
 
-export interface Mirrors {
-	/** The symbol's name in each file that mirrors it. */
-	places: Place[];
-	/** The package whose build writes `outputs`. */
-	packageFolder?: string;
-	/** Folders of build output: never edited, and stale until the package is built again. */
-	outputs: string[];
-	/** Output that declares the name, where nothing tells whether it came from this symbol or from a namesake. */
-	doubtful: Set<string>;
-}
-
-export const isOutput = ({ outputs }: Mirrors, { source }: Place): boolean =>
-	outputs.some((folder) => isInside(folder, source.path));
-
-export function packageOf(view: View, path: string): string | undefined {
-	return foldersAbove(path, view.workspace.root).find((folder) => existsSync(join(folder, "package.json")));
-}
-
-/** The source that a declaration in build output was made from. Any other symbol is its own origin. */
-export async function originOf(view: View, symbol: CodeSymbol): Promise<CodeSymbol> {
+export async function originOf(view: View, symbol: CodeSymbol): Promise<CodeSymbol | undefined> {
 	const { path } = symbol.source;
 	const packageFolder = DECLARATIONS.test(path) ? packageOf(view, path) : undefined;
-	if (!packageFolder || !outputFolders(packageFolder).some((folder) => isInside(folder, path))) return symbol;
+	if (!packageFolder || !outputFolders(packageFolder).some((folder) => isInside(folder, path))) return undefined;
 	for (const source of (await mentionsOf(view, symbol.name)).sources) {
 		if (!isInside(packageFolder, source.path) || DECLARATIONS.test(source.path) || !SCRIPT.test(source.path)) continue;
 		const candidate = (await outlineOf(view, source)).symbols.find(
 			({ qualifiedName }) => qualifiedName === symbol.qualifiedName,
 		);
-		const mirrors = await mirrorsOf(view, candidate);
-		if (candidate && mirrors.places.some((place) => place.source.path === path && isOutput(mirrors, place)))
-			return candidate;
+		const mirrors = candidate && (await mirrorsOf(view, candidate));
+		if (mirrors?.places.some((place) => place.source.path === path && isOutput(mirrors, place))) return candidate;
 	}
-	return symbol;
+	return undefined;
 }
 
-export async function mirrorsOf(view: View, symbol: CodeSymbol | undefined): Promise<Mirrors> {
+export async function mirrorsOf(view: View, symbol: CodeSymbol): Promise<Mirrors> {
 	const mirrors: Mirrors = { places: [], outputs: [], doubtful: new Set() };
-	if (!symbol || !SCRIPT.test(symbol.source.path)) return mirrors;
 	const { path } = symbol.source;
 	const twins = async (file: string) => {
 		const source = view.tryRead(file);
@@ -66,7 +48,7 @@ export async function mirrorsOf(view: View, symbol: CodeSymbol | undefined): Pro
 
 	const packageFolder = packageOf(view, path);
 	if (packageFolder === undefined) return mirrors;
-	const outputs = outputFolders(packageFolder).filter((folder) => !isInside(folder, path) && existsSync(folder));
+	const outputs = outputFolders(packageFolder).filter((folder) => !isInside(folder, path) && view.isFolder(folder));
 	const built = outputs.map((folder) => ({ folder, files: declarationFilesIn(folder) }));
 	for (const { folder, files } of built) {
 		for (const file of files) {
@@ -84,8 +66,8 @@ export async function mirrorsOf(view: View, symbol: CodeSymbol | undefined): Pro
 /** By the declaration map, else by being the only declaration of its name, else by the file's place in the output. */
 async function comesFrom(view: View, symbol: CodeSymbol, file: string, output: string, packageFolder: string) {
 	const { path } = symbol.source;
-	const mapped = mappedSources(file);
-	if (mapped.length === 1 && existsSync(mapped[0] as string)) return mapped[0] === path;
+	const mapped = mappedSources(view, file);
+	if (mapped.length === 1 && view.isFile(mapped[0] as string)) return mapped[0] === path;
 
 	const isNamesake = async (source: Source) =>
 		source.path !== path &&
@@ -111,11 +93,32 @@ async function comesFrom(view: View, symbol: CodeSymbol, file: string, output: s
 	return own === best ? undefined : own > best;
 }
 
-export function mappedSources(file: string): string[] {
-	try {
-		const map = JSON.parse(readIfPresent(`${file}.map`) ?? "{}") as { sourceRoot?: string; sources?: string[] };
-		return (map.sources ?? []).map((source) => resolve(dirname(file), map.sourceRoot ?? "", source));
-	} catch {
-		return [];
+function mappedSources(view: View, file: string): string[] {
+	const { sources, sourceRoot } = parseJson<Record<string, unknown>>(view.tryRead(`${file}.map`)?.text) ?? {};
+	return (Array.isArray(sources) ? sources : []).map((source) =>
+		resolve(dirname(file), `${sourceRoot ?? ""}`, `${source}`),
+	);
+}
+
+export const isMapped = (view: View, path: string): boolean => mappedSources(view, path).length > 0;
+
+export async function renamedInOutput(
+	view: View,
+	{ mirrors, target, isMember }: Uses,
+	written: readonly Place[],
+): Promise<Place[]> {
+	const places: Place[] = [];
+	for (const path of mirrors.outputs.flatMap(declarationFilesIn)) {
+		const output = view.tryRead(path);
+		if (!output?.text.includes(target.name)) continue;
+		const origins = mappedSources(view, path);
+		const inOrigin = written.filter(({ source }) => origins.includes(source.path));
+		if (inOrigin.length === 0) continue;
+		const renamed = await Promise.all(inOrigin.map(async (place) => (await symbolNamedAt(view, place))?.qualifiedName));
+		for (const hit of (await classify(view, wordsIn(view, output, target.name))).filter(isCode)) {
+			const declared = await symbolNamedAt(view, hit);
+			if (declared ? renamed.includes(declared.qualifiedName) : !isMember) places.push(hit);
+		}
 	}
+	return places;
 }

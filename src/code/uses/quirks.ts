@@ -1,0 +1,35 @@
+// All that the search for uses, a rename and a delete do differently from one server to the next.
+import type { Hit } from "../hits.ts";
+import { type Answer, noneIfRejected, type ServerLink } from "../server-link.ts";
+import { textOf } from "../source.ts";
+import { overridesOf, overridingParameters } from "./overrides.ts";
+import type { Search } from "./search.ts";
+
+/** Claims the declarations that are one with the target, and that this server leaves out of its references. */
+export async function claimWhatServerOmits(search: Search, unclaimed: () => Hit[]): Promise<void> {
+	const { view, link, target, home, claims } = search;
+	const { indexesOpenFiles, listsOverridesApart, ignoresOverrides } = link.profile;
+	const claim = ({ places }: Answer) =>
+		claims.seed(
+			link,
+			places.filter((place) => textOf(place) === target.name && view.isOurs(place.source.path)),
+		);
+	// A definition leads to its prototype. An open header that is read as another dialect does not lead back.
+	if (indexesOpenFiles) await claim(await link.definitions(home));
+	if (
+		listsOverridesApart &&
+		target.symbol?.kind === "method" &&
+		unclaimed().some(({ role }) => role === "declaration")
+	) {
+		// An implementation may lead to its interface, and that to the other implementations.
+		for (const { place } of claims.seeds) await claim(await link.implementations(place).catch(noneIfRejected));
+	}
+	if (!ignoresOverrides) return;
+	if (search.isMember) search.family = await overridesOf(view, link, home, unclaimed());
+	await claims.seed(link, search.family?.places ?? (await overridingParameters(search)));
+}
+
+/** It may decline to rename a method for the sake of an interface that is being renamed too. */
+export const mayDeclineOneSeed = ({ profile }: ServerLink): boolean => Boolean(profile.listsOverridesApart);
+
+export const canCheckEveryFile = ({ profile }: ServerLink): boolean => Boolean(profile.checksClosedFiles);

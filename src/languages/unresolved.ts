@@ -1,0 +1,43 @@
+// Hits that the server cannot resolve, where a member is reached only through a receiver and any other name through an import.
+import { basename } from "node:path";
+import { foldersAbove, stemOf } from "../../system/paths.ts";
+import { classify, type Hit, wordsIn } from "../code/hits.ts";
+import { moduleNameOf } from "../code/language.ts";
+import type { Source } from "../code/source.ts";
+import type { Search, Verdict } from "../code/uses/search.ts";
+import type { View } from "../code/view.ts";
+import { manifestOf } from "./typescript/packages.ts";
+
+/** `holdsModules`: the hit's file may get hold of a module in a way that has no type. `advice` is for a failed import. */
+export async function unresolvedVerdict(
+	hit: Hit,
+	search: Search,
+	holdsModules: (text: string) => boolean,
+	advice = "",
+): Promise<Verdict> {
+	const { view, home, isMember, isLocal } = search;
+	const { role, module, source, isDestructured } = hit;
+	if (role === "import") {
+		if (module !== undefined && !mayLeadTo(view, module, home.source)) return "other";
+		return { gap: `its import${module ? ` of ${module}` : ""} does not resolve${advice}`, imports: true };
+	}
+	if (role === "plain") return { gap: "the name does not resolve" };
+	if (isLocal || (role !== "member" && !isDestructured)) return "other";
+	if (isMember)
+		return { gap: isDestructured ? "taken from a value with no known type" : "the receiver has no known type" };
+	const moduleNames = await classify(view, wordsIn(view, source, moduleNameOf(view, home.source.path)));
+	const mayHoldModule =
+		moduleNames.some((word) => word.role === "import" || word.isSpecifier) ||
+		view.memo(`holds modules ${source.path}`, () => holdsModules(source.text));
+	return mayHoldModule ? { gap: "the receiver has no known type, and may be the module" } : "other";
+}
+
+/** Whether an import that did not resolve might lead to the file: by its name, a folder above it, or its package. */
+export function mayLeadTo(view: View, module: string, { path }: Source): boolean {
+	const folders = foldersAbove(path, view.workspace.root);
+	const pieces = module.replace(/\.[cm]?[jt]sx?$/, "").split(/[./\\]+/);
+	const names = new Set([stemOf(path), "index", "", ...folders.map((folder) => basename(folder))]);
+	const isPackage = (folder: string) => `${module}/`.startsWith(`${manifestOf(view, folder).name ?? ""}/`);
+	const isLocal = /^([.~#$]|@\/)/.test(module);
+	return isLocal || names.has(pieces.at(-1)?.replace(/^[@~#$]/, "") ?? "") || folders.some(isPackage);
+}
