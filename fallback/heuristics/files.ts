@@ -24,3 +24,7 @@ export function isProse(path: string): boolean {
 	if (name === "cmakelists.txt") return false;
 	return PROSE_NAME.test(name) || (name.includes(".") && PROSE.has(extensionOf(name)));
 }
+
+/** Data, styles and pages, which no compiler's imports tie to their place. */
+export const isData = (path: string): boolean =>
+	/\.(jsonc?|ya?ml|toml|md|css|scss|sass|less|html?|vue|svelte|astro)$/.test(path);

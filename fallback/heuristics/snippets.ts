@@ -21,6 +21,7 @@ export const holdsFunction = (code: string): boolean => /=>|\b(function|lambda)\
 export const holdsDefinition = (code: string): boolean => /^\s*(async\s+)?(def|class)\s/m.test(code);
 export const opensEnum = (line: string): boolean => /\benum\b.*\{\s*$/.test(line);
 export const opensEntry = (before: string): boolean => /(,|[=(:]\s*\{|\benum\b[^{};]*\{)\s*(\/\/.*\s*)?$/.test(before);
+export const declaresModule = (line: string): boolean => /^\W*(pub )?mod\b/.test(line);
 export const isScriptTag = (line: string): boolean => /^<script|^<\/script>$/.test(line);
 
 /** Whether the least indented of the later lines stands level with the first, as below a decorator or at a closing brace. */

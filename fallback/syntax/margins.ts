@@ -3,7 +3,7 @@ import { Lines } from "../../text/lines.ts";
 import type { Margins } from "../declarations.ts";
 import { commentStartOf } from "./comments.ts";
 import type { Tree } from "./grammar.ts";
-import { childOfType, field, type Node, namedChildren } from "./node.ts";
+import { childOfType, field, type Node, namedChildren, sibling } from "./node.ts";
 
 interface Rules {
 	isHeader(node: Node, tree: Tree): boolean;
@@ -36,6 +36,12 @@ function isPythonImport(node: Node | undefined): boolean {
 }
 
 const RUST_HEADER = ["use_declaration", "extern_crate_declaration", "inner_attribute_item", "mod_item"];
+
+function isRustHeader(node: Node | undefined): boolean {
+	if (node?.type === "attribute_item") return isRustHeader(sibling(node, 1));
+	return RUST_HEADER.includes(node?.type ?? "") && !field(node, "body");
+}
+
 const RULES: Record<string, Rules> = {
 	typescript: script,
 	tsx: script,
@@ -46,7 +52,7 @@ const RULES: Record<string, Rules> = {
 	},
 	go: { isHeader: ({ type }) => type === "package_clause" || type === "import_declaration" },
 	java: { isHeader: ({ type }) => type === "package_declaration" || type === "import_declaration" },
-	rust: { isHeader: (node) => RUST_HEADER.includes(node.type) && !field(node, "body") },
+	rust: { isHeader: isRustHeader },
 };
 
 /** Undefined if the language has no rules here, or if an error cuts the header short. `after` is the last declaration's line. */

@@ -1,6 +1,6 @@
 // The code as one call sees it: each file is read once, and unsaved changes can be laid over the disk. Every read goes
 // through here, so whoever reads cannot tell those changes from the disk.
-import { lstatSync } from "node:fs";
+import { lstatSync, readlinkSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { languageOf } from "../../fallback/languages.ts";
@@ -130,6 +130,11 @@ export class View {
 		const isReplaced = this.overlay.files.has(path) || (origin === path && isInGoneFolder(this.overlay, path));
 		if (isReplaced || this.#kindOf(dirname(origin)) !== "folder") return false;
 		return lstatSync(origin, { throwIfNoEntry: false })?.isSymbolicLink() ?? false;
+	}
+
+	/** As the link spells it; undefined for what is no link. */
+	linkTarget(path: string): string | undefined {
+		return this.isLink(path) ? readlinkSync(this.overlay.origins.get(path) ?? path) : undefined;
 	}
 
 	/** A link is no folder, wherever it leads. */

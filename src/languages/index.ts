@@ -5,10 +5,12 @@ import { data } from "./data.ts";
 import { json } from "./json.ts";
 import { LAYOUTS } from "./layouts.ts";
 import { python } from "./python/index.ts";
+import { rust } from "./rust.ts";
 import { typescript } from "./typescript/index.ts";
 
 export const LANGUAGES: Record<string, Language> = {
 	...Object.fromEntries(Object.entries(LAYOUTS).map(([name, layout]) => [name, { layout }])),
+	rust,
 	typescript,
 	tsx: typescript,
 	javascript: typescript,

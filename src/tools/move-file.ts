@@ -1,4 +1,4 @@
-import { planMoveFile } from "../refactor/move-file.ts";
+import { planMoveFile } from "../refactor/move-file/move-file.ts";
 import { count } from "./reply.ts";
 import { changedLines } from "./write-reply.ts";
 import type { WriteTool } from "./write-tool.ts";

@@ -1,5 +1,6 @@
 import type { Language } from "../../code/language.ts";
 import { modules } from "./modules.ts";
+import { moves } from "./moves/index.ts";
 import { names } from "./names.ts";
 import { uses } from "./uses.ts";
 
@@ -7,6 +8,7 @@ export const python: Language = {
 	...names,
 	...uses,
 	modules,
+	moves,
 	layout: {
 		isIndented: true,
 		emptyBody: modules.emptyBody,

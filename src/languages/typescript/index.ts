@@ -1,6 +1,7 @@
 import type { Language } from "../../code/language.ts";
 import { layout } from "./layout.ts";
 import { modules } from "./modules.ts";
+import { moves } from "./moves/index.ts";
 import { names } from "./names.ts";
 import { uses } from "./uses.ts";
 
@@ -8,5 +9,6 @@ export const typescript: Language = {
 	...names,
 	...uses,
 	modules,
+	moves,
 	layout,
 };

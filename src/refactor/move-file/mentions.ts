@@ -1,24 +1,24 @@
 // What may name the old path and cannot be mended: gaps where it is code, a note where it is text.
-import { lstatSync, readlinkSync } from "node:fs";
+
 import { basename, dirname, resolve } from "node:path";
-import { stemOf } from "../../../system/paths.ts";
-import type { Splice } from "../../../text/splices.ts";
+import { declaresModule } from "../../../fallback/heuristics/snippets.ts";
+import type { Draft } from "../../changes/draft.ts";
 import { type Gap, gapAt, skippedFiles } from "../../code/gaps.ts";
 import { classify, mentionsOf, wordsIn } from "../../code/hits.ts";
+import { moduleNameOf } from "../../code/language.ts";
 import { isRelated } from "../../code/references.ts";
 import { lineOf, type Source } from "../../code/source.ts";
-import type { Relocation } from "./relocation.ts";
+import { fileMovesFor, type Relocation } from "./file-moves.ts";
 
 const MOST_NAMED = 6;
-const IMPORT_LINE = /\b(import|from|require)\b[\s(]*["']/;
 
 /** `unmended` are the moved files whose importers nobody mends. */
 export async function otherMentions(
 	{ before: view, from, moved }: Relocation,
 	unmended: readonly Source[],
-	splices: Map<Source, Splice[]>,
+	draft: Draft,
 ): Promise<Gap[]> {
-	const stem = /^(index|__init__|mod)$/.test(stemOf(from)) ? basename(dirname(from)) : stemOf(from) || basename(from);
+	const stem = moduleNameOf(view, from) || basename(from);
 	const mentions = await mentionsOf(view, stem);
 	const kinds = [...new Map(moved.map((source) => [view.languageId(source), source])).values()];
 	const isForeign = (path: string) => kinds.some((source) => view.languageOf(source).isForeignFile?.(path));
@@ -28,12 +28,11 @@ export async function otherMentions(
 	);
 	const named = new Set<string>();
 	for (const source of mentions.sources) {
-		const edited = new Set(splices.get(source)?.map(({ start }) => source.lines.lineAt(start)));
+		const edited = new Set(draft.changeOf(source.path)?.splices.map(({ start }) => source.lines.lineAt(start)));
 		const words = wordsIn(view, source, stem).filter((word) => !edited.has(lineOf(word)));
 		if (unmended.some((home) => isRelated(view, home, source))) {
 			const importing = (await classify(view, words)).filter(
-				(hit) =>
-					hit.role === "import" || hit.role === "string" || /^\W*(pub )?mod\b/.test(source.lines.textOf(lineOf(hit))),
+				(hit) => hit.role === "import" || hit.role === "string" || declaresModule(source.lines.textOf(lineOf(hit))),
 			);
 			gaps.push(...importing.map((place) => gapAt(place, "may name the old path")));
 			continue;
@@ -43,9 +42,15 @@ export async function otherMentions(
 			const isInPath =
 				/["'`(][^"'`\s]*\/$|["'`][\w.]*\.$/.test(source.text.slice(Math.max(0, word.start - 200), word.start)) ||
 				(stem !== basename(from) && source.text.startsWith(basename(from), word.start));
-			if (isForeign(source.path) && /^\W*(from\s+[\w.]+\s+c?import\b|c?import\s+[\w., ]+(\\n)?"?,?$)/.test(line))
+			if (isForeign(source.path) && kinds.some((home) => view.languageOf(home).moves?.foreignImport?.test(line)))
 				gaps.push(gapAt(word, "no server reads this importer", true));
-			else if (isInPath && !(IMPORT_LINE.test(line) && (view.languageOf(source).modules || isForeign(source.path))))
+			else if (
+				isInPath &&
+				!(
+					fileMovesFor(view, source)?.judgedImport?.test(line) &&
+					(view.languageOf(source).modules || isForeign(source.path))
+				)
+			)
 				named.add(`${view.display(source.path)}:${lineOf(word)}`);
 		}
 	}
@@ -57,21 +62,20 @@ export async function otherMentions(
 }
 
 /** A link moves as it is, so it may lead elsewhere afterwards. */
-export function strayLinks({ paths, map }: Relocation): Gap[] {
-	return paths
-		.filter((path) => lstatSync(path).isSymbolicLink())
-		.flatMap((path) => {
-			const target = readlinkSync(path);
-			const holds = resolve(dirname(map(path)), target) === map(resolve(dirname(path), target));
-			return holds ? [] : { path, line: 1, reason: `this link to ${target} leads elsewhere after the move` };
-		});
+export function strayLinks({ before, paths, map }: Relocation): Gap[] {
+	return paths.flatMap((path) => {
+		const target = before.linkTarget(path);
+		if (target === undefined) return [];
+		const holds = resolve(dirname(map(path)), target) === map(resolve(dirname(path), target));
+		return holds ? [] : { path, line: 1, reason: `this link to ${target} leads elsewhere after the move` };
+	});
 }
 
 /** Code that finds files from its own place is not followed. */
 export function noteOwnPaths({ before: view, moved, from, to, map }: Relocation): void {
 	if (dirname(from) === dirname(to)) return;
 	const places = moved.flatMap(({ path, text, lines }) => {
-		const at = text.search(/\b(__file__|__dirname|import\.meta\.(dirname|glob))\b|\b(import|require)\(\s*`\.[^`]*\$\{/);
+		const at = view.languageOf({ path }).moves?.ownPlace?.exec(text)?.index ?? -1;
 		return at < 0 ? [] : `${view.display(map(path))}:${lines.lineAt(at)}`;
 	});
 	if (places.length > 0)

@@ -4,8 +4,7 @@ import { type ServerLink, serverFor } from "../../code/server-link.ts";
 import type { Source } from "../../code/source.ts";
 import type { Module } from "../imports/module-system.ts";
 import { type Replacement, replacementsOf } from "../server-edits.ts";
-import type { Relocation } from "./relocation.ts";
-import { isSettings } from "./settings.ts";
+import { allFileMoves, type Relocation } from "./file-moves.ts";
 
 /** `served` are the moved files that a server took care of. */
 export async function serverEdits(
@@ -25,6 +24,7 @@ export async function serverEdits(
 			(entry) => entry.specifier.start <= end && start <= entry.specifier.end && !module.resolved.has(entry.module),
 		);
 	};
+	const isSettings = (path: string) => allFileMoves(view).some(({ settings }) => settings?.isFile(path));
 	const replacements: Replacement[] = [];
 	for (const [link, sources] of byLink) {
 		for (const source of [...sources, ...modules.map((each) => each.source)]) if (link.reads(source)) link.open(source);
@@ -34,7 +34,7 @@ export async function serverEdits(
 		);
 		replacements.push(
 			...replacementsOf(view, link, answer).filter((each) =>
-				view.languageOf(each.source).modules ? isUnresolved(each.source, each) : !isSettings(each.source.path),
+				view.languageOf(each.source).moves ? isUnresolved(each.source, each) : !isSettings(each.source.path),
 			),
 		);
 	}

@@ -1,13 +1,13 @@
 // The imports of a Python module, mended for files that move. Here a name may be a module, or lead to one.
-import type { Binding, Import } from "../../../fallback/modules/facts.ts";
-import { wordOffsets } from "../../../text/words.ts";
-import { type Gap, gapAt } from "../../code/gaps.ts";
-import type { View } from "../../code/view.ts";
-import { ImportEdits } from "../imports/import-edits.ts";
-import type { Module, ModuleSystem } from "../imports/module-system.ts";
-import { declaring, importsBinding, moduleAt } from "../imports/modules.ts";
-import { pythonName } from "./python-names.ts";
-import type { Mended, Relocation } from "./relocation.ts";
+import type { Binding, Import } from "../../../../fallback/modules/facts.ts";
+import { wordOffsets } from "../../../../text/words.ts";
+import { type Gap, gapAt } from "../../../code/gaps.ts";
+import type { View } from "../../../code/view.ts";
+import { ImportEdits } from "../../../refactor/imports/import-edits.ts";
+import type { Module, ModuleSystem } from "../../../refactor/imports/module-system.ts";
+import { declaring, importsBinding, moduleAt } from "../../../refactor/imports/modules.ts";
+import type { Mended, Relocation } from "../../../refactor/move-file/file-moves.ts";
+import { pythonName } from "./names.ts";
 
 /** `others` are the modules that may take a name from this one. */
 export async function mendPythonImports(

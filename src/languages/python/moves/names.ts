@@ -1,6 +1,8 @@
 // What a Python module's name becomes. An absolute name must be the same for every importer, or it loads twice.
 import { dirname, join, relative, sep } from "node:path";
-import { foldersAbove, isInside, stemOf } from "../../../system/paths.ts";
+import { foldersAbove, isInside, stemOf } from "../../../../system/paths.ts";
+import type { Module } from "../../../refactor/imports/module-system.ts";
+import type { Naming, Relocation } from "../../../refactor/move-file/file-moves.ts";
 import {
 	baseOf,
 	dotsOf,
@@ -11,9 +13,7 @@ import {
 	modules as python,
 	relativeName,
 	rootOf,
-} from "../../languages/python/modules.ts";
-import type { Module } from "../imports/module-system.ts";
-import type { Naming, Relocation } from "./relocation.ts";
+} from "../modules.ts";
 
 const topOf = (root: string, path: string) => relative(root, path).split(sep)[0];
 

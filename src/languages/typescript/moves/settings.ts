@@ -1,0 +1,64 @@
+// The paths in tsconfig.json, jsconfig.json and package.json.
+import { basename, dirname, join, relative, resolve } from "node:path";
+import { visit } from "jsonc-parser";
+import type { Splice } from "../../../../text/splices.ts";
+import type { Gap } from "../../../code/gaps.ts";
+import type { Source } from "../../../code/source.ts";
+import type { Relocation } from "../../../refactor/move-file/file-moves.ts";
+import { modules } from "../modules.ts";
+import { packageOf } from "../packages.ts";
+import { isRelative } from "../resolve.ts";
+import { dotted, slashed } from "../specifiers.ts";
+
+const COMPILER_KEYS = /^(files|include|exclude|extends|path|baseUrl|rootDirs?|typeRoots)$/;
+const PACKAGE_KEYS = /^(main|module|types|typings|browser|bin|files|workspaces|exports|imports)$/;
+
+/** Each string value, with the keys that lead to it. Its span leaves out the quotes. */
+function stringsIn(text: string) {
+	const strings: { keys: string[]; value: string; start: number; end: number }[] = [];
+	visit(text, {
+		onLiteralValue(value, offset, length, _line, _column, path) {
+			const keys = path().filter((key) => typeof key === "string");
+			if (typeof value === "string") strings.push({ keys, value, start: offset + 1, end: offset + length - 1 });
+		},
+	});
+	return strings;
+}
+
+function mend({ before, from, map }: Relocation, { path, text }: Source): Splice[] {
+	const strings = stringsIn(text);
+	const baseUrl = strings.find(({ keys }) => keys.at(-1) === "baseUrl")?.value;
+	const isManifest = basename(path) === "package.json";
+	if (isManifest && map(path) !== path && path !== from)
+		before.call.notes.add("A package moves: install again, so that links to it are renewed.");
+	const exists = (at: string) => before.isFile(at) || before.isFolder(at);
+	return strings.flatMap(({ keys, value, start, end }) => {
+		const isAlias = !isManifest && keys[1] === "paths";
+		if (!isAlias && !(isManifest ? PACKAGE_KEYS.test(keys[0] ?? "") : COMPILER_KEYS.test(keys.at(-1) ?? ""))) return [];
+		const oldBase = resolve(dirname(path), (isAlias && baseUrl) || ".");
+		const base = isAlias && baseUrl ? map(oldBase) : dirname(map(path));
+		const [, fixed = "", pattern = ""] = /^(.*?)((?:^|\/)[^/]*\*.*|\/)?$/.exec(value) ?? [];
+		const ending = ["", ".ts", ".tsx", ".js", ".json"].find((each) => exists(resolve(oldBase, fixed) + each));
+		if (fixed === "" || ending === undefined) return [];
+		const target = map(resolve(oldBase, fixed) + ending);
+		if (resolve(base, fixed) + ending === target) return [];
+		const steps = slashed(relative(base, ending ? target.replace(/\.\w+$/, "") : target));
+		const spelt = isRelative(value) ? dotted(steps) : steps || ".";
+		return { start, end, text: JSON.stringify(spelt + pattern).slice(1, -1) };
+	});
+}
+
+export const settings = { isFile: (path: string) => /^([jt]sconfig.*|package)\.json$/.test(basename(path)), mend };
+
+/** A manifest may name a file by its build output, whose new path only the build knows. */
+export function lostEntryPoints({ before, after, moved, map }: Relocation): Gap[] {
+	return moved.flatMap(({ path }) => {
+		const folder = modules.isModulePath(path) && modules.isEntryPoint(before, path) && packageOf(before, path);
+		const manifest = folder && map(folder) === folder && before.tryRead(join(folder, "package.json"));
+		const isUnchanged = manifest && after.readText(manifest.path) === manifest.text;
+		if (!isUnchanged || modules.isEntryPoint(before, map(path))) return [];
+		const entry = stringsIn(manifest.text).find(({ keys }) => /^(main|module|types|exports)$/.test(keys[0] ?? ""));
+		const line = manifest.lines.lineAt(entry?.start ?? 0);
+		return { path: manifest.path, line, reason: `it names the build output of ${before.display(path)}` };
+	});
+}

@@ -1,0 +1,90 @@
+// What a language does when files move. Without it, imports are left to a server, or named as gaps.
+import type { Splice } from "../../../text/splices.ts";
+import type { Draft, Move } from "../../changes/draft.ts";
+import type { Gap } from "../../code/gaps.ts";
+import type { Source } from "../../code/source.ts";
+import type { View } from "../../code/view.ts";
+import type { Module } from "../imports/module-system.ts";
+import { refuseIncompleteSearch } from "../refusals.ts";
+
+declare module "../../code/language.ts" {
+	interface Language {
+		moves?: FileMoves;
+	}
+}
+
+export interface FileMoves {
+	/** The file that goes wherever this one goes, such as the one that declares its types. */
+	companionOf?(path: string): string | undefined;
+	/** Empty files that the new place needs. */
+	filesToCreate?(view: View, move: Move): string[];
+	/** Files that hold paths, and are mended before any import. */
+	settings?: { isFile(path: string): boolean; mend(relocation: Relocation, source: Source): Splice[] };
+	/** Besides those that move. It is asked of every move, since a file may import one of another kind. */
+	concernedFiles(relocation: Relocation): Promise<string[]>;
+	/** Files that are not in the language, and that it mends too. */
+	alsoMends?(path: string): boolean;
+	/** `modules` are all the concerned files whose imports can be read. */
+	mend(relocation: Relocation, source: Source, modules: readonly Module[]): Promise<Mended>;
+	/** What users outside the workspace would no longer find. */
+	lostEntryPoints?(relocation: Relocation): Gap[];
+	/** Refuses a result that would fail where no compiler sees it. */
+	verify?(draft: Draft): Promise<void>;
+	/** Code that builds a path from its file's own place. */
+	ownPlace?: RegExp;
+	/** A line with an import that `mend` has judged, and one in a foreign file that it has not. */
+	judgedImport?: RegExp;
+	foreignImport?: RegExp;
+}
+
+export interface Relocation extends Move {
+	before: View;
+	/** With the files at their new paths and the settings mended, but no import yet. */
+	after: View;
+	/** The path that a file or folder will have. */
+	map(path: string): string;
+	/** Every file that moves. */
+	paths: string[];
+	/** Those of them that are in a language we know. */
+	moved: Source[];
+}
+
+export interface Mended {
+	splices: Splice[];
+	gaps: Gap[];
+}
+
+/** What a specifier has to become. */
+export interface Naming {
+	text: string;
+	/** Why that may not work, and whether it is sure not to. */
+	problem?: { reason: string; breaks: boolean };
+}
+
+export const allFileMoves = (view: View): FileMoves[] =>
+	view.memo("file moves", () => [...new Set(Object.values(view.call.languages).flatMap(({ moves }) => moves ?? []))]);
+
+export const fileMovesFor = (view: View, file: { path: string; text?: string }): FileMoves | undefined =>
+	view.languageOf(file).moves ?? allFileMoves(view).find((language) => language.alsoMends?.(file.path));
+
+/** The files that may name an old path, or a new one that would capture their import, by the words that this takes. */
+export async function filesNaming({ before, paths, map }: Relocation, wordsFor: (path: string) => string[]) {
+	const ours = paths.filter((path) => before.isOurs(path));
+	const words = [...new Set([...ours, ...ours.map(map)].flatMap(wordsFor))].filter(Boolean);
+	const found = words.length > 0 ? await before.containing(words) : undefined;
+	refuseIncompleteSearch(found?.incomplete);
+	return found?.paths ?? [];
+}
+
+/** The pattern's first group is a name in quotes; it needs the flags `d` and `g`. */
+export async function respellQuoted(
+	{ text }: Source,
+	pattern: RegExp,
+	respell: (name: string) => string | Promise<string>,
+): Promise<Splice[]> {
+	const all = [...text.matchAll(pattern)].map(async ({ 1: name = "", indices }) => {
+		const [[start, end] = [0, 0], fresh] = [indices?.[1], await respell(name)];
+		return fresh === name ? [] : [{ start, end, text: fresh }];
+	});
+	return (await Promise.all(all)).flat();
+}

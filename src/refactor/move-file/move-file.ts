@@ -1,0 +1,109 @@
+// move_file: a file or a folder goes elsewhere, and imports follow in both directions.
+import { isData } from "../../../fallback/heuristics/files.ts";
+import type { Splice } from "../../../text/splices.ts";
+import { Draft, type Move } from "../../changes/draft.ts";
+import type { Plan } from "../../changes/plan.ts";
+import { distinctGaps, type Gap } from "../../code/gaps.ts";
+import type { Source } from "../../code/source.ts";
+import type { View } from "../../code/view.ts";
+import { moduleOf } from "../imports/modules.ts";
+import { refuseImportingGaps } from "../refusals.ts";
+import { movesOf } from "./ends.ts";
+import { allFileMoves, fileMovesFor, type Relocation } from "./file-moves.ts";
+import { noteOwnPaths, otherMentions, strayLinks } from "./mentions.ts";
+import { serverEdits } from "./servers.ts";
+
+export interface FilePlan extends Plan, Move {
+	count: number;
+}
+
+export async function planMoveFile(view: View, request: Move & { force?: boolean }): Promise<FilePlan> {
+	const draft = new Draft(view);
+	const relocation = await relocate(draft, movesOf(view, request));
+	const { from, to, map, paths, moved } = relocation;
+	const gaps: Gap[] = strayLinks(relocation);
+	const splices = new Map<Source, Splice[]>();
+	// Of two edits to one place, the first stands.
+	const add = (source: Source, more: readonly Splice[]) => {
+		const known = splices.get(source) ?? [];
+		const fresh = more.filter(({ start, end }) => !known.some((other) => other.start <= end && start <= other.end));
+		if (fresh.length > 0) splices.set(source, [...known, ...fresh]);
+	};
+
+	const sources = await concernedFiles(relocation);
+	const modules = await Promise.all(
+		sources.flatMap((source) => {
+			const system = view.languageOf(source).modules;
+			return system ? moduleOf(view, system, source) : [];
+		}),
+	);
+	for (const source of sources) {
+		const mended = await fileMovesFor(view, source)?.mend(relocation, source, modules);
+		add(source, mended?.splices ?? []);
+		gaps.push(...(mended?.gaps ?? []));
+	}
+	const importers = modules.filter(({ resolved }) => [...resolved.values()].some((path) => map(path) !== path));
+	const { served, replacements } = await serverEdits(relocation, importers);
+	for (const { source, start, end, text } of replacements) add(source, [{ start, end, text }]);
+	for (const [{ path }, some] of splices) draft.edit(map(path), some);
+
+	const unknown = moved.filter((source) => !fileMovesFor(view, source) && !isData(source.path));
+	const unmended = unknown.filter((source) => !served.has(source));
+	gaps.push(...allFileMoves(view).flatMap((language) => language.lostEntryPoints?.(relocation) ?? []));
+	gaps.push(...(await otherMentions(relocation, unmended, draft)));
+	if (!request.force) {
+		refuseImportingGaps(view, view.display(from), gaps);
+		for (const language of allFileMoves(view)) await language.verify?.(draft);
+	}
+	noteOwnPaths(relocation);
+	const languages = new Set(unmended.map((source) => view.languageId(source)));
+	if (languages.size > 0) view.call.notes.add(`Imports are not mended in ${[...languages].join(", ")}.`);
+	// Where imports cannot be followed, any file that may be concerned is checked.
+	const unfollowed = sources.filter((source) => view.languageOf(source).moves && !view.languageOf(source).modules);
+	return {
+		label: `moving ${view.display(from)} to ${view.display(to)}`,
+		draft,
+		from,
+		to,
+		count: paths.length - draft.moves.length + 1,
+		backEnd: served.size > 0 ? "server" : "syntax",
+		reach: { complete: gaps.length === 0 && unmended.length === 0, gaps: distinctGaps(gaps) },
+		newErrors: unknown.length === 0 ? "refuse" : "report",
+		affected: async () => [...importers.map(({ source }) => source), ...unfollowed],
+	};
+}
+
+/** Moves the files and mends the settings: an alias that follows its file needs no change where it is used. */
+async function relocate(draft: Draft, moves: [Move, ...Move[]]): Promise<Relocation> {
+	const [view, [{ from, to }]] = [draft.base, moves];
+	const paths = moves.flatMap((move) => view.filesIn(move.from));
+	const moved = paths
+		.filter((path) => view.isOurs(path) && view.languageId({ path }) && !view.isLink(path))
+		.flatMap((path) => view.tryRead(path) ?? []);
+	for (const move of moves) draft.move(move.from, move.to);
+	for (const language of new Set(moved.map((source) => view.languageOf(source).moves)))
+		for (const path of language?.filesToCreate?.(view, { from, to }) ?? []) draft.edit(path, []);
+
+	const map = (path: string) => draft.pathAfter(path);
+	const relocation = { from, to, before: view, after: draft.view, map, paths, moved };
+	const files = [...new Set([...(await view.files()), ...paths])];
+	for (const { settings } of allFileMoves(view)) {
+		const sources = files.filter((path) => settings?.isFile(path)).flatMap((path) => view.tryRead(path) ?? []);
+		for (const source of sources) draft.edit(map(source.path), settings?.mend(relocation, source) ?? []);
+	}
+	return { ...relocation, after: draft.view };
+}
+
+/** The files that move and those that their languages name, as far as one of these mends them. */
+async function concernedFiles(relocation: Relocation): Promise<Source[]> {
+	const { before: view, paths } = relocation;
+	const own = paths.filter((path) => view.isOurs(path) && !view.isLink(path));
+	const byLanguage = allFileMoves(view).map(async (language) =>
+		[...new Set([...own, ...(await language.concernedFiles(relocation))])]
+			// With no extension, only its text tells a file's language.
+			.filter((path) => fileMovesFor(view, { path }) === language || !/\.[^\\/]*$/.test(path))
+			.flatMap((path) => view.tryRead(path) ?? [])
+			.filter((source) => fileMovesFor(view, source) === language),
+	);
+	return (await Promise.all(byLanguage)).flat();
+}
