@@ -1,5 +1,5 @@
 // What a specifier in TypeScript or JavaScript becomes. It keeps its manner: alias or path, and its ending.
-import { basename, dirname, join, posix, relative } from "node:path";
+import { basename, dirname, extname, join, posix, relative } from "node:path";
 
 import { stemOf } from "../../../../system/paths.ts";
 import type { Module, ResolvedSpecifier } from "../../../refactor/imports/module-system.ts";
@@ -29,7 +29,10 @@ export async function scriptName(
 	const isByName = packageName && home === homeBefore && `${specifier}/`.startsWith(`${packageName}/`);
 	if (isByName && map(home) !== home) return { text: written };
 	const keepsEnding = !/\.[cm]?jsx?$/.test(specifier) || /\.[cm]?jsx?$/.test(fileNameLike(to, model, false));
-	if (keepsEnding && (await leadsThere(specifier))) return { text: written };
+	// The compiler finds `a.tsx` by `./a.ts` too, but nothing that runs the code does.
+	const isMisspelt =
+		/\.[cm]?tsx?$/.test(specifier) && extname(specifier) === extname(path) && extname(path) !== extname(to);
+	if (keepsEnding && !isMisspelt && (await leadsThere(specifier))) return { text: written };
 
 	const names = [fileNameLike(to, model, false), fileNameLike(to, { path, specifier: "./index" }, false), basename(to)];
 	if (to.endsWith(".json") && !specifier.endsWith(".json")) names.unshift(stemOf(to));
