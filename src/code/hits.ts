@@ -5,7 +5,7 @@ import type { Occurrence } from "../../fallback/declarations.ts";
 import { type Found, MAX_SEARCHED_BYTES, type Selection } from "../../fallback/search/finder.ts";
 import type { Span } from "../../text/lines.ts";
 import { wordOffsets } from "../../text/words.ts";
-import { guessedOccurrences } from "./guesses.ts";
+import { guess } from "./guesses.ts";
 import type { ServerLink } from "./server-link.ts";
 import type { Place, Source } from "./source.ts";
 import { byGrammar } from "./symbols.ts";
@@ -97,7 +97,7 @@ export async function classify(view: View, places: readonly Place[], isBound = f
 		const parsed = await byGrammar(view, source, (language) =>
 			view.workspace.analyzer.occurrences(language, source.text, spans, view.signal),
 		);
-		const occurrences = parsed ?? (await guessedOccurrences(view, source, spans));
+		const occurrences = parsed ?? (await guess(view, "guessOccurrences", source.path, source.text, spans));
 		for (const [index, span] of spans.entries())
 			hits.set(span.start, { source, ...span, ...(occurrences[index] as Occurrence) });
 	};
@@ -106,3 +106,8 @@ export async function classify(view: View, places: readonly Place[], isBound = f
 }
 
 export const hitAt = async (view: View, place: Place): Promise<Hit> => (await classify(view, [place]))[0] as Hit;
+
+export function hitsIn(view: View, sources: readonly Source[], name: string): Promise<Hit[]> {
+	const words = sources.flatMap((source) => wordsIn(view, source, name));
+	return classify(view, words);
+}

@@ -116,21 +116,19 @@ export async function locateTarget(view: View, source: Source, query: string, li
 		return { name, qualifiedName: name, kind: "variable", file, line: at, endLine: at };
 	});
 	const list = candidates.map((entry) => `line ${entry.line}: ${source.lines.textOf(entry.line).trim().slice(0, 120)}`);
-	throw new Refusal(
-		`\`${query}\` is declared ${list.length} times in ${file}. Pass the \`line\` of one:\n${shortened(list)}`,
-		{
-			candidates,
-		},
-	);
+	const problem = `\`${query}\` is declared ${list.length} times in ${file}. Pass the \`line\` of one`;
+	throw new Refusal(`${problem}:\n${shortened(list)}`, { candidates });
 }
 
 export function ambiguous(view: View, query: string, symbols: readonly CodeSymbol[]): Refusal {
 	const file = view.display((symbols[0] as CodeSymbol).source.path);
+	const problem = `\`${query}\` names ${symbols.length} declarations in ${file}. Pass a qualified name or \`line\``;
+	return choice(view, problem, symbols);
+}
+
+function choice(view: View, problem: string, symbols: readonly CodeSymbol[]): Refusal {
 	const list = shortened(symbols.map((symbol) => describeSymbol(view, symbol)));
-	return new Refusal(
-		`\`${query}\` names ${symbols.length} declarations in ${file}. Pass a qualified name or \`line\`:\n${list}`,
-		{ candidates: symbols.map((symbol) => entryOf(view, symbol)) },
-	);
+	return new Refusal(`${problem}:\n${list}`, { candidates: symbols.map((symbol) => entryOf(view, symbol)) });
 }
 
 export function notFound(
@@ -142,23 +140,13 @@ export function notFound(
 	line?: number,
 ): Refusal {
 	const file = view.display(source.path);
-	if (named.length > 0) {
-		const list = shortened(named.map((symbol) => describeSymbol(view, symbol)));
-		return new Refusal(
-			`\`${query}\` is not declared at line ${line} of ${file}. Pass the line of one of these:\n${list}`,
-			{
-				candidates: named.map((symbol) => entryOf(view, symbol)),
-			},
-		);
-	}
+	const misplaced = `\`${query}\` is not declared at line ${line} of ${file}. Pass the line of one of these`;
+	if (named.length > 0) return choice(view, misplaced, named);
 	const names = [...new Set(symbols.filter(({ isLocal }) => !isLocal).map(({ qualifiedName }) => qualifiedName))];
 	const wanted = lastWordOf(query).toLowerCase();
 	const isClose = (name: string) => Number(name.toLowerCase().includes(wanted));
-	const has = shortened(
-		names.toSorted((a, b) => isClose(b) - isClose(a)),
-		", ",
-	);
-	const advice = names.length > 0 ? `It has: ${has}.` : "No declarations were found in it.";
+	names.sort((a, b) => isClose(b) - isClose(a));
+	const advice = names.length > 0 ? `It has: ${shortened(names, ", ")}.` : "No declarations were found in it.";
 	return new Refusal(`No \`${query}\` is declared in ${file}. ${advice} find_symbol looks in every file.`);
 }
 

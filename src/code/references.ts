@@ -3,13 +3,13 @@
 import { isProse } from "../../fallback/heuristics/heuristics.ts";
 import { escapeRegex } from "../../text/words.ts";
 import { type Gap, skippedFiles } from "./gaps.ts";
-import { classify, type Hit, isCode, mentionsOf, wordsIn } from "./hits.ts";
+import { classify, type Hit, hitsIn, isCode, mentionsOf, wordsIn } from "./hits.ts";
 import { memberOutsideOutline, type Target, targetOf } from "./locate.ts";
 import { isNamed, lastWordOf } from "./naming.ts";
 import { familyOf, noteAbsentServer } from "./server-choice.ts";
 import { referenceServerFor, startServerFor, unlessServerFails } from "./server-link.ts";
 import { comparePlaces, keyOf, type Place, type Source } from "./source.ts";
-import { type BackEnd, classAround, outlineOf, weakest } from "./symbols.ts";
+import { type BackEnd, classAround, outlineOf, symbolIn, weakest } from "./symbols.ts";
 import { declarationOf, usesOf } from "./uses.ts";
 import type { View } from "./view.ts";
 
@@ -35,16 +35,12 @@ export async function referencesTo(view: View, target: Target): Promise<Referenc
 async function byServer(view: View, named: Target): Promise<ReferenceGroup | undefined> {
 	const link = await referenceServerFor(view, (named.places[0] as Place).source);
 	if (!link) return undefined;
-	const { target, places, gaps, incomplete, isMember } = await usesOf(
-		view,
-		link,
-		await declarationOf(view, link, named),
-	);
+	const target = await declarationOf(view, link, named);
+	const { places, gaps, incomplete, isMember } = await usesOf(view, link, target);
 	const declared = new Set(target.symbol ? target.places.map(keyOf) : []);
 	const hits = await classify(view, places, Boolean(target.symbol) && !isMember);
 	const references = hits.map((hit) => referenceAt(hit, declared));
-	const group: ReferenceGroup = { target, references, gaps, incomplete, backEnd: "server" };
-	return withCallsOfClass(view, group);
+	return withCallsOfClass(view, { target, references, gaps, incomplete, backEnd: "server" });
 }
 
 /** A constructor is called by the name of its class, and by those of the subclasses that inherit it. */
@@ -59,9 +55,7 @@ async function withCallsOfClass(view: View, group: ReferenceGroup): Promise<Refe
 		for (const place of references.filter(({ kind }) => kind === "reference")) {
 			const heir = await classAround(view, place);
 			if (!heir?.bases?.some(({ start }) => start === place.start)) continue;
-			const { symbols } = await outlineOf(view, heir.source);
-			if (!symbols.some(({ qualifiedName }) => qualifiedName === `${heir.qualifiedName}.${symbol.name}`))
-				classes.add(heir);
+			if (!(await symbolIn(view, heir.source, `${heir.qualifiedName}.${symbol.name}`))) classes.add(heir);
 		}
 	}
 	group.references.sort(comparePlaces);
@@ -70,13 +64,8 @@ async function withCallsOfClass(view: View, group: ReferenceGroup): Promise<Refe
 
 function referenceAt(hit: Hit, declared: ReadonlySet<string>): Reference {
 	const { source, start, end, role, isCall } = hit;
-	const isDefinition = role === "declaration" || declared.has(keyOf(hit));
-	return {
-		source,
-		start,
-		end,
-		kind: isDefinition ? "definition" : role === "import" ? "import" : isCall ? "call" : "reference",
-	};
+	if (role === "declaration" || declared.has(keyOf(hit))) return { source, start, end, kind: "definition" };
+	return { source, start, end, kind: role === "import" ? "import" : isCall ? "call" : "reference" };
 }
 
 /** Whether a file can name what another declares: the same family of languages, or else the same extension. */
@@ -91,10 +80,7 @@ export async function bySyntax(view: View, target: Target): Promise<ReferenceGro
 	noteAbsentServer(view, home);
 	const mentions = await mentionsOf(view, target.name);
 	const sources = [...new Set([...mentions.sources, home])].filter((source) => isRelated(view, home, source));
-	const hits = await classify(
-		view,
-		sources.flatMap((source) => wordsIn(view, source, target.name)),
-	);
+	const hits = await hitsIn(view, sources, target.name);
 	const declared = new Set(target.symbol ? target.places.map(keyOf) : []);
 	const references = hits
 		.filter((hit) => isCode(hit) || declared.has(keyOf(hit)))

@@ -5,23 +5,9 @@ import { wordOffsets } from "../../text/words.ts";
 import type { Source } from "./source.ts";
 
 // By the protocol's SymbolKind numbers. The rest are variables.
-const KINDS: Record<number, Kind> = {
-	2: "module",
-	3: "module",
-	4: "module",
-	5: "class",
-	6: "method",
-	7: "property",
-	8: "property",
-	9: "method",
-	10: "enum",
-	11: "interface",
-	12: "function",
-	14: "constant",
-	20: "property",
-	22: "constant",
-	23: "class",
-	26: "type",
+const KINDS: Partial<Record<Kind, number[]>> = {
+	...{ module: [2, 3, 4], class: [5, 23], enum: [10], interface: [11], type: [26] },
+	...{ function: [12], method: [6, 9], property: [7, 8, 20], constant: [14, 22] },
 };
 const LONGEST_SIGNATURE = 160;
 
@@ -34,7 +20,7 @@ export function declarationsFromServer(source: Source, symbols: DocumentSymbol[]
 		const name = symbol.name.replace(/\s*\(.*/s, "") || symbol.name;
 		const from = isFlat ? span.start : lines.offsetAt(symbol.selectionRange.start);
 		const start = from + (wordOffsets(text.slice(from, span.end), name)[0] ?? 0);
-		const kind = KINDS[symbol.kind] ?? "variable";
+		const kind = (Object.keys(KINDS) as Kind[]).find((ours) => KINDS[ours]?.includes(symbol.kind)) ?? "variable";
 		const signature = lines.textOf(lines.lineAt(start)).trim().slice(0, LONGEST_SIGNATURE);
 		const part = { ...span, commentStart: span.start, headStart: span.start, signature };
 		declarations.push({

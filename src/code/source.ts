@@ -52,9 +52,6 @@ export function createSource(path: string, text: string, encoding: Encoding, isU
 
 export const keyOf = ({ source, start }: Place): string => `${start} ${source.path}`;
 export const textOf = ({ source, start, end }: Place): string => source.text.slice(start, end);
-export const textBefore = ({ source, start }: Place, length: number): string =>
-	source.text.slice(Math.max(0, start - length), start);
-export const textAfter = ({ source, end }: Place, length: number): string => source.text.slice(end, end + length);
 export const lineOf = ({ source, start }: Place): number => source.lines.lineAt(start);
 
 export function comparePlaces(a: Place, b: Place): number {

@@ -1,9 +1,10 @@
 // A file's declarations, from the best back end that can give them.
 
 import type { Declaration, Part } from "../../fallback/declarations.ts";
+import { isProse } from "../../fallback/heuristics/heuristics.ts";
 import { hasGrammar } from "../../fallback/languages.ts";
 import { AnalyzerUnavailable } from "../../fallback/process/analyzer.ts";
-import { guessedDeclarations } from "./guesses.ts";
+import { guess } from "./guesses.ts";
 import { serverFor, unlessServerFails } from "./server-link.ts";
 import { declarationsFromServer } from "./server-symbols.ts";
 import type { Place, Source } from "./source.ts";
@@ -65,7 +66,8 @@ async function declarationsOf(view: View, source: Source): Promise<[Declaration[
 		const link = await serverFor(view, source);
 		return link && declarationsFromServer(source, await link.server.symbols(link.document(source), view.signal));
 	});
-	return answered ? [answered, "server"] : [await guessedDeclarations(view, source), "heuristic"];
+	if (answered) return [answered, "server"];
+	return [isProse(source.path) ? [] : await guess(view, "guessDeclarations", source.path, source.text), "heuristic"];
 }
 
 export const firstPart = ({ parts }: Declaration): Part => parts[0] as Part;
@@ -107,4 +109,8 @@ export async function symbolsAround(view: View, { source, start }: Place): Promi
 
 export async function classAround(view: View, place: Place): Promise<CodeSymbol | undefined> {
 	return (await symbolsAround(view, place)).findLast(({ kind }) => kind === "class");
+}
+
+export async function symbolIn(view: View, source: Source, qualifiedName: string): Promise<CodeSymbol | undefined> {
+	return (await outlineOf(view, source)).symbols.find((symbol) => symbol.qualifiedName === qualifiedName);
 }

@@ -7,21 +7,17 @@ import type { ServerLink } from "./server-link.ts";
 import { type Place, textOf } from "./source.ts";
 import { type CodeSymbol, symbolNamedAt, symbolsAround } from "./symbols.ts";
 import { aliasUsers, exportedAliasOf } from "./uses/aliases.ts";
-import { Claims, type Seed } from "./uses/claims.ts";
+import { Claims } from "./uses/claims.ts";
 import { claimWhatServerOmits } from "./uses/quirks.ts";
 import { resolve } from "./uses/resolution.ts";
 import { isOutput, type Search, type Verdict } from "./uses/search.ts";
 import type { View } from "./view.ts";
 
-export interface Uses extends Pick<Search, "target" | "home" | "link" | "isMember" | "isLocal" | "mirrors" | "family"> {
+export interface Uses extends Search {
 	/** In order, one per place. Uses under an alias are among them; build output is not. */
 	places: Place[];
-	/** The places whose references, taken together, are all of those. */
-	seeds: Seed[];
 	/** Those of the places that no server counts, and so no server renames. */
 	unseen: Place[];
-	/** A place in a dependency that the server counts as the same symbol. */
-	inDependency: Place | undefined;
 	/** The bare word in comments and strings. */
 	prose: Hit[];
 	/** Where the name stands in code and is not known to mean the target. */
@@ -44,10 +40,8 @@ export async function usesOf(view: View, link: ServerLink, target: Target): Prom
 	await claims.seed(link, mirrors.places);
 	await claimWhatServerOmits(search, inCode);
 
-	await resolve(
-		search,
-		inCode().filter((hit) => !isMember || (language.mayBeMember?.(hit, search) ?? true)),
-	);
+	const mayBeTarget = (hit: Hit) => !isMember || (language.mayBeMember?.(hit, search) ?? true);
+	await resolve(search, inCode().filter(mayBeTarget));
 
 	const keywords = (isLocal && (await language.keywordsFor?.(search))) || [];
 	const rest = claims.without([...new Set([...hits, ...keywords])]);
@@ -61,9 +55,7 @@ export async function usesOf(view: View, link: ServerLink, target: Target): Prom
 	return {
 		...search,
 		places: claims.all().filter((place) => view.isOurs(place.source.path) && !isOutput(mirrors, place)),
-		seeds: claims.seeds,
 		unseen,
-		inDependency: claims.all().find(({ source }) => !view.isOurs(source.path)),
 		prose: judged("prose"),
 		namesakes: inCode(),
 		gaps: distinctGaps(isLocal ? gaps : [...gaps, ...(await unreadGaps(search))]),
@@ -74,12 +66,8 @@ export async function usesOf(view: View, link: ServerLink, target: Target): Prom
 async function claimByServer(view: View, link: ServerLink, target: Target): Promise<Search> {
 	const { name, symbol, places, dependency } = target;
 	const [first, claims] = [places[0] as Place, new Claims()];
-	// The text is searched while the server works.
-	const [mentions, home] = await Promise.all([
-		codeMentionsOf(view, link, first.source, name),
-		hitAt(view, first),
-		claims.seed(link, places),
-	]);
+	const searching = codeMentionsOf(view, link, first.source, name);
+	const [mentions, home] = await Promise.all([searching, hitAt(view, first), claims.seed(link, places)]);
 	const isLocal = !symbol && (await isLocalName(view, home));
 	const isMember = symbol
 		? await isMemberSymbol(view, symbol, home)
@@ -92,12 +80,9 @@ async function claimByServer(view: View, link: ServerLink, target: Target): Prom
 async function verdictOn(hit: Hit, search: Search): Promise<Verdict> {
 	const verdict = await search.view.languageOf(search.home.source).verdict?.(hit, search);
 	if (verdict) return verdict;
-	if (isCode(hit))
-		return search.unresolved.has(hit)
-			? { gap: "the server could not resolve it", imports: hit.role === "import" }
-			: "other";
+	if (search.unresolved.has(hit)) return { gap: "the server could not resolve it", imports: hit.role === "import" };
 	const isInPath = hit.source.text[hit.start - 1] === "/";
-	return isInPath ? "other" : "prose";
+	return isCode(hit) || isInPath ? "other" : "prose";
 }
 
 /** Files that may use the target, and that the server does not read or the search left out. */
@@ -115,9 +100,8 @@ async function isLocalName(view: View, hit: Hit): Promise<boolean> {
 		return !(await classify(view, wordsIn(view, hit.source, textOf(hit)))).some(({ exported }) => exported);
 	}
 	if (!isDeclaration(hit)) return false;
-	return (
-		hit.binding !== undefined || ["function", "method"].includes((await symbolsAround(view, hit)).at(-1)?.kind ?? "")
-	);
+	if (hit.binding) return true;
+	return ["function", "method"].includes((await symbolsAround(view, hit)).at(-1)?.kind ?? "");
 }
 
 async function isMemberSymbol(view: View, symbol: CodeSymbol, name: Place): Promise<boolean> {

@@ -1,20 +1,15 @@
 // Hits that the server cannot resolve, where a member is reached only through a receiver and any other name through an import.
 import { basename } from "node:path";
 import { foldersAbove, stemOf } from "../../system/paths.ts";
-import { classify, type Hit, wordsIn } from "../code/hits.ts";
+import { type Hit, hitsIn } from "../code/hits.ts";
 import { moduleNameOf } from "../code/language.ts";
 import type { Source } from "../code/source.ts";
-import type { Search, Verdict } from "../code/uses/search.ts";
+import type { Search } from "../code/uses/search.ts";
 import type { View } from "../code/view.ts";
 import { manifestOf } from "./typescript/packages.ts";
 
-/** `holdsModules`: the hit's file may get hold of a module in a way that has no type. `advice` is for a failed import. */
-export async function unresolvedVerdict(
-	hit: Hit,
-	search: Search,
-	holdsModules: (text: string) => boolean,
-	advice = "",
-): Promise<Verdict> {
+/** `holdsModules` matches code that may get hold of a module in a way that has no type. `advice` is for a failed import. */
+export async function unresolvedVerdict(hit: Hit, search: Search, holdsModules: RegExp, advice = "") {
 	const { view, home, isMember, isLocal } = search;
 	const { role, module, source, isDestructured } = hit;
 	if (role === "import") {
@@ -25,10 +20,10 @@ export async function unresolvedVerdict(
 	if (isLocal || (role !== "member" && !isDestructured)) return "other";
 	if (isMember)
 		return { gap: isDestructured ? "taken from a value with no known type" : "the receiver has no known type" };
-	const moduleNames = await classify(view, wordsIn(view, source, moduleNameOf(view, home.source.path)));
+	const moduleNames = await hitsIn(view, [source], moduleNameOf(view, home.source.path));
 	const mayHoldModule =
 		moduleNames.some((word) => word.role === "import" || word.isSpecifier) ||
-		view.memo(`holds modules ${source.path}`, () => holdsModules(source.text));
+		view.memo(`holds modules ${source.path}`, () => holdsModules.test(source.text));
 	return mayHoldModule ? { gap: "the receiver has no known type, and may be the module" } : "other";
 }
 

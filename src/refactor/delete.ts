@@ -15,14 +15,7 @@ import { Refusal } from "../refusal.ts";
 import { affectedBy } from "./affected.ts";
 import { forcedUses } from "./forced-uses.ts";
 import { blocksOf, inlineRemoval, mergeRemovals, removalOf } from "./layout/blocks.ts";
-import {
-	gapEntries,
-	listGaps,
-	listPlaces,
-	refuseForeignCallers,
-	refuseForeignFile,
-	refuseIncompleteSearch,
-} from "./refusals.ts";
+import { gapEntries, listGaps, listPlaces, refuseForeignFile, refuseHiddenUses } from "./refusals.ts";
 import { affectedByLossOfMember } from "./rename/reach.ts";
 
 export interface DeletePlan extends Plan {
@@ -51,8 +44,7 @@ export async function planDelete(
 	let shapeUsers: Source[] = [];
 	if (link) {
 		const uses = await usesOf(view, link, target);
-		refuseIncompleteSearch(uses.incomplete);
-		if (!force) refuseForeignCallers(view, uses, "a delete");
+		refuseHiddenUses(uses, "a delete", force);
 		if (uses.isMember) shapeUsers = await affectedByLossOfMember(view, uses);
 		// Neither a link in a doc comment nor another declaration, such as the method that this one overrides, uses it.
 		const outside = await classify(view, uses.places.filter(isOutside));

@@ -56,15 +56,14 @@ export function refuseUnmatched({ unmatched }: { unmatched: string[] }): void {
 	);
 }
 
-/** The runtime or a library calls some members by name, and would go on doing so. */
-export function refuseForeignCallers(
-	view: View,
-	{ target: { name }, home, family, isMember }: Uses,
-	operation: string,
-): void {
+/** Uses that the search did not reach, and those of a runtime or a library that calls a member by its name. */
+export function refuseHiddenUses(uses: Uses, operation: string, force: boolean): void {
+	const { view, home, family, isMember } = uses;
+	const { name } = uses.target;
+	refuseIncompleteSearch(uses.incomplete);
 	const inherited = family?.inheritedFrom;
 	const isSpecial = isMember && view.languageOf(home.source).isCalledByRuntime?.(name);
-	if (!inherited && !isSpecial) return;
+	if (force || (!inherited && !isSpecial)) return;
 	const why = inherited
 		? `overrides ${inherited.qualifiedName}.${name} of a dependency`
 		: "is called by the runtime under that name";

@@ -9,11 +9,10 @@ export interface Seed {
 
 /** The places that servers have called references so far. */
 export class Claims {
+	/** The places whose references, taken together, are all the claims. */
 	readonly seeds: Seed[] = [];
 	readonly #places = new Map<string, Place>();
 	readonly #paths = new Set<string>();
-
-	#sorted: Place[] = [];
 
 	get size(): number {
 		return this.#places.size;
@@ -32,8 +31,7 @@ export class Claims {
 	}
 
 	all(): readonly Place[] {
-		if (this.#sorted.length !== this.size) this.#sorted = [...this.#places.values()].sort(comparePlaces);
-		return this.#sorted;
+		return [...this.#places.values()].sort(comparePlaces);
 	}
 
 	async seed(link: ServerLink, places: readonly Place[]): Promise<void> {

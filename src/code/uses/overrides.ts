@@ -1,9 +1,17 @@
 // Which members override each other, for a server that does not say: base classes by grammar, resolved by the server.
 
-import { classify, type Hit, hitAt, isCode, mentionsOf, wordsIn } from "../hits.ts";
+import { classify, type Hit, hitAt, hitsIn, isCode, mentionsOf, wordsIn } from "../hits.ts";
 import type { ServerLink } from "../server-link.ts";
 import { keyOf, type Place, textOf } from "../source.ts";
-import { type CodeSymbol, classAround, namesOf, outlineOf, symbolNamedAt, symbolsAround } from "../symbols.ts";
+import {
+	type CodeSymbol,
+	classAround,
+	namesOf,
+	outlineOf,
+	symbolIn,
+	symbolNamedAt,
+	symbolsAround,
+} from "../symbols.ts";
 import type { View } from "../view.ts";
 import type { Search } from "./search.ts";
 
@@ -28,36 +36,32 @@ async function ownerOf(view: View, hit: Hit): Promise<CodeSymbol | undefined> {
 	return isOwner ? parent : undefined;
 }
 
-/** The class and all that it inherits from, by key. */
-function lineageOf(view: View, link: ServerLink, start: CodeSymbol): Promise<Map<string, CodeSymbol>> {
-	return view.memo(`lineage ${classKey(start)}`, () => followBases(view, link, start));
-}
-
-async function followBases(view: View, link: ServerLink, start: CodeSymbol): Promise<Map<string, CodeSymbol>> {
-	const lineage = new Map([[classKey(start), start]]);
-	for (const { source, bases = [] } of lineage.values()) {
-		const answers = await Promise.all(bases.map((base) => link.definitions({ source, ...base })));
-		for (const place of answers.flatMap(({ places }) => places)) {
-			const base = await symbolNamedAt(view, place);
-			if (base) lineage.set(classKey(base), base);
+/** The class and all that it inherits from. */
+function lineageOf(view: View, link: ServerLink, start: CodeSymbol): Promise<Set<CodeSymbol>> {
+	return view.memo(`lineage ${classKey(start)}`, async () => {
+		const lineage = new Set([start]);
+		for (const { source, bases = [] } of lineage) {
+			const answers = await Promise.all(bases.map((base) => link.definitions({ source, ...base })));
+			const named = answers.flatMap(({ places }) => places).map((place) => symbolNamedAt(view, place));
+			for (const base of await Promise.all(named)) if (base) lineage.add(base);
 		}
-	}
-	return lineage;
+		return lineage;
+	});
 }
 
-/** The classes that share a subclass with this one, by key. There, a member of one overrides that of another. */
-function mixedWith(view: View, link: ServerLink, base: CodeSymbol): Promise<Set<string>> {
+/** The classes that share a subclass with this one. There, a member of one overrides that of another. */
+function mixedWith(view: View, link: ServerLink, base: CodeSymbol): Promise<Set<CodeSymbol>> {
 	return view.memo(`mixed with ${classKey(base)}`, async () => {
-		const mixed = new Set<string>();
+		const mixed = new Set<CodeSymbol>();
 		const descendants = new Set([base]);
 		for (const { name } of descendants) {
 			for (const source of (await mentionsOf(view, name)).sources.filter((each) => link.reads(each))) {
 				for (const symbol of (await outlineOf(view, source)).symbols) {
 					if (!symbol.bases?.some((span) => textOf({ source, ...span }) === name)) continue;
 					const lineage = await lineageOf(view, link, symbol);
-					if (!lineage.has(classKey(base))) continue;
+					if (!lineage.has(base)) continue;
 					descendants.add(symbol);
-					for (const key of lineage.keys()) mixed.add(key);
+					for (const ancestor of lineage) mixed.add(ancestor);
 				}
 			}
 		}
@@ -69,39 +73,27 @@ function mixedWith(view: View, link: ServerLink, base: CodeSymbol): Promise<Set<
 export async function overridesOf(view: View, link: ServerLink, member: Hit, hits: readonly Hit[]): Promise<Family> {
 	const home = await ownerOf(view, member);
 	if (!home) return { places: [], classes: [] };
-	const others = new Map<string, { owner: CodeSymbol; places: Place[] }>();
-	for (const hit of hits) {
-		if (hit.role !== "declaration" && !hit.isAssigned) continue;
-		const owner = await ownerOf(view, hit);
-		if (!owner) continue;
-		const entry = others.get(classKey(owner)) ?? { owner, places: [] };
-		others.set(classKey(owner), entry);
-		entry.places.push(hit);
-	}
-
+	const declaring = hits.filter(({ role, isAssigned }) => role === "declaration" || isAssigned);
+	const owners = await Promise.all(declaring.map((hit) => ownerOf(view, hit)));
+	const others = Map.groupBy(declaring, (_, index) => owners[index]);
 	const lineage = (symbol: CodeSymbol) => lineageOf(view, link, symbol);
-	const family: Family = { places: others.get(classKey(home))?.places ?? [], classes: [home] };
-	others.delete(classKey(home));
+	const family: Family = { places: others.get(home) ?? [], classes: [home] };
 	for (const known of family.classes) {
 		const ancestors = await lineage(known);
-		for (const [key, { owner, places }] of others) {
-			const isRelated = ancestors.has(key) || (await lineage(owner)).has(classKey(known));
-			if (!isRelated && !(await mixedWith(view, link, known)).has(key)) continue;
-			others.delete(key);
+		for (const [owner, places] of others) {
+			if (!owner || family.classes.includes(owner)) continue;
+			const isRelated = ancestors.has(owner) || (await lineage(owner)).has(known);
+			if (!isRelated && !(await mixedWith(view, link, known)).has(owner)) continue;
 			family.classes.push(owner);
 			family.places.push(...places);
 		}
 		for (const ancestor of ancestors.values()) {
-			if (!view.isOurs(ancestor.source.path) && (await declares(view, ancestor, member)))
+			if (view.isOurs(ancestor.source.path)) continue;
+			if (await symbolIn(view, ancestor.source, `${ancestor.qualifiedName}.${textOf(member)}`))
 				family.inheritedFrom ??= ancestor;
 		}
 	}
 	return family;
-}
-
-async function declares(view: View, owner: CodeSymbol, { source, start, end }: Place): Promise<boolean> {
-	const wanted = `${owner.qualifiedName}.${source.text.slice(start, end)}`;
-	return (await outlineOf(view, owner.source)).symbols.some(({ qualifiedName }) => qualifiedName === wanted);
 }
 
 const isInSignature = ({ parts }: CodeSymbol, { start }: Place) =>
@@ -118,10 +110,7 @@ export async function overridingParameters({ view, link, home, target: { name } 
 	const method = keywordsFor && (await functionTaking(view, home));
 	if (method?.kind !== "method" || isConstructor?.(method.name) || isReceiver?.(name)) return [];
 	const sources = (await mentionsOf(view, method.name)).sources.filter((source) => link.reads(source));
-	const hits = await classify(
-		view,
-		sources.flatMap((source) => wordsIn(view, source, method.name)),
-	);
+	const hits = await hitsIn(view, sources, method.name);
 	const family = await overridesOf(view, link, await hitAt(view, namesOf(method)[0] as Place), hits.filter(isCode));
 	const overrides = await Promise.all(family.places.map((place) => symbolNamedAt(view, place)));
 	const words = overrides.flatMap((override) =>

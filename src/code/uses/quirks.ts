@@ -1,7 +1,7 @@
 // All that the search for uses, a rename and a delete do differently from one server to the next.
 import type { Hit } from "../hits.ts";
 import { type Answer, noneIfRejected, type ServerLink } from "../server-link.ts";
-import { textOf } from "../source.ts";
+import { type Place, textOf } from "../source.ts";
 import { overridesOf, overridingParameters } from "./overrides.ts";
 import type { Search } from "./search.ts";
 
@@ -9,18 +9,12 @@ import type { Search } from "./search.ts";
 export async function claimWhatServerOmits(search: Search, unclaimed: () => Hit[]): Promise<void> {
 	const { view, link, target, home, claims } = search;
 	const { indexesOpenFiles, listsOverridesApart, ignoresOverrides } = link.profile;
-	const claim = ({ places }: Answer) =>
-		claims.seed(
-			link,
-			places.filter((place) => textOf(place) === target.name && view.isOurs(place.source.path)),
-		);
+	const isNamesake = (place: Place) => textOf(place) === target.name && view.isOurs(place.source.path);
+	const claim = ({ places }: Answer) => claims.seed(link, places.filter(isNamesake));
 	// A definition leads to its prototype. An open header that is read as another dialect does not lead back.
 	if (indexesOpenFiles) await claim(await link.definitions(home));
-	if (
-		listsOverridesApart &&
-		target.symbol?.kind === "method" &&
-		unclaimed().some(({ role }) => role === "declaration")
-	) {
+	const isRedeclared = target.symbol?.kind === "method" && unclaimed().some(({ role }) => role === "declaration");
+	if (listsOverridesApart && isRedeclared) {
 		// An implementation may lead to its interface, and that to the other implementations.
 		for (const { place } of claims.seeds) await claim(await link.implementations(place).catch(noneIfRejected));
 	}

@@ -1,7 +1,7 @@
 // Uses that Python's server passes over: `__slots__`, keyword arguments, and fixtures.
-import { classify, type Hit, wordsIn } from "../../code/hits.ts";
+import { type Hit, hitsIn } from "../../code/hits.ts";
 import type { Language } from "../../code/language.ts";
-import { textOf } from "../../code/source.ts";
+import { type Source, textOf } from "../../code/source.ts";
 import { type CodeSymbol, classAround, extentOf, firstPart } from "../../code/symbols.ts";
 import { functionTaking } from "../../code/uses/overrides.ts";
 import type { Search, Verdict } from "../../code/uses/search.ts";
@@ -12,7 +12,7 @@ const MEMBER_LISTS = ["__slots__", "__match_args__"];
 /** These take an object's fields as keyword arguments, with no type to say so. */
 const COPIERS = ["replace", "_replace", "evolve", "cls", "__class__"];
 
-const holdsModules = (text: string) => /\b(?:import_module|__import__|sys\.modules)\b/.test(text);
+const HOLDS_MODULES = /\b(?:import_module|__import__|sys\.modules)\b/;
 const hasKeys = (owner: CodeSymbol) => /(?:TypedDict|Enum|Flag|__getitem__)\b/.test(textOf(extentOf(owner)));
 
 /** The name of what is called, if the hit is a keyword argument. */
@@ -25,15 +25,8 @@ function isFixture(symbol: CodeSymbol): boolean {
 }
 
 async function verdict(hit: Hit, search: Search): Promise<Verdict | undefined> {
-	const {
-		view,
-		link,
-		home,
-		family,
-		isLocal,
-		isMember,
-		target: { symbol },
-	} = search;
+	const { view, link, home, family, isLocal, isMember } = search;
+	const { symbol } = search.target;
 	const { source, assignedTo } = hit;
 	if (isMember && hit.isQuoted && assignedTo && MEMBER_LISTS.includes(textOf({ source, ...assignedTo }))) {
 		const owner = await classAround(view, hit);
@@ -55,7 +48,7 @@ async function verdict(hit: Hit, search: Search): Promise<Verdict | undefined> {
 	const isField = isMember && symbol && symbol.kind !== "method" && !home.hasOwnReceiver;
 	if (isField && [symbol.container.at(-1), ...COPIERS].includes(callee))
 		return { gap: `a keyword argument of ${callee}() that may set this field` };
-	return unresolvedVerdict(hit, search, holdsModules);
+	return unresolvedVerdict(hit, search, HOLDS_MODULES);
 }
 
 /** The names by which the function that takes the target is called. */
@@ -66,14 +59,12 @@ async function calleesTaking({ view, home }: Search): Promise<string[]> {
 }
 
 async function keywordsFor(search: Search): Promise<Hit[]> {
-	const { view, link, target, mentions, claims } = search;
+	const { view, link, target, mentions } = search;
 	const callees = await calleesTaking(search);
 	// `cls` counts only in the class's own file, which has its name too.
-	const callers = mentions.sources.filter(
-		(source) => link.reads(source) && callees.slice(0, 2).some((name) => source.text.includes(name)),
-	);
-	const words = claims.without(callers.flatMap((source) => wordsIn(view, source, target.name)));
-	return (await classify(view, words)).filter((hit) => callees.includes(calleeOf(hit)));
+	const mayCall = ({ text }: Source) => callees.some((name) => name !== "cls" && text.includes(name));
+	const callers = mentions.sources.filter((source) => link.reads(source) && mayCall(source));
+	return (await hitsIn(view, callers, target.name)).filter((hit) => callees.includes(calleeOf(hit)));
 }
 
 export const uses: Language = {

@@ -3,9 +3,9 @@
 import { dirname, relative, resolve } from "node:path";
 import { isInside } from "../../../system/paths.ts";
 import { declarationFilesIn, outputFolders, parseJson } from "../../../system/typescript-layout.ts";
-import { classify, isCode, mentionsOf, wordsIn } from "../../code/hits.ts";
+import { hitsIn, isCode, mentionsOf } from "../../code/hits.ts";
 import type { Place, Source } from "../../code/source.ts";
-import { type CodeSymbol, namesOf, outlineOf, symbolNamedAt } from "../../code/symbols.ts";
+import { type CodeSymbol, namesOf, outlineOf, symbolIn, symbolNamedAt } from "../../code/symbols.ts";
 import { isOutput, type Mirrors } from "../../code/uses/search.ts";
 import type { Uses } from "../../code/uses.ts";
 import type { View } from "../../code/view.ts";
@@ -18,15 +18,21 @@ export async function originOf(view: View, symbol: CodeSymbol): Promise<CodeSymb
 	const { path } = symbol.source;
 	const packageFolder = DECLARATIONS.test(path) ? packageOf(view, path) : undefined;
 	if (!packageFolder || !outputFolders(packageFolder).some((folder) => isInside(folder, path))) return undefined;
-	for (const source of (await mentionsOf(view, symbol.name)).sources) {
-		if (!isInside(packageFolder, source.path) || DECLARATIONS.test(source.path) || !SCRIPT.test(source.path)) continue;
-		const candidate = (await outlineOf(view, source)).symbols.find(
-			({ qualifiedName }) => qualifiedName === symbol.qualifiedName,
-		);
-		const mirrors = candidate && (await mirrorsOf(view, candidate));
-		if (mirrors?.places.some((place) => place.source.path === path && isOutput(mirrors, place))) return candidate;
+	for (const candidate of await namesakesInSource(view, symbol, packageFolder)) {
+		const mirrors = await mirrorsOf(view, candidate);
+		if (mirrors.places.some((place) => place.source.path === path && isOutput(mirrors, place))) return candidate;
 	}
 	return undefined;
+}
+
+/** The declarations of the symbol's qualified name in the package's other scripts. */
+async function namesakesInSource(view: View, { name, qualifiedName, source: home }: CodeSymbol, packageFolder: string) {
+	const isOther = ({ path }: Source) =>
+		path !== home.path && isInside(packageFolder, path) && SCRIPT.test(path) && !DECLARATIONS.test(path);
+	const sources = (await mentionsOf(view, name)).sources.filter(isOther);
+	return (await Promise.all(sources.map((source) => symbolIn(view, source, qualifiedName)))).flatMap(
+		(found) => found ?? [],
+	);
 }
 
 export async function mirrorsOf(view: View, symbol: CodeSymbol): Promise<Mirrors> {
@@ -35,9 +41,8 @@ export async function mirrorsOf(view: View, symbol: CodeSymbol): Promise<Mirrors
 	const twins = async (file: string) => {
 		const source = view.tryRead(file);
 		if (!source?.text.includes(symbol.name)) return [];
-		return (await outlineOf(view, source)).symbols.filter(
-			({ qualifiedName }) => qualifiedName === symbol.qualifiedName,
-		);
+		const { symbols } = await outlineOf(view, source);
+		return symbols.filter(({ qualifiedName }) => qualifiedName === symbol.qualifiedName);
 	};
 
 	// JavaScript with declarations written by hand beside it: both are source.
@@ -49,9 +54,8 @@ export async function mirrorsOf(view: View, symbol: CodeSymbol): Promise<Mirrors
 	const packageFolder = packageOf(view, path);
 	if (packageFolder === undefined) return mirrors;
 	const outputs = outputFolders(packageFolder).filter((folder) => !isInside(folder, path) && view.isFolder(folder));
-	const built = outputs.map((folder) => ({ folder, files: declarationFilesIn(folder) }));
-	for (const { folder, files } of built) {
-		for (const file of files) {
+	for (const folder of outputs) {
+		for (const file of declarationFilesIn(folder)) {
 			const found = await twins(file);
 			if (found.length === 0) continue;
 			const origin = await comesFrom(view, symbol, file, folder, packageFolder);
@@ -69,17 +73,8 @@ async function comesFrom(view: View, symbol: CodeSymbol, file: string, output: s
 	const mapped = mappedSources(view, file);
 	if (mapped.length === 1 && view.isFile(mapped[0] as string)) return mapped[0] === path;
 
-	const isNamesake = async (source: Source) =>
-		source.path !== path &&
-		isInside(packageFolder, source.path) &&
-		!isInside(output, source.path) &&
-		SCRIPT.test(source.path) &&
-		!DECLARATIONS.test(source.path) &&
-		(await outlineOf(view, source)).symbols.some(({ qualifiedName }) => qualifiedName === symbol.qualifiedName);
-	const namesakes: string[] = [];
-	for (const source of (await mentionsOf(view, symbol.name)).sources) {
-		if (await isNamesake(source)) namesakes.push(source.path);
-	}
+	const paths = (await namesakesInSource(view, symbol, packageFolder)).map(({ source }) => source.path);
+	const namesakes = paths.filter((other) => !isInside(output, other));
 	if (namesakes.length === 0) return true;
 
 	const pieces = (name: string) =>
@@ -102,11 +97,8 @@ function mappedSources(view: View, file: string): string[] {
 
 export const isMapped = (view: View, path: string): boolean => mappedSources(view, path).length > 0;
 
-export async function renamedInOutput(
-	view: View,
-	{ mirrors, target, isMember }: Uses,
-	written: readonly Place[],
-): Promise<Place[]> {
+export async function renamedInOutput(view: View, uses: Uses, written: readonly Place[]): Promise<Place[]> {
+	const { mirrors, target, isMember } = uses;
 	const places: Place[] = [];
 	for (const path of mirrors.outputs.flatMap(declarationFilesIn)) {
 		const output = view.tryRead(path);
@@ -115,7 +107,7 @@ export async function renamedInOutput(
 		const inOrigin = written.filter(({ source }) => origins.includes(source.path));
 		if (inOrigin.length === 0) continue;
 		const renamed = await Promise.all(inOrigin.map(async (place) => (await symbolNamedAt(view, place))?.qualifiedName));
-		for (const hit of (await classify(view, wordsIn(view, output, target.name))).filter(isCode)) {
+		for (const hit of (await hitsIn(view, [output], target.name)).filter(isCode)) {
 			const declared = await symbolNamedAt(view, hit);
 			if (declared ? renamed.includes(declared.qualifiedName) : !isMember) places.push(hit);
 		}

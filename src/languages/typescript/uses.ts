@@ -7,8 +7,7 @@ import { foreignGaps } from "../foreign-gaps.ts";
 import { unresolvedVerdict } from "../unresolved.ts";
 import { isMapped, mirrorsOf, originOf, renamedInOutput } from "./mirrors.ts";
 
-const holdsModules = (text: string) =>
-	/\b(?:require|import)\s*\(|\b(?:globalThis|window|global)\b|\*\s*as\b/.test(text);
+const HOLDS_MODULES = /\b(?:require|import)\s*\(|\b(?:globalThis|window|global)\b|\*\s*as\b/;
 
 async function verdict(hit: Hit, search: Search): Promise<Verdict | undefined> {
 	const { link, target, mirrors, isMember } = search;
@@ -22,14 +21,11 @@ async function verdict(hit: Hit, search: Search): Promise<Verdict | undefined> {
 	}
 	if (!search.unresolved.has(hit)) return undefined;
 	const advice = /^[@\w]/.test(hit.module ?? "") ? "; if that is a package here, build it first" : "";
-	return unresolvedVerdict(hit, search, holdsModules, advice);
+	return unresolvedVerdict(hit, search, HOLDS_MODULES, advice);
 }
 
 /** `Type["name"]`, `Pick<Type, "name">` or the same with `Omit`, where the type declares the target. */
-async function isKeyOfOwner(
-	{ source, isQuoted, owner, call }: Hit,
-	{ view, link, target, home }: Search,
-): Promise<boolean> {
+async function isKeyOfOwner({ source, isQuoted, owner, call }: Hit, { view, link, target, home }: Search) {
 	if (!isQuoted || !owner || (call && !["Pick", "Omit"].includes(call.callee))) return false;
 	const container = target.symbol?.container.join(".");
 	const type = (await symbolsAround(view, home)).findLast(({ qualifiedName }) => qualifiedName === container);

@@ -7,20 +7,14 @@ import { type ServerLink, serverFor } from "../../code/server-link.ts";
 import { keyOf, type Place, textOf } from "../../code/source.ts";
 import { symbolNamedAt } from "../../code/symbols.ts";
 import { type Uses, usesOf } from "../../code/uses.ts";
-import type { View } from "../../code/view.ts";
 import { Refusal } from "../../refusal.ts";
 import { listPlaces } from "../refusals.ts";
 import type { Replacement } from "../server-edits.ts";
 import { nameOffset } from "./swaps.ts";
 
 /** Finds the uses again on the renamed text: they must be the renamed places, no fewer and no more. */
-export async function verifyBindings(
-	view: View,
-	before: Uses,
-	replacements: readonly Replacement[],
-	newName: string,
-	result: Draft,
-) {
+export async function verifyBindings(before: Uses, replacements: Replacement[], newName: string, result: Draft) {
+	const { view } = before;
 	const { name } = before.target;
 	const renamedAt = (replacement: Replacement): Place => {
 		const { source, start } = result.follow(replacement, 0);

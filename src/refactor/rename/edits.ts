@@ -34,7 +34,7 @@ export async function renameEdits(view: View, uses: Uses, newName: string) {
 	return { replacements: replacements.sort(comparePlaces), moves };
 }
 
-async function serverEdits(view: View, { target: { name }, seeds, mirrors }: Uses, newName: string) {
+async function serverEdits(view: View, { target: { name }, claims, mirrors }: Uses, newName: string) {
 	const edits: Edits = new Map();
 	const moves = new Map<string, string>();
 	const asked = new Set<string>();
@@ -64,7 +64,7 @@ async function serverEdits(view: View, { target: { name }, seeds, mirrors }: Use
 			if (edit.text === keepsExport && !asked.has(keyOf(edit))) await renameAt({ link, place: edit });
 		}
 	};
-	for (const { link, place } of seeds) {
+	for (const { link, place } of claims.seeds) {
 		const isMapped =
 			isOutput(mirrors, place) && view.languageOf(place.source).buildOutput?.isMapped(view, place.source.path);
 		if (!isMapped && !edits.has(keyOf(place))) await renameAt({ link, place });
@@ -75,33 +75,22 @@ async function serverEdits(view: View, { target: { name }, seeds, mirrors }: Use
 
 /** Renames the uses that the server found and left, each by its form. The binding check has the last word on them. */
 async function swapTheRest(view: View, uses: Uses, newName: string, edits: Edits): Promise<void> {
-	const {
-		target: { name },
-		link,
-		places,
-		unseen,
-		isLocal,
-		isMember,
-	} = uses;
+	const { link, places, unseen, isLocal, isMember } = uses;
+	const { name } = uses.target;
 	const [keepsKey, keepsVariable] = [`${name}: ${newName}`, `${newName}: ${name}`];
-	const swap = ({ source, start, end }: Place, text = newName) =>
-		edits.set(keyOf({ source, start, end }), { source, start, end, text });
+	const swap = (place: Place, text = newName) => edits.set(keyOf(place), { ...place, text });
 	const isEdited = (place: Place) => edits.has(keyOf(place)) || edits.has(keyOf({ ...place, start: place.end }));
 	const textAt = (place: Place) => edits.get(keyOf(place))?.text;
 	for (const place of unseen) swap(place);
 	if (isLocal) return;
-	const left = await classify(
-		view,
-		places.filter((place) => textOf(place) === name && !isEdited(place)),
-	);
+	const unedited = places.filter((place) => textOf(place) === name && !isEdited(place));
+	const left = await classify(view, unedited);
 
 	// Where a shorthand only imports or exports the name, both its sides are the symbol.
 	const passesOn = ({ role, exported }: Hit) => role === "import" || exported !== undefined;
 	const usedBare = new Set(left.filter(({ role }) => role === "plain").map(({ source }) => source));
-	const split = await classify(
-		view,
-		[...edits.values()].filter(({ text }) => text === keepsKey || text === keepsVariable),
-	);
+	const halves = [...edits.values()].filter(({ text }) => text === keepsKey || text === keepsVariable);
+	const split = await classify(view, halves);
 	for (const hit of split.filter(passesOn)) if (textAt(hit) === keepsKey || usedBare.has(hit.source)) swap(hit);
 
 	// References run on through any other shorthand, and through an alias back to the old name, to symbols that stay.
@@ -124,7 +113,6 @@ async function withoutNeedlessAlias(view: View, edit: Replacement, newName: stri
 	const hasNewName = view.memo(`has ${newName} ${source.path}`, () => source.text.includes(` as ${newName}`));
 	if (text !== newName || !hasNewName || !view.languageOf(source).hasExportLists) return edit;
 	const { alias } = await hitAt(view, edit);
-	return alias?.side === "original" && textOf({ source, ...alias.other }) === newName
-		? { ...edit, end: alias.other.end }
-		: edit;
+	const isNeedless = alias?.side === "original" && textOf({ source, ...alias.other }) === newName;
+	return isNeedless ? { ...edit, end: alias.other.end } : edit;
 }

@@ -1,5 +1,4 @@
-// rename_symbol: locate, refuse, plan.
-
+// rename_symbol: locate, find the uses, edit them, and see that every name still means what it did.
 import { Draft } from "../../changes/draft.ts";
 import type { Plan } from "../../changes/plan.ts";
 import { locateTarget, type Target } from "../../code/locate.ts";
@@ -7,12 +6,12 @@ import { referenceServerFor, startServerFor } from "../../code/server-link.ts";
 import { keyOf, lineOf, type Place, type Source } from "../../code/source.ts";
 import { extentOf, outlineOf } from "../../code/symbols.ts";
 import { isOutput } from "../../code/uses/search.ts";
-import { declarationOf, usesOf } from "../../code/uses.ts";
+import { declarationOf, type Uses, usesOf } from "../../code/uses.ts";
 import type { View } from "../../code/view.ts";
 import { Refusal } from "../../refusal.ts";
 import { forcedUses } from "../forced-uses.ts";
-import { refuseForeignCallers, refuseForeignFile, refuseImportingGaps, refuseIncompleteSearch } from "../refusals.ts";
-import { editsOf } from "../server-edits.ts";
+import { refuseForeignFile, refuseHiddenUses, refuseImportingGaps } from "../refusals.ts";
+import { editsOf, type Replacement } from "../server-edits.ts";
 import { verifyBindings } from "./bindings.ts";
 import { renameEdits } from "./edits.ts";
 import { affectedByRename } from "./reach.ts";
@@ -44,7 +43,7 @@ export async function planRename(view: View, request: RenameRequest): Promise<Re
 	const link = await referenceServerFor(view, source);
 	const target = link ? await declarationOf(view, link, named) : named;
 	const { name, dependency } = target;
-	const label = `renaming ${name} to ${newName}`;
+	const about = { label: `renaming ${name} to ${newName}`, name, newErrors: "refuse" } as const;
 	if (dependency)
 		throw new Refusal(
 			`\`${name}\` is declared in a dependency (${view.display(dependency.source.path)}), so it cannot be renamed.`,
@@ -53,72 +52,57 @@ export async function planRename(view: View, request: RenameRequest): Promise<Re
 
 	if (!link) {
 		const { references, gaps, backEnd } = await forcedUses(view, target, "rename", force);
-		const edits = editsOf(references.map((place) => ({ ...place, text: newName })));
-		return {
-			label,
-			name,
-			draft: new Draft(view).editAll(edits),
-			backEnd,
-			reach: { complete: false, gaps },
-			newErrors: "refuse",
-			count: references.length,
-			mentions: [],
-		};
+		const draft = new Draft(view).editAll(editsOf(references.map((place) => ({ ...place, text: newName }))));
+		return { ...about, draft, backEnd, reach: { complete: false, gaps }, count: references.length, mentions: [] };
 	}
 
 	const uses = await usesOf(view, link, target);
-	refuseIncompleteSearch(uses.incomplete);
-	if (uses.isMember && uses.inDependency && !uses.family) {
-		const where = `${view.display(uses.inDependency.source.path)}:${lineOf(uses.inDependency)}`;
-		throw new Refusal(
-			`Nothing was written: \`${name}\` is also a member in a dependency (${where}), so it has to keep its name.`,
-		);
-	}
-	if (!force) refuseForeignCallers(view, uses, "a rename");
+	refuseSharedWithDependency(view, uses);
+	refuseHiddenUses(uses, "a rename", force);
 	const { replacements, moves } = await renameEdits(view, uses, newName);
-	for (const { from, to } of moves) {
-		for (const path of [from, to]) refuseForeignFile(view, { path });
-		if (view.isFile(to))
-			throw new Refusal(
-				`Nothing was written: the rename would move ${view.display(from)} to ${view.display(to)}, which exists.`,
-			);
-	}
 	const written = replacements.filter((replacement) => !isOutput(uses.mirrors, replacement));
-	const mapped = await view.languageOf(source).buildOutput?.renamedIn(view, uses, written);
-	const inOutput = [
-		...replacements.filter((replacement) => isOutput(uses.mirrors, replacement)),
-		...(mapped ?? []).map((place) => ({ ...place, text: newName })),
-	];
-	if (written.length === 0)
-		throw new Refusal(
-			`Nothing was written: ${link.profile.name} found nothing to rename at \`${name}\`. If it is a module, use move_file.`,
-		);
-	const { gaps } = uses;
-	if (!force) refuseImportingGaps(view, name, gaps);
-	if (uses.mirrors.outputs.length > 0) {
-		const outputs = uses.mirrors.outputs.map((folder) => view.display(folder)).join(", ");
-		view.call.notes.add(
-			`Rebuild the package in ${view.display(uses.mirrors.packageFolder as string)}: ${outputs} still has \`${name}\`.`,
-		);
-	}
+	const nothing = `${link.profile.name} found nothing to rename at \`${name}\`. If it is a module, use move_file.`;
+	if (written.length === 0) throw new Refusal(`Nothing was written: ${nothing}`);
+	if (!force) refuseImportingGaps(view, name, uses.gaps);
+
 	const draft = new Draft(view).editAll(editsOf(written));
-	for (const { source, splices } of editsOf([...new Map(inOutput.map((edit) => [keyOf(edit), edit])).values()]))
-		draft.assume(source.path, splices);
-	for (const { from, to } of moves) draft.move(from, to);
-	if (!force) await verifyBindings(view, uses, written, newName, draft);
-	return {
-		label,
-		name,
-		draft,
-		backEnd: "server",
-		reach: { complete: gaps.length === 0, gaps },
-		newErrors: "refuse",
-		affected: () => affectedByRename(view, uses, newName),
-		count: written.length,
-		mentions: uses.prose.filter(
-			(hit) => !written.some((edit) => edit.source === hit.source && edit.start === hit.start),
-		),
-	};
+	await assumeRebuilt(draft, uses, replacements, newName);
+	for (const { from, to } of moves) moveAlong(draft, from, to);
+	if (!force) await verifyBindings(uses, written, newName, draft);
+	const reach = { complete: uses.gaps.length === 0, gaps: uses.gaps };
+	const affected = () => affectedByRename(view, uses, newName);
+	const edited = new Set(written.map(keyOf));
+	const mentions = uses.prose.filter((hit) => !edited.has(keyOf(hit)));
+	return { ...about, draft, backEnd: "server", reach, affected, count: written.length, mentions };
+}
+
+/** Shows the check what the next build will make of the rename, so that it does not trip over stale output. */
+async function assumeRebuilt(draft: Draft, uses: Uses, edits: readonly Replacement[], newName: string): Promise<void> {
+	const { view, home, mirrors, target } = uses;
+	if (mirrors.outputs.length === 0) return;
+	const mapped = (await view.languageOf(home.source).buildOutput?.renamedIn(view, uses, edits)) ?? [];
+	const all = [...edits.filter((edit) => isOutput(mirrors, edit)), ...mapped.map((at) => ({ ...at, text: newName }))];
+	const distinct = new Map(all.map((edit) => [keyOf(edit), edit]));
+	for (const { source, splices } of editsOf([...distinct.values()])) draft.assume(source.path, splices);
+	const [folder, ...outputs] = [mirrors.packageFolder as string, ...mirrors.outputs].map((path) => view.display(path));
+	view.call.notes.add(`Rebuild the package in ${folder}: ${outputs.join(", ")} still has \`${target.name}\`.`);
+}
+
+function moveAlong(draft: Draft, from: string, to: string): void {
+	const view = draft.base;
+	for (const path of [from, to]) refuseForeignFile(view, { path });
+	const move = `${view.display(from)} to ${view.display(to)}`;
+	if (view.isFile(to)) throw new Refusal(`Nothing was written: the rename would move ${move}, which exists.`);
+	draft.move(from, to);
+}
+
+function refuseSharedWithDependency(view: View, { target, isMember, family, claims }: Uses): void {
+	const place = isMember && !family && claims.all().find(({ source }) => !view.isOurs(source.path));
+	if (!place) return;
+	const where = `a dependency (${view.display(place.source.path)}:${lineOf(place)})`;
+	throw new Refusal(
+		`Nothing was written: \`${target.name}\` is also a member in ${where}, so it has to keep its name.`,
+	);
 }
 
 function refuseName(view: View, source: Source, { name, symbol }: Target, newName: string): void {
