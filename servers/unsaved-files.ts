@@ -67,6 +67,8 @@ export function switchUnsaved(
 		writeOverlay(server.dataFolder, wanted);
 		server.announce(changes);
 	}
-	for (const document of opened) documents.show(document);
+	// A new file belongs to the project of what imports it, so its importers go first.
+	const isNew = ({ path }: Document) => Number(onDisk(path) === undefined);
+	for (const document of opened.sort((a, b) => isNew(a) - isNew(b))) documents.show(document);
 	if (!profile.readsOverlay) server.announce(changes);
 }

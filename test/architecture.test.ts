@@ -5,6 +5,7 @@ import { join, posix } from "node:path";
 import ts from "typescript";
 import { expect, test } from "vitest";
 import manifest from "../package.json" with { type: "json" };
+import { PROFILES } from "../servers/profiles/index.ts";
 
 /** From the top down. A part may import itself and any row below it, but not its neighbours in a row. */
 const LAYERS = [
@@ -53,6 +54,27 @@ test("imports point down", () => {
 test("only the entry point and the hosts know Pi", () => {
 	const knowsPi = ({ file, target }) => target.startsWith("@earendil-works/") && rowOf(file) > rowOf("src/hosts/");
 	expect(importsWhere(knowsPi)).toEqual([]);
+});
+
+test("planners, changes and code name no language and no server", () => {
+	const servers = PROFILES.map(({ name }) => name.replaceAll("-", "[-_]?"));
+	const languages = [
+		"(type|java|ecma)script|tsx|python|rust|golang|java|csharp|ruby|php|swift|kotlin|scala|lua|bash|haskell",
+		"elixir|zig|dart|yaml|cpp|vue|svelte|astro|tsserver|commonjs|tsconfig|pyproject",
+	];
+	const name = new RegExp(`(?<![a-z])(${[...languages, ...servers].join("|")})(?![a-z])`, "i");
+	const file =
+		/\bGo\b|C\+\+|["'`\\*]\.(d\.)?([cm]?[jt]s|jsx|pyi?|rs|go)\b|package\.json|__init__|__all__|"(c|go|json)"/;
+	const naming = sources
+		.filter((source) => /^src\/(refactor|changes|code)\//.test(source.file))
+		.flatMap((source) => source.text.split("\n").map((line, index) => `${source.file}:${index + 1}: ${line.trim()}`))
+		.filter((line) => name.test(line.replace(/([a-z])([A-Z][a-z])/g, "$1 $2")) || name.test(line) || file.test(line));
+	expect(naming).toEqual([]);
+});
+
+test("planners read only through the view", () => {
+	const readsDisk = ({ file, target }) => file.startsWith("src/refactor/") && target.startsWith("node:fs");
+	expect(importsWhere(readsDisk)).toEqual([]);
 });
 
 test("every imported package is one that a user's install has", () => {

@@ -1,9 +1,9 @@
 // The host's side. Requests wait here and go to the child one at a time, so killing it loses only the running one.
 import { findNode, NO_NODE } from "../../system/programs.ts";
+import { textCache } from "../../text/cache.ts";
 import type { Span } from "../../text/lines.ts";
 import type { Declaration, MultilineString, Occurrence, SyntaxProblem } from "../declarations.ts";
 import { hasGrammar } from "../languages.ts";
-import { TextCache } from "../syntax/cache.ts";
 import { Connection } from "./connection.ts";
 import type { Reply } from "./messages.ts";
 import type { Inputs, RequestKind, Result } from "./requests.ts";
@@ -29,7 +29,7 @@ interface Job {
 /** Results may be shared between callers: do not change them. */
 export class Analyzer {
 	readonly #limits: { timeoutMs: number; idleMs: number };
-	readonly #results = new TextCache<unknown>(1000, 8_000_000);
+	readonly #results = textCache<object>(1000, 8_000_000);
 	/** The first is running. */
 	readonly #jobs: Job[] = [];
 	#connection: Connection | undefined;
@@ -90,7 +90,7 @@ export class Analyzer {
 		signal?.throwIfAborted();
 		const key = `${kind} ${language} ${JSON.stringify(spans)} ${text}`;
 		const result = this.#results.get(key) ?? (await this.request(kind, inputs, { signal }));
-		this.#results.set(key, result);
+		this.#results.set(key, result as object);
 		return result as Result<K>;
 	}
 

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { Language, Parser, type TreeCursor } from "web-tree-sitter";
+import { textCache } from "../../text/cache.ts";
 import { loadGrammar } from "../languages.ts";
-import { TextCache } from "./cache.ts";
 import type { Grammar, Tree } from "./grammar.ts";
 import { graft, type Preprocessing } from "./hidden.ts";
 import type { Node } from "./node.ts";
@@ -17,7 +17,7 @@ interface Loaded {
 
 const NO_CHILDREN: Node[] = [];
 const loaded = new Map<string, Loaded>();
-const trees = new TextCache<Tree>(32, 1_000_000);
+const trees = textCache<Tree>(32, 1_000_000);
 let runtime: Promise<void> | undefined;
 
 export async function parse(language: string, text: string): Promise<Tree> {

@@ -27,7 +27,7 @@ const readiness: Readiness = (connection) => {
 function projectFolders({ root, files }: Project): string[] {
 	const marked = files.filter((path) => PROJECT_FILES.has(basename(path)) && isInside(root, path)).map(dirname);
 	// A `setup.py` inside a package is a module like any other.
-	return [...new Set([root, ...marked.filter((folder) => !existsSync(join(folder, "__init__.py")))])];
+	return [...new Set([root, ...marked.filter((folder) => !files.includes(join(folder, "__init__.py")))])];
 }
 
 /** Pyright does not look for virtual environments by itself. */
@@ -65,7 +65,9 @@ function launch(project: Project) {
 	const pythonPath = project.trusted ? interpreters.find(isExecutable) : undefined;
 	const sources = projectFolders(project).flatMap((folder) => {
 		const src = join(folder, "src");
-		return existsSync(src) && !existsSync(join(src, "__init__.py")) ? [folder, src] : [folder];
+		const isSources =
+			project.files.some((path) => isInside(src, path)) && !project.files.includes(join(src, "__init__.py"));
+		return isSources ? [folder, src] : [folder];
 	});
 	const extraPaths = [...sources.slice(1), ...found.slice(pythonPath ? 1 : 0).flatMap(searchPaths)];
 	return {

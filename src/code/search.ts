@@ -1,4 +1,4 @@
-// Regex search over files. Ripgrep, or its stand-in, only narrows the files down: JavaScript's regex decides every match.
+// Regex search over files. Ripgrep, or its stand-in, only narrows the files down: our own regex decides every match.
 import { statSync } from "node:fs";
 import { type Match, Matcher } from "../../fallback/regex/matcher.ts";
 import type { Pattern } from "../../fallback/regex/pattern.ts";

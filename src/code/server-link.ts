@@ -5,10 +5,9 @@ import { type Document, protocolLanguageOf } from "../../servers/documents.ts";
 import { ServerFailure, ServerRejection } from "../../servers/failure.ts";
 import type { Profile } from "../../servers/profile.ts";
 import type { Server } from "../../servers/server.ts";
-import type { Unsaved } from "../../servers/unsaved-files.ts";
 import { kindOf, realPath } from "../../system/paths.ts";
 import { hasServer, profileFor, rootFor } from "./server-choice.ts";
-import { hiddenChange, savedText, unsavedFor, unsavedSettings } from "./server-overlay.ts";
+import { hiddenChange, savedText, unsavedFor, unsavedStart } from "./server-overlay.ts";
 import { keyOf, type Place, type Source } from "./source.ts";
 import type { View } from "./view.ts";
 
@@ -32,9 +31,9 @@ export async function serverFor(
 	if (!profile) return undefined;
 	const root = rootFor(view, profile, source.path);
 	return view.memo(`link ${profile.name} ${root}`, async () => {
-		const settings = profile.readsOverlay ? unsavedSettings(view, profile) : undefined;
-		const key = `${profile.name} ${root} ${JSON.stringify(settings)}`;
-		const acquired = view.servers.get(key) ?? acquire(view, profile, root, settings && unsavedFor(view, profile));
+		const settings = profile.readsOverlay ? await unsavedStart(view, profile, root) : undefined;
+		const key = `${profile.name} ${root} ${settings}`;
+		const acquired = view.servers.get(key) ?? acquire(view, profile, root, settings !== undefined);
 		view.servers.set(key, acquired);
 		return new ServerLink(view, await acquired);
 	});
@@ -63,8 +62,8 @@ export function startServerFor(view: View, source: Source): void {
 		.catch(() => {});
 }
 
-async function acquire(view: View, profile: Profile, root: string, settings?: Unsaved): Promise<Server> {
-	const { paths: files } = await view.diskListing();
+async function acquire(view: View, profile: Profile, root: string, isTransient: boolean): Promise<Server> {
+	const { paths: files } = await (isTransient ? view.listing() : view.diskListing());
 	const { workspace, trusted, signal, progress, notes } = view.call;
 	const note = profile.trustNote?.(workspace.pool.project({ profile, root, files, trusted }));
 	if (note) notes.add(note);
@@ -74,7 +73,7 @@ async function acquire(view: View, profile: Profile, root: string, settings?: Un
 		files,
 		trusted,
 		signal,
-		unsavedSettings: settings,
+		unsavedSettings: isTransient ? unsavedFor(view, profile) : undefined,
 		isSource: (path) => profile.languages.includes(view.languageId({ path }) ?? ""),
 		textOf: savedText(view),
 		onStart: () => progress(`Starting ${profile.name}`),

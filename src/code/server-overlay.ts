@@ -1,5 +1,7 @@
 // What a server has to be shown of a view's unsaved changes, and what it cannot be.
+
 import { basename } from "node:path";
+import type { Found } from "../../fallback/search/finder.ts";
 import { protocolLanguageOf } from "../../servers/documents.ts";
 import { isSetting } from "../../servers/pool.ts";
 import type { Profile } from "../../servers/profile.ts";
@@ -23,7 +25,7 @@ export function unsavedFor(view: View, profile: Profile): Unsaved {
 }
 
 /** The settings that a server reads only as it starts, and that the view changes. Undefined if there are none. */
-export function unsavedSettings(view: View, { restartsOn, settingsIn }: Profile): [string, unknown][] | undefined {
+function unsavedSettings(view: View, { restartsOn, settingsIn }: Profile): [string, unknown][] | undefined {
 	const heeded = (path: string, text: string | undefined) =>
 		JSON.stringify(text === undefined || !settingsIn ? text : settingsIn(basename(path), text));
 	const changed = touchedPaths(view)
@@ -31,6 +33,19 @@ export function unsavedSettings(view: View, { restartsOn, settingsIn }: Profile)
 		.map((path): [string, unknown] => [path, heeded(path, view.readText(path))])
 		.filter(([path, now]) => now !== heeded(path, savedText(view)(path)));
 	return changed.length > 0 ? changed : undefined;
+}
+
+/** What a server would start with for this view, if that is not what it starts with for the disk. */
+export async function unsavedStart(view: View, profile: Profile, root: string): Promise<string | undefined> {
+	const { workspace, trusted } = view.call;
+	const launchFor = ({ paths: files }: Found) =>
+		JSON.stringify(profile.launch(workspace.pool.project({ profile, root, files, trusted })));
+	const isRearranged = touchedPaths(view).some((path) => view.isFile(path) === (savedText(view)(path) === undefined));
+	const launch = isRearranged ? launchFor(await view.listing()) : undefined;
+	const settings = unsavedSettings(view, profile);
+	return settings || (launch && launch !== launchFor(await view.diskListing()))
+		? JSON.stringify([settings, launch])
+		: undefined;
 }
 
 /** A change that makes a server's answers wrong, because it goes on reading the disk. */

@@ -3,11 +3,13 @@
 import { closeSync, openSync, readFileSync, readSync, statSync } from "node:fs";
 import { MAX_NAMED_BYTES } from "../../fallback/search/finder.ts";
 import { stampOf } from "../../system/stamp.ts";
+import { textCache } from "../../text/cache.ts";
 import { decode, type Encoding } from "../../text/encoding.ts";
 import { Lines, type Span } from "../../text/lines.ts";
 
 const MEGABYTE = 1024 * 1024;
 
+const MOST_CACHED_FILES = 20_000;
 const MOST_CACHED_CHARACTERS = 24 * MEGABYTE;
 
 export interface Source {
@@ -58,28 +60,20 @@ export function comparePlaces(a: Place, b: Place): number {
 	return a.source.path === b.source.path ? a.start - b.start : a.source.path < b.source.path ? -1 : 1;
 }
 
+/** What is known of a text hangs on its `Source`, and so lasts as long as that is kept here. */
 export class SourceCache {
-	/** Least recently used first. */
-	readonly #cached = new Map<string, { stamp: string; source: Source }>();
-	#characters = 0;
+	readonly #cached = textCache<{ stamp: string; source: Source }>(
+		MOST_CACHED_FILES,
+		MOST_CACHED_CHARACTERS,
+		({ source }) => source.text.length,
+	);
 
 	read(path: string): Source | Unreadable {
 		const [stamp, known] = [stampOf(path), this.#cached.get(path)];
-		this.#forget(path);
-		const source = known && known.stamp === stamp ? known.source : readSource(path);
-		if ("problem" in source || stamp === undefined) return source;
-		this.#cached.set(path, { stamp, source });
-		this.#characters += source.text.length;
-		for (const oldest of this.#cached.keys()) {
-			if (this.#characters <= MOST_CACHED_CHARACTERS) break;
-			this.#forget(oldest);
-		}
+		if (known && known.stamp === stamp) return known.source;
+		const source = readSource(path);
+		this.#cached.set(path, "problem" in source || stamp === undefined ? undefined : { stamp, source });
 		return source;
-	}
-
-	#forget(path: string): void {
-		this.#characters -= this.#cached.get(path)?.source.text.length ?? 0;
-		this.#cached.delete(path);
 	}
 }
 

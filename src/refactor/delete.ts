@@ -7,7 +7,7 @@ import type { Gap } from "../code/gaps.ts";
 import { classify } from "../code/hits.ts";
 import { locateSymbol, targetOf } from "../code/locate.ts";
 import { referenceServerFor, startServerFor } from "../code/server-link.ts";
-import { lineOf, type Place, type Source } from "../code/source.ts";
+import type { Place, Source } from "../code/source.ts";
 import type { CodeSymbol } from "../code/symbols.ts";
 import { usesOf } from "../code/uses.ts";
 import type { View } from "../code/view.ts";
@@ -15,7 +15,7 @@ import { Refusal } from "../refusal.ts";
 import { affectedBy } from "./affected.ts";
 import { forcedUses } from "./forced-uses.ts";
 import { blocksOf, inlineRemoval, mergeRemovals, removalOf } from "./layout/blocks.ts";
-import { gapEntries, listGaps, listPlaces, refuseForeignFile, refuseHiddenUses } from "./refusals.ts";
+import { refuseForeignFile, refuseHiddenUses, refuseStillUsed } from "./refusals.ts";
 import { affectedByLossOfMember } from "./rename/reach.ts";
 
 export interface DeletePlan extends Plan {
@@ -58,24 +58,8 @@ export async function planDelete(
 	}
 
 	const reach = { complete: link !== undefined && gaps.length === 0, gaps };
-	const data = { complete: reach.complete, gaps: gapEntries(view, gaps) };
 	const name = symbol.qualifiedName;
-	if (users.length > 0) {
-		const count = new Set(users.map((place) => `${lineOf(place)} ${place.source.path}`)).size;
-		const list = `${count === 1 ? "1 place" : `${count} places`}:\n${listPlaces(view, users)}`;
-		if (!force)
-			throw new Refusal(
-				`Nothing was written: \`${name}\` is still used in ${list}\nRemove those uses first, or pass \`force\`.`,
-				data,
-			);
-		view.call.notes.add(`It was still used in ${list}`);
-	}
-	if (gaps.length > 0 && !force) {
-		throw new Refusal(
-			`Nothing was written: \`${name}\` may be used where no server can tell:\n${listGaps(data.gaps)}\nLook at those, then pass \`force\`.`,
-			data,
-		);
-	}
+	refuseStillUsed(view, name, users, reach, force);
 	const backEnd = link ? "server" : symbol.backEnd;
 	return {
 		label: `deleting ${name}`,

@@ -36,6 +36,31 @@ export function refuseImportingGaps(view: View, name: string, gaps: readonly Gap
 	);
 }
 
+/** Nothing is deleted that is used, or may be. */
+export function refuseStillUsed(
+	view: View,
+	name: string,
+	users: readonly Place[],
+	reach: { complete: boolean; gaps: Gap[] },
+	force: boolean,
+): void {
+	const data = { complete: reach.complete, gaps: gapEntries(view, reach.gaps) };
+	const count = new Set(users.map((place) => `${lineOf(place)} ${place.source.path}`)).size;
+	const list = `${count === 1 ? "1 place" : `${count} places`}:\n${listPlaces(view, users)}`;
+	if (force && count > 0) view.call.notes.add(`It was still used in ${list}`);
+	if (force) return;
+	if (count > 0)
+		throw new Refusal(
+			`Nothing was written: \`${name}\` is still used in ${list}\nRemove those uses first, or pass \`force\`.`,
+			data,
+		);
+	if (data.gaps.length === 0) return;
+	throw new Refusal(
+		`Nothing was written: \`${name}\` may be used where no server can tell:\n${listGaps(data.gaps)}\nLook at those, then pass \`force\`.`,
+		data,
+	);
+}
+
 export function refuseIncompleteSearch(incomplete: string | undefined): void {
 	if (incomplete)
 		throw new Refusal(`Nothing was written: the search did not finish. ${incomplete}`, { complete: false });

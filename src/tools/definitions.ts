@@ -140,6 +140,12 @@ export const DEFINITIONS = {
 		parameters: object({ file, symbol, line, dryRun: flag, force }),
 		result: result(...WRITE, ...REACH),
 	},
+	delete_file: {
+		summary: "Delete an unused file or folder",
+		description: "Delete a file or folder. Refuses while something uses it.",
+		parameters: object({ file, dryRun: flag, force }),
+		result: result(...WRITE, ...REACH),
+	},
 	rename_symbol: {
 		summary: "Rename a symbol everywhere",
 		guideline:

@@ -1,5 +1,7 @@
 // The tools that change files by a plan, and so can be steps.
+
 import type { ToolName } from "./definitions.ts";
+import { deleteFile } from "./delete-file.ts";
 import { deleteSymbol } from "./delete-symbol.ts";
 import { replaceMatches } from "./find-replace.ts";
 import { insertSymbol } from "./insert-symbol.ts";
@@ -16,6 +18,7 @@ export const WRITES = {
 	replace_function: replaceFunction,
 	insert_symbol: insertSymbol,
 	delete_symbol: deleteSymbol,
+	delete_file: deleteFile,
 	rename_symbol: renameSymbol,
 	move_symbol: moveSymbol,
 	move_file: moveFile,

@@ -1,5 +1,5 @@
 // Where a specifier leads, by the compiler's own resolver.
-import { dirname, resolve, sep } from "node:path";
+import { dirname, extname, resolve, sep } from "node:path";
 import type TS from "typescript";
 import { realPath } from "../../../system/paths.ts";
 import { ts } from "./compiler.ts";
@@ -46,6 +46,8 @@ function resolverFor(files: Host): Resolver {
 			: [""];
 		for (const ending of endings) {
 			const found = ts.resolveModuleName(specifier + ending, from, options, host, cache).resolvedModule;
+			// It also takes `a.ts` for `a.tsx`, which nothing that runs the code does.
+			if (found?.resolvedUsingTsExtension && extname(found.resolvedFileName) !== extname(specifier)) return null;
 			if (found) return codeBehind(files, resolve(assetOf(found.resolvedFileName)));
 		}
 		return null;

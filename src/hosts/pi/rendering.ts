@@ -43,7 +43,8 @@ function callLine(name: ToolName, args: Args, theme: Theme): string {
 	const isFileMove = name === "move_file";
 	const place = word(args.file ?? args.path ?? args.files ?? args.scope ?? (isFileMove ? undefined : args.from));
 	const regex = args.regexQuery === undefined ? undefined : `/${args.regexQuery}/`;
-	const subject = word(args.symbol ?? args.name ?? args.action ?? (isFileMove ? args.from : regex));
+	const steps = Array.isArray(args.steps) ? args.steps.map((step) => step?.tool ?? "…").join(", ") : undefined;
+	const subject = word(steps ?? args.symbol ?? args.name ?? args.action ?? (isFileMove ? args.from : regex));
 	const goal = args.newName ?? args.to ?? args.replaceString;
 	const marks = [
 		word(args.position),
@@ -117,10 +118,17 @@ export function renderers(name: ToolName): Pick<ToolDefinition<TSchema, Details>
 			if (name === "replace_function" && args.content === undefined && !context.isError)
 				return component(() => replyLines(lines, args.path, true, theme), true);
 			// The diff says all that a write's listing of files and lines does.
-			const findings = rest.filter((line) => !/^(\s*\d+: |--- |@@ |[-+ ]|[^\s:]+( \([^)]*\))?$|$)/.test(line));
+			const steps = rest.filter((line) => /^\d+\. /.test(line));
+			const findings = rest.filter(
+				(line) => !/^(\s*\d+: |--- |@@ |[-+ ]|[^\s:]+( \([^)]*\))?$|$)/.test(line) && !steps.includes(line),
+			);
 			const body = () =>
 				diff
-					? [...diffLines(diff, theme), ...findings.map((line) => theme.fg("muted", line))]
+					? [
+							...steps.map((line) => theme.fg("toolOutput", line)),
+							...diffLines(diff, theme),
+							...findings.map((line) => theme.fg("muted", line)),
+						]
 					: replyLines(rest, args.file ?? first.split(":")[0], false, theme);
 			return component(() => [headline, ...body()], true);
 		},

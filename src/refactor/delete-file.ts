@@ -1,0 +1,105 @@
+// delete_file: only what nothing uses. A file is used wherever something would have to change if it had another name.
+import { basename, dirname, join } from "node:path";
+import { isInside, stemOf } from "../../system/paths.ts";
+import { Draft } from "../changes/draft.ts";
+import type { Plan } from "../changes/plan.ts";
+import { distinctGaps, type Gap } from "../code/gaps.ts";
+import { targetOf } from "../code/locate.ts";
+import { referencesTo } from "../code/references.ts";
+import type { Place, Source } from "../code/source.ts";
+import { type BackEnd, type CodeSymbol, outlineOf, weakest } from "../code/symbols.ts";
+import type { View } from "../code/view.ts";
+import { Refusal } from "../refusal.ts";
+import { moduleOf } from "./imports/modules.ts";
+import { planMoveFile } from "./move-file/move-file.ts";
+import { refuseForeignFile, refuseIncompleteSearch, refuseStillUsed } from "./refusals.ts";
+
+const MOST_FILES = 5000;
+
+export async function planDeleteFile(
+	view: View,
+	request: { file: string; force?: boolean },
+): Promise<Plan & { path: string }> {
+	const path = view.resolveLink(request.file);
+	refuseUndeletable(view, path);
+	const draft = new Draft(view);
+	draft.remove(path);
+	const isOutside = (other: string) => !isInside(path, other);
+
+	const renamed = await planRenamed(view, path);
+	const users: Place[] = renamed.draft.edits
+		.filter(({ from }) => from && isOutside(from))
+		.flatMap(({ before, splices }) => splices.map(({ start, end }) => ({ source: before, start, end })));
+	const gaps: Gap[] = [...(renamed.reach?.gaps ?? [])];
+	const backEnds: BackEnd[] = [];
+	for (const source of draft.files.flatMap(({ before }) => before ?? [])) {
+		for (const symbol of await usableWithoutImport(view, source)) {
+			const group = await referencesTo(view, targetOf(symbol));
+			refuseIncompleteSearch(group.incomplete);
+			users.push(...group.references.filter((place) => isOutside(place.source.path) && place.kind !== "definition"));
+			gaps.push(...group.gaps);
+			backEnds.push(group.backEnd);
+		}
+	}
+	const open = distinctGaps(gaps.filter((gap) => isOutside(gap.path)));
+	const backEnd = weakest(backEnds, renamed.backEnd);
+	const reach = { complete: open.length === 0 && backEnds.every((each) => each === "server"), gaps: open };
+	refuseStillUsed(view, view.display(path), users, reach, request.force ?? false);
+	if (!reach.complete && open.length === 0)
+		view.call.notes.add("Its uses were sought by syntax, with no language server: build or test to confirm it.");
+	const affected = async () => [...((await renamed.affected?.()) ?? []), ...users.map(({ source }) => source)];
+	return { label: `deleting ${view.display(path)}`, path, draft, backEnd, reach, newErrors: "refuse", affected };
+}
+
+function refuseUndeletable(view: View, path: string): void {
+	const name = view.display(path);
+	if (!view.isFile(path) && !view.isFolder(path) && !view.isLink(path))
+		throw new Refusal(`${name} does not exist. Paths are relative to ${view.workspace.cwd}.`);
+	refuseForeignFile(view, { path: join(path, "inside") });
+	if (isInside(path, view.workspace.cwd))
+		throw new Refusal(`${name} holds the working folder, so it cannot be deleted.`);
+	const files = view.filesIn(path);
+	if (files.length === 0) throw new Refusal(`${name} holds no file. Remove it with rmdir.`);
+	if (files.length > MOST_FILES)
+		throw new Refusal(`${name} holds ${files.length} files, over the limit of ${MOST_FILES}.`);
+	const isOversized = (file: string) => (view.lookUp(file) as { cause?: string }).cause === "oversized";
+	const lost =
+		view.foldersIn(path).findLast((folder) => !view.isOurs(join(folder, "inside"))) ??
+		files.find((file) => view.isLink(file) || isOversized(file));
+	if (lost) {
+		throw new Refusal(
+			`Nothing was written: an undo could not bring back ${view.display(lost)}, as the history keeps no links, dependencies or files over 16 MB. Remove it in the shell.`,
+		);
+	}
+}
+
+/** What the plan would tell the caller is about a move, and so is dropped. */
+async function planRenamed(view: View, from: string) {
+	const { notes } = view.call;
+	const told = [...notes];
+	const to = join(dirname(from), `removed_${Date.now()}${basename(from).slice(stemOf(from).length)}`);
+	try {
+		return await planMoveFile(view, { from, to, force: true });
+	} finally {
+		notes.clear();
+		for (const note of told) notes.add(note);
+	}
+}
+
+/** The declarations that other files can use without naming this one. */
+async function usableWithoutImport(view: View, source: Source): Promise<CodeSymbol[]> {
+	const { modules, isData } = view.languageOf(source);
+	if (isData) return [];
+	const symbols = (await outlineOf(view, source)).symbols.filter(({ isLocal }) => !isLocal);
+	const facts = modules && (await moduleOf(view, modules, source)).facts;
+	const isModule =
+		facts &&
+		(facts.exports.length > 0 ||
+			facts.statements.some(({ declares }) => declares.some(({ exportedAs }) => exportedAs)));
+	const scopes = new Set(symbols.filter(({ kind }) => kind !== "module").map(({ qualifiedName }) => qualifiedName));
+	// A module can still add to a scope that others share. A member goes unused with what holds it.
+	return symbols.filter(
+		({ container, kind }) =>
+			kind !== "module" && !scopes.has(container.join(".")) && (!isModule || container.length > 0),
+	);
+}
