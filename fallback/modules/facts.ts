@@ -1,5 +1,8 @@
 // What one module declares, imports and needs, in terms that fit TypeScript, JavaScript and Python alike.
+
 import type { Span } from "../../text/lines.ts";
+import { countBefore } from "../../text/spans.ts";
+import { indentBefore } from "../syntax/node.ts";
 
 export interface ModuleFacts {
 	/** The top-level statements, in order. */
@@ -10,9 +13,17 @@ export interface ModuleFacts {
 	exports: Import[];
 	/** Python's `__all__`. */
 	publicNames?: string[];
+	/** Where a language has several ways to be a module, the one that the code shows. A script shows none. */
+	format?: "esm" | "commonjs";
+	/** Strings that may name a module or something in one: a dotted name, or what a mock replaces. */
+	quotedNames: { start: number; text: string }[];
+	/** The statements, at any depth, that declare several variables and mean the same when split. */
+	declaratorLists?: (Span & { declarators: Span[] })[];
 }
 
 export interface Statement extends Span {
+	/** Where the comments directly above it begin. */
+	commentStart: number;
 	declares: Declared[];
 	/** The names of the module's scope, and the globals, that it mentions. Uses that are alike are given once. */
 	uses: Use[];
@@ -22,6 +33,13 @@ export interface Statement extends Span {
 	hasEffect?: boolean;
 	/** It runs only when the module is the program. */
 	isMainOnly?: boolean;
+	/** `"use strict"`: it changes what the code below it means. */
+	isDirective?: boolean;
+	/** Python: it is a `def` or a `class`. */
+	isDefinition?: boolean;
+	hasAnnotations?: boolean;
+	/** The name in `exports.name = …`; empty for `module.exports = …`. */
+	assignsExport?: string;
 }
 
 export interface Declared {
@@ -32,6 +50,8 @@ export interface Declared {
 	exportedAs?: string;
 	/** It can be used before its statement has run. */
 	isHoisted?: boolean;
+	/** It has no name but the one that it is exported by. */
+	isAnonymous?: boolean;
 	/** Where `export` would go. */
 	exportAt?: number;
 }
@@ -50,9 +70,13 @@ export interface Use {
 	/** It stands in a function that is handed to a call, which may run it at once. */
 	isInCallback?: boolean;
 	isWrite?: boolean;
+	/** A member or an item of it is assigned to, or a method that adds to it is called. */
+	isMutated?: boolean;
+	/** The compiler writes it, and does without where the name is not bound. */
+	isImplicit?: boolean;
 	/** It is what decorates a top-level declaration. */
 	isDecorator?: boolean;
-	/** Python: the start of the statement above which the outermost function around it could import it. */
+	/** Python: the start of the statement or comment above which the outermost function around it could import it. */
 	body?: number;
 }
 
@@ -69,6 +93,14 @@ export interface Import extends Span {
 	list?: Span;
 	isType?: boolean;
 	isStar?: boolean;
+	/** It loads before any statement runs, and not at all if only types are taken. Others run in place and copy values. */
+	isHoisted?: boolean;
+	/** Other modules can import what it brings. */
+	isReexported?: boolean;
+	/** It tells the compiler how to read the file, and stays above all other imports. */
+	isDirective?: boolean;
+	/** Where a comment begins that silences a tool for this statement alone. */
+	suppressionStart?: number;
 	/** It is an expression, and its span is no statement. */
 	isExpression?: boolean;
 	/** The `if TYPE_CHECKING:` statement that holds it and nothing but imports. */
@@ -83,8 +115,10 @@ export interface Binding extends Span {
 	/** Its name here, or the name that it is exported by. Empty if it gets none. */
 	local: string;
 	isType?: boolean;
-	/** It stands in the `list`. */
+	/** It stands in a list with commas. */
 	isListed?: boolean;
+	/** `import a.b` binds `a`, as other imports may too. */
+	isRoot?: boolean;
 	/** For what may be a module: each use of it. */
 	accesses?: Access[];
 }
@@ -95,6 +129,8 @@ export interface Access {
 	start: number;
 	/** Where the name ends, and then each member. */
 	ends: number[];
+	/** The last member is assigned to, which sets the variable in the other module. */
+	isWrite?: boolean;
 	/** For `const { a, b } = name`: this key's entry, all the entries, and where the variable ends. */
 	pattern?: { entry: Span; entries: Span[]; end: number | undefined };
 }
@@ -103,4 +139,18 @@ export interface Access {
 export function distinctUses(uses: readonly Use[]): Use[] {
 	const keyOf = ({ start: _, ...use }: Use) => JSON.stringify(use);
 	return [...new Map(uses.toReversed().map((use) => [keyOf(use), use])).values()].reverse();
+}
+
+export const ADDING_METHOD = /^(push|unshift|set|add|append|extend|update|insert|use|on|register)/;
+
+/** Where the comments on the lines directly above `start` begin. A shebang is not one. */
+export function commentStartOf(text: string, comments: readonly Span[], start: number): number {
+	let at = start;
+	for (let index = countBefore(comments, start) - 1; index >= 0; index--) {
+		const above = comments[index] as Span;
+		const isAttached = /^[ \t]*(\r\n?|\n)?[ \t]*$/.test(text.slice(above.end, at));
+		if (!isAttached || indentBefore(text, above.start) === undefined || text.startsWith("#!", above.start)) break;
+		at = above.start;
+	}
+	return at;
 }

@@ -2,6 +2,7 @@
 
 import type { Language } from "../code/language.ts";
 import { data } from "./data.ts";
+import { DECLARATIONS } from "./declarations.ts";
 import { json } from "./json.ts";
 import { LAYOUTS } from "./layouts.ts";
 import { python } from "./python/index.ts";
@@ -9,7 +10,8 @@ import { rust } from "./rust.ts";
 import { typescript } from "./typescript/index.ts";
 
 export const LANGUAGES: Record<string, Language> = {
-	...Object.fromEntries(Object.entries(LAYOUTS).map(([name, layout]) => [name, { layout }])),
+	...DECLARATIONS,
+	...Object.fromEntries(Object.entries(LAYOUTS).map(([name, layout]) => [name, { layout, ...DECLARATIONS[name] }])),
 	rust,
 	typescript,
 	tsx: typescript,

@@ -1,6 +1,6 @@
 import type { Tree } from "../../syntax/grammar.ts";
 import { childOfType, field, type Node, namedChildren, spanOf, walk } from "../../syntax/node.ts";
-import { distinctUses, type Import, type ModuleFacts, type Statement } from "../facts.ts";
+import { commentStartOf, distinctUses, type Import, type ModuleFacts, type Statement } from "../facts.ts";
 import { bindingsOf, IMPORTS, type Mention, mentionsIn, opensScope } from "./scopes.ts";
 
 export function pythonFacts(tree: Tree): ModuleFacts {
@@ -10,15 +10,19 @@ export function pythonFacts(tree: Tree): ModuleFacts {
 	);
 	const mentions = nodes.map((node) => mentionsIn(node, tree, hasLazyAnnotations));
 	const byName = Map.groupBy(mentions.flat(), ({ use }) => use.name);
-	const facts: ModuleFacts = { statements: [], imports: [], exports: [] };
+	const facts: ModuleFacts = { statements: [], imports: [], exports: [], quotedNames: [] };
 	for (const [index, top] of nodes.entries()) {
 		const imports: Import[] = [];
+		let hasAnnotations = false;
 		walk(top, (node) => {
 			if (IMPORTS.includes(node.type)) imports.push(...importsOf(node, top, tree, byName));
-			return !IMPORTS.includes(node.type) && node.type !== "expression_statement";
+			hasAnnotations ||= node.type === "type";
+			const text = node.type === "string_content" ? tree.textOf(node) : "";
+			if (/^\w+([.:]\w+)+$/.test(text)) facts.quotedNames.push({ start: node.start, text });
+			return !IMPORTS.includes(node.type);
 		});
 		facts.imports.push(...imports);
-		facts.statements.push(statementOf(top, tree, mentions[index] ?? [], imports));
+		facts.statements.push({ ...statementOf(top, tree, mentions[index] ?? [], imports), hasAnnotations });
 		const text = tree.textOf(top);
 		if (/^__all__\b/.test(text))
 			facts.publicNames = [
@@ -53,6 +57,8 @@ function statementOf(node: Node, tree: Tree, mentions: readonly Mention[], impor
 		inner?.type === "assignment" ? /^(\w+)(\.\w+)+$/.exec(tree.textOf(field(inner, "left")))?.[1] : undefined;
 	return {
 		...spanOf(node),
+		commentStart: commentStartOf(tree.text, tree.comments, node.start),
+		isDefinition: node.type.endsWith("_definition"),
 		declares,
 		uses: distinctUses(uses),
 		isMainOnly,
@@ -72,11 +78,17 @@ function importsOf(node: Node, top: Node, tree: Tree, byName: Map<string, Mentio
 	const level = node === top ? "top" : isTyping ? "typing" : scope || isInScript ? "nested" : "conditional";
 	const holdsOnlyImports =
 		isTyping && !field(top, "alternative") && namedChildren(node.parent).every(({ type }) => IMPORTS.includes(type));
-	const common = { ...spanOf(node), form: "import", level, ...(holdsOnlyImports && { guard: spanOf(top) }) } as const;
+	const common = {
+		...spanOf(node),
+		form: "import",
+		level,
+		isReexported: true,
+		...(holdsOnlyImports && { guard: spanOf(top) }),
+	} as const;
 	const accessesOf = (local: string) =>
 		(byName.get(local) ?? [])
 			.filter((mention) => mention.scope === scope && (!isInScript || mention.use.start > top.start))
-			.map(({ use, ends }) => ({ path: use.path, start: use.start, ends }));
+			.map(({ use, ends, isAssigned }) => ({ path: use.path, start: use.start, ends, isWrite: isAssigned }));
 	const entries = node.children
 		.filter((child) => child.field === "name")
 		.map((entry) => ({ entry, name: field(entry, "name") ?? entry, alias: tree.textOf(field(entry, "alias")) }));
@@ -88,7 +100,9 @@ function importsOf(node: Node, top: Node, tree: Tree, byName: Map<string, Mentio
 				...common,
 				module: tree.textOf(name),
 				specifier: spanOf(name),
-				bindings: [{ ...spanOf(entry), imported: "*", local, accesses: accessesOf(local) }],
+				bindings: [
+					{ ...spanOf(entry), imported: "*", local, isListed: true, isRoot: !alias, accesses: accessesOf(local) },
+				],
 			};
 		});
 	}
@@ -106,6 +120,7 @@ function importsOf(node: Node, top: Node, tree: Tree, byName: Map<string, Mentio
 			specifier,
 			bindings,
 			isStar,
+			isDirective: node.type === "future_import_statement",
 			...(open && close && { list: { start: open.start, end: close.end } }),
 		},
 	];

@@ -1,7 +1,7 @@
 // Which names a piece of Python binds, which it takes from outside, and when it needs them.
 import type { Tree } from "../../syntax/grammar.ts";
 import { field, type Node, namedChildren, walk } from "../../syntax/node.ts";
-import type { Use } from "../facts.ts";
+import { ADDING_METHOD, commentStartOf, type Use } from "../facts.ts";
 
 export interface Mention {
 	use: Use;
@@ -9,6 +9,8 @@ export interface Mention {
 	ends: number[];
 	/** The function or class that binds the name; undefined for the module. */
 	scope: Node | undefined;
+	/** Its last member is assigned to. */
+	isAssigned?: boolean;
 }
 
 const FUNCTIONS = ["function_definition", "lambda"];
@@ -107,7 +109,8 @@ function mentionAt(node: Node, use: Use, ends: number[], tree: Tree, hasLazyAnno
 		isInnermost = false;
 		if (!isFunction) continue;
 		use.isEager = false;
-		if (parent.type === "function_definition") use.body = firstStatementOf(child);
+		if (parent.type === "function_definition")
+			use.body = commentStartOf(tree.text, tree.comments, firstStatementOf(child));
 		else delete use.body;
 	}
 	// The annotation of a local variable is never evaluated.
@@ -155,8 +158,8 @@ function isQuotedType(string: Node, tree: Tree): boolean {
 
 export function mentionsIn(statement: Node, tree: Tree, hasLazyAnnotations: boolean): Mention[] {
 	const mentions: Mention[] = [];
-	const add = (node: Node, use: Use, ends: number[]) =>
-		mentions.push(mentionAt(node, use, ends, tree, hasLazyAnnotations));
+	const add = (node: Node, use: Use, ends: number[], isAssigned = false) =>
+		mentions.push({ ...mentionAt(node, use, ends, tree, hasLazyAnnotations), isAssigned });
 	walk(statement, (node) => {
 		if (node.type === "string" && isQuotedType(node, tree)) {
 			const content = node.children.find(({ type }) => type === "string_content");
@@ -191,7 +194,12 @@ export function mentionsIn(statement: Node, tree: Tree, hasLazyAnnotations: bool
 		const decorator = outer.parent?.type === "call" ? outer.parent.parent : outer.parent;
 		if (decorator?.type === "decorator" && decorator.parent === statement) use.isDecorator = true;
 		if (parent.type === "global_statement") use.isWrite = true;
-		add(node, use, [node.end, ...members.map(({ end }) => end)]);
+		let whole = outer;
+		while (whole.index === 0 && ["attribute", "subscript"].includes(whole.parent?.type ?? ""))
+			whole = whole.parent as Node;
+		const isAssigned = whole !== node && whole.field === "left" && isBound(whole);
+		if (isAssigned || (outer.field === "function" && ADDING_METHOD.test(use.path.at(-1) ?? ""))) use.isMutated = true;
+		add(node, use, [node.end, ...members.map(({ end }) => end)], isAssigned && whole === outer);
 		return false;
 	});
 	return mentions;

@@ -1,27 +1,45 @@
 import type TS from "typescript";
-import { type Declared, distinctUses, type Import, type ModuleFacts, type Statement, type Use } from "../facts.ts";
+import { commentStartOf, type Declared, distinctUses, type ModuleFacts, type Statement, type Use } from "../facts.ts";
 import { ts } from "./compiler.ts";
 import { accessesOf, assignedExport, importExpression, importStatement, spanOf } from "./imports.ts";
-import { type Mention, mentionsIn, namesIn } from "./scopes.ts";
+import { chainOf, type Mention, mentionsIn, namesIn } from "./scopes.ts";
+
+const SUPPRESSION = /^\/\/\s*(eslint-disable-next-line|@ts-ignore|@ts-expect-error|biome-ignore\s)/;
+
+const lazyUse = (name: string, start: number): Use => ({
+	name,
+	path: [],
+	start,
+	isType: false,
+	isEager: false,
+	isCalled: false,
+});
 
 export function typescriptFacts(path: string, text: string): ModuleFacts {
 	const options = { languageVersion: ts.ScriptTarget.Latest, jsDocParsingMode: ts.JSDocParsingMode.ParseNone };
 	const file = ts.createSourceFile(path, text, options, true);
-	const facts: ModuleFacts = { statements: [], imports: [], exports: [] };
+	const facts: ModuleFacts = { statements: [], imports: [], exports: [], quotedNames: [], declaratorLists: [] };
 	const mentions: Mention[][] = [];
 	for (const node of file.statements) {
 		const linking = importStatement(node);
+		const comments = (ts.getLeadingCommentRanges(text, node.pos) ?? []).map(({ pos, end }) => ({ start: pos, end }));
+		const commentStart = commentStartOf(text, comments, node.getStart());
+		const last = comments.findLast(({ start }) => start >= commentStart);
+		if (linking && last && SUPPRESSION.test(text.slice(last.start, last.end))) linking.suppressionStart = last.start;
 		if (linking) (linking.module === "" ? facts.exports : facts.imports).push(linking);
 		const isListed = ({ use }: Mention) =>
 			linking?.bindings.some(({ imported, end }) => imported === use.name && end === use.start + use.name.length);
 		const own = !linking || linking.form === "commonjs" ? mentionsIn(node).filter((mention) => !isListed(mention)) : [];
 		mentions.push(own);
-		facts.statements.push(
-			linking ? { ...spanOf(node), declares: [], uses: own.map(({ use }) => use) } : statementOf(node, own),
-		);
-		if (!linking && /\b(import|require)\s*\(/.test(text.slice(node.pos, node.end)))
-			collectExpressions(node, facts.imports);
+		const uses = own.map(({ use }) => use);
+		if (!linking) collect(node, facts, uses);
+		const about = linking ? { declares: [], uses } : statementOf(node, uses);
+		facts.statements.push({ ...spanOf(node), commentStart, assignsExport: assignedExport(node)?.name, ...about });
 	}
+	const isCommonJs = ({ name, path }: Use) => name === "require" || (name === "module" ? path[0] : name) === "exports";
+	const links = [...facts.imports, ...facts.exports].filter(({ form }) => form !== "dynamic");
+	if (ts.isExternalModule(file)) facts.format = "esm";
+	else if (links.length > 0 || facts.statements.some(({ uses }) => uses.some(isCommonJs))) facts.format = "commonjs";
 
 	const byName = Map.groupBy(mentions.flat(), ({ use }) => use.name);
 	const exported = facts.exports.flatMap(({ bindings }) => bindings);
@@ -35,29 +53,35 @@ export function typescriptFacts(path: string, text: string): ModuleFacts {
 	return facts;
 }
 
-function collectExpressions(node: TS.Node, imports: Import[]): void {
-	const found = importExpression(node);
-	if (found) imports.push(found);
-	ts.forEachChild(node, (child) => collectExpressions(child, imports));
+/** What may stand at any depth, and the uses that no identifier shows. */
+function collect(top: TS.Node, facts: ModuleFacts, uses: Use[]): void {
+	const pending = [top];
+	for (let node = pending.pop(); node; node = pending.pop()) {
+		const found = importExpression(node);
+		if (found) facts.imports.push(found);
+		// The classic JSX transform calls this, unseen.
+		if (ts.isJsxOpeningLikeElement(node) || ts.isJsxFragment(node))
+			uses.push({ ...lazyUse("React", top.getStart()), isImplicit: true });
+		if (ts.isMetaProperty(node))
+			uses.push(lazyUse([node.getText(), chainOf(node).members[0]?.text ?? ""].join("."), node.getStart()));
+		if (ts.isVariableStatement(node) && node.declarationList.declarations.length > 1)
+			facts.declaratorLists?.push({ ...spanOf(node), declarators: node.declarationList.declarations.map(spanOf) });
+		const [mocked] = isMock(node) ? node.arguments : [];
+		if (mocked && ts.isStringLiteralLike(mocked)) facts.quotedNames.push({ start: node.getStart(), text: mocked.text });
+		const children: TS.Node[] = [];
+		ts.forEachChild(node, (child) => void children.push(child));
+		for (const child of children.reverse()) pending.push(child);
+	}
 }
 
-function statementOf(node: TS.Statement, mentions: readonly Mention[]): Statement {
-	const uses: Use[] = mentions.map(({ use }) => use);
-	const hasJsx = (inner: TS.Node): boolean | undefined =>
-		ts.isJsxOpeningLikeElement(inner) || ts.isJsxFragment(inner) || ts.forEachChild(inner, hasJsx);
-	// The classic JSX transform calls this, unseen.
-	if (/x$/.test(node.getSourceFile().fileName) && hasJsx(node)) {
-		uses.push({
-			name: "React",
-			path: ["createElement"],
-			start: node.getStart(),
-			isType: false,
-			isEager: false,
-			isCalled: false,
-		});
-	}
+const isMock = (node: TS.Node): node is TS.CallExpression =>
+	ts.isCallExpression(node) &&
+	ts.isPropertyAccessExpression(node.expression) &&
+	["mock", "doMock"].includes(node.expression.name.text);
+
+function statementOf(node: TS.Statement, uses: Use[]): Omit<Statement, "start" | "end" | "commentStart"> {
 	if (/\.[cm]?jsx?$/.test(node.getSourceFile().fileName)) uses.push(...documentedTypes(node));
-	const statement: Statement = { ...spanOf(node), declares: declaredBy(node), uses: distinctUses(uses) };
+	const statement = { declares: declaredBy(node), uses: distinctUses(uses) };
 	if (
 		statement.declares.length > 0 ||
 		ts.isExportAssignment(node) ||
@@ -68,23 +92,22 @@ function statementOf(node: TS.Statement, mentions: readonly Mention[]): Statemen
 	const expression = ts.isExpressionStatement(node) ? node.expression : undefined;
 	const assigned =
 		expression && ts.isBinaryExpression(expression) && /^([\w$]+)(\.[\w$]+)+$/.exec(expression.left.getText())?.[1];
-	if (assigned) statement.augments = assigned;
-	const isOwn = assigned
-		? !/^(globalThis|window|global|process|[A-Z]\w*)$/.test(assigned)
-		: expression && ts.isStringLiteral(expression);
-	return isOwn ? statement : { ...statement, hasEffect: true };
+	if (assigned)
+		return {
+			...statement,
+			augments: assigned,
+			hasEffect: /^(globalThis|window|global|process|[A-Z]\w*)$/.test(assigned),
+		};
+	const string = expression && ts.isStringLiteral(expression) ? expression.text : undefined;
+	return { ...statement, hasEffect: string === undefined, isDirective: string?.startsWith("use ") };
 }
 
 /** In JavaScript, the names in `@param {Name}` and the like are uses. Types are taken to begin with a capital. */
 function documentedTypes(node: TS.Statement): Use[] {
 	return [...node.getFullText().matchAll(/(?<=\*\s+@\w+\s+\{)[^\n]*(?=\})/g)].flatMap((type) =>
 		[...type[0].matchAll(/(?<![\w$."'/])[A-Z][\w$]*/g)].map(({ 0: name, index }) => ({
-			name,
-			path: [],
-			start: node.pos + type.index + index,
+			...lazyUse(name, node.pos + type.index + index),
 			isType: true,
-			isEager: false,
-			isCalled: false,
 		})),
 	);
 }
@@ -110,6 +133,7 @@ function declaredBy(node: TS.Statement): Declared[] {
 	return names.map((each) => ({
 		name: each,
 		exportAt,
+		isAnonymous: each === "default",
 		isType: isOnlyTypes(node),
 		isHoisted: ts.isFunctionDeclaration(node) || has(ts.SyntaxKind.DeclareKeyword),
 		...((isDefault || has(ts.SyntaxKind.ExportKeyword)) && { exportedAs: isDefault ? "default" : each }),

@@ -18,6 +18,8 @@ function named(node: TS.Node, literal: TS.Node | undefined, form: Import["form"]
 		specifier,
 		level: ts.isSourceFile(node.parent) ? "top" : "nested",
 		bindings: [],
+		isHoisted: form === "import" || form === "export",
+		isReexported: form === "export",
 	};
 }
 
@@ -144,7 +146,7 @@ export function accessesOf(node: TS.Node): Access[] {
 	) {
 		return patternAccesses(parent.name, { start, end }, parent.end);
 	}
-	return [{ path: members.map(({ text }) => text), start, ends: [end, ...members.map((member) => member.end)] }];
+	return [{ path: members.map(({ text }) => text), start, ends: [end, ...members.map((member) => member.parent.end)] }];
 }
 
 function patternAccesses({ elements }: TS.ObjectBindingPattern, value: Span, end: number | undefined): Access[] {

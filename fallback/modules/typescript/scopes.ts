@@ -1,6 +1,6 @@
 // Which names a statement takes from the module's scope, and when it needs them.
 import type TS from "typescript";
-import type { Use } from "../facts.ts";
+import { ADDING_METHOD, type Use } from "../facts.ts";
 import { ts } from "./compiler.ts";
 
 export interface Mention {
@@ -140,7 +140,16 @@ function useOf(node: TS.Identifier, top: TS.Node): Use | undefined {
 		isCalled,
 	};
 	if (outer === node && isWritten(node)) use.isWrite = true;
-	const decorator = ts.isCallExpression(holder) && holder.expression === outer ? holder.parent : holder;
+	let whole = outer;
+	while (
+		(ts.isPropertyAccessExpression(whole.parent) || ts.isElementAccessExpression(whole.parent)) &&
+		whole.parent.expression === whole
+	)
+		whole = whole.parent;
+	const isCallee = ts.isCallExpression(holder) && holder.expression === outer;
+	if ((whole !== node && isWritten(whole)) || (isCallee && ADDING_METHOD.test(use.path.at(-1) ?? "")))
+		use.isMutated = true;
+	const decorator = isCallee ? holder.parent : holder;
 	if (ts.isDecorator(decorator) && decorator.parent === top) use.isDecorator = true;
 	let isAlwaysHandedOn = true;
 	for (

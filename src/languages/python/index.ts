@@ -1,5 +1,6 @@
 import type { Language } from "../../code/language.ts";
 import { modules } from "./modules.ts";
+import { moveSymbol } from "./move-symbol.ts";
 import { moves } from "./moves/index.ts";
 import { names } from "./names.ts";
 import { uses } from "./uses.ts";
@@ -9,6 +10,7 @@ export const python: Language = {
 	...uses,
 	modules,
 	moves,
+	moveSymbol,
 	layout: {
 		isIndented: true,
 		emptyBody: modules.emptyBody,

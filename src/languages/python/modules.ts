@@ -156,8 +156,6 @@ function statement({ module, entries, isStar }: NewImport): string {
 }
 
 export const modules: ModuleSystem = {
-	exportsEverything: true,
-	emptyBody: "pass",
 	isModulePath: (path) => /\.pyi?$/.test(path),
 	facts: (view, { text }) => view.workspace.analyzer.request("pythonFacts", [text], { signal: view.signal }),
 	specifiersOf: ({ module, bindings }) => [
@@ -207,6 +205,12 @@ export const modules: ModuleSystem = {
 			? made.map((folder) => join(folder, INIT)).filter((init) => init !== path)
 			: [];
 	},
+	isLibrary: ({ resolved }, entry) =>
+		dotsOf(entry.module) === 0 && !modules.specifiersOf(entry).some((each) => resolved.has(each)),
+	emptyBody: "pass",
+	separatesLibraries: true,
+	blankLinesAboveDefinition: 2,
+	typeGuard: { opener: "if TYPE_CHECKING:", module: "typing", name: "TYPE_CHECKING" },
 	statement,
 	entry: (entry, into) =>
 		entry.imported === "*" || into.isStar || into.bindings[0]?.imported === "*" ? undefined : listEntry(entry),

@@ -1,6 +1,7 @@
 import type { Language } from "../../code/language.ts";
 import { layout } from "./layout.ts";
 import { modules } from "./modules.ts";
+import { moveSymbol } from "./move-symbol/index.ts";
 import { moves } from "./moves/index.ts";
 import { names } from "./names.ts";
 import { uses } from "./uses.ts";
@@ -10,5 +11,7 @@ export const typescript: Language = {
 	...uses,
 	modules,
 	moves,
+	moveSymbol,
+	family: "typescript",
 	layout,
 };

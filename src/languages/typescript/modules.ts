@@ -50,7 +50,6 @@ function statement({ form, module, entries, isStar }: NewImport, styles: readonl
 }
 
 export const modules: ModuleSystem = {
-	exportsEverything: false,
 	isModulePath: (path) => SCRIPT.test(path),
 	facts: (view, { path, text }) =>
 		view.workspace.analyzer.request("typescriptFacts", [path, text], { signal: view.signal }),
@@ -67,10 +66,14 @@ export const modules: ModuleSystem = {
 	clues,
 	isEntryPoint,
 	scaffolding: () => [],
+	isLibrary: ({ resolved }, { module }) =>
+		!module.startsWith(".") && (resolved.get(module)?.includes("node_modules") ?? true),
+	standsAlone: ({ imported }, form) => form === "import" && imported === "default",
+	declarator: (target, value) => `, ${typeof target === "string" ? target : `{ ${target.join(", ")} }`} = ${value}`,
 	statement,
 	entry(entry, into, styles) {
 		if (!into.list || entry.imported === "*" || (into.isType && !entry.isType)) return undefined;
-		if (into.form === "import" && entry.imported === "default") return undefined;
+		if (modules.standsAlone?.(entry, into.form)) return undefined;
 		if (!entry.isType || into.isType) return listEntry(entry, into.form);
 		// A file that keeps its types in statements of their own goes on doing so.
 		const keepsApart = styles[0]?.facts.imports.some(({ isType, isExpression }) => isType && !isExpression);

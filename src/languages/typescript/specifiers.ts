@@ -1,9 +1,11 @@
 // How TypeScript and JavaScript name files.
+
 import { basename, dirname, join, posix, relative, resolve, sep } from "node:path";
-import { readIfPresent, stemOf } from "../../../system/paths.ts";
+import { stemOf } from "../../../system/paths.ts";
+import { parseJson } from "../../../system/typescript-layout.ts";
 import type { View } from "../../code/view.ts";
 import type { Module, ResolvedSpecifier } from "../../refactor/imports/module-system.ts";
-import { packageOf } from "./packages.ts";
+import { manifestOf, packageOf } from "./packages.ts";
 import { EXTENSIONS, isRelative, resolveAll } from "./resolve.ts";
 
 export const SCRIPT = /(\.d)?\.([cm]?)([jt])sx?$/;
@@ -69,10 +71,15 @@ export async function specifierFor(
 	);
 }
 
+export function packageNameOf(view: View, folder: string | undefined): string | undefined {
+	const name = folder && manifestOf(view, folder).name;
+	return typeof name === "string" ? name : undefined;
+}
+
 /** From one package into another, only by what that one exports; a nested folder of the same build may use a path. */
 export async function byPackageName(view: View, from: string, to: string): Promise<string | undefined> {
 	const folder = packageOf(view, to);
-	const name = folder && manifestOf(folder).name;
+	const name = packageNameOf(view, folder);
 	const inside = folder ? slashed(relative(folder, to)).replace(SCRIPT, "") : "";
 	const candidates = name
 		? [name, ...[inside, inside.replace(/^src\//, "")].flatMap((path) => [`${name}/${path}`, `${name}/${path}.js`])]
@@ -81,23 +88,14 @@ export async function byPackageName(view: View, from: string, to: string): Promi
 	return candidates.find((_, index) => found[index] === to);
 }
 
-export function manifestOf(folder: string): Record<string, unknown> & { name?: string } {
-	try {
-		return JSON.parse(readIfPresent(join(folder, "package.json")) ?? "{}") ?? {};
-	} catch {
-		return {};
-	}
-}
-
 /** With no import to follow: Node's own rules for ES modules, unless a bundler's apply. */
 function needsExtensions(view: View, path: string): boolean {
 	const folder = packageOf(view, path) ?? view.workspace.root;
-	const config = readIfPresent(join(folder, "tsconfig.json")) ?? "";
-	return (
-		/\.m[jt]s$/.test(path) ||
-		/"node(next|\d\d)"/i.test(config.replace(/"node10"/gi, "")) ||
-		(manifestOf(folder).type === "module" && !/"(bundler|preserve)"/i.test(config))
-	);
+	const config = parseJson<{ compilerOptions?: Record<string, unknown> }>(view.readText(join(folder, "tsconfig.json")));
+	const { module, moduleResolution } = config?.compilerOptions ?? {};
+	const isSet = (mode: RegExp) => [module, moduleResolution].some((value) => mode.test(String(value)));
+	const isEsPackage = manifestOf(view, folder).type === "module" && !isSet(/^(bundler|preserve)$/i);
+	return /\.m[jt]s$/.test(path) || isSet(/^node(next|(?!10)\d\d)$/i) || isEsPackage;
 }
 
 export function relocated(specifier: string, from: string, to: string): string {
@@ -107,7 +105,7 @@ export function relocated(specifier: string, from: string, to: string): string {
 
 export function clues(view: View, path: string): string[] {
 	const folder = packageOf(view, path);
-	const byPackage = folder && isEntryPoint(view, path) ? [manifestOf(folder).name ?? []].flat() : [];
+	const byPackage = folder && isEntryPoint(view, path) ? [packageNameOf(view, folder) ?? []].flat() : [];
 	const byFolder =
 		stemOf(path) === "index"
 			? [basename(dirname(path)), ...['"', "'"].flatMap((quote) => [`.${quote}`, `./${quote}`])]
@@ -119,14 +117,15 @@ export function clues(view: View, path: string): string[] {
 export function isEntryPoint(view: View, path: string): boolean {
 	const folder = packageOf(view, path);
 	if (folder === undefined) return false;
-	const { main, module, types, typings, exports, browser } = manifestOf(folder);
-	const named =
-		JSON.stringify([main, module, types, typings, exports, browser]).match(/[^"]+\.[cm]?[jt]sx?(?=")/g) ?? [];
+	const { main, module, types, typings, exports, browser } = manifestOf(view, folder);
+	const pathsIn = (value: unknown): string[] =>
+		typeof value === "string" ? [value] : Object.values(value ?? {}).flatMap(pathsIn);
+	const named = pathsIn([module, types, typings, exports, browser]).filter((file) => SCRIPT.test(file));
 	const bare = (file: string) =>
 		posix
 			.normalize(file)
 			.replace(SCRIPT, "")
 			.replace(/^(?:(?:src|dist|lib|build|out|esm|cjs|types)\/)+/, "");
 	const own = bare(slashed(relative(folder, path)));
-	return [...named, ...(typeof main === "string" ? [main] : [])].some((file) => bare(file) === own);
+	return [...named, ...pathsIn(main)].some((file) => bare(file) === own);
 }

@@ -2,7 +2,7 @@
 import type { Binding, Import } from "../../../fallback/modules/facts.ts";
 import type { View } from "../../code/view.ts";
 import type { Module, ModuleSystem } from "./module-system.ts";
-import { isModuleLevel, moduleAt, ownExports } from "./modules.ts";
+import { isModuleLevel, moduleAt } from "./modules.ts";
 
 /** A name in the scope of the module that declares it. */
 export interface Origin {
@@ -14,17 +14,21 @@ interface Scope {
 	/** The statements that declare each name, by their index. */
 	declared: Map<string, number[]>;
 	imported: Map<string, { entry: Import; binding: Binding; index: number }[]>;
+	/** The declared name, by the name that its own statement exports it by. */
+	exported: Map<string, string>;
 }
 
-const MOST_HOPS = 24;
 const scopes = new WeakMap<Module["facts"], Scope>();
 
 export function scopeOf({ facts }: Module): Scope {
 	const known = scopes.get(facts);
 	if (known) return known;
-	const scope: Scope = { declared: new Map(), imported: new Map() };
+	const scope: Scope = { declared: new Map(), imported: new Map(), exported: new Map() };
 	for (const [index, { declares }] of facts.statements.entries()) {
-		for (const { name } of declares) scope.declared.set(name, [...(scope.declared.get(name) ?? []), index]);
+		for (const { name, exportedAs } of declares) {
+			scope.declared.set(name, [...(scope.declared.get(name) ?? []), index]);
+			if (exportedAs) scope.exported.set(exportedAs, name);
+		}
 	}
 	for (const entry of facts.imports.filter((each) => isModuleLevel(each) && each.form !== "export")) {
 		const index = facts.statements.findIndex(({ end }) => end >= entry.end);
@@ -75,62 +79,21 @@ export class Graph {
 	}
 
 	/** Where a name in a module's scope, or the first of its members if it is a module, is declared. */
-	originOf(module: Module, name: string, path: readonly string[] = [], hops = 0): Origin | undefined {
-		const { declared, imported } = scopeOf(module);
-		if (declared.has(name)) return { module, name };
-		if (hops > MOST_HOPS) return undefined;
-		for (const { entry, binding } of imported.get(name) ?? []) {
-			const found = this.through(module, entry, binding, path, hops + 1);
-			if (found) return found;
-		}
-		return imported.has(name) || !this.system.exportsEverything
-			? undefined
-			: this.#throughStars(module, name, path, hops + 1);
+	originOf(module: Module, name: string, path: readonly string[] = [], seen = new Set<string>()): Origin | undefined {
+		if (scopeOf(module).declared.has(name)) return { module, name };
+		return this.#among(module, ({ form }) => form !== "export", name, path, seen);
 	}
 
-	exported(
-		module: Module,
-		name: string,
-		path: readonly string[] = [],
-		hops = 0,
-		passed = new Set<Module>(),
-	): Origin | undefined {
-		if (this.system.exportsEverything) return this.originOf(module, name, path, hops);
-		const { statements, exports, imports } = module.facts;
-		const own =
-			scopeOf(module)
-				.declared.get(name)
-				?.flatMap((index) => statements[index]?.declares ?? []) ??
-			(name === "default" ? statements.flatMap(({ declares }) => declares) : []);
-		const direct = own.find(({ exportedAs }) => exportedAs === name);
-		if (direct) return { module, name: direct.name };
-		if (hops > MOST_HOPS) return undefined;
-		for (const entry of [...exports, ...imports]) {
-			const binding =
-				entry.module === "" || entry.form === "export" ? entry.bindings.find(({ local }) => local === name) : undefined;
-			if (binding)
-				return entry.module === ""
-					? this.originOf(module, binding.imported, path, hops + 1)
-					: this.through(module, entry, binding, path, hops + 1);
-		}
-		return this.#throughStars(module, name, path, hops + 1, passed);
-	}
-
-	/** All that a module exports, with whether each is only a type. Undefined if some of it comes from a dependency. */
-	exportsOf(module: Module, passed = new Set<Module>()): Map<string, boolean> | undefined {
-		const names = new Map(
-			[...ownExports(module)].map(([name, isType]) => [name, isType || this.isType(this.exported(module, name))]),
-		);
-		passed.add(module);
-		for (const entry of module.facts.imports.filter(({ isStar }) => isStar)) {
-			const other = this.at(module, entry.module);
-			if (other && passed.has(other)) continue;
-			const theirs = other && this.exportsOf(other, passed);
-			if (!theirs) return undefined;
-			for (const [name, isType] of theirs)
-				if (name !== "default" && !names.has(name)) names.set(name, isType || Boolean(entry.isType));
-		}
-		return names;
+	/** Like `originOf`, for a name as other modules import it. `seen` ends a circle of modules that pass it on. */
+	exported(module: Module, name: string, path: readonly string[] = [], seen = new Set<string>()): Origin | undefined {
+		const declared = scopeOf(module).exported.get(name);
+		if (declared) return { module, name: declared };
+		const key = `${name} ${path.length} ${module.source.path}`;
+		if (seen.has(key)) return undefined;
+		seen.add(key);
+		const listed = module.facts.exports.flatMap(({ bindings }) => bindings).find(({ local }) => local === name);
+		if (listed) return this.originOf(module, listed.imported, path, seen);
+		return this.#among(module, ({ isReexported }) => isReexported, name, path, seen);
 	}
 
 	isType(origin: Origin | undefined): boolean {
@@ -141,29 +104,41 @@ export class Graph {
 	}
 
 	/** Where what an import binds, or the first of its members if it is a module, is declared. */
-	through(module: Module, entry: Import, binding: Binding, path: readonly string[], hops = 0): Origin | undefined {
+	through(
+		module: Module,
+		entry: Import,
+		binding: Binding,
+		path: readonly string[],
+		seen?: Set<string>,
+	): Origin | undefined {
 		for (let depth = path.length - 1; depth >= 0; depth--) {
 			const receiver = this.at(module, this.system.receiver(entry, binding, path.slice(0, depth)));
-			if (receiver) return this.exported(receiver, path[depth] as string, path.slice(depth + 1), hops);
+			if (receiver) return this.exported(receiver, path[depth] as string, path.slice(depth + 1), seen);
 		}
 		const other = binding.imported === "*" ? undefined : this.at(module, entry.module);
-		return other && other !== module ? this.exported(other, binding.imported, path, hops) : undefined;
+		return other && other !== module ? this.exported(other, binding.imported, path, seen) : undefined;
 	}
 
-	#throughStars(
+	/** Follows the imports that bind the name, or else the stars. */
+	#among(
 		module: Module,
+		isMeant: (entry: Import) => unknown,
 		name: string,
 		path: readonly string[],
-		hops: number,
-		passed = new Set<Module>(),
-	): Origin | undefined {
-		passed.add(module);
-		for (const entry of module.facts.imports) {
-			const other = entry.isStar ? this.at(module, entry.module) : undefined;
-			const isOffered = other && !passed.has(other) && (other.facts.publicNames?.includes(name) ?? true);
-			const found = isOffered
-				? this.exported(other, name, path, hops + (this.system.exportsEverything ? 4 : 0), passed)
-				: undefined;
+		seen: Set<string>,
+	) {
+		let isNamed = false;
+		const entries = module.facts.imports.filter(isMeant);
+		for (const entry of entries) {
+			const binding = isModuleLevel(entry) && entry.bindings.find(({ local }) => local === name);
+			const found = binding && this.through(module, entry, binding, path, seen);
+			if (found) return found;
+			isNamed ||= Boolean(binding);
+		}
+		for (const entry of isNamed ? [] : entries) {
+			const other = entry.isStar && this.at(module, entry.module);
+			const found =
+				other && (other.facts.publicNames?.includes(name) ?? true) && this.exported(other, name, path, seen);
 			if (found) return found;
 		}
 		return undefined;

@@ -42,13 +42,14 @@ export class ImportEdits {
 		);
 	}
 
-	add(newImport: NewImport, where: Where = "imports"): void {
+	add(newImport: NewImport, given: Where = "imports"): void {
+		const where = given === "typing" && !this.#system.typeGuard ? "imports" : given;
 		if (newImport.entries.length > 1)
 			return void newImport.entries.map((entry) => this.add({ ...newImport, entries: [entry] }, where));
 		const [entry] = newImport.entries;
 		const isListable = (each: NewImport) =>
 			each.entries.length > 0 &&
-			each.entries.every(({ imported }) => imported !== "*" && (imported !== "default" || each.form !== "import"));
+			each.entries.every((one) => one.imported !== "*" && !this.#system.standsAlone?.(one, each.form));
 		const placeOf = (each: Where) => (typeof each === "string" ? each : "beside" in each ? each.beside : each.above);
 		const alike = this.#requests.filter(
 			(other) =>
@@ -69,6 +70,11 @@ export class ImportEdits {
 		else this.#requests.push({ ...newImport, entries: [...newImport.entries], where });
 	}
 
+	/** How much text `splice` puts in just before an offset. */
+	insertedAt(offset: number): number {
+		return this.#splices.find(({ start, end }) => start === offset && end === offset)?.text.length ?? 0;
+	}
+
 	get wantsTyping(): boolean {
 		return this.#requests.some(({ where }) => where === "typing");
 	}
@@ -77,17 +83,10 @@ export class ImportEdits {
 	render(commentStarts: ReadonlyMap<number, number> = new Map()): { splices: Splice[]; atEnd: string } {
 		const { source, facts } = this.module;
 		const all = [...facts.imports.filter(({ isExpression }) => !isExpression), ...facts.exports];
-		if (
-			this.wantsTyping &&
-			!all.some(({ level }) => level === "typing") &&
-			importsBinding(this.module, "TYPE_CHECKING").length === 0
-		) {
-			this.add({
-				form: "import",
-				module: "typing",
-				isLibrary: true,
-				entries: [{ imported: "TYPE_CHECKING", local: "TYPE_CHECKING" }],
-			});
+		const guard = this.wantsTyping && !all.some(({ level }) => level === "typing") && this.#system.typeGuard;
+		if (guard && importsBinding(this.module, guard.name).length === 0) {
+			const entries = [{ imported: guard.name, local: guard.name }];
+			this.add({ form: "import", module: guard.module, isLibrary: true, entries });
 		}
 		const joined = new Map<Import, string[]>();
 		const fresh = this.#requests.flatMap((request) => {
@@ -97,7 +96,7 @@ export class ImportEdits {
 
 		const splices: Splice[] = [];
 		const gone: Import[] = [];
-		// Python's `import a, b` is one statement with two imports.
+		// One statement may import several modules.
 		for (const together of Map.groupBy(all, ({ start }) => start).values()) {
 			const statement = together[0] as Import;
 			const bindings = together.flatMap((each) => each.bindings);
@@ -107,14 +106,7 @@ export class ImportEdits {
 				splices.push(...this.#edited(statement, bindings, kept, added));
 		}
 		const spell = (newImport: NewImport) => this.#system.statement(newImport, this.#styles);
-		const layout = {
-			module: this.module,
-			all,
-			commentStarts,
-			spell,
-			isIndented: this.#system.exportsEverything,
-			emptyBody: this.#system.emptyBody,
-		};
+		const layout = { module: this.module, all, commentStarts, spell, system: this.#system };
 		splices.push(
 			...placeStatements(
 				layout,
@@ -122,7 +114,7 @@ export class ImportEdits {
 				gone,
 			),
 		);
-		// Last, so that an `export` stays with its declaration where an import goes in at the same place.
+		// Last, so that a new modifier stays with its declaration where an import goes in at the same place.
 		splices.push(...this.#splices);
 		const atEnd = fresh.filter(({ where }) => where === "end").map(spell);
 		const breakAt = (offset: number) =>
@@ -185,10 +177,10 @@ export class ImportEdits {
 
 	#edited(statement: Import, bindings: Binding[], kept: Binding[], added: string[]): Splice[] {
 		const { source } = this.module;
-		const listed = bindings.filter(({ isListed }) => isListed || this.#system.exportsEverything);
+		const listed = bindings.filter(({ isListed }) => isListed);
 		const [first, second] = bindings as [Binding, Binding | undefined];
 		const rest = statement.list ?? second;
-		// What stands before the list is a default import.
+		// One binding may stand before the list.
 		const dropsFirst =
 			rest && !listed.includes(first) && this.isRemoved(first)
 				? [{ start: first.start, end: rest.start, text: "" }]

@@ -1,12 +1,12 @@
 // Where whole import statements go in a module, and how they leave it.
-
 import { guessHeaderEnd } from "../../../fallback/heuristics/margins.ts";
 import type { Import } from "../../../fallback/modules/facts.ts";
 import type { Span } from "../../../text/lines.ts";
 import type { Splice } from "../../../text/splices.ts";
 import { endsLine, inlineRemoval, mergeRemovals, removalOf, startsLine } from "../layout/blocks.ts";
 import { indentUnit, splitLines } from "../layout/indentation.ts";
-import type { Entry, Module, NewImport } from "./module-system.ts";
+
+import type { Entry, Module, ModuleSystem, NewImport } from "./module-system.ts";
 import { isModuleLevel } from "./modules.ts";
 
 /** Beside an import, above the statement at an offset, at the end, for the type checker alone, or first of all. */
@@ -23,15 +23,12 @@ interface Layout {
 	/** By the start of a declaration, where the comments that belong to it start. */
 	commentStarts: ReadonlyMap<number, number>;
 	spell(newImport: NewImport): string;
-	/** Python, where a blank line also sets libraries apart from the project's own modules. */
-	isIndented: boolean;
-	emptyBody: string | undefined;
+	system: ModuleSystem;
 }
 
 /** Below an import, above an offset, or in the header. */
 type Anchor = Import | number | "first" | "header" | "typing";
 
-const SUPPRESSION = /^\/\/\s*(eslint-disable-next-line|@ts-ignore|@ts-expect-error|biome-ignore\s)/;
 const HEADER_ORDER: Anchor[] = ["first", "header", "typing"];
 
 export const isSame = (a: Entry, b: Entry): boolean => a.imported === b.imported && a.local === b.local;
@@ -48,7 +45,9 @@ export function placeStatements(layout: Layout, requests: readonly Request[], go
 		else if (typeof anchor === "object")
 			splices.push(gone.includes(anchor) ? inPlaceOf(layout, anchor, group) : below(layout, anchor, group));
 		else if (anchor === "typing")
-			atHeader.push(`if TYPE_CHECKING:\n${spelt(layout, group, indentUnit(splitLines(source.text)) ?? "    ")}`);
+			atHeader.push(
+				`${layout.system.typeGuard?.opener}\n${spelt(layout, group, indentUnit(splitLines(source.text)) ?? "    ")}`,
+			);
 		else if (anchor === "first" && leading[0])
 			splices.unshift(above(layout, (leading[0].guard ?? leading[0]).start, group));
 		else atHeader.push(spelt(layout, group));
@@ -70,26 +69,21 @@ function leadingImports({ module, all }: Layout): Import[] {
 	return all.filter((each) => isModuleLevel(each) && each.module !== "" && each.start < firstCode);
 }
 
-function isOfLibrary({ resolved }: Module, { module, bindings }: Import): boolean {
-	const path = resolved.get(module) ?? resolved.get(`${module}.${bindings[0]?.imported}`);
-	return !module.startsWith(".") && (path === undefined || path.includes("node_modules"));
-}
-
 function anchorOf(layout: Layout, leading: readonly Import[], { where, isLibrary }: Request): Anchor {
-	const { module, all, isIndented } = layout;
+	const { module, all, system } = layout;
 	if (typeof where === "object")
 		return "above" in where ? where.above : (all.find(({ start }) => start === where.beside.start) ?? "header");
 	if (where === "first") return where;
 	if (where === "typing") return all.findLast(({ level }) => level === "typing") ?? where;
 	const imports = leading.filter(({ level, form }) => level === "top" && form !== "export");
-	const ordinary = imports.filter((each) => each.module !== "__future__");
-	const lastLibrary = ordinary.findLast((each) => isOfLibrary(module, each));
-	const amongLibraries = lastLibrary ?? (isIndented ? ordinary[0]?.start : undefined);
+	const ordinary = imports.filter((each) => !each.isDirective);
+	const lastLibrary = ordinary.findLast((each) => system.isLibrary(module, each));
+	const amongLibraries = lastLibrary ?? (system.separatesLibraries ? ordinary[0]?.start : undefined);
 	return (isLibrary ? amongLibraries : undefined) ?? imports.at(-1) ?? "header";
 }
 
-function spelt({ spell, isIndented }: Layout, group: readonly Request[], indent = ""): string {
-	const isGrouped = isIndented && indent === "";
+function spelt({ spell, system }: Layout, group: readonly Request[], indent = ""): string {
+	const isGrouped = system.separatesLibraries && indent === "";
 	const sections = isGrouped
 		? [group.filter((each) => each.isLibrary), group.filter((each) => !each.isLibrary)]
 		: [group];
@@ -116,9 +110,8 @@ function linesAt({ source: { text } }: Module, at: number, block: string): Splic
 function above(layout: Layout, offset: number, group: readonly Request[]): Splice {
 	const { source } = layout.module;
 	if (!startsLine(source, offset)) return { start: offset, end: offset, text: `${onOneLine(layout, group)}; ` };
-	let line = source.lines.lineAt(offset);
+	const line = source.lines.lineAt(offset);
 	const indent = source.lines.indentOf(line);
-	while (indent !== "" && source.lines.textOf(line - 1).startsWith(`${indent}#`)) line--;
 	return linesAt(layout.module, source.lines.startOf(line), `${spelt(layout, group, indent)}\n`);
 }
 
@@ -134,8 +127,9 @@ function below(layout: Layout, anchor: Import, group: readonly Request[]): Splic
 	}
 	const { lines } = source;
 	const beginsOwn =
-		isOfLibrary(layout.module, anchor) && group.every(({ where, isLibrary }) => where === "imports" && !isLibrary);
-	const gap = layout.isIndented && (beginsOwn || anchor.module === "__future__") ? "\n" : "";
+		layout.system.isLibrary(layout.module, anchor) &&
+		group.every(({ where, isLibrary }) => where === "imports" && !isLibrary);
+	const gap = layout.system.separatesLibraries && (beginsOwn || anchor.isDirective) ? "\n" : "";
 	const block = spelt(layout, group, lines.indentOf(lines.lineAt(anchor.start)));
 	return linesAt(layout.module, lines.startOf(lines.lastLineOf(anchor) + 1), gap + block);
 }
@@ -158,14 +152,7 @@ function inPlaceOf(layout: Layout, old: Import, group: readonly Request[]): Spli
 	};
 }
 
-/** The first line of the statement at an offset, with the comments on top of it. */
-export function lineAboveComments({ source: { lines } }: Module, offset: number): number {
-	let line = lines.lineAt(offset);
-	while (line > 1 && /^(#(?!!)|\/\/)/.test(lines.textOf(line - 1))) line--;
-	return line;
-}
-
-function inHeader({ module, commentStarts, isIndented }: Layout, block: string): Splice {
+function inHeader({ module, commentStarts, system }: Layout, block: string): Splice {
 	const { lines, text } = module.source;
 	const firstCode = firstCodeOf(module);
 	const header = lines.startOf(
@@ -174,38 +161,35 @@ function inHeader({ module, commentStarts, isIndented }: Layout, block: string):
 			lines.lineAt(commentStarts.get(firstCode) ?? firstCode) + (firstCode === text.length ? 2 : 0),
 		) + 1,
 	);
-	// A header may end in code, such as `try: import x`, which may be about to leave.
-	const at = header > firstCode ? lines.startOf(lineAboveComments(module, firstCode)) : header;
+	// A header may end in code, such as a guarded import, which may be about to leave.
+	const next = module.facts.statements.find(({ start }) => start >= Math.min(header, firstCode));
+	const at = header > firstCode ? lines.startOf(lines.lineAt(next?.commentStart ?? firstCode)) : header;
 	const isApart = at === text.length || lines.textOf(lines.lineAt(at)).trim() === "";
-	const gap = isIndented && /^(#.*\r?\n)*(@|def |class |async def )/.test(text.slice(at)) ? "\n\n" : "\n";
+	const gap = "\n".repeat((next?.isDefinition && next.commentStart <= at && system.blankLinesAboveDefinition) || 1);
 	return linesAt(module, at, `${at > 0 && at === header ? "\n" : ""}${block}${isApart ? "" : gap}`);
 }
 
-/** A comment that silences a tool for the next line would fall to the statement after it. */
-function withSuppression({ lines }: Module["source"], start: number): number {
-	const line = lines.lineAt(start);
-	const isSuppressed = line > 1 && start === lines.startOf(line) && SUPPRESSION.test(lines.textOf(line - 1));
-	return isSuppressed ? lines.startOf(line - 1) : start;
-}
-
-function removals({ module, all, emptyBody }: Layout, gone: readonly Import[], others: readonly Splice[]): Splice[] {
+function removals({ module, all, system }: Layout, gone: readonly Import[], others: readonly Splice[]): Splice[] {
 	const { source } = module;
+
 	const emptiesGuard = ({ guard }: Import) =>
 		guard &&
 		all.every((other) => other.guard?.start !== guard.start || gone.some(({ start }) => start === other.start));
 	const runs: Span[] = [];
 	for (const { start, end } of gone
-		.map((each) => (emptiesGuard(each) ? (each.guard as Span) : each))
+		.map((each) =>
+			emptiesGuard(each) ? (each.guard as Span) : { ...each, start: each.suppressionStart ?? each.start },
+		)
 		.sort((a, b) => a.start - b.start)) {
 		const last = runs.at(-1);
 		if (last && source.text.slice(last.end, Math.max(last.end, start)).trim() === "")
 			last.end = Math.max(last.end, end);
-		else runs.push({ start: withSuppression(source, start), end });
+		else runs.push({ start, end });
 	}
 	return mergeRemovals(
 		runs.flatMap((run) => {
-			if (!startsLine(source, run.start) || !endsLine(source, run)) return inlineRemoval(source, run, { emptyBody });
-			const tidy = removalOf(source, run, { emptyBody });
+			if (!startsLine(source, run.start) || !endsLine(source, run)) return inlineRemoval(source, run, system);
+			const tidy = removalOf(source, run, system);
 			const bare = {
 				start: source.lines.startOf(source.lines.lineAt(run.start)),
 				end: source.lines.startOf(source.lines.lastLineOf(run) + 1),

@@ -36,14 +36,12 @@ export interface ResolvedSpecifier {
 }
 
 export interface ModuleSystem {
-	/** Every top-level name can be imported, and so can every imported one. */
-	exportsEverything: boolean;
 	/** The statement for a body whose only import leaves. */
 	emptyBody?: string;
 	/** Whether the file can be imported by the language at all. */
 	isModulePath(path: string): boolean;
 	facts(view: View, source: Source): Promise<ModuleFacts>;
-	/** The specifiers that an import may name: in Python, a package's submodules too. */
+	/** The specifiers that an import may name: its module, and the submodules that it may bring. */
 	specifiersOf(entry: Import): string[];
 	resolve(view: View, from: string, specifiers: string[]): Promise<(string | undefined)[]>;
 	/** The specifier of the module that a binding, followed by these members, would be. */
@@ -66,6 +64,17 @@ export interface ModuleSystem {
 	isEntryPoint(view: View, path: string): boolean;
 	/** Files that must exist for a new module to be part of its package. */
 	scaffolding(view: View, path: string): string[];
+	isLibrary(module: Module, entry: Import): boolean;
+	/** A blank line sets the imports of libraries apart from the project's own. */
+	separatesLibraries?: boolean;
+	/** Between imports and a function or class; 1 if not given. */
+	blankLinesAboveDefinition?: number;
+	/** The block that holds imports for the type checker alone, and the name that its opener needs from a module. */
+	typeGuard?: { opener: string; module: string; name: string };
+	/** Whether a new entry needs a statement of its own, as a whole module always does. */
+	standsAlone?(entry: Entry, form: Import["form"]): boolean;
+	/** What declares one more variable, or takes these keys from a value, at the end of a variable's declaration. */
+	declarator?(target: string | string[], value: string): string;
 	/** The whole statement, in the style of the first of `styles` that has one. Lines are joined by LF. */
 	statement(newImport: NewImport, styles: readonly Module[]): string;
 	/** One entry of the list in an existing statement; undefined if it cannot stand there. */

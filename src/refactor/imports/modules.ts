@@ -83,7 +83,7 @@ export function exportedNames(module: Module, name: string): string[] {
 	return [...new Set([...declarationsOf(module, name).flatMap(({ exportedAs }) => exportedAs ?? []), ...listed])];
 }
 
-/** What a module exports by name, which leaves out its `export *`. The value says whether it is only a type. */
+/** What a module exports by name, which leaves out what it passes on by a star. The value says whether it is only a type. */
 export function ownExports(module: Module): Map<string, boolean> {
 	const { statements, exports, imports } = module.facts;
 	const isType = (name: string) =>
@@ -100,15 +100,4 @@ export function ownExports(module: Module): Map<string, boolean> {
 			);
 	}
 	return names;
-}
-
-export function isCommonJs({ source, facts }: Module): boolean {
-	const isEsm =
-		[...facts.imports, ...facts.exports].some(({ form }) => ["import", "export", "default"].includes(form)) ||
-		/^export\s/m.test(source.text);
-	return (
-		!isEsm &&
-		(source.path.endsWith(".cjs") ||
-			(/\.jsx?$/.test(source.path) && /\brequire\(|\bmodule\.exports\b|^exports\./m.test(source.text)))
-	);
 }

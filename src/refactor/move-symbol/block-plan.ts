@@ -1,34 +1,23 @@
 // The plan for a move that mends no imports, with the places that may need one.
-import type { Plan } from "../../changes/plan.ts";
+
 import { distinctGaps, type Gap, gapAt } from "../../code/gaps.ts";
-import { classify, isCode, wordsIn } from "../../code/hits.ts";
+import { classify, type Hit, wordsIn } from "../../code/hits.ts";
 import { locateSymbol, targetOf } from "../../code/locate.ts";
 import { referencesTo } from "../../code/references.ts";
-import { lineOf, type Source } from "../../code/source.ts";
+import { lineOf, type Source, textOf } from "../../code/source.ts";
 import { type CodeSymbol, extentOf, firstPart, outlineOf } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
 import { Refusal } from "../../refusal.ts";
 import { Graph } from "../imports/graph.ts";
-import type { ModuleSystem } from "../imports/module-system.ts";
-import type { Position } from "../layout/placement.ts";
 import { moveBlock, splitDeclaration } from "./block.ts";
 import { addedLoadFailure, describeFailure } from "./load-order.ts";
+import type { Moved, SymbolMove } from "./move-symbol.ts";
 
-const OVERLOADING = ["java", "csharp", "cpp", "kotlin", "swift", "scala", "elixir"];
-
-export async function planBlockMove(
-	view: View,
-	system: ModuleSystem | undefined,
-	symbol: CodeSymbol,
-	target: Source,
-	position: Position | undefined,
-	anchor: CodeSymbol | undefined,
-	force: boolean,
-) {
+export async function planBlockMove({ view, symbol, target, position, anchor, force }: SymbolMove): Promise<Moved> {
 	const { source } = symbol;
+	const { modules: system, hasOverloads, preamble } = view.languageOf(source);
 	const container = anchor?.container ?? (source === target ? symbol.container : undefined);
 	const changesScope = source !== target || container?.join(".") !== symbol.container.join(".");
-	const hasOverloads = OVERLOADING.includes(view.languageId(source) ?? "");
 	const isTwin = (other: CodeSymbol) => {
 		if (other === symbol || other.isLocal || other.name !== symbol.name) return false;
 		if (hasOverloads && firstPart(other).parameterCount !== firstPart(symbol).parameterCount) return false;
@@ -43,10 +32,12 @@ export async function planBlockMove(
 		);
 	}
 
-	const draft = splitDeclaration(view, symbol);
+	const draft = await splitDeclaration(view, symbol);
 	const current =
 		draft.view === view ? symbol : await locateSymbol(draft.view, draft.read(source.path), symbol.qualifiedName);
-	if (target.isUnsaved) draft.apply(target.path, [{ start: 0, end: 0, text: preambleOf(source) }]);
+	const opening = (preamble && source.text.match(preamble)?.map((line) => line + source.lines.breakOf(1))) ?? [];
+	if (!view.isFile(target.path))
+		draft.edit(target.path, [{ start: 0, end: 0, text: opening.join(source.lines.breakOf(1)) }]);
 	await moveBlock(draft, current, target.path, position);
 	const failure = system && !force && (await addedLoadFailure(new Graph(view, system), draft.view, [source.path]));
 	if (failure)
@@ -69,18 +60,13 @@ export async function planBlockMove(
 		: [];
 	if (changesScope && !system) view.call.notes.add("Only the code was moved: imports are not mended in this language.");
 	return {
-		draft: draft.changes(),
+		along: [],
+		draft,
 		backEnd: symbol.backEnd,
 		reach: { complete: !changesScope, gaps: distinctGaps(gaps) },
 		newErrors: system ? "refuse" : "report",
 		affected: async () => users.map((place) => place.source),
-	} satisfies Partial<Plan>;
-}
-
-/** What a new file must begin with to hold code at all. */
-function preambleOf({ text, lines }: Source): string {
-	const opening = text.slice(0, 4000).match(/^(<\?php|package [\w.]+;?|namespace [\w.\\]+;)[ \t]*$/gm) ?? [];
-	return opening.map((line) => line + lines.breakOf(1)).join(lines.breakOf(1));
+	};
 }
 
 /** The source's declarations and imports that the moved code names. */
@@ -91,28 +77,18 @@ async function needsOf(view: View, symbol: CodeSymbol, target: Source, after: So
 	const words = [...new Set(source.text.slice(start, end).match(/[\p{ID_Start}_]\p{ID_Continue}*/gu))]
 		.filter((word) => word !== symbol.name)
 		.slice(0, 300);
-	const hits = (
-		await classify(
-			view,
-			words.flatMap((word) => wordsIn(view, source, word)),
-		)
-	).filter(isCode);
-	const declared = new Set(
-		(await outlineOf(view, source)).symbols
-			.filter((other) => !other.isLocal && !inside(firstPart(other).name.start))
-			.map(({ name }) => name),
-	);
-	const imports = source.text.match(/^\s*(?:import|use|using|require\w*|#include|\t"|\t\w+ ").*/gm)?.join("\n") ?? "";
-	const nameOf = (hit: (typeof hits)[number]) => source.text.slice(hit.start, hit.end);
+	const found = words.flatMap((word) => wordsIn(view, source, word));
+	const hits = await classify(view, found);
+	const { symbols } = await outlineOf(view, source);
+	// Above the first declaration, even a string may name what is imported.
+	const isImport = (hit: Hit) =>
+		hit.role === "import" || (hit.role !== "comment" && hit.start < firstPart(symbols[0] ?? symbol).start);
+	const offered = new Set([
+		...symbols.filter((other) => !other.isLocal && !inside(firstPart(other).name.start)).map(({ name }) => name),
+		...hits.filter(isImport).map(textOf),
+	]);
 	const needed = new Set(
-		hits
-			.filter(
-				(hit) =>
-					inside(hit.start) &&
-					hit.role === "plain" &&
-					(declared.has(nameOf(hit)) || new RegExp(`\\b${nameOf(hit)}\\b`).test(imports)),
-			)
-			.map(nameOf),
+		hits.filter((hit) => inside(hit.start) && hit.role === "plain" && offered.has(textOf(hit))).map(textOf),
 	);
 	if (needed.size === 0 || source === target) return [];
 	const line = after.lines.lineAt(

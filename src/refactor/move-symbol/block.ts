@@ -1,13 +1,15 @@
 // Moves a declaration's text and nothing else: within its file, or in a language whose imports we cannot mend.
+
 import type { Span } from "../../../text/lines.ts";
+import { Draft } from "../../changes/draft.ts";
 import { locateSymbol } from "../../code/locate.ts";
 import { type CodeSymbol, firstPart, outlineOf, symbolsAround } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
 import { Refusal } from "../../refusal.ts";
-import { blocksOf } from "../layout/blocks.ts";
+import { moduleOf } from "../imports/modules.ts";
+import { blocksOf, removalOf } from "../layout/blocks.ts";
 import { fitted } from "../layout/indentation.ts";
 import { insertionAt, memberSlot, type Position, slotBeside, slotFor } from "../layout/placement.ts";
-import { Draft } from "./draft.ts";
 
 export async function moveBlock(
 	draft: Draft,
@@ -29,7 +31,7 @@ export async function moveBlock(
 		(await outlineOf(draft.view, source)).symbols
 			.filter((other) => other.qualifiedName === anchor.symbol.qualifiedName && other !== symbol)
 			.indexOf(anchor.symbol);
-	const code = draft.cut(source.path, blocks);
+	const code = cut(draft, source.path, blocks);
 
 	const { view } = draft;
 	const target = draft.read(to);
@@ -44,7 +46,7 @@ export async function moveBlock(
 	const at = target.lines.startOf(slot.below + 1);
 	const text =
 		slot.indent === oldIndent ? code : await fitted(view, target, { start: at, end: at }, code, slot.indent, true);
-	draft.apply(
+	draft.edit(
 		to,
 		await insertionAt(view, target, { ...slot, gap: isWithin ? gapAround(symbol, blocks) : undefined }, text),
 	);
@@ -80,26 +82,42 @@ async function anchorWithin(view: View, symbol: CodeSymbol, position: Position |
 	return edge === undefined || edge === symbol ? "stays" : { symbol: edge, side };
 }
 
-/** Gives a variable of `const a = 1, b = 2` a statement of its own, in the same order. */
-export function splitDeclaration(view: View, symbol: CodeSymbol): Draft {
-	const draft = new Draft(view);
-	const { source } = symbol;
-	const { declarator, start, end } = firstPart(symbol);
-	const keyword = /^(?:export\s+)?(?:const|let|var)\s+(?=[\w$])/
-		.exec(source.text.slice(start, end))?.[0]
-		.replace(/\s+/g, " ");
-	if (!declarator || !keyword) return draft;
-	const before = /,\s*$/.exec(source.text.slice(start, declarator.start))?.[0];
-	const after = /^\s*,\s*/.exec(source.text.slice(declarator.end, end))?.[0];
-	const text = `${source.text[end - 1] === ";" ? ";" : ""}${source.lines.breakOf(source.lines.lineAt(start))}${source.lines.indentOf(source.lines.lineAt(start))}${keyword}`;
-	const splices = [
-		before && { start: declarator.start - before.length, end: declarator.start, text },
-		after && { start: declarator.end, end: declarator.end + after.length, text },
-	];
-	if (!/^[[{]/.test(source.text.slice(start, end).replace(/^(?:export\s+)?\w+\s+/, "")))
-		draft.apply(
-			source.path,
-			splices.flatMap((splice) => splice || []),
-		);
+/** Takes blocks out, and gives their text with the blank lines that were between them. */
+export function cut(draft: Draft, path: string, blocks: readonly Span[]): string {
+	const { text, lines } = draft.read(path);
+	const lineBreak = lines.breakOf(1);
+	const pieces = blocks.map(({ start, end }, index) => {
+		const before = text.slice(Math.max(0, start - 200), start);
+		const indent = /(?:^|[\r\n])([ \t]*)$/.exec(before)?.[1] ?? "";
+		const between = text.slice(blocks[index - 1]?.end ?? 0, start);
+		const breaks =
+			between.trim() === ""
+				? between.match(/\n/g)?.length
+				: Math.max(2, /\s*$/.exec(before)?.[0].match(/\n/g)?.length ?? 0);
+		return lineBreak.repeat(index === 0 ? 0 : (breaks ?? 1)) + indent + text.slice(start, end);
+	});
+	for (const block of blocks.toReversed())
+		draft.edit(path, removalOf(draft.read(path), block, draft.view.languageOf({ path }).layout ?? {}));
+	return pieces.join("");
+}
+
+/** Gives a variable that is declared together with others a statement of its own, in the same order. */
+export async function splitDeclaration(view: View, symbol: CodeSymbol): Promise<Draft> {
+	const [draft, { source }, { start, end, name }] = [new Draft(view), symbol, firstPart(symbol)];
+	const system = firstPart(symbol).declarator && view.languageOf(source).modules;
+	const lists = system && (await moduleOf(view, system, source)).facts.declaratorLists;
+	const declarators = lists?.find((list) => list.start === start)?.declarators ?? [];
+	const index = declarators.findIndex((each) => each.start <= name.start && name.start < each.end);
+	const [first, before, own, after] = [0, index - 1, index, index + 1].map((at) => declarators[at]);
+	if (!first || !own) return draft;
+	const line = source.lines.lineAt(start);
+	const terminator = source.text.slice(declarators.at(-1)?.end, end);
+	const text = `${terminator}${source.lines.breakOf(line)}${source.lines.indentOf(line)}${source.text.slice(start, first.start).trim()} `;
+	// A comment beside the comma would be lost.
+	const gaps = [before && { start: before.end, end: own.start }, after && { start: own.end, end: after.start }];
+	draft.edit(
+		source.path,
+		gaps.flatMap((gap) => (gap && source.text.slice(gap.start, gap.end).trim() === "," ? { ...gap, text } : [])),
+	);
 	return draft;
 }

@@ -1,7 +1,9 @@
 // Which statements travel with a symbol.
+
 import type { Statement, Use } from "../../../fallback/modules/facts.ts";
-import type { Module, ModuleSystem } from "../imports/module-system.ts";
-import { declaring, exportedNames } from "../imports/modules.ts";
+import type { Module } from "../imports/module-system.ts";
+import { declaring } from "../imports/modules.ts";
+import type { MoveContext } from "./move.ts";
 
 export const namesDeclaredBy = (statements: readonly Statement[]): Set<string> =>
 	new Set(statements.flatMap(({ declares }) => declares.map(({ name }) => name)));
@@ -22,7 +24,7 @@ export function statementsOf(source: Module, seeds: Iterable<string>): Statement
 	return source.facts.statements.filter((statement) => moved.has(statement));
 }
 
-/** Adds the source's declarations that the moved needs, and those that they need, where `takes` says so. */
+/** Adds the source's declarations that the moved code needs, and those that they need, where `takes` says so. */
 export function withNeeds(
 	source: Module,
 	moved: Statement[],
@@ -37,25 +39,16 @@ export function withNeeds(
 		: withNeeds(source, statementsOf(source, [...names, ...taken.map(({ name }) => name)]), takes);
 }
 
-/** Such as `try: import fast`. */
+/** It imports under a condition, or with a way out if that fails. */
 export const holdsGuardedImport = ({ facts }: Module, { start, end }: Statement): boolean =>
 	facts.imports.some((entry) => entry.level === "conditional" && start <= entry.start && entry.end <= end);
 
-/** Whether a name is the source's own business, and of use to nothing there but the moved. */
-export function isOwnHelper(
-	system: ModuleSystem,
-	source: Module,
-	name: string,
-	moved: readonly Statement[],
-	isImported: (name: string) => boolean,
-): boolean {
+/** Whether a name is the source's own business, and of use to nothing there but the moved code. */
+export function isOwnHelper(context: MoveContext, name: string, moved: readonly Statement[]): boolean {
+	const { source, rules } = context;
 	const along = statementsOf(source, [name]);
 	const names = namesDeclaredBy(along);
-	const isGuard = along.every((statement) => holdsGuardedImport(source, statement));
-	const isPrivate = (each: string) =>
-		system.exportsEverything
-			? (isGuard || /^_(?!_)/.test(each)) && !isImported(each) && !source.facts.publicNames?.includes(each)
-			: exportedNames(source, each).length === 0;
+	const isPrivate = (each: string) => rules.isPrivate(context, each, along);
 	const staying = source.facts.statements.filter(
 		(statement) => !moved.includes(statement) && !along.includes(statement),
 	);

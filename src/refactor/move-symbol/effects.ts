@@ -1,14 +1,10 @@
 // What code does to other code's values, which an import does not carry along.
 import type { Statement } from "../../../fallback/modules/facts.ts";
-import { wordOffsets } from "../../../text/words.ts";
 import { type Move, Obstacle, usesOfName } from "./move.ts";
 
 const REGISTERING = /regist|receiver|route|listen|subscri|customElement/i;
-const ASSIGNMENT = /^\s*(?:[-+*/%|&^?]{1,2})?=(?![=>])/;
-const MUTATION =
-	/^(?:\.\w+)*(?:\.(?:push|unshift|set|add|append|extend|update|insert|setdefault|use|on|register)\w*\(|(?:\[.*\]|\.\w+)\s*[-+|]?=(?![=>]))/;
 
-/** Whether a decorator enters the declaration somewhere, as `@app.route` does, so that it works with no user. */
+/** Whether a decorator enters the declaration somewhere, as a route does, so that it works with no user. */
 export function isRegistered({ graph, source }: Move, { uses }: Statement): boolean {
 	return uses.some(({ isDecorator, name, path }) => {
 		const isMethodOfOurs = path.length > 0 && graph.originOf(source, name) !== undefined;
@@ -18,16 +14,12 @@ export function isRegistered({ graph, source }: Move, { uses }: Statement): bool
 
 /** Whether users of the moved code may rely on what the rest of the source does while it loads. */
 export function leavesEffects(move: Move): boolean {
-	const { staying, source } = move;
-	const fills = ({ start, end }: Statement, name: string) => {
-		const code = source.source.text.slice(start, end);
-		return wordOffsets(code, name).some((at) => MUTATION.test(code.slice(at + name.length)));
-	};
+	const { staying } = move;
 	const isCalledAtLoad = ({ declares }: Statement) =>
 		declares.some(({ name }) => usesOfName(staying, name).some(({ isEager, isCalled }) => isEager && isCalled));
 	const fillsMovedValue = (statement: Statement) =>
 		statement.uses.some(
-			({ name, isEager }) => move.names.has(name) && fills(statement, name) && (isEager || isCalledAtLoad(statement)),
+			({ name, isEager, isMutated }) => move.names.has(name) && isMutated && (isEager || isCalledAtLoad(statement)),
 		);
 	return staying.some(
 		(statement) => statement.hasEffect || isRegistered(move, statement) || fillsMovedValue(statement),
@@ -42,22 +34,20 @@ export function refuseAssigned(
 	declaring: readonly Statement[],
 ): void {
 	const assign = (statements: readonly Statement[]) => usesOfName(statements, name).some(({ isWrite }) => isWrite);
-	if (assign(importing) || (move.copiesImports && (assign(declaring) || isAssignedAsMember(move, name)))) {
+	if (assign(importing) || (move.rules.copiesImports(move) && (assign(declaring) || isAssignedAsMember(move, name)))) {
 		throw new Obstacle(
 			`\`${name}\` is assigned to, and an import of it could not follow that. Move the code that uses it together`,
 		);
 	}
 }
 
-/** As in `settings.LIMIT = 5`, which in Python changes the variable itself. */
-function isAssignedAsMember({ system, graph, source, target, others }: Move, name: string): boolean {
-	if (!system.exportsEverything) return false;
+/** As in `settings.LIMIT = 5`, where that changes the variable itself. */
+function isAssignedAsMember({ graph, source, target, others }: Move, name: string): boolean {
 	return [target, ...others].some((user) =>
 		user.facts.imports.some((entry) =>
 			entry.bindings.some((binding) =>
-				binding.accesses?.some(({ path, ends }) => {
-					const isAssigned = path.at(-1) === name && ASSIGNMENT.test(user.source.text.slice(ends.at(-1)));
-					const origin = isAssigned ? graph.through(user, entry, binding, path) : undefined;
+				binding.accesses?.some(({ path, isWrite }) => {
+					const origin = isWrite && path.at(-1) === name ? graph.through(user, entry, binding, path) : undefined;
 					return origin?.module === source && origin.name === name;
 				}),
 			),

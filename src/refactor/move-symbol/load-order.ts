@@ -7,7 +7,7 @@ import { type LoadFailure, Loading } from "./loading.ts";
 const MOST_ENTRIES = 120;
 const loadings = new WeakMap<Graph, Loading>();
 
-export const textOfFailure = ({ chain, statement }: LoadFailure): string =>
+const textOfFailure = ({ chain, statement }: LoadFailure): string =>
 	(chain.at(-1) as Module).source.text.slice(statement.start, statement.end);
 
 // A statement keeps its names when it moves, and when the receivers in it are mended.

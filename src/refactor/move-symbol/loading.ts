@@ -75,7 +75,7 @@ export class Loading {
 		return failures;
 	}
 
-	/** The imports that load something, by the index of their statement; ES imports, which go first, under -1. */
+	/** The imports that load something, by the index of their statement; hoisted ones under -1. */
 	#loadsOf(module: Module): Map<number, Import[]> {
 		const graph = this.#graph;
 		const { imports, exports, statements } = module.facts;
@@ -84,7 +84,6 @@ export class Loading {
 				...statements.flatMap(({ uses }) => uses.filter(({ isType }) => !isType).map(({ name }) => name)),
 				...exports.flatMap(({ bindings }) => bindings.map(({ imported }) => imported)),
 			]);
-			const runsInPlace = (entry: Import) => graph.system.exportsEverything || entry.form === "require";
 			// The compiler drops an import of nothing but types.
 			const isKept = (entry: Import) =>
 				entry.bindings.length === 0 ||
@@ -93,11 +92,10 @@ export class Loading {
 						!isType && (entry.form === "export" ? !graph.isType(graph.exported(module, local)) : used.has(local)),
 				);
 			const loading = imports.filter(
-				(entry) =>
-					["top", "conditional"].includes(entry.level) && !entry.isType && (runsInPlace(entry) || isKept(entry)),
+				(entry) => ["top", "conditional"].includes(entry.level) && !entry.isType && (!entry.isHoisted || isKept(entry)),
 			);
 			return Map.groupBy(loading, (entry) =>
-				runsInPlace(entry) ? statements.findIndex(({ end }) => end >= entry.end) : -1,
+				entry.isHoisted ? -1 : statements.findIndex(({ end }) => end >= entry.end),
 			);
 		};
 		const loads = this.#loads.get(module) ?? make();
@@ -113,8 +111,8 @@ export class Loading {
 		return entry.bindings.flatMap((binding) => {
 			const name = binding.imported;
 			if (this.#graph.at(module, this.#graph.system.receiver(entry, binding, [])) && name !== "*") return [];
-			const listing = other.facts.exports.find(({ form, bindings }) =>
-				name === "*" ? form === "commonjs" : bindings.some(({ local }) => local === name),
+			const listing = other.facts.exports.find(({ isHoisted, list, bindings }) =>
+				name === "*" ? list && !isHoisted : bindings.some(({ local }) => local === name),
 			);
 			const index = listing
 				? other.facts.statements.findIndex(({ end }) => end >= listing.end)
@@ -134,7 +132,7 @@ export class Loading {
 			if (!isOwn && candidate.index > (latest.get(key)?.index ?? Number.NEGATIVE_INFINITY)) latest.set(key, candidate);
 		};
 		const listed = module.facts.exports
-			.filter(({ start, form }) => start === statement.start && form !== "export")
+			.filter(({ start, isHoisted }) => start === statement.start && !isHoisted)
 			.flatMap(({ bindings }) => bindings);
 		const own: Use[] = listed.map(({ imported, start }) => ({
 			name: imported,
@@ -152,8 +150,8 @@ export class Loading {
 			wave = wave.flatMap(({ module: user, use }) => {
 				const isCertain = depth === 0 && use.isEager;
 				const imported = scopeOf(user).imported.get(use.name)?.[0];
-				const runsInPlace = imported && (this.#graph.system.exportsEverything || imported.entry.form === "require");
-				if (runsInPlace) need({ module: user, name: use.name, index: imported.index, isCertain });
+				if (imported && !imported.entry.isHoisted)
+					need({ module: user, name: use.name, index: imported.index, isCertain });
 				const origin = this.#graph.originOf(user, use.name, use.path);
 				if (!origin) return [];
 				const { statements } = origin.module.facts;

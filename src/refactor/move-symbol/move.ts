@@ -1,28 +1,56 @@
 // One way of making a move, as it is being worked out.
 
-import type { Statement, Use } from "../../../fallback/modules/facts.ts";
-import { serverFor } from "../../code/server-link.ts";
+import type { Import, Statement, Use } from "../../../fallback/modules/facts.ts";
+import type { Draft } from "../../changes/draft.ts";
 import type { View } from "../../code/view.ts";
 import { Refusal } from "../../refusal.ts";
 import type { Graph } from "../imports/graph.ts";
 import { ImportEdits } from "../imports/import-edits.ts";
-import { lineAboveComments, type Where } from "../imports/import-placement.ts";
+import type { Where } from "../imports/import-placement.ts";
 import type { Module, ModuleSystem, NewImport, ResolvedSpecifier } from "../imports/module-system.ts";
-import { exportedNames, isCommonJs } from "../imports/modules.ts";
+import { declarationsOf, exportedNames, importsOf } from "../imports/modules.ts";
 import { namesDeclaredBy } from "./dependencies.ts";
 
 /** This way fails. Another may not. */
 export class Obstacle extends Refusal {}
 
-export interface MoveContext {
-	view: View;
-	system: ModuleSystem;
-	graph: Graph;
-	source: Module;
-	target: Module;
-	/** The other modules that may import the source or the target. */
-	others: Module[];
+/** What a language adds to the planner for moves between modules. The steps are listed in the order that they run in. */
+export interface MoveRules {
+	/** How a module is to import, where there are several ways. */
+	importForm?(move: Move, module: Module): Import["form"];
+	/** Whether an import takes the value as it is then, and does not follow the variable. */
+	copiesImports(move: Move): boolean;
+	/** An import may stand further down or in a function, where one at the top would fail. */
+	delaysImports?: boolean;
+	/** Whether a name, which these statements of the source declare, is no other module's business. */
+	isPrivate(context: MoveContext, name: string, statements: readonly Statement[]): boolean;
+	/** Whether the same statement in another file is as good as this one. */
+	isInterchangeable?(statement: Statement): boolean;
+	/** One name for the libraries that offer the same things. */
+	libraryOf(module: string): string;
+	/** Whether a string of the module facts may stand for a name in the file with this stem. */
+	isQuotedName(text: string, stem: string, name: string): boolean;
+	/** Globals that say which file the code is in. */
+	ownFileNames: string[];
+	/** Added to a module's name where a variable has that name. */
+	moduleSuffix: string;
+	/** What the list of a module's public names is called. */
+	publicList?: string;
+	/** Refuses what the target cannot hold, or sets it up. */
+	prepareTarget(move: Move): void;
+	/** Brings the target a name that the source has without naming it in an import. */
+	importUnbound?(move: Move, name: string): Promise<void>;
+	/** Makes a declaration importable from the module that it ends up in, where not all are. */
+	addExport?(move: Move, module: Module, name: string): void;
+	/** Takes along the exports that stand apart from their declarations. */
+	moveExports?(move: Move): void;
+	/** Keeps what a user gets by taking all of the source or the target. */
+	mendStars(move: Move, user: Module): Promise<void>;
+	/** Runs once the code is in its place. */
+	finish?(move: Move, draft: Draft): Promise<void>;
 }
+
+export type MoveContext = Pick<Move, "view" | "system" | "rules" | "graph" | "source" | "target" | "others">;
 
 export interface Strategy {
 	moved: Statement[];
@@ -31,16 +59,18 @@ export interface Strategy {
 }
 
 export class Move {
-	readonly view: View;
-	readonly system: ModuleSystem;
-	readonly graph: Graph;
-	readonly source: Module;
-	readonly target: Module;
-	readonly others: Module[];
+	readonly view!: View;
+	readonly system!: ModuleSystem;
+	readonly rules!: MoveRules;
+	readonly graph!: Graph;
+	readonly source!: Module;
+	readonly target!: Module;
+	/** The other modules that may import the source or the target. */
+	readonly others!: Module[];
 	readonly strategy: Strategy;
 	readonly moved: Statement[];
 	readonly staying: Statement[];
-	/** What the moved declares. */
+	/** What the moved statements declare. */
 	readonly names: Set<string>;
 	/** By each name that the source exports of those, the declared name. */
 	readonly exports: Map<string, string>;
@@ -52,14 +82,7 @@ export class Move {
 	readonly #edits = new Map<string, ImportEdits>();
 
 	constructor(context: MoveContext, strategy: Strategy) {
-		({
-			view: this.view,
-			system: this.system,
-			graph: this.graph,
-			source: this.source,
-			target: this.target,
-			others: this.others,
-		} = context);
+		Object.assign(this, context);
 		this.strategy = strategy;
 		this.moved = strategy.moved;
 		this.staying = context.source.facts.statements.filter((statement) => !strategy.moved.includes(statement));
@@ -91,46 +114,38 @@ export class Move {
 		return isOffered || (this.source.facts.publicNames?.includes(name) ?? false);
 	}
 
-	async isBuiltIn(name: string): Promise<boolean> {
-		const { source } = this.source;
-		const start = usesOfName(this.moved, name)[0]?.start ?? 0;
-		const found = await (await serverFor(this.view, source))?.definitions({ source, start, end: start + name.length });
-		return (
-			/^__\w+__$/.test(name) || (found?.places.some((place) => place.source.path.endsWith("builtins.pyi")) ?? false)
-		);
-	}
-
-	/** Whether an import takes the value as it is then, and does not follow the variable. */
-	get copiesImports(): boolean {
-		return this.system.exportsEverything || this.importForm(this.source) === "require";
-	}
-
 	isType(name: string): boolean {
-		return !this.system.exportsEverything && this.graph.isType({ module: this.source, name });
+		return this.graph.isType({ module: this.source, name });
 	}
 
-	/** A file with no imports or exports yet takes after the source. */
-	importForm(module: Module): "import" | "require" {
-		const { text, path } = module.source;
-		const takesAfterSource = /\.jsx?$/.test(path) && !/\b(import|export|exports|require)\b/.test(text);
-		return isCommonJs(takesAfterSource ? this.source : module) ? "require" : "import";
+	isAnonymous(name: string): boolean {
+		return declarationsOf(this.source, name).some(({ isAnonymous }) => isAnonymous);
+	}
+
+	importForm(module: Module): Import["form"] {
+		return this.rules.importForm?.(this, module) ?? "import";
+	}
+
+	/** An import of one of the source's declarations, which ends up on `side`, for the other side. */
+	async importAcross(side: "source" | "target", name: string): Promise<NewImport> {
+		const [home, user] = side === "source" ? [this.source, this.target] : [this.target, this.source];
+		const [exported] = exportedNames(this.source, name);
+		if (!exported) {
+			this.newlyExported[side].add(name);
+			this.rules.addExport?.(this, home, name);
+		}
+		const entries = [{ imported: exported ?? name, local: name, isType: this.isType(name) }];
+		return { form: this.importForm(user), module: await this.neededSpecifier(user, home), entries };
 	}
 
 	/** How `from` names `to`; after `like`, if that import of it is being replaced. */
 	specifier(from: Module, to: Module, like?: ResolvedSpecifier): Promise<string | undefined> {
-		const sample = [this.source, ...this.others].flatMap(({ facts, resolved }) =>
-			facts.imports.flatMap(({ module }) =>
-				this.view.isOurs(resolved.get(module) ?? "") && this.system.isModulePath(resolved.get(module) ?? "")
-					? [{ specifier: module, path: resolved.get(module) as string }]
-					: [],
-			),
+		const { view, system, source, target, others } = this;
+		const samples = (like ? [] : [source, ...others]).flatMap(({ facts, resolved }) =>
+			facts.imports.map(({ module }) => ({ specifier: module, path: resolved.get(module) ?? "" })),
 		);
-		return this.system.specifierFor(
-			this.graph.view.with([this.target.source]),
-			from,
-			to.source.path,
-			like ?? sample[0],
-		);
+		const model = like ?? samples.find(({ path }) => view.isOurs(path) && system.isModulePath(path));
+		return system.specifierFor(view.with([target.source]), from, to.source.path, model);
 	}
 
 	async neededSpecifier(from: Module, to: Module): Promise<string> {
@@ -158,10 +173,26 @@ export class Move {
 		} else
 			edits.add(
 				newImport,
-				first ? { above: module.source.lines.startOf(lineAboveComments(module, first.start)) } : "end",
+				first ? { above: module.source.lines.startOf(module.source.lines.lineAt(first.commentStart)) } : "end",
 			);
 	}
 }
 
 export const usesOfName = (statements: readonly Statement[], name: string): Use[] =>
 	statements.flatMap(({ uses }) => uses.filter((use) => use.name === name));
+
+export const starOf = (user: Module, { source }: Module) => importsOf(user, source.path).find(({ isStar }) => isStar);
+
+/** Whether another module takes the name from the source, by name, as a member or through a star. */
+export function isImported({ source, target, others }: MoveContext, name: string): boolean {
+	return [target, ...others].some((user) => {
+		const { statements, imports } = user.facts;
+		const takes = importsOf(user, source.source.path).some(({ isStar, bindings }) =>
+			isStar ? usesOfName(statements, name).length > 0 : bindings.some(({ imported }) => imported === name),
+		);
+		const accesses = imports.flatMap(({ bindings }) => bindings.flatMap((binding) => binding.accesses ?? []));
+		return takes || (reaches(user, source) && accesses.some(({ path }) => path.includes(name)));
+	});
+}
+
+export const reaches = ({ resolved }: Module, { source }: Module) => [...resolved.values()].includes(source.path);

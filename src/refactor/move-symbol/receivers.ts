@@ -1,6 +1,5 @@
-// Users that hold the source as a whole and take a moved name from it: `a.tax`, `const { tax } = await import("./a")`.
+// Users that hold the source as a whole and take a moved name from it, as a member or by destructuring.
 import type { Access, Binding, Import } from "../../../fallback/modules/facts.ts";
-import { stemOf } from "../../../system/paths.ts";
 import type { Span } from "../../../text/lines.ts";
 import { wordOffsets } from "../../../text/words.ts";
 import { moduleNameOf } from "../../code/language.ts";
@@ -35,13 +34,9 @@ export async function mendReceivers(move: Move, user: Module): Promise<void> {
 
 		if (user === target && !entry.isExpression && moved.every(({ pattern }) => !pattern)) {
 			for (const [name, uses] of Map.groupBy(moved, ({ path, depth }) => move.exports.get(path[depth] ?? "") ?? "")) {
-				if (name === "default")
+				if (move.isAnonymous(name))
 					throw new Obstacle(`${move.display(user)} uses it, and it has no name of its own. Give it one first`);
-				const splices = uses.map(({ start, ends, depth }) => ({
-					start,
-					end: closed(user, ends[depth + 1] as number),
-					text: name,
-				}));
+				const splices = uses.map(({ start, ends, depth }) => ({ start, end: ends[depth + 1] as number, text: name }));
 				await useOwnName(move, name, splices);
 			}
 			drop();
@@ -71,9 +66,8 @@ function holderOfTarget({ system, target }: Move, user: Module, old: Import): st
 	const { statements, imports } = user.facts;
 	for (const entry of imports) {
 		const isUsable = entry.level === "top" && entry.form !== "export" && (old.isType || !entry.isType);
-		const runsInPlace = system.exportsEverything || entry.form === "require";
 		const isLate = statements.some(({ start, uses }) => start < entry.start && uses.some(({ isEager }) => isEager));
-		if (!isUsable || (runsInPlace && isLate)) continue;
+		if (!isUsable || (!entry.isHoisted && isLate)) continue;
 		const holder = entry.bindings.find(
 			(binding) => user.resolved.get(system.receiver(entry, binding, []) ?? "") === target.source.path,
 		);
@@ -82,17 +76,9 @@ function holderOfTarget({ system, target }: Move, user: Module, old: Import): st
 	return undefined;
 }
 
-/** A member in brackets ends after them. */
-const closed = ({ source }: Module, end: number) =>
-	end +
-	(/^\s*\]/.test(source.text.slice(end, end + 9)) && /["'`]/.test(source.text[end - 1] ?? "")
-		? source.text.indexOf("]", end) + 1 - end
-		: 0);
-
 async function accessesOf(move: Move, user: Module, entry: Import, binding: Binding): Promise<ModuleAccess[]> {
 	const { system, view, source } = move;
-	const stem =
-		stemOf(source.source.path) === "__init__" ? source.source.path.split(/[\\/]/).at(-2) : stemOf(source.source.path);
+	const stem = moduleNameOf(view, source.source.path);
 	const accesses: ModuleAccess[] = [];
 	for (const access of binding.accesses ?? []) {
 		for (let depth = 0; depth <= access.path.length; depth++) {
@@ -103,8 +89,8 @@ async function accessesOf(move: Move, user: Module, entry: Import, binding: Bind
 			if (specifier === undefined) continue;
 			const path =
 				user.resolved.get(specifier) ??
-				(system.exportsEverything ? (await system.resolve(view, user.source.path, [specifier]))[0] : undefined);
-			// `from shop import tax` is a function of the package before it is a module in it.
+				(specifier !== entry.module ? (await system.resolve(view, user.source.path, [specifier]))[0] : undefined);
+			// A name that a package declares hides its module of that name.
 			const isShadowed =
 				depth === 0 && binding.imported !== "*" && move.graph.originOf(user, binding.local) !== undefined;
 			if (path === source.source.path && !isShadowed) accesses.push({ ...access, depth });
@@ -114,7 +100,7 @@ async function accessesOf(move: Move, user: Module, entry: Import, binding: Bind
 }
 
 /** The target's name, as an identifier that the user's file does not have yet. */
-function freshName({ view, target, system }: Move, user: Module): string {
+function freshName({ view, target, rules }: Move, user: Module): string {
 	const { path } = target.source;
 	const stem = moduleNameOf(view, path);
 	const base = stem.replace(/[^\w$]+(\w)?/g, (_, letter = "") => letter.toUpperCase()).replace(/^(?=\d|$)/, "_");
@@ -122,14 +108,9 @@ function freshName({ view, target, system }: Move, user: Module): string {
 		user.facts.imports.some(({ specifier }) => specifier.start <= at && at < specifier.end);
 	const isFree = (name: string) =>
 		wordOffsets(user.source.text, name).every((at) => isInSpecifier(at) || user.source.text[at - 1] === ".");
-	const suffix = system.exportsEverything ? "_module" : "Module";
 	for (let count = 0; ; count++) {
-		const name = count === 0 ? base : base + suffix + (count > 1 ? count : "");
-		if (
-			isFree(name) &&
-			!/^(class|function|default|new|delete|import|export|package|interface|enum|switch|case)$/.test(name)
-		)
-			return name;
+		const name = count === 0 ? base : base + rules.moduleSuffix + (count > 1 ? count : "");
+		if (isFree(name) && !view.languageOf(user.source).invalidName?.(name, false)) return name;
 	}
 }
 
@@ -143,14 +124,14 @@ function rewrite(move: Move, user: Module, moved: readonly ModuleAccess[], recei
 			continue;
 		}
 		const isTaken = (entry: Span) => taken.some(({ start: at }) => at === entry.start);
-		const keys = taken.map((entry) => user.source.text.slice(entry.start, entry.end)).join(", ");
-		const at = pattern.end as number;
-		edits.splice(...editList(user.source, pattern.entries, isTaken, [], true), {
-			start: at,
-			end: at,
-			text: `, { ${keys} } = ${receiver}`,
-		});
+		const keys = taken.map((entry) => user.source.text.slice(entry.start, entry.end));
+		edits.splice(...editList(user.source, pattern.entries, isTaken, [], true));
+		declare(move, user, pattern.end as number, keys, receiver);
 	}
+}
+
+function declare(move: Move, user: Module, at: number, target: string | string[], value: string): void {
+	move.edits(user).splice({ start: at, end: at, text: move.system.declarator?.(target, value) ?? "" });
 }
 
 /** A second variable, beside the one that holds the source, loads the target in the same way. */
@@ -166,6 +147,6 @@ function splitExpression(
 	const loading = text.slice(value.start, specifier.start) + module + text.slice(specifier.end, value.end);
 	const isPattern = moved[0]?.start === value.start;
 	const receiver = isPattern ? loading : freshName(move, user);
-	if (!isPattern) move.edits(user).splice({ start: end, end, text: `, ${receiver} = ${loading}` });
+	if (!isPattern) declare(move, user, end, receiver, loading);
 	rewrite(move, user, moved, receiver);
 }

@@ -1,7 +1,7 @@
 // Every other module that imports a moved name from the source is pointed at the target.
 import type { Binding, Import } from "../../../fallback/modules/facts.ts";
 import { serverFor } from "../../code/server-link.ts";
-import type { Module } from "../imports/module-system.ts";
+import type { Entry, Module } from "../imports/module-system.ts";
 import { importsOf } from "../imports/modules.ts";
 import { replacementsOf } from "../server-edits.ts";
 import { useOwnName } from "./capture.ts";
@@ -41,25 +41,26 @@ async function redirect(move: Move, user: Module, entry: Import, binding: Bindin
 	else move.edits(user).add(newImport, { beside: entry });
 }
 
+/** Names, beside a user's star, what that no longer brings. */
+export async function addFromTarget(move: Move, user: Module, star: Import, entries: Entry[]): Promise<void> {
+	if (entries.length === 0 || user === move.target) return;
+	const like = { specifier: star.module, path: user.resolved.get(star.module) as string };
+	const module = (await move.specifier(user, move.target, like)) ?? (await move.neededSpecifier(user, move.target));
+	move.edits(user).add({ form: star.form, module, entries }, { beside: star });
+}
+
 /** The target has no need to import what it now declares. */
 async function dissolve(move: Move, entry: Import, binding: Binding): Promise<void> {
 	const { target, view } = move;
 	const [edits, name] = [move.edits(target), move.exports.get(binding.imported) as string];
 	edits.remove(binding);
 	if (entry.form === "export") {
-		if (!move.exports.has(binding.local))
-			edits.add(
-				{
-					form: "export",
-					module: "",
-					entries: [{ ...binding, imported: name, isType: entry.isType || binding.isType }],
-				},
-				"end",
-			);
+		const entries = [{ ...binding, imported: name, isType: entry.isType || binding.isType }];
+		if (!move.exports.has(binding.local)) edits.add({ form: "export", module: "", entries }, "end");
 		return;
 	}
 	if (binding.local === name) return;
-	if (name === "default")
+	if (move.isAnonymous(name))
 		throw new Obstacle(
 			`${move.display(target)} imports it as \`${binding.local}\`, and it has no name of its own. Give it one first`,
 		);
@@ -93,7 +94,7 @@ function keepEffects(move: Move, user: Module, fromSource: readonly Import[]): v
 	);
 	if (isEmptied && loading.some(({ bindings }) => bindings.some(isValue)))
 		edits.add(
-			{ form: first.form === "require" ? "require" : "import", module: first.module, entries: [] },
+			{ form: first.form === "export" ? "import" : first.form, module: first.module, entries: [] },
 			{ beside: first },
 		);
 }

@@ -4,9 +4,9 @@ import { basename, dirname, extname, join, posix, relative } from "node:path";
 import { stemOf } from "../../../../system/paths.ts";
 import type { Module, ResolvedSpecifier } from "../../../refactor/imports/module-system.ts";
 import type { Naming, Relocation } from "../../../refactor/move-file/file-moves.ts";
-import { manifestOf, packageOf } from "../packages.ts";
+import { packageOf } from "../packages.ts";
 import { isRelative, resolveAll } from "../resolve.ts";
-import { byPackageName, dotted, fileNameLike, slashed } from "../specifiers.ts";
+import { byPackageName, dotted, fileNameLike, packageNameOf, slashed } from "../specifiers.ts";
 
 export async function scriptName(
 	relocation: Relocation,
@@ -24,7 +24,7 @@ export async function scriptName(
 	const leadsThere = async (name: string) => (await resolveAll(after, here, [name]))[0] === to;
 	const model = { specifier, path };
 	const [homeBefore, home] = [packageOf(before, path), packageAfter(relocation, to)];
-	const packageName = home && manifestOf(before, home).name;
+	const packageName = home && packageNameOf(before, home);
 	// A package that moves whole keeps its name, although its link in node_modules is yet to be renewed.
 	const isByName = packageName && home === homeBefore && `${specifier}/`.startsWith(`${packageName}/`);
 	if (isByName && map(home) !== home) return { text: written };

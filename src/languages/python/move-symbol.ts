@@ -1,0 +1,110 @@
+// How a declaration moves between modules of Python.
+import { serverFor } from "../../code/server-link.ts";
+import { scopeOf } from "../../refactor/imports/graph.ts";
+import type { Module } from "../../refactor/imports/module-system.ts";
+import { importsBinding, possibleImporters } from "../../refactor/imports/modules.ts";
+import { moveBetweenModules } from "../../refactor/move-symbol/between-modules.ts";
+import { holdsGuardedImport } from "../../refactor/move-symbol/dependencies.ts";
+import {
+	isImported,
+	type Move,
+	type MoveRules,
+	Obstacle,
+	reaches,
+	starOf,
+	usesOfName,
+} from "../../refactor/move-symbol/move.ts";
+import type { SymbolMove } from "../../refactor/move-symbol/move-symbol.ts";
+import { relocatedSpecifier } from "../../refactor/move-symbol/target.ts";
+import { addFromTarget } from "../../refactor/move-symbol/users.ts";
+import { modules } from "./modules.ts";
+
+const STATELESS = ["TypeVar", "ParamSpec", "getLogger"];
+
+const rules: MoveRules = {
+	copiesImports: () => true,
+	delaysImports: true,
+	isPrivate(context, name, statements) {
+		const { view, source } = context;
+		const isOffered = !name.startsWith("_") && modules.isEntryPoint(view, source.source.path);
+		const isGuard = !isOffered && statements.every((statement) => holdsGuardedImport(source, statement));
+		return (isGuard || /^_(?!_)/.test(name)) && !isImported(context, name) && !source.facts.publicNames?.includes(name);
+	},
+	isInterchangeable: ({ uses }) =>
+		uses.some(({ name, path, isCalled }) => isCalled && STATELESS.includes(path.at(-1) ?? name)),
+	libraryOf: (module) => (["typing_extensions", "collections.abc"].includes(module) ? "typing" : module),
+	isQuotedName: (text, stem, name) => `.${text.replace(":", ".")}.`.includes(`.${stem}.${name}.`),
+	ownFileNames: ["__file__", "__name__"],
+	moduleSuffix: "_module",
+	publicList: "__all__",
+	prepareTarget(move) {
+		const future = importsBinding(move.source, "annotations").find(({ entry }) => entry.isDirective);
+		const isNeeded = move.moved.some(({ hasAnnotations }) => hasAnnotations);
+		if (future && isNeeded && importsBinding(move.target, "annotations").length === 0)
+			move.edits(move.target).add({ form: "import", module: "__future__", entries: [future.binding] }, "first");
+	},
+	importUnbound: copyStarImports,
+	mendStars: mendStarImport,
+};
+
+export const moveSymbol = (request: SymbolMove) => moveBetweenModules(request, modules, rules);
+
+async function copyStarImports(move: Move, name: string): Promise<void> {
+	const { source, target, graph } = move;
+	const origin = graph.originOf(source, name);
+	for (const entry of source.facts.imports.filter(({ isStar }) => isStar)) {
+		const other = graph.at(source, entry.module);
+		const offers = other
+			? origin && graph.exported(other, name)?.module === origin.module
+			: !origin && !(await isBuiltIn(move, name));
+		if (!offers) continue;
+		const entries = other ? [{ imported: name, local: name }] : [];
+		move.edits(target).add({ form: "import", module: await relocatedSpecifier(move, entry), entries, isStar: !other });
+	}
+}
+
+async function isBuiltIn({ view, moved, source: { source } }: Move, name: string): Promise<boolean> {
+	const start = usesOfName(moved, name)[0]?.start ?? 0;
+	const found = await (await serverFor(view, source))?.definitions({ source, start, end: start + name.length });
+	return /^__\w+__$/.test(name) || (found?.places.some((place) => place.source.path.endsWith("builtins.pyi")) ?? false);
+}
+
+/** A star import of the target brings the moved names too, over whatever the user meant by them until then. */
+function refuseHiding(move: Move, user: Module): void {
+	const star = starOf(user, move.target);
+	if (!star || move.target.facts.publicNames) return;
+	const { declared, imported } = scopeOf(user);
+	for (const name of [...move.names].filter((each) => !each.startsWith("_"))) {
+		const own = [...(declared.get(name) ?? []), ...(imported.get(name) ?? []).map(({ index }) => index)];
+		const isBoundLater = own.some((index) => (user.facts.statements[index]?.start ?? 0) > star.start);
+		const meansMoved = move.graph.originOf(user, name)?.module === move.source;
+		if (isBoundLater || meansMoved || usesOfName(user.facts.statements, name).length === 0) continue;
+		throw new Obstacle(
+			`${move.display(user)} imports \`*\` from there, which would hide its own \`${name}\`. Rename one of them first`,
+		);
+	}
+}
+
+async function mendStarImport(move: Move, user: Module): Promise<void> {
+	const { view, system, source } = move;
+	if (starOf(user, move.target)) await move.graph.load([user.source.path]);
+	refuseHiding(move, user);
+	const star = starOf(user, source);
+	if (!star) return;
+	const { declared, imported } = scopeOf(user);
+	const offered = [...move.names].filter(
+		(name) =>
+			(source.facts.publicNames?.includes(name) ?? !name.startsWith("_")) &&
+			!move.forwards(name) &&
+			!declared.has(name) &&
+			!imported.has(name),
+	);
+	const importers = offered.length > 0 ? await possibleImporters(view, system, [user.source.path]) : [];
+	const passesOn = (name: string) =>
+		system.isEntryPoint(view, user.source.path) ||
+		user.facts.publicNames?.includes(name) ||
+		importers.some((other) => other !== user && other.source.text.includes(name) && reaches(other, user));
+	const needed = offered.filter((name) => usesOfName(user.facts.statements, name).length > 0 || passesOn(name));
+	const entries = needed.map((name) => ({ imported: name, local: name }));
+	await addFromTarget(move, user, star, entries);
+}

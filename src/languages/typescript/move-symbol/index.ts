@@ -1,0 +1,70 @@
+// How a declaration moves between files of TypeScript and JavaScript.
+import { stemOf } from "../../../../system/paths.ts";
+import type { Draft } from "../../../changes/draft.ts";
+import type { Module } from "../../../refactor/imports/module-system.ts";
+import { exportedNames, importsOf, moduleOf } from "../../../refactor/imports/modules.ts";
+import { insert } from "../../../refactor/move-symbol/assemble.ts";
+import { moveBetweenModules } from "../../../refactor/move-symbol/between-modules.ts";
+import { type Move, type MoveRules, Obstacle, usesOfName } from "../../../refactor/move-symbol/move.ts";
+import type { Moved, SymbolMove } from "../../../refactor/move-symbol/move-symbol.ts";
+import { modules } from "../modules.ts";
+import { mendBarrel } from "./barrels.ts";
+import { addExport, moveExports } from "./exports.ts";
+
+const rules: MoveRules = {
+	// A file with no imports or exports yet takes after the source.
+	importForm({ source }, module) {
+		const model = /\.jsx?$/.test(module.source.path) && !module.facts.format ? source : module;
+		return isCommonJs(model) ? "require" : "import";
+	},
+	copiesImports: (move) => move.importForm(move.source) === "require",
+	isPrivate: ({ source }, name) => exportedNames(source, name).length === 0,
+	libraryOf: (module) => module.replace(/^node:/, ""),
+	isQuotedName: (text, stem) => stemOf(text) === stem,
+	ownFileNames: ["__dirname", "__filename", "import.meta.url", "import.meta.dirname", "import.meta.filename"],
+	moduleSuffix: "Module",
+	// Imports are written in the target's form, but exports go along as they are.
+	prepareTarget(move) {
+		const isNeeded = move.exports.size > 0 || [...move.names].some((name) => usesOfName(move.staying, name).length > 0);
+		if (isNeeded && move.importForm(move.source) !== move.importForm(move.target))
+			throw new Obstacle("one file is CommonJS and the other an ES module. Choose a file of the same kind");
+	},
+	addExport,
+	moveExports,
+	mendStars: mendBarrel,
+	async finish(move, draft) {
+		if (!move.view.isFile(move.target.source.path)) copyDirectives(move, draft);
+		if (move.importForm(move.source) === "import") await keepAModule(move, draft);
+	},
+};
+
+/** Scripts share one global scope, so between two of them nothing needs mending. */
+export async function moveSymbol(request: SymbolMove): Promise<Moved | undefined> {
+	const { view, symbol, target } = request;
+	const ends = await Promise.all([symbol.source, target].map((file) => moduleOf(view, modules, file)));
+	const isScript = ({ source: { path }, facts }: Module) =>
+		!facts.format && !/\.[cm][jt]s$/.test(path) && view.isFile(path);
+	return moveBetweenModules(request, modules, ends.every(isScript) ? undefined : rules);
+}
+
+const isCommonJs = ({ source: { path }, facts: { format } }: Module) =>
+	path.endsWith(".cjs") ? format !== "esm" : format === "commonjs" && /\.jsx?$/.test(path);
+
+function copyDirectives({ source: { source, facts }, target }: Move, draft: Draft): void {
+	const lines = facts.statements
+		.filter((each) => each.isDirective)
+		.map(({ start, end }) => source.text.slice(start, end));
+	const text = [...lines, "", ""].join(source.lines.breakOf(1));
+	if (lines.length > 0) draft.edit(target.source.path, [{ start: 0, end: 0, text }]);
+}
+
+/** A file with no import or export is a script, which cannot be imported and whose names are global. */
+async function keepAModule({ source, target, others }: Move, draft: Draft): Promise<void> {
+	const { path } = source.source;
+	const after = (module: Module) => moduleOf(draft.view, modules, draft.read(module.source.path));
+	const { format, statements, imports, exports } = (await after(source)).facts;
+	if (format === "esm" || [...imports, ...exports].some(({ isExpression }) => !isExpression)) return;
+	const users = await Promise.all([target, ...others].map(after));
+	if (statements.length === 0 && users.every((user) => importsOf(user, path).length === 0)) return;
+	await insert(draft, path, undefined, modules.statement({ form: "export", module: "", entries: [] }, [source]));
+}

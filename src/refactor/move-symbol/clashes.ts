@@ -1,0 +1,38 @@
+// No name that the moved code declares or needs may mean something else in the target.
+import { scopeOf } from "../imports/graph.ts";
+import type { Module } from "../imports/module-system.ts";
+import { declaring, exportedNames, importsBinding, ownExports } from "../imports/modules.ts";
+import { type Move, Obstacle, usesOfName } from "./move.ts";
+
+export function clash(move: Move, name: string, why: string): Obstacle {
+	const { source, facts } = move.target;
+	const at =
+		declaring(move.target, name)[0] ??
+		importsBinding(move.target, name)[0]?.entry ??
+		usesOfName(facts.statements, name)[0];
+	const where = move.display(move.target) + (at ? `:${source.lines.lineAt(at.start)}` : "");
+	return new Obstacle(`${where} already has a different \`${name}\`, ${why}. Rename one of them first`);
+}
+
+export const isBound = (module: Module, name: string) =>
+	scopeOf(module).declared.has(name) || scopeOf(module).imported.has(name);
+
+/** Whether the target means something else by the name: its own, an import, or a global that it uses. */
+export function isTaken({ target, graph, source }: Move, name: string): boolean {
+	const [its, ours] = [graph.originOf(target, name), graph.originOf(source, name)];
+	if (its && its.module === ours?.module && its.name === ours.name) return false;
+	return isBound(target, name) || usesOfName(target.facts.statements, name).length > 0;
+}
+
+export function refuseClash(move: Move, name: string): void {
+	const { target, source, graph } = move;
+	if (!move.isAnonymous(name) && isTaken(move, name)) throw clash(move, name, "which the moved one would clash with");
+	for (const exported of exportedNames(source, name)) {
+		const origin = graph.exported(target, exported);
+		if (ownExports(target).has(exported) && !(origin?.module === source && origin.name === name)) {
+			throw new Obstacle(
+				`${move.display(target)} already exports something else as \`${exported}\`. Rename one of them first`,
+			);
+		}
+	}
+}
