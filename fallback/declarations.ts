@@ -84,6 +84,11 @@ export interface Occurrence {
 	call?: EnclosingCall;
 }
 
+/** The occurrence of a word in a comment, given the comment's text before it. */
+export function inComment(before: string): Occurrence {
+	return { role: "comment", isCall: false, isDocLink: /@(link\w*|see)[ \t]+[\w$.#]*$/.test(before) };
+}
+
 export interface EnclosingCall {
 	/** As written: `mock.patch.object`. */
 	callee: string;

@@ -1,13 +1,12 @@
 // What each occurrence of a word is doing.
 import type { Span } from "../../text/lines.ts";
-import type { Occurrence, Role } from "../declarations.ts";
+import { inComment, type Occurrence, type Role } from "../declarations.ts";
 import type { Tree } from "./grammar.ts";
 import { covering, field, matches, type Node, namedChildren, selectorsOf, sibling, spanOf } from "./node.ts";
 import { declarationsOf } from "./outline.ts";
 
 /** No import statement is deeper than this, and a bound keeps deep trees linear. */
 const IMPORT_DEPTH = 8;
-const DOC_LINK = /@(link\w*|see)[ \t]+[\w$.#]*$/;
 
 export function occurrencesAt(tree: Tree, words: Span[]): Occurrence[] {
 	const names = new Set(declarationsOf(tree).flatMap(({ parts }) => parts.map(({ name }) => name.start)));
@@ -18,13 +17,8 @@ export function occurrencesAt(tree: Tree, words: Span[]): Occurrence[] {
 		while (node.parent && (word.start < node.start || word.end > node.end)) node = node.parent;
 		for (let inner = covering(node.children, word); inner; inner = covering(node.children, word)) node = inner;
 		const comment = covering(tree.comments, word);
-		occurrences[index] = comment
-			? {
-					role: "comment",
-					isCall: false,
-					isDocLink: DOC_LINK.test(tree.text.slice(Math.max(comment.start, word.start - 200), word.start)),
-				}
-			: inCode(node, word, names.has(word.start), tree);
+		const before = comment && tree.text.slice(Math.max(comment.start, word.start - 200), word.start);
+		occurrences[index] = before === undefined ? inCode(node, word, names.has(word.start), tree) : inComment(before);
 	}
 	return occurrences;
 }

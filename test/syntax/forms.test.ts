@@ -17,6 +17,7 @@ function describe(text, [fact, value]) {
 }
 
 const CASES = [
+	["typescript", 'export { a, x } from "a";', "exported:listed"],
 	["typescript", 'import { x as y, z as x } from "./x";', "original:y, alias:z, isSpecifier"],
 	["typescript", 'import * as x from "a";\nimport {\n\tx,\n\tb } from "a";', "alias:*, "],
 	[

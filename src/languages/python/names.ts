@@ -1,5 +1,5 @@
 import { basename, dirname } from "node:path";
-import type { Occurrence } from "../../../fallback/declarations.ts";
+import { inComment, type Occurrence } from "../../../fallback/declarations.ts";
 import { stemOf } from "../../../system/paths.ts";
 import type { Language } from "../../code/language.ts";
 import { textOf } from "../../code/source.ts";
@@ -12,8 +12,8 @@ const RESERVED = new Set(
 
 function quickOccurrence(text: string, start: number, end: number, isBound: boolean): Occurrence | undefined {
 	const before = lineBefore(text, start);
-	if (before === undefined || /@(link|see)/.test(before)) return undefined;
-	if (/^\s*#[^{"']*$/.test(before)) return { role: "comment", isCall: false };
+	if (before === undefined) return undefined;
+	if (/^\s*#[^{"']*$/.test(before)) return inComment(before);
 	const after = text.slice(end, end + 8);
 	if (!isBound || /\b(?:def|class|as)\s+$|#/.test(before) || /^\s*(?:[=:]|as\b)/.test(after)) return undefined;
 	const module = /^\s*from\s+([\w.]+)\s+import\b[\w\s,(]*$/.exec(before)?.[1];

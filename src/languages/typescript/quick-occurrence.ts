@@ -1,10 +1,10 @@
 // What a word in TypeScript is doing, where its line leaves no doubt. Parsing every user's file would take longer than
 // the server's whole answer.
-import type { Occurrence } from "../../../fallback/declarations.ts";
+import { inComment, type Occurrence } from "../../../fallback/declarations.ts";
 import { lineBefore, quickUse } from "../quick-look.ts";
 
 const LIST_CHARACTER = /[\w$\s,]/;
-const LIST_OPENER = /(?:^|[\n;])\s*import\s*(?:type\s*)?(?:[\w$]+\s*,\s*)?$/;
+const LIST_OPENER = /(?:^|[\n;])\s*(import|export)\s*(?:type\s*)?(?:[\w$]+\s*,\s*)?$/;
 const IN_A_SPECIFIER = /^\s*(?:import\b|export\b|\})[\w$\s,{}*]*\bfrom\s*["'][^"']*$/;
 const LIST_END = /[\w$\s,]*\}\s*from\s*["']([^"'\n]+)/y;
 // A declaration, a default export, or a comment that follows code.
@@ -17,15 +17,15 @@ const LONGEST_TYPE_ARGUMENTS = 8000;
 
 export function quickOccurrence(text: string, start: number, end: number, isBound: boolean): Occurrence | undefined {
 	const before = lineBefore(text, start);
-	if (before === undefined || /@(link|see)/.test(before)) return undefined;
-	if (isInComment(text, start, before)) return { role: "comment", isCall: false };
+	if (before === undefined) return undefined;
+	if (isInComment(text, start, before)) return inComment(before);
 	if (IN_A_SPECIFIER.test(before)) return { role: "string", isCall: false, isSpecifier: true };
 	const following = text.slice(end, end + 8);
 	if (!isBound || BEFORE_A_FORM.test(before) || /^\s*(?:as\b|=[^=>])/.test(following)) return undefined;
 	const plain = (isCall: boolean) => quickUse(before, start, isCall);
 	if (text[end] === "(" || BEFORE_A_CALL.test(before)) return plain(true);
-	const module = moduleOfList(text, start);
-	if (module && !/\bas\s+$/.test(before)) return { role: "import", isCall: false, module };
+	const imported = inImportList(text, start);
+	if (imported && !/\bas\s+$/.test(before)) return imported;
 	if (text[end] === "<") {
 		const after = afterTypeArguments(text, end);
 		return after === undefined || /<\/?$/.test(before.replace(/[\w$]<$/, "")) ? undefined : plain(text[after] === "(");
@@ -57,11 +57,13 @@ function isInComment(text: string, start: number, before: string): boolean {
 	return opener >= 0 && text.indexOf("*/", opener + 2) > start && lineBefore(text, opener)?.trim() === "";
 }
 
-/** The module of the import in whose braces the word stands. */
-function moduleOfList(text: string, start: number): string | undefined {
+function inImportList(text: string, start: number): Occurrence | undefined {
 	let at = start - 1;
 	while (at >= 0 && LIST_CHARACTER.test(text[at] as string)) at--;
-	if (text[at] !== "{" || !LIST_OPENER.test(text.slice(Math.max(0, at - 120), at))) return undefined;
+	const keyword = text[at] === "{" && LIST_OPENER.exec(text.slice(Math.max(0, at - 120), at))?.[1];
 	LIST_END.lastIndex = start;
-	return LIST_END.exec(text)?.[1];
+	const module = keyword && LIST_END.exec(text)?.[1];
+	return module
+		? { role: "import", isCall: false, module, ...(keyword === "export" && { exported: "listed" }) }
+		: undefined;
 }
