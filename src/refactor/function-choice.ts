@@ -51,9 +51,7 @@ export async function chooseFunction(
 		const list = functions.map((symbol) => describeSymbol(view, symbol)).join("\n");
 		throw new Refusal(
 			`No \`${name}\` takes ${params_num} parameters, not counting self, this or a receiver. There are:\n${list}`,
-			{
-				candidates: functions.map((symbol) => entryOf(view, symbol)),
-			},
+			{ candidates: functions.map((symbol) => entryOf(view, symbol)) },
 		);
 	}
 	const matches = narrow(counted, name, line);
@@ -78,11 +76,8 @@ export function setOf(view: View, symbol: CodeSymbol, { name, line, params_num }
 	];
 	const chosen = tests.map((test) => sets.filter((parts) => parts.some(test))).find((some) => some.length > 0) ?? sets;
 	if (chosen.length === 1) return chosen[0] as Part[];
-	throw ambiguous(
-		view,
-		name,
-		chosen.map((parts) => ({ ...symbol, parts })),
-	);
+	const candidates = chosen.map((parts) => ({ ...symbol, parts }));
+	throw ambiguous(view, name, candidates);
 }
 
 /** What a lone declaration replaces in a set: the implementation, the matching accessor, or the signature at `line`. */
@@ -96,9 +91,6 @@ export function partsReplacedBy(view: View, symbol: CodeSymbol, set: Part[], lon
 	if (picked && (isAccessor || (isSignature(picked) && Boolean(lone.body) === Boolean(picked.body)))) return [picked];
 	const alike = isAccessor ? bodies.filter(({ parameterCount }) => parameterCount === lone.parameterCount) : bodies;
 	if (lone.body && alike.length > 0 && !(isAccessor && alike.length > 1)) return alike;
-	throw ambiguous(
-		view,
-		query.name,
-		set.map((part) => ({ ...symbol, parts: [part] })),
-	);
+	const candidates = set.map((part) => ({ ...symbol, parts: [part] }));
+	throw ambiguous(view, query.name, candidates);
 }

@@ -27,12 +27,8 @@ export async function planInsert(
 	const outline = await outlineOf(view, source);
 	const place = async (slot: Slot) => {
 		const at = source.lines.startOf(slot.below + 1);
-		const splices = await insertionAt(
-			view,
-			source,
-			slot,
-			await fitted(view, source, { start: at, end: at }, request.content, slot.indent),
-		);
+		const code = await fitted(view, source, { start: at, end: at }, request.content, slot.indent);
+		const splices = await insertionAt(view, source, slot, code);
 		return { splices, ...(await readInPlace(view, source, splices.at(-1) as Splice)) };
 	};
 
@@ -56,17 +52,9 @@ export async function planInsert(
 			);
 		}
 	}
-	const name =
-		symbols
-			.map(({ qualifiedName }) => qualifiedName)
-			.slice(0, 5)
-			.join(", ") || "the code";
-	return editPlan(view, source, splices, {
-		label: `inserting ${name}`,
-		name,
-		block: splices.at(-1) as Splice,
-		backEnd: outline.backEnd,
-	});
+	const names = symbols.slice(0, 5).map(({ qualifiedName }) => qualifiedName);
+	const [name, block] = [names.join(", ") || "the code", splices.at(-1) as Splice];
+	return editPlan(view, source, splices, { label: `inserting ${name}`, name, block, backEnd: outline.backEnd });
 }
 
 /** Above the first top-level statement that already needs one of the new names. */

@@ -1,7 +1,7 @@
 // What code from a call declares, found by reading it in its place.
 import type { Span } from "../../text/lines.ts";
 import { applySplices, type Splice } from "../../text/splices.ts";
-import { grammarErrors } from "../code/errors.ts";
+import { type CodeError, grammarErrors } from "../code/errors.ts";
 import { classify } from "../code/hits.ts";
 import { createSource, type Source } from "../code/source.ts";
 import { type CodeSymbol, outlineOf } from "../code/symbols.ts";
@@ -49,14 +49,10 @@ export async function readInPlace(view: View, old: Source, splice: Splice): Prom
 		},
 		async syntaxError() {
 			const [errors = [], before = []] = [await grammarErrors(after, source), await grammarErrors(view, old)];
-			const error =
-				errors.length > before.length ? (errors.find(({ end }) => end >= span.start) ?? errors[0]) : undefined;
-			const line =
-				error &&
-				source.lines.lineAt(Math.min(Math.max(error.start, span.start), span.end)) -
-					source.lines.lineAt(span.start) +
-					1;
-			return error && `a syntax error at its line ${line}: ${error.message}`;
+			if (errors.length <= before.length) return undefined;
+			const { start, message } = errors.find(({ end }) => end >= span.start) ?? (errors[0] as CodeError);
+			const line = source.lines.lineAt(Math.min(Math.max(start, span.start), span.end));
+			return `a syntax error at its line ${line - source.lines.lineAt(span.start) + 1}: ${message}`;
 		},
 	};
 }

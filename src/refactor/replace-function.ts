@@ -122,13 +122,8 @@ async function problemWith(fresh: NewCode, symbol: CodeSymbol): Promise<string |
 	if (only.name !== name) return `a declaration of \`${only.name}\`. ${wanted}; rename_symbol changes a name`;
 	if (losesOwner(symbol, only))
 		return `a declaration of \`${only.qualifiedName}\`, not of \`${symbol.qualifiedName}\`. Keep the owner in its signature`;
-	const runsOn = only.parts.some(
-		({ end }) =>
-			fresh.source.text
-				.slice(fresh.span.end, end)
-				.replace(/[;,]|#.*/g, "")
-				.trim() !== "",
-	);
+	const beyond = ({ end }: Part) => fresh.source.text.slice(fresh.span.end, end).replace(/[;,]|#.*/g, "");
+	const runsOn = only.parts.some((part) => beyond(part).trim() !== "");
 	if (runsOn) return `no end to \`${name}\`, so it does not parse. ${wanted}`;
 	return (await fresh.hasMore()) ? `code beside the function. ${wanted}` : undefined;
 }

@@ -6,7 +6,15 @@ import type { Splice } from "../../../text/splices.ts";
 import type { Source } from "../../code/source.ts";
 import type { Layout } from "./layout.ts";
 
-export const isBlankLine = ({ lines }: Source, line: number): boolean => lines.textOf(line).trim() === "";
+const isBlankLine = ({ lines }: Source, line: number): boolean => lines.textOf(line).trim() === "";
+
+/** The nearest lines with text above `first` and below `last`. Where there is none, it lies outside the file. */
+export function linesAround(source: Source, first: number, last: number, isEmpty = isBlankLine): [number, number] {
+	let [above, below] = [first - 1, last + 1];
+	while (above >= 1 && isEmpty(source, above)) above--;
+	while (below <= source.lines.count && isEmpty(source, below)) below++;
+	return [above, below];
+}
 
 export function startsLine({ lines, text }: Source, offset: number): boolean {
 	return text.slice(lines.startOf(lines.lineAt(offset)), offset).trim() === "";
@@ -22,13 +30,8 @@ export function endsLine(source: Source, span: Span): boolean {
 }
 
 /** The symbol's stretches of text with their comments, to the end of the line. Parts that follow each other are one. */
-export function blocksOf({
-	source,
-	parts,
-}: {
-	source: Source;
-	parts: readonly (Span & { commentStart: number })[];
-}): Span[] {
+export function blocksOf(symbol: { source: Source; parts: readonly (Span & { commentStart: number })[] }): Span[] {
+	const { source, parts } = symbol;
 	const blocks: Span[] = [];
 	for (const part of parts) {
 		const end = endsLine(source, part)
@@ -48,9 +51,7 @@ export function removalOf(source: Source, block: Span, layout: Layout): Splice[]
 	const [first, last] = [lines.lineAt(block.start), lines.lastLineOf(block)];
 	if (!startsLine(source, block.start) || !endsLine(source, block)) return [inlineRemoval(source, block, layout)];
 
-	let [above, below] = [first - 1, last + 1];
-	while (above >= 1 && isBlankLine(source, above)) above--;
-	while (below <= lines.count && isBlankLine(source, below)) below++;
+	const [above, below] = linesAround(source, first, last);
 	const depth = lines.indentOf(first).length;
 	const isFirst = above < 1 || lines.indentOf(above).length < depth;
 	const isLast = below > lines.count || lines.indentOf(below).length < depth;
@@ -79,10 +80,7 @@ export function removalOf(source: Source, block: Span, layout: Layout): Splice[]
 
 function isAloneInBody(source: Source, first: number, last: number): boolean {
 	const { lines } = source;
-	const isCode = (line: number) => !/^\s*(#|$)/.test(lines.textOf(line));
-	let [above, below] = [first - 1, last + 1];
-	while (above >= 1 && !isCode(above)) above--;
-	while (below <= lines.count && !isCode(below)) below++;
+	const [above, below] = linesAround(source, first, last, (_, line) => /^\s*(#|$)/.test(lines.textOf(line)));
 	const depth = lines.indentOf(first).length;
 	const opens = above >= 1 && lines.indentOf(above).length < depth && /:\s*(#.*)?$/.test(lines.textOf(above));
 	return opens && (below > lines.count || lines.indentOf(below).length < depth);

@@ -8,7 +8,7 @@ import type { Source } from "../../code/source.ts";
 import { type CodeSymbol, firstPart, outlineOf } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
 import { Refusal } from "../../refusal.ts";
-import { blocksOf, isBlankLine, startsLine } from "./blocks.ts";
+import { blocksOf, linesAround, startsLine } from "./blocks.ts";
 import { indentUnit, splitLines } from "./indentation.ts";
 import { layoutOf } from "./layout.ts";
 import { marginsOf, topLevelSymbols } from "./margins.ts";
@@ -39,9 +39,7 @@ export function parsePosition(position: string | undefined): Position | undefine
 
 /** Just below the last line with text above `line`. */
 export function slotAbove(source: Source, line: number, indent = ""): Slot {
-	let below = line - 1;
-	while (below >= 1 && isBlankLine(source, below)) below--;
-	return { below, indent };
+	return { below: linesAround(source, line, line)[0], indent };
 }
 
 export function slotBeside(symbol: CodeSymbol, side: "after" | "before"): Slot {
@@ -123,9 +121,7 @@ export async function insertionAt(view: View, source: Source, slot: Slot, code: 
 
 	const gap = await gapFor(view, source, slot, code);
 	const depthOf = (line: number) => lines.indentOf(line).length;
-	let [above, below] = [slot.below, slot.below + 1];
-	while (above >= 1 && isBlankLine(source, above)) above--;
-	while (below <= lines.count && isBlankLine(source, below)) below++;
+	const [above, below] = linesAround(source, slot.below + 1, slot.below);
 	const opens = above < 1 || depthOf(above) < slot.indent.length || isScriptTag(lines.textOf(above));
 	const closes = below > lines.count || depthOf(below) < slot.indent.length || isScriptTag(lines.textOf(below));
 	const blankAbove = opens || slot.joinsAbove ? 0 : Math.max(0, gap - (slot.below - above));
@@ -159,10 +155,7 @@ async function gapFor(view: View, source: Source, { indent, anchor, gap: given }
 	const gaps = extents.slice(1).flatMap((next, index) => {
 		const previous = extents[index] as (typeof extents)[number];
 		const gap = next.first - previous.last - 1;
-		const isAdjacent =
-			gap >= 0 &&
-			gap <= 3 &&
-			Array.from({ length: gap }).every((_, step) => isBlankLine(source, previous.last + 1 + step));
+		const isAdjacent = gap >= 0 && gap <= 3 && linesAround(source, next.first, next.last)[0] <= previous.last;
 		// The gap between a run of one-line fields and a one-line method says nothing of either run.
 		const isBorder = isSmall && isCallable(previous.symbol) !== isCallable(next.symbol);
 		return isAdjacent && !isBorder && (previous.isSmall && next.isSmall) === isSmall ? [gap] : [];

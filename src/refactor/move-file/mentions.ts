@@ -37,21 +37,16 @@ export async function otherMentions(
 			gaps.push(...importing.map((place) => gapAt(place, "may name the old path")));
 			continue;
 		}
+		const isRead = view.languageOf(source).modules || isForeign(source.path);
 		for (const word of words) {
 			const line = source.lines.textOf(lineOf(word));
 			const isInPath =
 				/["'`(][^"'`\s]*\/$|["'`][\w.]*\.$/.test(source.text.slice(Math.max(0, word.start - 200), word.start)) ||
 				(stem !== basename(from) && source.text.startsWith(basename(from), word.start));
+			const isJudged = isRead && fileMovesFor(view, source)?.judgedImport?.test(line);
 			if (isForeign(source.path) && kinds.some((home) => view.languageOf(home).moves?.foreignImport?.test(line)))
 				gaps.push(gapAt(word, "no server reads this importer", true));
-			else if (
-				isInPath &&
-				!(
-					fileMovesFor(view, source)?.judgedImport?.test(line) &&
-					(view.languageOf(source).modules || isForeign(source.path))
-				)
-			)
-				named.add(`${view.display(source.path)}:${lineOf(word)}`);
+			else if (isInPath && !isJudged) named.add(`${view.display(source.path)}:${lineOf(word)}`);
 		}
 	}
 	if (named.size > 0) {

@@ -1,7 +1,7 @@
 // What a specifier in TypeScript or JavaScript becomes. It keeps its manner: alias or path, and its ending.
 import { basename, dirname, extname, join, posix, relative } from "node:path";
 
-import { stemOf } from "../../../../system/paths.ts";
+import { isInside, stemOf } from "../../../../system/paths.ts";
 import type { Module, ResolvedSpecifier } from "../../../refactor/imports/module-system.ts";
 import type { Naming, Relocation } from "../../../refactor/move-file/file-moves.ts";
 import { packageOf } from "../packages.ts";
@@ -58,11 +58,9 @@ export async function scriptName(
 }
 
 /** The package that a new path is in, by the folder that the package has now. */
-function packageAfter({ before, after, from, to }: Relocation, path: string): string | undefined {
-	for (let folder = dirname(path); folder.length >= to.length && folder.startsWith(to); folder = dirname(folder)) {
-		if (after.isFile(join(folder, "package.json"))) return from + folder.slice(to.length);
-	}
-	return packageOf(before, path);
+function packageAfter({ after, from, to }: Relocation, path: string): string | undefined {
+	const folder = packageOf(after, path);
+	return folder && isInside(to, folder) ? from + folder.slice(to.length) : folder;
 }
 
 function aliasFolder({ specifier, path }: ResolvedSpecifier, to: string): string | undefined {
