@@ -36,23 +36,3 @@ export function rewrite(source: Source, span: Span, text: string): Splice[] {
 		return { start: endOf(from - 1), end: span.end, text: added.map((line) => lineBreak + line).join("") };
 	});
 }
-
-/** The lines that differ between a file and its exact new text. */
-export function differences({ text, lines }: Source, fresh: string): Splice[] {
-	if (text === fresh) return [];
-	const withBreaks = (whole: string) => whole.match(/[^\r\n]*(?:\r\n?|\n)|[^\r\n]+/g) ?? [];
-	const changes = diffArrays(withBreaks(text), withBreaks(fresh), { timeout: DIFF_TIMEOUT_MS });
-	if (!changes) return [{ start: 0, end: text.length, text: fresh }];
-	const splices: Splice[] = [];
-	let line = 1;
-	for (const { added, removed, value } of changes) {
-		const start = lines.startOf(line);
-		if (!added) line += value.length;
-		if (!added && !removed) continue;
-		if (splices.at(-1)?.end !== start) splices.push({ start, end: start, text: "" });
-		const splice = splices.at(-1) as Splice;
-		splice.end = lines.startOf(line);
-		if (added) splice.text += value.join("");
-	}
-	return splices;
-}
