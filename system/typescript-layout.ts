@@ -5,6 +5,7 @@ import { entriesOf, isInside, readIfPresent } from "./paths.ts";
 
 const require = createRequire(import.meta.url);
 const CONFIG_NAME = /^[tj]sconfig(\..+)?\.json$/;
+const DECLARATIONS_FOLDER = /^(?:\.\/)?([\w-]+)\/.*\.d\.[cm]?ts$/;
 const USUAL_OUTPUT = ["dist", "build"];
 
 interface Config {
@@ -65,11 +66,8 @@ export function outputFolders(packageFolder: string): string[] {
 	const configured = configs.flatMap(({ name }) =>
 		["outDir", "declarationDir"].flatMap((option) => pathOption(join(packageFolder, name), option) ?? []),
 	);
-	const { types, typings, exports, typesVersions } =
-		readJson<Record<string, unknown>>(join(packageFolder, "package.json")) ?? {};
-	const typed = stringsIn([types, typings, exports, typesVersions]).flatMap(
-		(path) => /^(?:\.\/)?([\w-]+)\/.*\.d\.[cm]?ts$/.exec(path)?.[1] ?? [],
-	);
+	const manifest = readJson(join(packageFolder, "package.json"));
+	const typed = stringsIn(manifest).flatMap((path) => DECLARATIONS_FOLDER.exec(path)?.[1] ?? []);
 	const named = [...typed, ...USUAL_OUTPUT].filter((name) => name !== "src").map((name) => join(packageFolder, name));
 	return [...new Set([...configured, ...named])].filter((folder) => !isInside(folder, packageFolder));
 }

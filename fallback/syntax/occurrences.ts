@@ -37,18 +37,13 @@ function aliasAt(name: Node): Occurrence["alias"] {
 	return original ? { side: "alias", other: spanOf(original) } : alias && { side: "original", other: spanOf(alias) };
 }
 
-/** The facts of one item of an argument list. `first` is what stands for the first argument. */
-export function asArgument(
-	item: Node,
-	callee: Node | undefined,
-	tree: Tree,
-	first = (node?: Node) => node,
-): Partial<Occurrence> {
+/** The facts of one item of an argument list. `bare` takes from the first argument what is not its name. */
+export function asArgument(item: Node, callee: Node | undefined, tree: Tree, bare = (node?: Node) => node) {
 	const all = namedChildren(item.parent);
 	const index = all.indexOf(item);
 	return {
 		call: { callee: tree.textOf(callee), name: lastIdentifier(callee, tree), arguments: all.map(spanOf), index },
-		owner: index > 0 ? lastIdentifier(first(all[0]), tree) : undefined,
+		owner: index > 0 ? lastIdentifier(bare(all[0]), tree) : undefined,
 	};
 }
 

@@ -1,17 +1,12 @@
 // Declarations by name, across files.
 import type { Selection } from "../../fallback/search/finder.ts";
-import { type Mentions, mentionsOf, wordsIn } from "./hits.ts";
+import { mentionsOf, wordsIn } from "./hits.ts";
 import { symbolsNamed } from "./locate.ts";
 import { lastWordOf } from "./naming.ts";
-import { type CodeSymbol, outlineOf } from "./symbols.ts";
+import { outlineOf } from "./symbols.ts";
 import type { View } from "./view.ts";
 
-export async function declarationsNamed(
-	view: View,
-	query: string,
-	selection?: Selection,
-	withLocals = false,
-): Promise<{ symbols: CodeSymbol[]; mentions: Mentions }> {
+export async function declarationsNamed(view: View, query: string, selection?: Selection, withLocals = false) {
 	const word = lastWordOf(query);
 	const mentions = await mentionsOf(view, word, selection);
 	const sources = mentions.sources.filter((source) => wordsIn(view, source, word).length > 0);

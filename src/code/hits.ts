@@ -30,8 +30,7 @@ export const isDeclaration = ({ role, binding }: Occurrence): boolean =>
 export function mentionsOf(view: View, name: string, selection?: Selection): Promise<Mentions> {
 	const search = async () => {
 		const { paths, ...rest } = await view.containing([name], selection);
-		const sources = paths.flatMap((path) => view.tryRead(path) ?? []);
-		return { ...rest, sources };
+		return { ...rest, sources: paths.flatMap((path) => view.tryRead(path) ?? []) };
 	};
 	return selection ? search() : view.memo(`mentions ${name}`, search);
 }

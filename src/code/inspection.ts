@@ -42,14 +42,11 @@ export async function inspect(view: View, target: Target): Promise<Inspection> {
 		const around = index < MOST_NAMED_CALLERS ? await symbolsAround(view, place) : [];
 		return { place, caller: around.findLast(({ isLocal }) => !isLocal) };
 	});
+	const definitions = symbol || !answered?.definitions.length ? places.slice(0, 1) : answered.definitions;
 	return {
 		group,
 		description: answered?.hover || (symbol ? describeBySyntax(view, symbol) : ""),
-		definitions: dependency
-			? [dependency]
-			: symbol || !answered?.definitions.length
-				? places.slice(0, 1)
-				: answered.definitions,
+		definitions: dependency ? [dependency] : definitions,
 		implementations: (answered?.implementations ?? related).filter((place) => !own.has(keyOf(place))),
 		callers: await Promise.all(callers),
 	};

@@ -69,9 +69,8 @@ async function claimByServer(view: View, link: ServerLink, target: Target): Prom
 	const searching = codeMentionsOf(view, link, first.source, name);
 	const [mentions, home] = await Promise.all([searching, hitAt(view, first), claims.seed(link, places)]);
 	const isLocal = !symbol && (await isLocalName(view, home));
-	const isMember = symbol
-		? await isMemberSymbol(view, symbol, home)
-		: !(isLocal || dependency || home.role === "import" || home.alias);
+	const isImported = dependency || home.role === "import" || home.alias;
+	const isMember = symbol ? await isMemberSymbol(view, symbol, home) : !isLocal && !isImported;
 	const mirrored = symbol && (await view.languageOf(home.source).mirrorsOf?.(view, symbol));
 	const mirrors = mirrored ?? { places: [], outputs: [], doubtful: new Set() };
 	return { view, link, target, home, isLocal, isMember, mentions, claims, mirrors, unresolved: new Set() };

@@ -19,20 +19,16 @@ export async function foreignGaps(search: Search): Promise<Gap[]> {
 	const isForeign = (source: Source) =>
 		view.languageOf(home.source).isForeignFile?.(source.path) && !link.reads(source);
 	const gapsIn = (source: Source, named: Target) => gapsAmong(view, wordsIn(view, source, named.name), named, isMember);
-	const underOtherNames = (await otherExports(search)).flatMap(([hit, importers]) =>
-		importers
-			.filter(isForeign)
-			.flatMap((source) =>
-				hit.exported === "default"
-					? defaultImportGaps(view, source, hit.source)
-					: gapsIn(source, { name: textOf(hit), places: [hit] }),
-			),
-	);
-	return [
-		// These keep their own name for it, so a rename does not break them.
-		...underOtherNames.map((gap) => ({ ...gap, imports: false })),
-		...mentions.sources.filter(isForeign).flatMap((source) => gapsIn(source, target)),
-	];
+	const gaps = mentions.sources.filter(isForeign).flatMap((source) => gapsIn(source, target));
+	for (const [hit, importers] of await otherExports(search)) {
+		const alias = { name: textOf(hit), places: [hit] };
+		for (const source of importers.filter(isForeign)) {
+			const found = hit.exported === "default" ? defaultImportGaps(view, source, hit.source) : gapsIn(source, alias);
+			// The file keeps its own name for the symbol, so a rename does not break it.
+			gaps.push(...found.map((gap) => ({ ...gap, imports: false })));
+		}
+	}
+	return gaps;
 }
 
 /** The words of one such file that may be uses, judged by its text alone. */
@@ -61,9 +57,8 @@ function gapsAmong(view: View, words: readonly Place[], target: Target, isMember
 	const uses = inCode.filter(({ start }) => (text[start - 1] === "." ? statements.some(leadsHome) : !isOwnName));
 	// With no import of the name, only a use that looks like code counts: the rest of such a file is prose.
 	const looksLikeCode = ({ start, end }: Place) => text[start - 1] === "." || text[end] === "(";
-	return (imported.length > 0 ? uses : uses.filter(looksLikeCode)).map((word) =>
-		gapAt(word, reason, Boolean(importOf(word))),
-	);
+	const likely = imported.length > 0 ? uses : uses.filter(looksLikeCode);
+	return likely.map((word) => gapAt(word, reason, Boolean(importOf(word))));
 }
 
 const IMPORT =
@@ -79,10 +74,8 @@ const DEFAULT_IMPORT =
 /** Where such a file takes the default export of `home`, under whatever name. */
 function defaultImportGaps(view: View, source: Source, home: Source): Gap[] {
 	const names = [stemOf(home.path), moduleNameOf(view, home.path)];
+	const isNamed = (module: string) => names.includes(basename(module).replace(/\.[cm]?[jt]sx?$/, ""));
 	return [...source.text.matchAll(DEFAULT_IMPORT)]
-		.filter(
-			([, module = ""]) =>
-				names.includes(basename(module).replace(/\.[cm]?[jt]sx?$/, "")) && mayLeadTo(view, module, home),
-		)
+		.filter(([, module = ""]) => isNamed(module) && mayLeadTo(view, module, home))
 		.map(({ index }) => gapAt({ source, start: index, end: index }, unreadReason(source)));
 }

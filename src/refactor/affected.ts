@@ -27,12 +27,8 @@ export async function affectedBy(view: View, edits: readonly FileEdit[]): Promis
 	const modules = served
 		.filter((_, index) => !isFew || touched[index]?.isOutside)
 		.map(({ source }) => moduleNameOf(view, source.path));
-	const names = [
-		...new Set([
-			...modules,
-			...(isFew ? [] : symbols.filter(({ container }) => container.length === 0).map(({ name }) => name)),
-		]),
-	];
+	const topLevel = isFew ? [] : symbols.filter(({ container }) => container.length === 0);
+	const names = [...new Set([...modules, ...topLevel.map(({ name }) => name)])];
 	if (names.length > 0) {
 		const { paths } = await view.containing(names);
 		const languages = new Set(await Promise.all(served.map(({ source }) => serverFor(view, source))));
@@ -44,10 +40,8 @@ export async function affectedBy(view: View, edits: readonly FileEdit[]): Promis
 }
 
 /** A member added to a type, or a changed constructor, shows where the type is used; any other member where it is. */
-async function touchedBy(
-	view: View,
-	{ source, splices }: FileEdit,
-): Promise<{ symbols: CodeSymbol[]; isOutside: boolean }> {
+async function touchedBy(view: View, { source, splices }: FileEdit) {
+	const { isCalledByRuntime } = view.languageOf(source);
 	const all = (await outlineOf(view, source)).symbols.filter(({ isLocal }) => !isLocal);
 	const symbols = new Set<CodeSymbol>();
 	let isOutside = false;
@@ -56,9 +50,7 @@ async function touchedBy(
 		const inner = overlapping.filter(
 			(symbol) => !overlapping.some(({ container }) => container.length > symbol.container.length),
 		);
-		const needsOwner = inner.some(
-			({ name, kind }) => kind !== "method" || view.languageOf(source).isCalledByRuntime?.(name),
-		);
+		const needsOwner = inner.some(({ name, kind }) => kind !== "method" || isCalledByRuntime?.(name));
 		for (const symbol of needsOwner ? overlapping : inner) symbols.add(symbol);
 		isOutside ||= overlapping.length === 0 && start < end;
 	}

@@ -33,11 +33,9 @@ export async function planDelete(
 	const symbol = await locateSymbol(view, source, request.symbol, request.line);
 	const [target, link] = [targetOf(symbol), await referenceServerFor(view, source)];
 	const edits = [{ source, splices: removalOfSymbol(view, symbol) }];
-	const isOutside = (place: Place) =>
-		place.source.path !== source.path ||
-		!symbol.parts.some(
-			(part) => (part.declarator ?? part).start <= place.start && place.start < (part.declarator ?? part).end,
-		);
+	const spans = symbol.parts.map((part) => part.declarator ?? part);
+	const isInside = (offset: number) => spans.some(({ start, end }) => start <= offset && offset < end);
+	const isOutside = (place: Place) => place.source.path !== source.path || !isInside(place.start);
 
 	let users: Place[];
 	let gaps: Gap[];
@@ -49,9 +47,7 @@ export async function planDelete(
 		// Neither a link in a doc comment nor another declaration, such as the method that this one overrides, uses it.
 		const outside = await classify(view, uses.places.filter(isOutside));
 		users = outside.filter(({ role, isDocLink }) => !isDocLink && (role !== "declaration" || !uses.isMember));
-		gaps = uses.gaps.filter(
-			({ path, line }) => path !== source.path || isOutside({ source, start: source.lines.endOf(line) - 1, end: 0 }),
-		);
+		gaps = uses.gaps.filter(({ path, line }) => path !== source.path || !isInside(source.lines.endOf(line) - 1));
 	} else {
 		const group = await forcedUses(view, target, "delete", force);
 		[users, gaps] = [group.references.filter(isOutside), group.gaps];
@@ -61,15 +57,9 @@ export async function planDelete(
 	const name = symbol.qualifiedName;
 	refuseStillUsed(view, name, users, reach, force);
 	const backEnd = link ? "server" : symbol.backEnd;
-	return {
-		label: `deleting ${name}`,
-		symbol,
-		draft: new Draft(view).editAll(edits),
-		backEnd,
-		reach,
-		newErrors: "refuse",
-		affected: async () => [...new Set([...(await affectedBy(view, edits)), ...shapeUsers])],
-	};
+	const draft = new Draft(view).editAll(edits);
+	const affected = async () => [...new Set([...(await affectedBy(view, edits)), ...shapeUsers])];
+	return { label: `deleting ${name}`, symbol, draft, backEnd, reach, newErrors: "refuse", affected };
 }
 
 export function removalOfSymbol(view: View, symbol: CodeSymbol): Splice[] {

@@ -30,10 +30,7 @@ export async function forcedUses(view: View, target: Target, verb: string, force
 	);
 	const declared = new Set(symbols.flatMap(namesOf).map(keyOf));
 	const locals = group.references.filter((place) => place.kind === "definition" && !declared.has(keyOf(place)));
-	const others = [
-		...namesakes.flatMap((symbol) => namesOf(symbol).slice(0, 1)),
-		...locals.slice(target.symbol ? 0 : 1),
-	];
+	const others = namesakes.flatMap((symbol) => namesOf(symbol).slice(0, 1)).concat(locals.slice(target.symbol ? 0 : 1));
 	if (others.length > 0) {
 		const places = others.slice(0, 10).map((place) => `${view.display(place.source.path)}:${lineOf(place)}`);
 		throw new Refusal(

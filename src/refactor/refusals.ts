@@ -17,18 +17,13 @@ export const gapEntries = (view: View, gaps: readonly Gap[]): GapEntry[] =>
 	gaps.map(({ path, line, reason }) => ({ file: view.display(path), line, reason }));
 
 export function listGaps(gaps: readonly GapEntry[], most = 20): string {
-	return listed(
-		gaps.map(({ file, line, reason }) => `${file}:${line}: ${reason}`),
-		most,
-	);
+	const rows = gaps.map(({ file, line, reason }) => `${file}:${line}: ${reason}`);
+	return listed(rows, most);
 }
 
 /** A gap that imports the symbol is certain to break. */
 export function refuseImportingGaps(view: View, name: string, gaps: readonly Gap[]): void {
-	const importing = gapEntries(
-		view,
-		gaps.filter(({ imports }) => imports),
-	);
+	const importing = gapEntries(view, gaps).filter((_, index) => gaps[index]?.imports);
 	if (importing.length === 0) return;
 	throw new Refusal(
 		`Nothing was written: \`${name}\` is imported where no server can follow it.\n${listGaps(importing)}\nPass \`force\` to change the rest, then mend these by hand.`,

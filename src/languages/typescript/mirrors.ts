@@ -30,9 +30,8 @@ async function namesakesInSource(view: View, { name, qualifiedName, source: home
 	const isOther = ({ path }: Source) =>
 		path !== home.path && isInside(packageFolder, path) && SCRIPT.test(path) && !DECLARATIONS.test(path);
 	const sources = (await mentionsOf(view, name)).sources.filter(isOther);
-	return (await Promise.all(sources.map((source) => symbolIn(view, source, qualifiedName)))).flatMap(
-		(found) => found ?? [],
-	);
+	const found = await Promise.all(sources.map((source) => symbolIn(view, source, qualifiedName)));
+	return found.filter((symbol) => symbol !== undefined);
 }
 
 export async function mirrorsOf(view: View, symbol: CodeSymbol): Promise<Mirrors> {
@@ -90,9 +89,8 @@ async function comesFrom(view: View, symbol: CodeSymbol, file: string, output: s
 
 function mappedSources(view: View, file: string): string[] {
 	const { sources, sourceRoot } = parseJson<Record<string, unknown>>(view.tryRead(`${file}.map`)?.text) ?? {};
-	return (Array.isArray(sources) ? sources : []).map((source) =>
-		resolve(dirname(file), `${sourceRoot ?? ""}`, `${source}`),
-	);
+	const paths = Array.isArray(sources) ? sources : [];
+	return paths.map((source) => resolve(dirname(file), `${sourceRoot ?? ""}`, `${source}`));
 }
 
 export const isMapped = (view: View, path: string): boolean => mappedSources(view, path).length > 0;

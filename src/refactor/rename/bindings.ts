@@ -18,9 +18,8 @@ export async function verifyBindings(before: Uses, replacements: Replacement[], 
 	const { name } = before.target;
 	const renamedAt = (replacement: Replacement): Place => {
 		const { source, start } = result.follow(replacement, 0);
-		const at =
-			(replacement.start === replacement.end ? start - replacement.text.length : start) +
-			nameOffset(replacement, newName);
+		const begins = replacement.start === replacement.end ? start - replacement.text.length : start;
+		const at = begins + nameOffset(replacement, newName);
 		return { source, start: at, end: at + newName.length };
 	};
 	const renamed = new Map(replacements.map((replacement) => [keyOf(replacement), renamedAt(replacement)]));
@@ -37,9 +36,7 @@ export async function verifyBindings(before: Uses, replacements: Replacement[], 
 	const { outputs, packageFolder = "" } = before.mirrors;
 	const isFindable = ({ source }: Place) => outputs.length === 0 || isInside(packageFolder, source.path);
 	const wasUse = new Set(before.places.filter(isFindable).map(keyOf));
-	const lost = [...renamed]
-		.filter(([key, place]) => wasUse.has(key) && !found.has(keyOf(place)))
-		.map(([, place]) => place);
+	const lost = [...renamed].flatMap(([key, place]) => (wasUse.has(key) && !found.has(keyOf(place)) ? [place] : []));
 	const isOldAlias = ({ source, alias }: Hit) =>
 		alias?.side === "alias" && expected.has(keyOf({ source, ...alias.other }));
 	const unexpected = after.places.filter((place) => textOf(place) === newName && !expected.has(keyOf(place)));
@@ -47,10 +44,8 @@ export async function verifyBindings(before: Uses, replacements: Replacement[], 
 
 	const refuse = (cause: string) =>
 		new Refusal(`Nothing was written: ${cause}\nChoose another name, or rename the other \`${newName}\` first.`);
-	if (gained.length > 0)
-		throw refuse(
-			`\`${newName}\` is taken. These would come to mean the renamed \`${name}\`:\n${listPlaces(view, gained)}`,
-		);
+	const taken = `\`${newName}\` is taken. These would come to mean the renamed \`${name}\``;
+	if (gained.length > 0) throw refuse(`${taken}:\n${listPlaces(view, gained)}`);
 	if (lost.length > 0)
 		throw refuse(`these uses of \`${name}\` would come to mean another \`${newName}\`:\n${listPlaces(view, lost)}`);
 	const inherited = after.family?.inheritedFrom;

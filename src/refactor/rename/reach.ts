@@ -29,10 +29,8 @@ export async function affectedByLossOfMember(view: View, { link, namesakes, targ
 	const around = (await Promise.all(declared.map((hit) => symbolsAround(view, hit)))).flat();
 	const own = family?.classes ?? [];
 	const isStructural = (type: CodeSymbol) => view.languageOf(type.source).isStructural?.(type);
-	const lookalikes = around.filter(
-		(other) => isStructural(other) || (other.kind === "class" && own.some(isStructural)),
-	);
-	const owners = [...own, ...lookalikes];
+	const isLookalike = (other: CodeSymbol) => isStructural(other) || (other.kind === "class" && own.some(isStructural));
+	const owners = [...own, ...around.filter(isLookalike)];
 	const names = new Set([...(target.symbol?.container.slice(-1) ?? []), ...owners.map(({ name }) => name)]);
 	const mentions = await Promise.all([...names].map((name) => mentionsOf(view, name)));
 	return mentions.flatMap(({ sources }) => sources).filter((source) => link.reads(source));
