@@ -1,6 +1,8 @@
 // All that differs between servers. A profile with only a name and a command works on protocol defaults.
+
 import type { Diagnostic } from "vscode-languageserver-protocol";
 import type { Connection } from "./connection.ts";
+import type { Unsaved } from "./unsaved-files.ts";
 
 export interface Launch {
 	command: string[];
@@ -56,8 +58,8 @@ export interface Profile {
 	readsOverlay?: boolean;
 	/** With no overlay: a text that makes a file which is still on disk count for nothing. Empty by default. */
 	removedText?: string;
-	/** With no overlay: the files that an import could be meant for, and that a removed one still hides. */
-	hiddenBy?(removed: string): string[];
+	/** With no overlay: an unsaved file whose coming or going it would get wrong. */
+	firstUnseen?(unsaved: Unsaved, isFile: (path: string) => boolean): string | undefined;
 	/** The part of a file of settings that it heeds; by default all of it. */
 	settingsIn?(name: string, text: string): unknown;
 	/** It reports on files that are not open, and fast enough to ask about a whole project. */

@@ -13,7 +13,7 @@ interface Config {
 	compilerOptions?: Record<string, unknown>;
 }
 
-const readJson = <Shape>(path: string) => parseJson<Shape>(readIfPresent(path));
+export const readJson = <Shape>(path: string) => parseJson<Shape>(readIfPresent(path));
 
 /** Takes comments and trailing commas, and gives what it can of a broken text. */
 export function parseJson<Shape>(text: string | undefined): Shape | undefined {

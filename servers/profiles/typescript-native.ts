@@ -1,10 +1,14 @@
-import { join } from "node:path";
-import { versionIn } from "../../system/typescript-layout.ts";
+import { existsSync } from "node:fs";
+import { dirname, join, parse } from "node:path";
+import { foldersAbove, stemOf } from "../../system/paths.ts";
+import { readJson, versionIn } from "../../system/typescript-layout.ts";
 import type { Profile } from "../profile.ts";
+import type { Unsaved } from "../unsaved-files.ts";
 import { packageFile } from "./bundled.ts";
 import { typescriptBasics } from "./typescript-projects.ts";
 
 const NAME = "typescript-native";
+const ENDINGS = [".ts", ".tsx", ".d.ts", ".js", ".jsx"];
 const manifest = () => packageFile(NAME, "typescript-native", "package.json");
 
 // Type acquisition would run `npm install`.
@@ -13,17 +17,29 @@ const PREFERENCES = {
 	tsserver: { automaticTypeAcquisition: { enabled: false } },
 };
 
+/** A removed file goes on hiding another of its stem, and a new one is not found through its package's link. */
+function firstUnseen({ files }: Unsaved, isFile: (path: string) => boolean): string | undefined {
+	const hidesAnother = (path: string) => {
+		const stem = join(dirname(path), stemOf(path));
+		return [stem, join(stem, "index")].some((each) => ENDINGS.some((ending) => isFile(each + ending)));
+	};
+	const isImportedByPackage = (path: string) => {
+		const manifests = foldersAbove(path, parse(path).root).map((folder) => join(folder, "package.json"));
+		const name = readJson<{ name?: string }>(manifests.find(isFile) ?? "")?.name;
+		return name && files.some(({ text }) => text?.includes(`"${name}/`) || text?.includes(`'${name}/`));
+	};
+	const code = files.filter(({ languageId }) => languageId !== "");
+	return code.find(({ path, text }) =>
+		text === undefined ? hidesAnother(path) : !existsSync(path) && isImportedByPackage(path),
+	)?.path;
+}
+
 /** TypeScript 7. Requests block until the project is loaded, so it needs no readiness signal. */
 export const typescriptNative: Profile = {
 	name: NAME,
 	...typescriptBasics(() => versionIn(manifest())),
 	checksClosedFiles: true,
-	hiddenBy(removed) {
-		const stem = removed.replace(/(\.d)?\.\w+$/, "");
-		return [stem, join(stem, "index")].flatMap((path) =>
-			[".ts", ".tsx", ".d.ts", ".js", ".jsx"].map((end) => path + end),
-		);
-	},
+	firstUnseen,
 	launch() {
 		const platformPackage = `@typescript/typescript-${process.platform}-${process.arch}`;
 		const program = packageFile(

@@ -52,11 +52,9 @@ export async function unsavedStart(view: View, profile: Profile, root: string): 
 export function hiddenChange(view: View, profile: Profile): string | undefined {
 	if (profile.readsOverlay) return undefined;
 	return view.memo(`hidden from ${profile.name}`, () => {
-		const settings = unsavedSettings(view, profile)?.[0]?.[0];
-		if (settings) return `the change to ${view.display(settings)}`;
-		const hiding = removedPaths(view.overlay).find((path) =>
-			profile.hiddenBy?.(path).some((other) => view.isFile(other)),
-		);
-		return hiding && `that ${view.display(hiding)} is gone`;
+		const path =
+			unsavedSettings(view, profile)?.[0]?.[0] ??
+			profile.firstUnseen?.(unsavedFor(view, profile), (each) => view.isFile(each));
+		return path && (view.isFile(path) ? `the unsaved ${view.display(path)}` : `that ${view.display(path)} is gone`);
 	});
 }
