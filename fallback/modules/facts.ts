@@ -154,3 +154,7 @@ export function commentStartOf(text: string, comments: readonly Span[], start: n
 	}
 	return at;
 }
+
+export function lazyUse(name: string, start: number): Use {
+	return { name, path: [], start, isType: false, isEager: false, isCalled: false };
+}

@@ -54,3 +54,27 @@ test("mangled Python is read, with every span in the text", async () => {
 		void expect(strayingSpans(pythonFacts(await parse("python", text)), text.length)).toEqual([]);
 	await fc.assert(fc.asyncProperty(mangled(PYTHON), holds), { seed: 1, numRuns: 500 });
 });
+
+const usesWhere = ({ statements }, flag) =>
+	statements.flatMap(({ uses }) => uses.filter((use) => use[flag]).map(({ name }) => name));
+
+test("a script's format is read from its code, and not from comments or strings", () => {
+	const formatOf = (text) => typescriptFacts("a.js", text).format;
+	expect(formatOf('// require("a")\nconst b = `\nexport default 1`;')).toBeUndefined();
+	expect(formatOf("/*\nexport it\n*/\nmodule.exports = function () {};")).toBe("commonjs");
+	expect(formatOf('export const a = require("a");')).toBe("esm");
+});
+
+test("only code mutates a value", async () => {
+	const script = 'a.push(1); b.c[d] = 1; e.f == 1; g("h.push(1)", h, i.settings); j.k++;';
+	expect(usesWhere(typescriptFacts("a.ts", script), "isMutated")).toEqual(["a", "b", "j"]);
+	const python = 'a.append(1)\nb.c[d] = 1\ne.f == 1\ng("h.append(1)", h, i.settings)\nj.k += 1\n';
+	expect(usesWhere(pythonFacts(await parse("python", python)), "isMutated")).toEqual(["a", "b", "j"]);
+});
+
+test("a statement's comments are those directly above it, on lines of their own", async () => {
+	const text = "#!/bin/python\na = 1  # of a\nb = 2\n# apart\n\n# one\n# two\nc = 3\n";
+	const { statements } = pythonFacts(await parse("python", text));
+	const own = statements.map(({ commentStart, end }) => text.slice(commentStart, end));
+	expect(own).toEqual(["a = 1", "b = 2", "# one\n# two\nc = 3"]);
+});

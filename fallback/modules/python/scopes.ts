@@ -1,7 +1,7 @@
 // Which names a piece of Python binds, which it takes from outside, and when it needs them.
 import type { Tree } from "../../syntax/grammar.ts";
 import { field, type Node, namedChildren, walk } from "../../syntax/node.ts";
-import { ADDING_METHOD, commentStartOf, type Use } from "../facts.ts";
+import { ADDING_METHOD, commentStartOf, lazyUse, type Use } from "../facts.ts";
 
 export interface Mention {
 	use: Use;
@@ -183,14 +183,8 @@ export function mentionsIn(statement: Node, tree: Tree, hasLazyAnnotations: bool
 		const isCalled =
 			["call", "decorator"].includes(outer.parent?.type ?? "") ||
 			(outer.parent?.type === "argument_list" && outer.parent.field !== "superclasses");
-		const use: Use = {
-			name: tree.textOf(node),
-			path: members.map((member) => tree.textOf(member)),
-			start: node.start,
-			isType: false,
-			isEager: true,
-			isCalled,
-		};
+		const path = members.map((member) => tree.textOf(member));
+		const use: Use = { ...lazyUse(tree.textOf(node), node.start), path, isEager: true, isCalled };
 		const decorator = outer.parent?.type === "call" ? outer.parent.parent : outer.parent;
 		if (decorator?.type === "decorator" && decorator.parent === statement) use.isDecorator = true;
 		if (parent.type === "global_statement") use.isWrite = true;

@@ -1,19 +1,18 @@
 import type TS from "typescript";
-import { commentStartOf, type Declared, distinctUses, type ModuleFacts, type Statement, type Use } from "../facts.ts";
+import {
+	commentStartOf,
+	type Declared,
+	distinctUses,
+	lazyUse,
+	type ModuleFacts,
+	type Statement,
+	type Use,
+} from "../facts.ts";
 import { ts } from "./compiler.ts";
 import { accessesOf, assignedExport, importExpression, importStatement, spanOf } from "./imports.ts";
 import { chainOf, type Mention, mentionsIn, namesIn } from "./scopes.ts";
 
 const SUPPRESSION = /^\/\/\s*(eslint-disable-next-line|@ts-ignore|@ts-expect-error|biome-ignore\s)/;
-
-const lazyUse = (name: string, start: number): Use => ({
-	name,
-	path: [],
-	start,
-	isType: false,
-	isEager: false,
-	isCalled: false,
-});
 
 export function typescriptFacts(path: string, text: string): ModuleFacts {
 	const options = { languageVersion: ts.ScriptTarget.Latest, jsDocParsingMode: ts.JSDocParsingMode.ParseNone };

@@ -131,14 +131,8 @@ function useOf(node: TS.Identifier, top: TS.Node): Use | undefined {
 	const namesType = ts.isTypeReferenceNode(holder) || (ts.isExpressionWithTypeArguments(holder) && !isExtended(holder));
 	const key = namesType ? `:${node.text}` : node.text;
 	const isCalled = isCall(unwrapped(outer).parent) || ts.isExpressionWithTypeArguments(holder);
-	const use: Use = {
-		name: node.text,
-		path: members.map(({ text }) => text),
-		start: node.getStart(),
-		isType: namesType,
-		isEager: true,
-		isCalled,
-	};
+	const path = members.map(({ text }) => text);
+	const use: Use = { name: node.text, path, start: node.getStart(), isType: namesType, isEager: true, isCalled };
 	if (outer === node && isWritten(node)) use.isWrite = true;
 	let whole = outer;
 	while (

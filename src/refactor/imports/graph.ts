@@ -1,5 +1,7 @@
 // Modules with all that they import, so that a name can be followed to its declaration without waiting.
+
 import type { Binding, Import } from "../../../fallback/modules/facts.ts";
+import { countBefore } from "../../../text/spans.ts";
 import type { View } from "../../code/view.ts";
 import type { Module, ModuleSystem } from "./module-system.ts";
 import { isModuleLevel, moduleAt } from "./modules.ts";
@@ -10,30 +12,42 @@ export interface Origin {
 	name: string;
 }
 
+type Imported = { entry: Import; binding: Binding; index: number };
+
 interface Scope {
 	/** The statements that declare each name, by their index. */
 	declared: Map<string, number[]>;
-	imported: Map<string, { entry: Import; binding: Binding; index: number }[]>;
+	imported: Map<string, Imported[]>;
+	/** The imported names that other modules can import in turn. */
+	reexported: Map<string, Imported[]>;
+	stars: Import[];
 	/** The declared name, by the name that its own statement exports it by. */
 	exported: Map<string, string>;
 }
 
+const bindsHere = ({ form }: Import) => form !== "export";
 const scopes = new WeakMap<Module["facts"], Scope>();
 
 export function scopeOf({ facts }: Module): Scope {
 	const known = scopes.get(facts);
 	if (known) return known;
-	const scope: Scope = { declared: new Map(), imported: new Map(), exported: new Map() };
+	const all = facts.imports.filter(isModuleLevel).flatMap((entry) => {
+		const index = countBefore(facts.statements, entry.start + 1) - 1;
+		return entry.bindings.map((binding) => ({ entry, binding, index }));
+	});
+	const byName = (isMeant: (entry: Import) => unknown) =>
+		Map.groupBy(
+			all.filter(({ entry }) => isMeant(entry)),
+			({ binding }) => binding.local,
+		);
+	const [imported, reexported] = [byName(bindsHere), byName((entry) => entry.isReexported)];
+	const stars = facts.imports.filter(({ isStar }) => isStar);
+	const scope: Scope = { declared: new Map(), exported: new Map(), imported, reexported, stars };
 	for (const [index, { declares }] of facts.statements.entries()) {
 		for (const { name, exportedAs } of declares) {
 			scope.declared.set(name, [...(scope.declared.get(name) ?? []), index]);
 			if (exportedAs) scope.exported.set(exportedAs, name);
 		}
-	}
-	for (const entry of facts.imports.filter((each) => isModuleLevel(each) && each.form !== "export")) {
-		const index = facts.statements.findIndex(({ end }) => end >= entry.end);
-		for (const binding of entry.bindings)
-			scope.imported.set(binding.local, [...(scope.imported.get(binding.local) ?? []), { entry, binding, index }]);
 	}
 	scopes.set(facts, scope);
 	return scope;
@@ -80,20 +94,22 @@ export class Graph {
 
 	/** Where a name in a module's scope, or the first of its members if it is a module, is declared. */
 	originOf(module: Module, name: string, path: readonly string[] = [], seen = new Set<string>()): Origin | undefined {
-		if (scopeOf(module).declared.has(name)) return { module, name };
-		return this.#among(module, ({ form }) => form !== "export", name, path, seen);
+		const { declared, imported, stars } = scopeOf(module);
+		if (declared.has(name)) return { module, name };
+		return this.#follow(module, imported.get(name), stars.filter(bindsHere), name, path, seen);
 	}
 
 	/** Like `originOf`, for a name as other modules import it. `seen` ends a circle of modules that pass it on. */
 	exported(module: Module, name: string, path: readonly string[] = [], seen = new Set<string>()): Origin | undefined {
-		const declared = scopeOf(module).exported.get(name);
+		const { exported, reexported, stars } = scopeOf(module);
+		const declared = exported.get(name);
 		if (declared) return { module, name: declared };
 		const key = `${name} ${path.length} ${module.source.path}`;
 		if (seen.has(key)) return undefined;
 		seen.add(key);
 		const listed = module.facts.exports.flatMap(({ bindings }) => bindings).find(({ local }) => local === name);
 		if (listed) return this.originOf(module, listed.imported, path, seen);
-		return this.#among(module, ({ isReexported }) => isReexported, name, path, seen);
+		return this.#follow(module, reexported.get(name), stars, name, path, seen);
 	}
 
 	isType(origin: Origin | undefined): boolean {
@@ -120,23 +136,20 @@ export class Graph {
 	}
 
 	/** Follows the imports that bind the name, or else the stars. */
-	#among(
+	#follow(
 		module: Module,
-		isMeant: (entry: Import) => unknown,
+		named: Imported[] | undefined,
+		stars: Import[],
 		name: string,
 		path: readonly string[],
 		seen: Set<string>,
 	) {
-		let isNamed = false;
-		const entries = module.facts.imports.filter(isMeant);
-		for (const entry of entries) {
-			const binding = isModuleLevel(entry) && entry.bindings.find(({ local }) => local === name);
-			const found = binding && this.through(module, entry, binding, path, seen);
+		for (const { entry, binding } of named ?? []) {
+			const found = this.through(module, entry, binding, path, seen);
 			if (found) return found;
-			isNamed ||= Boolean(binding);
 		}
-		for (const entry of isNamed ? [] : entries) {
-			const other = entry.isStar && this.at(module, entry.module);
+		for (const entry of named ? [] : stars) {
+			const other = this.at(module, entry.module);
 			const found =
 				other && (other.facts.publicNames?.includes(name) ?? true) && this.exported(other, name, path, seen);
 			if (found) return found;

@@ -32,14 +32,9 @@ export class ImportEdits {
 	}
 
 	splice(...splices: Splice[]): void {
-		this.#splices.push(
-			...splices.filter(
-				(splice) =>
-					!this.#splices.some(
-						({ start, end, text }) => start === splice.start && end === splice.end && text === splice.text,
-					),
-			),
-		);
+		const isKnown = ({ start, end, text }: Splice) =>
+			this.#splices.some((old) => old.start === start && old.end === end && old.text === text);
+		this.#splices.push(...splices.filter((splice) => !isKnown(splice)));
 	}
 
 	add(newImport: NewImport, given: Where = "imports"): void {
@@ -107,13 +102,8 @@ export class ImportEdits {
 		}
 		const spell = (newImport: NewImport) => this.#system.statement(newImport, this.#styles);
 		const layout = { module: this.module, all, commentStarts, spell, system: this.#system };
-		splices.push(
-			...placeStatements(
-				layout,
-				fresh.filter(({ where }) => where !== "end"),
-				gone,
-			),
-		);
+		const placed = fresh.filter(({ where }) => where !== "end");
+		splices.push(...placeStatements(layout, placed, gone));
 		// Last, so that a new modifier stays with its declaration where an import goes in at the same place.
 		splices.push(...this.#splices);
 		const atEnd = fresh.filter(({ where }) => where === "end").map(spell);

@@ -7,7 +7,7 @@ import { type CodeSymbol, firstPart, outlineOf, symbolsAround } from "../../code
 import type { View } from "../../code/view.ts";
 import { Refusal } from "../../refusal.ts";
 import { moduleOf } from "../imports/modules.ts";
-import { blocksOf, removalOf } from "../layout/blocks.ts";
+import { blocksOf, removalOf, startsLine } from "../layout/blocks.ts";
 import { fitted } from "../layout/indentation.ts";
 import { insertionAt, memberSlot, type Position, slotBeside, slotFor } from "../layout/placement.ts";
 
@@ -87,14 +87,11 @@ export function cut(draft: Draft, path: string, blocks: readonly Span[]): string
 	const { text, lines } = draft.read(path);
 	const lineBreak = lines.breakOf(1);
 	const pieces = blocks.map(({ start, end }, index) => {
-		const before = text.slice(Math.max(0, start - 200), start);
-		const indent = /(?:^|[\r\n])([ \t]*)$/.exec(before)?.[1] ?? "";
-		const between = text.slice(blocks[index - 1]?.end ?? 0, start);
-		const breaks =
-			between.trim() === ""
-				? between.match(/\n/g)?.length
-				: Math.max(2, /\s*$/.exec(before)?.[0].match(/\n/g)?.length ?? 0);
-		return lineBreak.repeat(index === 0 ? 0 : (breaks ?? 1)) + indent + text.slice(start, end);
+		const line = lines.lineAt(start);
+		const indent = startsLine(draft.read(path), start) ? text.slice(lines.startOf(line), start) : "";
+		const above = text.slice(0, start).trimEnd().length;
+		const breaks = Math.max(above > (blocks[index - 1]?.end ?? 0) ? 2 : 1, line - lines.lineAt(above));
+		return lineBreak.repeat(index === 0 ? 0 : breaks) + indent + text.slice(start, end);
 	});
 	for (const block of blocks.toReversed())
 		draft.edit(path, removalOf(draft.read(path), block, draft.view.languageOf({ path }).layout ?? {}));

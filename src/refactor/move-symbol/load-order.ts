@@ -67,12 +67,9 @@ export async function addedLoadFailure(
 export function describeFailure(view: View, failure: LoadFailure): string {
 	const { chain, need } = failure;
 	const name = (module: Module) => view.display(module.source.path);
-	const [user, code] = [
-		chain.at(-1) as Module,
-		textOfFailure(failure)
-			.split(/[\r\n]/)[0]
-			?.slice(0, 100),
-	];
+	const user = chain.at(-1) as Module;
+	const [{ lines }, { start, end }] = [user.source, failure.statement];
+	const code = user.source.text.slice(start, Math.min(end, start + 100, lines.endOf(lines.lineAt(start))));
 	const uses = `\`${code}\` in ${name(user)} ${need.isCertain ? "needs" : "may need"} \`${need.name}\` while loading`;
 	if (need.module === user) return `${uses}, above the place where it is declared`;
 	const cycle = [...chain.slice(Math.max(0, chain.indexOf(need.module))), need.module].map(name).join(" → ");

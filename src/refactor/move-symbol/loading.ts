@@ -1,5 +1,5 @@
 // Loads modules in thought, to find a name that is used before its declaration has run. No compiler sees that.
-import type { Import, Statement, Use } from "../../../fallback/modules/facts.ts";
+import { type Import, lazyUse, type Statement, type Use } from "../../../fallback/modules/facts.ts";
 import { type Graph, type Origin, scopeOf } from "../imports/graph.ts";
 import type { Module } from "../imports/module-system.ts";
 
@@ -134,14 +134,7 @@ export class Loading {
 		const listed = module.facts.exports
 			.filter(({ start, isHoisted }) => start === statement.start && !isHoisted)
 			.flatMap(({ bindings }) => bindings);
-		const own: Use[] = listed.map(({ imported, start }) => ({
-			name: imported,
-			path: [],
-			start,
-			isType: false,
-			isEager: true,
-			isCalled: false,
-		}));
+		const own = listed.map(({ imported, start }): Use => ({ ...lazyUse(imported, start), isEager: true }));
 		const followed = new Set([statement]);
 		let wave = [...own, ...statement.uses.filter(({ isEager, isInCallback }) => isEager || isInCallback)].map(
 			(use) => ({ module, use }),

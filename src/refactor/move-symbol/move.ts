@@ -145,7 +145,8 @@ export class Move {
 			facts.imports.map(({ module }) => ({ specifier: module, path: resolved.get(module) ?? "" })),
 		);
 		const model = like ?? samples.find(({ path }) => view.isOurs(path) && system.isModulePath(path));
-		return system.specifierFor(view.with([target.source]), from, to.source.path, model);
+		const withTarget = view.memo(`with ${target.source.path}`, () => view.with([target.source]));
+		return system.specifierFor(withTarget, from, to.source.path, model);
 	}
 
 	async neededSpecifier(from: Module, to: Module): Promise<string> {

@@ -97,8 +97,10 @@ async function copyImports(move: Move, name: string, uses: Use[]): Promise<void>
 	}
 }
 
-const meaningOf = ({ rules }: Move, { resolved }: Module, { entry, binding }: Imported) =>
-	`${resolved.get(entry.module) ?? rules.libraryOf(entry.module)} ${binding.imported}`;
+function meaningOf({ rules }: Move, { resolved }: Module, { entry, binding }: Imported): string {
+	const library = binding.imported === "*" ? entry.module : rules.libraryOf(entry.module);
+	return `${resolved.get(entry.module) ?? library} ${binding.imported}`;
+}
 
 function placeOfCopy({ source, target, graph, rules, strategy }: Move, entry: Import, isTypeOnly: boolean): Where {
 	if (entry.level === "typing" || (strategy.delay && isTypeOnly && graph.at(source, entry.module))) return "typing";

@@ -44,12 +44,8 @@ export async function mendBarrel(move: Move, barrel: Module): Promise<void> {
 		ofTarget !== undefined && spellOut(ofTarget, target, [...move.exports.keys(), ...newlyExported.target], () => true);
 	if (!ofSource || isForwarded || (ofTarget && !isListed)) return;
 	const lost = [...move.exports].filter(([exported]) => isPassed(exported));
-	await addFromTarget(
-		move,
-		barrel,
-		ofSource,
-		lost.map(([exported, name]) => entryFor(exported, move.isType(name), ofSource)),
-	);
+	const entries = lost.map(([exported, name]) => entryFor(exported, move.isType(name), ofSource));
+	await addFromTarget(move, barrel, ofSource, entries);
 }
 
 /** All that a module exports, with whether each is only a type. Undefined if some of it comes from a dependency. */

@@ -1,25 +1,33 @@
 // Exports in a move: `export` lists, and CommonJS.
+
 import type { Import, Statement } from "../../../../fallback/modules/facts.ts";
-import type { Module } from "../../../refactor/imports/module-system.ts";
+import type { Entry, Module } from "../../../refactor/imports/module-system.ts";
 import { declarationsOf } from "../../../refactor/imports/modules.ts";
+import { blocksOf } from "../../../refactor/layout/blocks.ts";
 import { type Move, Obstacle } from "../../../refactor/move-symbol/move.ts";
 
 const assigned = ({ facts }: Module) => facts.statements.flatMap(({ assignsExport }) => assignsExport ?? []);
 
 /** A list in `module.exports` takes more names; any other way of exporting goes on by assignments. */
-function commonJsForm(module: Module, usual: Import["form"]): Import["form"] {
-	if (module.facts.exports.some(({ form }) => form === "commonjs")) return "commonjs";
-	return assigned(module).length > 0 ? "assignment" : usual;
+function addCommonJsExport(move: Move, module: Module, usual: Import["form"], entry: Entry): void {
+	const { source, facts } = module;
+	const hasList = facts.exports.some(({ form }) => form === "commonjs");
+	const whole = facts.statements.findLast(({ assignsExport }) => assignsExport === "");
+	const form = hasList ? "commonjs" : assigned(module).length > 0 ? "assignment" : usual;
+	const statement = { form, module: "", entries: [entry] };
+	const at = whole && !hasList ? blocksOf({ source, parts: [whole] })[0]?.end : undefined;
+	if (at === undefined) move.edits(module).add(statement, "end");
+	// Once `module.exports` is replaced, what is assigned to `exports` is lost.
+	else
+		move.edits(module).splice({ start: at, end: at, text: `\nmodule.${move.system.statement(statement, [module])}` });
 }
 
 export function addExport(move: Move, module: Module, name: string): void {
-	const entries = [{ imported: name, local: name }];
-	if (move.importForm(module) === "require") {
-		move.edits(module).add({ form: commonJsForm(module, "commonjs"), module: "", entries }, "end");
-		return;
-	}
-	for (const { exportAt = 0 } of declarationsOf(move.source, name))
-		move.edits(move.source).splice({ start: exportAt, end: exportAt, text: "export " });
+	if (move.importForm(module) === "require")
+		addCommonJsExport(move, module, "commonjs", { imported: name, local: name });
+	else
+		for (const { exportAt = 0 } of declarationsOf(move.source, name))
+			move.edits(move.source).splice({ start: exportAt, end: exportAt, text: "export " });
 }
 
 export function moveExports(move: Move): void {
@@ -29,12 +37,10 @@ export function moveExports(move: Move): void {
 		for (const binding of entry.bindings.filter(({ imported }) => move.names.has(imported))) {
 			const isCommonJs = entry.form === "commonjs" || entry.form === "assignment";
 			if (!(isCommonJs && move.forwarding !== undefined)) move.edits(source).remove(binding);
-			const isListed = target.facts.exports.some(({ bindings }) =>
-				bindings.some(({ local }) => local === binding.local),
-			);
-			const form = isCommonJs ? commonJsForm(target, entry.form) : entry.form;
-			const entries = [{ ...binding, isType: entry.isType || binding.isType }];
-			if (!isListed) move.edits(target).add({ form, module: "", entries }, "end");
+			if (target.facts.exports.some(({ bindings }) => bindings.some(({ local }) => local === binding.local))) continue;
+			const exported = { ...binding, isType: entry.isType || binding.isType };
+			if (isCommonJs) addCommonJsExport(move, target, entry.form, exported);
+			else move.edits(target).add({ form: entry.form, module: "", entries: [exported] }, "end");
 		}
 	}
 	// The target may have passed on what it now declares.
