@@ -37,6 +37,10 @@ function rewritesOf({ splices }: ChangedFile): Rewrite[] {
 
 const holds = ({ start, end }: Span, error: Span) => start <= error.start && error.start < end;
 
+/** Whether code may have been taken from the file. */
+export const givesCode = (file: ChangedFile | undefined): boolean =>
+	file !== undefined && (!file.to || file.splices.some(({ start, end, text }) => text.length < end - start));
+
 export function addedCompilerErrors(
 	draft: Draft,
 	before: readonly CodeError[],
@@ -53,9 +57,19 @@ export function addedCompilerErrors(
 		file && (!file.to || rewritesOf(file).some((rewrite) => holds(rewrite[side], error)))
 			? `${error.code} ${textOf(error)}`
 			: undefined;
-	return withoutMatches(old, inPlace, {
+	const inRewritten = withoutMatches(old, inPlace, {
 		old: (error) => textIfIn("replaced", draft.changeOf(error.source.path), error),
 		fresh: (error) => textIfIn("written", draft.changeTo(error.source.path), error),
+	});
+	// What moved code needs may be copied after it, as an import of a package that is not installed.
+	const copied = Map.groupBy(before, (error) => `${error.code} ${textOf(error)}`);
+	const isCopyOf = (error: CodeError, { source, message }: CodeError) =>
+		message === error.message &&
+		draft.pathAfter(source.path) !== error.source.path &&
+		givesCode(draft.changeOf(source.path));
+	return inRewritten.filter((error) => {
+		const originals = copied.get(textIfIn("written", draft.changeTo(error.source.path), error) ?? "");
+		return !originals?.some((original) => isCopyOf(error, original));
 	});
 }
 

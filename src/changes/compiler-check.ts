@@ -4,7 +4,7 @@ import { type CodeError, compilerErrors } from "../code/errors.ts";
 import { hasServer } from "../code/server-choice.ts";
 import { type ServerLink, serverFor, whyUnseen } from "../code/server-link.ts";
 import type { Source } from "../code/source.ts";
-import { addedCompilerErrors } from "./added-errors.ts";
+import { addedCompilerErrors, givesCode } from "./added-errors.ts";
 import type { Plan } from "./plan.ts";
 
 // Errors that are only reported are not worth an open-ended wait.
@@ -92,9 +92,7 @@ async function formerFiles(
 	checked: readonly Linked[],
 	errors: readonly CodeError[],
 ): Promise<Linked[]> {
-	const takenFrom = draft.files.filter(
-		({ to, splices }) => !to || splices.some(({ start, end, text }) => text.length < end - start),
-	);
+	const takenFrom = draft.files.filter(givesCode);
 	const failing = errors.map(({ source: { path } }) => (draft.changeTo(path) ?? { from: path }).from);
 	const paths = new Set([...failing, ...takenFrom.map(({ from }) => from)]);
 	const profiles = [...new Set(checked.map(({ link }) => link))];
