@@ -67,8 +67,9 @@ export async function planRename(view: View, request: RenameRequest): Promise<Re
 
 	const draft = new Draft(view).editAll(editsOf(written));
 	await assumeRebuilt(draft, uses, replacements, newName);
-	for (const { from, to } of moves) moveAlong(draft, from, to);
+	// Before the files move: a server may not index one that is not on disk, and its uses would look lost.
 	if (!force) await verifyBindings(uses, written, newName, draft);
+	for (const { from, to } of moves) moveAlong(draft, from, to);
 	const reach = { complete: uses.gaps.length === 0, gaps: uses.gaps };
 	const affected = () => affectedByRename(view, uses, newName);
 	const edited = new Set(written.map(keyOf));
