@@ -6,7 +6,7 @@ interface Language {
 	files: string;
 	/** Matches the program that a shebang names. */
 	program?: RegExp;
-	load?(): Promise<{ grammar: Grammar }>;
+	load(): Promise<{ grammar: Grammar }>;
 }
 
 // biome-ignore format: one line per language
@@ -58,11 +58,11 @@ function languageOfShebang(text: string): string | undefined {
 }
 
 export function hasGrammar(language: string): boolean {
-	return LANGUAGES.get(language)?.load !== undefined;
+	return LANGUAGES.has(language);
 }
 
 export async function loadGrammar(language: string): Promise<Grammar> {
-	const loaded = await LANGUAGES.get(language)?.load?.();
+	const loaded = await LANGUAGES.get(language)?.load();
 	if (!loaded) throw new Error(`there is no grammar for ${language}`);
 	return loaded.grammar;
 }

@@ -1,5 +1,7 @@
 // Long-lived child processes that cannot outlive this one.
+
 import { type ChildProcess, type SpawnOptions, spawn } from "node:child_process";
+import { attempt } from "./attempt.ts";
 
 export interface Child {
 	process: ChildProcess;
@@ -30,11 +32,8 @@ export function startChild(command: string, args: readonly string[], options: Sp
 	const kill = () => {
 		if (killed) return;
 		killed = true;
-		try {
-			process.kill(-pid, "SIGKILL");
-		} catch {
-			// The group has already gone.
-		}
+		// The group may have gone already.
+		attempt(() => process.kill(-pid, "SIGKILL"));
 		watchdog.kill("SIGKILL");
 	};
 	child.once("exit", kill);

@@ -1,19 +1,26 @@
-import { type Dirent, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { type Dirent, readdirSync, readFileSync, realpathSync, type Stats, statSync } from "node:fs";
 import { basename, dirname, join, sep } from "node:path";
+import { attempt } from "./attempt.ts";
+
+/** The folder with one separator at its end, which a file system's root already has. */
+export const prefixOf = (folder: string): string => (folder.endsWith(sep) ? folder : folder + sep);
+
+export const withSlashes = (path: string): string => (sep === "/" ? path : path.replaceAll(sep, "/"));
+
+export const statOf = (path: string): Stats | undefined => attempt(() => statSync(path, { throwIfNoEntry: false }));
+
+/** Whether a file system error only means that the path is not there. */
+export const isGone = (error: unknown) => ["ENOENT", "ENOTDIR"].includes((error as NodeJS.ErrnoException).code ?? "");
 
 /** True for the folder itself too. Both paths are absolute and normal. */
 export function isInside(folder: string, path: string): boolean {
-	return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
+	return path === folder || path.startsWith(prefixOf(folder));
 }
 
 /** Resolves symlinks in as much of the path as exists. */
 export function realPath(path: string): string {
-	try {
-		return realpathSync.native(path);
-	} catch {
-		const parent = dirname(path);
-		return parent === path ? path : join(realPath(parent), basename(path));
-	}
+	const parent = dirname(path);
+	return attempt(() => realpathSync.native(path)) ?? (parent === path ? path : join(realPath(parent), basename(path)));
 }
 
 /** The folders that hold `path`, nearest first, up to and including `root`. */
@@ -27,32 +34,19 @@ export function foldersAbove(path: string, root: string): string[] {
 
 /** For settings files that are only consulted: one that cannot be read says nothing. */
 export function readIfPresent(path: string): string | undefined {
-	try {
-		return readFileSync(path, "utf8").replace(/^\uFEFF/, "");
-	} catch {
-		return undefined;
-	}
+	return attempt(() => readFileSync(path, "utf8").replace(/^\uFEFF/, ""));
 }
 
 /** A folder that cannot be read has none. */
 export function entriesOf(folder: string): Dirent[] {
-	try {
-		return readdirSync(folder, { withFileTypes: true });
-	} catch {
-		return [];
-	}
+	return attempt(() => readdirSync(folder, { withFileTypes: true })) ?? [];
 }
 
 export type Kind = "file" | "folder" | "none";
 
 export function kindOf(path: string): Kind {
-	try {
-		const stats = statSync(path, { throwIfNoEntry: false });
-		if (!stats) return "none";
-		return stats.isDirectory() ? "folder" : "file";
-	} catch {
-		return "none";
-	}
+	const stats = statOf(path);
+	return stats?.isDirectory() ? "folder" : stats ? "file" : "none";
 }
 
 /** A file's name without its extension, of which `.d.ts` counts as one. */

@@ -1,13 +1,11 @@
-import { accessSync, constants, statSync } from "node:fs";
+import { accessSync, constants } from "node:fs";
 import { basename, delimiter, isAbsolute, join } from "node:path";
+import { attempt } from "./attempt.ts";
+import { statOf } from "./paths.ts";
 
 export function isExecutable(path: string): boolean {
-	try {
-		accessSync(path, constants.X_OK);
-		return statSync(path).isFile();
-	} catch {
-		return false;
-	}
+	const mayRun = attempt(() => accessSync(path, constants.X_OK) === undefined);
+	return mayRun === true && statOf(path)?.isFile() === true;
 }
 
 /** Relative PATH entries are skipped: they would let a project supply the program. */

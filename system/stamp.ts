@@ -1,5 +1,7 @@
 // Telling that a file changed without reading it.
-import { statSync } from "node:fs";
+
+import type { Stats } from "node:fs";
+import { statOf } from "./paths.ts";
 
 // File systems take their times from a clock that ticks this coarsely at worst.
 const FINE_TICK_MS = 20;
@@ -7,18 +9,17 @@ const COARSE_TICK_MS = 2000;
 
 export const MISSING = "missing";
 
+/** Changes when the file does, unless within one tick. Empty if there is no file. */
+export const stampFrom = (stats?: Stats) =>
+	stats ? `${stats.ctimeMs} ${stats.mtimeMs} ${stats.size} ${stats.ino}` : "";
+
 /**
  * Equal stamps mean equal content. Undefined means that nothing can be said: the file changed so close to `since`, or
  * after it, that a further change could leave the same times.
  */
 export function stampOf(path: string, since = Date.now()): string | undefined {
-	try {
-		const stats = statSync(path, { throwIfNoEntry: false });
-		if (!stats) return MISSING;
-		const { ctimeMs, mtimeMs, size, ino } = stats;
-		const tick = ctimeMs % 1000 === 0 ? COARSE_TICK_MS : FINE_TICK_MS;
-		return ctimeMs > since - tick ? undefined : `${ctimeMs} ${mtimeMs} ${size} ${ino}`;
-	} catch {
-		return MISSING;
-	}
+	const stats = statOf(path);
+	if (!stats) return MISSING;
+	const tick = stats.ctimeMs % 1000 === 0 ? COARSE_TICK_MS : FINE_TICK_MS;
+	return stats.ctimeMs > since - tick ? undefined : stampFrom(stats);
 }

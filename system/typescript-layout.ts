@@ -1,6 +1,8 @@
 // How a TypeScript project lies on disk: what its configs say, and where its build writes.
+
 import { createRequire } from "node:module";
 import { basename, dirname, join, resolve } from "node:path";
+import { attempt } from "./attempt.ts";
 import { entriesOf, isInside, readIfPresent } from "./paths.ts";
 
 const require = createRequire(import.meta.url);
@@ -18,11 +20,7 @@ export const readJson = <Shape>(path: string) => parseJson<Shape>(readIfPresent(
 /** Takes comments and trailing commas, and gives what it can of a broken text. */
 export function parseJson<Shape>(text: string | undefined): Shape | undefined {
 	if (text === undefined) return undefined;
-	try {
-		return JSON.parse(text) ?? undefined;
-	} catch {
-		return (require("jsonc-parser") as typeof import("jsonc-parser")).parse(text) ?? undefined;
-	}
+	return attempt(() => JSON.parse(text)) ?? require("jsonc-parser").parse(text) ?? undefined;
 }
 
 /** A compiler option that holds a path, through `extends`, made absolute. Null where a config switches it off. */
@@ -40,15 +38,9 @@ function pathOption(path: string, option: string, origin = path, depth = 0): str
 }
 
 function extended(from: string, name: string): string | undefined {
-	for (const candidate of [name, `${name}.json`, `${name}/tsconfig.json`]) {
-		try {
-			const found = createRequire(from).resolve(candidate);
-			if (found.endsWith(".json")) return found;
-		} catch {
-			// Try the next spelling.
-		}
-	}
-	return undefined;
+	return [name, `${name}.json`, `${name}/tsconfig.json`]
+		.map((candidate) => attempt(() => createRequire(from).resolve(candidate)))
+		.find((found) => found?.endsWith(".json"));
 }
 
 export function usesBaseUrl(files: readonly string[]): boolean {

@@ -53,21 +53,13 @@ export function firstUnencodable(text: string, encoding: Encoding): string | und
 
 /** Ask `firstUnencodable` first: a character that does not fit is mangled. */
 export function encode(text: string, encoding: Encoding): Buffer {
-	switch (encoding) {
-		case "utf8":
-		case "latin1":
-			return Buffer.from(text, encoding);
-		case "utf8-bom":
-			return Buffer.from(`\uFEFF${text}`);
-		case "utf16le":
-			return Buffer.from(`\uFEFF${text}`, "utf16le");
-		case "utf16be":
-			return Buffer.from(`\uFEFF${text}`, "utf16le").swap16();
-		case "utf8-mixed":
-			return encodeMixed(text);
-		case "utf8-bom-mixed":
-			return encodeMixed(`\uFEFF${text}`);
-	}
+	if (encoding === "utf8" || encoding === "latin1") return Buffer.from(text, encoding);
+	if (encoding === "utf8-mixed") return encodeMixed(text);
+	const marked = `\uFEFF${text}`;
+	if (encoding === "utf8-bom") return Buffer.from(marked);
+	if (encoding === "utf8-bom-mixed") return encodeMixed(marked);
+	const wide = Buffer.from(marked, "utf16le");
+	return encoding === "utf16be" ? wide.swap16() : wide;
 }
 
 function encodeMixed(text: string): Buffer {

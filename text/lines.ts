@@ -1,5 +1,7 @@
 // The one position mapper. Offsets count UTF-16 units in text without its BOM.
+
 import type { Position, Range } from "vscode-languageserver-protocol";
+import { countWhile } from "./spans.ts";
 
 /** Half-open range of offsets. */
 export interface Span {
@@ -33,13 +35,10 @@ export class Lines {
 	}
 
 	lineAt(offset: number): number {
-		let [low, high] = [0, this.#starts.length - 1];
-		while (low < high) {
-			const middle = (low + high + 1) >> 1;
-			if ((this.#starts[middle] as number) <= offset) low = middle;
-			else high = middle - 1;
-		}
-		return low + 1;
+		return Math.max(
+			1,
+			countWhile(this.#starts, (start) => start <= offset),
+		);
 	}
 
 	/** The line of a span's last character. */

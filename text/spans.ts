@@ -1,12 +1,14 @@
-import type { Span } from "./lines.ts";
-
-/** How many of the sorted `spans` start before `offset`. */
-export function countBefore(spans: readonly Span[], offset: number): number {
-	let [low, high] = [0, spans.length];
+/** By bisection, how many items pass `test`. All that do come before those that do not. */
+export function countWhile<T>(items: readonly T[], test: (item: T) => boolean): number {
+	let [low, high] = [0, items.length];
 	while (low < high) {
 		const middle = (low + high) >> 1;
-		if ((spans[middle] as Span).start < offset) low = middle + 1;
+		if (test(items[middle] as T)) low = middle + 1;
 		else high = middle;
 	}
 	return low;
 }
+
+/** How many of the sorted `spans` start before `offset`. */
+export const countBefore = (spans: readonly { start: number }[], offset: number) =>
+	countWhile(spans, ({ start }) => start < offset);

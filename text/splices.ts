@@ -1,4 +1,5 @@
 import type { Span } from "./lines.ts";
+import { countWhile } from "./spans.ts";
 
 /** Replaces a span of the old text. */
 export interface Splice extends Span {
@@ -28,12 +29,7 @@ export function offsetMapper(splices: readonly Splice[]): (offset: number) => nu
 	const shifts = [0];
 	for (const { start, end, text } of sorted) shifts.push((shifts.at(-1) as number) + text.length - (end - start));
 	return (offset) => {
-		let [passed, high] = [0, sorted.length];
-		while (passed < high) {
-			const middle = (passed + high) >> 1;
-			if ((sorted[middle] as Splice).end <= offset) passed = middle + 1;
-			else high = middle;
-		}
+		const passed = countWhile(sorted, ({ end }) => end <= offset);
 		return Math.min(offset, sorted[passed]?.start ?? offset) + (shifts[passed] as number);
 	};
 }

@@ -1,6 +1,8 @@
 // Finds comments and strings, and blanks them so that nothing else has to know about them.
+
 import type { Span } from "../../text/lines.ts";
 import { escapeRegex } from "../../text/words.ts";
+import { blank as blanked } from "../syntax/rewrites.ts";
 import { LITERALS, type Literal } from "./literals.ts";
 
 export interface Masked {
@@ -36,7 +38,7 @@ export function mask(text: string, forms: string): Masked {
 	let [at, copied, stringStart] = [0, 0, 0];
 
 	const blank = (start: number, end: number, isString: boolean) => {
-		const filler = isString ? '"'.repeat(end - start) : spaces(plain.slice(start, end));
+		const filler = isString ? '"'.repeat(end - start) : blanked(plain.slice(start, end));
 		masked.code += plain.slice(copied, start) + filler;
 		copied = end;
 		if (isString) masked.strings.push({ start, end });
@@ -78,10 +80,6 @@ export function mask(text: string, forms: string): Masked {
 	if (holes.length > 0) blank(stringStart, plain.length, true);
 	masked.code += plain.slice(copied);
 	return masked;
-}
-
-function spaces(text: string): string {
-	return text.includes("\n") ? text.replace(/[^\n]+/g, (line) => " ".repeat(line.length)) : " ".repeat(text.length);
 }
 
 /** Reads on from inside a literal, to its end or to the next interpolation. */

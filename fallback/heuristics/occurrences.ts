@@ -1,8 +1,10 @@
 // What each occurrence of a word is doing, judged by its neighbours.
+
 import type { Span } from "../../text/lines.ts";
 import type { Occurrence } from "../declarations.ts";
+import { covering } from "../syntax/node.ts";
 import { declarationsOf } from "./outline.ts";
-import { type Source, spanAround, WINDOW } from "./source.ts";
+import { type Source, WINDOW } from "./source.ts";
 
 const IMPORT =
 	/^[ \t]*(?:(?:pub |public |static )?(?:import|use|using|open|include|require|require_relative|library(?=\()|Imports|Import-Module|uses)\b(?! ?[=.:])(?! \(| var\b)|from [\w.]+ import\b|export (?:type )?[{*]|(?:const|let|var|local) [\w{}, :]{1,200}= ?require\b)/gm;
@@ -15,9 +17,9 @@ export function occurrencesOf(source: Source, spans: Span[]): Occurrence[] {
 	const imports = importsOf(source);
 	return spans.map(({ start, end }): Occurrence => {
 		if (names.has(start)) return { role: "declaration", isCall: false };
-		if (spanAround(comments, start)) return { role: "comment", isCall: false };
-		if (spanAround(quoted, start)) return { role: "string", isCall: false };
-		const statement = spanAround(imports, start);
+		if (covering(comments, { start, end: start + 1 })) return { role: "comment", isCall: false };
+		if (covering(quoted, { start, end: start + 1 })) return { role: "string", isCall: false };
+		const statement = covering(imports, { start, end: start + 1 });
 		if (statement) return { role: "import", isCall: false, module: statement.module };
 
 		// Interpolations and directives are blank in the masked code.

@@ -161,12 +161,8 @@ function record(
 	if (head.kind === "scope" || head.kind === "group") return inner;
 
 	const kind = kindOf(head.kind, name, place, isFunctionValue);
-	const part = partOf(
-		source,
-		head,
-		isData ? { ...extent, body: undefined } : extent,
-		kind === "function" || kind === "method",
-	);
+	const isCallable = kind === "function" || kind === "method";
+	const part = partOf(source, head, isData ? { ...extent, body: undefined } : extent, isCallable);
 	const { latest } = scope;
 	scope.names.add(name);
 	if (latest?.name === name && join(source, latest, part, kind)) return inner;

@@ -1,7 +1,3 @@
-// A masked text with its brackets paired, and the small steps by which the rest moves through it.
-
-import type { Span } from "../../text/lines.ts";
-import { countBefore } from "../../text/spans.ts";
 import type { Dialect } from "./dialect.ts";
 import { type Masked, mask } from "./mask.ts";
 
@@ -44,15 +40,8 @@ export function readSource(text: string, dialect: Dialect): Source {
 		}
 	}
 	isBalanced &&= braces === 0;
-	return {
-		...masked,
-		text,
-		dialect,
-		after,
-		lineStarts,
-		isBalanced,
-		budget: 100_000 + STEPS_PER_CHARACTER * text.length,
-	};
+	const budget = 100_000 + STEPS_PER_CHARACTER * text.length;
+	return { ...masked, text, dialect, after, lineStarts, isBalanced, budget };
 }
 
 export const isOpener = (character?: string) => character === "(" || character === "[" || character === "{";
@@ -106,9 +95,4 @@ export function lineFrom({ code }: Source, at: number): string {
 	const window = code.slice(at, at + WINDOW);
 	const end = window.indexOf("\n");
 	return end < 0 ? window : window.slice(0, end);
-}
-
-export function spanAround<T extends Span>(spans: T[], offset: number): T | undefined {
-	const span = spans[countBefore(spans, offset + 1) - 1];
-	return span && offset < span.end ? span : undefined;
 }

@@ -25,13 +25,8 @@ export function compilePattern(source: string, options: { dotAll?: boolean; igno
 		throw new SearchFailure(
 			`\`${source.slice(0, 300)}\` is not a valid JavaScript regex: ${problem}. Escape special characters with \\.`,
 		);
-	const pattern: Pattern = {
-		source,
-		flags: unicode ? `${base}u` : base,
-		literals: undefined,
-		seesCarriageReturns: false,
-		looksAhead: false,
-	};
+	const flags = unicode ? `${base}u` : base;
+	const pattern: Pattern = { source, flags, literals: undefined, seesCarriageReturns: false, looksAhead: false };
 	try {
 		const tree = new RegExpParser().parsePattern(source, 0, source.length, { unicode });
 		let hasModifiers = false;

@@ -1,15 +1,5 @@
 // What a match is replaced with.
-import {
-	camelCase,
-	capitalCase,
-	constantCase,
-	kebabCase,
-	noCase,
-	pascalCase,
-	pascalSnakeCase,
-	snakeCase,
-	trainCase,
-} from "change-case";
+import * as cases from "change-case";
 import { withLineBreak } from "../../text/lines.ts";
 import type { Match } from "./matcher.ts";
 
@@ -70,19 +60,20 @@ export function inStyleOf(replacement: string, text: string, { start, end }: Mat
 }
 
 function styled(words: string, model: string, separator: string | undefined): string {
-	if (isUpper(model) && (model.length > 1 || separator)) return constantCase(words).replaceAll("_", separator || "_");
+	if (isUpper(model) && (model.length > 1 || separator))
+		return cases.constantCase(words).replaceAll("_", separator || "_");
 	const isCapital = startsUpper(model);
 	const options = { mergeAmbiguousCharacters: true };
-	if (separator === "_") return isCapital ? pascalSnakeCase(words) : snakeCase(words);
-	if (separator === "-") return isCapital ? trainCase(words) : kebabCase(words);
+	if (separator === "_") return isCapital ? cases.pascalSnakeCase(words) : cases.snakeCase(words);
+	if (separator === "-") return isCapital ? cases.trainCase(words) : cases.kebabCase(words);
 	if (separator === " ") {
-		if (/ \p{Lu}/u.test(model)) return capitalCase(words);
-		return noCase(words).replace(/^./u, (first) => (isCapital ? first.toUpperCase() : first));
+		if (/ \p{Lu}/u.test(model)) return cases.capitalCase(words);
+		return cases.noCase(words).replace(/^./u, (first) => (isCapital ? first.toUpperCase() : first));
 	}
 	// Rewriting a name that is already in humps would lose its acronyms.
 	if (!/[_ -]/.test(words) && !isUpper(words)) {
 		return words.replace(/^\p{Lu}+(?=\p{Lu})|^./u, (first) => (isCapital ? first.toUpperCase() : first.toLowerCase()));
 	}
-	if (isCapital) return pascalCase(words, options);
-	return separator === "" ? camelCase(words, options) : words.toLowerCase();
+	if (isCapital) return cases.pascalCase(words, options);
+	return separator === "" ? cases.camelCase(words, options) : words.toLowerCase();
 }

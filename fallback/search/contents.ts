@@ -1,8 +1,8 @@
 // Whether a file holds one of some literal words. Every tier's answer passes through here.
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
+import { isGone } from "../../system/paths.ts";
 import { decode } from "../../text/encoding.ts";
 import type { Budget } from "./budget.ts";
-import { isGone } from "./paths.ts";
 
 export interface Words {
 	occurIn(text: string): boolean;

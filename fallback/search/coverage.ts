@@ -1,7 +1,8 @@
 // The files that one call covers, from the first tier that can run.
+
+import { isInside } from "../../system/paths.ts";
 import { Budget } from "./budget.ts";
 import { workTreeAround } from "./git.ts";
-import { isWithin } from "./paths.ts";
 import { ripgrep } from "./ripgrep.ts";
 import { ripgrepPaths } from "./ripgrep-path.ts";
 import { type Listing, type Reach, reachOf, type Scope, scopeOf } from "./scope.ts";
@@ -76,16 +77,14 @@ async function listAll(call: Call, group: Group): Promise<Listing | undefined> {
 	}
 }
 
-function groupsOf(targets: Target[]): Iterable<Group> {
-	const groups = new Map<string, Group>();
-	for (const target of targets.filter(({ kind }) => kind === "folder")) {
-		const reach = reachOf(target.glob);
-		const key = JSON.stringify([target.base, reach]);
-		const group = groups.get(key) ?? { base: target.base, reach, targets: [] };
-		group.targets.push(target);
-		groups.set(key, group);
-	}
-	return groups.values();
+function groupsOf(targets: Target[]): Group[] {
+	const folders = targets.filter(({ kind }) => kind === "folder");
+	const groups = Map.groupBy(folders, ({ base, glob }) => JSON.stringify([base, reachOf(glob)]));
+	return [...groups.values()].map((all) => ({
+		base: all[0]?.base as string,
+		reach: reachOf(all[0]?.glob),
+		targets: all,
+	}));
 }
 
 async function listGroup(
@@ -97,7 +96,7 @@ async function listGroup(
 	const { selection, budget } = call;
 	const { base, reach, targets } = group;
 	const workTree = workTreeAround(base);
-	const top = workTree ?? (isWithin(selection.root, base) ? selection.root : base);
+	const top = workTree ?? (isInside(selection.root, base) ? selection.root : base);
 	const tracked = workTree ? await call.cache.below(base, workTree, budget.signal) : undefined;
 	const opened = (tracked?.buildFolders ?? []).filter((inner) => !(selection.trackedHidden && isInNodeModules(inner)));
 	const scope = scopeOf(base, top, reach, opened);

@@ -45,14 +45,12 @@ export class Finder {
 			const { files, named, unreadable, unmatched } = await cover(call, words?.patterns);
 			const covered = [...files].sort();
 			const found: Found = { paths: words ? [] : covered, oversized: [], unmatched, unreadable: [] };
-			if (words) {
-				for (const path of covered) {
-					if (!(await budget.proceed())) break;
-					const verdict = await examine(path, words, named.has(path) ? MAX_NAMED_BYTES : MAX_SEARCHED_BYTES, budget);
-					if (verdict === "found") found.paths.push(path);
-					if (verdict === "oversized") found.oversized.push(path);
-					if (verdict === "unreadable") unreadable.add(path);
-				}
+			for (const path of covered) {
+				if (!words || !(await budget.proceed())) break;
+				const verdict = await examine(path, words, named.has(path) ? MAX_NAMED_BYTES : MAX_SEARCHED_BYTES, budget);
+				if (verdict === "found") found.paths.push(path);
+				if (verdict === "oversized") found.oversized.push(path);
+				if (verdict === "unreadable") unreadable.add(path);
 			}
 			signal?.throwIfAborted();
 			found.unreadable = [...unreadable].sort();

@@ -1,14 +1,15 @@
 // What git knows: where a work tree starts, and which files it tracks.
-import { readFileSync } from "node:fs";
+
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
+import { readIfPresent, realPath, statOf } from "../../system/paths.ts";
 import { findOnPath } from "../../system/programs.ts";
-import { realPath, stampOf, statOf } from "./paths.ts";
+import { stampFrom } from "../../system/stamp.ts";
 import { run } from "./run.ts";
 
 /** The real path of the git work tree around `cwd`, unless that is the home folder; else of `cwd`. */
 export function workspaceRoot(cwd: string): string {
-	const real = realPath(cwd);
+	const real = realPath(resolve(cwd));
 	return workTreeAround(real) ?? real;
 }
 
@@ -23,13 +24,8 @@ export function workTreeAround(start: string): string | undefined {
 /** Empty if the work tree has no index, and so tracks nothing. */
 export function indexStamp(workTree: string): string {
 	const marker = join(workTree, ".git");
-	if (!statOf(marker)?.isFile()) return stampOf(join(marker, "index"));
-	try {
-		const target = /^gitdir: (.+)/.exec(readFileSync(marker, "utf8"))?.[1];
-		return target ? stampOf(resolve(workTree, target, "index")) : "";
-	} catch {
-		return "";
-	}
+	const target = statOf(marker)?.isFile() ? /^gitdir: (.+)/.exec(readIfPresent(marker) ?? "")?.[1] : marker;
+	return target ? stampFrom(statOf(resolve(workTree, target, "index"))) : "";
 }
 
 /** Paths from `folder`, with slashes. None if git is missing or refuses. */
@@ -45,10 +41,7 @@ export async function trackedFiles(folder: string, signal: AbortSignal): Promise
 		GIT_WORK_TREE: undefined,
 		GIT_INDEX_FILE: undefined,
 	};
-	const { status, records } = await run(git, ["-c", "core.fsmonitor=false", "ls-files", "-z"], {
-		cwd: folder,
-		signal,
-		env,
-	});
+	const args = ["-c", "core.fsmonitor=false", "ls-files", "-z"];
+	const { status, records } = await run(git, args, { cwd: folder, signal, env });
 	return status === 0 ? records : [];
 }

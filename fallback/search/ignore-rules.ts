@@ -1,10 +1,12 @@
 // Ignore files, ranked as ripgrep ranks them.
+
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join, sep } from "node:path";
 import type { Ignore } from "ignore";
+import { attempt } from "../../system/attempt.ts";
+import { prefixOf, statOf, withSlashes } from "../../system/paths.ts";
 import { asBytes, patternsOf } from "./ignore-dialect.ts";
-import { prefixOf, statOf, withSlashes } from "./paths.ts";
 
 /** Strongest first. Ripgrep cannot read `.ignore` without `.rgignore`, so every tier reads both. */
 export const IGNORE_FILES = [".rgignore", ".ignore", ".gitignore"];
@@ -71,12 +73,8 @@ export function ignoreTest(base: string, above: Rules): (file: string) => boolea
 function readIgnoreFiles(folder: string): IgnoreFile[] {
 	return IGNORE_FILES.flatMap((name, rank) => {
 		const path = join(folder, name);
-		if (!statOf(path)?.isFile()) return [];
-		try {
-			return [{ folder, name, rank, judge: judgeBy(patternsOf(readFileSync(path, "utf8")), prefixOf(folder)) }];
-		} catch {
-			return [];
-		}
+		const text = statOf(path)?.isFile() && attempt(() => readFileSync(path, "utf8"));
+		return typeof text === "string" ? [{ folder, name, rank, judge: judgeBy(patternsOf(text), prefixOf(folder)) }] : [];
 	});
 }
 

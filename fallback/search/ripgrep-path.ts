@@ -1,5 +1,6 @@
 import { createRequire } from "node:module";
 import { join, resolve } from "node:path";
+import { attempt } from "../../system/attempt.ts";
 import { findOnPath, isExecutable } from "../../system/programs.ts";
 import type { SearchSettings } from "./types.ts";
 
@@ -9,14 +10,13 @@ let bundled: string | undefined;
 
 /** The ripgrep that a search tries first. */
 export function findRipgrep(settings: SearchSettings): string | undefined {
-	for (const path of ripgrepPaths(settings)) return path;
-	return undefined;
+	return ripgrepPaths(settings).next().value;
 }
 
 /** Each ripgrep that the tier allows, best first. A later one is looked for only when it is asked for. */
 export function* ripgrepPaths({ tier, agentDir }: SearchSettings): Generator<string> {
 	if (tier === "auto" || tier === "bundled") {
-		bundled ??= findBundled();
+		bundled ??= attempt(findBundled);
 		if (bundled) yield bundled;
 	}
 	if (tier !== "auto" && tier !== "system") return;
@@ -27,11 +27,7 @@ export function* ripgrepPaths({ tier, agentDir }: SearchSettings): Generator<str
 }
 
 function findBundled(): string | undefined {
-	try {
-		const wrapper = createRequire(import.meta.url).resolve("@vscode/ripgrep");
-		const path = createRequire(wrapper).resolve(`@vscode/ripgrep-${process.platform}-${process.arch}/bin/${PROGRAM}`);
-		return isExecutable(path) ? path : undefined;
-	} catch {
-		return undefined;
-	}
+	const wrapper = createRequire(import.meta.url).resolve("@vscode/ripgrep");
+	const path = createRequire(wrapper).resolve(`@vscode/ripgrep-${process.platform}-${process.arch}/bin/${PROGRAM}`);
+	return isExecutable(path) ? path : undefined;
 }

@@ -1,7 +1,7 @@
 // The two ripgrep tiers. Ripgrep narrows the files down; the rules shared with the JavaScript tier have the last word.
 import { join, relative, resolve } from "node:path";
+import { isInside, prefixOf, withSlashes } from "../../system/paths.ts";
 import { ignoreTest } from "./ignore-rules.ts";
-import { isWithin, prefixOf, withSlashes } from "./paths.ts";
 import { run } from "./run.ts";
 import type { Listing, Scope } from "./scope.ts";
 
@@ -53,7 +53,7 @@ export async function ripgrep(
 		unreadable: failures
 			.filter(([, , code]) => code !== NOT_FOUND)
 			.map(([, path = ""]) => resolve(cwd, path))
-			.filter((path) => path === scope.base || (isWithin(scope.base, path) && keeps(path))),
+			.filter((path) => path === scope.base || (isInside(scope.base, path) && keeps(path))),
 	};
 }
 

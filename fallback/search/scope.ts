@@ -1,6 +1,7 @@
 // One folder to walk, with the skip rules that go by name. Every tier walks the same scopes.
+
+import { prefixOf } from "../../system/paths.ts";
 import { type Rules, rulesAbove } from "./ignore-rules.ts";
-import { prefixOf } from "./paths.ts";
 import { globTest, type PathTest } from "./selection.ts";
 
 export const BUILD_FOLDERS: ReadonlySet<string> = new Set([

@@ -2,7 +2,7 @@
 import { createRequire } from "node:module";
 import { dirname, relative, resolve, sep } from "node:path";
 import type picomatch from "picomatch";
-import { isWithin, prefixOf, realPath, statOf, withSlashes } from "./paths.ts";
+import { isInside, prefixOf, realPath, statOf, withSlashes } from "../../system/paths.ts";
 import { SearchFailure, type Selection } from "./types.ts";
 
 export type PathTest = (path: string) => boolean;
@@ -37,7 +37,7 @@ export function parseTarget(entry: string, cwd: string): Target {
 	if (!GLOB_SYNTAX.test(rest) || !stats?.isDirectory()) {
 		const named = resolve(base, rest);
 		const kind = rest ? "missing" : stats?.isFile() ? "file" : stats?.isDirectory() ? "folder" : "missing";
-		return { entry, kind, base, matches: (path) => isWithin(named, path) };
+		return { entry, kind, base, matches: (path) => isInside(named, path) };
 	}
 	const glob = entry.endsWith("/") ? `${rest}/**/*` : rest;
 	const prefix = prefixOf(base);

@@ -1,9 +1,12 @@
 // What git's index adds to a walk: build folders that hold source, and tracked files that a walk skips.
+
 import { lstatSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { attempt } from "../../system/attempt.ts";
+import { foldersAbove, realPath, statOf } from "../../system/paths.ts";
+import { stampFrom } from "../../system/stamp.ts";
 import { indexStamp, trackedFiles } from "./git.ts";
 import { IGNORE_FILES } from "./ignore-rules.ts";
-import { realPath, stampOf } from "./paths.ts";
 import { BUILD_FOLDERS, lastName } from "./scope.ts";
 
 export interface Tracked {
@@ -32,17 +35,15 @@ export class TrackedCache {
 	async below(base: string, workTree: string, signal: AbortSignal): Promise<Tracked> {
 		const index = indexStamp(workTree);
 		if (!index) return { buildFolders: [], files: [], isNarrowed: true };
-		const stampWith = (ignoreFiles: string[]) => [index, ...ignoreFiles.map(stampOf)].join();
+		const stampWith = (ignoreFiles: string[]) => [index, ...ignoreFiles.map(statOf).map(stampFrom)].join();
 		const known = this.#entries.get(base);
 		if (known && known.stamp === stampWith(known.ignoreFiles)) return known;
 
 		const tracked = await trackedFiles(base, signal);
 		const own = tracked.filter((inner) => !isInNodeModules(inner));
 		const ignoreFiles = own.filter((inner) => IGNORE_FILES.includes(lastName(inner))).map((inner) => join(base, inner));
-		for (let folder = base; ; folder = dirname(folder)) {
+		for (const folder of [base, ...foldersAbove(base, workTree)])
 			ignoreFiles.push(...IGNORE_FILES.map((name) => join(folder, name)));
-			if (folder === workTree) break;
-		}
 		const entry: Entry = {
 			buildFolders: buildFoldersOf(tracked),
 			files: own.map((inner) => join(base, inner)),
@@ -65,11 +66,7 @@ export function narrow(tracked: Tracked, walked: string[]): void {
 
 /** The index also lists symlinks, submodules and files that have gone. */
 export function isPlainFile(path: string): boolean {
-	try {
-		return lstatSync(path).isFile() && realPath(dirname(path)) === dirname(path);
-	} catch {
-		return false;
-	}
+	return attempt(() => lstatSync(path).isFile()) === true && realPath(dirname(path)) === dirname(path);
 }
 
 function buildFoldersOf(files: string[]): string[] {

@@ -1,8 +1,8 @@
 // The JavaScript tier.
 import { type Dirent, readdirSync } from "node:fs";
+import { isGone, prefixOf, withSlashes } from "../../system/paths.ts";
 import type { Budget } from "./budget.ts";
 import { isIgnored, type Rules, rulesInside } from "./ignore-rules.ts";
-import { isGone, prefixOf, withSlashes } from "./paths.ts";
 import type { Listing, Scope } from "./scope.ts";
 import type { PathTest } from "./selection.ts";
 

@@ -3,6 +3,7 @@
 import type { Span } from "../../text/lines.ts";
 import { countBefore } from "../../text/spans.ts";
 import { covering, type Node } from "./node.ts";
+import { blank } from "./rewrites.ts";
 
 export interface Hidden extends Span {
 	type: string;
@@ -39,11 +40,6 @@ function nodeOf({ type, start, end, children = [] }: Hidden, parent: Node, index
 	const node: Node = { type, start, end, parent, index, field: "", isNamed: true, children: [] };
 	node.children = children.map((child, place) => nodeOf(child, node, place));
 	return node;
-}
-
-/** Spaces in place of all but line breaks. */
-function blank(text: string): string {
-	return text.replace(/[^\r\n]+/g, (line) => " ".repeat(line.length));
 }
 
 /** The spans may overlap and come in any order. */

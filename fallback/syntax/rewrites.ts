@@ -12,8 +12,9 @@ export function maskOf(rewrites: Rewrite[]): (text: string) => string {
 		);
 }
 
+/** Spaces in place of all but line breaks. */
 export function blank(text: string): string {
-	return text.replace(/[^\r\n]/g, " ");
+	return text.replace(/[^\r\n]+/g, (line) => " ".repeat(line.length));
 }
 
 /** Keeps a modifier that the grammar lacks inside its declaration, and before the head. */

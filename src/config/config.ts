@@ -64,16 +64,14 @@ export function configLoader(places: {
 		const [user, project] = [findFile([userPath]), findFile(projectPaths)];
 		const stamp = `${user?.stamp}\n${project?.stamp}`;
 		if (last?.stamp !== stamp) {
-			last = {
-				stamp,
-				...combine(user ? readConfigFile(user.path) : NO_FILE, project ? readConfigFile(project.path) : NO_FILE),
-			};
+			const [own, shared] = [user, project].map((file) => file && readConfigFile(file.path));
+			last = { stamp, ...combine(own, shared) };
 		}
 		return trusted ? last.trusted : last.untrusted;
 	};
 }
 
-function combine(user: ConfigFile, project: ConfigFile): { trusted: LoadedConfig; untrusted: LoadedConfig } {
+function combine(user = NO_FILE, project = NO_FILE): { trusted: LoadedConfig; untrusted: LoadedConfig } {
 	const problems = [...user.problems, ...project.problems];
 	const trusted = { config: overDefaults(user.value, project.value), problems, withheld: [] };
 	const { allowed, withheld } = withoutTrust(project.value, user.value);

@@ -82,19 +82,11 @@ function fits(node: Node, schema: Schema): boolean {
 function expectation(schema: Schema): string {
 	if (schema.anyOf) return schema.anyOf.map(expectation).join(" or ");
 	if (schema.enum) return schema.enum.map((value) => JSON.stringify(value)).join(" or ");
-	switch (schema.type) {
-		case "array":
-			return schema.minItems ? "a list that is not empty" : "a list";
-		case "string":
-			if (schema.pattern) return "a string of the right form";
-			return schema.minLength ? "a string that is not empty" : "a string";
-		case "number":
-			return `a number above ${schema.exclusiveMinimum} and up to ${schema.maximum}`;
-		case "boolean":
-			return "true or false, without quotes";
-		default:
-			return "an object";
-	}
+	if (schema.type === "array") return schema.minItems ? "a list that is not empty" : "a list";
+	if (schema.pattern) return "a string of the right form";
+	if (schema.type === "string") return schema.minLength ? "a string that is not empty" : "a string";
+	if (schema.type === "number") return `a number above ${schema.exclusiveMinimum} and up to ${schema.maximum}`;
+	return schema.type === "boolean" ? "true or false, without quotes" : "an object";
 }
 
 /** For an unknown key: the key that was probably meant, else the section that has it, else the choices. */

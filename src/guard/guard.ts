@@ -44,11 +44,8 @@ function readGrep(args: readonly string[]) {
 	const isRecursive = given.some(
 		([name, value]) => /^(r|R|(dereference-)?recursive)$/.test(name) || value === "recurse",
 	);
-	return {
-		pattern: patterns.length > 0 ? patterns[0]?.[1] : operands[0],
-		files: operands.slice(patterns.length > 0 ? 0 : 1),
-		isRecursive,
-	};
+	const pattern = patterns.length > 0 ? patterns[0]?.[1] : operands.shift();
+	return { pattern, files: operands, isRecursive };
 }
 
 function isPipeFilter({ program, args, isPiped }: Invocation): boolean {

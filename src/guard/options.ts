@@ -28,14 +28,10 @@ export function readOptions(
 		} else {
 			for (let index = 1; index < arg.length; index++) {
 				const [letter, rest] = [arg[index] as string, arg.slice(index + 1)];
-				if (short.includes(letter)) given.push([letter, rest || args[++at]]);
-				else if (joined.includes(letter)) given.push([letter, rest || undefined]);
-				else {
-					given.push([letter, undefined]);
-					continue;
-				}
+				const takesValue = short.includes(letter) || joined.includes(letter);
+				given.push([letter, takesValue ? rest || (short.includes(letter) ? args[++at] : undefined) : undefined]);
 				// The rest of the argument was the value.
-				break;
+				if (takesValue) break;
 			}
 		}
 	}

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { dirname, join, relative } from "node:path";
 import { onTestFinished } from "vitest";
 import { Finder } from "../../fallback/search/finder.ts";
-import { withSlashes } from "../../fallback/search/paths.ts";
+import { withSlashes } from "../../system/paths.ts";
 
 export function finderFor(tier, settings = {}) {
 	return new Finder(() => ({ tier, timeoutSeconds: 30, agentDir: join(tmpdir(), "no-agent"), ...settings }));

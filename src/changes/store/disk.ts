@@ -70,11 +70,6 @@ export function isOccupied(to: string, from: string): boolean {
 	return to.toLowerCase() !== from.toLowerCase() || fs.readdirSync(dirname(to)).includes(basename(to));
 }
 
-function restoreOwnership(path: string, { mode, uid, gid }: Ownership): void {
-	ifPossible(() => fs.chownSync(path, uid, gid));
-	ifPossible(() => fs.chmodSync(path, mode));
-}
-
 /** Cuts the file to length last, so that `isTorn` knows every state on the way. */
 export function put(path: string, bytes: Buffer | undefined, exists: boolean, ownership: Ownership | undefined): void {
 	if (!bytes) {
@@ -89,7 +84,9 @@ export function put(path: string, bytes: Buffer | undefined, exists: boolean, ow
 		fs.closeSync(file);
 	}
 	// Writing clears the set-user and set-group bits.
-	if (ownership && (!exists || ownership.mode & 0o6000)) restoreOwnership(path, ownership);
+	if (!ownership || (exists && !(ownership.mode & 0o6000))) return;
+	ifPossible(() => fs.chownSync(path, ownership.uid, ownership.gid));
+	ifPossible(() => fs.chmodSync(path, ownership.mode));
 }
 
 /** Whether `bytes` is what a `put` from one content to the other leaves when it is cut short. */

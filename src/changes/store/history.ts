@@ -1,7 +1,9 @@
 // One history folder on disk: the index, and the old and new contents of each operation. See docs/history.md.
+
 import fs from "node:fs";
 import { join } from "node:path";
 import { brotliCompressSync, brotliDecompressSync, constants } from "node:zlib";
+import { attempt } from "../../../system/attempt.ts";
 import { ifPossible, inspect, PRIVATE_FILE, PRIVATE_FOLDER, statOf } from "./disk.ts";
 import type { OwnedWrite } from "./journal.ts";
 import { Damaged, decodeRecords, encodeRecord } from "./records.ts";
@@ -63,12 +65,8 @@ export class History {
 
 	contentsOf({ id, entries }: Recorded): OwnedWrite[] {
 		const packed = inspect(join(this.#contents, id)).bytes ?? Buffer.alloc(0);
-		let writes: OwnedWrite[];
-		try {
-			writes = decodeRecords<OwnedWrite>(brotliDecompressSync(packed)).map(({ value }) => value);
-		} catch {
-			throw new Damaged();
-		}
+		const writes = attempt(() => decodeRecords<OwnedWrite>(brotliDecompressSync(packed)).map(({ value }) => value));
+		if (!writes) throw new Damaged();
 		if (entries.some((entry, at) => entry.kind === "write" && entry.path !== writes[at]?.path)) throw new Damaged();
 		return writes;
 	}
@@ -84,15 +82,11 @@ export class History {
 }
 
 function parse(bytes: Buffer | undefined): Index | "damaged" | "newer" {
-	try {
-		const index: Index = JSON.parse(String(bytes));
-		if (Number.isInteger(index.version) && index.version > VERSION) return "newer";
-		return index.version === VERSION && isText(index.transaction) && index.operations.every(isSound)
-			? index
-			: "damaged";
-	} catch {
-		return "damaged";
-	}
+	const index = attempt<Index>(() => JSON.parse(String(bytes)));
+	if (!index) return "damaged";
+	if (Number.isInteger(index.version) && index.version > VERSION) return "newer";
+	const isUsable = index.version === VERSION && isText(index.transaction);
+	return isUsable && attempt(() => index.operations.every(isSound)) ? index : "damaged";
 }
 
 function isSound({ id, label, time, process, bytes, entries, folders, removedFolders = [] }: Recorded): boolean {

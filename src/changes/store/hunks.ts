@@ -1,5 +1,7 @@
 // A line diff in bounded time. Lines that occur once on each side split the problem; a full diff solves the small parts.
+
 import { diffArrays } from "diff/lib/diff/array.js";
+import { countWhile } from "../../../text/spans.ts";
 
 /** Replaces the old lines from `start` up to `end`, counted from 0. */
 export interface Hunk {
@@ -28,12 +30,17 @@ function hunksOfPart(wholeOld: string[], wholeNow: string[], offset: number): Hu
 	const [old, now] = [wholeOld.slice(head, wholeOld.length - tail), wholeNow.slice(head, wholeNow.length - tail)];
 	if (old.length + now.length === 0) return [];
 
-	let at = offset + head;
+	const at = offset + head;
 	const common = new Set(old);
 	const changes = now.some((line) => common.has(line)) && diffArrays(old, now, { maxEditLength: MOST_EDITS });
 	// One large hunk is always correct; it only makes an overlap more likely.
-	if (!changes) return [{ start: at, end: at + old.length, lines: now }];
+	return changes ? hunksOf(changes, at) : [{ start: at, end: at + old.length, lines: now }];
+}
+
+/** Joins the removals and additions of a diff that touch. Its first line has the number `first`. */
+export function hunksOf(changes: readonly { added: boolean; removed: boolean; value: string[] }[], first = 0): Hunk[] {
 	const hunks: Hunk[] = [];
+	let at = first;
 	for (const { added, removed, value } of changes) {
 		const start = at;
 		if (!added) at += value.length;
@@ -56,12 +63,7 @@ function anchors(old: readonly string[], now: readonly string[]): (readonly [num
 	for (const [line, oldAt] of uniquePositions(old)) {
 		const nowAt = inNow.get(line) ?? -1;
 		if (oldAt < 0 || nowAt < 0) continue;
-		let [low, high] = [0, ends.length];
-		while (low < high) {
-			const middle = (low + high) >> 1;
-			if ((ends[middle] as Chain).pair[1] < nowAt) low = middle + 1;
-			else high = middle;
-		}
+		const low = countWhile(ends, ({ pair }) => pair[1] < nowAt);
 		ends[low] = { pair: [oldAt, nowAt], previous: ends[low - 1] };
 	}
 	const pairs = [];

@@ -1,10 +1,12 @@
 // A lock between processes. A contender leaves a claim in a folder and holds the lock if no other live claim is there.
 // Claims have unique names, so removing a dead one can never remove a live one.
+
 import { createHash, randomBytes } from "node:crypto";
 import fs from "node:fs";
 import { hostname } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { attempt } from "../../../system/attempt.ts";
 import { Refusal } from "../../refusal.ts";
 import { ifPossible, PRIVATE_FILE, PRIVATE_FOLDER, statOf } from "./disk.ts";
 
@@ -93,11 +95,8 @@ function isLive(claim: string, machine: string, pid: number, start: string | und
 
 /** When the process started, in clock ticks, where the system tells. A zombie matches no claim. */
 function startOf(pid: number): string | undefined {
-	let fields: string[] = [];
-	ifPossible(() => {
-		const line = fs.readFileSync(`/proc/${pid}/stat`, "latin1");
-		fields = line.slice(line.lastIndexOf(")") + 2).split(" ");
-	});
+	const line = attempt(() => fs.readFileSync(`/proc/${pid}/stat`, "latin1")) ?? "";
+	const fields = line.slice(line.lastIndexOf(")") + 2).split(" ");
 	return fields[0] === "Z" ? "ended" : fields[19];
 }
 

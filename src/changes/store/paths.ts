@@ -1,16 +1,13 @@
 // Path arithmetic for moves. Nothing here reads the disk.
 
-import { dirname, sep } from "node:path";
+import { dirname } from "node:path";
+import { isInside } from "../../../system/paths.ts";
 import { listedInline } from "../../../text/lists.ts";
 import type { Display, Move } from "./steps.ts";
 
-export function isAtOrUnder(path: string, folder: string): boolean {
-	return path.startsWith(folder) && (path.length === folder.length || path[folder.length] === sep);
-}
-
 /** Where `path` is once the moves are made. */
 export function afterMoves(path: string, moves: readonly Omit<Move, "kind">[]): string {
-	return moves.reduce((at, { from, to }) => (isAtOrUnder(at, from) ? to + at.slice(from.length) : at), path);
+	return moves.reduce((at, { from, to }) => (isInside(from, at) ? to + at.slice(from.length) : at), path);
 }
 
 export function reversed({ from, to }: Move): Move {
@@ -23,10 +20,8 @@ export function* foldersAbove(path: string): Generator<string> {
 }
 
 export function namePaths(paths: readonly string[], display: Display): string {
-	return listedInline(
-		paths.map((path) => display(path)),
-		10,
-	);
+	const names = paths.map((path) => display(path));
+	return listedInline(names, 10);
 }
 
 /** A set of files and whole folders. */

@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { ifPossible } from "./disk.ts";
+import { attempt } from "../../../system/attempt.ts";
 
 export type FileQueue = <T>(path: string, run: () => Promise<T>) => Promise<T>;
 
@@ -8,7 +8,7 @@ export async function withFileQueues<T>(queue: FileQueue, paths: readonly string
 	const { promise: finished, resolve: release } = Promise.withResolvers<void>();
 	try {
 		// The queue is not re-entrant and goes by real path, so two names of one file would wait for each other.
-		for (const path of [...new Set(paths.map(realPathOf))].sort()) {
+		for (const path of [...new Set(paths.map((each) => attempt(() => fs.realpathSync.native(each)) ?? each))].sort()) {
 			await new Promise<void>((entered, failed) => {
 				queue(path, () => {
 					entered();
@@ -20,12 +20,4 @@ export async function withFileQueues<T>(queue: FileQueue, paths: readonly string
 	} finally {
 		release();
 	}
-}
-
-function realPathOf(path: string): string {
-	let real = path;
-	ifPossible(() => {
-		real = fs.realpathSync.native(path);
-	});
-	return real;
 }

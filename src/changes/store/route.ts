@@ -1,6 +1,7 @@
 // Chooses the entries that an undo or a redo covers. Reads no file.
+import { isInside } from "../../../system/paths.ts";
 import { Refusal } from "../../refusal.ts";
-import { afterMoves, isAtOrUnder, namePaths, reversed, Territory } from "./paths.ts";
+import { afterMoves, namePaths, reversed, Territory } from "./paths.ts";
 import type { Direction, Display, Move, TravelRequest } from "./steps.ts";
 import { addresses, type Entry, entangled, movesAmong, pathsOf, type Recorded } from "./timeline.ts";
 
@@ -69,7 +70,7 @@ function nextStop(ahead: readonly Stop[], path: string, direction: Direction): (
 	if (!stop) return undefined;
 	if (stop.entry.kind === "write") return { ...stop, path };
 	const move = asTravelled(stop.entry, direction);
-	if (isAtOrUnder(path, move.from)) return { ...stop, path };
+	if (isInside(move.from, path)) return { ...stop, path };
 	// The path is the far end of a move: the file is under its other name, and may have nearer steps there.
 	const present = afterMoves(path, [reversed(move)]);
 	return nextStop(ahead.slice(0, index), present, direction) ?? { ...stop, path: present };
@@ -104,11 +105,8 @@ function refuseOutOfOrder(
 		);
 	}
 	const territory = new Territory(entries.flatMap(pathsOf));
-	const nearer = ahead.slice(
-		0,
-		ahead.findIndex((stop) => stop.operation === operation),
-	);
-	const blocking = nearer.filter(({ entry }) => pathsOf(entry).some((path) => territory.overlaps(path)));
+	const own = ahead.findIndex((stop) => stop.operation === operation);
+	const blocking = ahead.slice(0, own).filter(({ entry }) => pathsOf(entry).some((path) => territory.overlaps(path)));
 	if (!blocking[0]) return;
 	const paths = blocking.map(({ entry }) => (entry.kind === "write" ? entry.path : asTravelled(entry, direction).from));
 	throw new Refusal(

@@ -1,6 +1,7 @@
 // The history as a list of operations, oldest first. Each entry has the paths of its own time. They stay valid because
 // steps on overlapping paths are only ever undone newest first and redone oldest first.
-import { afterMoves, isAtOrUnder, reversed, Territory } from "./paths.ts";
+import { isInside } from "../../../system/paths.ts";
+import { afterMoves, reversed, Territory } from "./paths.ts";
 import type { ListedOperation, Move, OperationSummary, Step } from "./steps.ts";
 
 /** `dropped` was undone, and a newer change took away its redo. */
@@ -41,7 +42,7 @@ export function movesAmong<T extends Place>(places: readonly T[]): (T & Move)[] 
 }
 
 export function addresses(place: Place, path: string): boolean {
-	return place.kind === "write" ? place.path === path : pathsOf(place).some((end) => isAtOrUnder(path, end));
+	return place.kind === "write" ? place.path === path : pathsOf(place).some((end) => isInside(end, path));
 }
 
 export function summaryOf({ label, time, process }: Recorded): OperationSummary {

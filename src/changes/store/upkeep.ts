@@ -43,11 +43,8 @@ export function leftovers(workspaceFolder: string, display: Display) {
 		add(action: Action, why: string): void {
 			if (action.kind === "write" && action.before) {
 				rescued ??= newAside(workspaceFolder);
-				fs.writeFileSync(
-					join(rescued, `${described.length + 1}-${basename(action.path)}`),
-					action.before,
-					PRIVATE_FILE,
-				);
+				const copy = join(rescued, `${described.length + 1}-${basename(action.path)}`);
+				fs.writeFileSync(copy, action.before, PRIVATE_FILE);
 			}
 			const what =
 				action.kind === "move" ? `the move of ${display(action.from)} to ${display(action.to)}` : display(action.path);

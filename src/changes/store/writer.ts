@@ -1,16 +1,18 @@
 // Changes the user's files, one journalled action at a time. The caller rolls back if anything throws.
+
 import fs from "node:fs";
 import { dirname, join } from "node:path";
+import { isInside } from "../../../system/paths.ts";
 import { Refusal } from "../../refusal.ts";
 import { causeOf, holds, inspect, isOccupied, ownershipOf, put, statOf } from "./disk.ts";
 import { type Action, appendToJournal, isEmptyFolder, type OwnedWrite } from "./journal.ts";
-import { afterMoves, foldersAbove, isAtOrUnder } from "./paths.ts";
+import { afterMoves, foldersAbove } from "./paths.ts";
 import { type Display, type Move, StaleFiles } from "./steps.ts";
 
 export class Writer {
 	readonly #journal: string;
 	readonly #display: Display;
-	#madeFolders: string[] = [];
+	readonly #madeFolders: string[] = [];
 
 	constructor(journal: string, display: Display) {
 		this.#journal = journal;
@@ -50,7 +52,7 @@ export class Writer {
 		this.#naming("move", from, () => {
 			if (!statOf(from)) throw new StaleFiles([from]);
 			if (isOccupied(to, from)) throw new StaleFiles([to]);
-			if (isAtOrUnder(to, from)) {
+			if (isInside(from, to)) {
 				throw new Refusal(`Cannot move ${this.#display(from)} into itself. Choose another destination.`);
 			}
 			this.#prepareFolderOf(from);
@@ -79,9 +81,7 @@ export class Writer {
 
 	/** The folders created since the last call. */
 	takeMadeFolders(): string[] {
-		const made = this.#madeFolders;
-		this.#madeFolders = [];
-		return made;
+		return this.#madeFolders.splice(0);
 	}
 
 	#write(write: OwnedWrite): OwnedWrite {

@@ -35,11 +35,8 @@ export function registerCommand(pi: ExtensionAPI, runner: Runner): void {
 				return;
 			}
 			const host = await runner.host(ctx);
-			const { text, isError } = await host.command(
-				(word || "status") as Subcommand | "status",
-				file || undefined,
-				runner.options(ctx),
-			);
+			const subcommand = (word || "status") as Subcommand | "status";
+			const { text, isError } = await host.command(subcommand, file || undefined, runner.options(ctx));
 			ctx.ui.notify(text, isError ? "error" : "info");
 			// The model still believes that its change is there.
 			if (word === "undo" && !isError)

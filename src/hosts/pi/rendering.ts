@@ -20,12 +20,8 @@ function component(lines: () => string[], wraps: boolean): Component {
 	let drawn: { width: number; lines: string[] } | undefined;
 	return {
 		render(width) {
-			if (drawn?.width !== width) {
-				drawn = {
-					width,
-					lines: lines().flatMap((line) => (wraps ? wrapTextWithAnsi(line, width) : truncateToWidth(line, width, "…"))),
-				};
-			}
+			const fit = (line: string) => (wraps ? wrapTextWithAnsi(line, width) : truncateToWidth(line, width, "…"));
+			if (drawn?.width !== width) drawn = { width, lines: lines().flatMap(fit) };
 			return drawn.lines;
 		},
 		invalidate() {

@@ -1,4 +1,3 @@
-// Whether a project may choose what we run. Pi's decision comes first; our own prompt fills in where Pi has none.
 import { mkdirSync, readFileSync, realpathSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import {
@@ -7,6 +6,7 @@ import {
 	ProjectTrustStore,
 	parseArgs,
 } from "@earendil-works/pi-coding-agent";
+import { attempt } from "../../../system/attempt.ts";
 import { findFile } from "../../config/file.ts";
 
 export interface TrustKeeper {
@@ -123,13 +123,5 @@ function saveAnswer(path: string, folder: string, isTrusted: boolean): boolean {
 	} catch {
 		attempt(() => rmSync(draft, { force: true }));
 		return false;
-	}
-}
-
-function attempt<T>(action: () => T): T | undefined {
-	try {
-		return action();
-	} catch {
-		return undefined;
 	}
 }

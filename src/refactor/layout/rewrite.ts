@@ -1,6 +1,7 @@
 import { diffArrays } from "diff";
 import { type Span, withLineBreak } from "../../../text/lines.ts";
 import type { Splice } from "../../../text/splices.ts";
+import { hunksOf } from "../../changes/store/hunks.ts";
 import type { Source } from "../../code/source.ts";
 import { splitLines } from "./indentation.ts";
 
@@ -16,18 +17,7 @@ export function rewrite(source: Source, span: Span, text: string): Splice[] {
 
 	const startOf = (index: number) => (index === 0 ? span.start : lines.startOf(firstLine + index));
 	const endOf = (index: number) => (index === old.length - 1 ? span.end : lines.endOf(firstLine + index));
-	const hunks: { from: number; to: number; added: string[] }[] = [];
-	let at = 0;
-	for (const { added, removed, value } of changes) {
-		const last = hunks.at(-1);
-		const hunk = last?.to === at ? last : { from: at, to: at, added: [] };
-		if (!added) at += value.length;
-		if (!added && !removed) continue;
-		if (hunk !== last) hunks.push(hunk);
-		hunk.to = at;
-		if (added) hunk.added = hunk.added.concat(value);
-	}
-	return hunks.map(({ from, to, added }) => {
+	return hunksOf(changes).map(({ start: from, end: to, lines: added }) => {
 		const lineBreak = lines.breakOf(firstLine + Math.min(from, old.length - 1));
 		if (to < old.length)
 			return { start: startOf(from), end: startOf(to), text: added.map((line) => line + lineBreak).join("") };
