@@ -67,16 +67,19 @@ export interface Found {
 	tag?: string;
 }
 
+/** What has no name is dropped. */
+export type Candidate = Omit<Found, "name"> & { name: Span | undefined };
+
 /** A bare kind reads the fields `name`, `body` and `parameters`. Variables, constants and properties in functions are dropped. */
-export type Rule = Kind | ((node: Node, scope: Scope, tree: Tree) => Found | Found[] | undefined);
+export type Rule = Kind | ((node: Node, scope: Scope, tree: Tree) => Candidate | Candidate[] | undefined);
 
 export interface Grammar {
 	/** The module path of the compiled grammar. */
 	wasm: string;
 	/** Rewrites valid syntax that the grammar lacks. Keeps the length and the line breaks. */
 	mask?(text: string): string;
-	/** Types. */
-	comments: string[];
+	/** Types; by default `comment`. */
+	comments?: string[];
 	/** Types of string literals. */
 	strings: string[];
 	/** Types inside a string literal that are text, not code. */

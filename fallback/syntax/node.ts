@@ -28,8 +28,8 @@ export function namedChildren(node: Node | undefined): Node[] {
 	return node?.children.filter((child) => child.isNamed) ?? [];
 }
 
-export function sibling(node: Node, step: number): Node | undefined {
-	return node.parent?.children[node.index + step];
+export function sibling(node: Node | undefined, step: number): Node | undefined {
+	return node?.parent?.children[node.index + step];
 }
 
 /** Whether a node is one of `selectors`: `type`, `parent_type.field`, or `parent_type>type`. */
@@ -49,6 +49,16 @@ export function walk(root: Node, visit: (node: Node) => boolean): void {
 		if (!visit(node)) continue;
 		for (let index = node.children.length - 1; index >= 0; index--) pending.push(node.children[index] as Node);
 	}
+}
+
+/** In source order, `root` too. What is inside a node is left out unless it `opens`. */
+export function findAll(root: Node, test: (node: Node) => boolean, opens = (_node: Node) => true): Node[] {
+	const found: Node[] = [];
+	walk(root, (node) => {
+		if (test(node)) found.push(node);
+		return opens(node);
+	});
+	return found;
 }
 
 /** The one of the sorted `spans` that holds all of `inner`. */

@@ -1,6 +1,6 @@
 // Runs a grammar's rules over a tree and gathers what they find into symbols.
 import type { Declaration, Kind } from "../declarations.ts";
-import type { Found, Rule, Scope, Tree } from "./grammar.ts";
+import type { Candidate, Found, Rule, Scope, Tree } from "./grammar.ts";
 import { field, type Node, namedChildren, spanOf } from "./node.ts";
 import { partOf, statementOf } from "./part.ts";
 
@@ -49,16 +49,22 @@ export function declarationsOf(tree: Tree): Declaration[] {
 }
 
 /** What a bare kind stands for as a rule. Other rules can build on it. */
-export function byFields(node: Node, kind: Kind): Found | undefined {
-	const [name, parameters] = [field(node, "name"), field(node, "parameters")];
-	return (
-		name && { kind, name, body: field(node, "body"), parameterCount: parameters && namedChildren(parameters).length }
-	);
+export function byFields(node: Node, kind: Kind, more?: Partial<Found>): Candidate {
+	const parameters = field(node, "parameters");
+	const parameterCount = parameters && namedChildren(parameters).length;
+	return { kind, name: field(node, "name"), body: field(node, "body"), parameterCount, ...more };
 }
+
+/** For a constructor's parameter that is also a property: the members of its type. */
+export const amongMembers = (scope: Scope): Scope => ({
+	...scope,
+	isMember: true,
+	isLocal: scope.outer?.isLocal ?? false,
+});
 
 function apply(rule: Rule, node: Node, scope: Scope, tree: Tree): Found[] {
 	const found = typeof rule === "string" ? byFields(node, rule) : rule(node, scope, tree);
-	return [found ?? []].flat().filter(({ name }) => name.end > name.start);
+	return [found ?? []].flat().filter((one): one is Found => one.name !== undefined && one.name.end > one.name.start);
 }
 
 function record(found: Found, matched: Node, standsIn: Scope, tree: Tree, findings: Findings): void {

@@ -12,7 +12,7 @@ interface Loaded {
 	parser: Parser;
 	language: Language;
 	/** By type id, filled as they are met. */
-	types: { type: string; isNamed: boolean; isComment: boolean }[];
+	types: { type: string; isNamed: boolean }[];
 }
 
 const NO_CHILDREN: Node[] = [];
@@ -58,12 +58,8 @@ function parseWith(loaded: Loaded, text: string): Tree {
 	try {
 		const copied = copy(cursor, loaded);
 		graft(copied.root, hidden);
-		return {
-			...copied,
-			grammar: loaded.grammar,
-			text,
-			textOf: (span) => (span ? text.slice(span.start, span.end) : ""),
-		};
+		const textOf: Tree["textOf"] = (span) => (span ? text.slice(span.start, span.end) : "");
+		return { ...copied, grammar: loaded.grammar, text, textOf };
 	} finally {
 		cursor.delete();
 		parsed.delete();
@@ -77,12 +73,9 @@ function copy(cursor: TreeCursor, { grammar, language, types }: Loaded): Pick<Tr
 	let parent: Node | undefined;
 	for (;;) {
 		const id = cursor.nodeTypeId;
-		types[id] ??= {
-			type: cursor.nodeType,
-			isNamed: cursor.nodeIsNamed,
-			isComment: grammar.comments.includes(cursor.nodeType),
-		};
-		const { type, isNamed, isComment } = types[id];
+		types[id] ??= { type: cursor.nodeType, isNamed: cursor.nodeIsNamed };
+		const { type, isNamed } = types[id];
+		const isComment = grammar.comments?.includes(type) ?? type === "comment";
 		let node: Node = {
 			type,
 			isNamed,

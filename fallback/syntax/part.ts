@@ -19,13 +19,7 @@ export function partOf(found: Found, node: Node, tree: Tree): Part {
 	const { grammar } = tree;
 	const statement = statementOf(node, grammar);
 	let first = statement;
-	for (
-		let before = sibling(first, -1);
-		before && grammar.attributes?.includes(before.type);
-		before = sibling(first, -1)
-	) {
-		first = before;
-	}
+	while (grammar.attributes?.includes(sibling(first, -1)?.type ?? "")) first = sibling(first, -1) as Node;
 	const whole = { start: found.start ?? first.start, end: found.end ?? statement.end };
 	const { start, end: codeEnd } = trimmed(whole, found.name, tree);
 	const hasBlock = grammar.isIndented && found.body?.field === "body" && found.body.parent === node && !found.value;

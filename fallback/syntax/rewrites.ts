@@ -1,15 +1,12 @@
 // Masks that are a list of replacements.
 
 /** What to find, and what stands in for it: a text that is padded with spaces, or a function that keeps the length. */
-export type Rewrite = [pattern: RegExp, replacement: string | ((match: string) => string)];
+export type Rewrite = [pattern: RegExp, replacement: string | ((match: string, ...groups: string[]) => string)];
 
 export function maskOf(rewrites: Rewrite[]): (text: string) => string {
+	const padded = (by: string) => (match: string) => by + blank(match.slice(by.length));
 	return (text) =>
-		rewrites.reduce(
-			(masked, [pattern, by]) =>
-				masked.replace(pattern, (match) => (typeof by === "string" ? by + blank(match.slice(by.length)) : by(match))),
-			text,
-		);
+		rewrites.reduce((masked, [pattern, by]) => masked.replace(pattern, typeof by === "string" ? padded(by) : by), text);
 }
 
 /** Spaces in place of all but line breaks. */

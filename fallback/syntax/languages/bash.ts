@@ -11,7 +11,6 @@ export const grammar: Grammar = {
 	mask,
 	problems,
 	ignoresErrors: true,
-	comments: ["comment"],
 	// A here-document's body starts after its first indentation, so the whole redirection stands for it.
 	strings: ["string", "raw_string", "ansi_c_string", "heredoc_redirect"],
 	stringParts: ["string_content", "heredoc_start", "heredoc_body", "heredoc_content", "heredoc_end", "regex"],

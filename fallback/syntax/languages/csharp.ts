@@ -1,6 +1,6 @@
 import type { Span } from "../../../text/lines.ts";
 import type { Kind, Occurrence } from "../../declarations.ts";
-import type { Found, Grammar, Scope, Tree } from "../grammar.ts";
+import type { Candidate, Grammar, Scope, Tree } from "../grammar.ts";
 import type { Preprocessing } from "../hidden.ts";
 import { childOfType, field, matches, type Node, namedChildren, sibling } from "../node.ts";
 import { asGeneric, enclosingImport, lastIdentifier } from "../occurrences.ts";
@@ -20,7 +20,6 @@ export const grammar: Grammar & Preprocessing = {
 	wasm: "@vscode/tree-sitter-wasm/wasm/tree-sitter-c-sharp.wasm",
 	hide: (text) => hideDirectives(text, LITERALS),
 	problems: conditionalProblems,
-	comments: ["comment"],
 	strings: [
 		...["string_literal", "verbatim_string_literal", "raw_string_literal", "interpolated_string_expression"],
 		"character_literal",
@@ -73,60 +72,57 @@ function between(first: Span | undefined, last: Span | undefined): Span | undefi
 	return first && last && { start: first.start, end: last.end };
 }
 
-function namespace(node: Node, _scope: Scope, tree: Tree): Found | undefined {
+function namespace(node: Node, _scope: Scope, tree: Tree): Candidate | undefined {
 	const path = field(node, "name");
 	const qualifier = tree.textOf(field(path, "qualifier")).match(/[^.\s]+/g) ?? [];
 	const name = field(path, "name") ?? path;
-	return name && { kind: "module", name, qualifier, body: field(node, "body") };
+	return { kind: "module", name, qualifier, body: field(node, "body") };
 }
 
-function type(node: Node, kind: Kind): Found | undefined {
-	const found = byFields(node, kind);
+function type(node: Node, kind: Kind): Candidate | undefined {
 	const bases = namedChildren(childOfType(node, "base_list"))
 		.filter((base) => base.type !== "argument_list")
 		.map((base) => field(base, "type") ?? base)
 		.map((base) => field(base, "name") ?? base)
 		.map((base) => base.children[0] ?? base);
-	return found && { ...found, bases };
+	return byFields(node, kind, { bases });
 }
 
-function callable(node: Node, name: Span | undefined): Found | undefined {
+function callable(node: Node, name: Span | undefined): Candidate {
 	const list = field(node, "parameters");
 	// A `params` array is not wrapped in a node of its own.
 	const parameters = list?.children.filter((child) => child.type === "parameter" || child.field === "name") ?? [];
 	const isExtension = parameters[0]?.children.some((child) => childOfType(child, "this") && child.type === "modifier");
 	const parameterCount = parameters.length - (isExtension ? 1 : 0);
 	const headStart = node.children.find((child) => child.type === "modifier" && childOfType(child, "async"))?.start;
-	return name && { kind: "function", name, body: field(node, "body"), parameterCount, headStart };
+	return { kind: "function", name, body: field(node, "body"), parameterCount, headStart };
 }
 
-function operator(node: Node, _scope: Scope, tree: Tree): Found | undefined {
+function operator(node: Node, _scope: Scope, tree: Tree): Candidate | undefined {
 	const list = field(node, "parameters");
-	const found = callable(node, between(childOfType(node, "operator"), list && sibling(list, -1)));
-	return found && { ...found, label: tree.textOf(found.name).replace(/\s+(?=\W)/g, "") };
+	const found = callable(node, between(childOfType(node, "operator"), sibling(list, -1)));
+	return { ...found, label: tree.textOf(found.name).replace(/\s+(?=\W)/g, "") };
 }
 
-function property(node: Node, name: Span | undefined): Found | undefined {
-	return name && { kind: "property", name, body: field(node, "accessors"), value: field(node, "value") };
+function property(node: Node, name: Span | undefined): Candidate | undefined {
+	return { kind: "property", name, body: field(node, "accessors"), value: field(node, "value") };
 }
 
-function fields(node: Node): Found[] {
+function fields(node: Node): Candidate[] {
 	const isConstant = node.children.some((child) => child.type === "modifier" && childOfType(child, "const"));
 	const all = childOfType(node, "variable_declaration")?.children.filter(({ type }) => type === "variable_declarator");
-	return (all ?? []).flatMap((one, _index, { length }): Found | Found[] => {
-		const [name, equals] = [field(one, "name"), childOfType(one, "=")];
-		const [value, declarator] = [equals && sibling(equals, 1), length > 1 ? one : undefined];
-		return name ? { kind: isConstant ? "constant" : "property", name, value, declarator } : [];
+	return (all ?? []).map((one, _index, { length }) => {
+		const [value, declarator] = [sibling(childOfType(one, "="), 1), length > 1 ? one : undefined];
+		return { kind: isConstant ? "constant" : "property", name: field(one, "name"), value, declarator };
 	});
 }
 
-function recordProperty(node: Node, scope: Scope): Found | undefined {
-	const name = field(node, "name");
-	if (!name || node.parent?.parent?.type !== "record_declaration") return undefined;
-	return { kind: "property", name, scope: { ...scope, isMember: true, isLocal: false } };
+function recordProperty(node: Node, scope: Scope): Candidate | undefined {
+	if (node.parent?.parent?.type !== "record_declaration") return undefined;
+	return { kind: "property", name: field(node, "name"), scope: { ...scope, isMember: true, isLocal: false } };
 }
 
-function occurrence(node: Node, _word: Span, tree: Tree): Partial<Occurrence> | undefined {
+function occurrence(node: Node, _word: unknown, tree: Tree): Partial<Occurrence> | undefined {
 	const statement = enclosingImport(node, tree);
 	if (statement) return { module: tree.textOf(namedChildren(statement).at(-1)) };
 	const access = (node.parent?.type === "generic_name" ? node.parent : node).parent;

@@ -1,4 +1,3 @@
-import type { Span } from "../../../text/lines.ts";
 import type { Occurrence } from "../../declarations.ts";
 import type { Grammar, Tree } from "../grammar.ts";
 import { childOfType, type Node, sibling } from "../node.ts";
@@ -31,7 +30,7 @@ export const grammar: Grammar = {
 	occurrence,
 };
 
-function occurrence(node: Node, _word: Span, tree: Tree): Partial<Occurrence> | undefined {
+function occurrence(node: Node, _word: unknown, tree: Tree): Partial<Occurrence> | undefined {
 	if (!/^(type_)?identifier$/.test(node.type)) return undefined;
 	const statement = enclosingImport(node, tree);
 	if (statement) return { module: tree.textOf(childOfType(statement, "configurable_uri", "uri")).slice(1, -1) };

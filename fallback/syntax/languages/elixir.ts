@@ -9,7 +9,6 @@ const PATTERN_DEPTH = 12;
 
 export const grammar: Grammar = {
 	wasm: "@cursorless/tree-sitter-wasms/out/tree-sitter-elixir.wasm",
-	comments: ["comment"],
 	strings: ["string", "charlist", "sigil"],
 	stringParts: ["quoted_content", "escape_sequence", "sigil_name", "sigil_modifiers", "char"],
 	isDocstring: (node) => node.type === "string" && node.children[0]?.type === '"""',

@@ -1,6 +1,5 @@
-import type { Span } from "../../../text/lines.ts";
 import type { Kind, Occurrence } from "../../declarations.ts";
-import type { Found, Grammar, Tree } from "../grammar.ts";
+import type { Candidate, Grammar, Tree } from "../grammar.ts";
 import { childOfType, field, matches, type Node, namedChildren } from "../node.ts";
 import { enclosingImport } from "../occurrences.ts";
 import { byFields } from "../outline.ts";
@@ -16,17 +15,16 @@ export const grammar: Grammar = {
 	wasm: "@vscode/tree-sitter-wasm/wasm/tree-sitter-go.wasm",
 	// The grammar lets `new` take only a type.
 	mask: (text) => text.replace(/\bnew(?=\((?:[-"\d]|[\w.]+(?:\(| [-+*/])))/g, "neW"),
-	comments: ["comment"],
 	strings: ["interpreted_string_literal", "raw_string_literal", "rune_literal"],
 	stringParts: ["interpreted_string_literal_content", "raw_string_literal_content", "escape_sequence"],
 	directive: /^\/\/(go:build| \+build)\b/,
 	declarations: {
-		function_declaration: (node) => callable(node, "function"),
+		function_declaration: callable,
 		method_declaration: (node, _scope, tree) => {
-			const [found, type] = [callable(node, "method"), typeName(namedChildren(field(node, "receiver"))[0])];
-			return found && { ...found, qualifier: type && [tree.textOf(type)] };
+			const type = typeName(namedChildren(field(node, "receiver"))[0]);
+			return { ...callable(node), qualifier: type && [tree.textOf(type)] };
 		},
-		method_elem: (node) => callable(node, "method"),
+		method_elem: callable,
 		type_spec: typeSpec,
 		type_alias: typeSpec,
 		const_spec: (node, _scope, tree) => names(node, "constant", tree),
@@ -52,9 +50,10 @@ function namesOf(node: Node): Node[] {
 	return node.children.filter((child) => child.field === "name" && child.isNamed);
 }
 
-function callable(node: Node, kind: Kind): Found | undefined {
-	const found = byFields(node, kind);
-	return found && { ...found, parameterCount: countParameters(node) };
+function callable(node: Node): Candidate {
+	return byFields(node, node.type.startsWith("method") ? "method" : "function", {
+		parameterCount: countParameters(node),
+	});
 }
 
 function countParameters(node: Node): number {
@@ -78,47 +77,37 @@ function statementOf(spec: Node): Node {
 		: spec;
 }
 
-function typeSpec(node: Node): Found | undefined {
+function typeSpec(node: Node): Candidate | undefined {
 	const [name, type] = [field(node, "name"), field(node, "type")];
-	if (!name) return undefined;
 	const isInterface = type?.type === "interface_type";
 	const members = isInterface ? type : childOfType(type, "field_declaration_list");
 	const open = childOfType(members, "{");
 	if (!members || !open) return { kind: "type", name, node: statementOf(node) };
 	const embedded = namedChildren(members).filter((member) => !field(member, "name") && !childOfType(member, "|"));
-	return {
-		kind: isInterface ? "interface" : "class",
-		name,
-		node: statementOf(node),
-		members,
-		body: { ...members, start: open.start },
-		bases: embedded.flatMap((member) => typeName(member) ?? []),
-	};
+	const [kind, body] = [isInterface ? "interface" : "class", { ...members, start: open.start }] as const;
+	const bases = embedded.flatMap((member) => typeName(member) ?? []);
+	return { kind, name, node: statementOf(node), members, body, bases };
 }
 
-function names(node: Node, kind: Kind, tree: Tree): Found[] {
+function names(node: Node, kind: Kind, tree: Tree): Candidate[] {
 	const all = namesOf(node);
 	const value = all.length === 1 ? field(node, "value") : undefined;
-	const literal = value?.children[0]?.type === "func_literal" ? callableLiteral(value.children[0]) : undefined;
+	const literal = value?.children[0]?.type === "func_literal" && callable(value.children[0]);
 	const isTop = statementOf(node).parent?.type === "source_file";
 	return all
 		.filter((name) => tree.textOf(name) !== "_")
 		.map((name) => ({
 			kind,
-			name,
 			node: statementOf(node),
 			value,
 			members: childOfType(field(node, "type"), "field_declaration_list"),
 			declarator: all.length > 1 ? name : undefined,
 			...(isTop && literal),
+			name,
 		}));
 }
 
-function callableLiteral(literal: Node): Partial<Found> {
-	return { kind: "function", body: field(literal, "body"), parameterCount: countParameters(literal) };
-}
-
-function occurrence(node: Node, _word: Span, tree: Tree): Partial<Occurrence> | undefined {
+function occurrence(node: Node, _word: unknown, tree: Tree): Partial<Occurrence> | undefined {
 	const { parent } = node;
 	if (enclosingImport(node, tree)) return { module: tree.textOf(field(parent, "path")).slice(1, -1) };
 	if (node.type !== "identifier") return undefined;

@@ -1,4 +1,3 @@
-import type { Span } from "../../../text/lines.ts";
 import type { Occurrence } from "../../declarations.ts";
 import type { Grammar, Tree } from "../grammar.ts";
 import { field, matches, type Node, sibling, spanOf } from "../node.ts";
@@ -27,7 +26,7 @@ export const grammar: Grammar = {
 	occurrence,
 };
 
-function occurrence(node: Node, _word: Span, tree: Tree): Partial<Occurrence> | undefined {
+function occurrence(node: Node, _word: unknown, tree: Tree): Partial<Occurrence> | undefined {
 	const statement = enclosingImport(node, tree);
 	if (statement) return { module: tree.textOf(field(statement, "module")) };
 	if (node.type === "variable" && isBinding(node)) return { role: "declaration" };

@@ -1,9 +1,8 @@
-import type { Span } from "../../../text/lines.ts";
 import type { Kind, Occurrence } from "../../declarations.ts";
-import type { Found, Grammar, Scope, Tree } from "../grammar.ts";
+import type { Candidate, Grammar, Scope, Tree } from "../grammar.ts";
 import { childOfType, field, matches, type Node, namedChildren } from "../node.ts";
 import { asGeneric, enclosingImport, lastIdentifier } from "../occurrences.ts";
-import { byFields } from "../outline.ts";
+import { amongMembers, byFields } from "../outline.ts";
 
 const BINDINGS = [
 	...["variable_declarator.name", "formal_parameter.name", "catch_formal_parameter.name", "resource.name"],
@@ -51,39 +50,36 @@ function mask(text: string): string {
 		.replace(/(?<=\bcase )final |@\w+ ?(?=\.\.\.)/g, (word) => " ".repeat(word.length));
 }
 
-function type(node: Node, kind: Kind): Found | undefined {
-	const found = byFields(node, kind);
+function type(node: Node, kind: Kind): Candidate | undefined {
 	const bases = node.children
 		.filter((child) => matches(child, ["superclass", "super_interfaces", "extends_interfaces"]))
 		.flatMap((clause) => namedChildren(childOfType(clause, "type_list") ?? clause))
 		.map((base) => (base.type === "generic_type" ? (base.children[0] ?? base) : base))
 		.map((base) => base.children.at(-1) ?? base);
-	return found && { ...found, bases, parameterCount: undefined };
+	return byFields(node, kind, { bases, parameterCount: undefined });
 }
 
-function method(node: Node): Found | undefined {
-	const found = byFields(node, "method");
+function method(node: Node): Candidate | undefined {
 	const parameters = namedChildren(field(node, "parameters")).filter(({ type }) => type !== "receiver_parameter");
-	return found && { ...found, parameterCount: parameters.length };
+	return byFields(node, "method", { parameterCount: parameters.length });
 }
 
-function fields(node: Node): Found[] {
+function fields(node: Node): Candidate[] {
 	const has = (word: string) => childOfType(childOfType(node, "modifiers"), word);
 	const kind = node.type === "constant_declaration" || (has("static") && has("final")) ? "constant" : "property";
 	const declarators = node.children.filter((child) => child.field === "declarator");
-	return declarators.flatMap((one) => {
-		const name = field(one, "name");
-		return name ? { kind, name, value: field(one, "value"), declarator: declarators.length > 1 ? one : undefined } : [];
-	});
+	const isShared = declarators.length > 1;
+	return declarators.map((one) =>
+		byFields(one, kind, { value: field(one, "value"), declarator: isShared ? one : undefined }),
+	);
 }
 
-function recordComponent(node: Node, scope: Scope): Found | undefined {
-	const name = field(node, "name");
-	if (!name || node.parent?.parent?.type !== "record_declaration") return undefined;
-	return { kind: "property", name, scope: { ...scope, isMember: true, isLocal: scope.outer?.isLocal ?? false } };
+function recordComponent(node: Node, scope: Scope): Candidate | undefined {
+	const isComponent = node.parent?.parent?.type === "record_declaration";
+	return isComponent ? byFields(node, "property", { scope: amongMembers(scope) }) : undefined;
 }
 
-function occurrence(node: Node, _word: Span, tree: Tree): Partial<Occurrence> | undefined {
+function occurrence(node: Node, _word: unknown, tree: Tree): Partial<Occurrence> | undefined {
 	const statement = enclosingImport(node, tree);
 	if (statement) {
 		const path = childOfType(statement, "scoped_identifier", "identifier");

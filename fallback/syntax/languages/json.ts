@@ -9,7 +9,6 @@ const TOKEN = new RegExp(`${STRING}|${COMMENT}|[^\\s"/,:[\\]{}]+|\\S`, "g");
 export const grammar: Grammar = {
 	wasm: "@cursorless/tree-sitter-wasms/out/tree-sitter-json.wasm",
 	mask,
-	comments: ["comment"],
 	strings: ["string"],
 	stringParts: ["string_content", "escape_sequence"],
 	declarations: { pair: (node, _scope, tree) => keyOf(field(node, "key"), field(node, "value"), tree) },

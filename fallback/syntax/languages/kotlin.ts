@@ -1,8 +1,8 @@
-import type { Span } from "../../../text/lines.ts";
-import type { Kind, Occurrence } from "../../declarations.ts";
-import type { Found, Grammar, Scope, Tree } from "../grammar.ts";
+import type { Occurrence } from "../../declarations.ts";
+import type { Candidate, Grammar, Scope, Tree } from "../grammar.ts";
 import { childOfType, type Node, namedChildren, sibling } from "../node.ts";
 import { enclosingImport } from "../occurrences.ts";
+import { amongMembers } from "../outline.ts";
 import { asMember, tokenBeside } from "../tokens.ts";
 import { mask } from "./kotlin/masks.ts";
 
@@ -19,7 +19,7 @@ export const grammar: Grammar = {
 		class_declaration: classDeclaration,
 		object_declaration: classDeclaration,
 		companion_object: classDeclaration,
-		type_alias: (node) => named(node, "type_identifier", "type"),
+		type_alias: (node) => ({ kind: "type", name: childOfType(node, "type_identifier") }),
 		function_declaration: callable,
 		secondary_constructor: callable,
 		property_declaration: property,
@@ -41,28 +41,22 @@ export const grammar: Grammar = {
 	occurrence,
 };
 
-function named(node: Node, type: string, kind: Kind): Found | undefined {
-	const name = childOfType(node, type);
-	return name && { kind, name };
-}
-
-function classDeclaration(node: Node): Found | undefined {
+function classDeclaration(node: Node): Candidate | undefined {
 	const kind = childOfType(node, "interface") ? "interface" : childOfType(node, "enum") ? "enum" : "class";
-	const found = named(node, "type_identifier", kind);
 	const bases = node.children.flatMap((child) => {
 		if (child.type !== "delegation_specifier") return [];
 		const type = childOfType(child, "user_type") ?? childOfType(child.children[0], "user_type");
 		return type?.children.findLast((part) => part.type === "type_identifier") ?? [];
 	});
-	return found && { ...found, body: childOfType(node, ...BODIES), bases };
+	return { kind, name: childOfType(node, "type_identifier"), body: childOfType(node, ...BODIES), bases };
 }
 
-function enumEntry(node: Node): Found | undefined {
-	const [found, body] = [named(node, "simple_identifier", "constant"), childOfType(node, "class_body")];
-	return found && { ...found, body, members: body };
+function enumEntry(node: Node): Candidate | undefined {
+	const body = childOfType(node, "class_body");
+	return { kind: "constant", name: childOfType(node, "simple_identifier"), body, members: body };
 }
 
-function callable(node: Node, scope: Scope): Found | undefined {
+function callable(node: Node, scope: Scope): Candidate | undefined {
 	const name = childOfType(node, "simple_identifier", "constructor");
 	const block = childOfType(node, "function_body");
 	const opening = childOfType(node, "{");
@@ -70,10 +64,10 @@ function callable(node: Node, scope: Scope): Found | undefined {
 		block?.children[0]?.type === "=" ? block.children[1] : (block ?? (opening && { ...opening, end: node.end }));
 	const parameters = namedChildren(childOfType(node, "function_value_parameters"));
 	const parameterCount = parameters.filter(({ type }) => type === "parameter").length;
-	return name && { kind: scope.isMember && scope.owner ? "method" : "function", name, body, parameterCount };
+	return { kind: scope.isMember && scope.owner ? "method" : "function", name, body, parameterCount };
 }
 
-function property(node: Node, scope: Scope, tree: Tree): Found | undefined {
+function property(node: Node, scope: Scope, tree: Tree): Candidate | undefined {
 	const name = childOfType(node, "variable_declaration")?.children[0];
 	if (!name || !scope.isMember) return undefined;
 	// Accessors on lines of their own are siblings.
@@ -92,12 +86,12 @@ function property(node: Node, scope: Scope, tree: Tree): Found | undefined {
 	return { kind, name, value, end: last.end, body: accessor && { ...accessor, end: last.end } };
 }
 
-function constructorProperty(node: Node, scope: Scope): Found | undefined {
-	const found = childOfType(node, "binding_pattern_kind") && named(node, "simple_identifier", "property");
-	return found && { ...found, scope: { ...scope, isMember: true, isLocal: scope.outer?.isLocal ?? false } };
+function constructorProperty(node: Node, scope: Scope): Candidate | undefined {
+	const name = childOfType(node, "binding_pattern_kind") && childOfType(node, "simple_identifier");
+	return { kind: "property", name, scope: amongMembers(scope) };
 }
 
-function occurrence(node: Node, _word: Span, tree: Tree): Partial<Occurrence> | undefined {
+function occurrence(node: Node, _word: unknown, tree: Tree): Partial<Occurrence> | undefined {
 	const statement = enclosingImport(node, tree);
 	if (statement) {
 		const path = tree.textOf(childOfType(statement, "identifier"));

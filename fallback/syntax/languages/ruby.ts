@@ -14,7 +14,6 @@ const PARAMETERS = [
 
 export const grammar: Grammar = {
 	wasm: "@vscode/tree-sitter-wasm/wasm/tree-sitter-ruby.wasm",
-	comments: ["comment"],
 	strings: ["string", "heredoc_body", "subshell", "regex", "delimited_symbol", "uninterpreted"],
 	stringParts: [
 		"string_content",

@@ -1,6 +1,6 @@
 import type { Span } from "../../../text/lines.ts";
 import type { Occurrence } from "../../declarations.ts";
-import type { Found, Grammar, Scope, Tree } from "../grammar.ts";
+import type { Candidate, Grammar, Scope, Tree } from "../grammar.ts";
 import { blankSpans } from "../hidden.ts";
 import { field, matches, type Node, namedChildren, sibling } from "../node.ts";
 import { asGeneric, byNeighbours, enclosingImport } from "../occurrences.ts";
@@ -32,13 +32,13 @@ export const grammar: Grammar = {
 		enum_item: "enum",
 		enum_variant: (node) => {
 			const found = withNamedFields(byFields(node, "constant"));
-			return found && { ...found, members: found.body };
+			return { ...found, members: found.body };
 		},
 		field_declaration: "property",
-		trait_item: (node) => {
-			const found = byFields(node, "interface");
-			return found && { ...found, bases: namedChildren(field(node, "bounds")).flatMap((base) => typeName(base) ?? []) };
-		},
+		trait_item: (node) =>
+			byFields(node, "interface", {
+				bases: namedChildren(field(node, "bounds")).flatMap((base) => typeName(base) ?? []),
+			}),
 		impl_item: (node) => {
 			const type = field(node, "type");
 			return type && { kind: "class", name: typeName(type) ?? type, body: field(node, "body"), isContainerOnly: true };
@@ -46,12 +46,10 @@ export const grammar: Grammar = {
 		mod_item: "module",
 		type_item: "type",
 		associated_type: "type",
-		const_item: (node) => withValue(byFields(node, "constant"), node),
-		static_item: (node) => withValue(byFields(node, "variable"), node),
-		macro_definition: (node) => {
-			const [found, open] = [byFields(node, "function"), node.children[2]];
-			return found && open && { ...found, body: { ...open, end: node.end } };
-		},
+		const_item: (node) => byFields(node, "constant", { value: field(node, "value") }),
+		static_item: (node) => byFields(node, "variable", { value: field(node, "value") }),
+		macro_definition: (node) =>
+			node.children[2] && byFields(node, "function", { body: { ...node.children[2], end: node.end } }),
 	},
 	transparent: ["foreign_mod_item", "declaration_list"],
 	attributes: ["attribute_item"],
@@ -101,21 +99,16 @@ function openConditionalBlocks(text: string): string {
 	return blankSpans(text, spans);
 }
 
-function callable(node: Node, _scope: Scope, tree: Tree): Found | undefined {
-	const found = byFields(node, "function");
+function callable(node: Node, _scope: Scope, tree: Tree): Candidate | undefined {
 	const parameters = namedChildren(field(node, "parameters")).filter(
 		(one) => !matches(one, ["self_parameter", "attribute_item"]) && tree.textOf(field(one, "pattern")) !== "self",
 	);
-	return found && { ...found, parameterCount: parameters.length };
+	return byFields(node, "function", { parameterCount: parameters.length });
 }
 
 /** The fields of a tuple are part of the signature. */
-function withNamedFields(found: Found | undefined): Found | undefined {
-	return found?.body?.type === "ordered_field_declaration_list" ? { ...found, body: undefined } : found;
-}
-
-function withValue(found: Found | undefined, node: Node): Found | undefined {
-	return found && { ...found, value: field(node, "value") };
+function withNamedFields(found: Candidate): Candidate {
+	return found.body?.type === "ordered_field_declaration_list" ? { ...found, body: undefined } : found;
 }
 
 /** `A` in `&mut a::A<T>`. */

@@ -1,9 +1,8 @@
-import type { Span } from "../../../text/lines.ts";
 import type { Kind, Occurrence } from "../../declarations.ts";
-import type { Found, Grammar, Scope, Tree } from "../grammar.ts";
-import { childOfType, field, matches, type Node, namedChildren, sibling, walk } from "../node.ts";
+import type { Candidate, Grammar, Scope, Tree } from "../grammar.ts";
+import { childOfType, field, findAll, matches, type Node, namedChildren, sibling } from "../node.ts";
 import { enclosingImport } from "../occurrences.ts";
-import { byFields } from "../outline.ts";
+import { amongMembers, byFields } from "../outline.ts";
 import { asMember } from "../tokens.ts";
 import { mask } from "./scala/masks.ts";
 
@@ -50,11 +49,10 @@ function endOf(node: Node): number {
 	return (sibling(node, 1)?.type === "end" ? sibling(node, 2)?.end : undefined) ?? node.end;
 }
 
-function template(kind: Kind): (node: Node) => Found | undefined {
+function template(kind: Kind): (node: Node) => Candidate | undefined {
 	return (node) => {
-		const found = byFields(node, kind);
 		const types = field(node, "extend")?.children.filter((child) => child.isNamed && child.field === "type") ?? [];
-		return found && { ...found, end: endOf(node), bases: types.flatMap((type) => typeName(type) ?? []) };
+		return byFields(node, kind, { end: endOf(node), bases: types.flatMap((type) => typeName(type) ?? []) });
 	};
 }
 
@@ -63,27 +61,26 @@ function typeName(type: Node | undefined): Node | undefined {
 	return plain?.type === "type_identifier" ? plain : childOfType(plain, "type_identifier");
 }
 
-function packageBlock(node: Node, _scope: Scope, tree: Tree): Found | undefined {
+function packageBlock(node: Node, _scope: Scope, tree: Tree): Candidate | undefined {
 	const [path, body] = [namedChildren(field(node, "name")), field(node, "body")];
 	const name = path.pop();
 	return name && body && { kind: "module", name, qualifier: path.map(tree.textOf), body, end: endOf(node) };
 }
 
 /** The members of a `given` without a name go under its type. */
-function given(node: Node): Found | undefined {
+function given(node: Node): Candidate | undefined {
 	const [own, body] = [field(node, "name"), field(node, "body")];
 	const name = own ?? typeName(field(node, "return_type"));
 	const kind = body?.type.endsWith("template_body") ? "class" : "constant";
-	return name && { kind, name, body, end: endOf(node), isContainerOnly: !own };
+	return { kind, name, body, end: endOf(node), isContainerOnly: !own };
 }
 
-function callable(node: Node): Found | undefined {
-	const found = byFields(node, "function");
+function callable(node: Node): Candidate | undefined {
 	const parameters = node.children.flatMap((list) => (list.type === "parameters" ? namedChildren(list) : []));
-	return found && { ...found, end: endOf(node), parameterCount: parameters.length };
+	return byFields(node, "function", { end: endOf(node), parameterCount: parameters.length });
 }
 
-function values(node: Node, scope: Scope, tree: Tree): Found[] {
+function values(node: Node, scope: Scope, tree: Tree): Candidate[] {
 	if (!scope.isMember) return [];
 	const isField = scope.owner && scope.owner.kind !== "module";
 	const kind = isField ? "property" : node.type.startsWith("val") ? "constant" : "variable";
@@ -99,13 +96,9 @@ function values(node: Node, scope: Scope, tree: Tree): Found[] {
 }
 
 function boundNames(pattern: Node, tree: Tree): Node[] {
-	const names: Node[] = [];
-	walk(pattern, (node) => {
-		const isListed = node === pattern || node.parent?.type === "identifiers";
-		if (node.type === "identifier" && (isListed || isVariablePattern(node, tree))) names.push(node);
-		return node.field !== "type";
-	});
-	return names;
+	const isListed = (node: Node) => node === pattern || node.parent?.type === "identifiers";
+	const isBound = (node: Node) => node.type === "identifier" && (isListed(node) || isVariablePattern(node, tree));
+	return findAll(pattern, isBound, (node) => node.field !== "type");
 }
 
 /** In a pattern, a name with a capital is a constant to compare with. */
@@ -113,25 +106,24 @@ function isVariablePattern(name: Node, tree: Tree): boolean {
 	return name.field !== "operator" && /^[\p{Ll}_]/u.test(tree.textOf(name));
 }
 
-function constructorProperty(node: Node, scope: Scope): Found | undefined {
+function constructorProperty(node: Node, scope: Scope): Candidate | undefined {
 	const [name, list] = [field(node, "name"), node.parent];
 	const owner = list?.parent;
 	if (!name || owner?.type === "full_enum_case") return undefined;
 	const isOfCaseClass = childOfType(owner, "case") && childOfType(owner, "class_parameters") === list;
 	if (!isOfCaseClass && !childOfType(node, "val", "var")) return undefined;
-	return { kind: "property", name, scope: { ...scope, isMember: true, isLocal: scope.outer?.isLocal ?? false } };
+	return { kind: "property", name, scope: amongMembers(scope) };
 }
 
-function enumCases(node: Node): Found[] {
+function enumCases(node: Node): Candidate[] {
 	const cases = node.children.filter(({ type }) => type.endsWith("_enum_case"));
-	return cases.flatMap((item) => {
-		const name = field(item, "name");
+	return cases.map((item) => {
 		const kind = item.type === "full_enum_case" ? "class" : "constant";
-		return name ? { kind, name, declarator: cases.length > 1 ? item : undefined } : [];
+		return { kind, name: field(item, "name"), declarator: cases.length > 1 ? item : undefined };
 	});
 }
 
-function occurrence(node: Node, _word: Span, tree: Tree): Partial<Occurrence> | undefined {
+function occurrence(node: Node, _word: unknown, tree: Tree): Partial<Occurrence> | undefined {
 	const statement = enclosingImport(node, tree);
 	if (statement) {
 		const path = statement.children.filter((child) => child.field === "path" && child.isNamed);

@@ -1,7 +1,7 @@
 import type { Span } from "../../../text/lines.ts";
 import type { Kind, Occurrence } from "../../declarations.ts";
-import type { Found, Grammar, Scope, Tree } from "../grammar.ts";
-import { childOfType, field, matches, type Node, sibling, walk } from "../node.ts";
+import type { Candidate, Grammar, Scope, Tree } from "../grammar.ts";
+import { childOfType, field, findAll, matches, type Node, sibling } from "../node.ts";
 import { enclosingImport } from "../occurrences.ts";
 import { asMember, tokenBeside } from "../tokens.ts";
 import { mask } from "./swift/masks.ts";
@@ -42,13 +42,13 @@ export const grammar: Grammar = {
 	occurrence,
 };
 
-function typeDeclaration(node: Node, _scope: Scope, tree: Tree): Found | undefined {
+function typeDeclaration(node: Node, _scope: Scope, tree: Tree): Candidate | undefined {
 	const keyword = field(node, "declaration_kind")?.type;
 	const [written, body] = [field(node, "name"), field(node, "body")];
 	if (keyword === "extension") {
 		const path = typePath(written);
 		const name = path.pop() ?? written;
-		return name && { kind: "class", name, qualifier: path.map(tree.textOf), body, isContainerOnly: true };
+		return { kind: "class", name, qualifier: path.map(tree.textOf), body, isContainerOnly: true };
 	}
 	const bases = node.children.flatMap((child) => typePath(field(child, "inherits_from")).at(-1) ?? []);
 	const kind = keyword === "protocol" ? "interface" : keyword === "enum" ? "enum" : "class";
@@ -59,29 +59,24 @@ function typePath(type: Node | undefined): Node[] {
 	return type?.children.filter((child) => child.type === "type_identifier") ?? [];
 }
 
-function callable(node: Node): Found | undefined {
+function callable(node: Node): Candidate | undefined {
 	const keyword = childOfType(node, "func", "macro");
 	const name = keyword ? sibling(keyword, 1) : childOfType(node, "init", "deinit", "subscript");
-	if (!name) return undefined;
 	return {
 		kind: "function",
 		name,
 		// The grammar sometimes leaves the `class` of `class func` outside the modifiers.
-		headStart: (keyword ?? name).start,
+		headStart: (keyword ?? name)?.start,
 		body: childOfType(node, "function_body", "computed_property"),
 		parameterCount: node.children.filter(({ type }) => type === "parameter").length,
 	};
 }
 
-function properties(node: Node, scope: Scope, tree: Tree): Found[] {
+function properties(node: Node, scope: Scope, tree: Tree): Candidate[] {
 	const isConstant = tree.textOf(childOfType(node, "value_binding_pattern")) === "let";
 	const kind: Kind = scope.owner ? "property" : isConstant ? "constant" : "variable";
-	return sharesOf(node).flatMap(({ pattern, share, rest }): Found[] => {
-		const names: Node[] = [];
-		walk(pattern, (inner) => {
-			if (inner.type === "simple_identifier") names.push(inner);
-			return true;
-		});
+	return sharesOf(node).flatMap(({ pattern, share, rest }): Candidate[] => {
+		const names = findAll(pattern, ({ type }) => type === "simple_identifier");
 		const [name] = names;
 		if (!name || names.length > 1) return names.map((each) => ({ kind, name: each, declarator: each }));
 		const value = rest.find((child) => child.field === "value");
@@ -95,7 +90,7 @@ function properties(node: Node, scope: Scope, tree: Tree): Found[] {
 	});
 }
 
-function cases(node: Node): Found[] {
+function cases(node: Node): Candidate[] {
 	return sharesOf(node).map(({ pattern, share }) => ({ kind: "constant", name: pattern, declarator: share }));
 }
 
@@ -113,7 +108,7 @@ function sharesOf(node: Node): { pattern: Node; rest: Node[]; share?: Span }[] {
 	}));
 }
 
-function occurrence(node: Node, _word: Span, tree: Tree): Partial<Occurrence> | undefined {
+function occurrence(node: Node, _word: unknown, tree: Tree): Partial<Occurrence> | undefined {
 	const statement = enclosingImport(node, tree);
 	if (statement) return { module: tree.textOf(childOfType(statement, "identifier")?.children[0]) };
 	// A contextual keyword that is used as a name has the keyword inside it.

@@ -6,7 +6,6 @@ const SCALARS = ["string_scalar", "single_quote_scalar", "double_quote_scalar", 
 
 export const grammar: Grammar = {
 	wasm: "@cursorless/tree-sitter-wasms/out/tree-sitter-yaml.wasm",
-	comments: ["comment"],
 	strings: SCALARS,
 	stringParts: ["escape_sequence"],
 	// A scalar's indentation is not part of its value, and has to move with its key.

@@ -1,6 +1,5 @@
-import type { Span } from "../../../text/lines.ts";
 import type { Kind, Occurrence } from "../../declarations.ts";
-import type { Found, Grammar, Scope, Tree } from "../grammar.ts";
+import type { Candidate, Grammar, Scope, Tree } from "../grammar.ts";
 import { childOfType, field, matches, type Node, namedChildren, sibling } from "../node.ts";
 import { byFields } from "../outline.ts";
 import { maskOf } from "../rewrites.ts";
@@ -21,7 +20,6 @@ export const grammar: Grammar = {
 		// Former keywords, and primitives as the names of fields.
 		[/\b(?:async|await)\b(?! \w)|\b(?<=^[ \t]*)(?:true|false|null|undefined)(?=: )/gm, (word) => word.toUpperCase()],
 	]),
-	comments: ["comment"],
 	strings: ["string", "multiline_string", "character"],
 	stringParts: ["string_content", "escape_sequence"],
 	directive: /^\/\/(!| zig fmt:)/,
@@ -40,9 +38,8 @@ export const grammar: Grammar = {
 	occurrence,
 };
 
-function callable(node: Node, scope: Scope, tree: Tree): Found | undefined {
+function callable(node: Node, scope: Scope, tree: Tree): Candidate | undefined {
 	const found = byFields(node, scope.isMember && scope.owner ? "method" : "function");
-	if (!found) return undefined;
 	const parameters = namedChildren(childOfType(node, "parameters"));
 	const parameterCount = parameters.length - (isReceiver(parameters[0], scope, tree) ? 1 : 0);
 	// A generic type is a function that returns a container.
@@ -57,7 +54,7 @@ function isReceiver(parameter: Node | undefined, scope: Scope, tree: Tree): bool
 }
 
 /** `test name` documents the declaration of that name, so it keeps its keyword. */
-function test(node: Node, _scope: Scope, tree: Tree): Found | undefined {
+function test(node: Node, _scope: Scope, tree: Tree): Candidate | undefined {
 	const [title, body] = [childOfType(node, "string", "identifier"), childOfType(node, "block")];
 	if (!title) return undefined;
 	if (title.type === "string")
@@ -66,26 +63,18 @@ function test(node: Node, _scope: Scope, tree: Tree): Found | undefined {
 	return { kind: "function", name, body };
 }
 
-/** The grammar reads an assignment as a declaration without a keyword. */
-function declaredName(node: Node): Node | undefined {
-	const keyword = childOfType(node, "const", "var");
-	return keyword && sibling(keyword, 1);
-}
+const initializerOf = (node: Node) => sibling(childOfType(node, "="), 1);
 
-function initializerOf(node: Node): Node | undefined {
-	const sign = childOfType(node, "=");
-	return sign && sibling(sign, 1);
-}
-
-function variable(node: Node, _scope: Scope, tree: Tree): Found | undefined {
-	const [name, value] = [declaredName(node), initializerOf(node)];
+function variable(node: Node, _scope: Scope, tree: Tree): Candidate | undefined {
+	// The grammar reads an assignment as a declaration without a keyword.
+	const [name, value] = [sibling(childOfType(node, "const", "var"), 1), initializerOf(node)];
 	if (!name || importedPath(value, tree) !== undefined) return undefined;
 	const [kind, opening] = [CONTAINERS.get(value?.type), childOfType(value, "{")];
 	if (kind && value && opening) return { kind, name, members: value, body: { ...opening, end: value.end } };
 	return { kind: childOfType(node, "const") ? "constant" : "variable", name, value };
 }
 
-function containerField(node: Node, scope: Scope, tree: Tree): Found | undefined {
+function containerField(node: Node, scope: Scope, tree: Tree): Candidate | undefined {
 	const name = field(node, "name");
 	const isEnum = node.parent?.type === "enum_declaration";
 	// In a tuple, the grammar takes each type for a name.
@@ -102,7 +91,7 @@ function importedPath(value: Node | undefined, tree: Tree): string | undefined {
 	return tree.textOf(childOfType(call.children[1], "string")).slice(1, -1);
 }
 
-function occurrence(node: Node, _word: Span, tree: Tree): Partial<Occurrence> | undefined {
+function occurrence(node: Node, _word: unknown, tree: Tree): Partial<Occurrence> | undefined {
 	const { parent } = node;
 	if (node.type !== "identifier" || !parent) return undefined;
 	if (parent.type === "variable_declaration" && matches(sibling(node, -1), ["const", "var"])) {

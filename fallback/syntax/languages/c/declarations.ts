@@ -83,12 +83,8 @@ function typeDefinedBy(specifier: Node | undefined, tree: Tree): (Omit<Found, "n
 		.filter(({ type }) => /identifier$|^template_type$/.test(type))
 		.map((base) => readName(base, tree).name);
 	const name = field(specifier, "name");
-	return {
-		kind: specifier?.type === "enum_specifier" ? "enum" : "class",
-		body,
-		bases,
-		...(name && readName(name, tree)),
-	};
+	const kind = specifier?.type === "enum_specifier" ? "enum" : "class";
+	return { kind, body, bases, ...(name && readName(name, tree)) };
 }
 
 function bareType(node: Node, scope: Scope, tree: Tree): Found | undefined {
@@ -121,12 +117,8 @@ function statement(node: Node, scope: Scope, tree: Tree): Found[] {
 		const takesBody = type && (type.name ? tree.textOf(type.name) === tree.textOf(name) && isTypedef : index === 0);
 		const members = takesBody ? type.body : undefined;
 		if (isTypedef) {
-			return placed(
-				{ ...common, kind: members ? (type?.kind ?? "type") : "type", members, tag: "forward" },
-				scope,
-				"type",
-				tree,
-			);
+			const kind = members ? (type?.kind ?? "type") : "type";
+			return placed({ ...common, kind, members, tag: "forward" }, scope, "type", tree);
 		}
 		if (declarator.callable) return callable(node, declarator, common, scope, tree);
 		const value = field(whole, "value") ?? (all.length === 1 ? field(node, "default_value") : undefined);
@@ -153,12 +145,8 @@ function callable(node: Node, declarator: Declarator, common: Omit<Found, "kind"
 	const isMethod = owner === undefined ? isInClass : !scopesOf(tree).namespaces.has(owner);
 	const body = field(node, "body") ?? childOfType(node, "try_statement");
 	const parameters = parametersOf(declarator.callable, tree);
-	const qualifiers = declarator.callable?.children.filter((child) =>
-		matches(child, ["type_qualifier", "ref_qualifier"]),
-	);
-	const overload = [typesOf(parameters, tree), ...(qualifiers ?? []).map((one) => withoutComments(tree, one))].join(
-		" ",
-	);
+	const qualifiers = declarator.callable?.children.filter(({ type }) => /^(type|ref)_qualifier$/.test(type)) ?? [];
+	const overload = [typesOf(parameters, tree), ...qualifiers.map((one) => withoutComments(tree, one))].join(" ");
 	const found: Found = {
 		...common,
 		kind: isMethod ? "method" : "function",

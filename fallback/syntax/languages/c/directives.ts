@@ -69,10 +69,8 @@ function branchesToSkip(directives: Hidden[], code: string, text: string): Span[
 		if (branches.length < 2) continue;
 		const codeOf = ({ start, end }: Span) => {
 			const inner = skipped.filter((span) => span.start >= start && span.end <= end);
-			return blankSpans(
-				code.slice(start, end),
-				inner.map((span) => ({ start: span.start - start, end: span.end - start })),
-			);
+			const shifted = inner.map((span) => ({ start: span.start - start, end: span.end - start }));
+			return blankSpans(code.slice(start, end), shifted);
 		};
 		if (!branches.every((branch) => isWhole(codeOf(branch).trim()))) skipped.push(...branches.slice(1));
 	}

@@ -19,7 +19,6 @@ const BINDINGS = [
 export const family: Omit<Grammar, "wasm"> & Preprocessing = {
 	hide,
 	problems: conditionalProblems,
-	comments: ["comment"],
 	strings: ["string_literal", "raw_string_literal", "char_literal"],
 	stringParts: ["string_content", "raw_string_content", "escape_sequence", "character", "prose"],
 	declarations,
@@ -51,10 +50,7 @@ function occurrence(node: Node, word: Span, tree: Tree): Partial<Occurrence> | u
 	let path = node;
 	while (path.field === "name" && path.parent && matches(path.parent, ["qualified_identifier", ...TEMPLATES]))
 		path = path.parent;
-	if (
-		path.field === "declarator" ||
-		(path.field === "name" && path.parent?.type.endsWith("_specifier") && path !== node)
-	)
-		return undefined;
+	const isTypeName = path.field === "name" && path.parent?.type.endsWith("_specifier") && path !== node;
+	if (path.field === "declarator" || isTypeName) return undefined;
 	return matches(path, CALLEES) ? { ...generic, isCall: true } : generic;
 }

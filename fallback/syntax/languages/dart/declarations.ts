@@ -1,6 +1,4 @@
-// The grammar has no node around a function or a variable: annotations, type, signature and body are siblings.
-import type { Kind } from "../../../declarations.ts";
-import type { Found, Rule, Scope, Tree } from "../../grammar.ts";
+import type { Candidate, Found, Rule, Scope, Tree } from "../../grammar.ts";
 import { childOfType, field, type Node, namedChildren, sibling } from "../../node.ts";
 
 export const MODIFIERS = ["static", "external", "abstract", "covariant", "late"];
@@ -8,9 +6,9 @@ export const MODIFIERS = ["static", "external", "abstract", "covariant", "late"]
 const PREFIX = /^(annotation|external|late|\w+_builtin|\w+_type|type_identifier|type_arguments|[.?])$/;
 
 export const declarations: Record<string, Rule> = {
-	class_definition: typeDeclaration("class"),
-	mixin_declaration: typeDeclaration("class"),
-	enum_declaration: typeDeclaration("enum"),
+	class_definition: typeDeclaration,
+	mixin_declaration: typeDeclaration,
+	enum_declaration: typeDeclaration,
 	extension_declaration: extension,
 	enum_constant: "constant",
 	type_alias: typeAlias,
@@ -27,29 +25,27 @@ export const declarations: Record<string, Rule> = {
 	identifier_list: variables,
 };
 
-function typeDeclaration(kind: Kind): (node: Node) => Found | undefined {
-	return (node) => {
-		const name = childOfType(childOfType(node, "mixin_application_class") ?? node, "identifier");
-		const superclass = childOfType(node, "superclass");
-		const clauses = [node, superclass, childOfType(superclass ?? node, "mixins"), childOfType(node, "interfaces")];
-		const bases = clauses
-			.flatMap((clause) => namedChildren(clause))
-			.filter((type) => type.type === "type_identifier" && sibling(type, 1)?.type !== ".");
-		return name && { kind, name, bases, body: childOfType(node, "class_body", "enum_body") };
-	};
+function typeDeclaration(node: Node): Candidate {
+	const name = childOfType(childOfType(node, "mixin_application_class") ?? node, "identifier");
+	const superclass = childOfType(node, "superclass");
+	const clauses = [node, superclass, childOfType(superclass ?? node, "mixins"), childOfType(node, "interfaces")];
+	const bases = clauses
+		.flatMap(namedChildren)
+		.filter((type) => type.type === "type_identifier" && sibling(type, 1)?.type !== ".");
+	const kind = node.type === "enum_declaration" ? "enum" : "class";
+	return { kind, name, bases, body: childOfType(node, "class_body", "enum_body") };
 }
 
 /** The members of an extension without a name go under the type that it is on. */
-function extension(node: Node): Found | undefined {
+function extension(node: Node): Candidate | undefined {
 	const own = field(node, "name");
-	const name = own ?? field(node, "class");
-	return name && { kind: "class", name, body: field(node, "body"), isContainerOnly: !own };
+	return { kind: "class", name: own ?? field(node, "class"), body: field(node, "body"), isContainerOnly: !own };
 }
 
-function typeAlias(node: Node): Found | undefined {
+function typeAlias(node: Node): Candidate | undefined {
 	const after = childOfType(node, "=", "formal_parameter_list");
 	const name = node.children.slice(0, after?.index).findLast(({ type }) => type === "type_identifier");
-	return name && { kind: "type", name };
+	return { kind: "type", name };
 }
 
 /** Where the declaration around `core` starts and ends, and the sibling that closes it. */
@@ -65,7 +61,7 @@ function extentOf(core: Node): Pick<Found, "start" | "headStart" | "end"> & { cl
 	return { start: pieces[0]?.start, headStart: head?.start, end: (closer ?? outer).end, closer };
 }
 
-function callable(node: Node, scope: Scope, tree: Tree): Found | undefined {
+function callable(node: Node, scope: Scope, tree: Tree): Candidate | undefined {
 	const keyword = childOfType(node, "operator");
 	const last = keyword ? sibling(keyword, 1) : node.children.findLast(({ type }) => type === "identifier");
 	if (!last) return undefined;
@@ -88,7 +84,7 @@ function callable(node: Node, scope: Scope, tree: Tree): Found | undefined {
 	};
 }
 
-function variables(list: Node, scope: Scope, tree: Tree): Found[] {
+function variables(list: Node, scope: Scope, tree: Tree): Candidate[] {
 	if (!scope.isMember) return [];
 	const { closer: _, ...extent } = extentOf(list);
 	const keywords = tree.text.slice(extent.headStart, list.start);

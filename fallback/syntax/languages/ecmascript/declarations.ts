@@ -1,6 +1,4 @@
-// The declarations of JavaScript and TypeScript.
-import type { Kind } from "../../../declarations.ts";
-import type { Found, Rule, Scope, Tree } from "../../grammar.ts";
+import type { Candidate, Found, Rule, Scope, Tree } from "../../grammar.ts";
 import { childOfType, field, type Node, sibling } from "../../node.ts";
 import { byFields } from "../../outline.ts";
 import { basesOf, boundNames, hasMethods, holding, isFunction, parameterCountOf, withoutCasts } from "./values.ts";
@@ -12,10 +10,10 @@ export const declarations: Record<string, Rule> = {
 	function_expression: namedExpression,
 	generator_function: namedExpression,
 	class: namedExpression,
-	class_declaration: (node) => withBases(node, "class"),
-	abstract_class_declaration: (node) => withBases(node, "class"),
-	interface_declaration: (node) => withBases(node, "interface"),
-	type_alias_declaration: typeAlias,
+	class_declaration: (node) => byFields(node, "class", { bases: basesOf(node) }),
+	abstract_class_declaration: (node) => byFields(node, "class", { bases: basesOf(node) }),
+	interface_declaration: (node) => byFields(node, "interface", { bases: basesOf(node) }),
+	type_alias_declaration: (node) => byFields(node, "type", { value: field(node, "value") }),
 	enum_declaration: "enum",
 	enum_assignment: enumMember,
 	property_identifier: (node) => (node.parent?.type === "enum_body" ? enumMember(node) : undefined),
@@ -46,27 +44,16 @@ export function joins(previous: Found, next: Found): boolean {
 	return merges(previous) || merges(next);
 }
 
-function callable(node: Node): Found | undefined {
-	const found = byFields(node, "function");
-	return found && { ...found, parameterCount: parameterCountOf(node) };
-}
-
-function withBases(node: Node, kind: Kind): Found | undefined {
-	const found = byFields(node, kind);
-	return found && { ...found, bases: basesOf(node) };
+function callable(node: Node): Candidate {
+	return byFields(node, "function", { parameterCount: parameterCountOf(node) });
 }
 
 /** `setTimeout(function tick() {})`. One that a declaration holds is that declaration. */
-function namedExpression(node: Node, scope: Scope): Found | undefined {
+function namedExpression(node: Node, scope: Scope): Candidate | undefined {
 	const name = field(node, "name");
 	if (!name || (scope.owner?.body && scope.owner.body === field(node, "body"))) return undefined;
-	const found = node.type === "class" ? withBases(node, "class") : callable(node);
-	return found && { ...found, isLocal: true };
-}
-
-function typeAlias(node: Node): Found | undefined {
-	const name = field(node, "name");
-	return name && { kind: "type", name, value: field(node, "value") };
+	const found = node.type === "class" ? byFields(node, "class", { bases: basesOf(node) }) : callable(node);
+	return { ...found, isLocal: true };
 }
 
 /** A quoted name is known without its quotes. */
@@ -77,16 +64,16 @@ function unquoted(name: Node): Node {
 }
 
 /** The quote that closes a name is no part of its signature. */
-function member(key: Node, found: Found): Found {
+function member(key: Node, found: Candidate): Candidate {
 	return { ...found, name: unquoted(key), signatureStart: found.signatureStart ?? key.end };
 }
 
-function enumMember(node: Node): Found {
+function enumMember(node: Node): Candidate {
 	const name = field(node, "name") ?? node;
 	return member(name, { kind: "constant", name, value: field(node, "value") });
 }
 
-function namespace(node: Node, _scope: Scope, tree: Tree): Found | undefined {
+function namespace(node: Node, _scope: Scope, tree: Tree): Candidate | undefined {
 	const name = field(node, "name");
 	if (!name) return undefined;
 	const found = member(name, { kind: "module", name, body: field(node, "body") });
@@ -95,13 +82,12 @@ function namespace(node: Node, _scope: Scope, tree: Tree): Found | undefined {
 	return { ...found, name: field(name, "property") ?? name, qualifier };
 }
 
-function globalBlock(node: Node): Found | undefined {
-	const name = childOfType(node, "global");
-	return name && { kind: "module", name, body: childOfType(node, "statement_block") };
+function globalBlock(node: Node): Candidate | undefined {
+	return { kind: "module", name: childOfType(node, "global"), body: childOfType(node, "statement_block") };
 }
 
 /** Inside `declare module`, the mask turns `global {` into a statement and a block. */
-function nestedGlobalBlock(node: Node, _scope: Scope, tree: Tree): Found | undefined {
+function nestedGlobalBlock(node: Node, _scope: Scope, tree: Tree): Candidate | undefined {
 	const [name, body] = [node.children[0], sibling(node, 1)];
 	if (!name || body?.type !== "statement_block" || tree.textOf(node) !== "global ") return undefined;
 	return { kind: "module", name, body, end: body.end };
@@ -118,7 +104,7 @@ function isInTypeLiteral(node: Node): boolean {
 	return node.parent?.type === "object_type";
 }
 
-function method(node: Node, scope: Scope, tree: Tree): Found | undefined {
+function method(node: Node, scope: Scope, tree: Tree): Candidate | undefined {
 	const [name, body] = [field(node, "name"), field(node, "body")];
 	if (!name || (isInTypeLiteral(node) && scope.owner?.kind !== "type")) return undefined;
 	const isAccessor = childOfType(node, "get", "set", "static get") !== undefined;
@@ -133,31 +119,28 @@ function method(node: Node, scope: Scope, tree: Tree): Found | undefined {
 	});
 }
 
-function property(node: Node, scope: Scope, tree: Tree): Found | undefined {
+function property(node: Node, scope: Scope, tree: Tree): Candidate | undefined {
 	const name = field(node, "name") ?? field(node, "property");
 	if (!name || (isInTypeLiteral(node) && scope.owner?.kind !== "type")) return undefined;
 	const found = holding(name, field(node, "value"), "property");
 	return member(name, { ...found, end: endOfMember(node, tree), isLocal: isInTypeLiteral(node) });
 }
 
-function parameterProperty(node: Node, scope: Scope): Found | undefined {
+function parameterProperty(node: Node, scope: Scope): Candidate | undefined {
 	const name = field(node, "pattern");
 	if (!name || !childOfType(node, "accessibility_modifier", "override_modifier", "readonly")) return undefined;
 	return { kind: "property", name, value: field(node, "value"), scope: scope.outer };
 }
 
-function pair(node: Node, scope: Scope): Found | undefined {
+function pair(node: Node, scope: Scope): Candidate | undefined {
 	const [key, value] = [field(node, "key"), field(node, "value")];
 	const inner = withoutCasts(value);
 	if (!key || !(isFunction(inner) || inner?.type === "class" || (scope.isMember && hasMethods(inner))))
 		return undefined;
 	const found = holding(key, value, "property");
 	const exported = exportedScope(scope);
-	return member(key, {
-		...found,
-		kind: found.kind === "function" && !exported ? "method" : found.kind,
-		scope: exported,
-	});
+	const kind = found.kind === "function" && !exported ? "method" : found.kind;
+	return member(key, { ...found, kind, scope: exported });
 }
 
 /** The members of `module.exports = { ... }` belong to the file. */
@@ -165,7 +148,7 @@ function exportedScope(scope: Scope): Scope | undefined {
 	return scope.isMember && scope.owner?.tag === "exports" ? scope.outer : undefined;
 }
 
-function variable(declarator: Node, scope: Scope, tree: Tree): Found | Found[] | undefined {
+function variable(declarator: Node, scope: Scope, tree: Tree): Candidate | Candidate[] | undefined {
 	const [name, value, node] = [field(declarator, "name"), field(declarator, "value"), declarator.parent];
 	if (!name || !node || isRequired(value, tree)) return undefined;
 	const kind = node.children[0]?.type === "const" ? "constant" : "variable";
@@ -188,7 +171,7 @@ function isRequired(value: Node | undefined, tree: Tree): boolean {
 	return call?.type === "call_expression" && tree.textOf(field(call, "function")) === "require";
 }
 
-function defaultExport(node: Node): Found | undefined {
+function defaultExport(node: Node): Candidate | undefined {
 	const [keyword, value] = [childOfType(node, "default"), field(node, "value")];
 	if (!keyword || !value || withoutCasts(value)?.type === "identifier") return undefined;
 	const found = holding(keyword, value, "constant");
@@ -196,7 +179,7 @@ function defaultExport(node: Node): Found | undefined {
 }
 
 /** CommonJS exports, prototype methods, functions put on an object, and `this.x` in a constructor. */
-function assignment(node: Node, scope: Scope, tree: Tree): Found | undefined {
+function assignment(node: Node, scope: Scope, tree: Tree): Candidate | undefined {
 	const [left, value] = [field(node, "left"), field(node, "right")];
 	const name = field(left, "property");
 	if (!name || node.parent?.type !== "expression_statement") return undefined;
@@ -222,15 +205,8 @@ function assignment(node: Node, scope: Scope, tree: Tree): Found | undefined {
 	const qualifier = target.split(".").filter((step) => step !== "prototype");
 	if (tree.textOf(name) === "prototype") {
 		const owner = field(left, "object", "property") ?? field(left, "object") ?? name;
-		return (
-			found.members && {
-				...found,
-				kind: "class",
-				name: owner,
-				qualifier: qualifier.slice(0, -1),
-				isContainerOnly: true,
-			}
-		);
+		const outer = qualifier.slice(0, -1);
+		return found.members && { ...found, kind: "class", name: owner, qualifier: outer, isContainerOnly: true };
 	}
 	const isMethod = found.kind === "function" && target.endsWith(".prototype");
 	return found.body && { ...found, kind: isMethod ? "method" : found.kind, qualifier };

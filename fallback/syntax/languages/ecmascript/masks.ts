@@ -1,14 +1,12 @@
 // Valid syntax that the grammars lack. A mask may also hit a string or a comment, so none adds or removes a
 // delimiter, unless in a balanced pair.
-const blank = (text: string) => text.replace(/[^\r\n]/g, " ");
+import { blank, maskOf, type Rewrite } from "../../rewrites.ts";
 
 const VARIANCE = /\b(?:in\s+out|in|out)(?=\s+[\p{ID_Continue}$]+\s*(?:[,>]|=(?!=)|extends\b))/gu;
 const BEFORE_TYPE_PARAMETER = /(?:[<,]|\*\/|\bconst|\/\/.*\n)\s*$/;
 /** A `<` that starts an indented line. */
 const SIGNATURE_START = /^([ \t]*)[ \t](?=<\s*[\p{ID_Start}_$/])/gmu;
 const MAX_TYPE_PARAMETERS = 4000;
-
-type Rewrite = [pattern: RegExp, replace: (whole: string, ...groups: string[]) => string];
 
 const keepFirst = (whole: string, kept: string) => kept + blank(whole.slice(kept.length));
 const asPlainName = (word: string) => `_${word.slice(1)}`;
@@ -41,16 +39,10 @@ const TYPESCRIPT: Rewrite[] = [
 	[/\b(?:any|boolean|never|number|object|string|symbol|unknown)(?=\??:)(?<=[[,]\s{0,40}\w+)/g, asPlainName],
 ];
 
-function rewrite(text: string, rewrites: Rewrite[]): string {
-	return rewrites.reduce((masked, [pattern, replace]) => masked.replace(pattern, replace), text);
-}
-
-export function maskJavaScript(text: string): string {
-	return rewrite(text, JAVASCRIPT);
-}
+export const maskJavaScript = maskOf(JAVASCRIPT);
 
 export function maskTypeScript(source: string): string {
-	const text = rewrite(maskJavaScript(source), TYPESCRIPT);
+	const text = maskOf([...JAVASCRIPT, ...TYPESCRIPT])(source);
 	return text
 		.replace(VARIANCE, (words, at) =>
 			BEFORE_TYPE_PARAMETER.test(text.slice(Math.max(0, at - 100), at)) ? blank(words) : words,
@@ -63,11 +55,8 @@ export function maskTypeScript(source: string): string {
 
 /** `import("a").B<T>` becomes `i.B<T>`. The path stays in a comment, so that its words are not code. */
 function importTypeAsName(whole: string, path: string, at: number, text: string): string {
-	const lineStart =
-		text
-			.slice(Math.max(0, at - 200), at)
-			.split("\n")
-			.at(-1) ?? "";
+	const before = text.slice(Math.max(0, at - 200), at);
+	const lineStart = before.slice(before.lastIndexOf("\n") + 1);
 	return /^\s*\*|\/\*/.test(lineStart) ? whole : `i   /*${path.replace(/[*/]/g, " ")}*/`;
 }
 

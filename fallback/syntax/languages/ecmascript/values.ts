@@ -1,7 +1,8 @@
 // What a name is, going by the value that it is given.
+
 import type { Kind } from "../../../declarations.ts";
 import type { Found } from "../../grammar.ts";
-import { childOfType, field, type Node, namedChildren, walk } from "../../node.ts";
+import { childOfType, field, findAll, type Node, namedChildren } from "../../node.ts";
 
 const FUNCTIONS = ["arrow_function", "function_expression", "generator_function"];
 const CASTS = ["parenthesized_expression", "as_expression", "satisfies_expression", "non_null_expression"];
@@ -59,11 +60,7 @@ export function hasMethods(object: Node | undefined, depth = 4): boolean {
 
 /** The names that a destructuring pattern binds. */
 export function boundNames(pattern: Node): Node[] {
-	const names: Node[] = [];
-	walk(pattern, (node) => {
-		if (node.field === "key" || node.field === "right") return false;
-		if (node.type === "identifier" || node.type === "shorthand_property_identifier_pattern") names.push(node);
-		return true;
-	});
-	return names;
+	const binds = ({ field }: Node) => field !== "key" && field !== "right";
+	const isName = ({ type }: Node) => type === "identifier" || type === "shorthand_property_identifier_pattern";
+	return findAll(pattern, isName, binds).filter(binds);
 }

@@ -1,6 +1,6 @@
 // A function has two parts: its signature, and its run of equations.
 import type { Kind } from "../../../declarations.ts";
-import type { Found, Rule, Scope, Tree } from "../../grammar.ts";
+import type { Candidate, Found, Rule, Scope, Tree } from "../../grammar.ts";
 import { childOfType, field, type Node, namedChildren, sibling } from "../../node.ts";
 
 const PRAGMA_SUBJECT = /^\{-#\s*[A-Z]+\s+(?:\[~?\d\]\s*)?\(?([^\s()]+)/;
@@ -26,9 +26,11 @@ export const declarations: Record<string, Rule> = {
 };
 
 /** An operator's name is without its brackets or backticks. */
-function declared(node: Node, written: Node | undefined, kind: Kind): Found | undefined {
-	const name = written && /^(prefix|infix)_id$/.test(written.type) ? namedChildren(written)[0] : written;
-	return name && { kind, name, signatureStart: written?.end, headStart: node.start };
+const bareName = (written?: Node) =>
+	/^(prefix|infix)_id$/.test(written?.type ?? "") ? namedChildren(written)[0] : written;
+
+function declared(node: Node, written: Node | undefined, kind: Kind, more?: Partial<Found>): Candidate {
+	return { kind, name: bareName(written), signatureStart: written?.end, headStart: node.start, ...more };
 }
 
 function headName(node: Node): Node | undefined {
@@ -36,25 +38,22 @@ function headName(node: Node): Node | undefined {
 	return field(node, "name") ?? field(head, "name") ?? field(childOfType(head, "infix"), "operator");
 }
 
-function typeLike(kind: Kind): (node: Node) => Found | undefined {
-	return (node) => {
-		const found = declared(node, headName(node), kind);
-		return found && { ...found, body: field(node, "declarations") };
-	};
+function typeLike(kind: Kind): (node: Node) => Candidate | undefined {
+	return (node) => declared(node, headName(node), kind, { body: field(node, "declarations") });
 }
 
-function dataType(node: Node): Found | undefined {
+function dataType(node: Node): Candidate | undefined {
 	if (node.parent?.type === "data_instance") return undefined;
-	const found = declared(node, headName(node), "type");
-	return found && { ...found, body: field(node, "constructors") ?? field(node, "constructor"), members: node };
+	const body = field(node, "constructors") ?? field(node, "constructor");
+	return declared(node, headName(node), "type", { body, members: node });
 }
 
 /** The methods of an instance go under the type that it is for. */
-function instance(node: Node): Found | undefined {
+function instance(node: Node): Candidate | undefined {
 	let type = namedChildren(field(node, "patterns")).at(-1) ?? headName(node);
 	while (type && /^(parens|apply)$/.test(type.type)) type = namedChildren(type)[0];
 	const name = field(type, "id") ?? type;
-	return name && { kind: "class", name, body: field(node, "declarations"), isContainerOnly: true };
+	return { kind: "class", name, body: field(node, "declarations"), isContainerOnly: true };
 }
 
 /** Constructors and record fields all belong to the type. */
@@ -63,29 +62,28 @@ function scopeOfType(scope: Scope): Scope {
 	return { ...around, isMember: true, isLocal: false };
 }
 
-function dataConstructor(node: Node, scope: Scope, tree: Tree): Found[] {
+function dataConstructor(node: Node, scope: Scope, tree: Tree): Candidate[] {
 	const form = field(node, "constructor") ?? node;
 	const list = field(form, "names");
 	const names = list ? namedChildren(list) : [field(form, "name") ?? field(form, "operator")];
 	return names.flatMap((name) => {
 		const found = declared(node, name, "constant");
 		// A constructor with its type's name is found as the type.
-		if (!found || tree.textOf(found.name) === scope.container.at(-1)) return [];
+		if (tree.textOf(found.name) === scope.container.at(-1)) return [];
 		return { ...found, scope: scopeOfType(scope), body: field(form, "fields"), declarator: list && name };
 	});
 }
 
-function recordFields(node: Node, scope: Scope): Found[] {
+function recordFields(node: Node, scope: Scope): Candidate[] {
 	const names = node.children.filter(({ type }) => type === "field_name");
 	const shared = { kind: "property", scope: scopeOfType(scope) } as const;
 	return names.map((name) => ({ ...shared, name, declarator: names.length > 1 ? name : undefined }));
 }
 
-function patternSynonym(node: Node): Found | undefined {
+function patternSynonym(node: Node): Candidate | undefined {
 	let head = field(namedChildren(node)[0], "synonym");
 	while (head && /^(apply|record|infix)$/.test(head.type)) head = field(head, "operator") ?? head.children[0];
-	const found = declared(node, head, "constant");
-	return found && { ...found, tag: "pattern" };
+	return declared(node, head, "constant", { tag: "pattern" });
 }
 
 /** The grammar has these node types in types, in expressions and in `do` blocks too. */
@@ -93,12 +91,12 @@ function isDeclaration(node: Node): boolean {
 	return /declarations$|^local_binds$|^ERROR$/.test(node.parent?.type ?? "");
 }
 
-function signature(node: Node, _scope: Scope, tree: Tree): Found[] {
+function signature(node: Node, _scope: Scope, tree: Tree): Candidate[] {
 	if (!isDeclaration(node)) return [];
 	const list = field(node, "names");
 	return (list ? namedChildren(list) : [field(node, "name")]).flatMap((name) => {
 		const found = declared(node, name, "function");
-		return found ? { ...withPragmas(found, node, node, tree), tag: "signature", declarator: list && name } : [];
+		return { ...withPragmas(found, node, node, tree), tag: "signature", declarator: list && name };
 	});
 }
 
@@ -106,11 +104,10 @@ function definedName(node: Node | undefined): Node | undefined {
 	if (node?.type !== "function" && node?.type !== "bind") return undefined;
 	let head = node;
 	while (head.children[0]?.type === "function_head_parens") head = head.children[0];
-	const written = field(head, "name") ?? field(childOfType(head, "infix"), "operator");
-	return written && /^(prefix|infix)_id$/.test(written.type) ? namedChildren(written)[0] : written;
+	return bareName(field(head, "name") ?? field(childOfType(head, "infix"), "operator"));
 }
 
-function equations(node: Node, _scope: Scope, tree: Tree): Found | undefined {
+function equations(node: Node, _scope: Scope, tree: Tree): Candidate | undefined {
 	const name = isDeclaration(node) ? definedName(node) : undefined;
 	if (!name) return undefined;
 	const isSame = (other: Node | undefined) => tree.textOf(definedName(other)) === tree.textOf(name);
@@ -118,7 +115,7 @@ function equations(node: Node, _scope: Scope, tree: Tree): Found | undefined {
 	let last = node;
 	for (let next = sibling(node, 1); next && isSame(next); next = sibling(next, 1)) last = next;
 	const match = field(node, "match");
-	const found: Found = {
+	const found: Candidate = {
 		kind: "function",
 		name,
 		signatureStart: name.parent === node ? undefined : name.parent?.type.endsWith("_id") ? name.parent.end : name.end,
@@ -132,7 +129,7 @@ function equations(node: Node, _scope: Scope, tree: Tree): Found | undefined {
 }
 
 /** Takes in the pragmas about it, such as `INLINE`. Those between two parts go to the first. */
-function withPragmas(found: Found, first: Node, last: Node, tree: Tree): Found {
+function withPragmas(found: Candidate, first: Node, last: Node, tree: Tree): Candidate {
 	const outermost = (from: Node, step: number) => {
 		let edge = from;
 		for (let next = sibling(edge, step); next?.type === "pragma"; next = sibling(next, step)) {

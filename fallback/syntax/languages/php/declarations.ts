@@ -1,5 +1,5 @@
 import type { Kind } from "../../../declarations.ts";
-import type { Found, Rule, Scope, Tree } from "../../grammar.ts";
+import type { Candidate, Rule, Scope, Tree } from "../../grammar.ts";
 import { childOfType, field, type Node, namedChildren } from "../../node.ts";
 import { byFields } from "../../outline.ts";
 
@@ -11,10 +11,7 @@ export const declarations: Record<string, Rule> = {
 	enum_declaration: (node) => type(node, "enum"),
 	function_definition: "function",
 	method_declaration: "method",
-	enum_case: (node) => {
-		const name = field(node, "name");
-		return name && { kind: "constant", name, value: field(node, "value") };
-	},
+	enum_case: (node) => byFields(node, "constant", { value: field(node, "value") }),
 	const_declaration: (node) => elements(node, "const_element", "constant"),
 	property_declaration: (node) => elements(node, "property_element", "property"),
 	property_promotion_parameter: promoted,
@@ -22,10 +19,9 @@ export const declarations: Record<string, Rule> = {
 	function_call_expression: defined,
 };
 
-function type(node: Node, kind: Kind): Found | undefined {
-	const found = byFields(node, kind);
+function type(node: Node, kind: Kind): Candidate | undefined {
 	const clauses = node.children.filter(({ type }) => type === "base_clause" || type === "class_interface_clause");
-	return found && { ...found, bases: clauses.flatMap(namedChildren).map((base) => base.children.at(-1) ?? base) };
+	return byFields(node, kind, { bases: clauses.flatMap(namedChildren).map((base) => base.children.at(-1) ?? base) });
 }
 
 /** A variable's name leaves out its `$`, as its uses after `->` do. */
@@ -33,7 +29,7 @@ function bareName(node: Node | undefined): Node | undefined {
 	return childOfType(node, "name") ?? childOfType(childOfType(node, "variable_name"), "name");
 }
 
-function elements(node: Node, type: string, kind: Kind): Found[] {
+function elements(node: Node, type: string, kind: Kind): Candidate[] {
 	const all = node.children.filter((child) => child.type === type);
 	return all.flatMap((element) => {
 		const [name, value] = [bareName(element), element.children[2]];
@@ -42,12 +38,12 @@ function elements(node: Node, type: string, kind: Kind): Found[] {
 	});
 }
 
-function promoted(node: Node, { outer }: Scope): Found | undefined {
+function promoted(node: Node, { outer }: Scope): Candidate | undefined {
 	const name = bareName(field(node, "name"));
 	return name && outer && { kind: "property", name, scope: outer, value: field(node, "default_value") };
 }
 
-function variable(node: Node, scope: Scope): Found | undefined {
+function variable(node: Node, scope: Scope): Candidate | undefined {
 	const [left, value] = [field(node, "left"), field(node, "right")];
 	const name = left?.type === "variable_name" ? bareName(left) : undefined;
 	if (!name || !scope.isMember || node.parent?.type !== "expression_statement") return undefined;
@@ -57,7 +53,7 @@ function variable(node: Node, scope: Scope): Found | undefined {
 }
 
 /** `define("NAME", value)`. */
-function defined(node: Node, _scope: Scope, tree: Tree): Found | undefined {
+function defined(node: Node, _scope: Scope, tree: Tree): Candidate | undefined {
 	if (!/^\\?define$/.test(tree.textOf(field(node, "function")))) return undefined;
 	const literal = namedChildren(field(node, "arguments"))[0]?.children[0];
 	const [name, ...rest] = namedChildren(literal);

@@ -1,5 +1,5 @@
 import type { Kind } from "../../../declarations.ts";
-import type { Found, Rule, Scope, Tree } from "../../grammar.ts";
+import type { Candidate, Found, Rule, Scope, Tree } from "../../grammar.ts";
 import { field, type Node, namedChildren, walk } from "../../node.ts";
 import { lastIdentifier } from "../../occurrences.ts";
 import { byFields } from "../../outline.ts";
@@ -18,16 +18,14 @@ export function joins(previous: Found, next: Found): boolean {
 	return previous.kind === next.kind && (previous.tag === "overload" || next.tag === "accessor");
 }
 
-function functionDefinition(node: Node, scope: Scope, tree: Tree): Found | undefined {
-	const found = byFields(node, "function");
-	if (!found) return undefined;
+function functionDefinition(node: Node, scope: Scope, tree: Tree): Candidate | undefined {
 	const decorators = node.parent?.type === "decorated_definition" ? node.parent.children.slice(0, -1) : [];
 	const has = (pattern: RegExp) => decorators.some((decorator) => pattern.test(tree.textOf(decorator.children[1])));
 	const parameters = parametersOf(node);
 	const isMethod = scope.isMember && scope.owner?.kind === "class" && !has(/^staticmethod$/);
 	const hasReceiver = isMethod && parameters.length > 0 && !tree.textOf(parameters[0]).startsWith("*");
 	const tag = has(/^(\w+\.)?overload$/) ? "overload" : has(/\.(setter|getter|deleter)$/) ? "accessor" : undefined;
-	return { ...found, tag, parameterCount: parameters.length - (hasReceiver ? 1 : 0) };
+	return byFields(node, "function", { tag, parameterCount: parameters.length - (hasReceiver ? 1 : 0) });
 }
 
 function parametersOf(callable: Node | undefined): Node[] {
@@ -36,22 +34,21 @@ function parametersOf(callable: Node | undefined): Node[] {
 	);
 }
 
-function classDefinition(node: Node, _scope: Scope, tree: Tree): Found | undefined {
-	const found = byFields(node, "class");
+function classDefinition(node: Node, _scope: Scope, tree: Tree): Candidate | undefined {
 	const bases = namedChildren(field(node, "superclasses")).flatMap(
 		(base) => lastIdentifier(base.type === "subscript" ? field(base, "value") : base, tree) ?? [],
 	);
-	return found && { ...found, bases };
+	return byFields(node, "class", { bases });
 }
 
-function typeAlias(node: Node): Found | undefined {
+function typeAlias(node: Node): Candidate | undefined {
 	const left = field(node, "left")?.children[0];
 	const name = left?.type === "generic_type" ? left.children[0] : left;
 	// The grammar also reads `type(a).b = c` as an alias.
 	return name?.type === "identifier" ? { kind: "type", name, value: field(node, "right") } : undefined;
 }
 
-function assignments(statement: Node, scope: Scope, tree: Tree): Found[] | undefined {
+function assignments(statement: Node, scope: Scope, tree: Tree): Candidate[] | undefined {
 	const first = statement.children[0];
 	const isInInitializer = scope.outer?.owner?.kind === "class" && tree.textOf(scope.owner?.name) === "__init__";
 	if (first?.type !== "assignment") return undefined;
@@ -64,29 +61,21 @@ function assignments(statement: Node, scope: Scope, tree: Tree): Found[] | undef
 		});
 	}
 	const isShared = targets.length > 1 || TARGET_LISTS.includes(field(first, "left")?.type ?? "");
-	return targets.flatMap((target): Found | Found[] => {
-		const common = { isAssignment: true, value, declarator: isShared ? target : undefined };
+	return targets.flatMap((target): Candidate | Candidate[] => {
+		const common = {
+			isAssignment: true,
+			value: isShared ? undefined : value,
+			declarator: isShared ? target : undefined,
+		};
 		if (target.type === "attribute") {
 			const name = field(target, "attribute");
 			if (!name || !isInInitializer || tree.textOf(field(target, "object")) !== receiverOf(scope, tree)) return [];
-			return {
-				...common,
-				...(isShared && { value: undefined }),
-				kind: "property",
-				name,
-				scope: scope.outer,
-				isLocal: true,
-			};
+			return { ...common, kind: "property", name, scope: scope.outer, isLocal: true };
 		}
-		if (isShared) return { ...common, value: undefined, kind: kindOf(target, scope, tree), name: target };
+		if (isShared) return { ...common, kind: kindOf(target, scope, tree), name: target };
 		if (value?.type === "lambda") {
-			return {
-				...common,
-				kind: "function",
-				name: target,
-				body: field(value, "body"),
-				parameterCount: parametersOf(value).length,
-			};
+			const parameterCount = parametersOf(value).length;
+			return { ...common, kind: "function", name: target, body: field(value, "body"), parameterCount };
 		}
 		const isAlias = /^(\w+\.)?TypeAlias$/.test(tree.textOf(field(first, "type")));
 		return { ...common, kind: isAlias ? "type" : kindOf(target, scope, tree), name: target };

@@ -3,6 +3,7 @@ import type { SyntaxProblem } from "../../../declarations.ts";
 import type { Tree } from "../../grammar.ts";
 import { childOfType, indentBefore, type Node, namedChildren, sibling, walk } from "../../node.ts";
 
+const HANDLERS = ["except_clause", "except_group_clause", "finally_clause"];
 const CLAUSES = /^(elif|else|except|except_group|finally)_clause$/;
 
 export function indentationProblems({ root, text }: Tree): SyntaxProblem[] {
@@ -33,10 +34,7 @@ export function indentationProblems({ root, text }: Tree): SyntaxProblem[] {
 			const isShallow = indent !== undefined && indent.length <= (indentOf(node.parent)?.length ?? -1);
 			if (!statements[0] || isShallow) report(statements[0] ?? sibling(node, -1) ?? node, "expected an indented block");
 			else align(statements, indent);
-		} else if (
-			node.type === "try_statement" &&
-			!childOfType(node, "except_clause", "except_group_clause", "finally_clause")
-		) {
+		} else if (node.type === "try_statement" && !childOfType(node, ...HANDLERS)) {
 			report(node, "expected `except` or `finally`");
 		}
 		return node.type !== "ERROR";

@@ -1,6 +1,6 @@
 import type { Span } from "../../../../text/lines.ts";
 import { countBefore } from "../../../../text/spans.ts";
-import type { Found, Rule, Scope, Tree } from "../../grammar.ts";
+import type { Candidate, Found, Rule, Scope, Tree } from "../../grammar.ts";
 import { field, type Node, namedChildren, walk } from "../../node.ts";
 import { bodyAfter } from "../keyword-body.ts";
 
@@ -16,10 +16,7 @@ export const declarations: Record<string, Rule> = {
 	assignment,
 	operator_assignment: assignment,
 	call: macro,
-	alias: (node) => {
-		const name = field(node, "name");
-		return name && { kind: "method", ...symbolName(name) };
-	},
+	alias: (node) => ({ kind: "method", name: symbolName(field(node, "name")) }),
 };
 
 /** `A::B::C` is `C` in `A::B`. */
@@ -28,26 +25,23 @@ function nameOf(path: Node, tree: Tree): Pick<Found, "name" | "qualifier"> {
 	return { name: field(path, "name") ?? path, qualifier: outer.filter((part) => part !== "" && part !== "self") };
 }
 
-function symbolName(symbol: Node): Pick<Found, "name"> {
-	const start = symbol.type === "simple_symbol" ? symbol.start + 1 : symbol.start;
-	return { name: { start, end: symbol.end } };
+function symbolName(symbol: Node | undefined): Span | undefined {
+	return symbol?.type === "simple_symbol" ? { start: symbol.start + 1, end: symbol.end } : symbol;
 }
 
-function namespace(node: Node, _scope: Scope, tree: Tree): Found | undefined {
+function namespace(node: Node, _scope: Scope, tree: Tree): Candidate | undefined {
 	const [path, superclass] = [field(node, "name"), field(node, "superclass")];
 	const base = namedChildren(superclass).filter(({ type }) => type === "constant" || type === "scope_resolution");
+	const [kind, bases] = [
+		node.type === "class" ? "class" : "module",
+		base.map((type) => nameOf(type, tree).name),
+	] as const;
 	return (
-		path && {
-			kind: node.type === "class" ? "class" : "module",
-			...nameOf(path, tree),
-			body: bodyAfter(superclass ?? path),
-			members: field(node, "body"),
-			bases: base.map((type) => nameOf(type, tree).name),
-		}
+		path && { kind, ...nameOf(path, tree), body: bodyAfter(superclass ?? path), members: field(node, "body"), bases }
 	);
 }
 
-function method(node: Node, scope: Scope, tree: Tree): Found | undefined {
+function method(node: Node, scope: Scope, tree: Tree): Candidate | undefined {
 	const [name, parameters, object] = [field(node, "name"), field(node, "parameters"), field(node, "object")];
 	if (!name) return undefined;
 	// `private def f` and `memoize def f` are one statement.
@@ -67,11 +61,11 @@ function method(node: Node, scope: Scope, tree: Tree): Found | undefined {
 	};
 }
 
-function assignment(node: Node, scope: Scope, tree: Tree): Found[] {
+function assignment(node: Node, scope: Scope, tree: Tree): Candidate[] {
 	const [left, value] = [field(node, "left"), field(node, "right")];
 	if (!left || !scope.isMember) return [];
 	const targets = left.type === "left_assignment_list" ? namedChildren(left) : [left];
-	return targets.flatMap((target): Found[] => {
+	return targets.flatMap((target): Candidate[] => {
 		const isConstant = target.type === "constant" || target.type === "scope_resolution";
 		const isVariable =
 			target.type === "identifier" ? node.parent === tree.root : /^(global|class)_var/.test(target.type);
@@ -102,11 +96,11 @@ export function isDeclaredSymbol(node: Node, tree: Tree): boolean {
 	return node.type === "simple_symbol" && declaredSymbols(node.parent?.parent, tree).includes(node);
 }
 
-function macro(node: Node, _scope: Scope, tree: Tree): Found[] {
+function macro(node: Node, _scope: Scope, tree: Tree): Candidate[] {
 	const symbols = declaredSymbols(node, tree);
 	return symbols.map((symbol) => ({
 		kind: ATTRIBUTES.test(tree.textOf(field(node, "method"))) ? "property" : "method",
-		...symbolName(symbol),
+		name: symbolName(symbol),
 		signatureStart: node.end,
 		body: field(node, "block"),
 		declarator: symbols.length > 1 ? symbol : undefined,
