@@ -21,10 +21,7 @@ const BLOCK_ENDS: [opener: RegExp, closer: string][] = [
 
 /** Whether code is nothing but imports. */
 export function isImports(code: string): boolean {
-	const heads = code
-		.trim()
-		.split(/\r\n?|\n/)
-		.filter((line) => /^[^\s)}]/.test(line));
+	const heads = code.trim().match(/(?<=^|[\r\n])[^\s)}][^\r\n]*/g) ?? [];
 	return heads.length > 0 && heads.every((line) => PLAIN_IMPORT.test(line));
 }
 
@@ -65,10 +62,9 @@ function lastLineOfBlock({ lines, text, path }: Source, line: number): number {
 	const head = lines.textOf(line).trimStart();
 	for (const [opener, closer] of BLOCK_ENDS) {
 		const opened = opener.exec(head)?.[0];
-		if (opened)
-			return lines.lineAt(
-				Math.max(text.indexOf(closer, lines.endOf(line) - head.length + opened.length), lines.startOf(line)),
-			);
+		if (!opened) continue;
+		const closed = text.indexOf(closer, lines.endOf(line) - head.length + opened.length);
+		return lines.lineAt(Math.max(closed, lines.startOf(line)));
 	}
 	if (COMMENT.test(head)) return line;
 	if (HASKELL.test(path)) {

@@ -120,9 +120,8 @@ function isPlausible(source: Source, head: Head, { body }: Extent, scope: Scope)
 	if (scope.place === "type" && name.replace("~", "") === scope.container.at(-1)) return true;
 	if (!body || !close || body.start < close) return false;
 	// `plugin("a") { … }` is a call with a block.
-	return (
-		!/^\s*\(\s*["\d]/.test(code.slice(head.end, head.end + 40)) && (scope.place !== "type" || !/^[A-Z_]+$/.test(name))
-	);
+	if (/^\s*\(\s*["\d]/.test(code.slice(head.end, head.end + 40))) return false;
+	return scope.place !== "type" || !/^[A-Z_]+$/.test(name);
 }
 
 function record(

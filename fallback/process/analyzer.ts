@@ -124,12 +124,9 @@ export class Analyzer {
 
 	#onReply(reply: Reply): void {
 		const job = this.#jobs.shift();
-		if ("error" in reply) {
-			if (reply.isFatal) this.#disconnect();
-			job?.reject(new AnalyzerUnavailable(reply.error));
-		} else {
-			job?.resolve(reply.result);
-		}
+		if ("error" in reply && reply.isFatal) this.#disconnect();
+		if ("error" in reply) job?.reject(new AnalyzerUnavailable(reply.error));
+		else job?.resolve(reply.result);
 		this.#runFirst();
 	}
 

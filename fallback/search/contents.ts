@@ -75,10 +75,7 @@ async function occursInChunks(descriptor: number, size: number, words: Words, bu
 function read(descriptor: number, position: number, length: number): Buffer {
 	const bytes = Buffer.allocUnsafe(length);
 	let filled = 0;
-	while (filled < length) {
-		const count = readSync(descriptor, bytes, filled, length - filled, position + filled);
-		if (count === 0) break;
-		filled += count;
-	}
+	for (let count = 1; count > 0 && filled < length; filled += count)
+		count = readSync(descriptor, bytes, filled, length - filled, position + filled);
 	return bytes.subarray(0, filled);
 }

@@ -5,7 +5,7 @@ import { createRequire } from "node:module";
 import { dirname, join, sep } from "node:path";
 import type { Ignore } from "ignore";
 import { attempt } from "../../system/attempt.ts";
-import { prefixOf, statOf, withSlashes } from "../../system/paths.ts";
+import { foldersAbove, prefixOf, statOf, withSlashes } from "../../system/paths.ts";
 import { asBytes, patternsOf } from "./ignore-dialect.ts";
 
 /** Strongest first. Ripgrep cannot read `.ignore` without `.rgignore`, so every tier reads both. */
@@ -43,12 +43,9 @@ export function rulesInside(folder: string, around: Rules): Rules {
  * None if they ignore `base` or everything in it, since the call names that folder.
  */
 export function rulesAbove(base: string, top: string): Rules {
-	const rules: IgnoreFile[] = [];
-	const folders: string[] = [];
-	for (let folder = base; folder.length > top.length; folder = dirname(folder)) {
-		folders.push(folder);
-		rules.push(...readIgnoreFiles(dirname(folder)).map((file) => ({ ...file, rank: IGNORE_FILES.length })));
-	}
+	const folders = [base, ...foldersAbove(base, top)].filter((folder) => folder.length > top.length);
+	const rules = folders.flatMap((folder) => readIgnoreFiles(dirname(folder)));
+	for (const file of rules) file.rank = IGNORE_FILES.length;
 	const rulesOver = (folder: string) => rules.filter((file) => file.folder.length < folder.length);
 	if (folders.some((folder) => isIgnored(rulesOver(folder), folder, true))) return [];
 	return isIgnored(rules, join(base, "\u0001"), false) ? [] : rules;

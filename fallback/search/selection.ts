@@ -1,8 +1,9 @@
 // What the entries of `include` and `exclude` mean.
+
 import { createRequire } from "node:module";
 import { dirname, relative, resolve, sep } from "node:path";
 import type picomatch from "picomatch";
-import { isInside, prefixOf, realPath, statOf, withSlashes } from "../../system/paths.ts";
+import { foldersAbove, isInside, prefixOf, realPath, statOf, withSlashes } from "../../system/paths.ts";
 import { SearchFailure, type Selection } from "./types.ts";
 
 export type PathTest = (path: string) => boolean;
@@ -52,20 +53,15 @@ export function exclusionTest({ exclude = [], cwd, root }: Selection): PathTest 
 		const name = withSlashes(entry).replace(/\/$/, "");
 		if (name.includes("/") || /^\.{0,2}$/.test(name)) return withContents(parseTarget(entry, cwd));
 		const test = statOf(resolve(cwd, name)) ? (part: string) => part === name : globTest(name, entry);
-		return (path) =>
-			relative(root, path)
-				.split(sep)
-				.some((part) => part !== ".." && test(part));
+		const partsOf = (path: string) => relative(root, path).split(sep);
+		return (path) => partsOf(path).some((part) => part !== ".." && test(part));
 	});
 	return (path) => tests.some((test) => test(path));
 }
 
 function withContents({ base, glob, matches }: Target): PathTest {
 	if (glob === undefined) return matches;
-	return (path) => {
-		for (let part = path; part.length > base.length; part = dirname(part)) if (matches(part)) return true;
-		return false;
-	};
+	return (path) => [path, ...foldersAbove(path, base)].some((part) => part.length > base.length && matches(part));
 }
 
 /** Tests a path with slashes. `entry` is what to name if the glob is bad. */

@@ -94,7 +94,8 @@ test("works under node_modules, names a missing grammar, and lets its host exit"
 	const grammar = "@vscode/tree-sitter-wasm/wasm/tree-sitter-python.wasm";
 	mkdirSync(join(modules, grammar, ".."), { recursive: true });
 	cpSync(join(root, "node_modules", grammar), join(modules, grammar));
-	symlinkSync(join(root, "node_modules/web-tree-sitter"), join(modules, "web-tree-sitter"), "junction");
+	for (const name of ["web-tree-sitter", "lru-cache"])
+		symlinkSync(join(root, "node_modules", name), join(modules, name), "junction");
 	const host = `import { createJiti } from "${pathToFileURL(join(root, "node_modules/jiti/lib/jiti.mjs"))}";
 		const { Analyzer } = await createJiti(import.meta.url, { fsCache: false }).import("./node_modules/pi-refactor/fallback/process/analyzer.ts");
 		const analyzer = new Analyzer();

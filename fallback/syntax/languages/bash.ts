@@ -33,14 +33,8 @@ function variable(node: Node, _scope: Scope, tree: Tree): Found | undefined {
 	const isConstant = /^(readonly|(declare|typeset)( +-\w+)* +-\w*r\w*)\s/.test(tree.textOf(statement));
 	const isShared =
 		statement !== node && statement.children.filter(({ type }) => type.startsWith("variable_")).length > 1;
-	return {
-		kind: isConstant ? "constant" : "variable",
-		name,
-		node: statement,
-		value: field(node, "value"),
-		declarator: isShared ? node : undefined,
-		isAssignment: true,
-	};
+	const [value, declarator] = [field(node, "value"), isShared ? node : undefined];
+	return { kind: isConstant ? "constant" : "variable", name, node: statement, value, declarator, isAssignment: true };
 }
 
 function occurrence(node: Node): Partial<Occurrence> | undefined {

@@ -51,13 +51,9 @@ function namesOf(node: Node): Node[] {
 }
 
 function callable(node: Node): Candidate {
-	return byFields(node, node.type.startsWith("method") ? "method" : "function", {
-		parameterCount: countParameters(node),
-	});
-}
-
-function countParameters(node: Node): number {
-	return namedChildren(field(node, "parameters")).reduce((sum, group) => sum + (namesOf(group).length || 1), 0);
+	const kind = node.type.startsWith("method") ? "method" : "function";
+	const groups = namedChildren(field(node, "parameters"));
+	return byFields(node, kind, { parameterCount: groups.reduce((sum, group) => sum + (namesOf(group).length || 1), 0) });
 }
 
 /** `A` in `*a.A[T]`. */

@@ -3,6 +3,7 @@ import type { Candidate, Grammar, Scope, Tree } from "../grammar.ts";
 import { childOfType, field, matches, type Node, namedChildren } from "../node.ts";
 import { asGeneric, enclosingImport, lastIdentifier } from "../occurrences.ts";
 import { amongMembers, byFields } from "../outline.ts";
+import { blank, maskOf } from "../rewrites.ts";
 
 const BINDINGS = [
 	...["variable_declarator.name", "formal_parameter.name", "catch_formal_parameter.name", "resource.name"],
@@ -10,6 +11,14 @@ const BINDINGS = [
 	...["inferred_parameters>identifier", "type_pattern>identifier", "record_pattern_component>identifier"],
 	"type_parameter>type_identifier",
 ];
+
+/** The grammar lacks module imports, qualified and `final` record patterns, annotations before `...`, and statements before `super()`. */
+const mask = maskOf([
+	[/\b(?:super|this)(?=\()(?<=[;}]\s{0,200}(?:\/\/.{0,200}\s{1,200}){0,5}\w+)/g, (word) => word.toUpperCase()],
+	[/^import module (?=\w)/gm, "import static "],
+	[/(?<=\b(?:case|instanceof) )(?:\w+\.)+(?=[A-Z]\w*\()/g, (path) => path.replaceAll(".", "_")],
+	[/(?<=\bcase )final |@\w+ ?(?=\.\.\.)/g, blank],
+]);
 
 export const grammar: Grammar = {
 	wasm: "@vscode/tree-sitter-wasm/wasm/tree-sitter-java.wasm",
@@ -40,15 +49,6 @@ export const grammar: Grammar = {
 	imports: ["import_declaration"],
 	occurrence,
 };
-
-/** The grammar lacks module imports, qualified and `final` record patterns, annotations before `...`, and statements before `super()`. */
-function mask(text: string): string {
-	return text
-		.replace(/\b(?:super|this)(?=\()(?<=[;}]\s{0,200}(?:\/\/.{0,200}\s{1,200}){0,5}\w+)/g, (word) => word.toUpperCase())
-		.replace(/^import module (?=\w)/gm, "import static ")
-		.replace(/(?<=\b(?:case|instanceof) )(?:\w+\.)+(?=[A-Z]\w*\()/g, (path) => path.replaceAll(".", "_"))
-		.replace(/(?<=\bcase )final |@\w+ ?(?=\.\.\.)/g, (word) => " ".repeat(word.length));
-}
 
 function type(node: Node, kind: Kind): Candidate | undefined {
 	const bases = node.children

@@ -1,3 +1,4 @@
+import { applySplices, type Splice } from "../../../text/splices.ts";
 import type { Grammar } from "../grammar.ts";
 import { field } from "../node.ts";
 import { keyOf } from "./keys.ts";
@@ -17,11 +18,9 @@ export const grammar: Grammar = {
 
 /** The grammar lacks trailing commas, and a plus sign in an exponent. */
 function mask(text: string): string {
-	let [result, copied, comma, previous] = ["", 0, -1, ""];
-	const put = (at: number, character: string) => {
-		result += text.slice(copied, at) + character;
-		copied = at + 1;
-	};
+	let [comma, previous] = [-1, ""];
+	const splices: Splice[] = [];
+	const put = (at: number, character: string) => splices.push({ start: at, end: at + 1, text: character });
 	for (const { 0: token, index } of text.matchAll(TOKEN)) {
 		if (token.startsWith("/")) continue;
 		if (comma >= 0 && "]}".includes(token)) put(comma, " ");
@@ -29,5 +28,5 @@ function mask(text: string): string {
 		comma = token === "," && !"[{,".includes(previous) ? index : -1;
 		previous = token;
 	}
-	return result + text.slice(copied);
+	return applySplices(text, splices);
 }

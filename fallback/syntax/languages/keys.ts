@@ -1,4 +1,5 @@
 // A key of a data file as a symbol.
+import { attempt } from "../../../system/attempt.ts";
 import type { Found, Tree } from "../grammar.ts";
 import { type Node, spanOf } from "../node.ts";
 
@@ -18,10 +19,6 @@ export function keyOf(key: Node | undefined, value: Node | undefined, tree: Tree
 
 function unquote(written: string): string {
 	if (written.startsWith("'")) return written.slice(1, -1).replaceAll("''", "'");
-	try {
-		return JSON.parse(written);
-	} catch {
-		// YAML has escapes that JSON lacks; such a key keeps its spelling.
-		return written.slice(1, -1);
-	}
+	// YAML has escapes that JSON lacks; such a key keeps its spelling.
+	return attempt(() => JSON.parse(written)) ?? written.slice(1, -1);
 }

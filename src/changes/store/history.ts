@@ -104,6 +104,4 @@ function isSound({ id, label, time, process, bytes, entries, folders, removedFol
 	);
 }
 
-function isText(value: unknown): boolean {
-	return typeof value === "string";
-}
+const isText = (value: unknown) => typeof value === "string";

@@ -40,12 +40,9 @@ export function trustKeeper(agentDir: string): TrustKeeper {
 	const projects = new Map<string, Project>();
 
 	function projectAt(cwd: string): Project {
-		let project = projects.get(cwd);
-		if (!project) {
-			const folder = attempt(() => realpathSync(cwd)) ?? resolve(cwd);
-			project = { folder, piHadToDecide: hasTrustRequiringProjectResources(cwd) };
-			projects.set(cwd, project);
-		}
+		const folder = () => attempt(() => realpathSync(cwd)) ?? resolve(cwd);
+		const project = projects.get(cwd) ?? { folder: folder(), piHadToDecide: hasTrustRequiringProjectResources(cwd) };
+		projects.set(cwd, project);
 		return project;
 	}
 

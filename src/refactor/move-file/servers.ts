@@ -25,18 +25,13 @@ export async function serverEdits(
 		);
 	};
 	const isSettings = (path: string) => allFileMoves(view).some(({ settings }) => settings?.isFile(path));
+	const isWanted = (each: Replacement) =>
+		view.languageOf(each.source).moves ? isUnresolved(each.source, each) : !isSettings(each.source.path);
 	const replacements: Replacement[] = [];
 	for (const [link, sources] of byLink) {
 		for (const source of [...sources, ...modules.map((each) => each.source)]) if (link.reads(source)) link.open(source);
-		const answer = await link.server.willMove(
-			sources.map(({ path }) => ({ from: path, to: map(path) })),
-			view.signal,
-		);
-		replacements.push(
-			...replacementsOf(view, link, answer).filter((each) =>
-				view.languageOf(each.source).moves ? isUnresolved(each.source, each) : !isSettings(each.source.path),
-			),
-		);
+		const moves = sources.map(({ path }) => ({ from: path, to: map(path) }));
+		replacements.push(...replacementsOf(view, link, await link.server.willMove(moves, view.signal)).filter(isWanted));
 	}
 	return { served: new Set([...byLink.values()].flat()), replacements };
 }

@@ -38,16 +38,11 @@ export function joins(previous: Found, next: Found): boolean {
 	return previous.tag === "forward" || next.tag === "forward";
 }
 
-interface FileScopes {
-	scopes: Map<string, Scope>;
-	namespaces: Set<string>;
-}
+const files = new WeakMap<Tree, { scopes: Map<string, Scope>; namespaces: Set<string> }>();
 
-const files = new WeakMap<Tree, FileScopes>();
-
-function scopesOf(tree: Tree): FileScopes {
+function scopesOf(tree: Tree) {
 	const known = files.get(tree) ?? {
-		scopes: new Map(),
+		scopes: new Map<string, Scope>(),
 		namespaces: new Set(tree.text.match(/(?<=\bnamespace )[\w:]+/g)?.flatMap((path) => path.split("::"))),
 	};
 	files.set(tree, known);

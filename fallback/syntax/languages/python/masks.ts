@@ -1,4 +1,6 @@
 // Valid Python that the grammar lacks.
+import { applySplices, type Splice } from "../../../../text/splices.ts";
+
 const TYPE_PARAMETERS = /^[ \t]*(?:async[ \t]+)?(?:def|class|type)[ \t]+\w+\[(?:[^[\]]|\[[^[\]]{0,200}\]){0,400}\]/gm;
 /** What opens a string, a comment with its line break, a bracket, or a line break with the next indentation. */
 const TOKEN = /"""|'''|["'()[\]{}]|#[^\n]*\n?|\r?\n[ \t]*/g;
@@ -10,8 +12,9 @@ export function mask(text: string): string {
 /** Inside brackets, the grammar ends the block at a line that is indented less than its statement. */
 function joinShallowLines(text: string): string {
 	const tokens = new RegExp(TOKEN);
-	let [result, copied, depth, indent] = ["", 0, 0, 0];
-	let breaks: number[] = [];
+	let [depth, indent] = [0, 0];
+	const joins: Splice[] = [];
+	const breaks: number[] = [];
 	for (let match = tokens.exec(text); match; match = tokens.exec(text)) {
 		const [token] = match;
 		if (token.startsWith("#")) {
@@ -23,13 +26,9 @@ function joinShallowLines(text: string): string {
 		else if (token.replace(/\r?\n/, "").length < indent) breaks.push(match.index + token.indexOf("\n"));
 		// Only once the brackets close: an unclosed one must not pull the rest of the file onto its line.
 		if (depth > 0) continue;
-		for (const at of breaks) {
-			result += `${text.slice(copied, at)} `;
-			copied = at + 1;
-		}
-		breaks = [];
+		for (const at of breaks.splice(0)) joins.push({ start: at, end: at + 1, text: " " });
 	}
-	return result + text.slice(copied);
+	return applySplices(text, joins);
 }
 
 function endOfString(text: string, start: number, quote: string): number {

@@ -97,14 +97,10 @@ export async function mendPythonImports(
 				binding.local === binding.imported &&
 				(name === local || wordOffsets(source.text, name).length === 0) &&
 				!isTakenByOthers(local);
-			const { newImport: statement, receiver } = system.wholeImport(
-				newImport,
-				{ entry, binding },
-				isFree ? name : local,
-			);
+			const whole = system.wholeImport(newImport, { entry, binding }, isFree ? name : local);
 			edits.remove(binding);
-			edits.add(statement, { beside: entry });
-			local = receiver;
+			edits.add(whole.newImport, { beside: entry });
+			local = whole.receiver;
 		}
 
 		for (const { path, start, ends } of binding.accesses ?? []) {
@@ -131,21 +127,15 @@ export async function mendPythonImports(
 			// Whatever loaded the module under its old name now loads it under the new one.
 			const [oldHolder, holder] = [specifier, fresh].map((each) => each.replace(/\w+$/, ""));
 			if (depth > 0 && !leaves && holder === oldHolder) {
-				edits.splice({
-					start: ends[depth - 1] as number,
-					end: ends[depth] as number,
-					text: `.${fresh.slice(holder?.length)}`,
-				});
+				const text = `.${fresh.slice(holder?.length)}`;
+				edits.splice({ start: ends[depth - 1] as number, end: ends[depth] as number, text });
 				continue;
 			}
 			edits.splice({ start, end: ends[depth] as number, text: name });
-			const isImported = await Promise.all(
-				facts.imports
-					.filter(
-						(other) => other.bindings[0]?.imported === "*" && other.bindings[0].local === other.module.split(".")[0],
-					)
-					.map((other) => respell(other.module)),
+			const rooted = facts.imports.filter(
+				({ bindings: [own], module }) => own?.imported === "*" && own.local === module.split(".")[0],
 			);
+			const isImported = await Promise.all(rooted.map((other) => respell(other.module)));
 			if (!isImported.some((other) => `${other}.`.startsWith(`${name}.`)))
 				edits.add({ form: "import", module: name, entries: [] }, { beside: entry });
 		}
