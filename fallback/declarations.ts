@@ -74,6 +74,8 @@ export interface Occurrence {
 	isQuoted?: boolean;
 	/** It is in the string that names an import's module. */
 	isSpecifier?: boolean;
+	/** In a string that stands alone, as documentation. */
+	isDocstring?: boolean;
 	/** In a comment, after `@link` or `@see`. */
 	isDocLink?: boolean;
 	/** For a key or a string: the variable that is set to it, or to the object or list that it is directly in. */

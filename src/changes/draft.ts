@@ -1,5 +1,7 @@
 // The workspace with changes laid over it. Nothing here writes, and a draft can lie over another's view.
+
 import { isInside } from "../../system/paths.ts";
+import { countBefore } from "../../text/spans.ts";
 import { applySplices, composeSplices, offsetMapper, type Splice } from "../../text/splices.ts";
 import { createSource, emptySource, type Place, type Source } from "../code/source.ts";
 import type { View } from "../code/view.ts";
@@ -96,6 +98,23 @@ export class Draft {
 	editAll(edits: readonly FileEdit[]): this {
 		for (const { source, splices } of edits) this.edit(source.path, splices);
 		return this;
+	}
+
+	/** Each is of a file as the base has it, at a place that is not yet edited. */
+	editBase(edits: readonly FileEdit[]): void {
+		const mapped = edits.map(({ source: { path }, splices }) => {
+			const map = this.changeOf(path)?.map ?? ((offset: number) => offset);
+			const moved = splices.map(({ start, end, text }) => ({ start: map(start), end: map(start) + end - start, text }));
+			return [this.pathAfter(path), moved] as const;
+		});
+		for (const [path, splices] of mapped) this.edit(path, splices);
+	}
+
+	/** Whether a place in the base is changed or gone. */
+	isEdited({ source, start, end }: Place): boolean {
+		const file = this.changeOf(source.path);
+		if (!file) return false;
+		return !file.to || (file.splices[countBefore(file.splices, end) - 1]?.end ?? 0) > start;
 	}
 
 	/** For build output: what the next build will make of it. */

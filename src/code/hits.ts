@@ -1,6 +1,5 @@
 // Where a name stands in the text, and what it is doing there.
 
-import { extname } from "node:path";
 import type { Occurrence } from "../../fallback/declarations.ts";
 import { type Found, MAX_SEARCHED_BYTES, type Selection } from "../../fallback/search/finder.ts";
 import type { Span } from "../../text/lines.ts";
@@ -9,6 +8,7 @@ import { guess } from "./guesses.ts";
 import type { ServerLink } from "./server-link.ts";
 import type { Place, Source } from "./source.ts";
 import { byGrammar } from "./symbols.ts";
+import { textKindOf } from "./text-kinds.ts";
 import type { View } from "./view.ts";
 
 export interface Hit extends Place, Occurrence {}
@@ -36,15 +36,13 @@ export function mentionsOf(view: View, name: string, selection?: Selection): Pro
 }
 
 /**
- * Like `mentionsOf`, for the files that a server reads and those that can import them. Where these are few enough to be
+ * Like `mentionsOf`, less the records that are in no language. Where the files are few enough to be
  * held in memory, looking through them there is quicker than any search of the disk.
  */
-export function codeMentionsOf(view: View, link: ServerLink, home: Source, name: string): Promise<Mentions> {
+export function codeMentionsOf(view: View, link: ServerLink, name: string): Promise<Mentions> {
 	const read = async () => {
 		const { paths, incomplete, unreadable } = await view.listing();
-		const { isForeignFile } = view.languageOf(home);
-		// A script without an extension says by its first line what it is.
-		const covered = paths.filter((path) => link.reads({ path }) || isForeignFile?.(path) || !extname(path));
+		const covered = paths.filter((path) => link.reads({ path }) || textKindOf(view, { path }) !== "record");
 		if (incomplete || unreadable.length > 0 || covered.length > MOST_FILES_IN_MEMORY) return undefined;
 		const sources: Source[] = [];
 		let size = 0;

@@ -17,6 +17,8 @@ export interface Language {
 	starExport?: string;
 	/** Its files hold keys and values, and use no symbol by having its name. */
 	isData?: boolean;
+	/** Its files run commands, and so name paths and programs outside any string. */
+	isScript?: boolean;
 	/** A member that the runtime calls by name, where no reference shows it. */
 	isCalledByRuntime?(name: string): boolean;
 	/** The member that a call of its class runs, where the server does not connect the two. */

@@ -62,17 +62,18 @@ export function comparePlaces(a: Place, b: Place): number {
 
 /** What is known of a text hangs on its `Source`, and so lasts as long as that is kept here. */
 export class SourceCache {
-	readonly #cached = textCache<{ stamp: string; source: Source }>(
+	readonly #cached = textCache<{ stamp: string; source: Source | Unreadable }>(
 		MOST_CACHED_FILES,
 		MOST_CACHED_CHARACTERS,
-		({ source }) => source.text.length,
+		({ source }) => ("problem" in source ? 1 : source.text.length),
 	);
 
 	read(path: string): Source | Unreadable {
 		const [stamp, known] = [stampOf(path), this.#cached.get(path)];
 		if (known && known.stamp === stamp) return known.source;
 		const source = readSource(path);
-		this.#cached.set(path, "problem" in source || stamp === undefined ? undefined : { stamp, source });
+		const mayPass = "problem" in source && source.cause !== "binary";
+		this.#cached.set(path, mayPass || stamp === undefined ? undefined : { stamp, source });
 		return source;
 	}
 }
@@ -88,7 +89,7 @@ function readSource(path: string): Source | Unreadable {
 				problem: `is ${Math.ceil(stats.size / MEGABYTE)} MB, over the limit of ${MAX_NAMED_BYTES / MEGABYTE} MB`,
 			};
 		}
-		const decoded = decode(readFileSync(path));
+		const decoded = (stats.size < MEGABYTE / 8 || decodesAsText(path)) && decode(readFileSync(path));
 		return decoded
 			? createSource(path, decoded.text, decoded.encoding, false)
 			: { cause: "binary", problem: "is a binary file" };

@@ -1,16 +1,20 @@
 // Every use of a symbol, by its server. A server's answer may be partial with no sign of it, so each place where the
 // name stands in the text has to be accounted for: claimed by the server, resolved to something else, or named as a gap.
+
 import { distinctGaps, type Gap, gapAt, skippedFiles } from "./gaps.ts";
 import { classify, codeMentionsOf, type Hit, hitAt, isCode, isDeclaration, wordsIn } from "./hits.ts";
 import { type Target, targetOf } from "./locate.ts";
 import type { ServerLink } from "./server-link.ts";
 import { type Place, textOf } from "./source.ts";
 import { type CodeSymbol, symbolNamedAt, symbolsAround } from "./symbols.ts";
+import { isForReaders } from "./text-kinds.ts";
 import { aliasUsers, exportedAliasOf } from "./uses/aliases.ts";
 import { Claims } from "./uses/claims.ts";
+import { fullNameVerdict } from "./uses/full-names.ts";
 import { claimWhatServerOmits } from "./uses/quirks.ts";
 import { resolve } from "./uses/resolution.ts";
 import { isOutput, type Search, type Verdict } from "./uses/search.ts";
+import { judgeOtherFiles, proseAbout } from "./uses/texts.ts";
 import type { View } from "./view.ts";
 
 export interface Uses extends Search {
@@ -18,7 +22,9 @@ export interface Uses extends Search {
 	places: Place[];
 	/** Those of the places that no server counts, and so no server renames. */
 	unseen: Place[];
-	/** The bare word in comments and strings. */
+	/** Those of the places that give its full name in a string, in config or in docs. */
+	inText: Hit[];
+	/** The bare word in comments and docs. */
 	prose: Hit[];
 	/** Where the name stands in code and is not known to mean the target. */
 	namesakes: Hit[];
@@ -45,10 +51,11 @@ export async function usesOf(view: View, link: ServerLink, target: Target): Prom
 
 	const keywords = (isLocal && (await language.keywordsFor?.(search))) || [];
 	const rest = claims.without([...new Set([...hits, ...keywords])]);
-	const verdicts = await Promise.all(rest.map((hit) => verdictOn(hit, search)));
-	const judged = (wanted: Verdict) => rest.filter((_, index) => verdicts[index] === wanted);
-	const gaps = verdicts.flatMap((verdict, index) =>
-		typeof verdict === "string" ? [] : gapAt(rest[index] as Hit, verdict.gap, verdict.imports),
+	const inOwnFiles = rest.map(async (hit): Promise<[Hit, Verdict]> => [hit, await verdictOn(hit, search)]);
+	const verdicts = [...(await Promise.all(inOwnFiles)), ...(await judgeOtherFiles(search))];
+	const judged = (wanted: Verdict) => verdicts.flatMap(([hit, verdict]) => (verdict === wanted ? hit : []));
+	const gaps = verdicts.flatMap(([hit, verdict]) =>
+		typeof verdict === "string" || isForReaders(view, hit) ? [] : gapAt(hit, verdict.gap, verdict.imports),
 	);
 	const unseen = judged("use");
 	for (const place of unseen) claims.add(place);
@@ -56,7 +63,8 @@ export async function usesOf(view: View, link: ServerLink, target: Target): Prom
 		...search,
 		places: claims.all().filter((place) => view.isOurs(place.source.path) && !isOutput(mirrors, place)),
 		unseen,
-		prose: judged("prose"),
+		inText: unseen.filter((hit) => !isCode(hit) && !hit.isQuoted),
+		prose: await proseAbout(search, judged("prose"), inCode()),
 		namesakes: inCode(),
 		gaps: distinctGaps(isLocal ? gaps : [...gaps, ...(await unreadGaps(search))]),
 		incomplete: isLocal ? undefined : mentions.incomplete,
@@ -66,7 +74,7 @@ export async function usesOf(view: View, link: ServerLink, target: Target): Prom
 async function claimByServer(view: View, link: ServerLink, target: Target): Promise<Search> {
 	const { name, symbol, places, dependency } = target;
 	const [first, claims] = [places[0] as Place, new Claims()];
-	const searching = codeMentionsOf(view, link, first.source, name);
+	const searching = codeMentionsOf(view, link, name);
 	const [mentions, home] = await Promise.all([searching, hitAt(view, first), claims.seed(link, places)]);
 	const isLocal = !symbol && (await isLocalName(view, home));
 	const isImported = dependency || home.role === "import" || home.alias;
@@ -77,11 +85,11 @@ async function claimByServer(view: View, link: ServerLink, target: Target): Prom
 }
 
 async function verdictOn(hit: Hit, search: Search): Promise<Verdict> {
-	const verdict = await search.view.languageOf(search.home.source).verdict?.(hit, search);
+	const inFull = isCode(hit) ? undefined : await fullNameVerdict(hit, search);
+	const verdict = inFull ?? (await search.view.languageOf(search.home.source).verdict?.(hit, search));
 	if (verdict) return verdict;
 	if (search.unresolved.has(hit)) return { gap: "the server could not resolve it", imports: hit.role === "import" };
-	const isInPath = hit.source.text[hit.start - 1] === "/";
-	return isCode(hit) || isInPath ? "other" : "prose";
+	return isForReaders(search.view, hit) ? "prose" : "other";
 }
 
 /** Files that may use the target, and that the server does not read or the search left out. */

@@ -12,6 +12,7 @@ import { typescript } from "./typescript/index.ts";
 export const LANGUAGES: Record<string, Language> = {
 	...DECLARATIONS,
 	...Object.fromEntries(Object.entries(LAYOUTS).map(([name, layout]) => [name, { layout, ...DECLARATIONS[name] }])),
+	bash: { layout: LAYOUTS.bash, ...DECLARATIONS.bash, isScript: true },
 	rust,
 	typescript,
 	tsx: typescript,

@@ -1,4 +1,5 @@
 // delete_file: only what nothing uses. A file is used wherever something would have to change if it had another name.
+
 import { basename, dirname, join } from "node:path";
 import { isInside, stemOf } from "../../system/paths.ts";
 import { Draft } from "../changes/draft.ts";
@@ -6,12 +7,13 @@ import type { Plan } from "../changes/plan.ts";
 import { distinctGaps, type Gap } from "../code/gaps.ts";
 import { targetOf } from "../code/locate.ts";
 import { referencesTo } from "../code/references.ts";
-import type { Place, Source } from "../code/source.ts";
+import { keyOf, type Place, type Source } from "../code/source.ts";
 import { type BackEnd, type CodeSymbol, outlineOf, weakest } from "../code/symbols.ts";
 import type { View } from "../code/view.ts";
 import { Refusal } from "../refusal.ts";
 import { moduleOf } from "./imports/modules.ts";
 import { planMoveFile } from "./move-file/move-file.ts";
+import { listProse } from "./prose.ts";
 import { refuseForeignFile, refuseIncompleteSearch, refuseStillUsed } from "./refusals.ts";
 
 const MOST_FILES = 5000;
@@ -27,9 +29,11 @@ export async function planDeleteFile(
 	const isOutside = (other: string) => !isInside(path, other);
 
 	const renamed = await planRenamed(view, path);
+	const described = new Set(renamed.described.map(keyOf));
 	const users: Place[] = renamed.draft.edits
 		.filter(({ from }) => from && isOutside(from))
-		.flatMap(({ before, splices }) => splices.map(({ start, end }) => ({ source: before, start, end })));
+		.flatMap(({ before, splices }) => splices.map(({ start, end }) => ({ source: before, start, end })))
+		.filter((place) => !described.has(keyOf(place)));
 	const gaps: Gap[] = [...(renamed.reach?.gaps ?? [])];
 	const backEnds: BackEnd[] = [];
 	for (const source of draft.files.flatMap(({ before }) => before ?? [])) {
@@ -47,6 +51,11 @@ export async function planDeleteFile(
 	refuseStillUsed(view, view.display(path), users, reach, request.force ?? false);
 	if (!reach.complete && open.length === 0)
 		view.call.notes.add("Its uses were sought by syntax, with no language server: build or test to confirm it.");
+	listProse(
+		draft,
+		"Comments and docs still name it",
+		renamed.described.filter(({ source }) => isOutside(source.path)),
+	);
 	const affected = async () => [...((await renamed.affected?.()) ?? []), ...users.map(({ source }) => source)];
 	return { label: `deleting ${view.display(path)}`, path, draft, backEnd, reach, newErrors: "refuse", affected };
 }

@@ -7,14 +7,16 @@ import type { Gap } from "../code/gaps.ts";
 import { classify } from "../code/hits.ts";
 import { locateSymbol, targetOf } from "../code/locate.ts";
 import { referenceServerFor, startServerFor } from "../code/server-link.ts";
-import type { Place, Source } from "../code/source.ts";
+import { keyOf, type Place, type Source } from "../code/source.ts";
 import type { CodeSymbol } from "../code/symbols.ts";
+import { isForReaders } from "../code/text-kinds.ts";
 import { usesOf } from "../code/uses.ts";
 import type { View } from "../code/view.ts";
 import { Refusal } from "../refusal.ts";
 import { affectedBy } from "./affected.ts";
 import { forcedUses } from "./forced-uses.ts";
 import { blocksOf, inlineRemoval, mergeRemovals, removalOf } from "./layout/blocks.ts";
+import { listProse } from "./prose.ts";
 import { refuseForeignFile, refuseHiddenUses, refuseStillUsed } from "./refusals.ts";
 import { affectedByLossOfMember } from "./rename/reach.ts";
 
@@ -39,13 +41,19 @@ export async function planDelete(
 
 	let users: Place[];
 	let gaps: Gap[];
+	let described: Place[] = [];
 	let shapeUsers: Source[] = [];
 	if (link) {
 		const uses = await usesOf(view, link, target);
 		refuseHiddenUses(uses, "a delete", force);
 		if (uses.isMember) shapeUsers = await affectedByLossOfMember(view, uses);
 		// Neither a link in a doc comment nor another declaration, such as the method that this one overrides, uses it.
-		const outside = await classify(view, uses.places.filter(isOutside));
+		described = [...uses.inText.filter((hit) => isForReaders(view, hit)), ...uses.prose];
+		const inDocs = new Set(described.map(keyOf));
+		const outside = await classify(
+			view,
+			uses.places.filter((place) => isOutside(place) && !inDocs.has(keyOf(place))),
+		);
 		users = outside.filter(({ role, isDocLink }) => !isDocLink && (role !== "declaration" || !uses.isMember));
 		gaps = uses.gaps.filter(({ path, line }) => path !== source.path || !isInside(source.lines.endOf(line) - 1));
 	} else {
@@ -58,6 +66,11 @@ export async function planDelete(
 	refuseStillUsed(view, name, users, reach, force);
 	const backEnd = link ? "server" : symbol.backEnd;
 	const draft = new Draft(view).editAll(edits);
+	listProse(
+		draft,
+		"Comments and docs still name it",
+		described.filter((place) => !draft.isEdited(place)),
+	);
 	const affected = async () => [...new Set([...(await affectedBy(view, edits)), ...shapeUsers])];
 	return { label: `deleting ${name}`, symbol, draft, backEnd, reach, newErrors: "refuse", affected };
 }

@@ -30,6 +30,7 @@ const line = optional(number("Picks one of several; also finds a local"));
 const files = list(string(), "Paths or globs, e.g. src/**/*.ts");
 const position = optional(string("top, bottom, after:<symbol> or before:<symbol>"));
 const flag = optional(boolean());
+const mentions = optional(boolean("Also in comments and docs"));
 const force = optional(boolean("Skip the safety checks"));
 const history = {
 	parameters: object({ file, steps: optional(number()), allFiles: optional(boolean("Every file of that operation")) }),
@@ -151,19 +152,19 @@ export const DEFINITIONS = {
 		guideline:
 			"Rename and move code with rename_symbol, move_symbol and move_file, not edit, sed or mv: they mend every use. If a reply says Incomplete, look at the places that it lists.",
 		description: "Rename a symbol in the whole workspace, all or nothing. Refuses if it would break the code.",
-		parameters: object({ file, symbol, newName: string(), line, dryRun: flag, force }),
+		parameters: object({ file, symbol, newName: string(), line, mentions, dryRun: flag, force }),
 		result: result(...WRITE, ...REACH),
 	},
 	move_symbol: {
 		summary: "Move a declaration and mend imports",
 		description: "Move a declaration to another file, new or not, or within its file, and mend all imports.",
-		parameters: object({ symbol, from: file, to: file, position, line, dryRun: flag, force }),
+		parameters: object({ symbol, from: file, to: file, position, line, mentions, dryRun: flag, force }),
 		result: result(...WRITE, ...REACH),
 	},
 	move_file: {
 		summary: "Move a file or folder and mend imports",
 		description: "Move or rename a file or folder, and mend all imports.",
-		parameters: object({ from: file, to: string("The whole new path"), dryRun: flag, force }),
+		parameters: object({ from: file, to: string("The whole new path"), mentions, dryRun: flag, force }),
 		result: result(...WRITE, ...REACH),
 	},
 	apply_steps: {

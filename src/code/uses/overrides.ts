@@ -37,7 +37,7 @@ async function ownerOf(view: View, hit: Hit): Promise<CodeSymbol | undefined> {
 }
 
 /** The class and all that it inherits from. */
-function lineageOf(view: View, link: ServerLink, start: CodeSymbol): Promise<Set<CodeSymbol>> {
+export function lineageOf(view: View, link: ServerLink, start: CodeSymbol): Promise<Set<CodeSymbol>> {
 	return view.memo(`lineage ${classKey(start)}`, async () => {
 		const lineage = new Set([start]);
 		for (const { source, bases = [] } of lineage) {

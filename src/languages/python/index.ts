@@ -1,4 +1,5 @@
 import type { Language } from "../../code/language.ts";
+import { declaredAs } from "./dotted-names.ts";
 import { modules } from "./modules.ts";
 import { moveSymbol } from "./move-symbol.ts";
 import { moves } from "./moves/index.ts";
@@ -8,6 +9,7 @@ import { uses } from "./uses.ts";
 export const python: Language = {
 	...names,
 	...uses,
+	declaredAs,
 	modules,
 	moves,
 	moveSymbol,

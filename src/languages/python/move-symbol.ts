@@ -1,4 +1,5 @@
 // How a declaration moves between modules of Python.
+
 import { serverFor } from "../../code/server-link.ts";
 import { scopeOf } from "../../refactor/imports/graph.ts";
 import type { Module } from "../../refactor/imports/module-system.ts";
@@ -18,6 +19,7 @@ import type { SymbolMove } from "../../refactor/move-symbol/move-symbol.ts";
 import { relocatedSpecifier } from "../../refactor/move-symbol/target.ts";
 import { addFromTarget } from "../../refactor/move-symbol/users.ts";
 import { modules } from "./modules.ts";
+import { mendStrings } from "./move-strings.ts";
 
 const STATELESS = ["TypeVar", "ParamSpec", "getLogger"];
 
@@ -33,7 +35,6 @@ const rules: MoveRules = {
 	isInterchangeable: ({ uses }) =>
 		uses.some(({ name, path, isCalled }) => isCalled && STATELESS.includes(path.at(-1) ?? name)),
 	libraryOf: (module) => (["typing_extensions", "collections.abc"].includes(module) ? "typing" : module),
-	isQuotedName: (text, stem, name) => `.${text.replace(":", ".")}.`.includes(`.${stem}.${name}.`),
 	ownFileNames: ["__file__", "__name__"],
 	moduleSuffix: "_module",
 	publicList: "__all__",
@@ -44,6 +45,7 @@ const rules: MoveRules = {
 			move.edits(move.target).add({ form: "import", module: "__future__", entries: [future.binding] }, "first");
 	},
 	importUnbound: copyStarImports,
+	mendStrings,
 	mendStars: mendStarImport,
 };
 

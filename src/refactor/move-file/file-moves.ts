@@ -1,11 +1,14 @@
 // What a language does when files move. Without it, imports are left to a server, or named as gaps.
+
 import type { Splice } from "../../../text/splices.ts";
 import type { Draft, Move } from "../../changes/draft.ts";
 import type { Gap } from "../../code/gaps.ts";
+import type { Hit } from "../../code/hits.ts";
 import type { Source } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 import type { Module } from "../imports/module-system.ts";
 import { refuseIncompleteSearch } from "../refusals.ts";
+import type { Replacement } from "../server-edits.ts";
 
 declare module "../../code/language.ts" {
 	interface Language {
@@ -26,14 +29,15 @@ export interface FileMoves {
 	alsoMends?(path: string): boolean;
 	/** `modules` are all the concerned files whose imports can be read. */
 	mend(relocation: Relocation, source: Source, modules: readonly Module[]): Promise<Mended>;
+	/** Respells the module's name around a word of text. */
+	respell?(relocation: Relocation, word: Hit): Promise<Respelling | undefined>;
 	/** What users outside the workspace would no longer find. */
 	lostEntryPoints?(relocation: Relocation): Gap[];
 	/** Refuses a result that would fail where no compiler sees it. */
 	verify?(draft: Draft): Promise<void>;
 	/** Code that builds a path from its file's own place. */
 	ownPlace?: RegExp;
-	/** A line with an import that `mend` has judged, and one in a foreign file that it has not. */
-	judgedImport?: RegExp;
+	/** A line that imports, in a foreign file. */
 	foreignImport?: RegExp;
 }
 
@@ -47,6 +51,11 @@ export interface Relocation extends Move {
 	paths: string[];
 	/** Those of them that are in a language we know. */
 	moved: Source[];
+}
+
+/** What is `sure` is rewritten; what is `likely` is a gap, and what is `possible` is prose. */
+export interface Respelling extends Replacement {
+	certainty: "sure" | "likely" | "possible";
 }
 
 export interface Mended {

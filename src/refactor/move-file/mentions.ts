@@ -1,59 +1,82 @@
-// What may name the old path and cannot be mended: gaps where it is code, a note where it is text.
+// The old name or path outside the imports that a language mends. Each place is rewritten, a gap, prose or nothing.
 
 import { basename, dirname, resolve } from "node:path";
 import { declaresModule } from "../../../fallback/heuristics/snippets.ts";
+import { stemOf } from "../../../system/paths.ts";
+import { listedInline } from "../../../text/lists.ts";
 import type { Draft } from "../../changes/draft.ts";
 import { type Gap, gapAt, skippedFiles } from "../../code/gaps.ts";
-import { classify, mentionsOf, wordsIn } from "../../code/hits.ts";
+import { classify, type Hit, isCode, mentionsOf, wordsIn } from "../../code/hits.ts";
 import { moduleNameOf } from "../../code/language.ts";
 import { isRelated } from "../../code/references.ts";
-import { lineOf, type Source } from "../../code/source.ts";
-import { fileMovesFor, type Relocation } from "./file-moves.ts";
+import { keyOf, lineOf, type Place, type Source, textOf } from "../../code/source.ts";
+import { isForReaders, textKindOf } from "../../code/text-kinds.ts";
+import { listProse, settleProse } from "../prose.ts";
+import { refuseIncompleteSearch } from "../refusals.ts";
+import { editsOf } from "../server-edits.ts";
+import type { Relocation, Respelling } from "./file-moves.ts";
+import { outgoingLinks, respellPath } from "./paths.ts";
 
-const MOST_NAMED = 6;
+const MOST_NAMED = 12;
 
-/** `unmended` are the moved files whose importers nobody mends. */
-export async function otherMentions(
-	{ before: view, from, moved }: Relocation,
-	unmended: readonly Source[],
-	draft: Draft,
-): Promise<Gap[]> {
-	const stem = moduleNameOf(view, from) || basename(from);
-	const mentions = await mentionsOf(view, stem);
+/** `unmended` are the moved files whose importers nobody mends. `described` are the rewritten places that only people read. */
+export async function settleMentions(relocation: Relocation, unmended: readonly Source[], draft: Draft, prose = false) {
+	const { before: view, from, moved, paths } = relocation;
+	const stem = view.isFolder(from) ? basename(from) : stemOf(from) || basename(from);
 	const kinds = [...new Map(moved.map((source) => [view.languageId(source), source])).values()];
-	const isForeign = (path: string) => kinds.some((source) => view.languageOf(source).isForeignFile?.(path));
-	const gaps = skippedFiles(
-		mentions,
-		(path) => isForeign(path) || kinds.some((source) => isRelated(view, source, { path })),
-	);
-	const named = new Set<string>();
-	for (const source of mentions.sources) {
-		const edited = new Set(draft.changeOf(source.path)?.splices.map(({ start }) => source.lines.lineAt(start)));
-		const words = wordsIn(view, source, stem).filter((word) => !edited.has(lineOf(word)));
-		if (unmended.some((home) => isRelated(view, home, source))) {
-			const importing = (await classify(view, words)).filter(
-				(hit) => hit.role === "import" || hit.role === "string" || declaresModule(source.lines.textOf(lineOf(hit))),
-			);
-			gaps.push(...importing.map((place) => gapAt(place, "may name the old path")));
-			continue;
-		}
-		const isRead = view.languageOf(source).modules || isForeign(source.path);
-		for (const word of words) {
-			const line = source.lines.textOf(lineOf(word));
-			const isInPath =
-				/["'`(][^"'`\s]*\/$|["'`][\w.]*\.$/.test(source.text.slice(Math.max(0, word.start - 200), word.start)) ||
-				(stem !== basename(from) && source.text.startsWith(basename(from), word.start));
-			const isJudged = isRead && fileMovesFor(view, source)?.judgedImport?.test(line);
-			if (isForeign(source.path) && kinds.some((home) => view.languageOf(home).moves?.foreignImport?.test(line)))
-				gaps.push(gapAt(word, "no server reads this importer", true));
-			else if (isInPath && !isJudged) named.add(`${view.display(source.path)}:${lineOf(word)}`);
+	const languages = kinds.map((source) => view.languageOf(source));
+	const isForeign = (path: string) => languages.some(({ isForeignFile }) => isForeignFile?.(path));
+	const matters = (path: string) => isForeign(path) || kinds.some((source) => isRelated(view, source, { path }));
+	const gaps: Gap[] = [];
+	const found = new Map<string, Respelling & { hit: Hit }>();
+	for (const name of new Set([stem, (!view.isFolder(from) && moduleNameOf(view, from)) || stem])) {
+		const mentions = await mentionsOf(view, name);
+		refuseIncompleteSearch(mentions.incomplete);
+		gaps.push(...skippedFiles(mentions, matters));
+		for (const source of mentions.sources.filter((each) => textKindOf(view, each) !== "record")) {
+			const words = wordsIn(view, source, name).filter((word) => !draft.isEdited(word));
+			const isUnmended = unmended.some((home) => isRelated(view, home, source));
+			for (const hit of await hitsAmong(relocation, words, isUnmended)) {
+				const line = source.lines.textOf(lineOf(hit));
+				if (isForeign(source.path) && languages.some(({ moves }) => moves?.foreignImport?.test(line)))
+					gaps.push(gapAt(hit, "no server reads this importer", true));
+				else if (isUnmended && (hit.role === "import" || hit.role === "string" || declaresModule(line)))
+					gaps.push(gapAt(hit, "may name the old path"));
+				else if (!isCode(hit) && !hit.isSpecifier) {
+					let respelt = name === stem ? respellPath(relocation, hit) : undefined;
+					for (const { moves } of languages) respelt ??= await moves?.respell?.(relocation, hit);
+					if (respelt && respelt.text !== textOf(respelt) && !draft.isEdited(respelt))
+						found.set(keyOf(respelt), { ...respelt, hit });
+				}
+			}
 		}
 	}
-	if (named.size > 0) {
-		const places = [...named].slice(0, MOST_NAMED).join(", ") + (named.size > MOST_NAMED ? ", …" : "");
-		view.call.notes.add(`Text that may name the old path was left: ${places}.`);
-	}
-	return gaps;
+	const isGap = ({ certainty, hit }: Respelling & { hit: Hit }) => certainty === "likely" && !isForReaders(view, hit);
+	const {
+		sure = [],
+		gap = [],
+		prose: left = [],
+	} = Object.groupBy(found.values(), (each) => (each.certainty === "sure" ? "sure" : isGap(each) ? "gap" : "prose"));
+	draft.editBase(editsOf(sure));
+	const isText = (path: string) => ["docs", "config"].includes(textKindOf(view, { path })) && !view.isLink(path);
+	const links = paths.filter(isText).flatMap((path) => view.tryRead(path) ?? []);
+	draft.editBase(editsOf(links.flatMap((each) => outgoingLinks(relocation, each)).filter((at) => !draft.isEdited(at))));
+	// A string that a program may read is never rewritten on a guess.
+	const [readable, doubtful] = [true, false].map((is) => left.filter(({ hit }) => isForReaders(view, hit) === is));
+	settleProse(draft, "path", readable ?? [], prose);
+	listProse(draft, "Text that may name the old path was left", doubtful ?? []);
+	gaps.push(...gap.map((place) => gapAt(place, `may have to be ${place.text}`)));
+	const described: Place[] = sure.filter(({ hit }) => isForReaders(view, hit));
+	return { gaps, described };
+}
+
+/** Code is parsed only where a word could be part of a path, a full name or a string of its own. */
+async function hitsAmong({ before: view }: Relocation, words: Place[], isUnmended: boolean): Promise<Hit[]> {
+	if (words[0] && textKindOf(view, words[0].source) !== "code")
+		return words.map((word) => ({ ...word, role: "string", isCall: false }));
+	const isJoined = ({ source: { text }, start, end }: Place) =>
+		/[/.:"'`]/.test(text.charAt(start - 1)) || /[/.:]/.test(text.charAt(end));
+	return classify(view, isUnmended ? words : words.filter(isJoined));
 }
 
 /** A link moves as it is, so it may lead elsewhere afterwards. */
@@ -74,7 +97,5 @@ export function noteOwnPaths({ before: view, moved, from, to, map }: Relocation)
 		return at < 0 ? [] : `${view.display(map(path))}:${lines.lineAt(at)}`;
 	});
 	if (places.length > 0)
-		view.call.notes.add(
-			`Check paths that are built from the file's own place: ${places.slice(0, MOST_NAMED).join(", ")}.`,
-		);
+		view.call.notes.add(`Check paths that are built from the file's own place: ${listedInline(places, MOST_NAMED)}.`);
 }

@@ -4,20 +4,25 @@ import type { Splice } from "../../../text/splices.ts";
 import { Draft, type Move } from "../../changes/draft.ts";
 import type { Plan } from "../../changes/plan.ts";
 import { distinctGaps, type Gap } from "../../code/gaps.ts";
-import type { Source } from "../../code/source.ts";
+import type { Place, Source } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 import { moduleOf } from "../imports/modules.ts";
 import { refuseImportingGaps } from "../refusals.ts";
 import { movesOf } from "./ends.ts";
 import { allFileMoves, fileMovesFor, type Relocation } from "./file-moves.ts";
-import { noteOwnPaths, otherMentions, strayLinks } from "./mentions.ts";
+import { noteOwnPaths, settleMentions, strayLinks } from "./mentions.ts";
 import { serverEdits } from "./servers.ts";
 
 export interface FilePlan extends Plan, Move {
 	count: number;
+	/** The rewritten places in comments and docs. */
+	described: Place[];
 }
 
-export async function planMoveFile(view: View, request: Move & { force?: boolean }): Promise<FilePlan> {
+export async function planMoveFile(
+	view: View,
+	request: Move & { mentions?: boolean; force?: boolean },
+): Promise<FilePlan> {
 	const draft = new Draft(view);
 	const relocation = await relocate(draft, movesOf(view, request));
 	const { from, to, map, paths, moved } = relocation;
@@ -50,7 +55,8 @@ export async function planMoveFile(view: View, request: Move & { force?: boolean
 	const unknown = moved.filter((source) => !fileMovesFor(view, source) && !isData(source.path));
 	const unmended = unknown.filter((source) => !served.has(source));
 	gaps.push(...allFileMoves(view).flatMap((language) => language.lostEntryPoints?.(relocation) ?? []));
-	gaps.push(...(await otherMentions(relocation, unmended, draft)));
+	const { gaps: unsettled, described } = await settleMentions(relocation, unmended, draft, request.mentions);
+	gaps.push(...unsettled);
 	if (!request.force) {
 		refuseImportingGaps(view, view.display(from), gaps);
 		for (const language of allFileMoves(view)) await language.verify?.(draft);
@@ -63,6 +69,7 @@ export async function planMoveFile(view: View, request: Move & { force?: boolean
 	return {
 		label: `moving ${view.display(from)} to ${view.display(to)}`,
 		draft,
+		described,
 		from,
 		to,
 		count: paths.length - draft.moves.length + 1,

@@ -1,25 +1,27 @@
 // Moves a top-level declaration to another module, in any language that gives its module system and its rules.
-import { stemOf } from "../../../system/paths.ts";
-import { listedInline } from "../../../text/lists.ts";
-import { wordOffsets } from "../../../text/words.ts";
+import { basename, extname } from "node:path";
+import type { Draft } from "../../changes/draft.ts";
 import { distinctGaps, type Gap } from "../../code/gaps.ts";
+import { moduleNameOf } from "../../code/language.ts";
 import { targetOf } from "../../code/locate.ts";
 import { serverFor } from "../../code/server-link.ts";
-import type { Source } from "../../code/source.ts";
+import { type Source, textOf } from "../../code/source.ts";
 import { outlineOf } from "../../code/symbols.ts";
-import { usesOf } from "../../code/uses.ts";
+import { fileBefore } from "../../code/uses/full-names.ts";
+import { type Uses, usesOf } from "../../code/uses.ts";
 import type { View } from "../../code/view.ts";
+import { pathFrom } from "../../code/written-paths.ts";
 import { Refusal } from "../../refusal.ts";
 import { Graph } from "../imports/graph.ts";
 import type { ModuleSystem } from "../imports/module-system.ts";
 import { importsOf, moduleOf, possibleImporters } from "../imports/modules.ts";
+import { settleProse } from "../prose.ts";
 import { refuseImportingGaps, refuseIncompleteSearch } from "../refusals.ts";
+import { editsOf } from "../server-edits.ts";
 import { splitDeclaration } from "./block.ts";
 import { type Move, type MoveRules, reaches } from "./move.ts";
 import type { Moved, SymbolMove } from "./move-symbol.ts";
 import { firstThatLoads } from "./strategies.ts";
-
-const MOST_LISTED = 8;
 
 /** A member is left to the block move, and so is a move for which no rules apply. */
 export async function moveBetweenModules(
@@ -41,7 +43,7 @@ export async function moveBetweenModules(
 	const link = await serverFor(view, symbol.source);
 	const uses = link && (await usesOf(view, link, targetOf(symbol)));
 	refuseIncompleteSearch(uses?.incomplete);
-	const users = [...new Set(uses?.places.map((place) => place.source))];
+	const users = [...new Set(uses?.places.map((place) => place.source))].filter((user) => link?.reads(user));
 	const split = await splitDeclaration(view, symbol);
 	const source = split.read(symbol.source.path);
 	const modules = await modulesAround(split.view, system, source, target, users);
@@ -56,7 +58,8 @@ export async function moveBetweenModules(
 	// What the source still exports is not lost to an importer that we cannot read.
 	const open = move.forwarding === undefined ? distinctGaps(gaps).filter((gap) => !isMendedImport(move, gap)) : [];
 	if (!force) refuseImportingGaps(view, symbol.name, open);
-	noteMentions(move);
+	open.push(...((await rules.mendStrings?.(move, draft)) ?? []));
+	if (uses) mendOldPlace(draft, uses, request);
 	for (const note of move.notes) view.call.notes.add(note);
 	const why =
 		move.forwarding ??
@@ -107,14 +110,20 @@ function isMendedImport({ others, source }: Move, { path, line }: Gap): boolean 
 	);
 }
 
-/** Strings that name the old place, as mocks and plugin settings do, are reported and left alone. */
-function noteMentions({ view, rules, source: home, target, others, exports, notes }: Move): void {
-	const stem = stemOf(home.source.path);
-	const places = [target, ...others].flatMap(({ source, facts }) => {
-		const names = [...exports.keys()].filter((name) => wordOffsets(source.text, name).length > 0);
-		const strings = facts.quotedNames.filter(({ text }) => names.some((name) => rules.isQuotedName(text, stem, name)));
-		return strings.map(({ start }) => `${view.display(source.path)}:${source.lines.lineAt(start)}`);
+/** Text that gives the symbol with its file's path follows. With only the file's name, it is prose. */
+function mendOldPlace(draft: Draft, { inText, prose }: Uses, { view, symbol, target, mentions }: SymbolMove): void {
+	const byPath = inText.flatMap((hit) => {
+		const written = fileBefore(view, hit, symbol);
+		if (!written || draft.isEdited(written)) return [];
+		const path = pathFrom(written.base, target.path);
+		const hasEnding = textOf(written).endsWith(basename(symbol.source.path));
+		return { ...written, text: hasEnding ? path : path.slice(0, -extname(path).length) };
 	});
-	if (places.length > 0)
-		notes.add(`Check the strings that may name the old place: ${listedInline([...new Set(places)], MOST_LISTED)}.`);
+	draft.editBase(editsOf(byPath));
+	const [old, text] = [moduleNameOf(view, symbol.source.path), moduleNameOf(view, target.path)];
+	const qualifiers = prose.flatMap(({ source, start }) => {
+		const isQualified = source.text.endsWith(`${old}.`, start) && !/\w/.test(source.text[start - old.length - 2] ?? "");
+		return isQualified ? { source, start: start - old.length - 1, end: start, text: `${text}.` } : [];
+	});
+	settleProse(draft, "place", old === text ? [] : qualifiers, mentions);
 }

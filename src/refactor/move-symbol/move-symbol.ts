@@ -17,6 +17,7 @@ export interface MoveRequest {
 	to: string;
 	position?: string;
 	line?: number;
+	mentions?: boolean;
 	force?: boolean;
 }
 
@@ -28,6 +29,7 @@ export interface SymbolMove {
 	position: Position | undefined;
 	/** The symbol that the position names. */
 	anchor: CodeSymbol | undefined;
+	mentions: boolean;
 	force: boolean;
 }
 
@@ -49,7 +51,7 @@ declare module "../../code/language.ts" {
 }
 
 export async function planMoveSymbol(view: View, request: MoveRequest): Promise<MovePlan> {
-	const { force = false } = request;
+	const { force = false, mentions = false } = request;
 	const position = parsePosition(request.position);
 	const [source, to] = [view.read(view.resolve(request.from)), view.resolve(request.to)];
 	const found = view.lookUp(to);
@@ -63,7 +65,7 @@ export async function planMoveSymbol(view: View, request: MoveRequest): Promise<
 		);
 	}
 	const anchor = position && "anchor" in position ? await locateSymbol(view, target, position.anchor) : undefined;
-	const located = { view, symbol, target, position, anchor, force };
+	const located = { view, symbol, target, position, anchor, mentions, force };
 	const moved =
 		(source !== target && (await view.languageOf(source).moveSymbol?.(located))) || (await planBlockMove(located));
 	return { label: `moving ${symbol.qualifiedName} to ${view.display(to)}`, symbol, to, ...moved };

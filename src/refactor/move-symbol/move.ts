@@ -2,6 +2,7 @@
 
 import type { Import, Statement, Use } from "../../../fallback/modules/facts.ts";
 import type { Draft } from "../../changes/draft.ts";
+import type { Gap } from "../../code/gaps.ts";
 import type { View } from "../../code/view.ts";
 import { Refusal } from "../../refusal.ts";
 import type { Graph } from "../imports/graph.ts";
@@ -28,8 +29,6 @@ export interface MoveRules {
 	isInterchangeable?(statement: Statement): boolean;
 	/** One name for the libraries that offer the same things. */
 	libraryOf(module: string): string;
-	/** Whether a string of the module facts may stand for a name in the file with this stem. */
-	isQuotedName(text: string, stem: string, name: string): boolean;
 	/** Globals that say which file the code is in. */
 	ownFileNames: string[];
 	/** Added to a module's name where a variable has that name. */
@@ -48,6 +47,8 @@ export interface MoveRules {
 	mendStars(move: Move, user: Module): Promise<void>;
 	/** Runs once the code is in its place. */
 	finish?(move: Move, draft: Draft): Promise<void>;
+	/** Mends the strings that name the old place, once a way to move is chosen. Returns those that it cannot. */
+	mendStrings?(move: Move, draft: Draft): Promise<Gap[]>;
 }
 
 export type MoveContext = Pick<Move, "view" | "system" | "rules" | "graph" | "source" | "target" | "others">;

@@ -1,15 +1,17 @@
 // rename_symbol: locate, find the uses, edit them, and see that every name still means what it did.
+
 import { Draft } from "../../changes/draft.ts";
 import type { Plan } from "../../changes/plan.ts";
 import { locateTarget, type Target } from "../../code/locate.ts";
 import { referenceServerFor, startServerFor } from "../../code/server-link.ts";
-import { keyOf, lineOf, type Place, type Source } from "../../code/source.ts";
+import { keyOf, lineOf, type Source } from "../../code/source.ts";
 import { extentOf, outlineOf } from "../../code/symbols.ts";
 import { isOutput } from "../../code/uses/search.ts";
 import { declarationOf, type Uses, usesOf } from "../../code/uses.ts";
 import type { View } from "../../code/view.ts";
 import { Refusal } from "../../refusal.ts";
 import { forcedUses } from "../forced-uses.ts";
+import { settleProse } from "../prose.ts";
 import { refuseForeignFile, refuseHiddenUses, refuseImportingGaps } from "../refusals.ts";
 import { editsOf, type Replacement } from "../server-edits.ts";
 import { verifyBindings } from "./bindings.ts";
@@ -21,14 +23,13 @@ export interface RenameRequest {
 	symbol: string;
 	newName: string;
 	line?: number;
+	mentions?: boolean;
 	force?: boolean;
 }
 
 export interface RenamePlan extends Plan {
 	name: string;
 	count: number;
-	/** Comments and strings that have the old name, and stay as they are. */
-	mentions: Place[];
 }
 
 const ANY_NAME = /^[\p{ID_Start}_$@][\p{ID_Continue}$]*[?!']*$/u;
@@ -53,7 +54,7 @@ export async function planRename(view: View, request: RenameRequest): Promise<Re
 	if (!link) {
 		const { references, gaps, backEnd } = await forcedUses(view, target, "rename", force);
 		const draft = new Draft(view).editAll(editsOf(references.map((place) => ({ ...place, text: newName }))));
-		return { ...about, draft, backEnd, reach: { complete: false, gaps }, count: references.length, mentions: [] };
+		return { ...about, draft, backEnd, reach: { complete: false, gaps }, count: references.length };
 	}
 
 	const uses = await usesOf(view, link, target);
@@ -72,9 +73,9 @@ export async function planRename(view: View, request: RenameRequest): Promise<Re
 	for (const { from, to } of moves) moveAlong(draft, from, to);
 	const reach = { complete: uses.gaps.length === 0, gaps: uses.gaps };
 	const affected = () => affectedByRename(view, uses, newName);
-	const edited = new Set(written.map(keyOf));
-	const mentions = uses.prose.filter((hit) => !edited.has(keyOf(hit)));
-	return { ...about, draft, backEnd: "server", reach, affected, count: written.length, mentions };
+	const prose = uses.prose.map((hit) => ({ ...hit, text: newName }));
+	const count = written.length + settleProse(draft, "name", prose, request.mentions);
+	return { ...about, draft, backEnd: "server", reach, affected, count };
 }
 
 /** Shows the check what the next build will make of the rename, so that it does not trip over stale output. */

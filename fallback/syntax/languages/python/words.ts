@@ -60,6 +60,7 @@ function form(node: Node, word: Span, tree: Tree): Partial<Occurrence> | undefin
 	}
 	const isInString = node.type === "string_content";
 	if (!parent || !(isInString || matches(node, ["keyword_argument.name"]))) return undefined;
+	if (isInString && parent.parent?.type === "expression_statement") return { isDocstring: true };
 	const isQuoted = isInString && node.start === word.start && node.end === word.end;
 	const item = parent.parent?.type === "keyword_argument" ? parent.parent : parent;
 	if (item.parent?.type === "argument_list")

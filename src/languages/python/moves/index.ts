@@ -1,31 +1,46 @@
-// When files move: imports, the dotted names in patches, and the order in which modules then load.
+// When files move: imports, dotted names in text, and the order in which modules then load.
 import { resolve } from "node:path";
 import type { Draft } from "../../../changes/draft.ts";
-import type { Source } from "../../../code/source.ts";
+import type { Hit } from "../../../code/hits.ts";
+import { textOf } from "../../../code/source.ts";
+import { textKindOf } from "../../../code/text-kinds.ts";
 import { Graph } from "../../../refactor/imports/graph.ts";
 import { moduleOf } from "../../../refactor/imports/modules.ts";
-import { type FileMoves, filesNaming, type Relocation, respellQuoted } from "../../../refactor/move-file/file-moves.ts";
+import {
+	type FileMoves,
+	filesNaming,
+	type Relocation,
+	type Respelling,
+} from "../../../refactor/move-file/file-moves.ts";
 import { describeFailure } from "../../../refactor/move-symbol/load-order.ts";
 import { Loading } from "../../../refactor/move-symbol/loading.ts";
 import { Refusal } from "../../../refusal.ts";
+import { binds, dottedNameAround, isLookedUp } from "../dotted-names.ts";
 import { dottedName, INIT, modules } from "../modules.ts";
 import { mendPythonImports } from "./imports.ts";
 import { rootAfter } from "./names.ts";
 
-const QUOTED_NAME = /\b(?:import_module|patch(?:\.dict|\.multiple)?|monkeypatch\.setattr)\(\s*["'](\w[\w.]*)["']/dg;
 const IMPORTABLE = /\.(pyi?|pyx|pyd|so)$/;
 const MOST_ENTRIES = 120;
 
-async function dottedNameAfter(relocation: Relocation, source: Source, name: string): Promise<string> {
+async function respell(relocation: Relocation, word: Hit): Promise<Respelling | undefined> {
 	const { before, map } = relocation;
-	const names = name.split(".");
-	const prefixes = names.map((_, index) => names.slice(0, index + 1).join("."));
-	const found = await modules.resolve(before, source.path, prefixes);
-	const depth = found.findLastIndex(Boolean);
-	const path = found[depth];
-	if (!path || map(path) === path) return name;
-	const root = resolve(path, ...Array<string>(depth + (path.endsWith(INIT) ? 2 : 1)).fill(".."));
-	return [dottedName(rootAfter(relocation, root, path), map(path)), ...names.slice(depth + 1)].join(".");
+	const dotted = await dottedNameAround(before, word);
+	const path = dotted?.module.source.path ?? "";
+	if (!dotted || dotted.index >= 0 || map(path) === path || !modules.isModulePath(map(path))) return undefined;
+	const { prefix, module, attributes, mayBeFileName } = dotted;
+	const depth = textOf(prefix).split(".").length;
+	const root = resolve(path, ...Array<string>(depth + Number(path.endsWith(INIT))).fill(".."));
+	const text = dottedName(rootAfter(relocation, root, path), map(path));
+	const isCommand = /(\s-m\s+|["']-m["'],\s*["']|module:: +|:mod:`~?)$/.test(
+		word.source.text.slice(Math.max(0, prefix.start - 20), prefix.start),
+	);
+	if (isLookedUp(word) || isCommand) return { ...prefix, text, certainty: "sure" };
+	if (attributes[0] && !(await binds(before, module, attributes[0]))) return undefined;
+	if (depth + attributes.length > 1) return { ...prefix, text, certainty: mayBeFileName ? "likely" : "sure" };
+	return word.isQuoted || textKindOf(before, word.source) === "config"
+		? { ...prefix, text, certainty: word.assignedTo ? "likely" : "possible" }
+		: undefined;
 }
 
 /** A module runs its packages first, so in another package it may come to load in an order that fails. */
@@ -52,10 +67,9 @@ export const moves: FileMoves = {
 		filesNaming(relocation, (path) => (IMPORTABLE.test(path) ? modules.clues(relocation.before, path) : [])),
 	async mend(relocation, source, others) {
 		const module = await moduleOf(relocation.before, modules, source);
-		const { splices, gaps } = await mendPythonImports(relocation, modules, module, others);
-		const quoted = await respellQuoted(source, QUOTED_NAME, (name) => dottedNameAfter(relocation, source, name));
-		return { splices: [...splices, ...quoted], gaps };
+		return mendPythonImports(relocation, modules, module, others);
 	},
+	respell,
 	verify: refuseFailingCycle,
 	ownPlace: /\b__file__\b/,
 	foreignImport: /^\W*(from\s+[\w.]+\s+c?import\b|c?import\s+[\w., ]+(\\n)?"?,?$)/,

@@ -1,5 +1,3 @@
-// How a declaration moves between files of TypeScript and JavaScript.
-import { stemOf } from "../../../../system/paths.ts";
 import type { Draft } from "../../../changes/draft.ts";
 import type { Module } from "../../../refactor/imports/module-system.ts";
 import { exportedNames, importsOf, moduleOf } from "../../../refactor/imports/modules.ts";
@@ -20,7 +18,6 @@ const rules: MoveRules = {
 	copiesImports: (move) => move.importForm(move.source) === "require",
 	isPrivate: ({ source }, name) => exportedNames(source, name).length === 0,
 	libraryOf: (module) => module.replace(/^node:/, ""),
-	isQuotedName: (text, stem) => stemOf(text) === stem,
 	ownFileNames: ["__dirname", "__filename", "import.meta.url", "import.meta.dirname", "import.meta.filename"],
 	moduleSuffix: "Module",
 	// Imports are written in the target's form, but exports go along as they are.

@@ -73,5 +73,4 @@ export const moves: FileMoves = {
 	mend,
 	lostEntryPoints,
 	ownPlace: /\b(__dirname|import\.meta\.(dirname|glob))\b|\b(import|require)\(\s*`\.[^`]*\$\{/,
-	judgedImport: /\b(import|from|require)\b[\s(]*["']/,
 };

@@ -1,0 +1,42 @@
+// The name outside the code that a server reads: in comments, docs, config and the strings of other languages.
+import { type Hit, hitAt, isCode, wordsIn } from "../hits.ts";
+import type { Place } from "../source.ts";
+import { extentOf, firstPart, symbolsAround } from "../symbols.ts";
+import { textKindOf } from "../text-kinds.ts";
+import { isInUrl } from "../written-paths.ts";
+import { fullNameVerdict } from "./full-names.ts";
+import { isOutput, type Search, type Verdict } from "./search.ts";
+
+/** The words in the files that are not in the target's language, each with its verdict. */
+export async function judgeOtherFiles(search: Search): Promise<[Hit, Verdict][]> {
+	const { view, link, home, target, mentions, mirrors, claims, isLocal } = search;
+	const { isForeignFile } = view.languageOf(home.source);
+	const judge = async (word: Place): Promise<[Hit, Verdict][]> => {
+		const kind = textKindOf(view, word.source);
+		if (kind === "record" || isOutput(mirrors, word) || claims.has(word)) return [];
+		const verdict = (await fullNameVerdict(word, search)) ?? (kind === "docs" ? "prose" : "other");
+		if (verdict === "other") return [];
+		const hit: Hit = kind === "code" ? await hitAt(view, word) : { ...word, role: "string", isCall: false };
+		return isCode(hit) ? [] : [[hit, verdict]];
+	};
+	const sources = isLocal ? [] : mentions.sources.filter((each) => !link.reads(each) && !isForeignFile?.(each.path));
+	return (await Promise.all(sources.flatMap((source) => wordsIn(view, source, target.name)).map(judge))).flat();
+}
+
+/** Leaves out the words that are about something else: a path, a namesake, or another function's variable. */
+export async function proseAbout(search: Search, words: readonly Hit[], namesakes: readonly Hit[]): Promise<Hit[]> {
+	const { view, home, target, claims, isLocal, isMember } = search;
+	const scope = isLocal && (await symbolsAround(view, home)).at(-1);
+	const isInScope = ({ start }: Place) =>
+		!scope || (firstPart(scope).commentStart <= start && start < extentOf(scope).end);
+	const declaring = new Set(namesakes.filter(({ role }) => role === "declaration").map(({ source }) => source));
+	return words.filter((word) => {
+		const { source, start, end } = word;
+		if (!isInScope(word) || isInUrl(word) || (declaring.has(source) && !claims.touches(source.path))) return false;
+		const [before, after] = [source.text.slice(Math.max(0, start - 80), start), source.text.slice(end, end + 2)];
+		if (/(\/|\w-)$/.test(before) || /^[/-]\w/.test(after)) return false;
+		const type = /\b(\p{Lu}\w*)[.#]$/u.exec(before)?.[1];
+		const owners = [...(target.symbol?.container ?? []), ...(search.family?.classes ?? []).map(({ name }) => name)];
+		return !type || !target.symbol || (isMember && owners.includes(type)) || owners.at(-1) === type;
+	});
+}
