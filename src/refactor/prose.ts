@@ -2,7 +2,7 @@
 import { listedInline } from "../../text/lists.ts";
 import { countBefore } from "../../text/spans.ts";
 import type { Draft } from "../changes/draft.ts";
-import { lineOf, type Place, type Source, textOf } from "../code/source.ts";
+import { comparePlaces, lineOf, type Place, type Source, textOf } from "../code/source.ts";
 import { editsOf, type Replacement } from "./server-edits.ts";
 
 const MOST_LISTED = 12;
@@ -27,7 +27,7 @@ const isCertain = (place: Place) => !ORDINARY_WORD.test(textOf(place)) || isMark
 export function listProse(draft: Draft, what: string, places: readonly Place[], advice = ""): void {
 	const { base: view } = draft;
 	const rows = places
-		.toSorted((a, b) => Number(isCertain(b)) - Number(isCertain(a)))
+		.toSorted((a, b) => Number(isCertain(b)) - Number(isCertain(a)) || comparePlaces(a, b))
 		.map((place) => draft.followLine({ path: place.source.path, line: lineOf(place) }))
 		.map(({ path, line }) => `${view.display(path)}:${line}`);
 	if (rows.length > 0) view.call.notes.add(`${what}: ${listedInline([...new Set(rows)], MOST_LISTED)}.${advice}`);

@@ -4,6 +4,7 @@ import { describe, expect, test, vi } from "vitest";
 import { Pool } from "../../servers/pool.ts";
 import { typescriptNative } from "../../servers/profiles/typescript-native.ts";
 import { CallContext } from "../../src/changes/context.ts";
+import { Draft } from "../../src/changes/draft.ts";
 import { Mutex } from "../../src/changes/mutex.ts";
 import { createHost } from "../../src/tools/host.ts";
 import { stillAlive } from "../support/processes.ts";
@@ -104,7 +105,8 @@ test("a file that changes between plan and commit is planned again, not overwrit
 	const planner = async (view) => {
 		const source = view.read(made.path("a.txt"));
 		if (plans++ === 0) made.write({ "a.txt": "one\ntheirs\n" });
-		return { label: "a test", newErrors: "report", edits: [{ source, splices: [{ start: 0, end: 3, text: "ours" }] }] };
+		const draft = new Draft(view).editAll([{ source, splices: [{ start: 0, end: 3, text: "ours" }] }]);
+		return { label: "a test", newErrors: "report", draft };
 	};
 	await new CallContext(call, store, new Mutex()).write(planner, {});
 	expect([plans, made.read("a.txt")]).toEqual([2, "ours\ntheirs\n"]);
