@@ -17,8 +17,33 @@ export interface ModuleFacts {
 	format?: "esm" | "commonjs";
 	/** Strings that may name a module or something in one: a dotted name, or what a mock replaces. */
 	quotedNames: { start: number; text: string }[];
+	/** Strings that are handed to something which may take them for a path or a member's name. */
+	quoted?: Quoted[];
+	/** The comments at the head of the file that tell a tool how to read all of it. */
+	pragmas?: Span[];
 	/** The statements, at any depth, that declare several variables and mean the same when split. */
 	declaratorLists?: (Span & { declarators: Span[] })[];
+}
+
+/** The span leaves out the quotes. */
+export interface Quoted extends Span {
+	text: string;
+	/** The callee as it is written, or the kind of declaration or comment. */
+	taker: string;
+	/** All of the call, and the top-level statement that is nothing but that call. */
+	whole: Span;
+	statement?: Span;
+	/** It is the fixed start of a template. */
+	isPrefix?: boolean;
+	/** The name that is passed before it. */
+	receiver?: string;
+	/** The next argument: what a function returns, or the objects that stand `under` the keys of some options. */
+	factory?: {
+		entries: (Span & { name: string | undefined; key?: Span; under?: string })[];
+		isOptions: boolean;
+		/** The function's whole body is the object. */
+		isLiteral?: boolean;
+	};
 }
 
 export interface Statement extends Span {

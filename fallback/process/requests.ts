@@ -24,6 +24,9 @@ export const requests = {
 	async typescriptFacts(path: string, text: string) {
 		return (await import("../modules/typescript/facts.ts")).typescriptFacts(path, text);
 	},
+	async keyFacts(path: string, text: string, offsets: number[]) {
+		return (await import("../modules/typescript/keys.ts")).keyFacts(path, text, offsets);
+	},
 	async resolveSpecifiers(id: number, overlay: Overlay | null, asked: [string, string][]) {
 		return (await import("../modules/typescript/resolution.ts")).resolveSpecifiers(id, overlay, asked);
 	},

@@ -5,11 +5,13 @@ import {
 	distinctUses,
 	lazyUse,
 	type ModuleFacts,
+	type Quoted,
 	type Statement,
 	type Use,
 } from "../facts.ts";
 import { ts } from "./compiler.ts";
 import { accessesOf, assignedExport, importExpression, importStatement, spanOf } from "./imports.ts";
+import { pragmasOf, quotedBy, quotedInComments } from "./quoted.ts";
 import { chainOf, type Mention, mentionsIn, namesIn } from "./scopes.ts";
 
 const SUPPRESSION = /^\/\/\s*(eslint-disable-next-line|@ts-ignore|@ts-expect-error|biome-ignore\s)/;
@@ -18,6 +20,14 @@ export function typescriptFacts(path: string, text: string): ModuleFacts {
 	const options = { languageVersion: ts.ScriptTarget.Latest, jsDocParsingMode: ts.JSDocParsingMode.ParseNone };
 	const file = ts.createSourceFile(path, text, options, true);
 	const facts: ModuleFacts = { statements: [], imports: [], exports: [], quotedNames: [], declaratorLists: [] };
+	facts.pragmas = pragmasOf(file);
+	facts.quoted = quotedIn(file);
+	const head = facts.pragmas.map(({ start, end }) => text.slice(start, end)).join("\n");
+	const named = [...head.matchAll(/@jsx(Frag)?\s+([\w$]+)/g)];
+	const factories = [
+		...(named.some(([, isFragment]) => !isFragment) ? [] : ["React"]),
+		...named.map(([, , name]) => name as string),
+	];
 	const mentions: Mention[][] = [];
 	for (const node of file.statements) {
 		const linking = importStatement(node);
@@ -31,7 +41,7 @@ export function typescriptFacts(path: string, text: string): ModuleFacts {
 		const own = !linking || linking.form === "commonjs" ? mentionsIn(node).filter((mention) => !isListed(mention)) : [];
 		mentions.push(own);
 		const uses = own.map(({ use }) => use);
-		if (!linking) collect(node, facts, uses);
+		if (!linking) collect(node, facts, uses, factories);
 		const about = linking ? { declares: [], uses } : statementOf(node, uses);
 		facts.statements.push({ ...spanOf(node), commentStart, assignsExport: assignedExport(node)?.name, ...about });
 	}
@@ -53,30 +63,35 @@ export function typescriptFacts(path: string, text: string): ModuleFacts {
 }
 
 /** What may stand at any depth, and the uses that no identifier shows. */
-function collect(top: TS.Node, facts: ModuleFacts, uses: Use[]): void {
+function collect(top: TS.Node, facts: ModuleFacts, uses: Use[], jsxFactories: string[]): void {
 	const pending = [top];
 	for (let node = pending.pop(); node; node = pending.pop()) {
 		const found = importExpression(node);
 		if (found) facts.imports.push(found);
 		// The classic JSX transform calls this, unseen.
 		if (ts.isJsxOpeningLikeElement(node) || ts.isJsxFragment(node))
-			uses.push({ ...lazyUse("React", top.getStart()), isImplicit: true });
+			uses.push(...jsxFactories.map((name) => ({ ...lazyUse(name, top.getStart()), isImplicit: true })));
 		if (ts.isMetaProperty(node))
 			uses.push(lazyUse([node.getText(), chainOf(node).members[0]?.text ?? ""].join("."), node.getStart()));
 		if (ts.isVariableStatement(node) && node.declarationList.declarations.length > 1)
 			facts.declaratorLists?.push({ ...spanOf(node), declarators: node.declarationList.declarations.map(spanOf) });
-		const [mocked] = isMock(node) ? node.arguments : [];
-		if (mocked && ts.isStringLiteralLike(mocked)) facts.quotedNames.push({ start: node.getStart(), text: mocked.text });
 		const children: TS.Node[] = [];
 		ts.forEachChild(node, (child) => void children.push(child));
 		for (const child of children.reverse()) pending.push(child);
 	}
 }
 
-const isMock = (node: TS.Node): node is TS.CallExpression =>
-	ts.isCallExpression(node) &&
-	ts.isPropertyAccessExpression(node.expression) &&
-	["mock", "doMock"].includes(node.expression.name.text);
+function quotedIn(file: TS.SourceFile): Quoted[] {
+	const found = new Map<number, Quoted>();
+	const readsComments = /@import|<reference|@\w+\s*\{.*import\(/.test(file.text);
+	const pending: TS.Node[] = [file];
+	for (let node = pending.pop(); node; node = pending.pop()) {
+		const inComments = readsComments && !ts.isJsxText(node) ? quotedInComments(file.text, node) : [];
+		for (const each of [...inComments, ...quotedBy(node)]) if (!found.has(each.start)) found.set(each.start, each);
+		ts.forEachChild(node, (child) => void pending.push(child));
+	}
+	return [...found.values()].sort((a, b) => a.start - b.start);
+}
 
 function statementOf(node: TS.Statement, uses: Use[]): Omit<Statement, "start" | "end" | "commentStart"> {
 	if (/\.[cm]?jsx?$/.test(node.getSourceFile().fileName)) uses.push(...documentedTypes(node));

@@ -9,6 +9,7 @@ import { type CodeSymbol, namesOf, outlineOf, symbolIn, symbolNamedAt } from "..
 import { isOutput, type Mirrors } from "../../code/uses/search.ts";
 import type { Uses } from "../../code/uses.ts";
 import type { View } from "../../code/view.ts";
+import { mockFilesOffering } from "./mocks.ts";
 import { packageOf } from "./packages.ts";
 
 const SCRIPT = /\.[cm]?[jt]sx?$/;
@@ -49,6 +50,8 @@ export async function mirrorsOf(view: View, symbol: CodeSymbol): Promise<Mirrors
 		? path.replace(/\.d\.([cm]?)ts$/, ".$1js")
 		: path.replace(/\.([cm]?)jsx?$/, ".d.$1ts");
 	if (sibling !== path) mirrors.places.push(...(await twins(sibling)).flatMap(namesOf));
+	for (const mock of await mockFilesOffering(view, symbol))
+		mirrors.places.push(...(await twins(mock)).flatMap(namesOf));
 
 	const packageFolder = packageOf(view, path);
 	if (packageFolder === undefined) return mirrors;

@@ -12,3 +12,11 @@ export function packageOf(view: View, path: string): string | undefined {
 export function manifestOf(view: View, folder: string): Record<string, unknown> {
 	return view.memo(`manifest ${folder}`, () => parseJson(view.tryRead(join(folder, "package.json"))?.text) ?? {});
 }
+
+/** Whether the file's own manifest has the package that a specifier names, as a dependency or as itself. */
+export function isDeclaredDependency(view: View, path: string, specifier: string): boolean {
+	const manifest = manifestOf(view, packageOf(view, path) ?? view.workspace.root);
+	const name = specifier.split("/", specifier.startsWith("@") ? 2 : 1).join("/");
+	const lists = ["dependencies", "devDependencies", "peerDependencies", "optionalDependencies"];
+	return manifest.name === name || lists.some((list) => Object.hasOwn(Object(manifest[list]), name));
+}

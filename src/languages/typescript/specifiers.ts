@@ -121,11 +121,13 @@ export function isEntryPoint(view: View, path: string): boolean {
 	const pathsIn = (value: unknown): string[] =>
 		typeof value === "string" ? [value] : Object.values(value ?? {}).flatMap(pathsIn);
 	const named = pathsIn([module, types, typings, exports, browser]).filter((file) => SCRIPT.test(file));
-	const bare = (file: string) =>
-		posix
-			.normalize(file)
-			.replace(SCRIPT, "")
-			.replace(/^(?:(?:src|dist|lib|build|out|esm|cjs|types)\/)+/, "");
-	const own = bare(slashed(relative(folder, path)));
-	return [...named, ...pathsIn(main)].some((file) => bare(file) === own);
+	const own = withoutLayout(slashed(relative(folder, path)));
+	return [...named, ...pathsIn(main)].some((file) => withoutLayout(file) === own);
 }
+
+/** What a path in a package has in common with that of its build output. */
+export const withoutLayout = (file: string): string =>
+	posix
+		.normalize(file)
+		.replace(SCRIPT, "")
+		.replace(/^(?:(?:src|dist|lib|build|out|esm|cjs|types)\/)+/, "");

@@ -1,16 +1,26 @@
-// Uses that TypeScript's servers pass over: quoted keys of a type, and those that resolve to build output.
-import { type Hit, isCode } from "../../code/hits.ts";
+// Uses that TypeScript's servers pass over: keys, names in strings, and those that resolve to build output.
+import { type Hit, hitsIn, isCode } from "../../code/hits.ts";
 import type { Language } from "../../code/language.ts";
+import { keyOf } from "../../code/source.ts";
 import { symbolNamedAt, symbolsAround } from "../../code/symbols.ts";
 import type { Search, Verdict } from "../../code/uses/search.ts";
 import { foreignGaps } from "../foreign-gaps.ts";
 import { unresolvedVerdict } from "../unresolved.ts";
+import { keyVerdict } from "./keys.ts";
 import { isMapped, mirrorsOf, originOf, renamedInOutput } from "./mirrors.ts";
+import { mockVerdict } from "./mocks.ts";
+import { lookupsByName } from "./spies.ts";
 
 const HOLDS_MODULES = /\b(?:require|import)\s*\(|\b(?:globalThis|window|global)\b|\*\s*as\b/;
 
 async function verdict(hit: Hit, search: Search): Promise<Verdict | undefined> {
 	const { link, target, mirrors, isMember } = search;
+	const lookup = (await lookupsByName(search)).get(keyOf(hit));
+	if (lookup)
+		return lookup === "unknown" ? unresolvedVerdict({ ...hit, role: "member" }, search, HOLDS_MODULES) : lookup;
+	const byShape =
+		!search.isLocal && ((await mockVerdict(hit, search)) ?? (isMember && (await keyVerdict(hit, search))));
+	if (byShape) return byShape;
 	if (isMember && (await isKeyOfOwner(hit, search))) return "use";
 	const isTemplateMark = target.name === "$" && hit.source.text[hit.end] === "{";
 	if (isTemplateMark) return "other";
@@ -20,8 +30,17 @@ async function verdict(hit: Hit, search: Search): Promise<Verdict | undefined> {
 			return { gap: "resolves to build output that cannot be mapped to its source", imports: hit.role === "import" };
 	}
 	if (!search.unresolved.has(hit)) return undefined;
+	if (await isCopyOfImport(hit, search)) return "other";
 	const advice = /^[@\w]/.test(hit.module ?? "") ? "; if that is a package here, build it first" : "";
 	return unresolvedVerdict(hit, search, HOLDS_MODULES, advice);
+}
+
+/** The variable in `const name = require("./a").name`, where the server has followed the member. */
+async function isCopyOfImport({ source, role, module, start }: Hit, { view, target, claims }: Search) {
+	const next =
+		role === "import" &&
+		(await hitsIn(view, [source], target.name)).find((other) => other.start > start && isCode(other));
+	return next && next.role === "import" && next.module === module && claims.has(next);
 }
 
 /** `Type["name"]`, `Pick<Type, "name">` or the same with `Omit`, where the type declares the target. */

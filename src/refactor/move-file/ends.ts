@@ -7,12 +7,14 @@ import type { View } from "../../code/view.ts";
 import { Refusal } from "../../refusal.ts";
 import { refuseForeignFile } from "../refusals.ts";
 
-/** The move that was asked for, then that of its companion file. */
+/** The move that was asked for, then those of the files that go with it. */
 export function movesOf(view: View, request: Move): [Move, ...Move[]] {
 	const move = endsOf(view, request);
-	const { companionOf } = view.languageOf({ path: move.from }).moves ?? {};
+	const { companionOf, followersOf } = view.languageOf({ path: move.from }).moves ?? {};
 	const [from, to] = [companionOf?.(move.from), companionOf?.(move.to)];
-	return from && to && view.isFile(from) && view.isFile(move.from) ? [move, endsOf(view, { from, to })] : [move];
+	if (!view.isFile(move.from)) return [move];
+	const companions = from && to && view.isFile(from) ? [{ from, to }] : [];
+	return [move, ...[...companions, ...(followersOf?.(view, move) ?? [])].map((each) => endsOf(view, each))];
 }
 
 const exists = (view: View, path: string) => view.isFile(path) || view.isFolder(path) || view.isLink(path);

@@ -19,6 +19,8 @@ declare module "../../code/language.ts" {
 export interface FileMoves {
 	/** The file that goes wherever this one goes, such as the one that declares its types. */
 	companionOf?(path: string): string | undefined;
+	/** The moves of the files that tools find by this one's name, such as its mock. */
+	followersOf?(view: View, move: Move): Move[];
 	/** Empty files that the new place needs. */
 	filesToCreate?(view: View, move: Move): string[];
 	/** Files that hold paths, and are mended before any import. */

@@ -1,9 +1,9 @@
 // Turns one strategy for a move into text: imports first, then the code itself.
 
 import type { Draft } from "../../changes/draft.ts";
-import type { Source } from "../../code/source.ts";
 import { outlineOf } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
+import type { Module } from "../imports/module-system.ts";
 import { blocksOf } from "../layout/blocks.ts";
 import { insertionAt, type Position, slotAbove, slotFor } from "../layout/placement.ts";
 import { cut } from "./block.ts";
@@ -25,10 +25,12 @@ export async function assemble(context: MoveContext, strategy: Strategy, place: 
 	await mendUsers(move);
 	await mendSource(move);
 	for (const user of [target, ...move.others]) await rules.mendStars(move, user);
+	await rules.keepContext?.(move);
+	if (rules.addExport) noteNewExports(move);
 
 	const commentStarts = new Map([
-		[from, await commentStartsIn(view, source.source)],
-		[to, await commentStartsIn(view, target.source)],
+		[from, await commentStartsIn(view, source)],
+		[to, await commentStartsIn(view, target)],
 	]);
 	const commented = move.moved.map(({ start, end }) => ({
 		start,
@@ -65,7 +67,20 @@ export async function insert(draft: Draft, path: string, place: Place, code: str
 	return file.lines.startOf(slot.below + 1);
 }
 
-async function commentStartsIn(view: View, source: Source): Promise<Map<number, number>> {
+function noteNewExports(move: Move): void {
+	for (const side of ["source", "target"] as const) {
+		const [module, names] = [move[side], [...move.newlyExported[side]]];
+		const isPublic = move.system.isEntryPoint(move.view, module.source.path);
+		if (isPublic && side === "target") names.push(...move.exports.keys());
+		const where = move.display(module) + (isPublic ? ", its package's entry point," : "");
+		if (names.length > 0) move.notes.add(`${where} now exports ${names.join(", ")}.`);
+	}
+}
+
+/** A pragma belongs to its file, and not to the declaration below it. */
+async function commentStartsIn(view: View, { source, facts }: Module): Promise<Map<number, number>> {
 	const parts = (await outlineOf(view, source)).symbols.flatMap((symbol) => symbol.parts);
-	return new Map(parts.toReversed().map(({ start, commentStart }) => [start, commentStart]));
+	const head = facts.pragmas?.at(-1)?.end;
+	const code = head === undefined ? 0 : source.text.length - source.text.slice(head).trimStart().length;
+	return new Map(parts.toReversed().map(({ start, commentStart }) => [start, Math.max(commentStart, code)]));
 }

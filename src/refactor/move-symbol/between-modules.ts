@@ -57,6 +57,7 @@ export async function moveBetweenModules(
 	}
 	// What the source still exports is not lost to an importer that we cannot read.
 	const open = move.forwarding === undefined ? distinctGaps(gaps).filter((gap) => !isMendedImport(move, gap)) : [];
+	open.push(...move.gaps);
 	if (!force) refuseImportingGaps(view, symbol.name, open);
 	open.push(...((await rules.mendStrings?.(move, draft)) ?? []));
 	if (uses) mendOldPlace(draft, uses, request);

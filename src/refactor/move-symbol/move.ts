@@ -45,6 +45,8 @@ export interface MoveRules {
 	moveExports?(move: Move): void;
 	/** Keeps what a user gets by taking all of the source or the target. */
 	mendStars(move: Move, user: Module): Promise<void>;
+	/** Keeps what the code has from its place and not by a name, or says what it loses. */
+	keepContext?(move: Move): Promise<void>;
 	/** Runs once the code is in its place. */
 	finish?(move: Move, draft: Draft): Promise<void>;
 	/** Mends the strings that name the old place, once a way to move is chosen. Returns those that it cannot. */
@@ -77,6 +79,8 @@ export class Move {
 	readonly exports: Map<string, string>;
 	/** Names that a file exports only because of the move. */
 	readonly newlyExported = { source: new Set<string>(), target: new Set<string>() };
+	/** Places that the move affects and cannot mend, even if the source goes on exporting the names. */
+	readonly gaps: Gap[] = [];
 	readonly notes = new Set<string>();
 	/** Why the source has to go on exporting the moved names, if it has to. */
 	forwarding: string | undefined;
@@ -167,16 +171,20 @@ export class Move {
 		const bodies = new Set(running.map(({ body }) => body));
 		const eager = running.find(({ isEager }) => isEager);
 		const first = eager && module.facts.statements.find(({ end }) => end > eager.start);
+		const what = `${this.display(module)} imports ${newImport.entries[0]?.local ?? newImport.module}`;
 		if (!delay?.paths.has(module.source.path)) edits.add(newImport, usual);
 		else if (uses.length > 0 && running.length === 0) edits.add(newImport, "typing");
 		else if (delay.manner === "inside" && running.length > 0 && !bodies.has(undefined)) {
+			this.notes.add(`${what} inside the functions that use it, to avoid an import cycle.`);
 			for (const body of bodies) edits.add(newImport, { above: body as number });
 			if (uses.some(({ isType, body }) => isType && !bodies.has(body))) edits.add(newImport, "typing");
-		} else
+		} else {
+			this.notes.add(`${what} below other code, to avoid an import cycle.`);
 			edits.add(
 				newImport,
 				first ? { above: module.source.lines.startOf(module.source.lines.lineAt(first.commentStart)) } : "end",
 			);
+		}
 	}
 }
 

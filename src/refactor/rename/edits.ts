@@ -81,7 +81,7 @@ async function swapTheRest(view: View, uses: Uses, newName: string, edits: Edits
 	const swap = (place: Place, text = newName) => edits.set(keyOf(place), { ...place, text });
 	const isEdited = (place: Place) => edits.has(keyOf(place)) || edits.has(keyOf({ ...place, start: place.end }));
 	const textAt = (place: Place) => edits.get(keyOf(place))?.text;
-	for (const place of unseen) swap(place);
+	for (const hit of await classify(view, unseen)) swap(hit, hit.isShorthand ? keepsVariable : newName);
 	if (isLocal) return;
 	const unedited = places.filter((place) => textOf(place) === name && !isEdited(place));
 	const left = await classify(view, unedited);

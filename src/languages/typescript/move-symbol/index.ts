@@ -7,7 +7,9 @@ import { type Move, type MoveRules, Obstacle, usesOfName } from "../../../refact
 import type { Moved, SymbolMove } from "../../../refactor/move-symbol/move-symbol.ts";
 import { modules } from "../modules.ts";
 import { mendBarrel } from "./barrels.ts";
+import { keepBareImports, keepHead, keepRelativePaths, noteUndeclaredPackages } from "./context.ts";
 import { addExport, moveExports } from "./exports.ts";
+import { followMocks } from "./mocks.ts";
 
 const rules: MoveRules = {
 	// A file with no imports or exports yet takes after the source.
@@ -29,8 +31,14 @@ const rules: MoveRules = {
 	addExport,
 	moveExports,
 	mendStars: mendBarrel,
+	async keepContext(move) {
+		await keepBareImports(move);
+		keepRelativePaths(move);
+		noteUndeclaredPackages(move);
+		await followMocks(move);
+	},
 	async finish(move, draft) {
-		if (!move.view.isFile(move.target.source.path)) copyDirectives(move, draft);
+		keepHead(move, draft);
 		if (move.importForm(move.source) === "import") await keepAModule(move, draft);
 	},
 };
@@ -46,14 +54,6 @@ export async function moveSymbol(request: SymbolMove): Promise<Moved | undefined
 
 const isCommonJs = ({ source: { path }, facts: { format } }: Module) =>
 	path.endsWith(".cjs") ? format !== "esm" : format === "commonjs" && /\.jsx?$/.test(path);
-
-function copyDirectives({ source: { source, facts }, target }: Move, draft: Draft): void {
-	const lines = facts.statements
-		.filter((each) => each.isDirective)
-		.map(({ start, end }) => source.text.slice(start, end));
-	const text = [...lines, "", ""].join(source.lines.breakOf(1));
-	if (lines.length > 0) draft.edit(target.source.path, [{ start: 0, end: 0, text }]);
-}
 
 /** A file with no import or export is a script, which cannot be imported and whose names are global. */
 async function keepAModule({ source, target, others }: Move, draft: Draft): Promise<void> {

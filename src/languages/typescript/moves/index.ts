@@ -1,5 +1,6 @@
 // When files move: imports, and the paths in mocks, references, stylesheets, pages and components.
 import { dirname, relative, resolve } from "node:path";
+import type { Splice } from "../../../../text/splices.ts";
 import { gapAt } from "../../../code/gaps.ts";
 import type { Source } from "../../../code/source.ts";
 import { moduleOf } from "../../../refactor/imports/modules.ts";
@@ -7,20 +8,19 @@ import {
 	type FileMoves,
 	filesNaming,
 	type Mended,
+	type Naming,
 	type Relocation,
 	respellQuoted,
 } from "../../../refactor/move-file/file-moves.ts";
+import { meaningOf } from "../libraries.ts";
 import { modules } from "../modules.ts";
 import { names } from "../names.ts";
 import { isRelative, resolveAll } from "../resolve.ts";
 import { dotted, slashed } from "../specifiers.ts";
 import { lostEntryPoints, settings } from "./settings.ts";
 import { scriptName } from "./specifiers.ts";
+import { testFilesOf } from "./test-files.ts";
 
-const SCRIPT_SPECIFIER =
-	/(?:\bdeclare\s+module\s+|\b(?:vi|jest)\s*\.(?:mock|unmock|doMock|doUnmock|(?:import|require)(?:Actual|Mock))(?:<.*?>)?\(\s*|\b(?:require|import\.meta)\.resolve\(\s*|@\w+\s*\{[^}\n]*?\bimport\(|@import\b[^"'\n]*)["']([^"'\n]+)["']/dg;
-const SCRIPT_PATH =
-	/(?:^\/\/\/\s*<reference\s+path=|\bnew URL\(\s*(?=["'][^"'\n]+["'],\s*import\.meta\.url))["']([^"'\n]+)["']/dgm;
 const COMPONENT_SPECIFIER = /\b(?:from|import|require|src=)\s*\(?\s*["']([^"'\n]+)["']/dg;
 const STYLE_PATH = /(?:@(?:import|use|forward)\s+["']|\burl\(\s*["']?|\bfrom\s+["'])([^"'()\s?#]+)/dg;
 const PAGE_PATH = /\b(?:src|href)=["']([^"'\s?#]+)/dg;
@@ -30,10 +30,11 @@ const PAGE = /\.html?$/;
 
 async function mend(relocation: Relocation, source: Source): Promise<Mended> {
 	const { before, map } = relocation;
-	const asSpecifier = async (name: string) => {
+	const named = async (name: string) => {
 		const [path] = await resolveAll(before, source.path, [name]);
-		return (await scriptName(relocation, { source, resolved: new Map(path ? [[name, path]] : []) }, name)).text;
+		return scriptName(relocation, { source, resolved: new Map(path ? [[name, path]] : []) }, name);
 	};
+	const asSpecifier = async (name: string) => (await named(name)).text;
 	const asPath = (name: string) => {
 		const [old, folder] = [resolve(dirname(source.path), name), dirname(map(source.path))];
 		const exists = before.isFile(old) || before.isFolder(old);
@@ -41,6 +42,9 @@ async function mend(relocation: Relocation, source: Source): Promise<Mended> {
 		const steps = slashed(relative(folder, map(old)));
 		return (isRelative(name) ? dotted(steps) : steps) + (name.endsWith("/") ? "/" : "");
 	};
+	// The folder that a pattern starts from is a path like any other.
+	const asPattern = (pattern: string) =>
+		pattern.replace(/(?<=^!?)\.\.?\/([^*?{[(]*\/)?/, (folder) => asPath(folder).replace(/\/+$/, "/"));
 
 	const paths = STYLE.test(source.path) ? STYLE_PATH : PAGE.test(source.path) ? PAGE_PATH : undefined;
 	if (paths) return { splices: await respellQuoted(source, paths, asPath), gaps: [] };
@@ -52,11 +56,18 @@ async function mend(relocation: Relocation, source: Source): Promise<Mended> {
 		return { splices: [], gaps };
 	}
 	const module = await moduleOf(before, modules, source);
-	const splices = [
-		...(await respellQuoted(source, SCRIPT_SPECIFIER, asSpecifier)),
-		...(await respellQuoted(source, SCRIPT_PATH, asPath)),
-	];
+	const splices: Splice[] = [];
 	const gaps = [];
+	for (const quoted of module.facts.quoted ?? []) {
+		const [meaning, { start, end, text: written }] = [meaningOf(quoted), quoted];
+		if (!meaning) continue;
+		const { text, problem }: Naming =
+			meaning === "specifier"
+				? await named(written)
+				: { text: meaning === "path" ? asPath(written) : asPattern(written) };
+		if (problem) gaps.push(gapAt({ source, start, end }, problem.reason, problem.breaks));
+		if (text !== written) splices.push({ start, end, text });
+	}
 	for (const { module: written, specifier } of module.facts.imports) {
 		const { text, problem } = await scriptName(relocation, module, written);
 		if (problem) gaps.push(gapAt({ source, ...specifier }, problem.reason, problem.breaks));
@@ -67,10 +78,11 @@ async function mend(relocation: Relocation, source: Source): Promise<Mended> {
 
 export const moves: FileMoves = {
 	companionOf: (path) => (/\.[cm]?jsx?$/.test(path) ? path.replace(/\.([cm]?)jsx?$/, ".d.$1ts") : undefined),
+	followersOf: testFilesOf,
 	settings,
 	concernedFiles: (relocation) => filesNaming(relocation, (path) => modules.clues(relocation.before, path)),
 	alsoMends: (path) => STYLE.test(path) || PAGE.test(path) || Boolean(names.isForeignFile?.(path)),
 	mend,
 	lostEntryPoints,
-	ownPlace: /\b(__dirname|import\.meta\.(dirname|glob))\b|\b(import|require)\(\s*`\.[^`]*\$\{/,
+	ownPlace: /\b(__dirname|import\.meta\.dirname)\b/,
 };

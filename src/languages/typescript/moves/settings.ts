@@ -1,6 +1,8 @@
 // The paths in tsconfig.json, jsconfig.json and package.json.
 import { basename, dirname, join, relative, resolve } from "node:path";
 import { visit } from "jsonc-parser";
+import { isInside } from "../../../../system/paths.ts";
+import { outputFolders } from "../../../../system/typescript-layout.ts";
 import type { Splice } from "../../../../text/splices.ts";
 import type { Gap } from "../../../code/gaps.ts";
 import type { Source } from "../../../code/source.ts";
@@ -8,9 +10,10 @@ import type { Relocation } from "../../../refactor/move-file/file-moves.ts";
 import { modules } from "../modules.ts";
 import { packageOf } from "../packages.ts";
 import { isRelative } from "../resolve.ts";
-import { dotted, slashed } from "../specifiers.ts";
+import { dotted, SCRIPT, slashed, withoutLayout } from "../specifiers.ts";
 
 const COMPILER_KEYS = /^(files|include|exclude|extends|path|baseUrl|rootDirs?|typeRoots)$/;
+const ENTRY_KEYS = /^(main|module|types|typings|browser|bin|exports|imports)$/;
 const PACKAGE_KEYS = /^(main|module|types|typings|browser|bin|files|workspaces|exports|imports)$/;
 
 /** Each string value, with the keys that lead to it. Its span leaves out the quotes. */
@@ -51,14 +54,27 @@ function mend({ before, from, map }: Relocation, { path, text }: Source): Splice
 export const settings = { isFile: (path: string) => /^([jt]sconfig.*|package)\.json$/.test(basename(path)), mend };
 
 /** A manifest may name a file by its build output, whose new path only the build knows. */
-export function lostEntryPoints({ before, after, moved, map }: Relocation): Gap[] {
+export function lostEntryPoints({ before, moved, map }: Relocation): Gap[] {
 	return moved.flatMap(({ path }) => {
-		const folder = modules.isModulePath(path) && modules.isEntryPoint(before, path) && packageOf(before, path);
+		const folder = modules.isModulePath(path) && packageOf(before, path);
 		const manifest = folder && map(folder) === folder && before.tryRead(join(folder, "package.json"));
-		const isUnchanged = manifest && after.readText(manifest.path) === manifest.text;
-		if (!isUnchanged || modules.isEntryPoint(before, map(path))) return [];
-		const entry = stringsIn(manifest.text).find(({ keys }) => /^(main|module|types|exports)$/.test(keys[0] ?? ""));
-		const line = manifest.lines.lineAt(entry?.start ?? 0);
-		return { path: manifest.path, line, reason: `it names the build output of ${before.display(path)}` };
+		if (!manifest) return [];
+		const [old, fresh] = [path, map(path)].map((each) => withoutLayout(slashed(relative(folder, each))));
+		if (old === fresh) return [];
+		// A path that names a source itself is mended, or is another file's.
+		const isSource = (file: string) =>
+			before.isFile(file) && !outputFolders(folder).some((each) => isInside(each, file));
+		return before
+			.memo(`strings ${manifest.path}`, () => stringsIn(manifest.text))
+			.filter(({ keys, value }) => ENTRY_KEYS.test(keys[0] ?? "") && withoutLayout(value) === old)
+			.filter(
+				({ value }) => !isSource(resolve(folder, value)) && map(resolve(folder, value)) === resolve(folder, value),
+			)
+			.filter(({ value }) => resolve(folder, value) !== path.replace(SCRIPT, ""))
+			.map(({ start }) => ({
+				path: manifest.path,
+				line: manifest.lines.lineAt(start),
+				reason: `it names the build output of ${before.display(path)}`,
+			}));
 	});
 }

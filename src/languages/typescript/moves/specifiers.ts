@@ -7,6 +7,7 @@ import type { Naming, Relocation } from "../../../refactor/move-file/file-moves.
 import { packageOf } from "../packages.ts";
 import { isRelative, resolveAll } from "../resolve.ts";
 import { byPackageName, dotted, fileNameLike, packageNameOf, slashed } from "../specifiers.ts";
+import { aliasedName } from "./aliases.ts";
 
 export async function scriptName(
 	relocation: Relocation,
@@ -17,6 +18,10 @@ export async function scriptName(
 	const [, specifier = "", query = ""] = /^([^?]*)(.*)$/s.exec(written) ?? [];
 	const here = map(source.path);
 	const path = resolved.get(written);
+	if (path === undefined && !isRelative(specifier)) {
+		const { text, problem } = await aliasedName(relocation, source.path, specifier);
+		return { text: text + query, problem };
+	}
 	if (path === undefined) return { text: unresolvedName(relocation, source.path, specifier) + query };
 	if (!before.isOurs(path) && !isRelative(specifier)) return { text: written };
 
@@ -72,7 +77,6 @@ function aliasFolder({ specifier, path }: ResolvedSpecifier, to: string): string
 
 /** What is not there yet, such as generated code, is still meant to be where it was. */
 function unresolvedName({ map }: Relocation, from: string, specifier: string): string {
-	if (!isRelative(specifier)) return specifier;
 	const target = map(join(dirname(from), specifier));
 	if (join(dirname(map(from)), specifier) === target) return specifier;
 	return dotted(slashed(relative(dirname(map(from)), target)));

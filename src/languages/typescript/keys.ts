@@ -1,0 +1,67 @@
+// Keys that the compiler links to nothing. Types fit by shape, so such a key may be the member all the same.
+import type { KeyFacts } from "../../../fallback/modules/typescript/keys.ts";
+import { type Hit, hitAt, wordsIn } from "../../code/hits.ts";
+import { type Place, textOf } from "../../code/source.ts";
+import { symbolNamedAt } from "../../code/symbols.ts";
+import { namesakesAmong } from "../../code/uses/resolution.ts";
+import type { Search, Verdict } from "../../code/uses/search.ts";
+import type { View } from "../../code/view.ts";
+import { importsOf, moduleOf } from "../../refactor/imports/modules.ts";
+import { modules } from "./modules.ts";
+
+/** A file is parsed once for all the places of a name. */
+export async function keyFactsAt(view: View, place: Place): Promise<KeyFacts> {
+	const [{ source }, name] = [place, textOf(place)];
+	const all = await view.memo(`keys ${name} ${source.path}`, async () => {
+		const offsets = wordsIn(view, source, name).map(({ start }) => start);
+		const { analyzer } = view.workspace;
+		const facts = await analyzer.request("keyFacts", [source.path, source.text, offsets], { signal: view.signal });
+		return new Map(offsets.map((offset, index) => [offset, facts[index]]));
+	});
+	return all.get(place.start) ?? { siblings: [] };
+}
+
+export async function keyVerdict(hit: Hit, search: Search): Promise<Verdict | undefined> {
+	const { view, link, home } = search;
+	const { source, role, isShorthand, binding } = hit;
+	if (role !== "key" && !isShorthand && (role !== "declaration" || binding)) return undefined;
+	if (!modules.isModulePath(source.path) || !modules.isModulePath(home.source.path)) return undefined;
+	const key = await keyFactsAt(view, hit);
+	if ((key.holder !== "object" && key.holder !== "pattern") || key.flow === "kept") return undefined;
+	if (await isLinked(hit, search)) return undefined;
+	if (key.holder === "pattern") return { gap: "taken from a value with no known type" };
+	const member = await keyFactsAt(view, home);
+	if (!member.holder) return undefined;
+	if (key.castTo && member.owner) {
+		const { places } = await link.definitions({ source, ...key.castTo });
+		if (places.some((place) => place.source === home.source && place.start === member.owner?.start)) return "use";
+	}
+	return (await mayFit(hit, key, member, search)) ? { gap: "a key that the compiler links to no type" } : undefined;
+}
+
+/** Whether the server knows a member that it stands for. A shorthand also leads to its variable. */
+async function isLinked(hit: Hit, { view, link }: Search): Promise<boolean> {
+	const { places, unreadable } = await link.definitions(hit);
+	if (unreadable.length > 0) return true;
+	// A pattern may also read through an index signature.
+	if (hit.isDestructured) return places.some(({ source, start }) => source !== hit.source || start !== hit.start);
+	for (const place of namesakesAmong(places, hit)) {
+		if (!hit.isShorthand) return true;
+		const { binding, role } = await hitAt(view, place);
+		if (!binding && role !== "import" && (await symbolNamedAt(view, place))?.container.length !== 0) return true;
+	}
+	return false;
+}
+
+async function mayFit({ source }: Hit, key: KeyFacts, member: KeyFacts, { view, home, claims }: Search) {
+	const shared = key.siblings.filter((name) => member.siblings.includes(name)).length;
+	const foreign = key.siblings.length - shared;
+	// An object that is handed to a call may be a schema, which says by itself what is optional.
+	const isOptional = member.isOptional || member.flow === "argument";
+	if (shared > 0) return isOptional || shared >= foreign;
+	// Where the value keeps its type, the compiler misses a required member.
+	const isUnchecked = key.flow !== "passed" || /\.[cm]?jsx?$/.test(source.path);
+	if (foreign === 0) return isOptional || isUnchecked;
+	if (!isOptional && key.flow !== "cast") return false;
+	return claims.touches(source.path) || importsOf(await moduleOf(view, modules, source), home.source.path).length > 0;
+}

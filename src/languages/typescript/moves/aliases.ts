@@ -1,0 +1,42 @@
+// Specifiers whose alias only a bundler knows. What follows the alias still spells the end of the file's path.
+import { isBuiltin } from "node:module";
+import { dirname, relative } from "node:path";
+import { isInside, stemOf } from "../../../../system/paths.ts";
+import type { Naming, Relocation } from "../../../refactor/move-file/file-moves.ts";
+import { isDeclaredDependency, packageOf } from "../packages.ts";
+import { fileNameLike, SCRIPT, slashed } from "../specifiers.ts";
+
+/** No package's name begins like this. */
+const SURE_ALIAS = /^(@$|[~#$]|$)/;
+
+/** The folder from which `tail` leads to the file, if there is one. */
+function baseOf(path: string, tail: string): string | undefined {
+	const [file, end] = [slashed(path).replace(SCRIPT, ""), `/${tail.replace(SCRIPT, "")}`];
+	const named = [file, file.replace(/\/index$/, "")].find((each) => each.endsWith(end));
+	return named === undefined ? undefined : path.slice(0, named.length - end.length);
+}
+
+export async function aliasedName(
+	{ before, paths, map }: Relocation,
+	from: string,
+	specifier: string,
+): Promise<Naming> {
+	const [alias = "", ...rest] = specifier.split("/");
+	const tail = rest.join("/") || alias.replace(/^[@~#$]/, "");
+	const path = paths.find((each) => baseOf(each, tail) !== undefined);
+	const isPackage = isBuiltin(specifier) || alias.includes(":") || isDeclaredDependency(before, from, specifier);
+	if (!path || isPackage || !(rest.length > 0 || tail !== alias)) return { text: specifier };
+	const home = packageOf(before, from);
+	const candidates = (await before.files()).filter((each) => baseOf(each, tail) && packageOf(before, each) === home);
+	// An alias leads into its user's own package, if that has such a file.
+	if (candidates.length > 0 && !candidates.includes(path)) return { text: specifier };
+	const [base, to] = [baseOf(path, tail) as string, map(path)];
+	const isCertain = SURE_ALIAS.test(alias) && rest.length > 0 && candidates.length === 1;
+	if (isCertain && map(base) === base && isInside(base, to)) {
+		const name = fileNameLike(to, { specifier, path }, false);
+		const steps = [slashed(relative(base, dirname(to))), name].filter(Boolean).join("/");
+		return { text: `${alias}/${steps || stemOf(to)}` };
+	}
+	const reason = `${specifier} may name ${before.display(path)} by an alias that only a bundler knows`;
+	return { text: specifier, problem: { reason, breaks: false } };
+}
