@@ -72,6 +72,18 @@ export interface Occurrence {
 	binding?: "parameter" | "local";
 	/** It is all that a string holds. */
 	isQuoted?: boolean;
+	/** It begins a string to which more is added. */
+	isPrefix?: boolean;
+	/** It is in a string that holds a type. */
+	isQuotedType?: boolean;
+	/** It is a key of the table of the module's own names, or of the attributes of `owner`. */
+	namespace?: "module" | "object";
+	/** For a string: the last name of the callee that takes it, or a list of which it is an item. */
+	listedIn?: string;
+	/** For a key: the expression that makes its dictionary. */
+	literal?: Span;
+	/** For what is called: the expressions that the call unpacks into keywords. */
+	splats?: Span[];
 	/** It is in the string that names an import's module. */
 	isSpecifier?: boolean;
 	/** In a string that stands alone, as documentation. */

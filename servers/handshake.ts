@@ -26,6 +26,7 @@ const CAPABILITIES: ClientCapabilities = {
 	textDocument: {
 		synchronization: { didSave: true },
 		definition: { linkSupport: true },
+		typeDefinition: { linkSupport: true },
 		implementation: { linkSupport: true },
 		references: {},
 		rename: {},

@@ -115,7 +115,7 @@ export class Server {
 	}
 
 	async locations(
-		what: "references" | "definition" | "implementation",
+		what: "references" | "definition" | "typeDefinition" | "implementation",
 		document: Document,
 		position: Position,
 		signal?: AbortSignal,

@@ -148,6 +148,10 @@ export class ServerLink {
 		return this.#locations("references", place);
 	}
 
+	typeDefinitions(place: Place): Promise<Answer> {
+		return this.#locations("typeDefinition", place).catch(noneIfRejected);
+	}
+
 	implementations(place: Place): Promise<Answer> {
 		return this.#locations("implementation", place);
 	}
@@ -191,7 +195,10 @@ export class ServerLink {
 		return answer;
 	}
 
-	async #locations(what: "references" | "definition" | "implementation", { source, start }: Place): Promise<Answer> {
+	async #locations(
+		what: "references" | "definition" | "typeDefinition" | "implementation",
+		{ source, start }: Place,
+	): Promise<Answer> {
 		const position = source.lines.positionAt(start);
 		return this.places(await this.server.locations(what, this.document(source), position, this.#view.signal));
 	}

@@ -1,14 +1,15 @@
-// What moving a declaration's text has to respect, in languages that have no folder of their own.
+// What moving or deleting a declaration has to respect, in languages that have no folder of their own.
 import type { Language } from "../code/language.ts";
+import { countedConstants, countedEnums } from "./unnamed-uses.ts";
 
 const PACKAGE = /^package [\w.]+;?[ \t]*$/gm;
 
 export const DECLARATIONS: Record<string, Language> = {
-	c: { family: "c" },
-	cpp: { family: "c", hasOverloads: true },
-	csharp: { hasOverloads: true, preamble: /^namespace [\w.]+;[ \t]*$/gm },
+	c: { family: "c", unnamedUses: countedEnums },
+	cpp: { family: "c", unnamedUses: countedEnums, hasOverloads: true },
+	csharp: { unnamedUses: countedEnums, hasOverloads: true, preamble: /^namespace [\w.]+;[ \t]*$/gm },
 	elixir: { hasOverloads: true },
-	go: { preamble: PACKAGE },
+	go: { preamble: PACKAGE, unnamedUses: countedConstants },
 	java: { hasOverloads: true, preamble: PACKAGE },
 	kotlin: { hasOverloads: true, preamble: PACKAGE },
 	php: { preamble: /^(<\?php|namespace [\w\\]+;)[ \t]*$/gm },

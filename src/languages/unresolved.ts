@@ -11,7 +11,7 @@ import { manifestOf } from "./typescript/packages.ts";
 /** `holdsModules` matches code that may get hold of a module in a way that has no type. `advice` is for a failed import. */
 export async function unresolvedVerdict(hit: Hit, search: Search, holdsModules: RegExp, advice = "") {
 	const { view, home, isMember, isLocal } = search;
-	const { role, module, source, isDestructured } = hit;
+	const { role, module, isDestructured } = hit;
 	if (role === "import") {
 		if (module !== undefined && !mayLeadTo(view, module, home.source)) return "other";
 		return { gap: `its import${module ? ` of ${module}` : ""} does not resolve${advice}`, imports: true };
@@ -20,11 +20,17 @@ export async function unresolvedVerdict(hit: Hit, search: Search, holdsModules: 
 	if (isLocal || (role !== "member" && !isDestructured)) return "other";
 	if (isMember)
 		return { gap: isDestructured ? "taken from a value with no known type" : "the receiver has no known type" };
+	return (await mayHoldModule(hit, search, holdsModules))
+		? { gap: "the receiver has no known type, and may be the module" }
+		: "other";
+}
+
+export async function mayHoldModule({ source }: Hit, { view, home }: Search, holdsModules: RegExp): Promise<boolean> {
 	const moduleNames = await hitsIn(view, [source], moduleNameOf(view, home.source.path));
-	const mayHoldModule =
+	return (
 		moduleNames.some((word) => word.role === "import" || word.isSpecifier) ||
-		view.memo(`holds modules ${source.path}`, () => holdsModules.test(source.text));
-	return mayHoldModule ? { gap: "the receiver has no known type, and may be the module" } : "other";
+		view.memo(`holds modules ${source.path}`, () => holdsModules.test(source.text))
+	);
 }
 
 /** Whether an import that did not resolve might lead to the file: by its name, a folder above it, or its package. */

@@ -15,6 +15,7 @@ import { moduleOf } from "./imports/modules.ts";
 import { planMoveFile } from "./move-file/move-file.ts";
 import { listProse } from "./prose.ts";
 import { refuseForeignFile, refuseIncompleteSearch, refuseStillUsed } from "./refusals.ts";
+import { refuseUnnamedFile } from "./unnamed-uses.ts";
 
 const MOST_FILES = 5000;
 
@@ -26,6 +27,7 @@ export async function planDeleteFile(
 	refuseUndeletable(view, path);
 	const draft = new Draft(view);
 	draft.remove(path);
+	for (const { before } of request.force ? [] : draft.files) if (before) refuseUnnamedFile(view, before, path);
 	const isOutside = (other: string) => !isInside(path, other);
 
 	const renamed = await planRenamed(view, path);

@@ -15,13 +15,16 @@ import type { View } from "../code/view.ts";
 import { Refusal } from "../refusal.ts";
 import { affectedBy } from "./affected.ts";
 import { forcedUses } from "./forced-uses.ts";
+import { dropOrphanedImports, dropUnusedImports } from "./imports/orphans.ts";
 import { blocksOf, inlineRemoval, mergeRemovals, removalOf } from "./layout/blocks.ts";
 import { listProse } from "./prose.ts";
 import { refuseForeignFile, refuseHiddenUses, refuseStillUsed } from "./refusals.ts";
 import { affectedByLossOfMember } from "./rename/reach.ts";
+import { refuseUnnamedUse } from "./unnamed-uses.ts";
 
 export interface DeletePlan extends Plan {
 	symbol: CodeSymbol;
+	dropsImports: boolean;
 }
 
 export async function planDelete(
@@ -63,16 +66,30 @@ export async function planDelete(
 
 	const reach = { complete: link !== undefined && gaps.length === 0, gaps };
 	const name = symbol.qualifiedName;
-	refuseStillUsed(view, name, users, reach, force);
+	const draft = new Draft(view);
+	const elsewhere = await dropUnusedImports(
+		draft,
+		users.filter((place) => place.source.path !== source.path),
+	);
+	refuseStillUsed(
+		view,
+		name,
+		[...users.filter((place) => place.source.path === source.path), ...elsewhere],
+		reach,
+		force,
+	);
+	if (!force) await refuseUnnamedUse(view, symbol);
 	const backEnd = link ? "server" : symbol.backEnd;
-	const draft = new Draft(view).editAll(edits);
+	const { text } = draft.editAll(edits).read(source.path);
+	await dropOrphanedImports(draft);
+	const dropsImports = draft.read(source.path).text !== text;
 	listProse(
 		draft,
 		"Comments and docs still name it",
 		described.filter((place) => !draft.isEdited(place)),
 	);
 	const affected = async () => [...new Set([...(await affectedBy(view, edits)), ...shapeUsers])];
-	return { label: `deleting ${name}`, symbol, draft, backEnd, reach, newErrors: "refuse", affected };
+	return { label: `deleting ${name}`, symbol, dropsImports, draft, backEnd, reach, newErrors: "refuse", affected };
 }
 
 export function removalOfSymbol(view: View, symbol: CodeSymbol): Splice[] {

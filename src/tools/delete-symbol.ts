@@ -10,5 +10,7 @@ export const deleteSymbol: WriteTool<"delete_symbol"> = async (view, args) => {
 	const { kind, qualifiedName, file, line, endLine } = entryOf(view, plan.symbol);
 	const shift = lineShiftOf(plan.draft.changeOf(plan.symbol.source.path) ?? {});
 	const headline = `${args.dryRun ? "Would delete" : "Deleted"} ${kind} ${qualifiedName} (${file}:${line}-${endLine}). ${describeLaterLines(shift)}`;
-	return { ...plan, headline, ...(plan.draft.files.length === 1 && { details: [() => ""] }) };
+	// Imports that went along are shown.
+	const isOneRemoval = plan.draft.files.length === 1 && !plan.dropsImports;
+	return { ...plan, headline, ...(isOneRemoval && { details: [() => ""] }) };
 };

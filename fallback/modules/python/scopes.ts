@@ -132,7 +132,7 @@ function isBoundEarlier(owner: Node, { name, start }: Use, tree: Tree): boolean 
 }
 
 /** Whether a string holds a type: in an annotation, in `List["X"]`, or where `cast` and `TypeVar` take one. */
-function isQuotedType(string: Node, tree: Tree): boolean {
+export function isQuotedType(string: Node, tree: Tree): boolean {
 	let isType = false;
 	for (
 		let [child, parent] = [string, string.parent];
@@ -145,8 +145,9 @@ function isQuotedType(string: Node, tree: Tree): boolean {
 		if (parent.type === "call")
 			return (
 				isType ||
-				(/\bcast$/.test(tree.textOf(parent.children[0])) && string.index === 1) ||
-				(/\bTypeVar$/.test(tree.textOf(parent.children[0])) && string.index !== 1)
+				(/\b(cast|ForwardRef)$/.test(tree.textOf(parent.children[0])) && string.index === 1) ||
+				(/\b(TypeVar|NewType|TypeAliasType|assert_type)$/.test(tree.textOf(parent.children[0])) &&
+					(string.index !== 1 || string.parent?.parent !== parent))
 			);
 		isType ||=
 			parent.type === "type" ||

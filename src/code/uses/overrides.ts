@@ -69,6 +69,39 @@ function mixedWith(view: View, link: ServerLink, base: CodeSymbol): Promise<Set<
 	});
 }
 
+async function memberNames(view: View, link: ServerLink, type: CodeSymbol): Promise<Set<string>> {
+	const names = [...(await lineageOf(view, link, type))].map(async ({ source, qualifiedName }) => {
+		const symbols = view.isOurs(source.path) ? (await outlineOf(view, source)).symbols : [];
+		return symbols.filter(({ container }) => container.join(".") === qualifiedName).map(({ name }) => name);
+	});
+	return new Set((await Promise.all(names)).flat());
+}
+
+/** Whether a class has all the members of a type that is fitted by shape, and some file brings the two together. */
+async function fits(view: View, link: ServerLink, candidate: CodeSymbol, shape: CodeSymbol): Promise<boolean> {
+	if (!view.languageOf(shape.source).isStructural?.(shape)) return false;
+	const [has, needs] = await Promise.all([memberNames(view, link, candidate), memberNames(view, link, shape)]);
+	if (![...needs].every((name) => has.has(name))) return false;
+	// What names the type, such as a function that takes one, is how other files come to meet it.
+	const hits = await hitsIn(
+		view,
+		(await mentionsOf(view, shape.name)).sources.filter((source) => link.reads(source)),
+		shape.name,
+	);
+	const takers = await Promise.all(hits.map(async (hit) => (await symbolsAround(view, hit)).slice(0, 1)));
+	const names = [...new Set([shape, ...takers.flat()].map(({ name }) => name))];
+	const { sources } = await mentionsOf(view, candidate.name);
+	const uses = (
+		await hitsIn(
+			view,
+			sources.filter((source) => link.reads(source)),
+			candidate.name,
+		)
+	).filter(({ role }) => role === "plain" || role === "member");
+	const named = [...new Set(uses.map(({ source }) => source))];
+	return named.some((source) => names.some((name) => wordsIn(view, source, name).length > 0));
+}
+
 /** `hits` are the unclaimed places where the member's name stands in code. */
 export async function overridesOf(view: View, link: ServerLink, member: Hit, hits: readonly Hit[]): Promise<Family> {
 	const home = await ownerOf(view, member);
@@ -83,7 +116,8 @@ export async function overridesOf(view: View, link: ServerLink, member: Hit, hit
 		for (const [owner, places] of others) {
 			if (!owner || family.classes.includes(owner)) continue;
 			const isRelated = ancestors.has(owner) || (await lineage(owner)).has(known);
-			if (!isRelated && !(await mixedWith(view, link, known)).has(owner)) continue;
+			const isMixed = isRelated || (await mixedWith(view, link, known)).has(owner);
+			if (!isMixed && !(await fits(view, link, owner, known)) && !(await fits(view, link, known, owner))) continue;
 			family.classes.push(owner);
 			family.places.push(...places);
 		}

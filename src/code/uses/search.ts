@@ -56,6 +56,8 @@ declare module "../language.ts" {
 		keywordsFor?(search: Search): Promise<Hit[]>;
 		/** The gaps in the files for which `isForeignFile` holds. */
 		foreignGaps?(search: Search): Promise<Gap[]>;
+		/** The gaps where the target may be named by another word than its own. */
+		otherSpellings?(search: Search): Promise<Gap[]>;
 		mirrorsOf?(view: View, symbol: CodeSymbol): Promise<Mirrors>;
 		/** The source that a declaration in build output was made from. */
 		originOf?(view: View, symbol: CodeSymbol): Promise<CodeSymbol | undefined>;

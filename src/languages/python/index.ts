@@ -3,7 +3,9 @@ import { declaredAs } from "./dotted-names.ts";
 import { modules } from "./modules.ts";
 import { moveSymbol } from "./move-symbol.ts";
 import { moves } from "./moves/index.ts";
+import { withReachGaps } from "./moves/reach.ts";
 import { names } from "./names.ts";
+import { unnamedUses } from "./unnamed-uses.ts";
 import { uses } from "./uses.ts";
 
 export const python: Language = {
@@ -12,7 +14,8 @@ export const python: Language = {
 	declaredAs,
 	modules,
 	moves,
-	moveSymbol,
+	moveSymbol: async (request) => withReachGaps(request, await moveSymbol(request)),
+	unnamedUses,
 	layout: {
 		isIndented: true,
 		emptyBody: modules.emptyBody,

@@ -1,76 +1,89 @@
-// Uses that Python's server passes over: `__slots__`, keyword arguments, and fixtures.
-import { type Hit, hitsIn } from "../../code/hits.ts";
+// Uses that Python's server passes over.
+import { type Gap, gapAt } from "../../code/gaps.ts";
+import { type Hit, hitsIn, isCode, mentionsOf } from "../../code/hits.ts";
 import type { Language } from "../../code/language.ts";
-import { type Source, textOf } from "../../code/source.ts";
-import { type CodeSymbol, classAround, extentOf, firstPart } from "../../code/symbols.ts";
-import { functionTaking } from "../../code/uses/overrides.ts";
+import { textOf } from "../../code/source.ts";
+import { type CodeSymbol, classAround, extentOf } from "../../code/symbols.ts";
+import { lineageOf } from "../../code/uses/overrides.ts";
 import type { Search, Verdict } from "../../code/uses/search.ts";
 import { foreignGaps } from "../foreign-gaps.ts";
 import { unresolvedVerdict } from "../unresolved.ts";
+import { fixtureVerdict } from "./fixtures.ts";
+import { keywordsFor, keywordVerdict } from "./keywords.ts";
+import { lookalikeVerdict } from "./lookalikes.ts";
+import { HOLDS_MODULES, keyVerdict, lookupAt, lookupVerdict, quotedNameVerdict } from "./lookups.ts";
+import { calleeOf, isKeyword } from "./receivers.ts";
 
 const MEMBER_LISTS = ["__slots__", "__match_args__"];
 /** These take an object's fields as keyword arguments, with no type to say so. */
 const COPIERS = ["replace", "_replace", "evolve", "cls", "__class__"];
+const JUDGES = [
+	slotVerdict,
+	fixtureVerdict,
+	lookupVerdict,
+	quotedNameVerdict,
+	keyVerdict,
+	keywordVerdict,
+	lookalikeVerdict,
+];
 
-const HOLDS_MODULES = /\b(?:import_module|__import__|sys\.modules)\b/;
-const hasKeys = (owner: CodeSymbol) => /(?:TypedDict|Enum|Flag|__getitem__)\b/.test(textOf(extentOf(owner)));
+const hasKeys = (owner: CodeSymbol) => /(?:Enum|Flag|__getitem__)\b/.test(textOf(extentOf(owner)));
 
-/** The name of what is called, if the hit is a keyword argument. */
-const calleeOf = ({ source, role, isQuoted, call }: Hit) =>
-	role === "key" && !isQuoted && call?.name ? textOf({ source, ...call.name }) : "";
-
-function isFixture(symbol: CodeSymbol): boolean {
-	const { start, name } = firstPart(symbol);
-	return /@(?:\w+\.)?fixture\b/.test(symbol.source.text.slice(start, name.start));
+async function slotVerdict(hit: Hit, { view, family }: Search): Promise<Verdict | undefined> {
+	const { source, assignedTo, isQuoted } = hit;
+	if (!isQuoted || !assignedTo || !MEMBER_LISTS.includes(textOf({ source, ...assignedTo }))) return undefined;
+	const owner = await classAround(view, hit);
+	return owner && family?.classes.includes(owner) ? "use" : undefined;
 }
 
 async function verdict(hit: Hit, search: Search): Promise<Verdict | undefined> {
-	const { view, link, home, family, isLocal, isMember } = search;
-	const { symbol } = search.target;
-	const { source, assignedTo } = hit;
-	if (isMember && hit.isQuoted && assignedTo && MEMBER_LISTS.includes(textOf({ source, ...assignedTo }))) {
-		const owner = await classAround(view, hit);
-		if (owner && family?.classes.includes(owner)) return "use";
-	}
-	if (symbol && isFixture(symbol)) {
-		// Which fixture a parameter gets is decided at run time.
-		const taker = await functionTaking(view, hit);
-		if (taker && (taker.name.startsWith("test") || isFixture(taker)))
-			return { gap: "a parameter that asks for the fixture by name" };
-	}
-	const callee = calleeOf(hit);
-	if (isLocal && (await calleesTaking(search)).includes(callee)) {
-		if (callee === "cls") return (await classAround(view, hit)) === (await classAround(view, home)) ? "use" : "other";
-		const { places, unreadable } = await link.definitions(hit);
-		return places.length + unreadable.length > 0 ? "other" : { gap: "a keyword argument of a call with no known type" };
+	if (hit.role === "comment") return undefined;
+	for (const judge of JUDGES) {
+		const found = await judge(hit, search);
+		if (found) return found;
 	}
 	if (!search.unresolved.has(hit)) return undefined;
+	const {
+		home,
+		isMember,
+		target: { symbol },
+	} = search;
+	const callee = isKeyword(hit) ? calleeOf(hit) : "";
 	const isField = isMember && symbol && symbol.kind !== "method" && !home.hasOwnReceiver;
 	if (isField && [symbol.container.at(-1), ...COPIERS].includes(callee))
 		return { gap: `a keyword argument of ${callee}() that may set this field` };
 	return unresolvedVerdict(hit, search, HOLDS_MODULES);
 }
 
-/** The names by which the function that takes the target is called. */
-async function calleesTaking({ view, home }: Search): Promise<string[]> {
-	const taker = await functionTaking(view, home);
-	const built = taker?.name === "__init__" && (await classAround(view, home));
-	return taker ? [taker.name, ...(built ? [built.name, "cls"] : [])] : [];
+/** Outside its class, the private `__name` of `Box` is spelt `_Box__name`. */
+async function mangledGaps({ view, link, family, target: { name } }: Search): Promise<Gap[]> {
+	if (!name.startsWith("__") || name.endsWith("__")) return [];
+	const found = (family?.classes ?? []).map(async (owner) => {
+		const mangled = `_${owner.name.replace(/^_+/, "")}${name}`;
+		const sources = (await mentionsOf(view, mangled)).sources.filter((source) => link.reads(source));
+		const hits = (await hitsIn(view, sources, mangled)).filter((hit) => isCode(hit) || hit.isQuoted);
+		return hits.map((hit) => gapAt(hit, `it is spelt ${mangled} here`));
+	});
+	return (await Promise.all(found)).flat();
 }
 
-async function keywordsFor(search: Search): Promise<Hit[]> {
-	const { view, link, target, mentions } = search;
-	const callees = await calleesTaking(search);
-	// `cls` counts only in the class's own file, which has its name too.
-	const mayCall = ({ text }: Source) => callees.some((name) => name !== "cls" && text.includes(name));
-	const callers = mentions.sources.filter((source) => link.reads(source) && mayCall(source));
-	return (await hitsIn(view, callers, target.name)).filter((hit) => callees.includes(calleeOf(hit)));
+/** `getattr(self, "visit_" + kind)`, in the target's own file or in that of a base class. */
+async function computedGaps({ view, link, home, family, target: { name } }: Search): Promise<Gap[]> {
+	const lineages = await Promise.all(family?.classes.map((owner) => lineageOf(view, link, owner)) ?? []);
+	const sources = new Set([home.source, ...lineages.flatMap((lineage) => [...lineage].map(({ source }) => source))]);
+	const ours = [...sources].filter(({ path }) => view.isOurs(path));
+	const prefixes = [...name.matchAll(/(?<=[^_])_(?=.)/g)].map(({ index }) => name.slice(0, index + 1));
+	const hits = (await Promise.all(prefixes.map((prefix) => hitsIn(view, ours, prefix)))).flat();
+	return hits
+		.filter((hit) => hit.isPrefix && lookupAt(hit))
+		.map((hit) => gapAt(hit, "a name that is put together here may be this one"));
 }
 
 export const uses: Language = {
 	verdict,
 	keywordsFor,
 	foreignGaps,
+	otherSpellings: async (search) => [...(await mangledGaps(search)), ...(await computedGaps(search))],
 	mayBeMember: ({ role, isQuoted }, { family }) =>
 		role !== "plain" && role !== "import" && (!isQuoted || Boolean(family?.classes.some(hasKeys))),
 };

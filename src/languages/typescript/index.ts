@@ -4,6 +4,7 @@ import { modules } from "./modules.ts";
 import { moveSymbol } from "./move-symbol/index.ts";
 import { moves } from "./moves/index.ts";
 import { names } from "./names.ts";
+import { unnamedUses } from "./unnamed-uses.ts";
 import { uses } from "./uses.ts";
 
 export const typescript: Language = {
@@ -12,6 +13,7 @@ export const typescript: Language = {
 	modules,
 	moves,
 	moveSymbol,
+	unnamedUses,
 	family: "typescript",
 	layout,
 };

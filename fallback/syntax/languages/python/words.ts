@@ -1,9 +1,10 @@
 import type { Span } from "../../../../text/lines.ts";
 import type { Occurrence } from "../../../declarations.ts";
 import type { Grammar, Tree } from "../../grammar.ts";
-import { field, matches, type Node, spanOf } from "../../node.ts";
-import { asArgument, enclosingImport, lastIdentifier } from "../../occurrences.ts";
+import { field, matches, type Node } from "../../node.ts";
+import { enclosingImport, lastIdentifier } from "../../occurrences.ts";
 import { TARGET_LISTS } from "./declarations.ts";
+import { keywordForm, nameForm, stringForm } from "./forms.ts";
 
 const CALLEES = ["call.function", "decorator>identifier", "decorator>attribute"];
 const BINDINGS = [
@@ -11,7 +12,6 @@ const BINDINGS = [
 	...["named_expression.name", "as_pattern_target>identifier"],
 ];
 const PARAMETERS = ["default_parameter.name", "typed_default_parameter.name"];
-const COLLECTIONS = ["tuple", "list", "set", "dictionary", "expression_list", "parenthesized_expression"];
 const PARAMETER_LISTS = ["parameters", "lambda_parameters", "typed_parameter"];
 
 export const words = {
@@ -54,21 +54,18 @@ function moduleOf(statement: Node, word: Node, tree: Tree): string {
 
 function form(node: Node, word: Span, tree: Tree): Partial<Occurrence> | undefined {
 	const { parent } = node;
-	if (parent && node.field === "attribute") {
+	if (!parent) return undefined;
+	if (node.field === "attribute") {
 		const hasOwnReceiver = ["self", "cls"].includes(tree.textOf(field(parent, "object")));
-		return { hasOwnReceiver, isAssigned: matches(targetAround(parent), ["assignment.left"]) };
+		return {
+			hasOwnReceiver,
+			isAssigned: matches(targetAround(parent), ["assignment.left"]),
+			...nameForm(parent, tree),
+		};
 	}
-	const isInString = node.type === "string_content";
-	if (!parent || !(isInString || matches(node, ["keyword_argument.name"]))) return undefined;
-	if (isInString && parent.parent?.type === "expression_statement") return { isDocstring: true };
-	const isQuoted = isInString && node.start === word.start && node.end === word.end;
-	const item = parent.parent?.type === "keyword_argument" ? parent.parent : parent;
-	if (item.parent?.type === "argument_list")
-		return { isQuoted, ...asArgument(item, field(item.parent.parent, "function"), tree) };
-	const entry = matches(item, ["pair.key"]) ? item.parent : item;
-	const value = matches(entry?.parent, COLLECTIONS) ? entry?.parent : entry;
-	const variable = matches(value, ["assignment.right"]) ? field(value?.parent, "left") : undefined;
-	return { isQuoted, assignedTo: variable && spanOf(variable) };
+	if (node.type === "string_content") return stringForm(node, parent, word, tree);
+	if (matches(node, ["keyword_argument.name"])) return keywordForm(node, tree);
+	return node.type === "identifier" ? nameForm(node, tree) : undefined;
 }
 
 function targetAround(name: Node): Node {

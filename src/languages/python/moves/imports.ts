@@ -8,6 +8,7 @@ import type { Module, ModuleSystem } from "../../../refactor/imports/module-syst
 import { declaring, importsBinding, moduleAt } from "../../../refactor/imports/modules.ts";
 import type { Mended, Relocation } from "../../../refactor/move-file/file-moves.ts";
 import { pythonName } from "./names.ts";
+import { fixtureGaps, hiddenNames } from "./reach.ts";
 
 /** `others` are the modules that may take a name from this one. */
 export async function mendPythonImports(
@@ -20,7 +21,7 @@ export async function mendPythonImports(
 	const { source, facts, resolved } = module;
 	const here = map(source.path);
 	const edits = new ImportEdits(system, module, module);
-	const gaps: Gap[] = [];
+	const gaps: Gap[] = [...hiddenNames(relocation, module), ...(await fixtureGaps(relocation, source))];
 	const leadsTo = async (view: View, from: string, specifier: string) =>
 		(await system.resolve(view, from, [specifier]))[0];
 

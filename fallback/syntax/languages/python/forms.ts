@@ -1,0 +1,91 @@
+// What a word is an argument, a key or an item of.
+import type { Span } from "../../../../text/lines.ts";
+import type { Occurrence } from "../../../declarations.ts";
+import { isQuotedType } from "../../../modules/python/scopes.ts";
+import type { Tree } from "../../grammar.ts";
+import { field, matches, type Node, namedChildren, sibling, spanOf } from "../../node.ts";
+import { asArgument, lastIdentifier } from "../../occurrences.ts";
+
+type Form = Partial<Occurrence>;
+
+const COLLECTIONS = ["tuple", "list", "set", "dictionary", "expression_list", "parenthesized_expression"];
+
+function variableSetTo(value: Node | undefined): Span | undefined {
+	const variable = matches(value, ["assignment.right"]) ? field(value?.parent, "left") : undefined;
+	return variable && spanOf(variable);
+}
+
+/** A call of a class has that class for its type. */
+const withoutCall = (node?: Node) => (node?.type === "call" ? field(node, "function") : node);
+
+function inCall(value: Node, tree: Tree): Form | undefined {
+	const item = value.parent?.type === "keyword_argument" ? value.parent : value;
+	if (item.parent?.type !== "argument_list") return undefined;
+	return asArgument(item, field(item.parent.parent, "function"), tree, withoutCall);
+}
+
+/** For a name, or the member access that ends in it: the call that takes it or its result, and what its own call unpacks. */
+export function nameForm(name: Node, tree: Tree): Form | undefined {
+	const call = matches(name, ["call.function"]) ? name.parent : undefined;
+	const unpacked = namedChildren(field(call, "arguments")).filter(({ type }) => type === "dictionary_splat");
+	const splats = unpacked.flatMap(namedChildren).map(spanOf);
+	const [around, assignedTo] = [inCall(call ?? name, tree)?.call, variableSetTo(call)];
+	return { ...(around && { call: around }), ...(assignedTo && { assignedTo }), ...(splats.length > 0 && { splats }) };
+}
+
+export function keywordForm(name: Node, tree: Tree): Form | undefined {
+	const [form, call] = [inCall(name, tree), name.parent?.parent?.parent];
+	const isDictionary = call && form?.call?.callee === "dict";
+	return { isQuoted: false, ...form, ...(isDictionary && { literal: spanOf(call), assignedTo: variableSetTo(call) }) };
+}
+
+/** `globals()`, `vars(a)` or `a.__dict__`, whose keys are names. */
+function asNamespace(node: Node | undefined, tree: Tree): Form | undefined {
+	const callee = node?.type === "call" ? tree.textOf(field(node, "function")) : "";
+	const [object] = callee === "vars" ? namedChildren(field(node, "arguments")) : [];
+	if (callee === "globals") return { namespace: "module" };
+	if (object) return { namespace: "object", owner: lastIdentifier(object, tree) };
+	if (tree.textOf(field(node, "attribute")) !== "__dict__") return undefined;
+	return { namespace: "object", owner: lastIdentifier(field(node, "object"), tree) };
+}
+
+/** What a string is looked up in: by index, by `in`, or by `get`. */
+function containerOf(string: Node, tree: Tree): Node | undefined {
+	if (string.field === "subscript") return field(string.parent, "value");
+	if (["in", "not in"].includes(sibling(string, 1)?.type ?? "")) return sibling(string, 2);
+	const callee =
+		string.parent?.type === "argument_list" && string.index === 1 ? field(string.parent.parent, "function") : undefined;
+	return ["get", "pop"].includes(tree.textOf(field(callee, "attribute"))) ? field(callee, "object") : undefined;
+}
+
+/** The expression that a string begins, if more is added to it. */
+function extended(string: Node, content: Node, word: Span, tree: Tree): Node | undefined {
+	if (content.start !== word.start) return undefined;
+	const rest = tree.text.slice(word.end, content.end);
+	if (rest === "" && sibling(content, 1)?.type === "interpolation") return string;
+	if (["", "%s"].includes(rest) && matches(string, ["binary_operator.left"])) return string.parent;
+	return rest === "{}" && matches(string, ["attribute.object"]) ? string.parent?.parent : undefined;
+}
+
+export function stringForm(content: Node, string: Node, word: Span, tree: Tree): Form {
+	const longer = extended(string, content, word, tree);
+	const isQuoted = !longer && content.start === word.start && content.end === word.end;
+	const whole = longer ?? string;
+	const container = containerOf(whole, tree);
+	const argument = inCall(whole, tree);
+	const entry = matches(whole, ["pair.key"]) ? whole.parent : whole;
+	const collection = matches(entry?.parent, COLLECTIONS) ? entry?.parent : undefined;
+	const taker = (argument ?? (collection && inCall(collection, tree)))?.call?.name;
+	const isFirst = argument?.call?.index === 0;
+	return {
+		isQuoted,
+		assignedTo: variableSetTo(isFirst ? whole.parent?.parent : (collection ?? entry)),
+		...argument,
+		...(longer && { isPrefix: true }),
+		...(isQuotedType(string, tree) && { isQuotedType: true }),
+		...(taker && { listedIn: tree.textOf(taker) }),
+		...(collection?.type === "dictionary" && { literal: spanOf(collection) }),
+		...(container && !argument && whole.field !== "subscript" && { owner: lastIdentifier(container, tree) }),
+		...asNamespace(container, tree),
+	};
+}

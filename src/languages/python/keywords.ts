@@ -1,0 +1,119 @@
+// Keywords that reach a parameter where the server does not see it: by `cls(...)`, `**kwargs`, a dictionary or `partial`.
+import { type Hit, hitAt, hitsIn, mentionsOf } from "../../code/hits.ts";
+import { type Place, textOf } from "../../code/source.ts";
+import { type CodeSymbol, classAround, namesOf, symbolIn, symbolNamedAt, symbolsAround } from "../../code/symbols.ts";
+import { functionTaking } from "../../code/uses/overrides.ts";
+import { namesakesAmong } from "../../code/uses/resolution.ts";
+import type { Search, Verdict } from "../../code/uses/search.ts";
+import { calleeOf, isKeyword } from "./receivers.ts";
+
+interface Routes {
+	/** The function with the parameter, and the classes that it builds. */
+	takers: Set<CodeSymbol>;
+	/** The functions and classes that pass their own `**kwargs` on to one. */
+	forwarders: Set<CodeSymbol>;
+	/** What calls of either unpack with `**`. `isDirect`: the callee is known to be a taker. */
+	splats: (Place & { isDirect: boolean })[];
+}
+
+async function definedAs({ view, link }: Search, place: Place): Promise<(CodeSymbol | undefined)[]> {
+	return Promise.all((await link.definitions(place)).places.map((each) => symbolNamedAt(view, each)));
+}
+
+function routesTo(search: Search): Promise<Routes> {
+	const { view, link, home } = search;
+	return view.memo(`routes ${home.start} ${home.source.path}`, async () => {
+		const taker = await functionTaking(view, home);
+		const routes: Routes = { takers: new Set(taker ? [taker] : []), forwarders: new Set(), splats: [] };
+		const all = new Set(routes.takers);
+		for (const callee of all) {
+			const group = routes.takers.has(callee) ? routes.takers : routes.forwarders;
+			const add = (symbol: CodeSymbol, to = group) => !all.has(symbol) && all.add(symbol) && to.add(symbol);
+			const built = callee.name === "__init__" && (await classAround(view, namesOf(callee)[0] as Place));
+			if (built) add(built);
+			// A constructor is called by its own name only in a subclass, whose file has the name of the class.
+			const { sources } = await mentionsOf(view, built ? built.name : callee.name);
+			const wanted = sources.filter(
+				(source) => link.reads(source) && (callee.kind === "class" || source.text.includes("**")),
+			);
+			for (const hit of await hitsIn(view, wanted, callee.name)) {
+				const around = await symbolsAround(view, hit);
+				const heir = around.findLast(({ bases }) => bases?.some(({ start }) => start === hit.start));
+				if (!heir && !hit.splats?.length) continue;
+				const meant = await definedAs(search, hit);
+				if (meant.length > 0 && !meant.includes(callee)) continue;
+				if (heir && !(await symbolIn(view, heir.source, `${heir.qualifiedName}.__init__`))) add(heir);
+				for (const span of hit.splats ?? []) {
+					const splat = { source: hit.source, ...span, isDirect: group === routes.takers && meant.length > 0 };
+					routes.splats.push(splat);
+					const isOwn = ({ kind, parts }: CodeSymbol) =>
+						kind !== "class" &&
+						parts.some(({ name, body }) => hit.source.text.slice(name.end, body?.start).includes(`**${textOf(splat)}`));
+					const forwarder = around.findLast(isOwn);
+					if (forwarder) add(forwarder, routes.forwarders);
+				}
+			}
+		}
+		return routes;
+	});
+}
+
+export async function keywordsFor(search: Search): Promise<Hit[]> {
+	const { view, link, target, mentions } = search;
+	const { takers, forwarders, splats } = await routesTo(search);
+	const clues = [
+		...[...takers, ...forwarders].map(({ name }) => name).filter((name) => name !== "__init__"),
+		...splats.map(textOf),
+	];
+	const callers = mentions.sources.filter(
+		(source) => link.reads(source) && clues.some((clue) => source.text.includes(clue)),
+	);
+	return (await hitsIn(view, callers, target.name)).filter((hit) => hit.role === "key" || hit.isQuoted);
+}
+
+export async function keywordVerdict(hit: Hit, search: Search): Promise<Verdict | undefined> {
+	if (!search.isLocal || (hit.role !== "key" && !hit.isQuoted)) return undefined;
+	const { view, link, home } = search;
+	const { source, call, owner } = hit;
+	const { takers, forwarders, splats } = await routesTo(search);
+	const callee = calleeOf(hit);
+	const isAmong = async (group: Set<CodeSymbol>, place: Place) =>
+		[...group].some(({ name }) => name === textOf(place)) &&
+		(await definedAs(search, place)).some((each) => each && group.has(each));
+
+	if (isKeyword(hit) && call?.name && callee !== "dict") {
+		const built = callee === "cls" && (await classAround(view, hit));
+		if (built)
+			return takers.has(built)
+				? "use"
+				: forwarders.has(built)
+					? { gap: "it may reach the parameter through **kwargs" }
+					: "other";
+		if (/^partial(method)?$/.test(callee) && owner && (await isAmong(takers, { source, ...owner }))) return "use";
+		if (namesakesAmong((await link.definitions(hit)).places, hit).length > 0) return "other";
+		const name = { source, ...call.name };
+		if (await isAmong(forwarders, name)) return { gap: "it may reach the parameter through **kwargs" };
+		if ([...takers].some((taker) => taker.name === callee)) {
+			const meant = await definedAs(search, name);
+			return meant.length === 0 || meant.some((each) => each && takers.has(each))
+				? { gap: "a keyword argument of a call with no known type" }
+				: "other";
+		}
+		if (owner && (await isAmong(takers, { source, ...owner })))
+			return { gap: `${callee}() may pass it on to the function` };
+	}
+	const isEntry = hit.role === "key" && (hit.isQuoted || callee === "dict");
+	const around = isEntry
+		? splats.find((splat) => splat.source === source && splat.start === hit.literal?.start)
+		: undefined;
+	if (around?.isDirect) return "use";
+	const holder =
+		hit.assignedTo ?? hit.receiver ?? (call?.name && (await hitAt(view, { source, ...call.name })).receiver);
+	const name = holder && textOf({ source, ...holder });
+	const isUnpacked = (splat: Place) =>
+		textOf(splat).split(".").at(-1) === name &&
+		(splat.source === source || (isEntry && source !== home.source) || name === name?.toUpperCase());
+	return around || (name && splats.some(isUnpacked))
+		? { gap: "a key of a dictionary that is unpacked into a call of the function" }
+		: undefined;
+}

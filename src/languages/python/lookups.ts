@@ -1,0 +1,110 @@
+// Names in strings that Python looks up: beside a receiver, as a type, or as the key of a TypedDict.
+import type { Span } from "../../../text/lines.ts";
+import { type Hit, hitAt } from "../../code/hits.ts";
+import { moduleNameOf } from "../../code/language.ts";
+import { textOf } from "../../code/source.ts";
+import { type CodeSymbol, symbolIn } from "../../code/symbols.ts";
+import { lineageOf } from "../../code/uses/overrides.ts";
+import type { Search, Verdict } from "../../code/uses/search.ts";
+import { mayHoldModule } from "../unresolved.ts";
+import { calleeOf, isBoundIn, isKeyword, receiverAt } from "./receivers.ts";
+
+export const HOLDS_MODULES = /\b(?:import_module|__import__|sys\.modules)\b/;
+const READERS = /(^|\.)(getattr|hasattr|getattr_static)$/;
+const WRITERS = /(^|\.)(setattr|delattr|__setattr__|patch\.object|spy)$/;
+/** Their receiver comes later, if at all. */
+const GETTERS = ["attrgetter", "methodcaller"];
+const KEY_METHODS = ["get", "pop", "setdefault"];
+/** Their first argument repeats the name of the variable that they are assigned to. */
+const NAMED_TYPES = ["TypeVar", "ParamSpec", "TypeVarTuple", "NewType", "NamedTuple", "TypedDict", "TypeAliasType"];
+
+export interface Lookup {
+	/** The last identifier of what it is looked up on. */
+	receiver?: Span | undefined;
+	/** It is looked up in the file's own module. */
+	isGlobal?: boolean;
+	replaces?: boolean;
+}
+
+export function lookupAt(hit: Hit): Lookup | undefined {
+	const { call, owner, isQuoted, isPrefix, namespace } = hit;
+	if (isKeyword(hit))
+		return /(^|\.)patch\.multiple$/.test(call?.callee ?? "") ? { receiver: owner, replaces: true } : undefined;
+	if (!isQuoted && !isPrefix) return undefined;
+	if (namespace) return namespace === "module" ? { isGlobal: true } : { receiver: owner };
+	if (!call) return undefined;
+	if (GETTERS.includes(calleeOf(hit))) return call.index === 0 || calleeOf(hit) === "attrgetter" ? {} : undefined;
+	// With a dotted string for its target, the second argument is the value.
+	const isDotted = /["']/.test(hit.source.text[call.arguments[0]?.start ?? 0] ?? "");
+	if (call.index !== 1 || isDotted) return undefined;
+	if (WRITERS.test(call.callee)) return { receiver: owner, replaces: true };
+	return READERS.test(call.callee) ? { receiver: owner } : undefined;
+}
+
+export async function lookupVerdict(hit: Hit, search: Search): Promise<Verdict | undefined> {
+	const lookup = search.isLocal ? undefined : lookupAt(hit);
+	if (!lookup) return undefined;
+	const { view, link, isMember } = search;
+	if (lookup.isGlobal) return !isMember && (await isBoundIn(search, hit.source)) ? "use" : "other";
+	const { modules, classes } = await receiverAt(view, link, hit.source, lookup.receiver);
+	const unknown = { gap: "looked up by name on a receiver with no known type" };
+	if (modules.length > 0) {
+		const bound = isMember ? [] : await Promise.all(modules.map((module) => isBoundIn(search, module)));
+		return bound.includes(true) ? "use" : "other";
+	}
+	if (classes.length > 0) return isMember ? byClasses(classes, search) : "other";
+	return isMember || (await mayHoldModule(hit, search, HOLDS_MODULES)) ? unknown : "other";
+}
+
+/** A base class that lacks the member may still hold an instance of the class that has it. */
+async function byClasses(classes: readonly CodeSymbol[], { view, link, family }: Search): Promise<Verdict> {
+	const owners = family?.classes ?? [];
+	const lineages = await Promise.all(classes.map((each) => lineageOf(view, link, each)));
+	const inherits = lineages.map((lineage) => owners.some((owner) => lineage.has(owner)));
+	if (inherits.every(Boolean)) return "use";
+	const above = await Promise.all(owners.map((owner) => lineageOf(view, link, owner)));
+	const mayBe = inherits.includes(true) || classes.some((each) => above.some((lineage) => lineage.has(each)));
+	return mayBe ? { gap: "looked up by name on a receiver that may be of this class" } : "other";
+}
+
+export async function quotedNameVerdict(hit: Hit, search: Search): Promise<Verdict | undefined> {
+	const { view, home, claims, isMember, isLocal } = search;
+	const { source, assignedTo } = hit;
+	if (isMember || isLocal) return undefined;
+	const namesItself = hit.isQuoted && assignedTo && NAMED_TYPES.includes(calleeOf(hit));
+	if (namesItself && claims.has({ source, ...assignedTo })) return "use";
+	if (hit.isQuotedType && source.text[hit.start - 1] !== ".")
+		return (await isBoundIn(search, source)) ? "use" : undefined;
+	const mayBeLazy =
+		hit.isQuoted && source.text.includes("__getattr__") && source.text.includes(moduleNameOf(view, home.source.path));
+	if (mayBeLazy && (await symbolIn(view, source, "__getattr__")))
+		return { gap: "the module's __getattr__ may look it up by this name" };
+	return undefined;
+}
+
+export async function isTypedDictKey({ view, link, family }: Search): Promise<boolean> {
+	const lineages = await Promise.all(family?.classes.map((owner) => lineageOf(view, link, owner)) ?? []);
+	const isTypedDict = ({ source, bases = [] }: CodeSymbol) =>
+		bases.some((base) => textOf({ source, ...base }) === "TypedDict");
+	return lineages.some((lineage) => [...lineage].some(isTypedDict));
+}
+
+export async function keyVerdict(hit: Hit, search: Search): Promise<Verdict | undefined> {
+	const { view, link, claims } = search;
+	const { source, role, call } = hit;
+	if ((!hit.isQuoted && !isKeyword(hit)) || !(await isTypedDictKey(search))) return undefined;
+	const { places } = await link.definitions(hit);
+	if (places.some((place) => textOf(place) === textOf(hit)))
+		return places.some((place) => claims.has(place)) ? "use" : "other";
+	const callee = calleeOf(hit);
+	const isOfMethod = isKeyword(hit) ? callee === "update" : call?.index === 0 && KEY_METHODS.includes(callee);
+	const untyped = { gap: "a key of a dictionary that may be of this type" };
+	if (role === "key" && (hit.isQuoted || callee === "dict")) return untyped;
+	let name = role === "member" ? hit.receiver : call ? undefined : hit.owner;
+	if (call?.name && isOfMethod) name = (await hitAt(view, { source, ...call.name })).receiver;
+	else if (isKeyword(hit)) name = call?.name;
+	else if (!name && role !== "member") return undefined;
+	const { classes } = await receiverAt(view, link, source, name);
+	if (classes.length > 0) return (await byClasses(classes, search)) === "use" ? "use" : "other";
+	return isKeyword(hit) && !isOfMethod ? "other" : untyped;
+}

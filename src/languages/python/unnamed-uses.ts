@@ -1,0 +1,37 @@
+// What Python, pytest and Django run without a reference to it.
+import { basename, sep } from "node:path";
+import { textOf } from "../../code/source.ts";
+import { extentOf } from "../../code/symbols.ts";
+import type { UnnamedUses } from "../../refactor/unnamed-uses.ts";
+import { numbers, placeAmongMembers, registration } from "../unnamed-uses.ts";
+import { CONFTEST, fixtureOf } from "./fixtures.ts";
+
+const HARMLESS =
+	/(^|\.)(property|setter|getter|deleter|(static|class|abstract)method|cached_property|cache|lru_cache|wraps|total_ordering|singledispatch(method)?|(async)?contextmanager|dataclass|define|frozen|unique|overload|override|final|runtime_checkable|deprecated|fixture|skip\w*|patch(\.\w+)?|mark\.\w+)$|^attr\.s$/;
+const LOADED_BY_PATH =
+	/\/(__main__|sitecustomize|management\/commands\/[^_/][^/]*|migrations\/\d[^/]*|templatetags\/[^_/][^/]*)\.py$/;
+const CALLED_IN_MODULE =
+	/^(__getattr__|__dir__|pytest_\w+|pytestmark|collect_ignore\w*|(setup|teardown)_(module|function)|(setUp|tearDown)Module|load_tests|urlpatterns)$/;
+
+export const unnamedUses: UnnamedUses = {
+	async ofSymbol(view, symbol) {
+		const fixture = fixtureOf(symbol);
+		if (fixture?.isAutouse) return "is an autouse fixture, which runs without being asked for";
+		if (fixture?.isRenamed) return "is a fixture that tests ask for by another name";
+		if (symbol.container.length === 0 && CALLED_IN_MODULE.test(symbol.name))
+			return "is looked up in its module by that name";
+		const {
+			owner,
+			later: [next],
+		} = await placeAmongMembers(view, symbol);
+		const bases = owner?.bases?.map((base) => textOf({ source: symbol.source, ...base })) ?? [];
+		const isCounted = bases.some((base) => /(?<!Str)Enum$|Flag$/.test(base)) && symbol.kind !== "method";
+		if (isCounted && next && next.kind !== "method" && /\bauto\(/.test(textOf(extentOf(next)))) return numbers(next);
+		return registration(view, symbol, HARMLESS);
+	},
+	ofFile(_view, { path, text }, removed) {
+		if (path === removed && basename(path) === CONFTEST && text.trim() !== "")
+			return "is loaded by pytest for the tests beside and below it";
+		return LOADED_BY_PATH.test(path.replaceAll(sep, "/")) ? "is loaded for its path, with no import" : undefined;
+	},
+};
