@@ -57,7 +57,7 @@ export async function usesOf(view: View, link: ServerLink, target: Target): Prom
 	const gaps = verdicts.flatMap(([hit, verdict]) =>
 		typeof verdict === "string" || isForReaders(view, hit) ? [] : gapAt(hit, verdict.gap, verdict.imports),
 	);
-	if (!isLocal) gaps.push(...((await language.otherSpellings?.(search)) ?? []));
+	gaps.push(...((await language.otherSpellings?.(search)) ?? []));
 	const unseen = judged("use");
 	for (const place of unseen) claims.add(place);
 	return {

@@ -56,7 +56,7 @@ declare module "../language.ts" {
 		keywordsFor?(search: Search): Promise<Hit[]>;
 		/** The gaps in the files for which `isForeignFile` holds. */
 		foreignGaps?(search: Search): Promise<Gap[]>;
-		/** The gaps where the target may be named by another word than its own. */
+		/** The gaps that no hit shows: where the target is named by another word, or its own name asks for something. */
 		otherSpellings?(search: Search): Promise<Gap[]>;
 		mirrorsOf?(view: View, symbol: CodeSymbol): Promise<Mirrors>;
 		/** The source that a declaration in build output was made from. */

@@ -2,9 +2,10 @@
 import { basename, dirname } from "node:path";
 import { isInside } from "../../../system/paths.ts";
 import { declarationsNamed } from "../../code/declarations.ts";
+import { type Gap, gapAt } from "../../code/gaps.ts";
 import { type Hit, hitAt, hitsIn } from "../../code/hits.ts";
 import { textOf } from "../../code/source.ts";
-import { type CodeSymbol, symbolsAround } from "../../code/symbols.ts";
+import { type CodeSymbol, firstPart, symbolsAround } from "../../code/symbols.ts";
 import { functionTaking } from "../../code/uses/overrides.ts";
 import type { Search, Verdict } from "../../code/uses/search.ts";
 import type { View } from "../../code/view.ts";
@@ -36,7 +37,7 @@ export async function asksForFixture(view: View, hit: Hit): Promise<boolean> {
 	return taker !== undefined && (taker.name.startsWith("test") || fixtureOf(taker) !== undefined);
 }
 
-export async function fixturesNamed(view: View, name: string): Promise<CodeSymbol[]> {
+async function fixturesNamed(view: View, name: string): Promise<CodeSymbol[]> {
 	return (await declarationsNamed(view, name)).symbols.filter(fixtureOf);
 }
 
@@ -72,4 +73,30 @@ export async function fixtureVerdict(hit: Hit, search: Search): Promise<Verdict 
 		(await symbolsAround(view, hit)).some(({ name }) => name === symbol.container.at(-1));
 	if (reaches && !isOverridden && !isShadowed && isInItsClass) return "use";
 	return isRead ? "other" : { gap: "it may ask for the fixture by name" };
+}
+
+/** The names that `parametrize` takes first, and those that it calls `indirect`, are the test's parameters. */
+export async function parametrizedVerdict(hit: Hit, { view, home, isLocal }: Search): Promise<Verdict | undefined> {
+	const test = isLocal && isParametrized(hit) ? await functionTaking(view, home) : undefined;
+	if (!test || hit.source !== test.source) return undefined;
+	const decorator = decoratorsOf(test).findLast(({ name }) => name.end <= hit.start);
+	if (!decorator || hit.start > firstPart(test).headStart) return undefined;
+	const before = hit.source.text.slice(decorator.name.end, hit.start);
+	return /^\(\s*(argnames\s*=\s*)?(["'][\w\s,]*|[[(][\w\s,"']*)$|\bindirect\s*=[^=]*$/.test(before) ? "use" : undefined;
+}
+
+/** A test's parameter gets its value by its name, from a fixture unless the test itself gives one. */
+export async function requestGaps(search: Search): Promise<Gap[]> {
+	const { view, home, target } = search;
+	const taker =
+		isTestFile(home.source.path) && (await asksForFixture(view, home)) && (await functionTaking(view, home));
+	if (!taker || view.languageOf(home.source).isReceiver?.(target.name)) return [];
+	const decorators = decoratorsOf(taker);
+	const verdicts = await Promise.all(
+		(await hitsIn(view, [home.source], target.name)).map((hit) => parametrizedVerdict(hit, search)),
+	);
+	const isGiven = verdicts.includes("use") && !decorators.some(({ text }) => text.includes("indirect"));
+	const isPatched =
+		decorators.some(({ callee }) => /\bpatch\b/.test(callee)) && (await fixturesNamed(view, target.name)).length === 0;
+	return isGiven || isPatched ? [] : [gapAt(home, "this parameter asks for a fixture by its name")];
 }

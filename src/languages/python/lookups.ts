@@ -3,10 +3,12 @@ import type { Span } from "../../../text/lines.ts";
 import { type Hit, hitAt } from "../../code/hits.ts";
 import { moduleNameOf } from "../../code/language.ts";
 import { textOf } from "../../code/source.ts";
-import { type CodeSymbol, symbolIn } from "../../code/symbols.ts";
+import { type CodeSymbol, symbolIn, symbolNamedAt } from "../../code/symbols.ts";
 import { lineageOf } from "../../code/uses/overrides.ts";
 import type { Search, Verdict } from "../../code/uses/search.ts";
+import { moduleOf } from "../../refactor/imports/modules.ts";
 import { mayHoldModule } from "../unresolved.ts";
+import { modules } from "./modules.ts";
 import { calleeOf, isBoundIn, isKeyword, receiverAt } from "./receivers.ts";
 
 export const HOLDS_MODULES = /\b(?:import_module|__import__|sys\.modules)\b/;
@@ -46,10 +48,10 @@ export async function lookupVerdict(hit: Hit, search: Search): Promise<Verdict |
 	if (!lookup) return undefined;
 	const { view, link, isMember } = search;
 	if (lookup.isGlobal) return !isMember && (await isBoundIn(search, hit.source)) ? "use" : "other";
-	const { modules, classes } = await receiverAt(view, link, hit.source, lookup.receiver);
+	const { modules: holders, classes } = await receiverAt(view, link, hit.source, lookup.receiver);
 	const unknown = { gap: "looked up by name on a receiver with no known type" };
-	if (modules.length > 0) {
-		const bound = isMember ? [] : await Promise.all(modules.map((module) => isBoundIn(search, module)));
+	if (holders.length > 0) {
+		const bound = isMember ? [] : await Promise.all(holders.map((module) => isBoundIn(search, module)));
 		return bound.includes(true) ? "use" : "other";
 	}
 	if (classes.length > 0) return isMember ? byClasses(classes, search) : "other";
@@ -73,8 +75,7 @@ export async function quotedNameVerdict(hit: Hit, search: Search): Promise<Verdi
 	if (isMember || isLocal) return undefined;
 	const namesItself = hit.isQuoted && assignedTo && NAMED_TYPES.includes(calleeOf(hit));
 	if (namesItself && claims.has({ source, ...assignedTo })) return "use";
-	if (hit.isQuotedType && source.text[hit.start - 1] !== ".")
-		return (await isBoundIn(search, source)) ? "use" : undefined;
+	if (hit.isQuotedType) return typeVerdict(hit, search);
 	const mayBeLazy =
 		hit.isQuoted && source.text.includes("__getattr__") && source.text.includes(moduleNameOf(view, home.source.path));
 	if (mayBeLazy && (await symbolIn(view, source, "__getattr__")))
@@ -82,7 +83,30 @@ export async function quotedNameVerdict(hit: Hit, search: Search): Promise<Verdi
 	return undefined;
 }
 
-export async function isTypedDictKey({ view, link, family }: Search): Promise<boolean> {
+async function typeVerdict(hit: Hit, search: Search): Promise<Verdict | undefined> {
+	const { view, link, target } = search;
+	const { source, receiver } = hit;
+	if (target.symbol?.kind === "function") return undefined;
+	// A table with a capital letter looks like a generic type.
+	const [indexed] = receiver ? (await link.definitions({ source, ...receiver })).places : [];
+	if (indexed && view.isOurs(indexed.source.path) && (await symbolNamedAt(view, indexed))?.kind !== "class")
+		return undefined;
+	if (source.text[hit.start - 1] !== ".") return (await isBoundIn(search, source)) ? "use" : undefined;
+	const module = await moduleOf(view, modules, source);
+	for (const entry of module.facts.imports) {
+		for (const binding of entry.bindings) {
+			const access = binding.accesses?.find(({ ends }) => ends.includes(hit.end));
+			const specifier =
+				access && modules.receiver(entry, binding, access.path.slice(0, access.ends.indexOf(hit.end) - 1));
+			const [path] = specifier ? await modules.resolve(view, source.path, [specifier]) : [];
+			const holder = path && view.tryRead(path);
+			if (holder && (await isBoundIn(search, holder))) return "use";
+		}
+	}
+	return undefined;
+}
+
+async function isTypedDictKey({ view, link, family }: Search): Promise<boolean> {
 	const lineages = await Promise.all(family?.classes.map((owner) => lineageOf(view, link, owner)) ?? []);
 	const isTypedDict = ({ source, bases = [] }: CodeSymbol) =>
 		bases.some((base) => textOf({ source, ...base }) === "TypedDict");

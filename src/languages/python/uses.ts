@@ -8,7 +8,7 @@ import { lineageOf } from "../../code/uses/overrides.ts";
 import type { Search, Verdict } from "../../code/uses/search.ts";
 import { foreignGaps } from "../foreign-gaps.ts";
 import { unresolvedVerdict } from "../unresolved.ts";
-import { fixtureVerdict } from "./fixtures.ts";
+import { fixtureVerdict, parametrizedVerdict, requestGaps } from "./fixtures.ts";
 import { keywordsFor, keywordVerdict } from "./keywords.ts";
 import { lookalikeVerdict } from "./lookalikes.ts";
 import { HOLDS_MODULES, keyVerdict, lookupAt, lookupVerdict, quotedNameVerdict } from "./lookups.ts";
@@ -20,6 +20,7 @@ const COPIERS = ["replace", "_replace", "evolve", "cls", "__class__"];
 const JUDGES = [
 	slotVerdict,
 	fixtureVerdict,
+	parametrizedVerdict,
 	lookupVerdict,
 	quotedNameVerdict,
 	keyVerdict,
@@ -48,6 +49,8 @@ async function verdict(hit: Hit, search: Search): Promise<Verdict | undefined> {
 		isMember,
 		target: { symbol },
 	} = search;
+	// A module cannot be indexed.
+	if (hit.isQuoted && !isMember) return "other";
 	const callee = isKeyword(hit) ? calleeOf(hit) : "";
 	const isField = isMember && symbol && symbol.kind !== "method" && !home.hasOwnReceiver;
 	if (isField && [symbol.container.at(-1), ...COPIERS].includes(callee))
@@ -83,7 +86,8 @@ export const uses: Language = {
 	verdict,
 	keywordsFor,
 	foreignGaps,
-	otherSpellings: async (search) => [...(await mangledGaps(search)), ...(await computedGaps(search))],
+	otherSpellings: async (search) =>
+		search.isLocal ? requestGaps(search) : [...(await mangledGaps(search)), ...(await computedGaps(search))],
 	mayBeMember: ({ role, isQuoted }, { family }) =>
 		role !== "plain" && role !== "import" && (!isQuoted || Boolean(family?.classes.some(hasKeys))),
 };
