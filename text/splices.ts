@@ -36,7 +36,7 @@ export function offsetMapper(splices: readonly Splice[]): (offset: number) => nu
 
 /** One list of splices that does what `first` does and then `second`. `middle` is the text between the two. */
 export function composeSplices(first: readonly Splice[], middle: string, second: readonly Splice[]): Splice[] {
-	if (first.length === 0) return [...second];
+	if (first.length === 0) return sortSplices(second);
 	let shift = 0;
 	const written = sortSplices(first).map(({ start, end, text }) => {
 		const growth = text.length - (end - start);
