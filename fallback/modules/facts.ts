@@ -114,6 +114,8 @@ export interface Import extends Span {
 	/** `typing`: under `if TYPE_CHECKING:`. `conditional`: under another `if` or a `try`. `nested`: in a function. */
 	level: "top" | "typing" | "conditional" | "nested";
 	bindings: Binding[];
+	/** Which script it is in, where a file has several. */
+	block?: number;
 	/** The braces or parentheses around the named bindings. */
 	list?: Span;
 	isType?: boolean;

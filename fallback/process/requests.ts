@@ -1,6 +1,7 @@
 // What the child can be asked. Each entry imports its own code, so a new kind costs the others nothing.
 
 import type { Span } from "../../text/lines.ts";
+import { isComponent } from "../components/markup.ts";
 import type { Overlay } from "../modules/typescript/resolution.ts";
 
 const parse = async (language: string, text: string) => (await import("../syntax/parse.ts")).parse(language, text);
@@ -22,6 +23,7 @@ export const requests = {
 		return (await import("../heuristics/heuristics.ts")).guessOccurrences(path, text, spans);
 	},
 	async typescriptFacts(path: string, text: string) {
+		if (isComponent(path)) return (await import("../components/facts.ts")).componentFacts(path, text);
 		return (await import("../modules/typescript/facts.ts")).typescriptFacts(path, text);
 	},
 	async keyFacts(path: string, text: string, offsets: number[]) {

@@ -94,7 +94,10 @@ export async function classify(view: View, places: readonly Place[], isBound = f
 		const parsed = await byGrammar(view, source, (language) =>
 			view.workspace.analyzer.occurrences(language, source.text, spans, view.signal),
 		);
-		const occurrences = parsed ?? (await guess(view, "guessOccurrences", source.path, source.text, spans));
+		const occurrences =
+			parsed ??
+			(await view.languageOf(source).occurrences?.(view, source, spans)) ??
+			(await guess(view, "guessOccurrences", source.path, source.text, spans));
 		for (const [index, span] of spans.entries())
 			hits.set(span.start, { source, ...span, ...(occurrences[index] as Occurrence) });
 	};

@@ -1,5 +1,7 @@
 import type { Occurrence } from "../../fallback/declarations.ts";
 import { stemOf } from "../../system/paths.ts";
+import type { Span } from "../../text/lines.ts";
+import type { Source } from "./source.ts";
 import type { CodeSymbol } from "./symbols.ts";
 import type { View } from "./view.ts";
 
@@ -36,6 +38,8 @@ export interface Language {
 	 * `isBound` says that a server has already called it a use of a top-level name.
 	 */
 	quickOccurrence?(text: string, start: number, end: number, isBound: boolean): Occurrence | undefined;
+	/** What words are doing, in files that no one grammar reads. */
+	occurrences?(view: View, source: Source, spans: Span[]): Promise<Occurrence[]>;
 }
 
 export const moduleNameOf = (view: View, path: string): string =>

@@ -15,8 +15,8 @@ const WRITTEN_BY_PROGRAM =
 export function textKindOf(view: View, file: { path: string; text?: string }): TextKind {
 	const path = pathFrom(view.workspace.root, file.path);
 	if (WRITTEN_BY_PROGRAM.test(path)) return "record";
-	const { isData, isScript } = view.languageOf(file);
-	if (view.languageId(file) && !isData && !isScript) return "code";
+	const { isData, isScript, occurrences } = view.languageOf(file);
+	if ((view.languageId(file) || occurrences) && !isData && !isScript) return "code";
 	const isDocs = DOCS.test(path) && !SETTINGS_AS_TEXT.test(path);
 	if ((isDocs || !/\.[^/]*$/.test(path)) && HISTORY.test(path)) return "record";
 	return isDocs ? "docs" : "config";

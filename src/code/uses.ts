@@ -5,7 +5,7 @@ import { distinctGaps, type Gap, gapAt, skippedFiles } from "./gaps.ts";
 import { classify, codeMentionsOf, type Hit, hitAt, isCode, isDeclaration, wordsIn } from "./hits.ts";
 import { type Target, targetOf } from "./locate.ts";
 import type { ServerLink } from "./server-link.ts";
-import { type Place, textOf } from "./source.ts";
+import { comparePlaces, type Place, textOf } from "./source.ts";
 import { type CodeSymbol, symbolNamedAt, symbolsAround } from "./symbols.ts";
 import { isForReaders } from "./text-kinds.ts";
 import { aliasUsers, exportedAliasOf } from "./uses/aliases.ts";
@@ -24,6 +24,8 @@ export interface Uses extends Search {
 	unseen: Place[];
 	/** Those of the places that give its full name in a string, in config or in docs. */
 	inText: Hit[];
+	/** Those of the places that are in files which the server does not read, and that the language found. */
+	foreign: Place[];
 	/** The bare word in comments and docs. */
 	prose: Hit[];
 	/** Where the name stands in code and is not known to mean the target. */
@@ -59,10 +61,15 @@ export async function usesOf(view: View, link: ServerLink, target: Target): Prom
 	);
 	gaps.push(...((await language.otherSpellings?.(search)) ?? []));
 	const unseen = judged("use");
+	const foreign = (!isLocal && (await language.foreignUses?.(search))) || { places: [], gaps: [] };
+	gaps.push(...foreign.gaps);
 	for (const place of unseen) claims.add(place);
 	return {
 		...search,
-		places: claims.all().filter((place) => view.isOurs(place.source.path) && !isOutput(mirrors, place)),
+		foreign: foreign.places,
+		places: [...claims.all(), ...foreign.places]
+			.sort(comparePlaces)
+			.filter((place) => view.isOurs(place.source.path) && !isOutput(mirrors, place)),
 		unseen,
 		inText: unseen.filter((hit) => !isCode(hit) && !hit.isQuoted),
 		prose: await proseAbout(search, judged("prose"), inCode()),

@@ -2,7 +2,7 @@
 // through here, so whoever reads cannot tell those changes from the disk.
 import { lstatSync, readlinkSync } from "node:fs";
 import { homedir } from "node:os";
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { basename, dirname, extname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { languageOf } from "../../fallback/languages.ts";
 import type { Found, Selection } from "../../fallback/search/finder.ts";
 import type { Server } from "../../servers/server.ts";
@@ -247,9 +247,9 @@ export class View {
 		return isInside(root, path) && !DEPENDENCY_FOLDER.test(path.slice(root.length));
 	}
 
-	/** One that we know nothing about has no parts. */
+	/** One with no name goes by its extension. One that we know nothing about has no parts. */
 	languageOf(file: { path: string; text?: string }): Language {
-		const id = this.languageId(file) ?? "";
+		const id = this.languageId(file) ?? extname(file.path);
 		return Object.hasOwn(this.call.languages, id) ? (this.call.languages[id] as Language) : NO_LANGUAGE;
 	}
 

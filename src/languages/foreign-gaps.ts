@@ -1,4 +1,4 @@
-// Gaps in files such as `.vue`, which can import a language and which its server does not read.
+// Gaps in files such as `.mdx` and notebooks, which can import a language and whose imports nothing here reads.
 
 import { basename, extname } from "node:path";
 import { stemOf } from "../../system/paths.ts";
@@ -17,7 +17,9 @@ const unreadReason = ({ path }: Source) => `no server reads ${extname(path)} fil
 export async function foreignGaps(search: Search): Promise<Gap[]> {
 	const { view, link, target, home, mentions, isMember } = search;
 	const isForeign = (source: Source) =>
-		view.languageOf(home.source).isForeignFile?.(source.path) && !link.reads(source);
+		view.languageOf(home.source).isForeignFile?.(source.path) &&
+		!link.reads(source) &&
+		!view.languageOf(source).modules;
 	const gapsIn = (source: Source, named: Target) => gapsAmong(view, wordsIn(view, source, named.name), named, isMember);
 	const gaps = mentions.sources.filter(isForeign).flatMap((source) => gapsIn(source, target));
 	for (const [hit, importers] of await otherExports(search)) {

@@ -1,6 +1,7 @@
 // What code means in each language, by the name that files and the config know it by.
 
 import type { Language } from "../code/language.ts";
+import { COMPONENTS, usedByComponents } from "./components/index.ts";
 import { data } from "./data.ts";
 import { DECLARATIONS } from "./declarations.ts";
 import { json } from "./json.ts";
@@ -9,14 +10,17 @@ import { python } from "./python/index.ts";
 import { rust } from "./rust.ts";
 import { typescript } from "./typescript/index.ts";
 
+const script = { ...typescript, ...usedByComponents };
+
 export const LANGUAGES: Record<string, Language> = {
 	...DECLARATIONS,
 	...Object.fromEntries(Object.entries(LAYOUTS).map(([name, layout]) => [name, { layout, ...DECLARATIONS[name] }])),
 	bash: { layout: LAYOUTS.bash, ...DECLARATIONS.bash, isScript: true },
 	rust,
-	typescript,
-	tsx: typescript,
-	javascript: typescript,
+	typescript: script,
+	tsx: script,
+	javascript: script,
+	...COMPONENTS,
 	python,
 	json: { ...data, ...json },
 	yaml: { ...data, layout: LAYOUTS.yaml },

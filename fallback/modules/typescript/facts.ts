@@ -16,7 +16,8 @@ import { chainOf, type Mention, mentionsIn, namesIn } from "./scopes.ts";
 
 const SUPPRESSION = /^\/\/\s*(eslint-disable-next-line|@ts-ignore|@ts-expect-error|biome-ignore\s)/;
 
-export function typescriptFacts(path: string, text: string): ModuleFacts {
+/** With `variableOf`, which says what variable a name stands for, all bindings get their accesses. */
+export function typescriptFacts(path: string, text: string, variableOf?: (name: string) => string): ModuleFacts {
 	const options = { languageVersion: ts.ScriptTarget.Latest, jsDocParsingMode: ts.JSDocParsingMode.ParseNone };
 	const file = ts.createSourceFile(path, text, options, true);
 	const facts: ModuleFacts = { statements: [], imports: [], exports: [], quotedNames: [], declaratorLists: [] };
@@ -50,10 +51,10 @@ export function typescriptFacts(path: string, text: string): ModuleFacts {
 	if (ts.isExternalModule(file)) facts.format = "esm";
 	else if (links.length > 0 || facts.statements.some(({ uses }) => uses.some(isCommonJs))) facts.format = "commonjs";
 
-	const byName = Map.groupBy(mentions.flat(), ({ use }) => use.name);
+	const byName = Map.groupBy(mentions.flat(), ({ use }) => variableOf?.(use.name) ?? use.name);
 	const exported = facts.exports.flatMap(({ bindings }) => bindings);
-	for (const binding of facts.imports.flatMap(({ bindings }) => bindings)) {
-		if (binding.imported !== "*" || binding.accesses) continue;
+	for (const binding of facts.imports.flatMap(({ form, bindings }) => (form === "export" ? [] : bindings))) {
+		if ((binding.imported !== "*" && !variableOf) || binding.accesses) continue;
 		const handedOn = exported
 			.filter(({ imported }) => imported === binding.local)
 			.map(({ start, end }) => ({ path: [], start, ends: [end] }));

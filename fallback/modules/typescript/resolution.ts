@@ -42,7 +42,7 @@ function resolverFor(files: Host): Resolver {
 		const specifier = written.replace(/\?.*/, "");
 		// The compiler adds no ending of its own but `.ts` and `.js`; bundlers and `require` add more.
 		const endings = ts.isExternalModuleNameRelative(specifier)
-			? ["", ".mjs", ".cjs", ".json", "/index.mjs", "/index.cjs"]
+			? ["", ".mjs", ".cjs", ".json", "/index.mjs", "/index.cjs", ".vue", "/index.vue"]
 			: [""];
 		for (const ending of endings) {
 			const found = ts.resolveModuleName(specifier + ending, from, options, host, cache).resolvedModule;

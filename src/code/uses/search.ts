@@ -58,6 +58,8 @@ declare module "../language.ts" {
 		foreignGaps?(search: Search): Promise<Gap[]>;
 		/** The gaps that no hit shows: where the target is named by another word, or its own name asks for something. */
 		otherSpellings?(search: Search): Promise<Gap[]>;
+		/** The uses and gaps in those of them whose imports can be read. */
+		foreignUses?(search: Search): Promise<{ places: Place[]; gaps: Gap[] }>;
 		mirrorsOf?(view: View, symbol: CodeSymbol): Promise<Mirrors>;
 		/** The source that a declaration in build output was made from. */
 		originOf?(view: View, symbol: CodeSymbol): Promise<CodeSymbol | undefined>;

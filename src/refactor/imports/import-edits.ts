@@ -143,10 +143,16 @@ export class ImportEdits {
 			!this.module.facts.statements.some(
 				(statement) => statement.start < other.start && statement.uses.some(({ name }) => name === entry.local),
 			);
-		const candidates = all.filter(
-			(other) =>
-				other.form === form && isOfModule(other) && other.level === level && isInTime(other) && !this.isRemoved(other),
-		);
+		const candidates = all
+			.filter(({ block }) => !beside || block === beside.block)
+			.filter(
+				(other) =>
+					other.form === form &&
+					isOfModule(other) &&
+					other.level === level &&
+					isInTime(other) &&
+					!this.isRemoved(other),
+			);
 		if (
 			candidates.some((other) =>
 				other.bindings.some(

@@ -67,7 +67,7 @@ function holderOfTarget({ system, target }: Move, user: Module, old: Import): st
 	for (const entry of imports) {
 		const isUsable = entry.level === "top" && entry.form !== "export" && (old.isType || !entry.isType);
 		const isLate = statements.some(({ start, uses }) => start < entry.start && uses.some(({ isEager }) => isEager));
-		if (!isUsable || (!entry.isHoisted && isLate)) continue;
+		if (!isUsable || entry.block !== old.block || (!entry.isHoisted && isLate)) continue;
 		const holder = entry.bindings.find(
 			(binding) => user.resolved.get(system.receiver(entry, binding, []) ?? "") === target.source.path,
 		);

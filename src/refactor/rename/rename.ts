@@ -18,6 +18,13 @@ import { verifyBindings } from "./bindings.ts";
 import { renameEdits } from "./edits.ts";
 import { affectedByRename } from "./reach.ts";
 
+declare module "../../code/language.ts" {
+	interface Language {
+		/** Adds the edits for `uses.foreign` to a draft that has all others. Returns how many. */
+		renameForeignUses?(uses: Uses, newName: string, draft: Draft): Promise<number>;
+	}
+}
+
 export interface RenameRequest {
 	file: string;
 	symbol: string;
@@ -60,7 +67,9 @@ export async function planRename(view: View, request: RenameRequest): Promise<Re
 	const uses = await usesOf(view, link, target);
 	refuseSharedWithDependency(view, uses);
 	refuseHiddenUses(uses, "a rename", force);
-	const { replacements, moves } = await renameEdits(view, uses, newName);
+	const foreign = new Set(uses.foreign);
+	const places = uses.places.filter((place) => !foreign.has(place));
+	const { replacements, moves } = await renameEdits(view, { ...uses, places }, newName);
 	const written = replacements.filter((replacement) => !isOutput(uses.mirrors, replacement));
 	const nothing = `${link.profile.name} found nothing to rename at \`${name}\`. If it is a module, use move_file.`;
 	if (written.length === 0) throw new Refusal(`Nothing was written: ${nothing}`);
@@ -70,11 +79,12 @@ export async function planRename(view: View, request: RenameRequest): Promise<Re
 	await assumeRebuilt(draft, uses, replacements, newName);
 	// Before the files move: a server may not index one that is not on disk, and its uses would look lost.
 	if (!force) await verifyBindings(uses, written, newName, draft);
+	const foreignCount = (await view.languageOf(source).renameForeignUses?.(uses, newName, draft)) ?? 0;
 	for (const { from, to } of moves) moveAlong(draft, from, to);
 	const reach = { complete: uses.gaps.length === 0, gaps: uses.gaps };
 	const affected = () => affectedByRename(view, uses, newName);
 	const prose = uses.prose.map((hit) => ({ ...hit, text: newName }));
-	const count = written.length + settleProse(draft, "name", prose, request.mentions);
+	const count = written.length + foreignCount + settleProse(draft, "name", prose, request.mentions);
 	return { ...about, draft, backEnd: "server", reach, affected, count };
 }
 

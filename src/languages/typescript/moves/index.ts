@@ -1,5 +1,6 @@
 // When files move: imports, and the paths in mocks, references, stylesheets, pages and components.
 import { dirname, relative, resolve } from "node:path";
+import { isComponent } from "../../../../fallback/components/markup.ts";
 import type { Splice } from "../../../../text/splices.ts";
 import { gapAt } from "../../../code/gaps.ts";
 import type { Source } from "../../../code/source.ts";
@@ -12,6 +13,7 @@ import {
 	type Relocation,
 	respellQuoted,
 } from "../../../refactor/move-file/file-moves.ts";
+import { componentGaps, inStyles, tagsFor } from "../../components/moves.ts";
 import { meaningOf } from "../libraries.ts";
 import { modules } from "../modules.ts";
 import { names } from "../names.ts";
@@ -21,7 +23,7 @@ import { lostEntryPoints, settings } from "./settings.ts";
 import { scriptName } from "./specifiers.ts";
 import { testFilesOf } from "./test-files.ts";
 
-const COMPONENT_SPECIFIER = /\b(?:from|import|require|src=)\s*\(?\s*["']([^"'\n]+)["']/dg;
+const FOREIGN_SPECIFIER = /\b(?:from|import|require|src=)\s*\(?\s*["']([^"'\n]+)["']/dg;
 const STYLE_PATH = /(?:@(?:import|use|forward)\s+["']|\burl\(\s*["']?|\bfrom\s+["'])([^"'()\s?#]+)/dg;
 const PAGE_PATH = /\b(?:src|href)=["']([^"'\s?#]+)/dg;
 
@@ -49,15 +51,16 @@ async function mend(relocation: Relocation, source: Source): Promise<Mended> {
 	const paths = STYLE.test(source.path) ? STYLE_PATH : PAGE.test(source.path) ? PAGE_PATH : undefined;
 	if (paths) return { splices: await respellQuoted(source, paths, asPath), gaps: [] };
 	if (!before.languageOf(source).modules) {
-		// No compiler would check an edit to a component, so it is left to the caller.
-		const gaps = (await respellQuoted(source, COMPONENT_SPECIFIER, asSpecifier)).map((splice) =>
+		// Its imports cannot be told from its prose, so the edit is left to the caller.
+		const gaps = (await respellQuoted(source, FOREIGN_SPECIFIER, asSpecifier)).map((splice) =>
 			gapAt({ source, ...splice }, `no server reads this importer, which must name ${splice.text}`, true),
 		);
 		return { splices: [], gaps };
 	}
 	const module = await moduleOf(before, modules, source);
 	const splices: Splice[] = [];
-	const gaps = [];
+	const gaps = isComponent(source.path) ? componentGaps(relocation, module) : [];
+	if (isComponent(source.path)) splices.push(...inStyles(source, await respellQuoted(source, STYLE_PATH, asPath)));
 	for (const quoted of module.facts.quoted ?? []) {
 		const [meaning, { start, end, text: written }] = [meaningOf(quoted), quoted];
 		if (!meaning) continue;
@@ -80,7 +83,8 @@ export const moves: FileMoves = {
 	companionOf: (path) => (/\.[cm]?jsx?$/.test(path) ? path.replace(/\.([cm]?)jsx?$/, ".d.$1ts") : undefined),
 	followersOf: testFilesOf,
 	settings,
-	concernedFiles: (relocation) => filesNaming(relocation, (path) => modules.clues(relocation.before, path)),
+	concernedFiles: (relocation) =>
+		filesNaming(relocation, (path) => [...modules.clues(relocation.before, path), ...tagsFor(path)]),
 	alsoMends: (path) => STYLE.test(path) || PAGE.test(path) || Boolean(names.isForeignFile?.(path)),
 	mend,
 	lostEntryPoints,
