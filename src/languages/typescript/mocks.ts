@@ -53,8 +53,13 @@ export async function mockVerdict(hit: Hit, { view, home, target, isMember }: Se
 	const ofMember = { gap: `a mock of ${exported} has a member of this name` };
 
 	const mocked = moduleMockedBy(view, source.path);
-	if (mocked && (isEntry || hit.isAssigned) && (await offers(view, mocked, home.source, exported)))
-		return isMember ? ofMember : hit.exported || hit.isAssigned ? "use" : undefined;
+	const isOffered = (hit.exported === "listed" && hit.alias?.side !== "original") || hit.isAssigned;
+	if (mocked && (isEntry || isOffered) && (await offers(view, mocked, home.source, exported))) {
+		if (isMember) return ofMember;
+		// In `export { name }` the word also names what is exported.
+		const isOnlyTheExport = isEntry || hit.isAssigned || hit.alias !== undefined;
+		if (isOffered) return isOnlyTheExport ? "use" : { gap: "the mock exports something else by this name" };
+	}
 
 	if (!isEntry || !view.memo(`may mock ${source.path}`, () => /mock/i.test(source.text))) return undefined;
 	const { quoted = [] } = (await moduleOf(view, modules, source)).facts;
