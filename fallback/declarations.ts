@@ -80,6 +80,8 @@ export interface Occurrence {
 	namespace?: "module" | "object";
 	/** For a string: the last name of the callee that takes it, or a list of which it is an item. */
 	listedIn?: string;
+	/** For a string that is looked up in an item or in the result of a call: what is indexed or called for that. */
+	origin?: { name: Span; isCall: boolean };
 	/** For a key: the expression that makes its dictionary. */
 	literal?: Span;
 	/** For what is called: the expressions that the call unpacks into keywords. */

@@ -52,28 +52,38 @@ export async function inspect(view: View, target: Target): Promise<Inspection> {
 	};
 }
 
-async function askServer(view: View, link: ServerLink, at: Place) {
-	const { server } = link;
-	const unlessRejected = (error: unknown) => {
-		if (error instanceof ServerRejection) return undefined;
-		throw error;
-	};
-	const position = at.source.lines.positionAt(at.start);
-	const [hover, definitions, implementations] = await Promise.all([
-		server
-			.requestAt<Hover | null>("textDocument/hover", link.document(at.source), position, {}, view.signal)
-			.catch(unlessRejected),
-		link.definitions(at),
-		server.capabilities.implementationProvider ? link.implementations(at).catch(unlessRejected) : undefined,
-	]);
+function unlessRejected(error: unknown): undefined {
+	if (error instanceof ServerRejection) return undefined;
+	throw error;
+}
+
+/** What the server shows of a name, as plain text. */
+export async function hoverAt(view: View, link: ServerLink, { source, start }: Place): Promise<string> {
+	const hover = await link.server
+		.requestAt<Hover | null>(
+			"textDocument/hover",
+			link.document(source),
+			source.lines.positionAt(start),
+			{},
+			view.signal,
+		)
+		.catch(unlessRejected);
 	const pieces = [hover?.contents ?? []].flat().map((piece) => (typeof piece === "string" ? piece : piece.value));
-	const text = pieces
+	return pieces
 		.join("\n")
 		.replace(/^(```\w*|---)\s*$/gm, "")
 		.replace(/&nbsp;/g, " ")
 		.replace(/\n{2,}/g, "\n")
 		.trim();
-	return { hover: text, definitions: definitions.places, implementations: implementations?.places };
+}
+
+async function askServer(view: View, link: ServerLink, at: Place) {
+	const [hover, definitions, implementations] = await Promise.all([
+		hoverAt(view, link, at),
+		link.definitions(at),
+		link.server.capabilities.implementationProvider ? link.implementations(at).catch(unlessRejected) : undefined,
+	]);
+	return { hover, definitions: definitions.places, implementations: implementations?.places };
 }
 
 function describeBySyntax(view: View, symbol: CodeSymbol): string {

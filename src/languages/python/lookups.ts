@@ -1,9 +1,11 @@
 // Names in strings that Python looks up: beside a receiver, as a type, or as the key of a TypedDict.
 import type { Span } from "../../../text/lines.ts";
+import { declarationsNamed } from "../../code/declarations.ts";
 import { type Hit, hitAt } from "../../code/hits.ts";
+import { hoverAt } from "../../code/inspection.ts";
 import { moduleNameOf } from "../../code/language.ts";
 import { textOf } from "../../code/source.ts";
-import { type CodeSymbol, symbolIn, symbolNamedAt } from "../../code/symbols.ts";
+import { type CodeSymbol, extentOf, symbolIn, symbolNamedAt, symbolsAround } from "../../code/symbols.ts";
 import { lineageOf } from "../../code/uses/overrides.ts";
 import type { Search, Verdict } from "../../code/uses/search.ts";
 import { moduleOf } from "../../refactor/imports/modules.ts";
@@ -16,6 +18,8 @@ const READERS = /(^|\.)(getattr|hasattr|getattr_static)$/;
 const WRITERS = /(^|\.)(setattr|delattr|__setattr__|patch\.object|spy)$/;
 /** Their receiver comes later, if at all. */
 const GETTERS = ["attrgetter", "methodcaller"];
+const MOCKS = /^(\w*Mock|create_autospec|configure_mock|SimpleNamespace)$/;
+const LOOKS_UP_VARIABLE = /\b(?:get|set|has|del)attr\([^,\n]+,\s*\w+\s*[,)]/;
 const KEY_METHODS = ["get", "pop", "setdefault"];
 /** Their first argument repeats the name of the variable that they are assigned to. */
 const NAMED_TYPES = ["TypeVar", "ParamSpec", "TypeVarTuple", "NewType", "NamedTuple", "TypedDict", "TypeAliasType"];
@@ -113,6 +117,28 @@ async function isTypedDictKey({ view, link, family }: Search): Promise<boolean> 
 	return lineages.some((lineage) => [...lineage].some(isTypedDict));
 }
 
+/** The server gives types only for names, so that of `rows[0]` or `load()` is read from what it shows of the name. */
+async function isYieldedOwner({ source, origin }: Hit, { view, link, family }: Search): Promise<boolean> {
+	if (!origin) return false;
+	const shown = await hoverAt(view, link, { source, ...origin.name });
+	const type = (origin.isCall ? /-> (\w+)$/m : /: \w+\[(?:\w+, )?(\w+)(?:, \.\.\.)?\]$/m).exec(shown)?.[1];
+	if (!family?.classes.some(({ name }) => name === type)) return false;
+	return (await declarationsNamed(view, type as string)).symbols.length === 1;
+}
+
+/** A keyword of a mock that may play the class, or an item of a list that code nearby may look up one by one. */
+export async function looseNameVerdict(hit: Hit, { view, family }: Search): Promise<Verdict | undefined> {
+	const { source } = hit;
+	if (!family?.classes.some(({ name }) => source.text.includes(name))) return undefined;
+	if (isKeyword(hit) && MOCKS.test(calleeOf(hit))) return { gap: "a member of a mock that may stand in for its class" };
+	if (hit.role !== "string" || !hit.isQuoted || hit.call) return undefined;
+	const inside = (await symbolsAround(view, hit)).findLast(({ kind }) =>
+		["function", "method", "class"].includes(kind),
+	);
+	const code = inside ? textOf(extentOf(inside)) : source.text;
+	return LOOKS_UP_VARIABLE.test(code) ? { gap: "code nearby looks up names that are held in variables" } : undefined;
+}
+
 export async function keyVerdict(hit: Hit, search: Search): Promise<Verdict | undefined> {
 	const { view, link, claims } = search;
 	const { source, role, call } = hit;
@@ -120,6 +146,7 @@ export async function keyVerdict(hit: Hit, search: Search): Promise<Verdict | un
 	const { places } = await link.definitions(hit);
 	if (places.some((place) => textOf(place) === textOf(hit)))
 		return places.some((place) => claims.has(place)) ? "use" : "other";
+	if (await isYieldedOwner(hit, search)) return "use";
 	const callee = calleeOf(hit);
 	const isOfMethod = isKeyword(hit) ? callee === "update" : call?.index === 0 && KEY_METHODS.includes(callee);
 	const untyped = { gap: "a key of a dictionary that may be of this type" };

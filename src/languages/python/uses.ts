@@ -11,7 +11,7 @@ import { unresolvedVerdict } from "../unresolved.ts";
 import { fixtureVerdict, parametrizedVerdict, requestGaps } from "./fixtures.ts";
 import { keywordsFor, keywordVerdict } from "./keywords.ts";
 import { lookalikeVerdict } from "./lookalikes.ts";
-import { HOLDS_MODULES, keyVerdict, lookupAt, lookupVerdict, quotedNameVerdict } from "./lookups.ts";
+import { HOLDS_MODULES, keyVerdict, lookupAt, lookupVerdict, looseNameVerdict, quotedNameVerdict } from "./lookups.ts";
 import { calleeOf, isKeyword } from "./receivers.ts";
 
 const MEMBER_LISTS = ["__slots__", "__match_args__"];
@@ -26,6 +26,7 @@ const JUDGES = [
 	keyVerdict,
 	keywordVerdict,
 	lookalikeVerdict,
+	looseNameVerdict,
 ];
 
 const hasKeys = (owner: CodeSymbol) => /(?:Enum|Flag|__getitem__)\b/.test(textOf(extentOf(owner)));

@@ -16,7 +16,17 @@ function variableSetTo(value: Node | undefined): Span | undefined {
 }
 
 /** A call of a class has that class for its type. */
-const withoutCall = (node?: Node) => (node?.type === "call" ? field(node, "function") : node);
+function withoutCall(argument?: Node): Node | undefined {
+	const value = argument?.type === "keyword_argument" ? field(argument, "value") : argument;
+	return value?.type === "call" ? field(value, "function") : value;
+}
+
+/** For `a[0]` or `a()`: that `a`. */
+function originOf(container: Node | undefined, tree: Tree): Form | undefined {
+	const isCall = container?.type === "call";
+	const name = (isCall || container?.type === "subscript") && lastIdentifier(container.children[0], tree);
+	return name ? { origin: { name, isCall } } : undefined;
+}
 
 function inCall(value: Node, tree: Tree): Form | undefined {
 	const item = value.parent?.type === "keyword_argument" ? value.parent : value;
@@ -86,6 +96,7 @@ export function stringForm(content: Node, string: Node, word: Span, tree: Tree):
 		...(taker && { listedIn: tree.textOf(taker) }),
 		...(collection?.type === "dictionary" && { literal: spanOf(collection) }),
 		...(container && !argument && whole.field !== "subscript" && { owner: lastIdentifier(container, tree) }),
+		...originOf(container, tree),
 		...asNamespace(container, tree),
 	};
 }
