@@ -50,10 +50,18 @@ const CASES = [
 	[
 		"python",
 		"def f(x, y=x):\n  x = 1\n  self.x, a.x = cls.x()\nx = 1",
-		"binding:parameter, , binding:local, hasOwnReceiver isAssigned, isAssigned, hasOwnReceiver, ",
+		"binding:parameter, , binding:local, hasOwnReceiver isAssigned, isAssigned, assignedTo:self.x, a.x hasOwnReceiver, ",
 	],
-	["python", '__slots__ = ("a", "x")\nb = {"x": 1}', "assignedTo:__slots__ isQuoted, assignedTo:b isQuoted"],
-	["python", 'a.f(g(1), x=2)\npatch.object(m, "x")', "a.f:f:1/2, isQuoted owner:m patch.object:object:1/2"],
+	[
+		"python",
+		'__slots__ = ("a", "x")\nb = {"x": 1}',
+		'assignedTo:__slots__ isQuoted, assignedTo:b isQuoted literal:{"x": 1}',
+	],
+	[
+		"python",
+		'a.f(g(1), x=2)\npatch.object(m, "x")',
+		"a.f:f:1/2 owner:g, isQuoted listedIn:object owner:m patch.object:object:1/2",
+	],
 ];
 
 test.each(CASES)("forms in %s: %s", async (language, text, expected) => {

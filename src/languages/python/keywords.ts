@@ -89,7 +89,8 @@ export async function keywordVerdict(hit: Hit, search: Search): Promise<Verdict 
 				: forwarders.has(built)
 					? { gap: "it may reach the parameter through **kwargs" }
 					: "other";
-		if (/^partial(method)?$/.test(callee) && owner && (await isAmong(takers, { source, ...owner }))) return "use";
+		const isPartial = /^partial(method)?$/.test(callee) && owner?.end === call.arguments[0]?.end;
+		if (isPartial && owner && (await isAmong(takers, { source, ...owner }))) return "use";
 		if (namesakesAmong((await link.definitions(hit)).places, hit).length > 0) return "other";
 		const name = { source, ...call.name };
 		if (await isAmong(forwarders, name)) return { gap: "it may reach the parameter through **kwargs" };
