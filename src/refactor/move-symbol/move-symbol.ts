@@ -23,7 +23,10 @@ export interface MoveRequest {
 
 export interface SymbolMove {
 	view: View;
+	/** The first of `symbols`. */
 	symbol: CodeSymbol;
+	/** All that move as one, from one file. */
+	symbols: CodeSymbol[];
 	/** Empty if the file is yet to be made. */
 	target: Source;
 	position: Position | undefined;
@@ -65,7 +68,7 @@ export async function planMoveSymbol(view: View, request: MoveRequest): Promise<
 		);
 	}
 	const anchor = position && "anchor" in position ? await locateSymbol(view, target, position.anchor) : undefined;
-	const located = { view, symbol, target, position, anchor, mentions, force };
+	const located = { view, symbol, symbols: [symbol], target, position, anchor, mentions, force };
 	const moved =
 		(source !== target && (await view.languageOf(source).moveSymbol?.(located))) || (await planBlockMove(located));
 	return { label: `moving ${symbol.qualifiedName} to ${view.display(to)}`, symbol, to, ...moved };
