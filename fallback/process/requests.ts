@@ -16,6 +16,9 @@ export const requests = {
 	async occurrences(language: string, text: string, spans: Span[]) {
 		return (await import("../syntax/occurrences.ts")).occurrencesAt(await parse(language, text), spans);
 	},
+	async sites(language: string, text: string, spans: Span[]) {
+		return (await import("../syntax/sites.ts")).sitesAt(await parse(language, text), spans);
+	},
 	async guessDeclarations(path: string, text: string) {
 		return (await import("../heuristics/heuristics.ts")).guessDeclarations(path, text);
 	},

@@ -1,7 +1,9 @@
 // How one language is described. Lists of nodes hold selectors (see `matches`), unless they say "types".
+
 import type { Span } from "../../text/lines.ts";
 import type { Kind, Occurrence, Role, SyntaxProblem } from "../declarations.ts";
 import type { Node } from "./node.ts";
+import type { CallSyntax } from "./sites.ts";
 
 export interface Tree {
 	grammar: Grammar;
@@ -106,6 +108,9 @@ export interface Grammar {
 	isIndented?: boolean;
 	/** Whether `next` is a further part of the symbol whose latest part is `previous`. They have one name and scope. */
 	joins?(previous: Found, next: Found): boolean;
+
+	/** Without it, signatures cannot be changed. */
+	calls?: CallSyntax;
 
 	/** A word's role by selector. Without an entry it is a declaration if a rule finds it as a name, else plain. */
 	roles?: Record<string, Role>;

@@ -11,7 +11,7 @@ const CODE_BEFORE = /(\w[.#]|@(link\w*|see|param)\s+(\{[^}]*\}\s*)?|:(param|type
 
 const fences = new WeakMap<Source, { start: number }[]>();
 
-function isMarkedAsCode({ source, start, end }: Place): boolean {
+export function isMarkedAsCode({ source, start, end }: Place): boolean {
 	const { text, lines } = source;
 	const before = text.slice(Math.max(start - 400, lines.startOf(lines.lineAt(start))), start);
 	const marks = fences.get(source) ?? [...text.matchAll(/^[ \t*]*(```|~~~)/gm)].map(({ index }) => ({ start: index }));

@@ -10,6 +10,7 @@ import {
 	optional,
 	type Schema,
 	string,
+	stringOrNumber,
 	type ValueOf,
 } from "./schema.ts";
 
@@ -153,6 +154,27 @@ export const DEFINITIONS = {
 			"Rename and move code with rename_symbol, move_symbol and move_file, not edit, sed or mv: they mend every use. If a reply says Incomplete, look at the places that it lists.",
 		description: "Rename a symbol in the whole workspace, all or nothing. Refuses if it would break the code.",
 		parameters: object({ file, symbol, newName: string(), line, mentions, dryRun: flag, force }),
+		result: result(...WRITE, ...REACH),
+	},
+	change_signature: {
+		summary: "Change a function's parameters and every call",
+		description: "Change a function's or constructor's parameters, with its overloads, overrides and every call.",
+		parameters: object({
+			file,
+			symbol,
+			parameters: list(
+				object({
+					code: string("As the language writes it; an old name alone keeps that one"),
+					was: optional(stringOrNumber("Old name or position")),
+					value: optional(string("What today's calls pass; $name is an old argument")),
+				}),
+				"The whole new list, without self or this",
+			),
+			returns: optional(string()),
+			line,
+			dryRun: flag,
+			force,
+		}),
 		result: result(...WRITE, ...REACH),
 	},
 	move_symbol: {

@@ -27,6 +27,9 @@ export const objectOrJson = (): Schema<object | string> => ({
 	json: { anyOf: [{ type: "object" }, { type: "string" }] },
 });
 
+export const stringOrNumber = (description?: string): Schema<string | number> =>
+	described({ anyOf: [{ type: "string" }, { type: "number" }] }, description);
+
 export function oneOf<const Choice extends string>(choices: Choice[]): Schema<Choice> {
 	return { json: { type: "string", enum: choices } };
 }

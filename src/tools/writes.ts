@@ -1,5 +1,6 @@
 // The tools that change files by a plan, and so can be steps.
 
+import { changeSignature } from "./change-signature.ts";
 import type { ToolName } from "./definitions.ts";
 import { deleteFile } from "./delete-file.ts";
 import { deleteSymbol } from "./delete-symbol.ts";
@@ -20,6 +21,7 @@ export const WRITES = {
 	delete_symbol: deleteSymbol,
 	delete_file: deleteFile,
 	rename_symbol: renameSymbol,
+	change_signature: changeSignature,
 	move_symbol: moveSymbol,
 	move_file: moveFile,
 } satisfies { [Name in ToolName]?: WriteTool<Name> };

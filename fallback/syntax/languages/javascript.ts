@@ -1,4 +1,5 @@
 import type { Grammar } from "../grammar.ts";
+import { calls } from "./ecmascript/calls.ts";
 import { declarations, joins } from "./ecmascript/declarations.ts";
 import { maskJavaScript } from "./ecmascript/masks.ts";
 import { words } from "./ecmascript/words.ts";
@@ -21,5 +22,6 @@ export const grammar: Grammar = {
 		...["export", "default", "declare", "abstract", "static", "readonly", "accessor"],
 		...["accessibility_modifier", "override_modifier"],
 	],
+	calls,
 	...words,
 };

@@ -1,5 +1,6 @@
 import type { Grammar } from "../grammar.ts";
 import { type Node, namedChildren } from "../node.ts";
+import { calls } from "./python/calls.ts";
 import { declarations, joins } from "./python/declarations.ts";
 import { indentationProblems } from "./python/indentation.ts";
 import { mask } from "./python/masks.ts";
@@ -22,6 +23,7 @@ export const grammar: Grammar = {
 	wrappers: ["decorated_definition"],
 	attributes: ["decorator"],
 	isIndented: true,
+	calls,
 	...words,
 };
 

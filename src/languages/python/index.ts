@@ -6,6 +6,7 @@ import { moves } from "./moves/index.ts";
 import { withReachGaps } from "./moves/reach.ts";
 import { names } from "./names.ts";
 import { unnamedUses } from "./unnamed-uses.ts";
+import { signatures } from "./signatures.ts";
 import { uses } from "./uses.ts";
 
 export const python: Language = {
@@ -16,6 +17,8 @@ export const python: Language = {
 	moves,
 	moveSymbol: async (request) => withReachGaps(request, await moveSymbol(request)),
 	unnamedUses,
+	moveSymbol,
+	signatures,
 	layout: {
 		isIndented: true,
 		emptyBody: modules.emptyBody,

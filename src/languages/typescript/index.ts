@@ -5,6 +5,7 @@ import { moveSymbol } from "./move-symbol/index.ts";
 import { moves } from "./moves/index.ts";
 import { names } from "./names.ts";
 import { unnamedUses } from "./unnamed-uses.ts";
+import { signatures } from "./signatures.ts";
 import { uses } from "./uses.ts";
 
 export const typescript: Language = {
@@ -14,6 +15,7 @@ export const typescript: Language = {
 	moves,
 	moveSymbol,
 	unnamedUses,
+	signatures,
 	family: "typescript",
 	layout,
 };

@@ -1,0 +1,75 @@
+// Parameter lists and calls as parsed values, in terms that fit every language that has them.
+import type { Span } from "../text/lines.ts";
+
+/** One entry between commas. */
+export interface Item extends Span {
+	/** Where the comments before it begin; `start` if there are none. */
+	commentStart: number;
+	/** The comment that ends its line, after its comma. */
+	remark?: Span;
+}
+
+/** With its brackets, unless it `isBare`: the `x` of `x => x`, or the nothing after `new A`. */
+export interface List<Entry> extends Span {
+	items: (Entry & Item)[];
+	isBare?: boolean;
+	endsInComma?: boolean;
+}
+
+export interface Parameter extends Span {
+	/** `rest` takes the other positions and `keywords` the other names. The markers are Python's `*` and `/`. */
+	kind: "plain" | "receiver" | "rest" | "keywords" | "keyword marker" | "position marker";
+	/** Absent from a pattern. */
+	name?: Span;
+	/** The variables that a pattern declares. */
+	binds?: Span[];
+	type?: Span;
+	/** Its type stands after a later parameter: the `a` of `a, b int`. */
+	sharesType?: boolean;
+	default?: Expression;
+	isOptional?: boolean;
+	/** It also declares a member of its class. */
+	isField?: boolean;
+}
+
+export interface Signature {
+	parameters: List<Parameter>;
+	/** The type alone. */
+	returns?: Span;
+	body?: Span;
+	/** The last word of each. */
+	decorators: string[];
+}
+
+export interface Expression extends Span {
+	/** What evaluating it depends on or does: nothing, state that a call could change, or anything at all. */
+	effect: "none" | "reads" | "acts";
+	/** It means the same wherever it is written. */
+	isLiteral?: boolean;
+	/** It binds tighter than any operator. */
+	isAtom?: boolean;
+}
+
+export interface Argument extends Span {
+	kind: "plain" | "spread" | "keywords";
+	keyword?: Span;
+	value: Expression;
+	/** A generator that borrows the call's parentheses. */
+	isBare?: boolean;
+}
+
+/** What a name stands for where it is written. With no signature, call or decoration, it is handed on as a value. */
+export interface Site {
+	/** The name with its qualifiers. */
+	whole: Span;
+	signature?: Signature;
+	call?: List<Argument>;
+	/** The member that is taken from it, and the call of that. */
+	member?: { name: string; call?: List<Argument> };
+	/** The last word of the callee that it is an argument of. */
+	passedTo?: string;
+	/** It is called with one argument that no list shows, as a decorator or a component is. */
+	isApplied?: boolean;
+	/** Only a type checker reads it. */
+	isType?: boolean;
+}

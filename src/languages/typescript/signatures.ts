@@ -1,0 +1,39 @@
+// How TypeScript and JavaScript pass arguments.
+import { textIn } from "../../refactor/signature/model.ts";
+import type { SignatureRules } from "../../refactor/signature/rules.ts";
+
+const CALLBACKS = "map flatMap filter forEach find findLast findIndex some every reduce sort toSorted then catch".split(
+	" ",
+);
+
+const typeOfLiteral = (value: string) =>
+	/^(true|false)$/.test(value)
+		? "boolean"
+		: /^-?\d/.test(value)
+			? "number"
+			: /^["'`]/.test(value)
+				? "string"
+				: "unknown";
+
+export const signatures: SignatureRules = {
+	probe: (parameters) => `class A { probe(${parameters}) {} }\n`,
+	returnsMark: ": ",
+	omitted: "undefined",
+	mayTakeFewer: true,
+	adapt(parameter, { body }, { path }) {
+		const [name, type, value] = [parameter.name, parameter.type, parameter.default].map((span) =>
+			textIn(parameter, span),
+		);
+		if (!name || parameter.kind !== "plain") return undefined;
+		if (/\.[cm]?jsx?$/.test(path)) return value ? `${name} = ${value}` : name;
+		// Only an implementation may have a default, or declare a member.
+		if (body || !(value || parameter.isField)) return undefined;
+		return `${name}${parameter.isOptional ? "?" : ""}: ${type || typeOfLiteral(value ?? "")}`;
+	},
+	allArguments: "arguments",
+	invokers: { call: 1, apply: undefined, bind: undefined },
+	isCallback: (callee) => CALLBACKS.includes(callee),
+	isInspector: (callee) => ["toBeInstanceOf", "toThrow", "toThrowError"].includes(callee),
+	lambda: (parameters, body) => `(${parameters.join(", ")}) => ${body}`,
+	constructors: { isOne: (name) => name === "constructor", own: ["this"], inherited: "super" },
+};

@@ -1,0 +1,101 @@
+// Every place that declares or calls the function. A constructor is called by the names of classes.
+import type { Site } from "../../../fallback/calls.ts";
+import { type Gap, gapAt } from "../../code/gaps.ts";
+import { classify, type Hit, isCode, wordsIn } from "../../code/hits.ts";
+import { targetOf } from "../../code/locate.ts";
+import type { ServerLink } from "../../code/server-link.ts";
+import { keyOf, type Place, textOf } from "../../code/source.ts";
+import { type CodeSymbol, classAround, extentOf, namesOf, outlineOf, symbolNamedAt } from "../../code/symbols.ts";
+import { isForReaders, textKindOf } from "../../code/text-kinds.ts";
+import { usesOf } from "../../code/uses.ts";
+import type { View } from "../../code/view.ts";
+import { refuseHiddenUses, refuseIncompleteSearch } from "../refusals.ts";
+import { type SignatureRules, sitesAt } from "./rules.ts";
+
+export interface Callers {
+	sites: (Hit & Site)[];
+	/** Strings that name it, as a mock's target does. */
+	named: Place[];
+	gaps: Gap[];
+}
+
+export async function constructorOf(
+	view: View,
+	type: CodeSymbol,
+	rules: SignatureRules,
+): Promise<CodeSymbol | undefined> {
+	const { symbols } = await outlineOf(view, type.source);
+	const isOwn = ({ container }: CodeSymbol) => container.join(".") === type.qualifiedName;
+	return symbols.find((member) => isOwn(member) && rules.constructors?.isOne(member.name, type.name));
+}
+
+async function sorted(view: View, rules: SignatureRules, places: readonly Place[], gaps: Gap[]): Promise<Callers> {
+	const distinct = [...new Map(places.map((place) => [keyOf(place), place])).values()];
+	const inCode = distinct.filter(({ source }) => textKindOf(view, source) === "code");
+	const { read = [], unread = [] } = Object.groupBy(inCode, ({ source }) =>
+		view.languageOf(source).signatures === rules ? "read" : "unread",
+	);
+	const hits = (await classify(view, read)).filter((hit) => !isForReaders(view, hit));
+	return {
+		sites: (await sitesAt(view, hits.filter(isCode))) as (Hit & Site)[],
+		named: hits.filter((hit) => !isCode(hit) && hit.call && !hit.isSpecifier),
+		gaps: [...gaps, ...unread.map((place) => gapAt(place, "calls in this kind of file are not rewritten"))],
+	};
+}
+
+export async function callersOf(
+	view: View,
+	link: ServerLink,
+	symbol: CodeSymbol,
+	rules: SignatureRules,
+	force: boolean,
+) {
+	const uses = await usesOf(view, link, targetOf(symbol));
+	refuseHiddenUses(uses, "a new signature", force);
+	return sorted(view, rules, uses.places, uses.gaps);
+}
+
+export async function buildersOf(
+	view: View,
+	link: ServerLink,
+	member: CodeSymbol,
+	type: CodeSymbol,
+	rules: SignatureRules,
+) {
+	const { own = [], inherited = "" } = rules.constructors ?? {};
+	const [places, gaps] = [namesOf(member), [] as Gap[]];
+	const callsIn = async (within: CodeSymbol, word: string) => {
+		const { source, start, end } = extentOf(within);
+		const words = wordsIn(view, source, word).filter((each) => start <= each.start && each.start < end);
+		const owners = await Promise.all(words.map((each) => classAround(view, each)));
+		const sites = await sitesAt(
+			view,
+			words.filter((_, index) => owners[index] === within),
+		);
+		return sites.filter(({ call }) => call);
+	};
+	const classes = new Set([type]);
+	for (const built of classes) {
+		const uses = await usesOf(view, link, targetOf(built));
+		refuseIncompleteSearch(uses.incomplete);
+		gaps.push(...uses.gaps);
+		for (const word of own) places.push(...(await callsIn(built, word)));
+		for (const place of uses.places) {
+			const heir = await classAround(view, place);
+			const twin = await symbolNamedAt(view, place);
+			if (twin?.kind === "class") {
+				const stub = twin !== built && (await constructorOf(view, twin, rules));
+				if (stub && built === type) places.push(...namesOf(stub));
+			} else if (!heir?.bases?.some(({ start }) => start === place.start)) places.push(place);
+			else if (!(await constructorOf(view, heir, rules))) classes.add(heir);
+			else {
+				for (const call of await callsIn(heir, inherited)) {
+					// With several bases, the call may be of another's constructor.
+					const leads = heir.bases.length > 1 && textOf(call) === member.name && (await link.definitions(call)).places;
+					if (!leads || leads.some((each) => places.some((known) => keyOf(known) === keyOf(each)))) places.push(call);
+				}
+			}
+		}
+	}
+	return sorted(view, rules, places, gaps);
+}

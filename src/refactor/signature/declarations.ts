@@ -1,0 +1,95 @@
+// One declaration of the function: the target, an overload, an override or a stub. Each keeps its own names.
+import type { Item, Signature } from "../../../fallback/calls.ts";
+import { applySplices } from "../../../text/splices.ts";
+import type { Place } from "../../code/source.ts";
+import { Unwritable } from "./calls.ts";
+import type { Entry } from "./lists.ts";
+import { type Change, isMarker, type NewSlot, type Slot, slotsOf, textIn } from "./model.ts";
+
+export interface Declared extends Place {
+	signature: Signature;
+	/** Its own parameter for each of the target's. */
+	own: Map<Slot, Slot>;
+	/** Those that the target does not have. */
+	extra: Slot[];
+	/** It takes some of the target's parameters in a catch-all, and so may pass them on unseen. */
+	isOpen: boolean;
+}
+
+export function declared({ old, rules }: Change, place: Place & { signature: Signature }): Declared {
+	const slots = slotsOf(place.source, place.signature, rules);
+	const positional = slots.filter(({ byPosition }) => byPosition);
+	const own = new Map<Slot, Slot>();
+	for (const slot of old) {
+		const isLike = ({ kind, label }: Slot) => kind === slot.kind && (kind !== "plain" || label === slot.label);
+		const match = (slot.byPosition && positional.shift()) || slots.find(isLike);
+		if (match && ![...own.values()].includes(match)) own.set(slot, match);
+	}
+	const extra = slots.filter((slot) => ![...own.values()].includes(slot));
+	const isOpen = extra.some(({ kind }) => kind === "rest" || kind === "keywords");
+	return { ...place, signature: place.signature, own, extra, isOpen };
+}
+
+/** What the declaration calls a new parameter. */
+export function nameIn({ own }: Declared, { was, label }: NewSlot): string {
+	const mine = was && own.get(was);
+	return mine && mine.label !== was?.label ? mine.label : label;
+}
+
+function withName(slot: Slot, name: string): string {
+	const { start, end, text } = slot;
+	const swap = slot.name && name ? [{ start: slot.name.start - start, end: slot.name.end - start, text: name }] : [];
+	return applySplices(text.slice(start, end), swap);
+}
+
+export function parametersFor({ old, fresh, rules }: Change, declaration: Declared): Entry[] {
+	const { own, extra, source, signature, isOpen } = declaration;
+	const isShort = old.some((slot) => slot.kind === "plain" && !own.has(slot));
+	const isNeeded = (slot: NewSlot) =>
+		slot.was ? own.has(slot.was) : !isShort || (!isOpen && (!slot.isOptional || slot.value !== undefined));
+	const wanted = isShort && (isOpen || rules.mayTakeFewer) ? fresh.slice(0, fresh.findLastIndex(isNeeded) + 1) : fresh;
+	const itemOf = (slot: Slot | undefined) =>
+		signature.parameters.items.find(({ start }) => start === slot?.start) as Item;
+
+	const entryFor = (slot: NewSlot, index: number): Entry[] => {
+		const { was } = slot;
+		const mine = was && own.get(was);
+		if (isShort && was && !mine && !slot.byPosition) return [];
+		const isSame = (part: "type" | "default") =>
+			textIn(slot.was ?? slot, was?.[part]) === textIn(mine ?? slot, mine?.[part]);
+		// An overload's own type, or an override's own default, is not the caller's to replace.
+		const keepsOwn = mine && (slot.isKept || !isSame("type") || !isSame("default"));
+		const model = keepsOwn ? mine : slot;
+		let text = withName(model, model.name ? nameIn(declaration, slot) : "");
+		if (!keepsOwn && text === textIn(slot, slot)) text = rules.adapt?.(slot, signature, source) ?? text;
+		const next = wanted[index + 1];
+		const isStillShared = next?.isKept && next.was && own.get(next.was)?.type?.start === model.type?.start;
+		if (model.sharesType && !isStillShared) text += ` ${textIn(model, model.type)}`;
+		return [{ text, item: itemOf(mine) }];
+	};
+	const entries = wanted.map(entryFor);
+	const asItIs = (slot: Slot): Entry => ({ text: textIn(slot, slot), item: itemOf(slot) });
+	const firstOther = wanted.findIndex((slot) => !slot.byPosition && slot.kind !== "position marker");
+	const at = firstOther < 0 ? wanted.length : firstOther;
+	if (
+		extra.some(({ byPosition }) => byPosition) &&
+		at !== old.filter(({ byPosition }) => byPosition).length &&
+		!rules.keywordMark
+	)
+		if (wanted.slice(0, at).some((slot) => slot.isOptional && !slot.was && !slot.value))
+			throw new Unwritable("it has parameters of its own where the new one goes");
+	const hasMarker = wanted.some(({ kind }) => kind === "keyword marker" || kind === "rest");
+	const more = extra.filter((slot) => !(isMarker(slot) && hasMarker));
+	const isEarly = ({ byPosition, kind }: Slot) => byPosition || kind === "rest" || kind === "position marker";
+	const last = wanted.at(-1)?.kind === "keywords" ? wanted.length - 1 : wanted.length;
+	const endsInRest = more.some(({ kind }) => kind === "rest");
+	const receivers = signature.parameters.items.filter(({ kind }) => kind === "receiver");
+	return [
+		...receivers.map((item) => ({ text: textIn(source, item), item })),
+		...entries.slice(0, at).flat(),
+		...more.filter(isEarly).map(asItIs),
+		...entries.slice(at + Number(endsInRest && wanted[at]?.kind === "keyword marker"), last).flat(),
+		...more.filter((slot) => !isEarly(slot)).map(asItIs),
+		...entries.slice(Math.max(at, last)).flat(),
+	];
+}

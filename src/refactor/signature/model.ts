@@ -1,0 +1,127 @@
+// The old parameters and the new, and which continues which.
+import type { Parameter, Signature } from "../../../fallback/calls.ts";
+import type { Span } from "../../../text/lines.ts";
+import { createSource, type Source } from "../../code/source.ts";
+import { byGrammar } from "../../code/symbols.ts";
+import type { View } from "../../code/view.ts";
+import { Refusal } from "../../refusal.ts";
+import { type SignatureRules, sitesAt, type Written } from "./rules.ts";
+
+export interface ParameterRequest {
+	code: string;
+	was?: string | number;
+	value?: string;
+}
+
+/** A parameter as calls see it. */
+export interface Slot extends Written {
+	/** Its name; empty for a pattern. */
+	label: string;
+	byPosition: boolean;
+	byName: boolean;
+}
+
+export interface NewSlot extends Slot {
+	was?: Slot | undefined;
+	value?: string | undefined;
+	/** Only its name was given, so its spans are those of the old one. */
+	isKept?: boolean;
+}
+
+export interface Change {
+	rules: SignatureRules;
+	old: Slot[];
+	fresh: NewSlot[];
+}
+
+const BARE_NAME = /^(?:\*{1,2}|\.{3})?([\p{ID_Start}_$][\p{ID_Continue}$]*)$/u;
+export const OLD_ARGUMENT = /\$([\p{ID_Continue}$]+)/gu;
+
+export const textIn = ({ text }: { text: string }, span: Span | undefined): string =>
+	span ? text.slice(span.start, span.end) : "";
+export const isMarker = ({ kind }: Parameter): boolean => kind.endsWith("marker");
+export const namesBoundBy = (slot: Slot): string[] => slot.binds?.map((name) => textIn(slot, name)) ?? [slot.label];
+
+function withAccess<Each extends Written & { label: string }>(all: Each[], rules: SignatureRules): (Each & Slot)[] {
+	const lastByPosition = all.findIndex(({ kind }) => kind === "position marker");
+	const firstByName = all.findIndex(({ kind }) => kind === "keyword marker" || kind === "rest");
+	return all.map((each, index) => ({
+		...each,
+		byPosition: each.kind === "plain" && (firstByName < 0 || index < firstByName),
+		byName: each.kind === "plain" && rules.keywordMark !== undefined && index > lastByPosition,
+	}));
+}
+
+/** Without the receiver. */
+export function slotsOf({ text }: Source, { parameters }: Signature, rules: SignatureRules): Slot[] {
+	const own = parameters.items.filter(({ kind }) => kind !== "receiver");
+	return withAccess(
+		own.map((each) => ({ ...each, text, label: textIn({ text }, each.name) })),
+		rules,
+	);
+}
+
+async function parsed(view: View, like: Source, rules: SignatureRules, code: string): Promise<Written> {
+	const source = createSource(like.path, rules.probe(code), "utf8", true);
+	const start = source.text.indexOf("probe");
+	const [site] = await sitesAt(view, [{ source, start, end: start + "probe".length }]);
+	const problems = await byGrammar(view, source, (id) =>
+		view.workspace.analyzer.problems(id, source.text, view.signal),
+	);
+	const [parameter, ...more] = site?.signature?.parameters.items ?? [];
+	const isWhole = parameter && textIn(source, parameter) === code;
+	if (isWhole && more.length === 0 && (problems?.length === 0 || isMarker(parameter)))
+		return { ...parameter, text: source.text };
+	throw new Refusal(`\`${code}\` is not one parameter. Give each in an entry of its own, as the language writes it.`);
+}
+
+export async function changeOf(
+	view: View,
+	source: Source,
+	signature: Signature,
+	rules: SignatureRules,
+	requests: readonly ParameterRequest[],
+): Promise<Change> {
+	const old = slotsOf(source, signature, rules);
+	const real = old.filter((slot) => !isMarker(slot));
+	const known = `The old parameters are: ${real.map((slot) => slot.label || textIn(slot, slot)).join(", ") || "none"}`;
+	const named = (name: string | number) =>
+		/^\d+$/.test(`${name}`)
+			? real[Number(name) - 1]
+			: real.find(({ label }) => label === (BARE_NAME.exec(`${name}`)?.[1] ?? name));
+	const receiver = signature.parameters.items.find(({ kind }) => kind === "receiver");
+	const claimed = new Set(requests.map(({ was }) => was !== undefined && named(was)));
+
+	const fresh: Omit<NewSlot, "byPosition" | "byName">[] = [];
+	for (const { code: given, was: name, value } of requests) {
+		const code = given.trim();
+		if (receiver && [receiver, receiver.name].some((span) => textIn(source, span) === code)) continue;
+		if (name !== undefined && !named(name))
+			throw new Refusal(`\`was\` is \`${name}\`, which is no parameter. ${known}.`);
+		const continued = (label: string) =>
+			name !== undefined ? named(name) : [named(label)].find((slot) => !claimed.has(slot));
+		const bare = BARE_NAME.exec(code)?.[1];
+		const same = real.find((slot) => textIn(slot, slot) === code && !claimed.has(slot));
+		const kept = (bare && continued(bare)) || (name === undefined && same);
+		if (kept && (kept === same || (kept.name && (bare === code || kept.kind !== "plain")))) {
+			fresh.push({ ...kept, label: bare ?? kept.label, was: kept, value, isKept: true });
+			continue;
+		}
+		const written = await parsed(view, source, rules, code);
+		const label = textIn(written, written.name);
+		fresh.push({ ...written, label, was: isMarker(written) ? undefined : continued(label || code), value });
+	}
+	for (const [index, { label, was, value = "", kind }] of fresh.entries()) {
+		const twin = fresh.slice(0, index).find((other) => (was && other.was === was) || (label && other.label === label));
+		if (twin) throw new Refusal(`\`${was && twin.was === was ? was.label : label}\` is given twice in \`parameters\`.`);
+		if (was && was.kind !== kind && !value.includes("$"))
+			throw new Refusal(
+				`\`${label}\` takes its arguments in another way than before. Give it a \`value\`, or another name.`,
+			);
+	}
+	return { rules, old, fresh: withAccess(fresh, rules) };
+}
+
+/** The old parameters that a value reads, as `$name`. */
+export const readBy = ({ old }: Change, value = ""): Slot[] =>
+	[...value.matchAll(OLD_ARGUMENT)].flatMap(([, name]) => old.find(({ label }) => label === name) ?? []);

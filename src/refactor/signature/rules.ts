@@ -1,0 +1,61 @@
+// What a language adds to the change of a signature.
+import type { Parameter, Signature, Site } from "../../../fallback/calls.ts";
+import type { Place, Source } from "../../code/source.ts";
+import { byGrammar } from "../../code/symbols.ts";
+import type { View } from "../../code/view.ts";
+import { Refusal } from "../../refusal.ts";
+
+declare module "../../code/language.ts" {
+	interface Language {
+		signatures?: SignatureRules;
+	}
+}
+
+/** A parameter with the text that its spans count in. */
+export type Written = Parameter & { text: string };
+
+export interface SignatureRules {
+	/** A file that declares a function named `probe` with these parameters. */
+	probe(parameters: string): string;
+	/** What stands between the parameters and the result's type. */
+	returnsMark: string;
+	/** An argument can be given by name, with this between the name and the value. */
+	keywordMark?: string;
+	/** The argument that makes a parameter take its default. */
+	omitted?: string;
+	/** A function may take fewer parameters than the one that it stands for. */
+	mayTakeFewer?: boolean;
+	/** A new parameter as this declaration must write it, where that differs: with no default, say, or no type. */
+	adapt?(parameter: Written, signature: Signature, source: Source): string | undefined;
+	/** The name by which a body reads its arguments without naming them. */
+	allArguments?: string;
+	/** Members of a function that call it, by how many arguments come before its own; undefined for those that do later. */
+	invokers?: Record<string, number | undefined>;
+	/** Whether a method, called through its class, is given its receiver as the first argument. */
+	takesReceiver?(signature: Signature): boolean;
+	/** False for a decorator that may change how the function is called. */
+	keepsSignature?(decorator: string): boolean;
+	/** Whether a callee uses a function at once, whichever it is, or only looks at a class. */
+	isCallback?(callee: string): boolean;
+	isInspector?(callee: string): boolean;
+	/** A function written in place. */
+	lambda?(parameters: string[], body: string): string;
+	constructors?: {
+		isOne(name: string, className: string): boolean;
+		/** The words that stand for the class in its own methods, and for its constructor in that of a subclass. */
+		own: string[];
+		inherited: string;
+	};
+}
+
+export async function sitesAt(view: View, places: readonly Place[]): Promise<(Place & Site)[]> {
+	const inFile = async ([source, some]: [Source, Place[]]) => {
+		const spans = some.map(({ start, end }) => ({ start, end }));
+		const sites = await byGrammar(view, source, (language) =>
+			view.workspace.analyzer.request("sites", [language, source.text, spans], { signal: view.signal }),
+		);
+		if (!sites) throw new Refusal(`Nothing was written: the calls in ${view.display(source.path)} could not be read.`);
+		return some.map((place, index) => ({ ...place, ...(sites[index] as Site) }));
+	};
+	return (await Promise.all([...Map.groupBy(places, ({ source }) => source)].map(inFile))).flat();
+}

@@ -1,0 +1,138 @@
+// What becomes of each place that uses the function: a call is rewritten, and a function that is handed on is judged.
+import type { Argument, List, Site } from "../../../fallback/calls.ts";
+import type { Span } from "../../../text/lines.ts";
+import type { Hit } from "../../code/hits.ts";
+import type { ServerLink } from "../../code/server-link.ts";
+import { symbolNamedAt, symbolsAround } from "../../code/symbols.ts";
+import type { View } from "../../code/view.ts";
+import { type CallText, keepsCalls, rewriteCall, Unwritable } from "./calls.ts";
+import { type Declared, nameIn } from "./declarations.ts";
+import { printList, type Rewriter } from "./lists.ts";
+import { type Change, isMarker, textIn } from "./model.ts";
+
+export interface Use {
+	site: Hit & Site;
+	/** With how many arguments come before the function's own. */
+	call?: { list: List<Argument>; skipped: number };
+}
+
+export interface Context {
+	view: View;
+	link: ServerLink;
+	change: Change;
+	/** The target is the first. */
+	declarations: Declared[];
+	isMember: boolean;
+	isConstructor: boolean;
+}
+
+/** Undefined where nothing is called, now or later. */
+export async function useAt(context: Context, site: Hit & Site): Promise<Use | undefined> {
+	const { view, link, change, declarations, isConstructor } = context;
+	const { invokers = {}, takesReceiver, isInspector } = change.rules;
+	const { source, call, member, receiver } = site;
+	if (call) {
+		// An open override passes on whatever it was given.
+		const around = declarations.find(
+			({ source: { path }, signature: { body }, isOpen }) =>
+				isOpen && path === source.path && body && body.start <= site.start && site.start < body.end,
+		);
+		const own = around?.extra.map((slot) => textIn(slot, slot).split(":")[0]) ?? [];
+		if (call.items.length > 0 && call.items.every((item) => own.includes(textIn(source, item)))) return undefined;
+		const mayBeUnbound = receiver && !site.hasOwnReceiver && takesReceiver?.((declarations[0] as Declared).signature);
+		const holders = mayBeUnbound ? (await link.definitions({ source, ...receiver })).places : [];
+		const types = await Promise.all(holders.map((place) => symbolNamedAt(view, place)));
+		const isUnbound = types.some((type) => type && ["class", "interface", "enum", "type"].includes(type.kind));
+		const isOwnName = !isConstructor || change.rules.constructors?.inherited === textIn(source, site);
+		return { site, call: { list: call, skipped: Number(isUnbound && isOwnName) } };
+	}
+	if (member && Object.hasOwn(invokers, member.name)) {
+		const skipped = invokers[member.name];
+		return { site, call: member.call && skipped !== undefined ? { list: member.call, skipped } : undefined };
+	}
+	const isPassedOn = site.role === "import" ? site.whole.start === site.start : site.exported !== undefined;
+	if (member || site.isType || isPassedOn || (site.passedTo && isInspector?.(site.passedTo))) return undefined;
+	return isConstructor && !site.passedTo && (await symbolsAround(view, site)).length > 0 && !site.isApplied
+		? undefined
+		: { site };
+}
+
+function callText({ change, declarations }: Context, textOf: (span: Span) => string): CallText {
+	const declaring = (keyword: string | undefined) =>
+		declarations.find(({ own }) => [...own.values()].some(({ label, byName }) => byName && label === keyword));
+	return {
+		textOf,
+		slotNamed: (keyword) => [...(declaring(keyword)?.own ?? [])].find(([, { label }]) => label === keyword)?.[0],
+		keywordFor(slot, old) {
+			const names = new Set(declarations.map((each) => nameIn(each, slot)));
+			if (old === undefined && names.size > 1 && change.rules.keywordMark)
+				throw new Unwritable(`\`${slot.label}\` would be passed by name, and an override has another name for it`);
+			return nameIn(declaring(old) ?? (declarations[0] as Declared), slot);
+		},
+	};
+}
+
+/** Returns what the caller must look at, and the arguments that go. */
+export function rewriteUse(
+	context: Context,
+	{ site, call }: Use,
+	file: Rewriter,
+): { caution?: string; dropped?: Span[] } {
+	if (!call) return { caution: handOn(context, site, file) };
+	const { list, skipped } = call;
+	if (list.items.slice(0, skipped).some(({ kind }) => kind !== "plain"))
+		throw new Unwritable("a spread hides its receiver");
+	const [first, given] = [list.items.slice(0, skipped), list.items.slice(skipped)];
+	const { entries, caution } = rewriteCall(
+		context.change,
+		given,
+		callText(context, (span) => file.textOf(span)),
+	);
+	const all = [...first.map((item) => ({ text: file.textOf(item), item })), ...entries];
+	const isSame =
+		all.length === list.items.length &&
+		all.every(({ text, item }, index) => item === list.items[index] && item && text === file.textOf(item));
+	if (!isSame) file.replace(list, printList(site.source, list, all));
+	return { caution, dropped: given.filter((item) => !entries.some(({ reads }) => reads.includes(item))) };
+}
+
+/** A callback is wrapped in a function with the old parameters. Anything else may be compared, stored or called in any way. */
+function handOn(context: Context, site: Hit & Site, file: Rewriter): string | undefined {
+	const { change, isMember } = context;
+	const { lambda, isCallback } = change.rules;
+	if (keepsCalls(change, site.isApplied ? 1 : undefined)) return undefined;
+	if (site.isApplied) throw new Unwritable("it is applied here without a list of arguments");
+	const old = change.old.filter((slot) => !isMarker(slot));
+	const isPlain = old.every(({ byPosition, isOptional, label }) => byPosition && !isOptional && label);
+	const mentioned = [
+		file.textOf(site.whole),
+		...change.fresh.map(({ value = "" }) => value.replace(/\$\w+/g, "")),
+	].join(" ");
+	const captures = old.some(({ label }) => mentioned.split(/\W+/).includes(label));
+	if (!lambda || isMember || site.member || !isCallback?.(site.passedTo ?? "") || !isPlain || captures)
+		return "it is used as a value here: whatever calls that has the old parameters in mind";
+	const items = old.map((_, start) => {
+		const span = { start, end: start + 1 };
+		return { ...span, commentStart: start, kind: "plain", value: { ...span, effect: "none", isAtom: true } } as const;
+	});
+	const { entries } = rewriteCall(
+		change,
+		items,
+		callText(context, ({ start }) => old[start]?.label ?? ""),
+	);
+	const used = old.slice(
+		0,
+		change.rules.mayTakeFewer
+			? Math.max(-1, ...entries.flatMap(({ reads }) => reads.map(({ start }) => start))) + 1
+			: undefined,
+	);
+	const body = `${file.textOf(site.whole)}(${entries.map(({ text }) => text).join(", ")})`;
+	file.replace(
+		site.whole,
+		lambda(
+			used.map(({ label }) => label),
+			body,
+		),
+	);
+	return undefined;
+}
