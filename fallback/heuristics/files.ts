@@ -28,3 +28,15 @@ export function isProse(path: string): boolean {
 /** Data, styles and pages, which no compiler's imports tie to their place. */
 export const isData = (path: string): boolean =>
 	/\.(jsonc?|ya?ml|toml|md|css|scss|sass|less|html?|vue|svelte|astro)$/.test(path);
+
+const HISTORY =
+	/(^|\/)(change-?logs?|changes|history|news|releases?|release[-_]?notes|whats-?new|\.changeset)(?![a-z])/i;
+const DOCS = /\.(mdx?|markdown|rst|adoc|asciidoc|org|tex|txt)$|(^|\/)(readme|contributing)$/i;
+const SETTINGS_AS_TEXT = /(^|\/)(cmakelists|requirements[^/]*|entry_points)\.txt$/i;
+const WRITTEN_BY_PROGRAM =
+	/[.-]lock(\.json|\.yaml|b)?$|shrinkwrap\.json$|\.(sum|log|map|patch|diff|pot?|tsbuildinfo|min\.\w+)$|(^|\/)(dist|_build|[^/]*\.egg-info)\//;
+
+// These take a path from the workspace's root, with `/`.
+export const isWrittenByProgram = (path: string): boolean => WRITTEN_BY_PROGRAM.test(path);
+export const isDocument = (path: string): boolean => DOCS.test(path) && !SETTINGS_AS_TEXT.test(path);
+export const isHistory = (path: string): boolean => (isDocument(path) || !/\.[^/]*$/.test(path)) && HISTORY.test(path);

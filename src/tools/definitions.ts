@@ -32,6 +32,7 @@ const files = list(string(), "Paths or globs, e.g. src/**/*.ts");
 const position = optional(string("top, bottom, after:<symbol> or before:<symbol>"));
 const flag = optional(boolean());
 const mentions = optional(boolean("Also in comments and docs"));
+const imports = optional(list(string(), 'Names to import: "tax" or "join from node:path"'));
 const force = optional(boolean("Skip the safety checks"));
 const history = {
 	parameters: object({ file, steps: optional(number()), allFiles: optional(boolean("Every file of that operation")) }),
@@ -111,7 +112,17 @@ export const DEFINITIONS = {
 	replace_in_symbol: {
 		summary: "Replace text inside one symbol",
 		description: "Replace every match of find inside one symbol. Shows the new code and any errors it added.",
-		parameters: object({ file, symbol, find: string(), replace: string(), isRegex: flag, line, force }),
+		parameters: object({
+			file,
+			symbol,
+			find: string(),
+			replace: string(),
+			isRegex: flag,
+			imports,
+			line,
+			dryRun: flag,
+			force,
+		}),
 		result: result(...WRITE),
 	},
 	replace_function: {
@@ -125,7 +136,9 @@ export const DEFINITIONS = {
 			name: symbol,
 			content: optional(string("The whole new declaration")),
 			params_num: optional(number("Picks an overload by parameter count")),
+			imports,
 			line,
+			dryRun: flag,
 			force,
 		}),
 		result: result("symbols", ...WRITE),
@@ -133,7 +146,7 @@ export const DEFINITIONS = {
 	insert_symbol: {
 		summary: "Add a declaration",
 		description: "Add a declaration to a file, indented and spaced like its neighbours.",
-		parameters: object({ file, content: string(), position, force }),
+		parameters: object({ file, content: string(), position, imports, dryRun: flag, force }),
 		result: result(...WRITE),
 	},
 	delete_symbol: {
@@ -171,6 +184,7 @@ export const DEFINITIONS = {
 				"The whole new list, without self or this",
 			),
 			returns: optional(string()),
+			imports,
 			line,
 			dryRun: flag,
 			force,

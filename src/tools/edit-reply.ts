@@ -1,5 +1,7 @@
 // The reply of an edit to one block: the block as it now is, and how the lines below it moved.
+
 import type { EditPlan } from "../refactor/edit-plan.ts";
+import { addImports } from "../refactor/imports/named-imports.ts";
 import { numberedLines } from "./reply.ts";
 import { changedLines, describeLaterLines, lineShiftOf } from "./write-reply.ts";
 import type { Summary } from "./write-tool.ts";
@@ -7,7 +9,13 @@ import type { Summary } from "./write-tool.ts";
 // In a longer block only the lines that changed are worth their tokens.
 const MOST_BLOCK_LINES = 120;
 
-export function summarisedEdit(plan: EditPlan, done: string): EditPlan & Summary {
+export async function summarisedEdit(
+	plan: EditPlan,
+	args: { imports?: string[]; force?: boolean },
+	verb: string,
+	what: string,
+): Promise<EditPlan & Summary> {
+	await addImports(plan.draft, args.imports ?? [], args.force);
 	const [file] = plan.draft.edits;
 	if (!file) return { ...plan, headline: `Nothing changed: ${plan.name} is already just so.` };
 	const { after, splices, map } = file;
@@ -16,7 +24,7 @@ export function summarisedEdit(plan: EditPlan, done: string): EditPlan & Summary
 	const written = after.text.slice(start, map(plan.block.end));
 	const span = { start: start + (written.length - written.trimStart().length), end: start + written.trimEnd().length };
 	const [first, last] = [after.lines.lineAt(span.start), after.lines.lastLineOf(span)];
-	const headline = `${done}: ${plan.draft.base.display(after.path)}:${first}-${last}. ${describeLaterLines(lineShiftOf(file))}`;
+	const headline = `${verb} ${what}: ${plan.draft.base.display(after.path)}:${first}-${last}. ${describeLaterLines(lineShiftOf(file))}`;
 	const block = last - first < MOST_BLOCK_LINES ? [() => numberedLines(after, first, last)] : [];
 	return { ...plan, headline, details: [...block, () => changedLines(plan.draft)] };
 }

@@ -4,5 +4,5 @@ import type { WriteTool } from "./write-tool.ts";
 
 export const insertSymbol: WriteTool<"insert_symbol"> = async (view, args) => {
 	const plan = await planInsert(view, args);
-	return summarisedEdit(plan, `Inserted ${plan.name}`);
+	return summarisedEdit(plan, args, args.dryRun ? "Would insert" : "Inserted", plan.name);
 };

@@ -9,7 +9,7 @@ import { runWrite, type WriteTool } from "./write-tool.ts";
 export const replaceFunction: WriteTool<"replace_function"> = async (view, args) => {
 	checkCount("params_num", args.params_num, 0);
 	const plan = await planReplaceFunction(view, args.path, args, args.content ?? "", args.force ?? false);
-	return summarisedEdit(plan, `Replaced ${plan.name}`);
+	return summarisedEdit(plan, args, args.dryRun ? "Would replace" : "Replaced", plan.name);
 };
 
 export function showOrReplaceFunction(context: CallContext, args: Arguments<"replace_function">): Promise<Reply> {

@@ -5,8 +5,8 @@ import { moveSymbol } from "./move-symbol.ts";
 import { moves } from "./moves/index.ts";
 import { withReachGaps } from "./moves/reach.ts";
 import { names } from "./names.ts";
-import { unnamedUses } from "./unnamed-uses.ts";
 import { signatures } from "./signatures.ts";
+import { unnamedUses } from "./unnamed-uses.ts";
 import { uses } from "./uses.ts";
 
 export const python: Language = {
@@ -17,7 +17,6 @@ export const python: Language = {
 	moves,
 	moveSymbol: async (request) => withReachGaps(request, await moveSymbol(request)),
 	unnamedUses,
-	moveSymbol,
 	signatures,
 	layout: {
 		isIndented: true,

@@ -4,8 +4,8 @@ import { modules } from "./modules.ts";
 import { moveSymbol } from "./move-symbol/index.ts";
 import { moves } from "./moves/index.ts";
 import { names } from "./names.ts";
-import { unnamedUses } from "./unnamed-uses.ts";
 import { signatures } from "./signatures.ts";
+import { unnamedUses } from "./unnamed-uses.ts";
 import { uses } from "./uses.ts";
 
 export const typescript: Language = {

@@ -49,6 +49,9 @@ function statement({ form, module, entries, isStar }: NewImport, styles: readonl
 	return `${form}${isAllTypes ? " type" : ""} ${clause || "{}"}${module === "" ? "" : ` from ${specifier}`}${end}`;
 }
 
+const isCommonJs = ({ source: { path }, facts: { format } }: Module) =>
+	path.endsWith(".cjs") ? format !== "esm" : format === "commonjs" && /\.jsx?$/.test(path);
+
 export const modules: ModuleSystem = {
 	isModulePath: (path) => SCRIPT.test(path),
 	facts: (view, { path, text }) =>
@@ -66,6 +69,7 @@ export const modules: ModuleSystem = {
 	clues,
 	isEntryPoint,
 	scaffolding: () => [],
+	importForm: (module) => (isCommonJs(module) ? "require" : "import"),
 	isLibrary: ({ resolved }, { module }) =>
 		!module.startsWith(".") && (resolved.get(module)?.includes("node_modules") ?? true),
 	standsAlone: ({ imported }, form) => form === "import" && imported === "default",

@@ -64,6 +64,8 @@ export interface ModuleSystem {
 	isEntryPoint(view: View, path: string): boolean;
 	/** Files that must exist for a new module to be part of its package. */
 	scaffolding(view: View, path: string): string[];
+	/** How a module is to import, where there are several ways. */
+	importForm?(module: Module): Import["form"];
 	isLibrary(module: Module, entry: Import): boolean;
 	/** A blank line sets the imports of libraries apart from the project's own. */
 	separatesLibraries?: boolean;

@@ -1,7 +1,5 @@
-// Every place that declares or calls the function. A constructor is called by the names of classes.
-import type { Site } from "../../../fallback/calls.ts";
 import { type Gap, gapAt } from "../../code/gaps.ts";
-import { classify, type Hit, isCode, wordsIn } from "../../code/hits.ts";
+import { classify, isCode, wordsIn } from "../../code/hits.ts";
 import { targetOf } from "../../code/locate.ts";
 import type { ServerLink } from "../../code/server-link.ts";
 import { keyOf, type Place, textOf } from "../../code/source.ts";
@@ -10,10 +8,10 @@ import { isForReaders, textKindOf } from "../../code/text-kinds.ts";
 import { usesOf } from "../../code/uses.ts";
 import type { View } from "../../code/view.ts";
 import { refuseHiddenUses, refuseIncompleteSearch } from "../refusals.ts";
-import { type SignatureRules, sitesAt } from "./rules.ts";
+import { type SignatureRules, type SiteHit, sitesAt } from "./rules.ts";
 
 export interface Callers {
-	sites: (Hit & Site)[];
+	sites: SiteHit[];
 	/** Strings that name it, as a mock's target does. */
 	named: Place[];
 	gaps: Gap[];
@@ -37,7 +35,7 @@ async function sorted(view: View, rules: SignatureRules, places: readonly Place[
 	);
 	const hits = (await classify(view, read)).filter((hit) => !isForReaders(view, hit));
 	return {
-		sites: (await sitesAt(view, hits.filter(isCode))) as (Hit & Site)[],
+		sites: (await sitesAt(view, hits.filter(isCode))) as SiteHit[],
 		named: hits.filter((hit) => !isCode(hit) && hit.call && !hit.isSpecifier),
 		gaps: [...gaps, ...unread.map((place) => gapAt(place, "calls in this kind of file are not rewritten"))],
 	};

@@ -1,5 +1,7 @@
 // What a language adds to the change of a signature.
+
 import type { Parameter, Signature, Site } from "../../../fallback/calls.ts";
+import type { Hit } from "../../code/hits.ts";
 import type { Place, Source } from "../../code/source.ts";
 import { byGrammar } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
@@ -13,6 +15,8 @@ declare module "../../code/language.ts" {
 
 /** A parameter with the text that its spans count in. */
 export type Written = Parameter & { text: string };
+
+export type SiteHit = Omit<Hit, "call"> & Site;
 
 export interface SignatureRules {
 	/** A file that declares a function named `probe` with these parameters. */
@@ -55,7 +59,7 @@ export async function sitesAt(view: View, places: readonly Place[]): Promise<(Pl
 			view.workspace.analyzer.request("sites", [language, source.text, spans], { signal: view.signal }),
 		);
 		if (!sites) throw new Refusal(`Nothing was written: the calls in ${view.display(source.path)} could not be read.`);
-		return some.map((place, index) => ({ ...place, ...(sites[index] as Site) }));
+		return some.map((place, index) => ({ ...place, call: undefined, ...(sites[index] as Site) }));
 	};
 	return (await Promise.all([...Map.groupBy(places, ({ source }) => source)].map(inFile))).flat();
 }

@@ -1,7 +1,7 @@
 // What becomes of each place that uses the function: a call is rewritten, and a function that is handed on is judged.
-import type { Argument, List, Site } from "../../../fallback/calls.ts";
+
+import type { Argument, List } from "../../../fallback/calls.ts";
 import type { Span } from "../../../text/lines.ts";
-import type { Hit } from "../../code/hits.ts";
 import type { ServerLink } from "../../code/server-link.ts";
 import { symbolNamedAt, symbolsAround } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
@@ -9,9 +9,10 @@ import { type CallText, keepsCalls, rewriteCall, Unwritable } from "./calls.ts";
 import { type Declared, nameIn } from "./declarations.ts";
 import { printList, type Rewriter } from "./lists.ts";
 import { type Change, isMarker, textIn } from "./model.ts";
+import type { SiteHit } from "./rules.ts";
 
 export interface Use {
-	site: Hit & Site;
+	site: SiteHit;
 	/** With how many arguments come before the function's own. */
 	call?: { list: List<Argument>; skipped: number };
 }
@@ -27,7 +28,7 @@ export interface Context {
 }
 
 /** Undefined where nothing is called, now or later. */
-export async function useAt(context: Context, site: Hit & Site): Promise<Use | undefined> {
+export async function useAt(context: Context, site: SiteHit): Promise<Use | undefined> {
 	const { view, link, change, declarations, isConstructor } = context;
 	const { invokers = {}, takesReceiver, isInspector } = change.rules;
 	const { source, call, member, receiver } = site;
@@ -97,7 +98,7 @@ export function rewriteUse(
 }
 
 /** A callback is wrapped in a function with the old parameters. Anything else may be compared, stored or called in any way. */
-function handOn(context: Context, site: Hit & Site, file: Rewriter): string | undefined {
+function handOn(context: Context, site: SiteHit, file: Rewriter): string | undefined {
 	const { change, isMember } = context;
 	const { lambda, isCallback } = change.rules;
 	if (keepsCalls(change, site.isApplied ? 1 : undefined)) return undefined;

@@ -15,7 +15,7 @@ const rules: MoveRules = {
 	// A file with no imports or exports yet takes after the source.
 	importForm({ source }, module) {
 		const model = /\.jsx?$/.test(module.source.path) && !module.facts.format ? source : module;
-		return isCommonJs(model) ? "require" : "import";
+		return modules.importForm?.(model) ?? "import";
 	},
 	copiesImports: (move) => move.importForm(move.source) === "require",
 	isPrivate: ({ source }, name) => exportedNames(source, name).length === 0,
@@ -51,9 +51,6 @@ export async function moveSymbol(request: SymbolMove): Promise<Moved | undefined
 		!facts.format && !/\.[cm][jt]s$/.test(path) && view.isFile(path);
 	return moveBetweenModules(request, modules, ends.every(isScript) ? undefined : rules);
 }
-
-const isCommonJs = ({ source: { path }, facts: { format } }: Module) =>
-	path.endsWith(".cjs") ? format !== "esm" : format === "commonjs" && /\.jsx?$/.test(path);
 
 /** A file with no import or export is a script, which cannot be imported and whose names are global. */
 async function keepAModule({ source, target, others }: Move, draft: Draft): Promise<void> {
