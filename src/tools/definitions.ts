@@ -33,6 +33,7 @@ const position = optional(string("top, bottom, after:<symbol> or before:<symbol>
 const flag = optional(boolean());
 const mentions = optional(boolean("Also in comments and docs"));
 const imports = optional(list(string(), 'Names to import: "tax" or "join from node:path"'));
+const keepAlias = optional(boolean("Old name stays importable"));
 const force = optional(boolean("Skip the safety checks"));
 const history = {
 	parameters: object({ file, steps: optional(number()), allFiles: optional(boolean("Every file of that operation")) }),
@@ -194,7 +195,7 @@ export const DEFINITIONS = {
 	move_symbol: {
 		summary: "Move a declaration and mend imports",
 		description: "Move a declaration to another file, new or not, or within its file, and mend all imports.",
-		parameters: object({ symbol, from: file, to: file, position, line, mentions, dryRun: flag, force }),
+		parameters: object({ symbol, from: file, to: file, position, line, keepAlias, mentions, dryRun: flag, force }),
 		result: result(...WRITE, ...REACH),
 	},
 	move_file: {

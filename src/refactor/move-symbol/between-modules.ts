@@ -47,7 +47,17 @@ export async function moveBetweenModules(
 	const split = await splitDeclaration(view, symbol);
 	const source = split.read(symbol.source.path);
 	const modules = await modulesAround(split.view, system, source, target, users);
-	const { move, draft } = await firstThatLoads({ view: split.view, system, rules, ...modules }, split, request);
+	const { move, draft } = await firstThatLoads(
+		{
+			view: split.view,
+			system,
+			rules,
+			forwarding: request.keepAlias ? "`keepAlias` asks for that" : undefined,
+			...modules,
+		},
+		split,
+		request,
+	);
 
 	const along = [...move.names].filter((name) => name !== symbol.name);
 	const gaps = uses?.gaps ?? [];

@@ -13,11 +13,21 @@ import { moveBlock, splitDeclaration } from "./block.ts";
 import { addedLoadFailure, describeFailure } from "./load-order.ts";
 import type { Moved, SymbolMove } from "./move-symbol.ts";
 
-export async function planBlockMove({ view, symbol, target, position, anchor, force }: SymbolMove): Promise<Moved> {
+export async function planBlockMove({
+	view,
+	symbol,
+	target,
+	position,
+	anchor,
+	keepAlias,
+	force,
+}: SymbolMove): Promise<Moved> {
 	const { source } = symbol;
 	const { modules: system, hasOverloads, preamble } = view.languageOf(source);
 	const container = anchor?.container ?? (source === target ? symbol.container : undefined);
 	const changesScope = source !== target || container?.join(".") !== symbol.container.join(".");
+	if (keepAlias && changesScope)
+		throw new Refusal("Nothing was written: no alias can be left for this move. Leave `keepAlias` out.");
 	const isTwin = (other: CodeSymbol) => {
 		if (other === symbol || other.isLocal || other.name !== symbol.name) return false;
 		if (hasOverloads && firstPart(other).parameterCount !== firstPart(symbol).parameterCount) return false;

@@ -7,7 +7,12 @@ import { type Move, Obstacle, usesOfName } from "./move.ts";
 const UNBOUND = "UnboundProbe";
 
 /** Each splice's text ends in `name`. Each place gets a member of its own, by which to find it among the module's uses. */
-export async function isCaptured(move: Move, user: Module, name: string, splices: readonly Splice[]): Promise<boolean> {
+export async function isCaptured(
+	move: Pick<Move, "system" | "view">,
+	user: Module,
+	name: string,
+	splices: readonly Splice[],
+): Promise<boolean> {
 	const { path, text, encoding } = user.source;
 	const places = [...new Map(splices.map((splice) => [splice.start, splice])).values()];
 	const countFree = async (probe: string) => {

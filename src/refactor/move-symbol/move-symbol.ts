@@ -17,6 +17,7 @@ export interface MoveRequest {
 	to: string;
 	position?: string;
 	line?: number;
+	keepAlias?: boolean;
 	mentions?: boolean;
 	force?: boolean;
 }
@@ -32,6 +33,8 @@ export interface SymbolMove {
 	position: Position | undefined;
 	/** The symbol that the position names. */
 	anchor: CodeSymbol | undefined;
+	/** The source goes on exporting what leaves it. */
+	keepAlias?: boolean;
 	mentions: boolean;
 	force: boolean;
 }
@@ -68,7 +71,17 @@ export async function planMoveSymbol(view: View, request: MoveRequest): Promise<
 		);
 	}
 	const anchor = position && "anchor" in position ? await locateSymbol(view, target, position.anchor) : undefined;
-	const located = { view, symbol, symbols: [symbol], target, position, anchor, mentions, force };
+	const located = {
+		view,
+		symbol,
+		symbols: [symbol],
+		target,
+		position,
+		anchor,
+		keepAlias: request.keepAlias,
+		mentions,
+		force,
+	};
 	const moved =
 		(source !== target && (await view.languageOf(source).moveSymbol?.(located))) || (await planBlockMove(located));
 	return { label: `moving ${symbol.qualifiedName} to ${view.display(to)}`, symbol, to, ...moved };

@@ -53,7 +53,8 @@ export interface MoveRules {
 	mendStrings?(move: Move, draft: Draft): Promise<Gap[]>;
 }
 
-export type MoveContext = Pick<Move, "view" | "system" | "rules" | "graph" | "source" | "target" | "others">;
+export type MoveContext = Pick<Move, "view" | "system" | "rules" | "graph" | "source" | "target" | "others"> &
+	Partial<Pick<Move, "forwarding">>;
 
 export interface Strategy {
 	moved: Statement[];
