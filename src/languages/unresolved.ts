@@ -3,7 +3,7 @@ import { basename } from "node:path";
 import { foldersAbove, stemOf } from "../../system/paths.ts";
 import { type Hit, hitsIn } from "../code/hits.ts";
 import { moduleNameOf } from "../code/language.ts";
-import type { Source } from "../code/source.ts";
+import { type Source, textOf } from "../code/source.ts";
 import type { Search } from "../code/uses/search.ts";
 import type { View } from "../code/view.ts";
 import { manifestOf } from "./typescript/packages.ts";
@@ -16,13 +16,21 @@ export async function unresolvedVerdict(hit: Hit, search: Search, holdsModules: 
 		if (module !== undefined && !mayLeadTo(view, module, home.source)) return "other";
 		return { gap: `its import${module ? ` of ${module}` : ""} does not resolve${advice}`, imports: true };
 	}
-	if (role === "plain") return { gap: "the name does not resolve" };
+	if (role === "plain") return (await isFromLibrary(hit, search)) ? "other" : { gap: "the name does not resolve" };
 	if (isLocal || (role !== "member" && !isDestructured)) return "other";
 	if (isMember)
 		return { gap: isDestructured ? "taken from a value with no known type" : "the receiver has no known type" };
 	return (await mayHoldModule(hit, search, holdsModules))
 		? { gap: "the receiver has no known type, and may be the module" }
 		: "other";
+}
+
+/** Its file imports the name, and only from libraries, which need not be installed. */
+async function isFromLibrary(hit: Hit, { view, home }: Search): Promise<boolean> {
+	const imports = (await hitsIn(view, [hit.source], textOf(hit))).filter(({ role }) => role === "import");
+	return (
+		imports.length > 0 && imports.every(({ module }) => module !== undefined && !mayLeadTo(view, module, home.source))
+	);
 }
 
 export async function mayHoldModule({ source }: Hit, { view, home }: Search, holdsModules: RegExp): Promise<boolean> {

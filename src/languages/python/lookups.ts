@@ -4,16 +4,19 @@ import { declarationsNamed } from "../../code/declarations.ts";
 import { type Hit, hitAt } from "../../code/hits.ts";
 import { hoverAt } from "../../code/inspection.ts";
 import { moduleNameOf } from "../../code/language.ts";
-import { textOf } from "../../code/source.ts";
-import { type CodeSymbol, extentOf, symbolIn, symbolNamedAt, symbolsAround } from "../../code/symbols.ts";
+import { type Source, textOf } from "../../code/source.ts";
+import { type CodeSymbol, extentOf, symbolNamedAt, symbolsAround } from "../../code/symbols.ts";
 import { lineageOf } from "../../code/uses/overrides.ts";
 import type { Search, Verdict } from "../../code/uses/search.ts";
+import type { View } from "../../code/view.ts";
+import { scopeOf } from "../../refactor/imports/graph.ts";
 import { moduleOf } from "../../refactor/imports/modules.ts";
 import { mayHoldModule } from "../unresolved.ts";
 import { modules } from "./modules.ts";
 import { calleeOf, isBoundIn, isKeyword, receiverAt } from "./receivers.ts";
 
 export const HOLDS_MODULES = /\b(?:import_module|__import__|sys\.modules)\b/;
+const REPLACES_ITSELF = /\bsys\.modules\[__name__\](\.__class__)?\s*=(?!=)/;
 const READERS = /(^|\.)(getattr|hasattr|getattr_static)$/;
 const WRITERS = /(^|\.)(setattr|delattr|__setattr__|patch\.object|spy)$/;
 /** Their receiver comes later, if at all. */
@@ -80,11 +83,20 @@ export async function quotedNameVerdict(hit: Hit, search: Search): Promise<Verdi
 	const namesItself = hit.isQuoted && assignedTo && NAMED_TYPES.includes(calleeOf(hit));
 	if (namesItself && claims.has({ source, ...assignedTo })) return "use";
 	if (hit.isQuotedType) return typeVerdict(hit, search);
-	const mayBeLazy =
-		hit.isQuoted && source.text.includes("__getattr__") && source.text.includes(moduleNameOf(view, home.source.path));
-	if (mayBeLazy && (await symbolIn(view, source, "__getattr__")))
-		return { gap: "the module's __getattr__ may look it up by this name" };
-	return undefined;
+	if (!(await mayBeLazyExport(view, hit, home.source))) return undefined;
+	// Such a file often imports the same names for type checkers alone, which says what its table means.
+	return !hit.call && source !== home.source && (await isBoundIn(search, source)) ? "use" : LAZY_EXPORT;
+}
+
+export const LAZY_EXPORT = { gap: "the module's __getattr__ may look it up by this name" };
+
+/** A quoted name in a module that loads its attributes on demand: by a `__getattr__` that it defines or is given, or by its class's. */
+export async function mayBeLazyExport(view: View, { source, isQuoted }: Hit, home: Source): Promise<boolean> {
+	const { text, path } = source;
+	if (!isQuoted || !text.includes(moduleNameOf(view, home.path))) return false;
+	if (REPLACES_ITSELF.test(text)) return true;
+	if (!text.includes("__getattr__") || !modules.isModulePath(path)) return false;
+	return scopeOf(await moduleOf(view, modules, source)).declared.has("__getattr__");
 }
 
 async function typeVerdict(hit: Hit, search: Search): Promise<Verdict | undefined> {

@@ -13,7 +13,7 @@ import type { Relocation } from "../../../refactor/move-file/file-moves.ts";
 import type { Moved, SymbolMove } from "../../../refactor/move-symbol/move-symbol.ts";
 import { refuseImportingGaps } from "../../../refactor/refusals.ts";
 import { asksForFixture, CONFTEST, fixtureOf, isInReach, isTestFile } from "../fixtures.ts";
-import { lookupAt } from "../lookups.ts";
+import { LAZY_EXPORT, lookupAt, mayBeLazyExport } from "../lookups.ts";
 import { INIT, modules } from "../modules.ts";
 import { receiverAt } from "../receivers.ts";
 
@@ -109,6 +109,8 @@ async function lookupGaps(
 		const sources = (await mentionsOf(view, name)).sources.filter((each) => link.reads(each) && isQuoting(each));
 		for (const hit of await hitsIn(view, sources, name)) {
 			const lookup = lookupAt(hit);
+			const isGone = names.includes(name) && !isBound(rest, name);
+			if (!lookup && isGone && (await mayBeLazyExport(view, hit, source))) gaps.push(gapAt(hit, LAZY_EXPORT.gap));
 			if (!lookup || (!lookup.replaces && isBound(rest, name))) continue;
 			const holders = lookup.isGlobal
 				? [hit.source]
