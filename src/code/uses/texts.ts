@@ -1,11 +1,14 @@
 // The name outside the code that a server reads: in comments, docs, config and the strings of other languages.
 import { type Hit, hitAt, isCode, wordsIn } from "../hits.ts";
-import type { Place } from "../source.ts";
+import { moduleNameOf } from "../language.ts";
+import type { Place, Source } from "../source.ts";
 import { extentOf, firstPart, symbolsAround } from "../symbols.ts";
 import { textKindOf } from "../text-kinds.ts";
 import { isInUrl } from "../written-paths.ts";
 import { fullNameVerdict } from "./full-names.ts";
 import { isOutput, type Search, type Verdict } from "./search.ts";
+
+const MANY_RIVALS = 3;
 
 /** The words in the files that are not in the target's language, each with its verdict. */
 export async function judgeOtherFiles(search: Search): Promise<[Hit, Verdict][]> {
@@ -30,8 +33,17 @@ export async function proseAbout(search: Search, words: readonly Hit[], namesake
 	const isInScope = ({ start }: Place) =>
 		!scope || (firstPart(scope).commentStart <= start && start < extentOf(scope).end);
 	const declaring = new Set(namesakes.filter(({ role }) => role === "declaration").map(({ source }) => source));
+	const rivals = new Set(
+		namesakes.filter((hit) => hit.role === "declaration" && !hit.binding).map(({ source }) => source),
+	);
+	const holder = target.symbol?.container.at(-1) ?? moduleNameOf(view, home.source.path);
+	// A name that many files declare means this one only in a file that uses it, or names what holds it.
+	const isAboutIt = (source: Source) =>
+		rivals.size < MANY_RIVALS || claims.touches(source.path) || wordsIn(view, source, holder).length > 0;
+	const relevant = new Set([...new Set(words.map(({ source }) => source))].filter(isAboutIt));
 	return words.filter((word) => {
 		const { source, start, end } = word;
+		if (!relevant.has(source)) return false;
 		if (!isInScope(word) || isInUrl(word) || (declaring.has(source) && !claims.touches(source.path))) return false;
 		const [before, after] = [source.text.slice(Math.max(0, start - 80), start), source.text.slice(end, end + 2)];
 		if (/(\/|\w-)$/.test(before) || /^[/-]\w/.test(after)) return false;

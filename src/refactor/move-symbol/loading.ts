@@ -34,9 +34,21 @@ export class Loading {
 	failuresFrom(entry: Module): LoadFailure[] {
 		const known = this.#failures.get(entry);
 		if (known) return known;
+		const failures = this.#run(entry, []);
+		// A package's conditional import may never run, so the order that it gives cannot be relied on.
+		const doubtful = this.#graph
+			.parentsOf(entry.source.path)
+			.flatMap((path) => this.#graph.modules.get(path)?.facts.imports ?? [])
+			.filter(({ level }) => level === "conditional");
+		if (doubtful.length > 0)
+			failures.push(...this.#run(entry, doubtful).filter(({ chain, need }) => chain.includes(need.module)));
+		this.#failures.set(entry, failures);
+		return failures;
+	}
+
+	#run(entry: Module, skipped: readonly Import[]): LoadFailure[] {
 		const graph = this.#graph;
 		const failures: LoadFailure[] = [];
-		this.#failures.set(entry, failures);
 		/** How many statements of each module have run. */
 		const progress = new Map<Module, number>();
 		const chain: Module[] = [];
@@ -61,6 +73,7 @@ export class Loading {
 					if (need) failures.push({ chain: [...chain], statement, need });
 				};
 				for (const entry of loads.get(index) ?? []) {
+					if (skipped.includes(entry)) continue;
 					load(graph.at(module, entry.module));
 					for (const binding of entry.bindings) load(graph.at(module, graph.system.receiver(entry, binding, [])));
 					if (entry.level === "top") check(this.#importNeeds(module, entry));
