@@ -1,4 +1,4 @@
-// delete_symbol: only what nothing uses.
+// delete_symbol: only what nothing uses, or whose uses go to another declaration.
 
 import type { Splice } from "../../text/splices.ts";
 import { Draft } from "../changes/draft.ts";
@@ -18,6 +18,7 @@ import { forcedUses } from "./forced-uses.ts";
 import { dropOrphanedImports, dropUnusedImports } from "./imports/orphans.ts";
 import { blocksOf, inlineRemoval, mergeRemovals, removalOf } from "./layout/blocks.ts";
 import { listProse } from "./prose.ts";
+import { type Substitute, useInstead } from "./redirect/use-instead.ts";
 import { refuseForeignFile, refuseHiddenUses, refuseStillUsed } from "./refusals.ts";
 import { affectedByLossOfMember } from "./rename/reach.ts";
 import { refuseUnnamedUse } from "./unnamed-uses.ts";
@@ -25,11 +26,13 @@ import { refuseUnnamedUse } from "./unnamed-uses.ts";
 export interface DeletePlan extends Plan {
 	symbol: CodeSymbol;
 	dropsImports: boolean;
+	/** What its uses now mean. */
+	substitute?: CodeSymbol;
 }
 
 export async function planDelete(
 	view: View,
-	request: { file: string; symbol: string; line?: number; force?: boolean },
+	request: { file: string; symbol: string; line?: number; useInstead?: Substitute; force?: boolean },
 ): Promise<DeletePlan> {
 	const { force = false } = request;
 	const source = view.read(view.resolve(request.file));
@@ -37,7 +40,8 @@ export async function planDelete(
 	startServerFor(view, source);
 	const symbol = await locateSymbol(view, source, request.symbol, request.line);
 	const [target, link] = [targetOf(symbol), await referenceServerFor(view, source)];
-	const edits = [{ source, splices: removalOfSymbol(view, symbol) }];
+	const removal = removalOfSymbol(view, symbol);
+	const edits = [{ source, splices: removal }];
 	const spans = symbol.parts.map((part) => part.declarator ?? part);
 	const isInside = (offset: number) => spans.some(({ start, end }) => start <= offset && offset < end);
 	const isOutside = (place: Place) => place.source.path !== source.path || !isInside(place.start);
@@ -59,7 +63,35 @@ export async function planDelete(
 		);
 		users = outside.filter(({ role, isDocLink }) => !isDocLink && (role !== "declaration" || !uses.isMember));
 		gaps = uses.gaps.filter(({ path, line }) => path !== source.path || !isInside(source.lines.endOf(line) - 1));
+		if (request.useInstead) {
+			const name = symbol.qualifiedName;
+			const reach = { complete: gaps.length === 0, gaps };
+			refuseStillUsed(view, name, [], reach, force);
+			if (!force) await refuseUnnamedUse(view, symbol);
+			const places = uses.places.filter(isOutside);
+			const { draft, other, described } = await useInstead(uses, symbol, places, removal, request.useInstead, force);
+			listProse(
+				draft,
+				"Comments and docs still name it",
+				[...described, ...uses.prose].filter((place) => !draft.isEdited(place)),
+			);
+			const affected = async () =>
+				[...new Set([...places.map((place) => place.source), ...shapeUsers])].filter((each) => link.reads(each));
+			return {
+				label: `deleting ${name}`,
+				symbol,
+				substitute: other,
+				dropsImports: true,
+				draft,
+				backEnd: "server",
+				reach,
+				newErrors: "refuse",
+				affected,
+			};
+		}
 	} else {
+		if (request.useInstead)
+			throw new Refusal("Nothing was written: `useInstead` needs a language server, and this file has none.");
 		const group = await forcedUses(view, target, "delete", force);
 		[users, gaps] = [group.references.filter(isOutside), group.gaps];
 	}

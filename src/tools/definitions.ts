@@ -152,8 +152,15 @@ export const DEFINITIONS = {
 	},
 	delete_symbol: {
 		summary: "Delete an unused declaration",
-		description: "Delete a declaration with its comments. Refuses while something uses it.",
-		parameters: object({ file, symbol, line, dryRun: flag, force }),
+		description: "Delete a declaration with its comments. Refuses while used, unless useInstead takes its uses.",
+		parameters: object({
+			file,
+			symbol,
+			line,
+			useInstead: optional(object({ file, symbol: string() })),
+			dryRun: flag,
+			force,
+		}),
 		result: result(...WRITE, ...REACH),
 	},
 	delete_file: {
@@ -167,7 +174,7 @@ export const DEFINITIONS = {
 		guideline:
 			"Rename and move code with rename_symbol, move_symbol and move_file, not edit, sed or mv: they mend every use. If a reply says Incomplete, look at the places that it lists.",
 		description: "Rename a symbol in the whole workspace, all or nothing. Refuses if it would break the code.",
-		parameters: object({ file, symbol, newName: string(), line, mentions, dryRun: flag, force }),
+		parameters: object({ file, symbol, newName: string(), line, keepAlias, mentions, dryRun: flag, force }),
 		result: result(...WRITE, ...REACH),
 	},
 	change_signature: {
@@ -195,7 +202,17 @@ export const DEFINITIONS = {
 	move_symbol: {
 		summary: "Move a declaration and mend imports",
 		description: "Move a declaration to another file, new or not, or within its file, and mend all imports.",
-		parameters: object({ symbol, from: file, to: file, position, line, keepAlias, mentions, dryRun: flag, force }),
+		parameters: object({
+			symbol,
+			from: file,
+			to: file,
+			position: optional(string("top, bottom, after:<symbol>, before:<symbol> or in:<class>")),
+			line,
+			keepAlias,
+			mentions,
+			dryRun: flag,
+			force,
+		}),
 		result: result(...WRITE, ...REACH),
 	},
 	move_file: {

@@ -9,7 +9,8 @@ export const deleteSymbol: WriteTool<"delete_symbol"> = async (view, args) => {
 		view.call.notes.add("Its uses were sought by syntax, with no language server: build or test to confirm it.");
 	const { kind, qualifiedName, file, line, endLine } = entryOf(view, plan.symbol);
 	const shift = lineShiftOf(plan.draft.changeOf(plan.symbol.source.path) ?? {});
-	const headline = `${args.dryRun ? "Would delete" : "Deleted"} ${kind} ${qualifiedName} (${file}:${line}-${endLine}). ${describeLaterLines(shift)}`;
+	const instead = plan.substitute ? ` Its uses go to ${plan.substitute.qualifiedName}.` : "";
+	const headline = `${args.dryRun ? "Would delete" : "Deleted"} ${kind} ${qualifiedName} (${file}:${line}-${endLine}).${instead} ${describeLaterLines(shift)}`;
 	// Imports that went along are shown.
 	const isOneRemoval = plan.draft.files.length === 1 && !plan.dropsImports;
 	return { ...plan, headline, ...(isOneRemoval && { details: [() => ""] }) };

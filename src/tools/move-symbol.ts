@@ -1,10 +1,11 @@
 import { entryOf } from "../code/naming.ts";
 import { outlineOf } from "../code/symbols.ts";
+import { planMemberMove } from "../refactor/move-member/move-member.ts";
 import { planMoveSymbol } from "../refactor/move-symbol/move-symbol.ts";
 import type { WriteTool } from "./write-tool.ts";
 
 export const moveSymbol: WriteTool<"move_symbol"> = async (view, args) => {
-	const plan = await planMoveSymbol(view, args);
+	const plan = (await planMemberMove(view, args)) ?? (await planMoveSymbol(view, args));
 	const { symbol, along, to, draft } = plan;
 	if (draft.files.length === 0)
 		return { ...plan, headline: `Nothing changed: ${symbol.qualifiedName} is already there.` };

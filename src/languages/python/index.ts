@@ -1,10 +1,12 @@
 import type { Language } from "../../code/language.ts";
 import { declaredAs } from "./dotted-names.ts";
+import { members } from "./members.ts";
 import { modules } from "./modules.ts";
 import { moveSymbol } from "./move-symbol.ts";
 import { moves } from "./moves/index.ts";
 import { withReachGaps } from "./moves/reach.ts";
 import { names } from "./names.ts";
+import { redirects } from "./redirects.ts";
 import { signatures } from "./signatures.ts";
 import { unnamedUses } from "./unnamed-uses.ts";
 import { uses } from "./uses.ts";
@@ -13,7 +15,9 @@ export const python: Language = {
 	...names,
 	...uses,
 	declaredAs,
+	members,
 	modules,
+	redirects,
 	moves,
 	moveSymbol: async (request) => withReachGaps(request, await moveSymbol(request)),
 	unnamedUses,

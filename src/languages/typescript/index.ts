@@ -1,9 +1,11 @@
 import type { Language } from "../../code/language.ts";
 import { layout } from "./layout.ts";
+import { members } from "./members.ts";
 import { modules } from "./modules.ts";
 import { moveSymbol } from "./move-symbol/index.ts";
 import { moves } from "./moves/index.ts";
 import { names } from "./names.ts";
+import { redirects } from "./redirects.ts";
 import { signatures } from "./signatures.ts";
 import { unnamedUses } from "./unnamed-uses.ts";
 import { uses } from "./uses.ts";
@@ -11,7 +13,9 @@ import { uses } from "./uses.ts";
 export const typescript: Language = {
 	...names,
 	...uses,
+	members,
 	modules,
+	redirects,
 	moves,
 	moveSymbol,
 	unnamedUses,

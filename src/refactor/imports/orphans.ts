@@ -23,7 +23,12 @@ const isUsed = ({ facts }: Module, name: string): boolean =>
 	Boolean(facts.publicNames?.includes(name));
 
 /** Where all imports are passed on, those of an entry point and a needless alias say that it is meant. */
-function isPublished(view: View, system: ModuleSystem, { source }: Module, { entry, binding }: Imported): boolean {
+export function isPublished(
+	view: View,
+	system: ModuleSystem,
+	{ source }: Module,
+	{ entry, binding }: Imported,
+): boolean {
 	const hasNeedlessAlias = binding.imported === binding.local && binding.end - binding.start > binding.local.length;
 	return Boolean(entry.isReexported) && (hasNeedlessAlias || system.isEntryPoint(view, source.path));
 }

@@ -27,6 +27,8 @@ export interface Slot {
 	anchor?: Anchor;
 	/** The space between the braces of a body with nothing in it, which the code replaces. */
 	emptyBody?: Span;
+	/** The statement that stands for an empty body, which the code replaces. */
+	filler?: Span;
 }
 
 export function parsePosition(position: string | undefined): Position | undefined {
@@ -63,6 +65,19 @@ function slotInside(source: Source, span: Span, usualUnit: string): Slot | undef
 	const start = text.slice(0, end).trimEnd().length;
 	if (text[start - 1] === "{") return { below: line - 1, indent, emptyBody: { start, end } };
 	return startsLine(source, end) ? slotAbove(source, line, indent) : undefined;
+}
+
+/** In a class that has no members yet. */
+export function slotInClass(view: View, source: Source, type: Span): Slot | undefined {
+	const { isIndented, emptyBody = "" } = layoutOf(view, source);
+	if (!isIndented) return slotInside(source, type, "\t");
+	const { lines } = source;
+	const [first, last] = [lines.lineAt(type.start), lines.lastLineOf(type)];
+	const indent = lines.indentOf(last);
+	if (indent.length <= lines.indentOf(first).length) return undefined;
+	const filler =
+		lines.textOf(last).trim() === emptyBody ? { start: type.end - emptyBody.length, end: type.end } : undefined;
+	return { below: last, indent, filler };
 }
 
 /** With no position: the bottom, but above a script's entry point. */

@@ -14,6 +14,7 @@ import { forcedUses } from "../forced-uses.ts";
 import { settleProse } from "../prose.ts";
 import { refuseForeignFile, refuseHiddenUses, refuseImportingGaps } from "../refusals.ts";
 import { editsOf, type Replacement } from "../server-edits.ts";
+import { keepOldName, noAlias } from "./alias.ts";
 import { verifyBindings } from "./bindings.ts";
 import { renameEdits } from "./edits.ts";
 import { affectedByRename } from "./reach.ts";
@@ -30,6 +31,7 @@ export interface RenameRequest {
 	symbol: string;
 	newName: string;
 	line?: number;
+	keepAlias?: boolean;
 	mentions?: boolean;
 	force?: boolean;
 }
@@ -59,6 +61,7 @@ export async function planRename(view: View, request: RenameRequest): Promise<Re
 	if (!force || !link) await refuseSibling(view, target, newName);
 
 	if (!link) {
+		if (request.keepAlias) throw noAlias("there is no language server");
 		const { references, gaps, backEnd } = await forcedUses(view, target, "rename", force);
 		const draft = new Draft(view).editAll(editsOf(references.map((place) => ({ ...place, text: newName }))));
 		return { ...about, draft, backEnd, reach: { complete: false, gaps }, count: references.length };
@@ -85,6 +88,7 @@ export async function planRename(view: View, request: RenameRequest): Promise<Re
 	const affected = () => affectedByRename(view, uses, newName);
 	const prose = uses.prose.map((hit) => ({ ...hit, text: newName }));
 	const count = written.length + foreignCount + settleProse(draft, "name", prose, request.mentions);
+	if (request.keepAlias) await keepOldName(draft, uses, newName);
 	return { ...about, draft, backEnd: "server", reach, affected, count };
 }
 

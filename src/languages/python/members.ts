@@ -1,0 +1,74 @@
+// How a method of Python becomes a function, and a function a static method.
+import { textOf } from "../../code/source.ts";
+import type { CodeSymbol } from "../../code/symbols.ts";
+import type { Callable, MemberRules } from "../../refactor/move-member/rules.ts";
+
+const BINDERS = /@(?:staticmethod|classmethod)\b[ \t]*(?:\r\n?|\n)[ \t]*/g;
+const PORTABLE = [
+	"staticmethod",
+	"classmethod",
+	"overload",
+	"cache",
+	"lru_cache",
+	"contextmanager",
+	"asynccontextmanager",
+	"deprecated",
+];
+
+export const modifiersOf = ({ source, parts }: CodeSymbol): string[] =>
+	parts.map(({ start, headStart }) => source.text.slice(start, headStart));
+
+function usesReceiver({ symbol: { source }, signatures, words }: Callable): boolean {
+	return signatures.some(
+		({
+			parameters: {
+				items: [first],
+			},
+			body,
+		}) => {
+			const name = first?.kind === "receiver" && first.name && textOf({ source, ...first.name });
+			return words.some((word) => body && word.start >= body.start && word.role !== "member" && textOf(word) === name);
+		},
+	);
+}
+
+export const members: MemberRules = {
+	isStatic: (member) => member.kind !== "method" || modifiersOf(member).some((text) => text.search(BINDERS) >= 0),
+	async obstacle({ signatures, words }, owner) {
+		const decorator = signatures.flatMap(({ decorators }) => decorators).find((each) => !PORTABLE.includes(each));
+		if (decorator) return `has the decorator \`${decorator}\`, which may depend on where it stands`;
+		const names = words.map(textOf);
+		const mangled = names.find((name) => name.startsWith("__") && !name.endsWith("__"));
+		if (mangled) return `uses the private name \`${mangled}\`, which means something else in each class`;
+		const inherited =
+			owner && words.find((word) => word.role === "plain" && ["super", "__class__", "Self"].includes(textOf(word)));
+		return inherited && `uses \`${textOf(inherited)}\`, which works only in its class`;
+	},
+	usesReceiver,
+	passesReceiver: true,
+	asFunction({ symbol, signatures }, owner) {
+		const binders = modifiersOf(symbol).flatMap((text, part) =>
+			[...text.matchAll(BINDERS)].map(({ index, 0: found }) => {
+				const start = (symbol.parts[part]?.start ?? 0) + index;
+				return { start, end: start + found.length, text: "" };
+			}),
+		);
+		const receivers = signatures.flatMap(({ parameters }) => {
+			const [first, next] = parameters.items;
+			if (owner || first?.kind !== "receiver") return [];
+			const following = next?.kind === "position marker" ? parameters.items[2] : next;
+			return {
+				start: following ? first.start : parameters.start + 1,
+				end: following?.commentStart ?? parameters.end - 1,
+				text: "",
+			};
+		});
+		return [...binders, ...receivers];
+	},
+	asStatic: ({ parts, source }) =>
+		parts.map(({ start, headStart }) => {
+			const at = source.text.slice(start, headStart).includes("overload") ? headStart : start;
+			return { start: at, end: at, text: `@staticmethod${source.lines.breakOf(1)}` };
+		}),
+	isBase: (receiver) => /^super\s*\(/.test(receiver),
+};

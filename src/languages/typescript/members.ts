@@ -1,0 +1,125 @@
+// How a method of TypeScript or JavaScript becomes a function, and a function a static method.
+import { camelCase } from "change-case";
+import type { Hit } from "../../code/hits.ts";
+import { textOf } from "../../code/source.ts";
+import { type CodeSymbol, firstPart, outlineOf } from "../../code/symbols.ts";
+import type { Callable, MemberRules } from "../../refactor/move-member/rules.ts";
+import { names } from "./names.ts";
+
+export const isTyped = (path: string): boolean => !/\.[cm]?jsx?$/.test(path);
+
+/** All that stands before the name. */
+export const headOf = ({ source }: CodeSymbol, part: CodeSymbol["parts"][number]): string =>
+	source.text.slice(part.start, part.name.start);
+
+const hasModifier = (symbol: CodeSymbol, modifier: RegExp) =>
+	symbol.parts.some((part) => modifier.test(headOf(symbol, part)));
+const keywords = (words: readonly Hit[], ...wanted: string[]) =>
+	words.filter(
+		(word) => wanted.includes(textOf(word)) && word.source.text[word.start - 1] !== "." && word.role !== "key",
+	);
+const isStatic = (member: CodeSymbol) => hasModifier(member, /\bstatic\b/);
+
+export const isGeneric = (symbol: CodeSymbol): boolean => symbol.source.text[firstPart(symbol).name.end] === "<";
+
+/** It is a variable or a field whose value is a function. */
+function isAssigned({ symbol, signatures: [signature] }: Callable): boolean {
+	const between = symbol.source.text.slice(firstPart(symbol).name.end, signature?.parameters.start);
+	return between.includes("=") && !between.startsWith("<");
+}
+
+export const members: MemberRules = {
+	isStatic,
+	async obstacle(callable, owner) {
+		const { view, symbol, words, signatures } = callable;
+		const own = keywords(words, "this");
+		if (hasModifier(symbol, /@/)) return "has a decorator, which works only in its class";
+		if (symbol.parts.some(({ declarator }) => declarator))
+			return "is declared in one statement with other names. Split that first";
+		if (!owner)
+			return own.length > 0 && !keywords(words, "class").length
+				? "uses `this`, which would come to mean the class"
+				: undefined;
+		if (hasModifier(symbol, /\b(get|set)\s+$/) || !signatures.some(({ body }) => body))
+			return "is an accessor or has no body";
+		if (signatures.some(({ parameters }) => parameters.items[0]?.kind === "receiver"))
+			return "declares the type of its `this`";
+		if (keywords(words, "super").length > 0) return "uses `super`, which works only in its class";
+		const { symbols } = await outlineOf(view, symbol.source);
+		const hidden = symbols.filter(
+			(each) =>
+				each !== symbol &&
+				each.container.join(".") === owner.qualifiedName &&
+				hasModifier(each, /\b(private|protected)\b/),
+		);
+		const secret = words.find(
+			(word) =>
+				word.source.text[word.start - 1] === "#" ||
+				(word.hasOwnReceiver && hidden.some(({ name }) => name === textOf(word))),
+		);
+		if (secret) return `uses the private member \`${textOf(secret)}\``;
+		const { body } = symbol.parts.at(-1) ?? {};
+		const inner = symbols.filter(
+			({ kind, parts }) =>
+				kind === "method" && body && parts.some(({ start, end }) => body.start < start && end <= body.end),
+		);
+		const starts = [...keywords(words, "function", "class"), ...inner.map(firstPart)].map(({ start }) => start);
+		if (own.some(({ start }) => starts.some((at) => at < start)))
+			return "uses `this` in or below a nested function, which may have its own";
+		if (own.length > 0 && keywords(words, "arguments").length > 0)
+			return "uses `arguments`, which would gain the receiver";
+		return own.length > 0 && !isStatic(symbol) && isGeneric(owner)
+			? "needs the type parameters of its class"
+			: undefined;
+	},
+	usesReceiver: ({ words }) => keywords(words, "this").length > 0,
+	asFunction(callable, owner) {
+		const { symbol, signatures, words } = callable;
+		const isArrow = isAssigned(callable);
+		const heads = symbol.parts.map((part) => {
+			const head = headOf(symbol, part);
+			const keyword = `${/\basync\b/.test(head) ? "async " : ""}function${head.includes("*") ? "*" : ""} `;
+			return { start: part.start, end: part.name.start, text: isArrow ? "const " : keyword };
+		});
+		if (!owner) return heads;
+		const isFree = (name: string) =>
+			!names.invalidName?.(name, false) && !words.some((word) => textOf(word) === name && word.role !== "member");
+		let name = camelCase(owner.name);
+		for (let count = 1; !isFree(name) || name === owner.name; count++) name = `self${count > 1 ? count : ""}`;
+		const type = `${isStatic(symbol) ? "typeof " : ""}${owner.name}`;
+		const parameter = isTyped(symbol.source.path) ? `${name}: ${type}` : name;
+		const parameters = signatures.flatMap(
+			({
+				parameters: {
+					start,
+					end,
+					items: [first],
+					isBare,
+				},
+			}) => {
+				const at = first?.commentStart ?? start + 1;
+				const space = /\s*$/.exec(symbol.source.text.slice(start, at))?.[0] || " ";
+				if (isBare) return { start, end, text: `(${parameter}, ${symbol.source.text.slice(start, end)})` };
+				return { start: at, end: at, text: first ? `${parameter},${space}` : parameter };
+			},
+		);
+		const isResult = ({ start }: Hit) =>
+			signatures.some(({ returns }) => returns && returns.start <= start && start < returns.end);
+		const uses = keywords(words, "this").map((word) => ({
+			start: word.start,
+			end: word.end,
+			text: isResult(word) ? type : name,
+		}));
+		return [...heads, ...parameters, ...uses];
+	},
+	asStatic: (symbol) =>
+		symbol.parts.map((part) => {
+			const head = headOf(symbol, part);
+			return {
+				start: part.start,
+				end: part.name.start,
+				text: `static ${/\basync\b/.test(head) ? "async " : ""}${head.includes("*") ? "*" : ""}`,
+			};
+		}),
+	isBase: (receiver) => receiver === "super",
+};

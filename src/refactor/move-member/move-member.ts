@@ -1,0 +1,220 @@
+// move_symbol out of a class or into one. The code becomes a top-level function under a name that nothing uses, travels
+// by the ordinary move, and then takes its final shape. Its uses wait as marks meanwhile.
+import type { Splice } from "../../../text/splices.ts";
+import { Draft } from "../../changes/draft.ts";
+import { locateSymbol, targetOf } from "../../code/locate.ts";
+import { referenceServerFor } from "../../code/server-link.ts";
+import { keyOf, type Source } from "../../code/source.ts";
+import { type CodeSymbol, firstPart, namesOf, outlineOf, symbolIn } from "../../code/symbols.ts";
+import { lineageOf } from "../../code/uses/overrides.ts";
+import { usesOf } from "../../code/uses.ts";
+import type { View } from "../../code/view.ts";
+import { Refusal } from "../../refusal.ts";
+import { scopeOf } from "../imports/graph.ts";
+import { exportedNames, moduleOf } from "../imports/modules.ts";
+import { blocksOf } from "../layout/blocks.ts";
+import { fitted } from "../layout/indentation.ts";
+import { insertionAt, parsePosition, type Slot, slotBeside, slotInClass } from "../layout/placement.ts";
+import { cut } from "../move-symbol/block.ts";
+import { usesOfName } from "../move-symbol/move.ts";
+import { type MovePlan, type MoveRequest, planMoveSymbol } from "../move-symbol/move-symbol.ts";
+import { listProse } from "../prose.ts";
+import { bindMarks } from "../redirect/bind.ts";
+import { markUses } from "../redirect/marks.ts";
+import { refuseOverridden, refuseStuck } from "../redirect/use-instead.ts";
+import { refuseForeignFile, refuseHiddenUses, refuseImportingGaps } from "../refusals.ts";
+import { noAlias } from "../rename/alias.ts";
+import { affectedByLossOfMember } from "../rename/reach.ts";
+import { editsOf } from "../server-edits.ts";
+import { sitesAt } from "../signature/rules.ts";
+import { markCalls } from "./calls.ts";
+import { type MemberRules, wordsOf } from "./rules.ts";
+
+const IN_TRANSIT = "functionInTransit";
+
+/** Undefined if the move neither leaves a class for the top level nor has the position `in:`. */
+export async function planMemberMove(view: View, request: MoveRequest): Promise<MovePlan | undefined> {
+	const className = /^\s*in\s*:\s*(\S.*?)\s*$/s.exec(request.position ?? "")?.[1];
+	const [source, to] = [view.read(view.resolve(request.from)), view.resolve(request.to)];
+	const rules = view.languageOf(source).members;
+	const isOne = !/[,*]/.test(request.symbol);
+	if (className && !(rules && isOne))
+		throw new Refusal(
+			rules
+				? "`in:` takes one symbol at a time. Use apply_steps for several."
+				: "`in:` is not supported in this language. Give a position beside a member.",
+		);
+	if (!rules || !isOne) return undefined;
+	const symbol = await locateSymbol(view, source, request.symbol, request.line);
+	const owner = symbol.isLocal ? undefined : await symbolIn(view, source, symbol.container.join("."));
+	if (className)
+		return planMove(view, request, rules, symbol, owner, await locateSymbol(view, view.read(to), className));
+	if (symbol.kind !== "method" || owner?.kind !== "class") return undefined;
+	const position = parsePosition(request.position);
+	const anchor = position && "anchor" in position && (await locateSymbol(view, view.read(to), position.anchor));
+	const staysMember = anchor ? anchor.container.length > 0 : to === source.path;
+	return staysMember ? undefined : planMove(view, request, rules, symbol, owner, undefined);
+}
+
+async function planMove(
+	view: View,
+	request: MoveRequest,
+	rules: MemberRules,
+	symbol: CodeSymbol,
+	owner: CodeSymbol | undefined,
+	into: CodeSymbol | undefined,
+): Promise<MovePlan> {
+	const { force = false } = request;
+	const [{ source, name }, to] = [symbol, view.resolve(request.to)];
+	for (const path of [source.path, to]) refuseForeignFile(view, { path });
+	const refusal = (why: string) => new Refusal(`Nothing was written: \`${symbol.qualifiedName}\` ${why}.`);
+	if (request.keepAlias) throw noAlias("a move out of a class or into one changes how it is called");
+	const signatures = (await sitesAt(view, namesOf(symbol))).flatMap(({ signature }) => signature ?? []);
+	const isPlaced =
+		!symbol.isLocal && (symbol.container.length === 0 || (owner?.kind === "class" && owner.container.length === 0));
+	if (signatures.length !== symbol.parts.length || !isPlaced || !["function", "method"].includes(symbol.kind))
+		throw refusal("is neither a top-level function nor a method of a top-level class");
+	if (into && (into.kind !== "class" || into.isLocal))
+		throw refusal(`cannot move into \`${into.qualifiedName}\`, which is no class of its module`);
+	if (into && into === owner) throw refusal("is already in that class");
+	const link = await referenceServerFor(view, source);
+	if (!link) throw refusal("cannot move without a language server, which finds its calls");
+	const callable = { view, symbol, signatures, words: await wordsOf(view, symbol) };
+	const obstacle = await rules.obstacle(callable, owner);
+	if (obstacle) throw refusal(obstacle);
+	if (into && owner && (!rules.isStatic(symbol) || rules.usesReceiver(callable)))
+		throw refusal("needs its receiver, which another class cannot give it. Move it to a file first");
+	const invalid = view.languageOf(source).invalidName?.(name, into !== undefined);
+	if (invalid) throw refusal(`cannot keep its name there: ${invalid}. Rename it first`);
+	for (const type of into ? await lineageOf(view, link, into) : []) {
+		const twin = await symbolIn(view, type.source, `${type.qualifiedName}.${name}`);
+		if (twin && twin !== symbol) throw refusal(`would clash with \`${twin.qualifiedName}\`. Rename one of them first`);
+	}
+	const system = view.languageOf(source).modules;
+	const target = system && view.isFile(to) && !into ? await moduleOf(view, system, view.read(to)) : undefined;
+	const isShadowed =
+		owner && callable.words.some((word) => word.role === "plain" && source.text.slice(word.start, word.end) === name);
+	const isTaken =
+		target &&
+		(scopeOf(target).declared.has(name) ||
+			scopeOf(target).imported.has(name) ||
+			usesOfName(target.facts.statements, name).length > 0);
+	if (!into && (isTaken || isShadowed))
+		throw refusal(`would clash with another \`${name}\` in ${view.display(to)}. Rename one of them first`);
+
+	const uses = await usesOf(view, link, targetOf(symbol));
+	refuseHiddenUses(uses, "a move", force);
+	if (!force) refuseImportingGaps(view, name, uses.gaps);
+	const own = new Set(namesOf(symbol).map(keyOf));
+	const places = uses.places.filter((place) => !own.has(keyOf(place)));
+	if (owner) await refuseOverridden(uses, places);
+	const marks = owner
+		? await markCalls(uses, places, callable, rules)
+		: { ...(await markUses(uses, places)), takesReceiver: false };
+	refuseStuck(uses, marks.stuck, force);
+
+	const marked = new Draft(view);
+	const shape = [
+		...rules.asFunction(callable, marks.takesReceiver ? owner : undefined),
+		...symbol.parts.map((part) => ({ ...part.name, text: IN_TRANSIT })),
+	];
+	// A receiver that goes with its call is not renamed.
+	const isKept = ({ start, end }: Splice) =>
+		!marks.replacements.some((mark) => mark.source === source && mark.start < end && start < mark.end);
+	marked.editAll(editsOf([...marks.replacements, ...shape.filter(isKept).map((splice) => ({ source, ...splice }))]));
+	if (owner) await hoist(marked, symbol, owner);
+	const isTravelling = to !== source.path || !into;
+	const moved = isTravelling
+		? await travel(marked, name, { ...request, position: into ? undefined : request.position })
+		: undefined;
+
+	const arrived = (await symbolIn(marked.view, marked.read(to), IN_TRANSIT)) as CodeSymbol;
+	const named = arrived.parts.map((part) => ({ ...part.name, text: name }));
+	if (into) await absorb(marked, arrived, [...rules.asStatic(arrived), ...named], into);
+	else marked.edit(to, named);
+	const [top = "", ...members] = into ? [...into.container, into.name, name] : [name];
+	const draft = await bindMarks(marked, marks, { path: to, name: top, members }, [source.path, to], force);
+	// What users of the class could call stays within their reach.
+	const isPublic =
+		owner && !into && system && exportedNames(await moduleOf(view, system, source), owner.name).length > 0;
+	if (
+		isPublic &&
+		to !== source.path &&
+		exportedNames(await moduleOf(draft.view, system, draft.read(to)), name).length === 0
+	)
+		await view.languageOf(source).redirects?.addExport(draft, to, { imported: name, local: name });
+	listProse(
+		draft,
+		"Comments and docs keep the old place",
+		marks.described.filter((place) => !draft.isEdited(place)),
+	);
+	const gaps = [...uses.gaps, ...(moved?.reach?.gaps ?? [])];
+	return {
+		label: `moving ${symbol.qualifiedName} to ${view.display(to)}`,
+		symbol,
+		to,
+		draft,
+		along: moved?.along ?? [],
+		backEnd: "server",
+		reach: { complete: gaps.length === 0, gaps },
+		newErrors: "refuse",
+		affected: async () =>
+			[
+				...new Set([
+					...uses.places.map((place) => place.source),
+					...(owner ? await affectedByLossOfMember(view, uses) : []),
+				]),
+			].filter((each) => link.reads(each)),
+	};
+}
+
+/** Cuts a symbol whose file has been edited by `map`, and puts it at the slot that is found afterwards. */
+async function relocate(
+	draft: Draft,
+	symbol: CodeSymbol,
+	map: (offset: number) => number,
+	find: (file: Source) => Promise<Slot | undefined>,
+): Promise<void> {
+	const { path } = symbol.source;
+	const blocks = blocksOf(symbol).map(({ start, end }) => ({ start: start && map(start - 1) + 1, end: map(end) }));
+	const code = cut(draft, path, blocks);
+	const file = draft.read(path);
+	const slot = await find(file);
+	if (!slot)
+		throw new Refusal("Nothing was written: the class has no line of its own for a member. Give it a body first.");
+	const at = file.lines.startOf(slot.below + 1);
+	const text = await fitted(draft.view, file, { start: at, end: at }, code, slot.indent, true);
+	draft.edit(
+		path,
+		slot.filler
+			? [{ ...slot.filler, text: text.trimStart().replaceAll("\n", file.lines.breakOf(1)) }]
+			: await insertionAt(draft.view, file, slot, text),
+	);
+}
+
+const hoist = (draft: Draft, method: CodeSymbol, owner: CodeSymbol) =>
+	relocate(draft, method, draft.changeOf(method.source.path)?.map ?? ((offset) => offset), async (file) =>
+		slotBeside((await symbolIn(draft.view, file, owner.qualifiedName)) as CodeSymbol, "after"),
+	);
+
+const absorb = (draft: Draft, symbol: CodeSymbol, splices: Splice[], into: CodeSymbol) =>
+	relocate(draft, symbol, draft.edit(symbol.source.path, splices), async (file) => {
+		const { symbols } = await outlineOf(draft.view, file);
+		const type = symbols.find(
+			(each) => each.qualifiedName === into.qualifiedName && each.kind === "class",
+		) as CodeSymbol;
+		const last = symbols.findLast(({ container, isLocal }) => !isLocal && container.join(".") === into.qualifiedName);
+		return last ? slotBeside(last, "after") : slotInClass(draft.view, file, firstPart(type));
+	});
+
+/** The ordinary move, whose words give the function its real name. */
+async function travel(draft: Draft, name: string, request: MoveRequest): Promise<MovePlan> {
+	const { notes } = draft.base.call;
+	const plan = await planMoveSymbol(draft.view, { ...request, symbol: IN_TRANSIT, line: undefined }).catch((error) => {
+		throw error instanceof Refusal ? new Refusal(error.message.replaceAll(IN_TRANSIT, name), error.data) : error;
+	});
+	for (const note of [...notes])
+		if (note.includes(IN_TRANSIT) && notes.delete(note)) notes.add(note.replaceAll(IN_TRANSIT, name));
+	draft.append(plan.draft);
+	return plan;
+}
