@@ -93,6 +93,7 @@ export function stringForm(content: Node, string: Node, word: Span, tree: Tree):
 		...argument,
 		...(longer && { isPrefix: true }),
 		...(isQuotedType(string, tree) && { isQuotedType: true }),
+		...(string.parent?.type === "expression_statement" && { isDocstring: true }),
 		...(taker && { listedIn: tree.textOf(taker) }),
 		...(collection?.type === "dictionary" && { literal: spanOf(collection) }),
 		...(container && !argument && whole.field !== "subscript" && { owner: lastIdentifier(container, tree) }),
