@@ -6,15 +6,24 @@ import type { WriteTool } from "./write-tool.ts";
 
 export const moveSymbol: WriteTool<"move_symbol"> = async (view, args) => {
 	const plan = (await planMemberMove(view, args)) ?? (await planMoveSymbol(view, args));
-	const { symbol, along, to, draft } = plan;
+	const { symbols: asked, along, to, draft } = plan;
+	const [symbol] = asked;
+	if (!symbol) {
+		const from = view.display(view.resolve(args.from));
+		const headline = args.dryRun
+			? `Would merge ${from} into ${view.display(to)} and remove it.`
+			: `Merged ${from} into ${view.display(to)} and removed it.`;
+		return { ...plan, headline };
+	}
+	const names = asked.map(({ qualifiedName }) => qualifiedName).join(", ");
 	if (draft.files.length === 0)
-		return { ...plan, headline: `Nothing changed: ${symbol.qualifiedName} is already there.` };
+		return { ...plan, headline: `Nothing changed: ${names} ${asked.length > 1 ? "are" : "is"} already there.` };
 	const { symbols } = await outlineOf(draft.view, draft.view.read(to));
 	const moved =
 		symbols.find(({ qualifiedName }) => qualifiedName === symbol.qualifiedName) ??
 		symbols.findLast(({ name }) => name === symbol.name);
 	const { line, endLine } = moved ? entryOf(view, moved) : { line: 0, endLine: 0 };
 	const taken = along.length > 0 ? ` It takes along ${along.join(", ")}.` : "";
-	const headline = `${args.dryRun ? "Would move" : "Moved"} ${symbol.qualifiedName} to ${view.display(to)}${moved ? `:${line}-${endLine}` : ""}.${taken}`;
+	const headline = `${args.dryRun ? "Would move" : "Moved"} ${names} to ${view.display(to)}${moved && asked.length === 1 ? `:${line}-${endLine}` : ""}.${taken}`;
 	return { ...plan, headline };
 };

@@ -2,7 +2,7 @@ import type { Language } from "../../code/language.ts";
 import { declaredAs } from "./dotted-names.ts";
 import { members } from "./members.ts";
 import { modules } from "./modules.ts";
-import { moveSymbol } from "./move-symbol.ts";
+import { mergeFile, moveSymbol } from "./move-symbol.ts";
 import { moves } from "./moves/index.ts";
 import { withReachGaps } from "./moves/reach.ts";
 import { names } from "./names.ts";
@@ -20,6 +20,7 @@ export const python: Language = {
 	redirects,
 	moves,
 	moveSymbol: async (request) => withReachGaps(request, await moveSymbol(request)),
+	mergeFile,
 	unnamedUses,
 	signatures,
 	layout: {

@@ -6,6 +6,7 @@ import type { Module } from "../../refactor/imports/module-system.ts";
 import { importsBinding, possibleImporters } from "../../refactor/imports/modules.ts";
 import { moveBetweenModules } from "../../refactor/move-symbol/between-modules.ts";
 import { holdsGuardedImport } from "../../refactor/move-symbol/dependencies.ts";
+import { mergeModules } from "../../refactor/move-symbol/merge.ts";
 import {
 	isImported,
 	type Move,
@@ -15,10 +16,11 @@ import {
 	starOf,
 	usesOfName,
 } from "../../refactor/move-symbol/move.ts";
-import type { SymbolMove } from "../../refactor/move-symbol/move-symbol.ts";
+import type { FileMerge, SymbolMove } from "../../refactor/move-symbol/move-symbol.ts";
 import { relocatedSpecifier } from "../../refactor/move-symbol/target.ts";
 import { addFromTarget } from "../../refactor/move-symbol/users.ts";
 import { modules } from "./modules.ts";
+import { isDocstring, isPublicList, mergeHeads } from "./move-heads.ts";
 import { mendStrings } from "./move-strings.ts";
 
 const STATELESS = ["TypeVar", "ParamSpec", "getLogger"];
@@ -38,7 +40,9 @@ const rules: MoveRules = {
 	ownFileNames: ["__file__", "__name__"],
 	moduleSuffix: "_module",
 	publicList: "__all__",
+	isAboutModule: (statement, index) => isPublicList(statement) || (index === 0 && isDocstring(statement)),
 	prepareTarget(move) {
+		if (move.merge) mergeHeads(move);
 		const future = importsBinding(move.source, "annotations").find(({ entry }) => entry.isDirective);
 		const isNeeded = move.moved.some(({ hasAnnotations }) => hasAnnotations);
 		if (future && isNeeded && importsBinding(move.target, "annotations").length === 0)
@@ -51,8 +55,11 @@ const rules: MoveRules = {
 
 export const moveSymbol = (request: SymbolMove) => moveBetweenModules(request, modules, rules);
 
+export const mergeFile = (request: FileMerge) => mergeModules(request, modules, rules);
+
 async function copyStarImports(move: Move, name: string): Promise<void> {
 	const { source, target, graph } = move;
+	if (move.merge) return;
 	const origin = graph.originOf(source, name);
 	for (const entry of source.facts.imports.filter(({ isStar }) => isStar)) {
 		const other = graph.at(source, entry.module);
@@ -74,7 +81,7 @@ async function isBuiltIn({ view, moved, source: { source } }: Move, name: string
 /** A star import of the target brings the moved names too, over whatever the user meant by them until then. */
 function refuseHiding(move: Move, user: Module): void {
 	const star = starOf(user, move.target);
-	if (!star || move.target.facts.publicNames) return;
+	if (!star || (move.target.facts.publicNames && !move.merge)) return;
 	const { declared, imported } = scopeOf(user);
 	for (const name of [...move.names].filter((each) => !each.startsWith("_"))) {
 		const own = [...(declared.get(name) ?? []), ...(imported.get(name) ?? []).map(({ index }) => index)];
@@ -94,7 +101,12 @@ async function mendStarImport(move: Move, user: Module): Promise<void> {
 	const star = starOf(user, source);
 	if (!star) return;
 	const { declared, imported } = scopeOf(user);
-	const offered = [...move.names].filter(
+	// A star of the target would bring more names, which could hide the user's own.
+	if (move.merge) move.edits(user).remove(star);
+	const passedOn = move.merge ? [...scopeOf(source).imported.keys()] : [];
+	const isMeant = (name: string) =>
+		usesOfName(user.facts.statements, name).length > 0 || source.facts.publicNames?.includes(name);
+	const offered = [...new Set([...move.names, ...passedOn.filter(isMeant)])].filter(
 		(name) =>
 			(source.facts.publicNames?.includes(name) ?? !name.startsWith("_")) &&
 			!move.forwards(name) &&

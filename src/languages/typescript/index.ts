@@ -2,7 +2,7 @@ import type { Language } from "../../code/language.ts";
 import { layout } from "./layout.ts";
 import { members } from "./members.ts";
 import { modules } from "./modules.ts";
-import { moveSymbol } from "./move-symbol/index.ts";
+import { mergeFile, moveSymbol } from "./move-symbol/index.ts";
 import { moves } from "./moves/index.ts";
 import { names } from "./names.ts";
 import { redirects } from "./redirects.ts";
@@ -17,6 +17,7 @@ export const typescript: Language = {
 	modules,
 	redirects,
 	moves,
+	mergeFile,
 	moveSymbol,
 	unnamedUses,
 	signatures,

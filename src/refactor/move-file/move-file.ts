@@ -102,7 +102,7 @@ async function relocate(draft: Draft, moves: [Move, ...Move[]]): Promise<Relocat
 }
 
 /** The files that move and those that their languages name, as far as one of these mends them. */
-async function concernedFiles(relocation: Relocation): Promise<Source[]> {
+export async function concernedFiles(relocation: Relocation): Promise<Source[]> {
 	const { before: view, paths } = relocation;
 	const own = paths.filter((path) => view.isOurs(path) && !view.isLink(path));
 	const byLanguage = allFileMoves(view).map(async (language) =>

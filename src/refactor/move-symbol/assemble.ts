@@ -7,7 +7,9 @@ import type { Module } from "../imports/module-system.ts";
 import { blocksOf } from "../layout/blocks.ts";
 import { insertionAt, type Position, slotAbove, slotFor } from "../layout/placement.ts";
 import { cut } from "./block.ts";
+import { retireSource, runsOf } from "./merge.ts";
 import { Move, type MoveContext, type Strategy } from "./move.ts";
+import { dissolveSelfImports } from "./self-imports.ts";
 import { mendSource } from "./source.ts";
 import { prepareTarget } from "./target.ts";
 import { mendUsers } from "./users.ts";
@@ -37,7 +39,8 @@ export async function assemble(context: MoveContext, strategy: Strategy, place: 
 		end,
 		commentStart: commentStarts.get(from)?.get(start) ?? start,
 	}));
-	const blocks = blocksOf({ source: source.source, parts: commented });
+	const apart = commented.length > 0 ? blocksOf({ source: source.source, parts: commented }) : [];
+	const blocks = move.merge ? runsOf(move, apart) : apart;
 
 	for (const path of view.isFile(to) ? [] : system.scaffolding(view, to)) draft.edit(path, []);
 	let map = (offset: number) => offset;
@@ -53,9 +56,11 @@ export async function assemble(context: MoveContext, strategy: Strategy, place: 
 		start: map(start) - move.edits(source).insertedAt(start),
 		end: map(end - 1) + 1,
 	}));
-	const at = await insert(draft, to, place, cut(draft, from, spans));
+	const at = spans.length > 0 ? await insert(draft, to, place, cut(draft, from, spans)) : 0;
 	for (const { path, atEnd } of trailing) if (atEnd !== "") await insert(draft, path, undefined, atEnd);
 	await rules.finish?.(move, draft);
+	if (move.merge) await retireSource(move, draft);
+	await dissolveSelfImports(move, draft);
 	return { move, draft, at };
 }
 

@@ -1,12 +1,13 @@
 // Moves a top-level declaration to another module, in any language that gives its module system and its rules.
 import { basename, extname } from "node:path";
+import type { Statement } from "../../../fallback/modules/facts.ts";
 import type { Draft } from "../../changes/draft.ts";
 import { distinctGaps, type Gap } from "../../code/gaps.ts";
 import { moduleNameOf } from "../../code/language.ts";
 import { targetOf } from "../../code/locate.ts";
 import { serverFor } from "../../code/server-link.ts";
 import { type Source, textOf } from "../../code/source.ts";
-import { outlineOf } from "../../code/symbols.ts";
+import { type CodeSymbol, outlineOf } from "../../code/symbols.ts";
 import { fileBefore } from "../../code/uses/full-names.ts";
 import { type Uses, usesOf } from "../../code/uses.ts";
 import type { View } from "../../code/view.ts";
@@ -29,7 +30,7 @@ export async function moveBetweenModules(
 	system: ModuleSystem,
 	rules: MoveRules | undefined,
 ): Promise<Moved | undefined> {
-	const { view, symbol, anchor, target, force } = request;
+	const { view, symbol, symbols, anchor, target, force } = request;
 	const isTopLevel = symbol.container.length === 0 && !symbol.isLocal;
 	if (isTopLevel === Boolean(anchor?.container.length)) {
 		const advice = isTopLevel
@@ -41,26 +42,23 @@ export async function moveBetweenModules(
 	}
 	if (!isTopLevel || !rules) return undefined;
 	const link = await serverFor(view, symbol.source);
-	const uses = link && (await usesOf(view, link, targetOf(symbol)));
-	refuseIncompleteSearch(uses?.incomplete);
-	const users = [...new Set(uses?.places.map((place) => place.source))].filter((user) => link?.reads(user));
-	const split = await splitDeclaration(view, symbol);
+	const found = new Map<CodeSymbol, Uses>();
+	if (link) for (const each of symbols) found.set(each, await usesOf(view, link, targetOf(each)));
+	const uses = [...found.values()];
+	for (const { incomplete } of uses) refuseIncompleteSearch(incomplete);
+	const users = [...new Set(uses.flatMap(({ places }) => places.map((place) => place.source)))].filter((user) =>
+		link?.reads(user),
+	);
+	const names = symbols.map(({ name }) => name);
+	const split = await splitDeclaration(view, symbol, ...symbols.slice(1));
 	const source = split.read(symbol.source.path);
 	const modules = await modulesAround(split.view, system, source, target, users);
-	const { move, draft } = await firstThatLoads(
-		{
-			view: split.view,
-			system,
-			rules,
-			forwarding: request.keepAlias ? "`keepAlias` asks for that" : undefined,
-			...modules,
-		},
-		split,
-		request,
-	);
+	const forwarding = request.keepAlias ? "`keepAlias` asks for that" : undefined;
+	const context = { view: split.view, system, rules, forwarding, ...modules };
+	const { move, draft } = await firstThatLoads(context, split, { ...request, names });
 
-	const along = [...move.names].filter((name) => name !== symbol.name);
-	const gaps = uses?.gaps ?? [];
+	const along = [...move.names].filter((name) => !names.includes(name));
+	const gaps = uses.flatMap((each) => each.gaps);
 	for (const other of (await outlineOf(view, symbol.source)).symbols) {
 		const isPublic = along.includes(other.qualifiedName) && [...move.exports.values()].includes(other.name);
 		if (link && isPublic) gaps.push(...(await usesOf(view, link, targetOf(other))).gaps);
@@ -68,9 +66,11 @@ export async function moveBetweenModules(
 	// What the source still exports is not lost to an importer that we cannot read.
 	const open = move.forwarding === undefined ? distinctGaps(gaps).filter((gap) => !isMendedImport(move, gap)) : [];
 	open.push(...move.gaps);
-	if (!force) refuseImportingGaps(view, symbol.name, open);
+	if (!force) refuseImportingGaps(view, names.join(", "), open);
 	open.push(...((await rules.mendStrings?.(move, draft)) ?? []));
-	if (uses) mendOldPlace(draft, uses, request);
+	for (const [each, its] of found) mendOldPlace(draft, its, { ...request, symbol: each });
+	if (await holdsNothing(draft.view, system, source.path))
+		view.call.notes.add(`${view.display(source.path)} is left with no code: delete_file removes it.`);
 	for (const note of move.notes) view.call.notes.add(note);
 	const why =
 		move.forwarding ??
@@ -78,8 +78,8 @@ export async function moveBetweenModules(
 	if (why) view.call.notes.add(`${view.display(source.path)} still exports it, because ${why}.`);
 	if (!link)
 		view.call.notes.add("With no language server, imports were mended by syntax alone: build or test to confirm it.");
-	if (uses?.mirrors.outputs.length)
-		view.call.notes.add(`Rebuild the package in ${view.display(uses.mirrors.packageFolder as string)}.`);
+	for (const { mirrors } of uses.filter((each) => each.mirrors.outputs.length > 0))
+		view.call.notes.add(`Rebuild the package in ${view.display(mirrors.packageFolder as string)}.`);
 	const importers = move.others.filter((user) => reaches(user, move.source)).map((user) => user.source);
 	return {
 		along,
@@ -95,8 +95,17 @@ export async function moveBetweenModules(
 	};
 }
 
+async function holdsNothing(view: View, system: ModuleSystem, path: string): Promise<boolean> {
+	const module = await moduleOf(view, system, view.read(path));
+	const isIdle = ({ declares, uses, hasEffect }: Statement) => declares.length + uses.length === 0 && !hasEffect;
+	const { statements, imports } = module.facts;
+	return (
+		statements.every(isIdle) && imports.every(({ isDirective }) => isDirective) && !system.isEntryPoint(view, path)
+	);
+}
+
 /** `users` are the files that the server knows to use the symbol. */
-async function modulesAround(view: View, system: ModuleSystem, from: Source, to: Source, users: Source[]) {
+export async function modulesAround(view: View, system: ModuleSystem, from: Source, to: Source, users: Source[]) {
 	const [source, target] = await Promise.all([moduleOf(view, system, from), moduleOf(view, system, to)]);
 	const ends = [from.path, to.path];
 	const found = await possibleImporters(

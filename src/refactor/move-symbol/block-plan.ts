@@ -1,5 +1,6 @@
 // The plan for a move that mends no imports, with the places that may need one.
 
+import type { Draft } from "../../changes/draft.ts";
 import { distinctGaps, type Gap, gapAt } from "../../code/gaps.ts";
 import { classify, type Hit, wordsIn } from "../../code/hits.ts";
 import { locateSymbol, targetOf } from "../../code/locate.ts";
@@ -13,15 +14,8 @@ import { moveBlock, splitDeclaration } from "./block.ts";
 import { addedLoadFailure, describeFailure } from "./load-order.ts";
 import type { Moved, SymbolMove } from "./move-symbol.ts";
 
-export async function planBlockMove({
-	view,
-	symbol,
-	target,
-	position,
-	anchor,
-	keepAlias,
-	force,
-}: SymbolMove): Promise<Moved> {
+export async function planBlockMove(request: SymbolMove): Promise<Moved> {
+	const { view, symbol, target, position, anchor, keepAlias, force, isPartial } = request;
 	const { source } = symbol;
 	const { modules: system, hasOverloads, preamble } = view.languageOf(source);
 	const container = anchor?.container ?? (source === target ? symbol.container : undefined);
@@ -49,11 +43,7 @@ export async function planBlockMove({
 	if (!view.isFile(target.path))
 		draft.edit(target.path, [{ start: 0, end: 0, text: opening.join(source.lines.breakOf(1)) }]);
 	await moveBlock(draft, current, target.path, position);
-	const failure = system && !force && (await addedLoadFailure(new Graph(view, system), draft.view, [source.path]));
-	if (failure)
-		throw new Refusal(
-			`Nothing was written: after the move, ${describeFailure(view, failure)}. Choose another position.`,
-		);
+	if (!force && !isPartial) await refuseLoadFailure(draft, source);
 
 	const group = changesScope ? await referencesTo(view, targetOf(symbol)) : undefined;
 	const extent = extentOf(symbol);
@@ -77,6 +67,15 @@ export async function planBlockMove({
 		newErrors: system ? "refuse" : "report",
 		affected: async () => users.map((place) => place.source),
 	};
+}
+
+export async function refuseLoadFailure({ base, view }: Draft, source: Source): Promise<void> {
+	const system = base.languageOf(source).modules;
+	const failure = system && (await addedLoadFailure(new Graph(base, system), view, [source.path]));
+	if (failure)
+		throw new Refusal(
+			`Nothing was written: after the move, ${describeFailure(base, failure)}. Choose another position.`,
+		);
 }
 
 /** The source's declarations and imports that the moved code names. */

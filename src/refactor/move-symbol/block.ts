@@ -1,6 +1,7 @@
 // Moves a declaration's text and nothing else: within its file, or in a language whose imports we cannot mend.
 
 import type { Span } from "../../../text/lines.ts";
+import type { Splice } from "../../../text/splices.ts";
 import { Draft } from "../../changes/draft.ts";
 import { locateSymbol } from "../../code/locate.ts";
 import { type CodeSymbol, firstPart, outlineOf, symbolsAround } from "../../code/symbols.ts";
@@ -99,22 +100,24 @@ export function cut(draft: Draft, path: string, blocks: readonly Span[]): string
 }
 
 /** Gives a variable that is declared together with others a statement of its own, in the same order. */
-export async function splitDeclaration(view: View, symbol: CodeSymbol): Promise<Draft> {
-	const [draft, { source }, { start, end, name }] = [new Draft(view), symbol, firstPart(symbol)];
+export async function splitDeclaration(view: View, ...symbols: [CodeSymbol, ...CodeSymbol[]]): Promise<Draft> {
+	const [draft, all] = [new Draft(view), await Promise.all(symbols.map((symbol) => splitsFor(view, symbol)))];
+	draft.edit(symbols[0].source.path, [...new Map(all.flat().map((splice) => [splice.start, splice])).values()]);
+	return draft;
+}
+
+async function splitsFor(view: View, symbol: CodeSymbol): Promise<Splice[]> {
+	const [{ source }, { start, end, name }] = [symbol, firstPart(symbol)];
 	const system = firstPart(symbol).declarator && view.languageOf(source).modules;
 	const lists = system && (await moduleOf(view, system, source)).facts.declaratorLists;
 	const declarators = lists?.find((list) => list.start === start)?.declarators ?? [];
 	const index = declarators.findIndex((each) => each.start <= name.start && name.start < each.end);
 	const [first, before, own, after] = [0, index - 1, index, index + 1].map((at) => declarators[at]);
-	if (!first || !own) return draft;
+	if (!first || !own) return [];
 	const line = source.lines.lineAt(start);
 	const terminator = source.text.slice(declarators.at(-1)?.end, end);
 	const text = `${terminator}${source.lines.breakOf(line)}${source.lines.indentOf(line)}${source.text.slice(start, first.start).trim()} `;
 	// A comment beside the comma would be lost.
 	const gaps = [before && { start: before.end, end: own.start }, after && { start: own.end, end: after.start }];
-	draft.edit(
-		source.path,
-		gaps.flatMap((gap) => (gap && source.text.slice(gap.start, gap.end).trim() === "," ? { ...gap, text } : [])),
-	);
-	return draft;
+	return gaps.flatMap((gap) => (gap && source.text.slice(gap.start, gap.end).trim() === "," ? { ...gap, text } : []));
 }

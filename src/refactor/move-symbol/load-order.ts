@@ -4,8 +4,8 @@ import { Graph } from "../imports/graph.ts";
 import type { Module } from "../imports/module-system.ts";
 import { type LoadFailure, Loading } from "./loading.ts";
 
-const MOST_ENTRIES = 120;
-const loadings = new WeakMap<Graph, Loading>();
+const loadingsOf = (graph: Graph) => ({ all: new Loading(graph, "all"), cycle: new Loading(graph, "cycle") });
+const loadings = new WeakMap<Graph, ReturnType<typeof loadingsOf>>();
 
 const textOfFailure = ({ chain, statement }: LoadFailure): string =>
 	(chain.at(-1) as Module).source.text.slice(statement.start, statement.end);
@@ -23,7 +23,7 @@ export async function addedLoadFailure(
 	const changed = [...new Set([...ends, ...afterView.overlay.files.keys()])];
 	const after = await new Graph(afterView, before.system).load(changed);
 	await before.load(changed);
-	const [old, fresh] = [loadings.get(before) ?? new Loading(before), new Loading(after)];
+	const [old, fresh] = [loadings.get(before) ?? loadingsOf(before), loadingsOf(after)];
 	loadings.set(before, old);
 
 	const importers = Map.groupBy(
@@ -38,17 +38,19 @@ export async function addedLoadFailure(
 		!failure.need.isCertain &&
 		failure.chain
 			.flatMap(({ source }) => before.modules.get(source.path) ?? [])
-			.flatMap((module) => old.failuresFrom(module))
+			.flatMap((module) => old.all.failuresFrom(module))
 			.some((each) => keyOf(each) === keyOf(failure) && each.need.name === failure.need.name);
 
 	let doubtful: LoadFailure | undefined;
-	for (const path of [...new Set([...ends, ...changed, ...reaching])].slice(0, MOST_ENTRIES)) {
+	for (const path of new Set([...ends, ...changed, ...reaching])) {
 		const entry = after.modules.get(path);
-		const failures = entry ? fresh.failuresFrom(entry) : [];
+		// What fails outside a module's own cycle shows when a module of that other cycle comes first.
+		if (!entry || (!ends.includes(path) && fresh.cycle.failuresFrom(entry).length === 0)) continue;
+		const failures = fresh.all.failuresFrom(entry);
 		if (failures.length === 0) continue;
 		// A new file is held to the standard of the one that its code came from.
 		const former = before.modules.get(path) ?? before.modules.get(ends[0] as string);
-		const known = former ? old.failuresFrom(former) : [];
+		const known = former ? old.all.failuresFrom(former) : [];
 		const isBroken = known.some(({ need }) => need.isCertain && need.module !== former);
 		if (isBroken && !failures.some(({ chain, need }) => chain.at(-1) === need.module)) continue;
 		const isKnown = (failure: LoadFailure) =>

@@ -1,5 +1,6 @@
 // Loads modules in thought, to find a name that is used before its declaration has run. No compiler sees that.
 import { type Import, lazyUse, type Statement, type Use } from "../../../fallback/modules/facts.ts";
+import { cycleFinder } from "../imports/cycles.ts";
 import { type Graph, type Origin, scopeOf } from "../imports/graph.ts";
 import type { Module } from "../imports/module-system.ts";
 
@@ -26,8 +27,17 @@ export class Loading {
 	readonly #failures = new Map<Module, LoadFailure[]>();
 	readonly #loads = new Map<Module, Map<number, Import[]>>();
 
-	constructor(graph: Graph) {
+	/** By an entry, the modules that ran with it. */
+	readonly #reached = new Map<Module, ReadonlyMap<Module, number>>();
+	readonly #cycleOf: ((module: Module) => Module) | undefined;
+
+	/**
+	 * A module outside an entry's own cycle loads the same whoever imports it. With `"cycle"` it counts as loaded, so that
+	 * asking of every module costs no more than their cycles do.
+	 */
+	constructor(graph: Graph, extent: "all" | "cycle") {
 		this.#graph = graph;
+		this.#cycleOf = extent === "cycle" ? cycleFinder(graph) : undefined;
 	}
 
 	/** What goes wrong if this module is the first to be imported. */
@@ -48,9 +58,20 @@ export class Loading {
 
 	#run(entry: Module, skipped: readonly Import[]): LoadFailure[] {
 		const graph = this.#graph;
+		const isFollowed = (module: Module) => this.#cycleOf?.(module) === this.#cycleOf?.(entry);
+		// What its package loads anyway is loaded in the package's order.
+		const parent = graph.modules.get(graph.parentsOf(entry.source.path).at(-1) ?? "");
+		if (parent && isFollowed(parent) && !entry.facts.statements.some(({ isMainOnly }) => isMainOnly)) {
+			const [shared, reached] = [this.failuresFrom(parent), this.#reached.get(parent)];
+			if (reached?.has(entry)) {
+				this.#reached.set(entry, reached);
+				return shared;
+			}
+		}
 		const failures: LoadFailure[] = [];
 		/** How many statements of each module have run. */
 		const progress = new Map<Module, number>();
+		this.#reached.set(entry, progress);
 		const chain: Module[] = [];
 		const load = (module: Module | undefined) => {
 			if (!module) return;
@@ -58,7 +79,7 @@ export class Loading {
 			run(module);
 		};
 		const run = (module: Module | undefined) => {
-			if (!module || progress.has(module)) return;
+			if (!module || progress.has(module) || !isFollowed(module)) return;
 			progress.set(module, 0);
 			chain.push(module);
 			const loads = this.#loadsOf(module);
@@ -67,7 +88,9 @@ export class Loading {
 				const check = (needs: Need[]) => {
 					const unmet = needs.filter(
 						(need) =>
-							(progress.get(need.module) ?? -1) <= need.index && !(need.module === module && need.index === index),
+							isFollowed(need.module) &&
+							(progress.get(need.module) ?? -1) <= need.index &&
+							!(need.module === module && need.index === index),
 					);
 					const need = unmet.find(({ isCertain }) => isCertain) ?? unmet[0];
 					if (need) failures.push({ chain: [...chain], statement, need });

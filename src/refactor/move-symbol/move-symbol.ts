@@ -10,6 +10,8 @@ import { Refusal } from "../../refusal.ts";
 import { type Position, parsePosition } from "../layout/placement.ts";
 import { refuseForeignFile } from "../refusals.ts";
 import { planBlockMove } from "./block-plan.ts";
+import { planMerge } from "./merge.ts";
+import { locateAll, planSeveral } from "./several.ts";
 
 export interface MoveRequest {
 	symbol: string;
@@ -20,6 +22,8 @@ export interface MoveRequest {
 	keepAlias?: boolean;
 	mentions?: boolean;
 	force?: boolean;
+	/** More moves follow, and the order of loading is judged after the last. */
+	isPartial?: boolean;
 }
 
 export interface SymbolMove {
@@ -37,16 +41,24 @@ export interface SymbolMove {
 	keepAlias?: boolean;
 	mentions: boolean;
 	force: boolean;
+	isPartial?: boolean | undefined;
+}
+
+/** All of a file goes into another. */
+export interface FileMerge extends Omit<SymbolMove, "symbol" | "symbols"> {
+	source: Source;
 }
 
 /** `along` are other declarations that went too. */
 export type Moved = Omit<Plan, "label"> & { along: string[] };
-export type MovePlan = Plan & Moved & { symbol: CodeSymbol; to: string };
+export type MovePlan = Plan & Moved & { symbols: CodeSymbol[]; to: string };
 
 declare module "../../code/language.ts" {
 	interface Language {
 		/** Moves a declaration to another file, and mends what that breaks. Without an answer, only its text moves. */
 		moveSymbol?(request: SymbolMove): Promise<Moved | undefined>;
+		/** Moves all of a file into another that exists, and points all that names the one at the other. */
+		mergeFile?(request: FileMerge): Promise<Moved>;
 		/** Shared by the languages between which code may move. */
 		family?: string;
 		/** Functions of one name differ by their parameters. */
@@ -57,34 +69,35 @@ declare module "../../code/language.ts" {
 }
 
 export async function planMoveSymbol(view: View, request: MoveRequest): Promise<MovePlan> {
-	const { force = false, mentions = false } = request;
+	const { force = false, mentions = false, keepAlias, isPartial } = request;
 	const position = parsePosition(request.position);
 	const [source, to] = [view.read(view.resolve(request.from)), view.resolve(request.to)];
 	const found = view.lookUp(to);
 	const target = "problem" in found && found.cause === "missing" ? emptySource(to) : view.read(to);
 	for (const file of [source, target]) refuseForeignFile(view, file);
 	startServerFor(view, source);
-	const symbol = await locateSymbol(view, source, request.symbol, request.line);
+	const symbols = request.symbol.trim() === "*" ? [] : await locateAll(view, source, request);
+	const [symbol] = symbols;
 	if (!isSameLanguage(view, source, target)) {
 		throw new Refusal(
 			`${view.display(to)} is not in the language of ${view.display(source.path)}. Give a file with a matching extension.`,
 		);
 	}
 	const anchor = position && "anchor" in position ? await locateSymbol(view, target, position.anchor) : undefined;
-	const located = {
-		view,
-		symbol,
-		symbols: [symbol],
-		target,
-		position,
-		anchor,
-		keepAlias: request.keepAlias,
-		mentions,
-		force,
-	};
+	const common = { view, target, position, anchor, keepAlias, mentions, force, isPartial };
+	if (!symbol) {
+		const label = `merging ${view.display(source.path)} into ${view.display(to)}`;
+		return { ...(await planMerge({ ...common, source })), label, symbols, to };
+	}
+	const located = { ...common, symbol, symbols };
+	const label = `moving ${symbols.map(({ qualifiedName }) => qualifiedName).join(", ")} to ${view.display(to)}`;
+	if (symbols.length > 1) {
+		const moved = await planSeveral(located, (after, each) => planMoveSymbol(after, { ...request, ...each }));
+		return { ...moved, label, symbols, to };
+	}
 	const moved =
 		(source !== target && (await view.languageOf(source).moveSymbol?.(located))) || (await planBlockMove(located));
-	return { label: `moving ${symbol.qualifiedName} to ${view.display(to)}`, symbol, to, ...moved };
+	return { label, symbols, to, ...moved };
 }
 
 function isSameLanguage(view: View, a: Source, b: Source): boolean {

@@ -11,6 +11,7 @@ import type { Where } from "../imports/import-placement.ts";
 import type { Module, ModuleSystem, NewImport, ResolvedSpecifier } from "../imports/module-system.ts";
 import { declarationsOf, exportedNames, importsOf } from "../imports/modules.ts";
 import { namesDeclaredBy } from "./dependencies.ts";
+import type { FileMerge } from "./move-symbol.ts";
 
 /** This way fails. Another may not. */
 export class Obstacle extends Refusal {}
@@ -35,6 +36,8 @@ export interface MoveRules {
 	moduleSuffix: string;
 	/** What the list of a module's public names is called. */
 	publicList?: string;
+	/** Whether a statement describes its module, and so is no code to merge into another. */
+	isAboutModule?(statement: Statement, index: number): boolean;
 	/** Refuses what the target cannot hold, or sets it up. */
 	prepareTarget(move: Move): void;
 	/** Brings the target a name that the source has without naming it in an import. */
@@ -53,13 +56,15 @@ export interface MoveRules {
 	mendStrings?(move: Move, draft: Draft): Promise<Gap[]>;
 }
 
-export type MoveContext = Pick<Move, "view" | "system" | "rules" | "graph" | "source" | "target" | "others"> &
-	Partial<Pick<Move, "forwarding">>;
+export type MoveContext = Pick<Move, "view" | "system" | "rules" | "graph" | "source" | "target" | "others" | "merge"> & Partial<Pick<Move, "forwarding">>;
 
 export interface Strategy {
 	moved: Statement[];
-	/** How to import the moved names where an import at the top would fail: inside functions, or further down. */
-	delay?: { manner: "inside" | "below"; paths: Set<string> };
+	/**
+	 * How to import where an import at the top would fail: inside functions, or further down. The modules at `paths` do so
+	 * with the moved names, and the moved code with what it takes from the modules at `needs`.
+	 */
+	delay?: { manner: "inside" | "below"; paths: ReadonlySet<string>; needs: ReadonlySet<string> };
 }
 
 export class Move {
@@ -71,6 +76,8 @@ export class Move {
 	readonly target!: Module;
 	/** The other modules that may import the source or the target. */
 	readonly others!: Module[];
+	/** Set if all of the source moves, and the file goes. */
+	readonly merge?: FileMerge;
 	readonly strategy: Strategy;
 	readonly moved: Statement[];
 	readonly staying: Statement[];
@@ -82,6 +89,10 @@ export class Move {
 	readonly newlyExported = { source: new Set<string>(), target: new Set<string>() };
 	/** Places that the move affects and cannot mend, even if the source goes on exporting the names. */
 	readonly gaps: Gap[] = [];
+	/** Like `gaps`, but places in the result. */
+	readonly lateGaps: Gap[] = [];
+	/** The part of the strategy's delay that was used, and how many imports it put out of their usual place. */
+	readonly delayed = { paths: new Set<string>(), needs: new Set<string>(), count: 0 };
 	readonly notes = new Set<string>();
 	/** Why the source has to go on exporting the moved names, if it has to. */
 	forwarding: string | undefined;
@@ -116,6 +127,7 @@ export class Move {
 
 	/** Whether the source goes on exporting a moved name. */
 	forwards(name: string): boolean {
+		if (this.merge) return false;
 		const isOffered = this.forwarding !== undefined && exportedNames(this.source, name).length > 0;
 		return isOffered || (this.source.facts.publicNames?.includes(name) ?? false);
 	}
@@ -173,8 +185,10 @@ export class Move {
 		const eager = running.find(({ isEager }) => isEager);
 		const first = eager && module.facts.statements.find(({ end }) => end > eager.start);
 		const what = `${this.display(module)} imports ${newImport.entries[0]?.local ?? newImport.module}`;
-		if (!delay?.paths.has(module.source.path)) edits.add(newImport, usual);
-		else if (uses.length > 0 && running.length === 0) edits.add(newImport, "typing");
+		if (!delay?.paths.has(module.source.path)) return void edits.add(newImport, usual);
+		this.delayed.paths.add(module.source.path);
+		this.delayed.count += running.length > 0 ? bodies.size : 0;
+		if (uses.length > 0 && running.length === 0) edits.add(newImport, "typing");
 		else if (delay.manner === "inside" && running.length > 0 && !bodies.has(undefined)) {
 			this.notes.add(`${what} inside the functions that use it, to avoid an import cycle.`);
 			for (const body of bodies) edits.add(newImport, { above: body as number });
@@ -186,6 +200,27 @@ export class Move {
 				first ? { above: module.source.lines.startOf(module.source.lines.lineAt(first.commentStart)) } : "end",
 			);
 		}
+	}
+
+	/** Imports into the target what the moved code takes from the module at `path`: in its functions, if that is delayed. */
+	importNeed(path: string | undefined, newImport: NewImport, uses: readonly Use[], usual: Where): void {
+		const { delay } = this.strategy;
+		const running = uses.filter(({ isType }) => !isType);
+		const bodies = new Set(running.map(({ body }) => body));
+		const edits = this.edits(this.target);
+		const isDelayed = path !== undefined && delay?.needs.has(path) && usual === "imports";
+		if (!isDelayed || running.length === 0 || running.some(({ isEager }) => isEager))
+			return void edits.add(newImport, usual);
+		this.delayed.needs.add(path);
+		this.delayed.count += bodies.size;
+		const isInside = delay?.manner === "inside" && !bodies.has(undefined);
+		const where = isInside ? "inside the functions that use it" : "below other code";
+		this.notes.add(
+			`${this.display(this.target)} imports ${newImport.entries[0]?.local} ${where}, to avoid an import cycle.`,
+		);
+		if (!isInside) return void edits.add(newImport, "end");
+		for (const body of bodies) this.edits(this.source).add(newImport, { above: body as number });
+		if (uses.some(({ isType, body }) => isType && !bodies.has(body))) edits.add(newImport, "typing");
 	}
 }
 

@@ -29,6 +29,8 @@ export async function mendReceivers(move: Move, user: Module): Promise<void> {
 		if (moved.length === 0) continue;
 		for (const { start, pattern } of moved) handled.add(pattern?.entry.start ?? start);
 		const isAll = moved.length === binding.accesses?.length;
+		// Where the source goes, its import comes to name the target, unless the user holds that already.
+		if (move.merge && (user === target || !isAll || !holderOfTarget(move, user, entry))) continue;
 		const edits = move.edits(user);
 		const drop = () => isAll && !system.isEntryPoint(move.view, user.source.path) && edits.remove(binding);
 

@@ -5,6 +5,7 @@ import { isImported, type Move, usesOfName } from "./move.ts";
 export async function mendSource(move: Move): Promise<void> {
 	const { source, target, staying } = move;
 	move.rules.moveExports?.(move);
+	if (move.merge) return;
 	const isCopied = move.rules.copiesImports(move);
 	for (const name of move.names) {
 		const uses = usesOfName(staying, name);

@@ -1,4 +1,4 @@
-// Ways of moving a declaration to another module are tried, plainest first, until one loads.
+// Ways of moving declarations to another module are tried, plainest first, until one loads.
 
 import type { Statement } from "../../../fallback/modules/facts.ts";
 import type { Draft } from "../../changes/draft.ts";
@@ -8,75 +8,156 @@ import type { Module } from "../imports/module-system.ts";
 import { assemble, type Place } from "./assemble.ts";
 import { isOwnHelper, namesDeclaredBy, statementsOf, withNeeds } from "./dependencies.ts";
 import { addedLoadFailure, describeFailure } from "./load-order.ts";
+import { codeOf } from "./merge.ts";
 import { type Move, type MoveContext, Obstacle, type Strategy } from "./move.ts";
 import type { SymbolMove } from "./move-symbol.ts";
 
-// Beyond this, access things along is no longer the move that was asked for.
+// Beyond this, taking things along is no longer the move that was asked for.
 const MOST_TAKEN_ALONG = 8;
 const MOST_PLACES_TRIED = 4;
+const MOST_DELAYS_QUESTIONED = 16;
+
+type Result = { move: Move; draft: Draft };
+type Attempt = (strategy: Strategy) => Promise<Result | undefined>;
+type Request = Pick<SymbolMove, "position" | "force"> & { names: string[] };
 
 /** `base` holds the steps that come before the move. */
-export async function firstThatLoads(
-	context: MoveContext,
-	base: Draft,
-	{ symbol: { name }, position, force }: SymbolMove,
-) {
-	const { view, graph, source, target } = context;
-	let [reason, fallback] = ["", undefined as { move: Move; draft: Draft } | undefined];
-	// Any module that the target loads closes a cycle by importing it.
-	const cyclic = new Set([target.source.path]);
-	for (const path of cyclic) {
-		const module = graph.modules.get(path);
-		for (const loaded of module ? graph.dependencies(module, true) : []) cyclic.add(loaded);
-	}
-	cyclic.delete(target.source.path);
-	cyclic.add(source.source.path);
-	for (const strategy of strategies(context, name, cyclic)) {
+export async function firstThatLoads(context: MoveContext, base: Draft, request: Request): Promise<Result> {
+	const { view, rules, source, target, merge } = context;
+	const { names, position, force } = request;
+	let [reason, advice, fallback] = ["", "", undefined as Result | undefined];
+	const cyclic = loadedByTarget(context);
+	const attempt: Attempt = async (strategy) => {
+		view.signal?.throwIfAborted();
 		try {
 			const { failure, ...result } = await placed(context, strategy, base, position);
 			if (!failure) return result;
 			for (const module of failure.chain) if (module.source.path !== target.source.path) cyclic.add(module.source.path);
-			reason ||= `${describeFailure(view, failure)}. Move what it depends on first, or choose another file or position`;
+			if (!reason) advice = ". Move what it depends on first, or choose another file or position";
+			reason ||= describeFailure(view, failure);
 			fallback ??= result;
 		} catch (error) {
 			if (!(error instanceof Obstacle)) throw error;
 			reason ||= error.message;
 		}
+		return undefined;
+	};
+	const find = async (moved: Statement[]) =>
+		(await attempt({ moved })) ?? (rules.delaysImports ? leastDelayed(context, moved, cyclic, attempt) : undefined);
+
+	const [plain = [], ...larger] = merge ? [codeOf(source, rules)] : selections(context, names);
+	const isModest = (moved: Statement[]) =>
+		namesDeclaredBy(moved).size - namesDeclaredBy(plain).size <= MOST_TAKEN_ALONG;
+	let publishing: Result | undefined;
+	for (const moved of [plain, ...larger.filter(isModest)]) {
+		const result = await find(moved);
+		if (result && !publishesMore(result.move)) return result;
+		publishing ??= result;
 	}
-	if (!force || !fallback)
-		throw new Refusal(
-			`Nothing was written: \`${name}\` cannot move to ${view.display(target.source.path)}: ${reason}.`,
-		);
-	fallback.move.notes.add(`Forced, though ${reason}.`);
-	return fallback;
+	if (publishing && force) return publishing;
+	if (publishing) {
+		const gained = [...publishing.move.newlyExported.source].join(", ");
+		reason = `${view.display(source.source.path)} is its package's entry point, and would have to export ${gained}`;
+		advice = ". Move that first, or pass `force`";
+	} else if (force && fallback) {
+		fallback.move.notes.add(`Forced, though ${reason}.`);
+		return fallback;
+	}
+	for (const moved of merge ? [] : [...larger.filter((each) => !isModest(each)), ...withUsers(context, plain)]) {
+		const result = await find(moved);
+		if (!result || publishesMore(result.move)) continue;
+		advice = `. It can move together with others: give \`symbol\` as "${[...namesDeclaredBy(moved)].join(", ")}"`;
+		break;
+	}
+	const what = merge ? view.display(source.source.path) : `\`${names.join(", ")}\``;
+	throw new Refusal(
+		`Nothing was written: ${what} cannot ${merge ? "merge into" : "move to"} ${view.display(target.source.path)}: ${reason}${advice}.`,
+	);
 }
 
-/** `cyclic` also grows with the modules that earlier strategies failed in. */
-function* strategies(context: MoveContext, name: string, cyclic: Set<string>): Generator<Strategy> {
-	const { rules, source, target } = context;
+const publishesMore = ({ view, system, rules, source, newlyExported }: Move): boolean =>
+	Boolean(rules.addExport) && newlyExported.source.size > 0 && system.isEntryPoint(view, source.source.path);
+
+/** Any module that the target loads closes a cycle by importing it. */
+function loadedByTarget({ graph, source, target }: MoveContext): Set<string> {
+	const paths = new Set([target.source.path]);
+	for (const path of paths) {
+		const module = graph.modules.get(path);
+		for (const loaded of module ? graph.dependencies(module, true) : []) paths.add(loaded);
+	}
+	paths.delete(target.source.path);
+	return paths.add(source.source.path);
+}
+
+const distinct = (all: Statement[][]) => [
+	...new Map(all.map((moved) => [moved.map(({ start }) => start).join(), moved])).values(),
+];
+
+/** What was asked for with its own helpers, and then with more and more of what it needs. */
+function selections(context: MoveContext, names: readonly string[]): Statement[][] {
+	const { source, target } = context;
 	const withHelpers = (moved: Statement[]) =>
 		withNeeds(source, moved, ({ name }, all) => !scopeOf(target).declared.has(name) && isOwnHelper(context, name, all));
-	const plain = withHelpers(statementsOf(source, [name]));
-	const larger = [
+	const plain = withHelpers(statementsOf(source, names));
+	return distinct([
+		plain,
 		withHelpers(withNeeds(source, plain, ({ isEager }) => isEager)),
 		withNeeds(source, plain, ({ isType }) => !isType),
 		withNeeds(source, plain, () => true),
-	];
-	const isModest = (moved: Statement[]) =>
-		namesDeclaredBy(moved).size - namesDeclaredBy(plain).size <= MOST_TAKEN_ALONG;
-	const selections = [
-		...new Map(
-			[plain, ...larger.filter(isModest)].map((moved) => [moved.map(({ start }) => start).join(), moved]),
-		).values(),
-	];
-	for (const moved of selections) {
-		yield { moved };
-		if (!rules.delaysImports) continue;
-		for (const manner of ["inside", "below"] as const) {
-			yield { moved, delay: { manner, paths: new Set([source.source.path]) } };
-			if (cyclic.size > 1) yield { moved, delay: { manner, paths: cyclic } };
-		}
+	]);
+}
+
+/** With the declarations that need the moved ones while the source loads, and then with all that these need. */
+function withUsers({ source }: MoveContext, plain: Statement[]): Statement[][] {
+	let moved = plain;
+	for (let count = 0; count < moved.length; ) {
+		count = moved.length;
+		const names = namesDeclaredBy(moved);
+		const users = source.facts.statements.filter(({ uses }) =>
+			uses.some(({ name, isEager, isWrite }) => (isEager || isWrite) && names.has(name)),
+		);
+		moved = statementsOf(source, [...names, ...namesDeclaredBy(users)]);
 	}
+	return moved === plain || moved.length === plain.length
+		? []
+		: distinct([moved, withNeeds(source, moved, () => true)]);
+}
+
+/** Delays imports on the users' side, on the moved code's, or on both, and keeps only those that the cycle needs. */
+async function leastDelayed(context: MoveContext, moved: Statement[], cyclic: Set<string>, attempt: Attempt) {
+	const [none, own] = [new Set<string>(), new Set([context.source.source.path])];
+	const everything = new Set(context.graph.modules.keys());
+	for (const manner of ["inside", "below"] as const) {
+		const tryWith = async (paths: ReadonlySet<string>, needs: ReadonlySet<string>) => {
+			const result = await attempt({ moved, delay: { manner, paths, needs } });
+			return result && withoutNeedlessDelays(result, attempt);
+		};
+		const size = cyclic.size;
+		let byUsers = await tryWith(cyclic, none);
+		// A failure shows more modules of the cycle.
+		if (!byUsers && cyclic.size > size) byUsers = await tryWith(cyclic, none);
+		if (byUsers && byUsers.move.delayed.count <= 1) return byUsers;
+		const byCode = await tryWith(none, everything);
+		const [best] = [byUsers ?? [], byCode ?? []].flat().sort((a, b) => a.move.delayed.count - b.move.delayed.count);
+		const found = best ?? (await tryWith(own, everything)) ?? (await tryWith(cyclic, everything));
+		if (found) return found;
+	}
+	return undefined;
+}
+
+async function withoutNeedlessDelays(first: Result, attempt: Attempt): Promise<Result> {
+	const { moved, delay } = first.move.strategy;
+	const all = (["needs", "paths"] as const).flatMap((side) =>
+		[...first.move.delayed[side]].map((path) => ({ side, path })),
+	);
+	let best = first;
+	for (const { side, path } of delay ? all.slice(0, MOST_DELAYS_QUESTIONED) : []) {
+		const { paths, needs } = best.move.delayed;
+		const fewer = new Set([...best.move.delayed[side]].filter((each) => each !== path));
+		best =
+			(await attempt({ moved, delay: { manner: delay?.manner ?? "inside", paths, needs, [side]: fewer } })) ?? best;
+	}
+	return best;
 }
 
 /** With no position given, the code goes up until it stands above whatever needs it while the target loads. */

@@ -1,13 +1,13 @@
 // The target's side of a move: each name that the moved code needs comes to mean there what it did in the source.
-import type { Binding, Import, Use } from "../../../fallback/modules/facts.ts";
+import { type Binding, type Import, lazyUse, type Use } from "../../../fallback/modules/facts.ts";
 import { scopeOf } from "../imports/graph.ts";
 import type { Where } from "../imports/import-placement.ts";
 import type { Module } from "../imports/module-system.ts";
-import { declaring, importsBinding } from "../imports/modules.ts";
+import { declaring, importsBinding, importsOf, isModuleLevel, ownExports } from "../imports/modules.ts";
 import { clash, isBound, isTaken, refuseClash } from "./clashes.ts";
 import { holdsGuardedImport } from "./dependencies.ts";
 import { refuseAssigned } from "./effects.ts";
-import type { Move } from "./move.ts";
+import { type Move, Obstacle, usesOfName } from "./move.ts";
 
 type Imported = { entry: Import; binding: Binding };
 
@@ -22,11 +22,13 @@ export async function prepareTarget(move: Move): Promise<void> {
 	const placeOf = ({ name }: Use) => importsBinding(source, name)[0]?.binding.start ?? source.source.text.length;
 	const needs = moved.flatMap(({ uses }) => uses).filter(({ name }) => !names.has(name));
 	const { declared, imported } = scopeOf(source);
+	if (move.merge) needs.push(...offeredImports(move));
 	for (const [name, uses] of Map.groupBy(
 		needs.sort((a, b) => placeOf(a) - placeOf(b)),
 		(use) => use.name,
 	))
 		await (declared.has(name) ? importFromSource : imported.has(name) ? copyImports : keepUnbound)(move, name, uses);
+	if (move.merge) await copyUnboundImports(move);
 
 	// An import inside the moved code goes along with it.
 	for (const entry of source.facts.imports) {
@@ -38,7 +40,58 @@ export async function prepareTarget(move: Move): Promise<void> {
 	if (own) move.notes.add(`The moved code uses \`${own.name}\`, which now means ${move.display(target)}.`);
 }
 
+/** The imports that the source's code does not use, and that others may take or that run something. */
+function offeredImports({ source, moved, system }: Move): Use[] {
+	const isKept = ({ entry, binding }: Imported) =>
+		!entry.isDirective && binding.local !== system.typeGuard?.name && usesOfName(moved, binding.local).length === 0;
+	return [...scopeOf(source).imported.values()]
+		.flat()
+		.filter(isKept)
+		.map(({ entry, binding }) => ({
+			...lazyUse(binding.local, binding.start),
+			isEager: true,
+			isType: Boolean(entry.isType || binding.isType) || entry.level === "typing",
+		}));
+}
+
+/** Stars, imports for an effect, and what the source only passes on. */
+async function copyUnboundImports(move: Move): Promise<void> {
+	const { source, target, graph } = move;
+	for (const entry of source.facts.imports.filter(isModuleLevel)) {
+		if (entry.form !== "export" && entry.bindings.length > 0) continue;
+		const module = await relocatedSpecifier(move, entry);
+		const isAlike = (other: Import) =>
+			other.module === module &&
+			other.form === entry.form &&
+			other.isStar === entry.isStar &&
+			other.bindings.length === 0;
+		if (entry.bindings.length === 0 && target.facts.imports.some(isAlike)) continue;
+		const entries = entry.bindings.flatMap(({ imported, local, isType }) => {
+			const [its, ours] = [graph.exported(target, local), graph.exported(source, local)];
+			const isFromSource = importsOf(target, source.source.path).some(
+				({ form, bindings }) =>
+					form === "export" && bindings.some((each) => each.local === local && each.imported === local),
+			);
+			if (!ownExports(target).has(local) || isFromSource) return { imported, local, isType: entry.isType || isType };
+			if (its && its.module === ours?.module && its.name === ours.name) return [];
+			throw new Obstacle(
+				`${move.display(target)} already exports something else as \`${local}\`. Rename one of them first`,
+			);
+		});
+		if (entries.length > 0 || entry.bindings.length === 0)
+			move.edits(target).add({ form: entry.form, module, entries, isStar: entry.isStar });
+	}
+}
+
+/** The target's imports of a name, but for those from a source that is about to go. */
+function importsIn({ target, source, merge }: Move, name: string): Imported[] {
+	const isGoing = ({ entry }: Imported) => merge && target.resolved.get(entry.module) === source.source.path;
+	return importsBinding(target, name).filter((each) => !isGoing(each));
+}
+
 async function importFromSource(move: Move, name: string, uses: Use[]): Promise<void> {
+	// What stays of a source that goes only described it.
+	if (move.merge) return;
 	if (isTaken(move, name)) {
 		if (hasEqualCopy(move, name)) return;
 		throw clash(move, name, "and the moved code needs the source's");
@@ -47,9 +100,8 @@ async function importFromSource(move: Move, name: string, uses: Use[]): Promise<
 	const isTypeOnly = uses.every(({ isType }) => isType);
 	if (hasUsableImport(move, name, isTypeOnly)) return;
 	const { delay } = move.strategy;
-	const isDeferred = delay?.manner === "below" && !uses.some(({ isEager }) => isEager);
-	const where = move.isType(name) || (delay && isTypeOnly) ? "typing" : isDeferred ? "end" : "imports";
-	move.edits(move.target).add(await move.importAcross("source", name), where);
+	const where = move.isType(name) || (delay && isTypeOnly) ? "typing" : "imports";
+	move.importNeed(move.source.source.path, await move.importAcross("source", name), uses, where);
 }
 
 /** Each file has its own declaration of the name, and one is as good as the other. */
@@ -65,7 +117,7 @@ function hasEqualCopy(move: Move, name: string): boolean {
 
 /** An import for the type checker alone is dropped if the moved code needs the value. */
 function hasUsableImport(move: Move, name: string, isTypeOnly: boolean): boolean {
-	const existing = importsBinding(move.target, name);
+	const existing = importsIn(move, name);
 	const isValue = ({ entry, binding }: Imported) => !(entry.isType || binding.isType || entry.level === "typing");
 	if (existing.some((each) => isTypeOnly || isValue(each))) return true;
 	for (const { binding } of existing) move.edits(move.target).remove(binding);
@@ -76,7 +128,14 @@ async function copyImports(move: Move, name: string, uses: Use[]): Promise<void>
 	const { source, target, system, graph } = move;
 	const origin = graph.originOf(source, name);
 	if (origin?.module === target && origin.name === name) return;
-	const [all, existing] = [importsBinding(source, name), importsBinding(target, name)];
+	if (
+		move.merge &&
+		!uses.some(({ start }) => move.moved.some((each) => each.start <= start && start < each.end)) &&
+		origin?.module === target
+	)
+		return;
+	const [all, existing] = [importsBinding(source, name), importsIn(move, name)];
+	const isPassedOn = existing.length < importsBinding(target, name).length;
 	// Of the imports that share a root, only those that the uses lead to.
 	const reached = all.filter(({ entry }) =>
 		uses.some(({ path }) => `${[name, ...path].join(".")}.`.startsWith(`${entry.module}.`)),
@@ -86,14 +145,20 @@ async function copyImports(move: Move, name: string, uses: Use[]): Promise<void>
 		const { entry, binding } = own;
 		const isThere = existing.some((other) => meaningOf(move, target, other) === meaningOf(move, source, own));
 		const addsToRoot = !isThere && existing.length > 0 && [own, ...existing].every((each) => each.binding.isRoot);
-		if (!isThere && !addsToRoot && isTaken(move, name))
+		if (!isThere && !addsToRoot && !isPassedOn && isTaken(move, name))
 			throw clash(move, name, "and the moved code needs the one that the source imports");
 		const isType = Boolean(entry.isType || binding.isType);
 		if (!addsToRoot && hasUsableImport(move, name, isType || isTypeOnly)) continue;
 		const [form, module] = [move.importForm(target), await relocatedSpecifier(move, entry)];
 		const isLibrary = !origin && system.isLibrary(source, entry);
 		const entries = [{ imported: binding.imported, local: name, isType }];
-		move.edits(target).add({ form, module, isLibrary, entries }, placeOfCopy(move, entry, isTypeOnly));
+		const from = graph.at(source, system.receiver(entry, binding, [])) ?? graph.at(source, entry.module);
+		move.importNeed(
+			from?.source.path,
+			{ form, module, isLibrary, entries },
+			uses,
+			placeOfCopy(move, entry, isTypeOnly),
+		);
 	}
 }
 
@@ -102,9 +167,10 @@ function meaningOf({ rules }: Move, { resolved }: Module, { entry, binding }: Im
 	return `${resolved.get(entry.module) ?? library} ${binding.imported}`;
 }
 
-function placeOfCopy({ source, target, graph, rules, strategy }: Move, entry: Import, isTypeOnly: boolean): Where {
-	if (entry.level === "typing" || (strategy.delay && isTypeOnly && graph.at(source, entry.module))) return "typing";
-	return rules.delaysImports && source.resolved.get(entry.module) === target.source.path ? "end" : "imports";
+function placeOfCopy({ source, graph, strategy }: Move, entry: Import, isTypeOnly: boolean): Where {
+	return entry.level === "typing" || (strategy.delay && isTypeOnly && graph.at(source, entry.module))
+		? "typing"
+		: "imports";
 }
 
 /** How the target names what an import of the source names. */

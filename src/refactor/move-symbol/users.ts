@@ -1,5 +1,7 @@
 // Every other module that imports a moved name from the source is pointed at the target.
+import { dirname } from "node:path";
 import type { Binding, Import } from "../../../fallback/modules/facts.ts";
+import { isInside } from "../../../system/paths.ts";
 import { serverFor } from "../../code/server-link.ts";
 import type { Entry, Module } from "../imports/module-system.ts";
 import { importsOf } from "../imports/modules.ts";
@@ -19,12 +21,16 @@ export async function mendUsers(move: Move): Promise<void> {
 			}
 		}
 		await mendReceivers(move, user);
-		keepEffects(move, user, fromSource);
+		if (!move.merge) keepEffects(move, user, fromSource);
 	}
 }
 
 async function redirect(move: Move, user: Module, entry: Import, binding: Binding): Promise<void> {
-	const module = await move.specifier(user, move.target, { specifier: entry.module, path: move.source.source.path });
+	const { view, system, source } = move;
+	// From outside its folder, a package is reached by its entry point.
+	const isOutside = !isInside(dirname(source.source.path), user.source.path);
+	if (isOutside && system.isEntryPoint(view, source.source.path)) return;
+	const module = await move.specifier(user, move.target, { specifier: entry.module, path: source.source.path });
 	if (module === undefined) {
 		move.forwarding ??= `${move.display(user)} cannot import ${move.display(move.target)}`;
 		return;

@@ -21,7 +21,6 @@ import { mendPythonImports } from "./imports.ts";
 import { rootAfter } from "./names.ts";
 
 const IMPORTABLE = /\.(pyi?|pyx|pyd|so)$/;
-const MOST_ENTRIES = 120;
 
 async function respell(relocation: Relocation, word: Hit): Promise<Respelling | undefined> {
 	const { before, map } = relocation;
@@ -48,8 +47,8 @@ async function refuseFailingCycle(draft: Draft): Promise<void> {
 	const touched = draft.keptPaths.filter(modules.isModulePath);
 	const old = await new Graph(draft.base, modules).load(touched);
 	const fresh = await new Graph(draft.view, modules).load(touched.map((path) => draft.pathAfter(path)));
-	const [was, will] = [new Loading(old), new Loading(fresh)];
-	for (const [path, former] of [...old.modules].slice(0, MOST_ENTRIES)) {
+	const [was, will] = [new Loading(old, "all"), new Loading(fresh, "cycle")];
+	for (const [path, former] of old.modules) {
 		const module = fresh.modules.get(draft.pathAfter(path));
 		const failure = module && will.failuresFrom(module).find(({ need }) => need.isCertain);
 		if (!failure || was.failuresFrom(former).some(({ need }) => need.isCertain)) continue;

@@ -81,7 +81,7 @@ export function hiddenNames({ before, paths, map }: Relocation, init: Module): G
 	return paths.filter(modules.isModulePath).flatMap((path) => {
 		const [old = "", fresh = ""] = [path, map(path)].map((each) => (basename(each) === INIT ? dirname(each) : each));
 		const isNew = dirname(old) !== dirname(init.source.path) || stemOf(old) !== stemOf(fresh);
-		return isNew && dirname(fresh) === dirname(map(init.source.path))
+		return isNew && !before.isFile(map(path)) && dirname(fresh) === dirname(map(init.source.path))
 			? hiddenName(init, stemOf(fresh), path, before.display(fresh))
 			: [];
 	});
@@ -145,7 +145,7 @@ export async function withReachGaps(request: SymbolMove, result: Moved | undefin
 	if (!result?.reach) return result;
 	const { view, symbol, target, force } = request;
 	const { symbols } = await outlineOf(view, symbol.source);
-	const moved = symbols.filter((each) => each === symbol || result.along.includes(each.qualifiedName));
+	const moved = symbols.filter((each) => request.symbols.includes(each) || result.along.includes(each.qualifiedName));
 	const init = view.isFile(target.path) ? undefined : await moduleAt(view, modules, join(dirname(target.path), INIT));
 	const isItsOwnName = moved.some(({ name }) => name === stemOf(target.path));
 	const hidden =

@@ -34,10 +34,19 @@ export async function mendBarrel(move: Move, barrel: Module): Promise<void> {
 			.map(([name, isType]) => entryFor(name, isType, star));
 		if (entries.length > 0) move.edits(barrel).add({ form: "export", module: star.module, entries }, { beside: star });
 		move.notes.add(
-			`${move.display(barrel)} now lists what it exports from ${move.display(module)}, since \`export *\` would have added ${gained.join(", ")}.`,
+			`${move.display(barrel)} now lists what it exports from ${move.display(move.merge ? target : module)}, since \`export *\` would have added ${gained.join(", ")}.`,
 		);
 		return true;
 	};
+	if (move.merge) {
+		const [coming, there] = [exportsOf(graph, source), exportsOf(graph, target)];
+		if (barrel === target) return;
+		if (ofSource && ofTarget) return move.edits(barrel).remove(ofSource);
+		// A star of the source that stays comes to name the target.
+		if (ofSource) spellOut(ofSource, source, [...(there ?? ownExports(target)).keys()], () => true);
+		if (ofTarget) spellOut(ofTarget, target, [...(coming ?? ownExports(source)).keys()], () => true);
+		return;
+	}
 	const isForwarded = move.forwarding !== undefined;
 	if (ofSource) spellOut(ofSource, source, [...newlyExported.source], (name) => isForwarded || !move.exports.has(name));
 	const isListed =

@@ -34,10 +34,20 @@ export function moveExports(move: Move): void {
 	const { source, target } = move;
 	if (move.importForm(source) === "require") refuseSharedExports(move);
 	for (const entry of source.facts.exports) {
-		for (const binding of entry.bindings.filter(({ imported }) => move.names.has(imported))) {
+		for (const binding of entry.bindings.filter(({ imported }) => move.merge || move.names.has(imported))) {
 			const isCommonJs = entry.form === "commonjs" || entry.form === "assignment";
 			if (!(isCommonJs && move.forwarding !== undefined)) move.edits(source).remove(binding);
-			if (target.facts.exports.some(({ bindings }) => bindings.some(({ local }) => local === binding.local))) continue;
+			const listed = target.facts.exports
+				.flatMap(({ bindings }) => bindings)
+				.find(({ local }) => local === binding.local);
+			const isOther = listed
+				? listed.imported !== binding.imported
+				: declarationsOf(target, binding.local).some((each) => each.exportedAs);
+			if (isOther && !move.names.has(binding.imported))
+				throw new Obstacle(
+					`${move.display(target)} already exports something else as \`${binding.local}\`. Rename one of them first`,
+				);
+			if (listed) continue;
 			const exported = { ...binding, isType: entry.isType || binding.isType };
 			if (isCommonJs) addCommonJsExport(move, target, entry.form, exported);
 			else move.edits(target).add({ form: entry.form, module: "", entries: [exported] }, "end");
@@ -51,7 +61,7 @@ export function moveExports(move: Move): void {
 	}
 }
 
-function refuseSharedExports({ target, moved, staying, names }: Move): void {
+function refuseSharedExports({ target, moved, staying, names, merge }: Move): void {
 	const readsExports = (statements: readonly Statement[], isMeant: (member: string) => boolean) =>
 		statements.some(({ uses, start }) =>
 			uses.some((use) => {
@@ -59,7 +69,11 @@ function refuseSharedExports({ target, moved, staying, names }: Move): void {
 				return root === "exports" && use.start > start && member !== undefined && isMeant(member);
 			}),
 		);
-	const isOverwritten = moved.some(({ assignsExport }) => assignsExport) && assigned(target).includes("");
+	const isReplaced =
+		moved.some(({ assignsExport }) => assignsExport === "") &&
+		assigned(target).length + target.facts.exports.length > 0;
+	const isOverwritten =
+		(merge && isReplaced) || (moved.some(({ assignsExport }) => assignsExport) && assigned(target).includes(""));
 	const isSplit = readsExports(staying, (name) => names.has(name)) || readsExports(moved, (name) => !names.has(name));
 	if (isOverwritten || isSplit) {
 		throw new Obstacle(

@@ -3,8 +3,9 @@ import type { Module } from "../../../refactor/imports/module-system.ts";
 import { exportedNames, importsOf, moduleOf } from "../../../refactor/imports/modules.ts";
 import { insert } from "../../../refactor/move-symbol/assemble.ts";
 import { moveBetweenModules } from "../../../refactor/move-symbol/between-modules.ts";
+import { mergeModules } from "../../../refactor/move-symbol/merge.ts";
 import { type Move, type MoveRules, Obstacle, usesOfName } from "../../../refactor/move-symbol/move.ts";
-import type { Moved, SymbolMove } from "../../../refactor/move-symbol/move-symbol.ts";
+import type { FileMerge, Moved, SymbolMove } from "../../../refactor/move-symbol/move-symbol.ts";
 import { modules } from "../modules.ts";
 import { mendBarrel } from "./barrels.ts";
 import { keepBareImports, keepHead, keepRelativePaths, noteUndeclaredPackages } from "./context.ts";
@@ -32,16 +33,18 @@ const rules: MoveRules = {
 	moveExports,
 	mendStars: mendBarrel,
 	async keepContext(move) {
-		await keepBareImports(move);
+		if (!move.merge) await keepBareImports(move);
 		keepRelativePaths(move);
 		noteUndeclaredPackages(move);
 		await followMocks(move);
 	},
 	async finish(move, draft) {
 		keepHead(move, draft);
-		if (move.importForm(move.source) === "import") await keepAModule(move, draft);
+		if (!move.merge && move.importForm(move.source) === "import") await keepAModule(move, draft);
 	},
 };
+
+export const mergeFile = (request: FileMerge) => mergeModules(request, modules, rules);
 
 /** Scripts share one global scope, so between two of them nothing needs mending. */
 export async function moveSymbol(request: SymbolMove): Promise<Moved | undefined> {

@@ -36,7 +36,7 @@ function gainedMock(move: Move, mock: Quoted): string | undefined {
 }
 
 function lostSpy(move: Move, user: Module, { taker, text, receiver }: Quoted): string | undefined {
-	if (!takesMember(taker) || !move.exports.has(text)) return undefined;
+	if (move.merge || !takesMember(taker) || !move.exports.has(text)) return undefined;
 	const bindings = importsOf(user, move.source.source.path).flatMap((entry) => entry.bindings);
 	const isOnSource = bindings.some(({ imported, local }) => imported === "*" && local === receiver);
 	return isOnSource ? `the users of ${text} no longer take it from this module` : undefined;
@@ -46,6 +46,10 @@ function lostSpy(move: Move, user: Module, { taker, text, receiver }: Quoted): s
 async function followMockOfSource(move: Move, user: Module, mock: Quoted): Promise<string | undefined> {
 	const { view, source, target, moved, names } = move;
 	const entries = entriesOfMock(mock);
+	if (move.merge) {
+		const keepsTheRest = entries?.some(({ name }) => name === undefined);
+		return keepsTheRest ? undefined : `this mock now also replaces what ${move.display(target)} had before`;
+	}
 	const isMoved = ({ name = "" }: { name?: string }) => move.exports.has(name);
 	if (entries ? !entries.some(isMoved) : move.exports.size === 0) {
 		const taken = moved.flatMap(({ uses }) => uses).filter(({ name, isType }) => !isType && !names.has(name));

@@ -1,0 +1,129 @@
+// A file merges into another: its code moves as declarations do, and what names the file follows as if it had moved.
+//     a.ts: export const one = 1;    b.ts: import { one } from "./a.js"; use(one);
+//     a.ts is gone                   b.ts: export const one = 1; use(one);
+import type { Import, Statement } from "../../../fallback/modules/facts.ts";
+import type { Span } from "../../../text/lines.ts";
+import { Draft } from "../../changes/draft.ts";
+import { distinctGaps } from "../../code/gaps.ts";
+import { Refusal } from "../../refusal.ts";
+import type { Module, ModuleSystem } from "../imports/module-system.ts";
+import { importsOf, isModuleLevel, moduleOf } from "../imports/modules.ts";
+import { allFileMoves, fileMovesFor } from "../move-file/file-moves.ts";
+import { settleMentions } from "../move-file/mentions.ts";
+import { concernedFiles, planMoveFile } from "../move-file/move-file.ts";
+import { refuseImportingGaps } from "../refusals.ts";
+import { modulesAround } from "./between-modules.ts";
+import { type Move, type MoveRules, reaches } from "./move.ts";
+import type { FileMerge, Moved } from "./move-symbol.ts";
+import { firstThatLoads } from "./strategies.ts";
+
+export async function planMerge(request: FileMerge): Promise<Moved> {
+	const { view, source, target, mentions, force } = request;
+	const [from, to] = [source.path, target.path];
+	if (from === to) throw new Refusal(`${view.display(from)} cannot merge into itself. Give another file as \`to\`.`);
+	if (request.keepAlias)
+		throw new Refusal("`*` removes the file, so it can keep no alias. Name its declarations, separated by commas.");
+	if (!view.isFile(to)) return { ...(await planMoveFile(view, { from, to, mentions, force })), along: [] };
+	const merged = await view.languageOf(source).mergeFile?.(request);
+	if (merged) return merged;
+	throw new Refusal(
+		`Nothing was written: files cannot be merged in the language of ${view.display(from)}. Name its declarations, separated by commas, and then use delete_file.`,
+	);
+}
+
+export async function mergeModules(request: FileMerge, system: ModuleSystem, rules: MoveRules): Promise<Moved> {
+	const { view, source, target, anchor, force } = request;
+	const name = view.display(source.path);
+	if (anchor?.container.length) throw new Refusal("A file's code cannot stand among members. Give a top-level anchor.");
+	if (system.isEntryPoint(view, source.path))
+		throw new Refusal(
+			`Nothing was written: ${name} is its package's entry point, and has to stay. Name the declarations to move.`,
+		);
+	const modules = await modulesAround(view, system, source, target, []);
+	const users = modules.others.filter((user) => reaches(user, modules.source) || reaches(user, modules.target));
+	await modules.graph.load(users.map((user) => user.source.path));
+	// What the target loaded first goes on running first.
+	const runsFirst =
+		importsOf(modules.target, source.path).some(({ level }) => level === "top") &&
+		importsOf(modules.source, target.path).every(({ level }) => level !== "top") &&
+		modules.source.facts.statements.some(({ hasEffect, isMainOnly }) => hasEffect && !isMainOnly);
+	const position = request.position ?? (runsFirst ? { side: "top" as const } : undefined);
+	const context = { view, system, rules, ...modules, merge: request };
+	const { move, draft } = await firstThatLoads(context, new Draft(view), { names: [], position, force });
+	const gaps = distinctGaps([...move.gaps.map((gap) => draft.followLine(gap)), ...move.lateGaps]);
+	if (!force) refuseImportingGaps(view, name, gaps);
+	for (const note of move.notes) view.call.notes.add(note);
+	return {
+		along: [],
+		draft,
+		backEnd: "syntax",
+		reach: { complete: gaps.length === 0, gaps, isAfter: true },
+		newErrors: "refuse",
+		affected: async () => users.map((user) => user.source),
+	};
+}
+
+/** The statements that move as text. Imports, export lists and directives are written anew in the target. */
+export function codeOf({ facts }: Module, rules: MoveRules): Statement[] {
+	const heads = [...facts.imports.filter(isModuleLevel), ...facts.exports];
+	const isHead = (statement: Statement) => {
+		const isIt = (entry: Import) => (entry.guard ?? entry).start === statement.start;
+		return (
+			statement.declares.every(({ name }) =>
+				heads.some(({ bindings }) => bindings.some(({ local }) => local === name)),
+			) && heads.some(isIt)
+		);
+	};
+	return facts.statements.filter(
+		(each, index) => !each.isDirective && !isHead(each) && !rules.isAboutModule?.(each, index),
+	);
+}
+
+/** Neighbours become one block, with the loose comments between and around them. */
+export function runsOf({ source: { source }, staying }: Move, blocks: readonly Span[]): Span[] {
+	const { text, lines } = source;
+	const runs = Map.groupBy(blocks, ({ start }) => staying.findLastIndex(({ end }) => end <= start));
+	return [...runs].map(([index, run]) => {
+		const [above, first, last] = [staying[index], run[0] as Span, run.at(-1) as Span];
+		const from = above ? Math.min(first.start, lines.startOf(lines.lastLineOf(above) + 1)) : first.start;
+		const start = first.start - text.slice(from, first.start).trimStart().length;
+		return { start, end: index === staying.length - 1 ? text.trimEnd().length : last.end };
+	});
+}
+
+/** Removes the source, and points at the target whatever still names it: imports of the whole, mocks, paths, settings. */
+export async function retireSource(move: Move, draft: Draft): Promise<void> {
+	const { system, source, target } = move;
+	const [from, to] = [source.source.path, target.source.path];
+	// A full name is followed only while its module has that name.
+	const step = new Draft(draft.view.with([source.source]));
+	step.remove(from);
+	const [before, map] = [step.base, (path: string) => (path === from ? to : path)];
+	const relocation = { from, to, before, after: step.view, map, paths: [from], moved: [source.source] };
+	for (const { settings } of allFileMoves(before)) {
+		const files = (await before.files()).filter((path) => settings?.isFile(path));
+		for (const file of files.flatMap((path) => before.tryRead(path) ?? []))
+			step.edit(file.path, settings?.mend(relocation, file) ?? []);
+	}
+	relocation.after = step.view;
+	const files = (await concernedFiles(relocation)).filter(({ path }) => path !== from);
+	const ours = files.filter((file) => before.languageOf(file).modules === system);
+	const modules = await Promise.all(ours.map((file) => moduleOf(before, system, file)));
+	const gaps = [];
+	for (const file of files) {
+		const mended = await fileMovesFor(before, file)?.mend(relocation, file, modules);
+		step.edit(file.path, mended?.splices ?? []);
+		gaps.push(...(mended?.gaps ?? []));
+	}
+	gaps.push(...(await settleMentions(relocation, [], step, move.merge?.mentions)).gaps);
+	const { companionOf, followersOf } = before.languageOf(source.source).moves ?? {};
+	const followers = [
+		companionOf?.(from) ?? [],
+		followersOf?.(before, { from, to }).map((each) => each.from) ?? [],
+	].flat();
+	for (const path of followers.filter((each) => before.isFile(each)))
+		gaps.push({ path, line: 1, reason: `it belongs to ${move.display(source)}, and was not merged` });
+	for (const { after, splices } of step.edits) draft.edit(after.path, splices);
+	draft.remove(from);
+	move.lateGaps.push(...gaps.map((gap) => step.followLine(gap)));
+}
