@@ -12,6 +12,7 @@ import type { Module, ModuleSystem, NewImport, ResolvedSpecifier } from "../impo
 import { declarationsOf, exportedNames, importsOf } from "../imports/modules.ts";
 import { namesDeclaredBy } from "./dependencies.ts";
 import type { FileMerge } from "./move-symbol.ts";
+import { specifierOfMoved } from "./package-index.ts";
 
 /** This way fails. Another may not. */
 export class Obstacle extends Refusal {}
@@ -44,6 +45,8 @@ export interface MoveRules {
 	importUnbound?(move: Move, name: string): Promise<void>;
 	/** Makes a declaration importable from the module that it ends up in, where not all are. */
 	addExport?(move: Move, module: Module, name: string): void;
+	/** The entry point of the target's package, if the code comes from outside that and the user can import it. */
+	indexFor?(move: Move, user: Module): Promise<Module | undefined>;
 	/** Takes along the exports that stand apart from their declarations. */
 	moveExports?(move: Move): void;
 	/** Keeps what a user gets by taking all of the source or the target. */
@@ -56,7 +59,8 @@ export interface MoveRules {
 	mendStrings?(move: Move, draft: Draft): Promise<Gap[]>;
 }
 
-export type MoveContext = Pick<Move, "view" | "system" | "rules" | "graph" | "source" | "target" | "others" | "merge"> & Partial<Pick<Move, "forwarding">>;
+export type MoveContext = Pick<Move, "view" | "system" | "rules" | "graph" | "source" | "target" | "others" | "merge"> &
+	Partial<Pick<Move, "forwarding">>;
 
 export interface Strategy {
 	moved: Statement[];
@@ -93,6 +97,8 @@ export class Move {
 	readonly lateGaps: Gap[] = [];
 	/** The part of the strategy's delay that was used, and how many imports it put out of their usual place. */
 	readonly delayed = { paths: new Set<string>(), needs: new Set<string>(), count: 0 };
+	/** By the path of the entry point of the target's package, the names that it passes on for the users left outside. */
+	readonly published = new Map<string, Set<string>>();
 	readonly notes = new Set<string>();
 	/** Why the source has to go on exporting the moved names, if it has to. */
 	forwarding: string | undefined;
@@ -153,7 +159,8 @@ export class Move {
 			this.rules.addExport?.(this, home, name);
 		}
 		const entries = [{ imported: exported ?? name, local: name, isType: this.isType(name) }];
-		return { form: this.importForm(user), module: await this.neededSpecifier(user, home), entries };
+		const found = side === "target" ? await specifierOfMoved(this, user, exported ?? name, name) : undefined;
+		return { form: this.importForm(user), module: found ?? (await this.neededSpecifier(user, home)), entries };
 	}
 
 	/** How `from` names `to`; after `like`, if that import of it is being replaced. */

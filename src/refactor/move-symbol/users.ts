@@ -9,6 +9,7 @@ import { replacementsOf } from "../server-edits.ts";
 import { useOwnName } from "./capture.ts";
 import { leavesEffects } from "./effects.ts";
 import { type Move, Obstacle, usesOfName } from "./move.ts";
+import { specifierOfMoved } from "./package-index.ts";
 import { mendReceivers } from "./receivers.ts";
 
 export async function mendUsers(move: Move): Promise<void> {
@@ -30,7 +31,14 @@ async function redirect(move: Move, user: Module, entry: Import, binding: Bindin
 	// From outside its folder, a package is reached by its entry point.
 	const isOutside = !isInside(dirname(source.source.path), user.source.path);
 	if (isOutside && system.isEntryPoint(view, source.source.path)) return;
-	const module = await move.specifier(user, move.target, { specifier: entry.module, path: source.source.path });
+	const like = { specifier: entry.module, path: source.source.path };
+	const module = await specifierOfMoved(
+		move,
+		user,
+		binding.imported,
+		move.exports.get(binding.imported) as string,
+		like,
+	);
 	if (module === undefined) {
 		move.forwarding ??= `${move.display(user)} cannot import ${move.display(move.target)}`;
 		return;

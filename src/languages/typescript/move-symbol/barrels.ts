@@ -22,13 +22,15 @@ export async function mendBarrel(move: Move, barrel: Module): Promise<void> {
 	/** `export *` would let new names out, so it becomes the list of what it let out before. */
 	const spellOut = (star: Import, module: Module, added: string[], isKept: (name: string) => boolean): boolean => {
 		const names = exportsOf(graph, module);
-		const gained = added.filter((name) => isPassed(name) && !graph.exported(barrel, name));
+		const published = (module === target && move.published.get(barrel.source.path)) || new Set<string>();
+		const gained = added.filter((name) => isPassed(name) && !graph.exported(barrel, name) && !published.has(name));
 		if (gained.length === 0) return false;
 		if (!names) {
 			move.notes.add(`${move.display(barrel)} now also exports ${gained.join(", ")}.`);
 			return false;
 		}
 		move.edits(barrel).remove(star);
+		for (const name of published) names.set(name, move.isType(move.exports.get(name) ?? name));
 		const entries = [...names]
 			.filter(([name]) => isPassed(name) && isKept(name))
 			.map(([name, isType]) => entryFor(name, isType, star));

@@ -1,12 +1,15 @@
 import type { Draft } from "../../../changes/draft.ts";
 import type { Module } from "../../../refactor/imports/module-system.ts";
-import { exportedNames, importsOf, moduleOf } from "../../../refactor/imports/modules.ts";
+import { exportedNames, importsOf, moduleAt, moduleOf } from "../../../refactor/imports/modules.ts";
 import { insert } from "../../../refactor/move-symbol/assemble.ts";
 import { moveBetweenModules } from "../../../refactor/move-symbol/between-modules.ts";
 import { mergeModules } from "../../../refactor/move-symbol/merge.ts";
 import { type Move, type MoveRules, Obstacle, usesOfName } from "../../../refactor/move-symbol/move.ts";
 import type { FileMerge, Moved, SymbolMove } from "../../../refactor/move-symbol/move-symbol.ts";
 import { modules } from "../modules.ts";
+import { packageOf } from "../packages.ts";
+import { resolveAll } from "../resolve.ts";
+import { packageNameOf } from "../specifiers.ts";
 import { mendBarrel } from "./barrels.ts";
 import { keepBareImports, keepHead, keepRelativePaths, noteUndeclaredPackages } from "./context.ts";
 import { addExport, moveExports } from "./exports.ts";
@@ -30,6 +33,16 @@ const rules: MoveRules = {
 			throw new Obstacle("one file is CommonJS and the other an ES module. Choose a file of the same kind");
 	},
 	addExport,
+	async indexFor(move, user) {
+		const { view, source, target } = move;
+		const folder = packageOf(view, target.source.path);
+		const name = folder !== packageOf(view, source.source.path) && packageNameOf(view, folder);
+		const index = name
+			? await moduleAt(view, modules, (await resolveAll(view, user.source.path, [name]))[0])
+			: undefined;
+		const isSource = index && !index.source.path.endsWith(".d.ts") && move.importForm(index) === "import";
+		return isSource && packageOf(view, index.source.path) === folder ? index : undefined;
+	},
 	moveExports,
 	mendStars: mendBarrel,
 	async keepContext(move) {

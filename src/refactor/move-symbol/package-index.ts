@@ -1,0 +1,29 @@
+// Code that moves into another package is reached as the rest of that package is: by its entry point.
+import type { Module, ResolvedSpecifier } from "../imports/module-system.ts";
+import { importsOf } from "../imports/modules.ts";
+import type { Move } from "./move.ts";
+
+/** The module from which a user is to import `name`, which the target exports as `exported`. */
+export async function specifierOfMoved(
+	move: Move,
+	user: Module,
+	exported: string,
+	name: string,
+	like?: ResolvedSpecifier,
+): Promise<string | undefined> {
+	const { target, graph, published } = move;
+	const direct = await move.specifier(user, target, like);
+	const index = direct === undefined && exported !== "default" ? await move.rules.indexFor?.(move, user) : undefined;
+	if (!index) return direct;
+	const { path } = index.source;
+	await graph.load([path]);
+	const [module, own] = [await move.specifier(user, index), await move.specifier(index, target)];
+	if (module === undefined || own === undefined || graph.exported(index, exported)) return undefined;
+	published.set(path, (published.get(path) ?? new Set<string>()).add(exported));
+	move.notes.add(`${move.display(index)} exports ${exported}, as users outside its package need it.`);
+	if (importsOf(index, target.source.path).some(({ isStar }) => isStar)) return module;
+	const last = index.facts.imports.findLast(({ form }) => form === "export");
+	const entries = [{ imported: exported, local: exported, isType: move.isType(name) }];
+	move.edits(index).add({ form: "export", module: own, entries }, last ? { beside: last } : "imports");
+	return module;
+}
