@@ -201,7 +201,8 @@ export const DEFINITIONS = {
 	},
 	move_symbol: {
 		summary: "Move a declaration and mend imports",
-		description: "Move a declaration to another file, new or not, or within its file, and mend all imports. `a, b` move as one; `*` merges the whole file.",
+		description:
+			"Move a declaration to another file, new or not, or within its file, and mend all imports. `a, b` move as one; `*` merges the whole file.",
 		parameters: object({
 			symbol,
 			from: file,

@@ -1,11 +1,15 @@
 import { entryOf } from "../code/naming.ts";
 import { outlineOf } from "../code/symbols.ts";
+import type { View } from "../code/view.ts";
 import { planMemberMove } from "../refactor/move-member/move-member.ts";
-import { planMoveSymbol } from "../refactor/move-symbol/move-symbol.ts";
+import { type MovePlan, type MoveRequest, planMoveSymbol } from "../refactor/move-symbol/move-symbol.ts";
 import type { WriteTool } from "./write-tool.ts";
 
+const planMove = async (view: View, request: MoveRequest): Promise<MovePlan> =>
+	(await planMemberMove(view, request)) ?? planMoveSymbol(view, request, planMove);
+
 export const moveSymbol: WriteTool<"move_symbol"> = async (view, args) => {
-	const plan = (await planMemberMove(view, args)) ?? (await planMoveSymbol(view, args));
+	const plan = await planMove(view, args);
 	const { symbols: asked, along, to, draft } = plan;
 	const [symbol] = asked;
 	if (!symbol) {

@@ -151,7 +151,7 @@ async function planMove(
 	const gaps = [...uses.gaps, ...(moved?.reach?.gaps ?? [])];
 	return {
 		label: `moving ${symbol.qualifiedName} to ${view.display(to)}`,
-		symbol,
+		symbols: [symbol],
 		to,
 		draft,
 		along: moved?.along ?? [],

@@ -68,7 +68,12 @@ declare module "../../code/language.ts" {
 	}
 }
 
-export async function planMoveSymbol(view: View, request: MoveRequest): Promise<MovePlan> {
+/** `planOne` moves each of several symbols that cannot move as one. */
+export async function planMoveSymbol(
+	view: View,
+	request: MoveRequest,
+	planOne?: (view: View, one: MoveRequest) => Promise<MovePlan>,
+): Promise<MovePlan> {
 	const { force = false, mentions = false, keepAlias, isPartial } = request;
 	const position = parsePosition(request.position);
 	const [source, to] = [view.read(view.resolve(request.from)), view.resolve(request.to)];
@@ -92,7 +97,9 @@ export async function planMoveSymbol(view: View, request: MoveRequest): Promise<
 	const located = { ...common, symbol, symbols };
 	const label = `moving ${symbols.map(({ qualifiedName }) => qualifiedName).join(", ")} to ${view.display(to)}`;
 	if (symbols.length > 1) {
-		const moved = await planSeveral(located, (after, each) => planMoveSymbol(after, { ...request, ...each }));
+		const moved = await planSeveral(located, (after, each) =>
+			(planOne ?? planMoveSymbol)(after, { ...request, ...each }),
+		);
 		return { ...moved, label, symbols, to };
 	}
 	const moved =
