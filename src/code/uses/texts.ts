@@ -37,9 +37,11 @@ export async function proseAbout(search: Search, words: readonly Hit[], namesake
 		namesakes.filter((hit) => hit.role === "declaration" && !hit.binding).map(({ source }) => source),
 	);
 	const holder = target.symbol?.container.at(-1) ?? moduleNameOf(view, home.source.path);
-	// A name that many files declare means this one only in a file that uses it, or names what holds it.
+	// A name that many files declare, or an everyday word in another file's comment, may be about anything.
+	const isVague = (source: Source) =>
+		rivals.size >= MANY_RIVALS || (/^\p{Ll}+$/u.test(target.name) && textKindOf(view, source) === "code");
 	const isAboutIt = (source: Source) =>
-		rivals.size < MANY_RIVALS || claims.touches(source.path) || wordsIn(view, source, holder).length > 0;
+		!isVague(source) || claims.touches(source.path) || wordsIn(view, source, holder).length > 0;
 	const relevant = new Set([...new Set(words.map(({ source }) => source))].filter(isAboutIt));
 	return words.filter((word) => {
 		const { source, start, end } = word;
