@@ -1,4 +1,5 @@
 // One server process and its JSON-RPC channel. Every way it can go wrong ends as a ServerFailure.
+
 import type { Readable, Writable } from "node:stream";
 import {
 	CancellationTokenSource,
@@ -8,6 +9,7 @@ import {
 	StreamMessageReader,
 	StreamMessageWriter,
 } from "vscode-jsonrpc/node";
+import { attempt } from "../system/attempt.ts";
 import { type Child, startChild } from "../system/child.ts";
 import { type FailureCause, ServerFailure, ServerRejection } from "./failure.ts";
 
@@ -23,6 +25,7 @@ interface ConnectionOptions {
 // Codes that the JSON-RPC library makes up when the channel itself fails.
 const TRANSPORT_CODES = new Set([-32099, -32098, -32097, -32096]);
 const EXIT_GRACE_MS = 300;
+const SHUTDOWN_MS = 500;
 
 export class Connection {
 	readonly name: string;
@@ -133,6 +136,22 @@ export class Connection {
 	stop(cause?: unknown): void {
 		if (cause instanceof ServerFailure) this.#fail(cause.reason, cause.detail);
 		else this.#fail("closed", "was stopped");
+	}
+
+	/** Lets the server end by itself, for a moment. */
+	async shutDown(): Promise<void> {
+		if (this.failure) return;
+		const timer = setTimeout(() => this.stop(), SHUTDOWN_MS);
+		const ended = this.wait(new Promise(() => {}), "exit").catch(() => {});
+		const exit = () => this.#rpc.sendNotification("exit");
+		attempt(() =>
+			this.#rpc
+				.sendRequest("shutdown")
+				.then(exit)
+				.catch(() => {}),
+		);
+		await ended;
+		clearTimeout(timer);
 	}
 
 	#dispatch(method: string, params: unknown): void {

@@ -52,7 +52,7 @@ export class OpenDocuments {
 		this.#open.delete(path);
 		this.#open.set(path, { path, text, languageId, isUnsaved, version });
 		if (!isNew) return false;
-		// A stray byte is held as a lone surrogate, which not every JSON parser takes. Its stand-in is as long.
+		// Not every JSON parser takes a lone surrogate. Its stand-in is as long.
 		const [uri, sent] = [uriOf(path), text.toWellFormed()];
 		if (known || isUnsaved) this.isDisturbed = true;
 		if (known) {

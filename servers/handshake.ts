@@ -1,5 +1,7 @@
 // The start of a conversation with a server, and our answers to what it asks.
+
 import { basename } from "node:path";
+import { ErrorCodes, ResponseError } from "vscode-jsonrpc/node";
 import type {
 	ClientCapabilities,
 	ConfigurationParams,
@@ -52,12 +54,17 @@ export async function shakeHands(connection: Connection, root: string, launch: L
 			case "workspace/applyEdit":
 				return { applied: false };
 			case "client/registerCapability":
-				if ((params as RegistrationParams).registrations.some((entry) => entry.method === "textDocument/diagnostic")) {
-					capabilities.diagnosticProvider = { interFileDependencies: true, workspaceDiagnostics: false };
-				}
+				for (const { method, registerOptions } of (params as RegistrationParams).registrations)
+					register(capabilities, method, registerOptions ?? true);
+				return null;
+			case "client/unregisterCapability":
+			case "window/workDoneProgress/create":
+			case "window/showMessageRequest":
 				return null;
 			default:
-				return null;
+				return method.endsWith("/refresh")
+					? null
+					: new ResponseError(ErrorCodes.MethodNotFound, `${method} is unknown`);
 		}
 	});
 	const answer = await connection.request<InitializeResult | null>("initialize", {
@@ -72,6 +79,15 @@ export async function shakeHands(connection: Connection, root: string, launch: L
 	connection.notify("initialized", {});
 	if (launch.settings) connection.notify("workspace/didChangeConfiguration", { settings: launch.settings });
 	return Object.assign(capabilities, answer.capabilities);
+}
+
+/** A server withdraws one only to register it anew, so none is ever taken away. */
+function register(capabilities: ServerCapabilities, method: string, options: object | true): void {
+	const name = /^textDocument\/(\w+)$/.exec(method)?.[1];
+	if (name === "didSave") capabilities.textDocumentSync = { save: options };
+	else if (name) Object.assign(capabilities, { [`${name}Provider`]: options });
+	else if (method === "workspace/willRenameFiles")
+		capabilities.workspace = { ...capabilities.workspace, fileOperations: { willRename: { filters: [] } } };
 }
 
 function sectionOf(settings: Record<string, unknown> | undefined, section: string | undefined): unknown {

@@ -45,6 +45,8 @@ interface Slot {
 
 export class Pool {
 	readonly log: string[] = [];
+	/** The names of the servers that another stands in for, as they did not start. */
+	readonly replaced = new Set<string>();
 	/** Least recently used first. */
 	readonly #slots = new Map<string, Slot>();
 	readonly #dataFolder: string;
@@ -103,7 +105,7 @@ export class Pool {
 		if (demand.unsavedSettings) writeOverlay(project.dataFolder, demand.unsavedSettings);
 		const server = new Server(profile, project, { ...launch, opened }, (text) => this.#record(profile.name, text));
 		const idle: NodeJS.Timeout = setTimeout(
-			() => (server.connection.isBusy ? idle.refresh() : this.#stop(key)),
+			() => (server.connection.isBusy ? idle.refresh() : this.#shutDown(key)),
 			this.#idleMs,
 		).unref();
 		this.#slots.set(key, {
@@ -125,8 +127,17 @@ export class Pool {
 		for (const [key, { isTransient }] of [...this.#slots]) if (isTransient) this.#stop(key);
 	}
 
-	stopAll(): void {
-		for (const key of [...this.#slots.keys()]) this.#stop(key);
+	async stopAll(): Promise<void> {
+		await Promise.all([...this.#slots.keys()].map((key) => this.#shutDown(key)));
+	}
+
+	async #shutDown(key: string): Promise<void> {
+		const slot = this.#slots.get(key);
+		this.#slots.delete(key);
+		clearTimeout(slot?.idle);
+		this.onChange();
+		await slot?.server.connection.shutDown();
+		if (!this.#slots.has(key)) removeScratch(scratchFolder(this.#dataFolder, key));
 	}
 
 	#stop(key: string): void {
@@ -169,8 +180,10 @@ function catchUp(server: Server, changes: DiskChange[], { textOf }: Demand): voi
 	server.showUnsaved(NOTHING_UNSAVED, textOf);
 	for (const { path } of changes) {
 		const [document, text] = [server.documents.get(path), server.documents.get(path) && textOf(path)];
-		if (document && text !== undefined) server.documents.show({ ...document, text });
-		else server.documents.close(path);
+		if (document && text !== undefined) {
+			server.documents.show({ ...document, text });
+			server.announceSave({ ...document, text });
+		} else server.documents.close(path);
 	}
 }
 

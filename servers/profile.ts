@@ -49,6 +49,7 @@ export interface Profile {
 	/** Of one request, and of becoming ready. */
 	timeoutSeconds?: number;
 	launch(project: Project): Launch;
+	/** By default, it is ready while it reports no progress. */
 	readiness?: Readiness;
 	/** Where it has neither pulled nor pushed diagnostics that can be relied on. */
 	diagnostics?(connection: Connection, path: string): Promise<Diagnostic[] | undefined>;

@@ -6,6 +6,8 @@ import { pathOf } from "./uri.ts";
 
 // Some servers publish nothing for a clean file. Silence is then "not checked", and no fault of the server.
 const PATIENCE_MS = 15_000;
+// A server may publish what its parser found first, and what its checker found a moment later.
+const SECOND_PASS_MS = 500;
 
 export class PushedDiagnostics {
 	readonly #connection: Connection;
@@ -29,11 +31,16 @@ export class PushedDiagnostics {
 	next(document: Document, timeoutSeconds: number, signal?: AbortSignal): Promise<Diagnostic[] | undefined> {
 		const { path } = document;
 		this.#documents.show(document, true);
-		return this.current(path, timeoutSeconds, signal);
+		return this.current(path, timeoutSeconds, signal, SECOND_PASS_MS);
 	}
 
 	/** Those for the text that is open now, whether they have come yet or not. */
-	async current(path: string, timeoutSeconds: number, signal?: AbortSignal): Promise<Diagnostic[] | undefined> {
+	async current(
+		path: string,
+		timeoutSeconds: number,
+		signal?: AbortSignal,
+		quietMs = 0,
+	): Promise<Diagnostic[] | undefined> {
 		const version = this.#documents.get(path)?.version;
 		const latest = this.#latest.get(path);
 		if (latest && latest.version === version) return latest.diagnostics;
@@ -42,7 +49,9 @@ export class PushedDiagnostics {
 		const published = new Promise<Diagnostic[] | undefined>((resolve) => {
 			timer = setTimeout(() => resolve(undefined), Math.min(PATIENCE_MS, timeoutSeconds * 500));
 			this.#listeners.set(path, (params) => {
-				if ((params.version ?? version) === version) resolve(params.diagnostics);
+				if ((params.version ?? version) !== version) return;
+				clearTimeout(timer);
+				timer = setTimeout(() => resolve(params.diagnostics), quietMs);
 			});
 		});
 		try {

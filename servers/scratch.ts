@@ -17,6 +17,9 @@ export function makeScratch(parent: string, folder: string): void {
 	}
 }
 
+/** The variables that name it, on any system. */
+export const temporaryFolder = (folder: string) => ({ TMPDIR: folder, TEMP: folder, TMP: folder });
+
 /** Returns the folder that holds the files. */
 export function writeStandIn(scratch: string, files: Record<string, string>): string {
 	const folder = join(scratch, "project");

@@ -1,5 +1,6 @@
 // One running language server: what it has been told, and the questions we ask it.
 
+import { setTimeout as sleep } from "node:timers/promises";
 import type {
 	Diagnostic,
 	DocumentDiagnosticReport,
@@ -18,6 +19,7 @@ import { ServerFailure, ServerRejection } from "./failure.ts";
 import { shakeHands } from "./handshake.ts";
 import { openFileIndex } from "./open-file-index.ts";
 import type { Launch, Profile, Project } from "./profile.ts";
+import { whileNoProgress } from "./progress.ts";
 import { PushedDiagnostics } from "./pushed-diagnostics.ts";
 import { NOTHING_UNSAVED, overlayEnvironment, switchUnsaved, type Unsaved } from "./unsaved-files.ts";
 import { uriOf } from "./uri.ts";
@@ -26,7 +28,7 @@ const DEFAULT_TIMEOUT_SECONDS = 60;
 const CHANGE_TYPES = { created: 1, changed: 2, deleted: 3 };
 // "Content modified" and "server cancelled": the protocol's ways to say "ask again".
 const ASK_AGAIN = new Set([-32801, -32802]);
-const ATTEMPTS = 5;
+const LONGEST_PAUSE_MS = 400;
 const ERROR = 1;
 
 export class Server {
@@ -62,7 +64,7 @@ export class Server {
 		this.#pushed = new PushedDiagnostics(this.connection, this.documents);
 		this.#settled = profile.indexesOpenFiles
 			? openFileIndex(this.connection, this.documents)
-			: (profile.readiness?.(this.connection) ?? (async () => {}));
+			: (profile.readiness ?? whileNoProgress)(this.connection);
 		this.#started = shakeHands(this.connection, launch.opened, launch).then((capabilities) => {
 			this.capabilities = capabilities;
 		});
@@ -81,6 +83,14 @@ export class Server {
 		});
 	}
 
+	/** Of an open file whose text is now on disk. */
+	announceSave({ path, text }: Document): void {
+		const { textDocumentSync: sync } = this.capabilities;
+		const save = typeof sync === "object" && sync.save;
+		const wanted = typeof save === "object" && save.includeText ? { text } : {};
+		if (save) this.connection.notify("textDocument/didSave", { textDocument: { uri: uriOf(path) }, ...wanted });
+	}
+
 	/** Shows these unsaved files and no others. `onDisk` gives a file's saved text. */
 	showUnsaved(unsaved: Unsaved, onDisk: (path: string) => string | undefined): void {
 		switchUnsaved(this, this.#unsaved, unsaved, onDisk);
@@ -89,13 +99,15 @@ export class Server {
 
 	/** Asks once the server is ready, and again if it says that it was busy with a change. */
 	async request<Result>(method: string, params: object, signal?: AbortSignal): Promise<Result> {
-		for (let attempt = 1; ; attempt++) {
+		const deadline = Date.now() + this.#timeoutSeconds * 1000;
+		for (let pause = 5; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MS)) {
 			await this.connection.wait(this.#settled(), "get ready", signal);
 
 			try {
 				return await this.connection.request<Result>(method, params, signal);
 			} catch (error) {
-				if (!(error instanceof ServerRejection && ASK_AGAIN.has(error.code)) || attempt === ATTEMPTS) throw error;
+				if (!(error instanceof ServerRejection && ASK_AGAIN.has(error.code)) || Date.now() > deadline) throw error;
+				await sleep(pause);
 			}
 		}
 	}

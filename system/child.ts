@@ -1,6 +1,7 @@
 // Long-lived child processes that cannot outlive this one.
 
 import { type ChildProcess, type SpawnOptions, spawn } from "node:child_process";
+import { createRequire } from "node:module";
 import { attempt } from "./attempt.ts";
 
 export interface Child {
@@ -42,7 +43,9 @@ export function startChild(command: string, args: readonly string[], options: Sp
 
 /** Node puts children that are not detached in a job object, which Windows ends with us. */
 function startOnWindows(command: string, args: readonly string[], options: SpawnOptions): Child {
-	const child = spawn(command, args, { ...options, windowsHide: true });
+	// Node refuses to start the batch files that npm installs programs as.
+	const start: typeof spawn = /\.(cmd|bat)$/i.test(command) ? createRequire(import.meta.url)("cross-spawn") : spawn;
+	const child = start(command, args, { ...options, windowsHide: true });
 	const kill = () => {
 		if (child.pid === undefined || child.exitCode !== null) return;
 		spawn("taskkill", ["/pid", String(child.pid), "/t", "/f"], { stdio: "ignore", windowsHide: true }).on("error", () =>

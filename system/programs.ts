@@ -10,7 +10,7 @@ export function isExecutable(path: string): boolean {
 
 /** Relative PATH entries are skipped: they would let a project supply the program. */
 export function allOnPath(name: string, path = process.env.PATH ?? ""): string[] {
-	const suffixes = process.platform === "win32" ? [".exe", ".com", ""] : [""];
+	const suffixes = process.platform === "win32" ? [".exe", ".com", ".cmd", ".bat", ""] : [""];
 	return path
 		.split(delimiter)
 		.filter((folder) => isAbsolute(folder))

@@ -1,8 +1,12 @@
 // Bytes to text and back. For any bytes that decode, encoding the text gives the same bytes again.
 import { isUtf8 } from "node:buffer";
+import { createRequire } from "node:module";
 
-/** `utf8-mixed` is UTF-8 with stray bytes, each held in the text as a lone surrogate from U+DC80 up. */
-export type Encoding = "utf8" | "utf8-bom" | "utf8-mixed" | "utf8-bom-mixed" | "utf16le" | "utf16be" | "latin1";
+/**
+ * `utf8`, `utf16le`, `utf16be`, or the name in a coding line; with `-bom` after a UTF-8 mark. `latin1` also stands for
+ * bytes of which nothing is known, as it gives each of them back.
+ */
+export type Encoding = string;
 
 interface Decoded {
 	/** Without the BOM. */
@@ -11,60 +15,46 @@ interface Decoded {
 }
 
 const UTF8_BOM = Buffer.from([0xef, 0xbb, 0xbf]);
-const STRAY_BASE = 0xdc00;
-const SEQUENCE_OR_STRAY =
-	/((?:[\xc2-\xdf][\x80-\xbf]|\xe0[\xa0-\xbf][\x80-\xbf]|[\xe1-\xec\xee\xef][\x80-\xbf]{2}|\xed[\x80-\x9f][\x80-\xbf]|\xf0[\x90-\xbf][\x80-\xbf]{2}|[\xf1-\xf3][\x80-\xbf]{3}|\xf4[\x80-\x8f][\x80-\xbf]{2}))|[\x80-\xff]/g;
+const UTF16_MARKS: Record<string, Encoding> = { fffe: "utf16le", feff: "utf16be" };
+const CODING_LINE = /^(?:[ \t\f]*(?:#.*)?\r?\n)?[ \t\f]*#.*?coding[:=][ \t]*(?!utf)([-\w.]+)/i;
+
+// Few files declare an encoding, and its tables take a while to load.
+const iconv = (): typeof import("iconv-lite") => createRequire(import.meta.url)("iconv-lite");
 
 /** Returns undefined for a binary file. */
 export function decode(bytes: Buffer): Decoded | undefined {
-	const wide = decodeUtf16(bytes);
-	if (wide) return wide.text.includes("\0") ? undefined : wide;
+	const wide = bytes.length % 2 === 0 && UTF16_MARKS[bytes.toString("hex", 0, 2)];
+	if (wide) {
+		const text = (wide === "utf16be" ? Buffer.from(bytes).swap16() : bytes).toString("utf16le", 2);
+		return text.includes("\0") ? undefined : { text, encoding: wide };
+	}
 	if (bytes.includes(0)) return undefined;
 	const hasBom = bytes.subarray(0, 3).equals(UTF8_BOM);
+	const declared = hasBom ? undefined : CODING_LINE.exec(bytes.toString("latin1", 0, 500))?.[1]?.toLowerCase();
+	if (declared && iconv().encodingExists(declared)) {
+		const text = iconv().decode(bytes, declared);
+		if (encode(text, declared).equals(bytes)) return { text, encoding: declared };
+	}
 	const body = hasBom ? bytes.subarray(3) : bytes;
-	if (isUtf8(body)) return { text: body.toString("utf8"), encoding: hasBom ? "utf8-bom" : "utf8" };
-
-	const singleByte = body.toString("latin1");
-	let balance = 0;
-	const text = singleByte.replace(SEQUENCE_OR_STRAY, (match, sequence?: string) => {
-		balance += sequence ? 1 : -1;
-		return sequence ? Buffer.from(match, "latin1").toString() : String.fromCharCode(STRAY_BASE + match.charCodeAt(0));
-	});
-	if (hasBom) return { text, encoding: "utf8-bom-mixed" };
-	// Legacy text forms a valid sequence only by accident, so the majority decides.
-	return balance >= 0 ? { text, encoding: "utf8-mixed" } : { text: singleByte, encoding: "latin1" };
-}
-
-function decodeUtf16(bytes: Buffer): Decoded | undefined {
-	if (bytes.length < 2 || bytes.length % 2 === 1) return undefined;
-	const mark = bytes.readUInt16BE(0);
-	if (mark === 0xfffe) return { text: bytes.toString("utf16le", 2), encoding: "utf16le" };
-	if (mark === 0xfeff) return { text: Buffer.from(bytes).swap16().toString("utf16le", 2), encoding: "utf16be" };
-	return undefined;
+	const name = isUtf8(body) ? "utf8" : "latin1";
+	return { text: body.toString(name), encoding: hasBom ? `${name}-bom` : name };
 }
 
 /** The first character of `text` that the encoding cannot hold, if there is one. */
 export function firstUnencodable(text: string, encoding: Encoding): string | undefined {
 	if (text.includes("\0")) return "\0";
-	if (encoding === "latin1") return /[\u{100}-\u{10ffff}]/u.exec(text)?.[0];
-	if (encoding.startsWith("utf16") || text.isWellFormed()) return undefined;
-	return (encoding.endsWith("mixed") ? /[\ud800-\udc7f\udd00-\udfff]/u : /[\ud800-\udfff]/u).exec(text)?.[0];
+	if (encoding.startsWith("utf16")) return undefined;
+	if (encoding.startsWith("utf8")) return /\p{Surrogate}/u.exec(text)?.[0];
+	const name = encoding.replace(/-bom$/, "");
+	const fits = (each: string) => iconv().decode(iconv().encode(each, name), name, { stripBOM: false }) === each;
+	return [...new Set(text.match(/[^\0-\x7f]/gu))].find((each) => !fits(each));
 }
 
 /** Ask `firstUnencodable` first: a character that does not fit is mangled. */
 export function encode(text: string, encoding: Encoding): Buffer {
 	if (encoding === "utf8" || encoding === "latin1") return Buffer.from(text, encoding);
-	if (encoding === "utf8-mixed") return encodeMixed(text);
-	const marked = `\uFEFF${text}`;
-	if (encoding === "utf8-bom") return Buffer.from(marked);
-	if (encoding === "utf8-bom-mixed") return encodeMixed(marked);
-	const wide = Buffer.from(marked, "utf16le");
+	if (encoding.endsWith("-bom")) return Buffer.concat([UTF8_BOM, encode(text, encoding.slice(0, -4))]);
+	if (!encoding.startsWith("utf16")) return iconv().encode(text, encoding);
+	const wide = Buffer.from(`\uFEFF${text}`, "utf16le");
 	return encoding === "utf16be" ? wide.swap16() : wide;
-}
-
-function encodeMixed(text: string): Buffer {
-	const pieces = text.split(/([\udc80-\udcff])/u);
-	return Buffer.concat(
-		pieces.map((piece, index) => (index % 2 === 1 ? Buffer.of(piece.charCodeAt(0) - STRAY_BASE) : Buffer.from(piece))),
-	);
 }

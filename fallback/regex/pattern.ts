@@ -16,8 +16,9 @@ export interface Pattern {
 const MOST_LITERALS = 64;
 const [LINE_FEED, CARRIAGE_RETURN] = [10, 13];
 
-export function compilePattern(source: string, options: { dotAll?: boolean; ignoreCase?: boolean } = {}): Pattern {
-	const base = `gm${options.dotAll ? "s" : ""}${options.ignoreCase ? "i" : ""}`;
+export function compilePattern(given: string, options: { dotAll?: boolean; ignoreCase?: boolean } = {}): Pattern {
+	const source = given.replace(/^\(\?i\)/, "");
+	const base = `gm${options.dotAll ? "s" : ""}${options.ignoreCase || source !== given ? "i" : ""}`;
 	// Unicode mode keeps `.` from splitting an emoji, but forbids some common escapes, such as `\-`.
 	const unicode = problemOf(source, `${base}u`) === undefined;
 	const problem = unicode ? undefined : problemOf(source, base);

@@ -16,7 +16,6 @@ export type Verdict = "found" | "absent" | "oversized" | "unreadable";
 
 const PATTERN_CHARACTERS = 64;
 const CHUNK_BYTES = 1 << 20;
-const UPPER_LATIN1 = String.fromCharCode(...Array.from({ length: 128 }, (_, index) => 128 + index));
 
 export function compileWords(words: string[], ignoreCase: boolean): Words {
 	const folded = ignoreCase ? words.map((word) => new RegExp(escapeAll(word), "iu")) : [];
@@ -33,14 +32,13 @@ function escapeAll(text: string): string {
 	return text.replace(/\W/gu, (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`);
 }
 
-/** Ripgrep matches within a line and transcodes only UTF-16, so this is one line of the word, with Latin-1 bytes allowed. */
+/** Ripgrep matches within a line and transcodes only UTF-16, so this is one line of the word, with legacy bytes allowed. */
 function ripgrepPattern(word: string, ignoreCase: boolean): string {
 	const piece = word.split(/[\n\0\p{Surrogate}]/u).reduce((a, b) => (b.length > a.length ? b : a));
 	const parts = [...piece].slice(0, PATTERN_CHARACTERS).map((character) => {
 		const escaped = escapeAll(character);
 		if (character < "\x80") return escaped;
-		const legacy = UPPER_LATIN1.match(new RegExp(escaped, ignoreCase ? "giu" : "gu")) ?? [];
-		return `(?:${[escaped, ...legacy.map((byte) => `(?-u:\\x${byte.charCodeAt(0).toString(16)})`)].join("|")})`;
+		return `(?:${escaped}|(?s-u:[\\x80-\\xff].{0,3}))`;
 	});
 	return piece && ignoreCase ? `(?i:${parts.join("")})` : parts.join("");
 }

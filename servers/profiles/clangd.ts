@@ -1,6 +1,7 @@
 import { basename } from "node:path";
 import { findOnPath } from "../../system/programs.ts";
 import type { Profile } from "../profile.ts";
+import { temporaryFolder } from "../scratch.ts";
 
 const VERSIONS = Array.from({ length: 10 }, (_, index) => `clangd-${23 - index}`);
 
@@ -32,7 +33,7 @@ export const clangd: Profile = {
 			`--enable-config=${trusted}`,
 		],
 		// It leaves its precompiled headers behind when it is killed.
-		env: { TMPDIR: dataFolder },
+		env: temporaryFolder(dataFolder),
 	}),
 	trustNote: ({ trusted, files }) =>
 		!trusted && files.some((path) => basename(path) === ".clangd")

@@ -1,5 +1,6 @@
 import { findOnPath } from "../../system/programs.ts";
 import type { Profile } from "../profile.ts";
+import { atOnce } from "../progress.ts";
 
 /** Requests block until the packages are loaded, so it needs no readiness signal. */
 export const gopls: Profile = {
@@ -9,6 +10,7 @@ export const gopls: Profile = {
 	install: "go install golang.org/x/tools/gopls@latest",
 	rootMarkers: ["go.work", "go.mod"],
 	timeoutSeconds: 120,
+	readiness: atOnce,
 	listsOverridesApart: true,
 	removedText: "//go:build ignore\n\npackage removed\n",
 	watches: /^go\.(mod|sum|work)$/,

@@ -2,6 +2,7 @@ import type { Diagnostic } from "vscode-languageserver-protocol";
 import { versionIn } from "../../system/typescript-layout.ts";
 import type { Connection } from "../connection.ts";
 import type { Profile } from "../profile.ts";
+import { temporaryFolder } from "../scratch.ts";
 import { uriOf } from "../uri.ts";
 import { nodeFor, packageFile } from "./bundled.ts";
 import { typescriptBasics } from "./typescript-projects.ts";
@@ -45,7 +46,7 @@ export const typescriptLanguageServer: Profile = {
 	readsOverlay: true,
 	launch: ({ dataFolder }) => ({
 		// It leaves its temporary folder behind when it is killed.
-		env: { TMPDIR: dataFolder },
+		env: temporaryFolder(dataFolder),
 		command: [nodeFor(NAME), packageFile(NAME, NAME, "lib/cli.mjs"), "--stdio"],
 		initializationOptions: {
 			// Type acquisition would run `npm install`.

@@ -1,8 +1,10 @@
 // What the two TypeScript servers have in common.
+
 import { dirname, join } from "node:path";
 import { parse } from "jsonc-parser";
 import { declarationFilesIn, outputFolders, versionIn } from "../../system/typescript-layout.ts";
 import type { Profile, Project } from "../profile.ts";
+import { atOnce } from "../progress.ts";
 
 const RESOLUTION_KEYS = ["name", "type", "main", "types", "typings", "typesVersions", "exports", "imports"];
 const INSTALL_MARKS = [".package-lock.json", ".modules.yaml", ".yarn-integrity", ".yarn-state.yml"];
@@ -25,6 +27,7 @@ export function typescriptBasics(version: () => string | undefined) {
 		watches: /\.json$/,
 		restartsOn:
 			/^([tj]sconfig(\..+)?\.json|package\.json|\.package-lock\.json|\.modules\.yaml|\.yarn-(integrity|state\.yml))$/,
+		readiness: atOnce,
 		unlistedFiles,
 		settingsIn(name, text) {
 			const settings = parse(text);

@@ -27,15 +27,14 @@ export async function checkPlan<Planned extends Plan>(plan: Planned, force: bool
 	let [anyChecked, allCompiled] = [compiled.paths.size > 0, !compiled.isPartial];
 	const parse = async (file: EditedFile) => {
 		const { path } = file.after;
-		// A server knows its language better than a grammar does, and overrules it.
+		// A server that reports syntax errors knows them better than a grammar does, and overrules it.
 		if (compiled.paths.has(path) && compiled.knowsSyntax.has(path)) return;
 		const errors = await grammarErrors(after, file.after);
 		if (!errors) return;
 		anyChecked = true;
 		allCompiled &&= compiled.paths.has(path);
 		if (errors.length === 0) return;
-		const isCleared = compiled.paths.has(path) && !compiled.added.some(({ source }) => source.path === path);
-		if (!isCleared) added.push(...addedGrammarErrors(file, (await grammarErrors(view, file.before)) ?? [], errors));
+		added.push(...addedGrammarErrors(file, (await grammarErrors(view, file.before)) ?? [], errors));
 	};
 	await Promise.all(edits.map(parse));
 
@@ -73,7 +72,7 @@ function checkEncoding(view: View, { after: source, splices }: EditedFile): void
 	const character = firstUnencodable(splices.map(({ text }) => text).join(" "), source.encoding);
 	if (character === undefined) return;
 	const code = `U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}`;
-	const encoding = source.encoding === "latin1" ? "a single-byte encoding" : source.encoding;
+	const encoding = source.encoding.startsWith("latin1") ? "a single-byte encoding" : source.encoding;
 	throw new Refusal(
 		`Nothing was written: ${view.display(source.path)} is text in ${encoding}, which cannot hold ${JSON.stringify(character)} (${code}). Use an escape, or convert the file first.`,
 	);

@@ -9,6 +9,11 @@ import type { View } from "./view.ts";
 const BATCH_CHARACTERS = 1 << 20;
 const BATCH_FILES = 200;
 
+export interface FileChoice {
+	files: readonly string[];
+	excludeFiles?: readonly string[];
+}
+
 export interface Searched extends Omit<Found, "paths"> {
 	files: { source: Source; matches: Match[] }[];
 }
@@ -22,11 +27,11 @@ export function matcherFor({ call: { config, signal } }: View, pattern: Pattern,
 export async function search(
 	view: View,
 	pattern: Pattern,
-	include: readonly string[],
+	{ files: include, excludeFiles }: FileChoice,
 	withCaptures: boolean,
 ): Promise<Searched> {
 	const { sources } = view.workspace;
-	const selection = view.selection(include);
+	const selection = view.selection(include, excludeFiles);
 	const matcher = matcherFor(view, pattern, withCaptures);
 	try {
 		const { paths, ...coverage } = await (pattern.literals

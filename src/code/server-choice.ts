@@ -56,11 +56,18 @@ export function profileFor(view: View, language: string, files: readonly string[
 	const name = chosenName(config, language);
 	const base = name ? (profileNamed(name) ?? unknownProfile(name)) : undefined;
 	const usual = base ?? suitedProfile(defaultProfile(language) as Profile, files);
-	const isReplaceable = !base && !config.servers[usual.name]?.command && hiddenChange(view, usual) !== undefined;
-	const profile = (isReplaceable && overlayProfile(usual)) || usual;
+	const isUnfit = view.workspace.pool.replaced.has(usual.name) || (!base && hiddenChange(view, usual) !== undefined);
+	const profile = (isUnfit && standInFor(view, language, usual)) || usual;
 	const others = Object.keys(config.languages).filter((other) => config.languages[other]?.server === profile.name);
 	const languages = [...new Set([...profile.languages, ...[language, ...others].flatMap(familyOf)])].sort();
 	return configured({ ...profile, languages }, config.servers[profile.name]);
+}
+
+/** Another bundled server for the same languages, unless the config chose this one. */
+export function standInFor({ call: { config } }: View, language: string, profile: Profile): Profile | undefined {
+	const isChosen = chosenName(config, language) || config.servers[profile.name]?.command;
+	const other = isChosen ? undefined : overlayProfile(profile);
+	return other?.name === profile.name ? undefined : other;
 }
 
 function unknownProfile(name: string): Profile {

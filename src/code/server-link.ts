@@ -6,7 +6,7 @@ import { ServerFailure, ServerRejection } from "../../servers/failure.ts";
 import type { Profile } from "../../servers/profile.ts";
 import type { Server } from "../../servers/server.ts";
 import { kindOf, realPath } from "../../system/paths.ts";
-import { hasServer, profileFor, rootFor } from "./server-choice.ts";
+import { hasServer, profileFor, rootFor, standInFor } from "./server-choice.ts";
 import { hiddenChange, savedText, unsavedFor, unsavedStart } from "./server-overlay.ts";
 import { keyOf, type Place, type Source } from "./source.ts";
 import type { View } from "./view.ts";
@@ -18,7 +18,7 @@ async function chosenProfile(view: View, source: Pick<Source, "path" | "text">):
 	const language = view.languageId(source);
 	if (!hasServer(view, language)) return undefined;
 	const { paths } = await view.diskListing();
-	return view.memo(`profile ${language}`, () => profileFor(view, language, paths));
+	return view.memo(`profile ${language} ${view.workspace.pool.replaced.size}`, () => profileFor(view, language, paths));
 }
 
 /** Undefined if the file's language has no server. Throws ServerFailure if it has one that does not start. */
@@ -30,12 +30,19 @@ export async function serverFor(
 	const profile = given ?? (await chosenProfile(view, source));
 	if (!profile) return undefined;
 	const root = rootFor(view, profile, source.path);
-	return view.memo(`link ${profile.name} ${root}`, async () => {
+	const link = view.memo(`link ${profile.name} ${root}`, async () => {
 		const settings = profile.readsOverlay ? await unsavedStart(view, profile, root) : undefined;
 		const key = `${profile.name} ${root} ${settings}`;
 		const acquired = view.servers.get(key) ?? acquire(view, profile, root, settings !== undefined);
 		view.servers.set(key, acquired);
 		return new ServerLink(view, await acquired);
+	});
+	return link.catch((error) => {
+		const other = !given && error instanceof ServerFailure && standInFor(view, view.languageId(source) ?? "", profile);
+		if (!other) throw error;
+		view.workspace.pool.replaced.add(profile.name);
+		view.call.notes.add(`${error.message}, so ${other.name} answers.`);
+		return serverFor(view, source);
 	});
 }
 

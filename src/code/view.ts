@@ -1,7 +1,7 @@
 // The code as one call sees it: each file is read once, and unsaved changes can be laid over the disk. Every read goes
 // through here, so whoever reads cannot tell those changes from the disk.
+
 import { lstatSync, readlinkSync } from "node:fs";
-import { homedir } from "node:os";
 import { basename, dirname, extname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { languageOf } from "../../fallback/languages.ts";
 import type { Found, Selection } from "../../fallback/search/finder.ts";
@@ -13,6 +13,7 @@ import type { Language } from "./language.ts";
 import { isInGoneFolder, NO_OVERLAY, type Overlay, unsavedEntries } from "./overlay.ts";
 import { withOverlay } from "./overlay-search.ts";
 import { createSource, MISSING_FILE, type Source, type Unreadable } from "./source.ts";
+import { expandPath } from "./typed-paths.ts";
 import type { Workspace } from "./workspace.ts";
 
 export interface Call {
@@ -219,7 +220,7 @@ export class View {
 	selection(include?: readonly string[], exclude?: readonly string[]): Selection {
 		const { root, cwd } = this.workspace;
 		const expand = (pattern: string) => {
-			const expanded = expandPath(pattern);
+			const expanded = expandPath(pattern, cwd);
 			return isAbsolute(expanded) ? realPath(expanded) : expanded;
 		};
 		return { root, cwd, include: include?.map(expand), exclude: exclude?.map(expand), trackedHidden: !include };
@@ -233,7 +234,7 @@ export class View {
 
 	/** Like `resolve`, but a symlink in the last place is not followed. */
 	resolveLink(input: string): string {
-		const path = resolve(this.workspace.cwd, expandPath(input));
+		const path = resolve(this.workspace.cwd, expandPath(input, this.workspace.cwd));
 		return join(realPath(join(path, "..")), relative(join(path, ".."), path));
 	}
 
@@ -266,11 +267,4 @@ export function displayPath({ root, cwd }: Workspace, path: string): string {
 	if (!isInside(root, path)) return path;
 	const shown = path.startsWith(cwd + sep) ? path.slice(cwd.length + 1) : relative(cwd, path) || ".";
 	return sep === "/" ? shown : shown.replaceAll(sep, "/");
-}
-
-function expandPath(input: string): string {
-	if (input.trim() === "") throw new Refusal("A path is empty. Name a file.");
-	if (input.includes("\0")) throw new Refusal("A path holds a NUL character. Name a file.");
-	const path = input.replace(/^@/, "");
-	return /^~($|[\\/])/.test(path) ? homedir() + path.slice(1) : path;
 }

@@ -30,8 +30,8 @@ export class Workspace {
 		this.pool = new Pool(join(agentDir, "refactor-servers"));
 	}
 
-	stop(): void {
-		this.pool.stopAll();
+	stop(): Promise<void> {
 		this.analyzer.stop();
+		return this.pool.stopAll();
 	}
 }

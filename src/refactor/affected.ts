@@ -45,7 +45,7 @@ async function touchedBy(view: View, { source, splices }: FileEdit) {
 	const all = (await outlineOf(view, source)).symbols.filter(({ isLocal }) => !isLocal);
 	const symbols = new Set<CodeSymbol>();
 	let isOutside = false;
-	for (const { start, end } of splices.slice(0, 200)) {
+	for (const { start, end } of splices) {
 		const overlapping = all.filter(({ parts }) => parts.some((part) => part.start < end && start < part.end));
 		const inner = overlapping.filter(
 			(symbol) => !overlapping.some(({ container }) => container.length > symbol.container.length),

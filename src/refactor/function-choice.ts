@@ -20,11 +20,8 @@ export interface FunctionQuery {
 const isCallable = (kind: string) => kind === "function" || kind === "method";
 
 /** By name, then by the number of parameters, then by line. A type of the same name is left out of its parts. */
-export async function chooseFunction(
-	view: View,
-	source: Source,
-	{ name, params_num, line }: FunctionQuery,
-): Promise<CodeSymbol> {
+export async function chooseFunction(view: View, source: Source, query: FunctionQuery): Promise<CodeSymbol> {
+	const { name, line } = query;
 	checkQuery(view, source, name, line);
 	const { symbols } = await outlineOf(view, source);
 	const named = symbolsNamed(symbols, name);
@@ -44,6 +41,9 @@ export async function chooseFunction(
 			`\`${name}\` is not a function (${describeSymbol(view, other)}). Use replace_in_symbol to edit it.`,
 		);
 	}
+	// A model that must give every argument sends 0 for one that it does not mean.
+	const takesNone = functions.some(({ parts }) => parts.some(({ parameterCount }) => parameterCount === 0));
+	const params_num = query.params_num === 0 && !takesNone ? undefined : query.params_num;
 	const counted = functions.filter(
 		({ parts }) => params_num === undefined || parts.some(({ parameterCount }) => parameterCount === params_num),
 	);
@@ -73,6 +73,7 @@ export function setOf(view: View, symbol: CodeSymbol, { name, line, params_num }
 	const tests = [
 		(part: Part) => spansLine(symbol.source, part, line),
 		(part: Part) => part.body !== undefined && (params_num ?? part.parameterCount) === part.parameterCount,
+		(part: Part) => part.body !== undefined && params_num === 0,
 	];
 	const chosen = tests.map((test) => sets.filter((parts) => parts.some(test))).find((some) => some.length > 0) ?? sets;
 	if (chosen.length === 1) return chosen[0] as Part[];

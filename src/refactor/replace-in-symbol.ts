@@ -12,7 +12,7 @@ import { type CodeSymbol, extentOf } from "../code/symbols.ts";
 import type { View } from "../code/view.ts";
 import { Refusal } from "../refusal.ts";
 import { type EditPlan, editPlan } from "./edit-plan.ts";
-import { spliceOf } from "./find-replace.ts";
+import { splicesOf } from "./find-replace.ts";
 import { blocksOf, startsLine } from "./layout/blocks.ts";
 import { refuseIncompleteSearch } from "./refusals.ts";
 
@@ -37,9 +37,8 @@ export async function planReplaceInSymbol(view: View, request: ReplaceRequest): 
 		? await regexMatches(view, find, replace, texts)
 		: texts.map((text) => literalMatches(find, text));
 	const template = isRegex ? replace : replace.replaceAll("$", "$$$$");
-	const splices = spans.flatMap(({ start }, index) =>
-		(found[index] ?? []).map((match) => spliceOf(source, shifted(match, start), template)),
-	);
+	const matches = spans.flatMap(({ start }, index) => (found[index] ?? []).map((match) => shifted(match, start)));
+	const splices = splicesOf(view, source, matches, template);
 	if (splices.length === 0) {
 		const { file, line, endLine } = entryOf(view, symbol);
 		const squeezed = (text: string) => text.replace(/\s+/g, "");

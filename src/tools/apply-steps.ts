@@ -1,6 +1,6 @@
 import { planSteps, type Step } from "../refactor/steps.ts";
 import { Refusal } from "../refusal.ts";
-import { checkedArguments } from "./arguments.ts";
+import { checkedArguments, noteUnknownArguments } from "./arguments.ts";
 import { type Arguments, DEFINITIONS } from "./definitions.ts";
 import { count, cut } from "./reply.ts";
 import type { Summary, WriteTool } from "./write-tool.ts";
@@ -36,5 +36,10 @@ function stepOf(
 	if (checked.args.dryRun && !dryRun)
 		throw refuse("has `dryRun`, which holds for all steps or none. Pass it beside `steps`.");
 	const given = { ...checked.args, dryRun, force: force || checked.args.force };
-	return { name, plan: (view) => WRITES[name](view, given as never) };
+	const plan: Step<Summary>["plan"] = async (view) => {
+		const note = noteUnknownArguments(DEFINITIONS[name], checked.args);
+		if (note) view.call.notes.add(`Step ${index + 1}: ${note}`);
+		return WRITES[name](view, given as never);
+	};
+	return { name, plan };
 }

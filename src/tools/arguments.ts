@@ -1,4 +1,7 @@
 // Arguments that no host has checked against their schema, as those of a step.
+import { listedInline } from "../../text/lists.ts";
+import { Refusal } from "../refusal.ts";
+import type { Definition } from "./definitions.ts";
 import type { Schema } from "./schema.ts";
 import { repairArguments } from "./slips.ts";
 
@@ -24,6 +27,23 @@ export function checkedArguments(
 	const args = repairArguments(schema, parsed) as Record<string, unknown>;
 	const problem = problemWith(args, schema.json, "args");
 	return problem ? { problem } : { args };
+}
+
+/** A string can only be a remark. Any other value may have been meant to hold a write back, and so refuses it. */
+export function noteUnknownArguments({ parameters, readOnly }: Definition, args: object): string | undefined {
+	const known = Object.keys(parameters.json.properties as object);
+	const unknown = Object.entries(args).filter(([key, value]) => !known.includes(key) && value !== undefined);
+	const named = (some: typeof unknown) =>
+		listedInline(
+			some.map(([key]) => `\`${key.slice(0, 40)}\``),
+			8,
+		);
+	const stopping = readOnly ? [] : unknown.filter(([, value]) => typeof value !== "string");
+	if (stopping.length > 0)
+		throw new Refusal(
+			`Nothing was written: this tool does not know ${named(stopping)}. It takes: ${known.join(", ")}.`,
+		);
+	return unknown.length > 0 ? `Unknown and ignored: ${named(unknown)}.` : undefined;
 }
 
 function problemWith(

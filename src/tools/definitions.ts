@@ -103,6 +103,7 @@ export const DEFINITIONS = {
 			regexQuery: string(),
 			replaceString: optional(string()),
 			files,
+			excludeFiles: optional(list(string())),
 			dryRun: flag,
 			preserveCase: optional(boolean("Match any case, keep each match's style")),
 			multiline: optional(boolean(". matches line breaks")),

@@ -23,15 +23,15 @@ function patternOf({ regexQuery, files, multiline, preserveCase = false }: Argum
 export async function findOrReplace(context: CallContext, args: Arguments<"find_replace">): Promise<Reply> {
 	if (args.replaceString !== undefined) return runWrite<"find_replace">(replaceMatches)(context, args);
 	const view = context.viewWithoutServers();
-	const searched = await search(view, patternOf(args), args.files, false);
+	const searched = await search(view, patternOf(args), args, false);
 	refuseUnmatched(searched);
 	return searchReply(view, searched, args.regexQuery);
 }
 
 export const replaceMatches: WriteTool<"find_replace"> = async (view, args) => {
-	const { regexQuery, replaceString, files, preserveCase = false } = args;
+	const { regexQuery, replaceString, preserveCase = false } = args;
 	if (replaceString === undefined) throw new Refusal("`replaceString` is missing, and a search is no step.");
-	const plan = await planReplace(view, patternOf(args), files, replaceString, preserveCase);
+	const plan = await planReplace(view, patternOf(args), args, replaceString, preserveCase);
 	const { searched, draft } = plan;
 	const { text, data } = searchReply(view, searched, regexQuery);
 	if (searched.files.length === 0) return { ...plan, data, headline: text };

@@ -10,10 +10,11 @@ import { Workspace } from "../code/workspace.ts";
 import { LANGUAGES } from "../languages/index.ts";
 import { Refusal } from "../refusal.ts";
 import { applySteps } from "./apply-steps.ts";
+import { noteUnknownArguments } from "./arguments.ts";
 import { checkFiles } from "./check-files.ts";
 import { clipboard } from "./clipboard.ts";
 import { COMMANDS } from "./commands.ts";
-import type { Arguments, ToolName } from "./definitions.ts";
+import { type Arguments, DEFINITIONS, type ToolName } from "./definitions.ts";
 import { fileOutline } from "./file-outline.ts";
 import { findReferences } from "./find-references.ts";
 import { findOrReplace } from "./find-replace.ts";
@@ -89,7 +90,11 @@ export class Host {
 	}
 
 	call<Name extends ToolName>(name: Name, args: Arguments<Name>, options: CallOptions): Promise<Answer> {
-		return this.#answer((context) => TOOLS[name](context, args), options);
+		return this.#answer((context) => {
+			const note = noteUnknownArguments(DEFINITIONS[name], args);
+			if (note) context.call.notes.add(note);
+			return TOOLS[name](context, args);
+		}, options);
 	}
 
 	command(name: keyof typeof COMMANDS, file: string | undefined, options: CallOptions): Promise<Answer> {
@@ -132,8 +137,8 @@ export class Host {
 		return { text: text.toWellFormed(), isError, data: { ...reply.data, text }, diff: reply.diff };
 	}
 
-	stop(): void {
-		this.workspace.stop();
+	stop(): Promise<void> {
+		return this.workspace.stop();
 	}
 
 	async #open(

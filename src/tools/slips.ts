@@ -22,18 +22,34 @@ const SLIPS: Record<string, string[]> = {
 	regexQuery: ["regex", "pattern", "query", "find"],
 	replaceString: ["replace", "replacement"],
 	newName: ["to"],
+	parameters: ["params"],
+	args: ["arguments", "input"],
+	tool: ["name"],
 };
 
 interface Property {
-	type: string;
+	type?: string;
 	enum?: string[];
+	items?: Property;
+	properties?: Record<string, Property>;
+	required?: string[];
 }
 
-const squeezed = (name: string) => name.replaceAll("_", "").toLowerCase();
+/** These mean something when they are empty. */
+const MAY_BE_EMPTY = ["replaceString", "replacement", "params_num"];
 
-export function repairArguments({ json }: Schema, args: unknown): unknown {
+function isEmpty(value: unknown): boolean {
+	return typeof value === "object" && value !== null
+		? Object.values(value).every(isEmpty)
+		: value === 0 || value === "" || value === null;
+}
+
+const squeezed = (name: string) => name.replace(/[_-]/g, "").toLowerCase();
+
+export const repairArguments = ({ json }: Schema, args: unknown): unknown => repairObject(args, json);
+
+function repairObject(args: unknown, { properties = {}, required = [] }: Property): unknown {
 	if (typeof args !== "object" || args === null || Array.isArray(args)) return args;
-	const properties = json.properties as Record<string, Property>;
 	// Some models send null for every argument that they leave out.
 	const given = new Map(Object.entries(args).filter(([, value]) => value !== null));
 	for (const [name, property] of Object.entries(properties)) {
@@ -41,16 +57,21 @@ export function repairArguments({ json }: Schema, args: unknown): unknown {
 			!Object.hasOwn(properties, other) && (squeezed(other) === squeezed(name) || SLIPS[name]?.includes(other));
 		const key = given.has(name) ? name : [...given.keys()].find(isSlip);
 		if (key === undefined) continue;
-		const value = given.get(key);
+		const value = repairValue(given.get(key), property);
 		given.delete(key);
-		given.set(name, repairValue(value, property));
+		// Some providers make every argument required, and a model then fills in the ones that it does not mean.
+		const isMeant = required.includes(name) || MAY_BE_EMPTY.includes(name) || (name === "text" && given.has("action"));
+		if (isMeant || !isEmpty(value)) given.set(name, value);
 	}
 	return Object.fromEntries(given);
 }
 
 function repairValue(value: unknown, property: Property): unknown {
-	if (typeof value !== "string") return value;
-	if (property.type === "array") return listOf(value);
+	const { items, properties } = property;
+	const list = items && (typeof value === "string" ? listOf(value) : value);
+	if (items && Array.isArray(list)) return list.map((item) => repairValue(item, items));
+	if (typeof value !== "string") return properties ? repairObject(value, property) : value;
+	if (properties?.code) return { code: value };
 	if (property.type === "number" && /^\d+$/.test(value)) return Number(value);
 	if (property.type === "boolean" && /^(true|false)$/.test(value)) return value === "true";
 	return property.enum ? value.toLowerCase() : value;

@@ -6,6 +6,7 @@ import { brotliCompressSync, brotliDecompressSync, constants } from "node:zlib";
 import { attempt } from "../../../system/attempt.ts";
 import { ifPossible, inspect, PRIVATE_FILE, PRIVATE_FOLDER, statOf } from "./disk.ts";
 import type { OwnedWrite } from "./journal.ts";
+import { roomOf } from "./journal.ts";
 import { Damaged, decodeRecords, encodeRecord } from "./records.ts";
 import { pathsOf, type Recorded } from "./timeline.ts";
 
@@ -77,6 +78,7 @@ export class History {
 		ifPossible(() => {
 			for (const id of fs.readdirSync(this.#contents)) if (!needed.has(id)) fs.unlinkSync(join(this.#contents, id));
 		});
+		fs.rmSync(roomOf(this.journal), { force: true });
 		fs.rmSync(this.journal, { force: true, recursive: true });
 	}
 }

@@ -1,5 +1,6 @@
-// Each action is appended here before it is made, and cut off again once it is taken back.
-// So only the last record can be half done, and a rollback that is itself interrupted can be run again.
+// Each action is here, and flushed to the disk, before it is made. It is cut off again once it is taken back, so a
+// rollback that is itself interrupted can be run again.
+import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import { causeOf, holds, inspect, isOccupied, isTorn, type Ownership, PRIVATE_FILE, put, statOf } from "./disk.ts";
 import { Damaged, decodeRecords, encodeRecord } from "./records.ts";
@@ -23,8 +24,32 @@ export interface Journal extends Heading {
 	actions: { value: Action; offset: number }[];
 }
 
-export function appendToJournal(path: string, record: Heading | Action): void {
-	fs.appendFileSync(path, encodeRecord(record), PRIVATE_FILE);
+/** Returns where each record ends. A heading alone permits no action, and so need not be flushed. */
+export function appendToJournal(path: string, ...records: (Heading | Action)[]): number[] {
+	const file = fs.openSync(path, "a", PRIVATE_FILE.mode);
+	try {
+		let end = fs.fstatSync(file).size;
+		const ends = records.map(encodeRecord).map((bytes) => {
+			fs.appendFileSync(file, bytes);
+			end += bytes.length;
+			return end;
+		});
+		if (records.some(({ kind }) => kind !== "begin")) fs.fdatasyncSync(file);
+		return ends;
+	} finally {
+		fs.closeSync(file);
+	}
+}
+
+const BLOCK = 4096;
+export const roomOf = (journal: string): string => `${journal}.room`;
+
+/** Sets aside what a rollback will take, for the files that shrink or go. The bytes are random, so no disk compresses them. */
+export function reserveRoom(journal: string, writes: readonly Write[]): void {
+	for (const { before, after } of writes) {
+		const blocks = Math.ceil((before?.length ?? 0) / BLOCK) - Math.ceil((after?.length ?? 0) / BLOCK);
+		if (blocks > 0) fs.appendFileSync(roomOf(journal), randomBytes(blocks * BLOCK), PRIVATE_FILE);
+	}
 }
 
 /** Undefined if no action can have been made. */
@@ -40,10 +65,11 @@ export function readJournal(path: string): Journal | undefined {
  * A system error stops it, so that it can be run again, unless this is the last try.
  */
 export function rollBack(journal: Journal, isLastTry: boolean, leave: (action: Action, why: string) => void): void {
-	for (const [index, { value: action, offset }] of journal.actions.toReversed().entries()) {
+	fs.rmSync(roomOf(journal.path), { force: true });
+	for (const { value: action, offset } of journal.actions.toReversed()) {
 		let why: string | undefined;
 		try {
-			if (!takeBack(action, index === 0)) why = "it has changed since";
+			if (!takeBack(action)) why = "it has changed since";
 		} catch (error) {
 			why = causeOf(error);
 			if (!why || !isLastTry) throw error;
@@ -53,13 +79,13 @@ export function rollBack(journal: Journal, isLastTry: boolean, leave: (action: A
 	}
 }
 
-function takeBack(action: Action, mayBeUnfinished: boolean): boolean {
+function takeBack(action: Action): boolean {
 	switch (action.kind) {
 		case "write": {
 			const { path, before, after, ownership } = action;
 			const found = inspect(path);
 			if (holds(found, before)) return true;
-			if (!holds(found, after) && !(mayBeUnfinished && found.bytes && isTorn(found.bytes, before, after))) return false;
+			if (!holds(found, after) && !(found.bytes && isTorn(found.bytes, before, after))) return false;
 			put(path, before, found.stats !== undefined, ownership);
 			return true;
 		}

@@ -39,7 +39,7 @@ export function merge(base: Buffer, current: Buffer, wanted: Buffer): Buffer | O
 	return encode(isOpen ? text.replace(/(?:\r\n?|\n)$/, "") : text, encoding);
 }
 
-/** An edit can change which single-byte encoding is guessed. Latin-1 then stands for the raw bytes. */
+/** An edit can change the encoding that a file is read in. Latin-1 then stands for the raw bytes. */
 function sharedEncoding(versions: Buffer[]): Encoding | undefined {
 	const encodings = versions.map((bytes) => decode(bytes)?.encoding);
 	if (new Set(encodings).size === 1) return encodings[0];

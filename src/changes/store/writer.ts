@@ -4,8 +4,8 @@ import fs from "node:fs";
 import { dirname, join } from "node:path";
 import { isInside } from "../../../system/paths.ts";
 import { Refusal } from "../../refusal.ts";
-import { causeOf, holds, inspect, isOccupied, ownershipOf, put, statOf } from "./disk.ts";
-import { type Action, appendToJournal, isEmptyFolder, type OwnedWrite } from "./journal.ts";
+import { causeOf, holds, ifPossible, inspect, isOccupied, ownershipOf, put, statOf } from "./disk.ts";
+import { type Action, appendToJournal, isEmptyFolder, type OwnedWrite, reserveRoom } from "./journal.ts";
 import { afterMoves, foldersAbove } from "./paths.ts";
 import { type Display, type Move, StaleFiles } from "./steps.ts";
 
@@ -25,14 +25,33 @@ export class Writer {
 
 	/** Checks all of them before it makes the first. Returns them with the ownership of each deleted file. */
 	writeAll(writes: readonly OwnedWrite[]): OwnedWrite[] {
-		const stale = writes.filter(({ path, before }) => {
-			const found = this.inspect(path);
-			if (!holds(found, before)) return true;
-			this.#refuseReadOnly(path, found.stats);
-			return false;
+		const stale: string[] = [];
+		const owned = writes.map((write) => {
+			const found = this.inspect(write.path);
+			if (holds(found, write.before)) this.#refuseReadOnly(write.path, found.stats);
+			else stale.push(write.path);
+			return { ...write, ownership: found.stats ? ownershipOf(found.stats) : write.ownership };
 		});
-		if (stale.length > 0) throw new StaleFiles(stale.map(({ path }) => path));
-		return writes.map((write) => this.#naming("write", write.path, () => this.#write(write)));
+		if (stale.length > 0) throw new StaleFiles(stale);
+		for (const { path, before, after } of owned)
+			if (!before || !after) this.#naming("write", path, () => this.#prepareFolderOf(path));
+		// Files that grow go first, so that none of them takes the room that another's rollback needs.
+		const shrinks = ({ before, after }: OwnedWrite) => Number((after?.length ?? -1) < (before?.length ?? -1));
+		const ordered = owned.toSorted((a, b) => shrinks(a) - shrinks(b));
+		this.#naming("write", this.#journal, () => reserveRoom(this.#journal, ordered));
+		const start = statOf(this.#journal)?.size ?? 0;
+		const ends = this.#record(...ordered);
+		for (const [index, write] of ordered.entries()) {
+			try {
+				this.#naming("write", write.path, () => this.#write(write));
+			} catch (error) {
+				const last = ends[error instanceof StaleFiles ? index - 1 : index];
+				// What was never begun is not taken back: another program may have saved it since.
+				ifPossible(() => fs.truncateSync(this.#journal, last ?? start));
+				throw error;
+			}
+		}
+		return writes.map((write, index) => (write.after ? write : (owned[index] as OwnedWrite)));
 	}
 
 	/** Each of `removedFolders` goes as soon as it is empty, since a move may be to its place. */
@@ -84,18 +103,13 @@ export class Writer {
 		return this.#madeFolders.splice(0);
 	}
 
-	#write(write: OwnedWrite): OwnedWrite {
-		const { path, before, after } = write;
+	#write({ path, before, after, ownership }: OwnedWrite): void {
 		// Another program may have saved the file while the earlier ones were written.
 		const found = inspect(path);
 		// Another name of a hard-linked file may already have brought the change.
-		if (holds(found, after)) return write;
+		if (holds(found, after)) return;
 		if (!holds(found, before)) throw new StaleFiles([path]);
-		if (!before || !after) this.#prepareFolderOf(path);
-		const ownership = found.stats ? ownershipOf(found.stats) : write.ownership;
-		this.#record({ ...write, ownership });
 		put(path, after, before !== undefined, ownership);
-		return after ? write : { ...write, ownership };
 	}
 
 	#prepareFolderOf(path: string): void {
@@ -121,8 +135,8 @@ export class Writer {
 		throw new Refusal(`${this.#display(path)} is read-only. Nothing was changed. Make it writable and try again.`);
 	}
 
-	#record(action: Action): void {
-		this.#naming("write", this.#journal, () => appendToJournal(this.#journal, action));
+	#record(...actions: Action[]): number[] {
+		return this.#naming("write", this.#journal, () => appendToJournal(this.#journal, ...actions));
 	}
 
 	#naming<T>(verb: string, path: string, run: () => T): T {

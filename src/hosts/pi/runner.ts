@@ -56,8 +56,9 @@ export class Runner {
 		};
 	}
 
-	stop(): void {
-		for (const host of this.#hosts.values()) host.stop();
+	async stop(): Promise<void> {
+		const hosts = [...this.#hosts.values()];
 		this.#hosts.clear();
+		await Promise.all(hosts.map((host) => host.stop()));
 	}
 }

@@ -17,6 +17,7 @@ export function registerTools(pi: ExtensionAPI, runner: Runner): void {
 			parameters: parameters.json as TSchema,
 			outputSchema: result.json as TSchema,
 			annotations: { readOnlyHint: readOnly, openWorldHint: false },
+			...(!readOnly && { executionMode: "sequential" }),
 			prepareArguments: (args) => repairArguments(parameters, args),
 			...renderers(name),
 			async execute(_id, args, signal, onUpdate, ctx) {

@@ -28,8 +28,12 @@ type Edits = Map<string, Replacement>;
 
 /** `moves` are the files named after the symbol, which the server moves along. */
 export async function renameEdits(view: View, uses: Uses, newName: string) {
-	const { edits, moves } = await serverEdits(view, uses, newName);
-	if (edits.size > 0) await swapTheRest(view, uses, newName, edits);
+	// A server that cannot rename has still found every use.
+	const canRename = Boolean(uses.link.server.capabilities.renameProvider);
+	const { edits, moves } = canRename
+		? await serverEdits(view, uses, newName)
+		: { edits: new Map() as Edits, moves: [] };
+	if (edits.size > 0 || !canRename) await swapTheRest(view, uses, newName, edits);
 	const replacements = await Promise.all([...edits.values()].map((edit) => withoutNeedlessAlias(view, edit, newName)));
 	return { replacements: replacements.sort(comparePlaces), moves };
 }
@@ -82,7 +86,7 @@ async function swapTheRest(view: View, uses: Uses, newName: string, edits: Edits
 	const isEdited = (place: Place) => edits.has(keyOf(place)) || edits.has(keyOf({ ...place, start: place.end }));
 	const textAt = (place: Place) => edits.get(keyOf(place))?.text;
 	for (const hit of await classify(view, unseen)) swap(hit, hit.isShorthand ? keepsVariable : newName);
-	if (isLocal) return;
+	if (isLocal && link.server.capabilities.renameProvider) return;
 	const unedited = places.filter((place) => textOf(place) === name && !isEdited(place));
 	const left = await classify(view, unedited);
 
