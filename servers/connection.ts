@@ -39,6 +39,7 @@ export class Connection {
 	readonly #log: (line: string) => void;
 	#silence: NodeJS.Timeout | undefined;
 	#lastWords = "";
+	#isEnding = false;
 
 	constructor({ name, command, cwd, env, timeoutSeconds, log }: ConnectionOptions) {
 		this.name = name;
@@ -141,6 +142,7 @@ export class Connection {
 	/** Lets the server end by itself, for a moment. */
 	async shutDown(): Promise<void> {
 		if (this.failure) return;
+		this.#isEnding = true;
 		const timer = setTimeout(() => this.stop(), SHUTDOWN_MS);
 		const ended = this.wait(new Promise(() => {}), "exit").catch(() => {});
 		const exit = () => this.#rpc.sendNotification("exit");
@@ -170,8 +172,8 @@ export class Connection {
 
 	#fail(reason: FailureCause, detail: string): void {
 		if (this.failure) return;
-		this.failure = new ServerFailure(this.name, reason, detail);
-		this.#log(detail);
+		this.failure = new ServerFailure(this.name, reason, this.#isEnding ? "was stopped" : detail);
+		this.#log(this.failure.detail);
 		for (const reject of this.#waiting) reject(this.failure);
 		this.#child.kill();
 		this.#rpc.dispose();

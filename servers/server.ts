@@ -75,6 +75,10 @@ export class Server {
 		return this.connection.wait(this.#started, "start", signal);
 	}
 
+	ready(signal?: AbortSignal): Promise<void> {
+		return this.connection.wait(this.#settled(), "get ready", signal);
+	}
+
 	announce(changes: readonly DiskChange[]): void {
 		if (changes.length === 0) return;
 		this.documents.isDisturbed = true;
@@ -101,7 +105,7 @@ export class Server {
 	async request<Result>(method: string, params: object, signal?: AbortSignal): Promise<Result> {
 		const deadline = Date.now() + this.#timeoutSeconds * 1000;
 		for (let pause = 5; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MS)) {
-			await this.connection.wait(this.#settled(), "get ready", signal);
+			await this.ready(signal);
 
 			try {
 				return await this.connection.request<Result>(method, params, signal);
@@ -168,7 +172,7 @@ export class Server {
 	}
 
 	async #diagnostics(document: Document, signal?: AbortSignal): Promise<Diagnostic[] | undefined> {
-		await this.connection.wait(this.#settled(), "get ready", signal);
+		await this.ready(signal);
 		if (this.profile.diagnostics) {
 			return this.connection.wait(this.profile.diagnostics(this.connection, document.path), "check a file", signal);
 		}

@@ -44,7 +44,9 @@ export function startChild(command: string, args: readonly string[], options: Sp
 /** Node puts children that are not detached in a job object, which Windows ends with us. */
 function startOnWindows(command: string, args: readonly string[], options: SpawnOptions): Child {
 	// Node refuses to start the batch files that npm installs programs as.
-	const start: typeof spawn = /\.(cmd|bat)$/i.test(command) ? createRequire(import.meta.url)("cross-spawn") : spawn;
+	const start: typeof spawn = /\.(cmd|bat)$/i.test(command)
+		? createRequire(import.meta.url)("cross-spawn").spawn
+		: spawn;
 	const child = start(command, args, { ...options, windowsHide: true });
 	const kill = () => {
 		if (child.pid === undefined || child.exitCode !== null) return;

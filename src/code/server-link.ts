@@ -58,6 +58,8 @@ export async function whyUnseen(view: View, source: Source): Promise<string | un
 /** Like `serverFor`, but a server that cannot find references counts as none. */
 export async function referenceServerFor(view: View, source: Source): Promise<ServerLink | undefined> {
 	const link = await serverFor(view, source);
+	// A server may register what it can do while it gets ready.
+	if (link && !link.server.capabilities.referencesProvider) await link.server.ready(view.signal);
 	return link?.server.capabilities.referencesProvider ? link : undefined;
 }
 

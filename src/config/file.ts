@@ -1,7 +1,9 @@
 // One config file, from its bytes to a checked value. Whatever is wrong with it is reported, never thrown.
+
 import { readFileSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import type * as Jsonc from "jsonc-parser";
+import { hasGrammar } from "../../fallback/languages.ts";
 import { decode } from "../../text/encoding.ts";
 import { Lines } from "../../text/lines.ts";
 import { type Finding, type Schema, validate } from "./validate.ts";
@@ -72,7 +74,17 @@ export function readConfigFile(path: string): ConfigFile {
 			({ offset, what }) => `${path}:${lines.lineAt(offset)}: ${what}; ${isUsable ? "it is ignored" : FILE_NOT_USED}`,
 		);
 	if (findings.length > MAX_PROBLEMS) problems.push(`${path}: and ${findings.length - MAX_PROBLEMS} more`);
-	return { value: isUsable ? (value as object) : {}, problems };
+	return { value: isUsable ? withLanguageIds(value as { languages?: object }) : {}, problems };
+}
+
+/** People write "TypeScript" for the language whose id is `typescript`. */
+function withLanguageIds({ languages, ...rest }: { languages?: object }): object {
+	if (!languages) return rest;
+	const idOf = (name: string) => (hasGrammar(name.toLowerCase()) ? name.toLowerCase() : name);
+	return {
+		...rest,
+		languages: Object.fromEntries(Object.entries(languages).map(([name, each]) => [idOf(name), each])),
+	};
 }
 
 function parse(text: string): { value: unknown; findings: Finding[] } {

@@ -90,7 +90,8 @@ async function undo(context: CallContext, file: string | undefined): Promise<Rep
 /** It waits for no turn: the call that holds the turn may be the one that hangs. */
 async function restart({ call: { workspace } }: CallContext): Promise<Reply> {
 	const names = workspace.pool.servers().map(({ profile }) => profile.name);
-	workspace.pool.stopAll();
+	workspace.pool.replaced.clear();
+	await workspace.pool.stopAll();
 	return say([
 		names.length > 0
 			? `Stopped ${names.join(", ")}. The next call starts what it needs.`

@@ -12,8 +12,9 @@ const range = (line, from, to) => ({ start: { line, character: from }, end: { li
 const edit = (uri, at) => ({ changes: { [uri]: [{ range: at, newText: "levy" }] } });
 const NAME = range(0, 16, 19);
 const connection = createMessageConnection(process.stdin, process.stdout);
-connection.onRequest((method, { textDocument }) => {
-	if (method === "initialize") return { capabilities: { referencesProvider: true, diagnosticProvider: {} } };
+connection.onRequest((method, { textDocument } = {}) => {
+	if (method === "initialize")
+		return { capabilities: { referencesProvider: true, renameProvider: true, diagnosticProvider: {} } };
 	if (fault === "hangs") return new Promise(() => {});
 	if (fault === "crashes") process.exit(1);
 	if (fault === "malformed") return [{ uri: textDocument.uri, range: "here" }];

@@ -19,7 +19,9 @@ function hostIn(made) {
 
 test.each([
 	["rename_symbol", { path: "a", name: "b", new_name: "c", line: null }, { file: "a", symbol: "b", newName: "c" }],
-	["replace_function", { file: "a", symbol: "b", code: "" }, { path: "a", name: "b", content: "" }],
+	["replace_function", { file: "a", symbol: "b", code: "" }, { path: "a", name: "b" }],
+	["find_replace", { files: ["a"], replaceString: "", excludeFiles: [] }, { files: ["a"], replaceString: "" }],
+	["change_signature", { parameters: ["a", { code: "b", was: 0 }] }, { parameters: [{ code: "a" }, { code: "b" }] }],
 	["find_replace", { pattern: "a", files: '["x", "y"]' }, { regexQuery: "a", files: ["x", "y"] }],
 	["check_files", { path: "[id].ts" }, { files: ["[id].ts"] }],
 	["find_symbol", { symbol: "a", kind: "Class", file: "b" }, { name: "a", kind: "class", scope: "b" }],
