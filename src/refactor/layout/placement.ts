@@ -68,9 +68,9 @@ function slotInside(source: Source, span: Span, usualUnit: string): Slot | undef
 }
 
 /** In a class that has no members yet. */
-export function slotInClass(view: View, source: Source, type: Span): Slot | undefined {
+export function slotInClass(view: View, source: Source, type: Span, usualUnit: string): Slot | undefined {
 	const { isIndented, emptyBody = "" } = layoutOf(view, source);
-	if (!isIndented) return slotInside(source, type, "\t");
+	if (!isIndented) return slotInside(source, type, usualUnit);
 	const { lines } = source;
 	const [first, last] = [lines.lineAt(type.start), lines.lastLineOf(type)];
 	const indent = lines.indentOf(last);

@@ -13,7 +13,7 @@ import { Refusal } from "../../refusal.ts";
 import { scopeOf } from "../imports/graph.ts";
 import { exportedNames, moduleOf } from "../imports/modules.ts";
 import { blocksOf } from "../layout/blocks.ts";
-import { fitted } from "../layout/indentation.ts";
+import { fitted, indentUnit, splitLines } from "../layout/indentation.ts";
 import { insertionAt, parsePosition, type Slot, slotBeside, slotInClass } from "../layout/placement.ts";
 import { cut } from "../move-symbol/block.ts";
 import { usesOfName } from "../move-symbol/move.ts";
@@ -130,7 +130,7 @@ async function planMove(
 
 	const arrived = (await symbolIn(marked.view, marked.read(to), IN_TRANSIT)) as CodeSymbol;
 	const named = arrived.parts.map((part) => ({ ...part.name, text: name }));
-	if (into) await absorb(marked, arrived, [...rules.asStatic(arrived), ...named], into);
+	if (into) await absorb(marked, arrived, [...rules.asStatic(arrived), ...named], into, source.path);
 	else marked.edit(to, named);
 	const [top = "", ...members] = into ? [...into.container, into.name, name] : [name];
 	const draft = await bindMarks(marked, marks, { path: to, name: top, members }, [source.path, to], force);
@@ -197,14 +197,15 @@ const hoist = (draft: Draft, method: CodeSymbol, owner: CodeSymbol) =>
 		slotBeside((await symbolIn(draft.view, file, owner.qualifiedName)) as CodeSymbol, "after"),
 	);
 
-const absorb = (draft: Draft, symbol: CodeSymbol, splices: Splice[], into: CodeSymbol) =>
+const absorb = (draft: Draft, symbol: CodeSymbol, splices: Splice[], into: CodeSymbol, from: string) =>
 	relocate(draft, symbol, draft.edit(symbol.source.path, splices), async (file) => {
 		const { symbols } = await outlineOf(draft.view, file);
 		const type = symbols.find(
 			(each) => each.qualifiedName === into.qualifiedName && each.kind === "class",
 		) as CodeSymbol;
+		const unit = indentUnit(splitLines(draft.base.readText(from) ?? "")) ?? "\t";
 		const last = symbols.findLast(({ container, isLocal }) => !isLocal && container.join(".") === into.qualifiedName);
-		return last ? slotBeside(last, "after") : slotInClass(draft.view, file, firstPart(type));
+		return last ? slotBeside(last, "after") : slotInClass(draft.view, file, firstPart(type), unit);
 	});
 
 /** The ordinary move, whose words give the function its real name. */

@@ -2,6 +2,7 @@
 import type { Import } from "../../../fallback/modules/facts.ts";
 import type { Draft } from "../../changes/draft.ts";
 import { hitsIn, wordsIn } from "../../code/hits.ts";
+import type { Place } from "../../code/source.ts";
 import { Refusal } from "../../refusal.ts";
 import { Graph, scopeOf } from "../imports/graph.ts";
 import { ImportEdits } from "../imports/import-edits.ts";
@@ -11,7 +12,7 @@ import { dropOrphanedImports } from "../imports/orphans.ts";
 import { isCaptured } from "../move-symbol/capture.ts";
 import { addedLoadFailure, describeFailure } from "../move-symbol/load-order.ts";
 import { usesOfName } from "../move-symbol/move.ts";
-import { fullNameMark, importsAndExports, MARK, type Marks, type OldImport } from "./marks.ts";
+import { fullNameMark, importsAndExports, KEY_MARK, MARK, type Marks, type OldImport } from "./marks.ts";
 import type { Destination, RedirectRules } from "./rules.ts";
 
 interface Binder {
@@ -135,7 +136,7 @@ async function bindFile(binder: Binder, path: string, old: readonly OldImport[])
 			(name) => isMeant(graph.originOf(user, name)),
 		);
 		local = choice.name;
-		edits.splice(...words.map(({ start, end }) => ({ start, end, text: [local, ...to.members].join(".") })));
+		edits.splice(...words.map((word) => named(word, [local, ...to.members].join("."))));
 		const bound = choice.isBound ? importsBinding(user, local).filter(({ binding }) => !edits.isRemoved(binding)) : [];
 		const isWeak =
 			isValue &&
@@ -180,6 +181,13 @@ async function bindFile(binder: Binder, path: string, old: readonly OldImport[])
 		throw new Refusal(
 			`Nothing was written: ${view.display(path)} uses \`${lost.name}\` in a way that cannot be redirected.`,
 		);
+}
+
+function named({ source: { text }, start, end }: Place, name: string) {
+	if (!text.endsWith(KEY_MARK, start)) return { start, end, text: name };
+	const keyEnd = start - KEY_MARK.length;
+	const isSame = text.endsWith(name, keyEnd) && "{, \t\r\n".includes(text.charAt(keyEnd - name.length - 1));
+	return { start: keyEnd, end, text: isSame ? "" : `: ${name}` };
 }
 
 /** A name that the file has for it, or else one that is free. `freed` are those whose imports go. */

@@ -15,6 +15,8 @@ import { sitesAt } from "../signature/rules.ts";
 import type { Destination } from "./rules.ts";
 
 export const MARK = "RedirectedUseMark";
+/** Follows the key of a shorthand, which stays one if the new name is the same. */
+export const KEY_MARK = "RedirectedKeyMark: ";
 export const fullNameMark = (index: number): string => `RedirectedFullName${index}Mark`;
 
 /** An import or an export of the old declaration. */
@@ -99,7 +101,7 @@ function markFor(hit: Hit, whole: Span): Replacement | undefined {
 	if (hit.isQuotedType && source.text[start - 1] !== ".") return { source, start, end, text: MARK };
 	if (!isCode(hit) || hit.isDestructured || hit.isAssigned || ["import", "declaration"].includes(hit.role))
 		return undefined;
-	if (hit.isShorthand) return { source, start, end, text: `${textOf(hit)}: ${MARK}` };
+	if (hit.isShorthand) return { source, start, end, text: textOf(hit) + KEY_MARK + MARK };
 	if (hit.role === "plain") return { source, start, end, text: MARK };
 	const isDroppable = hit.role === "member" && whole.start < start && isQualifiedName(textOf({ source, ...whole }));
 	return isDroppable ? { source, start: whole.start, end, text: MARK } : undefined;
