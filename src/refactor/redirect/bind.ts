@@ -123,7 +123,7 @@ async function bindFile(binder: Binder, path: string, old: readonly OldImport[])
 	};
 
 	const isPassedByImport = published.some(({ form, module }) => form !== "export" && module !== "");
-	const passesByList = published.some(({ form }) => form === "commonjs" || form === "assignment");
+	const passesByList = published.some(({ form, module }) => form !== "export" && module === "");
 	let local = to.name;
 	if (isMarked || isPassedByImport || passesByList) {
 		const words = wordsIn(view, user.source, MARK);
