@@ -1,13 +1,24 @@
 // What changed on disk since a server last heard. Asked at the start of each call, because any watcher lags that call.
-import { MISSING, stampOf } from "../system/stamp.ts";
+import { basename, join } from "node:path";
+import { entriesOf, statOf } from "../system/paths.ts";
+import { MISSING, stampFrom, stampOf } from "../system/stamp.ts";
 
 export interface DiskChange {
 	path: string;
 	type: "created" | "changed" | "deleted";
 }
 
+const PACKAGE_FOLDER = /^(node_modules|@[\w-]+|site-packages)$/;
+
+/** Tools keep their caches beside the packages, and those come and go with each run. */
+function packagesIn(folder: string): string {
+	const names = entriesOf(folder).flatMap(({ name }) => (/^(\.|__pycache__$)/.test(name) ? [] : name));
+	return names.map((name) => `${name} ${stampFrom(statOf(join(folder, name)))}`).join();
+}
+
 export class DiskChanges {
 	readonly #stamps = new Map<string, string | undefined>();
+	readonly #packages = new Map<string, string>();
 	readonly #startedAt = Date.now();
 	#scannedAt: number | undefined;
 
@@ -27,10 +38,18 @@ export class DiskChanges {
 			const stamp = stampOf(path, now);
 			if (stamp === MISSING) this.#stamps.delete(path);
 			else this.#stamps.set(path, stamp);
-			if (isFirst || (stamp === known && stamp !== undefined)) continue;
+			if (stamp === known && stamp !== undefined) continue;
+			if (this.#holdsSamePackages(path) || isFirst) continue;
 			if (stamp === MISSING) changes.push({ path, type: "deleted" });
 			else changes.push({ path, type: known === MISSING ? "created" : "changed" });
 		}
 		return changes;
+	}
+
+	#holdsSamePackages(path: string): boolean {
+		if (!PACKAGE_FOLDER.test(basename(path))) return false;
+		const [known = "", packages] = [this.#packages.get(path), packagesIn(path)];
+		this.#packages.set(path, packages);
+		return packages === known;
 	}
 }

@@ -22,6 +22,8 @@ interface Demand {
 	profile: Profile;
 	root: string;
 	files: readonly string[];
+	/** Hidden and ignored files that it may read besides. */
+	unlisted?: readonly string[];
 	trusted: boolean;
 	/** Settings that differ from the disk. A server reads them as it starts, so they get one of their own, for one call. */
 	unsavedSettings?: Unsaved | undefined;
@@ -78,7 +80,9 @@ export class Pool {
 		const launch = located(profile, profile.launch(project), root);
 		const recipe = JSON.stringify([launch, profile.timeoutSeconds, profile.languages]);
 		const watched = () => [
-			...demand.files.filter((path) => isInside(root, path) && (demand.isSource(path) || isSetting(profile, path))),
+			...[...demand.files, ...(demand.unlisted ?? [])].filter(
+				(path) => isInside(root, path) && (demand.isSource(path) || isSetting(profile, path)),
+			),
 			...(profile.unlistedFiles?.(project) ?? []),
 		];
 

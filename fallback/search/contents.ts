@@ -1,4 +1,5 @@
 // Whether a file holds one of some literal words. Every tier's answer passes through here.
+import { isUtf8 } from "node:buffer";
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import { isGone } from "../../system/paths.ts";
 import { decode } from "../../text/encoding.ts";
@@ -12,7 +13,7 @@ export interface Words {
 	span: number;
 }
 
-export type Verdict = "found" | "absent" | "oversized" | "unreadable";
+export type Verdict = "found" | "absent" | "oversized" | "unreadable" | "binary";
 
 const PATTERN_CHARACTERS = 64;
 const CHUNK_BYTES = 1 << 20;
@@ -49,8 +50,10 @@ export async function examine(path: string, words: Words, maxBytes: number, budg
 		descriptor = openSync(path, "r");
 		const { size } = fstatSync(descriptor);
 		if (size > maxBytes) return (await occursInChunks(descriptor, size, words, budget)) ? "oversized" : "absent";
-		const decoded = decode(read(descriptor, 0, size));
-		return decoded && words.occurIn(decoded.text) ? "found" : "absent";
+		const bytes = read(descriptor, 0, size);
+		const decoded = decode(bytes);
+		if (!decoded) return isUtf8(bytes) && words.occurIn(bytes.toString()) ? "binary" : "absent";
+		return words.occurIn(decoded.text) ? "found" : "absent";
 	} catch (error) {
 		return isGone(error) ? "absent" : "unreadable";
 	} finally {

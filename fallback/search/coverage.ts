@@ -8,7 +8,7 @@ import { ripgrepPaths } from "./ripgrep-path.ts";
 import { type Listing, type Reach, reachOf, type Scope, scopeOf } from "./scope.ts";
 import { exclusionTest, type PathTest, parseTarget, type Target } from "./selection.ts";
 import { isInNodeModules, isPlainFile, narrow, type TrackedCache } from "./tracked.ts";
-import { SearchFailure, type SearchSettings, type Selection } from "./types.ts";
+import { type GitState, SearchFailure, type SearchSettings, type Selection } from "./types.ts";
 import { walk } from "./walk.ts";
 
 export interface Call {
@@ -24,6 +24,7 @@ export interface Coverage {
 	named: Set<string>;
 	unreadable: Set<string>;
 	unmatched: string[];
+	git: GitState | undefined;
 }
 
 interface Group {
@@ -45,11 +46,13 @@ export async function cover(call: Call, patterns: string | undefined): Promise<C
 	const matched = new Set(targets.filter(({ kind }) => kind === "file"));
 	const named = new Set([...matched].map(({ base }) => base).filter((path) => !isExcluded(path)));
 	const [files, unreadable] = [new Set(named), new Set<string>()];
+	let git: GitState | undefined;
 
 	for (const group of groupsOf(targets)) {
 		const listing = await listGroup(call, group, patterns, isExcluded);
 		for (const path of listing.files) files.add(path);
 		for (const path of listing.unreadable) unreadable.add(path);
+		git ??= listing.git;
 		if (!include) continue;
 
 		// An entry without files may only have lost them to the patterns or to `exclude`.
@@ -63,7 +66,7 @@ export async function cover(call: Call, patterns: string | undefined): Promise<C
 		}
 	}
 	const unmatched = include ? targets.filter((target) => !matched.has(target)).map(({ entry }) => entry) : [];
-	return { files, named, unreadable, unmatched: [...new Set(unmatched)] };
+	return { files, named, unreadable, git, unmatched: [...new Set(unmatched)] };
 }
 
 /** The group's files before exclusion, or nothing if they are too many to tell. They use up no limit but time. */
@@ -99,7 +102,7 @@ async function listGroup(
 	const top = workTree ?? (isInside(selection.root, base) ? selection.root : base);
 	const tracked = workTree ? await call.cache.below(base, workTree, budget.signal) : undefined;
 	const opened = (tracked?.buildFolders ?? []).filter((inner) => !(selection.trackedHidden && isInNodeModules(inner)));
-	const scope = scopeOf(base, top, reach, opened);
+	const scope = { ...scopeOf(base, top, reach, opened), readsBinary: selection.trackedHidden };
 	const matches = (path: string) => targets.some((target) => target.matches(path));
 	const covers = (path: string) => matches(path) && !isExcluded(path);
 
@@ -119,7 +122,7 @@ async function listGroup(
 		files.add(path);
 	}
 	const unreadable = listing.unreadable.filter((path) => (isPlainFile(path) ? covers(path) : !isExcluded(path)));
-	return { files: [...files], unreadable };
+	return { files: [...files], unreadable, git: wantsTracked?.state };
 }
 
 /** Undefined when it is the JavaScript tier's turn. */

@@ -42,14 +42,21 @@ export class Finder {
 		const budget = new Budget(settings.timeoutSeconds, signal);
 		try {
 			const call = { settings, selection, budget, cache: this.#cache };
-			const { files, named, unreadable, unmatched } = await cover(call, words?.patterns);
+			const { files, named, unreadable, unmatched, git } = await cover(call, words?.patterns);
 			const covered = [...files].sort();
-			const found: Found = { paths: words ? [] : covered, oversized: [], unmatched, unreadable: [] };
+			const found: Found = {
+				paths: words ? [] : covered,
+				oversized: [],
+				unmatched,
+				unreadable: [],
+				...(git && { git }),
+			};
 			for (const path of covered) {
 				if (!words || !(await budget.proceed())) break;
 				const verdict = await examine(path, words, named.has(path) ? MAX_NAMED_BYTES : MAX_SEARCHED_BYTES, budget);
 				if (verdict === "found") found.paths.push(path);
 				if (verdict === "oversized") found.oversized.push(path);
+				if (verdict === "binary" && selection.trackedHidden) found.binary = [...(found.binary ?? []), path];
 				if (verdict === "unreadable") unreadable.add(path);
 			}
 			signal?.throwIfAborted();

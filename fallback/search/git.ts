@@ -21,17 +21,28 @@ export function workTreeAround(start: string): string | undefined {
 	}
 }
 
-/** Empty if the work tree has no index, and so tracks nothing. */
-export function indexStamp(workTree: string): string {
+/** In a submodule or a linked work tree, `.git` is a file that names it. */
+export function gitFolder(workTree: string): string {
 	const marker = join(workTree, ".git");
-	const target = statOf(marker)?.isFile() ? /^gitdir: (.+)/.exec(readIfPresent(marker) ?? "")?.[1] : marker;
-	return target ? stampFrom(statOf(resolve(workTree, target, "index"))) : "";
+	const named = statOf(marker)?.isFile() && /^gitdir: (.+)/.exec(readIfPresent(marker) ?? "")?.[1];
+	return named ? resolve(workTree, named) : marker;
 }
 
-/** Paths from `folder`, with slashes. None if git is missing or refuses. */
-export async function trackedFiles(folder: string, signal: AbortSignal): Promise<string[]> {
+/** A second checkout of a repository, made by `git worktree add`. */
+export const isLinkedWorkTree = (folder: string): boolean =>
+	Boolean(statOf(join(folder, ".git"))?.isFile() && statOf(join(gitFolder(folder), "commondir")));
+
+/** Empty if the work tree has no index, and so tracks nothing. */
+export const indexStamp = (workTree: string): string => stampFrom(statOf(join(gitFolder(workTree), "index")));
+
+/** `files` are paths from `folder`, with slashes. None if git is missing or refuses, as it does for another user's. */
+export async function readIndex(folder: string, workTree: string, signal: AbortSignal) {
+	const failed = (failure: string) => {
+		const isSparse = statOf(join(gitFolder(workTree), "info", "sparse-checkout")) !== undefined;
+		return { files: [], state: { absent: [], conflicted: [], failure, isSparse } };
+	};
 	const git = findOnPath("git");
-	if (!git) return [];
+	if (!git) return failed("git is not installed");
 	// A repository's config can name programs to run: a file monitor, and the transport of a lazy fetch.
 	const env = {
 		...process.env,
@@ -41,7 +52,12 @@ export async function trackedFiles(folder: string, signal: AbortSignal): Promise
 		GIT_WORK_TREE: undefined,
 		GIT_INDEX_FILE: undefined,
 	};
-	const args = ["-c", "core.fsmonitor=false", "ls-files", "-z"];
-	const { status, records } = await run(git, args, { cwd: folder, signal, env });
-	return status === 0 ? records : [];
+	const args = ["-c", "core.fsmonitor=false", "ls-files", "-z", "-t"];
+	const { status, records, errors } = await run(git, args, { cwd: folder, signal, env });
+	if (status !== 0) return failed(errors.trim().split("\n")[0] || "git failed");
+	const tagged = (tag: string) => [
+		...new Set(records.filter((record) => record.startsWith(tag)).map((record) => join(folder, record.slice(2)))),
+	];
+	const state = { absent: tagged("S").filter((path) => !statOf(path)), conflicted: tagged("M") };
+	return { files: records.map((record) => record.slice(2)), state };
 }

@@ -35,6 +35,7 @@ export async function ripgrep(
 		scope.hasHidden ? "--hidden" : "--glob=!.*",
 		...(scope.depth === undefined ? [] : [`--max-depth=${scope.depth}`]),
 		...(patterns === undefined ? ["--files"] : ["--files-with-matches", "--file=-"]),
+		...(scope.readsBinary ? ["--binary"] : []),
 		"--",
 		`./${withSlashes(relative(cwd, scope.base))}`,
 	];

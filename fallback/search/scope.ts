@@ -1,8 +1,11 @@
 // One folder to walk, with the skip rules that go by name. Every tier walks the same scopes.
 
-import { prefixOf } from "../../system/paths.ts";
+import { join } from "node:path";
+import { prefixOf, statOf } from "../../system/paths.ts";
+import { isLinkedWorkTree } from "./git.ts";
 import { type Rules, rulesAbove } from "./ignore-rules.ts";
 import { globTest, type PathTest } from "./selection.ts";
+import type { GitState } from "./types.ts";
 
 export const BUILD_FOLDERS: ReadonlySet<string> = new Set([
 	"node_modules",
@@ -32,6 +35,8 @@ export interface Scope {
 	above: Rules;
 	/** Whether any hidden entry may be covered. */
 	hasHidden: boolean;
+	/** Whether a search goes on past a NUL. */
+	readsBinary?: boolean | undefined;
 	/** Names of folders that are skipped wherever they are. */
 	closed: string[];
 	/** Judges the entry alone, by its path from `base` with slashes. */
@@ -42,6 +47,7 @@ export interface Scope {
 export interface Listing {
 	files: string[];
 	unreadable: string[];
+	git?: GitState | undefined;
 }
 
 export function reachOf(glob: string | undefined): Reach {
@@ -57,6 +63,7 @@ export function reachOf(glob: string | undefined): Reach {
 export function scopeOf(base: string, top: string, { depth, named }: Reach, tracked: readonly string[]): Scope {
 	const hidden: PathTest[] = named.filter((part) => part.startsWith(".")).map((part) => globTest(part));
 	const open = new Set(tracked);
+	const isInWorkTree = statOf(join(top, ".git")) !== undefined;
 	const openNames = new Set([...named, ...tracked.map(lastName)]);
 	return {
 		base,
@@ -67,6 +74,7 @@ export function scopeOf(base: string, top: string, { depth, named }: Reach, trac
 		closed: [".git", ...[...BUILD_FOLDERS].filter((name) => !openNames.has(name))],
 		skips(inner, isFolder) {
 			const name = lastName(inner);
+			if (isFolder && isInWorkTree && isLinkedWorkTree(join(base, inner))) return true;
 			if (name.startsWith(".")) return (isFolder && name === ".git") || !hidden.some((test) => test(name));
 			return isFolder && BUILD_FOLDERS.has(name) && !named.includes(name) && !open.has(inner);
 		},

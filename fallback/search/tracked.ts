@@ -5,9 +5,10 @@ import { dirname, join } from "node:path";
 import { attempt } from "../../system/attempt.ts";
 import { foldersAbove, realPath, statOf } from "../../system/paths.ts";
 import { stampFrom } from "../../system/stamp.ts";
-import { indexStamp, trackedFiles } from "./git.ts";
+import { indexStamp, readIndex } from "./git.ts";
 import { IGNORE_FILES } from "./ignore-rules.ts";
 import { BUILD_FOLDERS, lastName } from "./scope.ts";
+import type { GitState } from "./types.ts";
 
 export interface Tracked {
 	/** Paths from the base, with slashes. */
@@ -15,6 +16,7 @@ export interface Tracked {
 	/** Absolute paths, outside `node_modules`: all tracked files, until `narrow` leaves those that a walk skips. */
 	files: string[];
 	isNarrowed: boolean;
+	state?: GitState;
 }
 
 interface Entry extends Tracked {
@@ -39,7 +41,7 @@ export class TrackedCache {
 		const known = this.#entries.get(base);
 		if (known && known.stamp === stampWith(known.ignoreFiles)) return known;
 
-		const tracked = await trackedFiles(base, signal);
+		const { files: tracked, state } = await readIndex(base, workTree, signal);
 		const own = tracked.filter((inner) => !isInNodeModules(inner));
 		const ignoreFiles = own.filter((inner) => IGNORE_FILES.includes(lastName(inner))).map((inner) => join(base, inner));
 		for (const folder of [base, ...foldersAbove(base, workTree)])
@@ -48,6 +50,7 @@ export class TrackedCache {
 			buildFolders: buildFoldersOf(tracked),
 			files: own.map((inner) => join(base, inner)),
 			isNarrowed: false,
+			state: "failure" in state || state.absent.length + state.conflicted.length > 0 ? state : undefined,
 			ignoreFiles,
 			stamp: stampWith(ignoreFiles),
 		};

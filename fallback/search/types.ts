@@ -31,6 +31,20 @@ export interface Found {
 	unreadable: string[];
 	/** A sentence that says which limit was reached. */
 	incomplete?: string;
+	/** With `trackedHidden`: files that contain a word, and would be text but for a NUL. */
+	binary?: string[];
+	/** With `trackedHidden`, if there is anything to say. */
+	git?: GitState;
+}
+
+export interface GitState {
+	/** Tracked files that a sparse checkout leaves out. */
+	absent: string[];
+	/** Files whose merge is not marked as resolved. */
+	conflicted: string[];
+	/** Why git could not be asked, and whether the checkout then looks sparse. */
+	failure?: string;
+	isSparse?: boolean;
 }
 
 /** The search could not be done. The message names the cause. */

@@ -2,6 +2,7 @@
 
 import { dirname, join } from "node:path";
 import { parse } from "jsonc-parser";
+import { entriesOf } from "../../system/paths.ts";
 import { declarationFilesIn, outputFolders, versionIn } from "../../system/typescript-layout.ts";
 import type { Profile, Project } from "../profile.ts";
 import { atOnce } from "../progress.ts";
@@ -14,9 +15,11 @@ const SYNTAX_CODE =
 
 function unlistedFiles({ root, files }: Project): string[] {
 	const packages = files.filter((path) => path.endsWith("package.json")).map(dirname);
-	const marks = [root, ...packages].flatMap((folder) =>
-		INSTALL_MARKS.map((mark) => join(folder, "node_modules", mark)),
-	);
+	const marks = [...new Set([root, ...packages])].flatMap((folder) => {
+		const installed = join(folder, "node_modules");
+		const scopes = entriesOf(installed).flatMap(({ name }) => (name.startsWith("@") ? name : []));
+		return [installed, ...[...INSTALL_MARKS, ...scopes].map((name) => join(installed, name))];
+	});
 	return packages.length < 2 ? marks : [...marks, ...packages.flatMap(outputFolders).flatMap(declarationFilesIn)];
 }
 
@@ -26,7 +29,7 @@ export function typescriptBasics(version: () => string | undefined) {
 		languages: ["typescript", "tsx", "javascript"],
 		watches: /\.json$/,
 		restartsOn:
-			/^([tj]sconfig(\..+)?\.json|package\.json|\.package-lock\.json|\.modules\.yaml|\.yarn-(integrity|state\.yml))$/,
+			/^([tj]sconfig(\..+)?\.json|package\.json|node_modules|@[\w-]+|\.package-lock\.json|\.modules\.yaml|\.yarn-(integrity|state\.yml))$/,
 		readiness: atOnce,
 		unlistedFiles,
 		settingsIn(name, text) {

@@ -8,6 +8,7 @@ import { Refusal } from "../refusal.ts";
 import { addedGrammarErrors } from "./added-errors.ts";
 import { compile } from "./compiler-check.ts";
 import type { EditedFile } from "./draft.ts";
+import { noteWhatGitMisses } from "./git-notes.ts";
 import type { Plan } from "./plan.ts";
 
 export type Checked = "compiler" | "syntax" | "none";
@@ -56,6 +57,7 @@ export async function checkPlan<Planned extends Plan>(plan: Planned, force: bool
 			{ checked, newErrors: entries(added) },
 		);
 	}
+	noteWhatGitMisses(plan.draft);
 	return { plan, checked, newErrors: entries(added) };
 }
 

@@ -4,6 +4,7 @@ import type { Occurrence } from "../../fallback/declarations.ts";
 import { type Found, MAX_SEARCHED_BYTES, type Selection } from "../../fallback/search/finder.ts";
 import type { Span } from "../../text/lines.ts";
 import { wordOffsets } from "../../text/words.ts";
+import { type BlindSpot, blindSpots } from "./blind-spots.ts";
 import { guess } from "./guesses.ts";
 import type { ServerLink } from "./server-link.ts";
 import type { Place, Source } from "./source.ts";
@@ -15,6 +16,7 @@ export interface Hit extends Place, Occurrence {}
 
 export interface Mentions extends Omit<Found, "paths"> {
 	sources: Source[];
+	blindSpots: BlindSpot[];
 }
 
 const MOST_FILES_IN_MEMORY = 2500;
@@ -30,7 +32,8 @@ export const isDeclaration = ({ role, binding }: Occurrence): boolean =>
 export function mentionsOf(view: View, name: string, selection?: Selection): Promise<Mentions> {
 	const search = async () => {
 		const { paths, ...rest } = await view.containing([name], selection);
-		return { ...rest, sources: paths.flatMap((path) => view.tryRead(path) ?? []) };
+		const sources = paths.flatMap((path) => view.tryRead(path) ?? []);
+		return { ...rest, sources, blindSpots: selection ? [] : await blindSpots(view, name, rest) };
 	};
 	return selection ? search() : view.memo(`mentions ${name}`, search);
 }
@@ -49,7 +52,7 @@ export function codeMentionsOf(view: View, link: ServerLink, name: string): Prom
 		for (const path of covered) {
 			const source = view.lookUp(path);
 			if ("problem" in source) {
-				if (source.cause === "missing" || source.cause === "binary") continue;
+				if (source.cause === "missing" || (source.cause === "binary" && !link.reads({ path }))) continue;
 				return undefined;
 			}
 			size += source.text.length;
@@ -59,9 +62,11 @@ export function codeMentionsOf(view: View, link: ServerLink, name: string): Prom
 		}
 		return sources.sort((a, b) => (a.path < b.path ? -1 : 1));
 	};
-	return view.memo(`code ${link.profile.name}`, read).then((all) => {
+	return view.memo(`code ${link.profile.name}`, read).then(async (all) => {
 		const sources = all?.filter(({ text }) => text.includes(name));
-		return sources ? { sources, oversized: [], unreadable: [], unmatched: [] } : mentionsOf(view, name);
+		if (!sources) return mentionsOf(view, name);
+		const found = { oversized: [], unreadable: [], unmatched: [] };
+		return { ...found, sources, blindSpots: await blindSpots(view, name, found) };
 	});
 }
 

@@ -1,19 +1,20 @@
 // The workspace's files. Listing them again costs more than a server's answer, so a listing stands while no folder changes.
-import { readdirSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import type { Found } from "../../fallback/search/finder.ts";
+import { gitFolder } from "../../fallback/search/git.ts";
+import { type Unlisted, unlistedBeside } from "../../fallback/search/unlisted.ts";
 import { stampOf } from "../../system/stamp.ts";
 
-const IGNORE_FILE = /^\.(git|rg)?ignore$/;
-// A new file in one of these is listed only once git tracks it, and then the index changes.
-const NEVER_LISTED = /^(\..*|node_modules|__pycache__)$/;
-const MOST_FOLDERS_WITHOUT_FILES = 2000;
+/** Its `paths` take in the unlisted sources. */
+export interface WorkspaceFiles extends Found {
+	unlisted: Unlisted;
+}
 
 interface Kept {
-	found: Found;
+	files: WorkspaceFiles;
 	listedAt: number;
-	/** Of all that could change the listing. Taken when it is first wanted again; null if that is too much to follow. */
-	stamps?: Map<string, string> | null;
+	/** Of all that could change the listing. Taken when it is first wanted again. */
+	stamps?: Map<string, string>;
 }
 
 export class Listing {
@@ -24,48 +25,28 @@ export class Listing {
 		this.#root = root;
 	}
 
-	async files(list: () => Promise<Found>): Promise<Found> {
-		if (this.#kept && this.#isCurrent(this.#kept)) return this.#kept.found;
+	async files(list: () => Promise<Found>): Promise<WorkspaceFiles> {
+		if (this.#kept && this.#isCurrent(this.#kept)) return this.#kept.files;
 		const listedAt = Date.now();
 		const found = await list();
-		this.#kept = found.incomplete || found.unreadable.length > 0 ? undefined : { found, listedAt };
-		return found;
+		// What a listing that was cut short leaves out need not be ignored.
+		const unlisted = found.incomplete
+			? { sources: [], others: [], crowded: new Map(), read: [] }
+			: unlistedBeside(this.#root, found);
+		const files = { ...found, paths: [...found.paths, ...unlisted.sources].sort(), unlisted };
+		this.#kept = found.incomplete || found.unreadable.length > 0 ? undefined : { files, listedAt };
+		return files;
 	}
 
 	#isCurrent(kept: Kept): boolean {
-		if (kept.stamps === undefined) {
-			kept.stamps = this.#stampsOf(kept);
-			return kept.stamps !== null;
-		}
-		for (const [path, stamp] of kept.stamps ?? []) if (stampOf(path) !== stamp) return false;
-		return kept.stamps !== null;
-	}
-
-	#stampsOf({ found, listedAt }: Kept): Map<string, string> | null {
+		if (kept.stamps) return [...kept.stamps].every(([path, stamp]) => stampOf(path) === stamp);
 		const stamps = new Map<string, string>();
-		const isUnchanged = (path: string) => {
-			const stamp = stampOf(path, listedAt);
-			return stamp !== undefined && stamps.set(path, stamp);
-		};
-		const folders = new Set([this.#root, ...found.paths.map(dirname)]);
-		for (const folder of folders) if (folder !== this.#root) folders.add(dirname(folder));
-		const most = folders.size + MOST_FOLDERS_WITHOUT_FILES;
-		if (![...folders].every(isUnchanged) || !isUnchanged(join(this.#root, ".git", "index"))) return null;
-		try {
-			for (const folder of folders) {
-				for (const entry of readdirSync(folder, { withFileTypes: true })) {
-					// In a linked work tree `.git` is a file, and the index lies elsewhere.
-					if (entry.name === ".git" && entry.isFile() && folder === this.#root) return null;
-					const isFolder = entry.isDirectory() && !NEVER_LISTED.test(entry.name);
-					if (!isFolder && !IGNORE_FILE.test(entry.name)) continue;
-					const path = join(folder, entry.name);
-					if (!stamps.has(path) && !isUnchanged(path)) return null;
-					if (isFolder && folders.add(path).size > most) return null;
-				}
-			}
-		} catch {
-			return null;
+		for (const path of [...kept.files.unlisted.read, join(gitFolder(this.#root), "index")]) {
+			const stamp = stampOf(path, kept.listedAt);
+			if (stamp === undefined) return false;
+			stamps.set(path, stamp);
 		}
-		return stamps;
+		kept.stamps = stamps;
+		return true;
 	}
 }

@@ -3,6 +3,26 @@ import { compileWords, type Found, type Selection, selectionFilter } from "../..
 import { unsavedPaths } from "./overlay.ts";
 import type { View } from "./view.ts";
 
+/** Adds the ignored code that holds one of the words. */
+export async function withUnlisted(
+	view: View,
+	found: Found,
+	sought: { words: string[]; ignoreCase: boolean },
+): Promise<Found> {
+	const { sources } = (await view.diskListing()).unlisted;
+	if (sources.length === 0) return found;
+	const words = compileWords(sought.words, sought.ignoreCase);
+	const [paths, oversized, unreadable] = [new Set(found.paths), [...found.oversized], [...found.unreadable]];
+	for (const path of sources) {
+		const source = view.onDisk(path);
+		if (!("problem" in source)) {
+			if (words.occurIn(source.text)) paths.add(path);
+		} else if (source.cause === "oversized") oversized.push(path);
+		else if (source.cause === "denied") unreadable.push(path);
+	}
+	return { ...found, paths: [...paths].sort(), oversized, unreadable };
+}
+
 export async function withOverlay(
 	view: View,
 	found: Found,

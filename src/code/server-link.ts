@@ -80,6 +80,7 @@ async function acquire(view: View, profile: Profile, root: string, isTransient: 
 		profile,
 		root,
 		files,
+		unlisted: (await view.diskListing()).unlisted.others,
 		trusted,
 		signal,
 		unsavedSettings: isTransient ? unsavedFor(view, profile) : undefined,

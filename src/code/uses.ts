@@ -104,8 +104,8 @@ async function verdictOn(hit: Hit, search: Search): Promise<Verdict> {
 async function unreadGaps(search: Search): Promise<Gap[]> {
 	const { view, link, home, claims, mentions } = search;
 	const { isForeignFile, foreignGaps } = view.languageOf(home.source);
-	const matters = (path: string) => Boolean(link.reads({ path }) || isForeignFile?.(path)) && !claims.touches(path);
-	return [...((await foreignGaps?.(search)) ?? []), ...skippedFiles(mentions, matters)];
+	const matters = (path: string) => Boolean(link.reads({ path }) || isForeignFile?.(path));
+	return [...((await foreignGaps?.(search)) ?? []), ...skippedFiles(mentions, matters, (path) => claims.touches(path))];
 }
 
 /** A variable, a parameter or an import's alias, which no other file can name. */

@@ -10,8 +10,9 @@ import { entriesOf, isInside, type Kind, kindOf, realPath } from "../../system/p
 import type { Config } from "../config/config.ts";
 import { Refusal } from "../refusal.ts";
 import type { Language } from "./language.ts";
+import type { WorkspaceFiles } from "./listing.ts";
 import { isInGoneFolder, NO_OVERLAY, type Overlay, unsavedEntries } from "./overlay.ts";
-import { withOverlay } from "./overlay-search.ts";
+import { withOverlay, withUnlisted } from "./overlay-search.ts";
 import { createSource, MISSING_FILE, type Source, type Unreadable } from "./source.ts";
 import { expandPath } from "./typed-paths.ts";
 import type { Workspace } from "./workspace.ts";
@@ -36,7 +37,7 @@ interface Shared {
 	moved: Map<string, Source>;
 	kinds: Map<string, Kind>;
 	servers: Map<string, Promise<Server>>;
-	listing?: Promise<Found>;
+	listing?: Promise<WorkspaceFiles>;
 }
 
 const UNLISTED_FOLDERS = new Set(["node_modules", ".git"]);
@@ -204,13 +205,14 @@ export class View {
 		return withOverlay(this, await this.workspace.finder.list(selection, this.signal), selection);
 	}
 
-	/** The text files in which any of the words occurs, also inside a longer word. */
-	async containing(words: string[], selection = this.selection(), ignoreCase = false): Promise<Found> {
+	/** The text files in which any of the words occurs, also inside a longer word. With no selection, ignored code too. */
+	async containing(words: string[], given?: Selection, ignoreCase = false): Promise<Found> {
+		const [selection, sought] = [given ?? this.selection(), { words, ignoreCase }];
 		const found = await this.workspace.finder.containing(words, selection, { ignoreCase, signal: this.signal });
-		return withOverlay(this, found, selection, { words, ignoreCase });
+		return withOverlay(this, given ? found : await withUnlisted(this, found, sought), selection, sought);
 	}
 
-	diskListing(): Promise<Found> {
+	diskListing(): Promise<WorkspaceFiles> {
 		const { listing, finder } = this.workspace;
 		this.#shared.listing ??= listing.files(() => finder.list(this.selection(), this.signal));
 		return this.#shared.listing;

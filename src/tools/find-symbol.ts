@@ -18,7 +18,7 @@ export function findSymbol(
 	return context.read(async (view) => {
 		checkQuery(view, undefined, name);
 		checkCount("contextLines", contextLines, 0);
-		const found = await declarationsNamed(view, name, scope ? view.selection([scope]) : undefined);
+		const found = await declarationsNamed(view, name, view.selection(scope ? [scope] : undefined));
 		refuseUnmatched(found.mentions);
 		const symbols = found.symbols.filter((symbol) => isOfKind(symbol, kind));
 		const reach = searchReach(view, found.mentions);

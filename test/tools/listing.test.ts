@@ -8,12 +8,12 @@ import { project } from "../support/project.ts";
 test.each([
 	["a new file", (made) => made.write({ "src/b.ts": "" }), "src/b.ts"],
 	["a file deep in empty folders", (made) => made.write({ "empty/deep/b.ts": "" }), "empty/deep/b.ts"],
-	["a changed ignore file", (made) => made.write({ "src/.gitignore": "" }), "src/ignored.ts"],
+	["a changed ignore file", (made) => made.write({ "src/.gitignore": "" }), "src/ignored.md"],
 	["a hidden file that git starts to track", (made) => made.git(), ".hidden/c.ts"],
 ])("a listing is reused until there is %s", async (_title, change, added) => {
-	const made = project({ "src/a.ts": "", "src/.gitignore": "ignored.ts" })
+	const made = project({ "src/a.ts": "", "src/.gitignore": "ignored.md" })
 		.git()
-		.write({ "src/ignored.ts": "", ".hidden/c.ts": "" });
+		.write({ "src/ignored.md": "", ".hidden/c.ts": "" });
 	mkdirSync(made.path("empty/deep"), { recursive: true });
 	const [listing, finder] = [
 		new Listing(made.root),
