@@ -13,6 +13,13 @@ export interface Child {
 // The pipe closes however we end, SIGKILL included. The script is fixed; its one argument is a process id.
 const WATCHDOG = 'read -r _; kill -s KILL -- "-$0"';
 
+/** Node refuses to start the batch files that npm installs programs as on Windows. */
+export function spawnProgram(command: string, args: readonly string[], options: SpawnOptions): ChildProcess {
+	const isBatch = process.platform === "win32" && /\.(cmd|bat)$/i.test(command);
+	const start: typeof spawn = isBatch ? createRequire(import.meta.url)("cross-spawn").spawn : spawn;
+	return start(command, args, { ...options, windowsHide: true });
+}
+
 /** Listen for `error` on the process: a command that is missing fails after this returns. */
 export function startChild(command: string, args: readonly string[], options: SpawnOptions): Child {
 	if (process.platform === "win32") return startOnWindows(command, args, options);
@@ -43,11 +50,7 @@ export function startChild(command: string, args: readonly string[], options: Sp
 
 /** Node puts children that are not detached in a job object, which Windows ends with us. */
 function startOnWindows(command: string, args: readonly string[], options: SpawnOptions): Child {
-	// Node refuses to start the batch files that npm installs programs as.
-	const start: typeof spawn = /\.(cmd|bat)$/i.test(command)
-		? createRequire(import.meta.url)("cross-spawn").spawn
-		: spawn;
-	const child = start(command, args, { ...options, windowsHide: true });
+	const child = spawnProgram(command, args, options);
 	const kill = () => {
 		if (child.pid === undefined || child.exitCode !== null) return;
 		spawn("taskkill", ["/pid", String(child.pid), "/t", "/f"], { stdio: "ignore", windowsHide: true }).on("error", () =>

@@ -162,6 +162,13 @@ export class Draft {
 		return new Draft(this.base).append(this);
 	}
 
+	/** Makes the changes that a fork has had since. */
+	catchUp(fork: Draft): void {
+		const later = fork.#log.slice(this.#log.length);
+		for (const replay of later) replay(this);
+		if (later.length > 0) this.#current = { view: fork.view };
+	}
+
 	/** All that would be written, by path. */
 	get files(): ChangedFile[] {
 		const isChanged = ({ from, to, before, after }: ChangedFile) => from !== to || before?.text !== after?.text;

@@ -18,6 +18,6 @@ export function expandPath(input: string, cwd: string): string {
 		return local;
 	}
 	if (/^~($|[\\/])/.test(path)) return homedir() + path.slice(1);
-	// Git Bash, Cygwin and WSL spell a drive as a folder.
+	// The POSIX shells of Windows spell a drive as a folder.
 	return process.platform === "win32" ? path.replace(/^(?:\/cygdrive|\/mnt)?\/([a-z])(?:\/|$)/i, "$1:/") : path;
 }

@@ -16,6 +16,8 @@ export interface Config {
 	languages: Record<string, { extensions?: string[]; server?: string | false }>;
 	servers: Record<string, ServerConfig>;
 	useServers: boolean;
+	format: boolean;
+	checkEdits: boolean;
 	search: { tier: "auto" | "bundled" | "system" | "javascript"; timeoutSeconds: number };
 	guard: { enabled: boolean; allowPipeFilters: boolean; substitutions: Record<string, string> };
 }
@@ -38,6 +40,8 @@ const DEFAULTS: Config = {
 	languages: {},
 	servers: {},
 	useServers: true,
+	format: true,
+	checkEdits: true,
 	search: { tier: "auto", timeoutSeconds: 30 },
 	guard: {
 		enabled: true,

@@ -1,5 +1,6 @@
 import { addImports } from "../refactor/imports/named-imports.ts";
 import { planChangeSignature } from "../refactor/signature/change-signature.ts";
+import { restyle } from "../refactor/style/style.ts";
 import { count } from "./reply.ts";
 import { changedLines } from "./write-reply.ts";
 import type { WriteTool } from "./write-tool.ts";
@@ -7,6 +8,7 @@ import type { WriteTool } from "./write-tool.ts";
 export const changeSignature: WriteTool<"change_signature"> = async (view, args) => {
 	const plan = await planChangeSignature(view, args);
 	await addImports(plan.draft, args.imports ?? [], args.force);
+	await restyle(plan.draft);
 	const { symbol, draft, declarations, calls } = plan;
 	if (draft.files.length === 0)
 		return { ...plan, headline: `Nothing changed: ${symbol.qualifiedName} has that signature.` };

@@ -1,10 +1,12 @@
 import { entryOf } from "../code/naming.ts";
 import { planDelete } from "../refactor/delete.ts";
+import { restyle } from "../refactor/style/style.ts";
 import { describeLaterLines, lineShiftOf } from "./write-reply.ts";
 import type { WriteTool } from "./write-tool.ts";
 
 export const deleteSymbol: WriteTool<"delete_symbol"> = async (view, args) => {
 	const plan = await planDelete(view, args);
+	await restyle(plan.draft);
 	if (plan.backEnd !== "server")
 		view.call.notes.add("Its uses were sought by syntax, with no language server: build or test to confirm it.");
 	const { kind, qualifiedName, file, line, endLine } = entryOf(view, plan.symbol);

@@ -1,10 +1,12 @@
 import { planMoveFile } from "../refactor/move-file/move-file.ts";
+import { restyle } from "../refactor/style/style.ts";
 import { count } from "./reply.ts";
 import { changedLines } from "./write-reply.ts";
 import type { WriteTool } from "./write-tool.ts";
 
 export const moveFile: WriteTool<"move_file"> = async (view, args) => {
 	const plan = await planMoveFile(view, args);
+	await restyle(plan.draft);
 	const { moves, edits } = plan.draft;
 	const what = `${view.display(plan.from)}${plan.count === 1 ? "" : ` (${count(plan.count, "file")})`} to ${view.display(plan.to)}`;
 	const along = moves.slice(1).map(({ from }) => `, with ${view.display(from)}`);

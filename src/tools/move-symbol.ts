@@ -3,6 +3,7 @@ import { outlineOf } from "../code/symbols.ts";
 import type { View } from "../code/view.ts";
 import { planMemberMove } from "../refactor/move-member/move-member.ts";
 import { type MovePlan, type MoveRequest, planMoveSymbol } from "../refactor/move-symbol/move-symbol.ts";
+import { restyle } from "../refactor/style/style.ts";
 import type { WriteTool } from "./write-tool.ts";
 
 const planMove = async (view: View, request: MoveRequest): Promise<MovePlan> =>
@@ -10,6 +11,7 @@ const planMove = async (view: View, request: MoveRequest): Promise<MovePlan> =>
 
 export const moveSymbol: WriteTool<"move_symbol"> = async (view, args) => {
 	const plan = await planMove(view, args);
+	await restyle(plan.draft);
 	const { symbols: asked, along, to, draft } = plan;
 	const [symbol] = asked;
 	if (!symbol) {

@@ -1,0 +1,35 @@
+// Runs a project's own Prettier or ESLint on many texts. It reads [{ path, text }] as JSON, and prints the texts as JSON.
+import { createRequire } from "node:module";
+import { json } from "node:stream/consumers";
+
+const [name, manifest] = process.argv.slice(2);
+const library = createRequire(manifest)(name.toLowerCase());
+const isAboutImports = ({ ruleId }) =>
+	/import.*\/(order|first|imports|exports)$|sort-(named-)?(im|ex)ports$|consistent-type-imports$/.test(ruleId ?? "");
+
+const TOOLS = {
+	async Prettier() {
+		return async ({ path, text }) => {
+			if ((await library.getFileInfo(path, { ignorePath: ".prettierignore" })).ignored) return text;
+			return library.format(text, { ...(await library.resolveConfig(path, { editorconfig: true })), filepath: path });
+		};
+	},
+	async ESLint() {
+		const ESLint = (await library.loadESLint?.()) ?? library.ESLint;
+		const canFilter = ESLint.configType === "flat" && Number.parseInt(ESLint.version, 10) >= 9;
+		const eslint = new ESLint({ fix: isAboutImports, ...(canFilter && { ruleFilter: isAboutImports }) });
+		return async ({ path, text }) => (await eslint.lintText(text, { filePath: path }))[0]?.output ?? text;
+	},
+};
+
+// A config or a plugin may print.
+const write = process.stdout.write.bind(process.stdout);
+process.stdout.write = () => true;
+try {
+	const [format, texts] = [await TOOLS[name](), []];
+	for (const file of await json(process.stdin)) texts.push(await format(file));
+	write(JSON.stringify(texts), () => process.exit(0));
+} catch (error) {
+	console.error(error.message);
+	process.exit(1);
+}
