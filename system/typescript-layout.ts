@@ -10,6 +10,9 @@ const CONFIG_NAME = /^[tj]sconfig(\..+)?\.json$/;
 const DECLARATIONS_FOLDER = /^(?:\.\/)?([\w-]+)\/.*\.d\.[cm]?ts$/;
 const USUAL_OUTPUT = ["dist", "build"];
 
+/** Bundlers for several platforms try these before a file's extension, with no setting to say so. */
+export const PLATFORM_SUFFIXES = [".native", ".ios", ".android", ".web", ".macos", ".windows"];
+
 interface Config {
 	extends?: string | string[];
 	compilerOptions?: Record<string, unknown>;
@@ -23,18 +26,30 @@ export function parseJson<Shape>(text: string | undefined): Shape | undefined {
 	return attempt(() => JSON.parse(text)) ?? require("jsonc-parser").parse(text) ?? undefined;
 }
 
-/** A compiler option that holds a path, through `extends`, made absolute. Null where a config switches it off. */
-function pathOption(path: string, option: string, origin = path, depth = 0): string | null | undefined {
-	const config = depth < 16 ? readJson<Config>(path) : undefined;
-	const own = config?.compilerOptions?.[option];
-	if (typeof own === "string") return resolve(dirname(path), own.replace(/^\$\{configDir\}/, dirname(origin)));
-	if (own === null) return null;
+/** A compiler option, through `extends`, and the config that sets it. */
+export function compilerOption(
+	path: string,
+	option: string,
+	read = readIfPresent,
+	depth = 0,
+): { value: unknown; config: string } | undefined {
+	const config = depth < 16 ? parseJson<Config>(read(path)) : undefined;
+	const value = config?.compilerOptions?.[option];
+	if (value !== undefined) return { value, config: path };
 	for (const parent of [config?.extends ?? []].flat().toReversed()) {
 		const found = typeof parent === "string" && extended(path, parent);
-		const inherited = found ? pathOption(found, option, origin, depth + 1) : undefined;
-		if (inherited !== undefined) return inherited;
+		const inherited = found && compilerOption(found, option, read, depth + 1);
+		if (inherited) return inherited;
 	}
 	return undefined;
+}
+
+/** One that holds a path, made absolute. */
+function pathOption(path: string, option: string): string | undefined {
+	const { value, config = path } = compilerOption(path, option) ?? {};
+	return typeof value === "string"
+		? resolve(dirname(config), value.replace(/^\$\{configDir\}/, dirname(path)))
+		: undefined;
 }
 
 function extended(from: string, name: string): string | undefined {
@@ -49,7 +64,7 @@ export function usesBaseUrl(files: readonly string[]): boolean {
 	);
 }
 
-const stringsIn = (value: unknown): string[] =>
+export const stringsIn = (value: unknown): string[] =>
 	typeof value === "string" ? [value] : Object.values(value ?? {}).flatMap(stringsIn);
 
 /** Where a package's build may write: its configs' output folders, its manifest's `types`, and the usual names. */

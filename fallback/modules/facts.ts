@@ -120,6 +120,8 @@ export interface Import extends Span {
 	list?: Span;
 	isType?: boolean;
 	isStar?: boolean;
+	/** What a copy of it has to repeat: its attributes as written, or that it is spelt `import a = require(…)`. */
+	manner?: { attributes?: string; isAssigned?: boolean };
 	/** It loads before any statement runs, and not at all if only types are taken. Others run in place and copy values. */
 	isHoisted?: boolean;
 	/** Other modules can import what it brings. */

@@ -3,11 +3,12 @@ import { basename, dirname, join, resolve } from "node:path";
 import type { LogMessageParams } from "vscode-languageserver-protocol";
 import { entriesOf, isInside, readIfPresent } from "../../system/paths.ts";
 import { isExecutable } from "../../system/programs.ts";
+import { declaredRoots, LAYOUT_FILES } from "../../system/python-layout.ts";
 import type { Profile, Project, Readiness } from "../profile.ts";
 import { nodeFor, packageFile } from "./bundled.ts";
 
 const NAME = "pyright";
-const PROJECT_FILES = new Set(["pyproject.toml", "setup.py", "setup.cfg", "requirements.txt", "manage.py"]);
+const PROJECT_FILES = new Set([...LAYOUT_FILES, "requirements.txt", "manage.py"]);
 const ENVIRONMENT_NAMES = [".venv", "venv", "env", ".env"];
 // Its parser's errors have no rule name, but neither have some of its checker's.
 const SYNTAX_MESSAGE =
@@ -67,7 +68,7 @@ function launch(project: Project) {
 		const src = join(folder, "src");
 		const isSources =
 			project.files.some((path) => isInside(src, path)) && !project.files.includes(join(src, "__init__.py"));
-		return isSources ? [folder, src] : [folder];
+		return [...new Set([folder, ...declaredRoots(folder, readIfPresent), ...(isSources ? [src] : [])])];
 	});
 	const extraPaths = [...sources.slice(1), ...found.slice(pythonPath ? 1 : 0).flatMap(searchPaths)];
 	return {
@@ -84,14 +85,18 @@ export const pyright: Profile = {
 	rootMarkers: ["pyrightconfig.json"],
 	timeoutSeconds: 120,
 	ignoresOverrides: true,
-	restartsOn: /^(pyrightconfig\.json|pyproject\.toml|site-packages)$/,
+	restartsOn: /^(pyrightconfig\.json|pyproject\.toml|setup\.cfg|(pytest|tox)\.ini|site-packages)$/,
 	// The folder's own stamp changes when a package is installed or removed.
 	unlistedFiles: (project) => environments(project).flatMap(sitePackages),
 	readiness,
 	launch,
 	readsOverlay: true,
 	settingsIn: (name, text) =>
-		name === "pyproject.toml" ? text.split(/^\[+/m).filter((table) => table.startsWith("tool.pyright")) : text,
+		name === "pyproject.toml"
+			? text.split(/^\[+/m).filter((table) => table.startsWith("tool.pyright"))
+			: LAYOUT_FILES.includes(name)
+				? []
+				: text,
 	isSyntaxError: ({ code, message }) => code === undefined && SYNTAX_MESSAGE.test(String(message)),
 	trustNote(project) {
 		// A config's own search paths replace ours, which are the only way to an environment that we may not run.

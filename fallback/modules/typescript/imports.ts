@@ -10,6 +10,7 @@ export const spanOf = (node: TS.Node): Span => ({ start: node.getStart(), end: n
 function named(node: TS.Node, literal: TS.Node | undefined, form: Import["form"]): Import {
 	const [module, start] =
 		literal && ts.isStringLiteralLike(literal) ? [literal.text, literal.getStart() + 1] : ["", node.end];
+	const attributes = (node as TS.ImportDeclaration).attributes?.getText();
 	const specifier = { start, end: Math.max(start, (literal?.end ?? 0) - 1) };
 	return {
 		...spanOf(node),
@@ -20,6 +21,7 @@ function named(node: TS.Node, literal: TS.Node | undefined, form: Import["form"]
 		bindings: [],
 		isHoisted: form === "import" || form === "export",
 		isReexported: form === "export",
+		...(attributes && { manner: { attributes } }),
 	};
 }
 
@@ -64,6 +66,8 @@ export function importStatement(statement: TS.Statement): Import | undefined {
 		return {
 			...named(statement, statement.moduleReference.expression, "import"),
 			bindings: [whole(statement.name, statement.name.text)],
+			isType: statement.isTypeOnly,
+			manner: { isAssigned: true },
 		};
 	}
 	return requireStatement(statement) ?? exportStatement(statement);

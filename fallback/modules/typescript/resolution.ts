@@ -2,6 +2,7 @@
 import { dirname, extname, resolve, sep } from "node:path";
 import type TS from "typescript";
 import { realPath } from "../../../system/paths.ts";
+import { PLATFORM_SUFFIXES } from "../../../system/typescript-layout.ts";
 import { ts } from "./compiler.ts";
 
 /** How the workspace differs from the disk. */
@@ -50,7 +51,9 @@ function resolverFor(files: Host): Resolver {
 			if (found?.resolvedUsingTsExtension && extname(found.resolvedFileName) !== extname(specifier)) return null;
 			if (found) return codeBehind(files, resolve(assetOf(found.resolvedFileName)));
 		}
-		return null;
+		if (!/^([.~#]|@\/)/.test(specifier)) return null;
+		const byPlatform = ts.resolveModuleName(specifier, from, { ...options, moduleSuffixes: PLATFORM_SUFFIXES }, files);
+		return byPlatform.resolvedModule ? resolve(byPlatform.resolvedModule.resolvedFileName) : null;
 	};
 }
 

@@ -1,6 +1,7 @@
 // How Python names modules and spells imports.
 import { basename, dirname, join, relative, sep } from "node:path";
 import { foldersAbove, isInside, stemOf } from "../../../system/paths.ts";
+import { declaredRoots, LAYOUT_FILES } from "../../../system/python-layout.ts";
 import type { View } from "../../code/view.ts";
 import type {
 	Entry,
@@ -12,6 +13,7 @@ import type {
 
 export const INIT = "__init__.py";
 const PROJECT_FILES = ["pyproject.toml", "setup.py", "setup.cfg"];
+const DOTTED = /^[\p{ID_Continue}.]+$/u;
 const LONGEST_LINE = 88;
 
 export const isPackage = (view: View, folder: string) => view.isFile(join(folder, INIT));
@@ -19,20 +21,38 @@ export const dotsOf = (specifier: string) => /^\.*/.exec(specifier)?.[0].length 
 export const submodule = (module: string, name: string): string =>
 	module.endsWith(".") ? module + name : `${module}.${name}`;
 
-/** The folder from which the file's own name counts: the one above its outermost package. */
-export function rootOf(view: View, path: string): string {
+const declaredIn = (view: View, folder: string) =>
+	view.memo(`declared roots ${folder}`, () => declaredRoots(folder, (path) => view.readText(path)));
+
+const isProject = (view: View, folder: string) =>
+	folder === view.workspace.root || PROJECT_FILES.some((name) => view.isFile(join(folder, name)));
+
+/** The folder above the file's outermost package, or else its own. */
+function abovePackages(view: View, path: string): string {
 	const outermost = foldersAbove(path, view.workspace.root).findLast((folder) => isPackage(view, folder));
 	return dirname(outermost ?? path);
 }
 
-/** The nearest folder that is on the import path by custom: a project's own, or its `src`. */
+/** The folder from which the file's own name counts. Between a folder of sources and a package lie namespace packages. */
+export function rootOf(view: View, path: string): string {
+	const [own, project] = [abovePackages(view, path), projectRootOf(view, path)];
+	const isNamespaced =
+		own !== dirname(path) &&
+		!isProject(view, project) &&
+		isInside(project, own) &&
+		DOTTED.test(dottedName(project, own));
+	return isNamespaced ? project : own;
+}
+
+/** The nearest folder that is on the import path by its settings or by custom: a project's own, or its `src`. */
 export function projectRootOf(view: View, path: string): string {
 	const { root } = view.workspace;
-	const isProject = (folder: string) =>
-		folder === root || PROJECT_FILES.some((name) => view.isFile(join(folder, name)));
+	const folders = foldersAbove(path, root);
+	const declared = folders.flatMap((folder) => declaredIn(view, folder));
 	const isSources = (folder: string) =>
-		basename(folder) === "src" && isProject(dirname(folder)) && !isPackage(view, folder);
-	return foldersAbove(path, root).find((folder) => isProject(folder) || isSources(folder)) ?? root;
+		(declared.includes(folder) || (basename(folder) === "src" && isProject(view, dirname(folder)))) &&
+		!isPackage(view, folder);
+	return folders.find((folder) => isProject(view, folder) || isSources(folder)) ?? root;
 }
 
 export function dottedName(root: string, path: string): string {
@@ -56,11 +76,16 @@ async function rootsFor(view: View, from: string): Promise<string[]> {
 	const { root } = view.workspace;
 	const files = await view.files();
 	const shared = view.memo("python roots", () => {
-		const projects = [root, ...files.filter((path) => PROJECT_FILES.includes(basename(path))).map(dirname)];
+		const projects = [root, ...files.filter((path) => LAYOUT_FILES.includes(basename(path))).map(dirname)];
 		const packages = files
 			.filter((path) => path.endsWith(INIT) && !isPackage(view, dirname(dirname(path))))
-			.map((path) => rootOf(view, path));
-		return [...new Set([...projects.flatMap((folder) => [folder, join(folder, "src")]), ...packages])];
+			.map((path) => abovePackages(view, path));
+		return [
+			...new Set([
+				...projects.flatMap((folder) => [folder, ...declaredIn(view, folder), join(folder, "src")]),
+				...packages,
+			]),
+		];
 	});
 	return [...new Set([...foldersAbove(from, root).filter((folder) => !isPackage(view, folder)), ...shared])];
 }
@@ -92,19 +117,29 @@ export function absoluteName(view: View, to: string, model: ResolvedSpecifier | 
 			? model.specifier.split(".").length + Number(basename(model.path) === INIT)
 			: 0;
 	const modelRoot = model && depth > 0 ? baseOf(model.path, depth) : undefined;
-	const own = rootOf(view, to);
+	const own = abovePackages(view, to);
 	const fits =
 		modelRoot !== undefined &&
 		isInside(modelRoot, to) &&
 		(own === dirname(to) ||
 			isInside(modelRoot, own) === isInside(own, modelRoot) ||
 			model?.specifier.split(".")[0] === dottedName(modelRoot, to).split(".")[0]);
-	return dottedName(fits ? modelRoot : own, to);
+	return dottedName(fits ? modelRoot : rootOf(view, to), to);
 }
 
 export function sharePackage(view: View, a: string, b: string): boolean {
 	const top = (path: string) => foldersAbove(path, view.workspace.root).findLast((folder) => isPackage(view, folder));
 	return top(a) === top(b) && (top(a) !== undefined || dirname(a) === dirname(b));
+}
+
+/** The longer name, if the project's imports show that the folders above the file's packages are namespace packages. */
+async function namespacedName(view: View, to: string, name: string): Promise<string> {
+	const full = dottedName(projectRootOf(view, to), to);
+	if (!full.endsWith(`.${name}`)) return name;
+	const namespace = full.slice(0, -name.length - 1);
+	const clues = [`from ${namespace}.`, `from ${namespace} import `, `import ${namespace}.`];
+	const { paths } = await view.memo(`imports of ${namespace}`, () => view.containing(clues));
+	return paths.some(modules.isModulePath) ? full : name;
 }
 
 async function specifierFor(
@@ -134,8 +169,12 @@ async function specifierFor(
 			: absoluteName(view, to, model);
 	// In a package without `__init__.py`, a bare name is found only from that very folder.
 	const isOutOfReach = name === stemOf(to) && !(await rootsFor(view, from.source.path)).includes(dirname(to));
-	const reachable = isOutOfReach ? dottedName(projectRootOf(view, to), to) : name;
-	return /^[\p{ID_Continue}.]+$/u.test(reachable) ? reachable : undefined;
+	const reachable = isOutOfReach
+		? dottedName(projectRootOf(view, to), to)
+		: model || dotsOf(name) > 0
+			? name
+			: await namespacedName(view, to, name);
+	return DOTTED.test(reachable) ? reachable : undefined;
 }
 
 const listEntry = ({ imported, local }: Entry) => (imported === local ? local : `${imported} as ${local}`);

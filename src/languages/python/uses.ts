@@ -8,6 +8,7 @@ import { lineageOf } from "../../code/uses/overrides.ts";
 import type { Search, Verdict } from "../../code/uses/search.ts";
 import { foreignGaps } from "../foreign-gaps.ts";
 import { unresolvedVerdict } from "../unresolved.ts";
+import { branchVerdict } from "./branches.ts";
 import { fixtureVerdict, parametrizedVerdict, requestGaps } from "./fixtures.ts";
 import { keywordsFor, keywordVerdict } from "./keywords.ts";
 import { lookalikeVerdict } from "./lookalikes.ts";
@@ -27,6 +28,7 @@ const JUDGES = [
 	keywordVerdict,
 	lookalikeVerdict,
 	looseNameVerdict,
+	branchVerdict,
 ];
 
 const hasKeys = (owner: CodeSymbol) => /(?:Enum|Flag|__getitem__)\b/.test(textOf(extentOf(owner)));

@@ -11,6 +11,7 @@ import type { Uses } from "../../code/uses.ts";
 import type { View } from "../../code/view.ts";
 import { mockFilesOffering } from "./mocks.ts";
 import { packageOf } from "./packages.ts";
+import { twinsOffering } from "./twins.ts";
 
 const SCRIPT = /\.[cm]?[jt]sx?$/;
 const DECLARATIONS = /\.d\.[cm]?ts$/;
@@ -52,6 +53,8 @@ export async function mirrorsOf(view: View, symbol: CodeSymbol): Promise<Mirrors
 	if (sibling !== path) mirrors.places.push(...(await twins(sibling)).flatMap(namesOf));
 	for (const mock of await mockFilesOffering(view, symbol))
 		mirrors.places.push(...(await twins(mock)).flatMap(namesOf));
+	for (const { twin } of await twinsOffering(view, path, symbol.container[0] ?? symbol.name))
+		mirrors.places.push(...(await twins(twin)).flatMap(namesOf));
 
 	const packageFolder = packageOf(view, path);
 	if (packageFolder === undefined) return mirrors;

@@ -28,7 +28,7 @@ const listEntry = ({ imported, local }: Entry, form: Import["form"]) => {
 			: `${imported} as ${local}`;
 };
 
-function statement({ form, module, entries, isStar }: NewImport, styles: readonly Module[]): string {
+function statement({ form, module, entries, isStar, manner }: NewImport, styles: readonly Module[]): string {
 	const { quote, end, pad } = styleOf(styles);
 	const specifier = quote + module + quote;
 	const [first] = entries;
@@ -42,11 +42,14 @@ function statement({ form, module, entries, isStar }: NewImport, styles: readonl
 	const braces = `{${pad}${listed.map((entry) => (entry.isType && !isAllTypes ? "type " : "") + listEntry(entry, form)).join(", ")}${pad}}`;
 	if (form === "commonjs") return `module.exports = ${braces}${end}`;
 	if (form === "require") return `${first ? `const ${whole?.local ?? braces} = ` : ""}require(${specifier})${end}`;
-	if (form === "import" && !first) return `import ${specifier}${end}`;
+	if (whole && manner?.isAssigned)
+		return `import${isAllTypes ? " type" : ""} ${whole.local} = require(${specifier})${end}`;
+	const origin = manner?.attributes ? `${specifier} ${manner.attributes}` : specifier;
+	if (form === "import" && !first) return `import ${origin}${end}`;
 	const clause = [unbraced?.local, whole && `* as ${whole.local}`, listed.length > 0 && braces, isStar && "*"]
 		.filter(Boolean)
 		.join(", ");
-	return `${form}${isAllTypes ? " type" : ""} ${clause || "{}"}${module === "" ? "" : ` from ${specifier}`}${end}`;
+	return `${form}${isAllTypes ? " type" : ""} ${clause || "{}"}${module === "" ? "" : ` from ${origin}`}${end}`;
 }
 
 const isCommonJs = ({ source: { path }, facts: { format } }: Module) =>
@@ -59,8 +62,8 @@ export const modules: ModuleSystem = {
 	specifiersOf: ({ module }) => [module],
 	resolve: resolveAll,
 	receiver: ({ module }, { imported }, members) => (imported === "*" && members.length === 0 ? module : undefined),
-	wholeImport: (module, { entry: { form, isType } }, local) => ({
-		newImport: { form, module, entries: [{ imported: "*", local, isType }] },
+	wholeImport: (module, { entry: { form, isType, manner } }, local) => ({
+		newImport: { form, module, manner, entries: [{ imported: "*", local, isType }] },
 		receiver: local,
 	}),
 	parentsOf: () => [],

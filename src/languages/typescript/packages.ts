@@ -1,7 +1,7 @@
 // The package that a file belongs to, and what its manifest says.
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { foldersAbove } from "../../../system/paths.ts";
-import { parseJson } from "../../../system/typescript-layout.ts";
+import { compilerOption, parseJson } from "../../../system/typescript-layout.ts";
 import type { View } from "../../code/view.ts";
 
 export function packageOf(view: View, path: string): string | undefined {
@@ -11,6 +11,16 @@ export function packageOf(view: View, path: string): string | undefined {
 /** Empty if the folder has none that can be read. */
 export function manifestOf(view: View, folder: string): Record<string, unknown> {
 	return view.memo(`manifest ${folder}`, () => parseJson(view.tryRead(join(folder, "package.json"))?.text) ?? {});
+}
+
+/** By the nearest config, or one that this extends. */
+export function compilerOptionFor(view: View, path: string, option: string): unknown {
+	return view.memo(`option ${option} ${dirname(path)}`, () => {
+		const config = foldersAbove(path, view.workspace.root)
+			.flatMap((folder) => ["tsconfig.json", "jsconfig.json"].map((name) => join(folder, name)))
+			.find((each) => view.isFile(each));
+		return config && compilerOption(config, option, (each) => view.readText(each))?.value;
+	});
 }
 
 /** Whether the file's own manifest has the package that a specifier names, as a dependency or as itself. */

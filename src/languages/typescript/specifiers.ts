@@ -1,11 +1,11 @@
 // How TypeScript and JavaScript name files.
 
-import { basename, dirname, join, posix, relative, resolve, sep } from "node:path";
+import { basename, dirname, extname, join, posix, relative, resolve, sep } from "node:path";
 import { stemOf } from "../../../system/paths.ts";
-import { parseJson } from "../../../system/typescript-layout.ts";
+import { PLATFORM_SUFFIXES, stringsIn } from "../../../system/typescript-layout.ts";
 import type { View } from "../../code/view.ts";
 import type { Module, ResolvedSpecifier } from "../../refactor/imports/module-system.ts";
-import { manifestOf, packageOf } from "./packages.ts";
+import { compilerOptionFor, manifestOf, packageOf } from "./packages.ts";
 import { EXTENSIONS, isRelative, resolveAll } from "./resolve.ts";
 
 export const SCRIPT = /(\.d)?\.([cm]?)([jt])sx?$/;
@@ -13,11 +13,32 @@ export const SCRIPT = /(\.d)?\.([cm]?)([jt])sx?$/;
 export const slashed = (path: string) => path.replaceAll(sep, "/");
 export const dotted = (path: string) => (isRelative(path) ? path : path === "" ? "." : `./${path}`);
 
+export function suffixOf(view: View, path: string): string {
+	const suffixes = [...stringsIn(compilerOptionFor(view, path, "moduleSuffixes")), ...PLATFORM_SUFFIXES];
+	return suffixes.find((suffix) => suffix !== "" && stemOf(path).slice(1).endsWith(suffix)) ?? "";
+}
+
+/** The path by which an import reaches a file and its twins: without the platform and the extension. */
+export function sharedPath(view: View, path: string): string {
+	const stem = stemOf(path);
+	return join(dirname(path), stem.slice(0, stem.length - suffixOf(view, path).length));
+}
+
+type Extension = false | "own" | "output";
+
+/** The platform's part of a file's name, as in `a.ios.ts`, if the specifier leaves it out. */
+function unspeltSuffix({ specifier, path }: ResolvedSpecifier): string {
+	const [stem, written] = [stemOf(path), posix.basename(specifier).replace(SCRIPT, "")];
+	const shared = [written, "index"].find((each) => stem.startsWith(each) && /^[._-]\w+$/.test(stem.slice(each.length)));
+	return shared && stem !== written ? stem.slice(shared.length) : "";
+}
+
 /** `to` without its folder, spelt as the model is: with no extension, the output's, or its own. */
-export function fileNameLike(to: string, model: ResolvedSpecifier | undefined, needsExtension: boolean): string {
-	const name = basename(to);
-	if (!SCRIPT.test(name)) return name;
-	const written = model ? /\.[cm]?([jt])sx?$/.exec(model.specifier)?.[1] : needsExtension ? "j" : undefined;
+export function fileNameLike(to: string, model: ResolvedSpecifier | undefined, needed: Extension): string {
+	if (!SCRIPT.test(to)) return basename(to);
+	const suffix = model ? unspeltSuffix(model) : "";
+	const name = basename(to).replace(suffix + extname(to), extname(to));
+	const written = model ? /\.[cm]?([jt])sx?$/.exec(model.specifier)?.[1] : needed && (needed === "own" ? "t" : "j");
 	if (written === "t") return name;
 	if (name.endsWith(".tsx") && model?.specifier.endsWith(".jsx")) return name.replace(SCRIPT, ".jsx");
 	if (written === "j" || /\.[cm][jt]s$/.test(name)) return name.endsWith(".jsx") ? name : name.replace(SCRIPT, ".$2js");
@@ -63,7 +84,7 @@ export async function specifierFor(
 	const model = [...models, ...own, ...(given ? [given] : [])].find(
 		({ specifier }) => isRelative(specifier) && !/(^|\/)\.*$/.test(specifier),
 	);
-	const name = fileNameLike(to, model, needsExtensions(view, here));
+	const name = fileNameLike(to, model, neededExtension(view, here));
 	// A file beside a folder wins over the index in it.
 	const isHidden = name === "" && EXTENSIONS.some((extension) => view.isFile(dirname(to) + extension));
 	return dotted(
@@ -89,13 +110,14 @@ export async function byPackageName(view: View, from: string, to: string): Promi
 }
 
 /** With no import to follow: Node's own rules for ES modules, unless a bundler's apply. */
-function needsExtensions(view: View, path: string): boolean {
-	const folder = packageOf(view, path) ?? view.workspace.root;
-	const config = parseJson<{ compilerOptions?: Record<string, unknown> }>(view.readText(join(folder, "tsconfig.json")));
-	const { module, moduleResolution } = config?.compilerOptions ?? {};
-	const isSet = (mode: RegExp) => [module, moduleResolution].some((value) => mode.test(String(value)));
-	const isEsPackage = manifestOf(view, folder).type === "module" && !isSet(/^(bundler|preserve)$/i);
-	return /\.m[jt]s$/.test(path) || isSet(/^node(next|(?!10)\d\d)$/i) || isEsPackage;
+function neededExtension(view: View, path: string): Extension {
+	const manifest = manifestOf(view, packageOf(view, path) ?? view.workspace.root);
+	const option = (name: string) => compilerOptionFor(view, path, name);
+	const isSet = (mode: RegExp) => ["module", "moduleResolution"].some((name) => mode.test(String(option(name))));
+	const isEsPackage = manifest.type === "module" && !isSet(/^(bundler|preserve)$/i);
+	if (!/\.m[jt]s$/.test(path) && !isSet(/^node(next|(?!10)\d\d)$/i) && !isEsPackage) return false;
+	// Such code may be run unbuilt, and then no output is there to be named.
+	return option("allowImportingTsExtensions") || option("rewriteRelativeImportExtensions") ? "own" : "output";
 }
 
 export function relocated(specifier: string, from: string, to: string): string {
@@ -106,11 +128,10 @@ export function relocated(specifier: string, from: string, to: string): string {
 export function clues(view: View, path: string): string[] {
 	const folder = packageOf(view, path);
 	const byPackage = folder && isEntryPoint(view, path) ? [packageNameOf(view, folder) ?? []].flat() : [];
+	const shared = basename(sharedPath(view, path));
 	const byFolder =
-		stemOf(path) === "index"
-			? [basename(dirname(path)), ...['"', "'"].flatMap((quote) => [`.${quote}`, `./${quote}`])]
-			: [];
-	return [stemOf(path), ...byFolder, ...byPackage];
+		shared === "index" ? [basename(dirname(path)), ...['"', "'"].flatMap((quote) => [`.${quote}`, `./${quote}`])] : [];
+	return [shared, ...byFolder, ...byPackage];
 }
 
 /** Named by its package's manifest, itself or as build output. */

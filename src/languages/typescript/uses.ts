@@ -10,6 +10,7 @@ import { keyVerdict } from "./keys.ts";
 import { isMapped, mirrorsOf, originOf, renamedInOutput } from "./mirrors.ts";
 import { mockVerdict } from "./mocks.ts";
 import { lookupsByName } from "./spies.ts";
+import { twinGaps } from "./twins.ts";
 
 const HOLDS_MODULES = /\b(?:require|import)\s*\(|\b(?:globalThis|window|global)\b|\*\s*as\b/;
 
@@ -55,6 +56,7 @@ async function isKeyOfOwner({ source, isQuoted, owner, call }: Hit, { view, link
 export const uses: Language = {
 	verdict,
 	foreignGaps,
+	otherSpellings: twinGaps,
 	mirrorsOf,
 	originOf,
 	buildOutput: { isMapped, renamedIn: renamedInOutput },

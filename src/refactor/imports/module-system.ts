@@ -25,6 +25,7 @@ export interface NewImport {
 	module: string;
 	entries: Entry[];
 	isStar?: boolean;
+	manner?: Import["manner"];
 	/** The module is not the project's own. */
 	isLibrary?: boolean;
 }

@@ -62,7 +62,8 @@ async function drop(draft: Draft, system: ModuleSystem, module: Module, dropped:
 		const hasEffect = other?.facts.statements.some((statement) => statement.hasEffect && !statement.isMainOnly);
 		if (hasEffect && entry.isReexported && entry.bindings[0]?.imported === "*") continue;
 		for (const { binding } of together) edits.remove(binding);
-		if (hasEffect) edits.add({ form: entry.form, module: entry.module, entries: [] }, { beside: entry });
+		if (hasEffect)
+			edits.add({ form: entry.form, module: entry.module, entries: [], manner: entry.manner }, { beside: entry });
 	}
 	draft.edit(module.source.path, edits.render().splices);
 }

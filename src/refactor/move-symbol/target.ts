@@ -79,7 +79,7 @@ async function copyUnboundImports(move: Move): Promise<void> {
 			);
 		});
 		if (entries.length > 0 || entry.bindings.length === 0)
-			move.edits(target).add({ form: entry.form, module, entries, isStar: entry.isStar });
+			move.edits(target).add({ form: entry.form, module, entries, isStar: entry.isStar, manner: entry.manner });
 	}
 }
 
@@ -155,7 +155,7 @@ async function copyImports(move: Move, name: string, uses: Use[]): Promise<void>
 		const from = graph.at(source, system.receiver(entry, binding, [])) ?? graph.at(source, entry.module);
 		move.importNeed(
 			from?.source.path,
-			{ form, module, isLibrary, entries },
+			{ form, module, isLibrary, entries, manner: entry.manner },
 			uses,
 			placeOfCopy(move, entry, isTypeOnly),
 		);

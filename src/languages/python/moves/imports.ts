@@ -8,7 +8,7 @@ import type { Module, ModuleSystem } from "../../../refactor/imports/module-syst
 import { declaring, importsBinding, moduleAt } from "../../../refactor/imports/modules.ts";
 import type { Mended, Relocation } from "../../../refactor/move-file/file-moves.ts";
 import { pythonName } from "./names.ts";
-import { fixtureGaps, hiddenNames } from "./reach.ts";
+import { fixtureGaps, hiddenNames, hiddenStandardModule } from "./reach.ts";
 
 /** `others` are the modules that may take a name from this one. */
 export async function mendPythonImports(
@@ -22,6 +22,7 @@ export async function mendPythonImports(
 	const here = map(source.path);
 	const edits = new ImportEdits(system, module, module);
 	const gaps: Gap[] = [...hiddenNames(relocation, module), ...(await fixtureGaps(relocation, source))];
+	if (here !== source.path) gaps.push(...hiddenStandardModule(before, after, here, source.path));
 	const leadsTo = async (view: View, from: string, specifier: string) =>
 		(await system.resolve(view, from, [specifier]))[0];
 

@@ -14,6 +14,7 @@ import {
 	relativeName,
 	rootOf,
 } from "../modules.ts";
+import { standardNameClash } from "../standard-library.ts";
 
 const topOf = (root: string, path: string) => relative(root, path).split(sep)[0];
 
@@ -69,6 +70,9 @@ export async function pythonName(
 	const invalid = text.split(".").find((name) => name !== "" && before.languageOf(source).invalidName?.(name, false));
 	if (invalid || !python.isModulePath(to) || stemOf(to).includes("."))
 		return failing(specifier, `Python cannot import ${before.display(to)} by that name`);
+	const [top = ""] = text.split(".");
+	const clash = top !== names[0] && standardNameClash(top);
+	if (clash) return failing(text, clash);
 	const [reached] = await python.resolve(after, here, [text]);
 	if (!found || reached === to) return { text };
 	if (reached) return failing(text, `\`${text}\` would mean ${before.display(reached)}`);

@@ -14,8 +14,9 @@ import type { Moved, SymbolMove } from "../../../refactor/move-symbol/move-symbo
 import { refuseImportingGaps } from "../../../refactor/refusals.ts";
 import { asksForFixture, CONFTEST, fixtureOf, isInReach, isTestFile } from "../fixtures.ts";
 import { LAZY_EXPORT, lookupAt, mayBeLazyExport } from "../lookups.ts";
-import { INIT, modules } from "../modules.ts";
+import { dottedName, INIT, modules, projectRootOf } from "../modules.ts";
 import { receiverAt } from "../receivers.ts";
+import { standardNameClash } from "../standard-library.ts";
 
 const fixturesIn = async (view: View, source: Source) =>
 	(await outlineOf(view, source)).symbols.filter((symbol) => symbol.container.length === 0 && fixtureOf(symbol));
@@ -74,6 +75,15 @@ function hiddenName(init: Module, name: string, own: string | undefined, display
 	const [place] = [...declaring(init, name), ...others.map(({ binding }) => binding)];
 	const reason = `importing ${display} would replace this \`${name}\` of its package`;
 	return place ? [gapAt({ source: init.source, start: place.start, end: place.end }, reason, true)] : [];
+}
+
+/** For a new file that is a top-level module or package. `path` is where the gap is shown. */
+export function hiddenStandardModule(before: View, after: View, to: string, path: string): Gap[] {
+	const root = projectRootOf(after, to);
+	const name = modules.isModulePath(to) ? dottedName(root, to) : "";
+	const isNew = !before.isFile(path) || dottedName(projectRootOf(before, path), path) !== name;
+	const reason = isNew && !after.isFile(join(root, INIT)) && standardNameClash(name);
+	return reason ? [{ path, line: 1, reason, imports: true }] : [];
 }
 
 export function hiddenNames({ before, paths, map }: Relocation, init: Module): Gap[] {
@@ -150,6 +160,7 @@ export async function withReachGaps(request: SymbolMove, result: Moved | undefin
 	const isItsOwnName = moved.some(({ name }) => name === stemOf(target.path));
 	const hidden =
 		init && !isItsOwnName ? hiddenName(init, stemOf(target.path), undefined, view.display(target.path)) : [];
+	hidden.push(...hiddenStandardModule(view, result.draft.view, target.path, target.path));
 	if (!force) refuseImportingGaps(view, stemOf(target.path), hidden);
 	const gaps = [
 		...hidden,

@@ -10,6 +10,7 @@ import { modules } from "../modules.ts";
 import { packageOf } from "../packages.ts";
 import { resolveAll } from "../resolve.ts";
 import { packageNameOf } from "../specifiers.ts";
+import { refuseTwins } from "../twins.ts";
 import { mendBarrel } from "./barrels.ts";
 import { keepBareImports, keepHead, keepRelativePaths, noteUndeclaredPackages } from "./context.ts";
 import { addExport, moveExports } from "./exports.ts";
@@ -46,6 +47,7 @@ const rules: MoveRules = {
 	moveExports,
 	mendStars: mendBarrel,
 	async keepContext(move) {
+		await refuseTwins(move);
 		if (!move.merge) await keepBareImports(move);
 		keepRelativePaths(move);
 		noteUndeclaredPackages(move);

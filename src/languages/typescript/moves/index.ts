@@ -19,6 +19,8 @@ import { modules } from "../modules.ts";
 import { names } from "../names.ts";
 import { isRelative, resolveAll } from "../resolve.ts";
 import { dotted, slashed } from "../specifiers.ts";
+import { partedTwin, twinMoves } from "../twins.ts";
+import { formatGaps } from "./formats.ts";
 import { lostEntryPoints, settings } from "./settings.ts";
 import { scriptName } from "./specifiers.ts";
 import { testFilesOf } from "./test-files.ts";
@@ -59,7 +61,7 @@ async function mend(relocation: Relocation, source: Source): Promise<Mended> {
 	}
 	const module = await moduleOf(before, modules, source);
 	const splices: Splice[] = [];
-	const gaps = isComponent(source.path) ? componentGaps(relocation, module) : [];
+	const gaps = isComponent(source.path) ? componentGaps(relocation, module) : formatGaps(relocation, module);
 	if (isComponent(source.path)) splices.push(...inStyles(source, await respellQuoted(source, STYLE_PATH, asPath)));
 	for (const quoted of module.facts.quoted ?? []) {
 		const [meaning, { start, end, text: written }] = [meaningOf(quoted), quoted];
@@ -74,6 +76,8 @@ async function mend(relocation: Relocation, source: Source): Promise<Mended> {
 	for (const { module: written, specifier } of module.facts.imports) {
 		const { text, problem } = await scriptName(relocation, module, written);
 		if (problem) gaps.push(gapAt({ source, ...specifier }, problem.reason, problem.breaks));
+		const parted = partedTwin(before, map, written, module.resolved.get(written) ?? "");
+		if (parted) gaps.push(gapAt({ source, ...specifier }, parted, true));
 		if (text !== written) splices.push({ ...specifier, text });
 	}
 	return { splices: [...new Map(splices.map((splice) => [splice.start, splice])).values()], gaps };
@@ -81,7 +85,10 @@ async function mend(relocation: Relocation, source: Source): Promise<Mended> {
 
 export const moves: FileMoves = {
 	companionOf: (path) => (/\.[cm]?jsx?$/.test(path) ? path.replace(/\.([cm]?)jsx?$/, ".d.$1ts") : undefined),
-	followersOf: testFilesOf,
+	followersOf(view, move) {
+		const twins = twinMoves(view, move);
+		return [...twins, ...[move, ...twins].flatMap((each) => testFilesOf(view, each))];
+	},
 	settings,
 	concernedFiles: (relocation) =>
 		filesNaming(relocation, (path) => [...modules.clues(relocation.before, path), ...tagsFor(path)]),
