@@ -56,6 +56,10 @@ export interface Statement extends Span {
 	augments?: string;
 	/** It is run for its effect, as a call is. */
 	hasEffect?: boolean;
+	/** What its variable holds: an object that may be filled, or a value that is also known by another name. */
+	value?: "state" | "alias";
+	/** It is a class that runs code whenever another extends it. */
+	watchesSubclasses?: boolean;
 	/** It runs only when the module is the program. */
 	isMainOnly?: boolean;
 	/** `"use strict"`: it changes what the code below it means. */
@@ -92,6 +96,8 @@ export interface Use {
 	isEager: boolean;
 	/** What it names may run where it is used: it is called, extended, or handed to a call. */
 	isCalled: boolean;
+	/** How code of the named thing itself comes to run here. A decorator is a call. */
+	runs?: "call" | "base" | "metaclass";
 	/** It stands in a function that is handed to a call, which may run it at once. */
 	isInCallback?: boolean;
 	isWrite?: boolean;

@@ -30,7 +30,7 @@ export async function inspect(view: View, target: Target): Promise<Inspection> {
 
 	// Without the server's word, the other declarations among the uses are overrides, and uses as a base are subtypes.
 	const related: Place[] = [];
-	for (const reference of answered?.implementations ? [] : group.references.slice(0, MOST_NAMED_CALLERS * 4)) {
+	for (const reference of answered?.implementations ? [] : group.references) {
 		if (reference.kind === "definition") related.push(reference);
 		else if (reference.kind !== "import" && ["class", "interface"].includes(symbol?.kind ?? "")) {
 			const isDerived = ({ bases }: CodeSymbol) => bases?.some(({ start }) => start === reference.start);

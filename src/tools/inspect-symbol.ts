@@ -35,6 +35,7 @@ export function inspectSymbol(
 		const text = [
 			cut(description, 3000),
 			...definitions.slice(0, 5).map((place) => `Defined at ${where(place)}: ${excerpt(place.source, place.start)}`),
+			definitions.length > 5 && `and ${definitions.length - 5} more definitions`,
 			...section("Implementations", implementations.length, await Promise.all(implemented), 2500),
 			...section("Callers", callers.length, called, 3500),
 			callers.length === 0 && isCallable && "No callers.",

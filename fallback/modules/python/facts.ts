@@ -64,8 +64,22 @@ function statementOf(node: Node, tree: Tree, mentions: readonly Mention[], impor
 		isMainOnly,
 		hasEffect: inner?.type === "call",
 		...(augments && { augments }),
+		...(names.length > 0 && { value: heldBy(node, inner) }),
+		watchesSubclasses: watchesSubclasses(field(node, "definition") ?? node, tree),
 	};
 }
+
+function heldBy(statement: Node, inner: Node | undefined): Statement["value"] {
+	const type = (inner && field(inner, "right")?.type) ?? statement.type;
+	if (["identifier", "attribute", "subscript", "for_statement", "with_statement"].includes(type)) return "alias";
+	return ["call", "dictionary", "list", "set"].includes(type) || type.endsWith("_comprehension") ? "state" : undefined;
+}
+
+const watchesSubclasses = (node: Node, tree: Tree) =>
+	node.type === "class_definition" &&
+	namedChildren(field(node, "body")).some(
+		(member) => tree.textOf(field(field(member, "definition") ?? member, "name")) === "__init_subclass__",
+	);
 
 function importsOf(node: Node, top: Node, tree: Tree, byName: Map<string, Mention[]>): Import[] {
 	let scope = node.parent;

@@ -157,6 +157,14 @@ export function isQuotedType(string: Node, tree: Tree): boolean {
 	return isType;
 }
 
+function runsOf(node: Node, tree: Tree): Use["runs"] {
+	if (node.field === "function" || node.parent?.type === "decorator") return "call";
+	const { parent } = node.field === "value" && node.parent?.type === "subscript" ? node.parent : node;
+	if (parent?.field === "superclasses") return "base";
+	const isKeyword = parent?.type === "keyword_argument" && parent.parent?.field === "superclasses";
+	return isKeyword && tree.textOf(field(parent, "name")) === "metaclass" ? "metaclass" : undefined;
+}
+
 export function mentionsIn(statement: Node, tree: Tree, hasLazyAnnotations: boolean): Mention[] {
 	const mentions: Mention[] = [];
 	const add = (node: Node, use: Use, ends: number[], isAssigned = false) =>
@@ -188,12 +196,15 @@ export function mentionsIn(statement: Node, tree: Tree, hasLazyAnnotations: bool
 		const use: Use = { ...lazyUse(tree.textOf(node), node.start), path, isEager: true, isCalled };
 		const decorator = outer.parent?.type === "call" ? outer.parent.parent : outer.parent;
 		if (decorator?.type === "decorator" && decorator.parent === statement) use.isDecorator = true;
+		const runs = runsOf(outer, tree);
+		if (runs) use.runs = runs;
 		if (parent.type === "global_statement") use.isWrite = true;
 		let whole = outer;
 		while (whole.index === 0 && ["attribute", "subscript"].includes(whole.parent?.type ?? ""))
 			whole = whole.parent as Node;
 		const isAssigned = whole !== node && whole.field === "left" && isBound(whole);
 		if (isAssigned || (outer.field === "function" && ADDING_METHOD.test(use.path.at(-1) ?? ""))) use.isMutated = true;
+		if (whole !== node && whole.parent?.type === "delete_statement") use.isMutated = true;
 		add(node, use, [node.end, ...members.map(({ end }) => end)], isAssigned && whole === outer);
 		return false;
 	});

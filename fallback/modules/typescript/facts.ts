@@ -96,7 +96,7 @@ function quotedIn(file: TS.SourceFile): Quoted[] {
 
 function statementOf(node: TS.Statement, uses: Use[]): Omit<Statement, "start" | "end" | "commentStart"> {
 	if (/\.[cm]?jsx?$/.test(node.getSourceFile().fileName)) uses.push(...documentedTypes(node));
-	const statement = { declares: declaredBy(node), uses: distinctUses(uses) };
+	const statement = { declares: declaredBy(node), uses: distinctUses(uses), value: heldBy(node) };
 	if (
 		statement.declares.length > 0 ||
 		ts.isExportAssignment(node) ||
@@ -115,6 +115,18 @@ function statementOf(node: TS.Statement, uses: Use[]): Omit<Statement, "start" |
 		};
 	const string = expression && ts.isStringLiteral(expression) ? expression.text : undefined;
 	return { ...statement, hasEffect: string === undefined, isDirective: string?.startsWith("use ") };
+}
+
+function heldBy(node: TS.Statement): Statement["value"] {
+	const values = (ts.isVariableStatement(node) ? node.declarationList.declarations : []).flatMap(({ initializer }) => {
+		let value = initializer;
+		while (value && (ts.isAsExpression(value) || ts.isSatisfiesExpression(value) || ts.isAwaitExpression(value)))
+			value = value.expression;
+		return value ?? [];
+	});
+	if (values.some((value) => ts.isIdentifier(value) || ts.isPropertyAccessExpression(value))) return "alias";
+	const makers = [ts.isObjectLiteralExpression, ts.isArrayLiteralExpression, ts.isCallExpression, ts.isNewExpression];
+	return values.some((value) => makers.some((isMaker) => isMaker(value))) ? "state" : undefined;
 }
 
 /** In JavaScript, the names in `@param {Name}` and the like are uses. Types are taken to begin with a capital. */

@@ -143,6 +143,10 @@ function useOf(node: TS.Identifier, top: TS.Node): Use | undefined {
 	const isCallee = ts.isCallExpression(holder) && holder.expression === outer;
 	if ((whole !== node && isWritten(whole)) || (isCallee && ADDING_METHOD.test(use.path.at(-1) ?? "")))
 		use.isMutated = true;
+	if (whole !== node && ts.isDeleteExpression(whole.parent)) use.isMutated = true;
+	const callee = unwrapped(outer);
+	const call = callee.parent;
+	if (isCall(call) && (ts.isTaggedTemplateExpression(call) ? call.tag : call.expression) === callee) use.runs = "call";
 	const decorator = isCallee ? holder.parent : holder;
 	if (ts.isDecorator(decorator) && decorator.parent === top) use.isDecorator = true;
 	let isAlwaysHandedOn = true;

@@ -4,6 +4,7 @@ import type { Draft } from "../../changes/draft.ts";
 import { outlineOf } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
 import type { Module } from "../imports/module-system.ts";
+import { moduleOf } from "../imports/modules.ts";
 import { blocksOf } from "../layout/blocks.ts";
 import { insertionAt, type Position, slotAbove, slotFor } from "../layout/placement.ts";
 import { cut } from "./block.ts";
@@ -56,19 +57,27 @@ export async function assemble(context: MoveContext, strategy: Strategy, place: 
 		start: map(start) - move.edits(source).insertedAt(start),
 		end: map(end - 1) + 1,
 	}));
-	const at = spans.length > 0 ? await insert(draft, to, place, cut(draft, from, spans)) : 0;
-	for (const { path, atEnd } of trailing) if (atEnd !== "") await insert(draft, path, undefined, atEnd);
+	const gap = source.source.lines.breakOf(1).repeat(1 + (system.blankLinesAboveDefinition ?? 1));
+	const copies = move.copied.map(({ start, end }) => source.source.text.slice(start, end) + gap).join("");
+	// In a new file the copy is one of the imports, and stands as close to them.
+	const above = copies !== "" && !view.isFile(to) ? 1 : undefined;
+	const at = spans.length > 0 ? await insert(draft, to, place, copies + cut(draft, from, spans), above) : 0;
+	for (const { path, atEnd } of trailing) {
+		if (atEnd === "") continue;
+		const last = (await moduleOf(draft.view, system, draft.read(path))).facts.statements.at(-1);
+		await insert(draft, path, undefined, atEnd, last?.isDefinition ? system.blankLinesAboveDefinition : undefined);
+	}
 	await rules.finish?.(move, draft);
 	if (move.merge) await retireSource(move, draft);
 	await dissolveSelfImports(move, draft);
 	return { move, draft, at };
 }
 
-export async function insert(draft: Draft, path: string, place: Place, code: string): Promise<number> {
+export async function insert(draft: Draft, path: string, place: Place, code: string, gap?: number): Promise<number> {
 	const file = draft.read(path);
 	const slot =
 		typeof place === "number" ? slotAbove(file, file.lines.lineAt(place)) : await slotFor(draft.view, file, place);
-	draft.edit(path, await insertionAt(draft.view, file, slot, code));
+	draft.edit(path, await insertionAt(draft.view, file, gap ? { ...slot, gap } : slot, code));
 	return file.lines.startOf(slot.below + 1);
 }
 

@@ -1,5 +1,6 @@
 // The plan for a move that mends no imports, with the places that may need one.
 
+import { listedInline } from "../../../text/lists.ts";
 import type { Draft } from "../../changes/draft.ts";
 import { distinctGaps, type Gap, gapAt } from "../../code/gaps.ts";
 import { classify, type Hit, wordsIn } from "../../code/hits.ts";
@@ -83,9 +84,9 @@ async function needsOf(view: View, symbol: CodeSymbol, target: Source, after: So
 	const { source } = symbol;
 	const { start, end } = extentOf(symbol);
 	const inside = (at: number) => start <= at && at < end;
-	const words = [...new Set(source.text.slice(start, end).match(/[\p{ID_Start}_]\p{ID_Continue}*/gu))]
-		.filter((word) => word !== symbol.name)
-		.slice(0, 300);
+	const words = [...new Set(source.text.slice(start, end).match(/[\p{ID_Start}_]\p{ID_Continue}*/gu))].filter(
+		(word) => word !== symbol.name,
+	);
 	const found = words.flatMap((word) => wordsIn(view, source, word));
 	const hits = await classify(view, found);
 	const { symbols } = await outlineOf(view, source);
@@ -103,7 +104,5 @@ async function needsOf(view: View, symbol: CodeSymbol, target: Source, after: So
 	const line = after.lines.lineAt(
 		Math.max(0, after.text.lastIndexOf(source.lines.textOf(source.lines.lineAt(start)).trim())),
 	);
-	return [
-		{ path: target.path, line, reason: `the moved code may need an import of ${[...needed].slice(0, 12).join(", ")}` },
-	];
+	return [{ path: target.path, line, reason: `the moved code may need an import of ${listedInline([...needed], 12)}` }];
 }

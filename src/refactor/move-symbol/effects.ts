@@ -1,30 +1,91 @@
 // What code does to other code's values, which an import does not carry along.
-import type { Statement } from "../../../fallback/modules/facts.ts";
+import type { Statement, Use } from "../../../fallback/modules/facts.ts";
+import { gapAt } from "../../code/gaps.ts";
+import type { Module } from "../imports/module-system.ts";
 import { type Move, Obstacle, usesOfName } from "./move.ts";
+import { Purity } from "./purity.ts";
 
-const REGISTERING = /regist|receiver|route|listen|subscri|customElement/i;
+const purityOf = ({ graph, rules, source, names }: Move, side: "moved" | "staying") =>
+	new Purity(graph, rules.pure, ({ module, name }) => module === source && names.has(name) === (side === "moved"));
 
-/** Whether a decorator enters the declaration somewhere, as a route does, so that it works with no user. */
-export function isRegistered({ graph, source }: Move, { uses }: Statement): boolean {
-	return uses.some(({ isDecorator, name, path }) => {
-		const isMethodOfOurs = path.length > 0 && graph.originOf(source, name) !== undefined;
-		return isDecorator && (isMethodOfOurs || REGISTERING.test([name, ...path].join(".")));
-	});
+/** Whether the statements on one side of the move do something as they load that the other side, or anyone, may rely on. */
+export function hasEffects(move: Move, side: "moved" | "staying"): boolean {
+	const purity = purityOf(move, side);
+	return move[side].some((statement) => purity.hasEffect(move.source, statement));
 }
 
 /** Whether users of the moved code may rely on what the rest of the source does while it loads. */
 export function leavesEffects(move: Move): boolean {
-	const { staying } = move;
-	const isCalledAtLoad = ({ declares }: Statement) =>
-		declares.some(({ name }) => usesOfName(staying, name).some(({ isEager, isCalled }) => isEager && isCalled));
-	const fillsMovedValue = (statement: Statement) =>
-		statement.uses.some(
-			({ name, isEager, isMutated }) => move.names.has(name) && isMutated && (isEager || isCalledAtLoad(statement)),
-		);
-	return staying.some(
-		(statement) => statement.hasEffect || isRegistered(move, statement) || fillsMovedValue(statement),
+	const { source, graph } = move;
+	const loadsForEffect = source.facts.imports.some(
+		({ level, form, bindings, isStar, list, module }) =>
+			level === "top" && form !== "export" && bindings.length === 0 && !isStar && !list && graph.at(source, module),
 	);
+	return loadsForEffect || hasEffects(move, "staying");
 }
+
+/** The modules that run before any import of this one is done, and these, with all that they load for certain. */
+export function loadedWith({ graph, source }: Move, user: Module, paths: Iterable<string>): Set<string> {
+	const loaded = new Set([...graph.parentsOf(user.source.path), ...paths]);
+	for (const path of loaded) {
+		const module = graph.modules.get(path);
+		// The imports of the source and of its users are about to change.
+		if (!module || module === source || module === user) continue;
+		const used = new Set(
+			module.facts.statements.flatMap(({ uses }) => uses.flatMap((use) => (use.isType ? [] : use.name))),
+		);
+		for (const { level, isType, isHoisted, form, bindings, module: specifier } of module.facts.imports) {
+			const kept = bindings.filter((each) => !each.isType && (!isHoisted || form === "export" || used.has(each.local)));
+			const other = module.resolved.get(specifier);
+			if (other && level === "top" && !isType && (kept.length > 0 || bindings.length === 0)) loaded.add(other);
+		}
+	}
+	return loaded;
+}
+
+/** The moved code used to run before the statements below it, and in another module it may run after them. */
+export function checkLaterChanges(move: Move): void {
+	const { source, graph, staying } = move;
+	const purity = purityOf(move, "moved");
+	for (const { uses, end } of move.moved) {
+		for (const use of uses.filter(({ isEager, name }) => isEager && !move.names.has(name))) {
+			const ancestors = use.runs === "base" ? purity.ancestorsOf(source, use) : [];
+			const isWatched = ancestors.some(
+				([, each]) => each.watchesSubclasses || each.uses.some(({ runs }) => runs === "metaclass"),
+			);
+			const read = ancestors.flatMap(([module, each]) =>
+				module === source ? [...each.declares, ...(each.watchesSubclasses ? each.uses : [])] : [],
+			);
+			const names = new Set([use, ...read].map(({ name }) => name));
+			const holdsState = (name: string) =>
+				source.facts.statements.some((each) => each.value && each.declares.some((one) => one.name === name));
+			const isChange = (statement: Statement, other: Use) => {
+				if (!other.isEager || other.isDecorator || !names.has(other.name)) return false;
+				const isHanded = statement.hasEffect && other.isCalled && (!other.runs || other.path.length > 0);
+				if (isWatched) return other.isMutated || other.isWrite || isHanded;
+				// A member that is added to a plain base reaches its subclasses whenever they were made.
+				if (use.runs === "base") return isHanded && !other.runs && ancestors.length > 0;
+				const isRead = !use.runs && !use.isMutated && (use.path.length > 0 || use.isCalled || holdsState(use.name));
+				return isRead && other.isMutated && (use.path.length === 0 || other.path[0] === use.path[0]);
+			};
+			const later = staying.find(
+				(each) =>
+					each.start >= end &&
+					!each.isMainOnly &&
+					(each.uses.some((other) => isChange(each, other)) ||
+						(isWatched && each.declares.some(({ name }) => names.has(name) && isDeclaredBefore(source, name, end)))),
+			);
+			if (!later) continue;
+			const reason = `acts on \`${use.name}\`, which the moved code used before that`;
+			if (isWatched && graph.originOf(source, use.name)?.module === source)
+				throw new Obstacle(`${move.display(source)}:${source.source.lines.lineAt(later.start)} ${reason}`);
+			move.gaps.push(gapAt({ source: source.source, start: later.start, end: later.end }, `this ${reason}`));
+		}
+	}
+}
+
+const isDeclaredBefore = ({ facts }: Module, name: string, offset: number) =>
+	facts.statements.some(({ start, declares }) => start < offset && declares.some((each) => each.name === name));
 
 /** `importing` and `declaring` are the statements on either side of a new import of the source's name. */
 export function refuseAssigned(

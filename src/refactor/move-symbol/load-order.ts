@@ -1,5 +1,6 @@
 // Whether a change makes any order of imports fail that worked before.
 import type { View } from "../../code/view.ts";
+import { cycleFinder } from "../imports/cycles.ts";
 import { Graph } from "../imports/graph.ts";
 import type { Module } from "../imports/module-system.ts";
 import { type LoadFailure, Loading } from "./loading.ts";
@@ -26,12 +27,7 @@ export async function addedLoadFailure(
 	const [old, fresh] = [loadings.get(before) ?? loadingsOf(before), loadingsOf(after)];
 	loadings.set(before, old);
 
-	const importers = Map.groupBy(
-		[...after.modules].flatMap(([path, module]) => after.dependencies(module).map((to) => ({ path, to }))),
-		({ to }) => to,
-	);
-	const reaching = new Set(ends);
-	for (const path of reaching) for (const importer of importers.get(path) ?? []) reaching.add(importer.path);
+	const reaching = reorderedModules(before, after, changed, ends);
 
 	// What only may fail, and did just as much when another module of the same chain came first, is no news.
 	const isOldDoubt = (failure: LoadFailure) =>
@@ -64,6 +60,34 @@ export async function addedLoadFailure(
 		doubtful ??= added[0];
 	}
 	return doubtful;
+}
+
+/** The members of each cycle that gains code, or in which an import of another member comes, goes or changes place. */
+function reorderedModules(before: Graph, after: Graph, changed: readonly string[], ends: readonly string[]): string[] {
+	const [oldCycleOf, cycleOf] = [cycleFinder(before), cycleFinder(after)];
+	const linksOf = (graph: Graph, groupOf: typeof cycleOf, path: string) => {
+		const module = graph.modules.get(path);
+		if (!module) return "";
+		const isInCycle = (other: Module | undefined) => other && groupOf(other) === groupOf(module);
+		return graph
+			.dependencies(module, true)
+			.filter((to) => isInCycle(graph.modules.get(to)))
+			.join();
+	};
+	const gainsCode = (path: string) => path === ends.at(-1) || !after.view.isFile(ends[0] as string);
+	const touched = new Set(
+		changed
+			.filter((path) => gainsCode(path) || linksOf(before, oldCycleOf, path) !== linksOf(after, cycleOf, path))
+			.flatMap((path) =>
+				[before.modules.get(path), after.modules.get(path)].map(
+					(module, index) => module && [oldCycleOf, cycleOf][index]?.(module),
+				),
+			),
+	);
+	return [...after.modules].flatMap(([path, module]) => {
+		const former = before.modules.get(path);
+		return touched.has(cycleOf(module)) || (former && touched.has(oldCycleOf(former))) ? path : [];
+	});
 }
 
 export function describeFailure(view: View, failure: LoadFailure): string {

@@ -13,6 +13,7 @@ import { declarationsOf, exportedNames, importsOf } from "../imports/modules.ts"
 import { namesDeclaredBy } from "./dependencies.ts";
 import type { FileMerge } from "./move-symbol.ts";
 import { specifierOfMoved } from "./package-index.ts";
+import type { PureNames } from "./purity.ts";
 
 /** This way fails. Another may not. */
 export class Obstacle extends Refusal {}
@@ -29,6 +30,7 @@ export interface MoveRules {
 	isPrivate(context: MoveContext, name: string, statements: readonly Statement[]): boolean;
 	/** Whether the same statement in another file is as good as this one. */
 	isInterchangeable?(statement: Statement): boolean;
+	pure: PureNames;
 	/** One name for the libraries that offer the same things. */
 	libraryOf(module: string): string;
 	/** Globals that say which file the code is in. */
@@ -85,6 +87,8 @@ export class Move {
 	readonly strategy: Strategy;
 	readonly moved: Statement[];
 	readonly staying: Statement[];
+	/** Statements that stay, and that the target gets a copy of. */
+	readonly copied: Statement[] = [];
 	/** What the moved statements declare. */
 	readonly names: Set<string>;
 	/** By each name that the source exports of those, the declared name. */
@@ -99,6 +103,8 @@ export class Move {
 	readonly delayed = { paths: new Set<string>(), needs: new Set<string>(), count: 0 };
 	/** By the path of the entry point of the target's package, the names that it passes on for the users left outside. */
 	readonly published = new Map<string, Set<string>>();
+	/** The modules that the target loads at its top for the sake of the moved code. */
+	readonly targetLoads = new Set<string>();
 	readonly notes = new Set<string>();
 	/** Why the source has to go on exporting the moved names, if it has to. */
 	forwarding: string | undefined;
@@ -216,8 +222,10 @@ export class Move {
 		const bodies = new Set(running.map(({ body }) => body));
 		const edits = this.edits(this.target);
 		const isDelayed = path !== undefined && delay?.needs.has(path) && usual === "imports";
-		if (!isDelayed || running.length === 0 || running.some(({ isEager }) => isEager))
+		if (!isDelayed || running.length === 0 || running.some(({ isEager }) => isEager)) {
+			if (path !== undefined && usual === "imports" && running.length > 0) this.targetLoads.add(path);
 			return void edits.add(newImport, usual);
+		}
 		this.delayed.needs.add(path);
 		this.delayed.count += bodies.size;
 		const isInside = delay?.manner === "inside" && !bodies.has(undefined);

@@ -1,5 +1,7 @@
-import { importsBinding, isModuleLevel } from "../imports/modules.ts";
-import { isRegistered, refuseAssigned } from "./effects.ts";
+import type { Binding, Import } from "../../../fallback/modules/facts.ts";
+import { scopeOf } from "../imports/graph.ts";
+import { importsBinding, importsOf, isModuleLevel } from "../imports/modules.ts";
+import { hasEffects, loadedWith, refuseAssigned } from "./effects.ts";
 import { isImported, type Move, usesOfName } from "./move.ts";
 
 export async function mendSource(move: Move): Promise<void> {
@@ -25,17 +27,53 @@ export async function mendSource(move: Move): Promise<void> {
 		}));
 		move.edits(source).add({ form: "export", module: await move.neededSpecifier(source, target), entries });
 	}
-	if (move.moved.some((statement) => isRegistered(move, statement))) await keepRegistering(move);
+	const takesValues = [...move.names].some((name) => usesOfName(staying, name).some(({ isType }) => !isType));
+	const passesOn = [...move.names].some((name) => move.forwards(name) && !move.isType(name));
+	const loadsTarget = (takesValues || passesOn) && !move.strategy.delay;
+	const isKept = !loadsTarget && hasEffects(move, "moved") && isStillLoaded(move);
+	if (isKept) await keepRunning(move);
 	dropUnusedImports(move);
+	if (!loadsTarget && !isKept && isStillLoaded(move)) keepLoading(move);
 }
 
-async function keepRegistering(move: Move): Promise<void> {
-	const { source, target, staying } = move;
-	move.notes.add(`${move.display(source)} imports ${move.display(target)}, so that the decorator still runs.`);
-	const isLoaded = [...move.names].some((name) => usesOfName(staying, name).some(({ isType }) => !isType));
-	if (isLoaded && !move.strategy.delay) return;
+/** False if the move takes all of its code and all of its importers. */
+function isStillLoaded(move: Move): boolean {
+	const { source, target, staying, others } = move;
+	if (staying.some(({ declares, hasEffect, isMainOnly }) => declares.length > 0 || hasEffect || isMainOnly))
+		return true;
+	const imports = [target, ...others].flatMap((user) => importsOf(user, source.source.path));
+	const takesMoved = ({ imported }: { imported: string }) => move.exports.has(imported);
+	return imports.length === 0 || imports.some(({ bindings }) => bindings.length === 0 || !bindings.every(takesMoved));
+}
+
+async function keepRunning(move: Move): Promise<void> {
+	const { source, target } = move;
+	if (loadedWith(move, source, []).has(target.source.path)) return;
+	move.notes.add(
+		`${move.display(source)} imports ${move.display(target)}, so that what the moved code does as it loads still happens.`,
+	);
 	const module = await move.neededSpecifier(source, target);
 	move.importFor(source, { form: move.importForm(source), module, entries: [] }, []);
+}
+
+/** An import that only the moved code used may also have run something for the code that stays. */
+function keepLoading(move: Move): void {
+	const { source, target, graph } = move;
+	const edits = move.edits(source);
+	const loading = source.facts.imports.filter(({ level, isType }) => level === "top" && !isType);
+	const isDropped = ({ bindings }: Import) => bindings.length > 0 && bindings.every((each) => edits.isRemoved(each));
+	const kept = loading.flatMap((entry) => (isDropped(entry) ? [] : (source.resolved.get(entry.module) ?? [])));
+	const isRun = ({ local }: Binding) => usesOfName(move.moved, local).some(({ isType }) => !isType);
+	for (const entry of loading.filter((each) => isDropped(each) && each.bindings.some(isRun))) {
+		const other = graph.at(source, entry.module);
+		const acts = other?.facts.statements.some(
+			({ hasEffect, isMainOnly, augments }) =>
+				hasEffect && !isMainOnly && !(augments && scopeOf(other).declared.has(augments)),
+		);
+		if (!other || other === target || !acts || loadedWith(move, source, kept).has(other.source.path)) continue;
+		edits.add({ form: entry.form, module: entry.module, entries: [] }, { beside: entry });
+		move.notes.add(`${move.display(source)} still imports ${move.display(other)}, for what that does as it loads.`);
+	}
 }
 
 function dropUnusedImports(move: Move): void {

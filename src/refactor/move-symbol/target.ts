@@ -1,12 +1,12 @@
 // The target's side of a move: each name that the moved code needs comes to mean there what it did in the source.
-import { type Binding, type Import, lazyUse, type Use } from "../../../fallback/modules/facts.ts";
+import { type Binding, type Import, lazyUse, type Statement, type Use } from "../../../fallback/modules/facts.ts";
 import { scopeOf } from "../imports/graph.ts";
 import type { Where } from "../imports/import-placement.ts";
 import type { Module } from "../imports/module-system.ts";
 import { declaring, importsBinding, importsOf, isModuleLevel, ownExports } from "../imports/modules.ts";
 import { clash, isBound, isTaken, refuseClash } from "./clashes.ts";
-import { holdsGuardedImport } from "./dependencies.ts";
-import { refuseAssigned } from "./effects.ts";
+import { holdsGuardedImport, namesDeclaredBy } from "./dependencies.ts";
+import { checkLaterChanges, refuseAssigned } from "./effects.ts";
 import { type Move, Obstacle, usesOfName } from "./move.ts";
 
 type Imported = { entry: Import; binding: Binding };
@@ -14,13 +14,16 @@ type Imported = { entry: Import; binding: Binding };
 export async function prepareTarget(move: Move): Promise<void> {
 	const { source, target, moved, names, system, rules, view } = move;
 	rules.prepareTarget(move);
+	if (!move.merge) checkLaterChanges(move);
 	for (const name of names) {
 		refuseClash(move, name);
 		for (const { binding } of importsBinding(target, name)) move.edits(target).remove(binding);
 	}
 	// Imports are copied in the order that the source has them in.
 	const placeOf = ({ name }: Use) => importsBinding(source, name)[0]?.binding.start ?? source.source.text.length;
-	const needs = moved.flatMap(({ uses }) => uses).filter(({ name }) => !names.has(name));
+	move.copied.push(...move.staying.filter((statement) => isChoiceToCopy(move, statement)));
+	const own = namesDeclaredBy([...moved, ...move.copied]);
+	const needs = [...move.copied, ...moved].flatMap(({ uses }) => uses).filter(({ name }) => !own.has(name));
 	const { declared, imported } = scopeOf(source);
 	if (move.merge) needs.push(...offeredImports(move));
 	for (const [name, uses] of Map.groupBy(
@@ -36,8 +39,25 @@ export async function prepareTarget(move: Move): Promise<void> {
 		const text = system.relocated(view, entry.module, source.source.path, target.source.path);
 		if (text !== entry.module) move.edits(source).splice({ ...entry.specifier, text });
 	}
-	const own = needs.find(({ name }) => rules.ownFileNames.includes(name));
-	if (own) move.notes.add(`The moved code uses \`${own.name}\`, which now means ${move.display(target)}.`);
+	const file = needs.find(({ name }) => rules.ownFileNames.includes(name));
+	if (file) move.notes.add(`The moved code uses \`${file.name}\`, which now means ${move.display(target)}.`);
+}
+
+/** It only picks the library that a needed name comes from. A type checker does not follow that from another module. */
+function isChoiceToCopy(move: Move, { start, end, declares }: Statement): boolean {
+	const { source, target, graph, moved } = move;
+	const imports = source.facts.imports.filter((entry) => start <= entry.start && entry.end <= end);
+	const isChosen = (name: string) =>
+		imports.filter(({ bindings }) => bindings.some(({ local }) => local === name)).length > 1 &&
+		declaring(source, name).length === 1 &&
+		!isBound(target, name) &&
+		!isTaken(move, name);
+	return (
+		imports.length > 1 &&
+		imports.every(({ level, module }) => level === "conditional" && !graph.at(source, module)) &&
+		declares.every(({ name }) => isChosen(name)) &&
+		declares.some(({ name }) => usesOfName(moved, name).length > 0)
+	);
 }
 
 /** The imports that the source's code does not use, and that others may take or that run something. */

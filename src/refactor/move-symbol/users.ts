@@ -7,13 +7,14 @@ import type { Entry, Module } from "../imports/module-system.ts";
 import { importsOf } from "../imports/modules.ts";
 import { replacementsOf } from "../server-edits.ts";
 import { useOwnName } from "./capture.ts";
-import { leavesEffects } from "./effects.ts";
+import { leavesEffects, loadedWith } from "./effects.ts";
 import { type Move, Obstacle, usesOfName } from "./move.ts";
 import { specifierOfMoved } from "./package-index.ts";
 import { mendReceivers } from "./receivers.ts";
 
 export async function mendUsers(move: Move): Promise<void> {
 	const { source, target } = move;
+	const hasEffects = !move.merge && leavesEffects(move);
 	for (const user of [target, ...move.others]) {
 		const fromSource = importsOf(user, source.source.path);
 		for (const entry of fromSource) {
@@ -22,7 +23,7 @@ export async function mendUsers(move: Move): Promise<void> {
 			}
 		}
 		await mendReceivers(move, user);
-		if (!move.merge) keepEffects(move, user, fromSource);
+		if (hasEffects) keepEffects(move, user, fromSource);
 	}
 }
 
@@ -100,13 +101,28 @@ async function dissolve(move: Move, entry: Import, binding: Binding): Promise<vo
 function keepEffects(move: Move, user: Module, fromSource: readonly Import[]): void {
 	const loading = fromSource.filter(({ level, isType }) => level === "top" && !isType);
 	const [first] = loading;
-	if (!first || !leavesEffects(move) || move.system.isEntryPoint(move.view, move.source.source.path)) return;
+	if (!first || move.system.isEntryPoint(move.view, move.source.source.path)) return;
 	const edits = move.edits(user);
 	const isValue = ({ isType, imported }: Binding) => !isType && !move.isType(move.exports.get(imported) ?? "");
 	const isEmptied = loading.every(
 		({ bindings }) => bindings.length > 0 && bindings.every((binding) => edits.isRemoved(binding)),
 	);
-	if (isEmptied && loading.some(({ bindings }) => bindings.some(isValue)))
+	if (!isEmptied || !loading.some(({ bindings }) => bindings.some(isValue))) return;
+	const { path } = move.source.source;
+	if (move.targetLoads.has(path) && !move.strategy.delay) return;
+	// A module that takes only moved names from the source is about to stop loading it, too.
+	const keepsLoading = (other: Module | undefined) =>
+		other &&
+		importsOf(other, path).some(
+			({ level, isType, bindings }) =>
+				level === "top" &&
+				!isType &&
+				bindings.some(
+					(each) =>
+						each.imported !== "*" && !move.exports.has(each.imported) && !each.isType && !move.isType(each.imported),
+				),
+		);
+	if (![...loadedWith(move, user, [])].some((each) => keepsLoading(move.graph.modules.get(each))))
 		edits.add(
 			{ form: first.form === "export" ? "import" : first.form, module: first.module, entries: [] },
 			{ beside: first },
