@@ -26,6 +26,7 @@ interface ConnectionOptions {
 const TRANSPORT_CODES = new Set([-32099, -32098, -32097, -32096]);
 const EXIT_GRACE_MS = 300;
 const SHUTDOWN_MS = 500;
+const ABANDON_MS = 1000;
 
 export class Connection {
 	readonly name: string;
@@ -106,7 +107,12 @@ export class Connection {
 		try {
 			return await this.wait(answer, `answer ${method}`, signal);
 		} finally {
-			if (signal?.aborted && !this.failure) cancellation.cancel();
+			if (signal?.aborted && !this.failure) {
+				cancellation.cancel();
+				// What it was sent before the request cannot be cancelled, and would hold up the next call.
+				const timer = setTimeout(() => this.stop(), ABANDON_MS).unref();
+				answer.catch(() => {}).then(() => clearTimeout(timer));
+			}
 		}
 	}
 

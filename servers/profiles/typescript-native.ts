@@ -14,6 +14,8 @@ const manifest = () => packageFile(NAME, "typescript-native", "package.json");
 // Type acquisition would run `npm install`.
 const PREFERENCES = {
 	disableAutomaticTypeAcquisition: true,
+	// It would index every export after each change, for completions that nobody asks for.
+	suggest: { autoImports: false },
 	tsserver: { automaticTypeAcquisition: { enabled: false } },
 };
 
@@ -50,6 +52,8 @@ export const typescriptNative: Profile = {
 		);
 		return {
 			command: [program, "--lsp", "--stdio"],
+			// Its log is a kilobyte for each file that is opened.
+			initializationOptions: { logVerbosity: 4, disablePushDiagnostics: true },
 			settings: { "js/ts": PREFERENCES, typescript: PREFERENCES, javascript: PREFERENCES },
 		};
 	},

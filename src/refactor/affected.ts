@@ -1,6 +1,7 @@
 // The other files in which an edit may cause errors: those that use what it touches.
+import type { Span } from "../../text/lines.ts";
 import { wordOffsets } from "../../text/words.ts";
-import type { FileEdit } from "../changes/draft.ts";
+import type { Draft, FileEdit } from "../changes/draft.ts";
 import { moduleNameOf } from "../code/language.ts";
 import { targetOf } from "../code/locate.ts";
 import { hasServer } from "../code/server-choice.ts";
@@ -8,14 +9,18 @@ import { referenceServerFor, serverFor } from "../code/server-link.ts";
 import type { Source } from "../code/source.ts";
 import { type CodeSymbol, outlineOf } from "../code/symbols.ts";
 import { usesOf } from "../code/uses.ts";
-import type { View } from "../code/view.ts";
+import { keepsItsType } from "./same-type.ts";
 
 const MOST_SYMBOLS_TO_ASK_ABOUT = 8;
 const MOST_FILES_TO_OUTLINE = 50;
 
-export async function affectedBy(view: View, edits: readonly FileEdit[]): Promise<Source[]> {
+export async function affectedBy(draft: Draft, edits: readonly FileEdit[]): Promise<Source[]> {
+	const { base: view } = draft;
 	const served = edits.filter(({ source }) => hasServer(view, view.languageId(source)) && view.isFile(source.path));
-	const touched = await Promise.all(served.slice(0, MOST_FILES_TO_OUTLINE).map((edit) => touchedBy(view, edit)));
+	const touched: Awaited<ReturnType<typeof touchedBy>>[] = [];
+	// One by one, as a server holds either the old text or the new.
+	for (const edit of served.slice(0, MOST_FILES_TO_OUTLINE))
+		touched.push(await touchedBy(draft, edit, served.length <= MOST_SYMBOLS_TO_ASK_ABOUT));
 	const symbols = touched.flatMap((file) => file.symbols);
 	const isFew = symbols.length <= MOST_SYMBOLS_TO_ASK_ABOUT && served.length <= MOST_FILES_TO_OUTLINE;
 	const users: Source[] = [];
@@ -40,13 +45,16 @@ export async function affectedBy(view: View, edits: readonly FileEdit[]): Promis
 }
 
 /** A member added to a type, or a changed constructor, shows where the type is used; any other member where it is. */
-async function touchedBy(view: View, { source, splices }: FileEdit) {
+async function touchedBy(draft: Draft, { source, splices }: FileEdit, comparesTypes: boolean) {
+	const { base: view } = draft;
 	const { isCalledByRuntime } = view.languageOf(source);
 	const all = (await outlineOf(view, source)).symbols.filter(({ isLocal }) => !isLocal);
 	const symbols = new Set<CodeSymbol>();
+	const overlaps = ({ parts }: CodeSymbol, { start, end }: Span) =>
+		parts.some((part) => part.start < end && start < part.end);
 	let isOutside = false;
 	for (const { start, end } of splices) {
-		const overlapping = all.filter(({ parts }) => parts.some((part) => part.start < end && start < part.end));
+		const overlapping = all.filter((symbol) => overlaps(symbol, { start, end }));
 		const inner = overlapping.filter(
 			(symbol) => !overlapping.some(({ container }) => container.length > symbol.container.length),
 		);
@@ -54,5 +62,14 @@ async function touchedBy(view: View, { source, splices }: FileEdit) {
 		for (const symbol of needsOwner ? overlapping : inner) symbols.add(symbol);
 		isOutside ||= overlapping.length === 0 && start < end;
 	}
+	for (const symbol of comparesTypes && symbols.size <= MOST_SYMBOLS_TO_ASK_ABOUT ? [...symbols] : [])
+		if (
+			await keepsItsType(
+				draft,
+				symbol,
+				splices.filter((splice) => overlaps(symbol, splice)),
+			)
+		)
+			symbols.delete(symbol);
 	return { symbols: [...symbols], isOutside };
 }

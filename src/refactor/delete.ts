@@ -120,7 +120,7 @@ export async function planDelete(
 		"Comments and docs still name it",
 		described.filter((place) => !draft.isEdited(place)),
 	);
-	const affected = async () => [...new Set([...(await affectedBy(view, edits)), ...shapeUsers])];
+	const affected = async () => [...new Set([...(await affectedBy(draft, edits)), ...shapeUsers])];
 	return { label: `deleting ${name}`, symbol, dropsImports, draft, backEnd, reach, newErrors: "refuse", affected };
 }
 

@@ -23,10 +23,6 @@ export function editPlan(
 	const edits = [{ source, splices }];
 	if (about.backEnd === "heuristic")
 		view.call.notes.add("Its bounds were found by heuristics, with no grammar: look at the result.");
-	return {
-		...about,
-		draft: new Draft(view).editAll(edits),
-		newErrors: "report",
-		affected: () => affectedBy(view, edits),
-	};
+	const draft = new Draft(view).editAll(edits);
+	return { ...about, draft, newErrors: "report", affected: () => affectedBy(draft, edits) };
 }

@@ -34,12 +34,13 @@ export async function planReplace(
 		splices: splicesOf(view, source, matches, template, preserveCase),
 	}));
 	const label = `replacing /${pattern.source.slice(0, 60)}/`;
+	const draft = new Draft(view).editAll(edits);
 	return {
 		label,
-		draft: new Draft(view).editAll(edits),
+		draft,
 		searched,
 		newErrors: "report",
-		affected: () => affectedBy(view, edits),
+		affected: () => affectedBy(draft, edits),
 	};
 }
 
