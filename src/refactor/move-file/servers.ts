@@ -1,4 +1,5 @@
 // What servers make of a move, for the imports that we cannot follow ourselves.
+import { stemOf } from "../../../system/paths.ts";
 import type { Splice } from "../../../text/splices.ts";
 import { type ServerLink, serverFor } from "../../code/server-link.ts";
 import type { Source } from "../../code/source.ts";
@@ -8,7 +9,7 @@ import { allFileMoves, type Relocation } from "./file-moves.ts";
 
 /** `served` are the moved files that a server took care of. */
 export async function serverEdits(
-	{ before: view, moved, map }: Relocation,
+	{ before: view, moved, paths, map }: Relocation,
 	modules: readonly Module[],
 ): Promise<{ served: Set<Source>; replacements: Replacement[] }> {
 	const byLink = new Map<ServerLink, Source[]>();
@@ -28,7 +29,13 @@ export async function serverEdits(
 	const isWanted = (each: Replacement) =>
 		view.languageOf(each.source).moves ? isUnresolved(each.source, each) : !isSettings(each.source.path);
 	const replacements: Replacement[] = [];
+	const hasUnresolved = modules.some((module) =>
+		module.facts.imports.some(
+			({ module: name }) => !module.resolved.has(name) && paths.some((path) => name.includes(stemOf(path))),
+		),
+	);
 	for (const [link, sources] of byLink) {
+		if (!hasUnresolved && sources.every((source) => view.languageOf(source).modules)) continue;
 		for (const source of [...sources, ...modules.map((each) => each.source)]) if (link.reads(source)) link.open(source);
 		const moves = sources.map(({ path }) => ({ from: path, to: map(path) }));
 		replacements.push(...replacementsOf(view, link, await link.server.willMove(moves, view.signal)).filter(isWanted));

@@ -1,6 +1,8 @@
 // Moves a top-level declaration to another module, in any language that gives its module system and its rules.
+
 import { basename, extname } from "node:path";
 import type { Statement } from "../../../fallback/modules/facts.ts";
+import { wordOffsets } from "../../../text/words.ts";
 import type { Draft } from "../../changes/draft.ts";
 import { distinctGaps, type Gap } from "../../code/gaps.ts";
 import { moduleNameOf } from "../../code/language.ts";
@@ -14,13 +16,13 @@ import type { View } from "../../code/view.ts";
 import { pathFrom } from "../../code/written-paths.ts";
 import { Refusal } from "../../refusal.ts";
 import { Graph } from "../imports/graph.ts";
-import type { ModuleSystem } from "../imports/module-system.ts";
+import type { Module, ModuleSystem } from "../imports/module-system.ts";
 import { importsOf, moduleOf, possibleImporters } from "../imports/modules.ts";
 import { settleProse } from "../prose.ts";
 import { refuseImportingGaps, refuseIncompleteSearch } from "../refusals.ts";
 import { editsOf } from "../server-edits.ts";
 import { splitDeclaration } from "./block.ts";
-import { type Move, type MoveRules, reaches } from "./move.ts";
+import { type Move, type MoveRules, reaches, starOf } from "./move.ts";
 import type { Moved, SymbolMove } from "./move-symbol.ts";
 import { firstThatLoads } from "./strategies.ts";
 
@@ -80,7 +82,9 @@ export async function moveBetweenModules(
 		view.call.notes.add("With no language server, imports were mended by syntax alone: build or test to confirm it.");
 	for (const { mirrors } of uses.filter((each) => each.mirrors.outputs.length > 0))
 		view.call.notes.add(`Rebuild the package in ${view.display(mirrors.packageFolder as string)}.`);
-	const importers = move.others.filter((user) => reaches(user, move.source)).map((user) => user.source);
+	const importers = move.others.filter((user) => reaches(user, move.source));
+	const mayNotice = (user: Module) =>
+		starOf(user, move.source) || [...move.names].some((name) => wordOffsets(user.source.text, name).length > 0);
 	return {
 		along,
 		draft,
@@ -88,10 +92,7 @@ export async function moveBetweenModules(
 		reach: { complete: link !== undefined && open.length === 0, gaps: open },
 		newErrors: "refuse",
 
-		affected: async () => [
-			...users,
-			...importers.filter(({ text }) => [...move.names, "*"].some((name) => text.includes(name))),
-		],
+		affected: async () => [...users, ...importers.filter(mayNotice).map((user) => user.source)],
 	};
 }
 

@@ -1,10 +1,9 @@
 // The last step of a refactoring: its result is brought into the project's style.
 import type { Draft } from "../../changes/draft.ts";
 import { Graph } from "../imports/graph.ts";
-import { moduleOf } from "../imports/modules.ts";
 import { addedLoadFailure, describeFailure } from "../move-symbol/load-order.ts";
 import { runFormatters } from "./formatters.ts";
-import { keepImportOrder } from "./import-order.ts";
+import { importRunsIn, keepImportOrder } from "./import-order.ts";
 
 export async function restyle(draft: Draft): Promise<void> {
 	const { base, view } = draft;
@@ -17,7 +16,10 @@ export async function restyle(draft: Draft): Promise<void> {
 	for (const [system, sources] of Map.groupBy(changed, (source) => view.languageOf(source).modules)) {
 		if (!system) continue;
 		const orderIn = async (each: typeof view, path: string) =>
-			(await moduleOf(each, system, each.read(path))).facts.imports.map(({ module }) => module).join();
+			(await importRunsIn(base, each.read(path))).statements
+				.flat()
+				.map(({ key }) => key)
+				.join();
 		const reordered: string[] = [];
 		for (const { path } of sources)
 			if ((await orderIn(view, path)) !== (await orderIn(styled.view, path))) reordered.push(path);
