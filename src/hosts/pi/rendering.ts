@@ -3,6 +3,7 @@ import { getLanguageFromPath, highlightCode, type Theme, type ToolDefinition } f
 import { type Component, truncateToWidth, wrapTextWithAnsi } from "@earendil-works/pi-tui";
 import type { TSchema } from "typebox";
 import type { ToolName } from "../../tools/definitions.ts";
+import { argsOf, callLines, printable } from "./call-lines.ts";
 
 /** Saved with the conversation, so it holds only what the text does not. */
 export interface Details {
@@ -10,11 +11,6 @@ export interface Details {
 	newErrors?: number | undefined;
 	isIncomplete?: boolean;
 }
-
-type Args = Record<string, unknown>;
-
-/** Code and arguments may hold control characters, which would move the cursor. */
-const printable = (text: string) => text.replaceAll("\t", "  ").replace(/(?!\n)\p{Cc}/gu, "");
 
 function component(lines: () => string[], wraps: boolean): Component {
 	let drawn: { width: number; lines: string[] } | undefined;
@@ -28,34 +24,6 @@ function component(lines: () => string[], wraps: boolean): Component {
 			drawn = undefined;
 		},
 	};
-}
-
-/** The arguments arrive piece by piece, so any may be missing. */
-function callLine(name: ToolName, args: Args, theme: Theme): string {
-	const word = (value: unknown) =>
-		value === undefined || value === null
-			? ""
-			: printable([value].flat().join(" ")).replaceAll("\n", "⏎").slice(0, 300);
-	const isFileMove = name === "move_file";
-	const place = word(args.file ?? args.path ?? args.files ?? args.scope ?? (isFileMove ? undefined : args.from));
-	const regex = args.regexQuery === undefined ? undefined : `/${args.regexQuery}/`;
-	const steps = Array.isArray(args.steps) ? args.steps.map((step) => step?.tool ?? "…").join(", ") : undefined;
-	const subject = word(steps ?? args.symbol ?? args.name ?? args.action ?? (isFileMove ? args.from : regex));
-	const goal = args.newName ?? args.to ?? args.replaceString;
-	const marks = [
-		word(args.position),
-		args.dryRun && "dry run",
-		args.force && "forced",
-		args.allFiles && "all files",
-	].filter(Boolean);
-	return [
-		theme.fg("toolTitle", theme.bold(name)),
-		theme.fg("accent", subject || place) + (goal === undefined ? "" : ` → ${theme.fg("accent", word(goal))}`),
-		subject && place && theme.fg("muted", `${name === "move_symbol" ? "from" : "in"} ${place}`),
-		marks.length > 0 && theme.fg("dim", `(${marks.join(", ")})`),
-	]
-		.filter(Boolean)
-		.join(" ");
 }
 
 function diffLines(diff: string, theme: Theme): string[] {
@@ -95,14 +63,14 @@ function warningsOf(details: Details | undefined, theme: Theme): string {
 
 export function renderers(name: ToolName): Pick<ToolDefinition<TSchema, Details>, "renderCall" | "renderResult"> {
 	return {
-		renderCall: (args, theme) => component(() => [callLine(name, (args ?? {}) as Args, theme)], false),
+		renderCall: (args, theme, { expanded }) => component(() => callLines(name, argsOf(args), expanded, theme), false),
 		renderResult({ content, details }, { expanded, isPartial }, theme, context) {
 			const lines = printable(content.map((part) => (part.type === "text" ? part.text : "")).join("\n")).split("\n");
 			const [first = "", ...rest] = lines;
 			if (isPartial) return component(() => [theme.fg("dim", `${first}…`)], false);
 
 			const diff = details?.diff;
-			const args = (context.args ?? {}) as Args;
+			const args = argsOf(context.args);
 			const headline = context.isError
 				? theme.fg("error", first)
 				: warningsOf(details, theme) + theme.fg("toolOutput", first);
