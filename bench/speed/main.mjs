@@ -1,40 +1,8 @@
 // The product through real Pi, beside the bare tools, in one run. Run it on an idle Linux machine.
-import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { ScriptedPi } from "../../scripts/scripted-pi.mjs";
 import { bareReferences, bareRipgrep, timed, WARM_CALLS } from "./bare.mjs";
 import { django, effect, manyFiles, manyReferences, rxjs, scratch } from "./corpora.mjs";
-
-const ROUNDS = 3;
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
-const peakMegabytes = (pid) => Number(/VmHWM:\s+(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"))[1]) / 1024;
-
-async function repeated(times, run) {
-	const results = [];
-	while (results.length < times) results.push(await run(results.length));
-	return results;
-}
-
-/** `run` gets a function that makes one call and gives Pi's own timing of it. */
-async function inPi(cwd, run, { config = {}, extensions } = {}) {
-	const agentDir = mkdtempSync(join(scratch, "agent-"));
-	writeFileSync(join(agentDir, "refactor.json"), JSON.stringify(config));
-	const pi = new ScriptedPi({ cwd, agentDir, extensions });
-	const call = async (name, args) => {
-		const reply = await pi.timedCall(name, args);
-		if (reply.isError) throw new Error(reply.text);
-		return reply;
-	};
-	return run(call, pi).finally(() => pi.close());
-}
-
-function report(title, value, limit, unit, detail) {
-	const round = (number) => (number < 20 ? number.toFixed(2) : Math.round(number));
-	console.log(
-		`${value <= limit ? "met   " : "MISSED"} ${title}: ${round(value)} ${unit}, at most ${round(limit)} (${detail})`,
-	);
-	if (value > limit) process.exitCode = 1;
-}
+import { baseMemory, inPi, median, peakMegabytes, ROUNDS, repeated, report } from "./measure.mjs";
+import { WRITES } from "./writes.mjs";
 
 const ourReferences = ({ root, file, name }) =>
 	inPi(root, async (call, pi) => {
@@ -73,11 +41,6 @@ async function typescriptReferences(title, subject) {
 	);
 	report(`warm references, ${title}`, ours.warm, 2 * native.warm + 40, "ms", `bare native ${Math.round(native.warm)}`);
 }
-
-const baseMemory = (root) =>
-	inPi(root, async (call, pi) => (await call("bash", { command: "true" })) && peakMegabytes(pi.pid), {
-		extensions: [],
-	});
 
 function reportGrowth(title, small, large, base) {
 	report(
@@ -175,24 +138,7 @@ const MEASUREMENTS = {
 			`${Math.round(median(rounds.map(([, bare]) => bare)))} ms without the extension`,
 		);
 	},
-	async memory() {
-		const { root, file, name } = effect();
-		const used = await inPi(root, async (call, pi) => {
-			await repeated(1 + WARM_CALLS, () => call("find_references", { file, name }));
-			await call("rename_symbol", { file, symbol: name, newName: "dualForm", dryRun: true });
-			const children = readFileSync(`/proc/${pi.pid}/task/${pi.pid}/children`, "utf8").trim().split(" ");
-			const parser = children.find((pid) => readFileSync(`/proc/${pid}/cmdline`, "utf8").includes("liftoff"));
-			return [peakMegabytes(pi.pid), parser ? peakMegabytes(parser) : 0];
-		});
-		const [inside, parser] = [used[0] - (await baseMemory(root)), used[1]];
-		report(
-			"own peak memory on effect, references and a rename",
-			inside + parser,
-			200,
-			"MB",
-			`${Math.round(inside)} in Pi, ${Math.round(parser)} in the parser`,
-		);
-	},
+	...WRITES,
 };
 
 const words = process.argv.slice(2);

@@ -2,7 +2,7 @@
 import type { Import } from "../../../fallback/modules/facts.ts";
 import type { Entry, Module, ModuleSystem, NewImport } from "../../refactor/imports/module-system.ts";
 import { resolveAll } from "./resolve.ts";
-import { clues, isEntryPoint, relocated, SCRIPT, specifierFor } from "./specifiers.ts";
+import { clues, isEntryPoint, mayName, relocated, SCRIPT, specifierFor } from "./specifiers.ts";
 
 function styleOf(styles: readonly Module[]) {
 	const samples = styles.flatMap(({ source, facts }) =>
@@ -70,6 +70,7 @@ export const modules: ModuleSystem = {
 	specifierFor,
 	relocated: (_view, specifier, from, to) => relocated(specifier, from, to),
 	clues,
+	mayName,
 	isEntryPoint,
 	scaffolding: () => [],
 	importForm: (module) => (isCommonJs(module) ? "require" : "import"),

@@ -61,6 +61,8 @@ export interface ModuleSystem {
 	relocated(view: View, specifier: string, from: string, to: string): string;
 	/** Words of which a file that imports `path` must hold one. */
 	clues(view: View, path: string): string[];
+	/** False if the clue stands nowhere that an import could hold it, which spares a parse. */
+	mayName?(text: string, clue: string): boolean;
 	/** Whether code outside the workspace may import from it. */
 	isEntryPoint(view: View, path: string): boolean;
 	/** Files that must exist for a new module to be part of its package. */

@@ -52,7 +52,8 @@ export async function possibleImporters(
 	refuseIncompleteSearch(found.incomplete);
 	const sources = found.paths
 		.flatMap((path) => view.tryRead(path) ?? [])
-		.filter((source) => view.languageOf(source).modules === system && isWanted(source));
+		.filter((source) => view.languageOf(source).modules === system && isWanted(source))
+		.filter(({ text }) => words.some((word) => system.mayName?.(text, word) ?? true));
 	return Promise.all(sources.map((source) => moduleOf(view, system, source)));
 }
 

@@ -42,10 +42,13 @@ export async function planMoveFile(
 			return system ? moduleOf(view, system, source) : [];
 		}),
 	);
-	for (const source of sources) {
-		const mended = await fileMovesFor(view, source)?.mend(relocation, source, modules);
-		add(source, mended?.splices ?? []);
-		gaps.push(...(mended?.gaps ?? []));
+	// All at once, so that their imports are resolved in few requests.
+	const mends = await Promise.all(
+		sources.map((source) => fileMovesFor(view, source)?.mend(relocation, source, modules)),
+	);
+	for (const [index, source] of sources.entries()) {
+		add(source, mends[index]?.splices ?? []);
+		gaps.push(...(mends[index]?.gaps ?? []));
 	}
 	const importers = modules.filter(({ resolved }) => [...resolved.values()].some((path) => map(path) !== path));
 	const { served, replacements } = await serverEdits(relocation, importers);

@@ -117,7 +117,8 @@ export async function modulesAround(view: View, system: ModuleSystem, from: Sour
 	const known = await Promise.all(users.map((user) => moduleOf(view, system, view.read(user.path))));
 	const others = [...new Set([...found, ...known])].filter((module) => !ends.includes(module.source.path));
 	view.call.progress("Reading imports");
-	const graph = await new Graph(view, system).load([...ends, ...users.map(({ path }) => path)]);
+	const graph = new Graph(view, system);
+	await graph.load([...ends, ...users.flatMap(({ path }) => graph.parentsOf(path))]);
 	return { source, target, others, graph };
 }
 

@@ -3,6 +3,7 @@ import type { View } from "../../code/view.ts";
 import { cycleFinder } from "../imports/cycles.ts";
 import { Graph } from "../imports/graph.ts";
 import type { Module } from "../imports/module-system.ts";
+import { moduleAt } from "../imports/modules.ts";
 import { type LoadFailure, Loading } from "./loading.ts";
 
 const loadingsOf = (graph: Graph) => ({ all: new Loading(graph, "all"), cycle: new Loading(graph, "cycle") });
@@ -22,8 +23,10 @@ export async function addedLoadFailure(
 	ends: readonly string[],
 ): Promise<LoadFailure | undefined> {
 	const changed = [...new Set([...ends, ...afterView.overlay.files.keys()])];
-	const after = await new Graph(afterView, before.system).load(changed);
-	await before.load(changed);
+	const after = new Graph(afterView, before.system);
+	const roots = [...ends, ...(await goalsOfChangedImports(before, after, changed))];
+	await after.load(roots);
+	await before.load(roots);
 	const [old, fresh] = [loadings.get(before) ?? loadingsOf(before), loadingsOf(after)];
 	loadings.set(before, old);
 
@@ -60,6 +63,21 @@ export async function addedLoadFailure(
 		doubtful ??= added[0];
 	}
 	return doubtful;
+}
+
+/** An import that comes or goes is part of a cycle only if its goal leads back, so nothing else has to be read. */
+async function goalsOfChangedImports(before: Graph, after: Graph, changed: readonly string[]): Promise<string[]> {
+	const goals = changed.map(async (path) => {
+		const goalsIn = async (graph: Graph) => {
+			const module = await moduleAt(graph.view, graph.system, path);
+			return new Set(module ? graph.dependencies(module, true) : []);
+		};
+		const [old, fresh] = await Promise.all([goalsIn(before), goalsIn(after)]);
+		const kept = (some: Set<string>, others: Set<string>) => [...some].filter((goal) => others.has(goal)).join();
+		const isReordered = kept(old, fresh) !== kept(fresh, old);
+		return [...old, ...fresh].filter((goal) => isReordered || old.has(goal) !== fresh.has(goal));
+	});
+	return (await Promise.all(goals)).flat();
 }
 
 /** The members of each cycle that gains code, or in which an import of another member comes, goes or changes place. */

@@ -73,8 +73,12 @@ async function mend(relocation: Relocation, source: Source): Promise<Mended> {
 		if (problem) gaps.push(gapAt({ source, start, end }, problem.reason, problem.breaks));
 		if (text !== written) splices.push({ start, end, text });
 	}
-	for (const { module: written, specifier } of module.facts.imports) {
-		const { text, problem } = await scriptName(relocation, module, written);
+	const renamed = module.facts.imports.map(async (entry) => ({
+		...(await scriptName(relocation, module, entry.module)),
+		entry,
+	}));
+	for (const { text, problem, entry } of await Promise.all(renamed)) {
+		const { module: written, specifier } = entry;
 		if (problem) gaps.push(gapAt({ source, ...specifier }, problem.reason, problem.breaks));
 		const parted = partedTwin(before, map, written, module.resolved.get(written) ?? "");
 		if (parted) gaps.push(gapAt({ source, ...specifier }, parted, true));
