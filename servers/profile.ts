@@ -1,6 +1,7 @@
 // All that differs between servers. A profile with only a name and a command works on protocol defaults.
 
 import type { Diagnostic } from "vscode-languageserver-protocol";
+import type { FileRange } from "./answers.ts";
 import type { Connection } from "./connection.ts";
 import type { Unsaved } from "./unsaved-files.ts";
 
@@ -30,6 +31,12 @@ export interface Project {
 /** Follows a server's signals, from before `initialize`. The function it returns resolves once answers are whole. */
 export type Readiness = (connection: Connection) => () => Promise<void>;
 
+/** Questions about unsaved files that need not be shown first, for a server that is slow to be shown many. */
+export interface Snapshots {
+	errors(connection: Connection, unsaved: Unsaved, paths: string[]): Promise<Map<string, Diagnostic[]>>;
+	references(connection: Connection, unsaved: Unsaved, path: string, offset: number): Promise<FileRange[]>;
+}
+
 export interface Profile {
 	name: string;
 	/** The languages that it reads as one program. */
@@ -53,6 +60,7 @@ export interface Profile {
 	readiness?: Readiness;
 	/** Where it has neither pulled nor pushed diagnostics that can be relied on. */
 	diagnostics?(connection: Connection, path: string): Promise<Diagnostic[] | undefined>;
+	snapshots?: Snapshots;
 	/** Tells its parser's errors from its checker's. */
 	isSyntaxError?(diagnostic: Diagnostic): boolean;
 	/** It runs on Node, so that its file system can be made to hold unsaved files. Others are only sent their text. */

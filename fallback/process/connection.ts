@@ -5,7 +5,13 @@ import { type Child, startChild } from "../../system/child.ts";
 import { onLines, type Reply } from "./messages.ts";
 
 // V8's optimising WebAssembly compiler takes gigabytes on some grammars.
-const ARGUMENTS = ["--liftoff-only", "--no-warnings", fileURLToPath(new URL("./boot.mjs", import.meta.url))];
+// Its young generation would grow to a hundred megabytes.
+const ARGUMENTS = [
+	"--liftoff-only",
+	"--max-semi-space-size=8",
+	"--no-warnings",
+	fileURLToPath(new URL("./boot.mjs", import.meta.url)),
+];
 
 interface Listener {
 	onReply(reply: Reply): void;

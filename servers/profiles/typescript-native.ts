@@ -6,6 +6,7 @@ import type { Profile } from "../profile.ts";
 import type { Unsaved } from "../unsaved-files.ts";
 import { packageFile } from "./bundled.ts";
 import { typescriptBasics } from "./typescript-projects.ts";
+import { snapshots } from "./typescript-snapshots.ts";
 
 const NAME = "typescript-native";
 const ENDINGS = [".ts", ".tsx", ".d.ts", ".js", ".jsx"];
@@ -16,6 +17,8 @@ const PREFERENCES = {
 	disableAutomaticTypeAcquisition: true,
 	// It would index every export after each change, for completions that nobody asks for.
 	suggest: { autoImports: false },
+	// An unused name fails the build where the tsconfig says so.
+	reportStyleChecksAsWarnings: false,
 	tsserver: { automaticTypeAcquisition: { enabled: false } },
 };
 
@@ -41,6 +44,7 @@ export const typescriptNative: Profile = {
 	name: NAME,
 	...typescriptBasics(() => versionIn(manifest())),
 	checksClosedFiles: true,
+	snapshots,
 	firstUnseen,
 	launch() {
 		const platformPackage = `@typescript/typescript-${process.platform}-${process.arch}`;

@@ -35,7 +35,8 @@ export async function compile(plan: Plan): Promise<Compiled> {
 		return [];
 	};
 	const errorsIn = async (files: readonly Linked[], isAfter: boolean) => {
-		for (const { source, link } of files) link.prepareCheck(source);
+		for (const [link, own] of Map.groupBy(files, (file) => file.link))
+			link.prepareCheck(own.map(({ source }) => source));
 		const answers = files.map(async ({ source, link }) => {
 			const errors = await compilerErrors(link, source);
 			if (!errors) return leaveOut(`The check did not finish: ${link.profile.name} reported nothing.`);

@@ -38,7 +38,7 @@ export async function currentErrors(
 		view.call.progress(`Checking files: ${done} of ${paths.length}`);
 		const sources = paths.slice(done, done + BATCH).flatMap(read);
 		const links = await Promise.all(sources.map((source) => unlessServerFails(view, () => serverFor(view, source))));
-		for (const [index, link] of links.entries()) link?.prepareCheck(sources[index] as Source);
+		for (const [link, own] of Map.groupBy(sources, (_, index) => links[index])) link?.prepareCheck(own);
 		const check = async (source: Source, index: number) => {
 			const link = links[index];
 			const compiled = link && (await unlessServerFails(view, () => compilerErrors(link, source)));

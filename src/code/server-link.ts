@@ -1,15 +1,21 @@
 // A server as one view uses it: questions and answers in places, on the view's own text.
 import type { Diagnostic } from "vscode-languageserver-protocol";
 import type { FileRange, ServerEdit } from "../../servers/answers.ts";
+import type { Connection } from "../../servers/connection.ts";
 import { type Document, protocolLanguageOf } from "../../servers/documents.ts";
 import { ServerFailure, ServerRejection } from "../../servers/failure.ts";
-import type { Profile } from "../../servers/profile.ts";
+import type { Profile, Snapshots } from "../../servers/profile.ts";
 import type { Server } from "../../servers/server.ts";
+import type { Unsaved } from "../../servers/unsaved-files.ts";
 import { kindOf, realPath } from "../../system/paths.ts";
 import { hasServer, profileFor, rootFor, standInFor } from "./server-choice.ts";
 import { hiddenChange, savedText, unsavedFor, unsavedStart } from "./server-overlay.ts";
 import { keyOf, type Place, type Source } from "./source.ts";
 import type { View } from "./view.ts";
+
+const MOST_SHOWN = 200;
+// Each new file makes the server build its program again.
+const MOST_NEW_SHOWN = 20;
 
 /** The view whose planned text each server holds. */
 const shownViews = new WeakMap<Server, View>();
@@ -111,6 +117,7 @@ export class ServerLink {
 	readonly #view: View;
 	readonly #server: Server;
 	readonly #definitions = new Map<string, Promise<Answer>>();
+	readonly #errors = new Map<string, Promise<Map<string, Diagnostic[]>>>();
 
 	constructor(view: View, server: Server) {
 		this.#view = view;
@@ -150,12 +157,29 @@ export class ServerLink {
 	}
 
 	/** Each file that a server is shown makes it start its analysis over, so a check shows them all before it asks. */
-	prepareCheck(source: Source): void {
-		if (!this.profile.checksClosedFiles) this.open(source);
+	prepareCheck(sources: readonly Source[]): void {
+		if (!this.profile.checksClosedFiles) for (const source of sources) this.open(source);
+		const paths = sources.map((source) => this.document(source).path);
+		const all = this.#inSnapshot((snapshots, ...state) => snapshots.errors(...state, paths));
+		if (all) for (const path of paths) this.#errors.set(path, all);
+	}
+
+	/** Undefined if it is quicker to show the server this view. */
+	#inSnapshot<Result>(ask: (snapshots: Snapshots, connection: Connection, unsaved: Unsaved) => Promise<Result>) {
+		const [view, { connection, documents, profile }] = [this.#view, this.#server];
+		if (!profile.snapshots || shownViews.get(this.#server) === view) return undefined;
+		const unsaved = unsavedFor(view, profile);
+		const unshown = unsaved.files.filter(({ path }) => !documents.get(path));
+		const created = unshown.filter(({ path }) => savedText(view)(path) === undefined);
+		if (unshown.length <= MOST_SHOWN && created.length <= MOST_NEW_SHOWN) return undefined;
+		return connection.wait(ask(profile.snapshots, connection, unsaved), "read the changes", view.signal);
 	}
 
 	references(place: Place): Promise<Answer> {
-		return this.#locations("references", place);
+		const ranges = this.#inSnapshot((snapshots, ...state) =>
+			snapshots.references(...state, place.source.path, place.start),
+		);
+		return ranges?.then((found) => this.places(found)) ?? this.#locations("references", place);
 	}
 
 	typeDefinitions(place: Place): Promise<Answer> {
@@ -177,8 +201,9 @@ export class ServerLink {
 		return this.server.rename(this.document(source), source.lines.positionAt(start), newName, this.#view.signal);
 	}
 
-	errors(source: Source): Promise<Diagnostic[] | undefined> {
-		return this.server.errors(this.document(source), this.#view.signal);
+	async errors(source: Source): Promise<Diagnostic[] | undefined> {
+		const all = await this.#errors.get(source.path);
+		return all ? all.get(source.path) : this.server.errors(this.document(source), this.#view.signal);
 	}
 
 	/** The file that the server means by a path, which may lead through a symlink. */

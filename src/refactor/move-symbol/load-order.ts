@@ -1,4 +1,5 @@
 // Whether a change makes any order of imports fail that worked before.
+import { diffArrays } from "diff";
 import type { View } from "../../code/view.ts";
 import { cycleFinder } from "../imports/cycles.ts";
 import { Graph } from "../imports/graph.ts";
@@ -21,8 +22,8 @@ export async function addedLoadFailure(
 	before: Graph,
 	afterView: View,
 	ends: readonly string[],
+	changed: readonly string[] = [...new Set([...ends, ...afterView.overlay.files.keys()])],
 ): Promise<LoadFailure | undefined> {
-	const changed = [...new Set([...ends, ...afterView.overlay.files.keys()])];
 	const after = new Graph(afterView, before.system);
 	const roots = [...ends, ...(await goalsOfChangedImports(before, after, changed))];
 	await after.load(roots);
@@ -65,17 +66,15 @@ export async function addedLoadFailure(
 	return doubtful;
 }
 
-/** An import that comes or goes is part of a cycle only if its goal leads back, so nothing else has to be read. */
+/** An import that comes, goes or changes place is part of a cycle only if its goal leads back, so nothing else has to be read. */
 async function goalsOfChangedImports(before: Graph, after: Graph, changed: readonly string[]): Promise<string[]> {
 	const goals = changed.map(async (path) => {
 		const goalsIn = async (graph: Graph) => {
 			const module = await moduleAt(graph.view, graph.system, path);
-			return new Set(module ? graph.dependencies(module, true) : []);
+			return [...new Set(module ? graph.dependencies(module, true) : [])];
 		};
 		const [old, fresh] = await Promise.all([goalsIn(before), goalsIn(after)]);
-		const kept = (some: Set<string>, others: Set<string>) => [...some].filter((goal) => others.has(goal)).join();
-		const isReordered = kept(old, fresh) !== kept(fresh, old);
-		return [...old, ...fresh].filter((goal) => isReordered || old.has(goal) !== fresh.has(goal));
+		return diffArrays(old, fresh).flatMap(({ added, removed, value }) => (added || removed ? value : []));
 	});
 	return (await Promise.all(goals)).flat();
 }
@@ -92,7 +91,7 @@ function reorderedModules(before: Graph, after: Graph, changed: readonly string[
 			.filter((to) => isInCycle(graph.modules.get(to)))
 			.join();
 	};
-	const gainsCode = (path: string) => path === ends.at(-1) || !after.view.isFile(ends[0] as string);
+	const gainsCode = (path: string) => path === ends.at(-1) || (ends[0] !== undefined && !after.view.isFile(ends[0]));
 	const touched = new Set(
 		changed
 			.filter((path) => gainsCode(path) || linksOf(before, oldCycleOf, path) !== linksOf(after, cycleOf, path))

@@ -24,7 +24,7 @@ export async function restyle(draft: Draft): Promise<void> {
 		for (const { path } of sources)
 			if ((await orderIn(view, path)) !== (await orderIn(styled.view, path))) reordered.push(path);
 		if (reordered.length === 0) continue;
-		const failure = await addedLoadFailure(new Graph(view, system), styled.view, reordered);
+		const failure = await addedLoadFailure(new Graph(view, system), styled.view, [], reordered);
 		if (failure?.need.isCertain)
 			return void base.call.notes.add(
 				`Imports were not sorted, nor files formatted: ${describeFailure(base, failure)}.`,

@@ -1,0 +1,48 @@
+// Past a number of files, TypeScript is asked through a snapshot. It must find what it finds when it is shown them.
+import { expect, test } from "vitest";
+import { lines, project, TYPESCRIPT } from "../support/project.ts";
+
+function shop(count: number) {
+	const user = lines('import { tax } from "../tax.js";', "/* 😀 */ export const due = tax(1);");
+	return project({
+		...TYPESCRIPT,
+		"tsconfig.json": { compilerOptions: { strict: true, module: "nodenext", noEmit: true, noUnusedLocals: true } },
+		"tax.ts": lines("export function tax(n: number) { return n; }"),
+		...Object.fromEntries(Array.from({ length: count }, (_, index) => [`users/user${index}.ts`, user])),
+		"users/old.ts": lines(
+			'import { tax } from "../tax.js";',
+			"const unused = 1;",
+			"export const wrong: string = tax(1);",
+		),
+	});
+}
+
+test("a folder of many files moves with its old errors, and a new one is found", async () => {
+	const made = shop(30);
+	const host = made.host();
+	const move = { from: "users", to: "shop/people" };
+	const breaking = { regexQuery: "tax\\(1\\)", replaceString: "tax()", files: ["shop/people/user7.ts"] };
+	const steps = [
+		{ tool: "move_file", args: move },
+		{ tool: "find_replace", args: breaking },
+	];
+	const { data } = await host.refused("apply_steps", { steps }, /Expected 1 arguments/);
+	expect(data.newErrors).toMatchObject([{ file: "shop/people/user7.ts", line: 2 }]);
+	expect((await host.ok("move_file", move)).data).toMatchObject({ checked: "compiler", newErrors: [] });
+	expect(made.tscErrors()).toHaveLength(2);
+});
+
+test("a rename in many files is refused for one capture, and otherwise made", async () => {
+	const made = shop(220).write({
+		"users/shadow.ts": lines(
+			'import { tax } from "../tax.js";',
+			"export const f = (levy: typeof tax) => tax(levy(1));",
+		),
+	});
+	const host = made.host();
+	const rename = { file: "tax.ts", symbol: "tax" };
+	const { data } = await host.ok("rename_symbol", { ...rename, newName: "duty" });
+	expect([data.checked, data.complete, data.changed.length]).toEqual(["compiler", true, 223]);
+	expect(made.tscErrors()).toHaveLength(2);
+	await made.host().refused("rename_symbol", { ...rename, symbol: "duty", newName: "levy" }, /shadow\.ts:2/);
+});
