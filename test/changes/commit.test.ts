@@ -69,6 +69,29 @@ test("impossible moves are refused cleanly, and a change of case works", async (
 	expect(fs.readdirSync(w.root).sort()).toEqual(["FILE", "d"]);
 });
 
+test("a change of case is all or nothing on a disk that takes both spellings for one name", async () => {
+	const w = workspace({ tax: "1" });
+	const { lstatSync, renameSync } = fs;
+	const onDisk = (path) =>
+		fs
+			.readdirSync(w.root)
+			.map(w.path)
+			.find((other) => other.toLowerCase() === path.toLowerCase()) ?? path;
+	let refusedName = w.path("Tax");
+	vi.spyOn(fs, "lstatSync").mockImplementation((path, options) => lstatSync(onDisk(path), options));
+	vi.spyOn(fs, "renameSync").mockImplementation((from, to) => {
+		if (to === refusedName) throw Object.assign(new Error(), { code: "EBUSY" });
+		renameSync(onDisk(from), onDisk(to));
+	});
+	await expect(w.commit(w.move("tax", "Tax"))).rejects.toThrow("another program is using it");
+	expect(fs.readdirSync(w.root)).toEqual(["tax"]);
+	refusedName = "";
+	await w.commit(w.move("tax", "Tax"));
+	expect(fs.readdirSync(w.root)).toEqual(["Tax"]);
+	await w.undo("Tax");
+	expect(fs.readdirSync(w.root)).toEqual(["tax"]);
+});
+
 test("Pi's queue: 5,000 files, two names of one file, and an edit in flight", async () => {
 	const names = Array.from({ length: 5000 }, (_, at) => `f${at}`);
 	const w = workspace(Object.fromEntries(names.map((name) => [name, "1"])), withFileMutationQueue);

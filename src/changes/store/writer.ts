@@ -1,5 +1,6 @@
 // Changes the user's files, one journalled action at a time. The caller rolls back if anything throws.
 
+import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import { dirname, join } from "node:path";
 import { isInside } from "../../../system/paths.ts";
@@ -76,9 +77,16 @@ export class Writer {
 			}
 			this.#prepareFolderOf(from);
 			this.#prepareFolderOf(to);
-			this.#record({ kind: "move", from, to });
-			fs.renameSync(from, to);
+			// Some disks that ignore case do nothing when asked to rename a file to another spelling of its name.
+			const via = statOf(to) ? join(dirname(from), `.moving-${randomBytes(8).toString("hex")}`) : undefined;
+			if (via) this.#rename(from, via);
+			this.#rename(via ?? from, to);
 		});
+	}
+
+	#rename(from: string, to: string): void {
+		this.#record({ kind: "move", from, to });
+		fs.renameSync(from, to);
 	}
 
 	/** Removes the empty folders above `path` that are among `removable`. */
