@@ -31,14 +31,15 @@ export function compilerOption(
 	path: string,
 	option: string,
 	read = readIfPresent,
-	depth = 0,
+	seen = new Set<string>(),
 ): { value: unknown; config: string } | undefined {
-	const config = depth < 16 ? parseJson<Config>(read(path)) : undefined;
+	const config = seen.has(path) ? undefined : parseJson<Config>(read(path));
+	seen.add(path);
 	const value = config?.compilerOptions?.[option];
 	if (value !== undefined) return { value, config: path };
 	for (const parent of [config?.extends ?? []].flat().toReversed()) {
 		const found = typeof parent === "string" && extended(path, parent);
-		const inherited = found && compilerOption(found, option, read, depth + 1);
+		const inherited = found && compilerOption(found, option, read, seen);
 		if (inherited) return inherited;
 	}
 	return undefined;

@@ -103,6 +103,12 @@ export interface Use {
 	isWrite?: boolean;
 	/** A member or an item of it is assigned to, or a method that adds to it is called. */
 	isMutated?: boolean;
+	/** The methods that are called on its result or on an item of it. Empty names stand for a call of an item, and an assignment. */
+	further?: string[];
+	/** Those calls make a whole statement, so they are there for what they do. */
+	isDiscarded?: boolean;
+	/** A function returns it or gives it another name, by which it may be changed. */
+	escapes?: boolean;
 	/** The compiler writes it, and does without where the name is not bound. */
 	isImplicit?: boolean;
 	/** It is what decorates a top-level declaration. */

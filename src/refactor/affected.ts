@@ -12,28 +12,27 @@ import { usesOf } from "../code/uses.ts";
 import { keepsItsType } from "./same-type.ts";
 
 const MOST_SYMBOLS_TO_ASK_ABOUT = 8;
-const MOST_FILES_TO_OUTLINE = 50;
 
 export async function affectedBy(draft: Draft, edits: readonly FileEdit[]): Promise<Source[]> {
 	const { base: view } = draft;
 	const served = edits.filter(({ source }) => hasServer(view, view.languageId(source)) && view.isFile(source.path));
 	const touched: Awaited<ReturnType<typeof touchedBy>>[] = [];
 	// One by one, as a server holds either the old text or the new.
-	for (const edit of served.slice(0, MOST_FILES_TO_OUTLINE))
-		touched.push(await touchedBy(draft, edit, served.length <= MOST_SYMBOLS_TO_ASK_ABOUT));
+	for (const edit of served) touched.push(await touchedBy(draft, edit, served.length <= MOST_SYMBOLS_TO_ASK_ABOUT));
 	const symbols = touched.flatMap((file) => file.symbols);
-	const isFew = symbols.length <= MOST_SYMBOLS_TO_ASK_ABOUT && served.length <= MOST_FILES_TO_OUTLINE;
+	const isFew = symbols.length <= MOST_SYMBOLS_TO_ASK_ABOUT;
 	const users: Source[] = [];
 	for (const symbol of isFew ? symbols : []) {
 		const link = await referenceServerFor(view, symbol.source);
 		if (link) users.push(...(await usesOf(view, link, targetOf(symbol))).places.map(({ source }) => source));
 	}
-	// Where there is too much to ask about, or the edit is to imports and exports: whatever names the module.
+	// Where there is too much to ask about, or the edit is to imports and exports: whatever names the module or a symbol.
 	const modules = served
 		.filter((_, index) => !isFew || touched[index]?.isOutside)
 		.map(({ source }) => moduleNameOf(view, source.path));
-	const topLevel = isFew ? [] : symbols.filter(({ container }) => container.length === 0);
-	const names = [...new Set([...modules, ...topLevel.map(({ name }) => name)])];
+	// A member's user need name neither its owner nor its module.
+	const named = isFew ? [] : symbols.filter(({ name, source }) => !view.languageOf(source).isCalledByRuntime?.(name));
+	const names = [...new Set([...modules, ...named.map(({ name }) => name)])];
 	if (names.length > 0) {
 		const { paths } = await view.containing(names);
 		const languages = new Set(await Promise.all(served.map(({ source }) => serverFor(view, source))));

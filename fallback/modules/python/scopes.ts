@@ -26,6 +26,7 @@ const PATTERNS = [
 	"list",
 	"parenthesized_expression",
 ];
+const LINKS = ["attribute", "subscript", "call"];
 export const IMPORTS = ["import_statement", "import_from_statement", "future_import_statement"];
 
 export const opensScope = ({ type }: Node): boolean =>
@@ -165,6 +166,18 @@ function runsOf(node: Node, tree: Tree): Use["runs"] {
 	return isKeyword && tree.textOf(field(parent, "name")) === "metaclass" ? "metaclass" : undefined;
 }
 
+/** What is done to the result or the items of a dotted name. */
+function furtherOf(name: Node, tree: Tree): Pick<Use, "further" | "isDiscarded"> {
+	const further: string[] = [];
+	let at = name;
+	for (; at.index === 0 && at.parent && LINKS.includes(at.parent.type); at = at.parent)
+		if (at !== name && at.parent.type === "call" && at.type !== "call")
+			further.push(tree.textOf(field(at, "attribute")));
+	const isRunAsItem = at.type === "subscript" && at.parent?.type === "decorator";
+	if (isRunAsItem || (name.field === "function" && at.field === "left" && isBound(at))) further.push("");
+	return further.length > 0 ? { further, isDiscarded: at.parent?.type === "expression_statement" } : {};
+}
+
 export function mentionsIn(statement: Node, tree: Tree, hasLazyAnnotations: boolean): Mention[] {
 	const mentions: Mention[] = [];
 	const add = (node: Node, use: Use, ends: number[], isAssigned = false) =>
@@ -193,7 +206,15 @@ export function mentionsIn(statement: Node, tree: Tree, hasLazyAnnotations: bool
 			["call", "decorator"].includes(outer.parent?.type ?? "") ||
 			(outer.parent?.type === "argument_list" && outer.parent.field !== "superclasses");
 		const path = members.map((member) => tree.textOf(member));
-		const use: Use = { ...lazyUse(tree.textOf(node), node.start), path, isEager: true, isCalled };
+		const use: Use = {
+			...lazyUse(tree.textOf(node), node.start),
+			path,
+			isEager: true,
+			isCalled,
+			...furtherOf(outer, tree),
+		};
+		if (outer.parent?.type === "return_statement" || (outer.field === "right" && outer.parent?.type === "assignment"))
+			use.escapes = true;
 		const decorator = outer.parent?.type === "call" ? outer.parent.parent : outer.parent;
 		if (decorator?.type === "decorator" && decorator.parent === statement) use.isDecorator = true;
 		const runs = runsOf(outer, tree);

@@ -124,6 +124,23 @@ function isWritten(node: TS.Node): boolean {
 	return isInPattern && isWritten(parent);
 }
 
+const isAccess = (node: TS.Node) => ts.isPropertyAccessExpression(node) || ts.isElementAccessExpression(node);
+
+/** What is done to the result or the items of a dotted name. */
+function furtherOf(name: TS.Node): Pick<Use, "further" | "isDiscarded"> {
+	const further: string[] = [];
+	let [at, isResult] = [name, false];
+	for (let next = unwrapped(at).parent; isAccess(next) || isCall(next); next = unwrapped(at).parent) {
+		if ((ts.isTaggedTemplateExpression(next) ? next.tag : next.expression) !== unwrapped(at)) break;
+		if (isCall(next) && at !== name && isAccess(at))
+			further.push(ts.isPropertyAccessExpression(at) ? at.name.text : "");
+		isResult ||= isCall(next);
+		at = next;
+	}
+	if (isResult && isWritten(at)) further.push("");
+	return further.length > 0 ? { further, isDiscarded: ts.isExpressionStatement(at.parent) } : {};
+}
+
 /** Undefined if a scope inside `top` declares the name. */
 function useOf(node: TS.Identifier, top: TS.Node): Use | undefined {
 	const { outer, members } = chainOf(node);
@@ -133,13 +150,12 @@ function useOf(node: TS.Identifier, top: TS.Node): Use | undefined {
 	const isCalled = isCall(unwrapped(outer).parent) || ts.isExpressionWithTypeArguments(holder);
 	const path = members.map(({ text }) => text);
 	const use: Use = { name: node.text, path, start: node.getStart(), isType: namesType, isEager: true, isCalled };
+	Object.assign(use, furtherOf(outer));
+	if ([ts.isReturnStatement, ts.isVariableDeclaration, ts.isArrowFunction].some((is) => is(unwrapped(outer).parent)))
+		use.escapes = true;
 	if (outer === node && isWritten(node)) use.isWrite = true;
 	let whole = outer;
-	while (
-		(ts.isPropertyAccessExpression(whole.parent) || ts.isElementAccessExpression(whole.parent)) &&
-		whole.parent.expression === whole
-	)
-		whole = whole.parent;
+	while (isAccess(whole.parent) && whole.parent.expression === whole) whole = whole.parent;
 	const isCallee = ts.isCallExpression(holder) && holder.expression === outer;
 	if ((whole !== node && isWritten(whole)) || (isCallee && ADDING_METHOD.test(use.path.at(-1) ?? "")))
 		use.isMutated = true;

@@ -112,7 +112,9 @@ function above(layout: Layout, offset: number, group: readonly Request[]): Splic
 	if (!startsLine(source, offset)) return { start: offset, end: offset, text: `${onOneLine(layout, group)}; ` };
 	const line = source.lines.lineAt(offset);
 	const indent = source.lines.indentOf(line);
-	return linesAt(layout.module, source.lines.startOf(line), `${spelt(layout, group, indent)}\n`);
+	const next = layout.module.facts.statements.find(({ end }) => end > offset);
+	const gap = (next?.isDefinition && next.start >= offset && layout.system.blankLinesAboveDefinition) || 1;
+	return linesAt(layout.module, source.lines.startOf(line), spelt(layout, group, indent) + "\n".repeat(gap));
 }
 
 function below(layout: Layout, anchor: Import, group: readonly Request[]): Splice {

@@ -20,7 +20,7 @@ export interface Slot {
 	/** The new code goes below this line; 0 is the start of the file. */
 	below: number;
 	indent: string;
-	/** The blank lines to keep around it, if the file has no example. */
+	/** The blank lines to keep around it, unless it stands by an anchor and the file has an example. */
 	gap?: number;
 	/** No blank line above it, as for an import below imports. */
 	joinsAbove?: boolean;
@@ -182,5 +182,5 @@ async function gapFor(view: View, source: Source, { indent, anchor, gap: given }
 	const isTight = layout.gap === 0 || (isSmall && anchor !== undefined);
 	const usual = (indent === "" && isBlock ? layout.topLevelGap : undefined) ?? (isTight ? 0 : 1);
 	// Beside imports or statements, where there is no neighbour to follow, a declaration stands apart.
-	return anchor || isTight ? (commonest ?? given ?? usual) : Math.max(1, commonest ?? usual);
+	return anchor || isTight ? (commonest ?? given ?? usual) : Math.max(1, given ?? commonest ?? usual);
 }

@@ -1,6 +1,7 @@
 // What code does to other code's values, which an import does not carry along.
 import type { Statement, Use } from "../../../fallback/modules/facts.ts";
 import { gapAt } from "../../code/gaps.ts";
+import type { Graph } from "../imports/graph.ts";
 import type { Module } from "../imports/module-system.ts";
 import { type Move, Obstacle, usesOfName } from "./move.ts";
 import { Purity } from "./purity.ts";
@@ -24,6 +25,40 @@ export function leavesEffects(move: Move): boolean {
 	return loadsForEffect || hasEffects(move, "staying");
 }
 
+/** Whether a module that acts on others is loaded through the paths `dropped`, and not through those `kept`. */
+export function losesEffects(move: Move, user: Module, dropped: string[], kept: string[]): boolean {
+	const { graph, rules, source, target } = move;
+	const loaded = loadedWith(move, user, kept);
+	// An import that nothing uses is there for what it runs.
+	const unused = source.facts.imports.flatMap((entry) =>
+		!entry.isHoisted &&
+		!entry.isStar &&
+		entry.bindings.every(({ local }) => usesOfName(source.facts.statements, local).length === 0)
+			? graph.system.specifiersOf(entry).flatMap((specifier) => graph.at(source, specifier) ?? [])
+			: [],
+	);
+	return [...loadedWith(move, user, dropped)].some((path) => {
+		const module = graph.modules.get(path);
+		if (!module || loaded.has(path) || [user, source, target].includes(module)) return false;
+		if (!unused.includes(module)) return Purity.reachesOut(graph, rules.pure, module);
+		const purity = new Purity(graph, rules.pure, (origin) => origin.module === module);
+		return module.facts.statements.some((statement) => purity.hasEffect(module, statement));
+	});
+}
+
+/** The paths that a module loads for certain. */
+export function loadedBy({ system }: Graph, module: Module): string[] {
+	const used = new Set(
+		module.facts.statements.flatMap(({ uses }) => uses.flatMap((use) => (use.isType ? [] : use.name))),
+	);
+	return module.facts.imports.flatMap((entry) => {
+		const { level, isType, isHoisted, form, bindings } = entry;
+		const kept = bindings.filter((each) => !each.isType && (!isHoisted || form === "export" || used.has(each.local)));
+		const runs = level === "top" && !isType && (kept.length > 0 || bindings.length === 0);
+		return runs ? system.specifiersOf(entry).flatMap((specifier) => module.resolved.get(specifier) ?? []) : [];
+	});
+}
+
 /** The modules that run before any import of this one is done, and these, with all that they load for certain. */
 export function loadedWith({ graph, source }: Move, user: Module, paths: Iterable<string>): Set<string> {
 	const loaded = new Set([...graph.parentsOf(user.source.path), ...paths]);
@@ -31,14 +66,7 @@ export function loadedWith({ graph, source }: Move, user: Module, paths: Iterabl
 		const module = graph.modules.get(path);
 		// The imports of the source and of its users are about to change.
 		if (!module || module === source || module === user) continue;
-		const used = new Set(
-			module.facts.statements.flatMap(({ uses }) => uses.flatMap((use) => (use.isType ? [] : use.name))),
-		);
-		for (const { level, isType, isHoisted, form, bindings, module: specifier } of module.facts.imports) {
-			const kept = bindings.filter((each) => !each.isType && (!isHoisted || form === "export" || used.has(each.local)));
-			const other = module.resolved.get(specifier);
-			if (other && level === "top" && !isType && (kept.length > 0 || bindings.length === 0)) loaded.add(other);
-		}
+		for (const other of loadedBy(graph, module)) loaded.add(other);
 	}
 	return loaded;
 }

@@ -7,8 +7,18 @@ import type { Module } from "../imports/module-system.ts";
 import { moduleAt } from "../imports/modules.ts";
 import { type LoadFailure, Loading } from "./loading.ts";
 
-const loadingsOf = (graph: Graph) => ({ all: new Loading(graph, "all"), cycle: new Loading(graph, "cycle") });
-const loadings = new WeakMap<Graph, ReturnType<typeof loadingsOf>>();
+const loadingsOf = (graph: Graph, depth?: number) => ({
+	all: new Loading(graph, "all", depth),
+	cycle: new Loading(graph, "cycle", depth),
+});
+type Loadings = ReturnType<typeof loadingsOf>;
+const loadings = new WeakMap<Graph, Loadings>();
+
+interface Verdict {
+	failure: LoadFailure | undefined;
+	/** Where there is no `failure`: one that lies more calls away. */
+	remoteFailure(): LoadFailure | undefined;
+}
 
 const textOfFailure = ({ chain, statement }: LoadFailure): string =>
 	(chain.at(-1) as Module).source.text.slice(statement.start, statement.end);
@@ -18,12 +28,12 @@ const keyOf = (failure: LoadFailure) =>
 	failure.statement.declares.map(({ name }) => name).join() || textOfFailure(failure);
 
 /** `ends` are the files that code left and came to. Any module of a cycle may be the first that a program imports. */
-export async function addedLoadFailure(
+export async function judgeLoading(
 	before: Graph,
 	afterView: View,
 	ends: readonly string[],
 	changed: readonly string[] = [...new Set([...ends, ...afterView.overlay.files.keys()])],
-): Promise<LoadFailure | undefined> {
+): Promise<Verdict> {
 	const after = new Graph(afterView, before.system);
 	const roots = [...ends, ...(await goalsOfChangedImports(before, after, changed))];
 	await after.load(roots);
@@ -31,8 +41,25 @@ export async function addedLoadFailure(
 	const [old, fresh] = [loadings.get(before) ?? loadingsOf(before), loadingsOf(after)];
 	loadings.set(before, old);
 
-	const reaching = reorderedModules(before, after, changed, ends);
+	const paths = new Set([...ends, ...changed, ...reorderedModules(before, after, changed, ends)]);
+	const added = (old: Loadings, fresh: Loadings) => firstAdded({ before, after, old, fresh }, paths, ends);
+	return {
+		failure: added(old, fresh),
+		remoteFailure: () =>
+			fresh.all.isCutShort || fresh.cycle.isCutShort
+				? added(loadingsOf(before, Infinity), loadingsOf(after, Infinity))
+				: undefined,
+	};
+}
 
+export const addedLoadFailure = async (...change: Parameters<typeof judgeLoading>) =>
+	(await judgeLoading(...change)).failure;
+
+function firstAdded(
+	{ before, after, old, fresh }: { before: Graph; after: Graph; old: Loadings; fresh: Loadings },
+	paths: Iterable<string>,
+	ends: readonly string[],
+): LoadFailure | undefined {
 	// What only may fail, and did just as much when another module of the same chain came first, is no news.
 	const isOldDoubt = (failure: LoadFailure) =>
 		!failure.need.isCertain &&
@@ -42,7 +69,7 @@ export async function addedLoadFailure(
 			.some((each) => keyOf(each) === keyOf(failure) && each.need.name === failure.need.name);
 
 	let doubtful: LoadFailure | undefined;
-	for (const path of new Set([...ends, ...changed, ...reaching])) {
+	for (const path of paths) {
 		const entry = after.modules.get(path);
 		// What fails outside a module's own cycle shows when a module of that other cycle comes first.
 		if (!entry || (!ends.includes(path) && fresh.cycle.failuresFrom(entry).length === 0)) continue;

@@ -18,11 +18,14 @@ export interface LoadFailure {
 	need: Need;
 }
 
-// How far calls are followed. Each step further adds more paths that are never taken than ones that are.
+// Further down, calls lead along more paths that are never taken than ones that are: too many to refuse a move for.
 const CALL_DEPTH = 4;
 
 export class Loading {
 	readonly #graph: Graph;
+	readonly #callDepth: number;
+	/** Some call was not followed to its end. */
+	isCutShort = false;
 	readonly #needs = new Map<Statement, Need[]>();
 	readonly #failures = new Map<Module, LoadFailure[]>();
 	readonly #loads = new Map<Module, Map<number, Import[]>>();
@@ -35,8 +38,9 @@ export class Loading {
 	 * A module outside an entry's own cycle loads the same whoever imports it. With `"cycle"` it counts as loaded, so that
 	 * asking of every module costs no more than their cycles do.
 	 */
-	constructor(graph: Graph, extent: "all" | "cycle") {
+	constructor(graph: Graph, extent: "all" | "cycle", callDepth = CALL_DEPTH) {
 		this.#graph = graph;
+		this.#callDepth = callDepth;
 		this.#cycleOf = extent === "cycle" ? cycleFinder(graph) : undefined;
 	}
 
@@ -61,7 +65,12 @@ export class Loading {
 		const isFollowed = (module: Module) => this.#cycleOf?.(module) === this.#cycleOf?.(entry);
 		// What its package loads anyway is loaded in the package's order.
 		const parent = graph.modules.get(graph.parentsOf(entry.source.path).at(-1) ?? "");
-		if (parent && isFollowed(parent) && !entry.facts.statements.some(({ isMainOnly }) => isMainOnly)) {
+		if (
+			parent &&
+			skipped.length === 0 &&
+			isFollowed(parent) &&
+			!entry.facts.statements.some(({ isMainOnly }) => isMainOnly)
+		) {
 			const [shared, reached] = [this.failuresFrom(parent), this.#reached.get(parent)];
 			if (reached?.has(entry)) {
 				this.#reached.set(entry, reached);
@@ -175,7 +184,7 @@ export class Loading {
 		let wave = [...own, ...statement.uses.filter(({ isEager, isInCallback }) => isEager || isInCallback)].map(
 			(use) => ({ module, use }),
 		);
-		for (let depth = 0; depth <= CALL_DEPTH && wave.length > 0; depth++) {
+		for (let depth = 0; depth <= this.#callDepth && wave.length > 0; depth++) {
 			wave = wave.flatMap(({ module: user, use }) => {
 				const isCertain = depth === 0 && use.isEager;
 				const imported = scopeOf(user).imported.get(use.name)?.[0];
@@ -203,6 +212,7 @@ export class Loading {
 				);
 			});
 		}
+		this.isCutShort ||= wave.length > 0;
 		this.#needs.set(statement, [...latest.values()]);
 		return [...latest.values()];
 	}

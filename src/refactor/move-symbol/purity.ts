@@ -33,7 +33,18 @@ export class Purity {
 			({ name, path, isEager, runs }) => isEager && runs && !this.#graph.originOf(module, name, path),
 		);
 		const running = statement.uses.filter(({ isEager, isInCallback }) => isEager || (isInCallback && !callsLibrary));
-		return Boolean(statement.hasEffect) || this.#anyActs(module, running, new Set([statement]));
+		// The object that an export is assigned to is the module's own.
+		const isExporting = ({ start }: Use) => statement.assignsExport !== undefined && start === statement.start;
+		const others = running.filter((use) => !isExporting(use));
+		return Boolean(statement.hasEffect) || this.#anyActs(module, others, new Set([statement]));
+	}
+
+	/** Whether a module, as it loads, is seen to change what is not its own. A library's functions are trusted here. */
+	static reachesOut(graph: Graph, { readers }: PureNames, module: Module): boolean {
+		const purity = new Purity(graph, { has: () => true, readers }, (origin) => origin.module === module);
+		return graph.view.memo(`reaches out ${module.source.path}`, () =>
+			module.facts.statements.some((statement) => purity.hasEffect(module, { ...statement, hasEffect: false })),
+		);
 	}
 
 	/** The project's own classes that a use as a base leads to, nearest first. */
@@ -57,22 +68,28 @@ export class Purity {
 
 	#acts(module: Module, use: Use, callsOurs: boolean, seen: Set<Statement>): boolean {
 		const { name, path, runs, isWrite, isMutated, isCalled } = use;
-		if (use.isType || !(runs || isWrite || isMutated || isCalled)) return false;
+		const goesOn = use.further?.some((method) => !this.#pure.readers.has(method));
+		const escapes = use.escapes && !use.isEager && path.length === 0;
+		if (use.isType || !(runs || isWrite || isMutated || isCalled || goesOn || escapes)) return false;
 		const origin = this.#graph.originOf(module, name, path);
-		if (!origin) return runs ? !this.#isKnown(module, use) : Boolean(isWrite || isMutated);
+		// A pure library's builders are chained for their value. A chain whose value is dropped does something else.
+		const isDropped = goesOn && use.isDiscarded && scopeOf(module).imported.has(name);
+		if (!origin) return runs || goesOn ? isDropped || !this.#isKnown(module, use) : Boolean(isWrite || isMutated);
 		const declaring = statementsAt(origin);
 		const holdsState = declaring.some(({ value }) => value === "state");
 		const isOwn = this.#isOwn(origin) && declaring.every(({ value }) => value !== "alias");
 		if (isWrite || isMutated) return !isOwn;
-		// What a function does to its arguments is not followed.
-		if (!runs) return callsOurs && holdsState && !isOwn;
+		if (goesOn && !isOwn) return true;
+		// What a function does to its arguments, or to a value by another name, is not followed.
+		if (!runs) return Boolean((callsOurs && isCalled) || escapes) && holdsState && !isOwn;
 		if (runs !== "base" && path.length > 0 && path.at(-1) !== origin.name)
 			return !isOwn && (Boolean(use.isDecorator) || !this.#pure.readers.has(path.at(-1) as string));
 		if (runs === "metaclass" || (holdsState && (runs === "base" || !isOwn))) return true;
 		return declaring.some((statement) => {
 			if (seen.has(statement)) return false;
 			seen.add(statement);
-			if (statement.watchesSubclasses) return true;
+			if (statement.watchesSubclasses || (runs === "call" && this.#importsInside(origin.module, statement)))
+				return true;
 			const inner = statement.uses.flatMap((each): Use[] => {
 				if (statement.value === "alias") return each.isEager ? [{ ...each, runs }] : [];
 				const isInherited = each.isEager && (each.runs === "base" || each.runs === "metaclass");
@@ -81,6 +98,18 @@ export class Purity {
 			});
 			return this.#anyActs(origin.module, inner, seen);
 		});
+	}
+
+	/** What a function imports for itself is in no module's scope, so its uses are not followed. */
+	#importsInside({ facts, resolved }: Module, { start, end }: Statement): boolean {
+		return facts.imports.some(
+			(entry) =>
+				entry.level === "nested" &&
+				!entry.isType &&
+				start <= entry.start &&
+				entry.end <= end &&
+				this.#graph.view.isOurs(resolved.get(entry.module) ?? ""),
+		);
 	}
 
 	#isKnown(module: Module, { name, path }: Use): boolean {

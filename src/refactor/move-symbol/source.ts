@@ -1,7 +1,7 @@
 import type { Binding, Import } from "../../../fallback/modules/facts.ts";
 import { scopeOf } from "../imports/graph.ts";
 import { importsBinding, importsOf, isModuleLevel } from "../imports/modules.ts";
-import { hasEffects, loadedWith, refuseAssigned } from "./effects.ts";
+import { hasEffects, loadedWith, losesEffects, refuseAssigned } from "./effects.ts";
 import { isImported, type Move, usesOfName } from "./move.ts";
 
 export async function mendSource(move: Move): Promise<void> {
@@ -70,7 +70,9 @@ function keepLoading(move: Move): void {
 			({ hasEffect, isMainOnly, augments }) =>
 				hasEffect && !isMainOnly && !(augments && scopeOf(other).declared.has(augments)),
 		);
-		if (!other || other === target || !acts || loadedWith(move, source, kept).has(other.source.path)) continue;
+		if (!other || other === target || loadedWith(move, source, kept).has(other.source.path)) continue;
+		if (!acts && !losesEffects(move, source, [other.source.path], kept)) continue;
+		kept.push(other.source.path);
 		edits.add({ form: entry.form, module: entry.module, entries: [] }, { beside: entry });
 		move.notes.add(`${move.display(source)} still imports ${move.display(other)}, for what that does as it loads.`);
 	}

@@ -2,12 +2,14 @@
 
 import type { Statement } from "../../../fallback/modules/facts.ts";
 import type { Draft } from "../../changes/draft.ts";
+import { gapAt } from "../../code/gaps.ts";
 import { Refusal } from "../../refusal.ts";
 import { scopeOf } from "../imports/graph.ts";
 import type { Module } from "../imports/module-system.ts";
 import { assemble, type Place } from "./assemble.ts";
 import { isOwnHelper, namesDeclaredBy, statementsOf, withNeeds } from "./dependencies.ts";
-import { addedLoadFailure, describeFailure } from "./load-order.ts";
+import { describeFailure, judgeLoading } from "./load-order.ts";
+import type { LoadFailure } from "./loading.ts";
 import { codeOf } from "./merge.ts";
 import { type Move, type MoveContext, Obstacle, type Strategy } from "./move.ts";
 import type { SymbolMove } from "./move-symbol.ts";
@@ -17,7 +19,7 @@ const MOST_TAKEN_ALONG = 8;
 const MOST_PLACES_TRIED = 4;
 const MOST_DELAYS_QUESTIONED = 16;
 
-type Result = { move: Move; draft: Draft };
+type Result = { move: Move; draft: Draft; remoteFailure(): LoadFailure | undefined };
 type Attempt = (strategy: Strategy) => Promise<Result | undefined>;
 type Request = Pick<SymbolMove, "position" | "force"> & { names: string[] };
 
@@ -51,10 +53,10 @@ export async function firstThatLoads(context: MoveContext, base: Draft, request:
 	let publishing: Result | undefined;
 	for (const moved of [plain, ...larger.filter(isModest)]) {
 		const result = await find(moved);
-		if (result && !publishesMore(result.move)) return result;
+		if (result && !publishesMore(result.move)) return withRemoteGap(result);
 		publishing ??= result;
 	}
-	if (publishing && force) return publishing;
+	if (publishing && force) return withRemoteGap(publishing);
 	if (publishing) {
 		const gained = [...publishing.move.newlyExported.source].join(", ");
 		reason = `${view.display(source.source.path)} is its package's entry point, and would have to export ${gained}`;
@@ -73,6 +75,14 @@ export async function firstThatLoads(context: MoveContext, base: Draft, request:
 	throw new Refusal(
 		`Nothing was written: ${what} cannot ${merge ? "merge into" : "move to"} ${view.display(target.source.path)}: ${reason}${advice}.`,
 	);
+}
+
+function withRemoteGap(result: Result): Result {
+	const failure = result.remoteFailure();
+	const { view, source, moved, gaps } = result.move;
+	const place = { source: source.source, start: moved[0]?.start ?? 0, end: moved[0]?.end ?? 0 };
+	if (failure) gaps.push(gapAt(place, `if a long chain of calls is taken, ${describeFailure(view, failure)}`));
+	return result;
 }
 
 const publishesMore = ({ view, system, rules, source, newlyExported }: Move): boolean =>
@@ -166,7 +176,7 @@ async function placed(context: MoveContext, strategy: Strategy, base: Draft, pos
 	let place: Place = position;
 	for (let tries = 1; ; tries++) {
 		const { move, draft, at } = await assemble(context, strategy, place, base.fork());
-		const failure = await addedLoadFailure(context.graph, draft.view, ends);
+		const { failure, remoteFailure } = await judgeLoading(context.graph, draft.view, ends);
 		const isInTarget = (module: Module | undefined) => module?.source.path === ends[1];
 		const isTooLow =
 			failure &&
@@ -174,7 +184,7 @@ async function placed(context: MoveContext, strategy: Strategy, base: Draft, pos
 			isInTarget(failure.need.module) &&
 			move.names.has(failure.need.name) &&
 			failure.statement.start < at;
-		if (!isTooLow || position || tries === MOST_PLACES_TRIED) return { move, draft, failure };
+		if (!isTooLow || position || tries === MOST_PLACES_TRIED) return { move, draft, failure, remoteFailure };
 		place = failure.statement.commentStart;
 	}
 }

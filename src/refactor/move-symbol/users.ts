@@ -7,7 +7,7 @@ import type { Entry, Module } from "../imports/module-system.ts";
 import { importsOf } from "../imports/modules.ts";
 import { replacementsOf } from "../server-edits.ts";
 import { useOwnName } from "./capture.ts";
-import { leavesEffects, loadedWith } from "./effects.ts";
+import { leavesEffects, loadedBy, loadedWith, losesEffects } from "./effects.ts";
 import { type Move, Obstacle, usesOfName } from "./move.ts";
 import { specifierOfMoved } from "./package-index.ts";
 import { mendReceivers } from "./receivers.ts";
@@ -23,7 +23,7 @@ export async function mendUsers(move: Move): Promise<void> {
 			}
 		}
 		await mendReceivers(move, user);
-		if (hasEffects) keepEffects(move, user, fromSource);
+		if (!move.merge) keepEffects(move, user, fromSource, hasEffects);
 	}
 }
 
@@ -98,7 +98,7 @@ async function dissolve(move: Move, entry: Import, binding: Binding): Promise<vo
 }
 
 /** A user whose last import of the source goes would no longer run what the source does while loading. */
-function keepEffects(move: Move, user: Module, fromSource: readonly Import[]): void {
+function keepEffects(move: Move, user: Module, fromSource: readonly Import[], hasEffects: boolean): void {
 	const loading = fromSource.filter(({ level, isType }) => level === "top" && !isType);
 	const [first] = loading;
 	if (!first || move.system.isEntryPoint(move.view, move.source.source.path)) return;
@@ -110,6 +110,8 @@ function keepEffects(move: Move, user: Module, fromSource: readonly Import[]): v
 	if (!isEmptied || !loading.some(({ bindings }) => bindings.some(isValue))) return;
 	const { path } = move.source.source;
 	if (move.targetLoads.has(path) && !move.strategy.delay) return;
+	const kept = [...loadedBy(move.graph, user), move.target.source.path, ...move.targetLoads];
+	if (!hasEffects && !losesEffects(move, user, loadedBy(move.graph, move.source), kept)) return;
 	// A module that takes only moved names from the source is about to stop loading it, too.
 	const keepsLoading = (other: Module | undefined) =>
 		other &&
