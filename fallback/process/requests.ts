@@ -19,6 +19,9 @@ export const requests = {
 	async sites(language: string, text: string, spans: Span[]) {
 		return (await import("../syntax/sites.ts")).sitesAt(await parse(language, text), spans);
 	},
+	async extents(language: string, text: string, spans: Span[]) {
+		return (await import("../syntax/extents.ts")).extentsAt(await parse(language, text), spans);
+	},
 	async importRuns(language: string, text: string) {
 		return (await import("../syntax/import-runs.ts")).importRunsOf(await parse(language, text));
 	},

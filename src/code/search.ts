@@ -16,6 +16,8 @@ export interface FileChoice {
 
 export interface Searched extends Omit<Found, "paths"> {
 	files: { source: Source; matches: Match[] }[];
+	/** Says which files may hold a match, and could not be searched in this way. */
+	unparsed?: string;
 }
 
 const sizeOf = (path: string) => statSync(path, { throwIfNoEntry: false })?.size ?? 0;

@@ -3,13 +3,13 @@ import type { CallContext } from "../changes/context.ts";
 import { currentErrors } from "../code/current-errors.ts";
 import { errorEntry } from "../code/errors.ts";
 import { refuseUnmatched } from "../refactor/refusals.ts";
-import { Refusal } from "../refusal.ts";
 import type { Arguments } from "./definitions.ts";
+import { refuseNoFiles } from "./matches.ts";
 import { count, firstThatFits, LONGEST_BODY, type Reply } from "./reply.ts";
 import { searchReach } from "./search-limits.ts";
 
 export function checkFiles(context: CallContext, { files }: Arguments<"check_files">): Promise<Reply> {
-	if (files.length === 0) throw new Refusal('`files` is empty. Give paths or globs, such as ["src/**/*.ts"].');
+	refuseNoFiles(files);
 	return context.read(async (view) => {
 		const found = await view.list(view.selection(files));
 		refuseUnmatched(found);

@@ -111,6 +111,21 @@ export const DEFINITIONS = {
 		}),
 		result: result("matches", "applied", "changed", "checked", "newErrors", ...REACH),
 	},
+	structural_replace: {
+		summary: "Search and replace code by shape",
+		description: "Find code by ast-grep pattern, e.g. old($A, $$$REST); with replacement, rewrite every match.",
+		parameters: object({
+			pattern: string(),
+			replacement: optional(string()),
+			files,
+			excludeFiles: optional(list(string())),
+			uses: optional(object({ file, symbol: string("Only matches that use it") })),
+			imports,
+			dryRun: flag,
+			force,
+		}),
+		result: result("matches", "applied", "changed", "checked", "newErrors", ...REACH),
+	},
 	replace_in_symbol: {
 		summary: "Replace text inside one symbol",
 		description: "Replace every match of find inside one symbol. Shows the new code and any errors it added.",

@@ -22,6 +22,7 @@ import { findSymbol } from "./find-symbol.ts";
 import { inspectSymbol } from "./inspect-symbol.ts";
 import { showOrReplaceFunction } from "./replace-function.ts";
 import { cut, LONGEST_BODY, LONGEST_REPLY, type Reply } from "./reply.ts";
+import { findOrRewrite } from "./structural-replace.ts";
 import { redoFile, undoFile } from "./undo-file.ts";
 import { runWrite, type WriteTool } from "./write-tool.ts";
 import { WRITES, type WriteName } from "./writes.ts";
@@ -34,6 +35,7 @@ const TOOLS: Tools = {
 	...(Object.fromEntries(writes) as Pick<Tools, WriteName>),
 	apply_steps: runWrite<"apply_steps">(applySteps),
 	find_replace: findOrReplace,
+	structural_replace: findOrRewrite,
 	replace_function: showOrReplaceFunction,
 	find_symbol: findSymbol,
 	file_outline: fileOutline,

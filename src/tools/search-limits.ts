@@ -3,9 +3,10 @@ import type { Found } from "../../fallback/search/finder.ts";
 import type { View } from "../code/view.ts";
 import { type GapEntry, listGaps } from "../refactor/refusals.ts";
 
-type Coverage = Omit<Found, "paths">;
+type Coverage = Omit<Found, "paths"> & { unparsed?: string };
 
-export function searchReach(view: View, { oversized, unreadable, incomplete }: Coverage) {
+export function searchReach(view: View, { oversized, unreadable, ...limits }: Coverage) {
+	const incomplete = limits.incomplete ?? limits.unparsed;
 	const gaps: GapEntry[] = [
 		...oversized.map((path) => ({
 			file: view.display(path),

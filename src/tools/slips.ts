@@ -21,6 +21,7 @@ const SLIPS: Record<string, string[]> = {
 	replace: ["replacement", "newText", "new_string"],
 	regexQuery: ["regex", "pattern", "query", "find"],
 	replaceString: ["replace", "replacement"],
+	replacement: ["replace", "replaceString", "rewrite"],
 	newName: ["to"],
 	parameters: ["params"],
 	args: ["arguments", "input"],

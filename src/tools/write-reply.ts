@@ -113,8 +113,11 @@ export function writeReply({ plan, applied, isDryRun, checked, newErrors }: Outc
 			changed: changed.map(({ file, lineShift }) => ({ file, lineShift })),
 			checked,
 			newErrors,
-			...(reach && { complete: reach.complete, gaps }),
 			...plan.data,
+			...(reach && {
+				complete: reach.complete && plan.data?.complete !== false,
+				gaps: [...gaps, ...((plan.data?.gaps as typeof gaps | undefined) ?? [])],
+			}),
 		},
 		diff: () => unifiedDiff(texts, 2),
 	};

@@ -11,10 +11,12 @@ import { moveSymbol } from "./move-symbol.ts";
 import { renameSymbol } from "./rename-symbol.ts";
 import { replaceFunction } from "./replace-function.ts";
 import { replaceInSymbol } from "./replace-in-symbol.ts";
+import { rewriteShapes } from "./structural-replace.ts";
 import type { WriteTool } from "./write-tool.ts";
 
 export const WRITES = {
 	find_replace: replaceMatches,
+	structural_replace: rewriteShapes,
 	replace_in_symbol: replaceInSymbol,
 	replace_function: replaceFunction,
 	insert_symbol: insertSymbol,

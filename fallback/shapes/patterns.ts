@@ -1,0 +1,59 @@
+// What can be told from the text of an ast-grep pattern, and the languages that it can be written in.
+import { extname } from "node:path";
+import type { Query } from "./ast-grep.ts";
+
+export interface ShapeLanguage extends Readonly<Query["language"]> {
+	/** The code around an expression, where one that stands alone would parse as a declaration or a conversion. */
+	around?: [string, string];
+}
+
+const RETURNED: [string, string] = ["int f() { return ", "; }"];
+const AROUND: Record<string, [string, string]> = { c: RETURNED, cpp: RETURNED, go: ["package p\nvar _ = ", "\n"] };
+
+const LANGUAGES = (
+	"bash.sh c.c cpp.cpp csharp.cs css.css dart.dart elixir.ex go.go haskell.hs hcl.tf hcl.hcl html.html java.java " +
+	"javascript.js json.json kotlin.kt lua.lua nix.nix php.php python.py ruby.rb rust.rs scala.scala solidity.sol " +
+	"swift.swift tsx.tsx typescript.ts yaml.yml zig.zig"
+)
+	.split(" ")
+	.map((entry): ShapeLanguage => {
+		const name = entry.slice(0, entry.indexOf("."));
+		return { name, extension: extname(entry), around: AROUND[name] };
+	});
+
+/** `id` is our name for the file's language, if we have one. */
+export function shapeLanguageOf(path: string, id: string | undefined): ShapeLanguage | undefined {
+	return LANGUAGES.find(({ name, extension }) => (id ? name === id : extension === extname(path).toLowerCase()));
+}
+
+export interface Placeholder {
+	start: number;
+	end: number;
+	name: string;
+	/** Stands for any number of nodes. */
+	isList: boolean;
+}
+
+export function placeholdersIn(text: string): Placeholder[] {
+	return [...text.matchAll(/(\$\$\$|\$\$?)([A-Z_][A-Z_\d]*)(?![a-z])/g)].map(
+		({ 0: whole, 1: sign, 2: name = "", index }) => ({
+			start: index,
+			end: index + whole.length,
+			name,
+			isList: sign === "$$$",
+		}),
+	);
+}
+
+/** The longest word that every match has. */
+export function literalOf(pattern: string): string | undefined {
+	const words = pattern.replace(/\$+[A-Z_\d]*/g, " ").match(/[\p{L}\p{N}_]+/gu);
+	return words?.sort((a, b) => b.length - a.length)[0];
+}
+
+/** The parser would supply a missing bracket in silence. */
+export function isUnbalanced(pattern: string): boolean {
+	const differs = (text: string) =>
+		["()", "[]", "{}"].some(([open = "", close = ""]) => text.split(open).length !== text.split(close).length);
+	return differs(pattern) && differs(pattern.replace(/(["'`/])(?:\\.|(?!\1).)*\1/g, ""));
+}
