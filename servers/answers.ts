@@ -11,6 +11,8 @@ export interface ServerEdit {
 	/** By the path that the file has before any move. */
 	edits: Map<string, TextEdit[]>;
 	moves: { from: string; to: string }[];
+	created: string[];
+	removed: string[];
 }
 
 export type Locations = Location | Location[] | LocationLink[] | null;
@@ -34,8 +36,13 @@ export function fileRanges(answer: Locations): FileRange[] {
 		);
 }
 
-export function serverEdit(answer: WorkspaceEdit | null, planned: Readonly<ServerEdit["moves"]> = []): ServerEdit {
-	const result: ServerEdit = { edits: new Map(), moves: [] };
+/** `mayCreate` also lets it remove files. */
+export function serverEdit(
+	answer: WorkspaceEdit | null,
+	planned: Readonly<ServerEdit["moves"]> = [],
+	mayCreate = false,
+): ServerEdit {
+	const result: ServerEdit = { edits: new Map(), moves: [], created: [], removed: [] };
 	const add = (uri: string, edits: TextEdit[]) => {
 		if (!edits.every(({ range, newText }) => checked(range) && typeof newText === "string"))
 			throw new TypeError("not an edit");
@@ -46,6 +53,7 @@ export function serverEdit(answer: WorkspaceEdit | null, planned: Readonly<Serve
 	for (const change of answer?.documentChanges ?? []) {
 		if ("textDocument" in change) add(change.textDocument.uri, change.edits as TextEdit[]);
 		else if (change.kind === "rename") result.moves.push({ from: pathOf(change.oldUri), to: pathOf(change.newUri) });
+		else if (mayCreate) result[change.kind === "create" ? "created" : "removed"].push(pathOf(change.uri));
 		else throw new TypeError("an operation that we did not offer");
 	}
 	if (!answer?.documentChanges?.length) {

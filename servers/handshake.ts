@@ -3,16 +3,20 @@
 import { basename } from "node:path";
 import { ErrorCodes, ResponseError } from "vscode-jsonrpc/node";
 import type {
+	ApplyWorkspaceEditParams,
 	ClientCapabilities,
+	ConfigurationItem,
 	ConfigurationParams,
 	InitializeResult,
 	RegistrationParams,
 	ServerCapabilities,
+	WorkspaceEdit,
 } from "vscode-languageserver-protocol";
+import { indentUnit, splitLines } from "../text/indentation.ts";
 import type { Connection } from "./connection.ts";
 import { ServerFailure } from "./failure.ts";
 import type { Launch } from "./profile.ts";
-import { uriOf } from "./uri.ts";
+import { pathOf, uriOf } from "./uri.ts";
 
 const CAPABILITIES: ClientCapabilities = {
 	general: { positionEncodings: ["utf-16"] },
@@ -21,7 +25,7 @@ const CAPABILITIES: ClientCapabilities = {
 		configuration: true,
 		workspaceFolders: true,
 		didChangeWatchedFiles: { dynamicRegistration: true, relativePatternSupport: true },
-		// We apply only renames, but some servers offer none unless all three are allowed.
+		applyEdit: true,
 		workspaceEdit: { documentChanges: true, resourceOperations: ["create", "rename", "delete"] },
 		fileOperations: { willRename: true },
 	},
@@ -32,6 +36,25 @@ const CAPABILITIES: ClientCapabilities = {
 		implementation: { linkSupport: true },
 		references: {},
 		rename: {},
+		codeAction: {
+			codeActionLiteralSupport: {
+				codeActionKind: {
+					valueSet: [
+						"",
+						"quickfix",
+						"refactor",
+						"refactor.extract",
+						"refactor.inline",
+						"refactor.rewrite",
+						"source",
+						"source.organizeImports",
+					],
+				},
+			},
+			resolveSupport: { properties: ["edit"] },
+			dataSupport: true,
+			disabledSupport: true,
+		},
 		hover: { contentFormat: ["markdown", "plaintext"] },
 		callHierarchy: {},
 		documentSymbol: { hierarchicalDocumentSymbolSupport: true },
@@ -41,18 +64,33 @@ const CAPABILITIES: ClientCapabilities = {
 	experimental: { serverStatusNotification: true },
 };
 
+/** What our answers to a server's requests depend on. */
+export interface Client {
+	/** Of an open file. */
+	textOf(path: string): string | undefined;
+	/** Set while a command runs whose edit is wanted. At any other time an edit is turned down. */
+	pushedEdits?: WorkspaceEdit[] | undefined;
+}
+
 /** The capabilities returned stay current: some servers register theirs later. */
-export async function shakeHands(connection: Connection, root: string, launch: Launch): Promise<ServerCapabilities> {
+export async function shakeHands(
+	connection: Connection,
+	root: string,
+	launch: Launch,
+	client: Client,
+): Promise<ServerCapabilities> {
 	const workspaceFolders = [{ uri: uriOf(root), name: basename(root) }];
 	const capabilities: ServerCapabilities = {};
 	connection.onRequest((method, params) => {
 		switch (method) {
 			case "workspace/configuration":
-				return (params as ConfigurationParams).items.map(({ section }) => sectionOf(launch.settings, section));
+				return (params as ConfigurationParams).items.map(
+					(item) => sectionOf(launch.settings, item.section) ?? indentationFor(client, item),
+				);
 			case "workspace/workspaceFolders":
 				return workspaceFolders;
 			case "workspace/applyEdit":
-				return { applied: false };
+				return { applied: client.pushedEdits?.push((params as ApplyWorkspaceEditParams).edit) !== undefined };
 			case "client/registerCapability":
 				for (const { method, registerOptions } of (params as RegistrationParams).registrations)
 					register(capabilities, method, registerOptions ?? true);
@@ -94,4 +132,13 @@ function sectionOf(settings: Record<string, unknown> | undefined, section: strin
 	if (!section) return settings ?? null;
 	const step = (value: unknown, key: string) => (value as Record<string, unknown> | undefined)?.[key];
 	return settings?.[section] ?? section.split(".").reduce(step, settings) ?? null;
+}
+
+/** Servers that write code ask how the file is indented, as a whole or key by key. */
+function indentationFor(client: Client, { scopeUri, section = "" }: ConfigurationItem): unknown {
+	const key = /(?:^formattingOptions|\.format\.(tabSize|insertSpaces))$/.exec(section);
+	const unit = key && scopeUri && indentUnit(splitLines(client.textOf(pathOf(scopeUri)) ?? ""));
+	if (!unit) return null;
+	const options: Record<string, unknown> = { tabSize: unit === "\t" ? 4 : unit.length, insertSpaces: unit !== "\t" };
+	return key[1] ? options[key[1]] : options;
 }

@@ -1,6 +1,6 @@
 // All that differs between servers. A profile with only a name and a command works on protocol defaults.
 
-import type { Diagnostic } from "vscode-languageserver-protocol";
+import type { Command, Diagnostic, WorkspaceEdit } from "vscode-languageserver-protocol";
 import type { FileRange } from "./answers.ts";
 import type { Connection } from "./connection.ts";
 import type { Unsaved } from "./unsaved-files.ts";
@@ -37,6 +37,19 @@ export interface Snapshots {
 	references(connection: Connection, unsaved: Unsaved, path: string, offset: number): Promise<FileRange[]>;
 }
 
+export interface ActionQuirks {
+	/** It has no refactorings, and another bundled server for its languages has. */
+	areElsewhere?: boolean;
+	/** Kinds that are not offered, because they break code or our own tools do better. */
+	hidden?: RegExp;
+	/** The commands that do nothing but push an edit. No other is run. */
+	pushing?: string[];
+	/** The edit that a command would make, had without running it. */
+	editFor?(connection: Connection, command: Command): Promise<WorkspaceEdit | undefined>;
+	/** What it lacks. */
+	note?: string;
+}
+
 export interface Profile {
 	name: string;
 	/** The languages that it reads as one program. */
@@ -61,6 +74,7 @@ export interface Profile {
 	/** Where it has neither pulled nor pushed diagnostics that can be relied on. */
 	diagnostics?(connection: Connection, path: string): Promise<Diagnostic[] | undefined>;
 	snapshots?: Snapshots;
+	actions?: ActionQuirks;
 	/** Tells its parser's errors from its checker's. */
 	isSyntaxError?(diagnostic: Diagnostic): boolean;
 	/** It runs on Node, so that its file system can be made to hold unsaved files. Others are only sent their text. */

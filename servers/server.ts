@@ -16,7 +16,7 @@ import { Connection } from "./connection.ts";
 import { type DiskChange, DiskChanges } from "./disk-changes.ts";
 import { type Document, OpenDocuments } from "./documents.ts";
 import { ServerFailure, ServerRejection } from "./failure.ts";
-import { shakeHands } from "./handshake.ts";
+import { type Client, shakeHands } from "./handshake.ts";
 import { openFileIndex } from "./open-file-index.ts";
 import type { Launch, Profile, Project } from "./profile.ts";
 import { whileNoProgress } from "./progress.ts";
@@ -38,6 +38,7 @@ export class Server {
 	readonly connection: Connection;
 	readonly documents: OpenDocuments;
 	readonly disk = new DiskChanges();
+	readonly client: Client = { textOf: (path) => this.documents.get(path)?.text };
 	capabilities: ServerCapabilities = {};
 	readonly #pushed: PushedDiagnostics;
 	readonly #started: Promise<void>;
@@ -65,7 +66,7 @@ export class Server {
 		this.#settled = profile.indexesOpenFiles
 			? openFileIndex(this.connection, this.documents)
 			: (profile.readiness ?? whileNoProgress)(this.connection);
-		this.#started = shakeHands(this.connection, launch.opened, launch).then((capabilities) => {
+		this.#started = shakeHands(this.connection, launch.opened, launch, this.client).then((capabilities) => {
 			this.capabilities = capabilities;
 		});
 		this.#started.catch((error) => this.connection.stop(error));
@@ -117,7 +118,7 @@ export class Server {
 	}
 
 	/** An answer of the wrong shape is the server's fault, and no bug of ours. */
-	#read<Answer, Result>(answer: Answer, convert: (answer: Answer) => Result): Result {
+	read<Answer, Result>(answer: Answer, convert: (answer: Answer) => Result): Result {
 		try {
 			return convert(answer);
 		} catch {
@@ -137,23 +138,23 @@ export class Server {
 		signal?: AbortSignal,
 	): Promise<FileRange[]> {
 		const more = what === "references" ? { context: { includeDeclaration: true } } : {};
-		return this.#read(
+		return this.read(
 			await this.requestAt<Locations>(`textDocument/${what}`, document, position, more, signal),
 			fileRanges,
 		);
 	}
 
 	async rename(document: Document, position: Position, newName: string, signal?: AbortSignal): Promise<ServerEdit> {
-		return this.#read(
+		return this.read(
 			await this.requestAt<WorkspaceEdit | null>("textDocument/rename", document, position, { newName }, signal),
-			serverEdit,
+			(edit) => serverEdit(edit),
 		);
 	}
 
 	async willMove(moves: readonly { from: string; to: string }[], signal?: AbortSignal): Promise<ServerEdit> {
 		const files = moves.map(({ from, to }) => ({ oldUri: uriOf(from), newUri: uriOf(to) }));
 		const answer = await this.request<WorkspaceEdit | null>("workspace/willRenameFiles", { files }, signal);
-		return this.#read(answer, (edit) => serverEdit(edit, moves));
+		return this.read(answer, (edit) => serverEdit(edit, moves));
 	}
 
 	async symbols(document: Document, signal?: AbortSignal): Promise<DocumentSymbol[] | SymbolInformation[]> {
@@ -165,13 +166,14 @@ export class Server {
 	/** Undefined if the server does not say. */
 	async errors(document: Document, signal?: AbortSignal): Promise<Diagnostic[] | undefined> {
 		if (!this.profile.checksClosedFiles || document.isUnsaved) this.documents.show(document);
-		const diagnostics = await this.#diagnostics(document, signal);
-		return this.#read(diagnostics, (all) =>
+		const diagnostics = await this.diagnostics(document, signal);
+		return this.read(diagnostics, (all) =>
 			all?.filter(({ severity = ERROR, range }) => severity === ERROR && checked(range)),
 		);
 	}
 
-	async #diagnostics(document: Document, signal?: AbortSignal): Promise<Diagnostic[] | undefined> {
+	/** Of every severity. */
+	async diagnostics(document: Document, signal?: AbortSignal): Promise<Diagnostic[] | undefined> {
 		await this.ready(signal);
 		if (this.profile.diagnostics) {
 			return this.connection.wait(this.profile.diagnostics(this.connection, document.path), "check a file", signal);

@@ -8,5 +8,5 @@ const folder = join(import.meta.dirname, "../fixtures/scenarios");
 
 for (const file of readdirSync(folder, { recursive: true, encoding: "utf8" }).sort()) {
 	if (!file.endsWith(".txt")) continue;
-	test(file.replaceAll("\\", "/"), () => runScenario(readFileSync(join(folder, file), "utf8")));
+	test(file.replaceAll("\\", "/"), (context) => runScenario(readFileSync(join(folder, file), "utf8"), context));
 }

@@ -17,6 +17,7 @@ export const clangd: Profile = {
 	rootMarkers: ["compile_commands.json", "compile_flags.txt"],
 	timeoutSeconds: 120,
 	indexesOpenFiles: true,
+	actions: { pushing: ["clangd.applyTweak", "clangd.applyFix"], hidden: /^info/ },
 	restartsOn: /^compile_(commands\.json|flags\.txt)$/,
 	// A build writes the database, and searches skip what builds write.
 	unlistedFiles: ({ root }) => [`${root}/compile_commands.json`, `${root}/build/compile_commands.json`],

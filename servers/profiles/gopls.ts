@@ -12,6 +12,10 @@ export const gopls: Profile = {
 	timeoutSeconds: 120,
 	readiness: atOnce,
 	listsOverridesApart: true,
+	actions: {
+		pushing: ["gopls.apply_fix", "gopls.change_signature", "gopls.extract_to_new_file"],
+		hidden: /^(gopls\.|source\.(addTest|assembly|doc|freesymbols|splitPackage|test|toggle))/,
+	},
 	removedText: "//go:build ignore\n\npackage removed\n",
 	watches: /^go\.(mod|sum|work)$/,
 	isSyntaxError: ({ source }) => source === "syntax",

@@ -117,6 +117,7 @@ export const jdtls: Profile = {
 	restartsOn: BUILD_FILE,
 	isSyntaxError: ({ message }) => String(message).startsWith("Syntax error"),
 	listsOverridesApart: true,
+	actions: {},
 	diagnostics,
 	readiness,
 	launch,

@@ -88,6 +88,9 @@ export const pyright: Profile = {
 	restartsOn: /^(pyrightconfig\.json|pyproject\.toml|setup\.cfg|(pytest|tox)\.ini|site-packages)$/,
 	// The folder's own stamp changes when a package is installed or removed.
 	unlistedFiles: (project) => environments(project).flatMap(sitePackages),
+	actions: {
+		note: "Pyright offers no extraction or inlining: use apply_steps with insert_symbol and replace_in_symbol, or structural_replace.",
+	},
 	readiness,
 	launch,
 	readsOverlay: true,

@@ -93,6 +93,7 @@ export const rustAnalyzer: Profile = {
 	timeoutSeconds: 180,
 	restartsOn: /^Cargo\.(toml|lock)$/,
 	isSyntaxError: ({ code }) => code === "syntax-error",
+	actions: {},
 	readiness,
 	launch,
 	compilerNote: () => "rust-analyzer finds only some of rustc's errors.",

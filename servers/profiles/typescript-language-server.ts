@@ -1,4 +1,4 @@
-import type { Diagnostic } from "vscode-languageserver-protocol";
+import type { Command, Diagnostic } from "vscode-languageserver-protocol";
 import { versionIn } from "../../system/typescript-layout.ts";
 import type { Connection } from "../connection.ts";
 import type { Profile } from "../profile.ts";
@@ -9,31 +9,48 @@ import { typescriptBasics } from "./typescript-projects.ts";
 
 const NAME = "typescript-language-server";
 
-interface TsserverDiagnostic {
+interface TsserverSpan {
 	start: { line: number; offset: number };
 	end: { line: number; offset: number };
+}
+
+interface TsserverDiagnostic extends TsserverSpan {
 	text: string;
 	code: number;
 	category: string;
 }
 
+function rangeOf(span: TsserverSpan) {
+	const position = ({ line, offset }: TsserverSpan["start"]) => ({ line: line - 1, character: offset - 1 });
+	return { start: position(span.start), end: position(span.end) };
+}
+
+async function askTsserver<Body>(connection: Connection, request: string, args: unknown): Promise<Body | undefined> {
+	const command = { command: "typescript.tsserverRequest", arguments: [request, args] };
+	return (await connection.request<{ body?: Body } | null>("workspace/executeCommand", command))?.body;
+}
+
 /** It cannot be asked for diagnostics over LSP, but it passes requests on to tsserver, which can. */
 async function diagnostics(connection: Connection, path: string): Promise<Diagnostic[]> {
-	const ask = (request: string) =>
-		connection.request<{ body?: TsserverDiagnostic[] } | null>("workspace/executeCommand", {
-			command: "typescript.tsserverRequest",
-			arguments: [request, { file: uriOf(path) }],
-		});
+	const ask = (request: string) => askTsserver<TsserverDiagnostic[]>(connection, request, { file: uriOf(path) });
 	const answers = await Promise.all([ask("syntacticDiagnosticsSync"), ask("semanticDiagnosticsSync")]);
-	const position = ({ line, offset }: TsserverDiagnostic["start"]) => ({ line: line - 1, character: offset - 1 });
 	return answers
-		.flatMap((answer) => answer?.body ?? [])
+		.flatMap((answer) => answer ?? [])
 		.filter(({ category }) => category === "error")
-		.map(({ start, end, text, code }) => ({
-			range: { start: position(start), end: position(end) },
-			message: text,
-			code,
-		}));
+		.map((each) => ({ range: rangeOf(each), message: each.text, code: each.code }));
+}
+
+/** Its own command would create each edited file on disk. */
+async function editFor(connection: Connection, { command, arguments: [args] = [] }: Command) {
+	if (command !== "_typescript.applyRefactoring") return undefined;
+	type Edits = { edits: { fileName: string; textChanges: (TsserverSpan & { newText: string })[] }[] };
+	const changes = (await askTsserver<Edits>(connection, "getEditsForRefactor", args))?.edits.map(
+		({ fileName, textChanges }) => [
+			uriOf(fileName),
+			textChanges.map((change) => ({ range: rangeOf(change), newText: change.newText })),
+		],
+	);
+	return changes && { changes: Object.fromEntries(changes) };
 }
 
 /** TypeScript 6, for what TypeScript 7 dropped. */
@@ -43,6 +60,7 @@ export const typescriptLanguageServer: Profile = {
 	chosenFor: "a tsconfig's baseUrl",
 	timeoutSeconds: 120,
 	diagnostics,
+	actions: { editFor, hidden: /^refactor\.move/ },
 	readsOverlay: true,
 	launch: ({ dataFolder }) => ({
 		// It leaves its temporary folder behind when it is killed.

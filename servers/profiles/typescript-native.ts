@@ -45,6 +45,7 @@ export const typescriptNative: Profile = {
 	...typescriptBasics(() => versionIn(manifest())),
 	checksClosedFiles: true,
 	snapshots,
+	actions: { areElsewhere: true },
 	firstUnseen,
 	launch() {
 		const platformPackage = `@typescript/typescript-${process.platform}-${process.arch}`;

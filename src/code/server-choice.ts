@@ -30,6 +30,11 @@ export function whyNoServer(view: View, language: string): string | undefined {
 		if (!config.useServers) return "language servers are off";
 		if (name === false) return `language servers are off for ${language}`;
 		const profile = name ? profileNamed(name) : defaultProfile(language);
+		const own = profile?.name ?? name;
+		const isBundled = profile && !profile.program && !config.servers[profile.name]?.command;
+		const isRunning = () =>
+			view.workspace.pool.servers().some((each) => each.profile.name === own && !each.connection.failure);
+		if (view.call.startsOnlyBundled && !isBundled && !isRunning()) return `no server is running for ${language}`;
 		if (!profile) return name ? undefined : `no language server is set for ${language}`;
 		const isAskedFor = name || config.servers[profile.name]?.command;
 		if (!isAskedFor && profile.program && profile.program() === undefined) {
@@ -51,12 +56,15 @@ export function noteAbsentServer(view: View, source: { path: string; text?: stri
 }
 
 /** Only for a language that `hasServer`. */
-export function profileFor(view: View, language: string, files: readonly string[]): Profile {
+export function profileFor(view: View, language: string, files: readonly string[], isForActions = false): Profile {
 	const { config } = view.call;
 	const name = chosenName(config, language);
 	const base = name ? (profileNamed(name) ?? unknownProfile(name)) : undefined;
 	const usual = base ?? suitedProfile(defaultProfile(language) as Profile, files);
-	const isUnfit = view.workspace.pool.replaced.has(usual.name) || (!base && hiddenChange(view, usual) !== undefined);
+	const isUnfit =
+		(isForActions && usual.actions?.areElsewhere) ||
+		view.workspace.pool.replaced.has(usual.name) ||
+		(!base && hiddenChange(view, usual) !== undefined);
 	const profile = (isUnfit && standInFor(view, language, usual)) || usual;
 	const others = Object.keys(config.languages).filter((other) => config.languages[other]?.server === profile.name);
 	const languages = [...new Set([...profile.languages, ...[language, ...others].flatMap(familyOf)])].sort();

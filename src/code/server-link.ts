@@ -69,6 +69,13 @@ export async function referenceServerFor(view: View, source: Source): Promise<Se
 	return link?.server.capabilities.referencesProvider ? link : undefined;
 }
 
+/** Like `serverFor`, but the one that has the language's refactorings. */
+export async function actionServerFor(view: View, source: Source): Promise<ServerLink | undefined> {
+	const language = view.languageId(source);
+	if (!hasServer(view, language)) return undefined;
+	return serverFor(view, source, profileFor(view, language, (await view.diskListing()).paths, true));
+}
+
 /** Has the server start and load the file's project while other work goes on. Whoever needs it meets any failure. */
 export function startServerFor(view: View, source: Source): void {
 	serverFor(view, source)

@@ -26,6 +26,8 @@ export interface Call {
 	/** What the reply must also say, such as a server that failed. */
 	notes: Set<string>;
 	progress(message: string): void;
+	/** A server that the user installs is used only if it is running. */
+	startsOnlyBundled?: boolean;
 	/** Set once the reply is made. */
 	isOver?: boolean;
 }

@@ -1,4 +1,5 @@
 // A server's edit, made safe to apply: only our own files, and only where the old text is what it should be.
+import type { Position } from "vscode-languageserver-protocol";
 import type { ServerEdit } from "../../servers/answers.ts";
 import { withLineBreak } from "../../text/lines.ts";
 import type { FileEdit } from "../changes/draft.ts";
@@ -19,10 +20,16 @@ export function replacementsOf(view: View, link: ServerLink, { edits }: ServerEd
 			throw new Refusal(`Nothing was written: ${link.profile.name} wants to edit ${view.display(path)}, ${where}.`);
 		}
 		return inFile.map(({ range, newText }) => {
-			const span = source.lines.spanOf(range);
-			const { start, end } = source.lines.rangeOf(span);
+			const { lines, text } = source;
+			// Some servers put the end of the file on the last line, behind its break.
+			const isEnd = ({ line, character }: Position) =>
+				line < lines.count && lines.startOf(line + 1) + character === text.length;
+			const offsetOf = (position: Position) => (isEnd(position) ? text.length : lines.offsetAt(position));
+			const span = { start: offsetOf(range.start), end: offsetOf(range.end) };
+			const { start, end } = lines.rangeOf(span);
 			const isClamped =
-				start.line !== range.start.line || start.character !== range.start.character || end.line !== range.end.line;
+				(!isEnd(range.start) && (start.line !== range.start.line || start.character !== range.start.character)) ||
+				(!isEnd(range.end) && end.line !== range.end.line);
 			if (isClamped || span.end < span.start) throw unexpectedText(view, link, source, range.start.line + 1);
 			return { source, ...span, text: withLineBreak(newText, source.lines.breakOf(source.lines.lineAt(span.start))) };
 		});

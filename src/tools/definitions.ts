@@ -238,6 +238,22 @@ export const DEFINITIONS = {
 		parameters: object({ from: file, to: string("The whole new path"), mentions, dryRun: flag, force }),
 		result: result(...WRITE, ...REACH),
 	},
+	code_action: {
+		summary: "Extract, inline, organise imports or quick-fix",
+		description:
+			"List the language server's refactorings and fixes for some lines, a text in them, or the file; with title, apply one.",
+		parameters: object({
+			file,
+			line: optional(number()),
+			endLine: optional(number()),
+			text: optional(string()),
+			title: optional(string("A listed title, or a kind: refactor.extract.function")),
+			name: optional(string("For what is extracted")),
+			dryRun: flag,
+			force,
+		}),
+		result: result("actions", ...WRITE),
+	},
 	apply_steps: {
 		summary: "Make several changes as one",
 		guideline: "For a change with several parts use apply_steps: the code may be broken between its steps.",

@@ -13,8 +13,10 @@ import { applySteps } from "./apply-steps.ts";
 import { noteUnknownArguments } from "./arguments.ts";
 import { checkFiles } from "./check-files.ts";
 import { clipboard } from "./clipboard.ts";
+import { listOrApplyAction } from "./code-action.ts";
 import { COMMANDS } from "./commands.ts";
 import { type Arguments, DEFINITIONS, type ToolName } from "./definitions.ts";
+import { EditWatch } from "./edit-watch.ts";
 import { fileOutline } from "./file-outline.ts";
 import { findReferences } from "./find-references.ts";
 import { findOrReplace } from "./find-replace.ts";
@@ -36,6 +38,7 @@ const TOOLS: Tools = {
 	apply_steps: runWrite<"apply_steps">(applySteps),
 	find_replace: findOrReplace,
 	structural_replace: findOrRewrite,
+	code_action: listOrApplyAction,
 	replace_function: showOrReplaceFunction,
 	find_symbol: findSymbol,
 	file_outline: fileOutline,
@@ -75,7 +78,9 @@ export const createHost = (options: HostOptions): Host => new Host(options);
 export class Host {
 	readonly workspace: Workspace;
 	readonly store: Store;
+	readonly edits = new EditWatch();
 	readonly #mutex = new Mutex();
+	readonly #stopping = new AbortController();
 	#reportedProblems = "";
 	/** Notes that an exact reply had no room for. */
 	readonly #heldNotes: string[] = [];
@@ -139,7 +144,16 @@ export class Host {
 		return { text: text.toWellFormed(), isError, data: { ...reply.data, text }, diff: reply.diff };
 	}
 
+	/** For work that nobody asked for: it has no notes, asks nothing, and ends with the host. */
+	quietContext(trusted: boolean): CallContext {
+		const { workspace } = this;
+		const { config } = workspace.loadConfig(trusted);
+		const quiet = { signal: this.#stopping.signal, notes: new Set<string>(), progress() {}, startsOnlyBundled: true };
+		return new CallContext({ workspace, config, languages: LANGUAGES, trusted, ...quiet }, this.store, this.#mutex);
+	}
+
 	stop(): Promise<void> {
+		this.#stopping.abort();
 		return this.workspace.stop();
 	}
 

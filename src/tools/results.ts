@@ -13,6 +13,7 @@ const FIELDS = {
 	candidates: symbols,
 	references: list(object({ ...place, column: number(), kind: oneOf(["definition", "import", "call", "reference"]) })),
 	matches: list(object({ ...place, column: number() })),
+	actions: list(object({ title: string(), kind: string() })),
 	applied: boolean(),
 	changed: list(object({ file: string(), lineShift: number() })),
 	checked: oneOf(["compiler", "syntax", "none"]),

@@ -1,6 +1,7 @@
 // The tools that change files by a plan, and so can be steps.
 
 import { changeSignature } from "./change-signature.ts";
+import { applyAction } from "./code-action.ts";
 import type { ToolName } from "./definitions.ts";
 import { deleteFile } from "./delete-file.ts";
 import { deleteSymbol } from "./delete-symbol.ts";
@@ -24,6 +25,7 @@ export const WRITES = {
 	delete_file: deleteFile,
 	rename_symbol: renameSymbol,
 	change_signature: changeSignature,
+	code_action: applyAction,
 	move_symbol: moveSymbol,
 	move_file: moveFile,
 } satisfies { [Name in ToolName]?: WriteTool<Name> };

@@ -1,8 +1,8 @@
-// Servers that the user installs. Each test is skipped where its server is missing, unless REQUIRE_SERVERS is set.
+// Servers that the user installs. Each test is skipped where its server is missing, unless REQUIRE_SERVERS names it.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { PROFILES } from "../../servers/profiles/index.ts";
+import { skipIfMissing } from "../support/native.ts";
 import { lines, project } from "../support/project.ts";
 
 const CARGO = lines("[package]", 'name = "shop"', 'version = "0.1.0"', 'edition = "2021"');
@@ -38,13 +38,6 @@ const CASES = {
 		"pom.xml": "<project/>",
 	},
 };
-
-function skipIfMissing(context, name) {
-	const { program, install } = PROFILES.find((profile) => profile.name === name);
-	if (program() !== undefined) return;
-	if (process.env.REQUIRE_SERVERS) throw new Error(`${name} is required, and is not on PATH`);
-	context.skip(`${name} is not on PATH; get it with: ${install}`);
-}
 
 for (const [name, files] of Object.entries(CASES)) {
 	test(`${name}: references, a rename, and the error that an edit adds`, { timeout: 300_000 }, async (context) => {

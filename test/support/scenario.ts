@@ -20,6 +20,7 @@
 //     -- @config --        the user's refactor.json
 //     -- @git --           makes a git work tree that tracks the files so far
 //     -- @cwd FOLDER --    where the tools start; before the first call
+//     -- @needs SERVER --  the scenario is skipped where that server is not installed
 //     -- @trusted --       the project is trusted; before the first call
 //
 // `-- @call TOOL --` holds the arguments as JSON. These say what the call before them must do:
@@ -28,22 +29,25 @@
 //     -- @text --          one regular expression per line, which the reply must match; or, after "! ", must not
 //     -- @data --          JSON that the structured result must contain: objects may have more keys, lists not more items
 //     -- @after PATH --    the file's exact content afterwards. Files with no @after or @gone must be unchanged
+//     -- @changes PATH --  like @after, with patterns as for @text: for code that a server writes
 //     -- @gone PATH --     the file no longer exists
 //     -- @compiles --      tsc finds no errors afterwards; the heading may name a tsconfig. With none, in the written files
 //     -- @python ARGS --   `python3 ARGS` prints the same before and after
 //     -- @node ARGS --     `node ARGS` prints the same before and after
+//     -- @runs --          the Go, Rust, Java, C or C++ program builds, and prints the same before and after
 //     -- @loads --         Python or Node imports each written file afterwards; the heading may name Python's import root
 //     -- @broken --        the result is broken on purpose, and the text says why
 //
-// A call that writes TypeScript, JavaScript or Python needs one of those last five.
+// A call that writes TypeScript, JavaScript or Python needs one of those last ones.
 //
 // The path of a file or an @after may be followed by how it is saved: `-- a.ts (crlf, bom) --`. The choices are crlf,
 // no-final-newline, bom, latin1, utf16le and utf16be.
 //
 // Every call that changes files is also undone and redone with allFiles, and each must give back every byte.
 import { relative, sep } from "node:path";
-import { expect } from "vitest";
+import { expect, type TestContext } from "vitest";
 import { encode } from "../../text/encoding.ts";
+import { buildAndRun, skipIfMissing } from "./native.ts";
 import { type Project, project, type Reply, TYPESCRIPT } from "./project.ts";
 
 export interface Section {
@@ -57,9 +61,22 @@ export interface Section {
 
 type Host = ReturnType<Project["host"]>;
 
-const SETTING = ["file", "remove", "typescript", "config", "git", "cwd", "trusted"];
-const EXPECTING = ["refused", "text", "data", "after", "gone", "compiles", "python", "node", "loads", "broken"];
-const WITH_BODY = ["file", "config", "call", "refused", "text", "data", "after", "broken"];
+const SETTING = ["file", "remove", "typescript", "config", "git", "cwd", "trusted", "needs"];
+const EXPECTING = [
+	"refused",
+	"text",
+	"data",
+	"after",
+	"gone",
+	"compiles",
+	"python",
+	"node",
+	"loads",
+	"broken",
+	"changes",
+	"runs",
+];
+const WITH_BODY = ["changes", "file", "config", "call", "refused", "text", "data", "after", "broken"];
 const [PYTHON, SCRIPT] = [/\.pyi?$/, /\.[cm]?[jt]sx?$/];
 const PROOFS = [
 	{ files: PYTHON, kinds: ["python", "loads", "broken"] },
@@ -80,7 +97,7 @@ export function parseScenario(text: string): Section[] {
 		const wrong = (why: string) => new Error(`The section "${heading}" ${why}`);
 		if (![...SETTING, ...EXPECTING, "call"].includes(kind)) throw wrong("is of no known kind");
 		if (!WITH_BODY.includes(kind) && body.trim() !== "") throw wrong("takes no text");
-		if (["refused", "text"].includes(kind) && body.trim() === "") throw wrong("needs a pattern");
+		if (["refused", "text", "changes"].includes(kind) && body.trim() === "") throw wrong("needs a pattern");
 		if (kind === "broken" && body.trim() === "") throw wrong("needs a reason");
 		if (["cwd", "trusted"].includes(kind) && steps.some(isCall)) throw wrong("must come before the first call");
 		const last = steps.at(-1);
@@ -93,7 +110,7 @@ export function parseScenario(text: string): Section[] {
 	return steps;
 }
 
-export async function runScenario(text: string): Promise<void> {
+export async function runScenario(text: string, context?: TestContext): Promise<void> {
 	const workspace = project();
 	const options = { cwd: ".", trusted: false };
 	let host: Host | undefined;
@@ -109,6 +126,7 @@ export async function runScenario(text: string): Promise<void> {
 		else if (step.kind === "config") workspace.configure(step.body);
 		else if (step.kind === "git") workspace.git();
 		else if (step.kind === "cwd") options.cwd = step.argument;
+		else if (step.kind === "needs") skipIfMissing(context, step.argument);
 		else options.trusted = true;
 	}
 }
@@ -128,7 +146,10 @@ function isCall(section: Section): boolean {
 
 async function runCall(workspace: Project, host: Host, { argument: tool, body, expected }: Section): Promise<void> {
 	const all = (...kinds: string[]) => expected.filter(({ kind }) => kinds.includes(kind));
-	const printed = () => all("python", "node").map(({ kind, argument }) => workspace[kind](...argument.split(" ")));
+	const printed = () =>
+		all("python", "node", "runs").map(({ kind, argument }) =>
+			kind === "runs" ? buildAndRun(workspace) : workspace[kind](...argument.split(" ")),
+		);
 	const [printedBefore, before] = [printed(), workspace.snapshot()];
 
 	const args = JSON.parse(body);
@@ -145,10 +166,11 @@ async function runCall(workspace: Project, host: Host, { argument: tool, body, e
 	for (const path of gone)
 		expect([before.has(path), workspace.exists(path)], `${path} was there`).toEqual([true, false]);
 	const changed = workspace.changedSince(before);
-	const named = new Set([...written.map(({ path }) => path), ...gone]);
+	for (const { argument, body } of all("changes")) expectText({ ...reply, text: workspace.read(argument) }, body);
+	const paths = [...written.map(({ path }) => path), ...all("changes").map(({ argument }) => argument)];
+	const named = new Set([...paths, ...gone]);
 	const unnamed = changed.filter((path) => !named.has(path));
 	expect(unnamed, "changed, but with no @after or @gone").toEqual([]);
-	const paths = written.map(({ path }) => path);
 	for (const section of all("compiles", "loads")) expectSound(workspace, section, paths);
 	expect(printed(), "what the program prints").toEqual(printedBefore);
 	for (const { files, kinds } of PROOFS) {

@@ -43,6 +43,10 @@ export class Runner {
 		return host;
 	}
 
+	startedHost({ cwd }: ExtensionContext): Host | undefined {
+		return this.#hosts.get(cwd);
+	}
+
 	/** Any that has been made, for completions, which are given no context. */
 	get someHost(): Host | undefined {
 		return [...this.#hosts.values()].at(-1);

@@ -1,10 +1,10 @@
 // Where whole import statements go in a module, and how they leave it.
 import { guessHeaderEnd } from "../../../fallback/heuristics/margins.ts";
 import type { Import } from "../../../fallback/modules/facts.ts";
+import { indentUnit, splitLines } from "../../../text/indentation.ts";
 import type { Span } from "../../../text/lines.ts";
 import type { Splice } from "../../../text/splices.ts";
 import { endsLine, inlineRemoval, mergeRemovals, removalOf, startsLine } from "../layout/blocks.ts";
-import { indentUnit, splitLines } from "../layout/indentation.ts";
 
 import type { Entry, Module, ModuleSystem, NewImport } from "./module-system.ts";
 import { isModuleLevel } from "./modules.ts";

@@ -2,31 +2,12 @@
 
 import { guessMultilineStrings } from "../../../fallback/heuristics/heuristics.ts";
 import { staysLevel } from "../../../fallback/heuristics/snippets.ts";
+import { indentOf, indentUnit, isBlank, isStarred, splitLines } from "../../../text/indentation.ts";
 import { Lines, type Span } from "../../../text/lines.ts";
 import type { Source } from "../../code/source.ts";
 import { byGrammar } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
 import { layoutOf } from "./layout.ts";
-
-const indentOf = (line: string) => /^[ \t]*/.exec(line)?.[0] ?? "";
-const isBlank = (line: string) => line.trim() === "";
-// The stars of a block comment stand one column in, whatever the unit.
-const isStarred = (line: string) => /^\s*\*/.test(line);
-
-/** The commonest step by which one line is indented beyond the one before. */
-export function indentUnit(lines: readonly string[]): string | undefined {
-	const steps = new Map<string, number>();
-	let previous: string | undefined;
-	for (const line of lines.filter((each) => !isBlank(each) && !isStarred(each))) {
-		const indent = indentOf(line);
-		const step = previous !== undefined && indent.startsWith(previous) ? indent.slice(previous.length) : "";
-		if (/^(\t| {2,8})$/.test(step)) steps.set(step, (steps.get(step) ?? 0) + 1);
-		previous = indent;
-	}
-	return [...steps].sort((a, b) => b[1] - a[1] || a[0].length - b[0].length)[0]?.[0];
-}
-
-export const splitLines = (text: string): string[] => text.split(/\r\n?|\n/);
 
 /** Without blank lines at either end. The first line keeps its indentation. */
 export const trimLines = (text: string): string => text.replace(/^(?:[ \t]*(?:\r\n?|\n))+/, "").trimEnd();

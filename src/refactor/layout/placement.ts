@@ -1,6 +1,7 @@
 // Where in a file a declaration goes, and the blank lines around it.
 
 import { holdsDefinition, isScriptTag } from "../../../fallback/heuristics/snippets.ts";
+import { indentUnit, splitLines } from "../../../text/indentation.ts";
 import { type Span, withLineBreak } from "../../../text/lines.ts";
 import type { Splice } from "../../../text/splices.ts";
 import { locateSymbol } from "../../code/locate.ts";
@@ -9,7 +10,6 @@ import { type CodeSymbol, firstPart, outlineOf } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
 import { Refusal } from "../../refusal.ts";
 import { blocksOf, linesAround, startsLine } from "./blocks.ts";
-import { indentUnit, splitLines } from "./indentation.ts";
 import { layoutOf } from "./layout.ts";
 import { marginsOf, topLevelSymbols } from "./margins.ts";
 import { type Anchor, followsDash, separated } from "./members.ts";

@@ -1,9 +1,9 @@
 import { diffArrays } from "diff";
+import { splitLines } from "../../../text/indentation.ts";
 import { type Span, withLineBreak } from "../../../text/lines.ts";
 import type { Splice } from "../../../text/splices.ts";
 import { hunksOf } from "../../changes/store/hunks.ts";
 import type { Source } from "../../code/source.ts";
-import { splitLines } from "./indentation.ts";
 
 const DIFF_TIMEOUT_MS = 300;
 

@@ -1,5 +1,7 @@
 // move_symbol out of a class or into one. The code becomes a top-level function under a name that nothing uses, travels
 // by the ordinary move, and then takes its final shape. Its uses wait as marks meanwhile.
+
+import { indentUnit, splitLines } from "../../../text/indentation.ts";
 import type { Splice } from "../../../text/splices.ts";
 import { Draft } from "../../changes/draft.ts";
 import { locateSymbol, targetOf } from "../../code/locate.ts";
@@ -13,7 +15,7 @@ import { Refusal } from "../../refusal.ts";
 import { scopeOf } from "../imports/graph.ts";
 import { exportedNames, moduleOf } from "../imports/modules.ts";
 import { blocksOf } from "../layout/blocks.ts";
-import { fitted, indentUnit, splitLines } from "../layout/indentation.ts";
+import { fitted } from "../layout/indentation.ts";
 import { insertionAt, parsePosition, type Slot, slotBeside, slotInClass } from "../layout/placement.ts";
 import { cut } from "../move-symbol/block.ts";
 import { usesOfName } from "../move-symbol/move.ts";

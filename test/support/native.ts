@@ -1,0 +1,37 @@
+// Programs in the languages whose servers the user installs.
+import { spawnSync } from "node:child_process";
+import { rmSync } from "node:fs";
+import { basename, join } from "node:path";
+import { expect } from "vitest";
+import { PROFILES } from "../../servers/profiles/index.ts";
+import type { Project } from "./project.ts";
+
+/** A test is skipped where its server is missing, unless that is among REQUIRE_SERVERS, separated by spaces. */
+export function skipIfMissing(context, name: string): void {
+	const { program, install } = PROFILES.find((profile) => profile.name === name);
+	if (program() !== undefined) return;
+	if (process.env.REQUIRE_SERVERS?.split(" ").includes(name))
+		throw new Error(`${name} is required, and is not on PATH`);
+	context.skip(`${name} is not on PATH; get it with: ${install}`);
+}
+
+/** Builds the project outside its folder, tests too, and gives what it prints. Java starts at the class `Main`. */
+export function buildAndRun(made: Project): string {
+	const [files, out] = [[...made.snapshot().keys()], join(made.home, "out")];
+	const ending = (...endings: string[]) => files.filter((file) => endings.some((each) => file.endsWith(each)));
+	const run = (command: string, ...args: string[]) => {
+		const env = { ...process.env, GOPROXY: "off", CARGO_TARGET_DIR: out };
+		const { error, status, stdout, stderr } = spawnSync(command, args, { cwd: made.root, env, encoding: "utf8" });
+		expect(status, `${command} ${args.join(" ")} failed: ${error ?? stdout + stderr}`).toBe(0);
+		return stdout;
+	};
+	if (made.exists("go.mod")) return run("go", "vet", "./...") + run("go", "run", ".");
+	if (made.exists("Cargo.toml"))
+		return run("cargo", "check", "-q", "--offline", "--all-targets") + run("cargo", "run", "-q", "--offline");
+	rmSync(out, { recursive: true, force: true });
+	if (ending(".java").length === 0)
+		return run(ending(".cpp").length > 0 ? "c++" : "cc", ...ending(".c", ".cpp"), "-o", out) + run(out);
+	const main = files.find((file) => basename(file) === "Main.java");
+	const prefix = /^package (.+);/m.exec(made.read(main))?.[1];
+	return run("javac", "-d", out, ...ending(".java")) + run("java", "-cp", out, prefix ? `${prefix}.Main` : "Main");
+}
