@@ -18,7 +18,7 @@ export interface Definition {
 	description: string;
 	/** Its line in the prompt's list of tools. */
 	summary: string;
-	/** When it beats the host's own tools. */
+	/** When it beats the usual way. Like the description it names no other tool, since any may be switched off. */
 	guideline?: string;
 	parameters: Schema;
 	result: Schema;
@@ -26,15 +26,16 @@ export interface Definition {
 }
 
 const file = string();
-const symbol = string("Exact name: total or Cart.total");
-const line = optional(number("Picks one of several; also finds a local"));
-const files = list(string(), "Paths or globs, e.g. src/**/*.ts");
+const symbol = string("total or Cart.total");
+const line = optional(number("Picks among namesakes or locals"));
+const files = list(string(), "Paths or globs");
 const position = optional(string("top, bottom, after:<symbol> or before:<symbol>"));
 const flag = optional(boolean());
 const mentions = optional(boolean("Also in comments and docs"));
-const imports = optional(list(string(), 'Names to import: "tax" or "join from node:path"'));
+const imports = optional(list(string(), "tax, or join from node:path"));
 const keepAlias = optional(boolean("Old name stays importable"));
-const force = optional(boolean("Skip the safety checks"));
+/** A refusal says when it is called for. */
+const force = flag;
 const history = {
 	parameters: object({ file, steps: optional(number()), allFiles: optional(boolean("Every file of that operation")) }),
 	result: result("applied", "changed", "checked", "newErrors"),
@@ -43,9 +44,8 @@ const history = {
 export const DEFINITIONS = {
 	find_symbol: {
 		summary: "Show a declaration's code by name",
-		guideline:
-			"To see one function or class use find_symbol, and for a file's structure file_outline: both cost less than read.",
-		description: "Show the whole code of each declaration with this exact name, in any language.",
+		guideline: "To see one function or class, find_symbol costs less than the whole file.",
+		description: "Show the code of each declaration with this name.",
 		parameters: object({
 			name: symbol,
 			kind: optional(
@@ -66,9 +66,8 @@ export const DEFINITIONS = {
 	},
 	find_references: {
 		summary: "List a symbol's uses",
-		guideline:
-			"For a symbol's uses, find_references beats a text search in bash: it leaves out namesakes, comments and strings.",
-		description: "List every use of a symbol in the workspace. Says if the list may be partial.",
+		guideline: "For a symbol's uses, find_references beats a text search.",
+		description: "List a symbol's uses, without namesakes or comments. Says if it may be partial.",
 		parameters: object({
 			name: symbol,
 			file: optional(string("Where it is declared")),
@@ -81,15 +80,14 @@ export const DEFINITIONS = {
 	},
 	inspect_symbol: {
 		summary: "Show a symbol's type, docs and callers",
-		description: "Show a symbol's type, docs, definition (in a dependency too), implementations and callers.",
+		description: "Show a symbol's type, docs, definition, implementations and callers.",
 		parameters: object({ file, symbol, line }),
 		result: result("source", "candidates", ...REACH),
 		readOnly: true,
 	},
 	check_files: {
 		summary: "List errors in files",
-		guideline: "check_files is quicker than a build. Edits by symbol already report the errors that they add.",
-		description: "List the current compiler or syntax errors in files.",
+		description: "List compiler or syntax errors in files; quicker than a build.",
 		parameters: object({ files }),
 		result: result("source", "checked", "errors", ...REACH),
 		readOnly: true,
@@ -97,8 +95,7 @@ export const DEFINITIONS = {
 	find_replace: {
 		summary: "Regex search and replace across files",
 		guideline: "For one textual change in many files use find_replace, not sed.",
-		description:
-			"JavaScript regex search over files; with replaceString ($1, $<name>, $&), replace every match, all or nothing. Skips ignored files.",
+		description: "Search files by JavaScript regex; with replaceString ($1, $<name>), replace every match.",
 		parameters: object({
 			regexQuery: string(),
 			replaceString: optional(string()),
@@ -113,7 +110,8 @@ export const DEFINITIONS = {
 	},
 	structural_replace: {
 		summary: "Search and replace code by shape",
-		description: "Find code by ast-grep pattern, e.g. old($A, $$$REST); with replacement, rewrite every match.",
+		guideline: "To replace an API or inline a wrapper everywhere, use structural_replace.",
+		description: "Find code by ast-grep pattern: old($A, $$$REST). With replacement, rewrite every match.",
 		parameters: object({
 			pattern: string(),
 			replacement: optional(string()),
@@ -128,7 +126,7 @@ export const DEFINITIONS = {
 	},
 	replace_in_symbol: {
 		summary: "Replace text inside one symbol",
-		description: "Replace every match of find inside one symbol. Shows the new code and any errors it added.",
+		description: "Replace every match of find inside one symbol.",
 		parameters: object({
 			file,
 			symbol,
@@ -144,10 +142,8 @@ export const DEFINITIONS = {
 	},
 	replace_function: {
 		summary: "Replace a whole function",
-		guideline:
-			"replace_function, replace_in_symbol and insert_symbol need no prior read, check the result and can be undone; use edit for imports and prose.",
-		description:
-			"Replace one function or method, keeping its export, modifiers and decorators. Without content, return its code.",
+		guideline: "replace_function needs no prior read, and reports the errors that it adds.",
+		description: "Replace one function or method, keeping export and decorators. Without content, show it.",
 		parameters: object({
 			path: file,
 			name: symbol,
@@ -162,13 +158,13 @@ export const DEFINITIONS = {
 	},
 	insert_symbol: {
 		summary: "Add a declaration",
-		description: "Add a declaration to a file, indented and spaced like its neighbours.",
+		description: "Add a declaration to a file.",
 		parameters: object({ file, content: string(), position, imports, dryRun: flag, force }),
 		result: result(...WRITE),
 	},
 	delete_symbol: {
 		summary: "Delete an unused declaration",
-		description: "Delete a declaration with its comments. Refuses while used, unless useInstead takes its uses.",
+		description: "Delete a declaration. Refuses while used, unless useInstead takes its uses.",
 		parameters: object({
 			file,
 			symbol,
@@ -181,21 +177,21 @@ export const DEFINITIONS = {
 	},
 	delete_file: {
 		summary: "Delete an unused file or folder",
-		description: "Delete a file or folder. Refuses while something uses it.",
+		description: "Delete a file or folder. Refuses while used.",
 		parameters: object({ file, dryRun: flag, force }),
 		result: result(...WRITE, ...REACH),
 	},
 	rename_symbol: {
 		summary: "Rename a symbol everywhere",
 		guideline:
-			"Rename and move code with rename_symbol, move_symbol and move_file, not edit, sed or mv: they mend every use. If a reply says Incomplete, look at the places that it lists.",
-		description: "Rename a symbol in the whole workspace, all or nothing. Refuses if it would break the code.",
+			"Rename with rename_symbol, never by hand. If a reply says Incomplete, look at the places that it lists.",
+		description: "Rename a symbol everywhere. Refuses if that would break the code.",
 		parameters: object({ file, symbol, newName: string(), line, keepAlias, mentions, dryRun: flag, force }),
 		result: result(...WRITE, ...REACH),
 	},
 	change_signature: {
 		summary: "Change a function's parameters and every call",
-		description: "Change a function's or constructor's parameters, with its overloads, overrides and every call.",
+		description: "Change a function's parameters, its overrides and every call.",
 		parameters: object({
 			file,
 			symbol,
@@ -217,8 +213,7 @@ export const DEFINITIONS = {
 	},
 	move_symbol: {
 		summary: "Move a declaration and mend imports",
-		description:
-			"Move a declaration to another file, new or not, or within its file, and mend all imports. `a, b` move as one; `*` merges the whole file.",
+		description: "Move a declaration to a file, new or not, and mend imports. `a, b` move as one; `*` merges the file.",
 		parameters: object({
 			symbol,
 			from: file,
@@ -234,14 +229,15 @@ export const DEFINITIONS = {
 	},
 	move_file: {
 		summary: "Move a file or folder and mend imports",
-		description: "Move or rename a file or folder, and mend all imports.",
+		guideline: "Move files with move_file, not mv.",
+		description: "Move or rename a file or folder, and mend imports.",
 		parameters: object({ from: file, to: string("The whole new path"), mentions, dryRun: flag, force }),
 		result: result(...WRITE, ...REACH),
 	},
 	code_action: {
 		summary: "Extract, inline, organise imports or quick-fix",
 		description:
-			"List the language server's refactorings and fixes for some lines, a text in them, or the file; with title, apply one.",
+			"List ways to extract, inline, fix or organise imports for lines, a text in them, or the file. With title, apply one.",
 		parameters: object({
 			file,
 			line: optional(number()),
@@ -256,25 +252,24 @@ export const DEFINITIONS = {
 	},
 	apply_steps: {
 		summary: "Make several changes as one",
-		guideline: "For a change with several parts use apply_steps: the code may be broken between its steps.",
-		description:
-			"Run write tools in order, each on the result of the last. Checked once at the end; all or nothing; one undo.",
+		guideline: "For a change with several parts use apply_steps: the code may be broken between steps.",
+		description: "Run write tools in order as one change: checked at the end, all or nothing, one undo.",
 		parameters: object({ steps: list(object({ tool: string(), args: objectOrJson() })), dryRun: flag, force }),
 		result: result(...WRITE, ...REACH),
 	},
 	undo_file: {
 		summary: "Undo a change by these tools",
-		description: "Undo these tools' last change to a file, keeping later edits by others.",
+		description: "Undo these tools' last change to a file, keeping later edits.",
 		...history,
 	},
 	redo_file: {
 		summary: "Redo an undone change",
-		description: "Redo what undo_file took back.",
+		description: "Redo an undone change.",
 		...history,
 	},
 	clipboard: {
 		summary: "Keep a text between calls",
-		description: "Keep one text for this workspace, across sessions.",
+		description: "Keep one text, across sessions.",
 		parameters: object({
 			action: oneOf(["store", "get", "status", "clear"]),
 			text: optional(string()),

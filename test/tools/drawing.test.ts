@@ -34,6 +34,17 @@ test.for<[ToolName, unknown, string]>([
 	["change_signature", { ...tax, parameters: [], dryRun: true }, "tax → () in a.ts (dry run)"],
 	["change_signature", { ...tax, parameters: '[{"code":"net"}]' }, "tax → (net) in a.ts"],
 	["change_signature", { symbol: "tax", parameters: [{ code: "a\n\u0007b" }, {}, null] }, "tax → (a⏎b)"],
+	[
+		"structural_replace",
+		{ pattern: "old($A)", replacement: "fresh($A)", files: ["*.ts"] },
+		"old($A) → fresh($A) in *.ts",
+	],
+	["code_action", { file: "a.ts", line: 2, endLine: 3 }, "a.ts:2-3"],
+	[
+		"code_action",
+		{ file: "a.ts", line: 2, title: "refactor.extract", name: "due" },
+		"refactor.extract → due in a.ts:2",
+	],
 	["delete_file", { file: "src/old", force: true, dryRun: "false" }, "src/old (forced)"],
 	["delete_symbol", { ...tax, useInstead: { file: "b.ts", symbol: "levy" } }, "tax in a.ts → use levy in b.ts"],
 	["delete_symbol", { ...tax, useInstead: { file: "a.ts", symbol: "levy" } }, "tax in a.ts → use levy"],

@@ -41,6 +41,16 @@ test("the definitions fit in 11,000 characters", () => {
 	expect(JSON.stringify(declared).length).toBeLessThanOrEqual(11_000);
 });
 
+test("no definition speaks of another tool, which may be switched off", () => {
+	const tools = [...Object.keys(DEFINITIONS), "bash"];
+	const spoken = Object.entries(DEFINITIONS).flatMap(([name, { description, summary, guideline, parameters }]) =>
+		tools.filter(
+			(tool) => tool !== name && JSON.stringify([description, summary, guideline, parameters]).includes(tool),
+		),
+	);
+	expect(spoken).toEqual([]);
+});
+
 test("in real Pi a slip is repaired, and nothing but RPC is printed", async () => {
 	const pi = project(SHOP).pi();
 	expect((await pi.ok("rename_symbol", { path: "a.ts", name: "tax", new_name: "levy" })).data.applied).toBe(true);

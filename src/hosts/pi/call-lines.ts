@@ -49,7 +49,9 @@ const toolOf = (step: Args) => word(step.tool) || "…";
 
 function callLine(name: string, args: Args, theme: Theme): string {
 	const isFileMove = name === "move_file";
-	const place = word(args.file ?? args.path ?? args.files ?? args.scope ?? (isFileMove ? undefined : args.from));
+	const lines = name === "code_action" && args.line ? `:${word([args.line, args.endLine || undefined], "-")}` : "";
+	const place =
+		word(args.file ?? args.path ?? args.files ?? args.scope ?? (isFileMove ? undefined : args.from)) + lines;
 	const subject = isFileMove ? word(args.from) : subjectOf(args);
 	const goal = goalOf(args);
 	const marks = [
@@ -78,13 +80,16 @@ function subjectOf(args: Args): string {
 	}
 	if (args.symbol === "*") return "everything";
 	if (typeof args.regexQuery === "string") return word(`/${args.regexQuery}/`);
+	if (args.pattern ?? args.title) return word(args.pattern ?? args.title);
 	return word(args.symbol ?? args.name ?? args.action, ", ").replace(/ *, */g, ", ");
 }
 
 function goalOf(args: Args): string | undefined {
 	const parameters = listOf(args.parameters)?.map((one) => (typeof one === "string" ? one : argsOf(one).code));
 	if (parameters) return `(${word(parameters, ", ")})${word(args.returns) && `: ${word(args.returns)}`}`;
-	return args.replaceString === "" ? '""' : word(args.newName ?? args.to ?? args.replaceString) || undefined;
+	const replacement = args.replaceString ?? args.replacement;
+	const name = args.title === undefined ? args.newName : args.name;
+	return replacement === "" ? '""' : word(name ?? args.to ?? replacement) || undefined;
 }
 
 function replacementOf(args: Args, theme: Theme): string {

@@ -28,7 +28,7 @@ export function registerGuard(pi: ExtensionAPI, runner: Runner): void {
 	// Pi's own prompt suggests `grep` and `find`.
 	pi.on("before_agent_start", ({ systemPromptOptions }, ctx) => {
 		const guard = settings(ctx);
-		if (!guard) return;
+		if (!guard || !pi.getActiveTools().includes("bash")) return;
 		const byReplacement = Map.groupBy(Object.entries(guard.substitutions), ([, replacement]) => replacement);
 		const pairs = [...byReplacement].map(
 			([replacement, entries]) => `${replacement} instead of ${entries.map(([name]) => name).join("/")}`,
