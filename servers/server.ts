@@ -96,6 +96,10 @@ export class Server {
 		if (save) this.connection.notify("textDocument/didSave", { textDocument: { uri: uriOf(path) }, ...wanted });
 	}
 
+	get unsavedCount(): number {
+		return this.#unsaved.files.length;
+	}
+
 	/** Shows these unsaved files and no others. `onDisk` gives a file's saved text. */
 	showUnsaved(unsaved: Unsaved, onDisk: (path: string) => string | undefined): void {
 		switchUnsaved(this, this.#unsaved, unsaved, onDisk);

@@ -2,9 +2,13 @@
 // them itself and keeps the result inside the package, where it is as trustworthy as the source.
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import module from "node:module";
+import { fileURLToPath } from "node:url";
 
 const root = new URL("../../", import.meta.url);
 const cache = new URL("node_modules/.cache/pi-refactor/", root);
+
+// TypeScript's parser then loads in a third of the time.
+module.enableCompileCache?.(fileURLToPath(new URL("compiled", cache)));
 
 function withoutTypes(url) {
 	const source = readFileSync(new URL(url), "utf8");

@@ -64,9 +64,10 @@ async function referencesIn({ program, languageService }: Project, path: string,
 	]);
 	const symbols =
 		file && (await languageService.getReferencedSymbolsForNode(getTouchingPropertyName(file, offset), offset));
-	const nodes = await Promise.all(
-		(symbols ?? []).flatMap(({ references }) => references).map((each) => each.resolve()),
-	);
+	const handles = (symbols ?? []).flatMap(({ references }) => references);
+	// Handles that are resolved side by side would each fetch their file.
+	for (const [first] of Map.groupBy(handles, (handle) => handle.path).values()) await first?.resolve();
+	const nodes = await Promise.all(handles.map((handle) => handle.resolve()));
 	return nodes.flatMap((node) => {
 		if (!node) return [];
 		const source = node.getSourceFile();

@@ -14,6 +14,8 @@ import { keyOf, type Place, type Source } from "./source.ts";
 import type { View } from "./view.ts";
 
 const MOST_SHOWN = 200;
+// A snapshot is checked on all cores.
+const MOST_CHECKED_IN_TURN = 100;
 // Each new file makes the server build its program again.
 const MOST_NEW_SHOWN = 20;
 
@@ -167,23 +169,28 @@ export class ServerLink {
 	prepareCheck(sources: readonly Source[]): void {
 		if (!this.profile.checksClosedFiles) for (const source of sources) this.open(source);
 		const paths = sources.map((source) => this.document(source).path);
-		const all = this.#inSnapshot((snapshots, ...state) => snapshots.errors(...state, paths));
+		const isMany = Math.max(paths.length, this.#server.unsavedCount) > MOST_CHECKED_IN_TURN;
+		const all = this.#inSnapshot(isMany, (snapshots, ...state) => snapshots.errors(...state, paths));
 		if (all) for (const path of paths) this.#errors.set(path, all);
 	}
 
 	/** Undefined if it is quicker to show the server this view. */
-	#inSnapshot<Result>(ask: (snapshots: Snapshots, connection: Connection, unsaved: Unsaved) => Promise<Result>) {
+	#inSnapshot<Result>(
+		isQuicker: boolean,
+		ask: (snapshots: Snapshots, connection: Connection, unsaved: Unsaved) => Promise<Result>,
+	) {
 		const [view, { connection, documents, profile }] = [this.#view, this.#server];
-		if (!profile.snapshots || shownViews.get(this.#server) === view) return undefined;
-		const unsaved = unsavedFor(view, profile);
-		const unshown = unsaved.files.filter(({ path }) => !documents.get(path));
+		if (!profile.snapshots) return undefined;
+		const unsaved = view.memo(`unsaved for ${profile.name}`, () => unsavedFor(view, profile));
+		const unshown =
+			shownViews.get(this.#server) === view ? [] : unsaved.files.filter(({ path }) => !documents.get(path));
 		const created = unshown.filter(({ path }) => savedText(view)(path) === undefined);
-		if (unshown.length <= MOST_SHOWN && created.length <= MOST_NEW_SHOWN) return undefined;
+		if (!isQuicker && unshown.length <= MOST_SHOWN && created.length <= MOST_NEW_SHOWN) return undefined;
 		return connection.wait(ask(profile.snapshots, connection, unsaved), "read the changes", view.signal);
 	}
 
 	references(place: Place): Promise<Answer> {
-		const ranges = this.#inSnapshot((snapshots, ...state) =>
+		const ranges = this.#inSnapshot(false, (snapshots, ...state) =>
 			snapshots.references(...state, place.source.path, place.start),
 		);
 		return ranges?.then((found) => this.places(found)) ?? this.#locations("references", place);

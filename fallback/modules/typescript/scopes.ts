@@ -147,6 +147,7 @@ function useOf(node: TS.Identifier, top: TS.Node): Use | undefined {
 	const holder = outer.parent;
 	const namesType = ts.isTypeReferenceNode(holder) || (ts.isExpressionWithTypeArguments(holder) && !isExtended(holder));
 	const key = namesType ? `:${node.text}` : node.text;
+	for (let at: TS.Node = node; at !== top; at = at.parent) if (scopeOf(at.parent).has(key)) return undefined;
 	const isCalled = isCall(unwrapped(outer).parent) || ts.isExpressionWithTypeArguments(holder);
 	const path = members.map(({ text }) => text);
 	const use: Use = { name: node.text, path, start: node.getStart(), isType: namesType, isEager: true, isCalled };
@@ -171,7 +172,6 @@ function useOf(node: TS.Identifier, top: TS.Node): Use | undefined {
 		child && parent && child !== top;
 		[child, parent] = [parent, parent.parent]
 	) {
-		if (scopeOf(parent).has(key)) return undefined;
 		if ((ts.isTypeNode(parent) && !isExtended(parent)) || ts.isInterfaceDeclaration(parent)) use.isType = true;
 		const runsWithParent =
 			ts.isDecorator(child) ||

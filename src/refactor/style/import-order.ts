@@ -48,15 +48,16 @@ export async function keepImportOrder(draft: Draft): Promise<void> {
 	const files = draft.edits.filter(
 		({ from, before, after }) => from && base.languageOf(after).modules && headerOf(before) !== headerOf(after),
 	);
-	const olds = await Promise.all(files.map(({ before }) => importRunsIn(base, before)));
+	const runsIn = (source: Source) =>
+		base.memo(`import runs ${source.path} ${headerOf(source)}`, () => importRunsIn(base, source));
 	for (const part of ["names", "statements"] as const) {
-		const edits = files.map(async ({ after: { path } }, index) => {
-			const before = olds[index]?.[part] ?? [];
+		const edits = files.map(async ({ before: old, after: { path } }) => {
+			const before = (await runsIn(old))[part];
 			const fitting = ORDERS[part].filter((key) => holds(key, before));
 			const [key] = fitting;
 			if (!key || before.flat().length - before.length < FEWEST_PAIRS) return [];
 			const source = draft.read(path);
-			const after = (await importRunsIn(base, source))[part];
+			const after = (await runsIn(source))[part];
 			if (fitting.some((each) => holds(each, after))) return [];
 			const splicesIn = (run: Sortable[]): Splice[] =>
 				sorted(run, key).flatMap((item, at) => {
