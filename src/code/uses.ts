@@ -31,6 +31,8 @@ export interface Uses extends Search {
 	/** Where the name stands in code and is not known to mean the target. */
 	namesakes: Hit[];
 	gaps: Gap[];
+	/** What the language's `hiddenCaller` says. */
+	hiddenCaller: string | undefined;
 	/** Why the search did not cover the workspace, if it did not. */
 	incomplete: string | undefined;
 }
@@ -75,6 +77,7 @@ export async function usesOf(view: View, link: ServerLink, target: Target): Prom
 		prose: await proseAbout(search, judged("prose"), inCode()),
 		namesakes: inCode(),
 		gaps: distinctGaps(isLocal ? gaps : [...gaps, ...(await unreadGaps(search))]),
+		hiddenCaller: isMember ? await language.hiddenCaller?.(search) : undefined,
 		incomplete: isLocal ? undefined : mentions.incomplete,
 	};
 }

@@ -27,7 +27,7 @@ export async function planDeleteFile(
 	refuseUndeletable(view, path);
 	const draft = new Draft(view);
 	draft.remove(path);
-	for (const { before } of request.force ? [] : draft.files) if (before) refuseUnnamedFile(view, before, path);
+	for (const { before } of request.force ? [] : draft.files) if (before) await refuseUnnamedFile(view, before, path);
 	const isOutside = (other: string) => !isInside(path, other);
 
 	const renamed = await planRenamed(view, path);

@@ -83,10 +83,10 @@ export function refuseHiddenUses(uses: Uses, operation: string, force: boolean):
 	refuseIncompleteSearch(uses.incomplete);
 	const inherited = family?.inheritedFrom;
 	const isSpecial = isMember && view.languageOf(home.source).isCalledByRuntime?.(name);
-	if (force || (!inherited && !isSpecial)) return;
+	if (force || (!inherited && !isSpecial && !uses.hiddenCaller)) return;
 	const why = inherited
 		? `overrides ${inherited.qualifiedName}.${name} of a dependency`
-		: "is called by the runtime under that name";
+		: (uses.hiddenCaller ?? "is called by the runtime under that name");
 	throw new Refusal(
 		`Nothing was written: \`${name}\` ${why}, so ${operation} would change behaviour. Pass \`force\` if that is meant.`,
 	);

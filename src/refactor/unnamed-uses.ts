@@ -8,7 +8,7 @@ import { Refusal } from "../refusal.ts";
 export interface UnnamedUses {
 	ofSymbol(view: View, symbol: CodeSymbol): Promise<string | undefined>;
 	/** `removed` is the file itself, or the folder that goes with it. */
-	ofFile?(view: View, source: Source, removed: string): string | undefined;
+	ofFile?(view: View, source: Source, removed: string): string | undefined | Promise<string | undefined>;
 }
 
 declare module "../code/language.ts" {
@@ -28,6 +28,6 @@ export async function refuseUnnamedUse(view: View, symbol: CodeSymbol): Promise<
 	refuse(symbol.qualifiedName, await view.languageOf(symbol.source).unnamedUses?.ofSymbol(view, symbol));
 }
 
-export function refuseUnnamedFile(view: View, source: Source, removed: string): void {
-	refuse(view.display(source.path), view.languageOf(source).unnamedUses?.ofFile?.(view, source, removed));
+export async function refuseUnnamedFile(view: View, source: Source, removed: string): Promise<void> {
+	refuse(view.display(source.path), await view.languageOf(source).unnamedUses?.ofFile?.(view, source, removed));
 }

@@ -50,6 +50,8 @@ declare module "../language.ts" {
 	interface Language {
 		/** Judges a hit that no server claims. Without an answer, one in code is a gap if it is unresolved. */
 		verdict?(hit: Hit, search: Search): Promise<Verdict | undefined>;
+		/** Why a library may call the member where no reference shows it. Completes a sentence that begins with its name. */
+		hiddenCaller?(search: Search): Promise<string | undefined>;
 		/** False for a hit that cannot be the member, which spares the server a question. */
 		mayBeMember?(hit: Hit, search: Search): boolean;
 		/** Where calls in any file may pass a parameter by name. */

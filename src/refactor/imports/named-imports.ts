@@ -28,9 +28,10 @@ export async function addImports(draft: Draft, requests: readonly string[], forc
 		const offers = new Map<ModuleSystem, Offer>();
 		let isRead = false;
 		for (const { after } of draft.edits) {
-			const system = view.languageOf(after).modules;
+			const { modules: system, ownImports } = view.languageOf(after);
+			if (ownImports) draft.edit(after.path, await ownImports.add(view, after, name, from));
+			isRead ||= Boolean(system ?? ownImports);
 			if (!system) continue;
-			isRead = true;
 			const user = await moduleOf(view, system, after);
 			if (!user.facts.statements.some(({ uses }) => uses.some((use) => use.name === name))) continue;
 			const isBound = scopeOf(user).declared.has(name) || scopeOf(user).imported.has(name);

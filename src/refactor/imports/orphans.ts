@@ -70,8 +70,10 @@ async function drop(draft: Draft, system: ModuleSystem, module: Module, dropped:
 
 /** Drops the imports that the draft's edited files used before it, and no longer do. */
 export async function dropOrphanedImports(draft: Draft): Promise<void> {
-	for (const { from, before, after } of draft.edits) {
-		const system = draft.view.languageOf(after).modules;
+	for (const file of draft.edits) {
+		const { from, before, after } = file;
+		const { modules: system, ownImports } = draft.view.languageOf(after);
+		if (ownImports && from !== undefined) draft.edit(after.path, await ownImports.dropOrphans(draft, file));
 		if (!system || from === undefined) continue;
 		const old = await moduleOf(draft.base, system, before);
 		// One import may have been the last use of another, as of the flag that guards it.
