@@ -113,6 +113,8 @@ export interface Use {
 	isImplicit?: boolean;
 	/** It is what decorates a top-level declaration. */
 	isDecorator?: boolean;
+	/** It is in the annotation of a plain function or field. With this much in quotes, only a type checker would read it. */
+	quotable?: Span & { isField?: boolean };
 	/** Python: the start of the statement or comment above which the outermost function around it could import it. */
 	body?: number;
 }

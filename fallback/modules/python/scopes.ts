@@ -1,6 +1,5 @@
-// Which names a piece of Python binds, which it takes from outside, and when it needs them.
 import type { Tree } from "../../syntax/grammar.ts";
-import { field, type Node, namedChildren, walk } from "../../syntax/node.ts";
+import { field, type Node, namedChildren, spanOf, walk } from "../../syntax/node.ts";
 import { ADDING_METHOD, commentStartOf, lazyUse, type Use } from "../facts.ts";
 
 export interface Mention {
@@ -117,7 +116,22 @@ function mentionAt(node: Node, use: Use, ends: number[], tree: Tree, hasLazyAnno
 	// The annotation of a local variable is never evaluated.
 	if (isAnnotation && (hasLazyAnnotations || (!use.isEager && !isInSignature(node)))) use.isType = true;
 	if (use.isType) Object.assign(use, { isEager: false, isCalled: false });
-	return { use, ends, scope };
+	const quotable = isAnnotation && use.isEager && quotablePart(node, tree);
+	return { use: quotable ? { ...use, quotable } : use, ends, scope };
+}
+
+/** Any other decorator may read the annotations. */
+const PLAIN_DECORATOR = /^@(\w+\.)?(property|setter|classmethod|staticmethod|overload|abstractmethod|override)$/;
+
+function quotablePart(name: Node, tree: Tree): Use["quotable"] {
+	let [annotation, at] = [name, name];
+	for (; at.parent && !at.type.endsWith("_definition"); at = at.parent) if (at.type === "type") annotation = at;
+	const decorators = at.parent?.children.filter(({ type }) => type === "decorator") ?? [];
+	if (!at.parent || !decorators.every((each) => PLAIN_DECORATOR.test(tree.textOf(each)))) return undefined;
+	const [text, isField] = [tree.textOf(annotation), at.type === "class_definition"];
+	if (!/["'\n#]/.test(text)) return { ...spanOf(annotation), isField };
+	// A string cannot be an operand of `|`, nor have a member or an argument.
+	return text.includes("|") || /[.[(]/.test(tree.text.charAt(name.end)) ? undefined : { ...spanOf(name), isField };
 }
 
 function isInSignature(node: Node): boolean {

@@ -52,7 +52,7 @@ export function placeStatements(layout: Layout, requests: readonly Request[], go
 			splices.unshift(above(layout, (leading[0].guard ?? leading[0]).start, group));
 		else atHeader.push(spelt(layout, group));
 	}
-	if (atHeader.length > 0) splices.push(inHeader(layout, atHeader.join("\n\n")));
+	if (atHeader.length > 0) splices.push(inHeader(layout, atHeader.join("\n\n"), gone));
 	const unreplaced = gone.filter((statement) => !groups.has(statement));
 	return [...splices, ...removals(layout, unreplaced, splices)];
 }
@@ -154,7 +154,7 @@ function inPlaceOf(layout: Layout, old: Import, group: readonly Request[]): Spli
 	};
 }
 
-function inHeader({ module, commentStarts, system }: Layout, block: string): Splice {
+function inHeader({ module, commentStarts, system }: Layout, block: string, gone: readonly Import[]): Splice {
 	const { lines, text } = module.source;
 	const firstCode = firstCodeOf(module);
 	const header = lines.startOf(
@@ -168,7 +168,12 @@ function inHeader({ module, commentStarts, system }: Layout, block: string): Spl
 	const at = header > firstCode ? lines.startOf(lines.lineAt(next?.commentStart ?? firstCode)) : header;
 	const isApart = at === text.length || lines.textOf(lines.lineAt(at)).trim() === "";
 	const gap = "\n".repeat((next?.isDefinition && next.commentStart <= at && system.blankLinesAboveDefinition) || 1);
-	return linesAt(module, at, `${at > 0 && at === header ? "\n" : ""}${block}${isApart ? "" : gap}`);
+	// The blank line above imports that go stays.
+	let top = lines.lineAt(at);
+	for (const entry of gone.toSorted((a, b) => b.start - a.start))
+		if (lines.lastLineOf(entry) === top - 1) top = lines.lineAt(entry.start);
+	const isBelowBlank = top < lines.lineAt(at) && (top === 1 || lines.textOf(top - 1).trim() === "");
+	return linesAt(module, at, `${at > 0 && at === header && !isBelowBlank ? "\n" : ""}${block}${isApart ? "" : gap}`);
 }
 
 function removals({ module, all, system }: Layout, gone: readonly Import[], others: readonly Splice[]): Splice[] {

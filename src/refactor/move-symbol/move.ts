@@ -13,7 +13,7 @@ import { declarationsOf, exportedNames, importsOf } from "../imports/modules.ts"
 import { namesDeclaredBy } from "./dependencies.ts";
 import type { FileMerge } from "./move-symbol.ts";
 import { specifierOfMoved } from "./package-index.ts";
-import type { PureNames } from "./purity.ts";
+import { type PureNames, Purity } from "./purity.ts";
 
 /** This way fails. Another may not. */
 export class Obstacle extends Refusal {}
@@ -68,9 +68,10 @@ export interface Strategy {
 	moved: Statement[];
 	/**
 	 * How to import where an import at the top would fail: inside functions, or further down. The modules at `paths` do so
-	 * with the moved names, and the moved code with what it takes from the modules at `needs`.
+	 * with the moved names, and the moved code with what it takes from the modules at `needs`. With `quotes`, an annotation does not
+	 * hold an import at the top.
 	 */
-	delay?: { manner: "inside" | "below"; paths: ReadonlySet<string>; needs: ReadonlySet<string> };
+	delay?: { manner: "inside" | "below"; paths: ReadonlySet<string>; needs: ReadonlySet<string>; quotes?: boolean };
 }
 
 export class Move {
@@ -189,16 +190,16 @@ export class Move {
 	}
 
 	/** Imports a name for these uses: at `usual`, or as late as they allow if the strategy delays this module. */
-	importFor(module: Module, newImport: NewImport, uses: readonly Use[], usual: Where = "imports"): void {
+	importFor(module: Module, newImport: NewImport, given: readonly Use[], usual: Where = "imports"): void {
 		const { delay } = this.strategy;
 		const edits = this.edits(module);
-
+		if (!delay?.paths.has(module.source.path)) return void edits.add(newImport, usual);
+		const uses = this.#quoted(module, given);
 		const running = uses.filter(({ isType }) => !isType);
 		const bodies = new Set(running.map(({ body }) => body));
 		const eager = running.find(({ isEager }) => isEager);
 		const first = eager && module.facts.statements.find(({ end }) => end > eager.start);
 		const what = `${this.display(module)} imports ${newImport.entries[0]?.local ?? newImport.module}`;
-		if (!delay?.paths.has(module.source.path)) return void edits.add(newImport, usual);
 		this.delayed.paths.add(module.source.path);
 		this.delayed.count += running.length > 0 ? bodies.size : 0;
 		if (uses.length > 0 && running.length === 0) edits.add(newImport, "typing");
@@ -216,12 +217,15 @@ export class Move {
 	}
 
 	/** Imports into the target what the moved code takes from the module at `path`: in its functions, if that is delayed. */
-	importNeed(path: string | undefined, newImport: NewImport, uses: readonly Use[], usual: Where): void {
+	importNeed(path: string | undefined, newImport: NewImport, given: readonly Use[], usual: Where): void {
 		const { delay } = this.strategy;
+		const isDelayed = path !== undefined && delay?.needs.has(path) && usual === "imports";
+		const uses = isDelayed ? this.#quoted(this.source, given) : given;
 		const running = uses.filter(({ isType }) => !isType);
 		const bodies = new Set(running.map(({ body }) => body));
 		const edits = this.edits(this.target);
-		const isDelayed = path !== undefined && delay?.needs.has(path) && usual === "imports";
+		if (isDelayed && uses !== given) this.delayed.needs.add(path);
+		if (uses !== given && running.length === 0) return void edits.add(newImport, "typing");
 		if (!isDelayed || running.length === 0 || running.some(({ isEager }) => isEager)) {
 			if (path !== undefined && usual === "imports" && running.length > 0) this.targetLoads.add(path);
 			return void edits.add(newImport, usual);
@@ -236,6 +240,24 @@ export class Move {
 		if (!isInside) return void edits.add(newImport, "end");
 		for (const body of bodies) this.edits(this.source).add(newImport, { above: body as number });
 		if (uses.some(({ isType, body }) => isType && !bodies.has(body))) edits.add(newImport, "typing");
+	}
+
+	/** If annotations are all that need the name while the module loads, they are put in quotes. */
+	#quoted(module: Module, uses: readonly Use[]): readonly Use[] {
+		const eager = uses.filter(({ isEager }) => isEager);
+		// A base that does something with its subclasses may read their fields' annotations.
+		const isRead = ({ start }: Use) => {
+			const statement = module.facts.statements.find(({ end }) => end > start);
+			return !statement || new Purity(this.graph, this.rules.pure, () => false).hasEffect(module, statement);
+		};
+		const spans = eager.flatMap((use) => (use.quotable?.isField && isRead(use) ? [] : (use.quotable ?? [])));
+		if (!this.strategy.delay?.quotes || spans.length === 0 || spans.length < eager.length) return uses;
+		for (const offset of spans.flatMap(({ start, end }) => [start, end]))
+			this.edits(module).splice({ start: offset, end: offset, text: '"' });
+		this.notes.add(
+			`Annotations from ${this.display(module)} now quote \`${eager[0]?.name}\`, to avoid an import cycle.`,
+		);
+		return uses.map((use) => (use.quotable ? { ...use, isEager: false, isType: true } : use));
 	}
 }
 

@@ -137,9 +137,14 @@ function withUsers({ source }: MoveContext, plain: Statement[]): Statement[][] {
 async function leastDelayed(context: MoveContext, moved: Statement[], cyclic: Set<string>, attempt: Attempt) {
 	const [none, own] = [new Set<string>(), new Set([context.source.source.path])];
 	const everything = new Set(context.graph.modules.keys());
-	for (const manner of ["inside", "below"] as const) {
+	for (const way of [
+		{ manner: "inside" },
+		{ manner: "inside", quotes: true },
+		{ manner: "below" },
+		{ manner: "below", quotes: true },
+	] as const) {
 		const tryWith = async (paths: ReadonlySet<string>, needs: ReadonlySet<string>) => {
-			const result = await attempt({ moved, delay: { manner, paths, needs } });
+			const result = await attempt({ moved, delay: { ...way, paths, needs } });
 			return result && withoutNeedlessDelays(result, attempt);
 		};
 		const size = cyclic.size;
@@ -164,8 +169,7 @@ async function withoutNeedlessDelays(first: Result, attempt: Attempt): Promise<R
 	for (const { side, path } of delay ? all.slice(0, MOST_DELAYS_QUESTIONED) : []) {
 		const { paths, needs } = best.move.delayed;
 		const fewer = new Set([...best.move.delayed[side]].filter((each) => each !== path));
-		best =
-			(await attempt({ moved, delay: { manner: delay?.manner ?? "inside", paths, needs, [side]: fewer } })) ?? best;
+		best = (await attempt({ moved, delay: { manner: "inside", ...delay, paths, needs, [side]: fewer } })) ?? best;
 	}
 	return best;
 }

@@ -165,13 +165,12 @@ async function copyImports(move: Move, name: string, uses: Use[]): Promise<void>
 		const { entry, binding } = own;
 		const isThere = existing.some((other) => meaningOf(move, target, other) === meaningOf(move, source, own));
 		const addsToRoot = !isThere && existing.length > 0 && [own, ...existing].every((each) => each.binding.isRoot);
-		if (!isThere && !addsToRoot && !isPassedOn && isTaken(move, name))
-			throw clash(move, name, "and the moved code needs the one that the source imports");
+		const local = !isThere && !addsToRoot && !isPassedOn && isTaken(move, name) ? aliasFor(move, own) : name;
 		const isType = Boolean(entry.isType || binding.isType);
-		if (!addsToRoot && hasUsableImport(move, name, isType || isTypeOnly)) continue;
+		if (local === name && !addsToRoot && hasUsableImport(move, name, isType || isTypeOnly)) continue;
 		const [form, module] = [move.importForm(target), await relocatedSpecifier(move, entry)];
 		const isLibrary = !origin && system.isLibrary(source, entry);
-		const entries = [{ imported: binding.imported, local: name, isType }];
+		const entries = [{ imported: binding.imported, local, isType }];
 		const from = graph.at(source, system.receiver(entry, binding, [])) ?? graph.at(source, entry.module);
 		move.importNeed(
 			from?.source.path,
@@ -180,6 +179,24 @@ async function copyImports(move: Move, name: string, uses: Use[]): Promise<void>
 			placeOfCopy(move, entry, isTypeOnly),
 		);
 	}
+}
+
+/** A whole module that the moved code only takes members of can go by another name. */
+function aliasFor(move: Move, { entry, binding }: Imported): string {
+	const { source, target, moved, rules } = move;
+	const [name, alias] = [binding.local, binding.local + rules.moduleSuffix];
+	const accesses =
+		binding.accesses?.filter(({ start }) => moved.some((each) => each.start <= start && start < each.end)) ?? [];
+	const isPlain =
+		binding.imported === "*" &&
+		!(binding.isRoot && entry.module !== name) &&
+		accesses.length > 0 &&
+		accesses.every(({ path }) => path.length > 0);
+	if (!isPlain || [source, target].some((module) => module.source.text.includes(alias)))
+		throw clash(move, name, "and the moved code needs the one that the source imports");
+	move.edits(source).splice(...accesses.map(({ start }) => ({ start, end: start + name.length, text: alias })));
+	move.notes.add(`${move.display(target)} has another \`${name}\`, so the moved code calls its own \`${alias}\`.`);
+	return alias;
 }
 
 function meaningOf({ rules }: Move, { resolved }: Module, { entry, binding }: Imported): string {
