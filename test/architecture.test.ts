@@ -51,9 +51,11 @@ test("imports point down", () => {
 	expect(importsWhere(pointsUp)).toEqual([]);
 });
 
-test("only the entry point and the hosts know Pi", () => {
-	const knowsPi = ({ file, target }) => target.startsWith("@earendil-works/") && rowOf(file) > rowOf("src/hosts/");
-	expect(importsWhere(knowsPi)).toEqual([]);
+test("only its own host knows Pi, or MCP", () => {
+	const isStray = ({ file, target }) =>
+		(target.startsWith("@earendil-works/") && !/^src\/(index\.ts|hosts\/pi\/)/.test(file)) ||
+		(target.startsWith("@modelcontextprotocol/") && !file.startsWith("src/hosts/mcp/"));
+	expect(importsWhere(isStray)).toEqual([]);
 });
 
 test("planners, changes and code name no language and no server", () => {

@@ -65,7 +65,7 @@ export function refuseIncompleteSearch(incomplete: string | undefined): void {
 export function refuseForeignFile(view: View, { path }: Pick<Source, "path">): void {
 	if (view.isOurs(path)) return;
 	throw new Refusal(
-		`${view.display(path)} is outside the workspace (${view.workspace.root}) or in a dependency, so its users cannot be found. Start Pi in that project.`,
+		`${view.display(path)} is outside the workspace (${view.workspace.root}) or in a dependency, so its users cannot be found. Start in that project.`,
 	);
 }
 

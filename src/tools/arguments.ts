@@ -2,16 +2,8 @@
 import { listedInline } from "../../text/lists.ts";
 import { Refusal } from "../refusal.ts";
 import type { Definition } from "./definitions.ts";
-import type { Schema } from "./schema.ts";
+import type { Schema, Shape } from "./schema.ts";
 import { repairArguments } from "./slips.ts";
-
-interface Shape {
-	type?: string;
-	enum?: unknown[];
-	items?: Shape;
-	properties?: Record<string, Shape>;
-	required?: string[];
-}
 
 /** `given` may also be JSON. */
 export function checkedArguments(

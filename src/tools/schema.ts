@@ -6,13 +6,24 @@ export interface Schema<Value = unknown> {
 	value?: Value;
 }
 
+/** As much of JSON Schema as is written here. */
+export interface Shape {
+	type?: string;
+	description?: string;
+	enum?: unknown[];
+	anyOf?: Shape[];
+	items?: Shape;
+	properties?: Record<string, Shape>;
+	required?: string[];
+}
+
 type Fields = Record<string, Schema>;
-type OptionalKeys<Shape extends Fields> = {
-	[Key in keyof Shape]: Shape[Key]["isOptional"] extends true ? Key : never;
-}[keyof Shape];
+type OptionalKeys<Given extends Fields> = {
+	[Key in keyof Given]: Given[Key]["isOptional"] extends true ? Key : never;
+}[keyof Given];
 export type ValueOf<Described extends Schema> = NonNullable<Described["value"]>;
-type ObjectOf<Shape extends Fields> = { [Key in Exclude<keyof Shape, OptionalKeys<Shape>>]: ValueOf<Shape[Key]> } & {
-	[Key in OptionalKeys<Shape>]?: ValueOf<Shape[Key]>;
+type ObjectOf<Given extends Fields> = { [Key in Exclude<keyof Given, OptionalKeys<Given>>]: ValueOf<Given[Key]> } & {
+	[Key in OptionalKeys<Given>]?: ValueOf<Given[Key]>;
 };
 
 const described = (json: Record<string, unknown>, description?: string) => ({
@@ -42,7 +53,7 @@ export function optional<Value>(schema: Schema<Value>): Schema<Value> & { isOpti
 	return { ...schema, isOptional: true };
 }
 
-export function object<Shape extends Fields>(fields: Shape): Schema<ObjectOf<Shape>> {
+export function object<Given extends Fields>(fields: Given): Schema<ObjectOf<Given>> {
 	const entries = Object.entries(fields);
 	const properties = Object.fromEntries(entries.map(([key, { json }]) => [key, json]));
 	return {

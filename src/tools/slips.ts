@@ -1,5 +1,5 @@
 // Models mix up the argument names of similar tools. Repairing that here keeps the schemas strict.
-import type { Schema } from "./schema.ts";
+import type { Schema, Shape } from "./schema.ts";
 
 const FILE = ["file", "path", "filePath", "file_path", "filename"];
 const NAME = ["symbol", "name", "symbolName", "symbol_name", "functionName", "function", "oldName", "old_name"];
@@ -28,14 +28,6 @@ const SLIPS: Record<string, string[]> = {
 	tool: ["name"],
 };
 
-interface Property {
-	type?: string;
-	enum?: string[];
-	items?: Property;
-	properties?: Record<string, Property>;
-	required?: string[];
-}
-
 /** These mean something when they are empty. */
 const MAY_BE_EMPTY = ["replaceString", "replacement", "params_num"];
 
@@ -49,7 +41,7 @@ const squeezed = (name: string) => name.replace(/[_-]/g, "").toLowerCase();
 
 export const repairArguments = ({ json }: Schema, args: unknown): unknown => repairObject(args, json);
 
-function repairObject(args: unknown, { properties = {}, required = [] }: Property): unknown {
+function repairObject(args: unknown, { properties = {}, required = [] }: Shape): unknown {
 	if (typeof args !== "object" || args === null || Array.isArray(args)) return args;
 	// Some models send null for every argument that they leave out.
 	const given = new Map(Object.entries(args).filter(([, value]) => value !== null));
@@ -67,7 +59,7 @@ function repairObject(args: unknown, { properties = {}, required = [] }: Propert
 	return Object.fromEntries(given);
 }
 
-function repairValue(value: unknown, property: Property): unknown {
+function repairValue(value: unknown, property: Shape): unknown {
 	const { items, properties } = property;
 	const list = items && (typeof value === "string" ? listOf(value) : value);
 	if (items && Array.isArray(list)) return list.map((item) => repairValue(item, items));

@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, realpathSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, realpathSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import {
 	type ExtensionContext,
@@ -8,6 +8,7 @@ import {
 } from "@earendil-works/pi-coding-agent";
 import { attempt } from "../../../system/attempt.ts";
 import { findFile } from "../../config/file.ts";
+import { OUR_ANSWERS, PI_ANSWERS, readAnswers } from "../trust-files.ts";
 
 export interface TrustKeeper {
 	/** Never throws: what cannot be read is not trusted. */
@@ -35,8 +36,7 @@ const [YES, NO] = ["Trust it for pi-refactor", "Do not trust it"];
 const PROMPT_TIMEOUT_MS = 120_000;
 
 export function trustKeeper(agentDir: string): TrustKeeper {
-	// A file of our own, because an entry in Pi's would also let Pi load the project's extensions.
-	const answersPath = join(agentDir, "refactor-trust.json");
+	const answersPath = join(agentDir, OUR_ANSWERS);
 	const projects = new Map<string, Project>();
 
 	function projectAt(cwd: string): Project {
@@ -47,7 +47,7 @@ export function trustKeeper(agentDir: string): TrustKeeper {
 	}
 
 	function storedFor(project: Project): { saved: Decision; ours: Decision } {
-		const stamp = [join(agentDir, "trust.json"), answersPath].map((path) => findFile([path])?.stamp);
+		const stamp = [join(agentDir, PI_ANSWERS), answersPath].map((path) => findFile([path])?.stamp);
 		if (project.stored?.stamp !== stamp.join()) {
 			// Pi's store takes a lock, and makes the agent folder for it, even to read.
 			const saved = stamp[0] ? (new ProjectTrustStore(agentDir).get(project.folder) ?? undefined) : undefined;
@@ -103,11 +103,6 @@ export function trustKeeper(agentDir: string): TrustKeeper {
 
 /** Pi keeps no record of this flag. Its short form is not taken, as a program that embeds Pi may mean something else by it. */
 const APPROVED = process.argv.includes("--approve") && parseArgs(process.argv.slice(2)).projectTrustOverride === true;
-
-function readAnswers(path: string): Map<string, boolean> {
-	const entries = attempt(() => Object.entries(JSON.parse(readFileSync(path, "utf8")))) ?? [];
-	return new Map(entries.filter((entry): entry is [string, boolean] => typeof entry[1] === "boolean"));
-}
 
 function saveAnswer(path: string, folder: string, isTrusted: boolean): boolean {
 	const draft = `${path}.${process.pid}`;

@@ -18,6 +18,8 @@ import type { SymbolMove } from "./move-symbol.ts";
 const MOST_TAKEN_ALONG = 8;
 const MOST_PLACES_TRIED = 4;
 const MOST_DELAYS_QUESTIONED = 16;
+// Code that reads annotations at run time cannot resolve a quoted one, so quoting comes last.
+const WAYS = [false, true].flatMap((quotes) => (["inside", "below"] as const).map((manner) => ({ manner, quotes })));
 
 type Result = { move: Move; draft: Draft; remoteFailure(): LoadFailure | undefined };
 type Attempt = (strategy: Strategy) => Promise<Result | undefined>;
@@ -137,12 +139,7 @@ function withUsers({ source }: MoveContext, plain: Statement[]): Statement[][] {
 async function leastDelayed(context: MoveContext, moved: Statement[], cyclic: Set<string>, attempt: Attempt) {
 	const [none, own] = [new Set<string>(), new Set([context.source.source.path])];
 	const everything = new Set(context.graph.modules.keys());
-	for (const way of [
-		{ manner: "inside" },
-		{ manner: "inside", quotes: true },
-		{ manner: "below" },
-		{ manner: "below", quotes: true },
-	] as const) {
+	for (const way of WAYS) {
 		const tryWith = async (paths: ReadonlySet<string>, needs: ReadonlySet<string>) => {
 			const result = await attempt({ moved, delay: { ...way, paths, needs } });
 			return result && withoutNeedlessDelays(result, attempt);
