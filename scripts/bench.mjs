@@ -1,4 +1,5 @@
-// `npm run bench`. Further arguments pick measurements by a word of their title.
+// `npm run bench` and `npm run trials`. Further arguments pick measurements, or codebases, by a word of their title.
 import { runScript, setUp } from "./setup.mjs";
 
-process.exitCode = runScript(setUp(), "bench/speed/main.mjs", process.argv.slice(2));
+const [folder, ...words] = process.argv.slice(2);
+process.exitCode = runScript(setUp(), `bench/${folder}/main.mjs`, words);

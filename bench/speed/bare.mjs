@@ -7,7 +7,7 @@ import { createMessageConnection } from "vscode-jsonrpc/node";
 import { findRipgrep } from "../../fallback/search/ripgrep-path.ts";
 import { PROFILES } from "../../servers/profiles/index.ts";
 import { Lines } from "../../text/lines.ts";
-import { scratch } from "./corpora.mjs";
+import { scratch } from "../downloads.mjs";
 
 export const WARM_CALLS = 5;
 

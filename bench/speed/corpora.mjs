@@ -1,59 +1,5 @@
-// Published code by pinned version, downloaded once into .cache/ and copied for each measurement.
-import { execFileSync } from "node:child_process";
-import { cpSync, existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
-import { checkout } from "../../scripts/setup.mjs";
-
-export const scratch = realpathSync(mkdtempSync(join(tmpdir(), "pi-refactor-bench-")));
-process.on("exit", () => rmSync(scratch, { recursive: true, force: true }));
-
-function downloaded(name, fetch) {
-	const folder = join(checkout, ".cache", "corpora", name);
-	if (!existsSync(join(folder, "done"))) {
-		rmSync(folder, { recursive: true, force: true });
-		mkdirSync(folder, { recursive: true });
-		fetch(
-			(program, ...args) =>
-				execFileSync(program, args, { cwd: folder, encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] }).trim(),
-			folder,
-		);
-		writeFileSync(join(folder, "done"), "");
-	}
-	return folder;
-}
-
-export function workspace(files) {
-	const root = mkdtempSync(join(scratch, "project-"));
-	for (const [path, content] of Object.entries(files)) {
-		mkdirSync(dirname(join(root, path)), { recursive: true });
-		writeFileSync(join(root, path), typeof content === "string" ? content : JSON.stringify(content));
-	}
-	return root;
-}
-
-function npmPackage(name, version, module) {
-	const folder = downloaded(`${name}-${version}`, (run) =>
-		run("tar", "xzf", run("npm", "pack", "--silent", `${name}@${version}`)),
-	);
-	const compilerOptions = {
-		strict: true,
-		target: "es2022",
-		module,
-		lib: ["es2023", "dom", "dom.iterable"],
-		types: [],
-		skipLibCheck: true,
-	};
-	const root = workspace({
-		"tsconfig.json": { compilerOptions, include: ["src"] },
-		"package.json": { type: module === "commonjs" ? module : "module" },
-	});
-	cpSync(join(folder, "package", "src"), join(root, "src"), {
-		recursive: true,
-		filter: (path) => !path.endsWith(".json"),
-	});
-	return root;
-}
+// What the speed is measured on.
+import { npmPackage, pythonPackage, workspace } from "../downloads.mjs";
 
 export const rxjs = () => ({
 	root: npmPackage("rxjs", "7.8.2", "commonjs"),
@@ -66,30 +12,11 @@ export const effect = () => ({
 	name: "dual",
 });
 
-const DJANGO = "5.2.9";
-
-export function django() {
-	const folder = downloaded(`django-${DJANGO}`, (run, at) =>
-		run(
-			"micromamba",
-			"create",
-			"-y",
-			"-q",
-			"--no-deps",
-			"-p",
-			join(at, "env"),
-			"--override-channels",
-			"-c",
-			"conda-forge",
-			`django==${DJANGO}`,
-		),
-	);
-	// With no Python beside it, the package lands at the top of the environment.
-	const found = join(folder, "env", "django");
-	const root = workspace({});
-	cpSync(found, join(root, "django"), { recursive: true, filter: (path) => !path.includes("__pycache__") });
-	return { root, file: "django/utils/functional.py", name: "cached_property" };
-}
+export const django = () => ({
+	root: pythonPackage("django", "5.2.9"),
+	file: "django/utils/functional.py",
+	name: "cached_property",
+});
 
 /** Ruby files of 40 methods each, no two with one name. */
 export function manyFiles(count) {

@@ -1,6 +1,8 @@
 // The product through real Pi, beside the bare tools, in one run. Run it on an idle Linux machine.
+
+import { scratch } from "../downloads.mjs";
 import { bareReferences, bareRipgrep, timed, WARM_CALLS } from "./bare.mjs";
-import { django, effect, manyFiles, manyReferences, rxjs, scratch } from "./corpora.mjs";
+import { django, effect, manyFiles, manyReferences, rxjs } from "./corpora.mjs";
 import { baseMemory, inPi, median, peakMegabytes, ROUNDS, repeated, report } from "./measure.mjs";
 import { WRITES } from "./writes.mjs";
 

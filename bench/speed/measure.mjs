@@ -2,7 +2,7 @@
 import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { ScriptedPi } from "../../scripts/scripted-pi.mjs";
-import { scratch } from "./corpora.mjs";
+import { scratch } from "../downloads.mjs";
 
 export const ROUNDS = Number(process.env.ROUNDS ?? 3);
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];

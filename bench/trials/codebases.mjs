@@ -1,0 +1,141 @@
+// The packages, each with a program that uses it, and how many operations of each kind it gets.
+import { pythonLibrary } from "./python.mjs";
+import { typescriptPackage } from "./typescript.mjs";
+
+const typescript = (name, version, program) => ({
+	name,
+	version,
+	count: 20,
+	prepare: () => typescriptPackage(name, version, program),
+});
+const python = (name, version, program, needs) => ({
+	name,
+	version,
+	count: 14,
+	prepare: () => pythonLibrary(name, version, program, needs),
+});
+
+export const CODEBASES = [
+	typescript(
+		"rxjs",
+		"7.8.2",
+		`import { BehaviorSubject, combineLatest, debounceTime, firstValueFrom, mergeMap, of, range, scan, take, toArray } from "./index";
+import { TestScheduler } from "./testing/index";
+
+const latest = new BehaviorSubject(1);
+combineLatest([latest, of("a")]).pipe(take(2)).subscribe((pair) => console.log(pair.join()));
+latest.next(2);
+range(1, 4).pipe(mergeMap((n) => of(n, n)), scan((sum, n) => sum + n, 0), toArray()).subscribe((all) => console.log(all.join()));
+new TestScheduler((actual, wanted) => console.log(JSON.stringify([actual, wanted]))).run(({ cold, expectObservable }) =>
+	expectObservable(cold("a-b---|").pipe(debounceTime(3))).toBe("-----b|"),
+);
+firstValueFrom(of(7)).then(console.log);
+`,
+	),
+	typescript(
+		"@tanstack/query-core",
+		"5.108.9",
+		`import { dehydrate, hydrate, MutationObserver, QueryClient, QueryObserver } from "./index";
+
+async function main() {
+	const client = new QueryClient();
+	const options = { queryKey: ["user", { id: 1 }], queryFn: async () => ({ name: "a" }) };
+	const stop = new QueryObserver(client, options).subscribe(({ status }) => console.log(status));
+	console.log(await client.fetchQuery(options));
+	console.log(await new MutationObserver(client, { mutationFn: async (n: number) => n + 1 }).mutate(1));
+	await client.invalidateQueries({ queryKey: ["user"] });
+	const other = new QueryClient();
+	hydrate(other, dehydrate(client));
+	console.log(other.getQueryData(options.queryKey));
+	stop();
+	for (const each of [client, other]) each.clear();
+}
+main();
+`,
+	),
+	typescript(
+		"mobx",
+		"7.1.8",
+		`import { autorun, computed, makeAutoObservable, observable, reaction, runInAction, toJS } from "./mobx";
+
+const cart = makeAutoObservable({
+	prices: [1, 2],
+	get total() { return this.prices.reduce((sum: number, price: number) => sum + price, 0); },
+	add(price: number) { this.prices.push(price); },
+});
+const [names, seen] = [observable(new Map<string, number>()), observable(new Set<number>())];
+const doubled = computed(() => cart.total * 2);
+autorun(() => console.log(doubled.get(), names.size, seen.size));
+reaction(() => cart.prices.length, (length) => console.log("length", length));
+cart.add(4);
+runInAction(() => [names.set("a", 1), seen.add(2)]);
+console.log(toJS(cart.prices));
+`,
+	),
+	python(
+		"click",
+		"8.5.0",
+		`import click
+from click.testing import CliRunner
+
+
+@click.group()
+def shop():
+    """A shop."""
+
+
+@shop.command()
+@click.option("--count", type=click.IntRange(1, 5), default=1, help="How many.")
+@click.option("--size", type=click.Choice(["s", "l"]), prompt=True)
+@click.argument("names", nargs=-1)
+def buy(count, size, names):
+    click.secho(f"{count} {size} {names}", fg="red")
+
+
+for words in (["--help"], ["buy", "--help"], ["buy", "--count", "2", "a"], ["buy", "--count", "9"], ["sell"]):
+    print(CliRunner().invoke(shop, words, input="s\\n").output)
+`,
+	),
+	python(
+		"jinja2",
+		"3.1.6",
+		`from jinja2 import DictLoader, TemplateSyntaxError
+from jinja2.sandbox import SandboxedEnvironment
+
+pages = {
+    "base": "<h1>{% block title %}{% endblock %}</h1>{% macro row(x) %}<li>{{ x }}</li>{% endmacro %}",
+    "page": """{% extends "base" %}{% from "base" import row %}{% block title %}{% set n = names|length %}
+{% for name in names|sort if name is not none %}{{ loop.index }}/{{ n }} {{ name|title|truncate(8) }}{% endfor %}
+{% if n > 1 and 3 is odd %}{{ {"a": [1, 2.5]}|tojson }}{% endif %}{% endblock %}""",
+}
+environment = SandboxedEnvironment(loader=DictLoader(pages), autoescape=True, extensions=["jinja2.ext.loopcontrols"])
+print(environment.get_template("page").render(names=["b <c>", "a"]))
+try:
+    environment.from_string("{% if %}")
+except TemplateSyntaxError as error:
+    print(error)
+`,
+		["markupsafe==3.0.4"],
+	),
+	python(
+		"tomlkit",
+		"0.13.3",
+		`import tomlkit
+
+text = '''# A shop.
+name = "shop"
+opened = 2020-01-02T03:04:05Z
+[prices]
+small = [1, 2.5, true]  # Each.
+nested.key = { a = 'b' }
+[[items]]
+id = 0x10
+'''
+document = tomlkit.parse(text)
+document["prices"]["large"] = [3, 4]
+document["items"].append({"id": 2})
+del document["name"]
+print(tomlkit.dumps(document), document.unwrap())
+`,
+	),
+];

@@ -1,0 +1,46 @@
+// The random refactorings. Each gives a call and a test that it did its job, or nothing if it does not suit the declaration.
+import { dirname, join } from "node:path";
+
+const qualified = ({ owner, name }) => (owner ? `${owner}.${name}` : name);
+const named = (subject, file, symbol) => subject.declarations(file).filter((each) => qualified(each) === symbol);
+
+export const OPERATIONS = {
+	rename({ subject, file, declaration, serial }) {
+		const newName = `${declaration.name}${serial}x`;
+		return {
+			call: ["rename_symbol", { file, symbol: qualified(declaration), line: declaration.line, newName }],
+			isDone: () => named(subject, file, qualified({ ...declaration, name: newName })).length > 0,
+		};
+	},
+
+	move({ subject, file, declaration: { owner, name, line }, serial, pick }) {
+		if (owner) return undefined;
+		const fresh = join(dirname(file), `part${serial}${subject.extension}`);
+		const neighbours = subject.files().filter((other) => other !== file && dirname(other) === dirname(file));
+		const to = pick([fresh, pick(neighbours) ?? fresh]);
+		return {
+			call: ["move_symbol", { symbol: name, from: file, to, line }],
+			isDone: () => named(subject, to, name).length > 0 && named(subject, file, name).length === 0,
+		};
+	},
+
+	signature({ subject, file, declaration, serial, pick }) {
+		const [symbol, old] = [qualified(declaration), declaration.parameters];
+		if (!old || named(subject, file, symbol).length > 1) return undefined;
+		const [added, kept] = [`extra${serial}`, old.map(({ name }) => ({ code: name, name }))];
+		const { required, optional } = subject.parameter(added);
+		const parameters = pick([
+			[{ code: required, name: added, value: "1" }, ...kept],
+			[...kept, { code: optional, name: added, value: "2" }],
+			...(old[1]?.isRequired ? [[kept[1], kept[0], ...kept.slice(2)]] : []),
+		]);
+		const namesOf = (list) => list?.map(({ name }) => name).join();
+		return {
+			call: [
+				"change_signature",
+				{ file, symbol, line: declaration.line, parameters: parameters.map(({ name: _, ...rest }) => rest) },
+			],
+			isDone: () => namesOf(named(subject, file, symbol)[0]?.parameters) === namesOf(parameters),
+		};
+	},
+};

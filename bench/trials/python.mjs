@@ -1,0 +1,69 @@
+// A Python package under trial: checked by pyright, run by Python, and linted by Ruff.
+import { spawnSync } from "node:child_process";
+import { globSync, mkdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { checkout } from "../../scripts/setup.mjs";
+import { condaPackages, pythonPackage } from "../downloads.mjs";
+
+const DECLARATIONS = `
+import ast, json, sys
+def entry(node, owner):
+    given = getattr(node, "args", None)
+    plain = given and not (given.posonlyargs or given.kwonlyargs or given.vararg or given.kwarg or node.decorator_list)
+    required = len(given.args) - len(given.defaults) if plain else 0
+    parameters = [{"name": each.arg, "isRequired": at < required} for at, each in enumerate(given.args)][bool(owner):] if plain else None
+    return {"name": node.name, "owner": owner, "line": node.lineno, "parameters": parameters}
+def within(parent, owner=None):
+    for node in parent.body:
+        if isinstance(node, (ast.FunctionDef, ast.ClassDef)) and not node.name.startswith("__"):
+            yield entry(node, owner)
+            if isinstance(node, ast.ClassDef) and not owner:
+                yield from within(node, node.name)
+print(json.dumps(list(within(ast.parse(open(sys.argv[1], "rb").read())))))`;
+
+/** Each module is imported first once, which shows a cycle that only some order of imports meets. */
+const RUN = `
+import pathlib, runpy, sys
+package = sys.argv[1]
+for path in sorted(pathlib.Path(package).glob("[!_]*.py")):
+    for name in [name for name in sys.modules if name.partition(".")[0] == package]:
+        del sys.modules[name]
+    __import__(package + "." + path.stem)
+runpy.run_path("trial.py")`;
+
+/** `program` becomes trial.py, and so is refactored along with the package. */
+export function pythonLibrary(name, version, program, needs = []) {
+	const root = pythonPackage(name, version);
+	const extraPaths = needs.map((spec) => {
+		const folder = condaPackages(spec);
+		return dirname(join(folder, globSync(`**/${spec.split("=")[0]}`, { cwd: folder })[0]));
+	});
+	writeFileSync(join(root, "trial.py"), program);
+	writeFileSync(join(root, "pyrightconfig.json"), JSON.stringify({ extraPaths, pythonVersion: "3.11" }));
+	writeFileSync(join(root, "ruff.toml"), '[lint]\nselect = ["I", "F401", "F811", "F821"]\n');
+	mkdirSync(join(root, ".venv/bin"), { recursive: true });
+	symlinkSync(join(condaPackages("ruff==0.16.9"), "bin/ruff"), join(root, ".venv/bin/ruff"));
+	const env = { ...process.env, PYTHONPATH: extraPaths.join(":"), PYTHONPYCACHEPREFIX: `${root}.out` };
+	const start = (command, ...args) =>
+		spawnSync(command, args, { cwd: root, env, encoding: "utf8", maxBuffer: 1 << 28 });
+	const ruff = (...args) => start(join(root, ".venv/bin/ruff"), ...args, "--no-cache").stdout;
+	ruff("check", "--fix", "--select=I");
+	ruff("format");
+	return {
+		root,
+		extension: ".py",
+		parameter: (parameter) => ({ required: `${parameter}: int`, optional: `${parameter}: int = 0` }),
+		files: () => globSync(`${name}/**/*.py`, { cwd: root, exclude: (path) => /__\.py$|_win/.test(path) }).sort(),
+		declarations: (file) => JSON.parse(start("python3", "-c", DECLARATIONS, file).stdout),
+		compile: () =>
+			JSON.parse(start(process.execPath, join(checkout, "node_modules/pyright/index.js"), "--outputjson").stdout)
+				.generalDiagnostics.filter(({ severity }) => severity === "error")
+				.map(({ file, range, message, rule }) => [`${file}:${range.start.line + 1}: ${message}`, rule]),
+		run: () => start("python3", "-c", RUN, name),
+		lint: () => [
+			...(ruff("check", "--output-format=github") + ruff("format", "--check", "--output-format=github")).matchAll(
+				/^::error title=([^,]+).*/gm,
+			),
+		],
+	};
+}
