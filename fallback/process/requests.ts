@@ -44,6 +44,9 @@ export const requests = {
 	async pythonFacts(text: string) {
 		return (await import("../modules/python/facts.ts")).pythonFacts(await parse("python", text));
 	},
+	async goFacts(text: string) {
+		return (await import("../modules/go/facts.ts")).goFacts(await parse("go", text));
+	},
 	async margins(language: string, text: string, after: number) {
 		return (await import("../syntax/margins.ts")).marginsOf(language, await parse(language, text), after);
 	},

@@ -1,6 +1,23 @@
+import type { Diagnostic } from "vscode-languageserver-protocol";
 import { findOnPath } from "../../system/programs.ts";
+import type { Connection } from "../connection.ts";
+import { ServerRejection } from "../failure.ts";
 import type { Profile } from "../profile.ts";
 import { atOnce } from "../progress.ts";
+import { uriOf } from "../uri.ts";
+
+/** It declines to check a file that is in none of its builds, such as one behind a custom tag. */
+async function diagnostics(connection: Connection, path: string): Promise<Diagnostic[] | undefined> {
+	try {
+		const textDocument = { uri: uriOf(path) };
+		return (
+			(await connection.request<{ items?: Diagnostic[] }>("textDocument/diagnostic", { textDocument })).items ?? []
+		);
+	} catch (error) {
+		if (error instanceof ServerRejection && error.said.includes("no package metadata")) return undefined;
+		throw error;
+	}
+}
 
 /** Requests block until the packages are loaded, so it needs no readiness signal. */
 export const gopls: Profile = {
@@ -11,6 +28,7 @@ export const gopls: Profile = {
 	rootMarkers: ["go.work", "go.mod"],
 	timeoutSeconds: 120,
 	readiness: atOnce,
+	diagnostics,
 	listsOverridesApart: true,
 	actions: {
 		pushing: ["gopls.apply_fix", "gopls.change_signature", "gopls.extract_to_new_file"],

@@ -1,5 +1,6 @@
 // Asks the servers which errors a draft adds, in the files that it changes and in those that use them.
 import { ServerFailure } from "../../servers/failure.ts";
+import { listedInline } from "../../text/lists.ts";
 import { type CodeError, compilerErrors } from "../code/errors.ts";
 import { hasServer } from "../code/server-choice.ts";
 import { type ServerLink, serverFor, whyUnseen } from "../code/server-link.ts";
@@ -37,14 +38,23 @@ export async function compile(plan: Plan): Promise<Compiled> {
 	const errorsIn = async (files: readonly Linked[], isAfter: boolean) => {
 		for (const [link, own] of Map.groupBy(files, (file) => file.link))
 			link.prepareCheck(own.map(({ source }) => source));
+		const unanswered: Linked[] = [];
 		const answers = files.map(async ({ source, link }) => {
 			const errors = await compilerErrors(link, source);
-			if (!errors) return leaveOut(`The check did not finish: ${link.profile.name} reported nothing.`);
+			if (!errors) {
+				unanswered.push({ source, link });
+				return [];
+			}
 			if (isAfter) compiled.paths.add(source.path);
 			if (isAfter && link.profile.isSyntaxError) compiled.knowsSyntax.add(source.path);
 			return errors;
 		});
-		return (await Promise.all(answers)).flat();
+		const errors = (await Promise.all(answers)).flat();
+		for (const [{ profile }, own] of Map.groupBy(unanswered, (file) => file.link)) {
+			const names = own.map(({ source }) => draft.base.display(source.path)).sort();
+			leaveOut(`The check did not finish: ${profile.name} reported nothing on ${listedInline(names, 5)}.`);
+		}
+		return errors;
 	};
 	const linked = async (source: Source): Promise<Linked[]> => {
 		const why = await whyUnseen(draft.view, source);

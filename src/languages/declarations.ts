@@ -1,6 +1,6 @@
 // What moving or deleting a declaration has to respect, in languages that have no folder of their own.
 import type { Language } from "../code/language.ts";
-import { countedConstants, countedEnums } from "./unnamed-uses.ts";
+import { countedEnums } from "./unnamed-uses.ts";
 
 const PACKAGE = /^package [\w.]+;?[ \t]*$/gm;
 
@@ -9,7 +9,6 @@ export const DECLARATIONS: Record<string, Language> = {
 	cpp: { family: "c", unnamedUses: countedEnums, hasOverloads: true },
 	csharp: { unnamedUses: countedEnums, hasOverloads: true, preamble: /^namespace [\w.]+;[ \t]*$/gm },
 	elixir: { hasOverloads: true },
-	go: { preamble: PACKAGE, unnamedUses: countedConstants },
 	java: { hasOverloads: true, preamble: PACKAGE },
 	kotlin: { hasOverloads: true, preamble: PACKAGE },
 	php: { preamble: /^(<\?php|namespace [\w\\]+;)[ \t]*$/gm },

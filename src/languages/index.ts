@@ -4,6 +4,7 @@ import type { Language } from "../code/language.ts";
 import { COMPONENTS, usedByComponents } from "./components/index.ts";
 import { data } from "./data.ts";
 import { DECLARATIONS } from "./declarations.ts";
+import { go } from "./go/index.ts";
 import { json } from "./json.ts";
 import { LAYOUTS } from "./layouts.ts";
 import { python } from "./python/index.ts";
@@ -16,6 +17,7 @@ export const LANGUAGES: Record<string, Language> = {
 	...DECLARATIONS,
 	...Object.fromEntries(Object.entries(LAYOUTS).map(([name, layout]) => [name, { layout, ...DECLARATIONS[name] }])),
 	bash: { layout: LAYOUTS.bash, ...DECLARATIONS.bash, isScript: true },
+	go,
 	rust,
 	typescript: script,
 	tsx: script,

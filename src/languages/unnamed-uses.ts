@@ -73,17 +73,3 @@ export async function numbering(view: View, symbol: CodeSymbol): Promise<string 
 }
 
 export const countedEnums: UnnamedUses = { ofSymbol: numbering };
-
-/** For Go, which runs `init` by itself, and where `iota` counts the lines of a group of constants. */
-export const countedConstants: UnnamedUses = {
-	async ofSymbol(view, symbol) {
-		if (symbol.qualifiedName === "init") return "runs when its package loads";
-		const [{ text }, { start }] = [symbol.source, firstPart(symbol)];
-		const opening = text.lastIndexOf("const (", start);
-		const closing = opening < 0 ? -1 : text.indexOf("\n)", opening);
-		const [next] = (await placeAmongMembers(view, symbol)).later;
-		return next && firstPart(next).start < closing && /\biota\b/.test(text.slice(opening, closing))
-			? numbers(next)
-			: undefined;
-	},
-};

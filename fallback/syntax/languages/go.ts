@@ -1,8 +1,9 @@
 import type { Kind, Occurrence } from "../../declarations.ts";
 import type { Candidate, Grammar, Tree } from "../grammar.ts";
 import { childOfType, field, matches, type Node, namedChildren } from "../node.ts";
-import { enclosingImport } from "../occurrences.ts";
+import { enclosingImport, lastIdentifier } from "../occurrences.ts";
 import { byFields } from "../outline.ts";
+import { calls } from "./go/calls.ts";
 
 const BINDINGS = [
 	"short_var_declaration.left",
@@ -32,6 +33,7 @@ export const grammar: Grammar = {
 		field_declaration: (node, _scope, tree) => names(node, "property", tree),
 	},
 	transparent: ["type_declaration", "const_declaration", "var_declaration", "var_spec_list"],
+	calls,
 	roles: {
 		"parameter_declaration.name": "declaration",
 		"variadic_parameter_declaration.name": "declaration",
@@ -57,7 +59,7 @@ function callable(node: Node): Candidate {
 }
 
 /** `A` in `*a.A[T]`. */
-function typeName(type: Node | undefined): Node | undefined {
+export function typeName(type: Node | undefined): Node | undefined {
 	let at = type;
 	while (at && at.type !== "type_identifier") {
 		const isWrapper = matches(at, ["pointer_type", "parenthesized_type", "type_elem"]);
@@ -106,6 +108,10 @@ function names(node: Node, kind: Kind, tree: Tree): Candidate[] {
 function occurrence(node: Node, _word: unknown, tree: Tree): Partial<Occurrence> | undefined {
 	const { parent } = node;
 	if (enclosingImport(node, tree)) return { module: tree.textOf(field(parent, "path")).slice(1, -1) };
+	// The receiver of `(*T).Method` is the type.
+	const inner = node.field === "field" ? namedChildren(field(parent, "operand"))[0] : undefined;
+	if (inner?.parent?.type === "parenthesized_expression" && childOfType(inner, "*"))
+		return { receiver: lastIdentifier(field(inner, "operand"), tree) };
 	if (node.type !== "identifier") return undefined;
 	if (matches(parent, BINDINGS) && childOfType(parent?.parent, ":=")) return { role: "declaration" };
 	return parent?.parent?.type === "keyed_element" && parent.index === 0 ? { role: "key" } : undefined;

@@ -101,10 +101,12 @@ export async function changeOf(
 		const continued = (label: string) =>
 			name !== undefined ? named(name) : [named(label)].find((slot) => !claimed.has(slot));
 		const bare = BARE_NAME.exec(code)?.[1];
-		const same = real.find((slot) => textIn(slot, slot) === code && !claimed.has(slot));
-		const kept = (bare && continued(bare)) || (name === undefined && same);
+		const isFree = (slot: Slot) =>
+			name === undefined ? !claimed.has(slot) && !fresh.some(({ was }) => was === slot) : slot === named(name);
+		const same = real.find((slot) => textIn(slot, slot) === code && isFree(slot));
+		const kept = (bare && continued(bare)) || same;
 		if (kept && (kept === same || (kept.name && (bare === code || kept.kind !== "plain")))) {
-			fresh.push({ ...kept, label: bare ?? kept.label, was: kept, value, isKept: true });
+			fresh.push({ ...kept, label: (kept.name && bare) || kept.label, was: kept, value, isKept: true });
 			continue;
 		}
 		const written = await parsed(view, source, rules, code);

@@ -1,0 +1,31 @@
+import type { Language } from "../../code/language.ts";
+import { textIn } from "../../refactor/signature/model.ts";
+import { ownImports } from "./imports.ts";
+import { mergeFile, moveSymbol } from "./move-symbol.ts";
+import { moves } from "./moves.ts";
+import { invalidName } from "./names.ts";
+import { unnamedUses } from "./unnamed-uses.ts";
+import { hiddenCaller, otherSpellings, verdict } from "./uses.ts";
+
+export const go: Language = {
+	invalidName,
+	verdict,
+	otherSpellings,
+	hiddenCaller,
+	unnamedUses,
+	ownImports,
+	moveSymbol,
+	mergeFile,
+	moves,
+	signatures: {
+		probe: (parameters) => `package p\nfunc probe(${parameters}) {}\n`,
+		returnsMark: " ",
+		takesReceiver: () => true,
+		// In one list, all parameters have names or none has.
+		adapt(parameter, { parameters: { items } }) {
+			if (items.length === 0) return undefined;
+			if (items.some(({ name }) => name)) return parameter.name ? undefined : `_ ${textIn(parameter, parameter)}`;
+			return (parameter.kind === "rest" ? "..." : "") + textIn(parameter, parameter.type);
+		},
+	},
+};

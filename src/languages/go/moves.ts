@@ -1,0 +1,165 @@
+// A folder takes its packages to new import paths. A file that changes folder changes package.
+import { basename, dirname } from "node:path";
+import { isBound } from "../../../fallback/modules/go/scopes.ts";
+import type { Splice } from "../../../text/splices.ts";
+import { type Gap, gapAt } from "../../code/gaps.ts";
+import type { Source } from "../../code/source.ts";
+import { isInUrl } from "../../code/written-paths.ts";
+import type { FileMoves, Mended, Relocation } from "../../refactor/move-file/file-moves.ts";
+import { refuseCrossing } from "./boundary.ts";
+import { conditionsOf, describeBuilds } from "./constraints.ts";
+import { type ImportChanges, importSplices } from "./import-edits.ts";
+import { refuseForbiddenImports } from "./import-rules.ts";
+import { invalidName, isTestFunction, usualName } from "./names.ts";
+import {
+	fileOf,
+	type GoFile,
+	importedNames,
+	importersOf,
+	importPathOf,
+	isGo,
+	isTest,
+	namesOf,
+	packageFor,
+	packageIn,
+	packageOf,
+} from "./packages.ts";
+import { referencesIn } from "./references.ts";
+import { linksOf, requalify, type Transfer } from "./requalify.ts";
+import { lostInitGaps, startUpGaps } from "./start-up.ts";
+import { exampleGaps } from "./uses.ts";
+
+/** By path, each file that is edited or has to be checked. */
+type Mends = Map<string, Mended>;
+
+const plans = new WeakMap<Relocation, Promise<Mends>>();
+
+function mendsFor(relocation: Relocation): Promise<Mends> {
+	const { before, from, moved } = relocation;
+	const [first] = moved.filter(({ path }) => isGo(path));
+	if (!first) return Promise.resolve(new Map());
+	if (!plans.has(relocation))
+		plans.set(relocation, before.isFolder(from) ? moveFolder(relocation) : moveFile(relocation, first));
+	return plans.get(relocation) as Promise<Mends>;
+}
+
+export const moves: FileMoves = {
+	concernedFiles: async (relocation) => [...(await mendsFor(relocation)).keys()],
+	mend: async (relocation, { path }) => (await mendsFor(relocation)).get(path) ?? { splices: [], gaps: [] },
+	verify: refuseForbiddenImports,
+	/** An import path in a Makefile, a linker flag or the docs. */
+	async respell({ before, after, from, to }, word) {
+		const [old, text] = [before.isFolder(from) && importPathOf(before, from), importPathOf(after, to)];
+		if (!old || !text || isInUrl(word)) return undefined;
+		const [{ source, end }, start] = [word, word.end - old.length];
+		const isWhole = !/[\w./-]/.test(source.text.charAt(start - 1)) && source.text.charAt(end) !== "-";
+		return isWhole && source.text.slice(start, end) === old
+			? { source, start, end, text, certainty: "sure" }
+			: undefined;
+	},
+	ownPlace: /^\/\/go:(embed|generate)\b|"(\.\.\/|testdata\b)/m,
+};
+
+/** The package clause, and the comment above it where that begins as `go doc` likes it to. */
+function renameClause({ source, name, doc }: GoFile, fresh: string): Splice[] {
+	if (!name || name.text === fresh) return [];
+	const opening = doc ? source.text.slice(doc.start, doc.end).search(new RegExp(`(?<=Package )${name.text}\\b`)) : -1;
+	const starts = [...(doc && opening >= 0 ? [doc.start + opening] : []), name.start];
+	return starts.map((start) => ({ start, end: start + name.text.length, text: fresh }));
+}
+
+async function moveFolder({ before: view, after, from, to, map, moved }: Relocation): Promise<Mends> {
+	const sources = moved.filter(({ path }) => isGo(path));
+	const paths = new Map<string | undefined, string | undefined>();
+	for (const folder of new Set(sources.map(({ path }) => dirname(path)))) {
+		const [old, fresh] = [importPathOf(view, folder), importPathOf(after, map(folder))];
+		if (old !== fresh) paths.set(old, fresh);
+	}
+	const top = await packageIn(view, from);
+	const wanted = usualName(paths.get(top?.path) ?? "");
+	const isNamedAfterFolder =
+		top && top.name !== "main" && [basename(from), usualName(top.path ?? "")].includes(top.name);
+	const name =
+		isNamedAfterFolder &&
+		!invalidName(wanted) &&
+		!["main", "init", "internal"].includes(wanted) &&
+		basename(from) !== basename(to)
+			? wanted
+			: undefined;
+
+	const mends: Mends = new Map();
+	const own = await Promise.all(sources.map((source) => fileOf(view, source)));
+	for (const file of new Set([...own, ...(await importersOf(view, [...paths.keys()]))])) {
+		const { source, imports, locals } = file;
+		const [changes, splices, gaps]: [ImportChanges, Splice[], Gap[]] = [{ added: [], changed: new Map() }, [], []];
+		const clause = file.name?.text ?? "";
+		if (name && dirname(source.path) === from && clause.replace(/_test$/, "") === top?.name)
+			splices.push(...renameClause(file, name + clause.slice(top.name.length)));
+		for (const spec of imports.filter(({ path }) => paths.has(path))) {
+			const path = paths.get(spec.path);
+			if (!path) gaps.push(gapAt({ ...spec, source }, "no go.mod gives the new place an import path", true));
+			else
+				changes.changed.set(spec, {
+					path,
+					alias: spec.alias === name && spec.path === top?.path ? undefined : spec.alias,
+				});
+			if (!path || !name || spec.alias || spec.path !== top?.path) continue;
+			const uses = (await referencesIn(view, file)).references.filter(({ via }) => via === spec);
+			const isTaken =
+				(await importedNames(view, file)).has(name) ||
+				(await packageOf(view, file)).declared.has(name) ||
+				file.free.some(({ text, mayBeField }) => text === name && !mayBeField) ||
+				uses.some(({ start }) => isBound(locals, name, start));
+			if (isTaken) changes.changed.set(spec, { path, alias: top.name });
+			else splices.push(...uses.map(({ written: { start, end } }) => ({ start, end, text: name })));
+		}
+		mends.set(source.path, { splices: [...splices, ...(await importSplices(after, file, changes))], gaps });
+	}
+	if (name) view.call.notes.add(`Package ${top?.name} is now ${name}.`);
+	return mends;
+}
+
+/** What a file's name says about when it is built. */
+function nameGaps({ source, constraint, declarations }: GoFile, path: string): Gap[] {
+	const [was, is] = [source.path, path].map((each) => describeBuilds(conditionsOf(each, constraint)));
+	const hasTests = isTest(source.path) && declarations.flatMap(namesOf).some(isTestFunction);
+	const reasons = [
+		!isGo(path) && "under its new name it is not built",
+		was !== is && `it was built ${was}, and under its new name is built ${is}`,
+		hasTests && !isTest(path) && "under its new name its tests do not run",
+	];
+	return reasons.flatMap((reason) => (reason ? { path: source.path, line: 1, reason } : []));
+}
+
+async function moveFile({ before: view, after, to: path }: Relocation, source: Source): Promise<Mends> {
+	const file = await fileOf(view, source);
+	const [from, declared] = [await packageOf(view, file), file.declarations.flatMap(namesOf)];
+	const stays = dirname(path) === from.folder || !from.files.includes(file) || file.constraint === "ignore";
+	const to = stays ? from : await packageFor(view, file, path, from.name === "main" && declared.includes("main"));
+	const names = new Set(from === to ? [] : declared);
+	const transfer: Transfer = {
+		view,
+		from,
+		to,
+		target: file,
+		names,
+		sources: [file],
+		isMoved: (other) => other === file,
+		blanks: [],
+	};
+	const gaps = [...nameGaps(file, path), ...(await startUpGaps(transfer, path))];
+	const isContained = from === to && isTest(path) === isTest(source.path) && gaps.length === 0;
+	const concerned = isContained ? [] : [...from.files, ...to.files, ...(await importersOf(view, [from.path]))];
+	const mends: Mends = new Map(concerned.map((each) => [each.source.path, { splices: [], gaps: [] }]));
+	if (from === to) return mends.set(source.path, { splices: [], gaps });
+
+	const links = await linksOf(transfer);
+	await refuseCrossing(transfer, links, false);
+	const edits = await requalify(transfer, links);
+	for (const [each, splices] of edits) mends.set(each.source.path, { splices, gaps: [] });
+	gaps.push(
+		...(await lostInitGaps(transfer, links, after)),
+		...(await exampleGaps(view, from.folder, names, transfer.isMoved)),
+	);
+	return mends.set(source.path, { splices: [...renameClause(file, to.name), ...(edits.get(file) ?? [])], gaps });
+}

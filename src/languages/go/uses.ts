@@ -1,0 +1,111 @@
+// The uses that a server for one build leaves out, and those that no name shows.
+import { dirname } from "node:path";
+import type { Span } from "../../../text/lines.ts";
+import { type Gap, gapAt } from "../../code/gaps.ts";
+import { type Hit, isCode } from "../../code/hits.ts";
+import { noneIfRejected, type ServerLink } from "../../code/server-link.ts";
+import type { Place } from "../../code/source.ts";
+import { type CodeSymbol, firstPart, symbolNamedAt, symbolsAround } from "../../code/symbols.ts";
+import type { Search, Verdict } from "../../code/uses/search.ts";
+import type { View } from "../../code/view.ts";
+import { conditionsOf } from "./constraints.ts";
+import { isExported } from "./names.ts";
+import { fileOf, filesIn, type GoFile, isTest, packageOf } from "./packages.ts";
+import { definitionOf, isField, referencesIn } from "./references.ts";
+
+/** Methods that libraries look for in any value, with how many parameters they have. They need not be loaded, nor name the interface. */
+const SOUGHT: Record<string, number> = {
+	...{ Error: 0, Unwrap: 0, Is: 1, As: 1, String: 0, GoString: 0, Format: 2, LogValue: 0 },
+	...{ MarshalJSON: 0, MarshalText: 0, MarshalBinary: 0, MarshalYAML: 0, MarshalXML: 2, GobEncode: 0 },
+	...{ UnmarshalJSON: 1, UnmarshalText: 1, UnmarshalBinary: 1, UnmarshalYAML: 1, UnmarshalXML: 2, GobDecode: 1 },
+};
+
+export async function verdict(hit: Hit, search: Search): Promise<Verdict | undefined> {
+	const {
+		view,
+		link,
+		home,
+		target: { symbol, name },
+		claims,
+		isMember,
+	} = search;
+	if (!isCode(hit)) {
+		const before = hit.source.text.slice(Math.max(0, hit.start - 200), hit.start);
+		const isInTemplate = isMember && hit.role === "string" && isExported(name) && /\{\{[^}]*\.$/.test(before);
+		return isInTemplate ? { gap: "a template may look it up by name" } : undefined;
+	}
+	if (!symbol || symbol.isLocal || name === "init") return undefined;
+	const [file, declaring] = [await fileOf(view, hit.source), await fileOf(view, home.source)];
+	const isConstrained = ({ source, constraint }: GoFile) => conditionsOf(source.path, constraint).length > 0;
+	if (!isConstrained(file) && !isConstrained(declaring)) return undefined;
+	const own = await packageOf(view, declaring);
+	const isTwin = async (place: Place | undefined) =>
+		place !== undefined &&
+		own.files.some(({ source }) => source.path === place.source.path) &&
+		(await symbolNamedAt(view, place))?.qualifiedName === symbol.qualifiedName;
+	if (await isTwin(hit)) return "use";
+	if (isMember) {
+		if (await isTwin(await definitionOf(view, hit))) return "use";
+		const related = hit.role === "declaration" && symbol.kind === "method" ? await implementationsOf(link, hit) : [];
+		return related.some((place) => claims.has(place))
+			? { gap: "it shares an interface with it in another build" }
+			: undefined;
+	}
+	const reference = (await referencesIn(view, file)).references.find(
+		(each) => each.end === hit.end && each.name === name,
+	);
+	if (!reference || !(reference.via ? reference.via.path === own.path : own.files.includes(file))) return "other";
+	if (reference.written.mayBeField && search.unresolved.has(hit)) return undefined;
+	return (await isField(view, reference)) ? "other" : "use";
+}
+
+const implementationsOf = async (link: ServerLink, place: Place) =>
+	(await link.implementations(place).catch(noneIfRejected)).places;
+
+/** The interfaces that a method helps its type to satisfy. */
+export async function interfacesOf(view: View, link: ServerLink, method: CodeSymbol): Promise<CodeSymbol[]> {
+	if (method.kind !== "method" || !firstPart(method).body) return [];
+	const places = await implementationsOf(link, { source: method.source, ...firstPart(method).name });
+	const around = await Promise.all(places.map((place) => symbolsAround(view, place)));
+	return around.flatMap((symbols) => symbols.findLast(({ kind }) => kind === "interface") ?? []);
+}
+
+export async function hiddenCaller({
+	view,
+	link,
+	target: { symbol, name },
+	home,
+}: Search): Promise<string | undefined> {
+	if (symbol?.kind !== "method" || !isExported(name)) return undefined;
+	const isPublic = ({ source, name }: CodeSymbol) =>
+		!view.isOurs(source.path) && isExported(name) && !/[\\/](internal|vendor)[\\/]/.test(source.path);
+	const foreign = (await interfacesOf(view, link, symbol)).find(isPublic);
+	if (foreign)
+		return `satisfies ${(await fileOf(view, foreign.source)).name?.text}.${foreign.name}, through which a library may call it`;
+	const isSought = Object.hasOwn(SOUGHT, name) && SOUGHT[name] === firstPart(symbol).parameterCount;
+	return isSought && view.isOurs(home.source.path) ? "is a method that libraries look for by its name" : undefined;
+}
+
+/** `go test` fails on an example that is named after nothing. `names` are as `T` or `T_Method`. */
+export async function exampleGaps(
+	view: View,
+	folder: string,
+	names: ReadonlySet<string>,
+	goesAlong?: (file: GoFile, span: Span) => boolean,
+): Promise<Gap[]> {
+	const tests = names.size > 0 ? (await filesIn(view, folder)).filter(({ source }) => isTest(source.path)) : [];
+	return tests.flatMap((file) =>
+		file.declarations.flatMap(({ names: [name] }) => {
+			const [first = "", second] = name?.text.startsWith("Example") ? name.text.slice("Example".length).split("_") : [];
+			const isAbout = name && (names.has(first) || names.has(`${first}_${second}`)) && !goesAlong?.(file, name);
+			return isAbout
+				? gapAt({ ...name, source: file.source }, `\`${name.text}\` is named after it, and \`go test\` checks that`)
+				: [];
+		}),
+	);
+}
+
+export async function otherSpellings({ view, target: { symbol } }: Search): Promise<Gap[]> {
+	if (!symbol || symbol.isLocal || !isExported(symbol.name)) return [];
+	return exampleGaps(view, dirname(symbol.source.path), new Set([symbol.qualifiedName.replace(".", "_")]));
+}
