@@ -58,7 +58,7 @@ export async function bodyEdits(
 	for (const [was, mine] of own) {
 		const slot = change.fresh.find((each) => each.was === was);
 		const name = slot?.name ? nameIn(declaration, slot) : "";
-		if (slot && (name === mine.label || (slot.isKept === true && !mine.name))) continue;
+		if (slot && (name === mine.label || (slot.isKept === true && !(mine.name && slot.name)))) continue;
 		const docs = mine.name ? (await hitsOf(mine.label)).filter((hit) => isForReaders(view, hit)) : [];
 		if (name && mine.name) {
 			if (mine.isField)
