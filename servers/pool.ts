@@ -6,7 +6,7 @@ import { findOnPath } from "../system/programs.ts";
 import type { DiskChange } from "./disk-changes.ts";
 import { ServerFailure } from "./failure.ts";
 import type { Launch, Profile, Project } from "./profile.ts";
-import { makeScratch, removeScratch, scratchFolder, writeStandIn } from "./scratch.ts";
+import { makeScratch, removeScratch, scratchFolder, writeLinks, writeStandIn } from "./scratch.ts";
 import { Server } from "./server.ts";
 import { NOTHING_UNSAVED, type Unsaved, writeOverlay } from "./unsaved-files.ts";
 
@@ -105,6 +105,7 @@ export class Pool {
 		if (this.#slots.size >= MOST_SERVERS) this.#stop(this.#slots.keys().next().value as string);
 		demand.onStart();
 		makeScratch(this.#dataFolder, project.dataFolder);
+		if (launch.links) writeLinks(project.dataFolder, launch.links);
 		const opened = launch.standIn ? writeStandIn(project.dataFolder, launch.standIn) : root;
 		if (demand.unsavedSettings) writeOverlay(project.dataFolder, demand.unsavedSettings);
 		const server = new Server(profile, project, { ...launch, opened }, (text) => this.#record(profile.name, text));

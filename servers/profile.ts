@@ -11,6 +11,8 @@ export interface Launch {
 	initializationOptions?: Record<string, unknown>;
 	/** Files, by name, of a project that the server opens in place of the real one. They go in its data folder. */
 	standIn?: Record<string, string> | undefined;
+	/** Links to folders, by their paths in its data folder. */
+	links?: Record<string, string> | undefined;
 	/** Served by section to `workspace/configuration`. */
 	settings?: Record<string, unknown>;
 }
@@ -99,6 +101,8 @@ export interface Profile {
 	unlistedFiles?(project: Project): string[];
 	/** Says so where its errors may differ from those of the project's own compiler. */
 	compilerNote?(root: string): string | undefined;
+	/** What its check cannot see. Every check says so, also one that finds nothing. */
+	checkNote?: string;
 	/** Says so where it does less because the project is not trusted. */
 	trustNote?(project: Project): string | undefined;
 }

@@ -1,7 +1,7 @@
 // A folder for each server's own files, outside the project. It lives as long as the server does.
 import { createHash } from "node:crypto";
-import { mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, mkdirSync, readdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 
 export function scratchFolder(parent: string, key: string): string {
 	return join(parent, `${process.pid}-${createHash("sha256").update(key).digest("hex").slice(0, 16)}`);
@@ -26,6 +26,15 @@ export function writeStandIn(scratch: string, files: Record<string, string>): st
 	mkdirSync(folder, { recursive: true });
 	for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
 	return folder;
+}
+
+/** A junction, unlike a symlink, needs no privilege on Windows. */
+export function writeLinks(scratch: string, links: Record<string, string>): void {
+	for (const [name, target] of Object.entries(links)) {
+		const path = join(scratch, name);
+		mkdirSync(dirname(path), { recursive: true });
+		if (!existsSync(path)) symlinkSync(target, path, "junction");
+	}
 }
 
 export function removeScratch(folder: string): void {

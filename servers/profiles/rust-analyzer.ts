@@ -6,6 +6,7 @@ import { foldersAbove, readIfPresent } from "../../system/paths.ts";
 import { allOnPath, findOnPath } from "../../system/programs.ts";
 import { ServerFailure } from "../failure.ts";
 import type { Profile, Project, Readiness } from "../profile.ts";
+import { findLibrary, linksWithoutManifest } from "./rust-library.ts";
 
 const NAME = "rust-analyzer";
 const working = new Set<string>();
@@ -48,6 +49,16 @@ function choosesPrograms({ root, files }: Project): string | undefined {
 	);
 }
 
+function environment({ trusted }: Project): Record<string, string> {
+	// These outrank what the project's `.cargo/config.toml` says to run as the compiler.
+	const ownCompiler = {
+		RUSTC: process.env.RUSTC ?? findOnPath("rustc") ?? "rustc",
+		RUSTC_WRAPPER: "",
+		RUSTC_WORKSPACE_WRAPPER: "",
+	};
+	return { CARGO_NET_OFFLINE: "true", RUSTUP_AUTO_INSTALL: "0", ...(!trusted && ownCompiler) };
+}
+
 function launch(project: Project) {
 	const { trusted, program, dataFolder } = project;
 	const chooser = trusted ? undefined : choosesPrograms(project);
@@ -58,27 +69,28 @@ function launch(project: Project) {
 			`is not started until the project is trusted (/trust): ${basename(chooser)} can name programs to run`,
 		);
 	const isLocked = existsSync(join(project.root, "Cargo.lock"));
+	const env = environment(project);
+	const library = findLibrary(project, env);
 	const options = {
 		// Cargo must not rewrite the lock file. Where there is none, it has to make one.
 		cargo: {
 			features: "all",
+			// Left to look for it, the server has rustup download it.
+			sysrootSrc: library ? join(dataFolder, "library") : dataFolder,
 			buildScripts: { enable: trusted },
 			targetDir: join(dataFolder, "target"),
 			metadataExtraArgs: isLocked ? ["--locked"] : [],
 		},
 		procMacro: { enable: trusted },
+		// Unknown values and methods are among these. Without the library, most would be false.
+		diagnostics: { experimental: { enable: library !== undefined } },
 		checkOnSave: false,
 		cachePriming: { enable: false },
 	};
-	// These outrank what the project's `.cargo/config.toml` says to run as the compiler.
-	const ownCompiler = {
-		RUSTC: process.env.RUSTC ?? findOnPath("rustc") ?? "rustc",
-		RUSTC_WRAPPER: "",
-		RUSTC_WORKSPACE_WRAPPER: "",
-	};
 	return {
 		command: [program],
-		env: { CARGO_NET_OFFLINE: "true", RUSTUP_AUTO_INSTALL: "0", ...(!trusted && ownCompiler) },
+		env,
+		links: library === undefined ? undefined : linksWithoutManifest(library),
 		initializationOptions: options,
 		settings: { [NAME]: options },
 	};
@@ -96,7 +108,8 @@ export const rustAnalyzer: Profile = {
 	actions: {},
 	readiness,
 	launch,
-	compilerNote: () => "rust-analyzer finds only some of rustc's errors.",
+	checkNote:
+		"rust-analyzer finds only some of rustc's errors: not unknown types or imports, most borrows, or code under an inactive `cfg`. `cargo check` finds all.",
 	trustNote: ({ trusted, files }) =>
 		!trusted && files.some((path) => basename(path) === "build.rs")
 			? "Build scripts and procedural macros are off until the project is trusted (/trust)."

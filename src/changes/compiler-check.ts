@@ -70,6 +70,7 @@ export async function compile(plan: Plan): Promise<Compiled> {
 		if (files.length === 0) return compiled;
 		progress(`Checking ${files.length} ${files.length === 1 ? "file" : "files"}`);
 		const after = await errorsIn(files, true);
+		for (const { link } of files) if (link.profile.checkNote) notes.add(link.profile.checkNote);
 		if (after.length === 0) return compiled;
 		compiled.added = addedCompilerErrors(draft, await errorsIn(await formerFiles(plan, files, after), false), after);
 		const link = files.find(({ source }) => source === compiled.added[0]?.source)?.link;

@@ -47,7 +47,7 @@ export async function currentErrors(
 			if (errors) result[compiled ? "compiled" : "parsed"]++;
 			else result.unchecked.push(source.path);
 			const note = compiled?.length ? link?.profile.compilerNote?.(link.root) : undefined;
-			if (note) view.call.notes.add(note);
+			for (const each of [note, link?.profile.checkNote]) if (each) view.call.notes.add(each);
 			result.errors = result.errors.concat(errors ?? []);
 		};
 		await Promise.all(sources.map(check));
