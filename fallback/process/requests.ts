@@ -47,6 +47,9 @@ export const requests = {
 	async goFacts(text: string) {
 		return (await import("../modules/go/facts.ts")).goFacts(await parse("go", text));
 	},
+	async rustFacts(text: string) {
+		return (await import("../modules/rust/items.ts")).rustFacts(await parse("rust", text));
+	},
 	async margins(language: string, text: string, after: number) {
 		return (await import("../syntax/margins.ts")).marginsOf(language, await parse(language, text), after);
 	},

@@ -5,6 +5,7 @@ import { blankSpans } from "../hidden.ts";
 import { field, matches, type Node, namedChildren, sibling } from "../node.ts";
 import { asGeneric, byNeighbours, enclosingImport } from "../occurrences.ts";
 import { byFields } from "../outline.ts";
+import { calls } from "./rust-calls.ts";
 
 const PATTERNS = /^(tuple|tuple_struct|slice|ref|mut|reference|or|captured)_pattern$/;
 const BINDINGS = [
@@ -73,6 +74,7 @@ export const grammar: Grammar = {
 	],
 	imports: ["use_declaration", "extern_crate_declaration"],
 	occurrence,
+	calls,
 };
 
 /** The grammar lacks `unsafe extern` blocks with their `safe` items, and a bare `$` or `~` among a macro's tokens. */
