@@ -77,6 +77,8 @@ export interface Profile {
 	diagnostics?(connection: Connection, path: string): Promise<Diagnostic[] | undefined>;
 	snapshots?: Snapshots;
 	actions?: ActionQuirks;
+	/** It checks nothing, so its silence is no verdict. */
+	reportsNoErrors?: boolean;
 	/** Tells its parser's errors from its checker's. */
 	isSyntaxError?(diagnostic: Diagnostic): boolean;
 	/** It runs on Node, so that its file system can be made to hold unsaved files. Others are only sent their text. */

@@ -178,6 +178,7 @@ export class Server {
 
 	/** Of every severity. */
 	async diagnostics(document: Document, signal?: AbortSignal): Promise<Diagnostic[] | undefined> {
+		if (this.profile.reportsNoErrors) return undefined;
 		await this.ready(signal);
 		if (this.profile.diagnostics) {
 			return this.connection.wait(this.profile.diagnostics(this.connection, document.path), "check a file", signal);

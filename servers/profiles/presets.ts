@@ -1,6 +1,7 @@
 // Servers that need no repairs that we know of: a command, and protocol defaults.
 import { findOnPath } from "../../system/programs.ts";
 import type { Launch, Profile } from "../profile.ts";
+import { condaEnvironment } from "./conda.ts";
 
 function preset(
 	name: string,
@@ -13,7 +14,7 @@ function preset(
 		name,
 		languages: [language],
 		program: () => findOnPath(name),
-		launch: ({ program }) => ({ command: [program, ...args], settings }),
+		launch: ({ program }) => ({ command: [program, ...args], settings, env: condaEnvironment(program) }),
 		...profile,
 	};
 }
@@ -46,7 +47,10 @@ export const PRESETS: Profile[] = [
 		rootMarkers: [".luarc.json"],
 		needsTrust: true,
 	}),
-	preset("bash-language-server", "bash", ["start"], { install: "npm install -g bash-language-server" }),
+	preset("bash-language-server", "bash", ["start"], {
+		install: "npm install -g bash-language-server",
+		reportsNoErrors: true,
+	}),
 	preset("yaml-language-server", "yaml", ["--stdio"], {
 		install: "npm install -g yaml-language-server",
 		// The schema store is on the network.

@@ -59,6 +59,7 @@ export async function compile(plan: Plan): Promise<Compiled> {
 	const linked = async (source: Source): Promise<Linked[]> => {
 		const why = await whyUnseen(draft.view, source);
 		const link = why ? undefined : await serverFor(draft.view, source);
+		if (link?.profile.reportsNoErrors) return [];
 		return link
 			? [{ source, link }]
 			: why
