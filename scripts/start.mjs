@@ -2,6 +2,7 @@
 import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { ScriptedPi } from "./scripted-pi.mjs";
 import { checkout, fail, setUp } from "./setup.mjs";
 
@@ -14,11 +15,29 @@ Example:
 const LABEL =
 	"Real Pi with a scripted model: the calls are fixed, no language model is used, and the replies are real.";
 const SAMPLE = join(checkout, "fixtures/demo");
-const STEPS = [
-	["file_outline", { file: "src/cart.ts" }],
+const TAX = { file: "src/tax.ts", symbol: "tax" };
+const VAT = { file: "src/tax.ts", symbol: "vat" };
+const CALLS = [
 	["find_references", { name: "tax" }],
-	["rename_symbol", { file: "src/tax.ts", symbol: "tax", newName: "salesTax" }],
-	["undo_file", { file: "src/tax.ts", allFiles: true }],
+	["delete_symbol", TAX, { isRefused: true }],
+	["structural_replace", { pattern: "$NET + tax($NET)", files: ["src/**"], uses: TAX }],
+	["code_action", { file: "src/cart.ts", line: 20, text: "tax(this.subtotal())" }],
+	[
+		"apply_steps",
+		{
+			steps: [
+				{ tool: "rename_symbol", args: { ...TAX, newName: "vat" } },
+				{
+					tool: "change_signature",
+					args: { ...VAT, parameters: [{ code: "amount" }, { code: "rate: number", value: "0.2" }] },
+				},
+				{ tool: "replace_in_symbol", args: { ...VAT, find: "RATE", replace: "rate" } },
+				{ tool: "delete_symbol", args: { file: "src/tax.ts", symbol: "RATE" } },
+				{ tool: "move_file", args: { from: "src/tax.ts", to: "src/pricing/vat.ts" } },
+			],
+		},
+	],
+	["undo_file", { file: "src/cart.ts", allFiles: true }],
 ];
 
 async function showSample() {
@@ -29,13 +48,13 @@ async function showSample() {
 	const pi = new ScriptedPi({ node, cwd, agentDir: join(scratch, "agent") });
 	try {
 		console.log(`${LABEL}\nWorking on a temporary copy of fixtures/demo.`);
-		for (const [name, args] of STEPS) {
+		for (const [name, args, { isRefused = false } = {}] of CALLS) {
 			const { text, isError } = await pi.call(name, args);
-			console.log(`\n> ${name} ${JSON.stringify(args)}\n${text}`);
-			if (isError) return false;
-			if (name === "rename_symbol") console.log(`\nOn disk now:\n${changedLines(cwd).join("\n")}`);
+			console.log(`\n> ${name} ${JSON.stringify(args).replaceAll('{"tool"', '\n    {"tool"')}\n${text}`);
+			if (isError !== isRefused) return false;
+			if (name === "apply_steps") console.log(`\nNew on disk:\n${newLines(SAMPLE, cwd).join("\n")}`);
 		}
-		const isRestored = changedLines(cwd).length === 0;
+		const isRestored = isDeepStrictEqual(filesIn(SAMPLE), filesIn(cwd));
 		console.log(isRestored ? "\nEvery file is as it was.\n" : "\nThe undo left changes behind.\n");
 		console.log("To try your own code: npm start -- FOLDER TOOL 'JSON'");
 		return isRestored;
@@ -45,12 +64,16 @@ async function showSample() {
 	}
 }
 
-/** Line by line, which is enough for a rename. */
-function changedLines(copy) {
-	return readdirSync(join(SAMPLE, "src")).flatMap((file) => {
-		const [before, after] = [SAMPLE, copy].map((root) => readFileSync(join(root, "src", file), "utf8").split("\n"));
-		return after.flatMap((line, at) => (line === before[at] ? [] : `  src/${file}:${at + 1}  ${line.trim()}`));
-	});
+function filesIn(root) {
+	const files = readdirSync(root, { recursive: true }).filter((file) => statSync(join(root, file)).isFile());
+	return new Map(files.sort().map((file) => [file, readFileSync(join(root, file), "utf8").split("\n")]));
+}
+
+function newLines(original, copy) {
+	const old = new Set([...filesIn(original).values()].flat());
+	return [...filesIn(copy)].flatMap(([file, lines]) =>
+		lines.flatMap((line, at) => (old.has(line) ? [] : `  ${file}:${at + 1}  ${line.trim()}`)),
+	);
 }
 
 async function runTool(folder, name, json) {
@@ -67,7 +90,7 @@ async function runTool(folder, name, json) {
 	try {
 		const { text, isError } = await pi.call(name, args);
 		console.log(text);
-		if (text === `Tool ${name} not found`) console.error("README.md lists the tools.");
+		if (text === `Tool ${name} not found`) console.error("docs/tools.md lists the tools.");
 		return !isError;
 	} finally {
 		await pi.close();

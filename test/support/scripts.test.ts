@@ -33,7 +33,9 @@ test.for([
 });
 
 test("npm start refactors the sample and takes it back", () => {
-	const stdout = expect.stringMatching(/scripted model.*salesTax\(cart.*Every file is as it was/s);
+	const stdout = expect.stringMatching(
+		/scripted model.*Applied 5 steps.*vat\(cart.subtotal\(\), 0.2\).*Every file is as it was/s,
+	);
 	expect(npmStart(project())).toMatchObject({ status: 0, stdout });
 });
 
