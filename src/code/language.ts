@@ -1,7 +1,7 @@
 import type { Occurrence } from "../../fallback/declarations.ts";
 import { stemOf } from "../../system/paths.ts";
 import type { Span } from "../../text/lines.ts";
-import type { Source } from "./source.ts";
+import type { Place, Source } from "./source.ts";
 import type { CodeSymbol } from "./symbols.ts";
 import type { View } from "./view.ts";
 
@@ -31,6 +31,8 @@ export interface Language {
 	isStructural?(type: CodeSymbol): boolean;
 	/** The docs that stand inside a declaration's body. */
 	docstringIn?(body: string): string | undefined;
+	/** A place in a comment that the project's tests build and run. */
+	isRunAsTest?(place: Place): boolean;
 	/** Why a name cannot be used, if it cannot. */
 	invalidName?(name: string, isMember: boolean): string | undefined;
 	/**

@@ -15,5 +15,7 @@ export function textKindOf(view: View, file: { path: string; text?: string }): T
 }
 
 /** Only people read it. */
-export const isForReaders = (view: View, { source, role, isDocstring }: Hit): boolean =>
-	textKindOf(view, source) === "docs" || role === "comment" || isDocstring === true;
+export const isForReaders = (view: View, hit: Hit): boolean =>
+	textKindOf(view, hit.source) === "docs" ||
+	(hit.role === "comment" && !view.languageOf(hit.source).isRunAsTest?.(hit)) ||
+	hit.isDocstring === true;

@@ -31,6 +31,8 @@ export interface FileMoves {
 	alsoMends?(path: string): boolean;
 	/** `modules` are all the concerned files whose imports can be read. */
 	mend(relocation: Relocation, source: Source, modules: readonly Module[]): Promise<Mended>;
+	/** For what cannot be mended file by file: works on the draft once all else is mended. */
+	finish?(relocation: Relocation, draft: Draft, force: boolean): Promise<Gap[]>;
 	/** Respells the module's name around a word of text. */
 	respell?(relocation: Relocation, word: Hit): Promise<Respelling | undefined>;
 	/** What users outside the workspace would no longer find. */

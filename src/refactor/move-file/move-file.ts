@@ -54,6 +54,8 @@ export async function planMoveFile(
 	const { served, replacements } = await serverEdits(relocation, importers);
 	for (const { source, start, end, text } of replacements) add(source, [{ start, end, text }]);
 	for (const [{ path }, some] of splices) draft.edit(map(path), some);
+	for (const { finish } of allFileMoves(view))
+		gaps.push(...((await finish?.(relocation, draft, request.force ?? false)) ?? []));
 
 	const unknown = moved.filter((source) => !fileMovesFor(view, source) && !isData(source.path));
 	const unmended = unknown.filter((source) => !served.has(source));

@@ -1,16 +1,17 @@
 // rename_symbol: locate, find the uses, edit them, and see that every name still means what it did.
 
-import { Draft } from "../../changes/draft.ts";
+import { Draft, type Move } from "../../changes/draft.ts";
 import type { Plan } from "../../changes/plan.ts";
 import { locateTarget, type Target } from "../../code/locate.ts";
 import { referenceServerFor, startServerFor } from "../../code/server-link.ts";
-import { keyOf, lineOf, type Source } from "../../code/source.ts";
+import { keyOf, lineOf, type Place, type Source } from "../../code/source.ts";
 import { extentOf, outlineOf } from "../../code/symbols.ts";
 import { isOutput } from "../../code/uses/search.ts";
 import { declarationOf, type Uses, usesOf } from "../../code/uses.ts";
 import type { View } from "../../code/view.ts";
 import { Refusal } from "../../refusal.ts";
 import { forcedUses } from "../forced-uses.ts";
+import { planMoveFile } from "../move-file/move-file.ts";
 import { settleProse } from "../prose.ts";
 import { refuseForeignFile, refuseHiddenUses, refuseImportingGaps } from "../refusals.ts";
 import { editsOf, type Replacement } from "../server-edits.ts";
@@ -23,6 +24,8 @@ declare module "../../code/language.ts" {
 	interface Language {
 		/** Adds the edits for `uses.foreign` to a draft that has all others. Returns how many. */
 		renameForeignUses?(uses: Uses, newName: string, draft: Draft): Promise<number>;
+		/** The move that renames what a place names, if that is a module and takes its name from its file. */
+		renamedFile?(view: View, place: Place, newName: string): Promise<Move | undefined>;
 	}
 }
 
@@ -50,6 +53,8 @@ export async function planRename(view: View, request: RenameRequest): Promise<Re
 	startServerFor(view, source);
 	const named = await locateTarget(view, source, request.symbol, request.line);
 	refuseName(view, source, named, newName);
+	const move = await view.languageOf(source).renamedFile?.(view, named.places[0] as Place, newName);
+	if (move) return renameByMove(view, move, named.name, request);
 	const link = await referenceServerFor(view, source);
 	const target = link ? await declarationOf(view, link, named) : named;
 	const { name, dependency } = target;
@@ -90,6 +95,14 @@ export async function planRename(view: View, request: RenameRequest): Promise<Re
 	const count = written.length + foreignCount + settleProse(draft, "name", prose, request.mentions);
 	if (request.keepAlias) await keepOldName(draft, uses, newName);
 	return { ...about, draft, backEnd: "server", reach, affected, count };
+}
+
+async function renameByMove(view: View, move: Move, name: string, request: RenameRequest): Promise<RenamePlan> {
+	const { newName, keepAlias, mentions, force } = request;
+	if (keepAlias) throw noAlias("a module is renamed with its file");
+	const plan = await planMoveFile(view, { ...move, mentions, force });
+	const count = plan.draft.edits.flatMap(({ splices }) => splices).length;
+	return { ...plan, label: `renaming ${name} to ${newName}`, name, count };
 }
 
 /** Shows the check what the next build will make of the rename, so that it does not trip over stale output. */

@@ -34,10 +34,15 @@ async function sorted(view: View, rules: SignatureRules, places: readonly Place[
 		view.languageOf(source).signatures === rules ? "read" : "unread",
 	);
 	const hits = (await classify(view, read)).filter((hit) => !isForReaders(view, hit));
+	const inComments = hits.filter(({ role, source, end }) => role === "comment" && source.text[end] === "(");
 	return {
 		sites: (await sitesAt(view, hits.filter(isCode))) as SiteHit[],
 		named: hits.filter((hit) => !isCode(hit) && hit.call && !hit.isSpecifier),
-		gaps: [...gaps, ...unread.map((place) => gapAt(place, "calls in this kind of file are not rewritten"))],
+		gaps: [
+			...gaps,
+			...inComments.map((hit) => gapAt(hit, "calls in a doc test are not rewritten")),
+			...unread.map((place) => gapAt(place, "calls in this kind of file are not rewritten")),
+		],
 	};
 }
 

@@ -37,6 +37,8 @@ export interface SignatureRules {
 	invokers?: Record<string, number | undefined>;
 	/** Whether a method, called through its class, is given its receiver as the first argument. */
 	takesReceiver?(signature: Signature): boolean;
+	/** The same, where the way that a call is written tells it. */
+	isGivenReceiver?(call: Place, signature: Signature): boolean;
 	/** False for a decorator that may change how the function is called. */
 	keepsSignature?(decorator: string): boolean;
 	/** Whether a callee uses a function at once, whichever it is, or only looks at a class. */

@@ -40,6 +40,8 @@ export async function useAt(context: Context, site: SiteHit): Promise<Use | unde
 		);
 		const own = around?.extra.map((slot) => textIn(slot, slot).split(":")[0]) ?? [];
 		if (call.items.length > 0 && call.items.every((item) => own.includes(textIn(source, item)))) return undefined;
+		if (change.rules.isGivenReceiver?.(site, (declarations[0] as Declared).signature))
+			return { site, call: { list: call, skipped: 1 } };
 		const mayBeUnbound = receiver && !site.hasOwnReceiver && takesReceiver?.((declarations[0] as Declared).signature);
 		const holders = mayBeUnbound ? (await link.definitions({ source, ...receiver })).places : [];
 		const types = await Promise.all(holders.map((place) => symbolNamedAt(view, place)));
