@@ -36,6 +36,22 @@ export function pythonFacts(tree: Tree): ModuleFacts {
 const conditionOf = (node: Node | undefined, tree: Tree) =>
 	node?.type === "if_statement" ? tree.textOf(field(node, "condition")) : "";
 
+/** Whether a condition holds for a type checker alone. */
+function needsChecker(condition: Node | undefined, tree: Tree): boolean {
+	if (!condition) return false;
+	if (field(condition, "operator")?.type === "and")
+		return ["left", "right"].some((side) => needsChecker(field(condition, side), tree));
+	return tree.textOf(field(condition, "attribute") ?? condition) === "TYPE_CHECKING";
+}
+
+/** The block of a statement that never runs. */
+function typingBlockOf(node: Node, tree: Tree): Node | undefined {
+	const condition = node.type === "if_statement" ? field(node, "condition") : undefined;
+	if (condition?.type !== "not_operator") return needsChecker(condition, tree) ? field(node, "consequence") : undefined;
+	const isFlag = needsChecker(field(condition, "argument"), tree);
+	return isFlag ? field(childOfType(node, "else_clause"), "body") : undefined;
+}
+
 function statementOf(node: Node, tree: Tree, mentions: readonly Mention[], imports: readonly Import[]): Statement {
 	const isMainOnly = /^__name__\s*==|==\s*__name__$/.test(conditionOf(node, tree));
 	const imported = new Set(
@@ -43,12 +59,15 @@ function statementOf(node: Node, tree: Tree, mentions: readonly Mention[], impor
 			.filter(({ level }) => level === "top" || level === "typing")
 			.flatMap(({ bindings }) => bindings.map(({ local }) => local)),
 	);
-	const names = [...bindingsOf(node, tree, true).names].filter((name) => !imported.has(name));
-	const isTyping = /\bTYPE_CHECKING$/.test(conditionOf(node, tree)) && !field(node, "alternative");
+	const typing = typingBlockOf(node, tree);
+	const running = typing && node.children.filter((child) => child !== typing && child !== typing.parent);
+	const values = running && new Set(running.flatMap((child) => [...bindingsOf(child, tree, true).names]));
+	// A name that a checker is told to import, and that another branch really binds, is this module's own.
+	const names = [...bindingsOf(node, tree, true).names].filter((name) => !imported.has(name) || values?.has(name));
 	// What a script binds for itself is no part of the module that others import.
 	const declares = isMainOnly
 		? []
-		: names.map((name) => ({ name, exportedAs: name, ...(isTyping && { isType: true }) }));
+		: names.map((name) => ({ name, exportedAs: name, ...(values && !values.has(name) && { isType: true }) }));
 	const uses = mentions
 		.filter(({ scope, use }) => !scope && !(isMainOnly && names.includes(use.name)))
 		.map(({ use }) => use);
@@ -84,10 +103,7 @@ const watchesSubclasses = (node: Node, tree: Tree) =>
 function importsOf(node: Node, top: Node, tree: Tree, byName: Map<string, Mention[]>): Import[] {
 	let scope = node.parent;
 	while (scope && !opensScope(scope)) scope = scope.parent;
-	const isTyping =
-		node.parent?.parent === top &&
-		node.parent.field === "consequence" &&
-		/\bTYPE_CHECKING$/.test(conditionOf(top, tree));
+	const isTyping = node.parent !== undefined && node.parent === typingBlockOf(top, tree);
 	const isInScript = /__name__/.test(conditionOf(top, tree));
 	const level = node === top ? "top" : isTyping ? "typing" : scope || isInScript ? "nested" : "conditional";
 	const holdsOnlyImports =

@@ -4,7 +4,7 @@ import type { Binding, Import } from "../../../fallback/modules/facts.ts";
 import { countBefore } from "../../../text/spans.ts";
 import type { View } from "../../code/view.ts";
 import type { Module, ModuleSystem } from "./module-system.ts";
-import { isModuleLevel, moduleAt } from "./modules.ts";
+import { declarationsOf, isModuleLevel, moduleAt } from "./modules.ts";
 
 /** A name in the scope of the module that declares it. */
 export interface Origin {
@@ -113,10 +113,8 @@ export class Graph {
 	}
 
 	isType(origin: Origin | undefined): boolean {
-		const indexes = origin && scopeOf(origin.module).declared.get(origin.name);
-		return (
-			indexes?.every((index) => origin?.module.facts.statements[index]?.declares.every(({ isType }) => isType)) ?? false
-		);
+		const declarations = origin ? declarationsOf(origin.module, origin.name) : [];
+		return declarations.length > 0 && declarations.every(({ isType }) => isType);
 	}
 
 	/** Where what an import binds, or the first of its members if it is a module, is declared. */

@@ -1,5 +1,5 @@
 // Files as modules: what they declare and import, and where their imports lead.
-import type { Declared, Import, ModuleFacts, Statement } from "../../../fallback/modules/facts.ts";
+import type { Binding, Declared, Import, ModuleFacts, Statement } from "../../../fallback/modules/facts.ts";
 import { AnalyzerUnavailable } from "../../../fallback/process/analyzer.ts";
 import type { Source } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
@@ -63,11 +63,16 @@ export const importsOf = ({ facts, resolved }: Module, path: string): Import[] =
 export const isModuleLevel = ({ level, isExpression }: Import): boolean =>
 	(level === "top" || level === "typing") && !isExpression;
 
+/** It stands in for a declaration in another branch of its statement, and so is a part of that. */
+export const isStandIn = (module: Module, { local, start }: Binding): boolean =>
+	declaring(module, local).some((statement) => statement.start <= start && start < statement.end);
+
 /** The imports that bind a name in the module's own scope. */
-export function importsBinding({ facts }: Module, name: string) {
-	return facts.imports
+export function importsBinding(module: Module, name: string) {
+	return module.facts.imports
 		.filter((entry) => isModuleLevel(entry) && entry.form !== "export")
-		.flatMap((entry) => entry.bindings.filter(({ local }) => local === name).map((binding) => ({ entry, binding })));
+		.flatMap((entry) => entry.bindings.filter(({ local }) => local === name).map((binding) => ({ entry, binding })))
+		.filter(({ binding }) => !isStandIn(module, binding));
 }
 
 export const declaring = ({ facts }: Module, name: string): Statement[] =>

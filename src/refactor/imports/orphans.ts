@@ -5,7 +5,7 @@ import type { Place } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 import { ImportEdits } from "./import-edits.ts";
 import type { Module, ModuleSystem } from "./module-system.ts";
-import { importsOf, isModuleLevel, moduleAt, moduleOf, possibleImporters } from "./modules.ts";
+import { importsOf, isModuleLevel, isStandIn, moduleAt, moduleOf, possibleImporters } from "./modules.ts";
 
 interface Imported {
 	entry: Import;
@@ -84,6 +84,7 @@ export async function dropOrphanedImports(draft: Draft): Promise<void> {
 			for (const imported of bindingsOf(module).filter(({ entry }) => isModuleLevel(entry))) {
 				const { local } = imported.binding;
 				if (isUsed(module, local) || !isUsed(old, local) || isPublished(view, system, module, imported)) continue;
+				if (isStandIn(module, imported.binding)) continue;
 				if (!imported.entry.isReexported || !(await isTakenByOthers(view, system, module, local)))
 					orphans.push(imported);
 			}

@@ -18,8 +18,6 @@ import type { SymbolMove } from "./move-symbol.ts";
 const MOST_TAKEN_ALONG = 8;
 const MOST_PLACES_TRIED = 4;
 const MOST_DELAYS_QUESTIONED = 16;
-// Code that reads annotations at run time cannot resolve a quoted one, so quoting comes last.
-const WAYS = [false, true].flatMap((quotes) => (["inside", "below"] as const).map((manner) => ({ manner, quotes })));
 
 type Result = { move: Move; draft: Draft; remoteFailure(): LoadFailure | undefined };
 type Attempt = (strategy: Strategy) => Promise<Result | undefined>;
@@ -46,15 +44,19 @@ export async function firstThatLoads(context: MoveContext, base: Draft, request:
 		}
 		return undefined;
 	};
-	const find = async (moved: Statement[]) =>
-		(await attempt({ moved })) ?? (rules.delaysImports ? leastDelayed(context, moved, cyclic, attempt) : undefined);
+	const delayed = (moved: Statement[], quotes: boolean) =>
+		rules.delaysImports ? leastDelayed(context, { moved, quotes }, cyclic, attempt) : undefined;
+	// Code that reads annotations at run time cannot resolve a quoted one, so quoting comes last.
+	async function* results(choices: Statement[][]): AsyncGenerator<Result | undefined> {
+		for (const moved of choices) yield (await attempt({ moved })) ?? delayed(moved, false);
+		for (const moved of choices) yield delayed(moved, true);
+	}
 
 	const [plain = [], ...larger] = merge ? [codeOf(source, rules)] : selections(context, names);
 	const isModest = (moved: Statement[]) =>
 		namesDeclaredBy(moved).size - namesDeclaredBy(plain).size <= MOST_TAKEN_ALONG;
 	let publishing: Result | undefined;
-	for (const moved of [plain, ...larger.filter(isModest)]) {
-		const result = await find(moved);
+	for await (const result of results([plain, ...larger.filter(isModest)])) {
 		if (result && !publishesMore(result.move)) return withRemoteGap(result);
 		publishing ??= result;
 	}
@@ -67,10 +69,10 @@ export async function firstThatLoads(context: MoveContext, base: Draft, request:
 		fallback.move.notes.add(`Forced, though ${reason}.`);
 		return fallback;
 	}
-	for (const moved of merge ? [] : [...larger.filter((each) => !isModest(each)), ...withUsers(context, plain)]) {
-		const result = await find(moved);
+	const wider = merge ? [] : [...larger.filter((each) => !isModest(each)), ...withUsers(context, plain)];
+	for await (const result of results(wider)) {
 		if (!result || publishesMore(result.move)) continue;
-		advice = `. It can move together with others: give \`symbol\` as "${[...namesDeclaredBy(moved)].join(", ")}"`;
+		advice = `. It can move together with others: give \`symbol\` as "${[...result.move.names].join(", ")}"`;
 		break;
 	}
 	const what = merge ? view.display(source.source.path) : `\`${names.join(", ")}\``;
@@ -136,12 +138,17 @@ function withUsers({ source }: MoveContext, plain: Statement[]): Statement[][] {
 }
 
 /** Delays imports on the users' side, on the moved code's, or on both, and keeps only those that the cycle needs. */
-async function leastDelayed(context: MoveContext, moved: Statement[], cyclic: Set<string>, attempt: Attempt) {
+async function leastDelayed(
+	context: MoveContext,
+	{ moved, quotes }: { moved: Statement[]; quotes: boolean },
+	cyclic: Set<string>,
+	attempt: Attempt,
+) {
 	const [none, own] = [new Set<string>(), new Set([context.source.source.path])];
 	const everything = new Set(context.graph.modules.keys());
-	for (const way of WAYS) {
+	for (const manner of ["inside", "below"] as const) {
 		const tryWith = async (paths: ReadonlySet<string>, needs: ReadonlySet<string>) => {
-			const result = await attempt({ moved, delay: { ...way, paths, needs } });
+			const result = await attempt({ moved, delay: { manner, quotes, paths, needs } });
 			return result && withoutNeedlessDelays(result, attempt);
 		};
 		const size = cyclic.size;
