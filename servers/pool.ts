@@ -18,7 +18,7 @@ const LONGEST_PAUSE_MS = 60_000;
 // A server that ran this long before it died was not failing repeatedly.
 const HEALTHY_MS = 5 * 60_000;
 
-interface Demand {
+export interface Demand {
 	profile: Profile;
 	root: string;
 	files: readonly string[];
@@ -181,6 +181,9 @@ function failuresAfter(slot: Slot, failure: ServerFailure): number {
 
 function catchUp(server: Server, changes: DiskChange[], { textOf }: Demand): void {
 	server.documents.trim(MOST_OPEN_DOCUMENTS);
+	// Such a server knows an unsaved file apart from the disk, until it is opened anew.
+	if (server.profile.onUnsaved)
+		for (const { path, type } of changes) if (type === "created") server.documents.close(path);
 	server.announce(changes);
 	server.showUnsaved(NOTHING_UNSAVED, textOf);
 	for (const { path } of changes) {

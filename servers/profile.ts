@@ -3,7 +3,8 @@
 import type { Command, Diagnostic, WorkspaceEdit } from "vscode-languageserver-protocol";
 import type { FileRange } from "./answers.ts";
 import type { Connection } from "./connection.ts";
-import type { Unsaved } from "./unsaved-files.ts";
+import type { OpenDocuments } from "./documents.ts";
+import type { Audience, Unsaved } from "./unsaved-files.ts";
 
 export interface Launch {
 	command: string[];
@@ -31,7 +32,7 @@ export interface Project {
 }
 
 /** Follows a server's signals, from before `initialize`. The function it returns resolves once answers are whole. */
-export type Readiness = (connection: Connection) => () => Promise<void>;
+export type Readiness = (connection: Connection, documents: OpenDocuments) => () => Promise<void>;
 
 /** Questions about unsaved files that need not be shown first, for a server that is slow to be shown many. */
 export interface Snapshots {
@@ -85,6 +86,10 @@ export interface Profile {
 	readsOverlay?: boolean;
 	/** With no overlay: a text that makes a file which is still on disk count for nothing. Empty by default. */
 	removedText?: string;
+	/** With no overlay, for one that would look on disk if it were told that unsaved files came or went: what is done instead. */
+	onUnsaved?(server: Audience, unsaved: Unsaved): void;
+	/** Asked once it is ready in a trusted project. An answer is shown, and it is started again as if untrusted. */
+	importFailure?(connection: Connection, project: Project): Promise<string | undefined>;
 	/** With no overlay: an unsaved file whose coming or going it would get wrong. */
 	firstUnseen?(unsaved: Unsaved, isFile: (path: string) => boolean): string | undefined;
 	/** The part of a file of settings that it heeds; by default all of it. */

@@ -23,8 +23,10 @@ export const temporaryFolder = (folder: string) => ({ TMPDIR: folder, TEMP: fold
 /** Returns the folder that holds the files. */
 export function writeStandIn(scratch: string, files: Record<string, string>): string {
 	const folder = join(scratch, "project");
-	mkdirSync(folder, { recursive: true });
-	for (const [name, text] of Object.entries(files)) writeFileSync(join(folder, name), text);
+	for (const [name, text] of Object.entries(files)) {
+		mkdirSync(dirname(join(folder, name)), { recursive: true });
+		writeFileSync(join(folder, name), text);
+	}
 	return folder;
 }
 

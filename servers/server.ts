@@ -65,7 +65,7 @@ export class Server {
 		this.#pushed = new PushedDiagnostics(this.connection, this.documents);
 		this.#settled = profile.indexesOpenFiles
 			? openFileIndex(this.connection, this.documents)
-			: (profile.readiness ?? whileNoProgress)(this.connection);
+			: (profile.readiness ?? whileNoProgress)(this.connection, this.documents);
 		this.#started = shakeHands(this.connection, launch.opened, launch, this.client).then((capabilities) => {
 			this.capabilities = capabilities;
 		});

@@ -2,6 +2,7 @@
 import { renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import type { Connection } from "./connection.ts";
 import type { DiskChange } from "./disk-changes.ts";
 import type { Document, OpenDocuments } from "./documents.ts";
 import type { Profile } from "./profile.ts";
@@ -31,8 +32,9 @@ export function writeOverlay(folder: string, { files, goneFolders }: Unsaved): v
 	renameSync(`${path}.new`, path);
 }
 
-interface Audience {
+export interface Audience {
 	profile: Profile;
+	connection: Connection;
 	dataFolder: string;
 	documents: OpenDocuments;
 	announce(changes: readonly DiskChange[]): void;
@@ -70,5 +72,6 @@ export function switchUnsaved(
 	// A new file belongs to the project of what imports it, so its importers go first.
 	const isNew = ({ path }: Document) => Number(onDisk(path) === undefined);
 	for (const document of opened.sort((a, b) => isNew(a) - isNew(b))) documents.show(document);
-	if (!profile.readsOverlay) server.announce(changes);
+	if (profile.onUnsaved) profile.onUnsaved(server, wanted);
+	else if (!profile.readsOverlay) server.announce(changes);
 }

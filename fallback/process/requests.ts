@@ -50,6 +50,9 @@ export const requests = {
 	async rustFacts(text: string) {
 		return (await import("../modules/rust/items.ts")).rustFacts(await parse("rust", text));
 	},
+	async javaFacts(text: string) {
+		return (await import("../modules/java/facts.ts")).javaFacts(await parse("java", text));
+	},
 	async margins(language: string, text: string, after: number) {
 		return (await import("../syntax/margins.ts")).marginsOf(language, await parse(language, text), after);
 	},

@@ -1,38 +1,55 @@
-import { existsSync } from "node:fs";
 import { devNull } from "node:os";
 import { basename, dirname, join, relative, sep } from "node:path";
 import type { Diagnostic, PublishDiagnosticsParams } from "vscode-languageserver-protocol";
-import { isInside, readIfPresent, realPath } from "../../system/paths.ts";
+import { isInside, readIfPresent } from "../../system/paths.ts";
 import { findOnPath } from "../../system/programs.ts";
 import type { Connection } from "../connection.ts";
 import type { Profile, Project, Readiness } from "../profile.ts";
 import { pathOf, uriOf } from "../uri.ts";
+import { condaEnvironment } from "./conda.ts";
+import { execute, firstUnseen, PACKAGES, packageIn, showPackages } from "./jdtls-packages.ts";
 
 const BUILD_FILE = /^(pom\.xml|(build|settings)\.gradle(\.kts)?)$/;
 
-const readiness: Readiness = (connection) => {
-	const ready = new Promise<void>((resolve) =>
+const REFRESH = "java.project.refreshDiagnostics";
+
+const preparations = new WeakMap<Connection, () => Promise<void>>();
+const buildErrors = new WeakMap<Connection, string>();
+
+/** Other files see a changed text only once a delayed job has read it. The last argument of this command waits for that. */
+const readiness: Readiness = (connection, documents) => {
+	let settled: Promise<unknown> = new Promise<void>((resolve) =>
 		connection.onNotification<{ type: string }>("language/status", ({ type }) => type === "ServiceReady" && resolve()),
 	);
-	return () => ready;
+	published.set(connection, new Map());
+	connection.onNotification<PublishDiagnosticsParams>("textDocument/publishDiagnostics", ({ uri, diagnostics }) => {
+		published.get(connection)?.get(pathOf(uri))?.(diagnostics);
+		const error = BUILD_FILE.test(basename(pathOf(uri))) && diagnostics.find(({ severity }) => severity === 1);
+		if (error && !buildErrors.has(connection)) buildErrors.set(connection, String(error.message));
+	});
+	return async () => {
+		const prepare = preparations.get(connection);
+		preparations.delete(connection);
+		// If that fails, the check shows it: the new package does not resolve.
+		if (prepare) settled = settled.then(() => prepare().catch(() => {}));
+		if (documents.isDisturbed)
+			settled = settled.then(() => execute(connection, REFRESH, null, "", false, true).catch(() => {}));
+		documents.isDisturbed = false;
+		await settled;
+	};
 };
 
 const published = new WeakMap<Connection, Map<string, (diagnostics: Diagnostic[]) => void>>();
 
 /** It publishes after a delay, and with no version. This command publishes at once, before it answers. */
 async function diagnostics(connection: Connection, path: string): Promise<Diagnostic[] | undefined> {
-	if (!published.has(connection)) {
-		published.set(connection, new Map());
-		connection.onNotification<PublishDiagnosticsParams>("textDocument/publishDiagnostics", (params) =>
-			published.get(connection)?.get(pathOf(params.uri))?.(params.diagnostics),
-		);
-	}
 	let latest: Diagnostic[] | undefined;
 	published.get(connection)?.set(path, (all) => {
 		latest = all;
 	});
-	const command = { command: "java.project.refreshDiagnostics", arguments: [uriOf(path), "thisFile", false] };
-	await connection.request("workspace/executeCommand", command).finally(() => published.get(connection)?.delete(path));
+	await execute(connection, REFRESH, uriOf(path), "thisFile", false).finally(() =>
+		published.get(connection)?.delete(path),
+	);
 	return latest;
 }
 
@@ -44,7 +61,7 @@ function sourceFolders(project: Project): string[] {
 	const folders = new Set<string>();
 	for (const path of sourcesOf(project)) {
 		if ([...folders].some((folder) => folder !== project.root && isInside(folder, path))) continue;
-		const name = /^\s*package\s+([\w.]+)/m.exec(readIfPresent(path) ?? "")?.[1];
+		const name = packageIn(readIfPresent(path));
 		const tail = name ? sep + name.replaceAll(".", sep) : "";
 		if (dirname(path).endsWith(tail)) folders.add(dirname(path).slice(0, dirname(path).length - tail.length));
 	}
@@ -65,10 +82,27 @@ function eclipseProject(folders: readonly string[]): Record<string, string> {
 	});
 	const runtime = '<classpathentry kind="con" path="org.eclipse.jdt.launching.JRE_CONTAINER"/>';
 	const nature = "<natures><nature>org.eclipse.jdt.core.javanature</nature></natures>";
+	entries.push(`<classpathentry kind="src" path="${PACKAGES}"/>`);
 	return {
+		[`${PACKAGES}/.keep`]: "",
 		".project": `<projectDescription><name>sources</name>${nature}<linkedResources>${links.join("")}</linkedResources></projectDescription>`,
 		".classpath": `<classpath>${entries.join("")}${runtime}<classpathentry kind="output" path="bin"/></classpath>`,
 	};
+}
+
+async function importFailure(connection: Connection, project: Project): Promise<string | undefined> {
+	const builds = project.files.filter((path) => isInside(project.root, path) && BUILD_FILE.test(basename(path)));
+	if (builds.length === 0) return undefined;
+	const { data = [] } = await execute<{ data?: { path: string }[] }>(connection, "java.project.listSourcePaths");
+	const isBuilt = (folder: string) =>
+		/(^|[\\/])src[\\/](main|test)[\\/]java$/.test(folder) &&
+		builds.some((path) => dirname(path) === dirname(dirname(dirname(folder))));
+	const isLoaded = (folder: string) => data.some(({ path }) => isInside(path, folder));
+	const folders = sourceFolders(project);
+	if (folders.length === 0 || (folders.some(isLoaded) && folders.filter(isBuilt).every(isLoaded))) return undefined;
+	const tool = builds.some((path) => basename(path) === "pom.xml") ? "Maven" : "Gradle";
+	const why = buildErrors.get(connection)?.replace(/\s+/g, " ").slice(0, 200);
+	return `The ${tool} build could not be imported offline${why ? ` (${why})` : ""}, so its libraries do not resolve. Build it once, then /refactor restart.`;
 }
 
 function launch(project: Project) {
@@ -88,7 +122,6 @@ function launch(project: Project) {
 	};
 	// At every start it would fetch the list of Gradle versions. With an empty hosts file, no name resolves.
 	const noHosts = `--jvm-arg=-Djdk.net.hosts.file=${devNull}`;
-	const prefix = dirname(dirname(realPath(program)));
 	return {
 		command: [
 			program,
@@ -97,10 +130,7 @@ function launch(project: Project) {
 			"--jvm-arg=-Djava.import.generatesMetadataFilesAtProjectRoot=false",
 			...(imports ? [] : [noHosts]),
 		],
-		// Conda's launcher finds itself, and its Java, only in an activated environment.
-		env: existsSync(join(prefix, "conda-meta"))
-			? { CONDA_PREFIX: prefix, JAVA_HOME: join(prefix, "lib", "jvm") }
-			: undefined,
+		env: condaEnvironment(program),
 		settings: { java },
 		initializationOptions: { settings: { java } },
 		standIn: imports ? undefined : eclipseProject(sourceFolders(project)),
@@ -117,6 +147,12 @@ export const jdtls: Profile = {
 	restartsOn: BUILD_FILE,
 	isSyntaxError: ({ message }) => String(message).startsWith("Syntax error"),
 	listsOverridesApart: true,
+	firstUnseen,
+	importFailure,
+	onUnsaved(server, unsaved) {
+		const [earlier, prepare] = [preparations.get(server.connection), showPackages(server, unsaved)];
+		if (prepare) preparations.set(server.connection, async () => Promise.resolve(earlier?.()).then(prepare));
+	},
 	actions: {},
 	diagnostics,
 	readiness,

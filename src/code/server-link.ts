@@ -9,6 +9,7 @@ import type { Server } from "../../servers/server.ts";
 import type { Unsaved } from "../../servers/unsaved-files.ts";
 import { kindOf, realPath } from "../../system/paths.ts";
 import { hasServer, profileFor, rootFor, standInFor } from "./server-choice.ts";
+import { acquireImporting } from "./server-imports.ts";
 import { hiddenChange, savedText, unsavedFor, unsavedStart } from "./server-overlay.ts";
 import { keyOf, type Place, type Source } from "./source.ts";
 import type { View } from "./view.ts";
@@ -91,18 +92,22 @@ async function acquire(view: View, profile: Profile, root: string, isTransient: 
 	const { workspace, trusted, signal, progress, notes } = view.call;
 	const note = profile.trustNote?.(workspace.pool.project({ profile, root, files, trusted }));
 	if (note) notes.add(note);
-	return workspace.pool.acquire({
-		profile,
-		root,
-		files,
-		unlisted: (await view.diskListing()).unlisted.others,
-		trusted,
-		signal,
-		unsavedSettings: isTransient ? unsavedFor(view, profile) : undefined,
-		isSource: (path) => profile.languages.includes(view.languageId({ path }) ?? ""),
-		textOf: savedText(view),
-		onStart: () => progress(`Starting ${profile.name}`),
-	});
+	return acquireImporting(
+		workspace.pool,
+		{
+			profile,
+			root,
+			files,
+			unlisted: (await view.diskListing()).unlisted.others,
+			trusted,
+			signal,
+			unsavedSettings: isTransient ? unsavedFor(view, profile) : undefined,
+			isSource: (path) => profile.languages.includes(view.languageId({ path }) ?? ""),
+			textOf: savedText(view),
+			onStart: () => progress(`Starting ${profile.name}`),
+		},
+		notes,
+	);
 }
 
 /** For a read: a server that fails is named in the reply, and the result is undefined. */

@@ -9,7 +9,6 @@ export const DECLARATIONS: Record<string, Language> = {
 	cpp: { family: "c", unnamedUses: countedEnums, hasOverloads: true },
 	csharp: { unnamedUses: countedEnums, hasOverloads: true, preamble: /^namespace [\w.]+;[ \t]*$/gm },
 	elixir: { hasOverloads: true },
-	java: { hasOverloads: true, preamble: PACKAGE },
 	kotlin: { hasOverloads: true, preamble: PACKAGE },
 	php: { preamble: /^(<\?php|namespace [\w\\]+;)[ \t]*$/gm },
 	scala: { hasOverloads: true, preamble: PACKAGE },

@@ -5,6 +5,7 @@ import { COMPONENTS, usedByComponents } from "./components/index.ts";
 import { data } from "./data.ts";
 import { DECLARATIONS } from "./declarations.ts";
 import { go } from "./go/index.ts";
+import { java } from "./java/index.ts";
 import { json } from "./json.ts";
 import { LAYOUTS } from "./layouts.ts";
 import { python } from "./python/index.ts";
@@ -18,6 +19,7 @@ export const LANGUAGES: Record<string, Language> = {
 	...Object.fromEntries(Object.entries(LAYOUTS).map(([name, layout]) => [name, { layout, ...DECLARATIONS[name] }])),
 	bash: { layout: LAYOUTS.bash, ...DECLARATIONS.bash, isScript: true },
 	go,
+	java,
 	rust,
 	typescript: script,
 	tsx: script,

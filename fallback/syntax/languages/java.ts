@@ -1,16 +1,13 @@
 import type { Kind, Occurrence } from "../../declarations.ts";
+import { VARIABLES } from "../../modules/java/names.ts";
 import type { Candidate, Grammar, Scope, Tree } from "../grammar.ts";
 import { childOfType, field, matches, type Node, namedChildren } from "../node.ts";
 import { asGeneric, enclosingImport, lastIdentifier } from "../occurrences.ts";
 import { amongMembers, byFields } from "../outline.ts";
 import { blank, maskOf } from "../rewrites.ts";
+import { calls } from "./java/calls.ts";
 
-const BINDINGS = [
-	...["variable_declarator.name", "formal_parameter.name", "catch_formal_parameter.name", "resource.name"],
-	...["enhanced_for_statement.name", "instanceof_expression.name", "lambda_expression.parameters"],
-	...["inferred_parameters>identifier", "type_pattern>identifier", "record_pattern_component>identifier"],
-	"type_parameter>type_identifier",
-];
+const BINDINGS = [...VARIABLES, "type_parameter>type_identifier"];
 
 /** The grammar lacks module imports, qualified and `final` record patterns, annotations before `...`, and statements before `super()`. */
 const mask = maskOf([
@@ -48,6 +45,7 @@ export const grammar: Grammar = {
 	callees: ["method_invocation.name", "object_creation_expression.type", "annotation.name", "marker_annotation.name"],
 	imports: ["import_declaration"],
 	occurrence,
+	calls,
 };
 
 function type(node: Node, kind: Kind): Candidate | undefined {

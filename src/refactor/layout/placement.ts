@@ -31,6 +31,8 @@ export interface Slot {
 	filler?: Span;
 }
 
+export const classInPosition = (position = ""): string | undefined => /^\s*in\s*:\s*(\S.*?)\s*$/s.exec(position)?.[1];
+
 export function parsePosition(position: string | undefined): Position | undefined {
 	if (position === undefined) return undefined;
 	const [, edge, side, anchor] = /^\s*(?:(top|bottom)|(after|before)\s*:\s*(\S.*?))\s*$/s.exec(position) ?? [];

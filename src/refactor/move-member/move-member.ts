@@ -16,7 +16,14 @@ import { scopeOf } from "../imports/graph.ts";
 import { exportedNames, moduleOf } from "../imports/modules.ts";
 import { blocksOf } from "../layout/blocks.ts";
 import { fitted } from "../layout/indentation.ts";
-import { insertionAt, parsePosition, type Slot, slotBeside, slotInClass } from "../layout/placement.ts";
+import {
+	classInPosition,
+	insertionAt,
+	parsePosition,
+	type Slot,
+	slotBeside,
+	slotInClass,
+} from "../layout/placement.ts";
 import { cut } from "../move-symbol/block.ts";
 import { usesOfName } from "../move-symbol/move.ts";
 import { type MovePlan, type MoveRequest, planMoveSymbol } from "../move-symbol/move-symbol.ts";
@@ -36,9 +43,10 @@ const IN_TRANSIT = "functionInTransit";
 
 /** Undefined if the move neither leaves a class for the top level nor has the position `in:`. */
 export async function planMemberMove(view: View, request: MoveRequest): Promise<MovePlan | undefined> {
-	const className = /^\s*in\s*:\s*(\S.*?)\s*$/s.exec(request.position ?? "")?.[1];
+	const className = classInPosition(request.position);
 	const [source, to] = [view.read(view.resolve(request.from)), view.resolve(request.to)];
-	const rules = view.languageOf(source).members;
+	const { members: rules, movesMembers } = view.languageOf(source);
+	if (movesMembers && request.symbol.trim() !== "*") return undefined;
 	const isOne = !/[,*]/.test(request.symbol);
 	if (className && !(rules && isOne))
 		throw new Refusal(

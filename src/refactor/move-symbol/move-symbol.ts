@@ -7,7 +7,7 @@ import { emptySource, type Source } from "../../code/source.ts";
 import type { CodeSymbol } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
 import { Refusal } from "../../refusal.ts";
-import { type Position, parsePosition } from "../layout/placement.ts";
+import { classInPosition, type Position, parsePosition } from "../layout/placement.ts";
 import { refuseForeignFile } from "../refusals.ts";
 import { planBlockMove } from "./block-plan.ts";
 import { planMerge } from "./merge.ts";
@@ -37,6 +37,8 @@ export interface SymbolMove {
 	position: Position | undefined;
 	/** The symbol that the position names. */
 	anchor: CodeSymbol | undefined;
+	/** The class that a position `in:` names, in a language that `movesMembers`. */
+	into?: CodeSymbol | undefined;
 	/** The source goes on exporting what leaves it. */
 	keepAlias?: boolean;
 	mentions: boolean;
@@ -57,6 +59,8 @@ declare module "../../code/language.ts" {
 	interface Language {
 		/** Moves a declaration to another file, and mends what that breaks. Without an answer, only its text moves. */
 		moveSymbol?(request: SymbolMove): Promise<Moved | undefined>;
+		/** Its `moveSymbol` also moves declarations between classes, within one file too. */
+		movesMembers?: boolean;
 		/** Moves all of a file into another that exists, and points all that names the one at the other. */
 		mergeFile?(request: FileMerge): Promise<Moved>;
 		/** Shared by the languages between which code may move. */
@@ -75,7 +79,8 @@ export async function planMoveSymbol(
 	planOne?: (view: View, one: MoveRequest) => Promise<MovePlan>,
 ): Promise<MovePlan> {
 	const { force = false, mentions = false, keepAlias, isPartial } = request;
-	const position = parsePosition(request.position);
+	const className = classInPosition(request.position);
+	const position = className ? undefined : parsePosition(request.position);
 	const [source, to] = [view.read(view.resolve(request.from)), view.resolve(request.to)];
 	const found = view.lookUp(to);
 	const target = "problem" in found && found.cause === "missing" ? emptySource(to) : view.read(to);
@@ -89,7 +94,8 @@ export async function planMoveSymbol(
 		);
 	}
 	const anchor = position && "anchor" in position ? await locateSymbol(view, target, position.anchor) : undefined;
-	const common = { view, target, position, anchor, keepAlias, mentions, force, isPartial };
+	const into = className ? await locateSymbol(view, target, className) : undefined;
+	const common = { view, target, position, anchor, into, keepAlias, mentions, force, isPartial };
 	if (!symbol) {
 		const label = `merging ${view.display(source.path)} into ${view.display(to)}`;
 		return { ...(await planMerge({ ...common, source })), label, symbols, to };
@@ -102,8 +108,9 @@ export async function planMoveSymbol(
 		);
 		return { ...moved, label, symbols, to };
 	}
+	const { moveSymbol, movesMembers } = view.languageOf(source);
 	const moved =
-		(source !== target && (await view.languageOf(source).moveSymbol?.(located))) || (await planBlockMove(located));
+		((source !== target || movesMembers) && (await moveSymbol?.(located))) || (await planBlockMove(located));
 	return { label, symbols, to, ...moved };
 }
 

@@ -14,6 +14,8 @@ import { asSwaps, fits } from "./swaps.ts";
 
 declare module "../../code/language.ts" {
 	interface Language {
+		/** Its server fails to rename this, so each use is swapped. */
+		isBeyondServer?(uses: Uses): Promise<boolean>;
 		buildOutput?: {
 			/** A map leads from the file to its source. A server follows it, and so gives no edits for the file. */
 			isMapped(view: View, path: string): boolean;
@@ -29,7 +31,9 @@ type Edits = Map<string, Replacement>;
 /** `moves` are the files named after the symbol, which the server moves along. */
 export async function renameEdits(view: View, uses: Uses, newName: string) {
 	// A server that cannot rename has still found every use.
-	const canRename = Boolean(uses.link.server.capabilities.renameProvider);
+	const canRename =
+		Boolean(uses.link.server.capabilities.renameProvider) &&
+		!(await view.languageOf(uses.home.source).isBeyondServer?.(uses));
 	const { edits, moves } = canRename
 		? await serverEdits(view, uses, newName)
 		: { edits: new Map() as Edits, moves: [] };

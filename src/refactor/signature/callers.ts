@@ -2,11 +2,12 @@ import { type Gap, gapAt } from "../../code/gaps.ts";
 import { classify, isCode, wordsIn } from "../../code/hits.ts";
 import { targetOf } from "../../code/locate.ts";
 import type { ServerLink } from "../../code/server-link.ts";
-import { keyOf, type Place, textOf } from "../../code/source.ts";
+import { keyOf, lineOf, type Place, textOf } from "../../code/source.ts";
 import { type CodeSymbol, classAround, extentOf, namesOf, outlineOf, symbolNamedAt } from "../../code/symbols.ts";
 import { isForReaders, textKindOf } from "../../code/text-kinds.ts";
 import { usesOf } from "../../code/uses.ts";
 import type { View } from "../../code/view.ts";
+import { Refusal } from "../../refusal.ts";
 import { refuseHiddenUses, refuseIncompleteSearch } from "../refusals.ts";
 import { type SignatureRules, type SiteHit, sitesAt } from "./rules.ts";
 
@@ -24,7 +25,15 @@ export async function constructorOf(
 ): Promise<CodeSymbol | undefined> {
 	const { symbols } = await outlineOf(view, type.source);
 	const isOwn = ({ container }: CodeSymbol) => container.join(".") === type.qualifiedName;
-	return symbols.find((member) => isOwn(member) && rules.constructors?.isOne(member.name, type.name));
+	const all = symbols.filter((member) => isOwn(member) && rules.constructors?.isOne(member.name, type.name));
+	if (!rules.constructors?.callsOf) return all[0];
+	// A class may have a parameter list of its own.
+	if ((await sitesAt(view, namesOf(type)))[0]?.signature) return undefined;
+	if (all.length < 2) return all[0];
+	const lines = all.map((each) => lineOf(extentOf(each))).join(", ");
+	throw new Refusal(
+		`\`${type.name}\` has constructors at lines ${lines}. Give \`${type.name}.${type.name}\` and a \`line\`.`,
+	);
 }
 
 async function sorted(view: View, rules: SignatureRules, places: readonly Place[], gaps: Gap[]): Promise<Callers> {
@@ -65,6 +74,8 @@ export async function buildersOf(
 	type: CodeSymbol,
 	rules: SignatureRules,
 ) {
+	const found = await rules.constructors?.callsOf?.(view, link, member, type);
+	if (found) return sorted(view, rules, found.places, found.gaps);
 	const { own = [], inherited = "" } = rules.constructors ?? {};
 	const [places, gaps] = [namesOf(member), [] as Gap[]];
 	const callsIn = async (within: CodeSymbol, word: string) => {

@@ -86,6 +86,7 @@ export async function planChangeSignature(view: View, request: SignatureRequest)
 		);
 		for (const each of declarations) gaps.push(...(await hiddenBindings(view, rules, each)));
 	}
+	const alsoAffected = (await rules.finish?.(draft, declarations, force)) ?? [];
 	const open = distinctGaps([...gaps, ...unwritable]);
 	const plan: Plan = {
 		label: `changing the signature of ${symbol.qualifiedName}`,
@@ -93,7 +94,7 @@ export async function planChangeSignature(view: View, request: SignatureRequest)
 		backEnd: "server",
 		reach: { complete: open.length === 0, gaps: open },
 		newErrors: "refuse",
-		affected: async () => [...new Set(callers.sites.map(({ source }) => source))],
+		affected: async () => [...new Set([...callers.sites.map(({ source }) => source), ...alsoAffected])],
 	};
 	return { ...plan, symbol, declarations: declarations.length, calls: uses.filter(({ call }) => call).length };
 }

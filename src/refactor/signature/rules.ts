@@ -1,9 +1,12 @@
 // What a language adds to the change of a signature.
 
 import type { Parameter, Signature, Site } from "../../../fallback/calls.ts";
+import type { Draft } from "../../changes/draft.ts";
+import type { Gap } from "../../code/gaps.ts";
 import type { Hit } from "../../code/hits.ts";
+import type { ServerLink } from "../../code/server-link.ts";
 import type { Place, Source } from "../../code/source.ts";
-import { byGrammar } from "../../code/symbols.ts";
+import { byGrammar, type CodeSymbol } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
 import { Refusal } from "../../refusal.ts";
 
@@ -51,7 +54,16 @@ export interface SignatureRules {
 		/** The words that stand for the class in its own methods, and for its constructor in that of a subclass. */
 		own: string[];
 		inherited: string;
+		/** Where a class has several, or does not inherit them: the declaration and the calls of this one. */
+		callsOf?(
+			view: View,
+			link: ServerLink,
+			member: CodeSymbol,
+			type: CodeSymbol,
+		): Promise<{ places: Place[]; gaps: Gap[] }>;
 	};
+	/** Adds its own edits to a draft that has all others, or refuses it. Returns more files to check. */
+	finish?(draft: Draft, declarations: readonly Place[], force: boolean): Promise<Source[]>;
 }
 
 export async function sitesAt(view: View, places: readonly Place[]): Promise<(Place & Site)[]> {

@@ -1,0 +1,26 @@
+import type { Language } from "../../code/language.ts";
+import { LAYOUTS } from "../layouts.ts";
+import { declaredAs } from "./full-names.ts";
+import { moveSymbol } from "./move-symbol.ts";
+import { moves } from "./moves.ts";
+import { invalidName } from "./names.ts";
+import { componentOf } from "./records.ts";
+import { signatures } from "./signatures.ts";
+import { hiddenCaller, otherSpellings, unnamedUses, verdict } from "./uses.ts";
+
+export const java: Language = {
+	layout: LAYOUTS.java,
+	hasOverloads: true,
+	preamble: /^package [\w.]+;[ \t]*$/gm,
+	invalidName,
+	verdict,
+	declaredAs,
+	isBeyondServer: async (uses) => (await componentOf(uses)) !== undefined,
+	otherSpellings,
+	hiddenCaller,
+	unnamedUses,
+	moveSymbol,
+	movesMembers: true,
+	moves,
+	signatures,
+};

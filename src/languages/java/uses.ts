@@ -1,0 +1,195 @@
+// The uses that a server leaves out, and those that no name shows.
+
+import type { Name } from "../../../fallback/modules/java/names.ts";
+import { type Gap, gapAt } from "../../code/gaps.ts";
+import { type Hit, isCode } from "../../code/hits.ts";
+import { textOf } from "../../code/source.ts";
+import { firstPart } from "../../code/symbols.ts";
+import type { Search, Verdict } from "../../code/uses/search.ts";
+import type { View } from "../../code/view.ts";
+import { sitesAt } from "../../refactor/signature/rules.ts";
+import type { UnnamedUses } from "../../refactor/unnamed-uses.ts";
+import { takesSame } from "./access.ts";
+import { serviceGaps } from "./boundary.ts";
+import {
+	type Declaration,
+	declarationAt,
+	fileOf,
+	holds,
+	isJava,
+	type JavaFile,
+	labelOf,
+	placeOf,
+	qualifierOf,
+	typesAround,
+} from "./files.ts";
+import { isComponentUse } from "./records.ts";
+import { documentedType, lineageOf, meaningsOf, typeNamed } from "./scope.ts";
+
+/** What the runtime calls or reads by name, with how many parameters it has. */
+const SOUGHT: Record<string, number> = {
+	...{ toString: 0, hashCode: 0, equals: 1, clone: 0, finalize: 0, serialVersionUID: 0, serialPersistentFields: 0 },
+	...{ readObject: 1, writeObject: 1, readObjectNoData: 0, readResolve: 0, writeReplace: 0 },
+};
+/** Annotations that ask nothing of a framework. */
+const INERT =
+	/^(Override|Deprecated|SuppressWarnings|SafeVarargs|FunctionalInterface|VisibleForTesting|CheckReturnValue|CanIgnoreReturnValue|Nullable|No[nt][Nn]ull|Target|Retention|Documented|Inherited)$/;
+const LOOKS_UP =
+	/^(get(Declared)?(Method|Field)|find(Virtual|Static|Special|Getter|Setter|(Static)?VarHandle)|newUpdater|valueOf|[gs]etField|invokeMethod|extracting|hasProperty|hasFieldOrProperty\w*)$/;
+/** Annotations of JUnit and TestNG whose strings name a member. */
+const NAMES_MEMBER = /^(MethodSource|FieldSource|EnumSource|EnabledIf|DisabledIf|Test)$/;
+
+/** What the first words of a Javadoc reference stand for. */
+export async function documented(
+	view: View,
+	file: JavaFile,
+	name: Name,
+	length: number,
+): Promise<Declaration | undefined> {
+	const meanings = await meaningsOf(view, file, name);
+	const [word, isMember] = [name.words[length - 1]?.text, name.memberMark && length === name.words.length];
+	const found = meanings.find((each) => each.length === length)?.declaration;
+	const { parameters } = name;
+	if (!isMember || (found && !parameters)) return found;
+	const type = found?.owner ?? (length > 1 ? meanings.at(-1)?.declaration : documentedType(file, name));
+	const types = type ? [type, ...(await lineageOf(view, type)).types] : [];
+	const isCallable = ({ kind, name }: Declaration) =>
+		name.text === word && (kind === "method" || kind === "constructor");
+	return types
+		.flatMap(({ members }) => members)
+		.find((each) => isCallable(each) && (!parameters || takesSame(each, parameters)));
+}
+
+/** A server finds these only now and then. */
+async function docVerdict(hit: Hit, { view, claims }: Search): Promise<Verdict | undefined> {
+	const file = await fileOf(view, hit.source);
+	const name = file.names.find((each) => each.isInDoc && holds(each, hit));
+	const meant =
+		name && (await documented(view, file, name, name.words.findIndex(({ start }) => start === hit.start) + 1));
+	const named = meant?.kind === "constructor" ? meant.owner : meant;
+	return named && (claims.has(placeOf(named)) ? "use" : "other");
+}
+
+/** A server resolves little in the arguments of a method that it cannot find, and no import of several overloads. */
+async function scopeVerdict(hit: Hit, file: JavaFile, { view, claims }: Search): Promise<Verdict | undefined> {
+	const [word, entry] = [textOf(hit), file.imports.find((each) => holds(each, hit))];
+	if (entry) {
+		const owner =
+			entry.isStatic && !entry.isWildcard ? await typeNamed(view, file, qualifierOf(entry.path)) : undefined;
+		const members = owner?.members.filter(({ name }) => name.text === word) ?? [];
+		if (members.length > 0) return members.every((each) => claims.has(placeOf(each))) ? "use" : "other";
+		return (await typeNamed(view, file, entry.path)) || owner ? undefined : "other";
+	}
+	const name = file.names.find((each) => holds(each, hit));
+	const length = (name?.words.findIndex(({ start }) => start === hit.start) ?? -1) + 1;
+	const meanings = name ? await meaningsOf(view, file, name) : [];
+	const meaning = meanings.find((each) => each.length === length);
+	const found = meaning?.declaration;
+	if (!found) return meaning?.kind === "type" ? "other" : undefined;
+	if (found.kind !== "method" || !found.owner) return claims.has(placeOf(found)) ? "use" : "other";
+	const count = (await sitesAt(view, [hit]))[0]?.call?.items.length;
+	const overloads = [found.owner, ...(await lineageOf(view, found.owner)).types]
+		.flatMap(({ members }) => members)
+		.filter((each) => each.kind === "method" && each.name.text === word)
+		.filter(({ parameters, isVariadic }) => count === undefined || isVariadic || parameters.length === count);
+	const ours = overloads.filter((each) => claims.has(placeOf(each)));
+	return ours.length === 0 ? "other" : ours.length === overloads.length ? "use" : undefined;
+}
+
+export async function verdict(hit: Hit, search: Search): Promise<Verdict | undefined> {
+	const { view, home, isMember, isLocal } = search;
+	if (!isJava(hit.source.path) || isLocal) return undefined;
+	if (await isComponentUse(hit, search)) return "use";
+	if (hit.role === "comment") return docVerdict(hit, search);
+	const file = await fileOf(view, hit.source);
+	if (isCode(hit)) return search.unresolved.has(hit) ? scopeVerdict(hit, file, search) : undefined;
+	const string = file.strings.find((each) => holds(each, hit));
+	const isWhole = string && textOf({ ...string, source: hit.source }) === `"${textOf(hit)}"`;
+	if (!isMember || !isWhole) return undefined;
+	const owner = (await declarationAt(view, home))?.owner;
+	if (string.taker === "MethodSource")
+		return typesAround(file, hit)[0] === owner ? "use" : { gap: "JUnit looks it up by this name" };
+	return (string.isInAnnotation ? NAMES_MEMBER : LOOKS_UP).test(string.taker)
+		? { gap: "it may be looked up by this string" }
+		: undefined;
+}
+
+async function overridden(view: View, method: Declaration): Promise<Declaration[]> {
+	if (method.kind !== "method" || method.isStatic || !method.owner) return [];
+	return (await lineageOf(view, method.owner)).types
+		.flatMap(({ members }) => members)
+		.filter(
+			(each) =>
+				each.kind === "method" &&
+				each.access !== "private" &&
+				each.name.text === method.name.text &&
+				takesSame(each, method.parameters),
+		);
+}
+
+async function calledByName(view: View, declaration: Declaration): Promise<string | undefined> {
+	const { name, kind, parameters, annotations, modifiers, owner } = declaration;
+	if (kind === "method" && name.text === "main" && parameters.length < 2 && (parameters[0] ?? "String") === "String")
+		return "starts the program";
+	if (Object.hasOwn(SOUGHT, name.text) && SOUGHT[name.text] === parameters.length)
+		return "is looked for by the runtime under that name";
+	if (modifiers.some(({ text }) => text === "native")) return "is bound to native code by its name";
+	const isAccessor = owner?.members.some((each) => each.keyword === "component" && each.name.text === name.text);
+	const family = [declaration, ...(await overridden(view, declaration))];
+	const isLibrarys = annotations.includes("Override") || family.length > 1;
+	return isLibrarys && !isAccessor && family.every((each) => each.annotations.includes("Override"))
+		? "overrides a method of a library, which may call it"
+		: undefined;
+}
+
+export async function hiddenCaller({ view, home }: Search): Promise<string | undefined> {
+	const declaration = await declarationAt(view, home);
+	return declaration && calledByName(view, declaration);
+}
+
+export async function otherSpellings({ view, home, claims }: Search): Promise<Gap[]> {
+	const declaration = await declarationAt(view, home);
+	if (!declaration) return [];
+	const { kind, owner, access, isStatic, name, annotations } = declaration;
+	if (kind === "type") return serviceGaps(view, new Map([[declaration.fullName, ""]]));
+	const twins = owner?.members.filter((each) => each.kind === "method" && each.name.text === name.text) ?? [];
+	if (twins.length > 1 && twins.some((each) => each.annotations.includes("MethodSource")))
+		return [gapAt(home, "@MethodSource may find a test's arguments by its name")];
+	const mayOverride =
+		kind === "method" && !isStatic && ["public", "protected"].includes(access) && annotations.length === 0;
+	const isUncalled = mayOverride && owner && claims.size === 1 && (await lineageOf(view, owner)).hasLibraryBase;
+	return isUncalled ? [gapAt(home, "nothing here calls it, and it may override a method of a library")] : [];
+}
+
+async function unnamedUse(view: View, declaration: Declaration): Promise<string | undefined> {
+	const annotation = declaration.annotations.find((name) => !INERT.test(name));
+	if (annotation) return `may be run or read by a framework, for its annotation @${annotation}`;
+	const [base] = await overridden(view, declaration);
+	if (base) return `overrides \`${labelOf(base)}\``;
+	for (const member of declaration.members.filter(
+		({ annotations, name }) => name.text === "main" || annotations.some((each) => !INERT.test(each)),
+	)) {
+		const why = await unnamedUse(view, member);
+		if (why) return `has \`${member.name.text}\`, which ${why}`;
+	}
+	return calledByName(view, declaration);
+}
+
+export const unnamedUses: UnnamedUses = {
+	async ofSymbol(view, symbol) {
+		const declaration = await declarationAt(view, { source: symbol.source, ...firstPart(symbol).name });
+		if (
+			declaration?.kind === "constructor" &&
+			declaration.owner?.members.filter(({ kind }) => kind === "constructor").length === 1
+		)
+			return "keeps its class from getting a default constructor";
+		return declaration && unnamedUse(view, declaration);
+	},
+	async ofFile(view, source) {
+		for (const type of (await fileOf(view, source)).declarations.filter(({ owner, isLocal }) => !owner && !isLocal)) {
+			const why = await unnamedUse(view, type);
+			if (why) return why;
+		}
+		return undefined;
+	},
+};
