@@ -14,6 +14,9 @@ export async function serverEdits(
 ): Promise<{ served: Set<Source>; replacements: Replacement[] }> {
 	const byLink = new Map<ServerLink, Source[]>();
 	for (const source of moved) {
+		const { moves, modules } = view.languageOf(source);
+		// Such a language mends everything by itself.
+		if (moves && !modules) continue;
 		const link = await serverFor(view, source);
 		if (link?.server.capabilities.workspace?.fileOperations?.willRename)
 			byLink.set(link, [...(byLink.get(link) ?? []), source]);
