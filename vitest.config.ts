@@ -1,5 +1,24 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
+/** The dots do not say why a test was skipped. */
+const skips = {
+	onTestRunEnd(modules) {
+		const notes = modules.flatMap(({ children }) =>
+			[...children.allTests("skipped")].map((test) => test.result().note),
+		);
+		for (const note of new Set(notes)) if (note) console.log(`Skipped: ${note}`);
+	},
+};
+
 export default defineConfig({
-	test: { include: ["test/**/*.test.ts"], testTimeout: 120_000, hookTimeout: 120_000 },
+	test: {
+		include: ["test/**/*.test.ts"],
+		reporters: ["dot", skips],
+		silent: "passed-only",
+		// Tests mostly wait for a server, so no core is kept for the runner.
+		maxWorkers: availableParallelism(),
+		testTimeout: 120_000,
+		hookTimeout: 120_000,
+	},
 });
