@@ -1,4 +1,5 @@
 import type { Language } from "../../code/language.ts";
+import { dropOrphanedImports } from "../../refactor/imports/orphans.ts";
 import { textIn } from "../../refactor/signature/model.ts";
 import { ownImports } from "./imports.ts";
 import { mergeFile, moveSymbol } from "./move-symbol.ts";
@@ -21,6 +22,8 @@ export const go: Language = {
 		probe: (parameters) => `package p\nfunc probe(${parameters}) {}\n`,
 		returnsMark: " ",
 		takesReceiver: () => true,
+		// An unused import is an error.
+		finish: (draft) => dropOrphanedImports(draft).then(() => []),
 		// In one list, all parameters have names or none has.
 		adapt(parameter, { parameters: { items } }) {
 			if (items.length === 0) return undefined;

@@ -17,24 +17,14 @@ import { refuseCrossing } from "./boundary.ts";
 import { conditionsOf, describeBuilds, expressionOf } from "./constraints.ts";
 import { refuseForbiddenImports } from "./import-rules.ts";
 import { isTestFunction } from "./names.ts";
-import {
-	fileOf,
-	type GoFile,
-	groupOf,
-	importersOf,
-	isTest,
-	namesOf,
-	type Package,
-	packageFor,
-	packageOf,
-} from "./packages.ts";
+import { fileOf, type GoFile, importersOf, isTest, namesOf, type Package, packageFor, packageOf } from "./packages.ts";
+import { type Chosen, inseparableFrom, withPrivateNeeds } from "./private-needs.ts";
 import { holds, referencesIn } from "./references.ts";
 import { linksOf, requalify, type Transfer } from "./requalify.ts";
 import { lostInitGaps, startUpGaps } from "./start-up.ts";
 import { exampleGaps } from "./uses.ts";
 
 type Request = Omit<FileMerge, "source">;
-type Chosen = Map<GoFile, TopLevel[]>;
 
 const labelOf = ({ receiver, names }: TopLevel) => names.map(({ text }) => (receiver ? `${receiver}.${text}` : text));
 
@@ -51,7 +41,8 @@ export async function moveSymbol(request: SymbolMove): Promise<Moved> {
 		);
 	});
 	const ends = await endsOf(request, file, asked);
-	const chosen = await withDependents(request, file, asked, ends);
+	const joined = await withDependents(request, file, asked, ends);
+	const chosen = ends.from === ends.to ? joined : await withPrivateNeeds(view, ends.from, joined);
 	const moved = await planMove(request, chosen, ends, false);
 	const named = new Set(["_", ...symbols.map(({ qualifiedName }) => qualifiedName)]);
 	return {
@@ -115,13 +106,9 @@ async function endsOf({ view, target }: Request, file: GoFile, asked: TopLevel[]
 	return { from, to, target: await fileOf(view, source) };
 }
 
-/** Constants that count or repeat each other stay together, and so do a type, its methods and the assertions about it. */
+/** A type stays together with its methods and the assertions about it. */
 async function withDependents({ view }: Request, file: GoFile, asked: TopLevel[], { from, to }: Ends): Promise<Chosen> {
-	const own = new Set(
-		asked.flatMap((each) =>
-			groupOf(file, each).some(({ counts, repeats }) => counts || repeats) ? groupOf(file, each) : each,
-		),
-	);
+	const own = new Set(asked.flatMap((each) => inseparableFrom(file, each)));
 	const names = new Set([...own].flatMap(namesOf));
 	const { references } = await referencesIn(view, file);
 	const isAssertion = (each: TopLevel) => {
