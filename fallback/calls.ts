@@ -70,6 +70,8 @@ export interface Site {
 	passedTo?: string;
 	/** It is called with one argument that no list shows, as a decorator or a component is. */
 	isApplied?: boolean;
+	/** It is in a macro, whose text is not parsed. */
+	isInMacro?: boolean;
 	/** Only a type checker reads it. */
 	isType?: boolean;
 }

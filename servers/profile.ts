@@ -85,7 +85,7 @@ export interface Profile {
 	/** It runs on Node, so that its file system can be made to hold unsaved files. Others are only sent their text. */
 	readsOverlay?: boolean;
 	/** With no overlay: a text that makes a file which is still on disk count for nothing. Empty by default. */
-	removedText?: string;
+	removedText?(name: string): string;
 	/** With no overlay, for one that would look on disk if it were told that unsaved files came or went: what is done instead. */
 	onUnsaved?(server: Audience, unsaved: Unsaved): void;
 	/** Asked once it is ready in a trusted project. An answer is shown, and it is started again as if untrusted. */
@@ -96,6 +96,8 @@ export interface Profile {
 	settingsIn?(name: string, text: string): unknown;
 	/** It reports on files that are not open, and fast enough to ask about a whole project. */
 	checksClosedFiles?: boolean;
+	/** Where it has bound a name to nothing, it answers with the definitions of namesakes. */
+	guessesDefinitions?: boolean;
 	/** Its references and renames do not connect a method with its overrides. */
 	ignoresOverrides?: boolean;
 	/** A method's overrides are among its implementations, and not among its references. */

@@ -1,6 +1,6 @@
 // Shows a server the workspace as it would be with unsaved changes written.
 import { renameSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Connection } from "./connection.ts";
 import type { DiskChange } from "./disk-changes.ts";
@@ -58,7 +58,7 @@ export function switchUnsaved(
 			changes.push({ path, type: now === undefined ? "deleted" : "created" });
 		// With no overlay a server goes on finding a removed file, so it is shown one that says nothing.
 		const isLingering = now === undefined && !profile.readsOverlay && onDisk(path) !== undefined;
-		const text = isLingering ? (profile.removedText ?? "") : now;
+		const text = isLingering ? (profile.removedText?.(basename(path)) ?? "") : now;
 		const isUnsaved = Boolean(fresh?.has(path));
 		if (text === undefined || (languageId === "" && (profile.readsOverlay || !isUnsaved))) documents.close(path);
 		else opened.push({ path, text, languageId: languageId || "plaintext", isUnsaved });

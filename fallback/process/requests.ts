@@ -53,6 +53,9 @@ export const requests = {
 	async javaFacts(text: string) {
 		return (await import("../modules/java/facts.ts")).javaFacts(await parse("java", text));
 	},
+	async preprocessorFacts(text: string) {
+		return (await import("../modules/c/facts.ts")).preprocessorFacts(text);
+	},
 	async margins(language: string, text: string, after: number) {
 		return (await import("../syntax/margins.ts")).marginsOf(language, await parse(language, text), after);
 	},

@@ -13,6 +13,10 @@ export interface CallSyntax {
 	/** The node with the `parameters` that a name declares, if that may be other than its parent. */
 	callable?(name: Node): Node | undefined;
 	parameter(node: Node, tree: Tree): ParameterNode | ParameterNode[];
+	/** The nodes of a parameter list, where some have no name in the grammar. */
+	entries?(list: Node): Node[];
+	/** Where that is not a field of the callable. */
+	body?(callable: Node): Node | undefined;
 	returns(callable: Node): Span | undefined;
 	decorators?(callable: Node): Node[];
 	/** What is called, in a node that has `arguments`. */
@@ -32,6 +36,8 @@ export interface CallSyntax {
 	writes: string[];
 	/** The type of a macro's arguments, which are bare tokens. */
 	tokens?: string;
+	/** Types that hold text which was kept from the parser. */
+	macros?: string[];
 }
 
 const OPERATION =
@@ -80,6 +86,7 @@ class Reader {
 			member: member ? { name: member, call: this.#call(parent) } : undefined,
 			passedTo: callee && tree.textOf(lastIdentifier(callee, tree)),
 			isApplied: matches(whole, syntax.applied),
+			isInMacro: syntax.macros?.includes(name.type),
 			isType: syntax.types?.includes(outer?.type ?? ""),
 		};
 	}
@@ -88,15 +95,14 @@ class Reader {
 		const [tree, syntax] = [this.#tree, this.#syntax];
 		const [list, only] = [field(callable, "parameters"), field(callable, "parameter")];
 		if (!list && !only) return undefined;
-		const entries = (only ? [only] : namedChildren(list)).flatMap((node) => syntax.parameter(node, tree));
+		const entries = (only ? [only] : (syntax.entries ?? namedChildren)(list as Node)).flatMap((node) =>
+			syntax.parameter(node, tree),
+		);
 		const parameters = entries.map((each) => ({
 			...each,
 			default: each.default && this.#expression(each.default),
 		}));
-		const [body, returns] = [
-			field(callable, "body") ?? (callable.field === "declarator" ? field(callable.parent, "body") : undefined),
-			syntax.returns(callable),
-		];
+		const [body, returns] = [field(callable, "body") ?? syntax.body?.(callable), syntax.returns(callable)];
 		return {
 			parameters: this.#list((list ?? only) as Node, parameters, Boolean(only)),
 			returns: returns && spanOf(returns),

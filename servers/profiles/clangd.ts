@@ -17,6 +17,12 @@ export const clangd: Profile = {
 	rootMarkers: ["compile_commands.json", "compile_flags.txt"],
 	timeoutSeconds: 120,
 	indexesOpenFiles: true,
+	guessesDefinitions: true,
+	// A header that has moved is still on disk, where it would hide its new self further along the include path.
+	removedText: (name) => `#include_next <${name}>\n`,
+	watches: /\.(inc|def|tcc|cuh)$/,
+	// The flags may name the folder, and stay as they are until the next build.
+	firstUnseen: ({ goneFolders }) => goneFolders[0],
 	actions: { pushing: ["clangd.applyTweak", "clangd.applyFix"], hidden: /^info/ },
 	restartsOn: /^compile_(commands\.json|flags\.txt)$/,
 	// A build writes the database, and searches skip what builds write.

@@ -34,7 +34,7 @@ export const gopls: Profile = {
 		pushing: ["gopls.apply_fix", "gopls.change_signature", "gopls.extract_to_new_file"],
 		hidden: /^(gopls\.|source\.(addTest|assembly|doc|freesymbols|splitPackage|test|toggle))/,
 	},
-	removedText: "//go:build ignore\n\npackage removed\n",
+	removedText: () => "//go:build ignore\n\npackage removed\n",
 	watches: /^go\.(mod|sum|work)$/,
 	isSyntaxError: ({ source }) => source === "syntax",
 	launch: ({ trusted, program }) => ({

@@ -5,8 +5,6 @@ import { countedEnums } from "./unnamed-uses.ts";
 const PACKAGE = /^package [\w.]+;?[ \t]*$/gm;
 
 export const DECLARATIONS: Record<string, Language> = {
-	c: { family: "c", unnamedUses: countedEnums },
-	cpp: { family: "c", unnamedUses: countedEnums, hasOverloads: true },
 	csharp: { unnamedUses: countedEnums, hasOverloads: true, preamble: /^namespace [\w.]+;[ \t]*$/gm },
 	elixir: { hasOverloads: true },
 	kotlin: { hasOverloads: true, preamble: PACKAGE },

@@ -1,6 +1,7 @@
 // What code means in each language, by the name that files and the config know it by.
 
 import type { Language } from "../code/language.ts";
+import { c, cpp } from "./c/index.ts";
 import { COMPONENTS, usedByComponents } from "./components/index.ts";
 import { data } from "./data.ts";
 import { DECLARATIONS } from "./declarations.ts";
@@ -18,6 +19,8 @@ export const LANGUAGES: Record<string, Language> = {
 	...DECLARATIONS,
 	...Object.fromEntries(Object.entries(LAYOUTS).map(([name, layout]) => [name, { layout, ...DECLARATIONS[name] }])),
 	bash: { layout: LAYOUTS.bash, ...DECLARATIONS.bash, isScript: true },
+	c,
+	cpp,
 	go,
 	java,
 	rust,

@@ -7,8 +7,6 @@ const enumsWithMethods: Layout = { entriesEnd: ";", isEntry: (code) => ENUM_CONS
 
 export const LAYOUTS: Record<string, Layout> = {
 	bash: { declaredAbove: "load" },
-	c: { declaredAbove: "use" },
-	cpp: { declaredAbove: "use" },
 	csharp: { staysInside: "types" },
 	dart: enumsWithMethods,
 	elixir: { staysInside: "modules", hasClauses: true, modifyingKeyword: /^defp?\s+/ },

@@ -18,6 +18,7 @@ import { forcedUses } from "./forced-uses.ts";
 import { dropOrphanedImports, dropUnusedImports } from "./imports/orphans.ts";
 import { blocksOf, inlineRemoval, mergeRemovals, removalOf } from "./layout/blocks.ts";
 import { listProse } from "./prose.ts";
+import { redeclarationsOf } from "./prototypes.ts";
 import { type Substitute, useInstead } from "./redirect/use-instead.ts";
 import { refuseForeignFile, refuseHiddenUses, refuseStillUsed } from "./refusals.ts";
 import { affectedByLossOfMember } from "./rename/reach.ts";
@@ -41,10 +42,12 @@ export async function planDelete(
 	const symbol = await locateSymbol(view, source, request.symbol, request.line);
 	const [target, link] = [targetOf(symbol), await referenceServerFor(view, source)];
 	const removal = removalOfSymbol(view, symbol);
-	const edits = [{ source, splices: removal }];
-	const spans = symbol.parts.map((part) => part.declarator ?? part);
-	const isInside = (offset: number) => spans.some(({ start, end }) => start <= offset && offset < end);
-	const isOutside = (place: Place) => place.source.path !== source.path || !isInside(place.start);
+	const removed = [symbol];
+	const isInside = (path: string, offset: number) =>
+		removed
+			.flatMap((each) => (each.source.path === path ? each.parts.map((part) => part.declarator ?? part) : []))
+			.some(({ start, end }) => start <= offset && offset < end);
+	const isOutside = (place: Place) => !isInside(place.source.path, place.start);
 
 	let users: Place[];
 	let gaps: Gap[];
@@ -53,6 +56,7 @@ export async function planDelete(
 	if (link) {
 		const uses = await usesOf(view, link, target);
 		refuseHiddenUses(uses, "a delete", force);
+		if (!request.useInstead) removed.push(...(await redeclarationsOf(view, symbol, uses.places)));
 		if (uses.isMember) shapeUsers = await affectedByLossOfMember(view, uses);
 		// Neither a link in a doc comment nor another declaration, such as the method that this one overrides, uses it.
 		described = [...uses.inText.filter((hit) => isForReaders(view, hit)), ...uses.prose];
@@ -62,7 +66,7 @@ export async function planDelete(
 			uses.places.filter((place) => isOutside(place) && !inDocs.has(keyOf(place))),
 		);
 		users = outside.filter(({ role, isDocLink }) => !isDocLink && (role !== "declaration" || !uses.isMember));
-		gaps = uses.gaps.filter(({ path, line }) => path !== source.path || !isInside(source.lines.endOf(line) - 1));
+		gaps = uses.gaps.filter(({ path, line }) => !isInside(path, (view.tryRead(path)?.lines.endOf(line) ?? 0) - 1));
 		if (request.useInstead) {
 			const name = symbol.qualifiedName;
 			const reach = { complete: gaps.length === 0, gaps };
@@ -110,7 +114,11 @@ export async function planDelete(
 		reach,
 		force,
 	);
-	if (!force) await refuseUnnamedUse(view, symbol);
+	for (const each of force ? [] : removed) await refuseUnnamedUse(view, each);
+	const edits = [...Map.groupBy(removed, (each) => each.source)].map(([source, own]) => ({
+		source,
+		splices: mergeRemovals(own.flatMap((each) => removalOfSymbol(view, each))),
+	}));
 	const backEnd = link ? "server" : symbol.backEnd;
 	const { text } = draft.editAll(edits).read(source.path);
 	await dropOrphanedImports(draft);

@@ -23,6 +23,12 @@ export async function claimWhatServerOmits(search: Search, unclaimed: () => Hit[
 	await claims.seed(link, search.family?.places ?? (await overridingParameters(search)));
 }
 
+/** A server that guesses at definitions finds references only for a name that it has bound. */
+export async function boundDefinitions(link: ServerLink, hit: Hit): Promise<Answer> {
+	const bound = link.profile.guessesDefinitions && (await link.references(hit).catch(noneIfRejected));
+	return bound && bound.places.length === 0 ? bound : link.definitions(hit);
+}
+
 /** It may decline to rename a method for the sake of an interface that is being renamed too. */
 export const mayDeclineOneSeed = ({ profile }: ServerLink): boolean => Boolean(profile.listsOverridesApart);
 

@@ -2,6 +2,7 @@
 import { classify, type Hit } from "../hits.ts";
 import { type ServerLink, serverFor } from "../server-link.ts";
 import { keyOf, type Place, textOf } from "../source.ts";
+import { boundDefinitions } from "./quirks.ts";
 import type { Search } from "./search.ts";
 
 /** Asks where each hit is defined. One that leads to a claimed place is a use that the server's search missed. */
@@ -9,7 +10,7 @@ export async function resolve({ view, claims, unresolved }: Search, hits: readon
 	const asked = await Promise.all(
 		hits.map(async (hit) => {
 			const link = (await serverFor(view, hit.source)) as ServerLink;
-			const { places, unreadable } = await link.definitions(hit);
+			const { places, unreadable } = await boundDefinitions(link, hit);
 			// An import that leads nowhere is its own definition.
 			const isDeadEnd = (place: Place) =>
 				hit.role === "import" && place.source === hit.source && hit.alias?.side !== "alias";

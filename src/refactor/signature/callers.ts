@@ -16,6 +16,8 @@ export interface Callers {
 	/** Strings that name it, as a mock's target does. */
 	named: Place[];
 	gaps: Gap[];
+	/** The other functions of its name in its scope. */
+	overloads?: CodeSymbol[];
 }
 
 export async function constructorOf(
@@ -64,7 +66,14 @@ export async function callersOf(
 ) {
 	const uses = await usesOf(view, link, targetOf(symbol));
 	refuseHiddenUses(uses, "a new signature", force);
-	return sorted(view, rules, uses.places, uses.gaps);
+	const places = uses.places.filter((place) => !rules.hasNoAliases || textOf(place) === symbol.name);
+	const isOverloadable = places.some(({ source }) => view.languageOf(source).hasOverloads);
+	const rivals =
+		rules.overloadsCompete && isOverloadable ? uses.namesakes.filter(({ role }) => role === "declaration") : [];
+	const overloads = (await Promise.all(rivals.map((hit) => symbolNamedAt(view, hit)))).flatMap((other) =>
+		other?.qualifiedName === symbol.qualifiedName ? other : [],
+	);
+	return { ...(await sorted(view, rules, places, uses.gaps)), overloads };
 }
 
 export async function buildersOf(

@@ -10,7 +10,7 @@ import { locateSymbol } from "../../code/locate.ts";
 import { whyNoServer } from "../../code/server-choice.ts";
 import { referenceServerFor, startServerFor } from "../../code/server-link.ts";
 import { keyOf, type Place, type Source } from "../../code/source.ts";
-import { type CodeSymbol, classAround, namesOf } from "../../code/symbols.ts";
+import { type CodeSymbol, classAround, extentOf, firstPart, namesOf } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
 import { Refusal } from "../../refusal.ts";
 import { gapEntries, listGaps, refuseForeignFile, refuseImportingGaps } from "../refusals.ts";
@@ -87,6 +87,10 @@ export async function planChangeSignature(view: View, request: SignatureRequest)
 		for (const each of declarations) gaps.push(...(await hiddenBindings(view, rules, each)));
 	}
 	const alsoAffected = (await rules.finish?.(draft, declarations, force)) ?? [];
+	const required = change.fresh.filter(({ kind, isOptional }) => kind === "plain" && !isOptional).length;
+	for (const other of callers.overloads ?? [])
+		if ((firstPart(other).parameterCount ?? 0) >= required)
+			gaps.push(gapAt(extentOf(other), "this overload may now take some of its calls, or lose some to it"));
 	const open = distinctGaps([...gaps, ...unwritable]);
 	const plan: Plan = {
 		label: `changing the signature of ${symbol.qualifiedName}`,
@@ -108,6 +112,8 @@ async function locateFunction(view: View, request: SignatureRequest) {
 	startServerFor(view, source);
 	const named = await locateSymbol(view, source, request.symbol, request.line);
 	const symbol: CodeSymbol = (named.kind === "class" && (await constructorOf(view, named, rules))) || named;
+	const fixed = rules.whyFixed?.(symbol);
+	if (fixed) throw new Refusal(`Nothing was written: \`${symbol.name}\` ${fixed}, so its calls cannot be rewritten.`);
 	const all = (await sitesAt(view, namesOf(symbol))).filter((site): site is typeof site & { signature: Signature } =>
 		Boolean(site.signature),
 	);
@@ -139,7 +145,13 @@ async function rewriteFile(
 		};
 		const redeclare = (declaration: Declared) => {
 			const { parameters } = declaration.signature;
-			file.replace(parameters, printList(source, parameters, parametersFor(change, declaration)));
+			const entries = parametersFor(change, declaration, context.declarations);
+			const none = change.rules.noParameters?.(view.languageId(source));
+			if (entries.length + parameters.items.length === 0) return;
+			file.replace(
+				parameters,
+				printList(source, parameters, entries.length === 0 && none ? [{ text: none }] : entries),
+			);
 		};
 		const swaps = [...inBodies, ...declarations.flatMap((each) => newResult(context, each, request.returns))];
 		const steps: [number, Place, () => void][] = [
@@ -185,8 +197,11 @@ function newResult(
 ): Splice[] {
 	const home = declarations[0] as Declared;
 	const { returns, parameters } = signature;
-	if (!type || textIn(source, returns) !== textIn(home.source, home.signature.returns)) return [];
-	if (returns) return [{ ...returns, text: type }];
+	const [own, target] = [textIn(source, returns), textIn(home.source, home.signature.returns)];
+	if (!type || own.replace(/\s/g, "") !== target.replace(/\s/g, "")) return [];
+	// In `char *name`, no blank parts the type from the name.
+	if (returns)
+		return [{ ...returns, text: /^\w\w$/.test(type.slice(-1) + source.text.charAt(returns.end)) ? `${type} ` : type }];
 	return parameters.isBare
 		? []
 		: [{ start: parameters.end, end: parameters.end, text: change.rules.returnsMark + type }];

@@ -42,7 +42,17 @@ function withName(slot: Slot, name: string): string {
 	return applySplices(text.slice(start, end), swap);
 }
 
-export function parametersFor({ old, fresh, rules }: Change, declaration: Declared): Entry[] {
+/** A default that the target did not show is not the caller's to drop. */
+function repeated(slot: NewSlot, declaration: Declared, all: readonly Declared[]): string {
+	const mine = slot.was && declaration.own.get(slot.was);
+	const text = withName(slot, nameIn(declaration, slot));
+	const tail = slot.default ? slot.end - slot.default.start : 0;
+	const head = slot.default ? text.slice(0, text.lastIndexOf("=", text.length - tail - 1)).trimEnd() : text;
+	if (slot.default) return declaration.signature.body && all.some(({ signature }) => !signature.body) ? head : text;
+	return mine?.default && !slot.was?.default ? `${head} = ${textIn(mine, mine.default)}` : head;
+}
+
+export function parametersFor({ old, fresh, rules }: Change, declaration: Declared, all: readonly Declared[]): Entry[] {
 	const { own, extra, source, signature, isOpen } = declaration;
 	const isShort = old.some((slot) => slot.kind === "plain" && !own.has(slot));
 	const isNeeded = (slot: NewSlot) =>
@@ -62,6 +72,7 @@ export function parametersFor({ old, fresh, rules }: Change, declaration: Declar
 		const model = keepsOwn ? mine : slot;
 		let text = withName(model, model.name ? nameIn(declaration, slot) : "");
 		if (!keepsOwn && text === textIn(slot, slot)) text = rules.adapt?.(slot, signature, source) ?? text;
+		if (rules.repeatsTypes && !slot.isKept) text = repeated(slot, declaration, all);
 		const next = wanted[index + 1];
 		const isStillShared = next?.isKept && next.was && own.get(next.was)?.type?.start === model.type?.start;
 		if (model.sharesType && !isStillShared) text += ` ${textIn(model, model.type)}`;

@@ -48,7 +48,9 @@ export function printList({ text, lines }: Source, list: List<unknown>, entries:
 	if (list.isBare && entries.length === items.length && entries.every(({ text }) => /^[\w$]+$/.test(text)))
 		return entries[0]?.text ?? "";
 	if (items.length === 0 || entries.length === 0 || list.isBare) {
-		const comments = items.length === 0 && !list.isBare ? text.slice(list.start + 1, list.end - 1) : "";
+		// A word in an empty list only says that it is empty.
+		const comments =
+			items.length === 0 && !list.isBare ? text.slice(list.start + 1, list.end - 1).replace(/^\s*\w+/, "") : "";
 		return `(${entries.map((entry) => entry.text).join(", ")}${comments.trim() && comments})`;
 	}
 	const blanks = items.map(({ commentStart }) => blankBefore(commentStart));

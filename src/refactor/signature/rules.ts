@@ -34,6 +34,16 @@ export interface SignatureRules {
 	mayTakeFewer?: boolean;
 	/** A new parameter as this declaration must write it, where that differs: with no default, say, or no type. */
 	adapt?(parameter: Written, signature: Signature, source: Source): string | undefined;
+	/** All declarations must have the same types, and a default stands only in a prototype, if there is one. */
+	repeatsTypes?: boolean;
+	/** A call that fits another overload as well may go there, with no error. */
+	overloadsCompete?: boolean;
+	/** What an empty list of parameters holds. */
+	noParameters?(language: string | undefined): string;
+	/** A use under another word is a macro that expands to a call, and not a call itself. */
+	hasNoAliases?: boolean;
+	/** Why its calls cannot be found. Completes a sentence that begins with its name. */
+	whyFixed?(symbol: CodeSymbol): string | undefined;
 	/** The name by which a body reads its arguments without naming them. */
 	allArguments?: string;
 	/** Members of a function that call it, by how many arguments come before its own; undefined for those that do later. */

@@ -104,6 +104,7 @@ function handOn(context: Context, site: SiteHit, file: Rewriter): string | undef
 	const { change, isMember } = context;
 	const { lambda, isCallback } = change.rules;
 	if (keepsCalls(change, site.isApplied ? 1 : undefined)) return undefined;
+	if (site.isInMacro) throw new Unwritable("it is in a macro, where calls are not rewritten");
 	if (site.isApplied) throw new Unwritable("it is applied here without a list of arguments");
 	const old = change.old.filter((slot) => !isMarker(slot));
 	const isPlain = old.every(({ byPosition, isOptional, label }) => byPosition && !isOptional && label);

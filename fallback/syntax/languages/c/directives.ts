@@ -13,7 +13,8 @@ const TYPES: [RegExp, string][] = [
 	[/^el/, "#else"],
 	[/^endif$/, "#endif"],
 	[/^define$/, "#define"],
-	[/^(include|import|error|warning|region|endregion)/, "prose"],
+	[/^(include|import|embed)/, "#include"],
+	[/^(error|warning|region|endregion)/, "prose"],
 ];
 
 export interface WithoutDirectives {

@@ -5,6 +5,7 @@ import type { Grammar, Tree } from "../../grammar.ts";
 import type { Preprocessing } from "../../hidden.ts";
 import { matches, type Node } from "../../node.ts";
 import { asGeneric, byNeighbours } from "../../occurrences.ts";
+import { calls } from "./calls.ts";
 import { declarations, joins, transparent } from "./declarations.ts";
 import { conditionalProblems } from "./directives.ts";
 import { hide } from "./macros.ts";
@@ -23,6 +24,7 @@ export const family: Omit<Grammar, "wasm"> & Preprocessing = {
 	stringParts: ["string_content", "raw_string_content", "escape_sequence", "character", "prose"],
 	declarations,
 	joins,
+	calls,
 	transparent,
 	wrappers: ["template_declaration", "friend_declaration"],
 	attributes: ["macro_attribute"],
@@ -43,6 +45,8 @@ export const family: Omit<Grammar, "wasm"> & Preprocessing = {
 
 function occurrence(node: Node, word: Span, tree: Tree): Partial<Occurrence> | undefined {
 	if (node.type === "macro_comment") return { role: "comment" };
+	if (matches(node, ["#include", "#include>prose", "#if>prose", "#else>prose"]))
+		return { role: "string", isSpecifier: true };
 	if (/^(#|directive$|macro_(?!name))/.test(node.type)) return byNeighbours(word, tree);
 	if (node.field === "declarator" || matches(node, BINDINGS)) return { role: "declaration" };
 	const generic = matches(node.parent?.parent, ["function_declarator"]) ? undefined : asGeneric(node, TEMPLATES, tree);

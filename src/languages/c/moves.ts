@@ -1,0 +1,60 @@
+// When files move, `#include`s follow in both directions. What a build file says in its own way is a gap.
+import { basename, dirname, extname } from "node:path";
+import { stemOf } from "../../../system/paths.ts";
+import { type Gap, gapAt } from "../../code/gaps.ts";
+import { type Source, textOf } from "../../code/source.ts";
+import { type FileMoves, filesNaming, type Mended, type Relocation } from "../../refactor/move-file/file-moves.ts";
+import { factsOf, isUnit } from "./facts.ts";
+import { spellingOf } from "./includes.ts";
+
+const BUILD_FILE = /^((GNU)?[Mm]akefile(\.\w+)?|CMakeLists\.txt|meson\.build|BUILD(\.\w+)?|.*\.(mk|cmake))$/;
+const isBuildFile = (path: string) => BUILD_FILE.test(basename(path));
+
+export const moves: FileMoves = {
+	concernedFiles: (relocation) => filesNaming(relocation, (path) => [basename(path)]),
+	alsoMends: (path) => /\.(inc|def|tcc|cuh?|mm?|S|ino)$/.test(path),
+	mend,
+	/** An object file that is named after a source, or a folder by its bare name. */
+	async respell({ before, from, to }, word) {
+		const { source, start, end } = word;
+		if (!isBuildFile(source.path)) return undefined;
+		const [ending, last] = [source.text.slice(end, end + 5), source.text.charAt(start - 1)];
+		if (before.isFolder(from))
+			return /[\s("'=/]/.test(last) && /^[\s)"'/]/.test(ending)
+				? { source, start, end, text: before.display(to), certainty: "likely" }
+				: undefined;
+		const suffix = isUnit(from) && textOf(word) === stemOf(from) && /^\.(o|lo|obj)\b/.exec(ending)?.[0];
+		if (!suffix) return undefined;
+		const text = before.display(to).slice(0, -extname(to).length) + suffix;
+		return { source, start, end: end + suffix.length, text, certainty: "likely" };
+	},
+};
+
+async function mend(relocation: Relocation, source: Source): Promise<Mended> {
+	const { before: view, from, map } = relocation;
+	const { includes, computed } = await factsOf(view, source);
+	const mended: Mended = { splices: [], gaps: source.path === from ? await wildcardGaps(relocation) : [] };
+	const told = view.memo("moved include folders", () => new Set<string>());
+	for (const include of includes) {
+		const { text, problem, breaks, isOfBuild } = await spellingOf(relocation, source, include);
+		if (text) mended.splices.push({ start: include.start - 1, end: include.end + 1, text });
+		if (!problem || told.has(problem)) continue;
+		mended.gaps.push(gapAt({ source, ...include }, problem, breaks));
+		if (isOfBuild) told.add(problem);
+	}
+	if (dirname(map(source.path)) !== dirname(source.path) && source.path === from)
+		mended.gaps.push(...computed.map((span) => gapAt({ source, ...span }, "a macro names the file that it includes")));
+	return mended;
+}
+
+/** A build that takes all the sources of a folder loses one that leaves it. */
+async function wildcardGaps({ before: view, from, to }: Relocation): Promise<Gap[]> {
+	if (!isUnit(from) || (dirname(from) === dirname(to) && extname(from) === extname(to))) return [];
+	const pattern = `*${extname(from)}`;
+	const { paths } = await view.containing([pattern]);
+	return paths.filter(isBuildFile).map((path) => {
+		const source = view.read(path);
+		const start = source.text.indexOf(pattern);
+		return gapAt({ source, start, end: start }, `\`${pattern}\` may no longer take in ${view.display(to)}`);
+	});
+}
