@@ -18,7 +18,7 @@ const LONGEST_LINE = 88;
 
 export const isPackage = (view: View, folder: string) => view.isFile(join(folder, INIT));
 export const dotsOf = (specifier: string) => /^\.*/.exec(specifier)?.[0].length ?? 0;
-export const submodule = (module: string, name: string): string =>
+const submodule = (module: string, name: string): string =>
 	module.endsWith(".") ? module + name : `${module}.${name}`;
 
 const declaredIn = (view: View, folder: string) =>
@@ -127,7 +127,7 @@ export function absoluteName(view: View, to: string, model: ResolvedSpecifier | 
 	return dottedName(fits ? modelRoot : rootOf(view, to), to);
 }
 
-export function sharePackage(view: View, a: string, b: string): boolean {
+function sharePackage(view: View, a: string, b: string): boolean {
 	const top = (path: string) => foldersAbove(path, view.workspace.root).findLast((folder) => isPackage(view, folder));
 	return top(a) === top(b) && (top(a) !== undefined || dirname(a) === dirname(b));
 }

@@ -16,7 +16,7 @@ import { sharedPath, suffixOf } from "./specifiers.ts";
 
 const isCode = (path: string) => modules.isModulePath(path) && !/\.d\.[cm]?ts$/.test(path);
 
-export function platformTwins(view: View, path: string): string[] {
+function platformTwins(view: View, path: string): string[] {
 	if (!modules.isModulePath(path) || !view.isOurs(path)) return [];
 	const folder = dirname(path);
 	const groups = view.memo(`platform files ${folder}`, () => {
@@ -56,7 +56,7 @@ function conditionTwins(view: View, path: string): string[] {
 	return twins.filter((twin) => twin !== path && isCode(twin) && view.isOurs(twin) && !isBuilt(twin));
 }
 
-export const twinsOf = (view: View, path: string): string[] => [
+const twinsOf = (view: View, path: string): string[] => [
 	...new Set([...platformTwins(view, path), ...conditionTwins(view, path)]),
 ];
 

@@ -52,7 +52,7 @@ export async function addImports(draft: Draft, requests: readonly string[], forc
 }
 
 /** Returns whether it is one of the workspace's own modules that the file now loads. */
-export async function importName(draft: Draft, path: string, { from, entry }: Offer): Promise<boolean> {
+async function importName(draft: Draft, path: string, { from, entry }: Offer): Promise<boolean> {
 	const { view } = draft;
 	const system = view.languageOf(view.read(path)).modules as ModuleSystem;
 	const user = await moduleOf(view, system, view.read(path));
@@ -71,7 +71,7 @@ export async function importName(draft: Draft, path: string, { from, entry }: Of
 }
 
 /** Undefined unless the module declares the name and exports it. */
-export function offerBy(module: Module, name: string): Offer | undefined {
+function offerBy(module: Module, name: string): Offer | undefined {
 	const names = exportedNames(module, name);
 	const imported = names.includes(name) ? name : names[0];
 	const declarations = declarationsOf(module, name);

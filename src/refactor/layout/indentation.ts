@@ -10,7 +10,7 @@ import type { View } from "../../code/view.ts";
 import { layoutOf } from "./layout.ts";
 
 /** Without blank lines at either end. The first line keeps its indentation. */
-export const trimLines = (text: string): string => text.replace(/^(?:[ \t]*(?:\r\n?|\n))+/, "").trimEnd();
+const trimLines = (text: string): string => text.replace(/^(?:[ \t]*(?:\r\n?|\n))+/, "").trimEnd();
 
 /**
  * Indents `content` to stand at `span` in `source`. Lines are joined by LF. The inside of a multi-line string stays as

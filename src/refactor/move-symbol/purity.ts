@@ -11,7 +11,7 @@ export interface PureNames {
 	readers: ReadonlySet<string>;
 }
 
-export const statementsAt = ({ module, name }: Origin): Statement[] =>
+const statementsAt = ({ module, name }: Origin): Statement[] =>
 	(scopeOf(module).declared.get(name) ?? []).map((index) => module.facts.statements[index] as Statement);
 
 export class Purity {
