@@ -74,6 +74,10 @@ export interface Occurrence {
 	isQuoted?: boolean;
 	/** It begins a string to which more is added. */
 	isPrefix?: boolean;
+	/** It is the string in `"name" in owner`. */
+	isTestedFor?: boolean;
+	/** It is an attribute in a format string: `"{0.name}"`. */
+	isFormatField?: boolean;
 	/** It is in a string that holds a type. */
 	isQuotedType?: boolean;
 	/** It is a key of the table of the module's own names, or of the attributes of `owner`. */

@@ -52,7 +52,7 @@ export interface Statement extends Span {
 	declares: Declared[];
 	/** The names of the module's scope, and the globals, that it mentions. Uses that are alike are given once. */
 	uses: Use[];
-	/** The name to which it only adds a property: `f.cache = {}`. */
+	/** The name to which it only adds a property, as in `f.cache = {}`, or that it only deletes. */
 	augments?: string;
 	/** It is run for its effect, as a call is. */
 	hasEffect?: boolean;
@@ -101,6 +101,8 @@ export interface Use {
 	/** It stands in a function that is handed to a call, which may run it at once. */
 	isInCallback?: boolean;
 	isWrite?: boolean;
+	/** The write only unbinds the name. */
+	isDeleted?: boolean;
 	/** A member or an item of it is assigned to, or a method that adds to it is called. */
 	isMutated?: boolean;
 	/** The methods that are called on its result or on an item of it. Empty names stand for a call of an item, and an assignment. */

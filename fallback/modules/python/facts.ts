@@ -72,8 +72,7 @@ function statementOf(node: Node, tree: Tree, mentions: readonly Mention[], impor
 		.filter(({ scope, use }) => !scope && !(isMainOnly && names.includes(use.name)))
 		.map(({ use }) => use);
 	const inner = node.type === "expression_statement" ? node.children[0] : undefined;
-	const augments =
-		inner?.type === "assignment" ? /^(\w+)(\.\w+)+$/.exec(tree.textOf(field(inner, "left")))?.[1] : undefined;
+	const augments = augmentedBy(node, inner, tree);
 	return {
 		...spanOf(node),
 		commentStart: commentStartOf(tree.text, tree.comments, node.start),
@@ -86,6 +85,12 @@ function statementOf(node: Node, tree: Tree, mentions: readonly Mention[], impor
 		...(names.length > 0 && { value: heldBy(node, inner) }),
 		watchesSubclasses: watchesSubclasses(field(node, "definition") ?? node, tree),
 	};
+}
+
+function augmentedBy(statement: Node, inner: Node | undefined, tree: Tree): string | undefined {
+	const [deleted] = statement.type === "delete_statement" ? namedChildren(statement) : [];
+	if (deleted?.type === "identifier") return tree.textOf(deleted);
+	return inner?.type === "assignment" ? /^(\w+)(\.\w+)+$/.exec(tree.textOf(field(inner, "left")))?.[1] : undefined;
 }
 
 function heldBy(statement: Node, inner: Node | undefined): Statement["value"] {

@@ -239,7 +239,9 @@ export function mentionsIn(statement: Node, tree: Tree, hasLazyAnnotations: bool
 			whole = whole.parent as Node;
 		const isAssigned = whole !== node && whole.field === "left" && isBound(whole);
 		if (isAssigned || (outer.field === "function" && ADDING_METHOD.test(use.path.at(-1) ?? ""))) use.isMutated = true;
-		if (whole !== node && whole.parent?.type === "delete_statement") use.isMutated = true;
+		const holder = whole.parent?.type === "expression_list" ? whole.parent.parent : whole.parent;
+		if (holder?.type === "delete_statement")
+			Object.assign(use, whole === node ? { isWrite: true, isDeleted: true } : { isMutated: true });
 		add(node, use, [node.end, ...members.map(({ end }) => end)], isAssigned && whole === outer);
 		return false;
 	});

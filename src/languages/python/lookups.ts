@@ -138,10 +138,12 @@ async function isYieldedOwner({ source, origin }: Hit, { view, link, family }: S
 	return (await declarationsNamed(view, type as string)).symbols.length === 1;
 }
 
-/** A keyword of a mock that may play the class, or an item of a list that code nearby may look up one by one. */
+/** A field of a format string, a keyword of a mock that may play the class, or an item of a list that code nearby may look up one by one. */
 export async function looseNameVerdict(hit: Hit, { view, family }: Search): Promise<Verdict | undefined> {
 	const { source } = hit;
 	if (!family?.classes.some(({ name }) => source.text.includes(name))) return undefined;
+	if (hit.isFormatField && !hit.isDocstring)
+		return { gap: "a field of a format string, whose value may be of this class" };
 	if (isKeyword(hit) && MOCKS.test(calleeOf(hit))) return { gap: "a member of a mock that may stand in for its class" };
 	if (hit.role !== "string" || !hit.isQuoted || hit.call) return undefined;
 	const inside = (await symbolsAround(view, hit)).findLast(({ kind }) =>

@@ -1,7 +1,8 @@
 // Keys that the compiler links to nothing. Types fit by shape, so such a key may be the member all the same.
 import type { KeyFacts } from "../../../fallback/modules/typescript/keys.ts";
+import type { Span } from "../../../text/lines.ts";
 import { type Hit, hitAt, wordsIn } from "../../code/hits.ts";
-import { type Place, textOf } from "../../code/source.ts";
+import { keyOf, type Place, type Source, textOf } from "../../code/source.ts";
 import { symbolNamedAt } from "../../code/symbols.ts";
 import { namesakesAmong } from "../../code/uses/resolution.ts";
 import type { Search, Verdict } from "../../code/uses/search.ts";
@@ -24,6 +25,7 @@ export async function keyFactsAt(view: View, place: Place): Promise<KeyFacts> {
 export async function keyVerdict(hit: Hit, search: Search): Promise<Verdict | undefined> {
 	const { view, link, home } = search;
 	const { source, role, isShorthand, binding } = hit;
+	if (hit.isTestedFor && hit.isQuoted) return testVerdict(hit, search);
 	if (role !== "key" && !isShorthand && (role !== "declaration" || binding)) return undefined;
 	if (!modules.isModulePath(source.path) || !modules.isModulePath(home.source.path)) return undefined;
 	const key = await keyFactsAt(view, hit);
@@ -37,6 +39,26 @@ export async function keyVerdict(hit: Hit, search: Search): Promise<Verdict | un
 		if (places.some((place) => place.source === home.source && place.start === member.owner?.start)) return "use";
 	}
 	return (await mayFit(hit, key, member, search)) ? { gap: "a key that the compiler links to no type" } : undefined;
+}
+
+/** No server follows `"name" in pet`. It means our member if `pet.name` does. */
+async function testVerdict({ source, owner }: Hit, search: Search): Promise<Verdict | undefined> {
+	const { view, link, claims } = search;
+	const declarationOf = async (name: Span | undefined) =>
+		name && (await link.definitions({ source, start: name.start, end: name.end })).places.map(keyOf).join();
+	const tested = await declarationOf(owner);
+	for (const place of tested ? claims.all().filter((each) => each.source.path === source.path) : [])
+		if ((await declarationOf((await hitAt(view, place)).receiver)) === tested) return "use";
+	return (await isNear(source, search))
+		? { gap: "tested for by name, on a value that may be of this type" }
+		: undefined;
+}
+
+async function isNear(source: Source, { view, home, claims }: Search): Promise<boolean> {
+	if (claims.touches(source.path)) return true;
+	return (
+		modules.isModulePath(source.path) && importsOf(await moduleOf(view, modules, source), home.source.path).length > 0
+	);
 }
 
 /** Whether the server knows a member that it stands for. A shorthand also leads to its variable. */
@@ -53,7 +75,7 @@ async function isLinked(hit: Hit, { view, link }: Search): Promise<boolean> {
 	return false;
 }
 
-async function mayFit({ source }: Hit, key: KeyFacts, member: KeyFacts, { view, home, claims }: Search) {
+async function mayFit({ source }: Hit, key: KeyFacts, member: KeyFacts, search: Search) {
 	const shared = key.siblings.filter((name) => member.siblings.includes(name)).length;
 	const foreign = key.siblings.length - shared;
 	// An object that is handed to a call may be a schema, which says by itself what is optional.
@@ -63,5 +85,5 @@ async function mayFit({ source }: Hit, key: KeyFacts, member: KeyFacts, { view, 
 	const isUnchecked = key.flow !== "passed" || /\.[cm]?jsx?$/.test(source.path);
 	if (foreign === 0) return isOptional || isUnchecked;
 	if (!isOptional && key.flow !== "cast") return false;
-	return claims.touches(source.path) || importsOf(await moduleOf(view, modules, source), home.source.path).length > 0;
+	return isNear(source, search);
 }

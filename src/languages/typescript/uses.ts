@@ -45,8 +45,8 @@ async function isCopyOfImport({ source, role, module, start }: Hit, { view, targ
 }
 
 /** `Type["name"]`, `Pick<Type, "name">` or the same with `Omit`, where the type declares the target. */
-async function isKeyOfOwner({ source, isQuoted, owner, call }: Hit, { view, link, target, home }: Search) {
-	if (!isQuoted || !owner || (call && !["Pick", "Omit"].includes(call.callee))) return false;
+async function isKeyOfOwner({ source, isQuoted, isTestedFor, owner, call }: Hit, { view, link, target, home }: Search) {
+	if (!isQuoted || isTestedFor || !owner || (call && !["Pick", "Omit"].includes(call.callee))) return false;
 	const container = target.symbol?.container.join(".");
 	const type = (await symbolsAround(view, home)).findLast(({ qualifiedName }) => qualifiedName === container);
 	const { places } = await link.definitions({ source, ...owner });

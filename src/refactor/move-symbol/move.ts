@@ -267,13 +267,14 @@ export const usesOfName = (statements: readonly Statement[], name: string): Use[
 export const starOf = (user: Module, { source }: Module) => importsOf(user, source.path).find(({ isStar }) => isStar);
 
 /** Whether another module takes the name from the source, by name, as a member or through a star. */
-export function isImported({ source, target, others }: MoveContext, name: string): boolean {
+export function isImported({ source, target, others, system }: MoveContext, name: string): boolean {
 	return [target, ...others].some((user) => {
 		const { statements, imports } = user.facts;
 		const takes = importsOf(user, source.source.path).some(({ isStar, bindings }) =>
 			isStar ? usesOfName(statements, name).length > 0 : bindings.some(({ imported }) => imported === name),
 		);
-		const accesses = imports.flatMap(({ bindings }) => bindings.flatMap((binding) => binding.accesses ?? []));
+		const ours = imports.filter((entry) => !system.isLibrary(user, entry));
+		const accesses = ours.flatMap(({ bindings }) => bindings.flatMap((binding) => binding.accesses ?? []));
 		return takes || (reaches(user, source) && accesses.some(({ path }) => path.includes(name)));
 	});
 }

@@ -70,7 +70,7 @@ export class Purity {
 		const { name, path, runs, isWrite, isMutated, isCalled } = use;
 		const goesOn = use.further?.some((method) => !this.#pure.readers.has(method));
 		const escapes = use.escapes && !use.isEager && path.length === 0;
-		if (use.isType || !(runs || isWrite || isMutated || isCalled || goesOn || escapes)) return false;
+		if (use.isType || use.isDeleted || !(runs || isWrite || isMutated || isCalled || goesOn || escapes)) return false;
 		const origin = this.#graph.originOf(module, name, path);
 		// A pure library's builders are chained for their value. A chain whose value is dropped does something else.
 		const isDropped = goesOn && use.isDiscarded && scopeOf(module).imported.has(name);

@@ -94,11 +94,12 @@ function dropUnusedImports(move: Move): void {
 	};
 	for (const name of new Set(move.moved.flatMap(({ uses }) => uses.map((use) => use.name))))
 		if (usesOfName(staying, name).length === 0) drop(name);
-	const guarded = source.facts.imports.filter((entry) => isModuleLevel(entry) && entry.guard);
-	const isEmptied =
-		guarded.length > 0 && guarded.every(({ bindings }) => bindings.every((binding) => edits.isRemoved(binding)));
-	const isInGuard = ({ start }: { start: number }) =>
-		guarded.some(({ guard }) => guard && guard.start <= start && start < guard.end);
-	const flag = isEmptied && !edits.wantsTyping && system.typeGuard?.name;
-	if (flag && usesOfName(staying, flag).every(isInGuard)) drop(flag);
+	const guarded = edits.wantsTyping ? [] : source.facts.imports.filter((entry) => isModuleLevel(entry) && entry.guard);
+	const emptied = [...Map.groupBy(guarded, ({ guard }) => guard?.start)].flatMap(([start, entries]) =>
+		entries.every(({ bindings }) => bindings.every((binding) => edits.isRemoved(binding))) ? [start] : [],
+	);
+	// A guard goes with its last import, and may have been the last use of what its condition names.
+	const left = staying.filter(({ start }) => !emptied.includes(start));
+	for (const { name } of staying.flatMap(({ start, uses }) => (emptied.includes(start) ? uses : [])))
+		if (usesOfName(left, name).length === 0) drop(name);
 }

@@ -120,13 +120,15 @@ function exportOf(name: Node, tree: Tree): Occurrence["exported"] {
 	return isDefault || tree.textOf(variableSetTo(value)) === "module.exports" ? "default" : undefined;
 }
 
-/** The call or the generic type that a string is an argument of, or the type that it indexes. */
+/** The call or the generic type that a string is an argument of, or what it is looked up in. */
 function takerOf(string: Node, tree: Tree): Partial<Occurrence> | undefined {
 	let item = string;
 	while (item.parent && ["literal_type", "union_type"].includes(item.parent.type)) item = item.parent;
 	const list = item.parent;
 	const bare = (node?: Node) => (node?.type === "generic_type" ? field(node, "name") : withoutCasts(node));
 	if (list?.type === "lookup_type" && item.index > 0) return { owner: lastIdentifier(bare(list.children[0]), tree) };
+	if (item.field === "left" && field(list, "operator")?.type === "in")
+		return { isTestedFor: true, owner: lastIdentifier(withoutCasts(field(list, "right")), tree) };
 	if (list?.type !== "arguments" && list?.type !== "type_arguments") return undefined;
 	const callee =
 		field(list.parent, "constructor") ?? field(list.parent, "function") ?? list.parent?.children[list.index - 1];

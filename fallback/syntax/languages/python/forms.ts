@@ -77,6 +77,12 @@ function extended(string: Node, content: Node, word: Span, tree: Tree): Node | u
 	return rest === "{}" && matches(string, ["attribute.object"]) ? string.parent?.parent : undefined;
 }
 
+const FIELD = { before: /(?<!\{)\{[\w.[\]]*\.$/, after: /^[\w.[\]]*[!:}]/, reach: 80 };
+
+const isFormatField = (content: Node, { start, end }: Span, { text }: Tree) =>
+	FIELD.before.test(text.slice(Math.max(content.start, start - FIELD.reach), start)) &&
+	FIELD.after.test(text.slice(end, Math.min(content.end, end + FIELD.reach)));
+
 export function stringForm(content: Node, string: Node, word: Span, tree: Tree): Form {
 	const longer = extended(string, content, word, tree);
 	const isQuoted = !longer && content.start === word.start && content.end === word.end;
@@ -92,6 +98,7 @@ export function stringForm(content: Node, string: Node, word: Span, tree: Tree):
 		assignedTo: variableSetTo(isFirst ? whole.parent?.parent : (collection ?? entry)),
 		...argument,
 		...(longer && { isPrefix: true }),
+		...(isFormatField(content, word, tree) && { isFormatField: true }),
 		...(isQuotedType(string, tree) && { isQuotedType: true }),
 		...(string.parent?.type === "expression_statement" && { isDocstring: true }),
 		...(taker && { listedIn: tree.textOf(taker) }),
