@@ -138,7 +138,17 @@ class Reader {
 
 	#tokens(list: Node): List<Argument> {
 		const groups: Node[][] = [[]];
-		for (const token of list.children.slice(1, -1)) token.type === "," ? groups.push([]) : groups.at(-1)?.push(token);
+		// A comma between a closure's bars or among type arguments parts no arguments.
+		let [isInBars, depth] = [false, 0];
+		for (const token of list.children.slice(1, -1)) {
+			const [text, group] = [this.#tree.textOf(token), groups.at(-1) as Node[]];
+			const last = this.#tree.textOf(group.at(-1));
+			if (text === "|" && (isInBars || ["", "move", "&"].includes(last))) isInBars = !isInBars;
+			else if (text === "<" && (depth > 0 || ["", "::"].includes(last))) depth++;
+			else if (depth > 0 && /^>+$/.test(text)) depth -= text.length;
+			if (text === "," && !isInBars && depth <= 0) groups.push([]);
+			else group.push(token);
+		}
 		const entries = groups.flatMap((tokens): Argument[] => {
 			const span = { start: tokens[0]?.start ?? 0, end: tokens.at(-1)?.end ?? 0 };
 			const value = tokens.length === 1 ? this.#expression(tokens[0] as Node) : ({ ...span, effect: "acts" } as const);

@@ -53,6 +53,8 @@ export async function usesOf(view: View, link: ServerLink, target: Target): Prom
 	const mayBeTarget = (hit: Hit) => !isMember || (language.mayBeMember?.(hit, search) ?? true);
 	await resolve(search, inCode().filter(mayBeTarget));
 
+	for (const place of (await language.wronglyClaimed?.(search)) ?? []) claims.reject(place);
+
 	const keywords = (isLocal && (await language.keywordsFor?.(search))) || [];
 	const rest = claims.without([...new Set([...hits, ...keywords])]);
 	const inOwnFiles = rest.map(async (hit): Promise<[Hit, Verdict]> => [hit, await verdictOn(hit, search)]);

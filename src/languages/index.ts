@@ -10,7 +10,7 @@ import { java } from "./java/index.ts";
 import { json } from "./json.ts";
 import { LAYOUTS } from "./layouts.ts";
 import { python } from "./python/index.ts";
-import { rust } from "./rust.ts";
+import { rust } from "./rust/index.ts";
 import { typescript } from "./typescript/index.ts";
 
 const script = { ...typescript, ...usedByComponents };

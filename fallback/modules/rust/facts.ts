@@ -89,6 +89,8 @@ export interface RustFacts {
 	accesses: Access[];
 	/** The files that `include!` and its kin read. */
 	includes: Word[];
+	/** Each `use` among a macro's tokens. */
+	tokenUses: Span[];
 	comments: Span[];
 	/** The `#![...]` of the file, and where the last of them or of its `//!` lines ends. */
 	attributes: string[];

@@ -40,7 +40,7 @@ export function rustFacts(tree: Tree): RustFacts {
 	const code = tree.root.children.find((node) => !inner.includes(node))?.start ?? tree.text.length;
 	const heads = [...inner, ...docs].filter(({ start }) => start < code);
 	const facts: RustFacts = {
-		...{ scopes: [], items: [], uses: [], paths: [], accesses: [], includes: [] },
+		...{ scopes: [], items: [], uses: [], paths: [], accesses: [], includes: [], tokenUses: [] },
 		comments: tree.comments.map(spanOf),
 		attributes: inner.map((node) => tree.textOf(childOfType(node, "attribute"))),
 		headEnd: heads.reduce((last, { end }) => Math.max(last, end), 0),

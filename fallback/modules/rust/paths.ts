@@ -1,13 +1,25 @@
 // The paths, fields and methods that Rust code names, also among a macro's tokens and in its format strings.
 import type { Span } from "../../../text/lines.ts";
 import type { Tree } from "../../syntax/grammar.ts";
-import { childOfType, field, matches, type Node, namedChildren, sibling, spanOf, walk } from "../../syntax/node.ts";
+import {
+	childOfType,
+	field,
+	findAll,
+	matches,
+	type Node,
+	namedChildren,
+	sibling,
+	spanOf,
+	walk,
+} from "../../syntax/node.ts";
+import { isInertAttribute } from "./attributes.ts";
 import type { Path, RustFacts, Word } from "./facts.ts";
 
 const SCOPED = ["scoped_identifier", "scoped_type_identifier"];
 const SEGMENTS = ["identifier", "type_identifier", "crate", "self", "super", "metavariable", "primitive_type"];
 const UNREAD = ["use_declaration", "extern_crate_declaration", "visibility_modifier", "lifetime", "label"];
 const PATTERNS = /^(tuple|tuple_struct|struct|field|slice|ref|mut|reference|or|captured|match)_pattern$/;
+const TAKE_PATHS = /^((de)?serialize_with|with|default|skip_serializing_if|getter|from|try_from|into|remote)$/;
 const IN_FORMAT = /\{\{|\{([\p{ID_Start}_]\p{ID_Continue}*)?(:[^{}]*)?\}/gu;
 
 export const wordOf = (node: Span, tree: Tree): Word => ({ ...spanOf(node), text: tree.textOf(node) });
@@ -39,9 +51,13 @@ export function readNames(tree: Tree, facts: RustFacts, scopeOf: (node: Node) =>
 			facts.paths.push({ start: first.start, end: last.end, segments, scope: scopeOf(node), ...form });
 	};
 
-	const token = (node: Node) => {
+	const token = (node: Node, isDerived = false) => {
 		const near = (step: number) => (sibling(node, step)?.children.length ? "" : tree.textOf(sibling(node, step)));
 		const isName = (each?: Node) => each !== undefined && SEGMENTS.includes(each.type);
+		if (node.type === "use") {
+			const end = node.parent?.children.find((each) => each.index > node.index && each.type === ";")?.end;
+			facts.tokenUses.push({ start: node.start, end: end ?? node.parent?.end ?? node.end });
+		}
 		if (near(-1) === "." && (isName(node) || node.type === "integer_literal")) return access(node);
 		if (!isName(node) || (near(-1) === "::" && isName(sibling(node, -2)))) return;
 		if (near(-1) === "::" && near(-2).endsWith(">")) return access(node);
@@ -51,14 +67,19 @@ export function readNames(tree: Tree, facts: RustFacts, scopeOf: (node: Node) =>
 			["let", "for"].includes(near(near(-1) === "mut" ? -2 : -1)) || (near(-1) === "|" && near(1) === "|");
 		if (isBound && !/^\p{Lu}/u.test(near(0))) return bind(node, { start: node.start, end: node.parent?.end ?? 0 });
 		if (near(1) === ":") return access(node);
-		if (near(1) === "=" && near(-1) === ",") return bind(node, spanOf(node.parent as Node));
+		// A named argument is for the format string before it.
+		if (near(1) === "=" && near(-1) === ",")
+			return bind(node, {
+				start: node.parent?.start ?? 0,
+				end: node.parent?.children.find(({ type }) => type.endsWith("string_literal"))?.end ?? 0,
+			});
 		const segments = near(-1) === "::" ? [{ start: node.start - 2, end: node.start - 2, text: "" }] : [];
 		let step = 0;
 		for (segments.push(wordOf(node, tree)); near(step + 1) === "::" && isName(sibling(node, step + 2)); step += 2)
 			segments.push(wordOf(sibling(node, step + 2) as Node, tree));
 		const isField = step === 0 && tree.text[node.parent?.start ?? 0] === "{" && ["{", ","].includes(near(-1));
 		if (isField) access(node);
-		path(node, segments, { namespace: near(step + 1) === "!" ? "macro" : undefined });
+		path(node, segments, { namespace: isDerived || near(step + 1) === "!" ? "macro" : undefined });
 	};
 
 	const string = (node: Node) => {
@@ -77,15 +98,33 @@ export function readNames(tree: Tree, facts: RustFacts, scopeOf: (node: Node) =>
 		}
 	};
 
+	// An attribute's plain words are its own options.
+	const attribute = (node: Node) => {
+		const segments = node.children[0] && segmentsOf(node.children[0], tree);
+		const isBuiltIn = ["derive", "cfg_attr", "test", "no_mangle"].includes(tree.textOf(node.children[0]));
+		if (segments && !isBuiltIn) path(node, segments, { namespace: "macro" });
+		for (const each of findAll(node, ({ parent }) => parent?.type === "token_tree")) {
+			const [before, text, after] = [sibling(each, -1), each, sibling(each, 1)].map((one) => tree.textOf(one));
+			const content =
+				before === "=" && TAKE_PATHS.test(tree.textOf(sibling(each, -2))) && childOfType(each, "string_content");
+			const words = content ? [...tree.textOf(content).matchAll(/\w+/g)] : [];
+			if (content && words.map(([word]) => word).join("::") === tree.textOf(content)) {
+				const at = ({ 0: word, index }: RegExpExecArray) => ({
+					start: content.start + index,
+					end: content.start + index + word.length,
+					text: word,
+				});
+				path(each, words.map(at), { namespace: tree.textOf(sibling(each, -2)) === "with" ? "type" : undefined });
+			} else if (before === "=" || after === "::" || /^\p{Lu}/u.test(text ?? ""))
+				token(each, tree.textOf(sibling(each.parent, -1)) === "derive");
+		}
+	};
+
 	walk(tree.root, (node) => {
 		const { type, parent } = node;
 		if (UNREAD.includes(type) || matches(node, ["macro_rule.left"])) return false;
 		if (type === "attribute") {
-			// Of an attribute's words, only those of a derive are names.
-			const derived = tree.textOf(node.children[0]) === "derive" ? field(node, "arguments")?.children : [];
-			for (const each of derived ?? []) token(each);
-			const segments = node.children[0] && segmentsOf(node.children[0], tree);
-			if (segments) path(node, segments, { namespace: "macro" });
+			if (!isInertAttribute(tree.textOf(node))) attribute(node);
 			return false;
 		}
 		if (parent?.type.startsWith("token_")) {

@@ -12,6 +12,7 @@ export class Claims {
 	/** The places whose references, taken together, are all the claims. */
 	readonly seeds: Seed[] = [];
 	readonly #places = new Map<string, Place>();
+	readonly #rejected = new Set<string>();
 	readonly #paths = new Set<string>();
 
 	get size(): number {
@@ -31,7 +32,16 @@ export class Claims {
 	}
 
 	all(): readonly Place[] {
-		return [...this.#places.values()].sort(comparePlaces);
+		return [...this.#places.values()].filter((place) => !this.isRejected(place)).sort(comparePlaces);
+	}
+
+	/** It is accounted for, and is no use. */
+	reject(place: Place): void {
+		this.#rejected.add(keyOf(place));
+	}
+
+	isRejected(place: Place): boolean {
+		return this.#rejected.has(keyOf(place));
 	}
 
 	async seed(link: ServerLink, places: readonly Place[]): Promise<void> {

@@ -50,6 +50,8 @@ declare module "../language.ts" {
 	interface Language {
 		/** Judges a hit that no server claims. Without an answer, one in code is a gap if it is unresolved. */
 		verdict?(hit: Hit, search: Search): Promise<Verdict | undefined>;
+		/** The claimed places that mean something else, where the server is known to err. */
+		wronglyClaimed?(search: Search): Promise<Place[]>;
 		/** Why a library may call the member where no reference shows it. Completes a sentence that begins with its name. */
 		hiddenCaller?(search: Search): Promise<string | undefined>;
 		/** False for a hit that cannot be the member, which spares the server a question. */
@@ -63,7 +65,7 @@ declare module "../language.ts" {
 		/** The uses and gaps in those of them whose imports can be read. */
 		foreignUses?(search: Search): Promise<{ places: Place[]; gaps: Gap[] }>;
 		mirrorsOf?(view: View, symbol: CodeSymbol): Promise<Mirrors>;
-		/** The source that a declaration in build output was made from. */
+		/** The declaration that this one derives from: the source of build output, or the method that it implements. */
 		originOf?(view: View, symbol: CodeSymbol): Promise<CodeSymbol | undefined>;
 	}
 }

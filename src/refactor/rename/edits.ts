@@ -59,6 +59,7 @@ async function serverEdits(view: View, { target: { name }, claims, mirrors }: Us
 		if (!answer) return;
 		for (const { from, to } of answer.moves) moves.set(from, to);
 		for (const edit of asSwaps(replacementsOf(view, link, answer), name, newName)) {
+			if (claims.isRejected(edit)) continue;
 			if (!fits(edit, name)) {
 				// A stale map in build output leads to any place at all. The right ones come from the source's own project.
 				if (mirrors.outputs.length > 0) continue;

@@ -5,7 +5,7 @@ import type { ServerLink } from "../../code/server-link.ts";
 import { keyOf, lineOf, type Place, textOf } from "../../code/source.ts";
 import { type CodeSymbol, classAround, extentOf, namesOf, outlineOf, symbolNamedAt } from "../../code/symbols.ts";
 import { isForReaders, textKindOf } from "../../code/text-kinds.ts";
-import { usesOf } from "../../code/uses.ts";
+import { declarationOf, usesOf } from "../../code/uses.ts";
 import type { View } from "../../code/view.ts";
 import { Refusal } from "../../refusal.ts";
 import { refuseHiddenUses, refuseIncompleteSearch } from "../refusals.ts";
@@ -64,7 +64,7 @@ export async function callersOf(
 	rules: SignatureRules,
 	force: boolean,
 ) {
-	const uses = await usesOf(view, link, targetOf(symbol));
+	const uses = await usesOf(view, link, await declarationOf(view, link, targetOf(symbol)));
 	refuseHiddenUses(uses, "a new signature", force);
 	const places = uses.places.filter((place) => !rules.hasNoAliases || textOf(place) === symbol.name);
 	const isOverloadable = places.some(({ source }) => view.languageOf(source).hasOverloads);

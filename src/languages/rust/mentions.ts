@@ -1,0 +1,27 @@
+// The full path of what moves, where a comment or a README gives it.
+import { docTestsIn } from "../../../fallback/modules/rust/doc-tests.ts";
+import { wordOffsets } from "../../../text/words.ts";
+import { textKindOf } from "../../code/text-kinds.ts";
+import { type Crate, holds, isLibrary, modulesOf, parentId } from "./crates.ts";
+import { type Edits, nameOf, type Transfer } from "./transfer.ts";
+
+/** Doc tests are code, and are mended as such. */
+export async function respellMentions({ view, crates, ids, aliased }: Transfer, edits: Edits): Promise<void> {
+	const files = new Map(modulesOf(crates).map(({ file }) => [file.source.path, file]));
+	for (const [old, fresh] of [...ids].filter(([id]) => !aliased.has(id))) {
+		const crate = crates.find(({ root }) => old.startsWith(`${root.id}::`)) as Crate;
+		const [was, is] = [old, fresh].map((id) => `${parentId(id).slice(crate.root.id.length)}::${nameOf(id)}`);
+		for (const source of (await view.containing([nameOf(old)])).paths.flatMap((path) => view.tryRead(path) ?? [])) {
+			const [file, tests] = [files.get(source.path), docTestsIn(source.text).flat()];
+			const isOwn = crate.modules.some((module) => module.file === file);
+			const heads = [...(isOwn ? ["crate"] : []), ...(isLibrary(crate) ? [crate.owner.library?.name ?? ""] : [])];
+			for (const head of file || textKindOf(view, source) === "docs" ? heads : [])
+				for (const start of wordOffsets(source.text, head + was)) {
+					const span = { start, end: start + (head + was).length };
+					const isProse =
+						!file || (file.comments.some((each) => holds(each, span)) && !tests.some((each) => holds(each, span)));
+					if (isProse) edits.add(source, { ...span, text: head + is });
+				}
+		}
+	}
+}

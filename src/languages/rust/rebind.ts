@@ -1,0 +1,226 @@
+// After a move, each name that has lost its meaning is imported, or written in full where the name is taken.
+import { listPlaces } from "../../refactor/refusals.ts";
+import { Refusal } from "../../refusal.ts";
+import {
+	type Crate,
+	conditionsIn,
+	conditionsOf,
+	holds,
+	homeOf,
+	isWithin,
+	type Module,
+	modulesOf,
+	selfOf,
+} from "./crates.ts";
+import { addImports, beside, type NewImport } from "./import-edits.ts";
+import { isCapitalised, isPrimitive, PRELUDE } from "./names.ts";
+import { meansTheSame, type Pair, pairsOf } from "./pairs.ts";
+import {
+	type Binding,
+	idOf,
+	isExportedMacro,
+	isUnbound,
+	isVisible,
+	lookUp,
+	namedIn,
+	stepsOf,
+	type Target,
+	targetsOf,
+} from "./resolution.ts";
+import { memberUsesIn, type Site } from "./sites.ts";
+import { isNeededBy, traitsIn } from "./traits.ts";
+import { Edits, idAfter, isCarried, nameOf, scopeAfter, spell, type Transfer } from "./transfer.ts";
+
+interface Need {
+	module: Module;
+	name: string;
+	binding: Binding;
+	/** The `cfg`s of the code that needs it. */
+	conditions: string[];
+}
+
+/** As its old import had it, if that works here: it may go through a re-export. */
+function pathFor(transfer: Transfer, { target, through, globs }: Binding, module: Module): string[] {
+	const id = idAfter(transfer, target.id);
+	const first = globs?.[0] ?? through;
+	const segments = [...(first?.segments ?? []), ...(globs ? [{ start: 0, end: 0, text: nameOf(id) }] : [])];
+	const steps = stepsOf(module, segments, undefined, true);
+	const works =
+		steps[0]?.every(({ holder }) => !holder) &&
+		!["self", "super"].includes(segments[0]?.text ?? "") &&
+		steps.at(-1)?.some((each) => each.target.id === id) &&
+		steps.every((step) => step.some((each) => isVisible(each, module.id) && each.holder !== module));
+	if (works) return segments.map(({ text }) => text);
+	const path = spell(id, target, module.crate);
+	const isShadowed =
+		id.startsWith("::") && lookUp(module, path[0] ?? "", "type").some((each) => each.target.id !== `::${path[0]}`);
+	return isShadowed ? ["", ...path] : path;
+}
+
+function importFor(transfer: Transfer, { module, name, binding, conditions }: Need): NewImport {
+	const { target, through, globs = [] } = binding;
+	const path = pathFor(transfer, binding, module);
+	const attributes = [through?.use, ...globs.map(({ use }) => use), target.item].flatMap(
+		(each) => each?.attributes ?? [],
+	);
+	const all = new Set([...conditionsIn(attributes), ...conditionsOf(target.owner), ...conditions]);
+	return {
+		path: path.join("::") + (path.at(-1) === name ? "" : ` as ${name}`),
+		attributes: [...all].filter((each) => !conditionsOf(module).includes(each)),
+	};
+}
+
+/** What an unbound name has to be called where another takes its place. */
+function fullNameOf({ id }: Target, { crate: { root } }: Module): string | undefined {
+	const path = PRELUDE.get(id.slice(1));
+	const isBare = root.file.attributes.some((each) => each.includes("no_std"));
+	return path && `${isBare ? "core" : "std"}::${path}`;
+}
+
+const conditionsAt = ({ scope, start, end }: Site) =>
+	conditionsIn(homeOf(scope).items.find((item) => holds(item, { start, end }))?.attributes ?? []);
+
+/** The traits whose methods some code calls, and that its new surroundings lack. */
+async function lostTraits(transfer: Transfer, after: readonly Crate[], pairs: readonly Pair[]): Promise<Need[]> {
+	const needs: Need[] = [];
+	const byId = Map.groupBy(modulesOf(after), ({ id }) => id);
+	for (const [home, scopes] of Map.groupBy(modulesOf(transfer.crates), homeOf)) {
+		const destinations = [idAfter(transfer, home.id), ...(transfer.code?.from === home ? [transfer.code.to] : [])];
+		for (const id of new Set(destinations)) {
+			const twins = byId.get(id) ?? [];
+			const [module, kept] = [
+				twins[0],
+				new Set(twins.flatMap((each) => traitsIn(each)).map(({ target }) => target.id)),
+			];
+			for (const binding of traitsIn(home).filter(({ target }) => !kept.has(idAfter(transfer, target.id)))) {
+				const uses = scopes.flatMap(memberUsesIn).filter((use) => scopeAfter(transfer, home, use) === id);
+				const isGlob = binding.through?.name === "*";
+				const hasFreeNames = () =>
+					pairs.some(
+						([site]) => homeOf(site.scope) === home && scopeAfter(transfer, home, site) === id && isFree(site),
+					);
+				if (!module || !((isGlob && hasFreeNames()) || (await isNeededBy(transfer.view, binding, uses)))) continue;
+				const name = nameOf(binding.target.id);
+				const isTaken = lookUp(module, name).length > 0 || binding.through?.name === "_" || PRELUDE.has(name);
+				needs.push({ module, name: isTaken && !isGlob ? "_" : name, binding, conditions: [] });
+			}
+		}
+	}
+	return needs;
+}
+
+/** Its first name is none that the crate or the prelude is known to have. */
+function isFree({ steps, path }: Site): boolean {
+	const [first, name] = [steps[0]?.[0], path.segments[0]?.text ?? ""];
+	return first !== undefined && isUnbound(first.target) && !PRELUDE.has(name) && name !== "Self";
+}
+
+/** What a macro's call declares can be neither seen nor made visible. */
+export function refuseGeneratedNames(transfer: Transfer, sites: readonly Site[]): void {
+	const doubtful = sites.filter((site) => {
+		const [home, name] = [homeOf(site.scope), site.path.segments[0]?.text];
+		if (!isFree(site) || site.namespace === "macro" || !isCarried(transfer, site.scope, site)) return false;
+		if (site.path.namespace === undefined && !isCapitalised(name ?? "") && site.source.text[site.end] !== "(")
+			return false;
+		const calls = home.items.filter((item) => item.kind === "call" && !isCarried(transfer, home, item));
+		const isSure =
+			site.path.namespace !== undefined && !site.path.isFixed && !site.isExpanded && site.steps.length === 1;
+		const hasOpenGlob = traitsIn(home).some(({ through }) => through?.name === "*");
+		const isNamed = home.file.paths.some(
+			(path) => path.segments[0]?.text === name && calls.some((call) => holds(call, path)),
+		);
+		return (isSure && !hasOpenGlob) || (isNamed && !isPrimitive(name ?? ""));
+	});
+	if (doubtful.length > 0)
+		throw new Refusal(
+			`Nothing was written: nothing that can be read declares \`${doubtful[0]?.path.segments[0]?.text}\`, so it cannot be imported. A macro may make it:\n${listPlaces(transfer.view, doubtful)}\nPass \`force\`, and import it by hand.`,
+		);
+}
+
+/** Gives a path to a macro that has none. */
+function offerMacro(
+	transfer: Transfer,
+	after: readonly Crate[],
+	{ item, id }: Target,
+	edits: Edits,
+): Module | undefined {
+	if (item?.kind !== "macro" || isExportedMacro(item)) return undefined;
+	for (const module of modulesOf(after)) {
+		const own = module.items.find((each) => idOf(module, each) === idAfter(transfer, id));
+		if (!own) continue;
+		const [name, { source }] = [nameOf(id), module.file];
+		const code = [...conditionsIn(own.attributes).map((each) => `#[${each}]`), `pub(crate) use ${name};`].join("\n");
+		if (namedIn(module, name, "macro").length === 0) edits.add(source, beside(source, own, "after", code));
+		return module;
+	}
+	return undefined;
+}
+
+export async function rebind(transfer: Transfer, after: readonly Crate[]): Promise<Edits> {
+	const [edits, pairs, needs] = [new Edits(), pairsOf(transfer, after), [] as Need[]];
+	const byName = Map.groupBy(pairs, ([, { path }]) => path.segments[0]?.text);
+	const isUnboundAt = ({ steps }: Site) => steps[0]?.every(({ target }) => isUnbound(target)) ?? false;
+	// An import would also reach the code that means another thing by the name.
+	const isTaken = (module: Module, [old, { path }]: Pair) =>
+		(byName.get(path.segments[0]?.text) ?? []).some(
+			([other, { scope }]) =>
+				(selfOf(scope) === module ||
+					scope.imports.some((glob) => targetsOf(glob).some((each) => each.module === module))) &&
+				(isUnboundAt(other) || selfOf(scope) === module) &&
+				!meansTheSame(transfer, [other, { ...old, steps: mapped(transfer, old) }], 0),
+		);
+	for (const pair of pairs) {
+		const [old, site] = pair;
+		const [module, first] = [selfOf(site.scope), site.path.segments[0]];
+		const isLost = isUnboundAt(site) && !isUnboundAt(old);
+		if (!first || (!isLost && meansTheSame(transfer, pair))) continue;
+		const isFirstWrong = isLost || !meansTheSame(transfer, pair, 0);
+		const bindings = old.steps[0] ?? [];
+		const offering = isLost && bindings[0] && offerMacro(transfer, after, bindings[0].target, edits);
+		if (isLost && old.steps.length === site.steps.length && !isTaken(module, pair)) {
+			if (offering !== module)
+				needs.push(
+					...bindings.map((binding) => ({ module, name: first.text, binding, conditions: conditionsAt(site) })),
+				);
+			continue;
+		}
+		// Where a later step fails, all up to the last item is written anew.
+		const index = isFirstWrong ? 0 : old.steps.findLastIndex((step) => step.some(({ holder }) => holder));
+		const [binding, last] = [old.steps[index]?.[0], site.path.segments.at(index - old.steps.length)];
+		if (!binding || !last || site.isExpanded || site.path.isFixed) continue;
+		const text = isUnbound(binding.target)
+			? fullNameOf(binding.target, module)
+			: pathFor(transfer, binding, module).join("::");
+		if (text) edits.add(site.source, { start: first.start, end: last.end, text });
+	}
+	const isNamed = ({ module, binding }: Need) =>
+		needs.some((other) => other.module === module && other.binding.target.id === binding.target.id);
+	const traits = await lostTraits(transfer, after, pairs);
+	for (const need of needs)
+		if (traits.some(({ module, binding }) => module === need.module && binding.target.id === need.binding.target.id))
+			need.conditions = [];
+	needs.push(...traits.filter((need) => !isNamed(need)));
+	for (const [module, own] of Map.groupBy(needs, (need) => need.module)) {
+		const imports = own.flatMap((need) => {
+			const same = needs.filter(
+				({ name, binding }) => name === need.name && binding.target.id === need.binding.target.id,
+			);
+			const conditions = need.conditions.filter((each) =>
+				same.every((other) => other.module !== module || other.conditions.includes(each)),
+			);
+			return same.some((other) => isInherited(module, other)) ? [] : importFor(transfer, { ...need, conditions });
+		});
+		edits.add(module.file.source, ...addImports(module, imports));
+	}
+	return edits;
+}
+
+const mapped = (transfer: Transfer, { steps }: Site): Binding[][] =>
+	steps.map((step) => step.map((binding) => ({ target: { id: idAfter(transfer, binding.target.id) } })));
+
+/** `use super::*` brings what the parent imports. */
+const isInherited = (module: Module, { module: other, conditions }: Need) =>
+	other !== module &&
+	conditions.length === 0 &&
+	isWithin(other.id, module.id) &&
+	module.imports.some((entry) => entry.name === "*" && targetsOf(entry).some((target) => target.module === other));

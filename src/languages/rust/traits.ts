@@ -1,0 +1,65 @@
+// A trait has to be in scope for its methods to be called, though no path names it.
+import type { Item } from "../../../fallback/modules/rust/facts.ts";
+import { serverFor } from "../../code/server-link.ts";
+import type { Place } from "../../code/source.ts";
+import type { View } from "../../code/view.ts";
+import { fileOf, holds, type Module, type RustFile } from "./crates.ts";
+import { isCapitalised, PRELUDE } from "./names.ts";
+import { type Binding, idOf, isVisible, targetsOf } from "./resolution.ts";
+import type { MemberUse } from "./sites.ts";
+import { nameOf } from "./transfer.ts";
+
+/** What is a trait or may be one. A glob of a module that is not read stands for all that it may bring. */
+export function traitsIn(holder: Module, seen = new Set<Module>()): Binding[] {
+	if (seen.has(holder)) return [];
+	seen.add(holder);
+	const own = holder.items.flatMap((item): Binding[] =>
+		item.kind === "trait" ? [{ holder, target: { id: idOf(holder, item), item, owner: holder } }] : [],
+	);
+	const imported = holder.imports.flatMap((through) =>
+		targetsOf(through).flatMap((target): Binding[] => {
+			const { id, item, module } = target;
+			if (through.name !== "*")
+				return (item ? item.kind === "trait" : isCapitalised(nameOf(id))) ? [{ holder, through, target }] : [];
+			if (!module) return item ? [] : [{ holder, through, target: { id: `${id}::*` } }];
+			return traitsIn(module, seen)
+				.filter((binding) => isVisible(binding, holder.id))
+				.map((binding) => ({ ...binding, globs: [through, ...(binding.globs ?? [])] }));
+		}),
+	);
+	return [...own, ...imported];
+}
+
+/** The innermost item around what the server takes for a word's definition. */
+export async function definitionOf(
+	view: View,
+	word: Place,
+): Promise<{ item?: Item; file: RustFile; place: Place } | undefined> {
+	return view.memo(`rust definition ${word.source.path} ${word.start}`, async () => {
+		const place = (await (await serverFor(view, word.source))?.definitions(word))?.places[0];
+		const file = place && (await fileOf(view, place.source));
+		return file && { file, place, item: file.items.findLast((item) => holds(item, place)) };
+	});
+}
+
+/** Where the server cannot tell, it is needed. */
+export async function isNeededBy(
+	view: View,
+	{ target, through }: Binding,
+	uses: readonly MemberUse[],
+): Promise<boolean> {
+	const word = through?.segments.at(-1);
+	const isGlob = through?.name === "*";
+	const written = !target.item && !isGlob && through && word && { ...word, source: through.module.file.source };
+	const trait = written && uses.length > 0 ? (await definitionOf(view, written))?.item : target.item;
+	if (trait && trait.kind !== "trait") return false;
+	for (const { access, word: place } of uses) {
+		if (trait && !trait.members.some(({ name }) => name.text === access.text)) continue;
+		const { item, file } = (!access.isImplied && (await definitionOf(view, place))) || {};
+		if (!item || item.kind === "macro" || item.kind === "call") return true;
+		const name =
+			item.kind === "trait" ? item.name : file?.paths.find(({ end }) => end === item.traitEnd)?.segments.at(-1);
+		if (name && (trait ? name.text === trait.name?.text || item.kind === "impl" : !PRELUDE.has(name.text))) return true;
+	}
+	return false;
+}

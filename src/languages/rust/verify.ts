@@ -1,0 +1,112 @@
+// rust-analyzer reports no unknown type or import, and reads only one `cfg`. So a move is held to its own resolution.
+
+import { isInside } from "../../../system/paths.ts";
+import type { Span } from "../../../text/lines.ts";
+import { wordOffsets } from "../../../text/words.ts";
+import { type Gap, gapAt } from "../../code/gaps.ts";
+import type { Place } from "../../code/source.ts";
+import { listPlaces, refuseIncompleteSearch } from "../../refactor/refusals.ts";
+import { Refusal } from "../../refusal.ts";
+import { type Crate, conditionsIn, holds, type Module, modulesOf } from "./crates.ts";
+import { packagesOf } from "./manifests.ts";
+import { meansTheSame, pairsOf } from "./pairs.ts";
+import { isUnbound, namedIn, stepsOfImport } from "./resolution.ts";
+import { sitesIn, targetsAt } from "./sites.ts";
+import { nameOf, type Transfer } from "./transfer.ts";
+import { hiddenSteps } from "./visibility.ts";
+
+interface Fault extends Place {
+	/** The same for the same fault before and after. */
+	key: string;
+	what: string;
+}
+
+function faultsIn(module: Module): Fault[] {
+	const { source } = module.file;
+	const fault = ({ start, end }: Span, name: string, what: string) => ({
+		source,
+		start,
+		end,
+		key: what + name,
+		what: `\`${name}\` ${what}`,
+	});
+	const paths = [
+		...sitesIn(module).map((site) => ({ at: site, steps: site.steps.slice(1) })),
+		...module.imports.map((entry) => ({ at: entry.tree, steps: stepsOfImport(entry) })),
+	];
+	const missing = paths.flatMap(({ at, steps }) => {
+		const isImport = !("path" in at);
+		const step = steps.find((each) => each.every(({ target }) => target.isMissing || (isImport && isUnbound(target))));
+		return step?.[0] ? fault(at, nameOf(`::${step[0].target.id}`).replace("?", ""), "would not be found") : [];
+	});
+	const hidden = hiddenSteps(module).map(({ at, step }) =>
+		fault(at, nameOf(step[0]?.target.id ?? ""), "would be private"),
+	);
+	const named = [
+		...module.items.flatMap(({ name }) => name ?? []),
+		...module.imports.map(({ tree, name }) => ({ ...tree, text: name })),
+	];
+	const twice = named.filter(({ text }) =>
+		(["type", "value"] as const).some((namespace) => {
+			const all = ["*", "_"].includes(text) ? [] : namedIn(module, text, namespace);
+			const sure = all.filter(({ through, target: { item } }) => {
+				const isElsewhere = namespace === "value" && item?.kind === "struct" && !item.isTuple;
+				return !isElsewhere && conditionsIn((through?.use ?? item)?.attributes ?? []).length === 0;
+			});
+			return new Set(sure.map(({ through, target }) => through ?? target.item)).size > 1;
+		}),
+	);
+	return [...missing, ...hidden, ...twice.map((word) => fault(word, word.text, "would be declared twice"))];
+}
+
+/** Both lists have their doc tests. */
+export function refuseChangedMeanings(transfer: Transfer, before: readonly Crate[], after: readonly Crate[]): void {
+	const old = Map.groupBy(modulesOf(before).flatMap(faultsIn), ({ key }) => key);
+	const added = [...Map.groupBy(modulesOf(after).flatMap(faultsIn), ({ key }) => key)].flatMap(([key, faults]) =>
+		faults.length > (old.get(key)?.length ?? 0) ? faults : [],
+	);
+	const changed = pairsOf(transfer, after)
+		.filter((pair) => !meansTheSame(transfer, pair))
+		.map(([site]) => ({
+			...site,
+			what: `\`${site.path.segments.map(({ text }) => text).join("::")}\` would change its meaning`,
+		}));
+	const faults = [...added, ...changed];
+	const places = faults.filter(({ what }) => what === faults[0]?.what);
+	if (faults[0])
+		throw new Refusal(
+			`Nothing was written: after the move, ${faults[0].what}:\n${listPlaces(transfer.view, places)}\nRename what is in the way, choose another place, or pass \`force\`.`,
+		);
+}
+
+/** Where a moved name may be used and no path says so: among a macro's tokens, and in a file that no `mod` leads to. */
+export async function unreadUses({ view, crates, ids }: Transfer): Promise<Gap[]> {
+	const [names, modules] = [[...ids.keys()].map(nameOf), modulesOf(crates)];
+	const inMacros = modules.flatMap(sitesIn).filter((site) => {
+		const { path, scope } = site;
+		const isLost = path.namespace === undefined && targetsAt(site).every(isUnbound);
+		return (
+			isLost && names.includes(path.segments[0]?.text ?? "") && scope.file.tokenUses.some((use) => holds(use, path))
+		);
+	});
+	const found = names.length > 0 ? await view.containing(names) : undefined;
+	refuseIncompleteSearch(found?.incomplete);
+	const read = new Set(modules.map(({ file }) => file.source.path));
+	const packages = (await packagesOf(view)).map(({ folder }) => folder).sort();
+	const isNear = (path: string) =>
+		crates.some(({ owner }) => owner.folder === packages.findLast((folder) => isInside(folder, path)));
+	const strays = (found?.paths ?? [])
+		.filter((path) => path.endsWith(".rs") && !read.has(path) && isNear(path))
+		.flatMap((path) => view.tryRead(path) ?? [])
+		.flatMap((source) =>
+			names.flatMap((name) =>
+				wordOffsets(source.text, name)
+					.slice(0, 1)
+					.map((start) => ({ source, start, end: start })),
+			),
+		);
+	return [
+		...inMacros.map((site) => gapAt(site, "a `use` among a macro's tokens may import it")),
+		...strays.map((place) => gapAt(place, "no `mod` that can be read leads to this file, so its paths were left")),
+	];
+}
