@@ -76,6 +76,8 @@ export interface Occurrence {
 	isPrefix?: boolean;
 	/** It is the string in `"name" in owner`. */
 	isTestedFor?: boolean;
+	/** It is in a string that is compared with the name that a class or a function has at run time. */
+	isComparedName?: boolean;
 	/** It is an attribute in a format string: `"{0.name}"`. */
 	isFormatField?: boolean;
 	/** It is in a string that holds a type. */

@@ -101,6 +101,8 @@ async function verdictOn(hit: Hit, search: Search): Promise<Verdict> {
 	const inFull = isCode(hit) ? undefined : await fullNameVerdict(hit, search);
 	const verdict = inFull ?? (await search.view.languageOf(search.home.source).verdict?.(hit, search));
 	if (verdict) return verdict;
+	if (hit.isComparedName && hit.isQuoted && !search.isMember && !search.isLocal)
+		return { gap: "it is compared with the name that a class or a function has at run time" };
 	if (search.unresolved.has(hit)) return { gap: "the server could not resolve it", imports: hit.role === "import" };
 	return isForReaders(search.view, hit) ? "prose" : "other";
 }

@@ -3,7 +3,7 @@ import { type Gap, gapAt } from "../../code/gaps.ts";
 import { type Hit, hitsIn, isCode, mentionsOf } from "../../code/hits.ts";
 import type { Language } from "../../code/language.ts";
 import { textOf } from "../../code/source.ts";
-import { type CodeSymbol, classAround, extentOf } from "../../code/symbols.ts";
+import { type CodeSymbol, classAround, extentOf, symbolsAround } from "../../code/symbols.ts";
 import { lineageOf } from "../../code/uses/overrides.ts";
 import type { Search, Verdict } from "../../code/uses/search.ts";
 import { foreignGaps } from "../foreign-gaps.ts";
@@ -85,12 +85,24 @@ async function computedGaps({ view, link, home, family, target: { name } }: Sear
 		.map((hit) => gapAt(hit, "a name that is put together here may be this one"));
 }
 
+/** `locals()` hands on every variable of its function by name. */
+async function localsGaps({ view, home }: Search): Promise<Gap[]> {
+	const scopeOf = async (hit: Hit) => (await symbolsAround(view, hit)).at(-1);
+	const calls = (await hitsIn(view, [home.source], "locals")).filter(({ role, isCall }) => role === "plain" && isCall);
+	const [own, ...scopes] = await Promise.all([home, ...calls].map(scopeOf));
+	return calls.flatMap((hit, at) => (scopes[at] === own ? gapAt(hit, "locals() hands it on by its name") : []));
+}
+
 export const uses: Language = {
 	verdict,
 	keywordsFor,
 	foreignGaps,
 	otherSpellings: async (search) =>
-		search.isLocal ? requestGaps(search) : [...(await mangledGaps(search)), ...(await computedGaps(search))],
+		(
+			await Promise.all(
+				(search.isLocal ? [requestGaps, localsGaps] : [mangledGaps, computedGaps]).map((find) => find(search)),
+			)
+		).flat(),
 	mayBeMember: ({ role, isQuoted }, { family }) =>
 		role !== "plain" && role !== "import" && (!isQuoted || Boolean(family?.classes.some(hasKeys))),
 };

@@ -7,6 +7,7 @@ import type { Search } from "../../code/uses/search.ts";
 import { keyFactsAt } from "./keys.ts";
 import { takesMember } from "./libraries.ts";
 import { modules } from "./modules.ts";
+import { typedKeys } from "./typed-keys.ts";
 
 type Lookups = Map<string, "use" | "other" | "unknown">;
 
@@ -20,12 +21,16 @@ export function lookupsByName(search: Search): Promise<Lookups> {
 }
 
 async function resolveLookups(search: Search): Promise<Lookups> {
-	const { view, link, target, mentions, claims, isLocal } = search;
-	const lookups: Lookups = new Map();
+	const { view, link, target, mentions, claims, isLocal, isMember } = search;
 	const sources = isLocal ? [] : mentions.sources.filter((each) => link.reads(each) && modules.isModulePath(each.path));
 	const words = claims.without(sources.flatMap((source) => wordsIn(view, source, target.name)));
-	const quoted = words.filter(({ source, end }) => "\"'`".includes(source.text[end] ?? " "));
-	const hits = (await classify(view, quoted)).filter(({ call }) => call?.index === 1 && takesMember(call.callee));
+	const quoted = await classify(
+		view,
+		words.filter(({ source, end }) => "\"'`".includes(source.text[end] ?? " ")),
+	);
+	const keys = isMember ? await typedKeys(search, quoted) : [];
+	const lookups: Lookups = new Map(keys.map((hit) => [keyOf(hit), "use"]));
+	const hits = quoted.filter((hit) => hit.call?.index === 1 && takesMember(hit.call.callee) && !keys.includes(hit));
 	if (hits.length === 0) return lookups;
 
 	const probes: Source[] = [];

@@ -94,18 +94,19 @@ export function checkLaterChanges(move: Move): void {
 				// A member that is added to a plain base reaches its subclasses whenever they were made.
 				if (use.runs === "base") return isHanded && !other.runs && ancestors.length > 0;
 				const isRead = !use.runs && !use.isMutated && (use.path.length > 0 || use.isCalled || holdsState(use.name));
-				return isRead && other.isMutated && (use.path.length === 0 || other.path[0] === use.path[0]);
+				// A method that adds to an object may change any member of it.
+				const [member, changed] = [use.path[0], other.path.slice(0, other.runs ? -1 : undefined)[0]];
+				return isRead && other.isMutated && (!member || !changed || member === changed);
 			};
-			const later = staying.find(
-				(each) =>
-					each.start >= end &&
-					!each.isMainOnly &&
-					(each.uses.some((other) => isChange(each, other)) ||
-						(isWatched && each.declares.some(({ name }) => names.has(name) && isDeclaredBefore(source, name, end)))),
-			);
+			const rebinds = ({ declares, uses: others }: Statement) =>
+				others.some(({ name, isEager, isWrite, isDeleted }) => names.has(name) && isEager && isWrite && !isDeleted) ||
+				declares.some(({ name, isType }) => names.has(name) && !isType && isDeclaredBefore(source, name, end));
+			const after = staying.filter((each) => each.start >= end && !each.isMainOnly);
+			const rebinding = use.isType ? undefined : after.find(rebinds);
+			const later = rebinding ?? after.find((each) => each.uses.some((other) => isChange(each, other)));
 			if (!later) continue;
 			const reason = `acts on \`${use.name}\`, which the moved code used before that`;
-			if (isWatched && graph.originOf(source, use.name)?.module === source)
+			if ((isWatched || rebinding) && graph.originOf(source, use.name)?.module === source)
 				throw new Obstacle(`${move.display(source)}:${source.source.lines.lineAt(later.start)} ${reason}`);
 			move.gaps.push(gapAt({ source: source.source, start: later.start, end: later.end }, `this ${reason}`));
 		}

@@ -129,6 +129,11 @@ function takerOf(string: Node, tree: Tree): Partial<Occurrence> | undefined {
 	if (list?.type === "lookup_type" && item.index > 0) return { owner: lastIdentifier(bare(list.children[0]), tree) };
 	if (item.field === "left" && field(list, "operator")?.type === "in")
 		return { isTestedFor: true, owner: lastIdentifier(withoutCasts(field(list, "right")), tree) };
+	const sides = list?.type === "binary_expression" ? namedChildren(list) : [];
+	const receivers = sides
+		.filter((side) => tree.textOf(field(side, "property")) === "name")
+		.map((side) => field(side, "object"));
+	if (receivers.some((each) => tree.textOf(field(each, "property")) === "constructor")) return { isComparedName: true };
 	if (list?.type !== "arguments" && list?.type !== "type_arguments") return undefined;
 	const callee =
 		field(list.parent, "constructor") ?? field(list.parent, "function") ?? list.parent?.children[list.index - 1];

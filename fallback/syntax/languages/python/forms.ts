@@ -8,6 +8,7 @@ import { asArgument, lastIdentifier } from "../../occurrences.ts";
 
 type Form = Partial<Occurrence>;
 
+const OWN_NAMES = ["__name__", "__qualname__"];
 const COLLECTIONS = ["tuple", "list", "set", "dictionary", "expression_list", "parenthesized_expression"];
 
 function variableSetTo(value: Node | undefined): Span | undefined {
@@ -92,12 +93,15 @@ export function stringForm(content: Node, string: Node, word: Span, tree: Tree):
 	const entry = matches(whole, ["pair.key"]) ? whole.parent : whole;
 	const collection = matches(entry?.parent, COLLECTIONS) ? entry?.parent : undefined;
 	const taker = (argument ?? (collection && inCall(collection, tree)))?.call?.name;
+	const comparison = (collection ?? whole).parent;
+	const sides = comparison?.type === "comparison_operator" ? namedChildren(comparison) : [];
 	const isFirst = argument?.call?.index === 0;
 	return {
 		isQuoted,
 		assignedTo: variableSetTo(isFirst ? whole.parent?.parent : (collection ?? entry)),
 		...argument,
 		...(longer && { isPrefix: true }),
+		...(sides.some((side) => OWN_NAMES.includes(tree.textOf(field(side, "attribute")))) && { isComparedName: true }),
 		...(isFormatField(content, word, tree) && { isFormatField: true }),
 		...(isQuotedType(string, tree) && { isQuotedType: true }),
 		...(string.parent?.type === "expression_statement" && { isDocstring: true }),
