@@ -1,4 +1,4 @@
-import { basename } from "node:path";
+import { basename, join } from "node:path";
 import { findOnPath } from "../../system/programs.ts";
 import type { Profile } from "../profile.ts";
 import { temporaryFolder } from "../scratch.ts";
@@ -28,7 +28,7 @@ export const clangd: Profile = {
 	// A build writes the database, and searches skip what builds write.
 	unlistedFiles: ({ root }) => [`${root}/compile_commands.json`, `${root}/build/compile_commands.json`],
 	isSyntaxError: ({ code }) => /^(expected|extraneous_closing|unterminated)/.test(String(code)),
-	launch: ({ trusted, program, dataFolder }) => ({
+	launch: ({ trusted, program, dataFolder, root }) => ({
 		command: [
 			program,
 			"--background-index=false",
@@ -39,6 +39,8 @@ export const clangd: Profile = {
 			"--log=error",
 			`--enable-config=${trusted}`,
 		],
+		// For files with no compile command. These come last, so that they hide none of the system's headers.
+		initializationOptions: { fallbackFlags: ["include", "src", ""].map((folder) => `-idirafter${join(root, folder)}`) },
 		// It leaves its precompiled headers behind when it is killed.
 		env: temporaryFolder(dataFolder),
 	}),

@@ -3,7 +3,7 @@ import { covering } from "../../../fallback/syntax/node.ts";
 import { type Gap, gapAt } from "../../code/gaps.ts";
 import { type Hit, hitsIn, isCode, wordsIn } from "../../code/hits.ts";
 import { textOf } from "../../code/source.ts";
-import { symbolNamedAt } from "../../code/symbols.ts";
+import { symbolNamedAt, symbolsAround } from "../../code/symbols.ts";
 import type { Search, Verdict } from "../../code/uses/search.ts";
 import { factsOf, isUnit } from "./facts.ts";
 
@@ -16,12 +16,28 @@ export async function verdict(hit: Hit, search: Search): Promise<Verdict | undef
 	if (macro?.parameters.includes(search.target.name)) return "other";
 	if (!search.isMember && hit.role === "member" && !isScoped(hit)) return "other";
 	if (macro && covering(macro.pastes, hit)) return "other";
+	if (!search.isLocal && (await isVariable(hit, search))) return "other";
 	if (await canOnlyBeTarget(hit, search)) return "use";
 	return {
 		gap: macro
 			? `what it means in the macro \`${macro.name}\` depends on where that is used`
 			: "it depends on a template's arguments, or is not compiled with these flags",
 	};
+}
+
+/** The function around it has declared a parameter or a variable of that name. */
+async function isVariable(hit: Hit, { view, target }: Search): Promise<boolean> {
+	if (hit.role !== "plain" && hit.role !== "declaration") return false;
+	const parts = (await symbolsAround(view, hit)).flatMap(({ parts }) => parts);
+	const around = parts.findLast(
+		({ start, end, parameterCount }) => parameterCount !== undefined && start <= hit.start && hit.start < end,
+	);
+	if (!around) return false;
+	const declared = (await hitsIn(view, [hit.source], target.name)).filter(
+		({ role, start }) => role === "declaration" && around.name.end < start && start <= hit.start,
+	);
+	const symbols = await Promise.all(declared.map((each) => symbolNamedAt(view, each)));
+	return declared.some(({ source, end }, index) => !symbols[index] && source.text[end] !== "(");
 }
 
 /** A name outside any class that the project declares only once, be it in several branches of a conditional. */
