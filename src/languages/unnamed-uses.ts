@@ -1,9 +1,11 @@
-// What several languages share of code that counts without being named: decorators and numbered members.
+// What several languages share of code that counts without being named: decorators, effects and numbered members.
 import { serverFor } from "../code/server-link.ts";
 import { type Place, textOf } from "../code/source.ts";
 import { type CodeSymbol, extentOf, firstPart, outlineOf, symbolNamedAt } from "../code/symbols.ts";
 import type { View } from "../code/view.ts";
+import { Graph } from "../refactor/imports/graph.ts";
 import { declaring, moduleOf } from "../refactor/imports/modules.ts";
+import { type PureNames, Purity } from "../refactor/move-symbol/purity.ts";
 import type { UnnamedUses } from "../refactor/unnamed-uses.ts";
 
 export interface Decorator {
@@ -45,6 +47,19 @@ async function onlyWraps(view: View, name: Place): Promise<boolean> {
 	return !uses.some(
 		(use) => use.isMutated || use.isWrite || [symbol.name, use.name, ...use.path].some((word) => stores.test(word)),
 	);
+}
+
+/** A variable that nothing reads may be there for what its value does, as in `const server = app.listen()`. */
+export async function loadEffect(view: View, symbol: CodeSymbol, pure: PureNames): Promise<string | undefined> {
+	const { source, name, kind, container } = symbol;
+	const system = view.languageOf(source).modules;
+	if (!system || container.length > 0 || !["variable", "constant"].includes(kind)) return undefined;
+	const statements = declaring(await moduleOf(view, system, source), name);
+	if (!statements.some(({ uses }) => uses.some(({ isEager, runs }) => isEager && runs))) return undefined;
+	const graph = await new Graph(view, system).load([source.path]);
+	const [module, purity] = [graph.modules.get(source.path), new Purity(graph, pure, (origin) => origin.name === name)];
+	const acts = module && statements.some((statement) => purity.hasEffect(module, statement));
+	return acts ? "gets its value from a call that may do something as its module loads" : undefined;
 }
 
 /** The symbol that holds this one, and the members that follow it there. */

@@ -3,8 +3,9 @@ import { basename, sep } from "node:path";
 import { textOf } from "../../code/source.ts";
 import { extentOf } from "../../code/symbols.ts";
 import type { UnnamedUses } from "../../refactor/unnamed-uses.ts";
-import { numbers, placeAmongMembers, registration } from "../unnamed-uses.ts";
+import { loadEffect, numbers, placeAmongMembers, registration } from "../unnamed-uses.ts";
 import { CONFTEST, fixtureOf } from "./fixtures.ts";
+import { pureNames } from "./pure-names.ts";
 
 const HARMLESS =
 	/(^|\.)(property|setter|getter|deleter|(static|class|abstract)method|cached_property|cache|lru_cache|wraps|total_ordering|singledispatch(method)?|(async)?contextmanager|dataclass|define|frozen|unique|overload|override|final|runtime_checkable|deprecated|fixture|skip\w*|patch(\.\w+)?|mark\.\w+)$|^attr\.s$/;
@@ -27,7 +28,7 @@ export const unnamedUses: UnnamedUses = {
 		const bases = owner?.bases?.map((base) => textOf({ source: symbol.source, ...base })) ?? [];
 		const isCounted = bases.some((base) => /(?<!Str)Enum$|Flag$/.test(base)) && symbol.kind !== "method";
 		if (isCounted && next && next.kind !== "method" && /\bauto\(/.test(textOf(extentOf(next)))) return numbers(next);
-		return registration(view, symbol, HARMLESS);
+		return (await loadEffect(view, symbol, pureNames)) ?? registration(view, symbol, HARMLESS);
 	},
 	ofFile(_view, { path, text }, removed) {
 		if (path === removed && basename(path) === CONFTEST && text.trim() !== "")

@@ -54,7 +54,7 @@ async function testVerdict({ source, owner }: Hit, search: Search): Promise<Verd
 		: undefined;
 }
 
-async function isNear(source: Source, { view, home, claims }: Search): Promise<boolean> {
+export async function isNear(source: Source, { view, home, claims }: Search): Promise<boolean> {
 	if (claims.touches(source.path)) return true;
 	return (
 		modules.isModulePath(source.path) && importsOf(await moduleOf(view, modules, source), home.source.path).length > 0
@@ -62,7 +62,7 @@ async function isNear(source: Source, { view, home, claims }: Search): Promise<b
 }
 
 /** Whether the server knows a member that it stands for. A shorthand also leads to its variable. */
-async function isLinked(hit: Hit, { view, link }: Search): Promise<boolean> {
+export async function isLinked(hit: Hit, { view, link }: Search): Promise<boolean> {
 	const { places, unreadable } = await link.definitions(hit);
 	if (unreadable.length > 0) return true;
 	// A pattern may also read through an index signature.

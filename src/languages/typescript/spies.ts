@@ -24,13 +24,12 @@ async function resolveLookups(search: Search): Promise<Lookups> {
 	const { view, link, target, mentions, claims, isLocal, isMember } = search;
 	const sources = isLocal ? [] : mentions.sources.filter((each) => link.reads(each) && modules.isModulePath(each.path));
 	const words = claims.without(sources.flatMap((source) => wordsIn(view, source, target.name)));
-	const quoted = await classify(
-		view,
-		words.filter(({ source, end }) => "\"'`".includes(source.text[end] ?? " ")),
+	const unclaimed = await classify(view, words);
+	const keys = new Set(isMember ? await typedKeys(search, unclaimed) : []);
+	const lookups: Lookups = new Map([...keys].map((hit) => [keyOf(hit), "use"]));
+	const hits = unclaimed.filter(
+		(hit) => hit.isQuoted && hit.call?.index === 1 && takesMember(hit.call.callee) && !keys.has(hit),
 	);
-	const keys = isMember ? await typedKeys(search, quoted) : [];
-	const lookups: Lookups = new Map(keys.map((hit) => [keyOf(hit), "use"]));
-	const hits = quoted.filter((hit) => hit.call?.index === 1 && takesMember(hit.call.callee) && !keys.includes(hit));
 	if (hits.length === 0) return lookups;
 
 	const probes: Source[] = [];

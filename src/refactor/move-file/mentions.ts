@@ -89,13 +89,15 @@ export function strayLinks({ before, paths, map }: Relocation): Gap[] {
 	});
 }
 
-/** Code that finds files from its own place is not followed. */
-export function noteOwnPaths({ before: view, moved, from, to, map }: Relocation): void {
-	if (dirname(from) === dirname(to)) return;
-	const places = moved.flatMap(({ path, text, lines }) => {
+/** Code that finds files from its own place is not followed. In a folder that moves, its neighbours come along. */
+export function ownPathGaps({ before: view, moved, from, to, map }: Relocation): Gap[] {
+	if (dirname(from) === dirname(to)) return [];
+	const gaps = moved.flatMap(({ path, text, lines }) => {
 		const at = view.languageOf({ path }).moves?.ownPlace?.exec(text)?.index ?? -1;
-		return at < 0 ? [] : `${view.display(map(path))}:${lines.lineAt(at)}`;
+		return at < 0 ? [] : { path, line: lines.lineAt(at), reason: "a path that is built from the file's own place" };
 	});
-	if (places.length > 0)
-		view.call.notes.add(`Check paths that are built from the file's own place: ${listedInline(places, MOST_NAMED)}.`);
+	if (gaps.every(({ path }) => path === from)) return gaps;
+	const places = gaps.map(({ path, line }) => `${view.display(map(path))}:${line}`);
+	view.call.notes.add(`Check paths that are built from the file's own place: ${listedInline(places, MOST_NAMED)}.`);
+	return [];
 }

@@ -10,7 +10,7 @@ import { moduleOf } from "../imports/modules.ts";
 import { refuseImportingGaps } from "../refusals.ts";
 import { movesOf } from "./ends.ts";
 import { allFileMoves, fileMovesFor, type Relocation } from "./file-moves.ts";
-import { noteOwnPaths, settleMentions, strayLinks } from "./mentions.ts";
+import { ownPathGaps, settleMentions, strayLinks } from "./mentions.ts";
 import { serverEdits } from "./servers.ts";
 
 export interface FilePlan extends Plan, Move {
@@ -66,7 +66,7 @@ export async function planMoveFile(
 		refuseImportingGaps(view, view.display(from), gaps);
 		for (const language of allFileMoves(view)) await language.verify?.(draft);
 	}
-	noteOwnPaths(relocation);
+	gaps.push(...ownPathGaps(relocation));
 	const languages = new Set(unmended.map((source) => view.languageId(source)));
 	if (languages.size > 0) view.call.notes.add(`Imports are not mended in ${[...languages].join(", ")}.`);
 	// Where imports cannot be followed, any file that may be concerned is checked.
