@@ -54,6 +54,7 @@ export function readNames(tree: Tree, facts: RustFacts, scopeOf: (node: Node) =>
 	const token = (node: Node, isDerived = false) => {
 		const near = (step: number) => (sibling(node, step)?.children.length ? "" : tree.textOf(sibling(node, step)));
 		const isName = (each?: Node) => each !== undefined && SEGMENTS.includes(each.type);
+		if (sibling(node.parent, -1)?.type === "pub") return;
 		if (node.type === "use") {
 			const end = node.parent?.children.find((each) => each.index > node.index && each.type === ";")?.end;
 			facts.tokenUses.push({ start: node.start, end: end ?? node.parent?.end ?? node.end });

@@ -24,7 +24,7 @@ export async function carry(
 	move: (edits: Edits) => Promise<void>,
 ): Promise<Gap[]> {
 	const { view, crates, origin, ids } = transfer;
-	const words = [...ids].flat().map(nameOf);
+	const words = [...[...ids].flat().map(nameOf), "*"];
 	const [first, docTests] = [new Edits(), await docTestsOf(view, crates, words)];
 	respellPaths(transfer, docTests, first);
 	await respellMentions(transfer, first);
@@ -32,14 +32,18 @@ export async function carry(
 	await move(first);
 
 	const now = () => cratesAround(draft.view, origin);
-	for (let round = 0; round < MOST_ROUNDS; round++) {
-		const { all } = await rebind(transfer, await now());
-		if (all.length === 0) break;
-		draft.editAll(all);
-	}
+	const bindNames = async () => {
+		for (let round = 0; round < MOST_ROUNDS; round++) {
+			const { all } = await rebind(transfer, await now());
+			if (all.length === 0) break;
+			draft.editAll(all);
+		}
+	};
+	await bindNames();
+	draft.editAll((await dropOrphans(transfer, await now())).all);
+	await bindNames();
 	const shown = pairsOf(transfer, await now()).flatMap(([old, site]) => (exposed.has(old) ? site : []));
 	draft.editAll(widenItems(await now(), shown, names).all);
-	draft.editAll((await dropOrphans(transfer, await now())).all);
 
 	const after = await now();
 	if (!force)
@@ -49,5 +53,7 @@ export async function carry(
 			[...after, ...(await docTestsOf(draft.view, after, words))],
 		);
 	if (names.size > 0) view.call.notes.add(`Now \`pub(crate)\`: ${listedInline([...names], 12)}.`);
-	return unreadUses(transfer);
+	const kept = [...transfer.aliased].map(nameOf);
+	if (kept.length > 0) view.call.notes.add(`A re-export keeps the old path of ${listedInline(kept, 12)}.`);
+	return unreadUses(transfer, docTests);
 }

@@ -72,10 +72,5 @@ export async function declareModule(
 /** Leaves a `use` by which the old path goes on working. */
 export async function leaveAlias(draft: Draft, origin: string, holder: string, imports: NewImport[]): Promise<void> {
 	const module = modulesOf(await cratesAround(draft.view, origin)).find(({ id }) => id === holder);
-	if (!module || imports.length === 0) return;
-	draft.edit(module.file.source.path, addImports(module, imports));
-	const paths = [...new Set(imports.map(({ path }) => path))].join(", ");
-	draft.base.call.notes.add(
-		`${draft.base.display(module.file.source.path)} re-exports ${paths}, so the old path still works.`,
-	);
+	if (module) draft.edit(module.file.source.path, addImports(module, imports));
 }

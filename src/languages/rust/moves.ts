@@ -131,21 +131,18 @@ async function moveModules(
 		const wouldHide = isPassedOn(module.parent) || (isPublic(module) && !isPublic(above));
 		const isOffered = module.declaration.visibility.text === "pub";
 		if (wouldHide && isOffered && parentId(id) !== module.parent.id) transfer.aliased.add(module.id);
-		else if (isPublic(module)) view.call.notes.add(`The public path of the module ${nameOf(module.id)} changes.`);
 	}
-	return carry(transfer, draft, force, async (edits) => {
+	const gaps = await carry(transfer, draft, force, async (edits) => {
 		respellFiles(draft, modulesOf(crates), edits);
-		for (const [
-			{
-				parent,
-				declaration: { name },
-			},
-			{ id },
-		] of homes)
-			if (name && name.text !== nameOf(id)) edits.add(parent.file.source, { ...name, text: nameOf(id) });
+		for (const [{ parent, declaration }, { id }] of homes)
+			if (declaration.name && declaration.name.text !== nameOf(id))
+				edits.add(parent.file.source, { ...declaration.name, text: nameOf(id) });
 		for (const { source, splices } of edits.all) draft.edit(draft.pathAfter(source.path), splices);
 		for (const [module, home] of homes) await redeclare(transfer, draft, module, home);
 	});
+	for (const { id } of [...homes.keys()].filter(isPublic))
+		if (!transfer.aliased.has(id)) view.call.notes.add(`The public path of the module ${nameOf(id)} changes.`);
+	return gaps;
 }
 
 async function finish(relocation: Relocation, draft: Draft, force: boolean): Promise<Gap[]> {

@@ -30,6 +30,12 @@ export const PRELUDE = new Map(
 		names.split(" ").map((name) => [name, `${module}::${name}`] as const),
 	),
 );
+export const STANDARD_MACROS =
+	`assert assert_eq assert_ne cfg column compile_error concat dbg debug_assert debug_assert_eq
+	debug_assert_ne env eprint eprintln file format format_args include include_bytes include_str line matches module_path
+	option_env panic print println stringify thread_local todo unimplemented unreachable vec write writeln Debug Hash`.split(
+		/\s+/,
+	);
 export const STANDARD_CRATES = ["std", "core", "alloc"];
 
 export const isPrimitive = (name: string): boolean => PRIMITIVE.test(name);

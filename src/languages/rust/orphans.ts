@@ -1,44 +1,53 @@
 // The imports that a move leaves without a use are dropped.
-import { type Crate, homeOf, type Import, isWithin, modulesOf } from "./crates.ts";
+import { type Crate, conditionsOf, homeOf, type Import, isWithin, type Module, modulesOf } from "./crates.ts";
 import { changeImports } from "./import-edits.ts";
-import { stepsOfImport, targetsOf } from "./resolution.ts";
-import { expandedSitesIn, memberUsesIn } from "./sites.ts";
-import { isNeededBy, traitsIn } from "./traits.ts";
+import { type Binding, stepsOfImport, targetsOf } from "./resolution.ts";
+import { conditionsAt, expandedSitesIn, isFree } from "./sites.ts";
+import { codeBoundFor, isNeededBy, traitsIn } from "./traits.ts";
 import { Edits, idAfter, scopeAfter, type Transfer } from "./transfer.ts";
 
-function namedImports(crates: readonly Crate[]): Set<Import> {
-	const steps = modulesOf(crates).flatMap((module) => [
-		...expandedSitesIn(module).flatMap((site) => site.steps),
-		...module.imports.flatMap(stepsOfImport),
-	]);
-	return new Set(steps.flat().flatMap(({ through, globs = [] }) => [...globs, ...(through ? [through] : [])]));
+/** By import, whether something that is built whenever it is goes through it. */
+function namedImports(crates: readonly Crate[]): Map<Import, boolean> {
+	const named = new Map<Import, boolean>();
+	const add = (steps: Binding[][], conditions: string[]) => {
+		for (const entry of steps.flat().flatMap(({ through, globs = [] }) => [...globs, ...(through ? [through] : [])])) {
+			const own = [...conditionsOf(entry.module), ...entry.use.attributes];
+			named.set(entry, named.get(entry) || conditions.every((each) => own.includes(each)));
+		}
+	};
+	for (const module of modulesOf(crates)) {
+		for (const site of expandedSitesIn(module)) {
+			add(site.steps.slice(0, 1), conditionsAt(site));
+			add(site.steps.slice(1), []);
+		}
+		for (const entry of module.imports) add(stepsOfImport(entry), []);
+	}
+	return named;
 }
 
-/** Whether it brings a trait whose methods the code calls, before the move and after it. */
-async function traitUse(transfer: Transfer, entry: Import): Promise<{ before: boolean; after: boolean }> {
-	const found = { before: false, after: false };
-	const home = homeOf(entry.module);
-	const stays = scopeAfter(transfer, home, entry.tree);
+/** Whether it brings what no path can be seen to take from it, before the move and after it. */
+async function unnamedUse(transfer: Transfer, entry: Import): Promise<{ before: boolean; after: boolean }> {
+	const [{ view, code }, home] = [transfer, homeOf(entry.module)];
+	const [found, stays] = [{ before: false, after: false }, scopeAfter(transfer, home, entry.tree)];
+	const scopesOf = (...homes: (Module | undefined)[]) =>
+		home.crate.modules.filter((each) => homes.includes(homeOf(each)));
 	for (const module of home.crate.modules.filter(({ id }) => isWithin(home.id, id))) {
 		const traits = traitsIn(module).filter(({ through, globs }) => through === entry || globs?.includes(entry));
-		const scopes =
-			traits.length > 0 ? home.crate.modules.filter((each) => each === module || homeOf(each) === module) : [];
-		const uses = scopes.flatMap(memberUsesIn);
-		const left = uses.filter((use) => module !== home || scopeAfter(transfer, home, use) === stays);
-		const arriving =
-			transfer.code?.to === module.id &&
-			transfer.code.from.crate.modules.filter((each) => homeOf(each) === transfer.code?.from);
-		left.push(
-			...(arriving || []).flatMap(memberUsesIn).filter((use) => scopeAfter(transfer, homeOf(use.scope), use) === stays),
-		);
+		const isOpen = module === entry.module && entry.name === "*";
+		if (traits.length === 0 && !isOpen) continue;
+		const own = homeOf(module);
+		const left = codeBoundFor(transfer, scopesOf(own, code?.from), own === home ? stays : idAfter(transfer, own.id));
+		// A glob also brings what a macro declares.
+		found.after ||= isOpen && targetsOf(entry).some((target) => target.module) && left.sites.some(isFree);
 		for (const binding of traits) {
-			found.after ||= binding.through?.name === "*" || (await isNeededBy(transfer.view, binding, left));
-			found.before ||= found.after || (await isNeededBy(transfer.view, binding, uses));
+			found.after ||= await isNeededBy(view, binding, left);
+			found.before ||= found.after || (await isNeededBy(view, binding, codeBoundFor(transfer, scopesOf(own))));
 		}
 	}
 	return found;
 }
 
+/** One that is left only to tests, or to another `cfg`, goes too. It is imported again where it is used. */
 export async function dropOrphans(transfer: Transfer, after: readonly Crate[]): Promise<Edits> {
 	const [wasNamed, isNamed, edits] = [namedImports(transfer.crates), namedImports(after), new Edits()];
 	const keyOf = ({ name, tree }: Import, scope: string, id: string) =>
@@ -50,9 +59,10 @@ export async function dropOrphans(transfer: Transfer, after: readonly Crate[]): 
 			earlier.set(keyOf(entry, scopeAfter(transfer, entry.module, entry.tree), idAfter(transfer, id)), entry);
 	const isOrphan = async (entry: Import) => {
 		const old = earlier.get(keyOf(entry, entry.module.id, targetsOf(entry)[0]?.id ?? ""));
-		if (!old || isNamed.has(entry) || entry.use.visibility.text) return false;
+		if (!old || isNamed.get(entry) || entry.use.visibility.text) return false;
+		if (isNamed.has(entry) && (entry.name === "*" || !wasNamed.get(old))) return false;
 		if (!wasNamed.has(old) && old.module !== transfer.code?.from) return false;
-		const { before, after: isStillCalled } = await traitUse(transfer, old);
+		const { before, after: isStillCalled } = await unnamedUse(transfer, old);
 		return !isStillCalled && (before || wasNamed.has(old));
 	};
 	// In a file that several crates share, each of them has a say.

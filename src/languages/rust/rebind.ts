@@ -13,7 +13,7 @@ import {
 	selfOf,
 } from "./crates.ts";
 import { addImports, beside, type NewImport } from "./import-edits.ts";
-import { isCapitalised, isPrimitive, PRELUDE } from "./names.ts";
+import { PRELUDE } from "./names.ts";
 import { meansTheSame, type Pair, pairsOf } from "./pairs.ts";
 import {
 	type Binding,
@@ -27,9 +27,9 @@ import {
 	type Target,
 	targetsOf,
 } from "./resolution.ts";
-import { memberUsesIn, type Site } from "./sites.ts";
-import { isNeededBy, traitsIn } from "./traits.ts";
-import { Edits, idAfter, isCarried, nameOf, scopeAfter, spell, type Transfer } from "./transfer.ts";
+import { conditionsAt, isFree, type Site } from "./sites.ts";
+import { codeBoundFor, isNeededBy, traitsIn } from "./traits.ts";
+import { Edits, idAfter, isCarried, nameOf, spell, type Transfer } from "./transfer.ts";
 
 interface Need {
 	module: Module;
@@ -77,11 +77,8 @@ function fullNameOf({ id }: Target, { crate: { root } }: Module): string | undef
 	return path && `${isBare ? "core" : "std"}::${path}`;
 }
 
-const conditionsAt = ({ scope, start, end }: Site) =>
-	conditionsIn(homeOf(scope).items.find((item) => holds(item, { start, end }))?.attributes ?? []);
-
 /** The traits whose methods some code calls, and that its new surroundings lack. */
-async function lostTraits(transfer: Transfer, after: readonly Crate[], pairs: readonly Pair[]): Promise<Need[]> {
+async function lostTraits(transfer: Transfer, after: readonly Crate[]): Promise<Need[]> {
 	const needs: Need[] = [];
 	const byId = Map.groupBy(modulesOf(after), ({ id }) => id);
 	for (const [home, scopes] of Map.groupBy(modulesOf(transfer.crates), homeOf)) {
@@ -92,14 +89,14 @@ async function lostTraits(transfer: Transfer, after: readonly Crate[], pairs: re
 				twins[0],
 				new Set(twins.flatMap((each) => traitsIn(each)).map(({ target }) => target.id)),
 			];
-			for (const binding of traitsIn(home).filter(({ target }) => !kept.has(idAfter(transfer, target.id)))) {
-				const uses = scopes.flatMap(memberUsesIn).filter((use) => scopeAfter(transfer, home, use) === id);
+			const isLeaving = ({ target, globs }: Binding) =>
+				globs && transfer.ids.has(target.id) && !transfer.aliased.has(target.id);
+			const inBlocks = scopes.flatMap((scope) => (scope === home ? [] : traitsIn(scope).filter(isLeaving)));
+			for (const binding of [...traitsIn(home), ...inBlocks].filter(
+				({ target }) => !kept.has(idAfter(transfer, target.id)),
+			)) {
+				if (!module || !(await isNeededBy(transfer.view, binding, codeBoundFor(transfer, scopes, id)))) continue;
 				const isGlob = binding.through?.name === "*";
-				const hasFreeNames = () =>
-					pairs.some(
-						([site]) => homeOf(site.scope) === home && scopeAfter(transfer, home, site) === id && isFree(site),
-					);
-				if (!module || !((isGlob && hasFreeNames()) || (await isNeededBy(transfer.view, binding, uses)))) continue;
 				const name = nameOf(binding.target.id);
 				const isTaken = lookUp(module, name).length > 0 || binding.through?.name === "_" || PRELUDE.has(name);
 				needs.push({ module, name: isTaken && !isGlob ? "_" : name, binding, conditions: [] });
@@ -109,19 +106,11 @@ async function lostTraits(transfer: Transfer, after: readonly Crate[], pairs: re
 	return needs;
 }
 
-/** Its first name is none that the crate or the prelude is known to have. */
-function isFree({ steps, path }: Site): boolean {
-	const [first, name] = [steps[0]?.[0], path.segments[0]?.text ?? ""];
-	return first !== undefined && isUnbound(first.target) && !PRELUDE.has(name) && name !== "Self";
-}
-
 /** What a macro's call declares can be neither seen nor made visible. */
 export function refuseGeneratedNames(transfer: Transfer, sites: readonly Site[]): void {
 	const doubtful = sites.filter((site) => {
 		const [home, name] = [homeOf(site.scope), site.path.segments[0]?.text];
 		if (!isFree(site) || site.namespace === "macro" || !isCarried(transfer, site.scope, site)) return false;
-		if (site.path.namespace === undefined && !isCapitalised(name ?? "") && site.source.text[site.end] !== "(")
-			return false;
 		const calls = home.items.filter((item) => item.kind === "call" && !isCarried(transfer, home, item));
 		const isSure =
 			site.path.namespace !== undefined && !site.path.isFixed && !site.isExpanded && site.steps.length === 1;
@@ -129,7 +118,7 @@ export function refuseGeneratedNames(transfer: Transfer, sites: readonly Site[])
 		const isNamed = home.file.paths.some(
 			(path) => path.segments[0]?.text === name && calls.some((call) => holds(call, path)),
 		);
-		return (isSure && !hasOpenGlob) || (isNamed && !isPrimitive(name ?? ""));
+		return (isSure && !hasOpenGlob) || isNamed;
 	});
 	if (doubtful.length > 0)
 		throw new Refusal(
@@ -195,7 +184,7 @@ export async function rebind(transfer: Transfer, after: readonly Crate[]): Promi
 	}
 	const isNamed = ({ module, binding }: Need) =>
 		needs.some((other) => other.module === module && other.binding.target.id === binding.target.id);
-	const traits = await lostTraits(transfer, after, pairs);
+	const traits = await lostTraits(transfer, after);
 	for (const need of needs)
 		if (traits.some(({ module, binding }) => module === need.module && binding.target.id === need.binding.target.id))
 			need.conditions = [];

@@ -2,8 +2,9 @@
 import type { Access, Item, Namespace, Path } from "../../../fallback/modules/rust/facts.ts";
 import type { Span } from "../../../text/lines.ts";
 import type { Place } from "../../code/source.ts";
-import { holds, type Module } from "./crates.ts";
-import { type Binding, mayBeVariable, stepsOf, type Target } from "./resolution.ts";
+import { conditionsIn, conditionsOf, holds, homeOf, type Module } from "./crates.ts";
+import { isPrimitive, PRELUDE, STANDARD_MACROS } from "./names.ts";
+import { type Binding, isUnbound, mayBeVariable, stepsOf, type Target } from "./resolution.ts";
 
 export interface Site extends Place {
 	scope: Module;
@@ -86,6 +87,21 @@ export function memberUsesIn(scope: Module): MemberUse[] {
 	const own = scope.file.accesses.filter((access) => access.scope === scope.scope);
 	return [...own.map((access) => use(access, scope, access)), ...expanded];
 }
+
+/** Its first name is no variable, and none that the crate or the prelude is known to have. */
+export function isFree({ steps, path, namespace, source }: Site): boolean {
+	const [first, name] = [steps[0]?.[0], path.segments[0]?.text ?? ""];
+	if (!first || !isUnbound(first.target) || PRELUDE.has(name) || isPrimitive(name) || name === "Self") return false;
+	if (steps.length > 1) return true;
+	if (namespace === "macro") return !STANDARD_MACROS.includes(name);
+	return !mayBeVariable(name) || (path.namespace ? !path.isFixed : source.text[path.end] === "(");
+}
+
+/** The `cfg`s under which it is built. */
+export const conditionsAt = (site: Site): string[] => [
+	...conditionsOf(site.scope),
+	...conditionsIn(homeOf(site.scope).items.find((item) => holds(item, site))?.attributes ?? []),
+];
 
 /** What an impl is for, or what it implements. */
 export function namedByImpl(module: Module, end: number | undefined): Target[] {

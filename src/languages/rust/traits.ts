@@ -3,11 +3,11 @@ import type { Item } from "../../../fallback/modules/rust/facts.ts";
 import { serverFor } from "../../code/server-link.ts";
 import type { Place } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
-import { fileOf, holds, type Module, type RustFile } from "./crates.ts";
+import { fileOf, holds, homeOf, type Module, type RustFile } from "./crates.ts";
 import { isCapitalised, PRELUDE } from "./names.ts";
-import { type Binding, idOf, isVisible, targetsOf } from "./resolution.ts";
-import type { MemberUse } from "./sites.ts";
-import { nameOf } from "./transfer.ts";
+import { type Binding, idOf, isVisible, lookUp, targetsOf } from "./resolution.ts";
+import { expandedSitesIn, isFree, type MemberUse, memberUsesIn, type Site } from "./sites.ts";
+import { nameOf, scopeAfter, type Transfer } from "./transfer.ts";
 
 /** What is a trait or may be one. A glob of a module that is not read stands for all that it may bring. */
 export function traitsIn(holder: Module, seen = new Set<Module>()): Binding[] {
@@ -42,24 +42,41 @@ export async function definitionOf(
 	});
 }
 
+export interface Code {
+	uses: MemberUse[];
+	sites: Site[];
+}
+
+/** The code of these scopes that will stand in the module with this id; with none, all of it. */
+export function codeBoundFor(transfer: Transfer, scopes: readonly Module[], id?: string): Code {
+	const isBound = (at: MemberUse | Site) => id === undefined || scopeAfter(transfer, homeOf(at.scope), at) === id;
+	return { uses: scopes.flatMap(memberUsesIn).filter(isBound), sites: scopes.flatMap(expandedSitesIn).filter(isBound) };
+}
+
 /** Where the server cannot tell, it is needed. */
-export async function isNeededBy(
-	view: View,
-	{ target, through }: Binding,
-	uses: readonly MemberUse[],
-): Promise<boolean> {
-	const word = through?.segments.at(-1);
-	const isGlob = through?.name === "*";
+export async function isNeededBy(view: View, { target, through }: Binding, { uses, sites }: Code): Promise<boolean> {
+	const [word, isGlob] = [through?.segments.at(-1), through?.name === "*"];
+	if (isGlob && sites.some(isFree)) return true;
 	const written = !target.item && !isGlob && through && word && { ...word, source: through.module.file.source };
 	const trait = written && uses.length > 0 ? (await definitionOf(view, written))?.item : target.item;
 	if (trait && trait.kind !== "trait") return false;
-	for (const { access, word: place } of uses) {
+	for (const { access, word: place, scope } of uses) {
 		if (trait && !trait.members.some(({ name }) => name.text === access.text)) continue;
-		const { item, file } = (!access.isImplied && (await definitionOf(view, place))) || {};
-		if (!item || item.kind === "macro" || item.kind === "call") return true;
-		const name =
-			item.kind === "trait" ? item.name : file?.paths.find(({ end }) => end === item.traitEnd)?.segments.at(-1);
-		if (name && (trait ? name.text === trait.name?.text || item.kind === "impl" : !PRELUDE.has(name.text))) return true;
+		// No server tells where a tuple's field is declared.
+		if (Number.isInteger(Number(access.text))) continue;
+		const found = access.isImplied ? undefined : await definitionOf(view, place);
+		if (!found || ["macro", "call"].includes(found.item?.kind ?? "")) return true;
+		const { item, file } = found;
+		const isOwn = item?.kind === "trait";
+		const name = (isOwn ? item.name : file.paths.find(({ end }) => end === item?.traitEnd)?.segments.at(-1))?.text;
+		if (!name || item?.name?.start === found.place.start) continue;
+		// An impl may call its trait by another name.
+		if (
+			trait
+				? name === trait.name?.text || !isOwn
+				: !PRELUDE.has(name) && !(isGlob && lookUp(homeOf(scope), name, "type")[0])
+		)
+			return true;
 	}
 	return false;
 }

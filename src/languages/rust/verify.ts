@@ -10,8 +10,9 @@ import { Refusal } from "../../refusal.ts";
 import { type Crate, conditionsIn, holds, type Module, modulesOf } from "./crates.ts";
 import { packagesOf } from "./manifests.ts";
 import { meansTheSame, pairsOf } from "./pairs.ts";
-import { isUnbound, namedIn, stepsOfImport } from "./resolution.ts";
+import { isForeign, isUnbound, namedIn, stepsOfImport } from "./resolution.ts";
 import { sitesIn, targetsAt } from "./sites.ts";
+import { traitsIn } from "./traits.ts";
 import { nameOf, type Transfer } from "./transfer.ts";
 import { hiddenSteps } from "./visibility.ts";
 
@@ -49,7 +50,9 @@ function faultsIn(module: Module): Fault[] {
 	const twice = named.filter(({ text }) =>
 		(["type", "value"] as const).some((namespace) => {
 			const all = ["*", "_"].includes(text) ? [] : namedIn(module, text, namespace);
-			const sure = all.filter(({ through, target: { item } }) => {
+			const foreign =
+				namespace === "type" && all.length > 0 ? namedIn(module, text).filter(({ target }) => isForeign(target)) : [];
+			const sure = [...all, ...foreign].filter(({ through, target: { item } }) => {
 				const isElsewhere = namespace === "value" && item?.kind === "struct" && !item.isTuple;
 				return !isElsewhere && conditionsIn((through?.use ?? item)?.attributes ?? []).length === 0;
 			});
@@ -80,7 +83,7 @@ export function refuseChangedMeanings(transfer: Transfer, before: readonly Crate
 }
 
 /** Where a moved name may be used and no path says so: among a macro's tokens, and in a file that no `mod` leads to. */
-export async function unreadUses({ view, crates, ids }: Transfer): Promise<Gap[]> {
+export async function unreadUses({ view, crates, ids, aliased }: Transfer, docTests: readonly Crate[]): Promise<Gap[]> {
 	const [names, modules] = [[...ids.keys()].map(nameOf), modulesOf(crates)];
 	const inMacros = modules.flatMap(sitesIn).filter((site) => {
 		const { path, scope } = site;
@@ -105,7 +108,14 @@ export async function unreadUses({ view, crates, ids }: Transfer): Promise<Gap[]
 					.map((start) => ({ source, start, end: start })),
 			),
 		);
+	const globs = modulesOf(docTests)
+		.flatMap((module) => traitsIn(module))
+		.filter(({ target, holder }) => ids.has(target.id) && !aliased.has(target.id) && holder === target.owner)
+		.flatMap(({ globs = [] }) => globs.slice(0, 1));
 	return [
+		...globs.map(({ tree, module }) =>
+			gapAt({ ...tree, source: module.file.source }, "this `*` no longer brings the trait"),
+		),
 		...inMacros.map((site) => gapAt(site, "a `use` among a macro's tokens may import it")),
 		...strays.map((place) => gapAt(place, "no `mod` that can be read leads to this file, so its paths were left")),
 	];
