@@ -16,11 +16,12 @@ const REFRESH = "java.project.refreshDiagnostics";
 const preparations = new WeakMap<Connection, () => Promise<void>>();
 const buildErrors = new WeakMap<Connection, string>();
 
-/** Other files see a changed text only once a delayed job has read it. The last argument of this command waits for that. */
+/** Other files see a changed text only once it is read again. A delayed job does that, and forgets its list if it is interrupted. */
 const readiness: Readiness = (connection, documents) => {
 	let settled: Promise<unknown> = new Promise<void>((resolve) =>
 		connection.onNotification<{ type: string }>("language/status", ({ type }) => type === "ServiceReady" && resolve()),
 	);
+	let known = 0;
 	published.set(connection, new Map());
 	connection.onNotification<PublishDiagnosticsParams>("textDocument/publishDiagnostics", ({ uri, diagnostics }) => {
 		published.get(connection)?.get(pathOf(uri))?.(diagnostics);
@@ -32,8 +33,10 @@ const readiness: Readiness = (connection, documents) => {
 		preparations.delete(connection);
 		// If that fails, the check shows it: the new package does not resolve.
 		if (prepare) settled = settled.then(() => prepare().catch(() => {}));
-		if (documents.isDisturbed)
-			settled = settled.then(() => execute(connection, REFRESH, null, "", false, true).catch(() => {}));
+		const changed = documents.isDisturbed ? documents.all().filter(({ version }) => version > known) : [];
+		for (const { path } of changed)
+			settled = settled.then(() => execute(connection, REFRESH, uriOf(path), "thisFile", false, true).catch(() => {}));
+		known = documents.version;
 		documents.isDisturbed = false;
 		await settled;
 	};
@@ -127,6 +130,10 @@ function launch(project: Project) {
 			program,
 			"-data",
 			join(dataFolder, "workspace"),
+			// Its work comes in short bursts, which the optimising compiler only slows.
+			"--jvm-arg=-XX:TieredStopAtLevel=1",
+			// With two cores this pool has one thread. A search would hold it and wait for the indexer, which needs it too.
+			"--jvm-arg=-Djava.util.concurrent.ForkJoinPool.common.parallelism=16",
 			"--jvm-arg=-Djava.import.generatesMetadataFilesAtProjectRoot=false",
 			...(imports ? [] : [noHosts]),
 		],

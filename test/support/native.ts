@@ -33,5 +33,8 @@ export function buildAndRun(made: Project): string {
 		return run(ending(".cpp").length > 0 ? "c++" : "cc", ...ending(".c", ".cpp"), "-o", out) + run(out);
 	const main = files.find((file) => basename(file) === "Main.java");
 	const prefix = /^package (.+);/m.exec(made.read(main))?.[1];
-	return run("javac", "-d", out, ...ending(".java")) + run("java", "-cp", out, prefix ? `${prefix}.Main` : "Main");
+	return (
+		run("javac", "-J-XX:TieredStopAtLevel=1", "-d", out, ...ending(".java")) +
+		run("java", "-cp", out, prefix ? `${prefix}.Main` : "Main")
+	);
 }

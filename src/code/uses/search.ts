@@ -54,6 +54,8 @@ declare module "../language.ts" {
 		wronglyClaimed?(search: Search): Promise<Place[]>;
 		/** Why a library may call the member where no reference shows it. Completes a sentence that begins with its name. */
 		hiddenCaller?(search: Search): Promise<string | undefined>;
+		/** The unclaimed methods that a claimed one overrides, where the server does not lead to them. */
+		overriddenBy?(search: Search): Promise<Place[]>;
 		/** False for a hit that cannot be the member, which spares the server a question. */
 		mayBeMember?(hit: Hit, search: Search): boolean;
 		/** Where calls in any file may pass a parameter by name. */

@@ -18,6 +18,7 @@ import {
 	topTypes,
 	typesAround,
 } from "./files.ts";
+import { isLibrarys } from "./libraries.ts";
 import { lineageOf, meaningsOf } from "./scope.ts";
 
 /** Where code stands, as far as access goes. */
@@ -116,23 +117,9 @@ class Widening {
 			(each) => found.includes(each) || (each.kind === "constructor" && found.includes(each.owner)),
 		);
 		for (const each of meant) await this.use(each, file, hit, isInherited);
-		// With a server, a name that leads nowhere is mostly a library's.
-		const isDoubtful = !answer || (found.length === 0 && !(await this.#isResolved(hit)));
+		const isDoubtful = !answer || (found.length === 0 && !(await isLibrarys(view, hit)));
 		if (isDoubtful && candidates[0])
 			this.gaps.push(gapAt(hit, `if this is \`${labelOf(candidates[0])}\`, that has to be made visible here`));
-	}
-
-	async #isResolved({ source, start }: Hit): Promise<boolean> {
-		const link = await serverFor(this.#view, source);
-		if (!link) return false;
-		const hover = await link.server.requestAt<{ contents?: unknown } | null>(
-			"textDocument/hover",
-			link.document(source),
-			source.lines.positionAt(start),
-			{},
-			this.#view.signal,
-		);
-		return [hover?.contents ?? []].flat().some(Boolean);
 	}
 
 	/** A method that is out of sight is not overridden, with no error; one that comes into sight is. */

@@ -4,7 +4,7 @@ import { declaredAs } from "./full-names.ts";
 import { moveSymbol } from "./move-symbol.ts";
 import { moves } from "./moves.ts";
 import { invalidName } from "./names.ts";
-import { componentOf } from "./records.ts";
+import { overriddenBy, ownRename } from "./rename.ts";
 import { signatures } from "./signatures.ts";
 import { hiddenCaller, otherSpellings, unnamedUses, verdict } from "./uses.ts";
 
@@ -15,7 +15,8 @@ export const java: Language = {
 	invalidName,
 	verdict,
 	declaredAs,
-	isBeyondServer: async (uses) => (await componentOf(uses)) !== undefined,
+	ownRename,
+	overriddenBy,
 	otherSpellings,
 	hiddenCaller,
 	unnamedUses,

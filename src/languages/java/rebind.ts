@@ -7,17 +7,7 @@ import type { Draft } from "../../changes/draft.ts";
 import { lineOf } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 import { Refusal } from "../../refusal.ts";
-import {
-	type Declaration,
-	dotted,
-	fileOf,
-	filesOfPackage,
-	isTest,
-	type JavaFile,
-	lastOf,
-	qualifierOf,
-	typesAround,
-} from "./files.ts";
+import { dotted, fileOf, filesOfPackage, isTest, type JavaFile, lastOf, qualifierOf, typesAround } from "./files.ts";
 import { importSplices, spelt, type Wanted } from "./import-edits.ts";
 import { looksLikeType } from "./names.ts";
 import { type Kind, lookUp, type Meaning, meaningsOf, typeNamed } from "./scope.ts";
@@ -107,7 +97,7 @@ class Qualifier {
 		// A name that is served as it is keeps its meaning; so does one that only a library's wildcard can explain.
 		const isClaimed = this.#bindings.some(
 			({ name, meaning }) =>
-				name.words[0]?.text === word && (meaning ? meaning.fullName === now?.fullName : !name.isInDoc),
+				name.words[0]?.text === word && (meaning ? meaning.fullName === now?.fullName : !now && !name.isInDoc),
 		);
 		if (!mayImport || at.isInDoc || (kind !== "method" && (isFixed || isClaimed)) || !fullName.includes("."))
 			return false;
@@ -154,20 +144,16 @@ export async function wildcardsFor(view: View, { file, name }: Binding): Promise
 	return looksLikeType(word) ? all : [];
 }
 
-function refuseUnreachable(
-	view: View,
-	{ file: old, name }: Binding,
-	file: JavaFile,
-	declaration: Declaration | undefined,
-) {
-	if (!declaration || name.isInDoc) return;
-	const where = `${view.display(old.source.path)}:${lineOf({ ...name, source: old.source })}`;
-	const isInTests = isTest(view, declaration.file.source.path) && !isTest(view, file.source.path);
-	const why = isInTests ? "among the tests" : file.package && !declaration.file.package && "in the default package";
-	if (why)
-		throw new Refusal(
-			`Nothing was written: ${where} needs \`${declaration.name.text}\`, which would be ${why}, out of its reach.`,
-		);
+async function refuseUnreachable({ base, view }: Draft, { file: old, name }: Binding, file: JavaFile, type: string) {
+	const declaration = await typeNamed(view, file, type);
+	const isInTests = declaration && isTest(view, declaration.file.source.path) && !isTest(view, file.source.path);
+	const isUnnamed = !declaration && file.package && looksLikeType(type);
+	if (!isInTests && !isUnnamed) return;
+	const where = `${base.display(old.source.path)}:${lineOf({ ...name, source: old.source })}`;
+	const why = isInTests ? "among the tests" : "in the default package";
+	throw new Refusal(
+		`Nothing was written: ${where} needs \`${lastOf(type)}\`, which would be ${why}, out of its reach.`,
+	);
 }
 
 async function rebindFile(draft: Draft, file: JavaFile, bindings: readonly Binding[], isFirstRound: boolean) {
@@ -200,13 +186,7 @@ async function rebindFile(draft: Draft, file: JavaFile, bindings: readonly Bindi
 			};
 		}
 		const owner = wanted.kind === "type" ? wanted.fullName : qualifierOf(wanted.fullName);
-		if (!isFirstRound && !owner.includes("<"))
-			refuseUnreachable(
-				base,
-				binding,
-				file,
-				(await typeNamed(view, file, owner)) ?? (await typeNamed(view, { ...file, package: "" }, owner)),
-			);
+		if (!isFirstRound && wanted.declaration && !name.isInDoc) await refuseUnreachable(draft, binding, file, owner);
 		if (now?.fullName === wanted.fullName || (name.isInDoc && !wanted.declaration && wanted.kind !== "type")) continue;
 		if (wanted.fullName.includes("<")) continue;
 		const text = await qualifier.text(name, wanted, binding.rest === 0);

@@ -23,6 +23,7 @@ import {
 	qualifierOf,
 	typesAround,
 } from "./files.ts";
+import { isLibrarys } from "./libraries.ts";
 import { isComponentUse } from "./records.ts";
 import { documentedType, lineageOf, meaningsOf, typeNamed } from "./scope.ts";
 
@@ -71,7 +72,7 @@ async function docVerdict(hit: Hit, { view, claims }: Search): Promise<Verdict |
 }
 
 /** A server resolves little in the arguments of a method that it cannot find, and no import of several overloads. */
-async function scopeVerdict(hit: Hit, file: JavaFile, { view, claims }: Search): Promise<Verdict | undefined> {
+async function scopeVerdict(hit: Hit, file: JavaFile, { view, home, claims }: Search): Promise<Verdict | undefined> {
 	const [word, entry] = [textOf(hit), file.imports.find((each) => holds(each, hit))];
 	if (entry) {
 		const owner =
@@ -80,6 +81,9 @@ async function scopeVerdict(hit: Hit, file: JavaFile, { view, claims }: Search):
 		if (members.length > 0) return members.every((each) => claims.has(placeOf(each))) ? "use" : "other";
 		return (await typeNamed(view, file, entry.path)) || owner ? undefined : "other";
 	}
+	const own = await declarationAt(view, home);
+	const isField = own?.kind === "field" && own.keyword !== "component";
+	if (isField && hit.isCall) return "other";
 	const name = file.names.find((each) => holds(each, hit));
 	const length = (name?.words.findIndex(({ start }) => start === hit.start) ?? -1) + 1;
 	const meanings = name ? await meaningsOf(view, file, name) : [];
@@ -102,7 +106,10 @@ export async function verdict(hit: Hit, search: Search): Promise<Verdict | undef
 	if (await isComponentUse(hit, search)) return "use";
 	if (hit.role === "comment") return docVerdict(hit, search);
 	const file = await fileOf(view, hit.source);
-	if (isCode(hit)) return search.unresolved.has(hit) ? scopeVerdict(hit, file, search) : undefined;
+	if (isCode(hit)) {
+		if (!search.unresolved.has(hit)) return undefined;
+		return (await scopeVerdict(hit, file, search)) ?? ((await isLibrarys(view, hit)) ? "other" : undefined);
+	}
 	const string = file.strings.find((each) => holds(each, hit));
 	const isWhole = string && textOf({ ...string, source: hit.source }) === `"${textOf(hit)}"`;
 	if (!isMember || !isWhole) return undefined;
@@ -136,8 +143,8 @@ async function calledByName(view: View, declaration: Declaration): Promise<strin
 	if (modifiers.some(({ text }) => text === "native")) return "is bound to native code by its name";
 	const isAccessor = owner?.members.some((each) => each.keyword === "component" && each.name.text === name.text);
 	const family = [declaration, ...(await overridden(view, declaration))];
-	const isLibrarys = annotations.includes("Override") || family.length > 1;
-	return isLibrarys && !isAccessor && family.every((each) => each.annotations.includes("Override"))
+	const overrides = annotations.includes("Override") || family.length > 1;
+	return overrides && !isAccessor && family.every((each) => each.annotations.includes("Override"))
 		? "overrides a method of a library, which may call it"
 		: undefined;
 }

@@ -14,8 +14,8 @@ import { asSwaps, fits } from "./swaps.ts";
 
 declare module "../../code/language.ts" {
 	interface Language {
-		/** Its server fails to rename this, so each use is swapped. */
-		isBeyondServer?(uses: Uses): Promise<boolean>;
+		/** Answers where its server renames badly. Each use is then swapped, but for those that it has edits for. */
+		ownRename?(uses: Uses, newName: string): Promise<Replacement[] | undefined>;
 		buildOutput?: {
 			/** A map leads from the file to its source. A server follows it, and so gives no edits for the file. */
 			isMapped(view: View, path: string): boolean;
@@ -30,13 +30,12 @@ type Edits = Map<string, Replacement>;
 
 /** `moves` are the files named after the symbol, which the server moves along. */
 export async function renameEdits(view: View, uses: Uses, newName: string) {
+	const own = await view.languageOf(uses.home.source).ownRename?.(uses, newName);
 	// A server that cannot rename has still found every use.
-	const canRename =
-		Boolean(uses.link.server.capabilities.renameProvider) &&
-		!(await view.languageOf(uses.home.source).isBeyondServer?.(uses));
+	const canRename = Boolean(uses.link.server.capabilities.renameProvider) && !own;
 	const { edits, moves } = canRename
 		? await serverEdits(view, uses, newName)
-		: { edits: new Map() as Edits, moves: [] };
+		: { edits: new Map(own?.map((edit) => [keyOf(edit), edit])) as Edits, moves: [] };
 	if (edits.size > 0 || !canRename) await swapTheRest(view, uses, newName, edits);
 	const replacements = await Promise.all([...edits.values()].map((edit) => withoutNeedlessAlias(view, edit, newName)));
 	return { replacements: replacements.sort(comparePlaces), moves };

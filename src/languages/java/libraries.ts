@@ -1,0 +1,14 @@
+import { ServerRejection } from "../../../servers/failure.ts";
+import { serverFor } from "../../code/server-link.ts";
+import type { Place } from "../../code/source.ts";
+import type { View } from "../../code/view.ts";
+
+/** For a name that has no definition. What is compiled has no place to show, and the server still describes it. */
+export async function isLibrarys(view: View, { source, start }: Place): Promise<boolean> {
+	const link = await serverFor(view, source);
+	const position = source.lines.positionAt(start);
+	const hover = await link?.server
+		.requestAt<{ contents?: unknown } | null>("textDocument/hover", link.document(source), position, {}, view.signal)
+		.catch((error) => (error instanceof ServerRejection ? undefined : Promise.reject(error)));
+	return [hover?.contents ?? []].flat().some(Boolean);
+}
