@@ -1,3 +1,5 @@
+import type { Span } from "./lines.ts";
+
 /** By bisection, how many items pass `test`. All that do come before those that do not. */
 export function countWhile<T>(items: readonly T[], test: (item: T) => boolean): number {
 	let [low, high] = [0, items.length];
@@ -12,3 +14,7 @@ export function countWhile<T>(items: readonly T[], test: (item: T) => boolean): 
 /** How many of the sorted `spans` start before `offset`. */
 export const countBefore = (spans: readonly { start: number }[], offset: number) =>
 	countWhile(spans, ({ start }) => start < offset);
+
+/** Whether `inner` starts within `outer`. */
+export const holds = (outer: Span | undefined, inner: { start: number; end?: number }): boolean =>
+	outer !== undefined && outer.start <= inner.start && inner.start < outer.end;

@@ -35,8 +35,12 @@ const DOCS = /\.(mdx?|markdown|rst|adoc|asciidoc|org|tex|txt)$|(^|\/)(readme|con
 const SETTINGS_AS_TEXT = /(^|\/)(cmakelists|requirements[^/]*|entry_points)\.txt$/i;
 const WRITTEN_BY_PROGRAM =
 	/[.-]lock(\.json|\.yaml|b)?$|shrinkwrap\.json$|\.(sum|log|map|patch|diff|pot?|tsbuildinfo|min\.\w+)$|(^|\/)(dist|_build|[^/]*\.egg-info)\//;
+const BUILD_NOTES =
+	/(^|\/)(CMakeFiles|target\/([^/]+\/)?(debug|release)|(target|build)\/((test-)?classes|[\w-]*reports|maven-\w+))\//;
 
 // These take a path from the workspace's root, with `/`.
 export const isWrittenByProgram = (path: string): boolean => WRITTEN_BY_PROGRAM.test(path);
+/** For what is no code: a build's copies, reports and lists of its inputs. */
+export const isLeftByBuild = (path: string): boolean => BUILD_NOTES.test(path);
 export const isDocument = (path: string): boolean => DOCS.test(path) && !SETTINGS_AS_TEXT.test(path);
 export const isHistory = (path: string): boolean => (isDocument(path) || !/\.[^/]*$/.test(path)) && HISTORY.test(path);

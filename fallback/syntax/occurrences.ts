@@ -26,14 +26,19 @@ export function occurrencesAt(tree: Tree, words: Span[]): Occurrence[] {
 function inCode(node: Node, word: Span, isDeclared: boolean, tree: Tree): Occurrence {
 	const { occurrence, form } = tree.grammar;
 	const found = { ...byTables(node, isDeclared, tree), ...occurrence?.(node, word, tree), ...form?.(node, word, tree) };
-	return found.role === "import" || found.exported ? { ...found, alias: aliasAt(node) } : found;
+	return found.role === "import" || found.exported
+		? { ...found, alias: aliasAt(node, found.role === "import") }
+		: found;
 }
 
-function aliasAt(name: Node): Occurrence["alias"] {
+/** `a as b`, or `{ a: b }` in a pattern that takes from a module. */
+function aliasAt(name: Node, isImport: boolean): Occurrence["alias"] {
+	const isMark = (node?: Node) => node?.type === "as" || (isImport && node?.type === ":");
 	// The original may be the last word of a path.
 	const last = sibling(name, 1) ? name : (name.parent ?? name);
-	const original = sibling(name, -1)?.type === "as" ? sibling(name, -2) : undefined;
-	const alias = sibling(last, 1)?.type === "as" ? sibling(last, 2) : undefined;
+	const original = isMark(sibling(name, -1)) ? sibling(name, -2) : undefined;
+	const alias = isMark(sibling(last, 1)) ? sibling(last, 2) : undefined;
+	if (alias?.children.length && sibling(last, 1)?.type === ":") return undefined;
 	return original ? { side: "alias", other: spanOf(original) } : alias && { side: "original", other: spanOf(alias) };
 }
 

@@ -1,5 +1,6 @@
 // Which errors an edit adds. Messages quote names and so change with them: errors are matched by code and position.
 import type { Span } from "../../text/lines.ts";
+import { holds } from "../../text/spans.ts";
 import { sortSplices } from "../../text/splices.ts";
 import type { CodeError } from "../code/errors.ts";
 import { type Place, textOf } from "../code/source.ts";
@@ -34,8 +35,6 @@ function rewritesOf({ splices }: ChangedFile): Rewrite[] {
 		return { replaced: { start, end }, written };
 	});
 }
-
-const holds = ({ start, end }: Span, error: Span) => start <= error.start && error.start < end;
 
 /** Whether code may have been taken from the file. */
 export const givesCode = (file: ChangedFile | undefined): boolean =>

@@ -1,4 +1,4 @@
-import { isDocument, isHistory, isWrittenByProgram } from "../../fallback/heuristics/files.ts";
+import { isDocument, isHistory, isLeftByBuild, isWrittenByProgram } from "../../fallback/heuristics/files.ts";
 import type { Hit } from "./hits.ts";
 import type { View } from "./view.ts";
 import { pathFrom } from "./written-paths.ts";
@@ -11,7 +11,7 @@ export function textKindOf(view: View, file: { path: string; text?: string }): T
 	if (isWrittenByProgram(path)) return "record";
 	const { isData, isScript, occurrences } = view.languageOf(file);
 	if ((view.languageId(file) || occurrences) && !isData && !isScript) return "code";
-	return isHistory(path) ? "record" : isDocument(path) ? "docs" : "config";
+	return isHistory(path) || isLeftByBuild(path) ? "record" : isDocument(path) ? "docs" : "config";
 }
 
 /** Only people read it. */

@@ -8,7 +8,7 @@ import type { ServerLink } from "./server-link.ts";
 import { comparePlaces, type Place, textOf } from "./source.ts";
 import { type CodeSymbol, symbolNamedAt, symbolsAround } from "./symbols.ts";
 import { isForReaders } from "./text-kinds.ts";
-import { aliasUsers, exportedAliasOf } from "./uses/aliases.ts";
+import { aliasUsers, exportedAliasOf, followAliases } from "./uses/aliases.ts";
 import { Claims } from "./uses/claims.ts";
 import { fullNameVerdict } from "./uses/full-names.ts";
 import { claimWhatServerOmits } from "./uses/quirks.ts";
@@ -52,6 +52,7 @@ export async function usesOf(view: View, link: ServerLink, target: Target): Prom
 
 	const mayBeTarget = (hit: Hit) => !isMember || (language.mayBeMember?.(hit, search) ?? true);
 	await resolve(search, inCode().filter(mayBeTarget));
+	await followAliases(search);
 
 	for (const place of (await language.wronglyClaimed?.(search)) ?? []) claims.reject(place);
 

@@ -1,9 +1,9 @@
 // Uses of a symbol under another name, which a search for its own name does not find.
 import { stemOf } from "../../../system/paths.ts";
-import { classify, type Hit, mentionsOf } from "../hits.ts";
+import { classify, type Hit, hitAt, hitsIn, isCode, mentionsOf } from "../hits.ts";
 import { moduleNameOf } from "../language.ts";
 import type { ServerLink } from "../server-link.ts";
-import { type Place, type Source, textOf } from "../source.ts";
+import { keyOf, type Place, type Source, textOf } from "../source.ts";
 import type { View } from "../view.ts";
 import type { Search } from "./search.ts";
 
@@ -26,6 +26,29 @@ export async function otherExports({ view, target, home, claims }: Search): Prom
 export async function aliasUsers(search: Search): Promise<Source[]> {
 	const importers = (await otherExports(search)).flatMap(([, sources]) => sources);
 	return importers.filter((source) => search.link.reads(source) && !search.claims.touches(source.path));
+}
+
+/** Many servers stop where an import gives the symbol another name. */
+export async function followAliases(search: Search): Promise<void> {
+	const { view, claims, isMember, isLocal } = search;
+	for (let known = 0; !isMember && !isLocal && known < claims.size; ) {
+		known = claims.size;
+		const ours = claims.all().filter(({ source }) => view.isOurs(source.path));
+		for (const { source, alias } of await classify(view, ours, true)) {
+			const place = alias?.side === "original" && { source, ...alias.other };
+			if (place && !claims.has(place)) await claimUsesOf(search, await hitAt(view, place));
+		}
+	}
+}
+
+async function claimUsesOf({ view, link, claims }: Search, alias: Hit): Promise<void> {
+	const name = textOf(alias);
+	if ((await claims.follow(link, alias)).some((place) => textOf(place) === name && keyOf(place) !== keyOf(alias)))
+		return;
+	// Some answer for the original alone. The way from a use to its definition still leads through the alias.
+	const sources = (await mentionsOf(view, name)).sources.filter((source) => link.reads(source));
+	for (const hit of claims.without(await hitsIn(view, sources, name)).filter(isCode))
+		if ((await link.definitions(hit)).places.some((place) => claims.has(place))) claims.add(hit);
 }
 
 /** The `export { other as name }` that gives a used name. A server's definition skips it, and leads to `other`. */

@@ -53,6 +53,12 @@ export class Claims {
 		}
 	}
 
+	/** Claims the uses under another name. They are no seeds, since a rename leaves them. */
+	async follow(link: ServerLink, place: Place): Promise<Place[]> {
+		this.add(place);
+		return this.#ask({ link, place });
+	}
+
 	/** A server searches only the projects that it has loaded, and loads one when a file of it is opened. */
 	async load(view: View, sources: readonly Source[]): Promise<void> {
 		let isNews = false;
@@ -63,16 +69,17 @@ export class Claims {
 		if (isNews) for (const seed of this.seeds) await this.#ask(seed);
 	}
 
-	async #ask({ link, place }: Seed): Promise<void> {
+	async #ask({ link, place }: Seed): Promise<Place[]> {
 		const name = textOf(place);
-		for (const found of (await link.references(place)).places.map((each) => narrowed(each, name))) {
-			const { text } = found.source;
-			// A stale declaration map leads to any place at all.
-			const isWhole =
-				/^[\p{ID_Continue}$#]+$/u.test(textOf(found)) &&
-				!/\w/.test(text.charAt(found.start - 1) + text.charAt(found.end));
-			if (isWhole || textOf(found) === name) this.add(found);
-		}
+		// A stale declaration map leads to any place at all.
+		const isWhole = (found: Place) =>
+			/^[\p{ID_Continue}$#]+$/u.test(textOf(found)) &&
+			!/\w/.test(found.source.text.charAt(found.start - 1) + found.source.text.charAt(found.end));
+		const places = (await link.references(place)).places
+			.map((each) => narrowed(each, name))
+			.filter((found) => isWhole(found) || textOf(found) === name);
+		for (const found of places) this.add(found);
+		return places;
 	}
 
 	add(place: Place): void {

@@ -1,6 +1,7 @@
 // Declarations move to another file of their package, or to another package. A type takes its methods along.
 import type { Commented, TopLevel } from "../../../fallback/modules/go/facts.ts";
 import { type Span, withLineBreak } from "../../../text/lines.ts";
+import { holds } from "../../../text/spans.ts";
 import type { Splice } from "../../../text/splices.ts";
 import { Draft } from "../../changes/draft.ts";
 import { distinctGaps } from "../../code/gaps.ts";
@@ -19,7 +20,7 @@ import { refuseForbiddenImports } from "./import-rules.ts";
 import { isTestFunction } from "./names.ts";
 import { fileOf, type GoFile, importersOf, isTest, namesOf, type Package, packageFor, packageOf } from "./packages.ts";
 import { type Chosen, inseparableFrom, withPrivateNeeds } from "./private-needs.ts";
-import { holds, referencesIn } from "./references.ts";
+import { referencesIn } from "./references.ts";
 import { linksOf, requalify, type Transfer } from "./requalify.ts";
 import { lostInitGaps, startUpGaps } from "./start-up.ts";
 import { exampleGaps } from "./uses.ts";

@@ -1,7 +1,6 @@
 // What each free name of a file means. Go's scopes say so without types, also in files that no server builds.
 import type { ImportSpec } from "../../../fallback/modules/go/facts.ts";
 import type { FreeName } from "../../../fallback/modules/go/scopes.ts";
-import type { Span } from "../../../text/lines.ts";
 import { serverFor } from "../../code/server-link.ts";
 import type { Place } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
@@ -16,8 +15,6 @@ export interface Reference extends Place {
 	/** Undefined for a name of the file's own package. */
 	via?: ImportSpec | undefined;
 }
-
-export const holds = ({ start, end }: Span, inner: Span): boolean => start <= inner.start && inner.start < end;
 
 /** `predeclared` are the names that neither the package nor an import gives. */
 export function referencesIn(view: View, file: GoFile): Promise<{ references: Reference[]; predeclared: FreeName[] }> {

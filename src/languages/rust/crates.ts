@@ -2,7 +2,6 @@
 import { basename, dirname, join, resolve } from "node:path";
 import type { Item, RustFacts, Use, UseTree, Word } from "../../../fallback/modules/rust/facts.ts";
 import { isInside } from "../../../system/paths.ts";
-import type { Span } from "../../../text/lines.ts";
 import type { Source } from "../../code/source.ts";
 import { byGrammar } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
@@ -52,7 +51,6 @@ export interface Import {
 
 const known = new WeakMap<Source, RustFile>();
 
-export const holds = ({ start, end }: Span, inner: Span): boolean => start <= inner.start && inner.start < end;
 export const isWithin = (outer: string, id: string): boolean =>
 	outer === "" || id === outer || id.startsWith(`${outer}::`);
 export const parentId = (id: string): string => id.slice(0, Math.max(0, id.lastIndexOf("::")));

@@ -1,6 +1,7 @@
 // Items move to another module of their crate. A type or a trait takes along the impls that stand beside it.
 import type { Item } from "../../../fallback/modules/rust/facts.ts";
 import { withLineBreak } from "../../../text/lines.ts";
+import { holds } from "../../../text/spans.ts";
 import { Draft } from "../../changes/draft.ts";
 import { distinctGaps } from "../../code/gaps.ts";
 import { firstPart } from "../../code/symbols.ts";
@@ -17,7 +18,6 @@ import {
 	conditionsOf,
 	cratesAround,
 	fileOf,
-	holds,
 	homeOf,
 	type Module,
 	modulesOf,

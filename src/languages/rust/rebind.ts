@@ -1,17 +1,9 @@
 // After a move, each name that has lost its meaning is imported, or written in full where the name is taken.
+
+import { holds } from "../../../text/spans.ts";
 import { listPlaces } from "../../refactor/refusals.ts";
 import { Refusal } from "../../refusal.ts";
-import {
-	type Crate,
-	conditionsIn,
-	conditionsOf,
-	holds,
-	homeOf,
-	isWithin,
-	type Module,
-	modulesOf,
-	selfOf,
-} from "./crates.ts";
+import { type Crate, conditionsIn, conditionsOf, homeOf, isWithin, type Module, modulesOf, selfOf } from "./crates.ts";
 import { addImports, beside, type NewImport } from "./import-edits.ts";
 import { PRELUDE } from "./names.ts";
 import { meansTheSame, type Pair, pairsOf } from "./pairs.ts";

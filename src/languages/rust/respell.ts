@@ -5,17 +5,8 @@ import { dirname, relative, resolve } from "node:path";
 import type { Word } from "../../../fallback/modules/rust/facts.ts";
 import { withSlashes } from "../../../system/paths.ts";
 import type { Span } from "../../../text/lines.ts";
-import {
-	type Crate,
-	holds,
-	homeOf,
-	type Import,
-	isBlock,
-	isWithin,
-	type Module,
-	modulesOf,
-	parentId,
-} from "./crates.ts";
+import { holds } from "../../../text/spans.ts";
+import { type Crate, homeOf, type Import, isBlock, isWithin, type Module, modulesOf, parentId } from "./crates.ts";
 import { beside, changeImports, printImport } from "./import-edits.ts";
 import { type Binding, isUnbound, isVisible, reachOf, stepsOfImport, targetsOf } from "./resolution.ts";
 import { sitesIn } from "./sites.ts";

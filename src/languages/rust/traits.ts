@@ -1,9 +1,10 @@
 // A trait has to be in scope for its methods to be called, though no path names it.
 import type { Item } from "../../../fallback/modules/rust/facts.ts";
+import { holds } from "../../../text/spans.ts";
 import { serverFor } from "../../code/server-link.ts";
 import type { Place } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
-import { fileOf, holds, homeOf, type Module, type RustFile } from "./crates.ts";
+import { fileOf, homeOf, type Module, type RustFile } from "./crates.ts";
 import { isCapitalised, PRELUDE } from "./names.ts";
 import { type Binding, idOf, isVisible, lookUp, targetsOf } from "./resolution.ts";
 import { expandedSitesIn, isFree, type MemberUse, memberUsesIn, type Site } from "./sites.ts";

@@ -1,11 +1,12 @@
 // A move within a crate, as what it does to the ids of items and modules.
 import type { Item } from "../../../fallback/modules/rust/facts.ts";
 import type { Span } from "../../../text/lines.ts";
+import { holds } from "../../../text/spans.ts";
 import type { Splice } from "../../../text/splices.ts";
 import type { FileEdit } from "../../changes/draft.ts";
 import type { Source } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
-import { type Crate, holds, homeOf, isLibrary, isWithin, type Module, parentId } from "./crates.ts";
+import { type Crate, homeOf, isLibrary, isWithin, type Module, parentId } from "./crates.ts";
 import { isExportedMacro, type Target, targetsOf } from "./resolution.ts";
 
 export interface Transfer {

@@ -1,8 +1,9 @@
 // The uses that the server does not see: in a macro's body, under a `cfg` that is off, and in doc tests.
 import type { Path } from "../../../fallback/modules/rust/facts.ts";
+import { holds } from "../../../text/spans.ts";
 import { type Hit, isCode } from "../../code/hits.ts";
 import type { Search, Verdict } from "../../code/uses/search.ts";
-import { type Crate, cratesAround, fileOf, holds, modulesOf, parentId, type RustFile } from "./crates.ts";
+import { type Crate, cratesAround, fileOf, modulesOf, parentId, type RustFile } from "./crates.ts";
 import { docTestsOf } from "./doc-tests.ts";
 import { PRELUDE } from "./names.ts";
 import { idOf, isExportedMacro, isForeign, isUnbound, mayBeVariable, type Target } from "./resolution.ts";

@@ -2,12 +2,13 @@
 
 import { isInside } from "../../../system/paths.ts";
 import type { Span } from "../../../text/lines.ts";
+import { holds } from "../../../text/spans.ts";
 import { wordOffsets } from "../../../text/words.ts";
 import { type Gap, gapAt } from "../../code/gaps.ts";
 import type { Place } from "../../code/source.ts";
 import { listPlaces, refuseIncompleteSearch } from "../../refactor/refusals.ts";
 import { Refusal } from "../../refusal.ts";
-import { type Crate, conditionsIn, holds, type Module, modulesOf } from "./crates.ts";
+import { type Crate, conditionsIn, type Module, modulesOf } from "./crates.ts";
 import { packagesOf } from "./manifests.ts";
 import { meansTheSame, pairsOf } from "./pairs.ts";
 import { isForeign, isUnbound, namedIn, stepsOfImport } from "./resolution.ts";

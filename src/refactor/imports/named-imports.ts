@@ -1,7 +1,10 @@
 // The names that new code needs, imported in the changed files that lack them.
 import { listedInline } from "../../../text/lists.ts";
-import type { Draft } from "../../changes/draft.ts";
-import { mentionsOf } from "../../code/hits.ts";
+import { holds } from "../../../text/spans.ts";
+import type { Draft, EditedFile } from "../../changes/draft.ts";
+import { hitsIn, mentionsOf } from "../../code/hits.ts";
+import { lineOf } from "../../code/source.ts";
+import { extentOf, symbolsAround } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
 import { Refusal } from "../../refusal.ts";
 import { addedLoadFailure, describeFailure } from "../move-symbol/load-order.ts";
@@ -27,12 +30,14 @@ export async function addImports(draft: Draft, requests: readonly string[], forc
 		const { view } = draft;
 		const offers = new Map<ModuleSystem, Offer>();
 		let isRead = false;
-		for (const { after } of draft.edits) {
+		for (const edit of draft.edits) {
+			const { after } = edit;
 			const { modules: system, ownImports } = view.languageOf(after);
 			if (ownImports) draft.edit(after.path, await ownImports.add(view, after, name, from));
 			isRead ||= Boolean(system ?? ownImports);
 			if (!system) continue;
 			const user = await moduleOf(view, system, after);
+			if (!force) await refuseCapture(view, edit, user, name);
 			if (!user.facts.statements.some(({ uses }) => uses.some((use) => use.name === name))) continue;
 			const isBound = scopeOf(user).declared.has(name) || scopeOf(user).imported.has(name);
 			if (isBound && !from) continue;
@@ -48,6 +53,22 @@ export async function addImports(draft: Draft, requests: readonly string[], forc
 	for (const [system, paths] of force ? [] : touched) {
 		const failure = await addedLoadFailure(new Graph(draft.base, system), draft.view, paths);
 		if (failure?.need.isCertain) throw new Refusal(`Nothing was written: ${describeFailure(draft.base, failure)}.`);
+	}
+}
+
+/** Where new code names the import, an old local of that name would take its place with no error. */
+async function refuseCapture(view: View, { after, splices, map }: EditedFile, { facts }: Module, name: string) {
+	const written = splices.map(({ end, text }) => ({ start: map(end) - text.length, end: map(end) }));
+	const { fresh = [], old = [] } = Object.groupBy(await hitsIn(view, [after], name), (hit) =>
+		written.some((span) => holds(span, hit)) ? "fresh" : "old",
+	);
+	for (const use of fresh.filter(({ role }) => role === "plain")) {
+		const around = (await symbolsAround(view, use)).find(({ kind }) => kind === "function" || kind === "method");
+		const scope = around ? extentOf(around) : facts.statements.find((each) => holds(each, use));
+		if (old.some((hit) => hit.binding && holds(scope, hit)))
+			throw new Refusal(
+				`Nothing was written: at ${view.display(after.path)}:${lineOf(use)}, \`${name}\` would mean a local, and not the import. Rename that first.`,
+			);
 	}
 }
 

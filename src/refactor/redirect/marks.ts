@@ -2,6 +2,7 @@
 //     a.tax(1)  →  MARK(1)
 import type { Binding, Import } from "../../../fallback/modules/facts.ts";
 import type { Span } from "../../../text/lines.ts";
+import { holds } from "../../../text/spans.ts";
 import { classify, type Hit, isCode } from "../../code/hits.ts";
 import { keyOf, type Place, textOf } from "../../code/source.ts";
 import { isForReaders } from "../../code/text-kinds.ts";
@@ -14,7 +15,7 @@ import type { Replacement } from "../server-edits.ts";
 import { sitesAt } from "../signature/rules.ts";
 import type { Destination } from "./rules.ts";
 
-export const MARK = "RedirectedUseMark";
+export const MARK = "holds";
 /** Follows the key of a shorthand, which stays one if the new name is the same. */
 export const KEY_MARK = "RedirectedKeyMark: ";
 export const fullNameMark = (index: number): string => `RedirectedFullName${index}Mark`;
@@ -35,8 +36,6 @@ export interface Marks {
 	/** Links and mentions in docs. */
 	described: Place[];
 }
-
-const holds = (outer: Span, inner: Span) => outer.start <= inner.start && inner.start < outer.end;
 
 /** Reading a name with its qualifiers does nothing, so it can be left out. */
 export const isQualifiedName = (code: string): boolean => /^[\p{ID_Continue}$.\s]+$/u.test(code);

@@ -1,5 +1,6 @@
 // What a change of parameters does inside a declaration: to their uses, and to the docs that tell of them.
 import type { Span } from "../../../text/lines.ts";
+import { holds } from "../../../text/spans.ts";
 import type { Splice } from "../../../text/splices.ts";
 import { classify, type Hit, isCode, wordsIn } from "../../code/hits.ts";
 import { type ServerLink, serverFor } from "../../code/server-link.ts";
@@ -14,8 +15,6 @@ import { type Declared, nameIn } from "./declarations.ts";
 import { type Change, namesBoundBy, textIn } from "./model.ts";
 
 const TAG = /(@param\s+(\{[^}]*\}\s*)?\[?|:(param|type)\s+([\w.]+\s+)?\**)$/;
-const inside = (outer: Span | undefined, { start }: Span) =>
-	outer !== undefined && outer.start <= start && start < outer.end;
 
 /**
  * Refuses, unless forced, a parameter that goes while it is used, and a name that would capture another. `dropped` are
@@ -31,20 +30,20 @@ export async function bodyEdits(
 	const { source, signature, own } = declaration;
 	const link = (await serverFor(view, source)) as ServerLink;
 	const scope = { start: signature.parameters.start, end: signature.body?.end ?? signature.parameters.end };
-	const part = (await symbolNamedAt(view, declaration))?.parts.find((each) => inside(each, declaration));
+	const part = (await symbolNamedAt(view, declaration))?.parts.find((each) => holds(each, declaration));
 	const extent = { start: part?.commentStart ?? scope.start, end: scope.end };
 	const hitsOf = (name: string) =>
 		classify(
 			view,
-			wordsIn(view, source, name).filter((word) => inside(extent, word)),
+			wordsIn(view, source, name).filter((word) => holds(extent, word)),
 		);
-	const isVariable = (hit: Hit) => inside(signature.body, hit) && (hit.role === "plain" || Boolean(hit.isShorthand));
+	const isVariable = (hit: Hit) => holds(signature.body, hit) && (hit.role === "plain" || Boolean(hit.isShorthand));
 	const usesOf = async (name: Span) => {
 		const hits = (await hitsOf(textIn(source, name))).filter((hit) => isCode(hit) && hit.start !== name.start);
 		const { places } = hits.length > 0 ? await link.references({ source, ...name }) : { places: [] };
 		const isUse = ({ start }: Hit) =>
 			places.some((place) => place.source.path === source.path && place.start === start);
-		return hits.filter((hit) => inside(scope, hit) && isUse(hit) && (hit.role !== "key" || hit.isShorthand));
+		return hits.filter((hit) => holds(scope, hit) && isUse(hit) && (hit.role !== "key" || hit.isShorthand));
 	};
 	const refuse = (cause: string, places: Place[], advice: string) => {
 		if (!force && places.length > 0)
@@ -67,7 +66,7 @@ export async function bodyEdits(
 				...(await usesOf(mine.name)),
 				...docs.filter((hit) => isMarkedAsCode(hit) || tagStart(hit) !== undefined),
 			];
-			const outside = places.filter((hit) => !inside(signature.parameters, hit));
+			const outside = places.filter((hit) => !holds(signature.parameters, hit));
 			refuse(
 				`another parameter's default uses \`${mine.label}\``,
 				places.filter((hit) => !outside.includes(hit)),
@@ -86,8 +85,8 @@ export async function bodyEdits(
 			(each) => !rebound.includes(textIn(source, each)),
 		)) {
 			const isLeaving = (hit: Hit) =>
-				[...own].some(([old, each]) => inside(each, hit) && !change.fresh.some((one) => one.was === old));
-			const uses = (await usesOf(bound)).filter((hit) => !isLeaving(hit) && !dropped.some((span) => inside(span, hit)));
+				[...own].some(([old, each]) => holds(each, hit) && !change.fresh.some((one) => one.was === old));
+			const uses = (await usesOf(bound)).filter((hit) => !isLeaving(hit) && !dropped.some((span) => holds(span, hit)));
 			refuse(`\`${textIn(source, bound)}\` cannot be removed, as it is used`, uses, "Remove those uses first");
 		}
 		if (!slot) splices.push(...docs.flatMap((hit) => tagRemoval(hit) ?? []));
@@ -98,7 +97,7 @@ export async function bodyEdits(
 			const isRenamed = slot.was !== undefined && !slot.binds;
 			const hits = (await hitsOf(each)).filter((hit) => isVariable(hit) || (isRenamed && hit.role === "declaration"));
 			const definitions = await Promise.all(hits.map((hit) => link.definitions(hit)));
-			const isOuter = (place: Place) => place.source.path !== source.path || !inside(scope, place);
+			const isOuter = (place: Place) => place.source.path !== source.path || !holds(scope, place);
 			const captured = hits.filter((_, index) => isRenamed || definitions[index]?.places.some(isOuter));
 			if (slot.value !== each)
 				refuse(`\`${each}\` already means something else in the body`, captured, "Choose another name");

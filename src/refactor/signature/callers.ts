@@ -1,3 +1,6 @@
+import type { Import } from "../../../fallback/modules/facts.ts";
+import type { Span } from "../../../text/lines.ts";
+import { holds } from "../../../text/spans.ts";
 import { type Gap, gapAt } from "../../code/gaps.ts";
 import { classify, isCode, wordsIn } from "../../code/hits.ts";
 import { targetOf } from "../../code/locate.ts";
@@ -5,9 +8,11 @@ import type { ServerLink } from "../../code/server-link.ts";
 import { keyOf, lineOf, type Place, textOf } from "../../code/source.ts";
 import { type CodeSymbol, classAround, extentOf, namesOf, outlineOf, symbolNamedAt } from "../../code/symbols.ts";
 import { isForReaders, textKindOf } from "../../code/text-kinds.ts";
-import { declarationOf, usesOf } from "../../code/uses.ts";
+import { otherExports } from "../../code/uses/aliases.ts";
+import { declarationOf, type Uses, usesOf } from "../../code/uses.ts";
 import type { View } from "../../code/view.ts";
 import { Refusal } from "../../refusal.ts";
+import { importsOf, moduleOf } from "../imports/modules.ts";
 import { refuseHiddenUses, refuseIncompleteSearch } from "../refusals.ts";
 import { type SignatureRules, type SiteHit, sitesAt } from "./rules.ts";
 
@@ -16,6 +21,8 @@ export interface Callers {
 	/** Strings that name it, as a mock's target does. */
 	named: Place[];
 	gaps: Gap[];
+	/** Where it is taken as a module's default export, and no server follows it. */
+	unfollowed?: Place[];
 	/** The other functions of its name in its scope. */
 	overloads?: CodeSymbol[];
 }
@@ -73,8 +80,29 @@ export async function callersOf(
 	const overloads = (await Promise.all(rivals.map((hit) => symbolNamedAt(view, hit)))).flatMap((other) =>
 		other?.qualifiedName === symbol.qualifiedName ? other : [],
 	);
-	return { ...(await sorted(view, rules, places, uses.gaps)), overloads };
+	return { ...(await sorted(view, rules, places, uses.gaps)), overloads, unfollowed: await unfollowedDefaults(uses) };
 }
+
+async function unfollowedDefaults(uses: Uses): Promise<Place[]> {
+	const { view, home, places } = uses;
+	const system = view.languageOf(home.source).modules;
+	const taken: Place[] = [];
+	for (const [hit, importers] of await otherExports(uses)) {
+		if (!system || hit.exported !== "default") continue;
+		for (const source of importers.filter((each) => view.languageOf(each).modules === system)) {
+			const imports = importsOf(await moduleOf(view, system, source), hit.source.path);
+			taken.push(...imports.flatMap(defaultAccesses).map((span) => ({ source, ...span })));
+		}
+	}
+	return taken.filter((access) => !places.some((place) => place.source === access.source && holds(access, place)));
+}
+
+/** Where an import that is an expression gives the module's default export. */
+const defaultAccesses = ({ bindings, form, isExpression }: Import): Span[] =>
+	(isExpression ? bindings : [])
+		.flatMap(({ accesses = [] }) => accesses)
+		.filter(({ path }) => (path.length > 0 ? path[0] === "default" : form === "require"))
+		.map(({ start, ends, pattern }) => pattern?.entry ?? { start, end: ends[1] ?? ends[0] ?? start });
 
 export async function buildersOf(
 	view: View,

@@ -83,6 +83,7 @@ export async function planChangeSignature(view: View, request: SignatureRequest)
 			...callers.named.map((place) =>
 				gapAt(place, "it is named in a string: a stand-in or a caller has the old parameters"),
 			),
+			...(callers.unfollowed ?? []).map((place) => gapAt(place, "calls of what is loaded here are not rewritten")),
 		);
 		for (const each of declarations) gaps.push(...(await hiddenBindings(view, rules, each)));
 	}

@@ -53,7 +53,8 @@ export async function useAt(context: Context, site: SiteHit): Promise<Use | unde
 		const skipped = invokers[member.name];
 		return { site, call: member.call && skipped !== undefined ? { list: member.call, skipped } : undefined };
 	}
-	const isPassedOn = site.role === "import" ? site.whole.start === site.start : site.exported !== undefined;
+	const isImported = site.isDestructured ? site.isShorthand : site.whole.start === site.start;
+	const isPassedOn = site.role === "import" ? site.alias || isImported : site.exported !== undefined;
 	if (member || site.isType || isPassedOn || (site.passedTo && isInspector?.(site.passedTo))) return undefined;
 	return isConstructor && !site.passedTo && (await symbolsAround(view, site)).length > 0 && !site.isApplied
 		? undefined

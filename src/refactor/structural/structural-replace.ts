@@ -3,14 +3,16 @@ import { MAX_NAMED_BYTES } from "../../../fallback/search/finder.ts";
 import { placeholdersIn } from "../../../fallback/shapes/patterns.ts";
 import { attempt } from "../../../system/attempt.ts";
 import { countBefore } from "../../../text/spans.ts";
+import { wordOffsets } from "../../../text/words.ts";
 import { Draft, type FileEdit } from "../../changes/draft.ts";
 import type { Plan } from "../../changes/plan.ts";
-import type { Gap } from "../../code/gaps.ts";
+import { type Gap, gapAt } from "../../code/gaps.ts";
+import { classify, isCode, mentionsOf } from "../../code/hits.ts";
 import { locateTarget } from "../../code/locate.ts";
 import type { FileChoice } from "../../code/search.ts";
 import { referenceServerFor } from "../../code/server-link.ts";
 import { type Shapes, searchShapes } from "../../code/shapes.ts";
-import type { Place } from "../../code/source.ts";
+import { type Place, textOf } from "../../code/source.ts";
 import { byGrammar } from "../../code/symbols.ts";
 import { declarationOf, usesOf } from "../../code/uses.ts";
 import type { View } from "../../code/view.ts";
@@ -35,7 +37,7 @@ export async function findShapes(view: View, request: ShapeRequest): Promise<Sha
 	const shapes = await searchShapes(view, request.pattern, request);
 	refuseUnmatched(shapes);
 	if (!request.uses) return { ...shapes, gaps: [] };
-	const { places, gaps } = await usesNamed(view, request.uses, request.force ?? false);
+	const { name, places, gaps } = await usesNamed(view, request.uses, request.force ?? false);
 	const [placesIn, gapsIn] = [Map.groupBy(places, ({ source }) => source.path), Map.groupBy(gaps, ({ path }) => path)];
 	const files = shapes.files.map(({ source, matches }) => {
 		// A use counts for the innermost match around it.
@@ -52,7 +54,26 @@ export async function findShapes(view: View, request: ShapeRequest): Promise<Sha
 			matches.some((match) => lines.lineAt(match.start) <= line && line <= lines.lastLineOf(match)),
 		),
 	);
+	doubtful.push(...(await aliasGaps(view, request, name, places)));
 	return { ...shapes, files: files.filter(({ matches }) => matches.length > 0), gaps: doubtful };
+}
+
+/** A pattern that spells the symbol's name misses its uses under another. */
+async function aliasGaps(view: View, request: ShapeRequest, name: string, places: readonly Place[]): Promise<Gap[]> {
+	if (wordOffsets(request.pattern, name).length === 0) return [];
+	const others = await classify(
+		view,
+		places.filter((place) => textOf(place) !== name),
+	);
+	const selection = view.selection(request.files, request.excludeFiles);
+	const gaps: Gap[] = [];
+	const inCode = others.filter((hit) => isCode(hit) && hit.role !== "import" && !hit.exported);
+	for (const [alias, hits] of Map.groupBy(inCode, textOf)) {
+		const selected = new Set((await mentionsOf(view, alias, selection)).sources);
+		const reason = `it is named \`${alias}\` here, which the pattern does not match`;
+		gaps.push(...hits.filter(({ source }) => selected.has(source)).map((hit) => gapAt(hit, reason)));
+	}
+	return gaps;
 }
 
 async function usesNamed(view: View, { file, symbol }: NonNullable<ShapeRequest["uses"]>, force: boolean) {
@@ -60,11 +81,11 @@ async function usesNamed(view: View, { file, symbol }: NonNullable<ShapeRequest[
 	const [target, link] = await Promise.all([locateTarget(view, source, symbol), referenceServerFor(view, source)]);
 	if (!link) {
 		const { references, gaps } = await forcedUses(view, target, "match", force);
-		return { places: references as Place[], gaps };
+		return { name: target.name, places: references as Place[], gaps };
 	}
 	const uses = await usesOf(view, link, await declarationOf(view, link, target));
 	refuseIncompleteSearch(uses.incomplete);
-	return uses;
+	return { ...uses, name: uses.target.name };
 }
 
 export async function planStructuralReplace(view: View, request: ShapeRequest, template: string) {
