@@ -74,4 +74,10 @@ export interface Site {
 	isInMacro?: boolean;
 	/** Only a type checker reads it. */
 	isType?: boolean;
+	/** It is only compared with, as in `instanceof` and `except`. */
+	isTested?: boolean;
+	/** It is an argument, and the next is a string, as where a member is looked up by name. */
+	isBesideString?: boolean;
+	/** It is the class that the code is in, reached through its receiver. */
+	isOwnClass?: boolean;
 }

@@ -19,6 +19,9 @@ export interface CallSyntax {
 	body?(callable: Node): Node | undefined;
 	returns(callable: Node): Span | undefined;
 	decorators?(callable: Node): Node[];
+	/** The expression around a word, if that gives the class of the method's receiver. */
+	ownClass?(word: Node, tree: Tree): Node | undefined;
+	isTested?(value: Node, tree: Tree): boolean;
 	/** What is called, in a node that has `arguments`. */
 	callees: string[];
 	/** What stands for the same function as its parent. */
@@ -70,7 +73,8 @@ class Reader {
 		const signature = callable && this.#signature(callable);
 		if (signature) return { whole: spanOf(name), signature };
 		const sideOf = (node: Node) => tree.grammar.accesses?.[node.parent?.type ?? ""]?.indexOf(node.field);
-		let whole = name;
+		const ownClass = syntax.ownClass?.(name, tree);
+		let whole = ownClass ?? name;
 		while (whole.parent && !matches(whole, syntax.callees) && (sideOf(whole) === 1 || matches(whole, syntax.qualified)))
 			whole = whole.parent;
 		const { parent } = whole;
@@ -88,6 +92,9 @@ class Reader {
 			isApplied: matches(whole, syntax.applied),
 			isInMacro: syntax.macros?.includes(name.type),
 			isType: syntax.types?.includes(outer?.type ?? ""),
+			isTested: syntax.isTested?.(whole, tree),
+			isBesideString: callee && sibling(argument, 2)?.type === "string",
+			isOwnClass: ownClass !== undefined,
 		};
 	}
 

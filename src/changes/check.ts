@@ -1,8 +1,10 @@
 // Checks a plan on unsaved text. Only what comes out of here can be committed.
 
 import { firstUnencodable } from "../../text/encoding.ts";
+import { listedInline } from "../../text/lists.ts";
 import { type CodeError, type ErrorEntry, errorEntry, grammarErrors, listErrors } from "../code/errors.ts";
 import { comparePlaces } from "../code/source.ts";
+import { textKindOf } from "../code/text-kinds.ts";
 import type { View } from "../code/view.ts";
 import { Refusal } from "../refusal.ts";
 import { addedGrammarErrors } from "./added-errors.ts";
@@ -26,11 +28,14 @@ export async function checkPlan<Planned extends Plan>(plan: Planned, force: bool
 	const compiled = await compile(plan);
 	const added = [...compiled.added];
 	let [anyChecked, allCompiled] = [compiled.paths.size > 0, !compiled.isPartial];
+	const unread: string[] = [];
 	const parse = async (file: EditedFile) => {
 		const { path } = file.after;
 		// A server that reports syntax errors knows them better than a grammar does, and overrules it.
 		if (compiled.paths.has(path) && compiled.knowsSyntax.has(path)) return;
 		const errors = await grammarErrors(after, file.after);
+		if (!errors && !compiled.paths.has(path) && textKindOf(after, file.after) === "code")
+			unread.push(view.display(path));
 		if (!errors) return;
 		anyChecked = true;
 		allCompiled &&= compiled.paths.has(path);
@@ -57,6 +62,7 @@ export async function checkPlan<Planned extends Plan>(plan: Planned, force: bool
 			{ checked, newErrors: entries(added) },
 		);
 	}
+	if (anyChecked && unread.length > 0) view.call.notes.add(`Not checked: ${listedInline(unread.sort(), 5)}.`);
 	noteWhatGitMisses(plan.draft);
 	return { plan, checked, newErrors: entries(added) };
 }

@@ -1,11 +1,13 @@
 // Hits that the server cannot resolve, where a member is reached only through a receiver and any other name through an import.
+
 import { basename } from "node:path";
 import { foldersAbove, stemOf } from "../../system/paths.ts";
 import { type Hit, hitsIn } from "../code/hits.ts";
 import { moduleNameOf } from "../code/language.ts";
 import { type Source, textOf } from "../code/source.ts";
-import type { Search } from "../code/uses/search.ts";
+import type { Search, Verdict } from "../code/uses/search.ts";
 import type { View } from "../code/view.ts";
+import { unspeltUses } from "../refactor/imports/namespaces.ts";
 import { manifestOf } from "./typescript/packages.ts";
 
 /** `holdsModules` matches code that may get hold of a module in a way that has no type. `advice` is for a failed import. */
@@ -49,4 +51,12 @@ export function mayLeadTo(view: View, module: string, { path }: Source): boolean
 	const isPackage = (folder: string) => `${module}/`.startsWith(`${manifestOf(view, folder).name ?? ""}/`);
 	const isLocal = /^([.~#$]|@\/)/.test(module);
 	return isLocal || names.has(pieces.at(-1)?.replace(/^[@~#$]/, "") ?? "") || folders.some(isPackage);
+}
+
+/** A string that is the name, in a file that holds the target's module as a value. */
+export async function namespaceKeyVerdict(hit: Hit, search: Search): Promise<Verdict | undefined> {
+	const { view, home } = search;
+	if (!hit.isQuoted || hit.call || !hit.source.text.includes(moduleNameOf(view, home.source.path))) return undefined;
+	const isHeld = (await unspeltUses(search, [hit.source])).length > 0;
+	return isHeld ? { gap: "this file holds its module as a value, and may look it up by this name" } : undefined;
 }

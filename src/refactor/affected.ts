@@ -1,14 +1,17 @@
 // The other files in which an edit may cause errors: those that use what it touches.
+
 import type { Span } from "../../text/lines.ts";
 import { wordOffsets } from "../../text/words.ts";
 import type { Draft, FileEdit } from "../changes/draft.ts";
 import { moduleNameOf } from "../code/language.ts";
 import { targetOf } from "../code/locate.ts";
 import { hasServer } from "../code/server-choice.ts";
-import { referenceServerFor, serverFor } from "../code/server-link.ts";
+import { referenceServerFor, type ServerLink, serverFor } from "../code/server-link.ts";
 import type { Source } from "../code/source.ts";
 import { type CodeSymbol, outlineOf } from "../code/symbols.ts";
+import { canCheckEveryFile } from "../code/uses/quirks.ts";
 import { usesOf } from "../code/uses.ts";
+import type { View } from "../code/view.ts";
 import { keepsItsType } from "./same-type.ts";
 
 const MOST_SYMBOLS_TO_ASK_ABOUT = 8;
@@ -34,13 +37,20 @@ export async function affectedBy(draft: Draft, edits: readonly FileEdit[]): Prom
 	const named = isFew ? [] : symbols.filter(({ name, source }) => !view.languageOf(source).isCalledByRuntime?.(name));
 	const names = [...new Set([...modules, ...named.map(({ name }) => name)])];
 	if (names.length > 0) {
-		const { paths } = await view.containing(names);
+		const { paths, incomplete } = await view.containing(names);
+		if (incomplete) view.call.notes.add(`Not every user was checked: ${incomplete}`);
 		const languages = new Set(await Promise.all(served.map(({ source }) => serverFor(view, source))));
 		const read = paths.filter((path) => [...languages].some((link) => link?.reads({ path })));
 		const sources = read.flatMap((path) => view.tryRead(path) ?? []);
 		users.push(...sources.filter(({ text }) => names.some((name) => wordOffsets(text, name).length > 0)));
 	}
 	return [...new Set(users)];
+}
+
+/** Undefined where checking them all would take too long. */
+export async function everyFile(view: View, link: ServerLink): Promise<Source[] | undefined> {
+	if (!canCheckEveryFile(link)) return undefined;
+	return (await view.files()).filter((path) => link.reads({ path })).flatMap((path) => view.tryRead(path) ?? []);
 }
 
 /** A member added to a type, or a changed constructor, shows where the type is used; any other member where it is. */

@@ -49,7 +49,11 @@ export async function planDeleteFile(
 	}
 	const open = distinctGaps(gaps.filter((gap) => isOutside(gap.path)));
 	const backEnd = weakest(backEnds, renamed.backEnd);
-	const reach = { complete: open.length === 0 && backEnds.every((each) => each === "server"), gaps: open };
+	const isFollowed = renamed.reach?.complete !== false || (renamed.reach?.gaps.length ?? 0) > 0;
+	const reach = {
+		complete: open.length === 0 && isFollowed && backEnds.every((each) => each === "server"),
+		gaps: open,
+	};
 	refuseStillUsed(view, view.display(path), users, reach, request.force ?? false);
 	if (!reach.complete && open.length === 0)
 		view.call.notes.add("Its uses were sought by syntax, with no language server: build or test to confirm it.");

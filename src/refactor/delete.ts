@@ -3,7 +3,7 @@
 import type { Splice } from "../../text/splices.ts";
 import { Draft } from "../changes/draft.ts";
 import type { Plan } from "../changes/plan.ts";
-import type { Gap } from "../code/gaps.ts";
+import { type Gap, gapAt } from "../code/gaps.ts";
 import { classify } from "../code/hits.ts";
 import { locateSymbol, targetOf } from "../code/locate.ts";
 import { referenceServerFor, startServerFor } from "../code/server-link.ts";
@@ -15,6 +15,7 @@ import type { View } from "../code/view.ts";
 import { Refusal } from "../refusal.ts";
 import { affectedBy } from "./affected.ts";
 import { forcedUses } from "./forced-uses.ts";
+import { UNSPELT, unspeltUses } from "./imports/namespaces.ts";
 import { dropOrphanedImports, dropUnusedImports } from "./imports/orphans.ts";
 import { blocksOf, inlineRemoval, mergeRemovals, removalOf } from "./layout/blocks.ts";
 import { listProse } from "./prose.ts";
@@ -67,13 +68,20 @@ export async function planDelete(
 		);
 		users = outside.filter(({ role, isDocLink }) => !isDocLink && (role !== "declaration" || !uses.isMember));
 		gaps = uses.gaps.filter(({ path, line }) => !isInside(path, (view.tryRead(path)?.lines.endOf(line) ?? 0) - 1));
+		gaps.push(...(await unspeltUses(uses)).map((place) => gapAt(place, UNSPELT)));
 		if (request.useInstead) {
 			const name = symbol.qualifiedName;
-			const reach = { complete: gaps.length === 0, gaps };
-			refuseStillUsed(view, name, [], reach, force);
+			refuseStillUsed(view, name, [], { complete: gaps.length === 0, gaps }, force);
 			if (!force) await refuseUnnamedUse(view, symbol);
 			const places = uses.places.filter(isOutside);
-			const { draft, other, described } = await useInstead(uses, symbol, places, removal, request.useInstead, force);
+			const { draft, other, described, stuck } = await useInstead(
+				uses,
+				symbol,
+				places,
+				removal,
+				request.useInstead,
+				force,
+			);
 			listProse(
 				draft,
 				"Comments and docs still name it",
@@ -88,7 +96,7 @@ export async function planDelete(
 				dropsImports: true,
 				draft,
 				backEnd: "server",
-				reach,
+				reach: { complete: gaps.length + stuck.length === 0, gaps: [...gaps, ...stuck] },
 				newErrors: "refuse",
 				affected,
 			};

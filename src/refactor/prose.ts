@@ -43,3 +43,5 @@ export function settleProse(draft: Draft, old: string, all: readonly Replacement
 	listProse(draft, `Comments and docs keep the old ${old}`, left, advice);
 	return chosen.size;
 }
+
+export const NO_MENTIONS = "`mentions` does not apply here: comments and docs are unchanged.";

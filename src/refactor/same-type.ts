@@ -3,10 +3,10 @@ import type { Span } from "../../text/lines.ts";
 import type { Draft } from "../changes/draft.ts";
 import { hoverAt } from "../code/inspection.ts";
 import { serverFor } from "../code/server-link.ts";
+import { sitesAt } from "../code/sites.ts";
 import type { Place } from "../code/source.ts";
 import { type CodeSymbol, symbolNamedAt } from "../code/symbols.ts";
 import type { View } from "../code/view.ts";
-import { sitesAt } from "./signature/rules.ts";
 
 /** `edits` are the spans of the symbol that the draft changes. */
 export async function keepsItsType(draft: Draft, symbol: CodeSymbol, edits: readonly Span[]): Promise<boolean> {

@@ -31,7 +31,8 @@ export async function planSteps<Extra>(view: View, steps: readonly Step<Extra>[]
 			const source = view.tryRead(draft.changeTo(path)?.from ?? path);
 			if (source) affected.add(source);
 		}
-		gaps = [...gaps, ...(plan.reach?.gaps ?? [])].map((gap) => plan.draft.followLine(gap));
+		const [own, follow] = [plan.reach?.gaps ?? [], (gap: Gap) => plan.draft.followLine(gap)];
+		gaps = [...gaps.map(follow), ...(plan.reach?.isAfter ? own : own.map(follow))];
 		draft.append(plan.draft);
 		plans.push(plan);
 	}

@@ -18,7 +18,11 @@ export const applySteps: WriteTool<"apply_steps"> = async (view, { steps, ...opt
 	);
 	const rows = plan.steps.map(({ headline, footer = "" }, index) => `${index + 1}. ${headline}${footer}`);
 	const summary = `${options.dryRun ? "Would apply" : "Applied"} ${count(steps.length, "step")} to ${count(plan.draft.files.length, "file")}.`;
-	return { ...plan, headline: cut([summary, ...rows].join("\n"), 6000) };
+	const data = {
+		complete: plan.steps.every((step) => step.data?.complete !== false),
+		gaps: plan.steps.flatMap((step) => step.data?.gaps ?? []),
+	};
+	return { ...plan, data, headline: cut([summary, ...rows].join("\n"), 6000) };
 };
 
 /** Every step's arguments are checked before any step is planned. */

@@ -24,7 +24,7 @@ export function checkedArguments(
 /** A string can only be a remark. Any other value may have been meant to hold a write back, and so refuses it. */
 export function noteUnknownArguments({ parameters, readOnly }: Definition, args: object): string | undefined {
 	const known = Object.keys(parameters.json.properties as object);
-	const unknown = Object.entries(args).filter(([key, value]) => !known.includes(key) && value !== undefined);
+	const unknown = unknownIn(args, parameters.json, "");
 	const named = (some: typeof unknown) =>
 		listedInline(
 			some.map(([key]) => `\`${key.slice(0, 40)}\``),
@@ -36,6 +36,15 @@ export function noteUnknownArguments({ parameters, readOnly }: Definition, args:
 			`Nothing was written: this tool does not know ${named(stopping)}. It takes: ${known.join(", ")}.`,
 		);
 	return unknown.length > 0 ? `Unknown and ignored: ${named(unknown)}.` : undefined;
+}
+
+function unknownIn(value: unknown, { items, properties }: Shape, prefix: string): [string, unknown][] {
+	if (items && Array.isArray(value)) return value.flatMap((item) => unknownIn(item, items, prefix));
+	if (!properties || typeof value !== "object" || value === null) return [];
+	return Object.entries(value).flatMap(([key, inner]): [string, unknown][] => {
+		if (Object.hasOwn(properties, key)) return unknownIn(inner, properties[key] as Shape, `${prefix}${key}.`);
+		return inner === undefined ? [] : [[prefix + key, inner]];
+	});
 }
 
 function problemWith(

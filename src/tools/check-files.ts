@@ -38,6 +38,15 @@ export function checkFiles(context: CallContext, { files }: Arguments<"check_fil
 		const checked = parsed > 0 ? "syntax" : compiled > 0 ? "compiler" : "none";
 		const text = [checked !== "none" && total, body, ...cautions].filter(Boolean).join("\n") + reach.text;
 		const source = { compiler: "server", syntax: "syntax", none: "heuristic" }[checked];
-		return { text, data: { source, checked, errors: entries, ...reach.data } };
+		return {
+			text,
+			data: {
+				source,
+				checked,
+				errors: entries,
+				...reach.data,
+				...(unchecked.some((path) => named.has(path)) && { complete: false }),
+			},
+		};
 	});
 }

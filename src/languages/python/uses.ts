@@ -7,7 +7,7 @@ import { type CodeSymbol, classAround, extentOf, symbolsAround } from "../../cod
 import { lineageOf } from "../../code/uses/overrides.ts";
 import type { Search, Verdict } from "../../code/uses/search.ts";
 import { foreignGaps } from "../foreign-gaps.ts";
-import { unresolvedVerdict } from "../unresolved.ts";
+import { namespaceKeyVerdict, unresolvedVerdict } from "../unresolved.ts";
 import { branchVerdict } from "./branches.ts";
 import { fixtureVerdict, parametrizedVerdict, requestGaps } from "./fixtures.ts";
 import { keywordsFor, keywordVerdict } from "./keywords.ts";
@@ -29,6 +29,7 @@ const JUDGES = [
 	lookalikeVerdict,
 	looseNameVerdict,
 	branchVerdict,
+	namespaceKeyVerdict,
 ];
 
 const hasKeys = (owner: CodeSymbol) => /(?:Enum|Flag|__getitem__)\b/.test(textOf(extentOf(owner)));

@@ -35,5 +35,5 @@ export const signatures: SignatureRules = {
 	isCallback: (callee) => CALLBACKS.includes(callee),
 	isInspector: (callee) => ["toBeInstanceOf", "toThrow", "toThrowError"].includes(callee),
 	lambda: (parameters, body) => `(${parameters.join(", ")}) => ${body}`,
-	constructors: { isOne: (name) => name === "constructor", own: ["this"], inherited: "super" },
+	constructors: { isOne: (name) => name === "constructor", own: ["this", "constructor"], inherited: "super" },
 };

@@ -5,7 +5,7 @@ import { keyOf } from "../../code/source.ts";
 import { symbolNamedAt, symbolsAround } from "../../code/symbols.ts";
 import type { Search, Verdict } from "../../code/uses/search.ts";
 import { foreignGaps } from "../foreign-gaps.ts";
-import { unresolvedVerdict } from "../unresolved.ts";
+import { namespaceKeyVerdict, unresolvedVerdict } from "../unresolved.ts";
 import { keyVerdict } from "./keys.ts";
 import { isMapped, mirrorsOf, originOf, renamedInOutput } from "./mirrors.ts";
 import { mockVerdict } from "./mocks.ts";
@@ -13,6 +13,7 @@ import { lookupsByName } from "./spies.ts";
 import { twinGaps } from "./twins.ts";
 
 const HOLDS_MODULES = /\b(?:require|import)\s*\(|\b(?:globalThis|window|global)\b|\*\s*as\b/;
+const COMPUTED_CALL = /[\w$)]\[[A-Za-z_$][\w$.]*\](?:!|\?\.)?\(/;
 
 async function verdict(hit: Hit, search: Search): Promise<Verdict | undefined> {
 	const { link, target, mirrors, isMember } = search;
@@ -23,6 +24,8 @@ async function verdict(hit: Hit, search: Search): Promise<Verdict | undefined> {
 		!search.isLocal && ((await mockVerdict(hit, search)) ?? (isMember && (await keyVerdict(hit, search))));
 	if (byShape) return byShape;
 	if (isMember && (await isKeyOfOwner(hit, search))) return "use";
+	const byName = isMember ? methodKeyVerdict(hit, search) : await namespaceKeyVerdict(hit, search);
+	if (byName) return byName;
 	const isTemplateMark = target.name === "$" && hit.source.text[hit.end] === "{";
 	if (isTemplateMark) return "other";
 	if (mirrors.doubtful.size > 0 && isCode(hit)) {
@@ -34,6 +37,13 @@ async function verdict(hit: Hit, search: Search): Promise<Verdict | undefined> {
 	if (await isCopyOfImport(hit, search)) return "other";
 	const advice = /^[@\w]/.test(hit.module ?? "") ? "; if that is a package here, build it first" : "";
 	return unresolvedVerdict(hit, search, HOLDS_MODULES, advice);
+}
+
+/** A string that is a method's name, in a file that names its class and calls members by computed keys. */
+function methodKeyVerdict({ isQuoted, call, role, source }: Hit, { target: { symbol } }: Search): Verdict | undefined {
+	const owner = symbol?.kind === "method" && symbol.container.at(-1);
+	const mayBeKey = isQuoted && role === "string" && !call && owner && source.text.includes(owner);
+	return mayBeKey && COMPUTED_CALL.test(source.text) ? { gap: "this file calls members by computed names" } : undefined;
 }
 
 /** The variable in `const name = require("./a").name`, where the server has followed the member. */

@@ -80,7 +80,7 @@ export async function planMoveFile(
 		count: paths.length - draft.moves.length + 1,
 		backEnd: served.size > 0 ? "server" : "syntax",
 		reach: { complete: gaps.length === 0 && unmended.length === 0, gaps: distinctGaps(gaps) },
-		newErrors: unknown.length === 0 ? "refuse" : "report",
+		newErrors: unknown.length === 0 || moved.some((source) => fileMovesFor(view, source)) ? "refuse" : "report",
 		affected: async () => [...importers.map(({ source }) => source), ...unfollowed],
 	};
 }

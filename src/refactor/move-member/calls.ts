@@ -1,13 +1,13 @@
 // The uses of a method that becomes a function.
 //     cart.tax(2)  →  MARK(cart, 2)
 import { classify, type Hit, isCode } from "../../code/hits.ts";
+import { sitesAt } from "../../code/sites.ts";
 import { type Place, textOf } from "../../code/source.ts";
 import { symbolNamedAt } from "../../code/symbols.ts";
 import type { Uses } from "../../code/uses.ts";
 import { Refusal } from "../../refusal.ts";
 import { isQualifiedName, MARK, type Marks, markUses } from "../redirect/marks.ts";
 import { listPlaces } from "../refusals.ts";
-import { sitesAt } from "../signature/rules.ts";
 import type { Callable, MemberRules } from "./rules.ts";
 
 async function isOnClass({ view, link }: Uses, { source, receiver, hasOwnReceiver }: Hit): Promise<boolean> {

@@ -6,6 +6,7 @@ import type { Splice } from "../../../text/splices.ts";
 import { Draft } from "../../changes/draft.ts";
 import { locateSymbol, targetOf } from "../../code/locate.ts";
 import { referenceServerFor } from "../../code/server-link.ts";
+import { sitesAt } from "../../code/sites.ts";
 import { keyOf, type Source } from "../../code/source.ts";
 import { type CodeSymbol, firstPart, namesOf, outlineOf, symbolIn } from "../../code/symbols.ts";
 import { lineageOf } from "../../code/uses/overrides.ts";
@@ -27,19 +28,18 @@ import {
 import { cut } from "../move-symbol/block.ts";
 import { usesOfName } from "../move-symbol/move.ts";
 import { type MovePlan, type MoveRequest, planMoveSymbol } from "../move-symbol/move-symbol.ts";
-import { listProse } from "../prose.ts";
+import { listProse, NO_MENTIONS } from "../prose.ts";
 import { bindMarks } from "../redirect/bind.ts";
-import { markUses } from "../redirect/marks.ts";
+import { markUses, UNIQUE } from "../redirect/marks.ts";
 import { refuseOverridden, refuseStuck } from "../redirect/use-instead.ts";
 import { refuseForeignFile, refuseHiddenUses, refuseImportingGaps } from "../refusals.ts";
 import { noAlias } from "../rename/alias.ts";
 import { affectedByLossOfMember } from "../rename/reach.ts";
 import { editsOf } from "../server-edits.ts";
-import { sitesAt } from "../signature/rules.ts";
 import { markCalls } from "./calls.ts";
 import { type MemberRules, wordsOf } from "./rules.ts";
 
-const IN_TRANSIT = "functionInTransit";
+const IN_TRANSIT = `function${UNIQUE}`;
 
 /** Undefined if the move neither leaves a class for the top level nor has the position `in:`. */
 export async function planMemberMove(view: View, request: MoveRequest): Promise<MovePlan | undefined> {
@@ -121,7 +121,7 @@ async function planMove(
 	const marks = owner
 		? await markCalls(uses, places, callable, rules)
 		: { ...(await markUses(uses, places)), takesReceiver: false };
-	refuseStuck(uses, marks.stuck, force);
+	const stuck = refuseStuck(uses, marks.stuck, force);
 
 	const marked = new Draft(view);
 	const shape = [
@@ -153,12 +153,13 @@ async function planMove(
 		exportedNames(await moduleOf(draft.view, system, draft.read(to)), name).length === 0
 	)
 		await view.languageOf(source).redirects?.addExport(draft, to, { imported: name, local: name });
+	if (request.mentions) view.call.notes.add(NO_MENTIONS);
 	listProse(
 		draft,
 		"Comments and docs keep the old place",
 		marks.described.filter((place) => !draft.isEdited(place)),
 	);
-	const gaps = [...uses.gaps, ...(moved?.reach?.gaps ?? [])];
+	const gaps = [...uses.gaps, ...stuck, ...(moved?.reach?.gaps ?? [])];
 	return {
 		label: `moving ${symbol.qualifiedName} to ${view.display(to)}`,
 		symbols: [symbol],
@@ -172,6 +173,7 @@ async function planMove(
 			[
 				...new Set([
 					...uses.places.map((place) => place.source),
+					...((await moved?.affected?.()) ?? []).flatMap(({ path }) => view.tryRead(path) ?? []),
 					...(owner ? await affectedByLossOfMember(view, uses) : []),
 				]),
 			].filter((each) => link.reads(each)),

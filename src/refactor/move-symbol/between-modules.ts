@@ -65,6 +65,8 @@ export async function moveBetweenModules(
 		const isPublic = along.includes(other.qualifiedName) && [...move.exports.values()].includes(other.name);
 		if (link && isPublic) gaps.push(...(await usesOf(view, link, targetOf(other))).gaps);
 	}
+	const blindSpots = uses.flatMap(({ mentions }) => mentions.blindSpots);
+	if (!force) refuseImportingGaps(view, names.join(", "), blindSpots);
 	// What the source still exports is not lost to an importer that we cannot read.
 	const open = move.forwarding === undefined ? distinctGaps(gaps).filter((gap) => !isMendedImport(move, gap)) : [];
 	open.push(...move.gaps);

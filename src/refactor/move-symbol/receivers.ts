@@ -1,17 +1,14 @@
 // Users that hold the source as a whole and take a moved name from it, as a member or by destructuring.
-import type { Access, Binding, Import } from "../../../fallback/modules/facts.ts";
+
+import type { Binding, Import } from "../../../fallback/modules/facts.ts";
 import type { Span } from "../../../text/lines.ts";
 import { wordOffsets } from "../../../text/words.ts";
 import { moduleNameOf } from "../../code/language.ts";
 import { editList } from "../imports/lists.ts";
 import type { Module } from "../imports/module-system.ts";
+import { accessesTo, type ModuleAccess } from "../imports/namespaces.ts";
 import { isCaptured, useOwnName } from "./capture.ts";
 import { type Move, Obstacle } from "./move.ts";
-
-/** An access, and how many of its members it takes to reach the source. */
-interface ModuleAccess extends Access {
-	depth: number;
-}
 
 export async function mendReceivers(move: Move, user: Module): Promise<void> {
 	const { source, target, system } = move;
@@ -79,26 +76,11 @@ function holderOfTarget({ system, target }: Move, user: Module, old: Import): st
 }
 
 async function accessesOf(move: Move, user: Module, entry: Import, binding: Binding): Promise<ModuleAccess[]> {
-	const { system, view, source } = move;
-	const stem = moduleNameOf(view, source.source.path);
-	const accesses: ModuleAccess[] = [];
-	for (const access of binding.accesses ?? []) {
-		for (let depth = 0; depth <= access.path.length; depth++) {
-			const specifier =
-				depth === 0 || access.path[depth - 1] === stem
-					? system.receiver(entry, binding, access.path.slice(0, depth))
-					: undefined;
-			if (specifier === undefined) continue;
-			const path =
-				user.resolved.get(specifier) ??
-				(specifier !== entry.module ? (await system.resolve(view, user.source.path, [specifier]))[0] : undefined);
-			// A name that a package declares hides its module of that name.
-			const isShadowed =
-				depth === 0 && binding.imported !== "*" && move.graph.originOf(user, binding.local) !== undefined;
-			if (path === source.source.path && !isShadowed) accesses.push({ ...access, depth });
-		}
-	}
-	return accesses;
+	const accesses = await accessesTo(move.view, move.system, move.source.source, user, { entry, binding });
+	// A name that a package declares hides its module of that name.
+	return accesses.filter(
+		({ depth }) => depth > 0 || binding.imported === "*" || !move.graph.originOf(user, binding.local),
+	);
 }
 
 /** The target's name, as an identifier that the user's file does not have yet. */

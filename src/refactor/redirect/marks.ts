@@ -1,9 +1,11 @@
 // The first half of a redirect: each use gives way to a mark, which travels with its code until `bind.ts` names it.
 //     a.tax(1)  →  MARK(1)
+import { randomBytes } from "node:crypto";
 import type { Binding, Import } from "../../../fallback/modules/facts.ts";
 import type { Span } from "../../../text/lines.ts";
 import { holds } from "../../../text/spans.ts";
 import { classify, type Hit, isCode } from "../../code/hits.ts";
+import { sitesAt } from "../../code/sites.ts";
 import { keyOf, type Place, textOf } from "../../code/source.ts";
 import { isForReaders } from "../../code/text-kinds.ts";
 import type { Uses } from "../../code/uses.ts";
@@ -12,13 +14,14 @@ import type { Module } from "../imports/module-system.ts";
 import { moduleAt } from "../imports/modules.ts";
 import { isPublished } from "../imports/orphans.ts";
 import type { Replacement } from "../server-edits.ts";
-import { sitesAt } from "../signature/rules.ts";
 import type { Destination } from "./rules.ts";
 
-export const MARK = "holds";
+/** No text of the user's can be taken for a mark. */
+export const UNIQUE = randomBytes(6).toString("hex");
+export const MARK = `Use${UNIQUE}Mark`;
 /** Follows the key of a shorthand, which stays one if the new name is the same. */
-export const KEY_MARK = "RedirectedKeyMark: ";
-export const fullNameMark = (index: number): string => `RedirectedFullName${index}Mark`;
+export const KEY_MARK = `Key${UNIQUE}Mark: `;
+export const fullNameMark = (index: number): string => `Name${UNIQUE}${index}Mark`;
 
 /** An import or an export of the old declaration. */
 export interface OldImport extends Pick<Import, "form" | "module">, Pick<Binding, "imported" | "local"> {
@@ -45,7 +48,7 @@ export const importsAndExports = ({ facts }: Module) =>
 
 /** `places` are those of the uses that are to be marked. */
 export async function markUses(uses: Uses, places: readonly Place[]): Promise<Marks> {
-	const { view, home, link } = uses;
+	const { view, home } = uses;
 	const { modules: system, redirects } = view.languageOf(home.source);
 	const marks: Marks = { replacements: [], users: new Map(), fullNames: [], stuck: [], described: [] };
 	const inText = new Map(uses.inText.map((hit) => [keyOf(hit), hit]));
@@ -59,14 +62,7 @@ export async function markUses(uses: Uses, places: readonly Place[]): Promise<Ma
 				entry.form !== "default" &&
 				inFile.some((place) => holds(binding, place)),
 		);
-		const found = new Map(inFile.map((place) => [place.start, place]));
-		// Not every server follows an alias.
-		for (const { entry, binding } of old.filter((each) => each.binding.local !== uses.target.name)) {
-			const alias = { source, start: binding.end - binding.local.length, end: binding.end };
-			const aliased = entry.module && entry.form !== "export" ? (await link.references(alias)).places : [];
-			for (const place of aliased) if (place.source.path === source.path) found.set(place.start, place);
-		}
-		const rest = [...found.values()].filter((place) => !old.some(({ binding }) => holds(binding, place)));
+		const rest = inFile.filter((place) => !old.some(({ binding }) => holds(binding, place)));
 		const hits = (await classify(view, rest)).map((hit) => inText.get(keyOf(hit)) ?? hit);
 		const sites = module ? await sitesAt(view, hits) : [];
 		const isSource = source.path === home.source.path;

@@ -1,7 +1,9 @@
 // delete_symbol with `useInstead`: every use is pointed at another declaration, and then the symbol goes.
 //     import { tax } from "./a"; tax(1)  →  import { levy } from "./b"; levy(1)
+
 import type { Splice } from "../../../text/splices.ts";
 import { Draft } from "../../changes/draft.ts";
+import { type Gap, gapAt } from "../../code/gaps.ts";
 import { classify, type Hit } from "../../code/hits.ts";
 import { locateSymbol } from "../../code/locate.ts";
 import { type Place, textOf } from "../../code/source.ts";
@@ -20,14 +22,12 @@ export interface Substitute {
 	symbol: string;
 }
 
-export function refuseStuck({ view, target }: Uses, stuck: readonly Place[], force: boolean): void {
-	if (stuck.length === 0) return;
-	const list = listPlaces(view, stuck);
-	if (force) view.call.notes.add(`These uses were left as they are:\n${list}`);
-	else
-		throw new Refusal(
-			`Nothing was written: these uses of \`${target.name}\` cannot be redirected:\n${list}\nChange them first, or pass \`force\`.`,
-		);
+/** With `force`, they are gaps. */
+export function refuseStuck({ view, target }: Uses, stuck: readonly Place[], force: boolean): Gap[] {
+	if (force || stuck.length === 0) return stuck.map((place) => gapAt(place, "it could not be redirected"));
+	throw new Refusal(
+		`Nothing was written: these uses of \`${target.name}\` cannot be redirected:\n${listPlaces(view, stuck)}\nChange them first, or pass \`force\`.`,
+	);
 }
 
 /** A call that an override answers would no longer reach it. */
@@ -92,22 +92,22 @@ export async function useInstead(
 	if (isInherited && hadReceiver === hasReceiver) {
 		const swap = (hit: Hit) => ({ ...hit, text: hit.isShorthand ? `${other.name}: ${symbol.name}` : other.name });
 		const foreign = new Set(uses.foreign);
-		refuseStuck(uses, uses.foreign, force);
+		const stuck = refuseStuck(uses, uses.foreign, force);
 		const named = places.filter((place) => textOf(place) === symbol.name && !foreign.has(place));
 		const draft = new Draft(view).editAll(editsOf((await classify(view, named)).map(swap)));
 		draft.editBase(own);
 		await dropOrphanedImports(draft);
-		return { draft, other, described: [] };
+		return { draft, other, described: [], stuck };
 	}
 	if (hadReceiver || hasReceiver)
 		throw refusal("only a member of the same class or of a base can replace one that is used on an object");
 
 	const marks = await markUses(uses, places);
-	refuseStuck(uses, marks.stuck, force);
+	const stuck = refuseStuck(uses, marks.stuck, force);
 	const marked = new Draft(view).editAll(
 		editsOf([...marks.replacements, ...removal.map((splice) => ({ source: symbol.source, ...splice }))]),
 	);
 	const [name = "", ...members] = [...other.container, other.name];
 	const draft = await bindMarks(marked, marks, { path: source.path, name, members }, [], force);
-	return { draft, other, described: marks.described };
+	return { draft, other, described: marks.described, stuck };
 }

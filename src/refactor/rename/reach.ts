@@ -3,9 +3,9 @@
 import { mentionsOf } from "../../code/hits.ts";
 import type { Source } from "../../code/source.ts";
 import { type CodeSymbol, symbolsAround } from "../../code/symbols.ts";
-import { canCheckEveryFile } from "../../code/uses/quirks.ts";
 import type { Uses } from "../../code/uses.ts";
 import type { View } from "../../code/view.ts";
+import { everyFile } from "../affected.ts";
 
 export async function affectedByRename(view: View, uses: Uses, newName: string): Promise<Source[]> {
 	const { link, places, namesakes, isMember, home } = uses;
@@ -20,10 +20,8 @@ export async function affectedByRename(view: View, uses: Uses, newName: string):
 
 /** A type that fits another only by its shape stops fitting, anywhere, and with no mention of the member. */
 export async function affectedByLossOfMember(view: View, { link, namesakes, target, family }: Uses): Promise<Source[]> {
-	if (namesakes.length > 0 && canCheckEveryFile(link)) {
-		const all = (await view.files()).filter((path) => link.reads({ path }));
-		return all.flatMap((path) => view.tryRead(path) ?? []);
-	}
+	const all = namesakes.length > 0 && (await everyFile(view, link));
+	if (all) return all;
 	// Checking every file takes too long with this server, so those that name one of the types have to do.
 	const declared = family ? namesakes.filter(({ role }) => role === "declaration") : [];
 	const around = (await Promise.all(declared.map((hit) => symbolsAround(view, hit)))).flat();

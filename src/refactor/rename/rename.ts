@@ -12,7 +12,7 @@ import type { View } from "../../code/view.ts";
 import { Refusal } from "../../refusal.ts";
 import { forcedUses } from "../forced-uses.ts";
 import { planMoveFile } from "../move-file/move-file.ts";
-import { settleProse } from "../prose.ts";
+import { NO_MENTIONS, settleProse } from "../prose.ts";
 import { refuseForeignFile, refuseHiddenUses, refuseImportingGaps } from "../refusals.ts";
 import { editsOf, type Replacement } from "../server-edits.ts";
 import { keepOldName, noAlias } from "./alias.ts";
@@ -67,6 +67,7 @@ export async function planRename(view: View, request: RenameRequest): Promise<Re
 
 	if (!link) {
 		if (request.keepAlias) throw noAlias("there is no language server");
+		if (request.mentions) view.call.notes.add(NO_MENTIONS);
 		const { references, gaps, backEnd } = await forcedUses(view, target, "rename", force);
 		const draft = new Draft(view).editAll(editsOf(references.map((place) => ({ ...place, text: newName }))));
 		return { ...about, draft, backEnd, reach: { complete: false, gaps }, count: references.length };

@@ -1,28 +1,25 @@
-import type { Import } from "../../../fallback/modules/facts.ts";
-import type { Span } from "../../../text/lines.ts";
-import { holds } from "../../../text/spans.ts";
 import { type Gap, gapAt } from "../../code/gaps.ts";
 import { classify, isCode, wordsIn } from "../../code/hits.ts";
 import { targetOf } from "../../code/locate.ts";
 import type { ServerLink } from "../../code/server-link.ts";
+import { type SiteHit, sitesAt } from "../../code/sites.ts";
 import { keyOf, lineOf, type Place, textOf } from "../../code/source.ts";
 import { type CodeSymbol, classAround, extentOf, namesOf, outlineOf, symbolNamedAt } from "../../code/symbols.ts";
 import { isForReaders, textKindOf } from "../../code/text-kinds.ts";
-import { otherExports } from "../../code/uses/aliases.ts";
-import { declarationOf, type Uses, usesOf } from "../../code/uses.ts";
+import { declarationOf, usesOf } from "../../code/uses.ts";
 import type { View } from "../../code/view.ts";
 import { Refusal } from "../../refusal.ts";
-import { importsOf, moduleOf } from "../imports/modules.ts";
+import { unspeltUses } from "../imports/namespaces.ts";
 import { refuseHiddenUses, refuseIncompleteSearch } from "../refusals.ts";
-import { type SignatureRules, type SiteHit, sitesAt } from "./rules.ts";
+import type { SignatureRules } from "./rules.ts";
 
 export interface Callers {
 	sites: SiteHit[];
 	/** Strings that name it, as a mock's target does. */
 	named: Place[];
 	gaps: Gap[];
-	/** Where it is taken as a module's default export, and no server follows it. */
-	unfollowed?: Place[];
+	/** Where it is taken from its module without its name. */
+	unspelt?: Place[];
 	/** The other functions of its name in its scope. */
 	overloads?: CodeSymbol[];
 }
@@ -80,29 +77,8 @@ export async function callersOf(
 	const overloads = (await Promise.all(rivals.map((hit) => symbolNamedAt(view, hit)))).flatMap((other) =>
 		other?.qualifiedName === symbol.qualifiedName ? other : [],
 	);
-	return { ...(await sorted(view, rules, places, uses.gaps)), overloads, unfollowed: await unfollowedDefaults(uses) };
+	return { ...(await sorted(view, rules, places, uses.gaps)), overloads, unspelt: await unspeltUses(uses) };
 }
-
-async function unfollowedDefaults(uses: Uses): Promise<Place[]> {
-	const { view, home, places } = uses;
-	const system = view.languageOf(home.source).modules;
-	const taken: Place[] = [];
-	for (const [hit, importers] of await otherExports(uses)) {
-		if (!system || hit.exported !== "default") continue;
-		for (const source of importers.filter((each) => view.languageOf(each).modules === system)) {
-			const imports = importsOf(await moduleOf(view, system, source), hit.source.path);
-			taken.push(...imports.flatMap(defaultAccesses).map((span) => ({ source, ...span })));
-		}
-	}
-	return taken.filter((access) => !places.some((place) => place.source === access.source && holds(access, place)));
-}
-
-/** Where an import that is an expression gives the module's default export. */
-const defaultAccesses = ({ bindings, form, isExpression }: Import): Span[] =>
-	(isExpression ? bindings : [])
-		.flatMap(({ accesses = [] }) => accesses)
-		.filter(({ path }) => (path.length > 0 ? path[0] === "default" : form === "require"))
-		.map(({ start, ends, pattern }) => pattern?.entry ?? { start, end: ends[1] ?? ends[0] ?? start });
 
 export async function buildersOf(
 	view: View,
@@ -130,7 +106,7 @@ export async function buildersOf(
 		const uses = await usesOf(view, link, targetOf(built));
 		refuseIncompleteSearch(uses.incomplete);
 		gaps.push(...uses.gaps);
-		for (const word of own) places.push(...(await callsIn(built, word)));
+		for (const word of own) places.push(...(await callsIn(built, word)).filter(({ isOwnClass }) => isOwnClass));
 		for (const place of uses.places) {
 			const heir = await classAround(view, place);
 			const twin = await symbolNamedAt(view, place);

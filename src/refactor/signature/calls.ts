@@ -182,8 +182,8 @@ function effectOn(before: readonly Given[], after: readonly Given[], call: CallT
 	return undefined;
 }
 
-/** Whether a call that we cannot see, with this many arguments by position, still means the same. */
-export function keepsCalls(change: Change, count = Number.POSITIVE_INFINITY): boolean {
+/** Whether a call that we cannot see, still means the same. With `count`, it gives that many arguments, all by position. */
+export function keepsCalls(change: Change, count?: number): boolean {
 	const [old, fresh] = [change.old, change.fresh].map((all) => all.filter((slot) => !isMarker(slot))) as [
 		Slot[],
 		NewSlot[],
@@ -194,6 +194,7 @@ export function keepsCalls(change: Change, count = Number.POSITIVE_INFINITY): bo
 			const was = kept[index];
 			if (!was)
 				return slot.kind !== "plain" || (slot.isOptional && !slot.value && !(slot.was && kept.includes(slot.was)));
+			if (count === undefined && was.byName && !(slot.byName && slot.label === was.label)) return false;
 			return (
 				slot.was === was && !slot.value && slot.byPosition === was.byPosition && (slot.isOptional || !was.isOptional)
 			);

@@ -1,4 +1,5 @@
 // change_signature: every declaration of a function gets the new parameters, and every call is printed for them.
+
 import type { Signature } from "../../../fallback/calls.ts";
 import type { Span } from "../../../text/lines.ts";
 import type { Splice } from "../../../text/splices.ts";
@@ -9,10 +10,13 @@ import { hitsIn, isCode } from "../../code/hits.ts";
 import { locateSymbol } from "../../code/locate.ts";
 import { whyNoServer } from "../../code/server-choice.ts";
 import { referenceServerFor, startServerFor } from "../../code/server-link.ts";
+import { sitesAt } from "../../code/sites.ts";
 import { keyOf, type Place, type Source } from "../../code/source.ts";
 import { type CodeSymbol, classAround, extentOf, firstPart, namesOf } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
 import { Refusal } from "../../refusal.ts";
+import { everyFile } from "../affected.ts";
+import { UNSPELT } from "../imports/namespaces.ts";
 import { gapEntries, listGaps, refuseForeignFile, refuseImportingGaps } from "../refusals.ts";
 import { bodyEdits } from "./bodies.ts";
 import { buildersOf, callersOf, constructorOf } from "./callers.ts";
@@ -20,7 +24,7 @@ import { keepsCalls, Unwritable } from "./calls.ts";
 import { type Declared, declared, parametersFor } from "./declarations.ts";
 import { printList, Rewriter } from "./lists.ts";
 import { changeOf, type ParameterRequest, textIn } from "./model.ts";
-import { type SignatureRules, sitesAt } from "./rules.ts";
+import type { SignatureRules } from "./rules.ts";
 import { type Context, rewriteUse, type Use, useAt } from "./sites.ts";
 
 export interface SignatureRequest {
@@ -83,7 +87,7 @@ export async function planChangeSignature(view: View, request: SignatureRequest)
 			...callers.named.map((place) =>
 				gapAt(place, "it is named in a string: a stand-in or a caller has the old parameters"),
 			),
-			...(callers.unfollowed ?? []).map((place) => gapAt(place, "calls of what is loaded here are not rewritten")),
+			...(callers.unspelt ?? []).map((place) => gapAt(place, `${UNSPELT}: a call through that is not rewritten`)),
 		);
 		for (const each of declarations) gaps.push(...(await hiddenBindings(view, rules, each)));
 	}
@@ -99,7 +103,11 @@ export async function planChangeSignature(view: View, request: SignatureRequest)
 		backEnd: "server",
 		reach: { complete: open.length === 0, gaps: open },
 		newErrors: "refuse",
-		affected: async () => [...new Set([...callers.sites.map(({ source }) => source), ...alsoAffected])],
+		affected: async () => {
+			// A new result reaches whatever infers its type from a call.
+			const far = (request.returns && (await everyFile(view, link))) || [];
+			return [...new Set([...callers.sites.map(({ source }) => source), ...alsoAffected, ...far])];
+		},
 	};
 	return { ...plan, symbol, declarations: declarations.length, calls: uses.filter(({ call }) => call).length };
 }

@@ -1,11 +1,12 @@
 // The old parameters and the new, and which continues which.
 import type { Parameter, Signature } from "../../../fallback/calls.ts";
 import type { Span } from "../../../text/lines.ts";
+import { sitesAt } from "../../code/sites.ts";
 import { createSource, type Source } from "../../code/source.ts";
 import { byGrammar } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
 import { Refusal } from "../../refusal.ts";
-import { type SignatureRules, sitesAt, type Written } from "./rules.ts";
+import type { SignatureRules, Written } from "./rules.ts";
 
 export interface ParameterRequest {
 	code: string;

@@ -1,14 +1,12 @@
 // What a language adds to the change of a signature.
 
-import type { Parameter, Signature, Site } from "../../../fallback/calls.ts";
+import type { Parameter, Signature } from "../../../fallback/calls.ts";
 import type { Draft } from "../../changes/draft.ts";
 import type { Gap } from "../../code/gaps.ts";
-import type { Hit } from "../../code/hits.ts";
 import type { ServerLink } from "../../code/server-link.ts";
 import type { Place, Source } from "../../code/source.ts";
-import { byGrammar, type CodeSymbol } from "../../code/symbols.ts";
+import type { CodeSymbol } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
-import { Refusal } from "../../refusal.ts";
 
 declare module "../../code/language.ts" {
 	interface Language {
@@ -18,8 +16,6 @@ declare module "../../code/language.ts" {
 
 /** A parameter with the text that its spans count in. */
 export type Written = Parameter & { text: string };
-
-export type SiteHit = Omit<Hit, "call"> & Site;
 
 export interface SignatureRules {
 	/** A file that declares a function named `probe` with these parameters. */
@@ -75,15 +71,4 @@ export interface SignatureRules {
 	/** Adds its own edits to a draft that has all others, or refuses it. Returns more files to check. */
 	finish?(draft: Draft, declarations: readonly Place[], force: boolean): Promise<Source[]>;
 }
-
-export async function sitesAt(view: View, places: readonly Place[]): Promise<(Place & Site)[]> {
-	const inFile = async ([source, some]: [Source, Place[]]) => {
-		const spans = some.map(({ start, end }) => ({ start, end }));
-		const sites = await byGrammar(view, source, (language) =>
-			view.workspace.analyzer.request("sites", [language, source.text, spans], { signal: view.signal }),
-		);
-		if (!sites) throw new Refusal(`Nothing was written: the calls in ${view.display(source.path)} could not be read.`);
-		return some.map((place, index) => ({ ...place, call: undefined, ...(sites[index] as Site) }));
-	};
-	return (await Promise.all([...Map.groupBy(places, ({ source }) => source)].map(inFile))).flat();
-}
+export { sitesAt } from "../../code/sites.ts";

@@ -3,13 +3,13 @@
 import type { Argument, List } from "../../../fallback/calls.ts";
 import type { Span } from "../../../text/lines.ts";
 import type { ServerLink } from "../../code/server-link.ts";
-import { symbolNamedAt, symbolsAround } from "../../code/symbols.ts";
+import type { SiteHit } from "../../code/sites.ts";
+import { symbolNamedAt } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
 import { type CallText, keepsCalls, rewriteCall, Unwritable } from "./calls.ts";
 import { type Declared, nameIn } from "./declarations.ts";
 import { printList, type Rewriter } from "./lists.ts";
 import { type Change, isMarker, textIn } from "./model.ts";
-import type { SiteHit } from "./rules.ts";
 
 export interface Use {
 	site: SiteHit;
@@ -55,10 +55,8 @@ export async function useAt(context: Context, site: SiteHit): Promise<Use | unde
 	}
 	const isImported = site.isDestructured ? site.isShorthand : site.whole.start === site.start;
 	const isPassedOn = site.role === "import" ? site.alias || isImported : site.exported !== undefined;
-	if (member || site.isType || isPassedOn || (site.passedTo && isInspector?.(site.passedTo))) return undefined;
-	return isConstructor && !site.passedTo && (await symbolsAround(view, site)).length > 0 && !site.isApplied
-		? undefined
-		: { site };
+	const isLookedAt = site.isType || site.isTested || (site.passedTo && isInspector?.(site.passedTo));
+	return member || isPassedOn || isLookedAt ? undefined : { site };
 }
 
 function callText({ change, declarations }: Context, textOf: (span: Span) => string): CallText {
@@ -104,7 +102,8 @@ export function rewriteUse(
 function handOn(context: Context, site: SiteHit, file: Rewriter): string | undefined {
 	const { change, isMember } = context;
 	const { lambda, isCallback } = change.rules;
-	if (keepsCalls(change, site.isApplied ? 1 : undefined)) return undefined;
+	const count = site.isApplied ? 1 : isCallback?.(site.passedTo ?? "") ? change.old.length : undefined;
+	if (keepsCalls(change, count)) return undefined;
 	if (site.isInMacro) throw new Unwritable("it is in a macro, where calls are not rewritten");
 	if (site.isApplied) throw new Unwritable("it is applied here without a list of arguments");
 	const old = change.old.filter((slot) => !isMarker(slot));

@@ -31,6 +31,13 @@ export const calls: CallSyntax = {
 	},
 	returns: (node) =>
 		node.type === "function_type" ? field(node, "return_type") : annotated(field(node, "return_type")),
+	ownClass(word, tree) {
+		let whole = word.field === "property" ? (word.parent as Node) : word;
+		const bare = whole;
+		while (whole.parent && withoutCasts(whole.parent) === bare) whole = whole.parent;
+		return ["this", "this.constructor"].includes(tree.textOf(bare)) ? whole : undefined;
+	},
+	isTested: ({ parent }) => /^(instanceof|[=!]==?)$/.test(field(parent, "operator")?.type ?? ""),
 	callees: ["call_expression.function", "new_expression.constructor"],
 	qualified: [
 		...["non_null_expression>identifier", "non_null_expression>member_expression", "subscript_expression.index"],

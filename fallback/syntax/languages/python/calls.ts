@@ -10,6 +10,9 @@ const KINDS: Record<string, Parameter["kind"]> = {
 	positional_separator: "position marker",
 };
 
+const GROUPS = ["tuple", "parenthesized_expression", "binary_operator", "as_pattern", "dotted_name"];
+const TESTS = ["except_clause", "except_group_clause", "comparison_operator", "class_pattern"];
+
 function decorators(definition: Node): Node[] {
 	const all = definition.parent?.type === "decorated_definition" ? namedChildren(definition.parent).slice(0, -1) : [];
 	return all.flatMap((each) => namedChildren(each)).map((each) => field(each, "function") ?? each);
@@ -30,6 +33,20 @@ export const calls: CallSyntax = {
 	},
 	returns: (definition) => field(definition, "return_type"),
 	decorators,
+	ownClass(word, tree) {
+		const whole = tree.textOf(word) === "cls" ? word : word.parent;
+		return ["cls", "self.__class__", "type(self)"].includes(tree.textOf(whole)) ? whole : undefined;
+	},
+	isTested(value, tree) {
+		let whole = value;
+		while (whole.parent && GROUPS.includes(whole.parent.type)) whole = whole.parent;
+		const callee = whole.parent?.type === "argument_list" ? field(whole.parent.parent, "function") : undefined;
+		return (
+			TESTS.includes(whole.parent?.type ?? "") ||
+			whole.field === "subscript" ||
+			["isinstance", "issubclass"].includes(tree.textOf(callee))
+		);
+	},
 	callees: ["call.function"],
 	qualified: ["parenthesized_expression>identifier", "parenthesized_expression>attribute"],
 	applied: ["decorator>identifier", "decorator>attribute"],
