@@ -141,3 +141,5 @@ export interface Margins {
 	/** Where each top-level statement starts, if a tree tells. */
 	statements?: number[];
 }
+
+export const isFunctionKind = (kind: string | undefined): boolean => kind === "function" || kind === "method";

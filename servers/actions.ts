@@ -2,7 +2,7 @@
 import type { CodeAction, CodeActionContext, Command, Range, WorkspaceEdit } from "vscode-languageserver-protocol";
 import { type ServerEdit, serverEdit } from "./answers.ts";
 import type { Document } from "./documents.ts";
-import { ServerRejection } from "./failure.ts";
+import { unlessRejected } from "./failure.ts";
 import type { Server } from "./server.ts";
 import { uriOf } from "./uri.ts";
 
@@ -33,7 +33,7 @@ export async function actionsAt(
 		};
 		const answer = await server
 			.request<(CodeAction | Command)[] | null>("textDocument/codeAction", params, signal)
-			.catch(declined);
+			.catch(unlessRejected);
 		return server.read(answer ?? [], (all) => all.map(asAction));
 	};
 	const problems = ((await server.diagnostics(document, signal)) ?? []).filter(
@@ -50,13 +50,9 @@ export async function actionsAt(
 		return {
 			title,
 			kind: action?.kind ?? "",
-			edit: () => (edit ??= editOf(server, action as CodeAction, signal).catch(declined)),
+			edit: () => (edit ??= editOf(server, action as CodeAction, signal).catch(unlessRejected)),
 		};
 	});
-}
-
-function declined(error: unknown): undefined {
-	if (!(error instanceof ServerRejection)) throw error;
 }
 
 function asAction(offer: CodeAction | Command): CodeAction {

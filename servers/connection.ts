@@ -11,7 +11,7 @@ import {
 } from "vscode-jsonrpc/node";
 import { attempt } from "../system/attempt.ts";
 import { type Child, startChild } from "../system/child.ts";
-import { type FailureCause, ServerFailure, ServerRejection } from "./failure.ts";
+import { ServerFailure, ServerRejection } from "./failure.ts";
 
 interface ConnectionOptions {
 	name: string;
@@ -49,8 +49,8 @@ export class Connection {
 		const [program = "", ...args] = command;
 		this.#child = startChild(program, args, { cwd, env: { ...process.env, ...env }, stdio: "pipe" });
 		const child = this.#child.process;
-		child.on("error", (error) => this.#fail("not installed", `could not be started (${error.message})`));
-		child.on("close", (code, signal) => this.#fail("closed", `exited (${signal ?? `code ${code}`})${this.#lastWords}`));
+		child.on("error", (error) => this.#fail(`could not be started (${error.message})`));
+		child.on("close", (code, signal) => this.#fail(`exited (${signal ?? `code ${code}`})${this.#lastWords}`));
 		child.stdin?.on("error", () => this.#failUnlessExiting());
 		child.stderr?.setEncoding("utf8").on("data", (chunk: string) => {
 			const line = chunk.trim().split("\n").at(-1)?.slice(0, 200);
@@ -60,7 +60,7 @@ export class Connection {
 
 		const reader = new StreamMessageReader(child.stdout as Readable);
 		reader.partialMessageTimeout = 0;
-		reader.onError(() => this.#fail("protocol", "sent something that is not LSP"));
+		reader.onError(() => this.#fail("sent something that is not LSP"));
 		reader.onClose(() => this.#failUnlessExiting());
 		this.#rpc = createMessageConnection(reader, new QuietWriter(child.stdin as Writable));
 		this.#rpc.onNotification((method, params) => this.#dispatch(method, params));
@@ -127,7 +127,7 @@ export class Connection {
 			signal?.addEventListener("abort", abort);
 			this.#waiting.add(reject);
 			this.#silence ??= setTimeout(
-				() => this.#fail("timeout", `did not ${what} within ${this.#timeoutSeconds} s`),
+				() => this.#fail(`did not ${what} within ${this.#timeoutSeconds} s`),
 				this.#timeoutSeconds * 1000,
 			);
 			stopWaiting = () => {
@@ -141,8 +141,8 @@ export class Connection {
 	}
 
 	stop(cause?: unknown): void {
-		if (cause instanceof ServerFailure) this.#fail(cause.reason, cause.detail);
-		else this.#fail("closed", "was stopped");
+		if (cause instanceof ServerFailure) this.#fail(cause.detail);
+		else this.#fail("was stopped");
 	}
 
 	/** Lets the server end by itself, for a moment. */
@@ -173,12 +173,12 @@ export class Connection {
 	/** A broken pipe usually comes just before the exit, which says more. */
 	#failUnlessExiting(): void {
 		if (this.failure) return;
-		setTimeout(() => this.#fail("closed", `closed its connection${this.#lastWords}`), EXIT_GRACE_MS).unref();
+		setTimeout(() => this.#fail(`closed its connection${this.#lastWords}`), EXIT_GRACE_MS).unref();
 	}
 
-	#fail(reason: FailureCause, detail: string): void {
+	#fail(detail: string): void {
 		if (this.failure) return;
-		this.failure = new ServerFailure(this.name, reason, this.#isEnding ? "was stopped" : detail);
+		this.failure = new ServerFailure(this.name, this.#isEnding ? "was stopped" : detail);
 		this.#log(this.failure.detail);
 		for (const reject of this.#waiting) reject(this.failure);
 		this.#child.kill();

@@ -1,16 +1,12 @@
-export type FailureCause = "not installed" | "closed" | "timeout" | "protocol";
-
 /** The server gave no answer. This is never the same as an empty answer. */
 export class ServerFailure extends Error {
 	readonly server: string;
-	readonly reason: FailureCause;
 	readonly detail: string;
 	readonly time = Date.now();
 
-	constructor(server: string, reason: FailureCause, detail: string) {
+	constructor(server: string, detail: string) {
 		super(`The language server ${server} ${detail}`);
 		this.server = server;
-		this.reason = reason;
 		this.detail = detail;
 	}
 }
@@ -29,8 +25,13 @@ export class ServerRejection extends ServerFailure {
 			.join(" ")
 			.replace(/\s+/g, " ")
 			.slice(0, 400);
-		super(server, "protocol", `rejected ${method}: ${gist}`);
+		super(server, `rejected ${method}: ${gist}`);
 		this.code = code;
 		this.said = gist;
 	}
+}
+
+export function unlessRejected(error: unknown): undefined {
+	if (error instanceof ServerRejection) return undefined;
+	throw error;
 }

@@ -56,7 +56,6 @@ const CAPABILITIES: ClientCapabilities = {
 			disabledSupport: true,
 		},
 		hover: { contentFormat: ["markdown", "plaintext"] },
-		callHierarchy: {},
 		documentSymbol: { hierarchicalDocumentSymbolSupport: true },
 		diagnostic: { dynamicRegistration: true },
 		publishDiagnostics: { versionSupport: true },
@@ -113,7 +112,7 @@ export async function shakeHands(
 		capabilities: CAPABILITIES,
 		initializationOptions: launch.initializationOptions,
 	});
-	if (!answer?.capabilities) throw new ServerFailure(connection.name, "protocol", "announced no capabilities");
+	if (!answer?.capabilities) throw new ServerFailure(connection.name, "announced no capabilities");
 	connection.notify("initialized", {});
 	if (launch.settings) connection.notify("workspace/didChangeConfiguration", { settings: launch.settings });
 	return Object.assign(capabilities, answer.capabilities);

@@ -176,7 +176,7 @@ function failuresAfter(slot: Slot, failure: ServerFailure): number {
 	const left = failure.time + pause - Date.now();
 	if (left <= 0) return slot.failures + 1;
 	const detail = `${failure.detail}; it keeps failing, and is tried again in ${Math.ceil(left / 1000)} s`;
-	throw new ServerFailure(failure.server, failure.reason, detail);
+	throw new ServerFailure(failure.server, detail);
 }
 
 function catchUp(server: Server, changes: DiskChange[], { textOf }: Demand): void {
@@ -201,5 +201,5 @@ function located(profile: Profile, launch: Launch, root: string): Launch {
 	const found = isPath ? resolve(root, program) : findOnPath(program, launch.env?.PATH);
 	if (found) return { ...launch, command: [found, ...args] };
 	const advice = profile.install ? `; install it with: ${profile.install}` : "";
-	throw new ServerFailure(profile.name, "not installed", `is not installed (no \`${program}\` on PATH${advice})`);
+	throw new ServerFailure(profile.name, `is not installed (no \`${program}\` on PATH${advice})`);
 }

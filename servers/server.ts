@@ -126,7 +126,7 @@ export class Server {
 		try {
 			return convert(answer);
 		} catch {
-			throw new ServerFailure(this.profile.name, "protocol", "sent a malformed answer");
+			throw new ServerFailure(this.profile.name, "sent a malformed answer");
 		}
 	}
 

@@ -1,11 +1,13 @@
 import { type Dirent, readdirSync, readFileSync, realpathSync, type Stats, statSync } from "node:fs";
-import { basename, dirname, join, sep } from "node:path";
+import { basename, dirname, join, relative, sep } from "node:path";
 import { attempt } from "./attempt.ts";
 
 /** The folder with one separator at its end, which a file system's root already has. */
 export const prefixOf = (folder: string): string => (folder.endsWith(sep) ? folder : folder + sep);
 
 export const withSlashes = (path: string): string => (sep === "/" ? path : path.replaceAll(sep, "/"));
+
+export const pathFrom = (base: string, path: string): string => withSlashes(relative(base, path));
 
 export const statOf = (path: string): Stats | undefined => attempt(() => statSync(path, { throwIfNoEntry: false }));
 

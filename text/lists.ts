@@ -10,3 +10,7 @@ export function listed(items: readonly string[], most: number, separator = "\n")
 export function listedInline(items: readonly string[], most: number): string {
 	return items.slice(0, most).join(", ") + (items.length > most ? ` and ${items.length - most} more` : "");
 }
+
+export function count(amount: number, noun: string, plural = `${noun}s`): string {
+	return `${amount.toLocaleString("en-US")} ${amount === 1 ? noun : plural}`;
+}

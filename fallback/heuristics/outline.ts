@@ -1,5 +1,6 @@
 // Walks the statements of a masked text once, and nests the declarations among them.
 import type { Declaration, Kind, Part } from "../declarations.ts";
+import { isFunctionKind } from "../declarations.ts";
 import { type Extent, extentOf, holdsValue, pairEnds } from "./boundaries.ts";
 import { type HeadKind, kindOfKeyword } from "./dialect.ts";
 import { type Head, headAt, type Place } from "./heads.ts";
@@ -160,7 +161,7 @@ function record(
 	if (head.kind === "scope" || head.kind === "group") return inner;
 
 	const kind = kindOf(head.kind, name, place, isFunctionValue);
-	const isCallable = kind === "function" || kind === "method";
+	const isCallable = isFunctionKind(kind);
 	const part = partOf(source, head, isData ? { ...extent, body: undefined } : extent, isCallable);
 	const { latest } = scope;
 	scope.names.add(name);

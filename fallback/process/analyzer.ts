@@ -40,11 +40,6 @@ export class Analyzer {
 		this.#limits = { timeoutMs, idleMs };
 	}
 
-	/** Starts the child and loads a grammar, without waiting. */
-	warm(language: string): void {
-		if (hasGrammar(language)) this.request("warm", [language]).catch(() => {});
-	}
-
 	/** Flat, in source order, parents before children. */
 	declarations(language: string, text: string, signal?: AbortSignal): Promise<Declaration[]> {
 		return this.#cached("declarations", [language, text], signal);
@@ -73,7 +68,6 @@ export class Analyzer {
 		const abort = () => this.#cancel(job, signal?.reason);
 		signal?.addEventListener("abort", abort);
 		if (this.#jobs.push(job) === 1) this.#runFirst();
-		else if (kind !== "warm") this.#timer?.ref();
 		return promise.finally(() => signal?.removeEventListener("abort", abort)) as Promise<Result<K>>;
 	}
 
@@ -105,7 +99,6 @@ export class Analyzer {
 			this.#cancel(job, new AnalyzerUnavailable(`the parser timed out after ${job.timeoutMs / 1000} s`));
 		// This timer alone keeps the host alive, and only while someone waits for an answer.
 		this.#timer = setTimeout(overdue, job.timeoutMs);
-		if (this.#jobs.every(({ message }) => message[0] === "warm")) this.#timer.unref();
 		try {
 			this.#connection ??= this.#connect();
 			this.#connection.send(job.message);

@@ -7,9 +7,6 @@ import type { Overlay } from "../modules/typescript/resolution.ts";
 const parse = async (language: string, text: string) => (await import("../syntax/parse.ts")).parse(language, text);
 
 export const requests = {
-	async warm(language: string) {
-		await requests.declarations(language, "");
-	},
 	async declarations(language: string, text: string) {
 		return (await import("../syntax/outline.ts")).declarationsOf(await parse(language, text));
 	},

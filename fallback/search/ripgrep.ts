@@ -1,6 +1,6 @@
 // The two ripgrep tiers. Ripgrep narrows the files down; the rules shared with the JavaScript tier have the last word.
-import { join, relative, resolve } from "node:path";
-import { isInside, prefixOf, withSlashes } from "../../system/paths.ts";
+import { join, resolve } from "node:path";
+import { isInside, pathFrom, prefixOf, withSlashes } from "../../system/paths.ts";
 import { ignoreTest } from "./ignore-rules.ts";
 import { run } from "./run.ts";
 import type { Listing, Scope } from "./scope.ts";
@@ -37,7 +37,7 @@ export async function ripgrep(
 		...(patterns === undefined ? ["--files"] : ["--files-with-matches", "--file=-"]),
 		...(scope.readsBinary ? ["--binary"] : []),
 		"--",
-		`./${withSlashes(relative(cwd, scope.base))}`,
+		`./${pathFrom(cwd, scope.base)}`,
 	];
 	const { status, records, errors } = await run(program, args, { cwd, signal, input: patterns });
 	const failures = [...errors.matchAll(PATH_ERROR)];

@@ -3,7 +3,7 @@
 import { createRequire } from "node:module";
 import { dirname, relative, resolve, sep } from "node:path";
 import type picomatch from "picomatch";
-import { foldersAbove, isInside, prefixOf, realPath, statOf, withSlashes } from "../../system/paths.ts";
+import { foldersAbove, isInside, pathFrom, prefixOf, realPath, statOf, withSlashes } from "../../system/paths.ts";
 import { SearchFailure, type Selection } from "./types.ts";
 
 export type PathTest = (path: string) => boolean;
@@ -33,7 +33,7 @@ export function parseTarget(entry: string, cwd: string): Target {
 	while (!statOf(existing) && existing !== dirname(existing)) existing = dirname(existing);
 	const base = realPath(existing);
 	const stats = statOf(base);
-	const rest = withSlashes(relative(existing, whole));
+	const rest = pathFrom(existing, whole);
 
 	if (!GLOB_SYNTAX.test(rest) || !stats?.isDirectory()) {
 		const named = resolve(base, rest);

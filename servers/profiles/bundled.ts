@@ -9,16 +9,12 @@ export function packageFile(server: string, name: string, file: string, from: st
 	try {
 		return join(dirname(createRequire(from).resolve(`${name}/package.json`)), file);
 	} catch {
-		throw new ServerFailure(
-			server,
-			"not installed",
-			`is not installed (the package ${name} is missing; reinstall pi-refactor)`,
-		);
+		throw new ServerFailure(server, `is not installed (the package ${name} is missing; reinstall pi-refactor)`);
 	}
 }
 
 export function nodeFor(server: string): string {
 	const node = findNode();
-	if (!node) throw new ServerFailure(server, "not installed", `cannot run (${NO_NODE})`);
+	if (!node) throw new ServerFailure(server, `cannot run (${NO_NODE})`);
 	return node;
 }

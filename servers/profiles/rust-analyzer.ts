@@ -65,7 +65,6 @@ function launch(project: Project) {
 	if (chooser)
 		throw new ServerFailure(
 			NAME,
-			"not installed",
 			`is not started until the project is trusted (/trust): ${basename(chooser)} can name programs to run`,
 		);
 	const isLocked = existsSync(join(project.root, "Cargo.lock"));

@@ -31,7 +31,7 @@ async function inSnapshot<Result>(
 		const { operation } = await api.createSnapshot({ openFiles: paths, fileSystem });
 		return await ask(operation.openedFiles.map(({ project }) => project));
 	} catch (error) {
-		throw new ServerFailure(connection.name, "protocol", `could not read the changes (${(error as Error).message})`);
+		throw new ServerFailure(connection.name, `could not read the changes (${(error as Error).message})`);
 	} finally {
 		await api?.close().catch(() => {});
 	}

@@ -1,10 +1,10 @@
 // The workspace with changes laid over it. Nothing here writes, and a draft can lie over another's view.
 
-import { isInside } from "../../system/paths.ts";
 import { countBefore } from "../../text/spans.ts";
 import { applySplices, composeSplices, offsetMapper, type Splice } from "../../text/splices.ts";
 import { createSource, emptySource, type Place, type Source } from "../code/source.ts";
 import type { View } from "../code/view.ts";
+import { afterMoves, beforeMoves } from "./store/paths.ts";
 
 export interface Move {
 	from: string;
@@ -202,12 +202,12 @@ export class Draft {
 
 	/** Where a file or folder of the base is now. */
 	pathAfter(path: string): string {
-		return this.moves.reduce((at, { from, to }) => (isInside(from, at) ? to + at.slice(from.length) : at), path);
+		return afterMoves(path, this.moves);
 	}
 
 	/** Where a file or folder would have to be in the base, to end up at this path. */
 	pathBefore(path: string): string {
-		return this.moves.reduceRight((at, { from, to }) => (isInside(to, at) ? from + at.slice(to.length) : at), path);
+		return beforeMoves(path, this.moves);
 	}
 
 	/** Where the start of a place in the base ends up. */

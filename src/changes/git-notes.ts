@@ -10,7 +10,7 @@ const MOST_NAMED = 5;
 
 export function noteWhatGitMisses({ base, view }: Draft): void {
 	const { root } = base.workspace;
-	const exists = (path: string) => base.isFile(path) || base.isFolder(path);
+	const exists = (path: string) => base.exists(path);
 	if (!exists(join(root, ".git"))) return;
 	const note = (what: string, paths: Iterable<string>) => {
 		const names = [...new Set(paths)].map((path) => base.display(path));

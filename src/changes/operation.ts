@@ -5,7 +5,7 @@ import { isInside } from "../../system/paths.ts";
 import { encode } from "../../text/encoding.ts";
 import type { Source } from "../code/source.ts";
 import type { Draft, Move } from "./draft.ts";
-import { afterMoves } from "./store/paths.ts";
+import { afterMoves, beforeMoves } from "./store/paths.ts";
 import type { Operation, Step } from "./store/store.ts";
 
 const bytesOf = ({ text, encoding }: Source) => encode(text, encoding);
@@ -24,8 +24,7 @@ export function operationOf(label: string, draft: Draft): Operation {
 
 	const last: Move[] = [];
 	for (const { to = "", after } of files.filter(({ from }) => from === undefined)) {
-		const isVacant = (path: string) =>
-			writes.has(path) ? !writes.get(path)?.after : !base.isFile(path) && !base.isFolder(path);
+		const isVacant = (path: string) => (writes.has(path) ? !writes.get(path)?.after : !base.exists(path));
 		let path = [to, draft.pathBefore(to)].find((each) => isVacant(each) && arrivesAt(each, moves) === to);
 		if (path === undefined) {
 			// It takes the place of what moves away, so it waits under another name until that has gone.
@@ -56,7 +55,7 @@ function movesOnDisk({ base, moves: all, keptPaths }: Draft): { moves: Move[]; e
 	const [moves, emptied] = [[] as Move[], [] as string[]];
 	let paths = keptPaths;
 	for (const move of all) {
-		const onDisk = moves.reduceRight((at, { from, to }) => afterMoves(at, [{ from: to, to: from }]), move.from);
+		const onDisk = beforeMoves(move.from, moves);
 		const isFolder = base.isFolder(onDisk) && afterMoves(onDisk, moves) === move.from;
 		if (paths.some((path) => isInside(move.from, path)) || (isFolder && base.filesIn(onDisk).length === 0)) {
 			moves.push(move);

@@ -1,6 +1,6 @@
 // What there is to know about a symbol without reading its users.
 import type { Hover } from "vscode-languageserver-protocol";
-import { ServerRejection } from "../../servers/failure.ts";
+import { unlessRejected } from "../../servers/failure.ts";
 import type { Target } from "./locate.ts";
 import { type ReferenceGroup, referencesTo } from "./references.ts";
 import { type ServerLink, serverFor, unlessServerFails } from "./server-link.ts";
@@ -50,11 +50,6 @@ export async function inspect(view: View, target: Target): Promise<Inspection> {
 		implementations: (answered?.implementations ?? related).filter((place) => !own.has(keyOf(place))),
 		callers: await Promise.all(callers),
 	};
-}
-
-function unlessRejected(error: unknown): undefined {
-	if (error instanceof ServerRejection) return undefined;
-	throw error;
 }
 
 /** What the server shows of a name, as plain text. */

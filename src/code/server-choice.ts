@@ -3,7 +3,7 @@ import { ServerFailure } from "../../servers/failure.ts";
 import type { Profile } from "../../servers/profile.ts";
 import { defaultProfile, overlayProfile, profileNamed, suitedProfile } from "../../servers/profiles/index.ts";
 import { foldersAbove } from "../../system/paths.ts";
-import { type Config, isRecord, type ServerConfig } from "../config/config.ts";
+import { type Config, merged, type ServerConfig } from "../config/config.ts";
 import { hiddenChange } from "./server-overlay.ts";
 import type { View } from "./view.ts";
 
@@ -83,7 +83,7 @@ function unknownProfile(name: string): Profile {
 		name,
 		languages: [],
 		launch() {
-			throw new ServerFailure(name, "not installed", `has no command; set servers.${name}.command in refactor.json`);
+			throw new ServerFailure(name, `has no command; set servers.${name}.command in refactor.json`);
 		},
 	};
 }
@@ -103,12 +103,6 @@ function configured(profile: Profile, config: ServerConfig | undefined): Profile
 			return { ...merged(base, rest), command: command ?? base.command };
 		},
 	};
-}
-
-function merged<Base>(base: Base, over: unknown): Base {
-	if (!isRecord(base) || !isRecord(over)) return (over === undefined ? base : over) as Base;
-	const keys = new Set([...Object.keys(base), ...Object.keys(over)]);
-	return Object.fromEntries([...keys].map((key) => [key, merged(base[key], over[key])])) as Base;
 }
 
 export function rootFor(view: View, { name, rootMarkers = [] }: Profile, path: string): string {

@@ -53,6 +53,11 @@ export function createSource(path: string, text: string, encoding: Encoding, isU
 }
 
 export const keyOf = ({ source, start }: Place): string => `${start} ${source.path}`;
+
+export const distinctPlaces = <Item extends Place>(places: readonly Item[]): Item[] => [
+	...new Map(places.map((place) => [keyOf(place), place])).values(),
+];
+
 export const textOf = ({ source, start, end }: Place): string => source.text.slice(start, end);
 export const lineOf = ({ source, start }: Place): number => source.lines.lineAt(start);
 

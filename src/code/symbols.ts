@@ -4,6 +4,7 @@ import type { Declaration, Part } from "../../fallback/declarations.ts";
 import { isProse } from "../../fallback/heuristics/heuristics.ts";
 import { hasGrammar } from "../../fallback/languages.ts";
 import { AnalyzerUnavailable } from "../../fallback/process/analyzer.ts";
+import { holds } from "../../text/spans.ts";
 import { guess } from "./guesses.ts";
 import { serverFor, unlessServerFails } from "./server-link.ts";
 import { declarationsFromServer } from "./server-symbols.ts";
@@ -98,13 +99,13 @@ export function namesOf({ source, parts }: CodeSymbol): Place[] {
 /** The symbol whose name stands at a place. */
 export async function symbolNamedAt(view: View, { source, start }: Place): Promise<CodeSymbol | undefined> {
 	const { symbols } = await outlineOf(view, source);
-	return symbols.find(({ parts }) => parts.some(({ name }) => name.start <= start && start < name.end));
+	return symbols.find(({ parts }) => parts.some(({ name }) => holds(name, { start })));
 }
 
 /** The symbols that hold a place, outermost first. */
 export async function symbolsAround(view: View, { source, start }: Place): Promise<CodeSymbol[]> {
 	const { symbols } = await outlineOf(view, source);
-	return symbols.filter(({ parts }) => parts.some((part) => part.start <= start && start < part.end));
+	return symbols.filter(({ parts }) => parts.some((part) => holds(part, { start })));
 }
 
 export async function classAround(view: View, place: Place): Promise<CodeSymbol | undefined> {

@@ -1,7 +1,7 @@
 import { isDocument, isHistory, isLeftByBuild, isWrittenByProgram } from "../../fallback/heuristics/files.ts";
+import { pathFrom } from "../../system/paths.ts";
 import type { Hit } from "./hits.ts";
 import type { View } from "./view.ts";
-import { pathFrom } from "./written-paths.ts";
 
 /** A `record` tells of the past or was written by a program, and is never rewritten. `config` is all that is no other kind. */
 export type TextKind = "code" | "config" | "docs" | "record";

@@ -1,6 +1,7 @@
 // Every use of a symbol, by its server. A server's answer may be partial with no sign of it, so each place where the
 // name stands in the text has to be accounted for: claimed by the server, resolved to something else, or named as a gap.
 
+import { isFunctionKind } from "../../fallback/declarations.ts";
 import { distinctGaps, type Gap, gapAt, skippedFiles } from "./gaps.ts";
 import { classify, codeMentionsOf, type Hit, hitAt, isCode, isDeclaration, wordsIn } from "./hits.ts";
 import { type Target, targetOf } from "./locate.ts";
@@ -124,7 +125,7 @@ async function isLocalName(view: View, hit: Hit): Promise<boolean> {
 	}
 	if (!isDeclaration(hit)) return false;
 	if (hit.binding) return true;
-	return ["function", "method"].includes((await symbolsAround(view, hit)).at(-1)?.kind ?? "");
+	return isFunctionKind((await symbolsAround(view, hit)).at(-1)?.kind ?? "");
 }
 
 async function isMemberSymbol(view: View, symbol: CodeSymbol, name: Place): Promise<boolean> {

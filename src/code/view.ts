@@ -6,7 +6,7 @@ import { basename, dirname, extname, isAbsolute, join, relative, resolve, sep } 
 import { languageOf } from "../../fallback/languages.ts";
 import type { Found, Selection } from "../../fallback/search/finder.ts";
 import type { Server } from "../../servers/server.ts";
-import { entriesOf, isInside, type Kind, kindOf, realPath } from "../../system/paths.ts";
+import { entriesOf, isInside, type Kind, kindOf, realPath, withSlashes } from "../../system/paths.ts";
 import type { Config } from "../config/config.ts";
 import { Refusal } from "../refusal.ts";
 import type { Language } from "./language.ts";
@@ -127,6 +127,10 @@ export class View {
 
 	isFolder(path: string): boolean {
 		return this.#unsavedEntries.has(path) || (this.#kindOf(path) === "folder" && !isInGoneFolder(this.overlay, path));
+	}
+
+	exists(path: string): boolean {
+		return this.isFile(path) || this.isFolder(path);
 	}
 
 	isLink(path: string): boolean {
@@ -270,5 +274,5 @@ export class View {
 export function displayPath({ root, cwd }: Workspace, path: string): string {
 	if (!isInside(root, path)) return path;
 	const shown = path.startsWith(cwd + sep) ? path.slice(cwd.length + 1) : relative(cwd, path) || ".";
-	return sep === "/" ? shown : shown.replaceAll(sep, "/");
+	return withSlashes(shown);
 }

@@ -1,6 +1,6 @@
 // A file's path as config, scripts and docs write it: from their own folder, or from one above.
-import { join, relative } from "node:path";
-import { foldersAbove, withSlashes } from "../../system/paths.ts";
+import { join } from "node:path";
+import { foldersAbove, pathFrom } from "../../system/paths.ts";
 import type { Place, Source } from "./source.ts";
 import type { View } from "./view.ts";
 
@@ -13,8 +13,6 @@ export interface WrittenPath extends Place {
 
 const IN_PATH = /[\p{L}\p{N}_.@+~/-]$/u;
 const VARIABLE = /(\$\w+|[}>)%])\/$/;
-
-export const pathFrom = (base: string, path: string): string => withSlashes(relative(base, path));
 
 function leadOf(before: string): WrittenPath["lead"] | undefined {
 	if (VARIABLE.test(before)) return "variable";
@@ -30,7 +28,7 @@ export function pathEndingAt(view: View, source: Source, end: number, path: stri
 		const start = end - steps.length + omitted.length;
 		if (steps === "" || source.text.slice(Math.max(0, start), end) + omitted !== steps) continue;
 		const lead = leadOf(source.text.slice(Math.max(0, start - 80), start));
-		const isNearer = (folder: string) => view.isFile(join(folder, steps)) || view.isFolder(join(folder, steps));
+		const isNearer = (folder: string) => view.exists(join(folder, steps));
 		if (lead && !bases.slice(0, index).some(isNearer)) return { source, start, end, base, lead } satisfies WrittenPath;
 	}
 	return undefined;

@@ -105,18 +105,18 @@ function withoutTrust(project: Layer, user: Layer): { allowed: Layer; withheld: 
 }
 
 function overDefaults(...layers: Layer[]): Config {
-	const config = [DEFAULTS, ...layers].reduce<unknown>(overlay, undefined) as Config;
+	const config = [DEFAULTS, ...layers].reduce<unknown>(merged, undefined) as Config;
 	const { substitutions } = config.guard;
 	for (const [command, replacement] of Object.entries(substitutions)) if (!replacement) delete substitutions[command];
 	return config;
 }
 
 /** Objects merge key by key; a list or a plain value replaces what lies below it. */
-function overlay(below: unknown, above: unknown): unknown {
-	if (!isRecord(above)) return above;
-	const merged: Record<string, unknown> = Object.assign(Object.create(null), isRecord(below) ? below : {});
-	for (const [key, value] of Object.entries(above)) merged[key] = overlay(merged[key], value);
-	return merged;
+export function merged<Base>(base: Base, over: unknown): Base {
+	if (!isRecord(over)) return (over === undefined ? base : over) as Base;
+	const all: Record<string, unknown> = Object.assign(Object.create(null), isRecord(base) ? base : {});
+	for (const [key, value] of Object.entries(over)) all[key] = merged(all[key], value);
+	return all as Base;
 }
 
 export function isRecord(value: unknown): value is Record<string, unknown> {

@@ -2,6 +2,7 @@
 
 import { basename, extname } from "node:path";
 import { stemOf } from "../../system/paths.ts";
+import { holds } from "../../text/spans.ts";
 import { type Gap, gapAt } from "../code/gaps.ts";
 import { wordsIn } from "../code/hits.ts";
 import { moduleNameOf } from "../code/language.ts";
@@ -49,9 +50,7 @@ function gapsAmong(view: View, words: readonly Place[], target: Target, isMember
 		module: groups?.path ?? groups?.dotted ?? "",
 	}));
 	const importOf = ({ start, end }: Place) =>
-		statements.find(
-			(statement) => statement.start <= start && start < statement.end && !/^[\w./-]*["']/.test(text.slice(end)),
-		);
+		statements.find((statement) => holds(statement, { start }) && !/^[\w./-]*["']/.test(text.slice(end)));
 	const imported = inCode.flatMap((word) => importOf(word) ?? []);
 	const leadsHome = ({ module }: { module: string }) => mayLeadTo(view, module, home);
 	const declaresItsOwn = inCode.some((word) => /\b(function|class|const|let|var|def)\s+$/.test(lineBeforeWord(word)));

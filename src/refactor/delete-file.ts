@@ -68,7 +68,7 @@ export async function planDeleteFile(
 
 function refuseUndeletable(view: View, path: string): void {
 	const name = view.display(path);
-	if (!view.isFile(path) && !view.isFolder(path) && !view.isLink(path))
+	if (!view.exists(path) && !view.isLink(path))
 		throw new Refusal(`${name} does not exist. Paths are relative to ${view.workspace.cwd}.`);
 	refuseForeignFile(view, { path: join(path, "inside") });
 	if (isInside(path, view.workspace.cwd))

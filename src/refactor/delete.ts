@@ -1,5 +1,6 @@
 // delete_symbol: only what nothing uses, or whose uses go to another declaration.
 
+import { holds } from "../../text/spans.ts";
 import type { Splice } from "../../text/splices.ts";
 import { Draft } from "../changes/draft.ts";
 import type { Plan } from "../changes/plan.ts";
@@ -47,7 +48,7 @@ export async function planDelete(
 	const isInside = (path: string, offset: number) =>
 		removed
 			.flatMap((each) => (each.source.path === path ? each.parts.map((part) => part.declarator ?? part) : []))
-			.some(({ start, end }) => start <= offset && offset < end);
+			.some((span) => holds(span, { start: offset }));
 	const isOutside = (place: Place) => !isInside(place.source.path, place.start);
 
 	let users: Place[];

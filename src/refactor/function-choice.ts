@@ -1,7 +1,9 @@
 // Which function a call means, and which of its parts.
 
 import type { Part } from "../../fallback/declarations.ts";
+import { isFunctionKind } from "../../fallback/declarations.ts";
 import { holdsFunction } from "../../fallback/heuristics/snippets.ts";
+import { holds } from "../../text/spans.ts";
 import { ambiguous, checkQuery, narrow, notFound, symbolsNamed } from "../code/locate.ts";
 import { describeSymbol, entryOf } from "../code/naming.ts";
 import type { Source } from "../code/source.ts";
@@ -17,7 +19,7 @@ export interface FunctionQuery {
 	line?: number;
 }
 
-const isCallable = (kind: string) => kind === "function" || kind === "method";
+const isCallable = (kind: string) => isFunctionKind(kind);
 
 /** By name, then by the number of parameters, then by line. A type of the same name is left out of its parts. */
 export async function chooseFunction(view: View, source: Source, query: FunctionQuery): Promise<CodeSymbol> {
@@ -67,9 +69,7 @@ const spansLine = ({ lines }: Source, part: Part, line: number | undefined) =>
 
 /** The parts that stand together. A prototype far above its definition is left out, unless `line` picks it. */
 export function setOf(view: View, symbol: CodeSymbol, { name, line, params_num }: FunctionQuery): Part[] {
-	const sets = blocksOf(symbol).map((block) =>
-		symbol.parts.filter(({ start }) => block.start <= start && start < block.end),
-	);
+	const sets = blocksOf(symbol).map((block) => symbol.parts.filter(({ start }) => holds(block, { start })));
 	const tests = [
 		(part: Part) => spansLine(symbol.source, part, line),
 		(part: Part) => part.body !== undefined && (params_num ?? part.parameterCount) === part.parameterCount,

@@ -1,5 +1,6 @@
 // insert_symbol: new code at a position, indented and spaced like its neighbours.
 
+import { isFunctionKind } from "../../fallback/declarations.ts";
 import { guessStatementStart, isImports } from "../../fallback/heuristics/margins.ts";
 import type { Splice } from "../../text/splices.ts";
 import { classify, isCode, wordsIn } from "../code/hits.ts";
@@ -66,8 +67,7 @@ async function slotBeforeUse(view: View, source: Source, added: CodeSymbol[]): P
 		if (!isCode(hit) || hit.role !== "plain") continue;
 		const around = await symbolsAround(view, hit);
 		const isInBody = around.some(
-			({ kind, parts }) =>
-				["function", "method"].includes(kind) && parts.some(({ body }) => body && body.start <= hit.start),
+			({ kind, parts }) => isFunctionKind(kind) && parts.some(({ body }) => body && body.start <= hit.start),
 		);
 		if (isInBody && declaredAbove === "load") continue;
 		const line = around[0] ? source.lines.lineAt(firstPart(around[0]).commentStart) : lineOf(hit);

@@ -1,5 +1,7 @@
 // What code from a call declares, found by reading it in its place.
+
 import type { Span } from "../../text/lines.ts";
+import { holds } from "../../text/spans.ts";
 import { applySplices, type Splice } from "../../text/splices.ts";
 import { type CodeError, grammarErrors } from "../code/errors.ts";
 import { classify } from "../code/hits.ts";
@@ -25,12 +27,12 @@ export async function readInPlace(view: View, old: Source, splice: Splice): Prom
 	const inside = (await outlineOf(after, source)).symbols
 		.map((symbol) => ({
 			...symbol,
-			parts: symbol.parts.filter(({ name }) => span.start <= name.start && name.start < span.end),
+			parts: symbol.parts.filter(({ name }) => holds(span, name)),
 		}))
 		.filter(({ parts }) => parts.length > 0);
-	const holds = (outer: CodeSymbol, inner: CodeSymbol) =>
+	const encloses = (outer: CodeSymbol, inner: CodeSymbol) =>
 		outer.parts.some(({ start, end }) => inner.parts.every((part) => start < part.start && part.name.start < end));
-	const symbols = inside.filter((symbol, index) => !inside.slice(0, index).some((outer) => holds(outer, symbol)));
+	const symbols = inside.filter((symbol, index) => !inside.slice(0, index).some((outer) => encloses(outer, symbol)));
 	return {
 		source,
 		span,

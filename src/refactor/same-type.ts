@@ -1,4 +1,6 @@
 // Whether an edit inside a function leaves it as its users see it, so that they need no check.
+
+import { isFunctionKind } from "../../fallback/declarations.ts";
 import type { Span } from "../../text/lines.ts";
 import type { Draft } from "../changes/draft.ts";
 import { hoverAt } from "../code/inspection.ts";
@@ -16,8 +18,7 @@ export async function keepsItsType(draft: Draft, symbol: CodeSymbol, edits: read
 	const part = parts.find(
 		({ body }) => body && edits.every(({ start, end }) => body.start <= start && end <= body.end),
 	);
-	if (!file || !part?.body || !["function", "method"].includes(kind) || !base.languageOf(source).signatures)
-		return false;
+	if (!file || !part?.body || !isFunctionKind(kind) || !base.languageOf(source).signatures) return false;
 	const name = { source, ...part.name };
 	const nameAfter = draft.follow(name, name.end - name.start);
 	const after = (await symbolNamedAt(view, nameAfter))?.parts.find((each) => each.name.start === nameAfter.start);

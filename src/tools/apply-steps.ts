@@ -1,8 +1,9 @@
+import { count } from "../../text/lists.ts";
 import { planSteps, type Step } from "../refactor/steps.ts";
 import { Refusal } from "../refusal.ts";
 import { checkedArguments, noteUnknownArguments } from "./arguments.ts";
 import { type Arguments, DEFINITIONS } from "./definitions.ts";
-import { count, cut } from "./reply.ts";
+import { cut } from "./reply.ts";
 import type { Summary, WriteTool } from "./write-tool.ts";
 import { WRITES, type WriteName } from "./writes.ts";
 

@@ -1,11 +1,11 @@
-import { listedInline } from "../../text/lists.ts";
+import { count, listedInline } from "../../text/lists.ts";
 import type { CallContext } from "../changes/context.ts";
 import { currentErrors } from "../code/current-errors.ts";
 import { errorEntry } from "../code/errors.ts";
 import { refuseUnmatched } from "../refactor/refusals.ts";
 import type { Arguments } from "./definitions.ts";
 import { refuseNoFiles } from "./matches.ts";
-import { count, firstThatFits, LONGEST_BODY, type Reply } from "./reply.ts";
+import { firstThatFits, LONGEST_BODY, type Reply } from "./reply.ts";
 import { searchReach } from "./search-limits.ts";
 
 export function checkFiles(context: CallContext, { files }: Arguments<"check_files">): Promise<Reply> {

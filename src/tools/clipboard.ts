@@ -1,9 +1,10 @@
 import { Lines } from "../../text/lines.ts";
+import { count } from "../../text/lists.ts";
 import { clearClipboard, readClipboard, writeClipboard } from "../changes/clipboard.ts";
 import type { CallContext } from "../changes/context.ts";
 import { Refusal } from "../refusal.ts";
 import type { Arguments } from "./definitions.ts";
-import { count, describeAge, type Reply } from "./reply.ts";
+import { describeAge, type Reply } from "./reply.ts";
 
 const sizeOf = (text: string) => `${count(new Lines(text).count, "line")}, ${count(Buffer.byteLength(text), "byte")}`;
 

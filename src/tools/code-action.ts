@@ -1,3 +1,4 @@
+import { count } from "../../text/lists.ts";
 import type { CallContext } from "../changes/context.ts";
 import {
 	applicable,
@@ -9,8 +10,9 @@ import {
 import { restyle } from "../refactor/style/style.ts";
 import { Refusal } from "../refusal.ts";
 import type { Arguments } from "./definitions.ts";
-import { count, type Reply } from "./reply.ts";
-import { changedLines } from "./write-reply.ts";
+import { changedLines } from "./diff.ts";
+import type { Reply } from "./reply.ts";
+import "./write-reply.ts";
 import { runWrite, type WriteTool } from "./write-tool.ts";
 
 export function listOrApplyAction(context: CallContext, args: Arguments<"code_action">): Promise<Reply> {

@@ -4,12 +4,12 @@ import { extname } from "node:path";
 import { isProse } from "../../fallback/heuristics/heuristics.ts";
 import { hasGrammar } from "../../fallback/languages.ts";
 import type { Profile } from "../../servers/profile.ts";
-import { listedInline } from "../../text/lists.ts";
+import { count, listedInline } from "../../text/lists.ts";
 import type { CallContext } from "../changes/context.ts";
 import { profileFor, whyNoServer } from "../code/server-choice.ts";
 import type { View } from "../code/view.ts";
 import { Refusal } from "../refusal.ts";
-import { count, describeAge, type Reply } from "./reply.ts";
+import { describeAge, type Reply } from "./reply.ts";
 import { undoFile } from "./undo-file.ts";
 
 const MOST_OPERATIONS = 20;

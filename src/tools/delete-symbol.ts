@@ -1,7 +1,7 @@
 import { entryOf } from "../code/naming.ts";
 import { planDelete } from "../refactor/delete.ts";
 import { restyle } from "../refactor/style/style.ts";
-import { describeLaterLines, lineShiftOf } from "./write-reply.ts";
+import { describeLaterLines, lineShiftOf } from "./diff.ts";
 import type { WriteTool } from "./write-tool.ts";
 
 export const deleteSymbol: WriteTool<"delete_symbol"> = async (view, args) => {

@@ -2,8 +2,9 @@
 
 import type { EditPlan } from "../refactor/edit-plan.ts";
 import { addImports } from "../refactor/imports/named-imports.ts";
+import { changedLines, describeLaterLines, lineShiftOf } from "./diff.ts";
 import { numberedLines } from "./reply.ts";
-import { changedLines, describeLaterLines, lineShiftOf } from "./write-reply.ts";
+import "./write-reply.ts";
 import type { Summary } from "./write-tool.ts";
 
 // In a longer block only the lines that changed are worth their tokens.

@@ -1,9 +1,10 @@
 // The errors that the host's own edits add. A check that takes long is not waited for, and its findings are kept for later.
+
+import { count } from "../../text/lists.ts";
 import { checkPlan } from "../changes/check.ts";
 import type { CallContext } from "../changes/context.ts";
 import { listErrors } from "../code/errors.ts";
 import { planMadeEdits } from "../refactor/made-edits.ts";
-import { count } from "./reply.ts";
 
 interface Check {
 	done: Promise<void>;

@@ -1,8 +1,10 @@
+import { count } from "../../text/lists.ts";
+import { holds } from "../../text/spans.ts";
 import type { CallContext } from "../changes/context.ts";
 import { entryOf } from "../code/naming.ts";
 import { type CodeSymbol, extentOf, outlineOf } from "../code/symbols.ts";
 import type { Arguments } from "./definitions.ts";
-import { count, firstThatFits, type Reply } from "./reply.ts";
+import { firstThatFits, type Reply } from "./reply.ts";
 
 const LONGEST_SIGNATURE = 100;
 
@@ -19,9 +21,9 @@ export function fileOutline(context: CallContext, { file }: Arguments<"file_outl
 		const enclosing: CodeSymbol[] = [];
 		const depths = symbols.map((symbol) => {
 			const start = startOf(symbol);
-			const holds = ({ parts, container }: CodeSymbol) =>
-				container.length < symbol.container.length && parts.some((part) => part.start <= start && start < part.end);
-			while (enclosing.length > 0 && !holds(enclosing.at(-1) as CodeSymbol)) enclosing.pop();
+			const encloses = ({ parts, container }: CodeSymbol) =>
+				container.length < symbol.container.length && parts.some((part) => holds(part, { start }));
+			while (enclosing.length > 0 && !encloses(enclosing.at(-1) as CodeSymbol)) enclosing.pop();
 			return enclosing.push(symbol) - 1;
 		});
 		const listing = (withSignatures: boolean, deepest: number) => () => {

@@ -1,17 +1,18 @@
 import { selectionFilter } from "../../fallback/search/finder.ts";
+import { count } from "../../text/lists.ts";
 import type { CallContext } from "../changes/context.ts";
 import { distinctGaps } from "../code/gaps.ts";
 import { checkQuery, locateTargets } from "../code/locate.ts";
 import { lastWordOf } from "../code/naming.ts";
 import { type Reference, type ReferenceGroup, referencesByName, referencesTo } from "../code/references.ts";
 import { startServerFor } from "../code/server-link.ts";
-import { comparePlaces, keyOf, lineOf, type Place } from "../code/source.ts";
+import { comparePlaces, distinctPlaces, keyOf, lineOf, type Place } from "../code/source.ts";
 import { weakest } from "../code/symbols.ts";
 import type { View } from "../code/view.ts";
 import { gapEntries, listGaps, refuseUnmatched } from "../refactor/refusals.ts";
 import { Refusal } from "../refusal.ts";
 import type { Arguments } from "./definitions.ts";
-import { count, excerpt, firstThatFits, LONGEST_BODY, type Reply } from "./reply.ts";
+import { excerpt, firstThatFits, LONGEST_BODY, type Reply } from "./reply.ts";
 
 const HEADINGS = { definition: "Definitions", import: "Imports", call: "Calls", reference: "References" };
 
@@ -27,9 +28,7 @@ export function findReferences(context: CallContext, args: Arguments<"find_refer
 			gaps: group.gaps.filter(({ path }) => isCovered(path)),
 		}));
 
-		const all = [
-			...new Map(groups.flatMap((group) => group.references).map((place) => [keyOf(place), place])).values(),
-		];
+		const all = distinctPlaces(groups.flatMap((group) => group.references));
 		const source = weakest(groups.map(({ backEnd }) => backEnd));
 		const gaps = gapEntries(view, distinctGaps(groups.flatMap((group) => group.gaps)));
 		const incomplete = groups.find((group) => group.incomplete)?.incomplete;

@@ -1,4 +1,5 @@
 import type { Part } from "../../fallback/declarations.ts";
+import { count } from "../../text/lists.ts";
 import type { CallContext } from "../changes/context.ts";
 import { declarationsNamed } from "../code/declarations.ts";
 import { checkQuery } from "../code/locate.ts";
@@ -6,7 +7,7 @@ import { entryOf } from "../code/naming.ts";
 import { type CodeSymbol, firstPart, runsOf, weakest } from "../code/symbols.ts";
 import { refuseUnmatched } from "../refactor/refusals.ts";
 import type { Arguments } from "./definitions.ts";
-import { checkCount, count, firstThatFits, numberedLines, type Reply } from "./reply.ts";
+import { checkCount, firstThatFits, numberedLines, type Reply } from "./reply.ts";
 import { searchReach } from "./search-limits.ts";
 
 const OPENING_LINES = 40;

@@ -1,3 +1,5 @@
+import { isFunctionKind } from "../../fallback/declarations.ts";
+import { count } from "../../text/lists.ts";
 import type { CallContext } from "../changes/context.ts";
 import { inspect } from "../code/inspection.ts";
 import { locateTarget } from "../code/locate.ts";
@@ -6,7 +8,7 @@ import { lineOf, type Place } from "../code/source.ts";
 import { symbolsAround } from "../code/symbols.ts";
 import { gapEntries, listGaps } from "../refactor/refusals.ts";
 import type { Arguments } from "./definitions.ts";
-import { count, cut, excerpt, type Reply } from "./reply.ts";
+import { cut, excerpt, type Reply } from "./reply.ts";
 
 const MOST_IMPLEMENTATIONS = 40;
 
@@ -31,7 +33,7 @@ export function inspectSymbol(
 			...new Set(callers.map(({ place, caller }) => `${where(place)}${caller ? ` in ${caller.qualifiedName}` : ""}`)),
 		];
 		const gaps = gapEntries(view, group.gaps);
-		const isCallable = ["function", "method"].includes(group.target.symbol?.kind ?? "");
+		const isCallable = isFunctionKind(group.target.symbol?.kind ?? "");
 		const text = [
 			cut(description, 3000),
 			...definitions.slice(0, 5).map((place) => `Defined at ${where(place)}: ${excerpt(place.source, place.start)}`),

@@ -1,11 +1,14 @@
 // The replies of a search or a replacement across files, by regex or by shape.
+
+import { count } from "../../text/lists.ts";
 import type { Draft } from "../changes/draft.ts";
 import type { Searched } from "../code/search.ts";
 import type { View } from "../code/view.ts";
 import { Refusal } from "../refusal.ts";
-import { count, excerpt, firstThatFits, LONGEST_BODY } from "./reply.ts";
+import { changedLines } from "./diff.ts";
+import { excerpt, firstThatFits, LONGEST_BODY } from "./reply.ts";
 import { searchReach } from "./search-limits.ts";
-import { changedLines } from "./write-reply.ts";
+import "./write-reply.ts";
 import type { Summary } from "./write-tool.ts";
 
 // Past this many, no listing of lines could fit in a reply.

@@ -1,7 +1,8 @@
+import { count } from "../../text/lists.ts";
 import { planMoveFile } from "../refactor/move-file/move-file.ts";
 import { restyle } from "../refactor/style/style.ts";
-import { count } from "./reply.ts";
-import { changedLines } from "./write-reply.ts";
+import { changedLines } from "./diff.ts";
+import "./write-reply.ts";
 import type { WriteTool } from "./write-tool.ts";
 
 export const moveFile: WriteTool<"move_file"> = async (view, args) => {

@@ -1,6 +1,6 @@
+import { count } from "../../text/lists.ts";
 import { planRename } from "../refactor/rename/rename.ts";
 import { restyle } from "../refactor/style/style.ts";
-import { count } from "./reply.ts";
 import type { WriteTool } from "./write-tool.ts";
 
 export const renameSymbol: WriteTool<"rename_symbol"> = async (view, args) => {

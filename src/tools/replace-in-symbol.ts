@@ -1,6 +1,6 @@
+import { count } from "../../text/lists.ts";
 import { planReplaceInSymbol } from "../refactor/replace-in-symbol.ts";
 import { summarisedEdit } from "./edit-reply.ts";
-import { count } from "./reply.ts";
 import type { WriteTool } from "./write-tool.ts";
 
 export const replaceInSymbol: WriteTool<"replace_in_symbol"> = async (view, args) => {

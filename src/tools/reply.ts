@@ -1,4 +1,6 @@
 // Wording that all tools share.
+
+import { count } from "../../text/lists.ts";
 import type { Source } from "../code/source.ts";
 import { Refusal } from "../refusal.ts";
 
@@ -15,10 +17,6 @@ export const LONGEST_REPLY = 12_000;
 /** Leaves room for the notes that are added at the end. */
 export const LONGEST_BODY = 10_500;
 const LONGEST_LINE = 400;
-
-export function count(amount: number, noun: string, plural = `${noun}s`): string {
-	return `${amount.toLocaleString("en-US")} ${amount === 1 ? noun : plural}`;
-}
 
 /** The first version that is short enough; the last is cut if it must be. */
 export function firstThatFits(versions: (() => string)[], room = LONGEST_BODY): string {

@@ -1,11 +1,13 @@
 // undo_file and redo_file, which differ only in direction.
 import { decode } from "../../text/encoding.ts";
 import { Lines } from "../../text/lines.ts";
+import { count } from "../../text/lists.ts";
 import type { CallContext } from "../changes/context.ts";
 import type { View } from "../code/view.ts";
 import type { Arguments } from "./definitions.ts";
-import { checkCount, count, describeAge, firstThatFits, type Reply } from "./reply.ts";
-import { describeShift, unifiedDiff } from "./write-reply.ts";
+import { describeShift, unifiedDiff } from "./diff.ts";
+import { checkCount, describeAge, firstThatFits, type Reply } from "./reply.ts";
+import "./write-reply.ts";
 
 const MOST_NAMED = 12;
 

@@ -125,7 +125,7 @@ test("idle servers stop, and only eight run at once", async () => {
 	try {
 		const first = await busy.acquire(demand(0));
 		for (let index = 1; index < 9; index++) await busy.acquire(demand(index));
-		expect([busy.servers().length, first.connection.failure?.reason]).toEqual([8, "closed"]);
+		expect([busy.servers().length, first.connection.failure?.detail]).toEqual([8, "was stopped"]);
 		await idle.acquire(demand(0));
 		await expect.poll(() => idle.servers().length, { timeout: 20_000 }).toBe(0);
 		expect(readdirSync(join(made.home, "idle"))).toEqual([]);

@@ -49,7 +49,6 @@ test("says why it cannot answer", async () => {
 });
 
 test("shares one child, and starts another when it is killed", async () => {
-	analyzer.warm("python");
 	expect(await Promise.all([namesIn("a = 1"), namesIn("b = '\u2028'")])).toEqual([["a"], ["b"]]);
 	expect(startChild).toHaveBeenCalledTimes(1);
 	latestChild().kill("SIGKILL");

@@ -1,5 +1,7 @@
 // Which identifiers of a Go file mean something outside their declaration, and which are members.
+
 import type { Span } from "../../../text/lines.ts";
+import { holds } from "../../../text/spans.ts";
 import type { Tree } from "../../syntax/grammar.ts";
 import { childOfType, field, findAll, matches, type Node, spanOf, walk } from "../../syntax/node.ts";
 
@@ -84,4 +86,4 @@ export function namesIn({ root, textOf }: Tree) {
 }
 
 export const isBound = (locals: ReadonlyMap<string, Span[]>, name: string, at: number): boolean =>
-	locals.get(name)?.some(({ start, end }) => start <= at && at < end) ?? false;
+	locals.get(name)?.some((span) => holds(span, { start: at })) ?? false;

@@ -1,5 +1,7 @@
 // The paths, fields and methods that Rust code names, also among a macro's tokens and in its format strings.
+
 import type { Span } from "../../../text/lines.ts";
+import { holds } from "../../../text/spans.ts";
 import type { Tree } from "../../syntax/grammar.ts";
 import {
 	childOfType,
@@ -154,7 +156,7 @@ export function readNames(tree: Tree, facts: RustFacts, scopeOf: (node: Node) =>
 	for (const each of facts.paths) {
 		const { text } = each.segments[0] as Word;
 		const mayBeLocal = each.namespace !== "macro" && (each.segments.length === 1 || /^\p{Lu}/u.test(text));
-		each.isLocal = mayBeLocal && locals.get(text)?.some(({ start, end }) => start <= each.start && each.start < end);
+		each.isLocal = mayBeLocal && locals.get(text)?.some((span) => holds(span, each));
 	}
 }
 

@@ -10,6 +10,11 @@ export function afterMoves(path: string, moves: readonly Omit<Move, "kind">[]): 
 	return moves.reduce((at, { from, to }) => (isInside(from, at) ? to + at.slice(from.length) : at), path);
 }
 
+/** Where `path` would have to be, for the moves to take it there. */
+export function beforeMoves(path: string, moves: readonly Omit<Move, "kind">[]): string {
+	return afterMoves(path, moves.map(({ from, to }) => ({ from: to, to: from })).reverse());
+}
+
 export function reversed({ from, to }: Move): Move {
 	return { kind: "move", from: to, to: from };
 }

@@ -1,5 +1,6 @@
 // Which members override each other, for a server that does not say: base classes by grammar, resolved by the server.
 
+import { isFunctionKind } from "../../../fallback/declarations.ts";
 import { classify, type Hit, hitAt, hitsIn, isCode, mentionsOf, wordsIn } from "../hits.ts";
 import type { ServerLink } from "../server-link.ts";
 import { keyOf, type Place, textOf } from "../source.ts";
@@ -135,7 +136,7 @@ const isInSignature = ({ parts }: CodeSymbol, { start }: Place) =>
 
 export async function functionTaking(view: View, hit: Hit): Promise<CodeSymbol | undefined> {
 	const around = hit.binding === "parameter" ? await symbolsAround(view, hit) : [];
-	return around.findLast((symbol) => ["function", "method"].includes(symbol.kind) && isInSignature(symbol, hit));
+	return around.findLast((symbol) => isFunctionKind(symbol.kind) && isInSignature(symbol, hit));
 }
 
 /** Where callers can pass a parameter by name, the methods that override each other share that name. */

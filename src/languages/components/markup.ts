@@ -1,7 +1,9 @@
 // What a word in a component is doing.
+
 import { type Markup, markupOf } from "../../../fallback/components/markup.ts";
 import type { Occurrence } from "../../../fallback/declarations.ts";
 import type { Span } from "../../../text/lines.ts";
+import { holds } from "../../../text/spans.ts";
 import type { Source } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 
@@ -14,7 +16,7 @@ export function markupIn(source: Source): Markup {
 }
 
 export const isWithin = (spans: readonly Span[], { start }: Span): boolean =>
-	spans.some((span) => span.start <= start && start < span.end);
+	spans.some((span) => holds(span, { start }));
 
 export const templateNameAt = (source: Source, { start }: Span) =>
 	markupIn(source).names.find((name) => name.start <= start && start < (name.ends.at(-1) as number));

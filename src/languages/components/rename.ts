@@ -2,7 +2,7 @@
 //     import { tax } from "./a"; … {{ tax(1) }}   →   import { levy as tax } from "./a"; … {{ tax(1) }}
 import type { Draft } from "../../changes/draft.ts";
 import { classify, wordsIn } from "../../code/hits.ts";
-import { keyOf, textOf } from "../../code/source.ts";
+import { distinctPlaces, keyOf, textOf } from "../../code/source.ts";
 import type { Uses } from "../../code/uses.ts";
 import type { View } from "../../code/view.ts";
 import { editsOf, type Replacement } from "../../refactor/server-edits.ts";
@@ -17,7 +17,7 @@ export async function renameInComponents(uses: Uses, newName: string, draft: Dra
 	const isLost = (link: Link) => (originOf(graph, link)?.members.length ?? 1) > 0;
 	const links = components.flatMap(linksIn).filter((link) => named.has(keyOf(link)) && isLost(link));
 	const edits = (await Promise.all(links.map((link) => renamed(view, link, newName)))).flat();
-	const distinct = [...new Map(edits.map((edit) => [keyOf(edit), edit])).values()];
+	const distinct = distinctPlaces(edits);
 	draft.editBase(editsOf(distinct));
 	return distinct.length;
 }

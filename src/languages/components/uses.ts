@@ -2,7 +2,7 @@
 import { isComponent } from "../../../fallback/components/markup.ts";
 import { type Gap, gapAt } from "../../code/gaps.ts";
 import { type Hit, hitsIn, isCode } from "../../code/hits.ts";
-import { keyOf, type Place, textOf } from "../../code/source.ts";
+import { distinctPlaces, keyOf, type Place, textOf } from "../../code/source.ts";
 import { otherExports } from "../../code/uses/aliases.ts";
 import { isOutput, type Search } from "../../code/uses/search.ts";
 import { type Graph, scopeOf } from "../../refactor/imports/graph.ts";
@@ -45,7 +45,7 @@ export async function usesInComponents(search: Search): Promise<{ places: Place[
 			if (reason) gaps.push(gapAt(hit, reason));
 		}
 	}
-	return { places: [...new Map(places.map((place) => [keyOf(place), place])).values()], gaps };
+	return { places: distinctPlaces(places), gaps };
 }
 
 async function targetTest({ target, home, isMember }: Search, graph: Graph): Promise<(link: Link) => boolean> {

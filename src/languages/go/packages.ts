@@ -1,7 +1,7 @@
 // Go's files, packages and modules as a view has them.
-import { basename, dirname, join, relative } from "node:path";
+import { basename, dirname, join } from "node:path";
 import type { GoFacts, ImportSpec, TopLevel } from "../../../fallback/modules/go/facts.ts";
-import { withSlashes } from "../../../system/paths.ts";
+import { pathFrom, withSlashes } from "../../../system/paths.ts";
 import type { Span } from "../../../text/lines.ts";
 import type { Source } from "../../code/source.ts";
 import { byGrammar } from "../../code/symbols.ts";
@@ -121,7 +121,7 @@ const foldersFrom = (folder: string): string[] =>
 
 export function importPathOf(view: View, folder: string): string | undefined {
 	const root = foldersFrom(folder).find((each) => moduleIn(view, each));
-	return root && [moduleIn(view, root), withSlashes(relative(root, folder))].filter(Boolean).join("/");
+	return root && [moduleIn(view, root), pathFrom(root, folder)].filter(Boolean).join("/");
 }
 
 /** Undefined for what is in none of the workspace's modules. */

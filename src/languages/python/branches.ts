@@ -1,5 +1,7 @@
 // The server resolves nothing in a branch for another platform or version. There, our own reading of imports decides.
+
 import type { Binding, Import } from "../../../fallback/modules/facts.ts";
+import { holds } from "../../../text/spans.ts";
 import { type Hit, hitsIn, isCode } from "../../code/hits.ts";
 import { symbolNamedAt } from "../../code/symbols.ts";
 import type { Search, Verdict } from "../../code/uses/search.ts";
@@ -44,10 +46,10 @@ export async function branchVerdict(hit: Hit, search: Search): Promise<Verdict |
 	if (reached.length > 0) return reached.every(Boolean) ? "use" : undefined;
 
 	// A statement lists the module's names that it uses, but not each place: so it must bind none of that spelling.
-	const statement = statements.find((each) => each.start <= start && start < each.end);
+	const statement = statements.find((each) => holds(each, { start }));
 	if (role !== "plain" || !statement?.uses.some(({ name }) => name === target.name)) return undefined;
 	const isShadowed = (await hitsIn(view, [source], target.name)).some(
-		(other) => statement.start <= other.start && other.start < statement.end && other.binding,
+		(other) => holds(statement, other) && other.binding,
 	);
 	return !isShadowed && isTarget(graph.originOf(module, target.name)) ? "use" : undefined;
 }

@@ -3,19 +3,11 @@
 import { serverFor } from "../../code/server-link.ts";
 import { scopeOf } from "../../refactor/imports/graph.ts";
 import type { Module } from "../../refactor/imports/module-system.ts";
-import { importsBinding, possibleImporters } from "../../refactor/imports/modules.ts";
+import { importsBinding, possibleImporters, reaches, starOf, usesOfName } from "../../refactor/imports/modules.ts";
 import { moveBetweenModules } from "../../refactor/move-symbol/between-modules.ts";
 import { holdsGuardedImport } from "../../refactor/move-symbol/dependencies.ts";
 import { mergeModules } from "../../refactor/move-symbol/merge.ts";
-import {
-	isImported,
-	type Move,
-	type MoveRules,
-	Obstacle,
-	reaches,
-	starOf,
-	usesOfName,
-} from "../../refactor/move-symbol/move.ts";
+import { isImported, type Move, type MoveRules, Obstacle } from "../../refactor/move-symbol/move.ts";
 import type { FileMerge, SymbolMove } from "../../refactor/move-symbol/move-symbol.ts";
 import { relocatedSpecifier } from "../../refactor/move-symbol/target.ts";
 import { addFromTarget } from "../../refactor/move-symbol/users.ts";

@@ -1,5 +1,7 @@
 // What Python, pytest and Django run without a reference to it.
-import { basename, sep } from "node:path";
+
+import { basename } from "node:path";
+import { withSlashes } from "../../../system/paths.ts";
 import { textOf } from "../../code/source.ts";
 import { extentOf } from "../../code/symbols.ts";
 import type { UnnamedUses } from "../../refactor/unnamed-uses.ts";
@@ -33,6 +35,6 @@ export const unnamedUses: UnnamedUses = {
 	ofFile(_view, { path, text }, removed) {
 		if (path === removed && basename(path) === CONFTEST && text.trim() !== "")
 			return "is loaded by pytest for the tests beside and below it";
-		return LOADED_BY_PATH.test(path.replaceAll(sep, "/")) ? "is loaded for its path, with no import" : undefined;
+		return LOADED_BY_PATH.test(withSlashes(path)) ? "is loaded for its path, with no import" : undefined;
 	},
 };

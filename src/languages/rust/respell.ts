@@ -1,9 +1,9 @@
 // The paths that a move would break are written anew.
 //     use crate::a::{tax, RATE};    super::fee()
 //     use crate::a::RATE; use crate::b::tax;    crate::a::fee()
-import { dirname, relative, resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import type { Word } from "../../../fallback/modules/rust/facts.ts";
-import { withSlashes } from "../../../system/paths.ts";
+import { pathFrom } from "../../../system/paths.ts";
 import type { Span } from "../../../text/lines.ts";
 import { holds } from "../../../text/spans.ts";
 import { type Crate, homeOf, type Import, isBlock, isWithin, type Module, modulesOf, parentId } from "./crates.ts";
@@ -118,7 +118,7 @@ function respellVisibilities(transfer: Transfer, scope: Module, edits: Edits): v
 /** A relative path that was counted from one folder, as counted from another. */
 export function respellFile(word: Word, from: string, to: string, map = (path: string) => path): Word[] {
 	const path = map(resolve(from, word.text));
-	return resolve(to, word.text) === path ? [] : [{ ...word, text: withSlashes(relative(to, path)) }];
+	return resolve(to, word.text) === path ? [] : [{ ...word, text: pathFrom(to, path) }];
 }
 
 export const respellIncludes = (words: Word[], from: string, to: string, map?: (path: string) => string): Word[] =>

@@ -1,5 +1,7 @@
 // How a method of TypeScript or JavaScript becomes a function, and a function a static method.
+
 import { camelCase } from "change-case";
+import { holds } from "../../../text/spans.ts";
 import type { Hit } from "../../code/hits.ts";
 import { textOf } from "../../code/source.ts";
 import { type CodeSymbol, firstPart, outlineOf } from "../../code/symbols.ts";
@@ -103,8 +105,7 @@ export const members: MemberRules = {
 				return { start: at, end: at, text: first ? `${parameter},${space}` : parameter };
 			},
 		);
-		const isResult = ({ start }: Hit) =>
-			signatures.some(({ returns }) => returns && returns.start <= start && start < returns.end);
+		const isResult = ({ start }: Hit) => signatures.some(({ returns }) => holds(returns, { start }));
 		const uses = keywords(words, "this").map((word) => ({
 			start: word.start,
 			end: word.end,

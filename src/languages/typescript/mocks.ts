@@ -1,6 +1,8 @@
 // A mock spells out the exports of the module that it replaces, and no compiler connects the two.
+
 import { basename, dirname, join } from "node:path";
 import { stemOf } from "../../../system/paths.ts";
+import { holds } from "../../../text/spans.ts";
 import { type Hit, mentionsOf } from "../../code/hits.ts";
 import type { Source } from "../../code/source.ts";
 import type { CodeSymbol } from "../../code/symbols.ts";
@@ -63,10 +65,10 @@ export async function mockVerdict(hit: Hit, { view, home, target, isMember }: Se
 
 	if (!isEntry || !view.memo(`may mock ${source.path}`, () => /mock/i.test(source.text))) return undefined;
 	const { quoted = [] } = (await moduleOf(view, modules, source)).facts;
-	const mock = quoted.find((each) => isMock(each) && each.whole.start <= start && start < each.whole.end);
-	const entry = mock && entriesOfMock(mock)?.find((each) => each.start <= start && start < each.end);
+	const mock = quoted.find((each) => isMock(each) && holds(each.whole, { start }));
+	const entry = mock && entriesOfMock(mock)?.find((each) => holds(each, { start }));
 	if (!mock || (isMember && entry?.name !== exported)) return undefined;
-	const isKey = entry?.key !== undefined && entry.key.start <= start && start < entry.key.end;
+	const isKey = entry?.key !== undefined && holds(entry.key, { start });
 	// Where the factory's result is built in a way that is not followed, any key in it may be an export.
 	if (!isMember && !isKey && (entry?.name || hit.binding)) return undefined;
 	const [path] = await resolveAll(view, source.path, [mock.text]);

@@ -1,7 +1,7 @@
 // How TypeScript and JavaScript name files.
 
-import { basename, dirname, extname, join, posix, relative, resolve, sep } from "node:path";
-import { stemOf } from "../../../system/paths.ts";
+import { basename, dirname, extname, join, posix, resolve } from "node:path";
+import { pathFrom, stemOf } from "../../../system/paths.ts";
 import { PLATFORM_SUFFIXES, stringsIn } from "../../../system/typescript-layout.ts";
 import type { View } from "../../code/view.ts";
 import type { Module, ResolvedSpecifier } from "../../refactor/imports/module-system.ts";
@@ -10,7 +10,6 @@ import { EXTENSIONS, isRelative, resolveAll } from "./resolve.ts";
 
 export const SCRIPT = /(\.d)?\.([cm]?)([jt])sx?$/;
 
-export const slashed = (path: string) => path.replaceAll(sep, "/");
 export const dotted = (path: string) => (isRelative(path) ? path : path === "" ? "." : `./${path}`);
 
 export function suffixOf(view: View, path: string): string {
@@ -69,7 +68,7 @@ export async function specifierFor(
 		const namesFolder = stemOf(model.path) === "index" && !/\/index(\.\w+)?$/.test(model.specifier);
 		const folder = posix.join(
 			namesFolder ? model.specifier : posix.dirname(model.specifier),
-			slashed(relative(dirname(model.path), dirname(to))),
+			pathFrom(dirname(model.path), dirname(to)),
 		);
 		const name = fileNameLike(to, model, false);
 		for (const alias of name ? [posix.join(folder, name)] : [folder, posix.join(folder, "index")])
@@ -87,9 +86,7 @@ export async function specifierFor(
 	const name = fileNameLike(to, model, neededExtension(view, here));
 	// A file beside a folder wins over the index in it.
 	const isHidden = name === "" && EXTENSIONS.some((extension) => view.isFile(dirname(to) + extension));
-	return dotted(
-		posix.join(slashed(relative(dirname(here), dirname(to))), isHidden ? "index" : name).replace(/^\.$|\/$/, ""),
-	);
+	return dotted(posix.join(pathFrom(dirname(here), dirname(to)), isHidden ? "index" : name).replace(/^\.$|\/$/, ""));
 }
 
 export function packageNameOf(view: View, folder: string | undefined): string | undefined {
@@ -101,7 +98,7 @@ export function packageNameOf(view: View, folder: string | undefined): string | 
 export async function byPackageName(view: View, from: string, to: string): Promise<string | undefined> {
 	const folder = packageOf(view, to);
 	const name = packageNameOf(view, folder);
-	const inside = folder ? slashed(relative(folder, to)).replace(SCRIPT, "") : "";
+	const inside = folder ? pathFrom(folder, to).replace(SCRIPT, "") : "";
 	const candidates = name
 		? [name, ...[inside, inside.replace(/^src\//, "")].flatMap((path) => [`${name}/${path}`, `${name}/${path}.js`])]
 		: [];
@@ -122,7 +119,7 @@ function neededExtension(view: View, path: string): Extension {
 
 export function relocated(specifier: string, from: string, to: string): string {
 	if (!isRelative(specifier) || dirname(from) === dirname(to)) return specifier;
-	return dotted(slashed(relative(dirname(to), resolve(dirname(from), specifier))));
+	return dotted(pathFrom(dirname(to), resolve(dirname(from), specifier)));
 }
 
 export function clues(view: View, path: string): string[] {
@@ -153,7 +150,7 @@ export function isEntryPoint(view: View, path: string): boolean {
 	const pathsIn = (value: unknown): string[] =>
 		typeof value === "string" ? [value] : Object.values(value ?? {}).flatMap(pathsIn);
 	const named = pathsIn([module, types, typings, exports, browser]).filter((file) => SCRIPT.test(file));
-	const own = withoutLayout(slashed(relative(folder, path)));
+	const own = withoutLayout(pathFrom(folder, path));
 	return [...named, ...pathsIn(main)].some((file) => withoutLayout(file) === own);
 }
 

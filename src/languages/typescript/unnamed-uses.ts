@@ -1,6 +1,4 @@
-// What frameworks load by its path, and the exports that they call there.
-import { relative, sep } from "node:path";
-import { foldersAbove } from "../../../system/paths.ts";
+import { foldersAbove, pathFrom } from "../../../system/paths.ts";
 import type { Source } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 import { exportedNames, moduleOf } from "../../refactor/imports/modules.ts";
@@ -53,9 +51,7 @@ function frameworkOf(view: View, { path }: Source): string | undefined {
 	for (const folder of foldersAbove(path, view.workspace.root)) {
 		const { dependencies, devDependencies } = manifestOf(view, folder) as Record<string, object | undefined>;
 		const packages = Object.keys({ ...dependencies, ...devDependencies });
-		const inner = relative(folder, path)
-			.replaceAll(sep, "/")
-			.replace(/^src\/|\.\w+$/g, "");
+		const inner = pathFrom(folder, path).replace(/^src\/|\.\w+$/g, "");
 		const found = FRAMEWORKS.find(
 			([, dependency, paths]) => paths.test(inner) && packages.some((name) => dependency.test(name)),
 		);

@@ -81,7 +81,7 @@ function apply(draft: Draft, link: ServerLink, edit: ServerEdit): FileEdit[] {
 	const { created, moves, removed } = edit;
 	for (const path of [...created, ...removed, ...moves.flatMap(({ from, to }) => [from, to])])
 		refuseForeignFile(view, { path });
-	const taken = [...created, ...moves.map(({ to }) => to)].find((path) => view.isFile(path) || view.isFolder(path));
+	const taken = [...created, ...moves.map(({ to }) => to)].find((path) => view.exists(path));
 	if (taken) throw new Refusal(`Nothing was written: the action would overwrite ${view.display(taken)}.`);
 	const inOldFiles = new Map([...edit.edits].filter(([path]) => !created.includes(path)));
 	// Some servers send a whole file or function again, with its line breaks made uniform.

@@ -1,4 +1,6 @@
 // No server takes a name for what it extracts, so the name that it made up is found and renamed.
+
+import { isFunctionKind } from "../../../fallback/declarations.ts";
 import { wordOffsets } from "../../../text/words.ts";
 import type { Draft, EditedFile } from "../../changes/draft.ts";
 import { classify, isDeclaration, wordsIn } from "../../code/hits.ts";
@@ -24,7 +26,7 @@ async function newDeclarationIn(
 ): Promise<Place | undefined> {
 	const known = new Set((await outlineOf(base, before)).symbols.map(({ name }) => name));
 	const fresh = (await outlineOf(view, after)).symbols.filter(({ name }) => !known.has(name));
-	const symbol = fresh.find(({ kind }) => kind === "function" || kind === "method") ?? fresh[0];
+	const symbol = fresh.find(({ kind }) => isFunctionKind(kind)) ?? fresh[0];
 	if (symbol) return namesOf(symbol)[0];
 	const growth = (word: string) => wordOffsets(after.text, word).length - wordOffsets(before.text, word).length;
 	const words = new Set(splices.flatMap(({ text }) => text.match(/[\p{ID_Start}_$][\p{ID_Continue}$]*/gu) ?? []));

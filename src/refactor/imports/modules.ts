@@ -1,6 +1,8 @@
 // Files as modules: what they declare and import, and where their imports lead.
-import type { Binding, Declared, Import, ModuleFacts, Statement } from "../../../fallback/modules/facts.ts";
+
+import type { Binding, Declared, Import, ModuleFacts, Statement, Use } from "../../../fallback/modules/facts.ts";
 import { AnalyzerUnavailable } from "../../../fallback/process/analyzer.ts";
+import { holds } from "../../../text/spans.ts";
 import type { Source } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 import { Refusal } from "../../refusal.ts";
@@ -65,7 +67,7 @@ export const isModuleLevel = ({ level, isExpression }: Import): boolean =>
 
 /** It stands in for a declaration in another branch of its statement, and so is a part of that. */
 export const isStandIn = (module: Module, { local, start }: Binding): boolean =>
-	declaring(module, local).some((statement) => statement.start <= start && start < statement.end);
+	declaring(module, local).some((statement) => holds(statement, { start }));
 
 /** The imports that bind a name in the module's own scope. */
 export function importsBinding(module: Module, name: string) {
@@ -107,3 +109,13 @@ export function ownExports(module: Module): Map<string, boolean> {
 	}
 	return names;
 }
+
+export const usesOfName = (statements: readonly Statement[], name: string): Use[] =>
+	statements.flatMap(({ uses }) => uses.filter((use) => use.name === name));
+
+export const starOf = (user: Module, { source }: Module) => importsOf(user, source.path).find(({ isStar }) => isStar);
+
+export const reaches = ({ resolved }: Module, { source }: Module) => [...resolved.values()].includes(source.path);
+
+export const importsAndExports = ({ facts }: Module) =>
+	[...facts.imports, ...facts.exports].flatMap((entry) => entry.bindings.map((binding) => ({ entry, binding })));

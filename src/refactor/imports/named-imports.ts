@@ -1,4 +1,6 @@
 // The names that new code needs, imported in the changed files that lack them.
+
+import { isFunctionKind } from "../../../fallback/declarations.ts";
 import { listedInline } from "../../../text/lists.ts";
 import { holds } from "../../../text/spans.ts";
 import type { Draft, EditedFile } from "../../changes/draft.ts";
@@ -63,7 +65,7 @@ async function refuseCapture(view: View, { after, splices, map }: EditedFile, { 
 		written.some((span) => holds(span, hit)) ? "fresh" : "old",
 	);
 	for (const use of fresh.filter(({ role }) => role === "plain")) {
-		const around = (await symbolsAround(view, use)).find(({ kind }) => kind === "function" || kind === "method");
+		const around = (await symbolsAround(view, use)).find(({ kind }) => isFunctionKind(kind));
 		const scope = around ? extentOf(around) : facts.statements.find((each) => holds(each, use));
 		if (old.some((hit) => hit.binding && holds(scope, hit)))
 			throw new Refusal(

@@ -1,5 +1,7 @@
 // Imports that nothing needs once code has gone.
+
 import type { Binding, Import } from "../../../fallback/modules/facts.ts";
+import { holds } from "../../../text/spans.ts";
 import type { Draft } from "../../changes/draft.ts";
 import type { Place } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
@@ -43,12 +45,12 @@ async function isTakenByOthers(view: View, system: ModuleSystem, module: Module,
 	);
 	return others.some((other) => {
 		const takes = ({ isStar, bindings }: Import) => isStar || bindings.some(({ imported }) => imported === name);
-		const holds = ({ entry, binding }: Imported) =>
+		const isHolding = ({ entry, binding }: Imported) =>
 			[system.receiver(entry, binding, []), entry.module].some((each) => other.resolved.get(each ?? "") === path) &&
 			binding.accesses?.some((access) => access.path.includes(name));
 		const tail = [...system.clues(view, path).slice(0, 1), name].join(".");
 		const isQuoted = other.facts.quotedNames.some(({ text }) => `.${text}.`.includes(`.${tail}.`));
-		return isQuoted || importsOf(other, path).some(takes) || bindingsOf(other).some(holds);
+		return isQuoted || importsOf(other, path).some(takes) || bindingsOf(other).some(isHolding);
 	});
 }
 
@@ -101,11 +103,11 @@ export async function dropUnusedImports<Use extends Place>(draft: Draft, uses: r
 	for (const [source, places] of Map.groupBy(uses, (use) => use.source)) {
 		const system = view.languageOf(source).modules;
 		const module = system && (await moduleOf(view, system, source));
-		const holds = ({ binding }: Imported, { start }: Place) => binding.start <= start && start < binding.end;
-		const all = module ? bindingsOf(module).filter((each) => places.some((place) => holds(each, place))) : [];
+		const isIn = ({ binding }: Imported, place: Place) => holds(binding, place);
+		const all = module ? bindingsOf(module).filter((each) => places.some((place) => isIn(each, place))) : [];
 		const isUnused =
 			module &&
-			places.every((place) => all.some((each) => holds(each, place))) &&
+			places.every((place) => all.some((each) => isIn(each, place))) &&
 			all.every(
 				(each) =>
 					!each.binding.accesses?.length &&

@@ -1,5 +1,6 @@
 // Where in a file a declaration goes, and the blank lines around it.
 
+import { isFunctionKind } from "../../../fallback/declarations.ts";
 import { holdsDefinition, isScriptTag } from "../../../fallback/heuristics/snippets.ts";
 import { indentUnit, splitLines } from "../../../text/indentation.ts";
 import { type Span, withLineBreak } from "../../../text/lines.ts";
@@ -153,7 +154,7 @@ export async function insertionAt(view: View, source: Source, slot: Slot, code: 
 	return [...listed.separators, { start: at, end: at, text: inserted }];
 }
 
-const isCallable = ({ kind }: CodeSymbol) => kind === "function" || kind === "method";
+const isCallable = ({ kind }: CodeSymbol) => isFunctionKind(kind);
 
 /** How many blank lines the file keeps between declarations like this one, at this depth. */
 async function gapFor(view: View, source: Source, { indent, anchor, gap: given }: Slot, code: string): Promise<number> {

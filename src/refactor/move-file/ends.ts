@@ -17,7 +17,7 @@ export function movesOf(view: View, request: Move): [Move, ...Move[]] {
 	return [move, ...[...companions, ...(followersOf?.(view, move) ?? [])].map((each) => endsOf(view, each))];
 }
 
-const exists = (view: View, path: string) => view.isFile(path) || view.isFolder(path) || view.isLink(path);
+const exists = (view: View, path: string) => view.exists(path) || view.isLink(path);
 
 function endsOf(view: View, request: Move): Move {
 	const from = view.resolveLink(request.from);

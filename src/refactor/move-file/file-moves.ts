@@ -101,3 +101,17 @@ export async function respellQuoted(
 	});
 	return (await Promise.all(all)).flat();
 }
+
+/** Mends the files that tell where code lies. `pathOf` gives a file's path in the draft. */
+export function mendSettings(
+	relocation: Relocation,
+	draft: Draft,
+	files: readonly string[],
+	pathOf = (path: string) => path,
+): void {
+	const { before } = relocation;
+	for (const { settings } of allFileMoves(before)) {
+		const sources = files.filter((path) => settings?.isFile(path)).flatMap((path) => before.tryRead(path) ?? []);
+		for (const source of sources) draft.edit(pathOf(source.path), settings?.mend(relocation, source) ?? []);
+	}
+}

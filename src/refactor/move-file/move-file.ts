@@ -9,7 +9,7 @@ import type { View } from "../../code/view.ts";
 import { moduleOf } from "../imports/modules.ts";
 import { refuseImportingGaps } from "../refusals.ts";
 import { movesOf } from "./ends.ts";
-import { allFileMoves, fileMovesFor, type Relocation } from "./file-moves.ts";
+import { allFileMoves, fileMovesFor, mendSettings, type Relocation } from "./file-moves.ts";
 import { ownPathGaps, settleMentions, strayLinks } from "./mentions.ts";
 import { serverEdits } from "./servers.ts";
 
@@ -98,11 +98,7 @@ async function relocate(draft: Draft, moves: [Move, ...Move[]]): Promise<Relocat
 
 	const map = (path: string) => draft.pathAfter(path);
 	const relocation = { from, to, before: view, after: draft.view, map, paths, moved };
-	const files = [...new Set([...(await view.files()), ...paths])];
-	for (const { settings } of allFileMoves(view)) {
-		const sources = files.filter((path) => settings?.isFile(path)).flatMap((path) => view.tryRead(path) ?? []);
-		for (const source of sources) draft.edit(map(source.path), settings?.mend(relocation, source) ?? []);
-	}
+	mendSettings(relocation, draft, [...new Set([...(await view.files()), ...paths])], map);
 	return { ...relocation, after: draft.view };
 }
 

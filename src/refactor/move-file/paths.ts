@@ -1,9 +1,10 @@
 // The old path wherever text spells it: in config, scripts, pages, strings and docs.
 import { basename, dirname, extname, join, resolve } from "node:path";
+import { pathFrom } from "../../../system/paths.ts";
 import { wordOffsets } from "../../../text/words.ts";
 import { type Place, type Source, textOf } from "../../code/source.ts";
 import { textKindOf } from "../../code/text-kinds.ts";
-import { isInUrl, pathEndingAt, pathFrom } from "../../code/written-paths.ts";
+import { isInUrl, pathEndingAt } from "../../code/written-paths.ts";
 import type { Replacement } from "../server-edits.ts";
 import type { Relocation, Respelling } from "./file-moves.ts";
 
@@ -60,7 +61,7 @@ function byLastSteps(from: string, to: string, name: Place): Respelling | undefi
 export function outgoingLinks({ before: view, map }: Relocation, source: Source): Replacement[] {
 	return [...source.text.matchAll(LINK)].flatMap(({ 0: link, index: start }) => {
 		const [old, folder] = [resolve(dirname(source.path), link), dirname(map(source.path))];
-		const exists = !link.startsWith("/") && (view.isFile(old) || view.isFolder(old));
+		const exists = !link.startsWith("/") && view.exists(old);
 		if (!exists || map(old) !== old || resolve(folder, link) === old) return [];
 		const steps = pathFrom(folder, old) + (link.endsWith("/") ? "/" : "");
 		const text = link.startsWith(".") && !steps.startsWith("../") ? `./${steps}` : steps;

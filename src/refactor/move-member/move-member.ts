@@ -1,6 +1,7 @@
 // move_symbol out of a class or into one. The code becomes a top-level function under a name that nothing uses, travels
 // by the ordinary move, and then takes its final shape. Its uses wait as marks meanwhile.
 
+import { isFunctionKind } from "../../../fallback/declarations.ts";
 import { indentUnit, splitLines } from "../../../text/indentation.ts";
 import type { Splice } from "../../../text/splices.ts";
 import { Draft } from "../../changes/draft.ts";
@@ -14,7 +15,7 @@ import { usesOf } from "../../code/uses.ts";
 import type { View } from "../../code/view.ts";
 import { Refusal } from "../../refusal.ts";
 import { scopeOf } from "../imports/graph.ts";
-import { exportedNames, moduleOf } from "../imports/modules.ts";
+import { exportedNames, moduleOf, usesOfName } from "../imports/modules.ts";
 import { blocksOf } from "../layout/blocks.ts";
 import { fitted } from "../layout/indentation.ts";
 import {
@@ -26,7 +27,6 @@ import {
 	slotInClass,
 } from "../layout/placement.ts";
 import { cut } from "../move-symbol/block.ts";
-import { usesOfName } from "../move-symbol/move.ts";
 import { type MovePlan, type MoveRequest, planMoveSymbol } from "../move-symbol/move-symbol.ts";
 import { listProse, NO_MENTIONS } from "../prose.ts";
 import { bindMarks } from "../redirect/bind.ts";
@@ -82,7 +82,7 @@ async function planMove(
 	const signatures = (await sitesAt(view, namesOf(symbol))).flatMap(({ signature }) => signature ?? []);
 	const isPlaced =
 		!symbol.isLocal && (symbol.container.length === 0 || (owner?.kind === "class" && owner.container.length === 0));
-	if (signatures.length !== symbol.parts.length || !isPlaced || !["function", "method"].includes(symbol.kind))
+	if (signatures.length !== symbol.parts.length || !isPlaced || !isFunctionKind(symbol.kind))
 		throw refusal("is neither a top-level function nor a method of a top-level class");
 	if (into && (into.kind !== "class" || into.isLocal))
 		throw refusal(`cannot move into \`${into.qualifiedName}\`, which is no class of its module`);

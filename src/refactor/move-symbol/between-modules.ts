@@ -2,6 +2,7 @@
 
 import { basename, extname } from "node:path";
 import type { Statement } from "../../../fallback/modules/facts.ts";
+import { pathFrom } from "../../../system/paths.ts";
 import { wordOffsets } from "../../../text/words.ts";
 import type { Draft } from "../../changes/draft.ts";
 import { distinctGaps, type Gap } from "../../code/gaps.ts";
@@ -13,16 +14,15 @@ import { type CodeSymbol, outlineOf } from "../../code/symbols.ts";
 import { fileBefore } from "../../code/uses/full-names.ts";
 import { type Uses, usesOf } from "../../code/uses.ts";
 import type { View } from "../../code/view.ts";
-import { pathFrom } from "../../code/written-paths.ts";
 import { Refusal } from "../../refusal.ts";
 import { Graph } from "../imports/graph.ts";
 import type { Module, ModuleSystem } from "../imports/module-system.ts";
-import { importsOf, moduleOf, possibleImporters } from "../imports/modules.ts";
+import { importsOf, moduleOf, possibleImporters, reaches, starOf } from "../imports/modules.ts";
 import { settleProse } from "../prose.ts";
 import { refuseImportingGaps, refuseIncompleteSearch } from "../refusals.ts";
 import { editsOf } from "../server-edits.ts";
 import { splitDeclaration } from "./block.ts";
-import { type Move, type MoveRules, reaches, starOf } from "./move.ts";
+import type { Move, MoveRules } from "./move.ts";
 import type { Moved, SymbolMove } from "./move-symbol.ts";
 import { firstThatLoads } from "./strategies.ts";
 

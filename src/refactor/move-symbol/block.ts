@@ -1,6 +1,7 @@
 // Moves a declaration's text and nothing else: within its file, or in a language whose imports we cannot mend.
 
 import type { Span } from "../../../text/lines.ts";
+import { holds } from "../../../text/spans.ts";
 import type { Splice } from "../../../text/splices.ts";
 import { Draft } from "../../changes/draft.ts";
 import { locateSymbol } from "../../code/locate.ts";
@@ -65,7 +66,7 @@ async function anchorWithin(view: View, symbol: CodeSymbol, position: Position |
 	if (position && "anchor" in position) {
 		const anchor = await locateSymbol(view, symbol.source, position.anchor);
 		const { start } = firstPart(anchor).name;
-		if (blocks.some((block) => block.start <= start && start < block.end)) {
+		if (blocks.some((block) => holds(block, { start }))) {
 			throw new Refusal(`\`${position.anchor}\` is the symbol that is being moved, or inside it. Give another anchor.`);
 		}
 		return { symbol: anchor, side: position.side };
@@ -111,7 +112,7 @@ async function splitsFor(view: View, symbol: CodeSymbol): Promise<Splice[]> {
 	const system = firstPart(symbol).declarator && view.languageOf(source).modules;
 	const lists = system && (await moduleOf(view, system, source)).facts.declaratorLists;
 	const declarators = lists?.find((list) => list.start === start)?.declarators ?? [];
-	const index = declarators.findIndex((each) => each.start <= name.start && name.start < each.end);
+	const index = declarators.findIndex((each) => holds(each, name));
 	const [first, before, own, after] = [0, index - 1, index, index + 1].map((at) => declarators[at]);
 	if (!first || !own) return [];
 	const line = source.lines.lineAt(start);

@@ -2,7 +2,8 @@
 import { applySplices, type Splice } from "../../../text/splices.ts";
 import { createSource } from "../../code/source.ts";
 import type { Module } from "../imports/module-system.ts";
-import { type Move, Obstacle, usesOfName } from "./move.ts";
+import { usesOfName } from "../imports/modules.ts";
+import { type Move, Obstacle } from "./move.ts";
 
 const UNBOUND = "UnboundProbe";
 

@@ -1,8 +1,8 @@
 // No name that the moved code declares or needs may mean something else in the target.
 import { scopeOf } from "../imports/graph.ts";
 import type { Module } from "../imports/module-system.ts";
-import { declaring, exportedNames, importsBinding, ownExports } from "../imports/modules.ts";
-import { type Move, Obstacle, usesOfName } from "./move.ts";
+import { declaring, exportedNames, importsBinding, ownExports, usesOfName } from "../imports/modules.ts";
+import { type Move, Obstacle } from "./move.ts";
 
 export function clash(move: Move, name: string, why: string): Obstacle {
 	const { source, facts } = move.target;

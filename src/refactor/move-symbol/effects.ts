@@ -3,7 +3,8 @@ import type { Statement, Use } from "../../../fallback/modules/facts.ts";
 import { gapAt } from "../../code/gaps.ts";
 import type { Graph } from "../imports/graph.ts";
 import type { Module } from "../imports/module-system.ts";
-import { type Move, Obstacle, usesOfName } from "./move.ts";
+import { usesOfName } from "../imports/modules.ts";
+import { type Move, Obstacle } from "./move.ts";
 import { Purity } from "./purity.ts";
 
 const purityOf = ({ graph, rules, source, names }: Move, side: "moved" | "staying") =>

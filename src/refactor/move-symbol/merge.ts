@@ -7,13 +7,13 @@ import { Draft } from "../../changes/draft.ts";
 import { distinctGaps } from "../../code/gaps.ts";
 import { Refusal } from "../../refusal.ts";
 import type { Module, ModuleSystem } from "../imports/module-system.ts";
-import { importsOf, isModuleLevel, moduleOf } from "../imports/modules.ts";
-import { allFileMoves, fileMovesFor } from "../move-file/file-moves.ts";
+import { importsOf, isModuleLevel, moduleOf, reaches } from "../imports/modules.ts";
+import { fileMovesFor, mendSettings } from "../move-file/file-moves.ts";
 import { settleMentions } from "../move-file/mentions.ts";
 import { concernedFiles, planMoveFile } from "../move-file/move-file.ts";
 import { refuseImportingGaps } from "../refusals.ts";
 import { modulesAround } from "./between-modules.ts";
-import { type Move, type MoveRules, reaches } from "./move.ts";
+import type { Move, MoveRules } from "./move.ts";
 import type { FileMerge, Moved } from "./move-symbol.ts";
 import { firstThatLoads } from "./strategies.ts";
 
@@ -100,11 +100,7 @@ export async function retireSource(move: Move, draft: Draft): Promise<void> {
 	step.remove(from);
 	const [before, map] = [step.base, (path: string) => (path === from ? to : path)];
 	const relocation = { from, to, before, after: step.view, map, paths: [from], moved: [source.source] };
-	for (const { settings } of allFileMoves(before)) {
-		const files = (await before.files()).filter((path) => settings?.isFile(path));
-		for (const file of files.flatMap((path) => before.tryRead(path) ?? []))
-			step.edit(file.path, settings?.mend(relocation, file) ?? []);
-	}
+	mendSettings(relocation, step, await before.files());
 	relocation.after = step.view;
 	const files = (await concernedFiles(relocation)).filter(({ path }) => path !== from);
 	const ours = files.filter((file) => before.languageOf(file).modules === system);

@@ -9,7 +9,7 @@ import type { Graph } from "../imports/graph.ts";
 import { ImportEdits } from "../imports/import-edits.ts";
 import type { Where } from "../imports/import-placement.ts";
 import type { Module, ModuleSystem, NewImport, ResolvedSpecifier } from "../imports/module-system.ts";
-import { declarationsOf, exportedNames, importsOf } from "../imports/modules.ts";
+import { declarationsOf, exportedNames, importsOf, reaches, usesOfName } from "../imports/modules.ts";
 import { namesDeclaredBy } from "./dependencies.ts";
 import type { FileMerge } from "./move-symbol.ts";
 import { specifierOfMoved } from "./package-index.ts";
@@ -261,11 +261,6 @@ export class Move {
 	}
 }
 
-export const usesOfName = (statements: readonly Statement[], name: string): Use[] =>
-	statements.flatMap(({ uses }) => uses.filter((use) => use.name === name));
-
-export const starOf = (user: Module, { source }: Module) => importsOf(user, source.path).find(({ isStar }) => isStar);
-
 /** Whether another module takes the name from the source, by name, as a member or through a star. */
 export function isImported({ source, target, others, system }: MoveContext, name: string): boolean {
 	return [target, ...others].some((user) => {
@@ -278,5 +273,3 @@ export function isImported({ source, target, others, system }: MoveContext, name
 		return takes || (reaches(user, source) && accesses.some(({ path }) => path.includes(name)));
 	});
 }
-
-export const reaches = ({ resolved }: Module, { source }: Module) => [...resolved.values()].includes(source.path);

@@ -2,6 +2,7 @@
 
 import type { Binding, Import } from "../../../fallback/modules/facts.ts";
 import type { Span } from "../../../text/lines.ts";
+import { holds } from "../../../text/spans.ts";
 import { wordOffsets } from "../../../text/words.ts";
 import { moduleNameOf } from "../../code/language.ts";
 import { editList } from "../imports/lists.ts";
@@ -88,8 +89,7 @@ function freshName({ view, target, rules }: Move, user: Module): string {
 	const { path } = target.source;
 	const stem = moduleNameOf(view, path);
 	const base = stem.replace(/[^\w$]+(\w)?/g, (_, letter = "") => letter.toUpperCase()).replace(/^(?=\d|$)/, "_");
-	const isInSpecifier = (at: number) =>
-		user.facts.imports.some(({ specifier }) => specifier.start <= at && at < specifier.end);
+	const isInSpecifier = (at: number) => user.facts.imports.some(({ specifier }) => holds(specifier, { start: at }));
 	const isFree = (name: string) =>
 		wordOffsets(user.source.text, name).every((at) => isInSpecifier(at) || user.source.text[at - 1] === ".");
 	for (let count = 0; ; count++) {

@@ -6,10 +6,10 @@ import { serverFor } from "../../code/server-link.ts";
 import { scopeOf } from "../imports/graph.ts";
 import { ImportEdits } from "../imports/import-edits.ts";
 import type { Module } from "../imports/module-system.ts";
-import { moduleOf, ownExports } from "../imports/modules.ts";
+import { moduleOf, ownExports, usesOfName } from "../imports/modules.ts";
 import { replacementsOf } from "../server-edits.ts";
 import { isCaptured } from "./capture.ts";
-import { type Move, Obstacle, usesOfName } from "./move.ts";
+import { type Move, Obstacle } from "./move.ts";
 
 export async function dissolveSelfImports(move: Move, draft: Draft): Promise<void> {
 	const { system, target } = move;

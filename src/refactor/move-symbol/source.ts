@@ -1,8 +1,8 @@
 import type { Binding, Import } from "../../../fallback/modules/facts.ts";
 import { scopeOf } from "../imports/graph.ts";
-import { importsBinding, importsOf, isModuleLevel } from "../imports/modules.ts";
+import { importsBinding, importsOf, isModuleLevel, usesOfName } from "../imports/modules.ts";
 import { hasEffects, loadedWith, losesEffects, refuseAssigned } from "./effects.ts";
-import { isImported, type Move, usesOfName } from "./move.ts";
+import { isImported, type Move } from "./move.ts";
 
 export async function mendSource(move: Move): Promise<void> {
 	const { source, target, staying } = move;

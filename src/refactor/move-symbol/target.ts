@@ -1,13 +1,15 @@
 // The target's side of a move: each name that the moved code needs comes to mean there what it did in the source.
+
 import { type Binding, type Import, lazyUse, type Statement, type Use } from "../../../fallback/modules/facts.ts";
+import { holds } from "../../../text/spans.ts";
 import { scopeOf } from "../imports/graph.ts";
 import type { Where } from "../imports/import-placement.ts";
 import type { Module } from "../imports/module-system.ts";
-import { declaring, importsBinding, importsOf, isModuleLevel, ownExports } from "../imports/modules.ts";
+import { declaring, importsBinding, importsOf, isModuleLevel, ownExports, usesOfName } from "../imports/modules.ts";
 import { clash, isBound, isTaken, refuseClash } from "./clashes.ts";
 import { holdsGuardedImport, namesDeclaredBy } from "./dependencies.ts";
 import { checkLaterChanges, refuseAssigned } from "./effects.ts";
-import { type Move, Obstacle, usesOfName } from "./move.ts";
+import { type Move, Obstacle } from "./move.ts";
 
 type Imported = { entry: Import; binding: Binding };
 
@@ -35,7 +37,7 @@ export async function prepareTarget(move: Move): Promise<void> {
 
 	// An import inside the moved code goes along with it.
 	for (const entry of source.facts.imports) {
-		if (!moved.some(({ start, end }) => start <= entry.start && entry.start < end)) continue;
+		if (!moved.some((span) => holds(span, entry))) continue;
 		const text = system.relocated(view, entry.module, source.source.path, target.source.path);
 		if (text !== entry.module) move.edits(source).splice({ ...entry.specifier, text });
 	}
@@ -150,7 +152,7 @@ async function copyImports(move: Move, name: string, uses: Use[]): Promise<void>
 	if (origin?.module === target && origin.name === name) return;
 	if (
 		move.merge &&
-		!uses.some(({ start }) => move.moved.some((each) => each.start <= start && start < each.end)) &&
+		!uses.some(({ start }) => move.moved.some((each) => holds(each, { start }))) &&
 		origin?.module === target
 	)
 		return;
@@ -185,8 +187,7 @@ async function copyImports(move: Move, name: string, uses: Use[]): Promise<void>
 function aliasFor(move: Move, { entry, binding }: Imported): string {
 	const { source, target, moved, rules } = move;
 	const [name, alias] = [binding.local, binding.local + rules.moduleSuffix];
-	const accesses =
-		binding.accesses?.filter(({ start }) => moved.some((each) => each.start <= start && start < each.end)) ?? [];
+	const accesses = binding.accesses?.filter(({ start }) => moved.some((each) => holds(each, { start }))) ?? [];
 	const isPlain =
 		binding.imported === "*" &&
 		!(binding.isRoot && entry.module !== name) &&

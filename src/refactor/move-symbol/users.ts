@@ -4,11 +4,11 @@ import type { Binding, Import } from "../../../fallback/modules/facts.ts";
 import { isInside } from "../../../system/paths.ts";
 import { serverFor } from "../../code/server-link.ts";
 import type { Entry, Module } from "../imports/module-system.ts";
-import { importsOf } from "../imports/modules.ts";
+import { importsOf, usesOfName } from "../imports/modules.ts";
 import { replacementsOf } from "../server-edits.ts";
 import { useOwnName } from "./capture.ts";
 import { leavesEffects, loadedBy, loadedWith, losesEffects } from "./effects.ts";
-import { type Move, Obstacle, usesOfName } from "./move.ts";
+import { type Move, Obstacle } from "./move.ts";
 import { specifierOfMoved } from "./package-index.ts";
 import { mendReceivers } from "./receivers.ts";
 

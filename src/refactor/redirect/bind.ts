@@ -7,12 +7,11 @@ import { Refusal } from "../../refusal.ts";
 import { Graph, scopeOf } from "../imports/graph.ts";
 import { ImportEdits } from "../imports/import-edits.ts";
 import type { Module, ModuleSystem } from "../imports/module-system.ts";
-import { exportedNames, importsBinding, moduleOf } from "../imports/modules.ts";
+import { exportedNames, importsAndExports, importsBinding, moduleOf, usesOfName } from "../imports/modules.ts";
 import { dropOrphanedImports } from "../imports/orphans.ts";
 import { isCaptured } from "../move-symbol/capture.ts";
 import { addedLoadFailure, describeFailure } from "../move-symbol/load-order.ts";
-import { usesOfName } from "../move-symbol/move.ts";
-import { fullNameMark, importsAndExports, KEY_MARK, MARK, type Marks, type OldImport } from "./marks.ts";
+import { fullNameMark, KEY_MARK, MARK, type Marks, type OldImport } from "./marks.ts";
 import type { Destination, RedirectRules } from "./rules.ts";
 
 interface Binder {

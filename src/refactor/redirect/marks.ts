@@ -10,8 +10,7 @@ import { keyOf, type Place, textOf } from "../../code/source.ts";
 import { isForReaders } from "../../code/text-kinds.ts";
 import type { Uses } from "../../code/uses.ts";
 import type { View } from "../../code/view.ts";
-import type { Module } from "../imports/module-system.ts";
-import { moduleAt } from "../imports/modules.ts";
+import { importsAndExports, moduleAt } from "../imports/modules.ts";
 import { isPublished } from "../imports/orphans.ts";
 import type { Replacement } from "../server-edits.ts";
 import type { Destination } from "./rules.ts";
@@ -42,9 +41,6 @@ export interface Marks {
 
 /** Reading a name with its qualifiers does nothing, so it can be left out. */
 export const isQualifiedName = (code: string): boolean => /^[\p{ID_Continue}$.\s]+$/u.test(code);
-
-export const importsAndExports = ({ facts }: Module) =>
-	[...facts.imports, ...facts.exports].flatMap((entry) => entry.bindings.map((binding) => ({ entry, binding })));
 
 /** `places` are those of the uses that are to be marked. */
 export async function markUses(uses: Uses, places: readonly Place[]): Promise<Marks> {

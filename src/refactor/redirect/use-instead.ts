@@ -1,6 +1,7 @@
 // delete_symbol with `useInstead`: every use is pointed at another declaration, and then the symbol goes.
 //     import { tax } from "./a"; tax(1)  →  import { levy } from "./b"; levy(1)
 
+import { holds } from "../../../text/spans.ts";
 import type { Splice } from "../../../text/splices.ts";
 import { Draft } from "../../changes/draft.ts";
 import { type Gap, gapAt } from "../../code/gaps.ts";
@@ -58,9 +59,7 @@ export async function useInstead(
 		);
 	const isWithin = (outer: CodeSymbol, place: Place) =>
 		outer.source.path === place.source.path &&
-		outer.parts
-			.map((part) => part.declarator ?? part)
-			.some(({ start, end }) => start <= place.start && place.start < end);
+		outer.parts.map((part) => part.declarator ?? part).some((span) => holds(span, place));
 	const { members: rules, redirects } = view.languageOf(source);
 	if (redirects !== view.languageOf(symbol.source).redirects) throw refusal("it is in another language");
 	if (other.parts.some(({ name }) => isWithin(symbol, { source, ...name }))) throw refusal("it would be deleted too");

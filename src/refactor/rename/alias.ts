@@ -7,11 +7,10 @@ import { Refusal } from "../../refusal.ts";
 import { Graph } from "../imports/graph.ts";
 import { ImportEdits } from "../imports/import-edits.ts";
 import type { ModuleSystem } from "../imports/module-system.ts";
-import { moduleAt, moduleOf } from "../imports/modules.ts";
+import { importsAndExports, moduleAt, moduleOf, usesOfName } from "../imports/modules.ts";
 import { isPublished } from "../imports/orphans.ts";
 import { insertionAt, slotBeside } from "../layout/placement.ts";
-import { usesOfName } from "../move-symbol/move.ts";
-import { importsAndExports } from "../redirect/marks.ts";
+import "../redirect/marks.ts";
 import type { RedirectRules } from "../redirect/rules.ts";
 
 export const noAlias = (why: string) =>

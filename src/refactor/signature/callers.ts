@@ -3,7 +3,7 @@ import { classify, isCode, wordsIn } from "../../code/hits.ts";
 import { targetOf } from "../../code/locate.ts";
 import type { ServerLink } from "../../code/server-link.ts";
 import { type SiteHit, sitesAt } from "../../code/sites.ts";
-import { keyOf, lineOf, type Place, textOf } from "../../code/source.ts";
+import { distinctPlaces, keyOf, lineOf, type Place, textOf } from "../../code/source.ts";
 import { type CodeSymbol, classAround, extentOf, namesOf, outlineOf, symbolNamedAt } from "../../code/symbols.ts";
 import { isForReaders, textKindOf } from "../../code/text-kinds.ts";
 import { declarationOf, usesOf } from "../../code/uses.ts";
@@ -43,7 +43,7 @@ export async function constructorOf(
 }
 
 async function sorted(view: View, rules: SignatureRules, places: readonly Place[], gaps: Gap[]): Promise<Callers> {
-	const distinct = [...new Map(places.map((place) => [keyOf(place), place])).values()];
+	const distinct = distinctPlaces(places);
 	const inCode = distinct.filter(({ source }) => textKindOf(view, source) === "code");
 	const { read = [], unread = [] } = Object.groupBy(inCode, ({ source }) =>
 		view.languageOf(source).signatures === rules ? "read" : "unread",

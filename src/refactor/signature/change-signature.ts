@@ -2,6 +2,7 @@
 
 import type { Signature } from "../../../fallback/calls.ts";
 import type { Span } from "../../../text/lines.ts";
+import { holds } from "../../../text/spans.ts";
 import type { Splice } from "../../../text/splices.ts";
 import { Draft } from "../../changes/draft.ts";
 import type { Plan } from "../../changes/plan.ts";
@@ -221,9 +222,7 @@ async function hiddenBindings(view: View, rules: SignatureRules, declaration: De
 	const { source, signature } = declaration;
 	const { body = { start: 0, end: 0 }, decorators } = signature;
 	const hits = rules.allArguments ? await hitsIn(view, [source], rules.allArguments) : [];
-	const reading = hits.filter(
-		(hit) => isCode(hit) && hit.role === "plain" && body.start <= hit.start && hit.start < body.end,
-	);
+	const reading = hits.filter((hit) => isCode(hit) && hit.role === "plain" && holds(body, hit));
 	const unknown = decorators.find((name) => !rules.keepsSignature?.(name));
 	return [
 		...reading.map((hit) => gapAt(hit, `\`${rules.allArguments}\` holds the arguments in their new order`)),

@@ -2,6 +2,7 @@
 
 import type { Argument, List } from "../../../fallback/calls.ts";
 import type { Span } from "../../../text/lines.ts";
+import { holds } from "../../../text/spans.ts";
 import type { ServerLink } from "../../code/server-link.ts";
 import type { SiteHit } from "../../code/sites.ts";
 import { symbolNamedAt } from "../../code/symbols.ts";
@@ -35,8 +36,7 @@ export async function useAt(context: Context, site: SiteHit): Promise<Use | unde
 	if (call) {
 		// An open override passes on whatever it was given.
 		const around = declarations.find(
-			({ source: { path }, signature: { body }, isOpen }) =>
-				isOpen && path === source.path && body && body.start <= site.start && site.start < body.end,
+			({ source: { path }, signature: { body }, isOpen }) => isOpen && path === source.path && holds(body, site),
 		);
 		const own = around?.extra.map((slot) => textIn(slot, slot).split(":")[0]) ?? [];
 		if (call.items.length > 0 && call.items.every((item) => own.includes(textIn(source, item)))) return undefined;

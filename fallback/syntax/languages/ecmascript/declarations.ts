@@ -1,3 +1,4 @@
+import { isFunctionKind } from "../../../declarations.ts";
 import type { Candidate, Found, Rule, Scope, Tree } from "../../grammar.ts";
 import { childOfType, field, type Node, sibling } from "../../node.ts";
 import { byFields } from "../../outline.ts";
@@ -39,7 +40,7 @@ export const declarations: Record<string, Rule> = {
 export function joins(previous: Found, next: Found): boolean {
 	if (previous.tag !== next.tag) return false;
 	if (previous.tag?.includes("accessor")) return true;
-	if (previous.kind === next.kind && (next.kind === "function" || next.kind === "method")) return !previous.body;
+	if (previous.kind === next.kind && isFunctionKind(next.kind)) return !previous.body;
 	const merges = ({ kind }: Found) => kind === "interface" || kind === "type" || kind === "module" || kind === "enum";
 	return merges(previous) || merges(next);
 }

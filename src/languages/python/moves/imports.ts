@@ -1,5 +1,7 @@
 // The imports of a Python module, mended for files that move. Here a name may be a module, or lead to one.
+
 import type { Binding, Import } from "../../../../fallback/modules/facts.ts";
+import { holds } from "../../../../text/spans.ts";
 import { wordOffsets } from "../../../../text/words.ts";
 import { type Gap, gapAt } from "../../../code/gaps.ts";
 import type { View } from "../../../code/view.ts";
@@ -164,7 +166,7 @@ function isInUse(module: Module, name: string): boolean {
 		),
 	);
 	const isBound = (at: number) =>
-		!facts.imports.some(({ start, end }) => start <= at && at < end) &&
+		!facts.imports.some((span) => holds(span, { start: at })) &&
 		/^(?:\s*(?:=[^=]|[,:)])|\s+in\b)/.test(source.text.slice(at + name.length, at + name.length + 8)) &&
 		!/#|\.$/.test(source.text.slice(source.lines.startOf(source.lines.lineAt(at)), at));
 	return isImported || declaring(module, name).length > 0 || wordOffsets(source.text, name).some(isBound);

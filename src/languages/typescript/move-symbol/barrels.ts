@@ -2,8 +2,8 @@
 import type { Import } from "../../../../fallback/modules/facts.ts";
 import type { Graph } from "../../../refactor/imports/graph.ts";
 import type { Entry, Module } from "../../../refactor/imports/module-system.ts";
-import { ownExports } from "../../../refactor/imports/modules.ts";
-import { type Move, starOf } from "../../../refactor/move-symbol/move.ts";
+import { ownExports, starOf } from "../../../refactor/imports/modules.ts";
+import type { Move } from "../../../refactor/move-symbol/move.ts";
 import { addFromTarget } from "../../../refactor/move-symbol/users.ts";
 
 export async function mendBarrel(move: Move, barrel: Module): Promise<void> {

@@ -1,20 +1,24 @@
 // What a declaration has from its file without naming it: directives, pragmas, stylesheets and the file's own place.
+
 import { isBuiltin } from "node:module";
-import { dirname, join, posix, relative } from "node:path";
+import { dirname, join, posix } from "node:path";
+import { pathFrom } from "../../../../system/paths.ts";
 import type { Span } from "../../../../text/lines.ts";
+import { holds } from "../../../../text/spans.ts";
 import type { Draft } from "../../../changes/draft.ts";
 import type { Module } from "../../../refactor/imports/module-system.ts";
-import { type Move, usesOfName } from "../../../refactor/move-symbol/move.ts";
+import { usesOfName } from "../../../refactor/imports/modules.ts";
+import type { Move } from "../../../refactor/move-symbol/move.ts";
 import { relocatedSpecifier } from "../../../refactor/move-symbol/target.ts";
 import { meaningOf } from "../libraries.ts";
 import { isDeclaredDependency, packageOf } from "../packages.ts";
 import { isRelative } from "../resolve.ts";
-import { dotted, slashed } from "../specifiers.ts";
+import { dotted } from "../specifiers.ts";
 
 const STYLESHEET = /\.(css|scss|sass|less|styl)$/;
 
 const hasJsx = ({ moved }: Move) => moved.some(({ uses }) => uses.some(({ isImplicit }) => isImplicit));
-const isMoved = ({ moved }: Move, at: Span) => moved.some(({ start, end }) => start <= at.start && at.start < end);
+const isMoved = ({ moved }: Move, at: Span) => moved.some((span) => holds(span, at));
 export const movesValues = (move: Move): boolean => [...move.names].some((name) => !move.isType(name));
 
 /** The directives and pragmas of a module that bear on the moved code, as they are written. */
@@ -69,14 +73,14 @@ export async function keepBareImports(move: Move): Promise<void> {
 
 export function keepRelativePaths(move: Move): void {
 	const { source, target } = move;
-	const back = slashed(relative(dirname(target.source.path), dirname(source.source.path)));
+	const back = pathFrom(dirname(target.source.path), dirname(source.source.path));
 	if (back === "") return;
 	for (const quoted of source.facts.quoted ?? []) {
 		const [meaning, negation] = [meaningOf(quoted), quoted.text.startsWith("!") ? "!" : ""];
 		const path = quoted.text.slice(negation.length);
 		const isLocal = isRelative(path) || (meaning === "path" && !/^(\/|\w+:|$)/.test(path));
 		if (!meaning || !isLocal || !isMoved(move, quoted)) continue;
-		const direct = slashed(relative(dirname(target.source.path), join(dirname(source.source.path), path)));
+		const direct = pathFrom(dirname(target.source.path), join(dirname(source.source.path), path));
 		const text = negation + dotted(path.endsWith("/") ? posix.join(direct || ".", "/") : direct);
 		move.edits(source).splice({ start: quoted.start, end: quoted.end, text });
 	}

@@ -1,10 +1,10 @@
 import type { Draft } from "../../../changes/draft.ts";
 import type { Module } from "../../../refactor/imports/module-system.ts";
-import { exportedNames, importsOf, moduleAt, moduleOf } from "../../../refactor/imports/modules.ts";
+import { exportedNames, importsOf, moduleAt, moduleOf, usesOfName } from "../../../refactor/imports/modules.ts";
 import { insert } from "../../../refactor/move-symbol/assemble.ts";
 import { moveBetweenModules } from "../../../refactor/move-symbol/between-modules.ts";
 import { mergeModules } from "../../../refactor/move-symbol/merge.ts";
-import { type Move, type MoveRules, Obstacle, usesOfName } from "../../../refactor/move-symbol/move.ts";
+import { type Move, type MoveRules, Obstacle } from "../../../refactor/move-symbol/move.ts";
 import type { FileMerge, Moved, SymbolMove } from "../../../refactor/move-symbol/move-symbol.ts";
 import { modules } from "../modules.ts";
 import { packageOf } from "../packages.ts";

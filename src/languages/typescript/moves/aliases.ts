@@ -1,17 +1,17 @@
 // Specifiers whose alias only a bundler knows. What follows the alias still spells the end of the file's path.
 import { isBuiltin } from "node:module";
-import { dirname, relative } from "node:path";
-import { isInside, stemOf } from "../../../../system/paths.ts";
+import { dirname } from "node:path";
+import { isInside, pathFrom, stemOf, withSlashes } from "../../../../system/paths.ts";
 import type { Naming, Relocation } from "../../../refactor/move-file/file-moves.ts";
 import { isDeclaredDependency, packageOf } from "../packages.ts";
-import { fileNameLike, SCRIPT, slashed } from "../specifiers.ts";
+import { fileNameLike, SCRIPT } from "../specifiers.ts";
 
 /** No package's name begins like this. */
 const SURE_ALIAS = /^(@$|[~#$]|$)/;
 
 /** The folder from which `tail` leads to the file, if there is one. */
 function baseOf(path: string, tail: string): string | undefined {
-	const [file, end] = [slashed(path).replace(SCRIPT, ""), `/${tail.replace(SCRIPT, "")}`];
+	const [file, end] = [withSlashes(path).replace(SCRIPT, ""), `/${tail.replace(SCRIPT, "")}`];
 	const named = [file, file.replace(/\/index$/, "")].find((each) => each.endsWith(end));
 	return named === undefined ? undefined : path.slice(0, named.length - end.length);
 }
@@ -34,7 +34,7 @@ export async function aliasedName(
 	const isCertain = SURE_ALIAS.test(alias) && rest.length > 0 && candidates.length === 1;
 	if (isCertain && map(base) === base && isInside(base, to)) {
 		const name = fileNameLike(to, { specifier, path }, false);
-		const steps = [slashed(relative(base, dirname(to))), name].filter(Boolean).join("/");
+		const steps = [pathFrom(base, dirname(to)), name].filter(Boolean).join("/");
 		return { text: `${alias}/${steps || stemOf(to)}` };
 	}
 	const reason = `${specifier} may name ${before.display(path)} by an alias that only a bundler knows`;

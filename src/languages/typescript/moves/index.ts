@@ -1,6 +1,7 @@
 // When files move: imports, and the paths in mocks, references, stylesheets, pages and components.
-import { dirname, relative, resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import { isComponent } from "../../../../fallback/components/markup.ts";
+import { pathFrom } from "../../../../system/paths.ts";
 import type { Splice } from "../../../../text/splices.ts";
 import { gapAt } from "../../../code/gaps.ts";
 import type { Source } from "../../../code/source.ts";
@@ -18,7 +19,7 @@ import { meaningOf } from "../libraries.ts";
 import { modules } from "../modules.ts";
 import { names } from "../names.ts";
 import { isRelative, resolveAll } from "../resolve.ts";
-import { dotted, slashed } from "../specifiers.ts";
+import { dotted } from "../specifiers.ts";
 import { partedTwin, twinMoves } from "../twins.ts";
 import { formatGaps } from "./formats.ts";
 import { lostEntryPoints, settings } from "./settings.ts";
@@ -41,9 +42,9 @@ async function mend(relocation: Relocation, source: Source): Promise<Mended> {
 	const asSpecifier = async (name: string) => (await named(name)).text;
 	const asPath = (name: string) => {
 		const [old, folder] = [resolve(dirname(source.path), name), dirname(map(source.path))];
-		const exists = before.isFile(old) || before.isFolder(old);
+		const exists = before.exists(old);
 		if (name.startsWith("/") || !exists || resolve(folder, name) === map(old)) return name;
-		const steps = slashed(relative(folder, map(old)));
+		const steps = pathFrom(folder, map(old));
 		return (isRelative(name) ? dotted(steps) : steps) + (name.endsWith("/") ? "/" : "");
 	};
 	// The folder that a pattern starts from is a path like any other.

@@ -1,7 +1,7 @@
 // The paths in tsconfig.json, jsconfig.json and package.json.
-import { basename, dirname, join, relative, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { visit } from "jsonc-parser";
-import { isInside } from "../../../../system/paths.ts";
+import { isInside, pathFrom } from "../../../../system/paths.ts";
 import { outputFolders } from "../../../../system/typescript-layout.ts";
 import type { Splice } from "../../../../text/splices.ts";
 import type { Gap } from "../../../code/gaps.ts";
@@ -10,7 +10,7 @@ import type { Relocation } from "../../../refactor/move-file/file-moves.ts";
 import { modules } from "../modules.ts";
 import { packageOf } from "../packages.ts";
 import { isRelative } from "../resolve.ts";
-import { dotted, SCRIPT, slashed, withoutLayout } from "../specifiers.ts";
+import { dotted, SCRIPT, withoutLayout } from "../specifiers.ts";
 
 const COMPILER_KEYS = /^(files|include|exclude|extends|path|baseUrl|rootDirs?|typeRoots)$/;
 const ENTRY_KEYS = /^(main|module|types|typings|browser|bin|exports|imports)$/;
@@ -34,7 +34,7 @@ function mend({ before, from, map }: Relocation, { path, text }: Source): Splice
 	const isManifest = basename(path) === "package.json";
 	if (isManifest && map(path) !== path && path !== from)
 		before.call.notes.add("A package moves: install again, so that links to it are renewed.");
-	const exists = (at: string) => before.isFile(at) || before.isFolder(at);
+	const exists = (at: string) => before.exists(at);
 	return strings.flatMap(({ keys, value, start, end }) => {
 		const isAlias = !isManifest && keys[1] === "paths";
 		if (!isAlias && !(isManifest ? PACKAGE_KEYS.test(keys[0] ?? "") : COMPILER_KEYS.test(keys.at(-1) ?? ""))) return [];
@@ -45,7 +45,7 @@ function mend({ before, from, map }: Relocation, { path, text }: Source): Splice
 		if (fixed === "" || ending === undefined) return [];
 		const target = map(resolve(oldBase, fixed) + ending);
 		if (resolve(base, fixed) + ending === target) return [];
-		const steps = slashed(relative(base, ending ? target.replace(/\.\w+$/, "") : target));
+		const steps = pathFrom(base, ending ? target.replace(/\.\w+$/, "") : target);
 		const spelt = isRelative(value) ? dotted(steps) : steps || ".";
 		return { start, end, text: JSON.stringify(spelt + pattern).slice(1, -1) };
 	});
@@ -59,7 +59,7 @@ export function lostEntryPoints({ before, moved, map }: Relocation): Gap[] {
 		const folder = modules.isModulePath(path) && packageOf(before, path);
 		const manifest = folder && map(folder) === folder && before.tryRead(join(folder, "package.json"));
 		if (!manifest) return [];
-		const [old, fresh] = [path, map(path)].map((each) => withoutLayout(slashed(relative(folder, each))));
+		const [old, fresh] = [path, map(path)].map((each) => withoutLayout(pathFrom(folder, each)));
 		if (old === fresh) return [];
 		// A path that names a source itself is mended, or is another file's.
 		const isSource = (file: string) =>

@@ -1,12 +1,12 @@
 // What a specifier in TypeScript or JavaScript becomes. It keeps its manner: alias or path, and its ending.
-import { basename, dirname, extname, join, posix, relative } from "node:path";
+import { basename, dirname, extname, join, posix } from "node:path";
 
-import { isInside, stemOf } from "../../../../system/paths.ts";
+import { isInside, pathFrom, stemOf } from "../../../../system/paths.ts";
 import type { Module, ResolvedSpecifier } from "../../../refactor/imports/module-system.ts";
 import type { Naming, Relocation } from "../../../refactor/move-file/file-moves.ts";
 import { packageOf } from "../packages.ts";
 import { isRelative, resolveAll } from "../resolve.ts";
-import { byPackageName, dotted, fileNameLike, packageNameOf, slashed } from "../specifiers.ts";
+import { byPackageName, dotted, fileNameLike, packageNameOf } from "../specifiers.ts";
 import { aliasedName } from "./aliases.ts";
 
 export async function scriptName(
@@ -52,7 +52,7 @@ export async function scriptName(
 	const alias = folder === undefined ? undefined : await firstIn(folder);
 	if (alias) return { text: alias + query };
 
-	const byPath = (await firstIn(slashed(relative(dirname(here), dirname(to))), dotted)) ?? specifier;
+	const byPath = (await firstIn(pathFrom(dirname(here), dirname(to)), dotted)) ?? specifier;
 	const didCross = isRelative(specifier) && packageOf(before, source.path) !== homeBefore;
 	const own = packageAfter(relocation, here);
 	if (didCross || own === home || !packageName || home === before.workspace.root) return { text: byPath + query };
@@ -70,7 +70,7 @@ function packageAfter({ after, from, to }: Relocation, path: string): string | u
 
 function aliasFolder({ specifier, path }: ResolvedSpecifier, to: string): string | undefined {
 	const namesFolder = stemOf(path) === "index" && !/\/index(\.\w+)?$/.test(specifier);
-	const steps = slashed(relative(dirname(path), dirname(to)));
+	const steps = pathFrom(dirname(path), dirname(to));
 	const folder = posix.join(namesFolder ? specifier : posix.dirname(specifier), steps);
 	return folder.startsWith("..") ? undefined : folder;
 }
@@ -79,5 +79,5 @@ function aliasFolder({ specifier, path }: ResolvedSpecifier, to: string): string
 function unresolvedName({ map }: Relocation, from: string, specifier: string): string {
 	const target = map(join(dirname(from), specifier));
 	if (join(dirname(map(from)), specifier) === target) return specifier;
-	return dotted(slashed(relative(dirname(map(from)), target)));
+	return dotted(pathFrom(dirname(map(from)), target));
 }
