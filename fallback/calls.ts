@@ -76,8 +76,8 @@ export interface Site {
 	isType?: boolean;
 	/** It is only compared with, as in `instanceof` and `except`. */
 	isTested?: boolean;
-	/** It is an argument, and the next is a string, as where a member is looked up by name. */
-	isBesideString?: boolean;
+	/** It is an argument, and the next is a string or a keyword, as where a member is looked up by name. */
+	isBesideName?: boolean;
 	/** It is the class that the code is in, reached through its receiver. */
 	isOwnClass?: boolean;
 }

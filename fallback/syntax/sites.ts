@@ -93,7 +93,7 @@ class Reader {
 			isInMacro: syntax.macros?.includes(name.type),
 			isType: syntax.types?.includes(outer?.type ?? ""),
 			isTested: syntax.isTested?.(whole, tree),
-			isBesideString: callee && sibling(argument, 2)?.type === "string",
+			isBesideName: callee && ["string", syntax.keyword].includes(sibling(argument, 2)?.type ?? ""),
 			isOwnClass: ownClass !== undefined,
 		};
 	}

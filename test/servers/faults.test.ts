@@ -97,6 +97,7 @@ test("a file that changes between plan and commit is planned again, not overwrit
 	const call = {
 		workspace,
 		config: workspace.loadConfig(false).config,
+		languages: {},
 		trusted: false,
 		notes: new Set(),
 		progress() {},

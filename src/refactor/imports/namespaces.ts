@@ -70,7 +70,7 @@ export async function unspeltUses({ view, home, claims, target }: Search, source
 		found.map((place) => ({ ...place, start: place.end - 1 })),
 	);
 	return found.filter((_, index) => {
-		const { isType, isTested, isBesideString, call } = sites[index] ?? {};
-		return !isType && !isTested && !isBesideString && (isDefault || !call);
+		const { isType, isTested, isBesideName, call } = sites[index] ?? {};
+		return !isType && !isTested && !isBesideName && (isDefault || !call);
 	});
 }
