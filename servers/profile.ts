@@ -98,6 +98,8 @@ export interface Profile {
 	checksClosedFiles?: boolean;
 	/** Where it has bound a name to nothing, it answers with the definitions of namesakes. */
 	guessesDefinitions?: boolean;
+	/** A call on a union leads to the method of only one of its types, and is among the references of each. */
+	definesOneOfUnion?: boolean;
 	/** Its references and renames do not connect a method with its overrides. */
 	ignoresOverrides?: boolean;
 	/** A method's overrides are among its implementations, and not among its references. */

@@ -27,6 +27,7 @@ function unlistedFiles({ root, files }: Project): string[] {
 export function typescriptBasics(version: () => string | undefined) {
 	return {
 		languages: ["typescript", "tsx", "javascript"],
+		definesOneOfUnion: true,
 		watches: /\.json$/,
 		restartsOn:
 			/^([tj]sconfig(\..+)?\.json|package\.json|node_modules|@[\w-]+|\.package-lock\.json|\.modules\.yaml|\.yarn-(integrity|state\.yml))$/,

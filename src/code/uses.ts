@@ -16,6 +16,7 @@ import { claimWhatServerOmits } from "./uses/quirks.ts";
 import { resolve } from "./uses/resolution.ts";
 import { isOutput, type Search, type Verdict } from "./uses/search.ts";
 import { judgeOtherFiles, proseAbout } from "./uses/texts.ts";
+import { claimUnions } from "./uses/unions.ts";
 import type { View } from "./view.ts";
 
 export interface Uses extends Search {
@@ -38,7 +39,8 @@ export interface Uses extends Search {
 	incomplete: string | undefined;
 }
 
-export async function usesOf(view: View, link: ServerLink, target: Target): Promise<Uses> {
+/** `joinsUnions` is for a change that all the types of a union must share. */
+export async function usesOf(view: View, link: ServerLink, target: Target, joinsUnions = false): Promise<Uses> {
 	const search = await claimByServer(view, link, target);
 	const { home, claims, mirrors, mentions, isLocal, isMember } = search;
 	const language = view.languageOf(home.source);
@@ -50,6 +52,7 @@ export async function usesOf(view: View, link: ServerLink, target: Target): Prom
 	await claims.load(view, [...inCode().map(({ source }) => source), ...(await aliasUsers(search))]);
 	await claims.seed(link, mirrors.places);
 	await claimWhatServerOmits(search, inCode);
+	if (joinsUnions) await claimUnions(search, inCode);
 
 	const mayBeTarget = (hit: Hit) => !isMember || (language.mayBeMember?.(hit, search) ?? true);
 	await resolve(search, inCode().filter(mayBeTarget));

@@ -27,6 +27,19 @@ export async function claimWhatServerOmits(search: Search, unclaimed: () => Hit[
 	await claims.seed(link, search.family?.places ?? (await overridingParameters(search)));
 }
 
+/** The same for a member that joins the target later. */
+export async function claimOverridesOf(search: Search, member: Hit, unclaimed: Hit[]): Promise<void> {
+	const { view, link, claims, family } = search;
+	if (!family) return;
+	const { places, classes, inheritedFrom } = await overridesOf(view, link, member, unclaimed);
+	family.places.push(...places);
+	family.classes.push(...classes);
+	family.inheritedFrom ??= inheritedFrom;
+	await claims.seed(link, places);
+}
+
+export const definesAllOfUnion = ({ profile }: ServerLink): boolean => !profile.definesOneOfUnion;
+
 /** A server that guesses at definitions finds references only for a name that it has bound. */
 export async function boundDefinitions(link: ServerLink, hit: Hit): Promise<Answer> {
 	const bound = link.profile.guessesDefinitions && (await link.references(hit).catch(noneIfRejected));

@@ -15,5 +15,10 @@ export const signatures: SignatureRules = {
 	isCallback: (callee) => ["map", "filter", "sorted", "sort", "min", "max", "reduce"].includes(callee),
 	isInspector: (callee) => /^(isinstance|issubclass|cast|raises|[gh](et|as)attr|super|TypeVar|assert\w+)$/.test(callee),
 	lambda: (parameters, body) => `${`lambda ${parameters.join(", ")}`.trim()}: ${body}`,
-	constructors: { isOne: (name) => name === "__init__", own: ["cls", "__class__", "type"], inherited: "__init__" },
+	constructors: {
+		isOne: (name) => name === "__init__",
+		own: ["cls", "__class__", "type"],
+		inherited: "__init__",
+		sharers: ["__new__"],
+	},
 };

@@ -13,6 +13,7 @@ const NAME = /^[\p{ID_Start}_$][\p{ID_Continue}$]*$/u;
 export const names: Language = {
 	dollarJoins: true,
 	hasExportLists: true,
+	hasUnions: true,
 	isForeignFile: (path) => /\.(vue|svelte|astro|mdx|gts|gjs|marko)$/.test(path),
 	moduleName: (path) => (stemOf(path) === "index" ? basename(dirname(path)) : stemOf(path)),
 	starExport: "export *",

@@ -20,6 +20,7 @@ export const signatures: SignatureRules = {
 	returnsMark: ": ",
 	omitted: "undefined",
 	mayTakeFewer: true,
+	fitsByShape: true,
 	adapt(parameter, { body }, { path }) {
 		const [name, type, value] = [parameter.name, parameter.type, parameter.default].map((span) =>
 			textIn(parameter, span),

@@ -50,7 +50,7 @@ async function keepRunning(move: Move): Promise<void> {
 	const { source, target } = move;
 	if (loadedWith(move, source, []).has(target.source.path)) return;
 	move.notes.add(
-		`${move.display(source)} imports ${move.display(target)}, so that what the moved code does as it loads still happens.`,
+		`${move.display(source)} imports ${move.display(target)}, so that what the moved code does as it loads still happens, now before the rest of it.`,
 	);
 	const module = await move.neededSpecifier(source, target);
 	move.importFor(source, { form: move.importForm(source), module, entries: [] }, []);

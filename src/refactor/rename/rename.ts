@@ -73,7 +73,7 @@ export async function planRename(view: View, request: RenameRequest): Promise<Re
 		return { ...about, draft, backEnd, reach: { complete: false, gaps }, count: references.length };
 	}
 
-	const uses = await usesOf(view, link, target);
+	const uses = await usesOf(view, link, target, true);
 	refuseSharedWithDependency(view, uses);
 	refuseHiddenUses(uses, "a rename", force);
 	const foreign = new Set(uses.foreign);

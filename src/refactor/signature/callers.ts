@@ -4,13 +4,22 @@ import { targetOf } from "../../code/locate.ts";
 import type { ServerLink } from "../../code/server-link.ts";
 import { type SiteHit, sitesAt } from "../../code/sites.ts";
 import { distinctPlaces, keyOf, lineOf, type Place, textOf } from "../../code/source.ts";
-import { type CodeSymbol, classAround, extentOf, namesOf, outlineOf, symbolNamedAt } from "../../code/symbols.ts";
+import {
+	type CodeSymbol,
+	classAround,
+	extentOf,
+	namesOf,
+	outlineOf,
+	symbolIn,
+	symbolNamedAt,
+} from "../../code/symbols.ts";
 import { isForReaders, textKindOf } from "../../code/text-kinds.ts";
 import { declarationOf, usesOf } from "../../code/uses.ts";
 import type { View } from "../../code/view.ts";
 import { Refusal } from "../../refusal.ts";
-import { unspeltUses } from "../imports/namespaces.ts";
+import { UNSPELT, unspeltUses } from "../imports/namespaces.ts";
 import { refuseHiddenUses, refuseIncompleteSearch } from "../refusals.ts";
+import { shapeGaps } from "./lookalikes.ts";
 import type { SignatureRules } from "./rules.ts";
 
 export interface Callers {
@@ -18,8 +27,8 @@ export interface Callers {
 	/** Strings that name it, as a mock's target does. */
 	named: Place[];
 	gaps: Gap[];
-	/** Where it is taken from its module without its name. */
-	unspelt?: Place[];
+	/** What may lead to calls that are not among the sites. It matters only if such calls change their meaning. */
+	unseen?(): Promise<Gap[]>;
 	/** The other functions of its name in its scope. */
 	overloads?: CodeSymbol[];
 }
@@ -68,7 +77,7 @@ export async function callersOf(
 	rules: SignatureRules,
 	force: boolean,
 ) {
-	const uses = await usesOf(view, link, await declarationOf(view, link, targetOf(symbol)));
+	const uses = await usesOf(view, link, await declarationOf(view, link, targetOf(symbol)), true);
 	refuseHiddenUses(uses, "a new signature", force);
 	const places = uses.places.filter((place) => !rules.hasNoAliases || textOf(place) === symbol.name);
 	const isOverloadable = places.some(({ source }) => view.languageOf(source).hasOverloads);
@@ -77,7 +86,15 @@ export async function callersOf(
 	const overloads = (await Promise.all(rivals.map((hit) => symbolNamedAt(view, hit)))).flatMap((other) =>
 		other?.qualifiedName === symbol.qualifiedName ? other : [],
 	);
-	return { ...(await sorted(view, rules, places, uses.gaps)), overloads, unspelt: await unspeltUses(uses) };
+	const unseen = async () => [
+		...(await unspeltUses(uses)).map((place) => gapAt(place, `${UNSPELT}: a call through that is not rewritten`)),
+		...(rules.fitsByShape ? await shapeGaps(uses) : []),
+	];
+	return {
+		...(await sorted(view, rules, places, uses.gaps)),
+		overloads,
+		unseen,
+	};
 }
 
 export async function buildersOf(
@@ -89,7 +106,7 @@ export async function buildersOf(
 ) {
 	const found = await rules.constructors?.callsOf?.(view, link, member, type);
 	if (found) return sorted(view, rules, found.places, found.gaps);
-	const { own = [], inherited = "" } = rules.constructors ?? {};
+	const { own = [], inherited = "", sharers = [] } = rules.constructors ?? {};
 	const [places, gaps] = [namesOf(member), [] as Gap[]];
 	const callsIn = async (within: CodeSymbol, word: string) => {
 		const { source, start, end } = extentOf(within);
@@ -124,5 +141,13 @@ export async function buildersOf(
 			}
 		}
 	}
-	return sorted(view, rules, places, gaps);
+	const unseen = async () => {
+		const sharing = [...classes].flatMap((built) =>
+			sharers.map((name) => symbolIn(view, built.source, `${built.qualifiedName}.${name}`)),
+		);
+		return (await Promise.all(sharing)).flatMap((each) =>
+			each ? gapAt(extentOf(each), "it is given the same arguments") : [],
+		);
+	};
+	return { ...(await sorted(view, rules, places, gaps)), unseen };
 }

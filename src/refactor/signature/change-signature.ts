@@ -17,7 +17,6 @@ import { type CodeSymbol, classAround, extentOf, firstPart, namesOf } from "../.
 import type { View } from "../../code/view.ts";
 import { Refusal } from "../../refusal.ts";
 import { everyFile } from "../affected.ts";
-import { UNSPELT } from "../imports/namespaces.ts";
 import { gapEntries, listGaps, refuseForeignFile, refuseImportingGaps } from "../refusals.ts";
 import { bodyEdits } from "./bodies.ts";
 import { buildersOf, callersOf, constructorOf } from "./callers.ts";
@@ -88,7 +87,7 @@ export async function planChangeSignature(view: View, request: SignatureRequest)
 			...callers.named.map((place) =>
 				gapAt(place, "it is named in a string: a stand-in or a caller has the old parameters"),
 			),
-			...(callers.unspelt ?? []).map((place) => gapAt(place, `${UNSPELT}: a call through that is not rewritten`)),
+			...((await callers.unseen?.()) ?? []),
 		);
 		for (const each of declarations) gaps.push(...(await hiddenBindings(view, rules, each)));
 	}

@@ -32,6 +32,8 @@ export interface SignatureRules {
 	adapt?(parameter: Written, signature: Signature, source: Source): string | undefined;
 	/** All declarations must have the same types, and a default stands only in a prototype, if there is one. */
 	repeatsTypes?: boolean;
+	/** A type may stand for another that has the same members. */
+	fitsByShape?: boolean;
 	/** A call that fits another overload as well may go there, with no error. */
 	overloadsCompete?: boolean;
 	/** What an empty list of parameters holds. */
@@ -60,6 +62,8 @@ export interface SignatureRules {
 		/** The words that stand for the class in its own methods, and for its constructor in that of a subclass. */
 		own: string[];
 		inherited: string;
+		/** Other members that are called with a constructor's arguments. */
+		sharers?: string[];
 		/** Where a class has several, or does not inherit them: the declaration and the calls of this one. */
 		callsOf?(
 			view: View,

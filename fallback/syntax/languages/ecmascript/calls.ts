@@ -47,7 +47,7 @@ export const calls: CallSyntax = {
 		...["decorator>identifier", "decorator>member_expression"],
 		...["jsx_opening_element.name", "jsx_self_closing_element.name", "jsx_closing_element.name"],
 	],
-	types: ["type_query", "type_annotation", "type_arguments", "lookup_type", "type_identifier", "class_heritage"],
+	types: ["type_query", "type_annotation", "type_arguments", "lookup_type", "type_identifier", "implements_clause"],
 	spreads: { spread_element: "spread" },
 	acts: [
 		...["call_expression", "new_expression", "await_expression", "yield_expression", "delete"],
