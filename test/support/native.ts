@@ -15,8 +15,19 @@ export function skipIfMissing(context, name: string): void {
 	context.skip(`${name} is not on PATH; get it with: ${install}`);
 }
 
-/** Builds the project outside its folder, tests too, and gives what it prints. Java starts at the class `Main`. */
+const lastRuns = new WeakMap<Project, { files: ReturnType<Project["snapshot"]>; printed: string }>();
+
+/** What one call leaves is what the next one starts from, and is built once. */
 export function buildAndRun(made: Project): string {
+	const last = lastRuns.get(made);
+	if (last && made.changedSince(last.files).length === 0) return last.printed;
+	const printed = printedBy(made);
+	lastRuns.set(made, { files: made.snapshot(), printed });
+	return printed;
+}
+
+/** Builds the project outside its folder, tests too, and gives what it prints. Java starts at the class `Main`. */
+function printedBy(made: Project): string {
 	const [files, out] = [[...made.snapshot().keys()], join(made.home, "out")];
 	const ending = (...endings: string[]) => files.filter((file) => endings.some((each) => file.endsWith(each)));
 	const run = (command: string, ...args: string[]) => {

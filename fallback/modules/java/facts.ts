@@ -2,6 +2,7 @@
 import type { Span } from "../../../text/lines.ts";
 import type { Tree } from "../../syntax/grammar.ts";
 import { childOfType, field, findAll, matches, type Node, namedChildren, spanOf } from "../../syntax/node.ts";
+import { type Forms, formsIn } from "./forms.ts";
 import { type Local, localsIn, type Name, namesIn, type Word } from "./names.ts";
 
 export type Access = "private" | "package" | "protected" | "public";
@@ -47,7 +48,7 @@ export interface TakenString extends Span {
 	isInAnnotation: boolean;
 }
 
-export interface JavaFacts {
+export interface JavaFacts extends Forms {
 	clause?: Span & { name: Word };
 	imports: Import[];
 	/** Outer ones first. */
@@ -178,6 +179,7 @@ export function javaFacts(tree: Tree): JavaFacts {
 	const name = pathIn(clause);
 	const directives = namedChildren(field(childOfType(tree.root, "module_declaration"), "body"));
 	return {
+		...formsIn(tree),
 		clause: clause && name && { ...spanOf(clause), name: dotted(name) },
 		imports: tree.root.children.flatMap((node) => {
 			const path = node.type === "import_declaration" && pathIn(node);

@@ -23,6 +23,9 @@ export interface Name extends Span {
 export interface Local extends Span {
 	name: string;
 	isType: boolean;
+	/** Where a variable is named, and where its type is written, if it is. */
+	nameStart?: number;
+	typeStart?: number | undefined;
 }
 
 export const VARIABLES = [
@@ -47,6 +50,12 @@ const HEADERS = [
 const DOC_TAG =
 	/(?:\{@(?:link|linkplain|value)|@see|@throws|@exception)[\s*]+([\p{ID_Continue}$.]*)(?:#([\p{ID_Continue}$]+)(?:\(([^)]*)\))?)?/dgu;
 
+function declaredType(tree: Tree, { parent }: Node): Node | undefined {
+	const type = field(parent?.type === "variable_declarator" ? parent.parent : parent, "type");
+	const value = parent?.type === "enhanced_for_statement" ? undefined : field(parent, "value");
+	return tree.textOf(type) === "var" ? field(value, "type") : type;
+}
+
 export function localsIn(tree: Tree): Local[] {
 	return findAll(tree.root, ({ type }) => type === "identifier" || type === "type_identifier").flatMap((node) => {
 		const [name, holder] = [tree.textOf(node), node.parent?.parent];
@@ -58,7 +67,14 @@ export function localsIn(tree: Tree): Local[] {
 		while (scope && !SCOPES.includes(scope.type)) scope = scope.parent;
 		if (!scope || matches(scope, ["record_declaration", "field_declaration", "constant_declaration"])) return [];
 		const start = node.parent?.type === "enhanced_for_statement" ? (field(scope, "body") ?? node).start : node.start;
-		return { start, end: scope.end, name, isType: false };
+		return {
+			start,
+			end: scope.end,
+			name,
+			isType: false,
+			nameStart: node.start,
+			typeStart: declaredType(tree, node)?.start,
+		};
 	});
 }
 

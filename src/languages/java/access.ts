@@ -1,8 +1,6 @@
 // A move parts code that could see each other's private or package-private declarations. Those get the access that it takes.
 import type { Access } from "../../../fallback/modules/java/facts.ts";
 import { stemOf } from "../../../system/paths.ts";
-import { listedInline } from "../../../text/lists.ts";
-import type { Splice } from "../../../text/splices.ts";
 import { type Gap, gapAt } from "../../code/gaps.ts";
 import { classify, type Hit, isCode, wordsIn } from "../../code/hits.ts";
 import { serverFor } from "../../code/server-link.ts";
@@ -18,7 +16,9 @@ import {
 	topTypes,
 	typesAround,
 } from "./files.ts";
+import { heirsOf } from "./heirs.ts";
 import { isLibrarys } from "./libraries.ts";
+import { possibleMeanings } from "./receivers.ts";
 import { lineageOf, meaningsOf } from "./scope.ts";
 
 /** Where code stands, as far as access goes. */
@@ -29,13 +29,15 @@ export interface Home {
 	path: string;
 	/** It leaves the classes around it, and so what they inherit. */
 	isDetached?: boolean;
+	/** The class that it goes into. */
+	holder?: Declaration | undefined;
 }
 
 type At = { start: number };
 export type HomeAfter = (file: JavaFile, at: At) => Home;
 
-const LEVELS: Access[] = ["private", "package", "protected", "public"];
-const rank = (access: Access) => LEVELS.indexOf(access);
+export const LEVELS: Access[] = ["private", "package", "protected", "public"];
+export const rank = (access: Access) => LEVELS.indexOf(access);
 
 export function homeOf(file: JavaFile, at: At): Home {
 	const type = topTypes(file).find((each) => holds(each, at));
@@ -105,11 +107,25 @@ class Widening {
 		this.raise(declaration, needed === "public" && isInHeir ? "protected" : needed);
 	}
 
+	/** The classes that will be around it, by which code has to name it. That code may never have seen a new one. */
+	async useOwners(declaration: Declaration, file: JavaFile, at: At): Promise<void> {
+		const { owner } = declaration;
+		const { isDetached, holder } = this.#after(declaration.file, declaration.name);
+		if (isDetached && !(owner && this.#after(owner.file, owner.name).isDetached)) {
+			for (let outer = holder; outer; outer = outer.owner) this.raise(outer, this.#needed(outer, file, at));
+		} else if (owner) {
+			await this.use(owner, file, at, false);
+			await this.useOwners(owner, file, at);
+		}
+	}
+
 	/** Only a server knows the type of a receiver, and which overload is called. */
 	async member(file: JavaFile, hit: Hit, candidates: Declaration[]): Promise<void> {
 		const view = this.#view;
 		const answer = await (await serverFor(view, hit.source))?.definitions(hit);
-		const found = await Promise.all((answer?.places ?? []).map((place) => declarationAt(view, place)));
+		const resolved = await Promise.all((answer?.places ?? []).map((place) => declarationAt(view, place)));
+		const isUnknown = !answer || (resolved.length === 0 && !(await isLibrarys(view, hit)));
+		const found = isUnknown ? ((await possibleMeanings(view, hit)) ?? []) : resolved;
 		const word = hit.source.text.slice(hit.start, hit.end);
 		const isInherited =
 			word === "super" || (hit.role !== "member" && candidates[0]?.kind !== "constructor") || isOnSelf(hit);
@@ -117,7 +133,7 @@ class Widening {
 			(each) => found.includes(each) || (each.kind === "constructor" && found.includes(each.owner)),
 		);
 		for (const each of meant) await this.use(each, file, hit, isInherited);
-		const isDoubtful = !answer || (found.length === 0 && !(await isLibrarys(view, hit)));
+		const isDoubtful = isUnknown && (found.length !== 1 || found[0]?.kind === "type");
 		if (isDoubtful && candidates[0])
 			this.gaps.push(gapAt(hit, `if this is \`${labelOf(candidates[0])}\`, that has to be made visible here`));
 	}
@@ -162,13 +178,13 @@ export async function widenings(view: View, files: readonly JavaFile[], after: H
 	const constructors = hidden.filter(({ kind }) => kind === "constructor");
 	for (const file of files) {
 		for (const name of file.names.filter(({ isInDoc }) => !isInDoc))
-			for (const { kind, declaration, via } of await meaningsOf(view, file, name))
-				if (kind === "type" && declaration && via !== "local") {
-					await widening.use(declaration, file, name, via === "scope");
-					for (let outer = declaration.owner; outer && via !== "scope"; outer = outer.owner)
-						await widening.use(outer, file, name, false);
-				} else if (declaration?.owner && declaration.isStatic && (via !== "scope" || after(file, name).isDetached))
-					await widening.use(declaration.owner, file, name, false);
+			for (const { kind, declaration, via } of await meaningsOf(view, file, name)) {
+				if (!declaration || via === "local" || (kind !== "type" && !declaration.isStatic)) continue;
+				if (kind === "type") await widening.use(declaration, file, name, via === "scope");
+				const isParted = after(file, name).isDetached !== after(declaration.file, declaration.name).isDetached;
+				if (via === "scope" && !isParted) continue;
+				await widening.useOwners(declaration, file, name);
+			}
 		for (const type of file.declarations.filter(({ bases }) => bases.length > 0)) {
 			const [base] = (await lineageOf(view, type)).types;
 			const implicit = constructors.find(({ owner, parameters }) => owner === base && parameters.length === 0);
@@ -217,40 +233,16 @@ export async function widenings(view: View, files: readonly JavaFile[], after: H
 				`Nothing was written: \`${type.name.text}\` would have to be public, which it cannot be in ${view.display(path)}. Move it to ${type.name.text}.java first, with move_symbol.`,
 			);
 	}
-	return { levels: widening.levels, gaps: widening.gaps };
+	return { levels: widening.levels, gaps: widening.gaps, touched: await touchedBy(view, [...widening.levels.keys()]) };
 }
 
-/** Sets the access of a declaration, and adds or drops `static` and `final`. Other modifiers stay. */
-export function modifierSplices(
-	declaration: Declaration,
-	access: Access,
-	flags: Record<string, boolean> = {},
-): Splice[] {
-	const { modifiers, headStart, file } = declaration;
-	const isAccess = (word: string) => LEVELS.includes(word as Access);
-	const wanted = [...(access === "package" ? [] : [access]), ...Object.keys(flags).filter((word) => flags[word])];
-	const spare = modifiers.filter(({ text }) => !wanted.includes(text) && (isAccess(text) || flags[text] === false));
-	const missing = wanted.filter((word) => !modifiers.some(({ text }) => text === word));
-	const afterAccess = modifiers.find(({ text }) => !isAccess(text))?.start ?? headStart;
-	const additions = Map.groupBy(missing, (word) => (isAccess(word) ? (modifiers[0]?.start ?? headStart) : afterAccess));
-	const starts = new Set([...spare.map(({ start }) => start), ...additions.keys()]);
-	return [...starts].map((start) => {
-		const end = spare.find((word) => word.start === start)?.end;
-		const next = end === undefined ? start : file.source.text.length - file.source.text.slice(end).trimStart().length;
-		return { start, end: next, text: (additions.get(start) ?? []).map((word) => `${word} `).join("") };
-	});
-}
-
-/** For one file. The fields of one statement share their modifiers. */
-export function accessSplices(file: JavaFile, levels: ReadonlyMap<Declaration, Access>): Splice[] {
-	const own = [...levels].filter(([each]) => each.file === file).sort(([, a], [, b]) => rank(a) - rank(b));
-	const byStatement = new Map(own.map(([each, level]) => [each.start, modifierSplices(each, level)]));
-	return [...byStatement.values()].flat();
-}
-
-export function noteWidenings(view: View, levels: ReadonlyMap<Declaration, Access>): void {
-	for (const [level, some] of Map.groupBy(levels, ([, each]) => each)) {
-		const names = [...new Set(some.map(([each]) => labelOf(each)))];
-		view.call.notes.add(`Made ${level === "package" ? "package-private" : level}: ${listedInline(names, 12)}.`);
+/** Their own files, and those where a subclass now inherits one of them in place of what its name meant. */
+async function touchedBy(view: View, widened: readonly Declaration[]): Promise<JavaFile[]> {
+	const files = widened.map(({ file }) => file);
+	for (const [owner, members] of Map.groupBy(widened, (each) => each.owner)) {
+		const isNamed = ({ names }: JavaFile) =>
+			names.some(({ words }) => members.some(({ name }) => name.text === words[0]?.text));
+		if (owner) files.push(...(await heirsOf(view, owner)).map(({ file }) => file).filter(isNamed));
 	}
+	return files;
 }

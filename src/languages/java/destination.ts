@@ -82,14 +82,12 @@ export async function refuseMisfit(
 		if (!declaration.modifiers.some(({ text }) => text === "final"))
 			throw refusal("would become final in an interface");
 	const all = [type, ...(await lineageOf(view, type)).types].flatMap(({ members }) => members);
-	// A call with as many arguments could choose the other overload, with no error.
 	const twin = all.find(
 		(other) =>
 			other !== declaration &&
 			other.kind === kind &&
 			other.name.text === name.text &&
-			(kind !== "method" ||
-				(other.parameters.length === parameters.length && !(other.owner === owner && other.owner !== type))),
+			(kind !== "method" || (`${other.parameters}` === `${parameters}` && other.owner !== owner)),
 	);
 	if (twin) throw refusal(`would clash with \`${labelOf(twin)}\`. Rename one of them first`);
 }

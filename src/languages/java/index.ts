@@ -4,7 +4,7 @@ import { declaredAs } from "./full-names.ts";
 import { moveSymbol } from "./move-symbol.ts";
 import { moves } from "./moves.ts";
 import { invalidName } from "./names.ts";
-import { overriddenBy, ownRename } from "./rename.ts";
+import { overriddenBy, ownRename, ownRenameMoves } from "./rename.ts";
 import { signatures } from "./signatures.ts";
 import { hiddenCaller, otherSpellings, unnamedUses, verdict } from "./uses.ts";
 
@@ -16,12 +16,14 @@ export const java: Language = {
 	verdict,
 	declaredAs,
 	ownRename,
+	ownRenameMoves,
 	overriddenBy,
 	otherSpellings,
 	hiddenCaller,
 	unnamedUses,
 	moveSymbol,
 	movesMembers: true,
+	movesMembersAsOne: true,
 	moves,
 	signatures,
 };

@@ -1,5 +1,6 @@
 // The uses of a static member that moves, and what it leaves behind with its class.
 import type { Import } from "../../../fallback/modules/java/facts.ts";
+import type { Name } from "../../../fallback/modules/java/names.ts";
 import { type Gap, gapAt } from "../../code/gaps.ts";
 import { classify } from "../../code/hits.ts";
 import { targetOf } from "../../code/locate.ts";
@@ -11,8 +12,11 @@ import type { View } from "../../code/view.ts";
 import { listPlaces, refuseHiddenUses } from "../../refactor/refusals.ts";
 import { Refusal } from "../../refusal.ts";
 import type { Destination } from "./destination.ts";
-import { type Declaration, dotted, fileOf, holds, isJava, type JavaFile, placeOf } from "./files.ts";
+import { type Declaration, dotted, fileOf, holds, isJava, type JavaFile, placeOf, typesAround } from "./files.ts";
+import { isLibrarys } from "./libraries.ts";
+import { INERT } from "./names.ts";
 import type { Binding, Renaming } from "./rebind.ts";
+import { lineageOf, meaningsOf } from "./scope.ts";
 
 /** Undefined without a server, which alone can tell overloads apart. */
 export async function memberUses(
@@ -20,6 +24,7 @@ export async function memberUses(
 	symbol: CodeSymbol,
 	declaration: Declaration,
 	{ type }: Destination,
+	moved: readonly Declaration[],
 	force: boolean,
 ) {
 	const link = await referenceServerFor(view, symbol.source);
@@ -42,9 +47,13 @@ export async function memberUses(
 		const length = words.findIndex(({ start, end }) => keys.has(keyOf({ source, start, end }))) + 1;
 		return length > 0 ? { fullName: dotted(type?.fullName ?? "", symbol.name), kind, length } : undefined;
 	};
-	const isShared = declaration.owner?.members.some((other) => other !== declaration && other.name.text === symbol.name);
-	const staleImports = ({ imports }: JavaFile): Import[] =>
-		isShared ? [] : imports.filter(({ path }) => path === declaration.fullName);
+	const isShared = declaration.owner?.members.some(
+		(other) => !moved.includes(other) && other.name.text === symbol.name,
+	);
+	const staleImports = ({ imports, names, source }: JavaFile): Import[] => {
+		const isOther = ({ words: [word] }: Name) => word?.text === symbol.name && !keys.has(keyOf({ ...word, source }));
+		return isShared && names.some(isOther) ? [] : imports.filter(({ path }) => path === declaration.fullName);
+	};
 	const inStrings = hits
 		.filter(({ role }) => role === "string")
 		.map((hit) => gapAt(hit, "this string looks for it in its old class"));
@@ -52,15 +61,66 @@ export async function memberUses(
 }
 
 /** A class runs its initializers when it is first used, and a static method locks its class. */
-export function startUpGaps(declaration: Declaration, carried: readonly Binding[]): Gap[] {
-	const { kind, owner, computed, modifiers } = declaration;
-	const isOurs = ({ name, meaning }: Binding) => computed && holds(computed, name) && meaning?.declaration;
+export function startUpGaps(
+	declaration: Declaration,
+	moved: readonly Declaration[],
+	carried: readonly Binding[],
+	isPreceded: boolean,
+): Gap[] {
+	const { kind, owner, computed, modifiers, annotations } = declaration;
+	const isOurs = ({ name, meaning }: Binding) =>
+		computed &&
+		holds(computed, name) &&
+		meaning?.declaration &&
+		!isClassLiteral(declaration.file, name) &&
+		!(meaning.kind === "field" && moved.includes(meaning.declaration));
+	const annotation = kind !== "type" && annotations.find((name) => !INERT.test(name));
 	const reasons = [
 		kind !== "type" &&
 			owner?.members.some((member) => member.kind === "initializer") &&
 			`its use no longer runs the static initializer of ${owner.name.text}`,
 		modifiers.some(({ text }) => text === "synchronized") && "it now locks another class",
 		carried.some(isOurs) && "it is now computed when another class loads: see that what it reads is set by then",
+		computed && isPreceded && "its new class runs code before it is set: see that this does not read it",
+		annotation && `a framework may look for it in its old class, for its annotation @${annotation}`,
 	];
 	return reasons.flatMap((reason) => (reason ? gapAt(placeOf(declaration), reason) : []));
+}
+
+const isClassLiteral = ({ source }: JavaFile, { end }: Name) => /^\.class\b/.test(source.text.slice(end, end + 7));
+
+/** Whether a class, as it loads, runs code of the workspace before it comes to an offset. */
+export async function runsCodeBefore(view: View, type: Declaration, offset: number): Promise<boolean> {
+	const { file, members } = type;
+	const early = members.filter(({ isStatic, start }) => isStatic && start < offset);
+	const hasConstructor = members.some(({ kind }) => kind === "constructor");
+	if (early.some(({ kind, keyword }) => kind === "initializer" || (keyword === "constant" && hasConstructor)))
+		return true;
+	for (const name of file.names.filter((each) => early.some(({ computed }) => computed && holds(computed, each))))
+		if (
+			!isClassLiteral(file, name) &&
+			(await meaningsOf(view, file, name)).some(({ kind, declaration }) => declaration && kind !== "field")
+		)
+			return true;
+	return false;
+}
+
+/** A library that the server cannot find gives the same errors before and after, so the check would pass. */
+export async function inheritanceGaps(
+	view: View,
+	declaration: Declaration,
+	carried: readonly Binding[],
+): Promise<Gap[]> {
+	const { file } = declaration;
+	const lineages = await Promise.all(typesAround(file, declaration).map((type) => lineageOf(view, type)));
+	if (!lineages.some(({ hasLibraryBase }) => hasLibraryBase)) return [];
+	const gaps: Gap[] = [];
+	for (const { name, meaning } of carried) {
+		const [word] = name.words;
+		if (meaning || name.isInDoc || !word || word.text === "var" || !holds(declaration, name)) continue;
+		const place = { source: file.source, start: word.start, end: word.end };
+		if (!(await isLibrarys(view, place)))
+			gaps.push(gapAt(place, `its old class may inherit \`${word.text}\` from a library`));
+	}
+	return gaps;
 }

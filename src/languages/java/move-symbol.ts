@@ -3,16 +3,17 @@ import { stemOf } from "../../../system/paths.ts";
 import type { Splice } from "../../../text/splices.ts";
 import { Draft } from "../../changes/draft.ts";
 import { distinctGaps } from "../../code/gaps.ts";
-import { firstPart, outlineOf, symbolNamedAt } from "../../code/symbols.ts";
+import { firstPart } from "../../code/symbols.ts";
 import { blocksOf } from "../../refactor/layout/blocks.ts";
 import { fitted } from "../../refactor/layout/indentation.ts";
-import { insertionAt, type Slot, slotBeside, slotFor, slotInClass } from "../../refactor/layout/placement.ts";
+import { insertionAt } from "../../refactor/layout/placement.ts";
 import { planMoveFile } from "../../refactor/move-file/move-file.ts";
 import { cut } from "../../refactor/move-symbol/block.ts";
 import type { Moved, SymbolMove } from "../../refactor/move-symbol/move-symbol.ts";
 import { noAlias } from "../../refactor/rename/alias.ts";
 import { Refusal } from "../../refusal.ts";
-import { accessSplices, type HomeAfter, homeOf, modifierSplices, noteWidenings, widenings } from "./access.ts";
+import { type HomeAfter, homeOf, widenings } from "./access.ts";
+import { openingSplices, ownModifiers, slotIn } from "./arrival.ts";
 import { buildGaps, serviceGaps, unknownTypeGaps } from "./boundary.ts";
 import { type Destination, destinationOf, refuseMisfit } from "./destination.ts";
 import {
@@ -24,143 +25,100 @@ import {
 	filesOfPackage,
 	holds,
 	type JavaFile,
+	labelOf,
 	placeOf,
 	topTypes,
 } from "./files.ts";
 import { textMentions } from "./full-names.ts";
-import { importSplices } from "./import-edits.ts";
-import { memberUses, startUpGaps } from "./members.ts";
-import { type Binding, bindingsOf, followImports, orphansIn, rebind } from "./rebind.ts";
+import { importSplices, spelt } from "./import-edits.ts";
+import { inheritanceGaps, memberUses, runsCodeBefore, startUpGaps } from "./members.ts";
+import { accessSplices, noteWidenings } from "./modifiers.ts";
+import { checkOverloads } from "./overloads.ts";
+import { type Binding, bindingsOf, followImports, orphansIn, type Renaming, rebind } from "./rebind.ts";
 import { lineageOf } from "./scope.ts";
+
+type MemberUses = NonNullable<Awaited<ReturnType<typeof memberUses>>>;
 
 export async function moveSymbol(request: SymbolMove): Promise<Moved | undefined> {
 	const { view, symbol, symbols, target, mentions, force } = request;
 	const { source } = symbol;
-	const declaration = await declarationAt(view, { source, ...firstPart(symbol).name });
-	if (!declaration || symbols.length > 1) return undefined;
-	const { file, owner, kind } = declaration;
+	const found = await Promise.all(symbols.map((each) => declarationAt(view, { source, ...firstPart(each).name })));
+	const moved = found.flatMap((each) => each ?? []);
+	const [first] = moved;
+	if (!first || moved.length < symbols.length) return undefined;
+	const { file, owner } = first;
+	// Only members of one class go as one: each class may have another place in the target.
+	const isAlike = (each: Declaration) => owner && each.owner === owner && each.name.text !== stemOf(target.path);
+	if (moved.length > 1 && !moved.every(isAlike)) return undefined;
 	const isWholeFile = !owner && topTypes(file).length === 1;
 	const keepsName = stemOf(target.path) === symbol.name;
 	if (isWholeFile && keepsName && !view.isFile(target.path) && !request.keepAlias)
 		return { ...(await planMoveFile(view, { from: source.path, to: target.path, mentions, force })), along: [] };
-	const destination = await destinationOf(request, declaration);
-	if (source === target && destination.type === owner) return undefined;
+	const destination = await destinationOf(request, moved.find(({ kind }) => kind !== "type") ?? first);
+	if ((source === target && destination.type === owner) || (moved.length > 1 && !destination.type)) return undefined;
 	const asText = (why: string) => {
 		if (request.into)
 			throw new Refusal(`Nothing was written: ${why}. With a position beside a member, only its text moves.`);
 		return undefined;
 	};
-	if (owner && !declaration.isStatic && kind !== "type") return asText(`\`${symbol.qualifiedName}\` is not static`);
+	const bound = moved.find(({ isStatic, kind }) => owner && !isStatic && kind !== "type");
+	if (bound) return asText(`\`${labelOf(bound)}\` is not static`);
 	if (request.keepAlias) throw noAlias("Java has no aliases");
-	if (firstPart(symbol).declarator)
-		throw new Refusal(`\`${symbol.name}\` is declared in one statement with other names. Split that statement first.`);
-	await refuseMisfit(view, declaration, destination, target.path);
-	const uses = kind === "type" ? undefined : await memberUses(view, symbol, declaration, destination, force);
-	if (kind !== "type" && !uses) return asText("no language server can find its uses");
-	return planMove(request, declaration, destination, uses);
-}
-
-/** What the declaration's new place asks of its modifiers. */
-function ownModifiers(
-	declaration: Declaration,
-	{ type }: Destination,
-	wanted: Declaration["access"],
-	path: string,
-): Splice[] {
-	const { kind, keyword, owner, name } = declaration;
-	if (!type) {
-		const isPublic = wanted === "public" || wanted === "protected";
-		if (isPublic && stemOf(path) !== name.text)
-			throw new Refusal(
-				`Nothing was written: a public class has to be in a file of its name, ${name.text}.java. Give that, or a position \`in:\` a class.`,
-			);
-		return modifierSplices(declaration, isPublic ? "public" : "package", { static: false });
+	const uses: MemberUses[] = [];
+	for (const [index, each] of symbols.entries()) {
+		const declaration = moved[index] as Declaration;
+		if (firstPart(each).declarator)
+			throw new Refusal(`\`${each.name}\` is declared in one statement with other names. Split that statement first.`);
+		await refuseMisfit(view, declaration, destination, target.path);
+		if (declaration.kind === "type") continue;
+		const own = await memberUses(view, each, declaration, destination, moved, force);
+		if (!own) return asText("no language server can find its uses");
+		uses.push(own);
 	}
-	if (type.keyword?.endsWith("interface"))
-		return modifierSplices(declaration, "package", { static: kind === "method" });
-	const wasImplied = kind === "field" && owner?.keyword?.endsWith("interface");
-	return modifierSplices(declaration, wanted, {
-		...((kind !== "type" || keyword === "class") && { static: true }),
-		...(wasImplied && { final: true }),
-	});
-}
-
-async function slotIn(
-	{ position, anchor }: SymbolMove,
-	draft: Draft,
-	path: string,
-	moved: Declaration,
-	into: Declaration | undefined,
-): Promise<Slot> {
-	const [{ view }, source] = [draft, draft.read(path)];
-	const file = await fileOf(view, source);
-	const type = into && file.declarations.find(({ kind, fullName }) => kind === "type" && fullName === into.fullName);
-	if (anchor && position) {
-		const twins = (all: (typeof anchor)[]) => all.filter(({ qualifiedName }) => qualifiedName === anchor.qualifiedName);
-		const order = twins((await outlineOf(draft.base, anchor.source)).symbols).indexOf(anchor);
-		const found = twins((await outlineOf(view, source)).symbols)[order];
-		if (found) return slotBeside(found, position.side === "before" ? "before" : "after");
-	}
-	if (!type) return { ...(await slotFor(view, source, position)), gap: 1 };
-	const members = type.members.filter(({ name, keyword }) => name.text && keyword !== "component");
-	const isLeading = ({ keyword, kind, isStatic }: Declaration) =>
-		keyword === "constant" || (position?.side !== "top" && kind === "field" && isStatic);
-	const isEarly = position ? position.side === "top" : moved.kind === "field";
-	const previous = isEarly ? members.findLast(isLeading) : members.at(-1);
-	const neighbour = previous ?? members[0];
-	const symbol = neighbour && (await symbolNamedAt(view, placeOf(neighbour)));
-	const slot = symbol ? slotBeside(symbol, previous ? "after" : "before") : slotInClass(view, source, type, "    ");
-	if (slot) return slot;
-	throw new Refusal(
-		`Nothing was written: \`${type.name.text}\` has no line for a member. Put its closing brace on its own line.`,
-	);
-}
-
-/** A class that is written on one line is opened, so that a member can have lines of its own. */
-function openingSplices({ file: { source }, body, start }: Declaration): Splice[] {
-	const { lines, text } = source;
-	const inside = body ? text.slice(body.start + 1, body.end - 1) : "";
-	if (!body || inside.trim() === "" || lines.lineAt(body.start) !== lines.lineAt(body.end - 1)) return [];
-	const [lineBreak, indent] = [lines.breakOf(1) || "\n", lines.indentOf(lines.lineAt(start))];
-	return [
-		{ start: body.start + 1, end: body.end - 1 - inside.trimStart().length, text: `${lineBreak}${indent}    ` },
-		{ start: body.start + 1 + inside.trimEnd().length, end: body.end - 1, text: lineBreak + indent },
-	];
+	return planMove(request, moved, destination, uses);
 }
 
 async function planMove(
 	request: SymbolMove,
-	declaration: Declaration,
+	moved: Declaration[],
 	destination: Destination,
-	uses: Awaited<ReturnType<typeof memberUses>>,
+	uses: MemberUses[],
 ): Promise<Moved> {
-	const { view, symbol, target } = request;
-	const [{ file: home, name, owner }, { type: into, file: landing }] = [declaration, destination];
-	const [from, to, [block = declaration]] = [home.source.path, target.path, blocksOf(symbol)];
-	const fullName = dotted(into?.fullName ?? landing.package, name.text);
+	const { view, symbols, target } = request;
+	const first = moved[0] as Declaration;
+	const [{ file: home, owner }, { type: into, file: landing }] = [first, destination];
+	const [from, to] = [home.source.path, target.path];
+	const blocks = symbols.map((each) => blocksOf(each)[0] ?? firstPart(each));
+	const newName = ({ name }: Declaration) => dotted(into?.fullName ?? landing.package, name.text);
 	const types = new Map(
-		declaration.kind === "type" && fullName !== declaration.fullName ? [[declaration.fullName, fullName]] : [],
+		moved.flatMap((each) =>
+			each.kind === "type" && newName(each) !== each.fullName ? [[each.fullName, newName(each)]] : [],
+		),
 	);
-	const renaming = { types, memberIn: uses?.memberIn };
-	const isMoved = (file: JavaFile, at: { start: number }) => file === home && holds(block, at);
+	const renaming: Renaming = { types, memberIn: (...at) => uses.map(({ memberIn }) => memberIn(...at)).find(Boolean) };
+	const isMoved = (file: JavaFile, at: { start: number }) => file === home && blocks.some((block) => holds(block, at));
 	const arrival = {
-		...(into ? homeOf(landing, into) : { package: landing.package, type: fullName }),
+		...(into ? homeOf(landing, into) : { package: landing.package, type: newName(first) }),
 		path: to,
 		isDetached: true,
+		holder: into,
 	};
 	const after: HomeAfter = (file, at) => (isMoved(file, at) ? arrival : homeOf(file, at));
 	const bases = owner ? (await lineageOf(view, owner)).types.map(({ file }) => file) : [];
 	const siblings = landing.package === home.package ? [] : await filesOfPackage(view, home.package, home);
-	const users = await filesNaming(view, [name.text]);
+	const users = await filesNaming(
+		view,
+		moved.map(({ name }) => name.text),
+	);
 	const near = [...new Set([home, ...users, ...bases, ...siblings, ...(view.isFile(to) ? [landing] : [])])];
-	const { levels, gaps } = await widenings(view, near, after);
-	const files = [...new Set([...near, ...[...levels.keys()].map(({ file }) => file)])];
+	const { levels, gaps, touched } = await widenings(view, near, after);
+	const files = [...new Set([...near, ...touched])];
 
 	const draft = new Draft(view);
 	const bindings = new Map<string, Binding[]>();
-	const own = ownModifiers(declaration, destination, levels.get(declaration) ?? declaration.access, to);
-	const others = new Map([...levels].filter(([each]) => each !== declaration));
-	let moving = block;
+	const own = moved.flatMap((each) => ownModifiers(each, destination, levels.get(each) ?? each.access, to));
+	const others = new Map([...levels].filter(([each]) => !moved.includes(each)));
+	let moving = blocks;
 	for (const file of files) {
 		bindings.set(file.source.path, await bindingsOf(view, file, renaming));
 		const opening = into?.file === file && into !== owner ? openingSplices(into) : [];
@@ -169,18 +127,19 @@ async function planMove(
 			...(file === home ? own : []),
 			...opening,
 		]);
-		if (file === home) moving = { start: map(block.start - 1) + 1, end: map(block.end) };
+		if (file === home) moving = blocks.map(({ start, end }) => ({ start: map(start - 1) + 1, end: map(end) }));
 	}
 	if (!view.isFile(to)) draft.edit(to, [{ start: 0, end: 0, text: landing.source.text }]);
 	const carried = bindings.get(from)?.filter((binding) => isMoved(home, binding.name)) ?? [];
 	bindings.set(from, bindings.get(from)?.filter((binding) => !carried.includes(binding)) ?? []);
-	const code = cut(draft, from, [moving]);
-	const slot = await slotIn(request, draft, to, declaration, into);
+	const code = cut(draft, from, moving);
+	const slot = await slotIn(request, draft, to, moved, into);
 	const at = draft.read(to).lines.startOf(slot.below + 1);
 	const text = await fitted(draft.view, draft.read(to), { start: at, end: at }, code, slot.indent, true);
-	const earlier = (await fileOf(draft.view, draft.read(to))).names.filter(
-		({ start }) => start < (slot.emptyBody?.start ?? at),
-	);
+	const opened = await fileOf(draft.view, draft.read(to));
+	const earlier = opened.names.filter(({ start }) => start < (slot.emptyBody?.start ?? at));
+	const host = opened.declarations.find(({ kind, fullName }) => kind === "type" && fullName === into?.fullName);
+	const isPreceded = host !== undefined && (await runsCodeBefore(draft.view, host, at));
 	draft.edit(to, await insertionAt(draft.view, draft.read(to), slot, text));
 	bindings.set(to, (bindings.get(to) ?? []).toSpliced(earlier.length, 0, ...carried));
 	if (from !== to && !owner && topTypes(home).length === 1) {
@@ -198,38 +157,65 @@ async function planMove(
 			});
 		draft.editAll(await Promise.all(edits));
 	};
-	await editEach((file, old) =>
-		uses ? importSplices(file, [], uses.staleImports(file)) : followImports(file, renaming, old),
-	);
+	await editEach((file, old) => {
+		const stale = uses.flatMap(({ staleImports }) => staleImports(old)).map(spelt);
+		return importSplices(
+			file,
+			[],
+			file.imports.filter((entry) => stale.includes(spelt(entry))),
+		);
+	});
+	await editEach((file, old) => followImports(file, renaming, old));
 	await rebind(draft, bindings);
 	await editEach(async (file, old) =>
 		draft.changeOf(old.source.path)
 			? importSplices(file, [], await orphansIn(view, old, draft.view, file, renaming))
 			: [],
 	);
-	const named = await textMentions(view, declaration, fullName, Boolean(into));
-	draft.editBase(named.edits);
+	for (const each of moved) {
+		const named = await textMentions(view, each, newName(each), Boolean(into));
+		draft.editBase(named.edits);
+		gaps.push(
+			...named.gaps,
+			...startUpGaps(each, moved, carried, isPreceded),
+			...(await inheritanceGaps(view, each, carried)),
+		);
+	}
 
-	noteWidenings(view, levels);
+	noteWidenings(view, levels, (each) => {
+		const carrier = moved.find((one) => one.file === each.file && holds(one, each.name));
+		return carrier
+			? dotted(into ? labelOf(into) : "", carrier.name.text) + each.fullName.slice(carrier.fullName.length)
+			: labelOf(each);
+	});
 	gaps.push(
-		...(uses?.gaps ?? []),
-		...named.gaps,
-		...startUpGaps(declaration, carried),
-		...buildGaps(view, placeOf(declaration), to),
+		...uses.flatMap((each) => each.gaps),
+		...buildGaps(view, placeOf(first), to),
 		...(await serviceGaps(view, types)),
 		...(landing.package === home.package ? [] : await unknownTypeGaps(view, carried)),
 	);
-	const line = slot.below + 2;
-	const isCarried = (gap: { path: string; line: number }) =>
-		gap.path === from &&
-		home.source.lines.lineAt(block.start) <= gap.line &&
-		gap.line <= home.source.lines.lastLineOf(block);
-	const followed = gaps.map((gap) => (isCarried(gap) ? { ...gap, path: to, line } : draft.followLine(gap)));
+	const landed = await fileOf(draft.view, draft.read(to));
+	const followed = gaps.map((gap) => {
+		const line = (at: number) => home.source.lines.lineAt(at);
+		const carrier = moved.find(
+			({ start, end }) => gap.path === from && line(start) <= gap.line && gap.line <= line(end),
+		);
+		const twin =
+			carrier &&
+			landed.declarations.find(
+				(each) => each.fullName === newName(carrier) && `${each.parameters}` === `${carrier.parameters}`,
+			);
+		if (!carrier || !twin) return draft.followLine(gap);
+		return { ...gap, path: to, line: landed.source.lines.lineAt(twin.start) + gap.line - line(carrier.start) };
+	});
+	const hosts = landing.package === home.package ? [] : await filesOfPackage(view, landing.package, landing);
+	const exposure = { changed: [...moved, ...levels.keys()], near: [...new Set([home, landing, ...hosts])], types };
+	if (!request.force) followed.push(...(await checkOverloads(draft, exposure)));
 	return {
 		along: [],
 		draft,
-		backEnd: uses ? "server" : "syntax",
-		reach: { complete: gaps.length === 0, gaps: distinctGaps(followed), isAfter: true },
+		backEnd: uses.length > 0 ? "server" : "syntax",
+		reach: { complete: followed.length === 0, gaps: distinctGaps(followed), isAfter: true },
 		newErrors: "refuse",
 		affected: async () => files.map(({ source }) => source),
 	};

@@ -7,7 +7,7 @@ import { type Gap, gapAt } from "../../code/gaps.ts";
 import type { Hit } from "../../code/hits.ts";
 import type { FileMoves, Mended, Relocation, Respelling } from "../../refactor/move-file/file-moves.ts";
 import { Refusal } from "../../refusal.ts";
-import { accessSplices, type HomeAfter, homeOf, noteWidenings, widenings } from "./access.ts";
+import { type HomeAfter, homeOf, widenings } from "./access.ts";
 import { buildGaps, refuseTaken, serviceGaps, unknownTypeGaps } from "./boundary.ts";
 import {
 	type Declaration,
@@ -24,10 +24,12 @@ import {
 } from "./files.ts";
 import { fullNameAround } from "./full-names.ts";
 import { clauseSplices, importSplices } from "./import-edits.ts";
+import { accessSplices, noteWidenings } from "./modifiers.ts";
 import { invalidName } from "./names.ts";
+import { checkOverloads, type Exposure } from "./overloads.ts";
 import { type Binding, bindingsOf, followImports, orphansIn, type Renaming, rebind } from "./rebind.ts";
 
-interface Plan extends Renaming {
+interface Plan extends Renaming, Exposure {
 	/** By path, each file that is edited or has to be checked. */
 	mends: Map<string, Mended>;
 	/** Those that a folder took along whole. */
@@ -44,6 +46,7 @@ function planFor(relocation: Relocation): Promise<Plan> {
 export const moves: FileMoves = {
 	concernedFiles: async (relocation) => [...(await planFor(relocation)).mends.keys()],
 	mend: async (relocation, { path }) => (await planFor(relocation)).mends.get(path) ?? { splices: [], gaps: [] },
+	finish: async (relocation, draft, force) => (force ? [] : checkOverloads(draft, await planFor(relocation))),
 	respell,
 	ownPlace: /\.getResource(AsStream)?\("(?!\/)|\.getPackage(Name)?\(\)/,
 };
@@ -101,8 +104,8 @@ async function plan({ before: view, from, map, moved }: Relocation): Promise<Pla
 		package: homes.get(file) ?? file.package,
 		path: map(file.source.path),
 	});
-	const { levels, gaps } = await widenings(view, [...new Set([...own, ...siblings.flat()])], after);
-	files.push(...new Set([...levels.keys()].map(({ file }) => file).filter((file) => !files.includes(file))));
+	const { levels, gaps, touched } = await widenings(view, [...new Set([...own, ...siblings.flat()])], after);
+	files.push(...new Set(touched.filter((file) => !files.includes(file))));
 
 	const draft = new Draft(view);
 	for (const { source } of own) draft.move(source.path, map(source.path));
@@ -171,7 +174,10 @@ async function plan({ before: view, from, map, moved }: Relocation): Promise<Pla
 		.values()
 		.next()
 		.value?.gaps.push(...gaps);
-	return { types, packages, mends };
+	const leaving = own.filter((file) => homes.get(file) !== file.package);
+	const hosts = await Promise.all(leaving.map((file) => filesOfPackage(view, homes.get(file) ?? "", file)));
+	const near = hosts.flat().length > 0 ? [...new Set([...leaving, ...hosts.flat()])] : [];
+	return { types, packages, mends, changed: [...levels.keys()], near };
 }
 
 /** A class that leaves an exported package for another is lost to other modules. */

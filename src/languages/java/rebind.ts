@@ -113,7 +113,7 @@ class Qualifier {
 	}
 
 	/** What takes the place of the words that stand for it. */
-	async text(at: Name, { kind, fullName, via, length }: Meaning, isLast: boolean): Promise<string> {
+	async text(at: Name, { kind, fullName, via, length, declaration }: Meaning, isLast: boolean): Promise<string> {
 		const isImported = typeof via === "object" && length === 1;
 		if (kind === "type") return via === "full name" ? fullName : this.type(at, fullName, isImported);
 		const [owner, word, mark] = [qualifierOf(fullName), lastOf(fullName), (isLast && at.memberMark) || "."];
@@ -124,7 +124,8 @@ class Qualifier {
 			(await this.#isInScope(at, kind, fullName, isImported && !isAtHome))
 		)
 			return (mark === "#" && at.words.length > 1 ? "#" : "") + word;
-		return (via === "full name" ? owner : await this.type(at, owner)) + mark + word;
+		const self = isAtHome && declaration?.isStatic === false && !at.isInDoc ? ".this" : "";
+		return (via === "full name" ? owner : await this.type(at, owner)) + self + mark + word;
 	}
 }
 

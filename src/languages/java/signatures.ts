@@ -4,16 +4,20 @@ import { type Gap, gapAt } from "../../code/gaps.ts";
 import { hitsIn, isCode, wordsIn } from "../../code/hits.ts";
 import { targetOf } from "../../code/locate.ts";
 import { type ServerLink, serverFor } from "../../code/server-link.ts";
+import { sitesAt } from "../../code/sites.ts";
 import { keyOf, type Place, type Source } from "../../code/source.ts";
 import { type CodeSymbol, namesOf } from "../../code/symbols.ts";
 import { usesOf } from "../../code/uses.ts";
 import type { View } from "../../code/view.ts";
 import { listPlaces, refuseIncompleteSearch } from "../../refactor/refusals.ts";
 import { editsOf, type Replacement } from "../../refactor/server-edits.ts";
-import { textIn } from "../../refactor/signature/model.ts";
-import { type SignatureRules, sitesAt } from "../../refactor/signature/rules.ts";
+import { type Change, textIn } from "../../refactor/signature/model.ts";
+import type { SignatureRules } from "../../refactor/signature/rules.ts";
 import { Refusal } from "../../refusal.ts";
+import { mendBinders } from "./binders.ts";
 import { type Declaration, declarationAt, fileOf, filesNaming, isJava, placeOf, typesAround } from "./files.ts";
+import { heirsOf } from "./heirs.ts";
+import { possibleConstructors } from "./receivers.ts";
 import { lineageOf } from "./scope.ts";
 import { documented } from "./uses.ts";
 
@@ -54,8 +58,11 @@ async function callsOf(view: View, link: ServerLink, member: CodeSymbol, symbol:
 		const found: (Declaration | undefined)[] = isAlone
 			? [own]
 			: await Promise.all((await link.definitions(place)).places.map((each) => declarationAt(view, each)));
-		if (found.includes(own)) places.push({ source: place.source, start: place.start, end: place.end });
-		else if (!found.some((each) => each?.kind === "constructor"))
+		const isResolved = isAlone || found.some((each) => each?.kind === "constructor");
+		const possible: Declaration[] = isResolved ? [] : await possibleConstructors(view, place, type);
+		if (found.includes(own) || (possible.length === 1 && possible[0] === own))
+			places.push({ source: place.source, start: place.start, end: place.end });
+		else if (!isResolved && (own === type || possible.includes(own)))
 			gaps.push(gapAt(place, "the server could not tell which constructor this calls"));
 	}
 	const references: Gap[] = named.flatMap((place) =>
@@ -115,7 +122,7 @@ async function refuseOtherOverload(draft: Draft, calls: readonly Place[]): Promi
 		);
 }
 
-async function finish(draft: Draft, declared: readonly Place[], force: boolean): Promise<Source[]> {
+async function finish(draft: Draft, declared: readonly Place[], force: boolean, change: Change): Promise<Source[]> {
 	const { base } = draft;
 	const own = declared[0] && (await declarationAt(base, declared[0]));
 	if (!own) return [];
@@ -133,12 +140,21 @@ async function finish(draft: Draft, declared: readonly Place[], force: boolean):
 	const files = await Promise.all(sources.map((source) => fileOf(base, source)));
 	const isOverload = (other: Declaration) =>
 		other.kind === kind && other.name.text === name.text && !keys.has(keyOf(placeOf(other)));
-	if (force || !files.some(({ declarations }) => declarations.some(isOverload))) return sources;
+	const all = (await Promise.all(declared.map((place) => declarationAt(base, place)))).flatMap((each) => each ?? []);
+	const heirs = await Promise.all(
+		all.map((each) => (each.kind === "method" && !each.isStatic && each.owner ? heirsOf(base, each.owner) : [])),
+	);
+	const affected = [
+		...sources,
+		...heirs.flat().map(({ file }) => file.source),
+		...(await mendBinders(draft, all, change, force)),
+	];
+	if (force || !files.some(({ declarations }) => declarations.some(isOverload))) return affected;
 	const named = (await hitsIn(base, sources, name.text)).filter((hit) => isCode(hit) && hit.isCall);
 	const calls = kind === "constructor" && owner ? await constructions(base, owner, named) : named;
 	await refuseOtherOverload(
 		draft,
 		calls.filter((place) => !draft.isEdited(place)),
 	);
-	return sources;
+	return affected;
 }

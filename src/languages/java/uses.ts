@@ -7,7 +7,6 @@ import { textOf } from "../../code/source.ts";
 import { firstPart } from "../../code/symbols.ts";
 import type { Search, Verdict } from "../../code/uses/search.ts";
 import type { View } from "../../code/view.ts";
-import { sitesAt } from "../../refactor/signature/rules.ts";
 import type { UnnamedUses } from "../../refactor/unnamed-uses.ts";
 import { takesSame } from "./access.ts";
 import { serviceGaps } from "./boundary.ts";
@@ -23,7 +22,9 @@ import {
 	qualifierOf,
 	typesAround,
 } from "./files.ts";
-import { isLibrarys } from "./libraries.ts";
+import { isLibrarys, overridesCompiled } from "./libraries.ts";
+import { INERT } from "./names.ts";
+import { possibleConstructors, possibleMeanings, variableAt } from "./receivers.ts";
 import { isComponentUse } from "./records.ts";
 import { documentedType, lineageOf, meaningsOf, typeNamed } from "./scope.ts";
 
@@ -32,9 +33,7 @@ const SOUGHT: Record<string, number> = {
 	...{ toString: 0, hashCode: 0, equals: 1, clone: 0, finalize: 0, serialVersionUID: 0, serialPersistentFields: 0 },
 	...{ readObject: 1, writeObject: 1, readObjectNoData: 0, readResolve: 0, writeReplace: 0 },
 };
-/** Annotations that ask nothing of a framework. */
-const INERT =
-	/^(Override|Deprecated|SuppressWarnings|SafeVarargs|FunctionalInterface|VisibleForTesting|CheckReturnValue|CanIgnoreReturnValue|Nullable|No[nt][Nn]ull|Target|Retention|Documented|Inherited)$/;
+const OVERRIDES = "overrides a method of a library, which may call it";
 const LOOKS_UP =
 	/^(get(Declared)?(Method|Field)|find(Virtual|Static|Special|Getter|Setter|(Static)?VarHandle)|newUpdater|valueOf|[gs]etField|invokeMethod|extracting|hasProperty|hasFieldOrProperty\w*)$/;
 /** Annotations of JUnit and TestNG whose strings name a member. */
@@ -84,30 +83,36 @@ async function scopeVerdict(hit: Hit, file: JavaFile, { view, home, claims }: Se
 	const own = await declarationAt(view, home);
 	const isField = own?.kind === "field" && own.keyword !== "component";
 	if (isField && hit.isCall) return "other";
-	const name = file.names.find((each) => holds(each, hit));
-	const length = (name?.words.findIndex(({ start }) => start === hit.start) ?? -1) + 1;
-	const meanings = name ? await meaningsOf(view, file, name) : [];
-	const meaning = meanings.find((each) => each.length === length);
-	const found = meaning?.declaration;
-	if (!found) return meaning?.kind === "type" ? "other" : undefined;
-	if (found.kind !== "method" || !found.owner) return claims.has(placeOf(found)) ? "use" : "other";
-	const count = (await sitesAt(view, [hit]))[0]?.call?.items.length;
-	const overloads = [found.owner, ...(await lineageOf(view, found.owner)).types]
-		.flatMap(({ members }) => members)
-		.filter((each) => each.kind === "method" && each.name.text === word)
-		.filter(({ parameters, isVariadic }) => count === undefined || isVariadic || parameters.length === count);
-	const ours = overloads.filter((each) => claims.has(placeOf(each)));
-	return ours.length === 0 ? "other" : ours.length === overloads.length ? "use" : undefined;
+	const meant = await possibleMeanings(view, hit);
+	if (!meant) return undefined;
+	const ours = meant.filter((each) => claims.has(placeOf(each)));
+	return ours.length === 0 ? "other" : ours.length === meant.length ? "use" : undefined;
+}
+
+/** With no answer for the call, a server leads to the class. */
+async function constructorVerdict(hit: Hit, own: Declaration, { view, link }: Search): Promise<Verdict | undefined> {
+	const found = await Promise.all((await link.definitions(hit)).places.map((place) => declarationAt(view, place)));
+	if (!own.owner || found.some((each) => each?.kind === "constructor")) return undefined;
+	if (!(await possibleMeanings(view, hit))?.includes(own.owner)) return undefined;
+	const possible = await possibleConstructors(view, hit, own.owner);
+	if (!possible.includes(own)) return "other";
+	return possible.length === 1 ? "use" : { gap: "the server could not tell which constructor this calls" };
 }
 
 export async function verdict(hit: Hit, search: Search): Promise<Verdict | undefined> {
 	const { view, home, isMember, isLocal } = search;
-	if (!isJava(hit.source.path) || isLocal) return undefined;
+	if (!isJava(hit.source.path)) return undefined;
+	if (isLocal) {
+		const variable = search.unresolved.has(hit) ? variableAt(await fileOf(view, hit.source), hit.start) : undefined;
+		return variable && (hit.source === home.source && variable.nameStart === home.start ? "use" : "other");
+	}
 	if (await isComponentUse(hit, search)) return "use";
 	if (hit.role === "comment") return docVerdict(hit, search);
 	const file = await fileOf(view, hit.source);
 	if (isCode(hit)) {
-		if (!search.unresolved.has(hit)) return undefined;
+		const own = hit.isCall ? await declarationAt(view, home) : undefined;
+		const built = own?.kind === "constructor" ? await constructorVerdict(hit, own, search) : undefined;
+		if (built || !search.unresolved.has(hit)) return built;
 		return (await scopeVerdict(hit, file, search)) ?? ((await isLibrarys(view, hit)) ? "other" : undefined);
 	}
 	const string = file.strings.find((each) => holds(each, hit));
@@ -145,26 +150,32 @@ async function calledByName(view: View, declaration: Declaration): Promise<strin
 	const family = [declaration, ...(await overridden(view, declaration))];
 	const overrides = annotations.includes("Override") || family.length > 1;
 	return overrides && !isAccessor && family.every((each) => each.annotations.includes("Override"))
-		? "overrides a method of a library, which may call it"
+		? OVERRIDES
 		: undefined;
 }
 
-export async function hiddenCaller({ view, home }: Search): Promise<string | undefined> {
+/** `@Override` may be left out. */
+async function mayOverrideLibrary(view: View, { kind, isStatic, access, annotations, owner }: Declaration) {
+	const isOpen = kind === "method" && !isStatic && ["public", "protected"].includes(access);
+	return isOpen && !annotations.includes("Override") && owner && (await lineageOf(view, owner)).hasLibraryBase;
+}
+
+export async function hiddenCaller({ view, link, home }: Search): Promise<string | undefined> {
 	const declaration = await declarationAt(view, home);
-	return declaration && calledByName(view, declaration);
+	const why = declaration && (await calledByName(view, declaration));
+	if (why || !declaration || !(await mayOverrideLibrary(view, declaration))) return why;
+	return (await overridesCompiled(link, placeOf(declaration))) ? OVERRIDES : undefined;
 }
 
 export async function otherSpellings({ view, home, claims }: Search): Promise<Gap[]> {
 	const declaration = await declarationAt(view, home);
 	if (!declaration) return [];
-	const { kind, owner, access, isStatic, name, annotations } = declaration;
+	const { kind, owner, name, annotations } = declaration;
 	if (kind === "type") return serviceGaps(view, new Map([[declaration.fullName, ""]]));
 	const twins = owner?.members.filter((each) => each.kind === "method" && each.name.text === name.text) ?? [];
 	if (twins.length > 1 && twins.some((each) => each.annotations.includes("MethodSource")))
 		return [gapAt(home, "@MethodSource may find a test's arguments by its name")];
-	const mayOverride =
-		kind === "method" && !isStatic && ["public", "protected"].includes(access) && annotations.length === 0;
-	const isUncalled = mayOverride && owner && claims.size === 1 && (await lineageOf(view, owner)).hasLibraryBase;
+	const isUncalled = annotations.length === 0 && claims.size === 1 && (await mayOverrideLibrary(view, declaration));
 	return isUncalled ? [gapAt(home, "nothing here calls it, and it may override a method of a library")] : [];
 }
 

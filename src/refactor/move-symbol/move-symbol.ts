@@ -61,6 +61,8 @@ declare module "../../code/language.ts" {
 		moveSymbol?(request: SymbolMove): Promise<Moved | undefined>;
 		/** Its `moveSymbol` also moves declarations between classes, within one file too. */
 		movesMembers?: boolean;
+		/** It takes several members at once. */
+		movesMembersAsOne?: boolean;
 		/** Moves all of a file into another that exists, and points all that names the one at the other. */
 		mergeFile?(request: FileMerge): Promise<Moved>;
 		/** Shared by the languages between which code may move. */

@@ -34,7 +34,8 @@ export async function planSeveral(
 		throw new Refusal(`\`${anchor.qualifiedName}\` is one of the symbols that are being moved. Give another anchor.`);
 	const { source } = symbol;
 	const isTopLevel = symbols.every(({ container, isLocal }) => container.length === 0 && !isLocal);
-	const together = isTopLevel && source !== target && (await view.languageOf(source).moveSymbol?.(request));
+	const { moveSymbol, movesMembersAsOne } = view.languageOf(source);
+	const together = (movesMembersAsOne || (isTopLevel && source !== target)) && (await moveSymbol?.(request));
 	if (together) return together;
 
 	// Each lands above the one before it, where all go to the top or below one anchor.

@@ -48,6 +48,10 @@ export async function verifyBindings(before: Uses, replacements: Replacement[], 
 	if (gained.length > 0) throw refuse(`${taken}:\n${listPlaces(view, gained)}`);
 	if (lost.length > 0)
 		throw refuse(`these uses of \`${name}\` would come to mean another \`${newName}\`:\n${listPlaces(view, lost)}`);
+	if (after.hiddenCaller && !before.hiddenCaller)
+		throw new Refusal(
+			`Nothing was written: a member named \`${newName}\` ${after.hiddenCaller}. Pass \`force\` if that is meant.`,
+		);
 	const inherited = after.family?.inheritedFrom;
 	if (inherited)
 		throw refuse(`\`${newName}\` would override ${inherited.qualifiedName}.${newName}, which is inherited.`);

@@ -1,5 +1,6 @@
 // The text changes of a rename: the server's own, and then a swap of each use that it left.
 import { ServerRejection } from "../../../servers/failure.ts";
+import type { Move } from "../../changes/draft.ts";
 import { classify, type Hit, hitAt } from "../../code/hits.ts";
 import { comparePlaces, keyOf, lineOf, type Place, textOf } from "../../code/source.ts";
 import type { Seed } from "../../code/uses/claims.ts";
@@ -16,6 +17,8 @@ declare module "../../code/language.ts" {
 	interface Language {
 		/** Answers where its server renames badly. Each use is then swapped, but for those that it has edits for. */
 		ownRename?(uses: Uses, newName: string): Promise<Replacement[] | undefined>;
+		/** The files that go with such a rename. */
+		ownRenameMoves?(uses: Uses, newName: string): Promise<Move[]>;
 		buildOutput?: {
 			/** A map leads from the file to its source. A server follows it, and so gives no edits for the file. */
 			isMapped(view: View, path: string): boolean;
@@ -30,12 +33,16 @@ type Edits = Map<string, Replacement>;
 
 /** `moves` are the files named after the symbol, which the server moves along. */
 export async function renameEdits(view: View, uses: Uses, newName: string) {
-	const own = await view.languageOf(uses.home.source).ownRename?.(uses, newName);
+	const { ownRename, ownRenameMoves } = view.languageOf(uses.home.source);
+	const own = await ownRename?.(uses, newName);
 	// A server that cannot rename has still found every use.
 	const canRename = Boolean(uses.link.server.capabilities.renameProvider) && !own;
 	const { edits, moves } = canRename
 		? await serverEdits(view, uses, newName)
-		: { edits: new Map(own?.map((edit) => [keyOf(edit), edit])) as Edits, moves: [] };
+		: {
+				edits: new Map(own?.map((edit) => [keyOf(edit), edit])) as Edits,
+				moves: (await ownRenameMoves?.(uses, newName)) ?? [],
+			};
 	if (edits.size > 0 || !canRename) await swapTheRest(view, uses, newName, edits);
 	const replacements = await Promise.all([...edits.values()].map((edit) => withoutNeedlessAlias(view, edit, newName)));
 	return { replacements: replacements.sort(comparePlaces), moves };

@@ -91,7 +91,7 @@ export async function planChangeSignature(view: View, request: SignatureRequest)
 		);
 		for (const each of declarations) gaps.push(...(await hiddenBindings(view, rules, each)));
 	}
-	const alsoAffected = (await rules.finish?.(draft, declarations, force)) ?? [];
+	const alsoAffected = (await rules.finish?.(draft, declarations, force, change)) ?? [];
 	const required = change.fresh.filter(({ kind, isOptional }) => kind === "plain" && !isOptional).length;
 	for (const other of callers.overloads ?? [])
 		if ((firstPart(other).parameterCount ?? 0) >= required)

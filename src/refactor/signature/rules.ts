@@ -7,6 +7,7 @@ import type { ServerLink } from "../../code/server-link.ts";
 import type { Place, Source } from "../../code/source.ts";
 import type { CodeSymbol } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
+import type { Change } from "./model.ts";
 
 declare module "../../code/language.ts" {
 	interface Language {
@@ -73,6 +74,5 @@ export interface SignatureRules {
 		): Promise<{ places: Place[]; gaps: Gap[] }>;
 	};
 	/** Adds its own edits to a draft that has all others, or refuses it. Returns more files to check. */
-	finish?(draft: Draft, declarations: readonly Place[], force: boolean): Promise<Source[]>;
+	finish?(draft: Draft, declarations: readonly Place[], force: boolean, change: Change): Promise<Source[]>;
 }
-export { sitesAt } from "../../code/sites.ts";
