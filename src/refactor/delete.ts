@@ -141,7 +141,7 @@ export async function planDelete(
 	return { label: `deleting ${name}`, symbol, dropsImports, draft, backEnd, reach, newErrors: "refuse", affected };
 }
 
-function removalOfSymbol(view: View, symbol: CodeSymbol): Splice[] {
+export function removalOfSymbol(view: View, symbol: CodeSymbol): Splice[] {
 	const { source, parts } = symbol;
 	const shared = parts.flatMap(({ declarator }) => (declarator ? [inlineRemoval(source, declarator)] : []));
 	const own = blocksOf({ source, parts: parts.filter(({ declarator }) => !declarator) });

@@ -51,7 +51,7 @@ export function lineageOf(view: View, link: ServerLink, start: CodeSymbol): Prom
 }
 
 /** The classes that share a subclass with this one. There, a member of one overrides that of another. */
-function mixedWith(view: View, link: ServerLink, base: CodeSymbol): Promise<Set<CodeSymbol>> {
+export function mixedWith(view: View, link: ServerLink, base: CodeSymbol): Promise<Set<CodeSymbol>> {
 	return view.memo(`mixed with ${classKey(base)}`, async () => {
 		const mixed = new Set<CodeSymbol>();
 		const descendants = new Set([base]);

@@ -15,6 +15,8 @@ const PORTABLE = [
 	"deprecated",
 ];
 
+const isMangled = (name: string) => name.startsWith("__") && !name.endsWith("__");
+
 export const modifiersOf = ({ source, parts }: CodeSymbol): string[] =>
 	parts.map(({ start, headStart }) => source.text.slice(start, headStart));
 
@@ -38,7 +40,7 @@ export const members: MemberRules = {
 		const decorator = signatures.flatMap(({ decorators }) => decorators).find((each) => !PORTABLE.includes(each));
 		if (decorator) return `has the decorator \`${decorator}\`, which may depend on where it stands`;
 		const names = words.map(textOf);
-		const mangled = names.find((name) => name.startsWith("__") && !name.endsWith("__"));
+		const mangled = names.find(isMangled);
 		if (mangled) return `uses the private name \`${mangled}\`, which means something else in each class`;
 		const inherited =
 			owner && words.find((word) => word.role === "plain" && ["super", "__class__", "Self"].includes(textOf(word)));
@@ -70,5 +72,8 @@ export const members: MemberRules = {
 			const at = source.text.slice(start, headStart).includes("overload") ? headStart : start;
 			return { start: at, end: at, text: `@staticmethod${source.lines.breakOf(1)}` };
 		}),
+	tiesToClass: (word) =>
+		textOf(word) === "super" || isMangled(textOf(word)) || (textOf(word) === "__class__" && word.role === "plain"),
+	emptyClass: (name) => `class ${name}:\n    pass\n\n\n`,
 	isBase: (receiver) => /^super\s*\(/.test(receiver),
 };

@@ -122,5 +122,7 @@ export const members: MemberRules = {
 				text: `static ${/\basync\b/.test(head) ? "async " : ""}${head.includes("*") ? "*" : ""}`,
 			};
 		}),
+	tiesToClass: (word) => keywords([word], "super").length > 0 || word.source.text[word.start - 1] === "#",
+	emptyClass: (name) => `class ${name} {\n}\n\n`,
 	isBase: (receiver) => receiver === "super",
 };

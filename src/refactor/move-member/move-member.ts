@@ -2,44 +2,33 @@
 // by the ordinary move, and then takes its final shape. Its uses wait as marks meanwhile.
 
 import { isFunctionKind } from "../../../fallback/declarations.ts";
-import { indentUnit, splitLines } from "../../../text/indentation.ts";
 import type { Splice } from "../../../text/splices.ts";
 import { Draft } from "../../changes/draft.ts";
 import { locateSymbol, targetOf } from "../../code/locate.ts";
 import { referenceServerFor } from "../../code/server-link.ts";
 import { sitesAt } from "../../code/sites.ts";
-import { keyOf, type Source } from "../../code/source.ts";
-import { type CodeSymbol, firstPart, namesOf, outlineOf, symbolIn } from "../../code/symbols.ts";
+import { keyOf } from "../../code/source.ts";
+import { type CodeSymbol, namesOf, symbolIn } from "../../code/symbols.ts";
 import { lineageOf } from "../../code/uses/overrides.ts";
 import { usesOf } from "../../code/uses.ts";
 import type { View } from "../../code/view.ts";
 import { Refusal } from "../../refusal.ts";
 import { scopeOf } from "../imports/graph.ts";
 import { exportedNames, moduleOf, usesOfName } from "../imports/modules.ts";
-import { blocksOf } from "../layout/blocks.ts";
-import { fitted } from "../layout/indentation.ts";
-import {
-	classInPosition,
-	insertionAt,
-	parsePosition,
-	type Slot,
-	slotBeside,
-	slotInClass,
-} from "../layout/placement.ts";
-import { cut } from "../move-symbol/block.ts";
-import { type MovePlan, type MoveRequest, planMoveSymbol } from "../move-symbol/move-symbol.ts";
+import { classInPosition, parsePosition } from "../layout/placement.ts";
+import type { MovePlan, MoveRequest } from "../move-symbol/move-symbol.ts";
 import { listProse, NO_MENTIONS } from "../prose.ts";
 import { bindMarks } from "../redirect/bind.ts";
-import { markUses, UNIQUE } from "../redirect/marks.ts";
+import { markUses } from "../redirect/marks.ts";
 import { refuseOverridden, refuseStuck } from "../redirect/use-instead.ts";
 import { refuseForeignFile, refuseHiddenUses, refuseImportingGaps } from "../refusals.ts";
 import { noAlias } from "../rename/alias.ts";
 import { affectedByLossOfMember } from "../rename/reach.ts";
 import { editsOf } from "../server-edits.ts";
 import { markCalls } from "./calls.ts";
+import { planHierarchyMove } from "./hierarchy.ts";
 import { type MemberRules, wordsOf } from "./rules.ts";
-
-const IN_TRANSIT = `function${UNIQUE}`;
+import { absorb, hoist, IN_TRANSIT, travel } from "./transit.ts";
 
 /** Undefined if the move neither leaves a class for the top level nor has the position `in:`. */
 export async function planMemberMove(view: View, request: MoveRequest): Promise<MovePlan | undefined> {
@@ -57,8 +46,11 @@ export async function planMemberMove(view: View, request: MoveRequest): Promise<
 	if (!rules || !isOne) return undefined;
 	const symbol = await locateSymbol(view, source, request.symbol, request.line);
 	const owner = symbol.isLocal ? undefined : await symbolIn(view, source, symbol.container.join("."));
-	if (className)
-		return planMove(view, request, rules, symbol, owner, await locateSymbol(view, view.read(to), className));
+	if (className) {
+		const into = await locateSymbol(view, view.read(to), className);
+		const related = await planHierarchyMove(view, request, rules, symbol, owner, into);
+		return related ?? planMove(view, request, rules, symbol, owner, into);
+	}
 	if (symbol.kind !== "method" || owner?.kind !== "class") return undefined;
 	const position = parsePosition(request.position);
 	const anchor = position && "anchor" in position && (await locateSymbol(view, view.read(to), position.anchor));
@@ -93,7 +85,7 @@ async function planMove(
 	const obstacle = await rules.obstacle(callable, owner);
 	if (obstacle) throw refusal(obstacle);
 	if (into && owner && (!rules.isStatic(symbol) || rules.usesReceiver(callable)))
-		throw refusal("needs its receiver, which another class cannot give it. Move it to a file first");
+		throw refusal("needs its receiver, which only a base or a subclass can give it. Move it to a file first");
 	const invalid = view.languageOf(source).invalidName?.(name, into !== undefined);
 	if (invalid) throw refusal(`cannot keep its name there: ${invalid}. Rename it first`);
 	for (const type of into ? await lineageOf(view, link, into) : []) {
@@ -178,56 +170,4 @@ async function planMove(
 				]),
 			].filter((each) => link.reads(each)),
 	};
-}
-
-/** Cuts a symbol whose file has been edited by `map`, and puts it at the slot that is found afterwards. */
-async function relocate(
-	draft: Draft,
-	symbol: CodeSymbol,
-	map: (offset: number) => number,
-	find: (file: Source) => Promise<Slot | undefined>,
-): Promise<void> {
-	const { path } = symbol.source;
-	const blocks = blocksOf(symbol).map(({ start, end }) => ({ start: start && map(start - 1) + 1, end: map(end) }));
-	const code = cut(draft, path, blocks);
-	const file = draft.read(path);
-	const slot = await find(file);
-	if (!slot)
-		throw new Refusal("Nothing was written: the class has no line of its own for a member. Give it a body first.");
-	const at = file.lines.startOf(slot.below + 1);
-	const text = await fitted(draft.view, file, { start: at, end: at }, code, slot.indent, true);
-	draft.edit(
-		path,
-		slot.filler
-			? [{ ...slot.filler, text: text.trimStart().replaceAll("\n", file.lines.breakOf(1)) }]
-			: await insertionAt(draft.view, file, slot, text),
-	);
-}
-
-const hoist = (draft: Draft, method: CodeSymbol, owner: CodeSymbol) =>
-	relocate(draft, method, draft.changeOf(method.source.path)?.map ?? ((offset) => offset), async (file) =>
-		slotBeside((await symbolIn(draft.view, file, owner.qualifiedName)) as CodeSymbol, "after"),
-	);
-
-const absorb = (draft: Draft, symbol: CodeSymbol, splices: Splice[], into: CodeSymbol, from: string) =>
-	relocate(draft, symbol, draft.edit(symbol.source.path, splices), async (file) => {
-		const { symbols } = await outlineOf(draft.view, file);
-		const type = symbols.find(
-			(each) => each.qualifiedName === into.qualifiedName && each.kind === "class",
-		) as CodeSymbol;
-		const unit = indentUnit(splitLines(draft.base.readText(from) ?? "")) ?? "\t";
-		const last = symbols.findLast(({ container, isLocal }) => !isLocal && container.join(".") === into.qualifiedName);
-		return last ? slotBeside(last, "after") : slotInClass(draft.view, file, firstPart(type), unit);
-	});
-
-/** The ordinary move, whose words give the function its real name. */
-async function travel(draft: Draft, name: string, request: MoveRequest): Promise<MovePlan> {
-	const { notes } = draft.base.call;
-	const plan = await planMoveSymbol(draft.view, { ...request, symbol: IN_TRANSIT, line: undefined }).catch((error) => {
-		throw error instanceof Refusal ? new Refusal(error.message.replaceAll(IN_TRANSIT, name), error.data) : error;
-	});
-	for (const note of [...notes])
-		if (note.includes(IN_TRANSIT) && notes.delete(note)) notes.add(note.replaceAll(IN_TRANSIT, name));
-	draft.append(plan.draft);
-	return plan;
 }

@@ -31,6 +31,10 @@ export interface MemberRules {
 	asFunction(callable: Callable, owner: CodeSymbol | undefined): Splice[];
 	/** The edits that make a static method of a function that `asFunction` has shaped. */
 	asStatic(symbol: CodeSymbol): Splice[];
+	/** A word that would mean something else in a base or a subclass. */
+	tiesToClass(word: Hit): boolean;
+	/** With the blank lines that follow it. */
+	emptyClass(name: string): string;
 	/** The receiver that stands for the base class. */
 	isBase(receiver: string): boolean;
 }

@@ -1,0 +1,72 @@
+import { indentUnit, splitLines } from "../../../text/indentation.ts";
+import type { Splice } from "../../../text/splices.ts";
+import type { Draft } from "../../changes/draft.ts";
+import type { Source } from "../../code/source.ts";
+import { type CodeSymbol, firstPart, outlineOf, symbolIn } from "../../code/symbols.ts";
+import { Refusal } from "../../refusal.ts";
+import { blocksOf } from "../layout/blocks.ts";
+import { fitted } from "../layout/indentation.ts";
+import { insertionAt, type Slot, slotBeside, slotInClass } from "../layout/placement.ts";
+import { cut } from "../move-symbol/block.ts";
+import { type MovePlan, type MoveRequest, planMoveSymbol } from "../move-symbol/move-symbol.ts";
+import { UNIQUE } from "../redirect/marks.ts";
+
+export const IN_TRANSIT = `function${UNIQUE}`;
+
+/** Cuts a symbol whose file has been edited by `map`, and puts it at the slot that is found afterwards. */
+async function relocate(
+	draft: Draft,
+	symbol: CodeSymbol,
+	map: (offset: number) => number,
+	find: (file: Source) => Promise<Slot | undefined>,
+): Promise<void> {
+	const { path } = symbol.source;
+	const blocks = blocksOf(symbol).map(({ start, end }) => ({ start: start && map(start - 1) + 1, end: map(end) }));
+	const code = cut(draft, path, blocks);
+	const file = draft.read(path);
+	const slot = await find(file);
+	if (!slot)
+		throw new Refusal("Nothing was written: the class has no line of its own for a member. Give it a body first.");
+	const at = file.lines.startOf(slot.below + 1);
+	const text = await fitted(draft.view, file, { start: at, end: at }, code, slot.indent, true);
+	draft.edit(
+		path,
+		slot.filler
+			? [{ ...slot.filler, text: text.trimStart().replaceAll("\n", file.lines.breakOf(1)) }]
+			: await insertionAt(draft.view, file, slot, text),
+	);
+}
+
+export const hoist = (draft: Draft, method: CodeSymbol, owner: CodeSymbol) =>
+	relocate(draft, method, draft.changeOf(method.source.path)?.map ?? ((offset) => offset), async (file) =>
+		slotBeside((await symbolIn(draft.view, file, owner.qualifiedName)) as CodeSymbol, "after"),
+	);
+
+export const absorb = (
+	draft: Draft,
+	symbol: CodeSymbol,
+	splices: Splice[],
+	into: Pick<CodeSymbol, "qualifiedName">,
+	from: string,
+) =>
+	relocate(draft, symbol, draft.edit(symbol.source.path, splices), async (file) => {
+		const { symbols } = await outlineOf(draft.view, file);
+		const type = symbols.find(
+			(each) => each.qualifiedName === into.qualifiedName && each.kind === "class",
+		) as CodeSymbol;
+		const unit = indentUnit(splitLines(draft.base.readText(from) ?? "")) ?? "\t";
+		const last = symbols.findLast(({ container, isLocal }) => !isLocal && container.join(".") === into.qualifiedName);
+		return last ? slotBeside(last, "after") : slotInClass(draft.view, file, firstPart(type), unit);
+	});
+
+/** The ordinary move, whose words give the function its real name. */
+export async function travel(draft: Draft, name: string, request: MoveRequest): Promise<MovePlan> {
+	const { notes } = draft.base.call;
+	const plan = await planMoveSymbol(draft.view, { ...request, symbol: IN_TRANSIT, line: undefined }).catch((error) => {
+		throw error instanceof Refusal ? new Refusal(error.message.replaceAll(IN_TRANSIT, name), error.data) : error;
+	});
+	for (const note of [...notes])
+		if (note.includes(IN_TRANSIT) && notes.delete(note)) notes.add(note.replaceAll(IN_TRANSIT, name));
+	draft.append(plan.draft);
+	return plan;
+}
