@@ -18,6 +18,12 @@ import { calleeOf, isKeyword } from "./receivers.ts";
 const MEMBER_LISTS = ["__slots__", "__match_args__"];
 /** These take an object's fields as keyword arguments, with no type to say so. */
 const COPIERS = ["replace", "_replace", "evolve", "cls", "__class__"];
+/** The standard library's bases that put names together. The server has only their stubs. */
+const DISPATCHERS = new Map([
+	["Cmd", /^(do|help|complete)_/],
+	["BaseHTTPRequestHandler", /^do_/],
+	["NodeVisitor", /^visit_/],
+]);
 const JUDGES = [
 	slotVerdict,
 	fixtureVerdict,
@@ -75,15 +81,29 @@ async function mangledGaps({ view, link, family, target: { name } }: Search): Pr
 }
 
 /** `getattr(self, "visit_" + kind)`, in the target's own file or in that of a base class. */
-async function computedGaps({ view, link, home, family, target: { name } }: Search): Promise<Gap[]> {
+async function computedLookups({ view, link, home, family, target: { name } }: Search) {
 	const lineages = await Promise.all(family?.classes.map((owner) => lineageOf(view, link, owner)) ?? []);
-	const sources = new Set([home.source, ...lineages.flatMap((lineage) => [...lineage].map(({ source }) => source))]);
-	const ours = [...sources].filter(({ path }) => view.isOurs(path));
+	const types = lineages.flatMap((lineage) => [...lineage]);
+	const sources = [...new Set([home.source, ...types.map(({ source }) => source)])];
 	const prefixes = [...name.matchAll(/(?<=[^_])_(?=.)/g)].map(({ index }) => name.slice(0, index + 1));
-	const hits = (await Promise.all(prefixes.map((prefix) => hitsIn(view, ours, prefix)))).flat();
-	return hits
-		.filter((hit) => hit.isPrefix && lookupAt(hit))
+	const hits = (await Promise.all(prefixes.map((prefix) => hitsIn(view, sources, prefix)))).flat();
+	return { types, hits: hits.filter((hit) => hit.isPrefix && lookupAt(hit)) };
+}
+
+async function computedGaps(search: Search): Promise<Gap[]> {
+	return (await computedLookups(search)).hits
+		.filter(({ source }) => search.view.isOurs(source.path))
 		.map((hit) => gapAt(hit, "a name that is put together here may be this one"));
+}
+
+async function hiddenCaller(search: Search): Promise<string | undefined> {
+	const { types, hits } = await computedLookups(search);
+	const base = types.find(
+		({ name, source }) =>
+			!search.view.isOurs(source.path) &&
+			(DISPATCHERS.get(name)?.test(search.target.name) || hits.some((hit) => hit.source === source)),
+	);
+	return base && `may be called by the library's \`${base.name}\`, which looks methods up by how their names begin`;
 }
 
 /** `locals()` hands on every variable of its function by name. */
@@ -97,6 +117,7 @@ async function localsGaps({ view, home }: Search): Promise<Gap[]> {
 export const uses: Language = {
 	verdict,
 	keywordsFor,
+	hiddenCaller,
 	foreignGaps,
 	otherSpellings: async (search) =>
 		(
