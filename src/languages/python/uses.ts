@@ -98,10 +98,11 @@ async function computedGaps(search: Search): Promise<Gap[]> {
 
 async function hiddenCaller(search: Search): Promise<string | undefined> {
 	const { types, hits } = await computedLookups(search);
+	const looksUp = (type: CodeSymbol) =>
+		hits.some((hit) => hit.source === type.source && holds(extentOf(type), hit) && !lookupAt(hit)?.replaces);
 	const base = types.find(
-		({ name, source }) =>
-			!search.view.isOurs(source.path) &&
-			(DISPATCHERS.get(name)?.test(search.target.name) || hits.some((hit) => hit.source === source)),
+		(type) =>
+			!search.view.isOurs(type.source.path) && (DISPATCHERS.get(type.name)?.test(search.target.name) || looksUp(type)),
 	);
 	return base && `may be called by the library's \`${base.name}\`, which looks methods up by how their names begin`;
 }
