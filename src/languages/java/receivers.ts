@@ -51,10 +51,16 @@ async function typeOfWord(view: View, file: JavaFile, start: number): Promise<Ty
 const wordAt = ({ source }: JavaFile, start: number) =>
 	/^[\p{ID_Continue}$]*/u.exec(source.text.slice(start, start + 300))?.[0] ?? "";
 
+async function isInPackageName(view: View, file: JavaFile, start: number): Promise<boolean> {
+	const name = file.names.find((each) => holds(each, { start }));
+	const [head] = name ? await meaningsOf(view, file, name) : [];
+	return head?.via === "full name" && start < (name?.words[head.length - 1]?.start ?? 0);
+}
+
 async function membersAt(view: View, file: JavaFile, start: number): Promise<Declaration[] | undefined> {
 	const [word, meaning] = [wordAt(file, start), await meaningAt(view, file, start)];
 	if (meaning?.declaration && meaning.kind !== "method") return [meaning.declaration];
-	if (meaning?.kind === "type") return [];
+	if (meaning?.kind === "type" || (await isInPackageName(view, file, start))) return [];
 	const selection = file.selections.find(({ member }) => member === start);
 	const isKnown = selection && !OF_ARRAYS.includes(word);
 	const type = meaning?.declaration?.owner ?? (isKnown ? await typeOfWord(view, file, selection.receiver) : undefined);
