@@ -1,4 +1,5 @@
 // Uses that Python's server passes over.
+import { holds } from "../../../text/spans.ts";
 import { type Gap, gapAt } from "../../code/gaps.ts";
 import { type Hit, hitsIn, isCode, mentionsOf } from "../../code/hits.ts";
 import type { Language } from "../../code/language.ts";
