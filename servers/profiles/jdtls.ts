@@ -1,7 +1,7 @@
 import { devNull } from "node:os";
-import { basename, dirname, join, relative, sep } from "node:path";
+import { basename, dirname, join, sep } from "node:path";
 import type { Diagnostic, PublishDiagnosticsParams } from "vscode-languageserver-protocol";
-import { isInside, readIfPresent } from "../../system/paths.ts";
+import { isInside, pathFrom, readIfPresent } from "../../system/paths.ts";
 import { findOnPath } from "../../system/programs.ts";
 import type { Connection } from "../connection.ts";
 import type { Profile, Project, Readiness } from "../profile.ts";
@@ -80,7 +80,7 @@ function eclipseProject(folders: readonly string[]): Record<string, string> {
 	const entries = folders.map((folder, index) => {
 		const nested = folders
 			.filter((other) => other !== folder && isInside(folder, other))
-			.map((other) => `${relative(folder, other).replaceAll(sep, "/")}/`);
+			.map((other) => `${pathFrom(folder, other)}/`);
 		return `<classpathentry kind="src" path="src${index}" excluding="${escaped(nested.join("|")).replaceAll('"', "&quot;")}"/>`;
 	});
 	const runtime = '<classpathentry kind="con" path="org.eclipse.jdt.launching.JRE_CONTAINER"/>';

@@ -1,6 +1,7 @@
 // A move parts code that could see each other's private or package-private declarations. Those get the access that it takes.
 import type { Access } from "../../../fallback/modules/java/facts.ts";
 import { stemOf } from "../../../system/paths.ts";
+import { holds } from "../../../text/spans.ts";
 import { type Gap, gapAt } from "../../code/gaps.ts";
 import { classify, type Hit, isCode, wordsIn } from "../../code/hits.ts";
 import { serverFor } from "../../code/server-link.ts";
@@ -10,7 +11,6 @@ import {
 	type Declaration,
 	declarationAt,
 	filesNaming,
-	holds,
 	type JavaFile,
 	labelOf,
 	topTypes,

@@ -1,6 +1,7 @@
 // Lambdas and record patterns take a signature's parameters by position, and never name what they depend on.
 import type { Binder } from "../../../fallback/modules/java/forms.ts";
 import type { Span } from "../../../text/lines.ts";
+import { holds } from "../../../text/spans.ts";
 import type { Draft } from "../../changes/draft.ts";
 import { serverFor } from "../../code/server-link.ts";
 import type { Place, Source } from "../../code/source.ts";
@@ -10,7 +11,7 @@ import { editsOf, type Replacement } from "../../refactor/server-edits.ts";
 import { printList } from "../../refactor/signature/lists.ts";
 import { type Change, textIn } from "../../refactor/signature/model.ts";
 import { Refusal } from "../../refusal.ts";
-import { type Declaration, declarationAt, filesNaming, holds, type JavaFile } from "./files.ts";
+import { type Declaration, declarationAt, filesNaming, type JavaFile } from "./files.ts";
 import { possibleMeanings } from "./receivers.ts";
 
 interface Bound {

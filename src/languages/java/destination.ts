@@ -2,6 +2,7 @@
 
 import { stemOf } from "../../../system/paths.ts";
 import { withLineBreak } from "../../../text/lines.ts";
+import { holds } from "../../../text/spans.ts";
 import { createSource } from "../../code/source.ts";
 import { firstPart } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
@@ -13,7 +14,6 @@ import {
 	declarationAt,
 	dotted,
 	fileOf,
-	holds,
 	type JavaFile,
 	labelOf,
 	packageAt,

@@ -2,7 +2,7 @@
 import { basename, dirname, join, relative, sep } from "node:path";
 import type { Declared, JavaFacts } from "../../../fallback/modules/java/facts.ts";
 import { foldersAbove, isInside, withSlashes } from "../../../system/paths.ts";
-import type { Span } from "../../../text/lines.ts";
+import { holds } from "../../../text/spans.ts";
 import type { Place, Source } from "../../code/source.ts";
 import { byGrammar } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
@@ -28,7 +28,6 @@ export interface Declaration extends Omit<Declared, "owner"> {
 const known = new WeakMap<Source, Promise<JavaFile>>();
 
 export const isJava = (path: string): boolean => path.endsWith(".java");
-export const holds = (outer: Span, { start }: { start: number }): boolean => outer.start <= start && start < outer.end;
 export const dotted = (...parts: string[]): string => parts.filter(Boolean).join(".");
 export const lastOf = (fullName: string): string => fullName.slice(fullName.lastIndexOf(".") + 1);
 export const qualifierOf = (fullName: string): string => fullName.slice(0, Math.max(0, fullName.lastIndexOf(".")));

@@ -1,6 +1,7 @@
 // The uses of a static member that moves, and what it leaves behind with its class.
 import type { Import } from "../../../fallback/modules/java/facts.ts";
 import type { Name } from "../../../fallback/modules/java/names.ts";
+import { holds } from "../../../text/spans.ts";
 import { type Gap, gapAt } from "../../code/gaps.ts";
 import { classify } from "../../code/hits.ts";
 import { targetOf } from "../../code/locate.ts";
@@ -12,7 +13,7 @@ import type { View } from "../../code/view.ts";
 import { listPlaces, refuseHiddenUses } from "../../refactor/refusals.ts";
 import { Refusal } from "../../refusal.ts";
 import type { Destination } from "./destination.ts";
-import { type Declaration, dotted, fileOf, holds, isJava, type JavaFile, placeOf, typesAround } from "./files.ts";
+import { type Declaration, dotted, fileOf, isJava, type JavaFile, placeOf, typesAround } from "./files.ts";
 import { isLibrarys } from "./libraries.ts";
 import { INERT } from "./names.ts";
 import type { Binding, Renaming } from "./rebind.ts";

@@ -1,5 +1,6 @@
 // A class moves to another file or into another class, and a static member to another class.
 import { stemOf } from "../../../system/paths.ts";
+import { holds } from "../../../text/spans.ts";
 import type { Splice } from "../../../text/splices.ts";
 import { Draft } from "../../changes/draft.ts";
 import { distinctGaps } from "../../code/gaps.ts";
@@ -23,7 +24,6 @@ import {
 	fileOf,
 	filesNaming,
 	filesOfPackage,
-	holds,
 	type JavaFile,
 	labelOf,
 	placeOf,

@@ -1,8 +1,10 @@
 // A record's component is at once a field, a method and a constructor's parameter, and a server connects only some of them.
+
+import { holds } from "../../../text/spans.ts";
 import type { Hit } from "../../code/hits.ts";
 import type { Search } from "../../code/uses/search.ts";
 import { takesSame } from "./access.ts";
-import { type Declaration, declarationAt, fileOf, holds, isJava, typesAround } from "./files.ts";
+import { type Declaration, declarationAt, fileOf, isJava, typesAround } from "./files.ts";
 import { lookUp } from "./scope.ts";
 
 /** The component that the target is, or is the accessor of. */

@@ -2,9 +2,9 @@
 // all that lies between a static import and its uses, and takes whatever it cannot resolve for a use.
 import { dirname, join } from "node:path";
 import { stemOf } from "../../../system/paths.ts";
+import { holds } from "../../../text/spans.ts";
 import type { Move } from "../../changes/draft.ts";
 import { isCode } from "../../code/hits.ts";
-
 import { noneIfRejected } from "../../code/server-link.ts";
 import type { Place } from "../../code/source.ts";
 import type { Search } from "../../code/uses/search.ts";
@@ -13,7 +13,7 @@ import type { View } from "../../code/view.ts";
 import type { Replacement } from "../../refactor/server-edits.ts";
 import { Refusal } from "../../refusal.ts";
 import { takesSame } from "./access.ts";
-import { type Declaration, declarationAt, fileOf, filesAt, holds, isJava, placeOf, topTypes } from "./files.ts";
+import { type Declaration, declarationAt, fileOf, filesAt, isJava, placeOf, topTypes } from "./files.ts";
 import { heirsOf } from "./heirs.ts";
 import { overridesCompiled } from "./libraries.ts";
 import { componentOf } from "./records.ts";

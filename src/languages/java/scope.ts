@@ -1,12 +1,12 @@
 // What a name means where it stands, by Java's rules of scope. Of a library, only what an import says is known.
 import type { Import } from "../../../fallback/modules/java/facts.ts";
 import type { Name } from "../../../fallback/modules/java/names.ts";
+import { holds } from "../../../text/spans.ts";
 import type { View } from "../../code/view.ts";
 import {
 	type Declaration,
 	dotted,
 	filesOfPackage,
-	holds,
 	type JavaFile,
 	lastOf,
 	qualifierOf,

@@ -1,6 +1,7 @@
 // The uses that a server leaves out, and those that no name shows.
 
 import type { Name } from "../../../fallback/modules/java/names.ts";
+import { holds } from "../../../text/spans.ts";
 import { type Gap, gapAt } from "../../code/gaps.ts";
 import { type Hit, isCode } from "../../code/hits.ts";
 import { textOf } from "../../code/source.ts";
@@ -14,7 +15,6 @@ import {
 	type Declaration,
 	declarationAt,
 	fileOf,
-	holds,
 	isJava,
 	type JavaFile,
 	labelOf,
