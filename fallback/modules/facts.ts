@@ -160,6 +160,8 @@ export interface Binding extends Span {
 	/** Its name here, or the name that it is exported by. Empty if it gets none. */
 	local: string;
 	isType?: boolean;
+	/** It is spelt `a as a`, which says that it is passed on. */
+	isRestated?: boolean;
 	/** It stands in a list with commas. */
 	isListed?: boolean;
 	/** `import a.b` binds `a`, as other imports may too. */

@@ -145,7 +145,15 @@ function importsOf(node: Node, top: Node, tree: Tree, byName: Map<string, Mentio
 	const [open, close] = [childOfType(node, "("), childOfType(node, ")")];
 	const bindings = entries.map(({ entry, name, alias }) => {
 		const local = alias || tree.textOf(name);
-		return { ...spanOf(entry), imported: tree.textOf(name), local, isListed: true, accesses: accessesOf(local) };
+		const imported = tree.textOf(name);
+		return {
+			...spanOf(entry),
+			imported,
+			local,
+			isListed: true,
+			...(alias === imported && { isRestated: true }),
+			accesses: accessesOf(local),
+		};
 	});
 	const isStar = childOfType(node, "wildcard_import") !== undefined;
 	return [

@@ -177,17 +177,20 @@ async function specifierFor(
 	return DOTTED.test(reachable) ? reachable : undefined;
 }
 
-const listEntry = ({ imported, local }: Entry) => (imported === local ? local : `${imported} as ${local}`);
+const listEntry = ({ imported, local, isRestated }: Entry) =>
+	imported === local && !isRestated ? local : `${imported} as ${local}`;
+
+function wholeModule(module: string, local?: string): string {
+	if (dotsOf(module) > 0) return `from ${module.replace(/(?<=\w)\.\w+$|\w+$/, "")} import ${/\w+$/.exec(module)?.[0]}`;
+	return `import ${module}${local && local !== module.split(".")[0] ? ` as ${local}` : ""}`;
+}
 
 function statement({ module, entries, isStar }: NewImport): string {
 	const [first] = entries;
 	if (isStar) return `from ${module} import *`;
-	if (!first || first.imported === "*") {
-		if (dotsOf(module) > 0)
-			return `from ${module.replace(/(?<=\w)\.\w+$|\w+$/, "")} import ${/\w+$/.exec(module)?.[0]}`;
-		const alias = first && first.local !== module.split(".")[0] ? first.local : undefined;
-		return `import ${module}${alias ? ` as ${alias}` : ""}`;
-	}
+	// It is there for what loading does, and a linter would take it for unused.
+	if (!first) return `${wholeModule(module)}  # noqa: F401`;
+	if (first.imported === "*") return wholeModule(module, first.local);
 	const line = `from ${module} import ${entries.map(listEntry).join(", ")}`;
 	return line.length <= LONGEST_LINE
 		? line

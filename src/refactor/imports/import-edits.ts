@@ -85,7 +85,10 @@ export class ImportEdits {
 		}
 		const joined = new Map<Import, string[]>();
 		const fresh = this.#requests.flatMap((request) => {
-			const entries = request.entries.filter((entry) => !this.#join(entry, request, all, joined));
+			const isRestated = this.#replacesRestated(request);
+			const entries = request.entries
+				.map((entry) => (isRestated ? { ...entry, isRestated } : entry))
+				.filter((entry) => !this.#join(entry, request, all, joined));
 			return entries.length > 0 || request.entries.length === 0 ? [{ ...request, entries }] : [];
 		});
 
@@ -115,6 +118,12 @@ export class ImportEdits {
 			splices: splices.map((splice) => ({ ...splice, text: withLineBreak(splice.text, breakAt(splice.start)) })),
 			atEnd: atEnd.join("\n"),
 		};
+	}
+
+	/** What takes the place of `a as a` is passed on as well. */
+	#replacesRestated({ where }: Request): boolean {
+		const beside = typeof where === "object" && "beside" in where ? where.beside.bindings : [];
+		return beside.some((binding) => binding.isRestated && this.isRemoved(binding));
 	}
 
 	/** Puts an entry into a statement that is there already, if one will take it. */

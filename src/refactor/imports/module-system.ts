@@ -17,7 +17,7 @@ export interface Module {
 	resolved: Map<string, string>;
 }
 
-export type Entry = Pick<Binding, "imported" | "local" | "isType">;
+export type Entry = Pick<Binding, "imported" | "local" | "isType" | "isRestated">;
 
 /** A statement to be written. */
 export interface NewImport {

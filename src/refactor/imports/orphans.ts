@@ -31,8 +31,7 @@ export function isPublished(
 	{ source }: Module,
 	{ entry, binding }: Imported,
 ): boolean {
-	const hasNeedlessAlias = binding.imported === binding.local && binding.end - binding.start > binding.local.length;
-	return Boolean(entry.isReexported) && (hasNeedlessAlias || system.isEntryPoint(view, source.path));
+	return Boolean(entry.isReexported) && (binding.isRestated || system.isEntryPoint(view, source.path));
 }
 
 async function isTakenByOthers(view: View, system: ModuleSystem, module: Module, name: string): Promise<boolean> {

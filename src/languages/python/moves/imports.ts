@@ -6,7 +6,7 @@ import { wordOffsets } from "../../../../text/words.ts";
 import { type Gap, gapAt } from "../../../code/gaps.ts";
 import type { View } from "../../../code/view.ts";
 import { ImportEdits } from "../../../refactor/imports/import-edits.ts";
-import type { Module, ModuleSystem } from "../../../refactor/imports/module-system.ts";
+import type { Module, ModuleSystem, NewImport } from "../../../refactor/imports/module-system.ts";
 import { declaring, importsBinding, moduleAt } from "../../../refactor/imports/modules.ts";
 import type { Mended, Relocation } from "../../../refactor/move-file/file-moves.ts";
 import { pythonName } from "./names.ts";
@@ -124,7 +124,7 @@ export async function mendPythonImports(
 				if (local !== binding.local) edits.splice({ start, end: ends[0] as number, text: local });
 				// `import a.b` also bound `a`, which `import c.b` does not.
 				const losesRoot = isRooted && parent.split(".")[0] !== binding.local && depth >= 0;
-				if (losesRoot) edits.add({ form: "import", module: specifier, entries: [] }, { beside: entry });
+				if (losesRoot) edits.add(dottedImport(specifier), { beside: entry });
 				continue;
 			}
 			const name = (await pythonName(relocation, module, specifier, "absolute")).text;
@@ -141,7 +141,7 @@ export async function mendPythonImports(
 			);
 			const isImported = await Promise.all(rooted.map((other) => respell(other.module)));
 			if (!isImported.some((other) => `${other}.`.startsWith(`${name}.`)))
-				edits.add({ form: "import", module: name, entries: [] }, { beside: entry });
+				edits.add(dottedImport(name), { beside: entry });
 		}
 		return !leaves;
 	}
@@ -170,4 +170,9 @@ function isInUse(module: Module, name: string): boolean {
 		/^(?:\s*(?:=[^=]|[,:)])|\s+in\b)/.test(source.text.slice(at + name.length, at + name.length + 8)) &&
 		!/#|\.$/.test(source.text.slice(source.lines.startOf(source.lines.lineAt(at)), at));
 	return isImported || declaring(module, name).length > 0 || wordOffsets(source.text, name).some(isBound);
+}
+
+/** `import a.b`, which binds `a`. */
+function dottedImport(module: string): NewImport {
+	return { form: "import", module, entries: [{ imported: "*", local: module.split(".")[0] as string }] };
 }
