@@ -120,6 +120,8 @@ export interface Grammar {
 	callees?: string[];
 	/** Types of import statements, whose words all have that role. */
 	imports?: string[];
+	/** The comment that tells a linter to keep an unused import. It is sorted along with that. */
+	keptImportMark?: string;
 	/** What the tables cannot say of a word. `node` is the smallest around it. */
 	occurrence?(node: Node, word: Span, tree: Tree): Partial<Occurrence> | undefined;
 	/** The facts beyond its role: what it is a key, an argument or an export of. */

@@ -2,7 +2,7 @@
 import type { Span } from "../../text/lines.ts";
 import { countBefore } from "../../text/spans.ts";
 import type { Tree } from "./grammar.ts";
-import { field, findAll, type Node, namedChildren, spanOf } from "./node.ts";
+import { field, findAll, namedChildren, spanOf } from "./node.ts";
 
 export interface Sortable extends Span {
 	/** The imported name, or the module. */
@@ -19,7 +19,7 @@ export interface ImportRuns {
 export function importRunsOf(tree: Tree): ImportRuns {
 	const { root, text, comments, grammar } = tree;
 	const runs: ImportRuns = { names: [], statements: [] };
-	let last: Node | undefined;
+	let last: Span | undefined;
 	for (const node of root.children.filter(({ type }) => grammar.imports?.includes(type))) {
 		const lineEnd = node.end + text.slice(node.end, node.end + 400).search(/\r?\n|$/);
 		const named = field(node, "source") ?? field(node, "module_name");
@@ -29,18 +29,23 @@ export function importRunsOf(tree: Tree): ImportRuns {
 			(each) => each === node || (each.type.includes("import") && !/_specifier|aliased/.test(each.type)),
 		);
 		// A comment would stay behind, and an import for its effect runs where it stands.
-		const hasComment = countBefore(comments, lineEnd) > countBefore(comments, node.start);
+		const end = text.slice(node.end, lineEnd).trim() === grammar.keptImportMark ? lineEnd : node.end;
+		const hasComment = countBefore(comments, end === lineEnd ? node.end : lineEnd) > countBefore(comments, node.start);
 		if (!hasComment && items.length > 0)
 			runs.names.push(items.map((item) => ({ ...spanOf(item), key: tree.textOf(field(item, "name") ?? item) })));
 		const module = named ?? field(node, "name");
 		const above = comments[countBefore(comments, node.start) - 1];
 		const isExplained = above && /^\r?\n$/.test(text.slice(above.end, node.start));
-		if (!module || hasComment || isExplained || lineEnd > node.end || (named && namedChildren(node).length < 2))
-			continue;
-		const entry = { ...spanOf(node), key: tree.textOf(module).replace(/["']/g, ""), takesNames: named !== undefined };
+		if (!module || hasComment || isExplained || lineEnd > end || (named && namedChildren(node).length < 2)) continue;
+		const entry = {
+			start: node.start,
+			end,
+			key: tree.textOf(module).replace(/["']/g, ""),
+			takesNames: named !== undefined,
+		};
 		if (last && /^\r?\n$/.test(text.slice(last.end, node.start))) runs.statements.at(-1)?.push(entry);
 		else runs.statements.push([entry]);
-		last = node;
+		last = entry;
 	}
 	return runs;
 }

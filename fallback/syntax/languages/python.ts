@@ -12,6 +12,7 @@ export const grammar: Grammar = {
 	strings: ["string"],
 	stringParts: ["string_start", "string_content", "escape_sequence", "format_specifier", "type_conversion"],
 	isDocstring,
+	keptImportMark: "# noqa: F401",
 	directive: /^#.*\bcoding[:=]\s*[-\w.]+|^#\s*((ruff|flake8): *noqa|mypy:|pyright:|vim:|(end)?region\b|%%|\/\/\/)/,
 	problems: indentationProblems,
 	declarations,
