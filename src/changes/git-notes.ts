@@ -3,12 +3,11 @@ import { join } from "node:path";
 import { ignoreTest } from "../../fallback/search/ignore-rules.ts";
 import { foldersAbove, isInside } from "../../system/paths.ts";
 import { listedInline } from "../../text/lists.ts";
-import { unsavedPaths } from "../code/overlay.ts";
 import type { Draft } from "./draft.ts";
 
 const MOST_NAMED = 5;
 
-export function noteWhatGitMisses({ base, view }: Draft): void {
+export function noteWhatGitMisses({ base, view, files }: Draft): void {
 	const { root } = base.workspace;
 	const exists = (path: string) => base.exists(path);
 	if (!exists(join(root, ".git"))) return;
@@ -16,7 +15,7 @@ export function noteWhatGitMisses({ base, view }: Draft): void {
 		const names = [...new Set(paths)].map((path) => base.display(path));
 		if (names.length > 0) base.call.notes.add(`${what}: ${listedInline(names, MOST_NAMED)}.`);
 	};
-	const written = unsavedPaths(view.overlay).filter((path) => isInside(root, path));
+	const written = files.flatMap(({ to }) => (to && isInside(root, to) ? to : []));
 	const fresh = written.filter((path) => !base.isFile(path));
 	if (fresh.length > 0) {
 		const isIgnored = ignoreTest(root, []);

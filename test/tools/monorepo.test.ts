@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, symlinkSync } from "node:fs";
+import { mkdirSync, rmSync, symlinkSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { lines, project } from "../support/project.ts";
 
@@ -7,7 +7,7 @@ const build = (made) =>
 	execFileSync(process.execPath, ["node_modules/typescript-native/bin/tsc", "-p", made.path("packages/lib")]);
 
 /** `app` imports `lib` through its built declaration files. */
-function monorepo(options, server) {
+function monorepo(options, server, files = {}) {
 	const config = (more) => ({ compilerOptions: { strict: true, module: "nodenext", ...more }, include: ["src"] });
 	const made = project({
 		".gitignore": lines("dist", "node_modules"),
@@ -24,6 +24,7 @@ function monorepo(options, server) {
 			'import type { Priced } from "lib";',
 			"export class Cart implements Priced { total() { return 1; } }",
 		),
+		...files,
 	});
 	mkdirSync(made.path("node_modules"));
 	symlinkSync(made.path("packages/lib"), made.path("node_modules/lib"), "junction");
@@ -72,4 +73,55 @@ describe.each([
 		expect(made.read("packages/lib/src/tax.ts")).toContain("function levy");
 		expect(made.read("packages/lib/dist/tax.d.ts")).toContain("function tax");
 	});
+});
+
+describe.each([
+	["a pattern in exports", { exports: { ".": "./dist/index.js", "./*": "./dist/*.js" } }, "lib/rates/low"],
+	["a deep import", { main: "dist/index.js" }, "lib/dist/rates/low.js"],
+	["a path", { exports: "./dist/index.js" }, "../../lib/dist/rates/low.js"],
+])("a file that is imported as build output, by %s", (_title, manifest, specifier) => {
+	const [file, user] = ["packages/lib/src/rates/low.ts", "packages/app/src/rate.ts"];
+	const made = () =>
+		monorepo({}, "typescript-native", {
+			"packages/lib/package.json": { name: "lib", type: "module", ...manifest },
+			[file]: lines("export const low = 1;", "export const lower = 0;"),
+			[user]: lines(`import { low } from "${specifier}";`, "export const rate: number = low;"),
+		});
+
+	test.each([
+		["moves", "move_file", { from: file, to: "packages/lib/src/cheap.ts" }],
+		["moves with its folder", "move_file", { from: "packages/lib/src/rates", to: "packages/lib/src/levels" }],
+		["gives up a symbol", "move_symbol", { symbol: "low", from: file, to: "packages/lib/src/cheap.ts" }],
+		["is merged", "move_symbol", { symbol: "*", from: file, to: "packages/lib/src/unrelated.ts" }],
+	])("%s, and its user compiles after a clean build", async (_what, tool, args) => {
+		const project = made();
+		const { text, data } = await project.host().ok(tool, args);
+		expect([data.complete, text]).toEqual([true, expect.stringContaining("Rebuild the package")]);
+		expect(text).not.toContain("dist/cheap.d.ts");
+		rmSync(project.path("packages/lib/dist"), { recursive: true });
+		build(project);
+		expect(project.tscErrors("packages/app")).toEqual([]);
+	});
+
+	test("is not deleted", async () => {
+		const { text, isError } = await made().host().call("delete_file", { file });
+		expect([isError, text]).toEqual([true, expect.stringContaining(`${user}:1`)]);
+	});
+});
+
+test("a move out of what a pattern in exports offers is refused for an importer, and else is a gap", async () => {
+	const made = monorepo({}, "typescript-native", {
+		"packages/lib/package.json": { name: "lib", type: "module", exports: { "./r/*": "./dist/rates/*.js" } },
+		"packages/lib/src/rates/low.ts": lines("export const low = 1;"),
+		"packages/lib/src/rates/high.ts": lines("export const high = 2;"),
+		"packages/app/src/rate.ts": lines('export { low } from "lib/r/low";'),
+	});
+	const host = made.host();
+	const move = (name) =>
+		host.call("move_file", { from: `packages/lib/src/rates/${name}.ts`, to: `packages/lib/src/${name}.ts` });
+	expect(await move("low")).toMatchObject({
+		isError: true,
+		text: expect.stringMatching(/rate\.ts:1.*no longer offer/),
+	});
+	expect((await move("high")).data).toMatchObject({ complete: false, gaps: [{ file: "packages/lib/package.json" }] });
 });

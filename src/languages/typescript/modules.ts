@@ -1,6 +1,7 @@
 // How TypeScript and JavaScript spell imports and exports.
 import type { Import } from "../../../fallback/modules/facts.ts";
 import type { Entry, Module, ModuleSystem, NewImport } from "../../refactor/imports/module-system.ts";
+import { importsOutputOf } from "./outputs.ts";
 import { resolveAll } from "./resolve.ts";
 import { clues, isEntryPoint, mayName, relocated, SCRIPT, specifierFor } from "./specifiers.ts";
 
@@ -72,6 +73,7 @@ export const modules: ModuleSystem = {
 	clues,
 	mayName,
 	isEntryPoint,
+	importsOutputOf,
 	scaffolding: () => [],
 	importForm: (module) => (isCommonJs(module) ? "require" : "import"),
 	isLibrary: ({ resolved }, { module }) =>

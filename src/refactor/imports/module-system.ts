@@ -65,6 +65,8 @@ export interface ModuleSystem {
 	mayName?(text: string, clue: string): boolean;
 	/** Whether code outside the workspace may import from it. */
 	isEntryPoint(view: View, path: string): boolean;
+	/** Whether the module imports what a build makes of the file, and not the file itself. */
+	importsOutputOf?(view: View, user: Module, path: string): boolean;
 	/** Files that must exist for a new module to be part of its package. */
 	scaffolding(view: View, path: string): string[];
 	/** How a module is to import, where there are several ways. */

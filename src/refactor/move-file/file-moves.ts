@@ -65,6 +65,13 @@ export interface Respelling extends Replacement {
 export interface Mended {
 	splices: Splice[];
 	gaps: Gap[];
+	assumed?: AssumedFile[];
+}
+
+/** Text that stands in for what the next build will add to a file, so that its importers can be checked. */
+interface AssumedFile {
+	path: string;
+	text: string;
 }
 
 /** What a specifier has to become. */
@@ -72,6 +79,7 @@ export interface Naming {
 	text: string;
 	/** Why that may not work, and whether it is sure not to. */
 	problem?: { reason: string; breaks: boolean };
+	assumed?: AssumedFile | undefined;
 }
 
 export const allFileMoves = (view: View): FileMoves[] =>
@@ -79,6 +87,14 @@ export const allFileMoves = (view: View): FileMoves[] =>
 
 export const fileMovesFor = (view: View, file: { path: string; text?: string }): FileMoves | undefined =>
 	view.languageOf(file).moves ?? allFileMoves(view).find((language) => language.alsoMends?.(file.path));
+
+export function assumeBuilt(draft: Draft, mends: readonly (Mended | undefined)[]): void {
+	const texts = new Map(mends.flatMap((each) => each?.assumed ?? []).map(({ path, text }) => [path, text]));
+	for (const [path, text] of texts) {
+		const end = draft.read(path).text.length;
+		draft.assume(path, [{ start: end, end, text }]);
+	}
+}
 
 /** The files that may name an old path, or a new one that would capture their import, by the words that this takes. */
 export async function filesNaming({ before, paths, map }: Relocation, wordsFor: (path: string) => string[]) {

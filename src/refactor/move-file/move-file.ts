@@ -9,7 +9,7 @@ import type { View } from "../../code/view.ts";
 import { moduleOf } from "../imports/modules.ts";
 import { refuseImportingGaps } from "../refusals.ts";
 import { movesOf } from "./ends.ts";
-import { allFileMoves, fileMovesFor, mendSettings, type Relocation } from "./file-moves.ts";
+import { allFileMoves, assumeBuilt, fileMovesFor, mendSettings, type Relocation } from "./file-moves.ts";
 import { ownPathGaps, settleMentions, strayLinks } from "./mentions.ts";
 import { serverEdits } from "./servers.ts";
 
@@ -54,6 +54,7 @@ export async function planMoveFile(
 	const { served, replacements } = await serverEdits(relocation, importers);
 	for (const { source, start, end, text } of replacements) add(source, [{ start, end, text }]);
 	for (const [{ path }, some] of splices) draft.edit(map(path), some);
+	assumeBuilt(draft, mends);
 	for (const { finish } of allFileMoves(view))
 		gaps.push(...((await finish?.(relocation, draft, request.force ?? false)) ?? []));
 

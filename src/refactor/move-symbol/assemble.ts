@@ -24,6 +24,8 @@ export async function assemble(context: MoveContext, strategy: Strategy, place: 
 	const [from, to] = [source.source.path, target.source.path];
 	const move = new Move(context, strategy);
 	if (move.exports.size > 0 && system.isEntryPoint(view, from)) move.forwarding = "it is its package's entry point";
+	const byOutput = move.exports.size > 0 && move.others.find((user) => system.importsOutputOf?.(view, user, from));
+	if (byOutput) move.forwarding ??= `${move.display(byOutput)} imports its build output`;
 	await prepareTarget(move);
 	await mendUsers(move);
 	await mendSource(move);

@@ -8,7 +8,7 @@ import { distinctGaps } from "../../code/gaps.ts";
 import { Refusal } from "../../refusal.ts";
 import type { Module, ModuleSystem } from "../imports/module-system.ts";
 import { importsOf, isModuleLevel, moduleOf, reaches } from "../imports/modules.ts";
-import { fileMovesFor, mendSettings } from "../move-file/file-moves.ts";
+import { assumeBuilt, fileMovesFor, mendSettings } from "../move-file/file-moves.ts";
 import { settleMentions } from "../move-file/mentions.ts";
 import { concernedFiles, planMoveFile } from "../move-file/move-file.ts";
 import { refuseImportingGaps } from "../refusals.ts";
@@ -110,6 +110,7 @@ export async function retireSource(move: Move, draft: Draft): Promise<void> {
 		const mended = await fileMovesFor(before, file)?.mend(relocation, file, modules);
 		step.edit(file.path, mended?.splices ?? []);
 		gaps.push(...(mended?.gaps ?? []));
+		assumeBuilt(draft, [mended]);
 	}
 	gaps.push(...(await settleMentions(relocation, [], step, move.merge?.mentions)).gaps);
 	const { companionOf, followersOf } = before.languageOf(source.source).moves ?? {};

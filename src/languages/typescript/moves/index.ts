@@ -74,18 +74,18 @@ async function mend(relocation: Relocation, source: Source): Promise<Mended> {
 		if (problem) gaps.push(gapAt({ source, start, end }, problem.reason, problem.breaks));
 		if (text !== written) splices.push({ start, end, text });
 	}
-	const renamed = module.facts.imports.map(async (entry) => ({
-		...(await scriptName(relocation, module, entry.module)),
-		entry,
-	}));
-	for (const { text, problem, entry } of await Promise.all(renamed)) {
+	const renamed = await Promise.all(
+		module.facts.imports.map(async (entry) => ({ ...(await scriptName(relocation, module, entry.module)), entry })),
+	);
+	for (const { text, problem, entry } of renamed) {
 		const { module: written, specifier } = entry;
 		if (problem) gaps.push(gapAt({ source, ...specifier }, problem.reason, problem.breaks));
 		const parted = partedTwin(before, map, written, module.resolved.get(written) ?? "");
 		if (parted) gaps.push(gapAt({ source, ...specifier }, parted, true));
 		if (text !== written) splices.push({ ...specifier, text });
 	}
-	return { splices: [...new Map(splices.map((splice) => [splice.start, splice])).values()], gaps };
+	const assumed = renamed.flatMap((each) => each.assumed ?? []);
+	return { splices: [...new Map(splices.map((splice) => [splice.start, splice])).values()], gaps, assumed };
 }
 
 export const moves: FileMoves = {

@@ -2,15 +2,15 @@
 import { basename, dirname, join, resolve } from "node:path";
 import { visit } from "jsonc-parser";
 import { isInside, pathFrom } from "../../../../system/paths.ts";
-import { outputFolders } from "../../../../system/typescript-layout.ts";
 import type { Splice } from "../../../../text/splices.ts";
 import type { Gap } from "../../../code/gaps.ts";
 import type { Source } from "../../../code/source.ts";
 import type { Relocation } from "../../../refactor/move-file/file-moves.ts";
 import { modules } from "../modules.ts";
+import { outputsOf, starIn, stemIn } from "../outputs.ts";
 import { packageOf } from "../packages.ts";
 import { isRelative } from "../resolve.ts";
-import { dotted, SCRIPT, withoutLayout } from "../specifiers.ts";
+import { dotted, SCRIPT } from "../specifiers.ts";
 
 const COMPILER_KEYS = /^(files|include|exclude|extends|path|baseUrl|rootDirs?|typeRoots)$/;
 const ENTRY_KEYS = /^(main|module|types|typings|browser|bin|exports|imports)$/;
@@ -59,14 +59,19 @@ export function lostEntryPoints({ before, moved, map }: Relocation): Gap[] {
 		const folder = modules.isModulePath(path) && packageOf(before, path);
 		const manifest = folder && map(folder) === folder && before.tryRead(join(folder, "package.json"));
 		if (!manifest) return [];
-		const [old, fresh] = [path, map(path)].map((each) => withoutLayout(pathFrom(folder, each)));
+		const [old = "", fresh = ""] = [path, map(path)].map((each) => stemIn(before, folder, each));
 		if (old === fresh) return [];
+		const strings = before.memo(`strings ${manifest.path}`, () => stringsIn(manifest.text));
+		const entries = strings.filter(({ keys }) => ENTRY_KEYS.test(keys[0] ?? ""));
+		const isLost = (value: string) => {
+			const stem = stemIn(before, folder, resolve(folder, value));
+			return stem === old || (starIn(stem, old) && !starIn(stem, fresh));
+		};
 		// A path that names a source itself is mended, or is another file's.
 		const isSource = (file: string) =>
-			before.isFile(file) && !outputFolders(folder).some((each) => isInside(each, file));
-		return before
-			.memo(`strings ${manifest.path}`, () => stringsIn(manifest.text))
-			.filter(({ keys, value }) => ENTRY_KEYS.test(keys[0] ?? "") && withoutLayout(value) === old)
+			(before.isFile(file) || starIn(file, path)) && !outputsOf(before, folder).some((each) => isInside(each, file));
+		return entries
+			.filter(({ value }) => isLost(value))
 			.filter(
 				({ value }) => !isSource(resolve(folder, value)) && map(resolve(folder, value)) === resolve(folder, value),
 			)

@@ -8,6 +8,7 @@ import { packageOf } from "../packages.ts";
 import { isRelative, resolveAll } from "../resolve.ts";
 import { byPackageName, dotted, fileNameLike, packageNameOf } from "../specifiers.ts";
 import { aliasedName } from "./aliases.ts";
+import { outputName } from "./outputs.ts";
 
 export async function scriptName(
 	relocation: Relocation,
@@ -18,6 +19,8 @@ export async function scriptName(
 	const [, specifier = "", query = ""] = /^([^?]*)(.*)$/s.exec(written) ?? [];
 	const here = map(source.path);
 	const path = resolved.get(written);
+	const ofOutput = outputName(relocation, { source, resolved }, written);
+	if (ofOutput) return ofOutput;
 	if (path === undefined && !isRelative(specifier)) {
 		const { text, problem } = await aliasedName(relocation, source.path, specifier);
 		return { text: text + query, problem };
