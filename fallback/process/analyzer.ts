@@ -1,4 +1,4 @@
-// The host's side. Requests wait here and go to the child one at a time, so killing it loses only the running one.
+// The host's side. The child answers in order, and a request is kept here until then: killing it loses only the running one.
 import { findNode, NO_NODE } from "../../system/programs.ts";
 import { textCache } from "../../text/cache.ts";
 import type { Span } from "../../text/lines.ts";
@@ -22,16 +22,23 @@ interface Job {
 	message: [RequestKind, ...unknown[]];
 	timeoutMs: number;
 	isRetry: boolean;
+	/** Cancelled after it was sent, so an answer will come. */
+	isDropped?: boolean;
 	resolve(result: unknown): void;
 	reject(reason: unknown): void;
 }
+
+// So that the child has the next request while we read its last answer.
+const MOST_SENT = 8;
 
 /** Results may be shared between callers: do not change them. */
 export class Analyzer {
 	readonly #limits: { timeoutMs: number; idleMs: number };
 	readonly #results = textCache<object>(1000, 8_000_000);
 	/** The first is running. */
-	readonly #jobs: Job[] = [];
+	#jobs: Job[] = [];
+	/** How many of them this child has been sent. */
+	#sent = 0;
 	#connection: Connection | undefined;
 	/** The running job's deadline, or the idle limit. */
 	#timer: NodeJS.Timeout | undefined;
@@ -68,6 +75,7 @@ export class Analyzer {
 		const abort = () => this.#cancel(job, signal?.reason);
 		signal?.addEventListener("abort", abort);
 		if (this.#jobs.push(job) === 1) this.#runFirst();
+		else this.#sendMore();
 		return promise.finally(() => signal?.removeEventListener("abort", abort)) as Promise<Result<K>>;
 	}
 
@@ -101,12 +109,18 @@ export class Analyzer {
 		this.#timer = setTimeout(overdue, job.timeoutMs);
 		try {
 			this.#connection ??= this.#connect();
-			this.#connection.send(job.message);
+			this.#sendMore();
 		} catch (cause) {
 			const failure = new AnalyzerUnavailable(cause instanceof Error ? cause.message : String(cause));
 			for (const waiting of this.#jobs.splice(0)) waiting.reject(failure);
 			this.stop();
 		}
+	}
+
+	#sendMore(): void {
+		if (!this.#connection) return;
+		for (const { message } of this.#jobs.slice(this.#sent, MOST_SENT)) this.#connection.send(message);
+		this.#sent = Math.min(this.#jobs.length, MOST_SENT);
 	}
 
 	#connect(): Connection {
@@ -117,6 +131,7 @@ export class Analyzer {
 
 	#onReply(reply: Reply): void {
 		const job = this.#jobs.shift();
+		this.#sent--;
 		if ("error" in reply && reply.isFatal) this.#disconnect();
 		if ("error" in reply) job?.reject(new AnalyzerUnavailable(reply.error));
 		else job?.resolve(reply.result);
@@ -125,18 +140,19 @@ export class Analyzer {
 
 	/** The child may have died of something other than the running job, so that gets a second try. */
 	#onEnd(reason: string): void {
-		this.#disconnect();
 		const job = this.#jobs[0];
 		if (job?.isRetry) this.#jobs.shift()?.reject(new AnalyzerUnavailable(`the parser process ${reason}`));
 		else if (job) job.isRetry = true;
+		this.#disconnect();
 		this.#runFirst();
 	}
 
 	#cancel(job: Job, reason: unknown): void {
 		const place = this.#jobs.indexOf(job);
 		if (place < 0) return;
-		this.#jobs.splice(place, 1);
 		job.reject(reason);
+		if (place > 0 && place < this.#sent) job.isDropped = true;
+		else this.#jobs.splice(place, 1);
 		if (place > 0) return;
 		this.#disconnect();
 		// One signal often aborts many jobs: let it, before starting a child for the next.
@@ -148,5 +164,7 @@ export class Analyzer {
 	#disconnect(): void {
 		this.#connection?.close();
 		this.#connection = undefined;
+		this.#sent = 0;
+		this.#jobs = this.#jobs.filter(({ isDropped }) => !isDropped);
 	}
 }

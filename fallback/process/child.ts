@@ -14,5 +14,12 @@ async function answer(line: string): Promise<string> {
 	}
 }
 
-onLines(process.stdin, async (line) => process.stdout.write(`${await answer(line)}\n`));
+let last = Promise.resolve();
+onLines(process.stdin, (line) => {
+	last = last.then(async () => {
+		const reply = await answer(line);
+		// If the next request kills this process, that one is to take the blame.
+		await new Promise((written) => process.stdout.write(`${reply}\n`, written));
+	});
+});
 process.stdin.on("close", () => process.exit());

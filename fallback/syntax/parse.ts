@@ -17,7 +17,7 @@ interface Loaded {
 
 const NO_CHILDREN: Node[] = [];
 const loaded = new Map<string, Loaded>();
-const trees = textCache<Tree>(32, 1_000_000);
+const trees = textCache<Tree>(32, 400_000);
 let runtime: Promise<void> | undefined;
 
 export async function parse(language: string, text: string): Promise<Tree> {

@@ -68,6 +68,18 @@ test("an abort ends the child but fails no other request", async () => {
 	await exit;
 });
 
+test("aborts among many requests leave each other one its own answer", async () => {
+	const controller = new AbortController();
+	const names = Array.from({ length: 30 }, (_, index) => `n${index}`);
+	const isAborted = (index) => index % 3 === 1;
+	const calls = names.map((name, index) => namesIn(`${name} = 1`, isAborted(index) ? controller.signal : undefined));
+	controller.abort("enough");
+	expect((await Promise.allSettled(calls)).map(({ value, reason }) => value?.[0] ?? reason)).toEqual(
+		names.map((name, index) => (isAborted(index) ? "enough" : name)),
+	);
+	expect(startChild).toHaveBeenCalledTimes(1);
+});
+
 test("a request that runs out of time fails alone", async () => {
 	const slow = analyzer.request("problems", ["python", "a = 1\n".repeat(100_000)], { timeoutMs: 1 });
 	const other = namesIn("b = 1");
