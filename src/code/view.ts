@@ -39,6 +39,7 @@ interface Shared {
 	moved: Map<string, Source>;
 	kinds: Map<string, Kind>;
 	servers: Map<string, Promise<Server>>;
+	searches: Map<string, Promise<Found>>;
 	listing?: Promise<WorkspaceFiles>;
 }
 
@@ -55,7 +56,7 @@ export class View {
 	constructor(
 		call: Call,
 		overlay = NO_OVERLAY,
-		shared: Shared = { disk: new Map(), moved: new Map(), kinds: new Map(), servers: new Map() },
+		shared: Shared = { disk: new Map(), moved: new Map(), kinds: new Map(), servers: new Map(), searches: new Map() },
 	) {
 		this.call = call;
 		this.overlay = overlay;
@@ -214,7 +215,11 @@ export class View {
 	/** The text files in which any of the words occurs, also inside a longer word. With no selection, ignored code too. */
 	async containing(words: string[], given?: Selection, ignoreCase = false): Promise<Found> {
 		const [selection, sought] = [given ?? this.selection(), { words, ignoreCase }];
-		const found = await this.workspace.finder.containing(words, selection, { ignoreCase, signal: this.signal });
+		const [{ searches }, key] = [this.#shared, JSON.stringify([sought, selection])];
+		const search =
+			searches.get(key) ?? this.workspace.finder.containing(words, selection, { ignoreCase, signal: this.signal });
+		searches.set(key, search);
+		const found = await search;
 		return withOverlay(this, given ? found : await withUnlisted(this, found, sought), selection, sought);
 	}
 

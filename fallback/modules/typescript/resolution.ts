@@ -1,7 +1,8 @@
 // Where a specifier leads, by the compiler's own resolver.
-import { dirname, extname, resolve, sep } from "node:path";
+import type { Dirent } from "node:fs";
+import { basename, dirname, extname, resolve, sep } from "node:path";
 import type TS from "typescript";
-import { realPath } from "../../../system/paths.ts";
+import { entriesOf, realPath } from "../../../system/paths.ts";
 import { PLATFORM_SUFFIXES } from "../../../system/typescript-layout.ts";
 import { ts } from "./compiler.ts";
 
@@ -21,7 +22,7 @@ const resolvers = new Map<number, Resolver>();
 
 /** What is read for one `id` is kept. Undefined if that id is not known and its overlay is needed. */
 export function resolveSpecifiers(id: number, overlay: Overlay | null, asked: [from: string, specifier: string][]) {
-	if (overlay) resolvers.set(id, resolverFor(hostWith(overlay)));
+	if (overlay) resolvers.set(id, resolverFor(hostWith(overlay, listedDisk())));
 	for (const oldest of [...resolvers.keys()].slice(0, -MOST_RESOLVERS)) resolvers.delete(oldest);
 	const resolver = resolvers.get(id);
 	return resolver && asked.map(([from, specifier]) => resolver(from, specifier));
@@ -90,17 +91,36 @@ function optionsOf(host: Host, path: string | undefined): TS.CompilerOptions {
 	};
 }
 
-function hostWith({ present, removed, texts }: Overlay): Host {
-	if (present.length + removed.length === 0) return ts.sys;
+/** The compiler tries many endings for each name. One listing of a folder answers for most of them. */
+function listedDisk(): Host {
+	const folders = new Map<string, Map<string, Dirent>>();
+	// Whether a name may be spelt in another case is up to the file system.
+	const folded = (name: string) => name.normalize().toLowerCase();
+	const exists = (kind: "isFile" | "isDirectory", onDisk: (path: string) => boolean) => (path: string) => {
+		const [folder, name] = [dirname(path), basename(path)];
+		if (!folders.has(folder)) folders.set(folder, new Map(entriesOf(folder).map((each) => [folded(each.name), each])));
+		const [listed, entry] = [folders.get(folder), folders.get(folder)?.get(folded(name))];
+		if (!entry && listed?.size && name !== "") return false;
+		return entry?.name === name && !entry.isSymbolicLink() ? entry[kind]() : onDisk(path);
+	};
+	return {
+		...ts.sys,
+		fileExists: exists("isFile", ts.sys.fileExists),
+		directoryExists: exists("isDirectory", ts.sys.directoryExists),
+	};
+}
+
+function hostWith({ present, removed, texts }: Overlay, disk: Host): Host {
+	if (present.length + removed.length === 0) return disk;
 	const [added, gone, folders] = [new Set(present), new Set(removed), new Set(present.map(dirname))];
 	for (const folder of folders) folders.add(dirname(folder));
 	// A workspace package is reached through its link in node_modules.
 	const real = (path: string) =>
 		resolve(path).includes(`${sep}node_modules${sep}`) ? realPath(resolve(path)) : resolve(path);
 	return {
-		...ts.sys,
-		fileExists: (path) => added.has(real(path)) || (!gone.has(real(path)) && ts.sys.fileExists(path)),
-		directoryExists: (path) => ts.sys.directoryExists(path) || folders.has(real(path)),
+		...disk,
+		fileExists: (path) => added.has(real(path)) || (!gone.has(real(path)) && disk.fileExists(path)),
+		directoryExists: (path) => disk.directoryExists(path) || folders.has(real(path)),
 		readFile: (path) => texts[real(path)] ?? ts.sys.readFile(path),
 		realpath: (path) => realPath(resolve(path)),
 	};

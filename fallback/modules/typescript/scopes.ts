@@ -16,6 +16,24 @@ export function namesIn(name: TS.BindingName): string[] {
 
 const scopes = new WeakMap<TS.Node, Set<string>>();
 
+const { SyntaxKind: Kind } = ts;
+const SCOPES = new Set([
+	Kind.Block,
+	Kind.ModuleBlock,
+	Kind.CaseBlock,
+	Kind.CatchClause,
+	Kind.ForStatement,
+	Kind.ForInStatement,
+	Kind.ForOfStatement,
+	Kind.ClassExpression,
+	Kind.EnumDeclaration,
+	Kind.MappedType,
+	Kind.ConditionalType,
+]);
+
+const opensScope = (node: TS.Node) =>
+	SCOPES.has(node.kind) || ts.isFunctionLike(node) || (node as TS.ClassDeclaration).typeParameters !== undefined;
+
 /** The names that a node declares for the code inside it. Those of types begin with a colon. */
 function scopeOf(node: TS.Node): Set<string> {
 	const known = scopes.get(node);
@@ -147,7 +165,8 @@ function useOf(node: TS.Identifier, top: TS.Node): Use | undefined {
 	const holder = outer.parent;
 	const namesType = ts.isTypeReferenceNode(holder) || (ts.isExpressionWithTypeArguments(holder) && !isExtended(holder));
 	const key = namesType ? `:${node.text}` : node.text;
-	for (let at: TS.Node = node; at !== top; at = at.parent) if (scopeOf(at.parent).has(key)) return undefined;
+	for (let at: TS.Node = node; at !== top; at = at.parent)
+		if (opensScope(at.parent) && scopeOf(at.parent).has(key)) return undefined;
 	const isCalled = isCall(unwrapped(outer).parent) || ts.isExpressionWithTypeArguments(holder);
 	const path = members.map(({ text }) => text);
 	const use: Use = { name: node.text, path, start: node.getStart(), isType: namesType, isEager: true, isCalled };

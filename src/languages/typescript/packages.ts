@@ -5,7 +5,9 @@ import { compilerOption, parseJson } from "../../../system/typescript-layout.ts"
 import type { View } from "../../code/view.ts";
 
 export function packageOf(view: View, path: string): string | undefined {
-	return foldersAbove(path, view.workspace.root).find((folder) => view.isFile(join(folder, "package.json")));
+	return view.memo(`package of ${dirname(path)}`, () =>
+		foldersAbove(path, view.workspace.root).find((folder) => view.isFile(join(folder, "package.json"))),
+	);
 }
 
 /** Empty if the folder has none that can be read. */

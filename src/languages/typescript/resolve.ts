@@ -17,11 +17,12 @@ export function resolveAll(view: View, from: string, specifiers: string[]): Prom
 
 let resolverCount = 0;
 
-/** What is asked in one turn goes to the parser's process as one request. */
+/** All that is asked while one request is under way goes to the parser's process as the next. */
 class Resolver {
 	readonly #view: View;
 	readonly #id = ++resolverCount;
 	readonly #known = new Map<string, Promise<string | undefined>>();
+	#last: Promise<unknown> = Promise.resolve();
 	#batch: { asked: [string, string][]; answers: Promise<(string | null)[]> } | undefined;
 
 	constructor(view: View) {
@@ -31,7 +32,8 @@ class Resolver {
 	resolve(from: string, specifier: string): Promise<string | undefined> {
 		const key = `${dirname(from)}\0${specifier}`;
 		if (!this.#known.has(key)) {
-			this.#batch ??= { asked: [], answers: setImmediate().then(() => this.#send()) };
+			this.#batch ??= { asked: [], answers: this.#last.then(() => setImmediate()).then(() => this.#send()) };
+			this.#last = this.#batch.answers.catch(() => {});
 			const index = this.#batch.asked.push([from, specifier]) - 1;
 			this.#known.set(
 				key,
