@@ -10,6 +10,7 @@ import type {
 	NewImport,
 	ResolvedSpecifier,
 } from "../../refactor/imports/module-system.ts";
+import { mayName } from "./importers.ts";
 
 export const INIT = "__init__.py";
 const PROJECT_FILES = ["pyproject.toml", "setup.py", "setup.cfg"];
@@ -238,6 +239,7 @@ export const modules: ModuleSystem = {
 		return sharePackage(view, path, to) ? relativeName(to, path) : dottedName(rootOf(view, from), path);
 	},
 	clues: (_view, path) => (basename(path) === INIT ? [basename(dirname(path)), ". import"] : [stemOf(path)]),
+	mayName: async (_view, { text }, clues) => clues.some((clue) => mayName(text, clue)),
 	isEntryPoint: (_view, path) => basename(path) === INIT,
 	scaffolding(view, path) {
 		const folders = foldersAbove(path, view.workspace.root);

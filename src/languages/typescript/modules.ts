@@ -1,9 +1,10 @@
 // How TypeScript and JavaScript spell imports and exports.
 import type { Import } from "../../../fallback/modules/facts.ts";
 import type { Entry, Module, ModuleSystem, NewImport } from "../../refactor/imports/module-system.ts";
+import { mayName } from "./importers.ts";
 import { importsOutputOf } from "./outputs.ts";
 import { resolveAll } from "./resolve.ts";
-import { clues, isEntryPoint, mayName, relocated, SCRIPT, specifierFor } from "./specifiers.ts";
+import { clues, isEntryPoint, relocated, SCRIPT, specifierFor } from "./specifiers.ts";
 
 function styleOf(styles: readonly Module[]) {
 	const samples = styles.flatMap(({ source, facts }) =>

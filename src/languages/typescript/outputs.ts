@@ -56,12 +56,16 @@ export function outputNamed(view: View, folder: string, user: Pick<Module, "sour
 }
 
 export function importsOutputOf(view: View, user: Module, path: string): boolean {
+	return user.facts.imports.some(({ module }) => namesOutputOf(view, user, module, path));
+}
+
+export function namesOutputOf(view: View, user: Pick<Module, "source" | "resolved">, specifier: string, path: string) {
 	const folder = packageOf(view, path);
 	if (!folder) return false;
 	const own = stemIn(view, folder, path);
-	return user.facts.imports
-		.flatMap(({ module }) => outputNamed(view, folder, user, module))
-		.some((file) => [own, own.replace(/\/index$/, "")].includes(stemIn(view, folder, file)));
+	return outputNamed(view, folder, user, specifier).some((file) =>
+		[own, own.replace(/\/index$/, "")].includes(stemIn(view, folder, file)),
+	);
 }
 
 /** How `from` can name an output, in the manner of `model`. */

@@ -131,17 +131,6 @@ export function clues(view: View, path: string): string[] {
 	return [shared, ...byFolder, ...byPackage];
 }
 
-const LONGEST_SPECIFIER = 1000;
-
-/** A specifier stands behind a quote on its line. */
-export function mayName(text: string, clue: string): boolean {
-	for (let at = text.indexOf(clue); at >= 0; at = text.indexOf(clue, at + 1)) {
-		const above = text.slice(Math.max(0, at - LONGEST_SPECIFIER), at);
-		if (/["']|`\S*$/.test(above.slice(above.lastIndexOf("\n") + 1))) return true;
-	}
-	return false;
-}
-
 /** Named by its package's manifest, itself or as build output. */
 export function isEntryPoint(view: View, path: string): boolean {
 	const folder = packageOf(view, path);

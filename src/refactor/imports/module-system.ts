@@ -61,8 +61,8 @@ export interface ModuleSystem {
 	relocated(view: View, specifier: string, from: string, to: string): string;
 	/** Words of which a file that imports `path` must hold one. */
 	clues(view: View, path: string): string[];
-	/** False if the clue stands nowhere that an import could hold it, which spares a parse. */
-	mayName?(text: string, clue: string): boolean;
+	/** False if no text around a clue names one of the files, which spares a parse. */
+	mayName(view: View, source: Source, clues: readonly string[], paths: readonly string[]): Promise<boolean>;
 	/** Whether code outside the workspace may import from it. */
 	isEntryPoint(view: View, path: string): boolean;
 	/** Whether the module imports what a build makes of the file, and not the file itself. */

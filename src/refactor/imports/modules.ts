@@ -12,24 +12,27 @@ import type { Module, ModuleSystem } from "./module-system.ts";
 // A source lives on, from call to call, for as long as its file stays the same.
 const knownFacts = new WeakMap<Source, ModuleFacts>();
 
-export function moduleOf(view: View, system: ModuleSystem, source: Source): Promise<Module> {
-	return view.memo(`module ${source.path}`, async () => {
-		try {
-			const facts = knownFacts.get(source) ?? (await system.facts(view, source));
-			knownFacts.set(source, facts);
-			const specifiers = [...new Set(facts.imports.flatMap(system.specifiersOf))];
-			const paths = await system.resolve(view, source.path, specifiers);
-			const resolved = new Map(
-				specifiers.flatMap((specifier, index) => (paths[index] ? [[specifier, paths[index]]] : [])),
-			);
-			return { source, facts, resolved };
-		} catch (error) {
-			if (!(error instanceof AnalyzerUnavailable)) throw error;
-			throw new Refusal(
-				`Nothing was written: the imports of ${view.display(source.path)} could not be read: ${error.message}.`,
-			);
-		}
+function readable<Result>(view: View, source: Source, read: () => Promise<Result>): Promise<Result> {
+	return read().catch((error) => {
+		if (!(error instanceof AnalyzerUnavailable)) throw error;
+		throw new Refusal(
+			`Nothing was written: the imports of ${view.display(source.path)} could not be read: ${error.message}.`,
+		);
 	});
+}
+
+export function moduleOf(view: View, system: ModuleSystem, source: Source): Promise<Module> {
+	const read = async () => {
+		const facts = knownFacts.get(source) ?? (await system.facts(view, source));
+		knownFacts.set(source, facts);
+		const specifiers = [...new Set(facts.imports.flatMap(system.specifiersOf))];
+		const paths = await system.resolve(view, source.path, specifiers);
+		const resolved = new Map(
+			specifiers.flatMap((specifier, index) => (paths[index] ? [[specifier, paths[index]]] : [])),
+		);
+		return { source, facts, resolved };
+	};
+	return view.memo(`module ${source.path}`, () => readable(view, source, read));
 }
 
 /** Undefined for what is not the workspace's own code in this language. */
@@ -54,9 +57,12 @@ export async function possibleImporters(
 	refuseIncompleteSearch(found.incomplete);
 	const sources = found.paths
 		.flatMap((path) => view.tryRead(path) ?? [])
-		.filter((source) => view.languageOf(source).modules === system && isWanted(source))
-		.filter(({ text }) => words.some((word) => system.mayName?.(text, word) ?? true));
-	return Promise.all(sources.map((source) => moduleOf(view, system, source)));
+		.filter((source) => view.languageOf(source).modules === system && isWanted(source));
+	const modules = sources.map(async (source) => {
+		const mayName = await readable(view, source, () => system.mayName(view, source, words, paths));
+		return mayName ? moduleOf(view, system, source) : [];
+	});
+	return (await Promise.all(modules)).flat();
 }
 
 export const importsOf = ({ facts, resolved }: Module, path: string): Import[] =>

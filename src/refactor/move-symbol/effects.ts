@@ -3,7 +3,7 @@ import type { Statement, Use } from "../../../fallback/modules/facts.ts";
 import { gapAt } from "../../code/gaps.ts";
 import type { Graph } from "../imports/graph.ts";
 import type { Module } from "../imports/module-system.ts";
-import { usesOfName } from "../imports/modules.ts";
+import { moduleAt, usesOfName } from "../imports/modules.ts";
 import { type Move, Obstacle } from "./move.ts";
 import { Purity } from "./purity.ts";
 
@@ -70,6 +70,19 @@ export function loadedWith({ graph, source }: Move, user: Module, paths: Iterabl
 		for (const other of loadedBy(graph, module)) loaded.add(other);
 	}
 	return loaded;
+}
+
+/** Whether one of the modules runs before any import of the user is done. It reads no further than it must. */
+export async function isLoadedBefore(move: Move, user: Module, sought: readonly Module[]): Promise<boolean> {
+	const { view, system, graph, source } = move;
+	const loaded = new Set(graph.parentsOf(user.source.path));
+	const isFound = () => sought.some((module) => loaded.has(module.source.path));
+	for (const path of loaded) {
+		if (sought.length === 0 || isFound()) break;
+		const module = await moduleAt(view, system, path);
+		if (module && module !== source && module !== user) for (const other of loadedBy(graph, module)) loaded.add(other);
+	}
+	return isFound();
 }
 
 /** The moved code used to run before the statements below it, and in another module it may run after them. */

@@ -7,7 +7,7 @@ import type { Entry, Module } from "../imports/module-system.ts";
 import { importsOf, usesOfName } from "../imports/modules.ts";
 import { replacementsOf } from "../server-edits.ts";
 import { useOwnName } from "./capture.ts";
-import { leavesEffects, loadedBy, loadedWith, losesEffects } from "./effects.ts";
+import { isLoadedBefore, leavesEffects, loadedBy, losesEffects } from "./effects.ts";
 import { type Move, Obstacle } from "./move.ts";
 import { specifierOfMoved } from "./package-index.ts";
 import { mendReceivers } from "./receivers.ts";
@@ -23,7 +23,7 @@ export async function mendUsers(move: Move): Promise<void> {
 			}
 		}
 		await mendReceivers(move, user);
-		if (!move.merge) keepEffects(move, user, fromSource, hasEffects);
+		if (!move.merge) await keepEffects(move, user, fromSource, hasEffects);
 	}
 }
 
@@ -98,7 +98,7 @@ async function dissolve(move: Move, entry: Import, binding: Binding): Promise<vo
 }
 
 /** A user whose last import of the source goes would no longer run what the source does while loading. */
-function keepEffects(move: Move, user: Module, fromSource: readonly Import[], hasEffects: boolean): void {
+async function keepEffects(move: Move, user: Module, fromSource: readonly Import[], hasEffects: boolean) {
 	const loading = fromSource.filter(({ level, isType }) => level === "top" && !isType);
 	const [first] = loading;
 	if (!first || move.system.isEntryPoint(move.view, move.source.source.path)) return;
@@ -111,10 +111,9 @@ function keepEffects(move: Move, user: Module, fromSource: readonly Import[], ha
 	const { path } = move.source.source;
 	if (move.targetLoads.has(path) && !move.strategy.delay) return;
 	const kept = [...loadedBy(move.graph, user), move.target.source.path, ...move.targetLoads];
-	if (!hasEffects && !losesEffects(move, user, loadedBy(move.graph, move.source), kept)) return;
+	const mayLose = () => hasEffects || losesEffects(move, user, loadedBy(move.graph, move.source), kept);
 	// A module that takes only moved names from the source is about to stop loading it, too.
-	const keepsLoading = (other: Module | undefined) =>
-		other &&
+	const keepsLoading = (other: Module) =>
 		importsOf(other, path).some(
 			({ level, isType, bindings }) =>
 				level === "top" &&
@@ -124,7 +123,10 @@ function keepEffects(move: Move, user: Module, fromSource: readonly Import[], ha
 						each.imported !== "*" && !move.exports.has(each.imported) && !each.isType && !move.isType(each.imported),
 				),
 		);
-	if (![...loadedWith(move, user, [])].some((each) => keepsLoading(move.graph.modules.get(each))))
+	if (!mayLose() || (await isLoadedBefore(move, user, [move.target, ...move.others].filter(keepsLoading)))) return;
+	// The user's packages may load the rest.
+	await move.graph.load(move.graph.parentsOf(user.source.path));
+	if (mayLose())
 		edits.add(
 			{ form: first.form === "export" ? "import" : first.form, module: first.module, entries: [] },
 			{ beside: first },
