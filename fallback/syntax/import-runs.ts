@@ -14,11 +14,13 @@ export interface Sortable extends Span {
 export interface ImportRuns {
 	names: Sortable[][];
 	statements: Sortable[][];
+	/** Of all statements, in order, also of those that are in no run. */
+	modules: string[];
 }
 
 export function importRunsOf(tree: Tree): ImportRuns {
 	const { root, text, comments, grammar } = tree;
-	const runs: ImportRuns = { names: [], statements: [] };
+	const runs: ImportRuns = { names: [], statements: [], modules: [] };
 	let last: Span | undefined;
 	for (const node of root.children.filter(({ type }) => grammar.imports?.includes(type))) {
 		const lineEnd = node.end + text.slice(node.end, node.end + 400).search(/\r?\n|$/);
@@ -34,15 +36,12 @@ export function importRunsOf(tree: Tree): ImportRuns {
 		if (!hasComment && items.length > 0)
 			runs.names.push(items.map((item) => ({ ...spanOf(item), key: tree.textOf(field(item, "name") ?? item) })));
 		const module = named ?? field(node, "name");
+		const key = tree.textOf(module).replace(/["']/g, "");
+		runs.modules.push(key);
 		const above = comments[countBefore(comments, node.start) - 1];
 		const isExplained = above && /^\r?\n$/.test(text.slice(above.end, node.start));
 		if (!module || hasComment || isExplained || lineEnd > end || (named && namedChildren(node).length < 2)) continue;
-		const entry = {
-			start: node.start,
-			end,
-			key: tree.textOf(module).replace(/["']/g, ""),
-			takesNames: named !== undefined,
-		};
+		const entry = { start: node.start, end, key, takesNames: named !== undefined };
 		if (last && /^\r?\n$/.test(text.slice(last.end, node.start))) runs.statements.at(-1)?.push(entry);
 		else runs.statements.push([entry]);
 		last = entry;

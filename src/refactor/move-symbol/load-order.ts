@@ -1,10 +1,11 @@
 // Whether a change makes any order of imports fail that worked before.
 import { diffArrays } from "diff";
+import type { Binding } from "../../../fallback/modules/facts.ts";
 import type { View } from "../../code/view.ts";
 import { cycleFinder } from "../imports/cycles.ts";
 import { Graph } from "../imports/graph.ts";
 import type { Module } from "../imports/module-system.ts";
-import { moduleAt } from "../imports/modules.ts";
+import { exportedNames, moduleAt, usesOfName } from "../imports/modules.ts";
 import { type LoadFailure, Loading } from "./loading.ts";
 
 const loadingsOf = (graph: Graph, depth?: number) => ({
@@ -93,17 +94,47 @@ function firstAdded(
 	return doubtful;
 }
 
-/** An import that comes, goes or changes place is part of a cycle only if its goal leads back, so nothing else has to be read. */
 async function goalsOfChangedImports(before: Graph, after: Graph, changed: readonly string[]): Promise<string[]> {
 	const goals = changed.map(async (path) => {
-		const goalsIn = async (graph: Graph) => {
-			const module = await moduleAt(graph.view, graph.system, path);
-			return [...new Set(module ? graph.dependencies(module, true) : [])];
-		};
-		const [old, fresh] = await Promise.all([goalsIn(before), goalsIn(after)]);
-		return diffArrays(old, fresh).flatMap(({ added, removed, value }) => (added || removed ? value : []));
+		const [old, fresh] = await Promise.all([before, after].map(({ view, system }) => moduleAt(view, system, path)));
+		const goalsOf = (graph: Graph, module?: Module) => (module ? graph.dependencies(module, true) : []);
+		return goalsToRead(after, fresh, goalsOf(before, old), goalsOf(after, fresh));
 	});
 	return (await Promise.all(goals)).flat();
+}
+
+/** Whether another order of a module's imports, given by their specifiers, can matter. It spares a parse of the new text. */
+export async function mayLoadOtherwise(graph: Graph, path: string, ...orders: string[][]): Promise<boolean> {
+	const module = await moduleAt(graph.view, graph.system, path);
+	if (!module) return false;
+	const entries = Map.groupBy(module.facts.imports, (entry) => entry.module);
+	const [old = [], fresh = []] = orders.map((order) =>
+		order
+			.flatMap((written) => entries.get(written)?.flatMap(graph.system.specifiersOf) ?? [])
+			.flatMap((specifier) => module.resolved.get(specifier) ?? []),
+	);
+	return (await graph.load(goalsToRead(graph, module, old, fresh))).modules.has(path);
+}
+
+/**
+ * An import that comes, goes or changes place is part of a cycle only if its goal leads back. Those that it passes are read
+ * as well if they could get at its names through the module, which they may then do too early.
+ */
+function goalsToRead(graph: Graph, module: Module | undefined, old: string[], fresh: string[]): string[] {
+	const parts = diffArrays([...new Set(old)], [...new Set(fresh)]);
+	const isChange = ({ added, removed }: (typeof parts)[number]) => added || removed;
+	const own = parts.filter(isChange).flatMap(({ value }) => value);
+	if (!module || !own.some((goal) => isOpenWhileLoading(graph, module, goal))) return own;
+	return parts.slice(parts.findIndex(isChange), parts.findLastIndex(isChange) + 1).flatMap(({ value }) => value);
+}
+
+/** Whether others can reach what the module takes from `goal` before its imports are done: passed on, or by a hoisted function. */
+function isOpenWhileLoading({ system }: Graph, module: Module, goal: string): boolean {
+	const hoisted = module.facts.statements.filter(({ declares }) => declares.some(({ isHoisted }) => isHoisted));
+	const isOpen = ({ local }: Binding) => exportedNames(module, local).length + usesOfName(hoisted, local).length > 0;
+	return module.facts.imports
+		.filter((entry) => system.specifiersOf(entry).some((specifier) => module.resolved.get(specifier) === goal))
+		.some(({ isReexported, isHoisted, bindings }) => isReexported || !isHoisted || bindings.some(isOpen));
 }
 
 /** The members of each cycle that gains code, or in which an import of another member comes, goes or changes place. */

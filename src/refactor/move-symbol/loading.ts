@@ -3,6 +3,7 @@ import { type Import, lazyUse, type Statement, type Use } from "../../../fallbac
 import { cycleFinder } from "../imports/cycles.ts";
 import { type Graph, type Origin, scopeOf } from "../imports/graph.ts";
 import type { Module } from "../imports/module-system.ts";
+import { reaches } from "../imports/modules.ts";
 
 /** A statement of `module`, at `index`, must have run. */
 interface Need extends Origin {
@@ -35,8 +36,8 @@ export class Loading {
 	readonly #cycleOf: ((module: Module) => Module) | undefined;
 
 	/**
-	 * A module outside an entry's own cycle loads the same whoever imports it. With `"cycle"` it counts as loaded, so that
-	 * asking of every module costs no more than their cycles do.
+	 * A module outside an entry's own cycle loads the same whoever imports it. With `"cycle"` it counts as loaded, unless
+	 * an import of it is still to come, so that asking of every module costs no more than their cycles do.
 	 */
 	constructor(graph: Graph, extent: "all" | "cycle", callDepth = CALL_DEPTH) {
 		this.#graph = graph;
@@ -88,7 +89,8 @@ export class Loading {
 			run(module);
 		};
 		const run = (module: Module | undefined) => {
-			if (!module || progress.has(module) || !isFollowed(module)) return;
+			if (!module || progress.has(module)) return;
+			if (!isFollowed(module)) return void progress.set(module, Number.POSITIVE_INFINITY);
 			progress.set(module, 0);
 			chain.push(module);
 			const loads = this.#loadsOf(module);
@@ -97,8 +99,8 @@ export class Loading {
 				const check = (needs: Need[]) => {
 					const unmet = needs.filter(
 						(need) =>
-							isFollowed(need.module) &&
 							(progress.get(need.module) ?? -1) <= need.index &&
+							(isFollowed(need.module) || chain.some((above) => above !== module && reaches(above, need.module))) &&
 							!(need.module === module && need.index === index),
 					);
 					const need = unmet.find(({ isCertain }) => isCertain) ?? unmet[0];

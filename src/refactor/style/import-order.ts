@@ -17,7 +17,7 @@ const caseClass = (name: string) => (/^[^a-z]{2,}$/.test(name) ? 0 : /^[A-Z]/.te
 const distance = (module: string) =>
 	String(module.startsWith(".") ? 999 - (/^[./]*/.exec(module)?.[0].length ?? 0) : 100);
 
-const ORDERS: Record<keyof ImportRuns, Order[]> = {
+const ORDERS: Record<"names" | "statements", Order[]> = {
 	names: [({ key }) => key.toLowerCase(), ({ key }) => caseClass(key) + key.toLowerCase(), ({ key }) => key],
 	statements: [
 		({ key, takesNames }) => Number(takesNames) + distance(key) + key.toLowerCase(),
@@ -27,15 +27,24 @@ const ORDERS: Record<keyof ImportRuns, Order[]> = {
 	],
 };
 
-const headerOf = (source: Source) =>
-	source.text.slice(0, source.lines.startOf(guessHeaderEnd(source, source.lines.count) + 1));
+const headers = new WeakMap<Source, string>();
+
+function headerOf(source: Source): string {
+	const { text, lines } = source;
+	const header = headers.get(source) ?? text.slice(0, lines.startOf(guessHeaderEnd(source, lines.count) + 1));
+	headers.set(source, header);
+	return header;
+}
 
 /** Only the head of the file is parsed. */
-export async function importRunsIn(view: View, source: Source): Promise<ImportRuns> {
-	const runs = await byGrammar(view, source, (language) =>
-		view.workspace.analyzer.request("importRuns", [language, headerOf(source)], { signal: view.signal }),
+export function importRunsIn(view: View, source: Source): Promise<ImportRuns> {
+	const header = headerOf(source);
+	const parse = (language: string) =>
+		view.workspace.analyzer.request("importRuns", [language, header], { signal: view.signal });
+	return view.memo(
+		`import runs ${source.path} ${header}`,
+		async () => (await byGrammar(view, source, parse)) ?? { names: [], statements: [], modules: [] },
 	);
-	return runs ?? { names: [], statements: [] };
 }
 
 const sorted = (run: Sortable[], key: Order) =>
@@ -48,16 +57,14 @@ export async function keepImportOrder(draft: Draft): Promise<void> {
 	const files = draft.edits.filter(
 		({ from, before, after }) => from && base.languageOf(after).modules && headerOf(before) !== headerOf(after),
 	);
-	const runsIn = (source: Source) =>
-		base.memo(`import runs ${source.path} ${headerOf(source)}`, () => importRunsIn(base, source));
 	for (const part of ["names", "statements"] as const) {
 		const edits = files.map(async ({ before: old, after: { path } }) => {
-			const before = (await runsIn(old))[part];
+			const before = (await importRunsIn(base, old))[part];
 			const fitting = ORDERS[part].filter((key) => holds(key, before));
 			const [key] = fitting;
 			if (!key || before.flat().length - before.length < FEWEST_PAIRS) return [];
 			const source = draft.read(path);
-			const after = (await runsIn(source))[part];
+			const after = (await importRunsIn(base, source))[part];
 			if (fitting.some((each) => holds(each, after))) return [];
 			const splicesIn = (run: Sortable[]): Splice[] =>
 				sorted(run, key).flatMap((item, at) => {

@@ -1,7 +1,8 @@
 // The last step of a refactoring: its result is brought into the project's style.
 import type { Draft } from "../../changes/draft.ts";
+import type { Source } from "../../code/source.ts";
 import { Graph } from "../imports/graph.ts";
-import { addedLoadFailure, describeFailure } from "../move-symbol/load-order.ts";
+import { addedLoadFailure, describeFailure, mayLoadOtherwise } from "../move-symbol/load-order.ts";
 import { runFormatters } from "./formatters.ts";
 import { importRunsIn, keepImportOrder } from "./import-order.ts";
 
@@ -15,17 +16,17 @@ export async function restyle(draft: Draft): Promise<void> {
 	// Imports run in their order, so sorting them can make a cycle fail.
 	for (const [system, sources] of Map.groupBy(changed, (source) => view.languageOf(source).modules)) {
 		if (!system) continue;
-		const orderIn = async (each: typeof view, path: string) =>
-			(await importRunsIn(base, each.read(path))).statements
-				.flat()
-				.map(({ key }) => key)
-				.join();
+		const graph = new Graph(view, system);
+		const orderIn = async (source: Source) => (await importRunsIn(base, source)).modules;
+		const orders = await Promise.all(sources.map((each) => Promise.all([view.read(each.path), each].map(orderIn))));
 		const reordered: string[] = [];
-		for (const { path } of sources)
-			if ((await orderIn(view, path)) !== (await orderIn(styled.view, path))) reordered.push(path);
+		for (const [index, { path }] of sources.entries()) {
+			const [old = [], fresh = []] = orders[index] ?? [];
+			if (old.join() !== fresh.join() && (await mayLoadOtherwise(graph, path, old, fresh))) reordered.push(path);
+		}
 		if (reordered.length === 0) continue;
-		const failure = await addedLoadFailure(new Graph(view, system), styled.view, [], reordered);
-		if (failure?.need.isCertain)
+		const failure = await addedLoadFailure(graph, styled.view, [], reordered);
+		if (failure)
 			return void base.call.notes.add(
 				`Imports were not sorted, nor files formatted: ${describeFailure(base, failure)}.`,
 			);
