@@ -3,7 +3,7 @@
 import type { Command, Diagnostic, WorkspaceEdit } from "vscode-languageserver-protocol";
 import type { FileRange } from "./answers.ts";
 import type { Connection } from "./connection.ts";
-import type { OpenDocuments } from "./documents.ts";
+import type { Document, OpenDocuments } from "./documents.ts";
 import type { Audience, Unsaved } from "./unsaved-files.ts";
 
 export interface Launch {
@@ -36,7 +36,7 @@ export type Readiness = (connection: Connection, documents: OpenDocuments) => ()
 
 /** Questions about unsaved files that need not be shown first, for a server that is slow to be shown many. */
 export interface Snapshots {
-	errors(connection: Connection, unsaved: Unsaved, paths: string[]): Promise<Map<string, Diagnostic[]>>;
+	errors(connection: Connection, unsaved: Unsaved, documents: Document[]): Promise<Map<string, Diagnostic[]>>;
 	references(connection: Connection, unsaved: Unsaved, path: string, offset: number): Promise<FileRange[]>;
 }
 
@@ -96,6 +96,8 @@ export interface Profile {
 	settingsIn?(name: string, text: string): unknown;
 	/** It reports on files that are not open, and fast enough to ask about a whole project. */
 	checksClosedFiles?: boolean;
+	/** It takes a `focus` with a request for diagnostics, and passes over the functions that hold none of its spans. */
+	checksParts?: boolean;
 	/** Where it has bound a name to nothing, it answers with the definitions of namesakes. */
 	guessesDefinitions?: boolean;
 	/** A call on a union leads to the method of only one of its types, and is among the references of each. */

@@ -18,6 +18,8 @@ export function wordOffsets(text: string, word: string, dollarJoins = false): nu
 	return offsets;
 }
 
+export const wordsOf = (text: string): string[] => text.match(/\p{ID_Continue}+/gu) ?? [];
+
 export function escapeRegex(text: string): string {
 	return text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 }

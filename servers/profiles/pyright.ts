@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
 import type { LogMessageParams } from "vscode-languageserver-protocol";
 import { entriesOf, isInside, readIfPresent } from "../../system/paths.ts";
 import { isExecutable } from "../../system/programs.ts";
@@ -8,6 +9,9 @@ import type { Profile, Project, Readiness } from "../profile.ts";
 import { nodeFor, packageFile } from "./bundled.ts";
 
 const NAME = "pyright";
+const preload = (path: string) => ["--require", fileURLToPath(new URL(path, import.meta.url))];
+// It keeps most of what it allocates, so collections in a small heap free little.
+const FLAGS = ["--initial-old-space-size=400", ...preload("../compile-cache.cjs"), ...preload("./pyright-focus.cjs")];
 const PROJECT_FILES = new Set([...LAYOUT_FILES, "requirements.txt", "manage.py"]);
 const ENVIRONMENT_NAMES = [".venv", "venv", "env", ".env"];
 // Its parser's errors have no rule name, but neither have some of its checker's.
@@ -72,7 +76,7 @@ function launch(project: Project) {
 	});
 	const extraPaths = [...sources.slice(1), ...found.slice(pythonPath ? 1 : 0).flatMap(searchPaths)];
 	return {
-		command: [nodeFor(NAME), packageFile(NAME, NAME, "langserver.index.js"), "--stdio"],
+		command: [nodeFor(NAME), ...FLAGS, packageFile(NAME, NAME, "langserver.index.js"), "--stdio"],
 		// We read its log and its messages, and it leaves its temporary folder behind when it is killed.
 		env: { LC_ALL: "C.UTF-8", PYRIGHT_TMPDIR: project.dataFolder },
 		settings: { python: { pythonPath, analysis: { extraPaths, diagnosticMode: "openFilesOnly" } } },
@@ -94,6 +98,7 @@ export const pyright: Profile = {
 	readiness,
 	launch,
 	readsOverlay: true,
+	checksParts: true,
 	settingsIn: (name, text) =>
 		name === "pyproject.toml"
 			? text.split(/^\[+/m).filter((table) => table.startsWith("tool.pyright"))

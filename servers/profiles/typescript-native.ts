@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { totalmem } from "node:os";
 import { dirname, join, parse } from "node:path";
 import { foldersAbove, stemOf } from "../../system/paths.ts";
 import { readJson, versionIn } from "../../system/typescript-layout.ts";
@@ -57,6 +58,11 @@ export const typescriptNative: Profile = {
 		);
 		return {
 			command: [program, "--lsp", "--stdio"],
+			// By default, collecting garbage takes a third of a check's time.
+			env: {
+				GOGC: process.env.GOGC ?? "300",
+				GOMEMLIMIT: process.env.GOMEMLIMIT ?? String(Math.round(totalmem() / 2)),
+			},
 			// Its log is a kilobyte for each file that is opened.
 			initializationOptions: { logVerbosity: 4, disablePushDiagnostics: true },
 			settings: { "js/ts": PREFERENCES, typescript: PREFERENCES, javascript: PREFERENCES },

@@ -1,15 +1,21 @@
 // TypeScript 7 takes longer over each file that it is shown than over the last. Its own API takes all as one snapshot.
+import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
 import type { Project, Diagnostic as Reported } from "typescript-native/async";
 import type { Diagnostic } from "vscode-languageserver-protocol";
 import type { FileRange } from "../answers.ts";
 import type { Connection } from "../connection.ts";
+import type { Document } from "../documents.ts";
 import { ServerFailure } from "../failure.ts";
 import type { Snapshots } from "../profile.ts";
 import type { Unsaved } from "../unsaved-files.ts";
 
 const ERROR = 1;
 const START = { line: 0, character: 0 };
+// As many as `tsc` has.
+const MOST_CHECKERS = 4;
+const SHARES = 50;
+const CHARACTERS_WORTH_A_CHECKER = 1_000_000;
 
 /** `ask` gets the project of each path. */
 async function inSnapshot<Result>(
@@ -39,21 +45,39 @@ async function inSnapshot<Result>(
 
 const messageOf = ({ text, messageChain = [] }: Reported): string => [text, ...messageChain.map(messageOf)].join("\n");
 
-async function errorsIn(projects: Project[], paths: string[]): Promise<Map<string, Diagnostic[]>> {
-	const errors = new Map(paths.map((path): [string, Diagnostic[]] => [path, []]));
-	for (const [{ program }, own] of Map.groupBy(paths, (_, index) => projects[index] as Project)) {
-		const { declaration, composite } = program.getCompilerOptions();
-		const found = await Promise.all([
-			program.getSyntacticDiagnostics(own),
-			program.getSemanticDiagnostics(own),
-			declaration || composite ? program.getDeclarationDiagnostics(own) : [],
-		]);
-		for (const each of found.flat().filter(({ category }) => category === ERROR)) {
-			const range = { start: each.startPosition ?? START, end: each.endPosition ?? START };
-			errors.get(resolve(each.fileName ?? ""))?.push({ range, code: each.code, message: messageOf(each) });
+async function errorsIn({ program }: Project, paths: string[]): Promise<Reported[]> {
+	const { declaration, composite } = program.getCompilerOptions();
+	const found = await Promise.all([
+		program.getSyntacticDiagnostics(paths),
+		program.getSemanticDiagnostics(paths),
+		declaration || composite ? program.getDeclarationDiagnostics(paths) : [],
+	]);
+	return found.flat().filter(({ category }) => category === ERROR);
+}
+
+/** A snapshot has one checker, so for much code several take their shares of the files. */
+async function errors(connection: Connection, unsaved: Unsaved, documents: Document[]) {
+	const paths = documents.map(({ path }) => path);
+	const found = new Map(paths.map((path): [string, Diagnostic[]] => [path, []]));
+	const waiting = [...paths.entries()];
+	const check = async (projects: Project[]) => {
+		while (waiting.length > 0) {
+			const share = waiting.splice(0, Math.ceil(paths.length / SHARES));
+			for (const [project, own] of Map.groupBy(share, ([index]) => projects[index] as Project)) {
+				for (const each of await errorsIn(
+					project,
+					own.map(([, path]) => path),
+				)) {
+					const range = { start: each.startPosition ?? START, end: each.endPosition ?? START };
+					found.get(resolve(each.fileName ?? ""))?.push({ range, code: each.code, message: messageOf(each) });
+				}
+			}
 		}
-	}
-	return errors;
+	};
+	const size = documents.reduce((sum, { text }) => sum + text.length, 1);
+	const length = Math.min(Math.ceil(size / CHARACTERS_WORTH_A_CHECKER), availableParallelism(), MOST_CHECKERS);
+	await Promise.all(Array.from({ length }, () => inSnapshot(connection, unsaved, paths, check)));
+	return found;
 }
 
 /** In that one project. Places in others stay unclaimed, and are then asked about in the usual way. */
@@ -80,8 +104,7 @@ async function referencesIn({ program, languageService }: Project, path: string,
 }
 
 export const snapshots: Snapshots = {
-	errors: (connection, unsaved, paths) =>
-		inSnapshot(connection, unsaved, paths, (projects) => errorsIn(projects, paths)),
+	errors,
 	references: (connection, unsaved, path, offset) =>
 		inSnapshot(connection, unsaved, [path], ([project]) => referencesIn(project as Project, path, offset)),
 };

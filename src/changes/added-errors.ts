@@ -27,7 +27,7 @@ interface Rewrite {
 }
 
 /** Each splice's span in the old text and in the new, in order. */
-function rewritesOf({ splices }: ChangedFile): Rewrite[] {
+export function rewritesOf({ splices }: ChangedFile): Rewrite[] {
 	let shift = 0;
 	return sortSplices(splices).map(({ start, end, text }) => {
 		const written = { start: start + shift, end: start + shift + text.length };
@@ -39,6 +39,11 @@ function rewritesOf({ splices }: ChangedFile): Rewrite[] {
 /** Whether code may have been taken from the file. */
 export const givesCode = (file: ChangedFile | undefined): boolean =>
 	file !== undefined && (!file.to || file.splices.some(({ start, end, text }) => text.length < end - start));
+
+export function isInNewText(draft: Draft, error: CodeError): boolean {
+	const file = draft.changeTo(error.source.path);
+	return file !== undefined && rewritesOf(file).some(({ written }) => holds(written, error));
+}
 
 export function addedCompilerErrors(
 	draft: Draft,

@@ -1,11 +1,13 @@
 // Asks the servers which errors a draft adds, in the files that it changes and in those that use them.
 import { ServerFailure } from "../../servers/failure.ts";
+import type { Span } from "../../text/lines.ts";
 import { listedInline } from "../../text/lists.ts";
 import { type CodeError, compilerErrors } from "../code/errors.ts";
 import { hasServer } from "../code/server-choice.ts";
 import { type ServerLink, serverFor, whyUnseen } from "../code/server-link.ts";
 import type { Source } from "../code/source.ts";
-import { addedCompilerErrors, givesCode } from "./added-errors.ts";
+import { addedCompilerErrors, givesCode, isInNewText } from "./added-errors.ts";
+import { type Focus, formerSpans, mayBeAdded, spansInFocus } from "./focus.ts";
 import type { Plan } from "./plan.ts";
 
 // Errors that are only reported are not worth an open-ended wait.
@@ -35,12 +37,16 @@ export async function compile(plan: Plan): Promise<Compiled> {
 		compiled.isPartial = true;
 		return [];
 	};
-	const errorsIn = async (files: readonly Linked[], isAfter: boolean) => {
+	const errorsIn = async (
+		files: readonly Linked[],
+		isAfter: boolean,
+		spansIn: (source: Source) => Span[] | undefined,
+	) => {
 		for (const [link, own] of Map.groupBy(files, (file) => file.link))
 			link.prepareCheck(own.map(({ source }) => source));
 		const unanswered: Linked[] = [];
 		const answers = files.map(async ({ source, link }) => {
-			const errors = await compilerErrors(link, source);
+			const errors = await compilerErrors(link, source, link.profile.checksParts ? spansIn(source) : undefined);
 			if (!errors) {
 				unanswered.push({ source, link });
 				return [];
@@ -56,6 +62,13 @@ export async function compile(plan: Plan): Promise<Compiled> {
 		}
 		return errors;
 	};
+	const addedIn = async (files: readonly Linked[], focus?: Focus) => {
+		const after = mayBeAdded(draft, focus, await errorsIn(files, true, (file) => spansInFocus(draft, focus, file)));
+		if (after.length === 0) return [];
+		const byPath = Map.groupBy(after, ({ source }) => source.path);
+		const spansIn = (file: Source) => formerSpans(draft, file, byPath.get(draft.pathAfter(file.path)) ?? []);
+		return addedCompilerErrors(draft, await errorsIn(await formerFiles(plan, files, after), false, spansIn), after);
+	};
 	const linked = async (source: Source): Promise<Linked[]> => {
 		const why = await whyUnseen(draft.view, source);
 		const link = why ? undefined : await serverFor(draft.view, source);
@@ -70,10 +83,12 @@ export async function compile(plan: Plan): Promise<Compiled> {
 		const files = (await Promise.all((await filesToCompile(plan)).map(linked))).flat();
 		if (files.length === 0) return compiled;
 		progress(`Checking ${files.length} ${files.length === 1 ? "file" : "files"}`);
-		const after = await errorsIn(files, true);
+		const focus = await plan.focus?.();
+		compiled.added = await addedIn(files, focus);
+		// A check of parts can clear a draft and no more: an import looks unused to it when the part that uses it is left out.
+		const isNarrowed = focus && files.some(({ link }) => link.profile.checksParts);
+		if (isNarrowed && compiled.added.length > 0) compiled.added = await addedIn(files);
 		for (const { link } of files) if (link.profile.checkNote) notes.add(link.profile.checkNote);
-		if (after.length === 0) return compiled;
-		compiled.added = addedCompilerErrors(draft, await errorsIn(await formerFiles(plan, files, after), false), after);
 		const link = files.find(({ source }) => source === compiled.added[0]?.source)?.link;
 		const note = link?.profile.compilerNote?.(link.root);
 		if (note) notes.add(note);
@@ -99,13 +114,13 @@ async function filesToCompile({ draft, affected, newErrors }: Plan): Promise<Sou
 	return sources.slice(0, MOST_FILES_TO_REPORT_ON);
 }
 
-/** Old errors matter only where there are errors now, and where code was taken from. The same servers are asked. */
+/** Old errors matter only where there are errors now, and where the code that has one may be from. The same servers are asked. */
 async function formerFiles(
 	{ draft }: Plan,
 	checked: readonly Linked[],
 	errors: readonly CodeError[],
 ): Promise<Linked[]> {
-	const takenFrom = draft.files.filter(givesCode);
+	const takenFrom = errors.some((error) => isInNewText(draft, error)) ? draft.files.filter(givesCode) : [];
 	const failing = errors.map(({ source: { path } }) => (draft.changeTo(path) ?? { from: path }).from);
 	const paths = new Set([...failing, ...takenFrom.map(({ from }) => from)]);
 	const profiles = [...new Set(checked.map(({ link }) => link))];

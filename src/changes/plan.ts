@@ -3,6 +3,7 @@ import type { Gap } from "../code/gaps.ts";
 import type { Source } from "../code/source.ts";
 import type { BackEnd } from "../code/symbols.ts";
 import type { Draft } from "./draft.ts";
+import type { Focus } from "./focus.ts";
 
 export interface Plan {
 	/** Names the step in the history. */
@@ -16,4 +17,6 @@ export interface Plan {
 	newErrors: "refuse" | "report";
 	/** Files of the draft's base, besides the changed ones, in which errors may appear. */
 	affected?(): Promise<Source[]>;
+	/** Where in those files, and in the changed ones. By default, anywhere. */
+	focus?: (() => Promise<Focus | undefined>) | undefined;
 }

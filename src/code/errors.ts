@@ -1,6 +1,7 @@
 // A file's errors, by its server or by its grammar.
 
 import type { SyntaxProblem } from "../../fallback/declarations.ts";
+import type { Span } from "../../text/lines.ts";
 import { listed } from "../../text/lists.ts";
 import type { ServerLink } from "./server-link.ts";
 import type { Place, Source } from "./source.ts";
@@ -29,16 +30,19 @@ export interface ErrorEntry {
 
 const LONGEST_MESSAGE = 400;
 
-/** Undefined if the server does not say. */
-export async function compilerErrors(link: ServerLink, source: Source): Promise<CodeError[] | undefined> {
-	return (await link.errors(source))?.map((diagnostic) => {
+/** Undefined if the server does not say. With a `focus`, it may leave out the functions that hold none of the spans. */
+export async function compilerErrors(
+	link: ServerLink,
+	source: Source,
+	focus?: Span[],
+): Promise<CodeError[] | undefined> {
+	return (await link.errors(source, focus))?.map((diagnostic) => {
 		const { message } = diagnostic as { message: string | { value: string } };
-		const text = (typeof message === "string" ? message : message.value).replace(/\s*\n\s*/g, " ");
 		return {
 			source,
 			...source.lines.spanOf(diagnostic.range),
 			code: String(diagnostic.code ?? ""),
-			message: text.length > LONGEST_MESSAGE ? `${text.slice(0, LONGEST_MESSAGE)}…` : text,
+			message: (typeof message === "string" ? message : message.value).replace(/\s*\n\s*/g, " "),
 			isSyntax: link.profile.isSyntaxError?.(diagnostic) ?? false,
 		};
 	});
@@ -53,7 +57,8 @@ export async function grammarErrors(view: View, source: Source): Promise<CodeErr
 }
 
 export function errorEntry(view: View, { source, start, message }: CodeError): ErrorEntry {
-	return { file: view.display(source.path), line: source.lines.lineAt(start), message };
+	const shown = message.length > LONGEST_MESSAGE ? `${message.slice(0, LONGEST_MESSAGE)}…` : message;
+	return { file: view.display(source.path), line: source.lines.lineAt(start), message: shown };
 }
 
 export function listErrors(errors: readonly ErrorEntry[], most = 20): string {

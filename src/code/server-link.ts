@@ -8,6 +8,7 @@ import type { Profile, Snapshots } from "../../servers/profile.ts";
 import type { Server } from "../../servers/server.ts";
 import type { Unsaved } from "../../servers/unsaved-files.ts";
 import { kindOf, realPath } from "../../system/paths.ts";
+import type { Span } from "../../text/lines.ts";
 import { hasServer, profileFor, rootFor, standInFor } from "./server-choice.ts";
 import { acquireImporting } from "./server-imports.ts";
 import { hiddenChange, savedText, unsavedFor, unsavedStart } from "./server-overlay.ts";
@@ -15,7 +16,7 @@ import { keyOf, type Place, type Source } from "./source.ts";
 import type { View } from "./view.ts";
 
 const MOST_SHOWN = 200;
-// A snapshot is checked on all cores.
+// Snapshots are checked on several cores.
 const MOST_CHECKED_IN_TURN = 100;
 // Each new file makes the server build its program again.
 const MOST_NEW_SHOWN = 20;
@@ -173,10 +174,10 @@ export class ServerLink {
 	/** Each file that a server is shown makes it start its analysis over, so a check shows them all before it asks. */
 	prepareCheck(sources: readonly Source[]): void {
 		if (!this.profile.checksClosedFiles) for (const source of sources) this.open(source);
-		const paths = sources.map((source) => this.document(source).path);
-		const isMany = Math.max(paths.length, this.#server.unsavedCount) > MOST_CHECKED_IN_TURN;
-		const all = this.#inSnapshot(isMany, (snapshots, ...state) => snapshots.errors(...state, paths));
-		if (all) for (const path of paths) this.#errors.set(path, all);
+		const documents = sources.map((source) => this.document(source));
+		const isMany = Math.max(sources.length, this.#server.unsavedCount) > MOST_CHECKED_IN_TURN;
+		const all = this.#inSnapshot(isMany, (snapshots, ...state) => snapshots.errors(...state, documents));
+		if (all) for (const { path } of sources) this.#errors.set(path, all);
 	}
 
 	/** Undefined if it is quicker to show the server this view. */
@@ -220,9 +221,9 @@ export class ServerLink {
 		return this.server.rename(this.document(source), source.lines.positionAt(start), newName, this.#view.signal);
 	}
 
-	async errors(source: Source): Promise<Diagnostic[] | undefined> {
+	async errors(source: Source, focus?: Span[]): Promise<Diagnostic[] | undefined> {
 		const all = await this.#errors.get(source.path);
-		return all ? all.get(source.path) : this.server.errors(this.document(source), this.#view.signal);
+		return all ? all.get(source.path) : this.server.errors(this.document(source), this.#view.signal, focus);
 	}
 
 	/** The file that the server means by a path, which may lead through a symlink. */

@@ -4,8 +4,7 @@ import { restyle } from "../refactor/style/style.ts";
 import type { WriteTool } from "./write-tool.ts";
 
 export const renameSymbol: WriteTool<"rename_symbol"> = async (view, args) => {
-	const plan = await planRename(view, args);
-	await restyle(plan.draft);
+	const plan = await planRename(view, args, restyle);
 	const { notes } = view.call;
 	if (plan.backEnd !== "server") notes.add("Renamed by syntax, with no language server: build or test to confirm it.");
 	const where = `${count(plan.count, "place")} in ${count(plan.draft.edits.length, "file")}`;

@@ -144,10 +144,11 @@ export class Project {
 			createHost({ cwd: this.path(cwd), agentDir: this.agentDir, withFileQueue: (_path, run) => run() }),
 		);
 		const call = async ([name, args]: Call): Promise<Reply> => (await started).call(name, args, { trusted });
-		return this.#caller(
+		const caller = this.#caller(
 			(calls) => Promise.all(calls.map(call)),
 			async () => (await started).stop(),
 		);
+		return { ...caller, servers: async () => (await started).workspace.pool.servers() };
 	}
 
 	/** Real Pi in a process of its own. */

@@ -18,7 +18,7 @@ function shop(count: number) {
 }
 
 test("a folder of many files moves with its old errors, and a new one is found", async () => {
-	const made = shop(30);
+	const made = shop(30).write({ "users/for-a-second-checker.ts": lines(`export {}; // ${"long ".repeat(250_000)}`) });
 	const host = made.host();
 	const move = { from: "users", to: "shop/people" };
 	const breaking = { regexQuery: "tax\\(1\\)", replaceString: "tax()", files: ["shop/people/user7.ts"] };

@@ -21,6 +21,7 @@ const STATELESS = ["TypeVar", "ParamSpec", "getLogger"];
 const rules: MoveRules = {
 	copiesImports: () => true,
 	delaysImports: true,
+	keepsTypes: true,
 	pure: pureNames,
 	isPrivate(context, name, statements) {
 		const { view, source } = context;

@@ -29,6 +29,7 @@ export const names: Language = {
 	isCalledByRuntime: (name) => /^__\w+__$/.test(name),
 	isConstructor: (name) => name === "__init__" || name === "__new__",
 	hasUnions: true,
+	hasNoMacros: true,
 	isReceiver: (name) => name === "self" || name === "cls",
 	isStructural: ({ source, bases = [] }) => bases.some((base) => textOf({ source, ...base }) === "Protocol"),
 	docstringIn: (body) => /^\s*[rR]?("""|''')([\s\S]*?)\1/.exec(body)?.[2],

@@ -5,6 +5,7 @@ import type { Statement } from "../../../fallback/modules/facts.ts";
 import { pathFrom } from "../../../system/paths.ts";
 import { wordOffsets } from "../../../text/words.ts";
 import type { Draft } from "../../changes/draft.ts";
+import { type Focus, readAhead } from "../../changes/focus.ts";
 import { distinctGaps, type Gap } from "../../code/gaps.ts";
 import { moduleNameOf } from "../../code/language.ts";
 import { targetOf } from "../../code/locate.ts";
@@ -15,7 +16,7 @@ import { fileBefore } from "../../code/uses/full-names.ts";
 import { type Uses, usesOf } from "../../code/uses.ts";
 import type { View } from "../../code/view.ts";
 import { Refusal } from "../../refusal.ts";
-import { Graph } from "../imports/graph.ts";
+import { Graph, scopeOf } from "../imports/graph.ts";
 import type { Module, ModuleSystem } from "../imports/module-system.ts";
 import { importsOf, moduleOf, possibleImporters, reaches, starOf } from "../imports/modules.ts";
 import { settleProse } from "../prose.ts";
@@ -54,6 +55,8 @@ export async function moveBetweenModules(
 	const names = symbols.map(({ name }) => name);
 	const split = await splitDeclaration(view, symbol, ...symbols.slice(1));
 	const source = split.read(symbol.source.path);
+	// With the target there already, since a new file makes the server read all others again.
+	if (rules.keepsTypes) await readAhead(view.with([target]), users, names);
 	const modules = await modulesAround(split.view, system, source, target, users);
 	const forwarding = request.keepAlias ? "`keepAlias` asks for that" : undefined;
 	const context = { view: split.view, system, rules, forwarding, ...modules };
@@ -93,9 +96,17 @@ export async function moveBetweenModules(
 		backEnd: link ? "server" : "syntax",
 		reach: { complete: link !== undefined && open.length === 0, gaps: open },
 		newErrors: "refuse",
-
 		affected: async () => [...users, ...importers.filter(mayNotice).map((user) => user.source)],
+		focus: rules.keepsTypes ? () => focusOf(move, draft.view) : undefined,
 	};
+}
+
+/** Other modules lose what moves and the imports that the source drops. One that takes all of either end may also gain. */
+async function focusOf({ source, target, others, system, names }: Move, after: View): Promise<Focus> {
+	const kept = scopeOf(await moduleOf(after, system, after.read(source.source.path))).imported;
+	const dropped = [...scopeOf(source).imported.keys()].filter((name) => !kept.has(name));
+	const whole = [source, target, ...others.filter((user) => starOf(user, source) ?? starOf(user, target))];
+	return { names: [...names, ...dropped], except: whole.map((module) => module.source.path) };
 }
 
 async function holdsNothing(view: View, system: ModuleSystem, path: string): Promise<boolean> {
@@ -119,9 +130,7 @@ export async function modulesAround(view: View, system: ModuleSystem, from: Sour
 	const known = await Promise.all(users.map((user) => moduleOf(view, system, view.read(user.path))));
 	const others = [...new Set([...found, ...known])].filter((module) => !ends.includes(module.source.path));
 	view.call.progress("Reading imports");
-	const graph = new Graph(view, system);
-	await graph.load([...ends, ...users.flatMap(({ path }) => graph.parentsOf(path))]);
-	return { source, target, others, graph };
+	return { source, target, others, graph: await new Graph(view, system).load(ends) };
 }
 
 /** A server may fail to follow an import that our own reader has followed. */

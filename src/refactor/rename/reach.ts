@@ -1,8 +1,9 @@
 // The files, besides the edited ones, where renaming or deleting a symbol may cause an error.
 
-import { mentionsOf } from "../../code/hits.ts";
+import type { Focus } from "../../changes/focus.ts";
+import { type Hit, mentionsOf } from "../../code/hits.ts";
 import type { Source } from "../../code/source.ts";
-import { type CodeSymbol, symbolsAround } from "../../code/symbols.ts";
+import { type CodeSymbol, symbolNamedAt, symbolsAround } from "../../code/symbols.ts";
 import type { Uses } from "../../code/uses.ts";
 import type { View } from "../../code/view.ts";
 import { everyFile } from "../affected.ts";
@@ -16,6 +17,17 @@ export async function affectedByRename(view: View, uses: Uses, newName: string):
 	// Two modules that are passed on whole can come to offer one name.
 	else if (starExport && withNewName.length > 0) near.push(...(await mentionsOf(view, starExport)).sources);
 	return [...new Set(near)].filter((source) => link.reads(source));
+}
+
+/** For a rename whose bindings are verified. A name that some type has among its members can break whatever must fit it. */
+export async function focusOfRename(uses: Uses, newName: string): Promise<Focus | undefined> {
+	const { view, home, target, isMember, namesakes, gaps } = uses;
+	if (isMember || gaps.length > 0 || !view.languageOf(home.source).hasNoMacros) return undefined;
+	const mayBeMember = async (hit: Hit) =>
+		["member", "key"].includes(hit.role) ||
+		(hit.role === "declaration" && !hit.binding && (await symbolNamedAt(view, hit))?.container.length !== 0);
+	if ((await Promise.all(namesakes.map(mayBeMember))).includes(true)) return undefined;
+	return { names: [target.name, newName] };
 }
 
 /** A type that fits another only by its shape stops fitting, anywhere, and with no mention of the member. */

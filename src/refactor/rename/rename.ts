@@ -18,7 +18,7 @@ import { editsOf, type Replacement } from "../server-edits.ts";
 import { keepOldName, noAlias } from "./alias.ts";
 import { verifyBindings } from "./bindings.ts";
 import { renameEdits } from "./edits.ts";
-import { affectedByRename } from "./reach.ts";
+import { affectedByRename, focusOfRename } from "./reach.ts";
 
 declare module "../../code/language.ts" {
 	interface Language {
@@ -46,7 +46,22 @@ export interface RenamePlan extends Plan {
 
 const ANY_NAME = /^[\p{ID_Start}_$@][\p{ID_Continue}$]*[?!']*$/u;
 
-export async function planRename(view: View, request: RenameRequest): Promise<RenamePlan> {
+/** `polish` works on the draft while the server is busy with the bindings, and so must not ask a server itself. */
+export async function planRename(
+	view: View,
+	request: RenameRequest,
+	polish?: (draft: Draft) => Promise<void>,
+): Promise<RenamePlan> {
+	const { verify, ...plan } = await unverifiedPlan(view, request);
+	for (const result of await Promise.allSettled([verify?.(), polish?.(plan.draft)]))
+		if (result.status === "rejected") throw result.reason;
+	return plan;
+}
+
+async function unverifiedPlan(
+	view: View,
+	request: RenameRequest,
+): Promise<RenamePlan & { verify?(): Promise<unknown> }> {
 	const { newName, force = false } = request;
 	const source = view.read(view.resolve(request.file));
 	refuseForeignFile(view, source);
@@ -87,7 +102,8 @@ export async function planRename(view: View, request: RenameRequest): Promise<Re
 	const draft = new Draft(view).editAll(editsOf(written));
 	await assumeRebuilt(draft, uses, replacements, newName);
 	// Before the files move: a server may not index one that is not on disk, and its uses would look lost.
-	if (!force) await verifyBindings(uses, written, newName, draft);
+	const renamed = draft.fork();
+	const verify = async () => force || verifyBindings(uses, written, newName, renamed);
 	const foreignCount = (await view.languageOf(source).renameForeignUses?.(uses, newName, draft)) ?? 0;
 	for (const { from, to } of moves) moveAlong(draft, from, to);
 	const reach = { complete: uses.gaps.length === 0, gaps: uses.gaps };
@@ -95,7 +111,9 @@ export async function planRename(view: View, request: RenameRequest): Promise<Re
 	const prose = uses.prose.map((hit) => ({ ...hit, text: newName }));
 	const count = written.length + foreignCount + settleProse(draft, "name", prose, request.mentions);
 	if (request.keepAlias) await keepOldName(draft, uses, newName);
-	return { ...about, draft, backEnd: "server", reach, affected, count };
+	const isPlain = !force && !request.keepAlias && moves.length === 0;
+	const focus = async () => (isPlain ? focusOfRename(uses, newName) : undefined);
+	return { ...about, draft, backEnd: "server", reach, affected, focus, count, verify };
 }
 
 async function renameByMove(view: View, move: Move, name: string, request: RenameRequest): Promise<RenamePlan> {

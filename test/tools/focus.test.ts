@@ -1,0 +1,96 @@
+// A rename or a move has only parts of its users checked. It must be refused, and allowed, as by a check of all.
+import { expect, test } from "vitest";
+import { lines, project, TYPESCRIPT } from "../support/project.ts";
+
+const SHOP = {
+	"tax.py": lines("def tax(n: int) -> int:", "    return n", "", "", "def other() -> int:", "    return 1"),
+	"cart.py": lines(
+		"import os",
+		"",
+		"from tax import tax",
+		"",
+		"",
+		"class Cart:",
+		"    def due(self) -> str:",
+		"        return tax(1)",
+		"",
+		"    def far(self) -> int:",
+		"        return os.sep",
+	),
+};
+const RENAME = { file: "tax.py", symbol: "tax", newName: "levy" };
+const errorLines = async (host) =>
+	(await host.ok("check_files", { files: ["cart.py"] })).data.errors.map(({ line }) => line);
+
+test("pyright passes over the functions that are out of focus, and not when it is next asked for all", async () => {
+	const made = project(SHOP);
+	const host = made.host();
+	expect(await errorLines(host)).toEqual([8, 11]);
+	const [server] = await host.servers();
+	const text = `${SHOP["cart.py"]}\n`;
+	const document = { path: made.path("cart.py"), text, languageId: "python", isUnsaved: false };
+	const linesIn = async (focus?) =>
+		(await server.errors(document, undefined, focus)).map(({ range }) => range.start.line + 1);
+	const on = (word) => [{ start: text.indexOf(word), end: text.indexOf(word) + 1 }];
+	expect([await linesIn(on("due")), await linesIn(on("far")), await linesIn()]).toEqual([[8], [11], [8, 11]]);
+});
+
+test("old errors do not stop a rename or a move, and all are listed afterwards", async () => {
+	const host = project(SHOP).host();
+	for (const [tool, args] of [
+		["rename_symbol", { ...RENAME, dryRun: true }],
+		["rename_symbol", RENAME],
+		["move_symbol", { symbol: "levy", from: "tax.py", to: "levies.py" }],
+	]) {
+		expect((await host.ok(tool, args)).data).toMatchObject({ checked: "compiler", newErrors: [] });
+		expect(await errorLines(host)).toEqual([8, 11]);
+	}
+});
+
+test("under strict rules, an import that only other functions use is not unused, and a private name is refused", async () => {
+	const host = project({ ...SHOP, "pyrightconfig.json": { typeCheckingMode: "strict" } }).host();
+	const { data } = await host.refused("rename_symbol", { ...RENAME, newName: "_levy" }, /"_levy" is private/);
+	expect(data.newErrors.map(({ message }) => message).join()).not.toContain('"os"');
+	expect((await host.ok("rename_symbol", { ...RENAME, newName: "o" })).data.newErrors).toEqual([]);
+});
+
+test("an edit reports the error that it adds to another function, and not the old one there", async () => {
+	const host = project({
+		"a.py": lines(
+			"class Box:",
+			"    def __init__(self):",
+			"        self.size = 1",
+			"",
+			"    def double(self) -> int:",
+			"        missing()",
+			"        return self.size * 2",
+		),
+	}).host();
+	const { data } = await host.ok("replace_in_symbol", {
+		file: "a.py",
+		symbol: "__init__",
+		find: "1",
+		replace: '"one"',
+	});
+	expect(data.newErrors).toMatchObject([{ line: 7 }]);
+});
+
+test.each([
+	[
+		"a type asks for it",
+		"type Fits<T> = T extends { tax: unknown } ? true : false;",
+		"const fits: Fits<typeof all> = true;",
+	],
+	[
+		"a type makes a name of it",
+		`type Getter = \`get\${Capitalize<keyof typeof all>}\`;`,
+		'const getter: Getter = "getTax";',
+	],
+])("a rename is refused for an error away from the name, where %s", async (_, ...code) => {
+	const made = project({
+		...TYPESCRIPT,
+		"tax.ts": lines("export const tax = 1;"),
+		"user.ts": lines('import * as all from "./tax.js";', "console.log(all.tax);", ...code),
+	});
+	await made.host().refused("rename_symbol", { ...RENAME, file: "tax.ts" }, /user\.ts:4/);
+});
