@@ -2,7 +2,7 @@
 import type { Span } from "../../text/lines.ts";
 import { countBefore } from "../../text/spans.ts";
 import type { Tree } from "./grammar.ts";
-import { field, findAll, namedChildren, spanOf } from "./node.ts";
+import { field, findAll, type Node, namedChildren, spanOf } from "./node.ts";
 
 export interface Sortable extends Span {
 	/** The imported name, or the module. */
@@ -14,13 +14,13 @@ export interface Sortable extends Span {
 export interface ImportRuns {
 	names: Sortable[][];
 	statements: Sortable[][];
-	/** Of all statements, in order, also of those that are in no run. */
-	modules: string[];
+	/** What all the statements import, in order: also those that are in no run. */
+	imports: { module: string; bindings: { imported: string }[] }[];
 }
 
 export function importRunsOf(tree: Tree): ImportRuns {
 	const { root, text, comments, grammar } = tree;
-	const runs: ImportRuns = { names: [], statements: [], modules: [] };
+	const runs: ImportRuns = { names: [], statements: [], imports: [] };
 	let last: Span | undefined;
 	for (const node of root.children.filter(({ type }) => grammar.imports?.includes(type))) {
 		const lineEnd = node.end + text.slice(node.end, node.end + 400).search(/\r?\n|$/);
@@ -33,11 +33,13 @@ export function importRunsOf(tree: Tree): ImportRuns {
 		// A comment would stay behind, and an import for its effect runs where it stands.
 		const end = text.slice(node.end, lineEnd).trim() === grammar.keptImportMark ? lineEnd : node.end;
 		const hasComment = countBefore(comments, end === lineEnd ? node.end : lineEnd) > countBefore(comments, node.start);
-		if (!hasComment && items.length > 0)
-			runs.names.push(items.map((item) => ({ ...spanOf(item), key: tree.textOf(field(item, "name") ?? item) })));
+		const nameOf = (item: Node) => tree.textOf(field(item, "name") ?? item).replace(/["']/g, "");
+		if (!hasComment && items.length > 0) runs.names.push(items.map((item) => ({ ...spanOf(item), key: nameOf(item) })));
+		const bindings = items.map((item) => ({ imported: nameOf(item) }));
+		for (const each of named ? [named] : node.children.filter((child) => child.field === "name"))
+			runs.imports.push({ module: nameOf(each), bindings });
 		const module = named ?? field(node, "name");
 		const key = tree.textOf(module).replace(/["']/g, "");
-		runs.modules.push(key);
 		const above = comments[countBefore(comments, node.start) - 1];
 		const isExplained = above && /^\r?\n$/.test(text.slice(above.end, node.start));
 		if (!module || hasComment || isExplained || lineEnd > end || (named && namedChildren(node).length < 2)) continue;

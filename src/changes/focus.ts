@@ -37,7 +37,7 @@ export async function readAhead(view: View, sources: readonly Source[], names: r
 	for (const source of own) link.errors(source, spansOf(names, source.text)).catch(() => {});
 }
 
-/** An error that stands on no name and no edit, and speaks of neither, is old. */
+/** With no type changed, a new error stands on a name or an edit, or speaks of one. */
 export function mayBeAdded(draft: Draft, focus: Focus | undefined, errors: readonly CodeError[]): CodeError[] {
 	return [...Map.groupBy(errors, ({ source }) => source)].flatMap(([source, own]) => {
 		const spans = spansInFocus(draft, focus, source);

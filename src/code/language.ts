@@ -15,8 +15,8 @@ export interface Language {
 	moduleName?(path: string): string;
 	/** A module offers only what it exports, and may do so under another name or as its default. */
 	hasExportLists?: boolean;
-	/** No macro or generator makes a declaration of one name out of another. */
-	hasNoMacros?: boolean;
+	/** Whether a top-level name can change so and leave all types as they are. Not where a macro may make other names of it. */
+	renameKeepsTypes?(name: string, newName: string): boolean;
 	/** The text that passes on all the names of another module. */
 	starExport?: string;
 	/** Its files hold keys and values, and use no symbol by having its name. */

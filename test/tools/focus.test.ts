@@ -94,3 +94,33 @@ test.each([
 	});
 	await made.host().refused("rename_symbol", { ...RENAME, file: "tax.ts" }, /user\.ts:4/);
 });
+
+test("a rename is refused where a type asks for the new name", async () => {
+	const made = project({
+		...TYPESCRIPT,
+		"tax.ts": lines("export const tax = 1;"),
+		"user.ts": lines(
+			'import * as all from "./tax.js";',
+			"console.log(all.tax);",
+			'export const has: "levy" extends keyof typeof all ? true : false = false;',
+		),
+	});
+	await made.host().refused("rename_symbol", { ...RENAME, file: "tax.ts" }, /user\.ts:3/);
+});
+
+test("a Python name that is part of a type is checked everywhere: a parameter, a constant", async () => {
+	const host = project({
+		"a.py": lines(
+			"from typing import Literal, Protocol",
+			'MODE = "r"',
+			"class Handler(Protocol):",
+			"    def __call__(self, event: int) -> int: ...",
+			"def on_click(event: int) -> int: return event",
+			"def mode_of(): return MODE",
+			'def run(handler: Handler, mode: Literal["r"]) -> None: ...',
+			"def main() -> None: run(on_click, mode_of())",
+		),
+	}).host();
+	await host.refused("rename_symbol", { file: "a.py", symbol: "event", line: 5, newName: "click" }, /a\.py:8/);
+	await host.refused("rename_symbol", { file: "a.py", symbol: "MODE", newName: "usual" }, /a\.py:8/);
+});

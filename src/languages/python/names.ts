@@ -23,13 +23,16 @@ function quickOccurrence(text: string, start: number, end: number, isBound: bool
 	return isUse && !/^\s*\(/.test(after) ? quickUse(before, start, false) : undefined;
 }
 
+/** A checker infers a narrower type for a constant, and for what is private. */
+const spellingOf = (name: string) => `${/^_*/.exec(name)} ${name === name.toUpperCase()}`;
+
 export const names: Language = {
 	isForeignFile: (path) => /\.(pyx|pxd|ipynb)$/.test(path),
 	moduleName: (path) => (stemOf(path) === "__init__" ? basename(dirname(path)) : stemOf(path)),
 	isCalledByRuntime: (name) => /^__\w+__$/.test(name),
 	isConstructor: (name) => name === "__init__" || name === "__new__",
 	hasUnions: true,
-	hasNoMacros: true,
+	renameKeepsTypes: (name, newName) => spellingOf(name) === spellingOf(newName),
 	isReceiver: (name) => name === "self" || name === "cls",
 	isStructural: ({ source, bases = [] }) => bases.some((base) => textOf({ source, ...base }) === "Protocol"),
 	docstringIn: (body) => /^\s*[rR]?("""|''')([\s\S]*?)\1/.exec(body)?.[2],

@@ -14,7 +14,7 @@ export const names: Language = {
 	dollarJoins: true,
 	hasExportLists: true,
 	hasUnions: true,
-	hasNoMacros: true,
+	renameKeepsTypes: () => true,
 	isForeignFile: (path) => /\.(vue|svelte|astro|mdx|gts|gjs|marko)$/.test(path),
 	moduleName: (path) => (stemOf(path) === "index" ? basename(dirname(path)) : stemOf(path)),
 	starExport: "export *",

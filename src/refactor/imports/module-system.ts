@@ -43,7 +43,7 @@ export interface ModuleSystem {
 	isModulePath(path: string): boolean;
 	facts(view: View, source: Source): Promise<ModuleFacts>;
 	/** The specifiers that an import may name: its module, and the submodules that it may bring. */
-	specifiersOf(entry: Import): string[];
+	specifiersOf(entry: { module: string; bindings: readonly Pick<Binding, "imported">[] }): string[];
 	resolve(view: View, from: string, specifiers: string[]): Promise<(string | undefined)[]>;
 	/** The specifier of the module that a binding, followed by these members, would be. */
 	receiver(entry: Import, binding: Binding, members: readonly string[]): string | undefined;

@@ -101,7 +101,7 @@ export async function moveBetweenModules(
 	};
 }
 
-/** Other modules lose what moves and the imports that the source drops. One that takes all of either end may also gain. */
+/** Users lose the moved names and the imports that the source drops. One with a star import of either end may gain any name. */
 async function focusOf({ source, target, others, system, names }: Move, after: View): Promise<Focus> {
 	const kept = scopeOf(await moduleOf(after, system, after.read(source.source.path))).imported;
 	const dropped = [...scopeOf(source).imported.keys()].filter((name) => !kept.has(name));

@@ -103,17 +103,13 @@ async function goalsOfChangedImports(before: Graph, after: Graph, changed: reado
 	return (await Promise.all(goals)).flat();
 }
 
-/** Whether another order of a module's imports, given by their specifiers, can matter. It spares a parse of the new text. */
-export async function mayLoadOtherwise(graph: Graph, path: string, ...orders: string[][]): Promise<boolean> {
-	const module = await moduleAt(graph.view, graph.system, path);
-	if (!module) return false;
-	const entries = Map.groupBy(module.facts.imports, (entry) => entry.module);
-	const [old = [], fresh = []] = orders.map((order) =>
-		order
-			.flatMap((written) => entries.get(written)?.flatMap(graph.system.specifiersOf) ?? [])
-			.flatMap((specifier) => module.resolved.get(specifier) ?? []),
-	);
-	return (await graph.load(goalsToRead(graph, module, old, fresh))).modules.has(path);
+/** Whether a new order of a module's specifiers touches a cycle, told without parsing the new text. Adds to the graph. */
+export async function reordersCycle(graph: Graph, path: string, old: string[], fresh: string[]): Promise<boolean> {
+	const { view, system } = graph;
+	const goalsOf = async (order: string[]) => (await system.resolve(view, path, order)).flatMap((goal) => goal ?? []);
+	const [was, is] = await Promise.all([goalsOf(old), goalsOf(fresh)]);
+	if (was.join() === is.join()) return false;
+	return (await graph.load(goalsToRead(graph, await moduleAt(view, system, path), was, is))).modules.has(path);
 }
 
 /**

@@ -1,7 +1,7 @@
 // The files, besides the edited ones, where renaming or deleting a symbol may cause an error.
 
 import type { Focus } from "../../changes/focus.ts";
-import { type Hit, mentionsOf } from "../../code/hits.ts";
+import { classify, type Hit, hitsIn, mentionsOf } from "../../code/hits.ts";
 import type { Source } from "../../code/source.ts";
 import { type CodeSymbol, symbolNamedAt, symbolsAround } from "../../code/symbols.ts";
 import type { Uses } from "../../code/uses.ts";
@@ -19,15 +19,22 @@ export async function affectedByRename(view: View, uses: Uses, newName: string):
 	return [...new Set(near)].filter((source) => link.reads(source));
 }
 
-/** For a rename whose bindings are verified. A name that some type has among its members can break whatever must fit it. */
+/**
+ * For a rename whose bindings are verified. The name of a member or a parameter is part of a type, and so is a top-level
+ * name where its module is used as an object, or where some type asks for such a member.
+ */
 export async function focusOfRename(uses: Uses, newName: string): Promise<Focus | undefined> {
-	const { view, home, target, isMember, namesakes, gaps } = uses;
-	if (isMember || gaps.length > 0 || !view.languageOf(home.source).hasNoMacros) return undefined;
+	const { view, link, home, target, isMember, isLocal, places, namesakes, gaps } = uses;
+	const isPlain = !isMember && !isLocal && gaps.length === 0;
+	if (!isPlain || !view.languageOf(home.source).renameKeepsTypes?.(target.name, newName)) return undefined;
 	const mayBeMember = async (hit: Hit) =>
 		["member", "key"].includes(hit.role) ||
 		(hit.role === "declaration" && !hit.binding && (await symbolNamedAt(view, hit))?.container.length !== 0);
-	if ((await Promise.all(namesakes.map(mayBeMember))).includes(true)) return undefined;
-	return { names: [target.name, newName] };
+	const withNewName = (await mentionsOf(view, newName)).sources.filter((source) => link.reads(source));
+	const others = [...namesakes, ...(await hitsIn(view, withNewName, newName))];
+	if ((await Promise.all(others.map(mayBeMember))).includes(true)) return undefined;
+	const throughModule = (await classify(view, places, true)).filter(({ role }) => role === "member");
+	return { names: [target.name, newName], except: [...new Set(throughModule.map(({ source }) => source.path))] };
 }
 
 /** A type that fits another only by its shape stops fitting, anywhere, and with no mention of the member. */

@@ -43,7 +43,7 @@ export function importRunsIn(view: View, source: Source): Promise<ImportRuns> {
 		view.workspace.analyzer.request("importRuns", [language, header], { signal: view.signal });
 	return view.memo(
 		`import runs ${source.path} ${header}`,
-		async () => (await byGrammar(view, source, parse)) ?? { names: [], statements: [], modules: [] },
+		async () => (await byGrammar(view, source, parse)) ?? { names: [], statements: [], imports: [] },
 	);
 }
 

@@ -2,7 +2,7 @@
 import type { Draft } from "../../changes/draft.ts";
 import type { Source } from "../../code/source.ts";
 import { Graph } from "../imports/graph.ts";
-import { addedLoadFailure, describeFailure, mayLoadOtherwise } from "../move-symbol/load-order.ts";
+import { addedLoadFailure, describeFailure, reordersCycle } from "../move-symbol/load-order.ts";
 import { runFormatters } from "./formatters.ts";
 import { importRunsIn, keepImportOrder } from "./import-order.ts";
 
@@ -17,12 +17,12 @@ export async function restyle(draft: Draft): Promise<void> {
 	for (const [system, sources] of Map.groupBy(changed, (source) => view.languageOf(source).modules)) {
 		if (!system) continue;
 		const graph = new Graph(view, system);
-		const orderIn = async (source: Source) => (await importRunsIn(base, source)).modules;
+		const orderIn = async (source: Source) => (await importRunsIn(base, source)).imports.flatMap(system.specifiersOf);
 		const orders = await Promise.all(sources.map((each) => Promise.all([view.read(each.path), each].map(orderIn))));
 		const reordered: string[] = [];
 		for (const [index, { path }] of sources.entries()) {
 			const [old = [], fresh = []] = orders[index] ?? [];
-			if (old.join() !== fresh.join() && (await mayLoadOtherwise(graph, path, old, fresh))) reordered.push(path);
+			if (old.join() !== fresh.join() && (await reordersCycle(graph, path, old, fresh))) reordered.push(path);
 		}
 		if (reordered.length === 0) continue;
 		const failure = await addedLoadFailure(graph, styled.view, [], reordered);
