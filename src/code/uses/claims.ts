@@ -11,20 +11,21 @@ export interface Seed {
 export class Claims {
 	/** The places whose references, taken together, are all the claims. */
 	readonly seeds: Seed[] = [];
-	readonly #places = new Map<string, Place>();
+	/** By path, then by offset. */
+	readonly #places = new Map<string, Map<number, Place>>();
 	readonly #rejected = new Set<string>();
-	readonly #paths = new Set<string>();
+	#inOrder: readonly Place[] | undefined;
 
 	get size(): number {
-		return this.#places.size;
+		return [...this.#places.values()].reduce((sum, { size }) => sum + size, 0);
 	}
 
-	has(place: Place): boolean {
-		return this.#places.has(keyOf(place));
+	has({ source, start }: Place): boolean {
+		return this.#places.get(source.path)?.has(start) ?? false;
 	}
 
 	touches(path: string): boolean {
-		return this.#paths.has(path);
+		return this.#places.has(path);
 	}
 
 	without<Item extends Place>(places: readonly Item[]): Item[] {
@@ -32,16 +33,21 @@ export class Claims {
 	}
 
 	all(): readonly Place[] {
-		return [...this.#places.values()].filter((place) => !this.isRejected(place)).sort(comparePlaces);
+		this.#inOrder ??= [...this.#places.values()]
+			.flatMap((inFile) => [...inFile.values()])
+			.filter((place) => !this.isRejected(place))
+			.sort(comparePlaces);
+		return this.#inOrder;
 	}
 
 	/** It is accounted for, and is no use. */
 	reject(place: Place): void {
 		this.#rejected.add(keyOf(place));
+		this.#inOrder = undefined;
 	}
 
 	isRejected(place: Place): boolean {
-		return this.#rejected.has(keyOf(place));
+		return this.#rejected.size > 0 && this.#rejected.has(keyOf(place));
 	}
 
 	async seed(link: ServerLink, places: readonly Place[]): Promise<void> {
@@ -77,14 +83,15 @@ export class Claims {
 			!/\w/.test(found.source.text.charAt(found.start - 1) + found.source.text.charAt(found.end));
 		const places = (await link.references(place)).places
 			.map((each) => narrowed(each, name))
-			.filter((found) => isWhole(found) || textOf(found) === name);
+			.filter((found) => textOf(found) === name || isWhole(found));
 		for (const found of places) this.add(found);
 		return places;
 	}
 
 	add(place: Place): void {
-		this.#places.set(keyOf(place), place);
-		this.#paths.add(place.source.path);
+		const { path } = place.source;
+		this.#places.set(path, (this.#places.get(path) ?? new Map<number, Place>()).set(place.start, place));
+		this.#inOrder = undefined;
 	}
 }
 

@@ -14,7 +14,8 @@ export const dotted = (path: string) => (isRelative(path) ? path : path === "" ?
 
 export function suffixOf(view: View, path: string): string {
 	const suffixes = [...stringsIn(compilerOptionFor(view, path, "moduleSuffixes")), ...PLATFORM_SUFFIXES];
-	return suffixes.find((suffix) => suffix !== "" && stemOf(path).slice(1).endsWith(suffix)) ?? "";
+	const rest = stemOf(path).slice(1);
+	return suffixes.find((suffix) => suffix !== "" && rest.endsWith(suffix)) ?? "";
 }
 
 /** The path by which an import reaches a file and its twins: without the platform and the extension. */
