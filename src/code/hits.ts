@@ -71,14 +71,24 @@ export function codeMentionsOf(view: View, link: ServerLink, name: string): Prom
 }
 
 // One call asks for a name in a file several times, and the next call is often about the same name.
-const lastWords = new WeakMap<Source, { name: string; offsets: number[] }>();
+const lastWords = new WeakMap<Source, { name: string; offsets: number[]; bound: Map<number, Hit> }>();
 
 export function wordsIn(view: View, source: Source, name: string): Place[] {
-	const last = lastWords.get(source);
-	const offsets =
-		last?.name === name ? last.offsets : wordOffsets(source.text, name, view.languageOf(source).dollarJoins);
-	lastWords.set(source, { name, offsets });
-	return offsets.map((start) => ({ source, start, end: start + name.length }));
+	let last = lastWords.get(source);
+	if (last?.name !== name) {
+		last = { name, offsets: wordOffsets(source.text, name, view.languageOf(source).dollarJoins), bound: new Map() };
+		lastWords.set(source, last);
+	}
+	return last.offsets.map((start) => ({ source, start, end: start + name.length }));
+}
+
+function quickHit(view: View, { source, start, end }: Place, isBound: boolean): Hit | undefined {
+	const kept = isBound ? lastWords.get(source)?.bound : undefined;
+	if (kept?.get(start)?.end === end) return kept.get(start);
+	const occurrence = view.languageOf(source).quickOccurrence?.(source.text, start, end, isBound);
+	const hit = occurrence && { source, start, end, ...occurrence };
+	if (hit) kept?.set(start, hit);
+	return hit;
 }
 
 /** Gives each place its role and form, in the same order. `isBound`: a server has called them all uses of a top-level name. */
@@ -87,12 +97,12 @@ export async function classify(view: View, places: readonly Place[], isBound = f
 	const classifyFile = async ([source, inFile]: [Source, Place[]]) => {
 		const hits = known.get(source) ?? new Map<number, Hit>();
 		known.set(source, hits);
-		const { quickOccurrence } = view.languageOf(source);
 		const spans: Span[] = [];
-		for (const { start, end } of inFile) {
+		for (const place of inFile) {
+			const { start, end } = place;
 			if (hits.get(start)?.end === end) continue;
-			const occurrence = quickOccurrence?.(source.text, start, end, isBound);
-			if (occurrence) hits.set(start, { source, start, end, ...occurrence });
+			const hit = quickHit(view, place, isBound);
+			if (hit) hits.set(start, hit);
 			else spans.push({ start, end });
 		}
 		if (spans.length === 0) return;
