@@ -28,6 +28,9 @@ interface Linked {
 	link: ServerLink;
 }
 
+/** Undefined for all of the file. */
+type SpansIn = (source: Source) => Span[] | undefined;
+
 export async function compile(plan: Plan): Promise<Compiled> {
 	const { draft } = plan;
 	const { notes, progress } = draft.base.call;
@@ -37,11 +40,7 @@ export async function compile(plan: Plan): Promise<Compiled> {
 		compiled.isPartial = true;
 		return [];
 	};
-	const errorsIn = async (
-		files: readonly Linked[],
-		isAfter: boolean,
-		spansIn: (source: Source) => Span[] | undefined,
-	) => {
+	const errorsIn = async (files: readonly Linked[], isAfter: boolean, spansIn: SpansIn) => {
 		for (const [link, own] of Map.groupBy(files, (file) => file.link))
 			link.prepareCheck(own.map(({ source }) => source));
 		const unanswered: Linked[] = [];
@@ -62,12 +61,18 @@ export async function compile(plan: Plan): Promise<Compiled> {
 		}
 		return errors;
 	};
-	const addedIn = async (files: readonly Linked[], focus?: Focus) => {
+	const addedIn = async (files: readonly Linked[], focus?: Focus): Promise<CodeError[]> => {
 		const after = mayBeAdded(draft, focus, await errorsIn(files, true, (file) => spansInFocus(draft, focus, file)));
 		if (after.length === 0) return [];
 		const byPath = Map.groupBy(after, ({ source }) => source.path);
-		const spansIn = (file: Source) => formerSpans(draft, file, byPath.get(draft.pathAfter(file.path)) ?? []);
-		return addedCompilerErrors(draft, await errorsIn(await formerFiles(plan, files, after), false, spansIn), after);
+		const former = await formerFiles(plan, files, after);
+		const lessOld = async (spansIn: SpansIn) =>
+			addedCompilerErrors(draft, await errorsIn(former, false, spansIn), after);
+		const added = await lessOld((file) => formerSpans(draft, file, byPath.get(draft.pathAfter(file.path)) ?? []));
+		if (added.length === 0 || !files.some(({ link }) => link.profile.checksParts)) return added;
+		// A check of parts can clear a draft and no more. In the new text, an import looks unused to it when the part that
+		// uses it is left out. In the old, it misses an error that is found from another part, as between overloads.
+		return focus ? addedIn(files) : lessOld(() => undefined);
 	};
 	const linked = async (source: Source): Promise<Linked[]> => {
 		const why = await whyUnseen(draft.view, source);
@@ -83,11 +88,7 @@ export async function compile(plan: Plan): Promise<Compiled> {
 		const files = (await Promise.all((await filesToCompile(plan)).map(linked))).flat();
 		if (files.length === 0) return compiled;
 		progress(`Checking ${files.length} ${files.length === 1 ? "file" : "files"}`);
-		const focus = await plan.focus?.();
-		compiled.added = await addedIn(files, focus);
-		// A check of parts can clear a draft and no more: an import looks unused to it when the part that uses it is left out.
-		const isNarrowed = focus && files.some(({ link }) => link.profile.checksParts);
-		if (isNarrowed && compiled.added.length > 0) compiled.added = await addedIn(files);
+		compiled.added = await addedIn(files, await plan.focus?.());
 		for (const { link } of files) if (link.profile.checkNote) notes.add(link.profile.checkNote);
 		const link = files.find(({ source }) => source === compiled.added[0]?.source)?.link;
 		const note = link?.profile.compilerNote?.(link.root);

@@ -75,6 +75,30 @@ test("an edit reports the error that it adds to another function, and not the ol
 	expect(data.newErrors).toMatchObject([{ line: 7 }]);
 });
 
+test("an old error that stands on one function, and is found in checking another, is not new", async () => {
+	const host = project({
+		"a.py": lines(
+			"from typing import overload",
+			"@overload",
+			"def parse(value: int) -> int: ...",
+			"@overload",
+			"def parse(value: object) -> str: ...",
+			"def parse(value: object) -> int | str: return 1",
+			"class Box:",
+			"    def size(self) -> int: return 1",
+		),
+	}).host();
+	expect((await host.ok("check_files", { files: ["a.py"] })).data.errors).toMatchObject([{ line: 3 }]);
+	for (const [tool, args] of [
+		["replace_in_symbol", { symbol: "Box.size", find: "1", replace: "2" }],
+		["rename_symbol", { symbol: "Box.size", newName: "area" }],
+		["change_signature", { symbol: "Box.area", parameters: [{ code: "scale: int", value: "1" }] }],
+	])
+		expect((await host.ok(tool, { file: "a.py", ...args })).data).toMatchObject({ checked: "compiler", newErrors: [] });
+	const { data } = await host.ok("replace_in_symbol", { file: "a.py", symbol: "Box.area", find: "2", replace: '"2"' });
+	expect(data.newErrors).toMatchObject([{ line: 8 }]);
+});
+
 test.each([
 	[
 		"a type asks for it",
