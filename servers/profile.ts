@@ -36,6 +36,8 @@ export type Readiness = (connection: Connection, documents: OpenDocuments) => ()
 
 /** Questions about unsaved files that need not be shown first, for a server that is slow to be shown many. */
 export interface Snapshots {
+	/** The code that the others need. They load it themselves, too. */
+	load(): Promise<unknown>;
 	errors(connection: Connection, unsaved: Unsaved, documents: Document[]): Promise<Map<string, Diagnostic[]>>;
 	references(connection: Connection, unsaved: Unsaved, path: string, offset: number): Promise<FileRange[]>;
 }

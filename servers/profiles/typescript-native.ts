@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { totalmem } from "node:os";
 import { dirname, join, parse } from "node:path";
-import { foldersAbove, stemOf } from "../../system/paths.ts";
+import { foldersAbove, isInside, stemOf } from "../../system/paths.ts";
 import { readJson, versionIn } from "../../system/typescript-layout.ts";
 import type { Profile } from "../profile.ts";
 import type { Unsaved } from "../unsaved-files.ts";
@@ -24,15 +24,25 @@ const PREFERENCES = {
 };
 
 /** A removed file goes on hiding another of its stem, and a new one is not found through its package's link. */
-function firstUnseen({ files }: Unsaved, isFile: (path: string) => boolean): string | undefined {
+function firstUnseen({ files, goneFolders }: Unsaved, isFile: (path: string) => boolean): string | undefined {
+	const emptied = goneFolders.filter(
+		(folder) => !files.some(({ path, text }) => text !== undefined && isInside(folder, path)),
+	);
 	const hidesAnother = (path: string) => {
+		if (emptied.some((folder) => isInside(folder, path))) return false;
 		const stem = join(dirname(path), stemOf(path));
 		return [stem, join(stem, "index")].some((each) => ENDINGS.some((ending) => isFile(each + ending)));
 	};
+	const verdicts = new Map<string, boolean>();
 	const isImportedByPackage = (path: string) => {
 		const manifests = foldersAbove(path, parse(path).root).map((folder) => join(folder, "package.json"));
-		const name = readJson<{ name?: string }>(manifests.find(isFile) ?? "")?.name;
-		return name && files.some(({ text }) => text?.includes(`"${name}/`) || text?.includes(`'${name}/`));
+		const manifest = manifests.find(isFile) ?? "";
+		if (!verdicts.has(manifest)) {
+			const name = readJson<{ name?: string }>(manifest)?.name;
+			const names = (text = "") => text.includes(`"${name}/`) || text.includes(`'${name}/`);
+			verdicts.set(manifest, Boolean(name) && files.some(({ text }) => names(text)));
+		}
+		return verdicts.get(manifest);
 	};
 	const code = files.filter(({ languageId }) => languageId !== "");
 	return code.find(({ path, text }) =>

@@ -17,6 +17,8 @@ const MOST_CHECKERS = 4;
 const SHARES = 50;
 const CHARACTERS_WORTH_A_CHECKER = 1_000_000;
 
+const load = () => import("typescript-native/async");
+
 /** `ask` gets the project of each path. */
 async function inSnapshot<Result>(
 	connection: Connection,
@@ -25,7 +27,7 @@ async function inSnapshot<Result>(
 	ask: (projects: Project[]) => Promise<Result>,
 ): Promise<Result> {
 	const [{ API }, { pipe }] = await Promise.all([
-		import("typescript-native/async"),
+		load(),
 		connection.request<{ pipe: string }>("custom/initializeAPISession", {}),
 	]);
 	const texts = files.flatMap(({ path, text }) => (text === undefined ? [] : [[path, text.toWellFormed()]]));
@@ -60,9 +62,11 @@ async function errors(connection: Connection, unsaved: Unsaved, documents: Docum
 	const paths = documents.map(({ path }) => path);
 	const found = new Map(paths.map((path): [string, Diagnostic[]] => [path, []]));
 	const waiting = [...paths.entries()];
+	const size = documents.reduce((sum, { text }) => sum + text.length, 1);
+	const length = Math.min(Math.ceil(size / CHARACTERS_WORTH_A_CHECKER), availableParallelism(), MOST_CHECKERS);
 	const check = async (projects: Project[]) => {
 		while (waiting.length > 0) {
-			const share = waiting.splice(0, Math.ceil(paths.length / SHARES));
+			const share = waiting.splice(0, Math.ceil(paths.length / (length > 1 ? SHARES : 1)));
 			for (const [project, own] of Map.groupBy(share, ([index]) => projects[index] as Project)) {
 				for (const each of await errorsIn(
 					project,
@@ -74,8 +78,6 @@ async function errors(connection: Connection, unsaved: Unsaved, documents: Docum
 			}
 		}
 	};
-	const size = documents.reduce((sum, { text }) => sum + text.length, 1);
-	const length = Math.min(Math.ceil(size / CHARACTERS_WORTH_A_CHECKER), availableParallelism(), MOST_CHECKERS);
 	await Promise.all(Array.from({ length }, () => inSnapshot(connection, unsaved, paths, check)));
 	return found;
 }
@@ -104,6 +106,7 @@ async function referencesIn({ program, languageService }: Project, path: string,
 }
 
 export const snapshots: Snapshots = {
+	load,
 	errors,
 	references: (connection, unsaved, path, offset) =>
 		inSnapshot(connection, unsaved, [path], ([project]) => referencesIn(project as Project, path, offset)),

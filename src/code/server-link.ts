@@ -171,6 +171,11 @@ export class ServerLink {
 		return this.server.documents.show(this.document(source));
 	}
 
+	/** Loads ahead of time what a check of so many new files will need. */
+	async expectNewFiles(count: number): Promise<void> {
+		if (count > MOST_NEW_SHOWN) await this.profile.snapshots?.load();
+	}
+
 	/** Each file that a server is shown makes it start its analysis over, so a check shows them all before it asks. */
 	prepareCheck(sources: readonly Source[]): void {
 		if (!this.profile.checksClosedFiles) for (const source of sources) this.open(source);

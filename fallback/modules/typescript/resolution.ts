@@ -2,7 +2,7 @@
 import type { Dirent } from "node:fs";
 import { basename, dirname, extname, resolve, sep } from "node:path";
 import type TS from "typescript";
-import { entriesOf, realPath } from "../../../system/paths.ts";
+import { entriesOf, isInside, realPath } from "../../../system/paths.ts";
 import { PLATFORM_SUFFIXES } from "../../../system/typescript-layout.ts";
 import { ts } from "./compiler.ts";
 
@@ -10,6 +10,7 @@ import { ts } from "./compiler.ts";
 export interface Overlay {
 	present: string[];
 	removed: string[];
+	goneFolders: readonly string[];
 	/** The text of those present that are settings. */
 	texts: Record<string, string>;
 }
@@ -42,10 +43,11 @@ function resolverFor(files: Host): Resolver {
 		const cache = projects.get(config)?.cache ?? ts.createModuleResolutionCache(dirname(from), String, options);
 		projects.set(config, { options, cache });
 		const specifier = written.replace(/\?.*/, "");
+		const isRelative = ts.isExternalModuleNameRelative(specifier);
+		if (isRelative && !options.rootDirs && !files.directoryExists(dirname(resolve(dirname(from), specifier))))
+			return null;
 		// The compiler adds no ending of its own but `.ts` and `.js`; bundlers and `require` add more.
-		const endings = ts.isExternalModuleNameRelative(specifier)
-			? ["", ".mjs", ".cjs", ".json", "/index.mjs", "/index.cjs", ".vue", "/index.vue"]
-			: [""];
+		const endings = isRelative ? ["", ".mjs", ".cjs", ".json", "/index.mjs", "/index.cjs", ".vue", "/index.vue"] : [""];
 		for (const ending of endings) {
 			const found = ts.resolveModuleName(specifier + ending, from, options, host, cache).resolvedModule;
 			// It also takes `a.ts` for `a.tsx`, which nothing that runs the code does.
@@ -110,7 +112,7 @@ function listedDisk(): Host {
 	};
 }
 
-function hostWith({ present, removed, texts }: Overlay, disk: Host): Host {
+function hostWith({ present, removed, goneFolders, texts }: Overlay, disk: Host): Host {
 	if (present.length + removed.length === 0) return disk;
 	const [added, gone, folders] = [new Set(present), new Set(removed), new Set(present.map(dirname))];
 	for (const folder of folders) folders.add(dirname(folder));
@@ -120,7 +122,9 @@ function hostWith({ present, removed, texts }: Overlay, disk: Host): Host {
 	return {
 		...disk,
 		fileExists: (path) => added.has(real(path)) || (!gone.has(real(path)) && disk.fileExists(path)),
-		directoryExists: (path) => disk.directoryExists(path) || folders.has(real(path)),
+		directoryExists: (path) =>
+			folders.has(real(path)) ||
+			(!goneFolders.some((folder) => isInside(folder, real(path))) && disk.directoryExists(path)),
 		readFile: (path) => texts[real(path)] ?? ts.sys.readFile(path),
 		realpath: (path) => realPath(resolve(path)),
 	};

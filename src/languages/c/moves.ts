@@ -3,7 +3,13 @@ import { basename, dirname, extname } from "node:path";
 import { stemOf } from "../../../system/paths.ts";
 import { type Gap, gapAt } from "../../code/gaps.ts";
 import { type Source, textOf } from "../../code/source.ts";
-import { type FileMoves, filesNaming, type Mended, type Relocation } from "../../refactor/move-file/file-moves.ts";
+import {
+	type FileMoves,
+	fileMovesFor,
+	filesNaming,
+	type Mended,
+	type Relocation,
+} from "../../refactor/move-file/file-moves.ts";
 import { factsOf, isUnit } from "./facts.ts";
 import { spellingOf } from "./includes.ts";
 
@@ -11,7 +17,11 @@ const BUILD_FILE = /^((GNU)?[Mm]akefile(\.\w+)?|CMakeLists\.txt|meson\.build|BUI
 const isBuildFile = (path: string) => BUILD_FILE.test(basename(path));
 
 export const moves: FileMoves = {
-	concernedFiles: (relocation) => filesNaming(relocation, (path) => [basename(path)]),
+	async concernedFiles(relocation) {
+		const { before: view } = relocation;
+		const hasAny = (await view.files()).some((path) => fileMovesFor(view, { path }) === moves);
+		return hasAny ? filesNaming(relocation, (path) => [basename(path)]) : [];
+	},
 	alsoMends: (path) => /\.(inc|def|tcc|cuh?|mm?|S|ino)$/.test(path),
 	mend,
 	/** An object file that is named after a source, or a folder by its bare name. */

@@ -7,6 +7,8 @@ const TAKES_SPECIFIER =
 	/^(vi|vitest|jest)\.(unmock|doUnmock|dontMock|unstable_unmockModule|createMockFromModule|(import|require)(Actual|Mock))$|^(require|import\.meta)\.resolve$|^(declare module|import type)$/;
 const TAKES_PATH = /^(reference|new URL\(import\.meta\.url\)|require\.context)$/;
 const TAKES_GLOB = /^import\.meta\.glob(Eager)?$/;
+/** Fits every text that has one of the above or a `require`, but for those that begin with `import`. */
+export const MAY_TAKE_PATH = /\b(vi|vitest|jest|mock|require)\s*[(.<?/]|\bmodule\s*["'/]|<reference\s+path|@import/;
 /** They take an object and the name of a member. */
 const TAKES_MEMBER =
 	/(^|\.)(spyOn|spyOnProperty|replaceProperty|mock\.(method|getter|setter|property))$|^(sinon|sandbox|cy|td)\.(stub|spy|replace|replaceGetter|replaceSetter)$|^(Reflect\.(get|set|has|deleteProperty|defineProperty)|Object\.(hasOwn|defineProperty|getOwnPropertyDescriptor))$/;

@@ -4,6 +4,7 @@ import { setImmediate } from "node:timers/promises";
 import type { Overlay } from "../../../fallback/modules/typescript/resolution.ts";
 import { removedPaths, unsavedPaths } from "../../code/overlay.ts";
 import type { View } from "../../code/view.ts";
+import { quickResolve } from "./quick-resolve.ts";
 
 export const EXTENSIONS = [".ts", ".tsx", ".d.ts", ".js", ".jsx", ".mts", ".cts", ".mjs", ".cjs"];
 
@@ -31,6 +32,8 @@ class Resolver {
 
 	resolve(from: string, specifier: string): Promise<string | undefined> {
 		const key = `${dirname(from)}\0${specifier}`;
+		const plain = this.#known.has(key) ? undefined : quickResolve(this.#view, from, specifier);
+		if (plain) this.#known.set(key, Promise.resolve(plain));
 		if (!this.#known.has(key)) {
 			this.#batch ??= { asked: [], answers: this.#last.then(() => setImmediate()).then(() => this.#send()) };
 			this.#last = this.#batch.answers.catch(() => {});
@@ -52,6 +55,7 @@ class Resolver {
 		if (answers) return answers;
 		const present = unsavedPaths(view.overlay);
 		const texts = present.filter((path) => path.endsWith(".json")).map((path) => [path, view.readText(path)]);
-		return (await ask({ present, removed: removedPaths(view.overlay), texts: Object.fromEntries(texts) })) ?? [];
+		const [removed, { goneFolders }] = [removedPaths(view.overlay), view.overlay];
+		return (await ask({ present, removed, goneFolders, texts: Object.fromEntries(texts) })) ?? [];
 	}
 }

@@ -8,6 +8,7 @@ import type { Search } from "../../code/uses/search.ts";
 import type { View } from "../../code/view.ts";
 import { Graph } from "../../refactor/imports/graph.ts";
 import { moduleAt, ownExports, usesOfName } from "../../refactor/imports/modules.ts";
+import type { Relocation } from "../../refactor/move-file/file-moves.ts";
 import { Obstacle, type Move as SymbolMove } from "../../refactor/move-symbol/move.ts";
 import { modules } from "./modules.ts";
 import { manifestOf, packageOf } from "./packages.ts";
@@ -98,7 +99,8 @@ export function twinMoves(view: View, { from, to }: Move): Move[] {
 }
 
 /** Why an import that leads to the file and its twins would no longer reach them all. */
-export function partedTwin(view: View, map: (path: string) => string, specifier: string, path: string) {
+export function partedTwin({ before: view, from, map }: Relocation, specifier: string, path: string) {
+	if (view.isFolder(from)) return undefined;
 	const suffix = suffixOf(view, path);
 	if (suffix !== "" && basename(specifier).includes(suffix)) return undefined;
 	const parted = platformTwins(view, path).find((twin) => sharedPath(view, map(twin)) !== sharedPath(view, map(path)));

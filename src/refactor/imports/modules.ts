@@ -3,7 +3,7 @@
 import type { Binding, Declared, Import, ModuleFacts, Statement, Use } from "../../../fallback/modules/facts.ts";
 import { AnalyzerUnavailable } from "../../../fallback/process/analyzer.ts";
 import { holds } from "../../../text/spans.ts";
-import type { Source } from "../../code/source.ts";
+import { createSource, type Source } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 import { Refusal } from "../../refusal.ts";
 import { refuseIncompleteSearch } from "../refusals.ts";
@@ -21,18 +21,26 @@ function readable<Result>(view: View, source: Source, read: () => Promise<Result
 	});
 }
 
+async function linked(view: View, system: ModuleSystem, source: Source, facts: ModuleFacts): Promise<Module> {
+	const specifiers = [...new Set(facts.imports.flatMap(system.specifiersOf))];
+	const paths = await system.resolve(view, source.path, specifiers);
+	const resolved = new Map(specifiers.flatMap((specifier, index) => (paths[index] ? [[specifier, paths[index]]] : [])));
+	return { source, facts, resolved };
+}
+
 export function moduleOf(view: View, system: ModuleSystem, source: Source): Promise<Module> {
 	const read = async () => {
 		const facts = knownFacts.get(source) ?? (await system.facts(view, source));
 		knownFacts.set(source, facts);
-		const specifiers = [...new Set(facts.imports.flatMap(system.specifiersOf))];
-		const paths = await system.resolve(view, source.path, specifiers);
-		const resolved = new Map(
-			specifiers.flatMap((specifier, index) => (paths[index] ? [[specifier, paths[index]]] : [])),
-		);
-		return { source, facts, resolved };
+		return linked(view, system, source, facts);
 	};
 	return view.memo(`module ${source.path}`, () => readable(view, source, read));
+}
+
+/** With the facts of its text up to `end` alone. */
+export function headOfModule(view: View, system: ModuleSystem, source: Source, end: number): Promise<Module> {
+	const head = createSource(source.path, source.text.slice(0, end), source.encoding, true);
+	return readable(view, source, async () => linked(view, system, source, await system.facts(view, head)));
 }
 
 /** Undefined for what is not the workspace's own code in this language. */

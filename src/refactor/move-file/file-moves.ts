@@ -1,5 +1,6 @@
 // What a language does when files move. Without it, imports are left to a server, or named as gaps.
 
+import { stemOf } from "../../../system/paths.ts";
 import type { Splice } from "../../../text/splices.ts";
 import type { Draft, Move } from "../../changes/draft.ts";
 import type { Gap } from "../../code/gaps.ts";
@@ -29,7 +30,9 @@ export interface FileMoves {
 	concernedFiles(relocation: Relocation): Promise<string[]>;
 	/** Files that are not in the language, and that it mends too. */
 	alsoMends?(path: string): boolean;
-	/** `modules` are all the concerned files whose imports can be read. */
+	/** A module as far as it has anything to mend or an import to check; undefined if it has none. By default, all of it. */
+	concernedPart?(relocation: Relocation, source: Source): Promise<Module | undefined>;
+	/** `modules` are the concerned files whose imports can be read. */
 	mend(relocation: Relocation, source: Source, modules: readonly Module[]): Promise<Mended>;
 	/** For what cannot be mended file by file: works on the draft once all else is mended. */
 	finish?(relocation: Relocation, draft: Draft, force: boolean): Promise<Gap[]>;
@@ -80,6 +83,8 @@ export interface Naming {
 	/** Why that may not work, and whether it is sure not to. */
 	problem?: { reason: string; breaks: boolean };
 	assumed?: AssumedFile | undefined;
+	/** What the reply must say if it is rewritten. */
+	note?: string;
 }
 
 export const allFileMoves = (view: View): FileMoves[] =>
@@ -103,6 +108,11 @@ export async function filesNaming({ before, paths, map }: Relocation, wordsFor: 
 	const found = words.length > 0 ? await before.containing(words) : undefined;
 	refuseIncompleteSearch(found?.incomplete);
 	return found?.paths ?? [];
+}
+
+/** An import that we cannot resolve may then mean a file that moves. */
+export function holdsMovedName({ after, paths }: Relocation, specifier: string): boolean {
+	return after.memo("moved stems", () => paths.map(stemOf)).some((stem) => specifier.includes(stem));
 }
 
 /** The pattern's first group is a name in quotes; it needs the flags `d` and `g`. */

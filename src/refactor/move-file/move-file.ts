@@ -4,9 +4,10 @@ import type { Splice } from "../../../text/splices.ts";
 import { Draft, type Move } from "../../changes/draft.ts";
 import type { Plan } from "../../changes/plan.ts";
 import { distinctGaps, type Gap } from "../../code/gaps.ts";
+import { serverFor } from "../../code/server-link.ts";
 import type { Place, Source } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
-import { moduleOf } from "../imports/modules.ts";
+import { headOfModule, moduleOf } from "../imports/modules.ts";
 import { refuseImportingGaps } from "../refusals.ts";
 import { movesOf } from "./ends.ts";
 import { allFileMoves, assumeBuilt, fileMovesFor, mendSettings, type Relocation } from "./file-moves.ts";
@@ -36,12 +37,11 @@ export async function planMoveFile(
 	};
 
 	const sources = await concernedFiles(relocation);
-	const modules = await Promise.all(
-		sources.flatMap((source) => {
-			const system = view.languageOf(source).modules;
-			return system ? moduleOf(view, system, source) : [];
-		}),
-	);
+	const parts = sources.map((source) => {
+		const { modules: system, moves } = view.languageOf(source);
+		return system && (moves?.concernedPart?.(relocation, source) ?? moduleOf(view, system, source));
+	});
+	const modules = (await Promise.all(parts)).flatMap((module) => module ?? []);
 	// All at once, so that their imports are resolved in few requests.
 	const mends = await Promise.all(
 		sources.map((source) => fileMovesFor(view, source)?.mend(relocation, source, modules)),
@@ -93,6 +93,7 @@ async function relocate(draft: Draft, moves: [Move, ...Move[]]): Promise<Relocat
 	const moved = paths
 		.filter((path) => view.isOurs(path) && view.languageId({ path }) && !view.isLink(path))
 		.flatMap((path) => view.tryRead(path) ?? []);
+	warmUp(view, moved);
 	for (const move of moves) draft.move(move.from, move.to);
 	for (const language of new Set(moved.map((source) => view.languageOf(source).moves)))
 		for (const path of language?.filesToCreate?.(view, { from, to }) ?? []) draft.edit(path, []);
@@ -101,6 +102,17 @@ async function relocate(draft: Draft, moves: [Move, ...Move[]]): Promise<Relocat
 	const relocation = { from, to, before: view, after: draft.view, map, paths, moved };
 	mendSettings(relocation, draft, [...new Set([...(await view.files()), ...paths])], map);
 	return { ...relocation, after: draft.view };
+}
+
+/** Has the parser and the server get ready while the files are searched. Whoever needs them meets any failure. */
+function warmUp(view: View, moved: readonly Source[]): void {
+	const first = moved.find((source) => view.languageOf(source).modules);
+	const system = first && view.languageOf(first).modules;
+	if (!system) return;
+	void Promise.allSettled([
+		headOfModule(view, system, first, 0),
+		serverFor(view, first).then((link) => link?.expectNewFiles(moved.length)),
+	]);
 }
 
 /** The files that move and those that their languages name, as far as one of these mends them. */

@@ -1,17 +1,17 @@
 // What servers make of a move, for the imports that we cannot follow ourselves.
-import { stemOf } from "../../../system/paths.ts";
 import type { Splice } from "../../../text/splices.ts";
 import { type ServerLink, serverFor } from "../../code/server-link.ts";
 import type { Source } from "../../code/source.ts";
 import type { Module } from "../imports/module-system.ts";
 import { type Replacement, replacementsOf } from "../server-edits.ts";
-import { allFileMoves, type Relocation } from "./file-moves.ts";
+import { allFileMoves, holdsMovedName, type Relocation } from "./file-moves.ts";
 
 /** `served` are the moved files that a server took care of. */
 export async function serverEdits(
-	{ before: view, moved, paths, map }: Relocation,
+	relocation: Relocation,
 	modules: readonly Module[],
 ): Promise<{ served: Set<Source>; replacements: Replacement[] }> {
+	const { before: view, moved, map } = relocation;
 	const byLink = new Map<ServerLink, Source[]>();
 	for (const source of moved) {
 		const { moves, modules } = view.languageOf(source);
@@ -33,9 +33,7 @@ export async function serverEdits(
 		view.languageOf(each.source).moves ? isUnresolved(each.source, each) : !isSettings(each.source.path);
 	const replacements: Replacement[] = [];
 	const hasUnresolved = modules.some((module) =>
-		module.facts.imports.some(
-			({ module: name }) => !module.resolved.has(name) && paths.some((path) => name.includes(stemOf(path))),
-		),
+		module.facts.imports.some(({ module: name }) => !module.resolved.has(name) && holdsMovedName(relocation, name)),
 	);
 	for (const [link, sources] of byLink) {
 		if (!hasUnresolved && sources.every((source) => view.languageOf(source).modules)) continue;

@@ -1,6 +1,6 @@
 // Specifiers whose alias only a bundler knows. What follows the alias still spells the end of the file's path.
 import { isBuiltin } from "node:module";
-import { dirname } from "node:path";
+import { basename, dirname } from "node:path";
 import { isInside, pathFrom, stemOf, withSlashes } from "../../../../system/paths.ts";
 import type { Naming, Relocation } from "../../../refactor/move-file/file-moves.ts";
 import { isDeclaredDependency, packageOf } from "../packages.ts";
@@ -16,14 +16,16 @@ function baseOf(path: string, tail: string): string | undefined {
 	return named === undefined ? undefined : path.slice(0, named.length - end.length);
 }
 
-export async function aliasedName(
-	{ before, paths, map }: Relocation,
-	from: string,
-	specifier: string,
-): Promise<Naming> {
+/** The last step of a specifier that names the file. */
+const lastStepOf = (path: string) => basename(path.replace(SCRIPT, "").replace(/[\\/]index$/, ""));
+
+export async function aliasedName(relocation: Relocation, from: string, specifier: string): Promise<Naming> {
+	const { before, after, paths, map } = relocation;
 	const [alias = "", ...rest] = specifier.split("/");
 	const tail = rest.join("/") || alias.replace(/^[@~#$]/, "");
-	const path = paths.find((each) => baseOf(each, tail) !== undefined);
+	const byLastStep = after.memo("moved by last step", () => Map.groupBy(paths, lastStepOf));
+	const step = lastStepOf(tail);
+	const path = (step === "index" ? paths : byLastStep.get(step))?.find((each) => baseOf(each, tail) !== undefined);
 	const isPackage = isBuiltin(specifier) || alias.includes(":") || isDeclaredDependency(before, from, specifier);
 	if (!path || isPackage || !(rest.length > 0 || tail !== alias)) return { text: specifier };
 	const home = packageOf(before, from);

@@ -14,10 +14,14 @@ function formatAt(view: View, path: string): keyof typeof NAMES | undefined {
 	return type === "m" || type === "module" ? "esm" : type === "c" || type === "commonjs" ? "commonjs" : undefined;
 }
 
-export function formatGaps({ before, after, map }: Relocation, { source: { path }, facts: { format } }: Module): Gap[] {
-	if (!format || map(path) === path || !/\.[cm]?js$/.test(map(path))) return [];
+export const keepsFormat = ({ before, after, map }: Relocation, path: string): boolean =>
+	map(path) === path || !/\.[cm]?js$/.test(map(path)) || formatAt(before, path) === formatAt(after, map(path));
+
+export function formatGaps(relocation: Relocation, { source: { path }, facts: { format } }: Module): Gap[] {
+	const { before, after, map } = relocation;
+	if (!format || keepsFormat(relocation, path)) return [];
 	const [was, will] = [formatAt(before, path), formatAt(after, map(path))];
-	if (was === will || (will ?? "commonjs") === format || (!will && was !== format)) return [];
+	if ((will ?? "commonjs") === format || (!will && was !== format)) return [];
 	const advice = `end its name in ${format === "esm" ? ".mjs" : ".cjs"}`;
 	const reason = `it is ${NAMES[format]}, and ${will ? "would" : "may"} run as ${NAMES[will ?? "commonjs"]} there: ${advice}`;
 	return [{ path, line: 1, reason, imports: will !== undefined }];

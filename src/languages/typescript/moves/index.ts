@@ -5,7 +5,6 @@ import { pathFrom } from "../../../../system/paths.ts";
 import type { Splice } from "../../../../text/splices.ts";
 import { gapAt } from "../../../code/gaps.ts";
 import type { Source } from "../../../code/source.ts";
-import { moduleOf } from "../../../refactor/imports/modules.ts";
 import {
 	type FileMoves,
 	filesNaming,
@@ -21,6 +20,7 @@ import { names } from "../names.ts";
 import { isRelative, resolveAll } from "../resolve.ts";
 import { dotted } from "../specifiers.ts";
 import { partedTwin, twinMoves } from "../twins.ts";
+import { concernedPart } from "./concerned.ts";
 import { formatGaps } from "./formats.ts";
 import { lostEntryPoints, settings } from "./settings.ts";
 import { scriptName } from "./specifiers.ts";
@@ -37,7 +37,9 @@ async function mend(relocation: Relocation, source: Source): Promise<Mended> {
 	const { before, map } = relocation;
 	const named = async (name: string) => {
 		const [path] = await resolveAll(before, source.path, [name]);
-		return scriptName(relocation, { source, resolved: new Map(path ? [[name, path]] : []) }, name);
+		const naming = await scriptName(relocation, { source, resolved: new Map(path ? [[name, path]] : []) }, name);
+		if (naming.note) before.call.notes.add(naming.note);
+		return naming;
 	};
 	const asSpecifier = async (name: string) => (await named(name)).text;
 	const asPath = (name: string) => {
@@ -60,7 +62,8 @@ async function mend(relocation: Relocation, source: Source): Promise<Mended> {
 		);
 		return { splices: [], gaps };
 	}
-	const module = await moduleOf(before, modules, source);
+	const module = await concernedPart(relocation, source);
+	if (!module) return { splices: [], gaps: [] };
 	const splices: Splice[] = [];
 	const gaps = isComponent(source.path) ? componentGaps(relocation, module) : formatGaps(relocation, module);
 	if (isComponent(source.path)) splices.push(...inStyles(source, await respellQuoted(source, STYLE_PATH, asPath)));
@@ -75,12 +78,12 @@ async function mend(relocation: Relocation, source: Source): Promise<Mended> {
 		if (text !== written) splices.push({ start, end, text });
 	}
 	const renamed = await Promise.all(
-		module.facts.imports.map(async (entry) => ({ ...(await scriptName(relocation, module, entry.module)), entry })),
+		module.facts.imports.map(async (entry) => ({ ...(await named(entry.module)), entry })),
 	);
 	for (const { text, problem, entry } of renamed) {
 		const { module: written, specifier } = entry;
 		if (problem) gaps.push(gapAt({ source, ...specifier }, problem.reason, problem.breaks));
-		const parted = partedTwin(before, map, written, module.resolved.get(written) ?? "");
+		const parted = partedTwin(relocation, written, module.resolved.get(written) ?? "");
 		if (parted) gaps.push(gapAt({ source, ...specifier }, parted, true));
 		if (text !== written) splices.push({ ...specifier, text });
 	}
@@ -98,6 +101,7 @@ export const moves: FileMoves = {
 	concernedFiles: (relocation) =>
 		filesNaming(relocation, (path) => [...modules.clues(relocation.before, path), ...tagsFor(path)]),
 	alsoMends: (path) => STYLE.test(path) || PAGE.test(path) || Boolean(names.isForeignFile?.(path)),
+	concernedPart,
 	mend,
 	lostEntryPoints,
 	ownPlace: /\b(__dirname|import\.meta\.dirname)\b/,

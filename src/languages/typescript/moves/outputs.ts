@@ -42,9 +42,9 @@ export function outputName(
 				specifierOfOutput(after, folder, map(user.source.path), specifier, rebuilt);
 			const reason = `it names the build output of ${view.display(path)}, which its package would no longer offer`;
 			if (!text) return { text: specifier, problem: { reason, breaks: true } };
-			view.call.notes.add(`Rebuild the package in ${view.display(folder)}.`);
 			const built = user.resolved.get(specifier);
-			return { text, assumed: built ? standIn(built, rebuilt) : undefined };
+			const note = `Rebuild the package in ${view.display(folder)}.`;
+			return { text, note, assumed: built ? standIn(built, rebuilt) : undefined };
 		}
 	}
 	return undefined;
