@@ -35,11 +35,17 @@ export interface Project {
 export type Readiness = (connection: Connection, documents: OpenDocuments) => () => Promise<void>;
 
 /** Questions about unsaved files that need not be shown first, for a server that is slow to be shown many. */
+export interface SnapshotState {
+	unsaved: Unsaved;
+	/** They lie over what the server has been shown, and not over the disk. */
+	isShown: boolean;
+}
+
 export interface Snapshots {
 	/** The code that the others need. They load it themselves, too. */
 	load(): Promise<unknown>;
-	errors(connection: Connection, unsaved: Unsaved, documents: Document[]): Promise<Map<string, Diagnostic[]>>;
-	references(connection: Connection, unsaved: Unsaved, path: string, offset: number): Promise<FileRange[]>;
+	errors(connection: Connection, state: SnapshotState, documents: Document[]): Promise<Map<string, Diagnostic[]>>;
+	references(connection: Connection, state: SnapshotState, path: string, offset: number): Promise<FileRange[]>;
 }
 
 export interface ActionQuirks {

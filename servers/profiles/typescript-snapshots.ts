@@ -7,7 +7,7 @@ import type { FileRange } from "../answers.ts";
 import type { Connection } from "../connection.ts";
 import type { Document } from "../documents.ts";
 import { ServerFailure } from "../failure.ts";
-import type { Snapshots } from "../profile.ts";
+import type { SnapshotState, Snapshots } from "../profile.ts";
 import type { Unsaved } from "../unsaved-files.ts";
 
 const ERROR = 1;
@@ -19,10 +19,16 @@ const CHARACTERS_WORTH_A_CHECKER = 1_000_000;
 
 const load = () => import("typescript-native/async");
 
+function layerOf({ files, goneFolders }: Unsaved) {
+	const texts = files.flatMap(({ path, text }) => (text === undefined ? [] : [[path, text.toWellFormed()]]));
+	const removedPaths = [...goneFolders, ...files.flatMap(({ path, text }) => (text === undefined ? path : []))];
+	return { kind: "layer", files: Object.fromEntries(texts), removedPaths } as const;
+}
+
 /** `ask` gets the project of each path. */
 async function inSnapshot<Result>(
 	connection: Connection,
-	{ files, goneFolders }: Unsaved,
+	{ unsaved, isShown }: SnapshotState,
 	paths: string[],
 	ask: (projects: Project[]) => Promise<Result>,
 ): Promise<Result> {
@@ -30,13 +36,13 @@ async function inSnapshot<Result>(
 		load(),
 		connection.request<{ pipe: string }>("custom/initializeAPISession", {}),
 	]);
-	const texts = files.flatMap(({ path, text }) => (text === undefined ? [] : [[path, text.toWellFormed()]]));
-	const removedPaths = [...goneFolders, ...files.flatMap(({ path, text }) => (text === undefined ? path : []))];
-	const fileSystem = { kind: "layer", files: Object.fromEntries(texts), removedPaths } as const;
+	const changes = { openFiles: paths, fileSystem: layerOf(unsaved) };
 	let api: InstanceType<typeof API<true>> | undefined;
 	try {
 		api = await API.fromLSPConnection({ pipe });
-		const { operation } = await api.createSnapshot({ openFiles: paths, fileSystem });
+		const { operation } = isShown
+			? await (await api.getCurrentLanguageServerSnapshot()).update({ ...changes, ensurePrograms: true })
+			: await api.createSnapshot(changes);
 		return await ask(operation.openedFiles.map(({ project }) => project));
 	} catch (error) {
 		throw new ServerFailure(connection.name, `could not read the changes (${(error as Error).message})`);
@@ -58,7 +64,9 @@ async function errorsIn({ program }: Project, paths: string[]): Promise<Reported
 }
 
 /** A snapshot has one checker, so for much code several take their shares of the files. */
-async function errors(connection: Connection, unsaved: Unsaved, documents: Document[]) {
+async function errors(connection: Connection, state: SnapshotState, given: Document[]) {
+	// The largest first, so that the checkers end together.
+	const documents = given.toSorted((a, b) => b.text.length - a.text.length);
 	const paths = documents.map(({ path }) => path);
 	const found = new Map(paths.map((path): [string, Diagnostic[]] => [path, []]));
 	const waiting = [...paths.entries()];
@@ -78,7 +86,12 @@ async function errors(connection: Connection, unsaved: Unsaved, documents: Docum
 			}
 		}
 	};
-	await Promise.all(Array.from({ length }, () => inSnapshot(connection, unsaved, paths, check)));
+	// Snapshots of what is shown share their program, and so its checker, unless a text differs.
+	const padded = (spaces: number) =>
+		documents.slice(-1).map((each) => ({ ...each, text: each.text + " ".repeat(spaces) }));
+	const stateFor = (index: number): SnapshotState =>
+		state.isShown ? { isShown: true, unsaved: { files: padded(index), goneFolders: [] } } : state;
+	await Promise.all(Array.from({ length }, (_, index) => inSnapshot(connection, stateFor(index), paths, check)));
 	return found;
 }
 
@@ -108,6 +121,6 @@ async function referencesIn({ program, languageService }: Project, path: string,
 export const snapshots: Snapshots = {
 	load,
 	errors,
-	references: (connection, unsaved, path, offset) =>
-		inSnapshot(connection, unsaved, [path], ([project]) => referencesIn(project as Project, path, offset)),
+	references: (connection, state, path, offset) =>
+		inSnapshot(connection, state, [path], ([project]) => referencesIn(project as Project, path, offset)),
 };

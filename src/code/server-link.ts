@@ -4,9 +4,9 @@ import type { FileRange, ServerEdit } from "../../servers/answers.ts";
 import type { Connection } from "../../servers/connection.ts";
 import { type Document, protocolLanguageOf } from "../../servers/documents.ts";
 import { ServerFailure, ServerRejection } from "../../servers/failure.ts";
-import type { Profile, Snapshots } from "../../servers/profile.ts";
+import type { Profile, SnapshotState, Snapshots } from "../../servers/profile.ts";
 import type { Server } from "../../servers/server.ts";
-import type { Unsaved } from "../../servers/unsaved-files.ts";
+import { NOTHING_UNSAVED } from "../../servers/unsaved-files.ts";
 import { kindOf, realPath } from "../../system/paths.ts";
 import type { Span } from "../../text/lines.ts";
 import { hasServer, profileFor, rootFor, standInFor } from "./server-choice.ts";
@@ -188,16 +188,20 @@ export class ServerLink {
 	/** Undefined if it is quicker to show the server this view. */
 	#inSnapshot<Result>(
 		isQuicker: boolean,
-		ask: (snapshots: Snapshots, connection: Connection, unsaved: Unsaved) => Promise<Result>,
+		ask: (snapshots: Snapshots, connection: Connection, state: SnapshotState) => Promise<Result>,
 	) {
-		const [view, { connection, documents, profile }] = [this.#view, this.#server];
+		const [view, { documents, profile }] = [this.#view, this.#server];
 		if (!profile.snapshots) return undefined;
 		const unsaved = view.memo(`unsaved for ${profile.name}`, () => unsavedFor(view, profile));
 		const unshown =
 			shownViews.get(this.#server) === view ? [] : unsaved.files.filter(({ path }) => !documents.get(path));
 		const created = unshown.filter(({ path }) => savedText(view)(path) === undefined);
 		if (!isQuicker && unshown.length <= MOST_SHOWN && created.length <= MOST_NEW_SHOWN) return undefined;
-		return connection.wait(ask(profile.snapshots, connection, unsaved), "read the changes", view.signal);
+		// A server that already holds nearly this view has parsed it, too.
+		const isShown = unshown.length + Math.abs(this.#server.unsavedCount - unsaved.files.length) <= MOST_NEW_SHOWN;
+		const { connection } = isShown ? this.server : this.#server;
+		const state = { isShown, unsaved: isShown ? NOTHING_UNSAVED : unsaved };
+		return connection.wait(ask(profile.snapshots, connection, state), "read the changes", view.signal);
 	}
 
 	references(place: Place): Promise<Answer> {
