@@ -1,5 +1,6 @@
 // Preloaded into the bundled pyright. A request for diagnostics may give a `focus`, spans of its file: the checker then
-// passes over the functions and classes that hold none. They still declare and infer all that they did.
+// passes over the statements that hold none, and over the heads around a function's body that does. They still declare and
+// infer all that they did.
 const { dirname, join } = require("node:path");
 
 /** By file: the focus that was last asked for, and that of the last check if it had one. */
@@ -13,6 +14,12 @@ function wrap({ prototype }, name, around) {
 	};
 }
 
+/** What is wrong with a member of a class is found in checking the head of the class. */
+function isInFunctionBody({ d: { suite, params } }, span) {
+	if (!suite || span.start <= suite.start || span.end > suite.start + suite.length) return false;
+	return params !== undefined || suite.d.statements.some((member) => isInFunctionBody(member, span));
+}
+
 function narrowChecker(Checker) {
 	wrap(Checker, "check", ({ _fileInfo: { fileUri: uri } }, proceed) => {
 		const focus = asked.get(uri.key);
@@ -20,10 +27,17 @@ function narrowChecker(Checker) {
 		else narrowed.delete(uri.key);
 		return proceed();
 	});
+	const spansOn = ({ _fileInfo: { fileUri } }, node) =>
+		narrowed.get(fileUri.key)?.focus.filter(({ start, end }) => start <= node.start + node.length && node.start <= end);
+	wrap(Checker, "walk", (checker, proceed, node) => {
+		if (!node.parent?.d.statements || spansOn(checker, node)?.length !== 0) proceed();
+	});
 	for (const name of ["visitFunction", "visitClass"])
-		wrap(Checker, name, ({ _fileInfo: { fileUri } }, proceed, node) => {
-			const overlaps = ({ start, end }) => start <= node.start + node.length && node.start <= end;
-			return (narrowed.get(fileUri.key)?.focus.some(overlaps) ?? true) && proceed();
+		wrap(Checker, name, (checker, proceed, node) => {
+			if (!spansOn(checker, node)?.every((span) => isInFunctionBody(node, span))) return proceed();
+			checker.walk(node.d.suite);
+			checker._scopedNodes.push(node);
+			return false;
 		});
 }
 

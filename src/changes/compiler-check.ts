@@ -72,7 +72,8 @@ export async function compile(plan: Plan): Promise<Compiled> {
 		if (added.length === 0 || !files.some(({ link }) => link.profile.checksParts)) return added;
 		// A check of parts can clear a draft and no more. In the new text, an import looks unused to it when the part that
 		// uses it is left out. In the old, it misses an error that is found from another part, as between overloads.
-		return focus ? addedIn(files) : lessOld(() => undefined);
+		const left = await lessOld(() => undefined);
+		return focus && left.length > 0 ? addedIn(files) : left;
 	};
 	const linked = async (source: Source): Promise<Linked[]> => {
 		const why = await whyUnseen(draft.view, source);

@@ -14,13 +14,16 @@ export interface Focus {
 	names: string[];
 	/** Files in which it does more. */
 	except?: string[];
+	/** For a draft of one file: the parts of its new text in which types may change after all. */
+	parts?: Span[];
 }
 
 /** In a file of the result. Undefined for all of it. */
 export function spansInFocus(draft: Draft, focus: Focus | undefined, { path, text }: Source): Span[] | undefined {
 	if (!focus || focus.except?.includes(path)) return undefined;
 	const file = draft.changeTo(path);
-	return [...(file ? rewritesOf(file) : []).map(({ written }) => written), ...spansOf(focus.names, text)];
+	const written = (file ? rewritesOf(file) : []).map((rewrite) => rewrite.written);
+	return [...written, ...spansOf(focus.names, text), ...(focus.parts ?? [])];
 }
 
 const spansOf = (names: readonly string[], text: string): Span[] =>
@@ -33,8 +36,13 @@ export async function readAhead(view: View, sources: readonly Source[], names: r
 	if (!link?.profile.checksParts) return;
 	const own = sources.filter((_, index) => links[index] === link);
 	link.prepareCheck(own);
+	const read = async () => {
+		// File by file, so that the check need not wait for the rest.
+		for (const source of own)
+			if (link.isShown) await link.server.errors(link.document(source), view.signal, spansOf(names, source.text));
+	};
 	// The check itself meets any failure.
-	for (const source of own) link.errors(source, spansOf(names, source.text)).catch(() => {});
+	read().catch(() => {});
 }
 
 /** With no type changed, a new error stands on a name or an edit, or speaks of one. */

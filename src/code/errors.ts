@@ -30,7 +30,7 @@ export interface ErrorEntry {
 
 const LONGEST_MESSAGE = 400;
 
-/** Undefined if the server does not say. With a `focus`, it may leave out the functions that hold none of the spans. */
+/** Undefined if the server does not say. With a `focus`, it may leave out the statements that hold none of the spans. */
 export async function compilerErrors(
 	link: ServerLink,
 	source: Source,

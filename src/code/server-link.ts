@@ -147,6 +147,11 @@ export class ServerLink {
 		return this.#server.root;
 	}
 
+	/** Whether this view is the last that has used the server, and its call goes on. */
+	get isShown(): boolean {
+		return shownViews.get(this.#server) === this.#view && !this.#view.call.isOver;
+	}
+
 	/** The server, holding this view's text and no other's. */
 	get server(): Server {
 		const [view, server] = [this.#view, this.#server];

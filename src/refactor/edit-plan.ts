@@ -6,6 +6,7 @@ import type { Source } from "../code/source.ts";
 import type { BackEnd } from "../code/symbols.ts";
 import type { View } from "../code/view.ts";
 import { affectedBy } from "./affected.ts";
+import { focusOfEdit } from "./dependents.ts";
 
 /** An edit to one block of one file. The middle of a refactoring may be broken, so its errors are only reported. */
 export interface EditPlan extends Plan {
@@ -24,5 +25,8 @@ export function editPlan(
 	if (about.backEnd === "heuristic")
 		view.call.notes.add("Its bounds were found by heuristics, with no grammar: look at the result.");
 	const draft = new Draft(view).editAll(edits);
-	return { ...about, draft, newErrors: "report", affected: () => affectedBy(draft, edits) };
+	let users: Promise<Source[]> | undefined;
+	const affected = () => (users ??= affectedBy(draft, edits));
+	const focus = async () => ((await affected()).length === 0 ? focusOfEdit(draft) : undefined);
+	return { ...about, draft, newErrors: "report", affected, focus };
 }

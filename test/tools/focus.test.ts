@@ -22,7 +22,7 @@ const RENAME = { file: "tax.py", symbol: "tax", newName: "levy" };
 const errorLines = async (host) =>
 	(await host.ok("check_files", { files: ["cart.py"] })).data.errors.map(({ line }) => line);
 
-test("pyright passes over the functions that are out of focus, and not when it is next asked for all", async () => {
+test("pyright passes over the statements that are out of focus, and not when it is next asked for all", async () => {
 	const made = project(SHOP);
 	const host = made.host();
 	expect(await errorLines(host)).toEqual([8, 11]);
@@ -32,7 +32,7 @@ test("pyright passes over the functions that are out of focus, and not when it i
 	const linesIn = async (focus?) =>
 		(await server.errors(document, undefined, focus)).map(({ range }) => range.start.line + 1);
 	const on = (word) => [{ start: text.indexOf(word), end: text.indexOf(word) + 1 }];
-	expect([await linesIn(on("due")), await linesIn(on("far")), await linesIn()]).toEqual([[8], [11], [8, 11]]);
+	expect([await linesIn(on("tax(1)")), await linesIn(on("os.sep")), await linesIn()]).toEqual([[8], [11], [8, 11]]);
 });
 
 test("old errors do not stop a rename or a move, and all are listed afterwards", async () => {
@@ -73,6 +73,38 @@ test("an edit reports the error that it adds to another function, and not the ol
 		replace: '"one"',
 	});
 	expect(data.newErrors).toMatchObject([{ line: 7 }]);
+});
+
+const FILLER = Array.from({ length: 20 }, (_, index) => `def filler_${index}() -> int: return ${index}`);
+
+test.each([
+	["what it returns for one argument", "def pick(x): return x", "return x", "return [x][0] and None"],
+	["a variable of the module", "def pick(x) -> str: global last; last = x.a; return x", "x.a", "1"],
+	["an attribute", 'class Box:\n    def pick(self) -> None: self.last = ""', '""', "1"],
+])(
+	"an edit that keeps a function's type reports what it breaks two steps away, by %s",
+	async (_, code, find, replace) => {
+		const value = code.startsWith("class") ? "Box().last" : code.includes("global") ? "last" : 'pick("a")';
+		const users = ['last = ""', `def middle(): return ${value}`, "def far() -> str: return middle()"];
+		const host = project({ "a.py": lines(...users, code, ...FILLER) }).host();
+		const { data } = await host.ok("replace_in_symbol", { file: "a.py", symbol: "pick", find, replace });
+		expect(data.newErrors).toMatchObject([{ line: 3 }]);
+	},
+);
+
+test("an edit reports the import that it leaves unused, under strict rules", async () => {
+	const host = project({
+		"pyrightconfig.json": { typeCheckingMode: "strict" },
+		"a.py": lines(
+			"import os",
+			"import sys",
+			"def a() -> str: return os.sep",
+			"def b() -> str: return sys.prefix",
+			...FILLER,
+		),
+	}).host();
+	const { data } = await host.ok("replace_in_symbol", { file: "a.py", symbol: "a", find: "os.sep", replace: '""' });
+	expect(data.newErrors).toMatchObject([{ line: 1 }]);
 });
 
 test("an old error that stands on one function, and is found in checking another, is not new", async () => {

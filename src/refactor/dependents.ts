@@ -1,0 +1,55 @@
+// The statements of a file that an edit inside its definitions can reach: those, what names them, what names that, and so on.
+import type { Statement } from "../../fallback/modules/facts.ts";
+import type { Span } from "../../text/lines.ts";
+import { countBefore } from "../../text/spans.ts";
+import { rewritesOf } from "../changes/added-errors.ts";
+import type { Draft } from "../changes/draft.ts";
+import type { Focus } from "../changes/focus.ts";
+import { serverFor } from "../code/server-link.ts";
+import type { Source } from "../code/source.ts";
+import { byGrammar } from "../code/symbols.ts";
+
+/** For a draft whose other files need no check. Undefined where it would spare the server little. */
+export async function focusOfEdit({ base, view, edits }: Draft): Promise<Focus | undefined> {
+	const [file, other] = edits;
+	const system = file && !other && base.languageOf(file.after).modules;
+	if (!system || !(await serverFor(view, file.after))?.profile.checksParts) return undefined;
+	const factsOf = (source: Source) => byGrammar(base, source, () => system.facts(base, source));
+	const [old, fresh] = await Promise.all([factsOf(file.before), factsOf(file.after)]);
+	if (!old || !fresh) return undefined;
+
+	const edited = rewritesOf(file).flatMap(({ replaced, written }) => [
+		definitionAround(old.statements, replaced),
+		definitionAround(fresh.statements, written),
+	]);
+	if (!edited.every((statement) => statement !== undefined)) return undefined;
+	const parts = dependentsOf(edited, fresh.statements);
+	const size = parts.reduce((sum, { start, end }) => sum + end - start, 0);
+	return 2 * size > file.after.text.length ? undefined : { names: [], parts };
+}
+
+function definitionAround(statements: readonly Statement[], { start, end }: Span): Statement | undefined {
+	const statement = statements[countBefore(statements, start) - 1];
+	return statement?.isDefinition && end <= statement.end ? statement : undefined;
+}
+
+const namesSetBy = ({ declares, uses }: Statement) =>
+	[...declares, ...uses.filter(({ isWrite }) => isWrite)].map(({ name }) => name);
+
+function dependentsOf(edited: readonly Statement[], statements: readonly Statement[]): Span[] {
+	const byName = Map.groupBy(
+		statements.flatMap((statement) =>
+			[...statement.declares, ...statement.uses].map(({ name }) => ({ name, statement })),
+		),
+		({ name }) => name,
+	);
+	const [names, reached] = [new Set(edited.flatMap(namesSetBy)), new Set<Statement>()];
+	for (const name of names) {
+		for (const { statement } of byName.get(name) ?? []) {
+			if (reached.has(statement)) continue;
+			reached.add(statement);
+			for (const next of namesSetBy(statement)) names.add(next);
+		}
+	}
+	return [...reached].map(({ start, end }) => ({ start, end }));
+}
