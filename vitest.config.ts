@@ -14,6 +14,7 @@ const skips = {
 export default defineConfig({
 	test: {
 		include: ["test/**/*.test.ts"],
+		globalSetup: "test/support/interpreter.ts",
 		reporters: ["dot", skips],
 		silent: "passed-only",
 		// Tests mostly wait for a server, so no core is kept for the runner.

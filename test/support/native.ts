@@ -15,6 +15,8 @@ export function skipIfMissing(context, name: string): void {
 	context.skip(`${name} is not on PATH; get it with: ${install}`);
 }
 
+const QUICK_START = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"];
+
 const lastRuns = new WeakMap<Project, { files: ReturnType<Project["snapshot"]>; printed: string }>();
 
 /** What one call leaves is what the next one starts from, and is built once. */
@@ -45,7 +47,7 @@ function printedBy(made: Project): string {
 	const main = files.find((file) => basename(file) === "Main.java");
 	const prefix = /^package (.+);/m.exec(made.read(main))?.[1];
 	return (
-		run("javac", "-J-XX:TieredStopAtLevel=1", "-d", out, ...ending(".java")) +
-		run("java", "-cp", out, prefix ? `${prefix}.Main` : "Main")
+		run("javac", ...QUICK_START.map((flag) => `-J${flag}`), "-d", out, ...ending(".java")) +
+		run("java", ...QUICK_START, "-cp", out, prefix ? `${prefix}.Main` : "Main")
 	);
 }

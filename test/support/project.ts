@@ -4,8 +4,11 @@ import * as fs from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { expect, onTestFinished } from "vitest";
+import { Analyzer } from "../../fallback/process/analyzer.ts";
 import { ScriptedPi } from "../../scripts/scripted-pi.mjs";
 import { checkout } from "../../scripts/setup.mjs";
+import { typescriptNative } from "../../servers/profiles/typescript-native.ts";
+import { PYTHON } from "./interpreter.ts";
 import { descendantsOf } from "./processes.ts";
 import { differences, type Snapshot, snapshotOf } from "./snapshot.ts";
 
@@ -36,6 +39,9 @@ export const TYPESCRIPT: Files = {
 	"package.json": { name: "sample", private: true, type: "module" },
 	"tsconfig.json": { compilerOptions: { strict: true, target: "es2022", module: "nodenext", noEmit: true } },
 };
+
+/** A parser knows no workspace, so the hosts of a test file share one. It ends with this process. */
+const analyzer = Object.assign(new Analyzer(), { stop() {} });
 
 export function lines(...texts: string[]): string {
 	return texts.map((text) => `${text}\n`).join("");
@@ -108,28 +114,19 @@ export class Project {
 	/** The compiler's error lines, from a run of its own on a tsconfig, or on files that have none. */
 	tscErrors(target: string | string[] = "tsconfig.json"): string[] {
 		const input = Array.isArray(target) ? [...target, "--allowJs", "--strict", "false"] : ["-p", target];
-		const run = (compiler: string, ...more: string[]) =>
-			this.#run(process.execPath, [
-				join(checkout, "node_modules", compiler, "bin/tsc"),
-				...input,
-				"--noEmit",
-				"--pretty",
-				"false",
-				...more,
-			]);
-		const native = run("typescript-native");
+		const args = [...input, "--noEmit", "--pretty", "false"];
+		const native = this.#run(typescriptNative.launch().command[0], args);
 		// TS5102: an option that only the older compiler has, such as baseUrl.
-		const { status, output } = native.output.includes("TS5102")
-			? run("typescript", "--ignoreDeprecations", "6.0")
-			: native;
+		const older = [join(checkout, "node_modules/typescript/bin/tsc"), ...args, "--ignoreDeprecations", "6.0"];
+		const { status, output } = native.output.includes("TS5102") ? this.#run(process.execPath, older) : native;
 		const errors = output.split(/\r?\n/).filter((line) => /\berror TS\d+/.test(line));
 		if (status !== 0 && errors.length === 0) throw new Error(`tsc failed: ${output}`);
 		return errors;
 	}
 
-	/** What Python prints for these arguments. Fails the test if it exits with an error. */
+	/** What Python prints for these arguments, with no installed packages. Fails the test if it exits with an error. */
 	python(...args: string[]): string {
-		return this.#mustRun(process.platform === "win32" ? "python" : "python3", ["-B", ...args]);
+		return this.#mustRun(PYTHON, ["-B", "-S", ...args]);
 	}
 
 	/** The same for Node. */
@@ -140,9 +137,11 @@ export class Project {
 	/** The tools in this process, without Pi. */
 	host({ cwd = ".", trusted = false } = {}) {
 		// Imported on use, so that a test of files alone does not load the product.
-		const started = import("../../src/tools/host.ts").then(({ createHost }) =>
-			createHost({ cwd: this.path(cwd), agentDir: this.agentDir, withFileQueue: (_path, run) => run() }),
-		);
+		const started = import("../../src/tools/host.ts").then(({ createHost }) => {
+			const host = createHost({ cwd: this.path(cwd), agentDir: this.agentDir, withFileQueue: (_path, run) => run() });
+			Object.assign(host.workspace, { analyzer });
+			return host;
+		});
 		const call = async ([name, args]: Call): Promise<Reply> => (await started).call(name, args, { trusted });
 		const caller = this.#caller(
 			(calls) => Promise.all(calls.map(call)),
