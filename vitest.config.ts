@@ -11,9 +11,17 @@ const skips = {
 	},
 };
 
+const TAMPERING = ["changes/commit", "changes/faults", "guard/guard", "search/tiers", "syntax/analyzer"].map(
+	(name) => `test/${name}.test.ts`,
+);
+
 export default defineConfig({
 	test: {
-		include: ["test/**/*.test.ts"],
+		// Loading the product takes seconds, so only the files that tamper with modules or the environment load their own.
+		projects: [
+			{ extends: true, test: { name: "shared", include: ["test/**/*.test.ts"], exclude: TAMPERING, isolate: false } },
+			{ extends: true, test: { name: "isolated", include: TAMPERING } },
+		],
 		globalSetup: "test/support/interpreter.ts",
 		reporters: ["dot", skips],
 		silent: "passed-only",

@@ -40,7 +40,9 @@ export const TYPESCRIPT: Files = {
 	"tsconfig.json": { compilerOptions: { strict: true, target: "es2022", module: "nodenext", noEmit: true } },
 };
 
-/** A parser knows no workspace, so the hosts of a test file share one. It ends with this process. */
+export const [TSC] = typescriptNative.launch().command;
+
+/** A parser knows no workspace, so the hosts in this process share one, which ends with it. */
 const analyzer = Object.assign(new Analyzer(), { stop() {} });
 
 export function lines(...texts: string[]): string {
@@ -115,7 +117,7 @@ export class Project {
 	tscErrors(target: string | string[] = "tsconfig.json"): string[] {
 		const input = Array.isArray(target) ? [...target, "--allowJs", "--strict", "false"] : ["-p", target];
 		const args = [...input, "--noEmit", "--pretty", "false"];
-		const native = this.#run(typescriptNative.launch().command[0], args);
+		const native = this.#run(TSC, args);
 		// TS5102: an option that only the older compiler has, such as baseUrl.
 		const older = [join(checkout, "node_modules/typescript/bin/tsc"), ...args, "--ignoreDeprecations", "6.0"];
 		const { status, output } = native.output.includes("TS5102") ? this.#run(process.execPath, older) : native;

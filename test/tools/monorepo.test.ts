@@ -1,10 +1,9 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, rmSync, symlinkSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { lines, project } from "../support/project.ts";
+import { lines, project, TSC } from "../support/project.ts";
 
-const build = (made) =>
-	execFileSync(process.execPath, ["node_modules/typescript-native/bin/tsc", "-p", made.path("packages/lib")]);
+const build = (made) => execFileSync(TSC, ["-p", made.path("packages/lib")]);
 
 /** `app` imports `lib` through its built declaration files. */
 function monorepo(options, server, files = {}) {
