@@ -1,5 +1,6 @@
 import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
+import { BaseSequencer } from "vitest/node";
 
 /** The dots do not say why a test was skipped. */
 const skips = {
@@ -10,6 +11,14 @@ const skips = {
 		for (const note of new Set(notes)) if (note) console.log(`Skipped: ${note}`);
 	},
 };
+
+/** They take longest, though their files are the smallest. */
+class ScenariosFirst extends BaseSequencer {
+	async sort(files) {
+		const rank = ({ moduleId }) => Number(!moduleId.includes("/test/scenarios/"));
+		return (await super.sort(files)).toSorted((a, b) => rank(a) - rank(b));
+	}
+}
 
 const TAMPERING = ["changes/commit", "changes/faults", "guard/guard", "search/tiers", "syntax/analyzer"].map(
 	(name) => `test/${name}.test.ts`,
@@ -23,6 +32,7 @@ export default defineConfig({
 			{ extends: true, test: { name: "isolated", include: TAMPERING } },
 		],
 		globalSetup: "test/support/interpreter.ts",
+		sequence: { sequencer: ScenariosFirst },
 		reporters: ["dot", skips],
 		silent: "passed-only",
 		// Tests mostly wait for a server, so no core is kept for the runner.

@@ -1,16 +1,17 @@
-// A version manager's stand-in for Python takes several times as long to start, and the tests start it a thousand times.
+// The tests get a Python with no installed packages and no version manager before it. Results then do not depend on the
+// machine, and it starts several times as fast, which it does a thousand times.
 import { spawnSync } from "node:child_process";
-import { delimiter, dirname } from "node:path";
-import { findOnPath } from "../../system/programs.ts";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
 
-export const PYTHON = process.platform === "win32" ? "python" : "python3";
+const isWindows = process.platform === "win32";
+export const PYTHON = isWindows ? "python" : "python3";
 
-/** Puts the interpreter's own folder on PATH, just before the stand-in's. Vitest calls this before any test. */
-export function setup(): void {
-	const found = findOnPath(PYTHON);
-	const real = found && spawnSync(found, ["-c", "import sys; print(sys.executable)"], { encoding: "utf8" }).stdout;
-	if (!real) return;
-	process.env.PATH = process.env.PATH.split(delimiter)
-		.flatMap((folder) => (folder === dirname(found) ? [dirname(real.trim()), folder] : folder))
-		.join(delimiter);
+/** Vitest calls this before any test, and its result after the last. With no Python, the tests that need one say so. */
+export function setup(): () => void {
+	const folder = mkdtempSync(join(tmpdir(), "pi-refactor-python-"));
+	spawnSync(PYTHON, ["-m", "venv", "--without-pip", folder]);
+	process.env.PATH = join(folder, isWindows ? "Scripts" : "bin") + delimiter + process.env.PATH;
+	return () => rmSync(folder, { recursive: true, force: true });
 }

@@ -126,9 +126,9 @@ export class Project {
 		return errors;
 	}
 
-	/** What Python prints for these arguments, with no installed packages. Fails the test if it exits with an error. */
+	/** What Python prints for these arguments. Fails the test if it exits with an error. */
 	python(...args: string[]): string {
-		return this.#mustRun(PYTHON, ["-B", "-S", ...args]);
+		return this.#mustRun(PYTHON, ["-B", ...args]);
 	}
 
 	/** The same for Node. */
