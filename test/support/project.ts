@@ -116,7 +116,7 @@ export class Project {
 	/** The compiler's error lines, from a run of its own on a tsconfig, or on files that have none. */
 	tscErrors(target: string | string[] = "tsconfig.json"): string[] {
 		const input = Array.isArray(target) ? [...target, "--allowJs", "--strict", "false"] : ["-p", target];
-		const args = [...input, "--noEmit", "--pretty", "false"];
+		const args = [...input, "--noEmit", "--skipDefaultLibCheck", "--pretty", "false"];
 		const native = this.#run(TSC, args);
 		// TS5102: an option that only the older compiler has, such as baseUrl.
 		const older = [join(checkout, "node_modules/typescript/bin/tsc"), ...args, "--ignoreDeprecations", "6.0"];

@@ -3,7 +3,7 @@ import { mkdirSync, rmSync, symlinkSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { lines, project, TSC } from "../support/project.ts";
 
-const build = (made) => execFileSync(TSC, ["-p", made.path("packages/lib")]);
+const build = (made) => execFileSync(TSC, ["--skipDefaultLibCheck", "-p", made.path("packages/lib")]);
 
 /** `app` imports `lib` through its built declaration files. */
 function monorepo(options, server, files = {}) {
