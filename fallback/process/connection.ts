@@ -5,10 +5,11 @@ import { type Child, startChild } from "../../system/child.ts";
 import { onLines, type Reply } from "./messages.ts";
 
 // V8's optimising WebAssembly compiler takes gigabytes on some grammars.
-// Its young generation would grow to a hundred megabytes.
+// Its young generation would grow to a hundred megabytes, and its old one to four times what is in use.
 const ARGUMENTS = [
 	"--liftoff-only",
 	"--max-semi-space-size=8",
+	"--heap-growing-percent=50",
 	"--no-warnings",
 	fileURLToPath(new URL("./boot.mjs", import.meta.url)),
 ];

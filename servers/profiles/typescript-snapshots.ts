@@ -64,9 +64,7 @@ async function errorsIn({ program }: Project, paths: string[]): Promise<Reported
 }
 
 /** A snapshot has one checker, so for much code several take their shares of the files. */
-async function errors(connection: Connection, state: SnapshotState, given: Document[]) {
-	// The largest first, so that the checkers end together.
-	const documents = given.toSorted((a, b) => b.text.length - a.text.length);
+async function errors(connection: Connection, state: SnapshotState, documents: Document[]) {
 	const paths = documents.map(({ path }) => path);
 	const found = new Map(paths.map((path): [string, Diagnostic[]] => [path, []]));
 	const waiting = [...paths.entries()];
@@ -87,8 +85,8 @@ async function errors(connection: Connection, state: SnapshotState, given: Docum
 		}
 	};
 	// Snapshots of what is shown share their program, and so its checker, unless a text differs.
-	const padded = (spaces: number) =>
-		documents.slice(-1).map((each) => ({ ...each, text: each.text + " ".repeat(spaces) }));
+	const smallest = documents.toSorted((a, b) => a.text.length - b.text.length).slice(0, 1);
+	const padded = (spaces: number) => smallest.map((each) => ({ ...each, text: each.text + " ".repeat(spaces) }));
 	const stateFor = (index: number): SnapshotState =>
 		state.isShown ? { isShown: true, unsaved: { files: padded(index), goneFolders: [] } } : state;
 	await Promise.all(Array.from({ length }, (_, index) => inSnapshot(connection, stateFor(index), paths, check)));

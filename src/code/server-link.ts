@@ -1,4 +1,5 @@
 // A server as one view uses it: questions and answers in places, on the view's own text.
+import { setImmediate } from "node:timers/promises";
 import type { Diagnostic } from "vscode-languageserver-protocol";
 import type { FileRange, ServerEdit } from "../../servers/answers.ts";
 import type { Connection } from "../../servers/connection.ts";
@@ -178,7 +179,8 @@ export class ServerLink {
 
 	/** Loads ahead of time what a check of so many new files will need. */
 	async expectNewFiles(count: number): Promise<void> {
-		if (count > MOST_NEW_SHOWN) await this.profile.snapshots?.load();
+		// Loading blocks this thread, so what is waiting to be sent goes first.
+		if (count > MOST_NEW_SHOWN) await setImmediate().then(this.profile.snapshots?.load);
 	}
 
 	/** Each file that a server is shown makes it start its analysis over, so a check shows them all before it asks. */

@@ -41,6 +41,7 @@ export async function planMoveFile(
 		const { modules: system, moves } = view.languageOf(source);
 		return system && (moves?.concernedPart?.(relocation, source) ?? moduleOf(view, system, source));
 	});
+	startServer(relocation).catch(() => {});
 	const modules = (await Promise.all(parts)).flatMap((module) => module ?? []);
 	// All at once, so that their imports are resolved in few requests.
 	const mends = await Promise.all(
@@ -93,7 +94,7 @@ async function relocate(draft: Draft, moves: [Move, ...Move[]]): Promise<Relocat
 	const moved = paths
 		.filter((path) => view.isOurs(path) && view.languageId({ path }) && !view.isLink(path))
 		.flatMap((path) => view.tryRead(path) ?? []);
-	warmUp(view, moved);
+	startParser(view, moved);
 	for (const move of moves) draft.move(move.from, move.to);
 	for (const language of new Set(moved.map((source) => view.languageOf(source).moves)))
 		for (const path of language?.filesToCreate?.(view, { from, to }) ?? []) draft.edit(path, []);
@@ -104,15 +105,18 @@ async function relocate(draft: Draft, moves: [Move, ...Move[]]): Promise<Relocat
 	return { ...relocation, after: draft.view };
 }
 
-/** Has the parser and the server get ready while the files are searched. Whoever needs them meets any failure. */
-function warmUp(view: View, moved: readonly Source[]): void {
+/** It loads while the files are searched. Whoever needs it meets any failure. */
+function startParser(view: View, moved: readonly Source[]): void {
 	const first = moved.find((source) => view.languageOf(source).modules);
 	const system = first && view.languageOf(first).modules;
-	if (!system) return;
-	void Promise.allSettled([
-		headOfModule(view, system, first, 0),
-		serverFor(view, first).then((link) => link?.expectNewFiles(moved.length)),
-	]);
+	if (system) headOfModule(view, system, first, 0).catch(() => {});
+}
+
+/** It gets ready for the check while the parser is busy. */
+async function startServer({ before: view, moved }: Relocation): Promise<void> {
+	const first = moved.find((source) => view.languageOf(source).modules);
+	const link = first && (await serverFor(view, first));
+	await link?.expectNewFiles(moved.length);
 }
 
 /** The files that move and those that their languages name, as far as one of these mends them. */
