@@ -104,7 +104,9 @@ export interface Profile {
 	settingsIn?(name: string, text: string): unknown;
 	/** It reports on files that are not open, and fast enough to ask about a whole project. */
 	checksClosedFiles?: boolean;
-	/** It takes a `focus` with a request for diagnostics, and passes over the functions that hold none of its spans. */
+	/** It builds its program again for each file that is opened with unsaved text, and only once for many that are changed. */
+	rebuildsOnOpen?: boolean;
+	/** It takes a `focus` with a request for diagnostics, and passes over the statements that hold none of its spans. */
 	checksParts?: boolean;
 	/** Where it has bound a name to nothing, it answers with the definitions of namesakes. */
 	guessesDefinitions?: boolean;

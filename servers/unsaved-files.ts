@@ -15,6 +15,8 @@ export interface Unsaved {
 
 export const NOTHING_UNSAVED: Unsaved = { files: [], goneFolders: [] };
 
+const MOST_REBUILDS = 50;
+
 const manifestIn = (folder: string) => join(folder, "overlay.json");
 
 /** Makes a server that runs on Node read through `overlay-fs.cjs`. */
@@ -71,6 +73,9 @@ export function switchUnsaved(
 	}
 	// A new file belongs to the project of what imports it, so its importers go first.
 	const isNew = ({ path }: Document) => Number(onDisk(path) === undefined);
+	const unopened = opened.filter((document) => !isNew(document) && !documents.get(document.path));
+	if (profile.rebuildsOnOpen && unopened.length > MOST_REBUILDS)
+		for (const document of unopened) documents.show({ ...document, text: onDisk(document.path) as string });
 	for (const document of opened.sort((a, b) => isNew(a) - isNew(b))) documents.show(document);
 	if (profile.onUnsaved) profile.onUnsaved(server, wanted);
 	else if (!profile.readsOverlay) server.announce(changes);

@@ -55,6 +55,7 @@ export const typescriptNative: Profile = {
 	name: NAME,
 	...typescriptBasics(() => versionIn(manifest())),
 	checksClosedFiles: true,
+	rebuildsOnOpen: true,
 	snapshots,
 	actions: { areElsewhere: true },
 	firstUnseen,

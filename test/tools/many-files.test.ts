@@ -32,8 +32,8 @@ test("a folder of many files moves with its old errors, and a new one is found",
 	expect(made.tscErrors()).toHaveLength(2);
 });
 
-test("a rename in many files is refused for one capture, and otherwise made", async () => {
-	const made = shop(220).write({
+test.each([120, 220])("a rename in %i files is refused for one capture, and otherwise made", async (count) => {
+	const made = shop(count).write({
 		"users/shadow.ts": lines(
 			'import { tax } from "../tax.js";',
 			"export const f = (levy: typeof tax) => tax(levy(1));",
@@ -42,7 +42,20 @@ test("a rename in many files is refused for one capture, and otherwise made", as
 	const host = made.host();
 	const rename = { file: "tax.ts", symbol: "tax" };
 	const { data } = await host.ok("rename_symbol", { ...rename, newName: "duty" });
-	expect([data.checked, data.complete, data.changed.length]).toEqual(["compiler", true, 223]);
+	expect([data.checked, data.complete, data.changed.length]).toEqual(["compiler", true, count + 3]);
 	expect(made.tscErrors()).toHaveLength(2);
 	await made.host().refused("rename_symbol", { ...rename, symbol: "duty", newName: "levy" }, /shadow\.ts:2/);
+});
+
+test("a check on what the server was shown finds a new error, with each of its checkers", async () => {
+	const long = lines('import { tax } from "../tax.js";', `export const due = tax(1); // ${"long ".repeat(250_000)}`);
+	const made = shop(120).write({ "users/long.ts": long });
+	const steps = [
+		{ tool: "rename_symbol", args: { file: "tax.ts", symbol: "tax", newName: "levy" } },
+		{ tool: "replace_function", args: { path: "tax.ts", name: "levy", content: "function levy() { return 1; }" } },
+	];
+	const host = made.host();
+	const { data } = await host.refused("apply_steps", { steps }, /Expected 0 arguments/);
+	expect(data.newErrors).toHaveLength(122);
+	expect((await host.ok("check_files", { files: ["users"] })).data.errors).toHaveLength(2);
 });
