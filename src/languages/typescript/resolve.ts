@@ -23,6 +23,7 @@ class Resolver {
 	readonly #view: View;
 	readonly #id = ++resolverCount;
 	readonly #known = new Map<string, Promise<string | undefined>>();
+	#hasAsked = false;
 	#last: Promise<unknown> = Promise.resolve();
 	#batch: { asked: [string, string][]; answers: Promise<(string | null)[]> } | undefined;
 
@@ -51,8 +52,9 @@ class Resolver {
 		this.#batch = undefined;
 		const ask = (overlay: Overlay | null) =>
 			view.workspace.analyzer.request("resolveSpecifiers", [this.#id, overlay, asked], { signal: view.signal });
-		const answers = await ask(null);
+		const answers = this.#hasAsked && (await ask(null));
 		if (answers) return answers;
+		this.#hasAsked = true;
 		const present = unsavedPaths(view.overlay);
 		const texts = present.filter((path) => path.endsWith(".json")).map((path) => [path, view.readText(path)]);
 		const [removed, { goneFolders }] = [removedPaths(view.overlay), view.overlay];

@@ -19,10 +19,13 @@ import { outgoingLinks, respellPath } from "./paths.ts";
 
 const MOST_NAMED = 12;
 
+export const nameInText = ({ before, from }: Relocation): string =>
+	(!before.isFolder(from) && stemOf(from)) || basename(from);
+
 /** `unmended` are the moved files whose importers nobody mends. `described` are the rewritten places that only people read. */
 export async function settleMentions(relocation: Relocation, unmended: readonly Source[], draft: Draft, prose = false) {
 	const { before: view, from, moved, paths } = relocation;
-	const stem = view.isFolder(from) ? basename(from) : stemOf(from) || basename(from);
+	const stem = nameInText(relocation);
 	const kinds = [...new Map(moved.map((source) => [view.languageId(source), source])).values()];
 	const languages = kinds.map((source) => view.languageOf(source));
 	const isForeign = (path: string) => languages.some(({ isForeignFile }) => isForeignFile?.(path));

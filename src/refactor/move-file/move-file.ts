@@ -4,6 +4,7 @@ import type { Splice } from "../../../text/splices.ts";
 import { Draft, type Move } from "../../changes/draft.ts";
 import type { Plan } from "../../changes/plan.ts";
 import { distinctGaps, type Gap } from "../../code/gaps.ts";
+import { mentionsOf } from "../../code/hits.ts";
 import { serverFor } from "../../code/server-link.ts";
 import type { Place, Source } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
@@ -11,7 +12,7 @@ import { headOfModule, moduleOf } from "../imports/modules.ts";
 import { refuseImportingGaps } from "../refusals.ts";
 import { movesOf } from "./ends.ts";
 import { allFileMoves, assumeBuilt, fileMovesFor, mendSettings, type Relocation } from "./file-moves.ts";
-import { ownPathGaps, settleMentions, strayLinks } from "./mentions.ts";
+import { nameInText, ownPathGaps, settleMentions, strayLinks } from "./mentions.ts";
 import { serverEdits } from "./servers.ts";
 
 export interface FilePlan extends Plan, Move {
@@ -41,7 +42,8 @@ export async function planMoveFile(
 		const { modules: system, moves } = view.languageOf(source);
 		return system && (moves?.concernedPart?.(relocation, source) ?? moduleOf(view, system, source));
 	});
-	startServer(relocation).catch(() => {});
+	// While the parser is busy. Whoever needs these meets any failure.
+	void Promise.allSettled([startServer(relocation), mentionsOf(view, nameInText(relocation))]);
 	const modules = (await Promise.all(parts)).flatMap((module) => module ?? []);
 	// All at once, so that their imports are resolved in few requests.
 	const mends = await Promise.all(
@@ -112,7 +114,7 @@ function startParser(view: View, moved: readonly Source[]): void {
 	if (system) headOfModule(view, system, first, 0).catch(() => {});
 }
 
-/** It gets ready for the check while the parser is busy. */
+/** It gets ready for the check. */
 async function startServer({ before: view, moved }: Relocation): Promise<void> {
 	const first = moved.find((source) => view.languageOf(source).modules);
 	const link = first && (await serverFor(view, first));
