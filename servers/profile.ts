@@ -34,13 +34,13 @@ export interface Project {
 /** Follows a server's signals, from before `initialize`. The function it returns resolves once answers are whole. */
 export type Readiness = (connection: Connection, documents: OpenDocuments) => () => Promise<void>;
 
-/** Questions about unsaved files that need not be shown first, for a server that is slow to be shown many. */
 export interface SnapshotState {
 	unsaved: Unsaved;
 	/** They lie over what the server has been shown, and not over the disk. */
 	isShown: boolean;
 }
 
+/** Questions about unsaved files that need not be shown first, for a server that is slow to be shown many. */
 export interface Snapshots {
 	/** The code that the others need. They load it themselves, too. */
 	load(): Promise<unknown>;
@@ -107,7 +107,10 @@ export interface Profile {
 	/** It builds its program again for each file that is opened with unsaved text, and only once for many that are changed. */
 	rebuildsOnOpen?: boolean;
 	/** It takes a `focus` with a request for diagnostics, and passes over the statements that hold none of its spans. */
-	checksParts?: boolean;
+	checksParts?: {
+		/** The codes of the errors that it may then report wrongly. */
+		unsure: RegExp;
+	};
 	/** Where it has bound a name to nothing, it answers with the definitions of namesakes. */
 	guessesDefinitions?: boolean;
 	/** A call on a union leads to the method of only one of its types, and is among the references of each. */

@@ -98,7 +98,7 @@ export const pyright: Profile = {
 	readiness,
 	launch,
 	readsOverlay: true,
-	checksParts: true,
+	checksParts: { unsure: /^reportUnused(Import|Variable|Function|Class)$/ },
 	settingsIn: (name, text) =>
 		name === "pyproject.toml"
 			? text.split(/^\[+/m).filter((table) => table.startsWith("tool.pyright"))

@@ -45,14 +45,17 @@ export async function compile(plan: Plan): Promise<Compiled> {
 			link.prepareCheck(own.map(({ source }) => source));
 		const unanswered: Linked[] = [];
 		const answers = files.map(async ({ source, link }) => {
-			const errors = await compilerErrors(link, source, link.profile.checksParts ? spansIn(source) : undefined);
+			const { checksParts } = link.profile;
+			const spans = checksParts && spansIn(source);
+			const errors = await compilerErrors(link, source, spans);
 			if (!errors) {
 				unanswered.push({ source, link });
 				return [];
 			}
 			if (isAfter) compiled.paths.add(source.path);
 			if (isAfter && link.profile.isSyntaxError) compiled.knowsSyntax.add(source.path);
-			return errors;
+			// An old error that is not really there would excuse a new one.
+			return spans && !isAfter ? errors.filter(({ code }) => !checksParts.unsure.test(String(code))) : errors;
 		});
 		const errors = (await Promise.all(answers)).flat();
 		for (const [{ profile }, own] of Map.groupBy(unanswered, (file) => file.link)) {

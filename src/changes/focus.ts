@@ -16,6 +16,8 @@ export interface Focus {
 	except?: string[];
 	/** For a draft of one file: the parts of its new text in which types may change after all. */
 	parts?: Span[];
+	/** Words that it may no longer use, besides those that it takes out. */
+	lost?: string[];
 }
 
 /** In a file of the result. Undefined for all of it. */
@@ -54,7 +56,7 @@ export function mayBeAdded(draft: Draft, focus: Focus | undefined, errors: reado
 		const written = new Set(splices.flatMap(({ text }) => wordsOf(text)));
 		const replaced = splices.flatMap(({ start, end }) => wordsOf(before?.text.slice(start, end) ?? ""));
 		// A word that goes may leave an import unused.
-		const lost = new Set(replaced.filter((word) => !written.has(word)));
+		const lost = new Set([...replaced.filter((word) => !written.has(word)), ...(focus.lost ?? [])]);
 		// A type can make `getName` out of `name`.
 		const speaksOfChange = ({ message }: CodeError) =>
 			focus.names.some((name) => message.toLowerCase().includes(name.toLowerCase())) ||

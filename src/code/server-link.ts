@@ -10,6 +10,7 @@ import type { Server } from "../../servers/server.ts";
 import { NOTHING_UNSAVED } from "../../servers/unsaved-files.ts";
 import { kindOf, realPath } from "../../system/paths.ts";
 import type { Span } from "../../text/lines.ts";
+import { removedPaths } from "./overlay.ts";
 import { hasServer, profileFor, rootFor, standInFor } from "./server-choice.ts";
 import { acquireImporting } from "./server-imports.ts";
 import { hiddenChange, savedText, unsavedFor, unsavedStart } from "./server-overlay.ts";
@@ -188,8 +189,15 @@ export class ServerLink {
 		if (!this.profile.checksClosedFiles) for (const source of sources) this.open(source);
 		const documents = sources.map((source) => this.document(source));
 		const isMany = Math.max(sources.length, this.#server.unsavedCount) > MOST_CHECKED_IN_TURN;
-		const all = this.#inSnapshot(isMany, (snapshots, ...state) => snapshots.errors(...state, documents));
+		// A server that is shown a draft goes on finding the files that it removes.
+		const all = this.#inSnapshot(isMany || this.#removesCode, (snapshots, ...state) =>
+			snapshots.errors(...state, documents),
+		);
 		if (all) for (const { path } of sources) this.#errors.set(path, all);
+	}
+
+	get #removesCode(): boolean {
+		return removedPaths(this.#view.overlay).some((path) => this.reads({ path }));
 	}
 
 	/** Undefined if it is quicker to show the server this view. */
@@ -205,7 +213,8 @@ export class ServerLink {
 		const created = unshown.filter(({ path }) => savedText(view)(path) === undefined);
 		if (!isQuicker && unshown.length <= MOST_SHOWN && created.length <= MOST_NEW_SHOWN) return undefined;
 		// A server that already holds nearly this view has parsed it, too.
-		const isShown = unshown.length + Math.abs(this.#server.unsavedCount - unsaved.files.length) <= MOST_NEW_SHOWN;
+		const distance = unshown.length + Math.abs(this.#server.unsavedCount - unsaved.files.length);
+		const isShown = distance <= MOST_NEW_SHOWN && !this.#removesCode;
 		const { connection } = isShown ? this.server : this.#server;
 		const state = { isShown, unsaved: isShown ? NOTHING_UNSAVED : unsaved };
 		return connection.wait(ask(profile.snapshots, connection, state), "read the changes", view.signal);

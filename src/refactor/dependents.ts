@@ -1,13 +1,15 @@
-// The statements of a file that an edit inside its definitions can reach: those, what names them, what names that, and so on.
+// The statements of a file that an edit inside its functions can reach: those, what names them, what names that, and so on.
+import { isFunctionKind } from "../../fallback/declarations.ts";
 import type { Statement } from "../../fallback/modules/facts.ts";
 import type { Span } from "../../text/lines.ts";
 import { countBefore } from "../../text/spans.ts";
+import { wordsOf } from "../../text/words.ts";
 import { rewritesOf } from "../changes/added-errors.ts";
 import type { Draft } from "../changes/draft.ts";
 import type { Focus } from "../changes/focus.ts";
 import { serverFor } from "../code/server-link.ts";
 import type { Source } from "../code/source.ts";
-import { byGrammar } from "../code/symbols.ts";
+import { byGrammar, outlineOf } from "../code/symbols.ts";
 
 /** For a draft whose other files need no check. Undefined where it would spare the server little. */
 export async function focusOfEdit({ base, view, edits }: Draft): Promise<Focus | undefined> {
@@ -18,14 +20,22 @@ export async function focusOfEdit({ base, view, edits }: Draft): Promise<Focus |
 	const [old, fresh] = await Promise.all([factsOf(file.before), factsOf(file.after)]);
 	if (!old || !fresh) return undefined;
 
-	const edited = rewritesOf(file).flatMap(({ replaced, written }) => [
-		definitionAround(old.statements, replaced),
-		definitionAround(fresh.statements, written),
-	]);
-	if (!edited.every((statement) => statement !== undefined)) return undefined;
+	const rewrites = rewritesOf(file);
+	const was = rewrites.map(({ replaced }) => definitionAround(old.statements, replaced));
+	const edited = [...was, ...rewrites.map(({ written }) => definitionAround(fresh.statements, written))];
+	// What a method assigns to an attribute, or a function to a global, gives that its type wherever it is reached.
+	const functions = (await outlineOf(base, file.before)).symbols.filter(({ kind }) => isFunctionKind(kind));
+	const names = new Set(functions.map(({ qualifiedName }) => qualifiedName));
+	const isContained = (statement: Statement | undefined): statement is Statement =>
+		statement?.declares.every(({ name }) => names.has(name)) === true && !statement.uses.some(({ isWrite }) => isWrite);
+	if (!edited.every(isContained)) return undefined;
+
 	const parts = dependentsOf(edited, fresh.statements);
 	const size = parts.reduce((sum, { start, end }) => sum + end - start, 0);
-	return 2 * size > file.after.text.length ? undefined : { names: [], parts };
+	// One that declares nothing may still hand a value on, in a way that is not followed.
+	if (2 * size > file.after.text.length || parts.some(({ declares }) => declares.length === 0)) return undefined;
+	const lost = [...new Set(was)].flatMap((each) => wordsOf(file.before.text.slice(each?.start, each?.end)));
+	return { names: [], parts: parts.map(({ start, end }) => ({ start, end })), lost };
 }
 
 function definitionAround(statements: readonly Statement[], { start, end }: Span): Statement | undefined {
@@ -36,7 +46,7 @@ function definitionAround(statements: readonly Statement[], { start, end }: Span
 const namesSetBy = ({ declares, uses }: Statement) =>
 	[...declares, ...uses.filter(({ isWrite }) => isWrite)].map(({ name }) => name);
 
-function dependentsOf(edited: readonly Statement[], statements: readonly Statement[]): Span[] {
+function dependentsOf(edited: readonly Statement[], statements: readonly Statement[]): Statement[] {
 	const byName = Map.groupBy(
 		statements.flatMap((statement) =>
 			[...statement.declares, ...statement.uses].map(({ name }) => ({ name, statement })),
@@ -51,5 +61,5 @@ function dependentsOf(edited: readonly Statement[], statements: readonly Stateme
 			for (const next of namesSetBy(statement)) names.add(next);
 		}
 	}
-	return [...reached].map(({ start, end }) => ({ start, end }));
+	return [...reached];
 }

@@ -92,19 +92,31 @@ test.each([
 	},
 );
 
+test.each([
+	["an attribute", "Box.load", 'class Box:\n    def load(self) -> None: self.last = ""', "Box()", "kept.last"],
+	["a result", "load", 'def load(x): return x or ""', 'load("a")', "kept"],
+])("an edit reports what it breaks through %s that a script keeps", async (_, symbol, code, made, used) => {
+	const script = [`def show() -> str: return ${used}`, `if __name__ == "__main__": kept = ${made}`];
+	const host = project({ "a.py": lines(...script.slice(0, 1), code, ...FILLER, script[1]) }).host();
+	const [find, replace] = symbol === "load" ? ["x or", "x and x.count(x) or"] : ['""', "1"];
+	const { data } = await host.ok("replace_in_symbol", { file: "a.py", symbol, find, replace });
+	expect(data.newErrors).toMatchObject([{ line: 1 }]);
+});
+
 test("an edit reports the import that it leaves unused, under strict rules", async () => {
+	const code = ["def a() -> None:", "    print(1)", "    print(os.sep)", "def b() -> str: return sys.prefix"];
 	const host = project({
 		"pyrightconfig.json": { typeCheckingMode: "strict" },
-		"a.py": lines(
-			"import os",
-			"import sys",
-			"def a() -> str: return os.sep",
-			"def b() -> str: return sys.prefix",
-			...FILLER,
-		),
+		"a.py": lines("import os", "import sys", ...code, ...FILLER),
 	}).host();
-	const { data } = await host.ok("replace_in_symbol", { file: "a.py", symbol: "a", find: "os.sep", replace: '""' });
-	expect(data.newErrors).toMatchObject([{ line: 1 }]);
+	for (const [find, replace] of [
+		["os.sep", "2"],
+		["print(os", "# print(os"],
+		["print(1)", "import os"],
+	]) {
+		const { data } = await host.ok("replace_in_symbol", { file: "a.py", symbol: "a", find, replace, dryRun: true });
+		expect(data.newErrors, replace).toMatchObject([{ line: 1 }]);
+	}
 });
 
 test("an old error that stands on one function, and is found in checking another, is not new", async () => {

@@ -59,3 +59,16 @@ test("a check on what the server was shown finds a new error, with each of its c
 	expect(data.newErrors).toHaveLength(122);
 	expect((await host.ok("check_files", { files: ["users"] })).data.errors).toHaveLength(2);
 });
+
+test.each([3, 120])("a check of %i files does not find one that has moved away", async (count) => {
+	const made = shop(count).write({ "side.ts": lines("export {};") });
+	const steps = [
+		{ tool: "move_file", args: { from: "side.ts", to: "lib/side.ts" } },
+		{ tool: "rename_symbol", args: { file: "tax.ts", symbol: "tax", newName: "levy" } },
+		{
+			tool: "find_replace",
+			args: { regexQuery: "export", replaceString: 'import "./side.js";\nexport', files: ["tax.ts"] },
+		},
+	];
+	await made.host().refused("apply_steps", { steps }, /tax\.ts:1.*side\.js/);
+});
