@@ -10,7 +10,7 @@ import type { Server } from "../../servers/server.ts";
 import { NOTHING_UNSAVED } from "../../servers/unsaved-files.ts";
 import { kindOf, realPath } from "../../system/paths.ts";
 import type { Span } from "../../text/lines.ts";
-import { removedPaths } from "./overlay.ts";
+import { removedPaths, unsavedPaths } from "./overlay.ts";
 import { hasServer, profileFor, rootFor, standInFor } from "./server-choice.ts";
 import { acquireImporting } from "./server-imports.ts";
 import { hiddenChange, savedText, unsavedFor, unsavedStart } from "./server-overlay.ts";
@@ -197,7 +197,10 @@ export class ServerLink {
 	}
 
 	get #removesCode(): boolean {
-		return removedPaths(this.#view.overlay).some((path) => this.reads({ path }));
+		const { overlay } = this.#view;
+		// Where names ignore case, a file that is only spelt anew is still there.
+		const present = new Set(unsavedPaths(overlay).map((path) => path.toLowerCase()));
+		return removedPaths(overlay).some((path) => this.reads({ path }) && !present.has(path.toLowerCase()));
 	}
 
 	/** Undefined if it is quicker to show the server this view. */
