@@ -37,7 +37,7 @@ export type Readiness = (connection: Connection, documents: OpenDocuments) => ()
 export interface SnapshotState {
 	unsaved: Unsaved;
 	/** They lie over what the server has been shown, and not over the disk. */
-	isShown: boolean;
+	isOverShown: boolean;
 }
 
 /** Questions about unsaved files that need not be shown first, for a server that is slow to be shown many. */

@@ -53,3 +53,6 @@ export function kindOf(path: string): Kind {
 
 /** A file's name without its extension, of which `.d.ts` counts as one. */
 export const stemOf = (path: string): string => basename(path).replace(/(\.d)?\.\w+$/, "");
+
+/** The same for all spellings of a name that some file system takes for one. */
+export const folded = (name: string): string => name.normalize().toLowerCase();

@@ -28,7 +28,7 @@ function layerOf({ files, goneFolders }: Unsaved) {
 /** `ask` gets the project of each path. */
 async function inSnapshot<Result>(
 	connection: Connection,
-	{ unsaved, isShown }: SnapshotState,
+	{ unsaved, isOverShown }: SnapshotState,
 	paths: string[],
 	ask: (projects: Project[]) => Promise<Result>,
 ): Promise<Result> {
@@ -40,7 +40,7 @@ async function inSnapshot<Result>(
 	let api: InstanceType<typeof API<true>> | undefined;
 	try {
 		api = await API.fromLSPConnection({ pipe });
-		const { operation } = isShown
+		const { operation } = isOverShown
 			? await (await api.getCurrentLanguageServerSnapshot()).update({ ...changes, ensurePrograms: true })
 			: await api.createSnapshot(changes);
 		return await ask(operation.openedFiles.map(({ project }) => project));
@@ -88,7 +88,7 @@ async function errors(connection: Connection, state: SnapshotState, documents: D
 	const smallest = documents.toSorted((a, b) => a.text.length - b.text.length).slice(0, 1);
 	const padded = (spaces: number) => smallest.map((each) => ({ ...each, text: each.text + " ".repeat(spaces) }));
 	const stateFor = (index: number): SnapshotState =>
-		state.isShown ? { isShown: true, unsaved: { files: padded(index), goneFolders: [] } } : state;
+		state.isOverShown ? { isOverShown: true, unsaved: { files: padded(index), goneFolders: [] } } : state;
 	await Promise.all(Array.from({ length }, (_, index) => inSnapshot(connection, stateFor(index), paths, check)));
 	return found;
 }

@@ -8,7 +8,7 @@ import { ServerFailure, ServerRejection } from "../../servers/failure.ts";
 import type { Profile, SnapshotState, Snapshots } from "../../servers/profile.ts";
 import type { Server } from "../../servers/server.ts";
 import { NOTHING_UNSAVED } from "../../servers/unsaved-files.ts";
-import { kindOf, realPath } from "../../system/paths.ts";
+import { folded, kindOf, realPath } from "../../system/paths.ts";
 import type { Span } from "../../text/lines.ts";
 import { removedPaths, unsavedPaths } from "./overlay.ts";
 import { hasServer, profileFor, rootFor, standInFor } from "./server-choice.ts";
@@ -178,10 +178,10 @@ export class ServerLink {
 		return this.server.documents.show(this.document(source));
 	}
 
-	/** Loads ahead of time what a check of so many new files will need. */
-	async expectNewFiles(count: number): Promise<void> {
+	/** Loads ahead of time what the check of a draft that removes files will need. */
+	async expectRemoval(): Promise<void> {
 		// Loading blocks this thread, so what is waiting to be sent goes first.
-		if (count > MOST_NEW_SHOWN) await setImmediate().then(this.profile.snapshots?.load);
+		await setImmediate().then(this.profile.snapshots?.load);
 	}
 
 	/** Each file that a server is shown makes it start its analysis over, so a check shows them all before it asks. */
@@ -198,9 +198,11 @@ export class ServerLink {
 
 	get #removesCode(): boolean {
 		const { overlay } = this.#view;
-		// Where names ignore case, a file that is only spelt anew is still there.
-		const present = new Set(unsavedPaths(overlay).map((path) => path.toLowerCase()));
-		return removedPaths(overlay).some((path) => this.reads({ path }) && !present.has(path.toLowerCase()));
+		return this.#view.memo(`removes code for ${this.profile.name}`, () => {
+			// Where names ignore case, a file that is only spelt anew is still there.
+			const present = new Set(unsavedPaths(overlay).map(folded));
+			return removedPaths(overlay).some((path) => this.reads({ path }) && !present.has(folded(path)));
+		});
 	}
 
 	/** Undefined if it is quicker to show the server this view. */
@@ -217,9 +219,9 @@ export class ServerLink {
 		if (!isQuicker && unshown.length <= MOST_SHOWN && created.length <= MOST_NEW_SHOWN) return undefined;
 		// A server that already holds nearly this view has parsed it, too.
 		const distance = unshown.length + Math.abs(this.#server.unsavedCount - unsaved.files.length);
-		const isShown = distance <= MOST_NEW_SHOWN && !this.#removesCode;
-		const { connection } = isShown ? this.server : this.#server;
-		const state = { isShown, unsaved: isShown ? NOTHING_UNSAVED : unsaved };
+		const isOverShown = distance <= MOST_NEW_SHOWN && !this.#removesCode;
+		const { connection } = isOverShown ? this.server : this.#server;
+		const state = { isOverShown, unsaved: isOverShown ? NOTHING_UNSAVED : unsaved };
 		return connection.wait(ask(profile.snapshots, connection, state), "read the changes", view.signal);
 	}
 

@@ -1,8 +1,8 @@
 // The statements of a file that an edit inside its functions can reach: those, what names them, what names that, and so on.
 import { isFunctionKind } from "../../fallback/declarations.ts";
 import type { Statement } from "../../fallback/modules/facts.ts";
+import { covering } from "../../fallback/syntax/node.ts";
 import type { Span } from "../../text/lines.ts";
-import { countBefore } from "../../text/spans.ts";
 import { wordsOf } from "../../text/words.ts";
 import { rewritesOf } from "../changes/added-errors.ts";
 import type { Draft } from "../changes/draft.ts";
@@ -16,16 +16,20 @@ export async function focusOfEdit({ base, view, edits }: Draft): Promise<Focus |
 	const [file, other] = edits;
 	const system = file && !other && base.languageOf(file.after).modules;
 	if (!system || !(await serverFor(view, file.after))?.profile.checksParts) return undefined;
+	// What a method assigns to an attribute, or a function to a global, gives that its type wherever it is reached.
+	const { symbols } = await outlineOf(base, file.before);
+	const functions = symbols.filter(({ kind, name, qualifiedName }) => isFunctionKind(kind) && name === qualifiedName);
+	const rewrites = rewritesOf(file);
+	const spans = functions.flatMap(({ parts }) => parts).sort((a, b) => a.start - b.start);
+	if (!rewrites.every(({ replaced }) => covering(spans, replaced))) return undefined;
+
 	const factsOf = (source: Source) => byGrammar(base, source, () => system.facts(base, source));
 	const [old, fresh] = await Promise.all([factsOf(file.before), factsOf(file.after)]);
 	if (!old || !fresh) return undefined;
 
-	const rewrites = rewritesOf(file);
 	const was = rewrites.map(({ replaced }) => definitionAround(old.statements, replaced));
 	const edited = [...was, ...rewrites.map(({ written }) => definitionAround(fresh.statements, written))];
-	// What a method assigns to an attribute, or a function to a global, gives that its type wherever it is reached.
-	const functions = (await outlineOf(base, file.before)).symbols.filter(({ kind }) => isFunctionKind(kind));
-	const names = new Set(functions.map(({ qualifiedName }) => qualifiedName));
+	const names = new Set(functions.map(({ name }) => name));
 	const isContained = (statement: Statement | undefined): statement is Statement =>
 		statement?.declares.every(({ name }) => names.has(name)) === true && !statement.uses.some(({ isWrite }) => isWrite);
 	if (!edited.every(isContained)) return undefined;
@@ -39,8 +43,9 @@ export async function focusOfEdit({ base, view, edits }: Draft): Promise<Focus |
 }
 
 function definitionAround(statements: readonly Statement[], { start, end }: Span): Statement | undefined {
-	const statement = statements[countBefore(statements, start) - 1];
-	return statement?.isDefinition && end <= statement.end ? statement : undefined;
+	// What is put before a statement's first character is not inside it.
+	const statement = covering(statements, { start: start - 1, end });
+	return statement?.isDefinition ? statement : undefined;
 }
 
 const namesSetBy = ({ declares, uses }: Statement) =>

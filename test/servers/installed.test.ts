@@ -39,6 +39,22 @@ const CASES = {
 	},
 };
 
+/** What else is tried while the server runs, for one that takes long to start. */
+const MORE = {
+	/** It renames a class with its file, and one undo brings both back. */
+	async jdtls(made, host) {
+		const before = made.snapshot();
+		await host.ok("rename_symbol", { file: "src/main/shop/A.java", symbol: "A", newName: "Rates" });
+		expect([made.exists("src/main/shop/A.java"), made.read("src/main/shop/Rates.java")]).toEqual([
+			false,
+			expect.stringContaining("class Rates"),
+		]);
+		expect(made.read("src/test/shop/B.java")).toContain("Rates.tax()");
+		await host.ok("undo_file", { file: "src/main/shop/A.java", allFiles: true });
+		expect(made.changedSince(before)).toEqual([]);
+	},
+};
+
 for (const [name, files] of Object.entries(CASES)) {
 	test(`${name}: references, a rename, and the error that an edit adds`, { timeout: 300_000 }, async (context) => {
 		skipIfMissing(context, name);
@@ -55,6 +71,7 @@ for (const [name, files] of Object.entries(CASES)) {
 			true,
 			users.map((path) => `${path}:2`),
 		]);
+		await MORE[name]?.(made, host);
 		const renamed = await host.ok("rename_symbol", { file, symbol: "tax", newName: "levy" });
 		expect([renamed.data.complete, renamed.data.checked, made.changedSince(before)]).toEqual([true, "compiler", users]);
 		for (const path of users) expect(made.read(path)).toBe(files[path].replace("tax", "levy"));
@@ -93,20 +110,6 @@ test.for(["Shape.Area", "Square.Area"])(
 		expect([data.complete, /Area/.test(made.read("lib/a.go") + made.read("main.go"))]).toEqual([true, false]);
 	},
 );
-
-test("jdtls renames a class with its file, and one undo brings both back", { timeout: 300_000 }, async (context) => {
-	skipIfMissing(context, "jdtls");
-	const made = project(CASES.jdtls);
-	const [host, before] = [made.host(), made.snapshot()];
-	await host.ok("rename_symbol", { file: "src/main/shop/A.java", symbol: "A", newName: "Rates" });
-	expect([made.exists("src/main/shop/A.java"), made.read("src/main/shop/Rates.java")]).toEqual([
-		false,
-		expect.stringContaining("class Rates"),
-	]);
-	expect(made.read("src/test/shop/B.java")).toContain("Rates.tax()");
-	await host.ok("undo_file", { file: "src/main/shop/A.java", allFiles: true });
-	expect(made.changedSince(before)).toEqual([]);
-});
 
 test("rust-analyzer runs no build script of an untrusted project", async (context) => {
 	skipIfMissing(context, "rust-analyzer");

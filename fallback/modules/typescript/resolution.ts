@@ -2,7 +2,7 @@
 import type { Dirent } from "node:fs";
 import { basename, dirname, extname, resolve, sep } from "node:path";
 import type TS from "typescript";
-import { entriesOf, isInside, realPath } from "../../../system/paths.ts";
+import { entriesOf, folded, isInside, realPath } from "../../../system/paths.ts";
 import { PLATFORM_SUFFIXES } from "../../../system/typescript-layout.ts";
 import { ts } from "./compiler.ts";
 
@@ -96,8 +96,6 @@ function optionsOf(host: Host, path: string | undefined): TS.CompilerOptions {
 /** The compiler tries many endings for each name. One listing of a folder answers for most of them. */
 function listedDisk(): Host {
 	const folders = new Map<string, Map<string, Dirent>>();
-	// Whether a name may be spelt in another case is up to the file system.
-	const folded = (name: string) => name.normalize().toLowerCase();
 	const exists = (kind: "isFile" | "isDirectory", onDisk: (path: string) => boolean) => (path: string) => {
 		const [folder, name] = [dirname(path), basename(path)];
 		if (!folders.has(folder)) folders.set(folder, new Map(entriesOf(folder).map((each) => [folded(each.name), each])));

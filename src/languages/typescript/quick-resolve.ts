@@ -1,12 +1,11 @@
 // Where a relative specifier leads, if its folder leaves no choice. Most are such, and the compiler's resolver is slow.
 import { basename, dirname, join } from "node:path";
+import { folded } from "../../../system/paths.ts";
 import type { View } from "../../code/view.ts";
 import { compilerOptionFor } from "./packages.ts";
 
 const PLAIN = /^\.\.?\/[^?\\]*\w$/;
 const ENDINGS = [".ts", ".tsx", ".js"];
-
-const folded = (name: string) => name.normalize().toLowerCase();
 
 /** A folder's entries by each stem that could mean them: `a.ios.ts` by `a`, `a.ios` and `a.ios.ts`. */
 function entriesByStem(view: View, folder: string): Map<string, string[]> {

@@ -118,7 +118,7 @@ function startParser(view: View, moved: readonly Source[]): void {
 async function startServer({ before: view, moved }: Relocation): Promise<void> {
 	const first = moved.find((source) => view.languageOf(source).modules);
 	const link = first && (await serverFor(view, first));
-	await link?.expectNewFiles(moved.length);
+	await link?.expectRemoval();
 }
 
 /** The files that move and those that their languages name, as far as one of these mends them. */

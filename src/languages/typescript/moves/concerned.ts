@@ -6,7 +6,6 @@ import { headOfModule, moduleOf } from "../../../refactor/imports/modules.ts";
 import { holdsMovedName, type Relocation } from "../../../refactor/move-file/file-moves.ts";
 import { modules } from "../modules.ts";
 import { quickImports } from "../quick-imports.ts";
-import { resolveAll } from "../resolve.ts";
 import { SCRIPT } from "../specifiers.ts";
 import { partedTwin } from "../twins.ts";
 import { keepsFormat } from "./formats.ts";
@@ -30,13 +29,11 @@ export function concernedPart(relocation: Relocation, source: Source): Promise<M
 }
 
 async function isSettled(relocation: Relocation, source: Source, specifier: string): Promise<boolean> {
-	const { before, map } = relocation;
-	const [path] = await resolveAll(before, source.path, [specifier]);
+	const { map } = relocation;
+	const { path, text, problem, note } = await scriptName(relocation, source, specifier);
 	if (!path && holdsMovedName(relocation, specifier)) return false;
 	// A file that moves is checked anyway. One that stays has to be, if it imports such a file.
 	if (path && map(path) !== path && map(source.path) === source.path) return false;
 	if (path && partedTwin(relocation, specifier, path)) return false;
-	const resolved = new Map(path ? [[specifier, path]] : []);
-	const { text, problem, note } = await scriptName(relocation, { source, resolved }, specifier);
 	return text === specifier && !problem && !note;
 }

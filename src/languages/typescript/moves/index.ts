@@ -17,7 +17,7 @@ import { componentGaps, inStyles, tagsFor } from "../../components/moves.ts";
 import { meaningOf } from "../libraries.ts";
 import { modules } from "../modules.ts";
 import { names } from "../names.ts";
-import { isRelative, resolveAll } from "../resolve.ts";
+import { isRelative } from "../resolve.ts";
 import { dotted } from "../specifiers.ts";
 import { partedTwin, twinMoves } from "../twins.ts";
 import { concernedPart } from "./concerned.ts";
@@ -36,8 +36,7 @@ const PAGE = /\.html?$/;
 async function mend(relocation: Relocation, source: Source): Promise<Mended> {
 	const { before, map } = relocation;
 	const named = async (name: string) => {
-		const [path] = await resolveAll(before, source.path, [name]);
-		const naming = await scriptName(relocation, { source, resolved: new Map(path ? [[name, path]] : []) }, name);
+		const naming = await scriptName(relocation, source, name);
 		if (naming.note) before.call.notes.add(naming.note);
 		return naming;
 	};

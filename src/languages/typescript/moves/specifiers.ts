@@ -2,6 +2,7 @@
 import { basename, dirname, extname, join, posix } from "node:path";
 
 import { isInside, pathFrom, stemOf } from "../../../../system/paths.ts";
+import type { Source } from "../../../code/source.ts";
 import type { Module, ResolvedSpecifier } from "../../../refactor/imports/module-system.ts";
 import type { Naming, Relocation } from "../../../refactor/move-file/file-moves.ts";
 import { packageOf } from "../packages.ts";
@@ -10,7 +11,14 @@ import { byPackageName, dotted, fileNameLike, packageNameOf } from "../specifier
 import { aliasedName } from "./aliases.ts";
 import { outputName } from "./outputs.ts";
 
-export async function scriptName(
+/** With the file that it means now. */
+export async function scriptName(relocation: Relocation, source: Source, written: string) {
+	const [path] = await resolveAll(relocation.before, source.path, [written]);
+	const resolved = new Map(path ? [[written, path]] : []);
+	return { ...(await namingOf(relocation, { source, resolved }, written)), path };
+}
+
+async function namingOf(
 	relocation: Relocation,
 	{ source, resolved }: Pick<Module, "source" | "resolved">,
 	written: string,
