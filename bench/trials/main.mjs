@@ -8,6 +8,7 @@ import { CODEBASES } from "./codebases.mjs";
 import { OPERATIONS } from "./operations.mjs";
 
 const SEED = Number(process.env.SEED ?? 1);
+const KINDS = process.env.KINDS?.split(",") ?? Object.keys(OPERATIONS);
 const OUTCOMES = ["applied", "applied with gaps", "refused", "failed, and warned", "broken"];
 
 /** Park and Miller's generator. */
@@ -51,10 +52,10 @@ async function trial({ name, count, prepare }, record) {
 	const original = snapshotOf(subject.root);
 	const pi = new ScriptedPi({ cwd: subject.root, agentDir: mkdtempSync(join(scratch, "agent-")), args: ["--approve"] });
 	const undo = (file) => pi.call("undo_file", { file, allFiles: true });
-	const [kinds, kept] = [Object.keys(OPERATIONS), []];
+	const kept = [];
 	try {
-		for (let serial = 0; serial < count * kinds.length; ) {
-			const [kind, file] = [kinds[serial % kinds.length], pick(subject.files())];
+		for (let serial = 0; serial < count * KINDS.length; ) {
+			const [kind, file] = [KINDS[serial % KINDS.length], pick(subject.files())];
 			const declaration = pick(subject.declarations(file));
 			const operation = declaration && OPERATIONS[kind]({ subject, file, declaration, serial, pick });
 			if (!operation) continue;

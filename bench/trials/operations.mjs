@@ -1,5 +1,6 @@
 // The random refactorings. Each gives a call and a test that it did its job, or nothing if it does not suit the declaration.
-import { dirname, join } from "node:path";
+import { existsSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 
 const qualified = ({ owner, name }) => (owner ? `${owner}.${name}` : name);
 const named = (subject, file, symbol) => subject.declarations(file).filter((each) => qualified(each) === symbol);
@@ -42,5 +43,19 @@ export const OPERATIONS = {
 			],
 			isDone: () => namesOf(named(subject, file, symbol)[0]?.parameters) === namesOf(parameters),
 		};
+	},
+
+	file({ subject, file, serial, pick }) {
+		const [folder, fresh] = [dirname(file), `part${serial}`];
+		const exists = (path) => existsSync(join(subject.root, path));
+		const [from, to] = pick([
+			[file, join(folder, fresh + subject.extension)],
+			[file, join(folder, fresh, basename(file))],
+			[file, join(dirname(pick(subject.files())), basename(file))],
+			[folder, join(dirname(folder), fresh)],
+		]);
+		// The judges look in the top folder.
+		if (exists(to) || dirname(from) === ".") return undefined;
+		return { call: ["move_file", { from, to }], isDone: () => exists(to) && !exists(from) };
 	},
 };

@@ -25,10 +25,10 @@ print(json.dumps(list(within(ast.parse(open(sys.argv[1], "rb").read())))))`;
 const RUN = `
 import pathlib, runpy, sys
 package = sys.argv[1]
-for path in sorted(pathlib.Path(package).glob("[!_]*.py")):
+for path in sorted(pathlib.Path(package).rglob("[!_]*.py")):
     for name in [name for name in sys.modules if name.partition(".")[0] == package]:
         del sys.modules[name]
-    __import__(package + "." + path.stem)
+    __import__(".".join(path.with_suffix("").parts))
 runpy.run_path("trial.py")`;
 
 /** `program` becomes trial.py, and so is refactored along with the package. */
