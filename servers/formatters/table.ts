@@ -1,6 +1,7 @@
 // The formatters and import sorters that a project may have configured, in the order that they run.
-import { join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { parse } from "smol-toml";
 import { findNode } from "../../system/programs.ts";
 
 export interface Formatter {
@@ -12,8 +13,10 @@ export interface Formatter {
 	installed: string[];
 	/** It may also be on PATH, under this name. */
 	onPath?: string;
-	/** Reads one file's text from standard input. */
-	command?(program: string, path: string, config: string): string[];
+	/** It looks for imported modules on disk, and so needs stand-ins for those that are not written yet. */
+	seeksModules?: boolean;
+	/** Reads one file's text from standard input. `standInFor` says where the stand-ins of a folder are, if there are any. */
+	command?(program: string, path: string, config: string, standInFor?: (folder: string) => string): string[];
 	/** Takes long to start, and so reads all the files at once, as JSON. */
 	batch?(program: string): string[];
 }
@@ -24,12 +27,23 @@ const COMPONENTS = /\.([cm]?[jt]sx?|vue|svelte|astro)$/;
 const each = (names: string, holds = ANY) => Object.fromEntries(names.split(" ").map((name) => [name, holds]));
 const withEndings = (stem: string, endings: string) => endings.replace(/\w+/g, `${stem}.$&`);
 
+// Its launcher takes many times as long as its work on one file. The build for musl runs on any Linux.
+const BIOME = `node_modules/@biomejs/cli-${process.platform}-${process.arch}`;
+const BIOME_PROGRAMS = [`${BIOME}-musl/biome`, `${BIOME}/biome`, `${BIOME}/biome.exe`];
+const isLauncher = (program: string) => basename(dirname(program)) === "bin";
+
 const biome = (args: string[], holds: RegExp): Formatter => ({
 	name: "Biome",
 	files: /\.([cm]?[jt]sx?|jsonc?|css)$/,
 	configs: each("biome.json biome.jsonc", holds),
-	installed: ["node_modules/@biomejs/biome/bin/biome"],
-	command: (program, path) => [findNode() ?? "node", program, ...args, "--write", `--stdin-file-path=${path}`],
+	installed: [...BIOME_PROGRAMS, "node_modules/@biomejs/biome/bin/biome"],
+	command: (program, path) => [
+		...(isLauncher(program) ? [findNode() ?? "node"] : []),
+		program,
+		...args,
+		"--write",
+		`--stdin-file-path=${path}`,
+	],
 });
 
 const inNode = (name: string, files: RegExp, configs: Formatter["configs"]): Formatter => ({
@@ -56,6 +70,18 @@ const RUFF = { ...each("ruff.toml .ruff.toml"), "pyproject.toml": /^\[tool\.ruff
 const ruff = (...args: string[]) =>
 	python("Ruff", RUFF, (path) => [...args, "--no-cache", "--force-exclude", `--stdin-filename=${path}`]);
 
+/** A module is the project's own, and sorted as such, if it lies in one of Ruff's `src` folders. */
+const ruffSorter: Formatter = {
+	...ruff(),
+	seeksModules: true,
+	command(program, path, config, standInFor) {
+		const settings = parse(config) as { src?: string[]; tool?: { ruff?: { src?: string[] } } };
+		const { src = [".", "src"] } = settings.tool?.ruff ?? settings;
+		const more = standInFor ? [`--config=src=${JSON.stringify([...src, ...src.map(standInFor)])}`] : [];
+		return ruff("check", "--fix-only", "--fixable=I", ...more).command?.(program, path, config) ?? [];
+	},
+};
+
 export const FORMATTERS: Formatter[] = [
 	// Asking for one rule switches it on, so the config must not have switched it off.
 	{
@@ -75,7 +101,7 @@ export const FORMATTERS: Formatter[] = [
 		),
 		"package.json": /"prettier"\s*:/,
 	}),
-	ruff("check", "--fix-only", "--fixable=I"),
+	ruffSorter,
 	python(
 		"isort",
 		{ ".isort.cfg": ANY, "pyproject.toml": /^\[tool\.isort/m, ...each("setup.cfg tox.ini", /^\[(tool:)?isort\]/m) },

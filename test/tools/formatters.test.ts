@@ -70,6 +70,22 @@ for (const [program, table] of [
 	});
 }
 
+test.skipIf(!findOnPath("ruff")).for([
+	["src", "[tool.ruff.lint]"],
+	["lib", '[tool.ruff]\nsrc = ["lib"]\n[tool.ruff.lint]'],
+])("Ruff sorts a module in %s that is not written yet among the project's own", async ([folder, table]) => {
+	const imports = (module) => lines("import shop", `from shop.${module} import tax`, "", "print(shop, tax)");
+	const made = project({
+		"pyproject.toml": lines("[tool.pyright]", `extraPaths = ["${folder}"]`, table, 'select = ["I"]'),
+		[`${folder}/shop/__init__.py`]: "",
+		[`${folder}/shop/rates.py`]: lines("tax = 1"),
+		"tests/use.py": imports("rates"),
+	});
+	const [from, to] = [`${folder}/shop/rates.py`, `${folder}/shop/money/levies.py`];
+	const { text } = await made.host({ trusted: true }).ok("move_file", { from, to });
+	expect([made.read("tests/use.py"), text]).toEqual([imports("money.levies"), expect.not.stringContaining("Ruff")]);
+});
+
 test.skipIf(!findOnPath("gopls") || !findOnPath("gofmt"))("gofmt realigns", async () => {
 	const made = project({
 		"go.mod": "module a\n\ngo 1.21\n",

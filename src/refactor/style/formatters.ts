@@ -1,12 +1,15 @@
 // Runs the project's own formatters on a draft: on its new files, and on those that passed them before.
-import { availableParallelism } from "node:os";
-import { join } from "node:path";
+import { mkdtempSync } from "node:fs";
+import { availableParallelism, tmpdir } from "node:os";
+import { join, relative, resolve } from "node:path";
 import { FORMATTERS, type Formatter } from "../../../servers/formatters/table.ts";
+import { removeScratch, writeStandIn } from "../../../servers/scratch.ts";
 import { filter } from "../../../system/filter.ts";
-import { foldersAbove } from "../../../system/paths.ts";
+import { foldersAbove, isInside, kindOf } from "../../../system/paths.ts";
 import { findOnPath } from "../../../system/programs.ts";
 import { withLineBreak } from "../../../text/lines.ts";
 import type { Draft, EditedFile } from "../../changes/draft.ts";
+import { unsavedPaths } from "../../code/overlay.ts";
 import type { Source } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 import { rewrite } from "../layout/rewrite.ts";
@@ -17,6 +20,7 @@ interface Setup {
 	folder: string;
 	config: string;
 	program: string;
+	standInFor?: (folder: string) => string;
 }
 
 /** Undefined unless the formatter is both configured and installed for the file. */
@@ -38,7 +42,7 @@ function setupFor(view: View, formatter: Formatter, path: string): Setup | undef
 }
 
 async function formatted(formatter: Formatter, setup: Setup, sources: readonly Source[], signal: AbortSignal) {
-	const { folder, config, program } = setup;
+	const { folder, config, program, standInFor } = setup;
 	if (formatter.batch && sources.length > 0) {
 		const input = JSON.stringify(sources.map(({ path, text }) => ({ path, text })));
 		return JSON.parse(await filter(formatter.batch(program), input, folder, signal)) as string[];
@@ -47,10 +51,25 @@ async function formatted(formatter: Formatter, setup: Setup, sources: readonly S
 	const work = async () => {
 		// A formatter prints nothing for a file that it is told to leave out.
 		for (const [index, { path, text }] of queue)
-			texts[index] = (await filter(formatter.command?.(program, path, config) ?? [], text, folder, signal)) || text;
+			texts[index] =
+				(await filter(formatter.command?.(program, path, config, standInFor) ?? [], text, folder, signal)) || text;
 	};
 	await Promise.all(Array.from({ length: availableParallelism() }, work));
 	return texts;
+}
+
+async function withStandIns(view: View, formatter: Formatter, setup: Setup, use: (setup: Setup) => Promise<void>) {
+	const { root } = view.workspace;
+	const isNew = (path: string) => formatter.files.test(path) && isInside(root, path) && kindOf(path) === "none";
+	const unwritten = formatter.seeksModules ? unsavedPaths(view.overlay).filter(isNew) : [];
+	if (unwritten.length === 0) return use(setup);
+	const scratch = mkdtempSync(join(tmpdir(), "pi-refactor-"));
+	try {
+		const mirror = writeStandIn(scratch, Object.fromEntries(unwritten.map((path) => [relative(root, path), ""])));
+		await use({ ...setup, standInFor: (folder) => join(mirror, relative(root, resolve(setup.folder, folder))) });
+	} finally {
+		removeScratch(scratch);
+	}
 }
 
 export async function runFormatters(draft: Draft): Promise<void> {
@@ -60,10 +79,11 @@ export async function runFormatters(draft: Draft): Promise<void> {
 		for (const [setup, files] of Map.groupBy(draft.edits, ({ after }) => setupFor(view, formatter, after.path))) {
 			if (!setup) continue;
 			const timeout = AbortSignal.timeout(PATIENCE_SECONDS * 1000);
+			const stop = AbortSignal.any([timeout, ...(signal ? [signal] : [])]);
 			try {
 				view.call.progress(`Running ${formatter.name}`);
-				await format(draft, files, (sources) =>
-					formatted(formatter, setup, sources, AbortSignal.any([timeout, ...(signal ? [signal] : [])])),
+				await withStandIns(draft.view, formatter, setup, (whole) =>
+					format(draft, files, (sources) => formatted(formatter, whole, sources, stop)),
 				);
 			} catch (error) {
 				signal?.throwIfAborted();
