@@ -1,5 +1,7 @@
 // Names in strings that Python looks up: beside a receiver, as a type, or as the key of a TypedDict.
+import { covering } from "../../../fallback/syntax/node.ts";
 import type { Span } from "../../../text/lines.ts";
+import { wordsOf } from "../../../text/words.ts";
 import { declarationsNamed } from "../../code/declarations.ts";
 import { type Hit, hitAt } from "../../code/hits.ts";
 import { hoverAt } from "../../code/inspection.ts";
@@ -151,6 +153,24 @@ export async function looseNameVerdict(hit: Hit, { view, family }: Search): Prom
 	);
 	const code = inside ? textOf(extentOf(inside)) : source.text;
 	return LOOKS_UP_VARIABLE.test(code) ? { gap: "code nearby looks up names that are held in variables" } : undefined;
+}
+
+/** A list that is mostly of its module's own names serves as `__all__` does, in some way that cannot be followed. */
+export async function listedNameVerdict(
+	hit: Hit,
+	{ view, claims, isMember, isLocal }: Search,
+): Promise<Verdict | undefined> {
+	const { source, assignedTo } = hit;
+	if (isMember || isLocal || hit.role !== "string" || !hit.isQuoted || !assignedTo || !claims.touches(source.path))
+		return undefined;
+	const module = await moduleOf(view, modules, source);
+	const statement = module && covering(module.facts.statements, hit);
+	if (!module || statement?.start !== assignedTo.start) return undefined;
+	const { declared, imported } = scopeOf(module);
+	const words = wordsOf(source.text.slice(assignedTo.end, statement.end));
+	const own = words.filter((word) => declared.has(word) || imported.has(word));
+	const isList = new Set(own).size > 1 && 2 * own.length > words.length && own.includes(textOf(hit));
+	return isList ? { gap: "it is in a list of this module's names, by which it may be looked up" } : undefined;
 }
 
 export async function keyVerdict(hit: Hit, search: Search): Promise<Verdict | undefined> {

@@ -13,7 +13,15 @@ import { branchVerdict } from "./branches.ts";
 import { fixtureVerdict, parametrizedVerdict, requestGaps } from "./fixtures.ts";
 import { keywordsFor, keywordVerdict } from "./keywords.ts";
 import { lookalikeVerdict } from "./lookalikes.ts";
-import { HOLDS_MODULES, keyVerdict, lookupAt, lookupVerdict, looseNameVerdict, quotedNameVerdict } from "./lookups.ts";
+import {
+	HOLDS_MODULES,
+	keyVerdict,
+	listedNameVerdict,
+	lookupAt,
+	lookupVerdict,
+	looseNameVerdict,
+	quotedNameVerdict,
+} from "./lookups.ts";
 import { calleeOf, isKeyword } from "./receivers.ts";
 
 const MEMBER_LISTS = ["__slots__", "__match_args__"];
@@ -37,6 +45,7 @@ const JUDGES = [
 	looseNameVerdict,
 	branchVerdict,
 	namespaceKeyVerdict,
+	listedNameVerdict,
 ];
 
 const hasKeys = (owner: CodeSymbol) => /(?:Enum|Flag|__getitem__)\b/.test(textOf(extentOf(owner)));
