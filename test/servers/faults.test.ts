@@ -129,7 +129,8 @@ test("idle servers stop, and only eight run at once", async () => {
 		expect([busy.servers().length, first.connection.failure?.detail]).toEqual([8, "was stopped"]);
 		await idle.acquire(demand(0));
 		await expect.poll(() => idle.servers().length, { timeout: 20_000 }).toBe(0);
-		expect(readdirSync(join(made.home, "idle"))).toEqual([]);
+		// It leaves the list before it has ended.
+		await expect.poll(() => readdirSync(join(made.home, "idle")), { timeout: 20_000 }).toEqual([]);
 	} finally {
 		busy.stopAll();
 	}

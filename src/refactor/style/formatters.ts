@@ -1,11 +1,10 @@
 // Runs the project's own formatters on a draft: on its new files, and on those that passed them before.
-import { mkdtempSync } from "node:fs";
-import { availableParallelism, tmpdir } from "node:os";
-import { join, relative, resolve } from "node:path";
+import { availableParallelism } from "node:os";
+import { join, resolve } from "node:path";
+import { withStandIns } from "../../../servers/formatters/stand-ins.ts";
 import { FORMATTERS, type Formatter } from "../../../servers/formatters/table.ts";
-import { removeScratch, writeStandIn } from "../../../servers/scratch.ts";
 import { filter } from "../../../system/filter.ts";
-import { foldersAbove, isInside, kindOf } from "../../../system/paths.ts";
+import { foldersAbove } from "../../../system/paths.ts";
 import { findOnPath } from "../../../system/programs.ts";
 import { withLineBreak } from "../../../text/lines.ts";
 import type { Draft, EditedFile } from "../../changes/draft.ts";
@@ -20,7 +19,7 @@ interface Setup {
 	folder: string;
 	config: string;
 	program: string;
-	standInFor?: (folder: string) => string;
+	standInFor?: ((folder: string) => string) | undefined;
 }
 
 /** Undefined unless the formatter is both configured and installed for the file. */
@@ -47,29 +46,16 @@ async function formatted(formatter: Formatter, setup: Setup, sources: readonly S
 		const input = JSON.stringify(sources.map(({ path, text }) => ({ path, text })));
 		return JSON.parse(await filter(formatter.batch(program), input, folder, signal)) as string[];
 	}
+	const standIn = standInFor && ((given: string) => standInFor(resolve(folder, given)));
 	const [texts, queue] = [[] as string[], sources.entries()];
 	const work = async () => {
 		// A formatter prints nothing for a file that it is told to leave out.
 		for (const [index, { path, text }] of queue)
 			texts[index] =
-				(await filter(formatter.command?.(program, path, config, standInFor) ?? [], text, folder, signal)) || text;
+				(await filter(formatter.command?.(program, path, config, standIn) ?? [], text, folder, signal)) || text;
 	};
 	await Promise.all(Array.from({ length: availableParallelism() }, work));
 	return texts;
-}
-
-async function withStandIns(view: View, formatter: Formatter, setup: Setup, use: (setup: Setup) => Promise<void>) {
-	const { root } = view.workspace;
-	const isNew = (path: string) => formatter.files.test(path) && isInside(root, path) && kindOf(path) === "none";
-	const unwritten = formatter.seeksModules ? unsavedPaths(view.overlay).filter(isNew) : [];
-	if (unwritten.length === 0) return use(setup);
-	const scratch = mkdtempSync(join(tmpdir(), "pi-refactor-"));
-	try {
-		const mirror = writeStandIn(scratch, Object.fromEntries(unwritten.map((path) => [relative(root, path), ""])));
-		await use({ ...setup, standInFor: (folder) => join(mirror, relative(root, resolve(setup.folder, folder))) });
-	} finally {
-		removeScratch(scratch);
-	}
 }
 
 export async function runFormatters(draft: Draft): Promise<void> {
@@ -82,8 +68,9 @@ export async function runFormatters(draft: Draft): Promise<void> {
 			const stop = AbortSignal.any([timeout, ...(signal ? [signal] : [])]);
 			try {
 				view.call.progress(`Running ${formatter.name}`);
-				await withStandIns(draft.view, formatter, setup, (whole) =>
-					format(draft, files, (sources) => formatted(formatter, whole, sources, stop)),
+				const sought = formatter.seeksModules ? unsavedPaths(draft.view.overlay) : [];
+				await withStandIns(view.workspace.root, sought, (standInFor) =>
+					format(draft, files, (sources) => formatted(formatter, { ...setup, standInFor }, sources, stop)),
 				);
 			} catch (error) {
 				signal?.throwIfAborted();
