@@ -154,7 +154,7 @@ export const DEFINITIONS = {
 			dryRun: flag,
 			force,
 		}),
-		result: result("symbols", ...WRITE),
+		result: result("symbols", "notice", ...WRITE),
 	},
 	insert_symbol: {
 		summary: "Add a declaration",
@@ -275,7 +275,7 @@ export const DEFINITIONS = {
 			text: optional(string()),
 			consume: optional(boolean("With get: also clear")),
 		}),
-		result: result(),
+		result: result("notice"),
 	},
 } satisfies Record<string, Definition>;
 

@@ -71,6 +71,8 @@ export interface Answer {
 	isError: boolean;
 	data: Record<string, unknown>;
 	diff?: (() => string) | undefined;
+	/** What became of an interrupted change, where `text` is code that nothing may be added to. Hosts show it apart. */
+	notice?: string | undefined;
 }
 
 export const createHost = (options: HostOptions): Host => new Host(options);
@@ -129,19 +131,24 @@ export class Host {
 
 	async #answer(run: (context: CallContext) => Promise<Reply>, options: CallOptions): Promise<Answer> {
 		const notes = new Set(this.#heldNotes.splice(0));
-		let [reply, isError] = [{ text: "", data: {} } as Reply, false];
+		const notices = await this.store.recover();
+		let reply: Reply;
+		let isError = false;
 		try {
 			reply = await run(await this.#open(options, notes));
 		} catch (error) {
-			[reply, isError] = [refusalOf(error, options.signal), true];
+			reply = refusalOf(error, options.signal);
+			isError = true;
 		}
-		for (const notice of await this.store.recover()) notes.add(notice);
+		notices.push(...(await this.store.recover()));
 		if (reply.isExact) this.#heldNotes.push(...notes);
-		const ending = cut([...notes].join("\n"), LONGEST_REPLY - LONGEST_BODY);
+		const ending = cut([...new Set([...notices, ...notes])].join("\n"), LONGEST_REPLY - LONGEST_BODY);
 		const text = reply.isExact
 			? reply.text
 			: [cut(reply.text, LONGEST_REPLY - ending.length - 1), ending].filter(Boolean).join("\n");
-		return { text: text.toWellFormed(), isError, data: { ...reply.data, text }, diff: reply.diff };
+		const notice = reply.isExact && notices.length > 0 ? notices.join("\n") : undefined;
+		const data = { ...reply.data, text, ...(notice && { notice }) };
+		return { text: text.toWellFormed(), isError, data, diff: reply.diff, notice };
 	}
 
 	/** For work that nobody asked for: it has no notes, asks nothing, and ends with the host. */
@@ -177,7 +184,6 @@ export class Host {
 			warn?.(report);
 		}
 		this.#reportedProblems = report;
-		for (const notice of await this.store.recover()) notes.add(notice);
 		const call: Call = { workspace, config, languages: LANGUAGES, trusted, signal, notes, progress };
 		return new CallContext(call, this.store, this.#mutex);
 	}

@@ -14,6 +14,7 @@ const FIELDS = {
 	references: list(object({ ...place, column: number(), kind: oneOf(["definition", "import", "call", "reference"]) })),
 	matches: list(object({ ...place, column: number() })),
 	actions: list(object({ title: string(), kind: string() })),
+	notice: string(),
 	applied: boolean(),
 	changed: list(object({ file: string(), lineShift: number() })),
 	checked: oneOf(["compiler", "syntax", "none"]),

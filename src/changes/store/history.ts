@@ -7,6 +7,7 @@ import { attempt } from "../../../system/attempt.ts";
 import { ifPossible, inspect, PRIVATE_FILE, PRIVATE_FOLDER, statOf } from "./disk.ts";
 import type { OwnedWrite } from "./journal.ts";
 import { roomOf } from "./journal.ts";
+import { receiptsOf } from "./receipts.ts";
 import { Damaged, decodeRecords, encodeRecord } from "./records.ts";
 import { pathsOf, type Recorded } from "./timeline.ts";
 
@@ -79,6 +80,7 @@ export class History {
 			for (const id of fs.readdirSync(this.#contents)) if (!needed.has(id)) fs.unlinkSync(join(this.#contents, id));
 		});
 		fs.rmSync(roomOf(this.journal), { force: true });
+		fs.rmSync(receiptsOf(this.journal), { force: true });
 		fs.rmSync(this.journal, { force: true, recursive: true });
 	}
 }

@@ -2,7 +2,7 @@
 // rollback that is itself interrupted can be run again.
 import { randomBytes } from "node:crypto";
 import fs from "node:fs";
-import { causeOf, holds, inspect, isOccupied, isTorn, type Ownership, PRIVATE_FILE, put, statOf } from "./disk.ts";
+import { inspect, type Ownership, PRIVATE_FILE, statOf } from "./disk.ts";
 import { Damaged, decodeRecords, encodeRecord } from "./records.ts";
 import type { Move, Write } from "./steps.ts";
 
@@ -24,18 +24,12 @@ export interface Journal extends Heading {
 	actions: { value: Action; offset: number }[];
 }
 
-/** Returns where each record ends. A heading alone permits no action, and so need not be flushed. */
-export function appendToJournal(path: string, ...records: (Heading | Action)[]): number[] {
+/** A heading alone permits no action, and so need not be flushed. */
+export function appendToJournal(path: string, ...records: (Heading | Action)[]): void {
 	const file = fs.openSync(path, "a", PRIVATE_FILE.mode);
 	try {
-		let end = fs.fstatSync(file).size;
-		const ends = records.map(encodeRecord).map((bytes) => {
-			fs.appendFileSync(file, bytes);
-			end += bytes.length;
-			return end;
-		});
+		for (const record of records) fs.appendFileSync(file, encodeRecord(record));
 		if (records.some(({ kind }) => kind !== "begin")) fs.fdatasyncSync(file);
-		return ends;
 	} finally {
 		fs.closeSync(file);
 	}
@@ -58,49 +52,6 @@ export function readJournal(path: string): Journal | undefined {
 	if (!first) return undefined;
 	if (first.value.kind !== "begin") throw new Damaged();
 	return { ...first.value, path, actions: actions as Journal["actions"] };
-}
-
-/**
- * Takes back every action, newest first, and passes those it must leave to `leave`.
- * A system error stops it, so that it can be run again, unless this is the last try.
- */
-export function rollBack(journal: Journal, isLastTry: boolean, leave: (action: Action, why: string) => void): void {
-	fs.rmSync(roomOf(journal.path), { force: true });
-	for (const { value: action, offset } of journal.actions.toReversed()) {
-		let why: string | undefined;
-		try {
-			if (!takeBack(action)) why = "it has changed since";
-		} catch (error) {
-			why = causeOf(error);
-			if (!why || !isLastTry) throw error;
-		}
-		if (why) leave(action, why);
-		fs.truncateSync(journal.path, offset);
-	}
-}
-
-function takeBack(action: Action): boolean {
-	switch (action.kind) {
-		case "write": {
-			const { path, before, after, ownership } = action;
-			const found = inspect(path);
-			if (holds(found, before)) return true;
-			if (!holds(found, after) && !(found.bytes && isTorn(found.bytes, before, after))) return false;
-			put(path, before, found.stats !== undefined, ownership);
-			return true;
-		}
-		case "move":
-			if (!statOf(action.to)) return statOf(action.from) !== undefined;
-			if (isOccupied(action.from, action.to)) return false;
-			fs.renameSync(action.to, action.from);
-			return true;
-		case "makeFolder":
-			if (isEmptyFolder(action.path)) fs.rmdirSync(action.path);
-			return true;
-		case "removeFolder":
-			if (!statOf(action.path)) fs.mkdirSync(action.path, action.mode);
-			return true;
-	}
 }
 
 export function isEmptyFolder(path: string): boolean {

@@ -4,16 +4,16 @@ import { dirname, join } from "node:path";
 import { Refusal } from "../../refusal.ts";
 import { causeOf, ifPossible, statOf } from "./disk.ts";
 import type { History } from "./history.ts";
-import { appendToJournal, type Journal, readJournal, rollBack } from "./journal.ts";
+import { appendToJournal, type Journal, readJournal } from "./journal.ts";
 import type { Lock } from "./lock.ts";
-import { namePaths } from "./paths.ts";
 import { type FileQueue, withFileQueues } from "./queues.ts";
 import { Damaged } from "./records.ts";
+import { Rollback } from "./rollback.ts";
 import { chooseRoute } from "./route.ts";
 import type { Display, ListedOperation, Operation, Travelled, TravelRequest } from "./steps.ts";
 import { copyOf, entryOf, extended, listing, movesAmong, pathsOf, type Recorded, THIS_PROCESS } from "./timeline.ts";
 import { travel } from "./travel.ts";
-import { historiesOf, leftovers, lockOf, removeExpired, setAside } from "./upkeep.ts";
+import { historiesOf, lockOf, removeExpired, setAside } from "./upkeep.ts";
 import { asRefusal, Writer } from "./writer.ts";
 
 export { type Operation, StaleFiles, type Step, type Travelled } from "./steps.ts";
@@ -156,8 +156,8 @@ export class Store {
 				const journal = readJournal(history.journal);
 				if (journal && (typeof index === "string" || index.transaction !== journal.id)) {
 					const paths = journal.actions.flatMap(({ value }) => ("path" in value ? value.path : pathsOf(value)));
-					const left = await withFileQueues(this.#options.withFileQueue, paths, () => this.#rollBack(journal, true));
-					this.#notices.push(`The change "${journal.label}" was interrupted and has been rolled back.${left}`);
+					const recover = () => this.#rollback(journal).recover();
+					this.#notices.push(await withFileQueues(this.#options.withFileQueue, paths, recover));
 				}
 				history.tidy(typeof index === "string" ? [] : index.operations);
 			}
@@ -196,8 +196,8 @@ export class Store {
 	#abandon(history: History, label: string): void {
 		try {
 			const journal = readJournal(history.journal);
-			const left = journal && this.#rollBack(journal, false);
-			if (left) this.#notices.push(`The change "${label}" failed and has been rolled back.${left}`);
+			const notice = journal && this.#rollback(journal).abandon();
+			if (notice) this.#notices.push(notice);
 		} catch (error) {
 			const cause = causeOf(error);
 			if (!cause) throw error;
@@ -208,12 +208,8 @@ export class Store {
 		}
 	}
 
-	/** Returns the sentences about what it left alone, if anything. */
-	#rollBack(journal: Journal, isLastTry: boolean): string {
-		const left = leftovers(this.folder, this.#options.display);
-		rollBack(journal, isLastTry, left.add);
-		if (left.described.length === 0) return "";
-		return ` Not restored, so check by hand: ${namePaths(left.described, String)}.${left.whereRescued()}`;
+	#rollback(journal: Journal): Rollback {
+		return new Rollback(journal, this.folder, this.#options.display);
 	}
 
 	#contentsOf(history: History, operation: Recorded) {

@@ -1,11 +1,9 @@
 // What is kept outside the history proper, and its removal with age.
 import fs from "node:fs";
-import { basename, dirname, join } from "node:path";
-import { ifPossible, PRIVATE_FILE, PRIVATE_FOLDER, statOf } from "./disk.ts";
+import { dirname, join } from "node:path";
+import { ifPossible, PRIVATE_FOLDER, statOf } from "./disk.ts";
 import { History } from "./history.ts";
-import type { Action } from "./journal.ts";
 import { Lock } from "./lock.ts";
-import type { Display } from "./steps.ts";
 import { BOUNDS } from "./timeline.ts";
 
 const MOST_SET_ASIDE = 5;
@@ -18,7 +16,7 @@ export function lockOf(workspaceFolder: string): Lock {
 	return new Lock(join(workspaceFolder, "lock"));
 }
 
-function newAside(workspaceFolder: string): string {
+export function newAside(workspaceFolder: string): string {
 	const aside = join(workspaceFolder, "aside");
 	fs.mkdirSync(aside, PRIVATE_FOLDER);
 	return fs.mkdtempSync(join(aside, `${Date.now()}-`));
@@ -33,26 +31,6 @@ export function setAside(history: History): string {
 		`The undo history was damaged and has been set aside in ${place}. Earlier changes cannot be undone.` +
 		(wasWriting ? " A change was in progress and may be half made: check the working tree." : "")
 	);
-}
-
-/** Collects what a rollback leaves alone, and keeps the old content of each such file for the user. */
-export function leftovers(workspaceFolder: string, display: Display) {
-	const described: string[] = [];
-	let rescued: string | undefined;
-	return {
-		add(action: Action, why: string): void {
-			if (action.kind === "write" && action.before) {
-				rescued ??= newAside(workspaceFolder);
-				const copy = join(rescued, `${described.length + 1}-${basename(action.path)}`);
-				fs.writeFileSync(copy, action.before, PRIVATE_FILE);
-			}
-			const what =
-				action.kind === "move" ? `the move of ${display(action.from)} to ${display(action.to)}` : display(action.path);
-			described.push(`${what} (${why})`);
-		},
-		described,
-		whereRescued: () => (rescued ? ` The earlier contents are in ${rescued}.` : ""),
-	};
 }
 
 /** Covers every workspace, because one that is never opened again cannot tidy up after itself. */

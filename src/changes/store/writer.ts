@@ -5,18 +5,21 @@ import fs from "node:fs";
 import { dirname, join } from "node:path";
 import { isInside } from "../../../system/paths.ts";
 import { Refusal } from "../../refusal.ts";
-import { causeOf, holds, ifPossible, inspect, isOccupied, ownershipOf, put, statOf } from "./disk.ts";
+import { causeOf, holds, inspect, isOccupied, ownershipOf, put, statOf } from "./disk.ts";
 import { type Action, appendToJournal, isEmptyFolder, type OwnedWrite, reserveRoom } from "./journal.ts";
 import { afterMoves, foldersAbove } from "./paths.ts";
+import { Receipts } from "./receipts.ts";
 import { type Display, type Move, StaleFiles } from "./steps.ts";
 
 export class Writer {
 	readonly #journal: string;
+	readonly #receipts: Receipts;
 	readonly #display: Display;
 	readonly #madeFolders: string[] = [];
 
 	constructor(journal: string, display: Display) {
 		this.#journal = journal;
+		this.#receipts = Receipts.begin(journal);
 		this.#display = display;
 	}
 
@@ -40,18 +43,8 @@ export class Writer {
 		const shrinks = ({ before, after }: OwnedWrite) => Number((after?.length ?? -1) < (before?.length ?? -1));
 		const ordered = owned.toSorted((a, b) => shrinks(a) - shrinks(b));
 		this.#naming("write", this.#journal, () => reserveRoom(this.#journal, ordered));
-		const start = statOf(this.#journal)?.size ?? 0;
-		const ends = this.#record(...ordered);
-		for (const [index, write] of ordered.entries()) {
-			try {
-				this.#naming("write", write.path, () => this.#write(write));
-			} catch (error) {
-				const last = ends[error instanceof StaleFiles ? index - 1 : index];
-				// What was never begun is not taken back: another program may have saved it since.
-				ifPossible(() => fs.truncateSync(this.#journal, last ?? start));
-				throw error;
-			}
-		}
+		this.#record(...ordered);
+		for (const write of ordered) this.#naming("write", write.path, () => this.#write(write));
 		return writes.map((write, index) => (write.after ? write : (owned[index] as OwnedWrite)));
 	}
 
@@ -117,7 +110,9 @@ export class Writer {
 		// Another name of a hard-linked file may already have brought the change.
 		if (holds(found, after)) return;
 		if (!holds(found, before)) throw new StaleFiles([path]);
+		this.#receipts.noteBegun(path);
 		put(path, after, before !== undefined, ownership);
+		this.#receipts.noteFinished(path);
 	}
 
 	#prepareFolderOf(path: string): void {
@@ -143,8 +138,8 @@ export class Writer {
 		throw new Refusal(`${this.#display(path)} is read-only. Nothing was changed. Make it writable and try again.`);
 	}
 
-	#record(...actions: Action[]): number[] {
-		return this.#naming("write", this.#journal, () => appendToJournal(this.#journal, ...actions));
+	#record(...actions: Action[]): void {
+		this.#naming("write", this.#journal, () => appendToJournal(this.#journal, ...actions));
 	}
 
 	#naming<T>(verb: string, path: string, run: () => T): T {

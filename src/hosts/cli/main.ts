@@ -54,7 +54,8 @@ export async function main(argv: string[]): Promise<number> {
 	if ("problem" in checked) return wrong(`${checked.problem} See --help ${tool}.`);
 	const host = standalone(flags.trust === true);
 	try {
-		const { text, data, isError } = await host.call(tool, checked.args, { signal: interruption() });
+		const { text, data, isError, notice } = await host.call(tool, checked.args, { signal: interruption() });
+		if (notice) console.error(notice);
 		console.log(flags.json ? JSON.stringify(data) : text);
 		return isError ? REFUSED : DONE;
 	} catch (error) {

@@ -5,6 +5,7 @@ import { checkedArguments } from "../../tools/arguments.ts";
 import { DEFINITIONS, type Definition, type ToolName } from "../../tools/definitions.ts";
 import type { Schema } from "../../tools/schema.ts";
 import { type Standalone, version } from "../standalone.ts";
+import { textParts } from "../text-parts.ts";
 
 const TOOLS = Object.entries(DEFINITIONS) as [ToolName, Definition][];
 
@@ -52,12 +53,12 @@ function serverFor(host: Standalone, ending: AbortSignal): McpServer {
 						.notify({ method: "notifications/progress", params: { progressToken, progress: ++steps, message } })
 						.catch(() => {});
 				};
-				const { text, data, isError } = await host.call(name, args, {
+				const { text, data, isError, notice } = await host.call(name, args, {
 					signal: AbortSignal.any([mcpReq.signal, ending]),
 					progress,
 				});
 				isAnswered = true;
-				return { content: [{ type: "text", text }], structuredContent: data, isError };
+				return { content: textParts(text, notice), structuredContent: data, isError };
 			},
 		);
 	}

@@ -2,6 +2,7 @@ import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import type { TSchema } from "typebox";
 import { type Arguments, DEFINITIONS, type Definition, type ToolName } from "../../tools/definitions.ts";
 import { repairArguments } from "../../tools/slips.ts";
+import { textParts } from "../text-parts.ts";
 import { type Details, renderers } from "./rendering.ts";
 import type { Runner } from "./runner.ts";
 
@@ -24,7 +25,7 @@ export function registerTools(pi: ExtensionAPI, runner: Runner): void {
 				const isWatched = ctx.mode === "tui";
 				const progress = (text: string) => isWatched && onUpdate?.({ content: [{ type: "text", text }], details: {} });
 				const host = await runner.host(ctx);
-				const { text, isError, data, diff } = await host.call(name, args as Arguments<ToolName>, {
+				const { text, isError, data, diff, notice } = await host.call(name, args as Arguments<ToolName>, {
 					...runner.options(ctx),
 					signal,
 					progress,
@@ -34,7 +35,7 @@ export function registerTools(pi: ExtensionAPI, runner: Runner): void {
 					isIncomplete: data.complete === false,
 					diff: isWatched ? diff?.() : undefined,
 				};
-				return { content: [{ type: "text", text }], details, structuredContent: data as never, isError };
+				return { content: textParts(text, notice), details, structuredContent: data as never, isError };
 			},
 		});
 	}
