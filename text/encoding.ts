@@ -3,7 +3,7 @@ import { isUtf8 } from "node:buffer";
 import { createRequire } from "node:module";
 
 /**
- * `utf8`, `utf16le`, `utf16be`, or the name in a coding line; with `-bom` after a UTF-8 mark. `latin1` also stands for
+ * `utf8`, `utf16le`, `utf16be`, or the name in a coding line; with `-bom` after a UTF-8 mark. `latin1` stands for
  * bytes of which nothing is known, as it gives each of them back.
  */
 export type Encoding = string;
@@ -33,11 +33,26 @@ export function decode(bytes: Buffer): Decoded | undefined {
 	const declared = hasBom ? undefined : CODING_LINE.exec(bytes.toString("latin1", 0, 500))?.[1]?.toLowerCase();
 	if (declared && iconv().encodingExists(declared)) {
 		const text = iconv().decode(bytes, declared);
-		if (encode(text, declared).equals(bytes)) return { text, encoding: declared };
+		if (encode(text, declared).equals(bytes))
+			return { text, encoding: isUndeclared(declared) ? "iso-8859-1" : declared };
 	}
 	const body = hasBom ? bytes.subarray(3) : bytes;
 	const name = isUtf8(body) ? "utf8" : "latin1";
 	return { text: body.toString(name), encoding: hasBom ? `${name}-bom` : name };
+}
+
+/** Whether the file is not UTF-8 and does not say what it is instead. */
+export const isUndeclared = (encoding: Encoding): boolean => encoding.replace(/-bom$/, "") === "latin1";
+
+/** In the text of such a file, where each character is one byte: the first that keeps it from being UTF-8. */
+export function firstForeignByte(text: string): { offset: number; byte: number } {
+	const bytes = Buffer.from(text, "latin1");
+	const repaired = Buffer.from(bytes.toString("utf8"));
+	const offset = Math.max(
+		0,
+		bytes.findIndex((byte, at) => byte !== repaired[at]),
+	);
+	return { offset, byte: bytes[offset] ?? 0 };
 }
 
 /** The first character of `text` that the encoding cannot hold, if there is one. */

@@ -1,6 +1,5 @@
 // Checks a plan on unsaved text. Only what comes out of here can be committed.
 
-import { firstUnencodable } from "../../text/encoding.ts";
 import { listedInline } from "../../text/lists.ts";
 import { type CodeError, type ErrorEntry, errorEntry, grammarErrors, listErrors } from "../code/errors.ts";
 import { comparePlaces } from "../code/source.ts";
@@ -10,6 +9,7 @@ import { Refusal } from "../refusal.ts";
 import { addedGrammarErrors } from "./added-errors.ts";
 import { compile } from "./compiler-check.ts";
 import type { EditedFile } from "./draft.ts";
+import { checkEncodings } from "./encoding-check.ts";
 import { noteWhatGitMisses } from "./git-notes.ts";
 import type { Plan } from "./plan.ts";
 
@@ -23,7 +23,7 @@ export interface CheckedPlan<Planned extends Plan = Plan> {
 
 export async function checkPlan<Planned extends Plan>(plan: Planned, force: boolean): Promise<CheckedPlan<Planned>> {
 	const { base: view, view: after, edits } = plan.draft;
-	for (const file of edits) checkEncoding(view, file);
+	checkEncodings(plan.draft);
 
 	const compiled = await compile(plan);
 	const added = [...compiled.added];
@@ -74,14 +74,4 @@ function showErrors(view: View, errors: readonly CodeError[]): string {
 		return { ...entry, message: `${entry.message}: ${error.source.lines.textOf(entry.line).trim().slice(0, 120)}` };
 	});
 	return listErrors(shown, 5);
-}
-
-function checkEncoding(view: View, { after: source, splices }: EditedFile): void {
-	const character = firstUnencodable(splices.map(({ text }) => text).join(" "), source.encoding);
-	if (character === undefined) return;
-	const code = `U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}`;
-	const encoding = source.encoding.startsWith("latin1") ? "a single-byte encoding" : source.encoding;
-	throw new Refusal(
-		`Nothing was written: ${view.display(source.path)} is text in ${encoding}, which cannot hold ${JSON.stringify(character)} (${code}). Use an escape, or convert the file first.`,
-	);
 }
