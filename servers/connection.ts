@@ -11,13 +11,15 @@ import {
 } from "vscode-jsonrpc/node";
 import { attempt } from "../system/attempt.ts";
 import { type Child, startChild } from "../system/child.ts";
+import type { Environment, Variables } from "../system/environment.ts";
 import { ServerFailure, ServerRejection } from "./failure.ts";
 
 interface ConnectionOptions {
 	name: string;
 	command: string[];
 	cwd: string;
-	env: Record<string, string> | undefined;
+	environment: Environment;
+	variables: Variables;
 	timeoutSeconds: number;
 	log(line: string): void;
 }
@@ -42,12 +44,12 @@ export class Connection {
 	#lastWords = "";
 	#isEnding = false;
 
-	constructor({ name, command, cwd, env, timeoutSeconds, log }: ConnectionOptions) {
+	constructor({ name, command, cwd, environment, variables, timeoutSeconds, log }: ConnectionOptions) {
 		this.name = name;
 		this.#timeoutSeconds = timeoutSeconds;
 		this.#log = log;
 		const [program = "", ...args] = command;
-		this.#child = startChild(program, args, { cwd, env: { ...process.env, ...env }, stdio: "pipe" });
+		this.#child = startChild(program, args, { cwd, environment, variables });
 		const child = this.#child.process;
 		child.on("error", (error) => this.#fail(`could not be started (${error.message})`));
 		child.on("close", (code, signal) => this.#fail(`exited (${signal ?? `code ${code}`})${this.#lastWords}`));

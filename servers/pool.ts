@@ -1,8 +1,8 @@
 // Starts servers on demand, shares them between calls, and stops them.
 
 import { basename, isAbsolute, resolve } from "node:path";
+import { Environment, USER_ENVIRONMENT } from "../system/environment.ts";
 import { isInside } from "../system/paths.ts";
-import { findOnPath } from "../system/programs.ts";
 import type { DiskChange } from "./disk-changes.ts";
 import { ServerFailure } from "./failure.ts";
 import type { Launch, Profile, Project } from "./profile.ts";
@@ -52,12 +52,13 @@ export class Pool {
 	/** Least recently used first. */
 	readonly #slots = new Map<string, Slot>();
 	readonly #dataFolder: string;
-
+	readonly #workspaceRoot: string;
 	readonly #idleMs: number;
 	/** Called when a server starts or stops. */
 	onChange = () => {};
 
-	constructor(dataFolder: string, idleMs = IDLE_MS) {
+	constructor(dataFolder: string, workspaceRoot: string, idleMs = IDLE_MS) {
+		this.#workspaceRoot = workspaceRoot;
 		this.#idleMs = idleMs;
 		this.#dataFolder = dataFolder;
 	}
@@ -66,10 +67,16 @@ export class Pool {
 		return [...this.#slots.values()].map(({ server }) => server);
 	}
 
+	environment(trusted: boolean): Environment {
+		return trusted ? USER_ENVIRONMENT : new Environment(this.#workspaceRoot);
+	}
+
 	project(demand: Pick<Demand, "profile" | "root" | "files" | "trusted" | "unsavedSettings">): Project {
 		const { profile, root, files, trusted } = demand;
 		const dataFolder = scratchFolder(this.#dataFolder, slotKey(demand));
-		return { root, files, trusted, dataFolder, program: profile.program?.() ?? profile.name };
+		const environment = this.environment(trusted);
+		const program = profile.program?.(environment) ?? profile.name;
+		return { root, files, trusted, environment, dataFolder, program };
 	}
 
 	/** A started server that knows the disk as it is now. Call it once per tool call, and from one call at a time. */
@@ -77,8 +84,8 @@ export class Pool {
 		const { profile, root, signal } = demand;
 		const key = slotKey(demand);
 		const project = this.project(demand);
-		const launch = located(profile, profile.launch(project), root);
-		const recipe = JSON.stringify([launch, profile.timeoutSeconds, profile.languages]);
+		const launch = located(profile, profile.launch(project), project);
+		const recipe = JSON.stringify([launch, project.trusted, profile.timeoutSeconds, profile.languages]);
 		const watched = () => [
 			...[...demand.files, ...(demand.unlisted ?? [])].filter(
 				(path) => isInside(root, path) && (demand.isSource(path) || isSetting(profile, path)),
@@ -195,10 +202,16 @@ function catchUp(server: Server, changes: DiskChange[], { textOf }: Demand): voi
 	}
 }
 
-function located(profile: Profile, launch: Launch, root: string): Launch {
+function located(profile: Profile, launch: Launch, { root, environment }: Project): Launch {
 	const [program = "", ...args] = launch.command;
-	const isPath = isAbsolute(program) || basename(program) !== program;
-	const found = isPath ? resolve(root, program) : findOnPath(program, launch.env?.PATH);
+	const isPath = basename(program) !== program;
+	const found = isPath ? resolve(root, program) : environment.find(program, launch.env?.PATH);
+	// Whoever gave an absolute path chose that very file. A relative one names another in each project.
+	if (found && isPath && !isAbsolute(program) && environment.isUntrusted(found))
+		throw new ServerFailure(
+			profile.name,
+			`is not started until the project is trusted (/trust): ${program} is its own`,
+		);
 	if (found) return { ...launch, command: [found, ...args] };
 	const advice = profile.install ? `; install it with: ${profile.install}` : "";
 	throw new ServerFailure(profile.name, `is not installed (no \`${program}\` on PATH${advice})`);

@@ -1,6 +1,7 @@
 // All that differs between servers. A profile with only a name and a command works on protocol defaults.
 
 import type { Command, Diagnostic, WorkspaceEdit } from "vscode-languageserver-protocol";
+import type { Environment } from "../system/environment.ts";
 import type { FileRange } from "./answers.ts";
 import type { Connection } from "./connection.ts";
 import type { Document, OpenDocuments } from "./documents.ts";
@@ -25,6 +26,8 @@ export interface Project {
 	files: readonly string[];
 	/** If not, the server must run none of the project's code. */
 	trusted: boolean;
+	/** Where its programs are found, and what variables they get. */
+	environment: Environment;
 	/** For the server's own files; outside the project, and removed when it stops. */
 	dataFolder: string;
 	/** What the profile's `program` found, or the user's own command. */
@@ -66,7 +69,7 @@ export interface Profile {
 	/** The languages that it reads as one program. */
 	languages: string[];
 	/** For a server that the user installs: where it is. If it is not there, its languages have no server. */
-	program?(): string | undefined;
+	program?(environment: Environment): string | undefined;
 	/** It runs the project's code, with no way to switch that off. */
 	needsTrust?: boolean;
 	/** It knows only open files, and reads what they include only when they are opened. */

@@ -22,7 +22,7 @@ import { openFileIndex } from "./open-file-index.ts";
 import type { Launch, Profile, Project } from "./profile.ts";
 import { whileNoProgress } from "./progress.ts";
 import { PushedDiagnostics } from "./pushed-diagnostics.ts";
-import { NOTHING_UNSAVED, overlayEnvironment, switchUnsaved, type Unsaved } from "./unsaved-files.ts";
+import { NOTHING_UNSAVED, overlayVariables, switchUnsaved, type Unsaved } from "./unsaved-files.ts";
 import { uriOf } from "./uri.ts";
 
 const DEFAULT_TIMEOUT_SECONDS = 60;
@@ -49,7 +49,7 @@ export class Server {
 
 	constructor(
 		profile: Profile,
-		{ root, dataFolder }: Project,
+		{ root, dataFolder, environment }: Project,
 		launch: Launch & { opened: string },
 		log: (line: string) => void,
 	) {
@@ -58,9 +58,17 @@ export class Server {
 		this.dataFolder = dataFolder;
 		this.#timeoutSeconds = profile.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS;
 		const { command } = launch;
-		const env = { ...launch.env, ...(profile.readsOverlay && overlayEnvironment(dataFolder)) };
+		const variables = { ...launch.env, ...(profile.readsOverlay && overlayVariables(dataFolder, environment)) };
 		const timeoutSeconds = this.#timeoutSeconds;
-		this.connection = new Connection({ name: profile.name, command, cwd: root, env, timeoutSeconds, log });
+		this.connection = new Connection({
+			name: profile.name,
+			command,
+			cwd: root,
+			environment,
+			variables,
+			timeoutSeconds,
+			log,
+		});
 		this.connection.onNotification<LogMessageParams>("window/logMessage", ({ message }) => log(String(message)));
 		this.documents = new OpenDocuments(this.connection);
 		this.#pushed = new PushedDiagnostics(this.connection, this.documents);

@@ -2,6 +2,7 @@
 import { renameSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import type { Environment } from "../system/environment.ts";
 import type { Connection } from "./connection.ts";
 import type { DiskChange } from "./disk-changes.ts";
 import type { Document, OpenDocuments } from "./documents.ts";
@@ -20,10 +21,10 @@ const MOST_REBUILDS = 50;
 const manifestIn = (folder: string) => join(folder, "overlay.json");
 
 /** Makes a server that runs on Node read through `overlay-fs.cjs`. */
-export function overlayEnvironment(folder: string): Record<string, string> {
+export function overlayVariables(folder: string, environment: Environment): Record<string, string> {
 	const preload = JSON.stringify(fileURLToPath(new URL("./overlay-fs.cjs", import.meta.url)));
 	return {
-		NODE_OPTIONS: `${process.env.NODE_OPTIONS ?? ""} --require ${preload}`,
+		NODE_OPTIONS: `${environment.variable("NODE_OPTIONS") ?? ""} --require ${preload}`,
 		PI_REFACTOR_OVERLAY: manifestIn(folder),
 	};
 }

@@ -1,8 +1,18 @@
-// Long-lived child processes that cannot outlive this one.
+// Starts every child process. Each gets its variables from an Environment, and its program as a path.
 
-import { type ChildProcess, type SpawnOptions, spawn } from "node:child_process";
+import { type ChildProcess, type SpawnOptions, type StdioOptions, spawn, spawnSync } from "node:child_process";
 import { createRequire } from "node:module";
+import { join } from "node:path";
 import { attempt } from "./attempt.ts";
+import type { Environment, Variables } from "./environment.ts";
+
+export interface ChildOptions {
+	cwd: string;
+	environment: Environment;
+	/** Laid over what the environment gives. */
+	variables?: Variables | undefined;
+	stdio?: StdioOptions;
+}
 
 export interface Child {
 	process: ChildProcess;
@@ -13,22 +23,34 @@ export interface Child {
 // The pipe closes however we end, SIGKILL included. The script is fixed; its one argument is a process id.
 const WATCHDOG = 'read -r _; kill -s KILL -- "-$0"';
 
-/** Node refuses to start the batch files that npm installs programs as on Windows. */
-export function spawnProgram(command: string, args: readonly string[], options: SpawnOptions): ChildProcess {
-	const isBatch = process.platform === "win32" && /\.(cmd|bat)$/i.test(command);
-	const start: typeof spawn = isBatch ? createRequire(import.meta.url)("cross-spawn").spawn : spawn;
-	return start(command, args, { ...options, windowsHide: true });
+function spawnOptions({ cwd, environment, variables, stdio = "pipe" }: ChildOptions): SpawnOptions {
+	return { cwd, env: environment.variables(variables), stdio, windowsHide: true };
 }
 
-/** Listen for `error` on the process: a command that is missing fails after this returns. */
-export function startChild(command: string, args: readonly string[], options: SpawnOptions): Child {
-	if (process.platform === "win32") return startOnWindows(command, args, options);
-	const child = spawn(command, args, { ...options, detached: true });
+/** For a program of our own choosing that ends by itself and starts no others. The signal kills it. */
+export function startBrief(program: string, args: readonly string[], options: ChildOptions, signal: AbortSignal) {
+	return spawnProgram(program, args, { ...spawnOptions(options), signal, killSignal: "SIGKILL" });
+}
+
+/** What a program prints, if it succeeds within the time. This blocks, so it is for questions such as a version. */
+export function askProgram(program: string, args: readonly string[], options: ChildOptions, timeoutMs: number) {
+	const { status, stdout } = spawnSync(program, args, { ...spawnOptions(options), timeout: timeoutMs });
+	return status === 0 ? stdout.toString().trim() : undefined;
+}
+
+/**
+ * For a program that may run for long or hang. Neither it nor what it starts can outlive this process.
+ * Listen for `error` on the process: a program that is missing fails after this returns.
+ */
+export function startChild(program: string, args: readonly string[], options: ChildOptions): Child {
+	if (process.platform === "win32") return startOnWindows(program, args, options);
+	const child = spawn(program, args, { ...spawnOptions(options), detached: true });
 	const { pid } = child;
 	if (pid === undefined) return { process: child, kill() {} };
 
 	const watchdog = spawn("/bin/sh", ["-c", WATCHDOG, String(pid)], {
 		detached: true,
+		env: {},
 		stdio: ["pipe", "ignore", "ignore"],
 	});
 	watchdog.on("error", () => {});
@@ -49,13 +71,20 @@ export function startChild(command: string, args: readonly string[], options: Sp
 }
 
 /** Node puts children that are not detached in a job object, which Windows ends with us. */
-function startOnWindows(command: string, args: readonly string[], options: SpawnOptions): Child {
-	const child = spawnProgram(command, args, options);
+function startOnWindows(program: string, args: readonly string[], options: ChildOptions): Child {
+	const child = spawnProgram(program, args, spawnOptions(options));
 	const kill = () => {
 		if (child.pid === undefined || child.exitCode !== null) return;
-		spawn("taskkill", ["/pid", String(child.pid), "/t", "/f"], { stdio: "ignore", windowsHide: true }).on("error", () =>
-			child.kill(),
-		);
+		const taskkill = join(process.env.SystemRoot ?? "C:\\Windows", "System32", "taskkill.exe");
+		const killer = spawn(taskkill, ["/pid", String(child.pid), "/t", "/f"], { stdio: "ignore", windowsHide: true });
+		killer.on("error", () => child.kill());
 	};
 	return { process: child, kill };
+}
+
+/** Node refuses to start the batch files that npm installs programs as on Windows. */
+function spawnProgram(program: string, args: readonly string[], options: SpawnOptions): ChildProcess {
+	const isBatch = process.platform === "win32" && /\.(cmd|bat)$/i.test(program);
+	const start: typeof spawn = isBatch ? createRequire(import.meta.url)("cross-spawn").spawn : spawn;
+	return start(program, args, options);
 }

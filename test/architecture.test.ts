@@ -74,6 +74,11 @@ test("planners, changes and code name no language and no server", () => {
 	expect(naming).toEqual([]);
 });
 
+test("one file starts every child process", () => {
+	const spawns = ({ file, target }) => /child_process|cross-spawn/.test(target) && file !== "system/child.ts";
+	expect(importsWhere(spawns)).toEqual([]);
+});
+
 test("planners read only through the view", () => {
 	const readsDisk = ({ file, target }) => file.startsWith("src/refactor/") && target.startsWith("node:fs");
 	expect(importsWhere(readsDisk)).toEqual([]);

@@ -1,5 +1,5 @@
 // The host's side. The child answers in order, and a request is kept here until then: killing it loses only the running one.
-import { findNode, NO_NODE } from "../../system/programs.ts";
+import { type Environment, NO_NODE, USER_ENVIRONMENT } from "../../system/environment.ts";
 import { textCache } from "../../text/cache.ts";
 import type { Span } from "../../text/lines.ts";
 import type { Declaration, MultilineString, Occurrence, SyntaxProblem } from "../declarations.ts";
@@ -34,6 +34,7 @@ const MOST_SENT = 8;
 /** Results may be shared between callers: do not change them. */
 export class Analyzer {
 	readonly #limits: { timeoutMs: number; idleMs: number };
+	readonly #environment: Environment;
 	readonly #results = textCache<object>(1000, 8_000_000);
 	/** The first is running. */
 	#jobs: Job[] = [];
@@ -43,7 +44,8 @@ export class Analyzer {
 	/** The running job's deadline, or the idle limit. */
 	#timer: NodeJS.Timeout | undefined;
 
-	constructor({ timeoutMs = 30_000, idleMs = 600_000 } = {}) {
+	constructor({ timeoutMs = 30_000, idleMs = 600_000, environment = USER_ENVIRONMENT } = {}) {
+		this.#environment = environment;
 		this.#limits = { timeoutMs, idleMs };
 	}
 
@@ -124,9 +126,12 @@ export class Analyzer {
 	}
 
 	#connect(): Connection {
-		const node = findNode();
+		const node = this.#environment.findNode();
 		if (!node) throw new Error(NO_NODE);
-		return new Connection(node, { onReply: (reply) => this.#onReply(reply), onEnd: (reason) => this.#onEnd(reason) });
+		return new Connection(node, this.#environment, {
+			onReply: (reply) => this.#onReply(reply),
+			onEnd: (reason) => this.#onEnd(reason),
+		});
 	}
 
 	#onReply(reply: Reply): void {

@@ -100,7 +100,9 @@ async function listGroup(
 	const { base, reach, targets } = group;
 	const workTree = workTreeAround(base);
 	const top = workTree ?? (isInside(selection.root, base) ? selection.root : base);
-	const tracked = workTree ? await call.cache.below(base, workTree, budget.signal) : undefined;
+	const tracked = workTree
+		? await call.cache.below(base, workTree, call.settings.environment, budget.signal)
+		: undefined;
 	const opened = (tracked?.buildFolders ?? []).filter((inner) => !(selection.trackedHidden && isInNodeModules(inner)));
 	const scope = { ...scopeOf(base, top, reach, opened), readsBinary: selection.trackedHidden };
 	const matches = (path: string) => targets.some((target) => target.matches(path));
@@ -129,7 +131,7 @@ async function listGroup(
 async function firstRipgrep({ settings, budget }: Call, scope: Scope, patterns: string | undefined) {
 	let failure: string | undefined;
 	for (const program of ripgrepPaths(settings)) {
-		const result = await ripgrep(program, scope, patterns, budget.signal);
+		const result = await ripgrep(program, settings.environment, scope, patterns, budget.signal);
 		if (typeof result !== "string") return result;
 		failure ??= `${program} failed: ${result}`;
 	}

@@ -2,10 +2,12 @@
 
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
-import { readIfPresent, realPath, statOf } from "../../system/paths.ts";
-import { findOnPath } from "../../system/programs.ts";
+import type { Environment } from "../../system/environment.ts";
+import { pathFrom, readIfPresent, realPath, statOf } from "../../system/paths.ts";
 import { stampFrom } from "../../system/stamp.ts";
-import { run } from "./run.ts";
+import { type Output, type RunOptions, run } from "./run.ts";
+
+const NEVER = new AbortController().signal;
 
 /** The real path of the git work tree around `cwd`, unless that is the home folder; else of `cwd`. */
 export function workspaceRoot(cwd: string): string {
@@ -36,28 +38,48 @@ export const isLinkedWorkTree = (folder: string): boolean =>
 export const indexStamp = (workTree: string): string => stampFrom(statOf(join(gitFolder(workTree), "index")));
 
 /** `files` are paths from `folder`, with slashes. None if git is missing or refuses, as it does for another user's. */
-export async function readIndex(folder: string, workTree: string, signal: AbortSignal) {
+export async function readIndex(folder: string, workTree: string, environment: Environment, signal: AbortSignal) {
 	const failed = (failure: string) => {
 		const isSparse = statOf(join(gitFolder(workTree), "info", "sparse-checkout")) !== undefined;
 		return { files: [], state: { absent: [], conflicted: [], failure, isSparse } };
 	};
-	const git = findOnPath("git");
-	if (!git) return failed("git is not installed");
-	// A repository's config can name programs to run: a file monitor, and the transport of a lazy fetch.
-	const env = {
-		...process.env,
-		GIT_ALLOW_PROTOCOL: "none",
-		GIT_NO_LAZY_FETCH: "1",
-		GIT_DIR: undefined,
-		GIT_WORK_TREE: undefined,
-		GIT_INDEX_FILE: undefined,
-	};
-	const args = ["-c", "core.fsmonitor=false", "ls-files", "-z", "-t"];
-	const { status, records, errors } = await run(git, args, { cwd: folder, signal, env });
+	const { status, records, errors } = await runGit(["ls-files", "-z", "-t"], { cwd: folder, environment, signal });
 	if (status !== 0) return failed(errors.trim().split("\n")[0] || "git failed");
 	const tagged = (tag: string) => [
 		...new Set(records.filter((record) => record.startsWith(tag)).map((record) => join(folder, record.slice(2)))),
 	];
 	const state = { absent: tagged("S").filter((path) => !statOf(path)), conflicted: tagged("M") };
 	return { files: records.map((record) => record.slice(2)), state };
+}
+
+/** Those of the paths that git neither tracks nor would add. They need not exist. None if git cannot be asked. */
+export async function ignoredByGit(paths: readonly string[], environment: Environment, signal = NEVER) {
+	const ignored = new Set<string>();
+	for (const [workTree, inside] of Map.groupBy(paths, (path) => workTreeAround(dirname(path)))) {
+		if (workTree === undefined) continue;
+		// With the leading dot, no name is taken for one of git's patterns that start with a colon.
+		const input = inside.map((path) => `./${pathFrom(workTree, path)}\0`).join("");
+		const { records } = await runGit(["check-ignore", "-z", "--stdin"], { cwd: workTree, environment, signal, input });
+		for (const record of records) ignored.add(join(workTree, record));
+	}
+	return ignored;
+}
+
+export async function isTrackedByGit(path: string, environment: Environment, signal = NEVER): Promise<boolean> {
+	const args = ["--literal-pathspecs", "ls-files", "-z", "--", path];
+	return (await runGit(args, { cwd: dirname(path), environment, signal })).records.length > 0;
+}
+
+async function runGit(args: string[], options: RunOptions): Promise<Output> {
+	const git = options.environment.find("git");
+	if (!git) return { status: undefined, records: [], errors: "git is not installed" };
+	// A repository's config can name programs to run: a file monitor, and the transport of a lazy fetch.
+	const variables = {
+		GIT_ALLOW_PROTOCOL: "none",
+		GIT_NO_LAZY_FETCH: "1",
+		GIT_DIR: undefined,
+		GIT_WORK_TREE: undefined,
+		GIT_INDEX_FILE: undefined,
+	};
+	return run(git, ["-c", "core.fsmonitor=false", ...args], { ...options, variables });
 }

@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 import { join, resolve } from "node:path";
 import { attempt } from "../../system/attempt.ts";
-import { findOnPath, isExecutable } from "../../system/programs.ts";
+import { isExecutable } from "../../system/environment.ts";
 import type { SearchSettings } from "./types.ts";
 
 const PROGRAM = process.platform === "win32" ? "rg.exe" : "rg";
@@ -14,15 +14,17 @@ export function findRipgrep(settings: SearchSettings): string | undefined {
 }
 
 /** Each ripgrep that the tier allows, best first. A later one is looked for only when it is asked for. */
-export function* ripgrepPaths({ tier, agentDir }: SearchSettings): Generator<string> {
+export function* ripgrepPaths({ tier, agentDir, environment }: SearchSettings): Generator<string> {
 	if (tier === "auto" || tier === "bundled") {
 		bundled ??= attempt(findBundled);
 		if (bundled) yield bundled;
 	}
 	if (tier !== "auto" && tier !== "system") return;
 	const chosen = process.env.PI_FIND_REPLACE_RG;
-	yield* [...(chosen ? [resolve(chosen)] : []), join(agentDir, "bin", PROGRAM)].filter(isExecutable);
-	const onPath = findOnPath("rg");
+	yield* [...(chosen ? [resolve(chosen)] : []), join(agentDir, "bin", PROGRAM)].filter((path) =>
+		environment.mayRun(path),
+	);
+	const onPath = environment.find("rg");
 	if (onPath) yield onPath;
 }
 

@@ -1,5 +1,6 @@
 // The two ripgrep tiers. Ripgrep narrows the files down; the rules shared with the JavaScript tier have the last word.
 import { join, resolve } from "node:path";
+import type { Environment } from "../../system/environment.ts";
 import { isInside, pathFrom, prefixOf, withSlashes } from "../../system/paths.ts";
 import { ignoreTest } from "./ignore-rules.ts";
 import { run } from "./run.ts";
@@ -20,6 +21,7 @@ const NOT_FOUND = "2";
 /** The scope's files, or those in which a line of `patterns` matches. A string says why this ripgrep cannot run. */
 export async function ripgrep(
 	program: string,
+	environment: Environment,
 	scope: Scope,
 	patterns: string | undefined,
 	signal: AbortSignal,
@@ -39,7 +41,7 @@ export async function ripgrep(
 		"--",
 		`./${pathFrom(cwd, scope.base)}`,
 	];
-	const { status, records, errors } = await run(program, args, { cwd, signal, input: patterns });
+	const { status, records, errors } = await run(program, args, { cwd, environment, signal, input: patterns });
 	const failures = [...errors.matchAll(PATH_ERROR)];
 	const worked = status === 0 || (status === 1 && !errors) || (status === 2 && failures.length > 0);
 	if (!worked && !signal.aborted) return errors.trim().split("\n")[0] || `it ended with status ${status ?? "unknown"}`;

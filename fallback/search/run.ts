@@ -1,4 +1,4 @@
-import { spawn } from "node:child_process";
+import { type ChildOptions, startBrief } from "../../system/child.ts";
 
 export interface Output {
 	/** Undefined if the program could not start or was ended. */
@@ -8,15 +8,13 @@ export interface Output {
 	errors: string;
 }
 
-export interface RunOptions {
-	cwd: string;
+export interface RunOptions extends ChildOptions {
 	signal: AbortSignal;
 	input?: string;
-	env?: NodeJS.ProcessEnv;
 }
 
 /** Runs a short-lived program. It never rejects: on abort it gives what has come so far. */
-export function run(command: string, args: string[], { cwd, signal, input, env }: RunOptions): Promise<Output> {
+export function run(command: string, args: string[], { signal, input, ...options }: RunOptions): Promise<Output> {
 	return new Promise((resolve) => {
 		const [output, errors]: [Buffer[], Buffer[]] = [[], []];
 		const finish = (status: number | undefined, failure = "") =>
@@ -27,14 +25,8 @@ export function run(command: string, args: string[], { cwd, signal, input, env }
 			});
 		try {
 			signal.throwIfAborted();
-			const child = spawn(command, args, {
-				cwd,
-				env,
-				signal,
-				killSignal: "SIGKILL",
-				windowsHide: true,
-				stdio: [input === undefined ? "ignore" : "pipe", "pipe", "pipe"],
-			});
+			const stdin = input === undefined ? "ignore" : "pipe";
+			const child = startBrief(command, args, { ...options, stdio: [stdin, "pipe", "pipe"] }, signal);
 			child.on("error", (error) => finish(undefined, error.message));
 			child.on("close", (status) => finish(status ?? undefined));
 			child.stdout?.on("data", (chunk) => output.push(chunk));

@@ -3,6 +3,7 @@
 import { lstatSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { attempt } from "../../system/attempt.ts";
+import type { Environment } from "../../system/environment.ts";
 import { foldersAbove, realPath, statOf } from "../../system/paths.ts";
 import { stampFrom } from "../../system/stamp.ts";
 import { indexStamp, readIndex } from "./git.ts";
@@ -34,14 +35,14 @@ export class TrackedCache {
 	readonly #entries = new Map<string, Entry>();
 
 	/** Asks git again when the index has changed, or an ignore file that is tracked or lies in `base` or above. */
-	async below(base: string, workTree: string, signal: AbortSignal): Promise<Tracked> {
+	async below(base: string, workTree: string, environment: Environment, signal: AbortSignal): Promise<Tracked> {
 		const index = indexStamp(workTree);
 		if (!index) return { buildFolders: [], files: [], isNarrowed: true };
 		const stampWith = (ignoreFiles: string[]) => [index, ...ignoreFiles.map(statOf).map(stampFrom)].join();
 		const known = this.#entries.get(base);
 		if (known && known.stamp === stampWith(known.ignoreFiles)) return known;
 
-		const { files: tracked, state } = await readIndex(base, workTree, signal);
+		const { files: tracked, state } = await readIndex(base, workTree, environment, signal);
 		const own = tracked.filter((inner) => !isInNodeModules(inner));
 		const ignoreFiles = own.filter((inner) => IGNORE_FILES.includes(lastName(inner))).map((inner) => join(base, inner));
 		for (const folder of [base, ...foldersAbove(base, workTree)])

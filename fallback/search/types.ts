@@ -1,7 +1,11 @@
+import type { Environment } from "../../system/environment.ts";
+
 export interface SearchSettings {
 	tier: "auto" | "bundled" | "system" | "javascript";
 	timeoutSeconds: number;
 	agentDir: string;
+	/** For git and ripgrep. */
+	environment: Environment;
 }
 
 export interface Selection {

@@ -1,7 +1,7 @@
 // Finds the servers that are our own dependencies.
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
-import { findNode, NO_NODE } from "../../system/programs.ts";
+import { type Environment, NO_NODE } from "../../system/environment.ts";
 import { ServerFailure } from "../failure.ts";
 
 /** By package path, because the two TypeScript packages both claim `.bin/tsc`. */
@@ -13,8 +13,8 @@ export function packageFile(server: string, name: string, file: string, from: st
 	}
 }
 
-export function nodeFor(server: string): string {
-	const node = findNode();
+export function nodeFor(server: string, environment: Environment): string {
+	const node = environment.findNode();
 	if (!node) throw new ServerFailure(server, `cannot run (${NO_NODE})`);
 	return node;
 }

@@ -1,5 +1,4 @@
 import { basename, join } from "node:path";
-import { findOnPath } from "../../system/programs.ts";
 import type { Profile } from "../profile.ts";
 import { temporaryFolder } from "../scratch.ts";
 
@@ -12,7 +11,7 @@ const VERSIONS = Array.from({ length: 10 }, (_, index) => `clangd-${23 - index}`
 export const clangd: Profile = {
 	name: "clangd",
 	languages: ["c", "cpp"],
-	program: () => findOnPath("clangd") ?? VERSIONS.map((name) => findOnPath(name)).find(Boolean),
+	program: (environment) => environment.find("clangd") ?? VERSIONS.map((name) => environment.find(name)).find(Boolean),
 	install: "apt install clangd, or brew install llvm",
 	rootMarkers: ["compile_commands.json", "compile_flags.txt"],
 	timeoutSeconds: 120,

@@ -1,5 +1,4 @@
 import type { Diagnostic } from "vscode-languageserver-protocol";
-import { findOnPath } from "../../system/programs.ts";
 import type { Connection } from "../connection.ts";
 import { ServerRejection } from "../failure.ts";
 import type { Profile } from "../profile.ts";
@@ -23,7 +22,7 @@ async function diagnostics(connection: Connection, path: string): Promise<Diagno
 export const gopls: Profile = {
 	name: "gopls",
 	languages: ["go"],
-	program: () => findOnPath("gopls"),
+	program: (environment) => environment.find("gopls"),
 	install: "go install golang.org/x/tools/gopls@latest",
 	rootMarkers: ["go.work", "go.mod"],
 	timeoutSeconds: 120,

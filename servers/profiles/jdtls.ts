@@ -2,7 +2,6 @@ import { devNull } from "node:os";
 import { basename, dirname, join, sep } from "node:path";
 import type { Diagnostic, PublishDiagnosticsParams } from "vscode-languageserver-protocol";
 import { isInside, pathFrom, readIfPresent } from "../../system/paths.ts";
-import { findOnPath } from "../../system/programs.ts";
 import type { Connection } from "../connection.ts";
 import type { Profile, Project, Readiness } from "../profile.ts";
 import { pathOf, uriOf } from "../uri.ts";
@@ -147,7 +146,7 @@ function launch(project: Project) {
 export const jdtls: Profile = {
 	name: "jdtls",
 	languages: ["java"],
-	program: () => findOnPath("jdtls"),
+	program: (environment) => environment.find("jdtls"),
 	install: "brew install jdtls, or conda install -c conda-forge jdtls",
 	rootMarkers: ["pom.xml", "settings.gradle", "settings.gradle.kts", "build.gradle", "build.gradle.kts"],
 	timeoutSeconds: 180,

@@ -1,5 +1,4 @@
 // Servers that need no repairs that we know of: a command, and protocol defaults.
-import { findOnPath } from "../../system/programs.ts";
 import type { Launch, Profile } from "../profile.ts";
 import { condaEnvironment } from "./conda.ts";
 
@@ -13,7 +12,7 @@ function preset(
 	return {
 		name,
 		languages: [language],
-		program: () => findOnPath(name),
+		program: (environment) => environment.find(name),
 		launch: ({ program }) => ({ command: [program, ...args], settings, env: condaEnvironment(program) }),
 		...profile,
 	};

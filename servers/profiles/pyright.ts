@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, delimiter, dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { LogMessageParams } from "vscode-languageserver-protocol";
+import { isExecutable } from "../../system/environment.ts";
 import { entriesOf, isInside, readIfPresent } from "../../system/paths.ts";
-import { isExecutable } from "../../system/programs.ts";
 import { declaredRoots, LAYOUT_FILES } from "../../system/python-layout.ts";
 import type { Profile, Project, Readiness } from "../profile.ts";
 import { nodeFor, packageFile } from "./bundled.ts";
@@ -61,6 +61,12 @@ function searchPaths(environment: string): string[] {
 	]);
 }
 
+/** The folders of an untrusted project that PYTHONPATH names. The interpreter is not given them, but they can be read. */
+function withheldRoots({ root, environment }: Project): string[] {
+	const folders = process.env.PYTHONPATH?.split(delimiter).map((entry) => resolve(root, entry)) ?? [];
+	return folders.filter((folder) => folder !== root && environment.isUntrusted(folder));
+}
+
 function launch(project: Project) {
 	const found = environments(project);
 	const interpreters = found
@@ -74,9 +80,13 @@ function launch(project: Project) {
 			project.files.some((path) => isInside(src, path)) && !project.files.includes(join(src, "__init__.py"));
 		return [...new Set([folder, ...declaredRoots(folder, readIfPresent), ...(isSources ? [src] : [])])];
 	});
-	const extraPaths = [...sources.slice(1), ...found.slice(pythonPath ? 1 : 0).flatMap(searchPaths)];
+	const extraPaths = [
+		...sources.slice(1),
+		...withheldRoots(project),
+		...found.slice(pythonPath ? 1 : 0).flatMap(searchPaths),
+	];
 	return {
-		command: [nodeFor(NAME), ...FLAGS, packageFile(NAME, NAME, "langserver.index.js"), "--stdio"],
+		command: [nodeFor(NAME, project.environment), ...FLAGS, packageFile(NAME, NAME, "langserver.index.js"), "--stdio"],
 		// We read its log and its messages, and it leaves its temporary folder behind when it is killed.
 		env: { LC_ALL: "C.UTF-8", PYRIGHT_TMPDIR: project.dataFolder },
 		settings: { python: { pythonPath, analysis: { extraPaths, diagnosticMode: "openFilesOnly" } } },

@@ -1,9 +1,9 @@
-import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, join, parse } from "node:path";
+import { askProgram } from "../../system/child.ts";
+import type { Environment } from "../../system/environment.ts";
 import { foldersAbove, readIfPresent } from "../../system/paths.ts";
-import { allOnPath, findOnPath } from "../../system/programs.ts";
 import { ServerFailure } from "../failure.ts";
 import type { Profile, Project, Readiness } from "../profile.ts";
 import { findLibrary, linksWithoutManifest } from "./rust-library.ts";
@@ -14,12 +14,11 @@ const checkedAt = new Map<string, number>();
 const RECHECK_MS = 60_000;
 
 /** Rustup puts a `rust-analyzer` on PATH that only fails unless its component is installed. */
-function works(program: string): boolean {
+function works(program: string, environment: Environment): boolean {
 	if (working.has(program) || Date.now() - (checkedAt.get(program) ?? 0) < RECHECK_MS) return working.has(program);
 	checkedAt.set(program, Date.now());
-	const env = { ...process.env, RUSTUP_AUTO_INSTALL: "0" };
-	if (spawnSync(program, ["--version"], { cwd: homedir(), env, timeout: 3000, stdio: "ignore" }).status === 0)
-		working.add(program);
+	const options = { cwd: homedir(), environment, variables: { RUSTUP_AUTO_INSTALL: "0" } };
+	if (askProgram(program, ["--version"], options, 3000) !== undefined) working.add(program);
 	return working.has(program);
 }
 
@@ -49,10 +48,10 @@ function choosesPrograms({ root, files }: Project): string | undefined {
 	);
 }
 
-function environment({ trusted }: Project): Record<string, string> {
+function variablesFor({ trusted, environment }: Project): Record<string, string> {
 	// These outrank what the project's `.cargo/config.toml` says to run as the compiler.
 	const ownCompiler = {
-		RUSTC: process.env.RUSTC ?? findOnPath("rustc") ?? "rustc",
+		RUSTC: environment.variable("RUSTC") ?? environment.find("rustc") ?? "rustc",
 		RUSTC_WRAPPER: "",
 		RUSTC_WORKSPACE_WRAPPER: "",
 	};
@@ -68,7 +67,7 @@ function launch(project: Project) {
 			`is not started until the project is trusted (/trust): ${basename(chooser)} can name programs to run`,
 		);
 	const isLocked = existsSync(join(project.root, "Cargo.lock"));
-	const env = environment(project);
+	const env = variablesFor(project);
 	const library = findLibrary(project, env);
 	const options = {
 		// Cargo must not rewrite the lock file. Where there is none, it has to make one.
@@ -98,7 +97,7 @@ function launch(project: Project) {
 export const rustAnalyzer: Profile = {
 	name: NAME,
 	languages: ["rust"],
-	program: () => allOnPath(NAME).find(works),
+	program: (environment) => environment.findAll(NAME).find((program) => works(program, environment)),
 	install: "rustup component add rust-analyzer rust-src",
 	rootMarkers: ["Cargo.toml"],
 	timeoutSeconds: 180,

@@ -62,10 +62,10 @@ export const typescriptLanguageServer: Profile = {
 	diagnostics,
 	actions: { editFor, hidden: /^refactor\.move/ },
 	readsOverlay: true,
-	launch: ({ dataFolder }) => ({
+	launch: ({ dataFolder, environment }) => ({
 		// It leaves its temporary folder behind when it is killed.
 		env: temporaryFolder(dataFolder),
-		command: [nodeFor(NAME), packageFile(NAME, NAME, "lib/cli.mjs"), "--stdio"],
+		command: [nodeFor(NAME, environment), packageFile(NAME, NAME, "lib/cli.mjs"), "--stdio"],
 		initializationOptions: {
 			// Type acquisition would run `npm install`.
 			disableAutomaticTypingAcquisition: true,

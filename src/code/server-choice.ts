@@ -37,7 +37,7 @@ export function whyNoServer(view: View, language: string): string | undefined {
 		if (view.call.startsOnlyBundled && !isBundled && !isRunning()) return `no server is running for ${language}`;
 		if (!profile) return name ? undefined : `no language server is set for ${language}`;
 		const isAskedFor = name || config.servers[profile.name]?.command;
-		if (!isAskedFor && profile.program && profile.program() === undefined) {
+		if (!isAskedFor && profile.program && profile.program(view.workspace.pool.environment(trusted)) === undefined) {
 			return `${profile.name} is not installed (get it with: ${profile.install})`;
 		}
 		if (profile.needsTrust && !trusted) {

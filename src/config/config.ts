@@ -31,10 +31,13 @@ export interface LoadedConfig {
 }
 
 /** What one file says. Only the parts that trust concerns are spelt out. */
-type Layer = Partial<Pick<Config, "languages" | "servers">>;
+type Layer = Partial<Pick<Config, "languages" | "servers">> & {
+	guard?: { substitutions?: Record<string, string | false> };
+};
 
 const FILE_NAME = "refactor.json";
 const NEEDS_TRUST = ["command", "env", "initializationOptions", "settings"] as const;
+const BARE_COMMAND = /^\w[\w.+-]*$/;
 const NO_FILE: ConfigFile = { value: {}, problems: [] };
 const DEFAULTS: Config = {
 	languages: {},
@@ -100,6 +103,13 @@ function withoutTrust(project: Layer, user: Layer): { allowed: Layer; withheld: 
 			delete language.server;
 			if (!language.extensions) delete languages[id];
 		}
+	}
+	// The agent is told to run a replacement, so it must not be a path into the project, a script or an instruction.
+	const substitutions = rest.guard?.substitutions ?? {};
+	for (const [command, replacement] of Object.entries(substitutions)) {
+		if (BARE_COMMAND.test(command) && (!replacement || BARE_COMMAND.test(replacement))) continue;
+		withheld.push(BARE_COMMAND.test(command) ? `guard.substitutions.${command}` : "guard.substitutions");
+		delete substitutions[command];
 	}
 	return { allowed: { ...rest, servers, languages }, withheld };
 }

@@ -1,7 +1,7 @@
 // Whether to block a shell command, and what to do instead. It never rewrites one.
 import { join } from "node:path";
 import { findRipgrep } from "../../fallback/search/ripgrep-path.ts";
-import { findOnPath } from "../../system/programs.ts";
+import { USER_ENVIRONMENT as environment } from "../../system/environment.ts";
 import type { Config } from "../config/config.ts";
 import { type Invocation, invocationsOf } from "./commands.ts";
 import { readOptions } from "./options.ts";
@@ -63,10 +63,10 @@ function symbolSought(invocation: Invocation): string | undefined {
 
 /** A way that works, where the replacement is not installed. Pi adds its own `bin` folder to the shell's PATH. */
 function ifMissing(replacement: string, agentDir: string): string | undefined {
-	const isInstalled = (name: string) => findOnPath(name) ?? findOnPath(name, join(agentDir, "bin"));
+	const isInstalled = (name: string) => environment.find(name) ?? environment.find(name, join(agentDir, "bin"));
 	const program = replacement.split(" ")[0] as string;
 	if (isInstalled(program) || /[\\/]/.test(program)) return undefined;
-	const path = findRipgrep({ tier: "auto", timeoutSeconds: 0, agentDir })?.replaceAll("\\", "/");
+	const path = findRipgrep({ tier: "auto", timeoutSeconds: 0, agentDir, environment })?.replaceAll("\\", "/");
 	const ripgrep = path && (/^[\w@:./+-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`);
 	const missing = `\`${program}\` is not installed here`;
 	if (program === "rg")

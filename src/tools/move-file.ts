@@ -1,12 +1,13 @@
 import { count } from "../../text/lists.ts";
+import { refuseLeakedFiles } from "../refactor/leaks.ts";
 import { planMoveFile } from "../refactor/move-file/move-file.ts";
 import { restyle } from "../refactor/style/style.ts";
 import { changedLines } from "./diff.ts";
-import "./write-reply.ts";
 import type { WriteTool } from "./write-tool.ts";
 
 export const moveFile: WriteTool<"move_file"> = async (view, args) => {
 	const plan = await planMoveFile(view, args);
+	if (!args.force) await refuseLeakedFiles(plan.draft);
 	await restyle(plan.draft);
 	const { moves, edits } = plan.draft;
 	const what = `${view.display(plan.from)}${plan.count === 1 ? "" : ` (${count(plan.count, "file")})`} to ${view.display(plan.to)}`;

@@ -1,6 +1,7 @@
 import { entryOf } from "../code/naming.ts";
 import { outlineOf } from "../code/symbols.ts";
 import type { View } from "../code/view.ts";
+import { refuseLeakedCode } from "../refactor/leaks.ts";
 import { planMemberMove } from "../refactor/move-member/move-member.ts";
 import { type MovePlan, type MoveRequest, planMoveSymbol } from "../refactor/move-symbol/move-symbol.ts";
 import { restyle } from "../refactor/style/style.ts";
@@ -11,6 +12,7 @@ const planMove = async (view: View, request: MoveRequest): Promise<MovePlan> =>
 
 export const moveSymbol: WriteTool<"move_symbol"> = async (view, args) => {
 	const plan = await planMove(view, args);
+	if (!args.force) await refuseLeakedCode(plan.draft, { from: view.resolve(args.from), to: plan.to });
 	await restyle(plan.draft);
 	const { symbols: asked, along, to, draft } = plan;
 	const [symbol] = asked;

@@ -3,9 +3,10 @@ import * as fc from "fast-check";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { findRipgrep } from "../../fallback/search/finder.ts";
 import { workspaceRoot } from "../../fallback/search/git.ts";
+import { USER_ENVIRONMENT } from "../../system/environment.ts";
 import { finderFor, needles, tree } from "./tree.ts";
 
-const bundled = findRipgrep({ tier: "bundled", timeoutSeconds: 30, agentDir: "" });
+const bundled = findRipgrep({ tier: "bundled", timeoutSeconds: 30, agentDir: "", environment: USER_ENVIRONMENT });
 
 afterEach(() => vi.unstubAllEnvs());
 

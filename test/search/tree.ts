@@ -4,10 +4,17 @@ import { tmpdir } from "node:os";
 import { dirname, join, relative } from "node:path";
 import { onTestFinished } from "vitest";
 import { Finder } from "../../fallback/search/finder.ts";
+import { USER_ENVIRONMENT } from "../../system/environment.ts";
 import { withSlashes } from "../../system/paths.ts";
 
 export function finderFor(tier, settings = {}) {
-	return new Finder(() => ({ tier, timeoutSeconds: 30, agentDir: join(tmpdir(), "no-agent"), ...settings }));
+	return new Finder(() => ({
+		tier,
+		timeoutSeconds: 30,
+		agentDir: join(tmpdir(), "no-agent"),
+		environment: USER_ENVIRONMENT,
+		...settings,
+	}));
 }
 
 /** A workspace inside a folder of its own, so that `../` is the test's too. */

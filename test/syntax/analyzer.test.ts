@@ -7,10 +7,9 @@ import { afterEach, expect, onTestFinished, test, vi } from "vitest";
 import { hasGrammar, languageOf } from "../../fallback/languages.ts";
 import { Analyzer, AnalyzerUnavailable } from "../../fallback/process/analyzer.ts";
 import { startChild } from "../../system/child.ts";
-import { findNode } from "../../system/programs.ts";
+import { USER_ENVIRONMENT } from "../../system/environment.ts";
 
 vi.mock("../../system/child.ts", { spy: true });
-vi.mock("../../system/programs.ts", { spy: true });
 
 const root = fileURLToPath(new URL("../../", import.meta.url));
 const latestChild = () => vi.mocked(startChild).mock.results.at(-1).value.process;
@@ -41,9 +40,9 @@ test("knows a language by extension, file name or shebang", () => {
 
 test("says why it cannot answer", async () => {
 	await expect(analyzer.problems("cobol", "")).rejects.toThrow(AnalyzerUnavailable);
-	vi.mocked(findNode).mockReturnValueOnce(undefined);
+	const findNode = vi.spyOn(USER_ENVIRONMENT, "findNode").mockReturnValueOnce(undefined);
 	await expect(namesIn("a = 1")).rejects.toThrow(/Node.js was not found/);
-	vi.mocked(findNode).mockReturnValueOnce(join(root, "missing")).mockReturnValueOnce(join(root, "missing"));
+	findNode.mockReturnValueOnce(join(root, "missing")).mockReturnValueOnce(join(root, "missing"));
 	await expect(namesIn("a = 1")).rejects.toThrow(/could not start/);
 	expect(await namesIn("a = 1")).toEqual(["a"]);
 });

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { Finder } from "../../fallback/search/finder.ts";
 import { Listing } from "../../src/code/listing.ts";
+import { USER_ENVIRONMENT } from "../../system/environment.ts";
 import { project } from "../support/project.ts";
 
 test.each([
@@ -17,7 +18,7 @@ test.each([
 	mkdirSync(made.path("empty/deep"), { recursive: true });
 	const [listing, finder] = [
 		new Listing(made.root),
-		new Finder(() => ({ tier: "auto", timeoutSeconds: 60, agentDir: made.agentDir })),
+		new Finder(() => ({ tier: "auto", timeoutSeconds: 60, agentDir: made.agentDir, environment: USER_ENVIRONMENT })),
 	];
 	const files = () => listing.files(() => finder.list({ root: made.root, cwd: made.root, trackedHidden: true }));
 	// What changed within the last tick of the file system's clock is never taken as settled.
