@@ -22,6 +22,9 @@ export const requests = {
 	async importRuns(language: string, text: string) {
 		return (await import("../syntax/import-runs.ts")).importRunsOf(await parse(language, text));
 	},
+	async changeBeyondLayout(path: string, language: string, before: string, after: string) {
+		return (await import("../formatting/compare.ts")).changeBeyondLayout(path, language, before, after);
+	},
 	async guessDeclarations(path: string, text: string) {
 		return (await import("../heuristics/heuristics.ts")).guessDeclarations(path, text);
 	},

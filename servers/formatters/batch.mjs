@@ -1,16 +1,24 @@
 // Runs a project's own Prettier or ESLint on many texts. It reads [{ path, text }] as JSON, and prints the texts as JSON.
 import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
 import { json } from "node:stream/consumers";
 
-const [name, manifest] = process.argv.slice(2);
+const [name, manifest, root] = process.argv.slice(2);
 const library = createRequire(manifest)(name.toLowerCase());
 const isAboutImports = ({ ruleId }) =>
 	/import.*\/(order|first|imports|exports)$|sort-(named-)?(im|ex)ports$|consistent-type-imports$/.test(ruleId ?? "");
 
+/** Prettier reads the one in the folder that it is started in, which may be any up to the root. */
+function ignoreFilesAbove(path) {
+	const folder = dirname(path);
+	return [join(folder, ".prettierignore"), ...(folder.length > root.length ? ignoreFilesAbove(folder) : [])];
+}
+
 const TOOLS = {
 	async Prettier() {
 		return async ({ path, text }) => {
-			if ((await library.getFileInfo(path, { ignorePath: ".prettierignore" })).ignored) return text;
+			for (const ignorePath of ignoreFilesAbove(path))
+				if ((await library.getFileInfo(path, { ignorePath })).ignored) return text;
 			return library.format(text, { ...(await library.resolveConfig(path, { editorconfig: true })), filepath: path });
 		};
 	},

@@ -32,7 +32,7 @@ export const applyAction: WriteTool<"code_action"> = async (view, args) => {
 	if (args.title === undefined) throw new Refusal("`title` is missing, and a listing is no step.");
 	const plan = await planCodeAction(view, args, args.title);
 	const { draft, title } = plan;
-	await restyle(draft);
+	await restyle(draft, view.read(view.resolve(args.file)));
 	if (draft.files.length === 0) return { ...plan, headline: `Nothing changed: "${title}" leaves the code as it is.` };
 	return {
 		...plan,

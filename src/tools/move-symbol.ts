@@ -13,7 +13,7 @@ const planMove = async (view: View, request: MoveRequest): Promise<MovePlan> =>
 export const moveSymbol: WriteTool<"move_symbol"> = async (view, args) => {
 	const plan = await planMove(view, args);
 	if (!args.force) await refuseLeakedCode(plan.draft, { from: view.resolve(args.from), to: plan.to });
-	await restyle(plan.draft);
+	await restyle(plan.draft, view.read(view.resolve(args.from)));
 	const { symbols: asked, along, to, draft } = plan;
 	const [symbol] = asked;
 	if (!symbol) {

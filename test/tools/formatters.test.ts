@@ -73,10 +73,12 @@ for (const [program, table] of [
 test.skipIf(!findOnPath("ruff")).for([
 	["src", "[tool.ruff.lint]"],
 	["lib", '[tool.ruff]\nsrc = ["lib"]\n[tool.ruff.lint]'],
+	["app", '[tool.ruff]\nextend = "base.toml"\n[tool.ruff.lint]'],
 ])("Ruff sorts a module in %s that is not written yet among the project's own", async ([folder, table]) => {
 	const imports = (module) => lines("import shop", `from shop.${module} import tax`, "", "print(shop, tax)");
 	const made = project({
 		"pyproject.toml": lines("[tool.pyright]", `extraPaths = ["${folder}"]`, table, 'select = ["I"]'),
+		"base.toml": lines('src = ["app"]'),
 		[`${folder}/shop/__init__.py`]: "",
 		[`${folder}/shop/rates.py`]: lines("tax = 1"),
 		"tests/use.py": imports("rates"),
@@ -102,4 +104,140 @@ test.skipIf(!findOnPath("rust-analyzer") || !findOnPath("rustfmt"))("rustfmt wra
 	});
 	await renamed(made, "src/lib.rs");
 	expect(made.read("src/lib.rs")).toContain("(\n    first: u32,");
+});
+
+async function moved(made, symbol, from, to) {
+	const { text } = await made.host({ trusted: true }).ok("move_symbol", { symbol, from, to });
+	return text;
+}
+
+test("output that changes more than layout is not used, and the reply says where", async () => {
+	const made = project({
+		...SCRIPTS,
+		".prettierrc": "{}",
+		"node_modules/prettier/package.json": {},
+		"node_modules/prettier/index.js": lines(
+			"exports.getFileInfo = exports.resolveConfig = async () => ({});",
+			'exports.format = async (text) => text.replace("duty(1000", "duty(1001").replace("duty =", "duty  =");',
+		),
+	});
+	const text = await renamed(made, "a.ts", undefined, "duty");
+	expect(text).toContain("Prettier would change more than layout (code at b.ts:3, and likewise in 1 other file)");
+	expect(made.read("b.ts")).toContain("duty(1000");
+	expect(made.read("a.ts")).toContain("duty  =");
+});
+
+test("Biome formats a file even where its sorting of keys cannot be used", async () => {
+	const made = withPackages({
+		...SCRIPTS,
+		"biome.json": { assist: { actions: { source: { useSortedKeys: "on" } } } },
+		"a.ts": lines("export const rates = { fee: 1, tax: 2 };"),
+		"b.ts": "",
+		"messy.ts": "",
+	});
+	const { text } = await made
+		.host({ trusted: true })
+		.ok("rename_symbol", { file: "a.ts", symbol: "rates.tax", newName: LONG });
+	expect(made.read("a.ts")).toBe(lines("export const rates = {", "\tfee: 1,", `\t${LONG}: 2,`, "};"));
+	expect(text).toContain("Biome would change more than layout");
+});
+
+const TILL = {
+	...TYPESCRIPT,
+	"store.ts": lines("export class Store {}"),
+	"a.ts": lines(
+		'import { Store } from "./store.js";',
+		"",
+		"export const store = new Store();",
+		"",
+		"export class Till {",
+		"\tconstructor(readonly store: Store) {}",
+		"}",
+	),
+};
+
+test.for([
+	[{}, "import type { Store }"],
+	[{ linter: { enabled: false } }, "import { Store }"],
+	[{ extends: ["./base.json"] }, "import { Store }"],
+	[
+		{ overrides: [{ includes: ["till.ts"], linter: { rules: { style: { useImportType: "off" } } } }] },
+		"import { Store }",
+	],
+])("with the settings %j, Biome leaves `%s`", async ([settings, expected]) => {
+	const made = withPackages({
+		...TILL,
+		"biome.json": settings,
+		"base.json": { linter: { rules: { recommended: false } } },
+	});
+	await moved(made, "Till", "a.ts", "till.ts");
+	expect(made.read("till.ts")).toContain(expected);
+});
+
+test("a type that a decorator reads stays imported as a value", async () => {
+	const made = withPackages({
+		...TILL,
+		"tsconfig.json": {
+			compilerOptions: { module: "nodenext", experimentalDecorators: true, emitDecoratorMetadata: true },
+		},
+		"biome.json": {},
+		"a.ts": TILL["a.ts"].replace("export class", "@Object.seal\nexport class"),
+	});
+	await moved(made, "Till", "a.ts", "till.ts");
+	expect(made.read("till.ts")).toContain("import { Store }");
+});
+
+test("Prettier as a mere dependency runs only where nothing else formats", async () => {
+	const files = { ...SCRIPTS, "package.json": { type: "module", devDependencies: { prettier: "*" } } };
+	const beside = withPackages({ ...files, "biome.json": {} });
+	const alone = withPackages({ ...files, "biome.json": { formatter: { enabled: false } } });
+	await renamed(beside, "a.ts");
+	await renamed(alone, "a.ts");
+	expect(beside.read("b.ts")).toContain("(\n\t1000,");
+	expect(alone.read("b.ts")).toContain("(\n  1000,");
+});
+
+test("a new file is not formatted if its code failed where it came from, or if the root ignores it", async () => {
+	const grid = lines("export const grid = [", "  1, 0,", "  0, 1,", "];");
+	const made = withPackages({
+		...TYPESCRIPT,
+		".prettierignore": lines("shop/tables/"),
+		"shop/.prettierrc": "{}",
+		"shop/a.ts": `${grid}export const rate = 2;\n`,
+		"shop/tables/a.ts": `${grid}export const rate = 2;\n`,
+	});
+	for (const folder of ["shop", "shop/tables"]) {
+		await moved(made, "grid", `${folder}/a.ts`, `${folder}/grid.ts`);
+		expect(made.read(`${folder}/grid.ts`)).toBe(grid);
+	}
+});
+
+test.skipIf(!findOnPath("ruff"))("Ruff does not format where Black does", async () => {
+	const made = project({
+		...PYTHON,
+		"pyproject.toml": lines("[tool.ruff.lint]", 'select = ["F"]', "[tool.black]", "line-length = 200"),
+	});
+	await renamed(made, "a.py");
+	expect(made.read("b.py")).toBe(PYTHON["b.py"].replaceAll("tax", LONG));
+});
+
+test.skipIf(!findOnPath("isort"))("isort sorts a module that is not written yet among the project's own", async () => {
+	const made = project({
+		".isort.cfg": lines("[settings]"),
+		"a.py": lines("tax = 1", "rate = 2"),
+		"b.py": lines("from a import rate, tax", "", "print(rate, tax)"),
+	});
+	await moved(made, "tax", "a.py", "taxes.py");
+	expect(made.read("b.py")).toContain(lines("from a import rate", "from taxes import tax"));
+});
+
+test.skipIf(!findOnPath("rust-analyzer") || !findOnPath("rustfmt"))("rustfmt gets an inherited edition", async () => {
+	const made = project({
+		"Cargo.toml": lines("[workspace]", 'members = ["a"]', 'resolver = "3"', "[workspace.package]", 'edition = "2024"'),
+		"a/Cargo.toml": lines("[package]", 'name = "a"', 'version = "0.1.0"', "edition.workspace = true"),
+		"a/src/lib.rs": lines("mod b;", "pub use b::{Till, rate, tax};"),
+		"a/src/b.rs": lines("pub struct Till;", "pub fn rate() {}", "pub fn tax() {}"),
+	});
+	await renamed(made, "a/src/b.rs", undefined, "duty");
+	expect(made.read("a/src/lib.rs")).toContain("{Till, duty, rate}");
 });

@@ -1,64 +1,38 @@
-// Runs the project's own formatters on a draft: on its new files, and on those that passed them before.
-import { availableParallelism } from "node:os";
-import { join, resolve } from "node:path";
+// Runs the project's own formatters on a draft, where its code passed them before, and checks what they print.
+import { stripVTControlCharacters } from "node:util";
+import type { Formatter, Setup } from "../../../servers/formatters/formatter.ts";
+import { FormatterRun } from "../../../servers/formatters/run.ts";
 import { withStandIns } from "../../../servers/formatters/stand-ins.ts";
-import { FORMATTERS, type Formatter } from "../../../servers/formatters/table.ts";
-import { filter } from "../../../system/filter.ts";
-import { foldersAbove } from "../../../system/paths.ts";
-import { findOnPath } from "../../../system/programs.ts";
+import { FORMATTERS } from "../../../servers/formatters/table.ts";
 import { withLineBreak } from "../../../text/lines.ts";
+import { count } from "../../../text/lists.ts";
 import type { Draft, EditedFile } from "../../changes/draft.ts";
 import { unsavedPaths } from "../../code/overlay.ts";
 import type { Source } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 import { rewrite } from "../layout/rewrite.ts";
+import { setupFor } from "./setup.ts";
 
 const PATIENCE_SECONDS = 20;
 
-interface Setup {
-	folder: string;
-	config: string;
-	program: string;
-	standInFor?: ((folder: string) => string) | undefined;
+/** The files that one formatter handles with one setup. */
+interface Job {
+	formatter: Formatter;
+	setup: Setup;
+	files: EditedFile[];
+	origin: Source | undefined;
 }
 
-/** Undefined unless the formatter is both configured and installed for the file. */
-function setupFor(view: View, formatter: Formatter, path: string): Setup | undefined {
-	const folders = formatter.files.test(path) ? foldersAbove(path, view.workspace.root) : [];
-	const setupIn = (folder: string, index: number): Setup | undefined => {
-		const config = Object.entries(formatter.configs)
-			.flatMap(([name, holds]) =>
-				view.isFile(join(folder, name)) ? { holds, text: view.readText(join(folder, name)) } : [],
-			)
-			.find(({ holds, text = "" }) => holds.test(text))?.text;
-		if (config === undefined) return undefined;
-		const places = folders.slice(index).flatMap((above) => formatter.installed.map((each) => join(above, each)));
-		const program = places.find((each) => view.isFile(each)) ?? (formatter.onPath && findOnPath(formatter.onPath));
-		return program ? { folder, config, program } : undefined;
-	};
-	const key = `formatter ${FORMATTERS.indexOf(formatter)}`;
-	return folders.map((folder, index) => view.memo(`${key} ${folder}`, () => setupIn(folder, index))).find(Boolean);
+interface Proposal {
+	file: EditedFile;
+	/** What the formatter made of the file. */
+	text: string;
+	/** The file that held its code before the change. */
+	original: Source | undefined;
 }
 
-async function formatted(formatter: Formatter, setup: Setup, sources: readonly Source[], signal: AbortSignal) {
-	const { folder, config, program, standInFor } = setup;
-	if (formatter.batch && sources.length > 0) {
-		const input = JSON.stringify(sources.map(({ path, text }) => ({ path, text })));
-		return JSON.parse(await filter(formatter.batch(program), input, folder, signal)) as string[];
-	}
-	const standIn = standInFor && ((given: string) => standInFor(resolve(folder, given)));
-	const [texts, queue] = [[] as string[], sources.entries()];
-	const work = async () => {
-		// A formatter prints nothing for a file that it is told to leave out.
-		for (const [index, { path, text }] of queue)
-			texts[index] =
-				(await filter(formatter.command?.(program, path, config, standIn) ?? [], text, folder, signal)) || text;
-	};
-	await Promise.all(Array.from({ length: availableParallelism() }, work));
-	return texts;
-}
-
-export async function runFormatters(draft: Draft): Promise<void> {
+/** `origin` is the file from which new files got their code. */
+export async function runFormatters(draft: Draft, origin?: Source): Promise<void> {
 	const { base: view } = draft;
 	const { trusted, signal, notes } = view.call;
 	for (const formatter of trusted ? FORMATTERS : []) {
@@ -68,30 +42,77 @@ export async function runFormatters(draft: Draft): Promise<void> {
 			const stop = AbortSignal.any([timeout, ...(signal ? [signal] : [])]);
 			try {
 				view.call.progress(`Running ${formatter.name}`);
-				const sought = formatter.seeksModules ? unsavedPaths(draft.view.overlay) : [];
-				await withStandIns(view.workspace.root, sought, (standInFor) =>
-					format(draft, files, (sources) => formatted(formatter, { ...setup, standInFor }, sources, stop)),
-				);
+				await runFormatter(draft, { formatter, setup, files, origin }, stop);
 			} catch (error) {
 				signal?.throwIfAborted();
-				const why = timeout.aborted ? `took over ${PATIENCE_SECONDS} s` : `failed (${(error as Error).message})`;
+				const said = stripVTControlCharacters((error as Error).message);
+				const why = timeout.aborted ? `took over ${PATIENCE_SECONDS} s` : `failed (${said})`;
 				notes.add(`${formatter.name} ${why}, so the change went ahead without it.`);
 			}
 		}
 	}
 }
 
-async function format(draft: Draft, files: EditedFile[], run: (sources: Source[]) => Promise<string[]>): Promise<void> {
-	const texts = await run(files.map(({ after }) => after));
-	const changing = files.flatMap((file, index) =>
-		texts[index] === file.after.text ? [] : { ...file, text: texts[index] as string },
-	);
-	const old = changing.filter(({ from }) => from !== undefined).map(({ before }) => before);
-	const oldTexts = await run(old);
-	const failed = new Set(old.filter(({ text }, index) => text !== oldTexts[index]));
-	for (const { after, text, from } of changing.filter(({ before }) => !failed.has(before))) {
+async function runFormatter(draft: Draft, { formatter, setup, files, origin }: Job, stop: AbortSignal): Promise<void> {
+	const { base: view } = draft;
+	const sought = formatter.sourceFolders ? [view, draft.view].flatMap(({ overlay }) => unsavedPaths(overlay)) : [];
+	await withStandIns(view.workspace.root, sought, async (standInFor) => {
+		const setupOf = ({ path }: Source) => setupFor(view, formatter, path);
+		const apply = async (variant: Formatter, given: EditedFile[]) => {
+			const run = new FormatterRun(variant, stop, standInFor);
+			const proposals = await propose(run, setup, given, origin);
+			await applyChecked(draft, formatter, await whereOriginalPassed(run, proposals, setupOf));
+			return proposals.map(({ file }) => file).filter(({ after }) => draft.read(after.path).text === after.text);
+		};
+		const unformatted = await apply(formatter, files);
+		if (formatter.lesserCommand) await apply({ ...formatter, command: formatter.lesserCommand }, unformatted);
+	});
+}
+
+async function propose(run: FormatterRun, setup: Setup, files: EditedFile[], origin?: Source): Promise<Proposal[]> {
+	const sources = files.map(({ after }) => after);
+	const texts = await run.format(setup, sources);
+	return files
+		.map((file, index) => ({ file, text: texts[index] as string, original: file.from ? file.before : origin }))
+		.filter(({ file, text }) => text !== file.after.text);
+}
+
+/** Each original is judged where it stood, with the settings that held there. */
+async function whereOriginalPassed(
+	run: FormatterRun,
+	proposals: Proposal[],
+	setupOf: (original: Source) => Setup | undefined,
+): Promise<Proposal[]> {
+	const passed = new Set<Source>();
+	for (const [setup, originals] of Map.groupBy(new Set(proposals.flatMap(({ original }) => original ?? [])), setupOf)) {
+		const texts = setup ? await run.format(setup, originals) : [];
+		for (const [index, original] of originals.entries()) if (original.text === texts[index]) passed.add(original);
+	}
+	return proposals.filter(({ original }) => !original || passed.has(original));
+}
+
+async function applyChecked(draft: Draft, { name }: Formatter, proposals: Proposal[]): Promise<void> {
+	const { base: view } = draft;
+	const faults = await Promise.all(proposals.map(({ file, text }) => changeBeyondLayout(view, file.after, text)));
+	for (const { file, text } of proposals.filter((_, index) => !faults[index])) {
+		const { after, from } = file;
 		const whole = { start: 0, end: after.text.length };
 		const ended = withLineBreak(text, after.lines.breakOf(1));
 		draft.edit(after.path, from === undefined ? [{ ...whole, text }] : rewrite(after, whole, ended));
 	}
+	const [first, ...others] = faults.filter(Boolean);
+	const more = others.length > 0 ? `, and likewise in ${count(others.length, "other file")}` : "";
+	if (first)
+		view.call.notes.add(`${name} would change more than layout (${first}${more}), so that output was not used.`);
+}
+
+/** Says where, if there is such a change. */
+async function changeBeyondLayout(view: View, source: Source, formatted: string): Promise<string | undefined> {
+	const { path, text, lines } = source;
+	const found = await view.workspace.analyzer.request(
+		"changeBeyondLayout",
+		[path, view.languageId(source) ?? "", text, formatted],
+		{ signal: view.signal },
+	);
+	return found ? `${found.what} at ${view.display(path)}:${lines.lineAt(found.start)}` : undefined;
 }

@@ -6,12 +6,13 @@ import { addedLoadFailure, describeFailure, reordersCycle } from "../move-symbol
 import { runFormatters } from "./formatters.ts";
 import { importRunsIn, keepImportOrder } from "./import-order.ts";
 
-export async function restyle(draft: Draft): Promise<void> {
+/** `origin` is the file from which new files got their code. */
+export async function restyle(draft: Draft, origin?: Source): Promise<void> {
 	const { base, view } = draft;
 	if (!base.call.config.format) return;
 	const styled = draft.fork();
 	await keepImportOrder(styled);
-	await runFormatters(styled);
+	await runFormatters(styled, origin);
 	const changed = styled.edits.map(({ after }) => after).filter(({ path, text }) => view.readText(path) !== text);
 	// Imports run in their order, so sorting them can make a cycle fail.
 	for (const [system, sources] of Map.groupBy(changed, (source) => view.languageOf(source).modules)) {
