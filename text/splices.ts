@@ -34,6 +34,16 @@ export function offsetMapper(splices: readonly Splice[]): (offset: number) => nu
 	};
 }
 
+/** Where the text of each of the sorted `splices` stands once they are applied. */
+export function writtenSpans(splices: readonly Splice[]): Span[] {
+	let growth = 0;
+	return splices.map(({ start, end, text }) => {
+		const written = { start: start + growth, end: start + growth + text.length };
+		growth += text.length - (end - start);
+		return written;
+	});
+}
+
 /** One list of splices that does what `first` does and then `second`. `middle` is the text between the two. */
 export function composeSplices(first: readonly Splice[], middle: string, second: readonly Splice[]): Splice[] {
 	if (first.length === 0) return sortSplices(second);

@@ -1,8 +1,10 @@
 // What the child can be asked. Each entry imports its own code, so a new kind costs the others nothing.
 
 import type { Span } from "../../text/lines.ts";
+import type { Splice } from "../../text/splices.ts";
 import { isComponent } from "../components/markup.ts";
 import type { Overlay } from "../modules/typescript/resolution.ts";
+import type { Part } from "../syntax/ancestry.ts";
 
 const parse = async (language: string, text: string) => (await import("../syntax/parse.ts")).parse(language, text);
 
@@ -18,6 +20,27 @@ export const requests = {
 	},
 	async extents(language: string, text: string, spans: Span[]) {
 		return (await import("../syntax/extents.ts")).extentsAt(await parse(language, text), spans);
+	},
+	async literals(language: string, text: string) {
+		return (await import("../syntax/literals.ts")).literalsOf(await parse(language, text));
+	},
+	async parentheses(language: string, text: string) {
+		return (await import("../syntax/literals.ts")).parenthesesOf(await parse(language, text));
+	},
+	async folds(language: string, text: string) {
+		return (await import("../syntax/folds.ts")).foldsOf(language, text);
+	},
+	async ancestries(language: string, text: string, parts: Part[]) {
+		return (await import("../syntax/ancestry.ts")).ancestriesOf(await parse(language, text), parts);
+	},
+	async statements(language: string, text: string, spans: Span[]) {
+		return (await import("../syntax/statements.ts")).statementsAround(await parse(language, text), spans);
+	},
+	async separators(language: string, text: string, spans: Span[]) {
+		return (await import("../syntax/statements.ts")).separatorsBefore(await parse(language, text), spans);
+	},
+	async neighbours(language: string, text: string, splices: Splice[]) {
+		return (await import("../syntax/neighbours.ts")).protectNeighbours(language, text, splices);
 	},
 	async importRuns(language: string, text: string) {
 		return (await import("../syntax/import-runs.ts")).importRunsOf(await parse(language, text));

@@ -1,10 +1,12 @@
 // Runs ast-grep on copies of texts, so that it sees unsaved and decoded text, and no setting of the project's.
-import { spawn } from "node:child_process";
 import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
+import type { Readable } from "node:stream";
 import { attempt } from "../../system/attempt.ts";
+import { startBrief } from "../../system/child.ts";
+import type { Environment } from "../../system/environment.ts";
 import type { Span } from "../../text/lines.ts";
 import { onLines } from "../process/messages.ts";
 import { SearchFailure } from "../search/types.ts";
@@ -12,12 +14,14 @@ import { SearchFailure } from "../search/types.ts";
 export interface Shape extends Span {
 	/** By name. An empty `$$$` has none. */
 	captures: Record<string, Span>;
+	/** By the name of a list, the commas between its items. */
+	commas: Record<string, Span[]>;
 }
 
 export interface Query {
 	language: { name: string; extension: string };
-	/** A pattern, or one with the code around it that makes it parse as meant. */
-	pattern: string | { context: string; selector: string };
+	/** Any of them may match. Each is a pattern, or one with the code around it that makes it parse as meant. */
+	patterns: (string | { context: string; selector: string })[];
 }
 
 interface Piece {
@@ -46,45 +50,50 @@ function program(): string {
 }
 
 /** For each text, its matches: by their start, the outer first. `isCut` says that a limit on matches was reached. */
-export async function matchShapes({ language, pattern }: Query, texts: readonly string[], signal: AbortSignal) {
-	const folder = await mkdtemp(join(tmpdir(), "pi-refactor-shapes-"));
+export async function matchShapes(
+	query: Query,
+	texts: readonly string[],
+	environment: Environment,
+	signal: AbortSignal,
+) {
+	const folder = await mkdtemp(join(tmpdir(), "pi-refactor-shapes-")).catch(failToCopy);
 	try {
-		await mkdir(join(folder, "code"));
-		await writeFile(join(folder, "sgconfig.yml"), "ruleDirs: []");
-		await writeFile(
-			join(folder, "rule.yml"),
-			JSON.stringify({ id: "shape", language: language.name, rule: { pattern } }),
-		);
-		// That comment silences a project's lint rules, and would hide a match. Its stand-in is as long.
-		for (const [index, text] of texts.entries())
-			await writeFile(
-				join(folder, "code", index + language.extension),
-				text.replaceAll("ast-grep-ignore", "ast-grep-IGNORE"),
-			);
-		const { found, isCut } = await scan(folder, signal);
+		await writeCopies(folder, query, texts).catch(failToCopy);
+		const { found, isCut } = await scan(folder, environment, signal);
 		return { shapes: texts.map((text, index) => inCharacters(text, found.get(index) ?? [])), isCut };
 	} finally {
 		await rm(folder, { recursive: true, force: true, maxRetries: 3 });
 	}
 }
 
-function scan(cwd: string, signal: AbortSignal) {
+function failToCopy({ code }: NodeJS.ErrnoException): never {
+	throw new SearchFailure(`A search by shape needs temporary files, and ${tmpdir()} cannot take them (${code}).`);
+}
+
+async function writeCopies(folder: string, { language, patterns }: Query, texts: readonly string[]): Promise<void> {
+	const rule = { any: patterns.map((pattern) => ({ pattern })) };
+	await mkdir(join(folder, "code"));
+	await writeFile(join(folder, "sgconfig.yml"), "ruleDirs: []");
+	await writeFile(join(folder, "rule.yml"), JSON.stringify({ id: "shape", language: language.name, rule }));
+	// That comment silences a project's lint rules, and would hide a match. Its stand-in is as long.
+	for (const [index, text] of texts.entries())
+		await writeFile(
+			join(folder, "code", index + language.extension),
+			text.replaceAll("ast-grep-ignore", "ast-grep-IGNORE"),
+		);
+}
+
+function scan(cwd: string, environment: Environment, signal: AbortSignal) {
 	const ignores = ["hidden", "dot", "exclude", "global", "parent", "vcs"].map((kind) => `--no-ignore=${kind}`);
 	const args = ["scan", "--rule=rule.yml", "--json=stream", "--color=never", ...ignores, "code"];
 	return new Promise<{ found: Map<number, Shape[]>; isCut: boolean }>((resolve, reject) => {
-		const child = spawn(program(), args, {
-			cwd,
-			signal,
-			killSignal: "SIGKILL",
-			windowsHide: true,
-			stdio: ["ignore", "pipe", "pipe"],
-		});
+		const child = startBrief(program(), args, { cwd, environment, stdio: ["ignore", "pipe", "pipe"] }, signal);
 		const found = new Map<number, Shape[]>();
 		let [said, matches, characters, isCut] = ["", 0, 0, false];
-		child.stderr.on("data", (chunk) => {
+		child.stderr?.on("data", (chunk) => {
 			said += chunk;
 		});
-		onLines(child.stdout, (line) => {
+		onLines(child.stdout as Readable, (line) => {
 			if (isCut) return;
 			const reported = JSON.parse(line) as Reported;
 			const index = Number.parseInt(basename(reported.file), 10);
@@ -107,17 +116,26 @@ function scan(cwd: string, signal: AbortSignal) {
 
 function shapeOf({ range, metaVariables }: Reported): Shape {
 	const captures: Shape["captures"] = {};
+	const commas: Shape["commas"] = {};
 	for (const [name, piece] of Object.entries(metaVariables?.single ?? {})) captures[name] = piece.range.byteOffset;
 	for (const [name, pieces] of Object.entries(metaVariables?.multi ?? {})) {
+		commas[name] = pieces.flatMap(({ text, range }) => (text === "," ? range.byteOffset : []));
 		const [first, last] = [pieces[0], pieces.findLast(({ text }) => text !== ",")];
 		if (first && last) captures[name] = { start: first.range.byteOffset.start, end: last.range.byteOffset.end };
 	}
-	return { ...range.byteOffset, captures };
+	return { ...range.byteOffset, captures, commas };
 }
+
+/** Every place that a match tells of. */
+export const spansOf = (shape: Shape): Span[] => [
+	shape,
+	...Object.values(shape.captures),
+	...Object.values(shape.commas).flat(),
+];
 
 /** Offsets come in bytes. */
 function inCharacters(text: string, shapes: Shape[]): Shape[] {
-	const spans = shapes.flatMap((shape) => [shape, ...Object.values(shape.captures)]);
+	const spans = shapes.flatMap(spansOf);
 	const [bytes, offsets] = [Buffer.from(shapes.length > 0 ? text : ""), new Map<number, number>()];
 	let [byte, character] = [0, 0];
 	for (const next of spans.flatMap(({ start, end }) => [start, end]).sort((a, b) => a - b)) {

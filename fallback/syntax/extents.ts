@@ -1,7 +1,7 @@
 // Whether stretches of text are whole nodes.
 import type { Span } from "../../text/lines.ts";
 import type { Tree } from "./grammar.ts";
-import { covering, matches, type Node } from "./node.ts";
+import { covering, innermost, matches, type Node } from "./node.ts";
 
 export interface Extent {
 	type: string;
@@ -16,6 +16,14 @@ const GROUP = /^(parenthesized_\w+|parens|tuple_expression|block)$/;
 const BLOCK_PLACES = ["arrow_function.body", "expression_statement"];
 const STATEMENT = /(statement|declaration|definition|_item|block|body)$|^(sequence|comma)_expression$/;
 
+/** What the parentheses of a tuple hold is no node, but they group it all the same. */
+export const TUPLE_ITEMS: Extent = { type: "tuple items", isGrouped: true, isStatement: false, isLeaf: false };
+
+function isTupleAround(root: Node, span: Span): boolean {
+	const { type, start, end } = innermost(root, span);
+	return type === "tuple" && start === span.start - 1 && end === span.end + 1;
+}
+
 /** The innermost named node that spans just that text, or null. */
 export function extentsAt({ root, text }: Tree, spans: readonly Span[]): (Extent | null)[] {
 	return spans.map((span) => {
@@ -27,6 +35,7 @@ export function extentsAt({ root, text }: Tree, spans: readonly Span[]): (Extent
 			found = node;
 			outermost ??= node;
 		}
+		if (!found && isTupleAround(root, span)) return TUPLE_ITEMS;
 		if (!found || (opensBlock && found.type === "object")) return null;
 		const group = outermost?.parent;
 		const isGrouped = GROUP.test(group?.type ?? "") && group?.children.length === 3 && text[group.start] === "(";

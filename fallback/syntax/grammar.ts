@@ -106,6 +106,10 @@ export interface Grammar {
 	modifiers?: string[];
 	/** Blocks go by indentation, so the comments at the end of one are part of it. */
 	isIndented?: boolean;
+	/** What a block must hold if it has nothing else. */
+	emptyStatement?: string;
+	/** Where a line may continue the one before it, what keeps the two apart. */
+	separator?: string;
 	/** Whether `next` is a further part of the symbol whose latest part is `previous`. They have one name and scope. */
 	joins?(previous: Found, next: Found): boolean;
 

@@ -67,6 +67,13 @@ export function covering<T extends Span>(spans: readonly T[], inner: Span): T | 
 	return candidate && candidate.end >= inner.end ? candidate : undefined;
 }
 
+/** The smallest node that holds all of `span`. */
+export function innermost(root: Node, span: Span): Node {
+	let node = root;
+	for (let inner = covering(node.children, span); inner; inner = covering(node.children, span)) node = inner;
+	return node;
+}
+
 export function spanOf({ start, end }: Span): Span {
 	return { start, end };
 }

@@ -28,5 +28,6 @@ export const rewriteShapes: WriteTool<"structural_replace"> = async (view, args)
 	if (args.replacement === undefined) throw new Refusal("`replacement` is missing, and a search is no step.");
 	refuseNoFiles(args.files);
 	const plan = await planStructuralReplace(view, args, args.replacement);
-	return { ...plan, ...replacedSummary(plan.draft, plan.shapes, named(args.pattern), args.dryRun) };
+	const summary = replacedSummary(plan.draft, plan.shapes, named(args.pattern), args.dryRun);
+	return { ...plan, ...summary, ...(plan.isAllLeft && { headline: "No match could be rewritten." }) };
 };

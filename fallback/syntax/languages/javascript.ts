@@ -9,6 +9,7 @@ export const grammar: Grammar = {
 	wasm: "@vscode/tree-sitter-wasm/wasm/tree-sitter-javascript.wasm",
 	mask: maskJavaScript,
 	comments: ["comment", "html_comment"],
+	separator: ";",
 	strings: ["string", "template_string", "template_literal_type"],
 	stringParts: ["string_fragment", "escape_sequence", "regex_pattern", "regex_flags", "jsx_text", "hash_bang_line"],
 	directive:

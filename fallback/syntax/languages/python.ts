@@ -9,6 +9,7 @@ import { words } from "./python/words.ts";
 export const grammar: Grammar = {
 	wasm: "@vscode/tree-sitter-wasm/wasm/tree-sitter-python.wasm",
 	mask,
+	emptyStatement: "pass",
 	strings: ["string"],
 	stringParts: ["string_start", "string_content", "escape_sequence", "format_specifier", "type_conversion"],
 	isDocstring,

@@ -1,8 +1,9 @@
 // One call: its arguments are bound to the old parameters, and then laid out for the new.
 import type { Argument, Item } from "../../../fallback/calls.ts";
 import type { Span } from "../../../text/lines.ts";
+import { applySplices } from "../../../text/splices.ts";
 import type { Entry } from "./lists.ts";
-import { type Change, isMarker, type NewSlot, OLD_ARGUMENT, readBy, type Slot, textIn } from "./model.ts";
+import { type Change, isMarker, type NewSlot, readBy, type Slot, textIn } from "./model.ts";
 
 type Given = Argument & Item;
 
@@ -54,9 +55,7 @@ export function rewriteCall(change: Change, all: readonly Given[], call: CallTex
 	const isOpen = others.some(({ kind }) => kind === "keywords");
 	const mayBeSet = (slot: Slot) => !given.has(slot) && (covered.includes(slot) || (isOpen && slot.byName));
 	const isAsBefore = (slot: NewSlot | undefined, was: Slot) =>
-		slot !== undefined &&
-		readBy(change, slot.value).length === 0 &&
-		(!slot.value || was.isOptional === slot.isOptional);
+		slot !== undefined && readBy(change, slot).length === 0 && (!slot.value || was.isOptional === slot.isOptional);
 	const positional = fresh.filter(({ byPosition }) => byPosition);
 	const tailAt = covered[0] ? positional.findIndex(({ was }) => was === covered[0]) : positional.length;
 	for (const [index, was] of covered.entries()) {
@@ -83,24 +82,24 @@ export function rewriteCall(change: Change, all: readonly Given[], call: CallTex
 	const valueFor = (slot: NewSlot): Passed | undefined => {
 		const { was, value } = slot;
 		const argument = was && given.get(was);
-		const read = readBy(change, value);
+		const read = readBy(change, slot);
 		if (was && mayBeSet(was)) return undefined;
 		if (argument && read.length === 0) return { text: plain(argument), item: argument, reads: [argument] };
 		if (value !== undefined) {
 			const reads: Given[] = [];
-			const text = value.replace(OLD_ARGUMENT, (whole, name, at) => {
+			const textFor = ({ name, start, end }: NewSlot["references"][number]) => {
 				const each = read.find(({ label }) => label === name);
-				if (!each) return whole;
+				if (!each) return value.slice(start, end);
 				const passed = each.kind === "rest" ? tail : [given.get(each) ?? []].flat();
 				reads.push(...passed);
-				const isAlone =
-					/(^|[,([{:=])\s*$/.test(value.slice(0, at)) && /^\s*($|[,)\]}])/.test(value.slice(at + whole.length));
+				const isAlone = /(^|[,([{:=])\s*$/.test(value.slice(0, start)) && /^\s*($|[,)\]}])/.test(value.slice(end));
 				if (passed.length > 0 || each.kind === "rest") return passed.map((one) => plain(one, !isAlone)).join(", ");
 				const fallback = mayBeSet(each) ? undefined : (oldDefault(each) ?? (each.default ? undefined : rules.omitted));
 				if (fallback === undefined) throw new Unwritable(`it does not spell out the \`${name}\` that the value needs`);
 				return fallback;
-			});
-			return { text, reads };
+			};
+			const splices = slot.references.map((reference) => ({ ...reference, text: textFor(reference) }));
+			return { text: applySplices(value, splices), reads };
 		}
 		if (slot.isOptional || (was && !was.isOptional)) return undefined;
 		const text = was && (oldDefault(was) ?? (was.default ? undefined : rules.omitted));

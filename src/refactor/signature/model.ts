@@ -22,9 +22,15 @@ export interface Slot extends Written {
 	byName: boolean;
 }
 
+interface Reference extends Span {
+	name: string;
+}
+
 export interface NewSlot extends Slot {
 	was?: Slot | undefined;
 	value?: string | undefined;
+	/** Each `$name` in the code of `value`. One inside a string or a comment is text. */
+	references: Reference[];
 	/** Only its name was given, so its spans are those of the old one. */
 	isKept?: boolean;
 }
@@ -36,7 +42,7 @@ export interface Change {
 }
 
 const BARE_NAME = /^(?:\*{1,2}|\.{3})?([\p{ID_Start}_$][\p{ID_Continue}$]*)$/u;
-export const OLD_ARGUMENT = /\$([\p{ID_Continue}$]+)/gu;
+const OLD_ARGUMENT = /\$([\p{ID_Continue}$]+)/gu;
 
 export const textIn = ({ text }: { text: string }, span: Span | undefined): string =>
 	span ? text.slice(span.start, span.end) : "";
@@ -76,6 +82,20 @@ async function parsed(view: View, like: Source, rules: SignatureRules, code: str
 	throw new Refusal(`\`${code}\` is not one parameter. Give each in an entry of its own, as the language writes it.`);
 }
 
+async function referencesIn(view: View, like: Source, value = ""): Promise<Reference[]> {
+	const all = [...value.matchAll(OLD_ARGUMENT)].map(({ 0: whole, 1: name = "", index }) => ({
+		start: index,
+		end: index + whole.length,
+		name,
+	}));
+	// Not every grammar takes `$` in a name.
+	const code = value.replace(OLD_ARGUMENT, "_$1");
+	const occurrences = await byGrammar(view, like, (id) =>
+		view.workspace.analyzer.occurrences(id, `${code};`, all, view.signal),
+	);
+	return all.filter((_, index) => !["string", "comment"].includes(occurrences?.[index]?.role ?? ""));
+}
+
 export async function changeOf(
 	view: View,
 	source: Source,
@@ -99,6 +119,7 @@ export async function changeOf(
 		if (receiver && [receiver, receiver.name].some((span) => textIn(source, span) === code)) continue;
 		if (name !== undefined && !named(name))
 			throw new Refusal(`\`was\` is \`${name}\`, which is no parameter. ${known}.`);
+		const references = await referencesIn(view, source, value);
 		const continued = (label: string) =>
 			name !== undefined ? named(name) : [named(label)].find((slot) => !claimed.has(slot));
 		const bare = BARE_NAME.exec(code)?.[1];
@@ -107,17 +128,17 @@ export async function changeOf(
 		const same = real.find((slot) => textIn(slot, slot) === code && isFree(slot));
 		const kept = (bare && continued(bare)) || same;
 		if (kept && (kept === same || (kept.name && (bare === code || kept.kind !== "plain")))) {
-			fresh.push({ ...kept, label: (kept.name && bare) || kept.label, was: kept, value, isKept: true });
+			fresh.push({ ...kept, label: (kept.name && bare) || kept.label, was: kept, value, references, isKept: true });
 			continue;
 		}
 		const written = await parsed(view, source, rules, code);
 		const label = textIn(written, written.name);
-		fresh.push({ ...written, label, was: isMarker(written) ? undefined : continued(label || code), value });
+		fresh.push({ ...written, label, was: isMarker(written) ? undefined : continued(label || code), value, references });
 	}
-	for (const [index, { label, was, value = "", kind }] of fresh.entries()) {
+	for (const [index, { label, was, references, kind }] of fresh.entries()) {
 		const twin = fresh.slice(0, index).find((other) => (was && other.was === was) || (label && other.label === label));
 		if (twin) throw new Refusal(`\`${was && twin.was === was ? was.label : label}\` is given twice in \`parameters\`.`);
-		if (was && was.kind !== kind && !value.includes("$"))
+		if (was && was.kind !== kind && references.length === 0)
 			throw new Refusal(
 				`\`${label}\` takes its arguments in another way than before. Give it a \`value\`, or another name.`,
 			);
@@ -126,5 +147,5 @@ export async function changeOf(
 }
 
 /** The old parameters that a value reads, as `$name`. */
-export const readBy = ({ old }: Change, value = ""): Slot[] =>
-	[...value.matchAll(OLD_ARGUMENT)].flatMap(([, name]) => old.find(({ label }) => label === name) ?? []);
+export const readBy = ({ old }: Change, { references }: NewSlot): Slot[] =>
+	references.flatMap(({ name }) => old.find(({ label }) => label === name) ?? []);

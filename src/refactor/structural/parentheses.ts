@@ -1,10 +1,11 @@
 // `double(1 + 2)` as `$N * 2` is `(1 + 2) * 2`. The grammar decides: what was one node has to parse as one again.
-import type { Extent } from "../../../fallback/syntax/extents.ts";
+import { type Extent, TUPLE_ITEMS } from "../../../fallback/syntax/extents.ts";
 import type { Span } from "../../../text/lines.ts";
-import { applySplices, offsetMapper, type Splice } from "../../../text/splices.ts";
-import type { Draft } from "../../changes/draft.ts";
-import { extentsIn } from "../../code/shapes.ts";
-import { createSource, type Source } from "../../code/source.ts";
+import { countBefore } from "../../../text/spans.ts";
+import { applySplices, offsetMapper, type Splice, writtenSpans } from "../../../text/splices.ts";
+import { extentsIn, withText } from "../../code/shapes.ts";
+import type { Source } from "../../code/source.ts";
+import type { View } from "../../code/view.ts";
 import type { Slot } from "./template.ts";
 
 const wrapping = (spans: readonly Span[]): Splice[] =>
@@ -24,9 +25,25 @@ function follower(wrapped: readonly Span[]) {
 	});
 }
 
-/** `before` is the file as it was, and `slots` are places in the draft's text of it. */
-export async function keepPrecedence(draft: Draft, before: Source, slots: readonly Slot[]): Promise<void> {
-	const { base: view } = draft;
+/** `wrapped` are places in the text that the splices give. */
+function withParentheses(splices: readonly Splice[], wrapped: readonly Span[]): Splice[] {
+	const written = writtenSpans(splices);
+	const bySplice = Map.groupBy(wrapped, ({ start }) => countBefore(written, start + 1) - 1);
+	return splices.map((splice, index) => {
+		const base = written[index]?.start ?? 0;
+		const own = bySplice.get(index)?.map(({ start, end }) => ({ start: start - base, end: end - base })) ?? [];
+		return { ...splice, text: applySplices(splice.text, wrapping(own)) };
+	});
+}
+
+/** The splices of `before`, with the parentheses that they need. `slots` are places in the text that they give. */
+export async function keepPrecedence(
+	view: View,
+	before: Source,
+	given: Splice[],
+	slots: readonly Slot[],
+): Promise<Splice[]> {
+	let splices = given;
 	const olds = await extentsIn(
 		view,
 		before,
@@ -39,17 +56,22 @@ export async function keepPrecedence(draft: Draft, before: Source, slots: readon
 	const isKept = ({ was, isWhole }: (typeof pending)[number], now: Extent | null | undefined) =>
 		now && (isWhole || was.isLeaf || now.type === was.type || !now.isStatement);
 	while (pending.length > 0) {
-		const source = draft.read(before.path);
+		const source = withText(before, applySplices(before.text, splices));
 		const extents = await extentsIn(view, source, pending);
 		const broken = pending.filter((slot, index) => !isKept(slot, extents?.[index]));
 		// An outer one first: its parentheses may mend those inside.
 		const rank = broken.reduce((least, slot) => Math.min(least, slot.rank), Number.POSITIVE_INFINITY);
 		const tried = broken.filter((slot) => slot.rank === rank);
-		if (tried.length === 0) return;
-		const trial = createSource(source.path, applySplices(source.text, wrapping(tried)), source.encoding, true);
+		if (tried.length === 0) break;
+		const trial = withText(source, applySplices(source.text, wrapping(tried)));
 		const results = await extentsIn(view, trial, tried.map(follower(tried)));
-		const wrapped = tried.filter((_, index) => results?.[index]?.isGrouped && !results[index].isStatement);
-		draft.edit(source.path, wrapping(wrapped));
+		const wrapped = tried.filter(({ isWhole }, index) => {
+			const result = results?.[index];
+			// A replacement with a comma may be meant as two arguments.
+			return result?.isGrouped && !result.isStatement && !(isWhole && result.type === TUPLE_ITEMS.type);
+		});
+		splices = withParentheses(splices, wrapped);
 		pending = pending.filter((slot) => slot.rank > rank).map(follower(wrapped));
 	}
+	return splices;
 }

@@ -1,19 +1,16 @@
 // structural_replace:  `old($A, $B)` → `fresh($B, $A)`  turns  old(old(1, 2), 3)  into  fresh(3, fresh(2, 1)).
-import { MAX_NAMED_BYTES } from "../../../fallback/search/finder.ts";
-import { placeholdersIn } from "../../../fallback/shapes/patterns.ts";
-import { attempt } from "../../../system/attempt.ts";
+import { operatorsOf, placeholdersIn, wordsOf } from "../../../fallback/shapes/patterns.ts";
+import { spanOf } from "../../../fallback/syntax/node.ts";
 import { countBefore } from "../../../text/spans.ts";
-import { wordOffsets } from "../../../text/words.ts";
 import { Draft, type FileEdit } from "../../changes/draft.ts";
 import type { Plan } from "../../changes/plan.ts";
-import { type Gap, gapAt } from "../../code/gaps.ts";
+import { distinctGaps, type Gap, gapAt } from "../../code/gaps.ts";
 import { classify, isCode, mentionsOf } from "../../code/hits.ts";
 import { locateTarget } from "../../code/locate.ts";
 import type { FileChoice } from "../../code/search.ts";
 import { referenceServerFor } from "../../code/server-link.ts";
-import { type Shapes, searchShapes } from "../../code/shapes.ts";
+import { askGrammar, type Shapes, searchShapes } from "../../code/shapes.ts";
 import { type Place, textOf } from "../../code/source.ts";
-import { byGrammar } from "../../code/symbols.ts";
 import { declarationOf, usesOf } from "../../code/uses.ts";
 import type { View } from "../../code/view.ts";
 import { Refusal } from "../../refusal.ts";
@@ -22,8 +19,8 @@ import { forcedUses } from "../forced-uses.ts";
 import { addImports } from "../imports/named-imports.ts";
 import { dropOrphanedImports } from "../imports/orphans.ts";
 import { refuseIncompleteSearch, refuseUnmatched } from "../refusals.ts";
-import { keepPrecedence } from "./parentheses.ts";
-import { rewrite } from "./template.ts";
+import { Replacement } from "./replacement.ts";
+import { rewriteFile } from "./rewrite-file.ts";
 
 export interface ShapeRequest extends FileChoice {
 	pattern: string;
@@ -39,6 +36,7 @@ export async function findShapes(view: View, request: ShapeRequest): Promise<Sha
 	if (!request.uses) return { ...shapes, gaps: [] };
 	const { name, places, gaps } = await usesNamed(view, request.uses, request.force ?? false);
 	const [placesIn, gapsIn] = [Map.groupBy(places, ({ source }) => source.path), Map.groupBy(gaps, ({ path }) => path)];
+	const matched = new Set<Place>();
 	const files = shapes.files.map(({ source, matches }) => {
 		// A use counts for the innermost match around it.
 		const around = ({ start, end }: Place) => {
@@ -46,7 +44,9 @@ export async function findShapes(view: View, request: ShapeRequest): Promise<Sha
 			while ((matches[index]?.end ?? end) < end) index--;
 			return matches[index];
 		};
-		const using = new Set(placesIn.get(source.path)?.map(around));
+		const inMatches = placesIn.get(source.path)?.filter(around) ?? [];
+		for (const place of inMatches) matched.add(place);
+		const using = new Set(inMatches.map(around));
 		return { source, matches: matches.filter((match) => using.has(match)) };
 	});
 	const doubtful = shapes.files.flatMap(({ source: { path, lines }, matches }) =>
@@ -54,24 +54,36 @@ export async function findShapes(view: View, request: ShapeRequest): Promise<Sha
 			matches.some((match) => lines.lineAt(match.start) <= line && line <= lines.lastLineOf(match)),
 		),
 	);
-	doubtful.push(...(await aliasGaps(view, request, name, places)));
-	return { ...shapes, files: files.filter(({ matches }) => matches.length > 0), gaps: doubtful };
+	const unmatched = places.filter((place) => !matched.has(place));
+	const missed = await missedUses(view, request, name, unmatched);
+	return { ...shapes, files: files.filter(({ matches }) => matches.length > 0), gaps: [...doubtful, ...missed] };
 }
 
-/** A pattern that spells the symbol's name misses its uses under another. */
-async function aliasGaps(view: View, request: ShapeRequest, name: string, places: readonly Place[]): Promise<Gap[]> {
-	if (wordOffsets(request.pattern, name).length === 0) return [];
-	const others = await classify(
-		view,
-		places.filter((place) => textOf(place) !== name),
-	);
+/**
+ * The uses that the pattern seems meant for and does not match: `a?.old(x)` for `$O.old($A)`, or a use under an alias.
+ * A use whose statement lacks one of the pattern's operators or other words is not among them.
+ */
+async function missedUses(view: View, request: ShapeRequest, name: string, places: readonly Place[]): Promise<Gap[]> {
+	const words = wordsOf(request.pattern).filter((word) => !wordsOf(name).includes(word));
+	const required = [...words, ...operatorsOf(request.pattern)];
 	const selection = view.selection(request.files, request.excludeFiles);
+	const hits = await classify(view, places);
+	const inCode = hits.filter((hit) => isCode(hit) && !["import", "declaration"].includes(hit.role) && !hit.exported);
 	const gaps: Gap[] = [];
-	const inCode = others.filter((hit) => isCode(hit) && hit.role !== "import" && !hit.exported);
-	for (const [alias, hits] of Map.groupBy(inCode, textOf)) {
-		const selected = new Set((await mentionsOf(view, alias, selection)).sources);
-		const reason = `it is named \`${alias}\` here, which the pattern does not match`;
-		gaps.push(...hits.filter(({ source }) => selected.has(source)).map((hit) => gapAt(hit, reason)));
+	for (const [spelling, spelled] of Map.groupBy(inCode, textOf)) {
+		const selected = new Set((await mentionsOf(view, spelling, selection)).sources);
+		const reason =
+			spelling === name
+				? `it uses \`${name}\` in a form that the pattern does not match`
+				: `it is named \`${spelling}\` here, which the pattern does not match`;
+		for (const [source, inFile] of Map.groupBy(spelled, (hit) => hit.source)) {
+			if (!selected.has(source)) continue;
+			const statements = await askGrammar(view, source, "statements", inFile.map(spanOf));
+			for (const [index, hit] of inFile.entries()) {
+				const code = source.text.slice(statements?.[index]?.start, statements?.[index]?.end);
+				if (required.every((part) => code.includes(part))) gaps.push(gapAt(hit, reason));
+			}
+		}
 	}
 	return gaps;
 }
@@ -95,30 +107,27 @@ export async function planStructuralReplace(view: View, request: ShapeRequest, t
 	refuseIncompleteSearch(shapes.incomplete);
 	const draft = new Draft(view);
 	const edits: FileEdit[] = [];
+	const replacement = new Replacement(view, request.pattern, template);
+	const files: Shapes["files"] = [];
+	const gaps = [...shapes.gaps];
 	for (const { source, matches } of shapes.files) {
-		const { analyzer } = view.workspace;
-		const strings =
-			(await byGrammar(view, source, (id) => analyzer.multilineStrings(id, source.text, view.signal))) ?? [];
-		// It throws if the text is longer than any string can be.
-		const rewritten = attempt(() => rewrite({ source, matches, template, bound, strings }));
-		if (!rewritten || rewritten.splices.reduce((size, { text }) => size + text.length, 0) > MAX_NAMED_BYTES)
-			throw new Refusal(
-				`Nothing was written: the replacement would take ${view.display(source.path)} over the limit of 16 MB.`,
-			);
-		edits.push({ source, splices: rewritten.splices });
-		draft.edit(source.path, rewritten.splices);
-		await keepPrecedence(draft, source, rewritten.slots);
+		const { splices, left } = await rewriteFile(view, source, matches, replacement);
+		for (const [match, reason] of left) gaps.push(gapAt({ ...match, source }, reason));
+		if (left.size === matches.length) continue;
+		files.push({ source, matches: matches.filter((match) => !left.has(match)) });
+		edits.push({ source, splices });
+		draft.edit(source.path, splices);
 	}
 	await addImports(draft, request.imports ?? [], request.force);
 	await dropOrphanedImports(draft);
 	const plan: Plan = {
 		label: `rewriting ${request.pattern.slice(0, 60)}`,
 		draft,
-		reach: { complete: shapes.gaps.length === 0, gaps: shapes.gaps },
+		reach: { complete: gaps.length === 0, gaps: distinctGaps(gaps) },
 		newErrors: "report",
 		affected: () => affectedBy(draft, edits),
 	};
-	return { ...plan, shapes };
+	return { ...plan, shapes: { ...shapes, files }, isAllLeft: files.length === 0 && shapes.files.length > 0 };
 }
 
 /** Names that start with `_` bind nothing, and in some languages are variables. */
