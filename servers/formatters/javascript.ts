@@ -2,7 +2,7 @@
 import { basename, dirname } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parse } from "jsonc-parser";
-import { findNode } from "../../system/programs.ts";
+import { USER_ENVIRONMENT } from "../../system/environment.ts";
 import { type Configs, each, type Formatter, type Setup } from "./formatter.ts";
 
 const withEndings = (stem: string, endings: string) => endings.replace(/\w+/g, `${stem}.$&`);
@@ -18,7 +18,7 @@ const isLauncher = (program: string) => basename(dirname(program)) === "bin";
 const biomeCommand =
 	(...args: string[]) =>
 	({ program }: Setup, path: string) => [
-		...(isLauncher(program) ? [findNode() ?? "node"] : []),
+		...(isLauncher(program) ? [USER_ENVIRONMENT.findNode() ?? "node"] : []),
 		program,
 		...args,
 		// Without colors, Biome before 2.5.12 prints look-alikes for characters such as a check mark.
@@ -58,7 +58,7 @@ const inNode = (name: string): Pick<Formatter, "name" | "installed" | "batch"> =
 	name,
 	installed: [`node_modules/${name.toLowerCase()}/package.json`],
 	batch: ({ program, root }) => [
-		findNode() ?? "node",
+		USER_ENVIRONMENT.findNode() ?? "node",
 		fileURLToPath(new URL("./batch.mjs", import.meta.url)),
 		name,
 		program,

@@ -1,7 +1,7 @@
 import { symlinkSync } from "node:fs";
 import { resolve } from "node:path";
 import { expect, test } from "vitest";
-import { findOnPath } from "../../system/programs.ts";
+import { USER_ENVIRONMENT } from "../../system/environment.ts";
 import { lines, project, TYPESCRIPT } from "../support/project.ts";
 
 const LONG = "a_name_that_is_long_enough_to_push_the_call_past_any_formatters_line_width_by_itself_alone";
@@ -62,7 +62,7 @@ for (const [program, table] of [
 	["black", "[tool.black]"],
 	["isort", "[tool.isort]"],
 ]) {
-	test.skipIf(!findOnPath(program))(`${program} keeps a file that passed it passing`, async () => {
+	test.skipIf(!USER_ENVIRONMENT.find(program))(`${program} keeps a file that passed it passing`, async () => {
 		const made = project({ ...PYTHON, "pyproject.toml": lines(table) });
 		await renamed(made, "a.py");
 		expect(made.read("b.py")).toMatch(program === "isort" ? /import \\\n/ : /\(\n {4}1000/);
@@ -70,7 +70,7 @@ for (const [program, table] of [
 	});
 }
 
-test.skipIf(!findOnPath("ruff")).for([
+test.skipIf(!USER_ENVIRONMENT.find("ruff")).for([
 	["src", "[tool.ruff.lint]"],
 	["lib", '[tool.ruff]\nsrc = ["lib"]\n[tool.ruff.lint]'],
 	["app", '[tool.ruff]\nextend = "base.toml"\n[tool.ruff.lint]'],
@@ -88,7 +88,7 @@ test.skipIf(!findOnPath("ruff")).for([
 	expect([made.read("tests/use.py"), text]).toEqual([imports("money.levies"), expect.not.stringContaining("Ruff")]);
 });
 
-test.skipIf(!findOnPath("gopls") || !findOnPath("gofmt"))("gofmt realigns", async () => {
+test.skipIf(!USER_ENVIRONMENT.find("gopls") || !USER_ENVIRONMENT.find("gofmt"))("gofmt realigns", async () => {
 	const made = project({
 		"go.mod": "module a\n\ngo 1.21\n",
 		"a.go": "package a\n\nconst (\n\ttax = 1\n\tb   = 2\n)\n",
@@ -97,7 +97,7 @@ test.skipIf(!findOnPath("gopls") || !findOnPath("gofmt"))("gofmt realigns", asyn
 	expect(made.read("a.go")).toContain("\tb      = 2");
 });
 
-test.skipIf(!findOnPath("rust-analyzer") || !findOnPath("rustfmt"))("rustfmt wraps", async () => {
+test.skipIf(!USER_ENVIRONMENT.find("rust-analyzer") || !USER_ENVIRONMENT.find("rustfmt"))("rustfmt wraps", async () => {
 	const made = project({
 		"Cargo.toml": lines("[package]", 'name = "a"', 'version = "0.1.0"', 'edition = "2021"'),
 		"src/lib.rs": lines("pub fn tax(first: u32, second: u32) -> u32 {", "    first + second", "}"),
@@ -212,7 +212,7 @@ test("a new file is not formatted if its code failed where it came from, or if t
 	}
 });
 
-test.skipIf(!findOnPath("ruff"))("Ruff does not format where Black does", async () => {
+test.skipIf(!USER_ENVIRONMENT.find("ruff"))("Ruff does not format where Black does", async () => {
 	const made = project({
 		...PYTHON,
 		"pyproject.toml": lines("[tool.ruff.lint]", 'select = ["F"]', "[tool.black]", "line-length = 200"),
@@ -221,23 +221,35 @@ test.skipIf(!findOnPath("ruff"))("Ruff does not format where Black does", async 
 	expect(made.read("b.py")).toBe(PYTHON["b.py"].replaceAll("tax", LONG));
 });
 
-test.skipIf(!findOnPath("isort"))("isort sorts a module that is not written yet among the project's own", async () => {
-	const made = project({
-		".isort.cfg": lines("[settings]"),
-		"a.py": lines("tax = 1", "rate = 2"),
-		"b.py": lines("from a import rate, tax", "", "print(rate, tax)"),
-	});
-	await moved(made, "tax", "a.py", "taxes.py");
-	expect(made.read("b.py")).toContain(lines("from a import rate", "from taxes import tax"));
-});
+test.skipIf(!USER_ENVIRONMENT.find("isort"))(
+	"isort sorts a module that is not written yet among the project's own",
+	async () => {
+		const made = project({
+			".isort.cfg": lines("[settings]"),
+			"a.py": lines("tax = 1", "rate = 2"),
+			"b.py": lines("from a import rate, tax", "", "print(rate, tax)"),
+		});
+		await moved(made, "tax", "a.py", "taxes.py");
+		expect(made.read("b.py")).toContain(lines("from a import rate", "from taxes import tax"));
+	},
+);
 
-test.skipIf(!findOnPath("rust-analyzer") || !findOnPath("rustfmt"))("rustfmt gets an inherited edition", async () => {
-	const made = project({
-		"Cargo.toml": lines("[workspace]", 'members = ["a"]', 'resolver = "3"', "[workspace.package]", 'edition = "2024"'),
-		"a/Cargo.toml": lines("[package]", 'name = "a"', 'version = "0.1.0"', "edition.workspace = true"),
-		"a/src/lib.rs": lines("mod b;", "pub use b::{Till, rate, tax};"),
-		"a/src/b.rs": lines("pub struct Till;", "pub fn rate() {}", "pub fn tax() {}"),
-	});
-	await renamed(made, "a/src/b.rs", undefined, "duty");
-	expect(made.read("a/src/lib.rs")).toContain("{Till, duty, rate}");
-});
+test.skipIf(!USER_ENVIRONMENT.find("rust-analyzer") || !USER_ENVIRONMENT.find("rustfmt"))(
+	"rustfmt gets an inherited edition",
+	async () => {
+		const made = project({
+			"Cargo.toml": lines(
+				"[workspace]",
+				'members = ["a"]',
+				'resolver = "3"',
+				"[workspace.package]",
+				'edition = "2024"',
+			),
+			"a/Cargo.toml": lines("[package]", 'name = "a"', 'version = "0.1.0"', "edition.workspace = true"),
+			"a/src/lib.rs": lines("mod b;", "pub use b::{Till, rate, tax};"),
+			"a/src/b.rs": lines("pub struct Till;", "pub fn rate() {}", "pub fn tax() {}"),
+		});
+		await renamed(made, "a/src/b.rs", undefined, "duty");
+		expect(made.read("a/src/lib.rs")).toContain("{Till, duty, rate}");
+	},
+);

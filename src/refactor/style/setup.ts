@@ -2,8 +2,8 @@
 import { dirname, join } from "node:path";
 import type { Configs, Formatter, Setup } from "../../../servers/formatters/formatter.ts";
 import { FORMATTERS } from "../../../servers/formatters/table.ts";
+import { USER_ENVIRONMENT } from "../../../system/environment.ts";
 import { foldersAbove } from "../../../system/paths.ts";
-import { findOnPath } from "../../../system/programs.ts";
 import type { View } from "../../code/view.ts";
 
 /** Undefined unless the formatter is both configured and installed. Files that are set up alike get the same object. */
@@ -34,5 +34,5 @@ function configFor(view: View, { configs, hints }: Formatter, folders: string[])
 
 function programFor(view: View, { installed, onPath }: Formatter, folders: string[]): string | undefined {
 	const places = folders.flatMap((folder) => installed.map((each) => join(folder, each)));
-	return places.find((each) => view.isFile(each)) ?? (onPath && findOnPath(onPath));
+	return places.find((each) => view.isFile(each)) ?? (onPath && USER_ENVIRONMENT.find(onPath));
 }
