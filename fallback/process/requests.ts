@@ -64,6 +64,9 @@ export const requests = {
 	async resolveSpecifiers(id: number, overlay: Overlay | null, asked: [string, string][]) {
 		return (await import("../modules/typescript/resolution.ts")).resolveSpecifiers(id, overlay, asked);
 	},
+	async builtPaths(language: string, text: string) {
+		return (await import("../modules/paths/facts.ts")).builtPathsOf(language, await parse(language, text));
+	},
 	async pythonFacts(text: string) {
 		return (await import("../modules/python/facts.ts")).pythonFacts(await parse("python", text));
 	},

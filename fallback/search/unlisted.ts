@@ -9,10 +9,12 @@ import { BUILD_FOLDERS } from "./scope.ts";
 import type { Found } from "./types.ts";
 
 export interface Unlisted {
-	/** Code that may use the workspace's own: no dependency, and no build output. */
+	/** Code that may use the workspace's own, and hidden files that git would add: no dependency, and no build output. */
 	sources: string[];
-	/** Build output, settings and hidden code, which a server may read. */
+	/** Build output and ignored settings, which a server may read. */
 	others: string[];
+	/** Symbolic links, outside build output. */
+	links: Set<string>;
 	/** Folders that were not read to their end, each with the sources seen in it. */
 	crowded: Map<string, string[]>;
 	/** The folders and ignore files on which this and the listing rest. */
@@ -26,21 +28,27 @@ const NOT_OURS =
 /** What lies in another repository, a virtual environment, a folder of installed packages or a cache. */
 const FOREIGN_MARK = /^(\.git|pyvenv\.cfg|conda-meta|.*\.dist-info|CACHEDIR\.TAG)$/;
 const OUTPUT = /^(out|target|obj|coverage|htmlcov|_?site|_build|storybook-static|(dist|build|cmake-build)[-_].*)$/;
+/** Hidden folders that tools fill with output, caches and copies of the source. */
+const TOOL_FOLDER =
+	/^\.(next|nuxt|output|svelte-kit|astro|angular|docusaurus|expo|vite|vercel|netlify|wrangler|serverless|turbo|nx|nyc_output|tsbuild|build|dist|out|gradle|dart_tool|terraform|eggs|hypothesis|ipynb_checkpoints|history|idea|direnv|devenv|pixi|npm|pnpm-store|pnp\..*|.*cache)$/;
 const SETTINGS = /\.(jsonc?|toml|ya?ml)$/;
 const EMITTED = /\.([cm]?js|d\.[cm]?ts)$/;
 
 const stemOf = (path: string) => nameOf(path).replace(/\..*/, "");
-const isOutputName = (name: string) => name.startsWith(".") || BUILD_FOLDERS.has(name) || OUTPUT.test(name);
+const isOutputName = (name: string) => TOOL_FOLDER.test(name) || BUILD_FOLDERS.has(name) || OUTPUT.test(name);
 
 /** `listing` is that of the whole of `root`. */
 export function unlistedBeside(root: string, listing: Found): Unlisted {
-	const unlisted: Unlisted = { sources: [], others: [], crowded: new Map(), read: [] };
+	const unlisted: Unlisted = { sources: [], others: [], links: new Set(), crowded: new Map(), read: [] };
 	const listed = new Set(listing.paths);
 	const folders = new Set([root, ...listing.paths.map(dirname)]);
 	for (const folder of folders) if (folder !== root) folders.add(dirname(folder));
 	const inner = (path: string) => withSlashes(path.slice(prefixOf(root).length));
 	// Where git cannot say what it tracks, that is taken to be all that is not ignored.
-	const isIgnored = listing.git?.failure ? ignoreTest(root, []) : () => true;
+	const isNamedByIgnoreFile = ignoreTest(root, []);
+	const isIgnored = listing.git?.failure ? isNamedByIgnoreFile : () => true;
+	const isInOutput = (path: string) => inner(path).split("/").some(isOutputName);
+	const isOnlyHidden = (path: string) => /(^|\/)\./.test(inner(path)) && !isNamedByIgnoreFile(path);
 	let stems: Set<string> | undefined;
 
 	/** `own` is the listed folder that the files lie in; without it, they fill a folder of their own. */
@@ -53,11 +61,14 @@ export function unlistedBeside(root: string, listing: Found): Unlisted {
 		const isBuilt = !own && 2 * emitted.filter((path) => stems?.has(stemOf(path))).length > code.length;
 		const all = new Set(files);
 		const isOutput = (path: string) =>
-			inner(path).split("/").some(isOutputName) ||
+			isInOutput(path) ||
 			isWrittenByProgram(inner(path)) ||
 			(EMITTED.test(path) && (isBuilt || all.has(`${path}.map`) || hasOrigin(path)));
-		const sources = code.filter((path) => !isIgnored(path) || !(SETTINGS.test(path) || isOutput(path)));
-		const taken = new Set(sources);
+		const taken = new Set([
+			...code.filter((path) => !isIgnored(path) || !(SETTINGS.test(path) || isOutput(path))),
+			...files.filter((path) => nameOf(path) !== ".git" && isOnlyHidden(path) && !isOutput(path)),
+		]);
+		const sources = [...taken];
 		unlisted.sources.push(...sources);
 		unlisted.others.push(...code.filter((path) => !taken.has(path)).slice(0, MOST_OUTPUT_ENTRIES));
 		return sources;
@@ -68,6 +79,8 @@ export function unlistedBeside(root: string, listing: Found): Unlisted {
 		for (const entry of entries) {
 			const path = prefixOf(folder) + entry.name;
 			if (IGNORE_FILES.includes(entry.name)) unlisted.read.push(path);
+			else if (entry.isSymbolicLink() && !(!folders.has(folder) && isInOutput(folder)) && !NOT_OURS.test(entry.name))
+				unlisted.links.add(path);
 			else if (entry.isFile() && !listed.has(path)) files.push(path);
 			else if (entry.isDirectory() && !folders.has(path) && !NOT_OURS.test(entry.name)) below.push(path);
 		}

@@ -2,7 +2,6 @@
 import { dirname } from "node:path";
 import type { Found } from "../../fallback/search/finder.ts";
 import { MOST_UNLISTED_ENTRIES } from "../../fallback/search/unlisted.ts";
-import { wordOffsets } from "../../text/words.ts";
 import type { Gap } from "./gaps.ts";
 import type { View } from "./view.ts";
 
@@ -11,9 +10,7 @@ export interface BlindSpot extends Gap {
 	files?: readonly string[];
 }
 
-const CONFLICT_MARKER = /^<{7} /m;
-
-export async function blindSpots(view: View, name: string, found: Pick<Found, "unreadable" | "binary">) {
+export async function blindSpots(view: View, found: Pick<Found, "unreadable" | "binary">) {
 	const { git, unlisted } = await view.diskListing();
 	const spots: BlindSpot[] = [];
 	const add = (path: string, reason: string, files?: readonly string[]) => spots.push({ path, line: 1, reason, files });
@@ -27,13 +24,5 @@ export async function blindSpots(view: View, name: string, found: Pick<Found, "u
 	const outermost = (path: string): string => (view.isFolder(dirname(path)) ? path : outermost(dirname(path)));
 	for (const [path, files] of view.memo("not checked out", () => Map.groupBy(git?.absent ?? [], outermost)))
 		add(path, "outside the sparse checkout, so not searched", files);
-
-	for (const path of git?.conflicted ?? []) {
-		const source = view.tryRead(path);
-		const marker = source && CONFLICT_MARKER.exec(source.text);
-		if (!marker || wordOffsets(source.text, name).length === 0) continue;
-		const line = source.lines.lineAt(marker.index);
-		spots.push({ path, line, reason: "has a merge conflict; resolve it first", imports: true, files: [path] });
-	}
 	return spots;
 }

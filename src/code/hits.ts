@@ -19,6 +19,7 @@ export interface Mentions extends Omit<Found, "paths"> {
 	blindSpots: BlindSpot[];
 }
 
+const CONFLICT_MARKER = /^<{7}(?= |$)/gm;
 const MOST_FILES_IN_MEMORY = 2500;
 const MOST_CHARACTERS_IN_MEMORY = 16_000_000;
 
@@ -28,12 +29,34 @@ export const isCode = ({ role }: Occurrence): boolean => role !== "comment" && r
 export const isDeclaration = ({ role, binding }: Occurrence): boolean =>
 	role === "declaration" || (role === "key" && binding !== undefined);
 
+/** A parser skips one side of a conflict, or misreads both. Git need not know of it: markers outlive `git add`. */
+export async function conflictsIn(view: View, sources: readonly Source[]): Promise<BlindSpot[]> {
+	const { git } = await view.diskListing();
+	const spots: BlindSpot[] = [];
+	for (const source of sources.filter(({ text }) => text.includes(">>>>>>>"))) {
+		const { path, text, lines } = source;
+		const markers = [...text.matchAll(CONFLICT_MARKER)].map(({ index }) => ({ source, start: index, end: index + 1 }));
+		// A string or a comment may only show what a conflict looks like.
+		const [marker] = git?.conflicted.includes(path) ? markers : (await classify(view, markers)).filter(isCode);
+		if (!marker) continue;
+		const line = lines.lineAt(marker.start);
+		spots.push({ path, line, reason: "has a merge conflict; resolve it first", imports: true, files: [path] });
+	}
+	return spots;
+}
+
+async function blindSpotsFor(view: View, name: string, found: Omit<Found, "paths">, sources: readonly Source[]) {
+	const conflicts = await conflictsIn(view, sources);
+	const holdsName = ({ path }: BlindSpot) => wordOffsets(view.readText(path) ?? "", name).length > 0;
+	return [...(await blindSpots(view, found)), ...conflicts.filter(holdsName)];
+}
+
 /** The files that hold a name, as this view has them. With no selection, in the whole workspace. */
 export function mentionsOf(view: View, name: string, selection?: Selection): Promise<Mentions> {
 	const search = async () => {
 		const { paths, ...rest } = await view.containing([name], selection);
 		const sources = paths.flatMap((path) => view.tryRead(path) ?? []);
-		return { ...rest, sources, blindSpots: selection ? [] : await blindSpots(view, name, rest) };
+		return { ...rest, sources, blindSpots: selection ? [] : await blindSpotsFor(view, name, rest, sources) };
 	};
 	return selection ? search() : view.memo(`mentions ${name}`, search);
 }
@@ -66,7 +89,7 @@ export function codeMentionsOf(view: View, link: ServerLink, name: string): Prom
 		const sources = all?.filter(({ text }) => text.includes(name));
 		if (!sources) return mentionsOf(view, name);
 		const found = { oversized: [], unreadable: [], unmatched: [] };
-		return { ...found, sources, blindSpots: await blindSpots(view, name, found) };
+		return { ...found, sources, blindSpots: await blindSpotsFor(view, name, found, sources) };
 	});
 }
 

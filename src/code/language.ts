@@ -13,6 +13,8 @@ export interface Language {
 	isForeignFile?(path: string): boolean;
 	/** What an import calls a file, where that may be other than its stem: one can stand for its folder. */
 	moduleName?(path: string): string;
+	/** The path that a file has once it is compiled, by which an import may name it. */
+	compiledPath?(path: string): string;
 	/** A module offers only what it exports, and may do so under another name or as its default. */
 	hasExportLists?: boolean;
 	/** Whether a top-level name can change so and leave all types as they are. Not where a macro may make other names of it. */

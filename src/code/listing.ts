@@ -31,7 +31,7 @@ export class Listing {
 		const found = await list();
 		// What a listing that was cut short leaves out need not be ignored.
 		const unlisted = found.incomplete
-			? { sources: [], others: [], crowded: new Map(), read: [] }
+			? { sources: [], others: [], links: new Set<string>(), crowded: new Map(), read: [] }
 			: unlistedBeside(this.#root, found);
 		const files = { ...found, paths: [...found.paths, ...unlisted.sources].sort(), unlisted };
 		this.#kept = found.incomplete || found.unreadable.length > 0 ? undefined : { files, listedAt };

@@ -13,6 +13,7 @@ import type { Language } from "./language.ts";
 import type { WorkspaceFiles } from "./listing.ts";
 import { isInGoneFolder, NO_OVERLAY, type Overlay, unsavedEntries } from "./overlay.ts";
 import { withOverlay, withUnlisted } from "./overlay-search.ts";
+import { RealPaths } from "./real-paths.ts";
 import { createSource, MISSING_FILE, type Source, type Unreadable } from "./source.ts";
 import { expandPath } from "./typed-paths.ts";
 import type { Workspace } from "./workspace.ts";
@@ -38,6 +39,7 @@ interface Shared {
 	/** Files of the disk under the paths that they have moved to, by both paths. */
 	moved: Map<string, Source>;
 	kinds: Map<string, Kind>;
+	real: RealPaths;
 	servers: Map<string, Promise<Server>>;
 	searches: Map<string, Promise<Found>>;
 	listing?: Promise<WorkspaceFiles>;
@@ -53,14 +55,17 @@ export class View {
 	readonly #shared: Shared;
 	readonly #memos = new Map<string, unknown>();
 
-	constructor(
-		call: Call,
-		overlay = NO_OVERLAY,
-		shared: Shared = { disk: new Map(), moved: new Map(), kinds: new Map(), servers: new Map(), searches: new Map() },
-	) {
+	constructor(call: Call, overlay = NO_OVERLAY, shared?: Shared) {
 		this.call = call;
 		this.overlay = overlay;
-		this.#shared = shared;
+		this.#shared = shared ?? {
+			disk: new Map(),
+			moved: new Map(),
+			kinds: new Map(),
+			real: new RealPaths(),
+			servers: new Map(),
+			searches: new Map(),
+		};
 	}
 
 	get workspace(): Workspace {
@@ -146,6 +151,11 @@ export class View {
 		return this.isLink(path) ? readlinkSync(this.overlay.origins.get(path) ?? path) : undefined;
 	}
 
+	/** The same entry of a folder, by a path that goes through no linked folder. */
+	inRealFolder(path: string): string {
+		return this.#shared.real.inRealFolder(path);
+	}
+
 	/** A link is no folder, wherever it leads. */
 	entriesOf(folder: string): { name: string; isFolder: boolean }[] {
 		const entries = new Map<string, boolean>();
@@ -194,9 +204,10 @@ export class View {
 		throw new Refusal(`${this.display(path)} ${source.problem}.${advice}`);
 	}
 
-	/** Whether this call has already read the file, which it does only by its real path. */
+	/** Whether this call has already read the file, and this is its real path. */
 	hasRead(path: string): boolean {
-		return this.overlay.files.has(path) || this.overlay.origins.has(path) || this.#shared.disk.has(path);
+		const { disk, real } = this.#shared;
+		return this.overlay.origins.has(path) || ((this.overlay.files.has(path) || disk.has(path)) && real.isReal(path));
 	}
 
 	/** Every file of the workspace. */
@@ -223,10 +234,12 @@ export class View {
 		return withOverlay(this, given ? found : await withUnlisted(this, found, sought), selection, sought);
 	}
 
-	diskListing(): Promise<WorkspaceFiles> {
+	async diskListing(): Promise<WorkspaceFiles> {
 		const { listing, finder } = this.workspace;
 		this.#shared.listing ??= listing.files(() => finder.list(this.selection(), this.signal));
-		return this.#shared.listing;
+		const files = await this.#shared.listing;
+		this.#shared.real.links = files.unlisted.links;
+		return files;
 	}
 
 	/** With no arguments, the whole workspace. */

@@ -94,7 +94,7 @@ async function planRenamed(view: View, from: string) {
 	const told = [...notes];
 	const to = join(dirname(from), `removed_${Date.now()}${basename(from).slice(stemOf(from).length)}`);
 	try {
-		return await planMoveFile(view, { from, to, force: true });
+		return await planMoveFile(view, { from, to, force: true, isRemoval: true });
 	} finally {
 		notes.clear();
 		for (const note of told) notes.add(note);

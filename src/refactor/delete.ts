@@ -19,6 +19,7 @@ import { forcedUses } from "./forced-uses.ts";
 import { UNSPELT, unspeltUses } from "./imports/namespaces.ts";
 import { dropOrphanedImports, dropUnusedImports } from "./imports/orphans.ts";
 import { blocksOf, inlineRemoval, mergeRemovals, removalOf } from "./layout/blocks.ts";
+import { loadsOfDefaultExport } from "./path-builders.ts";
 import { listProse } from "./prose.ts";
 import { redeclarationsOf } from "./prototypes.ts";
 import { type Substitute, useInstead } from "./redirect/use-instead.ts";
@@ -70,6 +71,7 @@ export async function planDelete(
 		users = outside.filter(({ role, isDocLink }) => !isDocLink && (role !== "declaration" || !uses.isMember));
 		gaps = uses.gaps.filter(({ path, line }) => !isInside(path, (view.tryRead(path)?.lines.endOf(line) ?? 0) - 1));
 		gaps.push(...(await unspeltUses(uses)).map((place) => gapAt(place, UNSPELT)));
+		gaps.push(...(await loadsOfDefaultExport(view, symbol)));
 		if (request.useInstead) {
 			const name = symbol.qualifiedName;
 			refuseStillUsed(view, name, [], { complete: gaps.length === 0, gaps }, force);

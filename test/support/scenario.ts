@@ -16,6 +16,7 @@
 //
 //     -- PATH --           a file, with every line up to the next heading
 //     -- @remove PATH --   deletes a file or folder
+//     -- @link PATH --     a symbolic link to the path on the next line
 //     -- @typescript --    a strict tsconfig.json, and a package.json of type module
 //     -- @config --        the user's refactor.json
 //     -- @git --           makes a git work tree that tracks the files so far
@@ -44,6 +45,7 @@
 // no-final-newline, bom, latin1, utf16le and utf16be.
 //
 // Every call that changes files is also undone and redone with allFiles, and each must give back every byte.
+import { symlinkSync } from "node:fs";
 import { relative, sep } from "node:path";
 import { expect, type TestContext } from "vitest";
 import { encode } from "../../text/encoding.ts";
@@ -61,7 +63,7 @@ export interface Section {
 
 type Host = ReturnType<Project["host"]>;
 
-const SETTING = ["file", "remove", "typescript", "config", "git", "cwd", "trusted", "needs"];
+const SETTING = ["file", "remove", "link", "typescript", "config", "git", "cwd", "trusted", "needs"];
 const EXPECTING = [
 	"refused",
 	"text",
@@ -76,7 +78,7 @@ const EXPECTING = [
 	"changes",
 	"runs",
 ];
-const WITH_BODY = ["changes", "file", "config", "call", "refused", "text", "data", "after", "broken"];
+const WITH_BODY = ["changes", "file", "link", "config", "call", "refused", "text", "data", "after", "broken"];
 const [PYTHON, SCRIPT] = [/\.pyi?$/, /\.[cm]?[jt]sx?$/];
 const PROOFS = [
 	{ files: PYTHON, kinds: ["python", "loads", "broken"] },
@@ -122,6 +124,7 @@ export async function runScenario(text: string, context?: TestContext): Promise<
 			const { path, bytes } = fileOf(step);
 			workspace.write({ [path]: bytes });
 		} else if (step.kind === "remove") workspace.remove(step.argument);
+		else if (step.kind === "link") symlinkSync(step.body.trim(), workspace.path(step.argument));
 		else if (step.kind === "typescript") workspace.write(TYPESCRIPT);
 		else if (step.kind === "config") workspace.configure(step.body);
 		else if (step.kind === "git") workspace.git();

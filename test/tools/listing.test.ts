@@ -10,11 +10,11 @@ test.each([
 	["a new file", (made) => made.write({ "src/b.ts": "" }), "src/b.ts"],
 	["a file deep in empty folders", (made) => made.write({ "empty/deep/b.ts": "" }), "empty/deep/b.ts"],
 	["a changed ignore file", (made) => made.write({ "src/.gitignore": "" }), "src/ignored.md"],
-	["a hidden file that git starts to track", (made) => made.git(), ".hidden/c.ts"],
+	["a file in a build folder that git starts to track", (made) => made.git(), "build/c.ts"],
 ])("a listing is reused until there is %s", async (_title, change, added) => {
 	const made = project({ "src/a.ts": "", "src/.gitignore": "ignored.md" })
 		.git()
-		.write({ "src/ignored.md": "", ".hidden/c.ts": "" });
+		.write({ "src/ignored.md": "", "build/c.ts": "" });
 	mkdirSync(made.path("empty/deep"), { recursive: true });
 	const [listing, finder] = [
 		new Listing(made.root),

@@ -114,9 +114,15 @@ function hostWith({ present, removed, goneFolders, texts }: Overlay, disk: Host)
 	if (present.length + removed.length === 0) return disk;
 	const [added, gone, folders] = [new Set(present), new Set(removed), new Set(present.map(dirname))];
 	for (const folder of folders) folders.add(dirname(folder));
-	// A workspace package is reached through its link in node_modules.
-	const real = (path: string) =>
-		resolve(path).includes(`${sep}node_modules${sep}`) ? realPath(resolve(path)) : resolve(path);
+	const realFolders = new Map<string, string>();
+	const real = (given: string) => {
+		const path = resolve(given);
+		// A workspace package is reached through its link in node_modules.
+		if (path.includes(`${sep}node_modules${sep}`)) return realPath(path);
+		const folder = realFolders.get(dirname(path)) ?? realPath(dirname(path));
+		realFolders.set(dirname(path), folder);
+		return resolve(folder, basename(path));
+	};
 	return {
 		...disk,
 		fileExists: (path) => added.has(real(path)) || (!gone.has(real(path)) && disk.fileExists(path)),

@@ -57,6 +57,7 @@ export const moves: FileMoves = {
 			? { source, start, end, text, certainty: "sure" }
 			: undefined;
 	},
+	loadsByPattern: /^\/\/go:embed\b/m,
 	ownPlace: /^\/\/go:(embed|generate)\b|"(\.\.\/|testdata\b)/m,
 };
 

@@ -1,4 +1,5 @@
 import type { Language } from "../../code/language.ts";
+import { assumeBehindLinks } from "../../refactor/links.ts";
 import { declaredAs } from "./dotted-names.ts";
 import { members } from "./members.ts";
 import { modules } from "./modules.ts";
@@ -19,7 +20,11 @@ export const python: Language = {
 	modules,
 	redirects,
 	moves,
-	moveSymbol: async (request) => withReachGaps(request, await moveSymbol(request)),
+	moveSymbol: async (request) => {
+		const moved = await withReachGaps(request, await moveSymbol(request));
+		if (moved) await assumeBehindLinks(moved.draft);
+		return moved;
+	},
 	mergeFile,
 	unnamedUses,
 	signatures,

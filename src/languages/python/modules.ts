@@ -1,6 +1,6 @@
 // How Python names modules and spells imports.
 import { basename, dirname, join, relative, sep } from "node:path";
-import { foldersAbove, isInside, stemOf } from "../../../system/paths.ts";
+import { foldersAbove, isInside, realPath, stemOf } from "../../../system/paths.ts";
 import { declaredRoots, LAYOUT_FILES } from "../../../system/python-layout.ts";
 import type { View } from "../../code/view.ts";
 import type {
@@ -10,6 +10,7 @@ import type {
 	NewImport,
 	ResolvedSpecifier,
 } from "../../refactor/imports/module-system.ts";
+import { addedRoots } from "./added-roots.ts";
 import { mayName } from "./importers.ts";
 
 export const INIT = "__init__.py";
@@ -65,7 +66,7 @@ export function dottedName(root: string, path: string): string {
 function moduleAt(view: View, base: string, names: string[]): string | undefined {
 	const path = join(base, ...names);
 	return [join(path, INIT), ...(names.length > 0 ? [`${path}.py`, `${path}.pyi`] : [])].find((candidate) =>
-		view.isFile(candidate),
+		view.isFile(view.inRealFolder(candidate)),
 	);
 }
 
@@ -88,10 +89,34 @@ async function rootsFor(view: View, from: string): Promise<string[]> {
 			]),
 		];
 	});
-	return [...new Set([...foldersAbove(from, root).filter((folder) => !isPackage(view, folder)), ...shared])];
+	const added = await addedRoots(view);
+	// What one file adds holds for all that are loaded after it.
+	const addedByAny = view.memo("all added roots", () => [...added.values()].flatMap(({ folders }) => folders));
+	const above = foldersAbove(from, root).filter((folder) => !isPackage(view, folder));
+	return [...new Set([...(added.get(from)?.folders ?? []), ...above, ...shared, ...addedByAny])];
 }
 
 async function resolve(view: View, from: string, specifiers: string[]): Promise<(string | undefined)[]> {
+	return (await pathsAsSpelt(view, from, specifiers)).map((path) => path && view.inRealFolder(path));
+}
+
+/**
+ * The name of `to` for a file whose `specifier` goes through a linked folder, as the folder's real name may be out of its
+ * reach. Undefined if it goes through none; with no `name` if `to` is not behind that link.
+ */
+export async function nameThroughLink(view: View, from: string, specifier: string, to: string) {
+	const [spelt] = await pathsAsSpelt(view, from, [specifier]);
+	if (!spelt || view.inRealFolder(spelt) === spelt) return undefined;
+	const link = foldersAbove(spelt, view.workspace.root).find((folder) => view.isLink(folder));
+	if (!link) return undefined;
+	if (!isInside(realPath(link), to)) return { link };
+	const alias = join(link, relative(realPath(link), to));
+	const root = baseOf(spelt, specifier.split(".").length + Number(basename(spelt) === INIT));
+	return { link, name: dotsOf(specifier) > 0 ? relativeName(from, alias) : dottedName(root, alias) };
+}
+
+/** The paths may go through linked folders. */
+async function pathsAsSpelt(view: View, from: string, specifiers: string[]): Promise<(string | undefined)[]> {
 	const roots = await rootsFor(view, from);
 	return specifiers.map((specifier) => {
 		const dots = dotsOf(specifier);
@@ -158,6 +183,8 @@ async function specifierFor(
 	);
 	const existing = own.find(([, path]) => path === to)?.[0];
 	if (existing) return existing;
+	const linked = given && (await nameThroughLink(view, from.source.path, given.specifier, to));
+	if (linked) return linked.name;
 	const isOwn = own.some(([specifier]) => specifier === given?.specifier);
 	const relatives = own.filter(([specifier]) => dotsOf(specifier) > 0).length;
 	const prefersRelative =

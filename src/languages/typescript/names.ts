@@ -12,6 +12,7 @@ const NAME = /^[\p{ID_Start}_$][\p{ID_Continue}$]*$/u;
 
 export const names: Language = {
 	dollarJoins: true,
+	compiledPath: (path) => path.replace(/\.([cm]?)tsx?$/, ".$1js"),
 	hasExportLists: true,
 	hasUnions: true,
 	renameKeepsTypes: () => true,

@@ -28,6 +28,6 @@ export function quickResolve(view: View, from: string, specifier: string): strin
 	const [folder, stem] = [join(dirname(from), dirname(specifier)), basename(specifier, ".js")];
 	const [only, other] = entriesByStem(view, folder).get(folded(stem)) ?? [];
 	const isPlain = !other && !stem.endsWith(".d") && ENDINGS.some((ending) => only === stem + ending);
-	const path = isPlain ? join(folder, only as string) : undefined;
+	const path = isPlain ? view.inRealFolder(join(folder, only as string)) : undefined;
 	return path && view.isFile(path) ? path : undefined;
 }

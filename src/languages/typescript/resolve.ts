@@ -41,7 +41,7 @@ class Resolver {
 			const index = this.#batch.asked.push([from, specifier]) - 1;
 			this.#known.set(
 				key,
-				this.#batch.answers.then((paths) => paths[index] ?? undefined),
+				this.#batch.answers.then((paths) => (paths[index] ? this.#view.inRealFolder(paths[index]) : undefined)),
 			);
 		}
 		return this.#known.get(key) as Promise<string | undefined>;

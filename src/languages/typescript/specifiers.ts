@@ -5,12 +5,25 @@ import { pathFrom, stemOf } from "../../../system/paths.ts";
 import { PLATFORM_SUFFIXES, stringsIn } from "../../../system/typescript-layout.ts";
 import type { View } from "../../code/view.ts";
 import type { Module, ResolvedSpecifier } from "../../refactor/imports/module-system.ts";
+import { Refusal } from "../../refusal.ts";
 import { compilerOptionFor, manifestOf, packageOf } from "./packages.ts";
 import { EXTENSIONS, isRelative, resolveAll } from "./resolve.ts";
 
 export const SCRIPT = /(\.d)?\.([cm]?)([jt])sx?$/;
 
 export const dotted = (path: string) => (isRelative(path) ? path : path === "" ? "." : `./${path}`);
+
+/**
+ * A character that the new specifier gains and cannot hold. An ES module's is a URL, and its escapes would not help,
+ * as the compiler and bundlers do not decode them.
+ */
+export function unspellableIn(specifier: string, old: string, isUrl = true, quotes = `"'`): string | undefined {
+	const characters = [...quotes, "\\", "?", ...(isUrl ? ["#", "%"] : [])];
+	return characters.find((character) => specifier.includes(character, 1) && !old.includes(character, 1));
+}
+
+export const unspellable = (character: string): string =>
+	`an import cannot hold the ${character} of the new path; choose a path without it`;
 
 export function suffixOf(view: View, path: string): string {
 	const suffixes = [...stringsIn(compilerOptionFor(view, path, "moduleSuffixes")), ...PLATFORM_SUFFIXES];
@@ -87,7 +100,11 @@ export async function specifierFor(
 	const name = fileNameLike(to, model, neededExtension(view, here));
 	// A file beside a folder wins over the index in it.
 	const isHidden = name === "" && EXTENSIONS.some((extension) => view.isFile(dirname(to) + extension));
-	return dotted(posix.join(pathFrom(dirname(here), dirname(to)), isHidden ? "index" : name).replace(/^\.$|\/$/, ""));
+	const steps = posix.join(pathFrom(dirname(here), dirname(to)), isHidden ? "index" : name);
+	const specifier = dotted(steps.replace(/^\.$|\/$/, ""));
+	const character = unspellableIn(specifier, "", from.facts.format !== "commonjs");
+	if (character) throw new Refusal(`Nothing was written: ${unspellable(character)}.`);
+	return specifier;
 }
 
 export function packageNameOf(view: View, folder: string | undefined): string | undefined {

@@ -2,7 +2,9 @@
 
 import type { Binding, Declared, Import, ModuleFacts, Statement, Use } from "../../../fallback/modules/facts.ts";
 import { AnalyzerUnavailable } from "../../../fallback/process/analyzer.ts";
+import { realPath } from "../../../system/paths.ts";
 import { holds } from "../../../text/spans.ts";
+import { linksOf, withAliases } from "../../code/links.ts";
 import { createSource, type Source } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 import { Refusal } from "../../refusal.ts";
@@ -23,7 +25,10 @@ function readable<Result>(view: View, source: Source, read: () => Promise<Result
 
 async function linked(view: View, system: ModuleSystem, source: Source, facts: ModuleFacts): Promise<Module> {
 	const specifiers = [...new Set(facts.imports.flatMap(system.specifiersOf))];
-	const paths = await system.resolve(view, source.path, specifiers);
+	const links = await linksOf(view);
+	const paths = (await system.resolve(view, source.path, specifiers)).map((path) =>
+		path && links.includes(path) ? realPath(path) : path,
+	);
 	const resolved = new Map(specifiers.flatMap((specifier, index) => (paths[index] ? [[specifier, paths[index]]] : [])));
 	return { source, facts, resolved };
 }
@@ -57,9 +62,10 @@ export async function moduleAt(
 export async function possibleImporters(
 	view: View,
 	system: ModuleSystem,
-	paths: readonly string[],
+	files: readonly string[],
 	isWanted = (_: Source) => true,
 ): Promise<Module[]> {
+	const paths = await withAliases(view, files);
 	const words = [...new Set(paths.flatMap((path) => system.clues(view, path)))];
 	const found = await view.containing(words);
 	refuseIncompleteSearch(found.incomplete);

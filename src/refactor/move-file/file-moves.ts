@@ -5,6 +5,7 @@ import type { Splice } from "../../../text/splices.ts";
 import type { Draft, Move } from "../../changes/draft.ts";
 import type { Gap } from "../../code/gaps.ts";
 import type { Hit } from "../../code/hits.ts";
+import { withAliases } from "../../code/links.ts";
 import type { Source } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 import type { Module } from "../imports/module-system.ts";
@@ -44,6 +45,8 @@ export interface FileMoves {
 	verify?(draft: Draft): Promise<void>;
 	/** Code that builds a path from its file's own place. */
 	ownPlace?: RegExp;
+	/** Code that may load files by a pattern, which need not name them. */
+	loadsByPattern?: RegExp;
 	/** A line that imports, in a foreign file. */
 	foreignImport?: RegExp;
 }
@@ -58,6 +61,8 @@ export interface Relocation extends Move {
 	paths: string[];
 	/** Those of them that are in a language we know. */
 	moved: Source[];
+	/** The move only stands in for a delete, to find what uses the files. */
+	isRemoval?: boolean | undefined;
 }
 
 /** What is `sure` is rewritten; what is `likely` is a gap, and what is `possible` is prose. */
@@ -104,7 +109,9 @@ export function assumeBuilt(draft: Draft, mends: readonly (Mended | undefined)[]
 /** The files that may name an old path, or a new one that would capture their import, by the words that this takes. */
 export async function filesNaming({ before, paths, map }: Relocation, wordsFor: (path: string) => string[]) {
 	const ours = paths.filter((path) => before.isOurs(path));
-	const words = [...new Set([...ours, ...ours.map(map)].flatMap(wordsFor))].filter(Boolean);
+	const words = [...new Set((await withAliases(before, [...ours, ...ours.map(map)])).flatMap(wordsFor))].filter(
+		Boolean,
+	);
 	const found = words.length > 0 ? await before.containing(words) : undefined;
 	refuseIncompleteSearch(found?.incomplete);
 	return found?.paths ?? [];

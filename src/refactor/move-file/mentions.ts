@@ -1,8 +1,9 @@
 // The old name or path outside the imports that a language mends. Each place is rewritten, a gap, prose or nothing.
 
-import { basename, dirname, resolve } from "node:path";
+import { basename, dirname } from "node:path";
+import { percentEncoded, quotedInPlace, specialsIn } from "../../../fallback/heuristics/quoting.ts";
 import { declaresModule } from "../../../fallback/heuristics/snippets.ts";
-import { stemOf } from "../../../system/paths.ts";
+import { pathFrom, stemOf } from "../../../system/paths.ts";
 import { listedInline } from "../../../text/lists.ts";
 import type { Draft } from "../../changes/draft.ts";
 import { type Gap, gapAt, skippedFiles } from "../../code/gaps.ts";
@@ -13,7 +14,8 @@ import { keyOf, lineOf, type Place, type Source, textOf } from "../../code/sourc
 import { isForReaders, textKindOf } from "../../code/text-kinds.ts";
 import { listProse, settleProse } from "../prose.ts";
 import { refuseIncompleteSearch } from "../refusals.ts";
-import { editsOf } from "../server-edits.ts";
+import { editsOf, type Replacement } from "../server-edits.ts";
+import { builtPathGaps, joinedPathEdits } from "./built-paths.ts";
 import type { Relocation, Respelling } from "./file-moves.ts";
 import { outgoingLinks, respellPath } from "./paths.ts";
 
@@ -31,6 +33,9 @@ export async function settleMentions(relocation: Relocation, unmended: readonly 
 	const isForeign = (path: string) => languages.some(({ isForeignFile }) => isForeignFile?.(path));
 	const matters = (path: string) => isForeign(path) || kinds.some((source) => isRelated(view, source, { path }));
 	const gaps: Gap[] = [];
+	draft.editBase(editsOf((await joinedPathEdits(relocation)).filter((edit) => !draft.isEdited(edit))));
+	// Imports are followed to the real files, which stay where they are when only a link to their folder moves.
+	const isLinkedFolder = view.isLink(from) && view.isFolder(from);
 	const found = new Map<string, Respelling & { hit: Hit }>();
 	for (const name of new Set([stem, (!view.isFolder(from) && moduleNameOf(view, from)) || stem])) {
 		const mentions = await mentionsOf(view, name);
@@ -38,7 +43,9 @@ export async function settleMentions(relocation: Relocation, unmended: readonly 
 		gaps.push(...skippedFiles(mentions, matters));
 		for (const source of mentions.sources.filter((each) => textKindOf(view, each) !== "record")) {
 			const words = wordsIn(view, source, name).filter((word) => !draft.isEdited(word));
-			const isUnmended = unmended.some((home) => isRelated(view, home, source));
+			const isUnmended =
+				(isLinkedFolder && textKindOf(view, source) === "code") ||
+				unmended.some((home) => isRelated(view, home, source));
 			for (const hit of await hitsAmong(relocation, words, isUnmended)) {
 				const line = source.lines.textOf(lineOf(hit));
 				if (isForeign(source.path) && languages.some(({ moves }) => moves?.foreignImport?.test(line)))
@@ -60,17 +67,43 @@ export async function settleMentions(relocation: Relocation, unmended: readonly 
 		gap = [],
 		prose: left = [],
 	} = Object.groupBy(found.values(), (each) => (each.certainty === "sure" ? "sure" : isGap(each) ? "gap" : "prose"));
-	draft.editBase(editsOf(sure));
+	const write = (edits: readonly (Replacement & { hit?: Hit })[]) => {
+		const quoted = edits.flatMap((edit) => {
+			const isComment = edit.hit?.role === "comment" || edit.hit?.isDocstring;
+			const spelt = quotedInPlace(edit, isComment ? "comment" : textKindOf(view, edit.source));
+			if (!spelt) gaps.push(gapAt(edit, `${edit.text} would not be read as one path here; choose a plainer one`, true));
+			return spelt ? { ...edit, ...spelt } : [];
+		});
+		draft.editBase(editsOf(quoted));
+	};
+	write(sure);
 	const isText = (path: string) => ["docs", "config"].includes(textKindOf(view, { path })) && !view.isLink(path);
 	const links = paths.filter(isText).flatMap((path) => view.tryRead(path) ?? []);
-	draft.editBase(editsOf(links.flatMap((each) => outgoingLinks(relocation, each)).filter((at) => !draft.isEdited(at))));
+	write(links.flatMap((each) => outgoingLinks(relocation, each)).filter((at) => !draft.isEdited(at)));
 	// A string that a program may read is never rewritten on a guess.
 	const [readable, doubtful] = [true, false].map((is) => left.filter(({ hit }) => isForReaders(view, hit) === is));
 	settleProse(draft, "path", readable ?? [], prose);
 	listProse(draft, "Text that may name the old path was left", doubtful ?? []);
 	gaps.push(...gap.map((place) => gapAt(place, `may have to be ${place.text}`)));
+	gaps.push(...(await builtPathGaps(relocation, draft)), ...(await escapedPathGaps(relocation)));
 	const described: Place[] = sure.filter(({ hit }) => isForReaders(view, hit));
 	return { gaps, described };
+}
+
+/** A link or a command may spell the old path with escapes, which a search for its name does not find. */
+async function escapedPathGaps({ before: view, from }: Relocation): Promise<Gap[]> {
+	const steps = pathFrom(view.workspace.root, from).split("/");
+	const first = steps.findLastIndex((step) => specialsIn(step).length > 0);
+	if (first < 0) return [];
+	const plain = steps.slice(first).join("/");
+	const escaped = [...plain].map((character) => (specialsIn(character).length > 0 ? `\\${character}` : character));
+	const spellings = [percentEncoded(plain), encodeURI(plain), escaped.join("")].filter((each) => each !== plain);
+	const { paths } = await view.containing(spellings);
+	const sources = paths
+		.flatMap((path) => view.tryRead(path) ?? [])
+		.filter((each) => textKindOf(view, each) !== "record");
+	const places = sources.flatMap((source) => spellings.flatMap((spelling) => wordsIn(view, source, spelling)));
+	return places.map((place) => gapAt(place, "names the old path with escapes"));
 }
 
 /** Code is parsed only where a word could be part of a path, a full name or a string of its own. */
@@ -80,16 +113,6 @@ async function hitsAmong({ before: view }: Relocation, words: Place[], isUnmende
 	const isJoined = ({ source: { text }, start, end }: Place) =>
 		/[/.:"'`]/.test(text.charAt(start - 1)) || /[/.:]/.test(text.charAt(end));
 	return classify(view, isUnmended ? words : words.filter(isJoined));
-}
-
-/** A link moves as it is, so it may lead elsewhere afterwards. */
-export function strayLinks({ before, paths, map }: Relocation): Gap[] {
-	return paths.flatMap((path) => {
-		const target = before.linkTarget(path);
-		if (target === undefined) return [];
-		const holds = resolve(dirname(map(path)), target) === map(resolve(dirname(path), target));
-		return holds ? [] : { path, line: 1, reason: `this link to ${target} leads elsewhere after the move` };
-	});
 }
 
 /** Code that finds files from its own place is not followed. In a folder that moves, its neighbours come along. */

@@ -4,15 +4,19 @@ import type { Splice } from "../../../text/splices.ts";
 import { Draft, type Move } from "../../changes/draft.ts";
 import type { Plan } from "../../changes/plan.ts";
 import { distinctGaps, type Gap } from "../../code/gaps.ts";
-import { mentionsOf } from "../../code/hits.ts";
+import { conflictsIn, mentionsOf } from "../../code/hits.ts";
 import { serverFor } from "../../code/server-link.ts";
 import type { Place, Source } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 import { headOfModule, moduleOf } from "../imports/modules.ts";
+import { assumeBehindLinks } from "../links.ts";
 import { refuseImportingGaps } from "../refusals.ts";
+import { editsOf } from "../server-edits.ts";
+import { buildersFor, joinedPathEdits } from "./built-paths.ts";
 import { movesOf } from "./ends.ts";
 import { allFileMoves, assumeBuilt, fileMovesFor, mendSettings, type Relocation } from "./file-moves.ts";
-import { nameInText, ownPathGaps, settleMentions, strayLinks } from "./mentions.ts";
+import { strayLinks } from "./links.ts";
+import { nameInText, ownPathGaps, settleMentions } from "./mentions.ts";
 import { serverEdits } from "./servers.ts";
 
 export interface FilePlan extends Plan, Move {
@@ -23,12 +27,12 @@ export interface FilePlan extends Plan, Move {
 
 export async function planMoveFile(
 	view: View,
-	request: Move & { mentions?: boolean; force?: boolean },
+	request: Move & { mentions?: boolean; force?: boolean; isRemoval?: boolean },
 ): Promise<FilePlan> {
 	const draft = new Draft(view);
-	const relocation = await relocate(draft, movesOf(view, request));
+	const relocation = { ...(await relocate(draft, movesOf(view, request))), isRemoval: request.isRemoval };
 	const { from, to, map, paths, moved } = relocation;
-	const gaps: Gap[] = strayLinks(relocation);
+	const gaps: Gap[] = await strayLinks(relocation);
 	const splices = new Map<Source, Splice[]>();
 	// Of two edits to one place, the first stands.
 	const add = (source: Source, more: readonly Splice[]) => {
@@ -38,12 +42,13 @@ export async function planMoveFile(
 	};
 
 	const sources = await concernedFiles(relocation);
+	gaps.push(...(await conflictsIn(view, sources)));
 	const parts = sources.map((source) => {
 		const { modules: system, moves } = view.languageOf(source);
 		return system && (moves?.concernedPart?.(relocation, source) ?? moduleOf(view, system, source));
 	});
 	// While the parser is busy. Whoever needs these meets any failure.
-	void Promise.allSettled([startServer(relocation), mentionsOf(view, nameInText(relocation))]);
+	void Promise.allSettled([startServer(relocation), mentionsOf(view, nameInText(relocation)), buildersFor(relocation)]);
 	const modules = (await Promise.all(parts)).flatMap((module) => module ?? []);
 	// All at once, so that their imports are resolved in few requests.
 	const mends = await Promise.all(
@@ -67,10 +72,11 @@ export async function planMoveFile(
 	const { gaps: unsettled, described } = await settleMentions(relocation, unmended, draft, request.mentions);
 	gaps.push(...unsettled);
 	if (!request.force) {
-		refuseImportingGaps(view, view.display(from), gaps);
+		refuseImportingGaps(view, view.display(from), distinctGaps(gaps));
 		for (const language of allFileMoves(view)) await language.verify?.(draft);
 	}
 	gaps.push(...ownPathGaps(relocation));
+	await assumeBehindLinks(draft);
 	const languages = new Set(unmended.map((source) => view.languageId(source)));
 	if (languages.size > 0) view.call.notes.add(`Imports are not mended in ${[...languages].join(", ")}.`);
 	// Where imports cannot be followed, any file that may be concerned is checked.
@@ -104,7 +110,11 @@ async function relocate(draft: Draft, moves: [Move, ...Move[]]): Promise<Relocat
 	const map = (path: string) => draft.pathAfter(path);
 	const relocation = { from, to, before: view, after: draft.view, map, paths, moved };
 	mendSettings(relocation, draft, [...new Set([...(await view.files()), ...paths])], map);
-	return { ...relocation, after: draft.view };
+	if (!view.isFolder(from)) return { ...relocation, after: draft.view };
+	// Code may put a folder that moves on the import path.
+	const withPaths = draft.fork();
+	withPaths.editBase(editsOf(await joinedPathEdits(relocation)));
+	return { ...relocation, after: withPaths.view };
 }
 
 /** It loads while the files are searched. Whoever needs it meets any failure. */

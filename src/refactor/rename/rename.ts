@@ -11,6 +11,7 @@ import { declarationOf, type Uses, usesOf } from "../../code/uses.ts";
 import type { View } from "../../code/view.ts";
 import { Refusal } from "../../refusal.ts";
 import { forcedUses } from "../forced-uses.ts";
+import { assumeBehindLinks } from "../links.ts";
 import { planMoveFile } from "../move-file/move-file.ts";
 import { NO_MENTIONS, settleProse } from "../prose.ts";
 import { refuseForeignFile, refuseHiddenUses, refuseImportingGaps } from "../refusals.ts";
@@ -101,6 +102,7 @@ async function unverifiedPlan(
 
 	const draft = new Draft(view).editAll(editsOf(written));
 	await assumeRebuilt(draft, uses, replacements, newName);
+	await assumeBehindLinks(draft);
 	// Before the files move: a server may not index one that is not on disk, and its uses would look lost.
 	const renamed = draft.fork();
 	const verify = async () => force || verifyBindings(uses, written, newName, renamed);

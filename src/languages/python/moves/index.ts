@@ -70,6 +70,7 @@ export const moves: FileMoves = {
 	},
 	respell,
 	verify: refuseFailingCycle,
+	loadsByPattern: /\b(import_module|__import__|iter_modules|walk_packages)\b/,
 	ownPlace: /\b__file__\b/,
 	foreignImport: /^\W*(from\s+[\w.]+\s+c?import\b|c?import\s+[\w., ]+(\\n)?"?,?$)/,
 };

@@ -1,14 +1,16 @@
 // What a Python module's name becomes. An absolute name must be the same for every importer, or it loads twice.
-import { dirname, join, relative, sep } from "node:path";
+import { dirname, join, parse, relative, sep } from "node:path";
 import { foldersAbove, isInside, stemOf } from "../../../../system/paths.ts";
 import type { Module } from "../../../refactor/imports/module-system.ts";
 import type { Naming, Relocation } from "../../../refactor/move-file/file-moves.ts";
+import { addedRoots } from "../added-roots.ts";
 import {
 	baseOf,
 	dotsOf,
 	dottedName,
 	INIT,
 	isPackage,
+	nameThroughLink,
 	projectRootOf,
 	modules as python,
 	relativeName,
@@ -17,6 +19,10 @@ import {
 import { standardNameClash } from "../standard-library.ts";
 
 const topOf = (root: string, path: string) => relative(root, path).split(sep)[0];
+
+/** Whether some root would give the file that name. */
+const mayBeNamed = (path: string, name: string) =>
+	python.isModulePath(path) && `.${dottedName(parse(path).root, path)}`.endsWith(`.${name}`);
 
 /** The folder from which a file's name counts after the move, given that from which it counts now. */
 export function rootAfter({ before, after, map }: Relocation, root: string, path: string): string {
@@ -43,7 +49,10 @@ export async function pythonName(
 	const [found] = await python.resolve(before, source.path, [specifier]);
 	const [now] = await python.resolve(after, here, [specifier]);
 	const failing = (text: string, reason: string, breaks = true) => ({ text, problem: { reason, breaks } });
+	const added = (await addedRoots(before)).get(source.path);
 	if (!found && dots === 0) {
+		const meant = added?.hasUnknown && relocation.moved.find((file) => mayBeNamed(file.path, specifier));
+		if (meant) return failing(specifier, `may mean ${before.display(meant.path)}, by what is added to sys.path`, false);
 		const isFolder = foldersAbove(source.path, before.workspace.root).some((each) =>
 			before.isFolder(join(each, ...names)),
 		);
@@ -56,6 +65,9 @@ export async function pythonName(
 	const path = found ?? join(baseOf(source.path, dots), ...names, INIT);
 	const to = map(path);
 	if (to === path && here === source.path && now === found && !manner) return { text: specifier };
+	const linked = await nameThroughLink(before, source.path, specifier, to);
+	if (linked?.name && here === source.path) return { text: linked.name };
+	if (linked) return failing(specifier, `it goes through the link ${before.display(linked.link)}`, to !== path);
 	const root = dots === 0 ? baseOf(path, names.length + Number(stemOf(path) === "__init__")) : rootBehind(dots);
 	const fresh = rootAfter(relocation, root, path);
 	const ownRoot = dots === 0 ? undefined : rootAfter(relocation, root, source.path);
@@ -74,6 +86,8 @@ export async function pythonName(
 	const clash = top !== names[0] && standardNameClash(top);
 	if (clash) return failing(text, clash);
 	const [reached] = await python.resolve(after, here, [text]);
+	if (dots === 0 && fresh !== map(root) && added?.folders.includes(root) && !added.folders.includes(fresh))
+		return failing(text, `\`${text}\` is outside ${before.display(root)}, which this file adds to sys.path`, false);
 	if (!found || reached === to) return { text };
 	if (reached) return failing(text, `\`${text}\` would mean ${before.display(reached)}`);
 	const byProject = dottedName(projectRootOf(after, to), to);

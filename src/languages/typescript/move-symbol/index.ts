@@ -6,6 +6,7 @@ import { moveBetweenModules } from "../../../refactor/move-symbol/between-module
 import { mergeModules } from "../../../refactor/move-symbol/merge.ts";
 import { type Move, type MoveRules, Obstacle } from "../../../refactor/move-symbol/move.ts";
 import type { FileMerge, Moved, SymbolMove } from "../../../refactor/move-symbol/move-symbol.ts";
+import { loadsOfDefaultExport } from "../../../refactor/path-builders.ts";
 import { modules } from "../modules.ts";
 import { packageOf } from "../packages.ts";
 import { resolveAll } from "../resolve.ts";
@@ -69,7 +70,10 @@ export async function moveSymbol(request: SymbolMove): Promise<Moved | undefined
 	const ends = await Promise.all([symbol.source, target].map((file) => moduleOf(view, modules, file)));
 	const isScript = ({ source: { path }, facts }: Module) =>
 		!facts.format && !/\.[cm][jt]s$/.test(path) && view.isFile(path);
-	return moveBetweenModules(request, modules, ends.every(isScript) ? undefined : rules);
+	const moved = await moveBetweenModules(request, modules, ends.every(isScript) ? undefined : rules);
+	if (!moved?.reach || request.keepAlias) return moved;
+	const loads = (await Promise.all(request.symbols.map((each) => loadsOfDefaultExport(view, each)))).flat();
+	return loads.length === 0 ? moved : { ...moved, reach: { complete: false, gaps: [...moved.reach.gaps, ...loads] } };
 }
 
 /** A file with no import or export is a script, which cannot be imported and whose names are global. */

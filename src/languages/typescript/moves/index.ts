@@ -1,10 +1,11 @@
 // When files move: imports, and the paths in mocks, references, stylesheets, pages and components.
 import { dirname, resolve } from "node:path";
 import { isComponent } from "../../../../fallback/components/markup.ts";
+import { percentEncoded } from "../../../../fallback/heuristics/quoting.ts";
 import { pathFrom } from "../../../../system/paths.ts";
 import type { Splice } from "../../../../text/splices.ts";
-import { gapAt } from "../../../code/gaps.ts";
-import type { Source } from "../../../code/source.ts";
+import { type Gap, gapAt } from "../../../code/gaps.ts";
+import { type Source, textOf } from "../../../code/source.ts";
 import {
 	type FileMoves,
 	filesNaming,
@@ -13,12 +14,13 @@ import {
 	type Relocation,
 	respellQuoted,
 } from "../../../refactor/move-file/file-moves.ts";
+import type { Replacement } from "../../../refactor/server-edits.ts";
 import { componentGaps, inStyles, tagsFor } from "../../components/moves.ts";
 import { meaningOf } from "../libraries.ts";
 import { modules } from "../modules.ts";
 import { names } from "../names.ts";
 import { isRelative } from "../resolve.ts";
-import { dotted } from "../specifiers.ts";
+import { dotted, unspellable, unspellableIn } from "../specifiers.ts";
 import { partedTwin, twinMoves } from "../twins.ts";
 import { concernedPart } from "./concerned.ts";
 import { formatGaps } from "./formats.ts";
@@ -32,6 +34,13 @@ const PAGE_PATH = /\b(?:src|href)=["']([^"'\s?#]+)/dg;
 
 const STYLE = /\.(css|scss|sass|less)$/;
 const PAGE = /\.html?$/;
+
+function unloadableGap(edit: Replacement): Gap[] {
+	const before = edit.source.text.slice(Math.max(0, edit.start - 40), edit.start);
+	const isUrl = !/\brequire(\.resolve)?\s*\(\s*.$/.test(before);
+	const character = unspellableIn(edit.text, textOf(edit), isUrl, before.slice(-1));
+	return character ? [gapAt(edit, unspellable(character), true)] : [];
+}
 
 async function mend(relocation: Relocation, source: Source): Promise<Mended> {
 	const { before, map } = relocation;
@@ -53,7 +62,8 @@ async function mend(relocation: Relocation, source: Source): Promise<Mended> {
 		pattern.replace(/(?<=^!?)\.\.?\/([^*?{[(]*\/)?/, (folder) => asPath(folder).replace(/\/+$/, "/"));
 
 	const paths = STYLE.test(source.path) ? STYLE_PATH : PAGE.test(source.path) ? PAGE_PATH : undefined;
-	if (paths) return { splices: await respellQuoted(source, paths, asPath), gaps: [] };
+	const asUrl = (name: string) => (asPath(name) === name ? name : percentEncoded(asPath(name)));
+	if (paths) return { splices: await respellQuoted(source, paths, asUrl), gaps: [] };
 	if (!before.languageOf(source).modules) {
 		// Its imports cannot be told from its prose, so the edit is left to the caller.
 		const gaps = (await respellQuoted(source, FOREIGN_SPECIFIER, asSpecifier)).map((splice) =>
@@ -65,7 +75,7 @@ async function mend(relocation: Relocation, source: Source): Promise<Mended> {
 	if (!module) return { splices: [], gaps: [] };
 	const splices: Splice[] = [];
 	const gaps = isComponent(source.path) ? componentGaps(relocation, module) : formatGaps(relocation, module);
-	if (isComponent(source.path)) splices.push(...inStyles(source, await respellQuoted(source, STYLE_PATH, asPath)));
+	if (isComponent(source.path)) splices.push(...inStyles(source, await respellQuoted(source, STYLE_PATH, asUrl)));
 	for (const quoted of module.facts.quoted ?? []) {
 		const [meaning, { start, end, text: written }] = [meaningOf(quoted), quoted];
 		if (!meaning) continue;
@@ -86,6 +96,7 @@ async function mend(relocation: Relocation, source: Source): Promise<Mended> {
 		if (parted) gaps.push(gapAt({ source, ...specifier }, parted, true));
 		if (text !== written) splices.push({ ...specifier, text });
 	}
+	gaps.push(...splices.flatMap((splice) => unloadableGap({ source, ...splice })));
 	const assumed = renamed.flatMap((each) => each.assumed ?? []);
 	return { splices: [...new Map(splices.map((splice) => [splice.start, splice])).values()], gaps, assumed };
 }
@@ -103,5 +114,7 @@ export const moves: FileMoves = {
 	concernedPart,
 	mend,
 	lostEntryPoints,
+	loadsByPattern:
+		/\b(import|require)\s*\((?!\s*["'][^"'\n]*["']\s*[,)])|\bimport\.meta\.(glob|url)|\brequire\.context\b/,
 	ownPlace: /\b(__dirname|import\.meta\.dirname)\b/,
 };

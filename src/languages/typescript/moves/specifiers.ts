@@ -7,7 +7,7 @@ import type { Module, ResolvedSpecifier } from "../../../refactor/imports/module
 import type { Naming, Relocation } from "../../../refactor/move-file/file-moves.ts";
 import { packageOf } from "../packages.ts";
 import { isRelative, resolveAll } from "../resolve.ts";
-import { byPackageName, dotted, fileNameLike, packageNameOf } from "../specifiers.ts";
+import { byPackageName, dotted, fileNameLike, packageNameOf, unspellable } from "../specifiers.ts";
 import { aliasedName } from "./aliases.ts";
 import { outputName } from "./outputs.ts";
 
@@ -49,6 +49,9 @@ async function namingOf(
 	const isMisspelt =
 		/\.[cm]?tsx?$/.test(specifier) && extname(specifier) === extname(path) && extname(path) !== extname(to);
 	if (keepsEnding && !isMisspelt && (await leadsThere(specifier))) return { text: written };
+
+	if (pathFrom(dirname(here), to).includes("?"))
+		return { text: written, problem: { reason: unspellable("?"), breaks: true } };
 
 	const names = [fileNameLike(to, model, false), fileNameLike(to, { path, specifier: "./index" }, false), basename(to)];
 	if (to.endsWith(".json") && !specifier.endsWith(".json")) names.unshift(stemOf(to));

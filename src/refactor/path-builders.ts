@@ -1,0 +1,68 @@
+// The code that may reach a file by a path that it puts together, and so without an import that names it.
+import { basename, dirname } from "node:path";
+import type { BuiltPath } from "../../fallback/modules/paths/built-path.ts";
+import { foldersAbove, stemOf } from "../../system/paths.ts";
+import { basesOf, buildsPaths, builtPathsIn, isSpecific, matchFrom } from "../code/built-paths.ts";
+import { type Gap, gapAt } from "../code/gaps.ts";
+import type { Source } from "../code/source.ts";
+import type { CodeSymbol } from "../code/symbols.ts";
+import { textKindOf } from "../code/text-kinds.ts";
+import type { View } from "../code/view.ts";
+import { exportedNames, moduleOf } from "./imports/modules.ts";
+import { refuseIncompleteSearch } from "./refusals.ts";
+
+interface PathBuilder {
+	source: Source;
+	paths: BuiltPath[];
+}
+
+/** The files that may put together a path to `from`, and those of `moved` that count from their own place. */
+export async function pathBuilders(view: View, from: string, moved: readonly Source[] = []): Promise<PathBuilder[]> {
+	const folders = foldersAbove(from, view.workspace.root);
+	const names = [stemOf(from), ...folders.slice(0, -1).map((folder) => basename(folder))].filter(Boolean);
+	const found = await view.containing(names);
+	refuseIncompleteSearch(found.incomplete);
+	const read = (paths: string[]) =>
+		paths
+			.filter((path) => buildsPaths(view, { path }) && textKindOf(view, { path }) === "code")
+			.flatMap((path) => view.tryRead(path) ?? []);
+	const naming = read(found.paths).filter(({ text }) => names.some((name) => mayBePiece(text, name)));
+	// From a folder above, a pattern needs no name to reach the file.
+	const above = read((await view.files()).filter((path) => folders.includes(dirname(path))));
+	const reaching = [...above, ...moved].filter((source) => {
+		const { ownPlace, loadsByPattern } = view.languageOf(source).moves ?? {};
+		return ownPlace?.test(source.text) || loadsByPattern?.test(source.text);
+	});
+	const sources = [...new Set([...naming, ...reaching])];
+	return Promise.all(sources.map(async (source) => ({ source, paths: await builtPathsIn(view, source) })));
+}
+
+/** Spares a parse: whether the name stands in a string that is not just the specifier of an import. */
+function mayBePiece(text: string, name: string): boolean {
+	for (let at = text.indexOf(name); at >= 0; at = text.indexOf(name, at + 1)) {
+		const before = text.slice(Math.max(0, at - 200), at);
+		if (!/["'`/.}]/.test(before.slice(-1))) continue;
+		const isQuoted = /["'`][^"'`\n]*$/.test(before);
+		const isImported = /\b(from|import)\s*["'][^"'\n]*$/.test(before);
+		if (isQuoted && !isImported) return true;
+	}
+	return false;
+}
+
+/** Code that loads a module by a pattern takes its default export without naming it, so no search for the name finds that. */
+export async function loadsOfDefaultExport(view: View, { source: home, qualifiedName }: CodeSymbol): Promise<Gap[]> {
+	const { modules, hasExportLists } = view.languageOf(home);
+	if (!modules || !hasExportLists) return [];
+	if (!exportedNames(await moduleOf(view, modules, home), qualifiedName).includes("default")) return [];
+	const loadsHome = (source: Source, built: BuiltPath) =>
+		(built.use === "specifier" || built.use === "bundle") &&
+		isSpecific(built) &&
+		basesOf(view, source, built, home.path).some(
+			(base) => matchFrom(view, source, built, base, home.path) !== undefined,
+		);
+	return (await pathBuilders(view, home.path)).flatMap(({ source, paths }) =>
+		paths
+			.filter((built) => loadsHome(source, built))
+			.map(({ start, end }) => gapAt({ source, start, end }, "may load its module, and take the default export")),
+	);
+}
