@@ -72,8 +72,6 @@ export interface Occurrence {
 	binding?: "parameter" | "local";
 	/** It is all that a string holds. */
 	isQuoted?: boolean;
-	/** It begins a string to which more is added. */
-	isPrefix?: boolean;
 	/** It is the string in `"name" in owner`. */
 	isTestedFor?: boolean;
 	/** It is in a string that is compared with the name that a class or a function has at run time. */

@@ -67,6 +67,9 @@ export const requests = {
 	async builtPaths(language: string, text: string) {
 		return (await import("../modules/paths/facts.ts")).builtPathsOf(language, await parse(language, text));
 	},
+	async builtLookups(language: string, text: string) {
+		return (await import("../modules/lookups/facts.ts")).builtLookupsOf(language, await parse(language, text));
+	},
 	async pythonFacts(text: string) {
 		return (await import("../modules/python/facts.ts")).pythonFacts(await parse("python", text));
 	},

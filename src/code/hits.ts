@@ -62,10 +62,10 @@ export function mentionsOf(view: View, name: string, selection?: Selection): Pro
 }
 
 /**
- * Like `mentionsOf`, less the records that are in no language. Where the files are few enough to be
- * held in memory, looking through them there is quicker than any search of the disk.
+ * All files but the records that are in no language, if they are few enough to be held in memory.
+ * Looking through them there is quicker than any search of the disk.
  */
-export function codeMentionsOf(view: View, link: ServerLink, name: string): Promise<Mentions> {
+export function codeInMemory(view: View, link: ServerLink): Promise<Source[] | undefined> {
 	const read = async () => {
 		const { paths, incomplete, unreadable } = await view.listing();
 		const covered = paths.filter((path) => link.reads({ path }) || textKindOf(view, { path }) !== "record");
@@ -85,7 +85,12 @@ export function codeMentionsOf(view: View, link: ServerLink, name: string): Prom
 		}
 		return sources.sort((a, b) => (a.path < b.path ? -1 : 1));
 	};
-	return view.memo(`code ${link.profile.name}`, read).then(async (all) => {
+	return view.memo(`code ${link.profile.name}`, read);
+}
+
+/** Like `mentionsOf`, less the records that are in no language. */
+export function codeMentionsOf(view: View, link: ServerLink, name: string): Promise<Mentions> {
+	return codeInMemory(view, link).then(async (all) => {
 		const sources = all?.filter(({ text }) => text.includes(name));
 		if (!sources) return mentionsOf(view, name);
 		const found = { oversized: [], unreadable: [], unmatched: [] };

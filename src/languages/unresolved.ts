@@ -4,7 +4,7 @@ import { basename } from "node:path";
 import { foldersAbove, stemOf } from "../../system/paths.ts";
 import { type Hit, hitsIn } from "../code/hits.ts";
 import { moduleNameOf } from "../code/language.ts";
-import { type Source, textOf } from "../code/source.ts";
+import { type Place, type Source, textOf } from "../code/source.ts";
 import type { Search, Verdict } from "../code/uses/search.ts";
 import type { View } from "../code/view.ts";
 import { unspeltUses } from "../refactor/imports/namespaces.ts";
@@ -35,7 +35,7 @@ async function isFromLibrary(hit: Hit, { view, home }: Search): Promise<boolean>
 	);
 }
 
-export async function mayHoldModule({ source }: Hit, { view, home }: Search, holdsModules: RegExp): Promise<boolean> {
+export async function mayHoldModule({ source }: Place, { view, home }: Search, holdsModules: RegExp): Promise<boolean> {
 	const moduleNames = await hitsIn(view, [source], moduleNameOf(view, home.source.path));
 	return (
 		moduleNames.some((word) => word.role === "import" || word.isSpecifier) ||

@@ -5,9 +5,8 @@ import type { Tree } from "../../syntax/grammar.ts";
 import { field, findAll, type Node, namedChildren, spanOf, walk } from "../../syntax/node.ts";
 import { ANY_FOLDERS, type BuiltPath, type PathUse, UNKNOWN } from "./built-path.ts";
 import { PATH_SYNTAX, type PathSyntax } from "./syntax.ts";
-import { type Call, OWN_FOLDER, Values } from "./values.ts";
+import { type Call, LISTS, OWN_FOLDER, Values } from "./values.ts";
 
-const LISTS = ["array", "list", "tuple"];
 const itemsOf = (node: Node | undefined): Node[] =>
 	!node ? [] : LISTS.includes(node.type) ? namedChildren(node) : [node];
 

@@ -16,6 +16,7 @@ export interface Call {
 }
 
 const INTERPOLATIONS = ["template_substitution", "interpolation"];
+export const LISTS = ["array", "list", "tuple"];
 const QUOTES = ["string_start", "string_end"];
 const WRAPPERS = ["parenthesized_expression", "reference_expression", "expression_list"];
 const ASSIGNMENT =
@@ -109,8 +110,10 @@ export class Values {
 		const [first, second] = call.values;
 		if (parents.test(call.callee)) return this.#above(first ?? call.receiver, 1);
 		if (call.callee === "URL" && second) return `${this.#above(second, 1)}/${this.of(first)}`;
+		if (call.method === "join") return this.#joinedList(call);
+		if (call.method === "concat") return [call.receiver, ...call.values].map((each) => this.of(each)).join("");
 		if (!formats?.callee.test(call.callee)) return UNKNOWN;
-		return this.of(this.isString(call.receiver) ? call.receiver : first).replace(formats.placeholder, UNKNOWN);
+		return this.of(this.of(call.receiver) === UNKNOWN ? first : call.receiver).replace(formats.placeholder, UNKNOWN);
 	}
 
 	#above(node: Node | undefined, levels: number): string {
@@ -125,18 +128,45 @@ export class Values {
 			.join("");
 	}
 
+	/** What `separator.join(list)` or `list.join(separator)` gives. */
+	#joinedList({ receiver, values: [argument] }: Call): string {
+		const isReceiverList = !this.isString(receiver);
+		const given = isReceiverList ? receiver : argument;
+		const list = given?.type === "identifier" ? this.#valueOfVariable(given) : given;
+		if (!list || !LISTS.includes(list.type)) return UNKNOWN;
+		const items = namedChildren(list).map((item) => this.of(item));
+		return items.join(this.of(isReceiverList ? argument : receiver)) || UNKNOWN;
+	}
+
 	/** Undefined unless the functions around the name, and the file, give it one value in all. */
 	#valueOfVariable(name: Node): Node | undefined {
+		const [only, ...others] = this.#bindingsOf(name);
+		return only && others.length === 0 ? valueBoundTo(only) : undefined;
+	}
+
+	/** Each value that the innermost function which binds the name, or else the file, assigns to it. */
+	assignedTo(name: Node): Node[] {
+		const bindings = this.#bindingsOf(name);
+		const startOfScope = (binding: Node) => functionAround(binding)?.start ?? -1;
+		const innermost = bindings.reduce((start, binding) => Math.max(start, startOfScope(binding)), -1);
+		return bindings.flatMap((binding) => (startOfScope(binding) === innermost && valueBoundTo(binding)) || []);
+	}
+
+	#bindingsOf(name: Node): Node[] {
 		const { root, textOf } = this.#tree;
 		this.#bindings ??= Map.groupBy(findAll(root, isBinding), (binding) => textOf(binding));
-		const visible = (this.#bindings.get(textOf(name)) ?? []).filter((binding) => {
+		return (this.#bindings.get(textOf(name)) ?? []).filter((binding) => {
 			const scope = functionAround(binding) ?? root;
 			return scope.start <= name.start && name.end <= scope.end;
 		});
-		const statement = visible.length === 1 ? holderOf(visible[0] as Node) : undefined;
-		if (!statement || !ASSIGNMENT.test(statement.type) || statement.type.startsWith("augmented")) return undefined;
-		return field(statement, "value") ?? field(statement, "right");
 	}
+}
+
+/** A default is not the only value of its variable, and neither is what is added to one. */
+function valueBoundTo(binding: Node): Node | undefined {
+	const statement = holderOf(binding);
+	if (!statement || !ASSIGNMENT.test(statement.type) || /^augmented|pattern$/.test(statement.type)) return undefined;
+	return field(statement, "value") ?? field(statement, "right");
 }
 
 const holderOf = ({ parent }: Node) => (parent?.type === "expression_list" ? parent.parent : parent);

@@ -8,6 +8,7 @@ import type { Place } from "../../code/source.ts";
 import { type CodeSymbol, firstPart, symbolNamedAt, symbolsAround } from "../../code/symbols.ts";
 import type { Search, Verdict } from "../../code/uses/search.ts";
 import type { View } from "../../code/view.ts";
+import { builtNameGaps } from "../built-names.ts";
 import { conditionsOf } from "./constraints.ts";
 import { isExported } from "./names.ts";
 import { fileOf, filesIn, type GoFile, isTest, packageOf } from "./packages.ts";
@@ -105,7 +106,9 @@ export async function exampleGaps(
 	);
 }
 
-export async function otherSpellings({ view, target: { symbol } }: Search): Promise<Gap[]> {
+export async function otherSpellings(search: Search): Promise<Gap[]> {
+	const { symbol } = search.target;
 	if (!symbol || symbol.isLocal || !isExported(symbol.name)) return [];
-	return exampleGaps(view, dirname(symbol.source.path), new Set([symbol.qualifiedName.replace(".", "_")]));
+	const names = new Set([symbol.qualifiedName.replace(".", "_")]);
+	return [...(await exampleGaps(search.view, dirname(symbol.source.path), names)), ...(await builtNameGaps(search))];
 }

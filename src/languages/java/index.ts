@@ -1,5 +1,7 @@
 import type { Language } from "../../code/language.ts";
+import { builtNameGaps } from "../built-names.ts";
 import { LAYOUTS } from "../layouts.ts";
+import { mayHaveTarget } from "./built-names.ts";
 import { declaredAs } from "./full-names.ts";
 import { moveSymbol } from "./move-symbol.ts";
 import { moves } from "./moves.ts";
@@ -18,7 +20,10 @@ export const java: Language = {
 	ownRename,
 	ownRenameMoves,
 	overriddenBy,
-	otherSpellings,
+	otherSpellings: async (search) => [
+		...(await otherSpellings(search)),
+		...(await builtNameGaps(search, mayHaveTarget)),
+	],
 	hiddenCaller,
 	unnamedUses,
 	moveSymbol,

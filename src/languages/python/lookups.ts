@@ -38,10 +38,10 @@ export interface Lookup {
 }
 
 export function lookupAt(hit: Hit): Lookup | undefined {
-	const { call, owner, isQuoted, isPrefix, namespace } = hit;
+	const { call, owner, isQuoted, namespace } = hit;
 	if (isKeyword(hit))
 		return /(^|\.)patch\.multiple$/.test(call?.callee ?? "") ? { receiver: owner, replaces: true } : undefined;
-	if (!isQuoted && !isPrefix) return undefined;
+	if (!isQuoted) return undefined;
 	if (namespace) return namespace === "module" ? { isGlobal: true } : { receiver: owner };
 	if (!call) return undefined;
 	if (GETTERS.includes(calleeOf(hit))) return call.index === 0 || calleeOf(hit) === "attrgetter" ? {} : undefined;

@@ -1,15 +1,15 @@
 // Uses that Python's server passes over.
-import { holds } from "../../../text/spans.ts";
 import { type Gap, gapAt } from "../../code/gaps.ts";
 import { type Hit, hitsIn, isCode, mentionsOf } from "../../code/hits.ts";
 import type { Language } from "../../code/language.ts";
 import { textOf } from "../../code/source.ts";
 import { type CodeSymbol, classAround, extentOf, symbolsAround } from "../../code/symbols.ts";
-import { lineageOf } from "../../code/uses/overrides.ts";
 import type { Search, Verdict } from "../../code/uses/search.ts";
+import { builtNameGaps } from "../built-names.ts";
 import { foreignGaps } from "../foreign-gaps.ts";
 import { namespaceKeyVerdict, unresolvedVerdict } from "../unresolved.ts";
 import { branchVerdict } from "./branches.ts";
+import { hiddenCaller, mayHaveTarget } from "./built-names.ts";
 import { fixtureVerdict, parametrizedVerdict, requestGaps } from "./fixtures.ts";
 import { keywordsFor, keywordVerdict } from "./keywords.ts";
 import { lookalikeVerdict } from "./lookalikes.ts";
@@ -17,7 +17,6 @@ import {
 	HOLDS_MODULES,
 	keyVerdict,
 	listedNameVerdict,
-	lookupAt,
 	lookupVerdict,
 	looseNameVerdict,
 	quotedNameVerdict,
@@ -27,12 +26,6 @@ import { calleeOf, isKeyword } from "./receivers.ts";
 const MEMBER_LISTS = ["__slots__", "__match_args__"];
 /** These take an object's fields as keyword arguments, with no type to say so. */
 const COPIERS = ["replace", "_replace", "evolve", "cls", "__class__"];
-/** The standard library's bases that put names together. The server has only their stubs. */
-const DISPATCHERS = new Map([
-	["Cmd", /^(do|help|complete)_/],
-	["BaseHTTPRequestHandler", /^do_/],
-	["NodeVisitor", /^visit_/],
-]);
 const JUDGES = [
 	slotVerdict,
 	fixtureVerdict,
@@ -90,33 +83,6 @@ async function mangledGaps({ view, link, family, target: { name } }: Search): Pr
 	return (await Promise.all(found)).flat();
 }
 
-/** `getattr(self, "visit_" + kind)`, in the target's own file or in that of a base class. */
-async function computedLookups({ view, link, home, family, target: { name } }: Search) {
-	const lineages = await Promise.all(family?.classes.map((owner) => lineageOf(view, link, owner)) ?? []);
-	const types = lineages.flatMap((lineage) => [...lineage]);
-	const sources = [...new Set([home.source, ...types.map(({ source }) => source)])];
-	const prefixes = [...name.matchAll(/(?<=[^_])_(?=.)/g)].map(({ index }) => name.slice(0, index + 1));
-	const hits = (await Promise.all(prefixes.map((prefix) => hitsIn(view, sources, prefix)))).flat();
-	return { types, hits: hits.filter((hit) => hit.isPrefix && lookupAt(hit)) };
-}
-
-async function computedGaps(search: Search): Promise<Gap[]> {
-	return (await computedLookups(search)).hits
-		.filter(({ source }) => search.view.isOurs(source.path))
-		.map((hit) => gapAt(hit, "a name that is put together here may be this one"));
-}
-
-async function hiddenCaller(search: Search): Promise<string | undefined> {
-	const { types, hits } = await computedLookups(search);
-	const looksUp = (type: CodeSymbol) =>
-		hits.some((hit) => hit.source === type.source && holds(extentOf(type), hit) && !lookupAt(hit)?.replaces);
-	const base = types.find(
-		(type) =>
-			!search.view.isOurs(type.source.path) && (DISPATCHERS.get(type.name)?.test(search.target.name) || looksUp(type)),
-	);
-	return base && `may be called by the library's \`${base.name}\`, which looks methods up by how their names begin`;
-}
-
 /** `locals()` hands on every variable of its function by name. */
 async function localsGaps({ view, home }: Search): Promise<Gap[]> {
 	const scopeOf = async (hit: Hit) => (await symbolsAround(view, hit)).at(-1);
@@ -124,6 +90,8 @@ async function localsGaps({ view, home }: Search): Promise<Gap[]> {
 	const [own, ...scopes] = await Promise.all([home, ...calls].map(scopeOf));
 	return calls.flatMap((hit, at) => (scopes[at] === own ? gapAt(hit, "locals() hands it on by its name") : []));
 }
+
+const computedGaps = (search: Search) => builtNameGaps(search, mayHaveTarget, HOLDS_MODULES);
 
 export const uses: Language = {
 	verdict,

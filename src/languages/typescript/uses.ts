@@ -4,8 +4,10 @@ import type { Language } from "../../code/language.ts";
 import { keyOf } from "../../code/source.ts";
 import { symbolNamedAt, symbolsAround } from "../../code/symbols.ts";
 import type { Search, Verdict } from "../../code/uses/search.ts";
+import { builtNameGaps } from "../built-names.ts";
 import { foreignGaps } from "../foreign-gaps.ts";
 import { namespaceKeyVerdict, unresolvedVerdict } from "../unresolved.ts";
+import { mayHaveTarget } from "./built-names.ts";
 import { keyVerdict } from "./keys.ts";
 import { isMapped, mirrorsOf, originOf, renamedInOutput } from "./mirrors.ts";
 import { mockVerdict } from "./mocks.ts";
@@ -66,7 +68,10 @@ async function isKeyOfOwner({ source, isQuoted, isTestedFor, owner, call }: Hit,
 export const uses: Language = {
 	verdict,
 	foreignGaps,
-	otherSpellings: twinGaps,
+	otherSpellings: async (search) => [
+		...(await twinGaps(search)),
+		...(await builtNameGaps(search, mayHaveTarget, HOLDS_MODULES)),
+	],
 	mirrorsOf,
 	originOf,
 	buildOutput: { isMapped, renamedIn: renamedInOutput },

@@ -69,15 +69,6 @@ function containerOf(string: Node, tree: Tree): Node | undefined {
 	return ["get", "pop"].includes(tree.textOf(field(callee, "attribute"))) ? field(callee, "object") : undefined;
 }
 
-/** The expression that a string begins, if more is added to it. */
-function extended(string: Node, content: Node, word: Span, tree: Tree): Node | undefined {
-	if (content.start !== word.start) return undefined;
-	const rest = tree.text.slice(word.end, content.end);
-	if (rest === "" && sibling(content, 1)?.type === "interpolation") return string;
-	if (["", "%s"].includes(rest) && matches(string, ["binary_operator.left"])) return string.parent;
-	return rest === "{}" && matches(string, ["attribute.object"]) ? string.parent?.parent : undefined;
-}
-
 const FIELD = { before: /(?<!\{)\{[\w.[\]]*\.$/, after: /^[\w.[\]]*[!:}]/, reach: 80 };
 
 const isFormatField = (content: Node, { start, end }: Span, { text }: Tree) =>
@@ -85,29 +76,27 @@ const isFormatField = (content: Node, { start, end }: Span, { text }: Tree) =>
 	FIELD.after.test(text.slice(end, Math.min(content.end, end + FIELD.reach)));
 
 export function stringForm(content: Node, string: Node, word: Span, tree: Tree): Form {
-	const longer = extended(string, content, word, tree);
-	const isQuoted = !longer && content.start === word.start && content.end === word.end;
-	const whole = longer ?? string;
-	const container = containerOf(whole, tree);
-	const argument = inCall(whole, tree);
-	const entry = matches(whole, ["pair.key"]) ? whole.parent : whole;
+	const isExtended = sibling(content, 1)?.type === "interpolation" || matches(string, ["binary_operator.left"]);
+	const isQuoted = !isExtended && content.start === word.start && content.end === word.end;
+	const container = containerOf(string, tree);
+	const argument = inCall(string, tree);
+	const entry = matches(string, ["pair.key"]) ? string.parent : string;
 	const collection = matches(entry?.parent, COLLECTIONS) ? entry?.parent : undefined;
 	const taker = (argument ?? (collection && inCall(collection, tree)))?.call?.name;
-	const comparison = (collection ?? whole).parent;
+	const comparison = (collection ?? string).parent;
 	const sides = comparison?.type === "comparison_operator" ? namedChildren(comparison) : [];
 	const isFirst = argument?.call?.index === 0;
 	return {
 		isQuoted,
-		assignedTo: variableSetTo(isFirst ? whole.parent?.parent : (collection ?? entry)),
+		assignedTo: variableSetTo(isFirst ? string.parent?.parent : (collection ?? entry)),
 		...argument,
-		...(longer && { isPrefix: true }),
 		...(sides.some((side) => OWN_NAMES.includes(tree.textOf(field(side, "attribute")))) && { isComparedName: true }),
 		...(isFormatField(content, word, tree) && { isFormatField: true }),
 		...(isQuotedType(string, tree) && { isQuotedType: true }),
 		...(string.parent?.type === "expression_statement" && { isDocstring: true }),
 		...(taker && { listedIn: tree.textOf(taker) }),
 		...(collection?.type === "dictionary" && { literal: spanOf(collection) }),
-		...(container && !argument && whole.field !== "subscript" && { owner: lastIdentifier(container, tree) }),
+		...(container && !argument && string.field !== "subscript" && { owner: lastIdentifier(container, tree) }),
 		...originOf(container, tree),
 		...asNamespace(container, tree),
 	};

@@ -1,0 +1,97 @@
+// The lookups whose key is put together from pieces that a name fits. Only the files that hold such a piece are parsed.
+import type { BuiltLookup } from "../../fallback/modules/lookups/facts.ts";
+import { LOOKUP_SYNTAX } from "../../fallback/modules/lookups/syntax.ts";
+import { UNKNOWN } from "../../fallback/modules/paths/built-path.ts";
+import { codeInMemory } from "./hits.ts";
+import type { ServerLink } from "./server-link.ts";
+import type { Source } from "./source.ts";
+import { byGrammar } from "./symbols.ts";
+import type { View } from "./view.ts";
+
+export interface PlacedLookup extends BuiltLookup {
+	source: Source;
+}
+
+const WORD = /\p{Lu}+(?!\p{Ll})|\p{Lu}?[\p{Ll}\p{Lo}]+|\p{N}+/gu;
+/** Part of a name, between quotes or placeholders. */
+const PIECE = /(["'`}]|%(?:\(\w+\))?[a-z])([\p{L}\p{N}_]+)(?=(["'`{%]|\$\{))/gu;
+const QUOTES = ['"', "'", "`"];
+const PIECE_ENDS = [...QUOTES, "{", "${", "%"];
+/** What shows that a whole string may become part of another. */
+const JOINED_BEFORE = /(?:(?<![=!])=|\+)\s*$|\b(?:join|concat|format)\(.*$/;
+const JOINED_AFTER = /^.\s*\+|^.*\.(?:join|concat)\(/;
+const NEARBY = 80;
+const SHORTEST_PIECE = 2;
+
+const knownPieces = new WeakMap<Source, string[]>();
+const knownLookups = new WeakMap<Source, BuiltLookup[]>();
+
+const isTelling = (piece: string) => piece.replaceAll("_", "").length >= SHORTEST_PIECE;
+
+function piecesIn(view: View, source: Source): string[] {
+	const known = knownPieces.get(source);
+	if (known) return known;
+	const { text } = source;
+	const pieces = new Set<string>();
+	const mayLookUp = LOOKUP_SYNTAX[view.languageId(source) ?? ""]?.sign.test(text);
+	for (const { 0: whole, 1: opener = "", 2: piece = "", 3: closer, index } of mayLookUp ? text.matchAll(PIECE) : []) {
+		const end = index + whole.length;
+		const isJoined =
+			opener !== closer ||
+			JOINED_AFTER.test(text.slice(end, end + NEARBY)) ||
+			JOINED_BEFORE.test(text.slice(Math.max(0, index - NEARBY), index));
+		if (isJoined && isTelling(piece)) pieces.add(piece);
+	}
+	knownPieces.set(source, [...pieces]);
+	return [...pieces];
+}
+
+/** The offsets at which a piece of the name may end: after each word, and inside the first, as `on` does in `onopen`. */
+function pieceEndsOf(name: string): number[] {
+	const words = [...name.matchAll(WORD)];
+	const bounds = words.flatMap(({ 0: word, index }) => [index, index + word.length]);
+	const inFirstWord = Array.from({ length: bounds[1] ?? 0 }, (_, offset) => offset);
+	return [...new Set([...inFirstWord, ...bounds, name.length])];
+}
+
+/** The code that may hold a piece of the name. */
+export async function codeWithPiecesOf(view: View, link: ServerLink, name: string): Promise<Source[]> {
+	const search = async () => {
+		const beginnings = pieceEndsOf(name).map((end) => name.slice(0, end));
+		const tails = beginnings
+			.filter(isTelling)
+			.map((text) => /_?[\p{L}\p{N}]?[\p{Ll}\p{N}]*_*$/u.exec(text)?.[0] ?? text);
+		const words = [...new Set(tails)].flatMap((tail) => PIECE_ENDS.map((end) => tail + end));
+		const { paths } = words.length > 0 ? await view.containing(words) : { paths: [] };
+		return paths.filter((path) => link.reads({ path })).flatMap((path) => view.tryRead(path) ?? []);
+	};
+	const sources = (await codeInMemory(view, link)) ?? (await search());
+	return sources.filter((source) => link.reads(source));
+}
+
+/** Pieces that say nothing, such as a lone `_`, fit no name. */
+export function fitsPattern(name: string, pattern: string, isCapitalized: boolean): boolean {
+	const pieces = pattern.split(UNKNOWN);
+	if (!pieces.some(isTelling) || !pieces.every((piece) => name.includes(piece))) return false;
+	const escaped = pieces.filter((piece, at) => piece || at === 0 || at === pieces.length - 1);
+	const literals = escaped.map((piece) => piece.replaceAll("$", "\\$"));
+	const first = pieces[0] ?? "";
+	const endsInsideWord = /\p{L}$/u.test(first) && /^\p{Ll}/u.test(name.slice(first.length));
+	if (isCapitalized && endsInsideWord) return false;
+	return new RegExp(`^${literals.join(".*")}$`).test(name);
+}
+
+export async function lookupsFitting(view: View, sources: readonly Source[], name: string): Promise<PlacedLookup[]> {
+	const isPiece = (piece: string) => piece !== name && name.includes(piece);
+	const inFile = async (source: Source) => {
+		const parse = (language: string) =>
+			view.workspace.analyzer.request("builtLookups", [language, source.text], { signal: view.signal });
+		const lookups = knownLookups.get(source) ?? (await byGrammar(view, source, parse));
+		if (lookups) knownLookups.set(source, lookups);
+		return (lookups ?? [])
+			.filter(({ patterns, isCapitalized }) => patterns.some((pattern) => fitsPattern(name, pattern, isCapitalized)))
+			.map((lookup) => ({ source, ...lookup }));
+	};
+	const likely = sources.filter((source) => piecesIn(view, source).some(isPiece));
+	return (await Promise.all(likely.map(inFile))).flat();
+}
