@@ -4,12 +4,13 @@ import { rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { expect } from "vitest";
 import { PROFILES } from "../../servers/profiles/index.ts";
+import { USER_ENVIRONMENT } from "../../system/environment.ts";
 import type { Project } from "./project.ts";
 
 /** A test is skipped where its server is missing, unless that is among REQUIRE_SERVERS, separated by spaces. */
 export function skipIfMissing(context, name: string): void {
 	const { program, install } = PROFILES.find((profile) => profile.name === name);
-	if (program() !== undefined) return;
+	if (program(USER_ENVIRONMENT) !== undefined) return;
 	if (process.env.REQUIRE_SERVERS?.split(" ").includes(name))
 		throw new Error(`${name} is required, and is not on PATH`);
 	context.skip(`${name} is not on PATH; get it with: ${install}`);
