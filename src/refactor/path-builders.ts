@@ -1,7 +1,7 @@
 // The code that may reach a file by a path that it puts together, and so without an import that names it.
 import { basename, dirname } from "node:path";
 import type { BuiltPath } from "../../fallback/modules/paths/built-path.ts";
-import { foldersAbove, stemOf } from "../../system/paths.ts";
+import { foldersAbove, stemOf, withSlashes } from "../../system/paths.ts";
 import { basesOf, buildsPaths, builtPathsIn, isSpecific, matchFrom } from "../code/built-paths.ts";
 import { type Gap, gapAt } from "../code/gaps.ts";
 import type { Source } from "../code/source.ts";
@@ -10,6 +10,8 @@ import { textKindOf } from "../code/text-kinds.ts";
 import type { View } from "../code/view.ts";
 import { exportedNames, moduleOf } from "./imports/modules.ts";
 import { refuseIncompleteSearch } from "./refusals.ts";
+
+const LONGEST_PIECE = 200;
 
 interface PathBuilder {
 	source: Source;
@@ -26,7 +28,9 @@ export async function pathBuilders(view: View, from: string, moved: readonly Sou
 		paths
 			.filter((path) => buildsPaths(view, { path }) && textKindOf(view, { path }) === "code")
 			.flatMap((path) => view.tryRead(path) ?? []);
-	const naming = read(found.paths).filter(({ text }) => names.some((name) => mayBePiece(text, name)));
+	const naming = read(found.paths).filter(({ text }) =>
+		names.some((name) => mayBePiece(text, name, withSlashes(from))),
+	);
 	// From a folder above, a pattern needs no name to reach the file.
 	const above = read((await view.files()).filter((path) => folders.includes(dirname(path))));
 	const reaching = [...above, ...moved].filter((source) => {
@@ -37,14 +41,22 @@ export async function pathBuilders(view: View, from: string, moved: readonly Sou
 	return Promise.all(sources.map(async (source) => ({ source, paths: await builtPathsIn(view, source) })));
 }
 
-/** Spares a parse: whether the name stands in a string that is not just the specifier of an import. */
-function mayBePiece(text: string, name: string): boolean {
+/** Spares a parse: whether the name stands in a string that may be a piece of `path`, and is no import's specifier. */
+function mayBePiece(text: string, name: string, path: string): boolean {
 	for (let at = text.indexOf(name); at >= 0; at = text.indexOf(name, at + 1)) {
-		const before = text.slice(Math.max(0, at - 200), at);
-		if (!/["'`/.}]/.test(before.slice(-1))) continue;
+		if (!/["'`/.}]/.test(text.charAt(at - 1))) continue;
+		const before = text.slice(Math.max(0, at - LONGEST_PIECE), at);
+		const [rest = ""] = text.slice(at + name.length, at + LONGEST_PIECE).split(/["'`\n]/, 1);
 		const isQuoted = /["'`][^"'`\n]*$/.test(before);
 		const isImported = /\b(from|import)\s*["'][^"'\n]*$/.test(before);
-		if (isQuoted && !isImported) return true;
+		if (!isQuoted || isImported) continue;
+		const isOpenEnded = /^([/.].*)?[$]?[{*%]|^([/.].*)?[/._-]$/.test(rest) || /^[/.]$/.test(rest);
+		// After a dot it is an extension, unless a dotted name goes on.
+		const spelt = name + rest.replace(/\.\w+$/, "");
+		const followsPath = !before.endsWith(".") && path.includes(spelt);
+		// In a folder that moves, a path goes on past the name.
+		const leadsInside = path.endsWith(`/${name}`) && rest.startsWith("/");
+		if (isOpenEnded || followsPath || leadsInside) return true;
 	}
 	return false;
 }
