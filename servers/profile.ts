@@ -37,6 +37,8 @@ export interface Project {
 /** Follows a server's signals, from before `initialize`. The function it returns resolves once answers are whole. */
 export type Readiness = (connection: Connection, documents: OpenDocuments) => () => Promise<void>;
 
+export type ReadText = (path: string) => string | undefined;
+
 export interface SnapshotState {
 	unsaved: Unsaved;
 	/** They lie over what the server has been shown, and not over the disk. */
@@ -109,11 +111,12 @@ export interface Profile {
 	checksClosedFiles?: boolean;
 	/** It builds its program again for each file that is opened with unsaved text, and only once for many that are changed. */
 	rebuildsOnOpen?: boolean;
-	/** It takes a `focus` with a request for diagnostics, and passes over the statements that hold none of its spans. */
-	checksParts?: {
-		/** The codes of the errors that it may then report wrongly. */
-		unsure: RegExp;
-	};
+	/** When a file is opened with other text than it has on disk, it keeps what it found in the importers of that file. */
+	missesChangeOnOpen?: boolean;
+	/** The errors that it finds in a file can depend on which others it has open, or has checked first. */
+	dependsOnCompany?: boolean;
+	/** Why it passes over the types of a file, if the project has told it to. Completes "Types are not checked in a.py: ". */
+	whyUnchecked?(file: Pick<Document, "path" | "text">, root: string, read: ReadText): string | undefined;
 	/** Where it has bound a name to nothing, it answers with the definitions of namesakes. */
 	guessesDefinitions?: boolean;
 	/** A call on a union leads to the method of only one of its types, and is among the references of each. */

@@ -11,7 +11,6 @@ import type {
 	SymbolInformation,
 	WorkspaceEdit,
 } from "vscode-languageserver-protocol";
-import type { Span } from "../text/lines.ts";
 import { checked, type FileRange, fileRanges, type Locations, type ServerEdit, serverEdit } from "./answers.ts";
 import { Connection } from "./connection.ts";
 import { type DiskChange, DiskChanges } from "./disk-changes.ts";
@@ -177,16 +176,16 @@ export class Server {
 	}
 
 	/** Undefined if the server does not say. */
-	async errors(document: Document, signal?: AbortSignal, focus?: Span[]): Promise<Diagnostic[] | undefined> {
+	async errors(document: Document, signal?: AbortSignal): Promise<Diagnostic[] | undefined> {
 		if (!this.profile.checksClosedFiles || document.isUnsaved) this.documents.show(document);
-		const diagnostics = await this.diagnostics(document, signal, focus);
+		const diagnostics = await this.diagnostics(document, signal);
 		return this.read(diagnostics, (all) =>
 			all?.filter(({ severity = ERROR, range }) => severity === ERROR && checked(range)),
 		);
 	}
 
-	/** Of every severity. A `focus` is for a server that `checksParts`. */
-	async diagnostics(document: Document, signal?: AbortSignal, focus?: Span[]): Promise<Diagnostic[] | undefined> {
+	/** Of every severity. */
+	async diagnostics(document: Document, signal?: AbortSignal): Promise<Diagnostic[] | undefined> {
 		if (this.profile.reportsNoErrors) return undefined;
 		await this.ready(signal);
 		if (this.profile.diagnostics) {
@@ -197,7 +196,7 @@ export class Server {
 		const textDocument = { uri: uriOf(document.path) };
 		const report = await this.request<DocumentDiagnosticReport | null>(
 			"textDocument/diagnostic",
-			{ textDocument, focus },
+			{ textDocument },
 			signal,
 		);
 		return report && "items" in report ? (report.items ?? []) : undefined;

@@ -75,7 +75,7 @@ export function switchUnsaved(
 	// A new file belongs to the project of what imports it, so its importers go first.
 	const isNew = ({ path }: Document) => Number(onDisk(path) === undefined);
 	const unopened = opened.filter((document) => !isNew(document) && !documents.get(document.path));
-	if (profile.rebuildsOnOpen && unopened.length > MOST_REBUILDS)
+	if (profile.missesChangeOnOpen || (profile.rebuildsOnOpen && unopened.length > MOST_REBUILDS))
 		for (const document of unopened) documents.show({ ...document, text: onDisk(document.path) as string });
 	for (const document of opened.sort((a, b) => isNew(a) - isNew(b))) documents.show(document);
 	if (profile.onUnsaved) profile.onUnsaved(server, wanted);

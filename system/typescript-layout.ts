@@ -6,7 +6,7 @@ import { attempt } from "./attempt.ts";
 import { entriesOf, isInside, readIfPresent } from "./paths.ts";
 
 const require = createRequire(import.meta.url);
-const CONFIG_NAME = /^[tj]sconfig(\..+)?\.json$/;
+export const CONFIG_NAME = /^[tj]sconfig(\..+)?\.json$/;
 const DECLARATIONS_FOLDER = /^(?:\.\/)?([\w-]+)\/.*\.d\.[cm]?ts$/;
 const USUAL_OUTPUT = ["dist", "build"];
 
@@ -16,6 +16,13 @@ export const PLATFORM_SUFFIXES = [".native", ".ios", ".android", ".web", ".macos
 interface Config {
 	extends?: string | string[];
 	compilerOptions?: Record<string, unknown>;
+	files?: unknown;
+	include?: unknown;
+}
+
+export interface ConfigFile {
+	path: string;
+	config: Config;
 }
 
 export const readJson = <Shape>(path: string) => parseJson<Shape>(readIfPresent(path));
@@ -26,23 +33,27 @@ export function parseJson<Shape>(text: string | undefined): Shape | undefined {
 	return attempt(() => JSON.parse(text)) ?? require("jsonc-parser").parse(text) ?? undefined;
 }
 
+/** A config and all that it extends, the strongest first. */
+export function configChain(path: string, read = readIfPresent, seen = new Set<string>()): ConfigFile[] {
+	if (seen.has(path)) return [];
+	seen.add(path);
+	const config = parseJson<Config>(read(path)) ?? {};
+	const parents = [config.extends ?? []].flat().toReversed();
+	const inherited = parents.flatMap((parent) => {
+		const found = typeof parent === "string" && extended(path, parent);
+		return found ? configChain(found, read, seen) : [];
+	});
+	return [{ path, config }, ...inherited];
+}
+
 /** A compiler option, through `extends`, and the config that sets it. */
 export function compilerOption(
 	path: string,
 	option: string,
 	read = readIfPresent,
-	seen = new Set<string>(),
 ): { value: unknown; config: string } | undefined {
-	const config = seen.has(path) ? undefined : parseJson<Config>(read(path));
-	seen.add(path);
-	const value = config?.compilerOptions?.[option];
-	if (value !== undefined) return { value, config: path };
-	for (const parent of [config?.extends ?? []].flat().toReversed()) {
-		const found = typeof parent === "string" && extended(path, parent);
-		const inherited = found && compilerOption(found, option, read, seen);
-		if (inherited) return inherited;
-	}
-	return undefined;
+	const setter = configChain(path, read).find(({ config }) => config.compilerOptions?.[option] !== undefined);
+	return setter && { value: setter.config.compilerOptions?.[option], config: setter.path };
 }
 
 /** One that holds a path, made absolute. */

@@ -34,7 +34,7 @@ test.each([
 	expect(usesTax(path, text)).toBe(false);
 });
 
-test("scripts keep their offsets in any text", () => {
+test("scripts keep their offsets in any text", async () => {
 	const piece = fc.constantFrom(
 		..."<script> </script> <style> <p a= { } {{ \" ' ` <!-- --> --- \r\n x > 😀".split(" "),
 		" ",
@@ -49,5 +49,5 @@ test("scripts keep their offsets in any text", () => {
 			for (const { start, end } of scripts) expect(code.slice(start, end)).toBe(text.slice(start, end));
 		},
 	);
-	fc.assert(check, { seed: 1, numRuns: 500 });
+	await fc.assert(check, { seed: 1, numRuns: 500 });
 });

@@ -58,6 +58,12 @@ export const requests = {
 		if (isComponent(path)) return (await import("../components/facts.ts")).componentFacts(path, text);
 		return (await import("../modules/typescript/facts.ts")).typescriptFacts(path, text);
 	},
+	async typescriptInterface(path: string, text: string) {
+		return (await import("../modules/typescript/interface.ts")).typescriptInterface(path, text);
+	},
+	async pythonInterface(text: string) {
+		return (await import("../modules/python/interface.ts")).pythonInterface(await parse("python", text));
+	},
 	async keyFacts(path: string, text: string, offsets: number[]) {
 		return (await import("../modules/typescript/keys.ts")).keyFacts(path, text, offsets);
 	},

@@ -7,11 +7,12 @@ import { entriesOf, isInside, readIfPresent } from "../../system/paths.ts";
 import { declaredRoots, LAYOUT_FILES } from "../../system/python-layout.ts";
 import type { Profile, Project, Readiness } from "../profile.ts";
 import { nodeFor, packageFile } from "./bundled.ts";
+import { whyUnchecked } from "./pyright-settings.ts";
 
 const NAME = "pyright";
 const preload = (path: string) => ["--require", fileURLToPath(new URL(path, import.meta.url))];
 // It keeps most of what it allocates, so collections in a small heap free little.
-const FLAGS = ["--initial-old-space-size=400", ...preload("../compile-cache.cjs"), ...preload("./pyright-focus.cjs")];
+const FLAGS = ["--initial-old-space-size=400", ...preload("../compile-cache.cjs")];
 const PROJECT_FILES = new Set([...LAYOUT_FILES, "requirements.txt", "manage.py"]);
 const ENVIRONMENT_NAMES = [".venv", "venv", "env", ".env"];
 // Its parser's errors have no rule name, but neither have some of its checker's.
@@ -108,7 +109,10 @@ export const pyright: Profile = {
 	readiness,
 	launch,
 	readsOverlay: true,
-	checksParts: { unsure: /^reportUnused(Import|Variable|Function|Class)$/ },
+	// Where types refer to each other in a circle, what it infers depends on where it entered.
+	dependsOnCompany: true,
+	missesChangeOnOpen: true,
+	whyUnchecked,
 	settingsIn: (name, text) =>
 		name === "pyproject.toml"
 			? text.split(/^\[+/m).filter((table) => table.startsWith("tool.pyright"))

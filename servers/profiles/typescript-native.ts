@@ -55,6 +55,8 @@ export const typescriptNative: Profile = {
 	name: NAME,
 	...typescriptBasics(() => versionIn(manifest())),
 	checksClosedFiles: true,
+	// The open files that no config lists make one project, and see each other's globals.
+	dependsOnCompany: true,
 	rebuildsOnOpen: true,
 	snapshots,
 	actions: { areElsewhere: true },

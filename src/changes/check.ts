@@ -12,12 +12,15 @@ import type { EditedFile } from "./draft.ts";
 import { checkEncodings } from "./encoding-check.ts";
 import { noteWhatGitMisses } from "./git-notes.ts";
 import type { Plan } from "./plan.ts";
+import { editsUnreadableCode } from "./unchecked-edits.ts";
 
 export type Checked = "compiler" | "syntax" | "none";
 
 export interface CheckedPlan<Planned extends Plan = Plan> {
 	plan: Planned;
 	checked: Checked;
+	/** How many files a compiler checked. */
+	compiledFiles: number;
 	newErrors: ErrorEntry[];
 }
 
@@ -29,6 +32,7 @@ export async function checkPlan<Planned extends Plan>(plan: Planned, force: bool
 	const added = [...compiled.added];
 	let [anyChecked, allCompiled] = [compiled.paths.size > 0, !compiled.isPartial];
 	const unread: string[] = [];
+	const misread: string[] = [];
 	const parse = async (file: EditedFile) => {
 		const { path } = file.after;
 		// A server that reports syntax errors knows them better than a grammar does, and overrules it.
@@ -40,13 +44,16 @@ export async function checkPlan<Planned extends Plan>(plan: Planned, force: bool
 		anyChecked = true;
 		allCompiled &&= compiled.paths.has(path);
 		if (errors.length === 0) return;
-		added.push(...addedGrammarErrors(file, (await grammarErrors(view, file.before)) ?? [], errors));
+		const fresh = addedGrammarErrors(file, (await grammarErrors(view, file.before)) ?? [], errors);
+		added.push(...fresh);
+		if (!compiled.paths.has(path) && editsUnreadableCode(file, errors, fresh)) misread.push(view.display(path));
 	};
 	await Promise.all(edits.map(parse));
 
 	added.sort(comparePlaces);
 	const entries = (errors: CodeError[]) => errors.map((error) => errorEntry(view, error));
-	const checked = !anyChecked ? "none" : allCompiled && compiled.paths.size > 0 ? "compiler" : "syntax";
+	const isUnjudged = !anyChecked || (compiled.paths.size === 0 && misread.length === edits.length);
+	const checked = isUnjudged ? "none" : allCompiled && compiled.paths.size > 0 ? "compiler" : "syntax";
 	const syntax = added.filter(({ isSyntax }) => isSyntax);
 	if (!force && syntax.length > 0) {
 		const advice = "Mend the new code, or pass `force` if it is valid or meant to be broken for now.";
@@ -63,8 +70,12 @@ export async function checkPlan<Planned extends Plan>(plan: Planned, force: bool
 		);
 	}
 	if (anyChecked && unread.length > 0) view.call.notes.add(`Not checked: ${listedInline(unread.sort(), 5)}.`);
+	if (misread.length > 0) {
+		const names = listedInline(misread.sort(), 5);
+		view.call.notes.add(`Not checked: the edited code in ${names}, which the grammar could not read before either.`);
+	}
 	noteWhatGitMisses(plan.draft);
-	return { plan, checked, newErrors: entries(added) };
+	return { plan, checked, compiledFiles: compiled.paths.size, newErrors: entries(added) };
 }
 
 /** With the line's text, since the line is not on disk to be read. */

@@ -122,6 +122,10 @@ export class Draft {
 		this.edit(path, splices, true);
 	}
 
+	isAssumed(path: string): boolean {
+		return this.#byPath.get(path)?.isAssumed === true;
+	}
+
 	/** Of a file, a link or a folder. Nothing may be at `to`. */
 	move(from: string, to: string): void {
 		for (const [path, change] of this.#vacate(from)) {

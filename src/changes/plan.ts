@@ -1,9 +1,7 @@
 // What a planner hands over: a draft, and how strictly it is to be checked. A plan has written nothing.
 import type { Gap } from "../code/gaps.ts";
-import type { Source } from "../code/source.ts";
 import type { BackEnd } from "../code/symbols.ts";
 import type { Draft } from "./draft.ts";
-import type { Focus } from "./focus.ts";
 
 export interface Plan {
 	/** Names the step in the history. */
@@ -15,8 +13,9 @@ export interface Plan {
 	reach?: { complete: boolean; gaps: Gap[]; isAfter?: boolean } | undefined;
 	/** Whether a compiler error that the draft adds stops it, or is only reported. */
 	newErrors: "refuse" | "report";
-	/** Files of the draft's base, besides the changed ones, in which errors may appear. */
-	affected?(): Promise<Source[]>;
-	/** Where in those files, and in the changed ones. By default, anywhere. */
-	focus?: (() => Promise<Focus | undefined>) | undefined;
+	/**
+	 * The planner has made sure that each name in the changed files means what it did, and that each declaration has the type
+	 * that it had: the draft only gives names another spelling or another module. The check can then be narrower.
+	 */
+	keepsTypes?: boolean | undefined;
 }

@@ -1,7 +1,6 @@
 // A file's errors, by its server or by its grammar.
 
 import type { SyntaxProblem } from "../../fallback/declarations.ts";
-import type { Span } from "../../text/lines.ts";
 import { listed } from "../../text/lists.ts";
 import type { ServerLink } from "./server-link.ts";
 import type { Place, Source } from "./source.ts";
@@ -30,13 +29,9 @@ export interface ErrorEntry {
 
 const LONGEST_MESSAGE = 400;
 
-/** Undefined if the server does not say. With a `focus`, it may leave out the statements that hold none of the spans. */
-export async function compilerErrors(
-	link: ServerLink,
-	source: Source,
-	focus?: Span[],
-): Promise<CodeError[] | undefined> {
-	return (await link.errors(source, focus))?.map((diagnostic) => {
+/** Undefined if the server does not say. */
+export async function compilerErrors(link: ServerLink, source: Source): Promise<CodeError[] | undefined> {
+	return (await link.errors(source))?.map((diagnostic) => {
 		const { message } = diagnostic as { message: string | { value: string } };
 		return {
 			source,

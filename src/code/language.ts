@@ -19,8 +19,8 @@ export interface Language {
 	hasExportLists?: boolean;
 	/** Whether a top-level name can change so and leave all types as they are. Not where a macro may make other names of it. */
 	renameKeepsTypes?(name: string, newName: string): boolean;
-	/** The text that passes on all the names of another module. */
-	starExport?: string;
+	/** A declaration has the same type, and the same errors in its users, in whichever module it stands. */
+	moveKeepsTypes?: boolean;
 	/** Its files hold keys and values, and use no symbol by having its name. */
 	isData?: boolean;
 	/** Its files run commands, and so name paths and programs outside any string. */

@@ -9,7 +9,6 @@ import type { Profile, SnapshotState, Snapshots } from "../../servers/profile.ts
 import type { Server } from "../../servers/server.ts";
 import { NOTHING_UNSAVED } from "../../servers/unsaved-files.ts";
 import { folded, kindOf, realPath } from "../../system/paths.ts";
-import type { Span } from "../../text/lines.ts";
 import { removedPaths, unsavedPaths } from "./overlay.ts";
 import { hasServer, profileFor, rootFor, standInFor } from "./server-choice.ts";
 import { acquireImporting } from "./server-imports.ts";
@@ -149,11 +148,6 @@ export class ServerLink {
 		return this.#server.root;
 	}
 
-	/** Whether this view is the last that has used the server, and its call goes on. */
-	get isShown(): boolean {
-		return shownViews.get(this.#server) === this.#view && !this.#view.call.isOver;
-	}
-
 	/** The server, holding this view's text and no other's. */
 	get server(): Server {
 		const [view, server] = [this.#view, this.#server];
@@ -184,13 +178,18 @@ export class ServerLink {
 		await setImmediate().then(this.profile.snapshots?.load);
 	}
 
-	/** Each file that a server is shown makes it start its analysis over, so a check shows them all before it asks. */
-	prepareCheck(sources: readonly Source[]): void {
-		if (!this.profile.checksClosedFiles) for (const source of sources) this.open(source);
+	/**
+	 * Each file that a server is shown makes it start its analysis over, so a check shows them all before it asks.
+	 * With `isAfresh`, the server is to reuse nothing from earlier questions.
+	 */
+	prepareCheck(sources: readonly Source[], isAfresh = false): void {
 		const documents = sources.map((source) => this.document(source));
+		if (!this.profile.checksClosedFiles)
+			for (const document of documents) this.server.documents.show(document, isAfresh);
 		const isMany = Math.max(sources.length, this.#server.unsavedCount) > MOST_CHECKED_IN_TURN;
 		// A server that is shown a draft goes on finding the files that it removes.
-		const all = this.#inSnapshot(isMany || this.#removesCode, (snapshots, ...state) =>
+		const needsOwnProgram = isAfresh || this.#removesCode;
+		const all = this.#inSnapshot(isMany || needsOwnProgram, needsOwnProgram, (snapshots, ...state) =>
 			snapshots.errors(...state, documents),
 		);
 		if (all) for (const { path } of sources) this.#errors.set(path, all);
@@ -208,6 +207,7 @@ export class ServerLink {
 	/** Undefined if it is quicker to show the server this view. */
 	#inSnapshot<Result>(
 		isQuicker: boolean,
+		needsOwnProgram: boolean,
 		ask: (snapshots: Snapshots, connection: Connection, state: SnapshotState) => Promise<Result>,
 	) {
 		const [view, { documents, profile }] = [this.#view, this.#server];
@@ -219,14 +219,14 @@ export class ServerLink {
 		if (!isQuicker && unshown.length <= MOST_SHOWN && created.length <= MOST_NEW_SHOWN) return undefined;
 		// A server that already holds nearly this view has parsed it, too.
 		const distance = unshown.length + Math.abs(this.#server.unsavedCount - unsaved.files.length);
-		const isOverShown = distance <= MOST_NEW_SHOWN && !this.#removesCode;
+		const isOverShown = distance <= MOST_NEW_SHOWN && !needsOwnProgram;
 		const { connection } = isOverShown ? this.server : this.#server;
 		const state = { isOverShown, unsaved: isOverShown ? NOTHING_UNSAVED : unsaved };
 		return connection.wait(ask(profile.snapshots, connection, state), "read the changes", view.signal);
 	}
 
 	references(place: Place): Promise<Answer> {
-		const ranges = this.#inSnapshot(false, (snapshots, ...state) =>
+		const ranges = this.#inSnapshot(false, this.#removesCode, (snapshots, ...state) =>
 			snapshots.references(...state, place.source.path, place.start),
 		);
 		return ranges?.then((found) => this.places(found)) ?? this.#locations("references", place);
@@ -251,9 +251,9 @@ export class ServerLink {
 		return this.server.rename(this.document(source), source.lines.positionAt(start), newName, this.#view.signal);
 	}
 
-	async errors(source: Source, focus?: Span[]): Promise<Diagnostic[] | undefined> {
+	async errors(source: Source): Promise<Diagnostic[] | undefined> {
 		const all = await this.#errors.get(source.path);
-		return all ? all.get(source.path) : this.server.errors(this.document(source), this.#view.signal, focus);
+		return all ? all.get(source.path) : this.server.errors(this.document(source), this.#view.signal);
 	}
 
 	/** The file that the server means by a path, which may lead through a symlink. */

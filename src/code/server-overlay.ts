@@ -24,14 +24,21 @@ export function unsavedFor(view: View, profile: Profile): Unsaved {
 	return { files, goneFolders: view.overlay.goneFolders };
 }
 
+/** The part of a file that a server heeds as its settings, if it heeds any. */
+export function heededSetting(view: View, profile: Profile, path: string): string | undefined {
+	return isSetting(profile, path) ? heededPart(profile, path, view.readText(path)) : undefined;
+}
+
+function heededPart({ settingsIn }: Profile, path: string, text: string | undefined): string | undefined {
+	return JSON.stringify(text === undefined || !settingsIn ? text : settingsIn(basename(path), text));
+}
+
 /** The settings that a server reads only as it starts, and that the view changes. Undefined if there are none. */
-function unsavedSettings(view: View, { restartsOn, settingsIn }: Profile): [string, unknown][] | undefined {
-	const heeded = (path: string, text: string | undefined) =>
-		JSON.stringify(text === undefined || !settingsIn ? text : settingsIn(basename(path), text));
+function unsavedSettings(view: View, profile: Profile): [string, unknown][] | undefined {
 	const changed = touchedPaths(view)
-		.filter((path) => restartsOn?.test(basename(path)))
-		.map((path): [string, unknown] => [path, heeded(path, view.readText(path))])
-		.filter(([path, now]) => now !== heeded(path, savedText(view)(path)));
+		.filter((path) => profile.restartsOn?.test(basename(path)))
+		.map((path): [string, unknown] => [path, heededPart(profile, path, view.readText(path))])
+		.filter(([path, now]) => now !== heededPart(profile, path, savedText(view)(path)));
 	return changed.length > 0 ? changed : undefined;
 }
 

@@ -62,8 +62,7 @@ export async function planDeleteFile(
 		"Comments and docs still name it",
 		renamed.described.filter(({ source }) => isOutside(source.path)),
 	);
-	const affected = async () => [...((await renamed.affected?.()) ?? []), ...users.map(({ source }) => source)];
-	return { label: `deleting ${view.display(path)}`, path, draft, backEnd, reach, newErrors: "refuse", affected };
+	return { label: `deleting ${view.display(path)}`, path, draft, backEnd, reach, newErrors: "refuse" };
 }
 
 function refuseUndeletable(view: View, path: string): void {

@@ -8,13 +8,12 @@ import { type Gap, gapAt } from "../code/gaps.ts";
 import { classify } from "../code/hits.ts";
 import { locateSymbol, targetOf } from "../code/locate.ts";
 import { referenceServerFor, startServerFor } from "../code/server-link.ts";
-import { keyOf, type Place, type Source } from "../code/source.ts";
+import { keyOf, type Place } from "../code/source.ts";
 import type { CodeSymbol } from "../code/symbols.ts";
 import { isForReaders } from "../code/text-kinds.ts";
 import { usesOf } from "../code/uses.ts";
 import type { View } from "../code/view.ts";
 import { Refusal } from "../refusal.ts";
-import { affectedBy } from "./affected.ts";
 import { forcedUses } from "./forced-uses.ts";
 import { UNSPELT, unspeltUses } from "./imports/namespaces.ts";
 import { dropOrphanedImports, dropUnusedImports } from "./imports/orphans.ts";
@@ -24,7 +23,6 @@ import { listProse } from "./prose.ts";
 import { redeclarationsOf } from "./prototypes.ts";
 import { type Substitute, useInstead } from "./redirect/use-instead.ts";
 import { refuseForeignFile, refuseHiddenUses, refuseStillUsed } from "./refusals.ts";
-import { affectedByLossOfMember } from "./rename/reach.ts";
 import { refuseUnnamedUse } from "./unnamed-uses.ts";
 
 export interface DeletePlan extends Plan {
@@ -55,12 +53,10 @@ export async function planDelete(
 	let users: Place[];
 	let gaps: Gap[];
 	let described: Place[] = [];
-	let shapeUsers: Source[] = [];
 	if (link) {
 		const uses = await usesOf(view, link, target);
 		refuseHiddenUses(uses, "a delete", force);
 		if (!request.useInstead) removed.push(...(await redeclarationsOf(view, symbol, uses.places)));
-		if (uses.isMember) shapeUsers = await affectedByLossOfMember(view, uses);
 		// Neither a link in a doc comment nor another declaration, such as the method that this one overrides, uses it.
 		described = [...uses.inText.filter((hit) => isForReaders(view, hit)), ...uses.prose];
 		const inDocs = new Set(described.map(keyOf));
@@ -90,8 +86,6 @@ export async function planDelete(
 				"Comments and docs still name it",
 				[...described, ...uses.prose].filter((place) => !draft.isEdited(place)),
 			);
-			const affected = async () =>
-				[...new Set([...places.map((place) => place.source), ...shapeUsers])].filter((each) => link.reads(each));
 			return {
 				label: `deleting ${name}`,
 				symbol,
@@ -101,7 +95,6 @@ export async function planDelete(
 				backEnd: "server",
 				reach: { complete: gaps.length + stuck.length === 0, gaps: [...gaps, ...stuck] },
 				newErrors: "refuse",
-				affected,
 			};
 		}
 	} else {
@@ -139,8 +132,7 @@ export async function planDelete(
 		"Comments and docs still name it",
 		described.filter((place) => !draft.isEdited(place)),
 	);
-	const affected = async () => [...new Set([...(await affectedBy(draft, edits)), ...shapeUsers])];
-	return { label: `deleting ${name}`, symbol, dropsImports, draft, backEnd, reach, newErrors: "refuse", affected };
+	return { label: `deleting ${name}`, symbol, dropsImports, draft, backEnd, reach, newErrors: "refuse" };
 }
 
 export function removalOfSymbol(view: View, symbol: CodeSymbol): Splice[] {

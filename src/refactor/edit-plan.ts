@@ -5,8 +5,6 @@ import type { Plan } from "../changes/plan.ts";
 import type { Source } from "../code/source.ts";
 import type { BackEnd } from "../code/symbols.ts";
 import type { View } from "../code/view.ts";
-import { affectedBy } from "./affected.ts";
-import { focusOfEdit } from "./dependents.ts";
 
 /** An edit to one block of one file. The middle of a refactoring may be broken, so its errors are only reported. */
 export interface EditPlan extends Plan {
@@ -25,8 +23,5 @@ export function editPlan(
 	if (about.backEnd === "heuristic")
 		view.call.notes.add("Its bounds were found by heuristics, with no grammar: look at the result.");
 	const draft = new Draft(view).editAll(edits);
-	let users: Promise<Source[]> | undefined;
-	const affected = () => (users ??= affectedBy(draft, edits));
-	const focus = async () => ((await affected()).length === 0 ? focusOfEdit(draft) : undefined);
-	return { ...about, draft, newErrors: "report", affected, focus };
+	return { ...about, draft, newErrors: "report" };
 }

@@ -12,7 +12,6 @@ import { type FileChoice, type Searched, search } from "../code/search.ts";
 import type { Source } from "../code/source.ts";
 import type { View } from "../code/view.ts";
 import { Refusal } from "../refusal.ts";
-import { affectedBy } from "./affected.ts";
 import { refuseIncompleteSearch, refuseUnmatched } from "./refusals.ts";
 
 export interface ReplacePlan extends Plan {
@@ -40,7 +39,6 @@ export async function planReplace(
 		draft,
 		searched,
 		newErrors: "report",
-		affected: () => affectedBy(draft, edits),
 	};
 }
 

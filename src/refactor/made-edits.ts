@@ -4,7 +4,6 @@ import { Draft } from "../changes/draft.ts";
 import type { Plan } from "../changes/plan.ts";
 import { createSource } from "../code/source.ts";
 import type { View } from "../code/view.ts";
-import { affectedBy } from "./affected.ts";
 
 /** `formerTexts` are by path; that of a new file is empty. */
 export function planMadeEdits(view: View, formerTexts: ReadonlyMap<string, string>): Plan {
@@ -14,5 +13,5 @@ export function planMadeEdits(view: View, formerTexts: ReadonlyMap<string, strin
 		return { source: createSource(path, text, now.encoding, true), splices: differences(text, now.text) };
 	});
 	const draft = new Draft(view.with(edits.map(({ source }) => source))).editAll(edits);
-	return { label: "the edit", draft, newErrors: "report", affected: () => affectedBy(draft, edits) };
+	return { label: "the edit", draft, newErrors: "report" };
 }

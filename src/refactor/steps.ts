@@ -3,7 +3,6 @@ import { listedInline } from "../../text/lists.ts";
 import { Draft } from "../changes/draft.ts";
 import type { Plan } from "../changes/plan.ts";
 import { distinctGaps, type Gap } from "../code/gaps.ts";
-import type { Source } from "../code/source.ts";
 import { weakest } from "../code/symbols.ts";
 import type { View } from "../code/view.ts";
 import { Refusal } from "../refusal.ts";
@@ -16,7 +15,6 @@ export interface Step<Extra> {
 export async function planSteps<Extra>(view: View, steps: readonly Step<Extra>[]): Promise<Plan & { steps: Extra[] }> {
 	const draft = new Draft(view);
 	const plans: (Plan & Extra)[] = [];
-	const affected = new Set<Source>();
 	let gaps: Gap[] = [];
 	for (const [index, step] of steps.entries()) {
 		view.signal?.throwIfAborted();
@@ -26,11 +24,6 @@ export async function planSteps<Extra>(view: View, steps: readonly Step<Extra>[]
 			const cause = error.message.replace(/^Nothing was written[:.] /, "");
 			throw new Refusal(`Nothing was written: step ${index + 1} (${step.name}) was refused: ${cause}`, error.data);
 		});
-		// Asked now, while the servers hold the text that this step was planned on.
-		for (const { path } of (await plan.affected?.()) ?? []) {
-			const source = view.tryRead(draft.changeTo(path)?.from ?? path);
-			if (source) affected.add(source);
-		}
 		const [own, follow] = [plan.reach?.gaps ?? [], (gap: Gap) => plan.draft.followLine(gap)];
 		gaps = [...gaps.map(follow), ...(plan.reach?.isAfter ? own : own.map(follow))];
 		draft.append(plan.draft);
@@ -47,6 +40,6 @@ export async function planSteps<Extra>(view: View, steps: readonly Step<Extra>[]
 		backEnd: backEnds.length > 0 ? weakest(backEnds) : undefined,
 		reach: { complete: plans.every(({ reach }) => reach?.complete ?? true), gaps: distinctGaps(gaps), isAfter: true },
 		newErrors: "refuse",
-		affected: async () => [...affected],
+		keepsTypes: plans.every(({ keepsTypes }) => keepsTypes),
 	};
 }

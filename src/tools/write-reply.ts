@@ -2,6 +2,7 @@
 
 import { isInside } from "../../system/paths.ts";
 import { count } from "../../text/lists.ts";
+import type { Checked } from "../changes/check.ts";
 import type { Outcome } from "../changes/context.ts";
 import type { ChangedFile, Draft } from "../changes/draft.ts";
 import type { Plan } from "../changes/plan.ts";
@@ -11,13 +12,22 @@ import { describeShift, lineShiftOf, unifiedDiff } from "./diff.ts";
 import { firstThatFits, LONGEST_BODY, type Reply } from "./reply.ts";
 import type { Summary } from "./write-tool.ts";
 
-const CHECKS = {
-	compiler: "Checked by the compiler: no new errors.",
-	syntax: "Checked for syntax only: no new errors.",
-	none: "",
-};
+/** Where the check is not whole, the notes below say what it left out. */
+function describeCheck(checked: Checked, compiledFiles: number): string {
+	if (checked === "compiler") return "Checked by the compiler: no new errors.";
+	if (checked === "none") return "";
+	if (compiledFiles === 0) return "Checked for syntax only: no new errors.";
+	return `Checked only in part: no new errors in ${count(compiledFiles, "file")}.`;
+}
 
-export function writeReply({ plan, applied, isDryRun, checked, newErrors }: Outcome<Plan & Summary>): Reply {
+export function writeReply({
+	plan,
+	applied,
+	isDryRun,
+	checked,
+	compiledFiles,
+	newErrors,
+}: Outcome<Plan & Summary>): Reply {
 	const { draft, headline, details, reach, footer = "" } = plan;
 	const view = draft.base;
 	const changed = changedFiles(draft);
@@ -35,7 +45,9 @@ export function writeReply({ plan, applied, isDryRun, checked, newErrors }: Outc
 
 	const heading = isDryRun ? `Dry run, nothing written. ${headline}` : headline;
 	const findings = [
-		newErrors.length > 0 ? `${count(newErrors.length, "new error")}:\n${listErrors(newErrors, 12)}` : CHECKS[checked],
+		newErrors.length > 0
+			? `${count(newErrors.length, "new error")}:\n${listErrors(newErrors, 12)}`
+			: describeCheck(checked, compiledFiles),
 		gaps.length > 0 ? `Incomplete: check ${count(gaps.length, "place")} by hand:\n${listGaps(gaps, 15)}` : "",
 	].filter(Boolean);
 	const room = Math.max(1000, LONGEST_BODY - heading.length - findings.join("\n").length);

@@ -6,7 +6,7 @@ import { lines, project, TYPESCRIPT } from "../support/project.ts";
 
 const step = (tool, args) => ({ tool, args });
 
-test("composed splices give the text that one list after the other gives", () => {
+test("composed splices give the text that one list after the other gives", async () => {
 	const cuts = fc.array(fc.tuple(fc.nat(4), fc.nat(3), fc.constantFrom("", "x", "yyy")), { maxLength: 4 });
 	const splicesIn = (text, list) => {
 		let end = 0;
@@ -24,7 +24,7 @@ test("composed splices give the text that one list after the other gives", () =>
 			expect(applySplices("0123456789", composed)).toBe(text);
 		}
 	};
-	fc.assert(fc.property(fc.array(cuts, { maxLength: 4 }), holds), { seed: 1, numRuns: 3000 });
+	await fc.assert(fc.property(fc.array(cuts, { maxLength: 4 }), holds), { seed: 1, numRuns: 3000 });
 });
 
 const SHOPS = {

@@ -100,7 +100,7 @@ test("prose", () => {
 	expect(guessDeclarations("a.md", "function f() {}")).toEqual([]);
 });
 
-test("in damaged code, spans lie in the text, nest, and hold their names", () => {
+test("in damaged code, spans lie in the text, nest, and hold their names", async () => {
 	const piece = fc.constantFrom(..."{}()[]\"'`#;\\\n\r\t é😀", "/*", "end", "\nend\n", '"""', "${", "def f", "class ");
 	const edit = fc.tuple(fc.nat(), fc.nat(12), piece);
 	const files = [...samples.map(({ file }) => file), "a.ts", "a.py", "a.php", "a.kt", "a.swift", "a.dart", "a.zig"];
@@ -124,5 +124,5 @@ test("in damaged code, spans lie in the text, nest, and hold their names", () =>
 		expect(guessOccurrences(file, text, words)).toHaveLength(words.length);
 		expect(guessMultilineStrings(file, text).filter(({ end }) => end > text.length)).toEqual([]);
 	};
-	fc.assert(fc.property(...input, holds), { seed: 7, numRuns: Number(process.env.FUZZ_RUNS ?? 1500) });
+	await fc.assert(fc.property(...input, holds), { seed: 7, numRuns: Number(process.env.FUZZ_RUNS ?? 1500) });
 }, 120_000);

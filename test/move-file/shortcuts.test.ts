@@ -32,7 +32,7 @@ const FORMS = [
 	'const p = ` from "./p" ` ;',
 ];
 
-test("a quick look finds each specifier, or declines", () => {
+test("a quick look finds each specifier, or declines", async () => {
 	const gap = fc.constantFrom("", " ", "\r\n", "/* from */", " // from\n");
 	const statement = fc.tuple(fc.constantFrom(...FORMS), gap).map(([form, between]) => form.replace(" § ", between));
 	let looked = 0;
@@ -49,11 +49,11 @@ test("a quick look finds each specifier, or declines", () => {
 			expect(head.imports.at(-1)).toMatchObject({ module, specifier });
 		}
 	};
-	fc.assert(fc.property(fc.array(statement, { minLength: 1, maxLength: 3 }), holds), { seed: 1, numRuns: 4000 });
+	await fc.assert(fc.property(fc.array(statement, { minLength: 1, maxLength: 3 }), holds), { seed: 1, numRuns: 4000 });
 	expect(looked).toBeGreaterThan(100);
 });
 
-test("a specifier that is resolved by its folder alone leads where the compiler says", () => {
+test("a specifier that is resolved by its folder alone leads where the compiler says", async () => {
 	const names = "a.ts a.tsx a.js a.d.ts a.mts a.json a.ios.ts a_b.ts a/index.ts a.css a.css.ts a.js.ts B.ts".split(" ");
 	const specifiers = "./a ./a.js ./a.ts ./a/ ./a.d ./a.css ./a.ios ./a_b ./b ./a/../a ./a/index ./a?raw".split(" ");
 	const options = [{}, { moduleSuffixes: ["_b", ""] }, { rootDirs: [".", "a"] }];
@@ -68,7 +68,7 @@ test("a specifier that is resolved by its folder alone leads where the compiler 
 				expect([quick], specifier).toEqual(resolveSpecifiers(++id, nothing, [[from, specifier]]));
 		}
 	};
-	fc.assert(fc.property(fc.subarray(names, { maxLength: 3 }), fc.constantFrom(...options), holds), {
+	await fc.assert(fc.property(fc.subarray(names, { maxLength: 3 }), fc.constantFrom(...options), holds), {
 		seed: 1,
 		numRuns: 300,
 	});

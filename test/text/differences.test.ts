@@ -3,9 +3,9 @@ import { expect, test } from "vitest";
 import { differences } from "../../text/differences.ts";
 import { applySplices } from "../../text/splices.ts";
 
-test("the splices turn the one text into the other", () => {
+test("the splices turn the one text into the other", async () => {
 	const text = fc.array(fc.constantFrom("a", "bc", " ", "\n", "😀", "(")).map((pieces) => pieces.join(""));
-	fc.assert(
+	await fc.assert(
 		fc.property(text, text, (old, fresh) => applySplices(old, differences(old, fresh)) === fresh),
 		{ seed: 1, numRuns: 500 },
 	);

@@ -32,7 +32,7 @@ export const opensScope = ({ type }: Node): boolean =>
 	FUNCTIONS.includes(type) || type === "class_definition" || COMPREHENSIONS.includes(type);
 
 /** Whether an identifier is given a value where it stands. */
-function isBound(node: Node): boolean {
+export function isBound(node: Node): boolean {
 	let at = node;
 	while (at.parent && PATTERNS.includes(at.parent.type)) {
 		if (at.parent.type === "as_pattern_target") return true;
@@ -140,7 +140,7 @@ function isInSignature(node: Node): boolean {
 	return false;
 }
 
-function isBoundEarlier(owner: Node, { name, start }: Use, tree: Tree): boolean {
+export function isBoundEarlier(owner: Node, { name, start }: Use, tree: Tree): boolean {
 	return namedChildren(field(owner, "body")).some(
 		(statement) => statement.end <= start && bindingsOf(statement, tree, true).names.has(name),
 	);

@@ -48,5 +48,3 @@ export async function boundDefinitions(link: ServerLink, hit: Hit): Promise<Answ
 
 /** It may decline to rename a method for the sake of an interface that is being renamed too. */
 export const mayDeclineOneSeed = ({ profile }: ServerLink): boolean => Boolean(profile.listsOverridesApart);
-
-export const canCheckEveryFile = ({ profile }: ServerLink): boolean => Boolean(profile.checksClosedFiles);

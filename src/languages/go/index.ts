@@ -1,6 +1,7 @@
 import type { Language } from "../../code/language.ts";
 import { dropOrphanedImports } from "../../refactor/imports/orphans.ts";
 import { textIn } from "../../refactor/signature/model.ts";
+import { dependencies } from "./dependencies.ts";
 import { ownImports } from "./imports.ts";
 import { mergeFile, moveSymbol } from "./move-symbol.ts";
 import { moves } from "./moves.ts";
@@ -9,6 +10,7 @@ import { unnamedUses } from "./unnamed-uses.ts";
 import { hiddenCaller, otherSpellings, verdict } from "./uses.ts";
 
 export const go: Language = {
+	dependencies,
 	invalidName,
 	verdict,
 	otherSpellings,
@@ -23,7 +25,7 @@ export const go: Language = {
 		returnsMark: " ",
 		takesReceiver: () => true,
 		// An unused import is an error.
-		finish: (draft) => dropOrphanedImports(draft).then(() => []),
+		finish: async (draft) => void (await dropOrphanedImports(draft)),
 		// In one list, all parameters have names or none has.
 		adapt(parameter, { parameters: { items } }) {
 			if (items.length === 0) return undefined;

@@ -18,7 +18,7 @@ import { refuseCrossing } from "./boundary.ts";
 import { conditionsOf, describeBuilds, expressionOf } from "./constraints.ts";
 import { refuseForbiddenImports } from "./import-rules.ts";
 import { isTestFunction } from "./names.ts";
-import { fileOf, type GoFile, importersOf, isTest, namesOf, type Package, packageFor, packageOf } from "./packages.ts";
+import { fileOf, type GoFile, isTest, namesOf, type Package, packageFor, packageOf } from "./packages.ts";
 import { type Chosen, inseparableFrom, withPrivateNeeds } from "./private-needs.ts";
 import { referencesIn } from "./references.ts";
 import { linksOf, requalify, type Transfer } from "./requalify.ts";
@@ -247,18 +247,11 @@ async function planMove(
 		...(await startUpGaps(transfer, path, offset)).map((gap) => ({ ...gap, ...arrival })),
 		...left.map((gap) => draft.followLine(gap)),
 	];
-	// Code that joins the tests is lost to all else.
-	const hides = isTest(path) && sources.some(({ source }) => !isTest(source.path));
-	const affected = async () =>
-		from === to && !hides
-			? []
-			: [...from.files, ...to.files, ...(await importersOf(view, [from.path]))].map(({ source }) => source);
 	return {
 		along: [],
 		draft,
 		backEnd: "syntax",
 		reach: { complete: gaps.length === 0, gaps: distinctGaps(gaps), isAfter: true },
 		newErrors: "refuse",
-		affected,
 	};
 }

@@ -4,7 +4,7 @@ import type { Span } from "../../../text/lines.ts";
 import { holds } from "../../../text/spans.ts";
 import type { Draft } from "../../changes/draft.ts";
 import { serverFor } from "../../code/server-link.ts";
-import type { Place, Source } from "../../code/source.ts";
+import type { Place } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 import { listPlaces } from "../../refactor/refusals.ts";
 import { editsOf, type Replacement } from "../../refactor/server-edits.ts";
@@ -85,14 +85,13 @@ export async function mendBinders(
 	declared: readonly Declaration[],
 	change: Change,
 	force: boolean,
-): Promise<Source[]> {
+): Promise<void> {
 	const { base } = draft;
+	const { old, fresh } = change;
+	if (fresh.length === old.length && fresh.every(({ was }, index) => was === old[index])) return;
 	const [methods, records] = [declared.filter(isFunctional), declared.filter(({ keyword }) => keyword === "record")];
 	const { lambdas, references } = await implementationsOf(base, methods);
 	const bound = [...lambdas, ...(await Promise.all(records.map((record) => patternsOf(base, record)))).flat()];
-	const sources = [...bound.map(({ file }) => file.source), ...references.map(({ source }) => source)];
-	const { old, fresh } = change;
-	if (fresh.length === old.length && fresh.every(({ was }, index) => was === old[index])) return sources;
 	const [edits, stuck] = [[] as Replacement[], [...references]];
 	for (const each of bound) {
 		const place = { source: each.file.source, start: each.binder.start, end: each.binder.end };
@@ -105,5 +104,4 @@ export async function mendBinders(
 			`Nothing was written: these take the old parameters by position, and cannot be rewritten:\n${listPlaces(base, stuck)}\nMake a method reference a lambda, and stop reading a parameter that goes; or pass \`force\`.`,
 		);
 	draft.editBase(editsOf(edits));
-	return sources;
 }

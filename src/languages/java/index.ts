@@ -2,6 +2,7 @@ import type { Language } from "../../code/language.ts";
 import { builtNameGaps } from "../built-names.ts";
 import { LAYOUTS } from "../layouts.ts";
 import { mayHaveTarget } from "./built-names.ts";
+import { dependencies } from "./dependencies.ts";
 import { declaredAs } from "./full-names.ts";
 import { moveSymbol } from "./move-symbol.ts";
 import { moves } from "./moves.ts";
@@ -14,6 +15,7 @@ export const java: Language = {
 	layout: LAYOUTS.java,
 	hasOverloads: true,
 	preamble: /^package [\w.]+;[ \t]*$/gm,
+	dependencies,
 	invalidName,
 	verdict,
 	declaredAs,

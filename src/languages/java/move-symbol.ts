@@ -217,6 +217,5 @@ async function planMove(
 		backEnd: uses.length > 0 ? "server" : "syntax",
 		reach: { complete: followed.length === 0, gaps: distinctGaps(followed), isAfter: true },
 		newErrors: "refuse",
-		affected: async () => files.map(({ source }) => source),
 	};
 }

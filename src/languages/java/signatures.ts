@@ -5,7 +5,7 @@ import { hitsIn, isCode, wordsIn } from "../../code/hits.ts";
 import { targetOf } from "../../code/locate.ts";
 import { type ServerLink, serverFor } from "../../code/server-link.ts";
 import { sitesAt } from "../../code/sites.ts";
-import { keyOf, type Place, type Source } from "../../code/source.ts";
+import { keyOf, type Place } from "../../code/source.ts";
 import { type CodeSymbol, namesOf } from "../../code/symbols.ts";
 import { usesOf } from "../../code/uses.ts";
 import type { View } from "../../code/view.ts";
@@ -16,7 +16,6 @@ import type { SignatureRules } from "../../refactor/signature/rules.ts";
 import { Refusal } from "../../refusal.ts";
 import { mendBinders } from "./binders.ts";
 import { type Declaration, declarationAt, fileOf, filesNaming, isJava, placeOf, typesAround } from "./files.ts";
-import { heirsOf } from "./heirs.ts";
 import { possibleConstructors } from "./receivers.ts";
 import { lineageOf } from "./scope.ts";
 import { documented } from "./uses.ts";
@@ -122,10 +121,10 @@ async function refuseOtherOverload(draft: Draft, calls: readonly Place[]): Promi
 		);
 }
 
-async function finish(draft: Draft, declared: readonly Place[], force: boolean, change: Change): Promise<Source[]> {
+async function finish(draft: Draft, declared: readonly Place[], force: boolean, change: Change): Promise<void> {
 	const { base } = draft;
 	const own = declared[0] && (await declarationAt(base, declared[0]));
-	if (!own) return [];
+	if (!own) return;
 	const { name, kind, owner, members } = own;
 	// A record's components are read through methods, where its name need not stand.
 	const components = members.filter(({ keyword }) => keyword === "component");
@@ -141,20 +140,12 @@ async function finish(draft: Draft, declared: readonly Place[], force: boolean, 
 	const isOverload = (other: Declaration) =>
 		other.kind === kind && other.name.text === name.text && !keys.has(keyOf(placeOf(other)));
 	const all = (await Promise.all(declared.map((place) => declarationAt(base, place)))).flatMap((each) => each ?? []);
-	const heirs = await Promise.all(
-		all.map((each) => (each.kind === "method" && !each.isStatic && each.owner ? heirsOf(base, each.owner) : [])),
-	);
-	const affected = [
-		...sources,
-		...heirs.flat().map(({ file }) => file.source),
-		...(await mendBinders(draft, all, change, force)),
-	];
-	if (force || !files.some(({ declarations }) => declarations.some(isOverload))) return affected;
+	await mendBinders(draft, all, change, force);
+	if (force || !files.some(({ declarations }) => declarations.some(isOverload))) return;
 	const named = (await hitsIn(base, sources, name.text)).filter((hit) => isCode(hit) && hit.isCall);
 	const calls = kind === "constructor" && owner ? await constructions(base, owner, named) : named;
 	await refuseOtherOverload(
 		draft,
 		calls.filter((place) => !draft.isEdited(place)),
 	);
-	return affected;
 }

@@ -1,5 +1,6 @@
 import type { Language } from "../../code/language.ts";
 import { assumeBehindLinks } from "../../refactor/links.ts";
+import { dependencies } from "./dependencies.ts";
 import { declaredAs } from "./dotted-names.ts";
 import { members } from "./members.ts";
 import { modules } from "./modules.ts";
@@ -16,6 +17,7 @@ export const python: Language = {
 	...names,
 	...uses,
 	declaredAs,
+	dependencies,
 	members,
 	modules,
 	redirects,

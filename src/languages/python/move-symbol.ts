@@ -21,7 +21,6 @@ const STATELESS = ["TypeVar", "ParamSpec", "getLogger"];
 const rules: MoveRules = {
 	copiesImports: () => true,
 	delaysImports: true,
-	keepsTypes: true,
 	pure: pureNames,
 	isPrivate(context, name, statements) {
 		const { view, source } = context;

@@ -33,6 +33,7 @@ export const names: Language = {
 	isConstructor: (name) => name === "__init__" || name === "__new__",
 	hasUnions: true,
 	renameKeepsTypes: (name, newName) => spellingOf(name) === spellingOf(newName),
+	moveKeepsTypes: true,
 	isReceiver: (name) => name === "self" || name === "cls",
 	isStructural: ({ source, bases = [] }) => bases.some((base) => textOf({ source, ...base }) === "Protocol"),
 	docstringIn: (body) => /^\s*[rR]?("""|''')([\s\S]*?)\1/.exec(body)?.[2],

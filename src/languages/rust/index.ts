@@ -1,5 +1,6 @@
 import { basename, dirname } from "node:path";
 import { stemOf } from "../../../system/paths.ts";
+import { wholeFileRules } from "../../changes/dependents/whole-files.ts";
 import type { Language } from "../../code/language.ts";
 import { moveSymbol } from "./move-symbol.ts";
 import { moves, renamedFile } from "./moves.ts";
@@ -12,6 +13,8 @@ const TAKE_CLOSURES = /^(map|map_err|and_then|filter_map|flat_map|for_each|fold|
 
 export const rust: Language = {
 	moduleName: (path) => (stemOf(path) === "mod" ? basename(dirname(path)) : stemOf(path)),
+	// An `impl` anywhere in a crate counts everywhere in it, and in the crates that use it.
+	dependencies: wholeFileRules({ hidesBodies: true }),
 	invalidName,
 	isRunAsTest: isInDocTest,
 	verdict,

@@ -1,4 +1,5 @@
 import type { Language } from "../../code/language.ts";
+import { dependencies } from "./dependencies.ts";
 import { layout } from "./layout.ts";
 import { members } from "./members.ts";
 import { modules } from "./modules.ts";
@@ -13,6 +14,7 @@ import { uses } from "./uses.ts";
 export const typescript: Language = {
 	...names,
 	...uses,
+	dependencies,
 	members,
 	modules,
 	redirects,

@@ -18,7 +18,6 @@ export const names: Language = {
 	renameKeepsTypes: () => true,
 	isForeignFile: (path) => /\.(vue|svelte|astro|mdx|gts|gjs|marko)$/.test(path),
 	moduleName: (path) => (stemOf(path) === "index" ? basename(dirname(path)) : stemOf(path)),
-	starExport: "export *",
 	isCalledByRuntime: (name) => /^(constructor|toString|toJSON|valueOf|toLocaleString|then)$/.test(name),
 	quickOccurrence,
 	invalidName(name, isMember) {

@@ -15,12 +15,19 @@ export function manifestOf(view: View, folder: string): Record<string, unknown> 
 	return view.memo(`manifest ${folder}`, () => parseJson(view.tryRead(join(folder, "package.json"))?.text) ?? {});
 }
 
+/** The nearest config above a file. */
+export function configOf(view: View, path: string): string | undefined {
+	return view.memo(`config of ${dirname(path)}`, () =>
+		foldersAbove(path, view.workspace.root)
+			.flatMap((folder) => ["tsconfig.json", "jsconfig.json"].map((name) => join(folder, name)))
+			.find((each) => view.isFile(each)),
+	);
+}
+
 /** By the nearest config, or one that this extends. */
 export function compilerOptionFor(view: View, path: string, option: string): unknown {
 	return view.memo(`option ${option} ${dirname(path)}`, () => {
-		const config = foldersAbove(path, view.workspace.root)
-			.flatMap((folder) => ["tsconfig.json", "jsconfig.json"].map((name) => join(folder, name)))
-			.find((each) => view.isFile(each));
+		const config = configOf(view, path);
 		return config && compilerOption(config, option, (each) => view.readText(each))?.value;
 	});
 }

@@ -11,7 +11,6 @@ import { actionServerFor, type ServerLink } from "../../code/server-link.ts";
 import { textOf } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 import { Refusal } from "../../refusal.ts";
-import { affectedBy } from "../affected.ts";
 import { refuseForeignFile } from "../refusals.ts";
 import { editsOf, replacementsOf, unexpectedText } from "../server-edits.ts";
 import { nameWhatIsNew } from "./new-name.ts";
@@ -64,10 +63,10 @@ export async function planCodeAction(view: View, request: Request, title: string
 		});
 	}
 	const draft = new Draft(view);
-	const edits = apply(draft, link, edit);
+	apply(draft, link, edit);
 	if (request.name !== undefined) await nameWhatIsNew(draft, request.name, request.force ?? false);
 	const about = { title: action.title, label: `"${action.title.slice(0, 80)}"`, backEnd: "server" } as const;
-	return { ...about, draft, newErrors: "refuse", affected: () => affectedBy(draft, edits) };
+	return { ...about, draft, newErrors: "refuse" };
 }
 
 export const listActions = (actions: readonly Pick<Action, "title" | "kind">[]): string =>

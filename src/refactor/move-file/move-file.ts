@@ -79,8 +79,6 @@ export async function planMoveFile(
 	await assumeBehindLinks(draft);
 	const languages = new Set(unmended.map((source) => view.languageId(source)));
 	if (languages.size > 0) view.call.notes.add(`Imports are not mended in ${[...languages].join(", ")}.`);
-	// Where imports cannot be followed, any file that may be concerned is checked.
-	const unfollowed = sources.filter((source) => view.languageOf(source).moves && !view.languageOf(source).modules);
 	return {
 		label: `moving ${view.display(from)} to ${view.display(to)}`,
 		draft,
@@ -91,7 +89,7 @@ export async function planMoveFile(
 		backEnd: served.size > 0 ? "server" : "syntax",
 		reach: { complete: gaps.length === 0 && unmended.length === 0, gaps: distinctGaps(gaps) },
 		newErrors: unknown.length === 0 || moved.some((source) => fileMovesFor(view, source)) ? "refuse" : "report",
-		affected: async () => [...importers.map(({ source }) => source), ...unfollowed],
+		keepsTypes: !request.force && moved.every((source) => view.languageOf(source).moveKeepsTypes),
 	};
 }
 

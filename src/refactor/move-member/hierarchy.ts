@@ -15,7 +15,6 @@ import { removalOfSymbol } from "../delete.ts";
 import { refuseLoadFailure } from "../move-symbol/block-plan.ts";
 import type { MovePlan, MoveRequest } from "../move-symbol/move-symbol.ts";
 import { refuseForeignFile, refuseHiddenUses } from "../refusals.ts";
-import { affectedByLossOfMember } from "../rename/reach.ts";
 import { type MemberRules, wordsOf } from "./rules.ts";
 import { absorb, IN_TRANSIT, travel } from "./transit.ts";
 
@@ -74,11 +73,6 @@ export async function planHierarchyMove(
 		backEnd: "server",
 		reach: { complete: gaps.length === 0, gaps },
 		newErrors: "refuse",
-		affected: async () => [
-			...[...uses.places, ...uses.namesakes].map((place) => place.source).filter((each) => link.reads(each)),
-			...((await moved?.affected?.()) ?? []).flatMap(({ path }) => view.tryRead(path) ?? []),
-			...(isUp ? [] : await affectedByLossOfMember(view, uses)),
-		],
 	};
 }
 

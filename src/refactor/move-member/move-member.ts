@@ -23,7 +23,6 @@ import { markUses } from "../redirect/marks.ts";
 import { refuseOverridden, refuseStuck } from "../redirect/use-instead.ts";
 import { refuseForeignFile, refuseHiddenUses, refuseImportingGaps } from "../refusals.ts";
 import { noAlias } from "../rename/alias.ts";
-import { affectedByLossOfMember } from "../rename/reach.ts";
 import { editsOf } from "../server-edits.ts";
 import { markCalls } from "./calls.ts";
 import { planHierarchyMove } from "./hierarchy.ts";
@@ -161,13 +160,5 @@ async function planMove(
 		backEnd: "server",
 		reach: { complete: gaps.length === 0, gaps },
 		newErrors: "refuse",
-		affected: async () =>
-			[
-				...new Set([
-					...uses.places.map((place) => place.source),
-					...((await moved?.affected?.()) ?? []).flatMap(({ path }) => view.tryRead(path) ?? []),
-					...(owner ? await affectedByLossOfMember(view, uses) : []),
-				]),
-			].filter((each) => link.reads(each)),
 	};
 }

@@ -3,9 +3,7 @@
 import { basename, extname } from "node:path";
 import type { Statement } from "../../../fallback/modules/facts.ts";
 import { pathFrom } from "../../../system/paths.ts";
-import { wordOffsets } from "../../../text/words.ts";
 import type { Draft } from "../../changes/draft.ts";
-import { type Focus, readAhead } from "../../changes/focus.ts";
 import { distinctGaps, type Gap } from "../../code/gaps.ts";
 import { moduleNameOf } from "../../code/language.ts";
 import { targetOf } from "../../code/locate.ts";
@@ -16,9 +14,9 @@ import { fileBefore } from "../../code/uses/full-names.ts";
 import { type Uses, usesOf } from "../../code/uses.ts";
 import type { View } from "../../code/view.ts";
 import { Refusal } from "../../refusal.ts";
-import { Graph, scopeOf } from "../imports/graph.ts";
-import type { Module, ModuleSystem } from "../imports/module-system.ts";
-import { importsOf, moduleOf, possibleImporters, reaches, starOf } from "../imports/modules.ts";
+import { Graph } from "../imports/graph.ts";
+import type { ModuleSystem } from "../imports/module-system.ts";
+import { importsOf, moduleOf, possibleImporters } from "../imports/modules.ts";
 import { settleProse } from "../prose.ts";
 import { refuseImportingGaps, refuseIncompleteSearch } from "../refusals.ts";
 import { editsOf } from "../server-edits.ts";
@@ -55,8 +53,6 @@ export async function moveBetweenModules(
 	const names = symbols.map(({ name }) => name);
 	const split = await splitDeclaration(view, symbol, ...symbols.slice(1));
 	const source = split.read(symbol.source.path);
-	// With the target there already, since a new file makes the server read all others again.
-	if (rules.keepsTypes) await readAhead(view.with([target]), users, names);
 	const modules = await modulesAround(split.view, system, source, target, users);
 	const forwarding = request.keepAlias ? "`keepAlias` asks for that" : undefined;
 	const context = { view: split.view, system, rules, forwarding, ...modules };
@@ -87,26 +83,14 @@ export async function moveBetweenModules(
 		view.call.notes.add("With no language server, imports were mended by syntax alone: build or test to confirm it.");
 	for (const { mirrors } of uses.filter((each) => each.mirrors.outputs.length > 0))
 		view.call.notes.add(`Rebuild the package in ${view.display(mirrors.packageFolder as string)}.`);
-	const importers = move.others.filter((user) => reaches(user, move.source));
-	const mayNotice = (user: Module) =>
-		starOf(user, move.source) || [...move.names].some((name) => wordOffsets(user.source.text, name).length > 0);
 	return {
 		along,
 		draft,
 		backEnd: link ? "server" : "syntax",
 		reach: { complete: link !== undefined && open.length === 0, gaps: open },
 		newErrors: "refuse",
-		affected: async () => [...users, ...importers.filter(mayNotice).map((user) => user.source)],
-		focus: rules.keepsTypes ? () => focusOf(move, draft.view) : undefined,
+		keepsTypes: !force && view.languageOf(source).moveKeepsTypes,
 	};
-}
-
-/** Users lose the moved names and the imports that the source drops. One with a star import of either end may gain any name. */
-async function focusOf({ source, target, others, system, names }: Move, after: View): Promise<Focus> {
-	const kept = scopeOf(await moduleOf(after, system, after.read(source.source.path))).imported;
-	const dropped = [...scopeOf(source).imported.keys()].filter((name) => !kept.has(name));
-	const whole = [source, target, ...others.filter((user) => starOf(user, source) ?? starOf(user, target))];
-	return { names: [...names, ...dropped], except: whole.map((module) => module.source.path) };
 }
 
 async function holdsNothing(view: View, system: ModuleSystem, path: string): Promise<boolean> {

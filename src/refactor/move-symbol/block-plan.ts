@@ -66,7 +66,6 @@ export async function planBlockMove(request: SymbolMove): Promise<Moved> {
 		backEnd: symbol.backEnd,
 		reach: { complete: !changesScope, gaps: distinctGaps(gaps) },
 		newErrors: system ? "refuse" : "report",
-		affected: async () => users.map((place) => place.source),
 	};
 }
 

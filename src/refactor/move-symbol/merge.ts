@@ -59,7 +59,6 @@ export async function mergeModules(request: FileMerge, system: ModuleSystem, rul
 		backEnd: "syntax",
 		reach: { complete: gaps.length === 0, gaps, isAfter: true },
 		newErrors: "refuse",
-		affected: async () => users.map((user) => user.source),
 	};
 }
 

@@ -26,8 +26,6 @@ export interface MoveRules {
 	copiesImports(move: Move): boolean;
 	/** An import may stand further down or in a function, where one at the top would fail. */
 	delaysImports?: boolean;
-	/** A declaration has the same type wherever it stands: no module can add to another's. */
-	keepsTypes?: boolean;
 	/** Whether a name, which these statements of the source declare, is no other module's business. */
 	isPrivate(context: MoveContext, name: string, statements: readonly Statement[]): boolean;
 	/** Whether the same statement in another file is as good as this one. */

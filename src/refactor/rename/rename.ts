@@ -19,7 +19,6 @@ import { editsOf, type Replacement } from "../server-edits.ts";
 import { keepOldName, noAlias } from "./alias.ts";
 import { verifyBindings } from "./bindings.ts";
 import { renameEdits } from "./edits.ts";
-import { affectedByRename, focusOfRename } from "./reach.ts";
 
 declare module "../../code/language.ts" {
 	interface Language {
@@ -109,13 +108,14 @@ async function unverifiedPlan(
 	const foreignCount = (await view.languageOf(source).renameForeignUses?.(uses, newName, draft)) ?? 0;
 	for (const { from, to } of moves) moveAlong(draft, from, to);
 	const reach = { complete: uses.gaps.length === 0, gaps: uses.gaps };
-	const affected = () => affectedByRename(view, uses, newName);
 	const prose = uses.prose.map((hit) => ({ ...hit, text: newName }));
 	const count = written.length + foreignCount + settleProse(draft, "name", prose, request.mentions);
 	if (request.keepAlias) await keepOldName(draft, uses, newName);
 	const isPlain = !force && !request.keepAlias && moves.length === 0;
-	const focus = async () => (isPlain ? focusOfRename(uses, newName) : undefined);
-	return { ...about, draft, backEnd: "server", reach, affected, focus, count, verify };
+	// The name of a member or a parameter is part of a type.
+	const isTopLevel = !uses.isMember && !uses.isLocal;
+	const keepsTypes = isPlain && isTopLevel && view.languageOf(uses.home.source).renameKeepsTypes?.(name, newName);
+	return { ...about, draft, backEnd: "server", reach, keepsTypes, count, verify };
 }
 
 async function renameByMove(view: View, move: Move, name: string, request: RenameRequest): Promise<RenamePlan> {

@@ -16,7 +16,6 @@ import { keyOf, type Place, type Source } from "../../code/source.ts";
 import { type CodeSymbol, classAround, extentOf, firstPart, namesOf } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
 import { Refusal } from "../../refusal.ts";
-import { everyFile } from "../affected.ts";
 import { gapEntries, listGaps, refuseForeignFile, refuseImportingGaps } from "../refusals.ts";
 import { bodyEdits } from "./bodies.ts";
 import { buildersOf, callersOf, constructorOf } from "./callers.ts";
@@ -91,7 +90,7 @@ export async function planChangeSignature(view: View, request: SignatureRequest)
 		);
 		for (const each of declarations) gaps.push(...(await hiddenBindings(view, rules, each)));
 	}
-	const alsoAffected = (await rules.finish?.(draft, declarations, force, change)) ?? [];
+	await rules.finish?.(draft, declarations, force, change);
 	const required = change.fresh.filter(({ kind, isOptional }) => kind === "plain" && !isOptional).length;
 	for (const other of callers.overloads ?? [])
 		if ((firstPart(other).parameterCount ?? 0) >= required)
@@ -103,11 +102,6 @@ export async function planChangeSignature(view: View, request: SignatureRequest)
 		backEnd: "server",
 		reach: { complete: open.length === 0, gaps: open },
 		newErrors: "refuse",
-		affected: async () => {
-			// A new result reaches whatever infers its type from a call.
-			const far = (request.returns && (await everyFile(view, link))) || [];
-			return [...new Set([...callers.sites.map(({ source }) => source), ...alsoAffected, ...far])];
-		},
 	};
 	return { ...plan, symbol, declarations: declarations.length, calls: uses.filter(({ call }) => call).length };
 }

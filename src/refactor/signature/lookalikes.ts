@@ -5,7 +5,6 @@ import { Draft } from "../../changes/draft.ts";
 import { type Gap, gapAt } from "../../code/gaps.ts";
 import { textOf } from "../../code/source.ts";
 import type { Uses } from "../../code/uses.ts";
-import { affectedByLossOfMember } from "../rename/reach.ts";
 import { editsOf } from "../server-edits.ts";
 
 export async function shapeGaps(uses: Uses): Promise<Gap[]> {
@@ -15,8 +14,7 @@ export async function shapeGaps(uses: Uses): Promise<Gap[]> {
 	const text = (target.name.startsWith("$") ? "_" : "$") + target.name.slice(1);
 	const places = uses.places.filter((place) => textOf(place) === target.name);
 	const draft = new Draft(view).editAll(editsOf(places.map((place) => ({ ...place, text }))));
-	const affected = () => affectedByLossOfMember(view, uses);
-	const { added } = await compile({ label: "a trial", draft, newErrors: "refuse", affected });
+	const { added } = await compile({ label: "a trial", draft, newErrors: "refuse" });
 	const reason = `a value passes here to or from a type whose \`${target.name}\` has the old parameters`;
 	return added.filter((error) => ![text, target.name].includes(textOf(error))).map((error) => gapAt(error, reason));
 }

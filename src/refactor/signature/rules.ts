@@ -73,6 +73,6 @@ export interface SignatureRules {
 			type: CodeSymbol,
 		): Promise<{ places: Place[]; gaps: Gap[] }>;
 	};
-	/** Adds its own edits to a draft that has all others, or refuses it. Returns more files to check. */
-	finish?(draft: Draft, declarations: readonly Place[], force: boolean, change: Change): Promise<Source[]>;
+	/** Adds its own edits to a draft that has all others, or refuses it. */
+	finish?(draft: Draft, declarations: readonly Place[], force: boolean, change: Change): Promise<void>;
 }

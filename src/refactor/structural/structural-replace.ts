@@ -14,7 +14,6 @@ import { type Place, textOf } from "../../code/source.ts";
 import { declarationOf, usesOf } from "../../code/uses.ts";
 import type { View } from "../../code/view.ts";
 import { Refusal } from "../../refusal.ts";
-import { affectedBy } from "../affected.ts";
 import { forcedUses } from "../forced-uses.ts";
 import { addImports } from "../imports/named-imports.ts";
 import { dropOrphanedImports } from "../imports/orphans.ts";
@@ -125,7 +124,6 @@ export async function planStructuralReplace(view: View, request: ShapeRequest, t
 		draft,
 		reach: { complete: gaps.length === 0, gaps: distinctGaps(gaps) },
 		newErrors: "report",
-		affected: () => affectedBy(draft, edits),
 	};
 	return { ...plan, shapes: { ...shapes, files }, isAllLeft: files.length === 0 && shapes.files.length > 0 };
 }

@@ -1,4 +1,4 @@
-// A rename or a move has only parts of its users checked. It must be refused, and allowed, as by a check of all.
+// Errors that a change causes away from its own text, and old errors that it does not cause.
 import { expect, test } from "vitest";
 import { lines, project, TYPESCRIPT } from "../support/project.ts";
 
@@ -21,19 +21,6 @@ const SHOP = {
 const RENAME = { file: "tax.py", symbol: "tax", newName: "levy" };
 const errorLines = async (host) =>
 	(await host.ok("check_files", { files: ["cart.py"] })).data.errors.map(({ line }) => line);
-
-test("pyright passes over the statements that are out of focus, and not when it is next asked for all", async () => {
-	const made = project(SHOP);
-	const host = made.host();
-	expect(await errorLines(host)).toEqual([8, 11]);
-	const [server] = await host.servers();
-	const text = `${SHOP["cart.py"]}\n`;
-	const document = { path: made.path("cart.py"), text, languageId: "python", isUnsaved: false };
-	const linesIn = async (focus?) =>
-		(await server.errors(document, undefined, focus)).map(({ range }) => range.start.line + 1);
-	const on = (word) => [{ start: text.indexOf(word), end: text.indexOf(word) + 1 }];
-	expect([await linesIn(on("tax(1)")), await linesIn(on("os.sep")), await linesIn()]).toEqual([[8], [11], [8, 11]]);
-});
 
 test("old errors do not stop a rename or a move, and all are listed afterwards", async () => {
 	const host = project(SHOP).host();

@@ -1,0 +1,53 @@
+// Where a project has told pyright to report nothing.
+import { dirname, join, resolve } from "node:path";
+import { parse as parseJson } from "jsonc-parser";
+import picomatch from "picomatch";
+import { parse as parseToml } from "smol-toml";
+import { attempt } from "../../system/attempt.ts";
+import { pathFrom } from "../../system/paths.ts";
+import type { ReadText } from "../profile.ts";
+
+interface Settings {
+	extends?: unknown;
+	ignore?: unknown;
+	typeCheckingMode?: unknown;
+}
+
+// Above all code, this comment silences the whole file.
+const IGNORES_FILE = /^(?:\s*#.*[\r\n])*?\s*#\s*type:\s*ignore\b/;
+
+function settingsIn(path: string, read: ReadText): Settings | undefined {
+	const text = read(path);
+	if (text === undefined || !path.endsWith(".toml")) return text === undefined ? undefined : (parseJson(text) ?? {});
+	return attempt(() => (parseToml(text) as { tool?: { pyright?: Settings } }).tool?.pyright);
+}
+
+/** A setting, through `extends`, and the folder that its paths count from. */
+function lookUp(
+	path: string,
+	name: keyof Settings,
+	read: ReadText,
+	seen = new Set<string>(),
+): { value: unknown; folder: string } | undefined {
+	const settings = seen.has(path) ? undefined : settingsIn(path, read);
+	seen.add(path);
+	const folder = dirname(path);
+	if (settings?.[name] !== undefined) return { value: settings[name], folder };
+	return typeof settings?.extends === "string"
+		? lookUp(resolve(folder, settings.extends), name, read, seen)
+		: undefined;
+}
+
+export function whyUnchecked({ path, text }: { path: string; text: string }, root: string, read: ReadText) {
+	if (IGNORES_FILE.test(text)) return "`# type: ignore` says so";
+	const own = join(root, "pyrightconfig.json");
+	const config = read(own) === undefined ? join(root, "pyproject.toml") : own;
+	if (lookUp(config, "typeCheckingMode", read)?.value === "off") return "pyright's `typeCheckingMode` is off";
+	const { value: ignored = [], folder = root } = lookUp(config, "ignore", read) ?? {};
+	const isIgnoredBy = (entry: unknown) => {
+		const pattern = pathFrom(folder, resolve(folder, String(entry))) || "**";
+		const onlyWildcards = { dot: true, nobrace: true, nobracket: true, noextglob: true };
+		return picomatch([pattern, `${pattern}/**`], onlyWildcards)(pathFrom(folder, path));
+	};
+	return [ignored].flat().some(isIgnoredBy) ? "pyright is told to `ignore` that" : undefined;
+}

@@ -1,0 +1,191 @@
+// The files in which a draft can add an error, so that a check of them finds all that a check of the project would.
+//
+// A file's errors follow from its own text, the global declarations, and the types of the names that it imports. The type
+// of a name follows from the parts of its module's interface that declare it, and from the names that those parts read.
+// So the walk starts at the parts whose text changes, and follows the names that they declare through each import to the
+// parts that read them, and on. A file that it never reaches reads nothing whose type can differ.
+//
+// `test/changes/verdict.test.ts` compares the outcome with two whole runs of the compiler, on random changes.
+import type { ModuleInterface } from "../../../fallback/modules/interface.ts";
+import type { Source } from "../../code/source.ts";
+import type { View } from "../../code/view.ts";
+import type { ChangedFile, Draft } from "../draft.ts";
+import { ChangedNames, changedParts, WHOLE_MODULE } from "./changed-names.ts";
+import { Interfaces } from "./interfaces.ts";
+import type { DependencyRules, Importer } from "./rules.ts";
+
+export interface Change {
+	draft: Draft;
+	rules: DependencyRules;
+	/** Whether a file is in the language. */
+	isCode(source: Source): boolean;
+	/** The changed files that the language's code can import. */
+	files: readonly ChangedFile[];
+	/** The files whose settings change. */
+	reconfigured: readonly string[];
+	/** See `Plan.keepsTypes`. */
+	keepsTypes: boolean;
+}
+
+/** A changed file, with the interfaces of those of its two texts that are code and were read. */
+interface Versions {
+	file: ChangedFile;
+	before: ModuleInterface | undefined;
+	after: ModuleInterface | undefined;
+}
+
+/** By their paths after the draft. The changed files are among them. */
+export async function dependentsOf(change: Change): Promise<string[]> {
+	const { draft, rules, reconfigured, keepsTypes } = change;
+	const interfaces = new Interfaces(draft.view, rules);
+	const [changed, changingGlobals = []] = await Promise.all([
+		versionsOf(change, interfaces),
+		rules.changingGlobals?.(draft),
+	]);
+	if (keepsTypes && reconfigured.length + changingGlobals.length === 0) {
+		const paths = await followNames(new Walk(change, interfaces, withoutTypes), changed);
+		if (paths) return paths;
+	}
+	const walk = new Walk(change, interfaces);
+	for (const versions of changed) startAtChangedTypes(walk, versions);
+	for (const path of reconfigured) walk.moduleAt(path).changeAll();
+	for (const path of changingGlobals) walk.moduleAt(path).changesProject = true;
+	while (await walk.step());
+	return walk.pathsToCheck();
+}
+
+async function versionsOf({ files, isCode }: Change, interfaces: Interfaces): Promise<Versions[]> {
+	const sources = files.flatMap(({ before, after }) => [before ?? [], after ?? []].flat()).filter(isCode);
+	const read = await interfaces.ofChangedFiles(sources);
+	const bySource = new Map<Source | undefined, ModuleInterface | undefined>(
+		sources.map((source, index) => [source, read[index]]),
+	);
+	return files.map((file) => ({ file, before: bySource.get(file.before), after: bySource.get(file.after) }));
+}
+
+function startAtChangedTypes(walk: Walk, { file: { from, to }, before, after }: Versions): void {
+	if (to && from === to && before && after) {
+		walk.add(to, after).changeParts(changedParts(before, after));
+		return;
+	}
+	const isGlobal = [before, after].some((each) => each?.parts.some(({ decidesAllOf }) => decidesAllOf === "project"));
+	for (const path of [from ?? [], to ?? []].flat()) {
+		const module = walk.moduleAt(path);
+		module.changeAll();
+		module.changesProject ||= isGlobal;
+	}
+}
+
+/**
+ * The walk for a draft that only gives names another spelling or another module.
+ *
+ * The planner has seen to it that each name in the changed files means what it did. So all their types stay, and only names
+ * come and go. That can change a type in two ways: an unchanged file reads such a name, or a module that has one is used as
+ * an object. This walk looks for both, and its result is undefined if it finds either.
+ */
+async function followNames(walk: Walk, changed: readonly Versions[]): Promise<string[] | undefined> {
+	for (const { file, before, after } of changed) {
+		const isKnown = (!file.before || before?.imports) && (!file.after || after?.imports);
+		const parts = before && after ? changedParts(before, after) : (before ?? after)?.parts;
+		if (!isKnown || !parts || parts.some(({ decidesAllOf }) => decidesAllOf === "project")) return undefined;
+		// What it imports and passes on is among its exports, which are compared below.
+		const imports = after?.imports?.map((entry) => ({ ...entry, exportedAs: undefined }));
+		if (file.to && after) walk.add(file.to, withoutTypes({ ...after, imports }));
+		const staysWhole = file.from === file.to && !parts.some(({ decidesAllOf }) => decidesAllOf);
+		const names = staysWhole ? exportsOf(before).symmetricDifference(exportsOf(after)) : [WHOLE_MODULE];
+		for (const path of [file.from ?? [], file.to ?? []].flat())
+			for (const name of names) walk.moduleAt(path).changeExport(name);
+	}
+	const changedPaths = new Set(changed.map(({ file }) => file.to));
+	const changesTypes = ([path, module]: [string, ChangedNames]) =>
+		module.takesWholeModule || (module.isRead && !changedPaths.has(path));
+	while (await walk.step()) if ([...walk.modules].some(changesTypes)) return undefined;
+	return walk.pathsToCheck();
+}
+
+const withoutTypes = (moduleInterface: ModuleInterface): ModuleInterface => ({ ...moduleInterface, parts: [] });
+const exportsOf = (moduleInterface?: ModuleInterface) =>
+	new Set(moduleInterface?.parts.flatMap(({ exports }) => exports));
+
+/** Carries changed names from module to module. */
+class Walk {
+	readonly modules = new Map<string, ChangedNames>();
+	readonly #change: Change;
+	readonly #interfaces: Interfaces;
+	readonly #adapt: (moduleInterface: ModuleInterface) => ModuleInterface;
+	/** The files whose global declarations have been dealt with. */
+	readonly #inChangedProject = new Set<string>();
+
+	constructor(change: Change, interfaces: Interfaces, adapt = (moduleInterface: ModuleInterface) => moduleInterface) {
+		this.#change = change;
+		this.#interfaces = interfaces;
+		this.#adapt = adapt;
+	}
+
+	/** For a changed file. */
+	add(path: string, moduleInterface: ModuleInterface): ChangedNames {
+		const module = new ChangedNames(moduleInterface);
+		module.needsCheck = true;
+		this.modules.set(path, module);
+		return module;
+	}
+
+	moduleAt(path: string): ChangedNames {
+		const module = this.modules.get(path) ?? new ChangedNames(undefined);
+		this.modules.set(path, module);
+		return module;
+	}
+
+	/** Hands what has changed since the last step to the importers. False if there was nothing. */
+	async step(): Promise<boolean> {
+		const { draft, rules } = this.#change;
+		draft.view.signal?.throwIfAborted();
+		await this.#changeProjects();
+		const changes = [...this.modules]
+			.map(([path, module]) => ({ path, exports: module.takeExports() }))
+			.filter(({ exports }) => exports.length > 0);
+		const found = changes.map(async ({ path, exports }) => {
+			const importers = await rules.importersOf(this.#viewWith(path), path);
+			return importers.map((importer) => ({ ...importer, exports }));
+		});
+		const imports = (await Promise.all(found)).flat().filter(({ source }) => draft.view.isFile(source.path));
+		await this.#readInterfaces(imports);
+		for (const { source, leadsThere, exports } of imports)
+			this.moduleAt(source.path).changeImported(exports, leadsThere);
+		return changes.length > 0;
+	}
+
+	pathsToCheck(): string[] {
+		return [...this.modules].flatMap(([path, { needsCheck }]) => (needsCheck ? path : []));
+	}
+
+	async #changeProjects(): Promise<void> {
+		for (const [path, { changesProject }] of [...this.modules]) {
+			if (!changesProject || this.#inChangedProject.has(path)) continue;
+			this.#inChangedProject.add(path);
+			for (const source of await this.#change.rules.projectOf(this.#viewWith(path), path)) {
+				this.#inChangedProject.add(source.path);
+				this.moduleAt(source.path).changeAll();
+			}
+		}
+	}
+
+	async #readInterfaces(importers: readonly Importer[]): Promise<void> {
+		const { isPlainModule } = this.#change.rules;
+		// One that may depend on a file in any way changes as a whole. Its interface could only tell whether that is global.
+		const telling = importers.filter(({ source, leadsThere }) => leadsThere || !isPlainModule?.(source));
+		const unmet = new Set(telling.map(({ source }) => source.path).filter((path) => !this.modules.has(path)));
+		const sources = [...unmet].flatMap((path) => this.#change.draft.view.tryRead(path) ?? []);
+		const interfaces = await this.#interfaces.ofImporters(sources);
+		for (const [index, { path }] of sources.entries()) {
+			const moduleInterface = interfaces[index];
+			this.modules.set(path, new ChangedNames(moduleInterface && this.#adapt(moduleInterface)));
+		}
+	}
+
+	/** A file that is gone had its importers before the draft. */
+	#viewWith(path: string): View {
+		const { view, base } = this.#change.draft;
+		return view.isFile(path) ? view : base;
+	}
+}

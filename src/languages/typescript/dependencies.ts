@@ -1,0 +1,112 @@
+// Which files the compiler must look at again when a script changes.
+import { basename, dirname, resolve } from "node:path";
+import { isInside } from "../../../system/paths.ts";
+import { configChain, stringsIn } from "../../../system/typescript-layout.ts";
+import type { DependencyRules } from "../../changes/dependents/rules.ts";
+import type { Draft } from "../../changes/draft.ts";
+import type { Source } from "../../code/source.ts";
+import type { View } from "../../code/view.ts";
+import { configsOf, importersOf, possibleSpecifiers, scriptsOf } from "./import-graph.ts";
+import { configOf, packageOf } from "./packages.ts";
+import { isRelative, resolveAll } from "./resolve.ts";
+import { SCRIPT } from "./specifiers.ts";
+
+// A file that opens with an import or an export, after any comments and directives, is a module.
+const OPENS_AS_MODULE =
+	/^(?:\s|(?:\/\/|#!).*[\r\n]|\/\*(?:[^*]|\*(?!\/))*\*\/|["']use [\w ]+["'];?)*(?:import|export)\s+[\w{*"']/;
+// Each way in which a module declares or loads something global has one of these.
+const MAY_BE_GLOBAL = /\bglobal\s*[{/]|\bmodule\s*["'/]|\bas\s+namespace\b|\bnamespace\s+JSX\b|<reference\b/;
+
+const isPlainModule = ({ text }: Source) => OPENS_AS_MODULE.test(text) && !MAY_BE_GLOBAL.test(text);
+
+/** The configs in one folder count as one project. Files with no config have one too, with no folder. */
+function projectFolderOf(view: View, path: string): string | undefined {
+	const config = configOf(view, path);
+	return config && dirname(config);
+}
+
+async function scriptsIn(view: View, projectFolders: ReadonlySet<string | undefined>): Promise<Source[]> {
+	return (await scriptsOf(view)).filter(({ path }) => projectFolders.has(projectFolderOf(view, path)));
+}
+
+const chainOf = (view: View, config: string) => configChain(config, (path) => view.readText(path));
+
+/** Whether a config's own lists of files may take in the path. */
+function mayInclude(view: View, config: string, path: string): boolean {
+	const entries = chainOf(view, config).flatMap(({ path: setter, config: { files, include, compilerOptions } }) =>
+		stringsIn([files, include, compilerOptions?.typeRoots, compilerOptions?.types]).map((entry) =>
+			resolve(dirname(setter), entry.replace(/[^/]*[*?$].*/, "")),
+		),
+	);
+	return [dirname(config), ...entries].some((folder) => isInside(folder, path));
+}
+
+/** A file is part of each project that lists it, and of each that imports it, however indirectly. */
+async function projectOf(view: View, path: string): Promise<Source[]> {
+	const reached = new Set([path]);
+	for (const each of reached) for (const { source } of await importersOf(view, each)) reached.add(source.path);
+	const listing = (await configsOf(view)).filter((config) => mayInclude(view, config, path));
+	return scriptsIn(
+		view,
+		new Set([...[...reached].map((each) => projectFolderOf(view, each)), ...listing.map(dirname)]),
+	);
+}
+
+async function configuredBy(view: View, path: string): Promise<Source[]> {
+	if (basename(path) === "package.json") {
+		// A manifest that comes or goes changes the package of the files that its parent's had, or will have.
+		const isOwn = (script: string) => !isInside(dirname(path), dirname(packageOf(view, script) ?? dirname(path)));
+		return (await scriptsOf(view)).filter((script) => isInside(dirname(path), script.path) && isOwn(script.path));
+	}
+	const users = (await configsOf(view)).filter((config) => chainOf(view, config).some((each) => each.path === path));
+	return scriptsIn(view, new Set(users.map(dirname)));
+}
+
+/**
+ * A library, or a file that no config lists, is part of a project only while something imports it. Its global declarations
+ * come with the first such import and go with the last.
+ */
+async function changingGlobals({ base, view, files }: Draft): Promise<string[]> {
+	const specifiersOf = (source?: Source) =>
+		new Set(source && SCRIPT.test(source.path) ? possibleSpecifiers(source) : []);
+	const changing = files.map(async ({ before, after }) => {
+		const lost =
+			before && (await mayChangeGlobals(base, view, before, specifiersOf(before).difference(specifiersOf(after))));
+		const gained =
+			after && (await mayChangeGlobals(view, base, after, specifiersOf(after).difference(specifiersOf(before))));
+		return [lost ? before.path : [], gained ? after.path : []].flat();
+	});
+	return (await Promise.all(changing)).flat();
+}
+
+/** `source` has these specifiers in the view `having`, and not in the view `lacking`. */
+async function mayChangeGlobals(having: View, lacking: View, source: Source, specifiers: ReadonlySet<string>) {
+	if (specifiers.size === 0) return false;
+	const folder = projectFolderOf(having, source.path);
+	const elsewhere = await lacking.memo(`specifiers in ${folder}`, async () => {
+		return new Set((await scriptsIn(lacking, new Set([folder]))).flatMap(possibleSpecifiers));
+	});
+	const unique = [...specifiers].filter((specifier) => isRelative(specifier) || !elsewhere.has(specifier));
+	const targets = await resolveAll(having, source.path, unique);
+	return targets.some((target) => {
+		if (!target || !SCRIPT.test(target)) return false;
+		const imported = having.isOurs(target) ? having.tryRead(target) : undefined;
+		// A file in the project's own folder brings in nothing that the project's other files would not.
+		return !imported || projectFolderOf(having, target) !== folder || !isPlainModule(imported);
+	});
+}
+
+export const dependencies: DependencyRules = {
+	importersOf,
+	interfaceOf: (view, { path, text }) =>
+		view.workspace.analyzer.request("typescriptInterface", [path, text], { signal: view.signal }),
+	projectOf,
+	// The type of a JSON file follows from its text. Any other only has to be there.
+	mayImport: (view, { from, to }) => {
+		const path = to ?? from ?? "";
+		return path.endsWith(".json") || (from !== to && !view.languageOf({ path }).dependencies);
+	},
+	configuredBy,
+	changingGlobals,
+	isPlainModule,
+};
