@@ -6,6 +6,7 @@ import { differences, snapshotOf } from "../../test/support/snapshot.ts";
 import { scratch } from "../downloads.mjs";
 import { CODEBASES } from "./codebases.mjs";
 import { OPERATIONS } from "./operations.mjs";
+import { wrongVerdict } from "./verdicts.mjs";
 
 const SEED = Number(process.env.SEED ?? 1);
 const KINDS = process.env.KINDS?.split(",") ?? Object.keys(OPERATIONS);
@@ -34,8 +35,19 @@ function stateOf(subject) {
 	return { errors, lint: subject.lint(), printed: stdout, crash: status === 0 ? undefined : stderr.trim().slice(-400) };
 }
 
+/** `after` is the state to go on from. An edit has none, as it is meant to break the package and is taken back. */
+function judge(subject, before, operation, data) {
+	if (operation.isEdit) {
+		const why = wrongVerdict(subject.root, before.errors, subject.compile(), data);
+		return { outcome: why ? "broken" : "applied", why };
+	}
+	const after = stateOf(subject);
+	const [outcome, why] = judgeRefactoring(before, after, operation.isDone(), data);
+	return { outcome, why, after };
+}
+
 /** Only a failure at run time can be excused by a gap: the compiler and the linter see what we could have seen. */
-function judge(before, after, isDone, { complete }) {
+function judgeRefactoring(before, after, isDone, { complete }) {
 	const certain = isDone
 		? (addedComplaint(before.errors, after.errors) ?? addedComplaint(before.lint, after.lint))
 		: "it was not done";
@@ -61,14 +73,13 @@ async function trial({ name, count, prepare }, record) {
 			if (!operation) continue;
 			serial++;
 			const { text, data, isError } = await pi.call(...operation.call);
-			const after = isError ? state : stateOf(subject);
-			const [outcome, why] = isError ? ["refused", text] : judge(state, after, operation.isDone(), data);
+			const { outcome, why, after } = isError ? { outcome: "refused", why: text } : judge(subject, state, operation, data);
 			record(kind, outcome);
 			if (why)
 				console.error(
 					`${name}: ${outcome}: ${JSON.stringify(operation.call)}\n  ${why.slice(0, 600).replaceAll("\n", "\n  ")}`,
 				);
-			if (!why) {
+			if (after && !why) {
 				state = after;
 				kept.push(file);
 			} else if (!isError) await undo(file);

@@ -1,6 +1,7 @@
 // The random refactorings. Each gives a call and a test that it did its job, or nothing if it does not suit the declaration.
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { randomEdit } from "./verdicts.mjs";
 
 const qualified = ({ owner, name }) => (owner ? `${owner}.${name}` : name);
 const named = (subject, file, symbol) => subject.declarations(file).filter((each) => qualified(each) === symbol);
@@ -58,4 +59,6 @@ export const OPERATIONS = {
 		if (exists(to) || dirname(from) === ".") return undefined;
 		return { call: ["move_file", { from, to }], isDone: () => exists(to) && !exists(from) };
 	},
+
+	edit: randomEdit,
 };
