@@ -13,6 +13,15 @@ export const MISSING = "missing";
 export const stampFrom = (stats?: Stats) =>
 	stats ? `${stats.ctimeMs} ${stats.mtimeMs} ${stats.size} ${stats.ino}` : "";
 
+const isCoarse = ({ ctimeMs }: Stats) => ctimeMs % 1000 === 0;
+
+/** A time that is yet to come is from another machine's clock, and says nothing. */
+export function isSavedAfter(path: string, time: number): boolean {
+	const stats = statOf(path);
+	if (!stats || stats.ctimeMs > Date.now() + COARSE_TICK_MS) return false;
+	return Math.floor(stats.ctimeMs) > (isCoarse(stats) ? time - COARSE_TICK_MS : time);
+}
+
 /**
  * Equal stamps mean equal content. Undefined means that nothing can be said: the file changed so close to `since`, or
  * after it, that a further change could leave the same times.
@@ -20,6 +29,6 @@ export const stampFrom = (stats?: Stats) =>
 export function stampOf(path: string, since = Date.now()): string | undefined {
 	const stats = statOf(path);
 	if (!stats) return MISSING;
-	const tick = stats.ctimeMs % 1000 === 0 ? COARSE_TICK_MS : FINE_TICK_MS;
+	const tick = isCoarse(stats) ? COARSE_TICK_MS : FINE_TICK_MS;
 	return stats.ctimeMs > since - tick ? undefined : stampFrom(stats);
 }

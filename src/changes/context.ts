@@ -5,7 +5,9 @@ import { type CheckedPlan, checkPlan } from "./check.ts";
 import type { Mutex } from "./mutex.ts";
 import { operationOf } from "./operation.ts";
 import type { Plan } from "./plan.ts";
+import { savedMeanwhile } from "./saved-meanwhile.ts";
 import { StaleFiles, type Store } from "./store/store.ts";
+import { surroundingsOf } from "./surroundings.ts";
 
 const MOST_ATTEMPTS = 4;
 
@@ -54,19 +56,17 @@ export class CallContext {
 		options: WriteOptions,
 	): Promise<Outcome<Planned>> {
 		return this.exclusively(async () => {
+			const { notes } = this.call;
+			const earlierNotes = new Set(notes);
 			for (let attempt = 1; ; attempt++) {
 				const view = new View(this.call);
-				const checked = await checkPlan(await planner(view), options.force ?? false);
-				const operation = operationOf(checked.plan.label, checked.plan.draft);
-				const outcome = { ...checked, applied: false, isDryRun: options.dryRun ?? false };
-				if (options.dryRun || operation.steps.length === 0) return outcome;
-				this.call.signal?.throwIfAborted();
+				const isLast = attempt === MOST_ATTEMPTS;
 				try {
-					await this.store.commit(operation);
-					return { ...outcome, applied: true };
+					return await this.#commit(view, await currentPlan(view, planner, options, isLast), options);
 				} catch (error) {
 					if (!(error instanceof StaleFiles)) throw error;
-					if (attempt < MOST_ATTEMPTS) continue;
+					for (const note of notes) if (!earlierNotes.has(note)) notes.delete(note);
+					if (!isLast) continue;
 					const files = error.paths.slice(0, 5).map((path) => view.display(path));
 					throw new Refusal(
 						`Nothing was written: something else keeps changing ${files.join(", ")}. Try again when it is done.`,
@@ -75,4 +75,44 @@ export class CallContext {
 			}
 		});
 	}
+
+	async #commit<Planned extends Plan>(
+		view: View,
+		checked: CheckedPlan<Planned>,
+		{ dryRun = false }: WriteOptions,
+	): Promise<Outcome<Planned>> {
+		const operation = operationOf(checked.plan.label, checked.plan.draft);
+		if (dryRun || operation.steps.length === 0) return { ...checked, applied: false, isDryRun: dryRun };
+		const listing = await view.consulted.listing;
+		const written = operation.steps.flatMap((step) => (step.kind === "write" ? step.path : []));
+		const surroundings = listing && surroundingsOf(view, listing.paths, written);
+		this.call.signal?.throwIfAborted();
+		await this.store.commit({ ...operation, surroundings });
+		return { ...checked, applied: true, isDryRun: false };
+	}
+}
+
+/** Throws `StaleFiles` if the plan, or its refusal, rests on files that have been saved meanwhile. */
+async function currentPlan<Planned extends Plan>(
+	view: View,
+	planner: (view: View) => Promise<Planned>,
+	{ force = false }: WriteOptions,
+	isLastAttempt: boolean,
+): Promise<CheckedPlan<Planned>> {
+	const startedAt = Date.now();
+	const throwIfStale = async () => {
+		const { paths, essential } = await savedMeanwhile(view, startedAt);
+		// A file that only may matter, and never comes to rest, must not stop all work.
+		const stale = isLastAttempt ? essential : paths;
+		if (stale.length > 0) throw new StaleFiles(stale);
+	};
+	let checked: CheckedPlan<Planned>;
+	try {
+		checked = await checkPlan(await planner(view), force);
+	} catch (error) {
+		if (error instanceof Refusal) await throwIfStale();
+		throw error;
+	}
+	await throwIfStale();
+	return checked;
 }

@@ -90,6 +90,7 @@ export function codeInMemory(view: View, link: ServerLink): Promise<Source[] | u
 
 /** Like `mentionsOf`, less the records that are in no language. */
 export function codeMentionsOf(view: View, link: ServerLink, name: string): Promise<Mentions> {
+	view.consulted.queries.push({ selection: view.selection(), words: [name] });
 	return codeInMemory(view, link).then(async (all) => {
 		const sources = all?.filter(({ text }) => text.includes(name));
 		if (!sources) return mentionsOf(view, name);

@@ -33,6 +33,13 @@ export interface Call {
 	isOver?: boolean;
 }
 
+/** A search of the disk. With no words, it lists files. */
+interface Query {
+	selection: Selection;
+	words?: string[];
+	ignoreCase?: boolean;
+}
+
 /** What a view shares with the views laid over it. */
 interface Shared {
 	disk: Map<string, Source | Unreadable>;
@@ -42,6 +49,9 @@ interface Shared {
 	real: RealPaths;
 	servers: Map<string, Promise<Server>>;
 	searches: Map<string, Promise<Found>>;
+	queries: Query[];
+	/** The files that were asked for as settings, and so may count with all their text. */
+	settings: Set<string>;
 	listing?: Promise<WorkspaceFiles>;
 }
 
@@ -65,6 +75,8 @@ export class View {
 			real: new RealPaths(),
 			servers: new Map(),
 			searches: new Map(),
+			queries: [],
+			settings: new Set(),
 		};
 	}
 
@@ -79,6 +91,11 @@ export class View {
 	/** The servers that this call has acquired. */
 	get servers(): Map<string, Promise<Server>> {
 		return this.#shared.servers;
+	}
+
+	/** What this call has learnt of the disk so far. */
+	get consulted(): Readonly<Pick<Shared, "disk" | "kinds" | "queries" | "settings" | "listing">> {
+		return this.#shared;
 	}
 
 	/** The same disk under another overlay. */
@@ -122,6 +139,7 @@ export class View {
 
 	/** For settings, which say nothing if they cannot be read. */
 	readText(path: string): string | undefined {
+		this.#shared.settings.add(path);
 		return this.tryRead(path)?.text;
 	}
 
@@ -220,6 +238,7 @@ export class View {
 	}
 
 	async list(selection: Selection): Promise<Found> {
+		this.#shared.queries.push({ selection });
 		return withOverlay(this, await this.workspace.finder.list(selection, this.signal), selection);
 	}
 
@@ -229,6 +248,7 @@ export class View {
 		const [{ searches }, key] = [this.#shared, JSON.stringify([sought, selection])];
 		const search =
 			searches.get(key) ?? this.workspace.finder.containing(words, selection, { ignoreCase, signal: this.signal });
+		if (!searches.has(key)) this.#shared.queries.push({ selection, ...sought });
 		searches.set(key, search);
 		const found = await search;
 		return withOverlay(this, given ? found : await withUnlisted(this, found, sought), selection, sought);

@@ -2,8 +2,12 @@
 import { decode } from "../../text/encoding.ts";
 import { Lines } from "../../text/lines.ts";
 import { count } from "../../text/lists.ts";
+import { type CheckedPlan, checkPlan } from "../changes/check.ts";
 import type { CallContext } from "../changes/context.ts";
-import type { View } from "../code/view.ts";
+import type { Travelled } from "../changes/store/store.ts";
+import { listErrors } from "../code/errors.ts";
+import { View } from "../code/view.ts";
+import { planMadeTravel, restoresKnownState } from "../refactor/made-travel.ts";
 import type { Arguments } from "./definitions.ts";
 import { describeShift, unifiedDiff } from "./diff.ts";
 import { checkCount, describeAge, firstThatFits, type Reply } from "./reply.ts";
@@ -22,7 +26,9 @@ function travel(
 	checkCount("steps", steps, 1);
 	return context.exclusively(async (view) => {
 		const path = view.resolve(file);
-		const { operations, files, moves, otherPaths } = await context.store.travel({ direction, path, steps, allFiles });
+		const travelled = await context.store.travel({ direction, path, steps, allFiles });
+		const { operations, files, moves, otherPaths } = travelled;
+		const { checked, newErrors } = await checkTravel(new View(context.call), travelled, direction);
 		const textOf = (bytes: Buffer | undefined) => (bytes && decode(bytes)?.text) ?? "";
 		const texts = files.map((entry) => ({
 			...entry,
@@ -53,12 +59,29 @@ function travel(
 		const named = texts.filter((entry) => !entry.isGone && (texts.length <= 3 || entry.path === path));
 		const body = firstThatFits([() => `${rows}\n${unifiedDiff(named, 1)}`.trimEnd(), () => rows], 9000);
 		const changed = [...shifts, ...moved.filter((entry) => !shifts.some((shift) => shift.file === entry.file))];
+		const findings =
+			newErrors.length > 0 ? `\n${count(newErrors.length, "new error")}:\n${listErrors(newErrors, 12)}` : "";
 		return {
-			text: body + describeOthers(view, otherPaths, direction),
-			data: { applied: true, changed, checked: "none", newErrors: [] },
+			text: body + describeOthers(view, otherPaths, direction) + findings,
+			data: { applied: true, changed, checked, newErrors },
 			diff: () => unifiedDiff(texts, 2),
 		};
 	});
+}
+
+/** The files are written by now, so whatever stops the check is only a note. */
+async function checkTravel(
+	view: View,
+	travelled: Travelled,
+	direction: "undo" | "redo",
+): Promise<Pick<CheckedPlan, "checked" | "newErrors">> {
+	try {
+		const isKnown = await restoresKnownState(view, travelled, direction === "undo");
+		if (!isKnown) return await checkPlan(planMadeTravel(view, travelled), true);
+	} catch (error) {
+		view.call.notes.add(`The ${direction} is made, but could not be checked: ${(error as Error).message}`);
+	}
+	return { checked: "none", newErrors: [] };
 }
 
 /** Names the operation's files that were not taken along. */

@@ -23,6 +23,8 @@ export interface Operation {
 	steps: Step[];
 	/** Each goes as soon as it is empty. By their old paths, each after its contents. */
 	removedFolders?: string[];
+	/** A digest of the code that it does not write, which is handed back with an undo or a redo. */
+	surroundings?: string | undefined;
 }
 
 /** A file no longer holds `before`, or a destination appeared. Nothing was written; plan again. */
@@ -66,6 +68,8 @@ export interface Travelled {
 	moves: { from: string; to: string }[];
 	/** Files of the same operations that this call left alone. */
 	otherPaths: string[];
+	/** Of the operation, if just one was taken and it has a digest. `written` are by their paths before it. */
+	surroundings?: { digest: string; written: string[] } | undefined;
 }
 
 export interface ListedOperation extends OperationSummary {

@@ -68,7 +68,7 @@ export class Store {
 	}
 
 	/** Call inside `exclusively`. Throws `StaleFiles` or a `Refusal`, and then nothing has changed. */
-	commit({ label, steps, removedFolders = [] }: Operation): Promise<void> {
+	commit({ label, steps, removedFolders = [], surroundings }: Operation): Promise<void> {
 		return this.#worded(async () => {
 			const writes = steps
 				.filter((step) => step.kind === "write")
@@ -83,7 +83,7 @@ export class Store {
 					writer.moveAll(moves, removedFolders);
 					const [bytes, folders] = [history.saveContents(id, made), writer.takeMadeFolders()];
 					const added = { id, label, time: Date.now(), process: THIS_PROCESS, bytes, entries, folders, removedFolders };
-					return { operations: extended(operations, added), result: undefined };
+					return { operations: extended(operations, { ...added, surroundings }), result: undefined };
 				}),
 			);
 			if (!this.#hasRemovedExpired) ifPossible(() => removeExpired(dirname(this.folder)));

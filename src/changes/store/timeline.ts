@@ -22,6 +22,8 @@ export interface Recorded {
 	folders: string[];
 	/** Removed by this operation; an undo makes them again. */
 	removedFolders?: string[];
+	/** A digest of the code that it did not write. */
+	surroundings?: string | undefined;
 }
 
 export const BOUNDS = { operations: 200, entries: 20_000, bytes: 128 * 2 ** 20, ageMs: 30 * 24 * 3600 * 1000 };

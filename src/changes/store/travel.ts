@@ -70,7 +70,14 @@ export function travel(
 		files: [...files.values()],
 		moves: legs.flatMap(({ moves }) => moves.map(({ from, to }) => ({ from, to }))),
 		otherPaths: pathsLeft(legs, direction),
+		surroundings: recordedSurroundings(legs),
 	};
+}
+
+function recordedSurroundings([leg, ...later]: readonly Leg[]): Travelled["surroundings"] {
+	const digest = leg?.operation.surroundings;
+	if (!digest || later.length > 0 || leg.entries.length < leg.operation.entries.length) return undefined;
+	return { digest, written: leg.entries.flatMap((entry) => (entry.kind === "write" ? entry.path : [])) };
 }
 
 /** A mistyped name inside a moved folder must not move the folder. */
