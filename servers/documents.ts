@@ -23,6 +23,8 @@ export class OpenDocuments {
 	readonly #connection: Connection;
 	/** Least recently used first. */
 	readonly #open = new Map<string, OpenDocument>();
+	/** Open for as long as the server runs, and with no other text. */
+	readonly #pinned = new Set<string>();
 	#version = 0;
 	/** Whether a text has changed under the server since this was last cleared. */
 	isDisturbed = false;
@@ -44,8 +46,17 @@ export class OpenDocuments {
 		return [...this.#open.values()];
 	}
 
+	pin(path: string, text: string, languageId: string): void {
+		if (this.#pinned.has(path)) return;
+		this.close(path);
+		this.#pinned.add(path);
+		const textDocument = { uri: uriOf(path), languageId, version: ++this.#version, text };
+		this.#connection.notify("textDocument/didOpen", { textDocument });
+	}
+
 	/** True if the server was told something new. */
 	show({ path, text, languageId, isUnsaved }: Document, again = false): boolean {
+		if (this.#pinned.has(path)) return false;
 		const known = this.#open.get(path);
 		const isNew = again || known?.text !== text;
 		const version = isNew || !known ? ++this.#version : known.version;

@@ -1,8 +1,10 @@
 // Preloaded into a server that runs on Node. It lays unsaved files over that process's `fs`, so that the server finds
-// modules that are not on disk yet, and no longer finds those that are about to go.
+// modules that are not on disk yet, and no longer finds those that are about to go. It also serves amended
+// settings, and records which code the server reads.
 const fs = require("node:fs");
 const { basename, dirname, join, resolve, sep } = require("node:path");
 
+const CODE = /\.(pyi?|[cm]?[jt]sx?)$/;
 const manifest = process.env.PI_REFACTOR_OVERLAY;
 const real = { ...fs, nativeRealpath: fs.realpathSync.native };
 let overlay;
@@ -42,11 +44,13 @@ function withoutLinks(path, links) {
 	return links.get(path);
 }
 
+const normalized = (path) => resolve(path).replace(/^[a-z]:/, (drive) => drive.toUpperCase());
+
 /** What the overlay has at a path; undefined where the disk is right. */
 function lookUp(given) {
 	const { files, goneFolders, entries, links } = current() ?? {};
 	if (!files || typeof given !== "string") return undefined;
-	const absolute = resolve(given).replace(/^[a-z]:/, (drive) => drive.toUpperCase());
+	const absolute = normalized(given);
 	const path = withoutLinks(absolute, links);
 	if (entries.has(path)) return { path, names: entries.get(path), isFolder: true };
 	if (typeof files.get(path) === "string") return { path, text: files.get(path) };
@@ -87,15 +91,27 @@ function readdir(given, options) {
 	return options?.withFileTypes ? entries : entries.map(({ name }) => name);
 }
 
+const asRead = (text, options) => (typeof options === "string" || options?.encoding ? text : Buffer.from(text));
+
+function readAndRecord(path, options) {
+	const content = real.readFileSync(path, options);
+	if (typeof path === "string" && CODE.test(path))
+		real.appendFileSync(join(dirname(manifest), "read.txt"), `${normalized(path)}\0`);
+	return content;
+}
+
 if (manifest) {
 	fs.existsSync = patched(real.existsSync, () => true);
 	fs.statSync = patched(real.statSync, stat);
 	fs.lstatSync = patched(real.lstatSync, stat);
 	fs.realpathSync = patched(real.realpathSync, ({ path }) => path);
 	fs.realpathSync.native = patched(real.nativeRealpath, ({ path }) => path);
-	fs.readFileSync = patched(real.readFileSync, ({ text = "" }, options) =>
-		typeof options === "string" || options?.encoding ? text : Buffer.from(text),
-	);
+	const amended = new Map(JSON.parse(real.readFileSync(join(dirname(manifest), "amended.json"), "utf8")));
+	const readFile = patched(readAndRecord, ({ text = "" }, options) => asRead(text, options));
+	fs.readFileSync = (path, options) => {
+		const text = typeof path === "string" ? amended.get(normalized(path)) : undefined;
+		return text === undefined ? readFile(path, options) : asRead(text, options);
+	};
 	fs.readdirSync = readdir;
 	require("node:module").syncBuiltinESMExports();
 }

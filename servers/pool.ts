@@ -1,11 +1,12 @@
 // Starts servers on demand, shares them between calls, and stops them.
 
 import { basename, isAbsolute, resolve } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { Environment, USER_ENVIRONMENT } from "../system/environment.ts";
-import { isInside } from "../system/paths.ts";
+import { isInside, readIfPresent } from "../system/paths.ts";
 import type { DiskChange } from "./disk-changes.ts";
 import { ServerFailure } from "./failure.ts";
-import type { Launch, Profile, Project } from "./profile.ts";
+import type { AmendedSetting, Launch, Profile, Project } from "./profile.ts";
 import { makeScratch, removeScratch, scratchFolder, writeLinks, writeStandIn } from "./scratch.ts";
 import { Server } from "./server.ts";
 import { NOTHING_UNSAVED, type Unsaved, writeOverlay } from "./unsaved-files.ts";
@@ -98,8 +99,9 @@ export class Pool {
 		const failures = slot && failure ? failuresAfter(slot, failure) : 0;
 		if (slot?.recipe === recipe && !failure) {
 			await slot.server.started(signal);
+			const hasStalePackages = await slot.server.hasStalePackages(signal);
 			const changes = slot.server.disk.scan(watched());
-			if (!changes.some(({ path }) => profile.restartsOn?.test(basename(path)))) {
+			if (!hasStalePackages && !hasStaleSettings(slot.server, changes, demand)) {
 				this.#slots.delete(key);
 				this.#slots.set(key, slot);
 				slot.idle.refresh();
@@ -115,7 +117,8 @@ export class Pool {
 		if (launch.links) writeLinks(project.dataFolder, launch.links);
 		const opened = launch.standIn ? writeStandIn(project.dataFolder, launch.standIn) : root;
 		if (demand.unsavedSettings) writeOverlay(project.dataFolder, demand.unsavedSettings);
-		const server = new Server(profile, project, { ...launch, opened }, (text) => this.#record(profile.name, text));
+		const start = { ...launch, opened, workspaceRoot: this.#workspaceRoot, amendedSettings: amendedSettings(demand) };
+		const server = new Server(profile, project, start, (text) => this.#record(profile.name, text));
 		const idle: NodeJS.Timeout = setTimeout(
 			() => (server.connection.isBusy ? idle.refresh() : this.#shutDown(key)),
 			this.#idleMs,
@@ -174,6 +177,21 @@ function slotKey({ profile, root, unsavedSettings }: Pick<Demand, "profile" | "r
 export function isSetting({ watches, restartsOn }: Profile, path: string): boolean {
 	const name = basename(path);
 	return Boolean(watches?.test(name) || restartsOn?.test(name));
+}
+
+function amendedSettings({ profile, files, unsavedSettings }: Demand): AmendedSetting[] {
+	const unsaved = new Map(unsavedSettings?.files.map(({ path, text }) => [path, text]));
+	return (
+		profile.amendedSettings?.(files, (path) => (unsaved.has(path) ? unsaved.get(path) : readIfPresent(path))) ?? []
+	);
+}
+
+function hasStaleSettings(server: Server, changes: readonly DiskChange[], demand: Demand): boolean {
+	const { profile } = demand;
+	if (changes.some(({ path }) => profile.restartsOn?.test(basename(path)))) return true;
+	// A config may extend a file of any name.
+	const mayDiffer = changes.some(({ path }) => isSetting(profile, path));
+	return mayDiffer && !isDeepStrictEqual(server.amendedSettings, amendedSettings(demand));
 }
 
 /** The first restart is at once. Later ones wait ever longer, and until then the last failure stands. */

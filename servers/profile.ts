@@ -39,6 +39,16 @@ export type Readiness = (connection: Connection, documents: OpenDocuments) => ()
 
 export type ReadText = (path: string) => string | undefined;
 
+/** A file of settings as a server is to read it, whatever the disk has. */
+export interface AmendedSetting {
+	path: string;
+	text: string;
+	/** The folders whose code it may apply to. */
+	scopes: string[];
+	/** The codes of errors that the project's own compiler does not have, and that no setting turns off. */
+	waivedCodes: number[];
+}
+
 export interface SnapshotState {
 	unsaved: Unsaved;
 	/** They lie over what the server has been shown, and not over the disk. */
@@ -107,6 +117,10 @@ export interface Profile {
 	firstUnseen?(unsaved: Unsaved, isFile: (path: string) => boolean): string | undefined;
 	/** The part of a file of settings that it heeds; by default all of it. */
 	settingsIn?(name: string, text: string): unknown;
+	/** Asked as it starts, and again when a file that it `watches` has changed. */
+	amendedSettings?(files: readonly string[], read: ReadText): AmendedSetting[];
+	/** With no overlay, which would tell: every file that it has read. */
+	loadedFiles?(connection: Connection): Promise<string[]>;
 	/** It reports on files that are not open, and fast enough to ask about a whole project. */
 	checksClosedFiles?: boolean;
 	/** It builds its program again for each file that is opened with unsaved text, and only once for many that are changed. */

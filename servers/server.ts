@@ -1,5 +1,6 @@
 // One running language server: what it has been told, and the questions we ask it.
 
+import { join, parse } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type {
 	Diagnostic,
@@ -11,17 +12,26 @@ import type {
 	SymbolInformation,
 	WorkspaceEdit,
 } from "vscode-languageserver-protocol";
+import { foldersAbove, isInside, kindOf } from "../system/paths.ts";
 import { checked, type FileRange, fileRanges, type Locations, type ServerEdit, serverEdit } from "./answers.ts";
 import { Connection } from "./connection.ts";
 import { type DiskChange, DiskChanges } from "./disk-changes.ts";
 import { type Document, OpenDocuments } from "./documents.ts";
 import { ServerFailure, ServerRejection } from "./failure.ts";
 import { type Client, shakeHands } from "./handshake.ts";
+import { InstalledFiles } from "./installed-files.ts";
 import { openFileIndex } from "./open-file-index.ts";
-import type { Launch, Profile, Project } from "./profile.ts";
+import type { AmendedSetting, Launch, Profile, Project } from "./profile.ts";
 import { whileNoProgress } from "./progress.ts";
 import { PushedDiagnostics } from "./pushed-diagnostics.ts";
-import { NOTHING_UNSAVED, overlayVariables, switchUnsaved, type Unsaved } from "./unsaved-files.ts";
+import {
+	NOTHING_UNSAVED,
+	overlayVariables,
+	switchUnsaved,
+	takeReadFiles,
+	type Unsaved,
+	writeAmendedSettings,
+} from "./unsaved-files.ts";
 import { uriOf } from "./uri.ts";
 
 const DEFAULT_TIMEOUT_SECONDS = 60;
@@ -35,6 +45,7 @@ export class Server {
 	readonly profile: Profile;
 	readonly root: string;
 	readonly dataFolder: string;
+	readonly amendedSettings: readonly AmendedSetting[];
 	readonly connection: Connection;
 	readonly documents: OpenDocuments;
 	readonly disk = new DiskChanges();
@@ -44,18 +55,27 @@ export class Server {
 	readonly #started: Promise<void>;
 	readonly #settled: () => Promise<void>;
 	readonly #timeoutSeconds: number;
+	readonly #installed: InstalledFiles;
+	/** The files that it has been asked about. */
+	readonly #asked = new Set<string>();
+	/** Whether it may have read files since it last said which. */
+	#mayHaveLoaded = false;
+	#hasPackages = false;
 	#unsaved = NOTHING_UNSAVED;
 
 	constructor(
 		profile: Profile,
 		{ root, dataFolder, environment }: Project,
-		launch: Launch & { opened: string },
+		launch: Launch & { opened: string; workspaceRoot: string; amendedSettings: readonly AmendedSetting[] },
 		log: (line: string) => void,
 	) {
 		this.profile = profile;
 		this.root = root;
 		this.dataFolder = dataFolder;
 		this.#timeoutSeconds = profile.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS;
+		this.amendedSettings = launch.amendedSettings;
+		this.#installed = new InstalledFiles(launch.workspaceRoot);
+		if (profile.readsOverlay) writeAmendedSettings(dataFolder, launch.amendedSettings);
 		const { command } = launch;
 		const variables = { ...launch.env, ...(profile.readsOverlay && overlayVariables(dataFolder, environment)) };
 		const timeoutSeconds = this.#timeoutSeconds;
@@ -88,9 +108,48 @@ export class Server {
 		return this.connection.wait(this.#settled(), "get ready", signal);
 	}
 
+	/** Comes before any question about a file, and when an answer names one. */
+	meet(path: string): void {
+		this.disk.follow(path);
+		this.#prepareFor(path);
+	}
+
+	amendedSettingsFor(path: string): AmendedSetting[] {
+		return this.amendedSettings.filter(({ scopes }) => scopes.some((folder) => isInside(folder, path)));
+	}
+
+	#prepareFor(path: string): void {
+		if (this.profile.readsOverlay || this.#asked.has(path)) return;
+		this.#asked.add(path);
+		// Opening a config may load its project, so each waits until it is needed.
+		for (const setting of this.amendedSettingsFor(path)) this.documents.pin(setting.path, setting.text, "json");
+		if (!this.profile.loadedFiles || this.#installed.has(path)) return;
+		this.#mayHaveLoaded = true;
+		this.#hasPackages ||= foldersAbove(path, parse(path).root).some(
+			(folder) => kindOf(join(folder, "node_modules")) === "folder",
+		);
+	}
+
+	/** Whether a file of an installed package has changed since the server read it. */
+	async hasStalePackages(signal?: AbortSignal): Promise<boolean> {
+		const { readsOverlay, loadedFiles } = this.profile;
+		if (readsOverlay) this.#installed.add(takeReadFiles(this.dataFolder));
+		else if (loadedFiles && this.#mayHaveLoaded && this.#hasPackages) {
+			try {
+				this.#installed.add(await this.connection.wait(loadedFiles(this.connection), "list its files", signal));
+			} catch (error) {
+				if (error instanceof ServerFailure) return true;
+				throw error;
+			}
+			this.#mayHaveLoaded = false;
+		}
+		return this.#installed.haveChanged();
+	}
+
 	announce(changes: readonly DiskChange[]): void {
 		if (changes.length === 0) return;
 		this.documents.isDisturbed = true;
+		this.#mayHaveLoaded = true;
 		this.connection.notify("workspace/didChangeWatchedFiles", {
 			changes: changes.map(({ path, type }) => ({ uri: uriOf(path), type: CHANGE_TYPES[type] })),
 		});
@@ -110,6 +169,8 @@ export class Server {
 
 	/** Shows these unsaved files and no others. `onDisk` gives a file's saved text. */
 	showUnsaved(unsaved: Unsaved, onDisk: (path: string) => string | undefined): void {
+		for (const { path } of unsaved.files) this.#prepareFor(path);
+		this.#mayHaveLoaded ||= unsaved.files.length > 0;
 		switchUnsaved(this, this.#unsaved, unsaved, onDisk);
 		this.#unsaved = unsaved;
 	}

@@ -1,12 +1,14 @@
 // Shows a server the workspace as it would be with unsaved changes written.
-import { renameSync, writeFileSync } from "node:fs";
+import { existsSync, renameSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { attempt } from "../system/attempt.ts";
 import type { Environment } from "../system/environment.ts";
+import { readIfPresent } from "../system/paths.ts";
 import type { Connection } from "./connection.ts";
 import type { DiskChange } from "./disk-changes.ts";
 import type { Document, OpenDocuments } from "./documents.ts";
-import type { Profile } from "./profile.ts";
+import type { AmendedSetting, Profile } from "./profile.ts";
 
 export interface Unsaved {
 	/** Code and settings. A file with no text is removed. */
@@ -33,6 +35,20 @@ export function writeOverlay(folder: string, { files, goneFolders }: Unsaved): v
 	const path = manifestIn(folder);
 	writeFileSync(`${path}.new`, JSON.stringify({ files: files.map(({ path, text }) => [path, text]), goneFolders }));
 	renameSync(`${path}.new`, path);
+}
+
+/** Before the server starts. */
+export function writeAmendedSettings(folder: string, settings: readonly AmendedSetting[]): void {
+	writeFileSync(join(folder, "amended.json"), JSON.stringify(settings.map(({ path, text }) => [path, text])));
+}
+
+/** The files that the server has read through the overlay since this was last asked. */
+export function takeReadFiles(folder: string): string[] {
+	const path = join(folder, "read.txt");
+	const taken = `${path}.taken`;
+	// It is renamed first, so that a line which the server adds meanwhile is not lost.
+	if (!existsSync(path) || !attempt(() => renameSync(path, taken) === undefined)) return [];
+	return readIfPresent(taken)?.split("\0").slice(0, -1) ?? [];
 }
 
 export interface Audience {

@@ -6,6 +6,7 @@ import { jdtls } from "./jdtls.ts";
 import { PRESETS } from "./presets.ts";
 import { pyright } from "./pyright.ts";
 import { rustAnalyzer } from "./rust-analyzer.ts";
+import { needsRemovedOptions } from "./typescript-defaults.ts";
 import { typescriptLanguageServer } from "./typescript-language-server.ts";
 import { typescriptNative } from "./typescript-native.ts";
 
@@ -29,9 +30,10 @@ export function defaultProfile(language: string): Profile | undefined {
 	return PROFILES.find(({ languages }) => languages.includes(language));
 }
 
-/** TypeScript 7 ignores `baseUrl`, and silently misses the imports that rely on it. */
+/** TypeScript 7 ignores the options that it dropped, such as `baseUrl`, and silently misses what relies on them. */
 export function suitedProfile(profile: Profile, files: readonly string[]): Profile {
-	return profile === typescriptNative && usesBaseUrl(files) ? typescriptLanguageServer : profile;
+	const isTooNew = profile === typescriptNative && (usesBaseUrl(files) || needsRemovedOptions(files));
+	return isTooNew ? typescriptLanguageServer : profile;
 }
 
 /** For unsaved changes that a server cannot be shown: another that reads the same languages through an overlay. */

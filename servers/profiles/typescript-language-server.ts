@@ -5,6 +5,7 @@ import type { Profile } from "../profile.ts";
 import { temporaryFolder } from "../scratch.ts";
 import { uriOf } from "../uri.ts";
 import { nodeFor, packageFile } from "./bundled.ts";
+import { configsWithFormerDefaults } from "./typescript-defaults.ts";
 import { typescriptBasics } from "./typescript-projects.ts";
 
 const NAME = "typescript-language-server";
@@ -57,11 +58,12 @@ async function editFor(connection: Connection, { command, arguments: [args] = []
 export const typescriptLanguageServer: Profile = {
 	name: NAME,
 	...typescriptBasics(() => versionIn(packageFile(NAME, "typescript", "package.json"))),
-	chosenFor: "a tsconfig's baseUrl",
+	chosenFor: "a tsconfig option that TypeScript 7 dropped",
 	timeoutSeconds: 120,
 	diagnostics,
 	actions: { editFor, hidden: /^refactor\.move/ },
 	readsOverlay: true,
+	amendedSettings: (files, read) => configsWithFormerDefaults(files, read, false),
 	launch: ({ dataFolder, environment }) => ({
 		// It leaves its temporary folder behind when it is killed.
 		env: temporaryFolder(dataFolder),

@@ -6,8 +6,9 @@ import { readJson, versionIn } from "../../system/typescript-layout.ts";
 import type { Profile } from "../profile.ts";
 import type { Unsaved } from "../unsaved-files.ts";
 import { packageFile } from "./bundled.ts";
+import { configsWithFormerDefaults } from "./typescript-defaults.ts";
 import { typescriptBasics } from "./typescript-projects.ts";
-import { snapshots } from "./typescript-snapshots.ts";
+import { loadedFiles, snapshots } from "./typescript-snapshots.ts";
 
 const NAME = "typescript-native";
 const ENDINGS = [".ts", ".tsx", ".d.ts", ".js", ".jsx"];
@@ -61,6 +62,8 @@ export const typescriptNative: Profile = {
 	snapshots,
 	actions: { areElsewhere: true },
 	firstUnseen,
+	amendedSettings: (files, read) => configsWithFormerDefaults(files, read, true),
+	loadedFiles,
 	launch() {
 		const platformPackage = `@typescript/typescript-${process.platform}-${process.arch}`;
 		const program = packageFile(

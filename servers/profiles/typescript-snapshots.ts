@@ -1,7 +1,7 @@
 // TypeScript 7 takes longer over each file that it is shown than over the last. Its own API takes all as one snapshot.
 import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
-import type { Project, Diagnostic as Reported } from "typescript-native/async";
+import type { API, Project, Diagnostic as Reported } from "typescript-native/async";
 import type { Diagnostic } from "vscode-languageserver-protocol";
 import type { FileRange } from "../answers.ts";
 import type { Connection } from "../connection.ts";
@@ -25,30 +25,44 @@ function layerOf({ files, goneFolders }: Unsaved) {
 	return { kind: "layer", files: Object.fromEntries(texts), removedPaths } as const;
 }
 
-/** `ask` gets the project of each path. */
-async function inSnapshot<Result>(
-	connection: Connection,
-	{ unsaved, isOverShown }: SnapshotState,
-	paths: string[],
-	ask: (projects: Project[]) => Promise<Result>,
-): Promise<Result> {
+async function inSession<Result>(connection: Connection, ask: (api: API<true>) => Promise<Result>): Promise<Result> {
 	const [{ API }, { pipe }] = await Promise.all([
 		load(),
 		connection.request<{ pipe: string }>("custom/initializeAPISession", {}),
 	]);
-	const changes = { openFiles: paths, fileSystem: layerOf(unsaved) };
-	let api: InstanceType<typeof API<true>> | undefined;
+	let api: API<true> | undefined;
 	try {
 		api = await API.fromLSPConnection({ pipe });
-		const { operation } = isOverShown
-			? await (await api.getCurrentLanguageServerSnapshot()).update({ ...changes, ensurePrograms: true })
-			: await api.createSnapshot(changes);
-		return await ask(operation.openedFiles.map(({ project }) => project));
+		return await ask(api);
 	} catch (error) {
 		throw new ServerFailure(connection.name, `could not read the changes (${(error as Error).message})`);
 	} finally {
 		await api?.close().catch(() => {});
 	}
+}
+
+/** `ask` gets the project of each path. */
+function inSnapshot<Result>(
+	connection: Connection,
+	{ unsaved, isOverShown }: SnapshotState,
+	paths: string[],
+	ask: (projects: Project[]) => Promise<Result>,
+): Promise<Result> {
+	const changes = { openFiles: paths, fileSystem: layerOf(unsaved) };
+	return inSession(connection, async (api) => {
+		const { operation } = isOverShown
+			? await (await api.getCurrentLanguageServerSnapshot()).update({ ...changes, ensurePrograms: true })
+			: await api.createSnapshot(changes);
+		return ask(operation.openedFiles.map(({ project }) => project));
+	});
+}
+
+export function loadedFiles(connection: Connection): Promise<string[]> {
+	return inSession(connection, async (api) => {
+		const projects = (await api.getCurrentLanguageServerSnapshot()).getProjects();
+		const names = await Promise.all(projects.map(({ program }) => program.getSourceFileNames()));
+		return names.flat().map((name) => resolve(name));
+	});
 }
 
 const messageOf = ({ text, messageChain = [] }: Reported): string => [text, ...messageChain.map(messageOf)].join("\n");

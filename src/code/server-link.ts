@@ -7,7 +7,7 @@ import { type Document, protocolLanguageOf } from "../../servers/documents.ts";
 import { ServerFailure, ServerRejection } from "../../servers/failure.ts";
 import type { Profile, SnapshotState, Snapshots } from "../../servers/profile.ts";
 import type { Server } from "../../servers/server.ts";
-import { NOTHING_UNSAVED } from "../../servers/unsaved-files.ts";
+import { NOTHING_UNSAVED, type Unsaved } from "../../servers/unsaved-files.ts";
 import { folded, kindOf, realPath } from "../../system/paths.ts";
 import { removedPaths, unsavedPaths } from "./overlay.ts";
 import { hasServer, profileFor, rootFor, standInFor } from "./server-choice.ts";
@@ -163,7 +163,7 @@ export class ServerLink {
 
 	document(source: Source): Document {
 		const { path, text, isUnsaved } = source;
-		this.#server.disk.follow(path);
+		this.#server.meet(path);
 		return { path, text, isUnsaved, languageId: protocolLanguageOf(path, this.#view.languageId(source)) };
 	}
 
@@ -221,11 +221,18 @@ export class ServerLink {
 		const distance = unshown.length + Math.abs(this.#server.unsavedCount - unsaved.files.length);
 		const isOverShown = distance <= MOST_NEW_SHOWN && !needsOwnProgram;
 		const { connection } = isOverShown ? this.server : this.#server;
-		const state = { isOverShown, unsaved: isOverShown ? NOTHING_UNSAVED : unsaved };
+		const state = { isOverShown, unsaved: isOverShown ? NOTHING_UNSAVED : this.#withAmendedSettings(unsaved) };
 		return connection.wait(ask(profile.snapshots, connection, state), "read the changes", view.signal);
 	}
 
+	/** A snapshot that lies over the disk knows nothing that the server has been shown. */
+	#withAmendedSettings(unsaved: Unsaved): Unsaved {
+		const settings = this.#server.amendedSettings.map(({ path, text }) => ({ path, text, languageId: "" }));
+		return { ...unsaved, files: [...unsaved.files, ...settings] };
+	}
+
 	references(place: Place): Promise<Answer> {
+		this.#server.meet(place.source.path);
 		const ranges = this.#inSnapshot(false, this.#removesCode, (snapshots, ...state) =>
 			snapshots.references(...state, place.source.path, place.start),
 		);
@@ -253,14 +260,16 @@ export class ServerLink {
 
 	async errors(source: Source): Promise<Diagnostic[] | undefined> {
 		const all = await this.#errors.get(source.path);
-		return all ? all.get(source.path) : this.server.errors(this.document(source), this.#view.signal);
+		const found = all ? all.get(source.path) : await this.server.errors(this.document(source), this.#view.signal);
+		const waived = this.#server.amendedSettingsFor(source.path).flatMap(({ waivedCodes }) => waivedCodes);
+		return found?.filter(({ code }) => !waived.includes(Number(code)));
 	}
 
 	/** The file that the server means by a path, which may lead through a symlink. */
 	sourceAt(path: string): Source | undefined {
 		const view = this.#view;
 		const source = view.tryRead(view.hasRead(path) ? path : view.memo(`real ${path}`, () => realPath(path)));
-		if (source && view.isOurs(source.path)) this.#server.disk.follow(source.path);
+		if (source && view.isOurs(source.path)) this.#server.meet(source.path);
 		return source;
 	}
 
