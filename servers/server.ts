@@ -118,6 +118,12 @@ export class Server {
 		return this.amendedSettings.filter(({ scopes }) => scopes.some((folder) => isInside(folder, path)));
 	}
 
+	/** A snapshot that lies over the disk knows nothing that the server has been shown. */
+	withAmendedSettings(unsaved: Unsaved): Unsaved {
+		const settings = this.amendedSettings.map(({ path, text }) => ({ path, text, languageId: "" }));
+		return { ...unsaved, files: [...unsaved.files, ...settings] };
+	}
+
 	#prepareFor(path: string): void {
 		if (this.profile.readsOverlay || this.#asked.has(path)) return;
 		this.#asked.add(path);

@@ -7,7 +7,7 @@ import { type Document, protocolLanguageOf } from "../../servers/documents.ts";
 import { ServerFailure, ServerRejection } from "../../servers/failure.ts";
 import type { Profile, SnapshotState, Snapshots } from "../../servers/profile.ts";
 import type { Server } from "../../servers/server.ts";
-import { NOTHING_UNSAVED, type Unsaved } from "../../servers/unsaved-files.ts";
+import { NOTHING_UNSAVED } from "../../servers/unsaved-files.ts";
 import { folded, kindOf, realPath } from "../../system/paths.ts";
 import { removedPaths, unsavedPaths } from "./overlay.ts";
 import { hasServer, profileFor, rootFor, standInFor } from "./server-choice.ts";
@@ -221,14 +221,8 @@ export class ServerLink {
 		const distance = unshown.length + Math.abs(this.#server.unsavedCount - unsaved.files.length);
 		const isOverShown = distance <= MOST_NEW_SHOWN && !needsOwnProgram;
 		const { connection } = isOverShown ? this.server : this.#server;
-		const state = { isOverShown, unsaved: isOverShown ? NOTHING_UNSAVED : this.#withAmendedSettings(unsaved) };
+		const state = { isOverShown, unsaved: isOverShown ? NOTHING_UNSAVED : this.#server.withAmendedSettings(unsaved) };
 		return connection.wait(ask(profile.snapshots, connection, state), "read the changes", view.signal);
-	}
-
-	/** A snapshot that lies over the disk knows nothing that the server has been shown. */
-	#withAmendedSettings(unsaved: Unsaved): Unsaved {
-		const settings = this.#server.amendedSettings.map(({ path, text }) => ({ path, text, languageId: "" }));
-		return { ...unsaved, files: [...unsaved.files, ...settings] };
 	}
 
 	references(place: Place): Promise<Answer> {

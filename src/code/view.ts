@@ -13,9 +13,9 @@ import type { Language } from "./language.ts";
 import type { WorkspaceFiles } from "./listing.ts";
 import { isInGoneFolder, NO_OVERLAY, type Overlay, unsavedEntries } from "./overlay.ts";
 import { withOverlay, withUnlisted } from "./overlay-search.ts";
-import { RealPaths } from "./real-paths.ts";
 import { createSource, MISSING_FILE, type Source, type Unreadable } from "./source.ts";
 import { expandPath } from "./typed-paths.ts";
+import { nothingShared, type Shared } from "./view-state.ts";
 import type { Workspace } from "./workspace.ts";
 
 export interface Call {
@@ -33,28 +33,6 @@ export interface Call {
 	isOver?: boolean;
 }
 
-/** A search of the disk. With no words, it lists files. */
-interface Query {
-	selection: Selection;
-	words?: string[];
-	ignoreCase?: boolean;
-}
-
-/** What a view shares with the views laid over it. */
-interface Shared {
-	disk: Map<string, Source | Unreadable>;
-	/** Files of the disk under the paths that they have moved to, by both paths. */
-	moved: Map<string, Source>;
-	kinds: Map<string, Kind>;
-	real: RealPaths;
-	servers: Map<string, Promise<Server>>;
-	searches: Map<string, Promise<Found>>;
-	queries: Query[];
-	/** The files that were asked for as settings, and so may count with all their text. */
-	settings: Set<string>;
-	listing?: Promise<WorkspaceFiles>;
-}
-
 const UNLISTED_FOLDERS = new Set(["node_modules", ".git"]);
 const NO_LANGUAGE: Language = {};
 const DEPENDENCY_FOLDER = /(^|[\\/])(node_modules|bower_components|site-packages|dist-packages|\.git)[\\/]/;
@@ -68,16 +46,7 @@ export class View {
 	constructor(call: Call, overlay = NO_OVERLAY, shared?: Shared) {
 		this.call = call;
 		this.overlay = overlay;
-		this.#shared = shared ?? {
-			disk: new Map(),
-			moved: new Map(),
-			kinds: new Map(),
-			real: new RealPaths(),
-			servers: new Map(),
-			searches: new Map(),
-			queries: [],
-			settings: new Set(),
-		};
+		this.#shared = shared ?? nothingShared();
 	}
 
 	get workspace(): Workspace {
