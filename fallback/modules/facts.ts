@@ -60,6 +60,12 @@ export interface Statement extends Span {
 	value?: "state" | "alias";
 	/** It is a class that runs code whenever another extends it. */
 	watchesSubclasses?: boolean;
+	/** It is a function that, as a decorator or as the maker of one, passes each call on as it is. */
+	forwarding?: { asDecorator: Forwarding | undefined; asFactory: Forwarding | undefined };
+	/** The least `depth` at which one of its functions changes an argument. */
+	argumentChangeDepth?: number | undefined;
+	/** The members, at any depth, that may run code when they are read. */
+	getters?: string[];
 	/** It runs only when the module is the program. */
 	isMainOnly?: boolean;
 	/** `"use strict"`: it changes what the code below it means. */
@@ -70,6 +76,9 @@ export interface Statement extends Span {
 	/** The name in `exports.name = …`; empty for `module.exports = …`. */
 	assignsExport?: string;
 }
+
+/** The functions that the decorated one is handed to, which must pass calls on as well. */
+export type Forwarding = Pick<Use, "name" | "path">[];
 
 export interface Declared {
 	name: string;
@@ -94,6 +103,8 @@ export interface Use {
 	isType: boolean;
 	/** It is evaluated when its statement runs, and not later in some function. */
 	isEager: boolean;
+	/** How many calls, each of the result of the last, it takes to run it. Absent where it is in no function. */
+	depth?: number;
 	/** What it names may run where it is used: it is called, extended, or handed to a call. */
 	isCalled: boolean;
 	/** How code of the named thing itself comes to run here. A decorator is a call. */

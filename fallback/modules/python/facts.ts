@@ -1,6 +1,7 @@
 import type { Tree } from "../../syntax/grammar.ts";
 import { childOfType, field, type Node, namedChildren, spanOf, walk } from "../../syntax/node.ts";
 import { commentStartOf, distinctUses, type Import, type ModuleFacts, type Statement } from "../facts.ts";
+import { argumentChangeDepth, forwardingOf } from "./forwarding.ts";
 import { bindingsOf, IMPORTS, type Mention, mentionsIn, opensScope } from "./scopes.ts";
 
 export function pythonFacts(tree: Tree): ModuleFacts {
@@ -13,16 +14,20 @@ export function pythonFacts(tree: Tree): ModuleFacts {
 	const facts: ModuleFacts = { statements: [], imports: [], exports: [], quotedNames: [] };
 	for (const [index, top] of nodes.entries()) {
 		const imports: Import[] = [];
+		const getters: string[] = [];
 		let hasAnnotations = false;
 		walk(top, (node) => {
 			if (IMPORTS.includes(node.type)) imports.push(...importsOf(node, top, tree, byName));
+			// Any decorator may make a property of a method.
+			if (node.type === "decorated_definition" && node.parent?.parent?.type === "class_definition")
+				getters.push(tree.textOf(field(field(node, "definition"), "name")));
 			hasAnnotations ||= node.type === "type";
 			const text = node.type === "string_content" ? tree.textOf(node) : "";
 			if (/^\w+([.:]\w+)+$/.test(text)) facts.quotedNames.push({ start: node.start, text });
 			return !IMPORTS.includes(node.type);
 		});
 		facts.imports.push(...imports);
-		facts.statements.push({ ...statementOf(top, tree, mentions[index] ?? [], imports), hasAnnotations });
+		facts.statements.push({ ...statementOf(top, tree, mentions[index] ?? [], imports), hasAnnotations, getters });
 		const text = tree.textOf(top);
 		if (/^__all__\b/.test(text))
 			facts.publicNames = [
@@ -83,6 +88,8 @@ function statementOf(node: Node, tree: Tree, mentions: readonly Mention[], impor
 		hasEffect: inner?.type === "call",
 		...(augments && { augments }),
 		...(names.length > 0 && { value: heldBy(node, inner) }),
+		forwarding: forwardingOf(node, tree, mentions),
+		argumentChangeDepth: argumentChangeDepth(tree, mentions),
 		watchesSubclasses: watchesSubclasses(field(node, "definition") ?? node, tree),
 	};
 }

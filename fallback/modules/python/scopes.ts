@@ -86,6 +86,29 @@ function firstStatementOf(body: Node): number {
 	return (isDocstring && second ? second : (first ?? body)).start;
 }
 
+const calledNames = new WeakMap<Node, Set<string>>();
+
+/** Whether a function is called, or handed to a call, by the function that declares it. */
+function mayRunWithOuter(inner: Node, tree: Tree): boolean {
+	let outer = inner.parent;
+	while (outer && !FUNCTIONS.includes(outer.type)) outer = outer.parent;
+	if (!outer) return false;
+	if (inner.type === "lambda") return inner.parent?.type !== "return_statement";
+	const known = calledNames.get(outer);
+	const names = known ?? new Set<string>();
+	if (!known)
+		walk(outer, (node) => {
+			if (node.type === "identifier" && (node.field === "function" || isHandedOn(node))) names.add(tree.textOf(node));
+			return true;
+		});
+	calledNames.set(outer, names);
+	return names.has(tree.textOf(field(inner, "name")));
+}
+
+/** A call that is returned, as in `return cast(F, wrapper)`, is taken to give the function back and not to run it. */
+const isHandedOn = ({ parent }: Node) =>
+	parent?.type === "argument_list" && parent.parent?.parent?.type !== "return_statement";
+
 /** Follows a name outwards from `node` to the scope that binds it. */
 function mentionAt(node: Node, use: Use, ends: number[], tree: Tree, hasLazyAnnotations: boolean): Mention {
 	let [isInnermost, isGlobal, isAnnotation] = [true, false, false];
@@ -109,6 +132,7 @@ function mentionAt(node: Node, use: Use, ends: number[], tree: Tree, hasLazyAnno
 		isInnermost = false;
 		if (!isFunction) continue;
 		use.isEager = false;
+		if (!mayRunWithOuter(parent, tree)) use.depth = (use.depth ?? 0) + 1;
 		if (parent.type === "function_definition")
 			use.body = commentStartOf(tree.text, tree.comments, firstStatementOf(child));
 		else delete use.body;

@@ -42,9 +42,16 @@ export function typescriptFacts(path: string, text: string, variableOf?: (name: 
 		const own = !linking || linking.form === "commonjs" ? mentionsIn(node).filter((mention) => !isListed(mention)) : [];
 		mentions.push(own);
 		const uses = own.map(({ use }) => use);
-		if (!linking) collect(node, facts, uses, factories);
+		const getters: string[] = [];
+		if (!linking) collect(node, facts, uses, getters, factories);
 		const about = linking ? { declares: [], uses } : statementOf(node, uses);
-		facts.statements.push({ ...spanOf(node), commentStart, assignsExport: assignedExport(node)?.name, ...about });
+		facts.statements.push({
+			...spanOf(node),
+			commentStart,
+			assignsExport: assignedExport(node)?.name,
+			getters,
+			...about,
+		});
 	}
 	const isCommonJs = ({ name, path }: Use) => name === "require" || (name === "module" ? path[0] : name) === "exports";
 	const links = [...facts.imports, ...facts.exports].filter(({ form }) => form !== "dynamic");
@@ -64,11 +71,12 @@ export function typescriptFacts(path: string, text: string, variableOf?: (name: 
 }
 
 /** What may stand at any depth, and the uses that no identifier shows. */
-function collect(top: TS.Node, facts: ModuleFacts, uses: Use[], jsxFactories: string[]): void {
+function collect(top: TS.Node, facts: ModuleFacts, uses: Use[], getters: string[], jsxFactories: string[]): void {
 	const pending = [top];
 	for (let node = pending.pop(); node; node = pending.pop()) {
 		const found = importExpression(node);
 		if (found) facts.imports.push(found);
+		if (ts.isGetAccessor(node)) getters.push(node.name.getText());
 		// The classic JSX transform calls this, unseen.
 		if (ts.isJsxOpeningLikeElement(node) || ts.isJsxFragment(node))
 			uses.push(...jsxFactories.map((name) => ({ ...lazyUse(name, top.getStart()), isImplicit: true })));

@@ -159,6 +159,13 @@ function furtherOf(name: TS.Node): Pick<Use, "further" | "isDiscarded"> {
 	return further.length > 0 ? { further, isDiscarded: ts.isExpressionStatement(at.parent) } : {};
 }
 
+/** An inner function that has a name, or is handed to a call, may run with the function around it. */
+function takesAnotherCall(callable: TS.Node): boolean {
+	if (!ts.findAncestor(callable.parent, ts.isFunctionLike)) return true;
+	const holder = unwrapped(callable).parent;
+	return !(ts.isFunctionDeclaration(callable) || ts.isVariableDeclaration(holder) || isCall(holder));
+}
+
 /** Undefined if a scope inside `top` declares the name. */
 function useOf(node: TS.Identifier, top: TS.Node): Use | undefined {
 	const { outer, members } = chainOf(node);
@@ -202,6 +209,7 @@ function useOf(node: TS.Identifier, top: TS.Node): Use | undefined {
 		const user = unwrapped(parent).parent;
 		if (ts.isCallExpression(user) && user.expression === unwrapped(parent)) continue;
 		use.isEager = false;
+		if (takesAnotherCall(parent)) use.depth = (use.depth ?? 0) + 1;
 		isAlwaysHandedOn &&= isCall(user);
 	}
 	if (use.isType) return { ...use, isEager: false, isCalled: false };

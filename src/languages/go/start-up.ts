@@ -2,22 +2,24 @@
 import type { TopLevel } from "../../../fallback/modules/go/facts.ts";
 import { type Gap, gapAt } from "../../code/gaps.ts";
 import type { View } from "../../code/view.ts";
+import { effects } from "./effects.ts";
 import { chainBetween } from "./import-rules.ts";
-import { type GoFile, isStandard, isTest, type Package } from "./packages.ts";
-import { referencesIn } from "./references.ts";
+import { type GoFile, isTest, type Package } from "./packages.ts";
+import { type Reference, referencesIn } from "./references.ts";
 import type { Link, Transfer } from "./requalify.ts";
 
 export const isInit = ({ keyword, names, receiver }: TopLevel): boolean =>
 	keyword === "func" && !receiver && names[0]?.text === "init";
 
-/** A conversion, a builtin and the standard library are taken to do nothing that order matters to. */
+const isPure = ({ via, name }: Reference) => via !== undefined && effects.has("pure", { module: via.path, name });
+
+/** A builtin, a conversion to a built-in type and a library's pure function do nothing that order matters to. */
 export async function runsAtStart(view: View, file: GoFile, declaration: TopLevel): Promise<boolean> {
 	if (declaration.calls.length === 0) return isInit(declaration);
 	const { references } = await referencesIn(view, file);
 	for (const start of declaration.calls) {
 		const callee = references.find((each) => each.start === start);
-		if (callee ? !callee.via || !(await isStandard(view, callee.via.path)) : file.source.text.startsWith("func", start))
-			return true;
+		if (callee ? !isPure(callee) : file.source.text.startsWith("func", start)) return true;
 	}
 	return false;
 }

@@ -13,9 +13,9 @@ import type { View } from "../../code/view.ts";
 import { listPlaces, refuseHiddenUses } from "../../refactor/refusals.ts";
 import { Refusal } from "../../refusal.ts";
 import type { Destination } from "./destination.ts";
+import { activeAnnotation } from "./effects.ts";
 import { type Declaration, dotted, fileOf, isJava, type JavaFile, placeOf, typesAround } from "./files.ts";
 import { isLibrarys } from "./libraries.ts";
-import { INERT } from "./names.ts";
 import type { Binding, Renaming } from "./rebind.ts";
 import { lineageOf, meaningsOf } from "./scope.ts";
 
@@ -62,20 +62,21 @@ export async function memberUses(
 }
 
 /** A class runs its initializers when it is first used, and a static method locks its class. */
-export function startUpGaps(
+export async function startUpGaps(
+	view: View,
 	declaration: Declaration,
 	moved: readonly Declaration[],
 	carried: readonly Binding[],
 	isPreceded: boolean,
-): Gap[] {
-	const { kind, owner, computed, modifiers, annotations } = declaration;
+): Promise<Gap[]> {
+	const { kind, owner, computed, modifiers } = declaration;
 	const isOurs = ({ name, meaning }: Binding) =>
 		computed &&
 		holds(computed, name) &&
 		meaning?.declaration &&
 		!isClassLiteral(declaration.file, name) &&
 		!(meaning.kind === "field" && moved.includes(meaning.declaration));
-	const annotation = kind !== "type" && annotations.find((name) => !INERT.test(name));
+	const annotation = kind !== "type" && (await activeAnnotation(view, declaration));
 	const reasons = [
 		kind !== "type" &&
 			owner?.members.some((member) => member.kind === "initializer") &&

@@ -177,7 +177,7 @@ async function planMove(
 		draft.editBase(named.edits);
 		gaps.push(
 			...named.gaps,
-			...startUpGaps(each, moved, carried, isPreceded),
+			...(await startUpGaps(view, each, moved, carried, isPreceded)),
 			...(await inheritanceGaps(view, each, carried)),
 		);
 	}

@@ -30,7 +30,3 @@ export function invalidName(name: string): string | undefined {
 }
 
 export const looksLikeType = (name: string): boolean => /^\p{Lu}/u.test(name);
-
-/** Annotations that ask nothing of a framework. */
-export const INERT =
-	/^(Override|Deprecated|SuppressWarnings|SafeVarargs|FunctionalInterface|VisibleForTesting|CheckReturnValue|CanIgnoreReturnValue|Nullable|No[nt][Nn]ull|Target|Retention|Documented|Inherited)$/;

@@ -11,6 +11,7 @@ import type { View } from "../../code/view.ts";
 import type { UnnamedUses } from "../../refactor/unnamed-uses.ts";
 import { takesSame } from "./access.ts";
 import { serviceGaps } from "./boundary.ts";
+import { activeAnnotation } from "./effects.ts";
 import {
 	type Declaration,
 	declarationAt,
@@ -23,7 +24,6 @@ import {
 	typesAround,
 } from "./files.ts";
 import { isLibrarys, overridesCompiled } from "./libraries.ts";
-import { INERT } from "./names.ts";
 import { possibleConstructors, possibleMeanings, variableAt } from "./receivers.ts";
 import { isComponentUse } from "./records.ts";
 import { documentedType, lineageOf, meaningsOf, typeNamed } from "./scope.ts";
@@ -180,13 +180,12 @@ export async function otherSpellings({ view, home, claims }: Search): Promise<Ga
 }
 
 async function unnamedUse(view: View, declaration: Declaration): Promise<string | undefined> {
-	const annotation = declaration.annotations.find((name) => !INERT.test(name));
+	const annotation = await activeAnnotation(view, declaration);
 	if (annotation) return `may be run or read by a framework, for its annotation @${annotation}`;
 	const [base] = await overridden(view, declaration);
 	if (base) return `overrides \`${labelOf(base)}\``;
-	for (const member of declaration.members.filter(
-		({ annotations, name }) => name.text === "main" || annotations.some((each) => !INERT.test(each)),
-	)) {
+	for (const member of declaration.members) {
+		if (member.name.text !== "main" && !(await activeAnnotation(view, member))) continue;
 		const why = await unnamedUse(view, member);
 		if (why) return `has \`${member.name.text}\`, which ${why}`;
 	}

@@ -9,7 +9,7 @@ import { type CodeSymbol, firstPart, symbolsAround } from "../../code/symbols.ts
 import { functionTaking } from "../../code/uses/overrides.ts";
 import type { Search, Verdict } from "../../code/uses/search.ts";
 import type { View } from "../../code/view.ts";
-import { decoratorsOf } from "../unnamed-uses.ts";
+import { decoratorsOf } from "../../refactor/effects/decorators.ts";
 import { calleeOf } from "./receivers.ts";
 
 export const CONFTEST = "conftest.py";

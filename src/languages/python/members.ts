@@ -1,19 +1,10 @@
 // How a method of Python becomes a function, and a function a static method.
 import { textOf } from "../../code/source.ts";
 import type { CodeSymbol } from "../../code/symbols.ts";
+import { resolvedDecoratorsOf } from "../../refactor/effects/decorators.ts";
 import type { Callable, MemberRules } from "../../refactor/move-member/rules.ts";
 
 const BINDERS = /@(?:staticmethod|classmethod)\b[ \t]*(?:\r\n?|\n)[ \t]*/g;
-const PORTABLE = [
-	"staticmethod",
-	"classmethod",
-	"overload",
-	"cache",
-	"lru_cache",
-	"contextmanager",
-	"asynccontextmanager",
-	"deprecated",
-];
 
 const isMangled = (name: string) => name.startsWith("__") && !name.endsWith("__");
 
@@ -36,8 +27,8 @@ function usesReceiver({ symbol: { source }, signatures, words }: Callable): bool
 
 export const members: MemberRules = {
 	isStatic: (member) => member.kind !== "method" || modifiersOf(member).some((text) => text.search(BINDERS) >= 0),
-	async obstacle({ signatures, words }, owner) {
-		const decorator = signatures.flatMap(({ decorators }) => decorators).find((each) => !PORTABLE.includes(each));
+	async obstacle({ view, symbol, words }, owner) {
+		const decorator = (await resolvedDecoratorsOf(view, symbol)).find((each) => !each.has("portable"))?.callee;
 		if (decorator) return `has the decorator \`${decorator}\`, which may depend on where it stands`;
 		const names = words.map(textOf);
 		const mangled = names.find(isMangled);

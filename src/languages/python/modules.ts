@@ -1,4 +1,5 @@
 // How Python names modules and spells imports.
+
 import { basename, dirname, join, relative, sep } from "node:path";
 import { foldersAbove, isInside, realPath, stemOf } from "../../../system/paths.ts";
 import { declaredRoots, LAYOUT_FILES } from "../../../system/python-layout.ts";
@@ -11,6 +12,7 @@ import type {
 	ResolvedSpecifier,
 } from "../../refactor/imports/module-system.ts";
 import { addedRoots } from "./added-roots.ts";
+import { effects } from "./effects.ts";
 import { mayName } from "./importers.ts";
 
 export const INIT = "__init__.py";
@@ -226,6 +228,7 @@ function statement({ module, entries, isStar }: NewImport): string {
 }
 
 export const modules: ModuleSystem = {
+	effects,
 	isModulePath: (path) => /\.pyi?$/.test(path),
 	facts: (view, { text }) => view.workspace.analyzer.request("pythonFacts", [text], { signal: view.signal }),
 	specifiersOf: ({ module, bindings }) => [

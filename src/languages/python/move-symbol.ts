@@ -14,14 +14,12 @@ import { addFromTarget } from "../../refactor/move-symbol/users.ts";
 import { modules } from "./modules.ts";
 import { isDocstring, isPublicList, mergeHeads } from "./move-heads.ts";
 import { mendStrings } from "./move-strings.ts";
-import { pureNames } from "./pure-names.ts";
 
 const STATELESS = ["TypeVar", "ParamSpec", "getLogger"];
 
 const rules: MoveRules = {
 	copiesImports: () => true,
 	delaysImports: true,
-	pure: pureNames,
 	isPrivate(context, name, statements) {
 		const { view, source } = context;
 		const isOffered = !name.startsWith("_") && modules.isEntryPoint(view, source.source.path);

@@ -1,9 +1,6 @@
 // How Python passes arguments.
 import type { SignatureRules } from "../../refactor/signature/rules.ts";
 
-const TRANSPARENT = `staticmethod classmethod abstractmethod overload override final cache lru_cache contextmanager
-	asynccontextmanager deprecated no_type_check`.split(/\s+/);
-
 export const signatures: SignatureRules = {
 	probe: (parameters) => `def probe(${parameters}): pass\n`,
 	returnsMark: " -> ",
@@ -11,7 +8,6 @@ export const signatures: SignatureRules = {
 	invokers: { __call__: 0, __wrapped__: 0 },
 	takesReceiver: ({ parameters, decorators }) =>
 		parameters.items[0]?.kind === "receiver" && !decorators.includes("classmethod"),
-	keepsSignature: (decorator) => TRANSPARENT.includes(decorator),
 	isCallback: (callee) => ["map", "filter", "sorted", "sort", "min", "max", "reduce"].includes(callee),
 	isInspector: (callee) => /^(isinstance|issubclass|cast|raises|[gh](et|as)attr|super|TypeVar|assert\w+)$/.test(callee),
 	lambda: (parameters, body) => `${`lambda ${parameters.join(", ")}`.trim()}: ${body}`,

@@ -4,13 +4,11 @@ import { basename } from "node:path";
 import { withSlashes } from "../../../system/paths.ts";
 import { textOf } from "../../code/source.ts";
 import { extentOf } from "../../code/symbols.ts";
+import { resolvedDecoratorsOf } from "../../refactor/effects/decorators.ts";
 import type { UnnamedUses } from "../../refactor/unnamed-uses.ts";
 import { loadEffect, numbers, placeAmongMembers, registration } from "../unnamed-uses.ts";
 import { CONFTEST, fixtureOf } from "./fixtures.ts";
-import { pureNames } from "./pure-names.ts";
 
-const HARMLESS =
-	/(^|\.)(property|setter|getter|deleter|(static|class|abstract)method|cached_property|cache|lru_cache|wraps|total_ordering|singledispatch(method)?|(async)?contextmanager|dataclass|define|frozen|unique|overload|override|final|runtime_checkable|deprecated|fixture|skip\w*|patch(\.\w+)?|mark\.\w+)$|^attr\.s$/;
 const LOADED_BY_PATH =
 	/\/(__main__|sitecustomize|management\/commands\/[^_/][^/]*|migrations\/\d[^/]*|templatetags\/[^_/][^/]*)\.py$/;
 const CALLED_IN_MODULE =
@@ -30,7 +28,9 @@ export const unnamedUses: UnnamedUses = {
 		const bases = owner?.bases?.map((base) => textOf({ source: symbol.source, ...base })) ?? [];
 		const isCounted = bases.some((base) => /(?<!Str)Enum$|Flag$/.test(base)) && symbol.kind !== "method";
 		if (isCounted && next && next.kind !== "method" && /\bauto\(/.test(textOf(extentOf(next)))) return numbers(next);
-		return (await loadEffect(view, symbol, pureNames)) ?? registration(view, symbol, HARMLESS);
+		const decorators = await resolvedDecoratorsOf(view, symbol);
+		if (!fixture && decorators.some((each) => each.has("injects"))) return "is a fixture, which tests ask for by name";
+		return (await loadEffect(view, symbol)) ?? registration(decorators);
 	},
 	ofFile(_view, { path, text }, removed) {
 		if (path === removed && basename(path) === CONFTEST && text.trim() !== "")

@@ -1,6 +1,8 @@
 // How TypeScript and JavaScript spell imports and exports.
+
 import type { Import } from "../../../fallback/modules/facts.ts";
 import type { Entry, Module, ModuleSystem, NewImport } from "../../refactor/imports/module-system.ts";
+import { effects } from "./effects.ts";
 import { mayName } from "./importers.ts";
 import { importsOutputOf } from "./outputs.ts";
 import { resolveAll } from "./resolve.ts";
@@ -58,6 +60,7 @@ const isCommonJs = ({ source: { path }, facts: { format } }: Module) =>
 	path.endsWith(".cjs") ? format !== "esm" : format === "commonjs" && /\.jsx?$/.test(path);
 
 export const modules: ModuleSystem = {
+	effects,
 	isModulePath: (path) => SCRIPT.test(path),
 	facts: (view, { path, text }) =>
 		view.workspace.analyzer.request("typescriptFacts", [path, text], { signal: view.signal }),

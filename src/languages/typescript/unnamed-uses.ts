@@ -1,11 +1,11 @@
 import { foldersAbove, pathFrom } from "../../../system/paths.ts";
 import type { Source } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
+import { resolvedDecoratorsOf } from "../../refactor/effects/decorators.ts";
 import { exportedNames, moduleOf } from "../../refactor/imports/modules.ts";
 import type { UnnamedUses } from "../../refactor/unnamed-uses.ts";
 import { loadEffect, numbering, registration } from "../unnamed-uses.ts";
 import { modules } from "./modules.ts";
-import { pureNames } from "./move-symbol/pure-names.ts";
 import { manifestOf } from "./packages.ts";
 
 /** The package that shows a framework, and the paths that it loads: from the package's folder or `src`, without extension. */
@@ -68,8 +68,8 @@ export const unnamedUses: UnnamedUses = {
 			return `is an export that ${framework} uses by its file's path`;
 		return (
 			(await numbering(view, symbol)) ??
-			(await loadEffect(view, symbol, pureNames)) ??
-			registration(view, symbol, /^(Injectable|Input|Output|observable|computed|action|override|deprecated)$/)
+			(await loadEffect(view, symbol)) ??
+			registration(await resolvedDecoratorsOf(view, symbol))
 		);
 	},
 	ofFile(view, source) {

@@ -2,6 +2,7 @@
 import type { Binding, Import, ModuleFacts } from "../../../fallback/modules/facts.ts";
 import type { Source } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
+import type { EffectTable } from "../effects/table.ts";
 
 declare module "../../code/language.ts" {
 	interface Language {
@@ -37,6 +38,8 @@ export interface ResolvedSpecifier {
 }
 
 export interface ModuleSystem {
+	/** What the libraries that modules import are known to do. */
+	effects: EffectTable;
 	/** The statement for a body whose only import leaves. */
 	emptyBody?: string;
 	/** Whether the file can be imported by the language at all. */

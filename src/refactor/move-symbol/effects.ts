@@ -1,19 +1,19 @@
 // What code does to other code's values, which an import does not carry along.
 import type { Statement, Use } from "../../../fallback/modules/facts.ts";
 import { gapAt } from "../../code/gaps.ts";
+import { Effects } from "../effects/effects.ts";
 import type { Graph } from "../imports/graph.ts";
 import type { Module } from "../imports/module-system.ts";
 import { moduleAt, usesOfName } from "../imports/modules.ts";
 import { type Move, Obstacle } from "./move.ts";
-import { Purity } from "./purity.ts";
 
-const purityOf = ({ graph, rules, source, names }: Move, side: "moved" | "staying") =>
-	new Purity(graph, rules.pure, ({ module, name }) => module === source && names.has(name) === (side === "moved"));
+const effectsOf = ({ graph, source, names }: Move, side: "moved" | "staying") =>
+	new Effects(graph, ({ module, name }) => module === source && names.has(name) === (side === "moved"));
 
 /** Whether the statements on one side of the move do something as they load that the other side, or anyone, may rely on. */
 export function hasEffects(move: Move, side: "moved" | "staying"): boolean {
-	const purity = purityOf(move, side);
-	return move[side].some((statement) => purity.hasEffect(move.source, statement));
+	const effects = effectsOf(move, side);
+	return move[side].some((statement) => effects.hasEffect(move.source, statement));
 }
 
 /** Whether users of the moved code may rely on what the rest of the source does while it loads. */
@@ -28,22 +28,12 @@ export function leavesEffects(move: Move): boolean {
 
 /** Whether a module that acts on others is loaded through the paths `dropped`, and not through those `kept`. */
 export function losesEffects(move: Move, user: Module, dropped: string[], kept: string[]): boolean {
-	const { graph, rules, source, target } = move;
+	const { graph, source, target } = move;
 	const loaded = loadedWith(move, user, kept);
-	// An import that nothing uses is there for what it runs.
-	const unused = source.facts.imports.flatMap((entry) =>
-		!entry.isHoisted &&
-		!entry.isStar &&
-		entry.bindings.every(({ local }) => usesOfName(source.facts.statements, local).length === 0)
-			? graph.system.specifiersOf(entry).flatMap((specifier) => graph.at(source, specifier) ?? [])
-			: [],
-	);
 	return [...loadedWith(move, user, dropped)].some((path) => {
 		const module = graph.modules.get(path);
 		if (!module || loaded.has(path) || [user, source, target].includes(module)) return false;
-		if (!unused.includes(module)) return Purity.reachesOut(graph, rules.pure, module);
-		const purity = new Purity(graph, rules.pure, (origin) => origin.module === module);
-		return module.facts.statements.some((statement) => purity.hasEffect(module, statement));
+		return Effects.ofLoading(graph, module);
 	});
 }
 
@@ -88,10 +78,10 @@ export async function isLoadedBefore(move: Move, user: Module, sought: readonly 
 /** The moved code used to run before the statements below it, and in another module it may run after them. */
 export function checkLaterChanges(move: Move): void {
 	const { source, graph, staying } = move;
-	const purity = purityOf(move, "moved");
+	const effects = effectsOf(move, "moved");
 	for (const { uses, end } of move.moved) {
 		for (const use of uses.filter(({ isEager, name }) => isEager && !move.names.has(name))) {
-			const ancestors = use.runs === "base" ? purity.ancestorsOf(source, use) : [];
+			const ancestors = use.runs === "base" ? effects.ancestorsOf(source, use) : [];
 			const isWatched = ancestors.some(
 				([, each]) => each.watchesSubclasses || each.uses.some(({ runs }) => runs === "metaclass"),
 			);

@@ -5,6 +5,7 @@ import type { Draft } from "../../changes/draft.ts";
 import type { Gap } from "../../code/gaps.ts";
 import type { View } from "../../code/view.ts";
 import { Refusal } from "../../refusal.ts";
+import { Effects } from "../effects/effects.ts";
 import type { Graph } from "../imports/graph.ts";
 import { ImportEdits } from "../imports/import-edits.ts";
 import type { Where } from "../imports/import-placement.ts";
@@ -13,7 +14,6 @@ import { declarationsOf, exportedNames, importsOf, reaches, usesOfName } from ".
 import { namesDeclaredBy } from "./dependencies.ts";
 import type { FileMerge } from "./move-symbol.ts";
 import { specifierOfMoved } from "./package-index.ts";
-import { type PureNames, Purity } from "./purity.ts";
 
 /** This way fails. Another may not. */
 export class Obstacle extends Refusal {}
@@ -30,7 +30,6 @@ export interface MoveRules {
 	isPrivate(context: MoveContext, name: string, statements: readonly Statement[]): boolean;
 	/** Whether the same statement in another file is as good as this one. */
 	isInterchangeable?(statement: Statement): boolean;
-	pure: PureNames;
 	/** One name for the libraries that offer the same things. */
 	libraryOf(module: string): string;
 	/** Globals that say which file the code is in. */
@@ -248,7 +247,7 @@ export class Move {
 		// A base that does something with its subclasses may read their fields' annotations.
 		const isRead = ({ start }: Use) => {
 			const statement = module.facts.statements.find(({ end }) => end > start);
-			return !statement || new Purity(this.graph, this.rules.pure, () => false).hasEffect(module, statement);
+			return !statement || new Effects(this.graph, () => false).hasEffect(module, statement);
 		};
 		const spans = eager.flatMap((use) => (use.quotable?.isField && isRead(use) ? [] : (use.quotable ?? [])));
 		if (!this.strategy.delay?.quotes || spans.length === 0 || spans.length < eager.length) return uses;

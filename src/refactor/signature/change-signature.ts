@@ -13,9 +13,10 @@ import { whyNoServer } from "../../code/server-choice.ts";
 import { referenceServerFor, startServerFor } from "../../code/server-link.ts";
 import { sitesAt } from "../../code/sites.ts";
 import { keyOf, type Place, type Source } from "../../code/source.ts";
-import { type CodeSymbol, classAround, extentOf, firstPart, namesOf } from "../../code/symbols.ts";
+import { type CodeSymbol, classAround, extentOf, firstPart, namesOf, symbolNamedAt } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
 import { Refusal } from "../../refusal.ts";
+import { resolvedDecoratorsOf } from "../effects/decorators.ts";
 import { gapEntries, listGaps, refuseForeignFile, refuseImportingGaps } from "../refusals.ts";
 import { bodyEdits } from "./bodies.ts";
 import { buildersOf, callersOf, constructorOf } from "./callers.ts";
@@ -216,7 +217,9 @@ async function hiddenBindings(view: View, rules: SignatureRules, declaration: De
 	const { body = { start: 0, end: 0 }, decorators } = signature;
 	const hits = rules.allArguments ? await hitsIn(view, [source], rules.allArguments) : [];
 	const reading = hits.filter((hit) => isCode(hit) && hit.role === "plain" && holds(body, hit));
-	const unknown = decorators.find((name) => !rules.keepsSignature?.(name));
+	const symbol = decorators.length > 0 ? await symbolNamedAt(view, declaration) : undefined;
+	const resolved = symbol && (await resolvedDecoratorsOf(view, symbol));
+	const unknown = resolved ? resolved.find((each) => each.dependsOnParameters())?.callee : decorators[0];
 	return [
 		...reading.map((hit) => gapAt(hit, `\`${rules.allArguments}\` holds the arguments in their new order`)),
 		...(unknown ? [gapAt(declaration, `its decorator \`${unknown}\` may call it with the old parameters`)] : []),

@@ -51,8 +51,6 @@ export interface SignatureRules {
 	takesReceiver?(signature: Signature): boolean;
 	/** The same, where the way that a call is written tells it. */
 	isGivenReceiver?(call: Place, signature: Signature): boolean;
-	/** False for a decorator that may change how the function is called. */
-	keepsSignature?(decorator: string): boolean;
 	/** Whether a callee uses a function at once, whichever it is, or only looks at a class. */
 	isCallback?(callee: string): boolean;
 	isInspector?(callee: string): boolean;

@@ -7,6 +7,8 @@ import type { ServerLink } from "../../code/server-link.ts";
 import type { SiteHit } from "../../code/sites.ts";
 import { symbolNamedAt } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
+import { resolve } from "../effects/resolution.ts";
+import { Graph } from "../imports/graph.ts";
 import { type CallText, keepsCalls, rewriteCall, Unwritable } from "./calls.ts";
 import { type Declared, nameIn } from "./declarations.ts";
 import { printList, type Rewriter } from "./lists.ts";
@@ -31,7 +33,7 @@ export interface Context {
 /** Undefined where nothing is called, now or later. */
 export async function useAt(context: Context, site: SiteHit): Promise<Use | undefined> {
 	const { view, link, change, declarations, isConstructor } = context;
-	const { invokers = {}, takesReceiver, isInspector } = change.rules;
+	const { invokers = {}, takesReceiver } = change.rules;
 	const { source, call, member, receiver } = site;
 	if (call) {
 		// An open override passes on whatever it was given.
@@ -55,8 +57,19 @@ export async function useAt(context: Context, site: SiteHit): Promise<Use | unde
 	}
 	const isImported = site.isDestructured ? site.isShorthand : site.whole.start === site.start;
 	const isPassedOn = site.role === "import" ? site.alias || isImported : site.exported !== undefined;
-	const isLookedAt = site.isType || site.isTested || (site.passedTo && isInspector?.(site.passedTo));
+	const isLookedAt = site.isType || site.isTested || (await isInspected(context, site));
 	return member || isPassedOn || isLookedAt ? undefined : { site };
+}
+
+/** A function of the project may do anything with its argument, even if it has the name of one that only looks. */
+async function isInspected({ view, change }: Context, { source, passedTo }: SiteHit): Promise<boolean> {
+	if (!passedTo || !change.rules.isInspector?.(passedTo)) return false;
+	const system = view.languageOf(source).modules;
+	const graph = system && (await new Graph(view, system).load([source.path]));
+	const module = graph?.modules.get(source.path);
+	return (
+		!graph || !module || resolve(graph, module, { name: passedTo, path: [] }).every(({ kind }) => kind === "library")
+	);
 }
 
 function callText({ change, declarations }: Context, textOf: (span: Span) => string): CallText {

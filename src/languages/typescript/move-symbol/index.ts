@@ -16,7 +16,6 @@ import { mendBarrel } from "./barrels.ts";
 import { keepBareImports, keepHead, keepRelativePaths, noteUndeclaredPackages } from "./context.ts";
 import { addExport, moveExports } from "./exports.ts";
 import { followMocks } from "./mocks.ts";
-import { pureNames } from "./pure-names.ts";
 
 const rules: MoveRules = {
 	// A file with no imports or exports yet takes after the source.
@@ -26,7 +25,6 @@ const rules: MoveRules = {
 	},
 	copiesImports: (move) => move.importForm(move.source) === "require",
 	isPrivate: ({ source }, name) => exportedNames(source, name).length === 0,
-	pure: pureNames,
 	libraryOf: (module) => module.replace(/^node:/, ""),
 	ownFileNames: ["__dirname", "__filename", "import.meta.url", "import.meta.dirname", "import.meta.filename"],
 	moduleSuffix: "Module",

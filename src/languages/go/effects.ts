@@ -1,0 +1,46 @@
+// What Go's libraries are known to do.
+import { EffectTable } from "../../refactor/effects/table.ts";
+
+const TEMPLATES = "FuncMap Must New";
+
+export const effects = new EffectTable({
+	pure: {
+		bufio: "NewReader NewScanner NewWriter",
+		bytes: "*",
+		"container/list": "New",
+		context: "Background TODO",
+		"encoding/base64": "NewEncoding",
+		"encoding/hex": "DecodeString EncodeToString",
+		errors: "*",
+		fmt: "Errorf Sprint Sprintf Sprintln Stringer",
+		"hash/crc32": "MakeTable",
+		"html/template": TEMPLATES,
+		io: "Closer ReadCloser Reader Writer",
+		log: "New",
+		maps: "Clone Keys Values",
+		math: "*",
+		"math/big": "NewFloat NewInt NewRat",
+		"math/bits": "*",
+		"math/rand": "New NewSource",
+		net: "IPv4 ParseIP",
+		"net/http": "CanonicalHeaderKey Handler HandlerFunc NewServeMux",
+		"net/netip": "*",
+		"net/url": "*",
+		os: "FileMode Getenv Getpid LookupEnv",
+		path: "*",
+		"path/filepath": "Base Clean Dir Ext FromSlash Join ToSlash",
+		reflect: "TypeFor TypeOf ValueOf",
+		regexp: "*",
+		runtime: "NumCPU Version",
+		slices: "Clone Concat Contains Index",
+		strconv: "*",
+		strings: "*",
+		sync: "NewCond OnceFunc OnceValue OnceValues",
+		"text/template": TEMPLATES,
+		time: "Date Duration FixedZone Now Parse ParseDuration Unix",
+		unicode: "*",
+		"unicode/utf8": "*",
+		unsafe: "*",
+		"github.com/pkg/errors": "*",
+	},
+});

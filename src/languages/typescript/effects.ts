@@ -1,0 +1,54 @@
+// What the libraries of TypeScript and JavaScript are known to do.
+import { EffectTable } from "../../refactor/effects/table.ts";
+
+export const effects = new EffectTable(
+	{
+		pure: {
+			"": `AbortController Array ArrayBuffer BigInt Boolean Buffer DataView Date Error Headers Intl JSON Map Math Number
+				Promise Proxy RangeError RegExp Set String Symbol SyntaxError TextDecoder TextEncoder TypeError URL
+				URLSearchParams WeakMap WeakRef WeakSet
+				Int8Array Int16Array Int32Array Uint8Array Uint16Array Uint32Array Uint8ClampedArray BigInt64Array
+				BigUint64Array Float16Array Float32Array Float64Array
+				Object.create Object.entries Object.freeze Object.fromEntries Object.getOwnPropertyDescriptor
+				Object.getOwnPropertyNames Object.getPrototypeOf Object.hasOwn Object.is Object.keys Object.prototype Object.values
+				decodeURIComponent encodeURIComponent isFinite isNaN parseFloat parseInt process.cwd process.env require
+				structuredClone`,
+			async_hooks: "AsyncLocalStorage",
+			events: "EventEmitter",
+			module: "createRequire",
+			os: "*",
+			path: "*",
+			url: "*",
+			util: "*",
+			"@angular/core": "*",
+			"@emotion/styled": "*",
+			"@nestjs/common": "*",
+			"@reduxjs/toolkit": "*",
+			"@sinclair/typebox": "*",
+			"class-variance-authority": "*",
+			clsx: "*",
+			debug: "*",
+			express: "Router",
+			preact: "*",
+			react: "*",
+			"styled-components": "*",
+			typebox: "*",
+			valibot: "*",
+			vue: "computed defineComponent reactive ref",
+			yup: "*",
+			zod: "*",
+			zustand: "*",
+		},
+		inert: {
+			"@angular/core": "Injectable Input Output",
+			"@nestjs/common": "Injectable",
+			"core-decorators": "deprecated override",
+			mobx: "action computed observable override",
+		},
+	},
+	{
+		readers: `array at bind concat entries every extend filter find flat flatMap get has includes indexOf join keys map merge
+			nullable omit optional partial pick reduce replace slice some split startsWith test toLowerCase toString toUpperCase
+			trim values`,
+	},
+);

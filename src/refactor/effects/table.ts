@@ -1,0 +1,56 @@
+// What a language knows about its libraries. A name that is not listed may do anything.
+
+/** What a library offers. The module of a global is empty, and the name of a member is dotted. */
+export interface LibraryName {
+	module: string;
+	name: string;
+}
+
+export type Trait =
+	/** A call of it does nothing but give a value. */
+	| "pure"
+	/** That value stands for something outside the program's own values, as a logger or a path does. */
+	| "givesHandle"
+	/** As a decorator or an annotation, it does not make a declaration run or count without being named. */
+	| "inert"
+	/** As a decorator, it passes each call on as it is. */
+	| "transparent"
+	/** As a decorator, it works the same inside and outside a class. */
+	| "portable"
+	/** As a decorator, it offers the function to those that ask for its name. */
+	| "injects";
+
+/** By module, the names with blanks between them. A name includes its members, and `*` is all of a module. */
+type Names = Record<string, string>;
+
+export class EffectTable {
+	readonly #names = new Map<string, Set<string>>();
+	/** Methods that leave their receiver as it is. They go by name, since the receiver's type is not known. */
+	readonly readers: ReadonlySet<string>;
+	/** The members of a property that decorate its other accessors. */
+	readonly accessors: ReadonlySet<string>;
+
+	constructor(traits: Partial<Record<Trait, Names>>, methods: { readers?: string; accessors?: string } = {}) {
+		for (const [trait, modules] of Object.entries(traits)) {
+			const keys = Object.entries(modules).flatMap(([module, names]) =>
+				wordsOf(names).map((name) => keyOf({ module, name: name === "*" ? "" : name })),
+			);
+			this.#names.set(trait, new Set(keys));
+		}
+		this.readers = new Set(wordsOf(methods.readers));
+		this.accessors = new Set(wordsOf(methods.accessors));
+	}
+
+	has(trait: Trait, library: LibraryName): boolean {
+		const parts = keyOf(library).split(".");
+		return parts.some((_, index) => this.#names.get(trait)?.has(parts.slice(0, index + 1).join(".")));
+	}
+}
+
+const wordsOf = (list = "") => list.split(/\s+/).filter(Boolean);
+
+/** The member `path` of `os` and the module `os.path` are one thing, and get one key. */
+function keyOf({ module, name }: LibraryName): string {
+	const owner = module.replace(/^node:/, "");
+	return name === "" ? owner : `${owner}.${name}`;
+}
