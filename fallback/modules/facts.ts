@@ -105,6 +105,8 @@ export interface Use {
 	isEager: boolean;
 	/** How many calls, each of the result of the last, it takes to run it. Absent where it is in no function. */
 	depth?: number;
+	/** It is in a method of a top-level class that making an object of that class does not run. */
+	isAfterConstruction?: boolean;
 	/** What it names may run where it is used: it is called, extended, or handed to a call. */
 	isCalled: boolean;
 	/** How code of the named thing itself comes to run here. A decorator is a call. */

@@ -24,6 +24,15 @@ test.each([
 	["a local name for shared state", "from table import by_alias\nDONE = by_alias()"],
 	["a function's own import", "def fill():\n    from table import put\n    put()\nDONE = fill()"],
 	["a chain whose value is dropped", 'import logging\nif True:\n    logging.getLogger("shop").setLevel(10)'],
+	[
+		"a method of an own object",
+		"from table import put\nclass Job:\n    def run(self):\n        put()\nJOBS = [Job()]\nfor job in JOBS:\n    job.run()",
+	],
+	[
+		"a method that a constructor calls",
+		"from table import put\nclass Job:\n    def run(self):\n        put()\n    def __init__(self):\n        self.run()\nJOB = Job()",
+	],
+	["a logger in a variable", 'import logging\nLOG = logging.getLogger("shop")\nLOG.setLevel(10)'],
 	["an import that nothing uses", "import verbose"],
 	["a module two imports away", "from near import NEAR\nKEEP = NEAR"],
 ])("Python: %s still runs", async (_, code) => {

@@ -1,5 +1,6 @@
 import type { Tree } from "../../syntax/grammar.ts";
-import { childOfType, field, type Node, namedChildren, spanOf, walk } from "../../syntax/node.ts";
+import { childOfType, field, findAll, type Node, namedChildren, spanOf, walk } from "../../syntax/node.ts";
+import { type Member, markAfterConstruction } from "../construction.ts";
 import { commentStartOf, distinctUses, type Import, type ModuleFacts, type Statement } from "../facts.ts";
 import { argumentChangeDepth, forwardingOf } from "./forwarding.ts";
 import { bindingsOf, IMPORTS, type Mention, mentionsIn, opensScope } from "./scopes.ts";
@@ -77,6 +78,7 @@ function statementOf(node: Node, tree: Tree, mentions: readonly Mention[], impor
 		.filter(({ scope, use }) => !scope && !(isMainOnly && names.includes(use.name)))
 		.map(({ use }) => use);
 	const inner = node.type === "expression_statement" ? node.children[0] : undefined;
+	markAfterConstruction(membersOf(field(node, "definition") ?? node, tree), uses);
 	const augments = augmentedBy(node, inner, tree);
 	return {
 		...spanOf(node),
@@ -92,6 +94,26 @@ function statementOf(node: Node, tree: Tree, mentions: readonly Mention[], impor
 		argumentChangeDepth: argumentChangeDepth(tree, mentions),
 		watchesSubclasses: watchesSubclasses(field(node, "definition") ?? node, tree),
 	};
+}
+
+const CONSTRUCTING = /^__(init|new|post_init|attrs_post_init|setattr|getattr|getattribute|hash|eq|del)__$/;
+
+/** None are given for a class with a base or a decorator, since that may call any of them. */
+function membersOf(node: Node, tree: Tree): Member[] {
+	if (node.type !== "class_definition" || field(node, "superclasses") || node.parent?.type !== "module") return [];
+	return namedChildren(field(node, "body")).map((member) => {
+		const method = field(member, "definition") ?? member;
+		const name = method.type === "function_definition" ? tree.textOf(field(method, "name")) : "";
+		const receiver = /^\w*/.exec(tree.textOf(namedChildren(field(method, "parameters"))[0]))?.[0];
+		const words = findAll(field(method, "body") ?? method, ({ type }) => type === "identifier");
+		return {
+			...spanOf(member),
+			name,
+			constructs: name === "" || CONSTRUCTING.test(name),
+			mentions: words.filter((word) => name === "" || word.field === "attribute").map((word) => tree.textOf(word)),
+			handsOnReceiver: words.some((word) => tree.textOf(word) === receiver && word.field !== "object"),
+		};
+	});
 }
 
 function augmentedBy(statement: Node, inner: Node | undefined, tree: Tree): string | undefined {

@@ -1,4 +1,5 @@
 import type TS from "typescript";
+import { type Member, markAfterConstruction } from "../construction.ts";
 import {
 	commentStartOf,
 	type Declared,
@@ -104,6 +105,7 @@ function quotedIn(file: TS.SourceFile): Quoted[] {
 
 function statementOf(node: TS.Statement, uses: Use[]): Omit<Statement, "start" | "end" | "commentStart"> {
 	if (/\.[cm]?jsx?$/.test(node.getSourceFile().fileName)) uses.push(...documentedTypes(node));
+	markAfterConstruction(membersOf(node), uses);
 	const statement = { declares: declaredBy(node), uses: distinctUses(uses), value: heldBy(node) };
 	if (
 		statement.declares.length > 0 ||
@@ -123,6 +125,25 @@ function statementOf(node: TS.Statement, uses: Use[]): Omit<Statement, "start" |
 		};
 	const string = expression && ts.isStringLiteral(expression) ? expression.text : undefined;
 	return { ...statement, hasEffect: string === undefined, isDirective: string?.startsWith("use ") };
+}
+
+/** None are given for a class with a base or a decorator, since that may call any of them. */
+function membersOf(node: TS.Statement): Member[] {
+	if (!ts.isClassDeclaration(node) || ts.getDecorators(node)?.length) return [];
+	if (node.heritageClauses?.some(({ token }) => token === ts.SyntaxKind.ExtendsKeyword)) return [];
+	return node.members.map((member) => {
+		const isMethod = (ts.isMethodDeclaration(member) || ts.isAccessor(member)) && ts.isMemberName(member.name);
+		const name = member.name?.getText() ?? "";
+		const found: Member = { ...spanOf(member), name, constructs: !isMethod, mentions: [], handsOnReceiver: false };
+		const pending: TS.Node[] = [member];
+		for (let inner = pending.pop(); inner; inner = pending.pop()) {
+			if (ts.isPropertyAccessExpression(inner)) found.mentions.push(inner.name.text);
+			if (inner.kind === ts.SyntaxKind.ThisKeyword && !ts.isPropertyAccessExpression(inner.parent))
+				found.handsOnReceiver = true;
+			ts.forEachChild(inner, (child) => void pending.push(child));
+		}
+		return found;
+	});
 }
 
 function heldBy(node: TS.Statement): Statement["value"] {

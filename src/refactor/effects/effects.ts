@@ -25,7 +25,17 @@ export class Effects {
 		const isExporting = ({ start }: Use) => statement.assignsExport !== undefined && start === statement.start;
 		const others = running.filter((use) => !isExporting(use));
 		if (statement.hasEffect && !this.#onlyBuildsOwnValues(module, statement)) return true;
-		return this.#anyActs(module, others, new Set([statement]));
+		const seen = new Set([statement]);
+		const made = this.#onlyClassMadeBy(module, statement);
+		if (!made) return this.#anyActs(module, others, seen);
+		const [home, type] = made;
+		const constructing = type.uses.filter(({ isEager, isAfterConstruction }) => !isEager && !isAfterConstruction);
+		const given = others.filter(({ runs }) => !runs);
+		return (
+			this.#importsInside(home, type) ||
+			given.some((use) => this.#acts(module, use, true, seen)) ||
+			this.#anyActs(home, constructing, seen)
+		);
 	}
 
 	/**
@@ -77,6 +87,28 @@ export class Effects {
 		return statement.uses.every((use) => use.isType || use.runs || !use.isCalled || isOwn(use));
 	}
 
+	/** The project's class of which a statement makes objects, if it calls nothing else. Their methods do not run then. */
+	#onlyClassMadeBy(module: Module, { value, uses }: Statement): [Module, Statement] | undefined {
+		const [call, ...others] = uses.filter(({ runs }) => runs);
+		const isAlike = ({ name, path, further }: Use) => name === call?.name && path.length === 0 && !further;
+		if (value !== "state" || !call || ![call, ...others].every(isAlike)) return undefined;
+		const origin = this.#graph.originOf(module, call.name);
+		const [type, ...rest] = origin ? statementsAt(origin) : [];
+		const isClass = rest.length === 0 && type?.uses.some(({ isAfterConstruction }) => isAfterConstruction);
+		return origin && type && isClass ? [origin.module, type] : undefined;
+	}
+
+	/** Code that uses an object may call any of its methods, which were not judged where it was made. */
+	#methodsAct(module: Module, { name, path }: Use, seen: Set<Statement>): boolean {
+		const origin = this.#graph.originOf(module, name, path);
+		if (!origin || !this.#isOwn(origin)) return false;
+		return statementsAt(origin).some((statement) => {
+			if (seen.has(statement) || !this.#onlyClassMadeBy(origin.module, statement)) return false;
+			seen.add(statement);
+			return this.#anyActs(origin.module, statement.uses, seen);
+		});
+	}
+
 	/** A variable is not its module's alone if it is another name for something, or a handle on what lies outside. */
 	#isOwnValue(origin: Origin): boolean {
 		const isShared = ({ value, uses }: Statement) =>
@@ -119,7 +151,7 @@ export class Effects {
 		const { name, path, runs, isWrite, isMutated, isCalled } = use;
 		const goesOn = use.further?.some((method) => !this.#graph.system.effects.readers.has(method));
 		const escapes = use.escapes && !use.isEager && path.length === 0;
-		if (!use.isType && this.#getterActs(module, use, seen)) return true;
+		if (!use.isType && (this.#getterActs(module, use, seen) || this.#methodsAct(module, use, seen))) return true;
 		if (use.isType || use.isDeleted || !(runs || isWrite || isMutated || isCalled || goesOn || escapes)) return false;
 		const origin = this.#graph.originOf(module, name, path);
 		// A pure library's builders are chained for their value. A chain whose value is dropped does something else.
