@@ -73,7 +73,9 @@ async function trial({ name, count, prepare }, record) {
 			if (!operation) continue;
 			serial++;
 			const { text, data, isError } = await pi.call(...operation.call);
-			const { outcome, why, after } = isError ? { outcome: "refused", why: text } : judge(subject, state, operation, data);
+			const { outcome, why, after } = isError
+				? { outcome: "refused", why: text }
+				: judge(subject, state, operation, data);
 			record(kind, outcome);
 			if (why)
 				console.error(

@@ -45,5 +45,7 @@ export function wrongVerdict(root, before, after, { newErrors, checked }) {
 	const reported = new Set(newErrors.map(({ file, line }) => `${file}:${line}`));
 	const missed = [...expected.difference(reported)];
 	const invented = [...reported.difference(expected)];
-	return missed.length + invented.length > 0 ? `missed: ${missed.join(" ")}; not new: ${invented.join(" ")}` : undefined;
+	return missed.length + invented.length > 0
+		? `missed: ${missed.join(" ")}; not new: ${invented.join(" ")}`
+		: undefined;
 }
