@@ -1,7 +1,7 @@
 // TypeScript 7 takes longer over each file that it is shown than over the last. Its own API takes all as one snapshot.
 import { availableParallelism } from "node:os";
 import { resolve } from "node:path";
-import type { API, Project, Diagnostic as Reported } from "typescript-native/async";
+import type { API, Program, Project, Diagnostic as Reported, Snapshot } from "typescript-native/async";
 import type { Diagnostic } from "vscode-languageserver-protocol";
 import type { FileRange } from "../answers.ts";
 import type { Connection } from "../connection.ts";
@@ -9,6 +9,7 @@ import type { Document } from "../documents.ts";
 import { ServerFailure } from "../failure.ts";
 import type { SnapshotState, Snapshots } from "../profile.ts";
 import type { Unsaved } from "../unsaved-files.ts";
+import { programsOf } from "./typescript-placement.ts";
 
 const ERROR = 1;
 const START = { line: 0, character: 0 };
@@ -41,19 +42,16 @@ async function inSession<Result>(connection: Connection, ask: (api: API<true>) =
 	}
 }
 
-/** `ask` gets the project of each path. */
 function inSnapshot<Result>(
 	connection: Connection,
 	{ unsaved, isOverShown }: SnapshotState,
-	paths: string[],
-	ask: (projects: Project[]) => Promise<Result>,
+	ask: (snapshot: Snapshot) => Promise<Result>,
 ): Promise<Result> {
-	const changes = { openFiles: paths, fileSystem: layerOf(unsaved) };
+	const changes = { fileSystem: layerOf(unsaved) };
 	return inSession(connection, async (api) => {
-		const { operation } = isOverShown
-			? await (await api.getCurrentLanguageServerSnapshot()).update({ ...changes, ensurePrograms: true })
-			: await api.createSnapshot(changes);
-		return ask(operation.openedFiles.map(({ project }) => project));
+		if (!isOverShown) return ask(await api.createSnapshot(changes));
+		const shown = await api.getCurrentLanguageServerSnapshot();
+		return ask(await shown.update({ ...changes, ensurePrograms: true }));
 	});
 }
 
@@ -67,7 +65,7 @@ export function loadedFiles(connection: Connection): Promise<string[]> {
 
 const messageOf = ({ text, messageChain = [] }: Reported): string => [text, ...messageChain.map(messageOf)].join("\n");
 
-async function errorsIn({ program }: Project, paths: string[]): Promise<Reported[]> {
+async function errorsIn(program: Program, paths: string[]): Promise<Reported[]> {
 	const { declaration, composite } = program.getCompilerOptions();
 	const found = await Promise.all([
 		program.getSyntacticDiagnostics(paths),
@@ -81,17 +79,16 @@ async function errorsIn({ program }: Project, paths: string[]): Promise<Reported
 async function errors(connection: Connection, state: SnapshotState, documents: Document[]) {
 	const paths = documents.map(({ path }) => path);
 	const found = new Map(paths.map((path): [string, Diagnostic[]] => [path, []]));
-	const waiting = [...paths.entries()];
+	const waiting = [...paths];
 	const size = documents.reduce((sum, { text }) => sum + text.length, 1);
 	const length = Math.min(Math.ceil(size / CHARACTERS_WORTH_A_CHECKER), availableParallelism(), MOST_CHECKERS);
-	const check = async (projects: Project[]) => {
+	const check = async (snapshot: Snapshot) => {
+		const programs = await programsOf(snapshot, paths);
 		while (waiting.length > 0) {
-			const share = waiting.splice(0, Math.ceil(paths.length / (length > 1 ? SHARES : 1)));
-			for (const [project, own] of Map.groupBy(share, ([index]) => projects[index] as Project)) {
-				for (const each of await errorsIn(
-					project,
-					own.map(([, path]) => path),
-				)) {
+			const share = waiting.splice(0, Math.ceil(paths.length / (size > CHARACTERS_WORTH_A_CHECKER ? SHARES : 1)));
+			for (const [program, own] of Map.groupBy(share, (path) => programs.get(path) as Program)) {
+				// Each answer shows the connection that the server is not hung.
+				for (const each of await connection.wait(errorsIn(program, own), "check the changes")) {
 					const range = { start: each.startPosition ?? START, end: each.endPosition ?? START };
 					found.get(resolve(each.fileName ?? ""))?.push({ range, code: each.code, message: messageOf(each) });
 				}
@@ -103,7 +100,7 @@ async function errors(connection: Connection, state: SnapshotState, documents: D
 	const padded = (spaces: number) => smallest.map((each) => ({ ...each, text: each.text + " ".repeat(spaces) }));
 	const stateFor = (index: number): SnapshotState =>
 		state.isOverShown ? { isOverShown: true, unsaved: { files: padded(index), goneFolders: [] } } : state;
-	await Promise.all(Array.from({ length }, (_, index) => inSnapshot(connection, stateFor(index), paths, check)));
+	await Promise.all(Array.from({ length }, (_, index) => inSnapshot(connection, stateFor(index), check)));
 	return found;
 }
 
@@ -134,5 +131,8 @@ export const snapshots: Snapshots = {
 	load,
 	errors,
 	references: (connection, state, path, offset) =>
-		inSnapshot(connection, state, [path], ([project]) => referencesIn(project as Project, path, offset)),
+		inSnapshot(connection, state, async (snapshot) => {
+			const { operation } = await snapshot.update({ openFiles: [path] });
+			return referencesIn(operation.openedFiles[0].project, path, offset);
+		}),
 };

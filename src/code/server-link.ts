@@ -17,8 +17,8 @@ import { keyOf, type Place, type Source } from "./source.ts";
 import type { View } from "./view.ts";
 
 const MOST_SHOWN = 200;
-// Snapshots are checked on several cores.
-const MOST_CHECKED_IN_TURN = 100;
+// A snapshot takes a while to set up, but then checks many files in one request and on several cores.
+const MOST_CHECKED_IN_TURN = 20;
 // Each new file makes the server build its program again.
 const MOST_NEW_SHOWN = 20;
 
