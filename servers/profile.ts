@@ -63,6 +63,20 @@ export interface Snapshots {
 	references(connection: Connection, state: SnapshotState, path: string, offset: number): Promise<FileRange[]>;
 }
 
+export interface BuildError {
+	path: string;
+	line: number;
+	code: string;
+	message: string;
+}
+
+/** The project's own compiler. */
+export interface Build {
+	name: string;
+	/** `copy` is a copy of the project's root. Rejects if the build fails for a reason other than errors in the code. */
+	errors(project: Project, copy: string, signal: AbortSignal): Promise<BuildError[]>;
+}
+
 export interface ActionQuirks {
 	/** It has no refactorings, and another bundled server for its languages has. */
 	areElsewhere?: boolean;
@@ -149,6 +163,8 @@ export interface Profile {
 	compilerNote?(root: string): string | undefined;
 	/** What its check cannot see. Every check says so, also one that finds nothing. */
 	checkNote?: string;
+	/** It checks a change in a trusted project, in place of a server that has a `checkNote`. */
+	build?: Build;
 	/** Says so where it does less because the project is not trusted. */
 	trustNote?(project: Project): string | undefined;
 }

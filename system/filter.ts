@@ -2,9 +2,22 @@
 import { startChild } from "./child.ts";
 import { USER_ENVIRONMENT } from "./environment.ts";
 
-/** Rejects with the first thing that the program said, unless it ends with status 0. */
-export function filter([program = "", ...args]: readonly string[], input: string, cwd: string, signal: AbortSignal) {
-	return new Promise<string>((resolve, reject) => {
+interface Outcome {
+	status: number | null;
+	output: string;
+	/** The first thing that it said on standard error, or else its status. */
+	complaint: string;
+}
+
+/** Rejects with the program's complaint, unless it ends with status 0. */
+export async function filter(command: readonly string[], input: string, cwd: string, signal: AbortSignal) {
+	const { status, output, complaint } = await outputOf(command, input, cwd, signal);
+	if (status !== 0) throw new Error(complaint);
+	return output;
+}
+
+export function outputOf([program = "", ...args]: readonly string[], input: string, cwd: string, signal: AbortSignal) {
+	return new Promise<Outcome>((resolve, reject) => {
 		signal.throwIfAborted();
 		const { process: child, kill } = startChild(program, args, { cwd, environment: USER_ENVIRONMENT });
 		const abort = () => {
@@ -20,8 +33,11 @@ export function filter([program = "", ...args]: readonly string[], input: string
 		child.on("close", (status) => {
 			signal.removeEventListener("abort", abort);
 			const said = Buffer.concat(errors).toString().trim().split("\n")[0]?.slice(0, 200);
-			if (status === 0) resolve(Buffer.concat(output).toString());
-			else reject(new Error(said || `it ended with status ${status}`));
+			resolve({
+				status,
+				output: Buffer.concat(output).toString(),
+				complaint: said || `it ended with status ${status}`,
+			});
 		});
 		child.stdin?.on("error", () => {}).end(input);
 	});

@@ -6,6 +6,7 @@ import type { Environment } from "../../system/environment.ts";
 import { foldersAbove, readIfPresent } from "../../system/paths.ts";
 import { ServerFailure } from "../failure.ts";
 import type { Profile, Project, Readiness } from "../profile.ts";
+import { cargoCheck } from "./cargo-check.ts";
 import { findLibrary, linksWithoutManifest } from "./rust-library.ts";
 
 const NAME = "rust-analyzer";
@@ -106,8 +107,9 @@ export const rustAnalyzer: Profile = {
 	actions: {},
 	readiness,
 	launch,
+	build: cargoCheck,
 	checkNote:
-		"rust-analyzer finds only some of rustc's errors: not unknown types or imports, most borrows, or code under an inactive `cfg`. `cargo check` finds all.",
+		"rust-analyzer finds only some of rustc's errors: not unknown types or imports, most borrows, or code under an inactive `cfg`. `cargo check` finds all, and judges each change in a trusted project.",
 	trustNote: ({ trusted, files }) =>
 		!trusted && files.some((path) => basename(path) === "build.rs")
 			? "Build scripts and procedural macros are off until the project is trusted (/trust)."

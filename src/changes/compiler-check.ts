@@ -6,6 +6,7 @@ import { type ServerLink, serverFor, whyUnseen } from "../code/server-link.ts";
 import type { Source } from "../code/source.ts";
 import type { View } from "../code/view.ts";
 import { addedCompilerErrors, givesCode, isInNewText } from "./added-errors.ts";
+import { addedBuildErrors } from "./build-check.ts";
 import { filesToCheck } from "./dependents/files-to-check.ts";
 import type { Draft } from "./draft.ts";
 import type { Plan } from "./plan.ts";
@@ -48,9 +49,12 @@ class CompilerCheck {
 	}
 
 	async run(): Promise<Compiled> {
-		const { sources, omissions } = await filesToCheck(this.#plan);
-		for (const omission of omissions) this.#omit(omission);
-		const files = (await Promise.all(sources.map((source) => this.#linked(source)))).flat();
+		const files: Linked[] = [];
+		for (const { sources, omissions } of await filesToCheck(this.#plan)) {
+			if (await this.#checkByBuild(sources)) continue;
+			for (const omission of omissions) this.#omit(omission);
+			files.push(...(await Promise.all(sources.map((source) => this.#linked(source)))).flat());
+		}
 		if (files.length === 0) return this.#result;
 
 		this.#draft.base.call.progress(`Checking ${count(files.length, "file")}`);
@@ -60,9 +64,18 @@ class CompilerCheck {
 			if (link.profile.isSyntaxError) this.#result.knowsSyntax.add(source.path);
 		}
 		const suspects = await this.#lessOldErrors([...errors.values()].flat(), files);
-		this.#result.added = await this.#confirmed(suspects, files);
+		this.#result.added.push(...(await this.#confirmed(suspects, files)));
 		this.#noteLimits(files);
 		return this.#result;
+	}
+
+	/** False if the server has to do. */
+	async #checkByBuild(sources: readonly Source[]): Promise<boolean> {
+		const added = await addedBuildErrors(this.#draft, sources);
+		if (!added) return false;
+		this.#result.added.push(...added);
+		for (const { path } of sources) this.#result.paths.add(path);
+		return true;
 	}
 
 	#omit(why: string): void {

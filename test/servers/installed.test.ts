@@ -73,7 +73,9 @@ for (const [name, files] of Object.entries(CASES)) {
 		]);
 		await MORE[name]?.(made, host);
 		const renamed = await host.ok("rename_symbol", { file, symbol: "tax", newName: "levy" });
-		expect([renamed.data.complete, renamed.data.checked, made.changedSince(before)]).toEqual([true, "compiler", users]);
+		// In an untrusted project no build runs, and this server is not the whole compiler.
+		const checked = name === "rust-analyzer" ? "syntax" : "compiler";
+		expect([renamed.data.complete, renamed.data.checked, made.changedSince(before)]).toEqual([true, checked, users]);
 		for (const path of users) expect(made.read(path)).toBe(files[path].replace("tax", "levy"));
 
 		const edited = await host.ok("find_replace", {

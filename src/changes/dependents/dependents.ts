@@ -37,7 +37,7 @@ interface Versions {
 /** By their paths after the draft. The changed files are among them. */
 export async function dependentsOf(change: Change): Promise<string[]> {
 	const { draft, rules, reconfigured, keepsTypes } = change;
-	const interfaces = new Interfaces(draft.view, rules);
+	const interfaces = new Interfaces(draft, rules);
 	const [changed, changingGlobals = []] = await Promise.all([
 		versionsOf(change, interfaces),
 		rules.changingGlobals?.(draft),

@@ -22,9 +22,10 @@ export interface FilesToCheck {
 	omissions: string[];
 }
 
-export async function filesToCheck({ draft, keepsTypes = false }: Plan): Promise<FilesToCheck> {
+/** For each language that has any. */
+export async function filesToCheck({ draft, keepsTypes = false }: Plan): Promise<FilesToCheck[]> {
 	const found = await Promise.all(languagesConcerned(draft).map((family) => filesIn(family, draft, keepsTypes)));
-	return { sources: found.flatMap(({ sources }) => sources), omissions: found.flatMap(({ omissions }) => omissions) };
+	return found.filter(({ sources }) => sources.length > 0);
 }
 
 /** Those that share a server are one family. Any of the known ones may import a file of another kind, or be set up by one. */

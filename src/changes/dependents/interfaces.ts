@@ -2,7 +2,7 @@
 import { type ModuleInterface, undividedInterface } from "../../../fallback/modules/interface.ts";
 import { AnalyzerUnavailable } from "../../../fallback/process/analyzer.ts";
 import type { Source } from "../../code/source.ts";
-import type { View } from "../../code/view.ts";
+import type { Draft } from "../draft.ts";
 import type { DependencyRules } from "./rules.ts";
 
 // Where a check is quick, the texts of an edit to a few files are read, and their importers up to this many characters.
@@ -13,12 +13,12 @@ const MOST_IMPORTER_CHARACTERS = 600_000;
 const known = new WeakMap<Source, ModuleInterface>();
 
 export class Interfaces {
-	readonly #view: View;
+	readonly #draft: Draft;
 	readonly #rules: DependencyRules;
 	#charactersLeft = MOST_IMPORTER_CHARACTERS;
 
-	constructor(view: View, rules: DependencyRules) {
-		this.#view = view;
+	constructor(draft: Draft, rules: DependencyRules) {
+		this.#draft = draft;
 		this.#rules = rules;
 	}
 
@@ -40,7 +40,9 @@ export class Interfaces {
 	}
 
 	async #readOne(source: Source): Promise<ModuleInterface> {
-		const found = known.get(source) ?? (await this.#rules.interfaceOf(this.#view, source).catch(unknownIfUnavailable));
+		const { base, view } = this.#draft;
+		const holder = view.tryRead(source.path) === source ? view : base;
+		const found = known.get(source) ?? (await this.#rules.interfaceOf(holder, source).catch(unknownIfUnavailable));
 		if (found) known.set(source, found);
 		return found ?? undividedInterface(source.text, "project");
 	}
