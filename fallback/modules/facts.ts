@@ -72,13 +72,24 @@ export interface Statement extends Span {
 	isDirective?: boolean;
 	/** Python: it is a `def` or a `class`. */
 	isDefinition?: boolean;
-	hasAnnotations?: boolean;
+	isClass?: boolean;
+	/** Python: those that are kept for run time, at any depth. */
+	annotations?: Annotation[];
 	/** The name in `exports.name = …`; empty for `module.exports = …`. */
 	assignsExport?: string;
 }
 
 /** The functions that the decorated one is handed to, which must pass calls on as well. */
 export type Forwarding = Pick<Use, "name" | "path">[];
+
+export interface Annotation extends Span {
+	/** It is a variable's, and not part of a signature. */
+	isField: boolean;
+	/** All of it is a string. */
+	isQuoted: boolean;
+	/** The decorators, bases and metaclass that are given the definition which it belongs to. */
+	readers: Pick<Use, "name" | "path" | "runs">[];
+}
 
 export interface Declared {
 	name: string;
@@ -128,8 +139,10 @@ export interface Use {
 	isImplicit?: boolean;
 	/** It is what decorates a top-level declaration. */
 	isDecorator?: boolean;
-	/** It is in the annotation of a plain function or field. With this much in quotes, only a type checker would read it. */
-	quotable?: Span & { isField?: boolean };
+	/** Where the annotation that it stands in begins. */
+	annotationAt?: number;
+	/** It is in the annotation of a function or a field. With this much in quotes, it would not be evaluated. */
+	quotable?: Span;
 	/** Python: the start of the statement or comment above which the outermost function around it could import it. */
 	body?: number;
 }

@@ -2,6 +2,7 @@ import type { Tree } from "../../syntax/grammar.ts";
 import { childOfType, field, findAll, type Node, namedChildren, spanOf, walk } from "../../syntax/node.ts";
 import { type Member, markAfterConstruction } from "../construction.ts";
 import { commentStartOf, distinctUses, type Import, type ModuleFacts, type Statement } from "../facts.ts";
+import { annotationsIn } from "./annotations.ts";
 import { argumentChangeDepth, forwardingOf } from "./forwarding.ts";
 import { bindingsOf, IMPORTS, type Mention, mentionsIn, opensScope } from "./scopes.ts";
 
@@ -16,19 +17,17 @@ export function pythonFacts(tree: Tree): ModuleFacts {
 	for (const [index, top] of nodes.entries()) {
 		const imports: Import[] = [];
 		const getters: string[] = [];
-		let hasAnnotations = false;
 		walk(top, (node) => {
 			if (IMPORTS.includes(node.type)) imports.push(...importsOf(node, top, tree, byName));
 			// Any decorator may make a property of a method.
 			if (node.type === "decorated_definition" && node.parent?.parent?.type === "class_definition")
 				getters.push(tree.textOf(field(field(node, "definition"), "name")));
-			hasAnnotations ||= node.type === "type";
 			const text = node.type === "string_content" ? tree.textOf(node) : "";
 			if (/^\w+([.:]\w+)+$/.test(text)) facts.quotedNames.push({ start: node.start, text });
 			return !IMPORTS.includes(node.type);
 		});
 		facts.imports.push(...imports);
-		facts.statements.push({ ...statementOf(top, tree, mentions[index] ?? [], imports), hasAnnotations, getters });
+		facts.statements.push({ ...statementOf(top, tree, mentions[index] ?? [], imports), getters });
 		const text = tree.textOf(top);
 		if (/^__all__\b/.test(text))
 			facts.publicNames = [
@@ -84,6 +83,8 @@ function statementOf(node: Node, tree: Tree, mentions: readonly Mention[], impor
 		...spanOf(node),
 		commentStart: commentStartOf(tree.text, tree.comments, node.start),
 		isDefinition: node.type.endsWith("_definition"),
+		isClass: (field(node, "definition") ?? node).type === "class_definition",
+		annotations: annotationsIn(node, tree),
 		declares,
 		uses: distinctUses(uses),
 		isMainOnly,

@@ -1,6 +1,7 @@
 import type { Tree } from "../../syntax/grammar.ts";
 import { field, type Node, namedChildren, spanOf, walk } from "../../syntax/node.ts";
 import { ADDING_METHOD, commentStartOf, lazyUse, type Use } from "../facts.ts";
+import { isKeptAnnotation } from "./annotations.ts";
 
 export interface Mention {
 	use: Use;
@@ -115,6 +116,7 @@ function mentionAt(node: Node, use: Use, ends: number[], tree: Tree, hasLazyAnno
 	let scope: Node | undefined;
 	for (let [child, parent] = [node, node.parent]; parent; [child, parent] = [parent, parent.parent]) {
 		if (child.field === "return_type" || (child.field === "type" && child.type === "type")) isAnnotation = true;
+		if (isKeptAnnotation(child)) use.annotationAt = child.start;
 		if (parent.type === "type_alias_statement") use.isType = true;
 		if (!opensScope(parent)) continue;
 		const isFunction = FUNCTIONS.includes(parent.type);
@@ -138,30 +140,20 @@ function mentionAt(node: Node, use: Use, ends: number[], tree: Tree, hasLazyAnno
 		else delete use.body;
 	}
 	// The annotation of a local variable is never evaluated.
-	if (isAnnotation && (hasLazyAnnotations || (!use.isEager && !isInSignature(node)))) use.isType = true;
+	if (isAnnotation && (hasLazyAnnotations || use.annotationAt === undefined)) use.isType = true;
 	if (use.isType) Object.assign(use, { isEager: false, isCalled: false });
 	const quotable = isAnnotation && use.isEager && quotablePart(node, tree);
 	return { use: quotable ? { ...use, quotable } : use, ends, scope };
 }
 
-/** Any other decorator may read the annotations. */
-const PLAIN_DECORATOR = /^@(\w+\.)?(property|setter|classmethod|staticmethod|overload|abstractmethod|override)$/;
-
 function quotablePart(name: Node, tree: Tree): Use["quotable"] {
 	let [annotation, at] = [name, name];
 	for (; at.parent && !at.type.endsWith("_definition"); at = at.parent) if (at.type === "type") annotation = at;
-	const decorators = at.parent?.children.filter(({ type }) => type === "decorator") ?? [];
-	if (!at.parent || !decorators.every((each) => PLAIN_DECORATOR.test(tree.textOf(each)))) return undefined;
-	const [text, isField] = [tree.textOf(annotation), at.type === "class_definition"];
-	if (!/["'\n#]/.test(text)) return { ...spanOf(annotation), isField };
+	if (!at.parent) return undefined;
+	const text = tree.textOf(annotation);
+	if (!/["'\n#]/.test(text)) return spanOf(annotation);
 	// A string cannot be an operand of `|`, nor have a member or an argument.
-	return text.includes("|") || /[.[(]/.test(tree.text.charAt(name.end)) ? undefined : { ...spanOf(name), isField };
-}
-
-function isInSignature(node: Node): boolean {
-	for (let at: Node | undefined = node; at && at.type !== "block"; at = at.parent)
-		if (at.type === "function_definition") return true;
-	return false;
+	return text.includes("|") || /[.[(]/.test(tree.text.charAt(name.end)) ? undefined : spanOf(name);
 }
 
 export function isBoundEarlier(owner: Node, { name, start }: Use, tree: Tree): boolean {

@@ -106,7 +106,12 @@ function quotedIn(file: TS.SourceFile): Quoted[] {
 function statementOf(node: TS.Statement, uses: Use[]): Omit<Statement, "start" | "end" | "commentStart"> {
 	if (/\.[cm]?jsx?$/.test(node.getSourceFile().fileName)) uses.push(...documentedTypes(node));
 	markAfterConstruction(membersOf(node), uses);
-	const statement = { declares: declaredBy(node), uses: distinctUses(uses), value: heldBy(node) };
+	const statement = {
+		declares: declaredBy(node),
+		uses: distinctUses(uses),
+		value: heldBy(node),
+		isClass: ts.isClassDeclaration(node),
+	};
 	if (
 		statement.declares.length > 0 ||
 		ts.isExportAssignment(node) ||

@@ -1,10 +1,20 @@
 // How a method of Python becomes a function, and a function a static method.
+import { isFunctionKind } from "../../../fallback/declarations.ts";
+import type { Span } from "../../../text/lines.ts";
+import { wordsOf as wordsInText } from "../../../text/words.ts";
+import type { Hit } from "../../code/hits.ts";
 import { textOf } from "../../code/source.ts";
-import type { CodeSymbol } from "../../code/symbols.ts";
+import { type CodeSymbol, extentOf, symbolsAround } from "../../code/symbols.ts";
+import type { Search } from "../../code/uses/search.ts";
 import { resolvedDecoratorsOf } from "../../refactor/effects/decorators.ts";
 import type { Callable, MemberRules } from "../../refactor/move-member/rules.ts";
+import { lookupAt } from "./lookups.ts";
+import { receiverAt } from "./receivers.ts";
 
 const BINDERS = /@(?:staticmethod|classmethod)\b[ \t]*(?:\r\n?|\n)[ \t]*/g;
+
+/** Beside one of these, a string may be the name of an attribute to look for. */
+const REFLECTION = ["hasattr", "getattr", "dir", "vars", "__dict__"];
 
 const isMangled = (name: string) => name.startsWith("__") && !name.endsWith("__");
 
@@ -23,6 +33,30 @@ function usesReceiver({ symbol: { source }, signatures, words }: Callable): bool
 			return words.some((word) => body && word.start >= body.start && word.role !== "member" && textOf(word) === name);
 		},
 	);
+}
+
+async function presenceTest(hit: Hit, { view, link }: Search): Promise<CodeSymbol[] | undefined> {
+	const { source, role, receiver } = hit;
+	const classesOf = async (name: Span | undefined) => {
+		const { modules, classes } = await receiverAt(view, link, source, name);
+		return modules.length > 0 ? undefined : classes;
+	};
+	const lookup = lookupAt(hit);
+	if (lookup) return lookup.isGlobal || lookup.replaces ? undefined : classesOf(lookup.receiver);
+	const around = role === "comment" ? [] : await symbolsAround(view, hit);
+	if (role === "declaration") {
+		// `isinstance` asks an object for each member of such a protocol.
+		const owner = around.findLast(({ kind }) => kind === "class");
+		const decorators = owner && hit.binding === undefined ? await resolvedDecoratorsOf(view, owner) : [];
+		const isChecked = decorators.some((decorator) => decorator.has("testsMembers"));
+		return isChecked ? [] : undefined;
+	}
+	const scope = around.findLast(({ kind }) => isFunctionKind(kind));
+	const words = new Set(wordsInText(scope ? textOf(extentOf(scope)) : source.text));
+	if (hit.isQuoted && !hit.isDocstring) return REFLECTION.some((word) => words.has(word)) ? [] : undefined;
+	// An access is a test where its failure is caught.
+	if (role !== "member" || hit.isAssigned || !words.has("AttributeError")) return undefined;
+	return classesOf(receiver);
 }
 
 export const members: MemberRules = {
@@ -65,6 +99,8 @@ export const members: MemberRules = {
 		}),
 	tiesToClass: (word) =>
 		textOf(word) === "super" || isMangled(textOf(word)) || (textOf(word) === "__class__" && word.role === "plain"),
+	isCalledByRuntime: (name) => name.startsWith("__") && name.endsWith("__"),
+	presenceTest,
 	emptyClass: (name) => `class ${name}:\n    pass\n\n\n`,
 	isBase: (receiver) => /^super\s*\(/.test(receiver),
 };

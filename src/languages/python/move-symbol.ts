@@ -3,7 +3,7 @@
 import { serverFor } from "../../code/server-link.ts";
 import { scopeOf } from "../../refactor/imports/graph.ts";
 import type { Module } from "../../refactor/imports/module-system.ts";
-import { importsBinding, possibleImporters, reaches, starOf, usesOfName } from "../../refactor/imports/modules.ts";
+import { possibleImporters, reaches, starOf, usesOfName } from "../../refactor/imports/modules.ts";
 import { moveBetweenModules } from "../../refactor/move-symbol/between-modules.ts";
 import { holdsGuardedImport } from "../../refactor/move-symbol/dependencies.ts";
 import { mergeModules } from "../../refactor/move-symbol/merge.ts";
@@ -12,6 +12,8 @@ import type { FileMerge, SymbolMove } from "../../refactor/move-symbol/move-symb
 import { relocatedSpecifier } from "../../refactor/move-symbol/target.ts";
 import { addFromTarget } from "../../refactor/move-symbol/users.ts";
 import { modules } from "./modules.ts";
+import { isInReadAnnotation } from "./move-annotation-readers.ts";
+import { keepAnnotations } from "./move-annotations.ts";
 import { isDocstring, isPublicList, mergeHeads } from "./move-heads.ts";
 import { mendStrings } from "./move-strings.ts";
 
@@ -35,11 +37,10 @@ const rules: MoveRules = {
 	isAboutModule: (statement, index) => isPublicList(statement) || (index === 0 && isDocstring(statement)),
 	prepareTarget(move) {
 		if (move.merge) mergeHeads(move);
-		const future = importsBinding(move.source, "annotations").find(({ entry }) => entry.isDirective);
-		const isNeeded = move.moved.some(({ hasAnnotations }) => hasAnnotations);
-		if (future && isNeeded && importsBinding(move.target, "annotations").length === 0)
-			move.edits(move.target).add({ form: "import", module: "__future__", entries: [future.binding] }, "first");
+		keepAnnotations(move);
 	},
+	isReadAtRunTime: isInReadAnnotation,
+	isClassHook: (member) => ["__init_subclass__", "__class_getitem__", "__class__", "__bases__"].includes(member),
 	importUnbound: copyStarImports,
 	mendStrings,
 	mendStars: mendStarImport,

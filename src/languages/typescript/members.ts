@@ -3,9 +3,11 @@
 import { camelCase } from "change-case";
 import { holds } from "../../../text/spans.ts";
 import type { Hit } from "../../code/hits.ts";
-import { textOf } from "../../code/source.ts";
-import { type CodeSymbol, firstPart, outlineOf } from "../../code/symbols.ts";
+import { keyOf, type Place, textOf } from "../../code/source.ts";
+import { type CodeSymbol, classAround, firstPart, outlineOf } from "../../code/symbols.ts";
+import type { Search } from "../../code/uses/search.ts";
 import type { Callable, MemberRules } from "../../refactor/move-member/rules.ts";
+import { changeOfActions } from "./move-symbol/server-actions.ts";
 import { names } from "./names.ts";
 
 export const isTyped = (path: string): boolean => !/\.[cm]?jsx?$/.test(path);
@@ -28,6 +30,27 @@ export const isGeneric = (symbol: CodeSymbol): boolean => symbol.source.text[fir
 function isAssigned({ symbol, signatures: [signature] }: Callable): boolean {
 	const between = symbol.source.text.slice(firstPart(symbol).name.end, signature?.parameters.start);
 	return between.includes("=") && !between.startsWith("<");
+}
+
+/** The methods that the language, Node or the DOM call on an object if it has them. */
+const RUNTIME_HOOKS = `toJSON then toString toLocaleString valueOf handleEvent return throw connectedCallback
+	disconnectedCallback adoptedCallback attributeChangedCallback`.split(/\s+/);
+
+async function presenceTest(hit: Hit, { view, link }: Search): Promise<CodeSymbol[] | undefined> {
+	const { source, role } = hit;
+	const isOptionalCall = source.text.startsWith("?.", hit.end);
+	const isRead = (role === "member" || hit.isDestructured) && !hit.isAssigned && (!hit.isCall || isOptionalCall);
+	// A call that is given an object and then a name may look that name up, as `Reflect.has` does.
+	const isLookedUp = hit.isTestedFor || (hit.isQuoted && hit.call?.index === 1 && hit.owner !== undefined);
+	if (!isRead && !isLookedUp) return undefined;
+	// A member that its type requires is there whatever the class of the object.
+	const { places } = isRead ? await link.definitions(hit) : { places: [] };
+	const isRequired = (place: Place) => place.source.text.charAt(place.end) !== "?" && keyOf(place) !== keyOf(hit);
+	if (places.length > 0 && places.every(isRequired)) return undefined;
+	const object = isLookedUp ? hit.owner : hit.receiver;
+	const isOwn = hit.hasOwnReceiver || (object && textOf({ source, ...object }) === "this");
+	const own = isOwn ? await classAround(view, hit) : undefined;
+	return own ? [own] : [];
 }
 
 export const members: MemberRules = {
@@ -123,6 +146,9 @@ export const members: MemberRules = {
 			};
 		}),
 	tiesToClass: (word) => keywords([word], "super").length > 0 || word.source.text[word.start - 1] === "#",
+	isCalledByRuntime: (name) => name.startsWith("[") || RUNTIME_HOOKS.includes(name),
+	presenceTest,
+	exportObstacle: changeOfActions,
 	emptyClass: (name) => `class ${name} {\n}\n\n`,
 	isBase: (receiver) => receiver === "super",
 };

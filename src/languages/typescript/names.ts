@@ -18,7 +18,10 @@ export const names: Language = {
 	renameKeepsTypes: () => true,
 	isForeignFile: (path) => /\.(vue|svelte|astro|mdx|gts|gjs|marko)$/.test(path),
 	moduleName: (path) => (stemOf(path) === "index" ? basename(dirname(path)) : stemOf(path)),
-	isCalledByRuntime: (name) => /^(constructor|toString|toJSON|valueOf|toLocaleString|then)$/.test(name),
+	isCalledByRuntime: (name) =>
+		/^(constructor|toString|toJSON|valueOf|toLocaleString|then|(connected|disconnected|adopted|attributeChanged)Callback|\[Symbol\..*)$/.test(
+			name,
+		),
 	quickOccurrence,
 	invalidName(name, isMember) {
 		if (!NAME.test(isMember ? name.replace(/^#/, "") : name)) return "it is not an identifier";

@@ -17,6 +17,16 @@ export type Trait =
 	| "transparent"
 	/** As a decorator, it works the same inside and outside a class. */
 	| "portable"
+	/** As a decorator or a base, it reads no annotations. */
+	| "ignoresAnnotations"
+	/** As a class's decorator, it reads the annotations of the fields and not those of the methods. */
+	| "readsFields"
+	/** It reads the annotations of what it is given. */
+	| "inspects"
+	/** It is a type that can be evaluated in an annotation, with arguments and in a union too. */
+	| "evaluates"
+	/** As a class's decorator, it makes a test for the class ask an object for each of its members. */
+	| "testsMembers"
 	/** As a decorator, it offers the function to those that ask for its name. */
 	| "injects";
 

@@ -15,6 +15,7 @@ import { removalOfSymbol } from "../delete.ts";
 import { refuseLoadFailure } from "../move-symbol/block-plan.ts";
 import type { MovePlan, MoveRequest } from "../move-symbol/move-symbol.ts";
 import { refuseForeignFile, refuseHiddenUses } from "../refusals.ts";
+import { presenceOf } from "./presence.ts";
 import { type MemberRules, wordsOf } from "./rules.ts";
 import { absorb, IN_TRANSIT, travel } from "./transit.ts";
 
@@ -54,6 +55,9 @@ export async function planHierarchyMove(
 	}
 	const uses = await usesOf(view, link, targetOf(symbol));
 	if (!isUp) refuseHiddenUses(uses, "a move", request.force ?? false);
+	const presence = await presenceOf(uses, rules, { upper: isUp ? into : owner, lower: isUp ? owner : into, isUp });
+	if (presence.obstacle && !request.force) throw refusal(presence.obstacle);
+	if (presence.obstacle) view.call.notes.add(`Forced, though \`${symbol.qualifiedName}\` ${presence.obstacle}.`);
 
 	const draft = new Draft(view);
 	const moved = await carry(draft, request, rules, symbol, owner, into);
@@ -63,7 +67,7 @@ export async function planHierarchyMove(
 			throw refusal(`is used on objects that need not be of \`${into.name}\``);
 	}
 	// Going up, it still answers every call that it did.
-	const gaps = [...(isUp ? [] : uses.gaps), ...(moved?.reach?.gaps ?? [])];
+	const gaps = [...(isUp ? [] : uses.gaps), ...presence.gaps, ...(moved?.reach?.gaps ?? [])];
 	return {
 		label: `moving ${symbol.qualifiedName} to ${into.qualifiedName}`,
 		symbols: [symbol],

@@ -144,6 +144,8 @@ async function planMove(
 		exportedNames(await moduleOf(draft.view, system, draft.read(to)), name).length === 0
 	)
 		await view.languageOf(source).redirects?.addExport(draft, to, { imported: name, local: name });
+	const misexported = !force && (await rules.exportObstacle?.(draft, [source.path, to]));
+	if (misexported) throw refusal(`cannot move there: ${misexported}`);
 	if (request.mentions) view.call.notes.add(NO_MENTIONS);
 	listProse(
 		draft,

@@ -1,8 +1,10 @@
 // What a language adds to a move out of a class or into one.
 import type { Signature } from "../../../fallback/calls.ts";
 import type { Splice } from "../../../text/splices.ts";
+import type { Draft } from "../../changes/draft.ts";
 import { classify, type Hit, isCode } from "../../code/hits.ts";
 import type { CodeSymbol } from "../../code/symbols.ts";
+import type { Search } from "../../code/uses/search.ts";
 import type { View } from "../../code/view.ts";
 
 declare module "../../code/language.ts" {
@@ -33,6 +35,12 @@ export interface MemberRules {
 	asStatic(symbol: CodeSymbol): Splice[];
 	/** A word that would mean something else in a base or a subclass. */
 	tiesToClass(word: Hit): boolean;
+	/** Whether the language itself looks for a method of this name on any object. */
+	isCalledByRuntime(name: string): boolean;
+	/** If the hit may ask whether an object has the method: the classes of that object, or none if they are not known. */
+	presenceTest(hit: Hit, search: Search): Promise<CodeSymbol[] | undefined>;
+	/** Why the files may not export what they do after the draft, if they may not. */
+	exportObstacle?(draft: Draft, paths: readonly string[]): Promise<string | undefined>;
 	/** With the blank lines that follow it. */
 	emptyClass(name: string): string;
 	/** The receiver that stands for the base class. */

@@ -72,6 +72,7 @@ export async function assemble(context: MoveContext, strategy: Strategy, place: 
 	await rules.finish?.(move, draft);
 	if (move.merge) await retireSource(move, draft);
 	await dissolveSelfImports(move, draft);
+	await rules.verify?.(move, draft);
 	return { move, draft, at };
 }
 

@@ -55,7 +55,7 @@ export async function moveBetweenModules(
 	const source = split.read(symbol.source.path);
 	const modules = await modulesAround(split.view, system, source, target, users);
 	const forwarding = request.keepAlias ? "`keepAlias` asks for that" : undefined;
-	const context = { view: split.view, system, rules, forwarding, ...modules };
+	const context = { view: split.view, system, rules, forwarding, force, ...modules };
 	const { move, draft } = await firstThatLoads(context, split, { ...request, names });
 
 	const along = [...move.names].filter((name) => !names.includes(name));

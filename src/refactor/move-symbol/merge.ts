@@ -48,7 +48,7 @@ export async function mergeModules(request: FileMerge, system: ModuleSystem, rul
 		importsOf(modules.source, target.path).every(({ level }) => level !== "top") &&
 		modules.source.facts.statements.some(({ hasEffect, isMainOnly }) => hasEffect && !isMainOnly);
 	const position = request.position ?? (runsFirst ? { side: "top" as const } : undefined);
-	const context = { view, system, rules, ...modules, merge: request };
+	const context = { view, system, rules, force, ...modules, merge: request };
 	const { move, draft } = await firstThatLoads(context, new Draft(view), { names: [], position, force });
 	const gaps = distinctGaps([...move.gaps.map((gap) => draft.followLine(gap)), ...move.lateGaps]);
 	if (!force) refuseImportingGaps(view, name, gaps);

@@ -5,12 +5,19 @@ import type { Draft } from "../../changes/draft.ts";
 import type { Gap } from "../../code/gaps.ts";
 import type { View } from "../../code/view.ts";
 import { Refusal } from "../../refusal.ts";
-import { Effects } from "../effects/effects.ts";
 import type { Graph } from "../imports/graph.ts";
 import { ImportEdits } from "../imports/import-edits.ts";
 import type { Where } from "../imports/import-placement.ts";
 import type { Module, ModuleSystem, NewImport, ResolvedSpecifier } from "../imports/module-system.ts";
-import { declarationsOf, exportedNames, importsOf, reaches, usesOfName } from "../imports/modules.ts";
+import {
+	declarationsOf,
+	declaring,
+	exportedNames,
+	importsBinding,
+	importsOf,
+	reaches,
+	usesOfName,
+} from "../imports/modules.ts";
 import { namesDeclaredBy } from "./dependencies.ts";
 import type { FileMerge } from "./move-symbol.ts";
 import { specifierOfMoved } from "./package-index.ts";
@@ -40,6 +47,10 @@ export interface MoveRules {
 	publicList?: string;
 	/** Whether a statement describes its module, and so is no code to merge into another. */
 	isAboutModule?(statement: Statement, index: number): boolean;
+	/** Whether a use stands in an annotation that the program may read as it runs. */
+	isReadAtRunTime?(context: MoveContext, module: Module, use: Use): boolean;
+	/** Whether this member of a class bears on how its subclasses are made. */
+	isClassHook?(member: string): boolean;
 	/** Refuses what the target cannot hold, or sets it up. */
 	prepareTarget(move: Move): void;
 	/** Brings the target a name that the source has without naming it in an import. */
@@ -56,12 +67,14 @@ export interface MoveRules {
 	keepContext?(move: Move): Promise<void>;
 	/** Runs once the code is in its place. */
 	finish?(move: Move, draft: Draft): Promise<void>;
+	/** Refuses a result that means something else to a framework. */
+	verify?(move: Move, draft: Draft): Promise<void>;
 	/** Mends the strings that name the old place, once a way to move is chosen. Returns those that it cannot. */
 	mendStrings?(move: Move, draft: Draft): Promise<Gap[]>;
 }
 
 export type MoveContext = Pick<Move, "view" | "system" | "rules" | "graph" | "source" | "target" | "others" | "merge"> &
-	Partial<Pick<Move, "forwarding">>;
+	Partial<Pick<Move, "forwarding" | "force">>;
 
 export interface Strategy {
 	moved: Statement[];
@@ -84,6 +97,7 @@ export class Move {
 	readonly others!: Module[];
 	/** Set if all of the source moves, and the file goes. */
 	readonly merge?: FileMerge;
+	readonly force?: boolean | undefined;
 	readonly strategy: Strategy;
 	readonly moved: Statement[];
 	readonly staying: Statement[];
@@ -193,7 +207,7 @@ export class Move {
 		const { delay } = this.strategy;
 		const edits = this.edits(module);
 		if (!delay?.paths.has(module.source.path)) return void edits.add(newImport, usual);
-		const uses = this.#quoted(module, given);
+		const uses = this.#quoted(module, this.withReadAnnotations(module, given));
 		const running = uses.filter(({ isType }) => !isType);
 		const bodies = new Set(running.map(({ body }) => body));
 		const eager = running.find(({ isEager }) => isEager);
@@ -241,15 +255,23 @@ export class Move {
 		if (uses.some(({ isType, body }) => isType && !bodies.has(body))) edits.add(newImport, "typing");
 	}
 
+	/** An annotation that is read at run time needs its names in the module's own scope, even if it is a string. */
+	withReadAnnotations(module: Module, uses: readonly Use[]): Use[] {
+		return uses.map((use) => {
+			if (!use.isType || !this.rules.isReadAtRunTime?.(this, module, use)) return use;
+			const isGuarded = importsBinding(module, use.name).some(({ entry }) => entry.level === "typing");
+			if (isGuarded || this.graph.isType(this.graph.originOf(module, use.name))) return use;
+			// It may be read as soon as its definition has run, unless it refers forward.
+			const isForward = declaring(module, use.name).some(({ end }) => end > use.start);
+			const { body, ...rest } = use;
+			return { ...rest, isType: false, isEager: !isForward && body === undefined };
+		});
+	}
+
 	/** If annotations are all that need the name while the module loads, they are put in quotes. */
 	#quoted(module: Module, uses: readonly Use[]): readonly Use[] {
 		const eager = uses.filter(({ isEager }) => isEager);
-		// A base that does something with its subclasses may read their fields' annotations.
-		const isRead = ({ start }: Use) => {
-			const statement = module.facts.statements.find(({ end }) => end > start);
-			return !statement || new Effects(this.graph, () => false).hasEffect(module, statement);
-		};
-		const spans = eager.flatMap((use) => (use.quotable?.isField && isRead(use) ? [] : (use.quotable ?? [])));
+		const spans = eager.flatMap((use) => (this.rules.isReadAtRunTime?.(this, module, use) ? [] : (use.quotable ?? [])));
 		if (!this.strategy.delay?.quotes || spans.length === 0 || spans.length < eager.length) return uses;
 		for (const offset of spans.flatMap(({ start, end }) => [start, end]))
 			this.edits(module).splice({ start: offset, end: offset, text: '"' });

@@ -6,6 +6,7 @@ import { gapAt } from "../../code/gaps.ts";
 import { Refusal } from "../../refusal.ts";
 import { scopeOf } from "../imports/graph.ts";
 import type { Module } from "../imports/module-system.ts";
+import { moduleOf } from "../imports/modules.ts";
 import { assemble, type Place } from "./assemble.ts";
 import { isOwnHelper, namesDeclaredBy, statementsOf, withNeeds } from "./dependencies.ts";
 import { describeFailure, judgeLoading } from "./load-order.ts";
@@ -192,7 +193,25 @@ async function placed(context: MoveContext, strategy: Strategy, base: Draft, pos
 			isInTarget(failure.need.module) &&
 			move.names.has(failure.need.name) &&
 			failure.statement.start < at;
-		if (!isTooLow || position || tries === MOST_PLACES_TRIED) return { move, draft, failure, remoteFailure };
-		place = failure.statement.commentStart;
+		const above = isTooLow ? failure.statement : await readerAbove(move, draft, at);
+		if (above && !position && tries < MOST_PLACES_TRIED) place = above.commentStart;
+		else if (failure || !above) return { move, draft, failure, remoteFailure };
+		else {
+			const reader = [...namesDeclaredBy([above])].join(", ");
+			throw new Obstacle(`the annotations of \`${reader}\` may be read at run time, so it has to stand above that`);
+		}
 	}
+}
+
+/** The first statement of the target that stands above the moved code, and whose annotations need that code as it loads. */
+async function readerAbove(move: Move, draft: Draft, at: number): Promise<Statement | undefined> {
+	const { system, target, names } = move;
+	const readsMoved = ({ uses }: Statement) => {
+		const inStrings = uses.filter(({ name, isType }) => isType && names.has(name));
+		return move.withReadAnnotations(target, inStrings).some(({ isEager }) => isEager);
+	};
+	const readers = namesDeclaredBy(target.facts.statements.filter(readsMoved));
+	if (readers.size === 0) return undefined;
+	const { facts } = await moduleOf(draft.view, system, draft.read(target.source.path));
+	return facts.statements.find(({ start, declares }) => start < at && declares.some(({ name }) => readers.has(name)));
 }

@@ -11,6 +11,7 @@ import { declaring, importsBinding, importsOf, isModuleLevel, ownExports, usesOf
 import { clash, isBound, isTaken, refuseClash } from "./clashes.ts";
 import { holdsGuardedImport, namesDeclaredBy } from "./dependencies.ts";
 import { checkLaterChanges, refuseAssigned } from "./effects.ts";
+import { checkIndirectChanges } from "./indirect-changes.ts";
 import { type Move, Obstacle } from "./move.ts";
 
 type Imported = { entry: Import; binding: Binding };
@@ -18,7 +19,10 @@ type Imported = { entry: Import; binding: Binding };
 export async function prepareTarget(move: Move): Promise<void> {
 	const { source, target, moved, names, system, rules, view } = move;
 	rules.prepareTarget(move);
-	if (!move.merge) checkLaterChanges(move);
+	if (!move.merge) {
+		checkLaterChanges(move);
+		checkIndirectChanges(move);
+	}
 	for (const name of names) {
 		refuseClash(move, name);
 		for (const { binding } of importsBinding(target, name)) move.edits(target).remove(binding);
@@ -27,7 +31,8 @@ export async function prepareTarget(move: Move): Promise<void> {
 	const placeOf = ({ name }: Use) => importsBinding(source, name)[0]?.binding.start ?? source.source.text.length;
 	move.copied.push(...move.staying.filter((statement) => isChoiceToCopy(move, statement)));
 	const own = namesDeclaredBy([...moved, ...move.copied]);
-	const needs = [...move.copied, ...moved].flatMap(({ uses }) => uses).filter(({ name }) => !own.has(name));
+	const used = [...move.copied, ...moved].flatMap(({ uses }) => uses).filter(({ name }) => !own.has(name));
+	const needs = move.withReadAnnotations(source, used);
 	const { declared, imported } = scopeOf(source);
 	if (move.merge) needs.push(...offeredImports(move));
 	for (const [name, uses] of Map.groupBy(

@@ -14,6 +14,7 @@ import { meaningOf } from "../libraries.ts";
 import { isDeclaredDependency, packageOf } from "../packages.ts";
 import { isRelative } from "../resolve.ts";
 import { dotted } from "../specifiers.ts";
+import { isServerDirective, movesActions } from "./server-actions.ts";
 
 const STYLESHEET = /\.(css|scss|sass|less|styl)$/;
 
@@ -26,7 +27,8 @@ function headOf(move: Move, { source, facts }: Module): string[] {
 	return [...(facts.pragmas ?? []), ...facts.statements.filter(({ isDirective }) => isDirective)]
 		.sort((a, b) => a.start - b.start)
 		.map(({ start, end }) => source.text.slice(start, end))
-		.filter((text) => !text.includes("@jsx") || hasJsx(move));
+		.filter((text) => !text.includes("@jsx") || hasJsx(move))
+		.filter((text) => !isServerDirective(text) || movesActions(move));
 }
 
 /** A new file takes the source's head. That of an existing one governs other code too, so it stays. */

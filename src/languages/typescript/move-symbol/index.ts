@@ -16,6 +16,7 @@ import { mendBarrel } from "./barrels.ts";
 import { keepBareImports, keepHead, keepRelativePaths, noteUndeclaredPackages } from "./context.ts";
 import { addExport, moveExports } from "./exports.ts";
 import { followMocks } from "./mocks.ts";
+import { keepActions } from "./server-actions.ts";
 
 const rules: MoveRules = {
 	// A file with no imports or exports yet takes after the source.
@@ -54,6 +55,7 @@ const rules: MoveRules = {
 		noteUndeclaredPackages(move);
 		await followMocks(move);
 	},
+	verify: keepActions,
 	async finish(move, draft) {
 		keepHead(move, draft);
 		if (!move.merge && move.importForm(move.source) === "import") await keepAModule(move, draft);
