@@ -99,7 +99,6 @@ export const members: MemberRules = {
 		}),
 	tiesToClass: (word) =>
 		textOf(word) === "super" || isMangled(textOf(word)) || (textOf(word) === "__class__" && word.role === "plain"),
-	isCalledByRuntime: (name) => name.startsWith("__") && name.endsWith("__"),
 	presenceTest,
 	emptyClass: (name) => `class ${name}:\n    pass\n\n\n`,
 	isBase: (receiver) => /^super\s*\(/.test(receiver),

@@ -32,10 +32,6 @@ function isAssigned({ symbol, signatures: [signature] }: Callable): boolean {
 	return between.includes("=") && !between.startsWith("<");
 }
 
-/** The methods that the language, Node or the DOM call on an object if it has them. */
-const RUNTIME_HOOKS = `toJSON then toString toLocaleString valueOf handleEvent return throw connectedCallback
-	disconnectedCallback adoptedCallback attributeChangedCallback`.split(/\s+/);
-
 async function presenceTest(hit: Hit, { view, link }: Search): Promise<CodeSymbol[] | undefined> {
 	const { source, role } = hit;
 	const isOptionalCall = source.text.startsWith("?.", hit.end);
@@ -146,7 +142,6 @@ export const members: MemberRules = {
 			};
 		}),
 	tiesToClass: (word) => keywords([word], "super").length > 0 || word.source.text[word.start - 1] === "#",
-	isCalledByRuntime: (name) => name.startsWith("[") || RUNTIME_HOOKS.includes(name),
 	presenceTest,
 	exportObstacle: changeOfActions,
 	emptyClass: (name) => `class ${name} {\n}\n\n`,

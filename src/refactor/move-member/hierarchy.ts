@@ -54,7 +54,7 @@ export async function planHierarchyMove(
 		if (twin) throw refusal(`would clash with \`${twin.qualifiedName}\`, or change places with it`);
 	}
 	const uses = await usesOf(view, link, targetOf(symbol));
-	if (!isUp) refuseHiddenUses(uses, "a move", request.force ?? false);
+	refuseHiddenUses(uses, "a move", request.force ?? false);
 	const presence = await presenceOf(uses, rules, { upper: isUp ? into : owner, lower: isUp ? owner : into, isUp });
 	if (presence.obstacle && !request.force) throw refusal(presence.obstacle);
 	if (presence.obstacle) view.call.notes.add(`Forced, though \`${symbol.qualifiedName}\` ${presence.obstacle}.`);

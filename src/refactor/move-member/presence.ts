@@ -24,9 +24,6 @@ export async function presenceOf(uses: Uses, rules: MemberRules, { upper, lower,
 	const { view, link, mentions } = uses;
 	const { name } = uses.target;
 	const effect = `other objects of \`${upper.name}\` would ${isUp ? "gain" : "lose"} it`;
-	const caller = rules.isCalledByRuntime(name) ? "is looked up by the runtime" : uses.hiddenCaller;
-	if (caller) return { obstacle: `${caller}, and ${effect}`, gaps: [] };
-
 	// An object of the upper class may be held under the type of any base of any of its subclasses.
 	const holders = new Set([...(await lineageOf(view, link, upper)), ...(await mixedWith(view, link, upper))]);
 	const mayChange = async (type: CodeSymbol) => holders.has(type) && !(await lineageOf(view, link, type)).has(lower);

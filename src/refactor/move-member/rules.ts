@@ -35,8 +35,6 @@ export interface MemberRules {
 	asStatic(symbol: CodeSymbol): Splice[];
 	/** A word that would mean something else in a base or a subclass. */
 	tiesToClass(word: Hit): boolean;
-	/** Whether the language itself looks for a method of this name on any object. */
-	isCalledByRuntime(name: string): boolean;
 	/** If the hit may ask whether an object has the method: the classes of that object, or none if they are not known. */
 	presenceTest(hit: Hit, search: Search): Promise<CodeSymbol[] | undefined>;
 	/** Why the files may not export what they do after the draft, if they may not. */

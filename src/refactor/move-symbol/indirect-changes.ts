@@ -71,7 +71,8 @@ function affects({ rules }: Move, change: Reached, read: Reached): boolean {
 }
 
 /** The path may lead through modules before it comes to the declaration. */
-const membersOf = ({ origin, use }: Reached) => use.path.slice(use.path.indexOf(origin.name) + 1);
+const membersOf = ({ origin, use }: Pick<Reached, "origin" | "use">) =>
+	use.path.slice(use.path.indexOf(origin.name) + 1);
 
 function reachedBy(graph: Graph, module: Module, statement: Statement): Reached[] {
 	const reached: Reached[] = [];
@@ -87,12 +88,13 @@ function reachedBy(graph: Graph, module: Module, statement: Statement): Reached[
 			if (seen.has(callee)) continue;
 			seen.add(callee);
 			const isHook = use.runs === "metaclass" || (use.runs === "base" && Boolean(callee.watchesSubclasses));
+			const isBuilt = membersOf({ origin, use }).length === 0 && !use.further;
 			for (const inner of callee.uses) {
 				const isInherited = inner.isEager && (inner.runs === "base" || inner.runs === "metaclass");
 				// The base of a metaclass is a metaclass too.
 				const inherited = use.runs === "metaclass" ? { ...inner, runs: use.runs } : inner;
 				if (isInherited) add(origin.module, inherited, { isDirect: false, isCertain });
-				else if (!inner.isEager && (use.runs === "call" || isHook))
+				else if (!inner.isEager && (isHook || (use.runs === "call" && !(isBuilt && inner.isAfterConstruction))))
 					add(origin.module, inner, { isDirect: false, isCertain: isCertain && (isHook || !callee.isClass) });
 			}
 		}
