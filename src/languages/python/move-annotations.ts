@@ -1,6 +1,7 @@
 // `from __future__ import annotations` turns all annotations of a file into strings. Where only one end of a move has it,
 // the annotations on both ends keep their meaning.
 import type { Annotation, Statement, Use } from "../../../fallback/modules/facts.ts";
+import { wordsOf } from "../../../text/words.ts";
 import { gapAt } from "../../code/gaps.ts";
 import { lineOf, textOf } from "../../code/source.ts";
 import { hasTrait, resolve } from "../../refactor/effects/resolution.ts";
@@ -76,7 +77,8 @@ function canBeEvaluated({ graph, source, target }: Move, text: string, uses: rea
 	// A string is no operand of `|`.
 	if (/["']/.test(text) && text.includes("|")) return false;
 	// The class around the annotation may bind a name, which is then no use of the module's scope.
-	if (uses.length === 0) return text === "None";
+	const known = new Set(["None", ...uses.flatMap(({ name, path }) => [name, ...path])]);
+	if (!wordsOf(text).every((word) => known.has(word))) return false;
 	return uses.every((use) => {
 		const imports = [source, target].flatMap((module) => importsBinding(module, use.name));
 		if (imports.some(({ entry }) => entry.level !== "top")) return false;
