@@ -18,7 +18,7 @@ const LAYERS = [
 	["src/code/"],
 	["src/guard/"],
 	["src/config/"],
-	["src/refusal.ts"],
+	["src/refusal.ts", "src/language.ts"],
 	["servers/", "fallback/"],
 	["text/", "system/"],
 ];
@@ -44,11 +44,44 @@ test("every source file belongs to a part", () => {
 test("imports point down", () => {
 	const pointsUp = ({ file, target }) => {
 		if (!target.startsWith(".") || target.endsWith(".json")) return false;
+		// The interface names the types of all the layers that ask it, and loads none of them.
+		if (file === "src/language.ts") return false;
 		const path = posix.join(posix.dirname(file), target);
 		return partOf(path) !== partOf(file) && (rowOf(path) <= rowOf(file) || file === "src/refusal.ts");
 	};
 	expect(imports).not.toEqual([]);
 	expect(importsWhere(pointsUp)).toEqual([]);
+});
+
+test("the Language interface is declared in one file, which loads no other", () => {
+	expect(sources.filter(({ text }) => /\binterface Language\b/.test(text)).map(({ file }) => file)).toEqual([
+		"src/language.ts",
+	]);
+	expect(sources.find(({ file }) => file === "src/language.ts").text).not.toMatch(/^import (?!type )/m);
+});
+
+test("the parser's machinery names no served language outside its tables", () => {
+	const served = /(?<![a-z])((type|java|ecma)script|tsx|python|rust|java|cpp)(?![a-z])|"(c|go)"/i;
+	// These name the language that the product runs on.
+	const isAboutRuntime = (file) => /^fallback\/(regex|search)\//.test(file);
+	const isTable = (file) => file.startsWith("fallback/heuristics/") || file === "fallback/shapes/languages.ts";
+	const naming = sources
+		.filter(({ file }) => file.startsWith("fallback/") && !isTable(file) && !isAboutRuntime(file))
+		.flatMap(({ file, text }) => text.split("\n").map((line, index) => ({ place: `${file}:${index + 1}`, line })))
+		// A comment may take its example from any language.
+		.filter(({ line }) => !/^\s*(\/\/|\/?\*)/.test(line) && served.test(line));
+	expect(naming).toEqual([]);
+});
+
+test("a language's code lies in its own folder", () => {
+	const isStray = ({ file, target }) => {
+		const [, own] = /^src\/languages\/(\w+)\//.exec(file) ?? [];
+		const [, other] = /^src\/languages\/(\w+)\//.exec(posix.join(posix.dirname(file), target)) ?? [];
+		// Components hold scripts, and scripts are used by components.
+		const isFamily = [own, other].every((each) => ["typescript", "components"].includes(each));
+		return own !== undefined && other !== undefined && own !== other && target.startsWith(".") && !isFamily;
+	};
+	expect(importsWhere(isStray)).toEqual([]);
 });
 
 test("only its own host knows Pi, or MCP", () => {

@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { markupOf } from "../fallback/components/markup.ts";
+import { markupOf } from "../src/languages/components/syntax/markup.ts";
 
 const usesTax = (path: string, text: string) =>
 	markupOf(path, text).names.some(({ name }) => /^v?tax(Rate)?$/i.test(name));

@@ -1,8 +1,10 @@
 // Compares our outlines of a folder's files with those of an independent source, by name and line.
+
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { languageOf } from "../../fallback/languages.ts";
+import { languageOf } from "../../fallback/heuristics/file-types.ts";
 import { Analyzer } from "../../fallback/process/analyzer.ts";
+import { GRAMMARS } from "../../src/languages/index.ts";
 import { Lines } from "../../text/lines.ts";
 
 export function filesOf(folder, language) {
@@ -18,7 +20,7 @@ export function filesOf(folder, language) {
  * Prints the totals; with VERBOSE set, each difference too.
  */
 export async function compare(files, theirs, isCompared = () => true) {
-	const analyzer = new Analyzer();
+	const analyzer = new Analyzer(GRAMMARS);
 	const totals = { files: 0, flagged: 0, theirs: 0, found: 0, ours: 0, confirmed: 0, ends: 0, sameEnds: 0 };
 	const note = (...words) => process.env.VERBOSE && console.log(...words);
 	for (const file of files) {

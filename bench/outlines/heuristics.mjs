@@ -1,11 +1,13 @@
 // Compares guessed outlines with those of the grammars, with each file's extension shown and hidden.
 // Usage: node bench/outlines/heuristics.mjs [--show] [--most=N] EXTENSION FOLDER...
+
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
+import { languageOf } from "../../fallback/heuristics/file-types.ts";
 import { guessDeclarations } from "../../fallback/heuristics/heuristics.ts";
-import { languageOf } from "../../fallback/languages.ts";
 import { Analyzer } from "../../fallback/process/analyzer.ts";
+import { GRAMMARS } from "../../src/languages/index.ts";
 import { Lines } from "../../text/lines.ts";
 
 const options = { show: { type: "boolean" }, most: { type: "string", default: "200" } };
@@ -26,7 +28,7 @@ const spansOf = (declarations, withLocals) =>
 			.flatMap(({ name, parts }) => parts.map((part) => [part.name.start, { name, start: part.start, end: part.end }])),
 	);
 
-const analyzer = new Analyzer();
+const analyzer = new Analyzer(GRAMMARS);
 const tally = () => ({ expected: 0, exact: 0, wrongSpan: 0, missed: 0, extra: 0, ms: 0 });
 const totals = { shown: tally(), hidden: tally() };
 let size = 0;

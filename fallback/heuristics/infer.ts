@@ -1,5 +1,5 @@
 // Chooses a dialect: by file name, by shebang, or else from how the text looks.
-import { languageOf } from "../languages.ts";
+
 import { type Dialect, keywords, rule } from "./dialect.ts";
 import {
 	ASSIGNED,
@@ -11,6 +11,7 @@ import {
 	SCRIPT_MEMBERS,
 	TYPED_FUNCTION,
 } from "./dialects.ts";
+import { languageOf } from "./file-types.ts";
 import { extensionOf } from "./files.ts";
 import { mask } from "./mask.ts";
 

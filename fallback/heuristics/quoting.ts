@@ -2,7 +2,7 @@
 import { basename } from "node:path";
 import type { Lines } from "../../text/lines.ts";
 import type { Splice } from "../../text/splices.ts";
-import { languageOf } from "../languages.ts";
+import { languageOf } from "./file-types.ts";
 
 interface Replacement extends Splice {
 	source: { path: string; text: string; lines: Lines };

@@ -3,7 +3,8 @@ import { type Environment, NO_NODE, USER_ENVIRONMENT } from "../../system/enviro
 import { textCache } from "../../text/cache.ts";
 import type { Span } from "../../text/lines.ts";
 import type { Declaration, MultilineString, Occurrence, SyntaxProblem } from "../declarations.ts";
-import { hasGrammar } from "../languages.ts";
+import { hasGrammar } from "../heuristics/file-types.ts";
+import type { GrammarModules } from "../syntax/grammar-modules.ts";
 import { Connection } from "./connection.ts";
 import type { Reply } from "./messages.ts";
 import type { Inputs, RequestKind, Result } from "./requests.ts";
@@ -34,6 +35,7 @@ const MOST_SENT = 8;
 /** Results may be shared between callers: do not change them. */
 export class Analyzer {
 	readonly #limits: { timeoutMs: number; idleMs: number };
+	readonly #grammars: GrammarModules;
 	readonly #environment: Environment;
 	readonly #results = textCache<object>(1000, 8_000_000);
 	/** The first is running. */
@@ -44,7 +46,8 @@ export class Analyzer {
 	/** The running job's deadline, or the idle limit. */
 	#timer: NodeJS.Timeout | undefined;
 
-	constructor({ timeoutMs = 30_000, idleMs = 600_000, environment = USER_ENVIRONMENT } = {}) {
+	constructor(grammars: GrammarModules, { timeoutMs = 30_000, idleMs = 600_000, environment = USER_ENVIRONMENT } = {}) {
+		this.#grammars = grammars;
 		this.#environment = environment;
 		this.#limits = { timeoutMs, idleMs };
 	}
@@ -128,7 +131,7 @@ export class Analyzer {
 	#connect(): Connection {
 		const node = this.#environment.findNode();
 		if (!node) throw new Error(NO_NODE);
-		return new Connection(node, this.#environment, {
+		return new Connection(node, this.#environment, this.#grammars, {
 			onReply: (reply) => this.#onReply(reply),
 			onEnd: (reason) => this.#onEnd(reason),
 		});

@@ -1,6 +1,9 @@
 // The child's side: answers one request at a time, and ends when its input closes.
+import { useGrammars } from "../syntax/grammar-modules.ts";
 import { onLines, type Reply } from "./messages.ts";
 import { type RequestKind, requests } from "./requests.ts";
+
+useGrammars(JSON.parse(process.argv[2] ?? "{}"));
 
 async function answer(line: string): Promise<string> {
 	try {

@@ -3,6 +3,7 @@ import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type Child, startChild } from "../../system/child.ts";
 import type { Environment } from "../../system/environment.ts";
+import type { GrammarModules } from "../syntax/grammar-modules.ts";
 import { onLines, type Reply } from "./messages.ts";
 
 // V8's optimising WebAssembly compiler takes gigabytes on some grammars.
@@ -25,10 +26,14 @@ export class Connection {
 	readonly #child: Child;
 	#isOpen = true;
 
-	constructor(node: string, environment: Environment, listener: Listener) {
+	constructor(node: string, environment: Environment, grammars: GrammarModules, listener: Listener) {
 		// The host's preloads and debugger flags are not meant for this process.
 		const variables = { NODE_OPTIONS: "" };
-		this.#child = startChild(node, ARGUMENTS, { cwd: dirname(node), environment, variables });
+		this.#child = startChild(node, [...ARGUMENTS, JSON.stringify(grammars)], {
+			cwd: dirname(node),
+			environment,
+			variables,
+		});
 		const child = this.#child.process;
 		let complaints = "";
 		const end = (reason: string) => this.#isOpen && listener.onEnd(reason);

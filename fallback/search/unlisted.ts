@@ -2,8 +2,8 @@
 import type { Dirent } from "node:fs";
 import { dirname, join } from "node:path";
 import { entriesOf, prefixOf, withSlashes } from "../../system/paths.ts";
+import { languageOf } from "../heuristics/file-types.ts";
 import { isWrittenByProgram, nameOf } from "../heuristics/files.ts";
-import { languageOf } from "../languages.ts";
 import { IGNORE_FILES, ignoreTest } from "./ignore-rules.ts";
 import { BUILD_FOLDERS } from "./scope.ts";
 import type { Found } from "./types.ts";

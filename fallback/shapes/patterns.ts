@@ -1,30 +1,4 @@
-// What can be told from the text of an ast-grep pattern, and the languages that it can be written in.
-import { extname } from "node:path";
-import type { Query } from "./ast-grep.ts";
-
-export interface ShapeLanguage extends Readonly<Query["language"]> {
-	/** The code around an expression, where one that stands alone would parse as a declaration or a conversion. */
-	around?: [string, string];
-}
-
-const RETURNED: [string, string] = ["int f() { return ", "; }"];
-const AROUND: Record<string, [string, string]> = { c: RETURNED, cpp: RETURNED, go: ["package p\nvar _ = ", "\n"] };
-
-const LANGUAGES = (
-	"bash.sh c.c cpp.cpp csharp.cs css.css dart.dart elixir.ex go.go haskell.hs hcl.tf hcl.hcl html.html java.java " +
-	"javascript.js json.json kotlin.kt lua.lua nix.nix php.php python.py ruby.rb rust.rs scala.scala solidity.sol " +
-	"swift.swift tsx.tsx typescript.ts yaml.yml zig.zig"
-)
-	.split(" ")
-	.map((entry): ShapeLanguage => {
-		const name = entry.slice(0, entry.indexOf("."));
-		return { name, extension: extname(entry), around: AROUND[name] };
-	});
-
-/** `id` is our name for the file's language, if we have one. */
-export function shapeLanguageOf(path: string, id: string | undefined): ShapeLanguage | undefined {
-	return LANGUAGES.find(({ name, extension }) => (id ? name === id : extension === extname(path).toLowerCase()));
-}
+// What can be told from the text of an ast-grep pattern.
 
 export interface Placeholder {
 	start: number;

@@ -2,7 +2,11 @@
 
 import type { Span } from "../../text/lines.ts";
 import type { Kind, Occurrence, Role, SyntaxProblem } from "../declarations.ts";
+import type { LayoutRules } from "../formatting/rules.ts";
+import type { LookupSyntax } from "./lookups/syntax.ts";
+import type { HeaderRules } from "./margins.ts";
 import type { Node } from "./node.ts";
+import type { PathSyntax } from "./paths/syntax.ts";
 import type { CallSyntax } from "./sites.ts";
 
 export interface Tree {
@@ -115,6 +119,13 @@ export interface Grammar {
 
 	/** Without it, signatures cannot be changed. */
 	calls?: CallSyntax;
+	/** Without it, the head of a file is found by heuristics. */
+	header?: HeaderRules;
+	/** Without them, paths and names that code puts together are not seen. */
+	paths?: PathSyntax;
+	lookups?: LookupSyntax;
+	/** Without it, a formatter's output is compared with its input only by its words and symbols. */
+	formatting?: LayoutRules;
 
 	/** A word's role by selector. Without an entry it is a declaration if a rule finds it as a name, else plain. */
 	roles?: Record<string, Role>;

@@ -2,8 +2,8 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { Language, Parser, type TreeCursor } from "web-tree-sitter";
 import { textCache } from "../../text/cache.ts";
-import { loadGrammar } from "../languages.ts";
 import type { Grammar, Tree } from "./grammar.ts";
+import { loadGrammar } from "./grammar-modules.ts";
 import { graft, type Preprocessing } from "./hidden.ts";
 import type { Node } from "./node.ts";
 

@@ -1,7 +1,6 @@
 // The lookups whose key is put together from pieces that a name fits. Only the files that hold such a piece are parsed.
-import type { BuiltLookup } from "../../fallback/modules/lookups/facts.ts";
-import { LOOKUP_SYNTAX } from "../../fallback/modules/lookups/syntax.ts";
-import { UNKNOWN } from "../../fallback/modules/paths/built-path.ts";
+import type { BuiltLookup } from "../../fallback/syntax/lookups/facts.ts";
+import { UNKNOWN } from "../../fallback/syntax/paths/built-path.ts";
 import { codeInMemory } from "./hits.ts";
 import type { ServerLink } from "./server-link.ts";
 import type { Source } from "./source.ts";
@@ -33,7 +32,7 @@ function piecesIn(view: View, source: Source): string[] {
 	if (known) return known;
 	const { text } = source;
 	const pieces = new Set<string>();
-	const mayLookUp = LOOKUP_SYNTAX[view.languageId(source) ?? ""]?.sign.test(text);
+	const mayLookUp = view.languageOf(source).syntax.lookups?.sign.test(text);
 	for (const { 0: whole, 1: opener = "", 2: piece = "", 3: closer, index } of mayLookUp ? text.matchAll(PIECE) : []) {
 		const end = index + whole.length;
 		const isJoined =

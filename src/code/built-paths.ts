@@ -1,9 +1,8 @@
 // The paths that code puts together, and the files that each may lead to.
 import { dirname, join } from "node:path";
-import { ANY_FOLDERS, type BuiltPath, UNKNOWN } from "../../fallback/modules/paths/built-path.ts";
-import { PATH_SYNTAX } from "../../fallback/modules/paths/syntax.ts";
+import { ANY_FOLDERS, type BuiltPath, UNKNOWN } from "../../fallback/syntax/paths/built-path.ts";
 import { foldersAbove, isInside, pathFrom, stemOf } from "../../system/paths.ts";
-import { moduleNameOf } from "./language.ts";
+import { moduleNameOf } from "./naming.ts";
 import type { Source } from "./source.ts";
 import { byGrammar } from "./symbols.ts";
 import type { View } from "./view.ts";
@@ -13,7 +12,7 @@ const NAMED_STEP = /(^|\/)[\p{L}\p{N}_][\p{L}\p{N}_. -]*(\/|$)/u;
 const EXTENSION = /\.\w+$/;
 
 export const buildsPaths = (view: View, file: { path: string }): boolean =>
-	Object.hasOwn(PATH_SYNTAX, view.languageId(file) ?? "");
+	view.languageOf(file).syntax.paths !== undefined;
 
 export async function builtPathsIn(view: View, source: Source): Promise<BuiltPath[]> {
 	const parse = (language: string) =>
@@ -63,5 +62,7 @@ function spellingsOf(view: View, source: Source, { use }: BuiltPath, file: strin
 	if (view.languageOf({ path: file }).modules !== view.languageOf(source).modules)
 		return use === "specifier" ? [file, bare] : [];
 	const asModule = moduleNameOf(view, file) === stemOf(file) ? [bare] : [dirname(file), bare];
-	return use === "specifier" ? [...asModule, file, view.languageOf(source).compiledPath?.(file) ?? file] : asModule;
+	return use === "specifier"
+		? [...asModule, file, view.languageOf(source).names.compiledPath?.(file) ?? file]
+		: asModule;
 }

@@ -1,18 +1,10 @@
 // A file's errors, by its server or by its grammar.
 
-import type { SyntaxProblem } from "../../fallback/declarations.ts";
 import { listed } from "../../text/lists.ts";
 import type { ServerLink } from "./server-link.ts";
 import type { Place, Source } from "./source.ts";
 import { byGrammar } from "./symbols.ts";
 import type { View } from "./view.ts";
-
-declare module "./language.ts" {
-	interface Language {
-		/** Syntax errors in a file that its grammar accepts. */
-		strictProblems?(source: Source): SyntaxProblem[];
-	}
-}
 
 export interface CodeError extends Place {
 	/** Errors of one kind share it. */
@@ -47,7 +39,7 @@ export async function compilerErrors(link: ServerLink, source: Source): Promise<
 export async function grammarErrors(view: View, source: Source): Promise<CodeError[] | undefined> {
 	const { analyzer } = view.workspace;
 	const problems = await byGrammar(view, source, (language) => analyzer.problems(language, source.text, view.signal));
-	const all = problems?.length === 0 ? (view.languageOf(source).strictProblems?.(source) ?? []) : problems;
+	const all = problems?.length === 0 ? (view.languageOf(source).syntax.strictProblems?.(source) ?? []) : problems;
 	return all?.map((problem) => ({ source, ...problem, code: "syntax", isSyntax: true }));
 }
 

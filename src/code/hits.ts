@@ -105,7 +105,11 @@ const lastWords = new WeakMap<Source, { name: string; offsets: number[]; bound: 
 export function wordsIn(view: View, source: Source, name: string): Place[] {
 	let last = lastWords.get(source);
 	if (last?.name !== name) {
-		last = { name, offsets: wordOffsets(source.text, name, view.languageOf(source).dollarJoins), bound: new Map() };
+		last = {
+			name,
+			offsets: wordOffsets(source.text, name, view.languageOf(source).names.dollarJoins),
+			bound: new Map(),
+		};
 		lastWords.set(source, last);
 	}
 	return last.offsets.map((start) => ({ source, start, end: start + name.length }));
@@ -114,7 +118,7 @@ export function wordsIn(view: View, source: Source, name: string): Place[] {
 function quickHit(view: View, { source, start, end }: Place, isBound: boolean): Hit | undefined {
 	const kept = isBound ? lastWords.get(source)?.bound : undefined;
 	if (kept?.get(start)?.end === end) return kept.get(start);
-	const occurrence = view.languageOf(source).quickOccurrence?.(source.text, start, end, isBound);
+	const occurrence = view.languageOf(source).syntax.quickOccurrence?.(source.text, start, end, isBound);
 	const hit = occurrence && { source, start, end, ...occurrence };
 	if (hit) kept?.set(start, hit);
 	return hit;
@@ -140,7 +144,7 @@ export async function classify(view: View, places: readonly Place[], isBound = f
 		);
 		const occurrences =
 			parsed ??
-			(await view.languageOf(source).occurrences?.(view, source, spans)) ??
+			(await view.languageOf(source).syntax.occurrences?.(view, source, spans)) ??
 			(await guess(view, "guessOccurrences", source.path, source.text, spans));
 		for (const [index, span] of spans.entries())
 			hits.set(span.start, { source, ...span, ...(occurrences[index] as Occurrence) });

@@ -84,7 +84,7 @@ async function askServer(view: View, link: ServerLink, at: Place) {
 function describeBySyntax(view: View, symbol: CodeSymbol): string {
 	const { text } = symbol.source;
 	const { commentStart, start, signature, body } = firstPart(symbol);
-	const docstring = body && view.languageOf(symbol.source).docstringIn?.(text.slice(body.start, body.end));
+	const docstring = body && view.languageOf(symbol.source).syntax.docstringIn?.(text.slice(body.start, body.end));
 	return [`${symbol.kind} ${signature}`, text.slice(commentStart, start).trim(), docstring?.trim()]
 		.filter(Boolean)
 		.join("\n");

@@ -1,4 +1,5 @@
 // How a name in a call matches declarations.
+import { stemOf } from "../../system/paths.ts";
 import { type CodeSymbol, extentOf, firstPart } from "./symbols.ts";
 import type { View } from "./view.ts";
 
@@ -49,3 +50,7 @@ export function describeSymbol(view: View, symbol: CodeSymbol): string {
 	const shown = head.length <= 100 && head.includes(signature) ? head.replace(/\s*[{:]$/, "") : signature;
 	return `${kind} ${qualifiedName}, line ${line}: ${shown}`;
 }
+
+/** What an import calls the file. */
+export const moduleNameOf = (view: View, path: string): string =>
+	view.languageOf({ path }).names.moduleName?.(path) ?? stemOf(path);

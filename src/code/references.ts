@@ -46,7 +46,7 @@ async function byServer(view: View, named: Target): Promise<ReferenceGroup | und
 /** A constructor is called by the name of its class, and by those of the subclasses that inherit it. */
 async function withCallsOfClass(view: View, group: ReferenceGroup): Promise<ReferenceGroup> {
 	const { symbol, places } = group.target;
-	if (!symbol || !view.languageOf(symbol.source).isConstructor?.(symbol.name)) return group;
+	if (!symbol || !view.languageOf(symbol.source).names.isConstructor?.(symbol.name)) return group;
 	const classes = new Set([(await classAround(view, places[0] as Place)) ?? []].flat());
 	for (const built of classes) {
 		const { references, gaps } = await referencesTo(view, targetOf(built));
@@ -136,5 +136,5 @@ export async function referencesByName(view: View, query: string): Promise<Refer
 /** Data files and prose do not use a symbol by having its name. */
 function isCodeFile(view: View, source: Source): boolean {
 	const language = view.languageId(source);
-	return language === undefined ? !isProse(source.path) : !view.languageOf(source).isData;
+	return language === undefined ? !isProse(source.path) : !view.languageOf(source).syntax.isData;
 }

@@ -3,13 +3,12 @@
 import type { Inputs, Result } from "../../fallback/process/requests.ts";
 import { compilePattern } from "../../fallback/regex/pattern.ts";
 import { BadPattern, matchShapes, type Query, type Shape, spansOf } from "../../fallback/shapes/ast-grep.ts";
+import { type ShapeLanguage, shapeLanguageOf } from "../../fallback/shapes/languages.ts";
 import {
 	asPlainCode,
 	isUnbalanced,
 	LONG_LINE,
 	listsBesideCommas,
-	type ShapeLanguage,
-	shapeLanguageOf,
 	withAllNamed,
 	withoutList,
 	wordsOf,
@@ -75,7 +74,7 @@ export async function searchShapes(view: View, pattern: string, choice: FileChoi
 	if (failed) view.call.notes.add(`The pattern is not ${failed}, so those files were passed over.`);
 	shapes.files.sort((a, b) => (a.source.path < b.source.path ? -1 : 1));
 	const isMissed = (source: Source) =>
-		view.languageOf(source).occurrences || choice.files.some((file) => view.resolve(file) === source.path);
+		view.languageOf(source).syntax.occurrences || choice.files.some((file) => view.resolve(file) === source.path);
 	const missed = [...unparsed].filter(isMissed).map(({ path }) => view.display(path));
 	if (missed.length > 0)
 		shapes.unparsed = `ast-grep does not parse ${listedInline(missed, 5)}; use find_replace there.`;
@@ -113,7 +112,7 @@ async function queryFor(view: View, sample: Source, language: ShapeLanguage, pat
 		(await extentsIn(view, fragmentOf(sample, form), [{ start: 0, end: form.length }]))?.[0]?.type;
 	const kinds = lists.length > 0 ? await Promise.all(forms.map(kindOf)) : [];
 	const alike = forms.filter((_, index) => kinds[index] === kinds[0]);
-	const patterns = await Promise.all(alike.map((form) => inContext(view, sample, language, form)));
+	const patterns = await Promise.all(alike.map((form) => inContext(view, sample, form)));
 	return { language, patterns };
 }
 
@@ -132,9 +131,10 @@ export const fragmentOf = (like: Source, code: string): Source => withText(like,
 
 export const withText = ({ path, encoding }: Source, text: string): Source => createSource(path, text, encoding, true);
 
-async function inContext(view: View, sample: Source, language: ShapeLanguage, pattern: string) {
-	if (!language.around) return pattern;
-	const [before, after] = language.around;
+async function inContext(view: View, sample: Source, pattern: string) {
+	const { expressionContext } = view.languageOf(sample).syntax;
+	if (!expressionContext) return pattern;
+	const [before, after] = expressionContext;
 	const code = fragmentOf(sample, before + pattern + after);
 	const [extent] = (await extentsIn(view, code, [{ start: before.length, end: before.length + pattern.length }])) ?? [];
 	return extent?.type.endsWith("_expression") ? { context: before + pattern + after, selector: extent.type } : pattern;

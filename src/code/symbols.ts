@@ -1,8 +1,8 @@
 // A file's declarations, from the best back end that can give them.
 
 import type { Declaration, Part } from "../../fallback/declarations.ts";
+import { hasGrammar } from "../../fallback/heuristics/file-types.ts";
 import { isProse } from "../../fallback/heuristics/heuristics.ts";
-import { hasGrammar } from "../../fallback/languages.ts";
 import { AnalyzerUnavailable } from "../../fallback/process/analyzer.ts";
 import { holds } from "../../text/spans.ts";
 import { guess } from "./guesses.ts";

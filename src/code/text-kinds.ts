@@ -9,7 +9,7 @@ export type TextKind = "code" | "config" | "docs" | "record";
 export function textKindOf(view: View, file: { path: string; text?: string }): TextKind {
 	const path = pathFrom(view.workspace.root, file.path);
 	if (isWrittenByProgram(path)) return "record";
-	const { isData, isScript, occurrences } = view.languageOf(file);
+	const { isData, isScript, occurrences } = view.languageOf(file).syntax;
 	if ((view.languageId(file) || occurrences) && !isData && !isScript) return "code";
 	return isHistory(path) || isLeftByBuild(path) ? "record" : isDocument(path) ? "docs" : "config";
 }
@@ -17,5 +17,5 @@ export function textKindOf(view: View, file: { path: string; text?: string }): T
 /** Only people read it. */
 export const isForReaders = (view: View, hit: Hit): boolean =>
 	textKindOf(view, hit.source) === "docs" ||
-	(hit.role === "comment" && !view.languageOf(hit.source).isRunAsTest?.(hit)) ||
+	(hit.role === "comment" && !view.languageOf(hit.source).references.isRunAsTest?.(hit)) ||
 	hit.isDocstring === true;

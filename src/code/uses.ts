@@ -54,13 +54,13 @@ export async function usesOf(view: View, link: ServerLink, target: Target, joins
 	await claimWhatServerOmits(search, inCode);
 	if (joinsUnions) await claimUnions(search, inCode);
 
-	const mayBeTarget = (hit: Hit) => !isMember || (language.mayBeMember?.(hit, search) ?? true);
+	const mayBeTarget = (hit: Hit) => !isMember || (language.references.mayBeMember?.(hit, search) ?? true);
 	await resolve(search, inCode().filter(mayBeTarget));
 	await followAliases(search);
 
-	for (const place of (await language.wronglyClaimed?.(search)) ?? []) claims.reject(place);
+	for (const place of (await language.references.wronglyClaimed?.(search)) ?? []) claims.reject(place);
 
-	const keywords = (isLocal && (await language.keywordsFor?.(search))) || [];
+	const keywords = (isLocal && (await language.references.keywordsFor?.(search))) || [];
 	const rest = claims.without([...new Set([...hits, ...keywords])]);
 	const inOwnFiles = rest.map(async (hit): Promise<[Hit, Verdict]> => [hit, await verdictOn(hit, search)]);
 	const verdicts = [...(await Promise.all(inOwnFiles)), ...(await judgeOtherFiles(search))];
@@ -68,9 +68,9 @@ export async function usesOf(view: View, link: ServerLink, target: Target, joins
 	const gaps = verdicts.flatMap(([hit, verdict]) =>
 		typeof verdict === "string" || isForReaders(view, hit) ? [] : gapAt(hit, verdict.gap, verdict.imports),
 	);
-	gaps.push(...((await language.otherSpellings?.(search)) ?? []));
+	gaps.push(...((await language.references.otherSpellings?.(search)) ?? []));
 	const unseen = judged("use");
-	const foreign = (!isLocal && (await language.foreignUses?.(search))) || { places: [], gaps: [] };
+	const foreign = (!isLocal && (await language.references.foreignUses?.(search))) || { places: [], gaps: [] };
 	gaps.push(...foreign.gaps);
 	for (const place of unseen) claims.add(place);
 	return {
@@ -84,7 +84,7 @@ export async function usesOf(view: View, link: ServerLink, target: Target, joins
 		prose: await proseAbout(search, judged("prose"), inCode()),
 		namesakes: inCode(),
 		gaps: distinctGaps(isLocal ? gaps : [...gaps, ...(await unreadGaps(search))]),
-		hiddenCaller: isMember ? await language.hiddenCaller?.(search) : undefined,
+		hiddenCaller: isMember ? await language.references.hiddenCaller?.(search) : undefined,
 		incomplete: isLocal ? undefined : mentions.incomplete,
 	};
 }
@@ -97,14 +97,14 @@ async function claimByServer(view: View, link: ServerLink, target: Target): Prom
 	const isLocal = !symbol && (await isLocalName(view, home));
 	const isImported = dependency || home.role === "import" || home.alias;
 	const isMember = symbol ? await isMemberSymbol(view, symbol, home) : !isLocal && !isImported;
-	const mirrored = symbol && (await view.languageOf(home.source).mirrorsOf?.(view, symbol));
+	const mirrored = symbol && (await view.languageOf(home.source).references.mirrorsOf?.(view, symbol));
 	const mirrors = mirrored ?? { places: [], outputs: [], doubtful: new Set() };
 	return { view, link, target, home, isLocal, isMember, mentions, claims, mirrors, unresolved: new Set() };
 }
 
 async function verdictOn(hit: Hit, search: Search): Promise<Verdict> {
 	const inFull = isCode(hit) ? undefined : await fullNameVerdict(hit, search);
-	const verdict = inFull ?? (await search.view.languageOf(search.home.source).verdict?.(hit, search));
+	const verdict = inFull ?? (await search.view.languageOf(search.home.source).references.verdict?.(hit, search));
 	if (verdict) return verdict;
 	if (hit.isComparedName && hit.isQuoted && !search.isMember && !search.isLocal)
 		return { gap: "it is compared with the name that a class or a function has at run time" };
@@ -115,7 +115,7 @@ async function verdictOn(hit: Hit, search: Search): Promise<Verdict> {
 /** Files that may use the target, and that the server does not read or the search left out. */
 async function unreadGaps(search: Search): Promise<Gap[]> {
 	const { view, link, home, claims, mentions } = search;
-	const { isForeignFile, foreignGaps } = view.languageOf(home.source);
+	const { isForeignFile, foreignGaps } = view.languageOf(home.source).references;
 	const matters = (path: string) => Boolean(link.reads({ path }) || isForeignFile?.(path));
 	return [...((await foreignGaps?.(search)) ?? []), ...skippedFiles(mentions, matters, (path) => claims.touches(path))];
 }
@@ -123,7 +123,7 @@ async function unreadGaps(search: Search): Promise<Gap[]> {
 /** A variable, a parameter or an import's alias, which no other file can name. */
 async function isLocalName(view: View, hit: Hit): Promise<boolean> {
 	if (hit.role === "import") {
-		if (hit.alias?.side !== "alias" || !view.languageOf(hit.source).hasExportLists) return false;
+		if (hit.alias?.side !== "alias" || !view.languageOf(hit.source).names.hasExportLists) return false;
 		return !(await classify(view, wordsIn(view, hit.source, textOf(hit)))).some(({ exported }) => exported);
 	}
 	if (!isDeclaration(hit)) return false;
@@ -141,7 +141,7 @@ async function isMemberSymbol(view: View, symbol: CodeSymbol, name: Place): Prom
 /** From a place where a name is used to its declaration. An alias stays itself. */
 export async function declarationOf(view: View, link: ServerLink, target: Target): Promise<Target> {
 	const inSource = async (symbol: CodeSymbol) =>
-		targetOf((await view.languageOf(symbol.source).originOf?.(view, symbol)) ?? symbol);
+		targetOf((await view.languageOf(symbol.source).references.originOf?.(view, symbol)) ?? symbol);
 	if (target.symbol) return inSource(target.symbol);
 	const [{ name }, use] = [target, await hitAt(view, target.places[0] as Place)];
 	const { places } = await link.definitions(use);

@@ -3,13 +3,13 @@
 
 import { lstatSync, readlinkSync } from "node:fs";
 import { basename, dirname, extname, isAbsolute, join, relative, resolve, sep } from "node:path";
-import { languageOf } from "../../fallback/languages.ts";
+import { languageOf } from "../../fallback/heuristics/file-types.ts";
 import type { Found, Selection } from "../../fallback/search/finder.ts";
 import type { Server } from "../../servers/server.ts";
 import { entriesOf, isInside, type Kind, kindOf, realPath, withSlashes } from "../../system/paths.ts";
 import type { Config } from "../config/config.ts";
+import { type Language, UNKNOWN_LANGUAGE } from "../language.ts";
 import { Refusal } from "../refusal.ts";
-import type { Language } from "./language.ts";
 import type { WorkspaceFiles } from "./listing.ts";
 import { isInGoneFolder, NO_OVERLAY, type Overlay, unsavedEntries } from "./overlay.ts";
 import { withOverlay, withUnlisted } from "./overlay-search.ts";
@@ -34,7 +34,6 @@ export interface Call {
 }
 
 const UNLISTED_FOLDERS = new Set(["node_modules", ".git"]);
-const NO_LANGUAGE: Language = {};
 const DEPENDENCY_FOLDER = /(^|[\\/])(node_modules|bower_components|site-packages|dist-packages|\.git)[\\/]/;
 
 export class View {
@@ -266,7 +265,7 @@ export class View {
 	/** One with no name goes by its extension. One that we know nothing about has no parts. */
 	languageOf(file: { path: string; text?: string }): Language {
 		const id = this.languageId(file) ?? extname(file.path);
-		return Object.hasOwn(this.call.languages, id) ? (this.call.languages[id] as Language) : NO_LANGUAGE;
+		return Object.hasOwn(this.call.languages, id) ? (this.call.languages[id] as Language) : UNKNOWN_LANGUAGE;
 	}
 
 	languageId({ path, text }: { path: string; text?: string }): string | undefined {

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { Analyzer } from "../../fallback/process/analyzer.ts";
 import { Finder } from "../../fallback/search/finder.ts";
 import { workspaceRoot } from "../../fallback/search/git.ts";
+import type { GrammarModules } from "../../fallback/syntax/grammar-modules.ts";
 import { Pool } from "../../servers/pool.ts";
 import { Environment } from "../../system/environment.ts";
 import { realPath } from "../../system/paths.ts";
@@ -23,12 +24,12 @@ export class Workspace {
 	readonly pool: Pool;
 	readonly loadConfig: (trusted: boolean) => LoadedConfig;
 
-	constructor(cwd: string, agentDir: string) {
+	constructor(cwd: string, agentDir: string, grammars: GrammarModules) {
 		this.cwd = realPath(cwd);
 		this.root = workspaceRoot(cwd);
 		const environment = new Environment(this.root);
 		this.environment = environment;
-		this.analyzer = new Analyzer({ environment });
+		this.analyzer = new Analyzer(grammars, { environment });
 		this.listing = new Listing(this.root);
 		this.loadConfig = configLoader({ agentDir, cwd: this.cwd, root: this.root });
 		// Trust has no bearing on the search settings.

@@ -3,7 +3,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import type * as Jsonc from "jsonc-parser";
-import { hasGrammar } from "../../fallback/languages.ts";
+import { hasGrammar } from "../../fallback/heuristics/file-types.ts";
 import { decode } from "../../text/encoding.ts";
 import { Lines } from "../../text/lines.ts";
 import { type Finding, type Schema, validate } from "./validate.ts";

@@ -5,8 +5,8 @@ import { stemOf } from "../../system/paths.ts";
 import { holds } from "../../text/spans.ts";
 import { type Gap, gapAt } from "../code/gaps.ts";
 import { wordsIn } from "../code/hits.ts";
-import { moduleNameOf } from "../code/language.ts";
 import type { Target } from "../code/locate.ts";
+import { moduleNameOf } from "../code/naming.ts";
 import { type Place, type Source, textOf } from "../code/source.ts";
 import { otherExports } from "../code/uses/aliases.ts";
 import type { Search } from "../code/uses/search.ts";
@@ -18,7 +18,7 @@ const unreadReason = ({ path }: Source) => `no server reads ${extname(path)} fil
 export async function foreignGaps(search: Search): Promise<Gap[]> {
 	const { view, link, target, home, mentions, isMember } = search;
 	const isForeign = (source: Source) =>
-		view.languageOf(home.source).isForeignFile?.(source.path) &&
+		view.languageOf(home.source).references.isForeignFile?.(source.path) &&
 		!link.reads(source) &&
 		!view.languageOf(source).modules;
 	const gapsIn = (source: Source, named: Target) => gapsAmong(view, wordsIn(view, source, named.name), named, isMember);

@@ -1,34 +1,31 @@
 // What code means in each language, by the name that files and the config know it by.
 
-import type { Language } from "../code/language.ts";
+import type { GrammarModules } from "../../fallback/syntax/grammar-modules.ts";
+import type { Language } from "../language.ts";
 import { c, cpp } from "./c/index.ts";
-import { COMPONENTS, usedByComponents } from "./components/index.ts";
-import { data } from "./data.ts";
-import { DECLARATIONS } from "./declarations.ts";
+import { COMPONENTS } from "./components/index.ts";
 import { go } from "./go/index.ts";
 import { java } from "./java/index.ts";
-import { json } from "./json.ts";
-import { LAYOUTS } from "./layouts.ts";
+import { OTHERS } from "./others.ts";
 import { python } from "./python/index.ts";
 import { rust } from "./rust/index.ts";
-import { typescript } from "./typescript/index.ts";
-
-const script = { ...typescript, ...usedByComponents };
+import { javascript, tsx, typescript } from "./typescript/index.ts";
 
 export const LANGUAGES: Record<string, Language> = {
-	...DECLARATIONS,
-	...Object.fromEntries(Object.entries(LAYOUTS).map(([name, layout]) => [name, { layout, ...DECLARATIONS[name] }])),
-	bash: { layout: LAYOUTS.bash, ...DECLARATIONS.bash, isScript: true },
+	...OTHERS,
 	c,
 	cpp,
 	go,
 	java,
 	rust,
-	typescript: script,
-	tsx: script,
-	javascript: script,
+	typescript,
+	tsx,
+	javascript,
 	...COMPONENTS,
 	python,
-	json: { ...data, ...json },
-	yaml: { ...data, layout: LAYOUTS.yaml },
 };
+
+/** What the parser's process is handed. */
+export const GRAMMARS: GrammarModules = Object.fromEntries(
+	Object.entries(LANGUAGES).flatMap(([name, { syntax }]) => (syntax.grammar ? [[name, syntax.grammar.href]] : [])),
+);

@@ -1,23 +1,21 @@
 import { printParseErrorCode, visit } from "jsonc-parser";
-import type { Language } from "../code/language.ts";
+import type { SyntaxProblem } from "../../fallback/declarations.ts";
+import type { Source } from "../code/source.ts";
 
 const LENIENT = /(?<!\.json)$|[tj]sconfig[^\\/]*$|\.(vscode|devcontainer)[\\/]|refactor\.json$/;
 
-export const json: Language = {
-	layout: { isOneObject: true, gap: 0 },
-	// The grammar takes trailing commas and a second value, which most readers of a file without comments do not.
-	strictProblems({ path, text }) {
-		if (LENIENT.test(path)) return [];
-		const messages = new Map<number, string>();
-		let [comma, hasComments] = [0, false];
-		visit(text, {
-			onSeparator: (_, offset) => (comma = offset),
-			onComment: () => (hasComments = true),
-			onError(error, offset) {
-				if (printParseErrorCode(error) === "EndOfFileExpected") messages.set(offset, "a second value at the top level");
-				else if (text.slice(comma, offset).trim() === ",") messages.set(comma, "trailing comma");
-			},
-		});
-		return hasComments ? [] : [...messages].map(([start, message]) => ({ start, end: start + 1, message }));
-	},
-};
+/** The grammar takes trailing commas and a second value, which most readers of a file without comments do not. */
+export function strictProblems({ path, text }: Source): SyntaxProblem[] {
+	if (LENIENT.test(path)) return [];
+	const messages = new Map<number, string>();
+	let [comma, hasComments] = [0, false];
+	visit(text, {
+		onSeparator: (_, offset) => (comma = offset),
+		onComment: () => (hasComments = true),
+		onError(error, offset) {
+			if (printParseErrorCode(error) === "EndOfFileExpected") messages.set(offset, "a second value at the top level");
+			else if (text.slice(comma, offset).trim() === ",") messages.set(comma, "trailing comma");
+		},
+	});
+	return hasComments ? [] : [...messages].map(([start, message]) => ({ start, end: start + 1, message }));
+}

@@ -3,7 +3,7 @@
 import { basename } from "node:path";
 import { foldersAbove, stemOf } from "../../system/paths.ts";
 import { type Hit, hitsIn } from "../code/hits.ts";
-import { moduleNameOf } from "../code/language.ts";
+import { moduleNameOf } from "../code/naming.ts";
 import { type Place, type Source, textOf } from "../code/source.ts";
 import type { Search, Verdict } from "../code/uses/search.ts";
 import type { View } from "../code/view.ts";

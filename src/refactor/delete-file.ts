@@ -102,7 +102,8 @@ async function planRenamed(view: View, from: string) {
 
 /** The declarations that other files can use without naming this one. */
 async function usableWithoutImport(view: View, source: Source): Promise<CodeSymbol[]> {
-	const { modules, isData } = view.languageOf(source);
+	const { modules } = view.languageOf(source);
+	const { isData } = view.languageOf(source).syntax;
 	if (isData) return [];
 	const symbols = (await outlineOf(view, source)).symbols.filter(({ isLocal }) => !isLocal);
 	const facts = modules && (await moduleOf(view, modules, source)).facts;

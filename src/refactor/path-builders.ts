@@ -1,6 +1,6 @@
 // The code that may reach a file by a path that it puts together, and so without an import that names it.
 import { basename, dirname } from "node:path";
-import type { BuiltPath } from "../../fallback/modules/paths/built-path.ts";
+import type { BuiltPath } from "../../fallback/syntax/paths/built-path.ts";
 import { foldersAbove, stemOf, withSlashes } from "../../system/paths.ts";
 import { basesOf, buildsPaths, builtPathsIn, isSpecific, matchFrom } from "../code/built-paths.ts";
 import { type Gap, gapAt } from "../code/gaps.ts";
@@ -34,7 +34,7 @@ export async function pathBuilders(view: View, from: string, moved: readonly Sou
 	// From a folder above, a pattern needs no name to reach the file.
 	const above = read((await view.files()).filter((path) => folders.includes(dirname(path))));
 	const reaching = [...above, ...moved].filter((source) => {
-		const { ownPlace, loadsByPattern } = view.languageOf(source).moves ?? {};
+		const { ownPlace, loadsByPattern } = view.languageOf(source).fileMoves ?? {};
 		return ownPlace?.test(source.text) || loadsByPattern?.test(source.text);
 	});
 	const sources = [...new Set([...naming, ...reaching])];
@@ -63,7 +63,8 @@ function mayBePiece(text: string, name: string, path: string): boolean {
 
 /** Code that loads a module by a pattern takes its default export without naming it, so no search for the name finds that. */
 export async function loadsOfDefaultExport(view: View, { source: home, qualifiedName }: CodeSymbol): Promise<Gap[]> {
-	const { modules, hasExportLists } = view.languageOf(home);
+	const { modules } = view.languageOf(home);
+	const { hasExportLists } = view.languageOf(home).names;
 	if (!modules || !hasExportLists) return [];
 	if (!exportedNames(await moduleOf(view, modules, home), qualifiedName).includes("default")) return [];
 	const loadsHome = (source: Source, built: BuiltPath) =>

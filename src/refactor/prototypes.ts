@@ -3,18 +3,11 @@ import type { Place } from "../code/source.ts";
 import { type CodeSymbol, symbolNamedAt } from "../code/symbols.ts";
 import type { View } from "../code/view.ts";
 
-declare module "../code/language.ts" {
-	interface Language {
-		/** A symbol may be declared in one file and defined in another. */
-		hasPrototypes?: boolean;
-	}
-}
-
 const isDefined = ({ parts }: CodeSymbol) => parts.some(({ body }) => body);
 
 /** The symbol's other declarations among the places that use it. */
 export async function redeclarationsOf(view: View, symbol: CodeSymbol, uses: readonly Place[]): Promise<CodeSymbol[]> {
-	if (!view.languageOf(symbol.source).hasPrototypes) return [];
+	if (!view.languageOf(symbol.source).names.hasPrototypes) return [];
 	const named = new Set(await Promise.all(uses.map((place) => symbolNamedAt(view, place))));
 	const others = [...named].flatMap((other) =>
 		other && other !== symbol && !other.isLocal && other.qualifiedName === symbol.qualifiedName ? other : [],

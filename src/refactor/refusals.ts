@@ -82,7 +82,7 @@ export function refuseHiddenUses(uses: Uses, operation: string, force: boolean):
 	const { name } = uses.target;
 	refuseIncompleteSearch(uses.incomplete);
 	const inherited = family?.inheritedFrom;
-	const isSpecial = isMember && view.languageOf(home.source).isCalledByRuntime?.(name);
+	const isSpecial = isMember && view.languageOf(home.source).names.isCalledByRuntime?.(name);
 	if (force || (!inherited && !isSpecial && !uses.hiddenCaller)) return;
 	const why = inherited
 		? `overrides ${inherited.qualifiedName}.${name} of a dependency`

@@ -11,12 +11,6 @@ export interface UnnamedUses {
 	ofFile?(view: View, source: Source, removed: string): string | undefined | Promise<string | undefined>;
 }
 
-declare module "../code/language.ts" {
-	interface Language {
-		unnamedUses?: UnnamedUses;
-	}
-}
-
 function refuse(name: string, why: string | undefined): void {
 	if (why)
 		throw new Refusal(

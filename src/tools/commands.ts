@@ -1,8 +1,8 @@
 // What a person can ask for directly.
 
 import { extname } from "node:path";
+import { hasGrammar } from "../../fallback/heuristics/file-types.ts";
 import { isProse } from "../../fallback/heuristics/heuristics.ts";
-import { hasGrammar } from "../../fallback/languages.ts";
 import type { Profile } from "../../servers/profile.ts";
 import { count, listedInline } from "../../text/lists.ts";
 import type { CallContext } from "../changes/context.ts";

@@ -7,7 +7,7 @@ import { Mutex } from "../changes/mutex.ts";
 import { Store, type StoreOptions } from "../changes/store/store.ts";
 import { type Call, displayPath } from "../code/view.ts";
 import { Workspace } from "../code/workspace.ts";
-import { LANGUAGES } from "../languages/index.ts";
+import { GRAMMARS, LANGUAGES } from "../languages/index.ts";
 import { Refusal } from "../refusal.ts";
 import { applySteps } from "./apply-steps.ts";
 import { noteUnknownArguments } from "./arguments.ts";
@@ -88,7 +88,7 @@ export class Host {
 	readonly #heldNotes: string[] = [];
 
 	constructor({ cwd, agentDir, withFileQueue }: HostOptions) {
-		const workspace = new Workspace(cwd, agentDir);
+		const workspace = new Workspace(cwd, agentDir, GRAMMARS);
 		this.workspace = workspace;
 		this.store = new Store({
 			root: workspace.root,

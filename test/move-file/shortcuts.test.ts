@@ -1,13 +1,15 @@
 // What is told without the compiler must be what the compiler would tell.
+
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { typescriptFacts } from "../../fallback/modules/typescript/facts.ts";
-import { resolveSpecifiers } from "../../fallback/modules/typescript/resolution.ts";
 import { View } from "../../src/code/view.ts";
 import { Workspace } from "../../src/code/workspace.ts";
+import { GRAMMARS } from "../../src/languages/index.ts";
 import { meaningOf } from "../../src/languages/typescript/libraries.ts";
 import { quickImports } from "../../src/languages/typescript/quick-imports.ts";
 import { quickResolve } from "../../src/languages/typescript/quick-resolve.ts";
+import { typescriptFacts } from "../../src/languages/typescript/syntax/facts.ts";
+import { resolveSpecifiers } from "../../src/languages/typescript/syntax/resolution.ts";
 import { lines, project, TYPESCRIPT } from "../support/project.ts";
 
 const FORMS = [
@@ -60,7 +62,10 @@ test("a specifier that is resolved by its folder alone leads where the compiler 
 	let [id, answered] = [0, 0];
 	const holds = (files, compilerOptions) => {
 		const made = project({ "tsconfig.json": { compilerOptions }, ...Object.fromEntries(files.map((at) => [at, ""])) });
-		const [view, from] = [new View({ workspace: new Workspace(made.root, made.agentDir) }), made.path("main.ts")];
+		const [view, from] = [
+			new View({ workspace: new Workspace(made.root, made.agentDir, GRAMMARS) }),
+			made.path("main.ts"),
+		];
 		const nothing = { present: [], removed: [], goneFolders: [], texts: {} };
 		for (const specifier of specifiers) {
 			const quick = quickResolve(view, from, specifier);

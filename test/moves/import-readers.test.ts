@@ -1,8 +1,12 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { pythonFacts } from "../../fallback/modules/python/facts.ts";
-import { typescriptFacts } from "../../fallback/modules/typescript/facts.ts";
+import { useGrammars } from "../../fallback/syntax/grammar-modules.ts";
 import { parse } from "../../fallback/syntax/parse.ts";
+import { GRAMMARS } from "../../src/languages/index.ts";
+import { pythonFacts } from "../../src/languages/python/syntax/facts.ts";
+import { typescriptFacts } from "../../src/languages/typescript/syntax/facts.ts";
+
+useGrammars(GRAMMARS);
 
 const SCRIPT = `import a, { b as c, type D } from "./a"; import * as all from './b'; import e = require("e");
 export * as ns from "./c"; export { c as default, e }; export * from "./d";

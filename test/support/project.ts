@@ -1,4 +1,5 @@
 // A throwaway workspace with its own agent folder, and two ways to call tools in it: `host()` is quick, `pi()` is real Pi.
+
 import { spawnSync } from "node:child_process";
 import * as fs from "node:fs";
 import { tmpdir } from "node:os";
@@ -8,6 +9,7 @@ import { Analyzer } from "../../fallback/process/analyzer.ts";
 import { ScriptedPi } from "../../scripts/scripted-pi.mjs";
 import { checkout } from "../../scripts/setup.mjs";
 import { typescriptNative } from "../../servers/profiles/typescript-native.ts";
+import { GRAMMARS } from "../../src/languages/index.ts";
 import { PYTHON } from "./interpreter.ts";
 import { descendantsOf } from "./processes.ts";
 import { differences, type Snapshot, snapshotOf } from "./snapshot.ts";
@@ -43,7 +45,7 @@ export const TYPESCRIPT: Files = {
 export const [TSC] = typescriptNative.launch().command;
 
 /** A parser knows no workspace, so the hosts in this process share one, which ends with it. */
-const analyzer = Object.assign(new Analyzer(), { stop() {} });
+const analyzer = Object.assign(new Analyzer(GRAMMARS), { stop() {} });
 
 export function lines(...texts: string[]): string {
 	return texts.map((text) => `${text}\n`).join("");

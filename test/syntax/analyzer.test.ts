@@ -4,8 +4,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { afterEach, expect, onTestFinished, test, vi } from "vitest";
-import { hasGrammar, languageOf } from "../../fallback/languages.ts";
+import { hasGrammar, languageOf } from "../../fallback/heuristics/file-types.ts";
 import { Analyzer, AnalyzerUnavailable } from "../../fallback/process/analyzer.ts";
+import { GRAMMARS } from "../../src/languages/index.ts";
 import { startChild } from "../../system/child.ts";
 import { USER_ENVIRONMENT } from "../../system/environment.ts";
 
@@ -15,10 +16,10 @@ const root = fileURLToPath(new URL("../../", import.meta.url));
 const latestChild = () => vi.mocked(startChild).mock.results.at(-1).value.process;
 const exitOf = (child) => new Promise((resolve) => child.once("exit", resolve));
 const namesIn = async (text, signal) => (await analyzer.declarations("python", text, signal)).map(({ name }) => name);
-let analyzer = new Analyzer();
+let analyzer = new Analyzer(GRAMMARS);
 afterEach(() => {
 	analyzer.stop();
-	analyzer = new Analyzer();
+	analyzer = new Analyzer(GRAMMARS);
 	vi.mocked(startChild).mockClear();
 });
 
@@ -87,7 +88,7 @@ test("a request that runs out of time fails alone", async () => {
 });
 
 test("the child ends when idle, and answers stay cached", async () => {
-	analyzer = new Analyzer({ idleMs: 1 });
+	analyzer = new Analyzer(GRAMMARS, { idleMs: 1 });
 	await namesIn("a = 1");
 	await exitOf(latestChild());
 	expect(await namesIn("a = 1")).toEqual(["a"]);
@@ -108,7 +109,7 @@ test("works under node_modules, names a missing grammar, and lets its host exit"
 		symlinkSync(join(root, "node_modules", name), join(modules, name), "junction");
 	const host = `import { createJiti } from "${pathToFileURL(join(root, "node_modules/jiti/lib/jiti.mjs"))}";
 		const { Analyzer } = await createJiti(import.meta.url, { fsCache: false }).import("./node_modules/pi-refactor/fallback/process/analyzer.ts");
-		const analyzer = new Analyzer();
+		const analyzer = new Analyzer(GRAMMARS);
 		console.log((await analyzer.declarations("python", "def f(): pass"))[0].name);
 		await analyzer.declarations("tsx", "").catch((error) => console.log(error.message));`;
 	writeFileSync(join(folder, "host.mjs"), host);

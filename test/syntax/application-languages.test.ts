@@ -1,8 +1,9 @@
 import { afterAll, expect, test } from "vitest";
 import { Analyzer } from "../../fallback/process/analyzer.ts";
+import { GRAMMARS } from "../../src/languages/index.ts";
 import { wordOffsets } from "../../text/words.ts";
 
-const analyzer = new Analyzer();
+const analyzer = new Analyzer(GRAMMARS);
 afterAll(() => analyzer.stop());
 
 // Each `x` is followed by what it does: its role, `()` for a call, and its module or receiver.

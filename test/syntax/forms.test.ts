@@ -1,9 +1,9 @@
 import { afterAll, expect, test } from "vitest";
 import { Analyzer } from "../../fallback/process/analyzer.ts";
-import { LANGUAGES } from "../../src/languages/index.ts";
+import { GRAMMARS, LANGUAGES } from "../../src/languages/index.ts";
 import { wordOffsets } from "../../text/words.ts";
 
-const analyzer = new Analyzer();
+const analyzer = new Analyzer(GRAMMARS);
 afterAll(() => analyzer.stop());
 
 const spansOfX = (text) => wordOffsets(text, "x").map((start) => ({ start, end: start + 1 }));
@@ -82,7 +82,7 @@ test("the shortcut answers only what the tree would", async () => {
 		for (const [index, parsed] of (await analyzer.occurrences(language, text, spans)).entries()) {
 			// A server calls neither a string nor a local a use of a top-level name.
 			const isBound = parsed.role !== "string" && !parsed.binding;
-			const quick = LANGUAGES[language].quickOccurrence(text, spans[index].start, spans[index].end, isBound);
+			const quick = LANGUAGES[language].syntax.quickOccurrence(text, spans[index].start, spans[index].end, isBound);
 			if (!quick) continue;
 			answered++;
 			expect(factsOf(quick).sort(), text).toEqual(factsOf(parsed).sort());

@@ -2,12 +2,13 @@ import { readdirSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import * as fc from "fast-check";
 import { afterAll, describe, expect, test } from "vitest";
-import { languageOf } from "../../fallback/languages.ts";
+import { languageOf } from "../../fallback/heuristics/file-types.ts";
 import { Analyzer } from "../../fallback/process/analyzer.ts";
+import { GRAMMARS } from "../../src/languages/index.ts";
 import { Lines } from "../../text/lines.ts";
 
 const folder = fileURLToPath(new URL("../../fixtures/languages/", import.meta.url));
-const analyzer = new Analyzer();
+const analyzer = new Analyzer(GRAMMARS);
 afterAll(() => analyzer.stop());
 
 function render(text, declarations) {

@@ -3,10 +3,21 @@ import { join } from "node:path";
 import { format } from "prettier";
 import { expect, test } from "vitest";
 import { changeBeyondLayout } from "../../fallback/formatting/compare.ts";
-import { languageOf } from "../../fallback/languages.ts";
+import { languageOf } from "../../fallback/heuristics/file-types.ts";
+import { useGrammars } from "../../fallback/syntax/grammar-modules.ts";
+import { isComponent } from "../../src/languages/components/syntax/markup.ts";
+import { changeBeyondLayout as inComponent } from "../../src/languages/components/syntax/requests.ts";
+import { GRAMMARS, LANGUAGES } from "../../src/languages/index.ts";
+import { changeBeyondLayout as inScript } from "../../src/languages/typescript/syntax/requests.ts";
 
-const change = async (path, before, after) =>
-	(await changeBeyondLayout(path, languageOf(path) ?? "", before, after))?.what;
+useGrammars(GRAMMARS);
+
+async function change(path, before, after) {
+	const language = languageOf(path) ?? "";
+	if (isComponent(path)) return inComponent(path, before, after)?.what;
+	if (LANGUAGES[language]?.syntax.changeBeyondLayout) return inScript(path, before, after)?.what;
+	return (await changeBeyondLayout(language, before, after))?.what;
+}
 
 // biome-ignore format: one line per case
 test.for([

@@ -1,6 +1,6 @@
 // The names in one module whose types may differ after a change, and which of them other modules can see.
 import { diffArrays } from "diff";
-import type { InterfaceImport, InterfacePart, ModuleInterface } from "../../../fallback/modules/interface.ts";
+import type { InterfaceImport, InterfacePart, ModuleInterface } from "../../../fallback/syntax/modules/interface.ts";
 
 /** Stands for every name of a module, as it begins each of them. */
 export const WHOLE_MODULE = "";

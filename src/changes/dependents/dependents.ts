@@ -6,7 +6,7 @@
 // parts that read them, and on. A file that it never reaches reads nothing whose type can differ.
 //
 // `test/changes/verdict.test.ts` compares the outcome with two whole runs of the compiler, on random changes.
-import type { ModuleInterface } from "../../../fallback/modules/interface.ts";
+import type { ModuleInterface } from "../../../fallback/syntax/modules/interface.ts";
 import type { Source } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 import type { ChangedFile, Draft } from "../draft.ts";

@@ -43,7 +43,7 @@ function languageOfFile(view: View, { from, to, before, after }: ChangedFile): s
 async function filesIn(family: string[], draft: Draft, keepsTypes: boolean): Promise<FilesToCheck> {
 	const { view } = draft;
 	const [language = ""] = family;
-	const { dependencies: rules = ANY_FILE_MAY_USE_ANY, isData } = view.call.languages[language] ?? {};
+	const { dependencies: rules = ANY_FILE_MAY_USE_ANY, syntax } = view.call.languages[language] ?? {};
 	const isCode = (file: { path: string; text?: string }) => family.includes(view.languageId(file) ?? "");
 	const files = draft.files.filter(
 		(file) => family.includes(languageOfFile(view, file) ?? "") || rules.mayImport?.(view, file),
@@ -54,7 +54,9 @@ async function filesIn(family: string[], draft: Draft, keepsTypes: boolean): Pro
 
 	const changed = files.flatMap(({ to }) => to ?? []);
 	const reconfigured = await configuredBy(settings, draft, rules, isCode);
-	const dependents = isData ? [] : await dependentsOf({ draft, rules, isCode, files, reconfigured, keepsTypes });
+	const dependents = syntax?.isData
+		? []
+		: await dependentsOf({ draft, rules, isCode, files, reconfigured, keepsTypes });
 	const sources = [...new Set([...changed, ...dependents])]
 		.filter((path) => !view.isLink(path) && !draft.isAssumed(path))
 		.flatMap((path) => view.tryRead(path) ?? [])

@@ -1,6 +1,7 @@
 // Reads interfaces for one check, for as long as that is quicker than checking the files that they could spare.
-import { type ModuleInterface, undividedInterface } from "../../../fallback/modules/interface.ts";
+
 import { AnalyzerUnavailable } from "../../../fallback/process/analyzer.ts";
+import { type ModuleInterface, undividedInterface } from "../../../fallback/syntax/modules/interface.ts";
 import type { Source } from "../../code/source.ts";
 import type { Draft } from "../draft.ts";
 import type { DependencyRules } from "./rules.ts";

@@ -1,15 +1,8 @@
 // What a language says about which files can depend on which.
-import type { ModuleInterface } from "../../../fallback/modules/interface.ts";
+import type { ModuleInterface } from "../../../fallback/syntax/modules/interface.ts";
 import type { Source } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 import type { ChangedFile, Draft } from "../draft.ts";
-
-declare module "../../code/language.ts" {
-	interface Language {
-		/** Without it, any change is taken to reach every file of the language. */
-		dependencies?: DependencyRules;
-	}
-}
 
 export interface Importer {
 	source: Source;

@@ -1,6 +1,6 @@
 // Dependencies from file to file, for languages whose imports do not say which names they take.
 import { isFunctionKind } from "../../../fallback/declarations.ts";
-import { undividedInterface } from "../../../fallback/modules/interface.ts";
+import { undividedInterface } from "../../../fallback/syntax/modules/interface.ts";
 import { applySplices } from "../../../text/splices.ts";
 import { familyOf } from "../../code/server-choice.ts";
 import type { Source } from "../../code/source.ts";

@@ -1,7 +1,7 @@
 // Uses of a symbol under another name, which a search for its own name does not find.
 import { stemOf } from "../../../system/paths.ts";
 import { classify, type Hit, hitAt, hitsIn, isCode, mentionsOf } from "../hits.ts";
-import { moduleNameOf } from "../language.ts";
+import { moduleNameOf } from "../naming.ts";
 import type { ServerLink } from "../server-link.ts";
 import { keyOf, type Place, type Source, textOf } from "../source.ts";
 import type { View } from "../view.ts";
@@ -11,7 +11,7 @@ const isExportedAlias = ({ alias, exported }: Hit) => exported === "listed" && a
 
 /** The claimed places that export a top-level symbol by default or by an alias, each with the files that may import it. */
 export async function otherExports({ view, target, home, claims }: Search): Promise<[Hit, Source[]][]> {
-	if (target.symbol?.container.length !== 0 || !view.languageOf(home.source).hasExportLists) return [];
+	if (target.symbol?.container.length !== 0 || !view.languageOf(home.source).names.hasExportLists) return [];
 	const withImporters = async (hit: Hit): Promise<[Hit, Source[]]> => {
 		const { path } = hit.source;
 		const words = hit.exported === "default" ? [stemOf(path), moduleNameOf(view, path)] : [textOf(hit)];
@@ -53,7 +53,7 @@ async function claimUsesOf({ view, link, claims }: Search, alias: Hit): Promise<
 
 /** The `export { other as name }` that gives a used name. A server's definition skips it, and leads to `other`. */
 export async function exportedAliasOf(view: View, link: ServerLink, use: Hit): Promise<Place | undefined> {
-	if (use.alias?.side === "alias" || !view.languageOf(use.source).hasExportLists) return undefined;
+	if (use.alias?.side === "alias" || !view.languageOf(use.source).names.hasExportLists) return undefined;
 	const { places } = await link.references(use);
 	const named = places.filter((place) => textOf(place) === textOf(use) && view.isOurs(place.source.path));
 	return (await classify(view, named, true)).find(isExportedAlias);

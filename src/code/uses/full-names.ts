@@ -6,21 +6,11 @@ import type { View } from "../view.ts";
 import { pathEndingAt, type WrittenPath } from "../written-paths.ts";
 import type { Search, Verdict } from "./search.ts";
 
-declare module "../language.ts" {
-	interface Language {
-		/**
-		 * The declarations that the full name ending in this word leads to. `unknown`: it leads into the workspace, and then
-		 * to a value that cannot be followed. Undefined if it is no full name.
-		 */
-		declaredAs?(word: Place, search: Search): Promise<Place[] | "unknown" | undefined>;
-	}
-}
-
 export async function fullNameVerdict(word: Place, search: Search): Promise<Verdict | undefined> {
 	const { view, home, claims, target, isLocal, isMember } = search;
 	if (isLocal || !".:#".includes(word.source.text[word.start - 1] ?? " ")) return undefined;
 	if (target.symbol && fileBefore(view, word, target.symbol)) return "use";
-	const declared = await view.languageOf(home.source).declaredAs?.(word, search);
+	const declared = await view.languageOf(home.source).references.declaredAs?.(word, search);
 	if (declared === "unknown") return isMember ? { gap: "this full name may lead to it" } : "other";
 	return declared && (declared.some((place) => claims.has(place)) ? "use" : "other");
 }

@@ -80,7 +80,7 @@ async function memberNames(view: View, link: ServerLink, type: CodeSymbol): Prom
 
 /** Whether a class has all the members of a type that is fitted by shape, and some file brings the two together. */
 async function fits(view: View, link: ServerLink, candidate: CodeSymbol, shape: CodeSymbol): Promise<boolean> {
-	if (!view.languageOf(shape.source).isStructural?.(shape)) return false;
+	if (!view.languageOf(shape.source).names.isStructural?.(shape)) return false;
 	const [has, needs] = await Promise.all([memberNames(view, link, candidate), memberNames(view, link, shape)]);
 	if (![...needs].every((name) => has.has(name))) return false;
 	// What names the type, such as a function that takes one, is how other files come to meet it.
@@ -141,7 +141,8 @@ export async function functionTaking(view: View, hit: Hit): Promise<CodeSymbol |
 
 /** Where callers can pass a parameter by name, the methods that override each other share that name. */
 export async function overridingParameters({ view, link, home, target: { name } }: Search): Promise<Hit[]> {
-	const { keywordsFor, isConstructor, isReceiver } = view.languageOf(home.source);
+	const { keywordsFor } = view.languageOf(home.source).references;
+	const { isConstructor, isReceiver } = view.languageOf(home.source).names;
 	const method = keywordsFor && (await functionTaking(view, home));
 	if (method?.kind !== "method" || isConstructor?.(method.name) || isReceiver?.(name)) return [];
 	const sources = (await mentionsOf(view, method.name)).sources.filter((source) => link.reads(source));

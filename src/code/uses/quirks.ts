@@ -16,7 +16,7 @@ export async function claimWhatServerOmits(search: Search, unclaimed: () => Hit[
 	const isRedeclared = target.symbol?.kind === "method" && unclaimed().some(({ role }) => role === "declaration");
 	if (listsOverridesApart && isRedeclared) {
 		// An implementation may lead to its interface, and that to the other implementations.
-		const { overriddenBy } = view.languageOf(home.source);
+		const { overriddenBy } = view.languageOf(home.source).references;
 		for (const { place } of claims.seeds) {
 			await claim(await link.implementations(place).catch(noneIfRejected));
 			if (place === claims.seeds.at(-1)?.place) await claims.seed(link, (await overriddenBy?.(search)) ?? []);

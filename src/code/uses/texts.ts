@@ -1,6 +1,6 @@
 // The name outside the code that a server reads: in comments, docs, config and the strings of other languages.
 import { type Hit, hitAt, isCode, wordsIn } from "../hits.ts";
-import { moduleNameOf } from "../language.ts";
+import { moduleNameOf } from "../naming.ts";
 import type { Place, Source } from "../source.ts";
 import { extentOf, firstPart, symbolsAround } from "../symbols.ts";
 import { textKindOf } from "../text-kinds.ts";
@@ -13,7 +13,7 @@ const MANY_RIVALS = 3;
 /** The words in the files that are not in the target's language, each with its verdict. */
 export async function judgeOtherFiles(search: Search): Promise<[Hit, Verdict][]> {
 	const { view, link, home, target, mentions, mirrors, claims, isLocal } = search;
-	const { isForeignFile } = view.languageOf(home.source);
+	const { isForeignFile } = view.languageOf(home.source).references;
 	const judge = async (word: Place): Promise<[Hit, Verdict][]> => {
 		const kind = textKindOf(view, word.source);
 		if (kind === "record" || isOutput(mirrors, word) || claims.has(word)) return [];

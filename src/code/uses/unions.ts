@@ -5,15 +5,9 @@ import { keyOf } from "../source.ts";
 import { claimOverridesOf, definesAllOfUnion } from "./quirks.ts";
 import type { Search } from "./search.ts";
 
-declare module "../language.ts" {
-	interface Language {
-		hasUnions?: boolean;
-	}
-}
-
 export async function claimUnions(search: Search, unclaimed: () => Hit[]): Promise<void> {
 	const { view, link, home, claims, isMember } = search;
-	for (let known = 0; isMember && view.languageOf(home.source).hasUnions && known < claims.size; ) {
+	for (let known = 0; isMember && view.languageOf(home.source).names.hasUnions && known < claims.size; ) {
 		known = claims.size;
 		const rivals = unclaimed().filter(({ role, isAssigned }) => role === "declaration" || isAssigned);
 		if (rivals.length === 0) return;

@@ -1,12 +1,12 @@
 // Which file an `#include` means, and how it has to be spelt once files have moved.
 import { basename, dirname, resolve } from "node:path";
-import type { Include } from "../../../fallback/modules/c/facts.ts";
 import { isInside, pathFrom, withSlashes } from "../../../system/paths.ts";
 import { serverFor } from "../../code/server-link.ts";
 import type { Source } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 import type { Relocation } from "../../refactor/move-file/file-moves.ts";
 import { type IncludePath, includePathsOf, searchOrder } from "./include-path.ts";
+import type { Include } from "./syntax/facts.ts";
 
 interface Meaning {
 	file: string;

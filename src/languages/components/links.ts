@@ -1,5 +1,5 @@
 // The places where a component takes a name from another module.
-import type { Access, Binding, Import } from "../../../fallback/modules/facts.ts";
+import type { Access, Binding, Import } from "../../../fallback/syntax/modules/facts.ts";
 import type { Place, Source } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 import { Graph, type Origin } from "../../refactor/imports/graph.ts";

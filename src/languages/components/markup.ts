@@ -1,11 +1,11 @@
 // What a word in a component is doing.
 
-import { type Markup, markupOf } from "../../../fallback/components/markup.ts";
 import type { Occurrence } from "../../../fallback/declarations.ts";
 import type { Span } from "../../../text/lines.ts";
 import { holds } from "../../../text/spans.ts";
 import type { Source } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
+import { type Markup, markupOf } from "./syntax/markup.ts";
 
 const known = new WeakMap<Source, Markup>();
 

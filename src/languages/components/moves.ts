@@ -1,7 +1,5 @@
 // What a component names besides the imports that resolve, when files move.
 import { basename, dirname } from "node:path";
-import type { TemplateName } from "../../../fallback/components/expressions.ts";
-import { isComponent, pascalCase } from "../../../fallback/components/markup.ts";
 import { stemOf } from "../../../system/paths.ts";
 import type { Splice } from "../../../text/splices.ts";
 import { type Gap, gapAt } from "../../code/gaps.ts";
@@ -10,6 +8,8 @@ import { scopeOf } from "../../refactor/imports/graph.ts";
 import type { Module } from "../../refactor/imports/module-system.ts";
 import type { Relocation } from "../../refactor/move-file/file-moves.ts";
 import { isWithin, markupIn } from "./markup.ts";
+import type { TemplateName } from "./syntax/expressions.ts";
+import { isComponent, pascalCase } from "./syntax/markup.ts";
 
 export const inStyles = (source: Source, splices: readonly Splice[]): Splice[] =>
 	splices.filter((splice) => isWithin(markupIn(source).styles, splice));

@@ -1,5 +1,5 @@
 // The uses of a symbol in components. What their imports do not account for is a gap, if it may be the symbol.
-import { isComponent } from "../../../fallback/components/markup.ts";
+
 import { type Gap, gapAt } from "../../code/gaps.ts";
 import { type Hit, hitsIn, isCode } from "../../code/hits.ts";
 import { distinctPlaces, keyOf, type Place, textOf } from "../../code/source.ts";
@@ -10,6 +10,7 @@ import type { Module } from "../../refactor/imports/module-system.ts";
 import { mayLeadTo } from "../unresolved.ts";
 import { type Link, linksIn, loadComponents, originOf, variableUses } from "./links.ts";
 import { isWithin, markupIn, templateNameAt } from "./markup.ts";
+import { isComponent } from "./syntax/markup.ts";
 
 export async function usesInComponents(search: Search): Promise<{ places: Place[]; gaps: Gap[] }> {
 	const { view, link, target, mentions, isMember } = search;

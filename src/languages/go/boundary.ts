@@ -1,5 +1,5 @@
 // What cannot cross from one package to another: private names, clashing names, and code that is tied to its folder.
-import type { Member } from "../../../fallback/modules/go/scopes.ts";
+
 import { listed } from "../../../text/lists.ts";
 import { lineOf, type Place } from "../../code/source.ts";
 import { Refusal } from "../../refusal.ts";
@@ -7,6 +7,7 @@ import { isExported } from "./names.ts";
 import { type GoFile, namesOf } from "./packages.ts";
 import { definitionOf, type Reference, referencesIn } from "./references.ts";
 import type { Link, Transfer } from "./requalify.ts";
+import type { Member } from "./syntax/scopes.ts";
 
 const refusal = (why: string) => new Refusal(`Nothing was written: ${why}.`);
 

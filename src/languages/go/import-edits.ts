@@ -1,11 +1,12 @@
 // Changes to one file's imports, printed as gofmt and goimports would have them.
-import type { ImportBlock, ImportSpec } from "../../../fallback/modules/go/facts.ts";
+
 import { differences } from "../../../text/differences.ts";
 import { withLineBreak } from "../../../text/lines.ts";
 import type { Splice } from "../../../text/splices.ts";
 import type { View } from "../../code/view.ts";
 import { blocksOf, mergeRemovals, removalOf } from "../../refactor/layout/blocks.ts";
 import { type GoFile, isStandard } from "./packages.ts";
+import type { ImportBlock, ImportSpec } from "./syntax/facts.ts";
 
 export interface Imported {
 	path: string;

@@ -1,4 +1,4 @@
-import type { Language } from "../../code/language.ts";
+import type { Language } from "../../language.ts";
 import { dropOrphanedImports } from "../../refactor/imports/orphans.ts";
 import { textIn } from "../../refactor/signature/model.ts";
 import { dependencies } from "./dependencies.ts";
@@ -6,20 +6,25 @@ import { ownImports } from "./imports.ts";
 import { mergeFile, moveSymbol } from "./move-symbol.ts";
 import { moves } from "./moves.ts";
 import { invalidName } from "./names.ts";
+import { lookups, paths } from "./syntax/built-strings.ts";
 import { unnamedUses } from "./unnamed-uses.ts";
 import { hiddenCaller, otherSpellings, verdict } from "./uses.ts";
 
 export const go: Language = {
-	dependencies,
-	invalidName,
-	verdict,
-	otherSpellings,
-	hiddenCaller,
-	unnamedUses,
+	syntax: {
+		grammar: new URL("./syntax/grammar.ts", import.meta.url),
+		paths,
+		lookups,
+		expressionContext: ["package p\nvar _ = ", "\n"],
+	},
+	names: { invalidName },
+	references: { verdict, otherSpellings, hiddenCaller },
+	renames: {},
 	ownImports,
-	moveSymbol,
-	mergeFile,
-	moves,
+	symbolMoves: { moveSymbol, mergeFile },
+	fileMoves: moves,
+	unnamedUses,
+	dependencies,
 	signatures: {
 		probe: (parameters) => `package p\nfunc probe(${parameters}) {}\n`,
 		returnsMark: " ",

@@ -1,5 +1,5 @@
 // Declarations move to another file of their package, or to another package. A type takes its methods along.
-import type { Commented, TopLevel } from "../../../fallback/modules/go/facts.ts";
+
 import { type Span, withLineBreak } from "../../../text/lines.ts";
 import { holds } from "../../../text/spans.ts";
 import type { Splice } from "../../../text/splices.ts";
@@ -23,6 +23,7 @@ import { type Chosen, inseparableFrom, withPrivateNeeds } from "./private-needs.
 import { referencesIn } from "./references.ts";
 import { linksOf, requalify, type Transfer } from "./requalify.ts";
 import { lostInitGaps, startUpGaps } from "./start-up.ts";
+import type { Commented, TopLevel } from "./syntax/facts.ts";
 import { exampleGaps } from "./uses.ts";
 
 type Request = Omit<FileMerge, "source">;

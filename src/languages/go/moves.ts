@@ -1,6 +1,5 @@
 // A folder takes its packages to new import paths. A file that changes folder changes package.
 import { basename, dirname } from "node:path";
-import { isBound } from "../../../fallback/modules/go/scopes.ts";
 import type { Splice } from "../../../text/splices.ts";
 import { type Gap, gapAt } from "../../code/gaps.ts";
 import type { Source } from "../../code/source.ts";
@@ -27,6 +26,7 @@ import {
 import { referencesIn } from "./references.ts";
 import { linksOf, requalify, type Transfer } from "./requalify.ts";
 import { lostInitGaps, startUpGaps } from "./start-up.ts";
+import { isBound } from "./syntax/scopes.ts";
 import { exampleGaps } from "./uses.ts";
 
 /** By path, each file that is edited or has to be checked. */

@@ -1,14 +1,17 @@
 // Go's files, packages and modules as a view has them.
 import { basename, dirname, join } from "node:path";
-import type { GoFacts, ImportSpec, TopLevel } from "../../../fallback/modules/go/facts.ts";
 import { pathFrom, withSlashes } from "../../../system/paths.ts";
 import type { Span } from "../../../text/lines.ts";
+import { parserFor } from "../../code/parser.ts";
 import type { Source } from "../../code/source.ts";
 import { byGrammar } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
 import { refuseIncompleteSearch } from "../../refactor/refusals.ts";
 import { Refusal } from "../../refusal.ts";
 import { invalidName, usualName } from "./names.ts";
+import type { GoFacts, ImportSpec, TopLevel } from "./syntax/facts.ts";
+
+const ask = parserFor<typeof import("./syntax/requests.ts")>(new URL("./syntax/requests.ts", import.meta.url));
 
 export interface GoFile extends Omit<GoFacts, "locals"> {
 	locals: Map<string, Span[]>;
@@ -36,9 +39,7 @@ const standsAlone = ({ constraint }: GoFile) => constraint === "ignore";
 
 export async function fileOf(view: View, source: Source): Promise<GoFile> {
 	if (known.has(source)) return known.get(source) as GoFile;
-	const facts = await byGrammar(view, source, () =>
-		view.workspace.analyzer.request("goFacts", [source.text], { signal: view.signal }),
-	);
+	const facts = await byGrammar(view, source, () => ask(view, "facts", source.text));
 	if (!facts) throw new Refusal(`Nothing was written: ${view.display(source.path)} could not be parsed.`);
 	if (!known.has(source))
 		known.set(source, {

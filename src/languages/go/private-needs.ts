@@ -1,10 +1,11 @@
 // An unexported name cannot be reached from another package, so what only the moved code needs goes with it.
-import type { TopLevel } from "../../../fallback/modules/go/facts.ts";
+
 import { holds } from "../../../text/spans.ts";
 import type { View } from "../../code/view.ts";
 import { isExported } from "./names.ts";
 import { type GoFile, groupOf, namesOf, type Package } from "./packages.ts";
 import { isField, type Reference, referencesIn } from "./references.ts";
+import type { TopLevel } from "./syntax/facts.ts";
 
 export type Chosen = Map<GoFile, TopLevel[]>;
 

@@ -1,11 +1,12 @@
 // What each free name of a file means. Go's scopes say so without types, also in files that no server builds.
-import type { ImportSpec } from "../../../fallback/modules/go/facts.ts";
-import type { FreeName } from "../../../fallback/modules/go/scopes.ts";
+
 import { serverFor } from "../../code/server-link.ts";
 import type { Place } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 import { isExported } from "./names.ts";
 import { fileOf, type GoFile, importedNames, namesOf, packageAt, packageOf } from "./packages.ts";
+import type { ImportSpec } from "./syntax/facts.ts";
+import type { FreeName } from "./syntax/scopes.ts";
 
 /** A use of a package's top-level name, with its qualifier if it has one. */
 export interface Reference extends Place {

@@ -1,7 +1,6 @@
 // When code changes file or package: each name gets the qualifier, and each file the imports, that it then needs.
 //     money.Tax(1)    becomes    rates.Tax(1), or Tax(1) in package rates
-import type { ImportSpec } from "../../../fallback/modules/go/facts.ts";
-import { isBound } from "../../../fallback/modules/go/scopes.ts";
+
 import type { Span } from "../../../text/lines.ts";
 import type { Splice } from "../../../text/splices.ts";
 import type { View } from "../../code/view.ts";
@@ -11,6 +10,8 @@ import { type ImportChanges, importSplices } from "./import-edits.ts";
 import { usualName } from "./names.ts";
 import { type GoFile, importedNames, importersOf, type Package, packageOf } from "./packages.ts";
 import { isField, type Reference, referencesIn } from "./references.ts";
+import type { ImportSpec } from "./syntax/facts.ts";
+import { isBound } from "./syntax/scopes.ts";
 
 export interface Transfer {
 	view: View;

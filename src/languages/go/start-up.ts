@@ -1,5 +1,5 @@
 // What runs as a package starts: its variables and then its `init` functions, in the order of its files' names.
-import type { TopLevel } from "../../../fallback/modules/go/facts.ts";
+
 import { type Gap, gapAt } from "../../code/gaps.ts";
 import type { View } from "../../code/view.ts";
 import { effects } from "./effects.ts";
@@ -7,6 +7,7 @@ import { chainBetween } from "./import-rules.ts";
 import { type GoFile, isTest, type Package } from "./packages.ts";
 import { type Reference, referencesIn } from "./references.ts";
 import type { Link, Transfer } from "./requalify.ts";
+import type { TopLevel } from "./syntax/facts.ts";
 
 export const isInit = ({ keyword, names, receiver }: TopLevel): boolean =>
 	keyword === "func" && !receiver && names[0]?.text === "init";

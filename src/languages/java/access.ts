@@ -1,5 +1,5 @@
 // A move parts code that could see each other's private or package-private declarations. Those get the access that it takes.
-import type { Access } from "../../../fallback/modules/java/facts.ts";
+
 import { stemOf } from "../../../system/paths.ts";
 import { holds } from "../../../text/spans.ts";
 import { type Gap, gapAt } from "../../code/gaps.ts";
@@ -20,6 +20,7 @@ import { heirsOf } from "./heirs.ts";
 import { isLibrarys } from "./libraries.ts";
 import { possibleMeanings } from "./receivers.ts";
 import { lineageOf, meaningsOf } from "./scope.ts";
+import type { Access } from "./syntax/facts.ts";
 
 /** Where code stands, as far as access goes. */
 export interface Home {

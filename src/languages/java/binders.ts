@@ -1,5 +1,5 @@
 // Lambdas and record patterns take a signature's parameters by position, and never name what they depend on.
-import type { Binder } from "../../../fallback/modules/java/forms.ts";
+
 import type { Span } from "../../../text/lines.ts";
 import { holds } from "../../../text/spans.ts";
 import type { Draft } from "../../changes/draft.ts";
@@ -13,6 +13,7 @@ import { type Change, textIn } from "../../refactor/signature/model.ts";
 import { Refusal } from "../../refusal.ts";
 import { type Declaration, declarationAt, filesNaming, type JavaFile } from "./files.ts";
 import { possibleMeanings } from "./receivers.ts";
+import type { Binder } from "./syntax/forms.ts";
 
 interface Bound {
 	file: JavaFile;

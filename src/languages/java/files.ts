@@ -1,14 +1,17 @@
 // Java's files and packages as a view has them.
 import { basename, dirname, join, relative, sep } from "node:path";
-import type { Declared, JavaFacts } from "../../../fallback/modules/java/facts.ts";
 import { foldersAbove, isInside, withSlashes } from "../../../system/paths.ts";
 import { holds } from "../../../text/spans.ts";
+import { parserFor } from "../../code/parser.ts";
 import type { Place, Source } from "../../code/source.ts";
 import { byGrammar } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
 import { refuseIncompleteSearch } from "../../refactor/refusals.ts";
 import { Refusal } from "../../refusal.ts";
 import { invalidName } from "./names.ts";
+import type { Declared, JavaFacts } from "./syntax/facts.ts";
+
+const ask = parserFor<typeof import("./syntax/requests.ts")>(new URL("./syntax/requests.ts", import.meta.url));
 
 export interface JavaFile extends Omit<JavaFacts, "declarations"> {
 	source: Source;
@@ -48,9 +51,7 @@ export const typesAround = ({ declarations }: JavaFile, at: { start: number }): 
 	declarations.filter(({ kind, body }) => kind === "type" && body && holds(body, at)).reverse();
 
 async function parse(view: View, source: Source): Promise<JavaFile> {
-	const facts = await byGrammar(view, source, () =>
-		view.workspace.analyzer.request("javaFacts", [source.text], { signal: view.signal }),
-	);
+	const facts = await byGrammar(view, source, () => ask(view, "facts", source.text));
 	if (!facts) throw new Refusal(`Nothing was written: ${view.display(source.path)} could not be parsed.`);
 	const file: JavaFile = { ...facts, source, package: facts.clause?.name.text ?? "", declarations: [] };
 	for (const each of facts.declarations) {

@@ -1,7 +1,8 @@
 // Adds and removes a file's imports, in the order and the groups that it has.
-import type { Import } from "../../../fallback/modules/java/facts.ts";
+
 import type { Splice } from "../../../text/splices.ts";
 import type { JavaFile } from "./files.ts";
+import type { Import } from "./syntax/facts.ts";
 
 export type Wanted = Pick<Import, "path" | "isStatic" | "isWildcard">;
 

@@ -1,6 +1,6 @@
-import type { Language } from "../../code/language.ts";
+import type { Language } from "../../language.ts";
 import { builtNameGaps } from "../built-names.ts";
-import { LAYOUTS } from "../layouts.ts";
+import { ENUMS_WITH_METHODS } from "../others.ts";
 import { mayHaveTarget } from "./built-names.ts";
 import { dependencies } from "./dependencies.ts";
 import { declaredAs } from "./full-names.ts";
@@ -9,28 +9,27 @@ import { moves } from "./moves.ts";
 import { invalidName } from "./names.ts";
 import { overriddenBy, ownRename, ownRenameMoves } from "./rename.ts";
 import { signatures } from "./signatures.ts";
+import { lookups, paths } from "./syntax/built-strings.ts";
 import { hiddenCaller, otherSpellings, unnamedUses, verdict } from "./uses.ts";
 
 export const java: Language = {
-	layout: LAYOUTS.java,
-	hasOverloads: true,
-	preamble: /^package [\w.]+;[ \t]*$/gm,
-	dependencies,
-	invalidName,
-	verdict,
-	declaredAs,
-	ownRename,
-	ownRenameMoves,
-	overriddenBy,
-	otherSpellings: async (search) => [
-		...(await otherSpellings(search)),
-		...(await builtNameGaps(search, mayHaveTarget)),
-	],
-	hiddenCaller,
-	unnamedUses,
-	moveSymbol,
-	movesMembers: true,
-	movesMembersAsOne: true,
-	moves,
+	syntax: { grammar: new URL("./syntax/grammar.ts", import.meta.url), paths, lookups },
+	names: { invalidName, hasOverloads: true },
+	references: {
+		verdict,
+		otherSpellings: async (search) => [
+			...(await otherSpellings(search)),
+			...(await builtNameGaps(search, mayHaveTarget)),
+		],
+		hiddenCaller,
+		overriddenBy,
+		declaredAs,
+	},
+	renames: { ownRename, ownRenameMoves },
+	layout: { ...ENUMS_WITH_METHODS, staysInside: "types" },
+	symbolMoves: { preamble: /^package [\w.]+;[ \t]*$/gm, moveSymbol, movesMembers: true, movesMembersAsOne: true },
+	fileMoves: moves,
 	signatures,
+	unnamedUses,
+	dependencies,
 };

@@ -1,6 +1,5 @@
 // The uses of a static member that moves, and what it leaves behind with its class.
-import type { Import } from "../../../fallback/modules/java/facts.ts";
-import type { Name } from "../../../fallback/modules/java/names.ts";
+
 import { holds } from "../../../text/spans.ts";
 import { type Gap, gapAt } from "../../code/gaps.ts";
 import { classify } from "../../code/hits.ts";
@@ -18,6 +17,8 @@ import { type Declaration, dotted, fileOf, isJava, type JavaFile, placeOf, types
 import { isLibrarys } from "./libraries.ts";
 import type { Binding, Renaming } from "./rebind.ts";
 import { lineageOf, meaningsOf } from "./scope.ts";
+import type { Import } from "./syntax/facts.ts";
+import type { Name } from "./syntax/names.ts";
 
 /** Undefined without a server, which alone can tell overloads apart. */
 export async function memberUses(

@@ -1,10 +1,11 @@
 // Writes the modifiers that a move asks for, and says so.
-import type { Access } from "../../../fallback/modules/java/facts.ts";
+
 import { listedInline } from "../../../text/lists.ts";
 import type { Splice } from "../../../text/splices.ts";
 import type { View } from "../../code/view.ts";
 import { LEVELS, rank } from "./access.ts";
 import { type Declaration, type JavaFile, labelOf } from "./files.ts";
+import type { Access } from "./syntax/facts.ts";
 
 /** Sets the access of a declaration, and adds or drops `static` and `final`. Other modifiers stay. */
 export function modifierSplices(

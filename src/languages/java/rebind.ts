@@ -1,7 +1,6 @@
 // Keeps each name's meaning across a move. What the names mean is noted before it; afterwards, each one that means
 // something else gets an import or a qualifier. A file's names are known again by their order.
-import type { Import } from "../../../fallback/modules/java/facts.ts";
-import type { Name, Word } from "../../../fallback/modules/java/names.ts";
+
 import type { Splice } from "../../../text/splices.ts";
 import type { Draft } from "../../changes/draft.ts";
 import { lineOf } from "../../code/source.ts";
@@ -11,6 +10,8 @@ import { dotted, fileOf, filesOfPackage, isTest, type JavaFile, lastOf, qualifie
 import { importSplices, spelt, type Wanted } from "./import-edits.ts";
 import { looksLikeType } from "./names.ts";
 import { type Kind, lookUp, type Meaning, meaningsOf, typeNamed } from "./scope.ts";
+import type { Import } from "./syntax/facts.ts";
+import type { Name, Word } from "./syntax/names.ts";
 
 /** What moves. */
 export interface Renaming {

@@ -1,12 +1,13 @@
 // What a word may mean by the declared types around it. A server resolves nothing inside a lambda that is passed to a
 // library which it cannot find, and most tests are written so.
-import type { Local } from "../../../fallback/modules/java/names.ts";
+
 import { holds } from "../../../text/spans.ts";
 import { sitesAt } from "../../code/sites.ts";
 import type { Place } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 import { type Declaration, fileOf, type JavaFile } from "./files.ts";
 import { lineageOf, type Meaning, meaningsOf } from "./scope.ts";
+import type { Local } from "./syntax/names.ts";
 
 const ANYTHING = "Object|Comparable|Serializable|Constable|ConstantDesc";
 const TAKES_STRING = new RegExp(`^(String|CharSequence|${ANYTHING})$`);

@@ -1,6 +1,5 @@
 // What a name means where it stands, by Java's rules of scope. Of a library, only what an import says is known.
-import type { Import } from "../../../fallback/modules/java/facts.ts";
-import type { Name } from "../../../fallback/modules/java/names.ts";
+
 import { holds } from "../../../text/spans.ts";
 import type { View } from "../../code/view.ts";
 import {
@@ -14,6 +13,8 @@ import {
 	typesAround,
 } from "./files.ts";
 import { JAVA_LANG, looksLikeType } from "./names.ts";
+import type { Import } from "./syntax/facts.ts";
+import type { Name } from "./syntax/names.ts";
 
 export type Kind = "type" | "field" | "method";
 

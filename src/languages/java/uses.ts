@@ -1,6 +1,5 @@
 // The uses that a server leaves out, and those that no name shows.
 
-import type { Name } from "../../../fallback/modules/java/names.ts";
 import { holds } from "../../../text/spans.ts";
 import { type Gap, gapAt } from "../../code/gaps.ts";
 import { type Hit, isCode } from "../../code/hits.ts";
@@ -27,6 +26,7 @@ import { isLibrarys, overridesCompiled } from "./libraries.ts";
 import { possibleConstructors, possibleMeanings, variableAt } from "./receivers.ts";
 import { isComponentUse } from "./records.ts";
 import { documentedType, lineageOf, meaningsOf, typeNamed } from "./scope.ts";
+import type { Name } from "./syntax/names.ts";
 
 /** What the runtime calls or reads by name, with how many parameters it has. */
 const SOUGHT: Record<string, number> = {

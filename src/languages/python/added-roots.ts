@@ -1,6 +1,6 @@
 // The folders that code adds to `sys.path`.
 import { join, resolve } from "node:path";
-import { UNKNOWN } from "../../../fallback/modules/paths/built-path.ts";
+import { UNKNOWN } from "../../../fallback/syntax/paths/built-path.ts";
 import { basesOf, builtPathsIn } from "../../code/built-paths.ts";
 import type { View } from "../../code/view.ts";
 

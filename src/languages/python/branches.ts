@@ -1,6 +1,6 @@
 // The server resolves nothing in a branch for another platform or version. There, our own reading of imports decides.
 
-import type { Binding, Import } from "../../../fallback/modules/facts.ts";
+import type { Binding, Import } from "../../../fallback/syntax/modules/facts.ts";
 import { holds } from "../../../text/spans.ts";
 import { type Hit, hitsIn, isCode } from "../../code/hits.ts";
 import { symbolNamedAt } from "../../code/symbols.ts";

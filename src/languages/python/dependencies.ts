@@ -1,6 +1,6 @@
 // Which files the checker must look at again when a module changes. Nothing here depends on where imports are looked for.
 import { basename, dirname, join } from "node:path";
-import { undividedInterface } from "../../../fallback/modules/interface.ts";
+import { undividedInterface } from "../../../fallback/syntax/modules/interface.ts";
 import { isInside, stemOf } from "../../../system/paths.ts";
 import { wordsOf } from "../../../text/words.ts";
 import type { DependencyRules, Importer } from "../../changes/dependents/rules.ts";
@@ -8,6 +8,7 @@ import { withAliases } from "../../code/links.ts";
 import type { Source } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 import { baseOf, dotsOf, modules } from "./modules.ts";
+import { ask } from "./parser.ts";
 
 const BUILTINS = ["builtins.pyi", "__builtins__.pyi"];
 
@@ -56,7 +57,7 @@ export const dependencies: DependencyRules = {
 	importersOf,
 	async interfaceOf(view, { path, text }) {
 		if (BUILTINS.includes(basename(path))) return undividedInterface(text, "project");
-		return view.workspace.analyzer.request("pythonInterface", [text], { signal: view.signal });
+		return ask(view, "moduleInterface", text);
 	},
 	projectOf: modulesOf,
 };

@@ -90,7 +90,7 @@ export async function requestGaps(search: Search): Promise<Gap[]> {
 	const { view, home, target } = search;
 	const taker =
 		isTestFile(home.source.path) && (await asksForFixture(view, home)) && (await functionTaking(view, home));
-	if (!taker || view.languageOf(home.source).isReceiver?.(target.name)) return [];
+	if (!taker || view.languageOf(home.source).names.isReceiver?.(target.name)) return [];
 	const decorators = decoratorsOf(taker);
 	const verdicts = await Promise.all(
 		(await hitsIn(view, [home.source], target.name)).map((hit) => parametrizedVerdict(hit, search)),

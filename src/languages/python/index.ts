@@ -1,35 +1,29 @@
-import type { Language } from "../../code/language.ts";
+import type { Language } from "../../language.ts";
 import { assumeBehindLinks } from "../../refactor/links.ts";
 import { dependencies } from "./dependencies.ts";
-import { declaredAs } from "./dotted-names.ts";
 import { members } from "./members.ts";
 import { modules } from "./modules.ts";
 import { mergeFile, moveSymbol } from "./move-symbol.ts";
 import { moves } from "./moves/index.ts";
 import { withReachGaps } from "./moves/reach.ts";
-import { names } from "./names.ts";
+import { names, quickOccurrence, renames } from "./names.ts";
 import { redirects } from "./redirects.ts";
 import { signatures } from "./signatures.ts";
+import { lookups, paths } from "./syntax/built-strings.ts";
 import { unnamedUses } from "./unnamed-uses.ts";
-import { uses } from "./uses.ts";
+import { references } from "./uses.ts";
 
 export const python: Language = {
-	...names,
-	...uses,
-	declaredAs,
-	dependencies,
-	members,
-	modules,
-	redirects,
-	moves,
-	moveSymbol: async (request) => {
-		const moved = await withReachGaps(request, await moveSymbol(request));
-		if (moved) await assumeBehindLinks(moved.draft);
-		return moved;
+	syntax: {
+		grammar: new URL("./syntax/grammar.ts", import.meta.url),
+		paths,
+		lookups,
+		quickOccurrence,
+		docstringIn: (body) => /^\s*[rR]?("""|''')([\s\S]*?)\1/.exec(body)?.[2],
 	},
-	mergeFile,
-	unnamedUses,
-	signatures,
+	names,
+	references,
+	renames,
 	layout: {
 		isIndented: true,
 		emptyBody: modules.emptyBody,
@@ -38,4 +32,20 @@ export const python: Language = {
 		partDecorator: /@(\w+\.)?(overload|setter|deleter|property)\b/,
 		signatureDecorator: /@(\w+\.)?overload\b/,
 	},
+	modules,
+	redirects,
+	symbolMoves: {
+		keepsTypes: true,
+		async moveSymbol(request) {
+			const moved = await withReachGaps(request, await moveSymbol(request));
+			if (moved) await assumeBehindLinks(moved.draft);
+			return moved;
+		},
+		members,
+		mergeFile,
+	},
+	fileMoves: moves,
+	signatures,
+	unnamedUses,
+	dependencies,
 };

@@ -5,7 +5,7 @@ import { wordsOf } from "../../../text/words.ts";
 import { declarationsNamed } from "../../code/declarations.ts";
 import { type Hit, hitAt } from "../../code/hits.ts";
 import { hoverAt } from "../../code/inspection.ts";
-import { moduleNameOf } from "../../code/language.ts";
+import { moduleNameOf } from "../../code/naming.ts";
 import { type Source, textOf } from "../../code/source.ts";
 import { type CodeSymbol, extentOf, symbolNamedAt, symbolsAround } from "../../code/symbols.ts";
 import { lineageOf } from "../../code/uses/overrides.ts";

@@ -14,6 +14,7 @@ import type {
 import { addedRoots } from "./added-roots.ts";
 import { effects } from "./effects.ts";
 import { mayName } from "./importers.ts";
+import { ask } from "./parser.ts";
 
 export const INIT = "__init__.py";
 const PROJECT_FILES = ["pyproject.toml", "setup.py", "setup.cfg"];
@@ -230,7 +231,7 @@ function statement({ module, entries, isStar }: NewImport): string {
 export const modules: ModuleSystem = {
 	effects,
 	isModulePath: (path) => /\.pyi?$/.test(path),
-	facts: (view, { text }) => view.workspace.analyzer.request("pythonFacts", [text], { signal: view.signal }),
+	facts: (view, { text }) => ask(view, "facts", text),
 	specifiersOf: ({ module, bindings }) => [
 		module,
 		...bindings.flatMap(({ imported }) => (imported === "*" ? [] : submodule(module, imported))),

@@ -1,5 +1,5 @@
 // Whether the program may read an annotation as it runs. A decorator or a base may, unless it is known not to.
-import type { Annotation, Statement, Use } from "../../../fallback/modules/facts.ts";
+import type { Annotation, Statement, Use } from "../../../fallback/syntax/modules/facts.ts";
 import { holds } from "../../../text/spans.ts";
 import { hasTrait, resolve, statementsAt } from "../../refactor/effects/resolution.ts";
 import type { Graph } from "../../refactor/imports/graph.ts";

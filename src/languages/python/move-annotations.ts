@@ -1,6 +1,6 @@
 // `from __future__ import annotations` turns all annotations of a file into strings. Where only one end of a move has it,
 // the annotations on both ends keep their meaning.
-import type { Annotation, Statement, Use } from "../../../fallback/modules/facts.ts";
+import type { Annotation, Statement, Use } from "../../../fallback/syntax/modules/facts.ts";
 import { wordsOf } from "../../../text/words.ts";
 import { gapAt } from "../../code/gaps.ts";
 import { lineOf, textOf } from "../../code/source.ts";

@@ -1,5 +1,5 @@
 // What describes a module that merges into another: its docstring, `__all__` and its part for being run as a program.
-import type { Statement } from "../../../fallback/modules/facts.ts";
+import type { Statement } from "../../../fallback/syntax/modules/facts.ts";
 import { wordOffsets } from "../../../text/words.ts";
 import { gapAt } from "../../code/gaps.ts";
 import { editList } from "../../refactor/imports/lists.ts";

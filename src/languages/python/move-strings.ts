@@ -2,7 +2,7 @@
 import type { Draft } from "../../changes/draft.ts";
 import { type Gap, gapAt } from "../../code/gaps.ts";
 import { type Hit, hitsIn, isCode, mentionsOf, wordsIn } from "../../code/hits.ts";
-import { moduleNameOf } from "../../code/language.ts";
+import { moduleNameOf } from "../../code/naming.ts";
 import { type Place, textOf } from "../../code/source.ts";
 import { textKindOf } from "../../code/text-kinds.ts";
 import type { View } from "../../code/view.ts";

@@ -1,8 +1,8 @@
 import { basename, dirname } from "node:path";
 import { inComment, type Occurrence } from "../../../fallback/declarations.ts";
 import { stemOf } from "../../../system/paths.ts";
-import type { Language } from "../../code/language.ts";
 import { textOf } from "../../code/source.ts";
+import type { Names, Renames } from "../../language.ts";
 import { lineBefore, quickUse } from "../quick-look.ts";
 
 const RESERVED = new Set(
@@ -10,7 +10,7 @@ const RESERVED = new Set(
 	import in is lambda nonlocal not or pass raise return try while with yield __debug__`.split(/\s+/),
 );
 
-function quickOccurrence(text: string, start: number, end: number, isBound: boolean): Occurrence | undefined {
+export function quickOccurrence(text: string, start: number, end: number, isBound: boolean): Occurrence | undefined {
 	const before = lineBefore(text, start);
 	if (before === undefined) return undefined;
 	if (/^\s*#[^{"']*$/.test(before)) return inComment(before);
@@ -26,18 +26,15 @@ function quickOccurrence(text: string, start: number, end: number, isBound: bool
 /** A checker infers a narrower type for a constant, and for what is private. */
 const spellingOf = (name: string) => `${/^_*/.exec(name)} ${name === name.toUpperCase()}`;
 
-export const names: Language = {
-	isForeignFile: (path) => /\.(pyx|pxd|ipynb)$/.test(path),
+export const renames: Renames = { keepsTypes: (name, newName) => spellingOf(name) === spellingOf(newName) };
+
+export const names: Names = {
 	moduleName: (path) => (stemOf(path) === "__init__" ? basename(dirname(path)) : stemOf(path)),
 	isCalledByRuntime: (name) => /^__\w+__$/.test(name),
 	isConstructor: (name) => name === "__init__" || name === "__new__",
 	hasUnions: true,
-	renameKeepsTypes: (name, newName) => spellingOf(name) === spellingOf(newName),
-	moveKeepsTypes: true,
 	isReceiver: (name) => name === "self" || name === "cls",
 	isStructural: ({ source, bases = [] }) => bases.some((base) => textOf({ source, ...base }) === "Protocol"),
-	docstringIn: (body) => /^\s*[rR]?("""|''')([\s\S]*?)\1/.exec(body)?.[2],
-	quickOccurrence,
 	invalidName(name) {
 		if (!/^[\p{XID_Start}_]\p{XID_Continue}*$/u.test(name)) return "it is not an identifier";
 		return RESERVED.has(name) ? "it is a reserved word" : undefined;

@@ -1,15 +1,16 @@
 // Uses that Python's server passes over.
 import { type Gap, gapAt } from "../../code/gaps.ts";
 import { type Hit, hitsIn, isCode, mentionsOf } from "../../code/hits.ts";
-import type { Language } from "../../code/language.ts";
 import { textOf } from "../../code/source.ts";
 import { type CodeSymbol, classAround, extentOf, symbolsAround } from "../../code/symbols.ts";
 import type { Search, Verdict } from "../../code/uses/search.ts";
+import type { References } from "../../language.ts";
 import { builtNameGaps } from "../built-names.ts";
 import { foreignGaps } from "../foreign-gaps.ts";
 import { namespaceKeyVerdict, unresolvedVerdict } from "../unresolved.ts";
 import { branchVerdict } from "./branches.ts";
 import { hiddenCaller, mayHaveTarget } from "./built-names.ts";
+import { declaredAs } from "./dotted-names.ts";
 import { fixtureVerdict, parametrizedVerdict, requestGaps } from "./fixtures.ts";
 import { keywordsFor, keywordVerdict } from "./keywords.ts";
 import { lookalikeVerdict } from "./lookalikes.ts";
@@ -93,7 +94,9 @@ async function localsGaps({ view, home }: Search): Promise<Gap[]> {
 
 const computedGaps = (search: Search) => builtNameGaps(search, mayHaveTarget, HOLDS_MODULES);
 
-export const uses: Language = {
+export const references: References = {
+	isForeignFile: (path) => /\.(pyx|pxd|ipynb)$/.test(path),
+	declaredAs,
 	verdict,
 	keywordsFor,
 	hiddenCaller,

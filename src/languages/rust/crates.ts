@@ -1,12 +1,15 @@
 // The tree of modules in each crate, under every `cfg` at once.
 import { basename, dirname, join, resolve } from "node:path";
-import type { Item, RustFacts, Use, UseTree, Word } from "../../../fallback/modules/rust/facts.ts";
 import { isInside } from "../../../system/paths.ts";
+import { parserFor } from "../../code/parser.ts";
 import type { Source } from "../../code/source.ts";
 import { byGrammar } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
 import { Refusal } from "../../refusal.ts";
 import { crateName, type Package, packagesOf } from "./manifests.ts";
+import type { Item, RustFacts, Use, UseTree, Word } from "./syntax/facts.ts";
+
+const ask = parserFor<typeof import("./syntax/requests.ts")>(new URL("./syntax/requests.ts", import.meta.url));
 
 export interface RustFile extends RustFacts {
 	source: Source;
@@ -77,9 +80,7 @@ export function conditionsOf(module: Module | undefined): string[] {
 
 /** `text` stands in for the file's own, with everything at the same offsets. */
 export async function parseFile(view: View, source: Source, text = source.text): Promise<RustFile> {
-	const facts = await byGrammar(view, source, () =>
-		view.workspace.analyzer.request("rustFacts", [text], { signal: view.signal }),
-	);
+	const facts = await byGrammar(view, source, () => ask(view, "facts", text));
 	if (!facts) throw new Refusal(`Nothing was written: ${view.display(source.path)} could not be parsed.`);
 	return { ...facts, source };
 }

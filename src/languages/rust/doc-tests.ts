@@ -1,7 +1,8 @@
 // The examples in a library's doc comments, each as the crate that `cargo test` makes of it.
-import { blankAround, docTestsIn } from "../../../fallback/modules/rust/doc-tests.ts";
+
 import type { View } from "../../code/view.ts";
 import { type Crate, isLibrary, parseFile, readCrate } from "./crates.ts";
+import { blankAround, docTestsIn } from "./syntax/doc-tests.ts";
 
 /** Only those that have one of the words. */
 export async function docTestsOf(view: View, crates: readonly Crate[], words: readonly string[]): Promise<Crate[]> {

@@ -1,11 +1,12 @@
 // Writes changes to `use` and `mod` declarations in the manner of their file.
-import type { Statement, Use, UseTree } from "../../../fallback/modules/rust/facts.ts";
+
 import { withLineBreak } from "../../../text/lines.ts";
 import { applySplices, type Splice } from "../../../text/splices.ts";
 import type { Source } from "../../code/source.ts";
 import { blocksOf, endsLine, removalOf, startsLine } from "../../refactor/layout/blocks.ts";
 import type { Import, Module } from "./crates.ts";
 import { STANDARD_CRATES } from "./names.ts";
+import type { Statement, Use, UseTree } from "./syntax/facts.ts";
 
 export interface NewImport {
 	/** With its `as`, or its `*`. */

@@ -1,9 +1,10 @@
 // The full path of what moves, where a comment or a README gives it.
-import { docTestsIn } from "../../../fallback/modules/rust/doc-tests.ts";
+
 import { holds } from "../../../text/spans.ts";
 import { wordOffsets } from "../../../text/words.ts";
 import { textKindOf } from "../../code/text-kinds.ts";
 import { type Crate, isLibrary, modulesOf, parentId } from "./crates.ts";
+import { docTestsIn } from "./syntax/doc-tests.ts";
 import { type Edits, nameOf, type Transfer } from "./transfer.ts";
 
 /** Doc tests are code, and are mended as such. */

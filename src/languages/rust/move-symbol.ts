@@ -1,5 +1,5 @@
 // Items move to another module of their crate. A type or a trait takes along the impls that stand beside it.
-import type { Item } from "../../../fallback/modules/rust/facts.ts";
+
 import { withLineBreak } from "../../../text/lines.ts";
 import { holds } from "../../../text/spans.ts";
 import { Draft } from "../../changes/draft.ts";
@@ -27,6 +27,7 @@ import { refuseGeneratedNames } from "./rebind.ts";
 import { idOf, isExportedMacro } from "./resolution.ts";
 import { respellIncludes } from "./respell.ts";
 import { expandedSitesIn, namedByImpl, sitesIn } from "./sites.ts";
+import type { Item } from "./syntax/facts.ts";
 import { isPassedOn, isPublic, nameOf, spell, type Transfer } from "./transfer.ts";
 
 /** The module that declares the symbols, and their items, with the twins that other `cfg`s have. */

@@ -1,6 +1,5 @@
 // A module's path follows its file: its `mod` is renamed or goes to the new parent, and the modules in it go along.
 import { basename, dirname, join, relative } from "node:path";
-import type { Item } from "../../../fallback/modules/rust/facts.ts";
 import { isInside } from "../../../system/paths.ts";
 import { listedInline } from "../../../text/lists.ts";
 import type { Draft, Move } from "../../changes/draft.ts";
@@ -26,6 +25,7 @@ import {
 import { declareModule, type Home, homeFor, leaveAlias } from "./declare.ts";
 import { isManifest, packagesOf } from "./manifests.ts";
 import { respellFile, respellIncludes } from "./respell.ts";
+import type { Item } from "./syntax/facts.ts";
 import { Edits, idAfter, isPassedOn, isPublic, nameOf, spell, type Transfer } from "./transfer.ts";
 import { targetsNamedAt } from "./uses.ts";
 

@@ -1,7 +1,8 @@
 // What a path means. Rust's modules say so without types, also in macros and under a `cfg` that is off.
-import type { Item, Namespace, Word } from "../../../fallback/modules/rust/facts.ts";
+
 import { hasAttribute, type Import, isBlock, isWithin, type Module, parentId, selfOf } from "./crates.ts";
 import { isCapitalised, isPrimitive, STANDARD_CRATES } from "./names.ts";
+import type { Item, Namespace, Word } from "./syntax/facts.ts";
 
 export interface Target {
 	/** As for a module; a value's ends in `()` and a macro's in `!`. Another crate's begins with `::`, an unbound name's with `?`. */

@@ -2,7 +2,6 @@
 //     use crate::a::{tax, RATE};    super::fee()
 //     use crate::a::RATE; use crate::b::tax;    crate::a::fee()
 import { dirname, resolve } from "node:path";
-import type { Word } from "../../../fallback/modules/rust/facts.ts";
 import { pathFrom } from "../../../system/paths.ts";
 import type { Span } from "../../../text/lines.ts";
 import { holds } from "../../../text/spans.ts";
@@ -10,6 +9,7 @@ import { type Crate, homeOf, type Import, isBlock, isWithin, type Module, module
 import { beside, changeImports, printImport } from "./import-edits.ts";
 import { type Binding, isUnbound, isVisible, reachOf, stepsOfImport, targetsOf } from "./resolution.ts";
 import { sitesIn } from "./sites.ts";
+import type { Word } from "./syntax/facts.ts";
 import { type Edits, idAfter, isCarried, nameOf, scopeAfter, spell, type Transfer } from "./transfer.ts";
 
 interface Written extends Span {

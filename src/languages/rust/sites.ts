@@ -1,11 +1,12 @@
 // The paths, fields and methods that a module's code names, with those in the macros that it calls.
-import type { Access, Item, Namespace, Path } from "../../../fallback/modules/rust/facts.ts";
+
 import type { Span } from "../../../text/lines.ts";
 import { holds } from "../../../text/spans.ts";
 import type { Place } from "../../code/source.ts";
 import { conditionsIn, conditionsOf, homeOf, type Module } from "./crates.ts";
 import { isPrimitive, PRELUDE, STANDARD_MACROS } from "./names.ts";
 import { type Binding, isUnbound, mayBeVariable, stepsOf, type Target } from "./resolution.ts";
+import type { Access, Item, Namespace, Path } from "./syntax/facts.ts";
 
 export interface Site extends Place {
 	scope: Module;

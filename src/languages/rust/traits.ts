@@ -1,5 +1,5 @@
 // A trait has to be in scope for its methods to be called, though no path names it.
-import type { Item } from "../../../fallback/modules/rust/facts.ts";
+
 import { holds } from "../../../text/spans.ts";
 import { serverFor } from "../../code/server-link.ts";
 import type { Place } from "../../code/source.ts";
@@ -8,6 +8,7 @@ import { fileOf, homeOf, type Module, type RustFile } from "./crates.ts";
 import { isCapitalised, PRELUDE } from "./names.ts";
 import { type Binding, idOf, isVisible, lookUp, targetsOf } from "./resolution.ts";
 import { expandedSitesIn, isFree, type MemberUse, memberUsesIn, type Site } from "./sites.ts";
+import type { Item } from "./syntax/facts.ts";
 import { nameOf, scopeAfter, type Transfer } from "./transfer.ts";
 
 /** What is a trait or may be one. A glob of a module that is not read stands for all that it may bring. */

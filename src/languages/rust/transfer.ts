@@ -1,5 +1,5 @@
 // A move within a crate, as what it does to the ids of items and modules.
-import type { Item } from "../../../fallback/modules/rust/facts.ts";
+
 import type { Span } from "../../../text/lines.ts";
 import { holds } from "../../../text/spans.ts";
 import type { Splice } from "../../../text/splices.ts";
@@ -8,6 +8,7 @@ import type { Source } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 import { type Crate, homeOf, isLibrary, isWithin, type Module, parentId } from "./crates.ts";
 import { isExportedMacro, type Target, targetsOf } from "./resolution.ts";
+import type { Item } from "./syntax/facts.ts";
 
 export interface Transfer {
 	view: View;

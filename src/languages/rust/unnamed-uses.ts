@@ -1,10 +1,11 @@
 // What counts in Rust without being named.
-import { isInertAttribute } from "../../../fallback/modules/rust/attributes.ts";
+
 import { firstPart } from "../../code/symbols.ts";
 import type { UnnamedUses } from "../../refactor/unnamed-uses.ts";
 import { numbering } from "../unnamed-uses.ts";
 import { cratesAround, modulesOf } from "./crates.ts";
 import { sitesIn } from "./sites.ts";
+import { isInertAttribute } from "./syntax/attributes.ts";
 import { exportedAs, itemAt } from "./uses.ts";
 
 export const unnamedUses: UnnamedUses = {

@@ -1,6 +1,5 @@
 // What a word names by the rules of modules, and what that adds to the server's search for uses.
-import { docTestsIn } from "../../../fallback/modules/rust/doc-tests.ts";
-import type { Item } from "../../../fallback/modules/rust/facts.ts";
+
 import { holds } from "../../../text/spans.ts";
 import { type Gap, gapAt } from "../../code/gaps.ts";
 import { type Place, textOf } from "../../code/source.ts";
@@ -10,6 +9,8 @@ import type { View } from "../../code/view.ts";
 import { type Crate, cratesAround, fileOf, type Module, modulesOf } from "./crates.ts";
 import { idOf, stepsOfImport, type Target } from "./resolution.ts";
 import { expansionOf, namedByImpl, sitesIn } from "./sites.ts";
+import { docTestsIn } from "./syntax/doc-tests.ts";
+import type { Item } from "./syntax/facts.ts";
 import { definitionOf } from "./traits.ts";
 
 export const isInDocTest = ({ source, start, end }: Place): boolean =>

@@ -1,5 +1,5 @@
 // The uses that the server does not see: in a macro's body, under a `cfg` that is off, and in doc tests.
-import type { Path } from "../../../fallback/modules/rust/facts.ts";
+
 import { holds } from "../../../text/spans.ts";
 import { type Hit, isCode } from "../../code/hits.ts";
 import type { Search, Verdict } from "../../code/uses/search.ts";
@@ -8,6 +8,7 @@ import { docTestsOf } from "./doc-tests.ts";
 import { PRELUDE } from "./names.ts";
 import { idOf, isExportedMacro, isForeign, isUnbound, mayBeVariable, type Target } from "./resolution.ts";
 import { expansionOf, sitesIn, targetsAt } from "./sites.ts";
+import type { Path } from "./syntax/facts.ts";
 import { isInDocTest, itemAt, modulesAt, targetsIn } from "./uses.ts";
 
 /** What the tree and the modules say of a hit. */

@@ -1,10 +1,11 @@
 // What a move puts out of its users' sight becomes `pub(crate)`.
-import type { Item, Member, Word } from "../../../fallback/modules/rust/facts.ts";
+
 import type { Span } from "../../../text/lines.ts";
 import { holds } from "../../../text/spans.ts";
 import { type Crate, isWithin, type Module, modulesOf } from "./crates.ts";
 import { type Binding, isVisible, reachOf, stepsOfImport, type Target } from "./resolution.ts";
 import { expandedSitesIn, memberUsesIn, namedByImpl, type Site, sitesIn, targetsAt } from "./sites.ts";
+import type { Item, Member, Word } from "./syntax/facts.ts";
 import { definitionOf } from "./traits.ts";
 import { Edits, scopeAfter, type Transfer } from "./transfer.ts";
 

@@ -8,6 +8,7 @@ import type { Source } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 import { configsOf, importersOf, possibleSpecifiers, scriptsOf } from "./import-graph.ts";
 import { configOf, packageOf } from "./packages.ts";
+import { ask } from "./parser.ts";
 import { isRelative, resolveAll } from "./resolve.ts";
 import { SCRIPT } from "./specifiers.ts";
 
@@ -98,8 +99,7 @@ async function mayChangeGlobals(having: View, lacking: View, source: Source, spe
 
 export const dependencies: DependencyRules = {
 	importersOf,
-	interfaceOf: (view, { path, text }) =>
-		view.workspace.analyzer.request("typescriptInterface", [path, text], { signal: view.signal }),
+	interfaceOf: (view, { path, text }) => ask(view, "moduleInterface", path, text),
 	projectOf,
 	// The type of a JSON file follows from its text. Any other only has to be there.
 	mayImport: (view, { from, to }) => {

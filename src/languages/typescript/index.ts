@@ -1,28 +1,42 @@
-import type { Language } from "../../code/language.ts";
+import type { Language } from "../../language.ts";
+import { renameInComponents } from "../components/rename.ts";
+import { usesInComponents } from "../components/uses.ts";
 import { dependencies } from "./dependencies.ts";
 import { layout } from "./layout.ts";
 import { members } from "./members.ts";
+import { isMapped, renamedInOutput } from "./mirrors.ts";
 import { modules } from "./modules.ts";
 import { mergeFile, moveSymbol } from "./move-symbol/index.ts";
 import { moves } from "./moves/index.ts";
 import { names } from "./names.ts";
+import { changeBeyondLayout } from "./parser.ts";
+import { quickOccurrence } from "./quick-occurrence.ts";
 import { redirects } from "./redirects.ts";
 import { signatures } from "./signatures.ts";
+import { lookups, paths } from "./syntax/built-strings.ts";
 import { unnamedUses } from "./unnamed-uses.ts";
-import { uses } from "./uses.ts";
+import { references } from "./uses.ts";
 
-export const typescript: Language = {
-	...names,
-	...uses,
-	dependencies,
-	members,
+/** The three differ only in their grammars. */
+const withGrammar = (grammar: URL): Language => ({
+	syntax: { grammar, paths, lookups, quickOccurrence, changeBeyondLayout },
+	names,
+	references: { ...references, foreignUses: usesInComponents },
+	renames: {
+		keepsTypes: () => true,
+		renameForeignUses: renameInComponents,
+		buildOutput: { isMapped, renamedIn: renamedInOutput },
+	},
+	layout,
 	modules,
 	redirects,
-	moves,
-	mergeFile,
-	moveSymbol,
-	unnamedUses,
+	symbolMoves: { family: "typescript", moveSymbol, members, mergeFile },
+	fileMoves: moves,
 	signatures,
-	family: "typescript",
-	layout,
-};
+	unnamedUses,
+	dependencies,
+});
+
+export const typescript = withGrammar(new URL("./syntax/typescript-grammar.ts", import.meta.url));
+export const tsx = withGrammar(new URL("./syntax/tsx-grammar.ts", import.meta.url));
+export const javascript = withGrammar(new URL("./syntax/javascript-grammar.ts", import.meta.url));

@@ -1,5 +1,5 @@
 // Keys that the compiler links to nothing. Types fit by shape, so such a key may be the member all the same.
-import type { KeyFacts } from "../../../fallback/modules/typescript/keys.ts";
+
 import type { Span } from "../../../text/lines.ts";
 import { type Hit, hitAt, wordsIn } from "../../code/hits.ts";
 import { keyOf, type Place, type Source, textOf } from "../../code/source.ts";
@@ -9,14 +9,15 @@ import type { Search, Verdict } from "../../code/uses/search.ts";
 import type { View } from "../../code/view.ts";
 import { importsOf, moduleOf } from "../../refactor/imports/modules.ts";
 import { modules } from "./modules.ts";
+import { ask } from "./parser.ts";
+import type { KeyFacts } from "./syntax/keys.ts";
 
 /** A file is parsed once for all the places of a name. */
 export async function keyFactsAt(view: View, place: Place): Promise<KeyFacts> {
 	const [{ source }, name] = [place, textOf(place)];
 	const all = await view.memo(`keys ${name} ${source.path}`, async () => {
 		const offsets = wordsIn(view, source, name).map(({ start }) => start);
-		const { analyzer } = view.workspace;
-		const facts = await analyzer.request("keyFacts", [source.path, source.text, offsets], { signal: view.signal });
+		const facts = await ask(view, "keyFacts", source.path, source.text, offsets);
 		return new Map(offsets.map((offset, index) => [offset, facts[index]]));
 	});
 	return all.get(place.start) ?? { siblings: [] };

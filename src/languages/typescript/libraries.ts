@@ -1,5 +1,5 @@
 // What the calls of test runners, bundlers and the runtime do with the strings that they are given.
-import type { Quoted } from "../../../fallback/modules/facts.ts";
+import type { Quoted } from "../../../fallback/syntax/modules/facts.ts";
 
 /** They replace a module, by a factory or by themselves. */
 const MOCKS = /^(vi|vitest|jest)\.(mock|doMock|setMock|unstable_mockModule)$|(^|\.)mock\.module$/;

@@ -1,10 +1,13 @@
 // How TypeScript and JavaScript spell imports and exports.
 
-import type { Import } from "../../../fallback/modules/facts.ts";
+import type { Import } from "../../../fallback/syntax/modules/facts.ts";
 import type { Entry, Module, ModuleSystem, NewImport } from "../../refactor/imports/module-system.ts";
+import { ask as askAboutComponent } from "../components/parser.ts";
+import { isComponent } from "../components/syntax/markup.ts";
 import { effects } from "./effects.ts";
 import { mayName } from "./importers.ts";
 import { importsOutputOf } from "./outputs.ts";
+import { ask } from "./parser.ts";
 import { resolveAll } from "./resolve.ts";
 import { clues, isEntryPoint, relocated, SCRIPT, specifierFor } from "./specifiers.ts";
 
@@ -63,7 +66,7 @@ export const modules: ModuleSystem = {
 	effects,
 	isModulePath: (path) => SCRIPT.test(path),
 	facts: (view, { path, text }) =>
-		view.workspace.analyzer.request("typescriptFacts", [path, text], { signal: view.signal }),
+		isComponent(path) ? askAboutComponent(view, "facts", path, text) : ask(view, "facts", path, text),
 	specifiersOf: ({ module }) => [module],
 	resolve: resolveAll,
 	receiver: ({ module }, { imported }, members) => (imported === "*" && members.length === 0 ? module : undefined),

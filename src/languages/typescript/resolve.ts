@@ -1,10 +1,11 @@
 // Where a specifier leads.
 import { dirname } from "node:path";
 import { setImmediate } from "node:timers/promises";
-import type { Overlay } from "../../../fallback/modules/typescript/resolution.ts";
 import { removedPaths, unsavedPaths } from "../../code/overlay.ts";
 import type { View } from "../../code/view.ts";
+import { ask } from "./parser.ts";
 import { quickResolve } from "./quick-resolve.ts";
+import type { Overlay } from "./syntax/resolution.ts";
 
 export const EXTENSIONS = [".ts", ".tsx", ".d.ts", ".js", ".jsx", ".mts", ".cts", ".mjs", ".cjs"];
 
@@ -50,14 +51,13 @@ class Resolver {
 	async #send(): Promise<(string | null)[]> {
 		const [view, asked] = [this.#view, this.#batch?.asked ?? []];
 		this.#batch = undefined;
-		const ask = (overlay: Overlay | null) =>
-			view.workspace.analyzer.request("resolveSpecifiers", [this.#id, overlay, asked], { signal: view.signal });
-		const answers = this.#hasAsked && (await ask(null));
+		const resolveWith = (overlay: Overlay | null) => ask(view, "resolveSpecifiers", this.#id, overlay, asked);
+		const answers = this.#hasAsked && (await resolveWith(null));
 		if (answers) return answers;
 		this.#hasAsked = true;
 		const present = unsavedPaths(view.overlay);
 		const texts = present.filter((path) => path.endsWith(".json")).map((path) => [path, view.readText(path)]);
 		const [removed, { goneFolders }] = [removedPaths(view.overlay), view.overlay];
-		return (await ask({ present, removed, goneFolders, texts: Object.fromEntries(texts) })) ?? [];
+		return (await resolveWith({ present, removed, goneFolders, texts: Object.fromEntries(texts) })) ?? [];
 	}
 }

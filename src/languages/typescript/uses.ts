@@ -1,16 +1,17 @@
 // Uses that TypeScript's servers pass over: keys, names in strings, and those that resolve to build output.
 import { type Hit, hitsIn, isCode } from "../../code/hits.ts";
-import type { Language } from "../../code/language.ts";
 import { keyOf } from "../../code/source.ts";
 import { symbolNamedAt, symbolsAround } from "../../code/symbols.ts";
 import type { Search, Verdict } from "../../code/uses/search.ts";
+import type { References } from "../../language.ts";
 import { builtNameGaps } from "../built-names.ts";
 import { foreignGaps } from "../foreign-gaps.ts";
 import { namespaceKeyVerdict, unresolvedVerdict } from "../unresolved.ts";
 import { mayHaveTarget } from "./built-names.ts";
 import { keyVerdict } from "./keys.ts";
-import { isMapped, mirrorsOf, originOf, renamedInOutput } from "./mirrors.ts";
+import { mirrorsOf, originOf } from "./mirrors.ts";
 import { mockVerdict } from "./mocks.ts";
+import { isForeignFile } from "./names.ts";
 import { lookupsByName } from "./spies.ts";
 import { twinGaps } from "./twins.ts";
 
@@ -65,7 +66,8 @@ async function isKeyOfOwner({ source, isQuoted, isTestedFor, owner, call }: Hit,
 	return type !== undefined && (await Promise.all(places.map((place) => symbolNamedAt(view, place)))).includes(type);
 }
 
-export const uses: Language = {
+export const references: References = {
+	isForeignFile,
 	verdict,
 	foreignGaps,
 	otherSpellings: async (search) => [
@@ -74,6 +76,5 @@ export const uses: Language = {
 	],
 	mirrorsOf,
 	originOf,
-	buildOutput: { isMapped, renamedIn: renamedInOutput },
 	mayBeMember: ({ role }) => role !== "plain" && role !== "import",
 };

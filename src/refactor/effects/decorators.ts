@@ -1,5 +1,5 @@
 // What the decorators of a declaration do with it. A library's are looked up, and the project's own are read.
-import type { Statement } from "../../../fallback/modules/facts.ts";
+import type { Statement } from "../../../fallback/syntax/modules/facts.ts";
 import { holds } from "../../../text/spans.ts";
 import type { Place } from "../../code/source.ts";
 import { type CodeSymbol, firstPart } from "../../code/symbols.ts";

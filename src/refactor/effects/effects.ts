@@ -1,5 +1,5 @@
 // Whether running a statement can be noticed from outside its module. Only what is known to be pure is pure.
-import type { Import, Statement, Use } from "../../../fallback/modules/facts.ts";
+import type { Import, Statement, Use } from "../../../fallback/syntax/modules/facts.ts";
 import { type Graph, type Origin, scopeOf } from "../imports/graph.ts";
 import type { Module } from "../imports/module-system.ts";
 import { type DottedName, hasTrait, type Resolution, resolve, statementsAt } from "./resolution.ts";

@@ -1,6 +1,6 @@
 // Modules with all that they import, so that a name can be followed to its declaration without waiting.
 
-import type { Binding, Import } from "../../../fallback/modules/facts.ts";
+import type { Binding, Import } from "../../../fallback/syntax/modules/facts.ts";
 import { countBefore } from "../../../text/spans.ts";
 import type { View } from "../../code/view.ts";
 import type { Module, ModuleSystem } from "./module-system.ts";

@@ -1,5 +1,5 @@
 // The changes to one module's imports and exports, gathered first and then written in its own style.
-import type { Binding, Import } from "../../../fallback/modules/facts.ts";
+import type { Binding, Import } from "../../../fallback/syntax/modules/facts.ts";
 import { type Span, withLineBreak } from "../../../text/lines.ts";
 import type { Splice } from "../../../text/splices.ts";
 import { isSame, placeStatements, type Request, type Where } from "./import-placement.ts";

@@ -1,6 +1,6 @@
 // Where whole import statements go in a module, and how they leave it.
 import { guessHeaderEnd } from "../../../fallback/heuristics/margins.ts";
-import type { Import } from "../../../fallback/modules/facts.ts";
+import type { Import } from "../../../fallback/syntax/modules/facts.ts";
 import { indentUnit, splitLines } from "../../../text/indentation.ts";
 import type { Span } from "../../../text/lines.ts";
 import type { Splice } from "../../../text/splices.ts";

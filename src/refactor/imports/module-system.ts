@@ -1,15 +1,8 @@
 // How one language spells imports and exports. The planners know nothing of either.
-import type { Binding, Import, ModuleFacts } from "../../../fallback/modules/facts.ts";
+import type { Binding, Import, ModuleFacts } from "../../../fallback/syntax/modules/facts.ts";
 import type { Source } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 import type { EffectTable } from "../effects/table.ts";
-
-declare module "../../code/language.ts" {
-	interface Language {
-		/** Without it, imports are neither read nor mended. */
-		modules?: ModuleSystem;
-	}
-}
 
 export interface Module {
 	source: Source;

@@ -1,7 +1,7 @@
 // Files as modules: what they declare and import, and where their imports lead.
 
-import type { Binding, Declared, Import, ModuleFacts, Statement, Use } from "../../../fallback/modules/facts.ts";
 import { AnalyzerUnavailable } from "../../../fallback/process/analyzer.ts";
+import type { Binding, Declared, Import, ModuleFacts, Statement, Use } from "../../../fallback/syntax/modules/facts.ts";
 import { realPath } from "../../../system/paths.ts";
 import { holds } from "../../../text/spans.ts";
 import { linksOf, withAliases } from "../../code/links.ts";

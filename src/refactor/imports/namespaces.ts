@@ -1,9 +1,9 @@
 // Users that hold a module as a whole. Some reach its names without spelling them, so that no server lists the use:
 //     Object.values(handlers)     getattr(handlers, name)     require("./only")(1)
-import type { Access, Binding, Import } from "../../../fallback/modules/facts.ts";
+import type { Access, Binding, Import } from "../../../fallback/syntax/modules/facts.ts";
 import { holds } from "../../../text/spans.ts";
 import { classify, mentionsOf } from "../../code/hits.ts";
-import { moduleNameOf } from "../../code/language.ts";
+import { moduleNameOf } from "../../code/naming.ts";
 import { sitesAt } from "../../code/sites.ts";
 import type { Place, Source } from "../../code/source.ts";
 import type { Search } from "../../code/uses/search.ts";
@@ -45,7 +45,8 @@ export const UNSPELT = "its module is used as a value here";
 
 /** In `sources`, or else in all files that name the target's module. */
 export async function unspeltUses({ view, home, claims, target }: Search, sources?: Source[]): Promise<Place[]> {
-	const { modules: system, hasExportLists } = view.languageOf(home.source);
+	const { modules: system } = view.languageOf(home.source);
+	const { hasExportLists } = view.languageOf(home.source).names;
 	if (!system?.isModulePath(home.source.path) || target.symbol?.container.length !== 0) return [];
 	const claimed = claims.all();
 	const isDefault = (await classify(view, claimed, true)).some(({ exported }) => exported === "default");

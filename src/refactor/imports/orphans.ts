@@ -1,6 +1,6 @@
 // Imports that nothing needs once code has gone.
 
-import type { Binding, Import } from "../../../fallback/modules/facts.ts";
+import type { Binding, Import } from "../../../fallback/syntax/modules/facts.ts";
 import { holds } from "../../../text/spans.ts";
 import type { Draft } from "../../changes/draft.ts";
 import type { Place } from "../../code/source.ts";

@@ -4,12 +4,6 @@ import type { Draft, EditedFile } from "../../changes/draft.ts";
 import type { Source } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 
-declare module "../../code/language.ts" {
-	interface Language {
-		ownImports?: OwnImports;
-	}
-}
-
 export interface OwnImports {
 	/** Nothing, unless the file uses the name and lacks it. `from` is a file or a library, as the call gave it. */
 	add(view: View, source: Source, name: string, from: string | undefined): Promise<Splice[]>;

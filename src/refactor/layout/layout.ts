@@ -2,12 +2,6 @@
 import type { Source } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 
-declare module "../../code/language.ts" {
-	interface Language {
-		layout?: Layout;
-	}
-}
-
 export interface Layout {
 	/** Blocks go by indentation. */
 	isIndented?: boolean;

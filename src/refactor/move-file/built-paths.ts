@@ -1,7 +1,7 @@
 // Paths that code puts together, when files move. One that is all literals is rewritten. Then each is read again on the
 // draft, and is a gap unless it still leads to the same files in the same way.
 import { basename, dirname, join } from "node:path";
-import { ANY_FOLDERS, type BuiltPath, UNKNOWN } from "../../../fallback/modules/paths/built-path.ts";
+import { ANY_FOLDERS, type BuiltPath, UNKNOWN } from "../../../fallback/syntax/paths/built-path.ts";
 import { isInside, pathFrom } from "../../../system/paths.ts";
 import type { Draft } from "../../changes/draft.ts";
 import { basesOf, builtPathsIn, isSpecific, matchFrom } from "../../code/built-paths.ts";

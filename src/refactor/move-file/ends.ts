@@ -10,7 +10,7 @@ import { refuseForeignFile } from "../refusals.ts";
 /** The move that was asked for, then those of the files that go with it. */
 export function movesOf(view: View, request: Move): [Move, ...Move[]] {
 	const move = endsOf(view, request);
-	const { companionOf, followersOf } = view.languageOf({ path: move.from }).moves ?? {};
+	const { companionOf, followersOf } = view.languageOf({ path: move.from }).fileMoves ?? {};
 	const [from, to] = [companionOf?.(move.from), companionOf?.(move.to)];
 	if (!view.isFile(move.from)) return [move];
 	const companions = from && to && view.isFile(from) ? [{ from, to }] : [];

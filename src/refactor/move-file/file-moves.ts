@@ -12,12 +12,6 @@ import type { Module } from "../imports/module-system.ts";
 import { refuseIncompleteSearch } from "../refusals.ts";
 import type { Replacement } from "../server-edits.ts";
 
-declare module "../../code/language.ts" {
-	interface Language {
-		moves?: FileMoves;
-	}
-}
-
 export interface FileMoves {
 	/** The file that goes wherever this one goes, such as the one that declares its types. */
 	companionOf?(path: string): string | undefined;
@@ -93,10 +87,12 @@ export interface Naming {
 }
 
 export const allFileMoves = (view: View): FileMoves[] =>
-	view.memo("file moves", () => [...new Set(Object.values(view.call.languages).flatMap(({ moves }) => moves ?? []))]);
+	view.memo("file moves", () => [
+		...new Set(Object.values(view.call.languages).flatMap(({ fileMoves }) => fileMoves ?? [])),
+	]);
 
 export const fileMovesFor = (view: View, file: { path: string; text?: string }): FileMoves | undefined =>
-	view.languageOf(file).moves ?? allFileMoves(view).find((language) => language.alsoMends?.(file.path));
+	view.languageOf(file).fileMoves ?? allFileMoves(view).find((language) => language.alsoMends?.(file.path));
 
 export function assumeBuilt(draft: Draft, mends: readonly (Mended | undefined)[]): void {
 	const texts = new Map(mends.flatMap((each) => each?.assumed ?? []).map(({ path, text }) => [path, text]));

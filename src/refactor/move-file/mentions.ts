@@ -8,7 +8,7 @@ import { listedInline } from "../../../text/lists.ts";
 import type { Draft } from "../../changes/draft.ts";
 import { type Gap, gapAt, skippedFiles } from "../../code/gaps.ts";
 import { classify, type Hit, isCode, mentionsOf, wordsIn } from "../../code/hits.ts";
-import { moduleNameOf } from "../../code/language.ts";
+import { moduleNameOf } from "../../code/naming.ts";
 import { isRelated } from "../../code/references.ts";
 import { keyOf, lineOf, type Place, type Source, textOf } from "../../code/source.ts";
 import { isForReaders, textKindOf } from "../../code/text-kinds.ts";
@@ -30,7 +30,7 @@ export async function settleMentions(relocation: Relocation, unmended: readonly 
 	const stem = nameInText(relocation);
 	const kinds = [...new Map(moved.map((source) => [view.languageId(source), source])).values()];
 	const languages = kinds.map((source) => view.languageOf(source));
-	const isForeign = (path: string) => languages.some(({ isForeignFile }) => isForeignFile?.(path));
+	const isForeign = (path: string) => languages.some(({ references }) => references.isForeignFile?.(path));
 	const matters = (path: string) => isForeign(path) || kinds.some((source) => isRelated(view, source, { path }));
 	const gaps: Gap[] = [];
 	draft.editBase(editsOf((await joinedPathEdits(relocation)).filter((edit) => !draft.isEdited(edit))));
@@ -48,13 +48,13 @@ export async function settleMentions(relocation: Relocation, unmended: readonly 
 				unmended.some((home) => isRelated(view, home, source));
 			for (const hit of await hitsAmong(relocation, words, isUnmended)) {
 				const line = source.lines.textOf(lineOf(hit));
-				if (isForeign(source.path) && languages.some(({ moves }) => moves?.foreignImport?.test(line)))
+				if (isForeign(source.path) && languages.some(({ fileMoves: moves }) => moves?.foreignImport?.test(line)))
 					gaps.push(gapAt(hit, "no server reads this importer", true));
 				else if (isUnmended && (hit.role === "import" || hit.role === "string" || declaresModule(line)))
 					gaps.push(gapAt(hit, "may name the old path"));
 				else if (!isCode(hit) && !hit.isSpecifier) {
 					let respelt = name === stem ? respellPath(relocation, hit) : undefined;
-					for (const { moves } of languages) respelt ??= await moves?.respell?.(relocation, hit);
+					for (const { fileMoves: moves } of languages) respelt ??= await moves?.respell?.(relocation, hit);
 					if (respelt && respelt.text !== textOf(respelt) && !draft.isEdited(respelt))
 						found.set(keyOf(respelt), { ...respelt, hit });
 				}
@@ -119,7 +119,7 @@ async function hitsAmong({ before: view }: Relocation, words: Place[], isUnmende
 export function ownPathGaps({ before: view, moved, from, to, map }: Relocation): Gap[] {
 	if (dirname(from) === dirname(to)) return [];
 	const gaps = moved.flatMap(({ path, text, lines }) => {
-		const at = view.languageOf({ path }).moves?.ownPlace?.exec(text)?.index ?? -1;
+		const at = view.languageOf({ path }).fileMoves?.ownPlace?.exec(text)?.index ?? -1;
 		return at < 0 ? [] : { path, line: lines.lineAt(at), reason: "a path that is built from the file's own place" };
 	});
 	if (gaps.every(({ path }) => path === from)) return gaps;

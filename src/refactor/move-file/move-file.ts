@@ -44,7 +44,7 @@ export async function planMoveFile(
 	const sources = await concernedFiles(relocation);
 	gaps.push(...(await conflictsIn(view, sources)));
 	const parts = sources.map((source) => {
-		const { modules: system, moves } = view.languageOf(source);
+		const { modules: system, fileMoves: moves } = view.languageOf(source);
 		return system && (moves?.concernedPart?.(relocation, source) ?? moduleOf(view, system, source));
 	});
 	// While the parser is busy. Whoever needs these meets any failure.
@@ -89,7 +89,7 @@ export async function planMoveFile(
 		backEnd: served.size > 0 ? "server" : "syntax",
 		reach: { complete: gaps.length === 0 && unmended.length === 0, gaps: distinctGaps(gaps) },
 		newErrors: unknown.length === 0 || moved.some((source) => fileMovesFor(view, source)) ? "refuse" : "report",
-		keepsTypes: !request.force && moved.every((source) => view.languageOf(source).moveKeepsTypes),
+		keepsTypes: !request.force && moved.every((source) => view.languageOf(source).symbolMoves.keepsTypes),
 	};
 }
 
@@ -102,7 +102,7 @@ async function relocate(draft: Draft, moves: [Move, ...Move[]]): Promise<Relocat
 		.flatMap((path) => view.tryRead(path) ?? []);
 	startParser(view, moved);
 	for (const move of moves) draft.move(move.from, move.to);
-	for (const language of new Set(moved.map((source) => view.languageOf(source).moves)))
+	for (const language of new Set(moved.map((source) => view.languageOf(source).fileMoves)))
 		for (const path of language?.filesToCreate?.(view, { from, to }) ?? []) draft.edit(path, []);
 
 	const map = (path: string) => draft.pathAfter(path);

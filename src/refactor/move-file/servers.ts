@@ -14,7 +14,7 @@ export async function serverEdits(
 	const { before: view, moved, map } = relocation;
 	const byLink = new Map<ServerLink, Source[]>();
 	for (const source of moved) {
-		const { moves, modules } = view.languageOf(source);
+		const { fileMoves: moves, modules } = view.languageOf(source);
 		// Such a language mends everything by itself.
 		if (moves && !modules) continue;
 		const link = await serverFor(view, source);
@@ -30,7 +30,7 @@ export async function serverEdits(
 	};
 	const isSettings = (path: string) => allFileMoves(view).some(({ settings }) => settings?.isFile(path));
 	const isWanted = (each: Replacement) =>
-		view.languageOf(each.source).moves ? isUnresolved(each.source, each) : !isSettings(each.source.path);
+		view.languageOf(each.source).fileMoves ? isUnresolved(each.source, each) : !isSettings(each.source.path);
 	const replacements: Replacement[] = [];
 	const hasUnresolved = modules.some((module) =>
 		module.facts.imports.some(({ module: name }) => !module.resolved.has(name) && holdsMovedName(relocation, name)),

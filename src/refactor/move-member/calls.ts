@@ -31,7 +31,7 @@ export async function markCalls(
 			view,
 			places.filter((place) => !foreign.has(place)),
 		)
-	).filter((hit) => isCode(hit) && view.languageOf(hit.source).members === rules);
+	).filter((hit) => isCode(hit) && view.languageOf(hit.source).symbolMoves.members === rules);
 	const calls = await Promise.all(
 		(await sitesAt(view, hits)).map(async (site, index) => {
 			const hit = hits[index] as Hit;

@@ -33,7 +33,7 @@ import { absorb, hoist, IN_TRANSIT, travel } from "./transit.ts";
 export async function planMemberMove(view: View, request: MoveRequest): Promise<MovePlan | undefined> {
 	const className = classInPosition(request.position);
 	const [source, to] = [view.read(view.resolve(request.from)), view.resolve(request.to)];
-	const { members: rules, movesMembers } = view.languageOf(source);
+	const { members: rules, movesMembers } = view.languageOf(source).symbolMoves;
 	if (movesMembers && request.symbol.trim() !== "*") return undefined;
 	const isOne = !/[,*]/.test(request.symbol);
 	if (className && !(rules && isOne))
@@ -85,7 +85,7 @@ async function planMove(
 	if (obstacle) throw refusal(obstacle);
 	if (into && owner && (!rules.isStatic(symbol) || rules.usesReceiver(callable)))
 		throw refusal("needs its receiver, which only a base or a subclass can give it. Move it to a file first");
-	const invalid = view.languageOf(source).invalidName?.(name, into !== undefined);
+	const invalid = view.languageOf(source).names.invalidName?.(name, into !== undefined);
 	if (invalid) throw refusal(`cannot keep its name there: ${invalid}. Rename it first`);
 	for (const type of into ? await lineageOf(view, link, into) : []) {
 		const twin = await symbolIn(view, type.source, `${type.qualifiedName}.${name}`);

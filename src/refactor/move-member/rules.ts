@@ -7,12 +7,6 @@ import type { CodeSymbol } from "../../code/symbols.ts";
 import type { Search } from "../../code/uses/search.ts";
 import type { View } from "../../code/view.ts";
 
-declare module "../../code/language.ts" {
-	interface Language {
-		members?: MemberRules;
-	}
-}
-
 /** A function or a method, with the signature of each of its parts and the words of its code. */
 export interface Callable {
 	view: View;

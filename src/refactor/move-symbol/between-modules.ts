@@ -1,12 +1,12 @@
 // Moves a top-level declaration to another module, in any language that gives its module system and its rules.
 
 import { basename, extname } from "node:path";
-import type { Statement } from "../../../fallback/modules/facts.ts";
+import type { Statement } from "../../../fallback/syntax/modules/facts.ts";
 import { pathFrom } from "../../../system/paths.ts";
 import type { Draft } from "../../changes/draft.ts";
 import { distinctGaps, type Gap } from "../../code/gaps.ts";
-import { moduleNameOf } from "../../code/language.ts";
 import { targetOf } from "../../code/locate.ts";
+import { moduleNameOf } from "../../code/naming.ts";
 import { serverFor } from "../../code/server-link.ts";
 import { type Source, textOf } from "../../code/source.ts";
 import { type CodeSymbol, outlineOf } from "../../code/symbols.ts";
@@ -89,7 +89,7 @@ export async function moveBetweenModules(
 		backEnd: link ? "server" : "syntax",
 		reach: { complete: link !== undefined && open.length === 0, gaps: open },
 		newErrors: "refuse",
-		keepsTypes: !force && view.languageOf(source).moveKeepsTypes,
+		keepsTypes: !force && view.languageOf(source).symbolMoves.keepsTypes,
 	};
 }
 

@@ -18,7 +18,9 @@ import type { Moved, SymbolMove } from "./move-symbol.ts";
 export async function planBlockMove(request: SymbolMove): Promise<Moved> {
 	const { view, symbol, target, position, anchor, keepAlias, force, isPartial } = request;
 	const { source } = symbol;
-	const { modules: system, hasOverloads, preamble } = view.languageOf(source);
+	const { modules: system } = view.languageOf(source);
+	const { hasOverloads } = view.languageOf(source).names;
+	const { preamble } = view.languageOf(source).symbolMoves;
 	const container = anchor?.container ?? (source === target ? symbol.container : undefined);
 	const changesScope = source !== target || container?.join(".") !== symbol.container.join(".");
 	if (keepAlias && changesScope)

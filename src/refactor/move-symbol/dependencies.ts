@@ -1,6 +1,6 @@
 // Which statements travel with a symbol.
 
-import type { Statement, Use } from "../../../fallback/modules/facts.ts";
+import type { Statement, Use } from "../../../fallback/syntax/modules/facts.ts";
 import type { Module } from "../imports/module-system.ts";
 import { declaring } from "../imports/modules.ts";
 import type { MoveContext } from "./move.ts";

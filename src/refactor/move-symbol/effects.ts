@@ -1,5 +1,5 @@
 // What code does to other code's values, which an import does not carry along.
-import type { Statement, Use } from "../../../fallback/modules/facts.ts";
+import type { Statement, Use } from "../../../fallback/syntax/modules/facts.ts";
 import { gapAt } from "../../code/gaps.ts";
 import { Effects } from "../effects/effects.ts";
 import type { Graph } from "../imports/graph.ts";

@@ -1,6 +1,6 @@
 // A statement also uses what its bases, their metaclasses and its callees use. In another module it may run after a later
 // statement of the source that changes one of those.
-import type { Statement, Use } from "../../../fallback/modules/facts.ts";
+import type { Statement, Use } from "../../../fallback/syntax/modules/facts.ts";
 import { gapAt } from "../../code/gaps.ts";
 import { statementsAt } from "../effects/resolution.ts";
 import type { Graph, Origin } from "../imports/graph.ts";

@@ -1,6 +1,6 @@
 // Whether a change makes any order of imports fail that worked before.
 import { diffArrays } from "diff";
-import type { Binding } from "../../../fallback/modules/facts.ts";
+import type { Binding } from "../../../fallback/syntax/modules/facts.ts";
 import type { View } from "../../code/view.ts";
 import { cycleFinder } from "../imports/cycles.ts";
 import { Graph } from "../imports/graph.ts";

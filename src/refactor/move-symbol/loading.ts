@@ -1,5 +1,5 @@
 // Loads modules in thought, to find a name that is used before its declaration has run. No compiler sees that.
-import { type Import, lazyUse, type Statement, type Use } from "../../../fallback/modules/facts.ts";
+import { type Import, lazyUse, type Statement, type Use } from "../../../fallback/syntax/modules/facts.ts";
 import { cycleFinder } from "../imports/cycles.ts";
 import { type Graph, type Origin, scopeOf } from "../imports/graph.ts";
 import type { Module } from "../imports/module-system.ts";

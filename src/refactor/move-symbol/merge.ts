@@ -1,7 +1,7 @@
 // A file merges into another: its code moves as declarations do, and what names the file follows as if it had moved.
 //     a.ts: export const one = 1;    b.ts: import { one } from "./a.js"; use(one);
 //     a.ts is gone                   b.ts: export const one = 1; use(one);
-import type { Import, Statement } from "../../../fallback/modules/facts.ts";
+import type { Import, Statement } from "../../../fallback/syntax/modules/facts.ts";
 import type { Span } from "../../../text/lines.ts";
 import { Draft } from "../../changes/draft.ts";
 import { distinctGaps } from "../../code/gaps.ts";
@@ -24,7 +24,7 @@ export async function planMerge(request: FileMerge): Promise<Moved> {
 	if (request.keepAlias)
 		throw new Refusal("`*` removes the file, so it can keep no alias. Name its declarations, separated by commas.");
 	if (!view.isFile(to)) return { ...(await planMoveFile(view, { from, to, mentions, force })), along: [] };
-	const merged = await view.languageOf(source).mergeFile?.(request);
+	const merged = await view.languageOf(source).symbolMoves.mergeFile?.(request);
 	if (merged) return merged;
 	throw new Refusal(
 		`Nothing was written: files cannot be merged in the language of ${view.display(from)}. Name its declarations, separated by commas, and then use delete_file.`,
@@ -112,7 +112,7 @@ export async function retireSource(move: Move, draft: Draft): Promise<void> {
 		assumeBuilt(draft, [mended]);
 	}
 	gaps.push(...(await settleMentions(relocation, [], step, move.merge?.mentions)).gaps);
-	const { companionOf, followersOf } = before.languageOf(source.source).moves ?? {};
+	const { companionOf, followersOf } = before.languageOf(source.source).fileMoves ?? {};
 	const followers = [
 		companionOf?.(from) ?? [],
 		followersOf?.(before, { from, to }).map((each) => each.from) ?? [],

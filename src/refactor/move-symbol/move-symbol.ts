@@ -55,25 +55,6 @@ export interface FileMerge extends Omit<SymbolMove, "symbol" | "symbols"> {
 export type Moved = Omit<Plan, "label"> & { along: string[] };
 export type MovePlan = Plan & Moved & { symbols: CodeSymbol[]; to: string };
 
-declare module "../../code/language.ts" {
-	interface Language {
-		/** Moves a declaration to another file, and mends what that breaks. Without an answer, only its text moves. */
-		moveSymbol?(request: SymbolMove): Promise<Moved | undefined>;
-		/** Its `moveSymbol` also moves declarations between classes, within one file too. */
-		movesMembers?: boolean;
-		/** It takes several members at once. */
-		movesMembersAsOne?: boolean;
-		/** Moves all of a file into another that exists, and points all that names the one at the other. */
-		mergeFile?(request: FileMerge): Promise<Moved>;
-		/** Shared by the languages between which code may move. */
-		family?: string;
-		/** Functions of one name differ by their parameters. */
-		hasOverloads?: boolean;
-		/** Matches the lines that a new file must copy from the head of another to hold code at all. */
-		preamble?: RegExp;
-	}
-}
-
 /** `planOne` moves each of several symbols that cannot move as one. */
 export async function planMoveSymbol(
 	view: View,
@@ -110,16 +91,16 @@ export async function planMoveSymbol(
 		);
 		return { ...moved, label, symbols, to };
 	}
-	const { moveSymbol, movesMembers } = view.languageOf(source);
+	const { moveSymbol, movesMembers } = view.languageOf(source).symbolMoves;
 	const moved =
 		((source !== target || movesMembers) && (await moveSymbol?.(located))) || (await planBlockMove(located));
 	return { label, symbols, to, ...moved };
 }
 
 function isSameLanguage(view: View, a: Source, b: Source): boolean {
-	const [first, second] = [a, b].map((file) => view.languageOf(file).family ?? view.languageId(file));
+	const [first, second] = [a, b].map((file) => view.languageOf(file).symbolMoves.family ?? view.languageId(file));
 	return (
 		first === second ||
-		([first, second].includes(undefined) && [a, b].every((file) => !view.languageOf(file).moveSymbol))
+		([first, second].includes(undefined) && [a, b].every((file) => !view.languageOf(file).symbolMoves.moveSymbol))
 	);
 }

@@ -1,6 +1,6 @@
 // One way of making a move, as it is being worked out.
 
-import type { Import, Statement, Use } from "../../../fallback/modules/facts.ts";
+import type { Import, Statement, Use } from "../../../fallback/syntax/modules/facts.ts";
 import type { Draft } from "../../changes/draft.ts";
 import type { Gap } from "../../code/gaps.ts";
 import type { View } from "../../code/view.ts";

@@ -1,10 +1,10 @@
 // Users that hold the source as a whole and take a moved name from it, as a member or by destructuring.
 
-import type { Binding, Import } from "../../../fallback/modules/facts.ts";
+import type { Binding, Import } from "../../../fallback/syntax/modules/facts.ts";
 import type { Span } from "../../../text/lines.ts";
 import { holds } from "../../../text/spans.ts";
 import { wordOffsets } from "../../../text/words.ts";
-import { moduleNameOf } from "../../code/language.ts";
+import { moduleNameOf } from "../../code/naming.ts";
 import { editList } from "../imports/lists.ts";
 import type { Module } from "../imports/module-system.ts";
 import { accessesTo, type ModuleAccess } from "../imports/namespaces.ts";
@@ -94,7 +94,7 @@ function freshName({ view, target, rules }: Move, user: Module): string {
 		wordOffsets(user.source.text, name).every((at) => isInSpecifier(at) || user.source.text[at - 1] === ".");
 	for (let count = 0; ; count++) {
 		const name = count === 0 ? base : base + rules.moduleSuffix + (count > 1 ? count : "");
-		if (isFree(name) && !view.languageOf(user.source).invalidName?.(name, false)) return name;
+		if (isFree(name) && !view.languageOf(user.source).names.invalidName?.(name, false)) return name;
 	}
 }
 

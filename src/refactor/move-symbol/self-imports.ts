@@ -1,5 +1,5 @@
 // Code that came to a module may have imported from it. There it uses the module's names as they are.
-import type { Binding, Import } from "../../../fallback/modules/facts.ts";
+import type { Binding, Import } from "../../../fallback/syntax/modules/facts.ts";
 import type { Splice } from "../../../text/splices.ts";
 import type { Draft } from "../../changes/draft.ts";
 import { serverFor } from "../../code/server-link.ts";

@@ -34,7 +34,7 @@ export async function planSeveral(
 		throw new Refusal(`\`${anchor.qualifiedName}\` is one of the symbols that are being moved. Give another anchor.`);
 	const { source } = symbol;
 	const isTopLevel = symbols.every(({ container, isLocal }) => container.length === 0 && !isLocal);
-	const { moveSymbol, movesMembersAsOne } = view.languageOf(source);
+	const { moveSymbol, movesMembersAsOne } = view.languageOf(source).symbolMoves;
 	const together = (movesMembersAsOne || (isTopLevel && source !== target)) && (await moveSymbol?.(request));
 	if (together) return together;
 

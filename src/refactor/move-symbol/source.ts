@@ -1,4 +1,4 @@
-import type { Binding, Import } from "../../../fallback/modules/facts.ts";
+import type { Binding, Import } from "../../../fallback/syntax/modules/facts.ts";
 import { scopeOf } from "../imports/graph.ts";
 import { importsBinding, importsOf, isModuleLevel, usesOfName } from "../imports/modules.ts";
 import { hasEffects, loadedWith, losesEffects, refuseAssigned } from "./effects.ts";

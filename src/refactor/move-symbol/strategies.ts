@@ -1,6 +1,6 @@
 // Ways of moving declarations to another module are tried, plainest first, until one loads.
 
-import type { Statement } from "../../../fallback/modules/facts.ts";
+import type { Statement } from "../../../fallback/syntax/modules/facts.ts";
 import type { Draft } from "../../changes/draft.ts";
 import { gapAt } from "../../code/gaps.ts";
 import { Refusal } from "../../refusal.ts";

@@ -1,7 +1,13 @@
 // The target's side of a move: each name that the moved code needs comes to mean there what it did in the source.
 
 import { dirname } from "node:path";
-import { type Binding, type Import, lazyUse, type Statement, type Use } from "../../../fallback/modules/facts.ts";
+import {
+	type Binding,
+	type Import,
+	lazyUse,
+	type Statement,
+	type Use,
+} from "../../../fallback/syntax/modules/facts.ts";
 import { holds } from "../../../text/spans.ts";
 import { gapAt } from "../../code/gaps.ts";
 import { scopeOf } from "../imports/graph.ts";
@@ -51,7 +57,7 @@ export async function prepareTarget(move: Move): Promise<void> {
 	const file = needs.find(({ name }) => rules.ownFileNames.includes(name));
 	if (file) move.notes.add(`The moved code uses \`${file.name}\`, which now means ${move.display(target)}.`);
 	const { path, text } = source.source;
-	const { ownPlace } = view.languageOf(source.source).moves ?? {};
+	const { ownPlace } = view.languageOf(source.source).fileMoves ?? {};
 	for (const { start, end } of dirname(path) === dirname(target.source.path) ? [] : moved) {
 		const at = ownPlace ? text.slice(start, end).search(ownPlace) : -1;
 		if (at >= 0)

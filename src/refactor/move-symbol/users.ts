@@ -1,6 +1,6 @@
 // Every other module that imports a moved name from the source is pointed at the target.
 import { dirname } from "node:path";
-import type { Binding, Import } from "../../../fallback/modules/facts.ts";
+import type { Binding, Import } from "../../../fallback/syntax/modules/facts.ts";
 import { isInside } from "../../../system/paths.ts";
 import { serverFor } from "../../code/server-link.ts";
 import type { Entry, Module } from "../imports/module-system.ts";

@@ -1,5 +1,5 @@
 // The second half of a redirect: each file gets a name for the destination that nothing hides, in place of its marks.
-import type { Import } from "../../../fallback/modules/facts.ts";
+import type { Import } from "../../../fallback/syntax/modules/facts.ts";
 import type { Draft } from "../../changes/draft.ts";
 import { hitsIn, wordsIn } from "../../code/hits.ts";
 import type { Place } from "../../code/source.ts";

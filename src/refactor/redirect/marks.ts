@@ -1,7 +1,7 @@
 // The first half of a redirect: each use gives way to a mark, which travels with its code until `bind.ts` names it.
 //     a.tax(1)  →  MARK(1)
 import { randomBytes } from "node:crypto";
-import type { Binding, Import } from "../../../fallback/modules/facts.ts";
+import type { Binding, Import } from "../../../fallback/syntax/modules/facts.ts";
 import type { Span } from "../../../text/lines.ts";
 import { holds } from "../../../text/spans.ts";
 import { classify, type Hit, isCode } from "../../code/hits.ts";

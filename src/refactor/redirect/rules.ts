@@ -8,12 +8,6 @@ import type { CodeSymbol } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
 import type { Entry } from "../imports/module-system.ts";
 
-declare module "../../code/language.ts" {
-	interface Language {
-		redirects?: RedirectRules;
-	}
-}
-
 /** A top-level name of a file, and the members that lead on from it. */
 export interface Destination {
 	path: string;

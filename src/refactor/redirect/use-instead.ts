@@ -60,7 +60,8 @@ export async function useInstead(
 	const isWithin = (outer: CodeSymbol, place: Place) =>
 		outer.source.path === place.source.path &&
 		outer.parts.map((part) => part.declarator ?? part).some((span) => holds(span, place));
-	const { members: rules, redirects } = view.languageOf(source);
+	const { members: rules } = view.languageOf(source).symbolMoves;
+	const { redirects } = view.languageOf(source);
 	if (redirects !== view.languageOf(symbol.source).redirects) throw refusal("it is in another language");
 	if (other.parts.some(({ name }) => isWithin(symbol, { source, ...name }))) throw refusal("it would be deleted too");
 	if (other.isLocal || symbol.isLocal) throw refusal("a local name is out of other code's reach");

@@ -1,6 +1,5 @@
 // The text changes of a rename: the server's own, and then a swap of each use that it left.
 import { ServerRejection } from "../../../servers/failure.ts";
-import type { Move } from "../../changes/draft.ts";
 import { classify, type Hit, hitAt } from "../../code/hits.ts";
 import { comparePlaces, keyOf, lineOf, type Place, textOf } from "../../code/source.ts";
 import type { Seed } from "../../code/uses/claims.ts";
@@ -13,27 +12,12 @@ import { Refusal } from "../../refusal.ts";
 import { type Replacement, replacementsOf, unexpectedText } from "../server-edits.ts";
 import { asSwaps, fits } from "./swaps.ts";
 
-declare module "../../code/language.ts" {
-	interface Language {
-		/** Answers where its server renames badly. Each use is then swapped, but for those that it has edits for. */
-		ownRename?(uses: Uses, newName: string): Promise<Replacement[] | undefined>;
-		/** The files that go with such a rename. */
-		ownRenameMoves?(uses: Uses, newName: string): Promise<Move[]>;
-		buildOutput?: {
-			/** A map leads from the file to its source. A server follows it, and so gives no edits for the file. */
-			isMapped(view: View, path: string): boolean;
-			/** The places in such files that the next build will rename. */
-			renamedIn(view: View, uses: Uses, written: readonly Place[]): Promise<Place[]>;
-		};
-	}
-}
-
 /** By place. */
 type Edits = Map<string, Replacement>;
 
 /** `moves` are the files named after the symbol, which the server moves along. */
 export async function renameEdits(view: View, uses: Uses, newName: string) {
-	const { ownRename, ownRenameMoves } = view.languageOf(uses.home.source);
+	const { ownRename, ownRenameMoves } = view.languageOf(uses.home.source).renames;
 	const own = await ownRename?.(uses, newName);
 	// A server that cannot rename has still found every use.
 	const canRename = Boolean(uses.link.server.capabilities.renameProvider) && !own;
@@ -81,7 +65,7 @@ async function serverEdits(view: View, { target: { name }, claims, mirrors }: Us
 	};
 	for (const { link, place } of claims.seeds) {
 		const isMapped =
-			isOutput(mirrors, place) && view.languageOf(place.source).buildOutput?.isMapped(view, place.source.path);
+			isOutput(mirrors, place) && view.languageOf(place.source).renames.buildOutput?.isMapped(view, place.source.path);
 		if (!isMapped && !edits.has(keyOf(place))) await renameAt({ link, place });
 	}
 	if (declined && edits.size === 0) throw declined;
@@ -126,7 +110,7 @@ async function swapTheRest(view: View, uses: Uses, newName: string, edits: Edits
 async function withoutNeedlessAlias(view: View, edit: Replacement, newName: string): Promise<Replacement> {
 	const { source, text } = edit;
 	const hasNewName = view.memo(`has ${newName} ${source.path}`, () => source.text.includes(` as ${newName}`));
-	if (text !== newName || !hasNewName || !view.languageOf(source).hasExportLists) return edit;
+	if (text !== newName || !hasNewName || !view.languageOf(source).names.hasExportLists) return edit;
 	const { alias } = await hitAt(view, edit);
 	const isNeedless = alias?.side === "original" && textOf({ source, ...alias.other }) === newName;
 	return isNeedless ? { ...edit, end: alias.other.end } : edit;

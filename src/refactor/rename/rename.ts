@@ -20,15 +20,6 @@ import { keepOldName, noAlias } from "./alias.ts";
 import { verifyBindings } from "./bindings.ts";
 import { renameEdits } from "./edits.ts";
 
-declare module "../../code/language.ts" {
-	interface Language {
-		/** Adds the edits for `uses.foreign` to a draft that has all others. Returns how many. */
-		renameForeignUses?(uses: Uses, newName: string, draft: Draft): Promise<number>;
-		/** The move that renames what a place names, if that is a module and takes its name from its file. */
-		renamedFile?(view: View, place: Place, newName: string): Promise<Move | undefined>;
-	}
-}
-
 export interface RenameRequest {
 	file: string;
 	symbol: string;
@@ -68,7 +59,7 @@ async function unverifiedPlan(
 	startServerFor(view, source);
 	const named = await locateTarget(view, source, request.symbol, request.line);
 	refuseName(view, source, named, newName);
-	const move = await view.languageOf(source).renamedFile?.(view, named.places[0] as Place, newName);
+	const move = await view.languageOf(source).renames.renamedFile?.(view, named.places[0] as Place, newName);
 	if (move) return renameByMove(view, move, named.name, request);
 	const link = await referenceServerFor(view, source);
 	const target = link ? await declarationOf(view, link, named) : named;
@@ -105,7 +96,7 @@ async function unverifiedPlan(
 	// Before the files move: a server may not index one that is not on disk, and its uses would look lost.
 	const renamed = draft.fork();
 	const verify = async () => force || verifyBindings(uses, written, newName, renamed);
-	const foreignCount = (await view.languageOf(source).renameForeignUses?.(uses, newName, draft)) ?? 0;
+	const foreignCount = (await view.languageOf(source).renames.renameForeignUses?.(uses, newName, draft)) ?? 0;
 	for (const { from, to } of moves) moveAlong(draft, from, to);
 	const reach = { complete: uses.gaps.length === 0, gaps: uses.gaps };
 	const prose = uses.prose.map((hit) => ({ ...hit, text: newName }));
@@ -114,7 +105,7 @@ async function unverifiedPlan(
 	const isPlain = !force && !request.keepAlias && moves.length === 0;
 	// The name of a member or a parameter is part of a type.
 	const isTopLevel = !uses.isMember && !uses.isLocal;
-	const keepsTypes = isPlain && isTopLevel && view.languageOf(uses.home.source).renameKeepsTypes?.(name, newName);
+	const keepsTypes = isPlain && isTopLevel && view.languageOf(uses.home.source).renames.keepsTypes?.(name, newName);
 	return { ...about, draft, backEnd: "server", reach, keepsTypes, count, verify };
 }
 
@@ -130,7 +121,7 @@ async function renameByMove(view: View, move: Move, name: string, request: Renam
 async function assumeRebuilt(draft: Draft, uses: Uses, edits: readonly Replacement[], newName: string): Promise<void> {
 	const { view, home, mirrors, target } = uses;
 	if (mirrors.outputs.length === 0) return;
-	const mapped = (await view.languageOf(home.source).buildOutput?.renamedIn(view, uses, edits)) ?? [];
+	const mapped = (await view.languageOf(home.source).renames.buildOutput?.renamedIn(view, uses, edits)) ?? [];
 	const all = [...edits.filter((edit) => isOutput(mirrors, edit)), ...mapped.map((at) => ({ ...at, text: newName }))];
 	const distinct = new Map(all.map((edit) => [keyOf(edit), edit]));
 	for (const { source, splices } of editsOf([...distinct.values()])) draft.assume(source.path, splices);
@@ -159,7 +150,7 @@ function refuseName(view: View, source: Source, { name, symbol }: Target, newNam
 	if (newName.trim() === "") throw new Refusal("`newName` is empty. Give the new name, without a qualifier.");
 	if (newName === name) throw new Refusal(`\`${name}\` already has that name. Give a different \`newName\`.`);
 	const { invalidName = (candidate) => (ANY_NAME.test(candidate) ? undefined : "it is not an identifier") } =
-		view.languageOf(source);
+		view.languageOf(source).names;
 	const isMember = symbol !== undefined && symbol.container.length > 0 && !["function", "class"].includes(symbol.kind);
 	const why = invalidName(newName, isMember);
 	if (why)

@@ -80,7 +80,7 @@ export async function callersOf(
 	const uses = await usesOf(view, link, await declarationOf(view, link, targetOf(symbol)), true);
 	refuseHiddenUses(uses, "a new signature", force);
 	const places = uses.places.filter((place) => !rules.hasNoAliases || textOf(place) === symbol.name);
-	const isOverloadable = places.some(({ source }) => view.languageOf(source).hasOverloads);
+	const isOverloadable = places.some(({ source }) => view.languageOf(source).names.hasOverloads);
 	const rivals =
 		rules.overloadsCompete && isOverloadable ? uses.namesakes.filter(({ role }) => role === "declaration") : [];
 	const overloads = (await Promise.all(rivals.map((hit) => symbolNamedAt(view, hit)))).flatMap((other) =>

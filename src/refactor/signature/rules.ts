@@ -9,12 +9,6 @@ import type { CodeSymbol } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
 import type { Change } from "./model.ts";
 
-declare module "../../code/language.ts" {
-	interface Language {
-		signatures?: SignatureRules;
-	}
-}
-
 /** A parameter with the text that its spans count in. */
 export type Written = Parameter & { text: string };
 

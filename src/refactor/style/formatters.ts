@@ -109,10 +109,10 @@ async function applyChecked(draft: Draft, { name }: Formatter, proposals: Propos
 /** Says where, if there is such a change. */
 async function changeBeyondLayout(view: View, source: Source, formatted: string): Promise<string | undefined> {
 	const { path, text, lines } = source;
-	const found = await view.workspace.analyzer.request(
-		"changeBeyondLayout",
-		[path, view.languageId(source) ?? "", text, formatted],
-		{ signal: view.signal },
-	);
+	const byGrammar = () =>
+		view.workspace.analyzer.request("changeBeyondLayout", [view.languageId(source) ?? "", text, formatted], {
+			signal: view.signal,
+		});
+	const found = await (view.languageOf(source).syntax.changeBeyondLayout?.(view, source, formatted) ?? byGrammar());
 	return found ? `${found.what} at ${view.display(path)}:${lines.lineAt(found.start)}` : undefined;
 }

@@ -1,6 +1,6 @@
 // The imports of a Python module, mended for files that move. Here a name may be a module, or lead to one.
 
-import type { Binding, Import } from "../../../../fallback/modules/facts.ts";
+import type { Binding, Import } from "../../../../fallback/syntax/modules/facts.ts";
 import { holds } from "../../../../text/spans.ts";
 import { wordOffsets } from "../../../../text/words.ts";
 import { type Gap, gapAt } from "../../../code/gaps.ts";

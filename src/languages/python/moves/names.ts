@@ -79,7 +79,9 @@ export async function pythonName(
 	else if (mayBeRelative && sharesPackage) text = relativeName(here, to);
 	if (text === specifier && now === to) return { text };
 
-	const invalid = text.split(".").find((name) => name !== "" && before.languageOf(source).invalidName?.(name, false));
+	const invalid = text
+		.split(".")
+		.find((name) => name !== "" && before.languageOf(source).names.invalidName?.(name, false));
 	if (invalid || !python.isModulePath(to) || stemOf(to).includes("."))
 		return failing(specifier, `Python cannot import ${before.display(to)} by that name`);
 	const [top = ""] = text.split(".");

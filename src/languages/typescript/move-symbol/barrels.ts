@@ -1,5 +1,5 @@
 // A module with `export *` from the source or the target of a move exports the same names afterwards.
-import type { Import } from "../../../../fallback/modules/facts.ts";
+import type { Import } from "../../../../fallback/syntax/modules/facts.ts";
 import type { Graph } from "../../../refactor/imports/graph.ts";
 import type { Entry, Module } from "../../../refactor/imports/module-system.ts";
 import { ownExports, starOf } from "../../../refactor/imports/modules.ts";

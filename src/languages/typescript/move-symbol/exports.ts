@@ -1,6 +1,6 @@
 // Exports in a move: `export` lists, and CommonJS.
 
-import type { Import, Statement } from "../../../../fallback/modules/facts.ts";
+import type { Import, Statement } from "../../../../fallback/syntax/modules/facts.ts";
 import type { Entry, Module } from "../../../refactor/imports/module-system.ts";
 import { declarationsOf } from "../../../refactor/imports/modules.ts";
 import { blocksOf } from "../../../refactor/layout/blocks.ts";

@@ -1,5 +1,5 @@
 // A mock replaces a module, so code that changes its module leaves one mock's reach and enters another's.
-import type { Quoted } from "../../../../fallback/modules/facts.ts";
+import type { Quoted } from "../../../../fallback/syntax/modules/facts.ts";
 import { applySplices } from "../../../../text/splices.ts";
 import { gapAt } from "../../../code/gaps.ts";
 import { editList } from "../../../refactor/imports/lists.ts";

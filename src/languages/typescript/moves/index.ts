@@ -1,6 +1,5 @@
 // When files move: imports, and the paths in mocks, references, stylesheets, pages and components.
 import { dirname, resolve } from "node:path";
-import { isComponent } from "../../../../fallback/components/markup.ts";
 import { percentEncoded } from "../../../../fallback/heuristics/quoting.ts";
 import { pathFrom } from "../../../../system/paths.ts";
 import type { Splice } from "../../../../text/splices.ts";
@@ -16,9 +15,10 @@ import {
 } from "../../../refactor/move-file/file-moves.ts";
 import type { Replacement } from "../../../refactor/server-edits.ts";
 import { componentGaps, inStyles, tagsFor } from "../../components/moves.ts";
+import { isComponent } from "../../components/syntax/markup.ts";
 import { meaningOf } from "../libraries.ts";
 import { modules } from "../modules.ts";
-import { names } from "../names.ts";
+import { isForeignFile } from "../names.ts";
 import { isRelative } from "../resolve.ts";
 import { dotted, unspellable, unspellableIn } from "../specifiers.ts";
 import { partedTwin, twinMoves } from "../twins.ts";
@@ -110,7 +110,7 @@ export const moves: FileMoves = {
 	settings,
 	concernedFiles: (relocation) =>
 		filesNaming(relocation, (path) => [...modules.clues(relocation.before, path), ...tagsFor(path)]),
-	alsoMends: (path) => STYLE.test(path) || PAGE.test(path) || Boolean(names.isForeignFile?.(path)),
+	alsoMends: (path) => STYLE.test(path) || PAGE.test(path) || isForeignFile(path),
 	concernedPart,
 	mend,
 	lostEntryPoints,

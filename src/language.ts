@@ -1,0 +1,189 @@
+// What the operations need to know about a language. This file is also the manual for adding one:
+//
+// 1. Make a folder under `languages/` whose `index.ts` exports a `Language`, and list it in `languages/index.ts`.
+// 2. Start from `UNKNOWN_LANGUAGE`. Search, outlines, edits by symbol, undo and the check already work with that.
+// 3. Add the parts below in any order. Each says what happens without it, which is never a silent wrong result.
+//
+// Code that reads syntax trees goes in the folder's `syntax/`, and runs in the parser's process: see `code/parser.ts`.
+// The language's server is described apart, in `servers/profiles/`.
+
+import type { Occurrence, SyntaxProblem } from "../fallback/declarations.ts";
+import type { Difference } from "../fallback/formatting/compare.ts";
+import type { LookupSyntax } from "../fallback/syntax/lookups/syntax.ts";
+import type { PathSyntax } from "../fallback/syntax/paths/syntax.ts";
+import type { Span } from "../text/lines.ts";
+import type { DependencyRules } from "./changes/dependents/rules.ts";
+import type { Draft, Move } from "./changes/draft.ts";
+import type { Gap } from "./code/gaps.ts";
+import type { Hit } from "./code/hits.ts";
+import type { Place, Source } from "./code/source.ts";
+import type { CodeSymbol } from "./code/symbols.ts";
+import type { Mirrors, Search, Verdict } from "./code/uses/search.ts";
+import type { Uses } from "./code/uses.ts";
+import type { View } from "./code/view.ts";
+import type { ModuleSystem } from "./refactor/imports/module-system.ts";
+import type { OwnImports } from "./refactor/imports/own-imports.ts";
+import type { Layout } from "./refactor/layout/layout.ts";
+import type { FileMoves } from "./refactor/move-file/file-moves.ts";
+import type { MemberRules } from "./refactor/move-member/rules.ts";
+import type { FileMerge, Moved, SymbolMove } from "./refactor/move-symbol/move-symbol.ts";
+import type { RedirectRules } from "./refactor/redirect/rules.ts";
+import type { Replacement } from "./refactor/server-edits.ts";
+import type { SignatureRules } from "./refactor/signature/rules.ts";
+import type { UnnamedUses } from "./refactor/unnamed-uses.ts";
+
+export interface Language {
+	/** How its text is read. If it is empty, a grammar in `fallback/grammars/` reads it, or else heuristics do. */
+	syntax: Syntax;
+	/** What its names can be and do. If it is empty, any identifier is a name like any other. */
+	names: Names;
+	/** The references that its server misses. If it is empty, each place that the server cannot resolve is a gap. */
+	references: References;
+	/** What a rename needs besides the server's edits. If it is empty, it needs nothing. */
+	renames: Renames;
+	/** How declarations are placed and indented. Without it, blocks go by braces. */
+	layout?: Layout;
+	/** How its files import each other. Without it, imports are not read. */
+	modules?: ModuleSystem;
+	ownImports?: OwnImports;
+	redirects?: RedirectRules;
+	/** How a declaration moves. If it is empty, only the text moves, and its users are gaps. */
+	symbolMoves: SymbolMoves;
+	/** What must follow when a file moves. Without it, the server updates imports, or they are gaps. */
+	fileMoves?: FileMoves;
+	/** How parameters and arguments are written. Without it, `change_signature` is refused. */
+	signatures?: SignatureRules;
+	/** What runs without being named, such as a test or a route. Without it, what nothing names is unused. */
+	unnamedUses?: UnnamedUses;
+	/** Which files a change can break. Without it, every file of the language is checked. */
+	dependencies?: DependencyRules;
+}
+
+export const UNKNOWN_LANGUAGE: Language = { syntax: {}, names: {}, references: {}, renames: {}, symbolMoves: {} };
+
+export interface Syntax {
+	/** The module that exports its `grammar`. */
+	grammar?: URL;
+	/** The same as that grammar's. With them, files that put no path or name together need no parse. */
+	paths?: PathSyntax;
+	lookups?: LookupSyntax;
+	/** Its files hold keys and values, and use no symbol by having its name. */
+	isData?: boolean;
+	/** Its files run commands, and so name paths and programs outside any string. */
+	isScript?: boolean;
+	/** The code before and after an expression, where one that stands alone would parse as something else. */
+	expressionContext?: [before: string, after: string];
+	/** The docs that stand inside a declaration's body. */
+	docstringIn?(body: string): string | undefined;
+	/** Syntax errors in a file that its grammar accepts. */
+	strictProblems?(source: Source): SyntaxProblem[];
+	/**
+	 * What a word is doing where its line leaves no doubt and it has no further form, which spares a parse.
+	 * `isBound` says that a server has already called it a use of a top-level name.
+	 */
+	quickOccurrence?(text: string, start: number, end: number, isBound: boolean): Occurrence | undefined;
+	/** What words are doing, in files that no one grammar reads. */
+	occurrences?(view: View, source: Source, spans: Span[]): Promise<Occurrence[]>;
+	/** Compares a formatter's output with its input, where the grammar is not fit to. */
+	changeBeyondLayout?(view: View, source: Source, formatted: string): Promise<Difference | undefined>;
+}
+
+export interface Names {
+	/** `$` is part of a name. */
+	dollarJoins?: boolean;
+	/** Why a name cannot be used, if it cannot. */
+	invalidName?(name: string, isMember: boolean): string | undefined;
+	/** What an import calls a file, where that may be other than its stem: one can stand for its folder. */
+	moduleName?(path: string): string;
+	/** The path that a file has once it is compiled, by which an import may name it. */
+	compiledPath?(path: string): string;
+	/** A module offers only what it exports, and may do so under another name or as its default. */
+	hasExportLists?: boolean;
+	/** A value may be of one of several types, so one use of a member may mean the members of all of them. */
+	hasUnions?: boolean;
+	/** Functions of one name differ by their parameters. */
+	hasOverloads?: boolean;
+	/** A symbol may be declared in one file and defined in another. */
+	hasPrototypes?: boolean;
+	/** A member that the runtime calls by name, where no reference shows it. */
+	isCalledByRuntime?(name: string): boolean;
+	/** The member that a call of its class runs, where the server does not connect the two. */
+	isConstructor?(name: string): boolean;
+	/** The parameter that holds the object whose method is called. */
+	isReceiver?(name: string): boolean;
+	/** A type that others fit by their shape, where that is not the rule. */
+	isStructural?(type: CodeSymbol): boolean;
+}
+
+/** `code/uses.ts` asks the server, searches for the name, and hands the language each hit that the server has not claimed. */
+export interface References {
+	/** Judges such a hit. Without an answer, one in code is a gap if it is unresolved. */
+	verdict?(hit: Hit, search: Search): Promise<Verdict | undefined>;
+	/** False for a hit that cannot be the member, which spares the server a question. */
+	mayBeMember?(hit: Hit, search: Search): boolean;
+	/** The claimed places that mean something else, where the server is known to err. */
+	wronglyClaimed?(search: Search): Promise<Place[]>;
+	/** The gaps that no hit shows: where the target is named by another word, or its own name asks for something. */
+	otherSpellings?(search: Search): Promise<Gap[]>;
+	/** Why a library may call the member where no reference shows it. Completes a sentence that begins with its name. */
+	hiddenCaller?(search: Search): Promise<string | undefined>;
+	/** The unclaimed methods that a claimed one overrides, where the server does not lead to them. */
+	overriddenBy?(search: Search): Promise<Place[]>;
+	/** Where calls in any file may pass a parameter by name. */
+	keywordsFor?(search: Search): Promise<Hit[]>;
+	/**
+	 * The declarations that the full name ending in this word leads to. `unknown`: it leads into the workspace, and then
+	 * to a value that cannot be followed. Undefined if it is no full name.
+	 */
+	declaredAs?(word: Place, search: Search): Promise<Place[] | "unknown" | undefined>;
+	/** A place in a comment that the project's tests build and run. */
+	isRunAsTest?(place: Place): boolean;
+	/** Files that can import this language, and that its server does not read. */
+	isForeignFile?(path: string): boolean;
+	/** The uses and gaps in those of them whose imports can be read. */
+	foreignUses?(search: Search): Promise<{ places: Place[]; gaps: Gap[] }>;
+	/** The gaps in the others. */
+	foreignGaps?(search: Search): Promise<Gap[]>;
+	/** The symbol's declarations in build output, to which its users may resolve. */
+	mirrorsOf?(view: View, symbol: CodeSymbol): Promise<Mirrors>;
+	/** The declaration that this one derives from: the source of build output, or the method that it implements. */
+	originOf?(view: View, symbol: CodeSymbol): Promise<CodeSymbol | undefined>;
+}
+
+export interface Renames {
+	/** Whether a top-level name can change so and leave all types as they are. Not where a macro may make other names of it. */
+	keepsTypes?(name: string, newName: string): boolean;
+	/** Answers where its server renames badly. Each use is then swapped, but for those that it has edits for. */
+	ownRename?(uses: Uses, newName: string): Promise<Replacement[] | undefined>;
+	/** The files that go with such a rename. */
+	ownRenameMoves?(uses: Uses, newName: string): Promise<Move[]>;
+	/** The move that renames what a place names, if that is a module and takes its name from its file. */
+	renamedFile?(view: View, place: Place, newName: string): Promise<Move | undefined>;
+	/** Adds the edits for `uses.foreign` to a draft that has all others. Returns how many. */
+	renameForeignUses?(uses: Uses, newName: string, draft: Draft): Promise<number>;
+	buildOutput?: {
+		/** A map leads from the file to its source. A server follows it, and so gives no edits for the file. */
+		isMapped(view: View, path: string): boolean;
+		/** The places in such files that the next build will rename. */
+		renamedIn(view: View, uses: Uses, written: readonly Place[]): Promise<Place[]>;
+	};
+}
+
+export interface SymbolMoves {
+	/** Shared by the languages between which code may move. */
+	family?: string;
+	/** Matches the lines that a new file must copy from the head of another to hold code at all. */
+	preamble?: RegExp;
+	/** A declaration has the same type, and the same errors in its users, in whichever module it stands. */
+	keepsTypes?: boolean;
+	/** Moves a declaration to another file, and updates what that breaks. Without an answer, only its text moves. */
+	moveSymbol?(request: SymbolMove): Promise<Moved | undefined>;
+	/** Its `moveSymbol` also moves declarations between classes, within one file too. */
+	movesMembers?: boolean;
+	/** It takes several members at once. */
+	movesMembersAsOne?: boolean;
+	/** How a method becomes a function, and a function a method. Without it, such moves are refused. */
+	members?: MemberRules;
+	/** Moves all of a file into another that exists, and points all that names the one at the other. */
+	mergeFile?(request: FileMerge): Promise<Moved>;
+}

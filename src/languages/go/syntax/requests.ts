@@ -1,0 +1,5 @@
+// What the parser's process can be asked about a Go file.
+import { parse } from "../../../../fallback/syntax/parse.ts";
+import { goFacts } from "./facts.ts";
+
+export const facts = async (text: string) => goFacts(await parse("go", text));

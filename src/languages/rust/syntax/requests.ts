@@ -1,0 +1,5 @@
+// What the parser's process can be asked about a Rust file.
+import { parse } from "../../../../fallback/syntax/parse.ts";
+import { rustFacts } from "./items.ts";
+
+export const facts = async (text: string) => rustFacts(await parse("rust", text));

@@ -1,0 +1,58 @@
+// Parameters and calls in JavaScript and TypeScript.
+import { childOfType, field, matches, type Node, namedChildren, spanOf } from "../../../../fallback/syntax/node.ts";
+import { type CallSyntax, parameterOf } from "../../../../fallback/syntax/sites.ts";
+import { boundNames, isFunction, withoutCasts } from "./values.ts";
+
+const annotated = (node: Node | undefined) => namedChildren(node)[0];
+
+function callable(name: Node): Node | undefined {
+	const whole = name.field === "property" ? name.parent : name;
+	const holder = whole?.parent;
+	if (matches(whole, ["assignment_expression.left"])) return withoutCasts(field(holder, "right"));
+	if (!["name", "key", "property"].includes(name.field) || field(name.parent, "parameters")) return undefined;
+	const [value, type] = [withoutCasts(field(name.parent, "value")), annotated(field(name.parent, "type"))];
+	return isFunction(value) ? value : type?.type === "function_type" ? type : undefined;
+}
+
+export const calls: CallSyntax = {
+	callable,
+	parameter(node) {
+		const pattern = field(node, "pattern") ?? (node.type === "assignment_pattern" ? field(node, "left") : node) ?? node;
+		const kind = pattern.type === "this" ? "receiver" : pattern.type === "rest_pattern" ? "rest" : "plain";
+		const target = kind === "rest" ? (namedChildren(pattern)[0] as Node) : pattern;
+		const value = field(node, node.type === "assignment_pattern" ? "right" : "value");
+		const name = target.type === "identifier" ? target : undefined;
+		return {
+			...parameterOf(node, kind, name, annotated(field(node, "type")), value),
+			binds: name ? undefined : boundNames(target).map(spanOf),
+			isOptional: value !== undefined || node.type === "optional_parameter",
+			isField: childOfType(node, "accessibility_modifier", "readonly") !== undefined,
+		};
+	},
+	returns: (node) =>
+		node.type === "function_type" ? field(node, "return_type") : annotated(field(node, "return_type")),
+	ownClass(word, tree) {
+		let whole = word.field === "property" ? (word.parent as Node) : word;
+		const bare = whole;
+		while (whole.parent && withoutCasts(whole.parent) === bare) whole = whole.parent;
+		return ["this", "this.constructor"].includes(tree.textOf(bare)) ? whole : undefined;
+	},
+	isTested: ({ parent }) => /^(instanceof|[=!]==?)$/.test(field(parent, "operator")?.type ?? ""),
+	callees: ["call_expression.function", "new_expression.constructor"],
+	qualified: [
+		...["non_null_expression>identifier", "non_null_expression>member_expression", "subscript_expression.index"],
+		...["string>string_fragment", "parenthesized_expression>identifier", "parenthesized_expression>member_expression"],
+	],
+	applied: [
+		...["decorator>identifier", "decorator>member_expression"],
+		...["jsx_opening_element.name", "jsx_self_closing_element.name", "jsx_closing_element.name"],
+	],
+	types: ["type_query", "type_annotation", "type_arguments", "lookup_type", "type_identifier", "implements_clause"],
+	spreads: { spread_element: "spread" },
+	acts: [
+		...["call_expression", "new_expression", "await_expression", "yield_expression", "delete"],
+		...["assignment_expression", "augmented_assignment_expression", "update_expression"],
+	],
+	deferred: ["arrow_function", "function_expression", "generator_function", "method_definition"],
+	writes: ["assignment_expression.left", "augmented_assignment_expression.left", "update_expression.argument"],
+};

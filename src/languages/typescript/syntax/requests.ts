@@ -1,0 +1,12 @@
+// What the parser's process can be asked about a script. All of it is read by the compiler's own parser.
+import { changeIn } from "../../../../fallback/formatting/compare.ts";
+import { ecmascriptEssence } from "./formatting.ts";
+
+export { typescriptFacts as facts } from "./facts.ts";
+export { typescriptInterface as moduleInterface } from "./interface.ts";
+export { keyFacts } from "./keys.ts";
+export { resolveSpecifiers } from "./resolution.ts";
+
+export function changeBeyondLayout(path: string, before: string, after: string) {
+	return changeIn(ecmascriptEssence(path, before), ecmascriptEssence(path, after));
+}

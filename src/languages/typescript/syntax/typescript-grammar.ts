@@ -1,0 +1,9 @@
+import type { Grammar } from "../../../../fallback/syntax/grammar.ts";
+import { grammar as javascript } from "./javascript-grammar.ts";
+import { maskTypeScript } from "./masks.ts";
+
+export const grammar: Grammar = {
+	...javascript,
+	wasm: "@vscode/tree-sitter-wasm/wasm/tree-sitter-typescript.wasm",
+	mask: maskTypeScript,
+};
