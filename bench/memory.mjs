@@ -5,7 +5,8 @@ import { join } from "node:path";
 import { createHost } from "../src/tools/host.ts";
 import { descendantsOf } from "../test/support/processes.ts";
 
-const [CALLS, FILES] = [2000, 40];
+const CALLS = 2000;
+const FILES = 40;
 const home = mkdtempSync(join(tmpdir(), "memory-"));
 const cwd = join(home, "project");
 mkdirSync(cwd);

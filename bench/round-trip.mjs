@@ -17,7 +17,8 @@ writeFileSync(join(home, "refactor.json"), '{ "useServers": false }');
 const host = createHost({ cwd: home, agentDir: home, withFileQueue: (_path, run) => run() });
 const call = (name, args) => host.call(name, args, { trusted: false });
 
-let [functions, failures] = [0, 0];
+let functions = 0;
+let failures = 0;
 for (const original of all.filter((_, index) => index % step === 0)) {
 	const path = basename(original);
 	copyFileSync(original, join(home, path));

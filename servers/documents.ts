@@ -64,7 +64,8 @@ export class OpenDocuments {
 		this.#open.set(path, { path, text, languageId, isUnsaved, version });
 		if (!isNew) return false;
 		// Not every JSON parser takes a lone surrogate. Its stand-in is as long.
-		const [uri, sent] = [uriOf(path), text.toWellFormed()];
+		const uri = uriOf(path);
+		const sent = text.toWellFormed();
 		if (known || isUnsaved) this.isDisturbed = true;
 		if (known) {
 			this.#connection.notify("textDocument/didChange", {

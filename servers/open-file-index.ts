@@ -7,7 +7,8 @@ const INCLUDED = /\.(h|hh|hpp|hxx|h\+\+|inl|ipp|tpp)$/i;
 
 /** The function that it returns resolves once every open file has been parsed against the texts as they are now. */
 export function openFileIndex(connection: Connection, documents: OpenDocuments): () => Promise<void> {
-	let [parsedVersion, done] = [0, Promise.resolve()];
+	let parsedVersion = 0;
+	let done = Promise.resolve();
 	// A question about a file waits for its parse.
 	const parsed = ({ path }: Document) =>
 		connection.request("textDocument/documentSymbol", { textDocument: { uri: uriOf(path) } }).catch(() => {});

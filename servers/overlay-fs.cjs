@@ -8,7 +8,8 @@ const CODE = /\.(pyi?|[cm]?[jt]sx?)$/;
 const manifest = process.env.PI_REFACTOR_OVERLAY;
 const real = { ...fs, nativeRealpath: fs.realpathSync.native };
 let overlay;
-let [stamp, isFresh] = ["", false];
+let stamp = "";
+let isFresh = false;
 
 /** The manifest is replaced before the message that depends on it is sent, so one look in each turn is enough. */
 function current() {

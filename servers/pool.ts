@@ -212,7 +212,8 @@ function catchUp(server: Server, changes: DiskChange[], { textOf }: Demand): voi
 	server.announce(changes);
 	server.showUnsaved(NOTHING_UNSAVED, textOf);
 	for (const { path } of changes) {
-		const [document, text] = [server.documents.get(path), server.documents.get(path) && textOf(path)];
+		const document = server.documents.get(path);
+		const text = server.documents.get(path) && textOf(path);
 		if (document && text !== undefined) {
 			server.documents.show({ ...document, text });
 			server.announceSave({ ...document, text });

@@ -7,7 +7,8 @@ const PAUSE_MS = 250;
 
 export const whileNoProgress: Readiness = (connection) => {
 	const active = new Set<unknown>();
-	let [idle, isSettled] = [Promise.withResolvers<void>(), false];
+	let idle = Promise.withResolvers<void>();
+	let isSettled = false;
 	connection.onNotification<{ token: unknown; value: { kind: string } }>("$/progress", ({ token, value }) => {
 		if (value.kind === "begin") {
 			if (active.size === 0) idle = Promise.withResolvers();

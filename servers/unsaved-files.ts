@@ -72,7 +72,8 @@ export function switchUnsaved(
 	const changes: DiskChange[] = [];
 	const opened: Document[] = [];
 	for (const [path, { languageId }] of new Map([...(old ?? []), ...(fresh ?? [])])) {
-		const [was, now] = [textIn(old, path), textIn(fresh, path)];
+		const was = textIn(old, path);
+		const now = textIn(fresh, path);
 		if ((was === undefined) !== (now === undefined))
 			changes.push({ path, type: now === undefined ? "deleted" : "created" });
 		// With no overlay a server goes on finding a removed file, so it is shown one that says nothing.

@@ -9,11 +9,14 @@ const withoutReturn = (line: string) => line.replace(/\r\n$/, "\n");
 
 /** Lines that differ only in their break count as the same. `offset` is added to each place. */
 export function differences(old: string, fresh: string, offset = 0): Splice[] {
-	const [before, after] = [linesOf(old), linesOf(fresh)];
+	const before = linesOf(old);
+	const after = linesOf(fresh);
 	const parts = diffArrays(before.map(withoutReturn), after.map(withoutReturn), { timeout: TIMEOUT_MS });
 	if (!parts) return [trimmed({ start: offset, end: offset + old.length, text: fresh }, old)];
 	const splices: Splice[] = [];
-	let [start, read, written] = [offset, 0, 0];
+	let start = offset;
+	let read = 0;
+	let written = 0;
 	for (const { added, removed, count } of parts) {
 		const taken = added ? "" : before.slice(read, read + count).join("");
 		const text = added ? after.slice(written, written + count).join("") : "";
@@ -31,9 +34,11 @@ export function differences(old: string, fresh: string, offset = 0): Splice[] {
 function trimmed({ start, end, text }: Splice, old: string): Splice {
 	const [olds = [], news = []] = [old, text].map((each) => each.match(/[\p{ID_Continue}$]+|\r\n|./gsu) ?? []);
 	const most = Math.min(olds.length, news.length);
-	let [head, tail] = [0, 0];
+	let head = 0;
+	let tail = 0;
 	while (head < most && olds[head] === news[head]) head++;
 	while (tail < most - head && olds.at(-1 - tail) === news.at(-1 - tail)) tail++;
-	const [front, back] = [olds.slice(0, head).join("").length, olds.slice(olds.length - tail).join("").length];
+	const front = olds.slice(0, head).join("").length;
+	const back = olds.slice(olds.length - tail).join("").length;
 	return { start: start + front, end: end - back, text: text.slice(front, text.length - back) };
 }

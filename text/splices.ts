@@ -12,7 +12,8 @@ export function sortSplices(splices: readonly Splice[]): Splice[] {
 }
 
 export function applySplices(text: string, splices: readonly Splice[]): string {
-	let [result, copied] = ["", 0];
+	let result = "";
+	let copied = 0;
 	for (const splice of sortSplices(splices)) {
 		if (splice.start < copied || splice.end < splice.start || splice.end > text.length) {
 			throw new RangeError(`The edit at ${splice.start}-${splice.end} overlaps another or lies outside the text`);
@@ -58,7 +59,8 @@ export function composeSplices(first: readonly Splice[], middle: string, second:
 	shift = 0;
 	for (let next = 0; next < pieces.length; ) {
 		const { start } = pieces[next] as Span;
-		const [oldStart, inner] = [start - shift, [] as Splice[]];
+		const oldStart = start - shift;
+		const inner: Splice[] = [];
 		let end = start;
 		for (let piece = pieces[next]; piece && piece.start <= end; piece = pieces[++next]) {
 			end = Math.max(end, piece.end);

@@ -8,7 +8,8 @@ export function wordOffsets(text: string, word: string, dollarJoins = false): nu
 	if (word === "") return offsets;
 	const joins = (edge: RegExp, piece: string, character: string | undefined) =>
 		edge.test(piece) || (dollarJoins && character === "$");
-	const [openStart, openEnd] = [joins(WORD_START, word, word[0]), joins(WORD_END, word, word.at(-1))];
+	const openStart = joins(WORD_START, word, word[0]);
+	const openEnd = joins(WORD_END, word, word.at(-1));
 	for (let at = text.indexOf(word); at >= 0; at = text.indexOf(word, at + 1)) {
 		const end = at + word.length;
 		if (openStart && joins(WORD_END, text.slice(Math.max(0, at - 2), at), text[at - 1])) continue;

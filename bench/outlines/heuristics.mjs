@@ -35,7 +35,8 @@ let size = 0;
 for (const file of files) {
 	const text = readFileSync(file, "utf8");
 	const declarations = await analyzer.declarations(languageOf(file), text);
-	const [expected, known] = [spansOf(declarations, false), spansOf(declarations, true)];
+	const expected = spansOf(declarations, false);
+	const known = spansOf(declarations, true);
 	const lines = new Lines(text);
 	size += text.length;
 	for (const [mode, total] of Object.entries(totals)) {

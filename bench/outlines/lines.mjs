@@ -9,7 +9,8 @@ const SWIFT_DECLARATION =
 /** Declarations at the start of a line, where every open brace is a type's. One that opens a brace ends with it. */
 function swift(text) {
 	const code = text.replace(/\/\/.*|\/\*[\s\S]*?\*\/|(#*)"""[\s\S]*?"""\1|(#+)".*?"\2|"(?:\\.|[^"\\\n])*"/g, blank);
-	const [found, open] = [[], []];
+	const found = [];
+	const open = [];
 	let latest;
 	for (const [index, line] of code.split("\n").entries()) {
 		const match = open.every((owner) => owner?.isType) && SWIFT_DECLARATION.exec(line);
@@ -42,7 +43,8 @@ function haskell(text) {
 		(token) => (/^["']/.test(token) ? token.replace(/[^\n\\ ]/g, "0") : blank(token)),
 	);
 	const found = [];
-	let [line, previous] = [1, undefined];
+	let line = 1;
+	let previous;
 	for (const block of code.split(/\n(?=\S)/)) {
 		const place = { line, endLine: line + block.trimEnd().split("\n").length - 1 };
 		line += block.split("\n").length;

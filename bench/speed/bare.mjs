@@ -66,7 +66,8 @@ export async function bareReferences(server, { root, file, name }) {
 			context: { includeDeclaration: true },
 		});
 	const count = (await ask()).length;
-	const [cold, warm] = [performance.now() - started, []];
+	const cold = performance.now() - started;
+	const warm = [];
 	while (warm.length < WARM_CALLS) warm.push((await timed(ask)).ms);
 	connection.dispose();
 	child.kill();

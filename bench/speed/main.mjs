@@ -52,7 +52,8 @@ function reportGrowth(title, small, large, base) {
 		"times",
 		`${Math.round(small.ms)} and ${Math.round(large.ms)} ms`,
 	);
-	const [few, many] = [small.memory - base, large.memory - base];
+	const few = small.memory - base;
+	const many = large.memory - base;
 	report(
 		`memory, ten times the ${title}`,
 		many / few,
@@ -116,13 +117,16 @@ const MEASUREMENTS = {
 				},
 				{ config: { useServers: false } },
 			);
-		const [few, many] = [manyFiles(2000), manyFiles(20_000)];
-		const [small, large] = [await lookUp(few), await lookUp(many)];
+		const few = manyFiles(2000);
+		const many = manyFiles(20_000);
+		const small = await lookUp(few);
+		const large = await lookUp(many);
 		report("find_symbol in 20,000 files", large.ms, 2 * large.bare, "ms", `bare ripgrep ${Math.round(large.bare)}`);
 		reportGrowth("files", small, large, await baseMemory(few));
 	},
 	async growth() {
-		const [few, many] = [manyReferences(100, 20), manyReferences(1000, 20)];
+		const few = manyReferences(100, 20);
+		const many = manyReferences(1000, 20);
 		const measure = async (subject) =>
 			ourReferences(subject).then(({ warm, memory }) => ({ ms: median(warm), memory }));
 		reportGrowth("references", await measure(few), await measure(many), await baseMemory(few.root));

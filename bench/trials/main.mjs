@@ -58,7 +58,8 @@ function judgeRefactoring(before, after, isDone, { complete }) {
 }
 
 async function trial({ name, count, prepare }, record) {
-	const [subject, pick] = [prepare(), picker(SEED)];
+	const subject = prepare();
+	const pick = picker(SEED);
 	let state = stateOf(subject);
 	if (state.crash) throw new Error(`${name} does not run: ${state.crash}`);
 	const original = snapshotOf(subject.root);
@@ -67,7 +68,8 @@ async function trial({ name, count, prepare }, record) {
 	const kept = [];
 	try {
 		for (let serial = 0; serial < count * KINDS.length; ) {
-			const [kind, file] = [KINDS[serial % KINDS.length], pick(subject.files())];
+			const kind = KINDS[serial % KINDS.length];
+			const file = pick(subject.files());
 			const declaration = pick(subject.declarations(file));
 			const operation = declaration && OPERATIONS[kind]({ subject, file, declaration, serial, pick });
 			if (!operation) continue;

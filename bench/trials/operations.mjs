@@ -27,9 +27,11 @@ export const OPERATIONS = {
 	},
 
 	signature({ subject, file, declaration, serial, pick }) {
-		const [symbol, old] = [qualified(declaration), declaration.parameters];
+		const symbol = qualified(declaration);
+		const old = declaration.parameters;
 		if (!old || named(subject, file, symbol).length > 1) return undefined;
-		const [added, kept] = [`extra${serial}`, old.map(({ name }) => ({ code: name, name }))];
+		const added = `extra${serial}`;
+		const kept = old.map(({ name }) => ({ code: name, name }));
 		const { required, optional } = subject.parameter(added);
 		const parameters = pick([
 			[{ code: required, name: added, value: "1" }, ...kept],
@@ -47,7 +49,8 @@ export const OPERATIONS = {
 	},
 
 	file({ subject, file, serial, pick }) {
-		const [folder, fresh] = [dirname(file), `part${serial}`];
+		const folder = dirname(file);
+		const fresh = `part${serial}`;
 		const exists = (path) => existsSync(join(subject.root, path));
 		const [from, to] = pick([
 			[file, join(folder, fresh + subject.extension)],

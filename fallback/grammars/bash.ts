@@ -33,7 +33,8 @@ function variable(node: Node, _scope: Scope, tree: Tree): Found | undefined {
 	const isConstant = /^(readonly|(declare|typeset)( +-\w+)* +-\w*r\w*)\s/.test(tree.textOf(statement));
 	const isShared =
 		statement !== node && statement.children.filter(({ type }) => type.startsWith("variable_")).length > 1;
-	const [value, declarator] = [field(node, "value"), isShared ? node : undefined];
+	const value = field(node, "value");
+	const declarator = isShared ? node : undefined;
 	return { kind: isConstant ? "constant" : "variable", name, node: statement, value, declarator, isAssignment: true };
 }
 

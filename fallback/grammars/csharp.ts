@@ -112,7 +112,8 @@ function fields(node: Node): Candidate[] {
 	const isConstant = node.children.some((child) => child.type === "modifier" && childOfType(child, "const"));
 	const all = childOfType(node, "variable_declaration")?.children.filter(({ type }) => type === "variable_declarator");
 	return (all ?? []).map((one, _index, { length }) => {
-		const [value, declarator] = [sibling(childOfType(one, "="), 1), length > 1 ? one : undefined];
+		const value = sibling(childOfType(one, "="), 1);
+		const declarator = length > 1 ? one : undefined;
 		return { kind: isConstant ? "constant" : "property", name: field(one, "name"), value, declarator };
 	});
 }

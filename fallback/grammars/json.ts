@@ -18,7 +18,8 @@ export const grammar: Grammar = {
 
 /** The grammar lacks trailing commas, and a plus sign in an exponent. */
 function mask(text: string): string {
-	let [comma, previous] = [-1, ""];
+	let comma = -1;
+	let previous = "";
 	const splices: Splice[] = [];
 	const put = (at: number, character: string) => splices.push({ start: at, end: at + 1, text: character });
 	for (const { 0: token, index } of text.matchAll(TOKEN)) {

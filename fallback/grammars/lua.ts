@@ -64,7 +64,8 @@ function variables(node: Node, scope: Scope, tree: Tree): Found[] {
 	const values = namedChildren(childOfType(node, "expression_list"));
 	const targets = list.children.filter((child) => child.field === "name");
 	return targets.flatMap((target, index): Found[] => {
-		const [name, value] = [nameOf(target, tree), values[index]];
+		const name = nameOf(target, tree);
+		const value = values[index];
 		if (!name) return [];
 		const shared = { ...name, declarator: targets.length > 1 ? target : undefined };
 		if (value?.type === "function_definition") return [{ ...shared, ...callable(value, tree) }];
@@ -79,7 +80,8 @@ function variables(node: Node, scope: Scope, tree: Tree): Found[] {
 }
 
 function tableField(node: Node, _scope: Scope, tree: Tree): Found | undefined {
-	const [key, value] = [field(node, "name"), field(node, "value")];
+	const key = field(node, "name");
+	const value = field(node, "value");
 	const isComputed = node.children[0]?.type === "[";
 	const name = isComputed ? field(key, "content") : key;
 	if (!name || !value) return undefined;

@@ -62,14 +62,16 @@ function typeName(type: Node | undefined): Node | undefined {
 }
 
 function packageBlock(node: Node, _scope: Scope, tree: Tree): Candidate | undefined {
-	const [path, body] = [namedChildren(field(node, "name")), field(node, "body")];
+	const path = namedChildren(field(node, "name"));
+	const body = field(node, "body");
 	const name = path.pop();
 	return name && body && { kind: "module", name, qualifier: path.map(tree.textOf), body, end: endOf(node) };
 }
 
 /** The members of a `given` without a name go under its type. */
 function given(node: Node): Candidate | undefined {
-	const [own, body] = [field(node, "name"), field(node, "body")];
+	const own = field(node, "name");
+	const body = field(node, "body");
 	const name = own ?? typeName(field(node, "return_type"));
 	const kind = body?.type.endsWith("template_body") ? "class" : "constant";
 	return { kind, name, body, end: endOf(node), isContainerOnly: !own };
@@ -84,7 +86,9 @@ function values(node: Node, scope: Scope, tree: Tree): Candidate[] {
 	if (!scope.isMember) return [];
 	const isField = scope.owner && scope.owner.kind !== "module";
 	const kind = isField ? "property" : node.type.startsWith("val") ? "constant" : "variable";
-	const [pattern, value, end] = [field(node, "pattern"), field(node, "value"), endOf(node)];
+	const pattern = field(node, "pattern");
+	const value = field(node, "value");
+	const end = endOf(node);
 	const names = pattern ? boundNames(pattern, tree) : node.children.filter((child) => child.field === "name");
 	return names.map((name) => {
 		if (names.length > 1 || name.parent !== node) return { kind, name, end, declarator: name };
@@ -107,7 +111,8 @@ function isVariablePattern(name: Node, tree: Tree): boolean {
 }
 
 function constructorProperty(node: Node, scope: Scope): Candidate | undefined {
-	const [name, list] = [field(node, "name"), node.parent];
+	const name = field(node, "name");
+	const list = node.parent;
 	const owner = list?.parent;
 	if (!name || owner?.type === "full_enum_case") return undefined;
 	const isOfCaseClass = childOfType(owner, "case") && childOfType(owner, "class_parameters") === list;

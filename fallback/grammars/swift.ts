@@ -44,7 +44,8 @@ export const grammar: Grammar = {
 
 function typeDeclaration(node: Node, _scope: Scope, tree: Tree): Candidate | undefined {
 	const keyword = field(node, "declaration_kind")?.type;
-	const [written, body] = [field(node, "name"), field(node, "body")];
+	const written = field(node, "name");
+	const body = field(node, "body");
 	if (keyword === "extension") {
 		const path = typePath(written);
 		const name = path.pop() ?? written;

@@ -55,7 +55,8 @@ function isReceiver(parameter: Node | undefined, scope: Scope, tree: Tree): bool
 
 /** `test name` documents the declaration of that name, so it keeps its keyword. */
 function test(node: Node, _scope: Scope, tree: Tree): Candidate | undefined {
-	const [title, body] = [childOfType(node, "string", "identifier"), childOfType(node, "block")];
+	const title = childOfType(node, "string", "identifier");
+	const body = childOfType(node, "block");
 	if (!title) return undefined;
 	if (title.type === "string")
 		return { kind: "function", name: title, label: `test ${tree.textOf(title).slice(1, -1)}`, body };
@@ -67,9 +68,11 @@ const initializerOf = (node: Node) => sibling(childOfType(node, "="), 1);
 
 function variable(node: Node, _scope: Scope, tree: Tree): Candidate | undefined {
 	// The grammar reads an assignment as a declaration without a keyword.
-	const [name, value] = [sibling(childOfType(node, "const", "var"), 1), initializerOf(node)];
+	const name = sibling(childOfType(node, "const", "var"), 1);
+	const value = initializerOf(node);
 	if (!name || importedPath(value, tree) !== undefined) return undefined;
-	const [kind, opening] = [CONTAINERS.get(value?.type), childOfType(value, "{")];
+	const kind = CONTAINERS.get(value?.type);
+	const opening = childOfType(value, "{");
 	if (kind && value && opening) return { kind, name, members: value, body: { ...opening, end: value.end } };
 	return { kind: childOfType(node, "const") ? "constant" : "variable", name, value };
 }

@@ -57,7 +57,8 @@ function byBraces(source: Source, head: Head): Extent | undefined {
 			comma ??= at;
 		}
 		if (character === "\n") {
-			const [end, next] = [trimBack(source, at), skipSpace(source, at)];
+			const end = trimBack(source, at);
+			const next = skipSpace(source, at);
 			const line = lineFrom(source, next);
 			const goesOn =
 				(line[0] === "{" && body?.end !== end) ||

@@ -29,7 +29,8 @@ export function isImports(code: string): boolean {
 export function guessHeaderEnd(source: Source, limit: number): number {
 	const { lines } = source;
 	const script = COMPONENT.test(source.path) ? /^<script\b[^>]*>/m.exec(source.text) : null;
-	let [end, hasStatement] = [script ? lines.lineAt(script.index + script[0].length - 1) : 0, false];
+	let end = script ? lines.lineAt(script.index + script[0].length - 1) : 0;
+	let hasStatement = false;
 	for (let line = end + 1; line <= lines.count; line++) {
 		const text = lines.textOf(line).trim();
 		if (text === "") continue;
@@ -83,7 +84,8 @@ function lastLineOfBlock({ lines, text, path }: Source, line: number): number {
 /** The `#endif` of a conditional that holds only directives, an include or the opening of `extern "C"` among them. */
 function conditionalIncludeEnd({ lines }: Source, line: number): number | undefined {
 	if (!/^\s*#if/.test(lines.textOf(line))) return undefined;
-	let [depth, includes] = [0, false];
+	let depth = 0;
+	let includes = false;
 	for (let next = line; next <= lines.count; next++) {
 		const text = lines.textOf(next).trim();
 		if (!/^(#|$|\/[/*]|\*|extern "C" \{$)/.test(text)) return undefined;

@@ -29,13 +29,16 @@ export function mask(text: string, forms: string): Masked {
 	const plain = text.includes("\r") ? text.replaceAll("\r\n", " \n").replaceAll("\r", "\n") : text;
 	const literals: Literal[] = forms.split(" ").map((form) => LITERALS[form as keyof typeof LITERALS]);
 	const openers = literals.map(({ open }) => `(${open.source})`).join("|");
-	const [outside, inHole] = [new RegExp(openers, "gm"), new RegExp(`${openers}|[(){}]`, "gm")];
+	const outside = new RegExp(openers, "gm");
+	const inHole = new RegExp(`${openers}|[(){}]`, "gm");
 	const lineBreak = new RegExp(`${openers}|\\n`, "gm");
 	const masked: Masked = { code: "", plain, comments: [], strings: [], quoted: [] };
 	const closers = new Map<string, RegExp>();
 	const holes: Hole[] = [];
 	let deferred: Hole | undefined;
-	let [at, copied, stringStart] = [0, 0, 0];
+	let at = 0;
+	let copied = 0;
+	let stringStart = 0;
 
 	const blank = (start: number, end: number, isString: boolean) => {
 		const filler = isString ? '"'.repeat(end - start) : blanked(plain.slice(start, end));

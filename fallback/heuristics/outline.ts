@@ -41,7 +41,8 @@ export function declarationsOf(source: Source): Declaration[] {
 	const brackets: number[] = [];
 	let pairs: Map<number, number> | undefined;
 	const closers = () => (pairs ??= pairEnds(source));
-	let [isStart, resumeAt] = [true, 0];
+	let isStart = true;
+	let resumeAt = 0;
 
 	const visit = (at: number) => {
 		while ((scopes.at(-1) as Scope).end <= at) scopes.pop();

@@ -78,7 +78,8 @@ function countParameters({ code, after }: Source, from: number, limit: number): 
 	const open = from + before.length - 1;
 	const close = (after[open] ?? 0) - 1;
 	const parameters: string[] = [];
-	let [start, angles] = [open + 1, 0];
+	let start = open + 1;
+	let angles = 0;
 	for (let at = start; at <= close; at = after[at] || at + 1) {
 		angles = anglesAfter(code, at, angles);
 		if (at < close && (angles > 0 || (code[at] !== "," && code[at] !== ";"))) continue;

@@ -20,9 +20,12 @@ export const WINDOW = 240;
 export function readSource(text: string, dialect: Dialect): Source {
 	const masked = mask(text, dialect.literals);
 	const { code } = masked;
-	const [after, lineStarts] = [new Int32Array(code.length + 1), new Int32Array(code.length + 1)];
+	const after = new Int32Array(code.length + 1);
+	const lineStarts = new Int32Array(code.length + 1);
 	const open: number[] = [];
-	let [braces, lineStart, isBalanced] = [0, 0, true];
+	let braces = 0;
+	let lineStart = 0;
+	let isBalanced = true;
 	for (let at = 0; at <= code.length; at++) {
 		const character = code[at];
 		lineStarts[at] = lineStart;

@@ -37,7 +37,8 @@ function runJob({ pattern, withCaptures, texts, room }: Job) {
 			? original
 			: original.replace(/\r\n/g, (_, at) => (breaks.push(at - breaks.length) ? "\n" : ""));
 		const restored = (offset: number) => {
-			let [low, high] = [0, breaks.length];
+			let low = 0;
+			let high = breaks.length;
 			while (low < high) {
 				const middle = (low + high) >> 1;
 				if ((breaks[middle] as number) < offset) low = middle + 1;
@@ -89,7 +90,8 @@ export class Matcher {
 
 	/** One batch at a time, and none after one that was incomplete. */
 	async match(texts: string[]): Promise<Matched> {
-		const [worker, signal] = [this.#worker, this.#signal];
+		const worker = this.#worker;
+		const signal = this.#signal;
 		signal?.throwIfAborted();
 		const { promise, resolve, reject } = Promise.withResolvers<ReturnType<typeof runJob> | undefined>();
 		const fail = (error: Error) =>

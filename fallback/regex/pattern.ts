@@ -14,7 +14,8 @@ export interface Pattern {
 }
 
 const MOST_LITERALS = 64;
-const [LINE_FEED, CARRIAGE_RETURN] = [10, 13];
+const LINE_FEED = 10;
+const CARRIAGE_RETURN = 13;
 
 export function compilePattern(given: string, options: { dotAll?: boolean; ignoreCase?: boolean } = {}): Pattern {
 	const source = given.replace(/^\(\?i\)/, "");

@@ -45,7 +45,8 @@ export async function cover(call: Call, patterns: string | undefined): Promise<C
 	const isExcluded = exclusionTest(call.selection);
 	const matched = new Set(targets.filter(({ kind }) => kind === "file"));
 	const named = new Set([...matched].map(({ base }) => base).filter((path) => !isExcluded(path)));
-	const [files, unreadable] = [new Set(named), new Set<string>()];
+	const files = new Set(named);
+	const unreadable = new Set<string>();
 	let git: GitState | undefined;
 
 	for (const group of groupsOf(targets)) {

@@ -25,14 +25,16 @@ export function asBytes(text: string): string {
 }
 
 function expandBraces(line: string): string[] {
-	const [pending, done] = [[line], [] as string[]];
+	const pending = [line];
+	const done: string[] = [];
 	for (let next = pending.pop(); next !== undefined && done.length < MAX_ALTERNATIVES; next = pending.pop()) {
 		const match = INNERMOST_BRACES.exec(next);
 		if (!match) {
 			done.push(next);
 			continue;
 		}
-		const [before, after] = [next.slice(0, match.index), next.slice(match.index + match[0].length)];
+		const before = next.slice(0, match.index);
+		const after = next.slice(match.index + match[0].length);
 		const choices = (match[1] ?? "").split(",").filter(Boolean);
 		for (const choice of choices.length > 0 ? choices : [""]) pending.push(before + choice + after);
 	}

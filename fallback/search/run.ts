@@ -16,7 +16,8 @@ export interface RunOptions extends ChildOptions {
 /** Runs a short-lived program. It never rejects: on abort it gives what has come so far. */
 export function run(command: string, args: string[], { signal, input, ...options }: RunOptions): Promise<Output> {
 	return new Promise((resolve) => {
-		const [output, errors]: [Buffer[], Buffer[]] = [[], []];
+		const output: Buffer[] = [];
+		const errors: Buffer[] = [];
 		const finish = (status: number | undefined, failure = "") =>
 			resolve({
 				status,

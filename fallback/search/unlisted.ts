@@ -87,11 +87,13 @@ export function unlistedBeside(root: string, listing: Found): Unlisted {
 	};
 
 	for (const folder of folders) {
-		const [files, tops]: [string[], string[]] = [[], []];
+		const files: string[] = [];
+		const tops: string[] = [];
 		visit(folder, entriesOf(folder), files, tops);
 		if (files.length > 0) sort(files, folder);
 		for (const top of tops) {
-			const [inside, pending]: [string[], string[]] = [[], [top]];
+			const inside: string[] = [];
+			const pending: string[] = [top];
 			const isOutput = isOutputName(nameOf(top)) && isIgnored(join(top, "inside"));
 			let left = isOutput ? MOST_OUTPUT_ENTRIES : MOST_UNLISTED_ENTRIES;
 			for (const next of pending) {

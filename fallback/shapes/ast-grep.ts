@@ -89,7 +89,10 @@ function scan(cwd: string, environment: Environment, signal: AbortSignal) {
 	return new Promise<{ found: Map<number, Shape[]>; isCut: boolean }>((resolve, reject) => {
 		const child = startBrief(program(), args, { cwd, environment, stdio: ["ignore", "pipe", "pipe"] }, signal);
 		const found = new Map<number, Shape[]>();
-		let [said, matches, characters, isCut] = ["", 0, 0, false];
+		let said = "";
+		let matches = 0;
+		let characters = 0;
+		let isCut = false;
 		child.stderr?.on("data", (chunk) => {
 			said += chunk;
 		});
@@ -120,7 +123,8 @@ function shapeOf({ range, metaVariables }: Reported): Shape {
 	for (const [name, piece] of Object.entries(metaVariables?.single ?? {})) captures[name] = piece.range.byteOffset;
 	for (const [name, pieces] of Object.entries(metaVariables?.multi ?? {})) {
 		commas[name] = pieces.flatMap(({ text, range }) => (text === "," ? range.byteOffset : []));
-		const [first, last] = [pieces[0], pieces.findLast(({ text }) => text !== ",")];
+		const first = pieces[0];
+		const last = pieces.findLast(({ text }) => text !== ",");
 		if (first && last) captures[name] = { start: first.range.byteOffset.start, end: last.range.byteOffset.end };
 	}
 	return { ...range.byteOffset, captures, commas };
@@ -136,8 +140,10 @@ export const spansOf = (shape: Shape): Span[] => [
 /** Offsets come in bytes. */
 function inCharacters(text: string, shapes: Shape[]): Shape[] {
 	const spans = shapes.flatMap(spansOf);
-	const [bytes, offsets] = [Buffer.from(shapes.length > 0 ? text : ""), new Map<number, number>()];
-	let [byte, character] = [0, 0];
+	const bytes = Buffer.from(shapes.length > 0 ? text : "");
+	const offsets = new Map<number, number>();
+	let byte = 0;
+	let character = 0;
 	for (const next of spans.flatMap(({ start, end }) => [start, end]).sort((a, b) => a - b)) {
 		character += bytes.toString("utf8", byte, next).length;
 		offsets.set(next, character);

@@ -12,7 +12,8 @@ const AT_MOST_ONE_BREAK = /^[ \t]*(\r\n?|\n)?[ \t]*$/;
 /** Where the comments directly above `start` begin. */
 export function commentStartOf(tree: Tree, start: number): number {
 	const { comments, text } = tree;
-	let [result, next] = [start, start];
+	let result = start;
+	let next = start;
 	for (let index = countBefore(comments, start) - 1; index >= 0; index--) {
 		const comment = comments[index] as Span;
 		if (!touches(text, comment, next) || isDirective(tree, comment) || comment.start < headerEndOf(tree)) break;
@@ -41,7 +42,8 @@ export function endWithInnerComments({ comments, text }: Tree, start: number, en
 
 /** The text of a span, with a space for each comment. */
 export function withoutComments({ comments, text }: Tree, { start, end }: Span): string {
-	let [result, from] = ["", start];
+	let result = "";
+	let from = start;
 	for (const comment of comments.slice(countBefore(comments, start), countBefore(comments, end))) {
 		result += `${text.slice(from, comment.start)} `;
 		from = comment.end;
@@ -67,7 +69,8 @@ function headerEndOf(tree: Tree): number {
 	const known = headerEnds.get(tree);
 	if (known !== undefined) return known;
 	const { text } = tree;
-	let [end, previous] = [0, { start: 0, end: /^(#!.*\s*)?(<\?php)?/.exec(text)?.[0].length ?? 0 }];
+	let end = 0;
+	let previous = { start: 0, end: /^(#!.*\s*)?(<\?php)?/.exec(text)?.[0].length ?? 0 };
 	for (const comment of tree.comments) {
 		if (/\S/.test(text.slice(previous.end, comment.start))) break;
 		const marker = text.slice(previous.start, previous.start + 2).replace(/^#./s, "#");

@@ -44,7 +44,8 @@ function nodeOf({ type, start, end, children = [] }: Hidden, parent: Node, index
 
 /** The spans may overlap and come in any order. */
 export function blankSpans(text: string, spans: Span[]): string {
-	let [result, copied] = ["", 0];
+	let result = "";
+	let copied = 0;
 	for (const { start, end } of spans.toSorted((a, b) => a.start - b.start)) {
 		if (end <= copied) continue;
 		result += text.slice(copied, start) + blank(text.slice(Math.max(start, copied), end));

@@ -63,7 +63,8 @@ export function byNeighbours({ start, end }: Span, { text }: Tree): Partial<Occu
 	const isCall = /^\s*!?\(/.test(text.slice(end, end + 20));
 	const access = /(\w*)\s*(?:(?<!\.)\.|->|::)$/.exec(text.slice(Math.max(0, start - 80), start));
 	if (!access) return { role: "plain", isCall };
-	const [from, length] = [start - access[0].length, access[1]?.length];
+	const from = start - access[0].length;
+	const length = access[1]?.length;
 	return { role: "member", isCall, receiver: length ? { start: from, end: from + length } : undefined };
 }
 

@@ -68,7 +68,8 @@ class Reader {
 	}
 
 	site(name: Node): Site {
-		const [tree, syntax] = [this.#tree, this.#syntax];
+		const tree = this.#tree;
+		const syntax = this.#syntax;
 		const callable = syntax.callable?.(name) ?? (name.field === "name" ? name.parent : undefined);
 		const signature = callable && this.#signature(callable);
 		if (signature) return { whole: spanOf(name), signature };
@@ -99,8 +100,10 @@ class Reader {
 	}
 
 	#signature(callable: Node): Signature | undefined {
-		const [tree, syntax] = [this.#tree, this.#syntax];
-		const [list, only] = [field(callable, "parameters"), field(callable, "parameter")];
+		const tree = this.#tree;
+		const syntax = this.#syntax;
+		const list = field(callable, "parameters");
+		const only = field(callable, "parameter");
 		if (!list && !only) return undefined;
 		const entries = (only ? [only] : (syntax.entries ?? namedChildren)(list as Node)).flatMap((node) =>
 			syntax.parameter(node, tree),
@@ -109,7 +112,8 @@ class Reader {
 			...each,
 			default: each.default && this.#expression(each.default),
 		}));
-		const [body, returns] = [field(callable, "body") ?? syntax.body?.(callable), syntax.returns(callable)];
+		const body = field(callable, "body") ?? syntax.body?.(callable);
+		const returns = syntax.returns(callable);
 		return {
 			parameters: this.#list((list ?? only) as Node, parameters, Boolean(only)),
 			returns: returns && spanOf(returns),
@@ -146,9 +150,11 @@ class Reader {
 	#tokens(list: Node): List<Argument> {
 		const groups: Node[][] = [[]];
 		// A comma between a closure's bars or among type arguments parts no arguments.
-		let [isInBars, depth] = [false, 0];
+		let isInBars = false;
+		let depth = 0;
 		for (const token of list.children.slice(1, -1)) {
-			const [text, group] = [this.#tree.textOf(token), groups.at(-1) as Node[]];
+			const text = this.#tree.textOf(token);
+			const group = groups.at(-1) as Node[];
 			const last = this.#tree.textOf(group.at(-1));
 			if (text === "|" && (isInBars || ["", "move", "&"].includes(last))) isInBars = !isInBars;
 			else if (text === "<" && (depth > 0 || ["", "::"].includes(last))) depth++;
@@ -165,7 +171,8 @@ class Reader {
 	}
 
 	#expression(node: Node): Expression {
-		const [tree, { acts, deferred }] = [this.#tree, this.#syntax];
+		const tree = this.#tree;
+		const { acts, deferred } = this.#syntax;
 		const parts = findAll(
 			node,
 			() => true,

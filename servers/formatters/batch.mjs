@@ -34,7 +34,8 @@ const TOOLS = {
 const write = process.stdout.write.bind(process.stdout);
 process.stdout.write = () => true;
 try {
-	const [format, texts] = [await TOOLS[name](), []];
+	const format = await TOOLS[name]();
+	const texts = [];
 	for (const file of await json(process.stdin)) texts.push(await format(file));
 	write(JSON.stringify(texts), () => process.exit(0));
 } catch (error) {

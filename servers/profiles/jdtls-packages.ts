@@ -10,7 +10,9 @@ import { pathOf } from "../uri.ts";
 /** A source folder of the stand-in project. */
 export const PACKAGES = "packages";
 
-const [LIBRARY, SOURCE, CONTAINER] = [1, 3, 5];
+const LIBRARY = 1;
+const SOURCE = 3;
+const CONTAINER = 5;
 const ENTRIES = "org.eclipse.jdt.ls.core.classpathEntries";
 const RUNTIME = "org.eclipse.jdt.ls.core.vm.location";
 

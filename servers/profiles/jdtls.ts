@@ -156,7 +156,8 @@ export const jdtls: Profile = {
 	firstUnseen,
 	importFailure,
 	onUnsaved(server, unsaved) {
-		const [earlier, prepare] = [preparations.get(server.connection), showPackages(server, unsaved)];
+		const earlier = preparations.get(server.connection);
+		const prepare = showPackages(server, unsaved);
 		if (prepare) preparations.set(server.connection, async () => Promise.resolve(earlier?.()).then(prepare));
 	},
 	actions: {},

@@ -25,7 +25,8 @@ function works(program: string, environment: Environment): boolean {
 
 /** It answers with nothing until it has loaded the workspace, and loads it again when a manifest changes. */
 const readiness: Readiness = (connection) => {
-	let [quiet, isQuiet] = [Promise.withResolvers<void>(), false];
+	let quiet = Promise.withResolvers<void>();
+	let isQuiet = false;
 	connection.onNotification<{ quiescent: boolean }>("experimental/serverStatus", ({ quiescent }) => {
 		if (quiescent) quiet.resolve();
 		else if (isQuiet) quiet = Promise.withResolvers();

@@ -57,7 +57,8 @@ export function typescriptBasics(version: () => string | undefined) {
 		},
 		isSyntaxError: ({ code }) => SYNTAX_CODE.test(String(code)),
 		compilerNote(root: string) {
-			const [ours, theirs] = [version(), versionIn(join(root, "node_modules/typescript/package.json"))];
+			const ours = version();
+			const theirs = versionIn(join(root, "node_modules/typescript/package.json"));
 			if (!theirs || theirs === ours) return undefined;
 			return `These errors come from TypeScript ${ours}; the project has ${theirs}, which may differ.`;
 		},

@@ -119,10 +119,8 @@ async function referencesIn({ program, languageService }: Project, path: string,
 	return nodes.flatMap((node) => {
 		if (!node) return [];
 		const source = node.getSourceFile();
-		const [start, end] = [
-			source.getLineAndCharacterOfPosition(node.getStart()),
-			source.getLineAndCharacterOfPosition(node.end),
-		];
+		const start = source.getLineAndCharacterOfPosition(node.getStart());
+		const end = source.getLineAndCharacterOfPosition(node.end);
 		return { path: resolve(source.fileName), range: { start, end } };
 	});
 }

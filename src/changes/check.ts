@@ -30,7 +30,8 @@ export async function checkPlan<Planned extends Plan>(plan: Planned, force: bool
 
 	const compiled = await compile(plan);
 	const added = [...compiled.added];
-	let [anyChecked, allCompiled] = [compiled.paths.size > 0, !compiled.isPartial];
+	let anyChecked = compiled.paths.size > 0;
+	let allCompiled = !compiled.isPartial;
 	const unread: string[] = [];
 	const misread: string[] = [];
 	const parse = async (file: EditedFile) => {

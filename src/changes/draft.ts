@@ -129,7 +129,8 @@ export class Draft {
 	/** Of a file, a link or a folder. Nothing may be at `to`. */
 	move(from: string, to: string): void {
 		for (const [path, change] of this.#vacate(from)) {
-			const [target, source] = [to + path.slice(from.length), this.#files.get(path)];
+			const target = to + path.slice(from.length);
+			const source = this.#files.get(path);
 			const origin = this.#origins.get(path) ?? (source && "problem" in this.base.onDisk(path) ? undefined : path);
 			if (source) this.#files.set(target, createSource(target, source.text, source.encoding, true));
 			else this.#files.delete(target);

@@ -52,7 +52,8 @@ function arrivesAt(start: string, moves: readonly Move[]): string | undefined {
 
 /** Leaves out the moves that carry only new or removed files. The folders that those would have taken away are `emptied`. */
 function movesOnDisk({ base, moves: all, keptPaths }: Draft): { moves: Move[]; emptied: string[] } {
-	const [moves, emptied] = [[] as Move[], [] as string[]];
+	const moves: Move[] = [];
+	const emptied: string[] = [];
 	let paths = keptPaths;
 	for (const move of all) {
 		const onDisk = beforeMoves(move.from, moves);

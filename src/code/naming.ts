@@ -39,7 +39,8 @@ export function lastWordOf(query: string): string {
 export function entryOf(view: View, symbol: CodeSymbol): SymbolEntry {
 	const { name, qualifiedName, kind, source } = symbol;
 	const extent = extentOf(symbol);
-	const [line, endLine] = [source.lines.lineAt(extent.start), source.lines.lastLineOf(extent)];
+	const line = source.lines.lineAt(extent.start);
+	const endLine = source.lines.lastLineOf(extent);
 	return { name, qualifiedName, kind, file: view.display(source.path), line, endLine };
 }
 

@@ -12,7 +12,9 @@ export async function withUnlisted(
 	const { sources } = (await view.diskListing()).unlisted;
 	if (sources.length === 0) return found;
 	const words = compileWords(sought.words, sought.ignoreCase);
-	const [paths, oversized, unreadable] = [new Set(found.paths), [...found.oversized], [...found.unreadable]];
+	const paths = new Set(found.paths);
+	const oversized = [...found.oversized];
+	const unreadable = [...found.unreadable];
 	for (const path of sources) {
 		const source = view.onDisk(path);
 		if (!("problem" in source)) {

@@ -70,7 +70,8 @@ function referenceAt(hit: Hit, declared: ReadonlySet<string>): Reference {
 
 /** Whether a file can name what another declares: the same family of languages, or else the same extension. */
 export function isRelated(view: View, home: Source, other: { path: string; text?: string }): boolean {
-	const [language, otherLanguage] = [view.languageId(home), view.languageId(other)];
+	const language = view.languageId(home);
+	const otherLanguage = view.languageId(other);
 	if (language !== undefined) return familyOf(language).includes(otherLanguage ?? "");
 	return other.path === home.path || other.path.endsWith(/\.[^./\\]+$/.exec(home.path)?.[0] ?? "\0");
 }

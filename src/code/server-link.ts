@@ -150,7 +150,8 @@ export class ServerLink {
 
 	/** The server, holding this view's text and no other's. */
 	get server(): Server {
-		const [view, server] = [this.#view, this.#server];
+		const view = this.#view;
+		const server = this.#server;
 		if (shownViews.get(server) === view) return server;
 		shownViews.set(server, view);
 		server.showUnsaved(unsavedFor(view, server.profile), savedText(view));
@@ -210,7 +211,8 @@ export class ServerLink {
 		needsOwnProgram: boolean,
 		ask: (snapshots: Snapshots, connection: Connection, state: SnapshotState) => Promise<Result>,
 	) {
-		const [view, { documents, profile }] = [this.#view, this.#server];
+		const view = this.#view;
+		const { documents, profile } = this.#server;
 		if (!profile.snapshots) return undefined;
 		const unsaved = view.memo(`unsaved for ${profile.name}`, () => unsavedFor(view, profile));
 		const unshown =

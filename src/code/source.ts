@@ -74,7 +74,8 @@ export class SourceCache {
 	);
 
 	read(path: string): Source | Unreadable {
-		const [stamp, known] = [stampOf(path), this.#cached.get(path)];
+		const stamp = stampOf(path);
+		const known = this.#cached.get(path);
 		if (known && known.stamp === stamp) return known.source;
 		const source = readSource(path);
 		const mayPass = "problem" in source && source.cause !== "binary";

@@ -91,7 +91,8 @@ export async function usesOf(view: View, link: ServerLink, target: Target, joins
 
 async function claimByServer(view: View, link: ServerLink, target: Target): Promise<Search> {
 	const { name, symbol, places, dependency } = target;
-	const [first, claims] = [places[0] as Place, new Claims()];
+	const first = places[0] as Place;
+	const claims = new Claims();
 	const searching = codeMentionsOf(view, link, name);
 	const [mentions, home] = await Promise.all([searching, hitAt(view, first), claims.seed(link, places)]);
 	const isLocal = !symbol && (await isLocalName(view, home));
@@ -143,7 +144,8 @@ export async function declarationOf(view: View, link: ServerLink, target: Target
 	const inSource = async (symbol: CodeSymbol) =>
 		targetOf((await view.languageOf(symbol.source).references.originOf?.(view, symbol)) ?? symbol);
 	if (target.symbol) return inSource(target.symbol);
-	const [{ name }, use] = [target, await hitAt(view, target.places[0] as Place)];
+	const { name } = target;
+	const use = await hitAt(view, target.places[0] as Place);
 	const { places } = await link.definitions(use);
 	const named = places.filter((place) => textOf(place) === name);
 	const place = named.find(({ source }) => view.isOurs(source.path)) ?? named[0];

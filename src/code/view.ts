@@ -93,7 +93,8 @@ export class View {
 		if (files.has(path)) return files.get(path) ?? MISSING_FILE;
 		const origin = origins.get(path);
 		if (origin === undefined) return isInGoneFolder(this.overlay, path) ? MISSING_FILE : onDisk(path);
-		const [source, key] = [this.onDisk(origin), `${origin}\0${path}`];
+		const source = this.onDisk(origin);
+		const key = `${origin}\0${path}`;
 		if ("problem" in source) return source;
 		const moved = this.#shared.moved.get(key) ?? createSource(path, source.text, source.encoding, true);
 		this.#shared.moved.set(key, moved);
@@ -212,8 +213,10 @@ export class View {
 
 	/** The text files in which any of the words occurs, also inside a longer word. With no selection, ignored code too. */
 	async containing(words: string[], given?: Selection, ignoreCase = false): Promise<Found> {
-		const [selection, sought] = [given ?? this.selection(), { words, ignoreCase }];
-		const [{ searches }, key] = [this.#shared, JSON.stringify([sought, selection])];
+		const selection = given ?? this.selection();
+		const sought = { words, ignoreCase };
+		const { searches } = this.#shared;
+		const key = JSON.stringify([sought, selection]);
 		const search =
 			searches.get(key) ?? this.workspace.finder.containing(words, selection, { ignoreCase, signal: this.signal });
 		if (!searches.has(key)) this.#shared.queries.push({ selection, ...sought });

@@ -68,7 +68,8 @@ export function configLoader(places: {
 		.filter((path) => path !== userPath);
 	let last: { stamp: string; trusted: LoadedConfig; untrusted: LoadedConfig } | undefined;
 	return (trusted) => {
-		const [user, project] = [findFile([userPath]), findFile(projectPaths)];
+		const user = findFile([userPath]);
+		const project = findFile(projectPaths);
 		const stamp = `${user?.stamp}\n${project?.stamp}`;
 		if (last?.stamp !== stamp) {
 			const [own, shared] = [user, project].map((file) => file && readConfigFile(file.path));

@@ -17,7 +17,8 @@ const MOST_BRACKETS = 1200;
 const MOST_STEPS = 8000;
 
 function isTooDeep(script: string): boolean {
-	let [depth, count] = [0, 0];
+	let depth = 0;
+	let count = 0;
 	for (const [mark] of script.matchAll(/[(){}]/g)) {
 		depth = Math.max(0, depth + (mark === "(" || mark === "{" ? 1 : -1));
 		if (depth > DEEPEST_NESTING || ++count > MOST_BRACKETS) return true;
@@ -31,7 +32,8 @@ type Pending = { isPiped: boolean } & ({ script: string } | { node: SyntaxNode }
 export function invocationsOf(command: string): Invocation[] | undefined {
 	const invocations: Invocation[] = [];
 	const pending: Pending[] = [{ script: command, isPiped: false }];
-	let [steps, room] = [0, 2 * LONGEST_SCRIPT];
+	let steps = 0;
+	let room = 2 * LONGEST_SCRIPT;
 	for (let item = pending.pop(); item; item = pending.pop()) {
 		const { isPiped } = item;
 		const next: Pending[] = [];

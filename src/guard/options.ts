@@ -27,7 +27,8 @@ export function readOptions(
 			given.push([name, value ?? (long.split(" ").includes(name) ? args[++at] : undefined)]);
 		} else {
 			for (let index = 1; index < arg.length; index++) {
-				const [letter, rest] = [arg[index] as string, arg.slice(index + 1)];
+				const letter = arg[index] as string;
+				const rest = arg.slice(index + 1);
 				const takesValue = short.includes(letter) || joined.includes(letter);
 				given.push([letter, takesValue ? rest || (short.includes(letter) ? args[++at] : undefined) : undefined]);
 				// The rest of the argument was the value.

@@ -18,7 +18,8 @@ export const version = (): string =>
 
 /** `args` must have been checked. */
 export function standalone(isTrusted: boolean): Standalone {
-	const [cwd, chosen] = [process.cwd(), process.env.PI_CODING_AGENT_DIR];
+	const cwd = process.cwd();
+	const chosen = process.env.PI_CODING_AGENT_DIR;
 	const agentDir = chosen?.trim() ? resolve(expandPath(chosen, cwd)) : join(homedir(), ".pi", "agent");
 	const host = createHost({ cwd, agentDir, withFileQueue: (_path, run) => run() });
 	const running = new Set<Promise<Answer>>();

@@ -8,7 +8,8 @@ const LENIENT = /(?<!\.json)$|[tj]sconfig[^\\/]*$|\.(vscode|devcontainer)[\\/]|r
 export function strictProblems({ path, text }: Source): SyntaxProblem[] {
 	if (LENIENT.test(path)) return [];
 	const messages = new Map<number, string>();
-	let [comma, hasComments] = [0, false];
+	let comma = 0;
+	let hasComments = false;
 	visit(text, {
 		onSeparator: (_, offset) => (comma = offset),
 		onComment: () => (hasComments = true),

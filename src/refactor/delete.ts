@@ -41,7 +41,8 @@ export async function planDelete(
 	refuseForeignFile(view, source);
 	startServerFor(view, source);
 	const symbol = await locateSymbol(view, source, request.symbol, request.line);
-	const [target, link] = [targetOf(symbol), await referenceServerFor(view, source)];
+	const target = targetOf(symbol);
+	const link = await referenceServerFor(view, source);
 	const removal = removalOfSymbol(view, symbol);
 	const removed = [symbol];
 	const isInside = (path: string, offset: number) =>

@@ -54,7 +54,8 @@ export async function planInsert(
 		}
 	}
 	const names = symbols.slice(0, 5).map(({ qualifiedName }) => qualifiedName);
-	const [name, block] = [names.join(", ") || "the code", splices.at(-1) as Splice];
+	const name = names.join(", ") || "the code";
+	const block = splices.at(-1) as Splice;
 	return editPlan(view, source, splices, { label: `inserting ${name}`, name, block, backEnd: outline.backEnd });
 }
 

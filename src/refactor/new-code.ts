@@ -23,7 +23,8 @@ export interface NewCode {
 
 export async function readInPlace(view: View, old: Source, splice: Splice): Promise<NewCode> {
 	const source = createSource(old.path, applySplices(old.text, [splice]), old.encoding, true);
-	const [after, span] = [view.with([source]), { start: splice.start, end: splice.start + splice.text.length }];
+	const after = view.with([source]);
+	const span = { start: splice.start, end: splice.start + splice.text.length };
 	const inside = (await outlineOf(after, source)).symbols
 		.map((symbol) => ({
 			...symbol,

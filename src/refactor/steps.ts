@@ -24,7 +24,8 @@ export async function planSteps<Extra>(view: View, steps: readonly Step<Extra>[]
 			const cause = error.message.replace(/^Nothing was written[:.] /, "");
 			throw new Refusal(`Nothing was written: step ${index + 1} (${step.name}) was refused: ${cause}`, error.data);
 		});
-		const [own, follow] = [plan.reach?.gaps ?? [], (gap: Gap) => plan.draft.followLine(gap)];
+		const own = plan.reach?.gaps ?? [];
+		const follow = (gap: Gap) => plan.draft.followLine(gap);
 		gaps = [...gaps.map(follow), ...(plan.reach?.isAfter ? own : own.map(follow))];
 		draft.append(plan.draft);
 		plans.push(plan);

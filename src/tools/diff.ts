@@ -41,10 +41,8 @@ export function changedLines({ base: view, edits }: Draft): string {
 		for (const splice of splices) {
 			if (text.length + numbers.size * 4 > LONGEST_BODY) return text.padEnd(LONGEST_BODY + 1);
 			const end = map(splice.end);
-			const [first, last] = [
-				after.lines.lineAt(end - splice.text.length),
-				after.lines.lastLineOf({ start: end - splice.text.length, end }),
-			];
+			const first = after.lines.lineAt(end - splice.text.length);
+			const last = after.lines.lastLineOf({ start: end - splice.text.length, end });
 			for (let line = first; line <= Math.min(last, after.lines.count); line++) numbers.add(line);
 		}
 		const heading = view.display(after.path) + describeShift(lineShiftOf({ before, after }));

@@ -24,7 +24,8 @@ export async function summarisedEdit(
 	const start = map(plan.block.start) - (insertion?.text.length ?? 0);
 	const written = after.text.slice(start, map(plan.block.end));
 	const span = { start: start + (written.length - written.trimStart().length), end: start + written.trimEnd().length };
-	const [first, last] = [after.lines.lineAt(span.start), after.lines.lastLineOf(span)];
+	const first = after.lines.lineAt(span.start);
+	const last = after.lines.lastLineOf(span);
 	const headline = `${verb} ${what}: ${plan.draft.base.display(after.path)}:${first}-${last}. ${describeLaterLines(lineShiftOf(file))}`;
 	const block = last - first < MOST_BLOCK_LINES ? [() => numberedLines(after, first, last)] : [];
 	return { ...plan, headline, details: [...block, () => changedLines(plan.draft)] };

@@ -28,7 +28,8 @@ export function fileOutline(context: CallContext, { file }: Arguments<"file_outl
 		});
 		const listing = (withSignatures: boolean, deepest: number) => () => {
 			const rows = symbols.flatMap((symbol, index) => {
-				const [{ line, endLine }, depth] = [entries[index] as (typeof entries)[number], depths[index] as number];
+				const { line, endLine } = entries[index] as (typeof entries)[number];
+				const depth = depths[index] as number;
 				if (depth > deepest) return [];
 				const qualifier = symbol.container
 					.slice(depth)

@@ -47,7 +47,8 @@ export function numberedLines({ lines }: Pick<Source, "lines">, first: number, l
 /** A line of code, cut to the part around an offset if it is long. */
 export function excerpt({ lines, text }: Pick<Source, "lines" | "text">, offset: number, width = 140): string {
 	const line = lines.lineAt(offset);
-	const [start, end] = [lines.startOf(line), lines.endOf(line)];
+	const start = lines.startOf(line);
+	const end = lines.endOf(line);
 	if (end - start <= width + 40) return text.slice(start, end).trim();
 	const from = Math.max(start, offset - (width >> 1));
 	const to = Math.min(end, from + width);

@@ -17,7 +17,8 @@ test("composed splices give the text that one list after the other gives", async
 		});
 	};
 	const holds = (rounds) => {
-		let [text, composed] = ["0123456789", []];
+		let text = "0123456789";
+		let composed = [];
 		for (const round of rounds) {
 			const splices = splicesIn(text, round);
 			[text, composed] = [applySplices(text, splices), composeSplices(composed, text, splices)];
@@ -71,8 +72,10 @@ async function someStep(made, host, ending, [kind, first, second, third]) {
 }
 
 test.each(Object.keys(SHOPS))("random steps give the bytes that the same calls give one by one: %s", async (ending) => {
-	const [single, whole] = [project(SHOPS[ending]), project(SHOPS[ending])];
-	const [one, all] = [single.host(), whole.host()];
+	const single = project(SHOPS[ending]);
+	const whole = project(SHOPS[ending]);
+	const one = single.host();
+	const all = whole.host();
 	const runs = await fc.sample(
 		fc.array(fc.tuple(fc.nat(99), fc.nat(99), fc.nat(99), fc.nat(99)), { minLength: 7, maxLength: 7 }),
 		{
@@ -106,7 +109,8 @@ test("a deleted folder comes back with its bytes, modes and empty folders, and c
 	const made = project({ "old/logo.bin": Buffer.from([0, 255]), "old/empty/x": "", "new/a.txt": "a" }).remove(
 		"old/empty/x",
 	);
-	const [host, before] = [made.host(), made.snapshot()];
+	const host = made.host();
+	const before = made.snapshot();
 	const steps = [step("delete_file", { file: "old" }), step("move_file", { from: "new", to: "old" })];
 	await host.ok("apply_steps", { steps });
 	expect(readdirSync(made.root, { recursive: true }).length).toBe(2);

@@ -10,7 +10,8 @@ afterEach(() => vi.restoreAllMocks());
 
 /** Fails the chosen file-system call, and every later one if `lasting`. A failed write leaves half of its bytes. */
 async function withFault(at, lasting, run) {
-	let [count, depth] = [0, 0];
+	let count = 0;
+	let depth = 0;
 	for (const call of CALLS.split(" ")) {
 		const real = fs[`${call}Sync`];
 		vi.spyOn(fs, `${call}Sync`).mockImplementation((...args) => {

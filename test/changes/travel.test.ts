@@ -113,7 +113,8 @@ test("any operations, fully undone, restore the bytes, and redone give them agai
 		const w = workspace({ a: "a", "d/a": "da", "d/b": "db" });
 		const made = [];
 		for (const { writes, moves } of operations) {
-			const [before, count] = [w.snapshot(), (await w.store.list()).length];
+			const before = w.snapshot();
+			const count = (await w.store.list()).length;
 			const steps = [...writes.map((write) => w.write(...write)), ...moves.map((move) => w.move(...move))];
 			await w.commit(...steps).catch((error) => expect(error.message).toMatch(/Changed since|into itself/));
 			const listed = await w.store.list();

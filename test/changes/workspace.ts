@@ -8,7 +8,8 @@ import { Store } from "../../src/changes/store/store.ts";
 export function workspace(files = {}, withFileQueue = (_path, run) => run()) {
 	const base = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), "store-")));
 	onTestFinished(() => fs.rmSync(base, { recursive: true, force: true }));
-	const [root, agentDir] = [join(base, "project"), join(base, "agent")];
+	const root = join(base, "project");
+	const agentDir = join(base, "agent");
 	const path = (name) => join(root, name);
 	const open = () => new Store({ root, agentDir, withFileQueue, display: (file) => relative(root, file) });
 	const store = open();

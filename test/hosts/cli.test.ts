@@ -21,7 +21,8 @@ const commandIn = (made) => (args, input?) =>
 
 test("a call prints its reply or its result, and Pi's history has it", async () => {
 	const made = project(SHOP);
-	const [run, before] = [commandIn(made), made.snapshot()];
+	const run = commandIn(made);
+	const before = made.snapshot();
 	expect(run(["delete_symbol", JSON.stringify({ path: "a.ts", name: "tax" })])).toMatchObject({
 		status: 1,
 		stdout: expect.stringContaining("still used"),

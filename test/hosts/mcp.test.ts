@@ -73,7 +73,8 @@ test("tools are listed and called, with progress, and the language server ends w
 
 test("a cancelled call writes nothing and is not answered", async () => {
 	const made = project(SHOP).configure({ languages: { typescript: { server: "typescript-language-server" } } });
-	const [{ heard, send, until, ask }, before] = [await connect(made), made.snapshot()];
+	const { heard, send, until, ask } = await connect(made);
+	const before = made.snapshot();
 	send({ id: "slow", method: "tools/call", params: { ...RENAME, _meta: { progressToken: 1 } } });
 	await until(({ method }) => method === "notifications/progress");
 	send({ method: "notifications/cancelled", params: { requestId: "slow" } });

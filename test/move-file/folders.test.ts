@@ -7,7 +7,8 @@ test("a folder takes all its files along, and either path undoes and redoes the 
 	const workspace = project({ ".gitignore": "*.log\n", "a/.env": "x", "a/x.log": "y", "a/p.png": picture }).git();
 	symlinkSync("p.png", workspace.path("a/near"));
 	symlinkSync("../.gitignore", workspace.path("a/far"));
-	const [host, before] = [workspace.host(), workspace.snapshot()];
+	const host = workspace.host();
+	const before = workspace.snapshot();
 
 	const { data } = await host.ok("move_file", { from: "a", to: "deep/er/b" });
 	expect(data).toMatchObject({ complete: false, gaps: [{ file: "deep/er/b/far" }] });

@@ -59,13 +59,12 @@ test("a specifier that is resolved by its folder alone leads where the compiler 
 	const names = "a.ts a.tsx a.js a.d.ts a.mts a.json a.ios.ts a_b.ts a/index.ts a.css a.css.ts a.js.ts B.ts".split(" ");
 	const specifiers = "./a ./a.js ./a.ts ./a/ ./a.d ./a.css ./a.ios ./a_b ./b ./a/../a ./a/index ./a?raw".split(" ");
 	const options = [{}, { moduleSuffixes: ["_b", ""] }, { rootDirs: [".", "a"] }];
-	let [id, answered] = [0, 0];
+	let id = 0;
+	let answered = 0;
 	const holds = (files, compilerOptions) => {
 		const made = project({ "tsconfig.json": { compilerOptions }, ...Object.fromEntries(files.map((at) => [at, ""])) });
-		const [view, from] = [
-			new View({ workspace: new Workspace(made.root, made.agentDir, GRAMMARS) }),
-			made.path("main.ts"),
-		];
+		const view = new View({ workspace: new Workspace(made.root, made.agentDir, GRAMMARS) });
+		const from = made.path("main.ts");
 		const nothing = { present: [], removed: [], goneFolders: [], texts: {} };
 		for (const specifier of specifiers) {
 			const quick = quickResolve(view, from, specifier);

@@ -41,7 +41,8 @@ test("the tiers agree on random trees with random ignore files", async () => {
 		fc.asyncProperty(scenario, async ({ files, ignores, tracked, trackedHidden, exclude }) => {
 			const project = tree({ ...files, ...ignores });
 			if (tracked > 2) project.track(...Object.keys(files).slice(0, tracked));
-			const [fast, plain] = [finderFor("bundled"), finderFor("javascript")];
+			const fast = finderFor("bundled");
+			const plain = finderFor("javascript");
 			for (const include of [undefined, ["a"], ["a/a/**/*", "*/*.ts", "**/.e"]]) {
 				const selection = project.select({ include, exclude, trackedHidden });
 				expect(await fast.list(selection)).toEqual(await plain.list(selection));

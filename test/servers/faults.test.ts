@@ -122,7 +122,8 @@ test("idle servers stop, and only eight run at once", async () => {
 		trusted: false,
 		onStart() {},
 	});
-	const [busy, idle] = [new Pool(join(made.home, "busy"), made.root), new Pool(join(made.home, "idle"), made.root, 50)];
+	const busy = new Pool(join(made.home, "busy"), made.root);
+	const idle = new Pool(join(made.home, "idle"), made.root, 50);
 	try {
 		const first = await busy.acquire(demand(0));
 		for (let index = 1; index < 9; index++) await busy.acquire(demand(index));

@@ -59,7 +59,8 @@ for (const [name, files] of Object.entries(CASES)) {
 	test(`${name}: references, a rename, and the error that an edit adds`, { timeout: 300_000 }, async (context) => {
 		skipIfMissing(context, name);
 		const made = project(files);
-		const [host, before] = [made.host(), made.snapshot()];
+		const host = made.host();
+		const before = made.snapshot();
 		const users = Object.keys(files)
 			.filter((path) => files[path].includes("tax"))
 			.sort();

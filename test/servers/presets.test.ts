@@ -36,7 +36,8 @@ test.for(Object.keys(CASES))(
 		skipIfMissing(context, name);
 		const { files, breaks, checked = "compiler" } = CASES[name];
 		const made = project(files);
-		const [host, before] = [made.host({ trusted: true }), made.snapshot()];
+		const host = made.host({ trusted: true });
+		const before = made.snapshot();
 		const [file, caller] = Object.keys(files);
 		const { data, text } = await host.ok("find_references", { name: "tax", file });
 		expect([data.source, data.complete, data.references.map((place) => `${place.file}:${place.line}`)], text).toEqual([

@@ -5,7 +5,8 @@ import { createMessageConnection, ResponseError } from "vscode-jsonrpc/node";
 const connection = createMessageConnection(process.stdin, process.stdout);
 const log = (line) => appendFileSync(process.argv[2], `${line}\n`);
 const texts = new Map();
-let [isIndexed, refusals] = [false, 8];
+let isIndexed = false;
+let refusals = 8;
 
 const wordsOf = (uri, word) =>
 	[...texts.get(uri).matchAll(word)].map(({ index, 0: found }) => ({

@@ -31,7 +31,8 @@ export function buildAndRun(made: Project): string {
 
 /** Builds the project outside its folder, tests too, and gives what it prints. Java starts at the class `Main`. */
 function printedBy(made: Project): string {
-	const [files, out] = [[...made.snapshot().keys()], join(made.home, "out")];
+	const files = [...made.snapshot().keys()];
+	const out = join(made.home, "out");
 	const ending = (...endings: string[]) => files.filter((file) => endings.some((each) => file.endsWith(each)));
 	const run = (command: string, ...args: string[]) => {
 		const env = { ...process.env, GOPROXY: "off", CARGO_TARGET_DIR: out };

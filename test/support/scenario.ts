@@ -79,7 +79,8 @@ const EXPECTING = [
 	"runs",
 ];
 const WITH_BODY = ["changes", "file", "link", "config", "call", "refused", "text", "data", "after", "broken"];
-const [PYTHON, SCRIPT] = [/\.pyi?$/, /\.[cm]?[jt]sx?$/];
+const PYTHON = /\.pyi?$/;
+const SCRIPT = /\.[cm]?[jt]sx?$/;
 const PROOFS = [
 	{ files: PYTHON, kinds: ["python", "loads", "broken"] },
 	{ files: SCRIPT, kinds: ["compiles", "node", "loads", "broken"] },
@@ -93,7 +94,8 @@ export function parseScenario(text: string): Section[] {
 	if (comment.trim() === "") throw new Error("A scenario starts with a comment that says what it shows");
 	const steps: Section[] = [];
 	for (let at = 0; at < pieces.length; at += 2) {
-		const [heading, body] = [pieces[at], pieces[at + 1]];
+		const heading = pieces[at];
+		const body = pieces[at + 1];
 		const [, kind = "file", argument = heading] = /^@(\S+) ?(.*)/.exec(heading) ?? [];
 		const section = { kind, argument, body, expected: [] };
 		const wrong = (why: string) => new Error(`The section "${heading}" ${why}`);
@@ -153,14 +155,16 @@ async function runCall(workspace: Project, host: Host, { argument: tool, body, e
 		all("python", "node", "runs").map(({ kind, argument }) =>
 			kind === "runs" ? buildAndRun(workspace) : workspace[kind](...argument.split(" ")),
 		);
-	const [printedBefore, before] = [printed(), workspace.snapshot()];
+	const printedBefore = printed();
+	const before = workspace.snapshot();
 
 	const args = JSON.parse(body);
 	const reply = await (all("refused").length > 0 ? host.refused(tool, args, "") : host.ok(tool, args));
 	for (const section of all("refused", "text")) expectText(reply, section.body);
 	for (const section of all("data")) expect(reply.data, reply.text).toMatchObject(JSON.parse(section.body));
 
-	const [written, gone] = [all("after").map(fileOf), all("gone").map(({ argument }) => argument)];
+	const written = all("after").map(fileOf);
+	const gone = all("gone").map(({ argument }) => argument);
 	for (const { path, bytes } of written) {
 		// As text first, for a readable difference.
 		expect(workspace.read(path), path).toBe(bytes.toString());

@@ -36,7 +36,8 @@ function render(text, declarations) {
 }
 
 describe.each(readdirSync(folder).filter((file) => !file.endsWith(".outline")))("%s", (file) => {
-	const [language, text] = [languageOf(file), readFileSync(folder + file, "utf8")];
+	const language = languageOf(file);
+	const text = readFileSync(folder + file, "utf8");
 
 	test("has the outline beside it, and no problems", async () => {
 		await expect(render(text, await analyzer.declarations(language, text))).toMatchFileSnapshot(

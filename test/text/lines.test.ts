@@ -7,7 +7,9 @@ const forAnyText = (check) => fc.assert(fc.property(anyText, check), { seed: 1, 
 
 test("lines and their breaks are those of a plain split", async () => {
 	await forAnyText((text) => {
-		const [lines, parts, breaks] = [new Lines(text), text.split(/\r\n|\r|\n/), text.match(/\r\n|\r|\n/g) ?? []];
+		const lines = new Lines(text);
+		const parts = text.split(/\r\n|\r|\n/);
+		const breaks = text.match(/\r\n|\r|\n/g) ?? [];
 		expect(lines.count).toBe(parts.length - (parts.at(-1) === "" ? 1 : 0));
 		for (const [index, part] of parts.entries()) {
 			expect([lines.textOf(index + 1), lines.breakOf(index + 1)]).toEqual([

@@ -62,12 +62,14 @@ test("edits change nothing outside their range; undone they restore every byte, 
 		async (encoding, [first, second, third], odd, tools) => {
 			const file = `a${run++}.js`;
 			const word = encoding === "latin1" ? "olé" : odd;
-			const [head, tail] = [`const a = "${word}";${first}`, `const z = "${word}";${third}// ${word}`];
+			const head = `const a = "${word}";${first}`;
+			const tail = `const z = "${word}";${third}// ${word}`;
 			const original = encode(`${head}function f() {${second}\treturn 1;${first}}${second}${tail}`, encoding);
 			made.write({ [file]: original });
 			for (const [n, tool] of tools.entries()) await host.ok(tool, edits[tool](file, n));
 			const edited = made.bytes(file);
-			const [start, end] = [encode(head, encoding), encode(tail, encoding).subarray(encode("", encoding).length)];
+			const start = encode(head, encoding);
+			const end = encode(tail, encoding).subarray(encode("", encoding).length);
 			expect([edited.subarray(0, start.length), edited.subarray(-end.length)]).toEqual([start, end]);
 			await host.ok("undo_file", { file, steps: tools.length });
 			expect(made.bytes(file)).toEqual(original);

@@ -83,7 +83,8 @@ test.skipIf(!USER_ENVIRONMENT.find("ruff")).for([
 		[`${folder}/shop/rates.py`]: lines("tax = 1"),
 		"tests/use.py": imports("rates"),
 	});
-	const [from, to] = [`${folder}/shop/rates.py`, `${folder}/shop/money/levies.py`];
+	const from = `${folder}/shop/rates.py`;
+	const to = `${folder}/shop/money/levies.py`;
 	const { text } = await made.host({ trusted: true }).ok("move_file", { from, to });
 	expect([made.read("tests/use.py"), text]).toEqual([imports("money.levies"), expect.not.stringContaining("Ruff")]);
 });

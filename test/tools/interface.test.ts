@@ -60,7 +60,9 @@ test("in real Pi a slip is repaired, and nothing but RPC is printed", async () =
 
 test("the commands show the back ends and the history, undo, and restart", async () => {
 	const made = project(SHOP);
-	const [host, before, running] = [hostIn(made), made.snapshot(), []];
+	const host = hostIn(made);
+	const before = made.snapshot();
+	const running = [];
 	host.onServersChange((names) => running.push(names.join()));
 	const ask = async (name) => (await host.command(name, undefined, { trusted: false })).text;
 	try {
@@ -92,7 +94,9 @@ test.each(["Starting", "Checking"])(
 	"a call that is cancelled while %s writes nothing, and the next one works",
 	async (stage) => {
 		const made = project(SHOP);
-		const [host, before, controller] = [hostIn(made), made.snapshot(), new AbortController()];
+		const host = hostIn(made);
+		const before = made.snapshot();
+		const controller = new AbortController();
 		const progress = (message) => message.startsWith(stage) && controller.abort();
 		try {
 			const { text, isError } = await host.call("rename_symbol", RENAME, {

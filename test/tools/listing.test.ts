@@ -16,10 +16,13 @@ test.each([
 		.git()
 		.write({ "src/ignored.md": "", "build/c.ts": "" });
 	mkdirSync(made.path("empty/deep"), { recursive: true });
-	const [listing, finder] = [
-		new Listing(made.root),
-		new Finder(() => ({ tier: "auto", timeoutSeconds: 60, agentDir: made.agentDir, environment: USER_ENVIRONMENT })),
-	];
+	const listing = new Listing(made.root);
+	const finder = new Finder(() => ({
+		tier: "auto",
+		timeoutSeconds: 60,
+		agentDir: made.agentDir,
+		environment: USER_ENVIRONMENT,
+	}));
 	const files = () => listing.files(() => finder.list({ root: made.root, cwd: made.root, trackedHidden: true }));
 	// What changed within the last tick of the file system's clock is never taken as settled.
 	await sleep(50);

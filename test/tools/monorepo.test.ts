@@ -39,7 +39,8 @@ describe.each([
 ])("packages that import built output, with %s", (_title, options, server) => {
 	test("started inside one package, a rename reaches the other and leaves the output alone", async () => {
 		const made = monorepo(options, server);
-		const [host, before] = [made.host({ cwd: "packages/lib" }), made.snapshot()];
+		const host = made.host({ cwd: "packages/lib" });
+		const before = made.snapshot();
 		const { data } = await host.ok("find_references", { name: "tax", file: "src/tax.ts" });
 		expect(data.references.map(({ file, line }) => `${file}:${line}`)).toEqual([
 			"../app/src/app.ts:1",
@@ -79,7 +80,8 @@ describe.each([
 	["a deep import", { main: "dist/index.js" }, "lib/dist/rates/low.js"],
 	["a path", { exports: "./dist/index.js" }, "../../lib/dist/rates/low.js"],
 ])("a file that is imported as build output, by %s", (_title, manifest, specifier) => {
-	const [file, user] = ["packages/lib/src/rates/low.ts", "packages/app/src/rate.ts"];
+	const file = "packages/lib/src/rates/low.ts";
+	const user = "packages/app/src/rate.ts";
 	const made = () =>
 		monorepo({}, "typescript-native", {
 			"packages/lib/package.json": { name: "lib", type: "module", ...manifest },

@@ -11,7 +11,8 @@ const SHOP = {
 
 test("parallel renames in real Pi both land, and another Pi process undoes them", async () => {
 	const made = project(SHOP);
-	const [pi, before] = [made.pi(), made.snapshot()];
+	const pi = made.pi();
+	const before = made.snapshot();
 	const replies = await pi.batch([
 		["rename_symbol", { file: "a.ts", symbol: "tax", newName: "levy" }],
 		["rename_symbol", { file: "a.ts", symbol: "fee", newName: "toll" }],

@@ -42,13 +42,15 @@ function headOf(written: Node | undefined, ...tails: string[]): Pick<Found, "nam
 	let head = written;
 	while (tails.includes(field(head, "operator")?.type ?? "")) head = field(head, "left");
 	if (head?.type === "identifier") return { name: head, parameterCount: 0 };
-	const [operator, target] = [field(head, "operator"), field(head, "target")];
+	const operator = field(head, "operator");
+	const target = field(head, "target");
 	if (operator) return { name: operator, parameterCount: namedChildren(head).length };
 	return target?.type === "identifier" ? { name: target, parameterCount: argumentsOf(head).length } : undefined;
 }
 
 function definition(node: Node, _scope: Scope, tree: Tree): Found | Found[] | undefined {
-	const [macro, [first, options]] = [targetOf(node, tree), argumentsOf(node)];
+	const macro = targetOf(node, tree);
+	const [first, options] = argumentsOf(node);
 	if (!first) return undefined;
 	const block = childOfType(node, "do_block");
 	if (FUNCTION_MACRO.test(macro)) {
@@ -85,12 +87,15 @@ function fieldsOf(list: Node, tree: Tree): Found[] {
 }
 
 function attribute(node: Node, _scope: Scope, tree: Tree): Found | undefined {
-	const [word, call] = [attributeName(node, tree), field(node, "operand")];
-	const [name, value] = [field(call, "target"), argumentsOf(call)[0]];
+	const word = attributeName(node, tree);
+	const call = field(node, "operand");
+	const name = field(call, "target");
+	const value = argumentsOf(call)[0];
 	if (!name || !value || word === "" || ANNOTATION.test(word) || BUILT_IN.test(word)) return undefined;
 	const isType = /^(typep?|opaque)$/.test(word);
 	if (!isType && !/^(macro)?callback$/.test(word)) return { kind: "constant", name, value, isAssignment: true };
-	const [head, start] = [headOf(value, "when", "::"), startWithAnnotations(node, tree)];
+	const head = headOf(value, "when", "::");
+	const start = startWithAnnotations(node, tree);
 	if (!head) return undefined;
 	return isType
 		? { kind: "type", name: head.name, start, value: field(value, "right") }

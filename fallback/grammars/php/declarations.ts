@@ -32,7 +32,8 @@ function bareName(node: Node | undefined): Node | undefined {
 function elements(node: Node, type: string, kind: Kind): Candidate[] {
 	const all = node.children.filter((child) => child.type === type);
 	return all.flatMap((element) => {
-		const [name, value] = [bareName(element), element.children[2]];
+		const name = bareName(element);
+		const value = element.children[2];
 		const declarator = all.length > 1 ? element : undefined;
 		return name ? [{ kind, name, value, declarator, body: childOfType(node, "property_hook_list") }] : [];
 	});
@@ -44,7 +45,8 @@ function promoted(node: Node, { outer }: Scope): Candidate | undefined {
 }
 
 function variable(node: Node, scope: Scope): Candidate | undefined {
-	const [left, value] = [field(node, "left"), field(node, "right")];
+	const left = field(node, "left");
+	const value = field(node, "right");
 	const name = left?.type === "variable_name" ? bareName(left) : undefined;
 	if (!name || !scope.isMember || node.parent?.type !== "expression_statement") return undefined;
 	const parameters = field(value, "parameters");

@@ -30,7 +30,8 @@ function symbolName(symbol: Node | undefined): Span | undefined {
 }
 
 function namespace(node: Node, _scope: Scope, tree: Tree): Candidate | undefined {
-	const [path, superclass] = [field(node, "name"), field(node, "superclass")];
+	const path = field(node, "name");
+	const superclass = field(node, "superclass");
 	const base = namedChildren(superclass).filter(({ type }) => type === "constant" || type === "scope_resolution");
 	const [kind, bases] = [
 		node.type === "class" ? "class" : "module",
@@ -42,7 +43,9 @@ function namespace(node: Node, _scope: Scope, tree: Tree): Candidate | undefined
 }
 
 function method(node: Node, scope: Scope, tree: Tree): Candidate | undefined {
-	const [name, parameters, object] = [field(node, "name"), field(node, "parameters"), field(node, "object")];
+	const name = field(node, "name");
+	const parameters = field(node, "parameters");
+	const object = field(node, "object");
 	if (!name) return undefined;
 	// `private def f` and `memoize def f` are one statement.
 	let statement = node;
@@ -62,7 +65,8 @@ function method(node: Node, scope: Scope, tree: Tree): Candidate | undefined {
 }
 
 function assignment(node: Node, scope: Scope, tree: Tree): Candidate[] {
-	const [left, value] = [field(node, "left"), field(node, "right")];
+	const left = field(node, "left");
+	const value = field(node, "right");
 	if (!left || !scope.isMember) return [];
 	const targets = left.type === "left_assignment_list" ? namedChildren(left) : [left];
 	return targets.flatMap((target): Candidate[] => {
@@ -87,7 +91,8 @@ function assignment(node: Node, scope: Scope, tree: Tree): Candidate[] {
 /** The symbols that a call such as `attr_reader :a, :b` declares. */
 function declaredSymbols(call: Node | undefined, tree: Tree): Node[] {
 	if (call?.type !== "call" || field(call, "receiver")) return [];
-	const [name, all] = [tree.textOf(field(call, "method")), namedChildren(field(call, "arguments"))];
+	const name = tree.textOf(field(call, "method"));
+	const all = namedChildren(field(call, "arguments"));
 	const named = ATTRIBUTES.test(name) ? all : NAMED_BY_FIRST.test(name) ? all.slice(0, 1) : [];
 	return named.filter(({ type }) => type === "simple_symbol");
 }
@@ -117,7 +122,8 @@ function endWithHeredocs(node: Node, tree: Tree): number {
 }
 
 function findHeredocs(tree: Tree): { openers: Span[]; bodies: Span[] } {
-	const [openers, bodies]: [Span[], Span[]] = [[], []];
+	const openers: Span[] = [];
+	const bodies: Span[] = [];
 	walk(tree.root, (node) => {
 		if (node.type === "heredoc_beginning") openers.push(node);
 		if (node.type === "heredoc_body") bodies.push(node);

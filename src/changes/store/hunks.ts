@@ -14,7 +14,8 @@ export interface Hunk {
 const MOST_EDITS = 300;
 
 export function hunksBetween(old: readonly string[], now: readonly string[]): Hunk[] {
-	let [oldStart, nowStart] = [0, 0];
+	let oldStart = 0;
+	let nowStart = 0;
 	return [...anchors(old, now), [old.length, now.length] as const].flatMap(([oldEnd, nowEnd]) => {
 		const hunks = hunksOfPart(old.slice(oldStart, oldEnd), now.slice(nowStart, nowEnd), oldStart);
 		[oldStart, nowStart] = [oldEnd + 1, nowEnd + 1];
@@ -24,10 +25,12 @@ export function hunksBetween(old: readonly string[], now: readonly string[]): Hu
 
 function hunksOfPart(wholeOld: string[], wholeNow: string[], offset: number): Hunk[] {
 	const shorter = Math.min(wholeOld.length, wholeNow.length);
-	let [head, tail] = [0, 0];
+	let head = 0;
+	let tail = 0;
 	while (head < shorter && wholeOld[head] === wholeNow[head]) head++;
 	while (head + tail < shorter && wholeOld.at(-1 - tail) === wholeNow.at(-1 - tail)) tail++;
-	const [old, now] = [wholeOld.slice(head, wholeOld.length - tail), wholeNow.slice(head, wholeNow.length - tail)];
+	const old = wholeOld.slice(head, wholeOld.length - tail);
+	const now = wholeNow.slice(head, wholeNow.length - tail);
 	if (old.length + now.length === 0) return [];
 
 	const at = offset + head;

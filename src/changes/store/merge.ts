@@ -13,13 +13,17 @@ export function merge(base: Buffer, current: Buffer, wanted: Buffer): Buffer | O
 	const encoding = sharedEncoding([base, current, wanted]);
 	if (!encoding) return undefined;
 	const read = (bytes: Buffer) => split(encoding === "latin1" ? bytes.toString("latin1") : (decode(bytes)?.text ?? ""));
-	const [old, theirs, ours] = [read(base), read(current), read(wanted)];
+	const old = read(base);
+	const theirs = read(current);
+	const ours = read(wanted);
 	const theirHunks = hunksBetween(old.lines, theirs.lines);
 
 	const pieces: string[] = [];
 	const overlaps = new Map<number, Overlap>();
 	// `shift` turns a line of the base into a line of the current file.
-	let [passed, shift, copied] = [0, 0, 0];
+	let passed = 0;
+	let shift = 0;
+	let copied = 0;
 	for (const hunk of hunksBetween(old.lines, ours.lines)) {
 		let other = theirHunks[passed];
 		for (; other && other.end <= hunk.start && !collide(hunk, other); other = theirHunks[++passed]) {

@@ -81,7 +81,8 @@ export class Store {
 				this.#transact(history, operations, label, (writer, id) => {
 					const made = writer.writeAll(writes);
 					writer.moveAll(moves, removedFolders);
-					const [bytes, folders] = [history.saveContents(id, made), writer.takeMadeFolders()];
+					const bytes = history.saveContents(id, made);
+					const folders = writer.takeMadeFolders();
 					const added = { id, label, time: Date.now(), process: THIS_PROCESS, bytes, entries, folders, removedFolders };
 					return { operations: extended(operations, { ...added, surroundings }), result: undefined };
 				}),

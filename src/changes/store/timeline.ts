@@ -78,7 +78,8 @@ export function extended(operations: readonly Recorded[], added: Recorded): Reco
 		for (const entry of entangled(undone, territory)) entry.state = "dropped";
 	}
 	const kept = [added];
-	let [entries, bytes] = [added.entries.length, added.bytes];
+	let entries = added.entries.length;
+	let bytes = added.bytes;
 	for (const operation of earlier.toReversed()) {
 		if (operation.entries.every(({ state }) => state === "dropped")) continue;
 		entries += operation.entries.length;

@@ -47,7 +47,8 @@ export async function proseAbout(search: Search, words: readonly Hit[], namesake
 		const { source, start, end } = word;
 		if (!relevant.has(source)) return false;
 		if (!isInScope(word) || isInUrl(word) || (declaring.has(source) && !claims.touches(source.path))) return false;
-		const [before, after] = [source.text.slice(Math.max(0, start - 80), start), source.text.slice(end, end + 2)];
+		const before = source.text.slice(Math.max(0, start - 80), start);
+		const after = source.text.slice(end, end + 2);
 		if (/(\/|\w-)$/.test(before) || /^[/-]\w/.test(after)) return false;
 		const type = /\b(\p{Lu}\w*)[.#]$/u.exec(before)?.[1];
 		const owners = [...(target.symbol?.container ?? []), ...(search.family?.classes ?? []).map(({ name }) => name)];

@@ -5,7 +5,10 @@ import { checkedArguments } from "../../tools/arguments.ts";
 import { DEFINITIONS, type ToolName } from "../../tools/definitions.ts";
 import { helpFor, overview } from "./help.ts";
 
-const [DONE, REFUSED, WRONG_CALL, FAILED] = [0, 1, 2, 3];
+const DONE = 0;
+const REFUSED = 1;
+const WRONG_CALL = 2;
+const FAILED = 3;
 const FLAG = { type: "boolean" } as const;
 const OPTIONS = { json: FLAG, trust: FLAG, version: FLAG, help: { ...FLAG, short: "h" } };
 

@@ -46,7 +46,8 @@ function serverFor(host: Standalone, ending: AbortSignal): McpServer {
 			{ title: summary, description, inputSchema, outputSchema, annotations },
 			async (args, { mcpReq }) => {
 				const progressToken = mcpReq._meta?.progressToken;
-				let [steps, isAnswered] = [0, false];
+				let steps = 0;
+				let isAnswered = false;
 				const progress = (message: string) => {
 					if (progressToken === undefined || isAnswered) return;
 					mcpReq

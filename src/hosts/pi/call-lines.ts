@@ -94,7 +94,8 @@ function goalOf(args: Args): string | undefined {
 
 function replacementOf(args: Args, theme: Theme): string {
 	const instead = argsOf(args.useInstead);
-	const [symbol, file] = [word(instead.symbol), word(instead.file)];
+	const symbol = word(instead.symbol);
+	const file = word(instead.file);
 	const place = file && file !== args.file ? theme.fg("muted", ` in ${file}`) : "";
 	return symbol && `→ use ${theme.fg("accent", symbol)}${place}`;
 }

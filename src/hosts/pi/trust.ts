@@ -32,7 +32,8 @@ interface Project {
 	prompt?: Promise<void>;
 }
 
-const [YES, NO] = ["Trust it for pi-refactor", "Do not trust it"];
+const YES = "Trust it for pi-refactor";
+const NO = "Do not trust it";
 const PROMPT_TIMEOUT_MS = 120_000;
 
 export function trustKeeper(agentDir: string): TrustKeeper {

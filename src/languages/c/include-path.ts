@@ -34,7 +34,8 @@ function databaseIn(view: View, folder: string): Map<string, IncludePath> | unde
 	const text = ["", "build"].map((at) => view.readText(join(folder, at, "compile_commands.json"))).find(Boolean);
 	const entriesOf = (commands: Command[]) =>
 		commands.map(({ directory = "", file = "", arguments: words, command = "" }) => {
-			const [base, split] = [resolve(folder, directory), command.match(WORD) ?? []];
+			const base = resolve(folder, directory);
+			const split = command.match(WORD) ?? [];
 			const path = pathOf(words ?? split.map((word) => word.replace(/["']/g, "")), base);
 			return [realPath(resolve(base, file)), path] as const;
 		});

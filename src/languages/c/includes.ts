@@ -58,7 +58,8 @@ async function mayBeLibrary(view: View, source: Source, include: Include): Promi
 
 export async function spellingOf(relocation: Relocation, source: Source, include: Include): Promise<Spelling> {
 	const { before, after, map } = relocation;
-	const [known, path] = [includePathsOf(before, source.path), map(source.path)];
+	const known = includePathsOf(before, source.path);
+	const path = map(source.path);
 	const all = known.length > 0 ? known : [NO_FLAGS];
 	const meanings = await meaningsOf(before, source.path, include, all);
 	const [meaning] = meanings;

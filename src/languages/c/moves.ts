@@ -28,7 +28,8 @@ export const moves: FileMoves = {
 	async respell({ before, from, to }, word) {
 		const { source, start, end } = word;
 		if (!isBuildFile(source.path)) return undefined;
-		const [ending, last] = [source.text.slice(end, end + 5), source.text.charAt(start - 1)];
+		const ending = source.text.slice(end, end + 5);
+		const last = source.text.charAt(start - 1);
 		if (before.isFolder(from))
 			return /[\s("'=/]/.test(last) && /^[\s)"'/]/.test(ending)
 				? { source, start, end, text: before.display(to), certainty: "likely" }

@@ -24,7 +24,8 @@ export async function renameInComponents(uses: Uses, newName: string, draft: Dra
 
 async function renamed(view: View, link: Link, newName: string): Promise<Replacement[]> {
 	const { source, start, end, entry, binding, access } = link;
-	const [name, swap] = [textOf(link), { source, start, end, text: newName }];
+	const name = textOf(link);
+	const swap = { source, start, end, text: newName };
 	if (access) {
 		const isShorthand = access.pattern && !/^\s*["']?\s*:/.test(source.text.slice(end, access.pattern.entry.end));
 		return [isShorthand ? { ...swap, text: `${newName}: ${name}` } : swap];
@@ -38,7 +39,9 @@ async function renamed(view: View, link: Link, newName: string): Promise<Replace
 
 /** Only the scripts use it, never as a key or an export too, and the new name means nothing here yet. */
 async function isPlainVariable(view: View, link: Link, newName: string): Promise<boolean> {
-	const [{ source }, name, uses] = [link, textOf(link), variableUses(link)];
+	const { source } = link;
+	const name = textOf(link);
+	const uses = variableUses(link);
 	const { scripts, names } = markupIn(source);
 	const isTaken = wordsIn(view, source, newName).length > 0 || names.some((each) => each.name === newName);
 	if (isTaken || newName.startsWith("$")) return false;

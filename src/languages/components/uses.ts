@@ -26,7 +26,8 @@ export async function usesInComponents(search: Search): Promise<{ places: Place[
 		target.name,
 		...exports.map(([hit]) => (hit.exported === "default" ? "default" : textOf(hit))),
 	]);
-	const [places, gaps]: [Place[], Gap[]] = [[], []];
+	const places: Place[] = [];
+	const gaps: Gap[] = [];
 	for (const component of components) {
 		const judged = new Set<string>();
 		for (const each of linksIn(component)) {
@@ -66,7 +67,8 @@ async function targetTest({ target, home, isMember }: Search, graph: Graph): Pro
 function unfollowed({ view, home, target, mirrors }: Search, graph: Graph, link: Link): Gap | undefined {
 	const { module: written } = link.entry;
 	if (link.access && link.binding.imported !== "*") return undefined;
-	const [path, origin] = [link.module.resolved.get(written), originOf(graph, link)];
+	const path = link.module.resolved.get(written);
+	const origin = originOf(graph, link);
 	// Under another name, a rename does not break it.
 	const imports = textOf(link) === target.name;
 	if (origin) {

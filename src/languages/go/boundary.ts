@@ -79,7 +79,8 @@ async function privateMembers({ view, from, isMoved }: Transfer): Promise<Pick<R
 	for (const [name, members] of Map.groupBy(all, ({ text }) => text)) {
 		const declaring = members.filter(({ declares }) => declares);
 		for (const { file, start, end, declares } of members) {
-			const [place, moves] = [{ source: file.source, start, end }, isMoved(file, { start, end })];
+			const place = { source: file.source, start, end };
+			const moves = isMoved(file, { start, end });
 			const across = declaring.filter((other) => isMoved(other.file, other) !== moves);
 			if (across.length === 0) continue;
 			// Another package's method of that name no longer satisfies the interface, which a type assertion hides.

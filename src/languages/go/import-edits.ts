@@ -44,7 +44,8 @@ function runsOf({ source: { text, lines } }: GoFile, { specs }: ImportBlock, { c
 			.filter((spec) => !changed.has(spec))
 			.map(({ path, row }) => ({ path, text: text.slice(row.start, row.end) }));
 		for (const spec of run) {
-			const [fresh, { start, end, row }] = [changed.get(spec), spec];
+			const fresh = changed.get(spec);
+			const { start, end, row } = spec;
 			if (fresh)
 				insertSorted(rows, {
 					path: fresh.path,
@@ -57,8 +58,10 @@ function runsOf({ source: { text, lines } }: GoFile, { specs }: ImportBlock, { c
 
 /** It joins the group of its nearest kin. The standard library has one of its own, at the top. */
 async function addTo(view: View, runs: Row[][], added: Imported): Promise<void> {
-	const [isOfStandard, steps] = [await isStandard(view, added.path), added.path.split("/")];
-	let [best, most] = [undefined as Row[] | undefined, -1];
+	const isOfStandard = await isStandard(view, added.path);
+	const steps = added.path.split("/");
+	let best: Row[] | undefined;
+	let most = -1;
 	for (const run of runs)
 		for (const { path } of run) {
 			const shared = `${path}/`.split("/").findIndex((step, index) => step !== steps[index]);

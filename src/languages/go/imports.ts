@@ -42,7 +42,8 @@ export const ownImports: OwnImports = {
 		return importSplices(view, file, { added: [{ path, alias }], changed: new Map() });
 	},
 	async dropOrphans({ base, view }, { before, after }) {
-		const [old, file] = [await fileOf(base, before), await fileOf(view, after)];
+		const old = await fileOf(base, before);
+		const file = await fileOf(view, after);
 		const isUsed = (name: string, { free }: typeof file) => free.some(({ text, member }) => member && text === name);
 		const orphans = [...(await importedNames(base, old))].filter(
 			([name, { path }]) => path !== "C" && isUsed(name, old) && !isUsed(name, file),

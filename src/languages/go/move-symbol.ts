@@ -65,7 +65,8 @@ export async function mergeFile(request: FileMerge): Promise<Moved> {
 	const { name, doc } = await fileOf(draft.view, draft.read(target.path));
 	if (file.doc && name && ends.from === ends.to) {
 		const { lines } = draft.read(target.path);
-		const [at, text] = [lines.startOf(lines.lineAt(name.start)), source.text.slice(file.doc.start, file.doc.end)];
+		const at = lines.startOf(lines.lineAt(name.start));
+		const text = source.text.slice(file.doc.start, file.doc.end);
 		draft.edit(target.path, [
 			{ start: at, end: at, text: withLineBreak(doc ? `//\n${text}` : text, lines.breakOf(1)) },
 		]);
@@ -126,10 +127,12 @@ async function withDependents({ view }: Request, file: GoFile, asked: TopLevel[]
 }
 
 function refuseOtherBuild({ view }: Request, chosen: Chosen, target: GoFile): void {
-	const [there, name] = [conditionsOf(target.source.path, target.constraint), view.display(target.source.path)];
+	const there = conditionsOf(target.source.path, target.constraint);
+	const name = view.display(target.source.path);
 	const [home] = chosen.keys();
 	for (const [{ source, constraint }, declarations] of chosen) {
-		const [here, first] = [conditionsOf(source.path, constraint), declarations.flatMap(labelOf)[0]];
+		const here = conditionsOf(source.path, constraint);
+		const first = declarations.flatMap(labelOf)[0];
 		if (here.join() !== there.join())
 			throw new Refusal(
 				`Nothing was written: ${view.display(source.path)}, which has \`${first}\`, is built ${describeBuilds(here)}, and ${name} ${describeBuilds(there)}. Choose another file, or pass \`force\`.`,
@@ -162,10 +165,8 @@ function piecesOf(file: GoFile, declarations: TopLevel[], isWhole: boolean): { b
 	const { source, importBlocks, name } = file;
 	if (isWhole) {
 		const head = source.lines.endOf(source.lines.lineAt(importBlocks.at(-1)?.end ?? name?.end ?? 0));
-		const [start, end] = [
-			source.text.length - source.text.slice(head).trimStart().length,
-			source.text.trimEnd().length,
-		];
+		const start = source.text.length - source.text.slice(head).trimStart().length;
+		const end = source.text.trimEnd().length;
 		return { blocks: start < end ? [{ start, end }] : [], splices: [] };
 	}
 	const moving = new Set(declarations);
@@ -187,7 +188,9 @@ async function planMove(
 	isWhole: boolean,
 ): Promise<Moved> {
 	const { view, anchor, position, force } = request;
-	const [path, sources, moving] = [target.source.path, [...chosen.keys()], [...chosen.values()].flat()];
+	const path = target.source.path;
+	const sources = [...chosen.keys()];
+	const moving = [...chosen.values()].flat();
 	if (request.keepAlias && from !== to) throw noAlias("it moves to another Go package");
 	if (
 		anchor &&
@@ -214,7 +217,9 @@ async function planMove(
 		);
 	if (from !== to) await refuseCrossing(transfer, links, force);
 
-	const [draft, edits, code] = [new Draft(view), await requalify(transfer, links), [] as string[]];
+	const draft = new Draft(view);
+	const edits = await requalify(transfer, links);
+	const code: string[] = [];
 	if (target.source !== request.target)
 		draft.edit(path, [{ start: 0, end: request.target.text.length, text: target.source.text }]);
 	for (const [file, splices] of edits) {

@@ -49,9 +49,11 @@ export const moves: FileMoves = {
 	verify: refuseForbiddenImports,
 	/** An import path in a Makefile, a linker flag or the docs. */
 	async respell({ before, after, from, to }, word) {
-		const [old, text] = [before.isFolder(from) && importPathOf(before, from), importPathOf(after, to)];
+		const old = before.isFolder(from) && importPathOf(before, from);
+		const text = importPathOf(after, to);
 		if (!old || !text || isInUrl(word)) return undefined;
-		const [{ source, end }, start] = [word, word.end - old.length];
+		const { source, end } = word;
+		const start = word.end - old.length;
 		const isWhole = !/[\w./-]/.test(source.text.charAt(start - 1)) && source.text.charAt(end) !== "-";
 		return isWhole && source.text.slice(start, end) === old
 			? { source, start, end, text, certainty: "sure" }
@@ -73,7 +75,8 @@ async function moveFolder({ before: view, after, from, to, map, moved }: Relocat
 	const sources = moved.filter(({ path }) => isGo(path));
 	const paths = new Map<string | undefined, string | undefined>();
 	for (const folder of new Set(sources.map(({ path }) => dirname(path)))) {
-		const [old, fresh] = [importPathOf(view, folder), importPathOf(after, map(folder))];
+		const old = importPathOf(view, folder);
+		const fresh = importPathOf(after, map(folder));
 		if (old !== fresh) paths.set(old, fresh);
 	}
 	const top = await packageIn(view, from);
@@ -92,7 +95,9 @@ async function moveFolder({ before: view, after, from, to, map, moved }: Relocat
 	const own = await Promise.all(sources.map((source) => fileOf(view, source)));
 	for (const file of new Set([...own, ...(await importersOf(view, [...paths.keys()]))])) {
 		const { source, imports, locals } = file;
-		const [changes, splices, gaps]: [ImportChanges, Splice[], Gap[]] = [{ added: [], changed: new Map() }, [], []];
+		const changes: ImportChanges = { added: [], changed: new Map() };
+		const splices: Splice[] = [];
+		const gaps: Gap[] = [];
 		const clause = file.name?.text ?? "";
 		if (name && dirname(source.path) === from && clause.replace(/_test$/, "") === top?.name)
 			splices.push(...renameClause(file, name + clause.slice(top.name.length)));
@@ -134,7 +139,8 @@ function nameGaps({ source, constraint, declarations }: GoFile, path: string): G
 
 async function moveFile({ before: view, after, to: path }: Relocation, source: Source): Promise<Mends> {
 	const file = await fileOf(view, source);
-	const [from, declared] = [await packageOf(view, file), file.declarations.flatMap(namesOf)];
+	const from = await packageOf(view, file);
+	const declared = file.declarations.flatMap(namesOf);
 	const stays = dirname(path) === from.folder || !from.files.includes(file) || file.constraint === "ignore";
 	const to = stays ? from : await packageFor(view, file, path, from.name === "main" && declared.includes("main"));
 	const names = new Set(from === to ? [] : declared);

@@ -87,7 +87,8 @@ export function packageNamed(view: View, folder: string, name: string): Promise<
 }
 
 export async function packageOf(view: View, file: GoFile): Promise<Package> {
-	const [folder, name] = [dirname(file.source.path), file.name?.text ?? ""];
+	const folder = dirname(file.source.path);
+	const name = file.name?.text ?? "";
 	if (standsAlone(file) && name === "main")
 		return view.memo(`go program ${file.source.path}`, () => packageFrom(view, folder, name, [file]));
 	return packageNamed(view, folder, name);
@@ -101,7 +102,8 @@ export async function packageIn(view: View, folder: string): Promise<Package | u
 
 /** The package that code from `file` joins at `path`, which may be new. */
 export async function packageFor(view: View, file: GoFile, path: string, isProgram: boolean): Promise<Package> {
-	const [folder, own] = [dirname(path), file.name?.text ?? ""];
+	const folder = dirname(path);
+	const own = file.name?.text ?? "";
 	const isBeside = folder === dirname(file.source.path);
 	if (isBeside && (isTest(path) || !own.endsWith("_test"))) return packageOf(view, file);
 	const name = (await packageIn(view, folder))?.name ?? (isProgram ? "main" : usualName(withSlashes(folder)));

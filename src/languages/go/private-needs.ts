@@ -24,7 +24,8 @@ export async function withPrivateNeeds(view: View, from: Package, chosen: Chosen
 				uses.push({ name: reference.name, user: file.declarations.find((each) => holds(each, reference)), reference });
 	}
 	const asked = new Set([...chosen.values()].flat());
-	const [going, usesBy] = [new Set(asked), Map.groupBy(uses, ({ user }) => user)];
+	const going = new Set(asked);
+	const usesBy = Map.groupBy(uses, ({ user }) => user);
 	for (const user of going) {
 		for (const { name, reference } of usesBy.get(user) ?? []) {
 			if (await isField(view, reference)) continue;

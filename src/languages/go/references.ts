@@ -20,10 +20,12 @@ export interface Reference extends Place {
 /** `predeclared` are the names that neither the package nor an import gives. */
 export function referencesIn(view: View, file: GoFile): Promise<{ references: Reference[]; predeclared: FreeName[] }> {
 	return view.memo(`go references ${file.source.path}`, async () => {
-		const [{ declared }, imported] = [await packageOf(view, file), await importedNames(view, file)];
+		const { declared } = await packageOf(view, file);
+		const imported = await importedNames(view, file);
 		const dots = file.imports.filter(({ alias }) => alias === ".");
 		const offering = await Promise.all(dots.map(({ path }) => packageAt(view, path)));
-		const [references, predeclared] = [[] as Reference[], [] as FreeName[]];
+		const references: Reference[] = [];
+		const predeclared: FreeName[] = [];
 		for (const written of file.free) {
 			const { start, end, text, member, mayBeField } = written;
 			const common = { file, source: file.source, start, end, name: text, written };

@@ -91,11 +91,13 @@ async function importsFor(
 	qualify: (link: Link, name: string) => void,
 ) {
 	const { view, from, to, target, names, blanks } = transfer;
-	const [imported, { references, predeclared }] = [await importedNames(view, user), await referencesIn(view, user)];
+	const imported = await importedNames(view, user);
+	const { references, predeclared } = await referencesIn(view, user);
 	const { same = [], other = [] } = Object.groupBy(links, (link) =>
 		link.file === user && link.via?.path === pathOf(link) ? "same" : "other",
 	);
-	const [wanted, used] = [Map.groupBy(other, pathOf), new Set(same.map(({ via }) => via))];
+	const wanted = Map.groupBy(other, pathOf);
+	const used = new Set(same.map(({ via }) => via));
 	const orphans = new Set(references.flatMap(({ via }) => (via && !used.has(via) ? via : [])));
 	const home = user === target ? to : await packageOf(view, user);
 	const changes: ImportChanges = { added: [], changed: new Map() };

@@ -36,7 +36,8 @@ export async function verdict(hit: Hit, search: Search): Promise<Verdict | undef
 		return isInTemplate ? { gap: "a template may look it up by name" } : undefined;
 	}
 	if (!symbol || symbol.isLocal || name === "init") return undefined;
-	const [file, declaring] = [await fileOf(view, hit.source), await fileOf(view, home.source)];
+	const file = await fileOf(view, hit.source);
+	const declaring = await fileOf(view, home.source);
 	const isConstrained = ({ source, constraint }: GoFile) => conditionsOf(source.path, constraint).length > 0;
 	if (!isConstrained(file) && !isConstrained(declaring)) return undefined;
 	const own = await packageOf(view, declaring);

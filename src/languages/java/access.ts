@@ -97,7 +97,8 @@ class Widening {
 	/** `isInherited`: it is reached as a subclass reaches it, with no other object. */
 	async use(declaration: Declaration, file: JavaFile, at: At, isInherited: boolean): Promise<void> {
 		if (!this.loses(declaration, file, at)) return;
-		const [needed, { owner }] = [this.#needed(declaration, file, at), declaration];
+		const needed = this.#needed(declaration, file, at);
+		const { owner } = declaration;
 		const heirs =
 			isInherited &&
 			owner &&

@@ -42,7 +42,8 @@ export async function slotIn(
 	moved: readonly Declaration[],
 	into: Declaration | undefined,
 ): Promise<Slot> {
-	const [{ view }, source] = [draft, draft.read(path)];
+	const { view } = draft;
+	const source = draft.read(path);
 	const file = await fileOf(view, source);
 	const type = into && file.declarations.find(({ kind, fullName }) => kind === "type" && fullName === into.fullName);
 	if (anchor && position) {
@@ -71,7 +72,8 @@ export function openingSplices({ file: { source }, body, start }: Declaration): 
 	const { lines, text } = source;
 	const inside = body ? text.slice(body.start + 1, body.end - 1) : "";
 	if (!body || inside.trim() === "" || lines.lineAt(body.start) !== lines.lineAt(body.end - 1)) return [];
-	const [lineBreak, indent] = [lines.breakOf(1) || "\n", lines.indentOf(lines.lineAt(start))];
+	const lineBreak = lines.breakOf(1) || "\n";
+	const indent = lines.indentOf(lines.lineAt(start));
 	return [
 		{ start: body.start + 1, end: body.end - 1 - inside.trimStart().length, text: `${lineBreak}${indent}    ` },
 		{ start: body.start + 1 + inside.trimEnd().length, end: body.end - 1, text: lineBreak + indent },

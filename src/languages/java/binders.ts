@@ -22,7 +22,8 @@ interface Bound {
 
 /** A server's own list has no method references, and misses some lambdas. It tells what each implements when asked at its mark. */
 async function implementationsOf(view: View, methods: readonly Declaration[]) {
-	const [lambdas, references] = [[] as Bound[], [] as Place[]];
+	const lambdas: Bound[] = [];
+	const references: Place[] = [];
 	const isOurs = async (place: Place) => {
 		const [meant] = (await (await serverFor(view, place.source))?.definitions(place))?.places ?? [];
 		return meant && methods.includes((await declarationAt(view, meant)) as Declaration);
@@ -90,10 +91,12 @@ export async function mendBinders(
 	const { base } = draft;
 	const { old, fresh } = change;
 	if (fresh.length === old.length && fresh.every(({ was }, index) => was === old[index])) return;
-	const [methods, records] = [declared.filter(isFunctional), declared.filter(({ keyword }) => keyword === "record")];
+	const methods = declared.filter(isFunctional);
+	const records = declared.filter(({ keyword }) => keyword === "record");
 	const { lambdas, references } = await implementationsOf(base, methods);
 	const bound = [...lambdas, ...(await Promise.all(records.map((record) => patternsOf(base, record)))).flat()];
-	const [edits, stuck] = [[] as Replacement[], [...references]];
+	const edits: Replacement[] = [];
+	const stuck = [...references];
 	for (const each of bound) {
 		const place = { source: each.file.source, start: each.binder.start, end: each.binder.end };
 		const text = draft.isEdited(place) ? undefined : listFor(each, change);

@@ -31,7 +31,8 @@ export interface Destination {
 }
 
 async function newFile({ view, target }: SymbolMove, { file, kind }: Declaration): Promise<JavaFile> {
-	const [home, name] = [await packageAt(view, target.path, file), stemOf(target.path)];
+	const home = await packageAt(view, target.path, file);
+	const name = stemOf(target.path);
 	if (kind !== "type") {
 		if (invalidName(name))
 			throw new Refusal(`Nothing was written: \`${name}\` cannot be the name of a class. Choose another file.`);

@@ -42,7 +42,9 @@ export function importSplices(file: JavaFile, added: readonly Wanted[], removed:
 	const kept = new Set(imports.filter((entry) => !removed.includes(entry)).map(spelt));
 	const fresh = [...new Map(added.map((entry) => [spelt(entry), entry]))].filter(([key]) => !kept.has(key));
 	if (fresh.length === 0 && removed.length === 0) return [];
-	const [lineBreak, first, last] = [lines.breakOf(1) || "\n", imports[0], imports.at(-1)];
+	const lineBreak = lines.breakOf(1) || "\n";
+	const first = imports[0];
+	const last = imports.at(-1);
 	const rows: Row[] = [];
 	for (const [index, entry] of imports.entries()) {
 		const next = imports[index + 1];
@@ -77,7 +79,8 @@ export function importSplices(file: JavaFile, added: readonly Wanted[], removed:
 
 /** Without the lines that stay, so that their old errors are known again. */
 function narrowed(old: string, { start, end, text }: Splice): Splice {
-	let [head, tail] = [0, 0];
+	let head = 0;
+	let tail = 0;
 	const most = Math.min(end - start, text.length);
 	while (head < most && old[start + head] === text[head]) head++;
 	while (head > 0 && text[head - 1] !== "\n") head--;

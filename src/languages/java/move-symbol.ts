@@ -86,8 +86,10 @@ async function planMove(
 ): Promise<Moved> {
 	const { view, symbols, target } = request;
 	const first = moved[0] as Declaration;
-	const [{ file: home, owner }, { type: into, file: landing }] = [first, destination];
-	const [from, to] = [home.source.path, target.path];
+	const { file: home, owner } = first;
+	const { type: into, file: landing } = destination;
+	const from = home.source.path;
+	const to = target.path;
 	const blocks = symbols.map((each) => blocksOf(each)[0] ?? firstPart(each));
 	const newName = ({ name }: Declaration) => dotted(into?.fullName ?? landing.package, name.text);
 	const types = new Map(

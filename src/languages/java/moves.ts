@@ -54,7 +54,8 @@ export const moves: FileMoves = {
 /** A class's full name in a string, in config or in docs. A package's alone may as well be the name of an artifact. */
 async function respell(relocation: Relocation, word: Hit): Promise<Respelling | undefined> {
 	const { types, packages } = await planFor(relocation);
-	const [type, folder] = [fullNameAround(word, types), fullNameAround(word, packages)];
+	const type = fullNameAround(word, types);
+	const folder = fullNameAround(word, packages);
 	return type ? { ...type, certainty: "sure" } : folder && { ...folder, certainty: "likely" };
 }
 
@@ -76,7 +77,9 @@ async function plan({ before: view, from, map, moved }: Relocation): Promise<Pla
 		view,
 		moved.map(({ path }) => path),
 	);
-	const [types, packages, homes] = [new Map<string, string>(), new Map<string, string>(), new Map<JavaFile, string>()];
+	const types = new Map<string, string>();
+	const packages = new Map<string, string>();
+	const homes = new Map<JavaFile, string>();
 	for (const file of own) {
 		const path = map(file.source.path);
 		const home = basename(path) === "module-info.java" ? "" : await packageAt(view, path, file);

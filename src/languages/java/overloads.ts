@@ -75,7 +75,8 @@ export async function checkOverloads(draft: Draft, { changed, near, types }: Exp
 	const byName = Map.groupBy(family, ({ name }) => name.text);
 	const gaps: Gap[] = [];
 	for (const word of new Set([...wide, ...hidden.filter(isCallable).map(({ name }) => name.text)])) {
-		const [fresh, isWide] = [spelt(word), wide.has(word)];
+		const fresh = spelt(word);
+		const isWide = wide.has(word);
 		const files = isWide ? await filesNaming(view, [fresh]) : nearNow;
 		const namesakes = isWide
 			? files.flatMap(({ declarations }) => declarations.filter((each) => isCallable(each) && each.name.text === fresh))

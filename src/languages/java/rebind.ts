@@ -117,7 +117,9 @@ class Qualifier {
 	async text(at: Name, { kind, fullName, via, length, declaration }: Meaning, isLast: boolean): Promise<string> {
 		const isImported = typeof via === "object" && length === 1;
 		if (kind === "type") return via === "full name" ? fullName : this.type(at, fullName, isImported);
-		const [owner, word, mark] = [qualifierOf(fullName), lastOf(fullName), (isLast && at.memberMark) || "."];
+		const owner = qualifierOf(fullName);
+		const word = lastOf(fullName);
+		const mark = (isLast && at.memberMark) || ".";
 		const isAtHome = typesAround(this.#file, at).some((type) => type.fullName === owner);
 		if (
 			mark !== "::" &&
@@ -140,7 +142,8 @@ async function libraryWildcards(view: View, file: JavaFile): Promise<Import[]> {
 
 /** The wildcards that may explain a name which nothing else does. */
 export async function wildcardsFor(view: View, { file, name }: Binding): Promise<Import[]> {
-	const [word, isBare] = [name.words[0]?.text ?? "", name.kind !== "type" && name.words.length === 1];
+	const word = name.words[0]?.text ?? "";
+	const isBare = name.kind !== "type" && name.words.length === 1;
 	const all = await view.memo(`java wildcards ${file.source.path}`, () => libraryWildcards(view, file));
 	if (isBare) return all.filter(({ isStatic }) => isStatic);
 	return looksLikeType(word) ? all : [];
@@ -164,7 +167,8 @@ async function rebindFile(draft: Draft, file: JavaFile, bindings: readonly Bindi
 		throw new Refusal(
 			`Nothing was written: ${view.display(file.source.path)} would not parse as it did before the move.`,
 		);
-	const [qualifier, splices] = [new Qualifier(view, file, bindings), [] as Splice[]];
+	const qualifier = new Qualifier(view, file, bindings);
+	const splices: Splice[] = [];
 	const pairs = bindings.map((binding, index) => ({ binding, name: file.names[index] as Name }));
 	// Javadoc adds no import, and may lean on one that code does.
 	for (const { binding, name } of pairs.sort((a, b) => Number(a.name.isInDoc ?? 0) - Number(b.name.isInDoc ?? 0))) {
@@ -221,10 +225,8 @@ async function neededImports(view: View, file: JavaFile): Promise<Set<string>> {
 		// Several static imports may each give an overload.
 		const overloads = name.kind === "call" && typeof meaning?.via === "object" ? file.imports : [];
 		for (const entry of overloads.filter(({ isStatic }) => isStatic)) {
-			const [word, type] = [
-				name.words[0]?.text,
-				await typeNamed(view, file, entry.isWildcard ? entry.path : qualifierOf(entry.path)),
-			];
+			const word = name.words[0]?.text;
+			const type = await typeNamed(view, file, entry.isWildcard ? entry.path : qualifierOf(entry.path));
 			const offers = type ? type.members.some((member) => member.name.text === word) : true;
 			if (offers && (entry.isWildcard || lastOf(entry.path) === word)) needed.add(spelt(entry));
 		}
@@ -243,7 +245,8 @@ export async function orphansIn(
 	renaming: Renaming,
 	suspects: readonly Import[] = [],
 ): Promise<Import[]> {
-	const [before, after] = [await neededImports(base, old), await neededImports(view, file)];
+	const before = await neededImports(base, old);
+	const after = await neededImports(view, file);
 	const former = old.imports.filter((entry) => before.has(spelt(entry)));
 	const followed = new Set(former.map((entry) => spelt({ ...entry, path: renamed(renaming, entry.path) })));
 	const isGone = async (entry: Import) =>

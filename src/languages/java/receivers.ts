@@ -60,7 +60,8 @@ async function isInPackageName(view: View, file: JavaFile, start: number): Promi
 }
 
 async function membersAt(view: View, file: JavaFile, start: number): Promise<Declaration[] | undefined> {
-	const [word, meaning] = [wordAt(file, start), await meaningAt(view, file, start)];
+	const word = wordAt(file, start);
+	const meaning = await meaningAt(view, file, start);
 	if (meaning?.declaration && meaning.kind !== "method") return [meaning.declaration];
 	if (meaning?.kind === "type" || (await isInPackageName(view, file, start))) return [];
 	const selection = file.selections.find(({ member }) => member === start);

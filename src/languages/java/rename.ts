@@ -50,7 +50,8 @@ export async function ownRename(uses: Uses, newName: string): Promise<Replacemen
 }
 
 export async function ownRenameMoves({ view, home }: Uses, newName: string): Promise<Move[]> {
-	const [own, from] = [await declarationAt(view, home), home.source.path];
+	const own = await declarationAt(view, home);
+	const from = home.source.path;
 	const namesFile = own && topTypes(own.file).includes(own) && own.name.text === stemOf(from);
 	return namesFile ? [{ from, to: join(dirname(from), `${newName}.java`) }] : [];
 }

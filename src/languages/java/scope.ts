@@ -199,7 +199,9 @@ export async function meaningsOf(view: View, file: JavaFile, name: Name, open: r
 	const meanings: Meaning[] = [];
 	for (let last = await headOf(view, file, name, open); last; ) {
 		meanings.push(last);
-		const [type, word, length] = [last.kind === "type" && last.declaration, name.words[last.length], last.length + 1];
+		const type = last.kind === "type" && last.declaration;
+		const word = name.words[last.length];
+		const length = last.length + 1;
 		if (!type || !word) break;
 		const mark = length === name.words.length ? name.memberMark : undefined;
 		const inDoc: Kind[] = name.parameters ? ["method"] : ["field", "method"];

@@ -46,7 +46,8 @@ async function constructions(view: View, type: Declaration, named: readonly Plac
 async function callsOf(view: View, link: ServerLink, member: CodeSymbol, symbol: CodeSymbol) {
 	const uses = await usesOf(view, link, targetOf(symbol));
 	refuseIncompleteSearch(uses.incomplete);
-	const [places, gaps] = [namesOf(member), [...uses.gaps]];
+	const places = namesOf(member);
+	const gaps = [...uses.gaps];
 	const [own, type] = await Promise.all([member, symbol].map((each) => declarationAt(view, namesOf(each)[0] as Place)));
 	if (!own || !type) return { places, gaps };
 	const named = uses.places.filter(({ source }) => isJava(source.path));
@@ -112,7 +113,8 @@ async function refuseOtherOverload(draft: Draft, calls: readonly Place[]): Promi
 		calls.map((place) => draft.follow(place, place.end - place.start)),
 	);
 	const changed = calls.filter((_, index) => {
-		const [was, is] = [before[index], after[index]];
+		const was = before[index];
+		const is = after[index];
 		return was && is && keyOf(draft.follow(was, is.end - is.start)) !== keyOf(is);
 	});
 	if (changed.length > 0)

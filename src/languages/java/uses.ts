@@ -47,7 +47,8 @@ export async function documented(
 	length: number,
 ): Promise<Declaration | undefined> {
 	const meanings = await meaningsOf(view, file, name);
-	const [word, isMember] = [name.words[length - 1]?.text, name.memberMark && length === name.words.length];
+	const word = name.words[length - 1]?.text;
+	const isMember = name.memberMark && length === name.words.length;
 	const found = meanings.find((each) => each.length === length)?.declaration;
 	const { parameters } = name;
 	if (!isMember || (found && !parameters)) return found;
@@ -72,7 +73,8 @@ async function docVerdict(hit: Hit, { view, claims }: Search): Promise<Verdict |
 
 /** A server resolves little in the arguments of a method that it cannot find, and no import of several overloads. */
 async function scopeVerdict(hit: Hit, file: JavaFile, { view, home, claims }: Search): Promise<Verdict | undefined> {
-	const [word, entry] = [textOf(hit), file.imports.find((each) => holds(each, hit))];
+	const word = textOf(hit);
+	const entry = file.imports.find((each) => holds(each, hit));
 	if (entry) {
 		const owner =
 			entry.isStatic && !entry.isWildcard ? await typeNamed(view, file, qualifierOf(entry.path)) : undefined;

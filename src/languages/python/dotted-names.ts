@@ -43,7 +43,8 @@ export async function dottedNameAround(view: View, word: Place): Promise<DottedN
 	const whole: Span = { start: word.start - (before?.length ?? 0), end: word.end + after.length };
 	if (before === undefined || source.text[whole.end] === "/" || isInUrl(word)) return undefined;
 	const text = source.text.slice(whole.start, whole.end);
-	const [names, position] = [text.split(/[.:]/), before.split(/[.:]/).length - 1];
+	const names = text.split(/[.:]/);
+	const position = before.split(/[.:]/).length - 1;
 	// A colon ends the module's name, or a label before it, as in `ext:package.module`.
 	for (const first of new Set([0, ...(text.includes(":") ? [(text.split(":")[0] as string).split(".").length] : [])])) {
 		const start = whole.start + names.slice(0, first).join(".").length + Math.sign(first);

@@ -47,7 +47,8 @@ export async function fixtureVerdict(hit: Hit, search: Search): Promise<Verdict 
 	const { view, link, claims, target } = search;
 	const { symbol } = target;
 	if (!symbol || fixtureOf(symbol)?.isRenamed !== false) return undefined;
-	const [home, { path }] = [symbol.source.path, hit.source];
+	const home = symbol.source.path;
+	const { path } = hit.source;
 	// A name in a test's body goes with the parameter that it reads.
 	const isRead = hit.role === "plain" || hit.binding === "local";
 	const declared = isRead ? (await link.definitions(hit)).places.filter(({ source }) => source === hit.source) : [hit];

@@ -13,7 +13,8 @@ const DOUBLE = /^_?(Fake|Stub|Mock|Dummy|Spy)|(Fake|Stub|Mock|Double|Spy)$/;
 export async function lookalikeVerdict(hit: Hit, search: Search): Promise<Verdict | undefined> {
 	const { view, link, family, target } = search;
 	if (!family || hit.role !== "declaration" || hit.binding || target.name.startsWith("__")) return undefined;
-	const [member, owner] = [await symbolNamedAt(view, hit), await classAround(view, hit)];
+	const member = await symbolNamedAt(view, hit);
+	const owner = await classAround(view, hit);
 	if (!owner || member?.kind !== "method" || member.container.at(-1) !== owner.name) return undefined;
 	for (const ancestor of await lineageOf(view, link, owner)) {
 		if (view.isOurs(ancestor.source.path) && (await hasUnknownBase(ancestor, search)))

@@ -40,7 +40,8 @@ function abovePackages(view: View, path: string): string {
 
 /** The folder from which the file's own name counts. Between a folder of sources and a package lie namespace packages. */
 export function rootOf(view: View, path: string): string {
-	const [own, project] = [abovePackages(view, path), projectRootOf(view, path)];
+	const own = abovePackages(view, path);
+	const project = projectRootOf(view, path);
 	const isNamespaced =
 		own !== dirname(path) &&
 		!isProject(view, project) &&

@@ -65,8 +65,10 @@ function isReadElsewhere({ source, target, others }: Move, name: string): boolea
 }
 
 export async function mendStrings(move: Move, draft: Draft): Promise<Gap[]> {
-	const [before, after] = [draft.base, draft.view];
-	const [from, to] = [move.source.source.path, move.target.source.path];
+	const before = draft.base;
+	const after = draft.view;
+	const from = move.source.source.path;
+	const to = move.target.source.path;
 	const { declared, imported } = scopeOf(move.source);
 	const needed = move.moved.flatMap(({ uses }) => uses.map(({ name }) => name));
 	const names = new Set([...move.names, ...needed.filter((name) => declared.has(name) || imported.has(name))]);

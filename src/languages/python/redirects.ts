@@ -13,7 +13,8 @@ export const redirects: RedirectRules = {
 	delaysImports: true,
 	async addExport(draft, path, { imported, local }) {
 		if (imported === local) return;
-		const [{ view }, source] = [draft, draft.read(path)];
+		const { view } = draft;
+		const source = draft.read(path);
 		const symbol = await symbolIn(view, source, imported);
 		const beside = symbol && slotBeside(symbol, "after");
 		const isDefinition = symbol?.kind === "function" || symbol?.kind === "class";
@@ -43,13 +44,15 @@ export const redirects: RedirectRules = {
 			Boolean(isQuoted) &&
 			(listedIn === "__all__" || (assignedTo !== undefined && textOf({ source, ...assignedTo }) === "__all__")),
 		without(source, word) {
-			const [start, end] = [word.start - 1, word.end + 1];
+			const start = word.start - 1;
+			const end = word.end + 1;
 			// A tuple of one needs its comma.
 			const comma = source.text[end] === ")" && /, ?$/.exec(source.text.slice(start - 2, start))?.[0];
 			return comma ? [{ start: start - comma.length + 1, end, text: "" }] : removalOf(source, { start, end }, {});
 		},
 		with(source, { start }, name) {
-			const [{ text, lines }, at] = [source, start - 1];
+			const { text, lines } = source;
+			const at = start - 1;
 			const line = lines.lineAt(at);
 			const space = startsLine(source, at) ? lines.breakOf(line) + lines.indentOf(line) : " ";
 			return { start: at, end: at, text: `${text[at]}${name}${text[at]},${space}` };

@@ -25,7 +25,8 @@ export async function carry(
 ): Promise<Gap[]> {
 	const { view, crates, origin, ids } = transfer;
 	const words = [...[...ids].flat().map(nameOf), "*"];
-	const [first, docTests] = [new Edits(), await docTestsOf(view, crates, words)];
+	const first = new Edits();
+	const docTests = await docTestsOf(view, crates, words);
 	respellPaths(transfer, docTests, first);
 	await respellMentions(transfer, first);
 	const { names, exposed } = await widenMembers(transfer, first);

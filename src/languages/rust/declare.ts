@@ -55,7 +55,8 @@ export async function declareModule(
 	isPublic: boolean,
 ): Promise<void> {
 	const usesModFiles = above.crate.modules.some(({ file }) => basename(file.source.path) === "mod.rs");
-	let [id, folder] = [above.id, above.folder];
+	let id = above.id;
+	let folder = above.folder;
 	for (const [index, name] of names.entries()) {
 		const isLast = index === names.length - 1;
 		const parent = modulesOf(await cratesAround(draft.view, origin)).find((each) => each.id === id) as Module;

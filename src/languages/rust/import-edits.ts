@@ -94,8 +94,10 @@ export function changeImports(use: Use, changes: Map<Import, string[] | undefine
 export function beside(source: Source, anchor: Statement, side: "before" | "after", code: string, gap = false): Splice {
 	const { lines } = source;
 	const line = lines.lineAt(anchor.start);
-	const [lineBreak, indent] = [lines.breakOf(line), lines.indentOf(line)];
-	const [text, space] = [code.split(/\r?\n/).join(lineBreak + indent), lineBreak.repeat(gap ? 2 : 1) + indent];
+	const lineBreak = lines.breakOf(line);
+	const indent = lines.indentOf(line);
+	const text = code.split(/\r?\n/).join(lineBreak + indent);
+	const space = lineBreak.repeat(gap ? 2 : 1) + indent;
 	const at = side === "before" ? anchor.commentStart : (blocksOf({ source, parts: [anchor] })[0]?.end ?? anchor.end);
 	return { start: at, end: at, text: side === "before" ? text + space : space + text };
 }
@@ -142,10 +144,12 @@ export function addImports(module: Module, wanted: readonly NewImport[]): Splice
 	const keyOf = (each: NewImport) =>
 		printImport({ ...each, path: each.path.endsWith("*") ? each.path : headOf(each.path) });
 	const sorted = distinct.sort((a, b) => groupOf(a.path) - groupOf(b.path) || (a.path < b.path ? -1 : 1));
-	const [splices, homeless] = [[] as Splice[], [] as string[]];
+	const splices: Splice[] = [];
+	const homeless: string[] = [];
 	for (const [key, group] of Map.groupBy(sorted, keyOf)) {
 		const first = group[0] as NewImport;
-		const [head, names] = [headOf(first.path), group.map(({ path }) => path.slice(headOf(path).length))];
+		const head = headOf(first.path);
+		const names = group.map(({ path }) => path.slice(headOf(path).length));
 		const listing = uses.find(({ tree, attributes, visibility }) => {
 			const path = `${wordsOf(tree).join("::")}::`;
 			return tree.list?.trees.length && printImport({ path, attributes, visibility: visibility.text }) === key;
@@ -162,7 +166,8 @@ export function addImports(module: Module, wanted: readonly NewImport[]): Splice
 		const near = peers.filter((use) => groupOf(pathOf(use)) === groupOf(path));
 		const earlier = near.findLast((use) => pathOf(use) < path);
 		const outer = peers.findLast((use) => groupOf(pathOf(use)) < groupOf(path));
-		const [above, below] = [earlier ?? (near[0] ? undefined : outer), near[0] ?? peers[0]];
+		const above = earlier ?? (near[0] ? undefined : outer);
+		const below = near[0] ?? peers[0];
 		const code = printImport({ ...first, path });
 		if (above) splices.push(beside(source, above, "after", code));
 		else if (below) splices.push(beside(source, { ...below, commentStart: below.start }, "before", code));

@@ -37,7 +37,8 @@ function manifestIn(view: View, folder: string): Table {
 
 function packageIn(view: View, folder: string): Package | undefined {
 	const manifest = manifestIn(view, folder);
-	const [about, lib] = [tableOf(manifest.package), tableOf(manifest.lib)];
+	const about = tableOf(manifest.package);
+	const lib = tableOf(manifest.lib);
 	const name = stringOf(about.name);
 	if (!name) return undefined;
 	const above = foldersAbove(join(folder, "Cargo.toml"), view.workspace.root);

@@ -14,7 +14,8 @@ export async function respellMentions({ view, crates, ids, aliased }: Transfer, 
 		const crate = crates.find(({ root }) => old.startsWith(`${root.id}::`)) as Crate;
 		const [was, is] = [old, fresh].map((id) => `${parentId(id).slice(crate.root.id.length)}::${nameOf(id)}`);
 		for (const source of (await view.containing([nameOf(old)])).paths.flatMap((path) => view.tryRead(path) ?? [])) {
-			const [file, tests] = [files.get(source.path), docTestsIn(source.text).flat()];
+			const file = files.get(source.path);
+			const tests = docTestsIn(source.text).flat();
 			const isOwn = crate.modules.some((module) => module.file === file);
 			const heads = [...(isOwn ? ["crate"] : []), ...(isLibrary(crate) ? [crate.owner.library?.name ?? ""] : [])];
 			for (const head of file || textKindOf(view, source) === "docs" ? heads : [])

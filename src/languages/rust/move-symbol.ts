@@ -95,7 +95,8 @@ async function slotIn(draft: Draft, { target, position }: SymbolMove): Promise<S
 
 export async function moveSymbol(request: SymbolMove): Promise<Moved | undefined> {
 	const { view, symbol, target, anchor, force } = request;
-	const [{ source }, origin] = [symbol, symbol.source.path];
+	const { source } = symbol;
+	const origin = symbol.source.path;
 	const crates = await cratesAround(view, origin);
 	const modulesIn = (path: string) =>
 		modulesOf(crates).filter(({ file, scope }) => file.source.path === path && scope === 0);
@@ -110,18 +111,17 @@ export async function moveSymbol(request: SymbolMove): Promise<Moved | undefined
 		throw new Refusal(
 			`Nothing was written: no \`mod\` that can be read leads to ${view.display(target.path)}. Declare it first.`,
 		);
-	const [to, near, items] = [
-		existing?.id ?? home?.id ?? "",
-		(existing ?? home?.above) as Module,
-		withImpls(from, asked),
-	];
+	const to = existing?.id ?? home?.id ?? "";
+	const near = (existing ?? home?.above) as Module;
+	const items = withImpls(from, asked);
 	const ids = new Map(asked.map((item) => [idOf(from, item), to + idOf(from, item).slice(from.id.length)]));
 	const clash = existing?.items.find((item) => [...ids.values()].includes(idOf(existing, item)));
 	if (clash)
 		throw new Refusal(
 			`Nothing was written: ${view.display(target.path)} already declares \`${clash.name?.text}\`. Rename one of them first.`,
 		);
-	const [here, there] = [conditionsOf(from), conditionsOf(near)];
+	const here = conditionsOf(from);
+	const there = conditionsOf(near);
 	const lacking = there.find(
 		(each) => !here.includes(each) && !asked.every(({ attributes }) => attributes.includes(each)),
 	);
@@ -166,7 +166,8 @@ export async function moveSymbol(request: SymbolMove): Promise<Moved | undefined
 				isOffered && !wouldHide,
 			);
 		}
-		const [landing, slot] = [draft.read(target.path), await slotIn(draft, request)];
+		const landing = draft.read(target.path);
+		const slot = await slotIn(draft, request);
 		const at = landing.lines.startOf(slot.below + 1);
 		const module = modulesOf(await cratesAround(draft.view, origin)).find(({ id }) => id === to) as Module;
 		code.pathsAbove = module.crate.modules

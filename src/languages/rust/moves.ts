@@ -57,7 +57,8 @@ function moveFollowers(draft: Draft, { from, to, before: view }: Relocation, mod
 		moved.push(view.display(target));
 	};
 	for (const module of modules.filter(isDeclared).filter(({ declaration }) => !declaration.origin)) {
-		const [path, { parent }] = [pathOf(module), module];
+		const path = pathOf(module);
+		const { parent } = module;
 		if (module.folder === from) follow(path, `${to}.rs`);
 		else follow(path, join(folderAfter(draft, parent), relative(parent.folder, path)));
 	}
@@ -68,7 +69,8 @@ function moveFollowers(draft: Draft, { from, to, before: view }: Relocation, mod
 function newHomes(draft: Draft, modules: readonly Module[]): Map<Declared, Home> {
 	const homes = new Map<Declared, Home>();
 	for (const module of modules.filter(isDeclared).filter(({ declaration }) => !declaration.origin)) {
-		const [path, { parent }] = [draft.pathAfter(pathOf(module)), module];
+		const path = draft.pathAfter(pathOf(module));
+		const { parent } = module;
 		const isFound =
 			path.endsWith(".rs") &&
 			folderOf(path) === join(folderAfter(draft, parent), relative(parent.folder, module.folder));
@@ -93,7 +95,8 @@ function respellFiles(draft: Draft, modules: readonly Module[], edits: Edits): v
 /** Takes the declaration from its parent, and gives it to the new one. */
 async function redeclare(transfer: Transfer, draft: Draft, module: Declared, home: Home): Promise<void> {
 	const { origin, aliased } = transfer;
-	const [holder, name] = [idAfter(transfer, module.parent.id), nameOf(home.id)];
+	const holder = idAfter(transfer, module.parent.id);
+	const name = nameOf(home.id);
 	const parent = modulesOf(await cratesAround(draft.view, origin)).find(({ id }) => id === holder);
 	const item = parent?.items.find(
 		(each) => each.kind === "mod" && each.name?.text === name && each.inner === undefined,

@@ -27,8 +27,10 @@ function namedImports(crates: readonly Crate[]): Map<Import, boolean> {
 
 /** Whether it brings what no path can be seen to take from it, before the move and after it. */
 async function unnamedUse(transfer: Transfer, entry: Import): Promise<{ before: boolean; after: boolean }> {
-	const [{ view, code }, home] = [transfer, homeOf(entry.module)];
-	const [found, stays] = [{ before: false, after: false }, scopeAfter(transfer, home, entry.tree)];
+	const { view, code } = transfer;
+	const home = homeOf(entry.module);
+	const found = { before: false, after: false };
+	const stays = scopeAfter(transfer, home, entry.tree);
 	const scopesOf = (...homes: (Module | undefined)[]) =>
 		home.crate.modules.filter((each) => homes.includes(homeOf(each)));
 	for (const module of home.crate.modules.filter(({ id }) => isWithin(home.id, id))) {
@@ -49,7 +51,9 @@ async function unnamedUse(transfer: Transfer, entry: Import): Promise<{ before: 
 
 /** One that is left only to tests, or to another `cfg`, goes too. It is imported again where it is used. */
 export async function dropOrphans(transfer: Transfer, after: readonly Crate[]): Promise<Edits> {
-	const [wasNamed, isNamed, edits] = [namedImports(transfer.crates), namedImports(after), new Edits()];
+	const wasNamed = namedImports(transfer.crates);
+	const isNamed = namedImports(after);
+	const edits = new Edits();
 	const keyOf = ({ name, tree }: Import, scope: string, id: string) =>
 		`${scope} ${name === "*"} ${tree.alias?.text} ${id}`;
 	const importsOf = (crates: readonly Crate[]) => modulesOf(crates).flatMap(({ imports }) => imports);

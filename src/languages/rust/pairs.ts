@@ -18,7 +18,8 @@ function sitesByHome(crates: readonly Crate[]): [Module, Site[]][] {
 /** A move adds no path to code and takes none away, so their order tells which is which. */
 export function pairsOf(transfer: Transfer, after: readonly Crate[]): Pair[] {
 	const { view, crates, code } = transfer;
-	const [expected, carried] = [new Map<string, Site[]>(), [] as Site[]];
+	const expected = new Map<string, Site[]>();
+	const carried: Site[] = [];
 	for (const [home, sites] of sitesByHome(crates)) {
 		const { goes = [], stays = [] } = Object.groupBy(sites, (site) =>
 			isCarried(transfer, site.scope, site) ? "goes" : "stays",
@@ -37,7 +38,8 @@ export function pairsOf(transfer: Transfer, after: readonly Crate[]): Pair[] {
 		}
 		return before.flatMap((old, index): Pair[] => {
 			const site = sites[index] as Site;
-			const [was, is] = [expansionOf(old), expansionOf(site)];
+			const was = expansionOf(old);
+			const is = expansionOf(site);
 			return [[old, site], ...(was.length === is.length ? was.map((each, at): Pair => [each, is[at] as Site]) : [])];
 		});
 	});
@@ -60,7 +62,8 @@ export function meansTheSame(transfer: Transfer, [before, after]: Pair, step: 0 
 	const isLast = step === -1 || before.steps.length === 1;
 	const ids = (bindings: Binding[] = [], idFor = (id: string) => id) =>
 		new Set(bindings.map(({ target }) => canonical(idFor(target.id), isLast && before.namespace === "macro")));
-	const [was, is] = [ids(before.steps.at(step), (id) => idAfter(transfer, id)), ids(after.steps.at(step))];
+	const was = ids(before.steps.at(step), (id) => idAfter(transfer, id));
+	const is = ids(after.steps.at(step));
 	const name = before.path.segments[0]?.text ?? "";
 	// Among a macro's tokens, a word that meant no item is a variable or the macro's own syntax.
 	const isToken = before.path.namespace === undefined || before.path.isFixed;

@@ -77,10 +77,8 @@ async function lostTraits(transfer: Transfer, after: readonly Crate[]): Promise<
 		const destinations = [idAfter(transfer, home.id), ...(transfer.code?.from === home ? [transfer.code.to] : [])];
 		for (const id of new Set(destinations)) {
 			const twins = byId.get(id) ?? [];
-			const [module, kept] = [
-				twins[0],
-				new Set(twins.flatMap((each) => traitsIn(each)).map(({ target }) => target.id)),
-			];
+			const module = twins[0];
+			const kept = new Set(twins.flatMap((each) => traitsIn(each)).map(({ target }) => target.id));
 			const isLeaving = ({ target, globs }: Binding) =>
 				globs && transfer.ids.has(target.id) && !transfer.aliased.has(target.id);
 			const inBlocks = scopes.flatMap((scope) => (scope === home ? [] : traitsIn(scope).filter(isLeaving)));
@@ -101,7 +99,8 @@ async function lostTraits(transfer: Transfer, after: readonly Crate[]): Promise<
 /** What a macro's call declares can be neither seen nor made visible. */
 export function refuseGeneratedNames(transfer: Transfer, sites: readonly Site[]): void {
 	const doubtful = sites.filter((site) => {
-		const [home, name] = [homeOf(site.scope), site.path.segments[0]?.text];
+		const home = homeOf(site.scope);
+		const name = site.path.segments[0]?.text;
 		if (!isFree(site) || site.namespace === "macro" || !isCarried(transfer, site.scope, site)) return false;
 		const calls = home.items.filter((item) => item.kind === "call" && !isCarried(transfer, home, item));
 		const isSure =
@@ -129,7 +128,8 @@ function offerMacro(
 	for (const module of modulesOf(after)) {
 		const own = module.items.find((each) => idOf(module, each) === idAfter(transfer, id));
 		if (!own) continue;
-		const [name, { source }] = [nameOf(id), module.file];
+		const name = nameOf(id);
+		const { source } = module.file;
 		const code = [...conditionsIn(own.attributes).map((each) => `#[${each}]`), `pub(crate) use ${name};`].join("\n");
 		if (namedIn(module, name, "macro").length === 0) edits.add(source, beside(source, own, "after", code));
 		return module;
@@ -138,7 +138,9 @@ function offerMacro(
 }
 
 export async function rebind(transfer: Transfer, after: readonly Crate[]): Promise<Edits> {
-	const [edits, pairs, needs] = [new Edits(), pairsOf(transfer, after), [] as Need[]];
+	const edits = new Edits();
+	const pairs = pairsOf(transfer, after);
+	const needs: Need[] = [];
 	const byName = Map.groupBy(pairs, ([, { path }]) => path.segments[0]?.text);
 	const isUnboundAt = ({ steps }: Site) => steps[0]?.every(({ target }) => isUnbound(target)) ?? false;
 	// An import would also reach the code that means another thing by the name.
@@ -152,7 +154,8 @@ export async function rebind(transfer: Transfer, after: readonly Crate[]): Promi
 		);
 	for (const pair of pairs) {
 		const [old, site] = pair;
-		const [module, first] = [selfOf(site.scope), site.path.segments[0]];
+		const module = selfOf(site.scope);
+		const first = site.path.segments[0];
 		const isLost = isUnboundAt(site) && !isUnboundAt(old);
 		if (!first || (!isLost && meansTheSame(transfer, pair))) continue;
 		const isFirstWrong = isLost || !meansTheSame(transfer, pair, 0);
@@ -167,7 +170,8 @@ export async function rebind(transfer: Transfer, after: readonly Crate[]): Promi
 		}
 		// Where a later step fails, all up to the last item is written anew.
 		const index = isFirstWrong ? 0 : old.steps.findLastIndex((step) => step.some(({ holder }) => holder));
-		const [binding, last] = [old.steps[index]?.[0], site.path.segments.at(index - old.steps.length)];
+		const binding = old.steps[index]?.[0];
+		const last = site.path.segments.at(index - old.steps.length);
 		if (!binding || !last || site.isExpanded || site.path.isFixed) continue;
 		const text = isUnbound(binding.target)
 			? fullNameOf(binding.target, module)

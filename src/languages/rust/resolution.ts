@@ -63,10 +63,8 @@ export function reachOf(visibility: string, id: string): string {
 export function isVisible(binding: Binding, from: string, idFor = (id: string) => id): boolean {
 	const { holder, through, globs = [], target, isTextual } = binding;
 	if (!holder || isTextual || (!through && isExportedMacro(target.item))) return true;
-	const [visibility, sees] = [
-		(through?.use ?? target.item)?.visibility.text ?? "pub",
-		(text: string, { id }: Module) => isWithin(reachOf(text, idFor(id)), from),
-	];
+	const visibility = (through?.use ?? target.item)?.visibility.text ?? "pub";
+	const sees = (text: string, { id }: Module) => isWithin(reachOf(text, idFor(id)), from);
 	return sees(visibility, holder) && globs.every(({ use, module }) => sees(use.visibility.text, module));
 }
 
@@ -191,7 +189,8 @@ export function stepsOf(
 ): Binding[][] {
 	const steps: Binding[][] = [];
 	for (const [index, word] of segments.entries()) {
-		const [wanted, last] = [index === segments.length - 1 ? namespace : "type", steps.at(-1)];
+		const wanted = index === segments.length - 1 ? namespace : "type";
+		const last = steps.at(-1);
 		const crates = last?.[0]?.target.id === "" ? crateNamed(scope, word.text) : [];
 		const next = last?.flatMap(({ target }) => nextStep(target, word.text, wanted));
 		steps.push(crates.length > 0 ? crates : (next ?? firstStep(scope, word, wanted, isImport)));

@@ -23,7 +23,8 @@ interface Written extends Span {
 function breaks(transfer: Transfer, written: Written, index: number, binding: Binding): boolean {
 	const { scope, segments, steps, isImport } = written;
 	const { target, holder, through, globs } = binding;
-	const [idFor, text] = [(id: string) => idAfter(transfer, id), segments[index]?.text];
+	const idFor = (id: string) => idAfter(transfer, id);
+	const text = segments[index]?.text;
 	const here = scopeAfter(transfer, scope, written);
 	const own = reachOf("", here);
 	if (target.id.includes("::{}")) return false;
@@ -104,10 +105,8 @@ function respellVisibilities(transfer: Transfer, scope: Module, edits: Edits): v
 	for (const { visibility } of owners) {
 		const isSuper = visibility?.text === "pub(super)";
 		if (!visibility || !(isSuper || visibility.text.startsWith("pub(in"))) continue;
-		const [here, reach] = [
-			scopeAfter(transfer, scope, visibility),
-			idAfter(transfer, reachOf(visibility.text, scope.id)),
-		];
+		const here = scopeAfter(transfer, scope, visibility);
+		const reach = idAfter(transfer, reachOf(visibility.text, scope.id));
 		if (reachOf(visibility.text, here) === reach && isWithin(reach, here)) continue;
 		const path = spell(reach, { id: reach }, scope.crate).join("::");
 		const text = !isSuper && isWithin(reach, here) ? `pub(in ${path})` : "pub(crate)";

@@ -92,7 +92,8 @@ export function memberUsesIn(scope: Module): MemberUse[] {
 
 /** Its first name is no variable, and none that the crate or the prelude is known to have. */
 export function isFree({ steps, path, namespace, source }: Site): boolean {
-	const [first, name] = [steps[0]?.[0], path.segments[0]?.text ?? ""];
+	const first = steps[0]?.[0];
+	const name = path.segments[0]?.text ?? "";
 	if (!first || !isUnbound(first.target) || PRELUDE.has(name) || isPrimitive(name) || name === "Self") return false;
 	if (steps.length > 1) return true;
 	if (namespace === "macro") return !STANDARD_MACROS.includes(name);

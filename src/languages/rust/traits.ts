@@ -57,7 +57,8 @@ export function codeBoundFor(transfer: Transfer, scopes: readonly Module[], id?:
 
 /** Where the server cannot tell, it is needed. */
 export async function isNeededBy(view: View, { target, through }: Binding, { uses, sites }: Code): Promise<boolean> {
-	const [word, isGlob] = [through?.segments.at(-1), through?.name === "*"];
+	const word = through?.segments.at(-1);
+	const isGlob = through?.name === "*";
 	if (isGlob && sites.some(isFree)) return true;
 	const written = !target.item && !isGlob && through && word && { ...word, source: through.module.file.source };
 	const trait = written && uses.length > 0 ? (await definitionOf(view, written))?.item : target.item;

@@ -85,7 +85,8 @@ export function refuseChangedMeanings(transfer: Transfer, before: readonly Crate
 
 /** Where a moved name may be used and no path says so: among a macro's tokens, and in a file that no `mod` leads to. */
 export async function unreadUses({ view, crates, ids, aliased }: Transfer, docTests: readonly Crate[]): Promise<Gap[]> {
-	const [names, modules] = [[...ids.keys()].map(nameOf), modulesOf(crates)];
+	const names = [...ids.keys()].map(nameOf);
+	const modules = modulesOf(crates);
 	const inMacros = modules.flatMap(sitesIn).filter((site) => {
 		const { path, scope } = site;
 		const isLost = path.namespace === undefined && targetsAt(site).every(isUnbound);

@@ -95,7 +95,8 @@ function interfaceOf(owner: Module, item: Item): Site[] {
 }
 
 export function widenItems(after: readonly Crate[], exposed: readonly Site[], names: Set<string>): Edits {
-	const [edits, wanted] = [new Edits(), new Map<Item, Module>()];
+	const edits = new Edits();
+	const wanted = new Map<Item, Module>();
 	const want = ({ item, owner }: Target) => {
 		const isNarrow = item && owner && !isWithin(reachOf(item.visibility.text, owner.id), owner.crate.root.id);
 		if (isNarrow && item.kind !== "macro" && !owner.id.includes("::{}")) wanted.set(item, owner);

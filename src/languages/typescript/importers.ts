@@ -12,10 +12,8 @@ function quotedAround(text: string, clues: readonly string[]): string[] {
 	const found = new Set<string>();
 	for (const clue of clues) {
 		for (let at = text.indexOf(clue); at >= 0; at = text.indexOf(clue, at + 1)) {
-			const [before, after] = [
-				text.slice(Math.max(0, at - LONGEST_SPECIFIER), at),
-				text.slice(at, at + LONGEST_SPECIFIER),
-			];
+			const before = text.slice(Math.max(0, at - LONGEST_SPECIFIER), at);
+			const after = text.slice(at, at + LONGEST_SPECIFIER);
 			for (const quote of QUOTES.filter((each) => before.includes(each) && after.includes(each)))
 				found.add(before.slice(before.lastIndexOf(quote) + 1) + after.slice(0, after.indexOf(quote)));
 		}

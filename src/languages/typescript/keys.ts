@@ -14,7 +14,8 @@ import type { KeyFacts } from "./syntax/keys.ts";
 
 /** A file is parsed once for all the places of a name. */
 export async function keyFactsAt(view: View, place: Place): Promise<KeyFacts> {
-	const [{ source }, name] = [place, textOf(place)];
+	const { source } = place;
+	const name = textOf(place);
 	const all = await view.memo(`keys ${name} ${source.path}`, async () => {
 		const offsets = wordsIn(view, source, name).map(({ start }) => start);
 		const facts = await ask(view, "keyFacts", source.path, source.text, offsets);

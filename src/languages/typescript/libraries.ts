@@ -15,7 +15,8 @@ const TAKES_MEMBER =
 /** The options of a mock that hold its exports. */
 const EXPORT_OPTIONS = ["namedExports", "exports"];
 
-export const [MOCK_FOLDER, SNAPSHOT_FOLDER] = ["__mocks__", "__snapshots__"];
+export const MOCK_FOLDER = "__mocks__";
+export const SNAPSHOT_FOLDER = "__snapshots__";
 
 export const takesMember = (callee: string): boolean => TAKES_MEMBER.test(callee);
 export const isMock = ({ taker, receiver, isPrefix }: Quoted): boolean => !receiver && !isPrefix && MOCKS.test(taker);

@@ -85,11 +85,13 @@ async function comesFrom(view: View, symbol: CodeSymbol, file: string, output: s
 	const pieces = (name: string) =>
 		relative(packageFolder, name).replace(DECLARATIONS, "").replace(SCRIPT, "").split(/[\\/]/).reverse();
 	const sharedTail = (name: string) => {
-		const [ours, theirs] = [pieces(file), pieces(name)];
+		const ours = pieces(file);
+		const theirs = pieces(name);
 		const differs = ours.findIndex((piece, index) => piece !== theirs[index]);
 		return differs < 0 ? ours.length : differs;
 	};
-	const [own, best] = [sharedTail(path), Math.max(...namesakes.map(sharedTail))];
+	const own = sharedTail(path);
+	const best = Math.max(...namesakes.map(sharedTail));
 	return own === best ? undefined : own > best;
 }
 

@@ -31,7 +31,8 @@ async function offers(view: View, path: string, home: Source, name: string): Pro
 	if (path === home.path || !view.isOurs(path)) return path === home.path && ownExports(own).has(name);
 	const graph = await view.memo(`graph from ${path}`, () => new Graph(view, modules).load([path]));
 	const mocked = graph.modules.get(path);
-	const [theirs, ours] = [mocked && graph.exported(mocked, name), graph.exported(own, name)];
+	const theirs = mocked && graph.exported(mocked, name);
+	const ours = graph.exported(own, name);
 	return ours !== undefined && theirs?.module === ours.module && theirs.name === ours.name;
 }
 

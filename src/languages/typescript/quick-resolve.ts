@@ -25,7 +25,8 @@ function entriesByStem(view: View, folder: string): Map<string, string[]> {
 /** Undefined where the compiler has to be asked. */
 export function quickResolve(view: View, from: string, specifier: string): string | undefined {
 	if (!PLAIN.test(specifier) || compilerOptionFor(view, from, "moduleSuffixes")) return undefined;
-	const [folder, stem] = [join(dirname(from), dirname(specifier)), basename(specifier, ".js")];
+	const folder = join(dirname(from), dirname(specifier));
+	const stem = basename(specifier, ".js");
 	const [only, other] = entriesByStem(view, folder).get(folded(stem)) ?? [];
 	const isPlain = !other && !stem.endsWith(".d") && ENDINGS.some((ending) => only === stem + ending);
 	const path = isPlain ? view.inRealFolder(join(folder, only as string)) : undefined;

@@ -9,7 +9,8 @@ import { modules } from "./modules.ts";
 
 export const redirects: RedirectRules = {
 	async addExport(draft, path, entry) {
-		const [{ view }, source] = [draft, draft.read(path)];
+		const { view } = draft;
+		const source = draft.read(path);
 		const module = await moduleOf(view, modules, source);
 		const others = module.facts.format
 			? []

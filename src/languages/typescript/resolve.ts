@@ -49,7 +49,8 @@ class Resolver {
 	}
 
 	async #send(): Promise<(string | null)[]> {
-		const [view, asked] = [this.#view, this.#batch?.asked ?? []];
+		const view = this.#view;
+		const asked = this.#batch?.asked ?? [];
 		this.#batch = undefined;
 		const resolveWith = (overlay: Overlay | null) => ask(view, "resolveSpecifiers", this.#id, overlay, asked);
 		const answers = this.#hasAsked && (await resolveWith(null));
@@ -57,7 +58,8 @@ class Resolver {
 		this.#hasAsked = true;
 		const present = unsavedPaths(view.overlay);
 		const texts = present.filter((path) => path.endsWith(".json")).map((path) => [path, view.readText(path)]);
-		const [removed, { goneFolders }] = [removedPaths(view.overlay), view.overlay];
+		const removed = removedPaths(view.overlay);
+		const { goneFolders } = view.overlay;
 		return (await resolveWith({ present, removed, goneFolders, texts: Object.fromEntries(texts) })) ?? [];
 	}
 }

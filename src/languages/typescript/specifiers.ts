@@ -41,7 +41,8 @@ type Extension = false | "own" | "output";
 
 /** The platform's part of a file's name, as in `a.ios.ts`, if the specifier leaves it out. */
 function unspeltSuffix({ specifier, path }: ResolvedSpecifier): string {
-	const [stem, written] = [stemOf(path), posix.basename(specifier).replace(SCRIPT, "")];
+	const stem = stemOf(path);
+	const written = posix.basename(specifier).replace(SCRIPT, "");
 	const shared = [written, "index"].find((each) => stem.startsWith(each) && /^[._-]\w+$/.test(stem.slice(each.length)));
 	return shared && stem !== written ? stem.slice(shared.length) : "";
 }

@@ -93,7 +93,8 @@ export async function twinGaps({ view, claims, target, isLocal, isMember }: Sear
 /** The platforms' files go together, unless the move is meant to change this one's platform. */
 export function twinMoves(view: View, { from, to }: Move): Move[] {
 	if (!modules.isModulePath(to) || suffixOf(view, from) !== suffixOf(view, to)) return [];
-	const [old, fresh] = [sharedPath(view, from), sharedPath(view, to)];
+	const old = sharedPath(view, from);
+	const fresh = sharedPath(view, to);
 	if (old === fresh) return [];
 	return platformTwins(view, from).map((twin) => ({ from: twin, to: fresh + twin.slice(old.length) }));
 }

@@ -12,7 +12,8 @@ export interface Selection {
 }
 
 export function selected(view: View, { path, text: whole, lines }: Source, { line, endLine, text }: Selection): Span {
-	const [first, last] = [line ?? 1, endLine ?? line ?? lines.count];
+	const first = line ?? 1;
+	const last = endLine ?? line ?? lines.count;
 	const outside = [line, endLine].find(
 		(each) => each !== undefined && !(Number.isInteger(each) && each >= 1 && each <= lines.count),
 	);
@@ -24,13 +25,15 @@ export function selected(view: View, { path, text: whole, lines }: Source, { lin
 	const region = whole.slice(start, lines.endOf(last));
 	const sought = text === undefined ? region.trim() : withLineBreak(text.trim(), lines.breakOf(first));
 	const words = text === undefined ? [] : wordOffsets(region, sought);
-	const [at, lastAt] = [words[0] ?? region.indexOf(sought), words.at(-1) ?? region.lastIndexOf(sought)];
+	const at = words[0] ?? region.indexOf(sought);
+	const lastAt = words.at(-1) ?? region.lastIndexOf(sought);
 	const where = `${view.display(path)}:${first}${last > first ? `-${last}` : ""}`;
 	if (at < 0)
 		throw new Refusal(
 			`\`${sought.slice(0, 200)}\` is not in ${where}. Give \`text\` as the file has it, and \`endLine\` if it spans lines.`,
 		);
-	const [firstLine, lastLine] = [lines.lineAt(start + at), lines.lineAt(start + lastAt)];
+	const firstLine = lines.lineAt(start + at);
+	const lastLine = lines.lineAt(start + lastAt);
 	if (text !== undefined && firstLine !== lastLine)
 		throw new Refusal(
 			`\`${sought.slice(0, 200)}\` is on several lines of ${where}, from ${firstLine} to ${lastLine}. Give the \`line\` of one.`,

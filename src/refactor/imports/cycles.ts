@@ -4,7 +4,8 @@ import type { Module } from "./module-system.ts";
 
 /** Gives a module the one that stands for its group. Groups are found when first asked for. */
 export function cycleFinder(graph: Graph): (module: Module) => Module {
-	const [roots, depths] = [new Map<Module, Module>(), new Map<Module, number>()];
+	const roots = new Map<Module, Module>();
+	const depths = new Map<Module, number>();
 	const stack: Module[] = [];
 	const visit = (module: Module): number => {
 		const depth = stack.push(module) - 1;

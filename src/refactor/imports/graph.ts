@@ -40,7 +40,8 @@ export function scopeOf({ facts }: Module): Scope {
 			all.filter(({ entry }) => isMeant(entry)),
 			({ binding }) => binding.local,
 		);
-	const [imported, reexported] = [byName(bindsHere), byName((entry) => entry.isReexported)];
+	const imported = byName(bindsHere);
+	const reexported = byName((entry) => entry.isReexported);
 	const stars = facts.imports.filter(({ isStar }) => isStar);
 	const scope: Scope = { declared: new Map(), exported: new Map(), imported, reexported, stars };
 	for (const [index, { declares }] of facts.statements.entries()) {

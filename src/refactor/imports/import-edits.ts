@@ -98,7 +98,8 @@ export class ImportEdits {
 		for (const together of Map.groupBy(all, ({ start }) => start).values()) {
 			const statement = together[0] as Import;
 			const bindings = together.flatMap((each) => each.bindings);
-			const [kept, added] = [bindings.filter((binding) => !this.isRemoved(binding)), joined.get(statement) ?? []];
+			const kept = bindings.filter((binding) => !this.isRemoved(binding));
+			const added = joined.get(statement) ?? [];
 			if (this.isRemoved(statement) || (bindings.length > 0 && kept.length + added.length === 0)) gone.push(statement);
 			else if (kept.length < bindings.length || added.length > 0)
 				splices.push(...this.#edited(statement, bindings, kept, added));

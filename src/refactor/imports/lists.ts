@@ -14,11 +14,9 @@ export function editList(
 ): Splice[] {
 	const { lines, text } = source;
 	const isAlone = (entry: Span) => hasBrackets && startsLine(source, entry.start) && endsLine(source, entry);
-	const [first, last, lastKept] = [
-		entries[0] as Span,
-		entries.at(-1) as Span,
-		entries.findLast((entry) => !isRemoved(entry)),
-	];
+	const first = entries[0] as Span;
+	const last = entries.at(-1) as Span;
+	const lastKept = entries.findLast((entry) => !isRemoved(entry));
 	const separator = isAlone(last) ? `,\n${lines.indentOf(lines.lineAt(last.start))}` : ", ";
 	if (!lastKept) return [{ start: first.start, end: last.end, text: added.join(separator) }];
 
@@ -27,7 +25,8 @@ export function editList(
 	const splices: Splice[] = [];
 	const hasComma = (entry: Span) => /^\s*,/.test(text.slice(entry.end, entry.end + 80));
 	if (added.length > 0 && isAlone(lastKept) && !isTailInline) {
-		const [line, at] = [lines.lastLineOf(lastKept), lastKept.end];
+		const line = lines.lastLineOf(lastKept);
+		const at = lastKept.end;
 		const indent = lines.indentOf(lines.lineAt(lastKept.start));
 		if (!hasComma(lastKept)) splices.push({ start: at, end: at, text: "," });
 		const below = lines.startOf(line + 1);

@@ -153,7 +153,8 @@ async function refuseOther(
 	if (importsBinding(user, local).some(({ entry }) => entry.module === from)) return;
 	if (typeof from !== "string") {
 		const graph = await new Graph(view, system).load([user.source.path, from.source.path]);
-		const [has, wants] = [graph.originOf(user, local), graph.exported(from, imported)];
+		const has = graph.originOf(user, local);
+		const wants = graph.exported(from, imported);
 		if (has?.module === wants?.module && has?.name === wants?.name) return;
 	}
 	throw new Refusal(

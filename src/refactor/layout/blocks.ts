@@ -10,7 +10,8 @@ const isBlankLine = ({ lines }: Source, line: number): boolean => lines.textOf(l
 
 /** The nearest lines with text above `first` and below `last`. Where there is none, it lies outside the file. */
 export function linesAround(source: Source, first: number, last: number, isEmpty = isBlankLine): [number, number] {
-	let [above, below] = [first - 1, last + 1];
+	let above = first - 1;
+	let below = last + 1;
 	while (above >= 1 && isEmpty(source, above)) above--;
 	while (below <= source.lines.count && isEmpty(source, below)) below++;
 	return [above, below];
@@ -48,7 +49,8 @@ export function blocksOf(symbol: { source: Source; parts: readonly (Span & { com
 /** Removes a block with the blank lines that only set it apart. */
 export function removalOf(source: Source, block: Span, layout: Layout): Splice[] {
 	const { lines, text } = source;
-	const [first, last] = [lines.lineAt(block.start), lines.lastLineOf(block)];
+	const first = lines.lineAt(block.start);
+	const last = lines.lastLineOf(block);
 	if (!startsLine(source, block.start) || !endsLine(source, block)) return [inlineRemoval(source, block, layout)];
 
 	const [above, below] = linesAround(source, first, last);

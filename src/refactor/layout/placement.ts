@@ -75,7 +75,8 @@ export function slotInClass(view: View, source: Source, type: Span, usualUnit: s
 	const { isIndented, emptyBody = "" } = layoutOf(view, source);
 	if (!isIndented) return slotInside(source, type, usualUnit);
 	const { lines } = source;
-	const [first, last] = [lines.lineAt(type.start), lines.lastLineOf(type)];
+	const first = lines.lineAt(type.start);
+	const last = lines.lastLineOf(type);
 	const indent = lines.indentOf(last);
 	if (indent.length <= lines.indentOf(first).length) return undefined;
 	const filler =
@@ -160,8 +161,10 @@ const isCallable = ({ kind }: CodeSymbol) => isFunctionKind(kind);
 async function gapFor(view: View, source: Source, { indent, anchor, gap: given }: Slot, code: string): Promise<number> {
 	const { lines } = source;
 	const extents = (await outlineOf(view, source)).symbols.flatMap((symbol) => {
-		const [start, end] = [firstPart(symbol).commentStart, symbol.parts.at(-1)?.end ?? 0];
-		const [first, last] = [lines.lineAt(start), lines.lastLineOf({ start, end })];
+		const start = firstPart(symbol).commentStart;
+		const end = symbol.parts.at(-1)?.end ?? 0;
+		const first = lines.lineAt(start);
+		const last = lines.lastLineOf({ start, end });
 		const isPeer = !symbol.isLocal && lines.indentOf(first) === indent && startsLine(source, start);
 		return isPeer ? [{ symbol, first, last, isSmall: first === last }] : [];
 	});

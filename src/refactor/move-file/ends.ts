@@ -11,7 +11,8 @@ import { refuseForeignFile } from "../refusals.ts";
 export function movesOf(view: View, request: Move): [Move, ...Move[]] {
 	const move = endsOf(view, request);
 	const { companionOf, followersOf } = view.languageOf({ path: move.from }).fileMoves ?? {};
-	const [from, to] = [companionOf?.(move.from), companionOf?.(move.to)];
+	const from = companionOf?.(move.from);
+	const to = companionOf?.(move.to);
 	if (!view.isFile(move.from)) return [move];
 	const companions = from && to && view.isFile(from) ? [{ from, to }] : [];
 	return [move, ...[...companions, ...(followersOf?.(view, move) ?? [])].map((each) => endsOf(view, each))];

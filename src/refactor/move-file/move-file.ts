@@ -95,7 +95,8 @@ export async function planMoveFile(
 
 /** Moves the files and mends the settings: an alias that follows its file needs no change where it is used. */
 async function relocate(draft: Draft, moves: [Move, ...Move[]]): Promise<Relocation> {
-	const [view, [{ from, to }]] = [draft.base, moves];
+	const view = draft.base;
+	const [{ from, to }] = moves;
 	const paths = moves.flatMap((move) => view.filesIn(move.from));
 	const moved = paths
 		.filter((path) => view.isOurs(path) && view.languageId({ path }) && !view.isLink(path))

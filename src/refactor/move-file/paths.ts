@@ -60,7 +60,8 @@ function byLastSteps(from: string, to: string, name: Place): Respelling | undefi
 /** The relative links of a moved document or config file, to files that stay. */
 export function outgoingLinks({ before: view, map }: Relocation, source: Source): Replacement[] {
 	return [...source.text.matchAll(LINK)].flatMap(({ 0: link, index: start }) => {
-		const [old, folder] = [resolve(dirname(source.path), link), dirname(map(source.path))];
+		const old = resolve(dirname(source.path), link);
+		const folder = dirname(map(source.path));
 		const exists = !link.startsWith("/") && view.exists(old);
 		if (!exists || map(old) !== old || resolve(folder, link) === old) return [];
 		const steps = pathFrom(folder, old) + (link.endsWith("/") ? "/" : "");

@@ -33,7 +33,8 @@ export async function planHierarchyMove(
 	const link =
 		isMethod && owner.container.length + into.container.length === 0 && (await referenceServerFor(view, source));
 	if (!link) return undefined;
-	const [above, aboveTarget] = [await lineageOf(view, link, owner), await lineageOf(view, link, into)];
+	const above = await lineageOf(view, link, owner);
+	const aboveTarget = await lineageOf(view, link, into);
 	const signatures = (await sitesAt(view, namesOf(symbol))).flatMap(({ signature }) => signature ?? []);
 	const callable = { view, symbol, signatures, words: await wordsOf(view, symbol) };
 	const isUp = above.has(into);
@@ -88,7 +89,8 @@ async function carry(
 	owner: CodeSymbol,
 	into: CodeSymbol,
 ): Promise<MovePlan | undefined> {
-	const [{ source, name }, to] = [symbol, into.source.path];
+	const { source, name } = symbol;
+	const to = into.source.path;
 	const inTarget = async (qualifiedName: string) =>
 		(await symbolIn(draft.view, draft.read(to), qualifiedName)) as CodeSymbol;
 	if (to === source.path) {

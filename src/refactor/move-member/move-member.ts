@@ -32,7 +32,8 @@ import { absorb, hoist, IN_TRANSIT, travel } from "./transit.ts";
 /** Undefined if the move neither leaves a class for the top level nor has the position `in:`. */
 export async function planMemberMove(view: View, request: MoveRequest): Promise<MovePlan | undefined> {
 	const className = classInPosition(request.position);
-	const [source, to] = [view.read(view.resolve(request.from)), view.resolve(request.to)];
+	const source = view.read(view.resolve(request.from));
+	const to = view.resolve(request.to);
 	const { members: rules, movesMembers } = view.languageOf(source).symbolMoves;
 	if (movesMembers && request.symbol.trim() !== "*") return undefined;
 	const isOne = !/[,*]/.test(request.symbol);
@@ -66,7 +67,8 @@ async function planMove(
 	into: CodeSymbol | undefined,
 ): Promise<MovePlan> {
 	const { force = false } = request;
-	const [{ source, name }, to] = [symbol, view.resolve(request.to)];
+	const { source, name } = symbol;
+	const to = view.resolve(request.to);
 	for (const path of [source.path, to]) refuseForeignFile(view, { path });
 	const refusal = (why: string) => new Refusal(`Nothing was written: \`${symbol.qualifiedName}\` ${why}.`);
 	if (request.keepAlias) throw noAlias("a move out of a class or into one changes how it is called");

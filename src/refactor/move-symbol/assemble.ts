@@ -21,7 +21,8 @@ export type Place = Position | number | undefined;
 /** `at` is where the code went in. */
 export async function assemble(context: MoveContext, strategy: Strategy, place: Place, draft: Draft) {
 	const { view, system, rules, source, target } = context;
-	const [from, to] = [source.source.path, target.source.path];
+	const from = source.source.path;
+	const to = target.source.path;
 	const move = new Move(context, strategy);
 	if (move.exports.size > 0 && system.isEntryPoint(view, from)) move.forwarding = "it is its package's entry point";
 	const byOutput = move.exports.size > 0 && move.others.find((user) => system.importsOutputOf?.(view, user, from));
@@ -86,7 +87,8 @@ export async function insert(draft: Draft, path: string, place: Place, code: str
 
 function noteNewExports(move: Move): void {
 	for (const side of ["source", "target"] as const) {
-		const [module, names] = [move[side], [...move.newlyExported[side]]];
+		const module = move[side];
+		const names = [...move.newlyExported[side]];
 		const isPublic = move.system.isEntryPoint(move.view, module.source.path);
 		if (isPublic && side === "target") names.push(...move.exports.keys());
 		const where = move.display(module) + (isPublic ? ", its package's entry point," : "");

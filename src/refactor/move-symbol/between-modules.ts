@@ -137,7 +137,8 @@ function mendOldPlace(draft: Draft, { inText, prose }: Uses, { view, symbol, tar
 		return { ...written, text: hasEnding ? path : path.slice(0, -extname(path).length) };
 	});
 	draft.editBase(editsOf(byPath));
-	const [old, text] = [moduleNameOf(view, symbol.source.path), moduleNameOf(view, target.path)];
+	const old = moduleNameOf(view, symbol.source.path);
+	const text = moduleNameOf(view, target.path);
 	const qualifiers = prose.flatMap(({ source, start }) => {
 		const isQualified = source.text.endsWith(`${old}.`, start) && !/\w/.test(source.text[start - old.length - 2] ?? "");
 		return isQualified ? { source, start: start - old.length - 1, end: start, text: `${text}.` } : [];

@@ -55,7 +55,8 @@ export async function moveBlock(
 }
 
 function gapAround({ source }: CodeSymbol, blocks: readonly Span[]): number | undefined {
-	const [before, after] = [source.text.slice(0, blocks[0]?.start), source.text.slice(blocks.at(-1)?.end)];
+	const before = source.text.slice(0, blocks[0]?.start);
+	const after = source.text.slice(blocks.at(-1)?.end);
 	const spaces = [before.slice(before.trimEnd().length), after.slice(0, after.length - after.trimStart().length)];
 	const gap = Math.max(...spaces.map((space) => space.split("\n").length - 2));
 	return gap > 0 ? gap : undefined;
@@ -102,13 +103,15 @@ export function cut(draft: Draft, path: string, blocks: readonly Span[]): string
 
 /** Gives a variable that is declared together with others a statement of its own, in the same order. */
 export async function splitDeclaration(view: View, ...symbols: [CodeSymbol, ...CodeSymbol[]]): Promise<Draft> {
-	const [draft, all] = [new Draft(view), await Promise.all(symbols.map((symbol) => splitsFor(view, symbol)))];
+	const draft = new Draft(view);
+	const all = await Promise.all(symbols.map((symbol) => splitsFor(view, symbol)));
 	draft.edit(symbols[0].source.path, [...new Map(all.flat().map((splice) => [splice.start, splice])).values()]);
 	return draft;
 }
 
 async function splitsFor(view: View, symbol: CodeSymbol): Promise<Splice[]> {
-	const [{ source }, { start, end, name }] = [symbol, firstPart(symbol)];
+	const { source } = symbol;
+	const { start, end, name } = firstPart(symbol);
 	const system = firstPart(symbol).declarator && view.languageOf(source).modules;
 	const lists = system && (await moduleOf(view, system, source)).facts.declaratorLists;
 	const declarators = lists?.find((list) => list.start === start)?.declarators ?? [];

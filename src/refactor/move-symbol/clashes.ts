@@ -19,7 +19,8 @@ export const isBound = (module: Module, name: string) =>
 
 /** Whether the target means something else by the name: its own, an import, or a global that it uses. */
 export function isTaken({ target, graph, source }: Move, name: string): boolean {
-	const [its, ours] = [graph.originOf(target, name), graph.originOf(source, name)];
+	const its = graph.originOf(target, name);
+	const ours = graph.originOf(source, name);
 	if (its && its.module === ours?.module && its.name === ours.name) return false;
 	return isBound(target, name) || usesOfName(target.facts.statements, name).length > 0;
 }

@@ -99,7 +99,8 @@ export function checkLaterChanges(move: Move): void {
 				if (use.runs === "base") return isHanded && !other.runs && ancestors.length > 0;
 				const isRead = !use.runs && !use.isMutated && (use.path.length > 0 || use.isCalled || holdsState(use.name));
 				// A method that adds to an object may change any member of it.
-				const [member, changed] = [use.path[0], other.path.slice(0, other.runs ? -1 : undefined)[0]];
+				const member = use.path[0];
+				const changed = other.path.slice(0, other.runs ? -1 : undefined)[0];
 				return isRead && other.isMutated && (!member || !changed || member === changed);
 			};
 			const rebinds = ({ declares, uses: others }: Statement) =>

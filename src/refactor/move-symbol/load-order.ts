@@ -39,7 +39,8 @@ export async function judgeLoading(
 	const roots = [...ends, ...(await goalsOfChangedImports(before, after, changed))];
 	await after.load(roots);
 	await before.load(roots);
-	const [old, fresh] = [loadings.get(before) ?? loadingsOf(before), loadingsOf(after)];
+	const old = loadings.get(before) ?? loadingsOf(before);
+	const fresh = loadingsOf(after);
 	loadings.set(before, old);
 
 	const paths = new Set([...ends, ...changed, ...reorderedModules(before, after, changed, ends)]);
@@ -135,7 +136,8 @@ function isOpenWhileLoading({ system }: Graph, module: Module, goal: string): bo
 
 /** The members of each cycle that gains code, or in which an import of another member comes, goes or changes place. */
 function reorderedModules(before: Graph, after: Graph, changed: readonly string[], ends: readonly string[]): string[] {
-	const [oldCycleOf, cycleOf] = [cycleFinder(before), cycleFinder(after)];
+	const oldCycleOf = cycleFinder(before);
+	const cycleOf = cycleFinder(after);
 	const linksOf = (graph: Graph, groupOf: typeof cycleOf, path: string) => {
 		const module = graph.modules.get(path);
 		if (!module) return "";
@@ -165,7 +167,8 @@ export function describeFailure(view: View, failure: LoadFailure): string {
 	const { chain, need } = failure;
 	const name = (module: Module) => view.display(module.source.path);
 	const user = chain.at(-1) as Module;
-	const [{ lines }, { start, end }] = [user.source, failure.statement];
+	const { lines } = user.source;
+	const { start, end } = failure.statement;
 	const code = user.source.text.slice(start, Math.min(end, start + 100, lines.endOf(lines.lineAt(start))));
 	const uses = `\`${code}\` in ${name(user)} ${need.isCertain ? "needs" : "may need"} \`${need.name}\` while loading`;
 	if (need.module === user) return `${uses}, above the place where it is declared`;

@@ -72,7 +72,8 @@ export class Loading {
 			isFollowed(parent) &&
 			!entry.facts.statements.some(({ isMainOnly }) => isMainOnly)
 		) {
-			const [shared, reached] = [this.failuresFrom(parent), this.#reached.get(parent)];
+			const shared = this.failuresFrom(parent);
+			const reached = this.#reached.get(parent);
 			if (reached?.has(entry)) {
 				this.#reached.set(entry, reached);
 				return shared;

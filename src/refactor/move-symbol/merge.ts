@@ -19,7 +19,8 @@ import { firstThatLoads } from "./strategies.ts";
 
 export async function planMerge(request: FileMerge): Promise<Moved> {
 	const { view, source, target, mentions, force } = request;
-	const [from, to] = [source.path, target.path];
+	const from = source.path;
+	const to = target.path;
 	if (from === to) throw new Refusal(`${view.display(from)} cannot merge into itself. Give another file as \`to\`.`);
 	if (request.keepAlias)
 		throw new Refusal("`*` removes the file, so it can keep no alias. Name its declarations, separated by commas.");
@@ -83,7 +84,9 @@ export function runsOf({ source: { source }, staying }: Move, blocks: readonly S
 	const { text, lines } = source;
 	const runs = Map.groupBy(blocks, ({ start }) => staying.findLastIndex(({ end }) => end <= start));
 	return [...runs].map(([index, run]) => {
-		const [above, first, last] = [staying[index], run[0] as Span, run.at(-1) as Span];
+		const above = staying[index];
+		const first = run[0] as Span;
+		const last = run.at(-1) as Span;
 		const from = above ? Math.min(first.start, lines.startOf(lines.lastLineOf(above) + 1)) : first.start;
 		const start = first.start - text.slice(from, first.start).trimStart().length;
 		return { start, end: index === staying.length - 1 ? text.trimEnd().length : last.end };
@@ -93,11 +96,13 @@ export function runsOf({ source: { source }, staying }: Move, blocks: readonly S
 /** Removes the source, and points at the target whatever still names it: imports of the whole, mocks, paths, settings. */
 export async function retireSource(move: Move, draft: Draft): Promise<void> {
 	const { system, source, target } = move;
-	const [from, to] = [source.source.path, target.source.path];
+	const from = source.source.path;
+	const to = target.source.path;
 	// A full name is followed only while its module has that name.
 	const step = new Draft(draft.view.with([source.source]));
 	step.remove(from);
-	const [before, map] = [step.base, (path: string) => (path === from ? to : path)];
+	const before = step.base;
+	const map = (path: string) => (path === from ? to : path);
 	const relocation = { from, to, before, after: step.view, map, paths: [from], moved: [source.source] };
 	mendSettings(relocation, step, await before.files());
 	relocation.after = step.view;

@@ -64,7 +64,8 @@ export async function planMoveSymbol(
 	const { force = false, mentions = false, keepAlias, isPartial } = request;
 	const className = classInPosition(request.position);
 	const position = className ? undefined : parsePosition(request.position);
-	const [source, to] = [view.read(view.resolve(request.from)), view.resolve(request.to)];
+	const source = view.read(view.resolve(request.from));
+	const to = view.resolve(request.to);
 	const found = view.lookUp(to);
 	const target = "problem" in found && found.cause === "missing" ? emptySource(to) : view.read(to);
 	for (const file of [source, target]) refuseForeignFile(view, file);

@@ -17,7 +17,8 @@ export async function specifierOfMoved(
 	if (!index) return direct;
 	const { path } = index.source;
 	await graph.load([path]);
-	const [module, own] = [await move.specifier(user, index), await move.specifier(index, target)];
+	const module = await move.specifier(user, index);
+	const own = await move.specifier(index, target);
 	if (module === undefined || own === undefined || graph.exported(index, exported)) return undefined;
 	published.set(path, (published.get(path) ?? new Set<string>()).add(exported));
 	move.notes.add(`${move.display(index)} exports ${exported}, as users outside its package need it.`);

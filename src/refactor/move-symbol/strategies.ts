@@ -28,7 +28,9 @@ type Request = Pick<SymbolMove, "position" | "force"> & { names: string[] };
 export async function firstThatLoads(context: MoveContext, base: Draft, request: Request): Promise<Result> {
 	const { view, rules, source, target, merge } = context;
 	const { names, position, force } = request;
-	let [reason, advice, fallback] = ["", "", undefined as Result | undefined];
+	let reason = "";
+	let advice = "";
+	let fallback: Result | undefined;
 	const cyclic = loadedByTarget(context);
 	const attempt: Attempt = async (strategy) => {
 		view.signal?.throwIfAborted();
@@ -145,7 +147,8 @@ async function leastDelayed(
 	cyclic: Set<string>,
 	attempt: Attempt,
 ) {
-	const [none, own] = [new Set<string>(), new Set([context.source.source.path])];
+	const none = new Set<string>();
+	const own = new Set([context.source.source.path]);
 	const everything = new Set(context.graph.modules.keys());
 	for (const manner of ["inside", "below"] as const) {
 		const tryWith = async (paths: ReadonlySet<string>, needs: ReadonlySet<string>) => {

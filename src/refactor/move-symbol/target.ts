@@ -114,7 +114,8 @@ async function copyUnboundImports(move: Move): Promise<void> {
 			other.bindings.length === 0;
 		if (entry.bindings.length === 0 && target.facts.imports.some(isAlike)) continue;
 		const entries = entry.bindings.flatMap(({ imported, local, isType }) => {
-			const [its, ours] = [graph.exported(target, local), graph.exported(source, local)];
+			const its = graph.exported(target, local);
+			const ours = graph.exported(source, local);
 			const isFromSource = importsOf(target, source.source.path).some(
 				({ form, bindings }) =>
 					form === "export" && bindings.some((each) => each.local === local && each.imported === local),
@@ -181,7 +182,8 @@ async function copyImports(move: Move, name: string, uses: Use[]): Promise<void>
 		origin?.module === target
 	)
 		return;
-	const [all, existing] = [importsBinding(source, name), importsIn(move, name)];
+	const all = importsBinding(source, name);
+	const existing = importsIn(move, name);
 	const isPassedOn = existing.length < importsBinding(target, name).length;
 	// Of the imports that share a root, only those that the uses lead to.
 	const reached = all.filter(({ entry }) =>
@@ -195,7 +197,8 @@ async function copyImports(move: Move, name: string, uses: Use[]): Promise<void>
 		const local = !isThere && !addsToRoot && !isPassedOn && isTaken(move, name) ? aliasFor(move, own) : name;
 		const isType = Boolean(entry.isType || binding.isType);
 		if (local === name && !addsToRoot && hasUsableImport(move, name, isType || isTypeOnly)) continue;
-		const [form, module] = [move.importForm(target), await relocatedSpecifier(move, entry)];
+		const form = move.importForm(target);
+		const module = await relocatedSpecifier(move, entry);
 		const isLibrary = !origin && system.isLibrary(source, entry);
 		const entries = [{ imported: binding.imported, local, isType }];
 		const from = graph.at(source, system.receiver(entry, binding, [])) ?? graph.at(source, entry.module);
@@ -211,7 +214,8 @@ async function copyImports(move: Move, name: string, uses: Use[]): Promise<void>
 /** A whole module that the moved code only takes members of can go by another name. */
 function aliasFor(move: Move, { entry, binding }: Imported): string {
 	const { source, target, moved, rules } = move;
-	const [name, alias] = [binding.local, binding.local + rules.moduleSuffix];
+	const name = binding.local;
+	const alias = binding.local + rules.moduleSuffix;
 	const accesses = binding.accesses?.filter(({ start }) => moved.some((each) => holds(each, { start }))) ?? [];
 	const isPlain =
 		binding.imported === "*" &&

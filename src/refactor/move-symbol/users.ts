@@ -67,7 +67,8 @@ export async function addFromTarget(move: Move, user: Module, star: Import, entr
 /** The target has no need to import what it now declares. */
 async function dissolve(move: Move, entry: Import, binding: Binding): Promise<void> {
 	const { target, view } = move;
-	const [edits, name] = [move.edits(target), move.exports.get(binding.imported) as string];
+	const edits = move.edits(target);
+	const name = move.exports.get(binding.imported) as string;
 	edits.remove(binding);
 	if (entry.form === "export") {
 		const entries = [{ ...binding, imported: name, isType: entry.isType || binding.isType }];

@@ -38,7 +38,8 @@ export async function bindMarks(
 	// Those that pass it on come first, so that their users can go on importing from them.
 	const passesOn = (old: OldImport[]) => Number(old.some(({ isPublic }) => isPublic));
 	const ordered = [...users].sort(([, a], [, b]) => passesOn(b) - passesOn(a));
-	const [before, delayed] = [new Graph(base, system), new Set<string>()];
+	const before = new Graph(base, system);
+	const delayed = new Set<string>();
 	for (;;) {
 		const draft = marked.fork();
 		for (const [path, old] of ordered) await bindFile({ draft, system, rules, to, delayed }, path, old);
@@ -57,7 +58,8 @@ export async function bindMarks(
 			);
 		const { view } = draft;
 		for (const [index, { path, spell }] of marks.fullNames.entries()) {
-			const [text, mark] = [await spell(view, to), fullNameMark(index)];
+			const text = await spell(view, to);
+			const mark = fullNameMark(index);
 			const start = draft.read(path).text.indexOf(mark);
 			if (start >= 0) draft.edit(path, [{ start, end: start + mark.length, text }]);
 		}
@@ -76,7 +78,8 @@ async function bindFile(binder: Binder, path: string, old: readonly OldImport[])
 		draft.base.call.notes.add(`${draft.base.display(to.path)} now exports ${to.name}.`);
 	}
 	const { view } = draft;
-	const [user, home] = [await read(path), await read(to.path)];
+	const user = await read(path);
+	const home = await read(to.path);
 	const graph = await new Graph(view, system).load([path, to.path]);
 	const edits = new ImportEdits(system, user, home);
 	const gone = importsAndExports(user).filter(({ entry, binding }) =>

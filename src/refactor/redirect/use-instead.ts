@@ -88,7 +88,8 @@ export async function useInstead(
 		[...(await lineageOf(view, uses.link, owner))].some(
 			(each) => extentOf(each).start === extentOf(otherOwner).start && each.source.path === source.path,
 		);
-	const [hadReceiver, hasReceiver] = [needsReceiver(symbol, owner), needsReceiver(other, otherOwner)];
+	const hadReceiver = needsReceiver(symbol, owner);
+	const hasReceiver = needsReceiver(other, otherOwner);
 	if (isInherited && hadReceiver === hasReceiver) {
 		const swap = (hit: Hit) => ({ ...hit, text: hit.isShorthand ? `${other.name}: ${symbol.name}` : other.name });
 		const foreign = new Set(uses.foreign);

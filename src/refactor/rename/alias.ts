@@ -40,7 +40,8 @@ async function keepMember(draft: Draft, { view, target, places }: Uses, newName:
 	if (declarations.length > symbol.parts.length) throw noAlias("the method is overridden or declared more than once");
 	const { path } = symbol.source;
 	const find = (names: string[]) => symbolIn(draft.view, draft.read(path), names.join(".")) as Promise<CodeSymbol>;
-	const [method, owner] = [await find([...symbol.container, newName]), await find(symbol.container)];
+	const method = await find([...symbol.container, newName]);
+	const owner = await find(symbol.container);
 	const alias = owner?.kind === "class" && rules.memberAlias(method, owner, name);
 	if (!alias) throw noAlias("this kind of member cannot be forwarded");
 	const slot = slotBeside(method, "after");

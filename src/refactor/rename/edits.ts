@@ -36,7 +36,8 @@ async function serverEdits(view: View, { target: { name }, claims, mirrors }: Us
 	const edits: Edits = new Map();
 	const moves = new Map<string, string>();
 	const asked = new Set<string>();
-	const [keepsExport, keepsImport] = [`${newName} as ${name}`, `${name} as ${newName}`];
+	const keepsExport = `${newName} as ${name}`;
+	const keepsImport = `${name} as ${newName}`;
 	let declined: Refusal | undefined;
 
 	const renameAt = async ({ link, place }: Seed) => {
@@ -76,7 +77,8 @@ async function serverEdits(view: View, { target: { name }, claims, mirrors }: Us
 async function swapTheRest(view: View, uses: Uses, newName: string, edits: Edits): Promise<void> {
 	const { link, places, unseen, isLocal, isMember } = uses;
 	const { name } = uses.target;
-	const [keepsKey, keepsVariable] = [`${name}: ${newName}`, `${newName}: ${name}`];
+	const keepsKey = `${name}: ${newName}`;
+	const keepsVariable = `${newName}: ${name}`;
 	const swap = (place: Place, text = newName) => edits.set(keyOf(place), { ...place, text });
 	const isEdited = (place: Place) => edits.has(keyOf(place)) || edits.has(keyOf({ ...place, start: place.end }));
 	const textAt = (place: Place) => edits.get(keyOf(place))?.text;

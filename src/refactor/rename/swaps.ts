@@ -30,7 +30,8 @@ function narrowed(replacement: Replacement, name: string, newName: string): Repl
 	const swaps: Replacement[] = [];
 	const isWord = (within: string, at: number, word: string) =>
 		within.startsWith(word, at) && !/\w/.test(within[at - 1] ?? "") && !/\w/.test(within[at + word.length] ?? "");
-	let [from, to] = [0, 0];
+	let from = 0;
+	let to = 0;
 	while (from < old.length || to < text.length) {
 		if (isWord(old, from, name) && isWord(text, to, newName)) {
 			swaps.push({ source, start: start + from, end: start + from + name.length, text: newName });

@@ -117,7 +117,8 @@ function tagStart({ source, start, end }: Place): number | undefined {
 
 /** The tag goes with the lines that are indented below it. */
 function tagRemoval(word: Place): Splice | undefined {
-	const [start, { text, lines }] = [tagStart(word), word.source];
+	const start = tagStart(word);
+	const { text, lines } = word.source;
 	if (start === undefined) return undefined;
 	const first = lineOf(word);
 	const column = start - lines.startOf(first);

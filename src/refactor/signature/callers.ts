@@ -107,7 +107,8 @@ export async function buildersOf(
 	const found = await rules.constructors?.callsOf?.(view, link, member, type);
 	if (found) return sorted(view, rules, found.places, found.gaps);
 	const { own = [], inherited = "", sharers = [] } = rules.constructors ?? {};
-	const [places, gaps] = [namesOf(member), [] as Gap[]];
+	const places = namesOf(member);
+	const gaps: Gap[] = [];
 	const callsIn = async (within: CodeSymbol, word: string) => {
 		const { source, start, end } = extentOf(within);
 		const words = wordsIn(view, source, word).filter((each) => start <= each.start && each.start < end);

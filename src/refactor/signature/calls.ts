@@ -122,7 +122,8 @@ export function rewriteCall(change: Change, all: readonly Given[], call: CallTex
 		ending.length > 0 ? ahead.length - 1 : ahead.findLastIndex((slot) => !slot.byName && values.get(slot));
 	const byPosition: Passed[] = [];
 	for (const [index, slot] of ahead.entries()) {
-		const [value, argument] = [values.get(slot), slot.was && given.get(slot.was)];
+		const value = values.get(slot);
+		const argument = slot.was && given.get(slot.was);
 		const prefersName = !value || (argument ? argument.keyword : slot.isOptional);
 		if (index > lastForced && prefersName) break;
 		const filler = slot.was && mayBeSet(slot.was) ? undefined : (rules.omitted ?? oldDefault(slot));
@@ -169,10 +170,8 @@ export function rewriteCall(change: Change, all: readonly Given[], call: CallTex
 function effectOn(before: readonly Given[], after: readonly Given[], call: CallText): string | undefined {
 	const acting = before.filter(({ value }) => value.effect === "acts");
 	for (const argument of acting) {
-		const [code, times] = [
-			`\`${call.textOf(argument.value).replace(/\s+/g, " ").slice(0, 60)}\``,
-			after.filter((each) => each === argument).length,
-		];
+		const code = `\`${call.textOf(argument.value).replace(/\s+/g, " ").slice(0, 60)}\``;
+		const times = after.filter((each) => each === argument).length;
 		if (times !== 1) return `${code} may have an effect, and ${times === 0 ? "no longer runs" : "now runs twice"}`;
 		const isSwapped = (other: Given) =>
 			other.value.effect !== "none" && other.start < argument.start !== after.indexOf(other) < after.indexOf(argument);

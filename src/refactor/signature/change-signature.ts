@@ -58,11 +58,10 @@ export async function planChangeSignature(view: View, request: SignatureRequest)
 	const uses = found.flatMap((use) => use ?? []);
 
 	const draft = new Draft(view);
-	const [gaps, unwritable] = [[...callers.gaps], [] as Gap[]];
-	const [usesIn, declarationsIn] = [
-		Map.groupBy(uses, ({ site }) => site.source),
-		Map.groupBy(declarations, ({ source }) => source),
-	];
+	const gaps = [...callers.gaps];
+	const unwritable: Gap[] = [];
+	const usesIn = Map.groupBy(uses, ({ site }) => site.source);
+	const declarationsIn = Map.groupBy(declarations, ({ source }) => source);
 	for (const source of new Set([...declarationsIn.keys(), ...usesIn.keys()])) {
 		const file = await rewriteFile(
 			context,
@@ -110,7 +109,8 @@ export async function planChangeSignature(view: View, request: SignatureRequest)
 async function locateFunction(view: View, request: SignatureRequest) {
 	const source = view.read(view.resolve(request.file));
 	refuseForeignFile(view, source);
-	const [rules, language] = [view.languageOf(source).signatures, view.languageId(source) ?? view.display(source.path)];
+	const rules = view.languageOf(source).signatures;
+	const language = view.languageId(source) ?? view.display(source.path);
 	if (!rules)
 		throw new Refusal(`Signatures cannot be changed in ${language}. Use replace_function and find_references.`);
 	startServerFor(view, source);
@@ -141,7 +141,10 @@ async function rewriteFile(
 ) {
 	const { view, change } = context;
 	const pass = (inBodies: Splice[]) => {
-		const [file, gaps, unwritable, dropped] = [new Rewriter(source), [] as Gap[], [] as Gap[], [] as Span[]];
+		const file = new Rewriter(source);
+		const gaps: Gap[] = [];
+		const unwritable: Gap[] = [];
+		const dropped: Span[] = [];
 		const rewrite = (use: Use) => {
 			const result = rewriteUse(context, use, file);
 			if (result.caution) gaps.push(gapAt(use.site, result.caution));
@@ -201,7 +204,8 @@ function newResult(
 ): Splice[] {
 	const home = declarations[0] as Declared;
 	const { returns, parameters } = signature;
-	const [own, target] = [textIn(source, returns), textIn(home.source, home.signature.returns)];
+	const own = textIn(source, returns);
+	const target = textIn(home.source, home.signature.returns);
 	if (!type || own.replace(/\s/g, "") !== target.replace(/\s/g, "")) return [];
 	// In `char *name`, no blank parts the type from the name.
 	if (returns)

@@ -97,7 +97,8 @@ export function rewriteUse(
 	const { list, skipped } = call;
 	if (list.items.slice(0, skipped).some(({ kind }) => kind !== "plain"))
 		throw new Unwritable("a spread hides its receiver");
-	const [first, given] = [list.items.slice(0, skipped), list.items.slice(skipped)];
+	const first = list.items.slice(0, skipped);
+	const given = list.items.slice(skipped);
 	const { entries, caution } = rewriteCall(
 		context.change,
 		given,

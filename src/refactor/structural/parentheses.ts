@@ -17,7 +17,8 @@ const wrapping = (spans: readonly Span[]): Splice[] =>
 /** A span takes in the parentheses of those inside it, and leaves out its own. */
 function follower(wrapped: readonly Span[]) {
 	const map = offsetMapper(wrapping(wrapped));
-	const [byStart, byEnd] = [Map.groupBy(wrapped, ({ start }) => start), Map.groupBy(wrapped, ({ end }) => end)];
+	const byStart = Map.groupBy(wrapped, ({ start }) => start);
+	const byEnd = Map.groupBy(wrapped, ({ end }) => end);
 	return <Each extends Span>(span: Each): Each => ({
 		...span,
 		start: map(span.start) - Number(byStart.get(span.start)?.some(({ end }) => end < span.end) ?? false),

@@ -34,7 +34,8 @@ export async function findShapes(view: View, request: ShapeRequest): Promise<Sha
 	refuseUnmatched(shapes);
 	if (!request.uses) return { ...shapes, gaps: [] };
 	const { name, places, gaps } = await usesNamed(view, request.uses, request.force ?? false);
-	const [placesIn, gapsIn] = [Map.groupBy(places, ({ source }) => source.path), Map.groupBy(gaps, ({ path }) => path)];
+	const placesIn = Map.groupBy(places, ({ source }) => source.path);
+	const gapsIn = Map.groupBy(gaps, ({ path }) => path);
 	const matched = new Set<Place>();
 	const files = shapes.files.map(({ source, matches }) => {
 		// A use counts for the innermost match around it.

@@ -34,7 +34,8 @@ export const calls: CallSyntax = {
 		if (!statement || !type || statement.children.filter((child) => child.field === "declarator").length > 1)
 			return undefined;
 		const isConstant = (node: Node | undefined) => ["const", "volatile"].includes(node?.children[0]?.type ?? "");
-		const [before, after] = [statement.children[type.index - 1], statement.children[type.index + 1]];
+		const before = statement.children[type.index - 1];
+		const after = statement.children[type.index + 1];
 		const marks = callable.parent === statement ? undefined : callable.parent?.children[callable.index - 1];
 		return {
 			start: (before && isConstant(before) ? before : type).start,

@@ -20,7 +20,8 @@ export function componentFacts(path: string, text: string): ModuleFacts {
 	for (const use of facts.statements.flatMap(({ uses }) => uses)) use.name = variableOf(use.name);
 
 	const uses = distinctUses(names.map(({ name, path, start }) => ({ ...lazyUse(variableOf(name), start), path })));
-	const [end, declares] = [text.length, [{ name: "default", exportedAs: "default", isAnonymous: true }]];
+	const end = text.length;
+	const declares = [{ name: "default", exportedAs: "default", isAnonymous: true }];
 	facts.statements.push({ start: end, end, commentStart: end, declares, uses });
 	const bundled = sources.map((specifier): Import => {
 		const module = text.slice(specifier.start, specifier.end);

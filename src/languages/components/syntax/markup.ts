@@ -45,7 +45,8 @@ class Reader {
 	}
 
 	read(): Markup {
-		const [text, markup] = [this.#text, this.#markup];
+		const text = this.#text;
+		const markup = this.#markup;
 		const [start, end] = (this.#kind === "astro" && FRONTMATTER.exec(text)?.indices?.groups?.code) || [0, 0];
 		if (end > 0) markup.scripts.push({ start, end });
 		for (let at = end; at < text.length; ) {
@@ -84,7 +85,8 @@ class Reader {
 	}
 
 	#element(open: number): number {
-		const [text, markup] = [this.#text, this.#markup];
+		const text = this.#text;
+		const markup = this.#markup;
 		const { 0: head, 1: tag = "" } = this.#match(TAG, open) ?? [];
 		if (!head) return open + 1;
 		let at = open + head.length;
@@ -116,7 +118,8 @@ class Reader {
 	}
 
 	#attribute(tag: string, start: number, values: Map<string, string>): number {
-		const [text, isVue] = [this.#text, this.#kind === "vue"];
+		const text = this.#text;
+		const isVue = this.#kind === "vue";
 		const { 0: whole, 1: name = "", 2: equals } = this.#match(ATTRIBUTE, start) ?? [];
 		if (!whole) return start + 1;
 		this.#directive(name, start, equals !== undefined);

@@ -4,7 +4,8 @@ import { type CallSyntax, parameterOf } from "../../../../fallback/syntax/sites.
 
 export const calls: CallSyntax = {
 	parameter(node) {
-		const [names, type] = [namedChildren(node).filter((child) => child.field === "name"), field(node, "type")];
+		const names = namedChildren(node).filter((child) => child.field === "name");
+		const type = field(node, "type");
 		const kind = node.type === "variadic_parameter_declaration" ? "rest" : "plain";
 		if (names.length < 2) return parameterOf(node, kind, names[0], type);
 		return names.map((name) => ({

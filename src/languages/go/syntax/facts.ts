@@ -107,7 +107,8 @@ function declarationsIn(tree: Tree, node: Node): TopLevel[] {
 	const list = childOfType(node, "var_spec_list") ?? node;
 	const group = keyword !== "func" && childOfType(list, "(") ? commented(node) : undefined;
 	return (keyword === "func" ? [node] : namedChildren(list)).map((spec) => {
-		const [whole, value] = [group ? spec : node, field(spec, "value")];
+		const whole = group ? spec : node;
+		const value = field(spec, "value");
 		// A function that is written in place runs only if it is called there.
 		const parts = value
 			? findAll(

@@ -82,7 +82,8 @@ function statementOf(spec: Node): Node {
 }
 
 function typeSpec(node: Node): Candidate | undefined {
-	const [name, type] = [field(node, "name"), field(node, "type")];
+	const name = field(node, "name");
+	const type = field(node, "type");
 	const isInterface = type?.type === "interface_type";
 	const members = isInterface ? type : childOfType(type, "field_declaration_list");
 	const open = childOfType(members, "{");

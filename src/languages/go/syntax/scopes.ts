@@ -59,7 +59,9 @@ function scopeOf(name: Node): Span | undefined {
 
 export function namesIn({ root, textOf }: Tree) {
 	const nameOf = (node: Node): Name => ({ ...spanOf(node), text: textOf(node) });
-	const [used, members, locals] = [[] as Node[], [] as Member[], new Map<string, Span[]>()];
+	const used: Node[] = [];
+	const members: Member[] = [];
+	const locals = new Map<string, Span[]>();
 	walk(root, (node) => {
 		if (node.type === "field_identifier")
 			members.push({ ...nameOf(node), declares: DECLARING[node.parent?.type ?? ""] });
@@ -72,7 +74,8 @@ export function namesIn({ root, textOf }: Tree) {
 		return false;
 	});
 	const free = used.flatMap((node): FreeName[] => {
-		const [name, parent] = [nameOf(node), node.parent as Node];
+		const name = nameOf(node);
+		const parent = node.parent as Node;
 		const isKey = parent.parent?.type === "keyed_element" && parent.index === 0;
 		const mayBeField = isKey && !KEYED_BY_VALUE.includes(field(parent.parent?.parent?.parent, "type")?.type ?? "");
 		if (mayBeField) members.push(name);

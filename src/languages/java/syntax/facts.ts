@@ -135,7 +135,8 @@ function declarationsIn(tree: Tree): Declared[] {
 		const isEnumConstructor = kind === "constructor" && holder?.type === "enum_declaration";
 		const implied =
 			isInInterface || isConstant || isComponent(node) ? "public" : isEnumConstructor ? "private" : "package";
-		const [name, value] = [isComponent(node) ? parameterName(node) : field(node, "name"), field(node, "value")];
+		const name = isComponent(node) ? parameterName(node) : field(node, "name");
+		const value = field(node, "value");
 		const body = isAnonymous ? node : field(node, "body");
 		const isLiteral = has("final") && /^(String|[a-z]+)$/.test(tree.textOf(field(whole, "type")));
 		const runs = value && (!isLiteral || findAll(value, ({ type }) => RUNS.includes(type)).length > 0);
@@ -192,7 +193,8 @@ export function javaFacts(tree: Tree): JavaFacts {
 		clause: clause && name && { ...spanOf(clause), name: dotted(name) },
 		imports: tree.root.children.flatMap((node) => {
 			const path = node.type === "import_declaration" && pathIn(node);
-			const [isStatic, isWildcard] = [Boolean(childOfType(node, "static")), Boolean(childOfType(node, "asterisk"))];
+			const isStatic = Boolean(childOfType(node, "static"));
+			const isWildcard = Boolean(childOfType(node, "asterisk"));
 			return path ? { ...spanOf(node), path: dotted(path).text, isStatic, isWildcard } : [];
 		}),
 		declarations: declarationsIn(tree),

@@ -59,7 +59,8 @@ function declaredType(tree: Tree, { parent }: Node): Node | undefined {
 
 export function localsIn(tree: Tree): Local[] {
 	return findAll(tree.root, ({ type }) => type === "identifier" || type === "type_identifier").flatMap((node) => {
-		const [name, holder] = [tree.textOf(node), node.parent?.parent];
+		const name = tree.textOf(node);
+		const holder = node.parent?.parent;
 		if (node.parent?.type === "type_parameter") return { ...spanOf(holder?.parent ?? node), name, isType: true };
 		if (node.field === "name" && holder?.type === "block" && field(node.parent, "body"))
 			return { start: node.start, end: holder.end, name, isType: true };
@@ -117,7 +118,8 @@ function namesInDoc(text: string, offset: number): Name[] {
 			return { start, end: start + word.length, text: word };
 		});
 	const named = (words: Word[], more?: Partial<Name>): Name[] => {
-		const [start, end] = [words[0]?.start, words.at(-1)?.end ?? 0];
+		const start = words[0]?.start;
+		const end = words.at(-1)?.end ?? 0;
 		return start === undefined ? [] : [{ start, end, words, kind: "type", isInDoc: true, ...more }];
 	};
 	return [...text.matchAll(DOC_TAG)].flatMap(({ 1: type = "", 2: member = "", 3: list, indices }) => {

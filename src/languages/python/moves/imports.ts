@@ -109,7 +109,8 @@ export async function mendPythonImports(
 
 		for (const { path, start, ends } of binding.accesses ?? []) {
 			// The deepest member that is still a module.
-			let [depth, specifier] = [path.length, ""];
+			let depth = path.length;
+			let specifier = "";
 			for (; depth >= 0; depth--) {
 				specifier = system.receiver(entry, binding, path.slice(0, depth)) as string;
 				const isSpelt = isWhole && `${entry.module}.`.startsWith(`${specifier}.`) && depth < path.length;

@@ -47,7 +47,8 @@ async function refuseFailingCycle(draft: Draft): Promise<void> {
 	const touched = draft.keptPaths.filter(modules.isModulePath);
 	const old = await new Graph(draft.base, modules).load(touched);
 	const fresh = await new Graph(draft.view, modules).load(touched.map((path) => draft.pathAfter(path)));
-	const [was, will] = [new Loading(old, "all"), new Loading(fresh, "cycle")];
+	const was = new Loading(old, "all");
+	const will = new Loading(fresh, "cycle");
 	for (const [path, former] of old.modules) {
 		const module = fresh.modules.get(draft.pathAfter(path));
 		const failure = module && will.failuresFrom(module).find(({ need }) => need.isCertain);

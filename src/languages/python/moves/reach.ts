@@ -105,7 +105,8 @@ async function lookupGaps(
 ): Promise<Gap[]> {
 	const link = await serverFor(view, source);
 	if (!link) return [];
-	const [module, rest] = [await moduleOf(view, modules, source), await moduleAt(after, modules, source.path)];
+	const module = await moduleOf(view, modules, source);
+	const rest = await moduleAt(after, modules, source.path);
 	const names = moved.map(({ name }) => name);
 	const needed = names
 		.flatMap((name) => declaring(module, name))

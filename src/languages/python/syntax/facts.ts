@@ -186,7 +186,8 @@ function importsOf(node: Node, top: Node, tree: Tree, byName: Map<string, Mentio
 		});
 	}
 	const specifier = spanOf(field(node, "module_name") ?? (node.children[1] as Node));
-	const [open, close] = [childOfType(node, "("), childOfType(node, ")")];
+	const open = childOfType(node, "(");
+	const close = childOfType(node, ")");
 	const bindings = entries.map(({ entry, name, alias }) => {
 		const local = alias || tree.textOf(name);
 		const imported = tree.textOf(name);

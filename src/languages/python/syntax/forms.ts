@@ -41,12 +41,14 @@ export function nameForm(name: Node, tree: Tree): Form | undefined {
 	const call = matches(name, ["call.function"]) ? name.parent : undefined;
 	const unpacked = namedChildren(field(call, "arguments")).filter(({ type }) => type === "dictionary_splat");
 	const splats = unpacked.flatMap(namedChildren).map(spanOf);
-	const [around, assignedTo] = [inCall(call ?? name, tree)?.call, variableSetTo(call)];
+	const around = inCall(call ?? name, tree)?.call;
+	const assignedTo = variableSetTo(call);
 	return { ...(around && { call: around }), ...(assignedTo && { assignedTo }), ...(splats.length > 0 && { splats }) };
 }
 
 export function keywordForm(name: Node, tree: Tree): Form | undefined {
-	const [form, call] = [inCall(name, tree), name.parent?.parent?.parent];
+	const form = inCall(name, tree);
+	const call = name.parent?.parent?.parent;
 	const isDictionary = call && form?.call?.callee === "dict";
 	return { isQuoted: false, ...form, ...(isDictionary && { literal: spanOf(call), assignedTo: variableSetTo(call) }) };
 }

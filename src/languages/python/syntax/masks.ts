@@ -12,7 +12,8 @@ export function mask(text: string): string {
 /** Inside brackets, the grammar ends the block at a line that is indented less than its statement. */
 function joinShallowLines(text: string): string {
 	const tokens = new RegExp(TOKEN);
-	let [depth, indent] = [0, 0];
+	let depth = 0;
+	let indent = 0;
 	const joins: Splice[] = [];
 	const breaks: number[] = [];
 	for (let match = tokens.exec(text); match; match = tokens.exec(text)) {

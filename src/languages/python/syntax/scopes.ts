@@ -112,7 +112,9 @@ const isHandedOn = ({ parent }: Node) =>
 
 /** Follows a name outwards from `node` to the scope that binds it. */
 function mentionAt(node: Node, use: Use, ends: number[], tree: Tree, hasLazyAnnotations: boolean): Mention {
-	let [isInnermost, isGlobal, isAnnotation] = [true, false, false];
+	let isInnermost = true;
+	let isGlobal = false;
+	let isAnnotation = false;
 	let scope: Node | undefined;
 	for (let [child, parent] = [node, node.parent]; parent; [child, parent] = [parent, parent.parent]) {
 		if (child.field === "return_type" || (child.field === "type" && child.type === "type")) isAnnotation = true;
@@ -147,7 +149,8 @@ function mentionAt(node: Node, use: Use, ends: number[], tree: Tree, hasLazyAnno
 }
 
 function quotablePart(name: Node, tree: Tree): Use["quotable"] {
-	let [annotation, at] = [name, name];
+	let annotation = name;
+	let at = name;
 	for (; at.parent && !at.type.endsWith("_definition"); at = at.parent) if (at.type === "type") annotation = at;
 	if (!at.parent) return undefined;
 	const text = tree.textOf(annotation);

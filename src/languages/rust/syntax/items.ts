@@ -116,7 +116,8 @@ function commentStartOf(start: number, { comments, text }: Tree): number {
 }
 
 function itemOf(node: Node, scope: number, tree: Tree): Item {
-	const [kind, body] = [KINDS[node.type] as string, field(node, "body")];
+	const kind = KINDS[node.type] as string;
+	const body = field(node, "body");
 	const name = field(node, "alias") ?? field(node, "name");
 	const path = attributesOf(node)
 		.map((each) => childOfType(each, "attribute"))
@@ -168,7 +169,8 @@ function nestedIn(node: Node, { kind, scope }: Item, tree: Tree): Item[] {
 	}
 	const tokens = kind === "call" ? (childOfType(node, "token_tree")?.children ?? []) : [];
 	return tokens.flatMap((token, index) => {
-		const [one, two] = [tokens[index + 1], tokens[index + 2]];
+		const one = tokens[index + 1];
+		const two = tokens[index + 2];
 		const name = ["ref", "mut"].includes(tree.textOf(one)) ? two : one;
 		const before = tokens[index - (tokens[index - 1]?.type === "token_tree" ? 2 : 1)];
 		if (!DECLARING_TOKENS.includes(token.type) || name?.type !== "identifier") return [];
@@ -187,7 +189,8 @@ function useTreeOf(node: Node, tree: Tree): UseTree {
 		return node.children[0]?.type === "::" ? [{ start: node.start, end: node.start, text: "" }] : [];
 	};
 	if (node.type === "use_wildcard") return { ...span, segments: before(namedChildren(node)[0]), isGlob: true };
-	const [list, alias] = [node.type === "use_list" ? node : field(node, "list"), field(node, "alias")];
+	const list = node.type === "use_list" ? node : field(node, "list");
+	const alias = field(node, "alias");
 	if (!list)
 		return { ...span, segments: before(alias ? field(node, "path") : node), alias: alias && wordOf(alias, tree) };
 	const trees = namedChildren(list).map((each) => useTreeOf(each, tree));

@@ -29,7 +29,8 @@ export const wordOf = (node: Span, tree: Tree): Word => ({ ...spanOf(node), text
 /** Undefined for a path that begins with a type, such as `<T as A>::f`. */
 export function segmentsOf(node: Node, tree: Tree): Word[] | undefined {
 	if (!SCOPED.includes(node.type)) return SEGMENTS.includes(node.type) ? [wordOf(node, tree)] : undefined;
-	const [path, name] = [field(node, "path"), field(node, "name")];
+	const path = field(node, "path");
+	const name = field(node, "name");
 	const before = path ? segmentsOf(path, tree) : [{ start: node.start, end: node.start, text: "" }];
 	return before && name && [...before, wordOf(name, tree)];
 }
@@ -41,7 +42,8 @@ export function readNames(tree: Tree, facts: RustFacts, scopeOf: (node: Node) =>
 	const access = (node: Node, word: Word = wordOf(node, tree), isImplied = false) =>
 		facts.accesses.push({ ...word, scope: scopeOf(node), isImplied });
 	const path = (node: Node, segments: Word[], form: Partial<Path>) => {
-		const [first, last] = [segments[0] as Word, segments.at(-1) as Word];
+		const first = segments[0] as Word;
+		const last = segments.at(-1) as Word;
 		for (const segment of segments.slice(1)) access(node, segment);
 		if (form.namespace === "macro" && ["write", "writeln"].includes(last.text))
 			access(node, { ...last, text: "write_fmt" }, true);

@@ -8,7 +8,8 @@ import { addFromTarget } from "../../../refactor/move-symbol/users.ts";
 
 export async function mendBarrel(move: Move, barrel: Module): Promise<void> {
 	const { source, target, graph, newlyExported } = move;
-	const [ofSource, ofTarget] = [starOf(barrel, source), starOf(barrel, target)];
+	const ofSource = starOf(barrel, source);
+	const ofTarget = starOf(barrel, target);
 	if (!ofSource && !ofTarget) return;
 	await graph.load([barrel.source.path]);
 	const own = ownExports(barrel);
@@ -41,7 +42,8 @@ export async function mendBarrel(move: Move, barrel: Module): Promise<void> {
 		return true;
 	};
 	if (move.merge) {
-		const [coming, there] = [exportsOf(graph, source), exportsOf(graph, target)];
+		const coming = exportsOf(graph, source);
+		const there = exportsOf(graph, target);
 		if (barrel === target) return;
 		if (ofSource && ofTarget) return move.edits(barrel).remove(ofSource);
 		// A star of the source that stays comes to name the target.

@@ -34,7 +34,8 @@ function headOf(move: Move, { source, facts }: Module): string[] {
 /** A new file takes the source's head. That of an existing one governs other code too, so it stays. */
 export function keepHead(move: Move, draft: Draft): void {
 	const { view, source, target } = move;
-	const [from, to] = [headOf(move, source), headOf(move, target)];
+	const from = headOf(move, source);
+	const to = headOf(move, target);
 	if (!view.isFile(target.source.path)) {
 		const text = [...from, "", ""].join(source.source.lines.breakOf(1));
 		if (from.length > 0) draft.edit(target.source.path, [{ start: 0, end: 0, text }]);
@@ -78,7 +79,8 @@ export function keepRelativePaths(move: Move): void {
 	const back = pathFrom(dirname(target.source.path), dirname(source.source.path));
 	if (back === "") return;
 	for (const quoted of source.facts.quoted ?? []) {
-		const [meaning, negation] = [meaningOf(quoted), quoted.text.startsWith("!") ? "!" : ""];
+		const meaning = meaningOf(quoted);
+		const negation = quoted.text.startsWith("!") ? "!" : "";
 		const path = quoted.text.slice(negation.length);
 		const isLocal = isRelative(path) || (meaning === "path" && !/^(\/|\w+:|$)/.test(path));
 		if (!meaning || !isLocal || !isMoved(move, quoted)) continue;
@@ -90,7 +92,8 @@ export function keepRelativePaths(move: Move): void {
 
 export function noteUndeclaredPackages(move: Move): void {
 	const { view, source, target, moved } = move;
-	const [from, to] = [source.source.path, target.source.path];
+	const from = source.source.path;
+	const to = target.source.path;
 	const folder = packageOf(view, to);
 	if (folder === undefined || folder === packageOf(view, from)) return;
 	const missing = source.facts.imports

@@ -11,7 +11,8 @@ const SURE_ALIAS = /^(@$|[~#$]|$)/;
 
 /** The folder from which `tail` leads to the file, if there is one. */
 function baseOf(path: string, tail: string): string | undefined {
-	const [file, end] = [withSlashes(path).replace(SCRIPT, ""), `/${tail.replace(SCRIPT, "")}`];
+	const file = withSlashes(path).replace(SCRIPT, "");
+	const end = `/${tail.replace(SCRIPT, "")}`;
 	const named = [file, file.replace(/\/index$/, "")].find((each) => each.endsWith(end));
 	return named === undefined ? undefined : path.slice(0, named.length - end.length);
 }
@@ -32,7 +33,8 @@ export async function aliasedName(relocation: Relocation, from: string, specifie
 	const candidates = (await before.files()).filter((each) => baseOf(each, tail) && packageOf(before, each) === home);
 	// An alias leads into its user's own package, if that has such a file.
 	if (candidates.length > 0 && !candidates.includes(path)) return { text: specifier };
-	const [base, to] = [baseOf(path, tail) as string, map(path)];
+	const base = baseOf(path, tail) as string;
+	const to = map(path);
 	const isCertain = SURE_ALIAS.test(alias) && rest.length > 0 && candidates.length === 1;
 	if (isCertain && map(base) === base && isInside(base, to)) {
 		const name = fileNameLike(to, { specifier, path }, false);

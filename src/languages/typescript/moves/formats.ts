@@ -20,7 +20,8 @@ export const keepsFormat = ({ before, after, map }: Relocation, path: string): b
 export function formatGaps(relocation: Relocation, { source: { path }, facts: { format } }: Module): Gap[] {
 	const { before, after, map } = relocation;
 	if (!format || keepsFormat(relocation, path)) return [];
-	const [was, will] = [formatAt(before, path), formatAt(after, map(path))];
+	const was = formatAt(before, path);
+	const will = formatAt(after, map(path));
 	if ((will ?? "commonjs") === format || (!will && was !== format)) return [];
 	const advice = `end its name in ${format === "esm" ? ".mjs" : ".cjs"}`;
 	const reason = `it is ${NAMES[format]}, and ${will ? "would" : "may"} run as ${NAMES[will ?? "commonjs"]} there: ${advice}`;

@@ -51,7 +51,8 @@ async function mend(relocation: Relocation, source: Source): Promise<Mended> {
 	};
 	const asSpecifier = async (name: string) => (await named(name)).text;
 	const asPath = (name: string) => {
-		const [old, folder] = [resolve(dirname(source.path), name), dirname(map(source.path))];
+		const old = resolve(dirname(source.path), name);
+		const folder = dirname(map(source.path));
 		const exists = before.exists(old);
 		if (name.startsWith("/") || !exists || resolve(folder, name) === map(old)) return name;
 		const steps = pathFrom(folder, map(old));
@@ -77,7 +78,8 @@ async function mend(relocation: Relocation, source: Source): Promise<Mended> {
 	const gaps = isComponent(source.path) ? componentGaps(relocation, module) : formatGaps(relocation, module);
 	if (isComponent(source.path)) splices.push(...inStyles(source, await respellQuoted(source, STYLE_PATH, asUrl)));
 	for (const quoted of module.facts.quoted ?? []) {
-		const [meaning, { start, end, text: written }] = [meaningOf(quoted), quoted];
+		const meaning = meaningOf(quoted);
+		const { start, end, text: written } = quoted;
 		if (!meaning) continue;
 		const { text, problem }: Naming =
 			meaning === "specifier"

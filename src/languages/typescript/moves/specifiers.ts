@@ -39,7 +39,8 @@ async function namingOf(
 	const to = map(path);
 	const leadsThere = async (name: string) => (await resolveAll(after, here, [name]))[0] === to;
 	const model = { specifier, path };
-	const [homeBefore, home] = [packageOf(before, path), packageAfter(relocation, to)];
+	const homeBefore = packageOf(before, path);
+	const home = packageAfter(relocation, to);
 	const packageName = home && packageNameOf(before, home);
 	// A package that moves whole keeps its name, although its link in node_modules is yet to be renewed.
 	const isByName = packageName && home === homeBefore && `${specifier}/`.startsWith(`${packageName}/`);

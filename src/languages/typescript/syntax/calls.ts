@@ -10,7 +10,8 @@ function callable(name: Node): Node | undefined {
 	const holder = whole?.parent;
 	if (matches(whole, ["assignment_expression.left"])) return withoutCasts(field(holder, "right"));
 	if (!["name", "key", "property"].includes(name.field) || field(name.parent, "parameters")) return undefined;
-	const [value, type] = [withoutCasts(field(name.parent, "value")), annotated(field(name.parent, "type"))];
+	const value = withoutCasts(field(name.parent, "value"));
+	const type = annotated(field(name.parent, "type"));
 	return isFunction(value) ? value : type?.type === "function_type" ? type : undefined;
 }
 

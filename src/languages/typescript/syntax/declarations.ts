@@ -89,7 +89,8 @@ function globalBlock(node: Node): Candidate | undefined {
 
 /** Inside `declare module`, the mask turns `global {` into a statement and a block. */
 function nestedGlobalBlock(node: Node, _scope: Scope, tree: Tree): Candidate | undefined {
-	const [name, body] = [node.children[0], sibling(node, 1)];
+	const name = node.children[0];
+	const body = sibling(node, 1);
 	if (!name || body?.type !== "statement_block" || tree.textOf(node) !== "global ") return undefined;
 	return { kind: "module", name, body, end: body.end };
 }
@@ -106,7 +107,8 @@ function isInTypeLiteral(node: Node): boolean {
 }
 
 function method(node: Node, scope: Scope, tree: Tree): Candidate | undefined {
-	const [name, body] = [field(node, "name"), field(node, "body")];
+	const name = field(node, "name");
+	const body = field(node, "body");
 	if (!name || (isInTypeLiteral(node) && scope.owner?.kind !== "type")) return undefined;
 	const isAccessor = childOfType(node, "get", "set", "static get") !== undefined;
 	return member(name, {
@@ -134,7 +136,8 @@ function parameterProperty(node: Node, scope: Scope): Candidate | undefined {
 }
 
 function pair(node: Node, scope: Scope): Candidate | undefined {
-	const [key, value] = [field(node, "key"), field(node, "value")];
+	const key = field(node, "key");
+	const value = field(node, "value");
 	const inner = withoutCasts(value);
 	if (!key || !(isFunction(inner) || inner?.type === "class" || (scope.isMember && hasMethods(inner))))
 		return undefined;
@@ -150,7 +153,9 @@ function exportedScope(scope: Scope): Scope | undefined {
 }
 
 function variable(declarator: Node, scope: Scope, tree: Tree): Candidate | Candidate[] | undefined {
-	const [name, value, node] = [field(declarator, "name"), field(declarator, "value"), declarator.parent];
+	const name = field(declarator, "name");
+	const value = field(declarator, "value");
+	const node = declarator.parent;
 	if (!name || !node || isRequired(value, tree)) return undefined;
 	const kind = node.children[0]?.type === "const" ? "constant" : "variable";
 	if (name.type === "identifier") {
@@ -173,7 +178,8 @@ function isRequired(value: Node | undefined, tree: Tree): boolean {
 }
 
 function defaultExport(node: Node): Candidate | undefined {
-	const [keyword, value] = [childOfType(node, "default"), field(node, "value")];
+	const keyword = childOfType(node, "default");
+	const value = field(node, "value");
 	if (!keyword || !value || withoutCasts(value)?.type === "identifier") return undefined;
 	const found = holding(keyword, value, "constant");
 	return { ...found, label: "default", signatureStart: found.signatureStart ?? (found.body ? undefined : node.end) };
@@ -181,7 +187,8 @@ function defaultExport(node: Node): Candidate | undefined {
 
 /** CommonJS exports, prototype methods, functions put on an object, and `this.x` in a constructor. */
 function assignment(node: Node, scope: Scope, tree: Tree): Candidate | undefined {
-	const [left, value] = [field(node, "left"), field(node, "right")];
+	const left = field(node, "left");
+	const value = field(node, "right");
 	const name = field(left, "property");
 	if (!name || node.parent?.type !== "expression_statement") return undefined;
 	const target = tree.textOf(field(left, "object"));

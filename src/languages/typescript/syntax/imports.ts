@@ -141,7 +141,8 @@ function exportStatement(statement: TS.Statement): Import | undefined {
 export function accessesOf(node: TS.Node): Access[] {
 	const { members } = chainOf(node);
 	const { parent } = node;
-	const [start, end] = [node.getStart(), node.end];
+	const start = node.getStart();
+	const end = node.end;
 	if (
 		members.length === 0 &&
 		ts.isVariableDeclaration(parent) &&

@@ -86,7 +86,8 @@ function factsOf(token: TS.Node, handedOn: ReadonlySet<string>): KeyFacts {
 }
 
 function flowOf(object: TS.Node, handedOn: ReadonlySet<string>): Pick<KeyFacts, "flow" | "castTo"> {
-	let [value, type] = [object, undefined as TS.TypeNode | undefined];
+	let value = object;
+	let type: TS.TypeNode | undefined;
 	for (; isWrapper(value.parent); value = value.parent)
 		if (isCast(value.parent) && !ts.isConstTypeReference(value.parent.type)) type = value.parent.type;
 	if (type) {

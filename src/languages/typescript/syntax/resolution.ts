@@ -97,9 +97,11 @@ function optionsOf(host: Host, path: string | undefined): TS.CompilerOptions {
 function listedDisk(): Host {
 	const folders = new Map<string, Map<string, Dirent>>();
 	const exists = (kind: "isFile" | "isDirectory", onDisk: (path: string) => boolean) => (path: string) => {
-		const [folder, name] = [dirname(path), basename(path)];
+		const folder = dirname(path);
+		const name = basename(path);
 		if (!folders.has(folder)) folders.set(folder, new Map(entriesOf(folder).map((each) => [folded(each.name), each])));
-		const [listed, entry] = [folders.get(folder), folders.get(folder)?.get(folded(name))];
+		const listed = folders.get(folder);
+		const entry = folders.get(folder)?.get(folded(name));
 		if (!entry && listed?.size && name !== "") return false;
 		return entry?.name === name && !entry.isSymbolicLink() ? entry[kind]() : onDisk(path);
 	};
@@ -112,7 +114,9 @@ function listedDisk(): Host {
 
 function hostWith({ present, removed, goneFolders, texts }: Overlay, disk: Host): Host {
 	if (present.length + removed.length === 0) return disk;
-	const [added, gone, folders] = [new Set(present), new Set(removed), new Set(present.map(dirname))];
+	const added = new Set(present);
+	const gone = new Set(removed);
+	const folders = new Set(present.map(dirname));
 	for (const folder of folders) folders.add(dirname(folder));
 	const realFolders = new Map<string, string>();
 	const real = (given: string) => {

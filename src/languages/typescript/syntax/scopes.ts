@@ -147,7 +147,8 @@ const isAccess = (node: TS.Node) => ts.isPropertyAccessExpression(node) || ts.is
 /** What is done to the result or the items of a dotted name. */
 function furtherOf(name: TS.Node): Pick<Use, "further" | "isDiscarded"> {
 	const further: string[] = [];
-	let [at, isResult] = [name, false];
+	let at = name;
+	let isResult = false;
 	for (let next = unwrapped(at).parent; isAccess(next) || isCall(next); next = unwrapped(at).parent) {
 		if ((ts.isTaggedTemplateExpression(next) ? next.tag : next.expression) !== unwrapped(at)) break;
 		if (isCall(next) && at !== name && isAccess(at))
