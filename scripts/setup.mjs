@@ -74,5 +74,5 @@ function install(node) {
 	const { status } = npm?.endsWith("npm-cli.js")
 		? spawnSync(node, [npm, ...args], options)
 		: spawnSync("npm", args, { ...options, shell: isWindows });
-	if (status !== 0) fail("npm ci failed. Mend the cause shown above and run this again.");
+	if (status !== 0) fail("npm ci failed. Fix the cause shown above and run this again.");
 }

@@ -18,7 +18,7 @@ import type { Gap } from "./code/gaps.ts";
 import type { Hit } from "./code/hits.ts";
 import type { Place, Source } from "./code/source.ts";
 import type { CodeSymbol } from "./code/symbols.ts";
-import type { Mirrors, Search, Verdict } from "./code/uses/search.ts";
+import type { DeclarationFiles, Search, Verdict } from "./code/uses/search.ts";
 import type { Uses } from "./code/uses.ts";
 import type { View } from "./code/view.ts";
 import type { ModuleSystem } from "./refactor/imports/module-system.ts";
@@ -145,7 +145,7 @@ export interface References {
 	/** The gaps in the others. */
 	foreignGaps?(search: Search): Promise<Gap[]>;
 	/** The symbol's declarations in build output, to which its users may resolve. */
-	mirrorsOf?(view: View, symbol: CodeSymbol): Promise<Mirrors>;
+	declarationFilesOf?(view: View, symbol: CodeSymbol): Promise<DeclarationFiles>;
 	/** The declaration that this one derives from: the source of build output, or the method that it implements. */
 	originOf?(view: View, symbol: CodeSymbol): Promise<CodeSymbol | undefined>;
 }

@@ -8,3 +8,15 @@ export class Refusal extends Error {
 		this.data = data;
 	}
 }
+
+export const NOTHING_WRITTEN = "Nothing was written";
+
+/** Of a change that was asked for in good form, and cannot be made. `reason` goes on after a colon. */
+export class WriteRefusal extends Refusal {
+	readonly reason: string;
+
+	constructor(reason: string, data: Record<string, unknown> = {}) {
+		super(`${NOTHING_WRITTEN}: ${reason}`, data);
+		this.reason = reason;
+	}
+}

@@ -1,5 +1,5 @@
 import type { Occurrence } from "../declarations.ts";
-import type { Found, Grammar, Scope, Tree } from "../syntax/grammar.ts";
+import type { FoundDeclaration, Grammar, Scope, Tree } from "../syntax/grammar.ts";
 import { field, type Node } from "../syntax/node.ts";
 import { byFields } from "../syntax/outline.ts";
 import { mask, problems } from "./bash/script.ts";
@@ -26,7 +26,7 @@ export const grammar: Grammar = {
 	occurrence,
 };
 
-function variable(node: Node, _scope: Scope, tree: Tree): Found | undefined {
+function variable(node: Node, _scope: Scope, tree: Tree): FoundDeclaration | undefined {
 	const name = field(node, "name");
 	if (name?.type !== "variable_name" || node.children[1]?.type !== "=") return undefined;
 	const statement = node.parent && LISTS.includes(node.parent.type) ? node.parent : node;

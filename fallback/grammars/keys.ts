@@ -1,9 +1,9 @@
 // A key of a data file as a symbol.
 import { attempt } from "../../system/attempt.ts";
-import type { Found, Tree } from "../syntax/grammar.ts";
+import type { FoundDeclaration, Tree } from "../syntax/grammar.ts";
 import { type Node, spanOf } from "../syntax/node.ts";
 
-export function keyOf(key: Node | undefined, value: Node | undefined, tree: Tree): Found | undefined {
+export function keyOf(key: Node | undefined, value: Node | undefined, tree: Tree): FoundDeclaration | undefined {
 	if (!key) return undefined;
 	const written = tree.textOf(key);
 	const isQuoted = written.length > 2 && /^["']/.test(written);

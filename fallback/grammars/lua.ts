@@ -1,5 +1,5 @@
 import type { Occurrence } from "../declarations.ts";
-import type { Found, Grammar, Scope, Tree } from "../syntax/grammar.ts";
+import type { FoundDeclaration, Grammar, Scope, Tree } from "../syntax/grammar.ts";
 import { childOfType, field, type Node, namedChildren } from "../syntax/node.ts";
 import { bodyAfter } from "./keyword-body.ts";
 
@@ -32,7 +32,7 @@ export const grammar: Grammar = {
 function nameOf(
 	target: Node | undefined,
 	tree: Tree,
-): Pick<Found, "name" | "qualifier" | "signatureStart"> | undefined {
+): Pick<FoundDeclaration, "name" | "qualifier" | "signatureStart"> | undefined {
 	const path: Node[] = [];
 	for (let at = target; at; at = field(at, "table")) {
 		const last = field(at, "field") ?? field(at, "method") ?? at;
@@ -44,26 +44,26 @@ function nameOf(
 	return name && { name, qualifier: outer.reverse().map(tree.textOf), signatureStart: target?.end };
 }
 
-function callable(node: Node, tree: Tree): Pick<Found, "kind" | "body" | "parameterCount"> {
+function callable(node: Node, tree: Tree): Pick<FoundDeclaration, "kind" | "body" | "parameterCount"> {
 	const list = field(node, "parameters");
 	const parameters = namedChildren(list).filter((parameter, index) => index > 0 || tree.textOf(parameter) !== "self");
 	const isMethod = field(node, "name")?.type === "method_index_expression";
 	return { kind: isMethod ? "method" : "function", body: bodyAfter(list), parameterCount: parameters.length };
 }
 
-function declaredFunction(node: Node, _scope: Scope, tree: Tree): Found | undefined {
+function declaredFunction(node: Node, _scope: Scope, tree: Tree): FoundDeclaration | undefined {
 	const name = nameOf(field(node, "name"), tree);
 	return name && { ...name, ...callable(node, tree) };
 }
 
-function variables(node: Node, scope: Scope, tree: Tree): Found[] {
+function variables(node: Node, scope: Scope, tree: Tree): FoundDeclaration[] {
 	const list = childOfType(node, "variable_list");
 	if (!list) return [];
 	const statement = node.parent?.type === "variable_declaration" ? node.parent : node;
 	const hasLocal = statement.type === "variable_declaration";
 	const values = namedChildren(childOfType(node, "expression_list"));
 	const targets = list.children.filter((child) => child.field === "name");
-	return targets.flatMap((target, index): Found[] => {
+	return targets.flatMap((target, index): FoundDeclaration[] => {
 		const name = nameOf(target, tree);
 		const value = values[index];
 		if (!name) return [];
@@ -79,7 +79,7 @@ function variables(node: Node, scope: Scope, tree: Tree): Found[] {
 	});
 }
 
-function tableField(node: Node, _scope: Scope, tree: Tree): Found | undefined {
+function tableField(node: Node, _scope: Scope, tree: Tree): FoundDeclaration | undefined {
 	const key = field(node, "name");
 	const value = field(node, "value");
 	const isComputed = node.children[0]?.type === "[";

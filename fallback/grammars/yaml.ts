@@ -1,4 +1,4 @@
-import type { Found, Grammar, Scope, Tree } from "../syntax/grammar.ts";
+import type { FoundDeclaration, Grammar, Scope, Tree } from "../syntax/grammar.ts";
 import { field, type Node } from "../syntax/node.ts";
 import { keyOf } from "./keys.ts";
 
@@ -19,7 +19,7 @@ export const grammar: Grammar = {
 	roles: { anchor_name: "declaration" },
 };
 
-function pair(node: Node, _scope: Scope, tree: Tree): Found | undefined {
+function pair(node: Node, _scope: Scope, tree: Tree): FoundDeclaration | undefined {
 	// An anchor or a tag may come before the key's scalar.
 	const key = field(node, "key")?.children.at(-1);
 	const found = keyOf(key, field(node, "value"), tree);

@@ -17,7 +17,7 @@ export interface Head {
 }
 
 /** Where a statement stands: at the top or in a module, directly in a type, or anywhere else. */
-export type Place = "top" | "type" | "local";
+export type Nesting = "top" | "type" | "local";
 
 const MODIFIER =
 	/(?:export|default|declare|pub(?:\([\w ]{1,40}\))?|public|private(?:\(set\))?|protected|internal|fileprivate|open|static|final|abstract|sealed|override|virtual|inline|extern(?! ")|unsafe|partial|readonly|local|shared|friend|overrides|overridable|mutable|mutating|suspend|lazy|lateinit|implicit|explicit|required|convenience|constexpr|synchronized|hidden|(?:data|inner|annotation|value)(?= class)|const(?= enum)|operator(?= fun))[ \t]+(?=[\w$#*~[@<"\u00aa-\uffff])/iy;
@@ -28,7 +28,7 @@ const STATEMENT =
 const MEMBER_OF_GROUP = rule(undefined, /NAME(?=\*? ?(?:[=:,[{\n]|$)| [\w*[])/);
 
 /** Also gives where the decorators and modifiers end, so that they are not read again. */
-export function headAt(source: Source, start: number, place: Place, group?: HeadKind): [Head | undefined, number] {
+export function headAt(source: Source, start: number, place: Nesting, group?: HeadKind): [Head | undefined, number] {
 	const { code, dialect } = source;
 	const headStart = dialect.hasNoPrefixes ? start : skipPrefixes(source, start);
 	const window = code.slice(headStart, headStart + WINDOW);

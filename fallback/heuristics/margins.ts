@@ -36,13 +36,14 @@ export function guessHeaderEnd(source: Source, limit: number): number {
 		if (text === "") continue;
 		const last = lastLineOfBlock(source, line);
 		const isDocstring = /^[rRuU]?("""|'''|"[^"]*"$|'[^']*'$)/.test(text) && !hasStatement;
-		const isGuard = /^#ifndef\s+(\w+)\s+#define\s+\1\s*$/.test(`${text} ${lines.textOf(line + 1)}`) && !hasStatement;
+		const isGuard: boolean =
+			/^#ifndef\s+(\w+)\s+#define\s+\1\s*$/.test(`${text} ${lines.textOf(line + 1)}`) && !hasStatement;
 		const isList =
 			/^(export\s+(type\s+)?|(const|let|var)\s+)\{\s*$/.test(text) &&
 			/^\s*\}\s*(from\b|=\s*require\b)/.test(lines.textOf(last));
 		const isModuleHead = HASKELL.test(source.path) && /^module\b/.test(text);
 		const isImport = IMPORT.test(text) || isList || isModuleHead;
-		const included = isGuard ? undefined : conditionalIncludeEnd(source, line);
+		const included: number | undefined = isGuard ? undefined : conditionalIncludeEnd(source, line);
 		if (isGuard) end = ++line;
 		else if (included) [end, line, hasStatement] = [included, included, true];
 		else if (isImport || isDocstring) [end, line, hasStatement] = [last, last, true];

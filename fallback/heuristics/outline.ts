@@ -3,7 +3,7 @@ import type { Declaration, Kind, Part } from "../declarations.ts";
 import { isFunctionKind } from "../declarations.ts";
 import { type Extent, extentOf, holdsValue, pairEnds } from "./boundaries.ts";
 import { type HeadKind, kindOfKeyword } from "./dialect.ts";
-import { type Head, headAt, type Place } from "./heads.ts";
+import { type Head, headAt, type Nesting } from "./heads.ts";
 import { basesOf, endWithInnerComments, partOf } from "./parts.ts";
 import { indentAt, lineFrom, type Source, skipSpace, startsLine, trimBack } from "./source.ts";
 
@@ -18,7 +18,7 @@ interface Scope {
 	/** Where statements inside begin. */
 	from: number;
 	container: string[];
-	place: Place;
+	place: Nesting;
 	isLocal: boolean;
 	/** The bracket that its members stand directly in, or -1. */
 	bracket: number;
@@ -131,7 +131,7 @@ function record(
 	head: Head,
 	extent: Extent,
 	scope: Scope,
-	place: Place,
+	place: Nesting,
 	bracket: number,
 	declarations: Declaration[],
 ): Scope {
@@ -174,7 +174,7 @@ function record(
 }
 
 /** Where the statements inside a declaration stand. */
-function placeInside(source: Source, { kind, end }: Head, { body }: Extent, name: string, outside: Place): Place {
+function placeInside(source: Source, { kind, end }: Head, { body }: Extent, name: string, outside: Nesting): Nesting {
 	const hasContents = body || kind === "group" || /[:=]/.test(lineFrom(source, end));
 	if (!hasContents) return "local";
 	if (kind === "module" || kind === "group") return name === "" ? outside : "top";
@@ -189,7 +189,7 @@ function openerOf(source: Source, head: Head, { body }: Extent): number | undefi
 	return body && source.dialect.blocks === "braces" && source.code[body.start] === "{" ? body.start : undefined;
 }
 
-function kindOf(kind: Kind, name: string, place: Place, isFunctionValue: boolean): Kind {
+function kindOf(kind: Kind, name: string, place: Nesting, isFunctionValue: boolean): Kind {
 	if (isFunctionValue || kind === "function") return place === "type" ? "method" : "function";
 	if (kind !== "variable" && kind !== "constant") return kind;
 	if (/^[A-Z][A-Z\d_]+$/.test(name)) return "constant";

@@ -5,8 +5,8 @@ import { Budget } from "./budget.ts";
 import { workTreeAround } from "./git.ts";
 import { ripgrep } from "./ripgrep.ts";
 import { ripgrepPaths } from "./ripgrep-path.ts";
-import { type Listing, type Reach, reachOf, type Scope, scopeOf } from "./scope.ts";
-import { exclusionTest, type PathTest, parseTarget, type Target } from "./selection.ts";
+import { type Listing, type Reach, reachOf, type SearchScope, scopeOf } from "./scope.ts";
+import { exclusionTest, type PathTest, parseTarget, type SearchTarget } from "./selection.ts";
 import { isInNodeModules, isPlainFile, narrow, type TrackedCache } from "./tracked.ts";
 import { type GitState, SearchFailure, type SearchSettings, type Selection } from "./types.ts";
 import { walk } from "./walk.ts";
@@ -30,7 +30,7 @@ export interface Coverage {
 interface Group {
 	base: string;
 	reach: Reach;
-	targets: Target[];
+	targets: SearchTarget[];
 }
 
 const UNAVAILABLE = {
@@ -57,7 +57,7 @@ export async function cover(call: Call, patterns: string | undefined): Promise<C
 		if (!include) continue;
 
 		// An entry without files may only have lost them to the patterns or to `exclude`.
-		const isEmpty = ({ matches }: Target) => !listing.files.some(matches);
+		const isEmpty = ({ matches }: SearchTarget) => !listing.files.some(matches);
 		const doubtful = { ...group, targets: group.targets.filter(isEmpty) };
 		const wasNarrowed = patterns !== undefined || Boolean(call.selection.exclude?.length);
 		const rest = wasNarrowed && doubtful.targets.length > 0 ? await listAll(call, doubtful) : listing;
@@ -81,7 +81,7 @@ async function listAll(call: Call, group: Group): Promise<Listing | undefined> {
 	}
 }
 
-function groupsOf(targets: Target[]): Group[] {
+function groupsOf(targets: SearchTarget[]): Group[] {
 	const folders = targets.filter(({ kind }) => kind === "folder");
 	const groups = Map.groupBy(folders, ({ base, glob }) => JSON.stringify([base, reachOf(glob)]));
 	return [...groups.values()].map((all) => ({
@@ -129,7 +129,7 @@ async function listGroup(
 }
 
 /** Undefined when it is the JavaScript tier's turn. */
-async function firstRipgrep({ settings, budget }: Call, scope: Scope, patterns: string | undefined) {
+async function firstRipgrep({ settings, budget }: Call, scope: SearchScope, patterns: string | undefined) {
 	let failure: string | undefined;
 	for (const program of ripgrepPaths(settings)) {
 		const result = await ripgrep(program, settings.environment, scope, patterns, budget.signal);

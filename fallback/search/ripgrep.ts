@@ -4,7 +4,7 @@ import type { Environment } from "../../system/environment.ts";
 import { isInside, pathFrom, prefixOf, withSlashes } from "../../system/paths.ts";
 import { ignoreTest } from "./ignore-rules.ts";
 import { run } from "./run.ts";
-import type { Listing, Scope } from "./scope.ts";
+import type { Listing, SearchScope } from "./scope.ts";
 
 const FIXED_OPTIONS = [
 	"--no-config",
@@ -22,7 +22,7 @@ const NOT_FOUND = "2";
 export async function ripgrep(
 	program: string,
 	environment: Environment,
-	scope: Scope,
+	scope: SearchScope,
 	patterns: string | undefined,
 	signal: AbortSignal,
 ): Promise<Listing | string> {
@@ -61,7 +61,7 @@ export async function ripgrep(
 }
 
 /** Ripgrep skips a name everywhere or nowhere. This catches the names that are skipped only in some places. */
-function skipTest({ prefix, skips }: Scope): (file: string) => boolean {
+function skipTest({ prefix, skips }: SearchScope): (file: string) => boolean {
 	const known = new Map<string, boolean>();
 	const parentIsSkipped = (inner: string): boolean => {
 		const end = inner.lastIndexOf("/");

@@ -27,7 +27,7 @@ export interface Reach {
 	named: string[];
 }
 
-export interface Scope {
+export interface SearchScope {
 	base: string;
 	/** `base` with a separator at its end. */
 	prefix: string;
@@ -60,7 +60,7 @@ export function reachOf(glob: string | undefined): Reach {
 }
 
 /** `top` is the highest folder whose ignore files count. `tracked` holds the build folders that git has files in. */
-export function scopeOf(base: string, top: string, { depth, named }: Reach, tracked: readonly string[]): Scope {
+export function scopeOf(base: string, top: string, { depth, named }: Reach, tracked: readonly string[]): SearchScope {
 	const hidden: PathTest[] = named.filter((part) => part.startsWith(".")).map((part) => globTest(part));
 	const open = new Set(tracked);
 	const isInWorkTree = statOf(join(top, ".git")) !== undefined;

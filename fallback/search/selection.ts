@@ -8,7 +8,7 @@ import { SearchFailure, type Selection } from "./types.ts";
 
 export type PathTest = (path: string) => boolean;
 
-export interface Target {
+export interface SearchTarget {
 	entry: string;
 	kind: "file" | "folder" | "missing";
 	/** The longest leading part of the entry that exists, as a real path. */
@@ -27,7 +27,7 @@ export function selectionFilter(selection: Selection): PathTest {
 	return (path) => (targets?.some(({ matches }) => matches(path)) ?? true) && !isExcluded(path);
 }
 
-export function parseTarget(entry: string, cwd: string): Target {
+export function parseTarget(entry: string, cwd: string): SearchTarget {
 	const whole = resolve(cwd, entry);
 	let existing = whole;
 	while (!statOf(existing) && existing !== dirname(existing)) existing = dirname(existing);
@@ -59,7 +59,7 @@ export function exclusionTest({ exclude = [], cwd, root }: Selection): PathTest 
 	return (path) => tests.some((test) => test(path));
 }
 
-function withContents({ base, glob, matches }: Target): PathTest {
+function withContents({ base, glob, matches }: SearchTarget): PathTest {
 	if (glob === undefined) return matches;
 	return (path) => [path, ...foldersAbove(path, base)].some((part) => part.length > base.length && matches(part));
 }

@@ -3,11 +3,16 @@ import { type Dirent, readdirSync } from "node:fs";
 import { isGone, prefixOf, withSlashes } from "../../system/paths.ts";
 import type { Budget } from "./budget.ts";
 import { isIgnored, type Rules, rulesInside } from "./ignore-rules.ts";
-import type { Listing, Scope } from "./scope.ts";
+import type { Listing, SearchScope } from "./scope.ts";
 import type { PathTest } from "./selection.ts";
 
 /** Only what `covers` accepts counts towards the limit on files. The order is fixed, so a limit cuts at the same place. */
-export async function walk(scope: Scope, covers: PathTest, isExcluded: PathTest, budget: Budget): Promise<Listing> {
+export async function walk(
+	scope: SearchScope,
+	covers: PathTest,
+	isExcluded: PathTest,
+	budget: Budget,
+): Promise<Listing> {
 	const listing: Listing = { files: [], unreadable: [] };
 
 	async function visit(folder: string, around: Rules, depth: number): Promise<boolean> {

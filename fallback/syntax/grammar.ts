@@ -24,7 +24,7 @@ export interface Tree {
 export interface Scope {
 	container: string[];
 	/** The innermost declaration around it, and the scope that this stands in. */
-	owner?: Found;
+	owner?: FoundDeclaration;
 	outer?: Scope;
 	/** Inside a function or an expression. */
 	isLocal: boolean;
@@ -33,7 +33,7 @@ export interface Scope {
 }
 
 /** What a rule says of one declaration. */
-export interface Found {
+export interface FoundDeclaration {
 	/** A function among the members of a class, an interface, an enum or a type becomes a method. */
 	kind: Kind;
 	name: Span;
@@ -74,7 +74,7 @@ export interface Found {
 }
 
 /** What has no name is dropped. */
-export type Candidate = Omit<Found, "name"> & { name: Span | undefined };
+export type Candidate = Omit<FoundDeclaration, "name"> & { name: Span | undefined };
 
 /** A bare kind reads the fields `name`, `body` and `parameters`. Variables, constants and properties in functions are dropped. */
 export type Rule = Kind | ((node: Node, scope: Scope, tree: Tree) => Candidate | Candidate[] | undefined);
@@ -115,7 +115,7 @@ export interface Grammar {
 	/** Where a line may continue the one before it, what keeps the two apart. */
 	separator?: string;
 	/** Whether `next` is a further part of the symbol whose latest part is `previous`. They have one name and scope. */
-	joins?(previous: Found, next: Found): boolean;
+	joins?(previous: FoundDeclaration, next: FoundDeclaration): boolean;
 
 	/** Without it, signatures cannot be changed. */
 	calls?: CallSyntax;

@@ -1,6 +1,6 @@
 // Runs a grammar's rules over a tree and gathers what they find into symbols.
 import type { Declaration, Kind } from "../declarations.ts";
-import type { Candidate, Found, Rule, Scope, Tree } from "./grammar.ts";
+import type { Candidate, FoundDeclaration, Rule, Scope, Tree } from "./grammar.ts";
 import { field, type Node, namedChildren, spanOf } from "./node.ts";
 import { partOf, statementOf } from "./part.ts";
 
@@ -13,7 +13,7 @@ const MAX_NESTING = 100;
 
 interface Entry {
 	declaration: Declaration;
-	latest: Found;
+	latest: FoundDeclaration;
 }
 
 /** What the walk has found so far. */
@@ -49,7 +49,7 @@ export function declarationsOf(tree: Tree): Declaration[] {
 }
 
 /** What a bare kind stands for as a rule. Other rules can build on it. */
-export function byFields(node: Node, kind: Kind, more?: Partial<Found>): Candidate {
+export function byFields(node: Node, kind: Kind, more?: Partial<FoundDeclaration>): Candidate {
 	const parameters = field(node, "parameters");
 	const parameterCount = parameters && namedChildren(parameters).length;
 	return { kind, name: field(node, "name"), body: field(node, "body"), parameterCount, ...more };
@@ -62,12 +62,14 @@ export const amongMembers = (scope: Scope): Scope => ({
 	isLocal: scope.outer?.isLocal ?? false,
 });
 
-function apply(rule: Rule, node: Node, scope: Scope, tree: Tree): Found[] {
+function apply(rule: Rule, node: Node, scope: Scope, tree: Tree): FoundDeclaration[] {
 	const found = typeof rule === "string" ? byFields(node, rule) : rule(node, scope, tree);
-	return [found ?? []].flat().filter((one): one is Found => one.name !== undefined && one.name.end > one.name.start);
+	return [found ?? []]
+		.flat()
+		.filter((one): one is FoundDeclaration => one.name !== undefined && one.name.end > one.name.start);
 }
 
-function record(found: Found, matched: Node, standsIn: Scope, tree: Tree, findings: Findings): void {
+function record(found: FoundDeclaration, matched: Node, standsIn: Scope, tree: Tree, findings: Findings): void {
 	const scope = found.scope ?? standsIn;
 	if (DATA.includes(found.kind) && !scope.isMember && !found.isLocal) return;
 	const node = found.node ?? matched;

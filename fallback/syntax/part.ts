@@ -2,7 +2,7 @@
 import type { Span } from "../../text/lines.ts";
 import type { Part } from "../declarations.ts";
 import { commentStartOf, endWithInnerComments, withoutComments } from "./comments.ts";
-import type { Found, Grammar, Tree } from "./grammar.ts";
+import type { FoundDeclaration, Grammar, Tree } from "./grammar.ts";
 import { type Node, sibling, spanOf } from "./node.ts";
 
 const MAX_SIGNATURE = 160;
@@ -15,7 +15,7 @@ export function statementOf(node: Node, { wrappers }: Grammar): Node {
 	return statement;
 }
 
-export function partOf(found: Found, node: Node, tree: Tree): Part {
+export function partOf(found: FoundDeclaration, node: Node, tree: Tree): Part {
 	const { grammar } = tree;
 	const statement = statementOf(node, grammar);
 	let first = statement;
@@ -60,7 +60,7 @@ function headStartOf(statement: Node, node: Node, { attributes, modifiers, wrapp
 	return head.start;
 }
 
-function signatureOf(found: Found, declarationEnd: number, tree: Tree): string {
+function signatureOf(found: FoundDeclaration, declarationEnd: number, tree: Tree): string {
 	const { name, body, value } = found;
 	const start = found.signatureStart ?? name.end;
 	const end = body?.start ?? (value && !isShort(value, tree) ? value.start : declarationEnd);

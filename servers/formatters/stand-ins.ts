@@ -15,8 +15,8 @@ export async function withStandIns(
 	if (unwritten.length === 0) return use();
 	const scratch = mkdtempSync(join(tmpdir(), "pi-refactor-"));
 	try {
-		const mirror = writeStandIn(scratch, Object.fromEntries(unwritten.map((path) => [relative(root, path), ""])));
-		await use((folder) => join(mirror, relative(root, folder)));
+		const standIns = writeStandIn(scratch, Object.fromEntries(unwritten.map((path) => [relative(root, path), ""])));
+		await use((folder) => join(standIns, relative(root, folder)));
 	} finally {
 		removeScratch(scratch);
 	}

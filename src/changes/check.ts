@@ -5,7 +5,7 @@ import { type CodeError, type ErrorEntry, errorEntry, grammarErrors, listErrors 
 import { comparePlaces } from "../code/source.ts";
 import { textKindOf } from "../code/text-kinds.ts";
 import type { View } from "../code/view.ts";
-import { Refusal } from "../refusal.ts";
+import { WriteRefusal } from "../refusal.ts";
 import { addedGrammarErrors } from "./added-errors.ts";
 import { compile } from "./compiler-check.ts";
 import type { EditedFile } from "./draft.ts";
@@ -57,16 +57,16 @@ export async function checkPlan<Planned extends Plan>(plan: Planned, force: bool
 	const checked = isUnjudged ? "none" : allCompiled && compiled.paths.size > 0 ? "compiler" : "syntax";
 	const syntax = added.filter(({ isSyntax }) => isSyntax);
 	if (!force && syntax.length > 0) {
-		const advice = "Mend the new code, or pass `force` if it is valid or meant to be broken for now.";
-		throw new Refusal(`Nothing was written: this would add a syntax error.\n${showErrors(view, syntax)}\n${advice}`, {
+		const advice = "Fix the new code, or pass `force` if it is valid or meant to be broken for now.";
+		throw new WriteRefusal(`this would add a syntax error.\n${showErrors(view, syntax)}\n${advice}`, {
 			checked,
 			newErrors: entries(syntax),
 		});
 	}
 	if (!force && added.length > 0 && plan.newErrors === "refuse") {
 		const count = added.length === 1 ? "a compiler error" : `${added.length} compiler errors`;
-		throw new Refusal(
-			`Nothing was written: ${plan.label} would add ${count}.\n${listErrors(entries(added))}\nRemove the cause first, or pass \`force\` and mend them afterwards.`,
+		throw new WriteRefusal(
+			`${plan.label} would add ${count}.\n${listErrors(entries(added))}\nRemove the cause first, or pass \`force\` and fix them afterwards.`,
 			{ checked, newErrors: entries(added) },
 		);
 	}

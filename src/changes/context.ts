@@ -1,6 +1,6 @@
 // The one write path: lock, plan, check on unsaved text, commit. Reads that use a server take their turn here too.
 import { type Call, View } from "../code/view.ts";
-import { Refusal } from "../refusal.ts";
+import { Refusal, WriteRefusal } from "../refusal.ts";
 import { type CheckedPlan, checkPlan } from "./check.ts";
 import type { Mutex } from "./mutex.ts";
 import { operationOf } from "./operation.ts";
@@ -68,9 +68,7 @@ export class CallContext {
 					for (const note of notes) if (!earlierNotes.has(note)) notes.delete(note);
 					if (!isLast) continue;
 					const files = error.paths.slice(0, 5).map((path) => view.display(path));
-					throw new Refusal(
-						`Nothing was written: something else keeps changing ${files.join(", ")}. Try again when it is done.`,
-					);
+					throw new WriteRefusal(`something else keeps changing ${files.join(", ")}. Try again when it is done.`);
 				}
 			}
 		});

@@ -36,7 +36,7 @@ export interface EditedFile extends ChangedFile {
 	after: Source;
 }
 
-interface Change {
+interface FileRecord {
 	from: string | undefined;
 	to: string | undefined;
 	splices: readonly Splice[];
@@ -53,10 +53,10 @@ export class Draft {
 	readonly #files: Map<string, Source | undefined>;
 	readonly #origins: Map<string, string>;
 	readonly #goneFolders: string[];
-	readonly #changes = new Set<Change>();
-	readonly #byPath = new Map<string, Change>();
+	readonly #changes = new Set<FileRecord>();
+	readonly #byPath = new Map<string, FileRecord>();
 	readonly #log: ((draft: Draft) => void)[] = [];
-	#current: { view?: View; files?: Map<Change, ChangedFile>; byOrigin?: Map<string | undefined, ChangedFile> };
+	#current: { view?: View; files?: Map<FileRecord, ChangedFile>; byOrigin?: Map<string | undefined, ChangedFile> };
 
 	constructor(base: View) {
 		this.base = base;
@@ -229,8 +229,8 @@ export class Draft {
 		return { ...item, path: this.pathAfter(item.path), line };
 	}
 
-	#described(): Map<Change, ChangedFile> {
-		const describe = ({ from, to, splices }: Change): ChangedFile => {
+	#described(): Map<FileRecord, ChangedFile> {
+		const describe = ({ from, to, splices }: FileRecord): ChangedFile => {
 			const isRead = splices.length > 0 || !from || this.base.languageId({ path: to ?? from }) !== undefined;
 			const read = (view: View, path?: string) =>
 				isRead && path && !view.isLink(path) ? view.tryRead(path) : undefined;
@@ -255,17 +255,17 @@ export class Draft {
 		return source && from !== path ? createSource(path, source.text, source.encoding, true) : source;
 	}
 
-	#changeAt(path: string): Change {
+	#changeAt(path: string): FileRecord {
 		return this.#byPath.get(path) ?? this.#add({ from: path, to: path, splices: [] });
 	}
 
-	#add(change: Change & { to: string }): Change {
+	#add(change: FileRecord & { to: string }): FileRecord {
 		this.#changes.add(change);
 		this.#byPath.set(change.to, change);
 		return change;
 	}
 
-	#vacate(path: string): [string, Change][] {
+	#vacate(path: string): [string, FileRecord][] {
 		const { view } = this;
 		if (view.isFolder(path) && !view.isLink(path)) this.#goneFolders.push(path);
 		return view.filesIn(path).map((file) => [file, this.#changeAt(file)]);

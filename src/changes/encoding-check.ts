@@ -3,7 +3,7 @@
 import { firstForeignByte, firstUnencodable, isUndeclared } from "../../text/encoding.ts";
 import type { Source } from "../code/source.ts";
 import type { View } from "../code/view.ts";
-import { Refusal } from "../refusal.ts";
+import { type Refusal, WriteRefusal } from "../refusal.ts";
 import type { ChangedFile, Draft, EditedFile } from "./draft.ts";
 
 const nonAsciiRuns = (text: string): string[] => text.match(/[^\0-\x7f]+/g) ?? [];
@@ -24,8 +24,8 @@ function refuseUnencodable(view: View, file: EditedFile): void {
 	const character = firstUnencodable(writtenText(file), encoding);
 	if (character === undefined) return;
 	if (isUndeclared(encoding)) throw guessRefusal(view, file.before, `${describe(character)} cannot be written to it`);
-	throw new Refusal(
-		`Nothing was written: ${view.display(path)} is text in ${encoding}, which cannot hold ${describe(character)}. Use an escape, or convert the file first.`,
+	throw new WriteRefusal(
+		`${view.display(path)} is text in ${encoding}, which cannot hold ${describe(character)}. Use an escape, or convert the file first.`,
 	);
 }
 
@@ -57,8 +57,8 @@ function refuseGuessedCharacters({ base, files, edits }: Draft): void {
 function guessRefusal(view: View, source: Source, consequence: string): Refusal {
 	const { offset, byte } = firstForeignByte(source.text);
 	const place = `${view.display(source.path)}:${source.lines.lineAt(offset)}`;
-	return new Refusal(
-		`Nothing was written: ${place} has the byte 0x${byte.toString(16).toUpperCase()}, which is not UTF-8, and the file declares no other encoding. So ${consequence}. Save the file as UTF-8 first.`,
+	return new WriteRefusal(
+		`${place} has the byte 0x${byte.toString(16).toUpperCase()}, which is not UTF-8, and the file declares no other encoding. So ${consequence}. Save the file as UTF-8 first.`,
 	);
 }
 

@@ -53,9 +53,9 @@ async function withCallsOfClass(view: View, group: ReferenceGroup): Promise<Refe
 		group.references.push(...references.filter(({ kind }) => kind === "call"));
 		group.gaps.push(...gaps);
 		for (const place of references.filter(({ kind }) => kind === "reference")) {
-			const heir = await classAround(view, place);
-			if (!heir?.bases?.some(({ start }) => start === place.start)) continue;
-			if (!(await symbolIn(view, heir.source, `${heir.qualifiedName}.${symbol.name}`))) classes.add(heir);
+			const subtype = await classAround(view, place);
+			if (!subtype?.bases?.some(({ start }) => start === place.start)) continue;
+			if (!(await symbolIn(view, subtype.source, `${subtype.qualifiedName}.${symbol.name}`))) classes.add(subtype);
 		}
 	}
 	group.references.sort(comparePlaces);

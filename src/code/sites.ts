@@ -1,6 +1,6 @@
 // The parameter list or the call that belongs to a name.
 import type { Site } from "../../fallback/calls.ts";
-import { Refusal } from "../refusal.ts";
+import { WriteRefusal } from "../refusal.ts";
 import type { Hit } from "./hits.ts";
 import type { Place, Source } from "./source.ts";
 import { byGrammar } from "./symbols.ts";
@@ -14,7 +14,7 @@ export async function sitesAt(view: View, places: readonly Place[]): Promise<(Pl
 		const sites = await byGrammar(view, source, (language) =>
 			view.workspace.analyzer.request("sites", [language, source.text, spans], { signal: view.signal }),
 		);
-		if (!sites) throw new Refusal(`Nothing was written: the calls in ${view.display(source.path)} could not be read.`);
+		if (!sites) throw new WriteRefusal(`the calls in ${view.display(source.path)} could not be read.`);
 		return some.map((place, index) => ({ ...place, call: undefined, ...(sites[index] as Site) }));
 	};
 	return (await Promise.all([...Map.groupBy(places, ({ source }) => source)].map(inFile))).flat();

@@ -42,15 +42,15 @@ export interface Uses extends Search {
 /** `joinsUnions` is for a change that all the types of a union must share. */
 export async function usesOf(view: View, link: ServerLink, target: Target, joinsUnions = false): Promise<Uses> {
 	const search = await claimByServer(view, link, target);
-	const { home, claims, mirrors, mentions, isLocal, isMember } = search;
+	const { home, claims, declarationFiles, mentions, isLocal, isMember } = search;
 	const language = view.languageOf(home.source);
 	const sources = isLocal ? [home.source] : mentions.sources.filter((source) => link.reads(source));
 	const words = claims.without(sources.flatMap((source) => wordsIn(view, source, target.name)));
-	const hits = (await classify(view, words)).filter((hit) => !isOutput(mirrors, hit));
+	const hits = (await classify(view, words)).filter((hit) => !isOutput(declarationFiles, hit));
 	const inCode = () => claims.without(hits).filter(isCode);
 
 	await claims.load(view, [...inCode().map(({ source }) => source), ...(await aliasUsers(search))]);
-	await claims.seed(link, mirrors.places);
+	await claims.seed(link, declarationFiles.places);
 	await claimWhatServerOmits(search, inCode);
 	if (joinsUnions) await claimUnions(search, inCode);
 
@@ -78,7 +78,7 @@ export async function usesOf(view: View, link: ServerLink, target: Target, joins
 		foreign: foreign.places,
 		places: [...claims.all(), ...foreign.places]
 			.sort(comparePlaces)
-			.filter((place) => view.isOurs(place.source.path) && !isOutput(mirrors, place)),
+			.filter((place) => view.isOurs(place.source.path) && !isOutput(declarationFiles, place)),
 		unseen,
 		inText: unseen.filter((hit) => !isCode(hit) && !hit.isQuoted),
 		prose: await proseAbout(search, judged("prose"), inCode()),
@@ -98,9 +98,9 @@ async function claimByServer(view: View, link: ServerLink, target: Target): Prom
 	const isLocal = !symbol && (await isLocalName(view, home));
 	const isImported = dependency || home.role === "import" || home.alias;
 	const isMember = symbol ? await isMemberSymbol(view, symbol, home) : !isLocal && !isImported;
-	const mirrored = symbol && (await view.languageOf(home.source).references.mirrorsOf?.(view, symbol));
-	const mirrors = mirrored ?? { places: [], outputs: [], doubtful: new Set() };
-	return { view, link, target, home, isLocal, isMember, mentions, claims, mirrors, unresolved: new Set() };
+	const built = symbol && (await view.languageOf(home.source).references.declarationFilesOf?.(view, symbol));
+	const declarationFiles = built ?? { places: [], outputs: [], doubtful: new Set() };
+	return { view, link, target, home, isLocal, isMember, mentions, claims, declarationFiles, unresolved: new Set() };
 }
 
 async function verdictOn(hit: Hit, search: Search): Promise<Verdict> {

@@ -10,7 +10,7 @@ import { referencesTo } from "../code/references.ts";
 import { keyOf, type Place, type Source } from "../code/source.ts";
 import { type BackEnd, type CodeSymbol, outlineOf, weakest } from "../code/symbols.ts";
 import type { View } from "../code/view.ts";
-import { Refusal } from "../refusal.ts";
+import { Refusal, WriteRefusal } from "../refusal.ts";
 import { moduleOf } from "./imports/modules.ts";
 import { planMoveFile } from "./move-file/move-file.ts";
 import { listProse } from "./prose.ts";
@@ -81,8 +81,8 @@ function refuseUndeletable(view: View, path: string): void {
 		view.foldersIn(path).findLast((folder) => !view.isOurs(join(folder, "inside"))) ??
 		files.find((file) => view.isLink(file) || isOversized(file));
 	if (lost) {
-		throw new Refusal(
-			`Nothing was written: an undo could not bring back ${view.display(lost)}, as the history keeps no links, dependencies or files over 16 MB. Remove it in the shell.`,
+		throw new WriteRefusal(
+			`an undo could not bring back ${view.display(lost)}, as the history keeps no links, dependencies or files over 16 MB. Remove it in the shell.`,
 		);
 	}
 }

@@ -13,7 +13,7 @@ import type { CodeSymbol } from "../code/symbols.ts";
 import { isForReaders } from "../code/text-kinds.ts";
 import { usesOf } from "../code/uses.ts";
 import type { View } from "../code/view.ts";
-import { Refusal } from "../refusal.ts";
+import { Refusal, WriteRefusal } from "../refusal.ts";
 import { forcedUses } from "./forced-uses.ts";
 import { UNSPELT, unspeltUses } from "./imports/namespaces.ts";
 import { dropOrphanedImports, dropUnusedImports } from "./imports/orphans.ts";
@@ -99,8 +99,7 @@ export async function planDelete(
 			};
 		}
 	} else {
-		if (request.useInstead)
-			throw new Refusal("Nothing was written: `useInstead` needs a language server, and this file has none.");
+		if (request.useInstead) throw new WriteRefusal("`useInstead` needs a language server, and this file has none.");
 		const group = await forcedUses(view, target, "delete", force);
 		[users, gaps] = [group.references.filter(isOutside), group.gaps];
 	}

@@ -11,7 +11,7 @@ import type { Plan } from "../changes/plan.ts";
 import { type FileChoice, type Searched, search } from "../code/search.ts";
 import type { Source } from "../code/source.ts";
 import type { View } from "../code/view.ts";
-import { Refusal } from "../refusal.ts";
+import { WriteRefusal } from "../refusal.ts";
 import { refuseIncompleteSearch, refuseUnmatched } from "./refusals.ts";
 
 export interface ReplacePlan extends Plan {
@@ -55,9 +55,7 @@ export function splicesOf(
 		const splice = attempt(() => spliceOf(source, match, template, preserveCase));
 		size += (splice?.text.length ?? 0) - (match.end - match.start);
 		if (splice && size <= MAX_NAMED_BYTES) return splice;
-		throw new Refusal(
-			`Nothing was written: the replacement would take ${view.display(source.path)} over the limit of 16 MB.`,
-		);
+		throw new WriteRefusal(`the replacement would take ${view.display(source.path)} over the limit of 16 MB.`);
 	});
 }
 

@@ -7,7 +7,7 @@ import { whyNoServer } from "../code/server-choice.ts";
 import { keyOf, lineOf, type Place } from "../code/source.ts";
 import { namesOf } from "../code/symbols.ts";
 import type { View } from "../code/view.ts";
-import { Refusal } from "../refusal.ts";
+import { WriteRefusal } from "../refusal.ts";
 import { refuseIncompleteSearch } from "./refusals.ts";
 
 /** The uses by syntax, or a refusal: without `force`, or where the name is declared more than once. */
@@ -16,8 +16,8 @@ export async function forcedUses(view: View, target: Target, verb: string, force
 	const language = view.languageId(home) ?? view.display(home.path);
 	const why = whyNoServer(view, language) ?? "its language server finds no references";
 	if (!force) {
-		throw new Refusal(
-			`Nothing was written: ${why}, so the uses of \`${target.name}\` cannot be told from its namesakes. Look at find_references, then pass \`force\` to ${verb} it by syntax.`,
+		throw new WriteRefusal(
+			`${why}, so the uses of \`${target.name}\` cannot be told from its namesakes. Look at find_references, then pass \`force\` to ${verb} it by syntax.`,
 		);
 	}
 	const group = await bySyntax(view, target);
@@ -33,8 +33,8 @@ export async function forcedUses(view: View, target: Target, verb: string, force
 	const others = namesakes.flatMap((symbol) => namesOf(symbol).slice(0, 1)).concat(locals.slice(target.symbol ? 0 : 1));
 	if (others.length > 0) {
 		const places = others.slice(0, 10).map((place) => `${view.display(place.source.path)}:${lineOf(place)}`);
-		throw new Refusal(
-			`Nothing was written: ${why}, and \`${target.name}\` has ${others.length + 1} declarations, the others at ${places.join(", ")}. Use find_replace on the files that you mean.`,
+		throw new WriteRefusal(
+			`${why}, and \`${target.name}\` has ${others.length + 1} declarations, the others at ${places.join(", ")}. Use find_replace on the files that you mean.`,
 		);
 	}
 	return group;

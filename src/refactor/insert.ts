@@ -46,10 +46,10 @@ export async function planInsert(
 
 	const { splices, symbols } = placed;
 	for (const { qualifiedName, parts } of symbols) {
-		const twin = outline.symbols.find((other) => other.qualifiedName === qualifiedName && !other.isLocal);
-		if (twin && firstPart(twin).parameterCount === parts[0]?.parameterCount) {
+		const variant = outline.symbols.find((other) => other.qualifiedName === qualifiedName && !other.isLocal);
+		if (variant && firstPart(variant).parameterCount === parts[0]?.parameterCount) {
 			view.call.notes.add(
-				`\`${qualifiedName}\` was already declared, at line ${lineOf(extentOf(twin))}. If it was to be replaced, undo_file and use replace_function.`,
+				`\`${qualifiedName}\` was already declared, at line ${lineOf(extentOf(variant))}. If it was to be replaced, undo_file and use replace_function.`,
 			);
 		}
 	}

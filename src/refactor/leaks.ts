@@ -6,7 +6,7 @@ import { foldersAbove, pathFrom, statOf } from "../../system/paths.ts";
 import { listedInline } from "../../text/lists.ts";
 import type { Draft, Move } from "../changes/draft.ts";
 import type { View } from "../code/view.ts";
-import { Refusal } from "../refusal.ts";
+import { WriteRefusal } from "../refusal.ts";
 
 const MOST_NAMED = 5;
 const READABLE_BY_OTHERS = 0o044;
@@ -19,8 +19,8 @@ export async function refuseLeakedCode(draft: Draft, { from, to }: Move): Promis
 	const source = pathOnDisk(view, from);
 	if (!isPrivate(source) || isPrivate(pathOnDisk(view, to))) return;
 	if (await isTrackedByGit(source, view.workspace.environment, view.signal)) return;
-	throw new Refusal(
-		`Nothing was written: only its owner may read ${view.display(from)}, but others could read ${view.display(to)}. Pass \`force\` if the code is no secret.`,
+	throw new WriteRefusal(
+		`only its owner may read ${view.display(from)}, but others could read ${view.display(to)}. Pass \`force\` if the code is no secret.`,
 	);
 }
 
@@ -41,8 +41,8 @@ async function refuseUnignored({ base, view }: Draft, moves: readonly Move[]): P
 			leaks.map((move) => base.display(move[end])),
 			MOST_NAMED,
 		);
-	throw new Refusal(
-		`Nothing was written: git ignores ${names("from")}, but would add ${names("to")}. Ignore the new path too, or pass \`force\` if it is meant to be committed.`,
+	throw new WriteRefusal(
+		`git ignores ${names("from")}, but would add ${names("to")}. Ignore the new path too, or pass \`force\` if it is meant to be committed.`,
 	);
 }
 

@@ -5,7 +5,7 @@ import type { Gap } from "../code/gaps.ts";
 import { lineOf, type Place, type Source } from "../code/source.ts";
 import type { Uses } from "../code/uses.ts";
 import type { View } from "../code/view.ts";
-import { Refusal } from "../refusal.ts";
+import { Refusal, WriteRefusal } from "../refusal.ts";
 
 export interface GapEntry {
 	file: string;
@@ -25,8 +25,8 @@ export function listGaps(gaps: readonly GapEntry[], most = 20): string {
 export function refuseImportingGaps(view: View, name: string, gaps: readonly Gap[]): void {
 	const importing = gapEntries(view, gaps).filter((_, index) => gaps[index]?.imports);
 	if (importing.length === 0) return;
-	throw new Refusal(
-		`Nothing was written: \`${name}\` is imported where no server can follow it.\n${listGaps(importing)}\nPass \`force\` to change the rest, then mend these by hand.`,
+	throw new WriteRefusal(
+		`\`${name}\` is imported where no server can follow it.\n${listGaps(importing)}\nPass \`force\` to change the rest, then update these by hand.`,
 		{ complete: false, gaps: gapEntries(view, gaps) },
 	);
 }
@@ -45,20 +45,16 @@ export function refuseStillUsed(
 	if (force && count > 0) view.call.notes.add(`It was still used in ${list}`);
 	if (force) return;
 	if (count > 0)
-		throw new Refusal(
-			`Nothing was written: \`${name}\` is still used in ${list}\nRemove those uses first, or pass \`force\`.`,
-			data,
-		);
+		throw new WriteRefusal(`\`${name}\` is still used in ${list}\nRemove those uses first, or pass \`force\`.`, data);
 	if (data.gaps.length === 0) return;
-	throw new Refusal(
-		`Nothing was written: \`${name}\` may be used where no server can tell:\n${listGaps(data.gaps)}\nLook at those, then pass \`force\`.`,
+	throw new WriteRefusal(
+		`\`${name}\` may be used where no server can tell:\n${listGaps(data.gaps)}\nLook at those, then pass \`force\`.`,
 		data,
 	);
 }
 
 export function refuseIncompleteSearch(incomplete: string | undefined): void {
-	if (incomplete)
-		throw new Refusal(`Nothing was written: the search did not finish. ${incomplete}`, { complete: false });
+	if (incomplete) throw new WriteRefusal(`the search did not finish. ${incomplete}`, { complete: false });
 }
 
 /** For operations that reach across the workspace, and so must start inside it. */
@@ -87,8 +83,8 @@ export function refuseHiddenUses(uses: Uses, operation: string, force: boolean):
 	const why = inherited
 		? `overrides ${inherited.qualifiedName}.${name} of a dependency`
 		: (uses.hiddenCaller ?? "is called by the runtime under that name");
-	throw new Refusal(
-		`Nothing was written: \`${name}\` ${why}, so ${operation} would change behaviour. Pass \`force\` if that is meant.`,
+	throw new WriteRefusal(
+		`\`${name}\` ${why}, so ${operation} would change behaviour. Pass \`force\` if that is meant.`,
 	);
 }
 

@@ -6,7 +6,7 @@ import { startServerFor } from "../code/server-link.ts";
 import type { Source } from "../code/source.ts";
 import { type CodeSymbol, firstPart } from "../code/symbols.ts";
 import type { View } from "../code/view.ts";
-import { Refusal } from "../refusal.ts";
+import { Refusal, WriteRefusal } from "../refusal.ts";
 import { type EditPlan, editPlan } from "./edit-plan.ts";
 import { chooseFunction, type FunctionQuery, partsReplacedBy, setOf } from "./function-choice.ts";
 import { endsLine } from "./layout/blocks.ts";
@@ -62,7 +62,7 @@ export async function planReplaceFunction(
 	const problem = await problemWith(fresh, symbol);
 	if (problem) {
 		const syntaxError = await fresh.syntaxError();
-		if (!(syntaxError && force)) throw new Refusal(`Nothing was written: \`content\` has ${syntaxError ?? problem}.`);
+		if (!(syntaxError && force)) throw new WriteRefusal(`\`content\` has ${syntaxError ?? problem}.`);
 		return editPlan(view, source, rewrite(source, whole, code), { ...about, block: whole });
 	}
 	const { parts } = fresh.symbols[0] as CodeSymbol;
@@ -79,9 +79,7 @@ export async function planReplaceFunction(
 	const declaration = underOwnModifiers(view, source, old, fresh, parts);
 	const isVariable = variable?.head.test(fresh.source.text.slice(first.headStart));
 	if (isVariable && variable?.defaultExport.test(source.text.slice(block.start, (old[0] as Part).headStart)))
-		throw new Refusal(
-			`Nothing was written: \`${symbol.name}\` is a default export, so \`content\` must be a \`function\`.`,
-		);
+		throw new WriteRefusal(`\`${symbol.name}\` is a default export, so \`content\` must be a \`function\`.`);
 	const semicolon = isVariable && source.text[block.end - 1] === ";" && !declaration.endsWith(";") ? ";" : "";
 	const ending = endingOf(source, block, fresh.source.text.slice((parts.at(-1) as Part).end, fresh.span.end), indent);
 	const span = { start: comment === "" ? block.start : commentStart, end: ending.end };

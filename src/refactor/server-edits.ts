@@ -6,7 +6,7 @@ import type { FileEdit } from "../changes/draft.ts";
 import type { ServerLink } from "../code/server-link.ts";
 import type { Place, Source } from "../code/source.ts";
 import type { View } from "../code/view.ts";
-import { Refusal } from "../refusal.ts";
+import { type Refusal, WriteRefusal } from "../refusal.ts";
 
 export interface Replacement extends Place {
 	text: string;
@@ -17,7 +17,7 @@ export function replacementsOf(view: View, link: ServerLink, { edits }: ServerEd
 		const source = link.sourceAt(path);
 		if (!source || !view.isOurs(source.path)) {
 			const where = source ? "which is outside the workspace or in a dependency" : "which cannot be read";
-			throw new Refusal(`Nothing was written: ${link.profile.name} wants to edit ${view.display(path)}, ${where}.`);
+			throw new WriteRefusal(`${link.profile.name} wants to edit ${view.display(path)}, ${where}.`);
 		}
 		return inFile.map(({ range, newText }) => {
 			const { lines, text } = source;
@@ -37,8 +37,8 @@ export function replacementsOf(view: View, link: ServerLink, { edits }: ServerEd
 }
 
 export function unexpectedText(view: View, link: ServerLink, source: Source, line: number): Refusal {
-	return new Refusal(
-		`Nothing was written: ${link.profile.name}'s edit does not fit the text at ${view.display(source.path)}:${line}. Try again; if it stays, restart the server with /refactor restart.`,
+	return new WriteRefusal(
+		`${link.profile.name}'s edit does not fit the text at ${view.display(source.path)}:${line}. Try again; if it stays, restart the server with /refactor restart.`,
 	);
 }
 

@@ -5,7 +5,7 @@ import type { Plan } from "../changes/plan.ts";
 import { distinctGaps, type Gap } from "../code/gaps.ts";
 import { weakest } from "../code/symbols.ts";
 import type { View } from "../code/view.ts";
-import { Refusal } from "../refusal.ts";
+import { Refusal, WriteRefusal } from "../refusal.ts";
 
 export interface Step<Extra> {
 	name: string;
@@ -21,8 +21,8 @@ export async function planSteps<Extra>(view: View, steps: readonly Step<Extra>[]
 		view.call.progress(`Step ${index + 1} of ${steps.length}: ${step.name}`);
 		const plan = await step.plan(draft.view).catch((error) => {
 			if (!(error instanceof Refusal)) throw error;
-			const cause = error.message.replace(/^Nothing was written[:.] /, "");
-			throw new Refusal(`Nothing was written: step ${index + 1} (${step.name}) was refused: ${cause}`, error.data);
+			const cause = error instanceof WriteRefusal ? error.reason : error.message;
+			throw new WriteRefusal(`step ${index + 1} (${step.name}) was refused: ${cause}`, error.data);
 		});
 		const own = plan.reach?.gaps ?? [];
 		const follow = (gap: Gap) => plan.draft.followLine(gap);

@@ -2,7 +2,7 @@
 import type { Source } from "../code/source.ts";
 import type { CodeSymbol } from "../code/symbols.ts";
 import type { View } from "../code/view.ts";
-import { Refusal } from "../refusal.ts";
+import { WriteRefusal } from "../refusal.ts";
 
 /** Each answer completes a sentence that begins with the name. */
 export interface UnnamedUses {
@@ -13,9 +13,7 @@ export interface UnnamedUses {
 
 function refuse(name: string, why: string | undefined): void {
 	if (why)
-		throw new Refusal(
-			`Nothing was written: \`${name}\` ${why}, so a delete may change behaviour. Pass \`force\` if that is meant.`,
-		);
+		throw new WriteRefusal(`\`${name}\` ${why}, so a delete may change behaviour. Pass \`force\` if that is meant.`);
 }
 
 export async function refuseUnnamedUse(view: View, symbol: CodeSymbol): Promise<void> {

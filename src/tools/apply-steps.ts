@@ -1,6 +1,6 @@
 import { count } from "../../text/lists.ts";
 import { planSteps, type Step } from "../refactor/steps.ts";
-import { Refusal } from "../refusal.ts";
+import { Refusal, WriteRefusal } from "../refusal.ts";
 import { checkedArguments, noteUnknownArguments } from "./arguments.ts";
 import { type Arguments, DEFINITIONS } from "./definitions.ts";
 import { cut } from "./reply.ts";
@@ -32,7 +32,7 @@ function stepOf(
 	index: number,
 	{ force, dryRun }: Omit<Arguments<"apply_steps">, "steps">,
 ): Step<Summary> {
-	const refuse = (why: string) => new Refusal(`Nothing was written: step ${index + 1} ${why}`);
+	const refuse = (why: string) => new WriteRefusal(`step ${index + 1} ${why}`);
 	if (!Object.hasOwn(WRITES, tool))
 		throw refuse(`names \`${tool}\`, which cannot be a step. These can: ${Object.keys(WRITES).join(", ")}.`);
 	const name = tool as WriteName;

@@ -1,9 +1,9 @@
 // Arguments that no host has checked against their schema, as those of a step.
 import { listedInline } from "../../text/lists.ts";
-import { Refusal } from "../refusal.ts";
+import { WriteRefusal } from "../refusal.ts";
+import { repairArguments } from "./argument-repair.ts";
 import type { Definition } from "./definitions.ts";
 import type { Schema, Shape } from "./schema.ts";
-import { repairArguments } from "./slips.ts";
 
 /** `given` may also be JSON. */
 export function checkedArguments(
@@ -32,9 +32,7 @@ export function noteUnknownArguments({ parameters, readOnly }: Definition, args:
 		);
 	const stopping = readOnly ? [] : unknown.filter(([, value]) => typeof value !== "string");
 	if (stopping.length > 0)
-		throw new Refusal(
-			`Nothing was written: this tool does not know ${named(stopping)}. It takes: ${known.join(", ")}.`,
-		);
+		throw new WriteRefusal(`this tool does not know ${named(stopping)}. It takes: ${known.join(", ")}.`);
 	return unknown.length > 0 ? `Unknown and ignored: ${named(unknown)}.` : undefined;
 }
 

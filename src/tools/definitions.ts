@@ -212,8 +212,9 @@ export const DEFINITIONS = {
 		result: result(...WRITE, ...REACH),
 	},
 	move_symbol: {
-		summary: "Move a declaration and mend imports",
-		description: "Move a declaration to a file, new or not, and mend imports. `a, b` move as one; `*` merges the file.",
+		summary: "Move a declaration and update imports",
+		description:
+			"Move a declaration to a file, new or not, and update imports. `a, b` move as one; `*` merges the file.",
 		parameters: object({
 			symbol,
 			from: file,
@@ -228,9 +229,9 @@ export const DEFINITIONS = {
 		result: result(...WRITE, ...REACH),
 	},
 	move_file: {
-		summary: "Move a file or folder and mend imports",
+		summary: "Move a file or folder and update imports",
 		guideline: "Move files with move_file, not mv.",
-		description: "Move or rename a file or folder, and mend imports.",
+		description: "Move or rename a file or folder, and update imports.",
 		parameters: object({ from: file, to: string("The whole new path"), mentions, dryRun: flag, force }),
 		result: result(...WRITE, ...REACH),
 	},

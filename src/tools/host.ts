@@ -8,7 +8,7 @@ import { Store, type StoreOptions } from "../changes/store/store.ts";
 import { type Call, displayPath } from "../code/view.ts";
 import { Workspace } from "../code/workspace.ts";
 import { GRAMMARS, LANGUAGES } from "../languages/index.ts";
-import { Refusal } from "../refusal.ts";
+import { NOTHING_WRITTEN, Refusal } from "../refusal.ts";
 import { applySteps } from "./apply-steps.ts";
 import { noteUnknownArguments } from "./arguments.ts";
 import { checkFiles } from "./check-files.ts";
@@ -192,10 +192,10 @@ export class Host {
 function refusalOf(error: unknown, signal: AbortSignal | undefined): Reply {
 	if (error instanceof Refusal) return { text: error.message, data: error.data };
 	if (error instanceof SearchFailure) return { text: error.message, data: {} };
-	if (signal?.aborted) return { text: "Cancelled. Nothing was written.", data: {} };
+	if (signal?.aborted) return { text: `Cancelled. ${NOTHING_WRITTEN}.`, data: {} };
 	if (!(error instanceof ServerFailure)) throw error;
 	return {
-		text: `Nothing was written. ${error.message}. Without it the uses cannot be found or checked; mend it, or choose another server in refactor.json.`,
+		text: `${NOTHING_WRITTEN}. ${error.message}. Without it the uses cannot be found or checked; fix it, or choose another server in refactor.json.`,
 		data: {},
 	};
 }

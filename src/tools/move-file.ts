@@ -14,14 +14,14 @@ export const moveFile: WriteTool<"move_file"> = async (view, args) => {
 	const along = moves.slice(1).map(({ from }) => `, with ${view.display(from)}`);
 	const made = edits.filter(({ from }) => !from).map(({ after }) => view.display(after.path));
 	const edited = edits.length - made.length;
-	const [moved, mended, created] = args.dryRun
-		? ["Would move", "to mend", "Would create"]
-		: ["Moved", "mended", "Created"];
+	const [moved, updated, created] = args.dryRun
+		? ["Would move", "to update", "Would create"]
+		: ["Moved", "updated", "Created"];
 	const sentences = [
 		`${moved} ${what}${along.join("")}.`,
 		edited > 0
-			? `Imports ${mended} in ${count(edited, "file")}.`
-			: plan.reach?.complete && "No imports needed mending.",
+			? `Imports ${updated} in ${count(edited, "file")}.`
+			: plan.reach?.complete && "No imports needed updating.",
 		made.length > 0 && `${created} ${made.join(", ")}.`,
 	];
 	return { ...plan, headline: sentences.filter(Boolean).join(" "), details: [() => changedLines(plan.draft)] };

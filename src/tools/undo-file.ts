@@ -4,10 +4,10 @@ import { Lines } from "../../text/lines.ts";
 import { count } from "../../text/lists.ts";
 import { type CheckedPlan, checkPlan } from "../changes/check.ts";
 import type { CallContext } from "../changes/context.ts";
-import type { Travelled } from "../changes/store/store.ts";
+import type { Replayed } from "../changes/store/store.ts";
 import { listErrors } from "../code/errors.ts";
 import { View } from "../code/view.ts";
-import { planMadeTravel, restoresKnownState } from "../refactor/made-travel.ts";
+import { planMadeReplay, restoresKnownState } from "../refactor/made-replay.ts";
 import type { Arguments } from "./definitions.ts";
 import { describeShift, unifiedDiff } from "./diff.ts";
 import { checkCount, describeAge, firstThatFits, type Reply } from "./reply.ts";
@@ -15,10 +15,10 @@ import "./write-reply.ts";
 
 const MOST_NAMED = 12;
 
-export const undoFile = (context: CallContext, args: Arguments<"undo_file">) => travel(context, "undo", args);
-export const redoFile = (context: CallContext, args: Arguments<"redo_file">) => travel(context, "redo", args);
+export const undoFile = (context: CallContext, args: Arguments<"undo_file">) => replay(context, "undo", args);
+export const redoFile = (context: CallContext, args: Arguments<"redo_file">) => replay(context, "redo", args);
 
-function travel(
+function replay(
 	context: CallContext,
 	direction: "undo" | "redo",
 	{ file, steps = 1, allFiles = false }: Arguments<"undo_file">,
@@ -26,9 +26,9 @@ function travel(
 	checkCount("steps", steps, 1);
 	return context.exclusively(async (view) => {
 		const path = view.resolve(file);
-		const travelled = await context.store.travel({ direction, path, steps, allFiles });
-		const { operations, files, moves, otherPaths } = travelled;
-		const { checked, newErrors } = await checkTravel(new View(context.call), travelled, direction);
+		const replayed = await context.store.replay({ direction, path, steps, allFiles });
+		const { operations, files, moves, otherPaths } = replayed;
+		const { checked, newErrors } = await checkReplay(new View(context.call), replayed, direction);
 		const textOf = (bytes: Buffer | undefined) => (bytes && decode(bytes)?.text) ?? "";
 		const texts = files.map((entry) => ({
 			...entry,
@@ -70,14 +70,14 @@ function travel(
 }
 
 /** The files are written by now, so whatever stops the check is only a note. */
-async function checkTravel(
+async function checkReplay(
 	view: View,
-	travelled: Travelled,
+	replayed: Replayed,
 	direction: "undo" | "redo",
 ): Promise<Pick<CheckedPlan, "checked" | "newErrors">> {
 	try {
-		const isKnown = await restoresKnownState(view, travelled, direction === "undo");
-		if (!isKnown) return await checkPlan(planMadeTravel(view, travelled), true);
+		const isKnown = await restoresKnownState(view, replayed, direction === "undo");
+		if (!isKnown) return await checkPlan(planMadeReplay(view, replayed), true);
 	} catch (error) {
 		view.call.notes.add(`The ${direction} is made, but could not be checked: ${(error as Error).message}`);
 	}

@@ -14,10 +14,10 @@ test("mode and hard links survive a write and its undo, and a deleted file gets 
 	const w = workspace({ a: "1", script: "x" });
 	fs.chmodSync(w.path("a"), 0o751);
 	fs.chmodSync(w.path("script"), 0o777);
-	fs.linkSync(w.path("a"), w.path("twin"));
+	fs.linkSync(w.path("a"), w.path("link"));
 	const before = w.snapshot();
-	await w.commit(w.write("a", "22"), w.write("twin", "22"), w.write("script", undefined));
-	expect(w.snapshot()).toEqual({ a: "100751 22", twin: "100751 22" });
+	await w.commit(w.write("a", "22"), w.write("link", "22"), w.write("script", undefined));
+	expect(w.snapshot()).toEqual({ a: "100751 22", link: "100751 22" });
 	expect(fs.statSync(w.path("a")).nlink).toBe(2);
 	await w.undo("a", { allFiles: true });
 	expect(w.snapshot()).toEqual(before);

@@ -55,17 +55,17 @@ test("an undo and a redo name what they break, and ask no server while nothing e
 	await first.ok("rename_symbol", RENAME);
 	await first.close();
 	const host = made.host();
-	const travel = (tool) => host.ok(tool, { file: "lib/a.ts", allFiles: true });
-	await travel("undo_file");
-	await travel("redo_file");
+	const replay = (tool) => host.ok(tool, { file: "lib/a.ts", allFiles: true });
+	await replay("undo_file");
+	await replay("redo_file");
 	expect(await host.servers()).toEqual([]);
 
 	made.write({ "later.ts": using("levy") });
-	const undone = await travel("undo_file");
+	const undone = await replay("undo_file");
 	expect([undone.data.checked, failing(undone)]).toEqual(["compiler", ["later.ts"]]);
 	expect(undone.text).toMatch(/1 new error:\n.*later\.ts/);
 	made.write({ "later.ts": using("tax") });
-	expect(failing(await travel("redo_file"))).toEqual(["later.ts"]);
+	expect(failing(await replay("redo_file"))).toEqual(["later.ts"]);
 });
 
 test("so they do for a moved folder, a created file and a deleted one", async () => {

@@ -18,10 +18,10 @@ export function workspace(files = {}, withFileQueue = (_path, run) => run()) {
 		fs.mkdirSync(dirname(path(name)), { recursive: true });
 		fs.writeFileSync(path(name), content);
 	};
-	const travel =
+	const replay =
 		(direction) =>
 		(name, options = {}) =>
-			store.exclusively(() => store.travel({ direction, path: path(name), steps: 1, allFiles: false, ...options }));
+			store.exclusively(() => store.replay({ direction, path: path(name), steps: 1, allFiles: false, ...options }));
 	fs.mkdirSync(root);
 	for (const [name, content] of Object.entries(files)) put(name, content);
 	return {
@@ -41,8 +41,8 @@ export function workspace(files = {}, withFileQueue = (_path, run) => run()) {
 		}),
 		move: (from, to) => ({ kind: "move", from: path(from), to: path(to) }),
 		commit: (...steps) => store.exclusively(() => store.commit({ label: "a change", steps })),
-		undo: travel("undo"),
-		redo: travel("redo"),
+		undo: replay("undo"),
+		redo: replay("redo"),
 		snapshot: () => snapshot(root),
 	};
 }

@@ -14,7 +14,7 @@ function repository(files: Record<string, string> = {}) {
 	return { made, git };
 }
 
-test("a linked work tree is left alone, and a nested repository is mended and named", async () => {
+test("a linked work tree is left alone, and a nested repository is updated and named", async () => {
 	const { made, git } = repository();
 	git("worktree", "add", "trees/feature");
 	git("init", "plugin");
@@ -50,7 +50,7 @@ test("a merge conflict in a user stops a rename and a move", async () => {
 	await host.refused("move_symbol", { symbol: "tax", from: "src/a.ts", to: "src/b.ts" }, /merge conflict/);
 });
 
-test("where git refuses to answer, hidden code that is not ignored is still mended", async () => {
+test("where git refuses to answer, hidden code that is not ignored is still updated", async () => {
 	const { made } = repository({ ".storybook/preview.ts": USER });
 	await made.write({ ".git/config": "[broken" }).host().ok("rename_symbol", RENAME);
 	expect(made.read(".storybook/preview.ts")).toContain("{ levy }");

@@ -26,7 +26,7 @@ test("an edit gains only the errors that it adds, in users too, however late the
 	expect(await said("write", { path: "c.ts", content: "absent;\n" })).not.toMatch(/new error/);
 });
 
-test("an error that the next edit mends before it is reported is never reported", async () => {
+test("an error that the next edit updates before it is reported is never reported", async () => {
 	const made = project(SHOP);
 	const host = createHost({ cwd: made.root, agentDir: made.agentDir, withFileQueue: (_path, run) => run() });
 	const write = (file, text) => {

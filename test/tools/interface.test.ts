@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
+import { repairArguments } from "../../src/tools/argument-repair.ts";
 import { DEFINITIONS } from "../../src/tools/definitions.ts";
 import { createHost } from "../../src/tools/host.ts";
-import { repairArguments } from "../../src/tools/slips.ts";
 import { lines, project, TYPESCRIPT } from "../support/project.ts";
 
 const SHOP = {
@@ -51,7 +51,7 @@ test("no definition speaks of another tool, which may be switched off", () => {
 	expect(spoken).toEqual([]);
 });
 
-test("in real Pi a slip is repaired, and nothing but RPC is printed", async () => {
+test("in real Pi a typo is repaired, and nothing but RPC is printed", async () => {
 	const pi = project(SHOP).pi();
 	expect((await pi.ok("rename_symbol", { path: "a.ts", name: "tax", new_name: "levy" })).data.applied).toBe(true);
 	await pi.close();

@@ -1,4 +1,4 @@
-import type { Candidate, Found, Rule, Scope, Tree } from "../../syntax/grammar.ts";
+import type { Candidate, FoundDeclaration, Rule, Scope, Tree } from "../../syntax/grammar.ts";
 import { childOfType, field, type Node, namedChildren, sibling } from "../../syntax/node.ts";
 
 export const MODIFIERS = ["static", "external", "abstract", "covariant", "late"];
@@ -49,7 +49,7 @@ function typeAlias(node: Node): Candidate | undefined {
 }
 
 /** Where the declaration around `core` starts and ends, and the sibling that closes it. */
-function extentOf(core: Node): Pick<Found, "start" | "headStart" | "end"> & { closer?: Node } {
+function extentOf(core: Node): Pick<FoundDeclaration, "start" | "headStart" | "end"> & { closer?: Node } {
 	const outer = /^(declaration|method_signature)$/.test(core.parent?.type ?? "") ? (core.parent ?? core) : core;
 	const pieces = outer === core ? [core] : [...outer.children];
 	for (let before = sibling(outer, -1); before && PREFIX.test(before.type); before = sibling(before, -1)) {

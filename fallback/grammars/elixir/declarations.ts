@@ -1,5 +1,5 @@
 // Elixir has no syntax for declarations: each is a call to a macro.
-import type { Found, Rule, Scope, Tree } from "../../syntax/grammar.ts";
+import type { FoundDeclaration, Rule, Scope, Tree } from "../../syntax/grammar.ts";
 import { childOfType, field, type Node, namedChildren, sibling } from "../../syntax/node.ts";
 
 export const FUNCTION_MACRO = /^def((macro|guard|n)?p?|delegate)$/;
@@ -11,7 +11,7 @@ const BUILT_IN =
 
 export const declarations: Record<string, Rule> = { call: definition, unary_operator: attribute };
 
-export function joins(previous: Found, next: Found): boolean {
+export function joins(previous: FoundDeclaration, next: FoundDeclaration): boolean {
 	return next.tag !== undefined && previous.tag === next.tag && previous.node?.parent === next.node?.parent;
 }
 
@@ -38,7 +38,10 @@ function startWithAnnotations(node: Node, tree: Tree): number {
 }
 
 /** The name and arity in `f(a)`, `f`, `a + b` or `-a`, before any of the `tails`: `when` or `::`. */
-function headOf(written: Node | undefined, ...tails: string[]): Pick<Found, "name" | "parameterCount"> | undefined {
+function headOf(
+	written: Node | undefined,
+	...tails: string[]
+): Pick<FoundDeclaration, "name" | "parameterCount"> | undefined {
 	let head = written;
 	while (tails.includes(field(head, "operator")?.type ?? "")) head = field(head, "left");
 	if (head?.type === "identifier") return { name: head, parameterCount: 0 };
@@ -48,7 +51,7 @@ function headOf(written: Node | undefined, ...tails: string[]): Pick<Found, "nam
 	return target?.type === "identifier" ? { name: target, parameterCount: argumentsOf(head).length } : undefined;
 }
 
-function definition(node: Node, _scope: Scope, tree: Tree): Found | Found[] | undefined {
+function definition(node: Node, _scope: Scope, tree: Tree): FoundDeclaration | FoundDeclaration[] | undefined {
 	const macro = targetOf(node, tree);
 	const [first, options] = argumentsOf(node);
 	if (!first) return undefined;
@@ -73,11 +76,11 @@ function definition(node: Node, _scope: Scope, tree: Tree): Found | Found[] | un
 	return { kind: macro === "defprotocol" ? "interface" : "module", name, qualifier: names, body: block };
 }
 
-function fieldsOf(list: Node, tree: Tree): Found[] {
+function fieldsOf(list: Node, tree: Tree): FoundDeclaration[] {
 	const entries = list.type === "list" ? namedChildren(list) : [list];
 	return entries
 		.flatMap((entry) => (entry.type === "keywords" ? namedChildren(entry) : [entry]))
-		.flatMap((node): Found[] => {
+		.flatMap((node): FoundDeclaration[] => {
 			const key = node.type === "pair" ? field(node, "key") : node;
 			if (key?.type === "atom") return [{ kind: "property", node, name: { start: key.start + 1, end: key.end } }];
 			if (key?.type !== "keyword") return [];
@@ -86,7 +89,7 @@ function fieldsOf(list: Node, tree: Tree): Found[] {
 		});
 }
 
-function attribute(node: Node, _scope: Scope, tree: Tree): Found | undefined {
+function attribute(node: Node, _scope: Scope, tree: Tree): FoundDeclaration | undefined {
 	const word = attributeName(node, tree);
 	const call = field(node, "operand");
 	const name = field(call, "target");

@@ -1,6 +1,6 @@
 // A function has two parts: its signature, and its run of equations.
 import type { Kind } from "../../declarations.ts";
-import type { Candidate, Found, Rule, Scope, Tree } from "../../syntax/grammar.ts";
+import type { Candidate, FoundDeclaration, Rule, Scope, Tree } from "../../syntax/grammar.ts";
 import { childOfType, field, type Node, namedChildren, sibling } from "../../syntax/node.ts";
 
 const PRAGMA_SUBJECT = /^\{-#\s*[A-Z]+\s+(?:\[~?\d\]\s*)?\(?([^\s()]+)/;
@@ -29,7 +29,7 @@ export const declarations: Record<string, Rule> = {
 const bareName = (written?: Node) =>
 	/^(prefix|infix)_id$/.test(written?.type ?? "") ? namedChildren(written)[0] : written;
 
-function declared(node: Node, written: Node | undefined, kind: Kind, more?: Partial<Found>): Candidate {
+function declared(node: Node, written: Node | undefined, kind: Kind, more?: Partial<FoundDeclaration>): Candidate {
 	return { kind, name: bareName(written), signatureStart: written?.end, headStart: node.start, ...more };
 }
 

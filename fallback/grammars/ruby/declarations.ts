@@ -1,6 +1,6 @@
 import type { Span } from "../../../text/lines.ts";
 import { countBefore } from "../../../text/spans.ts";
-import type { Candidate, Found, Rule, Scope, Tree } from "../../syntax/grammar.ts";
+import type { Candidate, FoundDeclaration, Rule, Scope, Tree } from "../../syntax/grammar.ts";
 import { field, type Node, namedChildren, walk } from "../../syntax/node.ts";
 import { bodyAfter } from "../keyword-body.ts";
 
@@ -20,7 +20,7 @@ export const declarations: Record<string, Rule> = {
 };
 
 /** `A::B::C` is `C` in `A::B`. */
-function nameOf(path: Node, tree: Tree): Pick<Found, "name" | "qualifier"> {
+function nameOf(path: Node, tree: Tree): Pick<FoundDeclaration, "name" | "qualifier"> {
 	const outer = tree.textOf(field(path, "scope")).split("::");
 	return { name: field(path, "name") ?? path, qualifier: outer.filter((part) => part !== "" && part !== "self") };
 }

@@ -1,7 +1,7 @@
 // Which methods of a class cannot run while one of its objects is made.
 import type { Span } from "../../../text/lines.ts";
 import { holds } from "../../../text/spans.ts";
-import type { Use } from "./facts.ts";
+import type { NameUse } from "./facts.ts";
 
 export interface Member extends Span {
 	name: string;
@@ -13,7 +13,7 @@ export interface Member extends Span {
 	handsOnReceiver: boolean;
 }
 
-export function markAfterConstruction(members: readonly Member[], uses: readonly Use[]): void {
+export function markAfterConstruction(members: readonly Member[], uses: readonly NameUse[]): void {
 	const byName = Map.groupBy(members, ({ name }) => name);
 	const reached = new Set(members.filter(({ constructs }) => constructs));
 	for (const member of reached) {

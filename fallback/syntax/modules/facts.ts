@@ -51,7 +51,7 @@ export interface Statement extends Span {
 	commentStart: number;
 	declares: Declared[];
 	/** The names of the module's scope, and the globals, that it mentions. Uses that are alike are given once. */
-	uses: Use[];
+	uses: NameUse[];
 	/** The name to which it only adds a property, as in `f.cache = {}`, or that it only deletes. */
 	augments?: string;
 	/** It is run for its effect, as a call is. */
@@ -80,7 +80,7 @@ export interface Statement extends Span {
 }
 
 /** The functions that the decorated one is handed to, which must pass calls on as well. */
-export type Forwarding = Pick<Use, "name" | "path">[];
+export type Forwarding = Pick<NameUse, "name" | "path">[];
 
 export interface Annotation extends Span {
 	/** It is a variable's, and not part of a signature. */
@@ -88,7 +88,7 @@ export interface Annotation extends Span {
 	/** All of it is a string. */
 	isQuoted: boolean;
 	/** The decorators, bases and metaclass that are given the definition which it belongs to. */
-	readers: Pick<Use, "name" | "path" | "runs">[];
+	readers: Pick<NameUse, "name" | "path" | "runs">[];
 }
 
 export interface Declared {
@@ -105,7 +105,7 @@ export interface Declared {
 	exportAt?: number;
 }
 
-export interface Use {
+export interface NameUse {
 	name: string;
 	/** The members taken from it, one after another. */
 	path: string[];
@@ -155,7 +155,7 @@ export interface Import extends Span {
 	specifier: Span;
 	/** `typing`: under `if TYPE_CHECKING:`. `conditional`: under another `if` or a `try`. `nested`: in a function. */
 	level: "top" | "typing" | "conditional" | "nested";
-	bindings: Binding[];
+	bindings: ImportBinding[];
 	/** Which script it is in, where a file has several. */
 	block?: number;
 	/** The braces or parentheses around the named bindings. */
@@ -180,7 +180,7 @@ export interface Import extends Span {
 	declarator?: { end: number; value: Span };
 }
 
-export interface Binding extends Span {
+export interface ImportBinding extends Span {
 	/** Its name in the other module; `*` for that module itself. In `exports`, its name in this one. */
 	imported: string;
 	/** Its name here, or the name that it is exported by. Empty if it gets none. */
@@ -209,8 +209,8 @@ export interface Access {
 }
 
 /** Keeps the first of the uses that are alike. */
-export function distinctUses(uses: readonly Use[]): Use[] {
-	const keyOf = ({ start: _, ...use }: Use) => JSON.stringify(use);
+export function distinctUses(uses: readonly NameUse[]): NameUse[] {
+	const keyOf = ({ start: _, ...use }: NameUse) => JSON.stringify(use);
 	return [...new Map(uses.toReversed().map((use) => [keyOf(use), use])).values()].reverse();
 }
 
@@ -228,6 +228,6 @@ export function commentStartOf(text: string, comments: readonly Span[], start: n
 	return at;
 }
 
-export function lazyUse(name: string, start: number): Use {
+export function lazyUse(name: string, start: number): NameUse {
 	return { name, path: [], start, isType: false, isEager: false, isCalled: false };
 }

@@ -14,7 +14,7 @@ import { ChangedNames, changedParts, WHOLE_MODULE } from "./changed-names.ts";
 import { Interfaces } from "./interfaces.ts";
 import type { DependencyRules, Importer } from "./rules.ts";
 
-export interface Change {
+export interface LanguageChange {
 	draft: Draft;
 	rules: DependencyRules;
 	/** Whether a file is in the language. */
@@ -35,7 +35,7 @@ interface Versions {
 }
 
 /** By their paths after the draft. The changed files are among them. */
-export async function dependentsOf(change: Change): Promise<string[]> {
+export async function dependentsOf(change: LanguageChange): Promise<string[]> {
 	const { draft, rules, reconfigured, keepsTypes } = change;
 	const interfaces = new Interfaces(draft, rules);
 	const [changed, changingGlobals = []] = await Promise.all([
@@ -54,7 +54,7 @@ export async function dependentsOf(change: Change): Promise<string[]> {
 	return walk.pathsToCheck();
 }
 
-async function versionsOf({ files, isCode }: Change, interfaces: Interfaces): Promise<Versions[]> {
+async function versionsOf({ files, isCode }: LanguageChange, interfaces: Interfaces): Promise<Versions[]> {
 	const sources = files.flatMap(({ before, after }) => [before ?? [], after ?? []].flat()).filter(isCode);
 	const read = await interfaces.ofChangedFiles(sources);
 	const bySource = new Map<Source | undefined, ModuleInterface | undefined>(
@@ -110,13 +110,17 @@ const exportsOf = (moduleInterface?: ModuleInterface) =>
 /** Carries changed names from module to module. */
 class Walk {
 	readonly modules = new Map<string, ChangedNames>();
-	readonly #change: Change;
+	readonly #change: LanguageChange;
 	readonly #interfaces: Interfaces;
 	readonly #adapt: (moduleInterface: ModuleInterface) => ModuleInterface;
 	/** The files whose global declarations have been dealt with. */
 	readonly #inChangedProject = new Set<string>();
 
-	constructor(change: Change, interfaces: Interfaces, adapt = (moduleInterface: ModuleInterface) => moduleInterface) {
+	constructor(
+		change: LanguageChange,
+		interfaces: Interfaces,
+		adapt = (moduleInterface: ModuleInterface) => moduleInterface,
+	) {
 		this.#change = change;
 		this.#interfaces = interfaces;
 		this.#adapt = adapt;

@@ -4,14 +4,14 @@ import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import { inspect, type Ownership, PRIVATE_FILE, statOf } from "./disk.ts";
 import { Damaged, decodeRecords, encodeRecord } from "./records.ts";
-import type { Move, Write } from "./steps.ts";
+import type { MoveStep, Write } from "./steps.ts";
 
 export interface OwnedWrite extends Write {
 	ownership?: Ownership | undefined;
 }
 
 export type Action =
-	OwnedWrite | Move | { kind: "makeFolder"; path: string } | { kind: "removeFolder"; path: string; mode: number };
+	OwnedWrite | MoveStep | { kind: "makeFolder"; path: string } | { kind: "removeFolder"; path: string; mode: number };
 
 interface Heading {
 	kind: "begin";

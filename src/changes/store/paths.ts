@@ -3,19 +3,19 @@
 import { dirname } from "node:path";
 import { isInside } from "../../../system/paths.ts";
 import { listedInline } from "../../../text/lists.ts";
-import type { Display, Move } from "./steps.ts";
+import type { Display, MoveStep } from "./steps.ts";
 
 /** Where `path` is once the moves are made. */
-export function afterMoves(path: string, moves: readonly Omit<Move, "kind">[]): string {
+export function afterMoves(path: string, moves: readonly Omit<MoveStep, "kind">[]): string {
 	return moves.reduce((at, { from, to }) => (isInside(from, at) ? to + at.slice(from.length) : at), path);
 }
 
 /** Where `path` would have to be, for the moves to take it there. */
-export function beforeMoves(path: string, moves: readonly Omit<Move, "kind">[]): string {
+export function beforeMoves(path: string, moves: readonly Omit<MoveStep, "kind">[]): string {
 	return afterMoves(path, moves.map(({ from, to }) => ({ from: to, to: from })).reverse());
 }
 
-export function reversed({ from, to }: Move): Move {
+export function reversed({ from, to }: MoveStep): MoveStep {
 	return { kind: "move", from: to, to: from };
 }
 

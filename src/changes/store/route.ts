@@ -2,29 +2,29 @@
 import { isInside } from "../../../system/paths.ts";
 import { Refusal } from "../../refusal.ts";
 import { afterMoves, namePaths, reversed, Territory } from "./paths.ts";
-import type { Direction, Display, Move, TravelRequest } from "./steps.ts";
-import { addresses, type Entry, entangled, movesAmong, pathsOf, type Recorded } from "./timeline.ts";
+import type { Direction, Display, MoveStep, ReplayRequest } from "./steps.ts";
+import { addresses, entangled, type HistoryEntry, movesAmong, pathsOf, type Recorded } from "./timeline.ts";
 
 /** One step: a part of one operation, or all of it. */
 export interface Leg {
 	operation: Recorded;
-	entries: Entry[];
+	entries: HistoryEntry[];
 	/** As they are to be made. */
-	moves: Move[];
+	moves: MoveStep[];
 	/** Where the file that was asked for is when the step starts. */
 	path: string;
 }
 
 interface Stop {
 	operation: Recorded;
-	entry: Entry;
+	entry: HistoryEntry;
 }
 
 const READY = { undo: "done", redo: "undone" } as const;
 const PASSED = { undo: "undone", redo: "done" } as const;
 
-/** Marks the chosen entries in `operations` as travelled. */
-export function chooseRoute(operations: Recorded[], request: TravelRequest, display: Display): Leg[] {
+/** Marks the chosen entries in `operations` as replayed. */
+export function chooseRoute(operations: Recorded[], request: ReplayRequest, display: Display): Leg[] {
 	const { direction, steps, allFiles } = request;
 	if (!Number.isInteger(steps) || steps < 1) throw new Refusal(`steps must be a whole number from 1, not ${steps}.`);
 	const stops = operations.flatMap((operation) => operation.entries.map((entry) => ({ operation, entry })));
@@ -41,7 +41,7 @@ export function chooseRoute(operations: Recorded[], request: TravelRequest, disp
 		refuseOutOfOrder(ahead, operation, entries, request, display);
 		for (const entry of entries) entry.state = PASSED[direction];
 
-		const moves = movesAmong(entries).map((move) => asTravelled(move, direction));
+		const moves = movesAmong(entries).map((move) => asReplayed(move, direction));
 		if (direction === "undo") moves.reverse();
 		legs.push({ operation, entries, moves, path: next.path });
 		path = afterMoves(next.path, moves);
@@ -59,8 +59,8 @@ export function pathsLeft(legs: readonly Leg[], direction: Direction): string[] 
 	return [...new Set(paths)];
 }
 
-function asTravelled({ from, to }: Move, direction: Direction): Move {
-	const move: Move = { kind: "move", from, to };
+function asReplayed({ from, to }: MoveStep, direction: Direction): MoveStep {
+	const move: MoveStep = { kind: "move", from, to };
 	return direction === "undo" ? reversed(move) : move;
 }
 
@@ -69,7 +69,7 @@ function nextStop(ahead: readonly Stop[], path: string, direction: Direction): (
 	const stop = ahead[index];
 	if (!stop) return undefined;
 	if (stop.entry.kind === "write") return { ...stop, path };
-	const move = asTravelled(stop.entry, direction);
+	const move = asReplayed(stop.entry, direction);
 	if (isInside(move.from, path)) return { ...stop, path };
 	// The path is the far end of a move: the file is under its other name, and may have nearer steps there.
 	const present = afterMoves(path, [reversed(move)]);
@@ -81,7 +81,7 @@ function nextUnderOtherName(stops: readonly Stop[], ahead: readonly Stop[], path
 	let name = path;
 	for (const { entry } of stops) {
 		if (entry.kind !== "move" || entry.state !== PASSED[direction]) continue;
-		const moved = afterMoves(name, [asTravelled(entry, direction)]);
+		const moved = afterMoves(name, [asReplayed(entry, direction)]);
 		const next = moved === name ? undefined : nextStop(ahead, moved, direction);
 		if (next) return next;
 		name = moved;
@@ -92,8 +92,8 @@ function nextUnderOtherName(stops: readonly Stop[], ahead: readonly Stop[], path
 function refuseOutOfOrder(
 	ahead: readonly Stop[],
 	operation: Recorded,
-	entries: readonly Entry[],
-	{ direction, allFiles }: TravelRequest,
+	entries: readonly HistoryEntry[],
+	{ direction, allFiles }: ReplayRequest,
 	display: Display,
 ): void {
 	const opening = `Cannot ${direction} "${operation.label}"`;
@@ -108,7 +108,7 @@ function refuseOutOfOrder(
 	const own = ahead.findIndex((stop) => stop.operation === operation);
 	const blocking = ahead.slice(0, own).filter(({ entry }) => pathsOf(entry).some((path) => territory.overlaps(path)));
 	if (!blocking[0]) return;
-	const paths = blocking.map(({ entry }) => (entry.kind === "write" ? entry.path : asTravelled(entry, direction).from));
+	const paths = blocking.map(({ entry }) => (entry.kind === "write" ? entry.path : asReplayed(entry, direction).from));
 	throw new Refusal(
 		`${opening}: there is ${direction === "undo" ? "a later step" : "an earlier undone step"} in ` +
 			`${namePaths([...new Set(paths)], display)} ("${blocking[0].operation.label}"). Nothing was changed. ` +
@@ -116,7 +116,7 @@ function refuseOutOfOrder(
 	);
 }
 
-export function tooFewSteps({ direction, path, steps }: TravelRequest, available: number, display: Display): Refusal {
+export function tooFewSteps({ direction, path, steps }: ReplayRequest, available: number, display: Display): Refusal {
 	if (available > 0) {
 		return new Refusal(
 			`${display(path)} has only ${available} ${available === 1 ? "step" : "steps"} to ${direction}, not ${steps}. ` +

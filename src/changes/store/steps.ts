@@ -9,13 +9,13 @@ export interface Write {
 }
 
 /** Renames a file, or a folder with all that is in it. */
-export interface Move {
+export interface MoveStep {
 	kind: "move";
 	from: string;
 	to: string;
 }
 
-export type Step = Write | Move;
+export type Step = Write | MoveStep;
 
 /** All writes are applied first, at the old paths, then the moves in order. Missing parent folders are created. */
 export interface Operation {
@@ -27,7 +27,7 @@ export interface Operation {
 	surroundings?: string | undefined;
 }
 
-/** A file no longer holds `before`, or a destination appeared. Nothing was written; plan again. */
+/** A file no longer holds `before`, or a destination appeared. No file has changed; plan again. */
 export class StaleFiles extends Error {
 	readonly paths: string[];
 
@@ -39,14 +39,14 @@ export class StaleFiles extends Error {
 
 export type Direction = "undo" | "redo";
 
-export interface TravelRequest {
+export interface ReplayRequest {
 	direction: Direction;
 	path: string;
 	steps: number;
 	allFiles: boolean;
 }
 
-export interface TravelledFile {
+export interface ReplayedFile {
 	/** Where the file is after the call. */
 	path: string;
 	before: Buffer | undefined;
@@ -61,9 +61,9 @@ export interface OperationSummary {
 	byAnotherProcess: boolean;
 }
 
-export interface Travelled {
+export interface Replayed {
 	operations: OperationSummary[];
-	files: TravelledFile[];
+	files: ReplayedFile[];
 	/** As this call made them: an undo goes from the new path to the old. */
 	moves: { from: string; to: string }[];
 	/** Files of the same operations that this call left alone. */

@@ -8,15 +8,15 @@ import { appendToJournal, type Journal, readJournal } from "./journal.ts";
 import type { Lock } from "./lock.ts";
 import { type FileQueue, withFileQueues } from "./queues.ts";
 import { Damaged } from "./records.ts";
+import { replay } from "./replay.ts";
 import { Rollback } from "./rollback.ts";
 import { chooseRoute } from "./route.ts";
-import type { Display, ListedOperation, Operation, Travelled, TravelRequest } from "./steps.ts";
+import type { Display, ListedOperation, Operation, Replayed, ReplayRequest } from "./steps.ts";
 import { copyOf, entryOf, extended, listing, movesAmong, pathsOf, type Recorded, THIS_PROCESS } from "./timeline.ts";
-import { travel } from "./travel.ts";
 import { historiesOf, lockOf, removeExpired, setAside } from "./upkeep.ts";
 import { asRefusal, Writer } from "./writer.ts";
 
-export { type Operation, StaleFiles, type Step, type Travelled } from "./steps.ts";
+export { type Operation, type Replayed, StaleFiles, type Step } from "./steps.ts";
 
 export interface StoreOptions {
 	/** The workspace, as a real path. */
@@ -93,7 +93,7 @@ export class Store {
 	}
 
 	/** Call inside `exclusively`. All of the steps, or a `Refusal` and none. */
-	travel(request: TravelRequest): Promise<Travelled> {
+	replay(request: ReplayRequest): Promise<Replayed> {
 		return this.#worded(async () => {
 			const { display, withFileQueue } = this.#options;
 			const { history, operations } = await this.#settle(false);
@@ -107,7 +107,7 @@ export class Store {
 			return withFileQueues(withFileQueue, paths, () =>
 				this.#transact(history, operations, `${request.direction} in ${display(request.path)}`, (writer) => ({
 					operations: changed,
-					result: travel(legs, request, writer, display),
+					result: replay(legs, request, writer, display),
 				})),
 			);
 		});

@@ -2,12 +2,12 @@
 // steps on overlapping paths are only ever undone newest first and redone oldest first.
 import { isInside } from "../../../system/paths.ts";
 import { afterMoves, reversed, Territory } from "./paths.ts";
-import type { ListedOperation, Move, OperationSummary, Step } from "./steps.ts";
+import type { ListedOperation, MoveStep, OperationSummary, Step } from "./steps.ts";
 
 /** `dropped` was undone, and a newer change took away its redo. */
 export type State = "done" | "undone" | "dropped";
-export type Place = { kind: "write"; path: string } | Move;
-export type Entry = Place & { state: State };
+export type EntryTarget = { kind: "write"; path: string } | MoveStep;
+export type HistoryEntry = EntryTarget & { state: State };
 
 export interface Recorded {
 	id: string;
@@ -17,7 +17,7 @@ export interface Recorded {
 	/** Size of the stored contents. */
 	bytes: number;
 	/** Writes first, in the order of the stored contents, then moves. */
-	entries: Entry[];
+	entries: HistoryEntry[];
 	/** Created for this operation; an undo removes those it leaves empty. */
 	folders: string[];
 	/** Removed by this operation; an undo makes them again. */
@@ -29,21 +29,21 @@ export interface Recorded {
 export const BOUNDS = { operations: 200, entries: 20_000, bytes: 128 * 2 ** 20, ageMs: 30 * 24 * 3600 * 1000 };
 export const THIS_PROCESS = `${process.pid}-${Math.round(performance.timeOrigin)}`;
 
-export function pathsOf(place: Place): string[] {
+export function pathsOf(place: EntryTarget): string[] {
 	return place.kind === "write" ? [place.path] : [place.from, place.to];
 }
 
-export function entryOf(step: Step): Entry {
+export function entryOf(step: Step): HistoryEntry {
 	return step.kind === "write"
 		? { kind: "write", path: step.path, state: "done" }
 		: { kind: "move", from: step.from, to: step.to, state: "done" };
 }
 
-export function movesAmong<T extends Place>(places: readonly T[]): (T & Move)[] {
-	return places.filter((place): place is T & Move => place.kind === "move");
+export function movesAmong<T extends EntryTarget>(places: readonly T[]): (T & MoveStep)[] {
+	return places.filter((place): place is T & MoveStep => place.kind === "move");
 }
 
-export function addresses(place: Place, path: string): boolean {
+export function addresses(place: EntryTarget, path: string): boolean {
 	return place.kind === "write" ? place.path === path : pathsOf(place).some((end) => isInside(end, path));
 }
 
@@ -56,8 +56,8 @@ export function copyOf(operations: readonly Recorded[]): Recorded[] {
 }
 
 /** The entries that overlap `territory`, which grows by each: a move and the writes inside it go together. */
-export function entangled(entries: readonly Entry[], territory: Territory): Entry[] {
-	const found = new Set<Entry>();
+export function entangled(entries: readonly HistoryEntry[], territory: Territory): HistoryEntry[] {
+	const found = new Set<HistoryEntry>();
 	for (let size = -1; size < found.size; ) {
 		size = found.size;
 		for (const entry of entries) {
@@ -98,7 +98,7 @@ export function listing(operations: readonly Recorded[], path: string | undefine
 	for (const move of [...moves, ...moves.map(reversed).reverse()]) {
 		for (const name of [...names]) names.add(afterMoves(name, [move]));
 	}
-	const concerns = (entry: Entry) => path === undefined || [...names].some((name) => addresses(entry, name));
+	const concerns = (entry: HistoryEntry) => path === undefined || [...names].some((name) => addresses(entry, name));
 	return operations.toReversed().flatMap((operation) => {
 		const entries = operation.entries.filter((entry) => entry.state !== "dropped" && concerns(entry));
 		if (entries.length === 0) return [];

@@ -9,7 +9,7 @@ import { causeOf, holds, inspect, isOccupied, ownershipOf, put, statOf } from ".
 import { type Action, appendToJournal, isEmptyFolder, type OwnedWrite, reserveRoom } from "./journal.ts";
 import { afterMoves, foldersAbove } from "./paths.ts";
 import { Receipts } from "./receipts.ts";
-import { type Display, type Move, StaleFiles } from "./steps.ts";
+import { type Display, type MoveStep, StaleFiles } from "./steps.ts";
 
 export class Writer {
 	readonly #journal: string;
@@ -49,7 +49,7 @@ export class Writer {
 	}
 
 	/** Each of `removedFolders` goes as soon as it is empty, since a move may be to its place. */
-	moveAll(moves: readonly Move[], removedFolders: readonly string[]): void {
+	moveAll(moves: readonly MoveStep[], removedFolders: readonly string[]): void {
 		let left = removedFolders.filter((folder) => !this.#removeIfEmpty(folder));
 		for (const move of moves) {
 			this.move(move);
@@ -61,7 +61,7 @@ export class Writer {
 		this.#naming("create", path, () => statOf(path) || this.#prepareFolderOf(join(path, "entry")));
 	}
 
-	move({ from, to }: Move): void {
+	move({ from, to }: MoveStep): void {
 		this.#naming("move", from, () => {
 			if (!statOf(from)) throw new StaleFiles([from]);
 			if (isOccupied(to, from)) throw new StaleFiles([to]);

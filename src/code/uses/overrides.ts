@@ -38,15 +38,15 @@ async function ownerOf(view: View, hit: Hit): Promise<CodeSymbol | undefined> {
 }
 
 /** The class and all that it inherits from. */
-export function lineageOf(view: View, link: ServerLink, start: CodeSymbol): Promise<Set<CodeSymbol>> {
-	return view.memo(`lineage ${classKey(start)}`, async () => {
-		const lineage = new Set([start]);
-		for (const { source, bases = [] } of lineage) {
+export function supertypesOf(view: View, link: ServerLink, start: CodeSymbol): Promise<Set<CodeSymbol>> {
+	return view.memo(`supertypes ${classKey(start)}`, async () => {
+		const supertypes = new Set([start]);
+		for (const { source, bases = [] } of supertypes) {
 			const answers = await Promise.all(bases.map((base) => link.definitions({ source, ...base })));
 			const named = answers.flatMap(({ places }) => places).map((place) => symbolNamedAt(view, place));
-			for (const base of await Promise.all(named)) if (base) lineage.add(base);
+			for (const base of await Promise.all(named)) if (base) supertypes.add(base);
 		}
-		return lineage;
+		return supertypes;
 	});
 }
 
@@ -59,10 +59,10 @@ export function mixedWith(view: View, link: ServerLink, base: CodeSymbol): Promi
 			for (const source of (await mentionsOf(view, name)).sources.filter((each) => link.reads(each))) {
 				for (const symbol of (await outlineOf(view, source)).symbols) {
 					if (!symbol.bases?.some((span) => textOf({ source, ...span }) === name)) continue;
-					const lineage = await lineageOf(view, link, symbol);
-					if (!lineage.has(base)) continue;
+					const supertypes = await supertypesOf(view, link, symbol);
+					if (!supertypes.has(base)) continue;
 					descendants.add(symbol);
-					for (const ancestor of lineage) mixed.add(ancestor);
+					for (const ancestor of supertypes) mixed.add(ancestor);
 				}
 			}
 		}
@@ -71,7 +71,7 @@ export function mixedWith(view: View, link: ServerLink, base: CodeSymbol): Promi
 }
 
 async function memberNames(view: View, link: ServerLink, type: CodeSymbol): Promise<Set<string>> {
-	const names = [...(await lineageOf(view, link, type))].map(async ({ source, qualifiedName }) => {
+	const names = [...(await supertypesOf(view, link, type))].map(async ({ source, qualifiedName }) => {
 		const symbols = view.isOurs(source.path) ? (await outlineOf(view, source)).symbols : [];
 		return symbols.filter(({ container }) => container.join(".") === qualifiedName).map(({ name }) => name);
 	});
@@ -110,13 +110,13 @@ export async function overridesOf(view: View, link: ServerLink, member: Hit, hit
 	const declaring = hits.filter(({ role, isAssigned }) => role === "declaration" || isAssigned);
 	const owners = await Promise.all(declaring.map((hit) => ownerOf(view, hit)));
 	const others = Map.groupBy(declaring, (_, index) => owners[index]);
-	const lineage = (symbol: CodeSymbol) => lineageOf(view, link, symbol);
+	const supertypes = (symbol: CodeSymbol) => supertypesOf(view, link, symbol);
 	const family: Family = { places: others.get(home) ?? [], classes: [home] };
 	for (const known of family.classes) {
-		const ancestors = await lineage(known);
+		const ancestors = await supertypes(known);
 		for (const [owner, places] of others) {
 			if (!owner || family.classes.includes(owner)) continue;
-			const isRelated = ancestors.has(owner) || (await lineage(owner)).has(known);
+			const isRelated = ancestors.has(owner) || (await supertypes(owner)).has(known);
 			const isMixed = isRelated || (await mixedWith(view, link, known)).has(owner);
 			if (!isMixed && !(await fits(view, link, owner, known)) && !(await fits(view, link, known, owner))) continue;
 			family.classes.push(owner);

@@ -19,7 +19,7 @@ export interface Search {
 	/** The files that hold the name. */
 	mentions: Mentions;
 	claims: Claims;
-	mirrors: Mirrors;
+	declarationFiles: DeclarationFiles;
 	/** Only where the server does not connect overrides. */
 	family?: Family;
 	/** The hits in code for which the server knows no definition. */
@@ -30,8 +30,8 @@ export interface Search {
 export type Verdict = "use" | "prose" | "other" | { gap: string; imports?: boolean };
 
 /** Declarations that stand in for the target's. Their users resolve to them, and so look unrelated to it. */
-export interface Mirrors {
-	/** The symbol's name in each file that mirrors it. */
+export interface DeclarationFiles {
+	/** The symbol's name in each file that declares it again. */
 	places: Place[];
 	/** The package whose build writes `outputs`. */
 	packageFolder?: string;
@@ -41,5 +41,5 @@ export interface Mirrors {
 	doubtful: Set<string>;
 }
 
-export const isOutput = ({ outputs }: Mirrors, { source }: Place): boolean =>
+export const isOutput = ({ outputs }: DeclarationFiles, { source }: Place): boolean =>
 	outputs.some((folder) => isInside(folder, source.path));

@@ -66,7 +66,7 @@ function serverFor(host: Standalone, ending: AbortSignal): McpServer {
 	return server;
 }
 
-/** Our own check, which repairs the slips that models make, in the form that the MCP package takes. */
+/** Our own check, which repairs the typos that models make, in the form that the MCP package takes. */
 function standard({ json }: Schema, validate: StandardSchemaWithJSON["~standard"]["validate"]): StandardSchemaWithJSON {
 	return {
 		"~standard": { version: 1, vendor: "pi-refactor", validate, jsonSchema: { input: () => json, output: () => json } },

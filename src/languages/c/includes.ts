@@ -23,7 +23,7 @@ export interface Spelling {
 	text?: string;
 	problem?: string;
 	breaks?: boolean;
-	/** The problem is mended in the build, once for all the includes that have it. */
+	/** The problem is updated in the build, once for all the includes that have it. */
 	isOfBuild?: boolean;
 }
 

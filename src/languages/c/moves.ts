@@ -7,8 +7,8 @@ import {
 	type FileMoves,
 	fileMovesFor,
 	filesNaming,
-	type Mended,
 	type Relocation,
+	type Updated,
 } from "../../refactor/move-file/file-moves.ts";
 import { factsOf, isUnit } from "./facts.ts";
 import { spellingOf } from "./includes.ts";
@@ -22,10 +22,10 @@ export const moves: FileMoves = {
 		const hasAny = (await view.files()).some((path) => fileMovesFor(view, { path }) === moves);
 		return hasAny ? filesNaming(relocation, (path) => [basename(path)]) : [];
 	},
-	alsoMends: (path) => /\.(inc|def|tcc|cuh?|mm?|S|ino)$/.test(path),
-	mend,
+	alsoUpdates: (path) => /\.(inc|def|tcc|cuh?|mm?|S|ino)$/.test(path),
+	update,
 	/** An object file that is named after a source, or a folder by its bare name. */
-	async respell({ before, from, to }, word) {
+	async rewrite({ before, from, to }, word) {
 		const { source, start, end } = word;
 		if (!isBuildFile(source.path)) return undefined;
 		const ending = source.text.slice(end, end + 5);
@@ -41,21 +41,21 @@ export const moves: FileMoves = {
 	},
 };
 
-async function mend(relocation: Relocation, source: Source): Promise<Mended> {
+async function update(relocation: Relocation, source: Source): Promise<Updated> {
 	const { before: view, from, map } = relocation;
 	const { includes, computed } = await factsOf(view, source);
-	const mended: Mended = { splices: [], gaps: source.path === from ? await wildcardGaps(relocation) : [] };
+	const updated: Updated = { splices: [], gaps: source.path === from ? await wildcardGaps(relocation) : [] };
 	const told = view.memo("moved include folders", () => new Set<string>());
 	for (const include of includes) {
 		const { text, problem, breaks, isOfBuild } = await spellingOf(relocation, source, include);
-		if (text) mended.splices.push({ start: include.start - 1, end: include.end + 1, text });
+		if (text) updated.splices.push({ start: include.start - 1, end: include.end + 1, text });
 		if (!problem || told.has(problem)) continue;
-		mended.gaps.push(gapAt({ source, ...include }, problem, breaks));
+		updated.gaps.push(gapAt({ source, ...include }, problem, breaks));
 		if (isOfBuild) told.add(problem);
 	}
 	if (dirname(map(source.path)) !== dirname(source.path) && source.path === from)
-		mended.gaps.push(...computed.map((span) => gapAt({ source, ...span }, "a macro names the file that it includes")));
-	return mended;
+		updated.gaps.push(...computed.map((span) => gapAt({ source, ...span }, "a macro names the file that it includes")));
+	return updated;
 }
 
 /** A build that takes all the sources of a folder loses one that leaves it. */

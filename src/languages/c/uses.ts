@@ -53,8 +53,8 @@ async function canOnlyBeTarget(hit: Hit, search: Search): Promise<boolean> {
 	for (const other of claims.without(await hitsIn(view, sources, name)).filter(isCode)) {
 		if (other.role === "key" || (other.role === "member" && !isScoped(other))) continue;
 		if (!unresolved.has(other)) return false;
-		const twin = other.role === "declaration" ? await symbolNamedAt(view, other) : symbol;
-		if (twin?.qualifiedName !== symbol.qualifiedName || twin.isLocal) return false;
+		const variant = other.role === "declaration" ? await symbolNamedAt(view, other) : symbol;
+		if (variant?.qualifiedName !== symbol.qualifiedName || variant.isLocal) return false;
 	}
 	return hit.role !== "key";
 }

@@ -1,5 +1,5 @@
 // The places where a component takes a name from another module.
-import type { Access, Binding, Import } from "../../../fallback/syntax/modules/facts.ts";
+import type { Access, Import, ImportBinding } from "../../../fallback/syntax/modules/facts.ts";
 import type { Place, Source } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 import { Graph, type Origin } from "../../refactor/imports/graph.ts";
@@ -11,7 +11,7 @@ import { modules } from "../typescript/modules.ts";
 export interface Link extends Place {
 	module: Module;
 	entry: Import;
-	binding: Binding;
+	binding: ImportBinding;
 	/** The members that lead here from the binding. */
 	path: string[];
 	access?: Access;

@@ -17,7 +17,9 @@ export async function usesInComponents(search: Search): Promise<{ places: Place[
 	const exports = await otherExports(search);
 	const sources = [...new Set([...mentions.sources, ...exports.flatMap(([, importers]) => importers)])].filter(
 		(source) =>
-			isComponent(source.path) && !link.reads(source) && !isOutput(search.mirrors, { source, start: 0, end: 0 }),
+			isComponent(source.path) &&
+			!link.reads(source) &&
+			!isOutput(search.declarationFiles, { source, start: 0, end: 0 }),
 	);
 	if (sources.length === 0) return { places: [], gaps: [] };
 	const { components, graph } = await loadComponents(view, sources);
@@ -64,7 +66,7 @@ async function targetTest({ target, home, isMember }: Search, graph: Graph): Pro
 }
 
 /** An import of one of the target's names that leads to no declaration in the source. */
-function unfollowed({ view, home, target, mirrors }: Search, graph: Graph, link: Link): Gap | undefined {
+function unfollowed({ view, home, target, declarationFiles }: Search, graph: Graph, link: Link): Gap | undefined {
 	const { module: written } = link.entry;
 	if (link.access && link.binding.imported !== "*") return undefined;
 	const path = link.module.resolved.get(written);
@@ -72,7 +74,7 @@ function unfollowed({ view, home, target, mirrors }: Search, graph: Graph, link:
 	// Under another name, a rename does not break it.
 	const imports = textOf(link) === target.name;
 	if (origin) {
-		const isBuilt = isOutput(mirrors, { ...link, source: origin.module.source });
+		const isBuilt = isOutput(declarationFiles, { ...link, source: origin.module.source });
 		return isBuilt ? gapAt(link, "it imports build output, and no server reads this file", imports) : undefined;
 	}
 	if (path !== undefined) {

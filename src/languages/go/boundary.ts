@@ -2,14 +2,14 @@
 
 import { listed } from "../../../text/lists.ts";
 import { lineOf, type Place } from "../../code/source.ts";
-import { Refusal } from "../../refusal.ts";
+import { WriteRefusal } from "../../refusal.ts";
 import { isExported } from "./names.ts";
 import { type GoFile, namesOf } from "./packages.ts";
 import { definitionOf, type Reference, referencesIn } from "./references.ts";
 import type { Link, Transfer } from "./requalify.ts";
 import type { Member } from "./syntax/scopes.ts";
 
-const refusal = (why: string) => new Refusal(`Nothing was written: ${why}.`);
+const refusal = (why: string) => new WriteRefusal(`${why}.`);
 
 /** With `force`, only what has no spelling at all is refused. */
 export async function refuseCrossing(transfer: Transfer, links: readonly Link[], force: boolean): Promise<void> {
@@ -36,7 +36,7 @@ export async function refuseCrossing(transfer: Transfer, links: readonly Link[],
 			);
 		if (!each.moves && namesOf(each).some((one) => names.has(one)))
 			throw refusal(
-				`\`${name}\` has a twin for another build at ${where(each)}, which would stay behind. Move the whole package, or join the two first`,
+				`\`${name}\` has a variant for another build at ${where(each)}, which would stay behind. Move the whole package, or join the two first`,
 			);
 		if (each.moves && (each.lacksBody || each.directives.includes("embed")))
 			throw refusal(`\`${name}\` is made from other files in its folder, so it cannot leave it`);
@@ -63,8 +63,8 @@ export async function refuseCrossing(transfer: Transfer, links: readonly Link[],
 		([name, [first]]) => `\`${name}\`, used at ${where(first as Place)}`,
 	);
 	if (rows.length > 0)
-		throw new Refusal(
-			`Nothing was written: packages ${from.name} and ${to.name} would share names that are not exported:\n${listed(rows, 15)}\nExport them with rename_symbol, or move them and their users together.`,
+		throw new WriteRefusal(
+			`packages ${from.name} and ${to.name} would share names that are not exported:\n${listed(rows, 15)}\nExport them with rename_symbol, or move them and their users together.`,
 		);
 }
 

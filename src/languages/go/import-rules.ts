@@ -4,7 +4,7 @@ import { listedInline } from "../../../text/lists.ts";
 import type { Draft } from "../../changes/draft.ts";
 import { lineOf } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
-import { Refusal } from "../../refusal.ts";
+import { WriteRefusal } from "../../refusal.ts";
 import { fileOf, type GoFile, importPathOf, isGo, isTest, packageAt } from "./packages.ts";
 import { referencesIn } from "./references.ts";
 
@@ -48,8 +48,8 @@ export async function refuseForbiddenImports(draft: Draft): Promise<void> {
 		for (const { path } of file.imports.filter((spec) => !old.some((each) => each.path === spec.path))) {
 			const tree = /^(.+)\/internal(?:\/|$)/.exec(path)?.[1];
 			if (tree && !`${own}/`.startsWith(`${tree}/`))
-				throw new Refusal(
-					`Nothing was written: ${await describe(view, [file, path])}, which only code in ${tree} may do. Choose another place.`,
+				throw new WriteRefusal(
+					`${await describe(view, [file, path])}, which only code in ${tree} may do. Choose another place.`,
 				);
 			const chain =
 				file.name?.text.endsWith("_test") || file.constraint === "ignore"
@@ -57,8 +57,8 @@ export async function refuseForbiddenImports(draft: Draft): Promise<void> {
 					: await chainBetween(view, path, own);
 			if (!chain) continue;
 			const steps = await Promise.all([[file, path] as Step, ...chain].map((step) => describe(view, step)));
-			throw new Refusal(
-				`Nothing was written: this would make an import cycle.\n${steps.join("\n")}\nMove those declarations together, or choose another package.`,
+			throw new WriteRefusal(
+				`this would make an import cycle.\n${steps.join("\n")}\nMove those declarations together, or choose another package.`,
 			);
 		}
 	}

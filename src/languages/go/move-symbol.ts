@@ -13,7 +13,7 @@ import { settleMentions } from "../../refactor/move-file/mentions.ts";
 import { cut } from "../../refactor/move-symbol/block.ts";
 import type { FileMerge, Moved, SymbolMove } from "../../refactor/move-symbol/move-symbol.ts";
 import { noAlias } from "../../refactor/rename/alias.ts";
-import { Refusal } from "../../refusal.ts";
+import { Refusal, WriteRefusal } from "../../refusal.ts";
 import { refuseCrossing } from "./boundary.ts";
 import { conditionsOf, describeBuilds, expressionOf } from "./constraints.ts";
 import { refuseForbiddenImports } from "./import-rules.ts";
@@ -38,9 +38,7 @@ export async function moveSymbol(request: SymbolMove): Promise<Moved> {
 			names.some(({ start }) => start === firstPart(each).name.start),
 		);
 		if (found) return found;
-		throw new Refusal(
-			`Nothing was written: \`${each.qualifiedName}\` is part of another declaration. Move that, or edit the two.`,
-		);
+		throw new WriteRefusal(`\`${each.qualifiedName}\` is part of another declaration. Move that, or edit the two.`);
 	});
 	const ends = await endsOf(request, file, asked);
 	const joined = await withDependents(request, file, asked, ends);
@@ -99,8 +97,7 @@ async function endsOf({ view, target }: Request, file: GoFile, asked: TopLevel[]
 	const from = await packageOf(view, file);
 	const existing = await fileOf(view, target);
 	if (existing.name) return { from, to: await packageOf(view, existing), target: existing };
-	if (target.text.trim() !== "")
-		throw new Refusal(`Nothing was written: ${view.display(target.path)} has no package clause.`);
+	if (target.text.trim() !== "") throw new WriteRefusal(`${view.display(target.path)} has no package clause.`);
 	const to = await packageFor(view, file, target.path, from.name === "main" && asked.flatMap(namesOf).includes("main"));
 	const implied = conditionsOf(target.path);
 	const terms = conditionsOf(file.source.path, file.constraint).filter((term) => !implied.includes(term));
@@ -134,13 +131,13 @@ function refuseOtherBuild({ view }: Request, chosen: Chosen, target: GoFile): vo
 		const here = conditionsOf(source.path, constraint);
 		const first = declarations.flatMap(labelOf)[0];
 		if (here.join() !== there.join())
-			throw new Refusal(
-				`Nothing was written: ${view.display(source.path)}, which has \`${first}\`, is built ${describeBuilds(here)}, and ${name} ${describeBuilds(there)}. Choose another file, or pass \`force\`.`,
+			throw new WriteRefusal(
+				`${view.display(source.path)}, which has \`${first}\`, is built ${describeBuilds(here)}, and ${name} ${describeBuilds(there)}. Choose another file, or pass \`force\`.`,
 			);
 		const test = source === home?.source ? declarations.flatMap(namesOf).find(isTestFunction) : first;
 		if (test && isTest(source.path) && !isTest(target.source.path))
-			throw new Refusal(
-				`Nothing was written: \`${test}\` in ${view.display(source.path)} belongs to the tests, and ${name} does not end in _test.go.`,
+			throw new WriteRefusal(
+				`\`${test}\` in ${view.display(source.path)} belongs to the tests, and ${name} does not end in _test.go.`,
 			);
 	}
 }
@@ -212,9 +209,7 @@ async function planMove(
 	const links = await linksOf(transfer);
 	const native = links.find(({ via, file, user }) => via?.path === "C" && file !== user);
 	if (native)
-		throw new Refusal(
-			`Nothing was written: the code needs \`C.${native.name}\` from its file's cgo preamble. Move the file instead.`,
-		);
+		throw new WriteRefusal(`the code needs \`C.${native.name}\` from its file's cgo preamble. Move the file instead.`);
 	if (from !== to) await refuseCrossing(transfer, links, force);
 
 	const draft = new Draft(view);

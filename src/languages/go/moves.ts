@@ -4,7 +4,7 @@ import type { Splice } from "../../../text/splices.ts";
 import { type Gap, gapAt } from "../../code/gaps.ts";
 import type { Source } from "../../code/source.ts";
 import { isInUrl } from "../../code/written-paths.ts";
-import type { FileMoves, Mended, Relocation } from "../../refactor/move-file/file-moves.ts";
+import type { FileMoves, Relocation, Updated } from "../../refactor/move-file/file-moves.ts";
 import { refuseCrossing } from "./boundary.ts";
 import { conditionsOf, describeBuilds } from "./constraints.ts";
 import { type ImportChanges, importSplices } from "./import-edits.ts";
@@ -30,25 +30,25 @@ import { isBound } from "./syntax/scopes.ts";
 import { exampleGaps } from "./uses.ts";
 
 /** By path, each file that is edited or has to be checked. */
-type Mends = Map<string, Mended>;
+type Updates = Map<string, Updated>;
 
-const plans = new WeakMap<Relocation, Promise<Mends>>();
+const plans = new WeakMap<Relocation, Promise<Updates>>();
 
-function mendsFor(relocation: Relocation): Promise<Mends> {
+function updatesFor(relocation: Relocation): Promise<Updates> {
 	const { before, from, moved } = relocation;
 	const [first] = moved.filter(({ path }) => isGo(path));
 	if (!first) return Promise.resolve(new Map());
 	if (!plans.has(relocation))
 		plans.set(relocation, before.isFolder(from) ? moveFolder(relocation) : moveFile(relocation, first));
-	return plans.get(relocation) as Promise<Mends>;
+	return plans.get(relocation) as Promise<Updates>;
 }
 
 export const moves: FileMoves = {
-	concernedFiles: async (relocation) => [...(await mendsFor(relocation)).keys()],
-	mend: async (relocation, { path }) => (await mendsFor(relocation)).get(path) ?? { splices: [], gaps: [] },
+	concernedFiles: async (relocation) => [...(await updatesFor(relocation)).keys()],
+	update: async (relocation, { path }) => (await updatesFor(relocation)).get(path) ?? { splices: [], gaps: [] },
 	verify: refuseForbiddenImports,
 	/** An import path in a Makefile, a linker flag or the docs. */
-	async respell({ before, after, from, to }, word) {
+	async rewrite({ before, after, from, to }, word) {
 		const old = before.isFolder(from) && importPathOf(before, from);
 		const text = importPathOf(after, to);
 		if (!old || !text || isInUrl(word)) return undefined;
@@ -71,7 +71,7 @@ function renameClause({ source, name, doc }: GoFile, fresh: string): Splice[] {
 	return starts.map((start) => ({ start, end: start + name.text.length, text: fresh }));
 }
 
-async function moveFolder({ before: view, after, from, to, map, moved }: Relocation): Promise<Mends> {
+async function moveFolder({ before: view, after, from, to, map, moved }: Relocation): Promise<Updates> {
 	const sources = moved.filter(({ path }) => isGo(path));
 	const paths = new Map<string | undefined, string | undefined>();
 	for (const folder of new Set(sources.map(({ path }) => dirname(path)))) {
@@ -91,7 +91,7 @@ async function moveFolder({ before: view, after, from, to, map, moved }: Relocat
 			? wanted
 			: undefined;
 
-	const mends: Mends = new Map();
+	const updates: Updates = new Map();
 	const own = await Promise.all(sources.map((source) => fileOf(view, source)));
 	for (const file of new Set([...own, ...(await importersOf(view, [...paths.keys()]))])) {
 		const { source, imports, locals } = file;
@@ -119,10 +119,10 @@ async function moveFolder({ before: view, after, from, to, map, moved }: Relocat
 			if (isTaken) changes.changed.set(spec, { path, alias: top.name });
 			else splices.push(...uses.map(({ written: { start, end } }) => ({ start, end, text: name })));
 		}
-		mends.set(source.path, { splices: [...splices, ...(await importSplices(after, file, changes))], gaps });
+		updates.set(source.path, { splices: [...splices, ...(await importSplices(after, file, changes))], gaps });
 	}
 	if (name) view.call.notes.add(`Package ${top?.name} is now ${name}.`);
-	return mends;
+	return updates;
 }
 
 /** What a file's name says about when it is built. */
@@ -137,7 +137,7 @@ function nameGaps({ source, constraint, declarations }: GoFile, path: string): G
 	return reasons.flatMap((reason) => (reason ? { path: source.path, line: 1, reason } : []));
 }
 
-async function moveFile({ before: view, after, to: path }: Relocation, source: Source): Promise<Mends> {
+async function moveFile({ before: view, after, to: path }: Relocation, source: Source): Promise<Updates> {
 	const file = await fileOf(view, source);
 	const from = await packageOf(view, file);
 	const declared = file.declarations.flatMap(namesOf);
@@ -157,16 +157,16 @@ async function moveFile({ before: view, after, to: path }: Relocation, source: S
 	const gaps = [...nameGaps(file, path), ...(await startUpGaps(transfer, path))];
 	const isContained = from === to && isTest(path) === isTest(source.path) && gaps.length === 0;
 	const concerned = isContained ? [] : [...from.files, ...to.files, ...(await importersOf(view, [from.path]))];
-	const mends: Mends = new Map(concerned.map((each) => [each.source.path, { splices: [], gaps: [] }]));
-	if (from === to) return mends.set(source.path, { splices: [], gaps });
+	const updates: Updates = new Map(concerned.map((each) => [each.source.path, { splices: [], gaps: [] }]));
+	if (from === to) return updates.set(source.path, { splices: [], gaps });
 
 	const links = await linksOf(transfer);
 	await refuseCrossing(transfer, links, false);
 	const edits = await requalify(transfer, links);
-	for (const [each, splices] of edits) mends.set(each.source.path, { splices, gaps: [] });
+	for (const [each, splices] of edits) updates.set(each.source.path, { splices, gaps: [] });
 	gaps.push(
 		...(await lostInitGaps(transfer, links, after)),
 		...(await exampleGaps(view, from.folder, names, transfer.isMoved)),
 	);
-	return mends.set(source.path, { splices: [...renameClause(file, to.name), ...(edits.get(file) ?? [])], gaps });
+	return updates.set(source.path, { splices: [...renameClause(file, to.name), ...(edits.get(file) ?? [])], gaps });
 }

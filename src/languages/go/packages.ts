@@ -7,7 +7,7 @@ import type { Source } from "../../code/source.ts";
 import { byGrammar } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
 import { refuseIncompleteSearch } from "../../refactor/refusals.ts";
-import { Refusal } from "../../refusal.ts";
+import { WriteRefusal } from "../../refusal.ts";
 import { invalidName, usualName } from "./names.ts";
 import type { GoFacts, ImportSpec, TopLevel } from "./syntax/facts.ts";
 
@@ -40,7 +40,7 @@ const standsAlone = ({ constraint }: GoFile) => constraint === "ignore";
 export async function fileOf(view: View, source: Source): Promise<GoFile> {
 	if (known.has(source)) return known.get(source) as GoFile;
 	const facts = await byGrammar(view, source, () => ask(view, "facts", source.text));
-	if (!facts) throw new Refusal(`Nothing was written: ${view.display(source.path)} could not be parsed.`);
+	if (!facts) throw new WriteRefusal(`${view.display(source.path)} could not be parsed.`);
 	if (!known.has(source))
 		known.set(source, {
 			...facts,
@@ -108,9 +108,7 @@ export async function packageFor(view: View, file: GoFile, path: string, isProgr
 	if (isBeside && (isTest(path) || !own.endsWith("_test"))) return packageOf(view, file);
 	const name = (await packageIn(view, folder))?.name ?? (isProgram ? "main" : usualName(withSlashes(folder)));
 	if (invalidName(name))
-		throw new Refusal(
-			`Nothing was written: \`${basename(folder)}\` gives no name for a package. Choose another folder.`,
-		);
+		throw new WriteRefusal(`\`${basename(folder)}\` gives no name for a package. Choose another folder.`);
 	return packageNamed(view, folder, isTest(path) && own.endsWith("_test") ? `${name}_test` : name);
 }
 

@@ -5,7 +5,7 @@ import type { Span } from "../../../text/lines.ts";
 import type { Splice } from "../../../text/splices.ts";
 import type { View } from "../../code/view.ts";
 import { listPlaces } from "../../refactor/refusals.ts";
-import { Refusal } from "../../refusal.ts";
+import { WriteRefusal } from "../../refusal.ts";
 import { type ImportChanges, importSplices } from "./import-edits.ts";
 import { usualName } from "./names.ts";
 import { type GoFile, importedNames, importersOf, type Package, packageOf } from "./packages.ts";
@@ -55,7 +55,7 @@ export async function linksOf(transfer: Transfer): Promise<Link[]> {
 	return links;
 }
 
-/** By file as it is now. Moved code is respelt where it stands. */
+/** By file as it is now. Moved code is rewritten where it stands. */
 export async function requalify(transfer: Transfer, links: readonly Link[]): Promise<Map<GoFile, Splice[]>> {
 	const { view, target, sources } = transfer;
 	const edits = new Map<GoFile, Splice[]>();
@@ -72,8 +72,8 @@ export async function requalify(transfer: Transfer, links: readonly Link[]): Pro
 		);
 		const hidden = near.filter(({ via, file, name, start }) => via && isBound(file.locals, name, start));
 		if (hidden.length > 0)
-			throw new Refusal(
-				`Nothing was written: without its qualifier, \`${hidden[0]?.name}\` would mean a local:\n${listPlaces(view, hidden)}\nRename that first.`,
+			throw new WriteRefusal(
+				`without its qualifier, \`${hidden[0]?.name}\` would mean a local:\n${listPlaces(view, hidden)}\nRename that first.`,
 			);
 		for (const link of near) qualify(link, ".");
 		const changes = await importsFor(transfer, user, far, qualify);

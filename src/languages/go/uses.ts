@@ -41,13 +41,13 @@ export async function verdict(hit: Hit, search: Search): Promise<Verdict | undef
 	const isConstrained = ({ source, constraint }: GoFile) => conditionsOf(source.path, constraint).length > 0;
 	if (!isConstrained(file) && !isConstrained(declaring)) return undefined;
 	const own = await packageOf(view, declaring);
-	const isTwin = async (place: Place | undefined) =>
+	const isVariant = async (place: Place | undefined) =>
 		place !== undefined &&
 		own.files.some(({ source }) => source.path === place.source.path) &&
 		(await symbolNamedAt(view, place))?.qualifiedName === symbol.qualifiedName;
-	if (await isTwin(hit)) return "use";
+	if (await isVariant(hit)) return "use";
 	if (isMember) {
-		if (await isTwin(await definitionOf(view, hit))) return "use";
+		if (await isVariant(await definitionOf(view, hit))) return "use";
 		const related = hit.role === "declaration" && symbol.kind === "method" ? await implementationsOf(link, hit) : [];
 		return related.some((place) => claims.has(place))
 			? { gap: "it shares an interface with it in another build" }

@@ -6,7 +6,7 @@ import { type Gap, gapAt } from "../../code/gaps.ts";
 import { classify, type Hit, isCode, wordsIn } from "../../code/hits.ts";
 import { serverFor } from "../../code/server-link.ts";
 import type { View } from "../../code/view.ts";
-import { Refusal } from "../../refusal.ts";
+import { WriteRefusal } from "../../refusal.ts";
 import {
 	type Declaration,
 	declarationAt,
@@ -16,10 +16,10 @@ import {
 	topTypes,
 	typesAround,
 } from "./files.ts";
-import { heirsOf } from "./heirs.ts";
 import { isLibrarys } from "./libraries.ts";
 import { possibleMeanings } from "./receivers.ts";
-import { lineageOf, meaningsOf } from "./scope.ts";
+import { meaningsOf, supertypesOf } from "./scope.ts";
+import { subtypesOf } from "./subtypes.ts";
 import type { Access } from "./syntax/facts.ts";
 
 /** Where code stands, as far as access goes. */
@@ -99,14 +99,16 @@ class Widening {
 		if (!this.loses(declaration, file, at)) return;
 		const needed = this.#needed(declaration, file, at);
 		const { owner } = declaration;
-		const heirs =
+		const subtypes =
 			isInherited &&
 			owner &&
 			!this.#after(file, at).isDetached &&
 			!this.#after(declaration.file, declaration.name).isDetached;
-		const lineages = await Promise.all((heirs ? typesAround(file, at) : []).map((type) => lineageOf(this.#view, type)));
-		const isInHeir = lineages.some(({ types }) => types.includes(owner as Declaration));
-		this.raise(declaration, needed === "public" && isInHeir ? "protected" : needed);
+		const supertypeSets = await Promise.all(
+			(subtypes ? typesAround(file, at) : []).map((type) => supertypesOf(this.#view, type)),
+		);
+		const isInSubtype = supertypeSets.some(({ types }) => types.includes(owner as Declaration));
+		this.raise(declaration, needed === "public" && isInSubtype ? "protected" : needed);
 	}
 
 	/** The classes that will be around it, by which code has to name it. That code may never have seen a new one. */
@@ -142,26 +144,26 @@ class Widening {
 
 	/** A method that is out of sight is not overridden, with no error; one that comes into sight is. */
 	async overrides(method: Declaration, files: readonly JavaFile[]): Promise<Declaration[]> {
-		const heirs: Declaration[] = [];
+		const subtypes: Declaration[] = [];
 		for (const other of files.flatMap(({ declarations }) => declarations)) {
 			const isAlike =
 				other.kind === "method" && other.name.text === method.name.text && takesSame(method, other.parameters);
 			if (
 				!isAlike ||
 				!other.owner ||
-				!(await lineageOf(this.#view, other.owner)).types.includes(method.owner as Declaration)
+				!(await supertypesOf(this.#view, other.owner)).types.includes(method.owner as Declaration)
 			)
 				continue;
 			const isApart = this.#needed(method, other.file, other.name) === "public";
 			if (method.access !== "private" && (method.access !== "package" || method.file.package === other.file.package)) {
 				if (isApart) this.raise(method, "protected");
-				heirs.push(other);
+				subtypes.push(other);
 			} else if (!method.isStatic && rank(this.levelOf(method)) >= rank(isApart ? "protected" : "package"))
-				throw new Refusal(
-					`Nothing was written: \`${labelOf(other)}\` would come to override \`${labelOf(method)}\`, which it cannot see now. Rename one of them first.`,
+				throw new WriteRefusal(
+					`\`${labelOf(other)}\` would come to override \`${labelOf(method)}\`, which it cannot see now. Rename one of them first.`,
 				);
 		}
-		return heirs;
+		return subtypes;
 	}
 }
 
@@ -188,7 +190,7 @@ export async function widenings(view: View, files: readonly JavaFile[], after: H
 				await widening.useOwners(declaration, file, name);
 			}
 		for (const type of file.declarations.filter(({ bases }) => bases.length > 0)) {
-			const [base] = (await lineageOf(view, type)).types;
+			const [base] = (await supertypesOf(view, type)).types;
 			const implicit = constructors.find(({ owner, parameters }) => owner === base && parameters.length === 0);
 			if (implicit && type.body) await widening.use(implicit, file, type.body, true);
 		}
@@ -213,7 +215,7 @@ export async function widenings(view: View, files: readonly JavaFile[], after: H
 		files
 			.flatMap(({ declarations }) => declarations)
 			.filter((each) => each.kind === "type" && hasMoved(each))
-			.map((type) => lineageOf(view, type)),
+			.map((type) => supertypesOf(view, type)),
 	);
 	const inherited = movedBases.flatMap(({ types }) => types).flatMap((type) => type.members);
 	const methods = new Set([
@@ -225,14 +227,15 @@ export async function widenings(view: View, files: readonly JavaFile[], after: H
 		[...methods].map(({ name }) => name.text),
 	);
 	for (const method of methods)
-		for (const heir of await widening.overrides(method, namesakes)) widening.raise(heir, widening.levelOf(method));
+		for (const subtype of await widening.overrides(method, namesakes))
+			widening.raise(subtype, widening.levelOf(method));
 	for (const [type, level] of widening.levels) {
 		const { path, type: top } = after(type.file, type.name);
 		const isMisnamed =
 			!type.owner && level === "public" && top === type.fullName && stemOf(type.file.source.path) !== type.name.text;
 		if (isMisnamed && stemOf(path) !== type.name.text)
-			throw new Refusal(
-				`Nothing was written: \`${type.name.text}\` would have to be public, which it cannot be in ${view.display(path)}. Move it to ${type.name.text}.java first, with move_symbol.`,
+			throw new WriteRefusal(
+				`\`${type.name.text}\` would have to be public, which it cannot be in ${view.display(path)}. Move it to ${type.name.text}.java first, with move_symbol.`,
 			);
 	}
 	return { levels: widening.levels, gaps: widening.gaps, touched: await touchedBy(view, [...widening.levels.keys()]) };
@@ -244,7 +247,7 @@ async function touchedBy(view: View, widened: readonly Declaration[]): Promise<J
 	for (const [owner, members] of Map.groupBy(widened, (each) => each.owner)) {
 		const isNamed = ({ names }: JavaFile) =>
 			names.some(({ words }) => members.some(({ name }) => name.text === words[0]?.text));
-		if (owner) files.push(...(await heirsOf(view, owner)).map(({ file }) => file).filter(isNamed));
+		if (owner) files.push(...(await subtypesOf(view, owner)).map(({ file }) => file).filter(isNamed));
 	}
 	return files;
 }

@@ -5,7 +5,7 @@ import type { Draft } from "../../changes/draft.ts";
 import { outlineOf, symbolNamedAt } from "../../code/symbols.ts";
 import { type Slot, slotBeside, slotFor, slotInClass } from "../../refactor/layout/placement.ts";
 import type { SymbolMove } from "../../refactor/move-symbol/move-symbol.ts";
-import { Refusal } from "../../refusal.ts";
+import { WriteRefusal } from "../../refusal.ts";
 import type { Destination } from "./destination.ts";
 import { type Declaration, fileOf, placeOf } from "./files.ts";
 import { modifierSplices } from "./modifiers.ts";
@@ -21,8 +21,8 @@ export function ownModifiers(
 	if (!type) {
 		const isPublic = wanted === "public" || wanted === "protected";
 		if (isPublic && stemOf(path) !== name.text)
-			throw new Refusal(
-				`Nothing was written: a public class has to be in a file of its name, ${name.text}.java. Give that, or a position \`in:\` a class.`,
+			throw new WriteRefusal(
+				`a public class has to be in a file of its name, ${name.text}.java. Give that, or a position \`in:\` a class.`,
 			);
 		return modifierSplices(declaration, isPublic ? "public" : "package", { static: false });
 	}
@@ -47,9 +47,10 @@ export async function slotIn(
 	const file = await fileOf(view, source);
 	const type = into && file.declarations.find(({ kind, fullName }) => kind === "type" && fullName === into.fullName);
 	if (anchor && position) {
-		const twins = (all: (typeof anchor)[]) => all.filter(({ qualifiedName }) => qualifiedName === anchor.qualifiedName);
-		const order = twins((await outlineOf(draft.base, anchor.source)).symbols).indexOf(anchor);
-		const found = twins((await outlineOf(view, source)).symbols)[order];
+		const variants = (all: (typeof anchor)[]) =>
+			all.filter(({ qualifiedName }) => qualifiedName === anchor.qualifiedName);
+		const order = variants((await outlineOf(draft.base, anchor.source)).symbols).indexOf(anchor);
+		const found = variants((await outlineOf(view, source)).symbols)[order];
 		if (found) return slotBeside(found, position.side === "before" ? "before" : "after");
 	}
 	if (!type) return { ...(await slotFor(view, source, position)), gap: 1 };
@@ -62,9 +63,7 @@ export async function slotIn(
 	const symbol = neighbour && (await symbolNamedAt(view, placeOf(neighbour)));
 	const slot = symbol ? slotBeside(symbol, previous ? "after" : "before") : slotInClass(view, source, type, "    ");
 	if (slot) return symbol && !isEarly ? { ...slot, gap: 1 } : slot;
-	throw new Refusal(
-		`Nothing was written: \`${type.name.text}\` has no line for a member. Put its closing brace on its own line.`,
-	);
+	throw new WriteRefusal(`\`${type.name.text}\` has no line for a member. Put its closing brace on its own line.`);
 }
 
 /** A class that is written on one line is opened, so that a member can have lines of its own. */

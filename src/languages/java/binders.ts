@@ -10,7 +10,7 @@ import { listPlaces } from "../../refactor/refusals.ts";
 import { editsOf, type Replacement } from "../../refactor/server-edits.ts";
 import { printList } from "../../refactor/signature/lists.ts";
 import { type Change, textIn } from "../../refactor/signature/model.ts";
-import { Refusal } from "../../refusal.ts";
+import { WriteRefusal } from "../../refusal.ts";
 import { type Declaration, declarationAt, filesNaming, type JavaFile } from "./files.ts";
 import { possibleMeanings } from "./receivers.ts";
 import type { Binder } from "./syntax/forms.ts";
@@ -82,7 +82,7 @@ const isRequired = ({ kind, body, name }: Declaration) =>
 	kind === "method" && !body && !["equals", "hashCode", "toString"].includes(name.text);
 
 /** Returns the files that have any, for the check: a new type breaks them too. */
-export async function mendBinders(
+export async function updateBinders(
 	draft: Draft,
 	declared: readonly Declaration[],
 	change: Change,
@@ -104,8 +104,8 @@ export async function mendBinders(
 		else edits.push({ ...place, text });
 	}
 	if (stuck.length > 0 && !force)
-		throw new Refusal(
-			`Nothing was written: these take the old parameters by position, and cannot be rewritten:\n${listPlaces(base, stuck)}\nMake a method reference a lambda, and stop reading a parameter that goes; or pass \`force\`.`,
+		throw new WriteRefusal(
+			`these take the old parameters by position, and cannot be rewritten:\n${listPlaces(base, stuck)}\nMake a method reference a lambda, and stop reading a parameter that goes; or pass \`force\`.`,
 		);
 	draft.editBase(editsOf(edits));
 }

@@ -3,11 +3,11 @@ import { basename, dirname } from "node:path";
 import { type Gap, gapAt } from "../../code/gaps.ts";
 import type { Place } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
-import { Refusal } from "../../refusal.ts";
+import { WriteRefusal } from "../../refusal.ts";
 import { filesOfPackage, isTest, type JavaFile, moduleOf, topTypes, typesAround } from "./files.ts";
 import { looksLikeType } from "./names.ts";
-import { type Binding, wildcardsFor } from "./rebind.ts";
-import { lineageOf } from "./scope.ts";
+import { type BoundName, wildcardsFor } from "./rebind.ts";
+import { supertypesOf } from "./scope.ts";
 
 /** `leaving` are the files that move, and so free their names. */
 export async function refuseTaken(
@@ -21,10 +21,10 @@ export async function refuseTaken(
 	const others = (await filesOfPackage(view, home, from)).filter(
 		(file) => !leaving.includes(file) && moduleOf(view, file.source.path) === moduleOf(view, path),
 	);
-	const twin = others.flatMap(topTypes).find((type) => type.fullName === fullName);
-	if (twin)
-		throw new Refusal(
-			`Nothing was written: ${view.display(twin.file.source.path)} already declares \`${fullName}\`. Rename one of them first.`,
+	const variant = others.flatMap(topTypes).find((type) => type.fullName === fullName);
+	if (variant)
+		throw new WriteRefusal(
+			`${view.display(variant.file.source.path)} already declares \`${fullName}\`. Rename one of them first.`,
 		);
 }
 
@@ -42,15 +42,15 @@ export function buildGaps(view: View, place: Place, to: string): Gap[] {
 }
 
 /** A type that no file declares and no import names is generated into the package that the code leaves. */
-export async function unknownTypeGaps(view: View, bindings: readonly Binding[]): Promise<Gap[]> {
+export async function unknownTypeGaps(view: View, bindings: readonly BoundName[]): Promise<Gap[]> {
 	const gaps = new Map<string, Gap>();
 	for (const binding of bindings) {
 		const { file, name, meaning } = binding;
 		const word = name.words[0]?.text ?? "";
 		const mayBeType = name.kind === "type" || name.words.length > 1;
 		if (meaning || name.isInDoc || !mayBeType || !looksLikeType(word) || gaps.has(word)) continue;
-		const lineages = await Promise.all(typesAround(file, name).map((type) => lineageOf(view, type)));
-		if (lineages.some(({ hasLibraryBase }) => hasLibraryBase) || (await wildcardsFor(view, binding)).length > 0)
+		const supertypeSets = await Promise.all(typesAround(file, name).map((type) => supertypesOf(view, type)));
+		if (supertypeSets.some(({ hasLibraryBase }) => hasLibraryBase) || (await wildcardsFor(view, binding)).length > 0)
 			continue;
 		gaps.set(
 			word,

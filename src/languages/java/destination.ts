@@ -7,7 +7,7 @@ import { createSource } from "../../code/source.ts";
 import { firstPart } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
 import type { SymbolMove } from "../../refactor/move-symbol/move-symbol.ts";
-import { Refusal } from "../../refusal.ts";
+import { WriteRefusal } from "../../refusal.ts";
 import { refuseTaken } from "./boundary.ts";
 import {
 	type Declaration,
@@ -21,7 +21,7 @@ import {
 } from "./files.ts";
 import { headerEnd } from "./import-edits.ts";
 import { invalidName } from "./names.ts";
-import { lineageOf } from "./scope.ts";
+import { supertypesOf } from "./scope.ts";
 
 export interface Destination {
 	/** With its package clause, if it is new; for a member, with its class too. */
@@ -34,8 +34,7 @@ async function newFile({ view, target }: SymbolMove, { file, kind }: Declaration
 	const home = await packageAt(view, target.path, file);
 	const name = stemOf(target.path);
 	if (kind !== "type") {
-		if (invalidName(name))
-			throw new Refusal(`Nothing was written: \`${name}\` cannot be the name of a class. Choose another file.`);
+		if (invalidName(name)) throw new WriteRefusal(`\`${name}\` cannot be the name of a class. Choose another file.`);
 		await refuseTaken(view, file, home, dotted(home, name), target.path);
 	}
 	const parts = [...(home ? [`package ${home};\n`] : []), ...(kind === "type" ? [] : [`public class ${name} {\n}\n`])];
@@ -50,7 +49,7 @@ export async function destinationOf(request: SymbolMove, declaration: Declaratio
 	const named = anchor ?? into;
 	const found = named && (await declarationAt(view, { source: target, ...firstPart(named).name }));
 	if (into && (found?.kind !== "type" || found.isLocal))
-		throw new Refusal(`Nothing was written: \`${into.qualifiedName}\` is not a class that others can name.`);
+		throw new WriteRefusal(`\`${into.qualifiedName}\` is not a class that others can name.`);
 	if (found) return { file, type: into ? found : found.owner };
 	if (file === declaration.file) return { file, type: declaration.owner };
 	const types = topTypes(file);
@@ -68,7 +67,7 @@ export async function refuseMisfit(
 	path: string,
 ): Promise<void> {
 	const { kind, name, owner, isStatic, keyword, parameters } = declaration;
-	const refusal = (why: string) => new Refusal(`Nothing was written: \`${labelOf(declaration)}\` ${why}.`);
+	const refusal = (why: string) => new WriteRefusal(`\`${labelOf(declaration)}\` ${why}.`);
 	if (declaration.fullName.includes("<")) throw refusal("is declared inside code");
 	if (keyword === "constant") throw refusal("is a constant of its enum, and cannot leave it");
 	if (owner && !isStatic)
@@ -82,13 +81,13 @@ export async function refuseMisfit(
 	if (kind === "field" && type.keyword?.endsWith("interface") && !owner?.keyword?.endsWith("interface"))
 		if (!declaration.modifiers.some(({ text }) => text === "final"))
 			throw refusal("would become final in an interface");
-	const all = [type, ...(await lineageOf(view, type)).types].flatMap(({ members }) => members);
-	const twin = all.find(
+	const all = [type, ...(await supertypesOf(view, type)).types].flatMap(({ members }) => members);
+	const variant = all.find(
 		(other) =>
 			other !== declaration &&
 			other.kind === kind &&
 			other.name.text === name.text &&
 			(kind !== "method" || (`${other.parameters}` === `${parameters}` && other.owner !== owner)),
 	);
-	if (twin) throw refusal(`would clash with \`${labelOf(twin)}\`. Rename one of them first`);
+	if (variant) throw refusal(`would clash with \`${labelOf(variant)}\`. Rename one of them first`);
 }

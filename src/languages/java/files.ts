@@ -7,7 +7,7 @@ import type { Place, Source } from "../../code/source.ts";
 import { byGrammar } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
 import { refuseIncompleteSearch } from "../../refactor/refusals.ts";
-import { Refusal } from "../../refusal.ts";
+import { WriteRefusal } from "../../refusal.ts";
 import { invalidName } from "./names.ts";
 import type { Declared, JavaFacts } from "./syntax/facts.ts";
 
@@ -52,7 +52,7 @@ export const typesAround = ({ declarations }: JavaFile, at: { start: number }): 
 
 async function parse(view: View, source: Source): Promise<JavaFile> {
 	const facts = await byGrammar(view, source, () => ask(view, "facts", source.text));
-	if (!facts) throw new Refusal(`Nothing was written: ${view.display(source.path)} could not be parsed.`);
+	if (!facts) throw new WriteRefusal(`${view.display(source.path)} could not be parsed.`);
 	const file: JavaFile = { ...facts, source, package: facts.clause?.name.text ?? "", declarations: [] };
 	for (const each of facts.declarations) {
 		const owner = file.declarations[each.owner ?? -1];
@@ -131,11 +131,10 @@ export async function packageAt(view: View, path: string, from: JavaFile): Promi
 		...[from, ...others].map(sourceFolderOf),
 	].find((each) => each !== undefined && isInside(each, folder));
 	if (root === undefined)
-		throw new Refusal(`Nothing was written: ${view.display(folder)} is in no source folder, so it has no package.`);
+		throw new WriteRefusal(`${view.display(folder)} is in no source folder, so it has no package.`);
 	const parts = relative(root, folder).split(sep).filter(Boolean);
 	const bad = parts.find((part) => invalidName(part));
-	if (bad)
-		throw new Refusal(`Nothing was written: \`${bad}\` cannot be part of a package's name. Choose another folder.`);
+	if (bad) throw new WriteRefusal(`\`${bad}\` cannot be part of a package's name. Choose another folder.`);
 	return parts.join(".");
 }
 

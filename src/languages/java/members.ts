@@ -10,13 +10,13 @@ import type { CodeSymbol } from "../../code/symbols.ts";
 import { usesOf } from "../../code/uses.ts";
 import type { View } from "../../code/view.ts";
 import { listPlaces, refuseHiddenUses } from "../../refactor/refusals.ts";
-import { Refusal } from "../../refusal.ts";
+import { WriteRefusal } from "../../refusal.ts";
 import type { Destination } from "./destination.ts";
 import { activeAnnotation } from "./effects.ts";
 import { type Declaration, dotted, fileOf, isJava, type JavaFile, placeOf, typesAround } from "./files.ts";
 import { isLibrarys } from "./libraries.ts";
-import type { Binding, Renaming } from "./rebind.ts";
-import { lineageOf, meaningsOf } from "./scope.ts";
+import type { BoundName, Renaming } from "./rebind.ts";
+import { meaningsOf, supertypesOf } from "./scope.ts";
 import type { Import } from "./syntax/facts.ts";
 import type { Name } from "./syntax/names.ts";
 
@@ -41,8 +41,8 @@ export async function memberUses(
 		if (!names.some((name) => holds(name, hit))) stuck.push(hit);
 	}
 	if (stuck.length > 0 && !force)
-		throw new Refusal(
-			`Nothing was written: \`${symbol.name}\` is reached through an object here. Name its class first.\n${listPlaces(view, stuck)}`,
+		throw new WriteRefusal(
+			`\`${symbol.name}\` is reached through an object here. Name its class first.\n${listPlaces(view, stuck)}`,
 		);
 	const [keys, kind] = [new Set(uses.places.map(keyOf)), declaration.kind === "field" ? "field" : "method"] as const;
 	const memberIn: Renaming["memberIn"] = ({ source }, { words }) => {
@@ -67,11 +67,11 @@ export async function startUpGaps(
 	view: View,
 	declaration: Declaration,
 	moved: readonly Declaration[],
-	carried: readonly Binding[],
+	carried: readonly BoundName[],
 	isPreceded: boolean,
 ): Promise<Gap[]> {
 	const { kind, owner, computed, modifiers } = declaration;
-	const isOurs = ({ name, meaning }: Binding) =>
+	const isOurs = ({ name, meaning }: BoundName) =>
 		computed &&
 		holds(computed, name) &&
 		meaning?.declaration &&
@@ -112,11 +112,11 @@ export async function runsCodeBefore(view: View, type: Declaration, offset: numb
 export async function inheritanceGaps(
 	view: View,
 	declaration: Declaration,
-	carried: readonly Binding[],
+	carried: readonly BoundName[],
 ): Promise<Gap[]> {
 	const { file } = declaration;
-	const lineages = await Promise.all(typesAround(file, declaration).map((type) => lineageOf(view, type)));
-	if (!lineages.some(({ hasLibraryBase }) => hasLibraryBase)) return [];
+	const supertypeSets = await Promise.all(typesAround(file, declaration).map((type) => supertypesOf(view, type)));
+	if (!supertypeSets.some(({ hasLibraryBase }) => hasLibraryBase)) return [];
 	const gaps: Gap[] = [];
 	for (const { name, meaning } of carried) {
 		const [word] = name.words;

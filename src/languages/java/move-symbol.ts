@@ -12,7 +12,7 @@ import { planMoveFile } from "../../refactor/move-file/move-file.ts";
 import { cut } from "../../refactor/move-symbol/block.ts";
 import type { Moved, SymbolMove } from "../../refactor/move-symbol/move-symbol.ts";
 import { noAlias } from "../../refactor/rename/alias.ts";
-import { Refusal } from "../../refusal.ts";
+import { Refusal, WriteRefusal } from "../../refusal.ts";
 import { type HomeAfter, homeOf, widenings } from "./access.ts";
 import { openingSplices, ownModifiers, slotIn } from "./arrival.ts";
 import { buildGaps, serviceGaps, unknownTypeGaps } from "./boundary.ts";
@@ -34,8 +34,8 @@ import { importSplices, spelt } from "./import-edits.ts";
 import { inheritanceGaps, memberUses, runsCodeBefore, startUpGaps } from "./members.ts";
 import { accessSplices, noteWidenings } from "./modifiers.ts";
 import { checkOverloads } from "./overloads.ts";
-import { type Binding, bindingsOf, followImports, orphansIn, type Renaming, rebind } from "./rebind.ts";
-import { lineageOf } from "./scope.ts";
+import { type BoundName, bindingsOf, followImports, orphansIn, type Renaming, rebind } from "./rebind.ts";
+import { supertypesOf } from "./scope.ts";
 
 type MemberUses = NonNullable<Awaited<ReturnType<typeof memberUses>>>;
 
@@ -57,8 +57,7 @@ export async function moveSymbol(request: SymbolMove): Promise<Moved | undefined
 	const destination = await destinationOf(request, moved.find(({ kind }) => kind !== "type") ?? first);
 	if ((source === target && destination.type === owner) || (moved.length > 1 && !destination.type)) return undefined;
 	const asText = (why: string) => {
-		if (request.into)
-			throw new Refusal(`Nothing was written: ${why}. With a position beside a member, only its text moves.`);
+		if (request.into) throw new WriteRefusal(`${why}. With a position beside a member, only its text moves.`);
 		return undefined;
 	};
 	const bound = moved.find(({ isStatic, kind }) => owner && !isStatic && kind !== "type");
@@ -106,7 +105,7 @@ async function planMove(
 		holder: into,
 	};
 	const after: HomeAfter = (file, at) => (isMoved(file, at) ? arrival : homeOf(file, at));
-	const bases = owner ? (await lineageOf(view, owner)).types.map(({ file }) => file) : [];
+	const bases = owner ? (await supertypesOf(view, owner)).types.map(({ file }) => file) : [];
 	const siblings = landing.package === home.package ? [] : await filesOfPackage(view, home.package, home);
 	const users = await filesNaming(
 		view,
@@ -117,7 +116,7 @@ async function planMove(
 	const files = [...new Set([...near, ...touched])];
 
 	const draft = new Draft(view);
-	const bindings = new Map<string, Binding[]>();
+	const bindings = new Map<string, BoundName[]>();
 	const own = moved.flatMap((each) => ownModifiers(each, destination, levels.get(each) ?? each.access, to));
 	const others = new Map([...levels].filter(([each]) => !moved.includes(each)));
 	let moving = blocks;
@@ -202,13 +201,13 @@ async function planMove(
 		const carrier = moved.find(
 			({ start, end }) => gap.path === from && line(start) <= gap.line && gap.line <= line(end),
 		);
-		const twin =
+		const variant =
 			carrier &&
 			landed.declarations.find(
 				(each) => each.fullName === newName(carrier) && `${each.parameters}` === `${carrier.parameters}`,
 			);
-		if (!carrier || !twin) return draft.followLine(gap);
-		return { ...gap, path: to, line: landed.source.lines.lineAt(twin.start) + gap.line - line(carrier.start) };
+		if (!carrier || !variant) return draft.followLine(gap);
+		return { ...gap, path: to, line: landed.source.lines.lineAt(variant.start) + gap.line - line(carrier.start) };
 	});
 	const hosts = landing.package === home.package ? [] : await filesOfPackage(view, landing.package, landing);
 	const exposure = { changed: [...moved, ...levels.keys()], near: [...new Set([home, landing, ...hosts])], types };

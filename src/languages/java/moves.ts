@@ -5,8 +5,8 @@ import type { Splice } from "../../../text/splices.ts";
 import { Draft } from "../../changes/draft.ts";
 import { type Gap, gapAt } from "../../code/gaps.ts";
 import type { Hit } from "../../code/hits.ts";
-import type { FileMoves, Mended, Relocation, Respelling } from "../../refactor/move-file/file-moves.ts";
-import { Refusal } from "../../refusal.ts";
+import type { FileMoves, Relocation, Rewriting, Updated } from "../../refactor/move-file/file-moves.ts";
+import { WriteRefusal } from "../../refusal.ts";
 import { type HomeAfter, homeOf, widenings } from "./access.ts";
 import { buildGaps, refuseTaken, serviceGaps, unknownTypeGaps } from "./boundary.ts";
 import {
@@ -27,11 +27,11 @@ import { clauseSplices, importSplices } from "./import-edits.ts";
 import { accessSplices, noteWidenings } from "./modifiers.ts";
 import { invalidName } from "./names.ts";
 import { checkOverloads, type Exposure } from "./overloads.ts";
-import { type Binding, bindingsOf, followImports, orphansIn, type Renaming, rebind } from "./rebind.ts";
+import { type BoundName, bindingsOf, followImports, orphansIn, type Renaming, rebind } from "./rebind.ts";
 
 interface Plan extends Renaming, Exposure {
 	/** By path, each file that is edited or has to be checked. */
-	mends: Map<string, Mended>;
+	updates: Map<string, Updated>;
 	/** Those that a folder took along whole. */
 	packages: Map<string, string>;
 }
@@ -44,15 +44,15 @@ function planFor(relocation: Relocation): Promise<Plan> {
 }
 
 export const moves: FileMoves = {
-	concernedFiles: async (relocation) => [...(await planFor(relocation)).mends.keys()],
-	mend: async (relocation, { path }) => (await planFor(relocation)).mends.get(path) ?? { splices: [], gaps: [] },
+	concernedFiles: async (relocation) => [...(await planFor(relocation)).updates.keys()],
+	update: async (relocation, { path }) => (await planFor(relocation)).updates.get(path) ?? { splices: [], gaps: [] },
 	finish: async (relocation, draft, force) => (force ? [] : checkOverloads(draft, await planFor(relocation))),
-	respell,
+	rewrite,
 	ownPlace: /\.getResource(AsStream)?\("(?!\/)|\.getPackage(Name)?\(\)/,
 };
 
 /** A class's full name in a string, in config or in docs. A package's alone may as well be the name of an artifact. */
-async function respell(relocation: Relocation, word: Hit): Promise<Respelling | undefined> {
+async function rewrite(relocation: Relocation, word: Hit): Promise<Rewriting | undefined> {
 	const { types, packages } = await planFor(relocation);
 	const type = fullNameAround(word, types);
 	const folder = fullNameAround(word, packages);
@@ -62,7 +62,7 @@ async function respell(relocation: Relocation, word: Hit): Promise<Respelling | 
 function newNameOf({ file, name }: Declaration, path: string): string {
 	if (name.text !== stemOf(file.source.path)) return name.text;
 	const why = isJava(path) ? invalidName(stemOf(path)) : "it does not end in .java";
-	if (why) throw new Refusal(`Nothing was written: ${basename(path)} cannot hold the class \`${name.text}\`: ${why}.`);
+	if (why) throw new WriteRefusal(`${basename(path)} cannot hold the class \`${name.text}\`: ${why}.`);
 	return stemOf(path);
 }
 
@@ -112,7 +112,7 @@ async function plan({ before: view, from, map, moved }: Relocation): Promise<Pla
 
 	const draft = new Draft(view);
 	for (const { source } of own) draft.move(source.path, map(source.path));
-	const bindings = new Map<string, Binding[]>();
+	const bindings = new Map<string, BoundName[]>();
 	for (const file of files) {
 		const path = map(file.source.path);
 		bindings.set(path, await bindingsOf(view, file, renaming));
@@ -167,20 +167,20 @@ async function plan({ before: view, from, map, moved }: Relocation): Promise<Pla
 			gaps.push(...(await unknownTypeGaps(view, bindings.get(map(file.source.path)) ?? [])));
 	}
 	gaps.push(...(await serviceGaps(view, types)), ...offerGaps(files, homes, packages));
-	const mends = new Map(
+	const updates = new Map(
 		files.map(({ source: { path } }) => [
 			path,
 			{ splices: [...(draft.changeOf(path)?.splices ?? [])], gaps: [] as Gap[] },
 		]),
 	);
-	mends
+	updates
 		.values()
 		.next()
 		.value?.gaps.push(...gaps);
 	const leaving = own.filter((file) => homes.get(file) !== file.package);
 	const hosts = await Promise.all(leaving.map((file) => filesOfPackage(view, homes.get(file) ?? "", file)));
 	const near = hosts.flat().length > 0 ? [...new Set([...leaving, ...hosts.flat()])] : [];
-	return { types, packages, mends, changed: [...levels.keys()], near };
+	return { types, packages, updates, changed: [...levels.keys()], near };
 }
 
 /** A class that leaves an exported package for another is lost to other modules. */

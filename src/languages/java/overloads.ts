@@ -6,11 +6,11 @@ import { serverFor } from "../../code/server-link.ts";
 import type { Place } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 import { listPlaces } from "../../refactor/refusals.ts";
-import { Refusal } from "../../refusal.ts";
+import { WriteRefusal } from "../../refusal.ts";
 import { type Declaration, declarationAt, filesAt, filesNaming, type JavaFile, lastOf } from "./files.ts";
 import { isLibrarys } from "./libraries.ts";
 import { possibleMeanings } from "./receivers.ts";
-import { lineageOf } from "./scope.ts";
+import { supertypesOf } from "./scope.ts";
 
 export interface Exposure {
 	/** What has moved to another class, or has wider access. */
@@ -26,7 +26,7 @@ const isCallable = ({ kind }: Declaration) => kind === "method" || kind === "con
 /** Whether one call could fit two of them. */
 async function compete(view: View, namesakes: readonly Declaration[]): Promise<boolean> {
 	for (const one of namesakes) {
-		const above = one.owner ? [one.owner, ...(await lineageOf(view, one.owner)).types] : [];
+		const above = one.owner ? [one.owner, ...(await supertypesOf(view, one.owner)).types] : [];
 		const isRival = ({ owner, parameters, isVariadic }: Declaration) =>
 			above.includes(owner as Declaration) &&
 			(parameters.length === one.parameters.length || isVariadic || one.isVariadic);
@@ -69,9 +69,11 @@ export async function checkOverloads(draft: Draft, { changed, near, types }: Exp
 		view,
 		near.map(({ source }) => draft.pathAfter(source.path)),
 	);
-	const lineages = nearNow.flatMap(({ declarations }) => declarations.filter(({ kind }) => kind === "type"));
-	const bases = (await Promise.all(lineages.map((type) => lineageOf(view, type)))).flatMap((each) => each.types);
-	const family = new Set([...lineages, ...bases].flatMap(({ members }) => members.filter(isCallable)));
+	const supertypeSets = nearNow.flatMap(({ declarations }) => declarations.filter(({ kind }) => kind === "type"));
+	const bases = (await Promise.all(supertypeSets.map((type) => supertypesOf(view, type)))).flatMap(
+		(each) => each.types,
+	);
+	const family = new Set([...supertypeSets, ...bases].flatMap(({ members }) => members.filter(isCallable)));
 	const byName = Map.groupBy(family, ({ name }) => name.text);
 	const gaps: Gap[] = [];
 	for (const word of new Set([...wide, ...hidden.filter(isCallable).map(({ name }) => name.text)])) {
@@ -89,8 +91,8 @@ export async function checkOverloads(draft: Draft, { changed, near, types }: Exp
 		const loser = [...before.keys()].find((key) => key !== undefined && growth(key) < 0);
 		if (winner !== undefined && loser !== undefined) {
 			const places = after.get(winner)?.map(({ place }) => place) ?? [];
-			throw new Refusal(
-				`Nothing was written: a call of \`${fresh}(${loser})\` would choose \`${fresh}(${winner})\` instead. It is among:\n${listPlaces(view, places)}\nRename one of the two first, or pass \`force\`.`,
+			throw new WriteRefusal(
+				`a call of \`${fresh}(${loser})\` would choose \`${fresh}(${winner})\` instead. It is among:\n${listPlaces(view, places)}\nRename one of the two first, or pass \`force\`.`,
 			);
 		}
 		for (const { place } of (isWide && after.get(undefined)) || [])

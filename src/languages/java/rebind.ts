@@ -5,7 +5,7 @@ import type { Splice } from "../../../text/splices.ts";
 import type { Draft } from "../../changes/draft.ts";
 import { lineOf } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
-import { Refusal } from "../../refusal.ts";
+import { WriteRefusal } from "../../refusal.ts";
 import { dotted, fileOf, filesOfPackage, isTest, type JavaFile, lastOf, qualifierOf, typesAround } from "./files.ts";
 import { importSplices, spelt, type Wanted } from "./import-edits.ts";
 import { looksLikeType } from "./names.ts";
@@ -25,7 +25,7 @@ export interface Renaming {
 	): { fullName: string; kind: Kind; length: number } | undefined;
 }
 
-export interface Binding {
+export interface BoundName {
 	/** Where the name stood. */
 	file: JavaFile;
 	name: Name;
@@ -41,8 +41,8 @@ export function renamed({ types }: Renaming, fullName: string): string {
 	return fullName;
 }
 
-export async function bindingsOf(view: View, file: JavaFile, renaming: Renaming): Promise<Binding[]> {
-	const bindings: Binding[] = [];
+export async function bindingsOf(view: View, file: JavaFile, renaming: Renaming): Promise<BoundName[]> {
+	const bindings: BoundName[] = [];
 	for (const name of file.names) {
 		const all = await meaningsOf(view, file, name);
 		const old = all.findLast(({ kind, fullName }) => kind === "type" && renaming.types.has(fullName)) ?? all[0];
@@ -79,9 +79,9 @@ class Qualifier {
 	readonly added: Wanted[] = [];
 	readonly #view: View;
 	readonly #file: JavaFile;
-	readonly #bindings: readonly Binding[];
+	readonly #bindings: readonly BoundName[];
 
-	constructor(view: View, file: JavaFile, bindings: readonly Binding[]) {
+	constructor(view: View, file: JavaFile, bindings: readonly BoundName[]) {
 		[this.#view, this.#file, this.#bindings] = [view, file, bindings];
 	}
 
@@ -141,7 +141,7 @@ async function libraryWildcards(view: View, file: JavaFile): Promise<Import[]> {
 }
 
 /** The wildcards that may explain a name which nothing else does. */
-export async function wildcardsFor(view: View, { file, name }: Binding): Promise<Import[]> {
+export async function wildcardsFor(view: View, { file, name }: BoundName): Promise<Import[]> {
 	const word = name.words[0]?.text ?? "";
 	const isBare = name.kind !== "type" && name.words.length === 1;
 	const all = await view.memo(`java wildcards ${file.source.path}`, () => libraryWildcards(view, file));
@@ -149,24 +149,20 @@ export async function wildcardsFor(view: View, { file, name }: Binding): Promise
 	return looksLikeType(word) ? all : [];
 }
 
-async function refuseUnreachable({ base, view }: Draft, { file: old, name }: Binding, file: JavaFile, type: string) {
+async function refuseUnreachable({ base, view }: Draft, { file: old, name }: BoundName, file: JavaFile, type: string) {
 	const declaration = await typeNamed(view, file, type);
 	const isInTests = declaration && isTest(view, declaration.file.source.path) && !isTest(view, file.source.path);
 	const isUnnamed = !declaration && file.package && looksLikeType(type);
 	if (!isInTests && !isUnnamed) return;
 	const where = `${base.display(old.source.path)}:${lineOf({ ...name, source: old.source })}`;
 	const why = isInTests ? "among the tests" : "in the default package";
-	throw new Refusal(
-		`Nothing was written: ${where} needs \`${lastOf(type)}\`, which would be ${why}, out of its reach.`,
-	);
+	throw new WriteRefusal(`${where} needs \`${lastOf(type)}\`, which would be ${why}, out of its reach.`);
 }
 
-async function rebindFile(draft: Draft, file: JavaFile, bindings: readonly Binding[], isFirstRound: boolean) {
+async function rebindFile(draft: Draft, file: JavaFile, bindings: readonly BoundName[], isFirstRound: boolean) {
 	const { view, base } = draft;
 	if (file.names.length !== bindings.length)
-		throw new Refusal(
-			`Nothing was written: ${view.display(file.source.path)} would not parse as it did before the move.`,
-		);
+		throw new WriteRefusal(`${view.display(file.source.path)} would not parse as it did before the move.`);
 	const qualifier = new Qualifier(view, file, bindings);
 	const splices: Splice[] = [];
 	const pairs = bindings.map((binding, index) => ({ binding, name: file.names[index] as Name }));
@@ -182,8 +178,8 @@ async function rebindFile(draft: Draft, file: JavaFile, bindings: readonly Bindi
 			if (!now || name.isInDoc) qualifier.added.push(...(name.isInDoc ? [] : wildcards));
 			if (!now || name.isInDoc || wildcards.length === 0) continue;
 			if (wildcards.length > 1)
-				throw new Refusal(
-					`Nothing was written: \`${lastOf(now.fullName)}\` in ${view.display(binding.file.source.path)} would come to mean ${now.fullName}. Import it by name first.`,
+				throw new WriteRefusal(
+					`\`${lastOf(now.fullName)}\` in ${view.display(binding.file.source.path)} would come to mean ${now.fullName}. Import it by name first.`,
 				);
 			wanted = {
 				...now,
@@ -205,7 +201,7 @@ async function rebindFile(draft: Draft, file: JavaFile, bindings: readonly Bindi
 }
 
 /** `bindings` are by the files' paths in the draft, each in the order that its names have there. */
-export async function rebind(draft: Draft, bindings: ReadonlyMap<string, readonly Binding[]>): Promise<void> {
+export async function rebind(draft: Draft, bindings: ReadonlyMap<string, readonly BoundName[]>): Promise<void> {
 	// What a class inherits is known only once its bases are in reach again.
 	for (const isFirstRound of [true, false]) {
 		const edits = [...bindings].map(async ([path, own]) => {

@@ -6,7 +6,7 @@ import { sitesAt } from "../../code/sites.ts";
 import type { Place } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 import { type Declaration, fileOf, type JavaFile } from "./files.ts";
-import { lineageOf, type Meaning, meaningsOf } from "./scope.ts";
+import { type Meaning, meaningsOf, supertypesOf } from "./scope.ts";
 import type { Local } from "./syntax/names.ts";
 
 const ANYTHING = "Object|Comparable|Serializable|Constable|ConstantDesc";
@@ -70,7 +70,7 @@ async function membersAt(view: View, file: JavaFile, start: number): Promise<Dec
 	if (typeof type !== "object") return type && [];
 	const isMeant = ({ kind, keyword }: Declaration) =>
 		keyword === "component" || kind === (selection?.isMethod === false ? "field" : "method");
-	const members = [type, ...(await lineageOf(view, type)).types]
+	const members = [type, ...(await supertypesOf(view, type)).types]
 		.flatMap((each) => each.members)
 		.filter((each) => each.name.text === word && isMeant(each));
 	return selection?.isMethod === false ? members.slice(0, 1) : members;

@@ -11,13 +11,13 @@ import type { Search } from "../../code/uses/search.ts";
 import type { Uses } from "../../code/uses.ts";
 import type { View } from "../../code/view.ts";
 import type { Replacement } from "../../refactor/server-edits.ts";
-import { Refusal } from "../../refusal.ts";
+import { WriteRefusal } from "../../refusal.ts";
 import { takesSame } from "./access.ts";
 import { type Declaration, declarationAt, fileOf, filesAt, isJava, placeOf, topTypes } from "./files.ts";
-import { heirsOf } from "./heirs.ts";
 import { overridesCompiled } from "./libraries.ts";
 import { componentOf } from "./records.ts";
-import { lineageOf } from "./scope.ts";
+import { supertypesOf } from "./scope.ts";
+import { subtypesOf } from "./subtypes.ts";
 
 export async function ownRename(uses: Uses, newName: string): Promise<Replacement[] | undefined> {
 	const { view, home, places, namesakes } = uses;
@@ -28,9 +28,7 @@ export async function ownRename(uses: Uses, newName: string): Promise<Replacemen
 		return own.members.flatMap((each) => (each.kind === "constructor" ? { ...placeOf(each), text: newName } : []));
 	if (own?.kind !== "method") return undefined;
 	if (!own.isStatic && (await overridesCompiled(uses.link, placeOf(own))))
-		throw new Refusal(
-			`Nothing was written: \`${own.name.text}\` implements a method of a library, so it has to keep its name.`,
-		);
+		throw new WriteRefusal(`\`${own.name.text}\` implements a method of a library, so it has to keep its name.`);
 	if (!own.isStatic) return [];
 	// One import serves all the overloads of a name.
 	const edits: Replacement[] = [];
@@ -66,16 +64,16 @@ async function namedValues({ view, link, home }: Uses, newName: string): Promise
 }
 
 /** Whether some class inherits both, so that the one implements the other. */
-async function meetInHeir(view: View, one: Declaration, other: Declaration): Promise<boolean> {
+async function meetInSubtype(view: View, one: Declaration, other: Declaration): Promise<boolean> {
 	const [promised, given] = one.owner?.keyword === "interface" ? [one, other] : [other, one];
 	if (promised.owner?.keyword !== "interface" || !given.owner || given.owner === promised.owner) return false;
 	if (given.access !== "public" || !takesSame(promised, given.parameters)) return false;
 	// A type variable fits each of several overloads, and means only one.
-	const isTwin = (each: Declaration) =>
+	const isVariant = (each: Declaration) =>
 		each !== given && each.name.text === given.name.text && takesSame(promised, each.parameters);
-	if (`${promised.parameters}` !== `${given.parameters}` && given.owner.members.some(isTwin)) return false;
-	for (const heir of await heirsOf(view, promised.owner))
-		if ((await lineageOf(view, heir)).types.includes(given.owner)) return true;
+	if (`${promised.parameters}` !== `${given.parameters}` && given.owner.members.some(isVariant)) return false;
+	for (const subtype of await subtypesOf(view, promised.owner))
+		if ((await supertypesOf(view, subtype)).types.includes(given.owner)) return true;
 	return false;
 }
 
@@ -95,7 +93,7 @@ export async function overriddenBy({ view, link, claims, target, mentions }: Sea
 	for (const other of others) {
 		const { places } = await link.implementations(placeOf(other)).catch(noneIfRejected);
 		let isOurs = places.some((each) => claims.has(each));
-		for (const own of ours) isOurs ||= await meetInHeir(view, own, other);
+		for (const own of ours) isOurs ||= await meetInSubtype(view, own, other);
 		if (isOurs) found.push(placeOf(other));
 	}
 	return found;

@@ -67,18 +67,22 @@ export function typeNamed(view: View, from: JavaFile, fullName: string): Promise
 	});
 }
 
-export interface Lineage {
+export interface Supertypes {
 	/** The workspace's types that it inherits from, the nearest first. */
 	types: Declaration[];
 	hasLibraryBase: boolean;
 }
 
 /** `open` are the types whose bases are being looked up: broken code may inherit from itself. */
-export async function lineageOf(view: View, type: Declaration, open: readonly Declaration[] = []): Promise<Lineage> {
-	const known = view.memo("java lineages", () => new Map<Declaration, Lineage>());
-	if (known.has(type)) return known.get(type) as Lineage;
-	const lineage: Lineage = { types: [], hasLibraryBase: false };
-	if (open.includes(type)) return lineage;
+export async function supertypesOf(
+	view: View,
+	type: Declaration,
+	open: readonly Declaration[] = [],
+): Promise<Supertypes> {
+	const known = view.memo("java supertypeSets", () => new Map<Declaration, Supertypes>());
+	if (known.has(type)) return known.get(type) as Supertypes;
+	const supertypes: Supertypes = { types: [], hasLibraryBase: false };
+	if (open.includes(type)) return supertypes;
 	const { file } = type;
 	const bases: (Declaration | undefined)[] = [];
 	for (const start of type.bases) {
@@ -88,12 +92,12 @@ export async function lineageOf(view: View, type: Declaration, open: readonly De
 	// The body of an enum's constant extends the enum.
 	if (type.name.text === "" && bases.length === 0) bases.push(typesAround(file, type)[1]);
 	for (const base of bases) {
-		const above = base && (await lineageOf(view, base, [...open, type]));
-		lineage.types.push(...(base && above ? [base, ...above.types] : []));
-		lineage.hasLibraryBase ||= above?.hasLibraryBase ?? true;
+		const above = base && (await supertypesOf(view, base, [...open, type]));
+		supertypes.types.push(...(base && above ? [base, ...above.types] : []));
+		supertypes.hasLibraryBase ||= above?.hasLibraryBase ?? true;
 	}
-	if (open.length === 0) known.set(type, lineage);
-	return lineage;
+	if (open.length === 0) known.set(type, supertypes);
+	return supertypes;
 }
 
 /** Its own or inherited. */
@@ -109,7 +113,7 @@ export async function memberOf(
 		access !== "private" && (access !== "package" || file.package === type.file.package);
 	return (
 		type.members.find(isIt) ??
-		(await lineageOf(view, type, open)).types.flatMap(({ members }) => members.filter(isIt)).find(isInherited)
+		(await supertypesOf(view, type, open)).types.flatMap(({ members }) => members.filter(isIt)).find(isInherited)
 	);
 }
 

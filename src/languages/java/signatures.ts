@@ -13,11 +13,11 @@ import { listPlaces, refuseIncompleteSearch } from "../../refactor/refusals.ts";
 import { editsOf, type Replacement } from "../../refactor/server-edits.ts";
 import { type Change, textIn } from "../../refactor/signature/model.ts";
 import type { SignatureRules } from "../../refactor/signature/rules.ts";
-import { Refusal } from "../../refusal.ts";
-import { mendBinders } from "./binders.ts";
+import { WriteRefusal } from "../../refusal.ts";
+import { updateBinders } from "./binders.ts";
 import { type Declaration, declarationAt, fileOf, filesNaming, isJava, placeOf, typesAround } from "./files.ts";
 import { possibleConstructors } from "./receivers.ts";
-import { lineageOf } from "./scope.ts";
+import { supertypesOf } from "./scope.ts";
 import { documented } from "./uses.ts";
 
 export const signatures: SignatureRules = {
@@ -34,7 +34,7 @@ async function constructions(view: View, type: Declaration, named: readonly Plac
 		for (const word of ["this", "super"])
 			for (const place of wordsIn(view, file.source, word)) {
 				const [around] = typesAround(file, place);
-				if (around && (word === "this" ? around : (await lineageOf(view, around)).types[0]) === type)
+				if (around && (word === "this" ? around : (await supertypesOf(view, around)).types[0]) === type)
 					places.push(place);
 			}
 	}
@@ -118,8 +118,8 @@ async function refuseOtherOverload(draft: Draft, calls: readonly Place[]): Promi
 		return was && is && keyOf(draft.follow(was, is.end - is.start)) !== keyOf(is);
 	});
 	if (changed.length > 0)
-		throw new Refusal(
-			`Nothing was written: these calls would choose another overload:\n${listPlaces(base, changed)}\nRename one of the two first, or pass \`force\`.`,
+		throw new WriteRefusal(
+			`these calls would choose another overload:\n${listPlaces(base, changed)}\nRename one of the two first, or pass \`force\`.`,
 		);
 }
 
@@ -142,7 +142,7 @@ async function finish(draft: Draft, declared: readonly Place[], force: boolean, 
 	const isOverload = (other: Declaration) =>
 		other.kind === kind && other.name.text === name.text && !keys.has(keyOf(placeOf(other)));
 	const all = (await Promise.all(declared.map((place) => declarationAt(base, place)))).flatMap((each) => each ?? []);
-	await mendBinders(draft, all, change, force);
+	await updateBinders(draft, all, change, force);
 	if (force || !files.some(({ declarations }) => declarations.some(isOverload))) return;
 	const named = (await hitsIn(base, sources, name.text)).filter((hit) => isCode(hit) && hit.isCall);
 	const calls = kind === "constructor" && owner ? await constructions(base, owner, named) : named;

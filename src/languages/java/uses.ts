@@ -25,7 +25,7 @@ import {
 import { isLibrarys, overridesCompiled } from "./libraries.ts";
 import { possibleConstructors, possibleMeanings, variableAt } from "./receivers.ts";
 import { isComponentUse } from "./records.ts";
-import { documentedType, lineageOf, meaningsOf, typeNamed } from "./scope.ts";
+import { documentedType, meaningsOf, supertypesOf, typeNamed } from "./scope.ts";
 import type { Name } from "./syntax/names.ts";
 
 /** What the runtime calls or reads by name, with how many parameters it has. */
@@ -53,7 +53,7 @@ export async function documented(
 	const { parameters } = name;
 	if (!isMember || (found && !parameters)) return found;
 	const type = found?.owner ?? (length > 1 ? meanings.at(-1)?.declaration : documentedType(file, name));
-	const types = type ? [type, ...(await lineageOf(view, type)).types] : [];
+	const types = type ? [type, ...(await supertypesOf(view, type)).types] : [];
 	const isCallable = ({ kind, name }: Declaration) =>
 		name.text === word && (kind === "method" || kind === "constructor");
 	return types
@@ -130,7 +130,7 @@ export async function verdict(hit: Hit, search: Search): Promise<Verdict | undef
 
 async function overridden(view: View, method: Declaration): Promise<Declaration[]> {
 	if (method.kind !== "method" || method.isStatic || !method.owner) return [];
-	return (await lineageOf(view, method.owner)).types
+	return (await supertypesOf(view, method.owner)).types
 		.flatMap(({ members }) => members)
 		.filter(
 			(each) =>
@@ -159,7 +159,7 @@ async function calledByName(view: View, declaration: Declaration): Promise<strin
 /** `@Override` may be left out. */
 async function mayOverrideLibrary(view: View, { kind, isStatic, access, annotations, owner }: Declaration) {
 	const isOpen = kind === "method" && !isStatic && ["public", "protected"].includes(access);
-	return isOpen && !annotations.includes("Override") && owner && (await lineageOf(view, owner)).hasLibraryBase;
+	return isOpen && !annotations.includes("Override") && owner && (await supertypesOf(view, owner)).hasLibraryBase;
 }
 
 export async function hiddenCaller({ view, link, home }: Search): Promise<string | undefined> {
@@ -174,8 +174,8 @@ export async function otherSpellings({ view, home, claims }: Search): Promise<Ga
 	if (!declaration) return [];
 	const { kind, owner, name, annotations } = declaration;
 	if (kind === "type") return serviceGaps(view, new Map([[declaration.fullName, ""]]));
-	const twins = owner?.members.filter((each) => each.kind === "method" && each.name.text === name.text) ?? [];
-	if (twins.length > 1 && twins.some((each) => each.annotations.includes("MethodSource")))
+	const variants = owner?.members.filter((each) => each.kind === "method" && each.name.text === name.text) ?? [];
+	if (variants.length > 1 && variants.some((each) => each.annotations.includes("MethodSource")))
 		return [gapAt(home, "@MethodSource may find a test's arguments by its name")];
 	const isUncalled = annotations.length === 0 && claims.size === 1 && (await mayOverrideLibrary(view, declaration));
 	return isUncalled ? [gapAt(home, "nothing here calls it, and it may override a method of a library")] : [];

@@ -1,6 +1,6 @@
 // The server resolves nothing in a branch for another platform or version. There, our own reading of imports decides.
 
-import type { Binding, Import } from "../../../fallback/syntax/modules/facts.ts";
+import type { Import, ImportBinding } from "../../../fallback/syntax/modules/facts.ts";
 import { holds } from "../../../text/spans.ts";
 import { type Hit, hitsIn, isCode } from "../../code/hits.ts";
 import { symbolNamedAt } from "../../code/symbols.ts";
@@ -23,7 +23,7 @@ export async function branchVerdict(hit: Hit, search: Search): Promise<Verdict |
 	const loaded = [source.path, ...module.resolved.values()];
 	const graph = await view.memo(`graph from all of ${source.path}`, () => new Graph(view, modules).load(loaded));
 	const isTarget = (origin?: Origin) => origin?.module.source.path === home.source.path && origin.name === target.name;
-	const leadsThere = ({ entry, binding }: { entry: Import; binding: Binding }, path: string[] = []) =>
+	const leadsThere = ({ entry, binding }: { entry: Import; binding: ImportBinding }, path: string[] = []) =>
 		isTarget(graph.through(module, entry, binding, path));
 	const bound = imports.flatMap((entry) => entry.bindings.map((binding) => ({ entry, binding })));
 

@@ -2,7 +2,7 @@
 import { holds } from "../../../text/spans.ts";
 import { lookupsFitting, type PlacedLookup } from "../../code/built-names.ts";
 import { type CodeSymbol, extentOf } from "../../code/symbols.ts";
-import { lineageOf } from "../../code/uses/overrides.ts";
+import { supertypesOf } from "../../code/uses/overrides.ts";
 import type { Search } from "../../code/uses/search.ts";
 import { mayBeBoth, mayBeOwn } from "../built-names.ts";
 import { isBoundIn, receiverAt } from "./receivers.ts";
@@ -27,8 +27,10 @@ export async function mayHaveTarget(lookup: PlacedLookup, search: Search): Promi
 }
 
 export async function hiddenCaller({ view, link, family, target: { name } }: Search): Promise<string | undefined> {
-	const lineages = await Promise.all(family?.classes.map((owner) => lineageOf(view, link, owner)) ?? []);
-	const bases = lineages.flatMap((lineage) => [...lineage]).filter(({ source }) => !view.isOurs(source.path));
+	const supertypeSets = await Promise.all(family?.classes.map((owner) => supertypesOf(view, link, owner)) ?? []);
+	const bases = supertypeSets
+		.flatMap((supertypes) => [...supertypes])
+		.filter(({ source }) => !view.isOurs(source.path));
 	const lookups = await lookupsFitting(view, [...new Set(bases.map(({ source }) => source))], name);
 	const looksUp = (type: CodeSymbol) =>
 		lookups.some((lookup) => lookup.source === type.source && holds(extentOf(type), lookup) && !lookup.replaces);

@@ -4,7 +4,7 @@ import type { Span } from "../../../text/lines.ts";
 import type { Hit } from "../../code/hits.ts";
 import type { Place } from "../../code/source.ts";
 import { namesOf, symbolIn } from "../../code/symbols.ts";
-import { lineageOf } from "../../code/uses/overrides.ts";
+import { supertypesOf } from "../../code/uses/overrides.ts";
 import type { Search } from "../../code/uses/search.ts";
 import type { View } from "../../code/view.ts";
 import { isInUrl } from "../../code/written-paths.ts";
@@ -89,7 +89,7 @@ export async function declaredAs(word: Place, { view, link }: Search): Promise<P
 	let symbol = await symbolIn(view, origin.module.source, origin.name);
 	for (const member of members) {
 		if (symbol?.kind !== "class") return "unknown";
-		const classes = [...(await lineageOf(view, link, symbol))];
+		const classes = [...(await supertypesOf(view, link, symbol))];
 		const found = classes.map(({ source, qualifiedName }) => symbolIn(view, source, `${qualifiedName}.${member}`));
 		symbol = (await Promise.all(found)).find(Boolean);
 	}

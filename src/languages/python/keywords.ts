@@ -38,11 +38,11 @@ function routesTo(search: Search): Promise<Routes> {
 			);
 			for (const hit of await hitsIn(view, wanted, callee.name)) {
 				const around = await symbolsAround(view, hit);
-				const heir = around.findLast(({ bases }) => bases?.some(({ start }) => start === hit.start));
-				if (!heir && !hit.splats?.length) continue;
+				const subtype = around.findLast(({ bases }) => bases?.some(({ start }) => start === hit.start));
+				if (!subtype && !hit.splats?.length) continue;
 				const meant = await definedAs(search, hit);
 				if (meant.length > 0 && !meant.includes(callee)) continue;
-				if (heir && !(await symbolIn(view, heir.source, `${heir.qualifiedName}.__init__`))) add(heir);
+				if (subtype && !(await symbolIn(view, subtype.source, `${subtype.qualifiedName}.__init__`))) add(subtype);
 				for (const span of hit.splats ?? []) {
 					const splat = { source: hit.source, ...span, isDirect: group === routes.takers && meant.length > 0 };
 					routes.splats.push(splat);

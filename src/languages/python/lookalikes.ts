@@ -2,7 +2,7 @@
 import { type Hit, hitsIn, mentionsOf } from "../../code/hits.ts";
 import { type Source, textOf } from "../../code/source.ts";
 import { type CodeSymbol, classAround, firstPart, symbolNamedAt, symbolsAround } from "../../code/symbols.ts";
-import { lineageOf } from "../../code/uses/overrides.ts";
+import { supertypesOf } from "../../code/uses/overrides.ts";
 import type { Search, Verdict } from "../../code/uses/search.ts";
 import { mayLeadTo } from "../unresolved.ts";
 import { isTestFile } from "./fixtures.ts";
@@ -16,7 +16,7 @@ export async function lookalikeVerdict(hit: Hit, search: Search): Promise<Verdic
 	const member = await symbolNamedAt(view, hit);
 	const owner = await classAround(view, hit);
 	if (!owner || member?.kind !== "method" || member.container.at(-1) !== owner.name) return undefined;
-	for (const ancestor of await lineageOf(view, link, owner)) {
+	for (const ancestor of await supertypesOf(view, link, owner)) {
 		if (view.isOurs(ancestor.source.path) && (await hasUnknownBase(ancestor, search)))
 			return { gap: `${owner.name} has a base that is not known, so this may override it` };
 	}

@@ -8,7 +8,7 @@ import { hoverAt } from "../../code/inspection.ts";
 import { moduleNameOf } from "../../code/naming.ts";
 import { type Source, textOf } from "../../code/source.ts";
 import { type CodeSymbol, extentOf, symbolNamedAt, symbolsAround } from "../../code/symbols.ts";
-import { lineageOf } from "../../code/uses/overrides.ts";
+import { supertypesOf } from "../../code/uses/overrides.ts";
 import type { Search, Verdict } from "../../code/uses/search.ts";
 import type { View } from "../../code/view.ts";
 import { scopeOf } from "../../refactor/imports/graph.ts";
@@ -70,11 +70,11 @@ export async function lookupVerdict(hit: Hit, search: Search): Promise<Verdict |
 /** A base class that lacks the member may still hold an instance of the class that has it. */
 async function byClasses(classes: readonly CodeSymbol[], { view, link, family }: Search): Promise<Verdict> {
 	const owners = family?.classes ?? [];
-	const lineages = await Promise.all(classes.map((each) => lineageOf(view, link, each)));
-	const inherits = lineages.map((lineage) => owners.some((owner) => lineage.has(owner)));
+	const supertypeSets = await Promise.all(classes.map((each) => supertypesOf(view, link, each)));
+	const inherits = supertypeSets.map((supertypes) => owners.some((owner) => supertypes.has(owner)));
 	if (inherits.every(Boolean)) return "use";
-	const above = await Promise.all(owners.map((owner) => lineageOf(view, link, owner)));
-	const mayBe = inherits.includes(true) || classes.some((each) => above.some((lineage) => lineage.has(each)));
+	const above = await Promise.all(owners.map((owner) => supertypesOf(view, link, owner)));
+	const mayBe = inherits.includes(true) || classes.some((each) => above.some((supertypes) => supertypes.has(each)));
 	return mayBe ? { gap: "looked up by name on a receiver that may be of this class" } : "other";
 }
 
@@ -125,10 +125,10 @@ async function typeVerdict(hit: Hit, search: Search): Promise<Verdict | undefine
 }
 
 async function isTypedDictKey({ view, link, family }: Search): Promise<boolean> {
-	const lineages = await Promise.all(family?.classes.map((owner) => lineageOf(view, link, owner)) ?? []);
+	const supertypeSets = await Promise.all(family?.classes.map((owner) => supertypesOf(view, link, owner)) ?? []);
 	const isTypedDict = ({ source, bases = [] }: CodeSymbol) =>
 		bases.some((base) => textOf({ source, ...base }) === "TypedDict");
-	return lineages.some((lineage) => [...lineage].some(isTypedDict));
+	return supertypeSets.some((supertypes) => [...supertypes].some(isTypedDict));
 }
 
 /** The server gives types only for names, so that of `rows[0]` or `load()` is read from what it shows of the name. */

@@ -1,5 +1,5 @@
 // Whether the program may read an annotation as it runs. A decorator or a base may, unless it is known not to.
-import type { Annotation, Statement, Use } from "../../../fallback/syntax/modules/facts.ts";
+import type { Annotation, NameUse, Statement } from "../../../fallback/syntax/modules/facts.ts";
 import { holds } from "../../../text/spans.ts";
 import { hasTrait, resolve, statementsAt } from "../../refactor/effects/resolution.ts";
 import type { Graph } from "../../refactor/imports/graph.ts";
@@ -17,7 +17,7 @@ export function readerOf(context: MoveContext, module: Module, annotation: Annot
 }
 
 /** Whether a use stands in an annotation that may be read. */
-export function isInReadAnnotation(context: MoveContext, module: Module, use: Use): boolean {
+export function isInReadAnnotation(context: MoveContext, module: Module, use: NameUse): boolean {
 	if (use.annotationAt === undefined) return false;
 	const statement = module.facts.statements.find((each) => holds(each, use));
 	const annotation = statement?.annotations?.find(({ start }) => start === use.annotationAt);
@@ -61,7 +61,7 @@ function inspectorOf({ view, graph, source, target, others }: MoveContext, decla
 	return inspected.get(declaration);
 }
 
-const isHandedOn = ({ isCalled, runs }: Use) => isCalled && !runs;
+const isHandedOn = ({ isCalled, runs }: NameUse) => isCalled && !runs;
 
 function inspects(graph: Graph, module: Module, statement: Statement, seen: Set<Statement>): boolean {
 	if (seen.has(statement)) return false;

@@ -1,6 +1,6 @@
 // `from __future__ import annotations` turns all annotations of a file into strings. Where only one end of a move has it,
 // the annotations on both ends keep their meaning.
-import type { Annotation, Statement, Use } from "../../../fallback/syntax/modules/facts.ts";
+import type { Annotation, NameUse, Statement } from "../../../fallback/syntax/modules/facts.ts";
 import { wordsOf } from "../../../text/words.ts";
 import { gapAt } from "../../code/gaps.ts";
 import { lineOf, textOf } from "../../code/source.ts";
@@ -73,7 +73,7 @@ function quoteFor(text: string): string | undefined {
 }
 
 /** Many types take arguments or `|` only in the eyes of a checker, and the project's own may not be declared yet. */
-function canBeEvaluated({ graph, source, target }: Move, text: string, uses: readonly Use[]): boolean {
+function canBeEvaluated({ graph, source, target }: Move, text: string, uses: readonly NameUse[]): boolean {
 	// A string is no operand of `|`.
 	if (/["']/.test(text) && text.includes("|")) return false;
 	// The class around the annotation may bind a name, which is then no use of the module's scope.

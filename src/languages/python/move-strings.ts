@@ -64,7 +64,7 @@ function isReadElsewhere({ source, target, others }: Move, name: string): boolea
 	});
 }
 
-export async function mendStrings(move: Move, draft: Draft): Promise<Gap[]> {
+export async function updateStrings(move: Move, draft: Draft): Promise<Gap[]> {
 	const before = draft.base;
 	const after = draft.view;
 	const from = move.source.source.path;

@@ -15,7 +15,7 @@ import { modules } from "./modules.ts";
 import { isInReadAnnotation } from "./move-annotation-readers.ts";
 import { keepAnnotations } from "./move-annotations.ts";
 import { isDocstring, isPublicList, mergeHeads } from "./move-heads.ts";
-import { mendStrings } from "./move-strings.ts";
+import { updateStrings } from "./move-strings.ts";
 
 const STATELESS = ["TypeVar", "ParamSpec", "getLogger"];
 
@@ -42,8 +42,8 @@ const rules: MoveRules = {
 	isReadAtRunTime: isInReadAnnotation,
 	isClassHook: (member) => ["__init_subclass__", "__class_getitem__", "__class__", "__bases__"].includes(member),
 	importUnbound: copyStarImports,
-	mendStrings,
-	mendStars: mendStarImport,
+	updateStrings,
+	updateStars: updateStarImport,
 };
 
 export const moveSymbol = (request: SymbolMove) => moveBetweenModules(request, modules, rules);
@@ -87,7 +87,7 @@ function refuseHiding(move: Move, user: Module): void {
 	}
 }
 
-async function mendStarImport(move: Move, user: Module): Promise<void> {
+async function updateStarImport(move: Move, user: Module): Promise<void> {
 	const { view, system, source } = move;
 	if (starOf(user, move.target)) await move.graph.load([user.source.path]);
 	refuseHiding(move, user);

@@ -1,14 +1,14 @@
-// The stages of any move: paths are respelt, the code is moved, and then names are bound and made visible again.
+// The stages of any move: paths are rewritten, the code is moved, and then names are bound and made visible again.
 import { listedInline } from "../../../text/lists.ts";
 import type { Draft } from "../../changes/draft.ts";
 import type { Gap } from "../../code/gaps.ts";
 import { cratesAround } from "./crates.ts";
 import { docTestsOf } from "./doc-tests.ts";
-import { respellMentions } from "./mentions.ts";
+import { rewriteMentions } from "./mentions.ts";
 import { dropOrphans } from "./orphans.ts";
 import { pairsOf } from "./pairs.ts";
 import { rebind } from "./rebind.ts";
-import { respellPaths } from "./respell.ts";
+import { rewritePaths } from "./rewrite-paths.ts";
 import { Edits, nameOf, type Transfer } from "./transfer.ts";
 import { refuseChangedMeanings, unreadUses } from "./verify.ts";
 import { widenItems, widenMembers } from "./visibility.ts";
@@ -27,8 +27,8 @@ export async function carry(
 	const words = [...[...ids].flat().map(nameOf), "*"];
 	const first = new Edits();
 	const docTests = await docTestsOf(view, crates, words);
-	respellPaths(transfer, docTests, first);
-	await respellMentions(transfer, first);
+	rewritePaths(transfer, docTests, first);
+	await rewriteMentions(transfer, first);
 	const { names, exposed } = await widenMembers(transfer, first);
 	await move(first);
 

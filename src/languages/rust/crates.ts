@@ -5,9 +5,9 @@ import { parserFor } from "../../code/parser.ts";
 import type { Source } from "../../code/source.ts";
 import { byGrammar } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
-import { Refusal } from "../../refusal.ts";
+import { WriteRefusal } from "../../refusal.ts";
 import { crateName, type Package, packagesOf } from "./manifests.ts";
-import type { Item, RustFacts, Use, UseTree, Word } from "./syntax/facts.ts";
+import type { Item, RustFacts, UseDeclaration, UseTree, Word } from "./syntax/facts.ts";
 
 const ask = parserFor<typeof import("./syntax/requests.ts")>(new URL("./syntax/requests.ts", import.meta.url));
 
@@ -44,7 +44,7 @@ export interface Module {
 /** One name or `*` of a `use`. */
 export interface Import {
 	module: Module;
-	use: Use;
+	use: UseDeclaration;
 	tree: UseTree;
 	/** Without the `self` of `a::{self}`. */
 	segments: Word[];
@@ -81,7 +81,7 @@ export function conditionsOf(module: Module | undefined): string[] {
 /** `text` stands in for the file's own, with everything at the same offsets. */
 export async function parseFile(view: View, source: Source, text = source.text): Promise<RustFile> {
 	const facts = await byGrammar(view, source, () => ask(view, "facts", text));
-	if (!facts) throw new Refusal(`Nothing was written: ${view.display(source.path)} could not be parsed.`);
+	if (!facts) throw new WriteRefusal(`${view.display(source.path)} could not be parsed.`);
 	return { ...facts, source };
 }
 
@@ -91,7 +91,7 @@ export async function fileOf(view: View, source: Source): Promise<RustFile> {
 	return known.get(source) as RustFile;
 }
 
-function importsIn(module: Module, use: Use, tree: UseTree, prefix: Word[]): Import[] {
+function importsIn(module: Module, use: UseDeclaration, tree: UseTree, prefix: Word[]): Import[] {
 	const all = [...prefix, ...tree.segments];
 	if (tree.list) return tree.list.trees.flatMap((each) => importsIn(module, use, each, all));
 	const segments = !tree.isGlob && all.length > 1 && all.at(-1)?.text === "self" ? all.slice(0, -1) : all;

@@ -3,7 +3,7 @@ import { basename, join, relative, sep } from "node:path";
 import { isInside } from "../../../system/paths.ts";
 import type { Draft } from "../../changes/draft.ts";
 import type { View } from "../../code/view.ts";
-import { Refusal } from "../../refusal.ts";
+import { type Refusal, WriteRefusal } from "../../refusal.ts";
 import { type Crate, cratesAround, folderOf, homeOf, type Module, modulesOf } from "./crates.ts";
 import { addImports, addModule, type NewImport } from "./import-edits.ts";
 import { invalidName } from "./names.ts";
@@ -17,8 +17,8 @@ export interface Home {
 }
 
 export const otherCrate = (view: View, path: string): Refusal =>
-	new Refusal(
-		`Nothing was written: ${view.display(path)} is not in the same crate, and code moves only within its own. Copy it with insert_symbol, and then use delete_symbol.`,
+	new WriteRefusal(
+		`${view.display(path)} is not in the same crate, and code moves only within its own. Copy it with insert_symbol, and then use delete_symbol.`,
 	);
 
 /** `leaving` is a module that moves, and so can hold nothing. */
@@ -36,12 +36,12 @@ export function homeFor(view: View, crate: Crate, path: string, leaving?: Module
 	const names = relative(above.folder, folder).split(sep);
 	for (const name of names) {
 		const why = path.endsWith(".rs") ? invalidName(name) : `${basename(path)} does not end in .rs`;
-		if (why) throw new Refusal(`Nothing was written: \`${name}\` cannot name a module: ${why}. Choose another path.`);
+		if (why) throw new WriteRefusal(`\`${name}\` cannot name a module: ${why}. Choose another path.`);
 	}
 	const taken = above.children.find((child) => child !== leaving && child.declaration?.name?.text === names[0]);
 	if (taken)
-		throw new Refusal(
-			`Nothing was written: ${view.display(above.file.source.path)} already has a module \`${names[0]}\`, in ${view.display(taken.file.source.path)}. Choose another path.`,
+		throw new WriteRefusal(
+			`${view.display(above.file.source.path)} already has a module \`${names[0]}\`, in ${view.display(taken.file.source.path)}. Choose another path.`,
 		);
 	return { above, names, id: [above.id, ...names].join("::") };
 }

@@ -6,7 +6,7 @@ import type { Source } from "../../code/source.ts";
 import { blocksOf, endsLine, removalOf, startsLine } from "../../refactor/layout/blocks.ts";
 import type { Import, Module } from "./crates.ts";
 import { STANDARD_CRATES } from "./names.ts";
-import type { Statement, Use, UseTree } from "./syntax/facts.ts";
+import type { Statement, UseDeclaration, UseTree } from "./syntax/facts.ts";
 
 export interface NewImport {
 	/** With its `as`, or its `*`. */
@@ -62,7 +62,7 @@ function reprint(text: string, root: UseTree, prefix: string[], paths: Map<UseTr
 }
 
 /** `changes` are of one statement. An import with no new path goes. */
-export function changeImports(use: Use, changes: Map<Import, string[] | undefined>): Splice[] {
+export function changeImports(use: UseDeclaration, changes: Map<Import, string[] | undefined>): Splice[] {
 	const [{ file, crate }] = [...changes.keys()].map(({ module }) => module) as [Module];
 	const { source } = file;
 	const paths = new Map(leavesOf(use.tree).map(({ leaf, tail }) => [leaf, tail]));
@@ -137,7 +137,7 @@ const groupOf = (path: string) => {
 
 export function addImports(module: Module, wanted: readonly NewImport[]): Splice[] {
 	const { source } = module.file;
-	const pathOf = ({ tree }: Use) => source.text.slice(tree.start, tree.end);
+	const pathOf = ({ tree }: UseDeclaration) => source.text.slice(tree.start, tree.end);
 	const uses = module.file.uses.filter(({ scope }) => scope === module.scope);
 	const distinct = [...new Map(wanted.map((each) => [printImport(each), each])).values()];
 	const headOf = (path: string) => path.slice(0, path.lastIndexOf("::") + 2 * Number(path.includes("::")));

@@ -7,8 +7,8 @@ import { type Crate, isLibrary, modulesOf, parentId } from "./crates.ts";
 import { docTestsIn } from "./syntax/doc-tests.ts";
 import { type Edits, nameOf, type Transfer } from "./transfer.ts";
 
-/** Doc tests are code, and are mended as such. */
-export async function respellMentions({ view, crates, ids, aliased }: Transfer, edits: Edits): Promise<void> {
+/** Doc tests are code, and are updated as such. */
+export async function rewriteMentions({ view, crates, ids, aliased }: Transfer, edits: Edits): Promise<void> {
 	const files = new Map(modulesOf(crates).map(({ file }) => [file.source.path, file]));
 	for (const [old, fresh] of [...ids].filter(([id]) => !aliased.has(id))) {
 		const crate = crates.find(({ root }) => old.startsWith(`${root.id}::`)) as Crate;

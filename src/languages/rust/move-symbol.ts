@@ -10,7 +10,7 @@ import { fitted } from "../../refactor/layout/indentation.ts";
 import { insertionAt, type Slot, slotAbove, slotFor } from "../../refactor/layout/placement.ts";
 import { cut } from "../../refactor/move-symbol/block.ts";
 import type { Moved, SymbolMove } from "../../refactor/move-symbol/move-symbol.ts";
-import { Refusal } from "../../refusal.ts";
+import { Refusal, WriteRefusal } from "../../refusal.ts";
 import { carry } from "./carry.ts";
 import {
 	type Crate,
@@ -25,12 +25,12 @@ import {
 import { declareModule, homeFor, leaveAlias, otherCrate } from "./declare.ts";
 import { refuseGeneratedNames } from "./rebind.ts";
 import { idOf, isExportedMacro } from "./resolution.ts";
-import { respellIncludes } from "./respell.ts";
+import { rewriteIncludes } from "./rewrite-paths.ts";
 import { expandedSitesIn, namedByImpl, sitesIn } from "./sites.ts";
 import type { Item } from "./syntax/facts.ts";
 import { isPassedOn, isPublic, nameOf, spell, type Transfer } from "./transfer.ts";
 
-/** The module that declares the symbols, and their items, with the twins that other `cfg`s have. */
+/** The module that declares the symbols, and their items, with the variants that other `cfg`s have. */
 function locate({ view, symbol, symbols }: SymbolMove, crates: readonly Crate[]): { from: Module; asked: Item[] } {
 	const declares = ({ name, kind, isNested }: Item, { start } = firstPart(symbol).name) =>
 		name?.start === start && kind !== "mod" && !isNested;
@@ -42,19 +42,19 @@ function locate({ view, symbol, symbols }: SymbolMove, crates: readonly Crate[])
 	);
 	const asked = symbols.flatMap((each) => {
 		const item = from?.items.find((one) => declares(one, firstPart(each).name));
-		if (from && item) return from.items.filter((twin) => idOf(from, twin) === idOf(from, item));
+		if (from && item) return from.items.filter((variant) => idOf(from, variant) === idOf(from, item));
 		const advice =
 			each.kind === "module"
 				? "is a module. Use move_file on its file"
 				: "is part of another item. Move that, or edit the two";
-		throw new Refusal(`Nothing was written: \`${each.qualifiedName}\` ${advice}.`);
+		throw new WriteRefusal(`\`${each.qualifiedName}\` ${advice}.`);
 	});
 	if (other)
-		throw new Refusal(
-			`Nothing was written: ${view.display(symbol.source.path)} is a module in more than one place, so its items have no one path.`,
+		throw new WriteRefusal(
+			`${view.display(symbol.source.path)} is a module in more than one place, so its items have no one path.`,
 		);
 	if (from && !from.parent && asked.some(({ name }) => name?.text === "main"))
-		throw new Refusal("Nothing was written: `main` starts the program, and has to stay in the crate's root.");
+		throw new WriteRefusal("`main` starts the program, and has to stay in the crate's root.");
 	return { from: from as Module, asked };
 }
 
@@ -108,17 +108,15 @@ export async function moveSymbol(request: SymbolMove): Promise<Moved | undefined
 		throw new Refusal(`\`${anchor.qualifiedName}\` stands inside another item. Give a top-level anchor.`);
 	const home = existing ? undefined : homeFor(view, from.crate, target.path);
 	if (home && target.text.trim() !== "")
-		throw new Refusal(
-			`Nothing was written: no \`mod\` that can be read leads to ${view.display(target.path)}. Declare it first.`,
-		);
+		throw new WriteRefusal(`no \`mod\` that can be read leads to ${view.display(target.path)}. Declare it first.`);
 	const to = existing?.id ?? home?.id ?? "";
 	const near = (existing ?? home?.above) as Module;
 	const items = withImpls(from, asked);
 	const ids = new Map(asked.map((item) => [idOf(from, item), to + idOf(from, item).slice(from.id.length)]));
 	const clash = existing?.items.find((item) => [...ids.values()].includes(idOf(existing, item)));
 	if (clash)
-		throw new Refusal(
-			`Nothing was written: ${view.display(target.path)} already declares \`${clash.name?.text}\`. Rename one of them first.`,
+		throw new WriteRefusal(
+			`${view.display(target.path)} already declares \`${clash.name?.text}\`. Rename one of them first.`,
 		);
 	const here = conditionsOf(from);
 	const there = conditionsOf(near);
@@ -126,8 +124,8 @@ export async function moveSymbol(request: SymbolMove): Promise<Moved | undefined
 		(each) => !here.includes(each) && !asked.every(({ attributes }) => attributes.includes(each)),
 	);
 	if (lacking && !force)
-		throw new Refusal(
-			`Nothing was written: ${view.display(target.path)} is built only with \`${lacking}\`. Choose another file, or pass \`force\`.`,
+		throw new WriteRefusal(
+			`${view.display(target.path)} is built only with \`${lacking}\`. Choose another file, or pass \`force\`.`,
 		);
 
 	// What other crates could name must not drop out of their sight.
@@ -148,7 +146,7 @@ export async function moveSymbol(request: SymbolMove): Promise<Moved | undefined
 	const draft = new Draft(view);
 	const gaps = await carry(transfer, draft, force, async (edits) => {
 		const includes = from.file.includes.filter((word) => items.some((item) => holds(item, word)));
-		edits.add(source, ...respellIncludes(includes, origin, target.path));
+		edits.add(source, ...rewriteIncludes(includes, origin, target.path));
 		draft.editAll(edits.all);
 		const cutOut = await cutItems(
 			draft,

@@ -9,7 +9,7 @@ import type { View } from "../../code/view.ts";
 import { blocksOf } from "../../refactor/layout/blocks.ts";
 import type { FileMoves, Relocation } from "../../refactor/move-file/file-moves.ts";
 import { cut } from "../../refactor/move-symbol/block.ts";
-import { Refusal } from "../../refusal.ts";
+import { WriteRefusal } from "../../refusal.ts";
 import { carry } from "./carry.ts";
 import {
 	type Crate,
@@ -24,7 +24,7 @@ import {
 } from "./crates.ts";
 import { declareModule, type Home, homeFor, leaveAlias } from "./declare.ts";
 import { isManifest, packagesOf } from "./manifests.ts";
-import { respellFile, respellIncludes } from "./respell.ts";
+import { rewriteFile, rewriteIncludes } from "./rewrite-paths.ts";
 import type { Item } from "./syntax/facts.ts";
 import { Edits, idAfter, isPassedOn, isPublic, nameOf, spell, type Transfer } from "./transfer.ts";
 import { targetsNamedAt } from "./uses.ts";
@@ -50,9 +50,7 @@ function moveFollowers(draft: Draft, { from, to, before: view }: Relocation, mod
 	const follow = (path: string, target: string) => {
 		if (draft.pathAfter(path) !== path || path === target) return;
 		if (draft.view.isFile(target))
-			throw new Refusal(
-				`Nothing was written: ${view.display(path)} has to go along, and ${view.display(target)} exists.`,
-			);
+			throw new WriteRefusal(`${view.display(path)} has to go along, and ${view.display(target)} exists.`);
 		draft.move(path, target);
 		moved.push(view.display(target));
 	};
@@ -80,15 +78,15 @@ function newHomes(draft: Draft, modules: readonly Module[]): Map<Declared, Home>
 }
 
 /** `#[path]` and `include!` count from their own file. */
-function respellFiles(draft: Draft, modules: readonly Module[], edits: Edits): void {
+function rewriteFiles(draft: Draft, modules: readonly Module[], edits: Edits): void {
 	const map = (path: string) => draft.pathAfter(path);
 	for (const module of modules) {
 		const { file, scope, items } = module;
 		const base = scope === 0 ? dirname(map(pathOf(module))) : folderAfter(draft, module);
 		const origins = items.flatMap(({ kind, origin, inner }) => (kind === "mod" && inner === undefined && origin) || []);
-		edits.add(file.source, ...origins.flatMap((word) => respellFile(word, pathBase(module), base, map)));
+		edits.add(file.source, ...origins.flatMap((word) => rewriteFile(word, pathBase(module), base, map)));
 		if (scope === 0)
-			edits.add(file.source, ...respellIncludes(file.includes, pathOf(module), map(pathOf(module)), map));
+			edits.add(file.source, ...rewriteIncludes(file.includes, pathOf(module), map(pathOf(module)), map));
 	}
 }
 
@@ -126,8 +124,8 @@ async function moveModules(
 	for (const [module, { id, above }] of homes) {
 		const lacking = conditionsOf(above).find((each) => !conditionsOf(module).includes(each));
 		if (lacking && !force)
-			throw new Refusal(
-				`Nothing was written: ${view.display(pathOf(above))} is built only with \`${lacking}\`. Choose another path, or pass \`force\`.`,
+			throw new WriteRefusal(
+				`${view.display(pathOf(above))} is built only with \`${lacking}\`. Choose another path, or pass \`force\`.`,
 			);
 		transfer.ids.set(module.id, id);
 		// What other crates could name must not drop out of their sight.
@@ -136,7 +134,7 @@ async function moveModules(
 		if (wouldHide && isOffered && parentId(id) !== module.parent.id) transfer.aliased.add(module.id);
 	}
 	const gaps = await carry(transfer, draft, force, async (edits) => {
-		respellFiles(draft, modulesOf(crates), edits);
+		rewriteFiles(draft, modulesOf(crates), edits);
 		for (const [{ parent, declaration }, { id }] of homes)
 			if (declaration.name && declaration.name.text !== nameOf(id))
 				edits.add(parent.file.source, { ...declaration.name, text: nameOf(id) });
@@ -165,27 +163,27 @@ async function finish(relocation: Relocation, draft: Draft, force: boolean): Pro
 		...own.flatMap((path) =>
 			modules.some((each) => pathOf(each) === path)
 				? []
-				: gap(path, "no `mod` that can be read leads to it, so no path was mended"),
+				: gap(path, "no `mod` that can be read leads to it, so no path was updated"),
 		),
 	];
 	const homes = newHomes(draft, modules);
 	if (homes.size > 0) return [...gaps, ...(await moveModules(relocation, draft, crates, homes, force))];
 	const edits = new Edits();
-	respellFiles(draft, modules, edits);
+	rewriteFiles(draft, modules, edits);
 	for (const { source, splices } of edits.all) draft.edit(map(source.path), splices);
 	return gaps;
 }
 
 export const moves: FileMoves = {
 	concernedFiles: async () => [],
-	mend: async () => ({ splices: [], gaps: [] }),
+	update: async () => ({ splices: [], gaps: [] }),
 	finish,
 	settings: {
 		isFile: isManifest,
-		mend: ({ map }, { path, text }) =>
+		update: ({ map }, { path, text }) =>
 			[...text.matchAll(MANIFEST_PATHS)].flatMap(({ 1: written = "", indices }) => {
 				const [start, end] = indices?.[1] ?? [0, 0];
-				return respellFile({ start, end, text: written }, dirname(path), dirname(map(path)), map);
+				return rewriteFile({ start, end, text: written }, dirname(path), dirname(map(path)), map);
 			}),
 	},
 };

@@ -1,7 +1,7 @@
 // The imports that a move leaves without a use are dropped.
 import { type Crate, conditionsOf, homeOf, type Import, isWithin, type Module, modulesOf } from "./crates.ts";
 import { changeImports } from "./import-edits.ts";
-import { type Binding, stepsOfImport, targetsOf } from "./resolution.ts";
+import { type ResolvedName, stepsOfImport, targetsOf } from "./resolution.ts";
 import { conditionsAt, expandedSitesIn, isFree } from "./sites.ts";
 import { codeBoundFor, isNeededBy, traitsIn } from "./traits.ts";
 import { Edits, idAfter, scopeAfter, type Transfer } from "./transfer.ts";
@@ -9,7 +9,7 @@ import { Edits, idAfter, scopeAfter, type Transfer } from "./transfer.ts";
 /** By import, whether something that is built whenever it is goes through it. */
 function namedImports(crates: readonly Crate[]): Map<Import, boolean> {
 	const named = new Map<Import, boolean>();
-	const add = (steps: Binding[][], conditions: string[]) => {
+	const add = (steps: ResolvedName[][], conditions: string[]) => {
 		for (const entry of steps.flat().flatMap(({ through, globs = [] }) => [...globs, ...(through ? [through] : [])])) {
 			const own = [...conditionsOf(entry.module), ...entry.use.attributes];
 			named.set(entry, named.get(entry) || conditions.every((each) => own.includes(each)));

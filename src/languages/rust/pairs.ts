@@ -1,8 +1,8 @@
 // Each path before a move with the same one after it, and whether the two mean the same.
-import { Refusal } from "../../refusal.ts";
+import { WriteRefusal } from "../../refusal.ts";
 import { type Crate, homeOf, type Module, modulesOf } from "./crates.ts";
 import { isPrimitive, PRELUDE, STANDARD_CRATES } from "./names.ts";
-import { type Binding, mayBeVariable } from "./resolution.ts";
+import { mayBeVariable, type ResolvedName } from "./resolution.ts";
 import { expansionOf, type Site, sitesIn } from "./sites.ts";
 import { idAfter, isCarried, type Transfer } from "./transfer.ts";
 
@@ -34,7 +34,7 @@ export function pairsOf(transfer: Transfer, after: readonly Crate[]): Pair[] {
 		const sites = found.get(id)?.flatMap(([, some]) => some) ?? [];
 		if (sites.length !== before.length) {
 			const file = view.display((before[0] ?? (sites[0] as Site)).source.path);
-			throw new Refusal(`Nothing was written: the module in ${file} could not be found again after the move.`);
+			throw new WriteRefusal(`the module in ${file} could not be found again after the move.`);
 		}
 		return before.flatMap((old, index): Pair[] => {
 			const site = sites[index] as Site;
@@ -60,7 +60,7 @@ function canonical(id: string, isMacro: boolean): string {
 /** Of the whole path, or of its first name. */
 export function meansTheSame(transfer: Transfer, [before, after]: Pair, step: 0 | -1 = -1): boolean {
 	const isLast = step === -1 || before.steps.length === 1;
-	const ids = (bindings: Binding[] = [], idFor = (id: string) => id) =>
+	const ids = (bindings: ResolvedName[] = [], idFor = (id: string) => id) =>
 		new Set(bindings.map(({ target }) => canonical(idFor(target.id), isLast && before.namespace === "macro")));
 	const was = ids(before.steps.at(step), (id) => idAfter(transfer, id));
 	const is = ids(after.steps.at(step));

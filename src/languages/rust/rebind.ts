@@ -2,19 +2,19 @@
 
 import { holds } from "../../../text/spans.ts";
 import { listPlaces } from "../../refactor/refusals.ts";
-import { Refusal } from "../../refusal.ts";
+import { WriteRefusal } from "../../refusal.ts";
 import { type Crate, conditionsIn, conditionsOf, homeOf, isWithin, type Module, modulesOf, selfOf } from "./crates.ts";
 import { addImports, beside, type NewImport } from "./import-edits.ts";
 import { PRELUDE } from "./names.ts";
 import { meansTheSame, type Pair, pairsOf } from "./pairs.ts";
 import {
-	type Binding,
 	idOf,
 	isExportedMacro,
 	isUnbound,
 	isVisible,
 	lookUp,
 	namedIn,
+	type ResolvedName,
 	stepsOf,
 	type Target,
 	targetsOf,
@@ -26,13 +26,13 @@ import { Edits, idAfter, isCarried, nameOf, spell, type Transfer } from "./trans
 interface Need {
 	module: Module;
 	name: string;
-	binding: Binding;
+	binding: ResolvedName;
 	/** The `cfg`s of the code that needs it. */
 	conditions: string[];
 }
 
 /** As its old import had it, if that works here: it may go through a re-export. */
-function pathFor(transfer: Transfer, { target, through, globs }: Binding, module: Module): string[] {
+function pathFor(transfer: Transfer, { target, through, globs }: ResolvedName, module: Module): string[] {
 	const id = idAfter(transfer, target.id);
 	const first = globs?.[0] ?? through;
 	const segments = [...(first?.segments ?? []), ...(globs ? [{ start: 0, end: 0, text: nameOf(id) }] : [])];
@@ -76,10 +76,10 @@ async function lostTraits(transfer: Transfer, after: readonly Crate[]): Promise<
 	for (const [home, scopes] of Map.groupBy(modulesOf(transfer.crates), homeOf)) {
 		const destinations = [idAfter(transfer, home.id), ...(transfer.code?.from === home ? [transfer.code.to] : [])];
 		for (const id of new Set(destinations)) {
-			const twins = byId.get(id) ?? [];
-			const module = twins[0];
-			const kept = new Set(twins.flatMap((each) => traitsIn(each)).map(({ target }) => target.id));
-			const isLeaving = ({ target, globs }: Binding) =>
+			const variants = byId.get(id) ?? [];
+			const module = variants[0];
+			const kept = new Set(variants.flatMap((each) => traitsIn(each)).map(({ target }) => target.id));
+			const isLeaving = ({ target, globs }: ResolvedName) =>
 				globs && transfer.ids.has(target.id) && !transfer.aliased.has(target.id);
 			const inBlocks = scopes.flatMap((scope) => (scope === home ? [] : traitsIn(scope).filter(isLeaving)));
 			for (const binding of [...traitsIn(home), ...inBlocks].filter(
@@ -112,8 +112,8 @@ export function refuseGeneratedNames(transfer: Transfer, sites: readonly Site[])
 		return (isSure && !hasOpenGlob) || isNamed;
 	});
 	if (doubtful.length > 0)
-		throw new Refusal(
-			`Nothing was written: nothing that can be read declares \`${doubtful[0]?.path.segments[0]?.text}\`, so it cannot be imported. A macro may make it:\n${listPlaces(transfer.view, doubtful)}\nPass \`force\`, and import it by hand.`,
+		throw new WriteRefusal(
+			`nothing that can be read declares \`${doubtful[0]?.path.segments[0]?.text}\`, so it cannot be imported. A macro may make it:\n${listPlaces(transfer.view, doubtful)}\nPass \`force\`, and import it by hand.`,
 		);
 }
 
@@ -200,7 +200,7 @@ export async function rebind(transfer: Transfer, after: readonly Crate[]): Promi
 	return edits;
 }
 
-const mapped = (transfer: Transfer, { steps }: Site): Binding[][] =>
+const mapped = (transfer: Transfer, { steps }: Site): ResolvedName[][] =>
 	steps.map((step) => step.map((binding) => ({ target: { id: idAfter(transfer, binding.target.id) } })));
 
 /** `use super::*` brings what the parent imports. */

@@ -16,7 +16,7 @@ export interface Target {
 }
 
 /** How a scope comes to have a name. With no holder, it is a keyword, a crate, or a part of what is not read. */
-export interface Binding {
+export interface ResolvedName {
 	target: Target;
 	holder?: Module;
 	/** The import that names it; absent for a declaration. */
@@ -28,7 +28,7 @@ export interface Binding {
 }
 
 const VALUES = ["fn", "const", "static"];
-const imported = new WeakMap<Import, Binding[][]>();
+const imported = new WeakMap<Import, ResolvedName[][]>();
 
 export const idOf = (owner: Module, { kind, name }: Item): string =>
 	`${owner.id}::${name?.text}${kind === "macro" ? "!" : VALUES.includes(kind) ? "()" : ""}`;
@@ -36,7 +36,7 @@ export const isExportedMacro = (item: Item | undefined): boolean => Boolean(item
 export const isForeign = ({ id }: Target): boolean => id.startsWith("::");
 export const isUnbound = ({ id }: Target): boolean => id.startsWith("?");
 
-const plain = (id: string, module?: Module): Binding => ({ target: { id, module } });
+const plain = (id: string, module?: Module): ResolvedName => ({ target: { id, module } });
 const isIn = ({ kind }: Item, namespace?: Namespace) =>
 	!namespace ||
 	(kind === "struct" && namespace === "value") ||
@@ -60,7 +60,7 @@ export function reachOf(visibility: string, id: string): string {
 }
 
 /** `idFor` gives the ids that modules are about to have. */
-export function isVisible(binding: Binding, from: string, idFor = (id: string) => id): boolean {
+export function isVisible(binding: ResolvedName, from: string, idFor = (id: string) => id): boolean {
 	const { holder, through, globs = [], target, isTextual } = binding;
 	if (!holder || isTextual || (!through && isExportedMacro(target.item))) return true;
 	const visibility = (through?.use ?? target.item)?.visibility.text ?? "pub";
@@ -68,7 +68,7 @@ export function isVisible(binding: Binding, from: string, idFor = (id: string) =
 	return sees(visibility, holder) && globs.every(({ use, module }) => sees(use.visibility.text, module));
 }
 
-function declared(owner: Module, item: Item): Binding[] {
+function declared(owner: Module, item: Item): ResolvedName[] {
 	if (item.kind === "crate") {
 		const name = item.origin?.text ?? "";
 		const module = name === "self" ? owner.crate.root : owner.crate.externs.get(name)?.root;
@@ -86,7 +86,7 @@ export const targetsOf = (entry: Import): Target[] => {
 };
 
 /** What a module declares or imports by name. */
-export function namedIn(holder: Module, name: string, namespace?: Namespace): Binding[] {
+export function namedIn(holder: Module, name: string, namespace?: Namespace): ResolvedName[] {
 	const own = holder.items.filter((item) => item.name?.text === name && item.kind !== "macro" && isIn(item, namespace));
 	const exporters = !holder.parent && (namespace ?? "macro") === "macro" ? holder.crate.modules : [];
 	const macros = exporters.flatMap((each) =>
@@ -104,12 +104,12 @@ export function namedIn(holder: Module, name: string, namespace?: Namespace): Bi
 	return isTaken ? all.filter(({ target }) => target.item) : all;
 }
 
-function globbedIn(module: Module, name: string, namespace: Namespace | undefined, seen: Set<Module>): Binding[] {
+function globbedIn(module: Module, name: string, namespace: Namespace | undefined, seen: Set<Module>): ResolvedName[] {
 	seen.add(module);
 	return module.imports
 		.filter((entry) => entry.name === "*")
 		.flatMap((glob) =>
-			targetsOf(glob).flatMap(({ id, module: other, item }): Binding[] => {
+			targetsOf(glob).flatMap(({ id, module: other, item }): ResolvedName[] => {
 				if (!other) {
 					const isVariant = item?.members.some((member) => member.name.text === name);
 					return isVariant ? [{ ...plain(`${id}::${name}`), holder: module, globs: [glob] }] : [];
@@ -121,13 +121,13 @@ function globbedIn(module: Module, name: string, namespace: Namespace | undefine
 		);
 }
 
-export function lookUp(module: Module, name: string, namespace?: Namespace, seen = new Set<Module>()): Binding[] {
+export function lookUp(module: Module, name: string, namespace?: Namespace, seen = new Set<Module>()): ResolvedName[] {
 	const named = namedIn(module, name, namespace);
 	return named.length > 0 ? named : globbedIn(module, name, namespace, seen);
 }
 
 /** A `macro_rules!` is in scope below itself, and with `#[macro_use]` below its module too. */
-function macrosAbove(module: Module, name: string, offset: number, climbs = true): Binding[] {
+function macrosAbove(module: Module, name: string, offset: number, climbs = true): ResolvedName[] {
 	for (const item of module.items.toReversed()) {
 		if (item.start > offset) continue;
 		if (item.kind === "macro" && item.name?.text === name)
@@ -141,7 +141,7 @@ function macrosAbove(module: Module, name: string, offset: number, climbs = true
 	return climbs && module.parent ? macrosAbove(module.parent, name, module.declaration?.start ?? offset) : [];
 }
 
-function crateNamed({ crate }: Module, name: string): Binding[] {
+function crateNamed({ crate }: Module, name: string): ResolvedName[] {
 	const item = crate.root.items.find((each) => each.kind === "crate" && each.name?.text === name);
 	if (item) return declared(crate.root, item).map(({ target }) => plain(target.id, target.module));
 	const root = crate.externs.get(name)?.root;
@@ -153,7 +153,7 @@ function firstStep(
 	{ text, start }: Word,
 	namespace: Namespace | undefined,
 	isImport: boolean,
-): Binding[] {
+): ResolvedName[] {
 	const { root, owner } = scope.crate;
 	const own = selfOf(scope);
 	if (["crate", "$crate"].includes(text) || (text === "" && owner.isEdition2015)) return [plain(root.id, root)];
@@ -171,7 +171,7 @@ function firstStep(
 	return crates.length > 0 ? crates : [plain(`?${text}`)];
 }
 
-function nextStep({ id, module }: Target, name: string, namespace?: Namespace): Binding[] {
+function nextStep({ id, module }: Target, name: string, namespace?: Namespace): ResolvedName[] {
 	if (!module) return [plain(`${id}::${name}`)];
 	const parent = module.parent && selfOf(module.parent);
 	const found = name === "super" ? (parent ? [plain(parent.id, parent)] : []) : lookUp(module, name, namespace);
@@ -186,8 +186,8 @@ export function stepsOf(
 	segments: readonly Word[],
 	namespace?: Namespace,
 	isImport = false,
-): Binding[][] {
-	const steps: Binding[][] = [];
+): ResolvedName[][] {
+	const steps: ResolvedName[][] = [];
 	for (const [index, word] of segments.entries()) {
 		const wanted = index === segments.length - 1 ? namespace : "type";
 		const last = steps.at(-1);
@@ -198,14 +198,14 @@ export function stepsOf(
 	return steps;
 }
 
-export function stepsOfImport(entry: Import): Binding[][] {
+export function stepsOfImport(entry: Import): ResolvedName[][] {
 	if (!imported.has(entry)) {
 		// While it is being resolved, an import offers nothing.
 		imported.set(entry, []);
 		const isModule = entry.name === "*" || entry.tree.segments.at(-1)?.text === "self";
 		imported.set(entry, stepsOf(entry.module, entry.segments, isModule ? "type" : undefined, true));
 	}
-	return imported.get(entry) as Binding[][];
+	return imported.get(entry) as ResolvedName[][];
 }
 
 export const mayBeVariable = (name: string): boolean => !isCapitalised(name) && !isPrimitive(name);

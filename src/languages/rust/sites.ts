@@ -5,14 +5,14 @@ import { holds } from "../../../text/spans.ts";
 import type { Place } from "../../code/source.ts";
 import { conditionsIn, conditionsOf, homeOf, type Module } from "./crates.ts";
 import { isPrimitive, PRELUDE, STANDARD_MACROS } from "./names.ts";
-import { type Binding, isUnbound, mayBeVariable, stepsOf, type Target } from "./resolution.ts";
+import { isUnbound, mayBeVariable, type ResolvedName, stepsOf, type Target } from "./resolution.ts";
 import type { Access, Item, Namespace, Path } from "./syntax/facts.ts";
 
 export interface Site extends Place {
 	scope: Module;
 	path: Path;
 	namespace: Namespace | undefined;
-	steps: Binding[][];
+	steps: ResolvedName[][];
 	/** The path is in a macro's body, and the place is that of the macro's call, where it is resolved. */
 	isExpanded: boolean;
 }

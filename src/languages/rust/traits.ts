@@ -6,20 +6,20 @@ import type { Place } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 import { fileOf, homeOf, type Module, type RustFile } from "./crates.ts";
 import { isCapitalised, PRELUDE } from "./names.ts";
-import { type Binding, idOf, isVisible, lookUp, targetsOf } from "./resolution.ts";
+import { idOf, isVisible, lookUp, type ResolvedName, targetsOf } from "./resolution.ts";
 import { expandedSitesIn, isFree, type MemberUse, memberUsesIn, type Site } from "./sites.ts";
 import type { Item } from "./syntax/facts.ts";
 import { nameOf, scopeAfter, type Transfer } from "./transfer.ts";
 
 /** What is a trait or may be one. A glob of a module that is not read stands for all that it may bring. */
-export function traitsIn(holder: Module, seen = new Set<Module>()): Binding[] {
+export function traitsIn(holder: Module, seen = new Set<Module>()): ResolvedName[] {
 	if (seen.has(holder)) return [];
 	seen.add(holder);
-	const own = holder.items.flatMap((item): Binding[] =>
+	const own = holder.items.flatMap((item): ResolvedName[] =>
 		item.kind === "trait" ? [{ holder, target: { id: idOf(holder, item), item, owner: holder } }] : [],
 	);
 	const imported = holder.imports.flatMap((through) =>
-		targetsOf(through).flatMap((target): Binding[] => {
+		targetsOf(through).flatMap((target): ResolvedName[] => {
 			const { id, item, module } = target;
 			if (through.name !== "*")
 				return (item ? item.kind === "trait" : isCapitalised(nameOf(id))) ? [{ holder, through, target }] : [];
@@ -56,7 +56,11 @@ export function codeBoundFor(transfer: Transfer, scopes: readonly Module[], id?:
 }
 
 /** Where the server cannot tell, it is needed. */
-export async function isNeededBy(view: View, { target, through }: Binding, { uses, sites }: Code): Promise<boolean> {
+export async function isNeededBy(
+	view: View,
+	{ target, through }: ResolvedName,
+	{ uses, sites }: Code,
+): Promise<boolean> {
 	const word = through?.segments.at(-1);
 	const isGlob = through?.name === "*";
 	if (isGlob && sites.some(isFree)) return true;

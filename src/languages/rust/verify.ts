@@ -7,7 +7,7 @@ import { wordOffsets } from "../../../text/words.ts";
 import { type Gap, gapAt } from "../../code/gaps.ts";
 import type { Place } from "../../code/source.ts";
 import { listPlaces, refuseIncompleteSearch } from "../../refactor/refusals.ts";
-import { Refusal } from "../../refusal.ts";
+import { WriteRefusal } from "../../refusal.ts";
 import { type Crate, conditionsIn, type Module, modulesOf } from "./crates.ts";
 import { packagesOf } from "./manifests.ts";
 import { meansTheSame, pairsOf } from "./pairs.ts";
@@ -78,8 +78,8 @@ export function refuseChangedMeanings(transfer: Transfer, before: readonly Crate
 	const faults = [...added, ...changed];
 	const places = faults.filter(({ what }) => what === faults[0]?.what);
 	if (faults[0])
-		throw new Refusal(
-			`Nothing was written: after the move, ${faults[0].what}:\n${listPlaces(transfer.view, places)}\nRename what is in the way, choose another place, or pass \`force\`.`,
+		throw new WriteRefusal(
+			`after the move, ${faults[0].what}:\n${listPlaces(transfer.view, places)}\nRename what is in the way, choose another place, or pass \`force\`.`,
 		);
 }
 

@@ -3,7 +3,7 @@
 import type { Span } from "../../../text/lines.ts";
 import { holds } from "../../../text/spans.ts";
 import { type Crate, isWithin, type Module, modulesOf } from "./crates.ts";
-import { type Binding, isVisible, reachOf, stepsOfImport, type Target } from "./resolution.ts";
+import { isVisible, type ResolvedName, reachOf, stepsOfImport, type Target } from "./resolution.ts";
 import { expandedSitesIn, memberUsesIn, namedByImpl, type Site, sitesIn, targetsAt } from "./sites.ts";
 import type { Item, Member, Word } from "./syntax/facts.ts";
 import { definitionOf } from "./traits.ts";
@@ -38,7 +38,7 @@ export async function widenMembers(transfer: Transfer, edits: Edits): Promise<Wi
 			for (const { access, word } of uses.get(name.text)?.filter(loses) ?? []) {
 				const found = access.isImplied ? undefined : await definitionOf(transfer.view, word);
 				const isOwn = found?.place.source.path === module.file.source.path && holds(item, found.place);
-				// A field's shorthand leads to the variable, and a twin under another `cfg` is not found.
+				// A field's shorthand leads to the variable, and a variant under another `cfg` is not found.
 				if (
 					!found ||
 					isOwn ||
@@ -62,8 +62,8 @@ export async function widenMembers(transfer: Transfer, edits: Edits): Promise<Wi
 }
 
 /** Each step of a path or an import that its module may not take. An import offers its last to all who see the import. */
-export function hiddenSteps(module: Module): { at: Span; step: Binding[] }[] {
-	const hidden = (at: Span, step: Binding[], from: string) =>
+export function hiddenSteps(module: Module): { at: Span; step: ResolvedName[] }[] {
+	const hidden = (at: Span, step: ResolvedName[], from: string) =>
 		step.some((each) => isVisible(each, from)) ? [] : { at, step };
 	return [
 		...expandedSitesIn(module).flatMap((site) => site.steps.flatMap((step) => hidden(site, step, module.id))),

@@ -1,10 +1,10 @@
 import type { Language } from "../../language.ts";
 import { renameInComponents } from "../components/rename.ts";
 import { usesInComponents } from "../components/uses.ts";
+import { isMapped, renamedInOutput } from "./declaration-files.ts";
 import { dependencies } from "./dependencies.ts";
 import { layout } from "./layout.ts";
 import { members } from "./members.ts";
-import { isMapped, renamedInOutput } from "./mirrors.ts";
 import { modules } from "./modules.ts";
 import { mergeFile, moveSymbol } from "./move-symbol/index.ts";
 import { moves } from "./moves/index.ts";

@@ -5,7 +5,7 @@ import { pathFrom, stemOf } from "../../../system/paths.ts";
 import { PLATFORM_SUFFIXES, stringsIn } from "../../../system/typescript-layout.ts";
 import type { View } from "../../code/view.ts";
 import type { Module, ResolvedSpecifier } from "../../refactor/imports/module-system.ts";
-import { Refusal } from "../../refusal.ts";
+import { WriteRefusal } from "../../refusal.ts";
 import { compilerOptionFor, manifestOf, packageOf } from "./packages.ts";
 import { EXTENSIONS, isRelative, resolveAll } from "./resolve.ts";
 
@@ -31,7 +31,7 @@ export function suffixOf(view: View, path: string): string {
 	return suffixes.find((suffix) => suffix !== "" && rest.endsWith(suffix)) ?? "";
 }
 
-/** The path by which an import reaches a file and its twins: without the platform and the extension. */
+/** The path by which an import reaches a file and its variants: without the platform and the extension. */
 export function sharedPath(view: View, path: string): string {
 	const stem = stemOf(path);
 	return join(dirname(path), stem.slice(0, stem.length - suffixOf(view, path).length));
@@ -104,7 +104,7 @@ export async function specifierFor(
 	const steps = posix.join(pathFrom(dirname(here), dirname(to)), isHidden ? "index" : name);
 	const specifier = dotted(steps.replace(/^\.$|\/$/, ""));
 	const character = unspellableIn(specifier, "", from.facts.format !== "commonjs");
-	if (character) throw new Refusal(`Nothing was written: ${unspellable(character)}.`);
+	if (character) throw new WriteRefusal(`${unspellable(character)}.`);
 	return specifier;
 }
 

@@ -8,18 +8,18 @@ import { builtNameGaps } from "../built-names.ts";
 import { foreignGaps } from "../foreign-gaps.ts";
 import { namespaceKeyVerdict, unresolvedVerdict } from "../unresolved.ts";
 import { mayHaveTarget } from "./built-names.ts";
+import { declarationFilesOf, originOf } from "./declaration-files.ts";
 import { keyVerdict } from "./keys.ts";
-import { mirrorsOf, originOf } from "./mirrors.ts";
 import { mockVerdict } from "./mocks.ts";
 import { isForeignFile } from "./names.ts";
 import { lookupsByName } from "./spies.ts";
-import { twinGaps } from "./twins.ts";
+import { variantGaps } from "./variants.ts";
 
 const HOLDS_MODULES = /\b(?:require|import)\s*\(|\b(?:globalThis|window|global)\b|\*\s*as\b/;
 const COMPUTED_CALL = /[\w$)]\[[A-Za-z_$][\w$.]*\](?:!|\?\.)?\(/;
 
 async function verdict(hit: Hit, search: Search): Promise<Verdict | undefined> {
-	const { link, target, mirrors, isMember } = search;
+	const { link, target, declarationFiles, isMember } = search;
 	const lookup = (await lookupsByName(search)).get(keyOf(hit));
 	if (lookup)
 		return lookup === "unknown" ? unresolvedVerdict({ ...hit, role: "member" }, search, HOLDS_MODULES) : lookup;
@@ -31,8 +31,10 @@ async function verdict(hit: Hit, search: Search): Promise<Verdict | undefined> {
 	if (byName) return byName;
 	const isTemplateMark = target.name === "$" && hit.source.text[hit.end] === "{";
 	if (isTemplateMark) return "other";
-	if (mirrors.doubtful.size > 0 && isCode(hit)) {
-		const isDoubtful = (await link.definitions(hit)).places.some(({ source }) => mirrors.doubtful.has(source.path));
+	if (declarationFiles.doubtful.size > 0 && isCode(hit)) {
+		const isDoubtful = (await link.definitions(hit)).places.some(({ source }) =>
+			declarationFiles.doubtful.has(source.path),
+		);
 		if (isDoubtful)
 			return { gap: "resolves to build output that cannot be mapped to its source", imports: hit.role === "import" };
 	}
@@ -71,10 +73,10 @@ export const references: References = {
 	verdict,
 	foreignGaps,
 	otherSpellings: async (search) => [
-		...(await twinGaps(search)),
+		...(await variantGaps(search)),
 		...(await builtNameGaps(search, mayHaveTarget, HOLDS_MODULES)),
 	],
-	mirrorsOf,
+	declarationFilesOf,
 	originOf,
 	mayBeMember: ({ role }) => role !== "plain" && role !== "import",
 };

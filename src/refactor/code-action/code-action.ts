@@ -10,7 +10,7 @@ import { whyNoServer } from "../../code/server-choice.ts";
 import { actionServerFor, type ServerLink } from "../../code/server-link.ts";
 import { textOf } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
-import { Refusal } from "../../refusal.ts";
+import { Refusal, WriteRefusal } from "../../refusal.ts";
 import { refuseForeignFile } from "../refusals.ts";
 import { editsOf, replacementsOf, unexpectedText } from "../server-edits.ts";
 import { nameWhatIsNew } from "./new-name.ts";
@@ -58,7 +58,7 @@ export async function planCodeAction(view: View, request: Request, title: string
 	if (!action || !edit) {
 		const offered = (await applicable(actions, MOST_ACTIONS)).map(({ title, kind }) => ({ title, kind }));
 		const rest = offered.length > 0 ? `These are:\n${listActions(offered)}` : "No action is.";
-		throw new Refusal(`Nothing was written: "${title.slice(0, 200)}" is not offered there. ${rest}`, {
+		throw new WriteRefusal(`"${title.slice(0, 200)}" is not offered there. ${rest}`, {
 			actions: offered,
 		});
 	}
@@ -81,7 +81,7 @@ function apply(draft: Draft, link: ServerLink, edit: ServerEdit): FileEdit[] {
 	for (const path of [...created, ...removed, ...moves.flatMap(({ from, to }) => [from, to])])
 		refuseForeignFile(view, { path });
 	const taken = [...created, ...moves.map(({ to }) => to)].find((path) => view.exists(path));
-	if (taken) throw new Refusal(`Nothing was written: the action would overwrite ${view.display(taken)}.`);
+	if (taken) throw new WriteRefusal(`the action would overwrite ${view.display(taken)}.`);
 	const inOldFiles = new Map([...edit.edits].filter(([path]) => !created.includes(path)));
 	// Some servers send a whole file or function again, with its line breaks made uniform.
 	const replacements = replacementsOf(view, link, { ...edit, edits: inOldFiles }).flatMap((each) =>

@@ -6,14 +6,13 @@ import type { Draft, EditedFile } from "../../changes/draft.ts";
 import { classify, isDeclaration, wordsIn } from "../../code/hits.ts";
 import { lineOf, type Place, textOf } from "../../code/source.ts";
 import { namesOf, outlineOf } from "../../code/symbols.ts";
-import { Refusal } from "../../refusal.ts";
+import { WriteRefusal } from "../../refusal.ts";
 import { planRename } from "../rename/rename.ts";
 
 export async function nameWhatIsNew(draft: Draft, newName: string, force: boolean): Promise<void> {
 	const declared = await Promise.all(draft.edits.map((file) => newDeclarationIn(draft, file)));
 	const place = declared.find(Boolean);
-	if (!place)
-		throw new Refusal("Nothing was written: this action declares nothing that `name` could name. Leave it out.");
+	if (!place) throw new WriteRefusal("this action declares nothing that `name` could name. Leave it out.");
 	if (textOf(place) === newName) return;
 	const request = { file: place.source.path, symbol: textOf(place), line: lineOf(place), newName, force };
 	draft.append((await planRename(draft.view, request)).draft);

@@ -1,5 +1,5 @@
 // Whether running a statement can be noticed from outside its module. Only what is known to be pure is pure.
-import type { Import, Statement, Use } from "../../../fallback/syntax/modules/facts.ts";
+import type { Import, NameUse, Statement } from "../../../fallback/syntax/modules/facts.ts";
 import { type Graph, type Origin, scopeOf } from "../imports/graph.ts";
 import type { Module } from "../imports/module-system.ts";
 import { type DottedName, hasTrait, type Resolution, resolve, statementsAt } from "./resolution.ts";
@@ -22,7 +22,7 @@ export class Effects {
 		);
 		const running = statement.uses.filter(({ isEager, isInCallback }) => isEager || (isInCallback && !callsLibrary));
 		// The object that an export is assigned to is the module's own.
-		const isExporting = ({ start }: Use) => statement.assignsExport !== undefined && start === statement.start;
+		const isExporting = ({ start }: NameUse) => statement.assignsExport !== undefined && start === statement.start;
 		const others = running.filter((use) => !isExporting(use));
 		if (statement.hasEffect && !this.#onlyBuildsOwnValues(module, statement)) return true;
 		const seen = new Set([statement]);
@@ -63,7 +63,7 @@ export class Effects {
 	}
 
 	/** The project's own classes that a use as a base leads to, nearest first. */
-	ancestorsOf(module: Module, { name, path }: Use, seen = new Set<Statement>()): [Module, Statement][] {
+	ancestorsOf(module: Module, { name, path }: NameUse, seen = new Set<Statement>()): [Module, Statement][] {
 		const origin = this.#graph.originOf(module, name, path);
 		if (!origin) return [];
 		return statementsAt(origin)
@@ -78,7 +78,7 @@ export class Effects {
 
 	/** Whether a statement that is run for its effect works on an own value, and is given nothing of others to change. */
 	#onlyBuildsOwnValues(module: Module, statement: Statement): boolean {
-		const isOwn = ({ name, path }: Use) => {
+		const isOwn = ({ name, path }: NameUse) => {
 			const origin = this.#graph.originOf(module, name, path);
 			return origin && this.#isOwnValue(origin);
 		};
@@ -90,7 +90,7 @@ export class Effects {
 	/** The project's class of which a statement makes objects, if it calls nothing else. Their methods do not run then. */
 	#onlyClassMadeBy(module: Module, { value, uses }: Statement): [Module, Statement] | undefined {
 		const [call, ...others] = uses.filter(({ runs }) => runs);
-		const isAlike = ({ name, path, further }: Use) => name === call?.name && path.length === 0 && !further;
+		const isAlike = ({ name, path, further }: NameUse) => name === call?.name && path.length === 0 && !further;
 		if (value !== "state" || !call || ![call, ...others].every(isAlike)) return undefined;
 		const origin = this.#graph.originOf(module, call.name);
 		const [type, ...rest] = origin ? statementsAt(origin) : [];
@@ -99,7 +99,7 @@ export class Effects {
 	}
 
 	/** Code that uses an object may call any of its methods, which were not judged where it was made. */
-	#methodsAct(module: Module, { name, path }: Use, seen: Set<Statement>): boolean {
+	#methodsAct(module: Module, { name, path }: NameUse, seen: Set<Statement>): boolean {
 		const origin = this.#graph.originOf(module, name, path);
 		if (!origin || !this.#isOwn(origin)) return false;
 		return statementsAt(origin).some((statement) => {
@@ -117,7 +117,7 @@ export class Effects {
 		return this.#isOwn(origin) && !statementsAt(origin).some(isShared);
 	}
 
-	#givesHandle(module: Module, use: Use): boolean {
+	#givesHandle(module: Module, use: NameUse): boolean {
 		const givesOne = (resolution: Resolution) => hasTrait(this.#graph, resolution, "givesHandle");
 		return use.runs === "call" && resolve(this.#graph, module, use).some(givesOne);
 	}
@@ -142,12 +142,12 @@ export class Effects {
 		});
 	}
 
-	#anyActs(module: Module, uses: readonly Use[], seen: Set<Statement>): boolean {
+	#anyActs(module: Module, uses: readonly NameUse[], seen: Set<Statement>): boolean {
 		const callsOurs = uses.some(({ name, path, runs }) => runs === "call" && this.#graph.originOf(module, name, path));
 		return uses.some((use) => this.#acts(module, use, callsOurs, seen));
 	}
 
-	#acts(module: Module, use: Use, callsOurs: boolean, seen: Set<Statement>): boolean {
+	#acts(module: Module, use: NameUse, callsOurs: boolean, seen: Set<Statement>): boolean {
 		const { name, path, runs, isWrite, isMutated, isCalled } = use;
 		const goesOn = use.further?.some((method) => !this.#graph.system.effects.readers.has(method));
 		const escapes = use.escapes && !use.isEager && path.length === 0;
@@ -178,7 +178,7 @@ export class Effects {
 			seen.add(statement);
 			if (statement.watchesSubclasses || (runs === "call" && this.#importsInside(origin.module, statement)))
 				return true;
-			const inner = statement.uses.flatMap((each): Use[] => {
+			const inner = statement.uses.flatMap((each): NameUse[] => {
 				if (statement.value === "alias") return each.isEager ? [{ ...each, runs }] : [];
 				const isInherited = each.isEager && (each.runs === "base" || each.runs === "metaclass");
 				if (runs === "base") return isInherited ? [each] : [];
@@ -189,7 +189,7 @@ export class Effects {
 	}
 
 	/** The type of a value is not known, so a getter is sought in its declaration and in the classes that make it. */
-	#getterActs(module: Module, { name, path, runs }: Use, seen: Set<Statement>): boolean {
+	#getterActs(module: Module, { name, path, runs }: NameUse, seen: Set<Statement>): boolean {
 		const read = runs ? path.slice(0, -1) : path;
 		const origin = read.length > 0 ? this.#graph.originOf(module, name, path) : undefined;
 		if (!origin) return false;

@@ -1,5 +1,5 @@
 // What a name in a module's scope stands for, through imports, re-exports and aliases.
-import type { Binding, Import, Statement } from "../../../fallback/syntax/modules/facts.ts";
+import type { Import, ImportBinding, Statement } from "../../../fallback/syntax/modules/facts.ts";
 import { type Graph, type Origin, scopeOf } from "../imports/graph.ts";
 import type { Module } from "../imports/module-system.ts";
 import type { LibraryName, Trait } from "./table.ts";
@@ -49,7 +49,7 @@ function resolveImport(
 	graph: Graph,
 	module: Module,
 	entry: Import,
-	binding: Binding,
+	binding: ImportBinding,
 	path: readonly string[],
 	open: readonly string[],
 ): Resolution[] {

@@ -1,6 +1,6 @@
 // Modules with all that they import, so that a name can be followed to its declaration without waiting.
 
-import type { Binding, Import } from "../../../fallback/syntax/modules/facts.ts";
+import type { Import, ImportBinding } from "../../../fallback/syntax/modules/facts.ts";
 import { countBefore } from "../../../text/spans.ts";
 import type { View } from "../../code/view.ts";
 import type { Module, ModuleSystem } from "./module-system.ts";
@@ -12,7 +12,7 @@ export interface Origin {
 	name: string;
 }
 
-type Imported = { entry: Import; binding: Binding; index: number };
+type Imported = { entry: Import; binding: ImportBinding; index: number };
 
 interface Scope {
 	/** The statements that declare each name, by their index. */
@@ -122,7 +122,7 @@ export class Graph {
 	through(
 		module: Module,
 		entry: Import,
-		binding: Binding,
+		binding: ImportBinding,
 		path: readonly string[],
 		seen?: Set<string>,
 	): Origin | undefined {

@@ -1,5 +1,5 @@
 // The changes to one module's imports and exports, gathered first and then written in its own style.
-import type { Binding, Import } from "../../../fallback/syntax/modules/facts.ts";
+import type { Import, ImportBinding } from "../../../fallback/syntax/modules/facts.ts";
 import { type Span, withLineBreak } from "../../../text/lines.ts";
 import type { Splice } from "../../../text/splices.ts";
 import { isSame, placeStatements, type Request, type Where } from "./import-placement.ts";
@@ -23,11 +23,11 @@ export class ImportEdits {
 	}
 
 	/** A binding, or a statement that has none. */
-	remove(item: Binding | Import): void {
+	remove(item: ImportBinding | Import): void {
 		this.#removed.add(item);
 	}
 
-	isRemoved(item: Binding | Import): boolean {
+	isRemoved(item: ImportBinding | Import): boolean {
 		return this.#removed.has(item);
 	}
 
@@ -181,10 +181,10 @@ export class ImportEdits {
 		return false;
 	}
 
-	#edited(statement: Import, bindings: Binding[], kept: Binding[], added: string[]): Splice[] {
+	#edited(statement: Import, bindings: ImportBinding[], kept: ImportBinding[], added: string[]): Splice[] {
 		const { source } = this.module;
 		const listed = bindings.filter(({ isListed }) => isListed);
-		const [first, second] = bindings as [Binding, Binding | undefined];
+		const [first, second] = bindings as [ImportBinding, ImportBinding | undefined];
 		const rest = statement.list ?? second;
 		// One binding may stand before the list.
 		const dropsFirst =

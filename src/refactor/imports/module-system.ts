@@ -1,5 +1,5 @@
 // How one language spells imports and exports. The planners know nothing of either.
-import type { Binding, Import, ModuleFacts } from "../../../fallback/syntax/modules/facts.ts";
+import type { Import, ImportBinding, ModuleFacts } from "../../../fallback/syntax/modules/facts.ts";
 import type { Source } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 import type { EffectTable } from "../effects/table.ts";
@@ -11,7 +11,7 @@ export interface Module {
 	resolved: Map<string, string>;
 }
 
-export type Entry = Pick<Binding, "imported" | "local" | "isType" | "isRestated">;
+export type Entry = Pick<ImportBinding, "imported" | "local" | "isType" | "isRestated">;
 
 /** A statement to be written. */
 export interface NewImport {
@@ -39,14 +39,14 @@ export interface ModuleSystem {
 	isModulePath(path: string): boolean;
 	facts(view: View, source: Source): Promise<ModuleFacts>;
 	/** The specifiers that an import may name: its module, and the submodules that it may bring. */
-	specifiersOf(entry: { module: string; bindings: readonly Pick<Binding, "imported">[] }): string[];
+	specifiersOf(entry: { module: string; bindings: readonly Pick<ImportBinding, "imported">[] }): string[];
 	resolve(view: View, from: string, specifiers: string[]): Promise<(string | undefined)[]>;
 	/** The specifier of the module that a binding, followed by these members, would be. */
-	receiver(entry: Import, binding: Binding, members: readonly string[]): string | undefined;
+	receiver(entry: Import, binding: ImportBinding, members: readonly string[]): string | undefined;
 	/** An import of a module as a whole, in the manner of another, and what then stands for the module. */
 	wholeImport(
 		specifier: string,
-		like: { entry: Import; binding: Binding },
+		like: { entry: Import; binding: ImportBinding },
 		name: string,
 	): { newImport: NewImport; receiver: string };
 	/** The modules that run before this one whenever it is imported, outermost first. */

@@ -1,13 +1,20 @@
 // Files as modules: what they declare and import, and where their imports lead.
 
 import { AnalyzerUnavailable } from "../../../fallback/process/analyzer.ts";
-import type { Binding, Declared, Import, ModuleFacts, Statement, Use } from "../../../fallback/syntax/modules/facts.ts";
+import type {
+	Declared,
+	Import,
+	ImportBinding,
+	ModuleFacts,
+	NameUse,
+	Statement,
+} from "../../../fallback/syntax/modules/facts.ts";
 import { realPath } from "../../../system/paths.ts";
 import { holds } from "../../../text/spans.ts";
 import { linksOf, withAliases } from "../../code/links.ts";
 import { createSource, type Source } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
-import { Refusal } from "../../refusal.ts";
+import { WriteRefusal } from "../../refusal.ts";
 import { refuseIncompleteSearch } from "../refusals.ts";
 import type { Module, ModuleSystem } from "./module-system.ts";
 
@@ -17,9 +24,7 @@ const knownFacts = new WeakMap<Source, ModuleFacts>();
 function readable<Result>(view: View, source: Source, read: () => Promise<Result>): Promise<Result> {
 	return read().catch((error) => {
 		if (!(error instanceof AnalyzerUnavailable)) throw error;
-		throw new Refusal(
-			`Nothing was written: the imports of ${view.display(source.path)} could not be read: ${error.message}.`,
-		);
+		throw new WriteRefusal(`the imports of ${view.display(source.path)} could not be read: ${error.message}.`);
 	});
 }
 
@@ -86,7 +91,7 @@ export const isModuleLevel = ({ level, isExpression }: Import): boolean =>
 	(level === "top" || level === "typing") && !isExpression;
 
 /** It stands in for a declaration in another branch of its statement, and so is a part of that. */
-export const isStandIn = (module: Module, { local, start }: Binding): boolean =>
+export const isStandIn = (module: Module, { local, start }: ImportBinding): boolean =>
 	declaring(module, local).some((statement) => holds(statement, { start }));
 
 /** The imports that bind a name in the module's own scope. */
@@ -130,7 +135,7 @@ export function ownExports(module: Module): Map<string, boolean> {
 	return names;
 }
 
-export const usesOfName = (statements: readonly Statement[], name: string): Use[] =>
+export const usesOfName = (statements: readonly Statement[], name: string): NameUse[] =>
 	statements.flatMap(({ uses }) => uses.filter((use) => use.name === name));
 
 export const starOf = (user: Module, { source }: Module) => importsOf(user, source.path).find(({ isStar }) => isStar);

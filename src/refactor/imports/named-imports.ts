@@ -8,7 +8,7 @@ import { hitsIn, mentionsOf } from "../../code/hits.ts";
 import { lineOf } from "../../code/source.ts";
 import { extentOf, symbolsAround } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
-import { Refusal } from "../../refusal.ts";
+import { Refusal, WriteRefusal } from "../../refusal.ts";
 import { addedLoadFailure, describeFailure } from "../move-symbol/load-order.ts";
 import { Graph, scopeOf } from "./graph.ts";
 import { ImportEdits } from "./import-edits.ts";
@@ -50,11 +50,11 @@ export async function addImports(draft: Draft, requests: readonly string[], forc
 				touched.set(system, [...(touched.get(system) ?? []), after.path]);
 		}
 		if (!isRead && draft.edits.length > 0)
-			throw new Refusal("Nothing was written: imports cannot be added in this language. Leave `imports` out.");
+			throw new WriteRefusal("imports cannot be added in this language. Leave `imports` out.");
 	}
 	for (const [system, paths] of force ? [] : touched) {
 		const failure = await addedLoadFailure(new Graph(draft.base, system), draft.view, paths);
-		if (failure?.need.isCertain) throw new Refusal(`Nothing was written: ${describeFailure(draft.base, failure)}.`);
+		if (failure?.need.isCertain) throw new WriteRefusal(`${describeFailure(draft.base, failure)}.`);
 	}
 }
 
@@ -68,8 +68,8 @@ async function refuseCapture(view: View, { after, splices, map }: EditedFile, { 
 		const around = (await symbolsAround(view, use)).find(({ kind }) => isFunctionKind(kind));
 		const scope = around ? extentOf(around) : facts.statements.find((each) => holds(each, use));
 		if (old.some((hit) => hit.binding && holds(scope, hit)))
-			throw new Refusal(
-				`Nothing was written: at ${view.display(after.path)}:${lineOf(use)}, \`${name}\` would mean a local, and not the import. Rename that first.`,
+			throw new WriteRefusal(
+				`at ${view.display(after.path)}:${lineOf(use)}, \`${name}\` would mean a local, and not the import. Rename that first.`,
 			);
 	}
 }
@@ -86,7 +86,7 @@ async function importName(draft: Draft, path: string, { from, entry }: Offer): P
 	const model = samples.find((sample) => view.isOurs(sample.path) && system.isModulePath(sample.path));
 	const module = isLibrary ? from : await system.specifierFor(view, user, from.source.path, model);
 	if (module === undefined)
-		throw new Refusal(`Nothing was written: ${view.display(path)} has no name by which to import \`${entry.local}\`.`);
+		throw new WriteRefusal(`${view.display(path)} has no name by which to import \`${entry.local}\`.`);
 	const edits = new ImportEdits(system, user, isLibrary ? user : from);
 	edits.add({ form: system.importForm?.(user) ?? "import", module, entries: [entry], isLibrary });
 	draft.edit(path, edits.render().splices);
@@ -110,12 +110,10 @@ async function offerOf(view: View, system: ModuleSystem, name: string, from: str
 		const passedOn = origin && { from: named, entry: { imported: name, local: name, isType: graph.isType(origin) } };
 		const offer = offerBy(named, name) ?? passedOn;
 		if (offer) return offer;
-		throw new Refusal(`Nothing was written: ${view.display(named.source.path)} does not export \`${name}\`.`);
+		throw new WriteRefusal(`${view.display(named.source.path)} does not export \`${name}\`.`);
 	}
 	if (from !== undefined && system.isModulePath(from) && from.includes("/") && !from.startsWith("@"))
-		throw new Refusal(
-			`Nothing was written: ${from}, in \`imports\`, is no file. Paths are relative to ${view.workspace.cwd}.`,
-		);
+		throw new WriteRefusal(`${from}, in \`imports\`, is no file. Paths are relative to ${view.workspace.cwd}.`);
 	const sources = (await mentionsOf(view, name)).sources.filter((source) => view.languageOf(source).modules === system);
 	const modules = await Promise.all(sources.map((source) => moduleOf(view, system, source)));
 	// How the project imports it already tells a default or a whole module from a named export.
@@ -157,7 +155,5 @@ async function refuseOther(
 		const wants = graph.exported(from, imported);
 		if (has?.module === wants?.module && has?.name === wants?.name) return;
 	}
-	throw new Refusal(
-		`Nothing was written: ${view.display(user.source.path)} already has another \`${local}\`. Rename that first.`,
-	);
+	throw new WriteRefusal(`${view.display(user.source.path)} already has another \`${local}\`. Rename that first.`);
 }

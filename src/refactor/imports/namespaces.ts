@@ -1,6 +1,6 @@
 // Users that hold a module as a whole. Some reach its names without spelling them, so that no server lists the use:
 //     Object.values(handlers)     getattr(handlers, name)     require("./only")(1)
-import type { Access, Binding, Import } from "../../../fallback/syntax/modules/facts.ts";
+import type { Access, Import, ImportBinding } from "../../../fallback/syntax/modules/facts.ts";
 import { holds } from "../../../text/spans.ts";
 import { classify, mentionsOf } from "../../code/hits.ts";
 import { moduleNameOf } from "../../code/naming.ts";
@@ -21,7 +21,7 @@ export async function accessesTo(
 	system: ModuleSystem,
 	module: Source,
 	user: Module,
-	{ entry, binding }: { entry: Import; binding: Binding },
+	{ entry, binding }: { entry: Import; binding: ImportBinding },
 ): Promise<ModuleAccess[]> {
 	const stem = moduleNameOf(view, module.path);
 	const accesses: ModuleAccess[] = [];

@@ -1,6 +1,6 @@
 // Imports that nothing needs once code has gone.
 
-import type { Binding, Import } from "../../../fallback/syntax/modules/facts.ts";
+import type { Import, ImportBinding } from "../../../fallback/syntax/modules/facts.ts";
 import { holds } from "../../../text/spans.ts";
 import type { Draft } from "../../changes/draft.ts";
 import type { Place } from "../../code/source.ts";
@@ -11,7 +11,7 @@ import { importsOf, isModuleLevel, isStandIn, moduleAt, moduleOf, possibleImport
 
 interface Imported {
 	entry: Import;
-	binding: Binding;
+	binding: ImportBinding;
 }
 
 const bindingsOf = ({ facts }: Module): Imported[] =>

@@ -34,9 +34,9 @@ function endsOf(view: View, request: Move): Move {
 	const blocker = foldersAbove(to, view.workspace.root).find((folder) => view.isFile(folder));
 	if (blocker) throw new Refusal(`${view.display(blocker)} is a file, so nothing can be put inside it.`);
 	// On a disk that ignores case, a file is found under its new spelling already, but not listed under it.
-	const isRespelling =
+	const isRewriting =
 		from.toLowerCase() === to.toLowerCase() && !view.entriesOf(dirname(to)).some(({ name }) => name === basename(to));
-	if (exists(view, to) && !isRespelling) {
+	if (exists(view, to) && !isRewriting) {
 		const advice = view.isFolder(to)
 			? `Give the whole new path, such as ${view.display(join(to, basename(from)))}.`
 			: "Choose another path; move_symbol moves code into a file.";

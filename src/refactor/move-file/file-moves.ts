@@ -19,20 +19,20 @@ export interface FileMoves {
 	followersOf?(view: View, move: Move): Move[];
 	/** Empty files that the new place needs. */
 	filesToCreate?(view: View, move: Move): string[];
-	/** Files that hold paths, and are mended before any import. */
-	settings?: { isFile(path: string): boolean; mend(relocation: Relocation, source: Source): Splice[] };
+	/** Files that hold paths, and are updated before any import. */
+	settings?: { isFile(path: string): boolean; update(relocation: Relocation, source: Source): Splice[] };
 	/** Besides those that move. It is asked of every move, since a file may import one of another kind. */
 	concernedFiles(relocation: Relocation): Promise<string[]>;
-	/** Files that are not in the language, and that it mends too. */
-	alsoMends?(path: string): boolean;
-	/** A module as far as it has anything to mend or an import to check; undefined if it has none. By default, all of it. */
+	/** Files that are not in the language, and that it updates too. */
+	alsoUpdates?(path: string): boolean;
+	/** A module as far as it has anything to update or an import to check; undefined if it has none. By default, all of it. */
 	concernedPart?(relocation: Relocation, source: Source): Promise<Module | undefined>;
 	/** `modules` are the concerned files whose imports can be read. */
-	mend(relocation: Relocation, source: Source, modules: readonly Module[]): Promise<Mended>;
-	/** For what cannot be mended file by file: works on the draft once all else is mended. */
+	update(relocation: Relocation, source: Source, modules: readonly Module[]): Promise<Updated>;
+	/** For what cannot be updated file by file: works on the draft once all else is updated. */
 	finish?(relocation: Relocation, draft: Draft, force: boolean): Promise<Gap[]>;
-	/** Respells the module's name around a word of text. */
-	respell?(relocation: Relocation, word: Hit): Promise<Respelling | undefined>;
+	/** Rewrites the module's name around a word of text. */
+	rewrite?(relocation: Relocation, word: Hit): Promise<Rewriting | undefined>;
 	/** What users outside the workspace would no longer find. */
 	lostEntryPoints?(relocation: Relocation): Gap[];
 	/** Refuses a result that would fail where no compiler sees it. */
@@ -47,7 +47,7 @@ export interface FileMoves {
 
 export interface Relocation extends Move {
 	before: View;
-	/** With the files at their new paths and the settings mended, but no import yet. */
+	/** With the files at their new paths and the settings updated, but no import yet. */
 	after: View;
 	/** The path that a file or folder will have. */
 	map(path: string): string;
@@ -60,11 +60,11 @@ export interface Relocation extends Move {
 }
 
 /** What is `sure` is rewritten; what is `likely` is a gap, and what is `possible` is prose. */
-export interface Respelling extends Replacement {
+export interface Rewriting extends Replacement {
 	certainty: "sure" | "likely" | "possible";
 }
 
-export interface Mended {
+export interface Updated {
 	splices: Splice[];
 	gaps: Gap[];
 	assumed?: AssumedFile[];
@@ -92,10 +92,10 @@ export const allFileMoves = (view: View): FileMoves[] =>
 	]);
 
 export const fileMovesFor = (view: View, file: { path: string; text?: string }): FileMoves | undefined =>
-	view.languageOf(file).fileMoves ?? allFileMoves(view).find((language) => language.alsoMends?.(file.path));
+	view.languageOf(file).fileMoves ?? allFileMoves(view).find((language) => language.alsoUpdates?.(file.path));
 
-export function assumeBuilt(draft: Draft, mends: readonly (Mended | undefined)[]): void {
-	const texts = new Map(mends.flatMap((each) => each?.assumed ?? []).map(({ path, text }) => [path, text]));
+export function assumeBuilt(draft: Draft, updates: readonly (Updated | undefined)[]): void {
+	const texts = new Map(updates.flatMap((each) => each?.assumed ?? []).map(({ path, text }) => [path, text]));
 	for (const [path, text] of texts) {
 		const end = draft.read(path).text.length;
 		draft.assume(path, [{ start: end, end, text }]);
@@ -119,20 +119,20 @@ export function holdsMovedName({ after, paths }: Relocation, specifier: string):
 }
 
 /** The pattern's first group is a name in quotes; it needs the flags `d` and `g`. */
-export async function respellQuoted(
+export async function rewriteQuoted(
 	{ text }: Source,
 	pattern: RegExp,
-	respell: (name: string) => string | Promise<string>,
+	rewrite: (name: string) => string | Promise<string>,
 ): Promise<Splice[]> {
 	const all = [...text.matchAll(pattern)].map(async ({ 1: name = "", indices }) => {
-		const [[start, end] = [0, 0], fresh] = [indices?.[1], await respell(name)];
+		const [[start, end] = [0, 0], fresh] = [indices?.[1], await rewrite(name)];
 		return fresh === name ? [] : [{ start, end, text: fresh }];
 	});
 	return (await Promise.all(all)).flat();
 }
 
-/** Mends the files that tell where code lies. `pathOf` gives a file's path in the draft. */
-export function mendSettings(
+/** Updates the files that tell where code lies. `pathOf` gives a file's path in the draft. */
+export function updateSettings(
 	relocation: Relocation,
 	draft: Draft,
 	files: readonly string[],
@@ -141,6 +141,6 @@ export function mendSettings(
 	const { before } = relocation;
 	for (const { settings } of allFileMoves(before)) {
 		const sources = files.filter((path) => settings?.isFile(path)).flatMap((path) => before.tryRead(path) ?? []);
-		for (const source of sources) draft.edit(pathOf(source.path), settings?.mend(relocation, source) ?? []);
+		for (const source of sources) draft.edit(pathOf(source.path), settings?.update(relocation, source) ?? []);
 	}
 }

@@ -1,4 +1,4 @@
-// The old name or path outside the imports that a language mends. Each place is rewritten, a gap, prose or nothing.
+// The old name or path outside the imports that a language updates. Each place is rewritten, a gap, prose or nothing.
 
 import { basename, dirname } from "node:path";
 import { percentEncoded, quotedInPlace, specialsIn } from "../../../fallback/heuristics/quoting.ts";
@@ -16,16 +16,16 @@ import { listProse, settleProse } from "../prose.ts";
 import { refuseIncompleteSearch } from "../refusals.ts";
 import { editsOf, type Replacement } from "../server-edits.ts";
 import { builtPathGaps, joinedPathEdits } from "./built-paths.ts";
-import type { Relocation, Respelling } from "./file-moves.ts";
-import { outgoingLinks, respellPath } from "./paths.ts";
+import type { Relocation, Rewriting } from "./file-moves.ts";
+import { outgoingLinks, rewritePath } from "./paths.ts";
 
 const MOST_NAMED = 12;
 
 export const nameInText = ({ before, from }: Relocation): string =>
 	(!before.isFolder(from) && stemOf(from)) || basename(from);
 
-/** `unmended` are the moved files whose importers nobody mends. `described` are the rewritten places that only people read. */
-export async function settleMentions(relocation: Relocation, unmended: readonly Source[], draft: Draft, prose = false) {
+/** `outdated` are the moved files whose importers nobody updates. `described` are the rewritten places that only people read. */
+export async function settleMentions(relocation: Relocation, outdated: readonly Source[], draft: Draft, prose = false) {
 	const { before: view, from, moved, paths } = relocation;
 	const stem = nameInText(relocation);
 	const kinds = [...new Map(moved.map((source) => [view.languageId(source), source])).values()];
@@ -36,32 +36,32 @@ export async function settleMentions(relocation: Relocation, unmended: readonly 
 	draft.editBase(editsOf((await joinedPathEdits(relocation)).filter((edit) => !draft.isEdited(edit))));
 	// Imports are followed to the real files, which stay where they are when only a link to their folder moves.
 	const isLinkedFolder = view.isLink(from) && view.isFolder(from);
-	const found = new Map<string, Respelling & { hit: Hit }>();
+	const found = new Map<string, Rewriting & { hit: Hit }>();
 	for (const name of new Set([stem, (!view.isFolder(from) && moduleNameOf(view, from)) || stem])) {
 		const mentions = await mentionsOf(view, name);
 		refuseIncompleteSearch(mentions.incomplete);
 		gaps.push(...skippedFiles(mentions, matters));
 		for (const source of mentions.sources.filter((each) => textKindOf(view, each) !== "record")) {
 			const words = wordsIn(view, source, name).filter((word) => !draft.isEdited(word));
-			const isUnmended =
+			const isOutdated =
 				(isLinkedFolder && textKindOf(view, source) === "code") ||
-				unmended.some((home) => isRelated(view, home, source));
-			for (const hit of await hitsAmong(relocation, words, isUnmended)) {
+				outdated.some((home) => isRelated(view, home, source));
+			for (const hit of await hitsAmong(relocation, words, isOutdated)) {
 				const line = source.lines.textOf(lineOf(hit));
 				if (isForeign(source.path) && languages.some(({ fileMoves: moves }) => moves?.foreignImport?.test(line)))
 					gaps.push(gapAt(hit, "no server reads this importer", true));
-				else if (isUnmended && (hit.role === "import" || hit.role === "string" || declaresModule(line)))
+				else if (isOutdated && (hit.role === "import" || hit.role === "string" || declaresModule(line)))
 					gaps.push(gapAt(hit, "may name the old path"));
 				else if (!isCode(hit) && !hit.isSpecifier) {
-					let respelt = name === stem ? respellPath(relocation, hit) : undefined;
-					for (const { fileMoves: moves } of languages) respelt ??= await moves?.respell?.(relocation, hit);
-					if (respelt && respelt.text !== textOf(respelt) && !draft.isEdited(respelt))
-						found.set(keyOf(respelt), { ...respelt, hit });
+					let rewritten = name === stem ? rewritePath(relocation, hit) : undefined;
+					for (const { fileMoves: moves } of languages) rewritten ??= await moves?.rewrite?.(relocation, hit);
+					if (rewritten && rewritten.text !== textOf(rewritten) && !draft.isEdited(rewritten))
+						found.set(keyOf(rewritten), { ...rewritten, hit });
 				}
 			}
 		}
 	}
-	const isGap = ({ certainty, hit }: Respelling & { hit: Hit }) => certainty === "likely" && !isForReaders(view, hit);
+	const isGap = ({ certainty, hit }: Rewriting & { hit: Hit }) => certainty === "likely" && !isForReaders(view, hit);
 	const {
 		sure = [],
 		gap = [],
@@ -107,12 +107,12 @@ async function escapedPathGaps({ before: view, from }: Relocation): Promise<Gap[
 }
 
 /** Code is parsed only where a word could be part of a path, a full name or a string of its own. */
-async function hitsAmong({ before: view }: Relocation, words: Place[], isUnmended: boolean): Promise<Hit[]> {
+async function hitsAmong({ before: view }: Relocation, words: Place[], isOutdated: boolean): Promise<Hit[]> {
 	if (words[0] && textKindOf(view, words[0].source) !== "code")
 		return words.map((word) => ({ ...word, role: "string", isCall: false }));
 	const isJoined = ({ source: { text }, start, end }: Place) =>
 		/[/.:"'`]/.test(text.charAt(start - 1)) || /[/.:]/.test(text.charAt(end));
-	return classify(view, isUnmended ? words : words.filter(isJoined));
+	return classify(view, isOutdated ? words : words.filter(isJoined));
 }
 
 /** Code that finds files from its own place is not followed. In a folder that moves, its neighbours come along. */

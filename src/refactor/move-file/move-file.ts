@@ -14,7 +14,7 @@ import { refuseImportingGaps } from "../refusals.ts";
 import { editsOf } from "../server-edits.ts";
 import { buildersFor, joinedPathEdits } from "./built-paths.ts";
 import { movesOf } from "./ends.ts";
-import { allFileMoves, assumeBuilt, fileMovesFor, mendSettings, type Relocation } from "./file-moves.ts";
+import { allFileMoves, assumeBuilt, fileMovesFor, type Relocation, updateSettings } from "./file-moves.ts";
 import { strayLinks } from "./links.ts";
 import { nameInText, ownPathGaps, settleMentions } from "./mentions.ts";
 import { serverEdits } from "./servers.ts";
@@ -51,25 +51,25 @@ export async function planMoveFile(
 	void Promise.allSettled([startServer(relocation), mentionsOf(view, nameInText(relocation)), buildersFor(relocation)]);
 	const modules = (await Promise.all(parts)).flatMap((module) => module ?? []);
 	// All at once, so that their imports are resolved in few requests.
-	const mends = await Promise.all(
-		sources.map((source) => fileMovesFor(view, source)?.mend(relocation, source, modules)),
+	const updates = await Promise.all(
+		sources.map((source) => fileMovesFor(view, source)?.update(relocation, source, modules)),
 	);
 	for (const [index, source] of sources.entries()) {
-		add(source, mends[index]?.splices ?? []);
-		gaps.push(...(mends[index]?.gaps ?? []));
+		add(source, updates[index]?.splices ?? []);
+		gaps.push(...(updates[index]?.gaps ?? []));
 	}
 	const importers = modules.filter(({ resolved }) => [...resolved.values()].some((path) => map(path) !== path));
 	const { served, replacements } = await serverEdits(relocation, importers);
 	for (const { source, start, end, text } of replacements) add(source, [{ start, end, text }]);
 	for (const [{ path }, some] of splices) draft.edit(map(path), some);
-	assumeBuilt(draft, mends);
+	assumeBuilt(draft, updates);
 	for (const { finish } of allFileMoves(view))
 		gaps.push(...((await finish?.(relocation, draft, request.force ?? false)) ?? []));
 
 	const unknown = moved.filter((source) => !fileMovesFor(view, source) && !isData(source.path));
-	const unmended = unknown.filter((source) => !served.has(source));
+	const outdated = unknown.filter((source) => !served.has(source));
 	gaps.push(...allFileMoves(view).flatMap((language) => language.lostEntryPoints?.(relocation) ?? []));
-	const { gaps: unsettled, described } = await settleMentions(relocation, unmended, draft, request.mentions);
+	const { gaps: unsettled, described } = await settleMentions(relocation, outdated, draft, request.mentions);
 	gaps.push(...unsettled);
 	if (!request.force) {
 		refuseImportingGaps(view, view.display(from), distinctGaps(gaps));
@@ -77,8 +77,8 @@ export async function planMoveFile(
 	}
 	gaps.push(...ownPathGaps(relocation));
 	await assumeBehindLinks(draft);
-	const languages = new Set(unmended.map((source) => view.languageId(source)));
-	if (languages.size > 0) view.call.notes.add(`Imports are not mended in ${[...languages].join(", ")}.`);
+	const languages = new Set(outdated.map((source) => view.languageId(source)));
+	if (languages.size > 0) view.call.notes.add(`Imports are not updated in ${[...languages].join(", ")}.`);
 	return {
 		label: `moving ${view.display(from)} to ${view.display(to)}`,
 		draft,
@@ -87,13 +87,13 @@ export async function planMoveFile(
 		to,
 		count: paths.length - draft.moves.length + 1,
 		backEnd: served.size > 0 ? "server" : "syntax",
-		reach: { complete: gaps.length === 0 && unmended.length === 0, gaps: distinctGaps(gaps) },
+		reach: { complete: gaps.length === 0 && outdated.length === 0, gaps: distinctGaps(gaps) },
 		newErrors: unknown.length === 0 || moved.some((source) => fileMovesFor(view, source)) ? "refuse" : "report",
 		keepsTypes: !request.force && moved.every((source) => view.languageOf(source).symbolMoves.keepsTypes),
 	};
 }
 
-/** Moves the files and mends the settings: an alias that follows its file needs no change where it is used. */
+/** Moves the files and updates the settings: an alias that follows its file needs no change where it is used. */
 async function relocate(draft: Draft, moves: [Move, ...Move[]]): Promise<Relocation> {
 	const view = draft.base;
 	const [{ from, to }] = moves;
@@ -108,7 +108,7 @@ async function relocate(draft: Draft, moves: [Move, ...Move[]]): Promise<Relocat
 
 	const map = (path: string) => draft.pathAfter(path);
 	const relocation = { from, to, before: view, after: draft.view, map, paths, moved };
-	mendSettings(relocation, draft, [...new Set([...(await view.files()), ...paths])], map);
+	updateSettings(relocation, draft, [...new Set([...(await view.files()), ...paths])], map);
 	if (!view.isFolder(from)) return { ...relocation, after: draft.view };
 	// Code may put a folder that moves on the import path.
 	const withPaths = draft.fork();
@@ -130,7 +130,7 @@ async function startServer({ before: view, moved }: Relocation): Promise<void> {
 	await link?.expectRemoval();
 }
 
-/** The files that move and those that their languages name, as far as one of these mends them. */
+/** The files that move and those that their languages name, as far as one of these updates them. */
 export async function concernedFiles(relocation: Relocation): Promise<Source[]> {
 	const { before: view, paths } = relocation;
 	const own = paths.filter((path) => view.isOurs(path) && !view.isLink(path));

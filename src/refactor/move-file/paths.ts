@@ -6,13 +6,13 @@ import { type Place, type Source, textOf } from "../../code/source.ts";
 import { textKindOf } from "../../code/text-kinds.ts";
 import { isInUrl, pathEndingAt } from "../../code/written-paths.ts";
 import type { Replacement } from "../server-edits.ts";
-import type { Relocation, Respelling } from "./file-moves.ts";
+import type { Relocation, Rewriting } from "./file-moves.ts";
 
 const REST_OF_PATH = /^[\p{L}\p{N}_.@+~/*-]*/u;
 const LINK = /(?<=\]\(|["'\s=](?=\.\.?\/))[\p{L}\p{N}_.@+~/-]+/gu;
 
 /** `word` is the moved file's stem, or the moved folder's name. */
-export function respellPath({ before: view, from, to, map }: Relocation, word: Place): Respelling | undefined {
+export function rewritePath({ before: view, from, to, map }: Relocation, word: Place): Rewriting | undefined {
 	const { source } = word;
 	if (isInUrl(word)) return undefined;
 	const isFolder = view.isFolder(from);
@@ -45,7 +45,7 @@ export function respellPath({ before: view, from, to, map }: Relocation, word: P
 }
 
 /** A path that counts from nowhere we know, and ends as the old one does. */
-function byLastSteps(from: string, to: string, name: Place): Respelling | undefined {
+function byLastSteps(from: string, to: string, name: Place): Rewriting | undefined {
 	const before = name.source.text.slice(Math.max(0, name.start - 300), name.start);
 	const folders = /[\p{L}\p{N}_.@+~/-]*$/u.exec(before)?.[0].replace(/^([.@~]*\/)+/, "") ?? "";
 	const [old, fresh] = [from, to].map((path) => path.split(/[\\/]/)) as [string[], string[]];

@@ -15,7 +15,7 @@ export async function serverEdits(
 	const byLink = new Map<ServerLink, Source[]>();
 	for (const source of moved) {
 		const { fileMoves: moves, modules } = view.languageOf(source);
-		// Such a language mends everything by itself.
+		// Such a language updates everything by itself.
 		if (moves && !modules) continue;
 		const link = await serverFor(view, source);
 		if (link?.server.capabilities.workspace?.fileOperations?.willRename)

@@ -5,7 +5,7 @@ import { sitesAt } from "../../code/sites.ts";
 import { type Place, textOf } from "../../code/source.ts";
 import { symbolNamedAt } from "../../code/symbols.ts";
 import type { Uses } from "../../code/uses.ts";
-import { Refusal } from "../../refusal.ts";
+import { WriteRefusal } from "../../refusal.ts";
 import { isQualifiedName, MARK, type Marks, markUses } from "../redirect/marks.ts";
 import { listPlaces } from "../refusals.ts";
 import type { Callable, MemberRules } from "./rules.ts";
@@ -41,8 +41,8 @@ export async function markCalls(
 	);
 	const refuse = (why: string, some: readonly Place[]) => {
 		if (some.length > 0)
-			throw new Refusal(
-				`Nothing was written: \`${method.symbol.qualifiedName}\` ${why}:\n${listPlaces(view, some)}\nChange those first.`,
+			throw new WriteRefusal(
+				`\`${method.symbol.qualifiedName}\` ${why}:\n${listPlaces(view, some)}\nChange those first.`,
 			);
 	};
 	refuse(

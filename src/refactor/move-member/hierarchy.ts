@@ -1,4 +1,4 @@
-// A method is pulled up into a base, or pushed down into a subclass. Its text and its calls stay as they are. It travels
+// A method is pulled up into a base, or pushed down into a subclass. Its text and its calls stay as they are. It replays
 // in a class of its own, so that the ordinary move brings what it needs.
 
 import { Draft } from "../../changes/draft.ts";
@@ -7,17 +7,17 @@ import { referenceServerFor, type ServerLink } from "../../code/server-link.ts";
 import { sitesAt } from "../../code/sites.ts";
 import { textOf } from "../../code/source.ts";
 import { type CodeSymbol, firstPart, namesOf, symbolIn } from "../../code/symbols.ts";
-import { lineageOf, mixedWith } from "../../code/uses/overrides.ts";
+import { mixedWith, supertypesOf } from "../../code/uses/overrides.ts";
 import { type Uses, usesOf } from "../../code/uses.ts";
 import type { View } from "../../code/view.ts";
-import { Refusal } from "../../refusal.ts";
+import { WriteRefusal } from "../../refusal.ts";
 import { removalOfSymbol } from "../delete.ts";
 import { refuseLoadFailure } from "../move-symbol/block-plan.ts";
 import type { MovePlan, MoveRequest } from "../move-symbol/move-symbol.ts";
 import { refuseForeignFile, refuseHiddenUses } from "../refusals.ts";
 import { presenceOf } from "./presence.ts";
 import { type MemberRules, wordsOf } from "./rules.ts";
-import { absorb, IN_TRANSIT, travel } from "./transit.ts";
+import { absorb, IN_TRANSIT, replay } from "./transit.ts";
 
 /** Undefined unless the classes are related and the method needs an object. */
 export async function planHierarchyMove(
@@ -33,15 +33,15 @@ export async function planHierarchyMove(
 	const link =
 		isMethod && owner.container.length + into.container.length === 0 && (await referenceServerFor(view, source));
 	if (!link) return undefined;
-	const above = await lineageOf(view, link, owner);
-	const aboveTarget = await lineageOf(view, link, into);
+	const above = await supertypesOf(view, link, owner);
+	const aboveTarget = await supertypesOf(view, link, into);
 	const signatures = (await sitesAt(view, namesOf(symbol))).flatMap(({ signature }) => signature ?? []);
 	const callable = { view, symbol, signatures, words: await wordsOf(view, symbol) };
 	const isUp = above.has(into);
 	if ((!isUp && !aboveTarget.has(owner)) || (rules.isStatic(symbol) && !rules.usesReceiver(callable))) return undefined;
 
 	for (const file of [source, into.source]) refuseForeignFile(view, file);
-	const refusal = (why: string) => new Refusal(`Nothing was written: \`${symbol.qualifiedName}\` ${why}.`);
+	const refusal = (why: string) => new WriteRefusal(`\`${symbol.qualifiedName}\` ${why}.`);
 	const { constructors } = view.languageOf(source).signatures ?? {};
 	if (constructors?.isOne(name, owner.name)) throw refusal("builds its class, so it stays there");
 	const tie = callable.words.find(rules.tiesToClass);
@@ -49,10 +49,10 @@ export async function planHierarchyMove(
 	const related = new Set([...above, ...aboveTarget]);
 	// A subclass of the target may have the name from another of its bases.
 	for (const type of await mixedWith(view, link, into))
-		if (!(await lineageOf(view, link, type)).has(into)) related.add(type);
+		if (!(await supertypesOf(view, link, type)).has(into)) related.add(type);
 	for (const type of related) {
-		const twin = type !== owner && (await symbolIn(view, type.source, `${type.qualifiedName}.${name}`));
-		if (twin) throw refusal(`would clash with \`${twin.qualifiedName}\`, or change places with it`);
+		const variant = type !== owner && (await symbolIn(view, type.source, `${type.qualifiedName}.${name}`));
+		if (variant) throw refusal(`would clash with \`${variant.qualifiedName}\`, or change places with it`);
 	}
 	const uses = await usesOf(view, link, targetOf(symbol));
 	refuseHiddenUses(uses, "a move", request.force ?? false);
@@ -100,7 +100,7 @@ async function carry(
 	const start = source.lines.startOf(source.lines.lineAt(firstPart(owner).commentStart));
 	const text = rules.emptyClass(IN_TRANSIT).replaceAll("\n", source.lines.breakOf(1));
 	await absorb(draft, symbol, [{ start, end: start, text }], { qualifiedName: IN_TRANSIT }, source.path);
-	const moved = await travel(draft, name, { ...request, keepAlias: false, position: `before:${into.name}` });
+	const moved = await replay(draft, name, { ...request, keepAlias: false, position: `before:${into.name}` });
 	await absorb(draft, await inTarget(`${IN_TRANSIT}.${name}`), [], into, source.path);
 	draft.edit(to, removalOfSymbol(draft.view, await inTarget(IN_TRANSIT)));
 	return moved;

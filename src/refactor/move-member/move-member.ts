@@ -1,4 +1,4 @@
-// move_symbol out of a class or into one. The code becomes a top-level function under a name that nothing uses, travels
+// move_symbol out of a class or into one. The code becomes a top-level function under a name that nothing uses, replays
 // by the ordinary move, and then takes its final shape. Its uses wait as marks meanwhile.
 
 import { isFunctionKind } from "../../../fallback/declarations.ts";
@@ -9,10 +9,10 @@ import { referenceServerFor } from "../../code/server-link.ts";
 import { sitesAt } from "../../code/sites.ts";
 import { keyOf } from "../../code/source.ts";
 import { type CodeSymbol, namesOf, symbolIn } from "../../code/symbols.ts";
-import { lineageOf } from "../../code/uses/overrides.ts";
+import { supertypesOf } from "../../code/uses/overrides.ts";
 import { usesOf } from "../../code/uses.ts";
 import type { View } from "../../code/view.ts";
-import { Refusal } from "../../refusal.ts";
+import { Refusal, WriteRefusal } from "../../refusal.ts";
 import { scopeOf } from "../imports/graph.ts";
 import { exportedNames, moduleOf, usesOfName } from "../imports/modules.ts";
 import { classInPosition, parsePosition } from "../layout/placement.ts";
@@ -27,7 +27,7 @@ import { editsOf } from "../server-edits.ts";
 import { markCalls } from "./calls.ts";
 import { planHierarchyMove } from "./hierarchy.ts";
 import { type MemberRules, wordsOf } from "./rules.ts";
-import { absorb, hoist, IN_TRANSIT, travel } from "./transit.ts";
+import { absorb, hoist, IN_TRANSIT, replay } from "./transit.ts";
 
 /** Undefined if the move neither leaves a class for the top level nor has the position `in:`. */
 export async function planMemberMove(view: View, request: MoveRequest): Promise<MovePlan | undefined> {
@@ -70,7 +70,7 @@ async function planMove(
 	const { source, name } = symbol;
 	const to = view.resolve(request.to);
 	for (const path of [source.path, to]) refuseForeignFile(view, { path });
-	const refusal = (why: string) => new Refusal(`Nothing was written: \`${symbol.qualifiedName}\` ${why}.`);
+	const refusal = (why: string) => new WriteRefusal(`\`${symbol.qualifiedName}\` ${why}.`);
 	if (request.keepAlias) throw noAlias("a move out of a class or into one changes how it is called");
 	const signatures = (await sitesAt(view, namesOf(symbol))).flatMap(({ signature }) => signature ?? []);
 	const isPlaced =
@@ -89,9 +89,10 @@ async function planMove(
 		throw refusal("needs its receiver, which only a base or a subclass can give it. Move it to a file first");
 	const invalid = view.languageOf(source).names.invalidName?.(name, into !== undefined);
 	if (invalid) throw refusal(`cannot keep its name there: ${invalid}. Rename it first`);
-	for (const type of into ? await lineageOf(view, link, into) : []) {
-		const twin = await symbolIn(view, type.source, `${type.qualifiedName}.${name}`);
-		if (twin && twin !== symbol) throw refusal(`would clash with \`${twin.qualifiedName}\`. Rename one of them first`);
+	for (const type of into ? await supertypesOf(view, link, into) : []) {
+		const variant = await symbolIn(view, type.source, `${type.qualifiedName}.${name}`);
+		if (variant && variant !== symbol)
+			throw refusal(`would clash with \`${variant.qualifiedName}\`. Rename one of them first`);
 	}
 	const system = view.languageOf(source).modules;
 	const target = system && view.isFile(to) && !into ? await moduleOf(view, system, view.read(to)) : undefined;
@@ -126,9 +127,9 @@ async function planMove(
 		!marks.replacements.some((mark) => mark.source === source && mark.start < end && start < mark.end);
 	marked.editAll(editsOf([...marks.replacements, ...shape.filter(isKept).map((splice) => ({ source, ...splice }))]));
 	if (owner) await hoist(marked, symbol, owner);
-	const isTravelling = to !== source.path || !into;
-	const moved = isTravelling
-		? await travel(marked, name, { ...request, position: into ? undefined : request.position })
+	const isReplaying = to !== source.path || !into;
+	const moved = isReplaying
+		? await replay(marked, name, { ...request, position: into ? undefined : request.position })
 		: undefined;
 
 	const arrived = (await symbolIn(marked.view, marked.read(to), IN_TRANSIT)) as CodeSymbol;

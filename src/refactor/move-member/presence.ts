@@ -4,7 +4,7 @@ import { type Gap, gapAt } from "../../code/gaps.ts";
 import { hitsIn } from "../../code/hits.ts";
 import { keyOf, lineOf } from "../../code/source.ts";
 import type { CodeSymbol } from "../../code/symbols.ts";
-import { lineageOf, mixedWith } from "../../code/uses/overrides.ts";
+import { mixedWith, supertypesOf } from "../../code/uses/overrides.ts";
 import type { Uses } from "../../code/uses.ts";
 import type { MemberRules } from "./rules.ts";
 
@@ -25,8 +25,8 @@ export async function presenceOf(uses: Uses, rules: MemberRules, { upper, lower,
 	const { name } = uses.target;
 	const effect = `other objects of \`${upper.name}\` would ${isUp ? "gain" : "lose"} it`;
 	// An object of the upper class may be held under the type of any base of any of its subclasses.
-	const holders = new Set([...(await lineageOf(view, link, upper)), ...(await mixedWith(view, link, upper))]);
-	const mayChange = async (type: CodeSymbol) => holders.has(type) && !(await lineageOf(view, link, type)).has(lower);
+	const holders = new Set([...(await supertypesOf(view, link, upper)), ...(await mixedWith(view, link, upper))]);
+	const mayChange = async (type: CodeSymbol) => holders.has(type) && !(await supertypesOf(view, link, type)).has(lower);
 	const ofLower = new Set(isUp ? uses.places.map(keyOf) : []);
 	const sources = mentions.sources.filter((source) => link.reads(source));
 	const gaps: Gap[] = [];

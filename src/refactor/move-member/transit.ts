@@ -3,7 +3,7 @@ import type { Splice } from "../../../text/splices.ts";
 import type { Draft } from "../../changes/draft.ts";
 import type { Source } from "../../code/source.ts";
 import { type CodeSymbol, firstPart, outlineOf, symbolIn } from "../../code/symbols.ts";
-import { Refusal } from "../../refusal.ts";
+import { Refusal, WriteRefusal } from "../../refusal.ts";
 import { blocksOf } from "../layout/blocks.ts";
 import { fitted } from "../layout/indentation.ts";
 import { insertionAt, type Slot, slotBeside, slotInClass } from "../layout/placement.ts";
@@ -25,8 +25,7 @@ async function relocate(
 	const code = cut(draft, path, blocks);
 	const file = draft.read(path);
 	const slot = await find(file);
-	if (!slot)
-		throw new Refusal("Nothing was written: the class has no line of its own for a member. Give it a body first.");
+	if (!slot) throw new WriteRefusal("the class has no line of its own for a member. Give it a body first.");
 	const at = file.lines.startOf(slot.below + 1);
 	const text = await fitted(draft.view, file, { start: at, end: at }, code, slot.indent, true);
 	draft.edit(
@@ -60,7 +59,7 @@ export const absorb = (
 	});
 
 /** The ordinary move, whose words give the function its real name. */
-export async function travel(draft: Draft, name: string, request: MoveRequest): Promise<MovePlan> {
+export async function replay(draft: Draft, name: string, request: MoveRequest): Promise<MovePlan> {
 	const { notes } = draft.base.call;
 	const plan = await planMoveSymbol(draft.view, { ...request, symbol: IN_TRANSIT, line: undefined }).catch((error) => {
 		throw error instanceof Refusal ? new Refusal(error.message.replaceAll(IN_TRANSIT, name), error.data) : error;

@@ -11,15 +11,15 @@ import { cut } from "./block.ts";
 import { retireSource, runsOf } from "./merge.ts";
 import { Move, type MoveContext, type Strategy } from "./move.ts";
 import { dissolveSelfImports } from "./self-imports.ts";
-import { mendSource } from "./source.ts";
+import { updateSource } from "./source.ts";
 import { prepareTarget } from "./target.ts";
-import { mendUsers } from "./users.ts";
+import { updateUsers } from "./users.ts";
 
-/** A position, or above the line at this offset of the target once its imports are mended. */
-export type Place = Position | number | undefined;
+/** A position, or above the line at this offset of the target once its imports are updated. */
+export type InsertionPoint = Position | number | undefined;
 
 /** `at` is where the code went in. */
-export async function assemble(context: MoveContext, strategy: Strategy, place: Place, draft: Draft) {
+export async function assemble(context: MoveContext, strategy: Strategy, place: InsertionPoint, draft: Draft) {
 	const { view, system, rules, source, target } = context;
 	const from = source.source.path;
 	const to = target.source.path;
@@ -28,9 +28,9 @@ export async function assemble(context: MoveContext, strategy: Strategy, place: 
 	const byOutput = move.exports.size > 0 && move.others.find((user) => system.importsOutputOf?.(view, user, from));
 	if (byOutput) move.forwarding ??= `${move.display(byOutput)} imports its build output`;
 	await prepareTarget(move);
-	await mendUsers(move);
-	await mendSource(move);
-	for (const user of [target, ...move.others]) await rules.mendStars(move, user);
+	await updateUsers(move);
+	await updateSource(move);
+	for (const user of [target, ...move.others]) await rules.updateStars(move, user);
 	await rules.keepContext?.(move);
 	if (rules.addExport) noteNewExports(move);
 
@@ -77,7 +77,13 @@ export async function assemble(context: MoveContext, strategy: Strategy, place: 
 	return { move, draft, at };
 }
 
-export async function insert(draft: Draft, path: string, place: Place, code: string, gap?: number): Promise<number> {
+export async function insert(
+	draft: Draft,
+	path: string,
+	place: InsertionPoint,
+	code: string,
+	gap?: number,
+): Promise<number> {
 	const file = draft.read(path);
 	const slot =
 		typeof place === "number" ? slotAbove(file, file.lines.lineAt(place)) : await slotFor(draft.view, file, place);

@@ -67,11 +67,11 @@ export async function moveBetweenModules(
 	const blindSpots = uses.flatMap(({ mentions }) => mentions.blindSpots);
 	if (!force) refuseImportingGaps(view, names.join(", "), blindSpots);
 	// What the source still exports is not lost to an importer that we cannot read.
-	const open = move.forwarding === undefined ? distinctGaps(gaps).filter((gap) => !isMendedImport(move, gap)) : [];
+	const open = move.forwarding === undefined ? distinctGaps(gaps).filter((gap) => !isUpdatedImport(move, gap)) : [];
 	open.push(...move.gaps);
 	if (!force) refuseImportingGaps(view, names.join(", "), open);
-	open.push(...((await rules.mendStrings?.(move, draft)) ?? []));
-	for (const [each, its] of found) mendOldPlace(draft, its, { ...request, symbol: each });
+	open.push(...((await rules.updateStrings?.(move, draft)) ?? []));
+	for (const [each, its] of found) updateOldPlace(draft, its, { ...request, symbol: each });
 	if (await holdsNothing(draft.view, system, source.path))
 		view.call.notes.add(`${view.display(source.path)} is left with no code: delete_file removes it.`);
 	for (const note of move.notes) view.call.notes.add(note);
@@ -80,9 +80,9 @@ export async function moveBetweenModules(
 		([...move.names].some((name) => move.forwards(name)) ? `its \`${rules.publicList}\` lists the name` : undefined);
 	if (why) view.call.notes.add(`${view.display(source.path)} still exports it, because ${why}.`);
 	if (!link)
-		view.call.notes.add("With no language server, imports were mended by syntax alone: build or test to confirm it.");
-	for (const { mirrors } of uses.filter((each) => each.mirrors.outputs.length > 0))
-		view.call.notes.add(`Rebuild the package in ${view.display(mirrors.packageFolder as string)}.`);
+		view.call.notes.add("With no language server, imports were updated by syntax alone: build or test to confirm it.");
+	for (const { declarationFiles } of uses.filter((each) => each.declarationFiles.outputs.length > 0))
+		view.call.notes.add(`Rebuild the package in ${view.display(declarationFiles.packageFolder as string)}.`);
 	return {
 		along,
 		draft,
@@ -118,7 +118,7 @@ export async function modulesAround(view: View, system: ModuleSystem, from: Sour
 }
 
 /** A server may fail to follow an import that our own reader has followed. */
-function isMendedImport({ others, source }: Move, { path, line }: Gap): boolean {
+function isUpdatedImport({ others, source }: Move, { path, line }: Gap): boolean {
 	const user = others.find((module) => module.source.path === path);
 	if (!user) return false;
 	const { lines } = user.source;
@@ -128,7 +128,7 @@ function isMendedImport({ others, source }: Move, { path, line }: Gap): boolean 
 }
 
 /** Text that gives the symbol with its file's path follows. With only the file's name, it is prose. */
-function mendOldPlace(draft: Draft, { inText, prose }: Uses, { view, symbol, target, mentions }: SymbolMove): void {
+function updateOldPlace(draft: Draft, { inText, prose }: Uses, { view, symbol, target, mentions }: SymbolMove): void {
 	const byPath = inText.flatMap((hit) => {
 		const written = fileBefore(view, hit, symbol);
 		if (!written || draft.isEdited(written)) return [];

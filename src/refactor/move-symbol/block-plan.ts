@@ -1,4 +1,4 @@
-// The plan for a move that mends no imports, with the places that may need one.
+// The plan for a move that updates no imports, with the places that may need one.
 
 import { listedInline } from "../../../text/lists.ts";
 import type { Draft } from "../../changes/draft.ts";
@@ -9,7 +9,7 @@ import { referencesTo } from "../../code/references.ts";
 import { lineOf, type Source, textOf } from "../../code/source.ts";
 import { type CodeSymbol, extentOf, firstPart, outlineOf } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
-import { Refusal } from "../../refusal.ts";
+import { WriteRefusal } from "../../refusal.ts";
 import { Graph } from "../imports/graph.ts";
 import { moveBlock, splitDeclaration } from "./block.ts";
 import { addedLoadFailure, describeFailure } from "./load-order.ts";
@@ -23,19 +23,18 @@ export async function planBlockMove(request: SymbolMove): Promise<Moved> {
 	const { preamble } = view.languageOf(source).symbolMoves;
 	const container = anchor?.container ?? (source === target ? symbol.container : undefined);
 	const changesScope = source !== target || container?.join(".") !== symbol.container.join(".");
-	if (keepAlias && changesScope)
-		throw new Refusal("Nothing was written: no alias can be left for this move. Leave `keepAlias` out.");
-	const isTwin = (other: CodeSymbol) => {
+	if (keepAlias && changesScope) throw new WriteRefusal("no alias can be left for this move. Leave `keepAlias` out.");
+	const isVariant = (other: CodeSymbol) => {
 		if (other === symbol || other.isLocal || other.name !== symbol.name) return false;
 		if (hasOverloads && firstPart(other).parameterCount !== firstPart(symbol).parameterCount) return false;
 		// With no anchor, a member may land in whatever type the target has.
 		if (!container && other.kind === symbol.kind && symbol.container.length > 0) return true;
 		return other.container.join(".") === (container ?? symbol.container).join(".");
 	};
-	const twin = changesScope ? (await outlineOf(view, target)).symbols.find(isTwin) : undefined;
-	if (twin && !force) {
-		throw new Refusal(
-			`Nothing was written: ${view.display(target.path)}:${lineOf(extentOf(twin))} already declares \`${twin.qualifiedName}\`. Rename one of them first.`,
+	const variant = changesScope ? (await outlineOf(view, target)).symbols.find(isVariant) : undefined;
+	if (variant && !force) {
+		throw new WriteRefusal(
+			`${view.display(target.path)}:${lineOf(extentOf(variant))} already declares \`${variant.qualifiedName}\`. Rename one of them first.`,
 		);
 	}
 
@@ -61,7 +60,8 @@ export async function planBlockMove(request: SymbolMove): Promise<Moved> {
 				...(await needsOf(view, symbol, target, draft.read(target.path))),
 			]
 		: [];
-	if (changesScope && !system) view.call.notes.add("Only the code was moved: imports are not mended in this language.");
+	if (changesScope && !system)
+		view.call.notes.add("Only the code was moved: imports are not updated in this language.");
 	return {
 		along: [],
 		draft,
@@ -74,10 +74,7 @@ export async function planBlockMove(request: SymbolMove): Promise<Moved> {
 export async function refuseLoadFailure({ base, view }: Draft, source: Source): Promise<void> {
 	const system = base.languageOf(source).modules;
 	const failure = system && (await addedLoadFailure(new Graph(base, system), view, [source.path]));
-	if (failure)
-		throw new Refusal(
-			`Nothing was written: after the move, ${describeFailure(base, failure)}. Choose another position.`,
-		);
+	if (failure) throw new WriteRefusal(`after the move, ${describeFailure(base, failure)}. Choose another position.`);
 }
 
 /** The source's declarations and imports that the moved code names. */

@@ -1,4 +1,4 @@
-// Moves a declaration's text and nothing else: within its file, or in a language whose imports we cannot mend.
+// Moves a declaration's text and nothing else: within its file, or in a language whose imports we cannot update.
 
 import type { Span } from "../../../text/lines.ts";
 import { holds } from "../../../text/spans.ts";

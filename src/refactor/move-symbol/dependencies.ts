@@ -1,6 +1,6 @@
-// Which statements travel with a symbol.
+// Which statements replay with a symbol.
 
-import type { Statement, Use } from "../../../fallback/syntax/modules/facts.ts";
+import type { NameUse, Statement } from "../../../fallback/syntax/modules/facts.ts";
 import type { Module } from "../imports/module-system.ts";
 import { declaring } from "../imports/modules.ts";
 import type { MoveContext } from "./move.ts";
@@ -28,7 +28,7 @@ export function statementsOf(source: Module, seeds: Iterable<string>): Statement
 export function withNeeds(
 	source: Module,
 	moved: Statement[],
-	takes: (use: Use, moved: Statement[]) => boolean,
+	takes: (use: NameUse, moved: Statement[]) => boolean,
 ): Statement[] {
 	const names = namesDeclaredBy(moved);
 	const taken = moved

@@ -1,5 +1,5 @@
 // What code does to other code's values, which an import does not carry along.
-import type { Statement, Use } from "../../../fallback/syntax/modules/facts.ts";
+import type { NameUse, Statement } from "../../../fallback/syntax/modules/facts.ts";
 import { gapAt } from "../../code/gaps.ts";
 import { Effects } from "../effects/effects.ts";
 import type { Graph } from "../imports/graph.ts";
@@ -91,7 +91,7 @@ export function checkLaterChanges(move: Move): void {
 			const names = new Set([use, ...read].map(({ name }) => name));
 			const holdsState = (name: string) =>
 				source.facts.statements.some((each) => each.value && each.declares.some((one) => one.name === name));
-			const isChange = (statement: Statement, other: Use) => {
+			const isChange = (statement: Statement, other: NameUse) => {
 				if (!other.isEager || other.isDecorator || !names.has(other.name)) return false;
 				const isHanded = statement.hasEffect && other.isCalled && (!other.runs || other.path.length > 0);
 				if (isWatched) return other.isMutated || other.isWrite || isHanded;

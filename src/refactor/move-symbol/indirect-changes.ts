@@ -1,6 +1,6 @@
 // A statement also uses what its bases, their metaclasses and its callees use. In another module it may run after a later
 // statement of the source that changes one of those.
-import type { Statement, Use } from "../../../fallback/syntax/modules/facts.ts";
+import type { NameUse, Statement } from "../../../fallback/syntax/modules/facts.ts";
 import { gapAt } from "../../code/gaps.ts";
 import { statementsAt } from "../effects/resolution.ts";
 import type { Graph, Origin } from "../imports/graph.ts";
@@ -10,7 +10,7 @@ import { type Move, Obstacle } from "./move.ts";
 /** A use that is evaluated when some statement runs. */
 interface Reached {
 	origin: Origin;
-	use: Use;
+	use: NameUse;
 	/** It stands in that statement itself. */
 	isDirect: boolean;
 	/** No method of a class lies on the way to it. Which of those run is not known. */
@@ -50,7 +50,7 @@ export function checkIndirectChanges(move: Move): void {
 	}
 }
 
-const isHandedOver = ({ hasEffect }: Statement, { isCalled, runs }: Use) => Boolean(hasEffect) && isCalled && !runs;
+const isHandedOver = ({ hasEffect }: Statement, { isCalled, runs }: NameUse) => Boolean(hasEffect) && isCalled && !runs;
 
 function redeclares(later: Statement, origin: Origin, user: Statement): boolean {
 	const isFirstAbove = (statementsAt(origin)[0]?.start ?? user.start) < user.start;
@@ -76,7 +76,7 @@ const membersOf = ({ origin, use }: Pick<Reached, "origin" | "use">) =>
 
 function reachedBy(graph: Graph, module: Module, statement: Statement): Reached[] {
 	const reached: Reached[] = [];
-	const add = (user: Module, use: Use, how: Pick<Reached, "isDirect" | "isCertain">) => {
+	const add = (user: Module, use: NameUse, how: Pick<Reached, "isDirect" | "isCertain">) => {
 		const origin = use.isType ? undefined : graph.originOf(user, use.name, use.path);
 		if (origin) reached.push({ origin, use, ...how });
 	};

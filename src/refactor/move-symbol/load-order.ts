@@ -1,6 +1,6 @@
 // Whether a change makes any order of imports fail that worked before.
 import { diffArrays } from "diff";
-import type { Binding } from "../../../fallback/syntax/modules/facts.ts";
+import type { ImportBinding } from "../../../fallback/syntax/modules/facts.ts";
 import type { View } from "../../code/view.ts";
 import { cycleFinder } from "../imports/cycles.ts";
 import { Graph } from "../imports/graph.ts";
@@ -24,7 +24,7 @@ interface Verdict {
 const textOfFailure = ({ chain, statement }: LoadFailure): string =>
 	(chain.at(-1) as Module).source.text.slice(statement.start, statement.end);
 
-// A statement keeps its names when it moves, and when the receivers in it are mended.
+// A statement keeps its names when it moves, and when the receivers in it are updated.
 const keyOf = (failure: LoadFailure) =>
 	failure.statement.declares.map(({ name }) => name).join() || textOfFailure(failure);
 
@@ -128,7 +128,8 @@ function goalsToRead(graph: Graph, module: Module | undefined, old: string[], fr
 /** Whether others can reach what the module takes from `goal` before its imports are done: passed on, or by a hoisted function. */
 function isOpenWhileLoading({ system }: Graph, module: Module, goal: string): boolean {
 	const hoisted = module.facts.statements.filter(({ declares }) => declares.some(({ isHoisted }) => isHoisted));
-	const isOpen = ({ local }: Binding) => exportedNames(module, local).length + usesOfName(hoisted, local).length > 0;
+	const isOpen = ({ local }: ImportBinding) =>
+		exportedNames(module, local).length + usesOfName(hoisted, local).length > 0;
 	return module.facts.imports
 		.filter((entry) => system.specifiersOf(entry).some((specifier) => module.resolved.get(specifier) === goal))
 		.some(({ isReexported, isHoisted, bindings }) => isReexported || !isHoisted || bindings.some(isOpen));

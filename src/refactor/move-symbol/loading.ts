@@ -1,5 +1,5 @@
 // Loads modules in thought, to find a name that is used before its declaration has run. No compiler sees that.
-import { type Import, lazyUse, type Statement, type Use } from "../../../fallback/syntax/modules/facts.ts";
+import { type Import, lazyUse, type NameUse, type Statement } from "../../../fallback/syntax/modules/facts.ts";
 import { cycleFinder } from "../imports/cycles.ts";
 import { type Graph, type Origin, scopeOf } from "../imports/graph.ts";
 import type { Module } from "../imports/module-system.ts";
@@ -182,7 +182,7 @@ export class Loading {
 		const listed = module.facts.exports
 			.filter(({ start, isHoisted }) => start === statement.start && !isHoisted)
 			.flatMap(({ bindings }) => bindings);
-		const own = listed.map(({ imported, start }): Use => ({ ...lazyUse(imported, start), isEager: true }));
+		const own = listed.map(({ imported, start }): NameUse => ({ ...lazyUse(imported, start), isEager: true }));
 		const followed = new Set([statement]);
 		let wave = [...own, ...statement.uses.filter(({ isEager, isInCallback }) => isEager || isInCallback)].map(
 			(use) => ({ module, use }),

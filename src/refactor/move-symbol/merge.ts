@@ -5,10 +5,10 @@ import type { Import, Statement } from "../../../fallback/syntax/modules/facts.t
 import type { Span } from "../../../text/lines.ts";
 import { Draft } from "../../changes/draft.ts";
 import { distinctGaps } from "../../code/gaps.ts";
-import { Refusal } from "../../refusal.ts";
+import { Refusal, WriteRefusal } from "../../refusal.ts";
 import type { Module, ModuleSystem } from "../imports/module-system.ts";
 import { importsOf, isModuleLevel, moduleOf, reaches } from "../imports/modules.ts";
-import { assumeBuilt, fileMovesFor, mendSettings } from "../move-file/file-moves.ts";
+import { assumeBuilt, fileMovesFor, updateSettings } from "../move-file/file-moves.ts";
 import { settleMentions } from "../move-file/mentions.ts";
 import { concernedFiles, planMoveFile } from "../move-file/move-file.ts";
 import { refuseImportingGaps } from "../refusals.ts";
@@ -27,8 +27,8 @@ export async function planMerge(request: FileMerge): Promise<Moved> {
 	if (!view.isFile(to)) return { ...(await planMoveFile(view, { from, to, mentions, force })), along: [] };
 	const merged = await view.languageOf(source).symbolMoves.mergeFile?.(request);
 	if (merged) return merged;
-	throw new Refusal(
-		`Nothing was written: files cannot be merged in the language of ${view.display(from)}. Name its declarations, separated by commas, and then use delete_file.`,
+	throw new WriteRefusal(
+		`files cannot be merged in the language of ${view.display(from)}. Name its declarations, separated by commas, and then use delete_file.`,
 	);
 }
 
@@ -37,9 +37,7 @@ export async function mergeModules(request: FileMerge, system: ModuleSystem, rul
 	const name = view.display(source.path);
 	if (anchor?.container.length) throw new Refusal("A file's code cannot stand among members. Give a top-level anchor.");
 	if (system.isEntryPoint(view, source.path))
-		throw new Refusal(
-			`Nothing was written: ${name} is its package's entry point, and has to stay. Name the declarations to move.`,
-		);
+		throw new WriteRefusal(`${name} is its package's entry point, and has to stay. Name the declarations to move.`);
 	const modules = await modulesAround(view, system, source, target, []);
 	const users = modules.others.filter((user) => reaches(user, modules.source) || reaches(user, modules.target));
 	await modules.graph.load(users.map((user) => user.source.path));
@@ -104,17 +102,17 @@ export async function retireSource(move: Move, draft: Draft): Promise<void> {
 	const before = step.base;
 	const map = (path: string) => (path === from ? to : path);
 	const relocation = { from, to, before, after: step.view, map, paths: [from], moved: [source.source] };
-	mendSettings(relocation, step, await before.files());
+	updateSettings(relocation, step, await before.files());
 	relocation.after = step.view;
 	const files = (await concernedFiles(relocation)).filter(({ path }) => path !== from);
 	const ours = files.filter((file) => before.languageOf(file).modules === system);
 	const modules = await Promise.all(ours.map((file) => moduleOf(before, system, file)));
 	const gaps = [];
 	for (const file of files) {
-		const mended = await fileMovesFor(before, file)?.mend(relocation, file, modules);
-		step.edit(file.path, mended?.splices ?? []);
-		gaps.push(...(mended?.gaps ?? []));
-		assumeBuilt(draft, [mended]);
+		const updated = await fileMovesFor(before, file)?.update(relocation, file, modules);
+		step.edit(file.path, updated?.splices ?? []);
+		gaps.push(...(updated?.gaps ?? []));
+		assumeBuilt(draft, [updated]);
 	}
 	gaps.push(...(await settleMentions(relocation, [], step, move.merge?.mentions)).gaps);
 	const { companionOf, followersOf } = before.languageOf(source.source).fileMoves ?? {};

@@ -1,6 +1,6 @@
 // One way of making a move, as it is being worked out.
 
-import type { Import, Statement, Use } from "../../../fallback/syntax/modules/facts.ts";
+import type { Import, NameUse, Statement } from "../../../fallback/syntax/modules/facts.ts";
 import type { Draft } from "../../changes/draft.ts";
 import type { Gap } from "../../code/gaps.ts";
 import type { View } from "../../code/view.ts";
@@ -48,7 +48,7 @@ export interface MoveRules {
 	/** Whether a statement describes its module, and so is no code to merge into another. */
 	isAboutModule?(statement: Statement, index: number): boolean;
 	/** Whether a use stands in an annotation that the program may read as it runs. */
-	isReadAtRunTime?(context: MoveContext, module: Module, use: Use): boolean;
+	isReadAtRunTime?(context: MoveContext, module: Module, use: NameUse): boolean;
 	/** Whether this member of a class bears on how its subclasses are made. */
 	isClassHook?(member: string): boolean;
 	/** Refuses what the target cannot hold, or sets it up. */
@@ -62,15 +62,15 @@ export interface MoveRules {
 	/** Takes along the exports that stand apart from their declarations. */
 	moveExports?(move: Move): void;
 	/** Keeps what a user gets by taking all of the source or the target. */
-	mendStars(move: Move, user: Module): Promise<void>;
+	updateStars(move: Move, user: Module): Promise<void>;
 	/** Keeps what the code has from its place and not by a name, or says what it loses. */
 	keepContext?(move: Move): Promise<void>;
 	/** Runs once the code is in its place. */
 	finish?(move: Move, draft: Draft): Promise<void>;
 	/** Refuses a result that means something else to a framework. */
 	verify?(move: Move, draft: Draft): Promise<void>;
-	/** Mends the strings that name the old place, once a way to move is chosen. Returns those that it cannot. */
-	mendStrings?(move: Move, draft: Draft): Promise<Gap[]>;
+	/** Updates the strings that name the old place, once a way to move is chosen. Returns those that it cannot. */
+	updateStrings?(move: Move, draft: Draft): Promise<Gap[]>;
 }
 
 export type MoveContext = Pick<Move, "view" | "system" | "rules" | "graph" | "source" | "target" | "others" | "merge"> &
@@ -109,7 +109,7 @@ export class Move {
 	readonly exports: Map<string, string>;
 	/** Names that a file exports only because of the move. */
 	readonly newlyExported = { source: new Set<string>(), target: new Set<string>() };
-	/** Places that the move affects and cannot mend, even if the source goes on exporting the names. */
+	/** Places that the move affects and cannot update, even if the source goes on exporting the names. */
 	readonly gaps: Gap[] = [];
 	/** Like `gaps`, but places in the result. */
 	readonly lateGaps: Gap[] = [];
@@ -203,7 +203,7 @@ export class Move {
 	}
 
 	/** Imports a name for these uses: at `usual`, or as late as they allow if the strategy delays this module. */
-	importFor(module: Module, newImport: NewImport, given: readonly Use[], usual: Where = "imports"): void {
+	importFor(module: Module, newImport: NewImport, given: readonly NameUse[], usual: Where = "imports"): void {
 		const { delay } = this.strategy;
 		const edits = this.edits(module);
 		if (!delay?.paths.has(module.source.path)) return void edits.add(newImport, usual);
@@ -230,7 +230,7 @@ export class Move {
 	}
 
 	/** Imports into the target what the moved code takes from the module at `path`: in its functions, if that is delayed. */
-	importNeed(path: string | undefined, newImport: NewImport, given: readonly Use[], usual: Where): void {
+	importNeed(path: string | undefined, newImport: NewImport, given: readonly NameUse[], usual: Where): void {
 		const { delay } = this.strategy;
 		const isDelayed = path !== undefined && delay?.needs.has(path) && usual === "imports";
 		const uses = isDelayed ? this.#quoted(this.source, given) : given;
@@ -256,7 +256,7 @@ export class Move {
 	}
 
 	/** An annotation that is read at run time needs its names in the module's own scope, even if it is a string. */
-	withReadAnnotations(module: Module, uses: readonly Use[]): Use[] {
+	withReadAnnotations(module: Module, uses: readonly NameUse[]): NameUse[] {
 		return uses.map((use) => {
 			if (!use.isType || !this.rules.isReadAtRunTime?.(this, module, use)) return use;
 			const isGuarded = importsBinding(module, use.name).some(({ entry }) => entry.level === "typing");
@@ -269,7 +269,7 @@ export class Move {
 	}
 
 	/** If annotations are all that need the name while the module loads, they are put in quotes. */
-	#quoted(module: Module, uses: readonly Use[]): readonly Use[] {
+	#quoted(module: Module, uses: readonly NameUse[]): readonly NameUse[] {
 		const eager = uses.filter(({ isEager }) => isEager);
 		const spans = eager.flatMap((use) => (this.rules.isReadAtRunTime?.(this, module, use) ? [] : (use.quotable ?? [])));
 		if (!this.strategy.delay?.quotes || spans.length === 0 || spans.length < eager.length) return uses;

@@ -1,6 +1,6 @@
 // Users that hold the source as a whole and take a moved name from it, as a member or by destructuring.
 
-import type { Binding, Import } from "../../../fallback/syntax/modules/facts.ts";
+import type { Import, ImportBinding } from "../../../fallback/syntax/modules/facts.ts";
 import type { Span } from "../../../text/lines.ts";
 import { holds } from "../../../text/spans.ts";
 import { wordOffsets } from "../../../text/words.ts";
@@ -11,7 +11,7 @@ import { accessesTo, type ModuleAccess } from "../imports/namespaces.ts";
 import { isCaptured, useOwnName } from "./capture.ts";
 import { type Move, Obstacle } from "./move.ts";
 
-export async function mendReceivers(move: Move, user: Module): Promise<void> {
+export async function updateReceivers(move: Move, user: Module): Promise<void> {
 	const { source, target, system } = move;
 	const handled = new Set<number>();
 	const pairs = user.facts.imports.flatMap((entry) => entry.bindings.map((binding) => ({ entry, binding })));
@@ -76,7 +76,7 @@ function holderOfTarget({ system, target }: Move, user: Module, old: Import): st
 	return undefined;
 }
 
-async function accessesOf(move: Move, user: Module, entry: Import, binding: Binding): Promise<ModuleAccess[]> {
+async function accessesOf(move: Move, user: Module, entry: Import, binding: ImportBinding): Promise<ModuleAccess[]> {
 	const accesses = await accessesTo(move.view, move.system, move.source.source, user, { entry, binding });
 	// A name that a package declares hides its module of that name.
 	return accesses.filter(

@@ -1,5 +1,5 @@
 // Code that came to a module may have imported from it. There it uses the module's names as they are.
-import type { Binding, Import } from "../../../fallback/syntax/modules/facts.ts";
+import type { Import, ImportBinding } from "../../../fallback/syntax/modules/facts.ts";
 import type { Splice } from "../../../text/splices.ts";
 import type { Draft } from "../../changes/draft.ts";
 import { serverFor } from "../../code/server-link.ts";
@@ -52,7 +52,7 @@ function declaredName(module: Module, exported: string): string | undefined {
 	return direct.get(exported) ?? listed?.imported ?? (isPassedOn || declared.has(exported) ? exported : undefined);
 }
 
-async function withoutReceiver(move: Move, _: Draft, module: Module, entry: Import, binding: Binding) {
+async function withoutReceiver(move: Move, _: Draft, module: Module, entry: Import, binding: ImportBinding) {
 	const { system } = move;
 	const splices: Splice[] = [];
 	for (const { path, start, ends, pattern, isWrite } of binding.accesses ?? []) {
@@ -69,7 +69,7 @@ async function withoutReceiver(move: Move, _: Draft, module: Module, entry: Impo
 	return splices;
 }
 
-async function withoutAlias(move: Move, { view }: Draft, module: Module, entry: Import, binding: Binding) {
+async function withoutAlias(move: Move, { view }: Draft, module: Module, entry: Import, binding: ImportBinding) {
 	const name = declaredName(module, binding.imported);
 	if (name === undefined || name === binding.local) return name === undefined ? undefined : [];
 	const { source, facts } = module;

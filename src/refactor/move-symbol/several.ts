@@ -1,4 +1,4 @@
-// Several declarations in one call: as one where the language mends imports, and otherwise in turn on one draft.
+// Several declarations in one call: as one where the language updates imports, and otherwise in turn on one draft.
 import { locateSymbol, symbolsNamed } from "../../code/locate.ts";
 import { lineOf, type Source } from "../../code/source.ts";
 import { type CodeSymbol, extentOf, firstPart, outlineOf } from "../../code/symbols.ts";

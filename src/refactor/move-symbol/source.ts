@@ -1,10 +1,10 @@
-import type { Binding, Import } from "../../../fallback/syntax/modules/facts.ts";
+import type { Import, ImportBinding } from "../../../fallback/syntax/modules/facts.ts";
 import { scopeOf } from "../imports/graph.ts";
 import { importsBinding, importsOf, isModuleLevel, usesOfName } from "../imports/modules.ts";
 import { hasEffects, loadedWith, losesEffects, refuseAssigned } from "./effects.ts";
 import { isImported, type Move } from "./move.ts";
 
-export async function mendSource(move: Move): Promise<void> {
+export async function updateSource(move: Move): Promise<void> {
 	const { source, target, staying } = move;
 	move.rules.moveExports?.(move);
 	if (move.merge) return;
@@ -63,7 +63,7 @@ function keepLoading(move: Move): void {
 	const loading = source.facts.imports.filter(({ level, isType }) => level === "top" && !isType);
 	const isDropped = ({ bindings }: Import) => bindings.length > 0 && bindings.every((each) => edits.isRemoved(each));
 	const kept = loading.flatMap((entry) => (isDropped(entry) ? [] : (source.resolved.get(entry.module) ?? [])));
-	const isRun = ({ local }: Binding) => usesOfName(move.moved, local).some(({ isType }) => !isType);
+	const isRun = ({ local }: ImportBinding) => usesOfName(move.moved, local).some(({ isType }) => !isType);
 	for (const entry of loading.filter((each) => isDropped(each) && each.bindings.some(isRun))) {
 		const other = graph.at(source, entry.module);
 		const acts = other?.facts.statements.some(

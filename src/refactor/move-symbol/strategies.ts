@@ -3,11 +3,11 @@
 import type { Statement } from "../../../fallback/syntax/modules/facts.ts";
 import type { Draft } from "../../changes/draft.ts";
 import { gapAt } from "../../code/gaps.ts";
-import { Refusal } from "../../refusal.ts";
+import { WriteRefusal } from "../../refusal.ts";
 import { scopeOf } from "../imports/graph.ts";
 import type { Module } from "../imports/module-system.ts";
 import { moduleOf } from "../imports/modules.ts";
-import { assemble, type Place } from "./assemble.ts";
+import { assemble, type InsertionPoint } from "./assemble.ts";
 import { isOwnHelper, namesDeclaredBy, statementsOf, withNeeds } from "./dependencies.ts";
 import { describeFailure, judgeLoading } from "./load-order.ts";
 import type { LoadFailure } from "./loading.ts";
@@ -79,8 +79,8 @@ export async function firstThatLoads(context: MoveContext, base: Draft, request:
 		break;
 	}
 	const what = merge ? view.display(source.source.path) : `\`${names.join(", ")}\``;
-	throw new Refusal(
-		`Nothing was written: ${what} cannot ${merge ? "merge into" : "move to"} ${view.display(target.source.path)}: ${reason}${advice}.`,
+	throw new WriteRefusal(
+		`${what} cannot ${merge ? "merge into" : "move to"} ${view.display(target.source.path)}: ${reason}${advice}.`,
 	);
 }
 
@@ -183,9 +183,9 @@ async function withoutNeedlessDelays(first: Result, attempt: Attempt): Promise<R
 }
 
 /** With no position given, the code goes up until it stands above whatever needs it while the target loads. */
-async function placed(context: MoveContext, strategy: Strategy, base: Draft, position: Place) {
+async function placed(context: MoveContext, strategy: Strategy, base: Draft, position: InsertionPoint) {
 	const ends = [context.source, context.target].map(({ source }) => source.path);
-	let place: Place = position;
+	let place: InsertionPoint = position;
 	for (let tries = 1; ; tries++) {
 		const { move, draft, at } = await assemble(context, strategy, place, base.fork());
 		const { failure, remoteFailure } = await judgeLoading(context.graph, draft.view, ends);

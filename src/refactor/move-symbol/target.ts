@@ -2,11 +2,11 @@
 
 import { dirname } from "node:path";
 import {
-	type Binding,
 	type Import,
+	type ImportBinding,
 	lazyUse,
+	type NameUse,
 	type Statement,
-	type Use,
 } from "../../../fallback/syntax/modules/facts.ts";
 import { holds } from "../../../text/spans.ts";
 import { gapAt } from "../../code/gaps.ts";
@@ -20,7 +20,7 @@ import { checkLaterChanges, refuseAssigned } from "./effects.ts";
 import { checkIndirectChanges } from "./indirect-changes.ts";
 import { type Move, Obstacle } from "./move.ts";
 
-type Imported = { entry: Import; binding: Binding };
+type Imported = { entry: Import; binding: ImportBinding };
 
 export async function prepareTarget(move: Move): Promise<void> {
 	const { source, target, moved, names, system, rules, view } = move;
@@ -34,7 +34,7 @@ export async function prepareTarget(move: Move): Promise<void> {
 		for (const { binding } of importsBinding(target, name)) move.edits(target).remove(binding);
 	}
 	// Imports are copied in the order that the source has them in.
-	const placeOf = ({ name }: Use) => importsBinding(source, name)[0]?.binding.start ?? source.source.text.length;
+	const placeOf = ({ name }: NameUse) => importsBinding(source, name)[0]?.binding.start ?? source.source.text.length;
 	move.copied.push(...move.staying.filter((statement) => isChoiceToCopy(move, statement)));
 	const own = namesDeclaredBy([...moved, ...move.copied]);
 	const used = [...move.copied, ...moved].flatMap(({ uses }) => uses).filter(({ name }) => !own.has(name));
@@ -88,7 +88,7 @@ function isChoiceToCopy(move: Move, { start, end, declares }: Statement): boolea
 }
 
 /** The imports that the source's code does not use, and that others may take or that run something. */
-function offeredImports({ source, moved, system }: Move): Use[] {
+function offeredImports({ source, moved, system }: Move): NameUse[] {
 	const isKept = ({ entry, binding }: Imported) =>
 		!entry.isDirective && binding.local !== system.typeGuard?.name && usesOfName(moved, binding.local).length === 0;
 	return [...scopeOf(source).imported.values()]
@@ -137,7 +137,7 @@ function importsIn({ target, source, merge }: Move, name: string): Imported[] {
 	return importsBinding(target, name).filter((each) => !isGoing(each));
 }
 
-async function importFromSource(move: Move, name: string, uses: Use[]): Promise<void> {
+async function importFromSource(move: Move, name: string, uses: NameUse[]): Promise<void> {
 	// What stays of a source that goes only described it.
 	if (move.merge) return;
 	if (isTaken(move, name)) {
@@ -172,7 +172,7 @@ function hasUsableImport(move: Move, name: string, isTypeOnly: boolean): boolean
 	return false;
 }
 
-async function copyImports(move: Move, name: string, uses: Use[]): Promise<void> {
+async function copyImports(move: Move, name: string, uses: NameUse[]): Promise<void> {
 	const { source, target, system, graph } = move;
 	const origin = graph.originOf(source, name);
 	if (origin?.module === target && origin.name === name) return;
@@ -257,7 +257,7 @@ export async function relocatedSpecifier(move: Move, { module }: Import): Promis
 }
 
 /** A name that the source does not bind is a global, or comes by a star. */
-async function keepUnbound(move: Move, name: string, uses: Use[]): Promise<void> {
+async function keepUnbound(move: Move, name: string, uses: NameUse[]): Promise<void> {
 	if (!isBound(move.target, name)) return move.rules.importUnbound?.(move, name);
 	const isSame = move.graph.originOf(move.source, name) && !isTaken(move, name);
 	if (!isSame && !uses.every(({ isImplicit }) => isImplicit))

@@ -1,6 +1,6 @@
 // Every other module that imports a moved name from the source is pointed at the target.
 import { dirname } from "node:path";
-import type { Binding, Import } from "../../../fallback/syntax/modules/facts.ts";
+import type { Import, ImportBinding } from "../../../fallback/syntax/modules/facts.ts";
 import { isInside } from "../../../system/paths.ts";
 import { serverFor } from "../../code/server-link.ts";
 import type { Entry, Module } from "../imports/module-system.ts";
@@ -10,9 +10,9 @@ import { useOwnName } from "./capture.ts";
 import { isLoadedBefore, leavesEffects, loadedBy, losesEffects } from "./effects.ts";
 import { type Move, Obstacle } from "./move.ts";
 import { specifierOfMoved } from "./package-index.ts";
-import { mendReceivers } from "./receivers.ts";
+import { updateReceivers } from "./receivers.ts";
 
-export async function mendUsers(move: Move): Promise<void> {
+export async function updateUsers(move: Move): Promise<void> {
 	const { source, target } = move;
 	const hasEffects = !move.merge && leavesEffects(move);
 	for (const user of [target, ...move.others]) {
@@ -22,12 +22,12 @@ export async function mendUsers(move: Move): Promise<void> {
 				await (user === target ? dissolve(move, entry, binding) : redirect(move, user, entry, binding));
 			}
 		}
-		await mendReceivers(move, user);
+		await updateReceivers(move, user);
 		if (!move.merge) await keepEffects(move, user, fromSource, hasEffects);
 	}
 }
 
-async function redirect(move: Move, user: Module, entry: Import, binding: Binding): Promise<void> {
+async function redirect(move: Move, user: Module, entry: Import, binding: ImportBinding): Promise<void> {
 	const { view, system, source } = move;
 	// From outside its folder, a package is reached by its entry point.
 	const isOutside = !isInside(dirname(source.source.path), user.source.path);
@@ -65,7 +65,7 @@ export async function addFromTarget(move: Move, user: Module, star: Import, entr
 }
 
 /** The target has no need to import what it now declares. */
-async function dissolve(move: Move, entry: Import, binding: Binding): Promise<void> {
+async function dissolve(move: Move, entry: Import, binding: ImportBinding): Promise<void> {
 	const { target, view } = move;
 	const edits = move.edits(target);
 	const name = move.exports.get(binding.imported) as string;
@@ -104,7 +104,7 @@ async function keepEffects(move: Move, user: Module, fromSource: readonly Import
 	const [first] = loading;
 	if (!first || move.system.isEntryPoint(move.view, move.source.source.path)) return;
 	const edits = move.edits(user);
-	const isValue = ({ isType, imported }: Binding) => !isType && !move.isType(move.exports.get(imported) ?? "");
+	const isValue = ({ isType, imported }: ImportBinding) => !isType && !move.isType(move.exports.get(imported) ?? "");
 	const isEmptied = loading.every(
 		({ bindings }) => bindings.length > 0 && bindings.every((binding) => edits.isRemoved(binding)),
 	);

@@ -3,7 +3,7 @@ import type { Import } from "../../../fallback/syntax/modules/facts.ts";
 import type { Draft } from "../../changes/draft.ts";
 import { hitsIn, wordsIn } from "../../code/hits.ts";
 import type { Place } from "../../code/source.ts";
-import { Refusal } from "../../refusal.ts";
+import { WriteRefusal } from "../../refusal.ts";
 import { Graph, scopeOf } from "../imports/graph.ts";
 import { ImportEdits } from "../imports/import-edits.ts";
 import type { Module, ModuleSystem } from "../imports/module-system.ts";
@@ -33,7 +33,7 @@ export async function bindMarks(
 ): Promise<Draft> {
 	const { base } = marked;
 	const { modules: system, redirects: rules } = base.languageOf(marked.read(to.path));
-	if (!system || !rules) throw new Refusal("Nothing was written: uses cannot be redirected in this language.");
+	if (!system || !rules) throw new WriteRefusal("uses cannot be redirected in this language.");
 	const users = new Map([...carriers.map((path): [string, OldImport[]] => [path, []]), ...marks.users]);
 	// Those that pass it on come first, so that their users can go on importing from them.
 	const passesOn = (old: OldImport[]) => Number(old.some(({ isPublic }) => isPublic));
@@ -51,7 +51,7 @@ export async function bindMarks(
 			delayed.add(next);
 			continue;
 		}
-		if (failure && !force) throw new Refusal(`Nothing was written: ${describeFailure(base, failure)}.`);
+		if (failure && !force) throw new WriteRefusal(`${describeFailure(base, failure)}.`);
 		for (const path of delayed)
 			base.call.notes.add(
 				`${base.display(path)} imports ${to.name} inside the functions that use it, to avoid an import cycle.`,
@@ -118,8 +118,8 @@ async function bindFile(binder: Binder, path: string, old: readonly OldImport[])
 			.find((each) => view.isOurs(each.path) && system.isModulePath(each.path));
 		const module = await system.specifierFor(view, user, to.path, model);
 		if (module === undefined)
-			throw new Refusal(
-				`Nothing was written: ${view.display(path)} would have to import ${view.display(to.path)}, and has no name for it.`,
+			throw new WriteRefusal(
+				`${view.display(path)} would have to import ${view.display(to.path)}, and has no name for it.`,
 			);
 		return { form, module, entries: [{ imported: exported, local, isType: isType || like?.isType }] };
 	};
@@ -179,10 +179,7 @@ async function bindFile(binder: Binder, path: string, old: readonly OldImport[])
 	const [lost] = gone.flatMap(({ binding }) =>
 		isLoose(binding.local) ? usesOfName(after.facts.statements, binding.local) : [],
 	);
-	if (lost)
-		throw new Refusal(
-			`Nothing was written: ${view.display(path)} uses \`${lost.name}\` in a way that cannot be redirected.`,
-		);
+	if (lost) throw new WriteRefusal(`${view.display(path)} uses \`${lost.name}\` in a way that cannot be redirected.`);
 }
 
 function named({ source: { text }, start, end }: Place, name: string) {
@@ -208,8 +205,8 @@ async function nameFor(
 	for (const name of isHome ? [to.name] : [to.name, ...imported.keys()])
 		if ((isHome || !freed.includes(name)) && means(name) && (await isVisible(name))) return { name, isBound: true };
 	if (isHome)
-		throw new Refusal(
-			`Nothing was written: ${view.display(to.path)} uses it where a local \`${to.name}\` would hide it. Rename that local first.`,
+		throw new WriteRefusal(
+			`${view.display(to.path)} uses it where a local \`${to.name}\` would hide it. Rename that local first.`,
 		);
 	for (let count = 1; ; count++) {
 		const name = count === 1 ? to.name : to.name + count;

@@ -1,7 +1,7 @@
-// The first half of a redirect: each use gives way to a mark, which travels with its code until `bind.ts` names it.
+// The first half of a redirect: each use gives way to a mark, which replays with its code until `bind.ts` names it.
 //     a.tax(1)  →  MARK(1)
 import { randomBytes } from "node:crypto";
-import type { Binding, Import } from "../../../fallback/syntax/modules/facts.ts";
+import type { Import, ImportBinding } from "../../../fallback/syntax/modules/facts.ts";
 import type { Span } from "../../../text/lines.ts";
 import { holds } from "../../../text/spans.ts";
 import { classify, type Hit, isCode } from "../../code/hits.ts";
@@ -23,7 +23,7 @@ export const KEY_MARK = `Key${UNIQUE}Mark: `;
 export const fullNameMark = (index: number): string => `Name${UNIQUE}${index}Mark`;
 
 /** An import or an export of the old declaration. */
-export interface OldImport extends Pick<Import, "form" | "module">, Pick<Binding, "imported" | "local"> {
+export interface OldImport extends Pick<Import, "form" | "module">, Pick<ImportBinding, "imported" | "local"> {
 	/** The file passes it on to others on purpose. */
 	isPublic: boolean;
 }
@@ -77,7 +77,7 @@ export async function markUses(uses: Uses, places: readonly Place[]): Promise<Ma
 				const text = fullNameMark(marks.fullNames.push({ path: source.path, spell: fullName.spell }) - 1);
 				marks.replacements.push({ source, start: fullName.start, end: fullName.end, text });
 			} else if (redirects?.publicList?.has(hit)) {
-				// A module that passes the name on has its entry mended when the new name is known.
+				// A module that passes the name on has its entry updated when the new name is known.
 				const splices = imports.length > 0 ? [] : redirects.publicList.without(source, hit);
 				marks.replacements.push(...splices.map((splice) => ({ source, ...splice })));
 			} else if (marked) marks.replacements.push(marked);

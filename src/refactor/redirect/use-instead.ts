@@ -9,9 +9,9 @@ import { classify, type Hit } from "../../code/hits.ts";
 import { locateSymbol } from "../../code/locate.ts";
 import { type Place, textOf } from "../../code/source.ts";
 import { type CodeSymbol, extentOf, symbolIn } from "../../code/symbols.ts";
-import { lineageOf } from "../../code/uses/overrides.ts";
+import { supertypesOf } from "../../code/uses/overrides.ts";
 import type { Uses } from "../../code/uses.ts";
-import { Refusal } from "../../refusal.ts";
+import { WriteRefusal } from "../../refusal.ts";
 import { dropOrphanedImports } from "../imports/orphans.ts";
 import { listPlaces, refuseForeignFile } from "../refusals.ts";
 import { editsOf } from "../server-edits.ts";
@@ -26,8 +26,8 @@ export interface Substitute {
 /** With `force`, they are gaps. */
 export function refuseStuck({ view, target }: Uses, stuck: readonly Place[], force: boolean): Gap[] {
 	if (force || stuck.length === 0) return stuck.map((place) => gapAt(place, "it could not be redirected"));
-	throw new Refusal(
-		`Nothing was written: these uses of \`${target.name}\` cannot be redirected:\n${listPlaces(view, stuck)}\nChange them first, or pass \`force\`.`,
+	throw new WriteRefusal(
+		`these uses of \`${target.name}\` cannot be redirected:\n${listPlaces(view, stuck)}\nChange them first, or pass \`force\`.`,
 	);
 }
 
@@ -35,8 +35,8 @@ export function refuseStuck({ view, target }: Uses, stuck: readonly Place[], for
 export async function refuseOverridden({ view, target }: Uses, others: readonly Place[]): Promise<void> {
 	const declarations = (await classify(view, others)).filter(({ role }) => role === "declaration");
 	if (declarations.length === 0) return;
-	throw new Refusal(
-		`Nothing was written: \`${target.name}\` overrides or is overridden, so what a call runs depends on its receiver:\n${listPlaces(view, declarations)}`,
+	throw new WriteRefusal(
+		`\`${target.name}\` overrides or is overridden, so what a call runs depends on its receiver:\n${listPlaces(view, declarations)}`,
 	);
 }
 
@@ -54,9 +54,7 @@ export async function useInstead(
 	refuseForeignFile(view, source);
 	const other = await locateSymbol(view, source, substitute.symbol);
 	const refusal = (why: string) =>
-		new Refusal(
-			`Nothing was written: \`${other.qualifiedName}\` cannot stand in for \`${symbol.qualifiedName}\`: ${why}.`,
-		);
+		new WriteRefusal(`\`${other.qualifiedName}\` cannot stand in for \`${symbol.qualifiedName}\`: ${why}.`);
 	const isWithin = (outer: CodeSymbol, place: Place) =>
 		outer.source.path === place.source.path &&
 		outer.parts.map((part) => part.declarator ?? part).some((span) => holds(span, place));
@@ -85,7 +83,7 @@ export async function useInstead(
 	const isInherited =
 		owner &&
 		otherOwner &&
-		[...(await lineageOf(view, uses.link, owner))].some(
+		[...(await supertypesOf(view, uses.link, owner))].some(
 			(each) => extentOf(each).start === extentOf(otherOwner).start && each.source.path === source.path,
 		);
 	const hadReceiver = needsReceiver(symbol, owner);

@@ -3,7 +3,7 @@ import type { Draft } from "../../changes/draft.ts";
 import { classify, hitsIn } from "../../code/hits.ts";
 import { type CodeSymbol, symbolIn } from "../../code/symbols.ts";
 import type { Uses } from "../../code/uses.ts";
-import { Refusal } from "../../refusal.ts";
+import { WriteRefusal } from "../../refusal.ts";
 import { Graph } from "../imports/graph.ts";
 import { ImportEdits } from "../imports/import-edits.ts";
 import type { ModuleSystem } from "../imports/module-system.ts";
@@ -13,8 +13,7 @@ import { insertionAt, slotBeside } from "../layout/placement.ts";
 import "../redirect/marks.ts";
 import type { RedirectRules } from "../redirect/rules.ts";
 
-export const noAlias = (why: string) =>
-	new Refusal(`Nothing was written: no alias can be kept: ${why}. Leave \`keepAlias\` out.`);
+export const noAlias = (why: string) => new WriteRefusal(`no alias can be kept: ${why}. Leave \`keepAlias\` out.`);
 
 export async function keepOldName(draft: Draft, uses: Uses, newName: string): Promise<void> {
 	const { view, home, target } = uses;

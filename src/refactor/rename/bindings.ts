@@ -7,7 +7,7 @@ import { type ServerLink, serverFor } from "../../code/server-link.ts";
 import { keyOf, type Place, textOf } from "../../code/source.ts";
 import { symbolNamedAt } from "../../code/symbols.ts";
 import { type Uses, usesOf } from "../../code/uses.ts";
-import { Refusal } from "../../refusal.ts";
+import { WriteRefusal } from "../../refusal.ts";
 import { listPlaces } from "../refusals.ts";
 import type { Replacement } from "../server-edits.ts";
 import { nameOffset } from "./swaps.ts";
@@ -33,7 +33,7 @@ export async function verifyBindings(before: Uses, replacements: Replacement[], 
 	const found = new Set(after.places.map(keyOf));
 	const expected = new Set([...renamed.values(), ...before.places.map((place) => result.follow(place, 0))].map(keyOf));
 	// The maps of build output stay stale until the next build, so uses in other packages cannot be found again yet.
-	const { outputs, packageFolder = "" } = before.mirrors;
+	const { outputs, packageFolder = "" } = before.declarationFiles;
 	const isFindable = ({ source }: Place) => outputs.length === 0 || isInside(packageFolder, source.path);
 	const wasUse = new Set(before.places.filter(isFindable).map(keyOf));
 	const lost = [...renamed].flatMap(([key, place]) => (wasUse.has(key) && !found.has(keyOf(place)) ? [place] : []));
@@ -43,15 +43,13 @@ export async function verifyBindings(before: Uses, replacements: Replacement[], 
 	const gained = (await classify(result.view, unexpected)).filter((hit) => !isOldAlias(hit));
 
 	const refuse = (cause: string) =>
-		new Refusal(`Nothing was written: ${cause}\nChoose another name, or rename the other \`${newName}\` first.`);
+		new WriteRefusal(`${cause}\nChoose another name, or rename the other \`${newName}\` first.`);
 	const taken = `\`${newName}\` is taken. These would come to mean the renamed \`${name}\``;
 	if (gained.length > 0) throw refuse(`${taken}:\n${listPlaces(view, gained)}`);
 	if (lost.length > 0)
 		throw refuse(`these uses of \`${name}\` would come to mean another \`${newName}\`:\n${listPlaces(view, lost)}`);
 	if (after.hiddenCaller && !before.hiddenCaller)
-		throw new Refusal(
-			`Nothing was written: a member named \`${newName}\` ${after.hiddenCaller}. Pass \`force\` if that is meant.`,
-		);
+		throw new WriteRefusal(`a member named \`${newName}\` ${after.hiddenCaller}. Pass \`force\` if that is meant.`);
 	const inherited = after.family?.inheritedFrom;
 	if (inherited)
 		throw refuse(`\`${newName}\` would override ${inherited.qualifiedName}.${newName}, which is inherited.`);

@@ -8,7 +8,7 @@ import { namesakesAmong } from "../../code/uses/resolution.ts";
 import { isOutput } from "../../code/uses/search.ts";
 import type { Uses } from "../../code/uses.ts";
 import type { View } from "../../code/view.ts";
-import { Refusal } from "../../refusal.ts";
+import { type Refusal, WriteRefusal } from "../../refusal.ts";
 import { type Replacement, replacementsOf, unexpectedText } from "../server-edits.ts";
 import { asSwaps, fits } from "./swaps.ts";
 
@@ -32,7 +32,7 @@ export async function renameEdits(view: View, uses: Uses, newName: string) {
 	return { replacements: replacements.sort(comparePlaces), moves };
 }
 
-async function serverEdits(view: View, { target: { name }, claims, mirrors }: Uses, newName: string) {
+async function serverEdits(view: View, { target: { name }, claims, declarationFiles }: Uses, newName: string) {
 	const edits: Edits = new Map();
 	const moves = new Map<string, string>();
 	const asked = new Set<string>();
@@ -44,7 +44,7 @@ async function serverEdits(view: View, { target: { name }, claims, mirrors }: Us
 		asked.add(keyOf(place));
 		const answer = await link.rename(place, newName).catch((error) => {
 			if (!(error instanceof ServerRejection)) throw error;
-			declined ??= new Refusal(`Nothing was written: ${link.profile.name} will not rename \`${name}\`: ${error.said}`);
+			declined ??= new WriteRefusal(`${link.profile.name} will not rename \`${name}\`: ${error.said}`);
 			if (!mayDeclineOneSeed(link)) throw declined;
 		});
 		if (!answer) return;
@@ -53,7 +53,7 @@ async function serverEdits(view: View, { target: { name }, claims, mirrors }: Us
 			if (claims.isRejected(edit)) continue;
 			if (!fits(edit, name)) {
 				// A stale map in build output leads to any place at all. The right ones come from the source's own project.
-				if (mirrors.outputs.length > 0) continue;
+				if (declarationFiles.outputs.length > 0) continue;
 				throw unexpectedText(view, link, edit.source, lineOf(edit));
 			}
 			// No alias keeps the old name, as every user is accounted for. Nor do two edits that each keep one side of it.
@@ -66,7 +66,8 @@ async function serverEdits(view: View, { target: { name }, claims, mirrors }: Us
 	};
 	for (const { link, place } of claims.seeds) {
 		const isMapped =
-			isOutput(mirrors, place) && view.languageOf(place.source).renames.buildOutput?.isMapped(view, place.source.path);
+			isOutput(declarationFiles, place) &&
+			view.languageOf(place.source).renames.buildOutput?.isMapped(view, place.source.path);
 		if (!isMapped && !edits.has(keyOf(place))) await renameAt({ link, place });
 	}
 	if (declined && edits.size === 0) throw declined;

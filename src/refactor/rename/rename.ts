@@ -9,7 +9,7 @@ import { extentOf, outlineOf } from "../../code/symbols.ts";
 import { isOutput } from "../../code/uses/search.ts";
 import { declarationOf, type Uses, usesOf } from "../../code/uses.ts";
 import type { View } from "../../code/view.ts";
-import { Refusal } from "../../refusal.ts";
+import { Refusal, WriteRefusal } from "../../refusal.ts";
 import { forcedUses } from "../forced-uses.ts";
 import { assumeBehindLinks } from "../links.ts";
 import { planMoveFile } from "../move-file/move-file.ts";
@@ -85,9 +85,9 @@ async function unverifiedPlan(
 	const foreign = new Set(uses.foreign);
 	const places = uses.places.filter((place) => !foreign.has(place));
 	const { replacements, moves } = await renameEdits(view, { ...uses, places }, newName);
-	const written = replacements.filter((replacement) => !isOutput(uses.mirrors, replacement));
+	const written = replacements.filter((replacement) => !isOutput(uses.declarationFiles, replacement));
 	const nothing = `${link.profile.name} found nothing to rename at \`${name}\`. If it is a module, use move_file.`;
-	if (written.length === 0) throw new Refusal(`Nothing was written: ${nothing}`);
+	if (written.length === 0) throw new WriteRefusal(`${nothing}`);
 	if (!force) refuseImportingGaps(view, name, uses.gaps);
 
 	const draft = new Draft(view).editAll(editsOf(written));
@@ -119,13 +119,18 @@ async function renameByMove(view: View, move: Move, name: string, request: Renam
 
 /** Shows the check what the next build will make of the rename, so that it does not trip over stale output. */
 async function assumeRebuilt(draft: Draft, uses: Uses, edits: readonly Replacement[], newName: string): Promise<void> {
-	const { view, home, mirrors, target } = uses;
-	if (mirrors.outputs.length === 0) return;
+	const { view, home, declarationFiles, target } = uses;
+	if (declarationFiles.outputs.length === 0) return;
 	const mapped = (await view.languageOf(home.source).renames.buildOutput?.renamedIn(view, uses, edits)) ?? [];
-	const all = [...edits.filter((edit) => isOutput(mirrors, edit)), ...mapped.map((at) => ({ ...at, text: newName }))];
+	const all = [
+		...edits.filter((edit) => isOutput(declarationFiles, edit)),
+		...mapped.map((at) => ({ ...at, text: newName })),
+	];
 	const distinct = new Map(all.map((edit) => [keyOf(edit), edit]));
 	for (const { source, splices } of editsOf([...distinct.values()])) draft.assume(source.path, splices);
-	const [folder, ...outputs] = [mirrors.packageFolder as string, ...mirrors.outputs].map((path) => view.display(path));
+	const [folder, ...outputs] = [declarationFiles.packageFolder as string, ...declarationFiles.outputs].map((path) =>
+		view.display(path),
+	);
 	view.call.notes.add(`Rebuild the package in ${folder}: ${outputs.join(", ")} still has \`${target.name}\`.`);
 }
 
@@ -133,7 +138,7 @@ function moveAlong(draft: Draft, from: string, to: string): void {
 	const view = draft.base;
 	for (const path of [from, to]) refuseForeignFile(view, { path });
 	const move = `${view.display(from)} to ${view.display(to)}`;
-	if (view.isFile(to)) throw new Refusal(`Nothing was written: the rename would move ${move}, which exists.`);
+	if (view.isFile(to)) throw new WriteRefusal(`the rename would move ${move}, which exists.`);
 	draft.move(from, to);
 }
 
@@ -141,9 +146,7 @@ function refuseSharedWithDependency(view: View, { target, isMember, family, clai
 	const place = isMember && !family && claims.all().find(({ source }) => !view.isOurs(source.path));
 	if (!place) return;
 	const where = `a dependency (${view.display(place.source.path)}:${lineOf(place)})`;
-	throw new Refusal(
-		`Nothing was written: \`${target.name}\` is also a member in ${where}, so it has to keep its name.`,
-	);
+	throw new WriteRefusal(`\`${target.name}\` is also a member in ${where}, so it has to keep its name.`);
 }
 
 function refuseName(view: View, source: Source, { name, symbol }: Target, newName: string): void {
@@ -165,5 +168,5 @@ async function refuseSibling(view: View, { symbol }: Target, newName: string): P
 	);
 	if (!taken) return;
 	const place = `${view.display(symbol.source.path)}:${lineOf(extentOf(taken))}`;
-	throw new Refusal(`Nothing was written: \`${qualifiedName}\` is already declared at ${place}. Choose another name.`);
+	throw new WriteRefusal(`\`${qualifiedName}\` is already declared at ${place}. Choose another name.`);
 }

@@ -8,7 +8,7 @@ import { lineOf, type Place } from "../../code/source.ts";
 import { symbolNamedAt } from "../../code/symbols.ts";
 import { isForReaders } from "../../code/text-kinds.ts";
 import type { View } from "../../code/view.ts";
-import { Refusal } from "../../refusal.ts";
+import { Refusal, WriteRefusal } from "../../refusal.ts";
 import { isMarkedAsCode } from "../prose.ts";
 import { listPlaces } from "../refusals.ts";
 import { type Declared, nameIn } from "./declarations.ts";
@@ -47,7 +47,7 @@ export async function bodyEdits(
 	};
 	const refuse = (cause: string, places: Place[], advice: string) => {
 		if (!force && places.length > 0)
-			throw new Refusal(`Nothing was written: ${cause}:\n${listPlaces(view, places)}\n${advice}, or pass \`force\`.`);
+			throw new WriteRefusal(`${cause}:\n${listPlaces(view, places)}\n${advice}, or pass \`force\`.`);
 	};
 
 	const splices: Splice[] = [];

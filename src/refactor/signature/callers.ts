@@ -126,17 +126,18 @@ export async function buildersOf(
 		gaps.push(...uses.gaps);
 		for (const word of own) places.push(...(await callsIn(built, word)).filter(({ isOwnClass }) => isOwnClass));
 		for (const place of uses.places) {
-			const heir = await classAround(view, place);
-			const twin = await symbolNamedAt(view, place);
-			if (twin?.kind === "class") {
-				const stub = twin !== built && (await constructorOf(view, twin, rules));
+			const subtype = await classAround(view, place);
+			const variant = await symbolNamedAt(view, place);
+			if (variant?.kind === "class") {
+				const stub = variant !== built && (await constructorOf(view, variant, rules));
 				if (stub && built === type) places.push(...namesOf(stub));
-			} else if (!heir?.bases?.some(({ start }) => start === place.start)) places.push(place);
-			else if (!(await constructorOf(view, heir, rules))) classes.add(heir);
+			} else if (!subtype?.bases?.some(({ start }) => start === place.start)) places.push(place);
+			else if (!(await constructorOf(view, subtype, rules))) classes.add(subtype);
 			else {
-				for (const call of await callsIn(heir, inherited)) {
+				for (const call of await callsIn(subtype, inherited)) {
 					// With several bases, the call may be of another's constructor.
-					const leads = heir.bases.length > 1 && textOf(call) === member.name && (await link.definitions(call)).places;
+					const leads =
+						subtype.bases.length > 1 && textOf(call) === member.name && (await link.definitions(call)).places;
 					if (!leads || leads.some((each) => places.some((known) => keyOf(known) === keyOf(each)))) places.push(call);
 				}
 			}

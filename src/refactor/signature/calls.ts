@@ -18,7 +18,7 @@ export interface CallText {
 	keywordFor(slot: NewSlot, old: string | undefined): string;
 }
 
-interface Binding {
+interface BoundArguments {
 	given: Map<Slot, Given>;
 	/** The positional arguments from the first spread on, or those past the last parameter. */
 	tail: Given[];
@@ -34,9 +34,9 @@ interface Passed extends Entry {
 	keyword?: string;
 }
 
-function bind({ old }: Change, all: readonly Given[], call: CallText): Binding {
+function bind({ old }: Change, all: readonly Given[], call: CallText): BoundArguments {
 	const open = old.filter(({ byPosition }) => byPosition);
-	const binding: Binding = { given: new Map(), tail: [], covered: open, others: [] };
+	const binding: BoundArguments = { given: new Map(), tail: [], covered: open, others: [] };
 	for (const argument of all) {
 		const slot = argument.keyword && call.slotNamed(call.textOf(argument.keyword));
 		if (slot) binding.given.set(slot, argument);

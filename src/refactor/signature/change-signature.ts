@@ -15,7 +15,7 @@ import { sitesAt } from "../../code/sites.ts";
 import { keyOf, type Place, type Source } from "../../code/source.ts";
 import { type CodeSymbol, classAround, extentOf, firstPart, namesOf, symbolNamedAt } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
-import { Refusal } from "../../refusal.ts";
+import { Refusal, WriteRefusal } from "../../refusal.ts";
 import { resolvedDecoratorsOf } from "../effects/decorators.ts";
 import { gapEntries, listGaps, refuseForeignFile, refuseImportingGaps } from "../refusals.ts";
 import { bodyEdits } from "./bodies.ts";
@@ -25,7 +25,7 @@ import { type Declared, declared, parametersFor } from "./declarations.ts";
 import { printList, Rewriter } from "./lists.ts";
 import { changeOf, type ParameterRequest, textIn } from "./model.ts";
 import type { SignatureRules } from "./rules.ts";
-import { type Context, rewriteUse, type Use, useAt } from "./sites.ts";
+import { type Context, type FunctionUse, rewriteUse, useAt } from "./sites.ts";
 
 export interface SignatureRequest {
 	file: string;
@@ -76,8 +76,8 @@ export async function planChangeSignature(view: View, request: SignatureRequest)
 	}
 	if (!force && unwritable.length > 0) {
 		const places = gapEntries(view, distinctGaps(unwritable));
-		throw new Refusal(
-			`Nothing was written: these uses of \`${symbol.name}\` cannot be rewritten with the same meaning:\n${listGaps(places)}\nChange them first, or pass \`force\` to leave them as they are.`,
+		throw new WriteRefusal(
+			`these uses of \`${symbol.name}\` cannot be rewritten with the same meaning:\n${listGaps(places)}\nChange them first, or pass \`force\` to leave them as they are.`,
 			{ complete: false, gaps: places },
 		);
 	}
@@ -112,12 +112,12 @@ async function locateFunction(view: View, request: SignatureRequest) {
 	const rules = view.languageOf(source).signatures;
 	const language = view.languageId(source) ?? view.display(source.path);
 	if (!rules)
-		throw new Refusal(`Signatures cannot be changed in ${language}. Use replace_function and find_references.`);
+		throw new Refusal(`Signatures cannot be changed in ${language}. FunctionUse replace_function and find_references.`);
 	startServerFor(view, source);
 	const named = await locateSymbol(view, source, request.symbol, request.line);
 	const symbol: CodeSymbol = (named.kind === "class" && (await constructorOf(view, named, rules))) || named;
 	const fixed = rules.whyFixed?.(symbol);
-	if (fixed) throw new Refusal(`Nothing was written: \`${symbol.name}\` ${fixed}, so its calls cannot be rewritten.`);
+	if (fixed) throw new WriteRefusal(`\`${symbol.name}\` ${fixed}, so its calls cannot be rewritten.`);
 	const all = (await sitesAt(view, namesOf(symbol))).filter((site): site is typeof site & { signature: Signature } =>
 		Boolean(site.signature),
 	);
@@ -129,7 +129,7 @@ async function locateFunction(view: View, request: SignatureRequest) {
 	const link = await referenceServerFor(view, source);
 	if (link) return { link, rules, symbol, home };
 	const why = whyNoServer(view, language) ?? "its language server finds no references";
-	throw new Refusal(`Nothing was written: ${why}, so the calls of \`${symbol.name}\` cannot be found.`);
+	throw new WriteRefusal(`${why}, so the calls of \`${symbol.name}\` cannot be found.`);
 }
 
 async function rewriteFile(
@@ -137,7 +137,7 @@ async function rewriteFile(
 	request: SignatureRequest,
 	source: Source,
 	declarations: Declared[],
-	uses: Use[],
+	uses: FunctionUse[],
 ) {
 	const { view, change } = context;
 	const pass = (inBodies: Splice[]) => {
@@ -145,7 +145,7 @@ async function rewriteFile(
 		const gaps: Gap[] = [];
 		const unwritable: Gap[] = [];
 		const dropped: Span[] = [];
-		const rewrite = (use: Use) => {
+		const rewrite = (use: FunctionUse) => {
 			const result = rewriteUse(context, use, file);
 			if (result.caution) gaps.push(gapAt(use.site, result.caution));
 			dropped.push(...(result.dropped ?? []));

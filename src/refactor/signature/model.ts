@@ -136,8 +136,11 @@ export async function changeOf(
 		fresh.push({ ...written, label, was: isMarker(written) ? undefined : continued(label || code), value, references });
 	}
 	for (const [index, { label, was, references, kind }] of fresh.entries()) {
-		const twin = fresh.slice(0, index).find((other) => (was && other.was === was) || (label && other.label === label));
-		if (twin) throw new Refusal(`\`${was && twin.was === was ? was.label : label}\` is given twice in \`parameters\`.`);
+		const variant = fresh
+			.slice(0, index)
+			.find((other) => (was && other.was === was) || (label && other.label === label));
+		if (variant)
+			throw new Refusal(`\`${was && variant.was === was ? was.label : label}\` is given twice in \`parameters\`.`);
 		if (was && was.kind !== kind && references.length === 0)
 			throw new Refusal(
 				`\`${label}\` takes its arguments in another way than before. Give it a \`value\`, or another name.`,

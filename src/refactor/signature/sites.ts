@@ -14,7 +14,7 @@ import { type Declared, nameIn } from "./declarations.ts";
 import { printList, type Rewriter } from "./lists.ts";
 import { type Change, isMarker, textIn } from "./model.ts";
 
-export interface Use {
+export interface FunctionUse {
 	site: SiteHit;
 	/** With how many arguments come before the function's own. */
 	call?: { list: List<Argument>; skipped: number };
@@ -31,7 +31,7 @@ export interface Context {
 }
 
 /** Undefined where nothing is called, now or later. */
-export async function useAt(context: Context, site: SiteHit): Promise<Use | undefined> {
+export async function useAt(context: Context, site: SiteHit): Promise<FunctionUse | undefined> {
 	const { view, link, change, declarations, isConstructor } = context;
 	const { invokers = {}, takesReceiver } = change.rules;
 	const { source, call, member, receiver } = site;
@@ -90,7 +90,7 @@ function callText({ change, declarations }: Context, textOf: (span: Span) => str
 /** Returns what the caller must look at, and the arguments that go. */
 export function rewriteUse(
 	context: Context,
-	{ site, call }: Use,
+	{ site, call }: FunctionUse,
 	file: Rewriter,
 ): { caution?: string; dropped?: Span[] } {
 	if (!call) return { caution: handOn(context, site, file) };

@@ -60,7 +60,7 @@ export async function keepPrecedence(
 		const source = withText(before, applySplices(before.text, splices));
 		const extents = await extentsIn(view, source, pending);
 		const broken = pending.filter((slot, index) => !isKept(slot, extents?.[index]));
-		// An outer one first: its parentheses may mend those inside.
+		// An outer one first: its parentheses may update those inside.
 		const rank = broken.reduce((least, slot) => Math.min(least, slot.rank), Number.POSITIVE_INFINITY);
 		const tried = broken.filter((slot) => slot.rank === rank);
 		if (tried.length === 0) break;

@@ -7,7 +7,7 @@ import { applySplices, type Splice } from "../../../text/splices.ts";
 import { askGrammar, extentsIn, withText } from "../../code/shapes.ts";
 import type { Source } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
-import { Refusal } from "../../refusal.ts";
+import { WriteRefusal } from "../../refusal.ts";
 import { align, trimmedCaptures } from "./alignment.ts";
 import { Merge, Unmergeable, wouldDrop } from "./merge.ts";
 import { keepPrecedence } from "./parentheses.ts";
@@ -94,7 +94,7 @@ function rewriteOrRefuse(view: View, source: Source, matches: readonly Merged[],
 	} catch (error) {
 		if (!(error instanceof TooLarge || error instanceof RangeError)) throw error;
 		const fault = error instanceof TooLarge ? error.message : "be nested too deeply";
-		throw new Refusal(`Nothing was written: in ${view.display(source.path)} the replacement would ${fault}.`);
+		throw new WriteRefusal(`in ${view.display(source.path)} the replacement would ${fault}.`);
 	}
 }
 

@@ -13,7 +13,7 @@ import { askGrammar, type Shapes, searchShapes } from "../../code/shapes.ts";
 import { type Place, textOf } from "../../code/source.ts";
 import { declarationOf, usesOf } from "../../code/uses.ts";
 import type { View } from "../../code/view.ts";
-import { Refusal } from "../../refusal.ts";
+import { WriteRefusal } from "../../refusal.ts";
 import { forcedUses } from "../forced-uses.ts";
 import { addImports } from "../imports/named-imports.ts";
 import { dropOrphanedImports } from "../imports/orphans.ts";
@@ -136,7 +136,7 @@ function refuseUnbound(pattern: string, template: string, bound: readonly { name
 	);
 	const text = unbound ? template.slice(unbound.start, unbound.end) : /\$\$\$(?![A-Z])/.exec(template)?.[0];
 	if (text)
-		throw new Refusal(
-			`Nothing was written: the replacement has ${text}, which the pattern \`${pattern.slice(0, 200)}\` does not bind. Name it in both.`,
+		throw new WriteRefusal(
+			`the replacement has ${text}, which the pattern \`${pattern.slice(0, 200)}\` does not bind. Name it in both.`,
 		);
 }

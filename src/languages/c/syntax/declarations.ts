@@ -2,7 +2,7 @@
 
 import type { Kind } from "../../../../fallback/declarations.ts";
 import { withoutComments } from "../../../../fallback/syntax/comments.ts";
-import type { Found, Rule, Scope, Tree } from "../../../../fallback/syntax/grammar.ts";
+import type { FoundDeclaration, Rule, Scope, Tree } from "../../../../fallback/syntax/grammar.ts";
 import { childOfType, field, matches, type Node, namedChildren, sibling } from "../../../../fallback/syntax/node.ts";
 import { statementOf } from "../../../../fallback/syntax/part.ts";
 import type { Span } from "../../../../text/lines.ts";
@@ -35,7 +35,7 @@ export const declarations: Record<string, Rule> = {
 };
 
 /** Namesakes that meet here have the same parameters, since each list of them has a scope of its own. */
-export function joins(previous: Found, next: Found): boolean {
+export function joins(previous: FoundDeclaration, next: FoundDeclaration): boolean {
 	return previous.tag === "forward" || next.tag === "forward";
 }
 
@@ -51,7 +51,7 @@ function scopesOf(tree: Tree) {
 }
 
 /** Gives a prototype and its definition one scope, whether they stand in a class, after it, or in two namespace blocks. */
-function placed(found: Found, scope: Scope, overload: string, tree: Tree): Found {
+function placed(found: FoundDeclaration, scope: Scope, overload: string, tree: Tree): FoundDeclaration {
 	if (scope.isLocal) return found;
 	const { scopes } = scopesOf(tree);
 	const container = [...scope.container, ...(found.qualifier ?? [])];
@@ -60,7 +60,7 @@ function placed(found: Found, scope: Scope, overload: string, tree: Tree): Found
 	return { ...found, qualifier: undefined, scope: scopes.get(key) };
 }
 
-function macro(node: Node, _scope: Scope, tree: Tree): Found | undefined {
+function macro(node: Node, _scope: Scope, tree: Tree): FoundDeclaration | undefined {
 	const name = childOfType(node, "macro_name");
 	if (!name) return undefined;
 	const [head = "", list] = /^(?:\(([^)]*)\))?[\s\\]*/.exec(tree.text.slice(name.end, node.end)) ?? [];
@@ -72,7 +72,10 @@ function macro(node: Node, _scope: Scope, tree: Tree): Found | undefined {
 	return { ...common, kind: "function", body, parameterCount: list.trim() ? list.split(",").length : 0 };
 }
 
-function typeDefinedBy(specifier: Node | undefined, tree: Tree): (Omit<Found, "name"> & { name?: Span }) | undefined {
+function typeDefinedBy(
+	specifier: Node | undefined,
+	tree: Tree,
+): (Omit<FoundDeclaration, "name"> & { name?: Span }) | undefined {
 	const body = matches(specifier, SPECIFIERS) ? field(specifier, "body") : undefined;
 	if (!body) return undefined;
 	const bases = namedChildren(childOfType(specifier, "base_class_clause"))
@@ -83,7 +86,7 @@ function typeDefinedBy(specifier: Node | undefined, tree: Tree): (Omit<Found, "n
 	return { kind, body, bases, ...(name && readName(name, tree)) };
 }
 
-function bareType(node: Node, scope: Scope, tree: Tree): Found | undefined {
+function bareType(node: Node, scope: Scope, tree: Tree): FoundDeclaration | undefined {
 	const type = matches(node.parent, STATEMENTS) ? undefined : typeDefinedBy(node, tree);
 	if (!type?.name) return undefined;
 	let next = sibling(statementOf(node, tree.grammar), 1);
@@ -91,7 +94,7 @@ function bareType(node: Node, scope: Scope, tree: Tree): Found | undefined {
 	return placed({ ...type, name: type.name, end: next?.type === ";" ? next.end : undefined }, scope, "type", tree);
 }
 
-function statement(node: Node, scope: Scope, tree: Tree): Found[] {
+function statement(node: Node, scope: Scope, tree: Tree): FoundDeclaration[] {
 	const isDefinition = node.type === "function_definition";
 
 	if (node.parent?.type === "friend_declaration" && !isDefinition) return [];
@@ -135,7 +138,13 @@ function kindOfData(node: Node, { whole, qualifier }: Declarator, scope: Scope, 
 	return isMember || qualifier.length > 0 ? "property" : "variable";
 }
 
-function callable(node: Node, declarator: Declarator, common: Omit<Found, "kind">, scope: Scope, tree: Tree): Found {
+function callable(
+	node: Node,
+	declarator: Declarator,
+	common: Omit<FoundDeclaration, "kind">,
+	scope: Scope,
+	tree: Tree,
+): FoundDeclaration {
 	const owner = declarator.qualifier.at(-1);
 	const isInClass = scope.owner?.kind === "class" && node.parent?.type !== "friend_declaration";
 	const isMethod = owner === undefined ? isInClass : !scopesOf(tree).namespaces.has(owner);
@@ -143,7 +152,7 @@ function callable(node: Node, declarator: Declarator, common: Omit<Found, "kind"
 	const parameters = parametersOf(declarator.callable, tree);
 	const qualifiers = declarator.callable?.children.filter(({ type }) => /^(type|ref)_qualifier$/.test(type)) ?? [];
 	const overload = [typesOf(parameters, tree), ...qualifiers.map((one) => withoutComments(tree, one))].join(" ");
-	const found: Found = {
+	const found: FoundDeclaration = {
 		...common,
 		kind: isMethod ? "method" : "function",
 		node: node.parent?.type === "linkage_specification" ? node.parent : node,

@@ -31,7 +31,7 @@ interface Token extends Span {
 }
 
 /** A name with its arguments, if it has any. */
-interface Use {
+interface MacroUse {
 	name: string;
 	inside?: Token[];
 	/** The nearest first, without what is hidden. */
@@ -113,7 +113,7 @@ function isName(text = ""): boolean {
 }
 
 /** An attribute belongs to the declaration that it stands in or before; a statement stands alone. */
-function classify(use: Use): "macro_attribute" | "macro_statement" | "macro_arguments" | undefined {
+function classify(use: MacroUse): "macro_attribute" | "macro_statement" | "macro_arguments" | undefined {
 	const { name, inside, before, after, breaks } = use;
 	const [previous = ";", next = "}"] = [before[0]?.text, after[0]];
 	const startsStatement = /^[;{}:]$/.test(previous);
@@ -150,7 +150,7 @@ function classify(use: Use): "macro_attribute" | "macro_statement" | "macro_argu
 }
 
 /** After a declarator: `f(void) NOTHROW;`, `int a UNUSED;`. */
-function isSuffix({ inside, before: [previous, earlier], after: [next = ""], name }: Use): boolean {
+function isSuffix({ inside, before: [previous, earlier], after: [next = ""], name }: MacroUse): boolean {
 	if (!previous || !(/^([;{,=:)]|->|const|override|noexcept|final|requires)$/.test(next) || MACRO.test(next)))
 		return false;
 	const endsParameters = (token?: Token) => token?.callee === ")" || isName(token?.callee);

@@ -1,6 +1,6 @@
-// The imports of a Python module, mended for files that move. Here a name may be a module, or lead to one.
+// The imports of a Python module, updated for files that move. Here a name may be a module, or lead to one.
 
-import type { Binding, Import } from "../../../../fallback/syntax/modules/facts.ts";
+import type { Import, ImportBinding } from "../../../../fallback/syntax/modules/facts.ts";
 import { holds } from "../../../../text/spans.ts";
 import { wordOffsets } from "../../../../text/words.ts";
 import { type Gap, gapAt } from "../../../code/gaps.ts";
@@ -8,17 +8,17 @@ import type { View } from "../../../code/view.ts";
 import { ImportEdits } from "../../../refactor/imports/import-edits.ts";
 import type { Module, ModuleSystem, NewImport } from "../../../refactor/imports/module-system.ts";
 import { declaring, importsBinding, moduleAt } from "../../../refactor/imports/modules.ts";
-import type { Mended, Relocation } from "../../../refactor/move-file/file-moves.ts";
+import type { Relocation, Updated } from "../../../refactor/move-file/file-moves.ts";
 import { pythonName } from "./names.ts";
 import { fixtureGaps, hiddenNames, hiddenStandardModule } from "./reach.ts";
 
 /** `others` are the modules that may take a name from this one. */
-export async function mendPythonImports(
+export async function updatePythonImports(
 	relocation: Relocation,
 	system: ModuleSystem,
 	module: Module,
 	others: readonly Module[],
-): Promise<Mended> {
+): Promise<Updated> {
 	const { before, after, map } = relocation;
 	const { source, facts, resolved } = module;
 	const here = map(source.path);
@@ -29,7 +29,7 @@ export async function mendPythonImports(
 		(await system.resolve(view, from, [specifier]))[0];
 
 	const nameOf = (specifier: string) => pythonName(relocation, module, specifier);
-	const respell = async (specifier: string) => (await nameOf(specifier)).text;
+	const rewrite = async (specifier: string) => (await nameOf(specifier)).text;
 	/** Whether two specifiers mean one module afterwards. Absolute names count from one root, so their text tells. */
 	const isSame = async (a: string, b: string) =>
 		a === b ||
@@ -41,7 +41,7 @@ export async function mendPythonImports(
 		const [, parent = "", name = ""] = /^(\.*.*?)\.?(\w+)$/.exec(specifier) ?? [];
 		const holder = path && parent && (await moduleAt(before, system, await leadsTo(before, source.path, parent)));
 		if (!holder || holder.source.path === source.path) return path !== undefined;
-		const isOther = ({ entry, binding }: { entry: Import; binding: Binding }) =>
+		const isOther = ({ entry, binding }: { entry: Import; binding: ImportBinding }) =>
 			holder.resolved.get(system.receiver(entry, binding, []) ?? "") !== path;
 		return declaring(holder, name).length === 0 && !importsBinding(holder, name).some(isOther);
 	};
@@ -63,7 +63,7 @@ export async function mendPythonImports(
 		}
 		let kept = entry.bindings.length === 0;
 		for (const binding of entry.bindings) {
-			const stays = await mendModuleBinding(entry, binding, parent);
+			const stays = await updateModuleBinding(entry, binding, parent);
 			kept ||= stays;
 		}
 		if (kept && parent !== entry.module) edits.splice({ ...entry.specifier, text: parent });
@@ -77,15 +77,15 @@ export async function mendPythonImports(
 			if (declaring(module, name).length > 0 || importsBinding(module, name).length > 0) continue;
 			const path = await leadsTo(before, source.path, `.${name}`);
 			if (!path || (await leadsTo(after, here, `.${name}`)) === map(path)) continue;
-			const [, parent = "", imported = ""] = /^(\.*.*?)\.?(\w+)$/.exec(await respell(`.${name}`)) ?? [];
+			const [, parent = "", imported = ""] = /^(\.*.*?)\.?(\w+)$/.exec(await rewrite(`.${name}`)) ?? [];
 			const entries = [{ imported: parent ? imported : "*", local: name }];
 			edits.add({ form: "import", module: parent || imported, entries });
 		}
 	}
 
 	/** Where a name may be a module, or lead to one by its members. False if the binding left its statement. */
-	async function mendModuleBinding(entry: Import, binding: Binding, parent: string): Promise<boolean> {
-		const mended = { ...entry, module: parent };
+	async function updateModuleBinding(entry: Import, binding: ImportBinding, parent: string): Promise<boolean> {
+		const updated = { ...entry, module: parent };
 		const own = system.receiver(entry, binding, []) as string;
 		const isWhole = binding.imported === "*";
 		const naming = !isWhole && resolved.has(own) && (await isModule(own)) ? await nameOf(own) : undefined;
@@ -93,7 +93,7 @@ export async function mendPythonImports(
 		if (!isWhole && !naming) return true;
 		const newImport = naming?.text;
 		const leaves =
-			newImport !== undefined && !(await isSame(newImport, system.receiver(mended, binding, []) as string));
+			newImport !== undefined && !(await isSame(newImport, system.receiver(updated, binding, []) as string));
 		let local = binding.local;
 		if (leaves) {
 			const name = /\w+$/.exec(newImport)?.[0] ?? local;
@@ -117,8 +117,8 @@ export async function mendPythonImports(
 				if (isSpelt ? await leadsTo(before, source.path, specifier) : await isModule(specifier)) break;
 			}
 			const isRooted = isWhole && binding.local === entry.module.split(".")[0];
-			const fresh = depth > 0 || (depth === 0 && isRooted) ? await respell(specifier) : undefined;
-			const reached = isRooted ? specifier : system.receiver(mended, binding, path.slice(0, depth));
+			const fresh = depth > 0 || (depth === 0 && isRooted) ? await rewrite(specifier) : undefined;
+			const reached = isRooted ? specifier : system.receiver(updated, binding, path.slice(0, depth));
 			const base = leaves ? [newImport, ...path.slice(0, depth)].join(".") : (reached as string);
 			const isStillRight = fresh === undefined || (await isSame(base, fresh));
 			if (isStillRight) {
@@ -140,7 +140,7 @@ export async function mendPythonImports(
 			const rooted = facts.imports.filter(
 				({ bindings: [own], module }) => own?.imported === "*" && own.local === module.split(".")[0],
 			);
-			const isImported = await Promise.all(rooted.map((other) => respell(other.module)));
+			const isImported = await Promise.all(rooted.map((other) => rewrite(other.module)));
 			if (!isImported.some((other) => `${other}.`.startsWith(`${name}.`)))
 				edits.add(dottedImport(name), { beside: entry });
 		}

@@ -10,19 +10,19 @@ import {
 	type FileMoves,
 	filesNaming,
 	type Relocation,
-	type Respelling,
+	type Rewriting,
 } from "../../../refactor/move-file/file-moves.ts";
 import { describeFailure } from "../../../refactor/move-symbol/load-order.ts";
 import { Loading } from "../../../refactor/move-symbol/loading.ts";
-import { Refusal } from "../../../refusal.ts";
+import { WriteRefusal } from "../../../refusal.ts";
 import { binds, dottedNameAround, isLookedUp } from "../dotted-names.ts";
 import { dottedName, INIT, modules } from "../modules.ts";
-import { mendPythonImports } from "./imports.ts";
+import { updatePythonImports } from "./imports.ts";
 import { rootAfter } from "./names.ts";
 
 const IMPORTABLE = /\.(pyi?|pyx|pyd|so)$/;
 
-async function respell(relocation: Relocation, word: Hit): Promise<Respelling | undefined> {
+async function rewrite(relocation: Relocation, word: Hit): Promise<Rewriting | undefined> {
 	const { before, map } = relocation;
 	const dotted = await dottedNameAround(before, word);
 	const path = dotted?.module.source.path ?? "";
@@ -53,8 +53,8 @@ async function refuseFailingCycle(draft: Draft): Promise<void> {
 		const module = fresh.modules.get(draft.pathAfter(path));
 		const failure = module && will.failuresFrom(module).find(({ need }) => need.isCertain);
 		if (!failure || was.failuresFrom(former).some(({ need }) => need.isCertain)) continue;
-		throw new Refusal(
-			`Nothing was written: ${describeFailure(draft.base, failure)}. Choose another package, or break the cycle first.`,
+		throw new WriteRefusal(
+			`${describeFailure(draft.base, failure)}. Choose another package, or break the cycle first.`,
 		);
 	}
 }
@@ -65,11 +65,11 @@ export const moves: FileMoves = {
 		view.isFolder(from) || modules.isModulePath(to) ? modules.scaffolding(view, to) : [],
 	concernedFiles: (relocation) =>
 		filesNaming(relocation, (path) => (IMPORTABLE.test(path) ? modules.clues(relocation.before, path) : [])),
-	async mend(relocation, source, others) {
+	async update(relocation, source, others) {
 		const module = await moduleOf(relocation.before, modules, source);
-		return mendPythonImports(relocation, modules, module, others);
+		return updatePythonImports(relocation, modules, module, others);
 	},
-	respell,
+	rewrite,
 	verify: refuseFailingCycle,
 	loadsByPattern: /\b(import_module|__import__|iter_modules|walk_packages)\b/,
 	ownPlace: /\b__file__\b/,

@@ -1,4 +1,4 @@
-// What a move breaks with every import mended: fixtures and patches that stop reaching the code, and hidden names.
+// What a move breaks with every import updated: fixtures and patches that stop reaching the code, and hidden names.
 import { basename, dirname, join } from "node:path";
 import { foldersAbove, stemOf } from "../../../../system/paths.ts";
 import { distinctGaps, type Gap, gapAt } from "../../../code/gaps.ts";

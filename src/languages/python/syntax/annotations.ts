@@ -1,6 +1,6 @@
 // The annotations that Python keeps for run time, and the code that gets to see them.
 import type { Tree } from "../../../../fallback/syntax/grammar.ts";
-import type { Annotation, Use } from "../../../../fallback/syntax/modules/facts.ts";
+import type { Annotation, NameUse } from "../../../../fallback/syntax/modules/facts.ts";
 import { field, findAll, type Node, namedChildren, spanOf } from "../../../../fallback/syntax/node.ts";
 
 function definitionAround(node: Node): Node | undefined {
@@ -16,7 +16,7 @@ export function isKeptAnnotation(node: Node): boolean {
 }
 
 /** An expression that does not begin with a name gets an empty one. */
-function leadingName(node: Node | undefined, tree: Tree): Pick<Use, "name" | "path"> {
+function leadingName(node: Node | undefined, tree: Tree): Pick<NameUse, "name" | "path"> {
 	if (node?.type === "identifier") return { name: tree.textOf(node), path: [] };
 	if (node?.type === "call" || node?.type === "subscript") return leadingName(node.children[0], tree);
 	if (node?.type !== "attribute") return { name: "", path: [] };

@@ -1,5 +1,5 @@
 import type { Kind } from "../../../../fallback/declarations.ts";
-import type { Candidate, Found, Rule, Scope, Tree } from "../../../../fallback/syntax/grammar.ts";
+import type { Candidate, FoundDeclaration, Rule, Scope, Tree } from "../../../../fallback/syntax/grammar.ts";
 import { field, type Node, namedChildren, walk } from "../../../../fallback/syntax/node.ts";
 import { lastIdentifier } from "../../../../fallback/syntax/occurrences.ts";
 import { byFields } from "../../../../fallback/syntax/outline.ts";
@@ -14,7 +14,7 @@ export const declarations: Record<string, Rule> = {
 };
 
 /** `@overload`s with their implementation, and a property with its setter and deleter. */
-export function joins(previous: Found, next: Found): boolean {
+export function joins(previous: FoundDeclaration, next: FoundDeclaration): boolean {
 	return previous.kind === next.kind && (previous.tag === "overload" || next.tag === "accessor");
 }
 

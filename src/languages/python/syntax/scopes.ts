@@ -1,10 +1,10 @@
 import type { Tree } from "../../../../fallback/syntax/grammar.ts";
-import { ADDING_METHOD, commentStartOf, lazyUse, type Use } from "../../../../fallback/syntax/modules/facts.ts";
+import { ADDING_METHOD, commentStartOf, lazyUse, type NameUse } from "../../../../fallback/syntax/modules/facts.ts";
 import { field, type Node, namedChildren, spanOf, walk } from "../../../../fallback/syntax/node.ts";
 import { isKeptAnnotation } from "./annotations.ts";
 
 export interface Mention {
-	use: Use;
+	use: NameUse;
 	/** Where the name ends, and then each member. */
 	ends: number[];
 	/** The function or class that binds the name; undefined for the module. */
@@ -111,7 +111,7 @@ const isHandedOn = ({ parent }: Node) =>
 	parent?.type === "argument_list" && parent.parent?.parent?.type !== "return_statement";
 
 /** Follows a name outwards from `node` to the scope that binds it. */
-function mentionAt(node: Node, use: Use, ends: number[], tree: Tree, hasLazyAnnotations: boolean): Mention {
+function mentionAt(node: Node, use: NameUse, ends: number[], tree: Tree, hasLazyAnnotations: boolean): Mention {
 	let isInnermost = true;
 	let isGlobal = false;
 	let isAnnotation = false;
@@ -148,7 +148,7 @@ function mentionAt(node: Node, use: Use, ends: number[], tree: Tree, hasLazyAnno
 	return { use: quotable ? { ...use, quotable } : use, ends, scope };
 }
 
-function quotablePart(name: Node, tree: Tree): Use["quotable"] {
+function quotablePart(name: Node, tree: Tree): NameUse["quotable"] {
 	let annotation = name;
 	let at = name;
 	for (; at.parent && !at.type.endsWith("_definition"); at = at.parent) if (at.type === "type") annotation = at;
@@ -159,7 +159,7 @@ function quotablePart(name: Node, tree: Tree): Use["quotable"] {
 	return text.includes("|") || /[.[(]/.test(tree.text.charAt(name.end)) ? undefined : spanOf(name);
 }
 
-export function isBoundEarlier(owner: Node, { name, start }: Use, tree: Tree): boolean {
+export function isBoundEarlier(owner: Node, { name, start }: NameUse, tree: Tree): boolean {
 	return namedChildren(field(owner, "body")).some(
 		(statement) => statement.end <= start && bindingsOf(statement, tree, true).names.has(name),
 	);
@@ -191,7 +191,7 @@ export function isQuotedType(string: Node, tree: Tree): boolean {
 	return isType;
 }
 
-function runsOf(node: Node, tree: Tree): Use["runs"] {
+function runsOf(node: Node, tree: Tree): NameUse["runs"] {
 	if (node.field === "function" || node.parent?.type === "decorator") return "call";
 	const { parent } = node.field === "value" && node.parent?.type === "subscript" ? node.parent : node;
 	if (parent?.field === "superclasses") return "base";
@@ -200,7 +200,7 @@ function runsOf(node: Node, tree: Tree): Use["runs"] {
 }
 
 /** What is done to the result or the items of a dotted name. */
-function furtherOf(name: Node, tree: Tree): Pick<Use, "further" | "isDiscarded"> {
+function furtherOf(name: Node, tree: Tree): Pick<NameUse, "further" | "isDiscarded"> {
 	const further: string[] = [];
 	let at = name;
 	for (; at.index === 0 && at.parent && LINKS.includes(at.parent.type); at = at.parent)
@@ -213,7 +213,7 @@ function furtherOf(name: Node, tree: Tree): Pick<Use, "further" | "isDiscarded">
 
 export function mentionsIn(statement: Node, tree: Tree, hasLazyAnnotations: boolean): Mention[] {
 	const mentions: Mention[] = [];
-	const add = (node: Node, use: Use, ends: number[], isAssigned = false) =>
+	const add = (node: Node, use: NameUse, ends: number[], isAssigned = false) =>
 		mentions.push({ ...mentionAt(node, use, ends, tree, hasLazyAnnotations), isAssigned });
 	walk(statement, (node) => {
 		if (node.type === "string" && isQuotedType(node, tree)) {
@@ -239,7 +239,7 @@ export function mentionsIn(statement: Node, tree: Tree, hasLazyAnnotations: bool
 			["call", "decorator"].includes(outer.parent?.type ?? "") ||
 			(outer.parent?.type === "argument_list" && outer.parent.field !== "superclasses");
 		const path = members.map((member) => tree.textOf(member));
-		const use: Use = {
+		const use: NameUse = {
 			...lazyUse(tree.textOf(node), node.start),
 			path,
 			isEager: true,

@@ -56,7 +56,7 @@ export interface UseTree extends Span {
 	list?: Span & { trees: UseTree[] };
 }
 
-export interface Use extends Statement {
+export interface UseDeclaration extends Statement {
 	tree: UseTree;
 }
 
@@ -83,7 +83,7 @@ export interface Access extends Word {
 export interface RustFacts {
 	scopes: Scope[];
 	items: Item[];
-	uses: Use[];
+	uses: UseDeclaration[];
 	/** In source order. */
 	paths: Path[];
 	accesses: Access[];

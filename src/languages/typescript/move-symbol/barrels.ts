@@ -6,7 +6,7 @@ import { ownExports, starOf } from "../../../refactor/imports/modules.ts";
 import type { Move } from "../../../refactor/move-symbol/move.ts";
 import { addFromTarget } from "../../../refactor/move-symbol/users.ts";
 
-export async function mendBarrel(move: Move, barrel: Module): Promise<void> {
+export async function updateBarrel(move: Move, barrel: Module): Promise<void> {
 	const { source, target, graph, newlyExported } = move;
 	const ofSource = starOf(barrel, source);
 	const ofTarget = starOf(barrel, target);

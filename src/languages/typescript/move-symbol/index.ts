@@ -11,8 +11,8 @@ import { modules } from "../modules.ts";
 import { packageOf } from "../packages.ts";
 import { resolveAll } from "../resolve.ts";
 import { packageNameOf } from "../specifiers.ts";
-import { refuseTwins } from "../twins.ts";
-import { mendBarrel } from "./barrels.ts";
+import { refuseVariants } from "../variants.ts";
+import { updateBarrel } from "./barrels.ts";
 import { keepBareImports, keepHead, keepRelativePaths, noteUndeclaredPackages } from "./context.ts";
 import { addExport, moveExports } from "./exports.ts";
 import { followMocks } from "./mocks.ts";
@@ -47,9 +47,9 @@ const rules: MoveRules = {
 		return isSource && packageOf(view, index.source.path) === folder ? index : undefined;
 	},
 	moveExports,
-	mendStars: mendBarrel,
+	updateStars: updateBarrel,
 	async keepContext(move) {
-		await refuseTwins(move);
+		await refuseVariants(move);
 		if (!move.merge) await keepBareImports(move);
 		keepRelativePaths(move);
 		noteUndeclaredPackages(move);
@@ -64,7 +64,7 @@ const rules: MoveRules = {
 
 export const mergeFile = (request: FileMerge) => mergeModules(request, modules, rules);
 
-/** Scripts share one global scope, so between two of them nothing needs mending. */
+/** Scripts share one global scope, so between two of them nothing needs updating. */
 export async function moveSymbol(request: SymbolMove): Promise<Moved | undefined> {
 	const { view, symbol, target } = request;
 	const ends = await Promise.all([symbol.source, target].map((file) => moduleOf(view, modules, file)));

@@ -42,7 +42,7 @@ function lostSpy(move: Move, user: Module, { taker, text, receiver }: Quoted): s
 	return isOnSource ? `the users of ${text} no longer take it from this module` : undefined;
 }
 
-/** Gives the reason for a gap, unless the mock is unaffected or can be mended. */
+/** Gives the reason for a gap, unless the mock is unaffected or can be updated. */
 async function followMockOfSource(move: Move, user: Module, mock: Quoted): Promise<string | undefined> {
 	const { view, source, target, moved, names } = move;
 	const entries = entriesOfMock(mock);

@@ -7,7 +7,7 @@ import { holdsMovedName, type Relocation } from "../../../refactor/move-file/fil
 import { modules } from "../modules.ts";
 import { quickImports } from "../quick-imports.ts";
 import { SCRIPT } from "../specifiers.ts";
-import { partedTwin } from "../twins.ts";
+import { partedVariant } from "../variants.ts";
 import { keepsFormat } from "./formats.ts";
 import { scriptName } from "./specifiers.ts";
 
@@ -34,6 +34,6 @@ async function isSettled(relocation: Relocation, source: Source, specifier: stri
 	if (!path && holdsMovedName(relocation, specifier)) return false;
 	// A file that moves is checked anyway. One that stays has to be, if it imports such a file.
 	if (path && map(path) !== path && map(source.path) === source.path) return false;
-	if (path && partedTwin(relocation, specifier, path)) return false;
+	if (path && partedVariant(relocation, specifier, path)) return false;
 	return text === specifier && !problem && !note;
 }

@@ -8,10 +8,10 @@ import { type Source, textOf } from "../../../code/source.ts";
 import {
 	type FileMoves,
 	filesNaming,
-	type Mended,
 	type Naming,
 	type Relocation,
-	respellQuoted,
+	rewriteQuoted,
+	type Updated,
 } from "../../../refactor/move-file/file-moves.ts";
 import type { Replacement } from "../../../refactor/server-edits.ts";
 import { componentGaps, inStyles, tagsFor } from "../../components/moves.ts";
@@ -21,7 +21,7 @@ import { modules } from "../modules.ts";
 import { isForeignFile } from "../names.ts";
 import { isRelative } from "../resolve.ts";
 import { dotted, unspellable, unspellableIn } from "../specifiers.ts";
-import { partedTwin, twinMoves } from "../twins.ts";
+import { partedVariant, variantMoves } from "../variants.ts";
 import { concernedPart } from "./concerned.ts";
 import { formatGaps } from "./formats.ts";
 import { lostEntryPoints, settings } from "./settings.ts";
@@ -42,7 +42,7 @@ function unloadableGap(edit: Replacement): Gap[] {
 	return character ? [gapAt(edit, unspellable(character), true)] : [];
 }
 
-async function mend(relocation: Relocation, source: Source): Promise<Mended> {
+async function update(relocation: Relocation, source: Source): Promise<Updated> {
 	const { before, map } = relocation;
 	const named = async (name: string) => {
 		const naming = await scriptName(relocation, source, name);
@@ -64,10 +64,10 @@ async function mend(relocation: Relocation, source: Source): Promise<Mended> {
 
 	const paths = STYLE.test(source.path) ? STYLE_PATH : PAGE.test(source.path) ? PAGE_PATH : undefined;
 	const asUrl = (name: string) => (asPath(name) === name ? name : percentEncoded(asPath(name)));
-	if (paths) return { splices: await respellQuoted(source, paths, asUrl), gaps: [] };
+	if (paths) return { splices: await rewriteQuoted(source, paths, asUrl), gaps: [] };
 	if (!before.languageOf(source).modules) {
 		// Its imports cannot be told from its prose, so the edit is left to the caller.
-		const gaps = (await respellQuoted(source, FOREIGN_SPECIFIER, asSpecifier)).map((splice) =>
+		const gaps = (await rewriteQuoted(source, FOREIGN_SPECIFIER, asSpecifier)).map((splice) =>
 			gapAt({ source, ...splice }, `no server reads this importer, which must name ${splice.text}`, true),
 		);
 		return { splices: [], gaps };
@@ -76,7 +76,7 @@ async function mend(relocation: Relocation, source: Source): Promise<Mended> {
 	if (!module) return { splices: [], gaps: [] };
 	const splices: Splice[] = [];
 	const gaps = isComponent(source.path) ? componentGaps(relocation, module) : formatGaps(relocation, module);
-	if (isComponent(source.path)) splices.push(...inStyles(source, await respellQuoted(source, STYLE_PATH, asUrl)));
+	if (isComponent(source.path)) splices.push(...inStyles(source, await rewriteQuoted(source, STYLE_PATH, asUrl)));
 	for (const quoted of module.facts.quoted ?? []) {
 		const meaning = meaningOf(quoted);
 		const { start, end, text: written } = quoted;
@@ -94,7 +94,7 @@ async function mend(relocation: Relocation, source: Source): Promise<Mended> {
 	for (const { text, problem, entry } of renamed) {
 		const { module: written, specifier } = entry;
 		if (problem) gaps.push(gapAt({ source, ...specifier }, problem.reason, problem.breaks));
-		const parted = partedTwin(relocation, written, module.resolved.get(written) ?? "");
+		const parted = partedVariant(relocation, written, module.resolved.get(written) ?? "");
 		if (parted) gaps.push(gapAt({ source, ...specifier }, parted, true));
 		if (text !== written) splices.push({ ...specifier, text });
 	}
@@ -106,15 +106,15 @@ async function mend(relocation: Relocation, source: Source): Promise<Mended> {
 export const moves: FileMoves = {
 	companionOf: (path) => (/\.[cm]?jsx?$/.test(path) ? path.replace(/\.([cm]?)jsx?$/, ".d.$1ts") : undefined),
 	followersOf(view, move) {
-		const twins = twinMoves(view, move);
-		return [...twins, ...[move, ...twins].flatMap((each) => testFilesOf(view, each))];
+		const variants = variantMoves(view, move);
+		return [...variants, ...[move, ...variants].flatMap((each) => testFilesOf(view, each))];
 	},
 	settings,
 	concernedFiles: (relocation) =>
 		filesNaming(relocation, (path) => [...modules.clues(relocation.before, path), ...tagsFor(path)]),
-	alsoMends: (path) => STYLE.test(path) || PAGE.test(path) || isForeignFile(path),
+	alsoUpdates: (path) => STYLE.test(path) || PAGE.test(path) || isForeignFile(path),
 	concernedPart,
-	mend,
+	update,
 	lostEntryPoints,
 	loadsByPattern:
 		/\b(import|require)\s*\((?!\s*["'][^"'\n]*["']\s*[,)])|\bimport\.meta\.(glob|url)|\brequire\.context\b/,

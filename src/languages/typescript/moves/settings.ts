@@ -28,7 +28,7 @@ function stringsIn(text: string) {
 	return strings;
 }
 
-function mend({ before, from, map }: Relocation, { path, text }: Source): Splice[] {
+function update({ before, from, map }: Relocation, { path, text }: Source): Splice[] {
 	const strings = stringsIn(text);
 	const baseUrl = strings.find(({ keys }) => keys.at(-1) === "baseUrl")?.value;
 	const isManifest = basename(path) === "package.json";
@@ -51,7 +51,7 @@ function mend({ before, from, map }: Relocation, { path, text }: Source): Splice
 	});
 }
 
-export const settings = { isFile: (path: string) => /^([jt]sconfig.*|package)\.json$/.test(basename(path)), mend };
+export const settings = { isFile: (path: string) => /^([jt]sconfig.*|package)\.json$/.test(basename(path)), update };
 
 /** A manifest may name a file by its build output, whose new path only the build knows. */
 export function lostEntryPoints({ before, moved, map }: Relocation): Gap[] {
@@ -67,7 +67,7 @@ export function lostEntryPoints({ before, moved, map }: Relocation): Gap[] {
 			const stem = stemIn(before, folder, resolve(folder, value));
 			return stem === old || (starIn(stem, old) && !starIn(stem, fresh));
 		};
-		// A path that names a source itself is mended, or is another file's.
+		// A path that names a source itself is updated, or is another file's.
 		const isSource = (file: string) =>
 			(before.isFile(file) || starIn(file, path)) && !outputsOf(before, folder).some((each) => isInside(each, file));
 		return entries

@@ -1,5 +1,5 @@
 import { isFunctionKind } from "../../../../fallback/declarations.ts";
-import type { Candidate, Found, Rule, Scope, Tree } from "../../../../fallback/syntax/grammar.ts";
+import type { Candidate, FoundDeclaration, Rule, Scope, Tree } from "../../../../fallback/syntax/grammar.ts";
 import { childOfType, field, type Node, sibling } from "../../../../fallback/syntax/node.ts";
 import { byFields } from "../../../../fallback/syntax/outline.ts";
 import { basesOf, boundNames, hasMethods, holding, isFunction, parameterCountOf, withoutCasts } from "./values.ts";
@@ -37,11 +37,12 @@ export const declarations: Record<string, Rule> = {
 };
 
 /** Overloads, a getter with its setter, and declarations that TypeScript merges or keeps in separate name spaces. */
-export function joins(previous: Found, next: Found): boolean {
+export function joins(previous: FoundDeclaration, next: FoundDeclaration): boolean {
 	if (previous.tag !== next.tag) return false;
 	if (previous.tag?.includes("accessor")) return true;
 	if (previous.kind === next.kind && isFunctionKind(next.kind)) return !previous.body;
-	const merges = ({ kind }: Found) => kind === "interface" || kind === "type" || kind === "module" || kind === "enum";
+	const merges = ({ kind }: FoundDeclaration) =>
+		kind === "interface" || kind === "type" || kind === "module" || kind === "enum";
 	return merges(previous) || merges(next);
 }
 

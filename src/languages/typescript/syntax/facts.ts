@@ -6,9 +6,9 @@ import {
 	distinctUses,
 	lazyUse,
 	type ModuleFacts,
+	type NameUse,
 	type Quoted,
 	type Statement,
-	type Use,
 } from "../../../../fallback/syntax/modules/facts.ts";
 import { ts } from "./compiler.ts";
 import { accessesOf, assignedExport, importExpression, importStatement, spanOf } from "./imports.ts";
@@ -54,7 +54,8 @@ export function typescriptFacts(path: string, text: string, variableOf?: (name: 
 			...about,
 		});
 	}
-	const isCommonJs = ({ name, path }: Use) => name === "require" || (name === "module" ? path[0] : name) === "exports";
+	const isCommonJs = ({ name, path }: NameUse) =>
+		name === "require" || (name === "module" ? path[0] : name) === "exports";
 	const links = [...facts.imports, ...facts.exports].filter(({ form }) => form !== "dynamic");
 	if (ts.isExternalModule(file)) facts.format = "esm";
 	else if (links.length > 0 || facts.statements.some(({ uses }) => uses.some(isCommonJs))) facts.format = "commonjs";
@@ -72,7 +73,7 @@ export function typescriptFacts(path: string, text: string, variableOf?: (name: 
 }
 
 /** What may stand at any depth, and the uses that no identifier shows. */
-function collect(top: TS.Node, facts: ModuleFacts, uses: Use[], getters: string[], jsxFactories: string[]): void {
+function collect(top: TS.Node, facts: ModuleFacts, uses: NameUse[], getters: string[], jsxFactories: string[]): void {
 	const pending = [top];
 	for (let node = pending.pop(); node; node = pending.pop()) {
 		const found = importExpression(node);
@@ -103,7 +104,7 @@ function quotedIn(file: TS.SourceFile): Quoted[] {
 	return [...found.values()].sort((a, b) => a.start - b.start);
 }
 
-function statementOf(node: TS.Statement, uses: Use[]): Omit<Statement, "start" | "end" | "commentStart"> {
+function statementOf(node: TS.Statement, uses: NameUse[]): Omit<Statement, "start" | "end" | "commentStart"> {
 	if (/\.[cm]?jsx?$/.test(node.getSourceFile().fileName)) uses.push(...documentedTypes(node));
 	markAfterConstruction(membersOf(node), uses);
 	const statement = {
@@ -164,7 +165,7 @@ function heldBy(node: TS.Statement): Statement["value"] {
 }
 
 /** In JavaScript, the names in `@param {Name}` and the like are uses. Types are taken to begin with a capital. */
-function documentedTypes(node: TS.Statement): Use[] {
+function documentedTypes(node: TS.Statement): NameUse[] {
 	return [...node.getFullText().matchAll(/(?<=\*\s+@\w+\s+\{)[^\n]*(?=\})/g)].flatMap((type) =>
 		[...type[0].matchAll(/(?<![\w$."'/])[A-Z][\w$]*/g)].map(({ 0: name, index }) => ({
 			...lazyUse(name, node.pos + type.index + index),

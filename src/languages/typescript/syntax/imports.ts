@@ -1,6 +1,6 @@
 // Every way that TypeScript and JavaScript name another module, or list what they export.
 import type TS from "typescript";
-import type { Access, Binding, Import } from "../../../../fallback/syntax/modules/facts.ts";
+import type { Access, Import, ImportBinding } from "../../../../fallback/syntax/modules/facts.ts";
 import type { Span } from "../../../../text/lines.ts";
 import { ts } from "./compiler.ts";
 import { chainOf } from "./scopes.ts";
@@ -25,7 +25,7 @@ function named(node: TS.Node, literal: TS.Node | undefined, form: Import["form"]
 	};
 }
 
-const listed = (element: TS.ImportSpecifier | TS.ExportSpecifier): Binding => ({
+const listed = (element: TS.ImportSpecifier | TS.ExportSpecifier): ImportBinding => ({
 	...spanOf(element),
 	imported: (element.propertyName ?? element.name).text,
 	local: element.name.text,
@@ -33,7 +33,7 @@ const listed = (element: TS.ImportSpecifier | TS.ExportSpecifier): Binding => ({
 	isListed: true,
 });
 
-const whole = (node: TS.Node, local: string): Binding => ({ ...spanOf(node), imported: "*", local });
+const whole = (node: TS.Node, local: string): ImportBinding => ({ ...spanOf(node), imported: "*", local });
 
 /** Of an import or export statement, or a `require` that is a statement of its own. */
 export function importStatement(statement: TS.Statement): Import | undefined {

@@ -1,11 +1,11 @@
 // Which names a statement takes from the module's scope, and when it needs them.
 import type TS from "typescript";
-import { ADDING_METHOD, type Use } from "../../../../fallback/syntax/modules/facts.ts";
+import { ADDING_METHOD, type NameUse } from "../../../../fallback/syntax/modules/facts.ts";
 import { ts } from "./compiler.ts";
 
 export interface Mention {
 	node: TS.Identifier;
-	use: Use;
+	use: NameUse;
 }
 
 export function namesIn(name: TS.BindingName): string[] {
@@ -145,7 +145,7 @@ function isWritten(node: TS.Node): boolean {
 const isAccess = (node: TS.Node) => ts.isPropertyAccessExpression(node) || ts.isElementAccessExpression(node);
 
 /** What is done to the result or the items of a dotted name. */
-function furtherOf(name: TS.Node): Pick<Use, "further" | "isDiscarded"> {
+function furtherOf(name: TS.Node): Pick<NameUse, "further" | "isDiscarded"> {
 	const further: string[] = [];
 	let at = name;
 	let isResult = false;
@@ -168,7 +168,7 @@ function takesAnotherCall(callable: TS.Node): boolean {
 }
 
 /** Undefined if a scope inside `top` declares the name. */
-function useOf(node: TS.Identifier, top: TS.Node): Use | undefined {
+function useOf(node: TS.Identifier, top: TS.Node): NameUse | undefined {
 	const { outer, members } = chainOf(node);
 	const holder = outer.parent;
 	const namesType = ts.isTypeReferenceNode(holder) || (ts.isExpressionWithTypeArguments(holder) && !isExtended(holder));
@@ -177,7 +177,7 @@ function useOf(node: TS.Identifier, top: TS.Node): Use | undefined {
 		if (opensScope(at.parent) && scopeOf(at.parent).has(key)) return undefined;
 	const isCalled = isCall(unwrapped(outer).parent) || ts.isExpressionWithTypeArguments(holder);
 	const path = members.map(({ text }) => text);
-	const use: Use = { name: node.text, path, start: node.getStart(), isType: namesType, isEager: true, isCalled };
+	const use: NameUse = { name: node.text, path, start: node.getStart(), isType: namesType, isEager: true, isCalled };
 	Object.assign(use, furtherOf(outer));
 	if ([ts.isReturnStatement, ts.isVariableDeclaration, ts.isArrowFunction].some((is) => is(unwrapped(outer).parent)))
 		use.escapes = true;

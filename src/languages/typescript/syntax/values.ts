@@ -1,7 +1,7 @@
 // What a name is, going by the value that it is given.
 
 import type { Kind } from "../../../../fallback/declarations.ts";
-import type { Found } from "../../../../fallback/syntax/grammar.ts";
+import type { FoundDeclaration } from "../../../../fallback/syntax/grammar.ts";
 import { childOfType, field, findAll, type Node, namedChildren } from "../../../../fallback/syntax/node.ts";
 
 const FUNCTIONS = ["arrow_function", "function_expression", "generator_function"];
@@ -34,7 +34,7 @@ export function basesOf(declaration: Node): Node[] {
 }
 
 /** A function or a class if the value is one; otherwise of the kind given. */
-export function holding(name: Node, value: Node | undefined, otherwise: Kind): Found {
+export function holding(name: Node, value: Node | undefined, otherwise: Kind): FoundDeclaration {
 	const inner = withoutCasts(value);
 	if (!inner) return { kind: otherwise, name };
 	const body = field(inner, "body");

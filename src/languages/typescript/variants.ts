@@ -17,14 +17,16 @@ import { sharedPath, suffixOf } from "./specifiers.ts";
 
 const isCode = (path: string) => modules.isModulePath(path) && !/\.d\.[cm]?ts$/.test(path);
 
-function platformTwins(view: View, path: string): string[] {
+function platformVariants(view: View, path: string): string[] {
 	if (!modules.isModulePath(path) || !view.isOurs(path)) return [];
 	const folder = dirname(path);
 	const groups = view.memo(`platform files ${folder}`, () => {
 		const files = view.entriesOf(folder).map(({ name }) => join(folder, name));
 		return Map.groupBy(files.filter(isCode), (file) => sharedPath(view, file));
 	});
-	return (groups.get(sharedPath(view, path)) ?? []).filter((twin) => suffixOf(view, twin) !== suffixOf(view, path));
+	return (groups.get(sharedPath(view, path)) ?? []).filter(
+		(variant) => suffixOf(view, variant) !== suffixOf(view, path),
+	);
 }
 
 /** The lists of paths among which a manifest chooses. */
@@ -37,11 +39,11 @@ function choicesIn({ imports, exports, main, browser }: Record<string, unknown>)
 	return [...branches(imports), ...branches(exports), ...swaps.map(stringsIn)].filter(({ length }) => length > 1);
 }
 
-function conditionTwins(view: View, path: string): string[] {
+function conditionVariants(view: View, path: string): string[] {
 	const folder = packageOf(view, path);
 	if (folder === undefined) return [];
 	const withEnding = (file: string) => [file, ...EXTENSIONS.map((each) => file + each)].find((at) => view.isFile(at));
-	const twins = view
+	const variants = view
 		.memo(`choices ${folder}`, () => choicesIn(manifestOf(view, folder)))
 		.flatMap((choice) => {
 			const patterns = choice.map((each) => resolve(folder, each));
@@ -53,72 +55,81 @@ function conditionTwins(view: View, path: string): string[] {
 			const files = patterns.flatMap((pattern) => withEnding(pattern.replaceAll("*", () => star[0] ?? "*")) ?? []);
 			return files.includes(path) ? files : [];
 		});
-	const isBuilt = (twin: string) => outputFolders(folder).some((output) => isInside(output, twin));
-	return twins.filter((twin) => twin !== path && isCode(twin) && view.isOurs(twin) && !isBuilt(twin));
+	const isBuilt = (variant: string) => outputFolders(folder).some((output) => isInside(output, variant));
+	return variants.filter((variant) => variant !== path && isCode(variant) && view.isOurs(variant) && !isBuilt(variant));
 }
 
-const twinsOf = (view: View, path: string): string[] => [
-	...new Set([...platformTwins(view, path), ...conditionTwins(view, path)]),
+const variantsOf = (view: View, path: string): string[] => [
+	...new Set([...platformVariants(view, path), ...conditionVariants(view, path)]),
 ];
 
-/** The twins that export the name, as the file does, each with the file that declares it. */
-export async function twinsOffering(view: View, path: string, name: string) {
-	const twins = twinsOf(view, path);
-	if (twins.length === 0) return [];
-	const graph = await new Graph(view, modules).load([path, ...twins]);
+/** The variants that export the name, as the file does, each with the file that declares it. */
+export async function variantsOffering(view: View, path: string, name: string) {
+	const variants = variantsOf(view, path);
+	if (variants.length === 0) return [];
+	const graph = await new Graph(view, modules).load([path, ...variants]);
 	const declarerFor = async (file: string) => {
 		const module = await moduleAt(view, modules, file);
 		return module && (graph.exported(module, name)?.module.source.path ?? (ownExports(module).has(name) && file));
 	};
 	if (!(await declarerFor(path))) return [];
-	const declarers = await Promise.all(twins.map(declarerFor));
-	return twins.flatMap((twin, index) => (declarers[index] ? { twin, declarer: declarers[index] } : []));
+	const declarers = await Promise.all(variants.map(declarerFor));
+	return variants.flatMap((variant, index) => (declarers[index] ? { variant, declarer: declarers[index] } : []));
 }
 
-/** A twin of the symbol's file, or of a barrel that passes it on, offers something else by its name. */
-export async function twinGaps({ view, claims, target, isLocal, isMember }: Search): Promise<Gap[]> {
+/** A variant of the symbol's file, or of a barrel that passes it on, offers something else by its name. */
+export async function variantGaps({ view, claims, target, isLocal, isMember }: Search): Promise<Gap[]> {
 	if (isLocal || isMember) return [];
 	const gaps: Gap[] = [];
 	for (const path of new Set(claims.all().map(({ source }) => source.path))) {
-		for (const { twin, declarer } of await twinsOffering(view, path, target.name)) {
+		for (const { variant, declarer } of await variantsOffering(view, path, target.name)) {
 			if (claims.touches(declarer)) continue;
-			const { text, lines } = view.read(twin);
+			const { text, lines } = view.read(variant);
 			const reason = `it stands in for ${view.display(path)} elsewhere, with another \`${target.name}\``;
-			gaps.push({ path: twin, line: lines.lineAt(Math.max(0, text.indexOf(target.name))), reason });
+			gaps.push({ path: variant, line: lines.lineAt(Math.max(0, text.indexOf(target.name))), reason });
 		}
 	}
 	return gaps;
 }
 
 /** The platforms' files go together, unless the move is meant to change this one's platform. */
-export function twinMoves(view: View, { from, to }: Move): Move[] {
+export function variantMoves(view: View, { from, to }: Move): Move[] {
 	if (!modules.isModulePath(to) || suffixOf(view, from) !== suffixOf(view, to)) return [];
 	const old = sharedPath(view, from);
 	const fresh = sharedPath(view, to);
 	if (old === fresh) return [];
-	return platformTwins(view, from).map((twin) => ({ from: twin, to: fresh + twin.slice(old.length) }));
+	return platformVariants(view, from).map((variant) => ({ from: variant, to: fresh + variant.slice(old.length) }));
 }
 
-/** Why an import that leads to the file and its twins would no longer reach them all. */
-export function partedTwin({ before: view, from, map }: Relocation, specifier: string, path: string) {
+/** Why an import that leads to the file and its variants would no longer reach them all. */
+export function partedVariant({ before: view, from, map }: Relocation, specifier: string, path: string) {
 	if (view.isFolder(from)) return undefined;
 	const suffix = suffixOf(view, path);
 	if (suffix !== "" && basename(specifier).includes(suffix)) return undefined;
-	const parted = platformTwins(view, path).find((twin) => sharedPath(view, map(twin)) !== sharedPath(view, map(path)));
+	const parted = platformVariants(view, path).find(
+		(variant) => sharedPath(view, map(variant)) !== sharedPath(view, map(path)),
+	);
 	return parted && `it leads to ${view.display(path)} or ${view.display(parted)}, by platform`;
 }
 
 /** Importers would follow the moved code on every platform, though it is only one's. */
-export async function refuseTwins({ view, source, target, exports, names, staying }: SymbolMove): Promise<void> {
-	const obstacle = (twin: string, { source: { path } }: typeof source, rest: string) =>
-		new Obstacle(`${view.display(twin)} stands in for ${view.display(path)} on another platform or condition, ${rest}`);
+export async function refuseVariants({ view, source, target, exports, names, staying }: SymbolMove): Promise<void> {
+	const obstacle = (variant: string, { source: { path } }: typeof source, rest: string) =>
+		new Obstacle(
+			`${view.display(variant)} stands in for ${view.display(path)} on another platform or condition, ${rest}`,
+		);
 	for (const name of exports.keys()) {
-		const offers = await twinsOffering(view, source.source.path, name);
+		const offers = await variantsOffering(view, source.source.path, name);
 		const other = offers.find(({ declarer }) => declarer !== source.source.path);
-		if (other) throw obstacle(other.twin, source, `with its own \`${name}\`. Use move_file, which takes both`);
+		if (other) throw obstacle(other.variant, source, `with its own \`${name}\`. Use move_file, which takes both`);
 	}
-	const [twin] = platformTwins(view, target.source.path);
+	const [variant] = platformVariants(view, target.source.path);
 	const isImported = exports.size > 0 || [...names].some((name) => usesOfName(staying, name).length > 0);
-	if (twin && isImported && !twinsOf(view, source.source.path).includes(twin) && twin !== source.source.path)
-		throw obstacle(twin, target, "and would lack the moved code. Choose a file that all of them share");
+	if (
+		variant &&
+		isImported &&
+		!variantsOf(view, source.source.path).includes(variant) &&
+		variant !== source.source.path
+	)
+		throw obstacle(variant, target, "and would lack the moved code. Choose a file that all of them share");
 }

@@ -5,7 +5,7 @@ import type { OwnedWrite } from "./journal.ts";
 import { merge } from "./merge.ts";
 import { afterMoves, namePaths, reversed } from "./paths.ts";
 import { type Leg, pathsLeft, tooFewSteps } from "./route.ts";
-import { type Display, StaleFiles, type Travelled, type TravelledFile, type TravelRequest } from "./steps.ts";
+import { type Display, type Replayed, type ReplayedFile, type ReplayRequest, StaleFiles } from "./steps.ts";
 import { pathsOf, summaryOf } from "./timeline.ts";
 import type { Writer } from "./writer.ts";
 
@@ -16,14 +16,9 @@ interface LoadedLeg extends Leg {
 
 type PlannedWrite = OwnedWrite & { merged: boolean };
 
-export function travel(
-	legs: readonly LoadedLeg[],
-	request: TravelRequest,
-	writer: Writer,
-	display: Display,
-): Travelled {
+export function replay(legs: readonly LoadedLeg[], request: ReplayRequest, writer: Writer, display: Display): Replayed {
 	const { direction } = request;
-	let files = new Map<string, TravelledFile>();
+	let files = new Map<string, ReplayedFile>();
 
 	for (const [index, leg] of legs.entries()) {
 		const { operation, moves } = leg;
@@ -74,7 +69,7 @@ export function travel(
 	};
 }
 
-function recordedSurroundings([leg, ...later]: readonly Leg[]): Travelled["surroundings"] {
+function recordedSurroundings([leg, ...later]: readonly Leg[]): Replayed["surroundings"] {
 	const digest = leg?.operation.surroundings;
 	if (!digest || later.length > 0 || leg.entries.length < leg.operation.entries.length) return undefined;
 	return { digest, written: leg.entries.flatMap((entry) => (entry.kind === "write" ? entry.path : [])) };
@@ -89,7 +84,7 @@ function namesNothing({ path, moves, entries }: LoadedLeg, asked: string): boole
 /** Runs before the step's moves, so that a refusal finds nothing to take back. */
 function planWrites(
 	leg: LoadedLeg,
-	{ direction }: TravelRequest,
+	{ direction }: ReplayRequest,
 	writer: Writer,
 	display: Display,
 	refuse: (reason: string) => Refusal,

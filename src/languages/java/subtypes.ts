@@ -1,18 +1,18 @@
 // The types below a type. One of them may join a method of its base class to one of an interface, and name neither.
 import type { View } from "../../code/view.ts";
 import { type Declaration, filesNaming } from "./files.ts";
-import { lineageOf } from "./scope.ts";
+import { supertypesOf } from "./scope.ts";
 
-export async function heirsOf(view: View, type: Declaration): Promise<Declaration[]> {
-	const heirs = new Set<Declaration>();
+export async function subtypesOf(view: View, type: Declaration): Promise<Declaration[]> {
+	const subtypes = new Set<Declaration>();
 	for (let latest = [type]; latest.length > 0; ) {
 		const words = latest.flatMap(({ name }) => name.text || []);
 		latest = [];
 		for (const each of (await filesNaming(view, words)).flatMap(({ declarations }) => declarations))
-			if (each.bases.length > 0 && !heirs.has(each) && (await lineageOf(view, each)).types.includes(type)) {
-				heirs.add(each);
+			if (each.bases.length > 0 && !subtypes.has(each) && (await supertypesOf(view, each)).types.includes(type)) {
+				subtypes.add(each);
 				latest.push(each);
 			}
 	}
-	return [...heirs];
+	return [...subtypes];
 }

@@ -7,7 +7,7 @@ import type { Span } from "../../../text/lines.ts";
 import { holds } from "../../../text/spans.ts";
 import { type Crate, homeOf, type Import, isBlock, isWithin, type Module, modulesOf, parentId } from "./crates.ts";
 import { beside, changeImports, printImport } from "./import-edits.ts";
-import { type Binding, isUnbound, isVisible, reachOf, stepsOfImport, targetsOf } from "./resolution.ts";
+import { isUnbound, isVisible, type ResolvedName, reachOf, stepsOfImport, targetsOf } from "./resolution.ts";
 import { sitesIn } from "./sites.ts";
 import type { Word } from "./syntax/facts.ts";
 import { type Edits, idAfter, isCarried, nameOf, scopeAfter, spell, type Transfer } from "./transfer.ts";
@@ -15,12 +15,12 @@ import { type Edits, idAfter, isCarried, nameOf, scopeAfter, spell, type Transfe
 interface Written extends Span {
 	scope: Module;
 	segments: Word[];
-	steps: Binding[][];
+	steps: ResolvedName[][];
 	isImport: boolean;
 }
 
 /** Whether the step would no longer lead where it does. A name that begins a path in code is imported later instead. */
-function breaks(transfer: Transfer, written: Written, index: number, binding: Binding): boolean {
+function breaks(transfer: Transfer, written: Written, index: number, binding: ResolvedName): boolean {
 	const { scope, segments, steps, isImport } = written;
 	const { target, holder, through, globs } = binding;
 	const idFor = (id: string) => idAfter(transfer, id);
@@ -43,7 +43,7 @@ function breaks(transfer: Transfer, written: Written, index: number, binding: Bi
 }
 
 /** Undefined if it can stay. */
-function respelt(transfer: Transfer, written: Written): string[] | undefined {
+function rewritten(transfer: Transfer, written: Written): string[] | undefined {
 	const { scope, segments, steps } = written;
 	const words = segments.map(({ text }, index) => {
 		const renamed = steps[index]?.find(({ target, through }) => transfer.ids.has(target.id) && !through?.tree.alias);
@@ -71,18 +71,18 @@ const isNeedless = (transfer: Transfer, entry: Import) =>
 		return fresh && entry.name === nameOf(id) && parentId(fresh) === scopeAfter(transfer, entry.module, entry.tree);
 	});
 
-export function respellPaths(transfer: Transfer, docTests: readonly Crate[], edits: Edits): void {
+export function rewritePaths(transfer: Transfer, docTests: readonly Crate[], edits: Edits): void {
 	for (const scope of modulesOf([...transfer.crates, ...docTests])) {
 		const { source } = scope.file;
 		for (const { start, end, path, steps } of sitesIn(scope)) {
-			const words = respelt(transfer, { start, end, scope, segments: path.segments, steps, isImport: false });
+			const words = rewritten(transfer, { start, end, scope, segments: path.segments, steps, isImport: false });
 			if (words && !path.isFixed) edits.add(source, { start, end, text: words.join("::") });
 		}
 		for (const [use, entries] of Map.groupBy(scope.imports, (entry) => entry.use)) {
 			const changes = new Map<Import, string[] | undefined>();
 			for (const entry of entries) {
 				const { tree, segments } = entry;
-				const words = respelt(transfer, { ...tree, scope, segments, steps: stepsOfImport(entry), isImport: true });
+				const words = rewritten(transfer, { ...tree, scope, segments, steps: stepsOfImport(entry), isImport: true });
 				const goes = targetsOf(entry).map(({ id }) => transfer.ids.has(id));
 				// One name may import a macro and a module, of which only one moves.
 				if (goes.includes(true) && goes.includes(false)) {
@@ -95,12 +95,12 @@ export function respellPaths(transfer: Transfer, docTests: readonly Crate[], edi
 			}
 			if (changes.size > 0) edits.add(source, ...changeImports(use, changes));
 		}
-		respellVisibilities(transfer, scope, edits);
+		rewriteVisibilities(transfer, scope, edits);
 	}
 }
 
 /** `pub(in path)` has to name a module around it, and `pub(super)` needs one. */
-function respellVisibilities(transfer: Transfer, scope: Module, edits: Edits): void {
+function rewriteVisibilities(transfer: Transfer, scope: Module, edits: Edits): void {
 	const owners = [...scope.items.flatMap((item) => [item, ...item.members]), ...scope.imports.map(({ use }) => use)];
 	for (const { visibility } of owners) {
 		const isSuper = visibility?.text === "pub(super)";
@@ -115,10 +115,10 @@ function respellVisibilities(transfer: Transfer, scope: Module, edits: Edits): v
 }
 
 /** A relative path that was counted from one folder, as counted from another. */
-export function respellFile(word: Word, from: string, to: string, map = (path: string) => path): Word[] {
+export function rewriteFile(word: Word, from: string, to: string, map = (path: string) => path): Word[] {
 	const path = map(resolve(from, word.text));
 	return resolve(to, word.text) === path ? [] : [{ ...word, text: pathFrom(to, path) }];
 }
 
-export const respellIncludes = (words: Word[], from: string, to: string, map?: (path: string) => string): Word[] =>
-	words.flatMap((word) => respellFile(word, dirname(from), dirname(to), map));
+export const rewriteIncludes = (words: Word[], from: string, to: string, map?: (path: string) => string): Word[] =>
+	words.flatMap((word) => rewriteFile(word, dirname(from), dirname(to), map));

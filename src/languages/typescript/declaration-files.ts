@@ -6,12 +6,12 @@ import { declarationFilesIn, outputFolders, parseJson } from "../../../system/ty
 import { hitsIn, isCode, mentionsOf } from "../../code/hits.ts";
 import type { Place, Source } from "../../code/source.ts";
 import { type CodeSymbol, namesOf, outlineOf, symbolIn, symbolNamedAt } from "../../code/symbols.ts";
-import { isOutput, type Mirrors } from "../../code/uses/search.ts";
+import { type DeclarationFiles, isOutput } from "../../code/uses/search.ts";
 import type { Uses } from "../../code/uses.ts";
 import type { View } from "../../code/view.ts";
 import { mockFilesOffering } from "./mocks.ts";
 import { packageOf } from "./packages.ts";
-import { twinsOffering } from "./twins.ts";
+import { variantsOffering } from "./variants.ts";
 
 const SCRIPT = /\.[cm]?[jt]sx?$/;
 const DECLARATIONS = /\.d\.[cm]?ts$/;
@@ -21,8 +21,9 @@ export async function originOf(view: View, symbol: CodeSymbol): Promise<CodeSymb
 	const packageFolder = DECLARATIONS.test(path) ? packageOf(view, path) : undefined;
 	if (!packageFolder || !outputFolders(packageFolder).some((folder) => isInside(folder, path))) return undefined;
 	for (const candidate of await namesakesInSource(view, symbol, packageFolder)) {
-		const mirrors = await mirrorsOf(view, candidate);
-		if (mirrors.places.some((place) => place.source.path === path && isOutput(mirrors, place))) return candidate;
+		const declarationFiles = await declarationFilesOf(view, candidate);
+		if (declarationFiles.places.some((place) => place.source.path === path && isOutput(declarationFiles, place)))
+			return candidate;
 	}
 	return undefined;
 }
@@ -36,10 +37,10 @@ async function namesakesInSource(view: View, { name, qualifiedName, source: home
 	return found.filter((symbol) => symbol !== undefined);
 }
 
-export async function mirrorsOf(view: View, symbol: CodeSymbol): Promise<Mirrors> {
-	const mirrors: Mirrors = { places: [], outputs: [], doubtful: new Set() };
+export async function declarationFilesOf(view: View, symbol: CodeSymbol): Promise<DeclarationFiles> {
+	const declarationFiles: DeclarationFiles = { places: [], outputs: [], doubtful: new Set() };
 	const { path } = symbol.source;
-	const twins = async (file: string) => {
+	const variants = async (file: string) => {
 		const source = view.tryRead(file);
 		if (!source?.text.includes(symbol.name)) return [];
 		const { symbols } = await outlineOf(view, source);
@@ -50,26 +51,26 @@ export async function mirrorsOf(view: View, symbol: CodeSymbol): Promise<Mirrors
 	const sibling = DECLARATIONS.test(path)
 		? path.replace(/\.d\.([cm]?)ts$/, ".$1js")
 		: path.replace(/\.([cm]?)jsx?$/, ".d.$1ts");
-	if (sibling !== path) mirrors.places.push(...(await twins(sibling)).flatMap(namesOf));
+	if (sibling !== path) declarationFiles.places.push(...(await variants(sibling)).flatMap(namesOf));
 	for (const mock of await mockFilesOffering(view, symbol))
-		mirrors.places.push(...(await twins(mock)).flatMap(namesOf));
-	for (const { twin } of await twinsOffering(view, path, symbol.container[0] ?? symbol.name))
-		mirrors.places.push(...(await twins(twin)).flatMap(namesOf));
+		declarationFiles.places.push(...(await variants(mock)).flatMap(namesOf));
+	for (const { variant } of await variantsOffering(view, path, symbol.container[0] ?? symbol.name))
+		declarationFiles.places.push(...(await variants(variant)).flatMap(namesOf));
 
 	const packageFolder = packageOf(view, path);
-	if (packageFolder === undefined) return mirrors;
+	if (packageFolder === undefined) return declarationFiles;
 	const outputs = outputFolders(packageFolder).filter((folder) => !isInside(folder, path) && view.isFolder(folder));
 	for (const folder of outputs) {
 		for (const file of declarationFilesIn(folder)) {
-			const found = await twins(file);
+			const found = await variants(file);
 			if (found.length === 0) continue;
 			const origin = await comesFrom(view, symbol, file, folder, packageFolder);
-			if (origin === undefined) mirrors.doubtful.add(file);
-			if (origin) mirrors.places.push(...found.flatMap(namesOf));
-			if (origin !== false && !mirrors.outputs.includes(folder)) mirrors.outputs.push(folder);
+			if (origin === undefined) declarationFiles.doubtful.add(file);
+			if (origin) declarationFiles.places.push(...found.flatMap(namesOf));
+			if (origin !== false && !declarationFiles.outputs.includes(folder)) declarationFiles.outputs.push(folder);
 		}
 	}
-	return { ...mirrors, packageFolder };
+	return { ...declarationFiles, packageFolder };
 }
 
 /** By the declaration map, else by being the only declaration of its name, else by the file's place in the output. */
@@ -104,9 +105,9 @@ function mappedSources(view: View, file: string): string[] {
 export const isMapped = (view: View, path: string): boolean => mappedSources(view, path).length > 0;
 
 export async function renamedInOutput(view: View, uses: Uses, written: readonly Place[]): Promise<Place[]> {
-	const { mirrors, target, isMember } = uses;
+	const { declarationFiles, target, isMember } = uses;
 	const places: Place[] = [];
-	for (const path of mirrors.outputs.flatMap(declarationFilesIn)) {
+	for (const path of declarationFiles.outputs.flatMap(declarationFilesIn)) {
 		const output = view.tryRead(path);
 		if (!output?.text.includes(target.name)) continue;
 		const origins = mappedSources(view, path);

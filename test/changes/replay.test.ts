@@ -67,12 +67,12 @@ test.each(["a", "lib/b"])("a moved file's whole history is reached through %s", 
 		await w.commit(...steps());
 		states.push(w.snapshot());
 	}
-	for (const [travel, expected] of [
+	for (const [replay, expected] of [
 		[w.undo, [2, 1, 0]],
 		[w.redo, [1, 2, 3]],
 	]) {
 		for (const at of expected) {
-			await travel(name, { allFiles: true });
+			await replay(name, { allFiles: true });
 			expect(w.snapshot()).toEqual(states[at]);
 		}
 	}

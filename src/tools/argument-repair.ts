@@ -5,7 +5,7 @@ const FILE = ["file", "path", "filePath", "file_path", "filename"];
 const NAME = ["symbol", "name", "symbolName", "symbol_name", "functionName", "function", "oldName", "old_name"];
 
 /** For each argument, what it is often called instead. */
-const SLIPS: Record<string, string[]> = {
+const TYPOS: Record<string, string[]> = {
 	file: FILE,
 	path: FILE,
 	from: [...FILE, "source", "oldPath", "fromFile"],
@@ -46,9 +46,9 @@ function repairObject(args: unknown, { properties = {}, required = [] }: Shape):
 	// Some models send null for every argument that they leave out.
 	const given = new Map(Object.entries(args).filter(([, value]) => value !== null));
 	for (const [name, property] of Object.entries(properties)) {
-		const isSlip = (other: string) =>
-			!Object.hasOwn(properties, other) && (squeezed(other) === squeezed(name) || SLIPS[name]?.includes(other));
-		const key = given.has(name) ? name : [...given.keys()].find(isSlip);
+		const isTypo = (other: string) =>
+			!Object.hasOwn(properties, other) && (squeezed(other) === squeezed(name) || TYPOS[name]?.includes(other));
+		const key = given.has(name) ? name : [...given.keys()].find(isTypo);
 		if (key === undefined) continue;
 		const value = repairValue(given.get(key), property);
 		given.delete(key);
