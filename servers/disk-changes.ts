@@ -1,6 +1,7 @@
 // What changed on disk since a server last heard. Asked at the start of each call, because any watcher lags that call.
+import { hash } from "node:crypto";
 import { basename, join } from "node:path";
-import { entriesOf, statOf } from "../system/paths.ts";
+import { entriesOf, readIfPresent, statOf } from "../system/paths.ts";
 import { MISSING, stampFrom, stampOf } from "../system/stamp.ts";
 
 export interface DiskChange {
@@ -20,7 +21,14 @@ export class DiskChanges {
 	readonly #stamps = new Map<string, string | undefined>();
 	readonly #packages = new Map<string, string>();
 	readonly #startedAt = Date.now();
+	readonly #hashes = new Map<string, string | undefined>();
+	readonly #restartsOn: RegExp | undefined;
 	#scannedAt: number | undefined;
+
+	/** A change to a file with such a name costs a restart, so it counts only if the text differs. */
+	constructor(restartsOn?: RegExp) {
+		this.#restartsOn = restartsOn;
+	}
 
 	/** Follows a file that no listing has, such as a generated one that the server named in an answer. */
 	follow(path: string): void {
@@ -39,11 +47,21 @@ export class DiskChanges {
 			if (stamp === MISSING) this.#stamps.delete(path);
 			else this.#stamps.set(path, stamp);
 			if (stamp === known && stamp !== undefined) continue;
-			if (this.#holdsSamePackages(path) || isFirst) continue;
+			if (this.#holdsSamePackages(path) || this.#holdsSameSettings(path) || isFirst) continue;
 			if (stamp === MISSING) changes.push({ path, type: "deleted" });
 			else changes.push({ path, type: known === MISSING ? "created" : "changed" });
 		}
 		return changes;
+	}
+
+	/** A switch to another branch and back writes a file anew with the text that it had. */
+	#holdsSameSettings(path: string): boolean {
+		if (!this.#restartsOn?.test(basename(path))) return false;
+		const known = this.#hashes.get(path);
+		const text = readIfPresent(path);
+		const present = text === undefined ? undefined : hash("sha256", text);
+		this.#hashes.set(path, present);
+		return present !== undefined && present === known;
 	}
 
 	#holdsSamePackages(path: string): boolean {

@@ -105,7 +105,7 @@ export class Pool {
 				this.#slots.delete(key);
 				this.#slots.set(key, slot);
 				slot.idle.refresh();
-				catchUp(slot.server, changes, demand);
+				await catchUp(slot.server, changes, demand);
 				return slot.server;
 			}
 		}
@@ -204,12 +204,12 @@ function failuresAfter(slot: Slot, failure: ServerFailure): number {
 	throw new ServerFailure(failure.server, detail);
 }
 
-function catchUp(server: Server, changes: DiskChange[], { textOf }: Demand): void {
+async function catchUp(server: Server, changes: DiskChange[], { textOf, signal }: Demand): Promise<void> {
 	server.documents.trim(MOST_OPEN_DOCUMENTS);
 	// Such a server knows an unsaved file apart from the disk, until it is opened anew.
 	if (server.profile.onUnsaved)
 		for (const { path, type } of changes) if (type === "created") server.documents.close(path);
-	server.announce(changes);
+	server.announceDisk(changes);
 	server.showUnsaved(NOTHING_UNSAVED, textOf);
 	for (const { path } of changes) {
 		const document = server.documents.get(path);
@@ -219,6 +219,7 @@ function catchUp(server: Server, changes: DiskChange[], { textOf }: Demand): voi
 			server.announceSave({ ...document, text });
 		} else server.documents.close(path);
 	}
+	await server.caughtUp(signal);
 }
 
 function located(profile: Profile, launch: Launch, { root, environment }: Project): Launch {

@@ -15,6 +15,8 @@ export interface Launch {
 	standIn?: Record<string, string> | undefined;
 	/** Links to folders, by their paths in its data folder. */
 	links?: Record<string, string> | undefined;
+	/** Files that it must find as it starts. When one comes or goes, it is started again. */
+	entryPoints?: string[];
 	/** Served by section to `workspace/configuration`. */
 	settings?: Record<string, unknown>;
 }
@@ -157,6 +159,8 @@ export interface Profile {
 	watches?: RegExp;
 	/** Base names of files whose change it does not follow reliably, so that it is started again. */
 	restartsOn?: RegExp;
+	/** For one that answers before it has read the changes on disk that it was told of. Resolves once it has. */
+	awaitDiskChanges?(connection: Connection, dataFolder: string): Promise<void>;
 	/** Files that it reads and that searches skip, such as build output and the marks of a package install. */
 	unlistedFiles?(project: Project): string[];
 	/** Says so where its errors may differ from those of the project's own compiler. */

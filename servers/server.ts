@@ -48,7 +48,7 @@ export class Server {
 	readonly amendedSettings: readonly AmendedSetting[];
 	readonly connection: Connection;
 	readonly documents: OpenDocuments;
-	readonly disk = new DiskChanges();
+	readonly disk: DiskChanges;
 	readonly client: Client = { textOf: (path) => this.documents.get(path)?.text };
 	capabilities: ServerCapabilities = {};
 	readonly #pushed: PushedDiagnostics;
@@ -61,6 +61,7 @@ export class Server {
 	/** Whether it may have read files since it last said which. */
 	#mayHaveLoaded = false;
 	#hasPackages = false;
+	#isBehindDisk = false;
 	#unsaved = NOTHING_UNSAVED;
 
 	constructor(
@@ -71,6 +72,7 @@ export class Server {
 	) {
 		this.profile = profile;
 		this.root = root;
+		this.disk = new DiskChanges(profile.restartsOn);
 		this.dataFolder = dataFolder;
 		this.#timeoutSeconds = profile.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS;
 		this.amendedSettings = launch.amendedSettings;
@@ -159,6 +161,19 @@ export class Server {
 		this.connection.notify("workspace/didChangeWatchedFiles", {
 			changes: changes.map(({ path, type }) => ({ uri: uriOf(path), type: CHANGE_TYPES[type] })),
 		});
+	}
+
+	/** Of changes that are on disk. `caughtUp` waits until the server has read them. */
+	announceDisk(changes: readonly DiskChange[]): void {
+		this.announce(changes);
+		this.#isBehindDisk ||= changes.length > 0;
+	}
+
+	async caughtUp(signal?: AbortSignal): Promise<void> {
+		const { awaitDiskChanges } = this.profile;
+		if (!this.#isBehindDisk || !awaitDiskChanges) return;
+		await this.connection.wait(awaitDiskChanges(this.connection, this.dataFolder), "read the changes", signal);
+		this.#isBehindDisk = false;
 	}
 
 	/** Of an open file whose text is now on disk. */

@@ -22,11 +22,11 @@ const MOST_REBUILDS = 50;
 
 const manifestIn = (folder: string) => join(folder, "overlay.json");
 
-/** Makes a server that runs on Node read through `overlay-fs.cjs`. */
+/** Makes a server that runs on Node read through `overlay-fs.cjs`, and keep its compiled code. */
 export function overlayVariables(folder: string, environment: Environment): Record<string, string> {
-	const preload = JSON.stringify(fileURLToPath(new URL("./overlay-fs.cjs", import.meta.url)));
+	const preload = (file: string) => `--require ${JSON.stringify(fileURLToPath(new URL(file, import.meta.url)))}`;
 	return {
-		NODE_OPTIONS: `${environment.variable("NODE_OPTIONS") ?? ""} --require ${preload}`,
+		NODE_OPTIONS: `${environment.variable("NODE_OPTIONS") ?? ""} ${preload("./overlay-fs.cjs")} ${preload("./compile-cache.cjs")}`,
 		PI_REFACTOR_OVERLAY: manifestIn(folder),
 	};
 }

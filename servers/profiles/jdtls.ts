@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { devNull } from "node:os";
 import { basename, dirname, join, sep } from "node:path";
 import type { Diagnostic, PublishDiagnosticsParams } from "vscode-languageserver-protocol";
@@ -11,6 +12,7 @@ import { execute, firstUnseen, PACKAGES, packageIn, showPackages } from "./jdtls
 const BUILD_FILE = /^(pom\.xml|(build|settings)\.gradle(\.kts)?)$/;
 
 const REFRESH = "java.project.refreshDiagnostics";
+const DELETED = 3;
 
 const preparations = new WeakMap<Connection, () => Promise<void>>();
 const buildErrors = new WeakMap<Connection, string>();
@@ -53,6 +55,15 @@ async function diagnostics(connection: Connection, path: string): Promise<Diagno
 		published.get(connection)?.delete(path),
 	);
 	return latest;
+}
+
+/** It works through changes on disk in a queue of their own, and clears the diagnostics of each file that is deleted. */
+async function awaitDiskChanges(connection: Connection, dataFolder: string): Promise<void> {
+	const marker = join(dataFolder, randomUUID());
+	const cleared = new Promise((resolve) => published.get(connection)?.set(marker, resolve));
+	connection.notify("workspace/didChangeWatchedFiles", { changes: [{ uri: uriOf(marker), type: DELETED }] });
+	await cleared;
+	published.get(connection)?.delete(marker);
 }
 
 const sourcesOf = ({ root, files }: Project) =>
@@ -133,6 +144,8 @@ function launch(project: Project) {
 			"--jvm-arg=-XX:TieredStopAtLevel=1",
 			// With two cores this pool has one thread. A search would hold it and wait for the indexer, which needs it too.
 			"--jvm-arg=-Djava.util.concurrent.ForkJoinPool.common.parallelism=16",
+			// Indexing the JDK takes much of a start, so that index is kept beside the servers' own folders.
+			`--jvm-arg=-Djdt.core.sharedIndexLocation=${join(dirname(dataFolder), "jdtls-indexes")}`,
 			"--jvm-arg=-Djava.import.generatesMetadataFilesAtProjectRoot=false",
 			...(imports ? [] : [noHosts]),
 		],
@@ -162,6 +175,7 @@ export const jdtls: Profile = {
 	},
 	actions: {},
 	diagnostics,
+	awaitDiskChanges,
 	readiness,
 	launch,
 	trustNote: ({ trusted, files }) =>

@@ -1,6 +1,5 @@
 import { existsSync } from "node:fs";
 import { basename, delimiter, dirname, join, resolve } from "node:path";
-import { fileURLToPath } from "node:url";
 import type { LogMessageParams } from "vscode-languageserver-protocol";
 import { isExecutable } from "../../system/environment.ts";
 import { entriesOf, isInside, readIfPresent } from "../../system/paths.ts";
@@ -10,9 +9,8 @@ import { nodeFor, packageFile } from "./bundled.ts";
 import { whyUnchecked } from "./pyright-settings.ts";
 
 const NAME = "pyright";
-const preload = (path: string) => ["--require", fileURLToPath(new URL(path, import.meta.url))];
 // It keeps most of what it allocates, so collections in a small heap free little.
-const FLAGS = ["--initial-old-space-size=400", ...preload("../compile-cache.cjs")];
+const FLAGS = ["--initial-old-space-size=400"];
 const PROJECT_FILES = new Set([...LAYOUT_FILES, "requirements.txt", "manage.py"]);
 const ENVIRONMENT_NAMES = [".venv", "venv", "env", ".env"];
 // Its parser's errors have no rule name, but neither have some of its checker's.

@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
-import { basename, join, parse } from "node:path";
+import { basename, dirname, join, parse } from "node:path";
 import { askProgram } from "../../system/child.ts";
 import type { Environment } from "../../system/environment.ts";
-import { foldersAbove, readIfPresent } from "../../system/paths.ts";
+import { foldersAbove, isInside, pathFrom, readIfPresent } from "../../system/paths.ts";
 import { ServerFailure } from "../failure.ts";
 import type { Profile, Project, Readiness } from "../profile.ts";
 import { cargoCheck } from "./cargo-check.ts";
@@ -13,6 +13,7 @@ const NAME = "rust-analyzer";
 const working = new Set<string>();
 const checkedAt = new Map<string, number>();
 const RECHECK_MS = 60_000;
+const CRATE_ROOT = /^(build|src\/(main|lib)|(src\/bin|tests|examples|benches)\/[^/]+(\/main)?)\.rs$/;
 
 /** Rustup puts a `rust-analyzer` on PATH that only fails unless its component is installed. */
 function works(program: string, environment: Environment): boolean {
@@ -60,6 +61,15 @@ function variablesFor({ trusted, environment }: Project): Record<string, string>
 	return { CARGO_NET_OFFLINE: "true", RUSTUP_AUTO_INSTALL: "0", ...(!trusted && ownCompiler) };
 }
 
+/** The files that Cargo takes for the root of a crate by their place alone. */
+function crateRoots({ root, files }: Project): string[] {
+	const packages = files.filter((path) => basename(path) === "Cargo.toml" && isInside(root, path)).map(dirname);
+	const folders = new Set(packages);
+	const isCrateRoot = (path: string) =>
+		foldersAbove(path, root).some((folder) => folders.has(folder) && CRATE_ROOT.test(pathFrom(folder, path)));
+	return files.filter((path) => path.endsWith(".rs") && isInside(root, path) && isCrateRoot(path)).sort();
+}
+
 function launch(project: Project) {
 	const { trusted, program, dataFolder } = project;
 	const chooser = trusted ? undefined : choosesPrograms(project);
@@ -91,6 +101,8 @@ function launch(project: Project) {
 		command: [program],
 		env,
 		links: library === undefined ? undefined : linksWithoutManifest(library),
+		// It loads the workspace again for a new crate, but answers without that crate until it has noticed.
+		entryPoints: crateRoots(project),
 		initializationOptions: options,
 		settings: { [NAME]: options },
 	};
