@@ -31,7 +31,7 @@ export default defineConfig({
 			{ extends: true, test: { name: "shared", include: ["test/**/*.test.ts"], exclude: TAMPERING, isolate: false } },
 			{ extends: true, test: { name: "isolated", include: TAMPERING } },
 		],
-		globalSetup: "test/support/interpreter.ts",
+		globalSetup: ["test/support/run-folder.ts", "test/support/interpreter.ts"],
 		sequence: { sequencer: ScenariosFirst },
 		reporters: ["dot", skips],
 		silent: "passed-only",

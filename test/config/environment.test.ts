@@ -7,7 +7,7 @@ import { configLoader } from "../../src/config/config.ts";
 import { Environment } from "../../system/environment.ts";
 import { filter } from "../../system/filter.ts";
 import { stillAlive } from "../support/processes.ts";
-import { lines, project } from "../support/project.ts";
+import { coldProject, lines } from "../support/project.ts";
 
 afterEach(() => vi.unstubAllEnvs());
 
@@ -24,7 +24,7 @@ test.for([
 	["CARGO_HOME", "HOME/cargo", "HOME/cargo"],
 	["LANG", "C.UTF-8", "C.UTF-8"],
 ])("of %s=%s, a child gets %s", ([name, value, kept]) => {
-	const made = project({ "lib/agent.jar": "" });
+	const made = coldProject({ "lib/agent.jar": "" });
 	fs.symlinkSync(made.path("lib"), join(made.home, "link"), "junction");
 	const filled = (text) => text?.replaceAll("ROOT", made.root).replaceAll("HOME", made.home);
 	vi.stubEnv(name, filled(value));
@@ -33,7 +33,7 @@ test.for([
 });
 
 test("a workspace that is the home folder keeps the user's own programs, but not a package's", () => {
-	const made = project();
+	const made = coldProject();
 	for (const name of ["HOME", "USERPROFILE"]) vi.stubEnv(name, made.root);
 	vi.stubEnv("SOME_PATH", [made.path(".cargo/bin"), made.path("shop/node_modules/.bin")].join(delimiter));
 	expect(new Environment(made.root).variable("SOME_PATH")).toBe(made.path(".cargo/bin"));
@@ -41,7 +41,7 @@ test("a workspace that is the home folder keeps the user's own programs, but not
 
 test("an untrusted project's guard may name only bare commands", () => {
 	const substitutions = { npm: "pnpm", find: false, grep: "./bin/rg", ls: "sh setup.sh", "read this first": "cat" };
-	const made = project({ ".pi/refactor.json": { guard: { substitutions } } });
+	const made = coldProject({ ".pi/refactor.json": { guard: { substitutions } } });
 	const load = configLoader({ agentDir: made.agentDir, cwd: made.root, root: made.root });
 	expect({ ...load(false).config.guard.substitutions }).toEqual({
 		npm: "pnpm",
@@ -56,7 +56,7 @@ test("an untrusted project's guard may name only bare commands", () => {
 
 describe.skipIf(process.platform === "win32")("with real programs", () => {
 	test("a lookup runs nothing of the project's, and still reads the folders on PYTHONPATH", () => {
-		const made = project({
+		const made = coldProject({
 			"lib/rates.py": lines("def tax():", "    return 2"),
 			"app/main.py": lines("from rates import tax", "print(tax())"),
 			"main.go": lines("package main", "func tax() {}"),
@@ -85,7 +85,7 @@ describe.skipIf(process.platform === "win32")("with real programs", () => {
 	});
 
 	test("a relative command in the user's own config waits for trust", async () => {
-		const made = project({ "a.py": lines("def tax(): ..."), "bin/server": lines("#!/bin/sh", "touch ran") });
+		const made = coldProject({ "a.py": lines("def tax(): ..."), "bin/server": lines("#!/bin/sh", "touch ran") });
 		fs.chmodSync(made.path("bin/server"), 0o755);
 		made.configure({ servers: { pyright: { command: ["bin/server"] } } });
 		const { text } = await made.host().ok("find_references", { name: "tax" });
@@ -93,7 +93,7 @@ describe.skipIf(process.platform === "win32")("with real programs", () => {
 	});
 
 	test("a hung formatter is ended with all that it started", async () => {
-		const made = project();
+		const made = coldProject();
 		const stop = new AbortController();
 		const hung = filter(["/bin/sh", "-c", "sleep 600 & echo $! > new; mv new pid; wait"], "", made.root, stop.signal);
 		await expect.poll(() => made.exists("pid"), { timeout: 20_000 }).toBe(true);

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { project } from "../support/project.ts";
+import { coldProject } from "../support/project.ts";
 
 const PI_RESOURCE = { ".pi/settings.json": {} };
 
@@ -20,7 +20,7 @@ function start(workspace, { args = [], answer = undefined } = {}) {
 const saveInPi = (workspace, decision) => workspace.write({ "../agent/trust.json": { [workspace.home]: decision } });
 
 test("Pi's default yes is no decision, even if its own files appear later", async () => {
-	const workspace = project();
+	const workspace = coldProject();
 	const { probe } = start(workspace);
 	expect(await probe(false)).toEqual([false]);
 	workspace.write(PI_RESOURCE);
@@ -33,12 +33,12 @@ test.for([
 	["--no-approve", PI_RESOURCE, false],
 	["--no-approve", {}, false],
 ])("%s decides, over a saved decision and with no prompt (%j)", async ([flag, files, expected]) => {
-	const { probe, prompts } = start(saveInPi(project(files), !expected), { args: [flag] });
+	const { probe, prompts } = start(saveInPi(coldProject(files), !expected), { args: [flag] });
 	expect([await probe(false, true), prompts()]).toEqual([[expected, expected], []]);
 });
 
 test("/trust takes effect at once, both ways, and a damaged store trusts nothing", async () => {
-	const workspace = saveInPi(project(), true);
+	const workspace = saveInPi(coldProject(), true);
 	const { probe } = start(workspace);
 	expect(await probe(false)).toEqual([true]);
 	saveInPi(workspace, false);
@@ -53,7 +53,7 @@ test.for([
 	[/^Trust/, true],
 	[/^Do not/, false],
 ])("%s is asked for once and remembered, outside Pi's own store", async ([answer, expected]) => {
-	const workspace = project();
+	const workspace = coldProject();
 	const first = start(workspace, { answer });
 	expect(await first.probe(true, true, true)).toEqual([expected, expected, expected]);
 	expect(first.prompts()).toMatchObject([{ title: expect.stringContaining("It names a server.") }]);
@@ -63,7 +63,7 @@ test.for([
 });
 
 test("a dismissed prompt is not repeated, and the next process asks again", async () => {
-	const workspace = project();
+	const workspace = coldProject();
 	const { probe, prompts } = start(workspace);
 	expect([await probe(true), await probe(true), prompts().length]).toEqual([[false], [false], 1]);
 	expect(await start(workspace, { answer: /^Trust/ }).probe(true)).toEqual([true]);

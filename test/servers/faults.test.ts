@@ -8,14 +8,14 @@ import { Draft } from "../../src/changes/draft.ts";
 import { Mutex } from "../../src/changes/mutex.ts";
 import { createHost } from "../../src/tools/host.ts";
 import { stillAlive } from "../support/processes.ts";
-import { lines, project, TYPESCRIPT } from "../support/project.ts";
+import { coldProject, lines, TYPESCRIPT } from "../support/project.ts";
 
 const TAX = lines("export function tax() {}");
 const SHOP = { ...TYPESCRIPT, "a.ts": TAX, "b.ts": lines('import { tax } from "./a.js";', "tax();") };
 const RENAME = { file: "a.ts", symbol: "tax", newName: "levy", force: true };
 
 function withFault(fault, other = () => "") {
-	const made = project(SHOP);
+	const made = coldProject(SHOP);
 	const log = join(made.home, "starts");
 	const command =
 		fault === "missing"
@@ -88,7 +88,7 @@ test.each([
 });
 
 test("a file that changes between plan and commit is planned again, not overwritten", async () => {
-	const made = project({ "a.txt": "one\n" });
+	const made = coldProject({ "a.txt": "one\n" });
 	const { workspace, store } = createHost({
 		cwd: made.root,
 		agentDir: made.agentDir,
@@ -114,7 +114,7 @@ test("a file that changes between plan and commit is planned again, not overwrit
 });
 
 test("idle servers stop, and only eight run at once", async () => {
-	const made = project(Object.fromEntries(Array.from({ length: 9 }, (_, index) => [`p${index}/a.ts`, TAX])));
+	const made = coldProject(Object.fromEntries(Array.from({ length: 9 }, (_, index) => [`p${index}/a.ts`, TAX])));
 	const demand = (index) => ({
 		profile: typescriptNative,
 		root: made.path(`p${index}`),
@@ -139,7 +139,7 @@ test("idle servers stop, and only eight run at once", async () => {
 
 describe.skipIf(process.platform !== "linux")("in real Pi", () => {
 	test.each(["close", "kill"])("no process is left after %s", async (ending) => {
-		const pi = project({ ...SHOP, "a.py": lines("def tax(): pass") }).pi();
+		const pi = coldProject({ ...SHOP, "a.py": lines("def tax(): pass") }).pi();
 		await pi.ok("find_references", { name: "tax" });
 		const children = pi.children();
 		expect(children.length).toBeGreaterThan(2);
@@ -148,7 +148,7 @@ describe.skipIf(process.platform !== "linux")("in real Pi", () => {
 	});
 
 	test("killed servers are started again by the next call", async () => {
-		const pi = project(SHOP).pi();
+		const pi = coldProject(SHOP).pi();
 		await pi.ok("find_references", { name: "tax" });
 		const [server] = pi.children().filter(({ command }) => command.includes("--lsp"));
 		process.kill(server.pid, "SIGKILL");
@@ -160,7 +160,7 @@ describe.skipIf(process.platform !== "linux")("in real Pi", () => {
 test.skipIf(process.platform === "win32")(
 	"an untrusted project's interpreter, plugins and git hooks are not run",
 	async () => {
-		const made = project();
+		const made = coldProject();
 		const ran = join(made.home, "ran");
 		const script = `require("fs").writeFileSync(${JSON.stringify(ran)}, "");`;
 		made
@@ -188,7 +188,7 @@ test.skipIf(process.platform === "win32")(
 
 test("huge answers, huge files, binary files and long lines meet their limits", async () => {
 	const many = `import { tax } from "./a.js";\n${"tax();\n".repeat(3000)}tax(); // ${"x".repeat(1_000_000)}\n`;
-	const host = project({
+	const host = coldProject({
 		...SHOP,
 		"many.ts": many,
 		"blob.ts": Buffer.from([1, 0, 2]),

@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { skipIfMissing } from "../support/native.ts";
-import { lines, project } from "../support/project.ts";
+import { coldProject, lines } from "../support/project.ts";
 
 const CARGO = lines("[package]", 'name = "shop"', 'version = "0.1.0"', 'edition = "2021"');
 const CASES = {
@@ -58,7 +58,7 @@ const MORE = {
 for (const [name, files] of Object.entries(CASES)) {
 	test(`${name}: references, a rename, and the error that an edit adds`, { timeout: 300_000 }, async (context) => {
 		skipIfMissing(context, name);
-		const made = project(files);
+		const made = coldProject(files);
 		const host = made.host();
 		const before = made.snapshot();
 		const users = Object.keys(files)
@@ -92,7 +92,7 @@ test.for(["Shape.Area", "Square.Area"])(
 	"gopls renames %s with the interface and its implementations",
 	async (symbol, context) => {
 		skipIfMissing(context, "gopls");
-		const made = project({
+		const made = coldProject({
 			"go.mod": CASES.gopls["go.mod"],
 			"lib/a.go": lines(
 				"package lib",
@@ -116,7 +116,7 @@ test.for(["Shape.Area", "Square.Area"])(
 
 test("rust-analyzer runs no build script of an untrusted project", async (context) => {
 	skipIfMissing(context, "rust-analyzer");
-	const made = project(CASES["rust-analyzer"]);
+	const made = coldProject(CASES["rust-analyzer"]);
 	const ran = join(made.home, "ran");
 	made.write({ "build.rs": `fn main() { std::fs::write(${JSON.stringify(ran)}, "").unwrap(); }\n` });
 	const { text } = await made.host().ok("find_references", { name: "tax" });
@@ -124,7 +124,7 @@ test("rust-analyzer runs no build script of an untrusted project", async (contex
 });
 
 test("a server that is not installed is named, with how to get it", async () => {
-	const { text, data } = await project(CASES.gopls)
+	const { text, data } = await coldProject(CASES.gopls)
 		.pi({ env: { PATH: "" } })
 		.ok("find_references", { name: "tax" });
 	expect([data.source, text]).toEqual(["syntax", expect.stringMatching(/gopls is not installed.*go install/)]);

@@ -1,7 +1,7 @@
 // Each test is skipped where its server is missing. The name to be renamed stands on the second line of its files.
 import { expect, test } from "vitest";
 import { skipIfMissing } from "../support/native.ts";
-import { lines, project } from "../support/project.ts";
+import { coldProject, lines } from "../support/project.ts";
 
 const CASES = {
 	intelephense: {
@@ -35,7 +35,7 @@ test.for(Object.keys(CASES))(
 	async (name, context) => {
 		skipIfMissing(context, name);
 		const { files, breaks, checked = "compiler" } = CASES[name];
-		const made = project(files);
+		const made = coldProject(files);
 		const host = made.host({ trusted: true });
 		const before = made.snapshot();
 		const [file, caller] = Object.keys(files);
@@ -59,7 +59,7 @@ test.for(Object.keys(CASES))(
 
 test("yaml-language-server: it finds no references, so an anchor is renamed by syntax; the error that an edit adds is found", async (context) => {
 	skipIfMissing(context, "yaml-language-server");
-	const made = project({ "a.yaml": lines("base: &tax 1", "due: *tax") });
+	const made = coldProject({ "a.yaml": lines("base: &tax 1", "due: *tax") });
 	const host = made.host();
 	const { data } = await host.ok("find_references", { name: "tax", file: "a.yaml", line: 1 });
 	expect([data.source, data.references.map(({ line }) => line)]).toEqual(["syntax", [1, 2]]);

@@ -1,7 +1,7 @@
 // A server judges code as the project's own compiler and packages would.
 import { expect, test } from "vitest";
 import { isBeforeTypeScript6 } from "../../system/typescript-version.ts";
-import { lines, project, TYPESCRIPT } from "../support/project.ts";
+import { coldProject, lines, TYPESCRIPT } from "../support/project.ts";
 
 const errorsIn = async (host, file) =>
 	(await host.ok("check_files", { files: [file] })).data.errors.map(({ line }) => line);
@@ -47,7 +47,7 @@ const ON_5 = {
 
 test("a project on TypeScript 5 has that version's defaults, also in a snapshot and after its base config changes", async () => {
 	const compilerOptions = { target: "es2020", module: "commonjs", esModuleInterop: true };
-	const made = project({ ...ON_5, "base.json": { compilerOptions } });
+	const made = coldProject({ ...ON_5, "base.json": { compilerOptions } });
 	const host = made.host();
 	expect(await errorsIn(host, "src/main.ts")).toEqual([]);
 	await host.ok("move_file", { from: "src/a.ts", to: "src/b.ts" });
@@ -65,12 +65,16 @@ test("a project on TypeScript 5 has that version's defaults, also in a snapshot 
 
 test("one that relies on what TypeScript 7 dropped has them on TypeScript 6", async () => {
 	const old = lines('import * as old from "old";', "old();", "for (const each of <Iterable<1>>[]) each;");
-	const host = project({ ...ON_5, "base.json": { compilerOptions: { lib: ["es2015"] } }, "src/old.ts": old }).host();
+	const host = coldProject({
+		...ON_5,
+		"base.json": { compilerOptions: { lib: ["es2015"] } },
+		"src/old.ts": old,
+	}).host();
 	expect([await errorsIn(host, "src/main.ts"), await errorsIn(host, "src/old.ts")]).toEqual([[], [3]]);
 });
 
 test.for(["typescript-native", "typescript-language-server"])("%s sees an edit in a package", async (server) => {
-	const made = project({
+	const made = coldProject({
 		...TYPESCRIPT,
 		"node_modules/dep/package.json": { types: "index.d.ts" },
 		"node_modules/dep/index.d.ts": lines('export * from "./lib/unit";'),
@@ -90,7 +94,7 @@ test.for(["typescript-native", "typescript-language-server"])("%s sees an edit i
 
 test("pyright sees an edit and a new module in a package, and is not restarted for a cache", async () => {
 	const dep = ".venv/lib/python3.12/site-packages/dep";
-	const made = project({
+	const made = coldProject({
 		".venv/pyvenv.cfg": "",
 		[`${dep}/__init__.py`]: "",
 		[`${dep}/inner/__init__.py`]: lines("unit: int = 1"),

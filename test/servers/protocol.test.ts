@@ -2,10 +2,10 @@ import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { expect, test } from "vitest";
 import { createHost } from "../../src/tools/host.ts";
-import { project } from "../support/project.ts";
+import { coldProject } from "../support/project.ts";
 
 test("a server that indexes, registers late, asks again, cannot rename and checks in two passes", async () => {
-	const made = project({ "a.rb": "def tax; 1; end; tax\n" });
+	const made = coldProject({ "a.rb": "def tax; 1; end; tax\n" });
 	const log = join(made.home, "log");
 	const command = [process.execPath, resolve("test/servers/slow-server.mjs"), log];
 	made.configure({ servers: { acme: { command } }, languages: { Ruby: { server: "acme" } } });

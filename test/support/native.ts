@@ -5,6 +5,7 @@ import { basename, join } from "node:path";
 import { expect } from "vitest";
 import { PROFILES } from "../../servers/profiles/index.ts";
 import { USER_ENVIRONMENT } from "../../system/environment.ts";
+import { javac, QUICK_START } from "./javac.ts";
 import type { Project } from "./project.ts";
 
 /** A test is skipped where its server is missing, unless that is among REQUIRE_SERVERS, separated by spaces. */
@@ -16,26 +17,33 @@ export function skipIfMissing(context, name: string): void {
 	context.skip(`${name} is not on PATH; get it with: ${install}`);
 }
 
-const QUICK_START = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"];
+// Nobody debugs these programs, and writing what a debugger needs takes much of a build's time.
+const CARGO_SETTINGS = { CARGO_PROFILE_DEV_DEBUG: "0", CARGO_PROFILE_DEV_STRIP: "debuginfo", CARGO_INCREMENTAL: "0" };
+
+/** The first build would write Cargo's lock file, and rust-analyzer is started again when one appears. */
+export function prepareToRun(made: Project): void {
+	if (made.exists("Cargo.toml") && !made.exists("Cargo.lock"))
+		spawnSync("cargo", ["generate-lockfile", "--offline"], { cwd: made.root });
+}
 
 const lastRuns = new WeakMap<Project, { files: ReturnType<Project["snapshot"]>; printed: string }>();
 
 /** What one call leaves is what the next one starts from, and is built once. */
-export function buildAndRun(made: Project): string {
+export async function buildAndRun(made: Project): Promise<string> {
 	const last = lastRuns.get(made);
 	if (last && made.changedSince(last.files).length === 0) return last.printed;
-	const printed = printedBy(made);
+	const printed = await printedBy(made);
 	lastRuns.set(made, { files: made.snapshot(), printed });
 	return printed;
 }
 
 /** Builds the project outside its folder, tests too, and gives what it prints. Java starts at the class `Main`. */
-function printedBy(made: Project): string {
+async function printedBy(made: Project): Promise<string> {
 	const files = [...made.snapshot().keys()];
 	const out = join(made.home, "out");
 	const ending = (...endings: string[]) => files.filter((file) => endings.some((each) => file.endsWith(each)));
 	const run = (command: string, ...args: string[]) => {
-		const env = { ...process.env, GOPROXY: "off", CARGO_TARGET_DIR: out };
+		const env = { ...process.env, ...CARGO_SETTINGS, GOPROXY: "off", CARGO_TARGET_DIR: out };
 		const { error, status, stdout, stderr } = spawnSync(command, args, { cwd: made.root, env, encoding: "utf8" });
 		expect(status, `${command} ${args.join(" ")} failed: ${error ?? stdout + stderr}`).toBe(0);
 		return stdout;
@@ -48,8 +56,8 @@ function printedBy(made: Project): string {
 		return run(ending(".cpp").length > 0 ? "c++" : "cc", ...ending(".c", ".cpp"), "-o", out) + run(out);
 	const main = files.find((file) => basename(file) === "Main.java");
 	const prefix = /^package (.+);/m.exec(made.read(main))?.[1];
-	return (
-		run("javac", ...QUICK_START.map((flag) => `-J${flag}`), "-d", out, ...ending(".java")) +
-		run("java", ...QUICK_START, "-cp", out, prefix ? `${prefix}.Main` : "Main")
-	);
+	const sources = ending(".java").map((file) => made.path(file));
+	const { status, messages } = await javac("-cp", made.root, "-d", out, ...sources);
+	expect(status, `javac failed: ${messages}`).toBe(0);
+	return run("java", ...QUICK_START, "-cp", out, prefix ? `${prefix}.Main` : "Main");
 }

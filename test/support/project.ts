@@ -13,6 +13,7 @@ import { GRAMMARS } from "../../src/languages/index.ts";
 import { PYTHON } from "./interpreter.ts";
 import { descendantsOf } from "./processes.ts";
 import { differences, type Snapshot, snapshotOf } from "./snapshot.ts";
+import { WarmHome } from "./warm.ts";
 
 /** An object is written as JSON. */
 export type Files = Record<string, string | Buffer | object>;
@@ -47,26 +48,41 @@ export const [TSC] = typescriptNative.launch().command;
 /** A parser knows no workspace, so the hosts in this process share one, which ends with it. */
 const analyzer = Object.assign(new Analyzer(GRAMMARS), { stop() {} });
 
+const warmHome = new WarmHome();
+
 export function lines(...texts: string[]): string {
 	return texts.map((text) => `${text}\n`).join("");
 }
 
-/** Call it inside a test. When the test ends, whatever was started is stopped and the folders are removed. */
+/** Call it inside a test. Its first host finds the servers of earlier tests running. The files go when the test ends. */
 export function project(files: Files = {}): Project {
-	const made = new Project();
+	return forThisTest(new Project(warmHome.take() ? warmHome : undefined), files);
+}
+
+/** For a test of how servers start, stop or fail: each host has its own, which are stopped when the test ends. */
+export function coldProject(files: Files = {}): Project {
+	return forThisTest(new Project(), files);
+}
+
+function forThisTest(made: Project, files: Files): Project {
 	onTestFinished(() => made.dispose());
 	return made.write(files);
 }
 
 export class Project {
 	/** Holds the workspace and the agent folder; the place for files outside both. */
-	readonly home = fs.realpathSync.native(fs.mkdtempSync(join(tmpdir(), "pi-refactor-test-")));
-	readonly root = join(this.home, "project");
-	readonly agentDir = join(this.home, "agent");
+	readonly home: string;
+	readonly root: string;
+	readonly agentDir: string;
+	readonly #warmHome: WarmHome | undefined;
 	readonly #closers: (() => Promise<unknown>)[] = [];
 
-	constructor() {
-		for (const folder of [this.root, this.agentDir]) fs.mkdirSync(folder);
+	constructor(warmHome?: WarmHome) {
+		this.#warmHome = warmHome;
+		this.home = warmHome?.path ?? fs.realpathSync.native(fs.mkdtempSync(join(tmpdir(), "pi-refactor-test-")));
+		this.root = join(this.home, "project");
+		this.agentDir = join(this.home, "agent");
+		for (const folder of [this.root, this.agentDir]) fs.mkdirSync(folder, { recursive: true });
 	}
 
 	path(file: string): string {
@@ -141,9 +157,11 @@ export class Project {
 	/** The tools in this process, without Pi. */
 	host({ cwd = ".", trusted = false } = {}) {
 		// Imported on use, so that a test of files alone does not load the product.
-		const started = import("../../src/tools/host.ts").then(({ createHost }) => {
+		const started = import("../../src/tools/host.ts").then(async ({ createHost }) => {
 			const host = createHost({ cwd: this.path(cwd), agentDir: this.agentDir, withFileQueue: (_path, run) => run() });
 			Object.assign(host.workspace, { analyzer });
+			const pool = await this.#warmHome?.lendPool(host.workspace.root);
+			if (pool) Object.assign(host.workspace, { pool, stop: async () => {} });
 			return host;
 		});
 		const call = async ([name, args]: Call): Promise<Reply> => (await started).call(name, args, { trusted });
@@ -168,7 +186,8 @@ export class Project {
 		try {
 			await Promise.all(this.#closers.map((close) => close()));
 		} finally {
-			fs.rmSync(this.home, { recursive: true, force: true, maxRetries: 3 });
+			if (this.#warmHome) await this.#warmHome.giveBack();
+			else fs.rmSync(this.home, { recursive: true, force: true, maxRetries: 3 });
 		}
 	}
 

@@ -49,7 +49,7 @@ import { symlinkSync } from "node:fs";
 import { relative, sep } from "node:path";
 import { expect, type TestContext } from "vitest";
 import { encode } from "../../text/encoding.ts";
-import { buildAndRun, skipIfMissing } from "./native.ts";
+import { buildAndRun, prepareToRun, skipIfMissing } from "./native.ts";
 import { type Project, project, type Reply, TYPESCRIPT } from "./project.ts";
 
 export interface Section {
@@ -118,8 +118,11 @@ export async function runScenario(text: string, context?: TestContext): Promise<
 	const workspace = project();
 	const options = { cwd: ".", trusted: false };
 	let host: Host | undefined;
-	for (const step of parseScenario(text)) {
+	const steps = parseScenario(text);
+	const isRun = steps.some(({ expected }) => expected.some(({ kind }) => kind === "runs"));
+	for (const step of steps) {
 		if (isCall(step)) {
+			if (isRun && !host) prepareToRun(workspace);
 			host ??= workspace.host(options);
 			await runCall(workspace, host, step);
 		} else if (step.kind === "file") {
@@ -152,10 +155,12 @@ function isCall(section: Section): boolean {
 async function runCall(workspace: Project, host: Host, { argument: tool, body, expected }: Section): Promise<void> {
 	const all = (...kinds: string[]) => expected.filter(({ kind }) => kinds.includes(kind));
 	const printed = () =>
-		all("python", "node", "runs").map(({ kind, argument }) =>
-			kind === "runs" ? buildAndRun(workspace) : workspace[kind](...argument.split(" ")),
+		Promise.all(
+			all("python", "node", "runs").map(({ kind, argument }) =>
+				kind === "runs" ? buildAndRun(workspace) : workspace[kind](...argument.split(" ")),
+			),
 		);
-	const printedBefore = printed();
+	const printedBefore = await printed();
 	const before = workspace.snapshot();
 
 	const args = JSON.parse(body);
@@ -179,7 +184,7 @@ async function runCall(workspace: Project, host: Host, { argument: tool, body, e
 	const unnamed = changed.filter((path) => !named.has(path));
 	expect(unnamed, "changed, but with no @after or @gone").toEqual([]);
 	for (const section of all("compiles", "loads")) expectSound(workspace, section, paths);
-	expect(printed(), "what the program prints").toEqual(printedBefore);
+	expect(await printed(), "what the program prints").toEqual(printedBefore);
 	for (const { files, kinds } of PROOFS) {
 		const unproven = all(...kinds).length > 0 ? [] : changed.filter((path) => files.test(path) && !gone.includes(path));
 		expect(unproven, `written, but with none of @${kinds.join(", @")}`).toEqual([]);
