@@ -162,8 +162,11 @@ export interface Import extends Span {
 	list?: Span;
 	isType?: boolean;
 	isStar?: boolean;
-	/** What a copy of it has to repeat: its attributes as written, or that it is spelt `import a = require(…)`. */
-	manner?: { attributes?: string; isAssigned?: boolean };
+	/**
+	 * What a copy of it has to repeat: its attributes as written, that it is spelt `import a = require(…)`, or the
+	 * modifiers that stand before its path, such as `static ` or `pub `.
+	 */
+	manner?: { attributes?: string; isAssigned?: boolean; prefix?: string };
 	/** It loads before any statement runs, and not at all if only types are taken. Others run in place and copy values. */
 	isHoisted?: boolean;
 	/** Other modules can import what it brings. */

@@ -4,7 +4,7 @@ import { listedInline } from "../../../text/lists.ts";
 import type { View } from "../../code/view.ts";
 import type { OwnImports } from "../../refactor/imports/own-imports.ts";
 import { Refusal } from "../../refusal.ts";
-import { importSplices } from "./import-edits.ts";
+import { importSplices } from "./import-section.ts";
 import { usualName } from "./names.ts";
 import { fileOf, importedNames, importPathOf, isGo, packageAt } from "./packages.ts";
 import { referencesIn } from "./references.ts";

@@ -7,8 +7,8 @@ import { isInUrl } from "../../code/written-paths.ts";
 import type { FileMoves, Relocation, Updated } from "../../refactor/move-file/file-moves.ts";
 import { refuseCrossing } from "./boundary.ts";
 import { conditionsOf, describeBuilds } from "./constraints.ts";
-import { type ImportChanges, importSplices } from "./import-edits.ts";
 import { refuseForbiddenImports } from "./import-rules.ts";
+import { type ImportChanges, importSplices } from "./import-section.ts";
 import { invalidName, isTestFunction, usualName } from "./names.ts";
 import {
 	fileOf,

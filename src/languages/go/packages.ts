@@ -142,9 +142,6 @@ export async function packageAt(view: View, path: string): Promise<Package | und
 	return folder === undefined ? undefined : packageIn(view, folder);
 }
 
-export const isStandard = async (view: View, path: string): Promise<boolean> =>
-	!path.split("/")[0]?.includes(".") && (await folderOf(view, path)) === undefined;
-
 export async function importersOf(view: View, paths: readonly (string | undefined)[]): Promise<GoFile[]> {
 	const wanted = new Set(paths.flatMap((path) => path ?? []));
 	if (wanted.size === 0) return [];

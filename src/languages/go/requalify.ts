@@ -6,7 +6,7 @@ import type { Splice } from "../../../text/splices.ts";
 import type { View } from "../../code/view.ts";
 import { listPlaces } from "../../refactor/refusals.ts";
 import { WriteRefusal } from "../../refusal.ts";
-import { type ImportChanges, importSplices } from "./import-edits.ts";
+import { type ImportChanges, importSplices } from "./import-section.ts";
 import { usualName } from "./names.ts";
 import { type GoFile, importedNames, importersOf, type Package, packageOf } from "./packages.ts";
 import { isField, type Reference, referencesIn } from "./references.ts";

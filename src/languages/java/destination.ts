@@ -19,7 +19,7 @@ import {
 	packageAt,
 	topTypes,
 } from "./files.ts";
-import { headerEnd } from "./import-edits.ts";
+import { headerEnd } from "./import-section.ts";
 import { invalidName } from "./names.ts";
 import { supertypesOf } from "./scope.ts";
 

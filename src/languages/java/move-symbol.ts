@@ -30,7 +30,7 @@ import {
 	topTypes,
 } from "./files.ts";
 import { textMentions } from "./full-names.ts";
-import { importSplices, spelt } from "./import-edits.ts";
+import { importSplices, spelt } from "./import-section.ts";
 import { inheritanceGaps, memberUses, runsCodeBefore, startUpGaps } from "./members.ts";
 import { accessSplices, noteWidenings } from "./modifiers.ts";
 import { checkOverloads } from "./overloads.ts";

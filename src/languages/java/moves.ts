@@ -23,7 +23,7 @@ import {
 	topTypes,
 } from "./files.ts";
 import { fullNameAround } from "./full-names.ts";
-import { clauseSplices, importSplices } from "./import-edits.ts";
+import { clauseSplices, importSplices } from "./import-section.ts";
 import { accessSplices, noteWidenings } from "./modifiers.ts";
 import { invalidName } from "./names.ts";
 import { checkOverloads, type Exposure } from "./overloads.ts";

@@ -7,7 +7,7 @@ import { lineOf } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 import { WriteRefusal } from "../../refusal.ts";
 import { dotted, fileOf, filesOfPackage, isTest, type JavaFile, lastOf, qualifierOf, typesAround } from "./files.ts";
-import { importSplices, spelt, type Wanted } from "./import-edits.ts";
+import { importSplices, spelt, type Wanted } from "./import-section.ts";
 import { looksLikeType } from "./names.ts";
 import { type Kind, lookUp, type Meaning, meaningsOf, typeNamed } from "./scope.ts";
 import type { Import } from "./syntax/facts.ts";

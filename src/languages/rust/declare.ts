@@ -5,7 +5,7 @@ import type { Draft } from "../../changes/draft.ts";
 import type { View } from "../../code/view.ts";
 import { type Refusal, WriteRefusal } from "../../refusal.ts";
 import { type Crate, cratesAround, folderOf, homeOf, type Module, modulesOf } from "./crates.ts";
-import { addImports, addModule, type NewImport } from "./import-edits.ts";
+import { addImports, addModule, type NewImport } from "./import-section.ts";
 import { invalidName } from "./names.ts";
 
 export interface Home {

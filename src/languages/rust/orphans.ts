@@ -1,6 +1,6 @@
 // The imports that a move leaves without a use are dropped.
 import { type Crate, conditionsOf, homeOf, type Import, isWithin, type Module, modulesOf } from "./crates.ts";
-import { changeImports } from "./import-edits.ts";
+import { changeImports } from "./import-section.ts";
 import { type ResolvedName, stepsOfImport, targetsOf } from "./resolution.ts";
 import { conditionsAt, expandedSitesIn, isFree } from "./sites.ts";
 import { codeBoundFor, isNeededBy, traitsIn } from "./traits.ts";

@@ -4,7 +4,7 @@ import { holds } from "../../../text/spans.ts";
 import { listPlaces } from "../../refactor/refusals.ts";
 import { WriteRefusal } from "../../refusal.ts";
 import { type Crate, conditionsIn, conditionsOf, homeOf, isWithin, type Module, modulesOf, selfOf } from "./crates.ts";
-import { addImports, beside, type NewImport } from "./import-edits.ts";
+import { addImports, beside, type NewImport } from "./import-section.ts";
 import { PRELUDE } from "./names.ts";
 import { meansTheSame, type Pair, pairsOf } from "./pairs.ts";
 import {

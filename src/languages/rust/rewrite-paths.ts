@@ -6,7 +6,7 @@ import { pathFrom } from "../../../system/paths.ts";
 import type { Span } from "../../../text/lines.ts";
 import { holds } from "../../../text/spans.ts";
 import { type Crate, homeOf, type Import, isBlock, isWithin, type Module, modulesOf, parentId } from "./crates.ts";
-import { beside, changeImports, printImport } from "./import-edits.ts";
+import { beside, changeImports, printImport } from "./import-section.ts";
 import { isUnbound, isVisible, type ResolvedName, reachOf, stepsOfImport, targetsOf } from "./resolution.ts";
 import { sitesIn } from "./sites.ts";
 import type { Word } from "./syntax/facts.ts";

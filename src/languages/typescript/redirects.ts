@@ -1,7 +1,7 @@
 // Exports and second names in TypeScript and JavaScript.
 import { firstPart, symbolIn } from "../../code/symbols.ts";
 import { ImportEdits } from "../../refactor/imports/import-edits.ts";
-import { declarationsOf, moduleOf } from "../../refactor/imports/modules.ts";
+import { declarationsOf, moduleOf, sectionOfModule } from "../../refactor/imports/modules.ts";
 import { insertionAt, slotBeside, slotFor } from "../../refactor/layout/placement.ts";
 import type { RedirectRules } from "../../refactor/redirect/rules.ts";
 import { headOf, isGeneric, isTyped } from "./members.ts";
@@ -27,7 +27,7 @@ export const redirects: RedirectRules = {
 		const assigns = module.facts.statements.some(({ assignsExport }) => assignsExport !== undefined);
 		const hasList = module.facts.exports.some(({ form }) => form === "commonjs");
 		const form = !isCommonJs ? "export" : hasList || !assigns ? "commonjs" : "assignment";
-		const edits = new ImportEdits(modules, module, others[0] ?? module);
+		const edits = new ImportEdits(sectionOfModule(modules, module, others[0] ?? module));
 		edits.add({ form, module: "", entries: [entry] }, "end");
 		const { splices, atEnd } = edits.render();
 		const symbol = !isCommonJs && (await symbolIn(view, source, entry.imported));

@@ -1,28 +1,34 @@
-// The changes to one module's imports and exports, gathered first and then written in its own style.
+// The one import editor. It gathers the changes to the imports of one scope, and then writes them in the file's style.
+//     edits.add({ form: "import", module: "./a", entries: [levy] });
+//     edits.remove(tax);
+//     import { RATE, tax } from "./a";   →   import { RATE, levy } from "./a";
 import type { Import, ImportBinding } from "../../../fallback/syntax/modules/facts.ts";
 import { type Span, withLineBreak } from "../../../text/lines.ts";
 import type { Splice } from "../../../text/splices.ts";
-import { isSame, placeStatements, type Request, type Where } from "./import-placement.ts";
+import { placeStatements, type Request, type Where } from "./import-placement.ts";
 import { editList } from "./lists.ts";
-import type { Entry, Module, ModuleSystem, NewImport } from "./module-system.ts";
-import { importsBinding } from "./modules.ts";
+import type { Entry, NewImport } from "./module-system.ts";
+import { type ImportSection, isSameEntry } from "./section.ts";
+import { placeSorted } from "./sorted-placement.ts";
+
+/** By each existing statement, the text of the entries that join its list. */
+type Joined = Map<Import, string[]>;
+
+const placeOf = (where: Where) => (typeof where === "string" ? where : "beside" in where ? where.beside : where.above);
+const besideOf = (where: Where) => (typeof where === "object" && "beside" in where ? where.beside : undefined);
+const prefixOf = ({ manner }: Pick<Import, "manner">) => manner?.prefix ?? "";
 
 export class ImportEdits {
-	readonly module: Module;
-	readonly #system: ModuleSystem;
-	readonly #styles: Module[];
+	readonly section: ImportSection;
 	readonly #removed = new Set<Span>();
 	readonly #requests: Request[] = [];
 	readonly #splices: Splice[] = [];
 
-	/** `model` gives the style where the module has none of its own. */
-	constructor(system: ModuleSystem, module: Module, model: Module) {
-		this.#system = system;
-		this.module = module;
-		this.#styles = [module, model];
+	constructor(section: ImportSection) {
+		this.section = section;
 	}
 
-	/** A binding, or a statement that has none. */
+	/** Removes a binding, or a whole statement. A statement also goes with the last of its bindings. */
 	remove(item: ImportBinding | Import): void {
 		this.#removed.add(item);
 	}
@@ -31,38 +37,18 @@ export class ImportEdits {
 		return this.#removed.has(item);
 	}
 
+	/** Adds edits of the file's other text, to be rendered with those of its imports. */
 	splice(...splices: Splice[]): void {
 		const isKnown = ({ start, end, text }: Splice) =>
 			this.#splices.some((old) => old.start === start && old.end === end && old.text === text);
 		this.#splices.push(...splices.filter((splice) => !isKnown(splice)));
 	}
 
+	/** Asks for an import. Nothing is written for one that the file has, or that was asked for already. */
 	add(newImport: NewImport, given: Where = "imports"): void {
-		const where = given === "typing" && !this.#system.typeGuard ? "imports" : given;
-		if (newImport.entries.length > 1)
-			return void newImport.entries.map((entry) => this.add({ ...newImport, entries: [entry] }, where));
-		const [entry] = newImport.entries;
-		const isListable = (each: NewImport) =>
-			each.entries.length > 0 &&
-			each.entries.every((one) => one.imported !== "*" && !this.#system.standsAlone?.(one, each.form));
-		const placeOf = (each: Where) => (typeof each === "string" ? each : "beside" in each ? each.beside : each.above);
-		const alike = this.#requests.filter(
-			(other) =>
-				other.form === newImport.form && other.module === newImport.module && placeOf(other.where) === placeOf(where),
-		);
-		if (
-			alike.some((other) =>
-				entry
-					? other.entries.some((each) => isSame(each, entry))
-					: other.entries.length === 0 && other.isStar === newImport.isStar,
-			)
-		)
-			return;
-		const group =
-			isListable(newImport) &&
-			alike.find((other) => isListable(other) && Boolean(other.entries[0]?.isType) === Boolean(entry?.isType));
-		if (group && entry) group.entries.push(entry);
-		else this.#requests.push({ ...newImport, entries: [...newImport.entries], where });
+		const where = given === "typing" && !this.#typeGuard ? "imports" : given;
+		if (newImport.entries.length === 0) this.#addBare(newImport, where);
+		for (const entry of newImport.entries) this.#addEntry(newImport, entry, where);
 	}
 
 	/** How much text `splice` puts in just before an offset. */
@@ -76,127 +62,174 @@ export class ImportEdits {
 
 	/** `atEnd` is what belongs below all the module's code, to be added once that is in place. */
 	render(commentStarts: ReadonlyMap<number, number> = new Map()): { splices: Splice[]; atEnd: string } {
-		const { source, facts } = this.module;
-		const all = [...facts.imports.filter(({ isExpression }) => !isExpression), ...facts.exports];
-		const guard = this.wantsTyping && !all.some(({ level }) => level === "typing") && this.#system.typeGuard;
-		if (guard && importsBinding(this.module, guard.name).length === 0) {
-			const entries = [{ imported: guard.name, local: guard.name }];
-			this.add({ form: "import", module: guard.module, isLibrary: true, entries });
-		}
-		const joined = new Map<Import, string[]>();
-		const fresh = this.#requests.flatMap((request) => {
-			const isRestated = this.#replacesRestated(request);
-			const entries = request.entries
-				.map((entry) => (isRestated ? { ...entry, isRestated } : entry))
-				.filter((entry) => !this.#join(entry, request, all, joined));
-			return entries.length > 0 || request.entries.length === 0 ? [{ ...request, entries }] : [];
-		});
-
-		const splices: Splice[] = [];
-		const gone: Import[] = [];
-		// One statement may import several modules.
-		for (const together of Map.groupBy(all, ({ start }) => start).values()) {
-			const statement = together[0] as Import;
-			const bindings = together.flatMap((each) => each.bindings);
-			const kept = bindings.filter((binding) => !this.isRemoved(binding));
-			const added = joined.get(statement) ?? [];
-			if (this.isRemoved(statement) || (bindings.length > 0 && kept.length + added.length === 0)) gone.push(statement);
-			else if (kept.length < bindings.length || added.length > 0)
-				splices.push(...this.#edited(statement, bindings, kept, added));
-		}
-		const spell = (newImport: NewImport) => this.#system.statement(newImport, this.#styles);
-		const layout = { module: this.module, all, commentStarts, spell, system: this.#system };
+		const { section } = this;
+		const { order } = section;
+		this.#importGuardName();
+		const joined: Joined = new Map();
+		const fresh = this.#requests.flatMap((request) => this.#withoutJoined(request, joined));
+		const { gone, listEdits } = this.#editStatements(joined);
 		const placed = fresh.filter(({ where }) => where !== "end");
-		splices.push(...placeStatements(layout, placed, gone));
-		// Last, so that a new modifier stays with its declaration where an import goes in at the same place.
-		splices.push(...this.#splices);
-		const atEnd = fresh.filter(({ where }) => where === "end").map(spell);
-		const breakAt = (offset: number) =>
-			(source.text === "" ? (this.#styles[1] ?? this.module) : this.module).source.lines.breakOf(
-				source.lines.lineAt(offset),
-			);
+		const splices =
+			order.kind === "sorted"
+				? placeSorted({ ...section, order }, placed, gone, listEdits)
+				: [...listEdits, ...placeStatements({ ...section, order, commentStarts }, placed, gone)];
+		const atEnd = fresh.filter(({ where }) => where === "end").map((request) => section.spell(request));
+		// Other edits come last, so that a new modifier stays with its declaration where an import goes in at the same place.
 		return {
-			splices: splices.map((splice) => ({ ...splice, text: withLineBreak(splice.text, breakAt(splice.start)) })),
+			splices: [...splices, ...this.#splices].map((splice) => this.#withOwnBreaks(splice)),
 			atEnd: atEnd.join("\n"),
 		};
 	}
 
-	/** What takes the place of `a as a` is passed on as well. */
-	#replacesRestated({ where }: Request): boolean {
-		const beside = typeof where === "object" && "beside" in where ? where.beside.bindings : [];
-		return beside.some((binding) => binding.isRestated && this.isRemoved(binding));
+	get #typeGuard() {
+		const { order } = this.section;
+		return order.kind === "run" ? order.typeGuard : undefined;
 	}
 
-	/** Puts an entry into a statement that is there already, if one will take it. */
-	#join(
-		entry: Entry,
-		{ form, module, where }: Request,
-		all: readonly Import[],
-		joined: Map<Import, string[]>,
-	): boolean {
-		const { resolved } = this.module;
-		const beside = typeof where === "object" && "beside" in where ? where.beside : undefined;
-		const level = where === "typing" ? "typing" : (beside?.level ?? "top");
-		if (
-			(typeof where === "object" && !beside) ||
-			(where === "end" && module !== "") ||
-			level === "nested" ||
-			level === "conditional"
-		)
-			return false;
-		const isOfModule = (other: Import) =>
-			other.module === module || (resolved.has(module) && resolved.get(module) === resolved.get(other.module));
-		// Where imports run in order, one further down comes too late.
-		const isInTime = (other: Import) =>
-			other.form === "export" ||
-			module === "" ||
-			!this.module.facts.statements.some(
-				(statement) => statement.start < other.start && statement.uses.some(({ name }) => name === entry.local),
-			);
-		const candidates = all
-			.filter(({ block }) => !beside || block === beside.block)
-			.filter(
-				(other) =>
-					other.form === form &&
-					isOfModule(other) &&
-					other.level === level &&
-					isInTime(other) &&
-					!this.isRemoved(other),
-			);
-		if (
-			candidates.some((other) =>
-				other.bindings.some(
-					(binding) =>
-						isSame(binding, entry) && !this.isRemoved(binding) && (entry.isType || !(other.isType || binding.isType)),
-				),
-			)
-		)
-			return true;
-		for (const other of candidates.toSorted((a, b) => Number(Boolean(b.isType)) - Number(Boolean(a.isType)))) {
-			const text = other.bindings.some(({ isListed }) => isListed) && this.#system.entry(entry, other, this.#styles);
+	#requestsLike(newImport: NewImport, where: Where): Request[] {
+		return this.#requests.filter(
+			(other) =>
+				other.form === newImport.form &&
+				other.module === newImport.module &&
+				prefixOf(other) === prefixOf(newImport) &&
+				placeOf(other.where) === placeOf(where),
+		);
+	}
+
+	#addBare(newImport: NewImport, where: Where): void {
+		const isKnown = this.#requestsLike(newImport, where).some(
+			(other) => other.entries.length === 0 && other.isStar === newImport.isStar,
+		);
+		if (!isKnown) this.#requests.push({ ...newImport, entries: [], where });
+	}
+
+	#addEntry(newImport: NewImport, entry: Entry, where: Where): void {
+		const { section } = this;
+		const alike = this.#requestsLike(newImport, where);
+		if (alike.some((other) => other.entries.some((each) => isSameEntry(each, entry)))) return;
+		const sharesList = (each: Entry) =>
+			section.spellEntry !== undefined &&
+			each.imported !== "*" &&
+			!section.standsAlone?.(each, newImport.form) &&
+			Boolean(each.isType) === Boolean(entry.isType);
+		const list = sharesList(entry) && alike.find(({ entries }) => entries.length > 0 && entries.every(sharesList));
+		if (list) list.entries.push(entry);
+		else this.#requests.push({ ...newImport, entries: [entry], where });
+	}
+
+	/** A new block of imports for the type checker needs the name that its condition tests. */
+	#importGuardName(): void {
+		const guard = this.#typeGuard;
+		const { statements } = this.section;
+		if (!guard || !this.wantsTyping || statements.some(({ level }) => level === "typing")) return;
+		const isImported = statements.some(
+			({ level, form, bindings }) =>
+				level === "top" && form !== "export" && bindings.some(({ local }) => local === guard.name),
+		);
+		const entries = [{ imported: guard.name, local: guard.name }];
+		if (!isImported) this.add({ form: "import", module: guard.module, isLibrary: true, entries });
+	}
+
+	/** Returns what is left of a request once existing statements have taken the entries that they can. */
+	#withoutJoined(request: Request, joined: Joined): Request[] {
+		// What takes the place of `a as a` is passed on as well.
+		const isRestated = besideOf(request.where)?.bindings.some((each) => each.isRestated && this.isRemoved(each));
+		const entries = request.entries
+			.map((entry) => (isRestated ? { ...entry, isRestated } : entry))
+			.filter((entry) => !this.#join(entry, request, joined));
+		return entries.length > 0 || request.entries.length === 0 ? [{ ...request, entries }] : [];
+	}
+
+	/** Returns whether an existing statement has the entry already, or takes it into its list. */
+	#join(entry: Entry, request: Request, joined: Joined): boolean {
+		const { section } = this;
+		const candidates = this.#statementsFor(entry, request);
+		const provides = (statement: Import, binding: ImportBinding) =>
+			isSameEntry(binding, entry) &&
+			!this.isRemoved(binding) &&
+			(entry.isType || !(statement.isType || binding.isType));
+		if (candidates.some((each) => each.bindings.some((binding) => provides(each, binding)))) return true;
+		for (const statement of candidates.toSorted((a, b) => Number(Boolean(b.isType)) - Number(Boolean(a.isType)))) {
+			const hasList = statement.bindings.some(({ isListed }) => isListed);
+			const isWrittenAnew = section.spellWithOnly && statement.bindings.some((each) => this.isRemoved(each));
+			const text = hasList && !isWrittenAnew && section.spellEntry?.(entry, statement);
 			if (!text) continue;
-			joined.set(other, [...(joined.get(other) ?? []), text]);
+			joined.set(statement, [...(joined.get(statement) ?? []), text]);
 			return true;
 		}
 		return false;
 	}
 
-	#edited(statement: Import, bindings: ImportBinding[], kept: ImportBinding[], added: string[]): Splice[] {
-		const { source } = this.module;
-		const listed = bindings.filter(({ isListed }) => isListed);
-		const [first, second] = bindings as [ImportBinding, ImportBinding | undefined];
-		const rest = statement.list ?? second;
-		// One binding may stand before the list.
-		const dropsFirst =
-			rest && !listed.includes(first) && this.isRemoved(first)
-				? [{ start: first.start, end: rest.start, text: "" }]
-				: [];
-		if (rest && !listed.includes(first) && kept.length === 1 && kept[0] === first && added.length === 0)
-			return [{ start: first.end, end: rest.end, text: "" }];
-		if (listed.length === 0) return dropsFirst;
-		return [
-			...dropsFirst,
-			...editList(source, listed, (entry) => this.#removed.has(entry), added, statement.list !== undefined),
-		];
+	/** The existing statements that would give the entry the meaning that the request asks for. */
+	#statementsFor(entry: Entry, request: Request): Import[] {
+		const { section } = this;
+		const { form, module, where } = request;
+		const beside = besideOf(where);
+		const level = where === "typing" ? "typing" : (beside?.level ?? "top");
+		const hasOwnPlace = (typeof where === "object" && !beside) || (where === "end" && module !== "");
+		if (hasOwnPlace || level === "nested" || level === "conditional") return [];
+		// Where imports run in order, one that stands below a use comes too late.
+		const code = section.order.kind === "run" && form !== "export" && module !== "" ? section.order.code : [];
+		const firstUse = code.find(({ uses }) => uses.some(({ name }) => name === entry.local));
+		return section.statements.filter(
+			(other) =>
+				other.form === form &&
+				other.level === level &&
+				prefixOf(other) === prefixOf(request) &&
+				(other.module === module || section.isSameModule?.(module, other.module)) &&
+				(!beside || other.block === beside.block) &&
+				(!firstUse || other.start <= firstUse.start) &&
+				!this.isRemoved(other),
+		);
 	}
+
+	/** Returns the statements that go as a whole, and the edits inside those that stay. */
+	#editStatements(joined: Joined): { gone: Import[]; listEdits: Splice[] } {
+		const gone: Import[] = [];
+		const listEdits: Splice[] = [];
+		// One statement may import several modules.
+		for (const together of Map.groupBy(this.section.statements, ({ start }) => start).values()) {
+			const statement = together[0] as Import;
+			const bindings = together.flatMap((each) => each.bindings);
+			const kept = bindings.filter((binding) => !this.isRemoved(binding));
+			const added = joined.get(statement) ?? [];
+			const isEmptied = bindings.length > 0 && kept.length + added.length === 0;
+			if (this.isRemoved(statement) || isEmptied) gone.push(statement);
+			else if (kept.length < bindings.length || added.length > 0)
+				listEdits.push(...this.#editList(statement, bindings, kept, added));
+		}
+		return { gone, listEdits };
+	}
+
+	#editList(statement: Import, bindings: ImportBinding[], kept: ImportBinding[], added: string[]): Splice[] {
+		const { source, order, spellWithOnly } = this.section;
+		const listed = bindings.filter(({ isListed }) => isListed);
+		const losesSome = kept.length < bindings.length;
+		if (losesSome && spellWithOnly)
+			return [{ start: statement.start, end: statement.end, text: spellWithOnly(statement, kept) }];
+		if (!losesSome && order.kind === "sorted") return added.toSorted().map((text) => sortedEntry(listed, text));
+
+		// One binding may stand before the list, as a default import does.
+		const first = bindings[0] as ImportBinding;
+		const rest = listed.includes(first) ? undefined : (statement.list ?? bindings[1]);
+		const keepsOnlyFirst = kept.length === 1 && kept[0] === first && added.length === 0;
+		if (rest && keepsOnlyFirst) return [{ start: first.end, end: rest.end, text: "" }];
+		const dropsFirst = rest && this.isRemoved(first) ? [{ start: first.start, end: rest.start, text: "" }] : [];
+		if (listed.length === 0) return dropsFirst;
+		const isRemoved = (entry: Span) => this.#removed.has(entry);
+		return [...dropsFirst, ...editList(source, listed, isRemoved, added, statement.list !== undefined)];
+	}
+
+	#withOwnBreaks(splice: Splice): Splice {
+		const { source, model = source } = this.section;
+		const { lines } = source.text === "" ? model : source;
+		return { ...splice, text: withLineBreak(splice.text, lines.breakOf(source.lines.lineAt(splice.start))) };
+	}
+}
+
+/** An entry that stands for the module itself has no name to be sorted by, and stays first. */
+function sortedEntry(listed: readonly ImportBinding[], text: string): Splice {
+	const next = listed.find(({ imported }) => imported > text);
+	const at = next?.start ?? (listed.at(-1) as ImportBinding).end;
+	return { start: at, end: at, text: next ? `${text}, ` : `, ${text}` };
 }

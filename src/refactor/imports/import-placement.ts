@@ -1,13 +1,13 @@
-// Where whole import statements go in a module, and how they leave it.
+// Where whole import statements go in a module whose imports run in order, and how they leave it.
 import { guessHeaderEnd } from "../../../fallback/heuristics/margins.ts";
 import type { Import } from "../../../fallback/syntax/modules/facts.ts";
 import { indentUnit, splitLines } from "../../../text/indentation.ts";
 import type { Span } from "../../../text/lines.ts";
 import type { Splice } from "../../../text/splices.ts";
 import { endsLine, inlineRemoval, mergeRemovals, removalOf, startsLine } from "../layout/blocks.ts";
-
-import type { Entry, Module, ModuleSystem, NewImport } from "./module-system.ts";
+import type { Entry, NewImport } from "./module-system.ts";
 import { isModuleLevel } from "./modules.ts";
+import { type ImportSection, isSameEntry, type RunOrder } from "./section.ts";
 
 /** Beside an import, above the statement at an offset, at the end, for the type checker alone, or first of all. */
 export type Where = { beside: Import } | { above: number } | "imports" | "end" | "typing" | "first";
@@ -16,14 +16,10 @@ export interface Request extends NewImport {
 	where: Where;
 }
 
-interface Layout {
-	module: Module;
-	/** The module's import and export statements. */
-	all: readonly Import[];
+interface Layout extends ImportSection {
+	order: RunOrder;
 	/** By the start of a declaration, where the comments that belong to it start. */
 	commentStarts: ReadonlyMap<number, number>;
-	spell(newImport: NewImport): string;
-	system: ModuleSystem;
 }
 
 /** Below an import, above an offset, or in the header. */
@@ -31,11 +27,9 @@ type Anchor = Import | number | "first" | "header" | "typing";
 
 const HEADER_ORDER: Anchor[] = ["first", "header", "typing"];
 
-export const isSame = (a: Entry, b: Entry): boolean => a.imported === b.imported && a.local === b.local;
-
 /** Adds the requested statements and removes those that are `gone`. A new one takes the place of one that goes. */
 export function placeStatements(layout: Layout, requests: readonly Request[], gone: readonly Import[]): Splice[] {
-	const { source } = layout.module;
+	const { source } = layout;
 	const leading = leadingImports(layout);
 	const groups = Map.groupBy(requests, (request) => anchorOf(layout, leading, request));
 	const splices: Splice[] = [];
@@ -46,7 +40,7 @@ export function placeStatements(layout: Layout, requests: readonly Request[], go
 			splices.push(gone.includes(anchor) ? inPlaceOf(layout, anchor, group) : below(layout, anchor, group));
 		else if (anchor === "typing")
 			atHeader.push(
-				`${layout.system.typeGuard?.opener}\n${spelt(layout, group, indentUnit(splitLines(source.text)) ?? "    ")}`,
+				`${layout.order.typeGuard?.opener}\n${spelt(layout, group, indentUnit(splitLines(source.text)) ?? "    ")}`,
 			);
 		else if (anchor === "first" && leading[0])
 			splices.unshift(above(layout, (leading[0].guard ?? leading[0]).start, group));
@@ -57,33 +51,33 @@ export function placeStatements(layout: Layout, requests: readonly Request[], go
 	return [...splices, ...removals(layout, unreplaced, splices)];
 }
 
-function firstCodeOf({ facts, source }: Module): number {
-	const first = facts.statements.find(
+function firstCodeOf({ order, source }: Layout): number {
+	const first = order.code.find(
 		({ declares, hasEffect, isMainOnly }) => declares.length > 0 || hasEffect || isMainOnly,
 	);
 	return first?.start ?? source.text.length;
 }
 
-function leadingImports({ module, all }: Layout): Import[] {
-	const firstCode = firstCodeOf(module);
-	return all.filter((each) => isModuleLevel(each) && each.module !== "" && each.start < firstCode);
+function leadingImports(layout: Layout): Import[] {
+	const firstCode = firstCodeOf(layout);
+	return layout.statements.filter((each) => isModuleLevel(each) && each.module !== "" && each.start < firstCode);
 }
 
 function anchorOf(layout: Layout, leading: readonly Import[], { where, isLibrary }: Request): Anchor {
-	const { module, all, system } = layout;
+	const { statements, order } = layout;
 	if (typeof where === "object")
-		return "above" in where ? where.above : (all.find(({ start }) => start === where.beside.start) ?? "header");
+		return "above" in where ? where.above : (statements.find(({ start }) => start === where.beside.start) ?? "header");
 	if (where === "first") return where;
-	if (where === "typing") return all.findLast(({ level }) => level === "typing") ?? where;
+	if (where === "typing") return statements.findLast(({ level }) => level === "typing") ?? where;
 	const imports = leading.filter(({ level, form }) => level === "top" && form !== "export");
 	const ordinary = imports.filter((each) => !each.isDirective);
-	const lastLibrary = ordinary.findLast((each) => system.isLibrary(module, each));
-	const amongLibraries = lastLibrary ?? (system.separatesLibraries ? ordinary[0]?.start : undefined);
+	const lastLibrary = ordinary.findLast((each) => order.isLibrary(each));
+	const amongLibraries = lastLibrary ?? (order.separatesLibraries ? ordinary[0]?.start : undefined);
 	return (isLibrary ? amongLibraries : undefined) ?? imports.at(-1) ?? "header";
 }
 
-function spelt({ spell, system }: Layout, group: readonly Request[], indent = ""): string {
-	const isGrouped = system.separatesLibraries && indent === "";
+function spelt({ spell, order }: Layout, group: readonly Request[], indent = ""): string {
+	const isGrouped = order.separatesLibraries && indent === "";
 	const sections = isGrouped
 		? [group.filter((each) => each.isLibrary), group.filter((each) => !each.isLibrary)]
 		: [group];
@@ -102,23 +96,23 @@ const onOneLine = ({ spell }: Layout, group: readonly Request[]) =>
 		)
 		.join("; ");
 
-function linesAt({ source: { text } }: Module, at: number, block: string): Splice {
+function linesAt({ source: { text } }: Layout, at: number, block: string): Splice {
 	const isUnended = at === text.length && /[^\r\n]$/.test(text);
 	return { start: at, end: at, text: isUnended ? `\n${block}` : `${block}\n` };
 }
 
 function above(layout: Layout, offset: number, group: readonly Request[]): Splice {
-	const { source } = layout.module;
+	const { source } = layout;
 	if (!startsLine(source, offset)) return { start: offset, end: offset, text: `${onOneLine(layout, group)}; ` };
 	const line = source.lines.lineAt(offset);
 	const indent = source.lines.indentOf(line);
-	const next = layout.module.facts.statements.find(({ end }) => end > offset);
-	const gap = (next?.isDefinition && next.start >= offset && layout.system.blankLinesAboveDefinition) || 1;
-	return linesAt(layout.module, source.lines.startOf(line), spelt(layout, group, indent) + "\n".repeat(gap));
+	const next = layout.order.code.find(({ end }) => end > offset);
+	const gap = (next?.isDefinition && next.start >= offset && layout.order.blankLinesAboveDefinition) || 1;
+	return linesAt(layout, source.lines.startOf(line), spelt(layout, group, indent) + "\n".repeat(gap));
 }
 
 function below(layout: Layout, anchor: Import, group: readonly Request[]): Splice {
-	const { source } = layout.module;
+	const { source } = layout;
 	if (!endsLine(source, anchor) || !startsLine(source, anchor.start)) {
 		const code = onOneLine(layout, group);
 		return {
@@ -129,22 +123,21 @@ function below(layout: Layout, anchor: Import, group: readonly Request[]): Splic
 	}
 	const { lines } = source;
 	const beginsOwn =
-		layout.system.isLibrary(layout.module, anchor) &&
-		group.every(({ where, isLibrary }) => where === "imports" && !isLibrary);
-	const gap = layout.system.separatesLibraries && (beginsOwn || anchor.isDirective) ? "\n" : "";
+		layout.order.isLibrary(anchor) && group.every(({ where, isLibrary }) => where === "imports" && !isLibrary);
+	const gap = layout.order.separatesLibraries && (beginsOwn || anchor.isDirective) ? "\n" : "";
 	const block = spelt(layout, group, lines.indentOf(lines.lineAt(anchor.start)));
-	return linesAt(layout.module, lines.startOf(lines.lastLineOf(anchor) + 1), gap + block);
+	return linesAt(layout, lines.startOf(lines.lastLineOf(anchor) + 1), gap + block);
 }
 
 /** A statement that only changes its module keeps its layout and its comments. */
 function inPlaceOf(layout: Layout, old: Import, group: readonly Request[]): Splice {
-	const { lines } = layout.module.source;
+	const { lines } = layout.source;
 	const [only] = group as [Request];
 	const isAlike = group.length === 1 && only.form === old.form && old.module !== "";
 	const bindsTheSame =
 		old.bindings.length > 0 &&
 		old.bindings.length === only.entries.length &&
-		old.bindings.every((binding, index) => isSame(binding, only.entries[index] as Entry));
+		old.bindings.every((binding, index) => isSameEntry(binding, only.entries[index] as Entry));
 	const isAsTyped = only.entries.every(({ isType }, index) => isType || !(old.isType || old.bindings[index]?.isType));
 	if (isAlike && bindsTheSame && isAsTyped) return { ...old.specifier, text: only.module };
 	return {
@@ -154,34 +147,33 @@ function inPlaceOf(layout: Layout, old: Import, group: readonly Request[]): Spli
 	};
 }
 
-function inHeader({ module, commentStarts, system }: Layout, block: string, gone: readonly Import[]): Splice {
-	const { lines, text } = module.source;
-	const firstCode = firstCodeOf(module);
+function inHeader(layout: Layout, block: string, gone: readonly Import[]): Splice {
+	const { source, commentStarts, order } = layout;
+	const { lines, text } = source;
+	const firstCode = firstCodeOf(layout);
 	const header = lines.startOf(
 		guessHeaderEnd(
-			module.source,
+			source,
 			lines.lineAt(commentStarts.get(firstCode) ?? firstCode) + (firstCode === text.length ? 2 : 0),
 		) + 1,
 	);
 	// A header may end in code, such as a guarded import, which may be about to leave.
-	const next = module.facts.statements.find(({ start }) => start >= Math.min(header, firstCode));
+	const next = order.code.find(({ start }) => start >= Math.min(header, firstCode));
 	const at = header > firstCode ? lines.startOf(lines.lineAt(next?.commentStart ?? firstCode)) : header;
 	const isApart = at === text.length || lines.textOf(lines.lineAt(at)).trim() === "";
-	const gap = "\n".repeat((next?.isDefinition && next.commentStart <= at && system.blankLinesAboveDefinition) || 1);
+	const gap = "\n".repeat((next?.isDefinition && next.commentStart <= at && order.blankLinesAboveDefinition) || 1);
 	// The blank line above imports that go stays.
 	let top = lines.lineAt(at);
 	for (const entry of gone.toSorted((a, b) => b.start - a.start))
 		if (lines.lastLineOf(entry) === top - 1) top = lines.lineAt(entry.start);
 	const isBelowBlank = top < lines.lineAt(at) && (top === 1 || lines.textOf(top - 1).trim() === "");
-	return linesAt(module, at, `${at > 0 && at === header && !isBelowBlank ? "\n" : ""}${block}${isApart ? "" : gap}`);
+	return linesAt(layout, at, `${at > 0 && at === header && !isBelowBlank ? "\n" : ""}${block}${isApart ? "" : gap}`);
 }
 
-function removals({ module, all, system }: Layout, gone: readonly Import[], others: readonly Splice[]): Splice[] {
-	const { source } = module;
-
+function removals({ source, statements, order }: Layout, gone: readonly Import[], others: readonly Splice[]): Splice[] {
 	const emptiesGuard = ({ guard }: Import) =>
 		guard &&
-		all.every((other) => other.guard?.start !== guard.start || gone.some(({ start }) => start === other.start));
+		statements.every((other) => other.guard?.start !== guard.start || gone.some(({ start }) => start === other.start));
 	const runs: Span[] = [];
 	for (const { start, end } of gone
 		.map((each) =>
@@ -195,8 +187,8 @@ function removals({ module, all, system }: Layout, gone: readonly Import[], othe
 	}
 	return mergeRemovals(
 		runs.flatMap((run) => {
-			if (!startsLine(source, run.start) || !endsLine(source, run)) return inlineRemoval(source, run, system);
-			const tidy = removalOf(source, run, system);
+			if (!startsLine(source, run.start) || !endsLine(source, run)) return inlineRemoval(source, run, order);
+			const tidy = removalOf(source, run, order);
 			const bare = {
 				start: source.lines.startOf(source.lines.lineAt(run.start)),
 				end: source.lines.startOf(source.lines.lastLineOf(run) + 1),

@@ -17,6 +17,7 @@ import type { View } from "../../code/view.ts";
 import { WriteRefusal } from "../../refusal.ts";
 import { refuseIncompleteSearch } from "../refusals.ts";
 import type { Module, ModuleSystem } from "./module-system.ts";
+import type { ImportSection } from "./section.ts";
 
 // A source lives on, from call to call, for as long as its file stays the same.
 const knownFacts = new WeakMap<Source, ModuleFacts>();
@@ -144,3 +145,28 @@ export const reaches = ({ resolved }: Module, { source }: Module) => [...resolve
 
 export const importsAndExports = ({ facts }: Module) =>
 	[...facts.imports, ...facts.exports].flatMap((entry) => entry.bindings.map((binding) => ({ entry, binding })));
+
+/** The module's imports as the import editor takes them. `model` gives the style where the module has none of its own. */
+export function sectionOfModule(system: ModuleSystem, module: Module, model: Module = module): ImportSection {
+	const { source, facts, resolved } = module;
+	const { separatesLibraries, blankLinesAboveDefinition, typeGuard, emptyBody } = system;
+	const styles = [module, model];
+	return {
+		source,
+		model: model.source,
+		statements: [...facts.imports.filter(({ isExpression }) => !isExpression), ...facts.exports],
+		order: {
+			kind: "run",
+			code: facts.statements,
+			isLibrary: (statement) => system.isLibrary(module, statement),
+			separatesLibraries,
+			blankLinesAboveDefinition,
+			typeGuard,
+			emptyBody,
+		},
+		spell: (newImport) => system.statement(newImport, styles),
+		spellEntry: (entry, into) => system.entry(entry, into, styles),
+		standsAlone: system.standsAlone,
+		isSameModule: (specifier, other) => resolved.has(specifier) && resolved.get(specifier) === resolved.get(other),
+	};
+}

@@ -13,7 +13,7 @@ import { addedLoadFailure, describeFailure } from "../move-symbol/load-order.ts"
 import { Graph, scopeOf } from "./graph.ts";
 import { ImportEdits } from "./import-edits.ts";
 import type { Entry, Module, ModuleSystem } from "./module-system.ts";
-import { declarationsOf, exportedNames, importsBinding, moduleAt, moduleOf } from "./modules.ts";
+import { declarationsOf, exportedNames, importsBinding, moduleAt, moduleOf, sectionOfModule } from "./modules.ts";
 
 /** Where a name comes from: a module of the workspace, or a library by its specifier. */
 export interface Offer {
@@ -87,7 +87,7 @@ async function importName(draft: Draft, path: string, { from, entry }: Offer): P
 	const module = isLibrary ? from : await system.specifierFor(view, user, from.source.path, model);
 	if (module === undefined)
 		throw new WriteRefusal(`${view.display(path)} has no name by which to import \`${entry.local}\`.`);
-	const edits = new ImportEdits(system, user, isLibrary ? user : from);
+	const edits = new ImportEdits(sectionOfModule(system, user, isLibrary ? user : from));
 	edits.add({ form: system.importForm?.(user) ?? "import", module, entries: [entry], isLibrary });
 	draft.edit(path, edits.render().splices);
 	return !isLibrary;

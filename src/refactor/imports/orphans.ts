@@ -7,7 +7,15 @@ import type { Place } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 import { ImportEdits } from "./import-edits.ts";
 import type { Module, ModuleSystem } from "./module-system.ts";
-import { importsOf, isModuleLevel, isStandIn, moduleAt, moduleOf, possibleImporters } from "./modules.ts";
+import {
+	importsOf,
+	isModuleLevel,
+	isStandIn,
+	moduleAt,
+	moduleOf,
+	possibleImporters,
+	sectionOfModule,
+} from "./modules.ts";
 
 interface Imported {
 	entry: Import;
@@ -55,7 +63,7 @@ async function isTakenByOthers(view: View, system: ModuleSystem, module: Module,
 
 /** A module that does something as it loads is still loaded. */
 async function drop(draft: Draft, system: ModuleSystem, module: Module, dropped: readonly Imported[]): Promise<void> {
-	const edits = new ImportEdits(system, module, module);
+	const edits = new ImportEdits(sectionOfModule(system, module));
 	for (const [entry, together] of Map.groupBy(dropped, (each) => each.entry)) {
 		const isLoaded = entry.level !== "typing" && !entry.isType && together.some(({ binding }) => !binding.isType);
 		const isLast = isLoaded && together.length === entry.bindings.length;

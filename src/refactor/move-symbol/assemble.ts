@@ -49,7 +49,7 @@ export async function assemble(context: MoveContext, strategy: Strategy, place: 
 	for (const path of view.isFile(to) ? [] : system.scaffolding(view, to)) draft.edit(path, []);
 	let map = (offset: number) => offset;
 	const trailing = move.allEdits().map((edits) => {
-		const { path } = edits.module.source;
+		const { path } = edits.section.source;
 		const { splices, atEnd } = edits.render(commentStarts.get(path));
 		const mapper = draft.edit(path, splices);
 		if (path === from) map = mapper;

@@ -16,6 +16,7 @@ import {
 	importsBinding,
 	importsOf,
 	reaches,
+	sectionOfModule,
 	usesOfName,
 } from "../imports/modules.ts";
 import { namesDeclaredBy } from "./dependencies.ts";
@@ -138,7 +139,9 @@ export class Move {
 	edits(module: Module): ImportEdits {
 		const edits =
 			this.#edits.get(module.source.path) ??
-			new ImportEdits(this.system, module, module === this.source ? (this.others[0] ?? this.target) : this.source);
+			new ImportEdits(
+				sectionOfModule(this.system, module, module === this.source ? (this.others[0] ?? this.target) : this.source),
+			);
 		this.#edits.set(module.source.path, edits);
 		return edits;
 	}

@@ -6,7 +6,7 @@ import { serverFor } from "../../code/server-link.ts";
 import { scopeOf } from "../imports/graph.ts";
 import { ImportEdits } from "../imports/import-edits.ts";
 import type { Module } from "../imports/module-system.ts";
-import { moduleOf, ownExports, usesOfName } from "../imports/modules.ts";
+import { moduleOf, ownExports, sectionOfModule, usesOfName } from "../imports/modules.ts";
 import { replacementsOf } from "../server-edits.ts";
 import { isCaptured } from "./capture.ts";
 import { type Move, Obstacle } from "./move.ts";
@@ -19,7 +19,7 @@ export async function dissolveSelfImports(move: Move, draft: Draft): Promise<voi
 	const isOwn = (specifier = "", of = module) => of.resolved.get(specifier) === path;
 	// What the target did before is its own business.
 	const old = target.facts.imports.filter((entry) => isOwn(entry.module, target)).map((entry) => textOf(target, entry));
-	const edits = new ImportEdits(system, module, module);
+	const edits = new ImportEdits(sectionOfModule(system, module));
 	for (const entry of module.facts.imports) {
 		if (entry.isExpression || old.includes(textOf(module, entry))) continue;
 		if (isOwn(entry.module) && entry.bindings.length === 0) edits.remove(entry);

@@ -7,7 +7,14 @@ import { WriteRefusal } from "../../refusal.ts";
 import { Graph, scopeOf } from "../imports/graph.ts";
 import { ImportEdits } from "../imports/import-edits.ts";
 import type { Module, ModuleSystem } from "../imports/module-system.ts";
-import { exportedNames, importsAndExports, importsBinding, moduleOf, usesOfName } from "../imports/modules.ts";
+import {
+	exportedNames,
+	importsAndExports,
+	importsBinding,
+	moduleOf,
+	sectionOfModule,
+	usesOfName,
+} from "../imports/modules.ts";
 import { dropOrphanedImports } from "../imports/orphans.ts";
 import { isCaptured } from "../move-symbol/capture.ts";
 import { addedLoadFailure, describeFailure } from "../move-symbol/load-order.ts";
@@ -81,7 +88,7 @@ async function bindFile(binder: Binder, path: string, old: readonly OldImport[])
 	const user = await read(path);
 	const home = await read(to.path);
 	const graph = await new Graph(view, system).load([path, to.path]);
-	const edits = new ImportEdits(system, user, home);
+	const edits = new ImportEdits(sectionOfModule(system, user, home));
 	const gone = importsAndExports(user).filter(({ entry, binding }) =>
 		old.some(
 			(each) =>

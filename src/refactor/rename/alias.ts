@@ -7,7 +7,7 @@ import { WriteRefusal } from "../../refusal.ts";
 import { Graph } from "../imports/graph.ts";
 import { ImportEdits } from "../imports/import-edits.ts";
 import type { ModuleSystem } from "../imports/module-system.ts";
-import { importsAndExports, moduleAt, moduleOf, usesOfName } from "../imports/modules.ts";
+import { importsAndExports, moduleAt, moduleOf, sectionOfModule, usesOfName } from "../imports/modules.ts";
 import { isPublished } from "../imports/orphans.ts";
 import { insertionAt, slotBeside } from "../layout/placement.ts";
 import "../redirect/marks.ts";
@@ -76,7 +76,7 @@ async function keepExports(draft: Draft, uses: Uses, newName: string, system: Mo
 		if (isCopy && usesOfName(module.facts.statements, newName).some(({ isWrite }) => isWrite))
 			throw noAlias("the variable is assigned to, and an alias could not follow that");
 		const listed = (await hitsIn(after, [module.source], newName)).filter((hit) => rules.publicList?.has(hit));
-		const edits = new ImportEdits(system, module, module);
+		const edits = new ImportEdits(sectionOfModule(system, module));
 		edits.splice(...listed.flatMap((hit) => rules.publicList?.with(module.source, hit, name) ?? []));
 		const passing = importsAndExports(module).find(
 			({ entry, binding }) => binding.local === newName && (entry.form === "export" || entry.module === ""),

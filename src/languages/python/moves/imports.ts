@@ -7,7 +7,7 @@ import { type Gap, gapAt } from "../../../code/gaps.ts";
 import type { View } from "../../../code/view.ts";
 import { ImportEdits } from "../../../refactor/imports/import-edits.ts";
 import type { Module, ModuleSystem, NewImport } from "../../../refactor/imports/module-system.ts";
-import { declaring, importsBinding, moduleAt } from "../../../refactor/imports/modules.ts";
+import { declaring, importsBinding, moduleAt, sectionOfModule } from "../../../refactor/imports/modules.ts";
 import type { Relocation, Updated } from "../../../refactor/move-file/file-moves.ts";
 import { pythonName } from "./names.ts";
 import { fixtureGaps, hiddenNames, hiddenStandardModule } from "./reach.ts";
@@ -22,7 +22,7 @@ export async function updatePythonImports(
 	const { before, after, map } = relocation;
 	const { source, facts, resolved } = module;
 	const here = map(source.path);
-	const edits = new ImportEdits(system, module, module);
+	const edits = new ImportEdits(sectionOfModule(system, module));
 	const gaps: Gap[] = [...hiddenNames(relocation, module), ...(await fixtureGaps(relocation, source))];
 	if (here !== source.path) gaps.push(...hiddenStandardModule(before, after, here, source.path));
 	const leadsTo = async (view: View, from: string, specifier: string) =>

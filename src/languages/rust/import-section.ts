@@ -1,12 +1,15 @@
-// Writes changes to `use` and `mod` declarations in the manner of their file.
+// A module's `use` declarations as the import editor takes them, the paths in their trees, and its `mod` declarations.
 
 import { withLineBreak } from "../../../text/lines.ts";
 import { applySplices, type Splice } from "../../../text/splices.ts";
 import type { Source } from "../../code/source.ts";
+import { ImportEdits } from "../../refactor/imports/import-edits.ts";
+import type { NewImport as AnyImport, Entry } from "../../refactor/imports/module-system.ts";
+import { type ImportSection, newImportOf, plainImport, type SortedOrder } from "../../refactor/imports/section.ts";
 import { blocksOf, endsLine, removalOf, startsLine } from "../../refactor/layout/blocks.ts";
 import type { Import, Module } from "./crates.ts";
 import { STANDARD_CRATES } from "./names.ts";
-import type { Statement, UseDeclaration, UseTree } from "./syntax/facts.ts";
+import type { Item, Statement, UseDeclaration, UseTree } from "./syntax/facts.ts";
 
 export interface NewImport {
 	/** With its `as`, or its `*`. */
@@ -20,8 +23,11 @@ const beginsWith = (path: string[], head: string[]) => head.every((word, index) 
 const withoutSelf = (path: string[]) => (path.length > 1 && path.at(-1) === "self" ? path.slice(0, -1) : path);
 const aliasOf = ({ alias }: UseTree) => (alias ? ` as ${alias.text}` : "");
 
+const prefixOf = (attributes: string[], visibility = "") =>
+	`${attributes.map((each) => `#[${each}]\n`).join("")}${visibility && `${visibility} `}`;
+
 export const printImport = ({ path, attributes, visibility }: NewImport) =>
-	`${attributes.map((each) => `#[${each}]\n`).join("")}${visibility ? `${visibility} ` : ""}use ${path};`;
+	`${prefixOf(attributes, visibility)}use ${path};`;
 
 function leavesOf(tree: UseTree): { leaf: UseTree; tail: string[] }[] {
 	if (!tree.list) return [{ leaf: tree, tail: wordsOf(tree) }];
@@ -102,21 +108,22 @@ export function beside(source: Source, anchor: Statement, side: "before" | "afte
 	return { start: at, end: at, text: side === "before" ? text + space : space + text };
 }
 
-function atTop({ file, scope, items }: Module, code: string): Splice {
+/** Where the first statement of a module begins, with its comments, or else where the module ends. */
+function topOf({ file, scope, items }: Module): number {
 	const { source, uses, scopes, comments } = file;
 	const [first] = [...items, ...uses.filter((use) => use.scope === scope)].sort((a, b) => a.start - b.start);
-	// A comment that opens the file is about the file.
-	const isHeading = first?.commentStart === comments[0]?.start && scope === 0 && first?.commentStart === 0;
-	const opening = source.text.slice(0, 3);
-	if (first)
-		return beside(
-			source,
-			isHeading && !["///", "/**"].includes(opening) ? { ...first, commentStart: first.start } : first,
-			"before",
-			code,
-			true,
-		);
-	const at = scope === 0 ? source.text.length : (scopes[scope]?.end ?? 1) - 1;
+	if (!first) return scope === 0 ? source.text.length : (scopes[scope]?.end ?? 1) - 1;
+	// A comment that opens the file is about the file, unless it is a doc comment.
+	const opensFile = scope === 0 && first.commentStart === 0 && comments[0]?.start === 0;
+	const isDoc = ["///", "/**"].includes(source.text.slice(0, 3));
+	return opensFile && !isDoc ? first.start : first.commentStart;
+}
+
+function atTop(module: Module, code: string): Splice {
+	const { source, uses } = module.file;
+	const at = topOf(module);
+	const first = [...module.items, ...uses].find(({ start, commentStart }) => start === at || commentStart === at);
+	if (first) return beside(source, { ...first, commentStart: at }, "before", code, true);
 	return { start: at, end: at, text: withLineBreak(`${at > 0 ? "\n" : ""}${code}\n`, source.lines.breakOf(1)) };
 }
 
@@ -130,59 +137,85 @@ export function addModule(parent: Module, name: string, code: string, isFirst = 
 	return others[0] ? beside(parent.file.source, others[0], "before", code) : atTop(parent, code);
 }
 
-const groupOf = (path: string) => {
-	const first = path.split("::")[0] ?? "";
-	return STANDARD_CRATES.includes(first) ? 0 : ["crate", "self", "super"].includes(first) ? 2 : 1;
-};
+/** The groups of `pub use` follow those of private imports, and have numbers from this one on. */
+const FIRST_PUBLIC_GROUP = 3;
+
+/** The standard library comes first, then other crates, and then the crate's own modules. */
+function groupOf(newImport: AnyImport): number {
+	const [first = ""] = pathOf(newImport);
+	const origin = STANDARD_CRATES.includes(first) ? 0 : ["crate", "self", "super"].includes(first) ? 2 : 1;
+	const isPublic = newImport.manner?.prefix?.endsWith(" ");
+	return isPublic ? FIRST_PUBLIC_GROUP + origin : origin;
+}
+
+const spellEntry = ({ imported, local }: Entry) =>
+	imported.split("::").at(-1) === local ? imported : `${imported} as ${local}`;
+
+function pathOf({ module, entries }: AnyImport): string[] {
+	const names = entries.map(spellEntry).sort();
+	const tail = names.length > 1 ? `{${names.join(", ")}}` : (names[0] ?? "");
+	return module === "" ? [tail] : [...module.split("::"), tail];
+}
+
+export function importOf({ path, attributes, visibility }: NewImport): AnyImport {
+	const [written = "", alias] = path.split(" as ");
+	const words = written.split("::");
+	const name = words.pop() ?? "";
+	// The leading `::` of a crate's name is no module.
+	const imported = words.join() === "" ? written : name;
+	return newImportOf(words.join("::"), imported, alias ?? name, prefixOf(attributes, visibility));
+}
+
+/** Each name of a `use` is a binding. One in a nested list has the rest of its path for a name. */
+function statementOf(module: Module, use: UseDeclaration) {
+	const { tree, attributes, visibility } = use;
+	const head = tree.list ? wordsOf(tree) : wordsOf(tree).slice(0, -1);
+	const bindings = leavesOf(tree).map(({ leaf, tail }) => ({
+		start: leaf.start,
+		end: leaf.end,
+		imported: withoutSelf(tail).slice(head.length).join("::"),
+		local: module.imports.find((entry) => entry.tree === leaf)?.name ?? "",
+		isListed: tree.list?.trees.includes(leaf),
+	}));
+	const statement = plainImport(use, head.join("::"), bindings, prefixOf(attributes, visibility.text));
+	return { ...statement, list: tree.list, isReexported: visibility.text !== "" };
+}
+
+/** A first `use` goes below the `mod` and `extern crate` declarations that open the module. */
+function startOf(module: Module): SortedOrder["start"] {
+	const isHead = ({ kind, inner }: Item) => kind === "crate" || (kind === "mod" && inner === undefined);
+	const code = module.items.findIndex((item) => !isHead(item));
+	const last = (code < 0 ? module.items : module.items.slice(0, code)).at(-1);
+	return last ? { below: last } : { above: topOf(module) };
+}
+
+export function sectionOf(module: Module): ImportSection {
+	const { source } = module.file;
+	const uses = module.file.uses.filter(({ scope }) => scope === module.scope);
+	const statements: ImportSection["statements"] = uses.map((use) => statementOf(module, use));
+	return {
+		source,
+		statements,
+		order: {
+			kind: "sorted",
+			pathOf,
+			groupOf,
+			separates: (group, other) => group < FIRST_PUBLIC_GROUP !== other < FIRST_PUBLIC_GROUP,
+			start: startOf(module),
+		},
+		spell: (newImport) => `${newImport.manner?.prefix ?? ""}use ${pathOf(newImport).join("::")};`,
+		spellEntry: (entry) => (entry.imported === "*" ? undefined : spellEntry(entry)),
+		spellWithOnly(statement, kept) {
+			const { start, tree } = uses[statements.indexOf(statement)] as UseDeclaration;
+			const leaves = leavesOf(tree).filter(({ leaf }) => kept.some((binding) => binding.start === leaf.start));
+			const paths = new Map(leaves.map(({ leaf, tail }) => [leaf, tail]));
+			return `${source.text.slice(start, tree.start)}${reprint(source.text, tree, [], paths)};`;
+		},
+	};
+}
 
 export function addImports(module: Module, wanted: readonly NewImport[]): Splice[] {
-	const { source } = module.file;
-	const pathOf = ({ tree }: UseDeclaration) => source.text.slice(tree.start, tree.end);
-	const uses = module.file.uses.filter(({ scope }) => scope === module.scope);
-	const distinct = [...new Map(wanted.map((each) => [printImport(each), each])).values()];
-	const headOf = (path: string) => path.slice(0, path.lastIndexOf("::") + 2 * Number(path.includes("::")));
-	const keyOf = (each: NewImport) =>
-		printImport({ ...each, path: each.path.endsWith("*") ? each.path : headOf(each.path) });
-	const sorted = distinct.sort((a, b) => groupOf(a.path) - groupOf(b.path) || (a.path < b.path ? -1 : 1));
-	const splices: Splice[] = [];
-	const homeless: string[] = [];
-	for (const [key, group] of Map.groupBy(sorted, keyOf)) {
-		const first = group[0] as NewImport;
-		const head = headOf(first.path);
-		const names = group.map(({ path }) => path.slice(headOf(path).length));
-		const listing = uses.find(({ tree, attributes, visibility }) => {
-			const path = `${wordsOf(tree).join("::")}::`;
-			return tree.list?.trees.length && printImport({ path, attributes, visibility: visibility.text }) === key;
-		});
-		const trees = listing?.tree.list?.trees ?? [];
-		for (const name of listing ? names : []) {
-			const next = trees.find((tree) => wordsOf(tree)[0] !== "self" && (wordsOf(tree)[0] ?? "") > name);
-			const at = next?.start ?? trees.at(-1)?.end ?? 0;
-			splices.push({ start: at, end: at, text: next ? `${name}, ` : `, ${name}` });
-		}
-		if (listing) continue;
-		const path = names.length > 1 ? `${head}{${names.join(", ")}}` : first.path;
-		const peers = uses.filter(({ visibility }) => Boolean(visibility.text) === Boolean(first.visibility));
-		const near = peers.filter((use) => groupOf(pathOf(use)) === groupOf(path));
-		const earlier = near.findLast((use) => pathOf(use) < path);
-		const outer = peers.findLast((use) => groupOf(pathOf(use)) < groupOf(path));
-		const above = earlier ?? (near[0] ? undefined : outer);
-		const below = near[0] ?? peers[0];
-		const code = printImport({ ...first, path });
-		if (above) splices.push(beside(source, above, "after", code));
-		else if (below) splices.push(beside(source, { ...below, commentStart: below.start }, "before", code));
-		else homeless.push(code);
-	}
-	if (homeless.length === 0) return splices;
-	const isHead = ({ kind, inner }: Module["items"][number]) =>
-		kind === "crate" || (kind === "mod" && inner === undefined);
-	const code = module.items.find((item) => !isHead(item))?.start ?? source.text.length;
-	const last = [...module.items, ...uses]
-		.filter(({ start }) => start < code)
-		.sort((a, b) => a.start - b.start)
-		.at(-1);
-	return [
-		...splices,
-		last ? beside(source, last, "after", homeless.join("\n"), true) : atTop(module, homeless.join("\n")),
-	];
+	const edits = new ImportEdits(sectionOf(module));
+	for (const each of wanted) edits.add(importOf(each));
+	return edits.render().splices;
 }
