@@ -26,7 +26,8 @@ import type { OwnImports } from "./refactor/imports/own-imports.ts";
 import type { Layout } from "./refactor/layout/layout.ts";
 import type { FileMoves } from "./refactor/move-file/file-moves.ts";
 import type { MemberRules } from "./refactor/move-member/rules.ts";
-import type { FileMerge, Moved, SymbolMove } from "./refactor/move-symbol/move-symbol.ts";
+import type { Selection } from "./refactor/move-symbol/driver.ts";
+import type { FileMerge, SymbolMove } from "./refactor/move-symbol/move-symbol.ts";
 import type { RedirectRules } from "./refactor/redirect/rules.ts";
 import type { Replacement } from "./refactor/server-edits.ts";
 import type { SignatureRules } from "./refactor/signature/rules.ts";
@@ -176,14 +177,15 @@ export interface SymbolMoves {
 	preamble?: RegExp;
 	/** A declaration has the same type, and the same errors in its users, in whichever module it stands. */
 	keepsTypes?: boolean;
-	/** Moves a declaration to another file, and updates what that breaks. Without an answer, only its text moves. */
-	moveSymbol?(request: SymbolMove): Promise<Moved | undefined>;
-	/** Its `moveSymbol` also moves declarations between classes, within one file too. */
-	movesMembers?: boolean;
-	/** It takes several members at once. */
-	movesMembersAsOne?: boolean;
+	/**
+	 * What goes along with the declarations, and how names keep their meaning: see `move-symbol/driver.ts`. "whole file" makes
+	 * it a move of their file. Without an answer, only their text moves.
+	 */
+	select?(request: SymbolMove): Promise<Selection | "whole file" | undefined>;
+	/** The same for all of a file that goes into another, and is then removed. Without it, that is refused. */
+	selectFile?(request: FileMerge): Promise<Selection>;
+	/** A declaration can stand in a class as it is, so `select` also gets the moves with a position `in:`. */
+	nestsInClasses?: boolean;
 	/** How a method becomes a function, and a function a method. Without it, such moves are refused. */
 	members?: MemberRules;
-	/** Moves all of a file into another that exists, and points all that names the one at the other. */
-	mergeFile?(request: FileMerge): Promise<Moved>;
 }

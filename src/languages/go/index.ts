@@ -3,7 +3,7 @@ import { dropOrphanedImports } from "../../refactor/imports/orphans.ts";
 import { textIn } from "../../refactor/signature/model.ts";
 import { dependencies } from "./dependencies.ts";
 import { ownImports } from "./imports.ts";
-import { mergeFile, moveSymbol } from "./move-symbol.ts";
+import { select, selectFile } from "./move-symbol.ts";
 import { moves } from "./moves.ts";
 import { invalidName } from "./names.ts";
 import { lookups, paths } from "./syntax/built-strings.ts";
@@ -21,7 +21,7 @@ export const go: Language = {
 	references: { verdict, otherSpellings, hiddenCaller },
 	renames: {},
 	ownImports,
-	symbolMoves: { moveSymbol, mergeFile },
+	symbolMoves: { select, selectFile },
 	fileMoves: moves,
 	unnamedUses,
 	dependencies,

@@ -1,9 +1,11 @@
 // A folder takes its packages to new import paths. A file that changes folder changes package.
 import { basename, dirname } from "node:path";
 import type { Splice } from "../../../text/splices.ts";
+import { Draft } from "../../changes/draft.ts";
 import { type Gap, gapAt } from "../../code/gaps.ts";
 import type { Source } from "../../code/source.ts";
 import { isInUrl } from "../../code/written-paths.ts";
+import { Meanings } from "../../refactor/meanings/meanings.ts";
 import type { FileMoves, Relocation, Updated } from "../../refactor/move-file/file-moves.ts";
 import { refuseCrossing } from "./boundary.ts";
 import { conditionsOf, describeBuilds } from "./constraints.ts";
@@ -24,7 +26,7 @@ import {
 	packageOf,
 } from "./packages.ts";
 import { referencesIn } from "./references.ts";
-import { linksOf, requalify, type Transfer } from "./requalify.ts";
+import { linksOf, nameRulesFor, type Transfer } from "./requalify.ts";
 import { lostInitGaps, startUpGaps } from "./start-up.ts";
 import { isBound } from "./syntax/scopes.ts";
 import { exampleGaps } from "./uses.ts";
@@ -137,7 +139,7 @@ function nameGaps({ source, constraint, declarations }: GoFile, path: string): G
 	return reasons.flatMap((reason) => (reason ? { path: source.path, line: 1, reason } : []));
 }
 
-async function moveFile({ before: view, after, to: path }: Relocation, source: Source): Promise<Updates> {
+async function moveFile({ before: view, after, to: path, map }: Relocation, source: Source): Promise<Updates> {
 	const file = await fileOf(view, source);
 	const from = await packageOf(view, file);
 	const declared = file.declarations.flatMap(namesOf);
@@ -162,11 +164,15 @@ async function moveFile({ before: view, after, to: path }: Relocation, source: S
 
 	const links = await linksOf(transfer);
 	await refuseCrossing(transfer, links, false);
-	const edits = await requalify(transfer, links);
-	for (const [each, splices] of edits) updates.set(each.source.path, { splices, gaps: [] });
+	const meanings = await Meanings.record(view, await nameRulesFor(transfer, links, map));
+	const draft = new Draft(view);
+	draft.move(source.path, path);
+	draft.edit(path, renameClause(file, to.name));
+	await meanings.restore(draft);
+	for (const { before, splices } of draft.edits) updates.set(before.path, { splices: [...splices], gaps: [] });
 	gaps.push(
 		...(await lostInitGaps(transfer, links, after)),
 		...(await exampleGaps(view, from.folder, names, transfer.isMoved)),
 	);
-	return updates.set(source.path, { splices: [...renameClause(file, to.name), ...(edits.get(file) ?? [])], gaps });
+	return updates.set(source.path, { splices: updates.get(source.path)?.splices ?? [], gaps });
 }

@@ -2,16 +2,18 @@
 //     money.Tax(1)    becomes    rates.Tax(1), or Tax(1) in package rates
 
 import type { Span } from "../../../text/lines.ts";
-import type { Splice } from "../../../text/splices.ts";
+import { keyOf, type Place } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
+import type { NameRules } from "../../refactor/meanings/meanings.ts";
 import { listPlaces } from "../../refactor/refusals.ts";
+import type { Replacement } from "../../refactor/server-edits.ts";
 import { WriteRefusal } from "../../refusal.ts";
-import { type ImportChanges, importSplices } from "./import-section.ts";
+import { type Imported, importOf, sectionOf } from "./import-section.ts";
 import { usualName } from "./names.ts";
-import { type GoFile, importedNames, importersOf, type Package, packageOf } from "./packages.ts";
+import { fileOf, type GoFile, importedNames, importersOf, type Package, packageOf } from "./packages.ts";
 import { isField, type Reference, referencesIn } from "./references.ts";
 import type { ImportSpec } from "./syntax/facts.ts";
-import { isBound } from "./syntax/scopes.ts";
+import { type FreeName, isBound } from "./syntax/scopes.ts";
 
 export interface Transfer {
 	view: View;
@@ -55,16 +57,55 @@ export async function linksOf(transfer: Transfer): Promise<Link[]> {
 	return links;
 }
 
-/** By file as it is now. Moved code is rewritten where it stands. */
-export async function requalify(transfer: Transfer, links: readonly Link[]): Promise<Map<GoFile, Splice[]>> {
-	const { view, target, sources } = transfer;
-	const edits = new Map<GoFile, Splice[]>();
-	const splicesOf = (file: GoFile) => edits.get(file) ?? (edits.set(file, []).get(file) as Splice[]);
-	const qualify = ({ file, start, end, name, written }: Link, qualifier: string) => {
-		const isQualified = end > written.end;
-		if (qualifier === (isQualified ? written.text : ".")) return;
-		splicesOf(file).push({ start, end, text: qualifier === "." ? name : `${qualifier}.${name}` });
+/** A name as it is written, with the member that follows it. */
+type WrittenName = Place & FreeName;
+
+/** `pathAfter` tells where a file is after the move. */
+export async function nameRulesFor(
+	transfer: Transfer,
+	links: readonly Link[],
+	pathAfter = (path: string) => path,
+): Promise<NameRules<WrittenName, Link | undefined>> {
+	const { qualifiers, imports } = await chooseQualifiers(transfer, links);
+	const byPlace = new Map(links.map((link) => [keyOf({ ...link.written, source: link.source }), link]));
+	const files = new Set([...imports.keys(), ...links.map(({ file }) => file)]);
+	return {
+		units: [...files].map(({ source }) => source.path),
+		unitAfter: pathAfter,
+		async referencesIn(view, path) {
+			const source = view.tryRead(path);
+			const names = source && (await fileOf(view, source)).free.map((name) => ({ ...name, source }));
+			return names?.sort((a, b) => a.start - b.start);
+		},
+		meaningOf: (name) => byPlace.get(keyOf(name)),
+		mostRounds: 1,
+		speller: async (view) => ({
+			spell: ({ reference, meaning }) => meaning && qualified(reference, meaning, qualifiers.get(meaning)),
+			imports: () =>
+				Promise.all(
+					[...imports].map(async ([old, { added, dropped }]) => {
+						const section = await sectionOf(view, await fileOf(view, view.read(pathAfter(old.source.path))));
+						const removed = section.statements.filter((_, index) => dropped.has(old.imports[index] as ImportSpec));
+						return { section, added: added.map(importOf), removed };
+					}),
+				),
+		}),
 	};
+}
+
+/** The qualifier "." stands for none, as it does in an import. */
+function qualified(name: WrittenName, link: Link, qualifier: string | undefined): Replacement | undefined {
+	const member = link.end > link.written.end ? name.member : undefined;
+	if (qualifier === undefined || qualifier === (member ? name.text : ".")) return undefined;
+	const text = qualifier === "." ? link.name : `${qualifier}.${link.name}`;
+	return { source: name.source, start: name.start, end: (member ?? name).end, text };
+}
+
+/** A package has one name in a file, so all that the file takes from it is looked at together. */
+async function chooseQualifiers(transfer: Transfer, links: readonly Link[]) {
+	const { view, target, sources } = transfer;
+	const qualifiers = new Map<Link, string>();
+	const imports = new Map<GoFile, ImportChoice>();
 	const byUser = Map.groupBy(links, ({ user }) => user);
 	for (const user of new Set([...sources, target, ...byUser.keys()])) {
 		const { near = [], far = [] } = Object.groupBy(byUser.get(user) ?? [], ({ owner, home }) =>
@@ -75,69 +116,86 @@ export async function requalify(transfer: Transfer, links: readonly Link[]): Pro
 			throw new WriteRefusal(
 				`without its qualifier, \`${hidden[0]?.name}\` would mean a local:\n${listPlaces(view, hidden)}\nRename that first.`,
 			);
-		for (const link of near) qualify(link, ".");
-		const changes = await importsFor(transfer, user, far, qualify);
-		splicesOf(user).push(...(await importSplices(view, user, changes)));
+		for (const link of near) qualifiers.set(link, ".");
+		const choice = await chooseImports(transfer, user, far);
+		for (const [link, qualifier] of choice.qualifiers) qualifiers.set(link, qualifier);
+		imports.set(user, choice);
 	}
-	return edits;
+	return { qualifiers, imports };
+}
+
+/** How one file names the other packages that it is going to use. */
+interface ImportChoice {
+	qualifiers: Map<Link, string>;
+	added: Imported[];
+	dropped: Set<ImportSpec>;
 }
 
 const pathOf = ({ owner, via }: Link) => (owner?.path ?? via?.path) as string;
+const isHidden = (name: string, uses: Link[]) => uses.some(({ file, start }) => isBound(file.locals, name, start));
 
-async function importsFor(
-	transfer: Transfer,
-	user: GoFile,
-	links: Link[],
-	qualify: (link: Link, name: string) => void,
-) {
-	const { view, from, to, target, names, blanks } = transfer;
+async function chooseImports(transfer: Transfer, user: GoFile, links: Link[]): Promise<ImportChoice> {
+	const { view, to, target, blanks } = transfer;
 	const imported = await importedNames(view, user);
-	const { references, predeclared } = await referencesIn(view, user);
-	const { same = [], other = [] } = Object.groupBy(links, (link) =>
-		link.file === user && link.via?.path === pathOf(link) ? "same" : "other",
+	const { references } = await referencesIn(view, user);
+	const { unchanged = [], changed = [] } = Object.groupBy(links, (link) =>
+		link.file === user && link.via?.path === pathOf(link) ? "unchanged" : "changed",
 	);
-	const wanted = Map.groupBy(other, pathOf);
-	const used = new Set(same.map(({ via }) => via));
-	const orphans = new Set(references.flatMap(({ via }) => (via && !used.has(via) ? via : [])));
-	const home = user === target ? to : await packageOf(view, user);
-	const changes: ImportChanges = { added: [], changed: new Map() };
-	const isHidden = (name: string, sites: Link[]) => sites.some(({ file, start }) => isBound(file.locals, name, start));
-	const reused = [...wanted].filter(([path, sites]) => {
-		const found = [...imported].find(([name, spec]) => spec.path === path && !isHidden(name, sites));
-		const dot = user.imports.find(
-			(spec) => spec.path === path && spec.alias === "." && sites.every(({ via }) => via?.alias === "."),
-		);
-		const [name, spec] = found ?? [".", dot];
-		if (spec) orphans.delete(spec);
-		for (const site of spec ? sites : []) qualify(site, name);
-		return spec;
-	});
-	for (const [path] of reused) wanted.delete(path);
+	const used = new Set(unchanged.map(({ via }) => via));
+	const dropped = new Set(references.flatMap(({ via }) => (via && !used.has(via) ? via : [])));
+	const qualifiers = new Map<Link, string>();
 
-	const taken = new Set([
-		...[...imported].flatMap(([name, spec]) => (orphans.has(spec) ? [] : name)),
+	// An import that the file has serves, unless a local hides its name.
+	const missing = new Map<string, Link[]>();
+	for (const [path, uses] of Map.groupBy(changed, pathOf)) {
+		const named = [...imported].find(([name, spec]) => spec.path === path && !isHidden(name, uses));
+		const isDotted = uses.every(({ via }) => via?.alias === ".");
+		const spec = named?.[1] ?? user.imports.find((each) => isDotted && each.path === path && each.alias === ".");
+		if (!spec) {
+			missing.set(path, uses);
+			continue;
+		}
+		dropped.delete(spec);
+		for (const use of uses) qualifiers.set(use, named?.[0] ?? ".");
+	}
+
+	const added: Imported[] = [];
+	const taken = await namesTakenIn(transfer, user, dropped);
+	for (const [path, uses] of missing) {
+		const { name, alias } = nameForImport(path, uses, taken);
+		taken.add(name);
+		added.push({ path, alias });
+		for (const use of uses) qualifiers.set(use, name);
+	}
+
+	const kept = user.imports.filter((spec) => !dropped.has(spec));
+	for (const { path } of user === target ? blanks : []) {
+		const isImported = [...added, ...kept].some((each) => each.path === path);
+		if (path !== to.path && !isImported) added.push({ path, alias: "_" });
+	}
+	return { qualifiers, added, dropped };
+}
+
+/** The names that a new import of the file cannot have after the move. */
+async function namesTakenIn(transfer: Transfer, user: GoFile, dropped: Set<ImportSpec>): Promise<Set<string>> {
+	const { view, from, to, target, names } = transfer;
+	const home = user === target ? to : await packageOf(view, user);
+	return new Set([
+		...[...(await importedNames(view, user))].flatMap(([name, spec]) => (dropped.has(spec) ? [] : name)),
 		...[...home.declared.keys()].filter((name) => home !== from || !names.has(name)),
 		...(home === to ? names : []),
-		...predeclared.map(({ text }) => text),
+		...(await referencesIn(view, user)).predeclared.map(({ text }) => text),
 	]);
-	for (const [path, sites] of wanted) {
-		const { via, owner, written } = sites[0] as Link;
-		const alias = via?.path === path ? via.alias : undefined;
-		const plain = via?.path === path ? (alias ?? written.text) : (owner as Package).name;
-		let name = plain;
-		for (let count = 1; name !== "." && (taken.has(name) || isHidden(name, sites)); count++)
-			name = `${plain}pkg${count > 1 ? count : ""}`;
-		taken.add(name);
-		changes.added.push({
-			path,
-			alias: alias || name !== plain || (via?.path !== path && name !== usualName(path)) ? name : undefined,
-		});
-		for (const site of sites) qualify(site, name);
-	}
-	for (const spec of orphans) changes.changed.set(spec, undefined);
-	const isImported = (path: string) =>
-		[...changes.added, ...user.imports.filter((spec) => !orphans.has(spec))].some((each) => each.path === path);
-	for (const { path } of user === target ? blanks : [])
-		if (path !== to.path && !isImported(path)) changes.added.push({ path, alias: "_" });
-	return changes;
+}
+
+/** The name that the code had for the package, or else the package's own. One that is taken gets a suffix. */
+function nameForImport(path: string, uses: Link[], taken: Set<string>): { name: string; alias: string | undefined } {
+	const { via, owner, written } = uses[0] as Link;
+	const former = via?.path === path ? via : undefined;
+	const plain = former ? (former.alias ?? written.text) : (owner as Package).name;
+	let name = plain;
+	for (let count = 1; name !== "." && (taken.has(name) || isHidden(name, uses)); count++)
+		name = `${plain}pkg${count > 1 ? count : ""}`;
+	const needsAlias = former?.alias || name !== plain || (!former && name !== usualName(path));
+	return { name, alias: needsAlias ? name : undefined };
 }

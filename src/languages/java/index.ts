@@ -4,7 +4,7 @@ import { ENUMS_WITH_METHODS } from "../others.ts";
 import { mayHaveTarget } from "./built-names.ts";
 import { dependencies } from "./dependencies.ts";
 import { declaredAs } from "./full-names.ts";
-import { moveSymbol } from "./move-symbol.ts";
+import { select } from "./move-symbol.ts";
 import { moves } from "./moves.ts";
 import { invalidName } from "./names.ts";
 import { overriddenBy, ownRename, ownRenameMoves } from "./rename.ts";
@@ -27,7 +27,7 @@ export const java: Language = {
 	},
 	renames: { ownRename, ownRenameMoves },
 	layout: { ...ENUMS_WITH_METHODS, staysInside: "types" },
-	symbolMoves: { preamble: /^package [\w.]+;[ \t]*$/gm, moveSymbol, movesMembers: true, movesMembersAsOne: true },
+	symbolMoves: { preamble: /^package [\w.]+;[ \t]*$/gm, select, nestsInClasses: true },
 	fileMoves: moves,
 	signatures,
 	unnamedUses,

@@ -67,7 +67,7 @@ export async function startUpGaps(
 	view: View,
 	declaration: Declaration,
 	moved: readonly Declaration[],
-	carried: readonly BoundName[],
+	needs: readonly BoundName[],
 	isPreceded: boolean,
 ): Promise<Gap[]> {
 	const { kind, owner, computed, modifiers } = declaration;
@@ -83,7 +83,7 @@ export async function startUpGaps(
 			owner?.members.some((member) => member.kind === "initializer") &&
 			`its use no longer runs the static initializer of ${owner.name.text}`,
 		modifiers.some(({ text }) => text === "synchronized") && "it now locks another class",
-		carried.some(isOurs) && "it is now computed when another class loads: see that what it reads is set by then",
+		needs.some(isOurs) && "it is now computed when another class loads: see that what it reads is set by then",
 		computed && isPreceded && "its new class runs code before it is set: see that this does not read it",
 		annotation && `a framework may look for it in its old class, for its annotation @${annotation}`,
 	];
@@ -112,13 +112,13 @@ export async function runsCodeBefore(view: View, type: Declaration, offset: numb
 export async function inheritanceGaps(
 	view: View,
 	declaration: Declaration,
-	carried: readonly BoundName[],
+	needs: readonly BoundName[],
 ): Promise<Gap[]> {
 	const { file } = declaration;
 	const supertypeSets = await Promise.all(typesAround(file, declaration).map((type) => supertypesOf(view, type)));
 	if (!supertypeSets.some(({ hasLibraryBase }) => hasLibraryBase)) return [];
 	const gaps: Gap[] = [];
-	for (const { name, meaning } of carried) {
+	for (const { name, meaning } of needs) {
 		const [word] = name.words;
 		if (meaning || name.isInDoc || !word || word.text === "var" || !holds(declaration, name)) continue;
 		const place = { source: file.source, start: word.start, end: word.end };

@@ -1,22 +1,20 @@
-// A class moves to another file or into another class, and a static member to another class.
+// What Java answers when a class moves to another file or into another class, or a static member to another class.
+
 import { stemOf } from "../../../system/paths.ts";
+import type { Span } from "../../../text/lines.ts";
 import { holds } from "../../../text/spans.ts";
 import type { Splice } from "../../../text/splices.ts";
-import { Draft } from "../../changes/draft.ts";
-import { distinctGaps } from "../../code/gaps.ts";
+import type { Draft, FileEdit } from "../../changes/draft.ts";
+import { type Gap, gapAt } from "../../code/gaps.ts";
 import { firstPart } from "../../code/symbols.ts";
 import { blocksOf } from "../../refactor/layout/blocks.ts";
-import { fitted } from "../../refactor/layout/indentation.ts";
-import { insertionAt } from "../../refactor/layout/placement.ts";
-import { planMoveFile } from "../../refactor/move-file/move-file.ts";
-import { cut } from "../../refactor/move-symbol/block.ts";
-import type { Moved, SymbolMove } from "../../refactor/move-symbol/move-symbol.ts";
+import type { Outcome, Way } from "../../refactor/move-symbol/driver.ts";
+import type { SymbolMove } from "../../refactor/move-symbol/move-symbol.ts";
 import { noAlias } from "../../refactor/rename/alias.ts";
 import { Refusal, WriteRefusal } from "../../refusal.ts";
 import { type HomeAfter, homeOf, widenings } from "./access.ts";
-import { openingSplices, ownModifiers, slotIn } from "./arrival.ts";
 import { buildGaps, serviceGaps, unknownTypeGaps } from "./boundary.ts";
-import { type Destination, destinationOf, refuseMisfit } from "./destination.ts";
+import { type Destination, destinationOf, openingSplices, ownModifiers, refuseMisfit, slotIn } from "./destination.ts";
 import {
 	type Declaration,
 	declarationAt,
@@ -33,27 +31,37 @@ import { textMentions } from "./full-names.ts";
 import { importSplices, spelt } from "./import-section.ts";
 import { inheritanceGaps, memberUses, runsCodeBefore, startUpGaps } from "./members.ts";
 import { accessSplices, noteWidenings } from "./modifiers.ts";
-import { checkOverloads } from "./overloads.ts";
-import { type BoundName, bindingsOf, followImports, orphansIn, type Renaming, rebind } from "./rebind.ts";
+import { checkOverloads, type Exposure } from "./overloads.ts";
+import { type BoundName, editsForEach, followImports, nameRulesFor, type Renaming } from "./rebind.ts";
 import { supertypesOf } from "./scope.ts";
 
 type MemberUses = NonNullable<Awaited<ReturnType<typeof memberUses>>>;
+type Levels = ReadonlyMap<Declaration, Declaration["access"]>;
 
-export async function moveSymbol(request: SymbolMove): Promise<Moved | undefined> {
-	const { view, symbol, symbols, target, mentions, force } = request;
+/** What is known about a move once it has been found possible. */
+interface DeclarationMove {
+	request: SymbolMove;
+	/** All are in one file, and in one class or none. */
+	moved: [Declaration, ...Declaration[]];
+	destination: Destination;
+	/** Of each field or method among them. */
+	uses: MemberUses[];
+}
+
+export async function select(request: SymbolMove): Promise<Way<BoundName> | "whole file" | undefined> {
+	const { view, symbol, symbols, target, force } = request;
 	const { source } = symbol;
 	const found = await Promise.all(symbols.map((each) => declarationAt(view, { source, ...firstPart(each).name })));
-	const moved = found.flatMap((each) => each ?? []);
-	const [first] = moved;
-	if (!first || moved.length < symbols.length) return undefined;
+	const [first, ...others] = found.flatMap((each) => each ?? []);
+	if (!first || found.includes(undefined)) return undefined;
+	const moved: DeclarationMove["moved"] = [first, ...others];
 	const { file, owner } = first;
 	// Only members of one class go as one: each class may have another place in the target.
 	const isAlike = (each: Declaration) => owner && each.owner === owner && each.name.text !== stemOf(target.path);
 	if (moved.length > 1 && !moved.every(isAlike)) return undefined;
 	const isWholeFile = !owner && topTypes(file).length === 1;
 	const keepsName = stemOf(target.path) === symbol.name;
-	if (isWholeFile && keepsName && !view.isFile(target.path) && !request.keepAlias)
-		return { ...(await planMoveFile(view, { from: source.path, to: target.path, mentions, force })), along: [] };
+	if (isWholeFile && keepsName && !view.isFile(target.path) && !request.keepAlias) return "whole file";
 	const destination = await destinationOf(request, moved.find(({ kind }) => kind !== "type") ?? first);
 	if ((source === target && destination.type === owner) || (moved.length > 1 && !destination.type)) return undefined;
 	const asText = (why: string) => {
@@ -74,149 +82,159 @@ export async function moveSymbol(request: SymbolMove): Promise<Moved | undefined
 		if (!own) return asText("no language server can find its uses");
 		uses.push(own);
 	}
-	return planMove(request, moved, destination, uses);
+	return wayFor({ request, moved, destination, uses });
 }
 
-async function planMove(
-	request: SymbolMove,
-	moved: Declaration[],
-	destination: Destination,
-	uses: MemberUses[],
-): Promise<Moved> {
+const newNameOf = ({ destination: { type, file } }: DeclarationMove, { name }: Declaration) =>
+	dotted(type?.fullName ?? file.package, name.text);
+
+async function wayFor(move: DeclarationMove): Promise<Way<BoundName>> {
+	const { request, moved, destination, uses } = move;
 	const { view, symbols, target } = request;
-	const first = moved[0] as Declaration;
-	const { file: home, owner } = first;
-	const { type: into, file: landing } = destination;
-	const from = home.source.path;
-	const to = target.path;
+	const [{ file: home }] = moved;
 	const blocks = symbols.map((each) => blocksOf(each)[0] ?? firstPart(each));
-	const newName = ({ name }: Declaration) => dotted(into?.fullName ?? landing.package, name.text);
-	const types = new Map(
-		moved.flatMap((each) =>
-			each.kind === "type" && newName(each) !== each.fullName ? [[each.fullName, newName(each)]] : [],
-		),
-	);
-	const renaming: Renaming = { types, memberIn: (...at) => uses.map(({ memberIn }) => memberIn(...at)).find(Boolean) };
-	const isMoved = (file: JavaFile, at: { start: number }) => file === home && blocks.some((block) => holds(block, at));
-	const arrival = {
-		...(into ? homeOf(landing, into) : { package: landing.package, type: newName(first) }),
-		path: to,
-		isDetached: true,
-		holder: into,
-	};
-	const after: HomeAfter = (file, at) => (isMoved(file, at) ? arrival : homeOf(file, at));
-	const bases = owner ? (await supertypesOf(view, owner)).types.map(({ file }) => file) : [];
-	const siblings = landing.package === home.package ? [] : await filesOfPackage(view, home.package, home);
-	const users = await filesNaming(
-		view,
-		moved.map(({ name }) => name.text),
-	);
-	const near = [...new Set([home, ...users, ...bases, ...siblings, ...(view.isFile(to) ? [landing] : [])])];
-	const { levels, gaps, touched } = await widenings(view, near, after);
+	const renaming = renamingOf(move);
+	const near = await filesNear(move);
+	const { levels, gaps: accessGaps, touched } = await widenings(view, near, homesAfter(move, blocks));
 	const files = [...new Set([...near, ...touched])];
-
-	const draft = new Draft(view);
-	const bindings = new Map<string, BoundName[]>();
-	const own = moved.flatMap((each) => ownModifiers(each, destination, levels.get(each) ?? each.access, to));
-	const others = new Map([...levels].filter(([each]) => !moved.includes(each)));
-	let moving = blocks;
-	for (const file of files) {
-		bindings.set(file.source.path, await bindingsOf(view, file, renaming));
-		const opening = into?.file === file && into !== owner ? openingSplices(into) : [];
-		const map = draft.edit(file.source.path, [
-			...accessSplices(file, others),
-			...(file === home ? own : []),
-			...opening,
-		]);
-		if (file === home) moving = blocks.map(({ start, end }) => ({ start: map(start - 1) + 1, end: map(end) }));
-	}
-	if (!view.isFile(to)) draft.edit(to, [{ start: 0, end: 0, text: landing.source.text }]);
-	const carried = bindings.get(from)?.filter((binding) => isMoved(home, binding.name)) ?? [];
-	bindings.set(from, bindings.get(from)?.filter((binding) => !carried.includes(binding)) ?? []);
-	const code = cut(draft, from, moving);
-	const slot = await slotIn(request, draft, to, moved, into);
-	const at = draft.read(to).lines.startOf(slot.below + 1);
-	const text = await fitted(draft.view, draft.read(to), { start: at, end: at }, code, slot.indent, true);
-	const opened = await fileOf(draft.view, draft.read(to));
-	const earlier = opened.names.filter(({ start }) => start < (slot.emptyBody?.start ?? at));
-	const host = opened.declarations.find(({ kind, fullName }) => kind === "type" && fullName === into?.fullName);
-	const isPreceded = host !== undefined && (await runsCodeBefore(draft.view, host, at));
-	draft.edit(to, await insertionAt(draft.view, draft.read(to), slot, text));
-	bindings.set(to, (bindings.get(to) ?? []).toSpliced(earlier.length, 0, ...carried));
-	if (from !== to && !owner && topTypes(home).length === 1) {
-		draft.remove(from);
-		bindings.delete(from);
-		view.call.notes.add(`${view.display(from)} had nothing else, and was removed.`);
-	}
-
-	const editEach = async (splicesFor: (now: JavaFile, old: JavaFile) => Splice[] | Promise<Splice[]>) => {
-		const edits = files
-			.filter(({ source }) => bindings.has(source.path))
-			.map(async (old) => {
-				const source = draft.read(old.source.path);
-				return { source, splices: await splicesFor(await fileOf(draft.view, source), old) };
-			});
-		draft.editAll(await Promise.all(edits));
-	};
-	await editEach((file, old) => {
-		const stale = uses.flatMap(({ staleImports }) => staleImports(old)).map(spelt);
-		return importSplices(
-			file,
-			[],
-			file.imports.filter((entry) => stale.includes(spelt(entry))),
-		);
-	});
-	await editEach((file, old) => followImports(file, renaming, old));
-	await rebind(draft, bindings);
-	await editEach(async (file, old) =>
-		draft.changeOf(old.source.path)
-			? importSplices(file, [], await orphansIn(view, old, draft.view, file, renaming))
-			: [],
-	);
-	for (const each of moved) {
-		const named = await textMentions(view, each, newName(each), Boolean(into));
-		draft.editBase(named.edits);
-		gaps.push(
-			...named.gaps,
-			...(await startUpGaps(view, each, moved, carried, isPreceded)),
-			...(await inheritanceGaps(view, each, carried)),
-		);
-	}
-
-	noteWidenings(view, levels, (each) => {
-		const carrier = moved.find((one) => one.file === each.file && holds(one, each.name));
-		return carrier
-			? dotted(into ? labelOf(into) : "", carrier.name.text) + each.fullName.slice(carrier.fullName.length)
-			: labelOf(each);
-	});
-	gaps.push(
-		...uses.flatMap((each) => each.gaps),
-		...buildGaps(view, placeOf(first), to),
-		...(await serviceGaps(view, types)),
-		...(landing.package === home.package ? [] : await unknownTypeGaps(view, carried)),
-	);
-	const landed = await fileOf(draft.view, draft.read(to));
-	const followed = gaps.map((gap) => {
-		const line = (at: number) => home.source.lines.lineAt(at);
-		const carrier = moved.find(
-			({ start, end }) => gap.path === from && line(start) <= gap.line && gap.line <= line(end),
-		);
-		const variant =
-			carrier &&
-			landed.declarations.find(
-				(each) => each.fullName === newName(carrier) && `${each.parameters}` === `${carrier.parameters}`,
-			);
-		if (!carrier || !variant) return draft.followLine(gap);
-		return { ...gap, path: to, line: landed.source.lines.lineAt(variant.start) + gap.line - line(carrier.start) };
-	});
-	const hosts = landing.package === home.package ? [] : await filesOfPackage(view, landing.package, landing);
-	const exposure = { changed: [...moved, ...levels.keys()], near: [...new Set([home, landing, ...hosts])], types };
-	if (!request.force) followed.push(...(await checkOverloads(draft, exposure)));
 	return {
+		pieces: [{ source: home.source, blocks }],
 		along: [],
-		draft,
-		backEnd: uses.length > 0 ? "server" : "syntax",
-		reach: { complete: followed.length === 0, gaps: distinctGaps(followed), isAfter: true },
-		newErrors: "refuse",
+		names: nameRulesFor({ view, renaming, files }),
+		preparations: modifierEdits(move, files, levels),
+		heading: view.isFile(target.path) ? undefined : destination.file.source.text,
+		slot: (draft) => slotIn(request, draft, moved, destination.type),
+		async settle(draft) {
+			removeIfEmptied(move, draft);
+			draft.editAll(await editsForEach(draft, files, (file, old) => dropStaticImports(uses, file, old)));
+			draft.editAll(await editsForEach(draft, files, (file, old) => followImports(file, renaming, old)));
+		},
+		async finish(outcome) {
+			const { draft, follow } = outcome;
+			const inText = await updateMentions(move, draft);
+			noteWidenings(view, levels, (each) => labelAfter(move, each));
+			const gaps = [...accessGaps, ...inText, ...(await runTimeGaps(move, outcome, renaming))].map(follow);
+			if (!request.force) gaps.push(...(await checkOverloads(draft, await exposureOf(move, levels, renaming))));
+			return { backEnd: uses.length > 0 ? "server" : "syntax", gaps, isAfter: true };
+		},
 	};
+}
+
+function renamingOf(move: DeclarationMove): Renaming {
+	const types = move.moved.filter((each) => each.kind === "type" && newNameOf(move, each) !== each.fullName);
+	return {
+		types: new Map(types.map((each) => [each.fullName, newNameOf(move, each)])),
+		memberIn: (...at) => move.uses.map(({ memberIn }) => memberIn(...at)).find(Boolean),
+	};
+}
+
+/** The files that may use the moved code, or be used by it, without an import. */
+async function filesNear({ request: { view, target }, moved, destination }: DeclarationMove): Promise<JavaFile[]> {
+	const [{ file: home, owner }] = moved;
+	const bases = owner ? (await supertypesOf(view, owner)).types.map(({ file }) => file) : [];
+	const siblings = destination.file.package === home.package ? [] : await filesOfPackage(view, home.package, home);
+	const names = moved.map(({ name }) => name.text);
+	const users = await filesNaming(view, names);
+	return [...new Set([home, ...users, ...bases, ...siblings, ...(view.isFile(target.path) ? [destination.file] : [])])];
+}
+
+function homesAfter(move: DeclarationMove, blocks: readonly Span[]): HomeAfter {
+	const [first] = move.moved;
+	const { file: landing, type: holder } = move.destination;
+	const newHome = {
+		...(holder ? homeOf(landing, holder) : { package: landing.package, type: newNameOf(move, first) }),
+		path: move.request.target.path,
+		isDetached: true,
+		holder,
+	};
+	return (file, at) => (file === first.file && blocks.some((block) => holds(block, at)) ? newHome : homeOf(file, at));
+}
+
+function modifierEdits(
+	{ request, moved, destination }: DeclarationMove,
+	files: JavaFile[],
+	levels: Levels,
+): FileEdit[] {
+	const [{ file: home, owner }] = moved;
+	const { type } = destination;
+	const others = new Map([...levels].filter(([each]) => !moved.includes(each)));
+	const own = moved.flatMap((each) =>
+		ownModifiers(each, destination, levels.get(each) ?? each.access, request.target.path),
+	);
+	return [
+		...files.map((file) => ({ source: file.source, splices: accessSplices(file, others) })),
+		{ source: home.source, splices: own },
+		...(type && type !== owner && files.includes(type.file)
+			? [{ source: type.file.source, splices: openingSplices(type) }]
+			: []),
+	];
+}
+
+function removeIfEmptied({ request: { view, target }, moved: [{ file, owner }] }: DeclarationMove, draft: Draft): void {
+	const { path } = file.source;
+	if (path === target.path || owner || topTypes(file).length > 1) return;
+	draft.remove(path);
+	view.call.notes.add(`${view.display(path)} had nothing else, and was removed.`);
+}
+
+/** The imports of the moved members from their old class. */
+function dropStaticImports(uses: readonly MemberUses[], file: JavaFile, old: JavaFile): Splice[] {
+	const stale = uses.flatMap(({ staleImports }) => staleImports(old)).map(spelt);
+	const dropped = file.imports.filter((entry) => stale.includes(spelt(entry)));
+	return importSplices(file, [], dropped);
+}
+
+/** Rewrites the full names in strings and config. Returns those that it cannot be sure of. */
+async function updateMentions(move: DeclarationMove, draft: Draft): Promise<Gap[]> {
+	const gaps: Gap[] = [];
+	for (const each of move.moved) {
+		const found = await textMentions(draft.base, each, newNameOf(move, each), Boolean(move.destination.type));
+		draft.editBase(found.edits);
+		gaps.push(...found.gaps);
+	}
+	return gaps;
+}
+
+function labelAfter({ moved, destination: { type } }: DeclarationMove, declaration: Declaration): string {
+	const holder = moved.find((each) => each.file === declaration.file && holds(each, declaration.name));
+	if (!holder) return labelOf(declaration);
+	return dotted(type ? labelOf(type) : "", holder.name.text) + declaration.fullName.slice(holder.fullName.length);
+}
+
+/** What may behave differently, or fail to build, where the compiler's check does not show it. */
+async function runTimeGaps(move: DeclarationMove, outcome: Outcome<BoundName>, { types }: Renaming): Promise<Gap[]> {
+	const { request, moved, destination, uses } = move;
+	const { view, target } = request;
+	const [first] = moved;
+	const { movedMeanings } = outcome;
+	const isPreceded = await isPrecededByCode(move, outcome);
+	const gaps: Gap[] = [];
+	for (const each of moved) {
+		gaps.push(...(await startUpGaps(view, each, moved, movedMeanings, isPreceded)));
+		gaps.push(...(await inheritanceGaps(view, each, movedMeanings)));
+	}
+	return [
+		...gaps,
+		...uses.flatMap((each) => each.gaps),
+		...buildGaps(view, placeOf(first), target.path),
+		...(await serviceGaps(view, types)),
+		...(destination.file.package === first.file.package ? [] : await unknownTypeGaps(view, movedMeanings)),
+	];
+}
+
+/** Whether the new class, as it loads, runs code before it comes to the moved members. */
+async function isPrecededByCode({ moved, destination }: DeclarationMove, { draft, follow }: Outcome): Promise<boolean> {
+	const { path, line } = follow(gapAt(placeOf(moved[0]), ""));
+	const { source, declarations } = await fileOf(draft.view, draft.read(path));
+	const type = declarations.find(({ kind, fullName }) => kind === "type" && fullName === destination.type?.fullName);
+	const first = type?.members.find(({ name }) => source.lines.lineAt(name.start) >= line);
+	return type !== undefined && first !== undefined && runsCodeBefore(draft.view, type, first.start);
+}
+
+async function exposureOf(move: DeclarationMove, levels: Levels, { types }: Renaming): Promise<Exposure> {
+	const { request, moved, destination } = move;
+	const [{ file: home }] = moved;
+	const { file: landing } = destination;
+	const hosts = landing.package === home.package ? [] : await filesOfPackage(request.view, landing.package, landing);
+	return { changed: [...moved, ...levels.keys()], near: [...new Set([home, landing, ...hosts])], types };
 }

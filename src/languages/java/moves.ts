@@ -5,6 +5,7 @@ import type { Splice } from "../../../text/splices.ts";
 import { Draft } from "../../changes/draft.ts";
 import { type Gap, gapAt } from "../../code/gaps.ts";
 import type { Hit } from "../../code/hits.ts";
+import { Meanings } from "../../refactor/meanings/meanings.ts";
 import type { FileMoves, Relocation, Rewriting, Updated } from "../../refactor/move-file/file-moves.ts";
 import { WriteRefusal } from "../../refusal.ts";
 import { type HomeAfter, homeOf, widenings } from "./access.ts";
@@ -12,7 +13,6 @@ import { buildGaps, refuseTaken, serviceGaps, unknownTypeGaps } from "./boundary
 import {
 	type Declaration,
 	dotted,
-	fileOf,
 	filesAt,
 	filesNaming,
 	filesOfPackage,
@@ -27,7 +27,7 @@ import { clauseSplices, importSplices } from "./import-section.ts";
 import { accessSplices, noteWidenings } from "./modifiers.ts";
 import { invalidName } from "./names.ts";
 import { checkOverloads, type Exposure } from "./overloads.ts";
-import { type BoundName, bindingsOf, followImports, orphansIn, type Renaming, rebind } from "./rebind.ts";
+import { editsForEach, followImports, nameRulesFor, type Renaming } from "./rebind.ts";
 
 interface Plan extends Renaming, Exposure {
 	/** By path, each file that is edited or has to be checked. */
@@ -72,11 +72,68 @@ function ownNameSplices(type: Declaration, text: string): Splice[] {
 	return named.map(({ name: { start, end } }) => ({ start, end, text }));
 }
 
-async function plan({ before: view, from, map, moved }: Relocation): Promise<Plan> {
-	const own = await filesAt(
-		view,
-		moved.map(({ path }) => path),
+/** Where the files that move end up. */
+interface NewNames extends Renaming {
+	/** The package of each of them. */
+	homes: Map<JavaFile, string>;
+	packages: Map<string, string>;
+}
+
+async function plan(relocation: Relocation): Promise<Plan> {
+	const { before: view, map } = relocation;
+	const renaming = await newNamesIn(relocation);
+	const { homes, types, packages } = renaming;
+	const leaving = [...homes].flatMap(([file, home]) => (home === file.package ? [] : file));
+	const siblings = (await Promise.all(leaving.map((file) => filesOfPackage(view, file.package, file)))).flat();
+	const users = await filesNaming(view, [
+		...[...types].flat().map(lastOf),
+		...new Set(leaving.flatMap(({ package: name }) => (name ? [`${name}.*`, `${name};`, `${name} to`] : []))),
+	]);
+	const after: HomeAfter = (file, at) => ({
+		...homeOf(file, at),
+		package: homes.get(file) ?? file.package,
+		path: map(file.source.path),
+	});
+	const { levels, gaps, touched } = await widenings(view, [...new Set([...homes.keys(), ...siblings])], after);
+	const files = [...new Set([...homes.keys(), ...users, ...siblings, ...touched])];
+	const isEmptied = ({ view: result }: Draft, name: string) =>
+		[...homes.keys()].some(
+			(file) => file.package === name && !result.entriesOf(dirname(file.source.path)).some((each) => isJava(each.name)),
+		);
+
+	const meanings = await Meanings.record(view, nameRulesFor({ view, renaming, files, pathAfter: map, isEmptied }));
+	const draft = new Draft(view);
+	for (const { source } of homes.keys()) draft.move(source.path, map(source.path));
+	for (const file of files) {
+		const path = map(file.source.path);
+		draft.edit(path, [...declarationSplices(file, path, renaming), ...accessSplices(file, levels)]);
+	}
+	const concerned = files.filter((file) => draft.changeOf(file.source.path) || users.includes(file));
+	draft.editAll(await editsForEach(draft, concerned, (file, old) => followImports(file, renaming, old)));
+	draft.editAll(await editsForEach(draft, files, (file) => followWildcards(file, packages)));
+	await meanings.restore(draft);
+
+	noteWidenings(view, levels);
+	for (const file of homes.keys()) {
+		const path = map(file.source.path);
+		gaps.push(...buildGaps(view, { source: file.source, start: 0, end: 0 }, path));
+		if (leaving.includes(file)) gaps.push(...(await unknownTypeGaps(view, meanings.of(path))));
+	}
+	gaps.push(...(await serviceGaps(view, types)), ...offerGaps(files, homes, packages));
+	const updates = new Map(
+		files.map(({ source: { path } }, index) => [
+			path,
+			{ splices: [...(draft.changeOf(path)?.splices ?? [])], gaps: index === 0 ? gaps : [] },
+		]),
 	);
+	const hosts = (await Promise.all(leaving.map((file) => filesOfPackage(view, homes.get(file) ?? "", file)))).flat();
+	const near = hosts.length > 0 ? [...new Set([...leaving, ...hosts])] : [];
+	return { types, packages, updates, changed: [...levels.keys()], near };
+}
+
+async function newNamesIn({ before: view, from, map, moved }: Relocation): Promise<NewNames> {
+	const paths = moved.map(({ path }) => path);
+	const own = await filesAt(view, paths);
 	const types = new Map<string, string>();
 	const packages = new Map<string, string>();
 	const homes = new Map<JavaFile, string>();
@@ -92,95 +149,24 @@ async function plan({ before: view, from, map, moved }: Relocation): Promise<Pla
 			types.set(type.fullName, fullName);
 		}
 	}
-	const left = [...new Set(own.filter((file) => homes.get(file) !== file.package).map((file) => file.package))];
-	const siblings = await Promise.all(
-		own.filter((file) => left.includes(file.package)).map((file) => filesOfPackage(view, file.package, file)),
-	);
-	const users = await filesNaming(view, [
-		...[...types].flat().map(lastOf),
-		...left.filter(Boolean).flatMap((name) => [`${name}.*`, `${name};`, `${name} to`]),
-	]);
-	const files = [...new Set([...own, ...users, ...siblings.flat()])];
-	const renaming = { types };
-	const after: HomeAfter = (file, at) => ({
-		...homeOf(file, at),
-		package: homes.get(file) ?? file.package,
-		path: map(file.source.path),
-	});
-	const { levels, gaps, touched } = await widenings(view, [...new Set([...own, ...siblings.flat()])], after);
-	files.push(...new Set(touched.filter((file) => !files.includes(file))));
+	return { types, packages, homes };
+}
 
-	const draft = new Draft(view);
-	for (const { source } of own) draft.move(source.path, map(source.path));
-	const bindings = new Map<string, BoundName[]>();
-	for (const file of files) {
-		const path = map(file.source.path);
-		bindings.set(path, await bindingsOf(view, file, renaming));
-		const names = topTypes(file).flatMap((type) =>
-			homes.has(file) ? ownNameSplices(type, newNameOf(type, path)) : [],
-		);
-		const offers = file.offered.flatMap(({ start, end, text }) =>
-			packages.has(text) ? { start, end, text: packages.get(text) as string } : [],
-		);
-		draft.edit(path, [
-			...clauseSplices(file, homes.get(file) ?? file.package),
-			...accessSplices(file, levels),
-			...names,
-			...offers,
-		]);
-	}
-	const editEach = async (splicesFor: (now: JavaFile, old: JavaFile) => Splice[] | Promise<Splice[]>) => {
-		const edits = files.map(async (old) => {
-			const source = draft.read(map(old.source.path));
-			return { source, splices: await splicesFor(await fileOf(draft.view, source), old) };
-		});
-		draft.editAll(await Promise.all(edits));
-	};
-	await editEach((file, old) =>
-		draft.changeOf(old.source.path) || users.includes(old) ? followImports(file, renaming, old) : [],
+/** The package clause, the names of the classes, and the packages that a module offers. */
+function declarationSplices(file: JavaFile, path: string, { homes, packages }: NewNames): Splice[] {
+	const names = homes.has(file) ? topTypes(file).flatMap((type) => ownNameSplices(type, newNameOf(type, path))) : [];
+	const offers = file.offered.flatMap(({ start, end, text }) =>
+		packages.has(text) ? { start, end, text: packages.get(text) as string } : [],
 	);
-	await editEach((file) => {
-		const wildcards = file.imports.filter(({ path, isWildcard }) => isWildcard && packages.get(path));
-		const fresh = wildcards.map((entry) => ({ ...entry, path: packages.get(entry.path) as string }));
-		return importSplices(
-			file,
-			fresh.filter(({ path }) => path !== file.package),
-			[],
-		);
-	});
-	await rebind(draft, bindings);
-	const isEmptied = (name: string) =>
-		own.some(
-			(file) =>
-				file.package === name && !draft.view.entriesOf(dirname(file.source.path)).some((entry) => isJava(entry.name)),
-		);
-	await editEach(async (file, old) => {
-		const dead = file.imports.filter(({ path, isWildcard }) => isWildcard && isEmptied(path));
-		const isTouched = dead.length > 0 || draft.changeOf(old.source.path);
-		return isTouched ? importSplices(file, [], await orphansIn(view, old, draft.view, file, renaming, dead)) : [];
-	});
+	return [...clauseSplices(file, homes.get(file) ?? file.package), ...names, ...offers];
+}
 
-	noteWidenings(view, levels);
-	for (const file of own) {
-		gaps.push(...buildGaps(view, { source: file.source, start: 0, end: 0 }, map(file.source.path)));
-		if (homes.get(file) !== file.package)
-			gaps.push(...(await unknownTypeGaps(view, bindings.get(map(file.source.path)) ?? [])));
-	}
-	gaps.push(...(await serviceGaps(view, types)), ...offerGaps(files, homes, packages));
-	const updates = new Map(
-		files.map(({ source: { path } }) => [
-			path,
-			{ splices: [...(draft.changeOf(path)?.splices ?? [])], gaps: [] as Gap[] },
-		]),
-	);
-	updates
-		.values()
-		.next()
-		.value?.gaps.push(...gaps);
-	const leaving = own.filter((file) => homes.get(file) !== file.package);
-	const hosts = await Promise.all(leaving.map((file) => filesOfPackage(view, homes.get(file) ?? "", file)));
-	const near = hosts.flat().length > 0 ? [...new Set([...leaving, ...hosts.flat()])] : [];
-	return { types, packages, updates, changed: [...levels.keys()], near };
+/** Adds a wildcard for the new name of a package. The old one goes later, if nothing is left for it. */
+function followWildcards(file: JavaFile, packages: ReadonlyMap<string, string>): Splice[] {
+	const wildcards = file.imports.filter(({ path, isWildcard }) => isWildcard && packages.get(path));
+	const fresh = wildcards.map((entry) => ({ ...entry, path: packages.get(entry.path) as string }));
+	const added = fresh.filter(({ path }) => path !== file.package);
+	return importSplices(file, added, []);
 }
 
 /** A class that leaves an exported package for another is lost to other modules. */

@@ -1,13 +1,15 @@
-// Keeps each name's meaning across a move. What the names mean is noted before it; afterwards, each one that means
-// something else gets an import or a qualifier. A file's names are known again by their order.
+// What Java's names mean, and how one that has lost its meaning in a move gets it back: by an import where its simple name
+// is free, and otherwise by a qualifier.
+//     tax(1)    becomes    Rates.tax(1), with `import shop.Rates;`
 
 import type { Splice } from "../../../text/splices.ts";
-import type { Draft } from "../../changes/draft.ts";
-import { lineOf } from "../../code/source.ts";
+import type { Draft, FileEdit } from "../../changes/draft.ts";
+import { lineOf, type Place } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
+import type { Followed, NameRules, Speller } from "../../refactor/meanings/meanings.ts";
 import { WriteRefusal } from "../../refusal.ts";
 import { dotted, fileOf, filesOfPackage, isTest, type JavaFile, lastOf, qualifierOf, typesAround } from "./files.ts";
-import { importSplices, spelt, type Wanted } from "./import-section.ts";
+import { importOf, importSplices, sectionOf, spelt, type Wanted } from "./import-section.ts";
 import { looksLikeType } from "./names.ts";
 import { type Kind, lookUp, type Meaning, meaningsOf, typeNamed } from "./scope.ts";
 import type { Import } from "./syntax/facts.ts";
@@ -41,21 +43,71 @@ export function renamed({ types }: Renaming, fullName: string): string {
 	return fullName;
 }
 
-export async function bindingsOf(view: View, file: JavaFile, renaming: Renaming): Promise<BoundName[]> {
-	const bindings: BoundName[] = [];
-	for (const name of file.names) {
-		const all = await meaningsOf(view, file, name);
-		const old = all.findLast(({ kind, fullName }) => kind === "type" && renaming.types.has(fullName)) ?? all[0];
-		const isType = old?.kind === "type";
-		const owner = old && !isType ? renamed(renaming, qualifierOf(old.fullName)) : "";
-		const fullName = old && (isType ? renamed(renaming, old.fullName) : dotted(owner, lastOf(old.fullName)));
-		const member = renaming.memberIn?.(file, name, all);
-		const meaning: Meaning | undefined = member
-			? { via: old?.via === "local" ? "scope" : (old?.via ?? "scope"), declaration: all.at(-1)?.declaration, ...member }
-			: old && { ...old, fullName: fullName as string };
-		bindings.push({ file, name, meaning, rest: name.words.length - (meaning?.length ?? 1) });
-	}
-	return bindings;
+async function meaningAfter(view: View, { file, name }: JavaReference, renaming: Renaming): Promise<BoundName> {
+	const all = await meaningsOf(view, file, name);
+	const old = all.findLast(({ kind, fullName }) => kind === "type" && renaming.types.has(fullName)) ?? all[0];
+	const member = renaming.memberIn?.(file, name, all);
+	let meaning: Meaning | undefined;
+	if (member) {
+		const via = !old || old.via === "local" ? "scope" : old.via;
+		meaning = { via, declaration: all.at(-1)?.declaration, ...member };
+	} else if (old?.kind === "type") meaning = { ...old, fullName: renamed(renaming, old.fullName) };
+	else if (old)
+		meaning = { ...old, fullName: dotted(renamed(renaming, qualifierOf(old.fullName)), lastOf(old.fullName)) };
+	return { file, name, meaning, rest: name.words.length - (meaning?.length ?? 1) };
+}
+
+interface JavaReference extends Place {
+	file: JavaFile;
+	name: Name;
+}
+
+/** A move as far as names are concerned. */
+export interface JavaMove {
+	view: View;
+	renaming: Renaming;
+	/** The files whose names may be affected. */
+	files: readonly JavaFile[];
+	pathAfter?(path: string): string;
+	/** Whether the move may have taken the last class of a package. */
+	isEmptied?(draft: Draft, name: string): boolean;
+}
+
+export function nameRulesFor(move: JavaMove): NameRules<JavaReference, BoundName> {
+	const { view: base, renaming, files } = move;
+	return {
+		units: files.map(({ source }) => source.path),
+		unitAfter: move.pathAfter,
+		async referencesIn(view, path) {
+			const source = view.tryRead(path);
+			const file = source && (await fileOf(view, source));
+			return file?.names.map((name) => ({ source: file.source, start: name.start, end: name.end, file, name }));
+		},
+		meaningOf: (reference) => meaningAfter(base, reference, renaming),
+		// What a class inherits is known only once its bases are in reach again, so types are spelt first.
+		mostRounds: 2,
+		speller: async (view, references, round) => spellerFor(base, view, references, round === 0),
+		unusedImports: (draft) =>
+			editsForEach(draft, files, async (file, old) => {
+				const dead = file.imports.filter(({ path, isWildcard }) => isWildcard && move.isEmptied?.(draft, path));
+				if (dead.length === 0 && !draft.changeOf(old.source.path)) return [];
+				return importSplices(file, [], await orphansIn(base, old, draft.view, file, renaming, dead));
+			}),
+	};
+}
+
+/** Edits to those of the files that the draft still has, each as it is there. */
+export async function editsForEach(
+	draft: Draft,
+	files: readonly JavaFile[],
+	splicesFor: (file: JavaFile, old: JavaFile) => Splice[] | Promise<Splice[]>,
+): Promise<FileEdit[]> {
+	const { view } = draft;
+	const edits = files.map(async (old) => {
+		const source = view.tryRead(draft.pathAfter(old.source.path));
+		return source ? { source, splices: await splicesFor(await fileOf(view, source), old) } : [];
+	});
+	return (await Promise.all(edits)).flat();
 }
 
 /** The imports of what has moved. One that the file's package now makes needless goes. */
@@ -82,7 +134,9 @@ class Qualifier {
 	readonly #bindings: readonly BoundName[];
 
 	constructor(view: View, file: JavaFile, bindings: readonly BoundName[]) {
-		[this.#view, this.#file, this.#bindings] = [view, file, bindings];
+		this.#view = view;
+		this.#file = file;
+		this.#bindings = bindings;
 	}
 
 	/** Whether the last word alone stands for it, if need be by a new import. */
@@ -149,7 +203,7 @@ export async function wildcardsFor(view: View, { file, name }: BoundName): Promi
 	return looksLikeType(word) ? all : [];
 }
 
-async function refuseUnreachable({ base, view }: Draft, { file: old, name }: BoundName, file: JavaFile, type: string) {
+async function refuseUnreachable(base: View, view: View, { file: old, name }: BoundName, file: JavaFile, type: string) {
 	const declaration = await typeNamed(view, file, type);
 	const isInTests = declaration && isTest(view, declaration.file.source.path) && !isTest(view, file.source.path);
 	const isUnnamed = !declaration && file.package && looksLikeType(type);
@@ -159,57 +213,64 @@ async function refuseUnreachable({ base, view }: Draft, { file: old, name }: Bou
 	throw new WriteRefusal(`${where} needs \`${lastOf(type)}\`, which would be ${why}, out of its reach.`);
 }
 
-async function rebindFile(draft: Draft, file: JavaFile, bindings: readonly BoundName[], isFirstRound: boolean) {
-	const { view, base } = draft;
-	if (file.names.length !== bindings.length)
-		throw new WriteRefusal(`${view.display(file.source.path)} would not parse as it did before the move.`);
-	const qualifier = new Qualifier(view, file, bindings);
-	const splices: Splice[] = [];
-	const pairs = bindings.map((binding, index) => ({ binding, name: file.names[index] as Name }));
-	// Javadoc adds no import, and may lean on one that code does.
-	for (const { binding, name } of pairs.sort((a, b) => Number(a.name.isInDoc ?? 0) - Number(b.name.isInDoc ?? 0))) {
-		const length = name.words.length - binding.rest;
-		let wanted = binding.meaning;
-		if (wanted?.via === "local" || (isFirstRound && wanted?.kind !== "type")) continue;
-		const all = await meaningsOf(view, file, name);
-		const now = all.find((each) => each.length === length);
-		if (!wanted) {
-			const wildcards = await wildcardsFor(base, binding);
-			if (!now || name.isInDoc) qualifier.added.push(...(name.isInDoc ? [] : wildcards));
-			if (!now || name.isInDoc || wildcards.length === 0) continue;
-			if (wildcards.length > 1)
-				throw new WriteRefusal(
-					`\`${lastOf(now.fullName)}\` in ${view.display(binding.file.source.path)} would come to mean ${now.fullName}. Import it by name first.`,
-				);
-			wanted = {
-				...now,
-				fullName: dotted(wildcards[0]?.path ?? "", lastOf(now.fullName)),
-				via: wildcards[0] as Import,
-			};
-		}
-		const owner = wanted.kind === "type" ? wanted.fullName : qualifierOf(wanted.fullName);
-		if (!isFirstRound && wanted.declaration && !name.isInDoc) await refuseUnreachable(draft, binding, file, owner);
-		if (now?.fullName === wanted.fullName || (name.isInDoc && !wanted.declaration && wanted.kind !== "type")) continue;
-		if (wanted.fullName.includes("<")) continue;
-		const text = await qualifier.text(name, wanted, binding.rest === 0);
-		const isBareMember = name.memberMark === "#" && name.words.length === 1;
-		const start = name.start - Number(isBareMember && text.includes("#"));
-		const end = (name.words[length - 1] as Word).end;
-		if (text !== file.source.text.slice(start, end)) splices.push({ start, end, text });
+function spellerFor(
+	base: View,
+	view: View,
+	references: Followed<JavaReference, BoundName>[],
+	isForTypes: boolean,
+): Speller<JavaReference, BoundName> {
+	const qualifiers = new Map<JavaFile, Qualifier>();
+	for (const [file, own] of Map.groupBy(references, ({ reference }) => reference.file)) {
+		const bindings = own.map(({ meaning }) => meaning);
+		qualifiers.set(file, new Qualifier(view, file, bindings));
 	}
-	return [...importSplices(file, qualifier.added, []), ...splices];
+	return {
+		isPartial: isForTypes,
+		// Javadoc adds no import, and may lean on one that code does.
+		comesLast: ({ name }) => Boolean(name.isInDoc),
+		async spell({ reference: { file, name }, meaning: binding }) {
+			if (binding.meaning?.via === "local" || (isForTypes && binding.meaning?.kind !== "type")) return undefined;
+			const qualifier = qualifiers.get(file) as Qualifier;
+			const length = name.words.length - binding.rest;
+			const found = (await meaningsOf(view, file, name)).find((each) => each.length === length);
+			const wanted = binding.meaning ?? (await libraryMeaning(base, binding, found, qualifier));
+			if (!wanted) return undefined;
+			const owner = wanted.kind === "type" ? wanted.fullName : qualifierOf(wanted.fullName);
+			if (!isForTypes && wanted.declaration && !name.isInDoc) await refuseUnreachable(base, view, binding, file, owner);
+			const isUnknownInDoc = name.isInDoc && !wanted.declaration && wanted.kind !== "type";
+			if (found?.fullName === wanted.fullName || isUnknownInDoc || wanted.fullName.includes("<")) return undefined;
+			const text = await qualifier.text(name, wanted, binding.rest === 0);
+			const isBareMember = name.memberMark === "#" && name.words.length === 1;
+			const start = name.start - Number(isBareMember && text.includes("#"));
+			const { end } = name.words[length - 1] as Word;
+			return text === file.source.text.slice(start, end) ? undefined : { source: file.source, start, end, text };
+		},
+		imports: async () =>
+			[...qualifiers].map(([file, { added }]) => ({ section: sectionOf(file), added: added.map(importOf) })),
+	};
 }
 
-/** `bindings` are by the files' paths in the draft, each in the order that its names have there. */
-export async function rebind(draft: Draft, bindings: ReadonlyMap<string, readonly BoundName[]>): Promise<void> {
-	// What a class inherits is known only once its bases are in reach again.
-	for (const isFirstRound of [true, false]) {
-		const edits = [...bindings].map(async ([path, own]) => {
-			const file = await fileOf(draft.view, draft.read(path));
-			return { source: file.source, splices: await rebindFile(draft, file, own, isFirstRound) };
-		});
-		draft.editAll(await Promise.all(edits));
-	}
+/**
+ * A name that nothing explained may have come from a library's wildcard. That import goes along with it, unless the name
+ * would be `found` to mean something else: the result then says what it has to mean.
+ */
+async function libraryMeaning(
+	base: View,
+	binding: BoundName,
+	found: Meaning | undefined,
+	qualifier: Qualifier,
+): Promise<Meaning | undefined> {
+	if (binding.name.isInDoc) return undefined;
+	const wildcards = await wildcardsFor(base, binding);
+	const [wildcard] = wildcards;
+	if (!found) qualifier.added.push(...wildcards);
+	if (!found || !wildcard) return undefined;
+	const word = lastOf(found.fullName);
+	if (wildcards.length > 1)
+		throw new WriteRefusal(
+			`\`${word}\` in ${base.display(binding.file.source.path)} would come to mean ${found.fullName}. Import it by name first.`,
+		);
+	return { ...found, fullName: dotted(wildcard.path, word), via: wildcard };
 }
 
 /** The imports that some name needs, or may. */
@@ -233,7 +294,7 @@ async function neededImports(view: View, file: JavaFile): Promise<Set<string>> {
 }
 
 /** The imports that the file needed before, and no longer does. `suspects` are of packages that may be gone. */
-export async function orphansIn(
+async function orphansIn(
 	base: View,
 	old: JavaFile,
 	view: View,

@@ -1,11 +1,9 @@
 import type { Language } from "../../language.ts";
-import { assumeBehindLinks } from "../../refactor/links.ts";
 import { dependencies } from "./dependencies.ts";
 import { members } from "./members.ts";
 import { modules } from "./modules.ts";
-import { mergeFile, moveSymbol } from "./move-symbol.ts";
+import { select, selectFile } from "./move-symbol.ts";
 import { moves } from "./moves/index.ts";
-import { withReachGaps } from "./moves/reach.ts";
 import { names, quickOccurrence, renames } from "./names.ts";
 import { redirects } from "./redirects.ts";
 import { signatures } from "./signatures.ts";
@@ -34,16 +32,7 @@ export const python: Language = {
 	},
 	modules,
 	redirects,
-	symbolMoves: {
-		keepsTypes: true,
-		async moveSymbol(request) {
-			const moved = await withReachGaps(request, await moveSymbol(request));
-			if (moved) await assumeBehindLinks(moved.draft);
-			return moved;
-		},
-		members,
-		mergeFile,
-	},
+	symbolMoves: { keepsTypes: true, select, selectFile, members },
 	fileMoves: moves,
 	signatures,
 	unnamedUses,

@@ -4,9 +4,10 @@ import { serverFor } from "../../code/server-link.ts";
 import { scopeOf } from "../../refactor/imports/graph.ts";
 import type { Module } from "../../refactor/imports/module-system.ts";
 import { possibleImporters, reaches, starOf, usesOfName } from "../../refactor/imports/modules.ts";
-import { moveBetweenModules } from "../../refactor/move-symbol/between-modules.ts";
+import { assumeBehindLinks } from "../../refactor/links.ts";
+import { selectBetweenModules } from "../../refactor/move-symbol/between-modules.ts";
 import { holdsGuardedImport } from "../../refactor/move-symbol/dependencies.ts";
-import { mergeModules } from "../../refactor/move-symbol/merge.ts";
+import { selectModule } from "../../refactor/move-symbol/merge.ts";
 import { isImported, type Move, type MoveRules, Obstacle } from "../../refactor/move-symbol/move.ts";
 import type { FileMerge, SymbolMove } from "../../refactor/move-symbol/move-symbol.ts";
 import { relocatedSpecifier } from "../../refactor/move-symbol/target.ts";
@@ -16,6 +17,7 @@ import { isInReadAnnotation } from "./move-annotation-readers.ts";
 import { keepAnnotations } from "./move-annotations.ts";
 import { isDocstring, isPublicList, mergeHeads } from "./move-heads.ts";
 import { updateStrings } from "./move-strings.ts";
+import { reachGaps } from "./moves/reach.ts";
 
 const STATELESS = ["TypeVar", "ParamSpec", "getLogger"];
 
@@ -44,11 +46,16 @@ const rules: MoveRules = {
 	importUnbound: copyStarImports,
 	updateStrings,
 	updateStars: updateStarImport,
+	async lostUses(request, move, draft) {
+		const gaps = await reachGaps(request, move.names, draft.view);
+		await assumeBehindLinks(draft);
+		return gaps;
+	},
 };
 
-export const moveSymbol = (request: SymbolMove) => moveBetweenModules(request, modules, rules);
+export const select = (request: SymbolMove) => selectBetweenModules(request, modules, rules);
 
-export const mergeFile = (request: FileMerge) => mergeModules(request, modules, rules);
+export const selectFile = (request: FileMerge) => selectModule(request, modules, rules);
 
 async function copyStarImports(move: Move, name: string): Promise<void> {
 	const { source, target, graph } = move;

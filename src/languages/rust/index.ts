@@ -2,7 +2,7 @@ import { basename, dirname } from "node:path";
 import { stemOf } from "../../../system/paths.ts";
 import { wholeFileRules } from "../../changes/dependents/whole-files.ts";
 import type { Language } from "../../language.ts";
-import { moveSymbol } from "./move-symbol.ts";
+import { select } from "./move-symbol.ts";
 import { moves, renamedFile } from "./moves.ts";
 import { invalidName } from "./names.ts";
 import { paths } from "./syntax/built-strings.ts";
@@ -17,7 +17,7 @@ export const rust: Language = {
 	names: { invalidName, moduleName: (path) => (stemOf(path) === "mod" ? basename(dirname(path)) : stemOf(path)) },
 	references: { verdict, wronglyClaimed, otherSpellings, hiddenCaller, isRunAsTest: isInDocTest, originOf },
 	renames: { renamedFile },
-	symbolMoves: { moveSymbol },
+	symbolMoves: { select },
 	fileMoves: moves,
 	unnamedUses,
 	// An `impl` anywhere in a crate counts everywhere in it, and in the crates that use it.

@@ -7,10 +7,11 @@ import type { Gap } from "../../code/gaps.ts";
 import { type Place, textOf } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 import { blocksOf } from "../../refactor/layout/blocks.ts";
+import { EditSet } from "../../refactor/meanings/edit-set.ts";
+import { Meanings } from "../../refactor/meanings/meanings.ts";
 import type { FileMoves, Relocation } from "../../refactor/move-file/file-moves.ts";
-import { cut } from "../../refactor/move-symbol/block.ts";
+import { cut } from "../../refactor/move-symbol/cut-and-paste.ts";
 import { WriteRefusal } from "../../refusal.ts";
-import { carry } from "./carry.ts";
 import {
 	type Crate,
 	conditionsIn,
@@ -24,9 +25,10 @@ import {
 } from "./crates.ts";
 import { declareModule, type Home, homeFor, leaveAlias } from "./declare.ts";
 import { isManifest, packagesOf } from "./manifests.ts";
+import { pathUpdatesFor } from "./move-paths.ts";
 import { rewriteFile, rewriteIncludes } from "./rewrite-paths.ts";
 import type { Item } from "./syntax/facts.ts";
-import { Edits, idAfter, isPassedOn, isPublic, nameOf, spell, type Transfer } from "./transfer.ts";
+import { idAfter, isPassedOn, isPublic, nameOf, spell, type Transfer } from "./transfer.ts";
 import { targetsNamedAt } from "./uses.ts";
 
 type Declared = Module & { parent: Module; declaration: Item };
@@ -78,7 +80,7 @@ function newHomes(draft: Draft, modules: readonly Module[]): Map<Declared, Home>
 }
 
 /** `#[path]` and `include!` count from their own file. */
-function rewriteFiles(draft: Draft, modules: readonly Module[], edits: Edits): void {
+function rewriteFiles(draft: Draft, modules: readonly Module[], edits: EditSet): void {
 	const map = (path: string) => draft.pathAfter(path);
 	for (const module of modules) {
 		const { file, scope, items } = module;
@@ -133,14 +135,16 @@ async function moveModules(
 		const isOffered = module.declaration.visibility.text === "pub";
 		if (wouldHide && isOffered && parentId(id) !== module.parent.id) transfer.aliased.add(module.id);
 	}
-	const gaps = await carry(transfer, draft, force, async (edits) => {
-		rewriteFiles(draft, modulesOf(crates), edits);
-		for (const [{ parent, declaration }, { id }] of homes)
-			if (declaration.name && declaration.name.text !== nameOf(id))
-				edits.add(parent.file.source, { ...declaration.name, text: nameOf(id) });
-		for (const { source, splices } of edits.all) draft.edit(draft.pathAfter(source.path), splices);
-		for (const [module, home] of homes) await redeclare(transfer, draft, module, home);
-	});
+	const { edits, names, report } = await pathUpdatesFor(transfer, force);
+	const meanings = await Meanings.record(view, names);
+	rewriteFiles(draft, modulesOf(crates), edits);
+	for (const [{ parent, declaration }, { id }] of homes)
+		if (declaration.name && declaration.name.text !== nameOf(id))
+			edits.add(parent.file.source, { ...declaration.name, text: nameOf(id) });
+	for (const { source, splices } of edits.all) draft.edit(draft.pathAfter(source.path), splices);
+	for (const [module, home] of homes) await redeclare(transfer, draft, module, home);
+	await meanings.restore(draft);
+	const gaps = await report();
 	for (const { id } of [...homes.keys()].filter(isPublic))
 		if (!transfer.aliased.has(id)) view.call.notes.add(`The public path of the module ${nameOf(id)} changes.`);
 	return gaps;
@@ -168,7 +172,7 @@ async function finish(relocation: Relocation, draft: Draft, force: boolean): Pro
 	];
 	const homes = newHomes(draft, modules);
 	if (homes.size > 0) return [...gaps, ...(await moveModules(relocation, draft, crates, homes, force))];
-	const edits = new Edits();
+	const edits = new EditSet();
 	rewriteFiles(draft, modules, edits);
 	for (const { source, splices } of edits.all) draft.edit(map(source.path), splices);
 	return gaps;

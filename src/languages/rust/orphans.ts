@@ -1,10 +1,12 @@
 // The imports that a move leaves without a use are dropped.
+
+import { EditSet } from "../../refactor/meanings/edit-set.ts";
 import { type Crate, conditionsOf, homeOf, type Import, isWithin, type Module, modulesOf } from "./crates.ts";
 import { changeImports } from "./import-section.ts";
 import { type ResolvedName, stepsOfImport, targetsOf } from "./resolution.ts";
 import { conditionsAt, expandedSitesIn, isFree } from "./sites.ts";
 import { codeBoundFor, isNeededBy, traitsIn } from "./traits.ts";
-import { Edits, idAfter, scopeAfter, type Transfer } from "./transfer.ts";
+import { idAfter, scopeAfter, type Transfer } from "./transfer.ts";
 
 /** By import, whether something that is built whenever it is goes through it. */
 function namedImports(crates: readonly Crate[]): Map<Import, boolean> {
@@ -50,10 +52,10 @@ async function unnamedUse(transfer: Transfer, entry: Import): Promise<{ before: 
 }
 
 /** One that is left only to tests, or to another `cfg`, goes too. It is imported again where it is used. */
-export async function dropOrphans(transfer: Transfer, after: readonly Crate[]): Promise<Edits> {
+export async function dropOrphans(transfer: Transfer, after: readonly Crate[]): Promise<EditSet> {
 	const wasNamed = namedImports(transfer.crates);
 	const isNamed = namedImports(after);
-	const edits = new Edits();
+	const edits = new EditSet();
 	const keyOf = ({ name, tree }: Import, scope: string, id: string) =>
 		`${scope} ${name === "*"} ${tree.alias?.text} ${id}`;
 	const importsOf = (crates: readonly Crate[]) => modulesOf(crates).flatMap(({ imports }) => imports);

@@ -1,12 +1,14 @@
 // After a move, each name that has lost its meaning is imported, or written in full where the name is taken.
 
 import { holds } from "../../../text/spans.ts";
+import { EditSet } from "../../refactor/meanings/edit-set.ts";
+import type { Speller } from "../../refactor/meanings/meanings.ts";
 import { listPlaces } from "../../refactor/refusals.ts";
+import type { Replacement } from "../../refactor/server-edits.ts";
 import { WriteRefusal } from "../../refusal.ts";
 import { type Crate, conditionsIn, conditionsOf, homeOf, isWithin, type Module, modulesOf, selfOf } from "./crates.ts";
-import { addImports, beside, type NewImport } from "./import-section.ts";
+import { beside, importOf, type NewImport, sectionOf } from "./import-section.ts";
 import { PRELUDE } from "./names.ts";
-import { meansTheSame, type Pair, pairsOf } from "./pairs.ts";
 import {
 	idOf,
 	isExportedMacro,
@@ -21,7 +23,8 @@ import {
 } from "./resolution.ts";
 import { conditionsAt, isFree, type Site } from "./sites.ts";
 import { codeBoundFor, isNeededBy, traitsIn } from "./traits.ts";
-import { Edits, idAfter, isCarried, nameOf, spell, type Transfer } from "./transfer.ts";
+import { idAfter, isMoved, nameOf, spell, type Transfer } from "./transfer.ts";
+import { type FollowedSite, meansTheSame } from "./verify.ts";
 
 interface Need {
 	module: Module;
@@ -101,8 +104,8 @@ export function refuseGeneratedNames(transfer: Transfer, sites: readonly Site[])
 	const doubtful = sites.filter((site) => {
 		const home = homeOf(site.scope);
 		const name = site.path.segments[0]?.text;
-		if (!isFree(site) || site.namespace === "macro" || !isCarried(transfer, site.scope, site)) return false;
-		const calls = home.items.filter((item) => item.kind === "call" && !isCarried(transfer, home, item));
+		if (!isFree(site) || site.namespace === "macro" || !isMoved(transfer, site.scope, site)) return false;
+		const calls = home.items.filter((item) => item.kind === "call" && !isMoved(transfer, home, item));
 		const isSure =
 			site.path.namespace !== undefined && !site.path.isFixed && !site.isExpanded && site.steps.length === 1;
 		const hasOpenGlob = traitsIn(home).some(({ through }) => through?.name === "*");
@@ -122,7 +125,7 @@ function offerMacro(
 	transfer: Transfer,
 	after: readonly Crate[],
 	{ item, id }: Target,
-	edits: Edits,
+	edits: EditSet,
 ): Module | undefined {
 	if (item?.kind !== "macro" || isExportedMacro(item)) return undefined;
 	for (const module of modulesOf(after)) {
@@ -137,67 +140,83 @@ function offerMacro(
 	return undefined;
 }
 
-export async function rebind(transfer: Transfer, after: readonly Crate[]): Promise<Edits> {
-	const edits = new Edits();
-	const pairs = pairsOf(transfer, after);
+const isUnboundAt = ({ steps }: Site) => steps[0]?.every(({ target }) => isUnbound(target)) ?? false;
+const firstNameOf = ({ reference }: FollowedSite) => reference.path.segments[0]?.text;
+
+export function spellerFor(transfer: Transfer, after: readonly Crate[], sites: FollowedSite[]): Speller<Site, Site> {
+	const edits = new EditSet();
 	const needs: Need[] = [];
-	const byName = Map.groupBy(pairs, ([, { path }]) => path.segments[0]?.text);
-	const isUnboundAt = ({ steps }: Site) => steps[0]?.every(({ target }) => isUnbound(target)) ?? false;
-	// An import would also reach the code that means another thing by the name.
-	const isTaken = (module: Module, [old, { path }]: Pair) =>
-		(byName.get(path.segments[0]?.text) ?? []).some(
-			([other, { scope }]) =>
-				(selfOf(scope) === module ||
-					scope.imports.some((glob) => targetsOf(glob).some((each) => each.module === module))) &&
-				(isUnboundAt(other) || selfOf(scope) === module) &&
-				!meansTheSame(transfer, [other, { ...old, steps: mapped(transfer, old) }], 0),
-		);
-	for (const pair of pairs) {
-		const [old, site] = pair;
-		const module = selfOf(site.scope);
-		const first = site.path.segments[0];
-		const isLost = isUnboundAt(site) && !isUnboundAt(old);
-		if (!first || (!isLost && meansTheSame(transfer, pair))) continue;
-		const isFirstWrong = isLost || !meansTheSame(transfer, pair, 0);
-		const bindings = old.steps[0] ?? [];
-		const offering = isLost && bindings[0] && offerMacro(transfer, after, bindings[0].target, edits);
-		if (isLost && old.steps.length === site.steps.length && !isTaken(module, pair)) {
+	const byName = Map.groupBy(sites, firstNameOf);
+	return {
+		spell(followed) {
+			const { meaning: old, reference: site } = followed;
+			const module = selfOf(site.scope);
+			const name = firstNameOf(followed);
+			const isLost = isUnboundAt(site) && !isUnboundAt(old);
+			if (!name || (!isLost && meansTheSame(transfer, followed))) return undefined;
+			const bindings = old.steps[0] ?? [];
+			const offering = isLost && bindings[0] && offerMacro(transfer, after, bindings[0].target, edits);
+			const mayImport = isLost && old.steps.length === site.steps.length;
+			if (!mayImport || isTaken(transfer, module, old, byName.get(name) ?? []))
+				return writtenInFull(transfer, followed, isLost || !meansTheSame(transfer, followed, 0));
 			if (offering !== module)
-				needs.push(
-					...bindings.map((binding) => ({ module, name: first.text, binding, conditions: conditionsAt(site) })),
-				);
-			continue;
-		}
-		// Where a later step fails, all up to the last item is written anew.
-		const index = isFirstWrong ? 0 : old.steps.findLastIndex((step) => step.some(({ holder }) => holder));
-		const binding = old.steps[index]?.[0];
-		const last = site.path.segments.at(index - old.steps.length);
-		if (!binding || !last || site.isExpanded || site.path.isFixed) continue;
-		const text = isUnbound(binding.target)
-			? fullNameOf(binding.target, module)
-			: pathFor(transfer, binding, module).join("::");
-		if (text) edits.add(site.source, { start: first.start, end: last.end, text });
-	}
-	const isNamed = ({ module, binding }: Need) =>
-		needs.some((other) => other.module === module && other.binding.target.id === binding.target.id);
-	const traits = await lostTraits(transfer, after);
-	for (const need of needs)
-		if (traits.some(({ module, binding }) => module === need.module && binding.target.id === need.binding.target.id))
-			need.conditions = [];
-	needs.push(...traits.filter((need) => !isNamed(need)));
-	for (const [module, own] of Map.groupBy(needs, (need) => need.module)) {
-		const imports = own.flatMap((need) => {
-			const same = needs.filter(
-				({ name, binding }) => name === need.name && binding.target.id === need.binding.target.id,
-			);
-			const conditions = need.conditions.filter((each) =>
-				same.every((other) => other.module !== module || other.conditions.includes(each)),
-			);
-			return same.some((other) => isInherited(module, other)) ? [] : importFor(transfer, { ...need, conditions });
-		});
-		edits.add(module.file.source, ...addImports(module, imports));
-	}
-	return edits;
+				needs.push(...bindings.map((binding) => ({ module, name, binding, conditions: conditionsAt(site) })));
+			return undefined;
+		},
+		async imports() {
+			const all = withTraits(needs, await lostTraits(transfer, after));
+			return [...Map.groupBy(all, (need) => need.module)].map(([module, own]) => ({
+				section: sectionOf(module),
+				added: own.flatMap((need) => importUnlessInherited(transfer, need, all)).map(importOf),
+			}));
+		},
+		declarationEdits: edits,
+	};
+}
+
+/** Whether an import into the module would also reach code that means another thing by the name. */
+function isTaken(transfer: Transfer, module: Module, old: Site, namesakes: readonly FollowedSite[]): boolean {
+	const wanted = { ...old, steps: mapped(transfer, old) };
+	return namesakes.some(({ meaning: other, reference: { scope } }) => {
+		const takesAll = () => scope.imports.some((glob) => targetsOf(glob).some((each) => each.module === module));
+		const isReached = selfOf(scope) === module || (isUnboundAt(other) && takesAll());
+		return isReached && !meansTheSame(transfer, { meaning: other, reference: wanted }, 0);
+	});
+}
+
+/** Where a later step than the first fails, all up to the last item is written anew. */
+function writtenInFull(transfer: Transfer, followed: FollowedSite, isFirstWrong: boolean): Replacement | undefined {
+	const { meaning: old, reference: site } = followed;
+	const module = selfOf(site.scope);
+	const index = isFirstWrong ? 0 : old.steps.findLastIndex((step) => step.some(({ holder }) => holder));
+	const binding = old.steps[index]?.[0];
+	const [first] = site.path.segments;
+	const last = site.path.segments.at(index - old.steps.length);
+	if (!binding || !first || !last || site.isExpanded || site.path.isFixed) return undefined;
+	const text = isUnbound(binding.target)
+		? fullNameOf(binding.target, module)
+		: pathFor(transfer, binding, module).join("::");
+	return text ? { source: site.source, start: first.start, end: last.end, text } : undefined;
+}
+
+/** A trait that is also needed by name is imported once, and under no condition. */
+function withTraits(named: readonly Need[], traits: readonly Need[]): Need[] {
+	const isAmong = (all: readonly Need[], { module, binding }: Need) =>
+		all.some((other) => other.module === module && other.binding.target.id === binding.target.id);
+	return [
+		...named.map((need) => (isAmong(traits, need) ? { ...need, conditions: [] } : need)),
+		...traits.filter((need) => !isAmong(named, need)),
+	];
+}
+
+/** The import has the `cfg`s that all its uses in the module share. */
+function importUnlessInherited(transfer: Transfer, need: Need, all: readonly Need[]): NewImport[] {
+	const same = all.filter(({ name, binding }) => name === need.name && binding.target.id === need.binding.target.id);
+	if (same.some((other) => isInherited(need.module, other))) return [];
+	const conditions = need.conditions.filter((each) =>
+		same.every((other) => other.module !== need.module || other.conditions.includes(each)),
+	);
+	return [importFor(transfer, { ...need, conditions })];
 }
 
 const mapped = (transfer: Transfer, { steps }: Site): ResolvedName[][] =>

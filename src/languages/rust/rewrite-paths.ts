@@ -5,12 +5,13 @@ import { dirname, resolve } from "node:path";
 import { pathFrom } from "../../../system/paths.ts";
 import type { Span } from "../../../text/lines.ts";
 import { holds } from "../../../text/spans.ts";
+import type { EditSet } from "../../refactor/meanings/edit-set.ts";
 import { type Crate, homeOf, type Import, isBlock, isWithin, type Module, modulesOf, parentId } from "./crates.ts";
 import { beside, changeImports, printImport } from "./import-section.ts";
 import { isUnbound, isVisible, type ResolvedName, reachOf, stepsOfImport, targetsOf } from "./resolution.ts";
 import { sitesIn } from "./sites.ts";
 import type { Word } from "./syntax/facts.ts";
-import { type Edits, idAfter, isCarried, nameOf, scopeAfter, spell, type Transfer } from "./transfer.ts";
+import { idAfter, isMoved, nameOf, scopeAfter, spell, type Transfer } from "./transfer.ts";
 
 interface Written extends Span {
 	scope: Module;
@@ -39,7 +40,7 @@ function breaks(transfer: Transfer, written: Written, index: number, binding: Re
 	if (scope.crate.isDocTest) return hasLeft;
 	if (!isImport || isUnbound(target)) return false;
 	const isFromOutside = !isBlock(globs?.[0]?.module ?? holder) && !scope.crate.owner.isEdition2015;
-	return hasLeft || (isFromOutside && isCarried(transfer, scope, written));
+	return hasLeft || (isFromOutside && isMoved(transfer, scope, written));
 }
 
 /** Undefined if it can stay. */
@@ -71,7 +72,7 @@ const isNeedless = (transfer: Transfer, entry: Import) =>
 		return fresh && entry.name === nameOf(id) && parentId(fresh) === scopeAfter(transfer, entry.module, entry.tree);
 	});
 
-export function rewritePaths(transfer: Transfer, docTests: readonly Crate[], edits: Edits): void {
+export function rewritePaths(transfer: Transfer, docTests: readonly Crate[], edits: EditSet): void {
 	for (const scope of modulesOf([...transfer.crates, ...docTests])) {
 		const { source } = scope.file;
 		for (const { start, end, path, steps } of sitesIn(scope)) {
@@ -100,7 +101,7 @@ export function rewritePaths(transfer: Transfer, docTests: readonly Crate[], edi
 }
 
 /** `pub(in path)` has to name a module around it, and `pub(super)` needs one. */
-function rewriteVisibilities(transfer: Transfer, scope: Module, edits: Edits): void {
+function rewriteVisibilities(transfer: Transfer, scope: Module, edits: EditSet): void {
 	const owners = [...scope.items.flatMap((item) => [item, ...item.members]), ...scope.imports.map(({ use }) => use)];
 	for (const { visibility } of owners) {
 		const isSuper = visibility?.text === "pub(super)";

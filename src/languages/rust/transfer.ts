@@ -2,9 +2,6 @@
 
 import type { Span } from "../../../text/lines.ts";
 import { holds } from "../../../text/spans.ts";
-import type { Splice } from "../../../text/splices.ts";
-import type { FileEdit } from "../../changes/draft.ts";
-import type { Source } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 import { type Crate, homeOf, isLibrary, isWithin, type Module, parentId } from "./crates.ts";
 import { isExportedMacro, type Target, targetsOf } from "./resolution.ts";
@@ -19,8 +16,8 @@ export interface Transfer {
 	ids: Map<string, string>;
 	/** The old ids that stay valid, as a `use` is left behind. */
 	aliased: Set<string>;
-	/** The code that leaves its module, and how many paths stand above it where it lands. */
-	code?: { from: Module; to: string; items: Item[]; pathsAbove: number };
+	/** The code that leaves its module. */
+	code?: { from: Module; to: string; items: Item[] };
 }
 
 export function idAfter({ ids }: Transfer, id: string): string {
@@ -28,13 +25,13 @@ export function idAfter({ ids }: Transfer, id: string): string {
 	return id;
 }
 
-export const isCarried = ({ code }: Transfer, scope: Module, span: Span): boolean =>
+export const isMoved = ({ code }: Transfer, scope: Module, span: Span): boolean =>
 	code?.from === homeOf(scope) && code.items.some((item) => holds(item, span));
 
 /** The id that the scope of some code will have. */
 export function scopeAfter(transfer: Transfer, scope: Module, span: Span): string {
 	const { code } = transfer;
-	return code && isCarried(transfer, scope, span)
+	return code && isMoved(transfer, scope, span)
 		? code.to + scope.id.slice(code.from.id.length)
 		: idAfter(transfer, scope.id);
 }
@@ -59,26 +56,4 @@ export function isPassedOn(module: Module): boolean {
 		.flatMap(({ imports }) => imports)
 		.filter(({ use }) => isLibrary(module.crate) && use.visibility.text === "pub")
 		.some((entry) => targetsOf(entry).some((target) => target.module && isWithin(target.id, module.id)));
-}
-
-/** Gathers edits. A file that is in several crates gets the same from each, and takes it once. */
-export class Edits {
-	readonly #byFile = new Map<Source, Map<string, Splice>>();
-
-	add(source: Source, ...splices: Splice[]): void {
-		for (const { start, end, text } of splices) {
-			const known = this.#byFile.get(source) ?? new Map<string, Splice>();
-			// Removals of neighbouring lines may share a blank line.
-			const other = text
-				? undefined
-				: [...known].find(([, each]) => !each.text && each.start < end && start < each.end);
-			if (other) known.delete(other[0]);
-			const span = { start: Math.min(start, other?.[1].start ?? start), end: Math.max(end, other?.[1].end ?? end) };
-			this.#byFile.set(source, known.set(`${span.start} ${span.end} ${text}`, { ...span, text }));
-		}
-	}
-
-	get all(): FileEdit[] {
-		return [...this.#byFile].map(([source, splices]) => ({ source, splices: [...splices.values()] }));
-	}
 }

@@ -6,16 +6,51 @@ import { holds } from "../../../text/spans.ts";
 import { wordOffsets } from "../../../text/words.ts";
 import { type Gap, gapAt } from "../../code/gaps.ts";
 import type { Place } from "../../code/source.ts";
+import type { Followed } from "../../refactor/meanings/meanings.ts";
 import { listPlaces, refuseIncompleteSearch } from "../../refactor/refusals.ts";
 import { WriteRefusal } from "../../refusal.ts";
 import { type Crate, conditionsIn, type Module, modulesOf } from "./crates.ts";
 import { packagesOf } from "./manifests.ts";
-import { meansTheSame, pairsOf } from "./pairs.ts";
-import { isForeign, isUnbound, namedIn, stepsOfImport } from "./resolution.ts";
-import { sitesIn, targetsAt } from "./sites.ts";
+import { isPrimitive, PRELUDE, STANDARD_CRATES } from "./names.ts";
+import { isForeign, isUnbound, mayBeVariable, namedIn, type ResolvedName, stepsOfImport } from "./resolution.ts";
+import { type Site, sitesIn, targetsAt } from "./sites.ts";
 import { traitsIn } from "./traits.ts";
-import { nameOf, type Transfer } from "./transfer.ts";
+import { idAfter, nameOf, type Transfer } from "./transfer.ts";
 import { hiddenSteps } from "./visibility.ts";
+
+/** A path after a move. Its meaning is the same path as it was resolved before. */
+export type FollowedSite = Followed<Site, Site>;
+
+/** One spelling for what has several: a name of the prelude, and an item of a block, wherever that stands. */
+function canonical(id: string, isMacro: boolean): string {
+	const [root, crate = "", ...rest] = id.split("::");
+	if (root?.startsWith("?")) {
+		const path = isMacro ? undefined : PRELUDE.get(root.slice(1));
+		return path ? `::std::${path}${id.slice(root.length)}` : id;
+	}
+	if (root !== "" || !STANDARD_CRATES.includes(crate)) return id.slice(Math.max(0, id.lastIndexOf("::{}")));
+	if (isMacro) return `?${rest.at(-1)}`;
+	return isPrimitive(rest[0] ?? "") ? `?${rest.join("::")}` : `::std::${rest.join("::")}`;
+}
+
+/** Of the whole path, or of its first name. */
+export function meansTheSame(
+	transfer: Transfer,
+	{ meaning: before, reference: after }: FollowedSite,
+	step: 0 | -1 = -1,
+): boolean {
+	const isLast = step === -1 || before.steps.length === 1;
+	const ids = (bindings: ResolvedName[] = [], idFor = (id: string) => id) =>
+		new Set(bindings.map(({ target }) => canonical(idFor(target.id), isLast && before.namespace === "macro")));
+	const was = ids(before.steps.at(step), (id) => idAfter(transfer, id));
+	const is = ids(after.steps.at(step));
+	const name = before.path.segments[0]?.text ?? "";
+	// Among a macro's tokens, a word that meant no item is a variable or the macro's own syntax.
+	const isToken = before.path.namespace === undefined || before.path.isFixed;
+	if (isToken && before.steps.length === 1 && mayBeVariable(name) && was.has(`?${name}`)) return true;
+	// Where the namespace is not known, more meanings take none away.
+	return [...was].every((id) => is.has(id)) && (before.namespace === undefined || is.size === was.size);
+}
 
 interface Fault extends Place {
 	/** The same for the same fault before and after. */
@@ -64,14 +99,19 @@ function faultsIn(module: Module): Fault[] {
 }
 
 /** Both lists have their doc tests. */
-export function refuseChangedMeanings(transfer: Transfer, before: readonly Crate[], after: readonly Crate[]): void {
+export function refuseChangedMeanings(
+	transfer: Transfer,
+	before: readonly Crate[],
+	after: readonly Crate[],
+	sites: readonly FollowedSite[],
+): void {
 	const old = Map.groupBy(modulesOf(before).flatMap(faultsIn), ({ key }) => key);
 	const added = [...Map.groupBy(modulesOf(after).flatMap(faultsIn), ({ key }) => key)].flatMap(([key, faults]) =>
 		faults.length > (old.get(key)?.length ?? 0) ? faults : [],
 	);
-	const changed = pairsOf(transfer, after)
-		.filter((pair) => !meansTheSame(transfer, pair))
-		.map(([site]) => ({
+	const changed = sites
+		.filter((followed) => !meansTheSame(transfer, followed))
+		.map(({ meaning: site }) => ({
 			...site,
 			what: `\`${site.path.segments.map(({ text }) => text).join("::")}\` would change its meaning`,
 		}));

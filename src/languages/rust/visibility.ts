@@ -2,12 +2,13 @@
 
 import type { Span } from "../../../text/lines.ts";
 import { holds } from "../../../text/spans.ts";
+import { EditSet } from "../../refactor/meanings/edit-set.ts";
 import { type Crate, isWithin, type Module, modulesOf } from "./crates.ts";
 import { isVisible, type ResolvedName, reachOf, stepsOfImport, type Target } from "./resolution.ts";
 import { expandedSitesIn, memberUsesIn, namedByImpl, type Site, sitesIn, targetsAt } from "./sites.ts";
 import type { Item, Member, Word } from "./syntax/facts.ts";
 import { definitionOf } from "./traits.ts";
-import { Edits, scopeAfter, type Transfer } from "./transfer.ts";
+import { scopeAfter, type Transfer } from "./transfer.ts";
 
 export interface Widened {
 	names: Set<string>;
@@ -19,7 +20,7 @@ const widen = (visibility: Word) => ({ ...visibility, text: visibility.text ? "p
 const sitesAt = (module: Module, span: Span) => sitesIn(module).filter((site) => holds(span, site));
 
 /** Only types tell whose member a name is, so the server is asked, before the move. Where it cannot tell, the name decides. */
-export async function widenMembers(transfer: Transfer, edits: Edits): Promise<Widened> {
+export async function widenMembers(transfer: Transfer, edits: EditSet): Promise<Widened> {
 	const widened: Widened = { names: new Set(), exposed: new Set() };
 	for (const { modules } of transfer.crates) {
 		const uses = Map.groupBy(modules.flatMap(memberUsesIn), ({ access }) => access.text);
@@ -94,8 +95,8 @@ function interfaceOf(owner: Module, item: Item): Site[] {
 	return [...sitesAt(owner, { start: item.start, end: item.headEnd }), ...shown(owner, item), ...impls];
 }
 
-export function widenItems(after: readonly Crate[], exposed: readonly Site[], names: Set<string>): Edits {
-	const edits = new Edits();
+export function widenItems(after: readonly Crate[], exposed: readonly Site[], names: Set<string>): EditSet {
+	const edits = new EditSet();
 	const wanted = new Map<Item, Module>();
 	const want = ({ item, owner }: Target) => {
 		const isNarrow = item && owner && !isWithin(reachOf(item.visibility.text, owner.id), owner.crate.root.id);

@@ -6,7 +6,7 @@ import { dependencies } from "./dependencies.ts";
 import { layout } from "./layout.ts";
 import { members } from "./members.ts";
 import { modules } from "./modules.ts";
-import { mergeFile, moveSymbol } from "./move-symbol/index.ts";
+import { select, selectFile } from "./move-symbol/index.ts";
 import { moves } from "./moves/index.ts";
 import { names } from "./names.ts";
 import { changeBeyondLayout } from "./parser.ts";
@@ -30,7 +30,7 @@ const withGrammar = (grammar: URL): Language => ({
 	layout,
 	modules,
 	redirects,
-	symbolMoves: { family: "typescript", moveSymbol, members, mergeFile },
+	symbolMoves: { family: "typescript", select, selectFile, members },
 	fileMoves: moves,
 	signatures,
 	unnamedUses,

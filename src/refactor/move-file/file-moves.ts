@@ -94,6 +94,13 @@ export const allFileMoves = (view: View): FileMoves[] =>
 export const fileMovesFor = (view: View, file: { path: string; text?: string }): FileMoves | undefined =>
 	view.languageOf(file).fileMoves ?? allFileMoves(view).find((language) => language.alsoUpdates?.(file.path));
 
+/** A file that is merged into another, as if it had moved there. `step` is a draft that removes it. */
+export function mergerOf(source: Source, to: string, step: Draft): Relocation {
+	const from = source.path;
+	const map = (path: string) => (path === from ? to : path);
+	return { from, to, before: step.base, after: step.view, map, paths: [from], moved: [source] };
+}
+
 export function assumeBuilt(draft: Draft, updates: readonly (Updated | undefined)[]): void {
 	const texts = new Map(updates.flatMap((each) => each?.assumed ?? []).map(({ path, text }) => [path, text]));
 	for (const [path, text] of texts) {

@@ -34,8 +34,8 @@ export async function planMemberMove(view: View, request: MoveRequest): Promise<
 	const className = classInPosition(request.position);
 	const source = view.read(view.resolve(request.from));
 	const to = view.resolve(request.to);
-	const { members: rules, movesMembers } = view.languageOf(source).symbolMoves;
-	if (movesMembers && request.symbol.trim() !== "*") return undefined;
+	const { members: rules, nestsInClasses } = view.languageOf(source).symbolMoves;
+	if (nestsInClasses && request.symbol.trim() !== "*") return undefined;
 	const isOne = !/[,*]/.test(request.symbol);
 	if (className && !(rules && isOne))
 		throw new Refusal(

@@ -7,7 +7,7 @@ import { Refusal, WriteRefusal } from "../../refusal.ts";
 import { blocksOf } from "../layout/blocks.ts";
 import { fitted } from "../layout/indentation.ts";
 import { insertionAt, type Slot, slotBeside, slotInClass } from "../layout/placement.ts";
-import { cut } from "../move-symbol/block.ts";
+import { cut } from "../move-symbol/cut-and-paste.ts";
 import { type MovePlan, type MoveRequest, planMoveSymbol } from "../move-symbol/move-symbol.ts";
 import { UNIQUE } from "../redirect/marks.ts";
 

@@ -1,13 +1,18 @@
-// Turns one strategy for a move into text: imports first, then the code itself.
+// Turns one strategy for a move between modules into a way for the driver.
+//
+// Where a module imports a name depends on the order in which modules load. So the names are spelt and imported on the
+// old text, with the graph of imports at hand, and the driver gets those edits as its preparations.
 
 import type { Draft } from "../../changes/draft.ts";
+import { emptySource } from "../../code/source.ts";
 import { outlineOf } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
 import type { Module } from "../imports/module-system.ts";
 import { moduleOf } from "../imports/modules.ts";
 import { blocksOf } from "../layout/blocks.ts";
-import { insertionAt, type Position, slotAbove, slotFor } from "../layout/placement.ts";
-import { cut } from "./block.ts";
+import { insertionAt, type Position, type Slot, slotAbove, slotFor } from "../layout/placement.ts";
+import type { Piece } from "./cut-and-paste.ts";
+import type { Way } from "./driver.ts";
 import { retireSource, runsOf } from "./merge.ts";
 import { Move, type MoveContext, type Strategy } from "./move.ts";
 import { dissolveSelfImports } from "./self-imports.ts";
@@ -18,11 +23,10 @@ import { updateUsers } from "./users.ts";
 /** A position, or above the line at this offset of the target once its imports are updated. */
 export type InsertionPoint = Position | number | undefined;
 
-/** `at` is where the code went in. */
-export async function assemble(context: MoveContext, strategy: Strategy, place: InsertionPoint, draft: Draft) {
+/** Works out the imports and the names of every module that the strategy affects. */
+export async function workOut(context: MoveContext, strategy: Strategy): Promise<Move> {
 	const { view, system, rules, source, target } = context;
 	const from = source.source.path;
-	const to = target.source.path;
 	const move = new Move(context, strategy);
 	if (move.exports.size > 0 && system.isEntryPoint(view, from)) move.forwarding = "it is its package's entry point";
 	const byOutput = move.exports.size > 0 && move.others.find((user) => system.importsOutputOf?.(view, user, from));
@@ -33,62 +37,60 @@ export async function assemble(context: MoveContext, strategy: Strategy, place: 
 	for (const user of [target, ...move.others]) await rules.updateStars(move, user);
 	await rules.keepContext?.(move);
 	if (rules.addExport) noteNewExports(move);
-
-	const commentStarts = new Map([
-		[from, await commentStartsIn(view, source)],
-		[to, await commentStartsIn(view, target)],
-	]);
-	const commented = move.moved.map(({ start, end }) => ({
-		start,
-		end,
-		commentStart: commentStarts.get(from)?.get(start) ?? start,
-	}));
-	const apart = commented.length > 0 ? blocksOf({ source: source.source, parts: commented }) : [];
-	const blocks = move.merge ? runsOf(move, apart) : apart;
-
-	for (const path of view.isFile(to) ? [] : system.scaffolding(view, to)) draft.edit(path, []);
-	let map = (offset: number) => offset;
-	const trailing = move.allEdits().map((edits) => {
-		const { path } = edits.section.source;
-		const { splices, atEnd } = edits.render(commentStarts.get(path));
-		const mapper = draft.edit(path, splices);
-		if (path === from) map = mapper;
-		return { path, atEnd };
-	});
-	// A modifier put at a block's very start is part of it; an import put above it is not.
-	const spans = blocks.map(({ start, end }) => ({
-		start: map(start) - move.edits(source).insertedAt(start),
-		end: map(end - 1) + 1,
-	}));
-	const gap = source.source.lines.breakOf(1).repeat(1 + (system.blankLinesAboveDefinition ?? 1));
-	const copies = move.copied.map(({ start, end }) => source.source.text.slice(start, end) + gap).join("");
-	// In a new file the copy is one of the imports, and stands as close to them.
-	const above = copies !== "" && !view.isFile(to) ? 1 : undefined;
-	const at = spans.length > 0 ? await insert(draft, to, place, copies + cut(draft, from, spans), above) : 0;
-	for (const { path, atEnd } of trailing) {
-		if (atEnd === "") continue;
-		const last = (await moduleOf(draft.view, system, draft.read(path))).facts.statements.at(-1);
-		await insert(draft, path, undefined, atEnd, last?.isDefinition ? system.blankLinesAboveDefinition : undefined);
-	}
-	await rules.finish?.(move, draft);
-	if (move.merge) await retireSource(move, draft);
-	await dissolveSelfImports(move, draft);
-	await rules.verify?.(move, draft);
-	return { move, draft, at };
+	return move;
 }
 
-export async function insert(
-	draft: Draft,
-	path: string,
-	place: InsertionPoint,
-	code: string,
-	gap?: number,
-): Promise<number> {
+export async function wayFor(move: Move, place: InsertionPoint): Promise<Omit<Way, "earlier" | "along" | "finish">> {
+	const { view, system, rules, source, target } = move;
+	const to = target.source.path;
+	const commentStarts = new Map([
+		[source.source.path, await commentStartsIn(view, source)],
+		[to, await commentStartsIn(view, target)],
+	]);
+	const rendered = move.allEdits().map((edits) => {
+		const { source } = edits.section;
+		return { source, ...edits.render(commentStarts.get(source.path)) };
+	});
+	const scaffolding = view.isFile(to) ? [] : system.scaffolding(view, to);
+	const gap = source.source.lines.breakOf(1).repeat(1 + (system.blankLinesAboveDefinition ?? 1));
+	const copies = move.copied.map(({ start, end }) => source.source.text.slice(start, end) + gap).join("");
+	return {
+		pieces: [pieceOf(move, commentStarts.get(source.source.path))],
+		preparations: [...scaffolding.map((path) => ({ source: emptySource(path), splices: [] })), ...rendered],
+		lead: copies,
+		// In a new file a copy is one of the imports, and stands as close to them.
+		slot: (draft) => slotAt(draft, to, place, copies !== "" && !view.isFile(to) ? 1 : undefined),
+		async settle(draft) {
+			for (const { source, atEnd } of rendered) if (atEnd !== "") await append(draft, move, source.path, atEnd);
+			await rules.finish?.(move, draft);
+			if (move.merge) await retireSource(move, draft);
+			await dissolveSelfImports(move, draft);
+		},
+		verify: async (draft) => rules.verify?.(move, draft),
+	};
+}
+
+function pieceOf(move: Move, commentStarts: Map<number, number> | undefined): Piece {
+	const { source } = move.source;
+	const parts = move.moved.map(({ start, end }) => ({ start, end, commentStart: commentStarts?.get(start) ?? start }));
+	const apart = parts.length > 0 ? blocksOf({ source, parts }) : [];
+	const blocks = move.merge ? runsOf(move, apart) : apart;
+	const edits = move.edits(move.source);
+	return { source, blocks: blocks.map((block) => ({ ...block, prefixLength: edits.insertedAt(block.start) })) };
+}
+
+async function slotAt(draft: Draft, path: string, place: InsertionPoint, gap: number | undefined): Promise<Slot> {
 	const file = draft.read(path);
 	const slot =
 		typeof place === "number" ? slotAbove(file, file.lines.lineAt(place)) : await slotFor(draft.view, file, place);
-	draft.edit(path, await insertionAt(draft.view, file, gap ? { ...slot, gap } : slot, code));
-	return file.lines.startOf(slot.below + 1);
+	return gap ? { ...slot, gap } : slot;
+}
+
+/** Adds a statement below the code of a module. */
+export async function append(draft: Draft, { system }: Move, path: string, code: string): Promise<void> {
+	const last = (await moduleOf(draft.view, system, draft.read(path))).facts.statements.at(-1);
+	const slot = await slotAt(draft, path, undefined, last?.isDefinition ? system.blankLinesAboveDefinition : undefined);
+	draft.edit(path, await insertionAt(draft.view, draft.read(path), slot, code));
 }
 
 function noteNewExports(move: Move): void {

@@ -1,4 +1,4 @@
-// Moves a top-level declaration to another module, in any language that gives its module system and its rules.
+// Selects a move of top-level declarations to another module, in any language that gives its module system and its rules.
 
 import { basename, extname } from "node:path";
 import type { Statement } from "../../../fallback/syntax/modules/facts.ts";
@@ -7,7 +7,7 @@ import type { Draft } from "../../changes/draft.ts";
 import { distinctGaps, type Gap } from "../../code/gaps.ts";
 import { targetOf } from "../../code/locate.ts";
 import { moduleNameOf } from "../../code/naming.ts";
-import { serverFor } from "../../code/server-link.ts";
+import { type ServerLink, serverFor } from "../../code/server-link.ts";
 import { type Source, textOf } from "../../code/source.ts";
 import { type CodeSymbol, outlineOf } from "../../code/symbols.ts";
 import { fileBefore } from "../../code/uses/full-names.ts";
@@ -21,47 +21,73 @@ import { settleProse } from "../prose.ts";
 import { refuseImportingGaps, refuseIncompleteSearch } from "../refusals.ts";
 import { editsOf } from "../server-edits.ts";
 import { splitDeclaration } from "./block.ts";
+import type { WaySearch } from "./driver.ts";
 import type { Move, MoveRules } from "./move.ts";
-import type { Moved, SymbolMove } from "./move-symbol.ts";
+import type { SymbolMove } from "./move-symbol.ts";
 import { firstThatLoads } from "./strategies.ts";
 
-/** A member is left to the block move, and so is a move for which no rules apply. */
-export async function moveBetweenModules(
+/** A member is left to the block move, and so is a move within a file or one for which no rules apply. */
+export async function selectBetweenModules(
 	request: SymbolMove,
 	system: ModuleSystem,
 	rules: MoveRules | undefined,
-): Promise<Moved | undefined> {
-	const { view, symbol, symbols, anchor, target, force } = request;
-	const isTopLevel = symbol.container.length === 0 && !symbol.isLocal;
-	if (isTopLevel === Boolean(anchor?.container.length)) {
-		const advice = isTopLevel
-			? "Give a top-level anchor"
-			: "Move what holds it, or give `position` beside a member of another class";
-		throw new Refusal(
-			`\`${symbol.qualifiedName}\` is ${isTopLevel ? "" : "not "}a top-level declaration, and cannot stand there. ${advice}.`,
-		);
-	}
-	if (!isTopLevel || !rules) return undefined;
+): Promise<WaySearch | undefined> {
+	const { view, symbol, symbols, target, position, force } = request;
+	if (symbol.source === target || (symbols.length > 1 && !symbols.every(isTopLevel))) return undefined;
+	refuseOtherLevel(request);
+	if (!isTopLevel(symbol) || !rules) return undefined;
 	const link = await serverFor(view, symbol.source);
-	const found = new Map<CodeSymbol, Uses>();
-	if (link) for (const each of symbols) found.set(each, await usesOf(view, link, targetOf(each)));
-	const uses = [...found.values()];
-	for (const { incomplete } of uses) refuseIncompleteSearch(incomplete);
-	const users = [...new Set(uses.flatMap(({ places }) => places.map((place) => place.source)))].filter((user) =>
-		link?.reads(user),
-	);
-	const names = symbols.map(({ name }) => name);
+	const uses = new Map<CodeSymbol, Uses>();
+	if (link) for (const each of symbols) uses.set(each, await usesOf(view, link, targetOf(each)));
+	for (const { incomplete } of uses.values()) refuseIncompleteSearch(incomplete);
+	const sources = new Set([...uses.values()].flatMap(({ places }) => places.map((place) => place.source)));
+	const users = [...sources].filter((user) => link?.reads(user));
 	const split = await splitDeclaration(view, symbol, ...symbols.slice(1));
-	const source = split.read(symbol.source.path);
-	const modules = await modulesAround(split.view, system, source, target, users);
+	const modules = await modulesAround(split.view, system, split.read(symbol.source.path), target, users);
 	const forwarding = request.keepAlias ? "`keepAlias` asks for that" : undefined;
 	const context = { view: split.view, system, rules, forwarding, force, ...modules };
-	const { move, draft } = await firstThatLoads(context, split, { ...request, names });
+	return firstThatLoads(context, {
+		names: symbols.map(({ name }) => name),
+		position,
+		force,
+		earlier: split,
+		async finish(move, draft) {
+			const gaps = await unreachedUses(request, move, link, [...uses.values()]);
+			gaps.push(...((await rules.updateStrings?.(move, draft)) ?? []));
+			for (const [each, its] of uses) updateOldPlace(draft, its, { ...request, symbol: each });
+			await addNotes(request, move, draft, link, [...uses.values()]);
+			gaps.push(...((await rules.lostUses?.(request, move, draft)) ?? []));
+			return {
+				backEnd: link ? "server" : "syntax",
+				gaps,
+				isUnconfirmed: !link,
+				keepsTypes: !force && view.languageOf(symbol.source).symbolMoves.keepsTypes,
+			};
+		},
+	});
+}
 
-	const along = [...move.names].filter((name) => !names.includes(name));
+const isTopLevel = ({ container, isLocal }: CodeSymbol) => container.length === 0 && !isLocal;
+
+function refuseOtherLevel({ symbol, anchor }: SymbolMove): void {
+	const isAmongMembers = Boolean(anchor?.container.length);
+	const name = `\`${symbol.qualifiedName}\``;
+	if (isTopLevel(symbol) && isAmongMembers)
+		throw new Refusal(`${name} is a top-level declaration, and cannot stand there. Give a top-level anchor.`);
+	if (!isTopLevel(symbol) && !isAmongMembers)
+		throw new Refusal(
+			`${name} is not a top-level declaration, and cannot stand there. Move what holds it, or give \`position\` beside a member of another class.`,
+		);
+}
+
+/** The places that may use the moved code, and were not updated. Those that are sure to import it refuse the move. */
+async function unreachedUses(request: SymbolMove, move: Move, link: ServerLink | undefined, uses: Uses[]) {
+	const { view, symbol, symbols, force } = request;
+	const names = symbols.map(({ name }) => name);
 	const gaps = uses.flatMap((each) => each.gaps);
 	for (const other of (await outlineOf(view, symbol.source)).symbols) {
-		const isPublic = along.includes(other.qualifiedName) && [...move.exports.values()].includes(other.name);
+		const goesAlong = move.names.has(other.qualifiedName) && !names.includes(other.qualifiedName);
+		const isPublic = goesAlong && [...move.exports.values()].includes(other.name);
 		if (link && isPublic) gaps.push(...(await usesOf(view, link, targetOf(other))).gaps);
 	}
 	const blindSpots = uses.flatMap(({ mentions }) => mentions.blindSpots);
@@ -70,27 +96,21 @@ export async function moveBetweenModules(
 	const open = move.forwarding === undefined ? distinctGaps(gaps).filter((gap) => !isUpdatedImport(move, gap)) : [];
 	open.push(...move.gaps);
 	if (!force) refuseImportingGaps(view, names.join(", "), open);
-	open.push(...((await rules.updateStrings?.(move, draft)) ?? []));
-	for (const [each, its] of found) updateOldPlace(draft, its, { ...request, symbol: each });
-	if (await holdsNothing(draft.view, system, source.path))
-		view.call.notes.add(`${view.display(source.path)} is left with no code: delete_file removes it.`);
-	for (const note of move.notes) view.call.notes.add(note);
-	const why =
-		move.forwarding ??
-		([...move.names].some((name) => move.forwards(name)) ? `its \`${rules.publicList}\` lists the name` : undefined);
-	if (why) view.call.notes.add(`${view.display(source.path)} still exports it, because ${why}.`);
-	if (!link)
-		view.call.notes.add("With no language server, imports were updated by syntax alone: build or test to confirm it.");
+	return open;
+}
+
+async function addNotes({ view }: SymbolMove, move: Move, draft: Draft, link: ServerLink | undefined, uses: Uses[]) {
+	const { notes } = view.call;
+	const { system, rules, source } = move;
+	if (await holdsNothing(draft.view, system, source.source.path))
+		notes.add(`${move.display(source)} is left with no code: delete_file removes it.`);
+	for (const note of move.notes) notes.add(note);
+	const isListed = [...move.names].some((name) => move.forwards(name));
+	const why = move.forwarding ?? (isListed ? `its \`${rules.publicList}\` lists the name` : undefined);
+	if (why) notes.add(`${move.display(source)} still exports it, because ${why}.`);
+	if (!link) notes.add("With no language server, imports were updated by syntax alone: build or test to confirm it.");
 	for (const { declarationFiles } of uses.filter((each) => each.declarationFiles.outputs.length > 0))
-		view.call.notes.add(`Rebuild the package in ${view.display(declarationFiles.packageFolder as string)}.`);
-	return {
-		along,
-		draft,
-		backEnd: link ? "server" : "syntax",
-		reach: { complete: link !== undefined && open.length === 0, gaps: open },
-		newErrors: "refuse",
-		keepsTypes: !force && view.languageOf(source).symbolMoves.keepsTypes,
-	};
+		notes.add(`Rebuild the package in ${view.display(declarationFiles.packageFolder as string)}.`);
 }
 
 async function holdsNothing(view: View, system: ModuleSystem, path: string): Promise<boolean> {

@@ -9,9 +9,9 @@ import { type CodeSymbol, firstPart, outlineOf, symbolsAround } from "../../code
 import type { View } from "../../code/view.ts";
 import { Refusal } from "../../refusal.ts";
 import { moduleOf } from "../imports/modules.ts";
-import { blocksOf, removalOf, startsLine } from "../layout/blocks.ts";
-import { fitted } from "../layout/indentation.ts";
-import { insertionAt, memberSlot, type Position, slotBeside, slotFor } from "../layout/placement.ts";
+import { blocksOf } from "../layout/blocks.ts";
+import { memberSlot, type Position, slotBeside, slotFor } from "../layout/placement.ts";
+import { anchorAfterCut, cutPieces, paste } from "./cut-and-paste.ts";
 
 export async function moveBlock(
 	draft: Draft,
@@ -27,31 +27,19 @@ export async function moveBlock(
 	const blocks = blocksOf(symbol);
 	const anchor = isWithin ? await anchorWithin(draft.view, symbol, position, blocks) : undefined;
 	if (anchor === "stays") return;
-	const oldIndent = source.lines.indentOf(source.lines.lineAt(firstPart(symbol).start));
-	const order =
-		anchor &&
-		(await outlineOf(draft.view, source)).symbols
-			.filter((other) => other.qualifiedName === anchor.symbol.qualifiedName && other !== symbol)
-			.indexOf(anchor.symbol);
-	const code = cut(draft, source.path, blocks);
+	const before = draft.view;
+	const cuttings = cutPieces(draft, [{ source, blocks }]);
 
 	const { view } = draft;
 	const target = draft.read(to);
 	const { symbols } = await outlineOf(view, target);
-	const found =
-		anchor && symbols.filter(({ qualifiedName }) => qualifiedName === anchor.symbol.qualifiedName)[order as number];
+	const found = anchor && (await anchorAfterCut(before, view, anchor.symbol, [symbol]));
 	const isAnchored = position !== undefined && "anchor" in position;
 	const slot = found
 		? slotBeside(found, anchor.side)
 		: ((isAnchored ? undefined : memberSlot(view, target, symbols, [symbol], position?.side === "top")) ??
 			(await slotFor(view, target, position)));
-	const at = target.lines.startOf(slot.below + 1);
-	const text =
-		slot.indent === oldIndent ? code : await fitted(view, target, { start: at, end: at }, code, slot.indent, true);
-	draft.edit(
-		to,
-		await insertionAt(view, target, { ...slot, gap: isWithin ? gapAround(symbol, blocks) : undefined }, text),
-	);
+	await paste(draft, to, { ...slot, gap: isWithin ? gapAround(symbol, blocks) : undefined }, cuttings);
 }
 
 function gapAround({ source }: CodeSymbol, blocks: readonly Span[]): number | undefined {
@@ -83,22 +71,6 @@ async function anchorWithin(view: View, symbol: CodeSymbol, position: Position |
 	const [edge, side] =
 		position?.side === "top" ? [siblings[0], "before" as const] : [siblings.at(-1), "after" as const];
 	return edge === undefined || edge === symbol ? "stays" : { symbol: edge, side };
-}
-
-/** Takes blocks out, and gives their text with the blank lines that were between them. */
-export function cut(draft: Draft, path: string, blocks: readonly Span[]): string {
-	const { text, lines } = draft.read(path);
-	const lineBreak = lines.breakOf(1);
-	const pieces = blocks.map(({ start, end }, index) => {
-		const line = lines.lineAt(start);
-		const indent = startsLine(draft.read(path), start) ? text.slice(lines.startOf(line), start) : "";
-		const above = text.slice(0, start).trimEnd().length;
-		const breaks = Math.max(above > (blocks[index - 1]?.end ?? 0) ? 2 : 1, line - lines.lineAt(above));
-		return lineBreak.repeat(index === 0 ? 0 : breaks) + indent + text.slice(start, end);
-	});
-	for (const block of blocks.toReversed())
-		draft.edit(path, removalOf(draft.read(path), block, draft.view.languageOf({ path }).layout ?? {}));
-	return pieces.join("");
 }
 
 /** Gives a variable that is declared together with others a statement of its own, in the same order. */

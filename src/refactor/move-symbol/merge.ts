@@ -8,31 +8,17 @@ import { distinctGaps } from "../../code/gaps.ts";
 import { Refusal, WriteRefusal } from "../../refusal.ts";
 import type { Module, ModuleSystem } from "../imports/module-system.ts";
 import { importsOf, isModuleLevel, moduleOf, reaches } from "../imports/modules.ts";
-import { assumeBuilt, fileMovesFor, updateSettings } from "../move-file/file-moves.ts";
+import { assumeBuilt, fileMovesFor, mergerOf, updateSettings } from "../move-file/file-moves.ts";
 import { settleMentions } from "../move-file/mentions.ts";
-import { concernedFiles, planMoveFile } from "../move-file/move-file.ts";
+import { concernedFiles } from "../move-file/move-file.ts";
 import { refuseImportingGaps } from "../refusals.ts";
 import { modulesAround } from "./between-modules.ts";
+import type { WaySearch } from "./driver.ts";
 import type { Move, MoveRules } from "./move.ts";
-import type { FileMerge, Moved } from "./move-symbol.ts";
+import type { FileMerge } from "./move-symbol.ts";
 import { firstThatLoads } from "./strategies.ts";
 
-export async function planMerge(request: FileMerge): Promise<Moved> {
-	const { view, source, target, mentions, force } = request;
-	const from = source.path;
-	const to = target.path;
-	if (from === to) throw new Refusal(`${view.display(from)} cannot merge into itself. Give another file as \`to\`.`);
-	if (request.keepAlias)
-		throw new Refusal("`*` removes the file, so it can keep no alias. Name its declarations, separated by commas.");
-	if (!view.isFile(to)) return { ...(await planMoveFile(view, { from, to, mentions, force })), along: [] };
-	const merged = await view.languageOf(source).symbolMoves.mergeFile?.(request);
-	if (merged) return merged;
-	throw new WriteRefusal(
-		`files cannot be merged in the language of ${view.display(from)}. Name its declarations, separated by commas, and then use delete_file.`,
-	);
-}
-
-export async function mergeModules(request: FileMerge, system: ModuleSystem, rules: MoveRules): Promise<Moved> {
+export async function selectModule(request: FileMerge, system: ModuleSystem, rules: MoveRules): Promise<WaySearch> {
 	const { view, source, target, anchor, force } = request;
 	const name = view.display(source.path);
 	if (anchor?.container.length) throw new Refusal("A file's code cannot stand among members. Give a top-level anchor.");
@@ -48,17 +34,17 @@ export async function mergeModules(request: FileMerge, system: ModuleSystem, rul
 		modules.source.facts.statements.some(({ hasEffect, isMainOnly }) => hasEffect && !isMainOnly);
 	const position = request.position ?? (runsFirst ? { side: "top" as const } : undefined);
 	const context = { view, system, rules, force, ...modules, merge: request };
-	const { move, draft } = await firstThatLoads(context, new Draft(view), { names: [], position, force });
-	const gaps = distinctGaps([...move.gaps.map((gap) => draft.followLine(gap)), ...move.lateGaps]);
-	if (!force) refuseImportingGaps(view, name, gaps);
-	for (const note of move.notes) view.call.notes.add(note);
-	return {
-		along: [],
-		draft,
-		backEnd: "syntax",
-		reach: { complete: gaps.length === 0, gaps, isAfter: true },
-		newErrors: "refuse",
-	};
+	return firstThatLoads(context, {
+		names: [],
+		position,
+		force,
+		async finish(move, draft) {
+			const gaps = distinctGaps([...move.gaps.map((gap) => draft.followLine(gap)), ...move.lateGaps]);
+			if (!force) refuseImportingGaps(view, name, gaps);
+			for (const note of move.notes) view.call.notes.add(note);
+			return { backEnd: "syntax", gaps, isAfter: true };
+		},
+	});
 }
 
 /** The statements that move as text. Imports, export lists and directives are written anew in the target. */
@@ -100,8 +86,7 @@ export async function retireSource(move: Move, draft: Draft): Promise<void> {
 	const step = new Draft(draft.view.with([source.source]));
 	step.remove(from);
 	const before = step.base;
-	const map = (path: string) => (path === from ? to : path);
-	const relocation = { from, to, before, after: step.view, map, paths: [from], moved: [source.source] };
+	const relocation = mergerOf(source.source, to, step);
 	updateSettings(relocation, step, await before.files());
 	relocation.after = step.view;
 	const files = (await concernedFiles(relocation)).filter(({ path }) => path !== from);

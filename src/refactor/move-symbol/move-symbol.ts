@@ -1,4 +1,5 @@
-// move_symbol: locate, refuse, and let the language move the declaration, or else move it as a block of text.
+// move_symbol: finds what the request names, and hands it to the driver with the language's selection. Where the language
+// has none, several symbols move in turn, and one moves as a block of text.
 
 import type { Plan } from "../../changes/plan.ts";
 import { locateSymbol } from "../../code/locate.ts";
@@ -6,12 +7,13 @@ import { startServerFor } from "../../code/server-link.ts";
 import { emptySource, type Source } from "../../code/source.ts";
 import type { CodeSymbol } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
-import { Refusal } from "../../refusal.ts";
+import { Refusal, WriteRefusal } from "../../refusal.ts";
 import { classInPosition, type Position, parsePosition } from "../layout/placement.ts";
+import { planMoveFile } from "../move-file/move-file.ts";
 import { refuseForeignFile } from "../refusals.ts";
 import { planBlockMove } from "./block-plan.ts";
-import { planMerge } from "./merge.ts";
-import { locateAll, planSeveral } from "./several.ts";
+import { moveSelection } from "./driver.ts";
+import { locateAll, moveInTurn, type PlanOne } from "./several.ts";
 
 export interface MoveRequest {
 	symbol: string;
@@ -26,18 +28,15 @@ export interface MoveRequest {
 	isPartial?: boolean;
 }
 
-export interface SymbolMove {
+/** Where code is to go, and how. */
+export interface MoveOptions {
 	view: View;
-	/** The first of `symbols`. */
-	symbol: CodeSymbol;
-	/** All that move as one, from one file. */
-	symbols: CodeSymbol[];
 	/** Empty if the file is yet to be made. */
 	target: Source;
 	position: Position | undefined;
 	/** The symbol that the position names. */
 	anchor: CodeSymbol | undefined;
-	/** The class that a position `in:` names, in a language that `movesMembers`. */
+	/** The class that a position `in:` names. */
 	into?: CodeSymbol | undefined;
 	/** The source goes on exporting what leaves it. */
 	keepAlias?: boolean;
@@ -46,8 +45,15 @@ export interface SymbolMove {
 	isPartial?: boolean | undefined;
 }
 
+export interface SymbolMove extends MoveOptions {
+	/** The first of `symbols`. */
+	symbol: CodeSymbol;
+	/** All that were asked for, in the order of their file. */
+	symbols: CodeSymbol[];
+}
+
 /** All of a file goes into another. */
-export interface FileMerge extends Omit<SymbolMove, "symbol" | "symbols"> {
+export interface FileMerge extends MoveOptions {
 	source: Source;
 }
 
@@ -82,26 +88,46 @@ export async function planMoveSymbol(
 	const common = { view, target, position, anchor, into, keepAlias, mentions, force, isPartial };
 	if (!symbol) {
 		const label = `merging ${view.display(source.path)} into ${view.display(to)}`;
-		return { ...(await planMerge({ ...common, source })), label, symbols, to };
+		return { ...(await mergeFile({ ...common, source })), label, symbols, to };
 	}
 	const located = { ...common, symbol, symbols };
 	const label = `moving ${symbols.map(({ qualifiedName }) => qualifiedName).join(", ")} to ${view.display(to)}`;
-	if (symbols.length > 1) {
-		const moved = await planSeveral(located, (after, each) =>
-			(planOne ?? planMoveSymbol)(after, { ...request, ...each }),
-		);
-		return { ...moved, label, symbols, to };
-	}
-	const { moveSymbol, movesMembers } = view.languageOf(source).symbolMoves;
-	const moved =
-		((source !== target || movesMembers) && (await moveSymbol?.(located))) || (await planBlockMove(located));
-	return { label, symbols, to, ...moved };
+	const moved = await moveLocated(located, (after, one) => (planOne ?? planMoveSymbol)(after, { ...request, ...one }));
+	return { ...moved, label, symbols, to };
+}
+
+async function moveLocated(request: SymbolMove, planOne: PlanOne): Promise<Moved> {
+	const { view, symbol, symbols, target, anchor } = request;
+	if (anchor && symbols.length > 1 && symbols.includes(anchor))
+		throw new Refusal(`\`${anchor.qualifiedName}\` is one of the symbols that are being moved. Give another anchor.`);
+	const selection = await view.languageOf(symbol.source).symbolMoves.select?.(request);
+	if (selection === "whole file") return moveWholeFile(request, symbol.source);
+	if (selection) return moveSelection(view, selection, target.path);
+	return symbols.length > 1 ? moveInTurn(request, planOne) : planBlockMove(request);
+}
+
+async function mergeFile(request: FileMerge): Promise<Moved> {
+	const { view, source, target } = request;
+	const from = view.display(source.path);
+	if (source.path === target.path) throw new Refusal(`${from} cannot merge into itself. Give another file as \`to\`.`);
+	if (request.keepAlias)
+		throw new Refusal("`*` removes the file, so it can keep no alias. Name its declarations, separated by commas.");
+	if (!view.isFile(target.path)) return moveWholeFile(request, source);
+	const selection = await view.languageOf(source).symbolMoves.selectFile?.(request);
+	if (selection) return moveSelection(view, selection, target.path);
+	throw new WriteRefusal(
+		`files cannot be merged in the language of ${from}. Name its declarations, separated by commas, and then use delete_file.`,
+	);
+}
+
+async function moveWholeFile({ view, target, mentions, force }: MoveOptions, source: Source): Promise<Moved> {
+	return { ...(await planMoveFile(view, { from: source.path, to: target.path, mentions, force })), along: [] };
 }
 
 function isSameLanguage(view: View, a: Source, b: Source): boolean {
 	const [first, second] = [a, b].map((file) => view.languageOf(file).symbolMoves.family ?? view.languageId(file));
 	return (
 		first === second ||
-		([first, second].includes(undefined) && [a, b].every((file) => !view.languageOf(file).symbolMoves.moveSymbol))
+		([first, second].includes(undefined) && [a, b].every((file) => !view.languageOf(file).symbolMoves.select))
 	);
 }

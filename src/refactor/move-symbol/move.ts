@@ -20,7 +20,7 @@ import {
 	usesOfName,
 } from "../imports/modules.ts";
 import { namesDeclaredBy } from "./dependencies.ts";
-import type { FileMerge } from "./move-symbol.ts";
+import type { FileMerge, SymbolMove } from "./move-symbol.ts";
 import { specifierOfMoved } from "./package-index.ts";
 
 /** This way fails. Another may not. */
@@ -72,6 +72,8 @@ export interface MoveRules {
 	verify?(move: Move, draft: Draft): Promise<void>;
 	/** Updates the strings that name the old place, once a way to move is chosen. Returns those that it cannot. */
 	updateStrings?(move: Move, draft: Draft): Promise<Gap[]>;
+	/** The places that reached the code without importing it, and no longer do. It is asked last. */
+	lostUses?(request: SymbolMove, move: Move, draft: Draft): Promise<Gap[]>;
 }
 
 export type MoveContext = Pick<Move, "view" | "system" | "rules" | "graph" | "source" | "target" | "others" | "merge"> &

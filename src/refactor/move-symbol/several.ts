@@ -1,4 +1,4 @@
-// Several declarations in one call: as one where the language updates imports, and otherwise in turn on one draft.
+// Several declarations in one call: finding them, and moving them in turn where the language cannot move them as one.
 import { locateSymbol, symbolsNamed } from "../../code/locate.ts";
 import { lineOf, type Source } from "../../code/source.ts";
 import { type CodeSymbol, extentOf, firstPart, outlineOf } from "../../code/symbols.ts";
@@ -25,19 +25,12 @@ export async function locateAll(view: View, source: Source, { symbol, line }: Mo
 	return [...found].filter((each) => !isHeld(each)).sort((a, b) => firstPart(a).name.start - firstPart(b).name.start);
 }
 
-export async function planSeveral(
-	request: SymbolMove,
-	planOne: (view: View, one: Pick<MoveRequest, "symbol" | "line" | "isPartial">) => Promise<MovePlan>,
-): Promise<Moved> {
-	const { view, symbol, symbols, target, position, anchor, force } = request;
-	if (anchor && symbols.includes(anchor))
-		throw new Refusal(`\`${anchor.qualifiedName}\` is one of the symbols that are being moved. Give another anchor.`);
-	const { source } = symbol;
-	const isTopLevel = symbols.every(({ container, isLocal }) => container.length === 0 && !isLocal);
-	const { moveSymbol, movesMembersAsOne } = view.languageOf(source).symbolMoves;
-	const together = (movesMembersAsOne || (isTopLevel && source !== target)) && (await moveSymbol?.(request));
-	if (together) return together;
+export type PlanOne = (view: View, one: Pick<MoveRequest, "symbol" | "line" | "isPartial">) => Promise<MovePlan>;
 
+/** Each symbol moves on the result of the one before it. */
+export async function moveInTurn(request: SymbolMove, planOne: PlanOne): Promise<Moved> {
+	const { view, symbol, symbols, position, force } = request;
+	const { source } = symbol;
 	// Each lands above the one before it, where all go to the top or below one anchor.
 	const order = position?.side === "top" || position?.side === "after" ? symbols.toReversed() : symbols;
 	const earlier: MovePlan[] = [];

@@ -7,8 +7,9 @@ import { WriteRefusal } from "../../refusal.ts";
 import { scopeOf } from "../imports/graph.ts";
 import type { Module } from "../imports/module-system.ts";
 import { moduleOf } from "../imports/modules.ts";
-import { assemble, type InsertionPoint } from "./assemble.ts";
+import { type InsertionPoint, wayFor, workOut } from "./assemble.ts";
 import { isOwnHelper, namesDeclaredBy, statementsOf, withNeeds } from "./dependencies.ts";
+import type { Attempt, Findings, Outcome, WaySearch } from "./driver.ts";
 import { describeFailure, judgeLoading } from "./load-order.ts";
 import type { LoadFailure } from "./loading.ts";
 import { codeOf } from "./merge.ts";
@@ -20,22 +21,39 @@ const MOST_TAKEN_ALONG = 8;
 const MOST_PLACES_TRIED = 4;
 const MOST_DELAYS_QUESTIONED = 16;
 
-type Result = { move: Move; draft: Draft; remoteFailure(): LoadFailure | undefined };
-type Attempt = (strategy: Strategy) => Promise<Result | undefined>;
-type Request = Pick<SymbolMove, "position" | "force"> & { names: string[] };
+interface Result {
+	move: Move;
+	outcome: Outcome;
+	remoteFailure(): LoadFailure | undefined;
+}
 
-/** `base` holds the steps that come before the move. */
-export async function firstThatLoads(context: MoveContext, base: Draft, request: Request): Promise<Result> {
+/** Undefined if the strategy meets an obstacle, or its result does not load. */
+type TryStrategy = (strategy: Strategy) => Promise<Result | undefined>;
+
+/** What stays the same, whichever strategy is tried. */
+export interface Goal extends Pick<SymbolMove, "position" | "force"> {
+	/** Those that were asked for. In a merge there are none. */
+	names: string[];
+	/** The edits that come before the move. */
+	earlier?: Draft;
+	/** Completes the move that is chosen. */
+	finish(move: Move, draft: Draft): Promise<Findings>;
+}
+
+export function firstThatLoads(context: MoveContext, goal: Goal): WaySearch {
+	return async (carryOut) => (await search(context, goal, carryOut)).outcome;
+}
+
+async function search(context: MoveContext, goal: Goal, carryOut: Attempt): Promise<Result> {
 	const { view, rules, source, target, merge } = context;
-	const { names, position, force } = request;
+	const { names, force } = goal;
 	let reason = "";
 	let advice = "";
 	let fallback: Result | undefined;
 	const cyclic = loadedByTarget(context);
-	const attempt: Attempt = async (strategy) => {
-		view.signal?.throwIfAborted();
+	const attempt: TryStrategy = async (strategy) => {
 		try {
-			const { failure, ...result } = await placed(context, strategy, base, position);
+			const { failure, ...result } = await placed(context, strategy, goal, carryOut);
 			if (!failure) return result;
 			for (const module of failure.chain) if (module.source.path !== target.source.path) cyclic.add(module.source.path);
 			if (!reason) advice = ". Move what it depends on first, or choose another file or position";
@@ -145,7 +163,7 @@ async function leastDelayed(
 	context: MoveContext,
 	{ moved, quotes }: { moved: Statement[]; quotes: boolean },
 	cyclic: Set<string>,
-	attempt: Attempt,
+	attempt: TryStrategy,
 ) {
 	const none = new Set<string>();
 	const own = new Set([context.source.source.path]);
@@ -168,7 +186,7 @@ async function leastDelayed(
 	return undefined;
 }
 
-async function withoutNeedlessDelays(first: Result, attempt: Attempt): Promise<Result> {
+async function withoutNeedlessDelays(first: Result, attempt: TryStrategy): Promise<Result> {
 	const { moved, delay } = first.move.strategy;
 	const all = (["needs", "paths"] as const).flatMap((side) =>
 		[...first.move.delayed[side]].map((path) => ({ side, path })),
@@ -183,11 +201,20 @@ async function withoutNeedlessDelays(first: Result, attempt: Attempt): Promise<R
 }
 
 /** With no position given, the code goes up until it stands above whatever needs it while the target loads. */
-async function placed(context: MoveContext, strategy: Strategy, base: Draft, position: InsertionPoint) {
+async function placed(context: MoveContext, strategy: Strategy, goal: Goal, carryOut: Attempt) {
+	const { position, earlier, names } = goal;
 	const ends = [context.source, context.target].map(({ source }) => source.path);
 	let place: InsertionPoint = position;
 	for (let tries = 1; ; tries++) {
-		const { move, draft, at } = await assemble(context, strategy, place, base.fork());
+		const move = await workOut(context, strategy);
+		const outcome = await carryOut({
+			...(await wayFor(move, place)),
+			earlier,
+			along: move.merge ? [] : [...move.names].filter((name) => !names.includes(name)),
+			finish: ({ draft }) => goal.finish(move, draft),
+		});
+		const { draft } = outcome;
+		const at = outcome.pasted.start;
 		const { failure, remoteFailure } = await judgeLoading(context.graph, draft.view, ends);
 		const isInTarget = (module: Module | undefined) => module?.source.path === ends[1];
 		const isTooLow =
@@ -198,7 +225,7 @@ async function placed(context: MoveContext, strategy: Strategy, base: Draft, pos
 			failure.statement.start < at;
 		const above = isTooLow ? failure.statement : await readerAbove(move, draft, at);
 		if (above && !position && tries < MOST_PLACES_TRIED) place = above.commentStart;
-		else if (failure || !above) return { move, draft, failure, remoteFailure };
+		else if (failure || !above) return { move, outcome, failure, remoteFailure };
 		else {
 			const reader = [...namesDeclaredBy([above])].join(", ");
 			throw new Obstacle(`the annotations of \`${reader}\` may be read at run time, so it has to stand above that`);

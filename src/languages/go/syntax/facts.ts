@@ -65,7 +65,6 @@ export interface GoFacts {
 	members: Member[];
 	/** By name, where each local can be seen. */
 	locals: [string, Span[]][];
-	rawStrings: Span[];
 }
 
 const between = ({ comments }: Tree, start: number, end: number) =>

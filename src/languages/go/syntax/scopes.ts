@@ -1,7 +1,7 @@
 // Which identifiers of a Go file mean something outside their declaration, and which are members.
 
 import type { Tree } from "../../../../fallback/syntax/grammar.ts";
-import { childOfType, field, findAll, matches, type Node, spanOf, walk } from "../../../../fallback/syntax/node.ts";
+import { childOfType, field, matches, type Node, spanOf, walk } from "../../../../fallback/syntax/node.ts";
 import type { Span } from "../../../../text/lines.ts";
 import { holds } from "../../../../text/spans.ts";
 
@@ -84,8 +84,7 @@ export function namesIn({ root, textOf }: Tree) {
 		const member = isOperand ? (field(parent, "field") ?? field(parent, "name")) : undefined;
 		return [{ ...name, member: member && nameOf(member), mayBeField }];
 	});
-	const rawStrings = findAll(root, ({ type }) => type === "raw_string_literal").map(spanOf);
-	return { free, members, locals: [...locals], rawStrings };
+	return { free, members, locals: [...locals] };
 }
 
 export const isBound = (locals: ReadonlyMap<string, Span[]>, name: string, at: number): boolean =>

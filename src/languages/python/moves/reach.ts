@@ -1,7 +1,7 @@
 // What a move breaks with every import updated: fixtures and patches that stop reaching the code, and hidden names.
 import { basename, dirname, join } from "node:path";
 import { foldersAbove, stemOf } from "../../../../system/paths.ts";
-import { distinctGaps, type Gap, gapAt } from "../../../code/gaps.ts";
+import { type Gap, gapAt } from "../../../code/gaps.ts";
 import { hitsIn, mentionsOf } from "../../../code/hits.ts";
 import { serverFor } from "../../../code/server-link.ts";
 import type { Place, Source } from "../../../code/source.ts";
@@ -10,7 +10,7 @@ import type { View } from "../../../code/view.ts";
 import type { Module } from "../../../refactor/imports/module-system.ts";
 import { declaring, importsBinding, moduleAt, moduleOf } from "../../../refactor/imports/modules.ts";
 import type { Relocation } from "../../../refactor/move-file/file-moves.ts";
-import type { Moved, SymbolMove } from "../../../refactor/move-symbol/move-symbol.ts";
+import type { SymbolMove } from "../../../refactor/move-symbol/move-symbol.ts";
 import { refuseImportingGaps } from "../../../refactor/refusals.ts";
 import { asksForFixture, CONFTEST, fixtureOf, isInReach, isTestFile } from "../fixtures.ts";
 import { LAZY_EXPORT, lookupAt, mayBeLazyExport } from "../lookups.ts";
@@ -152,25 +152,18 @@ async function movedFixtureGaps(
 	return (await Promise.all(found)).flat();
 }
 
-export async function withReachGaps(request: SymbolMove, result: Moved | undefined): Promise<Moved | undefined> {
-	if (!result?.reach) return result;
+/** `names` are all that move, with those that go along. */
+export async function reachGaps(request: SymbolMove, names: ReadonlySet<string>, after: View): Promise<Gap[]> {
 	const { view, symbol, target, force } = request;
 	const { symbols } = await outlineOf(view, symbol.source);
-	const moved = symbols.filter((each) => request.symbols.includes(each) || result.along.includes(each.qualifiedName));
+	const goesAlong = ({ qualifiedName }: CodeSymbol) =>
+		names.has(qualifiedName) && !request.symbols.some(({ name }) => name === qualifiedName);
+	const moved = symbols.filter((each) => request.symbols.includes(each) || goesAlong(each));
 	const init = view.isFile(target.path) ? undefined : await moduleAt(view, modules, join(dirname(target.path), INIT));
 	const isItsOwnName = moved.some(({ name }) => name === stemOf(target.path));
 	const hidden =
 		init && !isItsOwnName ? hiddenName(init, stemOf(target.path), undefined, view.display(target.path)) : [];
-	hidden.push(...hiddenStandardModule(view, result.draft.view, target.path, target.path));
+	hidden.push(...hiddenStandardModule(view, after, target.path, target.path));
 	if (!force) refuseImportingGaps(view, stemOf(target.path), hidden);
-	const gaps = [
-		...hidden,
-		...(await lookupGaps(request, moved, result.draft.view)),
-		...(await movedFixtureGaps(request, moved)),
-	];
-	if (gaps.length === 0) return result;
-	return {
-		...result,
-		reach: { ...result.reach, complete: false, gaps: distinctGaps([...result.reach.gaps, ...gaps]) },
-	};
+	return [...hidden, ...(await lookupGaps(request, moved, after)), ...(await movedFixtureGaps(request, moved))];
 }

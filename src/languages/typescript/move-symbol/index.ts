@@ -1,11 +1,12 @@
 import type { Draft } from "../../../changes/draft.ts";
 import type { Module } from "../../../refactor/imports/module-system.ts";
 import { exportedNames, importsOf, moduleAt, moduleOf, usesOfName } from "../../../refactor/imports/modules.ts";
-import { insert } from "../../../refactor/move-symbol/assemble.ts";
-import { moveBetweenModules } from "../../../refactor/move-symbol/between-modules.ts";
-import { mergeModules } from "../../../refactor/move-symbol/merge.ts";
+import { append } from "../../../refactor/move-symbol/assemble.ts";
+import { selectBetweenModules } from "../../../refactor/move-symbol/between-modules.ts";
+import type { WaySearch } from "../../../refactor/move-symbol/driver.ts";
+import { selectModule } from "../../../refactor/move-symbol/merge.ts";
 import { type Move, type MoveRules, Obstacle } from "../../../refactor/move-symbol/move.ts";
-import type { FileMerge, Moved, SymbolMove } from "../../../refactor/move-symbol/move-symbol.ts";
+import type { FileMerge, SymbolMove } from "../../../refactor/move-symbol/move-symbol.ts";
 import { loadsOfDefaultExport } from "../../../refactor/path-builders.ts";
 import { modules } from "../modules.ts";
 import { packageOf } from "../packages.ts";
@@ -60,29 +61,30 @@ const rules: MoveRules = {
 		keepHead(move, draft);
 		if (!move.merge && move.importForm(move.source) === "import") await keepAModule(move, draft);
 	},
+	async lostUses({ view, symbols, keepAlias }) {
+		return keepAlias ? [] : (await Promise.all(symbols.map((each) => loadsOfDefaultExport(view, each)))).flat();
+	},
 };
 
-export const mergeFile = (request: FileMerge) => mergeModules(request, modules, rules);
+export const selectFile = (request: FileMerge) => selectModule(request, modules, rules);
 
 /** Scripts share one global scope, so between two of them nothing needs updating. */
-export async function moveSymbol(request: SymbolMove): Promise<Moved | undefined> {
+export async function select(request: SymbolMove): Promise<WaySearch | undefined> {
 	const { view, symbol, target } = request;
 	const ends = await Promise.all([symbol.source, target].map((file) => moduleOf(view, modules, file)));
 	const isScript = ({ source: { path }, facts }: Module) =>
 		!facts.format && !/\.[cm][jt]s$/.test(path) && view.isFile(path);
-	const moved = await moveBetweenModules(request, modules, ends.every(isScript) ? undefined : rules);
-	if (!moved?.reach || request.keepAlias) return moved;
-	const loads = (await Promise.all(request.symbols.map((each) => loadsOfDefaultExport(view, each)))).flat();
-	return loads.length === 0 ? moved : { ...moved, reach: { complete: false, gaps: [...moved.reach.gaps, ...loads] } };
+	return selectBetweenModules(request, modules, ends.every(isScript) ? undefined : rules);
 }
 
 /** A file with no import or export is a script, which cannot be imported and whose names are global. */
-async function keepAModule({ source, target, others }: Move, draft: Draft): Promise<void> {
+async function keepAModule(move: Move, draft: Draft): Promise<void> {
+	const { source, target, others } = move;
 	const { path } = source.source;
 	const after = (module: Module) => moduleOf(draft.view, modules, draft.read(module.source.path));
 	const { format, statements, imports, exports } = (await after(source)).facts;
 	if (format === "esm" || [...imports, ...exports].some(({ isExpression }) => !isExpression)) return;
 	const users = await Promise.all([target, ...others].map(after));
 	if (statements.length === 0 && users.every((user) => importsOf(user, path).length === 0)) return;
-	await insert(draft, path, undefined, modules.statement({ form: "export", module: "", entries: [] }, [source]));
+	await append(draft, move, path, modules.statement({ form: "export", module: "", entries: [] }, [source]));
 }
