@@ -56,14 +56,14 @@ export async function select(request: SymbolMove): Promise<Way<BoundName> | "who
 	if (!first || found.includes(undefined)) return undefined;
 	const moved: DeclarationMove["moved"] = [first, ...others];
 	const { file, owner } = first;
-	// Only members of one class go as one: each class may have another place in the target.
-	const isAlike = (each: Declaration) => owner && each.owner === owner && each.name.text !== stemOf(target.path);
+	// A nested class that gives the target its name stands at the top level there, and the other members inside it.
+	const isAlike = (each: Declaration) => each.owner === owner && !(owner && each.name.text === stemOf(target.path));
 	if (moved.length > 1 && !moved.every(isAlike)) return undefined;
 	const isWholeFile = !owner && topTypes(file).length === 1;
 	const keepsName = stemOf(target.path) === symbol.name;
 	if (isWholeFile && keepsName && !view.isFile(target.path) && !request.keepAlias) return "whole file";
 	const destination = await destinationOf(request, moved.find(({ kind }) => kind !== "type") ?? first);
-	if ((source === target && destination.type === owner) || (moved.length > 1 && !destination.type)) return undefined;
+	if (source === target && destination.type === owner) return undefined;
 	const asText = (why: string) => {
 		if (request.into) throw new WriteRefusal(`${why}. With a position beside a member, only its text moves.`);
 		return undefined;
@@ -138,16 +138,19 @@ async function filesNear({ request: { view, target }, moved, destination }: Decl
 	return [...new Set([home, ...users, ...bases, ...siblings, ...(view.isFile(target.path) ? [destination.file] : [])])];
 }
 
+/** `blocks` has the text of each declaration that moves. */
 function homesAfter(move: DeclarationMove, blocks: readonly Span[]): HomeAfter {
-	const [first] = move.moved;
 	const { file: landing, type: holder } = move.destination;
-	const newHome = {
-		...(holder ? homeOf(landing, holder) : { package: landing.package, type: newNameOf(move, first) }),
+	const newHomes = move.moved.map((each) => ({
+		...(holder ? homeOf(landing, holder) : { package: landing.package, type: newNameOf(move, each) }),
 		path: move.request.target.path,
 		isDetached: true,
 		holder,
+	}));
+	return (file, at) => {
+		const index = file === move.moved[0].file ? blocks.findIndex((block) => holds(block, at)) : -1;
+		return newHomes[index] ?? homeOf(file, at);
 	};
-	return (file, at) => (file === first.file && blocks.some((block) => holds(block, at)) ? newHome : homeOf(file, at));
 }
 
 function modifierEdits(
@@ -170,9 +173,10 @@ function modifierEdits(
 	];
 }
 
-function removeIfEmptied({ request: { view, target }, moved: [{ file, owner }] }: DeclarationMove, draft: Draft): void {
+function removeIfEmptied({ request: { view, target }, moved }: DeclarationMove, draft: Draft): void {
+	const [{ file }] = moved;
 	const { path } = file.source;
-	if (path === target.path || owner || topTypes(file).length > 1) return;
+	if (path === target.path || !topTypes(file).every((type) => moved.includes(type))) return;
 	draft.remove(path);
 	view.call.notes.add(`${view.display(path)} had nothing else, and was removed.`);
 }

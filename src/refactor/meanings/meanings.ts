@@ -8,13 +8,13 @@
 // A move adds no reference to code and takes none away. So a reference is found again by its order in its unit, however
 // the text around it has been edited or indented. A unit is a file, or a module where a file can hold several.
 
+import type { Import } from "../../../fallback/syntax/modules/facts.ts";
 import { holds } from "../../../text/spans.ts";
+import type { Splice } from "../../../text/splices.ts";
 import type { Draft, FileEdit } from "../../changes/draft.ts";
 import type { Place } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 import { WriteRefusal } from "../../refusal.ts";
-import type { Import } from "../../../fallback/syntax/modules/facts.ts";
-import type { Splice } from "../../../text/splices.ts";
 import { ImportEdits } from "../imports/import-edits.ts";
 import type { NewImport } from "../imports/module-system.ts";
 import type { ImportSection } from "../imports/section.ts";
