@@ -6,15 +6,15 @@ import { WriteRefusal } from "../../refusal.ts";
 import { isExported } from "./names.ts";
 import { type GoFile, namesOf } from "./packages.ts";
 import { definitionOf, type Reference, referencesIn } from "./references.ts";
-import type { Link, Transfer } from "./requalify.ts";
+import type { PackageMove, PlannedUse } from "./spelling.ts";
 import type { Member } from "./syntax/scopes.ts";
 
 const refusal = (why: string) => new WriteRefusal(`${why}.`);
 
 /** With `force`, only what has no spelling at all is refused. */
-export async function refuseCrossing(transfer: Transfer, links: readonly Link[], force: boolean): Promise<void> {
-	const { view, from, to, names, sources, isMoved } = transfer;
-	const crossing = links.filter(({ owner, home }) => owner && owner !== home);
+export async function refuseCrossing(move: PackageMove, planned: readonly PlannedUse[], force: boolean): Promise<void> {
+	const { view, from, to, names, sources, isMoved } = move;
+	const crossing = planned.filter(({ owner, home }) => owner && owner !== home);
 	const where = (place: Place) => `${view.display(place.source.path)}:${lineOf(place)}`;
 	const closed = crossing.find(({ owner }) => owner?.path === undefined || owner.name === "main");
 	if (closed?.owner) {
@@ -58,7 +58,7 @@ export async function refuseCrossing(transfer: Transfer, links: readonly Link[],
 			);
 	}
 
-	const secret = [...crossing.filter(({ name }) => !isExported(name)), ...(await privateMembers(transfer))];
+	const secret = [...crossing.filter(({ name }) => !isExported(name)), ...(await privateMembers(move))];
 	const rows = [...Map.groupBy(secret, ({ name }) => name)].map(
 		([name, [first]]) => `\`${name}\`, used at ${where(first as Place)}`,
 	);
@@ -69,7 +69,7 @@ export async function refuseCrossing(transfer: Transfer, links: readonly Link[],
 }
 
 /** The unexported fields and methods that one side declares and the other uses. */
-async function privateMembers({ view, from, isMoved }: Transfer): Promise<Pick<Reference, keyof Place | "name">[]> {
+async function privateMembers({ view, from, isMoved }: PackageMove): Promise<Pick<Reference, keyof Place | "name">[]> {
 	const all = from.files.flatMap((file) =>
 		file.members
 			.filter(({ text }) => !isExported(text))

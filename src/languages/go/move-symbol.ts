@@ -24,7 +24,7 @@ import { isTestFunction } from "./names.ts";
 import { fileOf, type GoFile, groupOf, isTest, namesOf, type Package, packageFor, packageOf } from "./packages.ts";
 import { type Chosen, inseparableFrom, withPrivateNeeds } from "./private-needs.ts";
 import { referencesIn } from "./references.ts";
-import { linksOf, nameRulesFor, type Transfer } from "./requalify.ts";
+import { nameRulesFor, type PackageMove, plannedUses } from "./spelling.ts";
 import { lostInitGaps, startUpGaps } from "./start-up.ts";
 import type { Commented, ImportSpec, TopLevel } from "./syntax/facts.ts";
 import { exampleGaps } from "./uses.ts";
@@ -188,7 +188,12 @@ function codeBelowImports({ source, importBlocks, name }: GoFile): Piece {
 	return { source, blocks: start < end ? [{ start, end }] : [] };
 }
 
-function transferOf({ view }: MoveOptions, chosen: Chosen, { from, to, target }: Ends, isWholeFile: boolean): Transfer {
+function packageMoveOf(
+	{ view }: MoveOptions,
+	chosen: Chosen,
+	{ from, to, target }: Ends,
+	isWholeFile: boolean,
+): PackageMove {
 	const sources = [...chosen.keys()];
 	const moving = [...chosen.values()].flat();
 	const embeds = moving.some(({ directives }) => directives.includes("embed"));
@@ -221,22 +226,22 @@ async function wayFor(
 	if (anchor && (!neighbour || neighbour.group))
 		throw new Refusal(`\`${anchor.qualifiedName}\` stands inside a type or a group. Give a top-level anchor.`);
 	if (!force) refuseOtherBuild(request, chosen, target);
-	const transfer = transferOf(request, chosen, ends, isWholeFile);
-	const links = await linksOf(transfer);
-	const native = links.find(({ via, file, user }) => via?.path === "C" && file !== user);
+	const move = packageMoveOf(request, chosen, ends, isWholeFile);
+	const planned = await plannedUses(move);
+	const native = planned.find(({ via, file, user }) => via?.path === "C" && file !== user);
 	if (native)
 		throw new WriteRefusal(`the code needs \`C.${native.name}\` from its file's cgo preamble. Move the file instead.`);
-	if (from !== to) await refuseCrossing(transfer, links, force);
+	if (from !== to) await refuseCrossing(move, planned, force);
 	return {
-		names: await nameRulesFor(transfer, links),
+		names: await nameRulesFor(move, planned),
 		heading: target.source === request.target ? undefined : target.source.text,
 		slot: async (draft) => ({ ...(await slotFor(draft.view, draft.read(path), position)), anchor: undefined, gap: 1 }),
 		verify: force ? undefined : refuseForbiddenImports,
 		async finish({ draft, follow }) {
 			const gaps = [
-				...(await startUpGaps(transfer, path, offsetInTarget(request))),
-				...(await lostInitGaps(transfer, links, draft.view)),
-				...(await exampleGaps(view, from.folder, transfer.names, transfer.isMoved)),
+				...(await startUpGaps(move, path, offsetInTarget(request))),
+				...(await lostInitGaps(move, planned, draft.view)),
+				...(await exampleGaps(view, from.folder, move.names, move.isMoved)),
 			];
 			return { backEnd: "syntax", gaps: gaps.map(follow), isAfter: true };
 		},

@@ -26,7 +26,7 @@ import {
 	packageOf,
 } from "./packages.ts";
 import { referencesIn } from "./references.ts";
-import { linksOf, nameRulesFor, type Transfer } from "./requalify.ts";
+import { nameRulesFor, type PackageMove, plannedUses } from "./spelling.ts";
 import { lostInitGaps, startUpGaps } from "./start-up.ts";
 import { isBound } from "./syntax/scopes.ts";
 import { exampleGaps } from "./uses.ts";
@@ -146,7 +146,7 @@ async function moveFile({ before: view, after, to: path, map }: Relocation, sour
 	const stays = dirname(path) === from.folder || !from.files.includes(file) || file.constraint === "ignore";
 	const to = stays ? from : await packageFor(view, file, path, from.name === "main" && declared.includes("main"));
 	const names = new Set(from === to ? [] : declared);
-	const transfer: Transfer = {
+	const move: PackageMove = {
 		view,
 		from,
 		to,
@@ -156,23 +156,23 @@ async function moveFile({ before: view, after, to: path, map }: Relocation, sour
 		isMoved: (other) => other === file,
 		blanks: [],
 	};
-	const gaps = [...nameGaps(file, path), ...(await startUpGaps(transfer, path))];
+	const gaps = [...nameGaps(file, path), ...(await startUpGaps(move, path))];
 	const isContained = from === to && isTest(path) === isTest(source.path) && gaps.length === 0;
 	const concerned = isContained ? [] : [...from.files, ...to.files, ...(await importersOf(view, [from.path]))];
 	const updates: Updates = new Map(concerned.map((each) => [each.source.path, { splices: [], gaps: [] }]));
 	if (from === to) return updates.set(source.path, { splices: [], gaps });
 
-	const links = await linksOf(transfer);
-	await refuseCrossing(transfer, links, false);
-	const meanings = await Meanings.record(view, await nameRulesFor(transfer, links, map));
+	const planned = await plannedUses(move);
+	await refuseCrossing(move, planned, false);
+	const meanings = await Meanings.record(view, await nameRulesFor(move, planned, map));
 	const draft = new Draft(view);
 	draft.move(source.path, path);
 	draft.edit(path, renameClause(file, to.name));
 	await meanings.restore(draft);
 	for (const { before, splices } of draft.edits) updates.set(before.path, { splices: [...splices], gaps: [] });
 	gaps.push(
-		...(await lostInitGaps(transfer, links, after)),
-		...(await exampleGaps(view, from.folder, names, transfer.isMoved)),
+		...(await lostInitGaps(move, planned, after)),
+		...(await exampleGaps(view, from.folder, names, move.isMoved)),
 	);
 	return updates.set(source.path, { splices: updates.get(source.path)?.splices ?? [], gaps });
 }

@@ -6,7 +6,7 @@ import { effects } from "./effects.ts";
 import { chainBetween } from "./import-rules.ts";
 import { type GoFile, isTest, type Package } from "./packages.ts";
 import { type Reference, referencesIn } from "./references.ts";
-import type { Link, Transfer } from "./requalify.ts";
+import type { PackageMove, PlannedUse } from "./spelling.ts";
 import type { TopLevel } from "./syntax/facts.ts";
 
 export const isInit = ({ keyword, names, receiver }: TopLevel): boolean =>
@@ -35,7 +35,7 @@ async function starters(view: View, { files }: Package) {
 
 /** The moved code lands in the file at `path`, before `offset`. */
 export async function startUpGaps(
-	{ view, from, to, isMoved }: Transfer,
+	{ view, from, to, isMoved }: PackageMove,
 	path: string,
 	offset = Number.POSITIVE_INFINITY,
 ): Promise<Gap[]> {
@@ -58,19 +58,19 @@ export async function startUpGaps(
 }
 
 /** A file that stops importing the source package may have been what made its `init` run. */
-export async function lostInitGaps(transfer: Transfer, links: readonly Link[], after: View): Promise<Gap[]> {
-	const { from, to, isMoved } = transfer;
+export async function lostInitGaps(move: PackageMove, planned: readonly PlannedUse[], after: View): Promise<Gap[]> {
+	const { from, to, isMoved } = move;
 	const staying = from.files.find(
 		(file) => !isTest(file.source.path) && file.declarations.some((each) => isInit(each) && !isMoved(file, each)),
 	);
 	if (!staying || !from.path || !to.path || (await chainBetween(after, to.path, from.path))) return [];
 	const byHome = Map.groupBy(
-		links.filter(({ via }) => via?.path === from.path),
+		planned.filter(({ via }) => via?.path === from.path),
 		({ home }) => home,
 	);
 	return [...byHome.values()].flatMap((uses) =>
 		uses.some(({ owner }) => owner === from)
 			? []
-			: gapAt(uses[0] as Link, `it no longer imports ${from.path}, whose \`init\` may then not run`),
+			: gapAt(uses[0] as PlannedUse, `it no longer imports ${from.path}, whose \`init\` may then not run`),
 	);
 }

@@ -32,8 +32,8 @@ import { importSplices, spelt } from "./import-section.ts";
 import { inheritanceGaps, memberUses, runsCodeBefore, startUpGaps } from "./members.ts";
 import { accessSplices, noteWidenings } from "./modifiers.ts";
 import { checkOverloads, type Exposure } from "./overloads.ts";
-import { type BoundName, editsForEach, followImports, nameRulesFor, type Renaming } from "./rebind.ts";
 import { supertypesOf } from "./scope.ts";
+import { type BoundName, editsForEach, followImports, nameRulesFor, type Renaming } from "./spelling.ts";
 
 type MemberUses = NonNullable<Awaited<ReturnType<typeof memberUses>>>;
 type Levels = ReadonlyMap<Declaration, Declaration["access"]>;

@@ -27,7 +27,7 @@ import { clauseSplices, importSplices } from "./import-section.ts";
 import { accessSplices, noteWidenings } from "./modifiers.ts";
 import { invalidName } from "./names.ts";
 import { checkOverloads, type Exposure } from "./overloads.ts";
-import { editsForEach, followImports, nameRulesFor, type Renaming } from "./rebind.ts";
+import { editsForEach, followImports, nameRulesFor, type Renaming } from "./spelling.ts";
 
 interface Plan extends Renaming, Exposure {
 	/** By path, each file that is edited or has to be checked. */

@@ -4,7 +4,7 @@ import { holds } from "../../../text/spans.ts";
 import { hasTrait, resolve, statementsAt } from "../../refactor/effects/resolution.ts";
 import type { Graph } from "../../refactor/imports/graph.ts";
 import type { Module } from "../../refactor/imports/module-system.ts";
-import type { MoveContext } from "../../refactor/move-symbol/move.ts";
+import type { MoveContext } from "../../refactor/move-symbol/modules/move.ts";
 
 type Reader = Annotation["readers"][number];
 

@@ -7,14 +7,14 @@ import { lineOf, textOf } from "../../code/source.ts";
 import { hasTrait, resolve } from "../../refactor/effects/resolution.ts";
 import type { Module } from "../../refactor/imports/module-system.ts";
 import { importsBinding } from "../../refactor/imports/modules.ts";
-import { type Move, Obstacle } from "../../refactor/move-symbol/move.ts";
+import { type ModuleMove, Obstacle } from "../../refactor/move-symbol/modules/move.ts";
 import { readerOf } from "./move-annotation-readers.ts";
 
 const futureOf = (module: Module) => importsBinding(module, "annotations").find(({ entry }) => entry.isDirective);
 
 const annotationsOf = (statements: readonly Statement[]) => statements.flatMap(({ annotations = [] }) => annotations);
 
-export function keepAnnotations(move: Move): void {
+export function keepAnnotations(move: ModuleMove): void {
 	const { source, target, moved } = move;
 	const ours = futureOf(source);
 	const theirs = futureOf(target);
@@ -34,7 +34,7 @@ export function keepAnnotations(move: Move): void {
 	}
 }
 
-function refuseAsString(move: Move, annotation: Annotation, reader: string): void {
+function refuseAsString(move: ModuleMove, annotation: Annotation, reader: string): void {
 	const place = { source: move.source.source, ...annotation };
 	const reason = `\`from __future__ import annotations\` in ${move.display(move.target)} turns into strings the annotations that ${reader} may read`;
 	if (move.force) move.gaps.push(gapAt(place, reason));
@@ -45,7 +45,7 @@ function refuseAsString(move: Move, annotation: Annotation, reader: string): voi
 }
 
 /** An annotation stays a string if code may read it, or if evaluating it may fail. */
-function quoteWhereNeeded(move: Move): void {
+function quoteWhereNeeded(move: ModuleMove): void {
 	const { source, target } = move;
 	for (const { annotations = [], uses } of move.moved) {
 		const usesIn = Map.groupBy(uses, ({ annotationAt }) => annotationAt);
@@ -73,7 +73,7 @@ function quoteFor(text: string): string | undefined {
 }
 
 /** Many types take arguments or `|` only in the eyes of a checker, and the project's own may not be declared yet. */
-function canBeEvaluated({ graph, source, target }: Move, text: string, uses: readonly NameUse[]): boolean {
+function canBeEvaluated({ graph, source, target }: ModuleMove, text: string, uses: readonly NameUse[]): boolean {
 	// A string is no operand of `|`.
 	if (/["']/.test(text) && text.includes("|")) return false;
 	// The class around the annotation may bind a name, which is then no use of the module's scope.

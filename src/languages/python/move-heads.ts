@@ -3,7 +3,7 @@ import type { Statement } from "../../../fallback/syntax/modules/facts.ts";
 import { wordOffsets } from "../../../text/words.ts";
 import { gapAt } from "../../code/gaps.ts";
 import { editList } from "../../refactor/imports/lists.ts";
-import { type Move, Obstacle } from "../../refactor/move-symbol/move.ts";
+import { type ModuleMove, Obstacle } from "../../refactor/move-symbol/modules/move.ts";
 
 export const isPublicList = ({ declares, uses, start }: Statement): boolean =>
 	declares.some(({ name }) => name === "__all__") || uses.some((use) => use.name === "__all__" && use.start === start);
@@ -11,7 +11,7 @@ export const isPublicList = ({ declares, uses, start }: Statement): boolean =>
 export const isDocstring = ({ declares, uses, hasEffect }: Statement): boolean =>
 	declares.length + uses.length === 0 && !hasEffect;
 
-export function mergeHeads(move: Move): void {
+export function mergeHeads(move: ModuleMove): void {
 	const { source, target } = move;
 	if ([source, target].every(({ facts }) => facts.statements.some(({ isMainOnly }) => isMainOnly)))
 		throw new Obstacle(

@@ -9,7 +9,7 @@ import type { View } from "../../code/view.ts";
 import { scopeOf } from "../../refactor/imports/graph.ts";
 import type { Module } from "../../refactor/imports/module-system.ts";
 import { importsOf, moduleOf, usesOfName } from "../../refactor/imports/modules.ts";
-import type { Move } from "../../refactor/move-symbol/move.ts";
+import type { ModuleMove } from "../../refactor/move-symbol/modules/move.ts";
 import { editsOf, type Replacement } from "../../refactor/server-edits.ts";
 import { binds, type DottedName, dottedNameAround, isPatchTarget } from "./dotted-names.ts";
 import { absoluteName, modules } from "./modules.ts";
@@ -37,7 +37,7 @@ async function namesThrough(view: View, path: string, names: Iterable<string>): 
 }
 
 /** `patch.object(module, "name")` and `module.name = fake`. */
-async function patchesOn({ view, source, target, others }: Move, name: string): Promise<Place[]> {
+async function patchesOn({ view, source, target, others }: ModuleMove, name: string): Promise<Place[]> {
 	const inUser = async (user: Module) => {
 		const isHome = (specifier?: string) => user.resolved.get(specifier ?? "") === source.source.path;
 		const bindings = user.facts.imports.flatMap((entry) => entry.bindings.map((binding) => ({ entry, binding })));
@@ -54,7 +54,7 @@ async function patchesOn({ view, source, target, others }: Move, name: string): 
 }
 
 /** Whether code that looked a moved name up in the source, each time it ran, now looks in the target. */
-function isReadElsewhere({ source, target, others }: Move, name: string): boolean {
+function isReadElsewhere({ source, target, others }: ModuleMove, name: string): boolean {
 	return [target, ...others].some((user) => {
 		const isLate = importsOf(user, source.source.path).some(
 			({ level, bindings }) => level === "nested" && bindings.some(({ imported }) => imported === name),
@@ -64,7 +64,7 @@ function isReadElsewhere({ source, target, others }: Move, name: string): boolea
 	});
 }
 
-export async function updateStrings(move: Move, draft: Draft): Promise<Gap[]> {
+export async function updateStrings(move: ModuleMove, draft: Draft): Promise<Gap[]> {
 	const before = draft.base;
 	const after = draft.view;
 	const from = move.source.source.path;

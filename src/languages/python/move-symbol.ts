@@ -5,13 +5,13 @@ import { scopeOf } from "../../refactor/imports/graph.ts";
 import type { Module } from "../../refactor/imports/module-system.ts";
 import { possibleImporters, reaches, starOf, usesOfName } from "../../refactor/imports/modules.ts";
 import { assumeBehindLinks } from "../../refactor/links.ts";
-import { selectBetweenModules } from "../../refactor/move-symbol/between-modules.ts";
-import { holdsGuardedImport } from "../../refactor/move-symbol/dependencies.ts";
-import { selectModule } from "../../refactor/move-symbol/merge.ts";
-import { isImported, type Move, type MoveRules, Obstacle } from "../../refactor/move-symbol/move.ts";
+import { holdsGuardedImport } from "../../refactor/move-symbol/modules/dependencies.ts";
+import { selectModule } from "../../refactor/move-symbol/modules/merge.ts";
+import { isImported, type ModuleMove, type MoveRules, Obstacle } from "../../refactor/move-symbol/modules/move.ts";
+import { selectBetweenModules } from "../../refactor/move-symbol/modules/select.ts";
+import { relocatedSpecifier } from "../../refactor/move-symbol/modules/target.ts";
+import { addFromTarget } from "../../refactor/move-symbol/modules/users.ts";
 import type { FileMerge, SymbolMove } from "../../refactor/move-symbol/move-symbol.ts";
-import { relocatedSpecifier } from "../../refactor/move-symbol/target.ts";
-import { addFromTarget } from "../../refactor/move-symbol/users.ts";
 import { modules } from "./modules.ts";
 import { isInReadAnnotation } from "./move-annotation-readers.ts";
 import { keepAnnotations } from "./move-annotations.ts";
@@ -57,7 +57,7 @@ export const select = (request: SymbolMove) => selectBetweenModules(request, mod
 
 export const selectFile = (request: FileMerge) => selectModule(request, modules, rules);
 
-async function copyStarImports(move: Move, name: string): Promise<void> {
+async function copyStarImports(move: ModuleMove, name: string): Promise<void> {
 	const { source, target, graph } = move;
 	if (move.merge) return;
 	const origin = graph.originOf(source, name);
@@ -72,14 +72,14 @@ async function copyStarImports(move: Move, name: string): Promise<void> {
 	}
 }
 
-async function isBuiltIn({ view, moved, source: { source } }: Move, name: string): Promise<boolean> {
+async function isBuiltIn({ view, moved, source: { source } }: ModuleMove, name: string): Promise<boolean> {
 	const start = usesOfName(moved, name)[0]?.start ?? 0;
 	const found = await (await serverFor(view, source))?.definitions({ source, start, end: start + name.length });
 	return /^__\w+__$/.test(name) || (found?.places.some((place) => place.source.path.endsWith("builtins.pyi")) ?? false);
 }
 
 /** A star import of the target brings the moved names too, over whatever the user meant by them until then. */
-function refuseHiding(move: Move, user: Module): void {
+function refuseHiding(move: ModuleMove, user: Module): void {
 	const star = starOf(user, move.target);
 	if (!star || (move.target.facts.publicNames && !move.merge)) return;
 	const { declared, imported } = scopeOf(user);
@@ -94,7 +94,7 @@ function refuseHiding(move: Move, user: Module): void {
 	}
 }
 
-async function updateStarImport(move: Move, user: Module): Promise<void> {
+async function updateStarImport(move: ModuleMove, user: Module): Promise<void> {
 	const { view, system, source } = move;
 	if (starOf(user, move.target)) await move.graph.load([user.source.path]);
 	refuseHiding(move, user);

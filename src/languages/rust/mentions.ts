@@ -4,12 +4,12 @@ import { holds } from "../../../text/spans.ts";
 import { wordOffsets } from "../../../text/words.ts";
 import { textKindOf } from "../../code/text-kinds.ts";
 import type { EditSet } from "../../refactor/meanings/edit-set.ts";
+import { type CrateMove, nameOf } from "./crate-move.ts";
 import { type Crate, isLibrary, modulesOf, parentId } from "./crates.ts";
 import { docTestsIn } from "./syntax/doc-tests.ts";
-import { nameOf, type Transfer } from "./transfer.ts";
 
 /** Doc tests are code, and are updated as such. */
-export async function rewriteMentions({ view, crates, ids, aliased }: Transfer, edits: EditSet): Promise<void> {
+export async function rewriteMentions({ view, crates, ids, aliased }: CrateMove, edits: EditSet): Promise<void> {
 	const files = new Map(modulesOf(crates).map(({ file }) => [file.source.path, file]));
 	for (const [old, fresh] of [...ids].filter(([id]) => !aliased.has(id))) {
 		const crate = crates.find(({ root }) => old.startsWith(`${root.id}::`)) as Crate;

@@ -5,14 +5,14 @@ import type { Gap } from "../../code/gaps.ts";
 import type { View } from "../../code/view.ts";
 import { EditSet } from "../../refactor/meanings/edit-set.ts";
 import type { NameRules } from "../../refactor/meanings/meanings.ts";
+import { type CrateMove, idAfter, nameOf } from "./crate-move.ts";
 import { cratesAround, homeOf, modulesOf } from "./crates.ts";
 import { docTestsOf } from "./doc-tests.ts";
 import { rewriteMentions } from "./mentions.ts";
 import { dropOrphans } from "./orphans.ts";
-import { spellerFor } from "./rebind.ts";
 import { rewritePaths } from "./rewrite-paths.ts";
 import { expansionOf, type Site, sitesIn } from "./sites.ts";
-import { idAfter, nameOf, type Transfer } from "./transfer.ts";
+import { spellerFor } from "./spelling.ts";
 import { refuseChangedMeanings, unreadUses } from "./verify.ts";
 import { widenItems, widenMembers } from "./visibility.ts";
 
@@ -24,26 +24,26 @@ export interface PathUpdates {
 	report(): Promise<Gap[]>;
 }
 
-export async function pathUpdatesFor(transfer: Transfer, force: boolean): Promise<PathUpdates> {
-	const { view: base, crates, origin, ids } = transfer;
+export async function pathUpdatesFor(move: CrateMove, force: boolean): Promise<PathUpdates> {
+	const { view: base, crates, origin, ids } = move;
 	const words = [...[...ids].flat().map(nameOf), "*"];
 	const docTests = await docTestsOf(base, crates, words);
 	const edits = new EditSet();
-	rewritePaths(transfer, docTests, edits);
-	await rewriteMentions(transfer, edits);
-	const widened = await widenMembers(transfer, edits);
+	rewritePaths(move, docTests, edits);
+	await rewriteMentions(move, edits);
+	const widened = await widenMembers(move, edits);
 
 	const names: NameRules<Site, Site> = {
 		units: [...(await sitesByModule(base, origin)).keys()],
-		unitAfter: (id) => idAfter(transfer, id),
+		unitAfter: (id) => idAfter(move, id),
 		referencesIn: async (view, id) => (await sitesByModule(view, origin)).get(id) ?? [],
 		impliedBy: expansionOf,
 		// A site is resolved as it is read.
 		meaningOf: (site) => site,
 		// An import of a macro shows what its body needs, and one of a glob what that hides.
 		mostRounds: 4,
-		speller: async (view, sites) => spellerFor(transfer, await cratesAround(view, origin), sites),
-		unusedImports: async ({ view }) => (await dropOrphans(transfer, await cratesAround(view, origin))).all,
+		speller: async (view, sites) => spellerFor(move, await cratesAround(view, origin), sites),
+		unusedImports: async ({ view }) => (await dropOrphans(move, await cratesAround(view, origin))).all,
 		spellsAfterPruning: true,
 		async widen(view, sites) {
 			const exposed = sites.flatMap(({ meaning, reference }) => (widened.exposed.has(meaning) ? reference : []));
@@ -53,14 +53,14 @@ export async function pathUpdatesFor(transfer: Transfer, force: boolean): Promis
 			if (force) return;
 			const after = await cratesAround(view, origin);
 			const withDocTests = [...after, ...(await docTestsOf(view, after, words))];
-			refuseChangedMeanings(transfer, [...crates, ...docTests], withDocTests, sites);
+			refuseChangedMeanings(move, [...crates, ...docTests], withDocTests, sites);
 		},
 	};
 	function report(): Promise<Gap[]> {
-		const kept = [...transfer.aliased].map(nameOf);
+		const kept = [...move.aliased].map(nameOf);
 		if (widened.names.size > 0) base.call.notes.add(`Now \`pub(crate)\`: ${listedInline([...widened.names], 12)}.`);
 		if (kept.length > 0) base.call.notes.add(`A re-export keeps the old path of ${listedInline(kept, 12)}.`);
-		return unreadUses(transfer, docTests);
+		return unreadUses(move, docTests);
 	}
 	return { edits, names, report };
 }

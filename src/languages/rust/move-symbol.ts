@@ -10,6 +10,7 @@ import { type Slot, slotAbove, slotFor } from "../../refactor/layout/placement.t
 import type { Way } from "../../refactor/move-symbol/driver.ts";
 import type { SymbolMove } from "../../refactor/move-symbol/move-symbol.ts";
 import { Refusal, WriteRefusal } from "../../refusal.ts";
+import { type CrateMove, isPassedOn, isPublic, nameOf, spell } from "./crate-move.ts";
 import {
 	type Crate,
 	conditionsIn,
@@ -23,12 +24,11 @@ import {
 import { declareModule, type Home, homeFor, leaveAlias, otherCrate } from "./declare.ts";
 import type { NewImport } from "./import-section.ts";
 import { pathUpdatesFor } from "./move-paths.ts";
-import { refuseGeneratedNames } from "./rebind.ts";
 import { idOf, isExportedMacro } from "./resolution.ts";
 import { rewriteIncludes } from "./rewrite-paths.ts";
 import { expandedSitesIn, namedByImpl } from "./sites.ts";
+import { refuseGeneratedNames } from "./spelling.ts";
 import type { Item } from "./syntax/facts.ts";
-import { isPassedOn, isPublic, nameOf, spell, type Transfer } from "./transfer.ts";
 
 /** The module that declares the symbols, and their items, with the variants that other `cfg`s have. */
 function locate({ view, symbol, symbols }: SymbolMove, crates: readonly Crate[]): { from: Module; asked: Item[] } {
@@ -159,7 +159,7 @@ export async function select(request: SymbolMove): Promise<Way | undefined> {
 	const isOffered = isPublic(from) && asked.some(({ visibility }) => visibility.text === "pub");
 	const needsAlias = ({ visibility }: Item) => (keepAlias ? visibility.text : wouldHide && visibility.text === "pub");
 	const aliased = asked.filter((item) => !isExportedMacro(item) && needsAlias(item));
-	const transfer: Transfer = {
+	const move: CrateMove = {
 		view,
 		origin: source.path,
 		crates,
@@ -168,8 +168,8 @@ export async function select(request: SymbolMove): Promise<Way | undefined> {
 		code: { from, to: to.id, items },
 	};
 	if (!force)
-		refuseGeneratedNames(transfer, from.crate.modules.filter((each) => homeOf(each) === from).flatMap(expandedSitesIn));
-	const { edits, names, report } = await pathUpdatesFor(transfer, force);
+		refuseGeneratedNames(move, from.crate.modules.filter((each) => homeOf(each) === from).flatMap(expandedSitesIn));
+	const { edits, names, report } = await pathUpdatesFor(move, force);
 	const includes = from.file.includes.filter((word) => items.some((item) => holds(item, word)));
 	edits.add(source, ...rewriteIncludes(includes, source.path, target.path), ...conditionSplices(from, items, to));
 	const implCount = items.filter((item) => !asked.includes(item)).length;
@@ -189,7 +189,7 @@ export async function select(request: SymbolMove): Promise<Way | undefined> {
 		},
 		async finish() {
 			const gaps = await report();
-			const moved = [...transfer.ids.keys()].map(nameOf).join(", ");
+			const moved = [...move.ids.keys()].map(nameOf).join(", ");
 			if (isOffered && aliased.length === 0)
 				view.call.notes.add(`The public path of ${moved} changes. \`keepAlias\` would keep the old one too.`);
 			return { backEnd: "syntax", gaps };

@@ -12,6 +12,7 @@ import { Meanings } from "../../refactor/meanings/meanings.ts";
 import type { FileMoves, Relocation } from "../../refactor/move-file/file-moves.ts";
 import { cut } from "../../refactor/move-symbol/cut-and-paste.ts";
 import { WriteRefusal } from "../../refusal.ts";
+import { type CrateMove, idAfter, isPassedOn, isPublic, nameOf, spell } from "./crate-move.ts";
 import {
 	type Crate,
 	conditionsIn,
@@ -28,7 +29,6 @@ import { isManifest, packagesOf } from "./manifests.ts";
 import { pathUpdatesFor } from "./move-paths.ts";
 import { rewriteFile, rewriteIncludes } from "./rewrite-paths.ts";
 import type { Item } from "./syntax/facts.ts";
-import { idAfter, isPassedOn, isPublic, nameOf, spell, type Transfer } from "./transfer.ts";
 import { targetsNamedAt } from "./uses.ts";
 
 type Declared = Module & { parent: Module; declaration: Item };
@@ -93,9 +93,9 @@ function rewriteFiles(draft: Draft, modules: readonly Module[], edits: EditSet):
 }
 
 /** Takes the declaration from its parent, and gives it to the new one. */
-async function redeclare(transfer: Transfer, draft: Draft, module: Declared, home: Home): Promise<void> {
-	const { origin, aliased } = transfer;
-	const holder = idAfter(transfer, module.parent.id);
+async function redeclare(move: CrateMove, draft: Draft, module: Declared, home: Home): Promise<void> {
+	const { origin, aliased } = move;
+	const holder = idAfter(move, module.parent.id);
 	const name = nameOf(home.id);
 	const parent = modulesOf(await cratesAround(draft.view, origin)).find(({ id }) => id === holder);
 	const item = parent?.items.find(
@@ -122,31 +122,31 @@ async function moveModules(
 	force: boolean,
 ): Promise<Gap[]> {
 	const { before: view } = relocation;
-	const transfer: Transfer = { view, origin: relocation.from, crates, ids: new Map(), aliased: new Set() };
+	const move: CrateMove = { view, origin: relocation.from, crates, ids: new Map(), aliased: new Set() };
 	for (const [module, { id, above }] of homes) {
 		const lacking = conditionsOf(above).find((each) => !conditionsOf(module).includes(each));
 		if (lacking && !force)
 			throw new WriteRefusal(
 				`${view.display(pathOf(above))} is built only with \`${lacking}\`. Choose another path, or pass \`force\`.`,
 			);
-		transfer.ids.set(module.id, id);
+		move.ids.set(module.id, id);
 		// What other crates could name must not drop out of their sight.
 		const wouldHide = isPassedOn(module.parent) || (isPublic(module) && !isPublic(above));
 		const isOffered = module.declaration.visibility.text === "pub";
-		if (wouldHide && isOffered && parentId(id) !== module.parent.id) transfer.aliased.add(module.id);
+		if (wouldHide && isOffered && parentId(id) !== module.parent.id) move.aliased.add(module.id);
 	}
-	const { edits, names, report } = await pathUpdatesFor(transfer, force);
+	const { edits, names, report } = await pathUpdatesFor(move, force);
 	const meanings = await Meanings.record(view, names);
 	rewriteFiles(draft, modulesOf(crates), edits);
 	for (const [{ parent, declaration }, { id }] of homes)
 		if (declaration.name && declaration.name.text !== nameOf(id))
 			edits.add(parent.file.source, { ...declaration.name, text: nameOf(id) });
 	for (const { source, splices } of edits.all) draft.edit(draft.pathAfter(source.path), splices);
-	for (const [module, home] of homes) await redeclare(transfer, draft, module, home);
+	for (const [module, home] of homes) await redeclare(move, draft, module, home);
 	await meanings.restore(draft);
 	const gaps = await report();
 	for (const { id } of [...homes.keys()].filter(isPublic))
-		if (!transfer.aliased.has(id)) view.call.notes.add(`The public path of the module ${nameOf(id)} changes.`);
+		if (!move.aliased.has(id)) view.call.notes.add(`The public path of the module ${nameOf(id)} changes.`);
 	return gaps;
 }
 

@@ -4,12 +4,12 @@ import { holds } from "../../../text/spans.ts";
 import { serverFor } from "../../code/server-link.ts";
 import type { Place } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
+import { type CrateMove, nameOf, scopeAfter } from "./crate-move.ts";
 import { fileOf, homeOf, type Module, type RustFile } from "./crates.ts";
 import { isCapitalised, PRELUDE } from "./names.ts";
 import { idOf, isVisible, lookUp, type ResolvedName, targetsOf } from "./resolution.ts";
 import { expandedSitesIn, isFree, type MemberUse, memberUsesIn, type Site } from "./sites.ts";
 import type { Item } from "./syntax/facts.ts";
-import { nameOf, scopeAfter, type Transfer } from "./transfer.ts";
 
 /** What is a trait or may be one. A glob of a module that is not read stands for all that it may bring. */
 export function traitsIn(holder: Module, seen = new Set<Module>()): ResolvedName[] {
@@ -50,8 +50,8 @@ export interface Code {
 }
 
 /** The code of these scopes that will stand in the module with this id; with none, all of it. */
-export function codeBoundFor(transfer: Transfer, scopes: readonly Module[], id?: string): Code {
-	const isBound = (at: MemberUse | Site) => id === undefined || scopeAfter(transfer, homeOf(at.scope), at) === id;
+export function codeBoundFor(move: CrateMove, scopes: readonly Module[], id?: string): Code {
+	const isBound = (at: MemberUse | Site) => id === undefined || scopeAfter(move, homeOf(at.scope), at) === id;
 	return { uses: scopes.flatMap(memberUsesIn).filter(isBound), sites: scopes.flatMap(expandedSitesIn).filter(isBound) };
 }
 

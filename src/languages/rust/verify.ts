@@ -9,13 +9,13 @@ import type { Place } from "../../code/source.ts";
 import type { Followed } from "../../refactor/meanings/meanings.ts";
 import { listPlaces, refuseIncompleteSearch } from "../../refactor/refusals.ts";
 import { WriteRefusal } from "../../refusal.ts";
+import { type CrateMove, idAfter, nameOf } from "./crate-move.ts";
 import { type Crate, conditionsIn, type Module, modulesOf } from "./crates.ts";
 import { packagesOf } from "./manifests.ts";
 import { isPrimitive, PRELUDE, STANDARD_CRATES } from "./names.ts";
 import { isForeign, isUnbound, mayBeVariable, namedIn, type ResolvedName, stepsOfImport } from "./resolution.ts";
 import { type Site, sitesIn, targetsAt } from "./sites.ts";
 import { traitsIn } from "./traits.ts";
-import { idAfter, nameOf, type Transfer } from "./transfer.ts";
 import { hiddenSteps } from "./visibility.ts";
 
 /** A path after a move. Its meaning is the same path as it was resolved before. */
@@ -35,14 +35,14 @@ function canonical(id: string, isMacro: boolean): string {
 
 /** Of the whole path, or of its first name. */
 export function meansTheSame(
-	transfer: Transfer,
+	move: CrateMove,
 	{ meaning: before, reference: after }: FollowedSite,
 	step: 0 | -1 = -1,
 ): boolean {
 	const isLast = step === -1 || before.steps.length === 1;
 	const ids = (bindings: ResolvedName[] = [], idFor = (id: string) => id) =>
 		new Set(bindings.map(({ target }) => canonical(idFor(target.id), isLast && before.namespace === "macro")));
-	const was = ids(before.steps.at(step), (id) => idAfter(transfer, id));
+	const was = ids(before.steps.at(step), (id) => idAfter(move, id));
 	const is = ids(after.steps.at(step));
 	const name = before.path.segments[0]?.text ?? "";
 	// Among a macro's tokens, a word that meant no item is a variable or the macro's own syntax.
@@ -100,7 +100,7 @@ function faultsIn(module: Module): Fault[] {
 
 /** Both lists have their doc tests. */
 export function refuseChangedMeanings(
-	transfer: Transfer,
+	move: CrateMove,
 	before: readonly Crate[],
 	after: readonly Crate[],
 	sites: readonly FollowedSite[],
@@ -110,7 +110,7 @@ export function refuseChangedMeanings(
 		faults.length > (old.get(key)?.length ?? 0) ? faults : [],
 	);
 	const changed = sites
-		.filter((followed) => !meansTheSame(transfer, followed))
+		.filter((followed) => !meansTheSame(move, followed))
 		.map(({ meaning: site }) => ({
 			...site,
 			what: `\`${site.path.segments.map(({ text }) => text).join("::")}\` would change its meaning`,
@@ -119,12 +119,15 @@ export function refuseChangedMeanings(
 	const places = faults.filter(({ what }) => what === faults[0]?.what);
 	if (faults[0])
 		throw new WriteRefusal(
-			`after the move, ${faults[0].what}:\n${listPlaces(transfer.view, places)}\nRename what is in the way, choose another place, or pass \`force\`.`,
+			`after the move, ${faults[0].what}:\n${listPlaces(move.view, places)}\nRename what is in the way, choose another place, or pass \`force\`.`,
 		);
 }
 
 /** Where a moved name may be used and no path says so: among a macro's tokens, and in a file that no `mod` leads to. */
-export async function unreadUses({ view, crates, ids, aliased }: Transfer, docTests: readonly Crate[]): Promise<Gap[]> {
+export async function unreadUses(
+	{ view, crates, ids, aliased }: CrateMove,
+	docTests: readonly Crate[],
+): Promise<Gap[]> {
 	const names = [...ids.keys()].map(nameOf);
 	const modules = modulesOf(crates);
 	const inMacros = modules.flatMap(sitesIn).filter((site) => {

@@ -3,12 +3,12 @@
 import type { Span } from "../../../text/lines.ts";
 import { holds } from "../../../text/spans.ts";
 import { EditSet } from "../../refactor/meanings/edit-set.ts";
+import { type CrateMove, scopeAfter } from "./crate-move.ts";
 import { type Crate, isWithin, type Module, modulesOf } from "./crates.ts";
 import { isVisible, type ResolvedName, reachOf, stepsOfImport, type Target } from "./resolution.ts";
 import { expandedSitesIn, memberUsesIn, namedByImpl, type Site, sitesIn, targetsAt } from "./sites.ts";
 import type { Item, Member, Word } from "./syntax/facts.ts";
 import { definitionOf } from "./traits.ts";
-import { scopeAfter, type Transfer } from "./transfer.ts";
 
 export interface Widened {
 	names: Set<string>;
@@ -20,24 +20,24 @@ const widen = (visibility: Word) => ({ ...visibility, text: visibility.text ? "p
 const sitesAt = (module: Module, span: Span) => sitesIn(module).filter((site) => holds(span, site));
 
 /** Only types tell whose member a name is, so the server is asked, before the move. Where it cannot tell, the name decides. */
-export async function widenMembers(transfer: Transfer, edits: EditSet): Promise<Widened> {
+export async function widenMembers(move: CrateMove, edits: EditSet): Promise<Widened> {
 	const widened: Widened = { names: new Set(), exposed: new Set() };
-	for (const { modules } of transfer.crates) {
+	for (const { modules } of move.crates) {
 		const uses = Map.groupBy(modules.flatMap(memberUsesIn), ({ access }) => access.text);
 		const builders = Map.groupBy(
 			modules.flatMap(expandedSitesIn).filter(({ path, namespace }) => path.takesAllFields || namespace !== "type"),
 			(site) => targetsAt(site)[0]?.item,
 		);
 		const isLost = async (module: Module, item: Item, { name, visibility }: Member & { visibility: Word }) => {
-			const [was, is] = [module.id, scopeAfter(transfer, module, item)].map((id) => reachOf(visibility.text, id)) as [
+			const [was, is] = [module.id, scopeAfter(move, module, item)].map((id) => reachOf(visibility.text, id)) as [
 				string,
 				string,
 			];
 			const loses = (at: Span & { scope: Module }) =>
-				isWithin(was, at.scope.id) && !isWithin(is, scopeAfter(transfer, at.scope, at));
+				isWithin(was, at.scope.id) && !isWithin(is, scopeAfter(move, at.scope, at));
 			if (builders.get(item)?.some((site) => (item.isTuple || site.path.takesAllFields) && loses(site))) return true;
 			for (const { access, word } of uses.get(name.text)?.filter(loses) ?? []) {
-				const found = access.isImplied ? undefined : await definitionOf(transfer.view, word);
+				const found = access.isImplied ? undefined : await definitionOf(move.view, word);
 				const isOwn = found?.place.source.path === module.file.source.path && holds(item, found.place);
 				// A field's shorthand leads to the variable, and a variant under another `cfg` is not found.
 				if (

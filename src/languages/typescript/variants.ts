@@ -9,7 +9,7 @@ import type { View } from "../../code/view.ts";
 import { Graph } from "../../refactor/imports/graph.ts";
 import { moduleAt, ownExports, usesOfName } from "../../refactor/imports/modules.ts";
 import type { Relocation } from "../../refactor/move-file/file-moves.ts";
-import { Obstacle, type Move as SymbolMove } from "../../refactor/move-symbol/move.ts";
+import { type ModuleMove, Obstacle } from "../../refactor/move-symbol/modules/move.ts";
 import { modules } from "./modules.ts";
 import { manifestOf, packageOf } from "./packages.ts";
 import { EXTENSIONS } from "./resolve.ts";
@@ -113,7 +113,7 @@ export function partedVariant({ before: view, from, map }: Relocation, specifier
 }
 
 /** Importers would follow the moved code on every platform, though it is only one's. */
-export async function refuseVariants({ view, source, target, exports, names, staying }: SymbolMove): Promise<void> {
+export async function refuseVariants({ view, source, target, exports, names, staying }: ModuleMove): Promise<void> {
 	const obstacle = (variant: string, { source: { path } }: typeof source, rest: string) =>
 		new Obstacle(
 			`${view.display(variant)} stands in for ${view.display(path)} on another platform or condition, ${rest}`,

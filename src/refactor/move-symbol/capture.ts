@@ -3,13 +3,13 @@ import { applySplices, type Splice } from "../../../text/splices.ts";
 import { createSource } from "../../code/source.ts";
 import type { Module } from "../imports/module-system.ts";
 import { usesOfName } from "../imports/modules.ts";
-import { type Move, Obstacle } from "./move.ts";
+import { type ModuleMove, Obstacle } from "./modules/move.ts";
 
 const UNBOUND = "UnboundProbe";
 
 /** Each splice's text ends in `name`. Each place gets a member of its own, by which to find it among the module's uses. */
 export async function isCaptured(
-	move: Pick<Move, "system" | "view">,
+	move: Pick<ModuleMove, "system" | "view">,
 	user: Module,
 	name: string,
 	splices: readonly Splice[],
@@ -29,7 +29,7 @@ export async function isCaptured(
 }
 
 /** Makes the target use a moved declaration by its own name. */
-export async function useOwnName(move: Move, name: string, splices: readonly Splice[]): Promise<void> {
+export async function useOwnName(move: ModuleMove, name: string, splices: readonly Splice[]): Promise<void> {
 	const { target } = move;
 	if (
 		await isCaptured(

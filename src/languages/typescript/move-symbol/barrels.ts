@@ -3,10 +3,10 @@ import type { Import } from "../../../../fallback/syntax/modules/facts.ts";
 import type { Graph } from "../../../refactor/imports/graph.ts";
 import type { Entry, Module } from "../../../refactor/imports/module-system.ts";
 import { ownExports, starOf } from "../../../refactor/imports/modules.ts";
-import type { Move } from "../../../refactor/move-symbol/move.ts";
-import { addFromTarget } from "../../../refactor/move-symbol/users.ts";
+import type { ModuleMove } from "../../../refactor/move-symbol/modules/move.ts";
+import { addFromTarget } from "../../../refactor/move-symbol/modules/users.ts";
 
-export async function updateBarrel(move: Move, barrel: Module): Promise<void> {
+export async function updateBarrel(move: ModuleMove, barrel: Module): Promise<void> {
 	const { source, target, graph, newlyExported } = move;
 	const ofSource = starOf(barrel, source);
 	const ofTarget = starOf(barrel, target);

@@ -8,8 +8,8 @@ import { holds } from "../../../../text/spans.ts";
 import type { Draft } from "../../../changes/draft.ts";
 import type { Module } from "../../../refactor/imports/module-system.ts";
 import { usesOfName } from "../../../refactor/imports/modules.ts";
-import type { Move } from "../../../refactor/move-symbol/move.ts";
-import { relocatedSpecifier } from "../../../refactor/move-symbol/target.ts";
+import type { ModuleMove } from "../../../refactor/move-symbol/modules/move.ts";
+import { relocatedSpecifier } from "../../../refactor/move-symbol/modules/target.ts";
 import { meaningOf } from "../libraries.ts";
 import { isDeclaredDependency, packageOf } from "../packages.ts";
 import { isRelative } from "../resolve.ts";
@@ -18,12 +18,12 @@ import { isServerDirective, movesActions } from "./server-actions.ts";
 
 const STYLESHEET = /\.(css|scss|sass|less|styl)$/;
 
-const hasJsx = ({ moved }: Move) => moved.some(({ uses }) => uses.some(({ isImplicit }) => isImplicit));
-const isMoved = ({ moved }: Move, at: Span) => moved.some((span) => holds(span, at));
-export const movesValues = (move: Move): boolean => [...move.names].some((name) => !move.isType(name));
+const hasJsx = ({ moved }: ModuleMove) => moved.some(({ uses }) => uses.some(({ isImplicit }) => isImplicit));
+const isMoved = ({ moved }: ModuleMove, at: Span) => moved.some((span) => holds(span, at));
+export const movesValues = (move: ModuleMove): boolean => [...move.names].some((name) => !move.isType(name));
 
 /** The directives and pragmas of a module that bear on the moved code, as they are written. */
-function headOf(move: Move, { source, facts }: Module): string[] {
+function headOf(move: ModuleMove, { source, facts }: Module): string[] {
 	return [...(facts.pragmas ?? []), ...facts.statements.filter(({ isDirective }) => isDirective)]
 		.sort((a, b) => a.start - b.start)
 		.map(({ start, end }) => source.text.slice(start, end))
@@ -32,7 +32,7 @@ function headOf(move: Move, { source, facts }: Module): string[] {
 }
 
 /** A new file takes the source's head. That of an existing one governs other code too, so it stays. */
-export function keepHead(move: Move, draft: Draft): void {
+export function keepHead(move: ModuleMove, draft: Draft): void {
 	const { view, source, target } = move;
 	const from = headOf(move, source);
 	const to = headOf(move, target);
@@ -53,7 +53,7 @@ export function keepHead(move: Move, draft: Draft): void {
 }
 
 /** Markup needs its stylesheets. What else an import is run for cannot be told. */
-export async function keepBareImports(move: Move): Promise<void> {
+export async function keepBareImports(move: ModuleMove): Promise<void> {
 	const { source, target } = move;
 	if (!movesValues(move)) return;
 	const lost: string[] = [];
@@ -74,7 +74,7 @@ export async function keepBareImports(move: Move): Promise<void> {
 		);
 }
 
-export function keepRelativePaths(move: Move): void {
+export function keepRelativePaths(move: ModuleMove): void {
 	const { source, target } = move;
 	const back = pathFrom(dirname(target.source.path), dirname(source.source.path));
 	if (back === "") return;
@@ -90,7 +90,7 @@ export function keepRelativePaths(move: Move): void {
 	}
 }
 
-export function noteUndeclaredPackages(move: Move): void {
+export function noteUndeclaredPackages(move: ModuleMove): void {
 	const { view, source, target, moved } = move;
 	const from = source.source.path;
 	const to = target.source.path;

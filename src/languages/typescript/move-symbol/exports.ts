@@ -4,12 +4,12 @@ import type { Import, Statement } from "../../../../fallback/syntax/modules/fact
 import type { Entry, Module } from "../../../refactor/imports/module-system.ts";
 import { declarationsOf } from "../../../refactor/imports/modules.ts";
 import { blocksOf } from "../../../refactor/layout/blocks.ts";
-import { type Move, Obstacle } from "../../../refactor/move-symbol/move.ts";
+import { type ModuleMove, Obstacle } from "../../../refactor/move-symbol/modules/move.ts";
 
 const assigned = ({ facts }: Module) => facts.statements.flatMap(({ assignsExport }) => assignsExport ?? []);
 
 /** A list in `module.exports` takes more names; any other way of exporting goes on by assignments. */
-function addCommonJsExport(move: Move, module: Module, usual: Import["form"], entry: Entry): void {
+function addCommonJsExport(move: ModuleMove, module: Module, usual: Import["form"], entry: Entry): void {
 	const { source, facts } = module;
 	const hasList = facts.exports.some(({ form }) => form === "commonjs");
 	const whole = facts.statements.findLast(({ assignsExport }) => assignsExport === "");
@@ -22,7 +22,7 @@ function addCommonJsExport(move: Move, module: Module, usual: Import["form"], en
 		move.edits(module).splice({ start: at, end: at, text: `\nmodule.${move.system.statement(statement, [module])}` });
 }
 
-export function addExport(move: Move, module: Module, name: string): void {
+export function addExport(move: ModuleMove, module: Module, name: string): void {
 	if (move.importForm(module) === "require")
 		addCommonJsExport(move, module, "commonjs", { imported: name, local: name });
 	else
@@ -30,7 +30,7 @@ export function addExport(move: Move, module: Module, name: string): void {
 			move.edits(move.source).splice({ start: exportAt, end: exportAt, text: "export " });
 }
 
-export function moveExports(move: Move): void {
+export function moveExports(move: ModuleMove): void {
 	const { source, target } = move;
 	if (move.importForm(source) === "require") refuseSharedExports(move);
 	for (const entry of source.facts.exports) {
@@ -61,7 +61,7 @@ export function moveExports(move: Move): void {
 	}
 }
 
-function refuseSharedExports({ target, moved, staying, names, merge }: Move): void {
+function refuseSharedExports({ target, moved, staying, names, merge }: ModuleMove): void {
 	const readsExports = (statements: readonly Statement[], isMeant: (member: string) => boolean) =>
 		statements.some(({ uses, start }) =>
 			uses.some((use) => {

@@ -1,11 +1,11 @@
 import type { Draft } from "../../../changes/draft.ts";
 import type { Module } from "../../../refactor/imports/module-system.ts";
 import { exportedNames, importsOf, moduleAt, moduleOf, usesOfName } from "../../../refactor/imports/modules.ts";
-import { append } from "../../../refactor/move-symbol/assemble.ts";
-import { selectBetweenModules } from "../../../refactor/move-symbol/between-modules.ts";
 import type { WaySearch } from "../../../refactor/move-symbol/driver.ts";
-import { selectModule } from "../../../refactor/move-symbol/merge.ts";
-import { type Move, type MoveRules, Obstacle } from "../../../refactor/move-symbol/move.ts";
+import { selectModule } from "../../../refactor/move-symbol/modules/merge.ts";
+import { type ModuleMove, type MoveRules, Obstacle } from "../../../refactor/move-symbol/modules/move.ts";
+import { selectBetweenModules } from "../../../refactor/move-symbol/modules/select.ts";
+import { append } from "../../../refactor/move-symbol/modules/way.ts";
 import type { FileMerge, SymbolMove } from "../../../refactor/move-symbol/move-symbol.ts";
 import { loadsOfDefaultExport } from "../../../refactor/path-builders.ts";
 import { modules } from "../modules.ts";
@@ -78,7 +78,7 @@ export async function select(request: SymbolMove): Promise<WaySearch | undefined
 }
 
 /** A file with no import or export is a script, which cannot be imported and whose names are global. */
-async function keepAModule(move: Move, draft: Draft): Promise<void> {
+async function keepAModule(move: ModuleMove, draft: Draft): Promise<void> {
 	const { source, target, others } = move;
 	const { path } = source.source;
 	const after = (module: Module) => moduleOf(draft.view, modules, draft.read(module.source.path));

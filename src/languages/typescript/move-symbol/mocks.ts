@@ -5,13 +5,13 @@ import { gapAt } from "../../../code/gaps.ts";
 import { editList } from "../../../refactor/imports/lists.ts";
 import type { Module } from "../../../refactor/imports/module-system.ts";
 import { declaring, importsOf } from "../../../refactor/imports/modules.ts";
-import type { Move } from "../../../refactor/move-symbol/move.ts";
+import type { ModuleMove } from "../../../refactor/move-symbol/modules/move.ts";
 import { entriesOfMock, isMock, takesMember } from "../libraries.ts";
 import { mockFilesOf } from "../mocks.ts";
 import { resolveAll } from "../resolve.ts";
 import { movesValues } from "./context.ts";
 
-export async function followMocks(move: Move): Promise<void> {
+export async function followMocks(move: ModuleMove): Promise<void> {
 	const { view, source, target } = move;
 	if (!movesValues(move)) return;
 	for (const user of move.others) {
@@ -28,14 +28,14 @@ export async function followMocks(move: Move): Promise<void> {
 	}
 }
 
-const movedNames = ({ exports }: Move) => [...exports.keys()].join(", ");
+const movedNames = ({ exports }: ModuleMove) => [...exports.keys()].join(", ");
 
-function gainedMock(move: Move, mock: Quoted): string | undefined {
+function gainedMock(move: ModuleMove, mock: Quoted): string | undefined {
 	const keepsTheRest = entriesOfMock(mock)?.some(({ name }) => name === undefined);
 	return keepsTheRest ? undefined : `this mock now also replaces ${[...move.names].join(", ")}`;
 }
 
-function lostSpy(move: Move, user: Module, { taker, text, receiver }: Quoted): string | undefined {
+function lostSpy(move: ModuleMove, user: Module, { taker, text, receiver }: Quoted): string | undefined {
 	if (move.merge || !takesMember(taker) || !move.exports.has(text)) return undefined;
 	const bindings = importsOf(user, move.source.source.path).flatMap((entry) => entry.bindings);
 	const isOnSource = bindings.some(({ imported, local }) => imported === "*" && local === receiver);
@@ -43,7 +43,7 @@ function lostSpy(move: Move, user: Module, { taker, text, receiver }: Quoted): s
 }
 
 /** Gives the reason for a gap, unless the mock is unaffected or can be updated. */
-async function followMockOfSource(move: Move, user: Module, mock: Quoted): Promise<string | undefined> {
+async function followMockOfSource(move: ModuleMove, user: Module, mock: Quoted): Promise<string | undefined> {
 	const { view, source, target, moved, names } = move;
 	const entries = entriesOfMock(mock);
 	if (move.merge) {

@@ -2,7 +2,7 @@
 import type { Draft } from "../../../changes/draft.ts";
 import type { Module } from "../../../refactor/imports/module-system.ts";
 import { moduleAt, ownExports } from "../../../refactor/imports/modules.ts";
-import { type Move, Obstacle } from "../../../refactor/move-symbol/move.ts";
+import { type ModuleMove, Obstacle } from "../../../refactor/move-symbol/modules/move.ts";
 import { modules } from "../modules.ts";
 
 export const isServerDirective = (text: string): boolean => text.slice(1).startsWith("use server");
@@ -22,7 +22,7 @@ function exportedValues(module: Module | undefined): string[] {
 const actionsOf = (module: Module | undefined) => (module && isServerFile(module) ? exportedValues(module) : []);
 
 /** Whether the moved code holds a server action. A new file needs the directive only then. */
-export const movesActions = (move: Move): boolean =>
+export const movesActions = (move: ModuleMove): boolean =>
 	actionsOf(move.source).some((name) => move.merge || move.exports.has(name));
 
 /** Why the files at `paths` do not offer the same server actions after the draft as before it, if they do not. */
@@ -42,7 +42,7 @@ export async function changeOfActions({ base, view }: Draft, paths: readonly str
 	return lost && `\`${lost}\` would stop being a server action, which only an export of a "use server" file is`;
 }
 
-export async function keepActions(move: Move, draft: Draft): Promise<void> {
+export async function keepActions(move: ModuleMove, draft: Draft): Promise<void> {
 	const { source, target } = move;
 	if (!isServerFile(source) && !isServerFile(target)) return;
 	const reason = await changeOfActions(draft, [source.source.path, target.source.path]);

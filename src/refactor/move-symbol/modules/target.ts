@@ -7,28 +7,25 @@ import {
 	lazyUse,
 	type NameUse,
 	type Statement,
-} from "../../../fallback/syntax/modules/facts.ts";
-import { holds } from "../../../text/spans.ts";
-import { gapAt } from "../../code/gaps.ts";
-import { scopeOf } from "../imports/graph.ts";
-import type { Where } from "../imports/import-placement.ts";
-import type { Module } from "../imports/module-system.ts";
-import { declaring, importsBinding, importsOf, isModuleLevel, ownExports, usesOfName } from "../imports/modules.ts";
+} from "../../../../fallback/syntax/modules/facts.ts";
+import { holds } from "../../../../text/spans.ts";
+import { gapAt } from "../../../code/gaps.ts";
+import { scopeOf } from "../../imports/graph.ts";
+import type { Where } from "../../imports/import-placement.ts";
+import type { Module } from "../../imports/module-system.ts";
+import { declaring, importsBinding, importsOf, isModuleLevel, ownExports, usesOfName } from "../../imports/modules.ts";
 import { clash, isBound, isTaken, refuseClash } from "./clashes.ts";
 import { holdsGuardedImport, namesDeclaredBy } from "./dependencies.ts";
-import { checkLaterChanges, refuseAssigned } from "./effects.ts";
-import { checkIndirectChanges } from "./indirect-changes.ts";
-import { type Move, Obstacle } from "./move.ts";
+import { refuseAssigned } from "./effects.ts";
+import { checkLaterChanges } from "./later-changes.ts";
+import { type ModuleMove, Obstacle } from "./move.ts";
 
 type Imported = { entry: Import; binding: ImportBinding };
 
-export async function prepareTarget(move: Move): Promise<void> {
+export async function prepareTarget(move: ModuleMove): Promise<void> {
 	const { source, target, moved, names, system, rules, view } = move;
 	rules.prepareTarget(move);
-	if (!move.merge) {
-		checkLaterChanges(move);
-		checkIndirectChanges(move);
-	}
+	if (!move.merge) checkLaterChanges(move);
 	for (const name of names) {
 		refuseClash(move, name);
 		for (const { binding } of importsBinding(target, name)) move.edits(target).remove(binding);
@@ -71,7 +68,7 @@ export async function prepareTarget(move: Move): Promise<void> {
 }
 
 /** It only picks the library that a needed name comes from. A type checker does not follow that from another module. */
-function isChoiceToCopy(move: Move, { start, end, declares }: Statement): boolean {
+function isChoiceToCopy(move: ModuleMove, { start, end, declares }: Statement): boolean {
 	const { source, target, graph, moved } = move;
 	const imports = source.facts.imports.filter((entry) => start <= entry.start && entry.end <= end);
 	const isChosen = (name: string) =>
@@ -88,7 +85,7 @@ function isChoiceToCopy(move: Move, { start, end, declares }: Statement): boolea
 }
 
 /** The imports that the source's code does not use, and that others may take or that run something. */
-function offeredImports({ source, moved, system }: Move): NameUse[] {
+function offeredImports({ source, moved, system }: ModuleMove): NameUse[] {
 	const isKept = ({ entry, binding }: Imported) =>
 		!entry.isDirective && binding.local !== system.typeGuard?.name && usesOfName(moved, binding.local).length === 0;
 	return [...scopeOf(source).imported.values()]
@@ -102,7 +99,7 @@ function offeredImports({ source, moved, system }: Move): NameUse[] {
 }
 
 /** Stars, imports for an effect, and what the source only passes on. */
-async function copyUnboundImports(move: Move): Promise<void> {
+async function copyUnboundImports(move: ModuleMove): Promise<void> {
 	const { source, target, graph } = move;
 	for (const entry of source.facts.imports.filter(isModuleLevel)) {
 		if (entry.form !== "export" && entry.bindings.length > 0) continue;
@@ -132,12 +129,12 @@ async function copyUnboundImports(move: Move): Promise<void> {
 }
 
 /** The target's imports of a name, but for those from a source that is about to go. */
-function importsIn({ target, source, merge }: Move, name: string): Imported[] {
+function importsIn({ target, source, merge }: ModuleMove, name: string): Imported[] {
 	const isGoing = ({ entry }: Imported) => merge && target.resolved.get(entry.module) === source.source.path;
 	return importsBinding(target, name).filter((each) => !isGoing(each));
 }
 
-async function importFromSource(move: Move, name: string, uses: NameUse[]): Promise<void> {
+async function importFromSource(move: ModuleMove, name: string, uses: NameUse[]): Promise<void> {
 	// What stays of a source that goes only described it.
 	if (move.merge) return;
 	if (isTaken(move, name)) {
@@ -153,7 +150,7 @@ async function importFromSource(move: Move, name: string, uses: NameUse[]): Prom
 }
 
 /** Each file has its own declaration of the name, and one is as good as the other. */
-function hasEqualCopy(move: Move, name: string): boolean {
+function hasEqualCopy(move: ModuleMove, name: string): boolean {
 	const { source, target, rules } = move;
 	const codeIn = (module: Module) =>
 		declaring(module, name).map(({ start, end }) => module.source.text.slice(start, end));
@@ -164,7 +161,7 @@ function hasEqualCopy(move: Move, name: string): boolean {
 }
 
 /** An import for the type checker alone is dropped if the moved code needs the value. */
-function hasUsableImport(move: Move, name: string, isTypeOnly: boolean): boolean {
+function hasUsableImport(move: ModuleMove, name: string, isTypeOnly: boolean): boolean {
 	const existing = importsIn(move, name);
 	const isValue = ({ entry, binding }: Imported) => !(entry.isType || binding.isType || entry.level === "typing");
 	if (existing.some((each) => isTypeOnly || isValue(each))) return true;
@@ -172,7 +169,7 @@ function hasUsableImport(move: Move, name: string, isTypeOnly: boolean): boolean
 	return false;
 }
 
-async function copyImports(move: Move, name: string, uses: NameUse[]): Promise<void> {
+async function copyImports(move: ModuleMove, name: string, uses: NameUse[]): Promise<void> {
 	const { source, target, system, graph } = move;
 	const origin = graph.originOf(source, name);
 	if (origin?.module === target && origin.name === name) return;
@@ -212,7 +209,7 @@ async function copyImports(move: Move, name: string, uses: NameUse[]): Promise<v
 }
 
 /** A whole module that the moved code only takes members of can go by another name. */
-function aliasFor(move: Move, { entry, binding }: Imported): string {
+function aliasFor(move: ModuleMove, { entry, binding }: Imported): string {
 	const { source, target, moved, rules } = move;
 	const name = binding.local;
 	const alias = binding.local + rules.moduleSuffix;
@@ -229,19 +226,19 @@ function aliasFor(move: Move, { entry, binding }: Imported): string {
 	return alias;
 }
 
-function meaningOf({ rules }: Move, { resolved }: Module, { entry, binding }: Imported): string {
+function meaningOf({ rules }: ModuleMove, { resolved }: Module, { entry, binding }: Imported): string {
 	const library = binding.imported === "*" ? entry.module : rules.libraryOf(entry.module);
 	return `${resolved.get(entry.module) ?? library} ${binding.imported}`;
 }
 
-function placeOfCopy({ source, graph, strategy }: Move, entry: Import, isTypeOnly: boolean): Where {
+function placeOfCopy({ source, graph, strategy }: ModuleMove, entry: Import, isTypeOnly: boolean): Where {
 	return entry.level === "typing" || (strategy.delay && isTypeOnly && graph.at(source, entry.module))
 		? "typing"
 		: "imports";
 }
 
 /** How the target names what an import of the source names. */
-export async function relocatedSpecifier(move: Move, { module }: Import): Promise<string> {
+export async function relocatedSpecifier(move: ModuleMove, { module }: Import): Promise<string> {
 	const { source, target, system, view } = move;
 	const path = source.resolved.get(module);
 	const existing =
@@ -257,7 +254,7 @@ export async function relocatedSpecifier(move: Move, { module }: Import): Promis
 }
 
 /** A name that the source does not bind is a global, or comes by a star. */
-async function keepUnbound(move: Move, name: string, uses: NameUse[]): Promise<void> {
+async function keepUnbound(move: ModuleMove, name: string, uses: NameUse[]): Promise<void> {
 	if (!isBound(move.target, name)) return move.rules.importUnbound?.(move, name);
 	const isSame = move.graph.originOf(move.source, name) && !isTaken(move, name);
 	if (!isSame && !uses.every(({ isImplicit }) => isImplicit))

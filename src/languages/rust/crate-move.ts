@@ -7,7 +7,7 @@ import { type Crate, homeOf, isLibrary, isWithin, type Module, parentId } from "
 import { isExportedMacro, type Target, targetsOf } from "./resolution.ts";
 import type { Item } from "./syntax/facts.ts";
 
-export interface Transfer {
+export interface CrateMove {
 	view: View;
 	/** A path by which the crates are found, before and after. */
 	origin: string;
@@ -20,20 +20,18 @@ export interface Transfer {
 	code?: { from: Module; to: string; items: Item[] };
 }
 
-export function idAfter({ ids }: Transfer, id: string): string {
+export function idAfter({ ids }: CrateMove, id: string): string {
 	for (let head = id; head; head = parentId(head)) if (ids.has(head)) return ids.get(head) + id.slice(head.length);
 	return id;
 }
 
-export const isMoved = ({ code }: Transfer, scope: Module, span: Span): boolean =>
+export const isMoved = ({ code }: CrateMove, scope: Module, span: Span): boolean =>
 	code?.from === homeOf(scope) && code.items.some((item) => holds(item, span));
 
 /** The id that the scope of some code will have. */
-export function scopeAfter(transfer: Transfer, scope: Module, span: Span): string {
-	const { code } = transfer;
-	return code && isMoved(transfer, scope, span)
-		? code.to + scope.id.slice(code.from.id.length)
-		: idAfter(transfer, scope.id);
+export function scopeAfter(move: CrateMove, scope: Module, span: Span): string {
+	const { code } = move;
+	return code && isMoved(move, scope, span) ? code.to + scope.id.slice(code.from.id.length) : idAfter(move, scope.id);
 }
 
 export const nameOf = (id: string): string => id.slice(id.lastIndexOf("::") + 2).replace(/\(\)$|!$/, "");

@@ -1,17 +1,17 @@
 // Users that hold the source as a whole and take a moved name from it, as a member or by destructuring.
 
-import type { Import, ImportBinding } from "../../../fallback/syntax/modules/facts.ts";
-import type { Span } from "../../../text/lines.ts";
-import { holds } from "../../../text/spans.ts";
-import { wordOffsets } from "../../../text/words.ts";
-import { moduleNameOf } from "../../code/naming.ts";
-import { editList } from "../imports/lists.ts";
-import type { Module } from "../imports/module-system.ts";
-import { accessesTo, type ModuleAccess } from "../imports/namespaces.ts";
-import { isCaptured, useOwnName } from "./capture.ts";
-import { type Move, Obstacle } from "./move.ts";
+import type { Import, ImportBinding } from "../../../../fallback/syntax/modules/facts.ts";
+import type { Span } from "../../../../text/lines.ts";
+import { holds } from "../../../../text/spans.ts";
+import { wordOffsets } from "../../../../text/words.ts";
+import { moduleNameOf } from "../../../code/naming.ts";
+import { editList } from "../../imports/lists.ts";
+import type { Module } from "../../imports/module-system.ts";
+import { accessesTo, type ModuleAccess } from "../../imports/namespaces.ts";
+import { isCaptured, useOwnName } from "../capture.ts";
+import { type ModuleMove, Obstacle } from "./move.ts";
 
-export async function updateReceivers(move: Move, user: Module): Promise<void> {
+export async function updateReceivers(move: ModuleMove, user: Module): Promise<void> {
 	const { source, target, system } = move;
 	const handled = new Set<number>();
 	const pairs = user.facts.imports.flatMap((entry) => entry.bindings.map((binding) => ({ entry, binding })));
@@ -62,7 +62,7 @@ export async function updateReceivers(move: Move, user: Module): Promise<void> {
 }
 
 /** What already stands for the target in the user, in time to serve in place of `old`. */
-function holderOfTarget({ system, target }: Move, user: Module, old: Import): string | undefined {
+function holderOfTarget({ system, target }: ModuleMove, user: Module, old: Import): string | undefined {
 	const { statements, imports } = user.facts;
 	for (const entry of imports) {
 		const isUsable = entry.level === "top" && entry.form !== "export" && (old.isType || !entry.isType);
@@ -76,7 +76,12 @@ function holderOfTarget({ system, target }: Move, user: Module, old: Import): st
 	return undefined;
 }
 
-async function accessesOf(move: Move, user: Module, entry: Import, binding: ImportBinding): Promise<ModuleAccess[]> {
+async function accessesOf(
+	move: ModuleMove,
+	user: Module,
+	entry: Import,
+	binding: ImportBinding,
+): Promise<ModuleAccess[]> {
 	const accesses = await accessesTo(move.view, move.system, move.source.source, user, { entry, binding });
 	// A name that a package declares hides its module of that name.
 	return accesses.filter(
@@ -85,7 +90,7 @@ async function accessesOf(move: Move, user: Module, entry: Import, binding: Impo
 }
 
 /** The target's name, as an identifier that the user's file does not have yet. */
-function freshName({ view, target, rules }: Move, user: Module): string {
+function freshName({ view, target, rules }: ModuleMove, user: Module): string {
 	const { path } = target.source;
 	const stem = moduleNameOf(view, path);
 	const base = stem.replace(/[^\w$]+(\w)?/g, (_, letter = "") => letter.toUpperCase()).replace(/^(?=\d|$)/, "_");
@@ -98,7 +103,7 @@ function freshName({ view, target, rules }: Move, user: Module): string {
 	}
 }
 
-function rewrite(move: Move, user: Module, moved: readonly ModuleAccess[], receiver: string): void {
+function rewrite(move: ModuleMove, user: Module, moved: readonly ModuleAccess[], receiver: string): void {
 	const edits = move.edits(user);
 	for (const together of Map.groupBy(moved, ({ start }) => start).values()) {
 		const { start, ends, depth, pattern } = together[0] as ModuleAccess;
@@ -114,13 +119,13 @@ function rewrite(move: Move, user: Module, moved: readonly ModuleAccess[], recei
 	}
 }
 
-function declare(move: Move, user: Module, at: number, target: string | string[], value: string): void {
+function declare(move: ModuleMove, user: Module, at: number, target: string | string[], value: string): void {
 	move.edits(user).splice({ start: at, end: at, text: move.system.declarator?.(target, value) ?? "" });
 }
 
 /** A second variable, beside the one that holds the source, loads the target in the same way. */
 function splitExpression(
-	move: Move,
+	move: ModuleMove,
 	user: Module,
 	{ declarator, specifier }: Import,
 	moved: readonly ModuleAccess[],

@@ -1,14 +1,14 @@
 // One way of making a move, as it is being worked out.
 
-import type { Import, NameUse, Statement } from "../../../fallback/syntax/modules/facts.ts";
-import type { Draft } from "../../changes/draft.ts";
-import type { Gap } from "../../code/gaps.ts";
-import type { View } from "../../code/view.ts";
-import { Refusal } from "../../refusal.ts";
-import type { Graph } from "../imports/graph.ts";
-import { ImportEdits } from "../imports/import-edits.ts";
-import type { Where } from "../imports/import-placement.ts";
-import type { Module, ModuleSystem, NewImport, ResolvedSpecifier } from "../imports/module-system.ts";
+import type { Import, NameUse, Statement } from "../../../../fallback/syntax/modules/facts.ts";
+import type { Draft } from "../../../changes/draft.ts";
+import type { Gap } from "../../../code/gaps.ts";
+import type { View } from "../../../code/view.ts";
+import { Refusal } from "../../../refusal.ts";
+import type { Graph } from "../../imports/graph.ts";
+import { ImportEdits } from "../../imports/import-edits.ts";
+import type { Where } from "../../imports/import-placement.ts";
+import type { Module, ModuleSystem, NewImport, ResolvedSpecifier } from "../../imports/module-system.ts";
 import {
 	declarationsOf,
 	declaring,
@@ -18,9 +18,9 @@ import {
 	reaches,
 	sectionOfModule,
 	usesOfName,
-} from "../imports/modules.ts";
+} from "../../imports/modules.ts";
+import type { FileMerge, SymbolMove } from "../move-symbol.ts";
 import { namesDeclaredBy } from "./dependencies.ts";
-import type { FileMerge, SymbolMove } from "./move-symbol.ts";
 import { specifierOfMoved } from "./package-index.ts";
 
 /** This way fails. Another may not. */
@@ -29,9 +29,9 @@ export class Obstacle extends Refusal {}
 /** What a language adds to the planner for moves between modules. The steps are listed in the order that they run in. */
 export interface MoveRules {
 	/** How a module is to import, where there are several ways. */
-	importForm?(move: Move, module: Module): Import["form"];
+	importForm?(move: ModuleMove, module: Module): Import["form"];
 	/** Whether an import takes the value as it is then, and does not follow the variable. */
-	copiesImports(move: Move): boolean;
+	copiesImports(move: ModuleMove): boolean;
 	/** An import may stand further down or in a function, where one at the top would fail. */
 	delaysImports?: boolean;
 	/** Whether a name, which these statements of the source declare, is no other module's business. */
@@ -53,31 +53,34 @@ export interface MoveRules {
 	/** Whether this member of a class bears on how its subclasses are made. */
 	isClassHook?(member: string): boolean;
 	/** Refuses what the target cannot hold, or sets it up. */
-	prepareTarget(move: Move): void;
+	prepareTarget(move: ModuleMove): void;
 	/** Brings the target a name that the source has without naming it in an import. */
-	importUnbound?(move: Move, name: string): Promise<void>;
+	importUnbound?(move: ModuleMove, name: string): Promise<void>;
 	/** Makes a declaration importable from the module that it ends up in, where not all are. */
-	addExport?(move: Move, module: Module, name: string): void;
+	addExport?(move: ModuleMove, module: Module, name: string): void;
 	/** The entry point of the target's package, if the code comes from outside that and the user can import it. */
-	indexFor?(move: Move, user: Module): Promise<Module | undefined>;
+	indexFor?(move: ModuleMove, user: Module): Promise<Module | undefined>;
 	/** Takes along the exports that stand apart from their declarations. */
-	moveExports?(move: Move): void;
+	moveExports?(move: ModuleMove): void;
 	/** Keeps what a user gets by taking all of the source or the target. */
-	updateStars(move: Move, user: Module): Promise<void>;
+	updateStars(move: ModuleMove, user: Module): Promise<void>;
 	/** Keeps what the code has from its place and not by a name, or says what it loses. */
-	keepContext?(move: Move): Promise<void>;
+	keepContext?(move: ModuleMove): Promise<void>;
 	/** Runs once the code is in its place. */
-	finish?(move: Move, draft: Draft): Promise<void>;
+	finish?(move: ModuleMove, draft: Draft): Promise<void>;
 	/** Refuses a result that means something else to a framework. */
-	verify?(move: Move, draft: Draft): Promise<void>;
+	verify?(move: ModuleMove, draft: Draft): Promise<void>;
 	/** Updates the strings that name the old place, once a way to move is chosen. Returns those that it cannot. */
-	updateStrings?(move: Move, draft: Draft): Promise<Gap[]>;
+	updateStrings?(move: ModuleMove, draft: Draft): Promise<Gap[]>;
 	/** The places that reached the code without importing it, and no longer do. It is asked last. */
-	lostUses?(request: SymbolMove, move: Move, draft: Draft): Promise<Gap[]>;
+	lostUses?(request: SymbolMove, move: ModuleMove, draft: Draft): Promise<Gap[]>;
 }
 
-export type MoveContext = Pick<Move, "view" | "system" | "rules" | "graph" | "source" | "target" | "others" | "merge"> &
-	Partial<Pick<Move, "forwarding" | "force">>;
+export type MoveContext = Pick<
+	ModuleMove,
+	"view" | "system" | "rules" | "graph" | "source" | "target" | "others" | "merge"
+> &
+	Partial<Pick<ModuleMove, "forwarding" | "force">>;
 
 export interface Strategy {
 	moved: Statement[];
@@ -89,7 +92,7 @@ export interface Strategy {
 	delay?: { manner: "inside" | "below"; paths: ReadonlySet<string>; needs: ReadonlySet<string>; quotes?: boolean };
 }
 
-export class Move {
+export class ModuleMove {
 	readonly view!: View;
 	readonly system!: ModuleSystem;
 	readonly rules!: MoveRules;

@@ -1,17 +1,17 @@
 // Code that came to a module may have imported from it. There it uses the module's names as they are.
-import type { Import, ImportBinding } from "../../../fallback/syntax/modules/facts.ts";
-import type { Splice } from "../../../text/splices.ts";
-import type { Draft } from "../../changes/draft.ts";
-import { serverFor } from "../../code/server-link.ts";
-import { scopeOf } from "../imports/graph.ts";
-import { ImportEdits } from "../imports/import-edits.ts";
-import type { Module } from "../imports/module-system.ts";
-import { moduleOf, ownExports, sectionOfModule, usesOfName } from "../imports/modules.ts";
-import { replacementsOf } from "../server-edits.ts";
-import { isCaptured } from "./capture.ts";
-import { type Move, Obstacle } from "./move.ts";
+import type { Import, ImportBinding } from "../../../../fallback/syntax/modules/facts.ts";
+import type { Splice } from "../../../../text/splices.ts";
+import type { Draft } from "../../../changes/draft.ts";
+import { serverFor } from "../../../code/server-link.ts";
+import { scopeOf } from "../../imports/graph.ts";
+import { ImportEdits } from "../../imports/import-edits.ts";
+import type { Module } from "../../imports/module-system.ts";
+import { moduleOf, ownExports, sectionOfModule, usesOfName } from "../../imports/modules.ts";
+import { replacementsOf } from "../../server-edits.ts";
+import { isCaptured } from "../capture.ts";
+import { type ModuleMove, Obstacle } from "./move.ts";
 
-export async function dissolveSelfImports(move: Move, draft: Draft): Promise<void> {
+export async function dissolveSelfImports(move: ModuleMove, draft: Draft): Promise<void> {
 	const { system, target } = move;
 	const { path } = target.source;
 	const module = await moduleOf(draft.view, system, draft.read(path));
@@ -52,7 +52,7 @@ function declaredName(module: Module, exported: string): string | undefined {
 	return direct.get(exported) ?? listed?.imported ?? (isPassedOn || declared.has(exported) ? exported : undefined);
 }
 
-async function withoutReceiver(move: Move, _: Draft, module: Module, entry: Import, binding: ImportBinding) {
+async function withoutReceiver(move: ModuleMove, _: Draft, module: Module, entry: Import, binding: ImportBinding) {
 	const { system } = move;
 	const splices: Splice[] = [];
 	for (const { path, start, ends, pattern, isWrite } of binding.accesses ?? []) {
@@ -69,7 +69,7 @@ async function withoutReceiver(move: Move, _: Draft, module: Module, entry: Impo
 	return splices;
 }
 
-async function withoutAlias(move: Move, { view }: Draft, module: Module, entry: Import, binding: ImportBinding) {
+async function withoutAlias(move: ModuleMove, { view }: Draft, module: Module, entry: Import, binding: ImportBinding) {
 	const name = declaredName(module, binding.imported);
 	if (name === undefined || name === binding.local) return name === undefined ? undefined : [];
 	const { source, facts } = module;

@@ -1,8 +1,8 @@
-// Which statements replay with a symbol.
+// Which statements go along with a symbol.
 
-import type { NameUse, Statement } from "../../../fallback/syntax/modules/facts.ts";
-import type { Module } from "../imports/module-system.ts";
-import { declaring } from "../imports/modules.ts";
+import type { NameUse, Statement } from "../../../../fallback/syntax/modules/facts.ts";
+import type { Module } from "../../imports/module-system.ts";
+import { declaring } from "../../imports/modules.ts";
 import type { MoveContext } from "./move.ts";
 
 export const namesDeclaredBy = (statements: readonly Statement[]): Set<string> =>

@@ -1,10 +1,10 @@
 // No name that the moved code declares or needs may mean something else in the target.
-import { scopeOf } from "../imports/graph.ts";
-import type { Module } from "../imports/module-system.ts";
-import { declaring, exportedNames, importsBinding, ownExports, usesOfName } from "../imports/modules.ts";
-import { type Move, Obstacle } from "./move.ts";
+import { scopeOf } from "../../imports/graph.ts";
+import type { Module } from "../../imports/module-system.ts";
+import { declaring, exportedNames, importsBinding, ownExports, usesOfName } from "../../imports/modules.ts";
+import { type ModuleMove, Obstacle } from "./move.ts";
 
-export function clash(move: Move, name: string, why: string): Obstacle {
+export function clash(move: ModuleMove, name: string, why: string): Obstacle {
 	const { source, facts } = move.target;
 	const at =
 		declaring(move.target, name)[0] ??
@@ -18,14 +18,14 @@ export const isBound = (module: Module, name: string) =>
 	scopeOf(module).declared.has(name) || scopeOf(module).imported.has(name);
 
 /** Whether the target means something else by the name: its own, an import, or a global that it uses. */
-export function isTaken({ target, graph, source }: Move, name: string): boolean {
+export function isTaken({ target, graph, source }: ModuleMove, name: string): boolean {
 	const its = graph.originOf(target, name);
 	const ours = graph.originOf(source, name);
 	if (its && its.module === ours?.module && its.name === ours.name) return false;
 	return isBound(target, name) || usesOfName(target.facts.statements, name).length > 0;
 }
 
-export function refuseClash(move: Move, name: string): void {
+export function refuseClash(move: ModuleMove, name: string): void {
 	const { target, source, graph } = move;
 	if (!move.isAnonymous(name) && isTaken(move, name)) throw clash(move, name, "which the moved one would clash with");
 	for (const exported of exportedNames(source, name)) {

@@ -1,29 +1,29 @@
 // Selects a move of top-level declarations to another module, in any language that gives its module system and its rules.
 
 import { basename, extname } from "node:path";
-import type { Statement } from "../../../fallback/syntax/modules/facts.ts";
-import { pathFrom } from "../../../system/paths.ts";
-import type { Draft } from "../../changes/draft.ts";
-import { distinctGaps, type Gap } from "../../code/gaps.ts";
-import { targetOf } from "../../code/locate.ts";
-import { moduleNameOf } from "../../code/naming.ts";
-import { type ServerLink, serverFor } from "../../code/server-link.ts";
-import { type Source, textOf } from "../../code/source.ts";
-import { type CodeSymbol, outlineOf } from "../../code/symbols.ts";
-import { fileBefore } from "../../code/uses/full-names.ts";
-import { type Uses, usesOf } from "../../code/uses.ts";
-import type { View } from "../../code/view.ts";
-import { Refusal } from "../../refusal.ts";
-import { Graph } from "../imports/graph.ts";
-import type { ModuleSystem } from "../imports/module-system.ts";
-import { importsOf, moduleOf, possibleImporters } from "../imports/modules.ts";
-import { settleProse } from "../prose.ts";
-import { refuseImportingGaps, refuseIncompleteSearch } from "../refusals.ts";
-import { editsOf } from "../server-edits.ts";
-import { splitDeclaration } from "./block.ts";
-import type { WaySearch } from "./driver.ts";
-import type { Move, MoveRules } from "./move.ts";
-import type { SymbolMove } from "./move-symbol.ts";
+import type { Statement } from "../../../../fallback/syntax/modules/facts.ts";
+import { pathFrom } from "../../../../system/paths.ts";
+import type { Draft } from "../../../changes/draft.ts";
+import { distinctGaps, type Gap } from "../../../code/gaps.ts";
+import { targetOf } from "../../../code/locate.ts";
+import { moduleNameOf } from "../../../code/naming.ts";
+import { type ServerLink, serverFor } from "../../../code/server-link.ts";
+import { type Source, textOf } from "../../../code/source.ts";
+import { type CodeSymbol, outlineOf } from "../../../code/symbols.ts";
+import { fileBefore } from "../../../code/uses/full-names.ts";
+import { type Uses, usesOf } from "../../../code/uses.ts";
+import type { View } from "../../../code/view.ts";
+import { Refusal } from "../../../refusal.ts";
+import { Graph } from "../../imports/graph.ts";
+import type { ModuleSystem } from "../../imports/module-system.ts";
+import { importsOf, moduleOf, possibleImporters } from "../../imports/modules.ts";
+import { settleProse } from "../../prose.ts";
+import { refuseImportingGaps, refuseIncompleteSearch } from "../../refusals.ts";
+import { editsOf } from "../../server-edits.ts";
+import { splitDeclaration } from "../block.ts";
+import type { WaySearch } from "../driver.ts";
+import type { SymbolMove } from "../move-symbol.ts";
+import type { ModuleMove, MoveRules } from "./move.ts";
 import { firstThatLoads } from "./strategies.ts";
 
 /** A member is left to the block move, and so is a move within a file or one for which no rules apply. */
@@ -81,7 +81,7 @@ function refuseOtherLevel({ symbol, anchor }: SymbolMove): void {
 }
 
 /** The places that may use the moved code, and were not updated. Those that are sure to import it refuse the move. */
-async function unreachedUses(request: SymbolMove, move: Move, link: ServerLink | undefined, uses: Uses[]) {
+async function unreachedUses(request: SymbolMove, move: ModuleMove, link: ServerLink | undefined, uses: Uses[]) {
 	const { view, symbol, symbols, force } = request;
 	const names = symbols.map(({ name }) => name);
 	const gaps = uses.flatMap((each) => each.gaps);
@@ -99,7 +99,13 @@ async function unreachedUses(request: SymbolMove, move: Move, link: ServerLink |
 	return open;
 }
 
-async function addNotes({ view }: SymbolMove, move: Move, draft: Draft, link: ServerLink | undefined, uses: Uses[]) {
+async function addNotes(
+	{ view }: SymbolMove,
+	move: ModuleMove,
+	draft: Draft,
+	link: ServerLink | undefined,
+	uses: Uses[],
+) {
 	const { notes } = view.call;
 	const { system, rules, source } = move;
 	if (await holdsNothing(draft.view, system, source.source.path))
@@ -138,7 +144,7 @@ export async function modulesAround(view: View, system: ModuleSystem, from: Sour
 }
 
 /** A server may fail to follow an import that our own reader has followed. */
-function isUpdatedImport({ others, source }: Move, { path, line }: Gap): boolean {
+function isUpdatedImport({ others, source }: ModuleMove, { path, line }: Gap): boolean {
 	const user = others.find((module) => module.source.path === path);
 	if (!user) return false;
 	const { lines } = user.source;

@@ -15,7 +15,7 @@ import { isField, type Reference, referencesIn } from "./references.ts";
 import type { ImportSpec } from "./syntax/facts.ts";
 import { type FreeName, isBound } from "./syntax/scopes.ts";
 
-export interface Transfer {
+export interface PackageMove {
 	view: View;
 	from: Package;
 	to: Package;
@@ -31,7 +31,7 @@ export interface Transfer {
 }
 
 /** A reference as it will be. */
-export interface Link extends Reference {
+export interface PlannedUse extends Reference {
 	/** The file and the package that it will stand in. */
 	user: GoFile;
 	home: Package;
@@ -39,10 +39,10 @@ export interface Link extends Reference {
 	owner?: Package | undefined;
 }
 
-export async function linksOf(transfer: Transfer): Promise<Link[]> {
-	const { view, from, to, target, names, sources, isMoved } = transfer;
+export async function plannedUses(move: PackageMove): Promise<PlannedUse[]> {
+	const { view, from, to, target, names, sources, isMoved } = move;
 	const users = from === to ? [] : [...from.files, ...(await importersOf(view, [from.path]))];
-	const links: Link[] = [];
+	const planned: PlannedUse[] = [];
 	for (const file of new Set([...sources, target, ...users])) {
 		const own = await packageOf(view, file);
 		for (const reference of (await referencesIn(view, file)).references) {
@@ -51,10 +51,10 @@ export async function linksOf(transfer: Transfer): Promise<Link[]> {
 			const was = via ? [from, to].find(({ path }) => path === via.path) : own;
 			const owner = was === from && names.has(name) ? to : was;
 			const changes = (owner === home) !== (was === own) || owner !== was;
-			if (!changes || !(await isField(view, reference))) links.push({ ...reference, user, home, owner });
+			if (!changes || !(await isField(view, reference))) planned.push({ ...reference, user, home, owner });
 		}
 	}
-	return links;
+	return planned;
 }
 
 /** A name as it is written, with the member that follows it. */
@@ -62,13 +62,13 @@ type WrittenName = Place & FreeName;
 
 /** `pathAfter` tells where a file is after the move. */
 export async function nameRulesFor(
-	transfer: Transfer,
-	links: readonly Link[],
+	move: PackageMove,
+	planned: readonly PlannedUse[],
 	pathAfter = (path: string) => path,
-): Promise<NameRules<WrittenName, Link | undefined>> {
-	const { qualifiers, imports } = await chooseQualifiers(transfer, links);
-	const byPlace = new Map(links.map((link) => [keyOf({ ...link.written, source: link.source }), link]));
-	const files = new Set([...imports.keys(), ...links.map(({ file }) => file)]);
+): Promise<NameRules<WrittenName, PlannedUse | undefined>> {
+	const { qualifiers, imports } = await chooseQualifiers(move, planned);
+	const byPlace = new Map(planned.map((use) => [keyOf({ ...use.written, source: use.source }), use]));
+	const files = new Set([...imports.keys(), ...planned.map(({ file }) => file)]);
 	return {
 		units: [...files].map(({ source }) => source.path),
 		unitAfter: pathAfter,
@@ -94,19 +94,19 @@ export async function nameRulesFor(
 }
 
 /** The qualifier "." stands for none, as it does in an import. */
-function qualified(name: WrittenName, link: Link, qualifier: string | undefined): Replacement | undefined {
-	const member = link.end > link.written.end ? name.member : undefined;
+function qualified(name: WrittenName, use: PlannedUse, qualifier: string | undefined): Replacement | undefined {
+	const member = use.end > use.written.end ? name.member : undefined;
 	if (qualifier === undefined || qualifier === (member ? name.text : ".")) return undefined;
-	const text = qualifier === "." ? link.name : `${qualifier}.${link.name}`;
+	const text = qualifier === "." ? use.name : `${qualifier}.${use.name}`;
 	return { source: name.source, start: name.start, end: (member ?? name).end, text };
 }
 
 /** A package has one name in a file, so all that the file takes from it is looked at together. */
-async function chooseQualifiers(transfer: Transfer, links: readonly Link[]) {
-	const { view, target, sources } = transfer;
-	const qualifiers = new Map<Link, string>();
+async function chooseQualifiers(move: PackageMove, planned: readonly PlannedUse[]) {
+	const { view, target, sources } = move;
+	const qualifiers = new Map<PlannedUse, string>();
 	const imports = new Map<GoFile, ImportChoice>();
-	const byUser = Map.groupBy(links, ({ user }) => user);
+	const byUser = Map.groupBy(planned, ({ user }) => user);
 	for (const user of new Set([...sources, target, ...byUser.keys()])) {
 		const { near = [], far = [] } = Object.groupBy(byUser.get(user) ?? [], ({ owner, home }) =>
 			owner === home ? "near" : "far",
@@ -116,9 +116,9 @@ async function chooseQualifiers(transfer: Transfer, links: readonly Link[]) {
 			throw new WriteRefusal(
 				`without its qualifier, \`${hidden[0]?.name}\` would mean a local:\n${listPlaces(view, hidden)}\nRename that first.`,
 			);
-		for (const link of near) qualifiers.set(link, ".");
-		const choice = await chooseImports(transfer, user, far);
-		for (const [link, qualifier] of choice.qualifiers) qualifiers.set(link, qualifier);
+		for (const use of near) qualifiers.set(use, ".");
+		const choice = await chooseImports(move, user, far);
+		for (const [use, qualifier] of choice.qualifiers) qualifiers.set(use, qualifier);
 		imports.set(user, choice);
 	}
 	return { qualifiers, imports };
@@ -126,27 +126,28 @@ async function chooseQualifiers(transfer: Transfer, links: readonly Link[]) {
 
 /** How one file names the other packages that it is going to use. */
 interface ImportChoice {
-	qualifiers: Map<Link, string>;
+	qualifiers: Map<PlannedUse, string>;
 	added: Imported[];
 	dropped: Set<ImportSpec>;
 }
 
-const pathOf = ({ owner, via }: Link) => (owner?.path ?? via?.path) as string;
-const isHidden = (name: string, uses: Link[]) => uses.some(({ file, start }) => isBound(file.locals, name, start));
+const pathOf = ({ owner, via }: PlannedUse) => (owner?.path ?? via?.path) as string;
+const isHidden = (name: string, uses: PlannedUse[]) =>
+	uses.some(({ file, start }) => isBound(file.locals, name, start));
 
-async function chooseImports(transfer: Transfer, user: GoFile, links: Link[]): Promise<ImportChoice> {
-	const { view, to, target, blanks } = transfer;
+async function chooseImports(move: PackageMove, user: GoFile, planned: PlannedUse[]): Promise<ImportChoice> {
+	const { view, to, target, blanks } = move;
 	const imported = await importedNames(view, user);
 	const { references } = await referencesIn(view, user);
-	const { unchanged = [], changed = [] } = Object.groupBy(links, (link) =>
-		link.file === user && link.via?.path === pathOf(link) ? "unchanged" : "changed",
+	const { unchanged = [], changed = [] } = Object.groupBy(planned, (use) =>
+		use.file === user && use.via?.path === pathOf(use) ? "unchanged" : "changed",
 	);
 	const used = new Set(unchanged.map(({ via }) => via));
 	const dropped = new Set(references.flatMap(({ via }) => (via && !used.has(via) ? via : [])));
-	const qualifiers = new Map<Link, string>();
+	const qualifiers = new Map<PlannedUse, string>();
 
 	// An import that the file has serves, unless a local hides its name.
-	const missing = new Map<string, Link[]>();
+	const missing = new Map<string, PlannedUse[]>();
 	for (const [path, uses] of Map.groupBy(changed, pathOf)) {
 		const named = [...imported].find(([name, spec]) => spec.path === path && !isHidden(name, uses));
 		const isDotted = uses.every(({ via }) => via?.alias === ".");
@@ -160,7 +161,7 @@ async function chooseImports(transfer: Transfer, user: GoFile, links: Link[]): P
 	}
 
 	const added: Imported[] = [];
-	const taken = await namesTakenIn(transfer, user, dropped);
+	const taken = await namesTakenIn(move, user, dropped);
 	for (const [path, uses] of missing) {
 		const { name, alias } = nameForImport(path, uses, taken);
 		taken.add(name);
@@ -177,8 +178,8 @@ async function chooseImports(transfer: Transfer, user: GoFile, links: Link[]): P
 }
 
 /** The names that a new import of the file cannot have after the move. */
-async function namesTakenIn(transfer: Transfer, user: GoFile, dropped: Set<ImportSpec>): Promise<Set<string>> {
-	const { view, from, to, target, names } = transfer;
+async function namesTakenIn(move: PackageMove, user: GoFile, dropped: Set<ImportSpec>): Promise<Set<string>> {
+	const { view, from, to, target, names } = move;
 	const home = user === target ? to : await packageOf(view, user);
 	return new Set([
 		...[...(await importedNames(view, user))].flatMap(([name, spec]) => (dropped.has(spec) ? [] : name)),
@@ -189,8 +190,12 @@ async function namesTakenIn(transfer: Transfer, user: GoFile, dropped: Set<Impor
 }
 
 /** The name that the code had for the package, or else the package's own. One that is taken gets a suffix. */
-function nameForImport(path: string, uses: Link[], taken: Set<string>): { name: string; alias: string | undefined } {
-	const { via, owner, written } = uses[0] as Link;
+function nameForImport(
+	path: string,
+	uses: PlannedUse[],
+	taken: Set<string>,
+): { name: string; alias: string | undefined } {
+	const { via, owner, written } = uses[0] as PlannedUse;
 	const former = via?.path === path ? via : undefined;
 	const plain = former ? (former.alias ?? written.text) : (owner as Package).name;
 	let name = plain;

@@ -1,18 +1,18 @@
 // Every other module that imports a moved name from the source is pointed at the target.
 import { dirname } from "node:path";
-import type { Import, ImportBinding } from "../../../fallback/syntax/modules/facts.ts";
-import { isInside } from "../../../system/paths.ts";
-import { serverFor } from "../../code/server-link.ts";
-import type { Entry, Module } from "../imports/module-system.ts";
-import { importsOf, usesOfName } from "../imports/modules.ts";
-import { replacementsOf } from "../server-edits.ts";
-import { useOwnName } from "./capture.ts";
+import type { Import, ImportBinding } from "../../../../fallback/syntax/modules/facts.ts";
+import { isInside } from "../../../../system/paths.ts";
+import { serverFor } from "../../../code/server-link.ts";
+import type { Entry, Module } from "../../imports/module-system.ts";
+import { importsOf, usesOfName } from "../../imports/modules.ts";
+import { replacementsOf } from "../../server-edits.ts";
+import { useOwnName } from "../capture.ts";
 import { isLoadedBefore, leavesEffects, loadedBy, losesEffects } from "./effects.ts";
-import { type Move, Obstacle } from "./move.ts";
+import { type ModuleMove, Obstacle } from "./move.ts";
 import { specifierOfMoved } from "./package-index.ts";
 import { updateReceivers } from "./receivers.ts";
 
-export async function updateUsers(move: Move): Promise<void> {
+export async function updateUsers(move: ModuleMove): Promise<void> {
 	const { source, target } = move;
 	const hasEffects = !move.merge && leavesEffects(move);
 	for (const user of [target, ...move.others]) {
@@ -27,7 +27,7 @@ export async function updateUsers(move: Move): Promise<void> {
 	}
 }
 
-async function redirect(move: Move, user: Module, entry: Import, binding: ImportBinding): Promise<void> {
+async function redirect(move: ModuleMove, user: Module, entry: Import, binding: ImportBinding): Promise<void> {
 	const { view, system, source } = move;
 	// From outside its folder, a package is reached by its entry point.
 	const isOutside = !isInside(dirname(source.source.path), user.source.path);
@@ -57,7 +57,7 @@ async function redirect(move: Move, user: Module, entry: Import, binding: Import
 }
 
 /** Names, beside a user's star, what that no longer brings. */
-export async function addFromTarget(move: Move, user: Module, star: Import, entries: Entry[]): Promise<void> {
+export async function addFromTarget(move: ModuleMove, user: Module, star: Import, entries: Entry[]): Promise<void> {
 	if (entries.length === 0 || user === move.target) return;
 	const like = { specifier: star.module, path: user.resolved.get(star.module) as string };
 	const module = (await move.specifier(user, move.target, like)) ?? (await move.neededSpecifier(user, move.target));
@@ -65,7 +65,7 @@ export async function addFromTarget(move: Move, user: Module, star: Import, entr
 }
 
 /** The target has no need to import what it now declares. */
-async function dissolve(move: Move, entry: Import, binding: ImportBinding): Promise<void> {
+async function dissolve(move: ModuleMove, entry: Import, binding: ImportBinding): Promise<void> {
 	const { target, view } = move;
 	const edits = move.edits(target);
 	const name = move.exports.get(binding.imported) as string;
@@ -99,7 +99,7 @@ async function dissolve(move: Move, entry: Import, binding: ImportBinding): Prom
 }
 
 /** A user whose last import of the source goes would no longer run what the source does while loading. */
-async function keepEffects(move: Move, user: Module, fromSource: readonly Import[], hasEffects: boolean) {
+async function keepEffects(move: ModuleMove, user: Module, fromSource: readonly Import[], hasEffects: boolean) {
 	const loading = fromSource.filter(({ level, isType }) => level === "top" && !isType);
 	const [first] = loading;
 	if (!first || move.system.isEntryPoint(move.view, move.source.source.path)) return;

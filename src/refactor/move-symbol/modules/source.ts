@@ -1,10 +1,10 @@
-import type { Import, ImportBinding } from "../../../fallback/syntax/modules/facts.ts";
-import { scopeOf } from "../imports/graph.ts";
-import { importsBinding, importsOf, isModuleLevel, usesOfName } from "../imports/modules.ts";
+import type { Import, ImportBinding } from "../../../../fallback/syntax/modules/facts.ts";
+import { scopeOf } from "../../imports/graph.ts";
+import { importsBinding, importsOf, isModuleLevel, usesOfName } from "../../imports/modules.ts";
 import { hasEffects, loadedWith, losesEffects, refuseAssigned } from "./effects.ts";
-import { isImported, type Move } from "./move.ts";
+import { isImported, type ModuleMove } from "./move.ts";
 
-export async function updateSource(move: Move): Promise<void> {
+export async function updateSource(move: ModuleMove): Promise<void> {
 	const { source, target, staying } = move;
 	move.rules.moveExports?.(move);
 	if (move.merge) return;
@@ -37,7 +37,7 @@ export async function updateSource(move: Move): Promise<void> {
 }
 
 /** False if the move takes all of its code and all of its importers. */
-function isStillLoaded(move: Move): boolean {
+function isStillLoaded(move: ModuleMove): boolean {
 	const { source, target, staying, others } = move;
 	if (staying.some(({ declares, hasEffect, isMainOnly }) => declares.length > 0 || hasEffect || isMainOnly))
 		return true;
@@ -46,7 +46,7 @@ function isStillLoaded(move: Move): boolean {
 	return imports.length === 0 || imports.some(({ bindings }) => bindings.length === 0 || !bindings.every(takesMoved));
 }
 
-async function keepRunning(move: Move): Promise<void> {
+async function keepRunning(move: ModuleMove): Promise<void> {
 	const { source, target } = move;
 	if (loadedWith(move, source, []).has(target.source.path)) return;
 	move.notes.add(
@@ -57,7 +57,7 @@ async function keepRunning(move: Move): Promise<void> {
 }
 
 /** An import that only the moved code used may also have run something for the code that stays. */
-function keepLoading(move: Move): void {
+function keepLoading(move: ModuleMove): void {
 	const { source, target, graph } = move;
 	const edits = move.edits(source);
 	const loading = source.facts.imports.filter(({ level, isType }) => level === "top" && !isType);
@@ -78,7 +78,7 @@ function keepLoading(move: Move): void {
 	}
 }
 
-function dropUnusedImports(move: Move): void {
+function dropUnusedImports(move: ModuleMove): void {
 	const { source, system, staying } = move;
 	const edits = move.edits(source);
 	const listed = new Set([

@@ -3,18 +3,18 @@
 // Where a module imports a name depends on the order in which modules load. So the names are spelt and imported on the
 // old text, with the graph of imports at hand, and the driver gets those edits as its preparations.
 
-import type { Draft } from "../../changes/draft.ts";
-import { emptySource } from "../../code/source.ts";
-import { outlineOf } from "../../code/symbols.ts";
-import type { View } from "../../code/view.ts";
-import type { Module } from "../imports/module-system.ts";
-import { moduleOf } from "../imports/modules.ts";
-import { blocksOf } from "../layout/blocks.ts";
-import { insertionAt, type Position, type Slot, slotAbove, slotFor } from "../layout/placement.ts";
-import type { Piece } from "./cut-and-paste.ts";
-import type { Way } from "./driver.ts";
+import type { Draft } from "../../../changes/draft.ts";
+import { emptySource } from "../../../code/source.ts";
+import { outlineOf } from "../../../code/symbols.ts";
+import type { View } from "../../../code/view.ts";
+import type { Module } from "../../imports/module-system.ts";
+import { moduleOf } from "../../imports/modules.ts";
+import { blocksOf } from "../../layout/blocks.ts";
+import { insertionAt, type Position, type Slot, slotAbove, slotFor } from "../../layout/placement.ts";
+import type { Piece } from "../cut-and-paste.ts";
+import type { Way } from "../driver.ts";
 import { retireSource, runsOf } from "./merge.ts";
-import { Move, type MoveContext, type Strategy } from "./move.ts";
+import { ModuleMove, type MoveContext, type Strategy } from "./move.ts";
 import { dissolveSelfImports } from "./self-imports.ts";
 import { updateSource } from "./source.ts";
 import { prepareTarget } from "./target.ts";
@@ -24,10 +24,10 @@ import { updateUsers } from "./users.ts";
 export type InsertionPoint = Position | number | undefined;
 
 /** Works out the imports and the names of every module that the strategy affects. */
-export async function workOut(context: MoveContext, strategy: Strategy): Promise<Move> {
+export async function workOut(context: MoveContext, strategy: Strategy): Promise<ModuleMove> {
 	const { view, system, rules, source, target } = context;
 	const from = source.source.path;
-	const move = new Move(context, strategy);
+	const move = new ModuleMove(context, strategy);
 	if (move.exports.size > 0 && system.isEntryPoint(view, from)) move.forwarding = "it is its package's entry point";
 	const byOutput = move.exports.size > 0 && move.others.find((user) => system.importsOutputOf?.(view, user, from));
 	if (byOutput) move.forwarding ??= `${move.display(byOutput)} imports its build output`;
@@ -40,7 +40,10 @@ export async function workOut(context: MoveContext, strategy: Strategy): Promise
 	return move;
 }
 
-export async function wayFor(move: Move, place: InsertionPoint): Promise<Omit<Way, "earlier" | "along" | "finish">> {
+export async function wayFor(
+	move: ModuleMove,
+	place: InsertionPoint,
+): Promise<Omit<Way, "earlier" | "along" | "finish">> {
 	const { view, system, rules, source, target } = move;
 	const to = target.source.path;
 	const commentStarts = new Map([
@@ -70,7 +73,7 @@ export async function wayFor(move: Move, place: InsertionPoint): Promise<Omit<Wa
 	};
 }
 
-function pieceOf(move: Move, commentStarts: Map<number, number> | undefined): Piece {
+function pieceOf(move: ModuleMove, commentStarts: Map<number, number> | undefined): Piece {
 	const { source } = move.source;
 	const parts = move.moved.map(({ start, end }) => ({ start, end, commentStart: commentStarts?.get(start) ?? start }));
 	const apart = parts.length > 0 ? blocksOf({ source, parts }) : [];
@@ -87,13 +90,13 @@ async function slotAt(draft: Draft, path: string, place: InsertionPoint, gap: nu
 }
 
 /** Adds a statement below the code of a module. */
-export async function append(draft: Draft, { system }: Move, path: string, code: string): Promise<void> {
+export async function append(draft: Draft, { system }: ModuleMove, path: string, code: string): Promise<void> {
 	const last = (await moduleOf(draft.view, system, draft.read(path))).facts.statements.at(-1);
 	const slot = await slotAt(draft, path, undefined, last?.isDefinition ? system.blankLinesAboveDefinition : undefined);
 	draft.edit(path, await insertionAt(draft.view, draft.read(path), slot, code));
 }
 
-function noteNewExports(move: Move): void {
+function noteNewExports(move: ModuleMove): void {
 	for (const side of ["source", "target"] as const) {
 		const module = move[side];
 		const names = [...move.newlyExported[side]];

@@ -1,11 +1,11 @@
 // Code that moves into another package is reached as the rest of that package is: by its entry point.
-import type { Module, ResolvedSpecifier } from "../imports/module-system.ts";
-import { importsOf } from "../imports/modules.ts";
-import type { Move } from "./move.ts";
+import type { Module, ResolvedSpecifier } from "../../imports/module-system.ts";
+import { importsOf } from "../../imports/modules.ts";
+import type { ModuleMove } from "./move.ts";
 
 /** The module from which a user is to import `name`, which the target exports as `exported`. */
 export async function specifierOfMoved(
-	move: Move,
+	move: ModuleMove,
 	user: Module,
 	exported: string,
 	name: string,

@@ -1,21 +1,21 @@
 // A file merges into another: its code moves as declarations do, and what names the file follows as if it had moved.
-//     a.ts: export const one = 1;    b.ts: import { one } from "./a.js"; use(one);
+//     a.ts: export const one = 1;    b.ts: import { one } from "../a.js"; use(one);
 //     a.ts is gone                   b.ts: export const one = 1; use(one);
-import type { Import, Statement } from "../../../fallback/syntax/modules/facts.ts";
-import type { Span } from "../../../text/lines.ts";
-import { Draft } from "../../changes/draft.ts";
-import { distinctGaps } from "../../code/gaps.ts";
-import { Refusal, WriteRefusal } from "../../refusal.ts";
-import type { Module, ModuleSystem } from "../imports/module-system.ts";
-import { importsOf, isModuleLevel, moduleOf, reaches } from "../imports/modules.ts";
-import { assumeBuilt, fileMovesFor, mergerOf, updateSettings } from "../move-file/file-moves.ts";
-import { settleMentions } from "../move-file/mentions.ts";
-import { concernedFiles } from "../move-file/move-file.ts";
-import { refuseImportingGaps } from "../refusals.ts";
-import { modulesAround } from "./between-modules.ts";
-import type { WaySearch } from "./driver.ts";
-import type { Move, MoveRules } from "./move.ts";
-import type { FileMerge } from "./move-symbol.ts";
+import type { Import, Statement } from "../../../../fallback/syntax/modules/facts.ts";
+import type { Span } from "../../../../text/lines.ts";
+import { Draft } from "../../../changes/draft.ts";
+import { distinctGaps } from "../../../code/gaps.ts";
+import { Refusal, WriteRefusal } from "../../../refusal.ts";
+import type { Module, ModuleSystem } from "../../imports/module-system.ts";
+import { importsOf, isModuleLevel, moduleOf, reaches } from "../../imports/modules.ts";
+import { assumeBuilt, fileMovesFor, mergerOf, updateSettings } from "../../move-file/file-moves.ts";
+import { settleMentions } from "../../move-file/mentions.ts";
+import { concernedFiles } from "../../move-file/move-file.ts";
+import { refuseImportingGaps } from "../../refusals.ts";
+import type { WaySearch } from "../driver.ts";
+import type { FileMerge } from "../move-symbol.ts";
+import type { ModuleMove, MoveRules } from "./move.ts";
+import { modulesAround } from "./select.ts";
 import { firstThatLoads } from "./strategies.ts";
 
 export async function selectModule(request: FileMerge, system: ModuleSystem, rules: MoveRules): Promise<WaySearch> {
@@ -64,7 +64,7 @@ export function codeOf({ facts }: Module, rules: MoveRules): Statement[] {
 }
 
 /** Neighbours become one block, with the loose comments between and around them. */
-export function runsOf({ source: { source }, staying }: Move, blocks: readonly Span[]): Span[] {
+export function runsOf({ source: { source }, staying }: ModuleMove, blocks: readonly Span[]): Span[] {
 	const { text, lines } = source;
 	const runs = Map.groupBy(blocks, ({ start }) => staying.findLastIndex(({ end }) => end <= start));
 	return [...runs].map(([index, run]) => {
@@ -78,7 +78,7 @@ export function runsOf({ source: { source }, staying }: Move, blocks: readonly S
 }
 
 /** Removes the source, and points at the target whatever still names it: imports of the whole, mocks, paths, settings. */
-export async function retireSource(move: Move, draft: Draft): Promise<void> {
+export async function retireSource(move: ModuleMove, draft: Draft): Promise<void> {
 	const { system, source, target } = move;
 	const from = source.source.path;
 	const to = target.source.path;

@@ -1,20 +1,20 @@
 // Ways of moving declarations to another module are tried, plainest first, until one loads.
 
-import type { Statement } from "../../../fallback/syntax/modules/facts.ts";
-import type { Draft } from "../../changes/draft.ts";
-import { gapAt } from "../../code/gaps.ts";
-import { WriteRefusal } from "../../refusal.ts";
-import { scopeOf } from "../imports/graph.ts";
-import type { Module } from "../imports/module-system.ts";
-import { moduleOf } from "../imports/modules.ts";
-import { type InsertionPoint, wayFor, workOut } from "./assemble.ts";
+import type { Statement } from "../../../../fallback/syntax/modules/facts.ts";
+import type { Draft } from "../../../changes/draft.ts";
+import { gapAt } from "../../../code/gaps.ts";
+import { WriteRefusal } from "../../../refusal.ts";
+import { scopeOf } from "../../imports/graph.ts";
+import type { Module } from "../../imports/module-system.ts";
+import { moduleOf } from "../../imports/modules.ts";
+import type { Attempt, Findings, Outcome, WaySearch } from "../driver.ts";
+import { describeFailure, judgeLoading } from "../load-order.ts";
+import type { LoadFailure } from "../loading.ts";
+import type { SymbolMove } from "../move-symbol.ts";
 import { isOwnHelper, namesDeclaredBy, statementsOf, withNeeds } from "./dependencies.ts";
-import type { Attempt, Findings, Outcome, WaySearch } from "./driver.ts";
-import { describeFailure, judgeLoading } from "./load-order.ts";
-import type { LoadFailure } from "./loading.ts";
 import { codeOf } from "./merge.ts";
-import { type Move, type MoveContext, Obstacle, type Strategy } from "./move.ts";
-import type { SymbolMove } from "./move-symbol.ts";
+import { type ModuleMove, type MoveContext, Obstacle, type Strategy } from "./move.ts";
+import { type InsertionPoint, wayFor, workOut } from "./way.ts";
 
 // Beyond this, taking things along is no longer the move that was asked for.
 const MOST_TAKEN_ALONG = 8;
@@ -22,7 +22,7 @@ const MOST_PLACES_TRIED = 4;
 const MOST_DELAYS_QUESTIONED = 16;
 
 interface Result {
-	move: Move;
+	move: ModuleMove;
 	outcome: Outcome;
 	remoteFailure(): LoadFailure | undefined;
 }
@@ -37,7 +37,7 @@ export interface Goal extends Pick<SymbolMove, "position" | "force"> {
 	/** The edits that come before the move. */
 	earlier?: Draft;
 	/** Completes the move that is chosen. */
-	finish(move: Move, draft: Draft): Promise<Findings>;
+	finish(move: ModuleMove, draft: Draft): Promise<Findings>;
 }
 
 export function firstThatLoads(context: MoveContext, goal: Goal): WaySearch {
@@ -110,7 +110,7 @@ function withRemoteGap(result: Result): Result {
 	return result;
 }
 
-const publishesMore = ({ view, system, rules, source, newlyExported }: Move): boolean =>
+const publishesMore = ({ view, system, rules, source, newlyExported }: ModuleMove): boolean =>
 	Boolean(rules.addExport) && newlyExported.source.size > 0 && system.isEntryPoint(view, source.source.path);
 
 /** Any module that the target loads closes a cycle by importing it. */
@@ -234,7 +234,7 @@ async function placed(context: MoveContext, strategy: Strategy, goal: Goal, carr
 }
 
 /** The first statement of the target that stands above the moved code, and whose annotations need that code as it loads. */
-async function readerAbove(move: Move, draft: Draft, at: number): Promise<Statement | undefined> {
+async function readerAbove(move: ModuleMove, draft: Draft, at: number): Promise<Statement | undefined> {
 	const { system, target, names } = move;
 	const readsMoved = ({ uses }: Statement) => {
 		const inStrings = uses.filter(({ name, isType }) => isType && names.has(name));
