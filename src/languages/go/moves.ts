@@ -129,7 +129,8 @@ async function moveFolder({ before: view, after, from, to, map, moved }: Relocat
 
 /** What a file's name says about when it is built. */
 function nameGaps({ source, constraint, declarations }: GoFile, path: string): Gap[] {
-	const [was, is] = [source.path, path].map((each) => describeBuilds(conditionsOf(each, constraint)));
+	const was = describeBuilds(conditionsOf(source.path, constraint));
+	const is = describeBuilds(conditionsOf(path, constraint));
 	const hasTests = isTest(source.path) && declarations.flatMap(namesOf).some(isTestFunction);
 	const reasons = [
 		!isGo(path) && "under its new name it is not built",

@@ -68,7 +68,8 @@ class Widening {
 	readonly #after: HomeAfter;
 
 	constructor(view: View, after: HomeAfter) {
-		[this.#view, this.#after] = [view, after];
+		this.#view = view;
+		this.#after = after;
 	}
 
 	levelOf(declaration: Declaration): Access {

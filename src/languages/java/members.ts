@@ -44,7 +44,8 @@ export async function memberUses(
 		throw new WriteRefusal(
 			`\`${symbol.name}\` is reached through an object here. Name its class first.\n${listPlaces(view, stuck)}`,
 		);
-	const [keys, kind] = [new Set(uses.places.map(keyOf)), declaration.kind === "field" ? "field" : "method"] as const;
+	const keys = new Set(uses.places.map(keyOf));
+	const kind = declaration.kind === "field" ? "field" : "method";
 	const memberIn: Renaming["memberIn"] = ({ source }, { words }) => {
 		const length = words.findIndex(({ start, end }) => keys.has(keyOf({ source, start, end }))) + 1;
 		return length > 0 ? { fullName: dotted(type?.fullName ?? "", symbol.name), kind, length } : undefined;

@@ -63,7 +63,8 @@ export async function declareModule(
 		const declaration = isLast ? code : `${isPublic ? "pub " : ""}mod ${name};`;
 		if (!parent.items.some((item) => item.kind === "mod" && item.name?.text === name))
 			draft.edit(parent.file.source.path, [addModule(parent, name, declaration, code.includes("#[macro_use]"))]);
-		[id, folder] = [`${id}::${name}`, join(folder, name)];
+		id = `${id}::${name}`;
+		folder = join(folder, name);
 		const files = [`${folder}.rs`, join(folder, "mod.rs")];
 		if (!isLast && !files.some((path) => draft.view.isFile(path)))
 			draft.edit(files[Number(usesModFiles)] as string, []);

@@ -13,7 +13,9 @@ export async function rewriteMentions({ view, crates, ids, aliased }: CrateMove,
 	const files = new Map(modulesOf(crates).map(({ file }) => [file.source.path, file]));
 	for (const [old, fresh] of [...ids].filter(([id]) => !aliased.has(id))) {
 		const crate = crates.find(({ root }) => old.startsWith(`${root.id}::`)) as Crate;
-		const [was, is] = [old, fresh].map((id) => `${parentId(id).slice(crate.root.id.length)}::${nameOf(id)}`);
+		const pathInCrate = (id: string) => `${parentId(id).slice(crate.root.id.length)}::${nameOf(id)}`;
+		const was = pathInCrate(old);
+		const is = pathInCrate(fresh);
 		for (const source of (await view.containing([nameOf(old)])).paths.flatMap((path) => view.tryRead(path) ?? [])) {
 			const file = files.get(source.path);
 			const tests = docTestsIn(source.text).flat();

@@ -29,10 +29,8 @@ export async function widenMembers(move: CrateMove, edits: EditSet): Promise<Wid
 			(site) => targetsAt(site)[0]?.item,
 		);
 		const isLost = async (module: Module, item: Item, { name, visibility }: Member & { visibility: Word }) => {
-			const [was, is] = [module.id, scopeAfter(move, module, item)].map((id) => reachOf(visibility.text, id)) as [
-				string,
-				string,
-			];
+			const was = reachOf(visibility.text, module.id);
+			const is = reachOf(visibility.text, scopeAfter(move, module, item));
 			const loses = (at: Span & { scope: Module }) =>
 				isWithin(was, at.scope.id) && !isWithin(is, scopeAfter(move, at.scope, at));
 			if (builders.get(item)?.some((site) => (item.isTuple || site.path.takesAllFields) && loses(site))) return true;

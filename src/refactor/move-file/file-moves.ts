@@ -132,7 +132,8 @@ export async function rewriteQuoted(
 	rewrite: (name: string) => string | Promise<string>,
 ): Promise<Splice[]> {
 	const all = [...text.matchAll(pattern)].map(async ({ 1: name = "", indices }) => {
-		const [[start, end] = [0, 0], fresh] = [indices?.[1], await rewrite(name)];
+		const [start, end] = indices?.[1] ?? [0, 0];
+		const fresh = await rewrite(name);
 		return fresh === name ? [] : [{ start, end, text: fresh }];
 	});
 	return (await Promise.all(all)).flat();

@@ -81,9 +81,10 @@ export async function settleMentions(relocation: Relocation, outdated: readonly 
 	const links = paths.filter(isText).flatMap((path) => view.tryRead(path) ?? []);
 	write(links.flatMap((each) => outgoingLinks(relocation, each)).filter((at) => !draft.isEdited(at)));
 	// A string that a program may read is never rewritten on a guess.
-	const [readable, doubtful] = [true, false].map((is) => left.filter(({ hit }) => isForReaders(view, hit) === is));
-	settleProse(draft, "path", readable ?? [], prose);
-	listProse(draft, "Text that may name the old path was left", doubtful ?? []);
+	const readable = left.filter(({ hit }) => isForReaders(view, hit));
+	const doubtful = left.filter(({ hit }) => !isForReaders(view, hit));
+	settleProse(draft, "path", readable, prose);
+	listProse(draft, "Text that may name the old path was left", doubtful);
 	gaps.push(...gap.map((place) => gapAt(place, `may have to be ${place.text}`)));
 	gaps.push(...(await builtPathGaps(relocation, draft)), ...(await escapedPathGaps(relocation)));
 	const described: Place[] = sure.filter(({ hit }) => isForReaders(view, hit));

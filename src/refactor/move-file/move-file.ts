@@ -1,13 +1,16 @@
 // move_file: a file or a folder goes elsewhere, and imports follow in both directions.
+import { dirname, resolve } from "node:path";
 import { isData } from "../../../fallback/heuristics/files.ts";
 import type { Splice } from "../../../text/splices.ts";
 import { Draft, type Move } from "../../changes/draft.ts";
 import type { Plan } from "../../changes/plan.ts";
 import { distinctGaps, type Gap } from "../../code/gaps.ts";
 import { conflictsIn, mentionsOf } from "../../code/hits.ts";
+import { linksOf } from "../../code/links.ts";
 import { serverFor } from "../../code/server-link.ts";
 import type { Place, Source } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
+import type { Module } from "../imports/module-system.ts";
 import { headOfModule, moduleOf } from "../imports/modules.ts";
 import { assumeBehindLinks } from "../links.ts";
 import { refuseImportingGaps } from "../refusals.ts";
@@ -15,7 +18,6 @@ import { editsOf } from "../server-edits.ts";
 import { buildersFor, joinedPathEdits } from "./built-paths.ts";
 import { movesOf } from "./ends.ts";
 import { allFileMoves, assumeBuilt, fileMovesFor, type Relocation, updateSettings } from "./file-moves.ts";
-import { strayLinks } from "./links.ts";
 import { nameInText, ownPathGaps, settleMentions } from "./mentions.ts";
 import { serverEdits } from "./servers.ts";
 
@@ -31,38 +33,10 @@ export async function planMoveFile(
 ): Promise<FilePlan> {
 	const draft = new Draft(view);
 	const relocation = { ...(await relocate(draft, movesOf(view, request))), isRemoval: request.isRemoval };
-	const { from, to, map, paths, moved } = relocation;
-	const gaps: Gap[] = await strayLinks(relocation);
-	const splices = new Map<Source, Splice[]>();
-	// Of two edits to one place, the first stands.
-	const add = (source: Source, more: readonly Splice[]) => {
-		const known = splices.get(source) ?? [];
-		const fresh = more.filter(({ start, end }) => !known.some((other) => other.start <= end && start <= other.end));
-		if (fresh.length > 0) splices.set(source, [...known, ...fresh]);
-	};
-
-	const sources = await concernedFiles(relocation);
-	gaps.push(...(await conflictsIn(view, sources)));
-	const parts = sources.map((source) => {
-		const { modules: system, fileMoves: moves } = view.languageOf(source);
-		return system && (moves?.concernedPart?.(relocation, source) ?? moduleOf(view, system, source));
-	});
-	// While the parser is busy. Whoever needs these meets any failure.
-	void Promise.allSettled([startServer(relocation), mentionsOf(view, nameInText(relocation)), buildersFor(relocation)]);
-	const modules = (await Promise.all(parts)).flatMap((module) => module ?? []);
-	// All at once, so that their imports are resolved in few requests.
-	const updates = await Promise.all(
-		sources.map((source) => fileMovesFor(view, source)?.update(relocation, source, modules)),
-	);
-	for (const [index, source] of sources.entries()) {
-		add(source, updates[index]?.splices ?? []);
-		gaps.push(...(updates[index]?.gaps ?? []));
-	}
-	const importers = modules.filter(({ resolved }) => [...resolved.values()].some((path) => map(path) !== path));
-	const { served, replacements } = await serverEdits(relocation, importers);
-	for (const { source, start, end, text } of replacements) add(source, [{ start, end, text }]);
-	for (const [{ path }, some] of splices) draft.edit(map(path), some);
-	assumeBuilt(draft, updates);
+	const { from, to, paths, moved } = relocation;
+	const gaps = await strayLinks(relocation);
+	const { served, gaps: inImports } = await updateImports(relocation, draft);
+	gaps.push(...inImports);
 	for (const { finish } of allFileMoves(view))
 		gaps.push(...((await finish?.(relocation, draft, request.force ?? false)) ?? []));
 
@@ -114,6 +88,59 @@ async function relocate(draft: Draft, moves: [Move, ...Move[]]): Promise<Relocat
 	const withPaths = draft.fork();
 	withPaths.editBase(editsOf(await joinedPathEdits(relocation)));
 	return { ...relocation, after: withPaths.view };
+}
+
+/** Each language updates its own files, and then servers add what they know. `served` are the files that one has answered for. */
+async function updateImports(relocation: Relocation, draft: Draft) {
+	const { before: view, map } = relocation;
+	const sources = await concernedFiles(relocation);
+	const gaps = await conflictsIn(view, sources);
+	const modules = await modulesAmong(relocation, sources);
+	// All are updated at once, so that their imports are resolved in few requests.
+	const updates = await Promise.all(
+		sources.map((source) => fileMovesFor(view, source)?.update(relocation, source, modules)),
+	);
+	const importers = modules.filter(({ resolved }) => [...resolved.values()].some((path) => map(path) !== path));
+	const { served, replacements } = await serverEdits(relocation, importers);
+
+	const splices = new Map<Source, Splice[]>();
+	// Of two edits to one place, the first stands.
+	const add = (source: Source, more: readonly Splice[]) => {
+		const known = splices.get(source) ?? [];
+		const fresh = more.filter(({ start, end }) => !known.some((other) => other.start <= end && start <= other.end));
+		if (fresh.length > 0) splices.set(source, [...known, ...fresh]);
+	};
+	for (const [index, source] of sources.entries()) add(source, updates[index]?.splices ?? []);
+	for (const { source, start, end, text } of replacements) add(source, [{ start, end, text }]);
+	for (const [{ path }, some] of splices) draft.edit(map(path), some);
+	assumeBuilt(draft, updates);
+	return { served, gaps: [...gaps, ...updates.flatMap((each) => each?.gaps ?? [])] };
+}
+
+async function modulesAmong(relocation: Relocation, sources: readonly Source[]): Promise<Module[]> {
+	const { before: view } = relocation;
+	const parts = sources.map((source) => {
+		const { modules: system, fileMoves: moves } = view.languageOf(source);
+		return system && (moves?.concernedPart?.(relocation, source) ?? moduleOf(view, system, source));
+	});
+	// These start while the parser is busy. Whoever needs them meets any failure.
+	void Promise.allSettled([startServer(relocation), mentionsOf(view, nameInText(relocation)), buildersFor(relocation)]);
+	return (await Promise.all(parts)).flatMap((module) => module ?? []);
+}
+
+/** A link is never rewritten, so it may lead elsewhere once it or its target has moved. */
+async function strayLinks({ before: view, paths, map }: Relocation): Promise<Gap[]> {
+	return [...new Set([...paths, ...(await linksOf(view))])].flatMap((path) => {
+		const written = view.linkTarget(path);
+		if (written === undefined) return [];
+		const target = resolve(dirname(path), written);
+		const targetAfter = resolve(dirname(map(path)), written);
+		const holds = targetAfter === map(target) && view.inRealFolder(targetAfter) === map(view.inRealFolder(target));
+		if (holds) return [];
+		const reason =
+			map(path) === path ? `this link leads to ${written}` : `this link to ${written} leads elsewhere after the move`;
+		return { path, line: 1, reason };
+	});
 }
 
 /** It loads while the files are searched. Whoever needs it meets any failure. */

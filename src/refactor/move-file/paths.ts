@@ -48,7 +48,8 @@ export function rewritePath({ before: view, from, to, map }: Relocation, word: P
 function byLastSteps(from: string, to: string, name: Place): Rewriting | undefined {
 	const before = name.source.text.slice(Math.max(0, name.start - 300), name.start);
 	const folders = /[\p{L}\p{N}_.@+~/-]*$/u.exec(before)?.[0].replace(/^([.@~]*\/)+/, "") ?? "";
-	const [old, fresh] = [from, to].map((path) => path.split(/[\\/]/)) as [string[], string[]];
+	const old = from.split(/[\\/]/);
+	const fresh = to.split(/[\\/]/);
 	const steps = (folders + textOf(name)).split("/");
 	if (old.slice(-steps.length).join() !== steps.join()) return undefined;
 	const shared = old.slice(0, -steps.length);

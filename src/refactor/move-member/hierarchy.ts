@@ -1,4 +1,4 @@
-// A method is pulled up into a base, or pushed down into a subclass. Its text and its calls stay as they are. It replays
+// A method is pulled up into a base, or pushed down into a subclass. Its text and its calls stay as they are. It moves
 // in a class of its own, so that the ordinary move brings what it needs.
 
 import { Draft } from "../../changes/draft.ts";
@@ -17,7 +17,7 @@ import type { MovePlan, MoveRequest } from "../move-symbol/move-symbol.ts";
 import { refuseForeignFile, refuseHiddenUses } from "../refusals.ts";
 import { presenceOf } from "./presence.ts";
 import { type MemberRules, wordsOf } from "./rules.ts";
-import { absorb, IN_TRANSIT, replay } from "./transit.ts";
+import { IN_TRANSIT, moveInTransit, moveIntoClass } from "./transit.ts";
 
 /** Undefined unless the classes are related and the method needs an object. */
 export async function planHierarchyMove(
@@ -61,7 +61,7 @@ export async function planHierarchyMove(
 	if (presence.obstacle) view.call.notes.add(`Forced, though \`${symbol.qualifiedName}\` ${presence.obstacle}.`);
 
 	const draft = new Draft(view);
-	const moved = await carry(draft, request, rules, symbol, owner, into);
+	const moved = await moveToRelative(draft, request, rules, symbol, owner, into);
 	if (!request.force) {
 		await refuseLoadFailure(draft, into.source);
 		if (!isUp && (await losesUses(draft, uses, into)))
@@ -81,7 +81,7 @@ export async function planHierarchyMove(
 	};
 }
 
-async function carry(
+async function moveToRelative(
 	draft: Draft,
 	request: MoveRequest,
 	rules: MemberRules,
@@ -94,14 +94,14 @@ async function carry(
 	const inTarget = async (qualifiedName: string) =>
 		(await symbolIn(draft.view, draft.read(to), qualifiedName)) as CodeSymbol;
 	if (to === source.path) {
-		await absorb(draft, symbol, [], into, to);
+		await moveIntoClass(draft, symbol, [], into, to);
 		return undefined;
 	}
 	const start = source.lines.startOf(source.lines.lineAt(firstPart(owner).commentStart));
 	const text = rules.emptyClass(IN_TRANSIT).replaceAll("\n", source.lines.breakOf(1));
-	await absorb(draft, symbol, [{ start, end: start, text }], { qualifiedName: IN_TRANSIT }, source.path);
-	const moved = await replay(draft, name, { ...request, keepAlias: false, position: `before:${into.name}` });
-	await absorb(draft, await inTarget(`${IN_TRANSIT}.${name}`), [], into, source.path);
+	await moveIntoClass(draft, symbol, [{ start, end: start, text }], { qualifiedName: IN_TRANSIT }, source.path);
+	const moved = await moveInTransit(draft, name, { ...request, keepAlias: false, position: `before:${into.name}` });
+	await moveIntoClass(draft, await inTarget(`${IN_TRANSIT}.${name}`), [], into, source.path);
 	draft.edit(to, removalOfSymbol(draft.view, await inTarget(IN_TRANSIT)));
 	return moved;
 }

@@ -1,11 +1,11 @@
-// move_symbol out of a class or into one. The code becomes a top-level function under a name that nothing uses, replays
+// move_symbol out of a class or into one. The code becomes a top-level function under a name that nothing uses, moves
 // by the ordinary move, and then takes its final shape. Its uses wait as marks meanwhile.
 
 import { isFunctionKind } from "../../../fallback/declarations.ts";
 import type { Splice } from "../../../text/splices.ts";
 import { Draft } from "../../changes/draft.ts";
 import { locateSymbol, targetOf } from "../../code/locate.ts";
-import { referenceServerFor } from "../../code/server-link.ts";
+import { referenceServerFor, type ServerLink } from "../../code/server-link.ts";
 import { sitesAt } from "../../code/sites.ts";
 import { keyOf } from "../../code/source.ts";
 import { type CodeSymbol, namesOf, symbolIn } from "../../code/symbols.ts";
@@ -26,8 +26,8 @@ import { noAlias } from "../rename/alias.ts";
 import { editsOf } from "../server-edits.ts";
 import { markCalls } from "./calls.ts";
 import { planHierarchyMove } from "./hierarchy.ts";
-import { type MemberRules, wordsOf } from "./rules.ts";
-import { absorb, hoist, IN_TRANSIT, replay } from "./transit.ts";
+import { type Callable, type MemberRules, wordsOf } from "./rules.ts";
+import { IN_TRANSIT, moveInTransit, moveIntoClass, moveOutOfClass } from "./transit.ts";
 
 /** Undefined if the move neither leaves a class for the top level nor has the position `in:`. */
 export async function planMemberMove(view: View, request: MoveRequest): Promise<MovePlan | undefined> {
@@ -70,16 +70,12 @@ async function planMove(
 	const { source, name } = symbol;
 	const to = view.resolve(request.to);
 	for (const path of [source.path, to]) refuseForeignFile(view, { path });
+	const ends = { view, symbol, owner, into, to };
 	const refusal = (why: string) => new WriteRefusal(`\`${symbol.qualifiedName}\` ${why}.`);
 	if (request.keepAlias) throw noAlias("a move out of a class or into one changes how it is called");
 	const signatures = (await sitesAt(view, namesOf(symbol))).flatMap(({ signature }) => signature ?? []);
-	const isPlaced =
-		!symbol.isLocal && (symbol.container.length === 0 || (owner?.kind === "class" && owner.container.length === 0));
-	if (signatures.length !== symbol.parts.length || !isPlaced || !isFunctionKind(symbol.kind))
-		throw refusal("is neither a top-level function nor a method of a top-level class");
-	if (into && (into.kind !== "class" || into.isLocal))
-		throw refusal(`cannot move into \`${into.qualifiedName}\`, which is no class of its module`);
-	if (into && into === owner) throw refusal("is already in that class");
+	const misfit = misfitOf(ends, signatures.length);
+	if (misfit) throw refusal(misfit);
 	const link = await referenceServerFor(view, source);
 	if (!link) throw refusal("cannot move without a language server, which finds its calls");
 	const callable = { view, symbol, signatures, words: await wordsOf(view, symbol) };
@@ -87,24 +83,8 @@ async function planMove(
 	if (obstacle) throw refusal(obstacle);
 	if (into && owner && (!rules.isStatic(symbol) || rules.usesReceiver(callable)))
 		throw refusal("needs its receiver, which only a base or a subclass can give it. Move it to a file first");
-	const invalid = view.languageOf(source).names.invalidName?.(name, into !== undefined);
-	if (invalid) throw refusal(`cannot keep its name there: ${invalid}. Rename it first`);
-	for (const type of into ? await supertypesOf(view, link, into) : []) {
-		const variant = await symbolIn(view, type.source, `${type.qualifiedName}.${name}`);
-		if (variant && variant !== symbol)
-			throw refusal(`would clash with \`${variant.qualifiedName}\`. Rename one of them first`);
-	}
-	const system = view.languageOf(source).modules;
-	const target = system && view.isFile(to) && !into ? await moduleOf(view, system, view.read(to)) : undefined;
-	const isShadowed =
-		owner && callable.words.some((word) => word.role === "plain" && source.text.slice(word.start, word.end) === name);
-	const isTaken =
-		target &&
-		(scopeOf(target).declared.has(name) ||
-			scopeOf(target).imported.has(name) ||
-			usesOfName(target.facts.statements, name).length > 0);
-	if (!into && (isTaken || isShadowed))
-		throw refusal(`would clash with another \`${name}\` in ${view.display(to)}. Rename one of them first`);
+	const clash = await clashOf(ends, link, callable.words);
+	if (clash) throw refusal(clash);
 
 	const uses = await usesOf(view, link, targetOf(symbol));
 	refuseHiddenUses(uses, "a move", force);
@@ -126,27 +106,19 @@ async function planMove(
 	const isKept = ({ start, end }: Splice) =>
 		!marks.replacements.some((mark) => mark.source === source && mark.start < end && start < mark.end);
 	marked.editAll(editsOf([...marks.replacements, ...shape.filter(isKept).map((splice) => ({ source, ...splice }))]));
-	if (owner) await hoist(marked, symbol, owner);
-	const isReplaying = to !== source.path || !into;
-	const moved = isReplaying
-		? await replay(marked, name, { ...request, position: into ? undefined : request.position })
+	if (owner) await moveOutOfClass(marked, symbol, owner);
+	const needsOrdinaryMove = to !== source.path || !into;
+	const moved = needsOrdinaryMove
+		? await moveInTransit(marked, name, { ...request, position: into ? undefined : request.position })
 		: undefined;
 
-	const arrived = (await symbolIn(marked.view, marked.read(to), IN_TRANSIT)) as CodeSymbol;
-	const named = arrived.parts.map((part) => ({ ...part.name, text: name }));
-	if (into) await absorb(marked, arrived, [...rules.asStatic(arrived), ...named], into, source.path);
+	const inTarget = (await symbolIn(marked.view, marked.read(to), IN_TRANSIT)) as CodeSymbol;
+	const named = inTarget.parts.map((part) => ({ ...part.name, text: name }));
+	if (into) await moveIntoClass(marked, inTarget, [...rules.asStatic(inTarget), ...named], into, source.path);
 	else marked.edit(to, named);
 	const [top = "", ...members] = into ? [...into.container, into.name, name] : [name];
 	const draft = await bindMarks(marked, marks, { path: to, name: top, members }, [source.path, to], force);
-	// What users of the class could call stays within their reach.
-	const isPublic =
-		owner && !into && system && exportedNames(await moduleOf(view, system, source), owner.name).length > 0;
-	if (
-		isPublic &&
-		to !== source.path &&
-		exportedNames(await moduleOf(draft.view, system, draft.read(to)), name).length === 0
-	)
-		await view.languageOf(source).redirects?.addExport(draft, to, { imported: name, local: name });
+	await keepExported(ends, draft);
 	const misexported = !force && (await rules.exportObstacle?.(draft, [source.path, to]));
 	if (misexported) throw refusal(`cannot move there: ${misexported}`);
 	if (request.mentions) view.call.notes.add(NO_MENTIONS);
@@ -166,4 +138,60 @@ async function planMove(
 		reach: { complete: gaps.length === 0, gaps },
 		newErrors: "refuse",
 	};
+}
+
+/** What moves, out of which class, and into which class or file. */
+interface MemberEnds {
+	view: View;
+	symbol: CodeSymbol;
+	owner: CodeSymbol | undefined;
+	into: CodeSymbol | undefined;
+	to: string;
+}
+
+/** Why the symbol or the class is not of a kind for such a move. Completes a sentence that begins with the symbol's name. */
+function misfitOf({ symbol, owner, into }: MemberEnds, signatureCount: number): string | undefined {
+	const isPlaced =
+		!symbol.isLocal && (symbol.container.length === 0 || (owner?.kind === "class" && owner.container.length === 0));
+	if (signatureCount !== symbol.parts.length || !isPlaced || !isFunctionKind(symbol.kind))
+		return "is neither a top-level function nor a method of a top-level class";
+	if (into && (into.kind !== "class" || into.isLocal))
+		return `cannot move into \`${into.qualifiedName}\`, which is no class of its module`;
+	if (into && into === owner) return "is already in that class";
+	return undefined;
+}
+
+/** Why the name cannot stand at the new place, in the same form. `words` are those in the symbol's code. */
+async function clashOf({ view, symbol, owner, into, to }: MemberEnds, link: ServerLink, words: Callable["words"]) {
+	const { source, name } = symbol;
+	const invalid = view.languageOf(source).names.invalidName?.(name, into !== undefined);
+	if (invalid) return `cannot keep its name there: ${invalid}. Rename it first`;
+	for (const type of into ? await supertypesOf(view, link, into) : []) {
+		const variant = await symbolIn(view, type.source, `${type.qualifiedName}.${name}`);
+		if (variant && variant !== symbol) return `would clash with \`${variant.qualifiedName}\`. Rename one of them first`;
+	}
+	const system = view.languageOf(source).modules;
+	const target = system && view.isFile(to) && !into ? await moduleOf(view, system, view.read(to)) : undefined;
+	const isShadowed =
+		owner && words.some((word) => word.role === "plain" && source.text.slice(word.start, word.end) === name);
+	const isTaken =
+		target &&
+		(scopeOf(target).declared.has(name) ||
+			scopeOf(target).imported.has(name) ||
+			usesOfName(target.facts.statements, name).length > 0);
+	if (!into && (isTaken || isShadowed))
+		return `would clash with another \`${name}\` in ${view.display(to)}. Rename one of them first`;
+	return undefined;
+}
+
+/** What users of the class could call stays within their reach. */
+async function keepExported(
+	{ view, symbol: { source, name }, owner, into, to }: MemberEnds,
+	draft: Draft,
+): Promise<void> {
+	const { modules: system, redirects } = view.languageOf(source);
+	if (!owner || into || !system || to === source.path) return;
+	const wasExported = exportedNames(await moduleOf(view, system, source), owner.name).length > 0;
+	if (!wasExported || exportedNames(await moduleOf(draft.view, system, draft.read(to)), name).length > 0) return;
+	await redirects?.addExport(draft, to, { imported: name, local: name });
 }

@@ -1,3 +1,5 @@
+// The steps by which a member moves. On its way it is a function, or stands in a class, with a name that nothing uses.
+
 import { indentUnit, splitLines } from "../../../text/indentation.ts";
 import type { Splice } from "../../../text/splices.ts";
 import type { Draft } from "../../changes/draft.ts";
@@ -36,12 +38,12 @@ async function relocate(
 	);
 }
 
-export const hoist = (draft: Draft, method: CodeSymbol, owner: CodeSymbol) =>
+export const moveOutOfClass = (draft: Draft, method: CodeSymbol, owner: CodeSymbol) =>
 	relocate(draft, method, draft.changeOf(method.source.path)?.map ?? ((offset) => offset), async (file) =>
 		slotBeside((await symbolIn(draft.view, file, owner.qualifiedName)) as CodeSymbol, "after"),
 	);
 
-export const absorb = (
+export const moveIntoClass = (
 	draft: Draft,
 	symbol: CodeSymbol,
 	splices: Splice[],
@@ -59,7 +61,7 @@ export const absorb = (
 	});
 
 /** The ordinary move, whose words give the function its real name. */
-export async function replay(draft: Draft, name: string, request: MoveRequest): Promise<MovePlan> {
+export async function moveInTransit(draft: Draft, name: string, request: MoveRequest): Promise<MovePlan> {
 	const { notes } = draft.base.call;
 	const plan = await planMoveSymbol(draft.view, { ...request, symbol: IN_TRANSIT, line: undefined }).catch((error) => {
 		throw error instanceof Refusal ? new Refusal(error.message.replaceAll(IN_TRANSIT, name), error.data) : error;

@@ -88,7 +88,10 @@ async function splitsFor(view: View, symbol: CodeSymbol): Promise<Splice[]> {
 	const lists = system && (await moduleOf(view, system, source)).facts.declaratorLists;
 	const declarators = lists?.find((list) => list.start === start)?.declarators ?? [];
 	const index = declarators.findIndex((each) => holds(each, name));
-	const [first, before, own, after] = [0, index - 1, index, index + 1].map((at) => declarators[at]);
+	const [first] = declarators;
+	const before = declarators[index - 1];
+	const own = declarators[index];
+	const after = declarators[index + 1];
 	if (!first || !own) return [];
 	const line = source.lines.lineAt(start);
 	const terminator = source.text.slice(declarators.at(-1)?.end, end);

@@ -47,7 +47,7 @@ export interface Way<Meaning = unknown> {
 	finish(outcome: Outcome<Meaning>): Promise<Findings>;
 }
 
-/** A way that has been carried out on a draft. */
+/** A way that has been made on a draft. */
 export interface Outcome<Meaning = unknown> {
 	way: Way<Meaning>;
 	draft: Draft;
@@ -76,7 +76,7 @@ export type Selection = Way | WaySearch;
 
 /** `to` is the path of the target. */
 export async function moveSelection(view: View, selection: Selection, to: string): Promise<Moved> {
-	const attempt: Attempt = (way) => carryOut(view, way, to);
+	const attempt: Attempt = (way) => attemptWay(view, way, to);
 	const outcome = await (typeof selection === "function" ? selection(attempt) : attempt(selection));
 	const { gaps, isAfter, isUnconfirmed, ...findings } = await outcome.way.finish(outcome);
 	return {
@@ -88,7 +88,7 @@ export async function moveSelection(view: View, selection: Selection, to: string
 	};
 }
 
-async function carryOut(view: View, way: Way, to: string): Promise<Outcome> {
+async function attemptWay(view: View, way: Way, to: string): Promise<Outcome> {
 	view.signal?.throwIfAborted();
 	const draft = way.earlier?.fork() ?? new Draft(view);
 	const places = way.pieces.flatMap(({ source, blocks }) => blocks.map((block) => ({ ...block, source })));

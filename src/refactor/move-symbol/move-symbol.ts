@@ -125,9 +125,8 @@ async function moveWholeFile({ view, target, mentions, force }: MoveOptions, sou
 }
 
 function isSameLanguage(view: View, a: Source, b: Source): boolean {
-	const [first, second] = [a, b].map((file) => view.languageOf(file).symbolMoves.family ?? view.languageId(file));
-	return (
-		first === second ||
-		([first, second].includes(undefined) && [a, b].every((file) => !view.languageOf(file).symbolMoves.select))
-	);
+	const families = [a, b].map((file) => view.languageOf(file).symbolMoves.family ?? view.languageId(file));
+	if (families[0] === families[1]) return true;
+	// A file of no known language may hold anything, as long as only text moves.
+	return families.includes(undefined) && [a, b].every((file) => !view.languageOf(file).symbolMoves.select);
 }

@@ -49,6 +49,8 @@ async function lostFixture(view: View, fixture: CodeSymbol, { source, start, end
 	return [];
 }
 
+const moduleOrPackage = (path: string) => (basename(path) === INIT ? dirname(path) : path);
+
 const whole = (source: Source): Place => ({ source, start: 0, end: source.text.length });
 
 async function testsReached(view: View, home: string): Promise<Source[]> {
@@ -59,11 +61,11 @@ async function testsReached(view: View, home: string): Promise<Source[]> {
 /** For a test file that moves, or a conftest file. */
 export async function fixtureGaps({ before: view, map }: Relocation, source: Source): Promise<Gap[]> {
 	if (!isTestFile(source.path) || map(source.path) === source.path) return [];
-	const pairs = (await fixturesAbove(view, source.path)).map((fixture) => ({ fixture, user: source }));
+	const needs = (await fixturesAbove(view, source.path)).map((fixture) => ({ fixture, user: source }));
 	const own = basename(source.path) === CONFTEST ? await fixturesIn(view, source) : [];
 	for (const user of own.length > 0 ? await testsReached(view, source.path) : [])
-		pairs.push(...own.map((fixture) => ({ fixture, user })));
-	const lost = pairs.filter(({ fixture, user }) => !isInReach(map(fixture.source.path), map(user.path)));
+		needs.push(...own.map((fixture) => ({ fixture, user })));
+	const lost = needs.filter(({ fixture, user }) => !isInReach(map(fixture.source.path), map(user.path)));
 	return (await Promise.all(lost.map(({ fixture, user }) => lostFixture(view, fixture, whole(user))))).flat();
 }
 
@@ -89,7 +91,8 @@ export function hiddenStandardModule(before: View, after: View, to: string, path
 export function hiddenNames({ before, paths, map }: Relocation, init: Module): Gap[] {
 	if (basename(init.source.path) !== INIT) return [];
 	return paths.filter(modules.isModulePath).flatMap((path) => {
-		const [old = "", fresh = ""] = [path, map(path)].map((each) => (basename(each) === INIT ? dirname(each) : each));
+		const old = moduleOrPackage(path);
+		const fresh = moduleOrPackage(map(path));
 		const isNew = dirname(old) !== dirname(init.source.path) || stemOf(old) !== stemOf(fresh);
 		return isNew && !before.isFile(map(path)) && dirname(fresh) === dirname(map(init.source.path))
 			? hiddenName(init, stemOf(fresh), path, before.display(fresh))

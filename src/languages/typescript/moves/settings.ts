@@ -59,7 +59,8 @@ export function lostEntryPoints({ before, moved, map }: Relocation): Gap[] {
 		const folder = modules.isModulePath(path) && packageOf(before, path);
 		const manifest = folder && map(folder) === folder && before.tryRead(join(folder, "package.json"));
 		if (!manifest) return [];
-		const [old = "", fresh = ""] = [path, map(path)].map((each) => stemIn(before, folder, each));
+		const old = stemIn(before, folder, path);
+		const fresh = stemIn(before, folder, map(path));
 		if (old === fresh) return [];
 		const strings = before.memo(`strings ${manifest.path}`, () => stringsIn(manifest.text));
 		const entries = strings.filter(({ keys }) => ENTRY_KEYS.test(keys[0] ?? ""));

@@ -14,9 +14,9 @@ import { type ModuleMove, Obstacle } from "./move.ts";
 export async function updateReceivers(move: ModuleMove, user: Module): Promise<void> {
 	const { source, target, system } = move;
 	const handled = new Set<number>();
-	const pairs = user.facts.imports.flatMap((entry) => entry.bindings.map((binding) => ({ entry, binding })));
+	const imported = user.facts.imports.flatMap((entry) => entry.bindings.map((binding) => ({ entry, binding })));
 	const isDirect = ({ entry }: { entry: Import }) => Number(user.resolved.get(entry.module) === source.source.path);
-	for (const { entry, binding } of pairs.toSorted((a, b) => isDirect(b) - isDirect(a))) {
+	for (const { entry, binding } of imported.toSorted((a, b) => isDirect(b) - isDirect(a))) {
 		const accesses = await accessesOf(move, user, entry, binding);
 		if (accesses.some(({ path, depth }) => path.length === depth))
 			move.forwarding ??= `${move.display(user)} hands the module on whole`;

@@ -41,10 +41,10 @@ export interface Goal extends Pick<SymbolMove, "position" | "force"> {
 }
 
 export function firstThatLoads(context: MoveContext, goal: Goal): WaySearch {
-	return async (carryOut) => (await search(context, goal, carryOut)).outcome;
+	return async (attemptWay) => (await search(context, goal, attemptWay)).outcome;
 }
 
-async function search(context: MoveContext, goal: Goal, carryOut: Attempt): Promise<Result> {
+async function search(context: MoveContext, goal: Goal, attemptWay: Attempt): Promise<Result> {
 	const { view, rules, source, target, merge } = context;
 	const { names, force } = goal;
 	let reason = "";
@@ -53,7 +53,7 @@ async function search(context: MoveContext, goal: Goal, carryOut: Attempt): Prom
 	const cyclic = loadedByTarget(context);
 	const attempt: TryStrategy = async (strategy) => {
 		try {
-			const { failure, ...result } = await placed(context, strategy, goal, carryOut);
+			const { failure, ...result } = await placed(context, strategy, goal, attemptWay);
 			if (!failure) return result;
 			for (const module of failure.chain) if (module.source.path !== target.source.path) cyclic.add(module.source.path);
 			if (!reason) advice = ". Move what it depends on first, or choose another file or position";
@@ -201,13 +201,13 @@ async function withoutNeedlessDelays(first: Result, attempt: TryStrategy): Promi
 }
 
 /** With no position given, the code goes up until it stands above whatever needs it while the target loads. */
-async function placed(context: MoveContext, strategy: Strategy, goal: Goal, carryOut: Attempt) {
+async function placed(context: MoveContext, strategy: Strategy, goal: Goal, attemptWay: Attempt) {
 	const { position, earlier, names } = goal;
 	const ends = [context.source, context.target].map(({ source }) => source.path);
 	let place: InsertionPoint = position;
 	for (let tries = 1; ; tries++) {
 		const move = await workOut(context, strategy);
-		const outcome = await carryOut({
+		const outcome = await attemptWay({
 			...(await wayFor(move, place)),
 			earlier,
 			along: move.merge ? [] : [...move.names].filter((name) => !names.includes(name)),
