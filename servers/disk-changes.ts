@@ -1,8 +1,10 @@
 // What changed on disk since a server last heard. Asked at the start of each call, because any watcher lags that call.
 import { hash } from "node:crypto";
 import { basename, join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { entriesOf, readIfPresent, statOf } from "../system/paths.ts";
 import { MISSING, stampFrom, stampOf } from "../system/stamp.ts";
+import type { Profile } from "./profile.ts";
 
 export interface DiskChange {
 	path: string;
@@ -21,13 +23,12 @@ export class DiskChanges {
 	readonly #stamps = new Map<string, string | undefined>();
 	readonly #packages = new Map<string, string>();
 	readonly #startedAt = Date.now();
-	readonly #hashes = new Map<string, string | undefined>();
-	readonly #restartsOn: RegExp | undefined;
+	readonly #digests = new Map<string, string | undefined>();
+	readonly #profile: Profile;
 	#scannedAt: number | undefined;
 
-	/** A change to a file with such a name costs a restart, so it counts only if the text differs. */
-	constructor(restartsOn?: RegExp) {
-		this.#restartsOn = restartsOn;
+	constructor(profile: Profile) {
+		this.#profile = profile;
 	}
 
 	/** Follows a file that no listing has, such as a generated one that the server named in an answer. */
@@ -56,12 +57,18 @@ export class DiskChanges {
 
 	/** A switch to another branch and back writes a file anew with the text that it had. */
 	#holdsSameSettings(path: string): boolean {
-		if (!this.#restartsOn?.test(basename(path))) return false;
-		const known = this.#hashes.get(path);
-		const text = readIfPresent(path);
-		const present = text === undefined ? undefined : hash("sha256", text);
-		this.#hashes.set(path, present);
+		const name = basename(path);
+		if (!this.#profile.restartsOn?.test(name)) return false;
+		const known = this.#digests.has(path) ? this.#digests.get(path) : this.#digest(name, undefined);
+		const present = this.#digest(name, readIfPresent(path));
+		this.#digests.set(path, present);
 		return present !== undefined && present === known;
+	}
+
+	/** A file that holds only other tools' settings is as good as none. Undefined if there is no text to go by. */
+	#digest(name: string, text: string | undefined): string | undefined {
+		if (isDeepStrictEqual(this.#profile.settingsIn?.(name, text ?? ""), [])) return "no settings";
+		return text === undefined ? undefined : hash("sha256", text);
 	}
 
 	#holdsSamePackages(path: string): boolean {

@@ -131,7 +131,7 @@ export interface Profile {
 	importFailure?(connection: Connection, project: Project): Promise<string | undefined>;
 	/** With no overlay: an unsaved file whose coming or going it would get wrong. */
 	firstUnseen?(unsaved: Unsaved, isFile: (path: string) => boolean): string | undefined;
-	/** The part of a file of settings that it heeds; by default all of it. */
+	/** The part of a file of settings that it heeds; by default all of it. An empty list says that it heeds none. */
 	settingsIn?(name: string, text: string): unknown;
 	/** Asked as it starts, and again when a file that it `watches` has changed. */
 	amendedSettings?(files: readonly string[], read: ReadText): AmendedSetting[];

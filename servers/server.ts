@@ -72,7 +72,7 @@ export class Server {
 	) {
 		this.profile = profile;
 		this.root = root;
-		this.disk = new DiskChanges(profile.restartsOn);
+		this.disk = new DiskChanges(profile);
 		this.dataFolder = dataFolder;
 		this.#timeoutSeconds = profile.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS;
 		this.amendedSettings = launch.amendedSettings;

@@ -19,6 +19,10 @@ const IGNORES_FILE = /^(?:\s*#.*[\r\n])*?\s*#\s*type:\s*ignore\b/;
 function settingsIn(path: string, read: ReadText): Settings | undefined {
 	const text = read(path);
 	if (text === undefined || !path.endsWith(".toml")) return text === undefined ? undefined : (parseJson(text) ?? {});
+	return settingsInToml(text);
+}
+
+export function settingsInToml(text: string): Settings | undefined {
 	return attempt(() => (parseToml(text) as { tool?: { pyright?: Settings } }).tool?.pyright);
 }
 

@@ -6,7 +6,7 @@ import { entriesOf, isInside, readIfPresent } from "../../system/paths.ts";
 import { declaredRoots, LAYOUT_FILES } from "../../system/python-layout.ts";
 import type { Profile, Project, Readiness } from "../profile.ts";
 import { nodeFor, packageFile } from "./bundled.ts";
-import { whyUnchecked } from "./pyright-settings.ts";
+import { settingsInToml, whyUnchecked } from "./pyright-settings.ts";
 
 const NAME = "pyright";
 // It keeps most of what it allocates, so collections in a small heap free little.
@@ -111,12 +111,10 @@ export const pyright: Profile = {
 	dependsOnCompany: true,
 	missesChangeOnOpen: true,
 	whyUnchecked,
-	settingsIn: (name, text) =>
-		name === "pyproject.toml"
-			? text.split(/^\[+/m).filter((table) => table.startsWith("tool.pyright"))
-			: LAYOUT_FILES.includes(name)
-				? []
-				: text,
+	settingsIn(name, text) {
+		if (name === "pyproject.toml") return settingsInToml(text) ?? [];
+		return LAYOUT_FILES.includes(name) ? [] : text;
+	},
 	isSyntaxError: ({ code, message }) => code === undefined && SYNTAX_MESSAGE.test(String(message)),
 	trustNote(project) {
 		// A config's own search paths replace ours, which are the only way to an environment that we may not run.

@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { skipIfMissing } from "../support/native.ts";
-import { coldProject, lines } from "../support/project.ts";
+import { coldProject, lines, project } from "../support/project.ts";
 
 const CARGO = lines("[package]", 'name = "shop"', 'version = "0.1.0"', 'edition = "2021"');
 const CASES = {
@@ -58,7 +58,7 @@ const MORE = {
 for (const [name, files] of Object.entries(CASES)) {
 	test(`${name}: references, a rename, and the error that an edit adds`, { timeout: 300_000 }, async (context) => {
 		skipIfMissing(context, name);
-		const made = coldProject(files);
+		const made = project(files);
 		const host = made.host();
 		const before = made.snapshot();
 		const users = Object.keys(files)
@@ -92,7 +92,7 @@ test.for(["Shape.Area", "Square.Area"])(
 	"gopls renames %s with the interface and its implementations",
 	async (symbol, context) => {
 		skipIfMissing(context, "gopls");
-		const made = coldProject({
+		const made = project({
 			"go.mod": CASES.gopls["go.mod"],
 			"lib/a.go": lines(
 				"package lib",

@@ -111,3 +111,20 @@ test("pyright sees an edit and a new module in a package, and is not restarted f
 	made.write({ [`${dep}/inner/extra.py`]: lines("more = 1") });
 	expect(await errorsIn(host, "main.py")).toEqual([3]);
 });
+
+test("a server is started again for its own settings, and not for the same text or another tool's", async () => {
+	const strict = lines("[tool]", 'pyright.typeCheckingMode = "strict"');
+	const made = coldProject({ "main.py": lines("import os") });
+	const host = made.host();
+	const serverWith = async (settings, errors) => {
+		made.write({ "pyproject.toml": settings });
+		expect(await errorsIn(host, "main.py")).toEqual(errors);
+		return (await host.servers())[0];
+	};
+	const first = await serverWith("", []);
+	expect(await serverWith(lines("[tool.ruff]"), [])).toBe(first);
+	const second = await serverWith(strict, [1]);
+	expect(await serverWith(strict, [1])).toBe(second);
+	made.remove("pyproject.toml");
+	expect(await errorsIn(host, "main.py")).toEqual([]);
+});

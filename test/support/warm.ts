@@ -2,13 +2,15 @@
 // keep running. To a server, the next test is like a switch to another branch.
 import { mkdirSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { checkout } from "../../scripts/setup.mjs";
 import type { Pool } from "../../servers/pool.ts";
 import { runFolder } from "./run-folder.ts";
 
-const folder = mkdtempSync(join(runFolder(), "worker-"));
+// It outlives the run, so that jdtls indexes the JDK only once.
+const SERVERS_FOLDER = join(checkout, ".cache", "test-servers");
 
 export class WarmHome {
-	readonly path = join(folder, "home");
+	readonly path = mkdtempSync(join(runFolder(), "home-"));
 	readonly #root = join(this.path, "project");
 	#pool: Pool | undefined;
 	#isTaken = false;
@@ -27,7 +29,7 @@ export class WarmHome {
 		if (this.#isPoolLent || root !== this.#root) return undefined;
 		this.#isPoolLent = true;
 		const { Pool } = await import("../../servers/pool.ts");
-		this.#pool ??= new Pool(join(folder, "servers"), root);
+		this.#pool ??= new Pool(SERVERS_FOLDER, root);
 		return this.#pool;
 	}
 
