@@ -22,13 +22,12 @@ import type { DeclarationFiles, Search, Verdict } from "./code/uses/search.ts";
 import type { Uses } from "./code/uses.ts";
 import type { View } from "./code/view.ts";
 import type { ModuleSystem } from "./refactor/imports/module-system.ts";
-import type { OwnImports } from "./refactor/imports/own-imports.ts";
+import type { ImportRules } from "./refactor/imports/rules.ts";
 import type { Layout } from "./refactor/layout/layout.ts";
 import type { FileMoves } from "./refactor/move-file/file-moves.ts";
 import type { MemberRules } from "./refactor/move-member/rules.ts";
 import type { Selection } from "./refactor/move-symbol/driver.ts";
 import type { FileMerge, SymbolMove } from "./refactor/move-symbol/move-symbol.ts";
-import type { RedirectRules } from "./refactor/redirect/rules.ts";
 import type { Replacement } from "./refactor/server-edits.ts";
 import type { SignatureRules } from "./refactor/signature/rules.ts";
 import type { UnnamedUses } from "./refactor/unnamed-uses.ts";
@@ -44,10 +43,10 @@ export interface Language {
 	renames: Renames;
 	/** How declarations are placed and indented. Without it, blocks go by braces. */
 	layout?: Layout;
-	/** How its files import each other. Without it, imports are not read. */
+	/** What its imports are, and how to write one. Without it, none is added or pruned, and `imports` is refused. */
+	imports?: ImportRules;
+	/** For a language whose files are modules that run as they load. Without it, no exports or load order are followed. */
 	modules?: ModuleSystem;
-	ownImports?: OwnImports;
-	redirects?: RedirectRules;
 	/** How a declaration moves. If it is empty, only the text moves, and its users are gaps. */
 	symbolMoves: SymbolMoves;
 	/** What must follow when a file moves. Without it, the server updates imports, or they are gaps. */

@@ -1,6 +1,7 @@
 // Vue, Svelte and Astro files. No server reads them, so their imports are followed by syntax.
 
 import { type Language, UNKNOWN_LANGUAGE } from "../../language.ts";
+import { moduleImports } from "../../refactor/imports/module-imports.ts";
 import { modules } from "../typescript/modules.ts";
 import { occurrences } from "./markup.ts";
 import { changeBeyondLayout } from "./parser.ts";
@@ -10,6 +11,7 @@ const component: Language = {
 	...UNKNOWN_LANGUAGE,
 	syntax: { occurrences, changeBeyondLayout },
 	names: { dollarJoins: true, hasExportLists: true },
+	imports: moduleImports(modules),
 	modules,
 };
 

@@ -1,8 +1,7 @@
 import type { Language } from "../../language.ts";
-import { dropOrphanedImports } from "../../refactor/imports/orphans.ts";
 import { textIn } from "../../refactor/signature/model.ts";
 import { dependencies } from "./dependencies.ts";
-import { ownImports } from "./imports.ts";
+import { imports } from "./imports.ts";
 import { select, selectFile } from "./move-symbol.ts";
 import { moves } from "./moves.ts";
 import { invalidName } from "./names.ts";
@@ -20,7 +19,7 @@ export const go: Language = {
 	names: { invalidName },
 	references: { verdict, otherSpellings, hiddenCaller },
 	renames: {},
-	ownImports,
+	imports,
 	symbolMoves: { select, selectFile },
 	fileMoves: moves,
 	unnamedUses,
@@ -29,8 +28,6 @@ export const go: Language = {
 		probe: (parameters) => `package p\nfunc probe(${parameters}) {}\n`,
 		returnsMark: " ",
 		takesReceiver: () => true,
-		// An unused import is an error.
-		finish: async (draft) => void (await dropOrphanedImports(draft)),
 		// In one list, all parameters have names or none has.
 		adapt(parameter, { parameters: { items } }) {
 			if (items.length === 0) return undefined;

@@ -4,6 +4,7 @@ import { ENUMS_WITH_METHODS } from "../others.ts";
 import { mayHaveTarget } from "./built-names.ts";
 import { dependencies } from "./dependencies.ts";
 import { declaredAs } from "./full-names.ts";
+import { imports } from "./imports.ts";
 import { select } from "./move-symbol.ts";
 import { moves } from "./moves.ts";
 import { invalidName } from "./names.ts";
@@ -27,6 +28,7 @@ export const java: Language = {
 	},
 	renames: { ownRename, ownRenameMoves },
 	layout: { ...ENUMS_WITH_METHODS, staysInside: "types" },
+	imports,
 	symbolMoves: { preamble: /^package [\w.]+;[ \t]*$/gm, select, nestsInClasses: true },
 	fileMoves: moves,
 	signatures,

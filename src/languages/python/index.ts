@@ -1,4 +1,5 @@
 import type { Language } from "../../language.ts";
+import { moduleImports } from "../../refactor/imports/module-imports.ts";
 import { dependencies } from "./dependencies.ts";
 import { members } from "./members.ts";
 import { modules } from "./modules.ts";
@@ -30,8 +31,8 @@ export const python: Language = {
 		partDecorator: /@(\w+\.)?(overload|setter|deleter|property)\b/,
 		signatureDecorator: /@(\w+\.)?overload\b/,
 	},
+	imports: moduleImports(modules, redirects),
 	modules,
-	redirects,
 	symbolMoves: { keepsTypes: true, select, selectFile, members },
 	fileMoves: moves,
 	signatures,

@@ -2,6 +2,7 @@ import { basename, dirname } from "node:path";
 import { stemOf } from "../../../system/paths.ts";
 import { wholeFileRules } from "../../changes/dependents/whole-files.ts";
 import type { Language } from "../../language.ts";
+import { imports } from "./imports.ts";
 import { select } from "./move-symbol.ts";
 import { moves, renamedFile } from "./moves.ts";
 import { invalidName } from "./names.ts";
@@ -17,6 +18,7 @@ export const rust: Language = {
 	names: { invalidName, moduleName: (path) => (stemOf(path) === "mod" ? basename(dirname(path)) : stemOf(path)) },
 	references: { verdict, wronglyClaimed, otherSpellings, hiddenCaller, isRunAsTest: isInDocTest, originOf },
 	renames: { renamedFile },
+	imports,
 	symbolMoves: { select },
 	fileMoves: moves,
 	unnamedUses,

@@ -2,30 +2,12 @@
 
 import { EditSet } from "../../refactor/meanings/edit-set.ts";
 import { type CrateMove, idAfter, scopeAfter } from "./crate-move.ts";
-import { type Crate, conditionsOf, homeOf, type Import, isWithin, type Module, modulesOf } from "./crates.ts";
+import { type Crate, homeOf, type Import, isWithin, type Module, modulesOf } from "./crates.ts";
 import { changeImports } from "./import-section.ts";
-import { type ResolvedName, stepsOfImport, targetsOf } from "./resolution.ts";
-import { conditionsAt, expandedSitesIn, isFree } from "./sites.ts";
+import { namedImports } from "./imports.ts";
+import { targetsOf } from "./resolution.ts";
+import { isFree } from "./sites.ts";
 import { codeBoundFor, isNeededBy, traitsIn } from "./traits.ts";
-
-/** By import, whether something that is built whenever it is goes through it. */
-function namedImports(crates: readonly Crate[]): Map<Import, boolean> {
-	const named = new Map<Import, boolean>();
-	const add = (steps: ResolvedName[][], conditions: string[]) => {
-		for (const entry of steps.flat().flatMap(({ through, globs = [] }) => [...globs, ...(through ? [through] : [])])) {
-			const own = [...conditionsOf(entry.module), ...entry.use.attributes];
-			named.set(entry, named.get(entry) || conditions.every((each) => own.includes(each)));
-		}
-	};
-	for (const module of modulesOf(crates)) {
-		for (const site of expandedSitesIn(module)) {
-			add(site.steps.slice(0, 1), conditionsAt(site));
-			add(site.steps.slice(1), []);
-		}
-		for (const entry of module.imports) add(stepsOfImport(entry), []);
-	}
-	return named;
-}
 
 /** Whether it brings what no path can be seen to take from it, before the move and after it. */
 async function unnamedUse(move: CrateMove, entry: Import): Promise<{ before: boolean; after: boolean }> {

@@ -1,4 +1,5 @@
 import type { Language } from "../../language.ts";
+import { moduleImports } from "../../refactor/imports/module-imports.ts";
 import { renameInComponents } from "../components/rename.ts";
 import { usesInComponents } from "../components/uses.ts";
 import { isMapped, renamedInOutput } from "./declaration-files.ts";
@@ -17,6 +18,8 @@ import { lookups, paths } from "./syntax/built-strings.ts";
 import { unnamedUses } from "./unnamed-uses.ts";
 import { references } from "./uses.ts";
 
+const imports = moduleImports(modules, redirects);
+
 /** The three differ only in their grammars. */
 const withGrammar = (grammar: URL): Language => ({
 	syntax: { grammar, paths, lookups, quickOccurrence, changeBeyondLayout },
@@ -28,8 +31,8 @@ const withGrammar = (grammar: URL): Language => ({
 		buildOutput: { isMapped, renamedIn: renamedInOutput },
 	},
 	layout,
+	imports,
 	modules,
-	redirects,
 	symbolMoves: { family: "typescript", select, selectFile, members },
 	fileMoves: moves,
 	signatures,

@@ -151,7 +151,8 @@ export class ImportEdits {
 		if (candidates.some((each) => each.bindings.some((binding) => provides(each, binding)))) return true;
 		for (const statement of candidates.toSorted((a, b) => Number(Boolean(b.isType)) - Number(Boolean(a.isType)))) {
 			const hasList = statement.bindings.some(({ isListed }) => isListed);
-			const isWrittenAnew = section.spellWithOnly && statement.bindings.some((each) => this.isRemoved(each));
+			const isNested = section.spellWithOnly && statement.bindings.some(({ isListed }) => !isListed);
+			const isWrittenAnew = isNested && statement.bindings.some((each) => this.isRemoved(each));
 			const text = hasList && !isWrittenAnew && section.spellEntry?.(entry, statement);
 			if (!text) continue;
 			joined.set(statement, [...(joined.get(statement) ?? []), text]);
@@ -205,7 +206,7 @@ export class ImportEdits {
 		const { source, order, spellWithOnly } = this.section;
 		const listed = bindings.filter(({ isListed }) => isListed);
 		const losesSome = kept.length < bindings.length;
-		if (losesSome && spellWithOnly)
+		if (spellWithOnly && added.length === 0)
 			return [{ start: statement.start, end: statement.end, text: spellWithOnly(statement, kept) }];
 		if (!losesSome && order.kind === "sorted") return added.toSorted().map((text) => sortedEntry(listed, text));
 

@@ -1,105 +1,84 @@
-// Imports that nothing needs once code has gone.
+// Drops the imports that nothing needs once code has gone. One that was unused before is the user's own business.
+//     import { tax, RATE } from "./a"; tax(RATE);   →   import { tax } from "./a"; tax(1);
 
-import type { Import, ImportBinding } from "../../../fallback/syntax/modules/facts.ts";
+import type { Import } from "../../../fallback/syntax/modules/facts.ts";
 import { holds } from "../../../text/spans.ts";
+import type { Splice } from "../../../text/splices.ts";
 import type { Draft } from "../../changes/draft.ts";
-import type { Place } from "../../code/source.ts";
+import type { Place, Source } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 import { ImportEdits } from "./import-edits.ts";
-import type { Module, ModuleSystem } from "./module-system.ts";
-import {
-	importsOf,
-	isModuleLevel,
-	isStandIn,
-	moduleAt,
-	moduleOf,
-	possibleImporters,
-	sectionOfModule,
-} from "./modules.ts";
+import { isModuleLevel } from "./modules.ts";
+import type { Imported, ImportScope } from "./rules.ts";
+import { isSameEntry } from "./section.ts";
 
-interface Imported {
-	entry: Import;
-	binding: ImportBinding;
-}
+/** Empty for a language whose imports are not read. */
+export const importScopesOf = async (view: View, source: Source): Promise<ImportScope[]> =>
+	(await view.languageOf(source).imports?.scopesOf(view, source)) ?? [];
 
-const bindingsOf = ({ facts }: Module): Imported[] =>
-	facts.imports
-		.filter(({ form, isExpression, isDirective }) => form !== "export" && !isExpression && !isDirective)
+/** The names that the statements bring into their scope. */
+export const importedIn = (statements: readonly Import[]): Imported[] =>
+	statements
+		.filter(({ form, module }) => form === "import" || (form !== "export" && module !== ""))
+		.filter(({ isExpression, isDirective }) => !isExpression && !isDirective)
 		.flatMap((entry) => entry.bindings.map((binding) => ({ entry, binding })));
 
-const isUsed = ({ facts }: Module, name: string): boolean =>
-	facts.statements.some(({ uses }) => uses.some((use) => use.name === name)) ||
-	facts.exports.some(({ bindings }) => bindings.some(({ imported }) => imported === name)) ||
-	Boolean(facts.publicNames?.includes(name));
-
-/** Where all imports are passed on, those of an entry point and a needless alias say that it is meant. */
-export function isPublished(
-	view: View,
-	system: ModuleSystem,
-	{ source }: Module,
-	{ entry, binding }: Imported,
-): boolean {
-	return Boolean(entry.isReexported) && (binding.isRestated || system.isEntryPoint(view, source.path));
+/** The imports of a scope that were used in `oldScopes`, which are those of its file before an edit, and are no more. */
+export async function orphansIn(scope: ImportScope, oldScopes: readonly ImportScope[]): Promise<Imported[]> {
+	const wasUsed = async ({ entry, binding }: Imported) => {
+		for (const old of oldScopes.filter(({ id }) => id === scope.id)) {
+			const same = importedIn(old.section.statements).find(
+				(each) => each.entry.module === entry.module && isSameEntry(each.binding, binding),
+			);
+			if (same && (await old.isUsed(same))) return true;
+		}
+		return false;
+	};
+	const orphans: Imported[] = [];
+	for (const imported of importedIn(scope.section.statements.filter(isModuleLevel))) {
+		const hasLostUse = !(await scope.isUsed(imported)) && (await wasUsed(imported));
+		if (hasLostUse && !(await scope.mustStay?.(imported))) orphans.push(imported);
+	}
+	return orphans;
 }
 
-async function isTakenByOthers(view: View, system: ModuleSystem, module: Module, name: string): Promise<boolean> {
-	const { path } = module.source;
-	const others = await possibleImporters(
-		view,
-		system,
-		[path],
-		(other) => other.path !== path && other.text.includes(name),
-	);
-	return others.some((other) => {
-		const takes = ({ isStar, bindings }: Import) => isStar || bindings.some(({ imported }) => imported === name);
-		const isHolding = ({ entry, binding }: Imported) =>
-			[system.receiver(entry, binding, []), entry.module].some((each) => other.resolved.get(each ?? "") === path) &&
-			binding.accesses?.some((access) => access.path.includes(name));
-		const tail = [...system.clues(view, path).slice(0, 1), name].join(".");
-		const isQuoted = other.facts.quotedNames.some(({ text }) => `.${text}.`.includes(`.${tail}.`));
-		return isQuoted || importsOf(other, path).some(takes) || bindingsOf(other).some(isHolding);
-	});
-}
-
-/** A module that does something as it loads is still loaded. */
-async function drop(draft: Draft, system: ModuleSystem, module: Module, dropped: readonly Imported[]): Promise<void> {
-	const edits = new ImportEdits(sectionOfModule(system, module));
+/** Returns an editor that removes the imports. A module that does something as it loads is still loaded. */
+export async function editsDropping(scope: ImportScope, dropped: readonly Imported[]): Promise<ImportEdits> {
+	const edits = new ImportEdits(scope.section);
 	for (const [entry, together] of Map.groupBy(dropped, (each) => each.entry)) {
 		const isLoaded = entry.level !== "typing" && !entry.isType && together.some(({ binding }) => !binding.isType);
-		const isLast = isLoaded && together.length === entry.bindings.length;
-		const other = isLast ? await moduleAt(draft.view, system, module.resolved.get(entry.module)) : undefined;
-		const hasEffect = other?.facts.statements.some((statement) => statement.hasEffect && !statement.isMainOnly);
+		const isLast = together.length === entry.bindings.length;
+		const hasEffect = isLoaded && isLast && (await scope.loadsWithEffect?.(entry));
+		// Python's `import a` is already as bare as an import can be.
 		if (hasEffect && entry.isReexported && entry.bindings[0]?.imported === "*") continue;
 		for (const { binding } of together) edits.remove(binding);
 		if (hasEffect)
 			edits.add({ form: entry.form, module: entry.module, entries: [], manner: entry.manner }, { beside: entry });
 	}
-	draft.edit(module.source.path, edits.render().splices);
+	return edits;
 }
 
 /** Drops the imports that the draft's edited files used before it, and no longer do. */
 export async function dropOrphanedImports(draft: Draft): Promise<void> {
-	for (const file of draft.edits) {
-		const { from, before, after } = file;
-		const { modules: system, ownImports } = draft.view.languageOf(after);
-		if (ownImports && from !== undefined) draft.edit(after.path, await ownImports.dropOrphans(draft, file));
-		if (!system || from === undefined) continue;
-		const old = await moduleOf(draft.base, system, before);
-		// One import may have been the last use of another, as of the flag that guards it.
-		for (let isChanged = true; isChanged; ) {
-			const { view } = draft;
-			const module = await moduleOf(view, system, view.read(after.path));
-			const orphans: Imported[] = [];
-			for (const imported of bindingsOf(module).filter(({ entry }) => isModuleLevel(entry))) {
-				const { local } = imported.binding;
-				if (isUsed(module, local) || !isUsed(old, local) || isPublished(view, system, module, imported)) continue;
-				if (isStandIn(module, imported.binding)) continue;
-				if (!imported.entry.isReexported || !(await isTakenByOthers(view, system, module, local)))
-					orphans.push(imported);
+	let files = draft.edits.filter(({ from }) => from !== undefined);
+	while (files.length > 0) {
+		// All files are judged in one view, so that what a language works out for it serves them all.
+		const { view, base } = draft;
+		const unsettled: typeof files = [];
+		for (const file of files) {
+			const oldScopes = await importScopesOf(base, file.before);
+			const splices: Splice[] = [];
+			let mayOrphanMore = false;
+			for (const scope of await importScopesOf(view, view.read(file.after.path))) {
+				const orphans = await orphansIn(scope, oldScopes);
+				if (orphans.length > 0) splices.push(...(await editsDropping(scope, orphans)).render().splices);
+				// A block for the type checker may have been the last use of the flag that it tests.
+				mayOrphanMore ||= orphans.some(({ entry }) => entry.level === "typing");
 			}
-			if (orphans.length > 0) await drop(draft, system, module, orphans);
-			isChanged = orphans.some(({ entry }) => entry.guard) && draft.read(after.path).text !== module.source.text;
+			draft.edit(file.after.path, splices);
+			if (mayOrphanMore && splices.length > 0) unsettled.push(file);
 		}
+		files = unsettled;
 	}
 }
 
@@ -108,21 +87,24 @@ export async function dropUnusedImports<Use extends Place>(draft: Draft, uses: r
 	const { view } = draft;
 	const left: Use[] = [];
 	for (const [source, places] of Map.groupBy(uses, (use) => use.source)) {
-		const system = view.languageOf(source).modules;
-		const module = system && (await moduleOf(view, system, source));
-		const isIn = ({ binding }: Imported, place: Place) => holds(binding, place);
-		const all = module ? bindingsOf(module).filter((each) => places.some((place) => isIn(each, place))) : [];
-		const isUnused =
-			module &&
-			places.every((place) => all.some((each) => isIn(each, place))) &&
-			all.every(
-				(each) =>
-					!each.binding.accesses?.length &&
-					!isUsed(module, each.binding.local) &&
-					!isPublished(view, system, module, each),
-			);
-		if (isUnused) await drop(draft, system, module, all);
+		const splices = await removalIfUnused(await importScopesOf(view, source), places);
+		if (splices) draft.edit(source.path, splices);
 		else left.push(...places);
 	}
 	return left;
+}
+
+/** Undefined unless each of the places is in an import that nothing uses. */
+async function removalIfUnused(scopes: readonly ImportScope[], places: readonly Place[]) {
+	const all = scopes.flatMap((scope) =>
+		importedIn(scope.section.statements)
+			.filter(({ binding }) => places.some((place) => holds(binding, place)))
+			.map((imported) => ({ ...imported, scope })),
+	);
+	if (!places.every((place) => all.some(({ binding }) => holds(binding, place)))) return undefined;
+	for (const each of all) if (each.binding.accesses?.length || (await each.scope.isUsed(each))) return undefined;
+	const splices: Splice[] = [];
+	for (const [scope, unused] of Map.groupBy(all, (each) => each.scope))
+		splices.push(...(await editsDropping(scope, unused)).render().splices);
+	return splices;
 }

@@ -189,9 +189,9 @@ async function keepExported(
 	{ view, symbol: { source, name }, owner, into, to }: MemberEnds,
 	draft: Draft,
 ): Promise<void> {
-	const { modules: system, redirects } = view.languageOf(source);
+	const { modules: system, imports } = view.languageOf(source);
 	if (!owner || into || !system || to === source.path) return;
 	const wasExported = exportedNames(await moduleOf(view, system, source), owner.name).length > 0;
 	if (!wasExported || exportedNames(await moduleOf(draft.view, system, draft.read(to)), name).length > 0) return;
-	await redirects?.addExport(draft, to, { imported: name, local: name });
+	await imports?.redirects?.addExport(draft, to, { imported: name, local: name });
 }

@@ -39,7 +39,8 @@ export async function bindMarks(
 	force: boolean,
 ): Promise<Draft> {
 	const { base } = marked;
-	const { modules: system, redirects: rules } = base.languageOf(marked.read(to.path));
+	const { modules: system, imports } = base.languageOf(marked.read(to.path));
+	const rules = imports?.redirects;
 	if (!system || !rules) throw new WriteRefusal("uses cannot be redirected in this language.");
 	const users = new Map([...carriers.map((path): [string, OldImport[]] => [path, []]), ...marks.users]);
 	// Those that pass it on come first, so that their users can go on importing from them.

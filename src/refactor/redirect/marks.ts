@@ -10,8 +10,8 @@ import { keyOf, type Place, textOf } from "../../code/source.ts";
 import { isForReaders } from "../../code/text-kinds.ts";
 import type { Uses } from "../../code/uses.ts";
 import type { View } from "../../code/view.ts";
+import { isPublished } from "../imports/module-imports.ts";
 import { importsAndExports, moduleAt } from "../imports/modules.ts";
-import { isPublished } from "../imports/orphans.ts";
 import type { Replacement } from "../server-edits.ts";
 import type { Destination } from "./rules.ts";
 
@@ -45,7 +45,9 @@ export const isQualifiedName = (code: string): boolean => /^[\p{ID_Continue}$.\s
 /** `places` are those of the uses that are to be marked. */
 export async function markUses(uses: Uses, places: readonly Place[]): Promise<Marks> {
 	const { view, home } = uses;
-	const { modules: system, redirects } = view.languageOf(home.source);
+	const language = view.languageOf(home.source);
+	const system = language.modules;
+	const redirects = language.imports?.redirects;
 	const marks: Marks = { replacements: [], users: new Map(), fullNames: [], stuck: [], described: [] };
 	const inText = new Map(uses.inText.map((hit) => [keyOf(hit), hit]));
 	for (const [source, inFile] of Map.groupBy(places, (place) => place.source)) {

@@ -11,11 +11,14 @@ import { type Place, textOf } from "../../code/source.ts";
 import { type CodeSymbol, extentOf, symbolIn } from "../../code/symbols.ts";
 import { supertypesOf } from "../../code/uses/overrides.ts";
 import type { Uses } from "../../code/uses.ts";
+import type { View } from "../../code/view.ts";
 import { WriteRefusal } from "../../refusal.ts";
 import { dropOrphanedImports } from "../imports/orphans.ts";
+import type { Naming } from "../imports/rules.ts";
 import { listPlaces, refuseForeignFile } from "../refusals.ts";
-import { editsOf } from "../server-edits.ts";
+import { editsOf, type Replacement } from "../server-edits.ts";
 import { bindMarks } from "./bind.ts";
+import { redirectUses, swapImports } from "./by-naming.ts";
 import { markUses } from "./marks.ts";
 
 export interface Substitute {
@@ -40,6 +43,23 @@ export async function refuseOverridden({ view, target }: Uses, others: readonly 
 	);
 }
 
+/** The declaration that goes, the one that takes its uses, and what there is to change. */
+interface Replacing {
+	uses: Uses;
+	symbol: CodeSymbol;
+	other: CodeSymbol;
+	places: Place[];
+	removal: Splice[];
+	force: boolean;
+}
+
+interface Redirected {
+	draft: Draft;
+	/** The links and mentions in docs, which are left as they are. */
+	described: Place[];
+	stuck: Gap[];
+}
+
 /** `places` are the uses outside the symbol, and `removal` takes it out of its file. */
 export async function useInstead(
 	uses: Uses,
@@ -48,65 +68,110 @@ export async function useInstead(
 	removal: Splice[],
 	substitute: Substitute,
 	force: boolean,
-) {
+): Promise<Redirected & { other: CodeSymbol }> {
 	const { view } = uses;
 	const source = view.read(view.resolve(substitute.file));
 	refuseForeignFile(view, source);
 	const other = await locateSymbol(view, source, substitute.symbol);
-	const refusal = (why: string) =>
-		new WriteRefusal(`\`${other.qualifiedName}\` cannot stand in for \`${symbol.qualifiedName}\`: ${why}.`);
-	const isWithin = (outer: CodeSymbol, place: Place) =>
-		outer.source.path === place.source.path &&
-		outer.parts.map((part) => part.declarator ?? part).some((span) => holds(span, place));
-	const { members: rules } = view.languageOf(source).symbolMoves;
-	const { redirects } = view.languageOf(source);
-	if (redirects !== view.languageOf(symbol.source).redirects) throw refusal("it is in another language");
-	if (other.parts.some(({ name }) => isWithin(symbol, { source, ...name }))) throw refusal("it would be deleted too");
-	if (other.isLocal || symbol.isLocal) throw refusal("a local name is out of other code's reach");
+	const replacing = { uses, symbol, other, places, removal, force };
+	await refuseUnfit(replacing);
+	return { ...(await redirect(replacing)), other };
+}
+
+const cannotStandIn = ({ symbol, other }: Replacing, why: string) =>
+	new WriteRefusal(`\`${other.qualifiedName}\` cannot stand in for \`${symbol.qualifiedName}\`: ${why}.`);
+
+const isWithin = (outer: CodeSymbol, place: Place) =>
+	outer.source.path === place.source.path && outer.parts.some((part) => holds(part.declarator ?? part, place));
+
+async function refuseUnfit(replacing: Replacing): Promise<void> {
+	const { uses, symbol, other, places, force } = replacing;
+	const { view } = uses;
+	const { source } = other;
+	if (view.languageOf(source).imports !== view.languageOf(symbol.source).imports)
+		throw cannotStandIn(replacing, "it is in another language");
+	if (other.parts.some(({ name }) => isWithin(symbol, { source, ...name })))
+		throw cannotStandIn(replacing, "it would be deleted too");
+	if (other.isLocal || symbol.isLocal) throw cannotStandIn(replacing, "a local name is out of other code's reach");
+	if (force) return;
 	const inner = places.filter((place) => isWithin(other, place));
-	if (inner.length > 0 && !force)
-		throw refusal(
-			`it uses it, and would come to use itself:\n${listPlaces(view, inner)}\nGive it code of its own first`,
-		);
-	if (uses.isMember && !force)
-		await refuseOverridden(
-			uses,
-			places.filter((place) => !isWithin(other, place)),
-		);
-
-	const own = [{ source: symbol.source, splices: removal }];
-	const [owner, otherOwner] = await Promise.all(
-		[symbol, other].map((each) => symbolIn(view, each.source, each.container.join("."))),
-	);
-	const needsReceiver = (each: CodeSymbol, holder: CodeSymbol | undefined) =>
-		holder !== undefined && holder.kind !== "module" && !rules?.isStatic(each);
-	const isInherited =
-		owner &&
-		otherOwner &&
-		[...(await supertypesOf(view, uses.link, owner))].some(
-			(each) => extentOf(each).start === extentOf(otherOwner).start && each.source.path === source.path,
-		);
-	const hadReceiver = needsReceiver(symbol, owner);
-	const hasReceiver = needsReceiver(other, otherOwner);
-	if (isInherited && hadReceiver === hasReceiver) {
-		const swap = (hit: Hit) => ({ ...hit, text: hit.isShorthand ? `${other.name}: ${symbol.name}` : other.name });
-		const foreign = new Set(uses.foreign);
-		const stuck = refuseStuck(uses, uses.foreign, force);
-		const named = places.filter((place) => textOf(place) === symbol.name && !foreign.has(place));
-		const draft = new Draft(view).editAll(editsOf((await classify(view, named)).map(swap)));
-		draft.editBase(own);
-		await dropOrphanedImports(draft);
-		return { draft, other, described: [], stuck };
+	if (inner.length > 0) {
+		const why = `it uses it, and would come to use itself:\n${listPlaces(view, inner)}\nGive it code of its own first`;
+		throw cannotStandIn(replacing, why);
 	}
-	if (hadReceiver || hasReceiver)
-		throw refusal("only a member of the same class or of a base can replace one that is used on an object");
+	if (uses.isMember) await refuseOverridden(uses, places);
+}
 
+async function redirect(replacing: Replacing): Promise<Redirected> {
+	const { uses, symbol, other } = replacing;
+	const { view } = uses;
+	const hadReceiver = await needsReceiver(view, symbol);
+	const hasReceiver = await needsReceiver(view, other);
+	const naming = view.languageOf(symbol.source).imports?.naming;
+	const isSibling = hadReceiver === hasReceiver && (await isOfSameOrBaseClass(replacing));
+	// Where a static member is named without its class, the other's name may mean something else.
+	const isNamedAlone = naming && !hadReceiver && (await classify(view, replacing.places)).some(isUnqualified);
+	if (isSibling && !isNamedAlone) return swapNames(replacing);
+	if (hadReceiver || hasReceiver)
+		throw cannotStandIn(
+			replacing,
+			"only a member of the same class or of a base can replace one that is used on an object",
+		);
+	return naming ? redirectByNaming(replacing, naming) : redirectByMarks(replacing);
+}
+
+const isUnqualified = ({ role }: Hit) => role === "plain" || role === "import";
+const ownerOf = (view: View, { source, container }: CodeSymbol) => symbolIn(view, source, container.join("."));
+
+async function needsReceiver(view: View, symbol: CodeSymbol): Promise<boolean> {
+	const { imports, symbolMoves } = view.languageOf(symbol.source);
+	if (imports?.naming) return !(await imports.naming.isStatic(view, symbol));
+	const owner = await ownerOf(view, symbol);
+	return owner !== undefined && owner.kind !== "module" && !symbolMoves.members?.isStatic(symbol);
+}
+
+async function isOfSameOrBaseClass({ uses: { view, link }, symbol, other }: Replacing): Promise<boolean> {
+	const owner = await ownerOf(view, symbol);
+	const otherOwner = await ownerOf(view, other);
+	if (!owner || !otherOwner) return false;
+	return [...(await supertypesOf(view, link, owner))].some(
+		(each) => each.source.path === other.source.path && extentOf(each).start === extentOf(otherOwner).start,
+	);
+}
+
+/** Whatever has the one member has the other too, so each use keeps its receiver. */
+async function swapNames({ uses, symbol, other, places, removal, force }: Replacing): Promise<Redirected> {
+	const { view } = uses;
+	const stuck = refuseStuck(uses, uses.foreign, force);
+	const foreign = new Set(uses.foreign);
+	const named = places.filter((place) => textOf(place) === symbol.name && !foreign.has(place));
+	const swap = (hit: Hit) => ({ ...hit, text: hit.isShorthand ? `${other.name}: ${symbol.name}` : other.name });
+	const draft = new Draft(view).editAll(editsOf((await classify(view, named)).map(swap)));
+	draft.editBase([{ source: symbol.source, splices: removal }]);
+	await dropOrphanedImports(draft);
+	return { draft, described: [], stuck };
+}
+
+function draftWithout({ uses, symbol, removal }: Replacing, replacements: readonly Replacement[]): Draft {
+	const removals = removal.map((splice) => ({ source: symbol.source, ...splice }));
+	return new Draft(uses.view).editAll(editsOf([...replacements, ...removals]));
+}
+
+async function redirectByNaming(replacing: Replacing, naming: Naming): Promise<Redirected> {
+	const { uses, symbol, other, places, force } = replacing;
+	const redirection = await redirectUses(uses.view, naming, places, symbol, other);
+	const stuck = refuseStuck(uses, redirection.stuck, force);
+	const draft = draftWithout(replacing, redirection.references);
+	await swapImports(draft, redirection, other);
+	return { draft, described: redirection.described, stuck };
+}
+
+async function redirectByMarks(replacing: Replacing): Promise<Redirected> {
+	const { uses, other, places, force } = replacing;
 	const marks = await markUses(uses, places);
 	const stuck = refuseStuck(uses, marks.stuck, force);
-	const marked = new Draft(view).editAll(
-		editsOf([...marks.replacements, ...removal.map((splice) => ({ source: symbol.source, ...splice }))]),
-	);
+	const marked = draftWithout(replacing, marks.replacements);
 	const [name = "", ...members] = [...other.container, other.name];
-	const draft = await bindMarks(marked, marks, { path: source.path, name, members }, [], force);
-	return { draft, other, described: marks.described, stuck };
+	const draft = await bindMarks(marked, marks, { path: other.source.path, name, members }, [], force);
+	return { draft, described: marks.described, stuck };
 }

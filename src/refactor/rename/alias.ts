@@ -6,9 +6,9 @@ import type { Uses } from "../../code/uses.ts";
 import { WriteRefusal } from "../../refusal.ts";
 import { Graph } from "../imports/graph.ts";
 import { ImportEdits } from "../imports/import-edits.ts";
+import { isPublished } from "../imports/module-imports.ts";
 import type { ModuleSystem } from "../imports/module-system.ts";
 import { importsAndExports, moduleAt, moduleOf, sectionOfModule, usesOfName } from "../imports/modules.ts";
-import { isPublished } from "../imports/orphans.ts";
 import { insertionAt, slotBeside } from "../layout/placement.ts";
 import "../redirect/marks.ts";
 import type { RedirectRules } from "../redirect/rules.ts";
@@ -17,7 +17,8 @@ export const noAlias = (why: string) => new WriteRefusal(`no alias can be kept: 
 
 export async function keepOldName(draft: Draft, uses: Uses, newName: string): Promise<void> {
 	const { view, home, target } = uses;
-	const { modules: system, redirects: rules } = view.languageOf(home.source);
+	const { modules: system, imports } = view.languageOf(home.source);
+	const rules = imports?.redirects;
 	if (!system || !rules) throw noAlias("that is not done in this language");
 	if (uses.isLocal || target.symbol?.isLocal) throw noAlias("the name is local");
 	const isMember = target.symbol ? target.symbol.container.length > 0 : uses.isMember;

@@ -17,6 +17,7 @@ import { type CodeSymbol, classAround, extentOf, firstPart, namesOf, symbolNamed
 import type { View } from "../../code/view.ts";
 import { Refusal, WriteRefusal } from "../../refusal.ts";
 import { resolvedDecoratorsOf } from "../effects/decorators.ts";
+import { dropOrphanedImports } from "../imports/orphans.ts";
 import { gapEntries, listGaps, refuseForeignFile, refuseImportingGaps } from "../refusals.ts";
 import { bodyEdits } from "./bodies.ts";
 import { buildersOf, callersOf, constructorOf } from "./callers.ts";
@@ -91,6 +92,7 @@ export async function planChangeSignature(view: View, request: SignatureRequest)
 		for (const each of declarations) gaps.push(...(await hiddenBindings(view, rules, each)));
 	}
 	await rules.finish?.(draft, declarations, force, change);
+	await dropOrphanedImports(draft);
 	const required = change.fresh.filter(({ kind, isOptional }) => kind === "plain" && !isOptional).length;
 	for (const other of callers.overloads ?? [])
 		if ((firstPart(other).parameterCount ?? 0) >= required)
