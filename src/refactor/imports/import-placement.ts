@@ -1,4 +1,7 @@
 // Where whole import statements go in a module whose imports run in order, and how they leave it.
+// A new one goes below the last of its kind, or takes the place of one that goes:
+//     import os                         import os
+//     from shop.tax import of     →     from shop.levy import on
 import { guessHeaderEnd } from "../../../fallback/heuristics/margins.ts";
 import type { Import } from "../../../fallback/syntax/modules/facts.ts";
 import { indentUnit, splitLines } from "../../../text/indentation.ts";
@@ -40,11 +43,11 @@ export function placeStatements(layout: Layout, requests: readonly Request[], go
 			splices.push(gone.includes(anchor) ? inPlaceOf(layout, anchor, group) : below(layout, anchor, group));
 		else if (anchor === "typing")
 			atHeader.push(
-				`${layout.order.typeGuard?.opener}\n${spelt(layout, group, indentUnit(splitLines(source.text)) ?? "    ")}`,
+				`${layout.order.typeGuard?.opener}\n${printLines(layout, group, indentUnit(splitLines(source.text)) ?? "    ")}`,
 			);
 		else if (anchor === "first" && leading[0])
 			splices.unshift(above(layout, (leading[0].guard ?? leading[0]).start, group));
-		else atHeader.push(spelt(layout, group));
+		else atHeader.push(printLines(layout, group));
 	}
 	if (atHeader.length > 0) splices.push(inHeader(layout, atHeader.join("\n\n"), gone));
 	const unreplaced = gone.filter((statement) => !groups.has(statement));
@@ -76,7 +79,7 @@ function anchorOf(layout: Layout, leading: readonly Import[], { where, isLibrary
 	return (isLibrary ? amongLibraries : undefined) ?? imports.at(-1) ?? "header";
 }
 
-function spelt({ spell, order }: Layout, group: readonly Request[], indent = ""): string {
+function printLines({ spell, order }: Layout, group: readonly Request[], indent = ""): string {
 	const isGrouped = order.separatesLibraries && indent === "";
 	const sections = isGrouped
 		? [group.filter((each) => each.isLibrary), group.filter((each) => !each.isLibrary)]
@@ -108,7 +111,7 @@ function above(layout: Layout, offset: number, group: readonly Request[]): Splic
 	const indent = source.lines.indentOf(line);
 	const next = layout.order.code.find(({ end }) => end > offset);
 	const gap = (next?.isDefinition && next.start >= offset && layout.order.blankLinesAboveDefinition) || 1;
-	return linesAt(layout, source.lines.startOf(line), spelt(layout, group, indent) + "\n".repeat(gap));
+	return linesAt(layout, source.lines.startOf(line), printLines(layout, group, indent) + "\n".repeat(gap));
 }
 
 function below(layout: Layout, anchor: Import, group: readonly Request[]): Splice {
@@ -125,7 +128,7 @@ function below(layout: Layout, anchor: Import, group: readonly Request[]): Splic
 	const beginsOwn =
 		layout.order.isLibrary(anchor) && group.every(({ where, isLibrary }) => where === "imports" && !isLibrary);
 	const gap = layout.order.separatesLibraries && (beginsOwn || anchor.isDirective) ? "\n" : "";
-	const block = spelt(layout, group, lines.indentOf(lines.lineAt(anchor.start)));
+	const block = printLines(layout, group, lines.indentOf(lines.lineAt(anchor.start)));
 	return linesAt(layout, lines.startOf(lines.lastLineOf(anchor) + 1), gap + block);
 }
 
@@ -143,7 +146,7 @@ function inPlaceOf(layout: Layout, old: Import, group: readonly Request[]): Spli
 	return {
 		start: old.start,
 		end: old.end,
-		text: spelt(layout, group, lines.indentOf(lines.lineAt(old.start))).trimStart(),
+		text: printLines(layout, group, lines.indentOf(lines.lineAt(old.start))).trimStart(),
 	};
 }
 

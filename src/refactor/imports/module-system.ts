@@ -1,4 +1,4 @@
-// How one language spells imports and exports. The planners know nothing of either.
+// A language whose files are modules: how they name each other, what they export, and how an import is spelt.
 import type { Import, ImportBinding, ModuleFacts } from "../../../fallback/syntax/modules/facts.ts";
 import type { Source } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";

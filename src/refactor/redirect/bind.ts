@@ -1,4 +1,5 @@
 // The second half of a redirect: each file gets a name for the destination that nothing hides, in place of its marks.
+//     import { tax } from "./a"; MARK(1)   →   import { levy } from "./b"; levy(1)
 import type { Import } from "../../../fallback/syntax/modules/facts.ts";
 import type { Draft } from "../../changes/draft.ts";
 import { hitsIn, wordsIn } from "../../code/hits.ts";
@@ -6,7 +7,7 @@ import type { Place } from "../../code/source.ts";
 import { WriteRefusal } from "../../refusal.ts";
 import { Graph, scopeOf } from "../imports/graph.ts";
 import { ImportEdits } from "../imports/import-edits.ts";
-import type { Module, ModuleSystem } from "../imports/module-system.ts";
+import type { Module, ModuleSystem, NewImport } from "../imports/module-system.ts";
 import {
 	exportedNames,
 	importsAndExports,
@@ -16,6 +17,8 @@ import {
 	usesOfName,
 } from "../imports/modules.ts";
 import { dropOrphanedImports } from "../imports/orphans.ts";
+import type { Imported } from "../imports/rules.ts";
+import { isSameEntry } from "../imports/section.ts";
 import { isCaptured } from "../move-symbol/capture.ts";
 import { addedLoadFailure, describeFailure } from "../move-symbol/load-order.ts";
 import { fullNameMark, KEY_MARK, MARK, type Marks, type OldImport } from "./marks.ts";
@@ -28,6 +31,19 @@ interface Binder {
 	to: Destination;
 	/** The files that import it inside their functions. */
 	delayed: ReadonlySet<string>;
+}
+
+/** One file while its marks are bound. */
+interface FileBinder extends Binder {
+	user: Module;
+	/** The module that declares the destination. */
+	home: Module;
+	graph: Graph;
+	edits: ImportEdits;
+	/** The file's imports and exports of the old declaration, which go. */
+	gone: Imported[];
+	/** Those by which it passed the old declaration on to others. */
+	published: OldImport[];
 }
 
 /** `carriers` are the files that marks have moved to. */
@@ -48,6 +64,7 @@ export async function bindMarks(
 	const ordered = [...users].sort(([, a], [, b]) => passesOn(b) - passesOn(a));
 	const before = new Graph(base, system);
 	const delayed = new Set<string>();
+	// Each attempt that closes an import cycle is made again, with one more file importing inside its functions.
 	for (;;) {
 		const draft = marked.fork();
 		for (const [path, old] of ordered) await bindFile({ draft, system, rules, to, delayed }, path, old);
@@ -64,132 +81,169 @@ export async function bindMarks(
 			base.call.notes.add(
 				`${base.display(path)} imports ${to.name} inside the functions that use it, to avoid an import cycle.`,
 			);
-		const { view } = draft;
-		for (const [index, { path, spell }] of marks.fullNames.entries()) {
-			const text = await spell(view, to);
-			const mark = fullNameMark(index);
-			const start = draft.read(path).text.indexOf(mark);
-			if (start >= 0) draft.edit(path, [{ start, end: start + mark.length, text }]);
-		}
+		await spellFullNames(draft, marks, to);
 		return draft;
 	}
 }
 
-async function bindFile(binder: Binder, path: string, old: readonly OldImport[]): Promise<void> {
-	const { draft, system, rules, to } = binder;
-	const read = (at: string) => moduleOf(draft.view, system, draft.read(at));
-	const published = old.filter(({ isPublic }) => isPublic);
-	const isMarked = draft.read(path).text.includes(MARK);
-	const isHome = path === to.path;
-	if ((published.length > 0 || (isMarked && !isHome)) && exportedNames(await read(to.path), to.name).length === 0) {
-		await rules.addExport(draft, to.path, { imported: to.name, local: to.name });
-		draft.base.call.notes.add(`${draft.base.display(to.path)} now exports ${to.name}.`);
-	}
+async function spellFullNames(draft: Draft, { fullNames }: Marks, to: Destination): Promise<void> {
 	const { view } = draft;
-	const user = await read(path);
-	const home = await read(to.path);
-	const graph = await new Graph(view, system).load([path, to.path]);
-	const edits = new ImportEdits(sectionOfModule(system, user, home));
-	const gone = importsAndExports(user).filter(({ entry, binding }) =>
-		old.some(
-			(each) =>
-				each.form === entry.form &&
-				each.module === entry.module &&
-				each.imported === binding.imported &&
-				each.local === binding.local,
-		),
-	);
-	for (const { binding } of gone) edits.remove(binding);
-	const replaced = gone.map(({ entry }) => entry).filter(({ module }) => module !== "");
-	const isMeant = (origin: ReturnType<Graph["originOf"]>) =>
-		origin?.module.source.path === to.path && origin.name === to.name;
-	const isType = graph.isType({ module: home, name: to.name });
-	const names = exportedNames(home, to.name);
-	const exported = names.includes(to.name) ? to.name : (names[0] ?? to.name);
-
-	/** From the module that gave the old name, if that offers the new one too. */
-	const importAs = async (local: string, form: Import["form"], like: Import | undefined) => {
-		const old = like && graph.at(user, like.module);
-		if (
-			like &&
-			old &&
-			isMeant(graph.exported(old, to.name)) &&
-			(old === home || system.isEntryPoint(view, old.source.path) || !rules.delaysImports)
-		)
-			return { form, module: like.module, entries: [{ imported: to.name, local, isType: isType || like.isType }] };
-		const model = [like, ...user.facts.imports, ...home.facts.imports]
-			.flatMap((each) =>
-				each
-					? { specifier: each.module, path: user.resolved.get(each.module) ?? home.resolved.get(each.module) ?? "" }
-					: [],
-			)
-			.find((each) => view.isOurs(each.path) && system.isModulePath(each.path));
-		const module = await system.specifierFor(view, user, to.path, model);
-		if (module === undefined)
-			throw new WriteRefusal(
-				`${view.display(path)} would have to import ${view.display(to.path)}, and has no name for it.`,
-			);
-		return { form, module, entries: [{ imported: exported, local, isType: isType || like?.isType }] };
-	};
-
-	const isPassedByImport = published.some(({ form, module }) => form !== "export" && module !== "");
-	const passesByList = published.some(({ form, module }) => form !== "export" && module === "");
-	let local = to.name;
-	if (isMarked || isPassedByImport || passesByList) {
-		const words = wordsIn(view, user.source, MARK);
-		const uses = usesOfName(user.facts.statements, MARK);
-		const isValue = uses.some((use) => !use.isType);
-		const choice = await nameFor(
-			binder,
-			user,
-			gone.map(({ binding }) => binding.local),
-			(name) => isMeant(graph.originOf(user, name)),
-		);
-		local = choice.name;
-		edits.splice(...words.map((word) => named(word, [local, ...to.members].join("."))));
-		const bound = choice.isBound ? importsBinding(user, local).filter(({ binding }) => !edits.isRemoved(binding)) : [];
-		const isWeak =
-			isValue &&
-			bound.length > 0 &&
-			bound.every(({ entry, binding }) => entry.isType || binding.isType || entry.level === "typing");
-		for (const { binding } of isWeak ? bound : []) edits.remove(binding);
-		if (!choice.isBound || isWeak) {
-			const beside = replaced.filter(({ form, isExpression }) => form !== "export" && !isExpression);
-			const form = system.importForm?.(user) ?? "import";
-			const bodies = new Set(uses.filter((use) => !use.isType).map(({ body }) => body));
-			if (binder.delayed.has(path) && !bodies.has(undefined) && published.length === 0) {
-				const newImport = await importAs(local, form, beside[0]);
-				for (const body of bodies) edits.add(newImport, { above: body as number });
-				if (uses.some((use) => use.isType && !bodies.has(use.body))) edits.add(newImport, "typing");
-			} else if (beside.length === 0) edits.add(await importAs(local, form, undefined));
-			else for (const entry of beside) edits.add(await importAs(local, entry.form, entry), { beside: entry });
-		}
+	for (const [index, { path, spell }] of fullNames.entries()) {
+		const text = await spell(view, to);
+		const mark = fullNameMark(index);
+		const start = draft.read(path).text.indexOf(mark);
+		if (start >= 0) draft.edit(path, [{ start, end: start + mark.length, text }]);
 	}
-	const isOffered = isMeant(graph.exported(user, to.name));
-	if (!isOffered && !isHome && published.some(({ form }) => form === "export")) {
-		const like = replaced.find(({ form }) => form === "export");
-		edits.add(await importAs(to.name, "export", like ?? replaced[0]), like ? { beside: like } : "imports");
-	}
-	for (const { local: name } of published) {
-		const entries = (await hitsIn(view, [user.source], name)).filter((hit) => rules.publicList?.has(hit));
-		const isListed = name !== local && user.facts.publicNames?.includes(local);
-		for (const { start, end } of entries)
-			edits.splice(
-				...((isListed && rules.publicList?.without(user.source, { start, end })) || [{ start, end, text: local }]),
-			);
-		if (name !== to.name) view.call.notes.add(`${view.display(path)} exports ${to.name} in place of ${name}.`);
-	}
-	draft.edit(path, edits.render().splices);
-	if (passesByList && !isOffered) await rules.addExport(draft, path, { imported: local, local: to.name });
-	const after = await read(path);
-	const { declared, imported } = scopeOf(after);
-	const isLoose = (name: string) => name !== local && !declared.has(name) && !imported.has(name);
-	const [lost] = gone.flatMap(({ binding }) =>
-		isLoose(binding.local) ? usesOfName(after.facts.statements, binding.local) : [],
-	);
-	if (lost) throw new WriteRefusal(`${view.display(path)} uses \`${lost.name}\` in a way that cannot be redirected.`);
 }
 
+const moduleNow = ({ draft, system }: Binder, path: string) => moduleOf(draft.view, system, draft.read(path));
+
+async function bindFile(binder: Binder, path: string, old: readonly OldImport[]): Promise<void> {
+	const { draft, rules, to } = binder;
+	const isMarked = draft.read(path).text.includes(MARK);
+	const isHome = path === to.path;
+	if (old.some(({ isPublic }) => isPublic) || (isMarked && !isHome)) await exportDestination(binder);
+
+	const file = await openFile(binder, path, old);
+	// An `export … from` passes a name on without having it in scope. The other ways need it there.
+	const { exportsFrom = [], fromScope = [] } = Object.groupBy(file.published, ({ form }) =>
+		form === "export" ? "exportsFrom" : "fromScope",
+	);
+	const local = isMarked || fromScope.length > 0 ? await bindName(file) : to.name;
+	const isOffered = isDestination(to, file.graph.exported(file.user, to.name));
+	if (!isOffered && !isHome && exportsFrom.length > 0) await exportFromHome(file);
+	await updatePublicList(file, local);
+	draft.edit(path, file.edits.render().splices);
+	if (!isOffered && fromScope.some(({ module }) => module === ""))
+		await rules.addExport(draft, path, { imported: local, local: to.name });
+	await refuseLostName(file, local);
+}
+
+async function exportDestination(binder: Binder): Promise<void> {
+	const { draft, rules, to } = binder;
+	if (exportedNames(await moduleNow(binder, to.path), to.name).length > 0) return;
+	await rules.addExport(draft, to.path, { imported: to.name, local: to.name });
+	draft.base.call.notes.add(`${draft.base.display(to.path)} now exports ${to.name}.`);
+}
+
+/** Reads the file as the draft has it, and begins its edits by removing the old imports. */
+async function openFile(binder: Binder, path: string, old: readonly OldImport[]): Promise<FileBinder> {
+	const { draft, system, to } = binder;
+	const user = await moduleNow(binder, path);
+	const home = await moduleNow(binder, to.path);
+	const graph = await new Graph(draft.view, system).load([path, to.path]);
+	const edits = new ImportEdits(sectionOfModule(system, user, home));
+	const gone = importsAndExports(user).filter(({ entry, binding }) =>
+		old.some((each) => each.form === entry.form && each.module === entry.module && isSameEntry(each, binding)),
+	);
+	for (const { binding } of gone) edits.remove(binding);
+	return { ...binder, user, home, graph, edits, gone, published: old.filter(({ isPublic }) => isPublic) };
+}
+
+const isDestination = (to: Destination, origin: ReturnType<Graph["originOf"]>) =>
+	origin?.module.source.path === to.path && origin.name === to.name;
+
+/** The statements that took the old declaration from another module. */
+const oldStatements = ({ gone }: FileBinder) => gone.map(({ entry }) => entry).filter(({ module }) => module !== "");
+
+/** Writes a name for the destination in place of each mark, imports it if need be, and returns it. */
+async function bindName(file: FileBinder): Promise<string> {
+	const { draft, user, edits, to } = file;
+	const { name, isBound } = await nameFor(file);
+	const text = [name, ...to.members].join(".");
+	edits.splice(...wordsIn(draft.view, user.source, MARK).map((word) => named(word, text)));
+
+	const isValue = usesOfName(user.facts.statements, MARK).some((use) => !use.isType);
+	const bound = isBound ? importsBinding(user, name).filter(({ binding }) => !edits.isRemoved(binding)) : [];
+	const isForTypes = ({ entry, binding }: Imported) => entry.isType || binding.isType || entry.level === "typing";
+	const isTooWeak = isValue && bound.length > 0 && bound.every(isForTypes);
+	if (isTooWeak) for (const { binding } of bound) edits.remove(binding);
+	if (!isBound || isTooWeak) await importDestination(file, name);
+	return name;
+}
+
+/** The import goes inside the functions that use it if the file is delayed, and else where the old ones stood. */
+async function importDestination(file: FileBinder, local: string): Promise<void> {
+	const { system, user, edits, delayed, published } = file;
+	const old = oldStatements(file).filter(({ form, isExpression }) => form !== "export" && !isExpression);
+	const form = system.importForm?.(user) ?? "import";
+	const uses = usesOfName(user.facts.statements, MARK);
+	const bodies = new Set(uses.filter((use) => !use.isType).map(({ body }) => body));
+	if (delayed.has(user.source.path) && !bodies.has(undefined) && published.length === 0) {
+		const newImport = await importAs(file, local, form, old[0]);
+		for (const body of bodies) edits.add(newImport, { above: body as number });
+		if (uses.some((use) => use.isType && !bodies.has(use.body))) edits.add(newImport, "typing");
+		return;
+	}
+	if (old.length === 0) edits.add(await importAs(file, local, form, undefined));
+	for (const entry of old) edits.add(await importAs(file, local, entry.form, entry), { beside: entry });
+}
+
+async function exportFromHome(file: FileBinder): Promise<void> {
+	const old = oldStatements(file);
+	const like = old.find(({ form }) => form === "export");
+	file.edits.add(await importAs(file, file.to.name, "export", like ?? old[0]), like ? { beside: like } : "imports");
+}
+
+/** The import is from the module that gave the old name, if that offers the new one too, and else from its home. */
+async function importAs(
+	file: FileBinder,
+	local: string,
+	form: Import["form"],
+	like: Import | undefined,
+): Promise<NewImport> {
+	const { draft, system, rules, to, user, home, graph } = file;
+	const isType = graph.isType({ module: home, name: to.name }) || like?.isType;
+	const old = like && graph.at(user, like.module);
+	if (old && isDestination(to, graph.exported(old, to.name))) {
+		// Where all imports are passed on, only an entry point does so on purpose.
+		const isMeantAsSource = old === home || system.isEntryPoint(draft.view, old.source.path) || !rules.delaysImports;
+		if (isMeantAsSource) return { form, module: like.module, entries: [{ imported: to.name, local, isType }] };
+	}
+	const names = exportedNames(home, to.name);
+	const imported = names.includes(to.name) ? to.name : (names[0] ?? to.name);
+	return { form, module: await specifierOfHome(file, like), entries: [{ imported, local, isType }] };
+}
+
+async function specifierOfHome({ draft: { view }, system, to, user, home }: FileBinder, like: Import | undefined) {
+	const model = [...(like ? [like] : []), ...user.facts.imports, ...home.facts.imports]
+		.map(({ module }) => ({ specifier: module, path: user.resolved.get(module) ?? home.resolved.get(module) ?? "" }))
+		.find(({ path }) => view.isOurs(path) && system.isModulePath(path));
+	const specifier = await system.specifierFor(view, user, to.path, model);
+	if (specifier !== undefined) return specifier;
+	throw new WriteRefusal(
+		`${view.display(user.source.path)} would have to import ${view.display(to.path)}, and has no name for it.`,
+	);
+}
+
+/** In the module's list of public names, each old name gives way to the new one, or goes if that is there already. */
+async function updatePublicList({ draft: { view }, rules, to, user, edits, published }: FileBinder, local: string) {
+	const { publicList } = rules;
+	const { source, facts } = user;
+	for (const { local: name } of published) {
+		const entries = (await hitsIn(view, [source], name)).filter((hit) => publicList?.has(hit));
+		const isListed = name !== local && facts.publicNames?.includes(local);
+		for (const { start, end } of entries) {
+			if (isListed && publicList) edits.splice(...publicList.without(source, { start, end }));
+			else edits.splice({ start, end, text: local });
+		}
+		if (name !== to.name) view.call.notes.add(`${view.display(source.path)} exports ${to.name} in place of ${name}.`);
+	}
+}
+
+/** A name whose import has gone must have no use left. */
+async function refuseLostName(file: FileBinder, local: string): Promise<void> {
+	const { path } = file.user.source;
+	const after = await moduleNow(file, path);
+	const { declared, imported } = scopeOf(after);
+	const isLost = (name: string) =>
+		name !== local && !declared.has(name) && !imported.has(name) && usesOfName(after.facts.statements, name).length > 0;
+	const lost = file.gone.map(({ binding }) => binding.local).find(isLost);
+	if (lost !== undefined)
+		throw new WriteRefusal(`${file.draft.view.display(path)} uses \`${lost}\` in a way that cannot be redirected.`);
+}
+
+/** The edit that puts a name in place of a mark. A shorthand stays one if its key is that name. */
 function named({ source: { text }, start, end }: Place, name: string) {
 	if (!text.endsWith(KEY_MARK, start)) return { start, end, text: name };
 	const keyEnd = start - KEY_MARK.length;
@@ -197,13 +251,10 @@ function named({ source: { text }, start, end }: Place, name: string) {
 	return { start: keyEnd, end, text: isSame ? "" : `: ${name}` };
 }
 
-/** A name that the file has for it, or else one that is free. `freed` are those whose imports go. */
-async function nameFor(
-	{ draft: { view }, system, to }: Binder,
-	user: Module,
-	freed: string[],
-	means: (name: string) => boolean,
-) {
+/** Chooses a name that the file has for the destination already, or else one that is free. */
+async function nameFor({ draft: { view }, system, to, user, graph, gone }: FileBinder) {
+	const freed = gone.map(({ binding }) => binding.local);
+	const means = (name: string) => isDestination(to, graph.originOf(user, name));
 	const { declared, imported } = scopeOf(user);
 	const isVisible = async (name: string) => {
 		const splices = wordsIn(view, user.source, MARK).map(({ start, end }) => ({ start, end, text: name }));
