@@ -12,7 +12,7 @@ import { blocksOf } from "../../refactor/layout/blocks.ts";
 import { slotFor } from "../../refactor/layout/placement.ts";
 import { mergerOf } from "../../refactor/move-file/file-moves.ts";
 import { settleMentions } from "../../refactor/move-file/mentions.ts";
-import type { Piece } from "../../refactor/move-symbol/cut-and-paste.ts";
+import { type Piece, pieceOf } from "../../refactor/move-symbol/cut-and-paste.ts";
 import type { Way } from "../../refactor/move-symbol/driver.ts";
 import type { FileMerge, MoveOptions, SymbolMove } from "../../refactor/move-symbol/move-symbol.ts";
 import { noAlias } from "../../refactor/rename/alias.ts";
@@ -178,14 +178,14 @@ function piecesOf(file: GoFile, declarations: TopLevel[]): Piece[] {
 	const leaving = leavingGroups(file, declarations);
 	const wholes = declarations.map((each): Commented => (each.group && !leaving.includes(each) ? each.group : each));
 	const parts = wholes.filter(({ start }, index) => start !== wholes[index - 1]?.start);
-	return parts.map((part) => ({ source, blocks: blocksOf({ source, parts: [part] }) }));
+	return parts.map((part) => pieceOf(source, blocksOf({ source, parts: [part] }), part));
 }
 
 function codeBelowImports({ source, importBlocks, name }: GoFile): Piece {
 	const head = source.lines.endOf(source.lines.lineAt(importBlocks.at(-1)?.end ?? name?.end ?? 0));
 	const start = source.text.length - source.text.slice(head).trimStart().length;
 	const end = source.text.trimEnd().length;
-	return { source, blocks: start < end ? [{ start, end }] : [] };
+	return { source, blocks: start < end ? [{ start, end }] : [], indent: "" };
 }
 
 function packageMoveOf(

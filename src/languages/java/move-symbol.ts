@@ -8,6 +8,7 @@ import type { Draft, FileEdit } from "../../changes/draft.ts";
 import { type Gap, gapAt } from "../../code/gaps.ts";
 import { firstPart } from "../../code/symbols.ts";
 import { blocksOf } from "../../refactor/layout/blocks.ts";
+import { pieceOf } from "../../refactor/move-symbol/cut-and-paste.ts";
 import type { Outcome, Way } from "../../refactor/move-symbol/driver.ts";
 import type { SymbolMove } from "../../refactor/move-symbol/move-symbol.ts";
 import { noAlias } from "../../refactor/rename/alias.ts";
@@ -98,7 +99,7 @@ async function wayFor(move: DeclarationMove): Promise<Way<BoundName>> {
 	const { levels, gaps: accessGaps, touched } = await widenings(view, near, homesAfter(move, blocks));
 	const files = [...new Set([...near, ...touched])];
 	return {
-		pieces: [{ source: home.source, blocks }],
+		pieces: [pieceOf(home.source, blocks, moved[0])],
 		along: [],
 		names: nameRulesFor({ view, renaming, files }),
 		preparations: modifierEdits(move, files, levels),

@@ -7,6 +7,7 @@ import type { Draft } from "../../changes/draft.ts";
 import { firstPart } from "../../code/symbols.ts";
 import { blocksOf } from "../../refactor/layout/blocks.ts";
 import { type Slot, slotAbove, slotFor } from "../../refactor/layout/placement.ts";
+import { pieceOf } from "../../refactor/move-symbol/cut-and-paste.ts";
 import type { Way } from "../../refactor/move-symbol/driver.ts";
 import type { SymbolMove } from "../../refactor/move-symbol/move-symbol.ts";
 import { Refusal, WriteRefusal } from "../../refusal.ts";
@@ -174,7 +175,7 @@ export async function select(request: SymbolMove): Promise<Way | undefined> {
 	edits.add(source, ...rewriteIncludes(includes, source.path, target.path), ...conditionSplices(from, items, to));
 	const implCount = items.filter((item) => !asked.includes(item)).length;
 	return {
-		pieces: [{ source, blocks: blocksOf({ source, parts: items }) }],
+		pieces: [pieceOf(source, blocksOf({ source, parts: items }), items[0])],
 		along: implCount === 0 ? [] : [implCount === 1 ? "1 impl" : `${implCount} impls`],
 		names,
 		unit: to.id,

@@ -11,7 +11,7 @@ import { Refusal } from "../../refusal.ts";
 import { moduleOf } from "../imports/modules.ts";
 import { blocksOf } from "../layout/blocks.ts";
 import { memberSlot, type Position, slotBeside, slotFor } from "../layout/placement.ts";
-import { anchorAfterCut, cutPieces, paste } from "./cut-and-paste.ts";
+import { anchorAfterCut, cutPieces, paste, pieceOf } from "./cut-and-paste.ts";
 
 export async function moveBlock(
 	draft: Draft,
@@ -28,7 +28,7 @@ export async function moveBlock(
 	const anchor = isWithin ? await anchorWithin(draft.view, symbol, position, blocks) : undefined;
 	if (anchor === "stays") return;
 	const before = draft.view;
-	const cuttings = cutPieces(draft, [{ source, blocks }]);
+	const cuttings = cutPieces(draft, [pieceOf(source, blocks, firstPart(symbol))]);
 
 	const { view } = draft;
 	const target = draft.read(to);

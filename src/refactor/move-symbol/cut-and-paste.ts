@@ -1,7 +1,7 @@
 // Takes code out of its files and puts it into another, with its comments, and fitted to the indentation there.
 
 import { differences } from "../../../text/differences.ts";
-import { indentOf, splitLines } from "../../../text/indentation.ts";
+import { splitLines } from "../../../text/indentation.ts";
 import { type Span, withLineBreak } from "../../../text/lines.ts";
 import { offsetMapper, type Splice, sortSplices, writtenSpans } from "../../../text/splices.ts";
 import type { Draft, FileEdit } from "../../changes/draft.ts";
@@ -17,6 +17,8 @@ import { insertionAt, type Slot } from "../layout/placement.ts";
 export interface Piece {
 	source: Source;
 	blocks: Block[];
+	/** That of its first declaration. A comment above it may have another. */
+	indent: string;
 }
 
 export interface Block extends Span {
@@ -29,6 +31,7 @@ export interface Cutting {
 	/** The text of each block, with the line breaks above it. */
 	texts: string[];
 	lineBreak: string;
+	indent: string;
 }
 
 /** The code in the target, right after it was pasted. */
@@ -37,19 +40,26 @@ export interface Pasted extends Place {
 	blockLines: number[];
 }
 
+/** `declaration` is the first in the blocks. Code that shares its line with other code has no indentation of its own. */
+export function pieceOf(source: Source, blocks: Block[], declaration: Span | undefined): Piece {
+	const [first] = blocks;
+	const isIndented = first && declaration && startsLine(source, first.start);
+	return { source, blocks, indent: isIndented ? source.lines.indentOf(source.lines.lineAt(declaration.start)) : "" };
+}
+
 /** Makes the edits, and returns the pieces as they are afterwards. */
 export function editAround(draft: Draft, pieces: readonly Piece[], edits: readonly FileEdit[]): Piece[] {
 	const byPath = Map.groupBy(edits, ({ source }) => source.path);
 	const splicesOf = (path: string) => byPath.get(path)?.flatMap(({ splices }) => splices) ?? [];
 	for (const path of byPath.keys()) draft.edit(path, splicesOf(path));
-	return pieces.map(({ source: { path }, blocks }) => {
+	return pieces.map(({ source: { path }, blocks, indent }) => {
 		const splices = splicesOf(path);
 		const map = offsetMapper(splices);
 		const follow = ({ start, end, prefixLength }: Block) => ({
 			start: map(start) - (prefixLength ?? lengthInsertedAt(splices, start)),
 			end: map(end) - lengthInsertedAt(splices, end),
 		});
-		return { source: draft.read(path), blocks: blocks.map(follow) };
+		return { source: draft.read(path), blocks: blocks.map(follow), indent };
 	});
 }
 
@@ -60,9 +70,10 @@ function lengthInsertedAt(splices: readonly Splice[], offset: number): number {
 
 /** The pieces of one file have to be in its order. */
 export function cutPieces(draft: Draft, pieces: readonly Piece[]): Cutting[] {
-	const cuttings = pieces.map(({ source, blocks }) => ({
+	const cuttings = pieces.map(({ source, blocks, indent }) => ({
 		texts: textsOf(source, blocks),
 		lineBreak: source.lines.breakOf(1),
+		indent,
 	}));
 	for (const { source, blocks } of pieces.toReversed()) {
 		const layout = draft.base.languageOf(source).layout ?? {};
@@ -73,7 +84,7 @@ export function cutPieces(draft: Draft, pieces: readonly Piece[]): Cutting[] {
 
 /** Takes blocks out, and gives their text with the blank lines that were between them. */
 export function cut(draft: Draft, path: string, blocks: Span[]): string {
-	const [cutting] = cutPieces(draft, [{ source: draft.read(path), blocks }]);
+	const [cutting] = cutPieces(draft, [pieceOf(draft.read(path), blocks, blocks[0])]);
 	return cutting?.texts.join("") ?? "";
 }
 
@@ -97,7 +108,7 @@ export async function paste(draft: Draft, path: string, slot: Slot, cuttings: Cu
 	if (cuttings.length === 0) return { source: target, start: at, end: at, blockLines: [] };
 	let code = lead;
 	const linesAbove: number[] = [];
-	for (const [index, { texts, lineBreak }] of cuttings.entries()) {
+	for (const [index, { texts, lineBreak, indent }] of cuttings.entries()) {
 		if (index > 0) code += lineBreak.repeat(2);
 		let line = countLineBreaks(code);
 		for (const text of texts) {
@@ -106,7 +117,7 @@ export async function paste(draft: Draft, path: string, slot: Slot, cuttings: Cu
 		}
 		const text = texts.join("");
 		code +=
-			indentOf(text) === slot.indent
+			indent === slot.indent
 				? text
 				: withLineBreak(await fitted(view, target, { start: at, end: at }, text, slot.indent, true), lineBreak);
 	}

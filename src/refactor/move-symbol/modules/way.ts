@@ -11,7 +11,7 @@ import type { Module } from "../../imports/module-system.ts";
 import { moduleOf } from "../../imports/modules.ts";
 import { blocksOf } from "../../layout/blocks.ts";
 import { insertionAt, type Position, type Slot, slotAbove, slotFor } from "../../layout/placement.ts";
-import type { Piece } from "../cut-and-paste.ts";
+import { type Piece, pieceOf } from "../cut-and-paste.ts";
 import type { Way } from "../driver.ts";
 import { retireSource, runsOf } from "./merge.ts";
 import { ModuleMove, type MoveContext, type Strategy } from "./move.ts";
@@ -58,7 +58,7 @@ export async function wayFor(
 	const gap = source.source.lines.breakOf(1).repeat(1 + (system.blankLinesAboveDefinition ?? 1));
 	const copies = move.copied.map(({ start, end }) => source.source.text.slice(start, end) + gap).join("");
 	return {
-		pieces: [pieceOf(move, commentStarts.get(source.source.path))],
+		pieces: [movedPiece(move, commentStarts.get(source.source.path))],
 		preparations: [...scaffolding.map((path) => ({ source: emptySource(path), splices: [] })), ...rendered],
 		lead: copies,
 		// In a new file a copy is one of the imports, and stands as close to them.
@@ -73,13 +73,14 @@ export async function wayFor(
 	};
 }
 
-function pieceOf(move: ModuleMove, commentStarts: Map<number, number> | undefined): Piece {
+function movedPiece(move: ModuleMove, commentStarts: Map<number, number> | undefined): Piece {
 	const { source } = move.source;
 	const parts = move.moved.map(({ start, end }) => ({ start, end, commentStart: commentStarts?.get(start) ?? start }));
 	const apart = parts.length > 0 ? blocksOf({ source, parts }) : [];
 	const blocks = move.merge ? runsOf(move, apart) : apart;
 	const edits = move.edits(move.source);
-	return { source, blocks: blocks.map((block) => ({ ...block, prefixLength: edits.insertedAt(block.start) })) };
+	const withPrefixes = blocks.map((block) => ({ ...block, prefixLength: edits.insertedAt(block.start) }));
+	return pieceOf(source, withPrefixes, parts[0]);
 }
 
 async function slotAt(draft: Draft, path: string, place: InsertionPoint, gap: number | undefined): Promise<Slot> {
