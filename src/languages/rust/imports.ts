@@ -1,4 +1,6 @@
 // Which imports a Rust module needs, where a name can be imported from, and how code names an item.
+import { join } from "node:path";
+import { isInside } from "../../../system/paths.ts";
 import { holds } from "../../../text/spans.ts";
 import { type Hit, hitsIn, isCode } from "../../code/hits.ts";
 import type { Source } from "../../code/source.ts";
@@ -19,6 +21,7 @@ import {
 	selfOf,
 } from "./crates.ts";
 import { importOf, sectionOf } from "./import-section.ts";
+import { packagesOf } from "./manifests.ts";
 import { PRELUDE } from "./names.ts";
 import {
 	idOf,
@@ -54,9 +57,16 @@ export function namedImports(crates: readonly Crate[]): Map<Import, boolean> {
 	return named;
 }
 
+/** All the files of a package ask by its manifest, so that its crates are read once for them all. */
+async function cratesOfPackage(view: View, path: string): Promise<Crate[]> {
+	const folders = (await packagesOf(view)).map(({ folder }) => folder).filter((folder) => isInside(folder, path));
+	const [innermost] = folders.sort((a, b) => b.length - a.length);
+	return innermost === undefined ? [] : cratesAround(view, join(innermost, "Cargo.toml"));
+}
+
 /** A file that several crates share is there once for each of them. */
 async function modulesIn(view: View, { path }: Source): Promise<Module[]> {
-	return modulesOf(await cratesAround(view, path)).filter(({ file }) => file.source.path === path);
+	return modulesOf(await cratesOfPackage(view, path)).filter(({ file }) => file.source.path === path);
 }
 
 /** Whether the import brings a trait whose methods are called, or is a glob that may bring what a macro declares. */
@@ -159,7 +169,7 @@ function scopeOf(view: View, copies: readonly Module[]): ImportScope {
 /** The item that a path to the symbol goes through: the symbol itself, or else the type that has it for a `member`. */
 async function itemOf(view: View, user: Source, symbol: CodeSymbol) {
 	const { name } = firstPart(symbol);
-	const crates = [...(await cratesAround(view, user.path)), ...(await cratesAround(view, symbol.source.path))];
+	const crates = [...(await cratesOfPackage(view, user.path)), ...(await cratesOfPackage(view, symbol.source.path))];
 	const candidates = modulesOf(crates)
 		.filter(({ file }) => file.source.path === symbol.source.path)
 		.flatMap((owner) => owner.items.map((item) => ({ owner, item })));

@@ -9,7 +9,7 @@ import type { Place } from "../../code/source.ts";
 import type { CodeSymbol } from "../../code/symbols.ts";
 import { isForReaders } from "../../code/text-kinds.ts";
 import type { View } from "../../code/view.ts";
-import { editsDropping, importedIn, importScopesOf, orphansIn } from "../imports/orphans.ts";
+import { dropOrphanedImports, editsDropping, importedIn, importScopesOf, orphansIn } from "../imports/orphans.ts";
 import type { Imported, ImportScope, Naming, NewReference } from "../imports/rules.ts";
 
 export interface Redirection {
@@ -68,6 +68,8 @@ export async function swapImports(draft: Draft, redirection: Redirection, substi
 		}
 		draft.edit(path, splices);
 	}
+	// A wildcard counts as used for as long as some name lacks its import.
+	await dropOrphanedImports(draft);
 }
 
 /** The imports of the old declaration. One that also brings overloads of it stays while those are used. */
