@@ -228,7 +228,7 @@ export class ImportEdits {
 	}
 }
 
-/** An entry that stands for the module itself has no name to be sorted by, and stays first. */
+/** Inserts an entry before the first one that sorts after it. */
 function sortedEntry(listed: readonly ImportBinding[], text: string): Splice {
 	const next = listed.find(({ imported }) => imported > text);
 	const at = next?.start ?? (listed.at(-1) as ImportBinding).end;

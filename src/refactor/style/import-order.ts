@@ -49,30 +49,37 @@ export function importRunsIn(view: View, source: Source): Promise<ImportRuns> {
 
 const sorted = (run: Sortable[], key: Order) =>
 	run.toSorted((a, b) => Number(key(a) > key(b)) - Number(key(a) < key(b)));
-const holds = (key: Order, runs: Sortable[][]) =>
+const areSortedBy = (key: Order, runs: Sortable[][]) =>
 	runs.every((run) => sorted(run, key).every((item, at) => item === run[at]));
 
+/** This is for the languages whose imports run in order. In the others, the import editor sorts as it writes. */
 export async function keepImportOrder(draft: Draft): Promise<void> {
 	const { base } = draft;
 	const files = draft.edits.filter(
 		({ from, before, after }) => from && base.languageOf(after).modules && headerOf(before) !== headerOf(after),
 	);
 	for (const part of ["names", "statements"] as const) {
-		const edits = files.map(async ({ before: old, after: { path } }) => {
-			const before = (await importRunsIn(base, old))[part];
-			const fitting = ORDERS[part].filter((key) => holds(key, before));
-			const [key] = fitting;
-			if (!key || before.flat().length - before.length < FEWEST_PAIRS) return [];
-			const source = draft.read(path);
-			const after = (await importRunsIn(base, source))[part];
-			if (fitting.some((each) => holds(each, after))) return [];
-			const splicesIn = (run: Sortable[]): Splice[] =>
-				sorted(run, key).flatMap((item, at) => {
-					const { start, end } = run[at] as Sortable;
-					return item === run[at] ? [] : { start, end, text: source.text.slice(item.start, item.end) };
-				});
-			return [{ source, splices: after.flatMap(splicesIn) }];
+		const edits = files.map(async ({ before, after }) => {
+			const source = draft.read(after.path);
+			return { source, splices: await restoreOrder(base, before, source, part) };
 		});
-		draft.editAll((await Promise.all(edits)).flat());
+		draft.editAll(await Promise.all(edits));
 	}
+}
+
+/** Sorts a part of the file's imports by an order that its old text kept, unless the new text keeps one of those too. */
+async function restoreOrder(view: View, old: Source, source: Source, part: keyof typeof ORDERS): Promise<Splice[]> {
+	const before = (await importRunsIn(view, old))[part];
+	const kept = ORDERS[part].filter((key) => areSortedBy(key, before));
+	const [key] = kept;
+	const pairs = before.flat().length - before.length;
+	if (!key || pairs < FEWEST_PAIRS) return [];
+	const after = (await importRunsIn(view, source))[part];
+	if (kept.some((each) => areSortedBy(each, after))) return [];
+	return after.flatMap((run) =>
+		sorted(run, key).flatMap((item, at) => {
+			const { start, end } = run[at] as Sortable;
+			return item === run[at] ? [] : { start, end, text: source.text.slice(item.start, item.end) };
+		}),
+	);
 }
