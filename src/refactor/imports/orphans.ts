@@ -49,7 +49,7 @@ export async function editsDropping(scope: ImportScope, dropped: readonly Import
 		const isLoaded = entry.level !== "typing" && !entry.isType && together.some(({ binding }) => !binding.isType);
 		const isLast = together.length === entry.bindings.length;
 		const hasEffect = isLoaded && isLast && (await scope.loadsWithEffect?.(entry));
-		// Python's `import a` is already as bare as an import can be.
+		// Where a whole module is imported only by binding its name, there is no barer import to leave.
 		if (hasEffect && entry.isReexported && entry.bindings[0]?.imported === "*") continue;
 		for (const { binding } of together) edits.remove(binding);
 		if (hasEffect)
