@@ -14,7 +14,8 @@ import { concernedFiles } from "../../move-file/move-file.ts";
 import { refuseImportingGaps } from "../../refusals.ts";
 import type { WaySearch } from "../driver.ts";
 import type { FileMerge } from "../move-symbol.ts";
-import type { ModuleMove, MoveRules } from "./move.ts";
+import type { ModuleMove } from "./move.ts";
+import type { MoveRules } from "./rules.ts";
 import { modulesAround } from "./select.ts";
 import { firstThatLoads } from "./strategies.ts";
 
