@@ -4,12 +4,7 @@ import { basename, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { entriesOf, readIfPresent, statOf } from "../system/paths.ts";
 import { MISSING, stampFrom, stampOf } from "../system/stamp.ts";
-import type { Profile } from "./profile.ts";
-
-export interface DiskChange {
-	path: string;
-	type: "created" | "changed" | "deleted";
-}
+import type { DiskChange, Profile } from "./profile.ts";
 
 const PACKAGE_FOLDER = /^(node_modules|@[\w-]+|site-packages)$/;
 
@@ -73,7 +68,8 @@ export class DiskChanges {
 
 	#holdsSamePackages(path: string): boolean {
 		if (!PACKAGE_FOLDER.test(basename(path))) return false;
-		const [known = "", packages] = [this.#packages.get(path), packagesIn(path)];
+		const known = this.#packages.get(path) ?? "";
+		const packages = packagesIn(path);
 		this.#packages.set(path, packages);
 		return packages === known;
 	}

@@ -4,12 +4,11 @@ import { basename, isAbsolute, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { Environment, USER_ENVIRONMENT } from "../system/environment.ts";
 import { isInside, readIfPresent } from "../system/paths.ts";
-import type { DiskChange } from "./disk-changes.ts";
 import { ServerFailure } from "./failure.ts";
-import type { AmendedSetting, Launch, Profile, Project } from "./profile.ts";
+import type { AmendedSetting, DiskChange, Launch, Profile, Project, Unsaved } from "./profile.ts";
 import { makeScratch, removeScratch, scratchFolder, writeLinks, writeStandIn } from "./scratch.ts";
 import { Server } from "./server.ts";
-import { NOTHING_UNSAVED, type Unsaved, writeOverlay } from "./unsaved-files.ts";
+import { NOTHING_UNSAVED, writeOverlay } from "./unsaved-files.ts";
 
 const IDLE_MS = 10 * 60_000;
 const MOST_SERVERS = 8;

@@ -5,7 +5,6 @@ import type { Environment } from "../system/environment.ts";
 import type { FileRange } from "./answers.ts";
 import type { Connection } from "./connection.ts";
 import type { Document, OpenDocuments } from "./documents.ts";
-import type { Audience, Unsaved } from "./unsaved-files.ts";
 
 export interface Launch {
 	command: string[];
@@ -171,4 +170,23 @@ export interface Profile {
 	build?: Build;
 	/** Says so where it does less because the project is not trusted. */
 	trustNote?(project: Project): string | undefined;
+}
+
+export interface DiskChange {
+	path: string;
+	type: "created" | "changed" | "deleted";
+}
+
+export interface Unsaved {
+	/** Code and settings. A file with no text is removed. */
+	files: (Omit<Document, "text" | "isUnsaved"> & { text: string | undefined })[];
+	goneFolders: readonly string[];
+}
+
+export interface Audience {
+	profile: Profile;
+	connection: Connection;
+	dataFolder: string;
+	documents: OpenDocuments;
+	announce(changes: readonly DiskChange[]): void;
 }

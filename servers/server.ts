@@ -15,13 +15,13 @@ import type {
 import { foldersAbove, isInside, kindOf } from "../system/paths.ts";
 import { checked, type FileRange, fileRanges, type Locations, type ServerEdit, serverEdit } from "./answers.ts";
 import { Connection } from "./connection.ts";
-import { type DiskChange, DiskChanges } from "./disk-changes.ts";
+import { DiskChanges } from "./disk-changes.ts";
 import { type Document, OpenDocuments } from "./documents.ts";
 import { ServerFailure, ServerRejection } from "./failure.ts";
 import { type Client, shakeHands } from "./handshake.ts";
 import { InstalledFiles } from "./installed-files.ts";
 import { openFileIndex } from "./open-file-index.ts";
-import type { AmendedSetting, Launch, Profile, Project } from "./profile.ts";
+import type { AmendedSetting, DiskChange, Launch, Profile, Project, Unsaved } from "./profile.ts";
 import { whileNoProgress } from "./progress.ts";
 import { PushedDiagnostics } from "./pushed-diagnostics.ts";
 import {
@@ -29,7 +29,6 @@ import {
 	overlayVariables,
 	switchUnsaved,
 	takeReadFiles,
-	type Unsaved,
 	writeAmendedSettings,
 } from "./unsaved-files.ts";
 import { uriOf } from "./uri.ts";

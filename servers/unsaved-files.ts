@@ -5,16 +5,8 @@ import { fileURLToPath } from "node:url";
 import { attempt } from "../system/attempt.ts";
 import type { Environment } from "../system/environment.ts";
 import { readIfPresent } from "../system/paths.ts";
-import type { Connection } from "./connection.ts";
-import type { DiskChange } from "./disk-changes.ts";
-import type { Document, OpenDocuments } from "./documents.ts";
-import type { AmendedSetting, Profile } from "./profile.ts";
-
-export interface Unsaved {
-	/** Code and settings. A file with no text is removed. */
-	files: (Omit<Document, "text" | "isUnsaved"> & { text: string | undefined })[];
-	goneFolders: readonly string[];
-}
+import type { Document } from "./documents.ts";
+import type { AmendedSetting, Audience, DiskChange, Unsaved } from "./profile.ts";
 
 export const NOTHING_UNSAVED: Unsaved = { files: [], goneFolders: [] };
 
@@ -49,14 +41,6 @@ export function takeReadFiles(folder: string): string[] {
 	// It is renamed first, so that a line which the server adds meanwhile is not lost.
 	if (!existsSync(path) || !attempt(() => renameSync(path, taken) === undefined)) return [];
 	return readIfPresent(taken)?.split("\0").slice(0, -1) ?? [];
-}
-
-export interface Audience {
-	profile: Profile;
-	connection: Connection;
-	dataFolder: string;
-	documents: OpenDocuments;
-	announce(changes: readonly DiskChange[]): void;
 }
 
 /** Takes a server from one set of unsaved files to another. `onDisk` gives a file's saved text. */

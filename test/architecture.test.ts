@@ -53,6 +53,25 @@ test("imports point down", () => {
 	expect(importsWhere(pointsUp)).toEqual([]);
 });
 
+test("outside planners and languages, no files import each other in a circle, not even for types", () => {
+	const targetsOf = Map.groupBy(
+		// The interface is the one place where all layers meet.
+		imports.filter(({ file, target }) => target.startsWith(".") && file !== "src/language.ts"),
+		({ file }) => file,
+	);
+	const done = new Set();
+	const circles = [];
+	const visit = (file, trail) => {
+		if (trail.includes(file)) return circles.push(trail.slice(trail.indexOf(file)).join(" > "));
+		if (done.has(file)) return;
+		done.add(file);
+		for (const { target } of targetsOf.get(file) ?? [])
+			visit(posix.join(posix.dirname(file), target), [...trail, file]);
+	};
+	for (const { file } of sources) visit(file, []);
+	expect(circles.filter((circle) => !/^src\/(refactor|languages)\//.test(circle))).toEqual([]);
+});
+
 test("the Language interface is declared in one file, which loads no other", () => {
 	expect(sources.filter(({ text }) => /\binterface Language\b/.test(text)).map(({ file }) => file)).toEqual([
 		"src/language.ts",

@@ -1,7 +1,7 @@
 // The one position mapper. Offsets count UTF-16 units in text without its BOM.
 
 import type { Position, Range } from "vscode-languageserver-protocol";
-import { countWhile } from "./spans.ts";
+import { countWhile } from "./lists.ts";
 
 /** Half-open range of offsets. */
 export interface Span {

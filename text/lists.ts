@@ -14,3 +14,15 @@ export function listedInline(items: readonly string[], most: number): string {
 export function count(amount: number, noun: string, plural = `${noun}s`): string {
 	return `${amount.toLocaleString("en-US")} ${amount === 1 ? noun : plural}`;
 }
+
+/** By bisection, how many items pass `test`. All that do come before those that do not. */
+export function countWhile<T>(items: readonly T[], test: (item: T) => boolean): number {
+	let low = 0;
+	let high = items.length;
+	while (low < high) {
+		const middle = (low + high) >> 1;
+		if (test(items[middle] as T)) low = middle + 1;
+		else high = middle;
+	}
+	return low;
+}

@@ -1,5 +1,5 @@
 import type { Span } from "./lines.ts";
-import { countWhile } from "./spans.ts";
+import { countWhile } from "./lists.ts";
 
 /** Replaces a span of the old text. */
 export interface Splice extends Span {

@@ -1,22 +1,8 @@
 // Takes the layout out of a grammar's tree, by the rules of its language.
 
-import type { Tree } from "../syntax/grammar.ts";
+import type { LayoutRules, Reader, Tree } from "../syntax/grammar.ts";
 import type { Node } from "../syntax/node.ts";
 import { type Essence, flatten, grouped, type Shape, type Token, token, wordsOf } from "./essence.ts";
-
-/** Gives the parts of a node. `read` gives those of any node below it. */
-export type Reader = (node: Node, tree: Tree, read: (node: Node) => Shape[]) => Shape[] | undefined;
-
-export interface LayoutRules {
-	/** Nodes that a formatter may add or drop, as `type` or `parent_type>type`. */
-	optional: string[];
-	/** By node type. Without an entry or an answer, a node's parts are its children. */
-	readers: Record<string, Reader>;
-	/** One entry for each thing that a statement imports. Undefined for a node that has to stay as it is. */
-	importsOf?(node: Node, tree: Tree): string[] | undefined;
-	/** Imports run where they stand, so none may move past other code. */
-	runsImportsInPlace?: boolean;
-}
 
 /** Both parentheses of each of these node types. */
 export const parenthesesOf = (...types: string[]): string[] => types.flatMap((type) => [`${type}>(`, `${type}>)`]);

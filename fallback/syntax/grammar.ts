@@ -1,13 +1,12 @@
 // How one language is described. Lists of nodes hold selectors (see `matches`), unless they say "types".
 
 import type { Span } from "../../text/lines.ts";
+import type { Argument, Parameter } from "../calls.ts";
 import type { Kind, Occurrence, Role, SyntaxProblem } from "../declarations.ts";
-import type { LayoutRules } from "../formatting/rules.ts";
+import type { Shape } from "../formatting/essence.ts";
 import type { LookupSyntax } from "./lookups/syntax.ts";
-import type { HeaderRules } from "./margins.ts";
 import type { Node } from "./node.ts";
 import type { PathSyntax } from "./paths/syntax.ts";
-import type { CallSyntax } from "./sites.ts";
 
 export interface Tree {
 	grammar: Grammar;
@@ -141,4 +140,61 @@ export interface Grammar {
 	occurrence?(node: Node, word: Span, tree: Tree): Partial<Occurrence> | undefined;
 	/** The facts beyond its role: what it is a key, an argument or an export of. */
 	form?(node: Node, word: Span, tree: Tree): Partial<Occurrence> | undefined;
+}
+
+export type ParameterNode = Omit<Parameter, "default"> & { default?: Node };
+
+/** How one grammar writes functions and calls. Lists hold selectors. */
+export interface CallSyntax {
+	/** The node with the `parameters` that a name declares, if that may be other than its parent. */
+	callable?(name: Node): Node | undefined;
+	parameter(node: Node, tree: Tree): ParameterNode | ParameterNode[];
+	/** The nodes of a parameter list, where some have no name in the grammar. */
+	entries?(list: Node): Node[];
+	/** Where that is not a field of the callable. */
+	body?(callable: Node): Node | undefined;
+	returns(callable: Node): Span | undefined;
+	decorators?(callable: Node): Node[];
+	/** The expression around a word, if that gives the class of the method's receiver. */
+	ownClass?(word: Node, tree: Tree): Node | undefined;
+	isTested?(value: Node, tree: Tree): boolean;
+	/** What is called, in a node that has `arguments`. */
+	callees: string[];
+	/** What stands for the same function as its parent. */
+	qualified?: string[];
+	applied?: string[];
+	/** Types whose contents only a type checker reads. */
+	types?: string[];
+	spreads?: Record<string, Argument["kind"]>;
+	/** The type of an argument with a `name` and a `value`. */
+	keyword?: string;
+	/** Types whose evaluation may do anything, and those whose contents run only later. */
+	acts: string[];
+	deferred: string[];
+	/** Names that are given a new value. */
+	writes: string[];
+	/** The type of a macro's arguments, which are bare tokens. */
+	tokens?: string;
+	/** Types that hold text which was kept from the parser. */
+	macros?: string[];
+}
+
+export interface HeaderRules {
+	isHeader(node: Node, tree: Tree): boolean;
+	/** Matches the start of a statement that runs the file, so that nothing below it is defined in time. */
+	entryPoint?: RegExp;
+}
+
+/** Gives the parts of a node. `read` gives those of any node below it. */
+export type Reader = (node: Node, tree: Tree, read: (node: Node) => Shape[]) => Shape[] | undefined;
+
+export interface LayoutRules {
+	/** Nodes that a formatter may add or drop, as `type` or `parent_type>type`. */
+	optional: string[];
+	/** By node type. Without an entry or an answer, a node's parts are its children. */
+	readers: Record<string, Reader>;
+	/** One entry for each thing that a statement imports. Undefined for a node that has to stay as it is. */
+	importsOf?(node: Node, tree: Tree): string[] | undefined;
+	/** Imports run where they stand, so none may move past other code. */
+	runsImportsInPlace?: boolean;
 }

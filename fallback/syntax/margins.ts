@@ -5,12 +5,6 @@ import { commentStartOf } from "./comments.ts";
 import type { Tree } from "./grammar.ts";
 import { type Node, namedChildren } from "./node.ts";
 
-export interface HeaderRules {
-	isHeader(node: Node, tree: Tree): boolean;
-	/** Matches the start of a statement that runs the file, so that nothing below it is defined in time. */
-	entryPoint?: RegExp;
-}
-
 export const isBareString = (node: Node) => node.type === "expression_statement" && node.children[0]?.type === "string";
 
 /** Undefined if the language has no rules for its header, or if an error cuts the header short. `after` is the last declaration's line. */

@@ -3,7 +3,8 @@
 //     if (a) trace();      without `trace();` is      if (a) {}
 //     next();                                         next();
 import type { Span } from "../../text/lines.ts";
-import { countBefore, countWhile } from "../../text/spans.ts";
+import { countWhile } from "../../text/lists.ts";
+import { countBefore } from "../../text/spans.ts";
 import { applySplices, type Splice, writtenSpans } from "../../text/splices.ts";
 import type { Tree } from "./grammar.ts";
 import { covering, findAll, innermost, type Node, namedChildren, walk } from "./node.ts";

@@ -2,46 +2,9 @@
 import type { Span } from "../../text/lines.ts";
 import { countBefore } from "../../text/spans.ts";
 import type { Argument, Expression, List, Parameter, Signature, Site } from "../calls.ts";
-import type { Tree } from "./grammar.ts";
+import type { CallSyntax, ParameterNode, Tree } from "./grammar.ts";
 import { covering, field, findAll, matches, type Node, namedChildren, sibling, spanOf } from "./node.ts";
 import { lastIdentifier } from "./occurrences.ts";
-
-export type ParameterNode = Omit<Parameter, "default"> & { default?: Node };
-
-/** How one grammar writes functions and calls. Lists hold selectors. */
-export interface CallSyntax {
-	/** The node with the `parameters` that a name declares, if that may be other than its parent. */
-	callable?(name: Node): Node | undefined;
-	parameter(node: Node, tree: Tree): ParameterNode | ParameterNode[];
-	/** The nodes of a parameter list, where some have no name in the grammar. */
-	entries?(list: Node): Node[];
-	/** Where that is not a field of the callable. */
-	body?(callable: Node): Node | undefined;
-	returns(callable: Node): Span | undefined;
-	decorators?(callable: Node): Node[];
-	/** The expression around a word, if that gives the class of the method's receiver. */
-	ownClass?(word: Node, tree: Tree): Node | undefined;
-	isTested?(value: Node, tree: Tree): boolean;
-	/** What is called, in a node that has `arguments`. */
-	callees: string[];
-	/** What stands for the same function as its parent. */
-	qualified?: string[];
-	applied?: string[];
-	/** Types whose contents only a type checker reads. */
-	types?: string[];
-	spreads?: Record<string, Argument["kind"]>;
-	/** The type of an argument with a `name` and a `value`. */
-	keyword?: string;
-	/** Types whose evaluation may do anything, and those whose contents run only later. */
-	acts: string[];
-	deferred: string[];
-	/** Names that are given a new value. */
-	writes: string[];
-	/** The type of a macro's arguments, which are bare tokens. */
-	tokens?: string;
-	/** Types that hold text which was kept from the parser. */
-	macros?: string[];
-}
 
 const OPERATION =
 	/binary|unary|ternary|conditional|operator|assignment|arrow|lambda|^as_|cast|satisfies|await|yield|named_expression|closure|range/;
@@ -63,7 +26,8 @@ class Reader {
 	readonly #written: Set<string>;
 
 	constructor(tree: Tree, syntax: CallSyntax) {
-		[this.#tree, this.#syntax] = [tree, syntax];
+		this.#tree = tree;
+		this.#syntax = syntax;
 		this.#written = new Set(findAll(tree.root, (node) => matches(node, syntax.writes)).map(tree.textOf));
 	}
 

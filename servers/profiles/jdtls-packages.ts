@@ -4,7 +4,7 @@ import { existsSync, mkdirSync, mkdtempSync, writeFileSync } from "node:fs";
 import { dirname, join, parse, relative } from "node:path";
 import { foldersAbove } from "../../system/paths.ts";
 import type { Connection } from "../connection.ts";
-import type { Audience, Unsaved } from "../unsaved-files.ts";
+import type { Audience, Unsaved } from "../profile.ts";
 import { pathOf } from "../uri.ts";
 
 /** A source folder of the stand-in project. */

@@ -7,8 +7,7 @@ import type { FileRange } from "../answers.ts";
 import type { Connection } from "../connection.ts";
 import type { Document } from "../documents.ts";
 import { ServerFailure } from "../failure.ts";
-import type { SnapshotState, Snapshots } from "../profile.ts";
-import type { Unsaved } from "../unsaved-files.ts";
+import type { SnapshotState, Snapshots, Unsaved } from "../profile.ts";
 import { programsOf } from "./typescript-placement.ts";
 
 const ERROR = 1;

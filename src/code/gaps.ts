@@ -1,5 +1,4 @@
 // Places that may use a symbol and that no server could judge.
-import type { Mentions } from "./hits.ts";
 import { lineOf, type Place } from "./source.ts";
 
 export interface Gap {
@@ -25,18 +24,4 @@ export function distinctGaps(gaps: readonly Gap[]): Gap[] {
 		if (!byLine.has(key) || gap.imports) byLine.set(key, gap);
 	}
 	return [...byLine.values()].sort((a, b) => (a.path === b.path ? a.line - b.line : a.path < b.path ? -1 : 1));
-}
-
-/** Files of the language that the search had to leave out. `isSeen`: a server has answered for it all the same. */
-export function skippedFiles(
-	{ oversized, unreadable, blindSpots }: Mentions,
-	isRelated: (path: string) => boolean,
-	isSeen = (_: string) => false,
-): Gap[] {
-	const matters = (path: string) => isRelated(path) && !isSeen(path);
-	return [
-		...blindSpots.flatMap(({ files, ...gap }) => ((files?.some(isRelated) ?? true) ? gap : [])),
-		...oversized.filter(matters).map((path) => ({ path, line: 1, reason: "over the size limit, so not searched" })),
-		...unreadable.filter(matters).map((path) => ({ path, line: 1, reason: "cannot be read" })),
-	];
 }

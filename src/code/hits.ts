@@ -5,6 +5,7 @@ import { type Found, MAX_SEARCHED_BYTES, type Selection } from "../../fallback/s
 import type { Span } from "../../text/lines.ts";
 import { wordOffsets } from "../../text/words.ts";
 import { type BlindSpot, blindSpots } from "./blind-spots.ts";
+import type { Gap } from "./gaps.ts";
 import { guess } from "./guesses.ts";
 import type { ServerLink } from "./server-link.ts";
 import type { Place, Source } from "./source.ts";
@@ -159,3 +160,23 @@ export function hitsIn(view: View, sources: readonly Source[], name: string): Pr
 	const words = sources.flatMap((source) => wordsIn(view, source, name));
 	return classify(view, words);
 }
+
+/** Files of the language that the search had to leave out. `isSeen`: a server has answered for it all the same. */
+export function skippedFiles(
+	{ oversized, unreadable, blindSpots }: Mentions,
+	isRelated: (path: string) => boolean,
+	isSeen = (_: string) => false,
+): Gap[] {
+	const matters = (path: string) => isRelated(path) && !isSeen(path);
+	return [
+		...blindSpots.flatMap(({ files, ...gap }) => ((files?.some(isRelated) ?? true) ? gap : [])),
+		...oversized.filter(matters).map((path) => ({ path, line: 1, reason: "over the size limit, so not searched" })),
+		...unreadable.filter(matters).map((path) => ({ path, line: 1, reason: "cannot be read" })),
+	];
+}
+
+/** Only people read it. */
+export const isForReaders = (view: View, hit: Hit): boolean =>
+	textKindOf(view, hit.source) === "docs" ||
+	(hit.role === "comment" && !view.languageOf(hit.source).references.isRunAsTest?.(hit)) ||
+	hit.isDocstring === true;

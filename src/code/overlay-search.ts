@@ -1,7 +1,17 @@
 // What a search of the disk would have found, had the unsaved changes been written.
 import { compileWords, type Found, type Selection, selectionFilter } from "../../fallback/search/finder.ts";
-import { unsavedPaths } from "./overlay.ts";
-import type { View } from "./view.ts";
+import type { WorkspaceFiles } from "./listing.ts";
+import { type Overlay, unsavedPaths } from "./overlay.ts";
+import type { Source, Unreadable } from "./source.ts";
+
+/** What these searches need of a view. */
+interface View {
+	overlay: Overlay;
+	diskListing(): Promise<WorkspaceFiles>;
+	onDisk(path: string): Source | Unreadable;
+	readText(path: string): string | undefined;
+	resolve(path: string): string;
+}
 
 /** Adds the ignored code that holds one of the words. */
 export async function withUnlisted(

@@ -2,8 +2,8 @@
 
 import { isProse } from "../../fallback/heuristics/heuristics.ts";
 import { escapeRegex } from "../../text/words.ts";
-import { type Gap, skippedFiles } from "./gaps.ts";
-import { classify, type Hit, hitsIn, isCode, mentionsOf, wordsIn } from "./hits.ts";
+import type { Gap } from "./gaps.ts";
+import { classify, type Hit, hitsIn, isCode, mentionsOf, skippedFiles, wordsIn } from "./hits.ts";
 import { memberOutsideOutline, type Target, targetOf } from "./locate.ts";
 import { isNamed, lastWordOf } from "./naming.ts";
 import { familyOf, noteAbsentServer } from "./server-choice.ts";

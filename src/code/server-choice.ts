@@ -5,6 +5,7 @@ import { defaultProfile, overlayProfile, profileNamed, suitedProfile } from "../
 import { foldersAbove } from "../../system/paths.ts";
 import { type Config, merged, type ServerConfig } from "../config/config.ts";
 import { hiddenChange } from "./server-overlay.ts";
+import type { Source } from "./source.ts";
 import type { View } from "./view.ts";
 
 /** The languages that import each other, and so must share a server, with `language` first. */
@@ -113,4 +114,11 @@ export function rootFor(view: View, { name, rootMarkers = [] }: Profile, path: s
 	const isMarked = (folder: string) =>
 		view.memo(`marked ${name} ${folder}`, () => view.entriesOf(folder).some((entry) => isMarker(entry.name)));
 	return foldersAbove(path, root).findLast(isMarked) ?? root;
+}
+
+export async function chosenProfile(view: View, source: Pick<Source, "path" | "text">): Promise<Profile | undefined> {
+	const language = view.languageId(source);
+	if (!hasServer(view, language)) return undefined;
+	const { paths } = await view.diskListing();
+	return view.memo(`profile ${language} ${view.workspace.pool.replaced.size}`, () => profileFor(view, language, paths));
 }

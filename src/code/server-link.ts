@@ -10,7 +10,7 @@ import type { Server } from "../../servers/server.ts";
 import { NOTHING_UNSAVED } from "../../servers/unsaved-files.ts";
 import { folded, kindOf, realPath } from "../../system/paths.ts";
 import { removedPaths, unsavedPaths } from "./overlay.ts";
-import { hasServer, profileFor, rootFor, standInFor } from "./server-choice.ts";
+import { chosenProfile, hasServer, profileFor, rootFor, standInFor } from "./server-choice.ts";
 import { acquireImporting } from "./server-imports.ts";
 import { hiddenChange, savedText, unsavedFor, unsavedStart } from "./server-overlay.ts";
 import { keyOf, type Place, type Source } from "./source.ts";
@@ -24,13 +24,6 @@ const MOST_NEW_SHOWN = 20;
 
 /** The view whose planned text each server holds. */
 const shownViews = new WeakMap<Server, View>();
-
-async function chosenProfile(view: View, source: Pick<Source, "path" | "text">): Promise<Profile | undefined> {
-	const language = view.languageId(source);
-	if (!hasServer(view, language)) return undefined;
-	const { paths } = await view.diskListing();
-	return view.memo(`profile ${language} ${view.workspace.pool.replaced.size}`, () => profileFor(view, language, paths));
-}
 
 /** Undefined if the file's language has no server. Throws ServerFailure if it has one that does not start. */
 export async function serverFor(

@@ -1,6 +1,5 @@
 import { isDocument, isHistory, isLeftByBuild, isWrittenByProgram } from "../../fallback/heuristics/files.ts";
 import { pathFrom } from "../../system/paths.ts";
-import type { Hit } from "./hits.ts";
 import type { View } from "./view.ts";
 
 /** A `record` tells of the past or was written by a program, and is never rewritten. `config` is all that is no other kind. */
@@ -13,9 +12,3 @@ export function textKindOf(view: View, file: { path: string; text?: string }): T
 	if ((view.languageId(file) || occurrences) && !isData && !isScript) return "code";
 	return isHistory(path) || isLeftByBuild(path) ? "record" : isDocument(path) ? "docs" : "config";
 }
-
-/** Only people read it. */
-export const isForReaders = (view: View, hit: Hit): boolean =>
-	textKindOf(view, hit.source) === "docs" ||
-	(hit.role === "comment" && !view.languageOf(hit.source).references.isRunAsTest?.(hit)) ||
-	hit.isDocstring === true;

@@ -2,13 +2,22 @@
 // name stands in the text has to be accounted for: claimed by the server, resolved to something else, or named as a gap.
 
 import { isFunctionKind } from "../../fallback/declarations.ts";
-import { distinctGaps, type Gap, gapAt, skippedFiles } from "./gaps.ts";
-import { classify, codeMentionsOf, type Hit, hitAt, isCode, isDeclaration, wordsIn } from "./hits.ts";
+import { distinctGaps, type Gap, gapAt } from "./gaps.ts";
+import {
+	classify,
+	codeMentionsOf,
+	type Hit,
+	hitAt,
+	isCode,
+	isDeclaration,
+	isForReaders,
+	skippedFiles,
+	wordsIn,
+} from "./hits.ts";
 import { type Target, targetOf } from "./locate.ts";
 import type { ServerLink } from "./server-link.ts";
 import { comparePlaces, type Place, textOf } from "./source.ts";
 import { type CodeSymbol, symbolNamedAt, symbolsAround } from "./symbols.ts";
-import { isForReaders } from "./text-kinds.ts";
 import { aliasUsers, exportedAliasOf, followAliases } from "./uses/aliases.ts";
 import { Claims } from "./uses/claims.ts";
 import { fullNameVerdict } from "./uses/full-names.ts";

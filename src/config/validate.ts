@@ -118,7 +118,9 @@ function editDistance(from: string, to: string): number {
 	for (const [index, letter] of from.split("").entries()) {
 		const next = [index + 1];
 		for (let at = 0; at < to.length; at++) {
-			const [replace, remove, insert] = [row[at], row[at + 1], next[at]] as [number, number, number];
+			const replace = row[at] as number;
+			const remove = row[at + 1] as number;
+			const insert = next[at] as number;
 			next.push(Math.min(replace + (letter === to[at] ? 0 : 1), remove + 1, insert + 1));
 		}
 		row = next;

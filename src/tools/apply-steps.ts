@@ -4,7 +4,8 @@ import { Refusal, WriteRefusal } from "../refusal.ts";
 import { checkedArguments, noteUnknownArguments } from "./arguments.ts";
 import { type Arguments, DEFINITIONS } from "./definitions.ts";
 import { cut } from "./reply.ts";
-import type { Summary, WriteTool } from "./write-tool.ts";
+import type { Summary } from "./write-reply.ts";
+import type { WriteTool } from "./write-tool.ts";
 import { WRITES, type WriteName } from "./writes.ts";
 
 const MOST_STEPS = 200;

@@ -3,7 +3,6 @@ import { addImports } from "../refactor/imports/named-imports.ts";
 import { planChangeSignature } from "../refactor/signature/change-signature.ts";
 import { restyle } from "../refactor/style/style.ts";
 import { changedLines } from "./diff.ts";
-import "./write-reply.ts";
 import type { WriteTool } from "./write-tool.ts";
 
 export const changeSignature: WriteTool<"change_signature"> = async (view, args) => {

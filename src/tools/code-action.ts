@@ -12,7 +12,6 @@ import { Refusal } from "../refusal.ts";
 import type { Arguments } from "./definitions.ts";
 import { changedLines } from "./diff.ts";
 import type { Reply } from "./reply.ts";
-import "./write-reply.ts";
 import { runWrite, type WriteTool } from "./write-tool.ts";
 
 export function listOrApplyAction(context: CallContext, args: Arguments<"code_action">): Promise<Reply> {

@@ -4,8 +4,7 @@ import type { EditPlan } from "../refactor/edit-plan.ts";
 import { addImports } from "../refactor/imports/named-imports.ts";
 import { changedLines, describeLaterLines, lineShiftOf } from "./diff.ts";
 import { numberedLines } from "./reply.ts";
-import "./write-reply.ts";
-import type { Summary } from "./write-tool.ts";
+import type { Summary } from "./write-reply.ts";
 
 // In a longer block only the lines that changed are worth their tokens.
 const MOST_BLOCK_LINES = 120;

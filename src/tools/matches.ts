@@ -8,8 +8,7 @@ import { Refusal } from "../refusal.ts";
 import { changedLines } from "./diff.ts";
 import { excerpt, firstThatFits, LONGEST_BODY } from "./reply.ts";
 import { searchReach } from "./search-limits.ts";
-import "./write-reply.ts";
-import type { Summary } from "./write-tool.ts";
+import type { Summary } from "./write-reply.ts";
 
 // Past this many, no listing of lines could fit in a reply.
 const MOST_LISTED = 3000;

@@ -11,7 +11,6 @@ import { planMadeReplay, restoresKnownState } from "../refactor/made-replay.ts";
 import type { Arguments } from "./definitions.ts";
 import { describeShift, unifiedDiff } from "./diff.ts";
 import { checkCount, describeAge, firstThatFits, type Reply } from "./reply.ts";
-import "./write-reply.ts";
 
 const MOST_NAMED = 12;
 

@@ -10,7 +10,6 @@ import { listErrors } from "../code/errors.ts";
 import { gapEntries, listGaps } from "../refactor/refusals.ts";
 import { describeShift, lineShiftOf, unifiedDiff } from "./diff.ts";
 import { firstThatFits, LONGEST_BODY, type Reply } from "./reply.ts";
-import type { Summary } from "./write-tool.ts";
 
 /** Where the check is not whole, the notes below say what it left out. */
 function describeCheck(checked: Checked, compiledFiles: number): string {
@@ -89,4 +88,13 @@ function changedFiles({ base: view, files, moves }: Draft) {
 		lineShift: lineShiftOf(file),
 		isRemoved: !file.to,
 	}));
+}
+
+export interface Summary {
+	headline: string;
+	/** The middle of the reply, in ever shorter versions; by default the files are listed. */
+	details?: (() => string)[];
+	/** Below the findings of the check. */
+	footer?: string;
+	data?: Record<string, unknown>;
 }

@@ -4,16 +4,7 @@ import type { Plan } from "../changes/plan.ts";
 import type { View } from "../code/view.ts";
 import type { Arguments, ToolName } from "./definitions.ts";
 import type { Reply } from "./reply.ts";
-import { writeReply } from "./write-reply.ts";
-
-export interface Summary {
-	headline: string;
-	/** The middle of the reply, in ever shorter versions; by default the files are listed. */
-	details?: (() => string)[];
-	/** Below the findings of the check. */
-	footer?: string;
-	data?: Record<string, unknown>;
-}
+import { type Summary, writeReply } from "./write-reply.ts";
 
 export type WriteTool<Name extends ToolName> = (view: View, args: Arguments<Name>) => Promise<Plan & Summary>;
 

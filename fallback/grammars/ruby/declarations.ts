@@ -33,10 +33,8 @@ function namespace(node: Node, _scope: Scope, tree: Tree): Candidate | undefined
 	const path = field(node, "name");
 	const superclass = field(node, "superclass");
 	const base = namedChildren(superclass).filter(({ type }) => type === "constant" || type === "scope_resolution");
-	const [kind, bases] = [
-		node.type === "class" ? "class" : "module",
-		base.map((type) => nameOf(type, tree).name),
-	] as const;
+	const kind = node.type === "class" ? "class" : "module";
+	const bases = base.map((type) => nameOf(type, tree).name);
 	return (
 		path && { kind, ...nameOf(path, tree), body: bodyAfter(superclass ?? path), members: field(node, "body"), bases }
 	);

@@ -1,7 +1,7 @@
 // A line diff in bounded time. Lines that occur once on each side split the problem; a full diff solves the small parts.
 
 import { diffArrays } from "diff/lib/diff/array.js";
-import { countWhile } from "../../../text/spans.ts";
+import { countWhile } from "../../../text/lists.ts";
 
 /** Replaces the old lines from `start` up to `end`, counted from 0. */
 export interface Hunk {
@@ -18,7 +18,8 @@ export function hunksBetween(old: readonly string[], now: readonly string[]): Hu
 	let nowStart = 0;
 	return [...anchors(old, now), [old.length, now.length] as const].flatMap(([oldEnd, nowEnd]) => {
 		const hunks = hunksOfPart(old.slice(oldStart, oldEnd), now.slice(nowStart, nowEnd), oldStart);
-		[oldStart, nowStart] = [oldEnd + 1, nowEnd + 1];
+		oldStart = oldEnd + 1;
+		nowStart = nowEnd + 1;
 		return hunks;
 	});
 }

@@ -14,16 +14,7 @@ import {
 	symbolsAround,
 } from "../symbols.ts";
 import type { View } from "../view.ts";
-import type { Search } from "./search.ts";
-
-export interface Family {
-	/** Declarations of the member in related classes. */
-	places: Place[];
-	/** The classes that declare it. */
-	classes: CodeSymbol[];
-	/** A dependency's class that one of them inherits the member from. */
-	inheritedFrom?: CodeSymbol;
-}
+import type { Family, Search } from "./search.ts";
 
 const classKey = (symbol: CodeSymbol) => keyOf(namesOf(symbol)[0] as Place);
 

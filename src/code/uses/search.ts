@@ -4,9 +4,9 @@ import type { Hit, Mentions } from "../hits.ts";
 import type { Target } from "../locate.ts";
 import type { ServerLink } from "../server-link.ts";
 import type { Place } from "../source.ts";
+import type { CodeSymbol } from "../symbols.ts";
 import type { View } from "../view.ts";
 import type { Claims } from "./claims.ts";
-import type { Family } from "./overrides.ts";
 
 export interface Search {
 	view: View;
@@ -43,3 +43,12 @@ export interface DeclarationFiles {
 
 export const isOutput = ({ outputs }: DeclarationFiles, { source }: Place): boolean =>
 	outputs.some((folder) => isInside(folder, source.path));
+
+export interface Family {
+	/** Declarations of the member in related classes. */
+	places: Place[];
+	/** The classes that declare it. */
+	classes: CodeSymbol[];
+	/** A dependency's class that one of them inherits the member from. */
+	inheritedFrom?: CodeSymbol;
+}

@@ -44,7 +44,8 @@ const isIn = ({ kind }: Item, namespace?: Namespace) =>
 
 /** The id of the module in which a visibility holds; empty if it holds everywhere. */
 export function reachOf(visibility: string, id: string): string {
-	const [own, root = ""] = [id.replace(/(::\{\})+$/, ""), id.split("::")[0]];
+	const own = id.replace(/(::\{\})+$/, "");
+	const [root = ""] = id.split("::");
 	if (visibility === "pub") return "";
 	const steps = visibility.slice(visibility.indexOf("(") + 1, -1).replace(/^\s*in\s/, "");
 	return steps.split("::").reduce((at, written) => {

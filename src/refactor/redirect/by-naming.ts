@@ -4,10 +4,9 @@
 import { holds } from "../../../text/spans.ts";
 import type { Splice } from "../../../text/splices.ts";
 import type { Draft } from "../../changes/draft.ts";
-import { classify, isCode } from "../../code/hits.ts";
+import { classify, isCode, isForReaders } from "../../code/hits.ts";
 import type { Place } from "../../code/source.ts";
 import type { CodeSymbol } from "../../code/symbols.ts";
-import { isForReaders } from "../../code/text-kinds.ts";
 import type { View } from "../../code/view.ts";
 import { dropOrphanedImports, editsDropping, importedIn, importScopesOf, orphansIn } from "../imports/orphans.ts";
 import type { Imported, ImportScope, Naming, NewReference } from "../imports/rules.ts";

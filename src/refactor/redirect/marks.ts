@@ -1,13 +1,12 @@
-// The first half of a redirect: each use gives way to a mark, which replays with its code until `bind.ts` names it.
+// The first half of a redirect: each use gives way to a mark, which goes along with its code until `bind.ts` names it.
 //     a.tax(1)  →  MARK(1)
 import { randomBytes } from "node:crypto";
 import type { Import, ImportBinding } from "../../../fallback/syntax/modules/facts.ts";
 import type { Span } from "../../../text/lines.ts";
 import { holds } from "../../../text/spans.ts";
-import { classify, type Hit, isCode } from "../../code/hits.ts";
+import { classify, type Hit, isCode, isForReaders } from "../../code/hits.ts";
 import { sitesAt } from "../../code/sites.ts";
 import { keyOf, type Place, textOf } from "../../code/source.ts";
-import { isForReaders } from "../../code/text-kinds.ts";
 import type { Uses } from "../../code/uses.ts";
 import type { View } from "../../code/view.ts";
 import { isPublished } from "../imports/module-imports.ts";

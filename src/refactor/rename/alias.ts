@@ -10,7 +10,6 @@ import { isPublished } from "../imports/module-imports.ts";
 import type { ModuleSystem } from "../imports/module-system.ts";
 import { importsAndExports, moduleAt, moduleOf, sectionOfModule, usesOfName } from "../imports/modules.ts";
 import { insertionAt, slotBeside } from "../layout/placement.ts";
-import "../redirect/marks.ts";
 import type { RedirectRules } from "../redirect/rules.ts";
 
 export const noAlias = (why: string) => new WriteRefusal(`no alias can be kept: ${why}. Leave \`keepAlias\` out.`);

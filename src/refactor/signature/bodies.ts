@@ -2,11 +2,10 @@
 import type { Span } from "../../../text/lines.ts";
 import { holds } from "../../../text/spans.ts";
 import type { Splice } from "../../../text/splices.ts";
-import { classify, type Hit, isCode, wordsIn } from "../../code/hits.ts";
+import { classify, type Hit, isCode, isForReaders, wordsIn } from "../../code/hits.ts";
 import { type ServerLink, serverFor } from "../../code/server-link.ts";
 import { lineOf, type Place } from "../../code/source.ts";
 import { symbolNamedAt } from "../../code/symbols.ts";
-import { isForReaders } from "../../code/text-kinds.ts";
 import type { View } from "../../code/view.ts";
 import { Refusal, WriteRefusal } from "../../refusal.ts";
 import { isMarkedAsCode } from "../prose.ts";

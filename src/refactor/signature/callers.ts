@@ -1,5 +1,5 @@
 import { type Gap, gapAt } from "../../code/gaps.ts";
-import { classify, isCode, wordsIn } from "../../code/hits.ts";
+import { classify, isCode, isForReaders, wordsIn } from "../../code/hits.ts";
 import { targetOf } from "../../code/locate.ts";
 import type { ServerLink } from "../../code/server-link.ts";
 import { type SiteHit, sitesAt } from "../../code/sites.ts";
@@ -13,7 +13,7 @@ import {
 	symbolIn,
 	symbolNamedAt,
 } from "../../code/symbols.ts";
-import { isForReaders, textKindOf } from "../../code/text-kinds.ts";
+import { textKindOf } from "../../code/text-kinds.ts";
 import { declarationOf, usesOf } from "../../code/uses.ts";
 import type { View } from "../../code/view.ts";
 import { Refusal } from "../../refusal.ts";

@@ -1,6 +1,8 @@
 // Parameters and calls in C and C++.
+
+import type { CallSyntax } from "../../../../fallback/syntax/grammar.ts";
 import { field, findAll, matches, type Node } from "../../../../fallback/syntax/node.ts";
-import { type CallSyntax, parameterOf } from "../../../../fallback/syntax/sites.ts";
+import { parameterOf } from "../../../../fallback/syntax/sites.ts";
 import { readDeclarator } from "./declarators.ts";
 
 const AROUND_NAME = ["qualified_identifier.name", "template_function.name", "template_method.name"];

@@ -1,6 +1,8 @@
 // Parameters and calls in Go.
+
+import type { CallSyntax } from "../../../../fallback/syntax/grammar.ts";
 import { field, namedChildren } from "../../../../fallback/syntax/node.ts";
-import { type CallSyntax, parameterOf } from "../../../../fallback/syntax/sites.ts";
+import { parameterOf } from "../../../../fallback/syntax/sites.ts";
 
 export const calls: CallSyntax = {
 	parameter(node) {

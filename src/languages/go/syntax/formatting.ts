@@ -1,8 +1,8 @@
 // Layout in Go.
 
 import { token } from "../../../../fallback/formatting/essence.ts";
-import { forTypes, type LayoutRules, parenthesesOf, verbatim } from "../../../../fallback/formatting/rules.ts";
-import type { Tree } from "../../../../fallback/syntax/grammar.ts";
+import { forTypes, parenthesesOf, verbatim } from "../../../../fallback/formatting/rules.ts";
+import type { LayoutRules, Tree } from "../../../../fallback/syntax/grammar.ts";
 import { field, findAll, type Node, namedChildren } from "../../../../fallback/syntax/node.ts";
 
 function importsOf(node: Node, tree: Tree): string[] | undefined {

@@ -89,7 +89,8 @@ function typeSpec(node: Node): Candidate | undefined {
 	const open = childOfType(members, "{");
 	if (!members || !open) return { kind: "type", name, node: statementOf(node) };
 	const embedded = namedChildren(members).filter((member) => !field(member, "name") && !childOfType(member, "|"));
-	const [kind, body] = [isInterface ? "interface" : "class", { ...members, start: open.start }] as const;
+	const kind = isInterface ? "interface" : "class";
+	const body = { ...members, start: open.start };
 	const bases = embedded.flatMap((member) => typeName(member) ?? []);
 	return { kind, name, node: statementOf(node), members, body, bases };
 }

@@ -1,7 +1,8 @@
 // Parameters and calls in Java.
 
+import type { CallSyntax } from "../../../../fallback/syntax/grammar.ts";
 import { field } from "../../../../fallback/syntax/node.ts";
-import { type CallSyntax, parameterOf } from "../../../../fallback/syntax/sites.ts";
+import { parameterOf } from "../../../../fallback/syntax/sites.ts";
 import { parameterName, parameterType } from "./facts.ts";
 
 const KINDS = { spread_parameter: "rest", receiver_parameter: "receiver" } as const;

@@ -52,7 +52,8 @@ export async function updatePythonImports(
 		const { text: parent, problem } = await nameOf(entry.module);
 		if (problem) gaps.push(gapAt({ source, ...entry.specifier }, problem.reason, problem.breaks));
 		const [first] = entry.bindings;
-		const [root, freshRoot = ""] = [entry.module.split(".")[0], parent.split(".")[0]];
+		const [root] = entry.module.split(".");
+		const [freshRoot = ""] = parent.split(".");
 		const bindsRoot = first?.imported === "*" && first.end === entry.specifier.end;
 		if (bindsRoot && freshRoot !== root && isInUse(module, freshRoot)) {
 			if (root === entry.module) {

@@ -1,7 +1,8 @@
 // Parameters and calls in Python.
 import type { Parameter } from "../../../../fallback/calls.ts";
+import type { CallSyntax } from "../../../../fallback/syntax/grammar.ts";
 import { field, type Node, namedChildren } from "../../../../fallback/syntax/node.ts";
-import { type CallSyntax, parameterOf } from "../../../../fallback/syntax/sites.ts";
+import { parameterOf } from "../../../../fallback/syntax/sites.ts";
 
 const KINDS: Record<string, Parameter["kind"]> = {
 	list_splat_pattern: "rest",

@@ -9,8 +9,8 @@ import {
 	token,
 	wordsOf,
 } from "../../../../fallback/formatting/essence.ts";
-import { forTypes, type LayoutRules, parenthesesOf, type Reader } from "../../../../fallback/formatting/rules.ts";
-import type { Tree } from "../../../../fallback/syntax/grammar.ts";
+import { forTypes, parenthesesOf } from "../../../../fallback/formatting/rules.ts";
+import type { LayoutRules, Reader, Tree } from "../../../../fallback/syntax/grammar.ts";
 import { childOfType, field, matches, type Node, namedChildren } from "../../../../fallback/syntax/node.ts";
 
 const TUPLES = ["tuple", "tuple_pattern", "expression_list", "pattern_list"];

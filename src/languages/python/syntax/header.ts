@@ -1,6 +1,7 @@
 // What stays at the head and at the foot of a file.
 
-import { type HeaderRules, isBareString } from "../../../../fallback/syntax/margins.ts";
+import type { HeaderRules } from "../../../../fallback/syntax/grammar.ts";
+import { isBareString } from "../../../../fallback/syntax/margins.ts";
 import { childOfType, type Node, namedChildren } from "../../../../fallback/syntax/node.ts";
 
 /** Also `if TYPE_CHECKING:` and `try:` around imports, if they define nothing. */

@@ -1,8 +1,8 @@
 // Layout in Rust.
 
 import { plainNumber, type Shape, token } from "../../../../fallback/formatting/essence.ts";
-import { forTypes, type LayoutRules, parenthesesOf, type Reader } from "../../../../fallback/formatting/rules.ts";
-import type { Tree } from "../../../../fallback/syntax/grammar.ts";
+import { forTypes, parenthesesOf } from "../../../../fallback/formatting/rules.ts";
+import type { LayoutRules, Reader, Tree } from "../../../../fallback/syntax/grammar.ts";
 import { childOfType, field, matches, type Node, namedChildren, sibling } from "../../../../fallback/syntax/node.ts";
 
 const JUMPS = ["return_expression", "break_expression", "continue_expression"];

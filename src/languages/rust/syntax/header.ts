@@ -1,6 +1,6 @@
 // What stays at the head and at the foot of a file.
 
-import type { HeaderRules } from "../../../../fallback/syntax/margins.ts";
+import type { HeaderRules } from "../../../../fallback/syntax/grammar.ts";
 import { field, type Node, sibling } from "../../../../fallback/syntax/node.ts";
 
 const HEADER_ITEMS = ["use_declaration", "extern_crate_declaration", "inner_attribute_item", "mod_item"];

@@ -1,6 +1,8 @@
 // Parameters and calls in JavaScript and TypeScript.
+
+import type { CallSyntax } from "../../../../fallback/syntax/grammar.ts";
 import { childOfType, field, matches, type Node, namedChildren, spanOf } from "../../../../fallback/syntax/node.ts";
-import { type CallSyntax, parameterOf } from "../../../../fallback/syntax/sites.ts";
+import { parameterOf } from "../../../../fallback/syntax/sites.ts";
 import { boundNames, isFunction, withoutCasts } from "./values.ts";
 
 const annotated = (node: Node | undefined) => namedChildren(node)[0];

@@ -1,7 +1,7 @@
 // What stays at the head and at the foot of a file.
 
-import type { Tree } from "../../../../fallback/syntax/grammar.ts";
-import { type HeaderRules, isBareString } from "../../../../fallback/syntax/margins.ts";
+import type { HeaderRules, Tree } from "../../../../fallback/syntax/grammar.ts";
+import { isBareString } from "../../../../fallback/syntax/margins.ts";
 import { childOfType, field, type Node } from "../../../../fallback/syntax/node.ts";
 
 function isRequire(node: Node | undefined, tree: Tree): boolean {
