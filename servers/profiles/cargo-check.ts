@@ -1,5 +1,4 @@
 // rust-analyzer finds only some of rustc's errors. `cargo check` finds all, but only in files that are on a disk.
-import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { attempt } from "../../system/attempt.ts";
 import { outputOf } from "../../system/filter.ts";
@@ -27,11 +26,11 @@ const outermost = (span: Span): Span => (span.expansion ? outermost(span.expansi
 
 export const cargoCheck: Build = {
 	name: "cargo check",
-	async errors({ root, environment, dataFolder }, copy, signal) {
+	async errors({ environment, dataFolder }, copy, signal) {
 		const cargo = environment.find("cargo");
 		if (!cargo) throw new Error("cargo is not on PATH");
-		// The project's own folder has its dependencies built already. None is made where there is none.
-		const target = existsSync(join(root, "target")) ? join(root, "target") : join(dataFolder, "target");
+		// The project's own `target` is not used, as a check must leave nothing in the project.
+		const target = join(dataFolder, "target");
 		const command = [cargo, "check", "--workspace", "--all-targets", "--keep-going", "--offline", "--quiet"];
 		const options = ["--message-format=json", `--target-dir=${target}`];
 		const { status, output, complaint } = await outputOf([...command, ...options], "", copy, signal);
