@@ -42,9 +42,12 @@ async function isInert(view: View, { file, start }: Declaration, annotation: str
 	return packages.some((module) => effects.has("inert", { module, name: annotation }));
 }
 
-/** One of the project's own is read by reflection if it is kept until run time, or else by an annotation processor. */
+/**
+ * One of the project's own stays in the class files, where reflection or a bytecode tool can read it, unless its
+ * retention is `SOURCE`. Then only an annotation processor can.
+ */
 async function mayBeRead(view: View, type: Declaration): Promise<boolean> {
 	const head = { start: type.start, end: type.headStart };
-	const isKept = type.file.names.some((name) => holds(head, name) && name.words.at(-1)?.text === "RUNTIME");
-	return isKept || (await filesNaming(view, ["javax.annotation.processing"])).length > 0;
+	const isDiscarded = type.file.names.some((name) => holds(head, name) && name.words.at(-1)?.text === "SOURCE");
+	return !isDiscarded || (await filesNaming(view, ["javax.annotation.processing"])).length > 0;
 }
