@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, relative } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { afterEach, expect, onTestFinished, test, vi } from "vitest";
 import { hasGrammar, languageOf } from "../../fallback/heuristics/file-types.ts";
@@ -99,7 +99,7 @@ test("works under node_modules, names a missing grammar, and lets its host exit"
 	const folder = mkdtempSync(join(tmpdir(), "installed #"));
 	onTestFinished(() => rmSync(folder, { recursive: true }));
 	const modules = join(folder, "node_modules");
-	for (const part of ["fallback", "system", "text", "package.json"]) {
+	for (const part of ["fallback", "src/languages", "system", "text", "package.json"]) {
 		cpSync(join(root, part), join(modules, "pi-refactor", part), { recursive: true });
 	}
 	const grammar = "@vscode/tree-sitter-wasm/wasm/tree-sitter-python.wasm";
@@ -107,9 +107,11 @@ test("works under node_modules, names a missing grammar, and lets its host exit"
 	cpSync(join(root, "node_modules", grammar), join(modules, grammar));
 	for (const name of ["web-tree-sitter", "lru-cache"])
 		symlinkSync(join(root, "node_modules", name), join(modules, name), "junction");
+	const installed = (href) => pathToFileURL(join(modules, "pi-refactor", relative(root, fileURLToPath(href)))).href;
+	const grammars = { python: installed(GRAMMARS.python), tsx: installed(GRAMMARS.tsx) };
 	const host = `import { createJiti } from "${pathToFileURL(join(root, "node_modules/jiti/lib/jiti.mjs"))}";
 		const { Analyzer } = await createJiti(import.meta.url, { fsCache: false }).import("./node_modules/pi-refactor/fallback/process/analyzer.ts");
-		const analyzer = new Analyzer(GRAMMARS);
+		const analyzer = new Analyzer(${JSON.stringify(grammars)});
 		console.log((await analyzer.declarations("python", "def f(): pass"))[0].name);
 		await analyzer.declarations("tsx", "").catch((error) => console.log(error.message));`;
 	writeFileSync(join(folder, "host.mjs"), host);
