@@ -9,7 +9,8 @@ import type { View } from "../../code/view.ts";
 import { listPlaces } from "../../refactor/refusals.ts";
 import { editsOf, type Replacement } from "../../refactor/server-edits.ts";
 import { printList } from "../../refactor/signature/lists.ts";
-import { type Change, textIn } from "../../refactor/signature/model.ts";
+import { textIn } from "../../refactor/signature/model.ts";
+import type { ParameterChange } from "../../refactor/signature/slots.ts";
 import { WriteRefusal } from "../../refusal.ts";
 import { type Declaration, declarationAt, filesNaming, type JavaFile } from "./files.ts";
 import { possibleMeanings } from "./receivers.ts";
@@ -48,7 +49,7 @@ async function patternsOf(view: View, record: Declaration): Promise<Bound[]> {
 }
 
 /** Undefined if it reads a name that goes. */
-function listFor({ file, binder }: Bound, { old, fresh }: Change): string | undefined {
+function listFor({ file, binder }: Bound, { old, fresh }: ParameterChange): string | undefined {
 	const { source, locals, names, declarations } = file;
 	const items = binder.items.map((item) => ({ ...item, commentStart: item.start }));
 	const dropped = items.filter((_, index) => !fresh.some(({ was }) => was === old[index]));
@@ -85,7 +86,7 @@ const isRequired = ({ kind, body, name }: Declaration) =>
 export async function updateBinders(
 	draft: Draft,
 	declared: readonly Declaration[],
-	change: Change,
+	change: ParameterChange,
 	force: boolean,
 ): Promise<void> {
 	const { base } = draft;

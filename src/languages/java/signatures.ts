@@ -11,8 +11,9 @@ import { usesOf } from "../../code/uses.ts";
 import type { View } from "../../code/view.ts";
 import { listPlaces, refuseIncompleteSearch } from "../../refactor/refusals.ts";
 import { editsOf, type Replacement } from "../../refactor/server-edits.ts";
-import { type Change, textIn } from "../../refactor/signature/model.ts";
+import { textIn } from "../../refactor/signature/model.ts";
 import type { SignatureRules } from "../../refactor/signature/rules.ts";
+import type { ParameterChange } from "../../refactor/signature/slots.ts";
 import { WriteRefusal } from "../../refusal.ts";
 import { updateBinders } from "./binders.ts";
 import { type Declaration, declarationAt, fileOf, filesNaming, isJava, placeOf, typesAround } from "./files.ts";
@@ -123,7 +124,12 @@ async function refuseOtherOverload(draft: Draft, calls: readonly Place[]): Promi
 		);
 }
 
-async function finish(draft: Draft, declared: readonly Place[], force: boolean, change: Change): Promise<void> {
+async function finish(
+	draft: Draft,
+	declared: readonly Place[],
+	force: boolean,
+	change: ParameterChange,
+): Promise<void> {
 	const { base } = draft;
 	const own = declared[0] && (await declarationAt(base, declared[0]));
 	if (!own) return;

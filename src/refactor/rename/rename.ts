@@ -87,7 +87,7 @@ async function unverifiedPlan(
 	const { replacements, moves } = await renameEdits(view, { ...uses, places }, newName);
 	const written = replacements.filter((replacement) => !isOutput(uses.declarationFiles, replacement));
 	const nothing = `${link.profile.name} found nothing to rename at \`${name}\`. If it is a module, use move_file.`;
-	if (written.length === 0) throw new WriteRefusal(`${nothing}`);
+	if (written.length === 0) throw new WriteRefusal(nothing);
 	if (!force) refuseImportingGaps(view, name, uses.gaps);
 
 	const draft = new Draft(view).editAll(editsOf(written));

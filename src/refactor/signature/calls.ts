@@ -3,7 +3,8 @@ import type { Argument, Item } from "../../../fallback/calls.ts";
 import type { Span } from "../../../text/lines.ts";
 import { applySplices } from "../../../text/splices.ts";
 import type { Entry } from "./lists.ts";
-import { type Change, isMarker, type NewSlot, readBy, type Slot, textIn } from "./model.ts";
+import { type Change, isMarker, readBy, textIn } from "./model.ts";
+import type { NewSlot, Slot } from "./slots.ts";
 
 type Given = Argument & Item;
 

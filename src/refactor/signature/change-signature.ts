@@ -114,7 +114,7 @@ async function locateFunction(view: View, request: SignatureRequest) {
 	const rules = view.languageOf(source).signatures;
 	const language = view.languageId(source) ?? view.display(source.path);
 	if (!rules)
-		throw new Refusal(`Signatures cannot be changed in ${language}. FunctionUse replace_function and find_references.`);
+		throw new Refusal(`Signatures cannot be changed in ${language}. Use replace_function and find_references.`);
 	startServerFor(view, source);
 	const named = await locateSymbol(view, source, request.symbol, request.line);
 	const symbol: CodeSymbol = (named.kind === "class" && (await constructorOf(view, named, rules))) || named;

@@ -4,7 +4,8 @@ import { applySplices } from "../../../text/splices.ts";
 import type { Place } from "../../code/source.ts";
 import { Unwritable } from "./calls.ts";
 import type { Entry } from "./lists.ts";
-import { type Change, isMarker, type NewSlot, type Slot, slotsOf, textIn } from "./model.ts";
+import { type Change, isMarker, slotsOf, textIn } from "./model.ts";
+import type { NewSlot, Slot } from "./slots.ts";
 
 export interface Declared extends Place {
 	signature: Signature;

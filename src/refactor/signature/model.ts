@@ -6,7 +6,8 @@ import { createSource, type Source } from "../../code/source.ts";
 import { byGrammar } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
 import { Refusal } from "../../refusal.ts";
-import type { SignatureRules, Written } from "./rules.ts";
+import type { SignatureRules } from "./rules.ts";
+import type { NewSlot, ParameterChange, Reference, Slot, Written } from "./slots.ts";
 
 export interface ParameterRequest {
 	code: string;
@@ -14,31 +15,8 @@ export interface ParameterRequest {
 	value?: string;
 }
 
-/** A parameter as calls see it. */
-export interface Slot extends Written {
-	/** Its name; empty for a pattern. */
-	label: string;
-	byPosition: boolean;
-	byName: boolean;
-}
-
-interface Reference extends Span {
-	name: string;
-}
-
-export interface NewSlot extends Slot {
-	was?: Slot | undefined;
-	value?: string | undefined;
-	/** Each `$name` in the code of `value`. One inside a string or a comment is text. */
-	references: Reference[];
-	/** Only its name was given, so its spans are those of the old one. */
-	isKept?: boolean;
-}
-
-export interface Change {
+export interface Change extends ParameterChange {
 	rules: SignatureRules;
-	old: Slot[];
-	fresh: NewSlot[];
 }
 
 const BARE_NAME = /^(?:\*{1,2}|\.{3})?([\p{ID_Start}_$][\p{ID_Continue}$]*)$/u;
@@ -136,11 +114,11 @@ export async function changeOf(
 		fresh.push({ ...written, label, was: isMarker(written) ? undefined : continued(label || code), value, references });
 	}
 	for (const [index, { label, was, references, kind }] of fresh.entries()) {
-		const variant = fresh
+		const duplicate = fresh
 			.slice(0, index)
 			.find((other) => (was && other.was === was) || (label && other.label === label));
-		if (variant)
-			throw new Refusal(`\`${was && variant.was === was ? was.label : label}\` is given twice in \`parameters\`.`);
+		if (duplicate)
+			throw new Refusal(`\`${was && duplicate.was === was ? was.label : label}\` is given twice in \`parameters\`.`);
 		if (was && was.kind !== kind && references.length === 0)
 			throw new Refusal(
 				`\`${label}\` takes its arguments in another way than before. Give it a \`value\`, or another name.`,

@@ -1,16 +1,13 @@
 // What a language adds to the change of a signature.
 
-import type { Parameter, Signature } from "../../../fallback/calls.ts";
+import type { Signature } from "../../../fallback/calls.ts";
 import type { Draft } from "../../changes/draft.ts";
 import type { Gap } from "../../code/gaps.ts";
 import type { ServerLink } from "../../code/server-link.ts";
 import type { Place, Source } from "../../code/source.ts";
 import type { CodeSymbol } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
-import type { Change } from "./model.ts";
-
-/** A parameter with the text that its spans count in. */
-export type Written = Parameter & { text: string };
+import type { ParameterChange, Written } from "./slots.ts";
 
 export interface SignatureRules {
 	/** A file that declares a function named `probe` with these parameters. */
@@ -66,5 +63,5 @@ export interface SignatureRules {
 		): Promise<{ places: Place[]; gaps: Gap[] }>;
 	};
 	/** Adds its own edits to a draft that has all others, or refuses it. */
-	finish?(draft: Draft, declarations: readonly Place[], force: boolean, change: Change): Promise<void>;
+	finish?(draft: Draft, declarations: readonly Place[], force: boolean, change: ParameterChange): Promise<void>;
 }
