@@ -1,9 +1,12 @@
 // What the operations need to know about a language. This file is also the manual for adding one:
 //
 // 1. Make a folder under `languages/` whose `index.ts` exports a `Language`, and list it in `languages/index.ts`.
+//    Its key is the name that `fallback/heuristics/file-types.ts` gives its files. Move in what it has already: its entry in
+//    `languages/others.ts`, and its grammar from `fallback/grammars/`.
 // 2. Start from `UNKNOWN_LANGUAGE`. Search, outlines, edits by symbol, undo and the check already work with that.
 // 3. Add the parts below in any order. Each says what happens without it, which is never a silent wrong result.
 //
+// `languages/go/` is a whole example of moderate size, and `languages/c/` one that leaves parts out.
 // Code that reads syntax trees goes in the folder's `syntax/`, and runs in the parser's process: see `code/parser.ts`.
 // The language's server is described apart, in `servers/profiles/`.
 
@@ -27,7 +30,7 @@ import type { Layout } from "./refactor/layout/layout.ts";
 import type { FileMoves } from "./refactor/move-file/file-moves.ts";
 import type { MemberRules } from "./refactor/move-member/rules.ts";
 import type { Selection } from "./refactor/move-symbol/driver.ts";
-import type { FileMerge, SymbolMove } from "./refactor/move-symbol/move-symbol.ts";
+import type { FileMerge, SymbolMove } from "./refactor/move-symbol/request.ts";
 import type { Replacement } from "./refactor/server-edits.ts";
 import type { SignatureRules } from "./refactor/signature/rules.ts";
 import type { UnnamedUses } from "./refactor/unnamed-uses.ts";
@@ -64,10 +67,10 @@ export const UNKNOWN_LANGUAGE: Language = { syntax: {}, names: {}, references: {
 export interface Syntax {
 	/** The module that exports its `grammar`. */
 	grammar?: URL;
-	/** The same as that grammar's. With them, files that put no path or name together need no parse. */
+	/** How code builds paths and names from strings, as in that grammar. A file that builds none then needs no parse. */
 	paths?: PathSyntax;
 	lookups?: LookupSyntax;
-	/** Its files hold keys and values, and use no symbol by having its name. */
+	/** Its files hold keys and values, so a word in them is never a use of a symbol. */
 	isData?: boolean;
 	/** Its files run commands, and so name paths and programs outside any string. */
 	isScript?: boolean;
@@ -78,11 +81,11 @@ export interface Syntax {
 	/** Syntax errors in a file that its grammar accepts. */
 	strictProblems?(source: Source): SyntaxProblem[];
 	/**
-	 * What a word is doing where its line leaves no doubt and it has no further form, which spares a parse.
+	 * A word's role where its line alone leaves no doubt, which spares a parse.
 	 * `isBound` says that a server has already called it a use of a top-level name.
 	 */
 	quickOccurrence?(text: string, start: number, end: number, isBound: boolean): Occurrence | undefined;
-	/** What words are doing, in files that no one grammar reads. */
+	/** The roles of words, in files that mix languages and so have no one grammar. */
 	occurrences?(view: View, source: Source, spans: Span[]): Promise<Occurrence[]>;
 	/** Compares a formatter's output with its input, where the grammar is not fit to. */
 	changeBeyondLayout?(view: View, source: Source, formatted: string): Promise<Difference | undefined>;
@@ -151,9 +154,9 @@ export interface References {
 }
 
 export interface Renames {
-	/** Whether a top-level name can change so and leave all types as they are. Not where a macro may make other names of it. */
+	/** Whether this rename of a top-level name leaves all types as they are. False if a macro may derive names from it. */
 	keepsTypes?(name: string, newName: string): boolean;
-	/** Answers where its server renames badly. Each use is then swapped, but for those that it has edits for. */
+	/** Replaces the server's rename where that is wrong. Returns the special edits; every other use just gets the new name. */
 	ownRename?(uses: Uses, newName: string): Promise<Replacement[] | undefined>;
 	/** The files that go with such a rename. */
 	ownRenameMoves?(uses: Uses, newName: string): Promise<Move[]>;
@@ -170,7 +173,7 @@ export interface Renames {
 }
 
 export interface SymbolMoves {
-	/** Shared by the languages between which code may move. */
+	/** Code may move between languages that give the same name here. */
 	family?: string;
 	/** Matches the lines that a new file must copy from the head of another to hold code at all. */
 	preamble?: RegExp;

@@ -53,10 +53,11 @@ test("imports point down", () => {
 	expect(importsWhere(pointsUp)).toEqual([]);
 });
 
-test("outside planners and languages, no files import each other in a circle, not even for types", () => {
+test("no files import each other in a circle, not even for types", () => {
+	// These interfaces name the types of the code that calls them.
+	const callbacks = ["src/language.ts", "src/refactor/move-symbol/modules/rules.ts"];
 	const targetsOf = Map.groupBy(
-		// The interface is the one place where all layers meet.
-		imports.filter(({ file, target }) => target.startsWith(".") && file !== "src/language.ts"),
+		imports.filter(({ file, target }) => target.startsWith(".") && !callbacks.includes(file)),
 		({ file }) => file,
 	);
 	const done = new Set();
@@ -69,7 +70,7 @@ test("outside planners and languages, no files import each other in a circle, no
 			visit(posix.join(posix.dirname(file), target), [...trail, file]);
 	};
 	for (const { file } of sources) visit(file, []);
-	expect(circles.filter((circle) => !/^src\/(refactor|languages)\//.test(circle))).toEqual([]);
+	expect(circles).toEqual([]);
 });
 
 test("the Language interface is declared in one file, which loads no other", () => {

@@ -38,6 +38,7 @@ export class CallContext {
 		return new View(this.call);
 	}
 
+	/** Waits for the other calls of this process, since a server holds one view at a time. */
 	read<Result>(run: (view: View) => Promise<Result>): Promise<Result> {
 		const end = () => {
 			this.call.isOver = true;
@@ -51,6 +52,7 @@ export class CallContext {
 		return this.read((view) => this.store.exclusively(() => run(view), this.call.signal));
 	}
 
+	/** Plans, checks and commits under the lock. It starts again if a file that the plan read is saved meanwhile. */
 	write<Planned extends Plan>(
 		planner: (view: View) => Promise<Planned>,
 		options: WriteOptions,
@@ -100,7 +102,7 @@ async function currentPlan<Planned extends Plan>(
 	const startedAt = Date.now();
 	const throwIfStale = async () => {
 		const { paths, essential } = await savedMeanwhile(view, startedAt);
-		// A file that only may matter, and never comes to rest, must not stop all work.
+		// A file that keeps changing must not stop all work, unless the plan is sure to depend on it.
 		const stale = isLastAttempt ? essential : paths;
 		if (stale.length > 0) throw new StaleFiles(stale);
 	};

@@ -110,13 +110,13 @@ export class Host {
 		return this.#answer((context) => COMMANDS[name](context, file), options);
 	}
 
-	/** Those in the history, most recent first. */
+	/** The files in the history, most recent first. */
 	async changedFiles(): Promise<string[]> {
 		const paths = (await this.store.list()).flatMap((operation) => operation.paths);
 		return [...new Set(paths)].map((path) => displayPath(this.workspace, path));
 	}
 
-	/** The listener gets the names of those that are running. */
+	/** The listener gets the names of the servers that are running. */
 	onServersChange(listener: (names: string[]) => void): void {
 		const { pool } = this.workspace;
 		pool.onChange = () => {
@@ -124,7 +124,7 @@ export class Host {
 			try {
 				listener([...new Set(running.map(({ profile }) => profile.name))]);
 			} catch {
-				// What it drew on may be gone by the time that a server stops.
+				// The display that the listener draws on may be gone by the time that a server stops.
 			}
 		};
 	}

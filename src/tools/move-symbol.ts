@@ -3,10 +3,12 @@ import { outlineOf } from "../code/symbols.ts";
 import type { View } from "../code/view.ts";
 import { refuseLeakedCode } from "../refactor/leaks.ts";
 import { planMemberMove } from "../refactor/move-member/move-member.ts";
-import { type MovePlan, type MoveRequest, planMoveSymbol } from "../refactor/move-symbol/move-symbol.ts";
+import { planMoveSymbol } from "../refactor/move-symbol/move-symbol.ts";
+import type { MovePlan, MoveRequest } from "../refactor/move-symbol/request.ts";
 import { restyle } from "../refactor/style/style.ts";
 import type { WriteTool } from "./write-tool.ts";
 
+/** A method that becomes a function, or the reverse, has a planner of its own. */
 const planMove = async (view: View, request: MoveRequest): Promise<MovePlan> =>
 	(await planMemberMove(view, request)) ?? planMoveSymbol(view, request, planMove);
 

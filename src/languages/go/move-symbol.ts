@@ -14,7 +14,7 @@ import { mergerOf } from "../../refactor/move-file/file-moves.ts";
 import { settleMentions } from "../../refactor/move-file/mentions.ts";
 import { type Piece, pieceOf } from "../../refactor/move-symbol/cut-and-paste.ts";
 import type { Way } from "../../refactor/move-symbol/driver.ts";
-import type { FileMerge, MoveOptions, SymbolMove } from "../../refactor/move-symbol/move-symbol.ts";
+import type { FileMerge, MoveOptions, SymbolMove } from "../../refactor/move-symbol/request.ts";
 import { noAlias } from "../../refactor/rename/alias.ts";
 import { Refusal, WriteRefusal } from "../../refusal.ts";
 import { refuseCrossing } from "./boundary.ts";

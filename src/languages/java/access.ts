@@ -1,4 +1,4 @@
-// A move parts code that could see each other's private or package-private declarations. Those get the access that it takes.
+// Widens the access of private and package-private declarations that a move separates from the code that uses them.
 
 import { stemOf } from "../../../system/paths.ts";
 import { holds } from "../../../text/spans.ts";
@@ -242,7 +242,7 @@ export async function widenings(view: View, files: readonly JavaFile[], after: H
 	return { levels: widening.levels, gaps: widening.gaps, touched: await touchedBy(view, [...widening.levels.keys()]) };
 }
 
-/** Their own files, and those where a subclass now inherits one of them in place of what its name meant. */
+/** The files of the widened declarations, and those where a subclass inherits one in place of what its name meant. */
 async function touchedBy(view: View, widened: readonly Declaration[]): Promise<JavaFile[]> {
 	const files = widened.map(({ file }) => file);
 	for (const [owner, members] of Map.groupBy(widened, (each) => each.owner)) {

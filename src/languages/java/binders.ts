@@ -21,7 +21,7 @@ interface Bound {
 	binder: Binder;
 }
 
-/** A server's own list has no method references, and misses some lambdas. It tells what each implements when asked at its mark. */
+/** The server's list of implementations misses method references and some lambdas, so it is asked at each `::` and `->`. */
 async function implementationsOf(view: View, methods: readonly Declaration[]) {
 	const lambdas: Bound[] = [];
 	const references: Place[] = [];

@@ -6,8 +6,9 @@ import type { View } from "../../code/view.ts";
 import { WriteRefusal } from "../../refusal.ts";
 import { filesOfPackage, isTest, type JavaFile, moduleOf, topTypes, typesAround } from "./files.ts";
 import { looksLikeType } from "./names.ts";
+import type { BoundName } from "./qualifier.ts";
 import { supertypesOf } from "./scope.ts";
-import { type BoundName, wildcardsFor } from "./spelling.ts";
+import { wildcardsFor } from "./spelling.ts";
 
 /** `leaving` are the files that move, and so free their names. */
 export async function refuseTaken(

@@ -10,7 +10,7 @@ import { firstPart, symbolNamedAt } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
 import { type Slot, slotBeside, slotFor, slotInClass } from "../../refactor/layout/placement.ts";
 import { anchorAfterCut } from "../../refactor/move-symbol/cut-and-paste.ts";
-import type { SymbolMove } from "../../refactor/move-symbol/move-symbol.ts";
+import type { SymbolMove } from "../../refactor/move-symbol/request.ts";
 import { WriteRefusal } from "../../refusal.ts";
 import { refuseTaken } from "./boundary.ts";
 import {

@@ -3,7 +3,7 @@ import { type ServerLink, serverFor } from "../../code/server-link.ts";
 import { type Place, textOf } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 
-/** For a name that has no definition. What is compiled has no place to show, and the server still describes it. */
+/** Whether a name with no definition belongs to a compiled library. The server has no place for it, but has a hover. */
 export async function isLibrarys(view: View, { source, start }: Place): Promise<boolean> {
 	const link = await serverFor(view, source);
 	const position = source.lines.positionAt(start);
@@ -13,7 +13,7 @@ export async function isLibrarys(view: View, { source, start }: Place): Promise<
 	return [hover?.contents ?? []].flat().some(Boolean);
 }
 
-/** A server shows no way from a method to the compiled one that it overrides, and names that as why it will not rename it. */
+/** The server does not lead from a method to a compiled one that it overrides, but its refusal to rename says so. */
 export const overridesCompiled = (link: ServerLink, method: Place): Promise<boolean> =>
 	link.rename(method, `${textOf(method)}_`).then(
 		() => false,

@@ -15,8 +15,9 @@ import type { Destination } from "./destination.ts";
 import { activeAnnotation } from "./effects.ts";
 import { type Declaration, dotted, fileOf, isJava, type JavaFile, placeOf, typesAround } from "./files.ts";
 import { isLibrarys } from "./libraries.ts";
+import type { BoundName } from "./qualifier.ts";
 import { meaningsOf, supertypesOf } from "./scope.ts";
-import type { BoundName, Renaming } from "./spelling.ts";
+import type { Renaming } from "./spelling.ts";
 import type { Import } from "./syntax/facts.ts";
 import type { Name } from "./syntax/names.ts";
 

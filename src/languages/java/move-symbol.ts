@@ -1,4 +1,5 @@
-// What Java answers when a class moves to another file or into another class, or a static member to another class.
+// Java's part of move_symbol: a class goes to another file or into another class, or a static member to another class.
+// `select` refuses what cannot move, and `wayFor` describes the rest to `refactor/move-symbol/driver.ts`.
 
 import { stemOf } from "../../../system/paths.ts";
 import type { Span } from "../../../text/lines.ts";
@@ -10,7 +11,7 @@ import { firstPart } from "../../code/symbols.ts";
 import { blocksOf } from "../../refactor/layout/blocks.ts";
 import { pieceOf } from "../../refactor/move-symbol/cut-and-paste.ts";
 import type { Outcome, Way } from "../../refactor/move-symbol/driver.ts";
-import type { SymbolMove } from "../../refactor/move-symbol/move-symbol.ts";
+import type { SymbolMove } from "../../refactor/move-symbol/request.ts";
 import { noAlias } from "../../refactor/rename/alias.ts";
 import { Refusal, WriteRefusal } from "../../refusal.ts";
 import { type HomeAfter, homeOf, widenings } from "./access.ts";
@@ -33,11 +34,13 @@ import { importSplices, spelt } from "./import-section.ts";
 import { inheritanceGaps, memberUses, runsCodeBefore, startUpGaps } from "./members.ts";
 import { accessSplices, noteWidenings } from "./modifiers.ts";
 import { checkOverloads, type Exposure } from "./overloads.ts";
+import type { BoundName } from "./qualifier.ts";
 import { supertypesOf } from "./scope.ts";
-import { type BoundName, editsForEach, followImports, nameRulesFor, type Renaming } from "./spelling.ts";
+import { editsForEach, followImports, nameRulesFor, type Renaming } from "./spelling.ts";
 
 type MemberUses = NonNullable<Awaited<ReturnType<typeof memberUses>>>;
-type Levels = ReadonlyMap<Declaration, Declaration["access"]>;
+/** The wider access that each declaration needs after the move. */
+type AccessLevels = ReadonlyMap<Declaration, Declaration["access"]>;
 
 /** What is known about a move once it has been found possible. */
 interface DeclarationMove {
@@ -45,10 +48,11 @@ interface DeclarationMove {
 	/** All are in one file, and in one class or none. */
 	moved: [Declaration, ...Declaration[]];
 	destination: Destination;
-	/** Of each field or method among them. */
+	/** The uses of each field or method among them. */
 	uses: MemberUses[];
 }
 
+/** Undefined where only the text can move, as for an instance member. */
 export async function select(request: SymbolMove): Promise<Way<BoundName> | "whole file" | undefined> {
 	const { view, symbol, symbols, target, force } = request;
 	const { source } = symbol;
@@ -65,12 +69,12 @@ export async function select(request: SymbolMove): Promise<Way<BoundName> | "who
 	if (isWholeFile && keepsName && !view.isFile(target.path) && !request.keepAlias) return "whole file";
 	const destination = await destinationOf(request, moved.find(({ kind }) => kind !== "type") ?? first);
 	if (source === target && destination.type === owner) return undefined;
-	const asText = (why: string) => {
+	const moveOnlyText = (why: string) => {
 		if (request.into) throw new WriteRefusal(`${why}. With a position beside a member, only its text moves.`);
 		return undefined;
 	};
-	const bound = moved.find(({ isStatic, kind }) => owner && !isStatic && kind !== "type");
-	if (bound) return asText(`\`${labelOf(bound)}\` is not static`);
+	const instanceMember = moved.find(({ isStatic, kind }) => owner && !isStatic && kind !== "type");
+	if (instanceMember) return moveOnlyText(`\`${labelOf(instanceMember)}\` is not static`);
 	if (request.keepAlias) throw noAlias("Java has no aliases");
 	const uses: MemberUses[] = [];
 	for (const [index, each] of symbols.entries()) {
@@ -80,7 +84,7 @@ export async function select(request: SymbolMove): Promise<Way<BoundName> | "who
 		await refuseMisfit(view, declaration, destination, target.path);
 		if (declaration.kind === "type") continue;
 		const own = await memberUses(view, each, declaration, destination, moved, force);
-		if (!own) return asText("no language server can find its uses");
+		if (!own) return moveOnlyText("no language server can find its uses");
 		uses.push(own);
 	}
 	return wayFor({ request, moved, destination, uses });
@@ -139,7 +143,7 @@ async function filesNear({ request: { view, target }, moved, destination }: Decl
 	return [...new Set([home, ...users, ...bases, ...siblings, ...(view.isFile(target.path) ? [destination.file] : [])])];
 }
 
-/** `blocks` has the text of each declaration that moves. */
+/** Tells in which package and class a place will stand. `blocks` has the text of each declaration that moves. */
 function homesAfter(move: DeclarationMove, blocks: readonly Span[]): HomeAfter {
 	const { file: landing, type: holder } = move.destination;
 	const newHomes = move.moved.map((each) => ({
@@ -157,7 +161,7 @@ function homesAfter(move: DeclarationMove, blocks: readonly Span[]): HomeAfter {
 function modifierEdits(
 	{ request, moved, destination }: DeclarationMove,
 	files: JavaFile[],
-	levels: Levels,
+	levels: AccessLevels,
 ): FileEdit[] {
 	const [{ file: home, owner }] = moved;
 	const { type } = destination;
@@ -182,7 +186,7 @@ function removeIfEmptied({ request: { view, target }, moved }: DeclarationMove, 
 	view.call.notes.add(`${view.display(path)} had nothing else, and was removed.`);
 }
 
-/** The imports of the moved members from their old class. */
+/** Removes the imports of the moved members from their old class. */
 function dropStaticImports(uses: readonly MemberUses[], file: JavaFile, old: JavaFile): Splice[] {
 	const stale = uses.flatMap(({ staleImports }) => staleImports(old)).map(spelt);
 	const dropped = file.imports.filter((entry) => stale.includes(spelt(entry)));
@@ -236,10 +240,12 @@ async function isPrecededByCode({ moved, destination }: DeclarationMove, { draft
 	return type !== undefined && first !== undefined && runsCodeBefore(draft.view, type, first.start);
 }
 
-async function exposureOf(move: DeclarationMove, levels: Levels, { types }: Renaming): Promise<Exposure> {
+/** What the move brings into sight, by which a call could come to choose another overload. */
+async function exposureOf(move: DeclarationMove, levels: AccessLevels, { types }: Renaming): Promise<Exposure> {
 	const { request, moved, destination } = move;
 	const [{ file: home }] = moved;
 	const { file: landing } = destination;
-	const hosts = landing.package === home.package ? [] : await filesOfPackage(request.view, landing.package, landing);
-	return { changed: [...moved, ...levels.keys()], near: [...new Set([home, landing, ...hosts])], types };
+	const neighbours =
+		landing.package === home.package ? [] : await filesOfPackage(request.view, landing.package, landing);
+	return { changed: [...moved, ...levels.keys()], near: [...new Set([home, landing, ...neighbours])], types };
 }

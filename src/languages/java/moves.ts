@@ -32,7 +32,7 @@ import { editsForEach, followImports, nameRulesFor, type Renaming } from "./spel
 interface Plan extends Renaming, Exposure {
 	/** By path, each file that is edited or has to be checked. */
 	updates: Map<string, Updated>;
-	/** Those that a folder took along whole. */
+	/** The packages that move whole with a folder. */
 	packages: Map<string, string>;
 }
 

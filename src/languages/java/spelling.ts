@@ -11,7 +11,7 @@ import { WriteRefusal } from "../../refusal.ts";
 import { dotted, fileOf, filesOfPackage, isTest, type JavaFile, lastOf, qualifierOf } from "./files.ts";
 import { importOf, importSplices, sectionOf, spelt } from "./import-section.ts";
 import { looksLikeType } from "./names.ts";
-import { Qualifier } from "./qualifier.ts";
+import { type BoundName, Qualifier } from "./qualifier.ts";
 import { type Kind, type Meaning, meaningsOf, typeNamed } from "./scope.ts";
 import type { Import } from "./syntax/facts.ts";
 import type { Name, Word } from "./syntax/names.ts";
@@ -20,22 +20,12 @@ import type { Name, Word } from "./syntax/names.ts";
 export interface Renaming {
 	/** By the old full name of a type, the new. What is inside the type follows. */
 	types: ReadonlyMap<string, string>;
-	/** The same for a field or a method, if a word of this name stands for one that moves. */
+	/** The new full name of a field or a method that moves, if a word of this name stands for one. */
 	memberIn?(
 		file: JavaFile,
 		name: Name,
 		meanings: Meaning[],
 	): { fullName: string; kind: Kind; length: number } | undefined;
-}
-
-export interface BoundName {
-	/** Where the name stood. */
-	file: JavaFile;
-	name: Name;
-	/** Of its first word or words, with the full name that it is going to have. Absent if it is unknown. */
-	meaning: Meaning | undefined;
-	/** How many words follow those. */
-	rest: number;
 }
 
 export function renamed({ types }: Renaming, fullName: string): string {
@@ -162,25 +152,25 @@ function spellerFor(
 ): Speller<JavaReference, BoundName> {
 	const qualifiers = new Map<JavaFile, Qualifier>();
 	for (const [file, own] of Map.groupBy(references, ({ reference }) => reference.file)) {
-		const bindings = own.map(({ meaning }) => meaning);
-		qualifiers.set(file, new Qualifier(view, file, bindings));
+		const boundNames = own.map(({ meaning }) => meaning);
+		qualifiers.set(file, new Qualifier(view, file, boundNames));
 	}
 	return {
-		isPartial: isForTypes,
+		needsNextRound: isForTypes,
 		// Javadoc adds no import, and may lean on one that code does.
 		comesLast: ({ name }) => Boolean(name.isInDoc),
-		async spell({ reference: { file, name }, meaning: binding }) {
-			if (binding.meaning?.via === "local" || (isForTypes && binding.meaning?.kind !== "type")) return undefined;
+		async spell({ reference: { file, name }, meaning: bound }) {
+			if (bound.meaning?.via === "local" || (isForTypes && bound.meaning?.kind !== "type")) return undefined;
 			const qualifier = qualifiers.get(file) as Qualifier;
-			const length = name.words.length - binding.rest;
+			const length = name.words.length - bound.rest;
 			const found = (await meaningsOf(view, file, name)).find((each) => each.length === length);
-			const wanted = binding.meaning ?? (await libraryMeaning(base, binding, found, qualifier));
+			const wanted = bound.meaning ?? (await libraryMeaning(base, bound, found, qualifier));
 			if (!wanted) return undefined;
 			const owner = wanted.kind === "type" ? wanted.fullName : qualifierOf(wanted.fullName);
-			if (!isForTypes && wanted.declaration && !name.isInDoc) await refuseUnreachable(base, view, binding, file, owner);
+			if (!isForTypes && wanted.declaration && !name.isInDoc) await refuseUnreachable(base, view, bound, file, owner);
 			const isUnknownInDoc = name.isInDoc && !wanted.declaration && wanted.kind !== "type";
 			if (found?.fullName === wanted.fullName || isUnknownInDoc || wanted.fullName.includes("<")) return undefined;
-			const text = await qualifier.text(name, wanted, binding.rest === 0);
+			const text = await qualifier.text(name, wanted, bound.rest === 0);
 			const isBareMember = name.memberMark === "#" && name.words.length === 1;
 			const start = name.start - Number(isBareMember && text.includes("#"));
 			const { end } = name.words[length - 1] as Word;
@@ -197,19 +187,19 @@ function spellerFor(
  */
 async function libraryMeaning(
 	base: View,
-	binding: BoundName,
+	bound: BoundName,
 	found: Meaning | undefined,
 	qualifier: Qualifier,
 ): Promise<Meaning | undefined> {
-	if (binding.name.isInDoc) return undefined;
-	const wildcards = await wildcardsFor(base, binding);
+	if (bound.name.isInDoc) return undefined;
+	const wildcards = await wildcardsFor(base, bound);
 	const [wildcard] = wildcards;
 	if (!found) qualifier.added.push(...wildcards);
 	if (!found || !wildcard) return undefined;
 	const word = lastOf(found.fullName);
 	if (wildcards.length > 1)
 		throw new WriteRefusal(
-			`\`${word}\` in ${base.display(binding.file.source.path)} would come to mean ${found.fullName}. Import it by name first.`,
+			`\`${word}\` in ${base.display(bound.file.source.path)} would come to mean ${found.fullName}. Import it by name first.`,
 		);
 	return { ...found, fullName: dotted(wildcard.path, word), via: wildcard };
 }

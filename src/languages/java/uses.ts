@@ -91,7 +91,7 @@ async function scopeVerdict(hit: Hit, file: JavaFile, { view, home, claims }: Se
 	return ours.length === 0 ? "other" : ours.length === meant.length ? "use" : undefined;
 }
 
-/** With no answer for the call, a server leads to the class. */
+/** Where the server cannot resolve a call of a constructor, it leads to the class. */
 async function constructorVerdict(hit: Hit, own: Declaration, { view, link }: Search): Promise<Verdict | undefined> {
 	const found = await Promise.all((await link.definitions(hit)).places.map((place) => declarationAt(view, place)));
 	if (!own.owner || found.some((each) => each?.kind === "constructor")) return undefined;

@@ -12,7 +12,7 @@ import type { MoveRules } from "../../refactor/move-symbol/modules/rules.ts";
 import { selectBetweenModules } from "../../refactor/move-symbol/modules/select.ts";
 import { relocatedSpecifier } from "../../refactor/move-symbol/modules/target.ts";
 import { addFromTarget } from "../../refactor/move-symbol/modules/users.ts";
-import type { FileMerge, SymbolMove } from "../../refactor/move-symbol/move-symbol.ts";
+import type { FileMerge, SymbolMove } from "../../refactor/move-symbol/request.ts";
 import { modules } from "./modules.ts";
 import { isInReadAnnotation } from "./move-annotation-readers.ts";
 import { keepAnnotations } from "./move-annotations.ts";

@@ -9,7 +9,7 @@ import { blocksOf } from "../../refactor/layout/blocks.ts";
 import { type Slot, slotAbove, slotFor } from "../../refactor/layout/placement.ts";
 import { pieceOf } from "../../refactor/move-symbol/cut-and-paste.ts";
 import type { Way } from "../../refactor/move-symbol/driver.ts";
-import type { SymbolMove } from "../../refactor/move-symbol/move-symbol.ts";
+import type { SymbolMove } from "../../refactor/move-symbol/request.ts";
 import { Refusal, WriteRefusal } from "../../refusal.ts";
 import { type CrateMove, isPassedOn, isPublic, nameOf, spell } from "./crate-move.ts";
 import {

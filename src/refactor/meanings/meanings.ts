@@ -33,8 +33,9 @@ export interface NameRules<Reference extends Place = Place, Meaning = unknown> {
 	impliedBy?(reference: Reference): Reference[];
 	/** What a reference means before the move, and so has to mean after it. */
 	meaningOf(reference: Reference): Meaning | Promise<Meaning>;
-	/** How often names are spelt at most. More than once is needed where one import changes what other names mean. */
+	/** The most rounds of spelling. More than one is needed where one import changes what other names mean. */
 	mostRounds: number;
+	/** Makes the speller for one round, counted from 0. */
 	speller(view: View, references: Followed<Reference, Meaning>[], round: number): Promise<Speller<Reference, Meaning>>;
 	/** Drops the imports that the move has left without a use. Without it, the speller's imports include that. */
 	unusedImports?(draft: Draft): Promise<FileEdit[]>;
@@ -63,7 +64,7 @@ export interface Speller<Reference, Meaning> {
 	/** Whether a reference waits for the others, because it may use their imports and adds none itself. */
 	comesLast?(reference: Reference): boolean;
 	/** It leaves some references to the next round, which is then needed even if this one changes nothing. */
-	isPartial?: boolean;
+	needsNextRound?: boolean;
 }
 
 export interface ImportRequest {
@@ -150,7 +151,7 @@ export class Meanings<Reference extends Place = Place, Meaning = unknown> {
 			const edits = speller.declarationEdits ?? new EditSet();
 			for (const request of await speller.imports()) edits.add(request.section.source, ...importSplices(request));
 			for (const replacement of replacements) edits.add(replacement.source, replacement);
-			if (edits.all.length === 0 && !speller.isPartial) return;
+			if (edits.all.length === 0 && !speller.needsNextRound) return;
 			draft.editAll(edits.all);
 		}
 	}

@@ -13,7 +13,7 @@ import type { View } from "../../code/view.ts";
 import { WriteRefusal } from "../../refusal.ts";
 import { removalOfSymbol } from "../delete.ts";
 import { refuseLoadFailure } from "../move-symbol/block-plan.ts";
-import type { MovePlan, MoveRequest } from "../move-symbol/move-symbol.ts";
+import type { MovePlan, MoveRequest } from "../move-symbol/request.ts";
 import { refuseForeignFile, refuseHiddenUses } from "../refusals.ts";
 import { presenceOf } from "./presence.ts";
 import { type MemberRules, wordsOf } from "./rules.ts";

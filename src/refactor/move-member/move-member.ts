@@ -16,7 +16,7 @@ import { Refusal, WriteRefusal } from "../../refusal.ts";
 import { scopeOf } from "../imports/graph.ts";
 import { exportedNames, moduleOf, usesOfName } from "../imports/modules.ts";
 import { classInPosition, parsePosition } from "../layout/placement.ts";
-import type { MovePlan, MoveRequest } from "../move-symbol/move-symbol.ts";
+import type { MovePlan, MoveRequest } from "../move-symbol/request.ts";
 import { listProse, NO_MENTIONS } from "../prose.ts";
 import { bindMarks } from "../redirect/bind.ts";
 import { markUses } from "../redirect/marks.ts";

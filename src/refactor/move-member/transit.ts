@@ -10,7 +10,8 @@ import { blocksOf } from "../layout/blocks.ts";
 import { fitted } from "../layout/indentation.ts";
 import { insertionAt, type Slot, slotBeside, slotInClass } from "../layout/placement.ts";
 import { cut } from "../move-symbol/cut-and-paste.ts";
-import { type MovePlan, type MoveRequest, planMoveSymbol } from "../move-symbol/move-symbol.ts";
+import { planMoveSymbol } from "../move-symbol/move-symbol.ts";
+import type { MovePlan, MoveRequest } from "../move-symbol/request.ts";
 import { UNIQUE } from "../redirect/marks.ts";
 
 export const IN_TRANSIT = `function${UNIQUE}`;

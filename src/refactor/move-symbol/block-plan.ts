@@ -13,10 +13,10 @@ import { WriteRefusal } from "../../refusal.ts";
 import { Graph } from "../imports/graph.ts";
 import { moveBlock, splitDeclaration } from "./block.ts";
 import { addedLoadFailure, describeFailure } from "./load-order.ts";
-import type { Moved, SymbolMove } from "./move-symbol.ts";
+import type { Moved, SymbolMove } from "./request.ts";
 
 export async function planBlockMove(request: SymbolMove): Promise<Moved> {
-	const { view, symbol, target, position, anchor, keepAlias, force, isPartial } = request;
+	const { view, symbol, target, position, anchor, keepAlias, force, isOneOfSeveral } = request;
 	const { source } = symbol;
 	const { modules: system } = view.languageOf(source);
 	const { hasOverloads } = view.languageOf(source).names;
@@ -45,7 +45,7 @@ export async function planBlockMove(request: SymbolMove): Promise<Moved> {
 	if (!view.isFile(target.path))
 		draft.edit(target.path, [{ start: 0, end: 0, text: opening.join(source.lines.breakOf(1)) }]);
 	await moveBlock(draft, current, target.path, position);
-	if (!force && !isPartial) await refuseLoadFailure(draft, source);
+	if (!force && !isOneOfSeveral) await refuseLoadFailure(draft, source);
 
 	const group = changesScope ? await referencesTo(view, targetOf(symbol)) : undefined;
 	const extent = extentOf(symbol);

@@ -39,10 +39,11 @@ export async function moveBlock(
 		? slotBeside(found, anchor.side)
 		: ((isAnchored ? undefined : memberSlot(view, target, symbols, [symbol], position?.side === "top")) ??
 			(await slotFor(view, target, position)));
-	await paste(draft, to, { ...slot, gap: isWithin ? gapAround(symbol, blocks) : undefined }, cuttings);
+	await paste(draft, to, { ...slot, gap: isWithin ? blankLinesAround(symbol, blocks) : undefined }, cuttings);
 }
 
-function gapAround({ source }: CodeSymbol, blocks: readonly Span[]): number | undefined {
+/** The most blank lines on either side of the blocks, if there are any. */
+function blankLinesAround({ source }: CodeSymbol, blocks: readonly Span[]): number | undefined {
 	const before = source.text.slice(0, blocks[0]?.start);
 	const after = source.text.slice(blocks.at(-1)?.end);
 	const spaces = [before.slice(before.trimEnd().length), after.slice(0, after.length - after.trimStart().length)];

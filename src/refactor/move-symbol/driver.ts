@@ -17,9 +17,9 @@ import type { View } from "../../code/view.ts";
 import type { Slot } from "../layout/placement.ts";
 import { Meanings, type NameRules } from "../meanings/meanings.ts";
 import { cutPieces, editAround, followGap, type Pasted, type Piece, paste } from "./cut-and-paste.ts";
-import type { Moved } from "./move-symbol.ts";
+import type { Moved } from "./request.ts";
 
-/** One way of making a move. Its members are listed in the order that they are asked in. */
+/** A language's description of one move: the code that goes, and its own part in each step of `attemptWay`. */
 export interface Way<Meaning = unknown> {
 	/** Edits that come before the move. The places below are in the text that they leave. */
 	earlier?: Draft;
@@ -29,7 +29,7 @@ export interface Way<Meaning = unknown> {
 	along: string[];
 	/** What the names mean and how they are spelt. Without it, `preparations` has all the edits to names and imports. */
 	names?: NameRules<Place, Meaning>;
-	/** The unit of `names` that the code goes into, if that is not the target file. */
+	/** The module that the code goes into, where a file can hold several: one of `NameRules.units`. */
 	unit?: string;
 	/** The edits that are worked out on the old text, such as those to modifiers. They may lie inside the pieces. */
 	preparations?: FileEdit[];
@@ -47,7 +47,7 @@ export interface Way<Meaning = unknown> {
 	finish(outcome: Outcome<Meaning>): Promise<Findings>;
 }
 
-/** A way that has been made on a draft. */
+/** The result of carrying out a way on a draft. */
 export interface Outcome<Meaning = unknown> {
 	way: Way<Meaning>;
 	draft: Draft;
@@ -58,6 +58,7 @@ export interface Outcome<Meaning = unknown> {
 	follow(gap: Gap): Gap;
 }
 
+/** What the language has to report about the way that was chosen. */
 export interface Findings extends Pick<Plan, "backEnd" | "keepsTypes"> {
 	/** Places in the old text, unless `isAfter`. */
 	gaps: Gap[];
@@ -66,6 +67,7 @@ export interface Findings extends Pick<Plan, "backEnd" | "keepsTypes"> {
 	isUnconfirmed?: boolean;
 }
 
+/** Carries out a way on a fresh draft. Nothing is written, so a language may try several. */
 export type Attempt = (way: Way) => Promise<Outcome>;
 
 /** Where the plainest way may not work, a language tries one after another, and returns the first that does. */

@@ -62,7 +62,7 @@ function firstAdded(
 	paths: Iterable<string>,
 	ends: readonly string[],
 ): LoadFailure | undefined {
-	// What only may fail, and did just as much when another module of the same chain came first, is no news.
+	// A possible failure is not new if it was already possible when another module of the same chain came first.
 	const isOldDoubt = (failure: LoadFailure) =>
 		!failure.need.isCertain &&
 		failure.chain

@@ -1,4 +1,4 @@
-// Loads modules in thought, to find a name that is used before its declaration has run. No compiler sees that.
+// Simulates the loading of modules, to find a name that is used before its declaration has run. No compiler sees that.
 import { type Import, lazyUse, type NameUse, type Statement } from "../../../fallback/syntax/modules/facts.ts";
 import { cycleFinder } from "../imports/cycles.ts";
 import { type Graph, type Origin, scopeOf } from "../imports/graph.ts";

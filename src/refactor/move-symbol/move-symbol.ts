@@ -1,65 +1,18 @@
 // move_symbol: finds what the request names, and hands it to the driver with the language's selection. Where the language
 // has none, several symbols move in turn, and one moves as a block of text.
 
-import type { Plan } from "../../changes/plan.ts";
 import { locateSymbol } from "../../code/locate.ts";
 import { startServerFor } from "../../code/server-link.ts";
 import { emptySource, type Source } from "../../code/source.ts";
-import type { CodeSymbol } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
 import { Refusal, WriteRefusal } from "../../refusal.ts";
-import { classInPosition, type Position, parsePosition } from "../layout/placement.ts";
+import { classInPosition, parsePosition } from "../layout/placement.ts";
 import { planMoveFile } from "../move-file/move-file.ts";
 import { refuseForeignFile } from "../refusals.ts";
 import { planBlockMove } from "./block-plan.ts";
 import { moveSelection } from "./driver.ts";
+import type { FileMerge, Moved, MoveOptions, MovePlan, MoveRequest, SymbolMove } from "./request.ts";
 import { locateAll, moveInTurn, type PlanOne } from "./several.ts";
-
-export interface MoveRequest {
-	symbol: string;
-	from: string;
-	to: string;
-	position?: string;
-	line?: number;
-	keepAlias?: boolean;
-	mentions?: boolean;
-	force?: boolean;
-	/** More moves follow, and the order of loading is judged after the last. */
-	isPartial?: boolean;
-}
-
-/** Where code is to go, and how. */
-export interface MoveOptions {
-	view: View;
-	/** Empty if the file is yet to be made. */
-	target: Source;
-	position: Position | undefined;
-	/** The symbol that the position names. */
-	anchor: CodeSymbol | undefined;
-	/** The class that a position `in:` names. */
-	into?: CodeSymbol | undefined;
-	/** The source goes on exporting what leaves it. */
-	keepAlias?: boolean;
-	mentions: boolean;
-	force: boolean;
-	isPartial?: boolean | undefined;
-}
-
-export interface SymbolMove extends MoveOptions {
-	/** The first of `symbols`. */
-	symbol: CodeSymbol;
-	/** All that were asked for, in the order of their file. */
-	symbols: CodeSymbol[];
-}
-
-/** All of a file goes into another. */
-export interface FileMerge extends MoveOptions {
-	source: Source;
-}
-
-/** `along` are other declarations that went too. */
-export type Moved = Omit<Plan, "label"> & { along: string[] };
-export type MovePlan = Plan & Moved & { symbols: CodeSymbol[]; to: string };
 
 /** `planOne` moves each of several symbols that cannot move as one. */
 export async function planMoveSymbol(
@@ -67,7 +20,7 @@ export async function planMoveSymbol(
 	request: MoveRequest,
 	planOne?: (view: View, one: MoveRequest) => Promise<MovePlan>,
 ): Promise<MovePlan> {
-	const { force = false, mentions = false, keepAlias, isPartial } = request;
+	const { force = false, mentions = false, keepAlias, isOneOfSeveral } = request;
 	const className = classInPosition(request.position);
 	const position = className ? undefined : parsePosition(request.position);
 	const source = view.read(view.resolve(request.from));
@@ -85,7 +38,7 @@ export async function planMoveSymbol(
 	}
 	const anchor = position && "anchor" in position ? await locateSymbol(view, target, position.anchor) : undefined;
 	const into = className ? await locateSymbol(view, target, className) : undefined;
-	const common = { view, target, position, anchor, into, keepAlias, mentions, force, isPartial };
+	const common = { view, target, position, anchor, into, keepAlias, mentions, force, isOneOfSeveral };
 	if (!symbol) {
 		const label = `merging ${view.display(source.path)} into ${view.display(to)}`;
 		return { ...(await mergeFile({ ...common, source })), label, symbols, to };

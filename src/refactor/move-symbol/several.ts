@@ -6,7 +6,7 @@ import type { View } from "../../code/view.ts";
 import { Refusal } from "../../refusal.ts";
 import { planSteps } from "../steps.ts";
 import { refuseLoadFailure } from "./block-plan.ts";
-import type { Moved, MovePlan, MoveRequest, SymbolMove } from "./move-symbol.ts";
+import type { Moved, MovePlan, MoveRequest, SymbolMove } from "./request.ts";
 
 /** In the order of the file, and without what lies inside another of them. */
 export async function locateAll(view: View, source: Source, { symbol, line }: MoveRequest): Promise<CodeSymbol[]> {
@@ -25,7 +25,7 @@ export async function locateAll(view: View, source: Source, { symbol, line }: Mo
 	return [...found].filter((each) => !isHeld(each)).sort((a, b) => firstPart(a).name.start - firstPart(b).name.start);
 }
 
-export type PlanOne = (view: View, one: Pick<MoveRequest, "symbol" | "line" | "isPartial">) => Promise<MovePlan>;
+export type PlanOne = (view: View, one: Pick<MoveRequest, "symbol" | "line" | "isOneOfSeveral">) => Promise<MovePlan>;
 
 /** Each symbol moves on the result of the one before it. */
 export async function moveInTurn(request: SymbolMove, planOne: PlanOne): Promise<Moved> {
@@ -40,7 +40,7 @@ export async function moveInTurn(request: SymbolMove, planOne: PlanOne): Promise
 			const start = { path: source.path, line: lineOf(extentOf(each)) };
 			const { line } = earlier.reduce((at, { draft }) => draft.followLine(at), start);
 			const namesakes = symbolsNamed((await outlineOf(after, after.read(source.path))).symbols, each.qualifiedName);
-			const one = { symbol: each.qualifiedName, line: namesakes.length > 1 ? line : undefined, isPartial: true };
+			const one = { symbol: each.qualifiedName, line: namesakes.length > 1 ? line : undefined, isOneOfSeveral: true };
 			earlier.push(await planOne(after, one));
 			return earlier.at(-1) as MovePlan;
 		},

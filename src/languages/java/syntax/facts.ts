@@ -33,13 +33,13 @@ export interface Declared extends Span {
 	isLocal: boolean;
 	/** `class`, `interface`, `enum`, `record` or `@interface`; `constant` or `component` for such a field. */
 	keyword?: string;
-	/** These two hold also where Java implies them. */
+	/** `access` and `isStatic` also hold where Java implies them. */
 	access: Access;
 	isStatic: boolean;
 	modifiers: Word[];
 	/** After the annotations and modifiers. */
 	headStart: number;
-	/** The last word of each. */
+	/** The last word of each annotation. */
 	annotations: string[];
 	/** Where the names of a type's supertypes start. */
 	bases: number[];

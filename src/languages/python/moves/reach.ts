@@ -10,7 +10,7 @@ import type { View } from "../../../code/view.ts";
 import type { Module } from "../../../refactor/imports/module-system.ts";
 import { declaring, importsBinding, moduleAt, moduleOf } from "../../../refactor/imports/modules.ts";
 import type { Relocation } from "../../../refactor/move-file/file-moves.ts";
-import type { SymbolMove } from "../../../refactor/move-symbol/move-symbol.ts";
+import type { SymbolMove } from "../../../refactor/move-symbol/request.ts";
 import { refuseImportingGaps } from "../../../refactor/refusals.ts";
 import { asksForFixture, CONFTEST, fixtureOf, isInReach, isTestFile } from "../fixtures.ts";
 import { LAZY_EXPORT, lookupAt, mayBeLazyExport } from "../lookups.ts";

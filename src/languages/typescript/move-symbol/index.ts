@@ -7,7 +7,7 @@ import { type ModuleMove, Obstacle } from "../../../refactor/move-symbol/modules
 import type { MoveRules } from "../../../refactor/move-symbol/modules/rules.ts";
 import { selectBetweenModules } from "../../../refactor/move-symbol/modules/select.ts";
 import { append } from "../../../refactor/move-symbol/modules/way.ts";
-import type { FileMerge, SymbolMove } from "../../../refactor/move-symbol/move-symbol.ts";
+import type { FileMerge, SymbolMove } from "../../../refactor/move-symbol/request.ts";
 import { loadsOfDefaultExport } from "../../../refactor/path-builders.ts";
 import { modules } from "../modules.ts";
 import { packageOf } from "../packages.ts";

@@ -3,7 +3,6 @@
 import type { NameUse, Statement } from "../../../../fallback/syntax/modules/facts.ts";
 import type { Module } from "../../imports/module-system.ts";
 import { declaring } from "../../imports/modules.ts";
-import type { MoveContext } from "./move.ts";
 
 export const namesDeclaredBy = (statements: readonly Statement[]): Set<string> =>
 	new Set(statements.flatMap(({ declares }) => declares.map(({ name }) => name)));
@@ -42,15 +41,3 @@ export function withNeeds(
 /** It imports under a condition, or with a way out if that fails. */
 export const holdsGuardedImport = ({ facts }: Module, { start, end }: Statement): boolean =>
 	facts.imports.some((entry) => entry.level === "conditional" && start <= entry.start && entry.end <= end);
-
-/** Whether a name is the source's own business, and of use to nothing there but the moved code. */
-export function isOwnHelper(context: MoveContext, name: string, moved: readonly Statement[]): boolean {
-	const { source, rules } = context;
-	const along = statementsOf(source, [name]);
-	const names = namesDeclaredBy(along);
-	const isPrivate = (each: string) => rules.isPrivate(context, each, along);
-	const staying = source.facts.statements.filter(
-		(statement) => !moved.includes(statement) && !along.includes(statement),
-	);
-	return [...names].every(isPrivate) && !staying.some(({ uses }) => uses.some((use) => names.has(use.name)));
-}

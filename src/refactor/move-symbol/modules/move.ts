@@ -1,4 +1,4 @@
-// One way of making a move, as it is being worked out.
+// The state of a move between modules while one strategy for it is being worked out.
 
 import type { Import, NameUse, Statement } from "../../../../fallback/syntax/modules/facts.ts";
 import type { Gap } from "../../../code/gaps.ts";
@@ -18,9 +18,8 @@ import {
 	sectionOfModule,
 	usesOfName,
 } from "../../imports/modules.ts";
-import type { FileMerge } from "../move-symbol.ts";
+import type { FileMerge } from "../request.ts";
 import { namesDeclaredBy } from "./dependencies.ts";
-import { specifierOfMoved } from "./package-index.ts";
 import type { MoveRules } from "./rules.ts";
 
 /** This way fails. Another may not. */
@@ -32,6 +31,7 @@ export type MoveContext = Pick<
 > &
 	Partial<Pick<ModuleMove, "forwarding" | "force">>;
 
+/** Which statements move, and which imports are delayed to get round a cycle. */
 export interface Strategy {
 	moved: Statement[];
 	/**
@@ -126,19 +126,6 @@ export class ModuleMove {
 
 	importForm(module: Module): Import["form"] {
 		return this.rules.importForm?.(this, module) ?? "import";
-	}
-
-	/** An import of one of the source's declarations, which ends up on `side`, for the other side. */
-	async importAcross(side: "source" | "target", name: string): Promise<NewImport> {
-		const [home, user] = side === "source" ? [this.source, this.target] : [this.target, this.source];
-		const [exported] = exportedNames(this.source, name);
-		if (!exported) {
-			this.newlyExported[side].add(name);
-			this.rules.addExport?.(this, home, name);
-		}
-		const entries = [{ imported: exported ?? name, local: name, isType: this.isType(name) }];
-		const found = side === "target" ? await specifierOfMoved(this, user, exported ?? name, name) : undefined;
-		return { form: this.importForm(user), module: found ?? (await this.neededSpecifier(user, home)), entries };
 	}
 
 	/** How `from` names `to`; after `like`, if that import of it is being replaced. */

@@ -2,7 +2,7 @@ import type { Import, NameUse, Statement } from "../../../../fallback/syntax/mod
 import type { Draft } from "../../../changes/draft.ts";
 import type { Gap } from "../../../code/gaps.ts";
 import type { Module } from "../../imports/module-system.ts";
-import type { SymbolMove } from "../move-symbol.ts";
+import type { SymbolMove } from "../request.ts";
 import type { ModuleMove, MoveContext } from "./move.ts";
 
 /** What a language adds to the planner for moves between modules. The steps are listed in the order that they run in. */

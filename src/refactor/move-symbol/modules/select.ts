@@ -22,7 +22,7 @@ import { refuseImportingGaps, refuseIncompleteSearch } from "../../refusals.ts";
 import { editsOf } from "../../server-edits.ts";
 import { splitDeclaration } from "../block.ts";
 import type { WaySearch } from "../driver.ts";
-import type { SymbolMove } from "../move-symbol.ts";
+import type { SymbolMove } from "../request.ts";
 import type { ModuleMove } from "./move.ts";
 import type { MoveRules } from "./rules.ts";
 import { firstThatLoads } from "./strategies.ts";

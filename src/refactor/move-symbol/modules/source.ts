@@ -3,6 +3,7 @@ import { scopeOf } from "../../imports/graph.ts";
 import { importsBinding, importsOf, isModuleLevel, usesOfName } from "../../imports/modules.ts";
 import { hasEffects, loadedWith, losesEffects, refuseAssigned } from "./effects.ts";
 import { isImported, type ModuleMove } from "./move.ts";
+import { importAcross } from "./new-imports.ts";
 
 export async function updateSource(move: ModuleMove): Promise<void> {
 	const { source, target, staying } = move;
@@ -17,7 +18,7 @@ export async function updateSource(move: ModuleMove): Promise<void> {
 			refuseAssigned(move, name, staying, move.moved);
 		// A name that is forwarded must be bound in the module itself, and not only in its functions.
 		const eager = uses.filter(({ isEager }) => isEager);
-		move.importFor(source, await move.importAcross("target", name), isForwarded ? eager : uses);
+		move.importFor(source, await importAcross(move, "target", name), isForwarded ? eager : uses);
 	}
 	if (move.forwarding !== undefined && !isCopied && move.exports.size > 0) {
 		const entries = [...move.exports].map(([exported, name]) => ({

@@ -10,9 +10,9 @@ import { moduleOf } from "../../imports/modules.ts";
 import type { Attempt, Findings, Outcome, WaySearch } from "../driver.ts";
 import { describeFailure, judgeLoading } from "../load-order.ts";
 import type { LoadFailure } from "../loading.ts";
-import type { SymbolMove } from "../move-symbol.ts";
-import { isOwnHelper, namesDeclaredBy, statementsOf, withNeeds } from "./dependencies.ts";
-import { codeOf } from "./merge.ts";
+import type { SymbolMove } from "../request.ts";
+import { namesDeclaredBy, statementsOf, withNeeds } from "./dependencies.ts";
+import { codeOf } from "./merged-source.ts";
 import { type ModuleMove, type MoveContext, Obstacle, type Strategy } from "./move.ts";
 import { type InsertionPoint, wayFor, workOut } from "./way.ts";
 
@@ -127,6 +127,18 @@ function loadedByTarget({ graph, source, target }: MoveContext): Set<string> {
 const distinct = (all: Statement[][]) => [
 	...new Map(all.map((moved) => [moved.map(({ start }) => start).join(), moved])).values(),
 ];
+
+/** Whether a name is private to the source, and only the moved code uses it. */
+function isOwnHelper(context: MoveContext, name: string, moved: readonly Statement[]): boolean {
+	const { source, rules } = context;
+	const along = statementsOf(source, [name]);
+	const names = namesDeclaredBy(along);
+	const isPrivate = (each: string) => rules.isPrivate(context, each, along);
+	const staying = source.facts.statements.filter(
+		(statement) => !moved.includes(statement) && !along.includes(statement),
+	);
+	return [...names].every(isPrivate) && !staying.some(({ uses }) => uses.some((use) => names.has(use.name)));
+}
 
 /** What was asked for with its own helpers, and then with more and more of what it needs. */
 function selections(context: MoveContext, names: readonly string[]): Statement[][] {

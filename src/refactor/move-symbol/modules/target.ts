@@ -19,6 +19,7 @@ import { holdsGuardedImport, namesDeclaredBy } from "./dependencies.ts";
 import { refuseAssigned } from "./effects.ts";
 import { checkLaterChanges } from "./later-changes.ts";
 import { type ModuleMove, Obstacle } from "./move.ts";
+import { importAcross } from "./new-imports.ts";
 
 type Imported = { entry: Import; binding: ImportBinding };
 
@@ -146,7 +147,7 @@ async function importFromSource(move: ModuleMove, name: string, uses: NameUse[])
 	if (hasUsableImport(move, name, isTypeOnly)) return;
 	const { delay } = move.strategy;
 	const where = move.isType(name) || (delay && isTypeOnly) ? "typing" : "imports";
-	move.importNeed(move.source.source.path, await move.importAcross("source", name), uses, where);
+	move.importNeed(move.source.source.path, await importAcross(move, "source", name), uses, where);
 }
 
 /** Each file has its own declaration of the name, and one is as good as the other. */

@@ -9,7 +9,7 @@ import { replacementsOf } from "../../server-edits.ts";
 import { useOwnName } from "../capture.ts";
 import { isLoadedBefore, leavesEffects, loadedBy, losesEffects } from "./effects.ts";
 import { type ModuleMove, Obstacle } from "./move.ts";
-import { specifierOfMoved } from "./package-index.ts";
+import { specifierOfMoved } from "./new-imports.ts";
 import { updateReceivers } from "./receivers.ts";
 
 export async function updateUsers(move: ModuleMove): Promise<void> {
@@ -56,7 +56,7 @@ async function redirect(move: ModuleMove, user: Module, entry: Import, binding: 
 	else move.edits(user).add(newImport, { beside: entry });
 }
 
-/** Names, beside a user's star, what that no longer brings. */
+/** Imports by name what a user's star import stops bringing. */
 export async function addFromTarget(move: ModuleMove, user: Module, star: Import, entries: Entry[]): Promise<void> {
 	if (entries.length === 0 || user === move.target) return;
 	const like = { specifier: star.module, path: user.resolved.get(star.module) as string };

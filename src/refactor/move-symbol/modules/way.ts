@@ -13,7 +13,7 @@ import { blocksOf } from "../../layout/blocks.ts";
 import { insertionAt, type Position, type Slot, slotAbove, slotFor } from "../../layout/placement.ts";
 import { type Piece, pieceOf } from "../cut-and-paste.ts";
 import type { Way } from "../driver.ts";
-import { retireSource, runsOf } from "./merge.ts";
+import { retireSource, runsOf } from "./merged-source.ts";
 import { ModuleMove, type MoveContext, type Strategy } from "./move.ts";
 import { dissolveSelfImports } from "./self-imports.ts";
 import { updateSource } from "./source.ts";

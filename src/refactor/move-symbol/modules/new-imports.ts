@@ -1,7 +1,22 @@
-// Code that moves into another package is reached as the rest of that package is: by its entry point.
-import type { Module, ResolvedSpecifier } from "../../imports/module-system.ts";
-import { importsOf } from "../../imports/modules.ts";
+// The imports that a move makes necessary, of the moved code and between its two files. Code that moves into another
+// package is reached as the rest of that package is: by its entry point.
+import type { Module, NewImport, ResolvedSpecifier } from "../../imports/module-system.ts";
+import { exportedNames, importsOf } from "../../imports/modules.ts";
 import type { ModuleMove } from "./move.ts";
+
+/** An import of one of the source's declarations, which ends up on `side`, for the other side. */
+export async function importAcross(move: ModuleMove, side: "source" | "target", name: string): Promise<NewImport> {
+	const { source, target } = move;
+	const [home, user] = side === "source" ? [source, target] : [target, source];
+	const [exported] = exportedNames(source, name);
+	if (!exported) {
+		move.newlyExported[side].add(name);
+		move.rules.addExport?.(move, home, name);
+	}
+	const entries = [{ imported: exported ?? name, local: name, isType: move.isType(name) }];
+	const found = side === "target" ? await specifierOfMoved(move, user, exported ?? name, name) : undefined;
+	return { form: move.importForm(user), module: found ?? (await move.neededSpecifier(user, home)), entries };
+}
 
 /** The module from which a user is to import `name`, which the target exports as `exported`. */
 export async function specifierOfMoved(
