@@ -1,4 +1,6 @@
 // What a change of parameters does inside a declaration: to their uses, and to the docs that tell of them.
+//
+//     function twice(n) { return 2 * n; }   →   function twice(count) { return 2 * count; }
 import type { Span } from "../../../text/lines.ts";
 import { holds } from "../../../text/spans.ts";
 import type { Splice } from "../../../text/splices.ts";
@@ -12,8 +14,22 @@ import { isMarkedAsCode } from "../prose.ts";
 import { listPlaces } from "../refusals.ts";
 import { type Declared, nameIn } from "./declarations.ts";
 import { type Change, namesBoundBy, textIn } from "./model.ts";
+import type { NewSlot, Slot } from "./slots.ts";
 
 const TAG = /(@param\s+(\{[^}]*\}\s*)?\[?|:(param|type)\s+([\w.]+\s+)?\**)$/;
+
+/** One declaration whose parameters change. */
+interface Body {
+	view: View;
+	link: ServerLink;
+	change: Change;
+	declaration: Declared;
+	force: boolean;
+	/** The parameters and the body. */
+	scope: Span;
+	/** The scope with the comment above it. */
+	extent: Span;
+}
 
 /**
  * Refuses, unless forced, a parameter that goes while it is used, and a name that would capture another. `dropped` are
@@ -26,83 +42,104 @@ export async function bodyEdits(
 	dropped: readonly Span[],
 	force: boolean,
 ): Promise<Splice[]> {
-	const { source, signature, own } = declaration;
+	const body = await bodyOf(view, change, declaration, force);
+	const splices: Splice[] = [];
+	for (const [was, parameter] of declaration.own) {
+		const slot = change.fresh.find((each) => each.was === was);
+		const name = slot?.name ? nameIn(declaration, slot) : "";
+		const keepsName = slot && (name === parameter.label || (slot.isKept === true && !(parameter.name && slot.name)));
+		if (keepsName) continue;
+		const docs = parameter.name ? (await hitsOf(body, parameter.label)).filter((hit) => isForReaders(view, hit)) : [];
+		if (name && parameter.name) {
+			splices.push(...(await renameParameter(body, parameter, name, docs)));
+			continue;
+		}
+		await refuseRemainingUses(body, parameter, dropped);
+		if (!slot) splices.push(...docs.flatMap((hit) => tagRemoval(hit) ?? []));
+	}
+	for (const slot of change.fresh) await refuseCapture(body, slot);
+	return splices;
+}
+
+async function bodyOf(view: View, change: Change, declaration: Declared, force: boolean): Promise<Body> {
+	const { source, signature } = declaration;
 	const link = (await serverFor(view, source)) as ServerLink;
 	const scope = { start: signature.parameters.start, end: signature.body?.end ?? signature.parameters.end };
 	const part = (await symbolNamedAt(view, declaration))?.parts.find((each) => holds(each, declaration));
 	const extent = { start: part?.commentStart ?? scope.start, end: scope.end };
-	const hitsOf = (name: string) =>
-		classify(
-			view,
-			wordsIn(view, source, name).filter((word) => holds(extent, word)),
-		);
-	const isVariable = (hit: Hit) => holds(signature.body, hit) && (hit.role === "plain" || Boolean(hit.isShorthand));
-	const usesOf = async (name: Span) => {
-		const hits = (await hitsOf(textIn(source, name))).filter((hit) => isCode(hit) && hit.start !== name.start);
-		const { places } = hits.length > 0 ? await link.references({ source, ...name }) : { places: [] };
-		const isUse = ({ start }: Hit) =>
-			places.some((place) => place.source.path === source.path && place.start === start);
-		return hits.filter((hit) => holds(scope, hit) && isUse(hit) && (hit.role !== "key" || hit.isShorthand));
-	};
-	const refuse = (cause: string, places: Place[], advice: string) => {
-		if (!force && places.length > 0)
-			throw new WriteRefusal(`${cause}:\n${listPlaces(view, places)}\n${advice}, or pass \`force\`.`);
-	};
+	return { view, link, change, declaration, force, scope, extent };
+}
 
-	const splices: Splice[] = [];
-	const added = change.fresh.filter(({ was }) => !was || !own.get(was)?.name || !was.name);
-	const rebound = change.fresh.flatMap((slot) => (slot.binds || added.includes(slot) ? namesBoundBy(slot) : []));
-	const oldNames = [...own.values(), ...declaration.extra].flatMap(namesBoundBy);
-	for (const [was, mine] of own) {
-		const slot = change.fresh.find((each) => each.was === was);
-		const name = slot?.name ? nameIn(declaration, slot) : "";
-		if (slot && (name === mine.label || (slot.isKept === true && !(mine.name && slot.name)))) continue;
-		const docs = mine.name ? (await hitsOf(mine.label)).filter((hit) => isForReaders(view, hit)) : [];
-		if (name && mine.name) {
-			if (mine.isField)
-				throw new Refusal(`\`${mine.label}\` is also a member of its class. Rename it with rename_symbol.`);
-			const places = [
-				...(await usesOf(mine.name)),
-				...docs.filter((hit) => isMarkedAsCode(hit) || tagStart(hit) !== undefined),
-			];
-			const outside = places.filter((hit) => !holds(signature.parameters, hit));
-			refuse(
-				`another parameter's default uses \`${mine.label}\``,
-				places.filter((hit) => !outside.includes(hit)),
-				"Rename it with rename_symbol",
-			);
-			splices.push(
-				...outside.map(({ start, end, isShorthand }) => ({
-					start,
-					end,
-					text: isShorthand ? `${mine.label}: ${name}` : name,
-				})),
-			);
-			continue;
-		}
-		for (const bound of (mine.binds ?? [mine.name ?? []].flat()).filter(
-			(each) => !rebound.includes(textIn(source, each)),
-		)) {
-			const isLeaving = (hit: Hit) =>
-				[...own].some(([old, each]) => holds(each, hit) && !change.fresh.some((one) => one.was === old));
-			const uses = (await usesOf(bound)).filter((hit) => !isLeaving(hit) && !dropped.some((span) => holds(span, hit)));
-			refuse(`\`${textIn(source, bound)}\` cannot be removed, as it is used`, uses, "Remove those uses first");
-		}
-		if (!slot) splices.push(...docs.flatMap((hit) => tagRemoval(hit) ?? []));
+function hitsOf({ view, declaration, extent }: Body, name: string): Promise<Hit[]> {
+	const words = wordsIn(view, declaration.source, name).filter((word) => holds(extent, word));
+	return classify(view, words);
+}
+
+async function usesOfName(body: Body, name: Span): Promise<Hit[]> {
+	const { source } = body.declaration;
+	const hits = (await hitsOf(body, textIn(source, name))).filter((hit) => isCode(hit) && hit.start !== name.start);
+	if (hits.length === 0) return [];
+	const { places } = await body.link.references({ source, ...name });
+	const isUse = ({ start }: Hit) => places.some((place) => place.source.path === source.path && place.start === start);
+	return hits.filter((hit) => holds(body.scope, hit) && isUse(hit) && (hit.role !== "key" || hit.isShorthand));
+}
+
+function refuseAt({ view, force }: Body, places: Place[], cause: string, advice: string): void {
+	if (!force && places.length > 0)
+		throw new WriteRefusal(`${cause}:\n${listPlaces(view, places)}\n${advice}, or pass \`force\`.`);
+}
+
+async function renameParameter(body: Body, parameter: Slot, newName: string, docs: Hit[]): Promise<Splice[]> {
+	const { label } = parameter;
+	if (parameter.isField) throw new Refusal(`\`${label}\` is also a member of its class. Rename it with rename_symbol.`);
+	const uses = await usesOfName(body, parameter.name as Span);
+	const places = [...uses, ...docs.filter((hit) => isMarkedAsCode(hit) || tagStart(hit) !== undefined)];
+	const isInDefault = (hit: Hit) => holds(body.declaration.signature.parameters, hit);
+	refuseAt(
+		body,
+		places.filter(isInDefault),
+		`another parameter's default uses \`${label}\``,
+		"Rename it with rename_symbol",
+	);
+	return places
+		.filter((hit) => !isInDefault(hit))
+		.map(({ start, end, isShorthand }) => ({ start, end, text: isShorthand ? `${label}: ${newName}` : newName }));
+}
+
+/** A name may go if a new parameter binds it again, or if all its uses go too. */
+async function refuseRemainingUses(body: Body, parameter: Slot, dropped: readonly Span[]): Promise<void> {
+	const { fresh } = body.change;
+	const { source, own } = body.declaration;
+	const isAdded = ({ was }: NewSlot) => !was || !own.get(was)?.name || !was.name;
+	const rebound = fresh.filter((slot) => slot.binds || isAdded(slot)).flatMap(namesBoundBy);
+	const removed = [...own].filter(([old]) => !fresh.some(({ was }) => was === old)).map(([, each]) => each);
+	const leaving = [...removed, ...dropped];
+	for (const bound of parameter.binds ?? [parameter.name ?? []].flat()) {
+		const name = textIn(source, bound);
+		if (rebound.includes(name)) continue;
+		const uses = (await usesOfName(body, bound)).filter((hit) => !leaving.some((span) => holds(span, hit)));
+		refuseAt(body, uses, `\`${name}\` cannot be removed, as it is used`, "Remove those uses first");
 	}
-	for (const slot of change.fresh) {
-		const name = nameIn(declaration, slot);
-		for (const each of (slot.binds ? namesBoundBy(slot) : [name]).filter((one) => one && !oldNames.includes(one))) {
-			const isRenamed = slot.was !== undefined && !slot.binds;
-			const hits = (await hitsOf(each)).filter((hit) => isVariable(hit) || (isRenamed && hit.role === "declaration"));
-			const definitions = await Promise.all(hits.map((hit) => link.definitions(hit)));
-			const isOuter = (place: Place) => place.source.path !== source.path || !holds(scope, place);
-			const captured = hits.filter((_, index) => isRenamed || definitions[index]?.places.some(isOuter));
-			if (slot.value !== each)
-				refuse(`\`${each}\` already means something else in the body`, captured, "Choose another name");
-		}
+}
+
+/** A new name must not hide one that the body takes from outside, and a renamed parameter must not meet a local. */
+async function refuseCapture(body: Body, slot: NewSlot): Promise<void> {
+	const { link, declaration, scope } = body;
+	const { source, signature, own, extra } = declaration;
+	const oldNames = [...own.values(), ...extra].flatMap(namesBoundBy);
+	const names = slot.binds ? namesBoundBy(slot) : [nameIn(declaration, slot)];
+	const isRenamed = slot.was !== undefined && !slot.binds;
+	const isVariable = (hit: Hit) => holds(signature.body, hit) && (hit.role === "plain" || Boolean(hit.isShorthand));
+	const isOuter = (place: Place) => place.source.path !== source.path || !holds(scope, place);
+	for (const name of names.filter((each) => each && !oldNames.includes(each))) {
+		const hits = (await hitsOf(body, name)).filter(
+			(hit) => isVariable(hit) || (isRenamed && hit.role === "declaration"),
+		);
+		const definitions = await Promise.all(hits.map((hit) => link.definitions(hit)));
+		const captured = hits.filter((_, index) => isRenamed || definitions[index]?.places.some(isOuter));
+		if (slot.value !== name)
+			refuseAt(body, captured, `\`${name}\` already means something else in the body`, "Choose another name");
 	}
-	return splices;
 }
 
 /** Where the tag or the entry begins that documents a parameter, if the word is the name in one. */

@@ -1,3 +1,4 @@
+// The places that declare or call a function, or that build a class through its constructor.
 import { type Gap, gapAt } from "../../code/gaps.ts";
 import { classify, isCode, isForReaders, wordsIn } from "../../code/hits.ts";
 import { targetOf } from "../../code/locate.ts";
@@ -97,6 +98,25 @@ export async function callersOf(
 	};
 }
 
+interface ConstructorSearch {
+	view: View;
+	link: ServerLink;
+	rules: SignatureRules;
+	/** The constructor, and the class that declares it. */
+	member: CodeSymbol;
+	type: CodeSymbol;
+	/** That class, and the subclasses found so far that inherit its constructor. */
+	classes: Set<CodeSymbol>;
+	places: Place[];
+}
+
+/**
+ * A constructor is called under the names of classes, so their uses are searched in place of its own.
+ *
+ *     new Box(1, 2)     →   new Box(2, 1)
+ *     new Crate(1, 2)   →   new Crate(2, 1)   in a subclass that inherits the constructor
+ *     super(1, 2)       →   super(2, 1)       in one that has its own
+ */
 export async function buildersOf(
 	view: View,
 	link: ServerLink,
@@ -106,50 +126,62 @@ export async function buildersOf(
 ) {
 	const found = await rules.constructors?.callsOf?.(view, link, member, type);
 	if (found) return sorted(view, rules, found.places, found.gaps);
-	const { own = [], inherited = "", sharers = [] } = rules.constructors ?? {};
-	const places = namesOf(member);
-	const gaps: Gap[] = [];
-	const callsIn = async (within: CodeSymbol, word: string) => {
-		const { source, start, end } = extentOf(within);
-		const words = wordsIn(view, source, word).filter((each) => start <= each.start && each.start < end);
-		const owners = await Promise.all(words.map((each) => classAround(view, each)));
-		const sites = await sitesAt(
-			view,
-			words.filter((_, index) => owners[index] === within),
-		);
-		return sites.filter(({ call }) => call);
-	};
 	const classes = new Set([type]);
+	const places = namesOf(member);
+	const search: ConstructorSearch = { view, link, rules, member, type, classes, places };
+	const gaps: Gap[] = [];
 	for (const built of classes) {
 		const uses = await usesOf(view, link, targetOf(built));
 		refuseIncompleteSearch(uses.incomplete);
 		gaps.push(...uses.gaps);
-		for (const word of own) places.push(...(await callsIn(built, word)).filter(({ isOwnClass }) => isOwnClass));
-		for (const place of uses.places) {
-			const subtype = await classAround(view, place);
-			const variant = await symbolNamedAt(view, place);
-			if (variant?.kind === "class") {
-				const stub = variant !== built && (await constructorOf(view, variant, rules));
-				if (stub && built === type) places.push(...namesOf(stub));
-			} else if (!subtype?.bases?.some(({ start }) => start === place.start)) places.push(place);
-			else if (!(await constructorOf(view, subtype, rules))) classes.add(subtype);
-			else {
-				for (const call of await callsIn(subtype, inherited)) {
-					// With several bases, the call may be of another's constructor.
-					const leads =
-						subtype.bases.length > 1 && textOf(call) === member.name && (await link.definitions(call)).places;
-					if (!leads || leads.some((each) => places.some((known) => keyOf(known) === keyOf(each)))) places.push(call);
-				}
-			}
-		}
+		for (const word of rules.constructors?.own ?? [])
+			places.push(...(await callsIn(view, built, word)).filter(({ isOwnClass }) => isOwnClass));
+		for (const place of uses.places) await followClassUse(search, built, place);
 	}
-	const unseen = async () => {
-		const sharing = [...classes].flatMap((built) =>
-			sharers.map((name) => symbolIn(view, built.source, `${built.qualifiedName}.${name}`)),
-		);
-		return (await Promise.all(sharing)).flatMap((each) =>
-			each ? gapAt(extentOf(each), "it is given the same arguments") : [],
-		);
-	};
-	return { ...(await sorted(view, rules, places, gaps)), unseen };
+	return { ...(await sorted(view, rules, places, gaps)), unseen: () => sharerGaps(search) };
+}
+
+/** A use of a class declares it again, as a stub does, or calls it, or names it as a base. */
+async function followClassUse(search: ConstructorSearch, built: CodeSymbol, place: Place): Promise<void> {
+	const { view, rules, type, classes, places } = search;
+	const around = await classAround(view, place);
+	const declared = await symbolNamedAt(view, place);
+	if (declared?.kind === "class") {
+		const stub = declared !== built && (await constructorOf(view, declared, rules));
+		if (stub && built === type) places.push(...namesOf(stub));
+		return;
+	}
+	const subclass = around?.bases?.some(({ start }) => start === place.start) ? around : undefined;
+	if (!subclass) places.push(place);
+	else if (await constructorOf(view, subclass, rules)) await addSuperCalls(search, subclass);
+	else classes.add(subclass);
+}
+
+async function addSuperCalls(search: ConstructorSearch, subclass: CodeSymbol): Promise<void> {
+	const { view, link, rules, member, places } = search;
+	const hasSeveralBases = (subclass.bases?.length ?? 0) > 1;
+	const isKnown = (place: Place) => places.some((known) => keyOf(known) === keyOf(place));
+	for (const call of await callsIn(view, subclass, rules.constructors?.inherited ?? "")) {
+		const mayCallAnother = hasSeveralBases && textOf(call) === member.name;
+		if (!mayCallAnother || (await link.definitions(call)).places.some(isKnown)) places.push(call);
+	}
+}
+
+/** The calls of a word in a class, without those in the classes inside it. */
+async function callsIn(view: View, type: CodeSymbol, word: string) {
+	const { source, start, end } = extentOf(type);
+	const words = wordsIn(view, source, word).filter((each) => start <= each.start && each.start < end);
+	const owners = await Promise.all(words.map((each) => classAround(view, each)));
+	const own = words.filter((_, index) => owners[index] === type);
+	return (await sitesAt(view, own)).filter(({ call }) => call);
+}
+
+async function sharerGaps({ view, rules, classes }: ConstructorSearch): Promise<Gap[]> {
+	const names = rules.constructors?.sharers ?? [];
+	const sharers = await Promise.all(
+		[...classes].flatMap((built) =>
+			names.map((name) => symbolIn(view, built.source, `${built.qualifiedName}.${name}`)),
+		),
+	);
+	return sharers.flatMap((each) => (each ? gapAt(extentOf(each), "it is given the same arguments") : []));
 }

@@ -1,171 +1,146 @@
 // One call: its arguments are bound to the old parameters, and then laid out for the new.
-import type { Argument, Item } from "../../../fallback/calls.ts";
+//
+//     From (text, width) to (width, text):   pad("a", width=2)   →   pad(text="a", width=2)
+
 import type { Span } from "../../../text/lines.ts";
-import { applySplices } from "../../../text/splices.ts";
-import type { Entry } from "./lists.ts";
-import { type Change, isMarker, readBy, textIn } from "./model.ts";
+import { type BoundCall, bindCall, type CallText, type Given, spreadsKeywords, Unwritable } from "./binding.ts";
+import { type Change, isMarker, readBy } from "./model.ts";
 import type { NewSlot, Slot } from "./slots.ts";
+import { argumentText, literalDefault, type Passed, valueFor } from "./values.ts";
 
-type Given = Argument & Item;
-
-/** Why a call cannot be written with the same meaning. */
-export class Unwritable extends Error {}
-
-export interface CallText {
-	textOf(span: Span): string;
-	/** The old parameter that a keyword sets; an override may have another name for it. */
-	slotNamed(keyword: string): Slot | undefined;
-	/** What the keyword for a new parameter is in the declaration that had this one. */
-	keywordFor(slot: NewSlot, old: string | undefined): string;
-}
-
-interface BoundArguments {
-	given: Map<Slot, Given>;
-	/** The positional arguments from the first spread on, or those past the last parameter. */
-	tail: Given[];
-	/** The parameters that the tail may set. */
-	covered: Slot[];
-	/** Keywords that no parameter is named by, and spreads of keywords. */
-	others: Given[];
-}
-
-interface Passed extends Entry {
-	/** The old arguments that it evaluates, in order. */
-	reads: Given[];
-	keyword?: string;
-}
-
-function bind({ old }: Change, all: readonly Given[], call: CallText): BoundArguments {
-	const open = old.filter(({ byPosition }) => byPosition);
-	const binding: BoundArguments = { given: new Map(), tail: [], covered: open, others: [] };
-	for (const argument of all) {
-		const slot = argument.keyword && call.slotNamed(call.textOf(argument.keyword));
-		if (slot) binding.given.set(slot, argument);
-		else if (argument.keyword || argument.kind === "keywords") binding.others.push(argument);
-		else if (argument.kind === "spread" || binding.tail.length > 0 || open.length === 0) binding.tail.push(argument);
-		else binding.given.set(open.shift() as Slot, argument);
-	}
-	binding.covered = binding.tail.length > 0 ? open.filter((slot) => !binding.given.has(slot)) : [];
-	return binding;
-}
+/** The arguments that are yet to be placed, by their new parameter. */
+type Unplaced = Map<NewSlot, Passed | undefined>;
 
 /** `caution` says how the rewritten call may differ from the old. */
-export function rewriteCall(change: Change, all: readonly Given[], call: CallText) {
-	const { rules, old, fresh } = change;
-	const { given, tail, covered, others } = bind(change, all, call);
-	const isOpen = others.some(({ kind }) => kind === "keywords");
-	const mayBeSet = (slot: Slot) => !given.has(slot) && (covered.includes(slot) || (isOpen && slot.byName));
-	const isAsBefore = (slot: NewSlot | undefined, was: Slot) =>
-		slot !== undefined && readBy(change, slot).length === 0 && (!slot.value || was.isOptional === slot.isOptional);
-	const positional = fresh.filter(({ byPosition }) => byPosition);
-	const tailAt = covered[0] ? positional.findIndex(({ was }) => was === covered[0]) : positional.length;
-	for (const [index, was] of covered.entries()) {
-		const slot = positional[tailAt + index];
-		if (slot?.was !== was || !isAsBefore(slot, was))
+export function rewriteCall(change: Change, all: readonly Given[], text: CallText) {
+	const call = bindCall(change, all, text);
+	checkPositionalSpread(call);
+	checkKeywordSpread(call);
+	const tail = keptTail(call);
+
+	const plainSlots = change.fresh.filter((slot) => slot.kind === "plain" && !isMarker(slot));
+	const unplaced: Unplaced = new Map(plainSlots.map((slot) => [slot, valueFor(call, slot)]));
+	const ending = endingArguments(call, tail);
+	const byPosition = takePositional(call, unplaced, ending.length > 0);
+	const entries = [...byPosition, ...ending, ...keywordArguments(call, unplaced)];
+	unwrapSoleArgument(call, entries);
+
+	const evaluated = entries.flatMap(({ reads }) => reads);
+	return { entries, caution: effectOn(all, evaluated, text) };
+}
+
+const positionalSlots = ({ change }: BoundCall) => change.fresh.filter(({ byPosition }) => byPosition);
+
+/** How many of the new positional parameters come before the call's tail. */
+function tailPosition(call: BoundCall): number {
+	const positional = positionalSlots(call);
+	const [first] = call.covered;
+	return first ? positional.findIndex(({ was }) => was === first) : positional.length;
+}
+
+function isAsBefore(change: Change, slot: NewSlot, was: Slot): boolean {
+	return readBy(change, slot).length === 0 && (!slot.value || was.isOptional === slot.isOptional);
+}
+
+function losesKind({ old, fresh }: Change, kind: Slot["kind"]): boolean {
+	return old.some((slot) => slot.kind === kind && !fresh.some(({ was }) => was === slot));
+}
+
+const unchanged = (call: BoundCall, item: Given): Passed => ({ text: call.text.textOf(item), item, reads: [item] });
+
+function checkPositionalSpread(call: BoundCall): void {
+	const positional = positionalSlots(call);
+	const first = tailPosition(call);
+	for (const [index, was] of call.covered.entries()) {
+		const slot = positional[first + index];
+		if (slot?.was !== was || !isAsBefore(call.change, slot, was))
 			throw new Unwritable(`a spread may set \`${was.label}\`, which moves or goes`);
 	}
-	for (const was of isOpen ? old.filter((each) => mayBeSet(each) && each.byName) : []) {
-		const slot = fresh.find((each) => each.was === was);
-		if (!isAsBefore(slot, was) || !slot?.byName || slot.label !== was.label)
+}
+
+function checkKeywordSpread(call: BoundCall): void {
+	if (!spreadsKeywords(call)) return;
+	const { change } = call;
+	for (const was of change.old.filter((each) => call.mayBeSet(each) && each.byName)) {
+		const slot = change.fresh.find((each) => each.was === was);
+		if (!slot?.byName || slot.label !== was.label || !isAsBefore(change, slot, was))
 			throw new Unwritable(`a spread of keywords may set \`${was.label}\`, which changes or goes`);
 	}
-	const goes = (kind: Slot["kind"]) => old.some((slot) => slot.kind === kind && !fresh.some(({ was }) => was === slot));
-	const rest = old.find(({ kind }) => kind === "rest");
-	const keptTail = goes("rest") && covered.length === 0 ? [] : tail;
-	if (keptTail.length > 0 && rest && tailAt + covered.length < positional.length)
+}
+
+/** The tail goes with the rest parameter, unless it may also set others. */
+function keptTail(call: BoundCall): Given[] {
+	const { change, covered } = call;
+	const tail = losesKind(change, "rest") && covered.length === 0 ? [] : call.tail;
+	const hadRest = change.old.some(({ kind }) => kind === "rest");
+	if (tail.length > 0 && hadRest && tailPosition(call) + covered.length < positionalSlots(call).length)
 		throw new Unwritable("a spread would reach the new parameter");
+	return tail;
+}
 
-	const plain = (argument: Given, isAtom = false) => {
-		const text = call.textOf(argument.value);
-		return argument.isBare || (isAtom && !argument.value.isAtom) ? `(${text})` : text;
-	};
-	const oldDefault = (slot: Slot) => (slot.default?.isLiteral ? textIn(slot, slot.default) : undefined);
-	const valueFor = (slot: NewSlot): Passed | undefined => {
-		const { was, value } = slot;
-		const argument = was && given.get(was);
-		const read = readBy(change, slot);
-		if (was && mayBeSet(was)) return undefined;
-		if (argument && read.length === 0) return { text: plain(argument), item: argument, reads: [argument] };
-		if (value !== undefined) {
-			const reads: Given[] = [];
-			const textFor = ({ name, start, end }: NewSlot["references"][number]) => {
-				const each = read.find(({ label }) => label === name);
-				if (!each) return value.slice(start, end);
-				const passed = each.kind === "rest" ? tail : [given.get(each) ?? []].flat();
-				reads.push(...passed);
-				const isAlone = /(^|[,([{:=])\s*$/.test(value.slice(0, start)) && /^\s*($|[,)\]}])/.test(value.slice(end));
-				if (passed.length > 0 || each.kind === "rest") return passed.map((one) => plain(one, !isAlone)).join(", ");
-				const fallback = mayBeSet(each) ? undefined : (oldDefault(each) ?? (each.default ? undefined : rules.omitted));
-				if (fallback === undefined) throw new Unwritable(`it does not spell out the \`${name}\` that the value needs`);
-				return fallback;
-			};
-			const splices = slot.references.map((reference) => ({ ...reference, text: textFor(reference) }));
-			return { text: applySplices(value, splices), reads };
-		}
-		if (slot.isOptional || (was && !was.isOptional)) return undefined;
-		const text = was && (oldDefault(was) ?? (was.default ? undefined : rules.omitted));
-		if (text === undefined)
-			throw new Unwritable(
-				`it has no argument for \`${slot.label || textIn(slot, slot)}\`: give that a \`value\` or a default`,
-			);
-		return { text, reads: [] };
-	};
+/** What follows the arguments of the plain positional parameters. */
+function endingArguments(call: BoundCall, tail: Given[]): Passed[] {
+	const newRest = call.change.fresh.find(({ kind, value }) => kind === "rest" && value !== undefined);
+	return newRest ? [valueFor(call, newRest) ?? []].flat() : tail.map((item) => unchanged(call, item));
+}
 
-	const values = new Map(
-		fresh.filter((slot) => slot.kind === "plain" && !isMarker(slot)).map((slot) => [slot, valueFor(slot)]),
-	);
-	const newRest = fresh.find(({ kind, value }) => kind === "rest" && value !== undefined);
-	const ending: Passed[] = newRest
-		? [valueFor(newRest) ?? []].flat()
-		: keptTail.map((item) => ({ text: call.textOf(item), item, reads: [item] }));
-	const ahead = ending.length > 0 ? positional.slice(0, tailAt) : positional;
-	const lastForced =
-		ending.length > 0 ? ahead.length - 1 : ahead.findLastIndex((slot) => !slot.byName && values.get(slot));
-	const byPosition: Passed[] = [];
-	for (const [index, slot] of ahead.entries()) {
-		const value = values.get(slot);
-		const argument = slot.was && given.get(slot.was);
+/** Takes from `unplaced` the arguments that must go by position, and then those that went so before. */
+function takePositional(call: BoundCall, unplaced: Unplaced, hasEnding: boolean): Passed[] {
+	const slots = positionalSlots(call).slice(0, hasEnding ? tailPosition(call) : undefined);
+	const lastForced = hasEnding ? slots.length - 1 : slots.findLastIndex((slot) => !slot.byName && unplaced.get(slot));
+	const taken: Passed[] = [];
+	for (const [index, slot] of slots.entries()) {
+		const value = unplaced.get(slot);
+		const argument = slot.was && call.given.get(slot.was);
 		const prefersName = !value || (argument ? argument.keyword : slot.isOptional);
 		if (index > lastForced && prefersName) break;
-		const filler = slot.was && mayBeSet(slot.was) ? undefined : (rules.omitted ?? oldDefault(slot));
-		if (!value && filler === undefined)
-			throw new Unwritable(`it leaves out \`${slot.label}\`, which later arguments need in its place`);
-		byPosition.push(value ?? { text: filler as string, reads: [] });
-		values.delete(slot);
+		taken.push(value ?? fillerFor(call, slot));
+		unplaced.delete(slot);
 	}
-	const byName = [...values].flatMap(([slot, value]): Passed[] => {
-		if (!value) return [];
-		if (!slot.byName) throw new Unwritable(`\`${slot.label}\` would have to follow a spread of unknown length`);
-		const { keyword, value: old } = (slot.was && given.get(slot.was)) ?? {};
-		const mark = keyword && old ? call.textOf({ start: keyword.end, end: old.start }) : rules.keywordMark;
-		return [{ ...value, text: call.keywordFor(slot, keyword && call.textOf(keyword)) + mark + value.text }];
-	});
+	return taken;
+}
+
+function fillerFor(call: BoundCall, slot: NewSlot): Passed {
+	const text = slot.was && call.mayBeSet(slot.was) ? undefined : (call.change.rules.omitted ?? literalDefault(slot));
+	if (text === undefined)
+		throw new Unwritable(`it leaves out \`${slot.label}\`, which later arguments need in its place`);
+	return { text, reads: [] };
+}
+
+/** They keep the order in which the call evaluated them. */
+function keywordArguments(call: BoundCall, unplaced: Unplaced): Passed[] {
+	const { change, others, text } = call;
+	const { rules, fresh } = change;
+	const byName = [...unplaced].flatMap(([slot, value]) => (value ? withKeyword(call, slot, value) : []));
 	const isTaken = ({ keyword }: Given) =>
-		keyword && fresh.some((slot) => slot.byName && slot.label === call.textOf(keyword));
-	// A keyword that went to the catch-all now sets the parameter of its name, in place of the new value.
-	const taken = others.filter(isTaken).map(({ keyword }) => call.textOf(keyword as Span) + rules.keywordMark);
-	if (fresh.some((slot) => !values.has(slot) && taken.includes(slot.label + rules.keywordMark)))
+		keyword && fresh.some((slot) => slot.byName && slot.label === text.textOf(keyword));
+	// A keyword that went to the catch-all sets the new parameter of its name, in place of the new value.
+	const taken = others.filter(isTaken).map(({ keyword }) => text.textOf(keyword as Span) + rules.keywordMark);
+	if (fresh.some((slot) => !unplaced.has(slot) && taken.includes(slot.label + rules.keywordMark)))
 		throw new Unwritable("it already has a keyword with a new parameter's name");
-	const keptOthers = others.filter((each) => !goes("keywords") || each.kind === "keywords" || isTaken(each));
+	const keptOthers = others.filter(
+		(each) => !losesKind(change, "keywords") || each.kind === "keywords" || isTaken(each),
+	);
 	const firstSpread = others.find(({ kind }) => kind === "keywords")?.start ?? Number.MAX_SAFE_INTEGER;
 	const orderOf = ({ reads }: Passed) => reads[0]?.start ?? firstSpread - 1;
-	const named = [
-		...byName.filter(({ text }) => !taken.some((keyword) => text.startsWith(keyword))),
-		...keptOthers.map((item) => ({ text: call.textOf(item), item, reads: [item] })),
+	return [
+		...byName.filter((each) => !taken.some((keyword) => each.text.startsWith(keyword))),
+		...keptOthers.map((item) => unchanged(call, item)),
 	].sort((a, b) => orderOf(a) - orderOf(b));
+}
 
-	const entries = [...byPosition, ...ending, ...named];
+function withKeyword({ change, given, text }: BoundCall, slot: NewSlot, value: Passed): Passed {
+	if (!slot.byName) throw new Unwritable(`\`${slot.label}\` would have to follow a spread of unknown length`);
+	const { keyword, value: old } = (slot.was && given.get(slot.was)) ?? {};
+	const mark = keyword && old ? text.textOf({ start: keyword.end, end: old.start }) : change.rules.keywordMark;
+	return { ...value, text: text.keywordFor(slot, keyword && text.textOf(keyword)) + mark + value.text };
+}
+
+/** An argument such as Python's generator needs no parentheses of its own while it stands alone. */
+function unwrapSoleArgument(call: BoundCall, entries: Passed[]): void {
 	const [only] = entries;
-	if (entries.length === 1 && only?.reads[0]?.isBare && only.text === plain(only.reads[0]))
+	if (entries.length === 1 && only?.reads[0]?.isBare && only.text === argumentText(call, only.reads[0]))
 		only.text = only.text.slice(1, -1);
-	return {
-		entries,
-		caution: effectOn(
-			all,
-			entries.flatMap(({ reads }) => reads),
-			call,
-		),
-	};
 }
 
 function effectOn(before: readonly Given[], after: readonly Given[], call: CallText): string | undefined {
@@ -183,10 +158,8 @@ function effectOn(before: readonly Given[], after: readonly Given[], call: CallT
 
 /** Whether a call that we cannot see, still means the same. With `count`, it gives that many arguments, all by position. */
 export function keepsCalls(change: Change, count?: number): boolean {
-	const [old, fresh] = [change.old, change.fresh].map((all) => all.filter((slot) => !isMarker(slot))) as [
-		Slot[],
-		NewSlot[],
-	];
+	const old = change.old.filter((slot) => !isMarker(slot));
+	const fresh = change.fresh.filter((slot) => !isMarker(slot));
 	const kept = old.slice(0, count);
 	return (
 		fresh.every((slot, index) => {

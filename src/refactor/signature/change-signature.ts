@@ -1,9 +1,10 @@
 // change_signature: every declaration of a function gets the new parameters, and every call is printed for them.
+//
+//     function pad(text, width) {}      function pad(width, text) {}
+//     pad("a", 2);                  →   pad(2, "a");
 
 import type { Signature } from "../../../fallback/calls.ts";
-import type { Span } from "../../../text/lines.ts";
 import { holds } from "../../../text/spans.ts";
-import type { Splice } from "../../../text/splices.ts";
 import { Draft } from "../../changes/draft.ts";
 import type { Plan } from "../../changes/plan.ts";
 import { distinctGaps, type Gap, gapAt } from "../../code/gaps.ts";
@@ -12,21 +13,20 @@ import { locateSymbol } from "../../code/locate.ts";
 import { whyNoServer } from "../../code/server-choice.ts";
 import { referenceServerFor, startServerFor } from "../../code/server-link.ts";
 import { sitesAt } from "../../code/sites.ts";
-import { keyOf, type Place, type Source } from "../../code/source.ts";
+import { keyOf } from "../../code/source.ts";
 import { type CodeSymbol, classAround, extentOf, firstPart, namesOf, symbolNamedAt } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
 import { Refusal, WriteRefusal } from "../../refusal.ts";
 import { resolvedDecoratorsOf } from "../effects/decorators.ts";
 import { dropOrphanedImports } from "../imports/orphans.ts";
 import { gapEntries, listGaps, refuseForeignFile, refuseImportingGaps } from "../refusals.ts";
-import { bodyEdits } from "./bodies.ts";
-import { buildersOf, callersOf, constructorOf } from "./callers.ts";
-import { keepsCalls, Unwritable } from "./calls.ts";
-import { type Declared, declared, parametersFor } from "./declarations.ts";
-import { printList, Rewriter } from "./lists.ts";
-import { changeOf, type ParameterRequest, textIn } from "./model.ts";
+import { buildersOf, type Callers, callersOf, constructorOf } from "./callers.ts";
+import { keepsCalls } from "./calls.ts";
+import { type Declared, declared } from "./declarations.ts";
+import { rewriteFile } from "./file-edits.ts";
+import { changeOf, type ParameterRequest } from "./model.ts";
 import type { SignatureRules } from "./rules.ts";
-import { type Context, type FunctionUse, rewriteUse, useAt } from "./sites.ts";
+import { type Context, type FunctionUse, useAt } from "./sites.ts";
 
 export interface SignatureRequest {
 	file: string;
@@ -37,67 +37,28 @@ export interface SignatureRequest {
 	force?: boolean;
 }
 
+type LocatedFunction = Awaited<ReturnType<typeof locateFunction>>;
+
 export async function planChangeSignature(view: View, request: SignatureRequest) {
 	const { force = false } = request;
-	const { link, rules, symbol, home } = await locateFunction(view, request);
-	const change = await changeOf(view, symbol.source, home.signature, rules, request.parameters);
-	const type = await classAround(view, home);
-	const isConstructor = Boolean(type && rules.constructors?.isOne(symbol.name, type.name));
-	const callers =
-		type && isConstructor
-			? await buildersOf(view, link, symbol, type, rules)
-			: await callersOf(view, link, symbol, rules, force);
-	if (!force) refuseImportingGaps(view, symbol.name, callers.gaps);
-	const others = callers.sites.flatMap(({ signature, ...place }) =>
-		signature && keyOf(place) !== keyOf(home) ? { ...place, signature } : [],
-	);
-	const declarations = [home, ...others].map((place) => declared(change, place));
-	const context = { view, link, change, declarations, isMember: symbol.container.length > 0, isConstructor };
-	const found = await Promise.all(
-		callers.sites.filter(({ signature }) => !signature).map((site) => useAt(context, site)),
-	);
-	const uses = found.flatMap((use) => use ?? []);
+	const located = await locateFunction(view, request);
+	const { symbol, rules } = located;
+	const { context, callers, uses } = await findTargets(view, located, request);
+	const { declarations, change } = context;
 
-	const draft = new Draft(view);
-	const gaps = [...callers.gaps];
-	const unwritable: Gap[] = [];
-	const usesIn = Map.groupBy(uses, ({ site }) => site.source);
-	const declarationsIn = Map.groupBy(declarations, ({ source }) => source);
-	for (const source of new Set([...declarationsIn.keys(), ...usesIn.keys()])) {
-		const file = await rewriteFile(
-			context,
-			request,
-			source,
-			declarationsIn.get(source) ?? [],
-			usesIn.get(source) ?? [],
-		);
-		draft.edit(source.path, file.splices);
-		gaps.push(...file.gaps);
-		unwritable.push(...file.unwritable);
-	}
-	if (!force && unwritable.length > 0) {
-		const places = gapEntries(view, distinctGaps(unwritable));
-		throw new WriteRefusal(
-			`these uses of \`${symbol.name}\` cannot be rewritten with the same meaning:\n${listGaps(places)}\nChange them first, or pass \`force\` to leave them as they are.`,
-			{ complete: false, gaps: places },
-		);
-	}
-	if (!keepsCalls(change)) {
-		gaps.push(
-			...callers.named.map((place) =>
-				gapAt(place, "it is named in a string: a stand-in or a caller has the old parameters"),
-			),
-			...((await callers.unseen?.()) ?? []),
-		);
-		for (const each of declarations) gaps.push(...(await hiddenBindings(view, rules, each)));
-	}
+	const { draft, cautions, unwritable } = await rewriteFiles(context, uses, request);
+	if (!force) refuseUnwritable(view, symbol.name, unwritable);
+	const unseen = await unseenCallGaps(context, callers);
 	await rules.finish?.(draft, declarations, force, change);
 	await dropOrphanedImports(draft);
-	const required = change.fresh.filter(({ kind, isOptional }) => kind === "plain" && !isOptional).length;
-	for (const other of callers.overloads ?? [])
-		if ((firstPart(other).parameterCount ?? 0) >= required)
-			gaps.push(gapAt(extentOf(other), "this overload may now take some of its calls, or lose some to it"));
-	const open = distinctGaps([...gaps, ...unwritable]);
+
+	const open = distinctGaps([
+		...callers.gaps,
+		...cautions,
+		...unseen,
+		...overloadGaps(context, callers),
+		...unwritable,
+	]);
 	const plan: Plan = {
 		label: `changing the signature of ${symbol.qualifiedName}`,
 		draft,
@@ -134,87 +95,70 @@ async function locateFunction(view: View, request: SignatureRequest) {
 	throw new WriteRefusal(`${why}, so the calls of \`${symbol.name}\` cannot be found.`);
 }
 
-async function rewriteFile(
-	context: Context,
-	request: SignatureRequest,
-	source: Source,
-	declarations: Declared[],
-	uses: FunctionUse[],
-) {
-	const { view, change } = context;
-	const pass = (inBodies: Splice[]) => {
-		const file = new Rewriter(source);
-		const gaps: Gap[] = [];
-		const unwritable: Gap[] = [];
-		const dropped: Span[] = [];
-		const rewrite = (use: FunctionUse) => {
-			const result = rewriteUse(context, use, file);
-			if (result.caution) gaps.push(gapAt(use.site, result.caution));
-			dropped.push(...(result.dropped ?? []));
-		};
-		const redeclare = (declaration: Declared) => {
-			const { parameters } = declaration.signature;
-			const entries = parametersFor(change, declaration, context.declarations);
-			const none = change.rules.noParameters?.(view.languageId(source));
-			if (entries.length + parameters.items.length === 0) return;
-			file.replace(
-				parameters,
-				printList(source, parameters, entries.length === 0 && none ? [{ text: none }] : entries),
-			);
-		};
-		const swaps = [...inBodies, ...declarations.flatMap((each) => newResult(context, each, request.returns))];
-		const steps: [number, Place, () => void][] = [
-			...swaps.map((each): [number, Place, () => void] => [
-				each.start,
-				{ source, ...each },
-				() => file.replace(each, each.text),
-			]),
-			...uses.map((use): [number, Place, () => void] => [
-				(use.call?.list ?? use.site.whole).start,
-				use.site,
-				() => rewrite(use),
-			]),
-			...declarations.map((each): [number, Place, () => void] => [
-				each.signature.parameters.start,
-				each,
-				() => redeclare(each),
-			]),
-		];
-		for (const [, place, step] of steps.sort(([a], [b]) => b - a)) {
-			try {
-				step();
-			} catch (error) {
-				if (!(error instanceof Unwritable)) throw error;
-				unwritable.push(gapAt(place, error.message));
-			}
-		}
-		return { splices: file.splices, gaps, unwritable, dropped };
-	};
-	// A parameter that is only handed on, to a call that loses it too, is not in use.
-	const first = pass([]);
-	const inBodies: Splice[] = [];
-	for (const each of declarations)
-		inBodies.push(...(await bodyEdits(view, change, each, first.dropped, request.force ?? false)));
-	return inBodies.length > 0 ? pass(inBodies) : first;
+/** Finds every declaration that shares the signature, and every place that uses one. */
+async function findTargets(view: View, located: LocatedFunction, request: SignatureRequest) {
+	const { link, rules, symbol, home } = located;
+	const { force = false } = request;
+	const change = await changeOf(view, symbol.source, home.signature, rules, request.parameters);
+	const type = await classAround(view, home);
+	const isConstructor = Boolean(type && rules.constructors?.isOne(symbol.name, type.name));
+	const callers: Callers =
+		type && isConstructor
+			? await buildersOf(view, link, symbol, type, rules)
+			: await callersOf(view, link, symbol, rules, force);
+	if (!force) refuseImportingGaps(view, symbol.name, callers.gaps);
+
+	const others = callers.sites.flatMap(({ signature, ...place }) =>
+		signature && keyOf(place) !== keyOf(home) ? { ...place, signature } : [],
+	);
+	const declarations = [home, ...others].map((place) => declared(change, place));
+	const context: Context = { view, link, change, declarations, isMember: symbol.container.length > 0, isConstructor };
+	const useSites = callers.sites.filter(({ signature }) => !signature);
+	const uses = await Promise.all(useSites.map((site) => useAt(context, site)));
+	return { context, callers, uses: uses.flatMap((use) => use ?? []) };
 }
 
-/** A declaration whose result differs from the target's keeps its own. */
-function newResult(
-	{ change, declarations }: Context,
-	{ source, signature }: Declared,
-	type: string | undefined,
-): Splice[] {
-	const home = declarations[0] as Declared;
-	const { returns, parameters } = signature;
-	const own = textIn(source, returns);
-	const target = textIn(home.source, home.signature.returns);
-	if (!type || own.replace(/\s/g, "") !== target.replace(/\s/g, "")) return [];
-	// In `char *name`, no blank parts the type from the name.
-	if (returns)
-		return [{ ...returns, text: /^\w\w$/.test(type.slice(-1) + source.text.charAt(returns.end)) ? `${type} ` : type }];
-	return parameters.isBare
-		? []
-		: [{ start: parameters.end, end: parameters.end, text: change.rules.returnsMark + type }];
+async function rewriteFiles(context: Context, uses: FunctionUse[], request: SignatureRequest) {
+	const draft = new Draft(context.view);
+	const cautions: Gap[] = [];
+	const unwritable: Gap[] = [];
+	const usesIn = Map.groupBy(uses, ({ site }) => site.source);
+	const declarationsIn = Map.groupBy(context.declarations, ({ source }) => source);
+	for (const source of new Set([...declarationsIn.keys(), ...usesIn.keys()])) {
+		const targets = { source, declarations: declarationsIn.get(source) ?? [], uses: usesIn.get(source) ?? [] };
+		const file = await rewriteFile(context, targets, request);
+		draft.edit(source.path, file.splices);
+		cautions.push(...file.cautions);
+		unwritable.push(...file.unwritable);
+	}
+	return { draft, cautions, unwritable };
+}
+
+function refuseUnwritable(view: View, name: string, unwritable: Gap[]): void {
+	if (unwritable.length === 0) return;
+	const places = gapEntries(view, distinctGaps(unwritable));
+	throw new WriteRefusal(
+		`these uses of \`${name}\` cannot be rewritten with the same meaning:\n${listGaps(places)}\nChange them first, or pass \`force\` to leave them as they are.`,
+		{ complete: false, gaps: places },
+	);
+}
+
+/** Calls that cannot be seen matter only if the change gives them another meaning. */
+async function unseenCallGaps({ view, change, declarations }: Context, callers: Callers): Promise<Gap[]> {
+	if (keepsCalls(change)) return [];
+	const gaps = callers.named.map((place) =>
+		gapAt(place, "it is named in a string: a stand-in or a caller has the old parameters"),
+	);
+	gaps.push(...((await callers.unseen?.()) ?? []));
+	for (const each of declarations) gaps.push(...(await hiddenBindings(view, change.rules, each)));
+	return gaps;
+}
+
+function overloadGaps({ change }: Context, { overloads = [] }: Callers): Gap[] {
+	const required = change.fresh.filter(({ kind, isOptional }) => kind === "plain" && !isOptional).length;
+	return overloads
+		.filter((other) => (firstPart(other).parameterCount ?? 0) >= required)
+		.map((other) => gapAt(extentOf(other), "this overload may now take some of its calls, or lose some to it"));
 }
 
 /** Where arguments reach a declaration in a way that no parameter shows. */

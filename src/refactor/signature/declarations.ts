@@ -2,7 +2,7 @@
 import type { Item, Signature } from "../../../fallback/calls.ts";
 import { applySplices } from "../../../text/splices.ts";
 import type { Place } from "../../code/source.ts";
-import { Unwritable } from "./calls.ts";
+import { Unwritable } from "./binding.ts";
 import type { Entry } from "./lists.ts";
 import { type Change, isMarker, slotsOf, textIn } from "./model.ts";
 import type { NewSlot, Slot } from "./slots.ts";
