@@ -1,4 +1,6 @@
 // The code that a walk passes over, as it is ignored or hidden. Programs still import it, and servers read it.
+//
+//     With `generated/` and `dist/` ignored:   generated/api.ts is among `sources`, and dist/main.js among `others`.
 import type { Dirent } from "node:fs";
 import { dirname, join } from "node:path";
 import { entriesOf, prefixOf, withSlashes } from "../../system/paths.ts";
@@ -39,73 +41,105 @@ const isOutputName = (name: string) => TOOL_FOLDER.test(name) || BUILD_FOLDERS.h
 
 /** `listing` is that of the whole of `root`. */
 export function unlistedBeside(root: string, listing: Found): Unlisted {
-	const unlisted: Unlisted = { sources: [], others: [], links: new Set(), crowded: new Map(), read: [] };
-	const listed = new Set(listing.paths);
-	const folders = new Set([root, ...listing.paths.map(dirname)]);
-	for (const folder of folders) if (folder !== root) folders.add(dirname(folder));
-	const inner = (path: string) => withSlashes(path.slice(prefixOf(root).length));
-	// Where git cannot say what it tracks, that is taken to be all that is not ignored.
-	const isNamedByIgnoreFile = ignoreTest(root, []);
-	const isIgnored = listing.git?.failure ? isNamedByIgnoreFile : () => true;
-	const isInOutput = (path: string) => inner(path).split("/").some(isOutputName);
-	const isOnlyHidden = (path: string) => /(^|\/)\./.test(inner(path)) && !isNamedByIgnoreFile(path);
-	let stems: Set<string> | undefined;
-
-	/** `own` is the listed folder that the files lie in; without it, they fill a folder of their own. */
-	const sort = (files: string[], own?: string): string[] => {
-		const code = files.filter((path) => languageOf(path) !== undefined);
-		const emitted = code.filter((path) => EMITTED.test(path));
-		if (emitted.length > 0) stems ??= new Set(listing.paths.map(stemOf));
-		const hasOrigin = (path: string) =>
-			[".ts", ".tsx", ".mts", ".cts"].some((ending) => listed.has(path.replace(EMITTED, ending)));
-		const isBuilt = !own && 2 * emitted.filter((path) => stems?.has(stemOf(path))).length > code.length;
-		const all = new Set(files);
-		const isOutput = (path: string) =>
-			isInOutput(path) ||
-			isWrittenByProgram(inner(path)) ||
-			(EMITTED.test(path) && (isBuilt || all.has(`${path}.map`) || hasOrigin(path)));
-		const taken = new Set([
-			...code.filter((path) => !isIgnored(path) || !(SETTINGS.test(path) || isOutput(path))),
-			...files.filter((path) => nameOf(path) !== ".git" && isOnlyHidden(path) && !isOutput(path)),
-		]);
-		const sources = [...taken];
-		unlisted.sources.push(...sources);
-		unlisted.others.push(...code.filter((path) => !taken.has(path)).slice(0, MOST_OUTPUT_ENTRIES));
-		return sources;
-	};
-
-	const visit = (folder: string, entries: Dirent[], files: string[], below: string[]) => {
-		unlisted.read.push(folder);
-		for (const entry of entries) {
-			const path = prefixOf(folder) + entry.name;
-			if (IGNORE_FILES.includes(entry.name)) unlisted.read.push(path);
-			else if (entry.isSymbolicLink() && !(!folders.has(folder) && isInOutput(folder)) && !NOT_OURS.test(entry.name))
-				unlisted.links.add(path);
-			else if (entry.isFile() && !listed.has(path)) files.push(path);
-			else if (entry.isDirectory() && !folders.has(path) && !NOT_OURS.test(entry.name)) below.push(path);
-		}
-	};
-
-	for (const folder of folders) {
-		const files: string[] = [];
-		const tops: string[] = [];
-		visit(folder, entriesOf(folder), files, tops);
-		if (files.length > 0) sort(files, folder);
-		for (const top of tops) {
-			const inside: string[] = [];
-			const pending: string[] = [top];
-			const isOutput = isOutputName(nameOf(top)) && isIgnored(join(top, "inside"));
-			let left = isOutput ? MOST_OUTPUT_ENTRIES : MOST_UNLISTED_ENTRIES;
-			for (const next of pending) {
-				const entries = entriesOf(next);
-				if (entries.some(({ name }) => FOREIGN_MARK.test(name))) continue;
-				visit(next, entries.slice(0, left), inside, pending);
-				left -= entries.length;
-				if (left < 0) break;
-			}
-			const sources = sort(inside);
-			if (left < 0 && sources.length > 0) unlisted.crowded.set(top, sources);
-		}
+	const walk = startWalk(root, listing);
+	for (const folder of walk.listedFolders) {
+		const { files, subfolders } = readFolder(walk, folder, entriesOf(folder));
+		if (files.length > 0) recordFiles(walk, files, true);
+		for (const top of subfolders) readUnlistedTree(walk, top);
 	}
-	return unlisted;
+	return walk.unlisted;
+}
+
+interface Walk {
+	root: string;
+	listed: Set<string>;
+	/** The root, and each folder with a listed file somewhere below it. */
+	listedFolders: Set<string>;
+	/** The names of the listed files without their endings. They are worked out when first needed. */
+	listedStems?: Set<string>;
+	isNamedByIgnoreFile(path: string): boolean;
+	isIgnored(path: string): boolean;
+	unlisted: Unlisted;
+}
+
+function startWalk(root: string, listing: Found): Walk {
+	const listedFolders = new Set([root, ...listing.paths.map(dirname)]);
+	for (const folder of listedFolders) if (folder !== root) listedFolders.add(dirname(folder));
+	const isNamedByIgnoreFile = ignoreTest(root, []);
+	// Where git cannot say what it tracks, that is taken to be all that is not ignored.
+	const isIgnored = listing.git?.failure ? isNamedByIgnoreFile : () => true;
+	const unlisted: Unlisted = { sources: [], others: [], links: new Set(), crowded: new Map(), read: [] };
+	return { root, listed: new Set(listing.paths), listedFolders, isNamedByIgnoreFile, isIgnored, unlisted };
+}
+
+const innerPath = ({ root }: Walk, path: string) => withSlashes(path.slice(prefixOf(root).length));
+const isInOutput = (walk: Walk, path: string) => innerPath(walk, path).split("/").some(isOutputName);
+const isOnlyHidden = (walk: Walk, path: string) =>
+	/(^|\/)\./.test(innerPath(walk, path)) && !walk.isNamedByIgnoreFile(path);
+
+/** Records the links and ignore files among the entries, and returns the others that are not listed. */
+function readFolder(walk: Walk, folder: string, entries: Dirent[]): { files: string[]; subfolders: string[] } {
+	const { listed, listedFolders, unlisted } = walk;
+	const files: string[] = [];
+	const subfolders: string[] = [];
+	const isUnlistedOutput = () => !listedFolders.has(folder) && isInOutput(walk, folder);
+	unlisted.read.push(folder);
+	for (const entry of entries) {
+		const path = prefixOf(folder) + entry.name;
+		if (IGNORE_FILES.includes(entry.name)) unlisted.read.push(path);
+		else if (entry.isSymbolicLink() && !isUnlistedOutput() && !NOT_OURS.test(entry.name)) unlisted.links.add(path);
+		else if (entry.isFile() && !listed.has(path)) files.push(path);
+		else if (entry.isDirectory() && !listedFolders.has(path) && !NOT_OURS.test(entry.name)) subfolders.push(path);
+	}
+	return { files, subfolders };
+}
+
+/** Reads a folder that holds no listed file, breadth first and up to a limit. */
+function readUnlistedTree(walk: Walk, top: string): void {
+	const isOutput = isOutputName(nameOf(top)) && walk.isIgnored(join(top, "inside"));
+	let entriesLeft = isOutput ? MOST_OUTPUT_ENTRIES : MOST_UNLISTED_ENTRIES;
+	const inside: string[] = [];
+	const pending = [top];
+	for (const folder of pending) {
+		const entries = entriesOf(folder);
+		if (entries.some(({ name }) => FOREIGN_MARK.test(name))) continue;
+		const { files, subfolders } = readFolder(walk, folder, entries.slice(0, entriesLeft));
+		inside.push(...files);
+		pending.push(...subfolders);
+		entriesLeft -= entries.length;
+		if (entriesLeft < 0) break;
+	}
+	const sources = recordFiles(walk, inside, false);
+	if (entriesLeft < 0 && sources.length > 0) walk.unlisted.crowded.set(top, sources);
+}
+
+/** Records each file among the sources or the others, and returns the sources. */
+function recordFiles(walk: Walk, files: string[], isInListedFolder: boolean): string[] {
+	const code = files.filter((path) => languageOf(path) !== undefined);
+	const isBuilt = !isInListedFolder && isMostlyEmitted(walk, code);
+	const all = new Set(files);
+	const isOutput = (path: string) =>
+		isInOutput(walk, path) ||
+		isWrittenByProgram(innerPath(walk, path)) ||
+		(EMITTED.test(path) && (isBuilt || all.has(`${path}.map`) || hasListedOrigin(walk, path)));
+	const sources = new Set([
+		...code.filter((path) => !walk.isIgnored(path) || !(SETTINGS.test(path) || isOutput(path))),
+		...files.filter((path) => nameOf(path) !== ".git" && isOnlyHidden(walk, path) && !isOutput(path)),
+	]);
+	walk.unlisted.sources.push(...sources);
+	walk.unlisted.others.push(...code.filter((path) => !sources.has(path)).slice(0, MOST_OUTPUT_ENTRIES));
+	return [...sources];
+}
+
+/** A folder is taken for a compiler's output if most of its code is scripts that are named like listed files. */
+function isMostlyEmitted(walk: Walk, code: string[]): boolean {
+	const emitted = code.filter((path) => EMITTED.test(path));
+	if (emitted.length === 0) return false;
+	walk.listedStems ??= new Set([...walk.listed].map(stemOf));
+	const { listedStems } = walk;
+	return 2 * emitted.filter((path) => listedStems.has(stemOf(path))).length > code.length;
+}
+
+function hasListedOrigin({ listed }: Walk, emitted: string): boolean {
+	return [".ts", ".tsx", ".mts", ".cts"].some((ending) => listed.has(emitted.replace(EMITTED, ending)));
 }

@@ -1,9 +1,12 @@
 // rename_symbol: locate, find the uses, edit them, and see that every name still means what it did.
+//
+//     export function total() {}            export function sum() {}
+//     import { total } from "./a.ts";   →   import { sum } from "./a.ts";
 
 import { Draft, type Move } from "../../changes/draft.ts";
 import type { Plan } from "../../changes/plan.ts";
 import { locateTarget, type Target } from "../../code/locate.ts";
-import { referenceServerFor, startServerFor } from "../../code/server-link.ts";
+import { referenceServerFor, type ServerLink, startServerFor } from "../../code/server-link.ts";
 import { keyOf, lineOf, type Place, type Source } from "../../code/source.ts";
 import { extentOf, outlineOf } from "../../code/symbols.ts";
 import { isOutput } from "../../code/uses/search.ts";
@@ -35,6 +38,11 @@ export interface RenamePlan extends Plan {
 	count: number;
 }
 
+interface UnverifiedPlan extends RenamePlan {
+	/** Refuses the plan if a name would mean something else afterwards. */
+	verify?(): Promise<unknown>;
+}
+
 const ANY_NAME = /^[\p{ID_Start}_$@][\p{ID_Continue}$]*[?!']*$/u;
 
 /** `polish` works on the draft while the server is busy with the bindings, and so must not ask a server itself. */
@@ -49,10 +57,7 @@ export async function planRename(
 	return plan;
 }
 
-async function unverifiedPlan(
-	view: View,
-	request: RenameRequest,
-): Promise<RenamePlan & { verify?(): Promise<unknown> }> {
+async function unverifiedPlan(view: View, request: RenameRequest): Promise<UnverifiedPlan> {
 	const { newName, force = false } = request;
 	const source = view.read(view.resolve(request.file));
 	refuseForeignFile(view, source);
@@ -63,32 +68,37 @@ async function unverifiedPlan(
 	if (move) return renameByMove(view, move, named.name, request);
 	const link = await referenceServerFor(view, source);
 	const target = link ? await declarationOf(view, link, named) : named;
-	const { name, dependency } = target;
-	const about = { label: `renaming ${name} to ${newName}`, name, newErrors: "refuse" } as const;
-	if (dependency)
-		throw new Refusal(
-			`\`${name}\` is declared in a dependency (${view.display(dependency.source.path)}), so it cannot be renamed.`,
-		);
+	refuseDependency(view, target);
 	if (!force || !link) await refuseSibling(view, target, newName);
+	return link ? renameWithServer(view, link, source, target, request) : renameWithoutServer(view, target, request);
+}
 
-	if (!link) {
-		if (request.keepAlias) throw noAlias("there is no language server");
-		if (request.mentions) view.call.notes.add(NO_MENTIONS);
-		const { references, gaps, backEnd } = await forcedUses(view, target, "rename", force);
-		const draft = new Draft(view).editAll(editsOf(references.map((place) => ({ ...place, text: newName }))));
-		return { ...about, draft, backEnd, reach: { complete: false, gaps }, count: references.length };
-	}
+const describeRename = (name: string, newName: string) =>
+	({ label: `renaming ${name} to ${newName}`, name, newErrors: "refuse" }) as const;
 
+async function renameWithoutServer(view: View, target: Target, request: RenameRequest): Promise<RenamePlan> {
+	const { newName, force = false } = request;
+	if (request.keepAlias) throw noAlias("there is no language server");
+	if (request.mentions) view.call.notes.add(NO_MENTIONS);
+	const { references, gaps, backEnd } = await forcedUses(view, target, "rename", force);
+	const draft = new Draft(view).editAll(editsOf(references.map((place) => ({ ...place, text: newName }))));
+	const reach = { complete: false, gaps };
+	return { ...describeRename(target.name, newName), draft, backEnd, reach, count: references.length };
+}
+
+async function renameWithServer(
+	view: View,
+	link: ServerLink,
+	source: Source,
+	target: Target,
+	request: RenameRequest,
+): Promise<UnverifiedPlan> {
+	const { newName, force = false } = request;
 	const uses = await usesOf(view, link, target, true);
 	refuseSharedWithDependency(view, uses);
 	refuseHiddenUses(uses, "a rename", force);
-	const foreign = new Set(uses.foreign);
-	const places = uses.places.filter((place) => !foreign.has(place));
-	const { replacements, moves } = await renameEdits(view, { ...uses, places }, newName);
-	const written = replacements.filter((replacement) => !isOutput(uses.declarationFiles, replacement));
-	const nothing = `${link.profile.name} found nothing to rename at \`${name}\`. If it is a module, use move_file.`;
-	if (written.length === 0) throw new WriteRefusal(nothing);
-	if (!force) refuseImportingGaps(view, name, uses.gaps);
+	const { replacements, written, moves } = await editsForUses(view, link, uses, newName);
+	if (!force) refuseImportingGaps(view, target.name, uses.gaps);
 
 	const draft = new Draft(view).editAll(editsOf(written));
 	await assumeRebuilt(draft, uses, replacements, newName);
@@ -96,17 +106,38 @@ async function unverifiedPlan(
 	// Before the files move: a server may not index one that is not on disk, and its uses would look lost.
 	const renamed = draft.fork();
 	const verify = async () => force || verifyBindings(uses, written, newName, renamed);
+
 	const foreignCount = (await view.languageOf(source).renames.renameForeignUses?.(uses, newName, draft)) ?? 0;
 	for (const { from, to } of moves) moveAlong(draft, from, to);
-	const reach = { complete: uses.gaps.length === 0, gaps: uses.gaps };
 	const prose = uses.prose.map((hit) => ({ ...hit, text: newName }));
 	const count = written.length + foreignCount + settleProse(draft, "name", prose, request.mentions);
 	if (request.keepAlias) await keepOldName(draft, uses, newName);
-	const isPlain = !force && !request.keepAlias && moves.length === 0;
+
+	const reach = { complete: uses.gaps.length === 0, gaps: uses.gaps };
+	const keepsTypes = moves.length === 0 && leavesTypesAlone(uses, request);
+	return { ...describeRename(target.name, newName), draft, backEnd: "server", reach, keepsTypes, count, verify };
+}
+
+/** `written` are the replacements outside build output, which is left for the next build. */
+async function editsForUses(view: View, link: ServerLink, uses: Uses, newName: string) {
+	const foreign = new Set(uses.foreign);
+	const places = uses.places.filter((place) => !foreign.has(place));
+	const { replacements, moves } = await renameEdits(view, { ...uses, places }, newName);
+	const written = replacements.filter((replacement) => !isOutput(uses.declarationFiles, replacement));
+	if (written.length === 0)
+		throw new WriteRefusal(
+			`${link.profile.name} found nothing to rename at \`${uses.target.name}\`. If it is a module, use move_file.`,
+		);
+	return { replacements, written, moves };
+}
+
+function leavesTypesAlone(
+	{ view, home, target, isMember, isLocal }: Uses,
+	request: RenameRequest,
+): boolean | undefined {
 	// The name of a member or a parameter is part of a type.
-	const isTopLevel = !uses.isMember && !uses.isLocal;
-	const keepsTypes = isPlain && isTopLevel && view.languageOf(uses.home.source).renames.keepsTypes?.(name, newName);
-	return { ...about, draft, backEnd: "server", reach, keepsTypes, count, verify };
+	if (request.force || request.keepAlias || isMember || isLocal) return false;
+	return view.languageOf(home.source).renames.keepsTypes?.(target.name, request.newName);
 }
 
 async function renameByMove(view: View, move: Move, name: string, request: RenameRequest): Promise<RenamePlan> {
@@ -140,6 +171,12 @@ function moveAlong(draft: Draft, from: string, to: string): void {
 	const move = `${view.display(from)} to ${view.display(to)}`;
 	if (view.isFile(to)) throw new WriteRefusal(`the rename would move ${move}, which exists.`);
 	draft.move(from, to);
+}
+
+function refuseDependency(view: View, { name, dependency }: Target): void {
+	if (!dependency) return;
+	const file = view.display(dependency.source.path);
+	throw new Refusal(`\`${name}\` is declared in a dependency (${file}), so it cannot be renamed.`);
 }
 
 function refuseSharedWithDependency(view: View, { target, isMember, family, claims }: Uses): void {

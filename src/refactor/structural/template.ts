@@ -1,4 +1,6 @@
 // Writes out the pieces of each match's replacement, with the matches inside them replaced too.
+//
+//     With `wrap($X)` as `[$X]`:   wrap(wrap(1))   →   [[1]]
 import { MAX_NAMED_BYTES } from "../../../fallback/search/finder.ts";
 import type { Part } from "../../../fallback/syntax/ancestry.ts";
 import { covering } from "../../../fallback/syntax/node.ts";
@@ -49,90 +51,138 @@ const shifted = (indent: string, { from, to }: Shift) =>
 	indent.startsWith(from) ? to + indent.slice(from.length) : indent;
 
 /** `matches` are by their start, the outer first. The lines of `strings` are never indented anew. */
-export function rewrite({ text, lines }: Source, matches: readonly Merged[], strings: readonly Span[]): Rewritten {
-	const result: Rewritten = { splices: [], slots: [], kept: [] };
-	const copies = new Map<Merged, number>();
-	const ranksPerLevel = matches.reduce((most, { pieces }) => Math.max(most, pieces.length), 0) + 1;
-	/** The current replacement. */
-	let written = "";
-	/** The end of `written` in the new text, and the indentation of the line there. */
-	let here = 0;
-	let indent = "";
-	const indentAt = (offset: number) => lines.indentOf(lines.lineAt(offset));
+export function rewrite(source: Source, matches: readonly Merged[], strings: readonly Span[]): Rewritten {
+	const writer = new ReplacementWriter(source, matches, strings);
+	for (const match of matches) writer.replace(match);
+	return writer.result;
+}
 
-	const write = (more: string) => {
-		written += more;
-		here += more.length;
-		if (here > MAX_NAMED_BYTES) throw new TooLarge("take it over the limit of 16 MB");
-	};
-	const copy = (start: number, end: number, shift: Shift) => {
-		const code = text.slice(start, end).replace(/(?<=\n)[ \t]*(?=\S|$)/g, (old, at) => {
-			if (covering(strings, { start: start + at - 1, end: start + at + 1 })) return old;
-			indent = shifted(old, shift);
-			return indent;
-		});
-		write(code);
-	};
-	const copyRewriting = (span: Span, outer: Merged, shift: Shift, depth: number) => {
+/** A match whose replacement is being written. */
+interface Filling {
+	match: Merged;
+	/** How many matches lie around it. */
+	depth: number;
+	shift: Shift;
+	/** Its replacement in the new text. The end is set once all is written. */
+	whole: Span;
+}
+
+class ReplacementWriter {
+	readonly result: Rewritten = { splices: [], slots: [], kept: [] };
+	readonly #source: Source;
+	readonly #matches: readonly Merged[];
+	readonly #strings: readonly Span[];
+	readonly #ranksPerLevel: number;
+	readonly #copies = new Map<Merged, number>();
+	/** The current replacement. */
+	#written = "";
+	/** The end of `#written` in the new text, and the indentation of the line there. */
+	#here = 0;
+	#indent = "";
+
+	constructor(source: Source, matches: readonly Merged[], strings: readonly Span[]) {
+		this.#source = source;
+		this.#matches = matches;
+		this.#strings = strings;
+		this.#ranksPerLevel = matches.reduce((most, { pieces }) => Math.max(most, pieces.length), 0) + 1;
+	}
+
+	/** A match inside an earlier one is skipped, as it was written with that. */
+	replace(match: Merged): void {
+		const done = this.result.splices.at(-1)?.end ?? 0;
+		if (match.start < done) return;
+		this.#written = "";
+		this.#here += match.start - done;
+		this.#indent = this.#codeIndentAt(match.start);
+		this.#fill(match, 0);
+		this.result.splices.push({ start: match.start, end: match.end, text: this.#written });
+	}
+
+	#fill(match: Merged, depth: number): void {
+		this.#countCopy(match);
+		this.#write(match.separator);
+		const { lines } = this.#source;
+		const whole = { start: this.#here, end: this.#here };
+		const shift = { from: this.#codeIndentAt(match.start), to: this.#indent };
+		const filling = { match, depth, shift, whole };
+		const rank = depth * this.#ranksPerLevel;
+		const lineBreak = lines.breakOf(lines.lineAt(match.start));
+		let holes = 0;
+		for (const piece of match.pieces) {
+			if (piece.kind === "text") this.#write(withLineBreak(piece.text, lineBreak));
+			else if (piece.kind === "break") {
+				this.#indent = shifted(piece.indent, shift);
+				this.#write(withLineBreak(piece.lineBreaks, lineBreak) + this.#indent);
+			} else if (piece.kind === "kept") this.#writeKept(piece, filling);
+			else this.#writeCapture(piece, filling, rank + ++holes);
+		}
+		whole.end = this.#here;
+		if (whole.end > whole.start) this.result.slots.push({ ...whole, origin: match, rank, isWhole: true, match });
+	}
+
+	#countCopy(match: Merged): void {
+		const copies = (this.#copies.get(match) ?? 0) + 1;
+		this.#copies.set(match, copies);
+		if (copies > MOST_COPIES)
+			throw new TooLarge("repeat a nested match over the limit of 1,000 times. Use each placeholder once");
+	}
+
+	#writeKept(piece: Extract<Piece, { kind: "kept" }>, filling: Filling): void {
+		const { match, shift, whole } = filling;
+		const { span, code = span } = piece;
+		this.#copy(span.start, code.start, shift);
+		const start = this.#here;
+		this.#copyRewriting(code, filling, shift);
+		if (piece.code) this.result.kept.push({ start, end: this.#here, whole, origin: code, match });
+		this.#copy(code.end, span.end, shift);
+	}
+
+	#writeCapture(piece: Exclude<Piece, { kind: "text" | "break" | "kept" }>, filling: Filling, rank: number): void {
+		const start = this.#here;
+		const from = this.#codeIndentAt(piece.span.start);
+		this.#copyRewriting(piece.span, filling, { from, to: piece.isInString ? from : this.#indent });
+		if (piece.isList) return;
+		this.result.slots.push({ start, end: this.#here, origin: piece.span, rank, isWhole: false, match: filling.match });
+	}
+
+	/** Copies old code, and replaces the matches inside it. */
+	#copyRewriting(span: Span, { match: outer, depth }: Filling, shift: Shift): void {
+		const matches = this.#matches;
 		let copied = span.start;
 		for (let index = countBefore(matches, span.start); (matches[index]?.start ?? span.end) < span.end; index++) {
 			const match = matches[index] as Merged;
 			if (match.start < copied || match.end > span.end || match.end - match.start >= outer.end - outer.start) continue;
-			copy(copied, match.start, shift);
-			fill(match, depth + 1);
+			this.#copy(copied, match.start, shift);
+			this.#fill(match, depth + 1);
 			copied = match.end;
 		}
-		copy(copied, span.end, shift);
-	};
-	/** The indentation of the line of code that an offset is on. A line that starts inside a string has none. */
-	const codeIndentAt = (offset: number): string => {
-		const start = lines.startOf(lines.lineAt(offset));
-		const string = covering(strings, { start: start - 1, end: start + 1 });
-		return string ? codeIndentAt(string.start) : indentAt(offset);
-	};
-	const fill = (match: Merged, depth: number) => {
-		copies.set(match, (copies.get(match) ?? 0) + 1);
-		if ((copies.get(match) ?? 0) > MOST_COPIES)
-			throw new TooLarge("repeat a nested match over the limit of 1,000 times. Use each placeholder once");
-		write(match.separator);
-		const whole = { start: here, end: here };
-		const rank = depth * ranksPerLevel;
-		const shift = { from: codeIndentAt(match.start), to: indent };
-		const lineBreak = lines.breakOf(lines.lineAt(match.start));
-		let holes = 0;
-		for (const piece of match.pieces) {
-			const start = here;
-			if (piece.kind === "text") write(withLineBreak(piece.text, lineBreak));
-			else if (piece.kind === "break") {
-				indent = shifted(piece.indent, shift);
-				write(withLineBreak(piece.lineBreaks, lineBreak) + indent);
-			} else if (piece.kind === "kept") {
-				const { span, code = span } = piece;
-				copy(span.start, code.start, shift);
-				const codeStart = here;
-				copyRewriting(code, match, shift, depth);
-				if (piece.code) result.kept.push({ start: codeStart, end: here, whole, origin: code, match });
-				copy(code.end, span.end, shift);
-			} else {
-				const from = codeIndentAt(piece.span.start);
-				copyRewriting(piece.span, match, { from, to: piece.isInString ? from : indent }, depth);
-				holes++;
-				if (!piece.isList)
-					result.slots.push({ start, end: here, origin: piece.span, rank: rank + holes, isWhole: false, match });
-			}
-		}
-		whole.end = here;
-		if (here > whole.start) result.slots.push({ ...whole, origin: match, rank, isWhole: true, match });
-	};
-
-	for (const match of matches) {
-		const done = result.splices.at(-1)?.end ?? 0;
-		if (match.start < done) continue;
-		written = "";
-		here += match.start - done;
-		indent = codeIndentAt(match.start);
-		fill(match, 0);
-		result.splices.push({ start: match.start, end: match.end, text: written });
+		this.#copy(copied, span.end, shift);
 	}
-	return result;
+
+	#copy(start: number, end: number, shift: Shift): void {
+		const code = this.#source.text.slice(start, end).replace(/(?<=\n)[ \t]*(?=\S|$)/g, (old, at) => {
+			if (this.#stringAround(start + at)) return old;
+			this.#indent = shifted(old, shift);
+			return this.#indent;
+		});
+		this.#write(code);
+	}
+
+	#write(more: string): void {
+		this.#written += more;
+		this.#here += more.length;
+		if (this.#here > MAX_NAMED_BYTES) throw new TooLarge("take it over the limit of 16 MB");
+	}
+
+	/** The indentation of the line of code that an offset is on. A line that starts inside a string has none. */
+	#codeIndentAt(offset: number): string {
+		const { lines } = this.#source;
+		const line = lines.lineAt(offset);
+		const string = this.#stringAround(lines.startOf(line));
+		return string ? this.#codeIndentAt(string.start) : lines.indentOf(line);
+	}
+
+	#stringAround(offset: number): Span | undefined {
+		return covering(this.#strings, { start: offset - 1, end: offset + 1 });
+	}
 }
