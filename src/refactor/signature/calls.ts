@@ -136,7 +136,7 @@ function withKeyword({ change, given, text }: BoundCall, slot: NewSlot, value: P
 	return { ...value, text: text.keywordFor(slot, keyword && text.textOf(keyword)) + mark + value.text };
 }
 
-/** An argument such as Python's generator needs no parentheses of its own while it stands alone. */
+/** A bare argument, such as a generator expression, needs no parentheses of its own while it stands alone. */
 function unwrapSoleArgument(call: BoundCall, entries: Passed[]): void {
 	const [only] = entries;
 	if (entries.length === 1 && only?.reads[0]?.isBare && only.text === argumentText(call, only.reads[0]))
