@@ -22,6 +22,7 @@ import type { Hit } from "./code/hits.ts";
 import type { Place, Source } from "./code/source.ts";
 import type { CodeSymbol } from "./code/symbols.ts";
 import type { DeclarationFiles, Search, Verdict } from "./code/uses/search.ts";
+import type { MemberFlows } from "./code/uses/shapes.ts";
 import type { Uses } from "./code/uses.ts";
 import type { View } from "./code/view.ts";
 import type { ModuleSystem } from "./refactor/imports/module-system.ts";
@@ -124,6 +125,8 @@ export interface References {
 	verdict?(hit: Hit, search: Search): Promise<Verdict | undefined>;
 	/** False for a hit that cannot be the member, which spares the server a question. */
 	mayBeMember?(hit: Hit, search: Search): boolean;
+	/** Where types fit by shape: the members that a value flows between. Without it, a rename follows only declared types. */
+	memberFlows?: MemberFlows;
 	/** The claimed places that mean something else, where the server is known to err. */
 	wronglyClaimed?(search: Search): Promise<Place[]>;
 	/** The gaps that no hit shows: where the target is named by another word, or its own name asks for something. */
@@ -164,6 +167,8 @@ export interface Renames {
 	renamedFile?(view: View, place: Place, newName: string): Promise<Move | undefined>;
 	/** Adds the edits for `uses.foreign` to a draft that has all others. Returns how many. */
 	renameForeignUses?(uses: Uses, newName: string, draft: Draft): Promise<number>;
+	/** Writes the short form where a new name stands twice, as in `name: name`. The places are in the draft. */
+	shortenRenamed?(draft: Draft, renamed: readonly Place[], newName: string): Promise<void>;
 	buildOutput?: {
 		/** A map leads from the file to its source. A server follows it, and so gives no edits for the file. */
 		isMapped(view: View, path: string): boolean;

@@ -24,6 +24,7 @@ import { fullNameVerdict } from "./uses/full-names.ts";
 import { claimWhatServerOmits } from "./uses/quirks.ts";
 import { resolve } from "./uses/resolution.ts";
 import { isOutput, type Search, type Verdict } from "./uses/search.ts";
+import { claimByShape } from "./uses/shapes.ts";
 import { judgeOtherFiles, proseAbout } from "./uses/texts.ts";
 import { claimUnions } from "./uses/unions.ts";
 import type { View } from "./view.ts";
@@ -48,8 +49,8 @@ export interface Uses extends Search {
 	incomplete: string | undefined;
 }
 
-/** `joinsUnions` is for a change that all the types of a union must share. */
-export async function usesOf(view: View, link: ServerLink, target: Target, joinsUnions = false): Promise<Uses> {
+/** `joins` is for a change that all the types of a union must share, and with "shapes" also those that fit only by shape. */
+export async function usesOf(view: View, link: ServerLink, target: Target, joins?: "unions" | "shapes"): Promise<Uses> {
 	const search = await claimByServer(view, link, target);
 	const { home, claims, declarationFiles, mentions, isLocal, isMember } = search;
 	const language = view.languageOf(home.source);
@@ -61,7 +62,8 @@ export async function usesOf(view: View, link: ServerLink, target: Target, joins
 	await claims.load(view, [...inCode().map(({ source }) => source), ...(await aliasUsers(search))]);
 	await claims.seed(link, declarationFiles.places);
 	await claimWhatServerOmits(search, inCode);
-	if (joinsUnions) await claimUnions(search, inCode);
+	if (joins) await claimUnions(search, inCode);
+	const byShape = joins === "shapes" ? await claimByShape(search, hits) : { unseen: [], gaps: [] };
 
 	const mayBeTarget = (hit: Hit) => !isMember || (language.references.mayBeMember?.(hit, search) ?? true);
 	await resolve(search, inCode().filter(mayBeTarget));
@@ -78,9 +80,9 @@ export async function usesOf(view: View, link: ServerLink, target: Target, joins
 		typeof verdict === "string" || isForReaders(view, hit) ? [] : gapAt(hit, verdict.gap, verdict.imports),
 	);
 	gaps.push(...((await language.references.otherSpellings?.(search)) ?? []));
-	const unseen = judged("use");
+	const unseen = [...byShape.unseen, ...judged("use")];
 	const foreign = (!isLocal && (await language.references.foreignUses?.(search))) || { places: [], gaps: [] };
-	gaps.push(...foreign.gaps);
+	gaps.push(...foreign.gaps, ...byShape.gaps);
 	for (const place of unseen) claims.add(place);
 	return {
 		...search,

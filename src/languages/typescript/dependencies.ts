@@ -18,15 +18,15 @@ const OPENS_AS_MODULE =
 // Each way in which a module declares or loads something global has one of these.
 const MAY_BE_GLOBAL = /\bglobal\s*[{/]|\bmodule\s*["'/]|\bas\s+namespace\b|\bnamespace\s+JSX\b|<reference\b/;
 
-const isPlainModule = ({ text }: Source) => OPENS_AS_MODULE.test(text) && !MAY_BE_GLOBAL.test(text);
+export const isPlainModule = ({ text }: Source) => OPENS_AS_MODULE.test(text) && !MAY_BE_GLOBAL.test(text);
 
 /** The configs in one folder count as one project. Files with no config have one too, with no folder. */
-function projectFolderOf(view: View, path: string): string | undefined {
+export function projectFolderOf(view: View, path: string): string | undefined {
 	const config = configOf(view, path);
 	return config && dirname(config);
 }
 
-async function scriptsIn(view: View, projectFolders: ReadonlySet<string | undefined>): Promise<Source[]> {
+export async function scriptsIn(view: View, projectFolders: ReadonlySet<string | undefined>): Promise<Source[]> {
 	return (await scriptsOf(view)).filter(({ path }) => projectFolders.has(projectFolderOf(view, path)));
 }
 
@@ -43,7 +43,7 @@ function mayInclude(view: View, config: string, path: string): boolean {
 }
 
 /** A file is part of each project that lists it, and of each that imports it, however indirectly. */
-async function projectOf(view: View, path: string): Promise<Source[]> {
+export async function projectOf(view: View, path: string): Promise<Source[]> {
 	const reached = new Set([path]);
 	for (const each of reached) for (const { source } of await importersOf(view, each)) reached.add(source.path);
 	const listing = (await configsOf(view)).filter((config) => mayInclude(view, config, path));

@@ -13,6 +13,7 @@ import { names } from "./names.ts";
 import { changeBeyondLayout } from "./parser.ts";
 import { quickOccurrence } from "./quick-occurrence.ts";
 import { redirects } from "./redirects.ts";
+import { shortenRenamed } from "./shorthands.ts";
 import { signatures } from "./signatures.ts";
 import { lookups, paths } from "./syntax/built-strings.ts";
 import { unnamedUses } from "./unnamed-uses.ts";
@@ -27,6 +28,7 @@ const withGrammar = (grammar: URL): Language => ({
 	references: { ...references, foreignUses: usesInComponents },
 	renames: {
 		keepsTypes: () => true,
+		shortenRenamed,
 		renameForeignUses: renameInComponents,
 		buildOutput: { isMapped, renamedIn: renamedInOutput },
 	},

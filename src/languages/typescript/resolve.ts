@@ -56,10 +56,14 @@ class Resolver {
 		const answers = this.#hasAsked && (await resolveWith(null));
 		if (answers) return answers;
 		this.#hasAsked = true;
-		const present = unsavedPaths(view.overlay);
-		const texts = present.filter((path) => path.endsWith(".json")).map((path) => [path, view.readText(path)]);
-		const removed = removedPaths(view.overlay);
-		const { goneFolders } = view.overlay;
-		return (await resolveWith({ present, removed, goneFolders, texts: Object.fromEntries(texts) })) ?? [];
+		return (await resolveWith(overlayOf(view, (path) => path.endsWith(".json")))) ?? [];
 	}
+}
+
+/** How the view differs from the disk, for the parser's process. `isRead` chooses the files whose text it needs. */
+export function overlayOf(view: View, isRead: (path: string) => boolean): Overlay {
+	const present = unsavedPaths(view.overlay);
+	const texts = present.filter(isRead).map((path) => [path, view.readText(path)]);
+	const { goneFolders } = view.overlay;
+	return { present, removed: removedPaths(view.overlay), goneFolders, texts: Object.fromEntries(texts) };
 }

@@ -10,6 +10,7 @@ import { namespaceKeyVerdict, unresolvedVerdict } from "../unresolved.ts";
 import { mayHaveTarget } from "./built-names.ts";
 import { declarationFilesOf, originOf } from "./declaration-files.ts";
 import { keyVerdict } from "./keys.ts";
+import { memberFlows } from "./member-flows.ts";
 import { mockVerdict } from "./mocks.ts";
 import { isForeignFile } from "./names.ts";
 import { lookupsByName } from "./spies.ts";
@@ -72,6 +73,7 @@ export const references: References = {
 	isForeignFile,
 	verdict,
 	foreignGaps,
+	memberFlows,
 	otherSpellings: async (search) => [
 		...(await variantGaps(search)),
 		...(await builtNameGaps(search, mayHaveTarget, HOLDS_MODULES)),

@@ -28,7 +28,7 @@ export async function verifyBindings(before: Uses, replacements: Replacement[], 
 	if (!first) return;
 	const symbol = before.target.symbol && (await symbolNamedAt(result.view, first));
 	const link = (await serverFor(result.view, first.source)) as ServerLink;
-	const after = await usesOf(result.view, link, { name: newName, places, symbol }, true);
+	const after = await usesOf(result.view, link, { name: newName, places, symbol }, "shapes");
 
 	const found = new Set(after.places.map(keyOf));
 	const expected = new Set([...renamed.values(), ...before.places.map((place) => result.follow(place, 0))].map(keyOf));

@@ -94,7 +94,7 @@ async function renameWithServer(
 	request: RenameRequest,
 ): Promise<UnverifiedPlan> {
 	const { newName, force = false } = request;
-	const uses = await usesOf(view, link, target, true);
+	const uses = await usesOf(view, link, target, "shapes");
 	refuseSharedWithDependency(view, uses);
 	refuseHiddenUses(uses, "a rename", force);
 	const { replacements, written, moves } = await editsForUses(view, link, uses, newName);
@@ -111,6 +111,8 @@ async function renameWithServer(
 	for (const { from, to } of moves) moveAlong(draft, from, to);
 	const prose = uses.prose.map((hit) => ({ ...hit, text: newName }));
 	const count = written.length + foreignCount + settleProse(draft, "name", prose, request.mentions);
+	const newNames = written.map((place) => draft.follow(place, newName.length));
+	await view.languageOf(source).renames.shortenRenamed?.(draft, newNames, newName);
 	if (request.keepAlias) await keepOldName(draft, uses, newName);
 
 	const reach = { complete: uses.gaps.length === 0, gaps: uses.gaps };

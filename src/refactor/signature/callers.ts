@@ -78,7 +78,7 @@ export async function callersOf(
 	rules: SignatureRules,
 	force: boolean,
 ) {
-	const uses = await usesOf(view, link, await declarationOf(view, link, targetOf(symbol)), true);
+	const uses = await usesOf(view, link, await declarationOf(view, link, targetOf(symbol)), "unions");
 	refuseHiddenUses(uses, "a new signature", force);
 	const places = uses.places.filter((place) => !rules.hasNoAliases || textOf(place) === symbol.name);
 	const isOverloadable = places.some(({ source }) => view.languageOf(source).names.hasOverloads);

@@ -105,3 +105,27 @@ function flowOf(object: TS.Node, handedOn: ReadonlySet<string>): Pick<KeyFacts, 
 	// A read of the outer object's member hands this one on.
 	return { flow: flow && flow !== "kept" ? flow : "passed" };
 }
+
+/** The `name: ` of each `name: name`, in an object or a pattern, that has one of its sides at one of the offsets. */
+export function longhandsAt(path: string, text: string, offsets: number[]): Span[] {
+	const file = ts.createSourceFile(path, text, ts.ScriptTarget.Latest, true);
+	const wanted = new Set(offsets);
+	const spans: Span[] = [];
+	const pending: TS.Node[] = [file];
+	for (let node = pending.pop(); node; node = pending.pop()) {
+		ts.forEachChild(node, (child) => void pending.push(child));
+		const [key, value] = sidesOf(node);
+		if (!key || !value || !ts.isIdentifier(key) || !ts.isIdentifier(value) || key.text !== value.text) continue;
+		const start = key.getStart();
+		const end = value.getStart();
+		const hasComment = text.slice(key.end, end).trim() !== ":";
+		// Only the long form of `__proto__` sets the prototype.
+		if ((wanted.has(start) || wanted.has(end)) && !hasComment && key.text !== "__proto__") spans.push({ start, end });
+	}
+	return spans;
+}
+
+function sidesOf(entry: TS.Node): [key?: TS.Node, value?: TS.Node] {
+	if (ts.isPropertyAssignment(entry)) return [entry.name, entry.initializer];
+	return ts.isBindingElement(entry) ? [entry.propertyName, entry.name] : [];
+}

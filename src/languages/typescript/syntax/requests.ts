@@ -3,8 +3,9 @@ import { changeIn } from "../../../../fallback/formatting/compare.ts";
 import { ecmascriptEssence } from "./formatting.ts";
 
 export { typescriptFacts as facts } from "./facts.ts";
+export { memberLinks } from "./flows/links.ts";
 export { typescriptInterface as moduleInterface } from "./interface.ts";
-export { keyFacts } from "./keys.ts";
+export { keyFacts, longhandsAt } from "./keys.ts";
 export { resolveSpecifiers } from "./resolution.ts";
 
 export function changeBeyondLayout(path: string, before: string, after: string) {

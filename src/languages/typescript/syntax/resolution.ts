@@ -11,7 +11,7 @@ export interface Overlay {
 	present: string[];
 	removed: string[];
 	goneFolders: readonly string[];
-	/** The text of those present that are settings. */
+	/** The texts that are not to be read from the disk. */
 	texts: Record<string, string>;
 }
 
@@ -66,14 +66,14 @@ function codeBehind(files: Host, path: string): string {
 	return files.fileExists(code) ? code : path;
 }
 
-function nearestConfig(host: Host, folder: string): string | undefined {
+export function nearestConfig(host: Host, folder: string): string | undefined {
 	const paths = ["tsconfig.json", "jsconfig.json"].flatMap(
 		(name) => ts.findConfigFile(folder, host.fileExists, name) ?? [],
 	);
 	return paths.sort((a, b) => b.length - a.length)[0];
 }
 
-function optionsOf(host: Host, path: string | undefined): TS.CompilerOptions {
+export function optionsOf(host: Host, path: string | undefined): TS.CompilerOptions {
 	const reader = { ...host, readDirectory: () => [], onUnRecoverableConfigFileDiagnostic() {} };
 	const parsed = (file: string) => ts.getParsedCommandLineOfConfigFile(file, {}, reader);
 	const config = path === undefined ? undefined : parsed(path);
@@ -94,7 +94,7 @@ function optionsOf(host: Host, path: string | undefined): TS.CompilerOptions {
 }
 
 /** The compiler tries many endings for each name. One listing of a folder answers for most of them. */
-function listedDisk(): Host {
+export function listedDisk(): Host {
 	const folders = new Map<string, Map<string, Dirent>>();
 	const exists = (kind: "isFile" | "isDirectory", onDisk: (path: string) => boolean) => (path: string) => {
 		const folder = dirname(path);
@@ -112,8 +112,8 @@ function listedDisk(): Host {
 	};
 }
 
-function hostWith({ present, removed, goneFolders, texts }: Overlay, disk: Host): Host {
-	if (present.length + removed.length === 0) return disk;
+export function hostWith({ present, removed, goneFolders, texts }: Overlay, disk: Host): Host {
+	if (present.length + removed.length + Object.keys(texts).length === 0) return disk;
 	const added = new Set(present);
 	const gone = new Set(removed);
 	const folders = new Set(present.map(dirname));

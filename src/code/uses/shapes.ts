@@ -1,0 +1,117 @@
+// Members that are one with the target only by shape: a value flows from the type of one into the type of the other.
+import { type Gap, gapAt } from "../gaps.ts";
+import { classify, type Hit, isCode } from "../hits.ts";
+import { keyOf, type Source } from "../source.ts";
+import type { View } from "../view.ts";
+import type { Search } from "./search.ts";
+
+export interface Spot {
+	path: string;
+	start: number;
+}
+
+export interface MemberLink {
+	/**
+	 * `flow`: a value passes between the members. `optional flow`: the same, and it would compile without the member.
+	 * `use`: the name at `at` means them. `overwrite`: the last of them overwrites the others in a copy of an object.
+	 */
+	kind: "flow" | "optional flow" | "use" | "overwrite";
+	at: Spot;
+	/** The names in their declarations. */
+	members: Spot[];
+}
+
+export interface MemberFlows {
+	/** Whether the hit gives an object, a class or a type a member. */
+	declaresMember(hit: Hit, search: Search): Promise<boolean>;
+	/** The files that can hold a value of a type that one of these declares. */
+	filesSeeing(view: View, sources: readonly Source[]): Promise<Set<Source>>;
+	/** The links that these files make between members with the target's name. Undefined if that could not be found out. */
+	linksIn(sources: readonly Source[], search: Search): Promise<MemberLink[] | undefined>;
+}
+
+/** Claims such members and their uses. Returns those that no server will rename, and the flows that cannot be followed. */
+export async function claimByShape(search: Search, hits: readonly Hit[]): Promise<{ unseen: Hit[]; gaps: Gap[] }> {
+	const { view, link, home, claims } = search;
+	const flows = view.languageOf(home.source).references.memberFlows;
+	const unseen: Hit[] = [];
+	if (!flows || !search.isMember) return { unseen, gaps: [] };
+	const declaring = async (some: readonly Hit[]) => {
+		const answers = await Promise.all(some.map((hit) => flows.declaresMember(hit, search)));
+		return some.filter((_, index) => answers[index]);
+	};
+	const filesOf = (some: readonly Hit[]) => some.map(({ source }) => source);
+
+	const namesakes = await declaring(claims.without(hits));
+	if (namesakes.length === 0) return { unseen, gaps: [] };
+	const seeingNamesake = await flows.filesSeeing(view, filesOf(namesakes));
+	const links: MemberLink[] = [];
+	const visited = new Set<Source>();
+	// A member that joins brings its own files, in which more may flow into it.
+	for (let known = 0; known < claims.size; ) {
+		known = claims.size;
+		const ours = [home, ...(await declaring(await classify(view, claims.all())))];
+		const seeingOurs = await flows.filesSeeing(view, filesOf(ours));
+		const sources = [...seeingOurs.intersection(seeingNamesake).difference(visited)];
+		for (const source of sources) visited.add(source);
+		const found = await flows.linksIn(sources, search);
+		if (!found) {
+			const reason = "it could not be found out whether its value flows into the type";
+			return { unseen, gaps: claims.without(namesakes).map((hit) => gapAt(hit, reason)) };
+		}
+		links.push(...found);
+
+		const joined = claims.without(linkedHits(ours, hits, links));
+		// From a declaration, the server finds the overrides, and the uses in other projects.
+		const declarations = joined.filter(({ role, isShorthand }) => role === "declaration" && !isShorthand);
+		await claims.seed(link, declarations);
+		for (const hit of claims.without(joined)) {
+			unseen.push(hit);
+			claims.add(hit);
+		}
+	}
+	return { unseen, gaps: dependencyGaps(search, links) };
+}
+
+/** The hits that a chain of links connects with the target's declarations. */
+function linkedHits(ours: readonly Hit[], hits: readonly Hit[], links: readonly MemberLink[]): Hit[] {
+	const byKey = new Map([...hits, ...ours].map((hit) => [keyOf(hit), hit]));
+	const hitsAt = (spots: readonly Spot[]) => spots.flatMap((spot) => byKey.get(keyOfSpot(spot)) ?? []);
+	const groupsWith = new Map<Hit, Hit[][]>();
+	for (const { kind, at, members } of links) {
+		if (kind === "overwrite") continue;
+		const group = hitsAt(kind === "use" ? [at, ...members] : members);
+		for (const hit of group)
+			groupsWith
+				.set(hit, groupsWith.get(hit) ?? [])
+				.get(hit)
+				?.push(group);
+	}
+	const connectedTo = (starts: readonly Hit[]) => {
+		const reached = new Set(starts);
+		for (const hit of reached) for (const other of groupsWith.get(hit)?.flat() ?? []) reached.add(other);
+		return reached;
+	};
+
+	const linked = connectedTo(ours);
+	for (const { kind, members } of links) {
+		if (kind !== "overwrite" || !hitsAt(members.slice(0, -1)).some((hit) => linked.has(hit))) continue;
+		// A key that fills another type's member belongs to that type, whatever it overwrites.
+		const withKey = [...connectedTo(hitsAt(members.slice(-1)))];
+		if (withKey.every(({ role }) => role !== "declaration")) for (const hit of withKey) linked.add(hit);
+	}
+	return [...linked].filter((hit) => isCode(hit) || hit.isQuoted);
+}
+
+/** A dependency's member keeps its name. Where it is optional, no compiler would say that the value has lost it. */
+function dependencyGaps({ view, claims }: Search, links: readonly MemberLink[]): Gap[] {
+	const claimed = new Set(claims.all().map(keyOf));
+	return links.flatMap(({ kind, at, members }) => {
+		const isClaimed = (spot: Spot) => claimed.has(keyOfSpot(spot));
+		if (kind !== "optional flow" || !members.some(isClaimed) || members.every(isClaimed)) return [];
+		const place = { source: view.read(at.path), start: at.start, end: at.start };
+		return gapAt(place, "its value passes to or from a type whose member keeps the old name");
+	});
+}
+
+const keyOfSpot = ({ path, start }: Spot): string => keyOf({ source: { path } as Source, start, end: start });

@@ -1,0 +1,69 @@
+// Chooses the files in which a value may pass between two members of one name, and has the compiler link those members.
+import { AnalyzerUnavailable } from "../../../fallback/process/analyzer.ts";
+import type { Hit } from "../../code/hits.ts";
+import type { Source } from "../../code/source.ts";
+import type { Search } from "../../code/uses/search.ts";
+import type { MemberFlows, MemberLink } from "../../code/uses/shapes.ts";
+import type { View } from "../../code/view.ts";
+import { isPlainModule, projectFolderOf, projectOf, scriptsIn } from "./dependencies.ts";
+import { importersOf } from "./import-graph.ts";
+import { keyFactsAt } from "./keys.ts";
+import { modules } from "./modules.ts";
+import { ask } from "./parser.ts";
+import { overlayOf } from "./resolve.ts";
+
+/** Each request to the parser's process has a time limit. */
+const FILES_PER_REQUEST = 10;
+
+let programCount = 0;
+
+async function declaresMember(hit: Hit, { view }: Search): Promise<boolean> {
+	if (!modules.isModulePath(hit.source.path) || hit.isDestructured) return false;
+	// JavaScript declares a member by assigning to it.
+	if (hit.role === "member") return Boolean(hit.isAssigned && hit.hasOwnReceiver);
+	if (hit.role !== "key" && hit.role !== "declaration" && !hit.isShorthand) return false;
+	const { holder } = await keyFactsAt(view, hit);
+	return holder !== undefined && holder !== "pattern";
+}
+
+/** A file can hold a value of a type only if its imports lead to the type's file, or if that file declares globals. */
+async function filesSeeing(view: View, sources: readonly Source[]): Promise<Set<Source>> {
+	const seeing = new Set(sources);
+	for (const source of new Set(sources))
+		if (!isPlainModule(source)) for (const other of await projectOf(view, source.path)) seeing.add(other);
+	for (const { path } of seeing) for (const { source } of await importersOf(view, path)) seeing.add(source);
+	return seeing;
+}
+
+async function linksIn(sources: readonly Source[], search: Search): Promise<MemberLink[] | undefined> {
+	const links: MemberLink[] = [];
+	try {
+		for (const [folder, files] of Map.groupBy(sources, ({ path }) => projectFolderOf(search.view, path)))
+			links.push(...(await linksInProject(folder, files, search)));
+	} catch (error) {
+		if (error instanceof AnalyzerUnavailable) return undefined;
+		throw error;
+	}
+	return links;
+}
+
+async function linksInProject(folder: string | undefined, sources: Source[], { view, target, mentions }: Search) {
+	const paths = sources.map(({ path }) => path);
+	const globals = (await scriptsIn(view, new Set([folder]))).filter((source) => !isPlainModule(source));
+	const overlay = overlayOf(view, (path) => modules.isModulePath(path) || path.endsWith(".json"));
+	// Offsets in the files that hold the name must count in this view's text, however those files are encoded.
+	for (const { path, text } of mentions.sources) if (modules.isModulePath(path)) overlay.texts[path] = text;
+	const setup = { name: target.name, roots: [...paths, ...globals.map(({ path }) => path)], overlay };
+
+	const id = ++programCount;
+	const links: MemberLink[] = [];
+	for (let start = 0; start < paths.length; start += FILES_PER_REQUEST) {
+		const some = paths.slice(start, start + FILES_PER_REQUEST);
+		const isLast = start + FILES_PER_REQUEST >= paths.length;
+		const kept = start > 0 && (await ask(view, "memberLinks", id, null, some, isLast));
+		links.push(...(kept || (await ask(view, "memberLinks", id, setup, some, isLast)) || []));
+	}
+	return links;
+}
+
+export const memberFlows: MemberFlows = { declaresMember, filesSeeing, linksIn };

@@ -1,0 +1,125 @@
+// The places that must keep one name between them, because a value passes from the type of one to the type of another.
+//
+//     const rows = names.map((name) => ({ label: name }));
+//     show(rows); // Links that `label` to `Row.label`, as `show` takes `Row[]`.
+import { resolve } from "node:path";
+import type TS from "typescript";
+import type { MemberLink, Spot } from "../../../../code/uses/shapes.ts";
+import { ts } from "../compiler.ts";
+import { nameOf } from "../keys.ts";
+import type { Overlay } from "../resolution.ts";
+import { isOptional, Matcher } from "./matching.ts";
+import { programOf } from "./program.ts";
+import { growingListFlows, receiversOf } from "./receivers.ts";
+
+interface Session {
+	id: number;
+	name: string;
+	program: TS.Program;
+	matcher: Matcher;
+}
+
+export interface Setup {
+	name: string;
+	roots: string[];
+	overlay: Overlay;
+}
+
+let session: Session | undefined;
+
+/** The program of one `id` is kept until `isLast`. Undefined if that id is not known and its setup is needed. */
+export function memberLinks(
+	id: number,
+	setup: Setup | null,
+	paths: string[],
+	isLast: boolean,
+): MemberLink[] | undefined {
+	if (setup) {
+		const program = programOf(setup.roots, setup.overlay);
+		session = { id, name: setup.name, program, matcher: new Matcher(program, setup.name) };
+	}
+	const current = session;
+	if (current?.id !== id) return undefined;
+	if (isLast) session = undefined;
+	const files = paths.flatMap((path) => current.program.getSourceFile(path) ?? []);
+	return files.flatMap((file) => linksIn(file, current));
+}
+
+function spotOf(node: TS.Node): Spot {
+	const name = ts.isComputedPropertyName(node) ? node.expression : node;
+	const quote = ts.isStringLiteralLike(name) ? 1 : 0;
+	return { path: resolve(name.getSourceFile().fileName), start: name.getStart() + quote };
+}
+
+function declarationsOf(member: TS.Symbol | undefined): Spot[] {
+	return (member?.declarations ?? []).flatMap((each) => ts.getNameOfDeclaration(each) ?? []).map(spotOf);
+}
+
+function linksIn(file: TS.SourceFile, { name, program, matcher }: Session): MemberLink[] {
+	const checker = program.getTypeChecker();
+	const links: MemberLink[] = [];
+	const flow = (value: TS.Node, receiver: TS.Type | undefined) => {
+		if (!receiver || !matcher.holdsName(receiver)) return;
+		matcher.match(checker.getTypeAtLocation(value), receiver, (given, wanted) => {
+			const members = [...declarationsOf(given), ...declarationsOf(wanted)];
+			links.push({ kind: isOptional(wanted) ? "optional flow" : "flow", at: spotOf(value), members });
+		});
+	};
+
+	const pending: TS.Node[] = [file];
+	for (let node = pending.pop(); node; node = pending.pop()) {
+		ts.forEachChild(node, (child) => void pending.push(child));
+		if ((ts.isIdentifier(node) || ts.isStringLiteralLike(node)) && node.text === name) {
+			const members = declarationsOf(memberNamedBy(node, checker));
+			if (members.length > 0) links.push({ kind: "use", at: spotOf(node), members });
+		}
+		if (ts.isObjectLiteralExpression(node)) links.push(...overwritesIn(node, name, checker));
+		if (ts.isVariableDeclaration(node))
+			for (const { value, receiver } of growingListFlows(node, checker)) flow(value, receiver);
+		if (ts.isHeritageClause(node)) for (const base of node.types) flow(node.parent, checker.getTypeAtLocation(base));
+		if (ts.isTypeReferenceNode(node) || ts.isExpressionWithTypeArguments(node))
+			for (const [index, argument] of node.typeArguments?.entries() ?? [])
+				flow(argument, typeParametersOf(node, checker)[index]);
+		else if (mayHoldObject(node)) for (const receiver of receiversOf(node, checker)) flow(node, receiver);
+	}
+	return links;
+}
+
+function mayHoldObject(node: TS.Node): node is TS.Expression {
+	if (!ts.isExpression(node) || ts.isLiteralExpression(node) || ts.isTemplateExpression(node)) return false;
+	const isName = (node.parent as TS.NamedDeclaration).name === node && !ts.isShorthandPropertyAssignment(node.parent);
+	return !isName && !ts.isPartOfTypeNode(node);
+}
+
+function typeParametersOf(node: TS.TypeReferenceNode | TS.ExpressionWithTypeArguments, checker: TS.TypeChecker) {
+	const symbol = checker.getSymbolAtLocation(ts.isTypeReferenceNode(node) ? node.typeName : node.expression);
+	const meant = symbol && symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol;
+	const declaration = meant?.declarations?.[0] as TS.InterfaceDeclaration | undefined;
+	return (declaration?.typeParameters ?? []).map((parameter) => checker.getTypeAtLocation(parameter));
+}
+
+/** The member that a name reads or writes. Undefined for a variable, and for a key, which is its own declaration. */
+function memberNamedBy(name: TS.Identifier | TS.StringLiteralLike, checker: TS.TypeChecker): TS.Symbol | undefined {
+	const { parent } = name;
+	if (ts.isBindingElement(parent)) {
+		const isKey = ts.isObjectBindingPattern(parent.parent) && (parent.propertyName ?? parent.name) === name;
+		if (!isKey || parent.dotDotDotToken) return undefined;
+		return checker.getTypeAtLocation(parent.parent).getNonNullableType().getProperty(name.text);
+	}
+	const isAccess =
+		(ts.isPropertyAccessExpression(parent) && parent.name === name) ||
+		(ts.isQualifiedName(parent) && parent.right === name) ||
+		(ts.isStringLiteralLike(name) && (ts.isElementAccessExpression(parent) || ts.isLiteralTypeNode(parent)));
+	return isAccess ? checker.getSymbolAtLocation(name) : undefined;
+}
+
+/** In `{ ...row, label: "" }`, the key goes on overwriting the row's only if both are renamed. */
+function overwritesIn(object: TS.ObjectLiteralExpression, name: string, checker: TS.TypeChecker): MemberLink[] {
+	if (!object.properties.some(ts.isSpreadAssignment)) return [];
+	const declared = object.properties.map((entry) => {
+		if (!ts.isSpreadAssignment(entry)) return nameOf(entry) === name ? [spotOf(entry.name)] : [];
+		return declarationsOf(checker.getTypeAtLocation(entry.expression).getNonNullableType().getProperty(name));
+	});
+	const [first = [], ...later] = declared.filter((spots) => spots.length > 0);
+	return later.flat().map((spot) => ({ kind: "overwrite", at: spotOf(object), members: [...first, spot] }));
+}

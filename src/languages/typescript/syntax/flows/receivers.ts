@@ -1,0 +1,71 @@
+// The types that receive the value of an expression.
+import type TS from "typescript";
+import { ts } from "../compiler.ts";
+
+type Found = TS.Type | undefined;
+
+const CHOOSING_OPERATORS = [
+	ts.SyntaxKind.QuestionQuestionToken,
+	ts.SyntaxKind.BarBarToken,
+	ts.SyntaxKind.AmpersandAmpersandToken,
+];
+
+export function receiversOf(value: TS.Expression, checker: TS.TypeChecker): TS.Type[] {
+	// A later key may overwrite what a spread brings. The rest is in the type of the whole object.
+	if (ts.isSpreadAssignment(value.parent)) return [];
+	const types = [checker.getContextualType(value), genericParameter(value, checker), mergedType(value, checker)];
+	return types.filter((type) => type !== undefined);
+}
+
+/** In `<T extends Row>(row: T)`, a call makes `T` the argument's own type. Only the declaration shows `Row`. */
+function genericParameter(argument: TS.Expression, checker: TS.TypeChecker): Found {
+	const call = argument.parent;
+	if (!ts.isCallExpression(call) && !ts.isNewExpression(call)) return undefined;
+	const index = call.arguments?.indexOf(argument) ?? -1;
+	const declaration = index >= 0 && checker.getResolvedSignature(call)?.declaration;
+	if (!declaration || ts.isJSDocSignature(declaration)) return undefined;
+	const signature = checker.getSignatureFromDeclaration(declaration);
+	return signature?.typeParameters && signature.getTypeParameterAtPosition(index);
+}
+
+/** Where the compiler infers one type from several values, it keeps only one of those that have the same shape. */
+function mergedType(value: TS.Expression, checker: TS.TypeChecker): Found {
+	const { parent } = value;
+	const isBranch = ts.isConditionalExpression(parent) && parent.condition !== value;
+	const isChoice = ts.isBinaryExpression(parent) && CHOOSING_OPERATORS.includes(parent.operatorToken.kind);
+	if (isChoice && parent.operatorToken.kind === ts.SyntaxKind.AmpersandAmpersandToken && parent.left === value) return;
+	if (isBranch || isChoice) return checker.getTypeAtLocation(parent);
+	if (ts.isArrayLiteralExpression(parent)) return checker.getTypeAtLocation(parent).getNumberIndexType();
+	if (!ts.isReturnStatement(parent) && !ts.isYieldExpression(parent)) return undefined;
+	const callable = ts.findAncestor(parent, ts.isFunctionLike);
+	const result = callable && checker.getSignatureFromDeclaration(callable)?.getReturnType();
+	if (!result || ts.isReturnStatement(parent)) return result && checker.getAwaitedType(result);
+	return parent.asteriskToken ? result : (result as TS.TypeReference).typeArguments?.[0];
+}
+
+/** The values that are pushed onto `const rows = []`, each with the item type that the list has where it is read. */
+export function* growingListFlows(list: TS.VariableDeclaration, checker: TS.TypeChecker) {
+	const { name, type, initializer } = list;
+	const isEmptyList = initializer && ts.isArrayLiteralExpression(initializer) && initializer.elements.length === 0;
+	if (type || !isEmptyList || !ts.isIdentifier(name)) return;
+	const symbol = checker.getSymbolAtLocation(name);
+	const uses: TS.Node[] = [];
+	const collect = (node: TS.Node): void => {
+		if (ts.isIdentifier(node) && node.text === name.text) uses.push(node);
+		ts.forEachChild(node, collect);
+	};
+	collect(ts.findAncestor(list, ts.isBlock) ?? list.getSourceFile());
+	const symbolOf = (use: TS.Node) =>
+		checker.getShorthandAssignmentValueSymbol(use.parent) ?? checker.getSymbolAtLocation(use);
+	const own = uses.filter((use) => symbolOf(use) === symbol);
+	const itemTypes = new Set(own.flatMap((use) => checker.getTypeAtLocation(use).getNumberIndexType() ?? []));
+	for (const value of own.flatMap(addedBy)) for (const receiver of itemTypes) yield { value, receiver };
+}
+
+function addedBy({ parent: access }: TS.Node): readonly TS.Expression[] {
+	const { parent } = access;
+	const isAdding = ts.isPropertyAccessExpression(access) && ["push", "unshift"].includes(access.name.text);
+	if (isAdding && ts.isCallExpression(parent)) return parent.arguments;
+	const isAssigned = ts.isBinaryExpression(parent) && parent.operatorToken.kind === ts.SyntaxKind.EqualsToken;
+	return ts.isElementAccessExpression(access) && isAssigned && parent.left === access ? [parent.right] : [];
+}
