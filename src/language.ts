@@ -127,6 +127,8 @@ export interface References {
 	mayBeMember?(hit: Hit, search: Search): boolean;
 	/** Where types fit by shape: the members that a value flows between. Without it, a rename follows only declared types. */
 	memberFlows?: MemberFlows;
+	/** Whether a field is declared to hold what cannot be called, so that a call of its name means something else. */
+	holdsData?(field: CodeSymbol): boolean;
 	/** The claimed places that mean something else, where the server is known to err. */
 	wronglyClaimed?(search: Search): Promise<Place[]>;
 	/** The gaps that no hit shows: where the target is named by another word, or its own name asks for something. */

@@ -33,7 +33,7 @@ export async function compile(plan: Plan): Promise<Compiled> {
 		return await new CompilerCheck(plan).run();
 	} catch (error) {
 		if (!(error instanceof ServerFailure) || plan.newErrors === "refuse") throw error;
-		plan.draft.base.call.notes.add(`The compiler check did not finish. ${error.message}.`);
+		plan.draft.base.call.warnings.add(`The compiler check did not finish. ${error.message}.`);
 		return { paths: new Set(), knowsSyntax: new Set(), added: [], isPartial: true };
 	}
 }

@@ -58,8 +58,6 @@ export class CallContext {
 		options: WriteOptions,
 	): Promise<Outcome<Planned>> {
 		return this.exclusively(async () => {
-			const { notes } = this.call;
-			const earlierNotes = new Set(notes);
 			for (let attempt = 1; ; attempt++) {
 				const view = new View(this.call);
 				const isLast = attempt === MOST_ATTEMPTS;
@@ -67,7 +65,7 @@ export class CallContext {
 					return await this.#commit(view, await currentPlan(view, planner, options, isLast), options);
 				} catch (error) {
 					if (!(error instanceof StaleFiles)) throw error;
-					for (const note of notes) if (!earlierNotes.has(note)) notes.delete(note);
+					this.call.notes.clear();
 					if (!isLast) continue;
 					const files = error.paths.slice(0, 5).map((path) => view.display(path));
 					throw new WriteRefusal(`something else keeps changing ${files.join(", ")}. Try again when it is done.`);

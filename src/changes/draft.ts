@@ -4,6 +4,7 @@ import { countBefore } from "../../text/spans.ts";
 import { applySplices, composeSplices, offsetMapper, type Splice } from "../../text/splices.ts";
 import { createSource, emptySource, type Place, type Source } from "../code/source.ts";
 import type { View } from "../code/view.ts";
+import { type Mark, Marks } from "./marks.ts";
 import { afterMoves, beforeMoves } from "./store/paths.ts";
 
 export interface Move {
@@ -50,6 +51,7 @@ export class Draft {
 	readonly moves: Move[] = [];
 	/** By their paths in the base. */
 	readonly removedFolders: string[] = [];
+	readonly marks = new Marks();
 	readonly #files: Map<string, Source | undefined>;
 	readonly #origins: Map<string, string>;
 	readonly #goneFolders: string[];
@@ -90,6 +92,7 @@ export class Draft {
 		this.#files.set(path, createSource(path, applySplices(text, splices), encoding, true));
 		change.isAssumed = isAssumed && (change.isAssumed || change.splices.length === 0);
 		change.splices = composeSplices(change.splices, text, splices);
+		this.marks.followEdit(path, splices);
 		this.#record((draft) => draft.edit(path, splices, isAssumed));
 		return offsetMapper(splices);
 	}
@@ -140,6 +143,7 @@ export class Draft {
 			this.#byPath.set(target, change);
 		}
 		this.moves.push({ from, to });
+		this.marks.followMove(from, to);
 		this.#record((draft) => draft.move(from, to));
 	}
 
@@ -151,7 +155,14 @@ export class Draft {
 			change.to = undefined;
 			if (change.from === undefined) this.#changes.delete(change);
 		}
+		this.marks.followMove(path);
 		this.#record((draft) => draft.remove(path));
+	}
+
+	/** Each is at a place in the draft as it is now. */
+	mark(marks: readonly Mark[]): void {
+		this.marks.add(marks);
+		this.#log.push((draft) => draft.mark(marks));
 	}
 
 	/** Makes the changes of a draft whose base is this one's view. */

@@ -7,6 +7,10 @@ export interface Gap {
 	reason: string;
 	/** It imports the symbol, so a rename or a move would break it for certain. */
 	imports?: boolean;
+	/** It is a use on a value of no known type, which the call's `untyped` would change. */
+	isUntyped?: boolean;
+	/** Nothing but the name ties it to the symbol. */
+	isRemote?: boolean;
 }
 
 export const gapAt = (place: Place, reason: string, imports = false): Gap => ({
@@ -15,6 +19,13 @@ export const gapAt = (place: Place, reason: string, imports = false): Gap => ({
 	reason,
 	imports,
 });
+
+/** Among gaps that are alike, a name that one file has many times is most often another thing's. */
+export function likeliestFirst(gaps: readonly Gap[]): Gap[] {
+	const rankOf = (group: Gap[]) => (group.some(({ imports }) => imports) ? -1 : group[0]?.isRemote ? group.length : 0);
+	const groups = Map.groupBy(gaps, ({ path, reason, isRemote }) => `${Boolean(isRemote)} ${reason} ${path}`);
+	return [...groups.values()].sort((a, b) => rankOf(a) - rankOf(b)).flat();
+}
 
 /** One per line, in order. */
 export function distinctGaps(gaps: readonly Gap[]): Gap[] {

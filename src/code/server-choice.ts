@@ -53,7 +53,7 @@ export function noteAbsentServer(view: View, source: { path: string; text?: stri
 	const language = view.languageId(source);
 	if (language === undefined || !view.call.config.useServers || !defaultProfile(language)) return;
 	const why = whyNoServer(view, language);
-	if (why) view.call.notes.add(`No server answered: ${why}.`);
+	if (why) view.call.warnings.add(`No server answered: ${why}.`);
 }
 
 /** Only for a language that `hasServer`. */

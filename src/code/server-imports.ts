@@ -6,7 +6,7 @@ import type { Server } from "../../servers/server.ts";
 /** By the server and the build files that it read: why the import failed, if it did. */
 const outcomes = new WeakMap<Pool, Map<string, string | undefined>>();
 
-export async function acquireImporting(pool: Pool, demand: Demand, notes: Set<string>): Promise<Server> {
+export async function acquireImporting(pool: Pool, demand: Demand, warnings: Set<string>): Promise<Server> {
 	const { profile, root, files, trusted, textOf, signal } = demand;
 	if (!profile.importFailure || !trusted) return pool.acquire(demand);
 	const known = outcomes.get(pool) ?? new Map<string, string | undefined>();
@@ -22,6 +22,6 @@ export async function acquireImporting(pool: Pool, demand: Demand, notes: Set<st
 		known.set(key, await profile.importFailure(server.connection, pool.project(demand)));
 	}
 	const failure = known.get(key);
-	if (failure) notes.add(failure);
+	if (failure) warnings.add(failure);
 	return pool.acquire({ ...demand, trusted: !failure });
 }

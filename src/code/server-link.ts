@@ -45,7 +45,7 @@ export async function serverFor(
 		const other = !given && error instanceof ServerFailure && standInFor(view, view.languageId(source) ?? "", profile);
 		if (!other) throw error;
 		view.workspace.pool.replaced.add(profile.name);
-		view.call.notes.add(`${error.message}, so ${other.name} answers.`);
+		view.call.warnings.add(`${error.message}, so ${other.name} answers.`);
 		return serverFor(view, source);
 	});
 }
@@ -84,9 +84,9 @@ export function startServerFor(view: View, source: Source): void {
 
 async function acquire(view: View, profile: Profile, root: string, isTransient: boolean): Promise<Server> {
 	const { paths: files } = await (isTransient ? view.listing() : view.diskListing());
-	const { workspace, trusted, signal, progress, notes } = view.call;
+	const { workspace, trusted, signal, progress, warnings } = view.call;
 	const note = profile.trustNote?.(workspace.pool.project({ profile, root, files, trusted }));
-	if (note) notes.add(note);
+	if (note) warnings.add(note);
 	return acquireImporting(
 		workspace.pool,
 		{
@@ -101,7 +101,7 @@ async function acquire(view: View, profile: Profile, root: string, isTransient: 
 			textOf: savedText(view),
 			onStart: () => progress(`Starting ${profile.name}`),
 		},
-		notes,
+		warnings,
 	);
 }
 
@@ -111,7 +111,7 @@ export async function unlessServerFails<Result>(view: View, ask: () => Promise<R
 		return await ask();
 	} catch (error) {
 		if (!(error instanceof ServerFailure)) throw error;
-		view.call.notes.add(`${error.message}.`);
+		view.call.warnings.add(`${error.message}.`);
 		return undefined;
 	}
 }

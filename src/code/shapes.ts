@@ -70,7 +70,7 @@ export async function searchShapes(view: View, pattern: string, choice: FileChoi
 	const failed = [...failures.keys()].join(" or ");
 	if (failed && failures.size === byLanguage.size - Math.min(1, unparsed.size))
 		throw bad(` as ${failed}: ${[...failures.values()][0]}`);
-	if (failed) view.call.notes.add(`The pattern is not ${failed}, so those files were passed over.`);
+	if (failed) view.call.warnings.add(`The pattern is not ${failed}, so those files were passed over.`);
 	shapes.files.sort((a, b) => (a.source.path < b.source.path ? -1 : 1));
 	const isMissed = (source: Source) =>
 		view.languageOf(source).syntax.occurrences || choice.files.some((file) => view.resolve(file) === source.path);

@@ -42,7 +42,7 @@ export async function byGrammar<Result>(
 		return await ask(language);
 	} catch (error) {
 		if (!(error instanceof AnalyzerUnavailable)) throw error;
-		view.call.notes.add(`The ${language} grammar could not be used: ${error.message}`);
+		view.call.warnings.add(`The ${language} grammar could not be used: ${error.message}`);
 		return undefined;
 	}
 }

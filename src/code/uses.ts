@@ -34,6 +34,8 @@ export interface Uses extends Search {
 	places: Place[];
 	/** Those of the places that no server counts, and so no server renames. */
 	unseen: Place[];
+	/** Those of the unseen places that are on values of no known type, and count because the call said so. */
+	assumed: Hit[];
 	/** Those of the places that give its full name in a string, in config or in docs. */
 	inText: Hit[];
 	/** Those of the places that are in files which the server does not read, and that the language found. */
@@ -49,8 +51,16 @@ export interface Uses extends Search {
 	incomplete: string | undefined;
 }
 
-/** `joins` is for a change that all the types of a union must share, and with "shapes" also those that fit only by shape. */
-export async function usesOf(view: View, link: ServerLink, target: Target, joins?: "unions" | "shapes"): Promise<Uses> {
+/** For a change that every use has to share. */
+export interface Sharing {
+	/** The uses on values of no known type count too. Without an answer, the tool has no such choice. */
+	untyped?: boolean;
+	/** So do the members of the types that fit only by shape, where a value flows between them. */
+	byShape?: boolean;
+}
+
+/** With `sharing`, the members of all the types of a union are one. */
+export async function usesOf(view: View, link: ServerLink, target: Target, sharing?: Sharing): Promise<Uses> {
 	const search = await claimByServer(view, link, target);
 	const { home, claims, declarationFiles, mentions, isLocal, isMember } = search;
 	const language = view.languageOf(home.source);
@@ -62,8 +72,8 @@ export async function usesOf(view: View, link: ServerLink, target: Target, joins
 	await claims.load(view, [...inCode().map(({ source }) => source), ...(await aliasUsers(search))]);
 	await claims.seed(link, declarationFiles.places);
 	await claimWhatServerOmits(search, inCode);
-	if (joins) await claimUnions(search, inCode);
-	const byShape = joins === "shapes" ? await claimByShape(search, hits) : { unseen: [], gaps: [] };
+	if (sharing) await claimUnions(search, inCode);
+	const byShape = sharing?.byShape ? await claimByShape(search, hits) : { unseen: [], gaps: [] };
 
 	const mayBeTarget = (hit: Hit) => !isMember || (language.references.mayBeMember?.(hit, search) ?? true);
 	await resolve(search, inCode().filter(mayBeTarget));
@@ -76,11 +86,18 @@ export async function usesOf(view: View, link: ServerLink, target: Target, joins
 	const inOwnFiles = rest.map(async (hit): Promise<[Hit, Verdict]> => [hit, await verdictOn(hit, search)]);
 	const verdicts = [...(await Promise.all(inOwnFiles)), ...(await judgeOtherFiles(search))];
 	const judged = (wanted: Verdict) => verdicts.flatMap(([hit, verdict]) => (verdict === wanted ? hit : []));
-	const gaps = verdicts.flatMap(([hit, verdict]) =>
-		typeof verdict === "string" || isForReaders(view, hit) ? [] : gapAt(hit, verdict.gap, verdict.imports),
+	const doubts = verdicts.flatMap(([hit, verdict]) =>
+		typeof verdict === "string" || isForReaders(view, hit) ? [] : { hit, ...verdict },
 	);
+	const assumed = new Set(doubts.filter(({ isUntyped }) => isUntyped && sharing?.untyped).map(({ hit }) => hit));
+	const gaps: Gap[] = doubts
+		.filter(({ hit }) => !assumed.has(hit))
+		.map(({ hit, gap, imports, isUntyped }) => ({
+			...gapAt(hit, gap, imports),
+			...(isUntyped && { isUntyped: sharing?.untyped === false, isRemote: isRemote(hit, search) }),
+		}));
 	gaps.push(...((await language.references.otherSpellings?.(search)) ?? []));
-	const unseen = [...byShape.unseen, ...judged("use")];
+	const unseen = [...byShape.unseen, ...judged("use"), ...assumed];
 	const foreign = (!isLocal && (await language.references.foreignUses?.(search))) || { places: [], gaps: [] };
 	gaps.push(...foreign.gaps, ...byShape.gaps);
 	for (const place of unseen) claims.add(place);
@@ -91,6 +108,7 @@ export async function usesOf(view: View, link: ServerLink, target: Target, joins
 			.sort(comparePlaces)
 			.filter((place) => view.isOurs(place.source.path) && !isOutput(declarationFiles, place)),
 		unseen,
+		assumed: [...assumed],
 		inText: unseen.filter((hit) => !isCode(hit) && !hit.isQuoted),
 		prose: await proseAbout(search, judged("prose"), inCode()),
 		namesakes: inCode(),
@@ -98,6 +116,13 @@ export async function usesOf(view: View, link: ServerLink, target: Target, joins
 		hiddenCaller: isMember ? await language.references.hiddenCaller?.(search) : undefined,
 		incomplete: isLocal ? undefined : mentions.incomplete,
 	};
+}
+
+/** Its file has no other use of the member, and does not name what owns it. */
+function isRemote({ source }: Hit, { view, target, claims }: Search): boolean {
+	const owner = target.symbol?.container.at(-1)?.toLowerCase();
+	const namesOwner = () => owner !== undefined && source.text.toLowerCase().includes(owner);
+	return !claims.touches(source.path) && !view.memo(`names ${owner} ${source.path}`, namesOwner);
 }
 
 async function claimByServer(view: View, link: ServerLink, target: Target): Promise<Search> {

@@ -24,8 +24,10 @@ export interface Call {
 	languages: Record<string, Language>;
 	trusted: boolean;
 	signal: AbortSignal | undefined;
-	/** What the reply must also say, such as a server that failed. */
+	/** What the reply must also say about the result. A refusal leaves these out, since there is no result. */
 	notes: Set<string>;
+	/** What the reply must say however the call ends, such as a server that failed. */
+	warnings: Set<string>;
 	progress(message: string): void;
 	/** A server that the user installs is used only if it is running. */
 	startsOnlyBundled?: boolean;

@@ -1,12 +1,16 @@
 // Hits that the server cannot resolve, where a member is reached only through a receiver and any other name through an import.
 
 import { basename } from "node:path";
+import { isFunctionKind } from "../../fallback/declarations.ts";
 import { foldersAbove, stemOf } from "../../system/paths.ts";
+import { wordsOf } from "../../text/words.ts";
 import { type Hit, hitsIn } from "../code/hits.ts";
 import { moduleNameOf } from "../code/naming.ts";
 import { type Place, type Source, textOf } from "../code/source.ts";
+import { type CodeSymbol, firstPart } from "../code/symbols.ts";
 import type { Search, Verdict } from "../code/uses/search.ts";
 import type { View } from "../code/view.ts";
+import { exportedNames, moduleOf } from "../refactor/imports/modules.ts";
 import { unspeltUses } from "../refactor/imports/namespaces.ts";
 import { manifestOf } from "./typescript/packages.ts";
 
@@ -20,11 +24,37 @@ export async function unresolvedVerdict(hit: Hit, search: Search, holdsModules: 
 	}
 	if (role === "plain") return (await isFromLibrary(hit, search)) ? "other" : { gap: "the name does not resolve" };
 	if (isLocal || (role !== "member" && !isDestructured)) return "other";
-	if (isMember)
-		return { gap: isDestructured ? "taken from a value with no known type" : "the receiver has no known type" };
+	if (isMember) return untypedMemberVerdict(hit, search);
+	if (await isPrivateToModule(search)) return "other";
 	return (await mayHoldModule(hit, search, holdsModules))
 		? { gap: "the receiver has no known type, and may be the module" }
 		: "other";
+}
+
+function untypedMemberVerdict({ isCall, isDestructured }: Hit, { view, target: { symbol } }: Search): Verdict {
+	if (isCall && symbol && view.languageOf(symbol.source).references.holdsData?.(symbol)) return "other";
+	const gap = isDestructured ? "taken from a value with no known type" : "the receiver has no known type";
+	return { gap, isUntyped: true };
+}
+
+/** Whether a field has a declared type, and that names no types but these. */
+export function isDeclaredAs(field: CodeSymbol, types: readonly string[]): boolean {
+	const { name, end } = firstPart(field);
+	const [mark, type] = field.source.text.slice(name.end, end).split(/[:=](?!>)/);
+	const isTyped = wordsOf(mark ?? "").length === 0 && field.source.text[name.end + (mark?.length ?? 0)] === ":";
+	if (isFunctionKind(field.kind) || !isTyped || !type || type.includes("(")) return false;
+	return wordsOf(type).every((word) => types.includes(word));
+}
+
+/** No value that stands for the target's module has it as a member. */
+async function isPrivateToModule({ view, target: { symbol } }: Search): Promise<boolean> {
+	if (!symbol || symbol.container.length > 0) return false;
+	const { modules, names } = view.languageOf(symbol.source);
+	if (!modules || !names.hasExportLists) return false;
+	const module = await moduleOf(view, modules, symbol.source);
+	const { format, statements } = module.facts;
+	const isDeclared = statements.some(({ declares }) => declares.some(({ name }) => name === symbol.name));
+	return format === "esm" && isDeclared && exportedNames(module, symbol.name).length === 0;
 }
 
 /** Its file imports the name, and only from libraries, which need not be installed. */

@@ -1,11 +1,9 @@
-// Comments and docs that have an old name or path: listed, or rewritten where the caller asks for that.
-import { listedInline } from "../../text/lists.ts";
 import { countBefore } from "../../text/spans.ts";
 import type { Draft } from "../changes/draft.ts";
-import { comparePlaces, lineOf, type Place, type Source, textOf } from "../code/source.ts";
+import type { Leftover, Mark } from "../changes/marks.ts";
+import { comparePlaces, type Place, type Source, textOf } from "../code/source.ts";
 import { editsOf, type Replacement } from "./server-edits.ts";
 
-const MOST_LISTED = 12;
 const ORDINARY_WORD = /^\p{L}\p{Ll}*$/u;
 const CODE_BEFORE = /(\w[.#]|@(link\w*|see|param)\s+(\{[^}]*\}\s*)?|:(param|type)\s+|<code>|^\s*(>>>|\.\.\.) .*)$/;
 
@@ -23,14 +21,15 @@ export function isMarkedAsCode({ source, start, end }: Place): boolean {
 /** A name that is also an ordinary word is certain only where it is marked as code. */
 const isCertain = (place: Place) => !ORDINARY_WORD.test(textOf(place)) || isMarkedAsCode(place);
 
+/** The place is in the draft's base. */
+export function markAt(draft: Draft, place: Place, leftover?: Leftover): Mark {
+	return { path: draft.pathAfter(place.source.path), start: draft.follow(place, 0).start, leftover };
+}
+
 /** The places are in the draft's base. */
-export function listProse(draft: Draft, what: string, places: readonly Place[], advice = ""): void {
-	const { base: view } = draft;
-	const rows = places
-		.toSorted((a, b) => Number(isCertain(b)) - Number(isCertain(a)) || comparePlaces(a, b))
-		.map((place) => draft.followLine({ path: place.source.path, line: lineOf(place) }))
-		.map(({ path, line }) => `${view.display(path)}:${line}`);
-	if (rows.length > 0) view.call.notes.add(`${what}: ${listedInline([...new Set(rows)], MOST_LISTED)}.${advice}`);
+export function listProse(draft: Draft, heading: string, places: readonly Place[], advice?: string): void {
+	const likeliestFirst = places.toSorted((a, b) => Number(isCertain(b)) - Number(isCertain(a)) || comparePlaces(a, b));
+	draft.mark(likeliestFirst.map((place) => markAt(draft, place, { heading, advice })));
 }
 
 /** Returns how many were rewritten. */
@@ -38,8 +37,9 @@ export function settleProse(draft: Draft, old: string, all: readonly Replacement
 	const open = all.filter((place) => !draft.isEdited(place));
 	const chosen = new Set(rewrites ? open.filter(isCertain) : []);
 	draft.editBase(editsOf([...chosen]));
+	draft.mark([...chosen].map((place) => markAt(draft, place)));
 	const left = open.filter((place) => !chosen.has(place));
-	const advice = left.some(isCertain) ? " `mentions: true` would rewrite them." : "";
+	const advice = left.some(isCertain) ? "`mentions: true` would rewrite them." : undefined;
 	listProse(draft, `Comments and docs keep the old ${old}`, left, advice);
 	return chosen.size;
 }

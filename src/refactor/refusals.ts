@@ -1,11 +1,13 @@
 // Reasons to stop that several operations share.
 
-import { listed } from "../../text/lists.ts";
+import { listed, listedInline } from "../../text/lists.ts";
 import type { Gap } from "../code/gaps.ts";
 import { lineOf, type Place, type Source } from "../code/source.ts";
 import type { Uses } from "../code/uses.ts";
 import type { View } from "../code/view.ts";
 import { Refusal, WriteRefusal } from "../refusal.ts";
+
+const MOST_LINES_IN_A_ROW = 20;
 
 export interface GapEntry {
 	file: string;
@@ -16,8 +18,13 @@ export interface GapEntry {
 export const gapEntries = (view: View, gaps: readonly Gap[]): GapEntry[] =>
 	gaps.map(({ path, line, reason }) => ({ file: view.display(path), line, reason }));
 
+/** One row for each file and reason. */
 export function listGaps(gaps: readonly GapEntry[], most = 20): string {
-	const rows = gaps.map(({ file, line, reason }) => `${file}:${line}: ${reason}`);
+	const rows = [...Map.groupBy(gaps, ({ file, reason }) => `${reason} ${file}`).values()].map((alike) => {
+		const { file, reason } = alike[0] as GapEntry;
+		const lines = alike.map(({ line }) => String(line));
+		return `${file}:${listedInline(lines, MOST_LINES_IN_A_ROW)}: ${reason}`;
+	});
 	return listed(rows, most);
 }
 

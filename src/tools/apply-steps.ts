@@ -24,7 +24,9 @@ export const applySteps: WriteTool<"apply_steps"> = async (view, { steps, ...opt
 		complete: plan.steps.every((step) => step.data?.complete !== false),
 		gaps: plan.steps.flatMap((step) => step.data?.gaps ?? []),
 	};
-	return { ...plan, data, headline: cut([summary, ...rows].join("\n"), 6000) };
+	const respellings = plan.steps.flatMap((step) => step.respellings ?? []);
+	const given = plan.steps.flatMap((step) => step.given ?? []);
+	return { ...plan, data, respellings, given, headline: cut([summary, ...rows].join("\n"), 6000) };
 };
 
 /** Every step's arguments are checked before any step is planned. */
@@ -44,8 +46,9 @@ function stepOf(
 	const given = { ...checked.args, dryRun, force: force || checked.args.force };
 	const plan: Step<Summary>["plan"] = async (view) => {
 		const note = noteUnknownArguments(DEFINITIONS[name], checked.args);
-		if (note) view.call.notes.add(`Step ${index + 1}: ${note}`);
-		return WRITES[name](view, given as never);
+		if (note) view.call.warnings.add(`Step ${index + 1}: ${note}`);
+		const texts = Object.values(checked.args).filter((value) => typeof value === "string");
+		return { ...(await WRITES[name](view, given as never)), given: texts };
 	};
 	return { name, plan };
 }

@@ -34,8 +34,9 @@ const flag = optional(boolean());
 const mentions = optional(boolean("Also in comments and docs"));
 const imports = optional(list(string(), "tax, or join from node:path"));
 const keepAlias = optional(boolean("Old name stays importable"));
-/** A refusal says when it is called for. */
+/** A reply says when these are called for. */
 const force = flag;
+const untyped = flag;
 const history = {
 	parameters: object({ file, steps: optional(number()), allFiles: optional(boolean("Every file of that operation")) }),
 	result: result("applied", "changed", "checked", "newErrors"),
@@ -173,21 +174,21 @@ export const DEFINITIONS = {
 			dryRun: flag,
 			force,
 		}),
-		result: result(...WRITE, ...REACH),
+		result: result(...WRITE, ...REACH, "leftovers"),
 	},
 	delete_file: {
 		summary: "Delete an unused file or folder",
 		description: "Delete a file or folder. Refuses while used.",
 		parameters: object({ file, dryRun: flag, force }),
-		result: result(...WRITE, ...REACH),
+		result: result(...WRITE, ...REACH, "leftovers"),
 	},
 	rename_symbol: {
 		summary: "Rename a symbol everywhere",
 		guideline:
 			"Rename with rename_symbol, never by hand. If a reply says Incomplete, look at the places that it lists.",
 		description: "Rename a symbol everywhere. Refuses if that would break the code.",
-		parameters: object({ file, symbol, newName: string(), line, keepAlias, mentions, dryRun: flag, force }),
-		result: result(...WRITE, ...REACH),
+		parameters: object({ file, symbol, newName: string(), line, keepAlias, mentions, untyped, dryRun: flag, force }),
+		result: result(...WRITE, ...REACH, "leftovers"),
 	},
 	change_signature: {
 		summary: "Change a function's parameters and every call",
@@ -206,10 +207,11 @@ export const DEFINITIONS = {
 			returns: optional(string()),
 			imports,
 			line,
+			untyped,
 			dryRun: flag,
 			force,
 		}),
-		result: result(...WRITE, ...REACH),
+		result: result(...WRITE, ...REACH, "leftovers"),
 	},
 	move_symbol: {
 		summary: "Move a declaration and update imports",
@@ -226,14 +228,14 @@ export const DEFINITIONS = {
 			dryRun: flag,
 			force,
 		}),
-		result: result(...WRITE, ...REACH),
+		result: result(...WRITE, ...REACH, "leftovers"),
 	},
 	move_file: {
 		summary: "Move a file or folder and update imports",
 		guideline: "Move files with move_file, not mv.",
 		description: "Move or rename a file or folder, and update imports.",
 		parameters: object({ from: file, to: string("The whole new path"), mentions, dryRun: flag, force }),
-		result: result(...WRITE, ...REACH),
+		result: result(...WRITE, ...REACH, "leftovers"),
 	},
 	code_action: {
 		summary: "Extract, inline, organise imports or quick-fix",
@@ -256,7 +258,7 @@ export const DEFINITIONS = {
 		guideline: "For a change with several parts use apply_steps: the code may be broken between steps.",
 		description: "Run write tools in order as one change: checked at the end, all or nothing, one undo.",
 		parameters: object({ steps: list(object({ tool: string(), args: objectOrJson() })), dryRun: flag, force }),
-		result: result(...WRITE, ...REACH),
+		result: result(...WRITE, ...REACH, "leftovers"),
 	},
 	undo_file: {
 		summary: "Undo a change by these tools",

@@ -101,7 +101,7 @@ export class Host {
 	call<Name extends ToolName>(name: Name, args: Arguments<Name>, options: CallOptions): Promise<Answer> {
 		return this.#answer((context) => {
 			const note = noteUnknownArguments(DEFINITIONS[name], args);
-			if (note) context.call.notes.add(note);
+			if (note) context.call.warnings.add(note);
 			return TOOLS[name](context, args);
 		}, options);
 	}
@@ -130,17 +130,19 @@ export class Host {
 	}
 
 	async #answer(run: (context: CallContext) => Promise<Reply>, options: CallOptions): Promise<Answer> {
-		const notes = new Set(this.#heldNotes.splice(0));
+		const warnings = new Set(this.#heldNotes.splice(0));
+		const results = new Set<string>();
 		const notices = await this.store.recover();
 		let reply: Reply;
 		let isError = false;
 		try {
-			reply = await run(await this.#open(options, notes));
+			reply = await run(await this.#open(options, { notes: results, warnings }));
 		} catch (error) {
 			reply = refusalOf(error, options.signal);
 			isError = true;
 		}
 		notices.push(...(await this.store.recover()));
+		const notes = [...warnings, ...(isError ? [] : results)];
 		if (reply.isExact) this.#heldNotes.push(...notes);
 		const ending = cut([...new Set([...notices, ...notes])].join("\n"), LONGEST_REPLY - LONGEST_BODY);
 		const text = reply.isExact
@@ -155,7 +157,13 @@ export class Host {
 	quietContext(trusted: boolean): CallContext {
 		const { workspace } = this;
 		const { config } = workspace.loadConfig(trusted);
-		const quiet = { signal: this.#stopping.signal, notes: new Set<string>(), progress() {}, startsOnlyBundled: true };
+		const quiet = {
+			signal: this.#stopping.signal,
+			notes: new Set<string>(),
+			warnings: new Set<string>(),
+			progress() {},
+			startsOnlyBundled: true,
+		};
 		return new CallContext({ workspace, config, languages: LANGUAGES, trusted, ...quiet }, this.store, this.#mutex);
 	}
 
@@ -166,7 +174,7 @@ export class Host {
 
 	async #open(
 		{ trusted: wasTrusted, askForTrust, warn, progress = () => {}, signal }: CallOptions,
-		notes: Set<string>,
+		{ notes, warnings }: Pick<Call, "notes" | "warnings">,
 	) {
 		const { workspace } = this;
 		const wanted = workspace.loadConfig(wasTrusted).withheld;
@@ -180,11 +188,11 @@ export class Host {
 				: [];
 		const report = [...problems, ...untrusted].join("\n");
 		if (report !== this.#reportedProblems && report !== "") {
-			notes.add(report);
+			warnings.add(report);
 			warn?.(report);
 		}
 		this.#reportedProblems = report;
-		const call: Call = { workspace, config, languages: LANGUAGES, trusted, signal, notes, progress };
+		const call: Call = { workspace, config, languages: LANGUAGES, trusted, signal, notes, warnings, progress };
 		return new CallContext(call, this.store, this.#mutex);
 	}
 }

@@ -2,7 +2,6 @@ import { count } from "../../text/lists.ts";
 import { refuseLeakedFiles } from "../refactor/leaks.ts";
 import { planMoveFile } from "../refactor/move-file/move-file.ts";
 import { restyle } from "../refactor/style/style.ts";
-import { changedLines } from "./diff.ts";
 import type { WriteTool } from "./write-tool.ts";
 
 export const moveFile: WriteTool<"move_file"> = async (view, args) => {
@@ -24,5 +23,5 @@ export const moveFile: WriteTool<"move_file"> = async (view, args) => {
 			: plan.reach?.complete && "No imports needed updating.",
 		made.length > 0 && `${created} ${made.join(", ")}.`,
 	];
-	return { ...plan, headline: sentences.filter(Boolean).join(" "), details: [() => changedLines(plan.draft)] };
+	return { ...plan, headline: sentences.filter(Boolean).join(" ") };
 };

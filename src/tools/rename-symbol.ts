@@ -9,5 +9,8 @@ export const renameSymbol: WriteTool<"rename_symbol"> = async (view, args) => {
 	if (plan.backEnd !== "server") notes.add("Renamed by syntax, with no language server: build or test to confirm it.");
 	const where = `${count(plan.count, "place")} in ${count(plan.draft.edits.length, "file")}`;
 	const verb = args.dryRun ? "Would rename" : "Renamed";
-	return { ...plan, headline: `${verb} \`${plan.name}\` to \`${args.newName}\`: ${where}.` };
+	const headline = `${verb} \`${plan.name}\` to \`${args.newName}\`: ${where}.`;
+	const isSettled = plan.keepsNamesakes !== undefined && !args.keepAlias;
+	const allClear = `The old name is left nowhere${plan.keepsNamesakes ? ", but where it means something else" : ""}.`;
+	return { ...plan, headline, respellings: [[plan.name, args.newName]], allClear: isSettled ? allClear : undefined };
 };

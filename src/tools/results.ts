@@ -9,6 +9,7 @@ const FIELDS = {
 	source: oneOf(["server", "syntax", "heuristic"]),
 	complete: boolean(),
 	gaps: list(object({ ...place, reason: string() })),
+	leftovers: list(object({ file: string(), line: optional(number()) })),
 	symbols,
 	candidates: symbols,
 	references: list(object({ ...place, column: number(), kind: oneOf(["definition", "import", "call", "reference"]) })),

@@ -27,7 +27,7 @@ export interface Search {
 }
 
 /** What a place that no server claims is to the target. */
-export type Verdict = "use" | "prose" | "other" | { gap: string; imports?: boolean };
+export type Verdict = "use" | "prose" | "other" | { gap: string; imports?: boolean; isUntyped?: boolean };
 
 /** Declarations that stand in for the target's. Their users resolve to them, and so look unrelated to it. */
 export interface DeclarationFiles {

@@ -7,7 +7,7 @@ import type { Search, Verdict } from "../../code/uses/search.ts";
 import type { References } from "../../language.ts";
 import { builtNameGaps } from "../built-names.ts";
 import { foreignGaps } from "../foreign-gaps.ts";
-import { namespaceKeyVerdict, unresolvedVerdict } from "../unresolved.ts";
+import { isDeclaredAs, namespaceKeyVerdict, unresolvedVerdict } from "../unresolved.ts";
 import { branchVerdict } from "./branches.ts";
 import { hiddenCaller, mayHaveTarget } from "./built-names.ts";
 import { declaredAs } from "./dotted-names.ts";
@@ -27,6 +27,7 @@ import { calleeOf, isKeyword } from "./receivers.ts";
 const MEMBER_LISTS = ["__slots__", "__match_args__"];
 /** These take an object's fields as keyword arguments, with no type to say so. */
 const COPIERS = ["replace", "_replace", "evolve", "cls", "__class__"];
+const DATA_TYPES = "str bytes int float complex bool None Optional Union list dict set frozenset tuple".split(" ");
 const JUDGES = [
 	slotVerdict,
 	fixtureVerdict,
@@ -98,6 +99,7 @@ export const references: References = {
 	isForeignFile: (path) => /\.(pyx|pxd|ipynb)$/.test(path),
 	declaredAs,
 	verdict,
+	holdsData: (field) => isDeclaredAs(field, DATA_TYPES),
 	keywordsFor,
 	hiddenCaller,
 	foreignGaps,

@@ -7,6 +7,7 @@ import { isComponent } from "../components/syntax/markup.ts";
 import { effects } from "./effects.ts";
 import { mayName } from "./importers.ts";
 import { importsOutputOf } from "./outputs.ts";
+import { isPackageOf } from "./packages.ts";
 import { ask } from "./parser.ts";
 import { resolveAll } from "./resolve.ts";
 import { clues, isEntryPoint, relocated, SCRIPT, specifierFor } from "./specifiers.ts";
@@ -80,6 +81,7 @@ export const modules: ModuleSystem = {
 	clues,
 	mayName,
 	isEntryPoint,
+	isPackageOf,
 	importsOutputOf,
 	scaffolding: () => [],
 	importForm: (module) => (isCommonJs(module) ? "require" : "import"),

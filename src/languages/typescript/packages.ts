@@ -15,6 +15,11 @@ export function manifestOf(view: View, folder: string): Record<string, unknown> 
 	return view.memo(`manifest ${folder}`, () => parseJson(view.tryRead(join(folder, "package.json"))?.text) ?? {});
 }
 
+export function isPackageOf(view: View, specifier: string, path: string): boolean {
+	const { name } = manifestOf(view, packageOf(view, path) ?? view.workspace.root);
+	return typeof name === "string" && `${specifier}/`.startsWith(`${name}/`);
+}
+
 /** The nearest config above a file. */
 export function configOf(view: View, path: string): string | undefined {
 	return view.memo(`config of ${dirname(path)}`, () =>

@@ -6,7 +6,7 @@ import type { Search, Verdict } from "../../code/uses/search.ts";
 import type { References } from "../../language.ts";
 import { builtNameGaps } from "../built-names.ts";
 import { foreignGaps } from "../foreign-gaps.ts";
-import { namespaceKeyVerdict, unresolvedVerdict } from "../unresolved.ts";
+import { isDeclaredAs, namespaceKeyVerdict, unresolvedVerdict } from "../unresolved.ts";
 import { mayHaveTarget } from "./built-names.ts";
 import { declarationFilesOf, originOf } from "./declaration-files.ts";
 import { keyVerdict } from "./keys.ts";
@@ -17,6 +17,7 @@ import { lookupsByName } from "./spies.ts";
 import { variantGaps } from "./variants.ts";
 
 const HOLDS_MODULES = /\b(?:require|import)\s*\(|\b(?:globalThis|window|global)\b|\*\s*as\b/;
+const DATA_TYPES = "string number bigint boolean null undefined readonly".split(" ");
 const COMPUTED_CALL = /[\w$)]\[[A-Za-z_$][\w$.]*\](?:!|\?\.)?\(/;
 
 async function verdict(hit: Hit, search: Search): Promise<Verdict | undefined> {
@@ -72,6 +73,7 @@ async function isKeyOfOwner({ source, isQuoted, isTestedFor, owner, call }: Hit,
 export const references: References = {
 	isForeignFile,
 	verdict,
+	holdsData: (field) => isDeclaredAs(field, DATA_TYPES),
 	foreignGaps,
 	memberFlows,
 	otherSpellings: async (search) => [

@@ -61,6 +61,8 @@ export interface ModuleSystem {
 	mayName(view: View, source: Source, clues: readonly string[], paths: readonly string[]): Promise<boolean>;
 	/** Whether code outside the workspace may import from it. */
 	isEntryPoint(view: View, path: string): boolean;
+	/** Whether a specifier is the name under which others install the package that holds the file. */
+	isPackageOf?(view: View, specifier: string, path: string): boolean;
 	/** Whether the module imports what a build makes of the file, and not the file itself. */
 	importsOutputOf?(view: View, user: Module, path: string): boolean;
 	/** Files that must exist for a new module to be part of its package. */

@@ -28,7 +28,7 @@ export async function verifyBindings(before: Uses, replacements: Replacement[], 
 	if (!first) return;
 	const symbol = before.target.symbol && (await symbolNamedAt(result.view, first));
 	const link = (await serverFor(result.view, first.source)) as ServerLink;
-	const after = await usesOf(result.view, link, { name: newName, places, symbol }, "shapes");
+	const after = await usesOf(result.view, link, { name: newName, places, symbol }, { byShape: true });
 
 	const found = new Set(after.places.map(keyOf));
 	const expected = new Set([...renamed.values(), ...before.places.map((place) => result.follow(place, 0))].map(keyOf));
@@ -36,6 +36,8 @@ export async function verifyBindings(before: Uses, replacements: Replacement[], 
 	const { outputs, packageFolder = "" } = before.declarationFiles;
 	const isFindable = ({ source }: Place) => outputs.length === 0 || isInside(packageFolder, source.path);
 	const wasUse = new Set(before.places.filter(isFindable).map(keyOf));
+	// No type leads to these, under either name.
+	for (const place of before.assumed) wasUse.delete(keyOf(place));
 	const lost = [...renamed].flatMap(([key, place]) => (wasUse.has(key) && !found.has(keyOf(place)) ? [place] : []));
 	const isOldAlias = ({ source, alias }: Hit) =>
 		alias?.side === "alias" && expected.has(keyOf({ source, ...alias.other }));

@@ -13,15 +13,17 @@ import { isOutput } from "../../code/uses/search.ts";
 import { declarationOf, type Uses, usesOf } from "../../code/uses.ts";
 import type { View } from "../../code/view.ts";
 import { Refusal, WriteRefusal } from "../../refusal.ts";
+import { renamedInExamples } from "../examples/follow.ts";
 import { forcedUses } from "../forced-uses.ts";
 import { assumeBehindLinks } from "../links.ts";
 import { planMoveFile } from "../move-file/move-file.ts";
-import { NO_MENTIONS, settleProse } from "../prose.ts";
+import { markAt, NO_MENTIONS, settleProse } from "../prose.ts";
 import { refuseForeignFile, refuseHiddenUses, refuseImportingGaps } from "../refusals.ts";
 import { editsOf, type Replacement } from "../server-edits.ts";
 import { keepOldName, noAlias } from "./alias.ts";
 import { verifyBindings } from "./bindings.ts";
 import { renameEdits } from "./edits.ts";
+import { markLeftovers } from "./leftovers.ts";
 
 export interface RenameRequest {
 	file: string;
@@ -30,17 +32,21 @@ export interface RenameRequest {
 	line?: number;
 	keepAlias?: boolean;
 	mentions?: boolean;
+	untyped?: boolean;
 	force?: boolean;
 }
 
 export interface RenamePlan extends Plan {
 	name: string;
 	count: number;
+	/** Whether the old name still stands anywhere, with whatever meaning. Absent if that is not known. */
+	keepsNamesakes?: boolean;
 }
 
 interface UnverifiedPlan extends RenamePlan {
 	/** Refuses the plan if a name would mean something else afterwards. */
 	verify?(): Promise<unknown>;
+	markLeftovers?(): Promise<boolean>;
 }
 
 const ANY_NAME = /^[\p{ID_Start}_$@][\p{ID_Continue}$]*[?!']*$/u;
@@ -51,8 +57,12 @@ export async function planRename(
 	request: RenameRequest,
 	polish?: (draft: Draft) => Promise<void>,
 ): Promise<RenamePlan> {
-	const { verify, ...plan } = await unverifiedPlan(view, request);
-	for (const result of await Promise.allSettled([verify?.(), polish?.(plan.draft)]))
+	const { verify, markLeftovers, ...plan } = await unverifiedPlan(view, request);
+	const finish = async () => {
+		if (markLeftovers) plan.keepsNamesakes = await markLeftovers();
+		await polish?.(plan.draft);
+	};
+	for (const result of await Promise.allSettled([verify?.(), finish()]))
 		if (result.status === "rejected") throw result.reason;
 	return plan;
 }
@@ -94,7 +104,7 @@ async function renameWithServer(
 	request: RenameRequest,
 ): Promise<UnverifiedPlan> {
 	const { newName, force = false } = request;
-	const uses = await usesOf(view, link, target, "shapes");
+	const uses = await usesOf(view, link, target, { byShape: true, untyped: request.untyped ?? false });
 	refuseSharedWithDependency(view, uses);
 	refuseHiddenUses(uses, "a rename", force);
 	const { replacements, written, moves } = await editsForUses(view, link, uses, newName);
@@ -109,15 +119,24 @@ async function renameWithServer(
 
 	const foreignCount = (await view.languageOf(source).renames.renameForeignUses?.(uses, newName, draft)) ?? 0;
 	for (const { from, to } of moves) moveAlong(draft, from, to);
-	const prose = uses.prose.map((hit) => ({ ...hit, text: newName }));
-	const count = written.length + foreignCount + settleProse(draft, "name", prose, request.mentions);
+	const count = written.length + foreignCount + (await renameInText(draft, uses, request));
 	const newNames = written.map((place) => draft.follow(place, newName.length));
 	await view.languageOf(source).renames.shortenRenamed?.(draft, newNames, newName);
 	if (request.keepAlias) await keepOldName(draft, uses, newName);
 
 	const reach = { complete: uses.gaps.length === 0, gaps: uses.gaps };
 	const keepsTypes = moves.length === 0 && leavesTypesAlone(uses, request);
-	return { ...describeRename(target.name, newName), draft, backEnd: "server", reach, keepsTypes, count, verify };
+	const later = { verify, markLeftovers: () => markLeftovers(draft, uses, newName) };
+	return { ...describeRename(target.name, newName), ...later, draft, backEnd: "server", reach, keepsTypes, count };
+}
+
+/** Updates examples and prose, and returns how many places that changed. The reply shows each edit that no server vouches for. */
+async function renameInText(draft: Draft, uses: Uses, { newName, mentions }: RenameRequest): Promise<number> {
+	const examples = (await renamedInExamples(uses, newName)).filter((place) => !draft.isEdited(place));
+	draft.editBase(editsOf(examples));
+	draft.mark([...uses.unseen, ...examples].map((place) => markAt(draft, place)));
+	const prose = uses.prose.map((hit) => ({ ...hit, text: newName }));
+	return examples.length + settleProse(draft, "name", prose, mentions);
 }
 
 /** `written` are the replacements outside build output, which is left for the next build. */

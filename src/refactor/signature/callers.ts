@@ -76,9 +76,9 @@ export async function callersOf(
 	link: ServerLink,
 	symbol: CodeSymbol,
 	rules: SignatureRules,
-	force: boolean,
+	{ force = false, untyped = false }: { force?: boolean; untyped?: boolean },
 ) {
-	const uses = await usesOf(view, link, await declarationOf(view, link, targetOf(symbol)), "unions");
+	const uses = await usesOf(view, link, await declarationOf(view, link, targetOf(symbol)), { untyped });
 	refuseHiddenUses(uses, "a new signature", force);
 	const places = uses.places.filter((place) => !rules.hasNoAliases || textOf(place) === symbol.name);
 	const isOverloadable = places.some(({ source }) => view.languageOf(source).names.hasOverloads);

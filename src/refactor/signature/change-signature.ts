@@ -34,6 +34,7 @@ export interface SignatureRequest {
 	parameters: ParameterRequest[];
 	returns?: string;
 	line?: number;
+	untyped?: boolean;
 	force?: boolean;
 }
 
@@ -105,7 +106,7 @@ async function findTargets(view: View, located: LocatedFunction, request: Signat
 	const callers: Callers =
 		type && isConstructor
 			? await buildersOf(view, link, symbol, type, rules)
-			: await callersOf(view, link, symbol, rules, force);
+			: await callersOf(view, link, symbol, rules, request);
 	if (!force) refuseImportingGaps(view, symbol.name, callers.gaps);
 
 	const others = callers.sites.flatMap(({ signature, ...place }) =>

@@ -14,6 +14,7 @@ import { fileBefore } from "../../../code/uses/full-names.ts";
 import { type Uses, usesOf } from "../../../code/uses.ts";
 import type { View } from "../../../code/view.ts";
 import { Refusal } from "../../../refusal.ts";
+import { redirectExamples } from "../../examples/follow.ts";
 import { Graph } from "../../imports/graph.ts";
 import type { ModuleSystem } from "../../imports/module-system.ts";
 import { importsOf, moduleOf, possibleImporters } from "../../imports/modules.ts";
@@ -56,6 +57,9 @@ export async function selectBetweenModules(
 			const gaps = await unreachedUses(request, move, link, [...uses.values()]);
 			gaps.push(...((await rules.updateStrings?.(move, draft)) ?? []));
 			for (const [each, its] of uses) updateOldPlace(draft, its, { ...request, symbol: each });
+			const documents = [...uses.values()].flatMap(({ mentions }) => mentions.sources);
+			const names = [...move.exports].flatMap(([exported, name]) => (move.forwards(name) ? [] : exported));
+			await redirectExamples(draft, documents, { system, from: symbol.source, to: target, names });
 			await addNotes(request, move, draft, link, [...uses.values()]);
 			gaps.push(...((await rules.lostUses?.(request, move, draft)) ?? []));
 			return {

@@ -1,0 +1,112 @@
+// What a rename leaves that still says the old name: text, names that are built from it, and files named after it.
+//
+//     Cart → Basket leaves     "Cart is empty"     TestCart     max_cart     docs/cart.md
+import { basename } from "node:path";
+import { split } from "change-case";
+import { stemOf } from "../../../system/paths.ts";
+import type { Draft } from "../../changes/draft.ts";
+import { classify, codeInMemory, isCode, isDeclaration, wordsIn } from "../../code/hits.ts";
+import { keyOf, type Place, type Source, textOf } from "../../code/source.ts";
+import { textKindOf } from "../../code/text-kinds.ts";
+import { isOutput } from "../../code/uses/search.ts";
+import type { Uses } from "../../code/uses.ts";
+import { listProse, markAt } from "../prose.ts";
+
+const MOST_FILES_READ = 100;
+const NAME_PART = /[\p{ID_Continue}-]/u;
+
+const wordsOfName = (name: string) => split(name).map((word) => word.toLowerCase());
+
+/** Whether a name has these words in a row, the last of them perhaps in the plural. */
+function holdsWords(name: string, words: readonly string[]): boolean {
+	const own = ` ${wordsOfName(name).join(" ")} `;
+	return [" ", "s ", "es "].some((ending) => own.includes(` ${words.join(" ")}${ending}`));
+}
+
+/** Marks the leftovers on the draft. Returns whether the old name still stands anywhere, with whatever meaning. */
+export async function markLeftovers(draft: Draft, uses: Uses, newName: string): Promise<boolean> {
+	const { view, target, mentions, declarationFiles, isLocal } = uses;
+	const isTold = (source: Source) => textKindOf(view, source) !== "record";
+	const standing = mentions.sources
+		.filter(isTold)
+		.flatMap((source) => wordsIn(view, source, target.name))
+		.filter((word) => !draft.isEdited(word) && !isOutput(declarationFiles, word));
+	if (isLocal) return standing.length > 0;
+
+	const words = wordsOfName(target.name);
+	const newWords = wordsOfName(newName);
+	// A new name in another style has the same words, and so does all that was built from the old one.
+	const isBuilt = (name: string) => holdsWords(name, words) && !holdsWords(name, newWords);
+	// One word turns up in names that have nothing to do with the symbol, unless their file uses it.
+	const isTelling = words.length > 1;
+	const sources = isTelling ? (await sourcesWith(uses, words)).filter(isTold) : draft.edits.map(({ before }) => before);
+
+	const near = standing.filter(({ source }) => isTelling || uses.claims.touches(source.path));
+	listProse(draft, "Strings and config keep the old name", await unexplained(uses, near));
+	const built = await builtNames(uses, sources, words, (name) => name !== target.name && isBuilt(name));
+	const heading = "Names that are built from the old one";
+	draft.mark(built.map((place) => markAt(draft, place, { heading, name: textOf(place) })));
+
+	const paths = isTelling ? await draft.view.files() : filesNear(draft, await draft.view.files(), target.name);
+	const named = paths.filter((path) => isBuilt(stemOf(path)) && textKindOf(view, { path }) !== "record");
+	draft.mark(named.map((path) => ({ path, leftover: { heading: "Files that are named after it" } })));
+	return standing.length > 0;
+}
+
+async function sourcesWith({ view, link }: Uses, words: string[]): Promise<Source[]> {
+	const all = await codeInMemory(view, link);
+	if (all) return all;
+	const spellings = ["", "_", "-"].map((joint) => words.join(joint));
+	return (await view.containing(spellings, undefined, true)).paths.flatMap((path) => view.tryRead(path) ?? []);
+}
+
+/** The changed files, and those whose name is the word alone. */
+function filesNear(draft: Draft, paths: readonly string[], name: string): string[] {
+	return paths.filter(
+		(path) => draft.changeTo(path) || basename(path).toLowerCase().startsWith(`${name.toLowerCase()}.`),
+	);
+}
+
+/** The old name in text that is neither prose nor a gap, where no namesake accounts for it. */
+async function unexplained({ view, prose, gaps, namesakes, claims }: Uses, standing: Place[]): Promise<Place[]> {
+	const told = new Set(prose.map(keyOf));
+	const gapLines = new Set(gaps.map(({ path, line }) => `${line} ${path}`));
+	const withNamesake = new Set(namesakes.map(({ source }) => source));
+	const hasRival = namesakes.some(isDeclaration);
+	const open = standing.filter((word) => {
+		const { source, start } = word;
+		if (told.has(keyOf(word)) || gapLines.has(`${source.lines.lineAt(start)} ${source.path}`)) return false;
+		return !withNamesake.has(source) && (!hasRival || claims.touches(source.path));
+	});
+	const { code = [], config = [] } = Object.groupBy(open, ({ source }) => textKindOf(view, source));
+	const strings = (await classify(view, code)).filter((hit) => !isCode(hit) && !hit.isSpecifier);
+	return [...strings, ...config];
+}
+
+/** In each file, the first place of each such name. In code that has to be its declaration, which leaves out a library's names. */
+async function builtNames({ view }: Uses, sources: Source[], words: string[], isBuilt: (name: string) => boolean) {
+	const spelt = new RegExp(words.join("[_-]?"), "giu");
+	const firstPlaces = (source: Source) => {
+		const isPlain = textKindOf(view, source) !== "code";
+		const places = [...source.text.matchAll(spelt)].map(({ index }) => nameAround(source, index, isPlain));
+		return [...Map.groupBy(places, textOf)].flatMap(([name, alike]) => (isBuilt(name) ? [alike] : []));
+	};
+	const found = sources.map(firstPlaces).filter((names) => names.length > 0);
+	const settle = async (alike: Place[]): Promise<Place[]> => {
+		const [first] = alike as [Place];
+		if (textKindOf(view, first.source) !== "code") return words.length > 1 ? [first] : [];
+		return (await classify(view, alike)).filter(isDeclaration).slice(0, 1);
+	};
+	return (await Promise.all(found.slice(0, MOST_FILES_READ).flat().map(settle))).flat();
+}
+
+/** Outside code, a hyphen joins the words of a name. */
+function nameAround(source: Source, offset: number, joinsHyphens: boolean): Place {
+	const { text } = source;
+	const isPart = (character = "") => NAME_PART.test(character) && (joinsHyphens || character !== "-");
+	let start = offset;
+	let end = offset;
+	while (isPart(text[start - 1])) start--;
+	while (isPart(text[end])) end++;
+	return { source, start, end };
+}
