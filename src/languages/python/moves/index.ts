@@ -48,10 +48,13 @@ async function refuseFailingCycle(draft: Draft): Promise<void> {
 	const old = await new Graph(draft.base, modules).load(touched);
 	const fresh = await new Graph(draft.view, modules).load(touched.map((path) => draft.pathAfter(path)));
 	const was = new Loading(old, "all");
-	const will = new Loading(fresh, "cycle");
+	const will = new Loading(fresh, "all");
+	// Loading only a module's own cycle is quick, but it may suspect a name that another cycle has long declared.
+	const screening = new Loading(fresh, "cycle");
 	for (const [path, former] of old.modules) {
 		const module = fresh.modules.get(draft.pathAfter(path));
-		const failure = module && will.failuresFrom(module).find(({ need }) => need.isCertain);
+		if (!module || !screening.failuresFrom(module).some(({ need }) => need.isCertain)) continue;
+		const failure = will.failuresFrom(module).find(({ need }) => need.isCertain);
 		if (!failure || was.failuresFrom(former).some(({ need }) => need.isCertain)) continue;
 		throw new WriteRefusal(
 			`${describeFailure(draft.base, failure)}. Choose another package, or break the cycle first.`,
