@@ -1,7 +1,8 @@
 // No name that the moved code declares or needs may mean something else in the target.
 import { scopeOf } from "../../imports/graph.ts";
 import type { Module } from "../../imports/module-system.ts";
-import { declaring, exportedNames, importsBinding, ownExports, usesOfName } from "../../imports/modules.ts";
+import { declaring, importsBinding, usesOfName } from "../../imports/modules.ts";
+import type { Imported } from "../../imports/rules.ts";
 import { type ModuleMove, Obstacle } from "./move.ts";
 
 export function clash(move: ModuleMove, name: string, why: string): Obstacle {
@@ -25,15 +26,8 @@ export function isTaken({ target, graph, source }: ModuleMove, name: string): bo
 	return isBound(target, name) || usesOfName(target.facts.statements, name).length > 0;
 }
 
-export function refuseClash(move: ModuleMove, name: string): void {
-	const { target, source, graph } = move;
-	if (!move.isAnonymous(name) && isTaken(move, name)) throw clash(move, name, "which the moved one would clash with");
-	for (const exported of exportedNames(source, name)) {
-		const origin = graph.exported(target, exported);
-		if (ownExports(target).has(exported) && !(origin?.module === source && origin.name === name)) {
-			throw new Obstacle(
-				`${move.display(target)} already exports something else as \`${exported}\`. Rename one of them first`,
-			);
-		}
-	}
+/** Equal for two imports that give the same thing. */
+export function meaningOf({ rules }: ModuleMove, { resolved }: Module, { entry, binding }: Imported): string {
+	const library = binding.imported === "*" ? entry.module : rules.libraryOf(entry.module);
+	return `${resolved.get(entry.module) ?? library} ${binding.imported}`;
 }

@@ -75,6 +75,8 @@ export class ModuleMove {
 	readonly published = new Map<string, Set<string>>();
 	/** The modules that the target loads at its top for the sake of the moved code. */
 	readonly targetLoads = new Set<string>();
+	/** The names that were made up for imports whose own were taken. */
+	readonly aliases = new Set<string>();
 	readonly notes = new Set<string>();
 	/** Why the source has to go on exporting the moved names, if it has to. */
 	forwarding: string | undefined;

@@ -14,12 +14,14 @@ import { scopeOf } from "../../imports/graph.ts";
 import type { Where } from "../../imports/import-placement.ts";
 import type { Module } from "../../imports/module-system.ts";
 import { declaring, importsBinding, importsOf, isModuleLevel, ownExports, usesOfName } from "../../imports/modules.ts";
-import { clash, isBound, isTaken, refuseClash } from "./clashes.ts";
+import { aliasInMovedCode } from "./aliases.ts";
+import { clash, isBound, isTaken, meaningOf } from "./clashes.ts";
 import { holdsGuardedImport, namesDeclaredBy } from "./dependencies.ts";
 import { refuseAssigned } from "./effects.ts";
 import { checkLaterChanges } from "./later-changes.ts";
 import { type ModuleMove, Obstacle } from "./move.ts";
 import { importAcross } from "./new-imports.ts";
+import { isSharedImport, makeRoomFor } from "./room.ts";
 
 type Imported = { entry: Import; binding: ImportBinding };
 
@@ -27,10 +29,7 @@ export async function prepareTarget(move: ModuleMove): Promise<void> {
 	const { source, target, moved, names, system, rules, view } = move;
 	rules.prepareTarget(move);
 	if (!move.merge) checkLaterChanges(move);
-	for (const name of names) {
-		refuseClash(move, name);
-		for (const { binding } of importsBinding(target, name)) move.edits(target).remove(binding);
-	}
+	for (const name of names) await makeRoomFor(move, name);
 	// Imports are copied in the order that the source has them in.
 	const placeOf = ({ name }: NameUse) => importsBinding(source, name)[0]?.binding.start ?? source.source.text.length;
 	move.copied.push(...move.staying.filter((statement) => isChoiceToCopy(move, statement)));
@@ -192,7 +191,8 @@ async function copyImports(move: ModuleMove, name: string, uses: NameUse[]): Pro
 		const { entry, binding } = own;
 		const isThere = existing.some((other) => meaningOf(move, target, other) === meaningOf(move, source, own));
 		const addsToRoot = !isThere && existing.length > 0 && [own, ...existing].every((each) => each.binding.isRoot);
-		const local = !isThere && !addsToRoot && !isPassedOn && isTaken(move, name) ? aliasFor(move, own) : name;
+		const clashes = !isThere && !addsToRoot && !isPassedOn && isTaken(move, name);
+		const local = clashes && !(await isSharedImport(move, name)) ? await aliasInMovedCode(move, own) : name;
 		const isType = Boolean(entry.isType || binding.isType);
 		if (local === name && !addsToRoot && hasUsableImport(move, name, isType || isTypeOnly)) continue;
 		const form = move.importForm(target);
@@ -207,29 +207,6 @@ async function copyImports(move: ModuleMove, name: string, uses: NameUse[]): Pro
 			placeOfCopy(move, entry, isTypeOnly),
 		);
 	}
-}
-
-/** A whole module that the moved code only takes members of can go by another name. */
-function aliasFor(move: ModuleMove, { entry, binding }: Imported): string {
-	const { source, target, moved, rules } = move;
-	const name = binding.local;
-	const alias = binding.local + rules.moduleSuffix;
-	const accesses = binding.accesses?.filter(({ start }) => moved.some((each) => holds(each, { start }))) ?? [];
-	const isPlain =
-		binding.imported === "*" &&
-		!(binding.isRoot && entry.module !== name) &&
-		accesses.length > 0 &&
-		accesses.every(({ path }) => path.length > 0);
-	if (!isPlain || [source, target].some((module) => module.source.text.includes(alias)))
-		throw clash(move, name, "and the moved code needs the one that the source imports");
-	move.edits(source).splice(...accesses.map(({ start }) => ({ start, end: start + name.length, text: alias })));
-	move.notes.add(`${move.display(target)} has another \`${name}\`, so the moved code calls its own \`${alias}\`.`);
-	return alias;
-}
-
-function meaningOf({ rules }: ModuleMove, { resolved }: Module, { entry, binding }: Imported): string {
-	const library = binding.imported === "*" ? entry.module : rules.libraryOf(entry.module);
-	return `${resolved.get(entry.module) ?? library} ${binding.imported}`;
 }
 
 function placeOfCopy({ source, graph, strategy }: ModuleMove, entry: Import, isTypeOnly: boolean): Where {
