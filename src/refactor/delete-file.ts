@@ -13,6 +13,7 @@ import type { View } from "../code/view.ts";
 import { Refusal, WriteRefusal } from "../refusal.ts";
 import { moduleOf } from "./imports/modules.ts";
 import { planMoveFile } from "./move-file/move-file.ts";
+import { type Objection, postpone } from "./objections.ts";
 import { listProse } from "./prose.ts";
 import { refuseForeignFile, refuseIncompleteSearch, refuseStillUsed } from "./refusals.ts";
 import { refuseUnnamedFile } from "./unnamed-uses.ts";
@@ -54,7 +55,18 @@ export async function planDeleteFile(
 		complete: open.length === 0 && isFollowed && backEnds.every((each) => each === "server"),
 		gaps: open,
 	};
-	refuseStillUsed(view, view.display(path), users, reach, request.force ?? false);
+	const refuse = () => refuseStillUsed(view, view.display(path), users, reach, request.force ?? false);
+	const objection: Objection = async ({ later }) => {
+		// An import of a missing file does not follow its importer, and so could not be found again.
+		const hasMovedUser = users.some(({ source }) => later.pathAfter(source.path) !== source.path);
+		if (hasMovedUser || later.view.exists(path)) refuse();
+		const restored = new Draft(later.view);
+		for (const { before } of draft.files)
+			if (before) restored.edit(before.path, [{ start: 0, end: 0, text: before.text }]);
+		await planDeleteFile(restored.view, { file: path });
+	};
+	const mayWait = !request.force && users.length > 0 && draft.files.every(({ before }) => before);
+	if (!(mayWait && postpone(view, objection))) refuse();
 	if (!reach.complete && open.length === 0)
 		view.call.notes.add("Its uses were sought by syntax, with no language server: build or test to confirm it.");
 	listProse(

@@ -20,6 +20,7 @@ import { forcedUses } from "./forced-uses.ts";
 import { UNSPELT, unspeltUses } from "./imports/namespaces.ts";
 import { dropOrphanedImports, dropUnusedImports } from "./imports/orphans.ts";
 import { blocksOf, inlineRemoval, mergeRemovals, removalOf } from "./layout/blocks.ts";
+import { danglingUses, type Objection, postpone } from "./objections.ts";
 import { loadsOfDefaultExport } from "./path-builders.ts";
 import { listProse } from "./prose.ts";
 import { redeclarationsOf } from "./prototypes.ts";
@@ -122,7 +123,13 @@ async function planRemoval(
 	const { here = [], elsewhere = [] } = Object.groupBy(users, ({ source }) =>
 		source.path === path ? "here" : "elsewhere",
 	);
-	refuseStillUsed(view, name, [...here, ...(await dropUnusedImports(draft, elsewhere))], reach, force);
+	const remaining = [...here, ...(await dropUnusedImports(draft, elsewhere))];
+	const objection: Objection = async (sequel) => {
+		const dangling = await dropUnusedImports(sequel.tidying, await danglingUses(sequel, remaining));
+		refuseStillUsed(view, name, dangling, reach, force);
+	};
+	const mayWait = !force && reach.complete && remaining.length > 0;
+	if (!(mayWait && postpone(view, objection))) refuseStillUsed(view, name, remaining, reach, force);
 	if (!force) for (const each of removed) await refuseUnnamedUse(view, each);
 
 	for (const [source, own] of Map.groupBy(removed, (each) => each.source))

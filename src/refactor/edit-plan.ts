@@ -9,6 +9,7 @@ import type { View } from "../code/view.ts";
 /** An edit to one block of one file. The middle of a refactoring may be broken, so its errors are only reported. */
 export interface EditPlan extends Plan {
 	name: string;
+	path: string;
 	/** In the old text: what the reply shows once it is changed. */
 	block: Span;
 }
@@ -23,5 +24,5 @@ export function editPlan(
 	if (about.backEnd === "heuristic")
 		view.call.notes.add("Its bounds were found by heuristics, with no grammar: look at the result.");
 	const draft = new Draft(view).editAll(edits);
-	return { ...about, draft, newErrors: "report" };
+	return { ...about, path: source.path, draft, newErrors: "report" };
 }

@@ -3,9 +3,11 @@
 import { isFunctionKind } from "../../fallback/declarations.ts";
 import { guessStatementStart, isImports } from "../../fallback/heuristics/margins.ts";
 import type { Splice } from "../../text/splices.ts";
+import type { Draft } from "../changes/draft.ts";
 import { classify, isCode, wordsIn } from "../code/hits.ts";
+import { locateSymbol } from "../code/locate.ts";
 import { startServerFor } from "../code/server-link.ts";
-import { lineOf, type Source } from "../code/source.ts";
+import { emptySource, lineOf, type Source } from "../code/source.ts";
 import { type CodeSymbol, extentOf, firstPart, outlineOf, symbolsAround } from "../code/symbols.ts";
 import type { View } from "../code/view.ts";
 import { Refusal } from "../refusal.ts";
@@ -13,8 +15,18 @@ import { type EditPlan, editPlan } from "./edit-plan.ts";
 import { fitted } from "./layout/indentation.ts";
 import { layoutOf } from "./layout/layout.ts";
 import { marginsOf } from "./layout/margins.ts";
-import { insertionAt, memberSlot, parsePosition, type Slot, slotAbove, slotFor } from "./layout/placement.ts";
+import {
+	classInPosition,
+	insertionAt,
+	lastSlotIn,
+	memberSlot,
+	parsePosition,
+	type Slot,
+	slotAbove,
+	slotFor,
+} from "./layout/placement.ts";
 import { readInPlace } from "./new-code.ts";
+import { refuseForeignFile } from "./refusals.ts";
 
 export async function planInsert(
 	view: View,
@@ -22,8 +34,15 @@ export async function planInsert(
 ): Promise<EditPlan> {
 	if (request.content.trim() === "") throw new Refusal("`content` is empty. Give the declaration to add.");
 	const addsImports = isImports(request.content);
-	const position = parsePosition(request.position ?? (addsImports ? "top" : undefined));
-	const source = view.read(view.resolve(request.file));
+	const className = classInPosition(request.position);
+	const position = className ? undefined : parsePosition(request.position ?? (addsImports ? "top" : undefined));
+	const path = view.resolve(request.file);
+	const found = view.lookUp(path);
+	// An anchor shows that an existing file was meant.
+	const isAnchored = className !== undefined || (position !== undefined && "anchor" in position);
+	const isNew = "problem" in found && found.cause === "missing" && !isAnchored;
+	const source = isNew ? emptySource(path) : view.read(path);
+	if (isNew) refuseForeignFile(view, source);
 	startServerFor(view, source);
 	const outline = await outlineOf(view, source);
 	const place = async (slot: Slot) => {
@@ -33,11 +52,13 @@ export async function planInsert(
 		return { splices, ...(await readInPlace(view, source, splices.at(-1) as Splice)) };
 	};
 
-	const slot = await slotFor(view, source, position);
+	const slot = className
+		? await lastSlotIn(view, await locateSymbol(view, source, className), source)
+		: await slotFor(view, source, position);
 	const isTop = position?.side === "top";
 	const joinsAbove = addsImports && isTop && slot.below > 0 && isImports(source.lines.textOf(slot.below));
 	let placed = await place({ ...slot, joinsAbove });
-	if (!slot.anchor && !addsImports) {
+	if (!isAnchored && !slot.anchor && !addsImports) {
 		const member = memberSlot(view, source, outline.symbols, placed.symbols, isTop);
 		const earlier = position ? undefined : await slotBeforeUse(view, source, placed.symbols);
 		if (member) placed = await place(member);
@@ -56,7 +77,16 @@ export async function planInsert(
 	const names = symbols.slice(0, 5).map(({ qualifiedName }) => qualifiedName);
 	const name = names.join(", ") || "the code";
 	const block = splices.at(-1) as Splice;
-	return editPlan(view, source, splices, { label: `inserting ${name}`, name, block, backEnd: outline.backEnd });
+	const plan = editPlan(view, source, splices, { label: `inserting ${name}`, name, block, backEnd: outline.backEnd });
+	if (isNew) await completeNewFile(plan.draft, path);
+	return plan;
+}
+
+async function completeNewFile(draft: Draft, path: string): Promise<void> {
+	const { base } = draft;
+	const { modules, fileMoves } = base.languageOf(draft.read(path));
+	for (const needed of modules?.scaffolding(base, path) ?? []) draft.edit(needed, []);
+	await fileMoves?.adopt?.(draft, path);
 }
 
 /** Above the first top-level statement that already needs one of the new names. */

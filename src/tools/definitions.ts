@@ -32,7 +32,7 @@ const files = list(string(), "Paths or globs");
 const position = optional(string("top, bottom, after:<symbol> or before:<symbol>"));
 const flag = optional(boolean());
 const mentions = optional(boolean("Also in comments and docs"));
-const imports = optional(list(string(), "tax, or join from node:path"));
+const imports = optional(list(string(), "tax, or join as j from node:path"));
 const keepAlias = optional(boolean("Old name stays importable"));
 /** A reply says when these are called for. */
 const force = flag;
@@ -159,7 +159,7 @@ export const DEFINITIONS = {
 	},
 	insert_symbol: {
 		summary: "Add a declaration",
-		description: "Add a declaration to a file.",
+		description: "Add a declaration to a file, new or not.",
 		parameters: object({ file, content: string(), position, imports, dryRun: flag, force }),
 		result: result(...WRITE),
 	},

@@ -16,7 +16,7 @@ export async function summarisedEdit(
 	what: string,
 ): Promise<EditPlan & Summary> {
 	await addImports(plan.draft, args.imports ?? [], args.force);
-	const [file] = plan.draft.edits;
+	const file = plan.draft.edits.find(({ after }) => after.path === plan.path);
 	if (!file) return { ...plan, headline: `Nothing changed: ${plan.name} is already just so.` };
 	const { after, splices, map } = file;
 	const insertion = splices.findLast((splice) => splice.start === plan.block.start && splice.end === splice.start);
@@ -25,7 +25,7 @@ export async function summarisedEdit(
 	const span = { start: start + (written.length - written.trimStart().length), end: start + written.trimEnd().length };
 	const first = after.lines.lineAt(span.start);
 	const last = after.lines.lastLineOf(span);
-	const headline = `${verb} ${what}: ${plan.draft.base.display(after.path)}:${first}-${last}. ${describeLaterLines(lineShiftOf(file))}`;
+	const headline = `${verb} ${what}: ${plan.draft.base.display(after.path)}:${first}-${last}. ${file.from ? describeLaterLines(lineShiftOf(file)) : "The file is new."}`;
 	const block = last - first < MOST_BLOCK_LINES ? [() => numberedLines(after, first, last)] : [];
 	return { ...plan, headline, details: [...block, () => changedLines(plan.draft)] };
 }

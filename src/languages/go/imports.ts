@@ -47,16 +47,16 @@ async function scopeOf(view: View, file: GoFile): Promise<ImportScope> {
 			if (!qualifiers.has(name)) return "unmentioned";
 			return imported.has(name) || (await packageOf(view, file)).declared.has(name) ? "bound" : "missing";
 		},
-		async offersOf(name, from) {
+		async offersOf(name, from, local) {
 			const search = () => view.memo(`go packages named ${name}`, () => pathsNamed(view, name));
 			const paths = from === undefined ? await search() : [pathFor(view, from)];
 			return paths.map((path) => ({
 				origin: path,
 				async newImport() {
 					const ownName = (await packageAt(view, path))?.name ?? usualName(path);
-					return importOf({ path, alias: ownName === name ? undefined : name });
+					return importOf({ path, alias: ownName === local ? undefined : local });
 				},
-				isInScope: () => imported.get(name)?.path === path,
+				isInScope: () => imported.get(local)?.path === path,
 			}));
 		},
 	};

@@ -4,6 +4,7 @@ import type { Splice } from "../../../text/splices.ts";
 import { Draft } from "../../changes/draft.ts";
 import { type Gap, gapAt } from "../../code/gaps.ts";
 import type { Source } from "../../code/source.ts";
+import { outlineOf } from "../../code/symbols.ts";
 import { isInUrl } from "../../code/written-paths.ts";
 import { Meanings } from "../../refactor/meanings/meanings.ts";
 import type { FileMoves, Relocation, Updated } from "../../refactor/move-file/file-moves.ts";
@@ -23,6 +24,7 @@ import {
 	namesOf,
 	packageFor,
 	packageIn,
+	packageNameFor,
 	packageOf,
 } from "./packages.ts";
 import { referencesIn } from "./references.ts";
@@ -45,7 +47,17 @@ function updatesFor(relocation: Relocation): Promise<Updates> {
 	return plans.get(relocation) as Promise<Updates>;
 }
 
+async function addPackageClause(draft: Draft, path: string): Promise<void> {
+	const file = await fileOf(draft.view, draft.read(path));
+	if (file.name) return;
+	const { symbols } = await outlineOf(draft.view, file.source);
+	const isProgram = symbols.some(({ qualifiedName }) => qualifiedName === "main");
+	const name = await packageNameFor(draft.base, dirname(path), isProgram);
+	draft.edit(path, [{ start: 0, end: 0, text: `package ${name}${file.source.lines.breakOf(1).repeat(2)}` }]);
+}
+
 export const moves: FileMoves = {
+	adopt: addPackageClause,
 	concernedFiles: async (relocation) => [...(await updatesFor(relocation)).keys()],
 	update: async (relocation, { path }) => (await updatesFor(relocation)).get(path) ?? { splices: [], gaps: [] },
 	verify: refuseForbiddenImports,

@@ -100,15 +100,21 @@ export async function packageIn(view: View, folder: string): Promise<Package | u
 	return name === undefined ? undefined : packageNamed(view, folder, name.replace(/_test$/, ""));
 }
 
+/** The name of the package that a folder has, or is to have. */
+export async function packageNameFor(view: View, folder: string, isProgram: boolean): Promise<string> {
+	const name = (await packageIn(view, folder))?.name ?? (isProgram ? "main" : usualName(withSlashes(folder)));
+	if (invalidName(name))
+		throw new WriteRefusal(`\`${basename(folder)}\` gives no name for a package. Choose another folder.`);
+	return name;
+}
+
 /** The package that code from `file` joins at `path`, which may be new. */
 export async function packageFor(view: View, file: GoFile, path: string, isProgram: boolean): Promise<Package> {
 	const folder = dirname(path);
 	const own = file.name?.text ?? "";
 	const isBeside = folder === dirname(file.source.path);
 	if (isBeside && (isTest(path) || !own.endsWith("_test"))) return packageOf(view, file);
-	const name = (await packageIn(view, folder))?.name ?? (isProgram ? "main" : usualName(withSlashes(folder)));
-	if (invalidName(name))
-		throw new WriteRefusal(`\`${basename(folder)}\` gives no name for a package. Choose another folder.`);
+	const name = await packageNameFor(view, folder, isProgram);
 	return packageNamed(view, folder, isTest(path) && own.endsWith("_test") ? `${name}_test` : name);
 }
 

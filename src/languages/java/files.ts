@@ -114,9 +114,9 @@ export function sourceFolderOf({ source, package: name }: JavaFile): string | un
 }
 
 /** The package of a file at `path`, by its neighbours, by the source folder that it is in, or by convention. */
-export async function packageAt(view: View, path: string, from: JavaFile): Promise<string> {
+export async function packageAt(view: View, path: string, from?: JavaFile): Promise<string> {
 	const folder = dirname(path);
-	if (folder === dirname(from.source.path)) return from.package;
+	if (from && folder === dirname(from.source.path)) return from.package;
 	const byFolder = await pathsByFolder(view);
 	const [neighbour] = await filesAt(view, byFolder.get(folder)?.slice(0, 1) ?? []);
 	if (neighbour) return neighbour.package;
@@ -128,7 +128,7 @@ export async function packageAt(view: View, path: string, from: JavaFile): Promi
 	);
 	const root = [
 		above.find((each) => basename(each) === "java" && basename(dirname(dirname(each))) === "src"),
-		...[from, ...others].map(sourceFolderOf),
+		...[from ?? [], others].flat().map(sourceFolderOf),
 	].find((each) => each !== undefined && isInside(each, folder));
 	if (root === undefined)
 		throw new WriteRefusal(`${view.display(folder)} is in no source folder, so it has no package.`);

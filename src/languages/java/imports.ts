@@ -110,7 +110,9 @@ function scopeOf(view: View, file: JavaFile): ImportScope {
 			if (meanings.length === 0) return "unmentioned";
 			return meanings.includes(undefined) ? "missing" : "bound";
 		},
-		async offersOf(name, from) {
+		async offersOf(name, from, local) {
+			if (local !== name)
+				throw new WriteRefusal(`Java has no alias for an import. Write the full name of \`${name}\` in the code.`);
 			const byPath = new Map((await importsOffering(view, name, from)).map((wanted) => [wanted.path, wanted]));
 			return [...byPath].map(([path, wanted]) => ({
 				origin: qualifierOf(path),

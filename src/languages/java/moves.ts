@@ -13,6 +13,7 @@ import { buildGaps, refuseTaken, serviceGaps, unknownTypeGaps } from "./boundary
 import {
 	type Declaration,
 	dotted,
+	fileOf,
 	filesAt,
 	filesNaming,
 	filesOfPackage,
@@ -43,7 +44,14 @@ function planFor(relocation: Relocation): Promise<Plan> {
 	return plans.get(relocation) as Promise<Plan>;
 }
 
+async function addPackageClause(draft: Draft, path: string): Promise<void> {
+	const { clause, source } = await fileOf(draft.view, draft.read(path));
+	const name = clause ? "" : await packageAt(draft.base, path);
+	if (name) draft.edit(path, [{ start: 0, end: 0, text: `package ${name};${source.lines.breakOf(1).repeat(2)}` }]);
+}
+
 export const moves: FileMoves = {
+	adopt: addPackageClause,
 	concernedFiles: async (relocation) => [...(await planFor(relocation)).updates.keys()],
 	update: async (relocation, { path }) => (await planFor(relocation)).updates.get(path) ?? { splices: [], gaps: [] },
 	finish: async (relocation, draft, force) => (force ? [] : checkOverloads(draft, await planFor(relocation))),

@@ -1,4 +1,5 @@
 // How a method of Python becomes a function, and a function a static method.
+import type { Expression } from "../../../fallback/calls.ts";
 import { isFunctionKind } from "../../../fallback/declarations.ts";
 import type { Span } from "../../../text/lines.ts";
 import { wordsOf as wordsInText } from "../../../text/words.ts";
@@ -70,6 +71,16 @@ export const members: MemberRules = {
 		const inherited =
 			owner && words.find((word) => word.role === "plain" && ["super", "__class__", "Self"].includes(textOf(word)));
 		return inherited && `uses \`${textOf(inherited)}\`, which works only in its class`;
+	},
+	nestingObstacle({ signatures, words }) {
+		const [decorator] = signatures.flatMap(({ decorators }) => decorators);
+		if (decorator) return `has the decorator \`${decorator}\`, which would run only once`;
+		const defaults = signatures.flatMap(({ parameters }) => parameters.items.flatMap((each) => each.default ?? []));
+		// A list or a dict is a literal too, but one that all calls would share.
+		const isFresh = ({ isLiteral, start }: Expression) => !isLiteral || /[[{]/.test(words[0]?.source.text[start] ?? "");
+		if (defaults.some(isFresh)) return "has a default value that would be computed only once";
+		const tie = words.find((word) => members.tiesToClass(word) || textOf(word) === "nonlocal");
+		return tie && `uses \`${textOf(tie)}\`, which depends on the code around it`;
 	},
 	usesReceiver,
 	passesReceiver: true,

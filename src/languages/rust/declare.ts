@@ -4,7 +4,7 @@ import { isInside } from "../../../system/paths.ts";
 import type { Draft } from "../../changes/draft.ts";
 import type { View } from "../../code/view.ts";
 import { type Refusal, WriteRefusal } from "../../refusal.ts";
-import { type Crate, cratesAround, folderOf, homeOf, type Module, modulesOf } from "./crates.ts";
+import { type Crate, cratesAround, fileOf, folderOf, homeOf, isLibrary, type Module, modulesOf } from "./crates.ts";
 import { addImports, addModule, type NewImport } from "./import-section.ts";
 import { invalidName } from "./names.ts";
 
@@ -69,6 +69,19 @@ export async function declareModule(
 		if (!isLast && !files.some((path) => draft.view.isFile(path)))
 			draft.edit(files[Number(usesModFiles)] as string, []);
 	}
+}
+
+/** Declares the module of a new file, unless Cargo or a `mod` leads to it already. It is public if one of its items is. */
+export async function declareNewFile(draft: Draft, path: string): Promise<void> {
+	const { view } = draft;
+	const crates = await cratesAround(view, path);
+	if (modulesOf(crates).some(({ file }) => file.source.path === path)) return;
+	const owners = crates.filter(({ root }) => isInside(root.folder, path));
+	const crate = owners.find(isLibrary) ?? owners[0];
+	if (!crate) return void view.call.notes.add(`No \`mod\` leads to ${view.display(path)}, so it is not built.`);
+	const home = homeFor(view, crate, path);
+	const isPublic = (await fileOf(view, draft.read(path))).items.some(({ visibility }) => visibility.text === "pub");
+	await declareModule(draft, path, home, `${isPublic ? "pub " : ""}mod ${home.names.at(-1)};`, isPublic);
 }
 
 /** Leaves a `use` by which the old path goes on working. */

@@ -156,12 +156,12 @@ function scopeOf(view: View, copies: readonly Module[]): ImportScope {
 			if (meanings.length === 0) return "unmentioned";
 			return meanings.some(({ target }) => isUnbound(target)) ? "missing" : "bound";
 		},
-		offersOf: async (name, from) =>
+		offersOf: async (name, from, local) =>
 			(await pathsOffering(view, module, name, from)).map((path) => ({
 				origin: path,
 				newImport: () =>
-					importOf({ path: path.split("::").at(-1) === name ? path : `${path} as ${name}`, attributes: [] }),
-				isInScope: () => meaningsOf(name).some(({ target }) => leadsTo(resolveAt(module, path.split("::")), target)),
+					importOf({ path: path.split("::").at(-1) === local ? path : `${path} as ${local}`, attributes: [] }),
+				isInScope: () => meaningsOf(local).some(({ target }) => leadsTo(resolveAt(module, path.split("::")), target)),
 			})),
 	};
 }

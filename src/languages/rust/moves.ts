@@ -24,7 +24,7 @@ import {
 	parentId,
 	pathBase,
 } from "./crates.ts";
-import { declareModule, type Home, homeFor, leaveAlias } from "./declare.ts";
+import { declareModule, declareNewFile, type Home, homeFor, leaveAlias } from "./declare.ts";
 import { isManifest, packagesOf } from "./manifests.ts";
 import { pathUpdatesFor } from "./move-paths.ts";
 import { rewriteFile, rewriteIncludes } from "./rewrite-paths.ts";
@@ -179,6 +179,7 @@ async function finish(relocation: Relocation, draft: Draft, force: boolean): Pro
 }
 
 export const moves: FileMoves = {
+	adopt: declareNewFile,
 	concernedFiles: async () => [],
 	update: async () => ({ splices: [], gaps: [] }),
 	finish,

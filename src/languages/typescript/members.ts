@@ -93,6 +93,16 @@ export const members: MemberRules = {
 			? "needs the type parameters of its class"
 			: undefined;
 	},
+	nestingObstacle(callable) {
+		const { symbol, words } = callable;
+		// An arrow function takes these from the function around it.
+		const isNewTarget = (word: Hit) => textOf(word) === "new" && symbol.source.text[word.end] === ".";
+		const inherited = isAssigned(callable)
+			? [...keywords(words, "this", "arguments"), ...words.filter(isNewTarget)]
+			: [];
+		const tie = inherited[0] ?? words.find(members.tiesToClass);
+		return tie && `uses \`${textOf(tie)}\`, which depends on the code around it`;
+	},
 	usesReceiver: ({ words }) => keywords(words, "this").length > 0,
 	asFunction(callable, owner) {
 		const { symbol, signatures, words } = callable;

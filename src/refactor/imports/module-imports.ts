@@ -53,14 +53,17 @@ function scopeOfModule(view: View, system: ModuleSystem, module: Module): Import
 			const { declared, imported } = scopeOf(module);
 			return declared.has(name) || imported.has(name) ? "bound" : "missing";
 		},
-		async offersOf(name, from) {
+		async offersOf(name, from, local) {
 			// All the files of one call share the search.
 			const searched = view.memo("providers", () => new Map<ModuleSystem, Map<string, Promise<Provider[]>>>());
 			const known = searched.get(system) ?? new Map<string, Promise<Provider[]>>();
 			const key = `${name} ${from}`;
 			const providers = known.get(key) ?? providersOf(view, system, name, from);
 			searched.set(system, known.set(key, providers));
-			return (await providers).map((provider) => ({
+			// Under an alias, the name is not the one that the module declares itself.
+			const others = (await providers).filter((provider) => local === name || provider.from !== module);
+			const named = others.map((provider) => ({ ...provider, entry: { ...provider.entry, local } }));
+			return named.map((provider) => ({
 				origin: typeof provider.from === "string" ? provider.from : view.display(provider.from.source.path),
 				newImport: () => importFrom(view, system, module, provider),
 				isInScope: () => isImportedFrom(view, system, module, provider),
@@ -120,6 +123,7 @@ async function providersOf(
 	from: string | undefined,
 ): Promise<Provider[]> {
 	const named = from === undefined ? undefined : await moduleAt(view, system, view.resolve(from));
+	if (named && name === "*") return [{ from: named, entry: { imported: name, local: name } }];
 	if (named) {
 		const graph = await new Graph(view, system).load([named.source.path]);
 		const origin = graph.exported(named, name);
@@ -167,7 +171,13 @@ async function importFrom(
 }
 
 async function isImportedFrom(view: View, system: ModuleSystem, user: Module, { from, entry }: Provider) {
-	if (typeof from === "string") return importsBinding(user, entry.local).some((each) => each.entry.module === from);
+	const existing = importsBinding(user, entry.local);
+	if (typeof from === "string")
+		return existing.some((each) => each.entry.module === from && each.binding.imported === entry.imported);
+	if (entry.imported === "*")
+		return existing.some(
+			(each) => user.resolved.get(system.receiver(each.entry, each.binding, []) ?? "") === from.source.path,
+		);
 	const graph = await new Graph(view, system).load([user.source.path, from.source.path]);
 	const has = graph.originOf(user, entry.local);
 	const wants = graph.exported(from, entry.imported);

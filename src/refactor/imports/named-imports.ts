@@ -8,11 +8,12 @@ import { holds } from "../../../text/spans.ts";
 import type { Splice } from "../../../text/splices.ts";
 import type { Draft, EditedFile } from "../../changes/draft.ts";
 import { type Hit, hitsIn } from "../../code/hits.ts";
-import { lineOf } from "../../code/source.ts";
+import { lineOf, type Source } from "../../code/source.ts";
 import { extentOf, symbolsAround } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
 import { Refusal, WriteRefusal } from "../../refusal.ts";
 import { addedLoadFailure, describeFailure } from "../move-symbol/load-order.ts";
+import { type Objection, postpone } from "../objections.ts";
 import { Graph } from "./graph.ts";
 import { ImportEdits } from "./import-edits.ts";
 import { moduleOf } from "./modules.ts";
@@ -20,14 +21,18 @@ import { importScopesOf } from "./orphans.ts";
 import type { ImportScope, Offer } from "./rules.ts";
 
 interface NameRequest {
+	/** As its module exports it; `*` is the module itself. */
 	name: string;
+	/** As the code spells it. */
+	local: string;
 	/** A file or a library. */
 	from: string | undefined;
 }
 
-const REQUEST = /^(?:type\s+)?([\p{ID_Start}_$][\p{ID_Continue}$]*)(?:\s+from\s+["']?([^"'\r\n\\`]+?)["']?)?$/u;
+const REQUEST =
+	/^(?:type\s+)?([\p{ID_Start}_$][\p{ID_Continue}$]*|\*(?=\s+as\s.*\sfrom\s))(?:\s+as\s+([\p{ID_Start}_$][\p{ID_Continue}$]*))?(?:\s+from\s+["']?([^"'\r\n\\`]+?)["']?)?$/u;
 
-/** Each request is `name`, or `name from` a file or a library. */
+/** Each request is `name` or `name as alias`, and may go on with `from` a file or a library. */
 export async function addImports(draft: Draft, requests: readonly string[], force = false): Promise<void> {
 	const loadingMore = new Set<string>();
 	for (const request of requests.map(parseRequest)) {
@@ -36,38 +41,81 @@ export async function addImports(draft: Draft, requests: readonly string[], forc
 		if (files.length === 0 && edits.length > 0)
 			throw new WriteRefusal("imports cannot be added in this language. Leave `imports` out.");
 		for (const file of files) {
-			if (!force) await refuseCapture(view, file, request.name);
-			const splices: Splice[] = [];
-			for (const scope of await importScopesOf(view, file.after)) {
-				const offer = await offerToImport(view, scope, request);
-				if (!offer) continue;
-				const newImport = await offer.newImport();
-				const imports = new ImportEdits(offer.section ?? scope.section);
-				imports.add(newImport);
-				splices.push(...imports.render().splices);
-				if (!newImport.isLibrary) loadingMore.add(file.after.path);
+			if (!force) await refuseCapture(view, file, request.local);
+			const { path } = file.after;
+			const later = importLater(path, request, force);
+			if (namesMissingFile(view, request) && postpone(draft.base, later)) continue;
+			try {
+				if (await addImport(draft, view, file.after, request)) loadingMore.add(path);
+			} catch (error) {
+				// A later step may declare the name, or remove the one that is in its way.
+				const isPostponed = error instanceof Refusal && postpone(draft.base, later);
+				if (!isPostponed) throw error;
 			}
-			draft.edit(file.after.path, splices);
 		}
 	}
 	if (!force) await refuseLoadFailure(draft, [...loadingMore]);
 }
 
+/** Until the last step it is open whether a name such as `chart.js` is a library's, or that of a file to come. */
+const namesMissingFile = (view: View, { from }: NameRequest): boolean =>
+	from !== undefined && view.languageId({ path: from }) !== undefined && !view.isFile(view.resolve(from));
+
+/** `view` has the file as the draft does. Returns whether the file comes to load another of the project's. */
+async function addImport(draft: Draft, view: View, source: Source, request: NameRequest): Promise<boolean> {
+	const splices: Splice[] = [];
+	let loadsMore = false;
+	for (const scope of await importScopesOf(view, source)) {
+		const offer = await offerToImport(view, scope, request);
+		if (!offer) continue;
+		const newImport = await offer.newImport();
+		const imports = new ImportEdits(offer.section ?? scope.section);
+		imports.add(newImport);
+		splices.push(...imports.render().splices);
+		loadsMore ||= !newImport.isLibrary;
+	}
+	draft.edit(source.path, splices);
+	return loadsMore;
+}
+
+/** The code that needs the name may have moved by then, so the later steps' files that lack it get it too. */
+function importLater(path: string, request: NameRequest, force: boolean): Objection {
+	return async ({ later, tidying }) => {
+		const { view } = later;
+		const own = view.tryRead(later.pathAfter(path));
+		const files = own ? [own] : [];
+		for (const { after } of later.edits.filter(({ to }) => to !== own?.path)) {
+			const scopes = await importScopesOf(view, after);
+			const statuses = await Promise.all(scopes.map((scope) => scope.statusOf(request.local)));
+			if (statuses.includes("missing")) files.push(after);
+		}
+		const loadingMore: string[] = [];
+		for (const file of files) if (await addImport(tidying, view, file, request)) loadingMore.push(file.path);
+		if (!force) await refuseLoadFailure(tidying, loadingMore);
+	};
+}
+
 function parseRequest(request: string): NameRequest {
-	const [, name, from] = REQUEST.exec(request.trim()) ?? [];
-	if (!name) throw new Refusal(`\`${request}\` in \`imports\` is neither a name nor "name from module".`);
-	return { name, from };
+	const [, name, alias, from] = REQUEST.exec(request.trim()) ?? [];
+	if (!name) throw new Refusal(`\`${request}\` in \`imports\` is neither a name nor "name [as alias] from module".`);
+	return { name, local: alias ?? name, from };
 }
 
 /** Undefined if the scope needs no import. A name that it has already must mean what was asked for. */
-async function offerToImport(view: View, scope: ImportScope, { name, from }: NameRequest): Promise<Offer | undefined> {
-	const status = await scope.statusOf(name);
+async function offerToImport(
+	view: View,
+	scope: ImportScope,
+	{ name, local, from }: NameRequest,
+): Promise<Offer | undefined> {
+	const status = await scope.statusOf(local);
 	if (status === "unmentioned" || (status === "bound" && from === undefined)) return undefined;
-	const offer = onlyOffer(await scope.offersOf(name, from), name);
+	const offer = onlyOffer(await scope.offersOf(name, from, local), name);
 	if (status === "missing") return offer;
 	if (await offer.isInScope()) return undefined;
 	const file = view.display(scope.section.source.path);
-	throw new WriteRefusal(`${file} already has another \`${name}\`. Rename that first.`);
+	throw new WriteRefusal(
+		`${file} already has another \`${local}\`. Import it under an alias: "${name} as <alias> from ${from}".`,
+	);
 }
 
 function onlyOffer(offers: readonly Offer[], name: string): Offer {

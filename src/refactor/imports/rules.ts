@@ -36,8 +36,8 @@ export interface ImportScope {
 	loadsWithEffect?(statement: Import): Promise<boolean>;
 	/** Whether the code here mentions a name, and if so, whether anything gives it a meaning. */
 	statusOf(name: string): Promise<"unmentioned" | "missing" | "bound">;
-	/** The places that could give the name. `from` is a file or a library, as the call wrote it. */
-	offersOf(name: string, from: string | undefined): Promise<Offer[]>;
+	/** The places that could give the name. `from` is a file or a library, as the call wrote it. `local` is its name here. */
+	offersOf(name: string, from: string | undefined, local: string): Promise<Offer[]>;
 }
 
 export interface Offer {

@@ -7,9 +7,9 @@ import { type Span, withLineBreak } from "../../../text/lines.ts";
 import type { Splice } from "../../../text/splices.ts";
 import { locateSymbol } from "../../code/locate.ts";
 import type { Source } from "../../code/source.ts";
-import { type CodeSymbol, firstPart, outlineOf } from "../../code/symbols.ts";
+import { type CodeSymbol, extentOf, firstPart, outlineOf } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
-import { Refusal } from "../../refusal.ts";
+import { Refusal, WriteRefusal } from "../../refusal.ts";
 import { blocksOf, linesAround, startsLine } from "./blocks.ts";
 import { layoutOf } from "./layout.ts";
 import { marginsOf, topLevelSymbols } from "./margins.ts";
@@ -68,6 +68,21 @@ function slotInside(source: Source, span: Span, usualUnit: string): Slot | undef
 	const start = text.slice(0, end).trimEnd().length;
 	if (text[start - 1] === "{") return { below: line - 1, indent, emptyBody: { start, end } };
 	return startsLine(source, end) ? slotAbove(source, line, indent) : undefined;
+}
+
+/** Below the members of a class. If its file shows no indentation, that of `model` is used. */
+export async function lastSlotIn(view: View, type: CodeSymbol, model: Source): Promise<Slot> {
+	const { source, qualifiedName } = type;
+	if (isFunctionKind(type.kind))
+		throw new Refusal(`\`${qualifiedName}\` is no class. Use replace_in_symbol to edit it.`);
+	const { symbols } = await outlineOf(view, source);
+	const members = symbols.filter(({ container, isLocal }) => !isLocal && container.join(".") === qualifiedName);
+	// A field that a constructor declares stands inside another member.
+	const [last] = members.sort((a, b) => extentOf(b).end - extentOf(a).end);
+	const unit = indentUnit(splitLines(model.text)) ?? "\t";
+	const slot = last ? slotBeside(last, "after") : slotInClass(view, source, firstPart(type), unit);
+	if (!slot) throw new WriteRefusal("the class has no line of its own for a member. Give it a body first.");
+	return slot;
 }
 
 /** In a class that has no members yet. */
@@ -131,6 +146,7 @@ export async function insertionAt(view: View, source: Source, slot: Slot, code: 
 	const { lines, text } = source;
 	// A file with no line break yet takes the code's.
 	const lineBreak = /[\r\n]/.test(text) ? lines.breakOf(Math.max(1, slot.below)) : (/\r\n?|\n/.exec(code)?.[0] ?? "\n");
+	if (slot.filler) return [{ ...slot.filler, text: withLineBreak(code.trimStart(), lineBreak) }];
 	if (slot.emptyBody) {
 		const body = `\n${code}\n${lines.indentOf(lines.lineAt(slot.emptyBody.end))}`;
 		return [{ ...slot.emptyBody, text: withLineBreak(body, lineBreak) }];

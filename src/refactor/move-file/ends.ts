@@ -25,8 +25,9 @@ function endsOf(view: View, request: Move): Move {
 	if (!exists(view, from))
 		throw new Refusal(`${view.display(from)} does not exist. Paths are relative to ${view.workspace.cwd}.`);
 	const named = view.resolveLink(request.to);
-	const to =
-		/[\\/]$/.test(request.to) && (!view.isFolder(from) || view.isLink(from)) ? join(named, basename(from)) : named;
+	// A file goes into a folder that is named. Of a folder, that could also mean to merge the two.
+	const namesFolder = /[\\/]$/.test(request.to) || (view.isFolder(named) && named !== from);
+	const to = namesFolder && (!view.isFolder(from) || view.isLink(from)) ? join(named, basename(from)) : named;
 	for (const path of [from, to]) refuseForeignFile(view, { path: join(path, "inside") });
 	if (isInside(from, view.workspace.cwd))
 		throw new Refusal(`${view.display(from)} holds the working folder, so it cannot move.`);

@@ -19,6 +19,8 @@ export interface FileMoves {
 	followersOf?(view: View, move: Move): Move[];
 	/** Empty files that the new place needs. */
 	filesToCreate?(view: View, move: Move): string[];
+	/** Makes a file that the draft has created part of its project: gives it a package clause, or declares its module. */
+	adopt?(draft: Draft, path: string): Promise<void>;
 	/** Files that hold paths, and are updated before any import. */
 	settings?: { isFile(path: string): boolean; update(relocation: Relocation, source: Source): Splice[] };
 	/** Besides those that move. It is asked of every move, since a file may import one of another kind. */

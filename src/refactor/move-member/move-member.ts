@@ -26,10 +26,11 @@ import { noAlias } from "../rename/alias.ts";
 import { editsOf } from "../server-edits.ts";
 import { markCalls } from "./calls.ts";
 import { planHierarchyMove } from "./hierarchy.ts";
+import { isNestedFunction, planLift } from "./lift.ts";
 import { type Callable, type MemberRules, wordsOf } from "./rules.ts";
 import { IN_TRANSIT, moveInTransit, moveIntoClass, moveOutOfClass } from "./transit.ts";
 
-/** Undefined if the move neither leaves a class for the top level nor has the position `in:`. */
+/** Undefined if the move neither leaves a class or a function for the top level nor has the position `in:`. */
 export async function planMemberMove(view: View, request: MoveRequest): Promise<MovePlan | undefined> {
 	const className = classInPosition(request.position);
 	const source = view.read(view.resolve(request.from));
@@ -37,12 +38,10 @@ export async function planMemberMove(view: View, request: MoveRequest): Promise<
 	const { members: rules, nestsInClasses } = view.languageOf(source).symbolMoves;
 	if (nestsInClasses && request.symbol.trim() !== "*") return undefined;
 	const isOne = !/[,*]/.test(request.symbol);
-	if (className && !(rules && isOne))
-		throw new Refusal(
-			rules
-				? "`in:` takes one symbol at a time. Use apply_steps for several."
-				: "`in:` is not supported in this language. Give a position beside a member.",
-		);
+	if (className && request.symbol.trim() === "*")
+		throw new Refusal("A whole file cannot move into a class. Name its functions, separated by commas.");
+	if (className && !rules)
+		throw new Refusal("`in:` is not supported in this language. Give a position beside a member.");
 	if (!rules || !isOne) return undefined;
 	const symbol = await locateSymbol(view, source, request.symbol, request.line);
 	const owner = symbol.isLocal ? undefined : await symbolIn(view, source, symbol.container.join("."));
@@ -51,9 +50,15 @@ export async function planMemberMove(view: View, request: MoveRequest): Promise<
 		const related = await planHierarchyMove(view, request, rules, symbol, owner, into);
 		return related ?? planMove(view, request, rules, symbol, owner, into);
 	}
-	if (symbol.kind !== "method" || owner?.kind !== "class") return undefined;
+	const system = view.languageOf(source).modules;
+	const isNested = system && isNestedFunction(symbol);
+	if (!isNested && (symbol.kind !== "method" || owner?.kind !== "class")) return undefined;
 	const position = parsePosition(request.position);
 	const anchor = position && "anchor" in position && (await locateSymbol(view, view.read(to), position.anchor));
+	if (isNested) {
+		const staysNested = anchor && (anchor.isLocal || anchor.container.length > 0);
+		return staysNested ? undefined : planLift(view, request, system, rules, symbol);
+	}
 	const staysMember = anchor ? anchor.container.length > 0 : to === source.path;
 	return staysMember ? undefined : planMove(view, request, rules, symbol, owner, undefined);
 }

@@ -20,6 +20,8 @@ export interface MemberRules {
 	isStatic(member: CodeSymbol): boolean;
 	/** Why it cannot leave its place: the end of a sentence that begins with its name. `owner` is its class. */
 	obstacle(callable: Callable, owner: CodeSymbol | undefined): Promise<string | undefined>;
+	/** The same for a function in another: what it takes from there without naming a variable, or gets anew on each call. */
+	nestingObstacle(callable: Callable): string | undefined;
 	usesReceiver(method: Callable): boolean;
 	/** A call through the class gives the object as its first argument. */
 	passesReceiver?: boolean;

@@ -1,14 +1,13 @@
 // The steps by which a member moves. On its way it is a function, or stands in a class, with a name that nothing uses.
 
-import { indentUnit, splitLines } from "../../../text/indentation.ts";
 import type { Splice } from "../../../text/splices.ts";
 import type { Draft } from "../../changes/draft.ts";
 import type { Source } from "../../code/source.ts";
-import { type CodeSymbol, firstPart, outlineOf, symbolIn } from "../../code/symbols.ts";
-import { Refusal, WriteRefusal } from "../../refusal.ts";
+import { type CodeSymbol, outlineOf, symbolIn } from "../../code/symbols.ts";
+import { Refusal } from "../../refusal.ts";
 import { blocksOf } from "../layout/blocks.ts";
 import { fitted } from "../layout/indentation.ts";
-import { insertionAt, type Slot, slotBeside, slotInClass } from "../layout/placement.ts";
+import { insertionAt, lastSlotIn, type Slot, slotBeside } from "../layout/placement.ts";
 import { cut } from "../move-symbol/cut-and-paste.ts";
 import { planMoveSymbol } from "../move-symbol/move-symbol.ts";
 import type { MovePlan, MoveRequest } from "../move-symbol/request.ts";
@@ -17,26 +16,20 @@ import { UNIQUE } from "../redirect/marks.ts";
 export const IN_TRANSIT = `function${UNIQUE}`;
 
 /** Cuts a symbol whose file has been edited by `map`, and puts it at the slot that is found afterwards. */
-async function relocate(
+export async function relocate(
 	draft: Draft,
 	symbol: CodeSymbol,
 	map: (offset: number) => number,
-	find: (file: Source) => Promise<Slot | undefined>,
+	find: (file: Source) => Promise<Slot>,
 ): Promise<void> {
 	const { path } = symbol.source;
 	const blocks = blocksOf(symbol).map(({ start, end }) => ({ start: start && map(start - 1) + 1, end: map(end) }));
 	const code = cut(draft, path, blocks);
 	const file = draft.read(path);
 	const slot = await find(file);
-	if (!slot) throw new WriteRefusal("the class has no line of its own for a member. Give it a body first.");
 	const at = file.lines.startOf(slot.below + 1);
 	const text = await fitted(draft.view, file, { start: at, end: at }, code, slot.indent, true);
-	draft.edit(
-		path,
-		slot.filler
-			? [{ ...slot.filler, text: text.trimStart().replaceAll("\n", file.lines.breakOf(1)) }]
-			: await insertionAt(draft.view, file, slot, text),
-	);
+	draft.edit(path, await insertionAt(draft.view, file, slot, text));
 }
 
 export const moveOutOfClass = (draft: Draft, method: CodeSymbol, owner: CodeSymbol) =>
@@ -56,9 +49,7 @@ export const moveIntoClass = (
 		const type = symbols.find(
 			(each) => each.qualifiedName === into.qualifiedName && each.kind === "class",
 		) as CodeSymbol;
-		const unit = indentUnit(splitLines(draft.base.readText(from) ?? "")) ?? "\t";
-		const last = symbols.findLast(({ container, isLocal }) => !isLocal && container.join(".") === into.qualifiedName);
-		return last ? slotBeside(last, "after") : slotInClass(draft.view, file, firstPart(type), unit);
+		return lastSlotIn(draft.view, type, draft.base.tryRead(from) ?? file);
 	});
 
 /** The ordinary move, whose words give the function its real name. */

@@ -53,7 +53,10 @@ async function moveLocated(request: SymbolMove, planOne: PlanOne): Promise<Moved
 	const { view, symbol, symbols, target, anchor } = request;
 	if (anchor && symbols.length > 1 && symbols.includes(anchor))
 		throw new Refusal(`\`${anchor.qualifiedName}\` is one of the symbols that are being moved. Give another anchor.`);
-	const selection = await view.languageOf(symbol.source).symbolMoves.select?.(request);
+	const { select, nestsInClasses } = view.languageOf(symbol.source).symbolMoves;
+	// Each function that becomes a method is a move of its own.
+	if (request.into && !nestsInClasses) return moveInTurn(request, planOne);
+	const selection = await select?.(request);
 	if (selection === "whole file") return moveWholeFile(request, symbol.source);
 	if (selection) return moveSelection(view, selection, target.path);
 	return symbols.length > 1 ? moveInTurn(request, planOne) : planBlockMove(request);

@@ -25,11 +25,14 @@ export async function locateAll(view: View, source: Source, { symbol, line }: Mo
 	return [...found].filter((each) => !isHeld(each)).sort((a, b) => firstPart(a).name.start - firstPart(b).name.start);
 }
 
-export type PlanOne = (view: View, one: Pick<MoveRequest, "symbol" | "line" | "isOneOfSeveral">) => Promise<MovePlan>;
+export type PlanOne = (
+	view: View,
+	one: Pick<MoveRequest, "symbol" | "from" | "line" | "isOneOfSeveral">,
+) => Promise<MovePlan>;
 
 /** Each symbol moves on the result of the one before it. */
 export async function moveInTurn(request: SymbolMove, planOne: PlanOne): Promise<Moved> {
-	const { view, symbol, symbols, position, force } = request;
+	const { view, symbol, symbols, target, position, force } = request;
 	const { source } = symbol;
 	// Each lands above the one before it, where all go to the top or below one anchor.
 	const order = position?.side === "top" || position?.side === "after" ? symbols.toReversed() : symbols;
@@ -40,7 +43,14 @@ export async function moveInTurn(request: SymbolMove, planOne: PlanOne): Promise
 			const start = { path: source.path, line: lineOf(extentOf(each)) };
 			const { line } = earlier.reduce((at, { draft }) => draft.followLine(at), start);
 			const namesakes = symbolsNamed((await outlineOf(after, after.read(source.path))).symbols, each.qualifiedName);
-			const one = { symbol: each.qualifiedName, line: namesakes.length > 1 ? line : undefined, isOneOfSeveral: true };
+			// An earlier one may have taken it along as its helper.
+			const from = earlier.some(({ along }) => along.includes(each.qualifiedName)) ? target.path : source.path;
+			const one = {
+				symbol: each.qualifiedName,
+				from,
+				line: namesakes.length > 1 ? line : undefined,
+				isOneOfSeveral: true,
+			};
 			earlier.push(await planOne(after, one));
 			return earlier.at(-1) as MovePlan;
 		},
@@ -48,5 +58,6 @@ export async function moveInTurn(request: SymbolMove, planOne: PlanOne): Promise
 	const plan = await planSteps(view, steps);
 	if (!force) await refuseLoadFailure(plan.draft, source);
 	const newErrors = earlier.some((each) => each.newErrors === "refuse") ? "refuse" : "report";
-	return { ...plan, newErrors, along: earlier.flatMap(({ along }) => along) };
+	const isAsked = (name: string) => symbols.some(({ qualifiedName }) => qualifiedName === name);
+	return { ...plan, newErrors, along: earlier.flatMap(({ along }) => along).filter((name) => !isAsked(name)) };
 }

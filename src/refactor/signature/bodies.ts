@@ -10,6 +10,7 @@ import { lineOf, type Place } from "../../code/source.ts";
 import { symbolNamedAt } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
 import { Refusal, WriteRefusal } from "../../refusal.ts";
+import { danglingUses, type Objection, postpone } from "../objections.ts";
 import { isMarkedAsCode } from "../prose.ts";
 import { listPlaces } from "../refusals.ts";
 import { type Declared, nameIn } from "./declarations.ts";
@@ -118,7 +119,11 @@ async function refuseRemainingUses(body: Body, parameter: Slot, dropped: readonl
 		const name = textIn(source, bound);
 		if (rebound.includes(name)) continue;
 		const uses = (await usesOfName(body, bound)).filter((hit) => !leaving.some((span) => holds(span, hit)));
-		refuseAt(body, uses, `\`${name}\` cannot be removed, as it is used`, "Remove those uses first");
+		if (body.force || uses.length === 0) continue;
+		const refuse = (places: Place[]) =>
+			refuseAt(body, places, `\`${name}\` cannot be removed, as it is used`, "Remove those uses first");
+		const objection: Objection = async (sequel) => refuse(await danglingUses(sequel, uses));
+		if (!postpone(body.view, objection)) refuse(uses);
 	}
 }
 
