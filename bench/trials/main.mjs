@@ -4,12 +4,15 @@ import { join } from "node:path";
 import { ScriptedPi } from "../../scripts/scripted-pi.mjs";
 import { differences, snapshotOf } from "../../test/support/snapshot.ts";
 import { scratch } from "../downloads.mjs";
+import { addedLines, sourcesOf } from "./added-lines.mjs";
 import { CODEBASES } from "./codebases.mjs";
 import { OPERATIONS } from "./operations.mjs";
 import { wrongVerdict } from "./verdicts.mjs";
 
 const SEED = Number(process.env.SEED ?? 1);
 const KINDS = process.env.KINDS?.split(",") ?? Object.keys(OPERATIONS);
+const COUNT = process.env.COUNT && Number(process.env.COUNT);
+const ADDED = "lines beyond imports";
 const OUTCOMES = ["applied", "applied with gaps", "refused", "failed, and warned", "broken"];
 
 /** Park and Miller's generator. */
@@ -67,18 +70,22 @@ async function trial({ name, count, prepare }, record) {
 	const undo = (file) => pi.call("undo_file", { file, allFiles: true });
 	const kept = [];
 	try {
-		for (let serial = 0; serial < count * KINDS.length; ) {
+		for (let serial = 0; serial < (COUNT ?? count) * KINDS.length; ) {
 			const kind = KINDS[serial % KINDS.length];
 			const file = pick(subject.files());
 			const declaration = pick(subject.declarations(file));
 			const operation = declaration && OPERATIONS[kind]({ subject, file, declaration, serial, pick });
 			if (!operation) continue;
 			serial++;
+			const before = kind === "move" && sourcesOf(subject);
 			const { text, data, isError } = await pi.call(...operation.call);
 			const { outcome, why, after } = isError
 				? { outcome: "refused", why: text }
 				: judge(subject, state, operation, data);
-			record(kind, outcome);
+			const added = before ? addedLines(subject, before, sourcesOf(subject)) : [];
+			record(kind, outcome, added.length);
+			if (added.length > 0)
+				console.error([`${name}: added by ${JSON.stringify(operation.call)}`, ...added].join("\n  "));
 			if (why)
 				console.error(
 					`${name}: ${outcome}: ${JSON.stringify(operation.call)}\n  ${why.slice(0, 600).replaceAll("\n", "\n  ")}`,
@@ -101,10 +108,11 @@ const table = {};
 for (const codebase of CODEBASES.filter(
 	({ name }) => words.length === 0 || words.some((word) => name.includes(word)),
 )) {
-	await trial(codebase, (kind, outcome) => {
+	await trial(codebase, (kind, outcome, addedCount) => {
 		for (const row of [`${codebase.name} ${codebase.version}`, `all: ${kind}`]) {
-			table[row] ??= Object.fromEntries(OUTCOMES.map((each) => [each, 0]));
+			table[row] ??= Object.fromEntries([...OUTCOMES, ADDED].map((each) => [each, 0]));
 			table[row][outcome]++;
+			table[row][ADDED] += addedCount;
 		}
 		if (outcome === "broken") process.exitCode = 1;
 	});

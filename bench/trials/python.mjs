@@ -21,6 +21,17 @@ def within(parent, owner=None):
                 yield from within(node, node.name)
 print(json.dumps(list(within(ast.parse(open(sys.argv[1], "rb").read())))))`;
 
+/** The first and the last line of each import at the head of a module, with those for the type checker. */
+const PLAIN_IMPORTS = `
+import ast, itertools, json, sys
+text = sys.stdin.buffer.read()
+def is_head(node):
+    is_guard = isinstance(node, ast.If) and "TYPE_CHECKING" in ast.unparse(node.test)
+    return is_guard or isinstance(node, (ast.Import, ast.ImportFrom, ast.Expr))
+head = itertools.takewhile(is_head, ast.parse(text).body)
+plain = [node for node in head if not isinstance(node, ast.Expr) and b"noqa" not in text.splitlines()[node.lineno - 1]]
+print(json.dumps([[node.lineno, node.end_lineno] for node in plain]))`;
+
 /** Each module is imported first once, which shows a cycle that only some order of imports meets. */
 const RUN = `
 import pathlib, runpy, sys
@@ -55,6 +66,7 @@ export function pythonLibrary(name, version, program, needs = []) {
 		parameter: (parameter) => ({ required: `${parameter}: int`, optional: `${parameter}: int = 0` }),
 		files: () => globSync(`${name}/**/*.py`, { cwd: root, exclude: (path) => /__\.py$|_win/.test(path) }).sort(),
 		declarations: (file) => JSON.parse(start("python3", "-c", DECLARATIONS, file).stdout),
+		plainImports: (input) => JSON.parse(spawnSync("python3", ["-c", PLAIN_IMPORTS], { input }).stdout),
 		compile: () =>
 			JSON.parse(start(process.execPath, join(checkout, "node_modules/pyright/index.js"), "--outputjson").stdout)
 				.generalDiagnostics.filter(({ severity }) => severity === "error")

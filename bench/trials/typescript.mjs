@@ -42,10 +42,20 @@ export function typescriptPackage(name, version, program) {
 		parameter: (name) => ({ required: `${name}: number`, optional: `${name}?: number` }),
 		files: () => globSync("src/**/*.ts", { cwd: root, exclude: (path) => /(\.d|trial)\.ts$/.test(path) }).sort(),
 		declarations: (file) => declarationsIn(file, readFileSync(join(root, file), "utf8")),
+		plainImports,
 		compile,
 		run,
 		lint: () => [...biome("--reporter=github").stdout.matchAll(/^::error title=([^,]+).*/gm)],
 	};
+}
+
+/** The first and the last line of each statement that takes names from another module. */
+function plainImports(text) {
+	const source = ts.createSourceFile("module.ts", text, ts.ScriptTarget.Latest, true);
+	const lineAt = (offset) => source.getLineAndCharacterOfPosition(offset).line + 1;
+	return source.statements
+		.filter((node) => node.moduleSpecifier && (node.importClause || ts.isExportDeclaration(node)))
+		.map((node) => [lineAt(node.getStart()), lineAt(node.end)]);
 }
 
 function declarationsIn(file, text) {
