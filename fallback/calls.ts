@@ -58,6 +58,18 @@ export interface Argument extends Span {
 	isBare?: boolean;
 }
 
+export interface ObjectLiteral extends Span {
+	entries: ObjectEntry[];
+}
+
+export interface ObjectEntry extends Span {
+	/** Absent from a spread and a computed key. */
+	key: string | undefined;
+	value?: Span;
+	/** Where its value is a variable named as its key, that name alone means the same. */
+	hasShorthand?: boolean;
+}
+
 /** What a name stands for where it is written. With no signature, call or decoration, it is handed on as a value. */
 export interface Site {
 	/** The name with its qualifiers. */

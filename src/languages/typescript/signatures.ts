@@ -1,6 +1,7 @@
 // How TypeScript and JavaScript pass arguments.
 import { textIn } from "../../refactor/signature/model.ts";
 import type { SignatureRules } from "../../refactor/signature/rules.ts";
+import { objectsIn } from "./object-values.ts";
 
 const CALLBACKS = "map flatMap filter forEach find findLast findIndex some every reduce sort toSorted then catch".split(
 	" ",
@@ -19,6 +20,7 @@ export const signatures: SignatureRules = {
 	probe: (parameters) => `class A { probe(${parameters}) {} }\n`,
 	returnsMark: ": ",
 	omitted: "undefined",
+	objectsIn,
 	mayTakeFewer: true,
 	fitsByShape: true,
 	adapt(parameter, { body }, { path }) {

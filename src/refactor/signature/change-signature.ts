@@ -25,6 +25,7 @@ import { keepsCalls } from "./calls.ts";
 import { type Declared, declared } from "./declarations.ts";
 import { rewriteFile } from "./file-edits.ts";
 import { changeOf, type ParameterRequest } from "./model.ts";
+import { gapsThatMatter } from "./open-calls.ts";
 import type { SignatureRules } from "./rules.ts";
 import { type Context, type FunctionUse, useAt } from "./sites.ts";
 
@@ -107,13 +108,14 @@ async function findTargets(view: View, located: LocatedFunction, request: Signat
 		type && isConstructor
 			? await buildersOf(view, link, symbol, type, rules)
 			: await callersOf(view, link, symbol, rules, request);
-	if (!force) refuseImportingGaps(view, symbol.name, callers.gaps);
 
 	const others = callers.sites.flatMap(({ signature, ...place }) =>
 		signature && keyOf(place) !== keyOf(home) ? { ...place, signature } : [],
 	);
 	const declarations = [home, ...others].map((place) => declared(change, place));
 	const context: Context = { view, link, change, declarations, isMember: symbol.container.length > 0, isConstructor };
+	if (request.returns === undefined) callers.gaps = await gapsThatMatter(context, symbol.name, callers.gaps);
+	if (!force) refuseImportingGaps(view, symbol.name, callers.gaps);
 	const useSites = callers.sites.filter(({ signature }) => !signature);
 	const uses = await Promise.all(useSites.map((site) => useAt(context, site)));
 	return { context, callers, uses: uses.flatMap((use) => use ?? []) };

@@ -124,6 +124,8 @@ export async function changeOf(
 				`\`${label}\` takes its arguments in another way than before. Give it a \`value\`, or another name.`,
 			);
 	}
+	for (const slot of fresh)
+		if (slot.value) slot.objects = await rules.objectsIn?.(view, source, textIn(slot, slot), slot.value);
 	return { rules, old, fresh: withAccess(fresh, rules) };
 }
 

@@ -7,7 +7,7 @@ import type { ServerLink } from "../../code/server-link.ts";
 import type { Place, Source } from "../../code/source.ts";
 import type { CodeSymbol } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
-import type { ParameterChange, Written } from "./slots.ts";
+import type { ObjectValue, ParameterChange, Written } from "./slots.ts";
 
 export interface SignatureRules {
 	/** A file that declares a function named `probe` with these parameters. */
@@ -18,6 +18,8 @@ export interface SignatureRules {
 	keywordMark?: string;
 	/** The argument that makes a parameter take its default. */
 	omitted?: string;
+	/** The objects in the `value` for a parameter of a function in `source`. Without this, they are written as given. */
+	objectsIn?(view: View, source: Source, parameter: string, value: string): Promise<ObjectValue | undefined>;
 	/** A function may take fewer parameters than the one that it stands for. */
 	mayTakeFewer?: boolean;
 	/** A new parameter as this declaration must write it, where that differs: with no default, say, or no type. */

@@ -5,14 +5,15 @@ import type { Span } from "../../../text/lines.ts";
 import { holds } from "../../../text/spans.ts";
 import type { ServerLink } from "../../code/server-link.ts";
 import type { SiteHit } from "../../code/sites.ts";
+import type { Source } from "../../code/source.ts";
 import { symbolNamedAt } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
 import { resolve } from "../effects/resolution.ts";
 import { Graph } from "../imports/graph.ts";
-import { type CallText, Unwritable } from "./binding.ts";
+import { type CallText, type Given, Unwritable } from "./binding.ts";
 import { keepsCalls, rewriteCall } from "./calls.ts";
 import { type Declared, nameIn } from "./declarations.ts";
-import { printList, type Rewriter } from "./lists.ts";
+import { type Entry, printList, type Rewriter } from "./lists.ts";
 import { type Change, isMarker, textIn } from "./model.ts";
 
 export interface FunctionUse {
@@ -106,11 +107,27 @@ export function rewriteUse(
 		callText(context, (span) => file.textOf(span)),
 	);
 	const all = [...first.map((item) => ({ text: file.textOf(item), item })), ...entries];
-	const isSame =
-		all.length === list.items.length &&
-		all.every(({ text, item }, index) => item === list.items[index] && item && text === file.textOf(item));
-	if (!isSame) file.replace(list, printList(site.source, list, all));
+	if (!areSame(all, list.items, (span) => file.textOf(span))) file.replace(list, printList(site.source, list, all));
 	return { caution, dropped: given.filter((item) => !entries.some(({ reads }) => reads.includes(item))) };
+}
+
+const areSame = (entries: readonly Entry[], items: readonly Given[], textOf: CallText["textOf"]) =>
+	entries.length === items.length &&
+	entries.every(({ text, item }, index) => item === items[index] && item && text === textOf(item));
+
+/** Whether a call with these arguments needs no change, even if the first of them is its receiver. */
+export function staysAsItIs(context: Context, source: Source, items: readonly Given[]): boolean {
+	const { change, declarations, isMember } = context;
+	const textOf = (span: Span) => textIn(source, span);
+	const mayPassReceiver = isMember && change.rules.takesReceiver?.((declarations[0] as Declared).signature);
+	try {
+		return (mayPassReceiver ? [items, items.slice(1)] : [items]).every((given) =>
+			areSame(rewriteCall(change, given, callText(context, textOf)).entries, given, textOf),
+		);
+	} catch (error) {
+		if (error instanceof Unwritable) return false;
+		throw error;
+	}
 }
 
 /** A callback is wrapped in a function with the old parameters. Anything else may be compared, stored or called in any way. */

@@ -2,11 +2,13 @@
 //
 //     With the value `{ width: $width }`:   pad("a", 2)   →   pad("a", { width: 2 })
 
+import { holds } from "../../../text/spans.ts";
 import { applySplices } from "../../../text/splices.ts";
 import type { BoundCall, Given } from "./binding.ts";
 import { Unwritable } from "./binding.ts";
 import type { Entry } from "./lists.ts";
 import { readBy, textIn } from "./model.ts";
+import { inShorthand, leftOutEntries } from "./objects.ts";
 import type { NewSlot, Reference, Slot } from "./slots.ts";
 
 export interface Passed extends Entry {
@@ -48,8 +50,11 @@ function filledValue(call: BoundCall, slot: NewSlot, value: string): Passed {
 		if (implied === undefined) throw new Unwritable(`it does not spell out the \`${name}\` that the value needs`);
 		return implied;
 	};
-	const splices = slot.references.map((reference) => ({ ...reference, text: textFor(reference) }));
-	return { text: applySplices(value, splices), reads };
+	const removals = leftOutEntries(call, slot);
+	const fillings = slot.references
+		.filter((reference) => !removals.some((removal) => holds(removal, reference)))
+		.map((reference) => inShorthand(slot, { ...reference, text: textFor(reference) }));
+	return { text: applySplices(value, [...removals, ...fillings]), reads };
 }
 
 export function argumentText(call: BoundCall, argument: Given, needsAtom = false): string {

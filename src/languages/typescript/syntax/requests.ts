@@ -6,6 +6,7 @@ export { typescriptFacts as facts } from "./facts.ts";
 export { memberLinks } from "./flows/links.ts";
 export { typescriptInterface as moduleInterface } from "./interface.ts";
 export { keyFacts, longhandsAt } from "./keys.ts";
+export { keyDemands, objectLiterals } from "./objects.ts";
 export { resolveSpecifiers } from "./resolution.ts";
 
 export function changeBeyondLayout(path: string, before: string, after: string) {
