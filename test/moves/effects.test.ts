@@ -32,6 +32,10 @@ test.each([
 		"a method that a constructor calls",
 		"from table import put\nclass Job:\n    def run(self):\n        put()\n    def __init__(self):\n        self.run()\nJOB = Job()",
 	],
+	[
+		"a method that a library's constructor calls",
+		"from collections import UserDict\nfrom table import put\nclass Seen(UserDict):\n    def __setitem__(self, key, value):\n        put()\nSEEN = Seen(a=1)",
+	],
 	["a logger in a variable", 'import logging\nLOG = logging.getLogger("shop")\nLOG.setLevel(10)'],
 	["an import that nothing uses", "import verbose"],
 	["a module two imports away", "from near import NEAR\nKEEP = NEAR"],
@@ -61,6 +65,22 @@ test.each([
 	["a call of an item", 'import { ACTIONS } from "./table.mjs";\nexport const done = ACTIONS[0]();'],
 	["a method of a result", 'import { table } from "./table.mjs";\nexport const done = table().set("a", 1);'],
 	["a local name for shared state", 'import { byAlias } from "./table.mjs";\nexport const done = byAlias();'],
+	[
+		"a function that a factory made",
+		'import { byAlias } from "./table.mjs";\nfunction job(run) { return { run }; }\nconst one = job(() => byAlias());\none.run();',
+	],
+	[
+		"a factory's result that is called at once",
+		'import { byAlias } from "./table.mjs";\nfunction job() { return () => byAlias(); }\nexport const done = job()();',
+	],
+	[
+		"a method of an object literal",
+		'import { byAlias } from "./table.mjs";\nconst app = { start() { byAlias(); } };\napp.start();',
+	],
+	[
+		"a method that a library's constructor calls",
+		'import { byAlias } from "./table.mjs";\nclass Seen extends Set { add() { byAlias(); } }\nexport const seen = new Seen([1]);',
+	],
 	["a module that it uses", 'import { far } from "./far.mjs";\nexport const keep = () => far;'],
 ])("JavaScript: %s still runs", async (_, code) => {
 	const made = project({
@@ -71,4 +91,24 @@ test.each([
 	});
 	await made.host().ok("move_symbol", { symbol: "tax", from: "a.mjs", to: "b.mjs" });
 	expect(execFileSync(process.execPath, ["main.mjs"], { cwd: made.root, encoding: "utf8" })).toBe("2 1\n");
+});
+
+test.each([
+	["one importer does not load the module", 'import { size } from "./a.mjs";', "size"],
+	[
+		"it reads as it loads what the module has set",
+		'import { early } from "./a.mjs";\nimport "./far.mjs";',
+		"() => early",
+	],
+])("the source goes on loading a module where %s", async (_, imports, read) => {
+	const early = read === "size" ? "" : "export const early = TABLE.size;\n";
+	const made = project({
+		"table.mjs": SCRIPT_TABLE,
+		"far.mjs": 'import { TABLE } from "./table.mjs";\nexport const far = TABLE.set("far", 1);\n',
+		"a.mjs": `import { far } from "./far.mjs";\nimport { TABLE } from "./table.mjs";\n${early}export const size = () => TABLE.size;\nexport const tax = () => far;\n`,
+		"other.mjs": 'import "./far.mjs";\nimport { size } from "./a.mjs";\nsize();\n',
+		"main.mjs": `${imports}\nconsole.log((${read})());\n`,
+	});
+	await made.host().ok("move_symbol", { symbol: "tax", from: "a.mjs", to: "c.mjs" });
+	expect(made.node("main.mjs")).toBe("1\n");
 });

@@ -58,8 +58,15 @@ export interface Statement extends Span {
 	hasEffect?: boolean;
 	/** What its variable holds: an object that may be filled, or a value that is also known by another name. */
 	value?: "state" | "alias";
+	/**
+	 * The names that a variable's value or a function's body calls, outside the functions in it. Absent if it may run any
+	 * other code there, such as a method or what a call gave.
+	 */
+	callees?: string[] | undefined;
 	/** It is a class that runs code whenever another extends it. */
 	watchesSubclasses?: boolean;
+	/** It is a class of which it is known what making an object runs, apart from what its bases and decorators do. */
+	construction?: Construction | undefined;
 	/** It is a function that, as a decorator or as the maker of one, passes each call on as it is. */
 	forwarding?: { asDecorator: Forwarding | undefined; asFactory: Forwarding | undefined };
 	/** The least `depth` at which one of its functions changes an argument. */
@@ -77,6 +84,13 @@ export interface Statement extends Span {
 	annotations?: Annotation[];
 	/** The name in `exports.name = …`; empty for `module.exports = …`. */
 	assignsExport?: string;
+}
+
+export interface Construction {
+	/** The names of the members that the constructor, and the methods that it comes to, take from any object. */
+	mentions: string[];
+	/** The methods that it does not come to. */
+	idle: string[];
 }
 
 /** The functions that the decorated one is handed to, which must pass calls on as well. */
@@ -122,6 +136,8 @@ export interface NameUse {
 	isCalled: boolean;
 	/** How code of the named thing itself comes to run here. A decorator is a call. */
 	runs?: "call" | "base" | "metaclass";
+	/** A top-level class extends it, in a language where that runs none of its code. */
+	isBase?: boolean;
 	/** It stands in a function that is handed to a call, which may run it at once. */
 	isInCallback?: boolean;
 	isWrite?: boolean;

@@ -15,6 +15,7 @@ import { addedRoots } from "./added-roots.ts";
 import { effects } from "./effects.ts";
 import { mayName } from "./importers.ts";
 import { ask } from "./parser.ts";
+import { isStandardName } from "./standard-library.ts";
 
 export const INIT = "__init__.py";
 const PROJECT_FILES = ["pyproject.toml", "setup.py", "setup.cfg"];
@@ -283,6 +284,7 @@ export const modules: ModuleSystem = {
 	},
 	isLibrary: ({ resolved }, entry) =>
 		dotsOf(entry.module) === 0 && !modules.specifiersOf(entry).some((each) => resolved.has(each)),
+	isStandard: (specifier) => isStandardName(specifier.split(".")[0] as string),
 	emptyBody: "pass",
 	separatesLibraries: true,
 	blankLinesAboveDefinition: 2,

@@ -4,12 +4,19 @@ import { readIfPresent } from "../../../system/paths.ts";
 
 let names: Set<string> | undefined;
 
-/** Why no top-level module should have the name. A module whose range of versions has an end is gone. */
-export function standardNameClash(name: string): string | undefined {
+/** A module whose range of versions has an end is gone. */
+export function isStandardName(name: string): boolean {
 	names ??= new Set(
 		readIfPresent(packageFile("pyright", "pyright", "dist/typeshed-fallback/stdlib/VERSIONS"))?.match(
 			/^\w+(?=: [\d.]+-(?!\d))/gm,
 		),
 	);
-	return names.has(name) ? `\`${name}\` is a module of the standard library, and one would hide the other` : undefined;
+	return names.has(name);
+}
+
+/** Why no top-level module should have the name. */
+export function standardNameClash(name: string): string | undefined {
+	return isStandardName(name)
+		? `\`${name}\` is a module of the standard library, and one would hide the other`
+		: undefined;
 }

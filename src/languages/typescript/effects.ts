@@ -11,9 +11,10 @@ export const effects = new EffectTable(
 				BigUint64Array Float16Array Float32Array Float64Array
 				Object.create Object.entries Object.freeze Object.fromEntries Object.getOwnPropertyDescriptor
 				Object.getOwnPropertyNames Object.getPrototypeOf Object.hasOwn Object.is Object.keys Object.prototype Object.values
-				decodeURIComponent encodeURIComponent isFinite isNaN parseFloat parseInt process.cwd process.env require
-				structuredClone`,
+				decodeURIComponent encodeURIComponent isFinite isNaN parseFloat parseInt require structuredClone
+				crypto.randomUUID performance.now process.argv.includes process.argv.slice process.cwd process.env`,
 			async_hooks: "AsyncLocalStorage",
+			crypto: "createHash createHmac randomBytes randomInt randomUUID",
 			events: "EventEmitter",
 			module: "createRequire",
 			os: "*",
@@ -29,6 +30,7 @@ export const effects = new EffectTable(
 			clsx: "*",
 			debug: "*",
 			express: "Router",
+			"lru-cache": "LRUCache",
 			preact: "*",
 			react: "*",
 			"styled-components": "*",
@@ -39,6 +41,7 @@ export const effects = new EffectTable(
 			zod: "*",
 			zustand: "*",
 		},
+		constructsAlone: { "": "Array Error RangeError SyntaxError TypeError", events: "EventEmitter" },
 		inert: {
 			"@angular/core": "Injectable Input Output",
 			"@nestjs/common": "Injectable",

@@ -90,12 +90,9 @@ export const modules: ModuleSystem = {
 	standsAlone: ({ imported }, form) => form === "import" && imported === "default",
 	declarator: (target, value) => `, ${typeof target === "string" ? target : `{ ${target.join(", ")} }`} = ${value}`,
 	statement,
-	entry(entry, into, styles) {
+	entry(entry, into) {
 		if (!into.list || entry.imported === "*" || (into.isType && !entry.isType)) return undefined;
 		if (modules.standsAlone?.(entry, into.form)) return undefined;
-		if (!entry.isType || into.isType) return listEntry(entry, into.form);
-		// A file that keeps its types in statements of their own goes on doing so.
-		const keepsApart = styles[0]?.facts.imports.some(({ isType, isExpression }) => isType && !isExpression);
-		return keepsApart ? undefined : `type ${listEntry(entry, into.form)}`;
+		return (entry.isType && !into.isType ? "type " : "") + listEntry(entry, into.form);
 	},
 };

@@ -26,15 +26,22 @@ export class Effects {
 		const others = running.filter((use) => !isExporting(use));
 		if (statement.hasEffect && !this.#onlyBuildsOwnValues(module, statement)) return true;
 		const seen = new Set([statement]);
-		const made = this.#onlyClassMadeBy(module, statement);
-		if (!made) return this.#anyActs(module, others, seen);
-		const [home, type] = made;
-		const constructing = type.uses.filter(({ isEager, isAfterConstruction }) => !isEager && !isAfterConstruction);
+		const factories = this.#onlyFactoriesCalledBy(module, statement);
+		if (factories) {
+			const passed = statement.uses.filter(({ isEager, runs }) => isEager && !runs);
+			const outsideClosures = ({ uses }: Statement) => uses.filter(({ depth = 0 }) => depth <= 1);
+			return (
+				passed.some((use) => this.#acts(module, use, true, seen)) ||
+				factories.some(([home, factory]) => this.#anyActs(home, outsideClosures(factory), seen))
+			);
+		}
+		const classes = this.#onlyClassMadeBy(module, statement);
+		if (!classes) return this.#anyActs(module, others, seen);
+		const constructing = ({ uses }: Statement) => uses.filter((use) => !use.isEager && !use.isAfterConstruction);
 		const given = others.filter(({ runs }) => !runs);
 		return (
-			this.#importsInside(home, type) ||
 			given.some((use) => this.#acts(module, use, true, seen)) ||
-			this.#anyActs(home, constructing, seen)
+			classes.some(([home, type]) => this.#importsInside(home, type) || this.#anyActs(home, constructing(type), seen))
 		);
 	}
 
@@ -87,23 +94,63 @@ export class Effects {
 		return statement.uses.every((use) => use.isType || use.runs || !use.isCalled || isOwn(use));
 	}
 
-	/** The project's class of which a statement makes objects, if it calls nothing else. Their methods do not run then. */
-	#onlyClassMadeBy(module: Module, { value, uses }: Statement): [Module, Statement] | undefined {
+	/**
+	 * The project's class of which a statement makes objects, with its superclasses, if it calls nothing else. Their other
+	 * methods do not run then.
+	 */
+	#onlyClassMadeBy(module: Module, { value, uses }: Statement): [Module, Statement][] | undefined {
 		const [call, ...others] = uses.filter(({ runs }) => runs);
 		const isAlike = ({ name, path, further }: NameUse) => name === call?.name && path.length === 0 && !further;
 		if (value !== "state" || !call || ![call, ...others].every(isAlike)) return undefined;
-		const origin = this.#graph.originOf(module, call.name);
-		const [type, ...rest] = origin ? statementsAt(origin) : [];
-		const isClass = rest.length === 0 && type?.uses.some(({ isAfterConstruction }) => isAfterConstruction);
-		return origin && type && isClass ? [origin.module, type] : undefined;
+		const classes = new Map<Statement, Module>();
+		if (!this.#graph.originOf(module, call.name) || !this.#addClasses(module, call, classes)) return undefined;
+		// One class's constructor may call a method that another overrides or supplies.
+		const idle = new Set([...classes.keys()].flatMap(({ construction }) => construction?.idle ?? []));
+		const wakes = ({ construction }: Statement) => construction?.mentions.some((name) => idle.has(name));
+		if (idle.size === 0 || [...classes.keys()].some(wakes)) return undefined;
+		return [...classes].map(([type, home]) => [home, type]);
+	}
+
+	/** Adds the project's classes that a name leads to. Returns false if it is not known what making an object runs. */
+	#addClasses(module: Module, dotted: DottedName, classes: Map<Statement, Module>): boolean {
+		return resolve(this.#graph, module, dotted).every((resolution) => {
+			if (resolution.kind !== "project") return hasTrait(this.#graph, resolution, "constructsAlone");
+			const [type, ...rest] = statementsAt(resolution);
+			if (!type?.construction || rest.length > 0 || resolution.members.length > 0) return false;
+			if (classes.has(type)) return true;
+			classes.set(type, resolution.module);
+			const shaping = type.uses.filter((use) => isInherited(use) || use.isDecorator);
+			return shaping.every((use) => this.#addClasses(resolution.module, use, classes));
+		});
+	}
+
+	/**
+	 * The project's functions that a variable's value is made by, if these call nothing themselves. Neither the functions
+	 * that they are given nor those that they make can run then.
+	 */
+	#onlyFactoriesCalledBy(module: Module, { value, callees = [] }: Statement): [Module, Statement][] | undefined {
+		const factories: [Module, Statement][] = [];
+		for (const name of value === "state" ? new Set(callees) : []) {
+			const origin = this.#graph.originOf(module, name);
+			const [factory, ...rest] = origin ? statementsAt(origin) : [];
+			const isFunction = rest.length === 0 && factory?.declares.every(({ isHoisted }) => isHoisted);
+			if (!origin || !factory || !isFunction || factory.callees?.length !== 0) return undefined;
+			factories.push([origin.module, factory]);
+		}
+		return factories.length > 0 ? factories : undefined;
 	}
 
 	/** Code that uses an object may call any of its methods, which were not judged where it was made. */
-	#methodsAct(module: Module, { name, path }: NameUse, seen: Set<Statement>): boolean {
+	#methodsAct(module: Module, { name, path, runs, isMutated }: NameUse, seen: Set<Statement>): boolean {
 		const origin = this.#graph.originOf(module, name, path);
 		if (!origin || !this.#isOwn(origin)) return false;
+		// The functions in an object literal run only if one is called by its name.
+		const method = runs === "call" && !isMutated ? path.at(-1) : undefined;
+		const callsMethod = method !== undefined && !this.#graph.system.effects.readers.has(method);
 		return statementsAt(origin).some((statement) => {
-			if (seen.has(statement) || !this.#onlyClassMadeBy(origin.module, statement)) return false;
+			const makers =
+				this.#onlyClassMadeBy(origin.module, statement) ?? this.#onlyFactoriesCalledBy(origin.module, statement);
+			if (seen.has(statement) || !(makers || (callsMethod && statement.value === "state"))) return false;
 			seen.add(statement);
 			return this.#anyActs(origin.module, statement.uses, seen);
 		});
@@ -180,9 +227,8 @@ export class Effects {
 				return true;
 			const inner = statement.uses.flatMap((each): NameUse[] => {
 				if (statement.value === "alias") return each.isEager ? [{ ...each, runs }] : [];
-				const isInherited = each.isEager && (each.runs === "base" || each.runs === "metaclass");
-				if (runs === "base") return isInherited ? [each] : [];
-				return isInherited && each.runs === "base" ? [{ ...each, runs }] : each.isEager ? [] : [each];
+				if (runs === "base") return each.isEager && (each.runs === "base" || each.runs === "metaclass") ? [each] : [];
+				return isInherited(each) ? [{ ...each, runs }] : each.isEager ? [] : [each];
 			});
 			return this.#anyActs(origin.module, inner, seen);
 		});
@@ -219,5 +265,7 @@ export class Effects {
 		);
 	}
 }
+
+const isInherited = ({ isEager, runs, isBase }: NameUse) => isEager && (runs === "base" || Boolean(isBase));
 
 const leadingUse = ({ start, uses }: Statement) => uses.find((use) => use.start === start);

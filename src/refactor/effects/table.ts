@@ -11,6 +11,10 @@ export type Trait =
 	| "pure"
 	/** That value stands for something outside the program's own values, as a logger or a path does. */
 	| "givesHandle"
+	/** As a base or a class's decorator, it calls no ordinary method of the class while an object is made. */
+	| "constructsAlone"
+	/** It gives the same object to all who pass the same name. */
+	| "looksUpByName"
 	/** As a decorator or an annotation, it does not make a declaration run or count without being named. */
 	| "inert"
 	/** As a decorator, it passes each call on as it is. */

@@ -67,6 +67,7 @@ export class ImportEdits {
 		this.#importGuardName();
 		const joined: Joined = new Map();
 		const fresh = this.#requests.flatMap((request) => this.#withoutJoined(request, joined));
+		for (const request of fresh) this.#takeInTypes(request, joined);
 		const { gone, listEdits } = this.#editStatements(joined);
 		const placed = fresh.filter(({ where }) => where !== "end");
 		const splices =
@@ -111,7 +112,7 @@ export class ImportEdits {
 			section.spellEntry !== undefined &&
 			each.imported !== "*" &&
 			!section.standsAlone?.(each, newImport.form) &&
-			Boolean(each.isType) === Boolean(entry.isType);
+			(section.mixesTypes || Boolean(each.isType) === Boolean(entry.isType));
 		const list = sharesList(entry) && alike.find(({ entries }) => entries.length > 0 && entries.every(sharesList));
 		if (list) list.entries.push(entry);
 		else this.#requests.push({ ...newImport, entries: [entry], where });
@@ -138,6 +139,25 @@ export class ImportEdits {
 			.map((entry) => (isRestated ? { ...entry, isRestated } : entry))
 			.filter((entry) => !this.#join(entry, request, joined));
 		return entries.length > 0 || request.entries.length === 0 ? [{ ...request, entries }] : [];
+	}
+
+	/** Where types stand among values, a new statement takes the place of one that has only types from its module. */
+	#takeInTypes(request: Request, joined: Joined): void {
+		const { section } = this;
+		const isListed = (entry: Entry) => entry.imported !== "*" && !section.standsAlone?.(entry, request.form);
+		const value = request.entries.find(({ isType }) => !isType);
+		if (!section.mixesTypes || !value || !request.entries.every(isListed)) return;
+		const types = this.#statementsFor(value, request).find((each) => each.isType && each.bindings.every(isListed));
+		// One that runs over several lines may hold comments.
+		if (
+			!types ||
+			joined.has(types) ||
+			section.source.lines.lastLineOf(types) > section.source.lines.lineAt(types.start)
+		)
+			return;
+		const kept = types.bindings.filter((binding) => !this.isRemoved(binding));
+		request.entries.unshift(...kept.map(({ imported, local }) => ({ imported, local, isType: true })));
+		this.remove(types);
 	}
 
 	/** Returns whether an existing statement has the entry already, or takes it into its list. */

@@ -7,7 +7,9 @@ import type { Import } from "../../../fallback/syntax/modules/facts.ts";
 import { indentUnit, splitLines } from "../../../text/indentation.ts";
 import type { Span } from "../../../text/lines.ts";
 import type { Splice } from "../../../text/splices.ts";
-import { endsLine, inlineRemoval, mergeRemovals, removalOf, startsLine } from "../layout/blocks.ts";
+import type { Source } from "../../code/source.ts";
+import { endsLine, inlineRemoval, linesAround, mergeRemovals, removalOf, startsLine } from "../layout/blocks.ts";
+import { isHeading } from "../layout/headings.ts";
 import type { Entry, NewImport } from "./module-system.ts";
 import { isModuleLevel } from "./modules.ts";
 import { type ImportSection, isSameEntry, type RunOrder } from "./section.ts";
@@ -173,6 +175,20 @@ function inHeader(layout: Layout, block: string, gone: readonly Import[]): Splic
 	return linesAt(layout, at, `${at > 0 && at === header && !isBelowBlank ? "\n" : ""}${block}${isApart ? "" : gap}`);
 }
 
+/** Where the heading of a whole group of imports starts. At the top of a file, it takes another group's to tell it from a title. */
+function headingOfGroup(source: Source, group: Span, { code }: RunOrder): number | undefined {
+	const { lines } = source;
+	const heading = lines.lineAt(group.start) - 1;
+	const last = lines.lastLineOf(group);
+	const [, next] = linesAround(source, last, last);
+	const isWholeGroup = next > last + 1 || next > lines.count;
+	const standsAlone = heading === 1 || (heading > 1 && lines.textOf(heading - 1).trim() === "");
+	if (!isWholeGroup || !standsAlone || !isHeading(source, [lines.textOf(heading)])) return undefined;
+	const isAtTop = !code.some(({ end }) => end < group.start);
+	const hasSibling = next <= lines.count && isHeading(source, [lines.textOf(next)]);
+	return !isAtTop || hasSibling ? lines.startOf(heading) : undefined;
+}
+
 function removals({ source, statements, order }: Layout, gone: readonly Import[], others: readonly Splice[]): Splice[] {
 	const emptiesGuard = ({ guard }: Import) =>
 		guard &&
@@ -189,8 +205,12 @@ function removals({ source, statements, order }: Layout, gone: readonly Import[]
 		else runs.push({ start, end });
 	}
 	return mergeRemovals(
-		runs.flatMap((run) => {
-			if (!startsLine(source, run.start) || !endsLine(source, run)) return inlineRemoval(source, run, order);
+		runs.flatMap((imports) => {
+			if (!startsLine(source, imports.start) || !endsLine(source, imports))
+				return inlineRemoval(source, imports, order);
+			const heading = headingOfGroup(source, imports, order);
+			const isRefilled = others.some(({ start }) => (heading ?? 0) <= start && start <= imports.end + 2);
+			const run = heading === undefined || isRefilled ? imports : { start: heading, end: imports.end };
 			const tidy = removalOf(source, run, order);
 			const bare = {
 				start: source.lines.startOf(source.lines.lineAt(run.start)),

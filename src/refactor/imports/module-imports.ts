@@ -78,14 +78,15 @@ const isMentioned = ({ facts }: Module, name: string): boolean =>
 	facts.exports.some(({ bindings }) => bindings.some(({ imported }) => imported === name)) ||
 	Boolean(facts.publicNames?.includes(name));
 
-/** Where all imports are passed on, those of an entry point and a needless alias say that it is meant. */
-export function isPublished(
-	view: View,
-	system: ModuleSystem,
-	{ source }: Module,
-	{ entry, binding }: Imported,
-): boolean {
-	return Boolean(entry.isReexported) && (binding.isRestated || system.isEntryPoint(view, source.path));
+/**
+ * Where all imports are passed on, those of an entry point and a needless alias say that it is meant. An entry
+ * point has the standard library for its own use.
+ */
+export function isPublished(view: View, system: ModuleSystem, module: Module, { entry, binding }: Imported): boolean {
+	if (!entry.isReexported) return false;
+	if (binding.isRestated) return true;
+	if (!system.isEntryPoint(view, module.source.path)) return false;
+	return !(system.isLibrary(module, entry) && system.isStandard?.(entry.module));
 }
 
 async function isTakenByOthers(view: View, system: ModuleSystem, module: Module, name: string): Promise<boolean> {

@@ -70,6 +70,8 @@ export interface ModuleSystem {
 	/** How a module is to import, where there are several ways. */
 	importForm?(module: Module): Import["form"];
 	isLibrary(module: Module, entry: Import): boolean;
+	/** Whether a library comes with the language. */
+	isStandard?(specifier: string): boolean;
 	/** A blank line sets the imports of libraries apart from the project's own. */
 	separatesLibraries?: boolean;
 	/** Between imports and a function or class; 1 if not given. */
@@ -83,5 +85,5 @@ export interface ModuleSystem {
 	/** The whole statement, in the style of the first of `styles` that has one. Lines are joined by LF. */
 	statement(newImport: NewImport, styles: readonly Module[]): string;
 	/** One entry of the list in an existing statement; undefined if it cannot stand there. */
-	entry(entry: Entry, into: Import, styles: readonly Module[]): string | undefined;
+	entry(entry: Entry, into: Import): string | undefined;
 }

@@ -146,11 +146,33 @@ export const reaches = ({ resolved }: Module, { source }: Module) => [...resolve
 export const importsAndExports = ({ facts }: Module) =>
 	[...facts.imports, ...facts.exports].flatMap((entry) => entry.bindings.map((binding) => ({ entry, binding })));
 
-/** The module's imports as the import editor takes them. `model` gives the style where the module has none of its own. */
-export function sectionOfModule(system: ModuleSystem, module: Module, model: Module = module): ImportSection {
+/** Whether a module lists types among values, or imports one module twice to keep them apart. Undefined if it shows neither. */
+function mixesTypes({ facts }: Module): boolean | undefined {
+	const lists = facts.imports.filter(({ form, list, isExpression }) => form === "import" && list && !isExpression);
+	if (lists.some(({ isType, bindings }) => !isType && bindings.some((binding) => binding.isType))) return true;
+	const givingValues = new Set(lists.flatMap(({ isType, module }) => (isType ? [] : module)));
+	return lists.some(({ isType, module }) => isType && givingValues.has(module)) ? false : undefined;
+}
+
+/**
+ * The module's imports as the import editor takes them. `model` gives the style where the module has none of its own, and
+ * `neighbours` show where types go if neither does.
+ */
+export function sectionOfModule(
+	system: ModuleSystem,
+	module: Module,
+	model: Module = module,
+	neighbours: Iterable<Module> = [],
+): ImportSection {
 	const { source, facts, resolved } = module;
 	const { separatesLibraries, blankLinesAboveDefinition, typeGuard, emptyBody } = system;
 	const styles = [module, model];
+	let mixes = mixesTypes(module) ?? mixesTypes(model);
+	for (const neighbour of neighbours) {
+		if (mixes !== undefined) break;
+		mixes = mixesTypes(neighbour);
+	}
+	const keepsTypesApart = !mixes && facts.imports.some(({ isType, isExpression }) => isType && !isExpression);
 	return {
 		source,
 		model: model.source,
@@ -165,7 +187,9 @@ export function sectionOfModule(system: ModuleSystem, module: Module, model: Mod
 			emptyBody,
 		},
 		spell: (newImport) => system.statement(newImport, styles),
-		spellEntry: (entry, into) => system.entry(entry, into, styles),
+		spellEntry: (entry, into) =>
+			keepsTypesApart && entry.isType && !into.isType ? undefined : system.entry(entry, into),
+		mixesTypes: mixes,
 		standsAlone: system.standsAlone,
 		isSameModule: (specifier, other) => resolved.has(specifier) && resolved.get(specifier) === resolved.get(other),
 	};

@@ -19,6 +19,8 @@ export interface ImportSection {
 	spell(newImport: NewImport): string;
 	/** Returns an entry for the list of an existing statement, if it can stand there. Without this, there are no lists. */
 	spellEntry?(entry: Entry, into: Import): string | undefined;
+	/** The project lists types and values in one statement. */
+	mixesTypes?: boolean | undefined;
 	/** Whether an entry needs a statement of its own, although the language has lists. */
 	standsAlone?(entry: Entry, form: Import["form"]): boolean;
 	/** Where lists nest, returns the statement as it reads with only these of its bindings. */

@@ -91,7 +91,7 @@ function statementOf(node: Node, tree: Tree, mentions: readonly Mention[], impor
 		.filter(({ scope, use }) => !scope && !(isMainOnly && names.includes(use.name)))
 		.map(({ use }) => use);
 	const inner = node.type === "expression_statement" ? node.children[0] : undefined;
-	markAfterConstruction(membersOf(field(node, "definition") ?? node, tree), uses);
+	const construction = markAfterConstruction(membersOf(field(node, "definition") ?? node, tree), uses);
 	const augments = augmentedBy(node, inner, tree);
 	return {
 		...spanOf(node),
@@ -105,6 +105,7 @@ function statementOf(node: Node, tree: Tree, mentions: readonly Mention[], impor
 		hasEffect: inner?.type === "call",
 		...(augments && { augments }),
 		...(names.length > 0 && { value: heldBy(node, inner) }),
+		construction,
 		forwarding: forwardingOf(node, tree, mentions),
 		argumentChangeDepth: argumentChangeDepth(tree, mentions),
 		watchesSubclasses: watchesSubclasses(field(node, "definition") ?? node, tree),
@@ -113,9 +114,19 @@ function statementOf(node: Node, tree: Tree, mentions: readonly Mention[], impor
 
 const CONSTRUCTING = /^__(init|new|post_init|attrs_post_init|setattr|getattr|getattribute|hash|eq|del)__$/;
 
-/** None are given for a class with a base or a decorator, since that may call any of them. */
-function membersOf(node: Node, tree: Tree): Member[] {
-	if (node.type !== "class_definition" || field(node, "superclasses") || node.parent?.type !== "module") return [];
+const isDottedName = (node: Node | undefined): boolean =>
+	node?.type === "identifier" || (node?.type === "attribute" && isDottedName(field(node, "object")));
+
+/** Undefined for a class with a metaclass, or with a base or a decorator that has no name, since that may call any of them. */
+function membersOf(node: Node, tree: Tree): Member[] | undefined {
+	if (node.type !== "class_definition") return undefined;
+	const bases = namedChildren(field(node, "superclasses")).map((base) =>
+		base.type === "subscript" ? field(base, "value") : base,
+	);
+	const decorators = namedChildren(node.parent?.type === "decorated_definition" ? node.parent : undefined)
+		.flatMap((each) => (each.type === "decorator" ? namedChildren(each) : []))
+		.map((each) => field(each, "function") ?? each);
+	if (![...bases, ...decorators].every(isDottedName)) return undefined;
 	return namedChildren(field(node, "body")).map((member) => {
 		const method = field(member, "definition") ?? member;
 		const name = method.type === "function_definition" ? tree.textOf(field(method, "name")) : "";
@@ -180,7 +191,15 @@ function importsOf(node: Node, top: Node, tree: Tree, byName: Map<string, Mentio
 				module: tree.textOf(name),
 				specifier: spanOf(name),
 				bindings: [
-					{ ...spanOf(entry), imported: "*", local, isListed: true, isRoot: !alias, accesses: accessesOf(local) },
+					{
+						...spanOf(entry),
+						imported: "*",
+						local,
+						isListed: true,
+						isRoot: !alias,
+						...(alias === tree.textOf(name) && { isRestated: true }),
+						accesses: accessesOf(local),
+					},
 				],
 			};
 		});

@@ -106,12 +106,14 @@ function quotedIn(file: TS.SourceFile): Quoted[] {
 
 function statementOf(node: TS.Statement, uses: NameUse[]): Omit<Statement, "start" | "end" | "commentStart"> {
 	if (/\.[cm]?jsx?$/.test(node.getSourceFile().fileName)) uses.push(...documentedTypes(node));
-	markAfterConstruction(membersOf(node), uses);
+	const construction = markAfterConstruction(membersOf(node), uses);
 	const statement = {
 		declares: declaredBy(node),
 		uses: distinctUses(uses),
 		value: heldBy(node),
 		isClass: ts.isClassDeclaration(node),
+		callees: calleesOf(node),
+		construction,
 	};
 	if (
 		statement.declares.length > 0 ||
@@ -133,10 +135,12 @@ function statementOf(node: TS.Statement, uses: NameUse[]): Omit<Statement, "star
 	return { ...statement, hasEffect: string === undefined, isDirective: string?.startsWith("use ") };
 }
 
-/** None are given for a class with a base or a decorator, since that may call any of them. */
-function membersOf(node: TS.Statement): Member[] {
-	if (!ts.isClassDeclaration(node) || ts.getDecorators(node)?.length) return [];
-	if (node.heritageClauses?.some(({ token }) => token === ts.SyntaxKind.ExtendsKeyword)) return [];
+/** Undefined for a class with a decorator or a base that has no name, since that may call any of them. */
+function membersOf(node: TS.Statement): Member[] | undefined {
+	if (!ts.isClassDeclaration(node) || ts.getDecorators(node)?.length) return undefined;
+	let base = node.heritageClauses?.find(({ token }) => token === ts.SyntaxKind.ExtendsKeyword)?.types[0]?.expression;
+	while (base && ts.isPropertyAccessExpression(base)) base = base.expression;
+	if (base && !ts.isIdentifier(base)) return undefined;
 	return node.members.map((member) => {
 		const isMethod = (ts.isMethodDeclaration(member) || ts.isAccessor(member)) && ts.isMemberName(member.name);
 		const name = member.name?.getText() ?? "";
@@ -150,6 +154,31 @@ function membersOf(node: TS.Statement): Member[] {
 		}
 		return found;
 	});
+}
+
+const RUNS_UNNAMED_CODE = [
+	ts.isNewExpression,
+	ts.isTaggedTemplateExpression,
+	ts.isAwaitExpression,
+	ts.isClassLike,
+	ts.isAccessor,
+	ts.isJsxOpeningLikeElement,
+];
+
+function calleesOf(node: TS.Statement): string[] | undefined {
+	const hasCode = ts.isFunctionDeclaration(node) ? node.body : ts.isVariableStatement(node) && heldBy(node);
+	if (!hasCode) return undefined;
+	const callees: string[] = [];
+	const pending: TS.Node[] = [node];
+	for (const inner of pending) {
+		if (RUNS_UNNAMED_CODE.some((is) => is(inner))) return undefined;
+		if (ts.isCallExpression(inner)) {
+			if (!ts.isIdentifier(inner.expression)) return undefined;
+			callees.push(inner.expression.text);
+		}
+		if (inner === node || !ts.isFunctionLike(inner)) ts.forEachChild(inner, (child) => void pending.push(child));
+	}
+	return callees;
 }
 
 function heldBy(node: TS.Statement): Statement["value"] {

@@ -191,6 +191,7 @@ function useOf(node: TS.Identifier, top: TS.Node): NameUse | undefined {
 	const callee = unwrapped(outer);
 	const call = callee.parent;
 	if (isCall(call) && (ts.isTaggedTemplateExpression(call) ? call.tag : call.expression) === callee) use.runs = "call";
+	if (isExtended(holder) && holder.parent.parent === top) use.isBase = true;
 	const decorator = isCallee ? holder.parent : holder;
 	if (ts.isDecorator(decorator) && decorator.parent === top) use.isDecorator = true;
 	let isAlwaysHandedOn = true;

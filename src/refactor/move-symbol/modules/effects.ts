@@ -1,10 +1,12 @@
 // What code does to other code's values, which an import does not bring along.
 import type { Statement } from "../../../../fallback/syntax/modules/facts.ts";
+import { wordOffsets } from "../../../../text/words.ts";
 import { Effects } from "../../effects/effects.ts";
+import { hasTrait, resolve } from "../../effects/resolution.ts";
 import type { Graph } from "../../imports/graph.ts";
 import type { Module } from "../../imports/module-system.ts";
-import { moduleAt, usesOfName } from "../../imports/modules.ts";
-import { type ModuleMove, Obstacle } from "./move.ts";
+import { declaring, moduleAt, usesOfName } from "../../imports/modules.ts";
+import { type ModuleMove, type MoveContext, Obstacle } from "./move.ts";
 
 export const effectsOf = ({ graph, source, names }: ModuleMove, side: "moved" | "staying") =>
 	new Effects(graph, ({ module, name }) => module === source && names.has(name) === (side === "moved"));
@@ -74,6 +76,30 @@ export async function isLoadedBefore(move: ModuleMove, user: Module, sought: rea
 	return isFound();
 }
 
+/** Whether a variable of the source holds what a library gives for a literal name, as a logger does, and never anything else. */
+export function isLookupByName(context: MoveContext, name: string): boolean {
+	const { graph, source } = context;
+	const [statement, ...others] = declaring(source, name);
+	if (statement?.value !== "state" || statement.declares.length > 1 || others.length > 0) return false;
+	const [call, ...rest] = statement.uses.filter(({ isType, annotationAt }) => !isType && annotationAt === undefined);
+	if (call?.runs !== "call" || call.further || rest.length > 0) return false;
+	const isAssigned = usesOfName(source.facts.statements, name).some(({ isWrite }) => isWrite);
+	if (isAssigned || isAssignedAsMember(context, name)) return false;
+	return resolve(graph, source, call).every((each) => hasTrait(graph, each, "looksUpByName"));
+}
+
+/** Whether importing a moved name could give another value than taking it from its module at each use. */
+export function mayBeReplaced(move: ModuleMove, name: string): boolean {
+	const { source, target, others } = move;
+	const isAssigned = usesOfName(source.facts.statements, name).some(({ isWrite }) => isWrite);
+	// A test names in a string what it replaces.
+	const isQuoted = ({ source: { text } }: Module) =>
+		wordOffsets(text, name).some((at) => ['"', "'"].includes(text.charAt(at + name.length)) && isAfterOwner(text, at));
+	const isAfterOwner = (text: string, at: number) => ['"', "'", "."].includes(text.charAt(at - 1));
+	const mayBePatched = [target, ...others].some(isQuoted);
+	return move.rules.copiesImports(move) && (isAssigned || mayBePatched || isAssignedAsMember(move, name));
+}
+
 /** `importing` and `declaring` are the statements on either side of a new import of the source's name. */
 export function refuseAssigned(
 	move: ModuleMove,
@@ -90,7 +116,7 @@ export function refuseAssigned(
 }
 
 /** As in `settings.LIMIT = 5`, where that changes the variable itself. */
-function isAssignedAsMember({ graph, source, target, others }: ModuleMove, name: string): boolean {
+function isAssignedAsMember({ graph, source, target, others }: MoveContext, name: string): boolean {
 	return [target, ...others].some((user) =>
 		user.facts.imports.some((entry) =>
 			entry.bindings.some((binding) =>

@@ -22,6 +22,8 @@ import type { FileMerge } from "../request.ts";
 import { namesDeclaredBy } from "./dependencies.ts";
 import type { MoveRules } from "./rules.ts";
 
+const MOST_STYLE_SAMPLES = 30;
+
 /** This way fails. Another may not. */
 export class Obstacle extends Refusal {}
 
@@ -94,13 +96,17 @@ export class ModuleMove {
 	}
 
 	edits(module: Module): ImportEdits {
+		const model = module === this.source ? (this.others[0] ?? this.target) : this.source;
 		const edits =
 			this.#edits.get(module.source.path) ??
-			new ImportEdits(
-				sectionOfModule(this.system, module, module === this.source ? (this.others[0] ?? this.target) : this.source),
-			);
+			new ImportEdits(sectionOfModule(this.system, module, model, this.#neighbours()));
 		this.#edits.set(module.source.path, edits);
 		return edits;
+	}
+
+	*#neighbours(): Iterable<Module> {
+		yield* this.others.slice(0, MOST_STYLE_SAMPLES);
+		yield* this.graph.modules.values().take(MOST_STYLE_SAMPLES);
 	}
 
 	allEdits(): ImportEdits[] {

@@ -3,12 +3,17 @@
 import type { Import, ImportBinding } from "../../../../fallback/syntax/modules/facts.ts";
 import type { Span } from "../../../../text/lines.ts";
 import { holds } from "../../../../text/spans.ts";
+import type { Splice } from "../../../../text/splices.ts";
 import { wordOffsets } from "../../../../text/words.ts";
 import { moduleNameOf } from "../../../code/naming.ts";
 import { editList } from "../../imports/lists.ts";
 import type { Module } from "../../imports/module-system.ts";
+import { usesOfName } from "../../imports/modules.ts";
 import { accessesTo, type ModuleAccess } from "../../imports/namespaces.ts";
+import type { Imported } from "../../imports/rules.ts";
 import { isCaptured, useOwnName } from "../capture.ts";
+import { isBound } from "./clashes.ts";
+import { mayBeReplaced } from "./effects.ts";
 import { type ModuleMove, Obstacle } from "./move.ts";
 
 export async function updateReceivers(move: ModuleMove, user: Module): Promise<void> {
@@ -53,9 +58,15 @@ export async function updateReceivers(move: ModuleMove, user: Module): Promise<v
 			const holder = holderOfTarget(move, user, entry);
 			const places = moved.map(({ start, ends, depth }) => ({ start, end: ends[depth] as number, text: holder ?? "" }));
 			const existing = holder && !(await isCaptured(move, user, holder, places)) ? holder : undefined;
-			const { newImport, receiver } = system.wholeImport(specifier, { entry, binding }, freshName(move, user));
-			if (!existing) edits.add(newImport, { beside: entry });
-			rewrite(move, user, moved, existing ?? receiver);
+			const alias = freshName(move, user);
+			const { newImport, receiver } = system.wholeImport(specifier, { entry, binding }, alias);
+			const needsAlias = !existing && receiver === alias && alias !== plainName(move);
+			if (needsAlias && (await canImportByName(move, user, entry, moved)))
+				importByName(move, user, { entry, binding }, moved, specifier);
+			else {
+				if (!existing) edits.add(newImport, { beside: entry });
+				rewrite(move, user, moved, existing ?? receiver);
+			}
 			drop();
 		}
 	}
@@ -89,11 +100,59 @@ async function accessesOf(
 	);
 }
 
+const memberOf = ({ path, depth }: ModuleAccess) => path[depth] as string;
+
+/** Drops the module from before the member. */
+const unqualified = (access: ModuleAccess): Splice => ({
+	start: access.start,
+	end: access.ends[access.depth + 1] as number,
+	text: memberOf(access),
+});
+
+async function canImportByName(move: ModuleMove, user: Module, entry: Import, moved: readonly ModuleAccess[]) {
+	const { view, graph, source, strategy } = move;
+	// In a cycle a module can be imported before it has its names.
+	if (strategy.delay || entry.form !== "import" || entry.manner?.isAssigned) return false;
+	// Without its qualifier, a tag in lower case names an element of the markup and no variable.
+	const isTag = ({ start }: ModuleAccess) => user.source.text[start - 1] === "<";
+	if (moved.some((access) => access.pattern || access.isWrite || isTag(access))) return false;
+	for (const [name, accesses] of Map.groupBy(moved, memberOf)) {
+		const declared = move.exports.get(name) as string;
+		const origin = graph.originOf(user, name);
+		const isImported = origin?.module === source && origin.name === declared;
+		const isTaken = isBound(user, name) || usesOfName(user.facts.statements, name).length > 0;
+		if ((isTaken && !isImported) || view.languageOf(user.source).names.invalidName?.(name, false)) return false;
+		if (mayBeReplaced(move, declared) || (await isCaptured(move, user, name, accesses.map(unqualified)))) return false;
+	}
+	return true;
+}
+
+function importByName(
+	move: ModuleMove,
+	user: Module,
+	{ entry, binding }: Imported,
+	moved: readonly ModuleAccess[],
+	module: string,
+): void {
+	const entries = [...new Set(moved.map(memberOf))].map((name) => ({
+		imported: name,
+		local: name,
+		isType: entry.isType || binding.isType || move.isType(move.exports.get(name) as string),
+	}));
+	move.edits(user).add({ form: entry.form, module, entries }, { beside: entry });
+	move.edits(user).splice(...moved.map(unqualified));
+}
+
+/** The target's name, as an identifier. */
+function plainName({ view, target }: ModuleMove): string {
+	const stem = moduleNameOf(view, target.source.path);
+	return stem.replace(/[^\w$]+(\w)?/g, (_, letter = "") => letter.toUpperCase()).replace(/^(?=\d|$)/, "_");
+}
+
 /** The target's name, as an identifier that the user's file does not have yet. */
-function freshName({ view, target, rules }: ModuleMove, user: Module): string {
-	const { path } = target.source;
-	const stem = moduleNameOf(view, path);
-	const base = stem.replace(/[^\w$]+(\w)?/g, (_, letter = "") => letter.toUpperCase()).replace(/^(?=\d|$)/, "_");
+function freshName(move: ModuleMove, user: Module): string {
+	const { view, rules } = move;
+	const base = plainName(move);
 	const isInSpecifier = (at: number) => user.facts.imports.some(({ specifier }) => holds(specifier, { start: at }));
 	const isFree = (name: string) =>
 		wordOffsets(user.source.text, name).every((at) => isInSpecifier(at) || user.source.text[at - 1] === ".");

@@ -1,7 +1,9 @@
 import type { Import, ImportBinding } from "../../../../fallback/syntax/modules/facts.ts";
 import { scopeOf } from "../../imports/graph.ts";
+import { isPublished } from "../../imports/module-imports.ts";
 import { importsBinding, importsOf, isModuleLevel, usesOfName } from "../../imports/modules.ts";
 import { hasEffects, loadedWith, losesEffects, refuseAssigned } from "./effects.ts";
+import { isLoadedByEveryImporter } from "./importers.ts";
 import { isImported, type ModuleMove } from "./move.ts";
 import { importAcross } from "./new-imports.ts";
 
@@ -34,7 +36,7 @@ export async function updateSource(move: ModuleMove): Promise<void> {
 	const isKept = !loadsTarget && hasEffects(move, "moved") && isStillLoaded(move);
 	if (isKept) await keepRunning(move);
 	dropUnusedImports(move);
-	if (!loadsTarget && !isKept && isStillLoaded(move)) keepLoading(move);
+	if (!loadsTarget && !isKept && isStillLoaded(move)) await keepLoading(move);
 }
 
 /** False if the move takes all of its code and all of its importers. */
@@ -58,7 +60,7 @@ async function keepRunning(move: ModuleMove): Promise<void> {
 }
 
 /** An import that only the moved code used may also have run something for the code that stays. */
-function keepLoading(move: ModuleMove): void {
+async function keepLoading(move: ModuleMove): Promise<void> {
 	const { source, target, graph } = move;
 	const edits = move.edits(source);
 	const loading = source.facts.imports.filter(({ level, isType }) => level === "top" && !isType);
@@ -73,6 +75,7 @@ function keepLoading(move: ModuleMove): void {
 		);
 		if (!other || other === target || loadedWith(move, source, kept).has(other.source.path)) continue;
 		if (!acts && !losesEffects(move, source, [other.source.path], kept)) continue;
+		if (await isLoadedByEveryImporter(move, other, kept)) continue;
 		kept.push(other.source.path);
 		edits.add({ form: entry.form, module: entry.module, entries: [] }, { beside: entry });
 		move.notes.add(`${move.display(source)} still imports ${move.display(other)}, for what that does as it loads.`);
@@ -88,9 +91,8 @@ function dropUnusedImports(move: ModuleMove): void {
 	]);
 	const drop = (name: string) => {
 		for (const { entry, binding } of listed.has(name) ? [] : importsBinding(source, name)) {
-			const isOffered =
-				entry.isReexported && (isImported(move, name) || system.isEntryPoint(move.view, source.source.path));
-			if (!isOffered) edits.remove(binding);
+			const isTaken = entry.isReexported && isImported(move, name);
+			if (!isTaken && !isPublished(move.view, system, source, { entry, binding })) edits.remove(binding);
 		}
 	};
 	for (const name of new Set(move.moved.flatMap(({ uses }) => uses.map((use) => use.name))))

@@ -12,8 +12,9 @@ import { describeFailure, judgeLoading } from "../load-order.ts";
 import type { LoadFailure } from "../loading.ts";
 import type { SymbolMove } from "../request.ts";
 import { namesDeclaredBy, statementsOf, withNeeds } from "./dependencies.ts";
+import { isLookupByName } from "./effects.ts";
 import { codeOf } from "./merged-source.ts";
-import { type ModuleMove, type MoveContext, Obstacle, type Strategy } from "./move.ts";
+import { isImported, type ModuleMove, type MoveContext, Obstacle, type Strategy } from "./move.ts";
 import { type InsertionPoint, wayFor, workOut } from "./way.ts";
 
 // Beyond this, taking things along is no longer the move that was asked for.
@@ -133,11 +134,18 @@ function isOwnHelper(context: MoveContext, name: string, moved: readonly Stateme
 	const { source, rules } = context;
 	const along = statementsOf(source, [name]);
 	const names = namesDeclaredBy(along);
-	const isPrivate = (each: string) => rules.isPrivate(context, each, along);
+	const isPrivate = (each: string) => rules.isPrivate(context, each, along) || isOwnLookup(context, each);
 	const staying = source.facts.statements.filter(
 		(statement) => !moved.includes(statement) && !along.includes(statement),
 	);
 	return [...names].every(isPrivate) && !staying.some(({ uses }) => uses.some((use) => names.has(use.name)));
+}
+
+/** A logger is public by its spelling, but it is there for the code of its module. */
+function isOwnLookup(context: MoveContext, name: string): boolean {
+	const { view, system, source } = context;
+	const isOffered = system.isEntryPoint(view, source.source.path) || source.facts.publicNames?.includes(name);
+	return !isOffered && isLookupByName(context, name) && !isImported(context, name);
 }
 
 /** What was asked for with its own helpers, and then with more and more of what it needs. */

@@ -17,7 +17,7 @@ import { declaring, importsBinding, importsOf, isModuleLevel, ownExports, usesOf
 import { aliasInMovedCode } from "./aliases.ts";
 import { clash, isBound, isTaken, meaningOf } from "./clashes.ts";
 import { holdsGuardedImport, namesDeclaredBy } from "./dependencies.ts";
-import { refuseAssigned } from "./effects.ts";
+import { isLookupByName, refuseAssigned } from "./effects.ts";
 import { checkLaterChanges } from "./later-changes.ts";
 import { type ModuleMove, Obstacle } from "./move.ts";
 import { importAcross } from "./new-imports.ts";
@@ -32,7 +32,9 @@ export async function prepareTarget(move: ModuleMove): Promise<void> {
 	for (const name of names) await makeRoomFor(move, name);
 	// Imports are copied in the order that the source has them in.
 	const placeOf = ({ name }: NameUse) => importsBinding(source, name)[0]?.binding.start ?? source.source.text.length;
-	move.copied.push(...move.staying.filter((statement) => isChoiceToCopy(move, statement)));
+	move.copied.push(
+		...move.staying.filter((statement) => isChoiceToCopy(move, statement) || isLookupToCopy(move, statement)),
+	);
 	const own = namesDeclaredBy([...moved, ...move.copied]);
 	const used = [...move.copied, ...moved].flatMap(({ uses }) => uses).filter(({ name }) => !own.has(name));
 	const needs = move.withReadAnnotations(source, used);
@@ -82,6 +84,13 @@ function isChoiceToCopy(move: ModuleMove, { start, end, declares }: Statement): 
 		declares.every(({ name }) => isChosen(name)) &&
 		declares.some(({ name }) => usesOfName(moved, name).length > 0)
 	);
+}
+
+/** To declare it again spares an import of the source, which is kept only where the source sets the object up. */
+function isLookupToCopy(move: ModuleMove, statement: Statement): boolean {
+	const name = statement.declares[0]?.name ?? "";
+	const isNeeded = usesOfName(move.moved, name).length > 0 && !isBound(move.target, name) && !isTaken(move, name);
+	return isNeeded && isLookupByName(move, name) && !usesOfName(move.staying, name).some(({ isEager }) => isEager);
 }
 
 /** The imports that the source's code does not use, and that others may take or that run something. */

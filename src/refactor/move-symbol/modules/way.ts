@@ -13,6 +13,7 @@ import { blocksOf } from "../../layout/blocks.ts";
 import { insertionAt, type Position, type Slot, slotAbove, slotFor } from "../../layout/placement.ts";
 import { type Piece, pieceOf } from "../cut-and-paste.ts";
 import type { Way } from "../driver.ts";
+import { emptiedHeadings } from "./headings.ts";
 import { retireSource, runsOf } from "./merged-source.ts";
 import { ModuleMove, type MoveContext, type Strategy } from "./move.ts";
 import { dissolveSelfImports } from "./self-imports.ts";
@@ -47,7 +48,7 @@ export async function wayFor(
 	const { view, system, rules, source, target } = move;
 	const to = target.source.path;
 	const commentStarts = new Map([
-		[source.source.path, await commentStartsIn(view, source)],
+		[source.source.path, new Map([...(await commentStartsIn(view, source)), ...emptiedHeadings(move)])],
 		[to, await commentStartsIn(view, target)],
 	]);
 	const rendered = move.allEdits().map((edits) => {
