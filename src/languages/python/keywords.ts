@@ -1,30 +1,65 @@
-// Keywords that reach a parameter where the server does not see it: by `cls(...)`, `**kwargs`, a dictionary or `partial`.
+// Keywords that reach a parameter or a field unseen by the server: by `cls(...)`, `**kwargs`, a dictionary or `partial`.
 import { type Hit, hitAt, hitsIn, mentionsOf } from "../../code/hits.ts";
 import { type Place, textOf } from "../../code/source.ts";
-import { type CodeSymbol, classAround, namesOf, symbolIn, symbolNamedAt, symbolsAround } from "../../code/symbols.ts";
-import { functionTaking } from "../../code/uses/overrides.ts";
+import {
+	type CodeSymbol,
+	classAround,
+	firstPart,
+	namesOf,
+	symbolIn,
+	symbolNamedAt,
+	symbolsAround,
+} from "../../code/symbols.ts";
+import { functionTaking, supertypesOf } from "../../code/uses/overrides.ts";
 import { namesakesAmong } from "../../code/uses/resolution.ts";
 import type { Search, Verdict } from "../../code/uses/search.ts";
+import { isTypedDictKey } from "./lookups.ts";
 import { calleeOf, isKeyword } from "./receivers.ts";
 
 interface Routes {
-	/** The function with the parameter, and the classes that it builds. */
+	/** The function with the parameter, and the classes that it builds. For a field, the classes that have it. */
 	takers: Set<CodeSymbol>;
 	/** The functions and classes that pass their own `**kwargs` on to one. */
 	forwarders: Set<CodeSymbol>;
-	/** What calls of either unpack with `**`. `isDirect`: the callee is known to be a taker. */
-	splats: (Place & { isDirect: boolean })[];
+	/**
+	 * What calls of either unpack with `**`. `isDirect`: the callee is known to be a taker. `isForwarded`: it is the
+	 * caller's own `**kwargs`.
+	 */
+	splats: (Place & { isDirect: boolean; isForwarded: boolean })[];
 }
 
 async function definedAs({ view, link }: Search, place: Place): Promise<(CodeSymbol | undefined)[]> {
 	return Promise.all((await link.definitions(place)).places.map((each) => symbolNamedAt(view, each)));
 }
 
-function routesTo(search: Search): Promise<Routes> {
+/** The classes whose constructor is made from their fields, and so takes the target as a keyword. */
+async function classesTakingField(search: Search): Promise<CodeSymbol[]> {
+	const { view, link, home, target, family } = search;
+	const isField = target.symbol && target.symbol.kind !== "method" && !home.hasOwnReceiver;
+	if (!isField || (await isTypedDictKey(search))) return [];
+	const takers: CodeSymbol[] = [];
+	for (const owner of family?.classes ?? []) {
+		const supertypes = [...(await supertypesOf(view, link, owner))].filter(({ source }) => view.isOurs(source.path));
+		const isDecorated = firstPart(owner).start < firstPart(owner).headStart;
+		// A decorator writes a constructor in place of one that is inherited.
+		const constructors = (isDecorated ? [owner] : supertypes).map(({ source, qualifiedName }) =>
+			symbolIn(view, source, `${qualifiedName}.__init__`),
+		);
+		const mayBeMade = isDecorated || Boolean(owner.bases?.length);
+		if (mayBeMade && !(await Promise.all(constructors)).some(Boolean)) takers.push(owner);
+	}
+	return takers;
+}
+
+export function routesTo(search: Search): Promise<Routes> {
 	const { view, link, home } = search;
 	return view.memo(`routes ${home.start} ${home.source.path}`, async () => {
 		const taker = await functionTaking(view, home);
-		const routes: Routes = { takers: new Set(taker ? [taker] : []), forwarders: new Set(), splats: [] };
+		const routes: Routes = {
+			takers: new Set(taker ? [taker] : await classesTakingField(search)),
+			forwarders: new Set(),
+			splats: [],
+		};
 		const all = new Set(routes.takers);
 		for (const callee of all) {
 			const group = routes.takers.has(callee) ? routes.takers : routes.forwarders;
@@ -44,12 +79,13 @@ function routesTo(search: Search): Promise<Routes> {
 				if (meant.length > 0 && !meant.includes(callee)) continue;
 				if (subtype && !(await symbolIn(view, subtype.source, `${subtype.qualifiedName}.__init__`))) add(subtype);
 				for (const span of hit.splats ?? []) {
-					const splat = { source: hit.source, ...span, isDirect: group === routes.takers && meant.length > 0 };
-					routes.splats.push(splat);
+					const splat = { source: hit.source, ...span };
 					const isOwn = ({ kind, parts }: CodeSymbol) =>
 						kind !== "class" &&
 						parts.some(({ name, body }) => hit.source.text.slice(name.end, body?.start).includes(`**${textOf(splat)}`));
 					const forwarder = around.findLast(isOwn);
+					const isDirect = group === routes.takers && meant.length > 0;
+					routes.splats.push({ ...splat, isDirect, isForwarded: forwarder !== undefined });
 					if (forwarder) add(forwarder, routes.forwarders);
 				}
 			}
@@ -72,28 +108,25 @@ export async function keywordsFor(search: Search): Promise<Hit[]> {
 }
 
 export async function keywordVerdict(hit: Hit, search: Search): Promise<Verdict | undefined> {
-	if (!search.isLocal || (hit.role !== "key" && !hit.isQuoted)) return undefined;
+	if ((!search.isLocal && !search.isMember) || (hit.role !== "key" && !hit.isQuoted)) return undefined;
 	const { view, link, home } = search;
 	const { source, call, owner } = hit;
 	const { takers, forwarders, splats } = await routesTo(search);
+	if (search.isMember && takers.size === 0) return undefined;
 	const callee = calleeOf(hit);
+	const forwarded = { gap: `it may reach the ${search.isMember ? "field" : "parameter"} through **kwargs` };
 	const isAmong = async (group: Set<CodeSymbol>, place: Place) =>
 		[...group].some(({ name }) => name === textOf(place)) &&
 		(await definedAs(search, place)).some((each) => each && group.has(each));
 
 	if (isKeyword(hit) && call?.name && callee !== "dict") {
 		const built = callee === "cls" && (await classAround(view, hit));
-		if (built)
-			return takers.has(built)
-				? "use"
-				: forwarders.has(built)
-					? { gap: "it may reach the parameter through **kwargs" }
-					: "other";
+		if (built) return takers.has(built) ? "use" : forwarders.has(built) ? forwarded : "other";
 		const isPartial = /^partial(method)?$/.test(callee) && owner?.end === call.arguments[0]?.end;
 		if (isPartial && owner && (await isAmong(takers, { source, ...owner }))) return "use";
 		if (namesakesAmong((await link.definitions(hit)).places, hit).length > 0) return "other";
 		const name = { source, ...call.name };
-		if (await isAmong(forwarders, name)) return { gap: "it may reach the parameter through **kwargs" };
+		if (await isAmong(forwarders, name)) return forwarded;
 		if ([...takers].some((taker) => taker.name === callee)) {
 			const meant = await definedAs(search, name);
 			return meant.length === 0 || meant.some((each) => each && takers.has(each))

@@ -68,7 +68,7 @@ export async function lookupVerdict(hit: Hit, search: Search): Promise<Verdict |
 }
 
 /** A base class that lacks the member may still hold an instance of the class that has it. */
-async function byClasses(classes: readonly CodeSymbol[], { view, link, family }: Search): Promise<Verdict> {
+export async function byClasses(classes: readonly CodeSymbol[], { view, link, family }: Search): Promise<Verdict> {
 	const owners = family?.classes ?? [];
 	const supertypeSets = await Promise.all(classes.map((each) => supertypesOf(view, link, each)));
 	const inherits = supertypeSets.map((supertypes) => owners.some((owner) => supertypes.has(owner)));
@@ -124,7 +124,7 @@ async function typeVerdict(hit: Hit, search: Search): Promise<Verdict | undefine
 	return undefined;
 }
 
-async function isTypedDictKey({ view, link, family }: Search): Promise<boolean> {
+export async function isTypedDictKey({ view, link, family }: Search): Promise<boolean> {
 	const supertypeSets = await Promise.all(family?.classes.map((owner) => supertypesOf(view, link, owner)) ?? []);
 	const isTypedDict = ({ source, bases = [] }: CodeSymbol) =>
 		bases.some((base) => textOf({ source, ...base }) === "TypedDict");

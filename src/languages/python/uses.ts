@@ -11,6 +11,7 @@ import { isDeclaredAs, namespaceKeyVerdict, unresolvedVerdict } from "../unresol
 import { branchVerdict } from "./branches.ts";
 import { hiddenCaller, mayHaveTarget } from "./built-names.ts";
 import { declaredAs } from "./dotted-names.ts";
+import { fieldVerdict, unpackingGaps } from "./fields.ts";
 import { fixtureVerdict, parametrizedVerdict, requestGaps } from "./fixtures.ts";
 import { keywordsFor, keywordVerdict } from "./keywords.ts";
 import { lookalikeVerdict } from "./lookalikes.ts";
@@ -35,6 +36,7 @@ const JUDGES = [
 	lookupVerdict,
 	quotedNameVerdict,
 	keyVerdict,
+	fieldVerdict,
 	keywordVerdict,
 	lookalikeVerdict,
 	looseNameVerdict,
@@ -106,7 +108,9 @@ export const references: References = {
 	otherSpellings: async (search) =>
 		(
 			await Promise.all(
-				(search.isLocal ? [requestGaps, localsGaps] : [mangledGaps, computedGaps]).map((find) => find(search)),
+				(search.isLocal ? [requestGaps, localsGaps] : [mangledGaps, computedGaps, unpackingGaps]).map((find) =>
+					find(search),
+				),
 			)
 		).flat(),
 	mayBeMember: ({ role, isQuoted }, { family }) =>

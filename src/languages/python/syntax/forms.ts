@@ -64,12 +64,14 @@ function asNamespace(node: Node | undefined, tree: Tree): Form | undefined {
 }
 
 /** What a string is looked up in: by index, by `in`, or by `get`. */
-function containerOf(string: Node, tree: Tree): Node | undefined {
+export function containerOf(string: Node, tree: Tree): Node | undefined {
 	if (string.field === "subscript") return field(string.parent, "value");
 	if (["in", "not in"].includes(sibling(string, 1)?.type ?? "")) return sibling(string, 2);
 	const callee =
 		string.parent?.type === "argument_list" && string.index === 1 ? field(string.parent.parent, "function") : undefined;
-	return ["get", "pop"].includes(tree.textOf(field(callee, "attribute"))) ? field(callee, "object") : undefined;
+	return ["get", "pop", "setdefault"].includes(tree.textOf(field(callee, "attribute")))
+		? field(callee, "object")
+		: undefined;
 }
 
 const FIELD = { before: /(?<!\{)\{[\w.[\]]*\.$/, after: /^[\w.[\]]*[!:}]/, reach: 80 };

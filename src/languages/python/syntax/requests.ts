@@ -1,7 +1,19 @@
 // What the parser's process can be asked about a Python module.
 import { parse } from "../../../../fallback/syntax/parse.ts";
+import type { Span } from "../../../../text/lines.ts";
+import { dictionaryAt, keyFactsAt } from "./dictionaries.ts";
 import { pythonFacts } from "./facts.ts";
 import { pythonInterface } from "./interface.ts";
 
 export const facts = async (text: string) => pythonFacts(await parse("python", text));
 export const moduleInterface = async (text: string) => pythonInterface(await parse("python", text));
+
+export async function keyFacts(text: string, words: Span[]) {
+	const tree = await parse("python", text);
+	return words.map((word) => keyFactsAt(tree, word));
+}
+
+export async function dictionaries(text: string, spans: Span[]) {
+	const tree = await parse("python", text);
+	return spans.map((span) => dictionaryAt(tree, span));
+}
