@@ -11,6 +11,8 @@ const MOST_LISTED = 40;
 
 /** What a call is about. A local, a parameter or an imported name has a place and no symbol. */
 export interface Target {
+	/** The places that are one with it by shape, if an earlier search has found them. */
+	byShape?: Place[];
 	name: string;
 	/** Where the name stands; never empty. */
 	places: Place[];

@@ -24,7 +24,7 @@ import { fullNameVerdict } from "./uses/full-names.ts";
 import { claimWhatServerOmits } from "./uses/quirks.ts";
 import { resolve } from "./uses/resolution.ts";
 import { isOutput, type Search, type Verdict } from "./uses/search.ts";
-import { claimByShape } from "./uses/shapes.ts";
+import { claimByShape, NONE_BY_SHAPE } from "./uses/shapes.ts";
 import { judgeOtherFiles, proseAbout } from "./uses/texts.ts";
 import { claimUnions } from "./uses/unions.ts";
 import type { View } from "./view.ts";
@@ -36,6 +36,8 @@ export interface Uses extends Search {
 	unseen: Place[];
 	/** Those of the unseen places that are on values of no known type, and count because the call said so. */
 	assumed: Hit[];
+	/** Those of the places that belong to members which fit the target only by shape. */
+	byShape: Place[];
 	/** Those of the places that give its full name in a string, in config or in docs. */
 	inText: Hit[];
 	/** Those of the places that are in files which the server does not read, and that the language found. */
@@ -73,7 +75,7 @@ export async function usesOf(view: View, link: ServerLink, target: Target, shari
 	await claims.seed(link, declarationFiles.places);
 	await claimWhatServerOmits(search, inCode);
 	if (sharing) await claimUnions(search, inCode);
-	const byShape = sharing?.byShape ? await claimByShape(search, hits) : { unseen: [], gaps: [] };
+	const byShape = sharing?.byShape ? await claimByShape(search, hits) : NONE_BY_SHAPE;
 
 	const mayBeTarget = (hit: Hit) => !isMember || (language.references.mayBeMember?.(hit, search) ?? true);
 	await resolve(search, inCode().filter(mayBeTarget));
@@ -109,6 +111,7 @@ export async function usesOf(view: View, link: ServerLink, target: Target, shari
 			.filter((place) => view.isOurs(place.source.path) && !isOutput(declarationFiles, place)),
 		unseen,
 		assumed: [...assumed],
+		byShape: byShape.places,
 		inText: unseen.filter((hit) => !isCode(hit) && !hit.isQuoted),
 		prose: await proseAbout(search, judged("prose"), inCode()),
 		namesakes: inCode(),

@@ -26,51 +26,72 @@ export interface MemberFlows {
 	declaresMember(hit: Hit, search: Search): Promise<boolean>;
 	/** The files that can hold a value of a type that one of these declares. */
 	filesSeeing(view: View, sources: readonly Source[]): Promise<Set<Source>>;
-	/** The links that these files make between members with the target's name. Undefined if that could not be found out. */
-	linksIn(sources: readonly Source[], search: Search): Promise<MemberLink[] | undefined>;
+	/** The links that these files make to and from the namesakes. Undefined if that could not be found out. */
+	linksIn(sources: readonly Source[], namesakes: readonly Hit[], search: Search): Promise<MemberLink[] | undefined>;
 }
 
-/** Claims such members and their uses. Returns those that no server will rename, and the flows that cannot be followed. */
-export async function claimByShape(search: Search, hits: readonly Hit[]): Promise<{ unseen: Hit[]; gaps: Gap[] }> {
-	const { view, link, home, claims } = search;
+export interface ByShape {
+	/** The members and their uses, less what a server finds from those. */
+	places: Hit[];
+	/** Those of the places that no server will rename. */
+	unseen: Hit[];
+	gaps: Gap[];
+}
+
+export const NONE_BY_SHAPE: ByShape = { places: [], unseen: [], gaps: [] };
+
+/** Claims such members and their uses. It costs nothing unless another member has the target's name. */
+export async function claimByShape(search: Search, hits: readonly Hit[]): Promise<ByShape> {
+	const { view, home, target, claims } = search;
 	const flows = view.languageOf(home.source).references.memberFlows;
-	const unseen: Hit[] = [];
-	if (!flows || !search.isMember) return { unseen, gaps: [] };
+	if (!flows || !search.isMember) return NONE_BY_SHAPE;
 	const declaring = async (some: readonly Hit[]) => {
 		const answers = await Promise.all(some.map((hit) => flows.declaresMember(hit, search)));
 		return some.filter((_, index) => answers[index]);
 	};
-	const filesOf = (some: readonly Hit[]) => some.map(({ source }) => source);
+	const filesSeeing = (some: readonly Hit[]) =>
+		flows.filesSeeing(
+			view,
+			some.map(({ source }) => source),
+		);
 
+	const result: ByShape = { places: [], unseen: [], gaps: [] };
+	if (target.byShape) {
+		await join(search, await classify(view, target.byShape), result);
+		return result;
+	}
 	const namesakes = await declaring(claims.without(hits));
-	if (namesakes.length === 0) return { unseen, gaps: [] };
-	const seeingNamesake = await flows.filesSeeing(view, filesOf(namesakes));
+	if (namesakes.length === 0) return result;
+	const seeingNamesake = await filesSeeing(namesakes);
 	const links: MemberLink[] = [];
 	const visited = new Set<Source>();
 	// A member that joins brings its own files, in which more may flow into it.
 	for (let known = 0; known < claims.size; ) {
 		known = claims.size;
 		const ours = [home, ...(await declaring(await classify(view, claims.all())))];
-		const seeingOurs = await flows.filesSeeing(view, filesOf(ours));
-		const sources = [...seeingOurs.intersection(seeingNamesake).difference(visited)];
+		const sources = [...(await filesSeeing(ours)).intersection(seeingNamesake).difference(visited)];
 		for (const source of sources) visited.add(source);
-		const found = await flows.linksIn(sources, search);
+		const found = await flows.linksIn(sources, namesakes, search);
 		if (!found) {
 			const reason = "it could not be found out whether its value flows into the type";
-			return { unseen, gaps: claims.without(namesakes).map((hit) => gapAt(hit, reason)) };
+			return { ...result, gaps: claims.without(namesakes).map((hit) => gapAt(hit, reason)) };
 		}
 		links.push(...found);
-
-		const joined = claims.without(linkedHits(ours, hits, links));
-		// From a declaration, the server finds the overrides, and the uses in other projects.
-		const declarations = joined.filter(({ role, isShorthand }) => role === "declaration" && !isShorthand);
-		await claims.seed(link, declarations);
-		for (const hit of claims.without(joined)) {
-			unseen.push(hit);
-			claims.add(hit);
-		}
+		await join(search, linkedHits(ours, hits, links), result);
 	}
-	return { unseen, gaps: dependencyGaps(search, links) };
+	return { ...result, gaps: dependencyGaps(search, links) };
+}
+
+async function join({ link, claims }: Search, hits: readonly Hit[], { places, unseen }: ByShape): Promise<void> {
+	const joining = claims.without(hits);
+	places.push(...joining);
+	// From a declaration, the server finds the overrides, and the uses in other projects.
+	const declarations = joining.filter(({ role, isShorthand }) => role === "declaration" && !isShorthand);
+	await claims.seed(link, declarations);
+	for (const hit of claims.without(joining)) {
+		unseen.push(hit);
+		claims.add(hit);
+	}
 }
 
 /** The hits that a chain of links connects with the target's declarations. */

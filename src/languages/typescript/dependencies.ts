@@ -33,7 +33,7 @@ export async function scriptsIn(view: View, projectFolders: ReadonlySet<string |
 const chainOf = (view: View, config: string) => configChain(config, (path) => view.readText(path));
 
 /** Whether a config's own lists of files may take in the path. */
-function mayInclude(view: View, config: string, path: string): boolean {
+export function mayInclude(view: View, config: string, path: string): boolean {
 	const entries = chainOf(view, config).flatMap(({ path: setter, config: { files, include, compilerOptions } }) =>
 		stringsIn([files, include, compilerOptions?.typeRoots, compilerOptions?.types]).map((entry) =>
 			resolve(dirname(setter), entry.replace(/[^/]*[*?$].*/, "")),

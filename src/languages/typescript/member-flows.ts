@@ -5,10 +5,11 @@ import type { Source } from "../../code/source.ts";
 import type { Search } from "../../code/uses/search.ts";
 import type { MemberFlows, MemberLink } from "../../code/uses/shapes.ts";
 import type { View } from "../../code/view.ts";
-import { isPlainModule, projectFolderOf, projectOf, scriptsIn } from "./dependencies.ts";
+import { dependencies, isPlainModule, mayInclude, projectFolderOf, projectOf, scriptsIn } from "./dependencies.ts";
 import { importersOf } from "./import-graph.ts";
 import { keyFactsAt } from "./keys.ts";
 import { modules } from "./modules.ts";
+import { configOf } from "./packages.ts";
 import { ask } from "./parser.ts";
 import { overlayOf } from "./resolve.ts";
 
@@ -26,20 +27,30 @@ async function declaresMember(hit: Hit, { view }: Search): Promise<boolean> {
 	return holder !== undefined && holder !== "pattern";
 }
 
+async function declaresGlobals(view: View, source: Source): Promise<boolean> {
+	if (isPlainModule(source)) return false;
+	const { parts } = await dependencies.interfaceOf(view, source);
+	return parts.some(({ decidesAllOf }) => decidesAllOf === "project");
+}
+
 /** A file can hold a value of a type only if its imports lead to the type's file, or if that file declares globals. */
 async function filesSeeing(view: View, sources: readonly Source[]): Promise<Set<Source>> {
 	const seeing = new Set(sources);
 	for (const source of new Set(sources))
-		if (!isPlainModule(source)) for (const other of await projectOf(view, source.path)) seeing.add(other);
+		if (await declaresGlobals(view, source)) for (const other of await projectOf(view, source.path)) seeing.add(other);
 	for (const { path } of seeing) for (const { source } of await importersOf(view, path)) seeing.add(source);
 	return seeing;
 }
 
-async function linksIn(sources: readonly Source[], search: Search): Promise<MemberLink[] | undefined> {
+async function linksIn(
+	sources: readonly Source[],
+	namesakes: readonly Hit[],
+	search: Search,
+): Promise<MemberLink[] | undefined> {
 	const links: MemberLink[] = [];
 	try {
 		for (const [folder, files] of Map.groupBy(sources, ({ path }) => projectFolderOf(search.view, path)))
-			links.push(...(await linksInProject(folder, files, search)));
+			links.push(...(await linksInProject(folder, files, namesakes, search)));
 	} catch (error) {
 		if (error instanceof AnalyzerUnavailable) return undefined;
 		throw error;
@@ -47,13 +58,23 @@ async function linksIn(sources: readonly Source[], search: Search): Promise<Memb
 	return links;
 }
 
-async function linksInProject(folder: string | undefined, sources: Source[], { view, target, mentions }: Search) {
+async function linksInProject(
+	folder: string | undefined,
+	sources: Source[],
+	namesakes: readonly Hit[],
+	search: Search,
+) {
+	const { view, target, mentions } = search;
 	const paths = sources.map(({ path }) => path);
-	const globals = (await scriptsIn(view, new Set([folder]))).filter((source) => !isPlainModule(source));
+	const config = configOf(view, paths[0] as string);
+	const mayBeGlobal = (source: Source) => !isPlainModule(source) && (!config || mayInclude(view, config, source.path));
+	const globals = (await scriptsIn(view, new Set([folder]))).filter(mayBeGlobal);
 	const overlay = overlayOf(view, (path) => modules.isModulePath(path) || path.endsWith(".json"));
 	// Offsets in the files that hold the name must count in this view's text, however those files are encoded.
 	for (const { path, text } of mentions.sources) if (modules.isModulePath(path)) overlay.texts[path] = text;
-	const setup = { name: target.name, roots: [...paths, ...globals.map(({ path }) => path)], overlay };
+	const roots = [...paths, ...globals.map(({ path }) => path)];
+	const spots = namesakes.map(({ source, start }) => ({ path: source.path, start }));
+	const setup = { name: target.name, namesakes: spots, roots, overlay };
 
 	const id = ++programCount;
 	const links: MemberLink[] = [];

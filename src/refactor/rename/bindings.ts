@@ -28,7 +28,9 @@ export async function verifyBindings(before: Uses, replacements: Replacement[], 
 	if (!first) return;
 	const symbol = before.target.symbol && (await symbolNamedAt(result.view, first));
 	const link = (await serverFor(result.view, first.source)) as ServerLink;
-	const after = await usesOf(result.view, link, { name: newName, places, symbol }, { byShape: true });
+	// Values flow as they did, and so need not be followed again.
+	const byShape = before.byShape.flatMap((place) => renamed.get(keyOf(place)) ?? []);
+	const after = await usesOf(result.view, link, { name: newName, places, symbol, byShape }, { byShape: true });
 
 	const found = new Set(after.places.map(keyOf));
 	const expected = new Set([...renamed.values(), ...before.places.map((place) => result.follow(place, 0))].map(keyOf));

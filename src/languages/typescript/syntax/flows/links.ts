@@ -10,6 +10,7 @@ import { nameOf } from "../keys.ts";
 import type { Overlay } from "../resolution.ts";
 import { isOptional, Matcher } from "./matching.ts";
 import { programOf } from "./program.ts";
+import { reachTest } from "./reach.ts";
 import { growingListFlows, receiversOf } from "./receivers.ts";
 
 interface Session {
@@ -17,10 +18,13 @@ interface Session {
 	name: string;
 	program: TS.Program;
 	matcher: Matcher;
+	mayHoldNamesake(file: TS.SourceFile): boolean;
 }
 
 export interface Setup {
 	name: string;
+	/** The members that are not known to be the one that is looked for. */
+	namesakes: Spot[];
 	roots: string[];
 	overlay: Overlay;
 }
@@ -34,15 +38,22 @@ export function memberLinks(
 	paths: string[],
 	isLast: boolean,
 ): MemberLink[] | undefined {
-	if (setup) {
-		const program = programOf(setup.roots, setup.overlay);
-		session = { id, name: setup.name, program, matcher: new Matcher(program, setup.name) };
-	}
+	if (setup) session = startSession(id, setup);
 	const current = session;
 	if (current?.id !== id) return undefined;
 	if (isLast) session = undefined;
 	const files = paths.flatMap((path) => current.program.getSourceFile(path) ?? []);
-	return files.flatMap((file) => linksIn(file, current));
+	return files.filter(current.mayHoldNamesake).flatMap((file) => linksIn(file, current));
+}
+
+function startSession(id: number, { name, namesakes, roots, overlay }: Setup): Session {
+	const program = programOf(roots, overlay);
+	const keyOf = ({ path, start }: Spot) => `${start} ${path}`;
+	const keys = new Set(namesakes.map(keyOf));
+	const hasNamesake = (type: TS.Type) => declarationsOf(type.getProperty(name)).some((spot) => keys.has(keyOf(spot)));
+	const declaring = new Set(namesakes.map(({ path }) => program.getSourceFile(path)));
+	const mayHoldNamesake = reachTest(program, declaring, hasNamesake);
+	return { id, name, program, matcher: new Matcher(program, name), mayHoldNamesake };
 }
 
 function spotOf(node: TS.Node): Spot {

@@ -1,97 +1,32 @@
 // Lays the type of a value over the type that receives it, and finds where their members of one name meet.
 import type TS from "typescript";
 import { ts } from "../compiler.ts";
-
-/** A generic type can expand for ever. The compiler, too, stops where one is nested in itself a few times. */
-const MOST_NESTED = 3;
-const MOST_DEPTH = 100;
+import { argumentsOf, constraintOf, isReference, isTooDeep, TypeSearch } from "./type-search.ts";
 
 export type OnMatch = (given: TS.Symbol, wanted: TS.Symbol) => void;
 
-const isObject = (type: TS.Type): type is TS.ObjectType => (type.flags & ts.TypeFlags.Object) !== 0;
-const isReference = (type: TS.Type): type is TS.TypeReference =>
-	isObject(type) && (type.objectFlags & ts.ObjectFlags.Reference) !== 0;
 export const isOptional = (member: TS.Symbol): boolean => (member.flags & ts.SymbolFlags.Optional) !== 0;
 
-function isTooDeep(path: readonly TS.Type[], type: TS.Type): boolean {
-	if (path.length > MOST_DEPTH) return true;
-	// A type that was made before the one around it is written out in the code, as in `Row[][][]`, and so is finite.
-	const idOf = (each: TS.Type) => (each as TS.Type & { id: number }).id;
-	const expansions = path.filter((outer) => outer.symbol && outer.symbol === type.symbol && idOf(outer) < idOf(type));
-	return expansions.length >= MOST_NESTED;
-}
-
 export class Matcher {
-	readonly #program: TS.Program;
 	readonly #checker: TS.TypeChecker;
 	readonly #name: string;
-	readonly #holds = new Map<TS.Type, boolean>();
+	readonly #search: TypeSearch;
 	readonly #matched = new Map<TS.Type, Set<TS.Type>>();
 
 	constructor(program: TS.Program, name: string) {
-		this.#program = program;
 		this.#checker = program.getTypeChecker();
 		this.#name = name;
+		this.#search = new TypeSearch(program, (type) => type.getProperty(name) !== undefined);
 	}
 
-	/** Whether a member of that name is anywhere in the type. No other type needs matching. */
+	/** No other type needs matching. */
 	holdsName(type: TS.Type): boolean {
-		const seen = new Set<TS.Type>();
-		const search = (each: TS.Type, path: TS.Type[]): boolean => {
-			const known = this.#holds.get(each);
-			if (known !== undefined) return known;
-			if (seen.has(each) || isTooDeep(path, each)) return false;
-			seen.add(each);
-			const inner = [...path, each];
-			const hasName = isObject(each) && this.#checker.getPropertyOfType(each, this.#name) !== undefined;
-			const holds = hasName || this.#partsOf(each).some((part) => search(part, inner));
-			if (holds) this.#holds.set(each, true);
-			return holds;
-		};
-		if (search(type, [])) return true;
-		for (const each of seen) this.#holds.set(each, false);
-		return false;
-	}
-
-	*#partsOf(type: TS.Type): Generator<TS.Type> {
-		const checker = this.#checker;
-		if (type.isUnionOrIntersection()) return yield* type.types;
-		const constraint = this.#constraintOf(type);
-		if (constraint !== type) return yield constraint;
-		if (!isObject(type)) return;
-		if (isReference(type)) yield* this.#argumentsOf(type);
-		// A library's class or interface can hold the project's types only as its arguments.
-		if (checker.isTupleType(type) || this.#isLibraryClass(type)) return;
-		for (const member of type.getProperties()) yield checker.getTypeOfSymbol(member);
-		for (const index of checker.getIndexInfosOfType(type)) yield index.type;
-		for (const signature of [...type.getCallSignatures(), ...type.getConstructSignatures()]) {
-			for (const parameter of signature.parameters) yield checker.getTypeOfSymbol(parameter);
-			yield signature.getReturnType();
-		}
-	}
-
-	#isLibraryClass({ symbol }: TS.Type): boolean {
-		const isInLibrary = (declaration: TS.Node) => {
-			const file = declaration.getSourceFile();
-			return this.#program.isSourceFileDefaultLibrary(file) || file.fileName.includes("/node_modules/");
-		};
-		const isNamed = symbol && (symbol.flags & (ts.SymbolFlags.Class | ts.SymbolFlags.Interface)) !== 0;
-		return Boolean(isNamed && symbol.declarations?.every(isInLibrary));
-	}
-
-	/** Without the type of `this`, which the compiler passes as a last argument. */
-	#argumentsOf(type: TS.TypeReference): readonly TS.Type[] {
-		return this.#checker.getTypeArguments(type).slice(0, type.target.typeParameters?.length ?? 0);
-	}
-
-	#constraintOf(type: TS.Type): TS.Type {
-		const isGeneric = (type.flags & ts.TypeFlags.Instantiable) !== 0;
-		return (isGeneric && this.#checker.getBaseConstraintOfType(type)) || type;
+		return this.#search.holds(type);
 	}
 
 	match(value: TS.Type, receiver: TS.Type, onMatch: OnMatch, path: TS.Type[] = []): void {
-		const given = this.#constraintOf(value);
-		const wanted = this.#constraintOf(receiver);
+		const given = constraintOf(value, this.#checker);
+		const wanted = constraintOf(receiver, this.#checker);
 		if (given === wanted || !this.holdsName(wanted) || !this.holdsName(given) || isTooDeep(path, wanted)) return;
 		const matched = this.#matched.get(given) ?? new Set();
 		if (matched.has(wanted)) return;
@@ -107,8 +42,9 @@ export class Matcher {
 		if (given.isUnion()) return yield* given.types.map((each): [TS.Type, TS.Type] => [each, wanted]);
 		if (wanted.isUnion()) return yield* this.#fitting(given, wanted).map((each): [TS.Type, TS.Type] => [given, each]);
 		if (isReference(given) && isReference(wanted) && given.target === wanted.target) {
-			const wantedArguments = this.#argumentsOf(wanted);
-			for (const [index, each] of this.#argumentsOf(given).entries()) yield [each, wantedArguments[index] ?? each];
+			const wantedArguments = argumentsOf(wanted, this.#checker);
+			for (const [index, each] of argumentsOf(given, this.#checker).entries())
+				yield [each, wantedArguments[index] ?? each];
 			return;
 		}
 		const givenMembers = new Map(given.getProperties().map((member) => [member.escapedName, member]));
@@ -144,8 +80,8 @@ export class Matcher {
 	#fitting(given: TS.Type, { types }: TS.UnionType): TS.Type[] {
 		const checker = this.#checker;
 		if (types.includes(given)) return [];
-		const choices = types.map((each) => this.#constraintOf(each)).filter((each) => this.holdsName(each));
-		const assignable = types.filter((each) => checker.isTypeAssignableTo(given, this.#constraintOf(each)));
+		const choices = types.map((each) => constraintOf(each, this.#checker)).filter((each) => this.holdsName(each));
+		const assignable = types.filter((each) => checker.isTypeAssignableTo(given, constraintOf(each, this.#checker)));
 		if (assignable.length > 0) return assignable;
 		// The compiler rejects a literal for a key too many, and a generic type until its arguments are inferred.
 		const isMet = (member: TS.Symbol) => {

@@ -1,0 +1,87 @@
+// Looks for a member in a type and in all that the type is made of.
+import type TS from "typescript";
+import { ts } from "../compiler.ts";
+
+/** A generic type can expand for ever. The compiler, too, stops where one is nested in itself a few times. */
+const MOST_NESTED = 3;
+const MOST_DEPTH = 100;
+
+const isObject = (type: TS.Type): type is TS.ObjectType => (type.flags & ts.TypeFlags.Object) !== 0;
+export const isReference = (type: TS.Type): type is TS.TypeReference =>
+	isObject(type) && (type.objectFlags & ts.ObjectFlags.Reference) !== 0;
+
+export function isTooDeep(path: readonly TS.Type[], type: TS.Type): boolean {
+	if (path.length > MOST_DEPTH) return true;
+	// A type that was made before the one around it is written out in the code, as in `Row[][][]`, and so is finite.
+	const idOf = (each: TS.Type) => (each as TS.Type & { id: number }).id;
+	const expansions = path.filter((outer) => outer.symbol && outer.symbol === type.symbol && idOf(outer) < idOf(type));
+	return expansions.length >= MOST_NESTED;
+}
+
+/** Without the type of `this`, which the compiler passes as a last argument. */
+export function argumentsOf(type: TS.TypeReference, checker: TS.TypeChecker): readonly TS.Type[] {
+	return checker.getTypeArguments(type).slice(0, type.target.typeParameters?.length ?? 0);
+}
+
+export function constraintOf(type: TS.Type, checker: TS.TypeChecker): TS.Type {
+	const isGeneric = (type.flags & ts.TypeFlags.Instantiable) !== 0;
+	return (isGeneric && checker.getBaseConstraintOfType(type)) || type;
+}
+
+export class TypeSearch {
+	readonly #program: TS.Program;
+	readonly #checker: TS.TypeChecker;
+	readonly #hasMember: (type: TS.Type) => boolean;
+	readonly #known = new Map<TS.Type, boolean>();
+
+	constructor(program: TS.Program, hasMember: (type: TS.Type) => boolean) {
+		this.#program = program;
+		this.#checker = program.getTypeChecker();
+		this.#hasMember = hasMember;
+	}
+
+	/** Whether such a member is anywhere in the type. */
+	holds(type: TS.Type): boolean {
+		const seen = new Set<TS.Type>();
+		const search = (each: TS.Type, path: TS.Type[]): boolean => {
+			const known = this.#known.get(each);
+			if (known !== undefined) return known;
+			if (seen.has(each) || isTooDeep(path, each)) return false;
+			seen.add(each);
+			const inner = [...path, each];
+			const holds =
+				(isObject(each) && this.#hasMember(each)) || this.#partsOf(each).some((part) => search(part, inner));
+			if (holds) this.#known.set(each, true);
+			return holds;
+		};
+		if (search(type, [])) return true;
+		for (const each of seen) this.#known.set(each, false);
+		return false;
+	}
+
+	*#partsOf(type: TS.Type): Generator<TS.Type> {
+		const checker = this.#checker;
+		if (type.isUnionOrIntersection()) return yield* type.types;
+		const constraint = constraintOf(type, checker);
+		if (constraint !== type) return yield constraint;
+		if (!isObject(type)) return;
+		if (isReference(type)) yield* argumentsOf(type, checker);
+		// A library's class or interface can hold the project's types only as its arguments.
+		if (checker.isTupleType(type) || this.#isLibraryClass(type)) return;
+		for (const member of type.getProperties()) yield checker.getTypeOfSymbol(member);
+		for (const index of checker.getIndexInfosOfType(type)) yield index.type;
+		for (const signature of [...type.getCallSignatures(), ...type.getConstructSignatures()]) {
+			for (const parameter of signature.parameters) yield checker.getTypeOfSymbol(parameter);
+			yield signature.getReturnType();
+		}
+	}
+
+	#isLibraryClass({ symbol }: TS.Type): boolean {
+		const isInLibrary = (declaration: TS.Node) => {
+			const file = declaration.getSourceFile();
+			return this.#program.isSourceFileDefaultLibrary(file) || file.fileName.includes("/node_modules/");
+		};
+		const isNamed = symbol && (symbol.flags & (ts.SymbolFlags.Class | ts.SymbolFlags.Interface)) !== 0;
+		return Boolean(isNamed && symbol.declarations?.every(isInLibrary));
+	}
+}
