@@ -129,6 +129,8 @@ export interface References {
 	memberFlows?: MemberFlows;
 	/** Whether a field is declared to hold what cannot be called, so that a call of its name means something else. */
 	holdsData?(field: CodeSymbol): boolean;
+	/** Those of the files whose projects can hold no value that has the member. Without it, each may. */
+	unrelatedFiles?(sources: readonly Source[], search: Search): Promise<Source[]>;
 	/** The claimed places that mean something else, where the server is known to err. */
 	wronglyClaimed?(search: Search): Promise<Place[]>;
 	/** The gaps that no hit shows: where the target is named by another word, or its own name asks for something. */

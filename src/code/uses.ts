@@ -69,13 +69,20 @@ export async function usesOf(view: View, link: ServerLink, target: Target, shari
 	const sources = isLocal ? [home.source] : mentions.sources.filter((source) => link.reads(source));
 	const words = claims.without(sources.flatMap((source) => wordsIn(view, source, target.name)));
 	const hits = (await classify(view, words)).filter((hit) => !isOutput(declarationFiles, hit));
-	const inCode = () => claims.without(hits).filter(isCode);
+	const namesakes = () => claims.without(hits).filter(isCode);
+	const inCode = () => namesakes().filter(({ source }) => !search.unrelated.has(source));
+	const loadProjects = async () => {
+		const unclaimed = [...new Set(claims.without(hits).map(({ source }) => source))];
+		search.unrelated = new Set(isMember ? await language.references.unrelatedFiles?.(unclaimed, search) : []);
+		await claims.load(view, [...inCode().map(({ source }) => source), ...(await aliasUsers(search))]);
+	};
 
-	await claims.load(view, [...inCode().map(({ source }) => source), ...(await aliasUsers(search))]);
+	await loadProjects();
 	await claims.seed(link, declarationFiles.places);
 	await claimWhatServerOmits(search, inCode);
 	if (sharing) await claimUnions(search, inCode);
 	const byShape = sharing?.byShape ? await claimByShape(search, hits) : NONE_BY_SHAPE;
+	if (byShape.places.length > 0 && search.unrelated.size > 0) await loadProjects();
 
 	const mayBeTarget = (hit: Hit) => !isMember || (language.references.mayBeMember?.(hit, search) ?? true);
 	await resolve(search, inCode().filter(mayBeTarget));
@@ -113,8 +120,8 @@ export async function usesOf(view: View, link: ServerLink, target: Target, shari
 		assumed: [...assumed],
 		byShape: byShape.places,
 		inText: unseen.filter((hit) => !isCode(hit) && !hit.isQuoted),
-		prose: await proseAbout(search, judged("prose"), inCode()),
-		namesakes: inCode(),
+		prose: await proseAbout(search, judged("prose"), namesakes()),
+		namesakes: namesakes(),
 		gaps: distinctGaps(isLocal ? gaps : [...gaps, ...(await unreadGaps(search))]),
 		hiddenCaller: isMember ? await language.references.hiddenCaller?.(search) : undefined,
 		incomplete: isLocal ? undefined : mentions.incomplete,
@@ -139,12 +146,25 @@ async function claimByServer(view: View, link: ServerLink, target: Target): Prom
 	const isMember = symbol ? await isMemberSymbol(view, symbol, home) : !isLocal && !isImported;
 	const built = symbol && (await view.languageOf(home.source).references.declarationFilesOf?.(view, symbol));
 	const declarationFiles = built ?? { places: [], outputs: [], doubtful: new Set() };
-	return { view, link, target, home, isLocal, isMember, mentions, claims, declarationFiles, unresolved: new Set() };
+	return {
+		view,
+		link,
+		target,
+		home,
+		isLocal,
+		isMember,
+		mentions,
+		claims,
+		declarationFiles,
+		unresolved: new Set(),
+		unrelated: new Set(),
+	};
 }
 
 async function verdictOn(hit: Hit, search: Search): Promise<Verdict> {
 	const inFull = isCode(hit) ? undefined : await fullNameVerdict(hit, search);
-	const verdict = inFull ?? (await search.view.languageOf(search.home.source).references.verdict?.(hit, search));
+	const { references } = search.view.languageOf(search.home.source);
+	const verdict = inFull ?? (search.unrelated.has(hit.source) ? undefined : await references.verdict?.(hit, search));
 	if (verdict) return verdict;
 	if (hit.isComparedName && hit.isQuoted && !search.isMember && !search.isLocal)
 		return { gap: "it is compared with the name that a class or a function has at run time" };

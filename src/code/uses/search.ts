@@ -3,7 +3,7 @@ import { isInside } from "../../../system/paths.ts";
 import type { Hit, Mentions } from "../hits.ts";
 import type { Target } from "../locate.ts";
 import type { ServerLink } from "../server-link.ts";
-import type { Place } from "../source.ts";
+import type { Place, Source } from "../source.ts";
 import type { CodeSymbol } from "../symbols.ts";
 import type { View } from "../view.ts";
 import type { Claims } from "./claims.ts";
@@ -24,6 +24,8 @@ export interface Search {
 	family?: Family;
 	/** The hits in code for which the server knows no definition. */
 	unresolved: Set<Hit>;
+	/** Files that hold the name and cannot use the member. The server is not asked about them, as it would load their projects. */
+	unrelated: Set<Source>;
 }
 
 /** What a place that no server claims is to the target. */

@@ -4,14 +4,13 @@ import type { Hit } from "../../code/hits.ts";
 import type { Source } from "../../code/source.ts";
 import type { Search } from "../../code/uses/search.ts";
 import type { MemberFlows, MemberLink } from "../../code/uses/shapes.ts";
-import type { View } from "../../code/view.ts";
-import { dependencies, isPlainModule, mayInclude, projectFolderOf, projectOf, scriptsIn } from "./dependencies.ts";
-import { importersOf } from "./import-graph.ts";
+import { isPlainModule, mayInclude, projectFolderOf, scriptsIn } from "./dependencies.ts";
 import { keyFactsAt } from "./keys.ts";
 import { modules } from "./modules.ts";
 import { configOf } from "./packages.ts";
 import { ask } from "./parser.ts";
 import { overlayOf } from "./resolve.ts";
+import { filesSeeing } from "./visibility.ts";
 
 /** Each request to the parser's process has a time limit. */
 const FILES_PER_REQUEST = 10;
@@ -25,21 +24,6 @@ async function declaresMember(hit: Hit, { view }: Search): Promise<boolean> {
 	if (hit.role !== "key" && hit.role !== "declaration" && !hit.isShorthand) return false;
 	const { holder } = await keyFactsAt(view, hit);
 	return holder !== undefined && holder !== "pattern";
-}
-
-async function declaresGlobals(view: View, source: Source): Promise<boolean> {
-	if (isPlainModule(source)) return false;
-	const { parts } = await dependencies.interfaceOf(view, source);
-	return parts.some(({ decidesAllOf }) => decidesAllOf === "project");
-}
-
-/** A file can hold a value of a type only if its imports lead to the type's file, or if that file declares globals. */
-async function filesSeeing(view: View, sources: readonly Source[]): Promise<Set<Source>> {
-	const seeing = new Set(sources);
-	for (const source of new Set(sources))
-		if (await declaresGlobals(view, source)) for (const other of await projectOf(view, source.path)) seeing.add(other);
-	for (const { path } of seeing) for (const { source } of await importersOf(view, path)) seeing.add(source);
-	return seeing;
 }
 
 async function linksIn(

@@ -24,7 +24,10 @@ async function resolveLookups(search: Search): Promise<Lookups> {
 	const { view, link, target, mentions, claims, isLocal, isMember } = search;
 	const sources = isLocal ? [] : mentions.sources.filter((each) => link.reads(each) && modules.isModulePath(each.path));
 	const words = claims.without(sources.flatMap((source) => wordsIn(view, source, target.name)));
-	const unclaimed = await classify(view, words);
+	const unclaimed = await classify(
+		view,
+		words.filter(({ source }) => !search.unrelated.has(source)),
+	);
 	const keys = new Set(isMember ? await typedKeys(search, unclaimed) : []);
 	const lookups: Lookups = new Map([...keys].map((hit) => [keyOf(hit), "use"]));
 	const hits = unclaimed.filter(

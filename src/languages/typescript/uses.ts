@@ -15,6 +15,7 @@ import { mockVerdict } from "./mocks.ts";
 import { isForeignFile } from "./names.ts";
 import { lookupsByName } from "./spies.ts";
 import { variantGaps } from "./variants.ts";
+import { unrelatedFiles } from "./visibility.ts";
 
 const HOLDS_MODULES = /\b(?:require|import)\s*\(|\b(?:globalThis|window|global)\b|\*\s*as\b/;
 const DATA_TYPES = "string number bigint boolean null undefined readonly".split(" ");
@@ -76,6 +77,7 @@ export const references: References = {
 	holdsData: (field) => isDeclaredAs(field, DATA_TYPES),
 	foreignGaps,
 	memberFlows,
+	unrelatedFiles,
 	otherSpellings: async (search) => [
 		...(await variantGaps(search)),
 		...(await builtNameGaps(search, mayHaveTarget, HOLDS_MODULES)),
