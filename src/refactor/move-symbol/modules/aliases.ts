@@ -2,30 +2,69 @@
 //     a.py: from math import floor as cut     b.py: from math import ceil as cut, floor
 //           LOW = cut(1.5)                →         LOW = floor(1.5)
 
+import type { NameUse } from "../../../../fallback/syntax/modules/facts.ts";
+import { stemOf } from "../../../../system/paths.ts";
 import { holds } from "../../../../text/spans.ts";
 import type { Splice } from "../../../../text/splices.ts";
-import { classify, hitsIn, isCode } from "../../../code/hits.ts";
+import { classify, type Hit, hitsIn, isCode } from "../../../code/hits.ts";
 import { serverFor } from "../../../code/server-link.ts";
-import { textOf } from "../../../code/source.ts";
+import { type Place, textOf } from "../../../code/source.ts";
+import { firstPart, symbolIn } from "../../../code/symbols.ts";
 import type { Module } from "../../imports/module-system.ts";
 import { importsBinding, usesOfName } from "../../imports/modules.ts";
+import { importedIn } from "../../imports/orphans.ts";
 import type { Imported } from "../../imports/rules.ts";
-import { clash } from "./clashes.ts";
+import { clash, meaningOf } from "./clashes.ts";
 import { isImported, type ModuleMove } from "./move.ts";
+
+interface Renaming {
+	alias: string;
+	splices: Splice[];
+}
 
 /** Gives the moved code another name for what the source imports, and returns that name. */
 export async function aliasInMovedCode(move: ModuleMove, imported: Imported): Promise<string> {
-	const { source, target, moved, merge } = move;
+	const { source, target, merge } = move;
 	const name = imported.binding.local;
 	// What a merged file passes on keeps its name, as its users ask the target for it.
 	const isFixed = merge && isPassedOn(move, source, imported);
-	const renaming = isFixed ? undefined : await renamingOf(move, source, imported);
+	const isSame = (other: Imported) => meaningOf(move, target, other) === meaningOf(move, source, imported);
+	const renaming = isFixed ? undefined : await renamingOf(move, source, imported, await aliasThere(move, isSame));
 	if (!renaming) throw clash(move, name, "and the moved code needs the one that the source imports");
-	const { alias, splices } = renaming;
-	move.edits(source).splice(...splices.filter((splice) => moved.some((each) => holds(each, splice))));
-	move.notes.add(`${move.display(target)} has another \`${name}\`, so the moved code calls its own \`${alias}\`.`);
+	return useInMovedCode(move, name, renaming);
+}
+
+/** The same for a declaration that stays in the source. */
+export async function aliasOfStaying(move: ModuleMove, name: string): Promise<string> {
+	const { view, source, target, graph } = move;
+	const isSame = ({ entry, binding }: Imported) => {
+		const origin = graph.through(target, entry, binding, []);
+		return origin?.module === source && origin.name === name;
+	};
+	const alias =
+		(await aliasThere(move, isSame)) ?? (await freeAlias(move, qualified(move, stemOf(source.source.path), name)));
+	const symbol = await symbolIn(view, source.source, name);
+	const splices =
+		symbol && (await renamedUses(move, source, { source: source.source, ...firstPart(symbol).name }, alias));
+	if (!splices) throw clash(move, name, "and the moved code needs the source's");
+	return useInMovedCode(move, name, { alias, splices });
+}
+
+function useInMovedCode(move: ModuleMove, name: string, { alias, splices }: Renaming): string {
+	move.edits(move.source).splice(...splices.filter((splice) => move.moved.some((each) => holds(each, splice))));
+	move.notes.add(`${move.display(move.target)} has another \`${name}\`, so the moved code calls its own \`${alias}\`.`);
 	return alias;
 }
+
+/** A name by which the target imports the same thing already, and that means nothing in the moved code. */
+async function aliasThere({ view, source, target }: ModuleMove, isSame: (imported: Imported) => boolean) {
+	const imports = importedIn(target.facts.imports.filter(({ level, isType }) => level === "top" && !isType));
+	const name = imports.find((each) => !each.binding.isType && isSame(each))?.binding.local;
+	return name && !(await hitsIn(view, [source.source], name)).some(isVariable) ? name : undefined;
+}
+
+/** Neither a member nor the original name in an aliased import is in the way of an alias. */
+const isVariable = (hit: Hit) => isCode(hit) && hit.alias?.side !== "original" && hit.role !== "member";
 
 /** Frees a name that the moved code declares, if the target only imports it for its own use. */
 export async function aliasInTarget(move: ModuleMove, name: string): Promise<boolean> {
@@ -60,53 +99,61 @@ function isPassedOn(move: ModuleMove, module: Module, { entry, binding }: Import
 	return isPatched || isImported({ ...move, source: module, target: partner }, name);
 }
 
-/** A free name for an import, and the edits to its uses. Undefined if they cannot all be found and changed. */
-async function renamingOf(move: ModuleMove, module: Module, imported: Imported) {
+/** Another name for an import, and the edits to its uses. Undefined if they cannot all be found and changed. */
+async function renamingOf(
+	move: ModuleMove,
+	module: Module,
+	imported: Imported,
+	given?: string,
+): Promise<Renaming | undefined> {
 	const { entry, binding } = imported;
-	const isDotted = binding.isRoot && entry.module !== binding.local;
-	const isRebound = usesOfName(module.facts.statements, binding.local).some(({ isWrite }) => isWrite);
-	if (isDotted || isRebound || importsBinding(module, binding.local).length > 1) return undefined;
-	const alias = await freeAlias(move, imported);
-	const splices = await renamedUses(move, module, imported, alias);
+	const { local, accesses = [] } = binding;
+	const isDotted = binding.isRoot && entry.module !== local;
+	const isRebound = usesOfName(module.facts.statements, local).some(({ isWrite }) => isWrite);
+	if (isDotted || isRebound || importsBinding(module, local).length > 1) return undefined;
+	const alias = given ?? (await aliasFor(move, imported));
+	if (binding.imported === "*" && accesses.length > 0 && accesses.every(({ path }) => path.length > 0))
+		return { alias, splices: accesses.map(({ start }) => ({ start, end: start + local.length, text: alias })) };
+	const declared = (await hitsIn(move.view, [module.source], local)).findLast((hit) => holds(binding, hit));
+	const splices = declared && (await renamedUses(move, module, declared, alias));
 	return splices && { alias, splices };
 }
 
-async function renamedUses({ view }: ModuleMove, module: Module, { entry, binding }: Imported, alias: string) {
-	const { source, facts } = module;
-	const { local, accesses = [] } = binding;
-	if (binding.imported === "*" && accesses.length > 0 && accesses.every(({ path }) => path.length > 0))
-		return accesses.map(({ start }): Splice => ({ start, end: start + local.length, text: alias }));
+/** The edits to the uses in a module of what is declared or imported at a place. */
+async function renamedUses({ view }: ModuleMove, { source, facts }: Module, declared: Place, alias: string) {
+	const name = textOf(declared);
 	const link = await serverFor(view, source);
-	const declared = (await hitsIn(view, [source], local)).findLast((hit) => holds(binding, hit));
-	if (!link || !declared) return undefined;
+	if (!link) return undefined;
 	const { places } = await link.references(declared);
-	const own = places.filter((place) => place.source.path === source.path && textOf(place) === local);
-	const hits = (await classify(view, own)).filter(
-		(hit) => !holds(entry, hit) && hit.role !== "member" && hit.role !== "import",
-	);
+	const own = places.filter((place) => place.source.path === source.path && textOf(place) === name);
+	const isUse = (hit: Hit) =>
+		hit.role !== "member" && !facts.imports.some((entry) => !entry.isExpression && holds(entry, hit));
+	const hits = (await classify(view, own)).filter((hit) => isUse(hit) && hit.start !== declared.start);
 	// A server may find no references to what it cannot resolve.
-	const isFound = ({ start }: { start: number }) => hits.some((hit) => hit.start === start);
-	if (!usesOfName(facts.statements, local).every(isFound)) return undefined;
+	const isFound = ({ start }: NameUse) => start === declared.start || hits.some((hit) => hit.start === start);
+	if (!usesOfName(facts.statements, name).every(isFound)) return undefined;
 	return hits.map(
-		({ start, end, isShorthand }): Splice => ({ start, end, text: isShorthand ? `${local}: ${alias}` : alias }),
+		({ start, end, isShorthand }): Splice => ({ start, end, text: isShorthand ? `${name}: ${alias}` : alias }),
 	);
 }
 
 /** The name that its own module gives it, or else its name with that of the module. */
-async function freeAlias(move: ModuleMove, { entry, binding }: Imported): Promise<string> {
-	const { view, source, target, rules } = move;
-	const { imported, local } = binding;
-	const { invalidName } = view.languageOf(target.source).names;
-	const isFree = async (name: string) => {
-		const hits = await hitsIn(view, [source.source, target.source], name);
-		const isOwnName = (hit: (typeof hits)[number]) => hit.alias?.side === "original" || hit.role === "member";
-		return !invalidName?.(name, false) && !move.aliases.has(name) && hits.filter(isCode).every(isOwnName);
-	};
-	const base = imported === "*" ? local + rules.moduleSuffix : qualified(move, entry.module, local);
-	let alias = imported !== "*" && imported !== local && (await isFree(imported)) ? imported : base;
-	for (let count = 2; !(await isFree(alias)); count++) alias = `${base}${count}`;
+async function aliasFor(move: ModuleMove, { entry, binding: { imported, local } }: Imported): Promise<string> {
+	if (imported === "*") return freeAlias(move, local + move.rules.moduleSuffix);
+	const hasOwnName = imported !== local && (await isFree(move, imported));
+	return freeAlias(move, hasOwnName ? imported : qualified(move, entry.module, local));
+}
+
+async function freeAlias(move: ModuleMove, wanted: string): Promise<string> {
+	let alias = wanted;
+	for (let count = 2; !(await isFree(move, alias)); count++) alias = `${wanted}${count}`;
 	move.aliases.add(alias);
 	return alias;
+}
+
+async function isFree({ view, source, target, aliases }: ModuleMove, name: string): Promise<boolean> {
+	if (aliases.has(name) || view.languageOf(target.source).names.invalidName?.(name, false)) return false;
+	return !(await hitsIn(view, [source.source, target.source], name)).some(isVariable);
 }
 
 /** In the case style of the name: `posix_join`, `posixJoin`, `PosixPath`, `POSIX_SEP`. */

@@ -14,7 +14,7 @@ import { scopeOf } from "../../imports/graph.ts";
 import type { Where } from "../../imports/import-placement.ts";
 import type { Module } from "../../imports/module-system.ts";
 import { declaring, importsBinding, importsOf, isModuleLevel, ownExports, usesOfName } from "../../imports/modules.ts";
-import { aliasInMovedCode } from "./aliases.ts";
+import { aliasInMovedCode, aliasOfStaying } from "./aliases.ts";
 import { clash, isBound, isTaken, meaningOf } from "./clashes.ts";
 import { holdsGuardedImport, namesDeclaredBy } from "./dependencies.ts";
 import { isLookupByName, refuseAssigned } from "./effects.ts";
@@ -146,16 +146,17 @@ function importsIn({ target, source, merge }: ModuleMove, name: string): Importe
 async function importFromSource(move: ModuleMove, name: string, uses: NameUse[]): Promise<void> {
 	// What stays of a source that goes only described it.
 	if (move.merge) return;
-	if (isTaken(move, name)) {
-		if (hasEqualCopy(move, name)) return;
-		throw clash(move, name, "and the moved code needs the source's");
-	}
+	const clashes = isTaken(move, name);
+	if (clashes && hasEqualCopy(move, name)) return;
 	refuseAssigned(move, name, move.moved, move.staying);
 	const isTypeOnly = uses.every(({ isType }) => isType);
-	if (hasUsableImport(move, name, isTypeOnly)) return;
+	const local = clashes ? await aliasOfStaying(move, name) : name;
+	if (hasUsableImport(move, local, isTypeOnly)) return;
 	const { delay } = move.strategy;
 	const where = move.isType(name) || (delay && isTypeOnly) ? "typing" : "imports";
-	move.importNeed(move.source.source.path, await importAcross(move, "source", name), uses, where);
+	const newImport = await importAcross(move, "source", name);
+	const entries = newImport.entries.map((entry) => ({ ...entry, local }));
+	move.importNeed(move.source.source.path, { ...newImport, entries }, uses, where);
 }
 
 /** Each file has its own declaration of the name, and one is as good as the other. */
@@ -203,7 +204,7 @@ async function copyImports(move: ModuleMove, name: string, uses: NameUse[]): Pro
 		const clashes = !isThere && !addsToRoot && !isPassedOn && isTaken(move, name);
 		const local = clashes && !(await isSharedImport(move, name)) ? await aliasInMovedCode(move, own) : name;
 		const isType = Boolean(entry.isType || binding.isType);
-		if (local === name && !addsToRoot && hasUsableImport(move, name, isType || isTypeOnly)) continue;
+		if (!addsToRoot && hasUsableImport(move, local, isType || isTypeOnly)) continue;
 		const form = move.importForm(target);
 		const module = await relocatedSpecifier(move, entry);
 		const isLibrary = !origin && system.isLibrary(source, entry);
