@@ -94,6 +94,9 @@ export async function updateStrings(move: ModuleMove, draft: Draft): Promise<Gap
 		const belongs = isPatchTarget(hit) || !move.names.has(name) || move.forwards(name);
 		if (belongs && (await stays(name))) continue;
 		replacements.push({ ...prefix, text: absoluteName(after, to, { specifier: textOf(prefix), path: from }) });
+		const alias = move.renamed.get(name);
+		const start = prefix.end + ".".length;
+		if (alias) replacements.push({ source: prefix.source, start, end: start + name.length, text: alias });
 	}
 	draft.editAll(editsOf(replacements));
 	return gaps;

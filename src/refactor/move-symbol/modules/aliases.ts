@@ -11,7 +11,7 @@ import { serverFor } from "../../../code/server-link.ts";
 import { type Place, textOf } from "../../../code/source.ts";
 import { firstPart, symbolIn } from "../../../code/symbols.ts";
 import type { Module } from "../../imports/module-system.ts";
-import { importsBinding, usesOfName } from "../../imports/modules.ts";
+import { importsBinding, reaches, usesOfName } from "../../imports/modules.ts";
 import { importedIn } from "../../imports/orphans.ts";
 import type { Imported } from "../../imports/rules.ts";
 import { clash, meaningOf } from "./clashes.ts";
@@ -51,6 +51,7 @@ export async function aliasOfStaying(move: ModuleMove, name: string): Promise<st
 }
 
 function useInMovedCode(move: ModuleMove, name: string, { alias, splices }: Renaming): string {
+	move.renamed.set(name, alias);
 	move.edits(move.source).splice(...splices.filter((splice) => move.moved.some((each) => holds(each, splice))));
 	move.notes.add(`${move.display(move.target)} has another \`${name}\`, so the moved code calls its own \`${alias}\`.`);
 	return alias;
@@ -93,8 +94,11 @@ function isPassedOn(move: ModuleMove, module: Module, { entry, binding }: Import
 	if (binding.isRestated || move.system.isEntryPoint(move.view, source.path)) return true;
 	const partner = module === move.source ? move.target : move.source;
 	const tail = [...move.system.clues(move.view, source.path).slice(0, 1), name].join(".");
-	const isPatched = move.others.some((other) =>
-		other.facts.quotedNames.some(({ text }) => `.${text}.`.includes(`.${tail}.`)),
+	// A mock names it in a string, after the module's name or beside the module itself.
+	const isPatched = move.others.some(
+		(other) =>
+			other.facts.quotedNames.some(({ text }) => `.${text}.`.includes(`.${tail}.`)) ||
+			(reaches(other, module) && ['"', "'"].some((quote) => other.source.text.includes(quote + name + quote))),
 	);
 	return isPatched || isImported({ ...move, source: module, target: partner }, name);
 }

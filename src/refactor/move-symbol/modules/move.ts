@@ -79,6 +79,8 @@ export class ModuleMove {
 	readonly targetLoads = new Set<string>();
 	/** The names that were made up for imports whose own were taken. */
 	readonly aliases = new Set<string>();
+	/** By a name in the source, the alias that the moved code has for it in the target. */
+	readonly renamed = new Map<string, string>();
 	readonly notes = new Set<string>();
 	/** Why the source has to go on exporting the moved names, if it has to. */
 	forwarding: string | undefined;
