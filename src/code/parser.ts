@@ -9,9 +9,10 @@ type Functions<Module> = {
  * Returns a function that calls an export of the module at `url`, which only the parser's process loads.
  * Its inputs and its result pass as JSON.
  */
-export function parserFor<Module>(url: URL) {
+export function parserFor<Module>(url: URL, timeoutMs?: number) {
 	return <Name extends keyof Module & string>(view: View, name: Name, ...inputs: Parameters<Functions<Module>[Name]>) =>
-		view.workspace.analyzer.request("callExport", [url.href, name, inputs], { signal: view.signal }) as Promise<
-			Awaited<ReturnType<Functions<Module>[Name]>>
-		>;
+		view.workspace.analyzer.request("callExport", [url.href, name, inputs], {
+			signal: view.signal,
+			timeoutMs,
+		}) as Promise<Awaited<ReturnType<Functions<Module>[Name]>>>;
 }

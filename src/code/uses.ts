@@ -91,7 +91,7 @@ export async function usesOf(view: View, link: ServerLink, target: Target, shari
 	for (const place of (await language.references.wronglyClaimed?.(search)) ?? []) claims.reject(place);
 
 	const keywords = (isLocal && (await language.references.keywordsFor?.(search))) || [];
-	const rest = claims.without([...new Set([...hits, ...keywords])]);
+	const rest = claims.without([...new Set([...hits, ...keywords]).difference(new Set(byShape.others))]);
 	const inOwnFiles = rest.map(async (hit): Promise<[Hit, Verdict]> => [hit, await verdictOn(hit, search)]);
 	const verdicts = [...(await Promise.all(inOwnFiles)), ...(await judgeOtherFiles(search))];
 	const judged = (wanted: Verdict) => verdicts.flatMap(([hit, verdict]) => (verdict === wanted ? hit : []));

@@ -35,10 +35,12 @@ export interface ByShape {
 	places: Hit[];
 	/** Those of the places that no server will rename. */
 	unseen: Hit[];
+	/** The keys that fill a member of some other type. */
+	others: Hit[];
 	gaps: Gap[];
 }
 
-export const NONE_BY_SHAPE: ByShape = { places: [], unseen: [], gaps: [] };
+export const NONE_BY_SHAPE: ByShape = { places: [], unseen: [], others: [], gaps: [] };
 
 /** Claims such members and their uses. It costs nothing unless another member has the target's name. */
 export async function claimByShape(search: Search, hits: readonly Hit[]): Promise<ByShape> {
@@ -55,7 +57,7 @@ export async function claimByShape(search: Search, hits: readonly Hit[]): Promis
 			some.map(({ source }) => source),
 		);
 
-	const result: ByShape = { places: [], unseen: [], gaps: [] };
+	const result: ByShape = { places: [], unseen: [], others: [], gaps: [] };
 	if (target.byShape) {
 		await join(search, await classify(view, target.byShape), result);
 		return result;
@@ -79,7 +81,7 @@ export async function claimByShape(search: Search, hits: readonly Hit[]): Promis
 		links.push(...found);
 		await join(search, linkedHits(ours, hits, links), result);
 	}
-	return { ...result, gaps: dependencyGaps(search, links) };
+	return { ...result, others: keysOfOtherTypes(claims.without(namesakes), links), gaps: dependencyGaps(search, links) };
 }
 
 async function join({ link, claims }: Search, hits: readonly Hit[], { places, unseen }: ByShape): Promise<void> {
@@ -122,6 +124,17 @@ function linkedHits(ours: readonly Hit[], hits: readonly Hit[], links: readonly 
 		if (withKey.every(({ role }) => role !== "declaration")) for (const hit of withKey) linked.add(hit);
 	}
 	return [...linked].filter((hit) => isCode(hit) || hit.isQuoted);
+}
+
+function keysOfOtherTypes(namesakes: readonly Hit[], links: readonly MemberLink[]): Hit[] {
+	const keys = new Map(
+		namesakes.filter((hit) => hit.role === "key" || hit.isShorthand).map((hit) => [keyOf(hit), hit]),
+	);
+	return links.flatMap(({ kind, members }) => {
+		const given = members.flatMap((spot) => keys.get(keyOfSpot(spot)) ?? []);
+		const isFlow = kind === "flow" || kind === "optional flow";
+		return isFlow && given.length < members.length ? given : [];
+	});
 }
 
 /** A dependency's member keeps its name. Where it is optional, no compiler would say that the value has lost it. */

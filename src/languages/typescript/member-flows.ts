@@ -8,14 +8,9 @@ import { isPlainModule, mayInclude, projectFolderOf, scriptsIn } from "./depende
 import { keyFactsAt } from "./keys.ts";
 import { modules } from "./modules.ts";
 import { configOf } from "./packages.ts";
-import { ask } from "./parser.ts";
+import { askChecker } from "./parser.ts";
 import { overlayOf } from "./resolve.ts";
 import { filesSeeing } from "./visibility.ts";
-
-/** Each request to the parser's process has a time limit. */
-const FILES_PER_REQUEST = 10;
-
-let programCount = 0;
 
 async function declaresMember(hit: Hit, { view }: Search): Promise<boolean> {
 	if (!modules.isModulePath(hit.source.path) || hit.isDestructured) return false;
@@ -56,19 +51,10 @@ async function linksInProject(
 	const overlay = overlayOf(view, (path) => modules.isModulePath(path) || path.endsWith(".json"));
 	// Offsets in the files that hold the name must count in this view's text, however those files are encoded.
 	for (const { path, text } of mentions.sources) if (modules.isModulePath(path)) overlay.texts[path] = text;
-	const roots = [...paths, ...globals.map(({ path }) => path)];
 	const spots = namesakes.map(({ source, start }) => ({ path: source.path, start }));
-	const setup = { name: target.name, namesakes: spots, roots, overlay };
-
-	const id = ++programCount;
-	const links: MemberLink[] = [];
-	for (let start = 0; start < paths.length; start += FILES_PER_REQUEST) {
-		const some = paths.slice(start, start + FILES_PER_REQUEST);
-		const isLast = start + FILES_PER_REQUEST >= paths.length;
-		const kept = start > 0 && (await ask(view, "memberLinks", id, null, some, isLast));
-		links.push(...(kept || (await ask(view, "memberLinks", id, setup, some, isLast)) || []));
-	}
-	return links;
+	const question = { name: target.name, namesakes: spots, paths, globals: globals.map(({ path }) => path) };
+	view.call.progress(`Following the values that have \`${target.name}\``);
+	return askChecker(view, "memberLinks", question, overlay);
 }
 
 export const memberFlows: MemberFlows = { declaresMember, filesSeeing, linksIn };

@@ -6,54 +6,34 @@ import { resolve } from "node:path";
 import type TS from "typescript";
 import type { MemberLink, Spot } from "../../../../code/uses/shapes.ts";
 import { ts } from "../compiler.ts";
-import { nameOf } from "../keys.ts";
+import { bare, nameOf } from "../keys.ts";
 import type { Overlay } from "../resolution.ts";
 import { isOptional, Matcher } from "./matching.ts";
 import { programOf } from "./program.ts";
 import { reachTest } from "./reach.ts";
 import { growingListFlows, receiversOf } from "./receivers.ts";
 
-interface Session {
-	id: number;
-	name: string;
-	program: TS.Program;
-	matcher: Matcher;
-	mayHoldNamesake(file: TS.SourceFile): boolean;
-}
-
-export interface Setup {
+export interface Question {
 	name: string;
 	/** The members that are not known to be the one that is looked for. */
 	namesakes: Spot[];
-	roots: string[];
-	overlay: Overlay;
+	/** The files to look in, all of one project. */
+	paths: string[];
+	/** The project's files that may declare globals. */
+	globals: string[];
 }
 
-let session: Session | undefined;
-
-/** The program of one `id` is kept until `isLast`. Undefined if that id is not known and its setup is needed. */
-export function memberLinks(
-	id: number,
-	setup: Setup | null,
-	paths: string[],
-	isLast: boolean,
-): MemberLink[] | undefined {
-	if (setup) session = startSession(id, setup);
-	const current = session;
-	if (current?.id !== id) return undefined;
-	if (isLast) session = undefined;
-	const files = paths.flatMap((path) => current.program.getSourceFile(path) ?? []);
-	return files.filter(current.mayHoldNamesake).flatMap((file) => linksIn(file, current));
-}
-
-function startSession(id: number, { name, namesakes, roots, overlay }: Setup): Session {
-	const program = programOf(roots, overlay);
+export function memberLinks({ name, namesakes, paths, globals }: Question, overlay: Overlay): MemberLink[] {
+	const program = programOf([...paths, ...globals], overlay);
 	const keyOf = ({ path, start }: Spot) => `${start} ${path}`;
 	const keys = new Set(namesakes.map(keyOf));
 	const hasNamesake = (type: TS.Type) => declarationsOf(type.getProperty(name)).some((spot) => keys.has(keyOf(spot)));
 	const declaring = new Set(namesakes.map(({ path }) => program.getSourceFile(path)));
-	const mayHoldNamesake = reachTest(program, declaring, hasNamesake);
-	return { id, name, program, matcher: new Matcher(program, name), mayHoldNamesake };
+	const files = paths.flatMap((path) => program.getSourceFile(path) ?? []);
+	const matcher = new Matcher(program, name);
+	return files
+		.filter(reachTest(program, declaring, hasNamesake))
+		.flatMap((file) => linksIn(file, name, program.getTypeChecker(), matcher));
 }
 
 function spotOf(node: TS.Node): Spot {
@@ -66,12 +46,11 @@ function declarationsOf(member: TS.Symbol | undefined): Spot[] {
 	return (member?.declarations ?? []).flatMap((each) => ts.getNameOfDeclaration(each) ?? []).map(spotOf);
 }
 
-function linksIn(file: TS.SourceFile, { name, program, matcher }: Session): MemberLink[] {
-	const checker = program.getTypeChecker();
+function linksIn(file: TS.SourceFile, name: string, checker: TS.TypeChecker, matcher: Matcher): MemberLink[] {
 	const links: MemberLink[] = [];
 	const flow = (value: TS.Node, receiver: TS.Type | undefined) => {
 		if (!receiver || !matcher.holdsName(receiver)) return;
-		matcher.match(checker.getTypeAtLocation(value), receiver, (given, wanted) => {
+		matcher.match(typeOfValue(value, checker), receiver, (given, wanted) => {
 			const members = [...declarationsOf(given), ...declarationsOf(wanted)];
 			links.push({ kind: isOptional(wanted) ? "optional flow" : "flow", at: spotOf(value), members });
 		});
@@ -94,6 +73,13 @@ function linksIn(file: TS.SourceFile, { name, program, matcher }: Session): Memb
 		else if (mayHoldObject(node)) for (const receiver of receiversOf(node, checker)) flow(node, receiver);
 	}
 	return links;
+}
+
+/** A cast to `any` or `unknown` hides a value's type, and leaves it its members. */
+function typeOfValue(value: TS.Node, checker: TS.TypeChecker): TS.Type {
+	const type = checker.getTypeAtLocation(value);
+	const isHidden = (type.flags & (ts.TypeFlags.Any | ts.TypeFlags.Unknown)) !== 0;
+	return isHidden ? checker.getTypeAtLocation(bare(value)) : type;
 }
 
 function mayHoldObject(node: TS.Node): node is TS.Expression {

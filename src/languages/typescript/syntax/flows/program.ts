@@ -1,18 +1,18 @@
 // A program of the compiler's own, for the one question that no server answers: which types a value flows between.
-import { dirname } from "node:path";
+import { dirname, resolve } from "node:path";
 import type TS from "typescript";
+import { isInside } from "../../../../../system/paths.ts";
 import { ts } from "../compiler.ts";
 import { hostWith, listedDisk, nearestConfig, type Overlay, optionsOf } from "../resolution.ts";
 
-/** The last program's files. A rename asks again about its result, in which few of them differ. */
-let lastFiles = new Map<string, TS.SourceFile>();
-let lastOptions = "";
+/** The standard library takes longer to parse than a small project. No other file is kept, as they may fill much memory. */
+const standardFiles = new Map<string, TS.SourceFile | undefined>();
 
 /** It has the settings of the first root's project. */
 export function programOf(roots: string[], overlay: Overlay): TS.Program {
 	const disk = hostWith(overlay, listedDisk());
 	const options = { ...optionsOf(disk, nearestConfig(disk, dirname(roots[0] as string))), noEmit: true };
-	const reusable = JSON.stringify(options) === lastOptions ? lastFiles : undefined;
+	const standardFolder = dirname(ts.getDefaultLibFilePath(options));
 	const host: TS.CompilerHost = {
 		...ts.createCompilerHost(options),
 		fileExists: disk.fileExists,
@@ -21,14 +21,12 @@ export function programOf(roots: string[], overlay: Overlay): TS.Program {
 		realpath: disk.realpath,
 		jsDocParsingMode: ts.JSDocParsingMode.ParseForTypeInfo,
 		getSourceFile(path, version) {
+			if (standardFiles.has(path)) return standardFiles.get(path);
 			const text = disk.readFile(path);
-			if (text === undefined) return undefined;
-			const known = reusable?.get(path);
-			return known?.text === text ? known : ts.createSourceFile(path, text, version);
+			const file = text === undefined ? undefined : ts.createSourceFile(path, text, version);
+			if (isInside(standardFolder, resolve(path))) standardFiles.set(path, file);
+			return file;
 		},
 	};
-	const program = ts.createProgram(roots, options, host);
-	lastFiles = new Map(program.getSourceFiles().map((file) => [file.fileName, file]));
-	lastOptions = JSON.stringify(options);
-	return program;
+	return ts.createProgram(roots, options, host);
 }

@@ -13,8 +13,22 @@ const CHOOSING_OPERATORS = [
 export function receiversOf(value: TS.Expression, checker: TS.TypeChecker): TS.Type[] {
 	// A later key may overwrite what a spread brings. The rest is in the type of the whole object.
 	if (ts.isSpreadAssignment(value.parent)) return [];
-	const types = [checker.getContextualType(value), genericParameter(value, checker), mergedType(value, checker)];
+	const types = [
+		checker.getContextualType(value) ?? spreadParameter(value, checker),
+		genericParameter(value, checker),
+		mergedType(value, checker),
+	];
 	return types.filter((type) => type !== undefined);
+}
+
+/** The compiler takes a tuple that is spread into a call apart, and then has no context for the whole. */
+function spreadParameter(argument: TS.Expression, checker: TS.TypeChecker): Found {
+	const call = argument.parent;
+	if (!ts.isSpreadElement(argument) || !ts.isCallExpression(call)) return undefined;
+	const signature = checker.getResolvedSignature(call);
+	const index = call.arguments.indexOf(argument);
+	const isLastParameter = signature && index >= signature.parameters.length - 1;
+	return isLastParameter ? signature.getTypeParameterAtPosition(index) : undefined;
 }
 
 /** In `<T extends Row>(row: T)`, a call makes `T` the argument's own type. Only the declaration shows `Row`. */
