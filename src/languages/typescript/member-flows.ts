@@ -13,7 +13,7 @@ import { overlayOf } from "./resolve.ts";
 import { filesSeeing } from "./visibility.ts";
 
 async function declaresMember(hit: Hit, { view }: Search): Promise<boolean> {
-	if (!modules.isModulePath(hit.source.path) || hit.isDestructured) return false;
+	if (!modules.isModulePath(hit.source.path) || hit.isDestructured || hit.binding === "local") return false;
 	// JavaScript declares a member by assigning to it.
 	if (hit.role === "member") return Boolean(hit.isAssigned && hit.hasOwnReceiver);
 	if (hit.role !== "key" && hit.role !== "declaration" && !hit.isShorthand) return false;
