@@ -43,7 +43,8 @@ export async function checkPlan<Planned extends Plan>(plan: Planned, force: bool
 			unread.push(view.display(path));
 		if (!errors) return;
 		anyChecked = true;
-		allCompiled &&= compiled.paths.has(path);
+		// No compiler would look at config either.
+		if (textKindOf(after, file.after) === "code") allCompiled &&= compiled.paths.has(path);
 		if (errors.length === 0) return;
 		const fresh = addedGrammarErrors(file, (await grammarErrors(view, file.before)) ?? [], errors);
 		added.push(...fresh);

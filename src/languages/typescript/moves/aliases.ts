@@ -2,6 +2,7 @@
 import { isBuiltin } from "node:module";
 import { basename, dirname } from "node:path";
 import { isInside, pathFrom, stemOf, withSlashes } from "../../../../system/paths.ts";
+import type { View } from "../../../code/view.ts";
 import type { Naming, Relocation } from "../../../refactor/move-file/file-moves.ts";
 import { isDeclaredDependency, packageOf } from "../packages.ts";
 import { fileNameLike, SCRIPT } from "../specifiers.ts";
@@ -20,6 +21,13 @@ function baseOf(path: string, tail: string): string | undefined {
 /** The last step of a specifier that names the file. */
 const lastStepOf = (path: string) => basename(path.replace(SCRIPT, "").replace(/[\\/]index$/, ""));
 
+/** It is the name of the folder or of one around it, or some file spells it alone, as a bundler's settings would. */
+async function mayBeAliasOf(view: View, alias: string, folder: string): Promise<boolean> {
+	if (pathFrom(view.workspace.root, folder).split("/").includes(alias.replace(/^@/, ""))) return true;
+	const spellings = ['"', "'", "`", ":", "/*", "/(", "\\/", '/"', "/'"].map((ending) => alias + ending);
+	return (await view.containing(spellings)).paths.length > 0;
+}
+
 export async function aliasedName(relocation: Relocation, from: string, specifier: string): Promise<Naming> {
 	const { before, after, paths, map } = relocation;
 	const [alias = "", ...rest] = specifier.split("/");
@@ -34,6 +42,8 @@ export async function aliasedName(relocation: Relocation, from: string, specifie
 	// An alias leads into its user's own package, if that has such a file.
 	if (candidates.length > 0 && !candidates.includes(path)) return { text: specifier };
 	const base = baseOf(path, tail) as string;
+	const isNear = SURE_ALIAS.test(alias) || packageOf(before, path) === home;
+	if (!isNear && !(await mayBeAliasOf(before, alias, base))) return { text: specifier };
 	const to = map(path);
 	const isCertain = SURE_ALIAS.test(alias) && rest.length > 0 && candidates.length === 1;
 	if (isCertain && map(base) === base && isInside(base, to)) {
