@@ -73,6 +73,8 @@ export interface Statement extends Span {
 	argumentChangeDepth?: number | undefined;
 	/** The members, at any depth, that may run code when they are read. */
 	getters?: string[];
+	/** It holds code for the type checker alone, and means the same with its opener repeated before any of the members. */
+	guarded?: { opener: Span; members: Span[] } | undefined;
 	/** It runs only when the module is the program. */
 	isMainOnly?: boolean;
 	/** `"use strict"`: it changes what the code below it means. */

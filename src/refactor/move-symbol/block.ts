@@ -5,6 +5,7 @@ import { holds } from "../../../text/spans.ts";
 import type { Splice } from "../../../text/splices.ts";
 import { Draft } from "../../changes/draft.ts";
 import { locateSymbol } from "../../code/locate.ts";
+import { textOf } from "../../code/source.ts";
 import { type CodeSymbol, firstPart, outlineOf, symbolsAround } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
 import { Refusal } from "../../refusal.ts";
@@ -74,12 +75,31 @@ async function anchorWithin(view: View, symbol: CodeSymbol, position: Position |
 	return edge === undefined || edge === symbol ? "stays" : { symbol: edge, side };
 }
 
-/** Gives a variable that is declared together with others a statement of its own, in the same order. */
+/** Gives a declaration that shares its statement with others a statement of its own, in the same order. */
 export async function splitDeclaration(view: View, ...symbols: [CodeSymbol, ...CodeSymbol[]]): Promise<Draft> {
 	const draft = new Draft(view);
-	const all = await Promise.all(symbols.map((symbol) => splitsFor(view, symbol)));
+	const all = await Promise.all(
+		symbols.flatMap((symbol) => [splitsFor(view, symbol), guardSplitsFor(view, symbol, symbols)]),
+	);
 	draft.edit(symbols[0].source.path, [...new Map(all.flat().map((splice) => [splice.start, splice])).values()]);
 	return draft;
+}
+
+/** Repeats the guard's opener around the member that declares the symbol, but not between two members that both go. */
+async function guardSplitsFor(view: View, symbol: CodeSymbol, all: readonly CodeSymbol[]): Promise<Splice[]> {
+	const { source } = symbol;
+	const system = view.languageOf(source).modules;
+	if (!system?.typeGuard || symbol.container.length > 0) return [];
+	const { statements } = (await moduleOf(view, system, source)).facts;
+	const guarded = statements.find((statement) => holds(statement, firstPart(symbol).name))?.guarded;
+	if (!guarded) return [];
+	const goes = guarded.members.map((member) => all.some((each) => each.parts.some(({ name }) => holds(member, name))));
+	return guarded.members.flatMap(({ start }, index) => {
+		const line = source.lines.lineAt(start);
+		const at = source.lines.startOf(line);
+		if (index === 0 || goes[index] === goes[index - 1] || source.text.slice(at, start).trim() !== "") return [];
+		return { start: at, end: at, text: textOf({ source, ...guarded.opener }) + source.lines.breakOf(line) };
+	});
 }
 
 async function splitsFor(view: View, symbol: CodeSymbol): Promise<Splice[]> {

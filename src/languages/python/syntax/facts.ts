@@ -101,6 +101,7 @@ function statementOf(node: Node, tree: Tree, mentions: readonly Mention[], impor
 		annotations: annotationsIn(node, tree),
 		declares,
 		uses: distinctUses(uses),
+		guarded: guardedBy(node, tree),
 		isMainOnly,
 		hasEffect: inner?.type === "call",
 		...(augments && { augments }),
@@ -110,6 +111,18 @@ function statementOf(node: Node, tree: Tree, mentions: readonly Mention[], impor
 		argumentChangeDepth: argumentChangeDepth(tree, mentions),
 		watchesSubclasses: watchesSubclasses(field(node, "definition") ?? node, tree),
 	};
+}
+
+/** Each member's span starts with the comments above it. */
+function guardedBy(node: Node, tree: Tree): Statement["guarded"] {
+	const block = typingBlockOf(node, tree);
+	const colon = childOfType(node, ":");
+	if (!block || !colon || field(node, "alternative")) return undefined;
+	const members = namedChildren(block).map(({ start, end }) => ({
+		start: commentStartOf(tree.text, tree.comments, start),
+		end,
+	}));
+	return { opener: { start: node.start, end: colon.end }, members };
 }
 
 const CONSTRUCTING = /^__(init|new|post_init|attrs_post_init|setattr|getattr|getattribute|hash|eq|del)__$/;

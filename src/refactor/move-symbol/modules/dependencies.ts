@@ -1,6 +1,7 @@
 // Which statements go along with a symbol.
 
 import type { NameUse, Statement } from "../../../../fallback/syntax/modules/facts.ts";
+import { holds } from "../../../../text/spans.ts";
 import type { Module } from "../../imports/module-system.ts";
 import { declaring } from "../../imports/modules.ts";
 
@@ -32,10 +33,17 @@ export function withNeeds(
 	const names = namesDeclaredBy(moved);
 	const taken = moved
 		.flatMap(({ uses }) => uses)
-		.filter((use) => !names.has(use.name) && declaring(source, use.name).length > 0 && takes(use, moved));
+		.filter((use) => !names.has(use.name) && canGoAlong(source, use.name) && takes(use, moved));
 	return taken.length === 0
 		? moved
 		: withNeeds(source, statementsOf(source, [...names, ...taken.map(({ name }) => name)]), takes);
+}
+
+/** A guard for the type checker that also holds imports stays, since other code may need those. */
+function canGoAlong(source: Module, name: string): boolean {
+	const statements = declaring(source, name);
+	const typeImports = source.facts.imports.filter(({ level }) => level === "typing");
+	return statements.length > 0 && !statements.some((each) => typeImports.some((entry) => holds(each, entry)));
 }
 
 /** It imports under a condition, or with a way out if that fails. */

@@ -20,7 +20,10 @@ export async function updateSource(move: ModuleMove): Promise<void> {
 			refuseAssigned(move, name, staying, move.moved);
 		// A name that is forwarded must be bound in the module itself, and not only in its functions.
 		const eager = uses.filter(({ isEager }) => isEager);
-		move.importFor(source, await importAcross(move, "target", name), isForwarded ? eager : uses);
+		const newImport = await importAcross(move, "target", name);
+		// What only a type checker sees cannot be imported while the program runs.
+		if (move.isType(name)) move.edits(source).add(newImport, "typing");
+		else move.importFor(source, newImport, isForwarded ? eager : uses);
 	}
 	if (move.forwarding !== undefined && !isCopied && move.exports.size > 0) {
 		const entries = [...move.exports].map(([exported, name]) => ({
