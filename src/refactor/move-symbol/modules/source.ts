@@ -67,7 +67,9 @@ async function keepLoading(move: ModuleMove): Promise<void> {
 	const { source, target, graph } = move;
 	const edits = move.edits(source);
 	const loading = source.facts.imports.filter(({ level, isType }) => level === "top" && !isType);
-	const isDropped = ({ bindings }: Import) => bindings.length > 0 && bindings.every((each) => edits.isRemoved(each));
+	// A compiler may erase a statement that is left with only types.
+	const isDropped = ({ bindings }: Import) =>
+		bindings.length > 0 && bindings.every((each) => each.isType || edits.isRemoved(each));
 	const kept = loading.flatMap((entry) => (isDropped(entry) ? [] : (source.resolved.get(entry.module) ?? [])));
 	const isRun = ({ local }: ImportBinding) => usesOfName(move.moved, local).some(({ isType }) => !isType);
 	for (const entry of loading.filter((each) => isDropped(each) && each.bindings.some(isRun))) {

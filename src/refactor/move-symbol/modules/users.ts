@@ -105,8 +105,9 @@ async function keepEffects(move: ModuleMove, user: Module, fromSource: readonly 
 	if (!first || move.system.isEntryPoint(move.view, move.source.source.path)) return;
 	const edits = move.edits(user);
 	const isValue = ({ isType, imported }: ImportBinding) => !isType && !move.isType(move.exports.get(imported) ?? "");
+	// A compiler may erase a statement that is left with only types.
 	const isEmptied = loading.every(
-		({ bindings }) => bindings.length > 0 && bindings.every((binding) => edits.isRemoved(binding)),
+		({ bindings }) => bindings.length > 0 && bindings.every((binding) => binding.isType || edits.isRemoved(binding)),
 	);
 	if (!isEmptied || !loading.some(({ bindings }) => bindings.some(isValue))) return;
 	const { path } = move.source.source;
