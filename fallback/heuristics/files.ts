@@ -34,7 +34,7 @@ const HISTORY =
 const DOCS = /\.(mdx?|markdown|rst|adoc|asciidoc|org|tex|txt)$|(^|\/)(readme|contributing)$/i;
 const SETTINGS_AS_TEXT = /(^|\/)(cmakelists|requirements[^/]*|entry_points)\.txt$/i;
 const WRITTEN_BY_PROGRAM =
-	/[.-]lock(\.json|\.yaml|b)?$|shrinkwrap\.json$|\.(sum|log|map|patch|diff|pot?|tsbuildinfo|min\.\w+)$|(^|\/)(dist|_build|[^/]*\.egg-info)\//;
+	/[.-]lock(\.json|\.yaml|b)?$|shrinkwrap\.json$|\.(sum|log|map|patch|diff|pot?|tsbuildinfo|min\.\w+)$|(^|\/)(dist|_build|[^/]*\.(egg|dist)-info)\//;
 const BUILD_NOTES =
 	/(^|\/)(CMakeFiles|target\/([^/]+\/)?(debug|release)|(target|build)\/((test-)?classes|[\w-]*reports|maven-\w+))\//;
 

@@ -78,7 +78,7 @@ function touchedLines({ after: { lines }, splices }: EditedFile): number[] {
 
 async function importLines({ view }: Draft, source: Source): Promise<Set<number>> {
 	const scopes = (await view.languageOf(source).imports?.scopesOf(view, source)) ?? [];
-	const statements = scopes.flatMap(({ section }) => section.statements);
+	const statements = scopes.flatMap(({ section }) => section.statements).filter(({ level }) => level !== "nested");
 	const { lines } = source;
 	return new Set(statements.flatMap((statement) => range(lines.lineAt(statement.start), lines.lastLineOf(statement))));
 }

@@ -54,7 +54,7 @@ async function patchesOn({ view, source, target, others }: ModuleMove, name: str
 }
 
 /** Whether code that looked a moved name up in the source, each time it ran, now looks in the target. */
-function isReadElsewhere({ source, target, others }: ModuleMove, name: string): boolean {
+export function isReadElsewhere({ source, target, others }: ModuleMove, name: string): boolean {
 	return [target, ...others].some((user) => {
 		const isLate = importsOf(user, source.source.path).some(
 			({ level, bindings }) => level === "nested" && bindings.some(({ imported }) => imported === name),

@@ -48,7 +48,7 @@ const rules: MoveRules = {
 	updateStrings,
 	updateStars: updateStarImport,
 	async lostUses(request, move, draft) {
-		const gaps = await reachGaps(request, move.names, draft.view);
+		const gaps = await reachGaps(request, move, draft.view);
 		await assumeBehindLinks(draft);
 		return gaps;
 	},

@@ -1,4 +1,5 @@
 // What a move breaks with every import updated: fixtures and patches that stop reaching the code, and hidden names.
+
 import { basename, dirname, join } from "node:path";
 import { foldersAbove, stemOf } from "../../../../system/paths.ts";
 import { type Gap, gapAt } from "../../../code/gaps.ts";
@@ -10,11 +11,13 @@ import type { View } from "../../../code/view.ts";
 import type { Module } from "../../../refactor/imports/module-system.ts";
 import { declaring, importsBinding, moduleAt, moduleOf } from "../../../refactor/imports/modules.ts";
 import type { Relocation } from "../../../refactor/move-file/file-moves.ts";
+import type { ModuleMove } from "../../../refactor/move-symbol/modules/move.ts";
 import type { SymbolMove } from "../../../refactor/move-symbol/request.ts";
 import { refuseImportingGaps } from "../../../refactor/refusals.ts";
 import { asksForFixture, CONFTEST, fixtureOf, isInReach, isTestFile } from "../fixtures.ts";
 import { LAZY_EXPORT, lookupAt, mayBeLazyExport } from "../lookups.ts";
 import { dottedName, INIT, modules, projectRootOf } from "../modules.ts";
+import { isReadElsewhere } from "../move-strings.ts";
 import { receiverAt } from "../receivers.ts";
 import { standardNameClash } from "../standard-library.ts";
 
@@ -103,6 +106,7 @@ export function hiddenNames({ before, paths, map }: Relocation, init: Module): G
 /** A patch on the old module no longer changes what the moved code reads, nor what its users now import. */
 async function lookupGaps(
 	{ view, symbol: { source } }: SymbolMove,
+	move: ModuleMove,
 	moved: readonly CodeSymbol[],
 	after: View,
 ): Promise<Gap[]> {
@@ -116,6 +120,9 @@ async function lookupGaps(
 		.flatMap(({ uses }) => uses.filter((use) => !use.isType && !use.isEager).map((use) => use.name));
 	const isBound = (within: Module | undefined, name: string) =>
 		within && declaring(within, name).length + importsBinding(within, name).length > 0;
+	// The code that stays still looks a moved name up in its own module, so a patch there holds unless other code did that too.
+	const isStillReached = (name: string) =>
+		isBound(rest, name) && !needed.includes(name) && !isReadElsewhere(move, name);
 	const gaps: Gap[] = [];
 	for (const name of new Set([...names, ...needed.filter((each) => isBound(module, each))])) {
 		const isQuoting = ({ text }: Source) =>
@@ -125,7 +132,7 @@ async function lookupGaps(
 			const lookup = lookupAt(hit);
 			const isGone = names.includes(name) && !isBound(rest, name);
 			if (!lookup && isGone && (await mayBeLazyExport(view, hit, source))) gaps.push(gapAt(hit, LAZY_EXPORT.gap));
-			if (!lookup || (!lookup.replaces && isBound(rest, name))) continue;
+			if (!lookup || (lookup.replaces ? isStillReached(name) : isBound(rest, name))) continue;
 			const holders = lookup.isGlobal
 				? [hit.source]
 				: (await receiverAt(view, link, hit.source, lookup.receiver)).modules;
@@ -155,12 +162,11 @@ async function movedFixtureGaps(
 	return (await Promise.all(found)).flat();
 }
 
-/** `names` are all that move, with those that go along. */
-export async function reachGaps(request: SymbolMove, names: ReadonlySet<string>, after: View): Promise<Gap[]> {
+export async function reachGaps(request: SymbolMove, move: ModuleMove, after: View): Promise<Gap[]> {
 	const { view, symbol, target, force } = request;
 	const { symbols } = await outlineOf(view, symbol.source);
 	const goesAlong = ({ qualifiedName }: CodeSymbol) =>
-		names.has(qualifiedName) && !request.symbols.some(({ name }) => name === qualifiedName);
+		move.names.has(qualifiedName) && !request.symbols.some(({ name }) => name === qualifiedName);
 	const moved = symbols.filter((each) => request.symbols.includes(each) || goesAlong(each));
 	const init = view.isFile(target.path) ? undefined : await moduleAt(view, modules, join(dirname(target.path), INIT));
 	const isItsOwnName = moved.some(({ name }) => name === stemOf(target.path));
@@ -168,5 +174,5 @@ export async function reachGaps(request: SymbolMove, names: ReadonlySet<string>,
 		init && !isItsOwnName ? hiddenName(init, stemOf(target.path), undefined, view.display(target.path)) : [];
 	hidden.push(...hiddenStandardModule(view, after, target.path, target.path));
 	if (!force) refuseImportingGaps(view, stemOf(target.path), hidden);
-	return [...hidden, ...(await lookupGaps(request, moved, after)), ...(await movedFixtureGaps(request, moved))];
+	return [...hidden, ...(await lookupGaps(request, move, moved, after)), ...(await movedFixtureGaps(request, moved))];
 }

@@ -31,7 +31,7 @@ export type MoveContext = Pick<
 	ModuleMove,
 	"view" | "system" | "rules" | "graph" | "source" | "target" | "others" | "merge"
 > &
-	Partial<Pick<ModuleMove, "forwarding" | "force">>;
+	Partial<Pick<ModuleMove, "forwarding" | "force" | "dropsExports" | "asked">>;
 
 /** Which statements move, and which imports are delayed to get round a cycle. */
 export interface Strategy {
@@ -56,6 +56,10 @@ export class ModuleMove {
 	/** Set if all of the source moves, and the file goes. */
 	readonly merge?: FileMerge;
 	readonly force?: boolean | undefined;
+	/** The source is an entry point, and stops exporting the moved names all the same. */
+	readonly dropsExports?: boolean;
+	/** The names that the call gave. Any others only go along. */
+	readonly asked?: string[];
 	readonly strategy: Strategy;
 	readonly moved: Statement[];
 	readonly staying: Statement[];
@@ -119,9 +123,17 @@ export class ModuleMove {
 		return this.view.display(source.path);
 	}
 
+	/** Code outside the workspace may import the moved names from the source, and is to go on doing so. */
+	get servesOutsiders(): boolean {
+		return !this.dropsExports && this.system.isEntryPoint(this.view, this.source.source.path);
+	}
+
 	/** Whether the source goes on exporting a moved name. */
 	forwards(name: string): boolean {
 		if (this.merge) return false;
+		const isHelper =
+			this.asked?.includes(name) === false && this.rules.isPrivate(this, name, declaring(this.source, name));
+		if (isHelper) return false;
 		const isOffered = this.forwarding !== undefined && exportedNames(this.source, name).length > 0;
 		return isOffered || (this.source.facts.publicNames?.includes(name) ?? false);
 	}

@@ -47,9 +47,10 @@ export async function selectBetweenModules(
 	const split = await splitDeclaration(view, symbol, ...symbols.slice(1));
 	const modules = await modulesAround(split.view, system, split.read(symbol.source.path), target, users);
 	const forwarding = request.keepAlias ? "`keepAlias` asks for that" : undefined;
-	const context = { view: split.view, system, rules, forwarding, force, ...modules };
+	const names = symbols.map(({ name }) => name);
+	const context = { view: split.view, system, rules, forwarding, force, asked: names, ...modules };
 	return firstThatLoads(context, {
-		names: symbols.map(({ name }) => name),
+		names,
 		position,
 		force,
 		earlier: split,
@@ -58,8 +59,8 @@ export async function selectBetweenModules(
 			gaps.push(...((await rules.updateStrings?.(move, draft)) ?? []));
 			for (const [each, its] of uses) updateOldPlace(draft, its, { ...request, symbol: each });
 			const documents = [...uses.values()].flatMap(({ mentions }) => mentions.sources);
-			const names = [...move.exports].flatMap(([exported, name]) => (move.forwards(name) ? [] : exported));
-			await redirectExamples(draft, documents, { system, from: symbol.source, to: target, names });
+			const gone = [...move.exports].flatMap(([exported, name]) => (move.forwards(name) ? [] : exported));
+			await redirectExamples(draft, documents, { system, from: symbol.source, to: target, names: gone });
 			await addNotes(request, move, draft, link, [...uses.values()]);
 			gaps.push(...((await rules.lostUses?.(request, move, draft)) ?? []));
 			return {

@@ -42,7 +42,21 @@ export interface Goal extends Pick<SymbolMove, "position" | "force"> {
 }
 
 export function firstThatLoads(context: MoveContext, goal: Goal): WaySearch {
-	return async (attemptWay) => (await search(context, goal, attemptWay)).outcome;
+	return async (attemptWay) => {
+		const result = await search(context, goal, attemptWay).catch((refusal) => {
+			if (!(refusal instanceof WriteRefusal) || !mayDropExports(context)) throw refusal;
+			return search({ ...context, dropsExports: true }, goal, attemptWay).catch((other) => {
+				throw other instanceof WriteRefusal ? refusal : other;
+			});
+		});
+		return result.outcome;
+	};
+}
+
+/** A package inside another passes a moved name on only as a courtesy, which is no reason to refuse the move. */
+function mayDropExports({ view, system, source: { source }, merge, forwarding }: MoveContext): boolean {
+	const isInner = system.parentsOf(view, source.path).some((parent) => parent !== source.path);
+	return !merge && forwarding === undefined && isInner && system.isEntryPoint(view, source.path);
 }
 
 async function search(context: MoveContext, goal: Goal, attemptWay: Attempt): Promise<Result> {

@@ -28,10 +28,10 @@ export async function updateUsers(move: ModuleMove): Promise<void> {
 }
 
 async function redirect(move: ModuleMove, user: Module, entry: Import, binding: ImportBinding): Promise<void> {
-	const { view, system, source } = move;
+	const { source } = move;
 	// From outside its folder, a package is reached by its entry point.
 	const isOutside = !isInside(dirname(source.source.path), user.source.path);
-	if (isOutside && system.isEntryPoint(view, source.source.path)) return;
+	if (isOutside && move.servesOutsiders) return;
 	const like = { specifier: entry.module, path: source.source.path };
 	const module = await specifierOfMoved(
 		move,

@@ -29,7 +29,7 @@ export async function workOut(context: MoveContext, strategy: Strategy): Promise
 	const { view, system, rules, source, target } = context;
 	const from = source.source.path;
 	const move = new ModuleMove(context, strategy);
-	if (move.exports.size > 0 && system.isEntryPoint(view, from)) move.forwarding = "it is its package's entry point";
+	if (move.exports.size > 0 && move.servesOutsiders) move.forwarding = "it is its package's entry point";
 	const byOutput = move.exports.size > 0 && move.others.find((user) => system.importsOutputOf?.(view, user, from));
 	if (byOutput) move.forwarding ??= `${move.display(byOutput)} imports its build output`;
 	await prepareTarget(move);
@@ -38,6 +38,12 @@ export async function workOut(context: MoveContext, strategy: Strategy): Promise
 	for (const user of [target, ...move.others]) await rules.updateStars(move, user);
 	await rules.keepContext?.(move);
 	if (rules.addExport) noteNewExports(move);
+	if (move.dropsExports && move.forwarding === undefined) {
+		const names = [...move.exports.keys()].join(", ");
+		move.notes.add(
+			`${move.display(source)} no longer exports ${names}, as that would make an import cycle. Code outside the workspace must import from ${move.display(target)}.`,
+		);
+	}
 	return move;
 }
 
