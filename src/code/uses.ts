@@ -33,7 +33,7 @@ export interface Uses extends Search {
 	/** In order, one per place. Uses under an alias are among them; build output is not. */
 	places: Place[];
 	/** Those of the places that no server counts, and so no server renames. */
-	unseen: Place[];
+	unseen: Hit[];
 	/** Those of the unseen places that are on values of no known type, and count because the call said so. */
 	assumed: Hit[];
 	/** Those of the places that belong to members which fit the target only by shape. */

@@ -5,6 +5,7 @@
 
 import { Draft, type Move } from "../../changes/draft.ts";
 import type { Plan } from "../../changes/plan.ts";
+import { isCode } from "../../code/hits.ts";
 import { locateTarget, type Target } from "../../code/locate.ts";
 import { referenceServerFor, type ServerLink, startServerFor } from "../../code/server-link.ts";
 import { keyOf, lineOf, type Place, type Source } from "../../code/source.ts";
@@ -130,11 +131,12 @@ async function renameWithServer(
 	return { ...describeRename(target.name, newName), ...later, draft, backEnd: "server", reach, keepsTypes, count };
 }
 
-/** Updates examples and prose, and returns how many places that changed. The reply shows each edit that no server vouches for. */
+/** Updates examples and prose, and returns how many places that changed. The reply shows each edit that no compiler vouches for. */
 async function renameInText(draft: Draft, uses: Uses, { newName, mentions }: RenameRequest): Promise<number> {
 	const examples = (await renamedInExamples(uses, newName)).filter((place) => !draft.isEdited(place));
 	draft.editBase(editsOf(examples));
-	draft.mark([...uses.unseen, ...examples].map((place) => markAt(draft, place)));
+	const inStrings = uses.unseen.filter((hit) => !isCode(hit) || hit.isQuoted);
+	draft.mark([...inStrings, ...uses.assumed, ...examples].map((place) => markAt(draft, place)));
 	const prose = uses.prose.map((hit) => ({ ...hit, text: newName }));
 	return examples.length + settleProse(draft, "name", prose, mentions);
 }

@@ -21,11 +21,12 @@ function baseOf(path: string, tail: string): string | undefined {
 /** The last step of a specifier that names the file. */
 const lastStepOf = (path: string) => basename(path.replace(SCRIPT, "").replace(/[\\/]index$/, ""));
 
-/** It is the name of the folder or of one around it, or some file spells it alone, as a bundler's settings would. */
-async function mayBeAliasOf(view: View, alias: string, folder: string): Promise<boolean> {
+/** It is the name of the folder or of one around it, or a file in or above the importer's package spells it alone. */
+async function mayBeAliasOf(view: View, alias: string, folder: string, importer: string): Promise<boolean> {
 	if (pathFrom(view.workspace.root, folder).split("/").includes(alias.replace(/^@/, ""))) return true;
 	const spellings = ['"', "'", "`", ":", "/*", "/(", "\\/", '/"', "/'"].map((ending) => alias + ending);
-	return (await view.containing(spellings)).paths.length > 0;
+	const { paths } = await view.containing(spellings);
+	return paths.some((path) => isInside(importer, path) || isInside(dirname(path), importer));
 }
 
 export async function aliasedName(relocation: Relocation, from: string, specifier: string): Promise<Naming> {
@@ -43,7 +44,7 @@ export async function aliasedName(relocation: Relocation, from: string, specifie
 	if (candidates.length > 0 && !candidates.includes(path)) return { text: specifier };
 	const base = baseOf(path, tail) as string;
 	const isNear = SURE_ALIAS.test(alias) || packageOf(before, path) === home;
-	if (!isNear && !(await mayBeAliasOf(before, alias, base))) return { text: specifier };
+	if (!isNear && !(await mayBeAliasOf(before, alias, base, home ?? dirname(from)))) return { text: specifier };
 	const to = map(path);
 	const isCertain = SURE_ALIAS.test(alias) && rest.length > 0 && candidates.length === 1;
 	if (isCertain && map(base) === base && isInside(base, to)) {
