@@ -26,8 +26,17 @@ export const applySteps: WriteTool<"apply_steps"> = async (view, { steps, ...opt
 	};
 	const respellings = plan.steps.flatMap((step) => step.respellings ?? []);
 	const given = plan.steps.flatMap((step) => step.given ?? []);
-	return { ...plan, data, respellings, given, headline: cut([summary, ...rows].join("\n"), 6000) };
+	const headline = cut([summary, ...rows].join("\n"), 6000);
+	return { ...plan, data, respellings, given, retired: retiredBy(plan.steps), headline };
 };
+
+/** Known only if every step is a rename, as any other may write an old name again. */
+function retiredBy(steps: readonly Summary[]): Summary["retired"] {
+	if (!steps.every(({ retired }) => retired)) return undefined;
+	const newNames = new Set(steps.flatMap(({ respellings = [] }) => respellings.map(([, fresh]) => fresh)));
+	const names = steps.flatMap(({ retired = [] }) => retired);
+	return names.some(({ name }) => newNames.has(name)) ? undefined : names;
+}
 
 /** Every step's arguments are checked before any step is planned. */
 function stepOf(

@@ -35,3 +35,16 @@ export function describeLeftovers(leftovers: readonly (Entry & Leftover)[]): str
 	});
 	return sentences.join("\n");
 }
+
+export interface RetiredName {
+	name: string;
+	/** Whether it still stands somewhere with another meaning. */
+	keepsNamesakes: boolean;
+}
+
+export function describeRetired(names: readonly RetiredName[]): string {
+	const isOne = new Set(names.map(({ name }) => name)).size === 1;
+	const exception = `, but where ${isOne ? "it means" : "they mean"} something else`;
+	const hasException = names.some(({ keepsNamesakes }) => keepsNamesakes);
+	return `The old ${isOne ? "name is" : "names are"} left nowhere${hasException ? exception : ""}.`;
+}

@@ -10,7 +10,7 @@ export const renameSymbol: WriteTool<"rename_symbol"> = async (view, args) => {
 	const where = `${count(plan.count, "place")} in ${count(plan.draft.edits.length, "file")}`;
 	const verb = args.dryRun ? "Would rename" : "Renamed";
 	const headline = `${verb} \`${plan.name}\` to \`${args.newName}\`: ${where}.`;
-	const isSettled = plan.keepsNamesakes !== undefined && !args.keepAlias;
-	const allClear = `The old name is left nowhere${plan.keepsNamesakes ? ", but where it means something else" : ""}.`;
-	return { ...plan, headline, respellings: [[plan.name, args.newName]], allClear: isSettled ? allClear : undefined };
+	const { name, keepsNamesakes } = plan;
+	const retired = keepsNamesakes === undefined || args.keepAlias ? undefined : [{ name, keepsNamesakes }];
+	return { ...plan, headline, respellings: [[name, args.newName]], retired };
 };

@@ -11,7 +11,7 @@ import { type Gap, likeliestFirst } from "../code/gaps.ts";
 import type { View } from "../code/view.ts";
 import { type GapEntry, gapEntries, listGaps } from "../refactor/refusals.ts";
 import { describeShift, lineShiftOf, type Texts, unifiedDiff } from "./diff.ts";
-import { describeLeftovers, leftoverEntries, leftoversOf } from "./leftovers.ts";
+import { describeLeftovers, describeRetired, leftoverEntries, leftoversOf, type RetiredName } from "./leftovers.ts";
 import { firstThatFits, LONGEST_BODY, type Reply } from "./reply.ts";
 import { describeLine, type Known, type WrittenLine, writtenLines } from "./written-lines.ts";
 
@@ -29,8 +29,8 @@ export interface Summary extends Known {
 	details?: (() => string)[];
 	/** Below the findings of the check. */
 	footer?: string;
-	/** Closes the reply if there is no gap and no leftover. */
-	allClear?: string | undefined;
+	/** Old names that were sought everywhere. With no gap and no leftover, the reply says that they are gone. */
+	retired?: RetiredName[] | undefined;
 	data?: Record<string, unknown>;
 }
 
@@ -49,7 +49,7 @@ export async function writeReply(outcome: Outcome<Plan & Summary>): Promise<Repl
 			: describeCheck(checked, compiledFiles),
 		describeGaps(view, gaps),
 		describeLeftovers(leftovers),
-		reach?.complete && leftovers.length === 0 && plan.allClear,
+		reach?.complete && leftovers.length === 0 && plan.retired && describeRetired(plan.retired),
 	].filter(Boolean);
 	const room = Math.max(1000, LONGEST_BODY - heading.length - findings.join("\n").length);
 	const diffs = [1, 0].map((context) => () => unifiedDiff(textsOf(draft), context, room));

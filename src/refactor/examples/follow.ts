@@ -13,6 +13,8 @@ import { importsOf, sectionOfModule } from "../imports/modules.ts";
 import { editsOf, type Replacement } from "../server-edits.ts";
 import { type Example, examplesIn, inDocument } from "./examples.ts";
 
+const isBinder = (hit: Hit) => isDeclaration(hit) || (hit.role === "import" && hit.alias?.side !== "original");
+
 export async function renamedInExamples(uses: Uses, newName: string): Promise<Replacement[]> {
 	const { view, home, target, mentions, isLocal, isMember } = uses;
 	const system = view.languageOf(home.source).modules;
@@ -22,11 +24,15 @@ export async function renamedInExamples(uses: Uses, newName: string): Promise<Re
 		// The examples of a document build on each other, so one may use what an earlier one imported.
 		let importer: Example | undefined;
 		for (const example of await examplesIn(view, system, document, [target.name], home.source)) {
+			// The new name would change what an example means that has a variable of that name. It is listed instead.
+			const rivals = await hitsIn(view, [example.module.source], newName);
+			if (rivals.some(isBinder)) {
+				importer = undefined;
+				continue;
+			}
 			const hits = (await hitsIn(view, [example.module.source], target.name)).filter(isCode);
 			const isOffered = (specifier: string | undefined) => offersTarget(uses, system, example.module, specifier);
-			const binders = hits.filter(
-				(hit) => isDeclaration(hit) || (hit.role === "import" && hit.alias?.side !== "original"),
-			);
+			const binders = hits.filter(isBinder);
 			const isImport = (hit: Hit) => hit.role === "import" && hit.alias?.side !== "alias" && isOffered(hit.module);
 			if (binders.length > 0) importer = binders.every(isImport) ? example : undefined;
 			const isBound = (hit: Hit) =>

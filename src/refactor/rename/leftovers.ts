@@ -23,34 +23,49 @@ function holdsWords(name: string, words: readonly string[]): boolean {
 	return [" ", "s ", "es "].some((ending) => own.includes(` ${words.join(" ")}${ending}`));
 }
 
-/** Marks the leftovers on the draft. Returns whether the old name still stands anywhere, with whatever meaning. */
-export async function markLeftovers(draft: Draft, uses: Uses, newName: string): Promise<boolean> {
+const isTold = ({ view }: Uses, file: { path: string }) => textKindOf(view, file) !== "record";
+
+/**
+ * Marks the leftovers on the draft. Returns whether the old name still stands anywhere with another meaning,
+ * or undefined if it stands in text whose meaning is unknown.
+ */
+export async function markLeftovers(draft: Draft, uses: Uses, newName: string): Promise<boolean | undefined> {
 	const { view, target, mentions, declarationFiles, isLocal } = uses;
-	const isTold = (source: Source) => textKindOf(view, source) !== "record";
 	const standing = mentions.sources
-		.filter(isTold)
+		.filter((source) => isTold(uses, source))
 		.flatMap((source) => wordsIn(view, source, target.name))
 		.filter((word) => !draft.isEdited(word) && !isOutput(declarationFiles, word));
 	if (isLocal) return standing.length > 0;
 
 	const words = wordsOfName(target.name);
-	const newWords = wordsOfName(newName);
+	// One word turns up in text that has nothing to do with the symbol, unless its file uses the symbol.
+	const isNear = ({ source }: Place) => words.length > 1 || uses.claims.touches(source.path);
+	const inText = await unexplained(uses, standing.filter(isNear));
+	listProse(draft, "Strings and config keep the old name", inText);
+	// A name such as `_` has no word to build another from.
+	if (words.length > 0) await markBuiltNames(draft, uses, words, wordsOfName(newName));
+
+	const far = standing.filter((word) => !isNear(word));
+	if (inText.length > 0 || (await unexplained(uses, far)).length > 0) return undefined;
+	return standing.length > 0;
+}
+
+async function markBuiltNames(draft: Draft, uses: Uses, words: string[], newWords: string[]): Promise<void> {
+	const { target } = uses;
 	// A new name in another style has the same words, and so does all that was built from the old one.
 	const isBuilt = (name: string) => holdsWords(name, words) && !holdsWords(name, newWords);
 	// One word turns up in names that have nothing to do with the symbol, unless their file uses it.
 	const isTelling = words.length > 1;
-	const sources = isTelling ? (await sourcesWith(uses, words)).filter(isTold) : draft.edits.map(({ before }) => before);
-
-	const near = standing.filter(({ source }) => isTelling || uses.claims.touches(source.path));
-	listProse(draft, "Strings and config keep the old name", await unexplained(uses, near));
+	const sources = isTelling
+		? (await sourcesWith(uses, words)).filter((source) => isTold(uses, source))
+		: draft.edits.map(({ before }) => before);
 	const built = await builtNames(uses, sources, words, (name) => name !== target.name && isBuilt(name));
 	const heading = "Names that are built from the old one";
 	draft.mark(built.map((place) => markAt(draft, place, { heading, name: textOf(place) })));
 
 	const paths = isTelling ? await draft.view.files() : filesNear(draft, await draft.view.files(), target.name);
-	const named = paths.filter((path) => isBuilt(stemOf(path)) && textKindOf(view, { path }) !== "record");
+	const named = paths.filter((path) => isBuilt(stemOf(path)) && isTold(uses, { path }));
 	draft.mark(named.map((path) => ({ path, leftover: { heading: "Files that are named after it" } })));
-	return standing.length > 0;
 }
 
 async function sourcesWith({ view, link }: Uses, words: string[]): Promise<Source[]> {

@@ -41,13 +41,13 @@ export interface RenamePlan extends Plan {
 	name: string;
 	count: number;
 	/** Whether the old name still stands anywhere, with whatever meaning. Absent if that is not known. */
-	keepsNamesakes?: boolean;
+	keepsNamesakes?: boolean | undefined;
 }
 
 interface UnverifiedPlan extends RenamePlan {
 	/** Refuses the plan if a name would mean something else afterwards. */
 	verify?(): Promise<unknown>;
-	markLeftovers?(): Promise<boolean>;
+	markLeftovers?(): Promise<boolean | undefined>;
 }
 
 const ANY_NAME = /^[\p{ID_Start}_$@][\p{ID_Continue}$]*[?!']*$/u;
