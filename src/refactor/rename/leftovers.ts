@@ -63,7 +63,9 @@ async function markBuiltNames(draft: Draft, uses: Uses, words: string[], newWord
 	const heading = "Names that are built from the old one";
 	draft.mark(built.map((place) => markAt(draft, place, { heading, name: textOf(place) })));
 
-	const paths = isTelling ? await draft.view.files() : filesNear(draft, await draft.view.files(), target.name);
+	// Files are named after what they declare at their top level.
+	const files = uses.isMember ? [] : await draft.view.files();
+	const paths = isTelling ? files : filesNear(draft, files, target.name);
 	const named = paths.filter((path) => isBuilt(stemOf(path)) && isTold(uses, { path }));
 	draft.mark(named.map((path) => ({ path, leftover: { heading: "Files that are named after it" } })));
 }
