@@ -114,20 +114,45 @@ async function dictionariesAt(places: readonly Place[], view: View): Promise<[Pl
 	return (await Promise.all(inFiles)).flat();
 }
 
+/** The calls that may turn an object into a dictionary, each with what becomes of that. */
+function dumpsIn(search: Search): Promise<[Place, Dictionary][]> {
+	const { view, home } = search;
+	return view.memo(`dumps ${home.start} ${home.source.path}`, async () => {
+		const dumps: [Place, Dictionary][] = [];
+		for (const name of new Set(DUMPERS.map((each) => each.split(".")[1] as string))) {
+			const hits = await hitsIn(view, await codeMentioning(name, search), name);
+			const calls = hits.filter(({ isCall, role }) => isCall && (role === "member" || !DUMPERS.includes(`.${name}`)));
+			dumps.push(...(await dictionariesAt(calls, view)));
+		}
+		return dumps;
+	});
+}
+
 /** Whether some code turns an object of the class into a dictionary, and lets that out of sight. */
 function isHandedOnAsDictionary(search: Search): Promise<boolean> {
 	const { view, home } = search;
 	return view.memo(`dumped ${home.start} ${home.source.path}`, async () => {
-		for (const name of new Set(DUMPERS.map((each) => each.split(".")[1] as string))) {
-			const hits = await hitsIn(view, await codeMentioning(name, search), name);
-			const calls = hits.filter(({ isCall, role }) => isCall && (role === "member" || !DUMPERS.includes(`.${name}`)));
-			for (const [{ source }, dictionary] of await dictionariesAt(calls, view)) {
-				const isHandedOn = dictionary.escapes || dictionary.takers.some(({ by }) => by !== "**");
-				if (isHandedOn && (await originVerdict(dictionary, source, search)) === "use") return true;
-			}
+		for (const [{ source }, dictionary] of await dumpsIn(search)) {
+			const isHandedOn = dictionary.escapes || dictionary.takers.some(({ by }) => by !== "**");
+			if (isHandedOn && (await originVerdict(dictionary, source, search)) === "use") return true;
 		}
 		return false;
 	});
+}
+
+/** An object's fields are passed as keywords to something that is not renamed with them: `show(**asdict(point))`. */
+async function spreadFieldGaps(search: Search): Promise<Gap[]> {
+	const gaps: Gap[] = [];
+	for (const [{ source }, dictionary] of await dumpsIn(search)) {
+		const calls = dictionary.takers.filter(({ by }) => by === "**");
+		if (calls.length === 0 || (await originVerdict(dictionary, source, search)) !== "use") continue;
+		for (const call of calls)
+			if ((await keywordsVerdict({ ...call, source }, search)) !== "use")
+				gaps.push(
+					gapAt({ source, ...call.span }, "this call is given the field as a keyword, which takes the new name"),
+				);
+	}
+	return gaps;
 }
 
 async function keyFactsOf({ source, start }: Hit, { view, target }: Search): Promise<KeyFacts> {
@@ -163,5 +188,5 @@ export async function unpackingGaps(search: Search): Promise<Gap[]> {
 			dictionary.origin === "literal" || (await originVerdict(dictionary, splat.source, search)) === "use";
 		if (!isKnown) gaps.push(gapAt(splat, "the keys of this dictionary have to be the names of the fields"));
 	}
-	return gaps;
+	return [...gaps, ...(await spreadFieldGaps(search))];
 }

@@ -45,8 +45,8 @@ export async function markLeftovers(draft: Draft, uses: Uses, newName: string): 
 	// A name such as `_` has no word to build another from.
 	if (words.length > 0) await markBuiltNames(draft, uses, words, wordsOfName(newName));
 
-	const far = standing.filter((word) => !isNear(word));
-	if (inText.length > 0 || (await unexplained(uses, far)).length > 0) return undefined;
+	const isListed = inText.length > 0 || uses.gaps.length > 0;
+	if (isListed || (await inStringsAndConfig(uses, standing)).length > 0) return undefined;
 	return standing.length > 0;
 }
 
@@ -84,16 +84,22 @@ function filesNear(draft: Draft, paths: readonly string[], name: string): string
 	);
 }
 
-/** The old name in text that is neither prose nor a gap, where no namesake accounts for it. */
-async function unexplained({ view, prose, gaps, namesakes, claims }: Uses, standing: Place[]): Promise<Place[]> {
-	const told = new Set(prose.map(keyOf));
-	const gapLines = new Set(gaps.map(({ path, line }) => `${line} ${path}`));
+/** The old name in text that is neither prose nor a gap, where no namesake is likely to account for it. */
+function unexplained(uses: Uses, standing: Place[]): Promise<Place[]> {
+	const { namesakes, claims } = uses;
 	const withNamesake = new Set(namesakes.map(({ source }) => source));
 	const hasRival = namesakes.some(isDeclaration);
+	const isOpen = ({ source }: Place) => !withNamesake.has(source) && (!hasRival || claims.touches(source.path));
+	return inStringsAndConfig(uses, standing.filter(isOpen));
+}
+
+/** Leaves out prose and gaps, which the reply lists on their own. */
+async function inStringsAndConfig({ view, prose, gaps }: Uses, standing: Place[]): Promise<Place[]> {
+	const told = new Set(prose.map(keyOf));
+	const gapLines = new Set(gaps.map(({ path, line }) => `${line} ${path}`));
 	const open = standing.filter((word) => {
 		const { source, start } = word;
-		if (told.has(keyOf(word)) || gapLines.has(`${source.lines.lineAt(start)} ${source.path}`)) return false;
-		return !withNamesake.has(source) && (!hasRival || claims.touches(source.path));
+		return !told.has(keyOf(word)) && !gapLines.has(`${source.lines.lineAt(start)} ${source.path}`);
 	});
 	const { code = [], config = [] } = Object.groupBy(open, ({ source }) => textKindOf(view, source));
 	const strings = (await classify(view, code)).filter((hit) => !isCode(hit) && !hit.isSpecifier);
