@@ -7,7 +7,7 @@ import type { WriteTool } from "./write-tool.ts";
 
 export const changeSignature: WriteTool<"change_signature"> = async (view, args) => {
 	const plan = await planChangeSignature(view, args);
-	await addImports(plan.draft, args.imports ?? [], args.force);
+	await addImports(plan.draft, args.imports ?? [], args.force, restyle);
 	await restyle(plan.draft);
 	const { symbol, draft, declarations, calls } = plan;
 	if (draft.files.length === 0)

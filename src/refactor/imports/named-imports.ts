@@ -32,8 +32,18 @@ interface NameRequest {
 const REQUEST =
 	/^(?:type\s+)?([\p{ID_Start}_$][\p{ID_Continue}$]*|\*(?=\s+as\s.*\sfrom\s))(?:\s+as\s+([\p{ID_Start}_$][\p{ID_Continue}$]*))?(?:\s+from\s+["']?([^"'\r\n\\`]+?)["']?)?$/u;
 
-/** Each request is `name` or `name as alias`, and may go on with `from` a file or a library. */
-export async function addImports(draft: Draft, requests: readonly string[], force = false): Promise<void> {
+type Polish = (draft: Draft) => Promise<void>;
+
+/**
+ * Each request is `name` or `name as alias`, and may go on with `from` a file or a library.
+ * `polish` is for an import that waits for a later step, and so is not in `draft`.
+ */
+export async function addImports(
+	draft: Draft,
+	requests: readonly string[],
+	force = false,
+	polish?: Polish,
+): Promise<void> {
 	const loadingMore = new Set<string>();
 	for (const request of requests.map(parseRequest)) {
 		const { view, edits } = draft;
@@ -43,7 +53,7 @@ export async function addImports(draft: Draft, requests: readonly string[], forc
 		for (const file of files) {
 			if (!force) await refuseCapture(view, file, request.local);
 			const { path } = file.after;
-			const later = importLater(path, request, force);
+			const later = importLater(path, request, force, polish);
 			if (namesMissingFile(view, request) && postpone(draft.base, later)) continue;
 			try {
 				if (await addImport(draft, view, file.after, request)) loadingMore.add(path);
@@ -79,7 +89,7 @@ async function addImport(draft: Draft, view: View, source: Source, request: Name
 }
 
 /** The code that needs the name may have moved by then, so the later steps' files that lack it get it too. */
-function importLater(path: string, request: NameRequest, force: boolean): Objection {
+function importLater(path: string, request: NameRequest, force: boolean, polish?: Polish): Objection {
 	return async ({ later, tidying }) => {
 		const { view } = later;
 		const own = view.tryRead(later.pathAfter(path));
@@ -92,6 +102,7 @@ function importLater(path: string, request: NameRequest, force: boolean): Object
 		const loadingMore: string[] = [];
 		for (const file of files) if (await addImport(tidying, view, file, request)) loadingMore.push(file.path);
 		if (!force) await refuseLoadFailure(tidying, loadingMore);
+		await polish?.(tidying);
 	};
 }
 
