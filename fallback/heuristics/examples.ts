@@ -1,7 +1,8 @@
 // The blocks of code in a text for readers: fenced, indented, or typed at an interpreter's prompt.
 import type { Lines, Span } from "../../text/lines.ts";
 
-const FENCE = /^\s*(`{3,}|~{3,})\s*(\w*)/;
+/** A fence may stand in a quote, or open an item of a list. With more backticks on its line, it is inline code. */
+const FENCE = /^((?:\s*>(?!>>))*)\s*(?:(?:[-*+]|\d+[.)])\s+)?(`{3,}(?!.*`)|~{3,})\s*(\w*)/;
 const PROMPT = /^\s*(>>>|\.\.\.)( |$)/;
 const LEAST_INDENT = 2;
 
@@ -25,12 +26,14 @@ export function codeBlocksIn(lines: Lines, isCode: boolean): CodeBlock[] {
 	};
 	for (let line = 1; line <= lines.count; line++) {
 		const text = lines.textOf(line);
-		const [, fence, tag = ""] = (!isCode && FENCE.exec(text)) || [];
+		const [, quote = "", fence, tag = ""] = (!isCode && FENCE.exec(text)) || [];
 		const opensIndented = !isCode && indentOf(text) >= LEAST_INDENT && line > 1 && isBlank(lines.textOf(line - 1));
 		if (fence) {
-			const last = lastWhile(line + 1, (each) => !each.trim().startsWith(fence));
-			blocks.push({ tag, lines: codeOf(lines, line + 1, last) });
-			line = last + 1;
+			const isInside = (each: string) => each.startsWith(quote) && !each.slice(quote.length).trim().startsWith(fence);
+			const last = lastWhile(line + 1, isInside);
+			blocks.push({ tag, lines: codeOf(lines, line + 1, last, quote.length) });
+			// The end of a quote closes its fence, and the line after it may open another.
+			line = last < lines.count && lines.textOf(last + 1).startsWith(quote) ? last + 1 : last;
 		} else if (text.trimStart().startsWith(">>>")) {
 			const last = lastWhile(line, (each) => !isBlank(each));
 			blocks.push({ tag: ">>>", lines: codeOf(lines, line, last) });
@@ -44,19 +47,21 @@ export function codeBlocksIn(lines: Lines, isCode: boolean): CodeBlock[] {
 	return blocks.filter((block) => block.lines.length > 0);
 }
 
-function codeOf(lines: Lines, first: number, last: number): Span[] {
+/** `quoted` is the width of the quote marks before each line. */
+function codeOf(lines: Lines, first: number, last: number, quoted = 0): Span[] {
+	const textOf = (line: number) => lines.textOf(line).slice(quoted);
 	const all = Array.from({ length: last - first + 1 }, (_, index) => first + index);
 	const from = (line: number, margin: number) => {
 		const end = lines.endOf(line);
-		return { start: Math.min(end, lines.startOf(line) + margin), end };
+		return { start: Math.min(end, lines.startOf(line) + quoted + margin), end };
 	};
 	// In a session, the lines without a prompt are its output.
-	if (all.some((line) => lines.textOf(line).trimStart().startsWith(">>>")))
+	if (all.some((line) => textOf(line).trimStart().startsWith(">>>")))
 		return all.flatMap((line) => {
-			const prompt = PROMPT.exec(lines.textOf(line));
+			const prompt = PROMPT.exec(textOf(line));
 			return prompt ? from(line, prompt[0].length) : [];
 		});
-	const texts = all.map((line) => lines.textOf(line)).filter((text) => !isBlank(text));
+	const texts = all.map(textOf).filter((text) => !isBlank(text));
 	const margin = texts.reduce((least, text) => Math.min(least, indentOf(text)), Infinity);
 	return all.map((line) => from(line, margin));
 }
