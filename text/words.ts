@@ -14,7 +14,8 @@ export function wordOffsets(text: string, word: string, dollarJoins = false): nu
 		const end = at + word.length;
 		if (openStart && joins(WORD_END, text.slice(Math.max(0, at - 2), at), text[at - 1])) continue;
 		if (openEnd && joins(WORD_START, text.slice(end, end + 2), text[end])) continue;
-		offsets.push(at);
+		const opensPlaceholder = word === "$" && text[end] === "{";
+		if (!opensPlaceholder) offsets.push(at);
 	}
 	return offsets;
 }

@@ -19,7 +19,13 @@ export function isMarkedAsCode({ source, start, end }: Place): boolean {
 }
 
 /** A name that is also an ordinary word is certain only where it is marked as code. */
-const isCertain = (place: Place) => !ORDINARY_WORD.test(textOf(place)) || isMarkedAsCode(place);
+function isCertain(place: Place): boolean {
+	const { source, start, end } = place;
+	const name = textOf(place);
+	// A sign such as `$` is punctuation in code too, as in a shell's prompt, so it has to be quoted alone.
+	if (!/[\p{L}\p{N}]/u.test(name)) return source.text[start - 1] === "`" && source.text[end] === "`";
+	return !ORDINARY_WORD.test(name) || isMarkedAsCode(place);
+}
 
 /** The place is in the draft's base. */
 export function markAt(draft: Draft, place: Place, leftover?: Leftover): Mark {

@@ -22,7 +22,7 @@ const DATA_TYPES = "string number bigint boolean null undefined readonly".split(
 const COMPUTED_CALL = /[\w$)]\[[A-Za-z_$][\w$.]*\](?:!|\?\.)?\(/;
 
 async function verdict(hit: Hit, search: Search): Promise<Verdict | undefined> {
-	const { link, target, declarationFiles, isMember } = search;
+	const { link, declarationFiles, isMember } = search;
 	const lookup = (await lookupsByName(search)).get(keyOf(hit));
 	if (lookup)
 		return lookup === "unknown" ? unresolvedVerdict({ ...hit, role: "member" }, search, HOLDS_MODULES) : lookup;
@@ -32,8 +32,6 @@ async function verdict(hit: Hit, search: Search): Promise<Verdict | undefined> {
 	if (isMember && (await isKeyOfOwner(hit, search))) return "use";
 	const byName = isMember ? methodKeyVerdict(hit, search) : await namespaceKeyVerdict(hit, search);
 	if (byName) return byName;
-	const isTemplateMark = target.name === "$" && hit.source.text[hit.end] === "{";
-	if (isTemplateMark) return "other";
 	if (declarationFiles.doubtful.size > 0 && isCode(hit)) {
 		const isDoubtful = (await link.definitions(hit)).places.some(({ source }) =>
 			declarationFiles.doubtful.has(source.path),
