@@ -16,7 +16,7 @@ export interface Mark {
 	path: string;
 	/** Absent if it is about the file's name. */
 	start?: number | undefined;
-	/** Without it, the mark is on an edit that the reply shows although it only respells a name. */
+	/** Without it, the mark is on an edit that the reply shows although it only changes a name. */
 	leftover?: Leftover | undefined;
 }
 

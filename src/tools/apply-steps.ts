@@ -24,16 +24,16 @@ export const applySteps: WriteTool<"apply_steps"> = async (view, { steps, ...opt
 		complete: plan.steps.every((step) => step.data?.complete !== false),
 		gaps: plan.steps.flatMap((step) => step.data?.gaps ?? []),
 	};
-	const respellings = plan.steps.flatMap((step) => step.respellings ?? []);
+	const renamed = plan.steps.flatMap((step) => step.renamed ?? []);
 	const given = plan.steps.flatMap((step) => step.given ?? []);
 	const headline = cut([summary, ...rows].join("\n"), 6000);
-	return { ...plan, data, respellings, given, retired: retiredBy(plan.steps), headline };
+	return { ...plan, data, renamed, given, retired: retiredBy(plan.steps), headline };
 };
 
 /** Known only if every step is a rename, as any other may write an old name again. */
 function retiredBy(steps: readonly Summary[]): Summary["retired"] {
 	if (!steps.every(({ retired }) => retired)) return undefined;
-	const newNames = new Set(steps.flatMap(({ respellings = [] }) => respellings.map(([, fresh]) => fresh)));
+	const newNames = new Set(steps.flatMap(({ renamed = [] }) => renamed.map(([, fresh]) => fresh)));
 	const names = steps.flatMap(({ retired = [] }) => retired);
 	return names.some(({ name }) => newNames.has(name)) ? undefined : names;
 }

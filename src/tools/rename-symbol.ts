@@ -12,5 +12,5 @@ export const renameSymbol: WriteTool<"rename_symbol"> = async (view, args) => {
 	const headline = `${verb} \`${plan.name}\` to \`${args.newName}\`: ${where}.`;
 	const { name, keepsNamesakes } = plan;
 	const retired = keepsNamesakes === undefined || args.keepAlias ? undefined : [{ name, keepsNamesakes }];
-	return { ...plan, headline, respellings: [[name, args.newName]], retired };
+	return { ...plan, headline, renamed: [[name, args.newName]], retired };
 };

@@ -13,7 +13,7 @@ const LONGEST_LINE = 200;
 /** What the caller knows without being shown. */
 export interface Known {
 	/** Pairs of an old name and its new one. A line that differs in nothing else is only counted. */
-	respellings?: [old: string, fresh: string][] | undefined;
+	renamed?: [old: string, fresh: string][] | undefined;
 	/** Code that the call's arguments hold. */
 	given?: string[] | undefined;
 }
@@ -53,8 +53,8 @@ export function describeLine({ line, text, otherFiles }: WrittenLine): string {
 	return ` ${line}: ${shown}${otherFiles > 0 ? `  (and in ${count(otherFiles, "more file")})` : ""}`;
 }
 
-function withOldNames(text: string, { respellings = [] }: Known): string {
-	return respellings.reduceRight((line, [old, fresh]) => {
+function withOldNames(text: string, { renamed = [] }: Known): string {
+	return renamed.reduceRight((line, [old, fresh]) => {
 		const splices = wordOffsets(line, fresh).map((start) => ({ start, end: start + fresh.length, text: old }));
 		return applySplices(line, splices);
 	}, text);

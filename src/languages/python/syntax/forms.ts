@@ -2,7 +2,15 @@
 
 import type { Occurrence } from "../../../../fallback/declarations.ts";
 import type { Tree } from "../../../../fallback/syntax/grammar.ts";
-import { field, matches, type Node, namedChildren, sibling, spanOf } from "../../../../fallback/syntax/node.ts";
+import {
+	field,
+	findAll,
+	matches,
+	type Node,
+	namedChildren,
+	sibling,
+	spanOf,
+} from "../../../../fallback/syntax/node.ts";
 import { asArgument, lastIdentifier } from "../../../../fallback/syntax/occurrences.ts";
 import type { Span } from "../../../../text/lines.ts";
 import { isQuotedType } from "./scopes.ts";
@@ -80,6 +88,19 @@ const isFormatField = (content: Node, { start, end }: Span, { text }: Tree) =>
 	FIELD.before.test(text.slice(Math.max(content.start, start - FIELD.reach), start)) &&
 	FIELD.after.test(text.slice(end, Math.min(content.end, end + FIELD.reach)));
 
+const GIVES_ATTRIBUTES = ["vars", "__dict__", "asdict", "_asdict"];
+
+/** A key in a string that is filled from an object's attributes, as in `"%(name)s" % vars(item)`. */
+function isAttributeKey(string: Node, { start, end }: Span, tree: Tree): boolean {
+	const isKey =
+		tree.text.endsWith("%(", start) || (tree.text[start - 1] === "{" && "!:}.[".includes(tree.text.charAt(end)));
+	const filling = matches(string, ["attribute.object"]) ? string.parent?.parent : string.parent;
+	if (!isKey || !filling) return false;
+	return (
+		findAll(filling, (node) => node.type === "identifier" && GIVES_ATTRIBUTES.includes(tree.textOf(node))).length > 0
+	);
+}
+
 export function stringForm(content: Node, string: Node, word: Span, tree: Tree): Form {
 	const isExtended = sibling(content, 1)?.type === "interpolation" || matches(string, ["binary_operator.left"]);
 	const isQuoted = !isExtended && content.start === word.start && content.end === word.end;
@@ -96,7 +117,7 @@ export function stringForm(content: Node, string: Node, word: Span, tree: Tree):
 		assignedTo: variableSetTo(isFirst ? string.parent?.parent : (collection ?? entry)),
 		...argument,
 		...(sides.some((side) => OWN_NAMES.includes(tree.textOf(field(side, "attribute")))) && { isComparedName: true }),
-		...(isFormatField(content, word, tree) && { isFormatField: true }),
+		...((isFormatField(content, word, tree) || isAttributeKey(string, word, tree)) && { isFormatField: true }),
 		...(isQuotedType(string, tree) && { isQuotedType: true }),
 		...(string.parent?.type === "expression_statement" && { isDocstring: true }),
 		...(taker && { listedIn: tree.textOf(taker) }),
