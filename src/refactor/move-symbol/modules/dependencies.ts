@@ -39,10 +39,13 @@ export function withNeeds(
 		: withNeeds(source, statementsOf(source, [...names, ...taken.map(({ name }) => name)]), takes);
 }
 
-/** A guard for the type checker that also holds imports stays, since other code may need those. */
+/** A guard for the type checker that also imports other names stays, since other code may need those. */
 function canGoAlong(source: Module, name: string): boolean {
 	const statements = declaring(source, name);
-	const typeImports = source.facts.imports.filter(({ level }) => level === "typing");
+	const own = namesDeclaredBy(statements);
+	const typeImports = source.facts.imports.filter(
+		({ level, bindings }) => level === "typing" && bindings.some(({ local }) => !own.has(local)),
+	);
 	return statements.length > 0 && !statements.some((each) => typeImports.some((entry) => holds(each, entry)));
 }
 
