@@ -54,10 +54,9 @@ test("imports point down", () => {
 });
 
 test("no files import each other in a circle, not even for types", () => {
-	// These interfaces name the types of the code that calls them.
-	const callbacks = ["src/language.ts", "src/refactor/move-symbol/modules/rules.ts"];
+	// The Language interface names the types of the code that calls it.
 	const targetsOf = Map.groupBy(
-		imports.filter(({ file, target }) => target.startsWith(".") && !callbacks.includes(file)),
+		imports.filter(({ file, target }) => target.startsWith(".") && file !== "src/language.ts"),
 		({ file }) => file,
 	);
 	const done = new Set();

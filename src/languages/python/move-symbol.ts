@@ -7,8 +7,8 @@ import { possibleImporters, reaches, starOf, usesOfName } from "../../refactor/i
 import { assumeBehindLinks } from "../../refactor/links.ts";
 import { holdsGuardedImport } from "../../refactor/move-symbol/modules/dependencies.ts";
 import { selectModule } from "../../refactor/move-symbol/modules/merge.ts";
+import type { MoveRules } from "../../refactor/move-symbol/modules/move.ts";
 import { isImported, type ModuleMove, Obstacle } from "../../refactor/move-symbol/modules/move.ts";
-import type { MoveRules } from "../../refactor/move-symbol/modules/rules.ts";
 import { selectBetweenModules } from "../../refactor/move-symbol/modules/select.ts";
 import { relocatedSpecifier } from "../../refactor/move-symbol/modules/target.ts";
 import { addFromTarget } from "../../refactor/move-symbol/modules/users.ts";

@@ -8,7 +8,7 @@ import { importsOf, reaches } from "../../imports/modules.ts";
 import { refuseImportingGaps } from "../../refusals.ts";
 import type { WaySearch } from "../driver.ts";
 import type { FileMerge } from "../request.ts";
-import type { MoveRules } from "./rules.ts";
+import type { MoveRules } from "./move.ts";
 import { modulesAround } from "./select.ts";
 import { firstThatLoads } from "./strategies.ts";
 

@@ -8,8 +8,7 @@ import { isModuleLevel, moduleOf } from "../../imports/modules.ts";
 import { assumeBuilt, fileMovesFor, mergerOf, updateSettings } from "../../move-file/file-moves.ts";
 import { settleMentions } from "../../move-file/mentions.ts";
 import { concernedFiles } from "../../move-file/move-file.ts";
-import type { ModuleMove } from "./move.ts";
-import type { MoveRules } from "./rules.ts";
+import type { ModuleMove, MoveRules } from "./move.ts";
 
 /** The statements that move as text. Imports, export lists and directives are written anew in the target. */
 export function codeOf({ facts }: Module, rules: MoveRules): Statement[] {

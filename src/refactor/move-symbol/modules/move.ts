@@ -1,26 +1,24 @@
-// The state of a move between modules while one strategy for it is being worked out.
+// The state of a move between modules while one strategy for it is being worked out, and what a language adds to it.
 
 import type { Import, NameUse, Statement } from "../../../../fallback/syntax/modules/facts.ts";
+import type { Draft } from "../../../changes/draft.ts";
 import type { Gap } from "../../../code/gaps.ts";
 import type { View } from "../../../code/view.ts";
 import { Refusal } from "../../../refusal.ts";
 import type { Graph } from "../../imports/graph.ts";
 import { ImportEdits } from "../../imports/import-edits.ts";
-import type { Where } from "../../imports/import-placement.ts";
-import type { Module, ModuleSystem, NewImport, ResolvedSpecifier } from "../../imports/module-system.ts";
+import type { Module, ModuleSystem, ResolvedSpecifier } from "../../imports/module-system.ts";
 import {
 	declarationsOf,
 	declaring,
 	exportedNames,
-	importsBinding,
 	importsOf,
 	reaches,
 	sectionOfModule,
 	usesOfName,
 } from "../../imports/modules.ts";
-import type { FileMerge } from "../request.ts";
+import type { FileMerge, SymbolMove } from "../request.ts";
 import { namesDeclaredBy } from "./dependencies.ts";
-import type { MoveRules } from "./rules.ts";
 
 const MOST_STYLE_SAMPLES = 30;
 
@@ -42,6 +40,56 @@ export interface Strategy {
 	 * hold an import at the top.
 	 */
 	delay?: { manner: "inside" | "below"; paths: ReadonlySet<string>; needs: ReadonlySet<string>; quotes?: boolean };
+}
+
+/** What a language adds to the planner for moves between modules. The steps are listed in the order that they run in. */
+export interface MoveRules {
+	/** How a module is to import, where there are several ways. */
+	importForm?(move: ModuleMove, module: Module): Import["form"];
+	/** Whether an import takes the value as it is then, and does not follow the variable. */
+	copiesImports(move: ModuleMove): boolean;
+	/** An import may stand further down or in a function, where one at the top would fail. */
+	delaysImports?: boolean;
+	/** Whether a name, which these statements of the source declare, is no other module's business. */
+	isPrivate(context: MoveContext, name: string, statements: readonly Statement[]): boolean;
+	/** Whether the same statement in another file is as good as this one. */
+	isInterchangeable?(statement: Statement): boolean;
+	/** One name for the libraries that offer the same things. */
+	libraryOf(module: string): string;
+	/** Globals that say which file the code is in. */
+	ownFileNames: string[];
+	/** Added to a module's name where a variable has that name. */
+	moduleSuffix: string;
+	/** What the list of a module's public names is called. */
+	publicList?: string;
+	/** Whether a statement describes its module, and so is no code to merge into another. */
+	isAboutModule?(statement: Statement, index: number): boolean;
+	/** Whether a use stands in an annotation that the program may read as it runs. */
+	isReadAtRunTime?(context: MoveContext, module: Module, use: NameUse): boolean;
+	/** Whether this member of a class bears on how its subclasses are made. */
+	isClassHook?(member: string): boolean;
+	/** Refuses what the target cannot hold, or sets it up. */
+	prepareTarget(move: ModuleMove): void;
+	/** Brings the target a name that the source has without naming it in an import. */
+	importUnbound?(move: ModuleMove, name: string): Promise<void>;
+	/** Makes a declaration importable from the module that it ends up in, where not all are. */
+	addExport?(move: ModuleMove, module: Module, name: string): void;
+	/** The entry point of the target's package, if the code comes from outside that and the user can import it. */
+	indexFor?(move: ModuleMove, user: Module): Promise<Module | undefined>;
+	/** Takes along the exports that stand apart from their declarations. */
+	moveExports?(move: ModuleMove): void;
+	/** Keeps what a user gets by taking all of the source or the target. */
+	updateStars(move: ModuleMove, user: Module): Promise<void>;
+	/** Keeps what the code has from its place and not by a name, or says what it loses. */
+	keepContext?(move: ModuleMove): Promise<void>;
+	/** Runs once the code is in its place. */
+	finish?(move: ModuleMove, draft: Draft): Promise<void>;
+	/** Refuses a result that means something else to a framework. */
+	verify?(move: ModuleMove, draft: Draft): Promise<void>;
+	/** Updates the strings that name the old place, once a way to move is chosen. Returns those that it cannot. */
+	updateStrings?(move: ModuleMove, draft: Draft): Promise<Gap[]>;
+	/** The places that reached the code without importing it, and no longer do. It is asked last. */
+	lostUses?(request: SymbolMove, move: ModuleMove, draft: Draft): Promise<Gap[]>;
 }
 
 export class ModuleMove {
@@ -167,85 +215,6 @@ export class ModuleMove {
 		throw new Obstacle(
 			`${this.display(from)} would have to import ${this.display(to)}, and has no name for it: it is in another package that does not export it, or its path is no module name`,
 		);
-	}
-
-	/** Imports a name for these uses: at `usual`, or as late as they allow if the strategy delays this module. */
-	importFor(module: Module, newImport: NewImport, given: readonly NameUse[], usual: Where = "imports"): void {
-		const { delay } = this.strategy;
-		const edits = this.edits(module);
-		if (!delay?.paths.has(module.source.path)) return void edits.add(newImport, usual);
-		const uses = this.#quoted(module, this.withReadAnnotations(module, given));
-		const running = uses.filter(({ isType }) => !isType);
-		const bodies = new Set(running.map(({ body }) => body));
-		const eager = running.find(({ isEager }) => isEager);
-		const first = eager && module.facts.statements.find(({ end }) => end > eager.start);
-		const what = `${this.display(module)} imports ${newImport.entries[0]?.local ?? newImport.module}`;
-		this.delayed.paths.add(module.source.path);
-		this.delayed.count += running.length > 0 ? bodies.size : 0;
-		if (uses.length > 0 && running.length === 0) edits.add(newImport, "typing");
-		else if (delay.manner === "inside" && running.length > 0 && !bodies.has(undefined)) {
-			this.notes.add(`${what} inside the functions that use it, to avoid an import cycle.`);
-			for (const body of bodies) edits.add(newImport, { above: body as number });
-			if (uses.some(({ isType, body }) => isType && !bodies.has(body))) edits.add(newImport, "typing");
-		} else {
-			this.notes.add(`${what} below other code, to avoid an import cycle.`);
-			edits.add(
-				newImport,
-				first ? { above: module.source.lines.startOf(module.source.lines.lineAt(first.commentStart)) } : "end",
-			);
-		}
-	}
-
-	/** Imports into the target what the moved code takes from the module at `path`: in its functions, if that is delayed. */
-	importNeed(path: string | undefined, newImport: NewImport, given: readonly NameUse[], usual: Where): void {
-		const { delay } = this.strategy;
-		const isDelayed = path !== undefined && delay?.needs.has(path) && usual === "imports";
-		const uses = isDelayed ? this.#quoted(this.source, given) : given;
-		const running = uses.filter(({ isType }) => !isType);
-		const bodies = new Set(running.map(({ body }) => body));
-		const edits = this.edits(this.target);
-		if (isDelayed && uses !== given) this.delayed.needs.add(path);
-		if (uses !== given && running.length === 0) return void edits.add(newImport, "typing");
-		if (!isDelayed || running.length === 0 || running.some(({ isEager }) => isEager)) {
-			if (path !== undefined && usual === "imports" && running.length > 0) this.targetLoads.add(path);
-			return void edits.add(newImport, usual);
-		}
-		this.delayed.needs.add(path);
-		this.delayed.count += bodies.size;
-		const isInside = delay?.manner === "inside" && !bodies.has(undefined);
-		const where = isInside ? "inside the functions that use it" : "below other code";
-		this.notes.add(
-			`${this.display(this.target)} imports ${newImport.entries[0]?.local} ${where}, to avoid an import cycle.`,
-		);
-		if (!isInside) return void edits.add(newImport, "end");
-		for (const body of bodies) this.edits(this.source).add(newImport, { above: body as number });
-		if (uses.some(({ isType, body }) => isType && !bodies.has(body))) edits.add(newImport, "typing");
-	}
-
-	/** An annotation that is read at run time needs its names in the module's own scope, even if it is a string. */
-	withReadAnnotations(module: Module, uses: readonly NameUse[]): NameUse[] {
-		return uses.map((use) => {
-			if (!use.isType || !this.rules.isReadAtRunTime?.(this, module, use)) return use;
-			const isGuarded = importsBinding(module, use.name).some(({ entry }) => entry.level === "typing");
-			if (isGuarded || this.graph.isType(this.graph.originOf(module, use.name))) return use;
-			// It may be read as soon as its definition has run, unless it refers forward.
-			const isForward = declaring(module, use.name).some(({ end }) => end > use.start);
-			const { body, ...rest } = use;
-			return { ...rest, isType: false, isEager: !isForward && body === undefined };
-		});
-	}
-
-	/** If annotations are all that need the name while the module loads, they are put in quotes. */
-	#quoted(module: Module, uses: readonly NameUse[]): readonly NameUse[] {
-		const eager = uses.filter(({ isEager }) => isEager);
-		const spans = eager.flatMap((use) => (this.rules.isReadAtRunTime?.(this, module, use) ? [] : (use.quotable ?? [])));
-		if (!this.strategy.delay?.quotes || spans.length === 0 || spans.length < eager.length) return uses;
-		for (const offset of spans.flatMap(({ start, end }) => [start, end]))
-			this.edits(module).splice({ start: offset, end: offset, text: '"' });
-		this.notes.add(
-			`Annotations from ${this.display(module)} now quote \`${eager[0]?.name}\`, to avoid an import cycle.`,
-		);
-		return uses.map((use) => (use.quotable ? { ...use, isEager: false, isType: true } : use));
 	}
 }
 

@@ -24,8 +24,7 @@ import { editsOf } from "../../server-edits.ts";
 import { splitDeclaration } from "../block.ts";
 import type { WaySearch } from "../driver.ts";
 import type { SymbolMove } from "../request.ts";
-import type { ModuleMove } from "./move.ts";
-import type { MoveRules } from "./rules.ts";
+import type { ModuleMove, MoveRules } from "./move.ts";
 import { firstThatLoads } from "./strategies.ts";
 
 /** A member is left to the block move, and so is a move within a file or one for which no rules apply. */

@@ -2,6 +2,7 @@ import type { Import, ImportBinding } from "../../../../fallback/syntax/modules/
 import { scopeOf } from "../../imports/graph.ts";
 import { isPublished } from "../../imports/module-imports.ts";
 import { importsBinding, importsOf, isModuleLevel, usesOfName } from "../../imports/modules.ts";
+import { importFor } from "./delayed-imports.ts";
 import { hasEffects, loadedWith, losesEffects, refuseAssigned } from "./effects.ts";
 import { isLoadedByEveryImporter } from "./importers.ts";
 import { isImported, type ModuleMove } from "./move.ts";
@@ -23,7 +24,7 @@ export async function updateSource(move: ModuleMove): Promise<void> {
 		const newImport = await importAcross(move, "target", name);
 		// What only a type checker sees cannot be imported while the program runs.
 		if (move.isType(name)) move.edits(source).add(newImport, "typing");
-		else move.importFor(source, newImport, isForwarded ? eager : uses);
+		else importFor(move, source, newImport, isForwarded ? eager : uses);
 	}
 	if (move.forwarding !== undefined && !isCopied && move.exports.size > 0) {
 		const entries = [...move.exports].map(([exported, name]) => ({
@@ -59,7 +60,7 @@ async function keepRunning(move: ModuleMove): Promise<void> {
 		`${move.display(source)} imports ${move.display(target)}, so that what the moved code does as it loads still happens, now before the rest of it.`,
 	);
 	const module = await move.neededSpecifier(source, target);
-	move.importFor(source, { form: move.importForm(source), module, entries: [] }, []);
+	importFor(move, source, { form: move.importForm(source), module, entries: [] }, []);
 }
 
 /** An import that only the moved code used may also have run something for the code that stays. */

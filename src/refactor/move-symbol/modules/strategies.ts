@@ -11,6 +11,7 @@ import type { Attempt, Findings, Outcome, WaySearch } from "../driver.ts";
 import { describeFailure, judgeLoading } from "../load-order.ts";
 import type { LoadFailure } from "../loading.ts";
 import type { SymbolMove } from "../request.ts";
+import { withReadAnnotations } from "./delayed-imports.ts";
 import { namesDeclaredBy, statementsOf, withNeeds } from "./dependencies.ts";
 import { isLookupByName } from "./effects.ts";
 import { codeOf } from "./merged-source.ts";
@@ -272,7 +273,7 @@ async function readerAbove(move: ModuleMove, draft: Draft, at: number): Promise<
 	const { system, target, names } = move;
 	const readsMoved = ({ uses }: Statement) => {
 		const inStrings = uses.filter(({ name, isType }) => isType && names.has(name));
-		return move.withReadAnnotations(target, inStrings).some(({ isEager }) => isEager);
+		return withReadAnnotations(move, target, inStrings).some(({ isEager }) => isEager);
 	};
 	const readers = namesDeclaredBy(target.facts.statements.filter(readsMoved));
 	if (readers.size === 0) return undefined;

@@ -16,6 +16,7 @@ import type { Module } from "../../imports/module-system.ts";
 import { declaring, importsBinding, importsOf, isModuleLevel, ownExports, usesOfName } from "../../imports/modules.ts";
 import { aliasInMovedCode, aliasOfStaying } from "./aliases.ts";
 import { clash, isBound, isTaken, meaningOf } from "./clashes.ts";
+import { importNeed, withReadAnnotations } from "./delayed-imports.ts";
 import { holdsGuardedImport, namesDeclaredBy } from "./dependencies.ts";
 import { isLookupByName, refuseAssigned } from "./effects.ts";
 import { checkLaterChanges } from "./later-changes.ts";
@@ -37,7 +38,7 @@ export async function prepareTarget(move: ModuleMove): Promise<void> {
 	);
 	const own = namesDeclaredBy([...moved, ...move.copied]);
 	const used = [...move.copied, ...moved].flatMap(({ uses }) => uses).filter(({ name }) => !own.has(name));
-	const needs = move.withReadAnnotations(source, used);
+	const needs = withReadAnnotations(move, source, used);
 	const { declared, imported } = scopeOf(source);
 	if (move.merge) needs.push(...offeredImports(move));
 	for (const [name, uses] of Map.groupBy(
@@ -156,7 +157,7 @@ async function importFromSource(move: ModuleMove, name: string, uses: NameUse[])
 	const where = move.isType(name) || (delay && isTypeOnly) ? "typing" : "imports";
 	const newImport = await importAcross(move, "source", name);
 	const entries = newImport.entries.map((entry) => ({ ...entry, local }));
-	move.importNeed(move.source.source.path, { ...newImport, entries }, uses, where);
+	importNeed(move, move.source.source.path, { ...newImport, entries }, uses, where);
 }
 
 /** Each file has its own declaration of the name, and one is as good as the other. */
@@ -210,7 +211,8 @@ async function copyImports(move: ModuleMove, name: string, uses: NameUse[]): Pro
 		const isLibrary = !origin && system.isLibrary(source, entry);
 		const entries = [{ imported: binding.imported, local, isType }];
 		const from = graph.at(source, system.receiver(entry, binding, [])) ?? graph.at(source, entry.module);
-		move.importNeed(
+		importNeed(
+			move,
 			from?.source.path,
 			{ form, module, isLibrary, entries, manner: entry.manner },
 			uses,

@@ -1,4 +1,5 @@
 // Every other module that imports a moved name from the source is pointed at the target.
+
 import { dirname } from "node:path";
 import type { Import, ImportBinding } from "../../../../fallback/syntax/modules/facts.ts";
 import { isInside } from "../../../../system/paths.ts";
@@ -7,6 +8,7 @@ import type { Entry, Module } from "../../imports/module-system.ts";
 import { importsOf, usesOfName } from "../../imports/modules.ts";
 import { replacementsOf } from "../../server-edits.ts";
 import { useOwnName } from "../capture.ts";
+import { importFor } from "./delayed-imports.ts";
 import { isLoadedBefore, leavesEffects, loadedBy, losesEffects } from "./effects.ts";
 import { type ModuleMove, Obstacle } from "./move.ts";
 import { specifierOfMoved } from "./new-imports.ts";
@@ -52,7 +54,7 @@ async function redirect(move: ModuleMove, user: Module, entry: Import, binding: 
 	};
 	const uses = usesOfName(user.facts.statements, binding.local);
 	if (entry.level === "top" && uses.length > 0 && !move.system.isEntryPoint(move.view, user.source.path))
-		move.importFor(user, newImport, uses, { beside: entry });
+		importFor(move, user, newImport, uses, { beside: entry });
 	else move.edits(user).add(newImport, { beside: entry });
 }
 
