@@ -5,10 +5,10 @@ import type { Place } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 import { WriteRefusal } from "../../refusal.ts";
 import { filesOfPackage, isTest, type JavaFile, moduleOf, topTypes, typesAround } from "./files.ts";
+import { wildcardsFor } from "./imports.ts";
 import { looksLikeType } from "./names.ts";
 import type { BoundName } from "./qualifier.ts";
 import { supertypesOf } from "./scope.ts";
-import { wildcardsFor } from "./spelling.ts";
 
 /** `leaving` are the files that move, and so free their names. */
 export async function refuseTaken(
@@ -45,13 +45,12 @@ export function buildGaps(view: View, place: Place, to: string): Gap[] {
 /** A type that no file declares and no import names is generated into the package that the code leaves. */
 export async function unknownTypeGaps(view: View, bindings: readonly BoundName[]): Promise<Gap[]> {
 	const gaps = new Map<string, Gap>();
-	for (const binding of bindings) {
-		const { file, name, meaning } = binding;
+	for (const { file, name, meaning } of bindings) {
 		const word = name.words[0]?.text ?? "";
 		const mayBeType = name.kind === "type" || name.words.length > 1;
 		if (meaning || name.isInDoc || !mayBeType || !looksLikeType(word) || gaps.has(word)) continue;
 		const supertypeSets = await Promise.all(typesAround(file, name).map((type) => supertypesOf(view, type)));
-		if (supertypeSets.some(({ hasLibraryBase }) => hasLibraryBase) || (await wildcardsFor(view, binding)).length > 0)
+		if (supertypeSets.some(({ hasLibraryBase }) => hasLibraryBase) || (await wildcardsFor(view, file, name)).length > 0)
 			continue;
 		gaps.set(
 			word,

@@ -16,7 +16,7 @@ import {
 	lastOf,
 	qualifierOf,
 } from "./files.ts";
-import { importOf, sectionOf, type Wanted } from "./import-section.ts";
+import { importOf, sectionOf, spelt, type Wanted } from "./import-section.ts";
 import { looksLikeType } from "./names.ts";
 import { lookUp, meaningsOf, typeNamed } from "./scope.ts";
 import type { Import } from "./syntax/facts.ts";
@@ -61,7 +61,9 @@ export function neededImports(view: View, file: JavaFile): Promise<Import[]> {
 			needed.push(meaning.via);
 			if (name.kind === "call") needed.push(...(await importsOfMethod(view, file, firstWord(name))));
 		}
-		return [...new Set(needed)];
+		// An import that is written twice is needed both times.
+		const spellings = new Set([...new Set(needed)].map(spelt));
+		return file.imports.filter((entry) => spellings.has(spelt(entry)));
 	});
 }
 
@@ -94,7 +96,7 @@ async function importsOffering(view: View, name: string, from: string | undefine
 	return [known.find((each) => each.path === path) ?? single(path, isStatic)];
 }
 
-function scopeOf(view: View, file: JavaFile): ImportScope {
+export function scopeOf(view: View, file: JavaFile): ImportScope {
 	const meaningsOfWord = (word: string) =>
 		Promise.all(
 			file.names

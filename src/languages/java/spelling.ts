@@ -6,10 +6,12 @@ import type { Splice } from "../../../text/splices.ts";
 import type { Draft, FileEdit } from "../../changes/draft.ts";
 import { lineOf, type Place } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
+import { orphansIn } from "../../refactor/imports/orphans.ts";
 import type { Followed, NameRules, Speller } from "../../refactor/meanings/meanings.ts";
 import { WriteRefusal } from "../../refusal.ts";
 import { dotted, fileOf, filesOfPackage, isTest, type JavaFile, lastOf, qualifierOf } from "./files.ts";
-import { importOf, importSplices, sectionOf, spelt } from "./import-section.ts";
+import { importOf, importSplices, sectionOf } from "./import-section.ts";
+import { neededImports, scopeOf, wildcardsFor } from "./imports.ts";
 import { looksLikeType } from "./names.ts";
 import { type BoundName, Qualifier } from "./qualifier.ts";
 import { type Kind, type Meaning, meaningsOf, typeNamed } from "./scope.ts";
@@ -78,12 +80,7 @@ export function nameRulesFor(move: JavaMove): NameRules<JavaReference, BoundName
 		// What a class inherits is known only once its bases are in reach again, so types are spelt first.
 		mostRounds: 2,
 		speller: async (view, references, round) => spellerFor(base, view, references, round === 0),
-		unusedImports: (draft) =>
-			editsForEach(draft, files, async (file, old) => {
-				const dead = file.imports.filter(({ path, isWildcard }) => isWildcard && move.isEmptied?.(draft, path));
-				if (dead.length === 0 && !draft.changeOf(old.source.path)) return [];
-				return importSplices(file, [], await orphansIn(base, old, draft.view, file, renaming, dead));
-			}),
+		unusedImports: (draft) => editsForEach(draft, files, (file, old) => pruneImports(move, draft, file, old)),
 	};
 }
 
@@ -115,23 +112,6 @@ export function followImports(file: JavaFile, renaming: Renaming, old: JavaFile)
 		fresh.map((entry) => ({ ...entry, path: path(entry) })),
 		stale,
 	);
-}
-
-/** The file's wildcard imports whose names cannot be listed. */
-async function libraryWildcards(view: View, file: JavaFile): Promise<Import[]> {
-	const isLibrary = async ({ path }: Import) =>
-		!(await typeNamed(view, file, path)) && (await filesOfPackage(view, path, file)).length === 0;
-	const all = file.imports.filter(({ isWildcard }) => isWildcard);
-	return (await Promise.all(all.map(async (entry) => ((await isLibrary(entry)) ? entry : [])))).flat();
-}
-
-/** The wildcards that may explain a name which nothing else does. */
-export async function wildcardsFor(view: View, { file, name }: BoundName): Promise<Import[]> {
-	const word = name.words[0]?.text ?? "";
-	const isBare = name.kind !== "type" && name.words.length === 1;
-	const all = await view.memo(`java wildcards ${file.source.path}`, () => libraryWildcards(view, file));
-	if (isBare) return all.filter(({ isStatic }) => isStatic);
-	return looksLikeType(word) ? all : [];
 }
 
 async function refuseUnreachable(base: View, view: View, { file: old, name }: BoundName, file: JavaFile, type: string) {
@@ -192,7 +172,7 @@ async function libraryMeaning(
 	qualifier: Qualifier,
 ): Promise<Meaning | undefined> {
 	if (bound.name.isInDoc) return undefined;
-	const wildcards = await wildcardsFor(base, bound);
+	const wildcards = await wildcardsFor(base, bound.file, bound.name);
 	const [wildcard] = wildcards;
 	if (!found) qualifier.added.push(...wildcards);
 	if (!found || !wildcard) return undefined;
@@ -204,44 +184,19 @@ async function libraryMeaning(
 	return { ...found, fullName: dotted(wildcard.path, word), via: wildcard };
 }
 
-/** The imports that some name needs, or may. */
-async function neededImports(view: View, file: JavaFile): Promise<Set<string>> {
-	const needed = new Set<string>();
-	for (const name of file.names) {
-		const [meaning] = await meaningsOf(view, file, name);
-		if (typeof meaning?.via === "object") needed.add(spelt(meaning.via));
-		// Several static imports may each give an overload.
-		const overloads = name.kind === "call" && typeof meaning?.via === "object" ? file.imports : [];
-		for (const entry of overloads.filter(({ isStatic }) => isStatic)) {
-			const word = name.words[0]?.text;
-			const type = await typeNamed(view, file, entry.isWildcard ? entry.path : qualifierOf(entry.path));
-			const offers = type ? type.members.some((member) => member.name.text === word) : true;
-			if (offers && (entry.isWildcard || lastOf(entry.path) === word)) needed.add(spelt(entry));
-		}
-		if (!meaning)
-			for (const entry of await wildcardsFor(view, { file, name, meaning, rest: 0 })) needed.add(spelt(entry));
+/** Removes the imports that the move has left without a use, and the wildcards of packages that it has emptied. */
+async function pruneImports(move: JavaMove, draft: Draft, file: JavaFile, old: JavaFile): Promise<Splice[]> {
+	const { view } = draft;
+	const suspects = file.imports.filter(({ path, isWildcard }) => isWildcard && move.isEmptied?.(draft, path));
+	if (suspects.length === 0 && !draft.changeOf(old.source.path)) return [];
+	// An old import is found again by the path that it has after the move.
+	const followed = old.imports.map((entry) => ({ ...entry, path: renamed(move.renaming, entry.path) }));
+	const oldScope = { ...scopeOf(move.view, old), section: sectionOf({ ...old, imports: followed }) };
+	const orphans = await orphansIn(scopeOf(view, file), [oldScope]);
+	const dropped = file.imports.filter(({ start }) => orphans.some(({ entry }) => entry.start === start));
+	for (const entry of suspects) {
+		const isGone = (await filesOfPackage(view, entry.path, file)).length === 0;
+		if (isGone || !(await neededImports(view, file)).includes(entry)) dropped.push(entry);
 	}
-	return needed;
-}
-
-/** The imports that the file needed before, and no longer does. `suspects` are of packages that may be gone. */
-async function orphansIn(
-	base: View,
-	old: JavaFile,
-	view: View,
-	file: JavaFile,
-	renaming: Renaming,
-	suspects: readonly Import[] = [],
-): Promise<Import[]> {
-	const before = await neededImports(base, old);
-	const after = await neededImports(view, file);
-	const former = old.imports.filter((entry) => before.has(spelt(entry)));
-	const followed = new Set(former.map((entry) => spelt({ ...entry, path: renamed(renaming, entry.path) })));
-	const isGone = async (entry: Import) =>
-		suspects.includes(entry) && (await filesOfPackage(view, entry.path, file)).length === 0;
-	const gone = await Promise.all(file.imports.map(isGone));
-	return file.imports.filter(
-		(entry, index) =>
-			gone[index] || ((followed.has(spelt(entry)) || suspects.includes(entry)) && !after.has(spelt(entry))),
-	);
+	return importSplices(file, [], dropped);
 }

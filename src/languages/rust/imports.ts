@@ -15,7 +15,6 @@ import {
 	cratesAround,
 	homeOf,
 	type Import,
-	isWithin,
 	type Module,
 	modulesOf,
 	selfOf,
@@ -33,10 +32,9 @@ import {
 	stepsOf,
 	stepsOfImport,
 	type Target,
-	targetsOf,
 } from "./resolution.ts";
-import { conditionsAt, expandedSitesIn, isFree, memberUsesIn, namedByImpl, type Site, sitesIn } from "./sites.ts";
-import { isNeededBy, traitsIn } from "./traits.ts";
+import { conditionsAt, expandedSitesIn, namedByImpl, type Site, sitesIn } from "./sites.ts";
+import { bringsNeededTrait, codeIn, mayBringFreeName } from "./traits.ts";
 
 /** By import, whether something that is built whenever it is goes through it. */
 export function namedImports(crates: readonly Crate[]): Map<Import, boolean> {
@@ -69,27 +67,12 @@ async function modulesIn(view: View, { path }: Source): Promise<Module[]> {
 	return modulesOf(await cratesOfPackage(view, path)).filter(({ file }) => file.source.path === path);
 }
 
-/** Whether the import brings a trait whose methods are called, or is a glob that may bring what a macro declares. */
-async function hasUnnamedUse(view: View, entry: Import): Promise<boolean> {
-	const { modules } = entry.module.crate;
-	for (const module of modules.filter(({ id }) => isWithin(homeOf(entry.module).id, id))) {
-		const traits = traitsIn(module).filter(({ through, globs }) => through === entry || globs?.includes(entry));
-		const isOwnGlob = module === entry.module && entry.name === "*" && targetsOf(entry).some((each) => each.module);
-		if (traits.length === 0 && !isOwnGlob) continue;
-		const scopes = modules.filter((each) => homeOf(each) === homeOf(module));
-		const code = { uses: scopes.flatMap(memberUsesIn), sites: scopes.flatMap(expandedSitesIn) };
-		if (isOwnGlob && code.sites.some(isFree)) return true;
-		for (const trait of traits) if (await isNeededBy(view, trait, code)) return true;
-	}
-	return false;
-}
-
 async function isUsed(view: View, entry: Import): Promise<boolean> {
 	if (entry.use.visibility.text) return true;
 	const { crate } = entry.module;
 	const named = view.memo("rust named imports", () => new Map<Crate, Map<Import, boolean>>());
 	if (!named.has(crate)) named.set(crate, namedImports([crate]));
-	return named.get(crate)?.has(entry) || hasUnnamedUse(view, entry);
+	return named.get(crate)?.has(entry) || mayBringFreeName(entry, codeIn) || bringsNeededTrait(view, entry, codeIn);
 }
 
 /** What a path would mean in a scope, if it stood at an offset. */

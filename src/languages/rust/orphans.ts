@@ -1,36 +1,22 @@
-// The imports that a move leaves without a use are dropped.
+// The imports that a move leaves without a use are dropped. `refactor/imports/orphans.ts` finds an import again by its
+// spelling, which a move changes, and knows no `cfg`. Here it is found by what it leads to.
 
 import { EditSet } from "../../refactor/meanings/edit-set.ts";
 import { type CrateMove, idAfter, scopeAfter } from "./crate-move.ts";
-import { type Crate, homeOf, type Import, isWithin, type Module, modulesOf } from "./crates.ts";
+import { type Crate, homeOf, type Import, modulesOf } from "./crates.ts";
 import { changeImports } from "./import-section.ts";
 import { namedImports } from "./imports.ts";
 import { targetsOf } from "./resolution.ts";
-import { isFree } from "./sites.ts";
-import { codeBoundFor, isNeededBy, traitsIn } from "./traits.ts";
+import { bringsNeededTrait, type CodeOf, codeBoundFor, codeIn, mayBringFreeName } from "./traits.ts";
 
-/** Whether it brings what no path can be seen to take from it, before the move and after it. */
-async function unnamedUse(move: CrateMove, entry: Import): Promise<{ before: boolean; after: boolean }> {
-	const { view, code } = move;
+/** Whether the code that the move leaves in reach of an import needs it, though no path is seen to go through it. */
+async function keepsUnnamedUse(move: CrateMove, entry: Import): Promise<boolean> {
 	const home = homeOf(entry.module);
-	const found = { before: false, after: false };
-	const stays = scopeAfter(move, home, entry.tree);
-	const scopesOf = (...homes: (Module | undefined)[]) =>
-		home.crate.modules.filter((each) => homes.includes(homeOf(each)));
-	for (const module of home.crate.modules.filter(({ id }) => isWithin(home.id, id))) {
-		const traits = traitsIn(module).filter(({ through, globs }) => through === entry || globs?.includes(entry));
-		const isOpen = module === entry.module && entry.name === "*";
-		if (traits.length === 0 && !isOpen) continue;
-		const own = homeOf(module);
-		const left = codeBoundFor(move, scopesOf(own, code?.from), own === home ? stays : idAfter(move, own.id));
-		// A glob also brings what a macro declares.
-		found.after ||= isOpen && targetsOf(entry).some((target) => target.module) && left.sites.some(isFree);
-		for (const binding of traits) {
-			found.after ||= await isNeededBy(view, binding, left);
-			found.before ||= found.after || (await isNeededBy(view, binding, codeBoundFor(move, scopesOf(own))));
-		}
-	}
-	return found;
+	const codeAfter: CodeOf = (own) => {
+		const scopes = home.crate.modules.filter((each) => [own, move.code?.from].includes(homeOf(each)));
+		return codeBoundFor(move, scopes, own === home ? scopeAfter(move, home, entry.tree) : idAfter(move, own.id));
+	};
+	return mayBringFreeName(entry, codeAfter) || bringsNeededTrait(move.view, entry, codeAfter);
 }
 
 /** One that is left only to tests, or to another `cfg`, goes too. It is imported again where it is used. */
@@ -50,8 +36,8 @@ export async function dropOrphans(move: CrateMove, after: readonly Crate[]): Pro
 		if (!old || isNamed.get(entry) || entry.use.visibility.text) return false;
 		if (isNamed.has(entry) && (entry.name === "*" || !wasNamed.get(old))) return false;
 		if (!wasNamed.has(old) && old.module !== move.code?.from) return false;
-		const { before, after: isStillCalled } = await unnamedUse(move, old);
-		return !isStillCalled && (before || wasNamed.has(old));
+		if (await keepsUnnamedUse(move, old)) return false;
+		return wasNamed.has(old) || bringsNeededTrait(move.view, old, codeIn);
 	};
 	// In a file that several crates share, each of them has a say.
 	const orphans = new Map<Import["tree"], Import | undefined>();

@@ -5,7 +5,7 @@ import { serverFor } from "../../code/server-link.ts";
 import type { Place } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 import { type CrateMove, nameOf, scopeAfter } from "./crate-move.ts";
-import { fileOf, homeOf, type Module, type RustFile } from "./crates.ts";
+import { fileOf, homeOf, type Import, isWithin, type Module, type RustFile } from "./crates.ts";
 import { isCapitalised, PRELUDE } from "./names.ts";
 import { idOf, isVisible, lookUp, type ResolvedName, targetsOf } from "./resolution.ts";
 import { expandedSitesIn, isFree, type MemberUse, memberUsesIn, type Site } from "./sites.ts";
@@ -49,9 +49,18 @@ export interface Code {
 	sites: Site[];
 }
 
-/** The code of these scopes that will stand in the module with this id; with none, all of it. */
-export function codeBoundFor(move: CrateMove, scopes: readonly Module[], id?: string): Code {
-	const isBound = (at: MemberUse | Site) => id === undefined || scopeAfter(move, homeOf(at.scope), at) === id;
+/** Gives the code that counts as a module's. */
+export type CodeOf = (home: Module) => Code;
+
+/** All the code of a module and of the blocks in it. */
+export function codeIn(home: Module): Code {
+	const scopes = home.crate.modules.filter((each) => homeOf(each) === home);
+	return { uses: scopes.flatMap(memberUsesIn), sites: scopes.flatMap(expandedSitesIn) };
+}
+
+/** The code of these scopes that will stand in the module with this id. */
+export function codeBoundFor(move: CrateMove, scopes: readonly Module[], id: string): Code {
+	const isBound = (at: MemberUse | Site) => scopeAfter(move, homeOf(at.scope), at) === id;
 	return { uses: scopes.flatMap(memberUsesIn).filter(isBound), sites: scopes.flatMap(expandedSitesIn).filter(isBound) };
 }
 
@@ -84,6 +93,22 @@ export async function isNeededBy(
 				: !PRELUDE.has(name) && !(isGlob && lookUp(homeOf(scope), name, "type")[0])
 		)
 			return true;
+	}
+	return false;
+}
+
+/** Whether the import is a glob that may bring a name which a macro declares. */
+export function mayBringFreeName(entry: Import, code: CodeOf): boolean {
+	const isOwnGlob = entry.name === "*" && targetsOf(entry).some(({ module }) => module);
+	return isOwnGlob && code(homeOf(entry.module)).sites.some(isFree);
+}
+
+/** Whether the import brings a trait whose methods are called, in its own module or in one below that takes it over. */
+export async function bringsNeededTrait(view: View, entry: Import, code: CodeOf): Promise<boolean> {
+	const home = homeOf(entry.module);
+	for (const module of home.crate.modules.filter(({ id }) => isWithin(home.id, id))) {
+		const traits = traitsIn(module).filter(({ through, globs }) => through === entry || globs?.includes(entry));
+		for (const trait of traits) if (await isNeededBy(view, trait, code(homeOf(module)))) return true;
 	}
 	return false;
 }

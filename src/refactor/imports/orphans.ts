@@ -23,12 +23,15 @@ export const importedIn = (statements: readonly Import[]): Imported[] =>
 		.filter(({ isExpression, isDirective }) => !isExpression && !isDirective)
 		.flatMap((entry) => entry.bindings.map((binding) => ({ entry, binding })));
 
+/** With a prefix such as `static`, an import takes other things from its module than without. */
+const isSameOrigin = (a: Import, b: Import) => a.module === b.module && a.manner?.prefix === b.manner?.prefix;
+
 /** The imports of a scope that were used in `oldScopes`, which are those of its file before an edit, and are no more. */
 export async function orphansIn(scope: ImportScope, oldScopes: readonly ImportScope[]): Promise<Imported[]> {
 	const wasUsed = async ({ entry, binding }: Imported) => {
 		for (const old of oldScopes.filter(({ id }) => id === scope.id)) {
 			const same = importedIn(old.section.statements).find(
-				(each) => each.entry.module === entry.module && isSameEntry(each.binding, binding),
+				(each) => isSameOrigin(each.entry, entry) && isSameEntry(each.binding, binding),
 			);
 			if (same && (await old.isUsed(same))) return true;
 		}
