@@ -4,6 +4,7 @@ import { basename, dirname } from "node:path";
 import type { Import } from "../../../fallback/syntax/modules/facts.ts";
 import type { Splice } from "../../../text/splices.ts";
 import type { View } from "../../code/view.ts";
+import { firstFreeName } from "../../refactor/imports/free-name.ts";
 import { ImportEdits } from "../../refactor/imports/import-edits.ts";
 import type { NewImport } from "../../refactor/imports/module-system.ts";
 import { type ImportSection, newImportOf, plainImport } from "../../refactor/imports/section.ts";
@@ -23,6 +24,11 @@ export interface ImportChanges {
 
 /** An import without an alias has an empty `local`. */
 export const importOf = ({ path, alias = "" }: Imported): NewImport => newImportOf(path, "*", alias);
+
+/** The name that a file can have for a package. One that is taken gets a suffix, as in `moneypkg`. */
+export async function freePackageName(wanted: string, isTaken: (name: string) => boolean): Promise<string> {
+	return isTaken(wanted) ? firstFreeName(`${wanted}pkg`, (name) => !isTaken(name)) : wanted;
+}
 
 function statementOf(block: ImportBlock, spec: ImportSpec): Import {
 	const { start, end, path, alias = "", row } = spec;

@@ -3,7 +3,7 @@ import { dirname } from "node:path";
 import { holds } from "../../../text/spans.ts";
 import type { View } from "../../code/view.ts";
 import { type ImportRules, type ImportScope, type Naming, WHOLE_FILE } from "../../refactor/imports/rules.ts";
-import { importOf, sectionOf } from "./import-section.ts";
+import { freePackageName, importOf, sectionOf } from "./import-section.ts";
 import { usualName } from "./names.ts";
 import { fileOf, type GoFile, importedNames, importPathOf, isGo, packageAt, packageOf } from "./packages.ts";
 import { referencesIn } from "./references.ts";
@@ -68,9 +68,7 @@ async function freeQualifier(view: View, file: GoFile, wanted: string): Promise<
 	const imported = await importedNames(view, file);
 	const isTaken = (name: string) =>
 		declared.has(name) || imported.has(name) || file.locals.has(name) || file.free.some(({ text }) => text === name);
-	let name = wanted;
-	for (let count = 1; isTaken(name); count++) name = `${wanted}pkg${count > 1 ? count : ""}`;
-	return name;
+	return freePackageName(wanted, isTaken);
 }
 
 const naming: Naming = {

@@ -8,7 +8,7 @@ import type { NameRules } from "../../refactor/meanings/meanings.ts";
 import { listPlaces } from "../../refactor/refusals.ts";
 import type { Replacement } from "../../refactor/server-edits.ts";
 import { WriteRefusal } from "../../refusal.ts";
-import { type Imported, importOf, sectionOf } from "./import-section.ts";
+import { freePackageName, type Imported, importOf, sectionOf } from "./import-section.ts";
 import { usualName } from "./names.ts";
 import { fileOf, type GoFile, importedNames, importersOf, type Package, packageOf } from "./packages.ts";
 import { isField, type Reference, referencesIn } from "./references.ts";
@@ -143,6 +143,7 @@ async function chooseImports(move: PackageMove, user: GoFile, planned: PlannedUs
 		use.file === user && use.via?.path === pathOf(use) ? "unchanged" : "changed",
 	);
 	const used = new Set(unchanged.map(({ via }) => via));
+	// These are known before any import is added, because a new one may take the name of one that goes.
 	const dropped = new Set(references.flatMap(({ via }) => (via && !used.has(via) ? via : [])));
 	const qualifiers = new Map<PlannedUse, string>();
 
@@ -163,7 +164,7 @@ async function chooseImports(move: PackageMove, user: GoFile, planned: PlannedUs
 	const added: Imported[] = [];
 	const taken = await namesTakenIn(move, user, dropped);
 	for (const [path, uses] of missing) {
-		const { name, alias } = nameForImport(path, uses, taken);
+		const { name, alias } = await nameForImport(path, uses, taken);
 		taken.add(name);
 		added.push({ path, alias });
 		for (const use of uses) qualifiers.set(use, name);
@@ -190,17 +191,15 @@ async function namesTakenIn(move: PackageMove, user: GoFile, dropped: Set<Import
 }
 
 /** The name that the code had for the package, or else the package's own. One that is taken gets a suffix. */
-function nameForImport(
+async function nameForImport(
 	path: string,
 	uses: PlannedUse[],
 	taken: Set<string>,
-): { name: string; alias: string | undefined } {
+): Promise<{ name: string; alias: string | undefined }> {
 	const { via, owner, written } = uses[0] as PlannedUse;
 	const former = via?.path === path ? via : undefined;
 	const plain = former ? (former.alias ?? written.text) : (owner as Package).name;
-	let name = plain;
-	for (let count = 1; name !== "." && (taken.has(name) || isHidden(name, uses)); count++)
-		name = `${plain}pkg${count > 1 ? count : ""}`;
+	const name = await freePackageName(plain, (each) => each !== "." && (taken.has(each) || isHidden(each, uses)));
 	const needsAlias = former?.alias || name !== plain || (!former && name !== usualName(path));
 	return { name, alias: needsAlias ? name : undefined };
 }

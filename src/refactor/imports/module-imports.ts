@@ -12,6 +12,7 @@ import {
 	exportedNames,
 	importsBinding,
 	importsOf,
+	isListed,
 	isStandIn,
 	moduleAt,
 	moduleOf,
@@ -73,10 +74,8 @@ function scopeOfModule(view: View, system: ModuleSystem, module: Module): Import
 	};
 }
 
-const isMentioned = ({ facts }: Module, name: string): boolean =>
-	facts.statements.some(({ uses }) => uses.some((use) => use.name === name)) ||
-	facts.exports.some(({ bindings }) => bindings.some(({ imported }) => imported === name)) ||
-	Boolean(facts.publicNames?.includes(name));
+const isMentioned = (module: Module, name: string): boolean =>
+	module.facts.statements.some(({ uses }) => uses.some((use) => use.name === name)) || isListed(module, name);
 
 /**
  * Where all imports are passed on, those of an entry point and a needless alias say that it is meant. An entry

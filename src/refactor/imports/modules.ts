@@ -194,3 +194,12 @@ export function sectionOfModule(
 		isSameModule: (specifier, other) => resolved.has(specifier) && resolved.get(specifier) === resolved.get(other),
 	};
 }
+
+/** Whether only a type checker sees the imported name. */
+export const isForTypes = ({ entry, binding }: { entry: Import; binding: ImportBinding }): boolean =>
+	Boolean(entry.isType || binding.isType) || entry.level === "typing";
+
+/** Whether an export list or the list of public names has the name, which is then needed though no code uses it. */
+export const isListed = ({ facts }: Module, name: string): boolean =>
+	facts.exports.some(({ bindings }) => bindings.some(({ imported }) => imported === name)) ||
+	Boolean(facts.publicNames?.includes(name));

@@ -1,10 +1,12 @@
 // The second half of a redirect: each file gets a name for the destination that nothing hides, in place of its marks.
 //     import { tax } from "./a"; MARK(1)   →   import { levy } from "./b"; levy(1)
+
 import type { Import } from "../../../fallback/syntax/modules/facts.ts";
 import type { Draft } from "../../changes/draft.ts";
 import { hitsIn, wordsIn } from "../../code/hits.ts";
 import type { Place } from "../../code/source.ts";
 import { WriteRefusal } from "../../refusal.ts";
+import { firstFreeName } from "../imports/free-name.ts";
 import { Graph, scopeOf } from "../imports/graph.ts";
 import { ImportEdits } from "../imports/import-edits.ts";
 import type { Module, ModuleSystem, NewImport } from "../imports/module-system.ts";
@@ -12,6 +14,7 @@ import {
 	exportedNames,
 	importsAndExports,
 	importsBinding,
+	isForTypes,
 	moduleOf,
 	sectionOfModule,
 	usesOfName,
@@ -155,7 +158,6 @@ async function bindName(file: FileBinder): Promise<string> {
 
 	const isValue = usesOfName(user.facts.statements, MARK).some((use) => !use.isType);
 	const bound = isBound ? importsBinding(user, name).filter(({ binding }) => !edits.isRemoved(binding)) : [];
-	const isForTypes = ({ entry, binding }: Imported) => entry.isType || binding.isType || entry.level === "typing";
 	const isTooWeak = isValue && bound.length > 0 && bound.every(isForTypes);
 	if (isTooWeak) for (const { binding } of bound) edits.remove(binding);
 	if (!isBound || isTooWeak) await importDestination(file, name);
@@ -267,11 +269,8 @@ async function nameFor({ draft: { view }, system, to, user, graph, gone }: FileB
 		throw new WriteRefusal(
 			`${view.display(to.path)} uses it where a local \`${to.name}\` would hide it. Rename that local first.`,
 		);
-	for (let count = 1; ; count++) {
-		const name = count === 1 ? to.name : to.name + count;
-		const isTaken =
-			declared.has(name) ||
-			(!freed.includes(name) && (imported.has(name) || usesOfName(user.facts.statements, name).length > 0));
-		if (!isTaken && (await isVisible(name))) return { name, isBound: false };
-	}
+	const isTaken = (name: string) =>
+		declared.has(name) ||
+		(!freed.includes(name) && (imported.has(name) || usesOfName(user.facts.statements, name).length > 0));
+	return { name: await firstFreeName(to.name, (name) => !isTaken(name) && isVisible(name)), isBound: false };
 }

@@ -10,8 +10,9 @@ import { classify, type Hit, hitsIn, isCode } from "../../../code/hits.ts";
 import { serverFor } from "../../../code/server-link.ts";
 import { type Place, textOf } from "../../../code/source.ts";
 import { firstPart, symbolIn } from "../../../code/symbols.ts";
+import { firstFreeName } from "../../imports/free-name.ts";
 import type { Module } from "../../imports/module-system.ts";
-import { importsBinding, reaches, usesOfName } from "../../imports/modules.ts";
+import { importsBinding, isListed, reaches, usesOfName } from "../../imports/modules.ts";
 import { importedIn } from "../../imports/orphans.ts";
 import type { Imported } from "../../imports/rules.ts";
 import { clash, meaningOf } from "./clashes.ts";
@@ -86,10 +87,9 @@ export async function aliasInTarget(move: ModuleMove, name: string): Promise<boo
 
 /** Whether other modules may take the imported name from this one. */
 function isPassedOn(move: ModuleMove, module: Module, { entry, binding }: Imported): boolean {
-	const { facts, source } = module;
+	const { source } = module;
 	const name = binding.local;
-	const isListed = facts.exports.some(({ bindings }) => bindings.some(({ imported }) => imported === name));
-	if (isListed || facts.publicNames?.includes(name)) return true;
+	if (isListed(module, name)) return true;
 	if (!entry.isReexported) return false;
 	if (binding.isRestated || move.system.isEntryPoint(move.view, source.path)) return true;
 	const partner = module === move.source ? move.target : move.source;
@@ -149,8 +149,7 @@ async function aliasFor(move: ModuleMove, { entry, binding: { imported, local } 
 }
 
 async function freeAlias(move: ModuleMove, wanted: string): Promise<string> {
-	let alias = wanted;
-	for (let count = 2; !(await isFree(move, alias)); count++) alias = `${wanted}${count}`;
+	const alias = await firstFreeName(wanted, (name) => isFree(move, name));
 	move.aliases.add(alias);
 	return alias;
 }

@@ -1,7 +1,7 @@
 import type { Import, ImportBinding } from "../../../../fallback/syntax/modules/facts.ts";
 import { scopeOf } from "../../imports/graph.ts";
 import { isPublished } from "../../imports/module-imports.ts";
-import { importsBinding, importsOf, isModuleLevel, usesOfName } from "../../imports/modules.ts";
+import { importsBinding, importsOf, isListed, isModuleLevel, usesOfName } from "../../imports/modules.ts";
 import { importFor } from "./delayed-imports.ts";
 import { hasEffects, loadedWith, losesEffects, refuseAssigned } from "./effects.ts";
 import { isLoadedByEveryImporter } from "./importers.ts";
@@ -91,12 +91,8 @@ async function keepLoading(move: ModuleMove): Promise<void> {
 function dropUnusedImports(move: ModuleMove): void {
 	const { source, system, staying } = move;
 	const edits = move.edits(source);
-	const listed = new Set([
-		...source.facts.exports.flatMap(({ bindings }) => bindings.map(({ imported }) => imported)),
-		...(source.facts.publicNames ?? []),
-	]);
 	const drop = (name: string) => {
-		for (const { entry, binding } of listed.has(name) ? [] : importsBinding(source, name)) {
+		for (const { entry, binding } of isListed(source, name) ? [] : importsBinding(source, name)) {
 			const isTaken = entry.isReexported && isImported(move, name);
 			if (!isTaken && !isPublished(move.view, system, source, { entry, binding })) edits.remove(binding);
 		}

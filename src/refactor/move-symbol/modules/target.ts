@@ -1,19 +1,22 @@
 // The target's side of a move: each name that the moved code needs comes to mean there what it did in the source.
 
 import { dirname } from "node:path";
-import {
-	type Import,
-	type ImportBinding,
-	lazyUse,
-	type NameUse,
-	type Statement,
-} from "../../../../fallback/syntax/modules/facts.ts";
+import { type Import, lazyUse, type NameUse, type Statement } from "../../../../fallback/syntax/modules/facts.ts";
 import { holds } from "../../../../text/spans.ts";
 import { gapAt } from "../../../code/gaps.ts";
 import { scopeOf } from "../../imports/graph.ts";
 import type { Where } from "../../imports/import-placement.ts";
 import type { Module } from "../../imports/module-system.ts";
-import { declaring, importsBinding, importsOf, isModuleLevel, ownExports, usesOfName } from "../../imports/modules.ts";
+import {
+	declaring,
+	importsBinding,
+	importsOf,
+	isForTypes,
+	isModuleLevel,
+	ownExports,
+	usesOfName,
+} from "../../imports/modules.ts";
+import type { Imported } from "../../imports/rules.ts";
 import { aliasInMovedCode, aliasOfStaying } from "./aliases.ts";
 import { clash, isBound, isTaken, meaningOf } from "./clashes.ts";
 import { importNeed, withReadAnnotations } from "./delayed-imports.ts";
@@ -23,8 +26,6 @@ import { checkLaterChanges } from "./later-changes.ts";
 import { type ModuleMove, Obstacle } from "./move.ts";
 import { importAcross } from "./new-imports.ts";
 import { isSharedImport, makeRoomFor } from "./room.ts";
-
-type Imported = { entry: Import; binding: ImportBinding };
 
 export async function prepareTarget(move: ModuleMove): Promise<void> {
 	const { source, target, moved, names, system, rules, view } = move;
@@ -104,7 +105,7 @@ function offeredImports({ source, moved, system }: ModuleMove): NameUse[] {
 		.map(({ entry, binding }) => ({
 			...lazyUse(binding.local, binding.start),
 			isEager: true,
-			isType: Boolean(entry.isType || binding.isType) || entry.level === "typing",
+			isType: isForTypes({ entry, binding }),
 		}));
 }
 
@@ -174,8 +175,7 @@ function hasEqualCopy(move: ModuleMove, name: string): boolean {
 /** An import for the type checker alone is dropped if the moved code needs the value. */
 function hasUsableImport(move: ModuleMove, name: string, isTypeOnly: boolean): boolean {
 	const existing = importsIn(move, name);
-	const isValue = ({ entry, binding }: Imported) => !(entry.isType || binding.isType || entry.level === "typing");
-	if (existing.some((each) => isTypeOnly || isValue(each))) return true;
+	if (existing.some((each) => isTypeOnly || !isForTypes(each))) return true;
 	for (const { binding } of existing) move.edits(move.target).remove(binding);
 	return false;
 }
