@@ -60,6 +60,8 @@ export function refuseStillUsed(
 	);
 }
 
+export const noAlias = (why: string) => new WriteRefusal(`no alias can be kept: ${why}. Leave \`keepAlias\` out.`);
+
 export function refuseIncompleteSearch(incomplete: string | undefined): void {
 	if (incomplete) throw new WriteRefusal(`the search did not finish. ${incomplete}`, { complete: false });
 }

@@ -2,6 +2,7 @@ import { structuredPatch } from "diff";
 import { count } from "../../text/lists.ts";
 import type { ChangedFile, Draft } from "../changes/draft.ts";
 import { LONGEST_BODY, numberedLines } from "./reply.ts";
+import { touchedLines } from "./written-lines.ts";
 
 const DIFF_TIMEOUT_MS = 200;
 const LONGEST_DIFF = 60_000;
@@ -36,17 +37,12 @@ export function unifiedDiff(files: readonly Texts[], context: number, room = LON
 /** The lines that an edit wrote, with their new numbers. */
 export function changedLines({ base: view, edits }: Draft): string {
 	let text = "";
-	for (const { before, after, splices, map } of edits) {
-		const numbers = new Set<number>();
-		for (const splice of splices) {
-			if (text.length + numbers.size * 4 > LONGEST_BODY) return text.padEnd(LONGEST_BODY + 1);
-			const end = map(splice.end);
-			const first = after.lines.lineAt(end - splice.text.length);
-			const last = after.lines.lastLineOf({ start: end - splice.text.length, end });
-			for (let line = first; line <= Math.min(last, after.lines.count); line++) numbers.add(line);
-		}
-		const heading = view.display(after.path) + describeShift(lineShiftOf({ before, after }));
-		text += `${[heading, ...[...numbers].map((line) => ` ${numberedLines(after, line, line)}`)].join("\n")}\n`;
+	for (const file of edits) {
+		if (text.length > LONGEST_BODY) return text;
+		const heading = view.display(file.after.path) + describeShift(lineShiftOf(file));
+		// Each line takes at least one character, so no reply has room for more.
+		const numbers = touchedLines(file).slice(0, LONGEST_BODY);
+		text += `${[heading, ...numbers.map((line) => ` ${numberedLines(file.after, line, line)}`)].join("\n")}\n`;
 	}
 	return text.trimEnd();
 }

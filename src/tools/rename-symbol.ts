@@ -10,7 +10,8 @@ export const renameSymbol: WriteTool<"rename_symbol"> = async (view, args) => {
 	const where = `${count(plan.count, "place")} in ${count(plan.draft.edits.length, "file")}`;
 	const verb = args.dryRun ? "Would rename" : "Renamed";
 	const headline = `${verb} \`${plan.name}\` to \`${args.newName}\`: ${where}.`;
-	const { name, keepsNamesakes } = plan;
-	const retired = keepsNamesakes === undefined || args.keepAlias ? undefined : [{ name, keepsNamesakes }];
+	const { name, oldName = "unknown" } = plan;
+	const isRetired = oldName !== "unknown" && !args.keepAlias;
+	const retired = isRetired ? [{ name, keepsNamesakes: oldName === "namesakes" }] : undefined;
 	return { ...plan, headline, renamed: [[name, args.newName]], retired };
 };

@@ -3,7 +3,7 @@
 //     src/cart.ts (+1 line)
 //      2: import { tax } from "./tax.js";  (and in 12 more files)
 import { count } from "../../text/lists.ts";
-import { applySplices, writtenSpans } from "../../text/splices.ts";
+import { applySplices, type Splice, writtenSpans } from "../../text/splices.ts";
 import { wordOffsets } from "../../text/words.ts";
 import type { Draft, EditedFile } from "../changes/draft.ts";
 import type { Source } from "../code/source.ts";
@@ -71,9 +71,15 @@ function replacedLines({ before, to, splices }: Draft["files"][number]): string[
 	return [...new Set(numbers)].map((line) => lines.textOf(line));
 }
 
-function touchedLines({ after: { lines }, splices }: EditedFile): number[] {
-	const numbers = writtenSpans(splices).flatMap(({ start, end }) => range(lines.lineAt(start), lines.lineAt(end)));
-	return [...new Set(numbers)];
+/** The new numbers of the lines that the file's edits wrote, or wrote into. */
+export function touchedLines({ before, after: { lines }, splices }: EditedFile): number[] {
+	const numbers = writtenSpans(splices).flatMap((span, index) => {
+		const { end } = splices[index] as Splice;
+		// An edit that ends inside a line also changes what is left of that line.
+		const endsInLine = end > before.lines.startOf(before.lines.lineAt(end));
+		return range(lines.lineAt(span.start), endsInLine ? lines.lineAt(span.end) : lines.lastLineOf(span));
+	});
+	return [...new Set(numbers)].filter((line) => line <= lines.count);
 }
 
 async function importLines({ view }: Draft, source: Source): Promise<Set<number>> {

@@ -15,7 +15,7 @@ import { settleMentions } from "../../refactor/move-file/mentions.ts";
 import { type Piece, pieceOf } from "../../refactor/move-symbol/cut-and-paste.ts";
 import type { Way } from "../../refactor/move-symbol/driver.ts";
 import type { FileMerge, MoveOptions, SymbolMove } from "../../refactor/move-symbol/request.ts";
-import { noAlias } from "../../refactor/rename/alias.ts";
+import { noAlias } from "../../refactor/refusals.ts";
 import { Refusal, WriteRefusal } from "../../refusal.ts";
 import { refuseCrossing } from "./boundary.ts";
 import { conditionsOf, describeBuilds, expressionOf } from "./constraints.ts";

@@ -12,7 +12,7 @@ import { blocksOf } from "../../refactor/layout/blocks.ts";
 import { pieceOf } from "../../refactor/move-symbol/cut-and-paste.ts";
 import type { Outcome, Way } from "../../refactor/move-symbol/driver.ts";
 import type { SymbolMove } from "../../refactor/move-symbol/request.ts";
-import { noAlias } from "../../refactor/rename/alias.ts";
+import { noAlias } from "../../refactor/refusals.ts";
 import { Refusal, WriteRefusal } from "../../refusal.ts";
 import { type HomeAfter, homeOf, widenings } from "./access.ts";
 import { buildGaps, serviceGaps, unknownTypeGaps } from "./boundary.ts";
@@ -54,40 +54,65 @@ interface DeclarationMove {
 
 /** Undefined where only the text can move, as for an instance member. */
 export async function select(request: SymbolMove): Promise<Way<BoundName> | "whole file" | undefined> {
-	const { view, symbol, symbols, target, force } = request;
+	const { symbol, target } = request;
+	const moved = await declarationsToMove(request);
+	if (!moved) return undefined;
+	const [first] = moved;
+	if (isFileMove(request, first)) return "whole file";
+	const destination = await destinationOf(request, moved.find(({ kind }) => kind !== "type") ?? first);
+	if (symbol.source === target && destination.type === first.owner) return undefined;
+	const instanceMember = moved.find(({ isStatic, kind, owner }) => owner && !isStatic && kind !== "type");
+	if (instanceMember) return moveOnlyText(request, `\`${labelOf(instanceMember)}\` is not static`);
+	if (request.keepAlias) throw noAlias("Java has no aliases");
+	const uses = await checkedUses(request, moved, destination);
+	if (!uses) return moveOnlyText(request, "no language server can find its uses");
+	return wayFor({ request, moved, destination, uses });
+}
+
+/** Undefined unless each symbol is a declaration, and all go from one class or none to one class or none. */
+async function declarationsToMove(request: SymbolMove): Promise<DeclarationMove["moved"] | undefined> {
+	const { view, symbol, symbols, target } = request;
 	const { source } = symbol;
 	const found = await Promise.all(symbols.map((each) => declarationAt(view, { source, ...firstPart(each).name })));
 	const [first, ...others] = found.flatMap((each) => each ?? []);
 	if (!first || found.includes(undefined)) return undefined;
 	const moved: DeclarationMove["moved"] = [first, ...others];
-	const { file, owner } = first;
+	const { owner } = first;
 	// A nested class that gives the target its name stands at the top level there, and the other members inside it.
 	const isAlike = (each: Declaration) => each.owner === owner && !(owner && each.name.text === stemOf(target.path));
-	if (moved.length > 1 && !moved.every(isAlike)) return undefined;
+	return moved.length === 1 || moved.every(isAlike) ? moved : undefined;
+}
+
+/** Whether the only class of a file goes to a new file of the same name. */
+function isFileMove({ view, symbol, target, keepAlias }: SymbolMove, { file, owner }: Declaration): boolean {
 	const isWholeFile = !owner && topTypes(file).length === 1;
 	const keepsName = stemOf(target.path) === symbol.name;
-	if (isWholeFile && keepsName && !view.isFile(target.path) && !request.keepAlias) return "whole file";
-	const destination = await destinationOf(request, moved.find(({ kind }) => kind !== "type") ?? first);
-	if (source === target && destination.type === owner) return undefined;
-	const moveOnlyText = (why: string) => {
-		if (request.into) throw new WriteRefusal(`${why}. With a position beside a member, only its text moves.`);
-		return undefined;
-	};
-	const instanceMember = moved.find(({ isStatic, kind }) => owner && !isStatic && kind !== "type");
-	if (instanceMember) return moveOnlyText(`\`${labelOf(instanceMember)}\` is not static`);
-	if (request.keepAlias) throw noAlias("Java has no aliases");
+	return isWholeFile && keepsName && !view.isFile(target.path) && !keepAlias;
+}
+
+/** A call that names a class to move into asks for more than the text, and is refused. */
+function moveOnlyText({ into }: SymbolMove, why: string): undefined {
+	if (into) throw new WriteRefusal(`${why}. With a position beside a member, only its text moves.`);
+	return undefined;
+}
+
+/** Refuses each declaration that cannot stand at the destination. Undefined if the uses of a member cannot be found. */
+async function checkedUses(request: SymbolMove, moved: DeclarationMove["moved"], destination: Destination) {
+	const { view, symbols, target, force } = request;
 	const uses: MemberUses[] = [];
-	for (const [index, each] of symbols.entries()) {
+	for (const [index, symbol] of symbols.entries()) {
 		const declaration = moved[index] as Declaration;
-		if (firstPart(each).declarator)
-			throw new Refusal(`\`${each.name}\` is declared in one statement with other names. Split that statement first.`);
+		if (firstPart(symbol).declarator)
+			throw new Refusal(
+				`\`${symbol.name}\` is declared in one statement with other names. Split that statement first.`,
+			);
 		await refuseMisfit(view, declaration, destination, target.path);
 		if (declaration.kind === "type") continue;
-		const own = await memberUses(view, each, declaration, destination, moved, force);
-		if (!own) return moveOnlyText("no language server can find its uses");
+		const own = await memberUses(view, symbol, declaration, destination, moved, force);
+		if (!own) return undefined;
 		uses.push(own);
 	}
-	return wayFor({ request, moved, destination, uses });
+	return uses;
 }
 
 const newNameOf = ({ destination: { type, file } }: DeclarationMove, { name }: Declaration) =>

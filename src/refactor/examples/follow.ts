@@ -15,39 +15,62 @@ import { type Example, examplesIn, inDocument } from "./examples.ts";
 
 const isBinder = (hit: Hit) => isDeclaration(hit) || (hit.role === "import" && hit.alias?.side !== "original");
 
+interface Renaming {
+	uses: Uses;
+	system: ModuleSystem;
+	newName: string;
+}
+
 export async function renamedInExamples(uses: Uses, newName: string): Promise<Replacement[]> {
-	const { view, home, target, mentions, isLocal, isMember } = uses;
+	const { view, home, mentions, isLocal, isMember } = uses;
 	const system = view.languageOf(home.source).modules;
 	if (!system || isLocal || isMember) return [];
-	const inOne = async (document: Source) => {
-		const replacements: Replacement[] = [];
-		// The examples of a document build on each other, so one may use what an earlier one imported.
-		let importer: Example | undefined;
-		for (const example of await examplesIn(view, system, document, [target.name], home.source)) {
-			// The new name would change what an example means that has a variable of that name. It is listed instead.
-			const rivals = await hitsIn(view, [example.module.source], newName);
-			if (rivals.some(isBinder)) {
-				importer = undefined;
-				continue;
-			}
-			const hits = (await hitsIn(view, [example.module.source], target.name)).filter(isCode);
-			const isOffered = (specifier: string | undefined) => offersTarget(uses, system, example.module, specifier);
-			const binders = hits.filter(isBinder);
-			const isImport = (hit: Hit) => hit.role === "import" && hit.alias?.side !== "alias" && isOffered(hit.module);
-			if (binders.length > 0) importer = binders.every(isImport) ? example : undefined;
-			const isBound = (hit: Hit) =>
-				importer === example || (importer?.tag === example.tag && (example.tag || hit.isCall));
-			const isVariable = (hit: Hit) =>
-				(hit.role === "plain" || (hit.role === "key" && hit.isShorthand)) && isBound(hit);
-			const isOfModule = (hit: Hit) => hit.role === "member" && isOffered(receiverOf(system, example.module, hit));
-			for (const hit of hits.filter((each) => isImport(each) || isVariable(each) || isOfModule(each))) {
-				const text = hit.isShorthand && isVariable(hit) && !hit.exported ? `${target.name}: ${newName}` : newName;
-				replacements.push(inDocument(example, { start: hit.start, end: hit.end, text }));
-			}
+	const inEach = mentions.sources.map((document) => renamedInDocument({ uses, system, newName }, document));
+	return (await Promise.all(inEach)).flat();
+}
+
+async function renamedInDocument(renaming: Renaming, document: Source): Promise<Replacement[]> {
+	const { uses, system, newName } = renaming;
+	const { view, home, target } = uses;
+	const replacements: Replacement[] = [];
+	// The examples of a document build on each other, so one may use what an earlier one imported.
+	let importer: Example | undefined;
+	for (const example of await examplesIn(view, system, document, [target.name], home.source)) {
+		const { module } = example;
+		// The new name would change what an example means that has a variable of that name. It is listed instead.
+		if ((await hitsIn(view, [module.source], newName)).some(isBinder)) {
+			importer = undefined;
+			continue;
 		}
-		return replacements;
-	};
-	return (await Promise.all(mentions.sources.map(inOne))).flat();
+		const hits = (await hitsIn(view, [module.source], target.name)).filter(isCode);
+		const binders = hits.filter(isBinder);
+		if (binders.length > 0)
+			importer = binders.every((hit) => importsTarget(renaming, module, hit)) ? example : undefined;
+		replacements.push(...hits.flatMap((hit) => renamedHit(renaming, example, importer, hit) ?? []));
+	}
+	return replacements;
+}
+
+/** Undefined if the hit does not mean the target. `importer` is the example whose import of it is in force. */
+function renamedHit(renaming: Renaming, example: Example, importer: Example | undefined, hit: Hit) {
+	const { uses, system, newName } = renaming;
+	const { module } = example;
+	const isVariable = isImportedVariable(example, importer, hit);
+	const isOfModule = hit.role === "member" && offersTarget(uses, system, module, receiverOf(system, module, hit));
+	if (!isVariable && !isOfModule && !importsTarget(renaming, module, hit)) return undefined;
+	const keepsKey = isVariable && hit.isShorthand && !hit.exported;
+	const text = keepsKey ? `${uses.target.name}: ${newName}` : newName;
+	return inDocument(example, { start: hit.start, end: hit.end, text });
+}
+
+const importsTarget = ({ uses, system }: Renaming, module: Module, hit: Hit) =>
+	hit.role === "import" && hit.alias?.side !== "alias" && offersTarget(uses, system, module, hit.module);
+
+/** An earlier example's import counts for one with the same tag. Where there is no tag, it counts only for calls. */
+function isImportedVariable(example: Example, importer: Example | undefined, hit: Hit): boolean {
+	const isVariable = hit.role === "plain" || (hit.role === "key" && hit.isShorthand);
+	const isImported = importer === example || (importer?.tag === example.tag && (example.tag || hit.isCall));
+	return Boolean(isVariable && isImported);
 }
 
 /** The module has the target by its name. Where it only passes names on, no other declaration may have that name. */

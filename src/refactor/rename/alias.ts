@@ -1,9 +1,9 @@
 // `keepAlias`: after a rename, the old name stays wherever it was public.
+
 import type { Draft } from "../../changes/draft.ts";
 import { classify, hitsIn } from "../../code/hits.ts";
 import { type CodeSymbol, symbolIn } from "../../code/symbols.ts";
 import type { Uses } from "../../code/uses.ts";
-import { WriteRefusal } from "../../refusal.ts";
 import { Graph } from "../imports/graph.ts";
 import { ImportEdits } from "../imports/import-edits.ts";
 import { isPublished } from "../imports/module-imports.ts";
@@ -11,8 +11,7 @@ import type { ModuleSystem } from "../imports/module-system.ts";
 import { importsAndExports, moduleAt, moduleOf, sectionOfModule, usesOfName } from "../imports/modules.ts";
 import { insertionAt, slotBeside } from "../layout/placement.ts";
 import type { RedirectRules } from "../redirect/rules.ts";
-
-export const noAlias = (why: string) => new WriteRefusal(`no alias can be kept: ${why}. Leave \`keepAlias\` out.`);
+import { noAlias } from "../refusals.ts";
 
 export async function keepOldName(draft: Draft, uses: Uses, newName: string): Promise<void> {
 	const { view, home, target } = uses;

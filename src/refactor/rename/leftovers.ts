@@ -25,29 +25,32 @@ function holdsWords(name: string, words: readonly string[]): boolean {
 
 const isTold = ({ view }: Uses, file: { path: string }) => textKindOf(view, file) !== "record";
 
-/**
- * Marks the leftovers on the draft. Returns whether the old name still stands anywhere with another meaning,
- * or undefined if it stands in text whose meaning is unknown.
- */
-export async function markLeftovers(draft: Draft, uses: Uses, newName: string): Promise<boolean | undefined> {
+/** Where the old name still stands after a rename. */
+export type OldNameStatus =
+	| "gone"
+	/** Only where it means something else. */
+	| "namesakes"
+	/** In text or in a gap, where its meaning cannot be told. */
+	| "unknown";
+
+/** Marks the leftovers on the draft. */
+export async function markLeftovers(draft: Draft, uses: Uses, newName: string): Promise<OldNameStatus> {
 	const { view, target, mentions, declarationFiles, isLocal } = uses;
 	const standing = mentions.sources
 		.filter((source) => isTold(uses, source))
 		.flatMap((source) => wordsIn(view, source, target.name))
 		.filter((word) => !draft.isEdited(word) && !isOutput(declarationFiles, word));
-	if (isLocal) return standing.length > 0;
+	const inCode = standing.length > 0 ? "namesakes" : "gone";
+	if (isLocal) return inCode;
 
 	const words = wordsOfName(target.name);
 	// One word turns up in text that has nothing to do with the symbol, unless its file uses the symbol.
 	const isNear = ({ source }: Place) => words.length > 1 || uses.claims.touches(source.path);
-	const inText = await unexplained(uses, standing.filter(isNear));
-	listProse(draft, "Strings and config keep the old name", inText);
+	const inText = await inStringsAndConfig(uses, standing);
+	listProse(draft, "Strings and config keep the old name", unexplained(uses, inText.filter(isNear)));
 	// A name such as `_` has no word to build another from.
 	if (words.length > 0) await markBuiltNames(draft, uses, words, wordsOfName(newName));
-
-	const isListed = inText.length > 0 || uses.gaps.length > 0;
-	if (isListed || (await inStringsAndConfig(uses, standing)).length > 0) return undefined;
-	return standing.length > 0;
+	return inText.length > 0 || uses.gaps.length > 0 ? "unknown" : inCode;
 }
 
 async function markBuiltNames(draft: Draft, uses: Uses, words: string[], newWords: string[]): Promise<void> {
@@ -84,13 +87,12 @@ function filesNear(draft: Draft, paths: readonly string[], name: string): string
 	);
 }
 
-/** The old name in text that is neither prose nor a gap, where no namesake is likely to account for it. */
-function unexplained(uses: Uses, standing: Place[]): Promise<Place[]> {
-	const { namesakes, claims } = uses;
+/** The places that no namesake is likely to account for. */
+function unexplained({ namesakes, claims }: Uses, places: Place[]): Place[] {
 	const withNamesake = new Set(namesakes.map(({ source }) => source));
 	const hasRival = namesakes.some(isDeclaration);
 	const isOpen = ({ source }: Place) => !withNamesake.has(source) && (!hasRival || claims.touches(source.path));
-	return inStringsAndConfig(uses, standing.filter(isOpen));
+	return places.filter(isOpen);
 }
 
 /** Leaves out prose and gaps, which the reply lists on their own. */

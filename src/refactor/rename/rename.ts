@@ -19,12 +19,12 @@ import { forcedUses } from "../forced-uses.ts";
 import { assumeBehindLinks } from "../links.ts";
 import { planMoveFile } from "../move-file/move-file.ts";
 import { markAt, NO_MENTIONS, settleProse } from "../prose.ts";
-import { refuseForeignFile, refuseHiddenUses, refuseImportingGaps } from "../refusals.ts";
+import { noAlias, refuseForeignFile, refuseHiddenUses, refuseImportingGaps } from "../refusals.ts";
 import { editsOf, type Replacement } from "../server-edits.ts";
-import { keepOldName, noAlias } from "./alias.ts";
+import { keepOldName } from "./alias.ts";
 import { verifyBindings } from "./bindings.ts";
 import { renameEdits } from "./edits.ts";
-import { markLeftovers } from "./leftovers.ts";
+import { markLeftovers, type OldNameStatus } from "./leftovers.ts";
 
 export interface RenameRequest {
 	file: string;
@@ -40,14 +40,14 @@ export interface RenameRequest {
 export interface RenamePlan extends Plan {
 	name: string;
 	count: number;
-	/** Whether the old name still stands anywhere, with whatever meaning. Absent if that is not known. */
-	keepsNamesakes?: boolean | undefined;
+	/** Absent where the rename did not look. */
+	oldName?: OldNameStatus;
 }
 
 interface UnverifiedPlan extends RenamePlan {
 	/** Refuses the plan if a name would mean something else afterwards. */
 	verify?(): Promise<unknown>;
-	markLeftovers?(): Promise<boolean | undefined>;
+	markLeftovers?(): Promise<OldNameStatus>;
 }
 
 const ANY_NAME = /^[\p{ID_Start}_$@][\p{ID_Continue}$]*[?!']*$/u;
@@ -60,7 +60,7 @@ export async function planRename(
 ): Promise<RenamePlan> {
 	const { verify, markLeftovers, ...plan } = await unverifiedPlan(view, request);
 	const finish = async () => {
-		if (markLeftovers) plan.keepsNamesakes = await markLeftovers();
+		if (markLeftovers) plan.oldName = await markLeftovers();
 		await polish?.(plan.draft);
 	};
 	for (const result of await Promise.allSettled([verify?.(), finish()]))

@@ -4,7 +4,6 @@ import type { Statement } from "../../../../fallback/syntax/modules/facts.ts";
 import type { Draft } from "../../../changes/draft.ts";
 import { gapAt } from "../../../code/gaps.ts";
 import { WriteRefusal } from "../../../refusal.ts";
-import { scopeOf } from "../../imports/graph.ts";
 import type { Module } from "../../imports/module-system.ts";
 import { moduleOf } from "../../imports/modules.ts";
 import type { Attempt, Findings, Outcome, WaySearch } from "../driver.ts";
@@ -12,10 +11,10 @@ import { describeFailure, judgeLoading } from "../load-order.ts";
 import type { LoadFailure } from "../loading.ts";
 import type { SymbolMove } from "../request.ts";
 import { withReadAnnotations } from "./delayed-imports.ts";
-import { namesDeclaredBy, statementsOf, withNeeds } from "./dependencies.ts";
-import { isLookupByName } from "./effects.ts";
+import { namesDeclaredBy } from "./dependencies.ts";
 import { codeOf } from "./merged-source.ts";
-import { isImported, type ModuleMove, type MoveContext, Obstacle, type Strategy } from "./move.ts";
+import { type ModuleMove, type MoveContext, Obstacle, type Strategy } from "./move.ts";
+import { selections, withUsers } from "./selections.ts";
 import { type InsertionPoint, wayFor, workOut } from "./way.ts";
 
 // Beyond this, taking things along is no longer the move that was asked for.
@@ -29,9 +28,6 @@ interface Result {
 	remoteFailure(): LoadFailure | undefined;
 }
 
-/** Undefined if the strategy meets an obstacle, or its result does not load. */
-type TryStrategy = (strategy: Strategy) => Promise<Result | undefined>;
-
 /** What stays the same, whichever strategy is tried. */
 export interface Goal extends Pick<SymbolMove, "position" | "force"> {
 	/** Those that were asked for. In a merge there are none. */
@@ -44,9 +40,9 @@ export interface Goal extends Pick<SymbolMove, "position" | "force"> {
 
 export function firstThatLoads(context: MoveContext, goal: Goal): WaySearch {
 	return async (attemptWay) => {
-		const result = await search(context, goal, attemptWay).catch((refusal) => {
+		const result = await searchWays(context, goal, attemptWay).catch((refusal) => {
 			if (!(refusal instanceof WriteRefusal) || !mayDropExports(context)) throw refusal;
-			return search({ ...context, dropsExports: true }, goal, attemptWay).catch((other) => {
+			return searchWays({ ...context, dropsExports: true }, goal, attemptWay).catch((other) => {
 				throw other instanceof WriteRefusal ? refusal : other;
 			});
 		});
@@ -60,62 +56,100 @@ function mayDropExports({ view, system, source: { source }, merge, forwarding }:
 	return !merge && forwarding === undefined && isInner && system.isEntryPoint(view, source.path);
 }
 
-async function search(context: MoveContext, goal: Goal, attemptWay: Attempt): Promise<Result> {
-	const { view, rules, source, target, merge } = context;
-	const { names, force } = goal;
-	let reason = "";
-	let advice = "";
-	let fallback: Result | undefined;
-	const cyclic = loadedByTarget(context);
-	const attempt: TryStrategy = async (strategy) => {
-		try {
-			const { failure, ...result } = await placed(context, strategy, goal, attemptWay);
-			if (!failure) return result;
-			for (const module of failure.chain) if (module.source.path !== target.source.path) cyclic.add(module.source.path);
-			if (!reason) advice = ". Move what it depends on first, or choose another file or position";
-			reason ||= describeFailure(view, failure);
-			fallback ??= result;
-		} catch (error) {
-			if (!(error instanceof Obstacle)) throw error;
-			reason ||= error.message;
-		}
-		return undefined;
-	};
-	const delayed = (moved: Statement[], quotes: boolean) =>
-		rules.delaysImports ? leastDelayed(context, { moved, quotes }, cyclic, attempt) : undefined;
-	// Code that reads annotations at run time cannot resolve a quoted one, so quoting comes last.
-	async function* results(choices: Statement[][]): AsyncGenerator<Result | undefined> {
-		for (const moved of choices) yield (await attempt({ moved })) ?? delayed(moved, false);
-		for (const moved of choices) yield delayed(moved, true);
-	}
+/** Why a move is refused, and what the caller can do about it. */
+interface Objection {
+	reason: string;
+	advice?: string | undefined;
+}
 
-	const [plain = [], ...larger] = merge ? [codeOf(source, rules)] : selections(context, names);
-	const isModest = (moved: Statement[]) =>
-		namesDeclaredBy(moved).size - namesDeclaredBy(plain).size <= MOST_TAKEN_ALONG;
+/** One search, and what it has learnt from the strategies that failed. */
+interface Search {
+	context: MoveContext;
+	goal: Goal;
+	attemptWay: Attempt;
+	/** The modules that are known to close a cycle by importing the target. */
+	cyclic: Set<string>;
+	/** That of the first strategy that failed. */
+	objection?: Objection;
+	/** The first result that does not load, which `force` takes. */
+	unloadable?: Result;
+}
+
+async function searchWays(context: MoveContext, goal: Goal, attemptWay: Attempt): Promise<Result> {
+	const { rules, source, merge } = context;
+	const search: Search = { context, goal, attemptWay, cyclic: loadedByTarget(context) };
+	const [plain = [], ...larger] = merge ? [codeOf(source, rules)] : selections(context, goal.names);
+	const { modest = [], wide = [] } = Object.groupBy(larger, (moved) =>
+		namesDeclaredBy(moved).size - namesDeclaredBy(plain).size <= MOST_TAKEN_ALONG ? "modest" : "wide",
+	);
+
+	const result = await bestResult(search, [plain, ...modest]);
+	if (result && (goal.force || !publishesMore(result.move))) return withRemoteGap(result);
+	const { reason, advice } = result ? objectionToExports(result.move) : (search.objection as Objection);
+	if (goal.force && search.unloadable) {
+		search.unloadable.move.notes.add(`Forced, though ${reason}.`);
+		return search.unloadable;
+	}
+	const widerAdvice = merge ? undefined : await adviceToWiden(search, [...wide, ...withUsers(context, plain)]);
+	throw refusalOf(search, { reason, advice: widerAdvice ?? advice });
+}
+
+/** The first result that loads and makes no entry point export more, or else the first that loads. */
+async function bestResult(search: Search, choices: Statement[][]): Promise<Result | undefined> {
 	let publishing: Result | undefined;
-	for await (const result of results([plain, ...larger.filter(isModest)])) {
-		if (result && !publishesMore(result.move)) return withRemoteGap(result);
+	for await (const result of resultsOf(search, choices)) {
+		if (result && !publishesMore(result.move)) return result;
 		publishing ??= result;
 	}
-	if (publishing && force) return withRemoteGap(publishing);
-	if (publishing) {
-		const gained = [...publishing.move.newlyExported.source].join(", ");
-		reason = `${view.display(source.source.path)} is its package's entry point, and would have to export ${gained}`;
-		advice = ". Move that first, or pass `force`";
-	} else if (force && fallback) {
-		fallback.move.notes.add(`Forced, though ${reason}.`);
-		return fallback;
+	return publishing;
+}
+
+/** Code that reads annotations at run time cannot resolve a quoted one, so quoting comes last. */
+async function* resultsOf(search: Search, choices: Statement[][]): AsyncGenerator<Result | undefined> {
+	for (const moved of choices) yield (await tryStrategy(search, { moved })) ?? leastDelayed(search, moved, false);
+	for (const moved of choices) yield leastDelayed(search, moved, true);
+}
+
+/** Undefined if the strategy meets an obstacle, or its result does not load. */
+async function tryStrategy(search: Search, strategy: Strategy): Promise<Result | undefined> {
+	const { context, goal, attemptWay, cyclic } = search;
+	try {
+		const { failure, ...result } = await placed(context, strategy, goal, attemptWay);
+		if (!failure) return result;
+		for (const { source } of failure.chain) if (source.path !== context.target.source.path) cyclic.add(source.path);
+		search.objection ??= {
+			reason: describeFailure(context.view, failure),
+			advice: "Move what it depends on first, or choose another file or position",
+		};
+		search.unloadable ??= result;
+	} catch (error) {
+		if (!(error instanceof Obstacle)) throw error;
+		search.objection ??= { reason: error.message };
 	}
-	const wider = merge ? [] : [...larger.filter((each) => !isModest(each)), ...withUsers(context, plain)];
-	for await (const result of results(wider)) {
-		if (!result || publishesMore(result.move)) continue;
-		advice = `. It can move together with others: give \`symbol\` as "${[...result.move.names].join(", ")}"`;
-		break;
-	}
-	const what = merge ? view.display(source.source.path) : `\`${names.join(", ")}\``;
-	throw new WriteRefusal(
-		`${what} cannot ${merge ? "merge into" : "move to"} ${view.display(target.source.path)}: ${reason}${advice}.`,
-	);
+	return undefined;
+}
+
+function objectionToExports(move: ModuleMove): Objection {
+	const gained = [...move.newlyExported.source].join(", ");
+	return {
+		reason: `${move.display(move.source)} is its package's entry point, and would have to export ${gained}`,
+		advice: "Move that first, or pass `force`",
+	};
+}
+
+/** Names the first of the larger selections that could move. */
+async function adviceToWiden(search: Search, choices: Statement[][]): Promise<string | undefined> {
+	const result = await bestResult(search, choices);
+	if (!result || publishesMore(result.move)) return undefined;
+	return `It can move together with others: give \`symbol\` as "${[...result.move.names].join(", ")}"`;
+}
+
+function refusalOf({ context, goal }: Search, { reason, advice }: Objection): WriteRefusal {
+	const { view, source, target, merge } = context;
+	const what = merge
+		? `${view.display(source.source.path)} cannot merge into`
+		: `\`${goal.names.join(", ")}\` cannot move to`;
+	return new WriteRefusal(`${what} ${view.display(target.source.path)}: ${reason}.${advice ? ` ${advice}.` : ""}`);
 }
 
 function withRemoteGap(result: Result): Result {
@@ -140,73 +174,17 @@ function loadedByTarget({ graph, source, target }: MoveContext): Set<string> {
 	return paths.add(source.source.path);
 }
 
-const distinct = (all: Statement[][]) => [
-	...new Map(all.map((moved) => [moved.map(({ start }) => start).join(), moved])).values(),
-];
-
-/** Whether a name is private to the source, and only the moved code uses it. */
-function isOwnHelper(context: MoveContext, name: string, moved: readonly Statement[]): boolean {
-	const { source, rules } = context;
-	const along = statementsOf(source, [name]);
-	const names = namesDeclaredBy(along);
-	const isPrivate = (each: string) => rules.isPrivate(context, each, along) || isOwnLookup(context, each);
-	const staying = source.facts.statements.filter(
-		(statement) => !moved.includes(statement) && !along.includes(statement),
-	);
-	return [...names].every(isPrivate) && !staying.some(({ uses }) => uses.some((use) => names.has(use.name)));
-}
-
-/** A logger is public by its spelling, but it is there for the code of its module. */
-function isOwnLookup(context: MoveContext, name: string): boolean {
-	const { view, system, source } = context;
-	const isOffered = system.isEntryPoint(view, source.source.path) || source.facts.publicNames?.includes(name);
-	return !isOffered && isLookupByName(context, name) && !isImported(context, name);
-}
-
-/** What was asked for with its own helpers, and then with more and more of what it needs. */
-function selections(context: MoveContext, names: readonly string[]): Statement[][] {
-	const { source, target } = context;
-	const withHelpers = (moved: Statement[]) =>
-		withNeeds(source, moved, ({ name }, all) => !scopeOf(target).declared.has(name) && isOwnHelper(context, name, all));
-	const plain = withHelpers(statementsOf(source, names));
-	return distinct([
-		plain,
-		withHelpers(withNeeds(source, plain, ({ isEager }) => isEager)),
-		withNeeds(source, plain, ({ isType }) => !isType),
-		withNeeds(source, plain, () => true),
-	]);
-}
-
-/** With the declarations that need the moved ones while the source loads, and then with all that these need. */
-function withUsers({ source }: MoveContext, plain: Statement[]): Statement[][] {
-	let moved = plain;
-	for (let count = 0; count < moved.length; ) {
-		count = moved.length;
-		const names = namesDeclaredBy(moved);
-		const users = source.facts.statements.filter(({ uses }) =>
-			uses.some(({ name, isEager, isWrite }) => (isEager || isWrite) && names.has(name)),
-		);
-		moved = statementsOf(source, [...names, ...namesDeclaredBy(users)]);
-	}
-	return moved === plain || moved.length === plain.length
-		? []
-		: distinct([moved, withNeeds(source, moved, () => true)]);
-}
-
 /** Delays imports on the users' side, on the moved code's, or on both, and keeps only those that the cycle needs. */
-async function leastDelayed(
-	context: MoveContext,
-	{ moved, quotes }: { moved: Statement[]; quotes: boolean },
-	cyclic: Set<string>,
-	attempt: TryStrategy,
-) {
+async function leastDelayed(search: Search, moved: Statement[], quotes: boolean) {
+	const { context, cyclic } = search;
+	if (!context.rules.delaysImports) return undefined;
 	const none = new Set<string>();
 	const own = new Set([context.source.source.path]);
 	const everything = new Set(context.graph.modules.keys());
 	for (const manner of ["inside", "below"] as const) {
 		const tryWith = async (paths: ReadonlySet<string>, needs: ReadonlySet<string>) => {
-			const result = await attempt({ moved, delay: { manner, quotes, paths, needs } });
-			return result && withoutNeedlessDelays(result, attempt);
+			const result = await tryStrategy(search, { moved, delay: { manner, quotes, paths, needs } });
+			return result && withoutNeedlessDelays(search, result);
 		};
 		const size = cyclic.size;
 		let byUsers = await tryWith(cyclic, none);
@@ -221,7 +199,7 @@ async function leastDelayed(
 	return undefined;
 }
 
-async function withoutNeedlessDelays(first: Result, attempt: TryStrategy): Promise<Result> {
+async function withoutNeedlessDelays(search: Search, first: Result): Promise<Result> {
 	const { moved, delay } = first.move.strategy;
 	const all = (["needs", "paths"] as const).flatMap((side) =>
 		[...first.move.delayed[side]].map((path) => ({ side, path })),
@@ -230,7 +208,9 @@ async function withoutNeedlessDelays(first: Result, attempt: TryStrategy): Promi
 	for (const { side, path } of delay ? all.slice(0, MOST_DELAYS_QUESTIONED) : []) {
 		const { paths, needs } = best.move.delayed;
 		const fewer = new Set([...best.move.delayed[side]].filter((each) => each !== path));
-		best = (await attempt({ moved, delay: { manner: "inside", ...delay, paths, needs, [side]: fewer } })) ?? best;
+		best =
+			(await tryStrategy(search, { moved, delay: { manner: "inside", ...delay, paths, needs, [side]: fewer } })) ??
+			best;
 	}
 	return best;
 }
