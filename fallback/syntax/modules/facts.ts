@@ -58,6 +58,8 @@ export interface Statement extends Span {
 	hasEffect?: boolean;
 	/** What its variable holds: an object that may be filled, or a value that is also known by another name. */
 	value?: "state" | "alias";
+	/** It declares a constant or a plain function: it runs no code, and makes no object that could be filled. */
+	isStateless?: boolean;
 	/**
 	 * The names that a variable's value or a function's body calls, outside the functions in it. Absent if it may run any
 	 * other code there, such as a method or what a call gave.

@@ -84,7 +84,7 @@ function refuseHiding(move: ModuleMove, user: Module): void {
 	const star = starOf(user, move.target);
 	if (!star || (move.target.facts.publicNames && !move.merge)) return;
 	const { declared, imported } = scopeOf(user);
-	for (const name of [...move.names].filter((each) => !each.startsWith("_"))) {
+	for (const name of [...move.names].filter((each) => !each.startsWith("_") && !move.repeated.has(each))) {
 		const own = [...(declared.get(name) ?? []), ...(imported.get(name) ?? []).map(({ index }) => index)];
 		const isBoundLater = own.some((index) => (user.facts.statements[index]?.start ?? 0) > star.start);
 		const meansMoved = move.graph.originOf(user, name)?.module === move.source;

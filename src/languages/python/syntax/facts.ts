@@ -106,6 +106,7 @@ function statementOf(node: Node, tree: Tree, mentions: readonly Mention[], impor
 		hasEffect: inner?.type === "call",
 		...(augments && { augments }),
 		...(names.length > 0 && { value: heldBy(node, inner) }),
+		isStateless: isStateless(inner ?? node),
 		construction,
 		forwarding: forwardingOf(node, tree, mentions),
 		argumentChangeDepth: argumentChangeDepth(tree, mentions),
@@ -165,6 +166,24 @@ function heldBy(statement: Node, inner: Node | undefined): Statement["value"] {
 	const type = (inner && field(inner, "right")?.type) ?? statement.type;
 	if (["identifier", "attribute", "subscript", "for_statement", "with_statement"].includes(type)) return "alias";
 	return ["call", "dictionary", "list", "set"].includes(type) || type.endsWith("_comprehension") ? "state" : undefined;
+}
+
+const LITERALS = ["string", "concatenated_string", "integer", "float", "true", "false", "none", "comment"];
+const COMPOUNDS = ["tuple", "parenthesized_expression", "unary_operator", "binary_operator"];
+
+const isLiteral = (node: Node): boolean =>
+	COMPOUNDS.includes(node.type)
+		? namedChildren(node).every(isLiteral)
+		: LITERALS.includes(node.type) && findAll(node, ({ type }) => type === "interpolation").length === 0;
+
+function isStateless(node: Node): boolean {
+	const isFixed = (value: Node | undefined) => value !== undefined && (value.type === "identifier" || isLiteral(value));
+	if (node.type === "assignment") return field(node, "left")?.type === "identifier" && isFixed(field(node, "right"));
+	if (node.type !== "function_definition") return false;
+	// A default is made once, and lasts from call to call.
+	return namedChildren(field(node, "parameters"))
+		.flatMap((parameter) => field(parameter, "value") ?? [])
+		.every(isFixed);
 }
 
 const watchesSubclasses = (node: Node, tree: Tree) =>

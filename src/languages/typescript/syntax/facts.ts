@@ -111,6 +111,7 @@ function statementOf(node: TS.Statement, uses: NameUse[]): Omit<Statement, "star
 		declares: declaredBy(node),
 		uses: distinctUses(uses),
 		value: heldBy(node),
+		isStateless: isStateless(node),
 		isClass: ts.isClassDeclaration(node),
 		callees: calleesOf(node),
 		construction,
@@ -191,6 +192,23 @@ function heldBy(node: TS.Statement): Statement["value"] {
 	if (values.some((value) => ts.isIdentifier(value) || ts.isPropertyAccessExpression(value))) return "alias";
 	const makers = [ts.isObjectLiteralExpression, ts.isArrayLiteralExpression, ts.isCallExpression, ts.isNewExpression];
 	return values.some((value) => makers.some((isMaker) => isMaker(value))) ? "state" : undefined;
+}
+
+/** A regular expression is none, as it remembers where it last matched. */
+function isConstant(node: TS.Expression | undefined): boolean {
+	if (!node) return false;
+	if (ts.isAsExpression(node) || ts.isParenthesizedExpression(node)) return isConstant(node.expression);
+	if (ts.isPrefixUnaryExpression(node)) return isConstant(node.operand);
+	if (ts.isBinaryExpression(node)) return isConstant(node.left) && isConstant(node.right);
+	const { TrueKeyword, FalseKeyword, NullKeyword } = ts.SyntaxKind;
+	const kinds = [ts.isStringLiteralLike, ts.isNumericLiteral, ts.isBigIntLiteral, ts.isFunctionLike];
+	return [TrueKeyword, FalseKeyword, NullKeyword].includes(node.kind) || kinds.some((is) => is(node));
+}
+
+function isStateless(node: TS.Statement): boolean {
+	if (ts.isVariableStatement(node))
+		return node.declarationList.declarations.every(({ initializer }) => isConstant(initializer));
+	return ts.isFunctionDeclaration(node) || ts.isTypeAliasDeclaration(node) || ts.isInterfaceDeclaration(node);
 }
 
 /** In JavaScript, the names in `@param {Name}` and the like are uses. Types are taken to begin with a capital. */

@@ -116,7 +116,7 @@ export function refuseAssigned(
 }
 
 /** As in `settings.LIMIT = 5`, where that changes the variable itself. */
-function isAssignedAsMember({ graph, source, target, others }: MoveContext, name: string): boolean {
+export function isAssignedAsMember({ graph, source, target, others }: MoveContext, name: string): boolean {
 	return [target, ...others].some((user) =>
 		user.facts.imports.some((entry) =>
 			entry.bindings.some((binding) =>

@@ -113,6 +113,8 @@ export class ModuleMove {
 	readonly staying: Statement[];
 	/** Statements that stay, and that the target gets a copy of. */
 	readonly copied: Statement[] = [];
+	/** In a merge, the names that both files declare by the same statement, of which one copy is kept. */
+	readonly repeated = new Set<string>();
 	/** What the moved statements declare. */
 	readonly names: Set<string>;
 	/** By each name that the source exports of those, the declared name. */

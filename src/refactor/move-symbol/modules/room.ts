@@ -1,4 +1,5 @@
 // Makes room in the target for a name that the moved code declares.
+
 import type { Span } from "../../../../text/lines.ts";
 import { holds } from "../../../../text/spans.ts";
 import { hitsIn } from "../../../code/hits.ts";
@@ -7,18 +8,21 @@ import { importedIn } from "../../imports/orphans.ts";
 import { aliasInTarget } from "./aliases.ts";
 import { clash, isTaken, meaningOf } from "./clashes.ts";
 import { type ModuleMove, Obstacle } from "./move.ts";
+import { isRepeated } from "./repeats.ts";
 
 export async function makeRoomFor(move: ModuleMove, name: string): Promise<void> {
 	const { target, source, graph } = move;
 	if (await isSharedImport(move, name)) return;
-	if (!move.isAnonymous(name) && isTaken(move, name)) {
+	if (isRepeated(move, name)) move.repeated.add(name);
+	else if (!move.isAnonymous(name) && isTaken(move, name)) {
 		// Outside a merge, a namesake in the target is more likely a duplicate, or a wrong target.
 		const isFreed = move.merge && declaring(target, name).length === 0 && (await aliasInTarget(move, name));
 		if (!isFreed) throw clash(move, name, "which the moved one would clash with");
 	}
 	for (const exported of exportedNames(source, name)) {
 		const origin = graph.exported(target, exported);
-		if (ownExports(target).has(exported) && !(origin?.module === source && origin.name === name)) {
+		const isSame = origin?.name === name && origin.module === (move.repeated.has(name) ? target : source);
+		if (ownExports(target).has(exported) && !isSame) {
 			throw new Obstacle(
 				`${move.display(target)} already exports something else as \`${exported}\`. Rename one of them first`,
 			);

@@ -16,6 +16,7 @@ import type { Way } from "../driver.ts";
 import { emptiedHeadings } from "./headings.ts";
 import { retireSource, runsOf } from "./merged-source.ts";
 import { ModuleMove, type MoveContext, type Strategy } from "./move.ts";
+import { removeRepeats } from "./repeats.ts";
 import { dissolveSelfImports } from "./self-imports.ts";
 import { updateSource } from "./source.ts";
 import { prepareTarget } from "./target.ts";
@@ -75,6 +76,7 @@ export async function wayFor(
 			await rules.finish?.(move, draft);
 			if (move.merge) await retireSource(move, draft);
 			await dissolveSelfImports(move, draft);
+			await removeRepeats(move, draft);
 		},
 		verify: async (draft) => rules.verify?.(move, draft),
 	};
