@@ -20,6 +20,9 @@ export const requests = {
 	async sites(language: string, text: string, spans: Span[]) {
 		return (await import("../syntax/sites.ts")).sitesAt(await parse(language, text), spans);
 	},
+	async flow(language: string, text: string) {
+		return (await import("../syntax/flow/builder.ts")).flowOf(await parse(language, text));
+	},
 	async extents(language: string, text: string, spans: Span[]) {
 		return (await import("../syntax/extents.ts")).extentsAt(await parse(language, text), spans);
 	},

@@ -4,6 +4,7 @@ import type { Span } from "../../text/lines.ts";
 import type { Argument, Parameter } from "../calls.ts";
 import type { Kind, Occurrence, Role, SyntaxProblem } from "../declarations.ts";
 import type { Shape } from "../formatting/essence.ts";
+import type { FlowSyntax } from "./flow/builder.ts";
 import type { LookupSyntax } from "./lookups/syntax.ts";
 import type { Node } from "./node.ts";
 import type { PathSyntax } from "./paths/syntax.ts";
@@ -118,6 +119,8 @@ export interface Grammar {
 
 	/** Without it, signatures cannot be changed. */
 	calls?: CallSyntax;
+	/** Without it, nothing is extracted or inlined, and what a server's refactoring does cannot be judged. */
+	flow?: FlowSyntax;
 	/** Without it, the head of a file is found by heuristics. */
 	header?: HeaderRules;
 	/** Without them, paths and names that code puts together are not seen. */

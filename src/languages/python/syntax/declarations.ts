@@ -91,3 +91,10 @@ function kindOf(name: Node, scope: Scope, tree: Tree): Kind {
 	if (/^_*\p{Lu}[\p{Lu}\d_]*$/u.test(tree.textOf(name))) return "constant";
 	return scope.owner?.kind === "class" ? "property" : "variable";
 }
+
+export function isDocstring({ parent: statement }: Node): boolean {
+	if (statement?.type !== "expression_statement" || statement.children.length > 1) return false;
+	const block = statement.parent;
+	const isDocumented = block?.type === "module" || /^(function|class)_definition$/.test(block?.parent?.type ?? "");
+	return isDocumented && namedChildren(block)[0] === statement;
+}

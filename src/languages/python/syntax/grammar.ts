@@ -1,8 +1,8 @@
 import type { Grammar } from "../../../../fallback/syntax/grammar.ts";
-import { type Node, namedChildren } from "../../../../fallback/syntax/node.ts";
 import { lookups, paths } from "./built-strings.ts";
 import { calls } from "./calls.ts";
-import { declarations, joins } from "./declarations.ts";
+import { declarations, isDocstring, joins } from "./declarations.ts";
+import { flow } from "./flow/index.ts";
 import { formatting } from "./formatting.ts";
 import { header } from "./header.ts";
 import { indentationProblems } from "./indentation.ts";
@@ -12,6 +12,7 @@ import { words } from "./words.ts";
 export const grammar: Grammar = {
 	wasm: "@vscode/tree-sitter-wasm/wasm/tree-sitter-python.wasm",
 	header,
+	flow,
 	paths,
 	lookups,
 	formatting,
@@ -35,10 +36,3 @@ export const grammar: Grammar = {
 	calls,
 	...words,
 };
-
-function isDocstring({ parent: statement }: Node): boolean {
-	if (statement?.type !== "expression_statement" || statement.children.length > 1) return false;
-	const block = statement.parent;
-	const isDocumented = block?.type === "module" || /^(function|class)_definition$/.test(block?.parent?.type ?? "");
-	return isDocumented && namedChildren(block)[0] === statement;
-}

@@ -2,6 +2,7 @@ import type { Grammar } from "../../../../fallback/syntax/grammar.ts";
 import { lookups, paths } from "./built-strings.ts";
 import { calls } from "./calls.ts";
 import { declarations, joins } from "./declarations.ts";
+import { flow } from "./flow/index.ts";
 import { header } from "./header.ts";
 import { maskJavaScript } from "./masks.ts";
 import { words } from "./words.ts";
@@ -29,5 +30,6 @@ export const grammar: Grammar = {
 		...["accessibility_modifier", "override_modifier"],
 	],
 	calls,
+	flow,
 	...words,
 };

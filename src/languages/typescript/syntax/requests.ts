@@ -3,9 +3,9 @@ import { changeIn } from "../../../../fallback/formatting/compare.ts";
 import { ecmascriptEssence } from "./formatting.ts";
 
 export { typescriptFacts as facts } from "./facts.ts";
-export { memberLinks } from "./flows/links.ts";
 export { typescriptInterface as moduleInterface } from "./interface.ts";
 export { keyFacts, longhandsAt } from "./keys.ts";
+export { memberLinks } from "./member-links/links.ts";
 export { keyDemands, objectLiterals } from "./objects.ts";
 export { resolveSpecifiers } from "./resolution.ts";
 

@@ -1,0 +1,146 @@
+// A file as a tree of steps in the order that they run, in terms that fit every language.
+//
+//     if (a) b = f();   →   sequence[ read a, choice[ sequence[ call[ read f ], write b ], sequence[] ] ]
+//
+// A step does what its kind says after its parts have run.
+import type { Span } from "../../../text/lines.ts";
+
+export type StepKind =
+	/** Its parts run in order. */
+	| "sequence"
+	/** The same, and it has the value of its first part: parentheses or a cast. */
+	| "group"
+	/** One of its parts runs. */
+	| "choice"
+	/** Its parts run in order, again and again, until a jump leaves it. */
+	| "loop"
+	/** Its parts are the guarded code, the handlers, and what runs if none of them does. */
+	| "catch"
+	/** Its second part runs however the first ends. */
+	| "finally"
+	| "jump"
+	| "literal"
+	/** Of a variable. */
+	| "read"
+	| "write"
+	/** Of a member or an item. The first part gives its owner. */
+	| "load"
+	| "store"
+	/** The first part gives what is called. Iterating counts as a call. */
+	| "call"
+	/** An operator, or a string with values in it. It may throw. */
+	| "compute"
+	/** It gives a new object each time. */
+	| "make"
+	| "await"
+	| "yield"
+	/** It makes a function. Its parts run only when that is called. */
+	| "function"
+	/** Its parts run at once, in a scope of their own. */
+	| "class"
+	/** It has something run when its function or block ends. */
+	| "defer"
+	/** It depends on where it stands in a way that the other kinds cannot say. */
+	| "opaque";
+
+export type Jump = "return" | "break" | "continue" | "throw";
+
+export interface StepFacts extends Span {
+	kind: StepKind;
+	/** What the code in its span is, if it is one whole piece of the source. */
+	role?: "statement" | "expression";
+	/** Its statements stand in a list, so that more can be put between them. */
+	isBlock?: boolean;
+	/** Of the variable, the member, the function or the class. For an opaque step, the word that makes it so. */
+	name?: string | undefined;
+	/** The source does not spell it: the end of a loop, or the receiver that `super` stands for. */
+	isImplicit?: boolean;
+	/** It is a name in a type. */
+	isType?: boolean;
+	/** The name is also a key, as in `{ name }`. */
+	isShorthand?: boolean;
+	/** A literal that stands for no value. */
+	isNull?: boolean;
+	/** A write that leaves its variable without a value. */
+	isEmpty?: boolean;
+	/** A write in the declaration of its variable. */
+	declares?: boolean;
+	/** What a jump returns, or what a write assigns as a whole. */
+	value?: Span | undefined;
+	jump?: Jump;
+	/** It means the same only inside its class, as a private name or `super` does. */
+	needsClass?: boolean;
+	/** A load or a call that is a link in a chain which `?.` may cut short. */
+	isOptional?: boolean;
+	/** A call that makes an object of a class. */
+	isNew?: boolean;
+	/** A catch that lets no exception pass. */
+	catchesAll?: boolean;
+	/** A catch that code elsewhere decides on, as a context manager does. Most let the exception pass. */
+	isTentative?: boolean;
+	/** A statement that means something else inside a function: an export, an import or a directive. */
+	staysInPlace?: boolean;
+	function?: FunctionFacts;
+	/** For a class: the members that only its own code may use. */
+	privateMembers?: string[];
+}
+
+export interface FunctionFacts {
+	/** An `arrow` shares the receiver around it. A `field` is an initialiser. A `generator` is an expression that runs lazily. */
+	form: "function" | "arrow" | "method" | "constructor" | "accessor" | "field" | "generator";
+	isAsync?: boolean;
+	isGenerator?: boolean;
+	/** Its receiver is the class, or it has none. */
+	isStatic?: boolean;
+	body: Span;
+	/** Its body is one expression, whose value it returns. */
+	isExpression?: boolean;
+	/** The type of its result, as written. */
+	returns?: Span | undefined;
+}
+
+export interface VariableFacts {
+	name: string;
+	kind:
+		| "variable"
+		| "constant"
+		| "parameter"
+		| "function"
+		| "class"
+		| "import"
+		| "type"
+		| "type parameter"
+		/** `this` or `self`. */
+		| "receiver"
+		/** Each function has its own without declaring it, as with `arguments`. */
+		| "implicit";
+	/** Its name where it is first declared. For a type parameter, all of its declaration. */
+	declaration: Span;
+	/** The block, function, class or file in which it is visible. */
+	scope: Span;
+	/** Other files may be able to see it. */
+	isTopLevel?: boolean;
+	/** It has its value before its declaration runs. */
+	isHoisted?: boolean;
+	/** It belongs to the whole function, whichever block declares it. */
+	leavesBlocks?: boolean;
+	/** Its type, as written. */
+	annotation?: Span | undefined;
+}
+
+/** A step as it leaves the parser's process. */
+export interface PlainStep extends StepFacts {
+	parts: PlainStep[];
+	/** An index into the variables. Absent for a name that the file does not declare. */
+	variable?: number;
+	/** A jump goes to the end of the step whose `label` is its `target`. */
+	label?: number;
+	target?: number | undefined;
+}
+
+export interface PlainFlow {
+	root: PlainStep;
+	variables: VariableFacts[];
+	/** What the grammar could not read. */
+	unread: Span[];
+}

@@ -1,0 +1,143 @@
+import type { FlowBuilder, FlowSyntax, NodeRule } from "../../../../../fallback/syntax/flow/builder.ts";
+import { childOfType, field, type Node, namedChildren, spanOf } from "../../../../../fallback/syntax/node.ts";
+import { ACCESSES, assigned, memberFacts, store, unwrapped } from "./patterns.ts";
+
+const SHORT_CIRCUITS = ["&&", "||", "??", "&&=", "||=", "??="];
+const LINKS = [...ACCESSES, "call_expression", "non_null_expression"];
+
+const operatorOf = (node: Node) => field(node, "operator")?.type ?? "";
+const literal: NodeRule = (node, flow) => flow.step("literal", node);
+const nothing: NodeRule = (node, flow) => flow.step("literal", node, [], { isNull: true });
+const type: NodeRule = (node, flow) => flow.sequence(node, namedChildren(node).map(flow.type, flow));
+
+/** Whether a `?.` here, or before it in the chain, may skip it. */
+function isOptional(node: Node | undefined): boolean {
+	if (!node || !LINKS.includes(node.type)) return false;
+	return childOfType(node, "optional_chain", "?.") !== undefined || isOptional(namedChildren(node)[0]);
+}
+
+const load: NodeRule = (node, flow) => {
+	const owner = flow.steps(field(node, "object"));
+	const index = field(node, "index");
+	if (!isOptional(node)) return flow.step("load", node, [owner, index], memberFacts(node, flow));
+	return flow.step("load", node, [owner, index && flow.maybe(index, index)], {
+		...memberFacts(node, flow),
+		isOptional: true,
+	});
+};
+
+const call: NodeRule = (node, flow) => {
+	const callee = field(node, "function") ?? field(node, "constructor");
+	const name = flow.tree.textOf(callee);
+	const head = [flow.steps(callee), flow.type(field(node, "type_arguments"))];
+	const list = field(node, "arguments");
+	const given = list?.type === "arguments" ? namedChildren(list) : list;
+	if (name === "eval" || name === "super") return flow.step("opaque", node, [head, given], { name });
+	if (isOptional(node)) return flow.step("call", node, [head, flow.maybe(node, given)], { isOptional: true });
+	return flow.step("call", node, [head, given], node.type === "new_expression" ? { isNew: true } : {});
+};
+
+/** The grammar reads `using a = b` as an assignment. */
+function resource(node: Node, flow: FlowBuilder) {
+	const value = flow.steps(field(node, "right"));
+	return flow.step("defer", node, [value, assigned(field(node, "left"), flow, { kind: "constant" })], {
+		name: "using",
+	});
+}
+
+const assignment: NodeRule = (node, flow) => {
+	if (childOfType(node, "using")) return resource(node, flow);
+	const target = unwrapped(field(node, "left") as Node);
+	const value = field(node, "right") as Node;
+	if (ACCESSES.includes(target.type)) return flow.sequence(node, store(target, value, flow));
+	return flow.sequence(node, flow.steps(value), assigned(target, flow, undefined, { value: spanOf(value) }));
+};
+
+/** `a += b`, `a ??= b` and `a++`. */
+const update: NodeRule = (node, flow) => {
+	const target = unwrapped((field(node, "left") ?? field(node, "argument")) as Node);
+	const value = field(node, "right");
+	const isConditional = SHORT_CIRCUITS.includes(operatorOf(node));
+	if (ACCESSES.includes(target.type)) {
+		const old = flow.step("load", target, [], { ...memberFacts(target, flow), isImplicit: true });
+		return flow.sequence(node, store(target, [old, isConditional ? flow.maybe(node, value) : value], flow));
+	}
+	const change = [flow.step("compute", node, value), flow.write(target)];
+	return flow.sequence(node, flow.read(target, {}, "value"), isConditional ? flow.maybe(node, change) : change);
+};
+
+const cast: NodeRule = (node, flow) => {
+	const [value, ...types] = node.type === "type_assertion" ? namedChildren(node).reverse() : namedChildren(node);
+	return flow.step("group", node, [flow.steps(value), types.map(flow.type, flow)]);
+};
+
+/** A name in lower case is a string. */
+const tag: NodeRule = (node, flow) => {
+	const isIntrinsic = (child: Node) =>
+		child.field === "name" && child.type !== "member_expression" && !/^[\p{Lu}_$]/u.test(flow.tree.textOf(child));
+	const parts = namedChildren(node).filter((child) => !isIntrinsic(child));
+	return flow.step(node.type === "jsx_self_closing_element" ? "make" : "sequence", node, parts);
+};
+
+export const expressions: FlowSyntax["nodes"] = {
+	identifier: (node, flow) => flow.read(node, {}, "value"),
+	shorthand_property_identifier: (node, flow) => flow.read(node, { isShorthand: true }, "value"),
+	this: (node, flow) => flow.read(node),
+	super: (node, flow) => flow.read(node, { name: "this", isImplicit: true, needsClass: true }),
+	meta_property: (node, flow) => flow.read(node),
+	private_property_identifier: (node, flow) => flow.step("literal", node, [], { needsClass: true }),
+	type_identifier: (node, flow) => flow.read(node, { isType: true }, "type"),
+	this_type: (node, flow) => flow.read(node, { isType: true }),
+	nested_type_identifier: (node, flow) => flow.sequence(node, flow.type(field(node, "module"))),
+	type_annotation: type,
+	type_arguments: type,
+	number: literal,
+	string: literal,
+	true: literal,
+	false: literal,
+	null: nothing,
+	undefined: nothing,
+	template_string: (node, flow) =>
+		flow.step(childOfType(node, "template_substitution") ? "compute" : "literal", node, namedChildren(node)),
+	regex: "make",
+	array: "make",
+	object: "make",
+	jsx_element: "make",
+	jsx_opening_element: tag,
+	jsx_self_closing_element: tag,
+	jsx_closing_element: () => undefined,
+	jsx_namespace_name: () => undefined,
+	spread_element: (node, flow) => flow.step("load", node, namedChildren(node), { isImplicit: true }),
+	parenthesized_expression: "group",
+	non_null_expression: "group",
+	instantiation_expression: "group",
+	as_expression: cast,
+	satisfies_expression: cast,
+	type_assertion: cast,
+	member_expression: load,
+	subscript_expression: load,
+	import: (node, flow) => flow.read(node),
+	call_expression: call,
+	new_expression: call,
+	assignment_expression: assignment,
+	augmented_assignment_expression: update,
+	update_expression: update,
+	await_expression: "await",
+	yield_expression: "yield",
+	unary_expression(node, flow) {
+		const operand = field(node, "argument") as Node;
+		const operator = operatorOf(node);
+		if (operator === "delete" && ACCESSES.includes(unwrapped(operand).type))
+			return flow.sequence(node, store(unwrapped(operand), undefined, flow));
+		return flow.step(operator === "void" ? "sequence" : "compute", node, operand, { name: operator });
+	},
+	binary_expression(node, flow) {
+		const name = operatorOf(node);
+		if (!SHORT_CIRCUITS.includes(name)) return flow.step("compute", node, namedChildren(node), { name });
+		return flow.sequence(node, flow.steps(field(node, "left")), flow.maybe(node, field(node, "right")));
+	},
+	ternary_expression(node, flow) {
+		const test = flow.steps(field(node, "condition"));
+		return flow.sequence(node, test, flow.choice(node, field(node, "consequence"), field(node, "alternative")));
+	},
+};
