@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { basename, delimiter, dirname, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
 import type { LogMessageParams } from "vscode-languageserver-protocol";
 import { isExecutable } from "../../system/environment.ts";
 import { entriesOf, isInside, readIfPresent } from "../../system/paths.ts";
@@ -10,7 +11,8 @@ import { settingsInToml, whyUnchecked } from "./pyright-settings.ts";
 
 const NAME = "pyright";
 // It keeps most of what it allocates, so collections in a small heap free little.
-const FLAGS = ["--initial-old-space-size=400"];
+const HEAP_FLAG = "--initial-old-space-size=400";
+const FLAGS = [HEAP_FLAG, "--require", fileURLToPath(new URL("./pyright-stubs.cjs", import.meta.url))];
 const PROJECT_FILES = new Set([...LAYOUT_FILES, "requirements.txt", "manage.py"]);
 const ENVIRONMENT_NAMES = [".venv", "venv", "env", ".env"];
 // Its parser's errors have no rule name, but neither have some of its checker's.
