@@ -135,7 +135,8 @@ export class Project {
 	tscErrors(target: string | string[] = "tsconfig.json"): string[] {
 		const input = Array.isArray(target) ? [...target, "--allowJs", "--strict", "false"] : ["-p", target];
 		const args = [...input, "--noEmit", "--skipDefaultLibCheck", "--pretty", "false"];
-		const native = this.#run(TSC, args);
+		// On a project this small, more threads and the collection of garbage would only add a third to the work.
+		const native = this.#run(TSC, [...args, "--singleThreaded"], { GOGC: "off" });
 		// TS5102: an option that only the older compiler has, such as baseUrl.
 		const older = [join(checkout, "node_modules/typescript/bin/tsc"), ...args, "--ignoreDeprecations", "6.0"];
 		const { status, output } = native.output.includes("TS5102") ? this.#run(process.execPath, older) : native;
@@ -217,9 +218,10 @@ export class Project {
 		};
 	}
 
-	#run(command: string, args: string[]) {
+	#run(command: string, args: string[], variables = {}) {
 		const { error, status, stdout, stderr } = spawnSync(command, args, {
 			cwd: this.root,
+			env: { ...process.env, ...variables },
 			encoding: "utf8",
 			timeout: 60_000,
 		});
