@@ -76,6 +76,7 @@ test("one that relies on what TypeScript 7 dropped has them on TypeScript 6", as
 test.for(["typescript-native", "typescript-language-server"])("%s sees an edit in a package", async (server) => {
 	const made = coldProject({
 		...TYPESCRIPT,
+		"tsconfig.json": { compilerOptions: { strict: true, module: "nodenext", lib: ["es2022"] } },
 		"node_modules/dep/package.json": { types: "index.d.ts" },
 		"node_modules/dep/index.d.ts": lines('export * from "./lib/unit";'),
 		"node_modules/dep/lib/unit.d.ts": lines("export const unit: number;"),

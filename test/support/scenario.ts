@@ -62,6 +62,8 @@ export interface Section {
 }
 
 type Host = ReturnType<Project["host"]>;
+/** What each program prints, by its heading. */
+type Outputs = Map<string, string>;
 
 const SETTING = ["file", "remove", "link", "typescript", "config", "git", "cwd", "trusted", "needs"];
 const EXPECTING = [
@@ -118,14 +120,18 @@ export async function runScenario(text: string, context?: TestContext): Promise<
 	const workspace = project();
 	const options = { cwd: ".", trusted: false };
 	let host: Host | undefined;
+	let outputs: Outputs = new Map();
 	const steps = parseScenario(text);
 	const isRun = steps.some(({ expected }) => expected.some(({ kind }) => kind === "runs"));
 	for (const step of steps) {
 		if (isCall(step)) {
 			if (isRun && !host) prepareToRun(workspace);
 			host ??= workspace.host(options);
-			await runCall(workspace, host, step);
-		} else if (step.kind === "file") {
+			outputs = await runCall(workspace, host, step, outputs);
+			continue;
+		}
+		outputs.clear();
+		if (step.kind === "file") {
 			const { path, bytes } = fileOf(step);
 			workspace.write({ [path]: bytes });
 		} else if (step.kind === "remove") workspace.remove(step.argument);
@@ -152,15 +158,22 @@ function isCall(section: Section): boolean {
 	return section.kind === "call";
 }
 
-async function runCall(workspace: Project, host: Host, { argument: tool, body, expected }: Section): Promise<void> {
+async function runPrograms(workspace: Project, programs: Section[], known: Outputs = new Map()): Promise<Outputs> {
+	const outputs: Outputs = new Map();
+	for (const { kind, argument } of programs) {
+		const heading = `${kind} ${argument}`;
+		const run = () => (kind === "runs" ? buildAndRun(workspace) : workspace[kind](...argument.split(" ")));
+		outputs.set(heading, known.get(heading) ?? (await run()));
+	}
+	return outputs;
+}
+
+/** `known` are the outputs of the files as they stand. It returns those of the files that it leaves. */
+async function runCall(workspace: Project, host: Host, call: Section, known: Outputs): Promise<Outputs> {
+	const { argument: tool, body, expected } = call;
 	const all = (...kinds: string[]) => expected.filter(({ kind }) => kinds.includes(kind));
-	const printed = () =>
-		Promise.all(
-			all("python", "node", "runs").map(({ kind, argument }) =>
-				kind === "runs" ? buildAndRun(workspace) : workspace[kind](...argument.split(" ")),
-			),
-		);
-	const printedBefore = await printed();
+	const programs = all("python", "node", "runs");
+	const outputs = await runPrograms(workspace, programs, known);
 	const before = workspace.snapshot();
 
 	const args = JSON.parse(body);
@@ -184,19 +197,20 @@ async function runCall(workspace: Project, host: Host, { argument: tool, body, e
 	const unnamed = changed.filter((path) => !named.has(path));
 	expect(unnamed, "changed, but with no @after or @gone").toEqual([]);
 	for (const section of all("compiles", "loads")) expectSound(workspace, section, paths);
-	expect(await printed(), "what the program prints").toEqual(printedBefore);
+	expect(await runPrograms(workspace, programs), "what the program prints").toEqual(outputs);
 	for (const { files, kinds } of PROOFS) {
 		const unproven = all(...kinds).length > 0 ? [] : changed.filter((path) => files.test(path) && !gone.includes(path));
 		expect(unproven, `written, but with none of @${kinds.join(", @")}`).toEqual([]);
 	}
 
-	if (changed.length === 0 || ["undo_file", "redo_file"].includes(tool)) return;
+	if (changed.length === 0 || ["undo_file", "redo_file"].includes(tool)) return outputs;
 	const after = workspace.snapshot();
 	const wholeOperation = { file: workspace.path(changed[0]), allFiles: true };
 	await host.ok("undo_file", wholeOperation);
 	expect(workspace.changedSince(before), "not restored by undo_file").toEqual([]);
 	await host.ok("redo_file", wholeOperation);
 	expect(workspace.changedSince(after), "not restored by redo_file").toEqual([]);
+	return outputs;
 }
 
 function expectSound(workspace: Project, { kind, argument }: Section, written: string[]): void {

@@ -7,7 +7,9 @@ const build = (made) => execFileSync(TSC, ["--skipDefaultLibCheck", "-p", made.p
 
 /** `app` imports `lib` through its built declaration files. */
 function monorepo(options, server, files = {}) {
-	const config = (more) => ({ compilerOptions: { strict: true, module: "nodenext", ...more }, include: ["src"] });
+	// Reading the DOM's types would take half of each start of a server or the compiler.
+	const basics = { strict: true, module: "nodenext", lib: ["es2022"] };
+	const config = (more) => ({ compilerOptions: { ...basics, ...more }, include: ["src"] });
 	const made = project({
 		".gitignore": lines("dist", "node_modules"),
 		"package.json": { workspaces: ["packages/*"] },
