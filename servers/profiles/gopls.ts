@@ -40,6 +40,7 @@ export const gopls: Profile = {
 		command: [program],
 		// Neither modules nor toolchains are downloaded. Cgo would hand the project's flags to a compiler.
 		env: { GOPROXY: "off", GOTOOLCHAIN: "local", ...(!trusted && { CGO_ENABLED: "0", GOPACKAGESDRIVER: "off" }) },
-		initializationOptions: { pullDiagnostics: true },
+		// Each new file or import makes it run `go list`, which spends a quarter of its short life collecting garbage.
+		initializationOptions: { pullDiagnostics: true, env: { GOGC: "400" } },
 	}),
 };

@@ -11,6 +11,11 @@ import { execute, firstUnseen, PACKAGES, packageIn, showPackages } from "./jdtls
 
 const BUILD_FILE = /^(pom\.xml|(build|settings)\.gradle(\.kts)?)$/;
 
+// Verifying the server's own classes takes a tenth of its start. An imported build loads others, and keeps the check.
+const UNVERIFIED = ["+IgnoreUnrecognizedVMOptions", "+UnlockDiagnosticVMOptions", "-BytecodeVerificationRemote"].map(
+	(option) => `--jvm-arg=-XX:${option}`,
+);
+
 const REFRESH = "java.project.refreshDiagnostics";
 const DELETED = 3;
 
@@ -147,7 +152,7 @@ function launch(project: Project) {
 			// Indexing the JDK takes much of a start, so that index is kept beside the servers' own folders.
 			`--jvm-arg=-Djdt.core.sharedIndexLocation=${join(dirname(dataFolder), "jdtls-indexes")}`,
 			"--jvm-arg=-Djava.import.generatesMetadataFilesAtProjectRoot=false",
-			...(imports ? [] : [noHosts]),
+			...(imports ? [] : [noHosts, ...UNVERIFIED]),
 		],
 		env: condaEnvironment(program),
 		settings: { java },
