@@ -12,7 +12,7 @@ const SHARES = { java: /^-- @needs jdtls/m, native: /^-- @needs /m, python: /^--
 
 /** Headings after which a server may have to start again. */
 const SETTINGS =
-	/^-- (?:@config|@trusted|@needs .*|@typescript|src\/lib\.rs|[^@\n]*?(?:\.toml|\.xml|config\.json)|src(?=\/))/gm;
+	/^-- (?:@config|@trusted|@needs (?!rustfmt).*|@typescript|src\/lib\.rs|[^@\n]*?(?:\.toml|\.xml|config\.json)|src(?=\/))/gm;
 
 export function runShare(share: keyof typeof SHARES): void {
 	const files = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((file) => file.endsWith(".txt"));

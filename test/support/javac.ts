@@ -1,9 +1,9 @@
-// One javac for all the tests in a process, because starting it costs ten times what a small compilation does.
+// One Java for all the tests in a process, because starting it costs ten times what a small compilation or run does.
 import { spawn } from "node:child_process";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 
-export const QUICK_START = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"];
+const QUICK_START = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"];
 
 let compiler: ReturnType<typeof start> | undefined;
 
@@ -14,12 +14,12 @@ function start() {
 	return { stdin, answers: createInterface(stdout)[Symbol.asyncIterator]() };
 }
 
-/** Paths must be absolute. Each compilation starts from nothing. */
-export async function javac(...args: string[]): Promise<{ status: number; messages: string }> {
+/** `args` are for javac, and paths must be absolute. Gives what the program printed, or else why it failed. */
+export async function compileAndRun(mainClass: string, classFolder: string, ...args: string[]) {
 	compiler ??= start();
-	compiler.stdin.write(`${args.join("\t")}\n`);
+	compiler.stdin.write(`${[mainClass, classFolder, ...args].join("\t")}\n`);
 	const { done, value } = await compiler.answers.next();
 	if (done) throw new Error("The Java compiler ended");
-	const [status, messages] = value.split(" ");
-	return { status: Number(status), messages: Buffer.from(messages, "base64").toString() };
+	const [status, printed] = value.split(" ");
+	return { status: Number(status), printed: Buffer.from(printed, "base64").toString() };
 }

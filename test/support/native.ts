@@ -5,20 +5,23 @@ import { basename, join } from "node:path";
 import { expect } from "vitest";
 import { PROFILES } from "../../servers/profiles/index.ts";
 import { USER_ENVIRONMENT } from "../../system/environment.ts";
-import { javac, QUICK_START } from "./javac.ts";
+import { compileAndRun } from "./javac.ts";
 import type { Project } from "./project.ts";
 
-/** A test is skipped where its server is missing, unless that is among REQUIRE_SERVERS, separated by spaces. */
+/** A test is skipped where its server or program is missing, unless that is among REQUIRE_SERVERS, separated by spaces. */
 export function skipIfMissing(context, name: string): void {
-	const { program, install } = PROFILES.find((profile) => profile.name === name);
-	if (program(USER_ENVIRONMENT) !== undefined) return;
+	const profile = PROFILES.find((each) => each.name === name);
+	if (profile ? profile.program(USER_ENVIRONMENT) : USER_ENVIRONMENT.find(name)) return;
 	if (process.env.REQUIRE_SERVERS?.split(" ").includes(name))
 		throw new Error(`${name} is required, and is not on PATH`);
-	context.skip(`${name} is not on PATH; get it with: ${install}`);
+	context.skip(`${name} is not on PATH${profile ? `; get it with: ${profile.install}` : ""}`);
 }
 
 // Nobody debugs these programs, and writing what a debugger needs takes much of a build's time.
 const CARGO_SETTINGS = { CARGO_PROFILE_DEV_DEBUG: "0", CARGO_PROFILE_DEV_STRIP: "debuginfo", CARGO_INCREMENTAL: "0" };
+
+// These builds are too small to gain from more threads or from collecting garbage.
+const GO_SETTINGS = { GOPROXY: "off", GOGC: "off", GOMAXPROCS: "1" };
 
 /** The first build would write Cargo's lock file, and rust-analyzer is started again when one appears. */
 export function prepareToRun(made: Project): void {
@@ -43,7 +46,7 @@ async function printedBy(made: Project): Promise<string> {
 	const out = join(made.home, "out");
 	const ending = (...endings: string[]) => files.filter((file) => endings.some((each) => file.endsWith(each)));
 	const run = (command: string, ...args: string[]) => {
-		const env = { ...process.env, ...CARGO_SETTINGS, GOPROXY: "off", CARGO_TARGET_DIR: out };
+		const env = { ...process.env, ...CARGO_SETTINGS, ...GO_SETTINGS, CARGO_TARGET_DIR: out };
 		const { error, status, stdout, stderr } = spawnSync(command, args, { cwd: made.root, env, encoding: "utf8" });
 		expect(status, `${command} ${args.join(" ")} failed: ${error ?? stdout + stderr}`).toBe(0);
 		return stdout;
@@ -57,7 +60,8 @@ async function printedBy(made: Project): Promise<string> {
 	const main = files.find((file) => basename(file) === "Main.java");
 	const prefix = /^package (.+);/m.exec(made.read(main))?.[1];
 	const sources = ending(".java").map((file) => made.path(file));
-	const { status, messages } = await javac("-cp", made.root, "-d", out, ...sources);
-	expect(status, `javac failed: ${messages}`).toBe(0);
-	return run("java", ...QUICK_START, "-cp", out, prefix ? `${prefix}.Main` : "Main");
+	const mainClass = prefix ? `${prefix}.Main` : "Main";
+	const { status, printed } = await compileAndRun(mainClass, out, "-cp", made.root, "-d", out, ...sources);
+	expect(status, `the Java program failed: ${printed}`).toBe(0);
+	return printed;
 }

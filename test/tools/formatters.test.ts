@@ -70,25 +70,6 @@ for (const [program, table] of [
 	});
 }
 
-test.skipIf(!USER_ENVIRONMENT.find("ruff")).for([
-	["src", "[tool.ruff.lint]"],
-	["lib", '[tool.ruff]\nsrc = ["lib"]\n[tool.ruff.lint]'],
-	["app", '[tool.ruff]\nextend = "base.toml"\n[tool.ruff.lint]'],
-])("Ruff sorts a module in %s that is not written yet among the project's own", async ([folder, table]) => {
-	const imports = (module) => lines("import shop", `from shop.${module} import tax`, "", "print(shop, tax)");
-	const made = project({
-		"pyproject.toml": lines("[tool.pyright]", `extraPaths = ["${folder}"]`, table, 'select = ["I"]'),
-		"base.toml": lines('src = ["app"]'),
-		[`${folder}/shop/__init__.py`]: "",
-		[`${folder}/shop/rates.py`]: lines("tax = 1"),
-		"tests/use.py": imports("rates"),
-	});
-	const from = `${folder}/shop/rates.py`;
-	const to = `${folder}/shop/money/levies.py`;
-	const { text } = await made.host({ trusted: true }).ok("move_file", { from, to });
-	expect([made.read("tests/use.py"), text]).toEqual([imports("money.levies"), expect.not.stringContaining("Ruff")]);
-});
-
 test.skipIf(!USER_ENVIRONMENT.find("gopls") || !USER_ENVIRONMENT.find("gofmt"))("gofmt realigns", async () => {
 	const made = project({
 		"go.mod": "module a\n\ngo 1.21\n",
@@ -96,15 +77,6 @@ test.skipIf(!USER_ENVIRONMENT.find("gopls") || !USER_ENVIRONMENT.find("gofmt"))(
 	});
 	await renamed(made, "a.go", undefined, "levied");
 	expect(made.read("a.go")).toContain("\tb      = 2");
-});
-
-test.skipIf(!USER_ENVIRONMENT.find("rust-analyzer") || !USER_ENVIRONMENT.find("rustfmt"))("rustfmt wraps", async () => {
-	const made = project({
-		"Cargo.toml": lines("[package]", 'name = "a"', 'version = "0.1.0"', 'edition = "2021"'),
-		"src/lib.rs": lines("pub fn tax(first: u32, second: u32) -> u32 {", "    first + second", "}"),
-	});
-	await renamed(made, "src/lib.rs");
-	expect(made.read("src/lib.rs")).toContain("(\n    first: u32,");
 });
 
 async function moved(made, symbol, from, to) {
@@ -234,6 +206,26 @@ test.skipIf(!USER_ENVIRONMENT.find("isort"))(
 		expect(made.read("b.py")).toContain(lines("from a import rate", "from taxes import tax"));
 	},
 );
+
+// These come last of those in Python, and have the same settings for Pyright, so that it is started again only once.
+test.skipIf(!USER_ENVIRONMENT.find("ruff")).for([
+	["src", "[tool.ruff.lint]"],
+	["lib", '[tool.ruff]\nsrc = ["lib"]\n[tool.ruff.lint]'],
+	["app", '[tool.ruff]\nextend = "base.toml"\n[tool.ruff.lint]'],
+])("Ruff sorts a module in %s that is not written yet among the project's own", async ([folder, table]) => {
+	const imports = (module) => lines("import shop", `from shop.${module} import tax`, "", "print(shop, tax)");
+	const made = project({
+		"pyproject.toml": lines("[tool.pyright]", 'extraPaths = ["src", "lib", "app"]', table, 'select = ["I"]'),
+		"base.toml": lines('src = ["app"]'),
+		[`${folder}/shop/__init__.py`]: "",
+		[`${folder}/shop/rates.py`]: lines("tax = 1"),
+		"tests/use.py": imports("rates"),
+	});
+	const from = `${folder}/shop/rates.py`;
+	const to = `${folder}/shop/money/levies.py`;
+	const { text } = await made.host({ trusted: true }).ok("move_file", { from, to });
+	expect([made.read("tests/use.py"), text]).toEqual([imports("money.levies"), expect.not.stringContaining("Ruff")]);
+});
 
 test.skipIf(!USER_ENVIRONMENT.find("rust-analyzer") || !USER_ENVIRONMENT.find("rustfmt"))(
 	"rustfmt gets an inherited edition",
