@@ -25,6 +25,7 @@ import type { DeclarationFiles, Search, Verdict } from "./code/uses/search.ts";
 import type { MemberFlows } from "./code/uses/shapes.ts";
 import type { Uses } from "./code/uses.ts";
 import type { View } from "./code/view.ts";
+import type { ExtractionRules } from "./refactor/extract/rules.ts";
 import type { ModuleSystem } from "./refactor/imports/module-system.ts";
 import type { ImportRules } from "./refactor/imports/rules.ts";
 import type { Layout } from "./refactor/layout/layout.ts";
@@ -57,6 +58,8 @@ export interface Language {
 	fileMoves?: FileMoves;
 	/** How parameters and arguments are written. Without it, `change_signature` is refused. */
 	signatures?: SignatureRules;
+	/** How functions are extracted and inlined. Without rules of its own, the server's actions do it. */
+	functions?: { extraction?: ExtractionRules };
 	/** What runs without being named, such as a test or a route. Without it, what nothing names is unused. */
 	unnamedUses?: UnnamedUses;
 	/** Which files a change can break. Without it, every file of the language is checked. */

@@ -21,7 +21,9 @@ export const requests = {
 		return (await import("../syntax/sites.ts")).sitesAt(await parse(language, text), spans);
 	},
 	async flow(language: string, text: string) {
-		return (await import("../syntax/flow/builder.ts")).flowOf(await parse(language, text));
+		const tree = await parse(language, text);
+		const { FlowBuilder } = await import("../syntax/flow/builder.ts");
+		return tree.grammar.flow && new FlowBuilder(tree, tree.grammar.flow).build();
 	},
 	async extents(language: string, text: string, spans: Span[]) {
 		return (await import("../syntax/extents.ts")).extentsAt(await parse(language, text), spans);

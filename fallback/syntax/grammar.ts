@@ -6,18 +6,11 @@ import type { Kind, Occurrence, Role, SyntaxProblem } from "../declarations.ts";
 import type { Shape } from "../formatting/essence.ts";
 import type { FlowSyntax } from "./flow/builder.ts";
 import type { LookupSyntax } from "./lookups/syntax.ts";
-import type { Node } from "./node.ts";
+import type { Node, ParsedText } from "./node.ts";
 import type { PathSyntax } from "./paths/syntax.ts";
 
-export interface Tree {
+export interface Tree extends ParsedText {
 	grammar: Grammar;
-	text: string;
-	root: Node;
-	/** In source order. They are not among the nodes. */
-	comments: Span[];
-	/** What the parser skipped, and what it had to make up (an empty node). */
-	errors: Node[];
-	textOf(span: Span | undefined): string;
 }
 
 /** Where a node stands. */

@@ -15,6 +15,16 @@ export interface Node extends Span {
 	children: Node[];
 }
 
+export interface ParsedText {
+	text: string;
+	root: Node;
+	/** In source order. They are not among the nodes. */
+	comments: Span[];
+	/** What the parser skipped, and what it had to make up (an empty node). */
+	errors: Node[];
+	textOf(span: Span | undefined): string;
+}
+
 /** The child that fills a field; with several fields, each is a step down. */
 export function field(node: Node | undefined, ...path: string[]): Node | undefined {
 	return path.reduce((at, name) => at?.children.find((child) => child.field === name), node);

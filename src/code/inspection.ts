@@ -52,20 +52,27 @@ export async function inspect(view: View, target: Target): Promise<Inspection> {
 	};
 }
 
-/** What the server shows of a name, as plain text. */
-export async function hoverAt(view: View, link: ServerLink, { source, start }: Place): Promise<string> {
+/** What the server shows of a name, as Markdown. */
+async function markdownAt(view: View, link: ServerLink, { source, start }: Place): Promise<string> {
+	const position = source.lines.positionAt(start);
 	const hover = await link.server
-		.requestAt<Hover | null>(
-			"textDocument/hover",
-			link.document(source),
-			source.lines.positionAt(start),
-			{},
-			view.signal,
-		)
+		.requestAt<Hover | null>("textDocument/hover", link.document(source), position, {}, view.signal)
 		.catch(unlessRejected);
-	const pieces = [hover?.contents ?? []].flat().map((piece) => (typeof piece === "string" ? piece : piece.value));
-	return pieces
-		.join("\n")
+	return [hover?.contents ?? []]
+		.flat()
+		.map((piece) => (typeof piece === "string" ? piece : piece.value))
+		.join("\n");
+}
+
+/** The declaration that the server shows for a name, without its docs. */
+export async function shownCodeAt(view: View, link: ServerLink, place: Place): Promise<string> {
+	const markdown = await markdownAt(view, link, place);
+	return (/^```\w*\r?\n(.*?)^```/ms.exec(markdown)?.[1] ?? markdown.split("\n\n")[0] ?? "").trim();
+}
+
+/** What the server shows of a name, as plain text. */
+export async function hoverAt(view: View, link: ServerLink, place: Place): Promise<string> {
+	return (await markdownAt(view, link, place))
 		.replace(/^(```\w*|---)\s*$/gm, "")
 		.replace(/&nbsp;/g, " ")
 		.replace(/\n{2,}/g, "\n")

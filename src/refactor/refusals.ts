@@ -9,6 +9,8 @@ import { Refusal, WriteRefusal } from "../refusal.ts";
 
 const MOST_LINES_IN_A_ROW = 20;
 
+const ANY_NAME = /^[\p{ID_Start}_$@][\p{ID_Continue}$]*[?!']*$/u;
+
 export interface GapEntry {
 	file: string;
 	line: number;
@@ -104,4 +106,10 @@ export function listPlaces(view: View, places: readonly Place[], most = 15): str
 		([where, place]) => `${where}: ${place.source.lines.textOf(lineOf(place)).trim().slice(0, 120)}`,
 	);
 	return listed(rows, most);
+}
+
+export function refuseInvalidName(view: View, source: Source, name: string, isMember: boolean): void {
+	const { invalidName } = view.languageOf(source).names;
+	const why = invalidName ? invalidName(name, isMember) : ANY_NAME.test(name) ? undefined : "it is not an identifier";
+	if (why) throw new Refusal(`\`${name}\` is not a valid name here: ${why}. Give a plain name, without a qualifier.`);
 }

@@ -237,6 +237,21 @@ export const DEFINITIONS = {
 		parameters: object({ from: file, to: string("The whole new path"), mentions, dryRun: flag, force }),
 		result: result(...WRITE, ...REACH, "leftovers"),
 	},
+	extract_function: {
+		summary: "Make a function of lines or an expression",
+		guideline: "To split a function use extract_function: it works out parameters, results and types.",
+		description: "Make a function of whole statements, or of the expression text, and call it there.",
+		parameters: object({
+			file,
+			line: number(),
+			endLine: optional(number()),
+			text: optional(string()),
+			name: string(),
+			dryRun: flag,
+			force,
+		}),
+		result: result(...WRITE, ...REACH),
+	},
 	code_action: {
 		summary: "Extract, inline, organise imports or quick-fix",
 		description:

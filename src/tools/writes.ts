@@ -5,6 +5,7 @@ import { applyAction } from "./code-action.ts";
 import type { ToolName } from "./definitions.ts";
 import { deleteFile } from "./delete-file.ts";
 import { deleteSymbol } from "./delete-symbol.ts";
+import { extractFunction } from "./extract-function.ts";
 import { replaceMatches } from "./find-replace.ts";
 import { insertSymbol } from "./insert-symbol.ts";
 import { moveFile } from "./move-file.ts";
@@ -25,6 +26,7 @@ export const WRITES = {
 	delete_file: deleteFile,
 	rename_symbol: renameSymbol,
 	change_signature: changeSignature,
+	extract_function: extractFunction,
 	code_action: applyAction,
 	move_symbol: moveSymbol,
 	move_file: moveFile,

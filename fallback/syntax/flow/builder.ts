@@ -1,7 +1,6 @@
 // Turns a syntax tree into steps. A language says, node by node, which of these methods describes it.
 import type { Span } from "../../../text/lines.ts";
-import type { Tree } from "../grammar.ts";
-import { matches, type Node, namedChildren, spanOf } from "../node.ts";
+import { matches, type Node, namedChildren, type ParsedText, spanOf } from "../node.ts";
 import { type DeclarationOptions, Scopes } from "./scopes.ts";
 import type { FunctionFacts, Jump, PlainFlow, PlainStep, StepFacts, StepKind, VariableFacts } from "./steps.ts";
 
@@ -45,19 +44,15 @@ export interface Loop {
 	names?: readonly string[];
 }
 
-export function flowOf(tree: Tree): PlainFlow | undefined {
-	return tree.grammar.flow && new FlowBuilder(tree, tree.grammar.flow).build();
-}
-
 export class FlowBuilder {
-	readonly tree: Tree;
+	readonly tree: ParsedText;
 	readonly scopes: Scopes;
 	readonly #syntax: FlowSyntax;
 	#targets: JumpTarget[] = [];
 	#labelCount = 0;
 	#isInType = false;
 
-	constructor(tree: Tree, syntax: FlowSyntax) {
+	constructor(tree: ParsedText, syntax: FlowSyntax) {
 		this.tree = tree;
 		this.#syntax = syntax;
 		this.scopes = new Scopes({ start: 0, end: tree.text.length });
@@ -66,7 +61,8 @@ export class FlowBuilder {
 	build(): PlainFlow {
 		const root = this.block(this.scopes.module, namedChildren(this.tree.root));
 		this.scopes.resolve();
-		return { root, variables: this.scopes.variables, unread: this.tree.errors.map(spanOf) };
+		const { comments, errors } = this.tree;
+		return { root, variables: this.scopes.variables, comments: comments.map(spanOf), unread: errors.map(spanOf) };
 	}
 
 	steps(part: Part): PlainStep[] {

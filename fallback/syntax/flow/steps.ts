@@ -141,6 +141,7 @@ export interface PlainStep extends StepFacts {
 export interface PlainFlow {
 	root: PlainStep;
 	variables: VariableFacts[];
+	comments: Span[];
 	/** What the grammar could not read. */
 	unread: Span[];
 }

@@ -1,6 +1,7 @@
 import type { Language } from "../../language.ts";
 import { moduleImports } from "../../refactor/imports/module-imports.ts";
 import { dependencies } from "./dependencies.ts";
+import { extraction } from "./extraction.ts";
 import { members } from "./members.ts";
 import { modules } from "./modules.ts";
 import { select, selectFile } from "./move-symbol.ts";
@@ -36,6 +37,7 @@ export const python: Language = {
 	symbolMoves: { keepsTypes: true, select, selectFile, members },
 	fileMoves: moves,
 	signatures,
+	functions: { extraction },
 	unnamedUses,
 	dependencies,
 };

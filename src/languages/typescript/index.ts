@@ -4,6 +4,7 @@ import { renameInComponents } from "../components/rename.ts";
 import { usesInComponents } from "../components/uses.ts";
 import { isMapped, renamedInOutput } from "./declaration-files.ts";
 import { dependencies } from "./dependencies.ts";
+import { extraction } from "./extraction.ts";
 import { layout } from "./layout.ts";
 import { members } from "./members.ts";
 import { modules } from "./modules.ts";
@@ -38,6 +39,7 @@ const withGrammar = (grammar: URL): Language => ({
 	symbolMoves: { family: "typescript", select, selectFile, members },
 	fileMoves: moves,
 	signatures,
+	functions: { extraction },
 	unnamedUses,
 	dependencies,
 });

@@ -27,6 +27,7 @@ export interface Flow {
 	source: Source;
 	root: Step;
 	variables: Variable[];
+	comments: Span[];
 	/** What the grammar could not read. No fact about code that overlaps it can be trusted. */
 	unread: Span[];
 }
@@ -55,7 +56,7 @@ function linked(source: Source, plain: PlainFlow): Flow {
 		step.parts = parts.map((part, at): Step => link(part, step, at));
 		return step;
 	};
-	return { source, root: link(plain.root, undefined, 0), variables, unread: plain.unread };
+	return { ...plain, source, root: link(plain.root, undefined, 0), variables };
 }
 
 /** The steps and all inside them, each after its parts, which is the order in which they act. */

@@ -4,6 +4,7 @@ import { guessMultilineStrings } from "../../../fallback/heuristics/heuristics.t
 import { staysLevel } from "../../../fallback/heuristics/snippets.ts";
 import { indentOf, indentUnit, isBlank, isStarred, splitLines } from "../../../text/indentation.ts";
 import { Lines, type Span } from "../../../text/lines.ts";
+import type { Splice } from "../../../text/splices.ts";
 import type { Source } from "../../code/source.ts";
 import { byGrammar } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
@@ -88,4 +89,21 @@ async function stringLines(
 			frozen.add(line - firstLine);
 	}
 	return frozen;
+}
+
+/** The edits that bring the lines of `span` after its first from the depth of that one to `indent`. Strings stay as they are. */
+export async function shiftsTo(view: View, source: Source, span: Span, indent: string): Promise<Splice[]> {
+	const { lines, text } = source;
+	const first = lines.lineAt(span.start);
+	const base = lines.indentOf(first);
+	const { analyzer } = view.workspace;
+	const strings = await byGrammar(view, source, (language) => analyzer.multilineStrings(language, text, view.signal));
+	const splices: Splice[] = [];
+	for (let line = first + 1; line <= lines.lastLineOf(span); line++) {
+		const start = lines.startOf(line);
+		const isInString = strings?.some((string) => !string.isDoc && string.start < start && start < string.end);
+		const depth = Math.min(base.length, lines.indentOf(line).length);
+		if (!isInString && !isBlank(lines.textOf(line))) splices.push({ start, end: start + depth, text: indent });
+	}
+	return splices;
 }

@@ -19,7 +19,7 @@ import { forcedUses } from "../forced-uses.ts";
 import { assumeBehindLinks } from "../links.ts";
 import { planMoveFile } from "../move-file/move-file.ts";
 import { markAt, NO_MENTIONS, settleProse } from "../prose.ts";
-import { noAlias, refuseForeignFile, refuseHiddenUses, refuseImportingGaps } from "../refusals.ts";
+import { noAlias, refuseForeignFile, refuseHiddenUses, refuseImportingGaps, refuseInvalidName } from "../refusals.ts";
 import { editsOf, type Replacement } from "../server-edits.ts";
 import { keepOldName } from "./alias.ts";
 import { verifyBindings } from "./bindings.ts";
@@ -49,8 +49,6 @@ interface UnverifiedPlan extends RenamePlan {
 	verify?(): Promise<unknown>;
 	markLeftovers?(): Promise<OldNameStatus>;
 }
-
-const ANY_NAME = /^[\p{ID_Start}_$@][\p{ID_Continue}$]*[?!']*$/u;
 
 /** `polish` works on the draft while the server is busy with the bindings, and so must not ask a server itself. */
 export async function planRename(
@@ -212,12 +210,8 @@ function refuseSharedWithDependency(view: View, { target, isMember, family, clai
 function refuseName(view: View, source: Source, { name, symbol }: Target, newName: string): void {
 	if (newName.trim() === "") throw new Refusal("`newName` is empty. Give the new name, without a qualifier.");
 	if (newName === name) throw new Refusal(`\`${name}\` already has that name. Give a different \`newName\`.`);
-	const { invalidName = (candidate) => (ANY_NAME.test(candidate) ? undefined : "it is not an identifier") } =
-		view.languageOf(source).names;
 	const isMember = symbol !== undefined && symbol.container.length > 0 && !["function", "class"].includes(symbol.kind);
-	const why = invalidName(newName, isMember);
-	if (why)
-		throw new Refusal(`\`${newName}\` is not a valid name here: ${why}. Give a plain name, without a qualifier.`);
+	refuseInvalidName(view, source, newName, isMember);
 }
 
 async function refuseSibling(view: View, { symbol }: Target, newName: string): Promise<void> {

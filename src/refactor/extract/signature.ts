@@ -1,0 +1,165 @@
+// The new function's head and its answer: which values go in and out, of which types, and where it stands.
+import { wordsOf } from "../../../text/words.ts";
+import type { View } from "../../code/view.ts";
+import { WriteRefusal } from "../../refusal.ts";
+import { ancestorsOf, contains, expressionAt, type Flow, type Step, ungrouped, type Variable } from "../flow/flow.ts";
+import { isAssignedAt } from "../flow/region.ts";
+import { type Destination, destinationOf } from "./destination.ts";
+import type { Exits } from "./exits.ts";
+import { refuseTakenName, temporaryName } from "./names.ts";
+import { type Outcome, outcomeOf, type Result } from "./outcome.ts";
+import type { ExtractionRules, NewFunction, Target, TypeRules, Writer } from "./rules.ts";
+import { type Selected, topLevelOf } from "./selection.ts";
+import type { Types } from "./types.ts";
+import { type Crossing, isDeclaredIn } from "./variables.ts";
+
+/** All that is known of the selected code. */
+export interface Extraction {
+	view: View;
+	flow: Flow;
+	selected: Selected;
+	exits: Exits;
+	crossing: Crossing;
+	types: Types;
+	rules: ExtractionRules;
+	typeRules: TypeRules | undefined;
+	writer: Writer;
+	/** One level of indentation. */
+	unit: string;
+}
+
+export interface Signature {
+	made: NewFunction;
+	destination: Destination;
+	outcome: Outcome;
+	locals: (Target & { variable: Variable })[];
+}
+
+export async function signatureOf(extraction: Extraction, name: string): Promise<Signature> {
+	const { view, flow, selected, crossing, types, rules, typeRules } = extraction;
+	const { region } = selected;
+	const typed = (variables: readonly Variable[], typeOf: (variable: Variable) => Promise<string | undefined>) =>
+		Promise.all(variables.map(async (variable) => ({ variable, name: variable.name, type: await typeOf(variable) })));
+	const [parameters, locals, results, carried] = await Promise.all([
+		typed(crossing.parameters, (variable) => types.onEntry(variable)),
+		typed(rules.declaresVariables ? crossing.locals : [], (variable) => types.onEntry(variable)),
+		Promise.all(crossing.results.map((variable) => resultOf(extraction, variable, types.onExit(variable)))),
+		Promise.all(crossing.carried.map((variable) => resultOf(extraction, variable, types.onEntry(variable)))),
+	]);
+	const returnedType = returnedTypeOf(extraction);
+	const mentioned = region.variables.flatMap(({ kind, name }) => (kind === "type parameter" ? name : []));
+	const texts = [...parameters, ...locals, ...results, ...carried].map(({ type }) => type);
+	const named = types
+		.namedIn([...texts, returnedType, ...mentioned])
+		.filter((each) => !contains(region, each.declaration));
+	const { generic = [], local = [] } = Object.groupBy(named, ({ kind }) =>
+		kind === "type parameter" ? "generic" : "local",
+	);
+
+	const destination = await destinationOf(view, flow, region, crossing, typeRules?.writesInferred ? local : [], rules);
+	refuseTakenName(view, flow, region, destination, name);
+	const fitted = <Item extends { type?: string | undefined }>(item: Item): Item => {
+		const topLevel = topLevelOf(region.roots[0] as Step);
+		if (!typeRules?.fitted || !item.type) return item;
+		return { ...item, type: typeRules.fitted(item.type, flow, topLevel, destination.holder !== undefined) };
+	};
+	const passed = parameters.filter(({ variable }) => variable !== destination.receiver).map(fitted);
+	const outcome = outcomeOf({
+		...extraction,
+		results: results.map(fitted),
+		carried: carried.map(fitted),
+		returnedType: fitted({ type: returnedType }).type,
+		keepsPromises: handsOverPromise(extraction),
+		temporary: temporaryName(flow, region, name),
+	});
+	const manner = mannerOf(extraction, destination);
+	const ways = [outcome.onward, outcome.jumping].flatMap((way) => way ?? []);
+	const isAnnotated = typeRules?.writesInferred || region.owner.function?.returns || passed.some(({ type }) => type);
+	const made: NewFunction = {
+		name,
+		form: destination.form,
+		receiver: destination.receiver?.name,
+		...manner,
+		...typeParametersOf(extraction, destination, generic, passed),
+		parameters: passed,
+		resultType: isAnnotated && !selected.expression ? typeRules?.resultOf(ways, manner) : undefined,
+	};
+	return { made, destination, outcome, locals: locals.map((each) => ({ ...each, declaration: "variable" })) };
+}
+
+async function resultOf(
+	extraction: Extraction,
+	variable: Variable,
+	typing: Promise<string | undefined>,
+): Promise<Result> {
+	const { selected, rules, types } = extraction;
+	const { region } = selected;
+	const isOwn = isDeclaredIn(region, variable, rules);
+	const isRewritten = variable.mentions.some((each) => each.kind === "write" && !region.has(each));
+	const declaration = variable.leavesBlocks ? "hoisted" : isRewritten ? "variable" : "constant";
+	const shown = awaits(extraction) && rules.isAwaitedOnReturn ? await types.shownAt(variable.declaration) : "";
+	const isNew = !variable.annotation && isAssignedAt(variable, region.roots[0] as Step) === "never";
+	return {
+		variable,
+		name: variable.name,
+		type: await typing,
+		declaration: isOwn ? declaration : undefined,
+		isFresh: rules.declaresVariables ? isOwn && !isRewritten : isNew,
+		isPending: rules.isAwaitedOnReturn?.(shown) ?? false,
+	};
+}
+
+export const awaits = ({ selected }: Pick<Extraction, "selected">): boolean =>
+	selected.region.running.some(({ kind }) => kind === "await");
+
+/** The values that the code returns, and that may be promises. */
+function mayReturnPromise({ flow, exits }: Extraction): boolean {
+	const isSettled = (value: Step) => ["await", "literal", "make", "compute"].includes(ungrouped(value).kind);
+	return exits.jumps.some(({ value }) => value && !isSettled(expressionAt(flow, value) as Step));
+}
+
+/** An async function may return the promise of what it declares, and a plain one has then no such type. */
+function returnedTypeOf(extraction: Extraction): string | undefined {
+	const { selected, exits, rules, types } = extraction;
+	if (!exits.jumps.some(({ value }) => value)) return undefined;
+	const isAsync = selected.region.owner.function?.isAsync && rules.isAwaitedOnReturn;
+	const isFlattened = awaits(extraction) && exits.isTail;
+	return isAsync && !isFlattened && mayReturnPromise(extraction) ? undefined : types.returned;
+}
+
+/** A promise that the code returned was not awaited inside the `try` around it, and may give nothing. */
+function handsOverPromise(extraction: Extraction): boolean {
+	const { selected, exits, rules } = extraction;
+	if (!rules.isAwaitedOnReturn || !awaits(extraction) || !mayReturnPromise(extraction)) return false;
+	const { roots, owner } = selected.region;
+	const isGuard = (step: Step) => step.owner === owner && (step.kind === "catch" || step.kind === "finally");
+	return !exits.isTail || ancestorsOf(roots[0] as Step).some(isGuard);
+}
+
+function mannerOf(extraction: Extraction, { form }: Destination): Pick<NewFunction, "isAsync" | "isGenerator"> {
+	const { running, owner } = extraction.selected.region;
+	const isGenerator = running.some(({ kind }) => kind === "yield");
+	const isAsync = awaits(extraction) || (isGenerator && Boolean(owner.function?.isAsync));
+	if (isGenerator && isAsync && !extraction.rules.delegatesAsync)
+		throw new WriteRefusal("the code yields in an async generator, which cannot hand that to another function.");
+	if (isGenerator && form === "closure")
+		throw new WriteRefusal("the code yields, and a generator cannot share the receiver of the function around it.");
+	return { isAsync, isGenerator };
+}
+
+/** Those that are not in scope where the function stands are declared again. */
+function typeParametersOf(
+	{ flow, typeRules }: Extraction,
+	{ form, holder, nesting }: Destination,
+	generic: readonly Variable[],
+	parameters: readonly Target[],
+): Pick<NewFunction, "typeParameters" | "typeArguments"> {
+	const home = nesting?.statement ?? (form === "method" ? holder : undefined);
+	const own = generic.filter(({ scope }) => !(home && contains(scope, home)));
+	const told = new Set(parameters.flatMap(({ type }) => wordsOf(type ?? "")));
+	const textOf = ({ declaration }: Variable) => flow.source.text.slice(declaration.start, declaration.end);
+	return {
+		typeParameters: own.map((each) => typeRules?.typeParameter(textOf(each)) ?? each.name),
+		typeArguments: own.every(({ name }) => told.has(name)) ? [] : own.map(({ name }) => name),
+	};
+}

@@ -1,0 +1,143 @@
+// What becomes of each variable that the selected code has in common with the code around it.
+
+import { contains, type Step, type Variable } from "../flow/flow.ts";
+import { actingAfter, after, type Point } from "../flow/paths.ts";
+import { homeOf, isAssignedAt, isReadAfter, isReadOf, isWriteOf, type Region } from "../flow/region.ts";
+import type { Exits } from "./exits.ts";
+import type { ExtractionRules } from "./rules.ts";
+import { concurrentMentions, whyShared } from "./sharing.ts";
+
+export interface Crossing {
+	/** In the order of their first use. */
+	parameters: Variable[];
+	/** What the code after it reads, in the order of their first write. */
+	results: Variable[];
+	/** What is read after its jumps. */
+	carried: Variable[];
+	/** The new function writes these before it reads them, so it needs its own. */
+	locals: Variable[];
+	/** The new function has to see these themselves, and each says why. */
+	shared: Map<Variable, string>;
+	receiver: Variable | undefined;
+}
+
+export interface Context {
+	region: Region;
+	exits: Exits;
+	rules: ExtractionRules;
+	/** The top-level names that other files may take from this one. */
+	published: ReadonlySet<string>;
+}
+
+export const isType = ({ kind }: Variable): boolean => kind === "type" || kind === "type parameter";
+
+export const isDeclaredIn = (region: Region, variable: Variable, rules: ExtractionRules): boolean =>
+	Boolean(rules.declaresVariables) && contains(region, variable.declaration);
+
+export function crossingOf(context: Context): Crossing {
+	const { region } = context;
+	const crossing: Crossing = {
+		parameters: [],
+		results: [],
+		carried: [],
+		locals: [],
+		shared: new Map(),
+		receiver: region.variables.find(({ kind }) => kind === "receiver"),
+	};
+	const results = new Set<Variable>();
+	const carried = new Set<Variable>();
+	const written = new Set(region.written);
+	for (const variable of region.variables) {
+		if (variable.kind === "type parameter" || (variable === crossing.receiver && !context.rules.passesReceiver))
+			continue;
+		if (variable.isTopLevel && !isScriptVariable(context, variable)) continue;
+		const isResult = written.has(variable) && context.exits.goesOn && isNeededAfter(context, variable);
+		const isCarried = written.has(variable) && isNeededAfterJump(context, variable);
+		const needsValue = needsOldValue(context, variable, isResult, isCarried);
+		const why = whyNotCopied(context, variable, needsValue);
+		if (why) {
+			crossing.shared.set(variable, why);
+			continue;
+		}
+		if (isResult) results.add(variable);
+		if (isCarried) carried.add(variable);
+		if (needsValue && isAssignedAt(variable, region.roots[0] as Step) !== "never") crossing.parameters.push(variable);
+		else if (!isDeclaredIn(region, variable, context.rules) && !isType(variable)) crossing.locals.push(variable);
+	}
+	crossing.results = region.written.filter((variable) => results.has(variable));
+	crossing.carried = region.written.filter((variable) => carried.has(variable));
+	return crossing;
+}
+
+/** A top-level variable that top-level code works with is handed over like a local. Any other stays where it is. */
+function isScriptVariable({ region, rules }: Context, variable: Variable): boolean {
+	if (isDeclaredIn(region, variable, rules)) return true;
+	if (region.owner.kind === "function") return false;
+	const isConstant = variable.kind !== "variable" || variable.name === variable.name.toUpperCase();
+	return !isConstant || (!rules.declaresVariables && region.written.includes(variable));
+}
+
+const isReadElsewhere = (region: Region, variable: Variable) => (mention: Step) =>
+	isReadOf(variable)(mention) && !region.has(mention) && mention.owner !== region.owner;
+
+function isNeededAfter({ region, exits, published }: Context, variable: Variable): boolean {
+	if (variable.isTopLevel && published.has(variable.name)) return true;
+	if (homeOf(variable, region.roots[0] as Step) !== region.owner) return true;
+	if (variable.mentions.some(isReadElsewhere(region, variable))) return true;
+	return isReadAfter(variable, [region.exit, ...exits.skips.map(jumping)]);
+}
+
+const jumping = (step: Step): Point => ({ step, phase: "acting" });
+
+function isNeededAfterJump({ region, exits, published }: Context, variable: Variable): boolean {
+	const writes = region.running.filter(isWriteOf(variable));
+	const reached = new Set(region.actingInside(writes.map(after)));
+	const jumps = exits.jumps.filter((jump) => reached.has(jump));
+	if (jumps.length === 0) return false;
+	if (variable.isTopLevel && published.has(variable.name)) return true;
+	if (homeOf(variable, region.roots[0] as Step) !== region.owner) return true;
+	const elsewhere = variable.mentions.filter(isReadElsewhere(region, variable));
+	const isMadeLater = ({ owner }: Step) => actingAfter(jumps.map(jumping)).has(owner);
+	if (concurrentMentions(region, variable).length > 0 || elsewhere.some(isMadeLater)) return true;
+	return isReadAfter(variable, jumps.map(jumping));
+}
+
+/** It reads the old value, or hands it back on a way that does not write the variable. */
+function needsOldValue({ region, exits, rules }: Context, variable: Variable, isResult: boolean, isCarried: boolean) {
+	if (isType(variable) || (isDeclaredIn(region, variable, rules) && !variable.leavesBlocks)) return false;
+	if (region.readsOldValue(variable)) return true;
+	const unwritten = new Set(region.actingInside([region.entry], isWriteOf(variable)));
+	const isMadeUnwritten = (mention: Step) =>
+		[...unwritten].some((step) => step.kind === "function" && contains(step, mention));
+	if (region.capturesOf(variable).some(isMadeUnwritten) && !isOwnName(region, variable)) return true;
+	const keepsAt = (jump: Step) => region.mayKeep(variable, jump);
+	return (
+		(isResult && (region.mayKeep(variable) || exits.skips.some(keepsAt))) || (isCarried && exits.jumps.some(keepsAt))
+	);
+}
+
+/** A function or a class of the region, which the functions in it may name before it is assigned. */
+const isOwnName = (region: Region, { kind, mentions }: Variable) =>
+	(kind === "function" || kind === "class") && mentions.every((each) => each.kind === "read" || region.has(each));
+
+function whyNotCopied(context: Context, variable: Variable, needsValue: boolean): string | undefined {
+	const { region, rules } = context;
+	const isOwn = isDeclaredIn(region, variable, rules);
+	const outside = variable.mentions.filter((mention) => !region.has(mention));
+	const isUsedAsType = variable.mentions.some((mention) => mention.isType && region.has(mention) !== isOwn);
+	if (isType(variable) || (variable.kind === "class" && isUsedAsType && rules.declaresVariables))
+		return isOwn && outside.length === 0 ? undefined : "is a local type";
+	const isUsedEarlier = (mention: Step) => mention.start < region.start;
+	if (isOwn && variable.isHoisted && outside.some(isUsedEarlier)) return "is called above its declaration";
+	return whyShared(region, variable, rules) ?? (needsValue ? whyUnassigned(context, variable) : undefined);
+}
+
+/** To pass a variable or to return it is to read it, which fails if it has no value yet. */
+function whyUnassigned({ region, rules }: Context, variable: Variable): string | undefined {
+	const assigned = isAssignedAt(variable, region.roots[0] as Step);
+	const startsEmpty = variable.leavesBlocks || variable.mentions.some(({ isEmpty, declares }) => isEmpty && declares);
+	if (assigned === "always" || (rules.declaresVariables && startsEmpty)) return undefined;
+	const firstReads = region.actingInside([region.entry], isWriteOf(variable)).filter(isReadOf(variable));
+	const failsAnyway = assigned === "sometimes" && firstReads.some((read) => region.alwaysRuns(read));
+	return failsAnyway ? undefined : "may have no value yet";
+}
