@@ -2,7 +2,7 @@
 import type { Span } from "../../../text/lines.ts";
 import { matches, type Node, namedChildren, type ParsedText, spanOf } from "../node.ts";
 import { type DeclarationOptions, Scopes } from "./scopes.ts";
-import type { FunctionFacts, Jump, PlainFlow, PlainStep, StepFacts, StepKind, VariableFacts } from "./steps.ts";
+import type { FunctionFacts, Jump, PlainFlow, PlainStep, StepFacts, StepKind, Test, VariableFacts } from "./steps.ts";
 
 /** Undefined for a node that does nothing and names no variable. */
 export type NodeRule = (node: Node, flow: FlowBuilder) => PlainStep | undefined;
@@ -99,6 +99,11 @@ export class FlowBuilder {
 		return this.choice(span, parts, undefined);
 	}
 
+	/** A choice by the value of the step before it. */
+	branch(span: Span, test: Test, passed: Part, failed?: Part): PlainStep {
+		return { ...this.choice(span, passed, failed), test };
+	}
+
 	/** A read of the variable that `node` names, unless the facts give another name. */
 	read(node: Span, facts?: Facts, namespace?: "value" | "type"): PlainStep {
 		const isType = this.#isInType ? { isType: true } : {};
@@ -144,7 +149,7 @@ export class FlowBuilder {
 		const label = this.#labelCount++;
 		const ending = this.#labelCount++;
 		const end = { ...this.step("jump", span, [], { jump: "break", isImplicit: true }), target: ending };
-		const testing = this.sequence(span, test, isEndless ? [] : this.maybe(span, end));
+		const testing = this.sequence(span, test, isEndless ? [] : this.branch(span, "falsy", end));
 		const heading = this.steps(head);
 		const readBody = () => this.target(span, "continue", ["", ...names], () => body);
 		// A `break` also skips what runs when the test ends the loop, so its label goes on the whole.

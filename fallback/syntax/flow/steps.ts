@@ -45,6 +45,8 @@ export type StepKind =
 
 export type Jump = "return" | "break" | "continue" | "throw";
 
+export type Test = "truthy" | "falsy" | "nullish";
+
 export interface StepFacts extends Span {
 	kind: StepKind;
 	/** What the code in its span is, if it is one whole piece of the source. */
@@ -68,6 +70,22 @@ export interface StepFacts extends Span {
 	/** What a jump returns, or what a write assigns as a whole. */
 	value?: Span | undefined;
 	jump?: Jump;
+	/** A choice whose first part runs if the value before it is of this kind. Otherwise its second part runs. */
+	test?: Test;
+	/** For a string: the fixed text before, between and after its parts. */
+	pieces?: string[];
+	/** A comparison of values that all have an order, as whole numbers do, so that `a >= b` is the opposite of `a < b`. */
+	isOrdered?: boolean;
+	/** It makes a row of values that is no object, such as the results of a function. */
+	isTuple?: boolean;
+	/** A write that takes this item of such a row. */
+	item?: number;
+	/** It gives the place of its part, through which that can be changed. */
+	isAddress?: boolean;
+	/** A load or a store of what such a place holds. */
+	isIndirect?: boolean;
+	/** A read of a name that other code may assign, if the file does not declare it. */
+	mayBeShared?: boolean;
 	/** It means the same only inside its class, as a private name or `super` does. */
 	needsClass?: boolean;
 	/** A load or a call that is a link in a chain which `?.` may cut short. */
@@ -122,6 +140,10 @@ export interface VariableFacts {
 	isTopLevel?: boolean;
 	/** It has its value before its declaration runs. */
 	isHoisted?: boolean;
+	/** Code in other files may assign it. */
+	isShared?: boolean;
+	/** It may hold a record itself, and not a reference to one, so that an assignment copies the fields. */
+	holdsValue?: boolean;
 	/** It belongs to the whole function, whichever block declares it. */
 	leavesBlocks?: boolean;
 	/** Its type, as written. */

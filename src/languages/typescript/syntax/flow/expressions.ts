@@ -10,6 +10,16 @@ const literal: NodeRule = (node, flow) => flow.step("literal", node);
 const nothing: NodeRule = (node, flow) => flow.step("literal", node, [], { isNull: true });
 const type: NodeRule = (node, flow) => flow.sequence(node, namedChildren(node).map(flow.type, flow));
 
+/** Each kind of string escapes other quotes, so its pieces are given without those escapes. */
+const text: NodeRule = (node, flow) => {
+	const holes = node.children.filter(({ type }) => type === "template_substitution");
+	const starts = [node.start + 1, ...holes.map(({ end }) => end)];
+	const pieces = starts.map((start, index) =>
+		flow.tree.textOf({ start, end: holes[index]?.start ?? node.end - 1 }).replace(/(\\\\)|\\(["'`$])/g, "$1$2"),
+	);
+	return flow.step(holes.length > 0 ? "compute" : "literal", node, holes, { pieces });
+};
+
 /** Whether a `?.` here, or before it in the chain, may skip it. */
 function isOptional(node: Node | undefined): boolean {
 	if (!node || !LINKS.includes(node.type)) return false;
@@ -92,13 +102,12 @@ export const expressions: FlowSyntax["nodes"] = {
 	type_annotation: type,
 	type_arguments: type,
 	number: literal,
-	string: literal,
+	string: text,
 	true: literal,
 	false: literal,
 	null: nothing,
 	undefined: nothing,
-	template_string: (node, flow) =>
-		flow.step(childOfType(node, "template_substitution") ? "compute" : "literal", node, namedChildren(node)),
+	template_string: text,
 	regex: "make",
 	array: "make",
 	object: "make",
@@ -134,10 +143,15 @@ export const expressions: FlowSyntax["nodes"] = {
 	binary_expression(node, flow) {
 		const name = operatorOf(node);
 		if (!SHORT_CIRCUITS.includes(name)) return flow.step("compute", node, namedChildren(node), { name });
-		return flow.sequence(node, flow.steps(field(node, "left")), flow.maybe(node, field(node, "right")));
+		const test = name === "&&" ? "truthy" : name === "||" ? "falsy" : "nullish";
+		return flow.sequence(node, flow.steps(field(node, "left")), flow.branch(node, test, field(node, "right")));
 	},
 	ternary_expression(node, flow) {
 		const test = flow.steps(field(node, "condition"));
-		return flow.sequence(node, test, flow.choice(node, field(node, "consequence"), field(node, "alternative")));
+		return flow.sequence(
+			node,
+			test,
+			flow.branch(node, "truthy", field(node, "consequence"), field(node, "alternative")),
+		);
 	},
 };

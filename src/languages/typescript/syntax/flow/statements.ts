@@ -85,7 +85,11 @@ export const statements: FlowSyntax["nodes"] = {
 	},
 	if_statement(node, flow) {
 		const test = flow.steps(testOf(node));
-		return flow.sequence(node, test, flow.choice(node, field(node, "consequence"), field(node, "alternative")));
+		return flow.sequence(
+			node,
+			test,
+			flow.branch(node, "truthy", field(node, "consequence"), field(node, "alternative")),
+		);
 	},
 	for_statement: inBlock(testedLoop),
 	while_statement: testedLoop,
