@@ -28,6 +28,7 @@ import type { View } from "./code/view.ts";
 import type { ExtractionRules } from "./refactor/extract/rules.ts";
 import type { ModuleSystem } from "./refactor/imports/module-system.ts";
 import type { ImportRules } from "./refactor/imports/rules.ts";
+import type { InliningRules } from "./refactor/inline/rules.ts";
 import type { Layout } from "./refactor/layout/layout.ts";
 import type { FileMoves } from "./refactor/move-file/file-moves.ts";
 import type { MemberRules } from "./refactor/move-member/rules.ts";
@@ -59,7 +60,7 @@ export interface Language {
 	/** How parameters and arguments are written. Without it, `change_signature` is refused. */
 	signatures?: SignatureRules;
 	/** How functions are extracted and inlined. Without rules of its own, the server's actions do it. */
-	functions?: { extraction?: ExtractionRules };
+	functions?: { extraction?: ExtractionRules; inlining?: InliningRules };
 	/** What runs without being named, such as a test or a route. Without it, what nothing names is unused. */
 	unnamedUses?: UnnamedUses;
 	/** Which files a change can break. Without it, every file of the language is checked. */

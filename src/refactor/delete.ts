@@ -76,11 +76,11 @@ function isOutside(removed: readonly CodeSymbol[], path: string, start: number):
 	return !parts.some((part) => holds(part.declarator ?? part, { start }));
 }
 
-const placesOutside = (removed: readonly CodeSymbol[], places: readonly Place[]) =>
+export const placesOutside = (removed: readonly CodeSymbol[], places: readonly Place[]) =>
 	places.filter(({ source, start }) => isOutside(removed, source.path, start));
 
 /** The places outside the removed code that may use the symbol, and that no server lists. */
-async function gapsOf(uses: Uses, symbol: CodeSymbol, removed: readonly CodeSymbol[]): Promise<Gap[]> {
+export async function gapsOf(uses: Uses, symbol: CodeSymbol, removed: readonly CodeSymbol[]): Promise<Gap[]> {
 	const { view } = uses;
 	const endOfLine = ({ path, line }: Gap) => (view.tryRead(path)?.lines.endOf(line) ?? 0) - 1;
 	return [

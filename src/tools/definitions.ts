@@ -252,6 +252,13 @@ export const DEFINITIONS = {
 		}),
 		result: result(...WRITE, ...REACH),
 	},
+	inline_symbol: {
+		summary: "Inline a function or variable",
+		guideline: "To remove a wrapper or a needless variable use inline_symbol: it rewrites every use and import.",
+		description: "Replace each use of a function, method or variable with its code, and delete it.",
+		parameters: object({ file, symbol: string("One name, or a, b"), line, dryRun: flag, force }),
+		result: result(...WRITE, ...REACH, "leftovers"),
+	},
 	code_action: {
 		summary: "Extract, inline, organise imports or quick-fix",
 		description:

@@ -7,6 +7,7 @@ import { deleteFile } from "./delete-file.ts";
 import { deleteSymbol } from "./delete-symbol.ts";
 import { extractFunction } from "./extract-function.ts";
 import { replaceMatches } from "./find-replace.ts";
+import { inlineSymbol } from "./inline-symbol.ts";
 import { insertSymbol } from "./insert-symbol.ts";
 import { moveFile } from "./move-file.ts";
 import { moveSymbol } from "./move-symbol.ts";
@@ -27,6 +28,7 @@ export const WRITES = {
 	rename_symbol: renameSymbol,
 	change_signature: changeSignature,
 	extract_function: extractFunction,
+	inline_symbol: inlineSymbol,
 	code_action: applyAction,
 	move_symbol: moveSymbol,
 	move_file: moveFile,

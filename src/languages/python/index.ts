@@ -2,6 +2,7 @@ import type { Language } from "../../language.ts";
 import { moduleImports } from "../../refactor/imports/module-imports.ts";
 import { dependencies } from "./dependencies.ts";
 import { extraction } from "./extraction.ts";
+import { inlining } from "./inlining.ts";
 import { members } from "./members.ts";
 import { modules } from "./modules.ts";
 import { select, selectFile } from "./move-symbol.ts";
@@ -37,7 +38,7 @@ export const python: Language = {
 	symbolMoves: { keepsTypes: true, select, selectFile, members },
 	fileMoves: moves,
 	signatures,
-	functions: { extraction },
+	functions: { extraction, inlining },
 	unnamedUses,
 	dependencies,
 };

@@ -5,6 +5,7 @@ import { usesInComponents } from "../components/uses.ts";
 import { isMapped, renamedInOutput } from "./declaration-files.ts";
 import { dependencies } from "./dependencies.ts";
 import { extraction } from "./extraction.ts";
+import { inlining } from "./inlining.ts";
 import { layout } from "./layout.ts";
 import { members } from "./members.ts";
 import { modules } from "./modules.ts";
@@ -39,7 +40,7 @@ const withGrammar = (grammar: URL): Language => ({
 	symbolMoves: { family: "typescript", select, selectFile, members },
 	fileMoves: moves,
 	signatures,
-	functions: { extraction },
+	functions: { extraction, inlining },
 	unnamedUses,
 	dependencies,
 });

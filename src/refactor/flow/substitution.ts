@@ -135,7 +135,7 @@ function hazardOfCount({ value, from, reads, judge }: Delay): Hazard | undefined
 	const repeated = reads[1] ?? looping ?? deferred;
 	if (repeated && hasEffect(value))
 		return { step: repeated, reason: "its value may have an effect, which would be repeated" };
-	if (repeated && value.makes && !reads.every(judge.onlyInspects))
+	if (repeated && value.makes && (value.readsState || !reads.every(judge.onlyInspects)))
 		return { step: repeated, reason: "its value is a new object, which would be made again for each use" };
 	if (deferred && !isTimeless(value))
 		return { step: deferred, reason: "its value may be another by the time that the function which reads it runs" };

@@ -5,6 +5,8 @@ import { dictionaryAt, keyFactsAt } from "./dictionaries.ts";
 import { pythonFacts } from "./facts.ts";
 import { pythonInterface } from "./interface.ts";
 
+export { tidyParentheses } from "./parentheses.ts";
+
 export const facts = async (text: string) => pythonFacts(await parse("python", text));
 export const moduleInterface = async (text: string) => pythonInterface(await parse("python", text));
 

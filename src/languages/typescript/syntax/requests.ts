@@ -7,6 +7,7 @@ export { typescriptInterface as moduleInterface } from "./interface.ts";
 export { keyFacts, longhandsAt } from "./keys.ts";
 export { memberLinks } from "./member-links/links.ts";
 export { keyDemands, objectLiterals } from "./objects.ts";
+export { tidyParentheses } from "./parentheses.ts";
 export { resolveSpecifiers } from "./resolution.ts";
 
 export function changeBeyondLayout(path: string, before: string, after: string) {

@@ -1,0 +1,61 @@
+// Inlining in TypeScript and JavaScript.
+import { EffectTable } from "../../refactor/effects/table.ts";
+import { indented, unitOf } from "../../refactor/inline/code.ts";
+import type { InliningRules } from "../../refactor/inline/rules.ts";
+import { isTyped } from "./members.ts";
+import { ask } from "./parser.ts";
+
+const MATH = "abs ceil floor round trunc sign min max pow sqrt hypot log log2 log10 exp sin cos tan atan2";
+
+export const inlining: InliningRules = {
+	tidy: (view, source, groups) => ask(view, "tidyParentheses", view.languageId(source) as string, source.text, groups),
+	repeatable: new EffectTable(
+		{
+			pure: {
+				"": `Array.isArray Boolean Number Object.hasOwn Object.is String isFinite isNaN parseFloat parseInt
+					${MATH.replace(/\w+/g, "Math.$&")}`,
+				path: "basename dirname extname isAbsolute join normalize",
+			},
+		},
+		{
+			readers: `charAt charCodeAt endsWith includes indexOf lastIndexOf padEnd padStart startsWith substring toFixed
+				toLowerCase toUpperCase trim trimEnd trimStart`,
+		},
+	),
+	inspectors: ["includes", "indexOf", "join", "length"],
+	plainTypes: ["string", "number", "boolean", "bigint"],
+	// A template, which has no operator, turns an object into text.
+	looksInside: ({ kind, name }) => kind === "compute" && (name === undefined || name === "in"),
+	// Only the flags `g` and `y` make a regular expression remember where it stopped.
+	isStatelessLiteral: (code) => /^\/.*\/[dimsuv]*$/.test(code),
+	moduleNames: ["import.meta", "__dirname", "__filename", "module", "exports", "this"],
+
+	bindsAtCall: true,
+	awaitsResult: true,
+	writerFor(source) {
+		const end = /;\s*$/m.test(source.text) ? ";" : "";
+		const block = (body: string) => (body === "" ? "{}" : `{\n${indented(body, unitOf(source))}\n}`);
+		const types = {
+			annotated: (name: string, type: string) => `${name}: ${type}`,
+			cast: (value: string, type: string) => `${value} as ${type}`,
+		};
+		return {
+			nothing: "undefined",
+			separator: end === "" ? ";" : undefined,
+			statement: (code) => code + end,
+			declaration: (target, value, isReassigned) =>
+				`${isReassigned ? "let" : "const"} ${target}${value === undefined ? "" : ` = ${value}`}${end}`,
+			conditional: (test, consequence, alternative) => `${test} ? ${consequence} : ${alternative}`,
+			unless: (test, body) => `if (!${test}) ${block(body)}`,
+			withElse: (statement, body, isChained) =>
+				`${statement}${/^\s*\}$/.test(statement.split("\n").at(-1) ?? "") ? " " : "\n"}else ${isChained ? body : block(body)}`,
+			rest: (items) => `[${items.join(", ")}]`,
+			block,
+			types: isTyped(source.path) ? types : undefined,
+			defaults: {
+				expression: (value, fallback) => `${value} === undefined ? ${fallback} : ${value}`,
+				declaration: (target, value, fallback) => [`[${target} = ${fallback}]`, `[${value}]`],
+			},
+		};
+	},
+};

@@ -1,0 +1,126 @@
+// Inlines the marked uses in one file. Uses that stand in each other, or in one statement, take a round each.
+import type { Span } from "../../../text/lines.ts";
+import type { Splice } from "../../../text/splices.ts";
+import type { Draft } from "../../changes/draft.ts";
+import { sitesAt } from "../../code/sites.ts";
+import type { Source } from "../../code/source.ts";
+import type { View } from "../../code/view.ts";
+import { WriteRefusal } from "../../refusal.ts";
+import { type Flow, flowOf, overlaps, type Step, stepsIn } from "../flow/flow.ts";
+import type { Graph } from "../imports/graph.ts";
+import type { Module } from "../imports/module-system.ts";
+import { layoutOf } from "../layout/layout.ts";
+import { MARK } from "../redirect/marks.ts";
+import { expandCall } from "./call.ts";
+import { applyAndTidy, Code, Uninlinable } from "./code.ts";
+import type { Definition } from "./definition.ts";
+import { FileJudge } from "./judge.ts";
+import type { OuterNames } from "./outer-names.ts";
+import type { InliningRules } from "./rules.ts";
+import type { Site } from "./site.ts";
+import { expandValue } from "./value.ts";
+
+/** A use that cannot be inlined, by its line in the draft's base. */
+export interface Stuck {
+	source: Source;
+	line: number;
+	reason: string;
+}
+
+export interface FileInlining {
+	draft: Draft;
+	definition: Definition;
+	rules: InliningRules;
+	graph: Graph;
+	/** As the draft's base has it. */
+	user: Module;
+	outerNames: OuterNames;
+}
+
+export async function requiredFlow(view: View, source: Source): Promise<Flow> {
+	const flow = await flowOf(view, source);
+	if (!flow) throw new WriteRefusal(`the code of ${view.display(source.path)} could not be read.`);
+	return flow;
+}
+
+export async function expandMarks(file: FileInlining): Promise<Stuck[]> {
+	const { draft, user, rules } = file;
+	const { source } = user;
+	const lineInBase = (offset: number) => {
+		let growth = 0;
+		for (const { start, end, text } of draft.changeOf(source.path)?.splices ?? []) {
+			if (offset < start + growth + text.length) return source.lines.lineAt(Math.min(offset - growth, start));
+			growth += text.length - (end - start);
+		}
+		return source.lines.lineAt(offset - growth);
+	};
+	const stuckAt = ({ start, reason }: { start: number; reason: string }) => ({
+		source,
+		line: lineInBase(start),
+		reason,
+	});
+	while (draft.read(source.path).text.includes(MARK)) {
+		const { edits, problems } = await planRound(file);
+		if (problems.length > 0) return problems.map(stuckAt);
+		const unwritable = await applyAndTidy(draft, source.path, edits, rules);
+		if (unwritable.length > 0) return unwritable.map(stuckAt);
+	}
+	return [];
+}
+
+async function planRound({ draft, definition, rules, graph, user, outerNames }: FileInlining) {
+	const { view } = draft;
+	const source = draft.read(user.source.path);
+	const flow = await requiredFlow(view, source);
+	const code = await Code.of(view, flow);
+	const judge = new FileJudge(flow, graph, user, rules);
+	const isUse = ({ name, kind }: Step) => name === MARK && (kind === "read" || kind === "load");
+	const uses = stepsIn([flow.root]).filter(isUse);
+	const names = uses.map(({ end }) => ({ source, start: end - MARK.length, end }));
+	const calls = definition.kind === "function" ? await sitesAt(view, names) : [];
+	const problems: { start: number; reason: string }[] = [];
+	const edits: Splice[] = [];
+	const claims: Span[] = [];
+	const takenIn = new Map<Step, Set<string>>();
+	if (uses.length === 0) problems.push({ start: source.text.indexOf(MARK), reason: "no expression can stand there" });
+	outerNames.startRound(flow, uses);
+	const shared = { code, judge, rules, outerNames, writer: rules.writerFor(source), layout: layoutOf(view, source) };
+	const ordered = [...uses.entries()].sort(([, a], [, b]) => a.start - b.start || b.end - a.end);
+	for (const [index, use] of ordered) {
+		const isClaimed = (span: Span) => claims.some((claim) => overlaps(claim, span));
+		if (isClaimed(use)) continue;
+		const taken = takenIn.get(use.owner) ?? namesIn(flow, use.owner);
+		takenIn.set(use.owner, taken);
+		const site: Site = { ...shared, use, taken };
+		try {
+			if (flow.unread.some((span) => overlaps(span, use.owner)))
+				throw new Uninlinable("the code around it could not be read");
+			if (use.isImplicit || (use.parent?.isImplicit && use.parent.kind === "store"))
+				throw new Uninlinable("it is assigned");
+			const expansion =
+				definition.kind === "value"
+					? expandValue(definition, site)
+					: expandCall(definition, site, calls[index]?.call?.items);
+			if (isClaimed(expansion.claim)) continue;
+			claims.push(expansion.claim);
+			// Several uses in one statement share the comments that go above it.
+			const isRepeated = (edit: Splice) => edits.some(({ start, text }) => start === edit.start && text === edit.text);
+			edits.push(...expansion.edits.filter((edit) => edit.start < edit.end || !isRepeated(edit)));
+			for (const name of expansion.declared) taken.add(name);
+		} catch (error) {
+			if (!(error instanceof Uninlinable)) throw error;
+			problems.push({ start: use.end - 1, reason: error.message });
+		}
+	}
+	return { edits, problems };
+}
+
+/** The names that a new variable of a function would hide or clash with. */
+function namesIn({ variables }: Flow, owner: Step): Set<string> {
+	const isOuter = ({ variable }: Step) => !variable || variable.scope.start <= owner.start;
+	const mentions = stepsIn([owner]).filter(
+		(step) => (step.kind === "read" || step.kind === "write") && (step.owner === owner || isOuter(step)),
+	);
+	const visible = variables.filter(({ scope }) => scope.start <= owner.start && owner.end <= scope.end);
+	return new Set([...mentions, ...visible].map(({ name = "" }) => name));
+}

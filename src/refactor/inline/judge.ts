@@ -1,0 +1,127 @@
+// What the steps of one file do, by what their names resolve to.
+import { resolve } from "../effects/resolution.ts";
+import type { Effect } from "../flow/effects.ts";
+import { type Flow, type Step, stepsIn, ungrouped, type Variable } from "../flow/flow.ts";
+import { BY_KIND, behaviourOf, isCallee, isReassigned, type Judge, soleAssignmentOf } from "../flow/substitution.ts";
+import type { Graph } from "../imports/graph.ts";
+import type { Module } from "../imports/module-system.ts";
+import type { InliningRules } from "./rules.ts";
+
+/** The read that a chain of members begins with, and those members. */
+function dottedNameOf(step: Step): { root: Step; path: string[] } | undefined {
+	if (step.kind === "read") return { root: step, path: [] };
+	const owner = step.kind === "load" && step.name && step.parts[0] && dottedNameOf(step.parts[0]);
+	return owner ? { root: owner.root, path: [...owner.path, step.name as string] } : undefined;
+}
+
+/** The function that a variable always holds. */
+export function functionHeldBy(flow: Flow, variable: Variable): Step | undefined {
+	if (isReassigned(variable)) return undefined;
+	const write = variable.mentions.find(({ kind }) => kind === "write");
+	const made = variable.kind === "function" ? write?.parent?.parts[0] : soleAssignmentOf(flow, variable)?.value;
+	// Defaults and annotations that run where the function is declared come before it.
+	const value = made?.kind === "make" && variable.kind === "function" ? made.parts.at(-1) : made;
+	return value?.kind === "function" ? value : undefined;
+}
+
+export class FileJudge implements Judge {
+	readonly #flow: Flow;
+	readonly #graph: Graph;
+	readonly #module: Module;
+	readonly #rules: InliningRules;
+	readonly #ofFunctions = new Map<Step, Effect>();
+
+	constructor(flow: Flow, graph: Graph, module: Module, rules: InliningRules) {
+		this.#flow = flow;
+		this.#graph = graph;
+		this.#module = module;
+		this.#rules = rules;
+	}
+
+	effectOf = (step: Step): Effect => {
+		const { kind, parts } = step;
+		if (kind === "call") return this.#effectOfCall(step);
+		if (kind === "load" && this.#leadsToImportedCallee(step)) return "none";
+		if (kind === "make" && this.#rules.isStatelessLiteral?.(this.#textOf(step))) return "none";
+		if (kind !== "compute" && kind !== "choice") return BY_KIND.effectOf(step);
+		const tested = step.parent?.parts[step.index - 1];
+		const operands = kind === "compute" ? parts : tested ? [tested] : [];
+		return this.#rules.looksInside(step) && !operands.every((each) => this.isPlain(each)) ? "reads" : "none";
+	};
+
+	mayFail = ({ kind, name, isImplicit }: Step): boolean =>
+		kind === "load" && name === undefined && !isImplicit && Boolean(this.#rules.itemsMayFail);
+
+	onlyInspects = (read: Step): boolean => {
+		const value = read.variable && soleAssignmentOf(this.#flow, read.variable)?.value;
+		if (!value) return false;
+		if (ungrouped(value).kind === "function") return isCallee(read);
+		const objects = stepsIn([value]).filter((step) => this.effectOf(step) === "makes");
+		if (objects.length > 1 || objects[0] !== ungrouped(value)) return false;
+		const { parent, index } = read;
+		if (parent?.kind === "load" && index === 0)
+			return parent.name === undefined ? !isCallee(parent) : this.#rules.inspectors.includes(parent.name);
+		// It is searched or iterated.
+		return /\s(in|of)\s+$/.test(this.#flow.source.text.slice(Math.max(0, read.start - 8), read.start));
+	};
+
+	/** Whether an expression is known to give a value that cannot change and is not absent, such as a number. */
+	isPlain(step: Step, seen: readonly Variable[] = []): boolean {
+		const { kind, variable, parts, isNull } = ungrouped(step);
+		if (kind === "literal") return !isNull;
+		if (kind === "compute") return parts.every((part) => this.isPlain(part, seen));
+		if (kind !== "read" || !variable || seen.includes(variable)) return false;
+		const { annotation, declaration } = variable;
+		const isOptional = this.#flow.source.text[declaration.end] === "?";
+		if (annotation) return !isOptional && this.#rules.plainTypes.includes(this.#textOf(annotation));
+		const value = soleAssignmentOf(this.#flow, variable)?.value;
+		return value !== undefined && this.isPlain(value, [...seen, variable]);
+	}
+
+	mayBePromise(step: Step): boolean {
+		const { kind, parts } = ungrouped(step);
+		if (kind === "call") return parts[0]?.kind !== "load" || this.effectOf(ungrouped(step)) === "acts";
+		return !["literal", "make", "compute", "await", "function"].includes(kind) && !this.isPlain(step);
+	}
+
+	#textOf({ start, end }: { start: number; end: number }): string {
+		return this.#flow.source.text.slice(start, end);
+	}
+
+	/** The modules on the way to a function, as in `os.path.join`, stay the same as a method does. */
+	#leadsToImportedCallee(load: Step): boolean {
+		let whole = load;
+		while (whole.parent?.kind === "load" && whole.index === 0) whole = whole.parent;
+		const dotted = isCallee(whole) ? dottedNameOf(whole) : undefined;
+		return dotted !== undefined && this.#isRepeatable(dotted.root, dotted.path);
+	}
+
+	#isRepeatable({ name = "", variable }: Step, path: string[]): boolean {
+		if (variable && !variable.isTopLevel) return false;
+		const resolutions = resolve(this.#graph, this.#module, { name, path });
+		return resolutions.every((each) => each.kind === "library" && this.#rules.repeatable.has("pure", each));
+	}
+
+	#effectOfCall({ parts: [callee, ...given], isNew, isImplicit }: Step): Effect {
+		if (!callee || isNew || isImplicit) return "acts";
+		const dotted = dottedNameOf(callee);
+		if (dotted && this.#isRepeatable(dotted.root, dotted.path))
+			return given.every((each) => this.isPlain(each)) ? "none" : "reads";
+		if (callee.kind === "load" && this.#rules.repeatable.readers.has(callee.name ?? ""))
+			return [...callee.parts, ...given].every((each) => this.isPlain(each)) ? "none" : "reads";
+		const own = callee.kind === "read" && callee.variable && functionHeldBy(this.#flow, callee.variable);
+		return own ? this.#effectOfFunction(own) : "acts";
+	}
+
+	#effectOfFunction(made: Step): Effect {
+		const known = this.#ofFunctions.get(made);
+		if (known) return known;
+		// A function that comes to call itself is taken to act.
+		this.#ofFunctions.set(made, "acts");
+		const { acts, mayFail, makes, readsState } = behaviourOf(made.parts, this);
+		const isLazy = made.function?.isAsync || made.function?.isGenerator;
+		const effect = acts || mayFail || makes || isLazy ? "acts" : readsState ? "reads" : "none";
+		this.#ofFunctions.set(made, effect);
+		return effect;
+	}
+}

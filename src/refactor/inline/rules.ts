@@ -1,0 +1,68 @@
+// What a language adds to inlining: how it writes a few statements, and what its operators and libraries do.
+import type { Tidied } from "../../../fallback/syntax/groups.ts";
+import type { Span } from "../../../text/lines.ts";
+import type { Source } from "../../code/source.ts";
+import type { View } from "../../code/view.ts";
+import type { EffectTable } from "../effects/table.ts";
+import type { Step } from "../flow/flow.ts";
+
+export interface InliningRules {
+	/** `groups` are parentheses that were put around code. Gives the edits that take out the needless ones. */
+	tidy(view: View, source: Source, groups: Span[]): Promise<Tidied>;
+	writerFor(source: Source): Writer;
+	/**
+	 * Its `pure` calls and its `readers` give an equal plain value for equal arguments, and call nothing that they are given.
+	 * So they may be repeated, which a clock or a parser of streams may not.
+	 */
+	repeatable: EffectTable;
+	/** The methods that only look into a literal collection. */
+	inspectors: readonly string[];
+	/** Types whose values cannot change and are never absent. */
+	plainTypes: readonly string[];
+	/** Whether an operator, or a test, may look into an object that it is given. */
+	looksInside(step: Step): boolean;
+	/** Whether a literal that is made anew each time has no state, so that copies cannot be told apart. */
+	isStatelessLiteral?(code: string): boolean;
+	/** Reading an item that is missing throws. */
+	itemsMayFail?: boolean;
+	/** The names that each module has a value of its own for. */
+	moduleNames: readonly string[];
+	/** Decorators that only say what a method's receiver is. */
+	receiverDecorators?: readonly string[];
+
+	/** A default is worked out once, where the function is declared. Otherwise at each call that passes no value. */
+	sharesDefaults?: boolean;
+	/** A variable belongs to its whole function, so all turns of a loop share it. */
+	hasFunctionScope?: boolean;
+	/** A function that is taken from an object gets it as receiver only if it is called at once. */
+	bindsAtCall?: boolean;
+	/** An async function that returns a promise waits for it. */
+	awaitsResult?: boolean;
+}
+
+/** Writes code in the style of one file. Lines are joined by LF. */
+export interface Writer {
+	/** What a function gives that returns no value. */
+	nothing: string;
+	/** Keeps a statement that opens with a bracket from continuing the line above, in a file that needs that. */
+	separator?: string | undefined;
+	statement(code: string): string;
+	/** Undefined if a variable without a value needs no declaration. */
+	declaration(target: string, value: string | undefined, isReassigned: boolean): string | undefined;
+	conditional(test: string, consequence: string, alternative: string): string;
+	/** The statement that runs `body` if the test fails. */
+	unless(test: string, body: string): string;
+	/** Adds a last branch to an `if` statement. `isChained` says that the branch is one `if` statement itself. */
+	withElse(statement: string, body: string, isChained: boolean): string;
+	/** What a rest parameter holds. */
+	rest(items: string[]): string;
+	/** Statements where only one may stand. */
+	block?(body: string): string;
+	/** Absent in a file that has no types, or whose checker infers nothing from them that matters here. */
+	types?: { annotated(name: string, type: string): string; cast(value: string, type: string): string } | undefined;
+	/** Where passing no value asks for the default: an expression that repeats `value`, and a declaration that does not. */
+	defaults?: {
+		expression(value: string, fallback: string): string;
+		declaration(target: string, value: string, fallback: string): [target: string, value: string];
+	};
+}

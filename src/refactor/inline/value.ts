@@ -1,0 +1,36 @@
+// Writes a variable's value at one of its reads.
+//     const width = a + b; return width * 2;   →   return (a + b) * 2;
+import { type Step, ungrouped } from "../flow/flow.ts";
+import { freeMentionsIn, isCallee } from "../flow/substitution.ts";
+import { grouped, replacing, Uninlinable } from "./code.ts";
+import type { ValueDefinition } from "./definition.ts";
+import type { InliningRules } from "./rules.ts";
+import type { Expansion, Site } from "./site.ts";
+import { needsCast } from "./types.ts";
+
+/** Why an expression cannot be written at a read, even where it would give the same value. */
+export function whyNotAt(value: Step, read: Step, rules: InliningRules): string | undefined {
+	const { kind } = ungrouped(value);
+	if (rules.bindsAtCall && kind === "load" && isCallee(read))
+		return "the call would get a receiver that it has not now";
+	if (read.isType && value.kind !== "read") return "it is used in a type";
+	if (read.parent?.kind === "compute" && read.parent.name === "=") return "the string prints the name itself";
+	const isTag = read.parent?.role !== undefined && read.start === read.parent.start + 1 && read.parent.kind === "make";
+	if (read.role !== "expression" && !read.isShorthand && !read.isType && !isTag) return "no expression can stand there";
+	return undefined;
+}
+
+export function expandValue({ code, root, annotation }: ValueDefinition, site: Site): Expansion {
+	const { use, writer, outerNames } = site;
+	const why = whyNotAt(root, use, site.rules);
+	if (why) throw new Uninlinable(why);
+	const value = code.bare(root);
+	let text = code.cut(value, outerNames.editsFor(freeMentionsIn(root), use));
+	// A function's parameters get their types from the annotation.
+	if (annotation && writer.types && (needsCast(value, use) || (value.kind === "function" && isCallee(use)))) {
+		const type = code.cut(annotation, outerNames.editsFor(outerNames.mentionsIn(annotation), use));
+		text = writer.types.cast(grouped(text), type);
+	}
+	const edit = use.isType ? { start: use.start, end: use.end, text } : replacing(use, text, writer);
+	return { edits: [site.code.paste(edit)], claim: use, declared: [] };
+}
