@@ -31,6 +31,7 @@ const writer: Writer = {
 		...statements.map((statement) => unit + statement),
 	],
 	isAbsent: (code, wanted) => `${code} is ${wanted ? "" : "not "}None`,
+	not: (call) => `not ${call}`,
 	isTrue: (code) => `${code} is True`,
 	record: (entries) => tupleOf(entries.map(({ code }) => code)),
 	entryOf: (record, _, index) => `${record}[${index}]`,

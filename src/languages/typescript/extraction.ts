@@ -40,7 +40,7 @@ function headOf(made: NewFunction, path: string): string {
 	const star = isGenerator ? "*" : "";
 	if (form === "closure") return `const ${name} = ${async}${signature} =>`;
 	if (form === "function") return `${async}function${star} ${name}${signature}`;
-	const access = isTyped(path) && !name.startsWith("#") ? "private " : "";
+	const access = isTyped(path) && !made.isPublic && !name.startsWith("#") ? "private " : "";
 	return `${access}${form === "static method" ? "static " : ""}${async}${star}${name}${signature}`;
 }
 
@@ -53,8 +53,8 @@ function writerFor(flow: Flow): Writer {
 	return {
 		absent: "undefined",
 		truth(value, isTag): Entry {
-			const code = isTag && isTyped(path) ? `${value} as const` : `${value}`;
-			return { name: "", code, type: isTag ? `${value}` : "boolean" };
+			const inferredCode = isTag && isTyped(path) ? `${value} as const` : undefined;
+			return { name: "", code: `${value}`, inferredCode, type: isTag ? `${value}` : "boolean" };
 		},
 		definition: (made, body, indent) =>
 			`${indent}${headOf(made, path)} {\n${body}\n${indent}}${made.form === "closure" ? end : ""}`,
@@ -67,6 +67,7 @@ function writerFor(flow: Flow): Writer {
 		statement,
 		branch: (test, statements, unit) => [`if (${test}) {`, ...indented(statements, unit), "}"],
 		isAbsent: (code, wanted) => `${code} ${wanted ? "===" : "!=="} undefined`,
+		not: (call) => (call.startsWith("yield") ? `!(${call})` : `!${call}`),
 		isTrue: (code) => code,
 		record: (entries) => braced(entries.map(({ name, code }) => (name === code ? name : `${name}: ${code}`))),
 		entryOf: (record, name) => `${record}.${name}`,

@@ -1,4 +1,5 @@
 // Types as text: read from what a server shows of a name, and put together for a new function.
+import { withSlashes } from "../../../system/paths.ts";
 import type { Returned, TypeRules } from "../../refactor/extract/rules.ts";
 
 /** A server shortens a long type, and names only one of several overloads. */
@@ -98,6 +99,12 @@ export const types: TypeRules = {
 	choose,
 	returnedBy,
 	resultOf,
+	guarding: (name, type, when) => `${when === "returns" ? "asserts " : ""}${name} is ${type}`,
+	libraryAt(path) {
+		const [first = "", second = ""] = withSlashes(path).split("/node_modules/").at(-1)?.split("/") ?? [];
+		if (first === "@types") return second === "node" ? undefined : second.replace(/^(.*)__/, "@$1/");
+		return first.startsWith("@") ? `${first}/${second}` : first || undefined;
+	},
 	// A default would have to come last.
 	typeParameter: (declaration) => declaration.slice(0, outermost(`${declaration} = `, [" = "])),
 };

@@ -1,7 +1,7 @@
 // The new function's name must hide nothing, and nothing may hide it.
+import { writtenSpans } from "../../../text/splices.ts";
 import { wordOffsets } from "../../../text/words.ts";
 import type { Draft } from "../../changes/draft.ts";
-import { mentionsOf } from "../../code/hits.ts";
 import { targetOf } from "../../code/locate.ts";
 import { referenceServerFor } from "../../code/server-link.ts";
 import type { Place } from "../../code/source.ts";
@@ -31,25 +31,16 @@ export function refuseTakenName(view: View, flow: Flow, region: Region, destinat
 }
 
 /** A new method may override another, be overridden, or take the place of an attribute. `own` is its name in the draft. */
-export async function refuseRelatedMember(draft: Draft, own: Place, name: string): Promise<void> {
-	const { base, view } = draft;
-	const { sources } = await mentionsOf(base, name);
+export async function refuseRelatedMember(draft: Draft, own: Place): Promise<void> {
+	const { view } = draft;
 	const link = await referenceServerFor(view, own.source);
 	const symbol = await symbolNamedAt(view, own);
 	if (!link || !symbol) return;
-	// The project's own text is searched by name, and a library's base class shows only as a reference.
-	const related = sources.some(({ text }) => wordOffsets(text, name).length > 0)
-		? (await usesOf(view, link, targetOf(symbol))).claims.all()
-		: (await link.references(own)).places;
-	const written = draft.changeOf(own.source.path)?.splices ?? [];
-	const isNew = ({ source, start }: Place) =>
-		source.path === own.source.path &&
-		written.some(({ end, text }) => {
-			const after = draft.changeOf(source.path)?.map(end) ?? end;
-			return after - text.length <= start && start < after;
-		});
-	const other = related.find((place) => !isNew(place));
-	if (other) throw taken(name, placeOf(view, other.source, other));
+	const written = writtenSpans(draft.changeOf(own.source.path)?.splices ?? []);
+	const isNew = (place: Place) => place.source === own.source && written.some((span) => contains(span, place));
+	const { claims } = await usesOf(view, link, targetOf(symbol));
+	const other = claims.all().find((place) => !isNew(place));
+	if (other) throw taken(symbol.name, placeOf(view, other.source, other));
 }
 
 /** A name for a temporary that no code around the region has. */

@@ -6,7 +6,8 @@
 //     a jump, or results       const result = sum(rows); if (result === undefined) return "bad"; const { total } = result;
 //     a value, or nothing      const result = find(id); if (result !== undefined) return result;
 //     anything else            a record whose first entry says whether to jump
-import { contains, expressionAt, type Flow, type Step, ungrouped, type Variable } from "../flow/flow.ts";
+import { expressionAt, type Flow, type Step, ungrouped, type Variable } from "../flow/flow.ts";
+import { isUpdate } from "../flow/region.ts";
 import type { Exits } from "./exits.ts";
 import type { Entry, Returned, Target, Writer } from "./rules.ts";
 
@@ -18,6 +19,8 @@ export interface Outcome {
 	onward: Returned | undefined;
 	/** At each of the other jumps. */
 	jumping: Returned | undefined;
+	/** How a caller can tell from the answer that the code has come to its end. */
+	guard?: "returns" | "is true" | undefined;
 	/** The lines that take the place of the code. */
 	around(call: string): string[];
 }
@@ -40,6 +43,8 @@ export interface Ingredients {
 	returnedType: string | undefined;
 	/** A returned promise has to be handed over as it is. */
 	keepsPromises: boolean;
+	/** The function is to tell the checker what its end implies. */
+	guards: boolean;
 	/** A name that no code there uses. */
 	temporary: string;
 }
@@ -74,7 +79,6 @@ function isNeverAbsent(flow: Flow, given: Step, seen = new Set<Variable>()): boo
 
 function holdsValue(flow: Flow, variable: Variable, seen = new Set<Variable>()): boolean {
 	if (seen.has(variable) || variable.isHoisted || variable.isTopLevel) return false;
-	const isUpdate = (write: Step) => variable.mentions.some((read) => read.kind === "read" && contains(read, write));
 	const givesValue = (write: Step) => {
 		const value = write.value && expressionAt(flow, write.value);
 		return value ? isNeverAbsent(flow, value, new Set([...seen, variable])) : isUpdate(write);
@@ -112,7 +116,8 @@ const keeping = (writer: Writer, name: string, value: string) =>
 function withResults(given: Ingredients): Outcome {
 	const returned = bundled(given.results);
 	const around = (call: string) => taking(given, given.results, call, returned.isRecord);
-	return { onward: given.exits.goesOn ? returned : undefined, jumping: undefined, around };
+	const guard = given.guards && given.results.length === 0 ? "returns" : undefined;
+	return { onward: given.exits.goesOn ? returned : undefined, jumping: undefined, around, guard };
 }
 
 /** Every way out is the same jump. */
@@ -129,11 +134,12 @@ function asTailCall(given: Ingredients): Outcome {
 	return { onward: undefined, jumping: { entries: [oldValue(given)] }, around };
 }
 
-function withFlag({ flow, writer, unit }: Ingredients, jump: Step): Outcome {
+function withFlag({ flow, writer, unit, guards }: Ingredients, jump: Step): Outcome {
 	return {
-		onward: { entries: [writer.truth(false, false)] },
-		jumping: { entries: [writer.truth(true, false)] },
-		around: (call) => writer.branch(call, [textOf(flow, jump)], unit),
+		onward: { entries: [writer.truth(guards, false)] },
+		jumping: { entries: [writer.truth(!guards, false)] },
+		guard: guards ? "is true" : undefined,
+		around: (call) => writer.branch(guards ? writer.not(call) : call, [textOf(flow, jump)], unit),
 	};
 }
 

@@ -29,6 +29,8 @@ export interface Typed {
 
 export interface Entry extends Typed {
 	code: string;
+	/** The code that keeps its type where the function's result is only inferred, if that is other code. */
+	inferredCode?: string | undefined;
 }
 
 /** What one way out of the new function returns: nothing, one value as it is, or a record of values. */
@@ -49,6 +51,8 @@ export interface NewFunction {
 	form: "function" | "closure" | "method" | "static method";
 	/** What the old code calls the object or the class of a method. */
 	receiver: string | undefined;
+	/** A method is private otherwise, where the language can say so. */
+	isPublic?: boolean;
 	isAsync: boolean;
 	isGenerator: boolean;
 	/** As they are declared. */
@@ -75,6 +79,7 @@ export interface Writer {
 	branch(test: string, statements: string[], unit: string): string[];
 	isAbsent(code: string, wanted: boolean): string;
 	isTrue(code: string): string;
+	not(call: string): string;
 	record(entries: readonly Entry[]): string;
 	entryOf(record: string, name: string, index: number): string;
 	/** Without a value, it only declares. */
@@ -109,6 +114,10 @@ export interface TypeRules {
 	returnedBy(annotation: string, facts: FunctionFacts): string | undefined;
 	/** The type as the new function can write it, above the top-level statement. Undefined if it cannot. */
 	fitted?(type: string, flow: Flow, topLevel: Step, isMethod: boolean): string | undefined;
+	/** The result type by which a function says that its parameter has a narrower type, once it `returns` or its answer `is true`. */
+	guarding?(name: string, type: string, when: "returns" | "is true"): string;
+	/** The name by which the library is imported that has a file. */
+	libraryAt?(path: string): string | undefined;
 	/** A type parameter as a function declares it. */
 	typeParameter(declaration: string): string;
 	/** The new function's result. With no ways out, it never returns. Undefined if a type is missing. */

@@ -77,7 +77,8 @@ function expressionIn(flow: Flow, { start, end }: Span): Selected | undefined {
 function partialSelection(view: View, flow: Flow, span: Span): WriteRefusal {
 	const { source } = flow;
 	const statements = stepsAt(flow, span).filter(({ role }) => role === "statement");
-	const cut = statements.find((step) => !contains(step, span) && !contains(span, step)) ?? statements.at(-1);
+	const isCut = (step: Step) => !contains(span, step) && (step.start >= span.start || step.end <= span.end);
+	const cut = statements.find(isCut) ?? statements.findLast((step) => contains(step, span));
 	if (!cut) return new WriteRefusal(`${placeOf(view, source, span)} holds no statement.`);
 	const lines = `lines ${source.lines.lineAt(cut.start)} to ${source.lines.lastLineOf(cut)}`;
 	return new WriteRefusal(

@@ -34,6 +34,11 @@ const stepIn = (owner: Step, step: Step) => [step, ...ancestorsOf(step)].find((e
 function mayExistAt(place: Step, mention: Step, home: Step): boolean {
 	const made = stepIn(home, mention);
 	const declared = made.parent?.parts.find(isWrite)?.variable;
+	// A function from an earlier turn of a loop has the variable of that turn.
+	const isRenewed =
+		made.start > place.start &&
+		mention.variable?.mentions.some((each) => isInitialisation(each) && each.start >= place.start);
+	if (isRenewed && !declared?.isHoisted) return false;
 	return Boolean(declared?.isHoisted) || actingAfter([after(made)]).has(place.parts[0] ? firstLeaf(place) : place);
 }
 

@@ -7,6 +7,7 @@ import { isAssignedAt } from "../flow/region.ts";
 import { type Destination, destinationOf } from "./destination.ts";
 import type { Exits } from "./exits.ts";
 import { refuseTakenName, temporaryName } from "./names.ts";
+import { narrowedBy } from "./narrowing.ts";
 import { type Outcome, outcomeOf, type Result } from "./outcome.ts";
 import type { ExtractionRules, NewFunction, Target, TypeRules, Writer } from "./rules.ts";
 import { type Selected, topLevelOf } from "./selection.ts";
@@ -36,8 +37,12 @@ export interface Signature {
 }
 
 export async function signatureOf(extraction: Extraction, name: string): Promise<Signature> {
-	const { view, flow, selected, crossing, types, rules, typeRules } = extraction;
+	const { view, flow, selected, exits, types, rules, typeRules } = extraction;
 	const { region } = selected;
+	const narrowed = await narrowedBy(region, exits, extraction.crossing, types);
+	// Where a parameter cannot be given its narrower type by an assignment, the function's own type says it.
+	const returned = typeRules?.guarding ? [] : narrowed.map(({ variable }) => variable);
+	const crossing = { ...extraction.crossing, results: [...extraction.crossing.results, ...returned] };
 	const typed = (variables: readonly Variable[], typeOf: (variable: Variable) => Promise<string | undefined>) =>
 		Promise.all(variables.map(async (variable) => ({ variable, name: variable.name, type: await typeOf(variable) })));
 	const [parameters, locals, results, carried] = await Promise.all([
@@ -46,7 +51,11 @@ export async function signatureOf(extraction: Extraction, name: string): Promise
 		Promise.all(crossing.results.map((variable) => resultOf(extraction, variable, types.onExit(variable)))),
 		Promise.all(crossing.carried.map((variable) => resultOf(extraction, variable, types.onEntry(variable)))),
 	]);
-	const returnedType = returnedTypeOf(extraction);
+	const isPending = await returnsPending(extraction);
+	const isWaitedFor = awaits(extraction) && mayWaitForResult(extraction);
+	const returnsValue = exits.jumps.some(({ value }) => value);
+	// An async function may return a promise of the type that it declares.
+	const returnedType = returnsValue && (!isPending || isWaitedFor) ? types.returned : undefined;
 	const mentioned = region.variables.flatMap(({ kind, name }) => (kind === "type parameter" ? name : []));
 	const texts = [...parameters, ...locals, ...results, ...carried].map(({ type }) => type);
 	const named = types
@@ -69,12 +78,15 @@ export async function signatureOf(extraction: Extraction, name: string): Promise
 		results: results.map(fitted),
 		carried: carried.map(fitted),
 		returnedType: fitted({ type: returnedType }).type,
-		keepsPromises: handsOverPromise(extraction),
+		guards: narrowed.length === 1 && typeRules?.guarding !== undefined,
+		keepsPromises: isPending && awaits(extraction) && !isWaitedFor,
 		temporary: temporaryName(flow, region, name),
 	});
 	const manner = mannerOf(extraction, destination);
 	const ways = [outcome.onward, outcome.jumping].flatMap((way) => way ?? []);
 	const isAnnotated = typeRules?.writesInferred || region.owner.function?.returns || passed.some(({ type }) => type);
+	const [guarded] = manner.isAsync || manner.isGenerator ? [] : narrowed;
+	const guard = guarded && outcome.guard && typeRules?.guarding?.(guarded.variable.name, guarded.type, outcome.guard);
 	const made: NewFunction = {
 		name,
 		form: destination.form,
@@ -82,7 +94,7 @@ export async function signatureOf(extraction: Extraction, name: string): Promise
 		...manner,
 		...typeParametersOf(extraction, destination, generic, passed),
 		parameters: passed,
-		resultType: isAnnotated && !selected.expression ? typeRules?.resultOf(ways, manner) : undefined,
+		resultType: guard ?? (isAnnotated && !selected.expression ? typeRules?.resultOf(ways, manner) : undefined),
 	};
 	return { made, destination, outcome, locals: locals.map((each) => ({ ...each, declaration: "variable" })) };
 }
@@ -112,28 +124,32 @@ async function resultOf(
 export const awaits = ({ selected }: Pick<Extraction, "selected">): boolean =>
 	selected.region.running.some(({ kind }) => kind === "await");
 
-/** The values that the code returns, and that may be promises. */
-function mayReturnPromise({ flow, exits }: Extraction): boolean {
-	const isSettled = (value: Step) => ["await", "literal", "make", "compute"].includes(ungrouped(value).kind);
-	return exits.jumps.some(({ value }) => value && !isSettled(expressionAt(flow, value) as Step));
+/** Whether a value may be one that an async function waits for before it returns it. */
+export async function mayBePending(extraction: Extraction, given: Step): Promise<boolean> {
+	const { rules, types } = extraction;
+	const value = ungrouped(given);
+	if (!rules.isAwaitedOnReturn || ["await", "literal", "make", "compute", "function"].includes(value.kind))
+		return false;
+	if (value.kind === "sequence" || value.kind === "choice")
+		return (await Promise.all(value.parts.map((part) => mayBePending(extraction, part)))).includes(true);
+	// What the server shows for a callee ends in the type of its result.
+	const { end } = (value.kind === "call" && value.parts[0]) || value;
+	const shown = await types.shownAt({ start: end - 1, end });
+	return shown === "" || rules.isAwaitedOnReturn(shown);
 }
 
-/** An async function may return the promise of what it declares, and a plain one has then no such type. */
-function returnedTypeOf(extraction: Extraction): string | undefined {
-	const { selected, exits, rules, types } = extraction;
-	if (!exits.jumps.some(({ value }) => value)) return undefined;
-	const isAsync = selected.region.owner.function?.isAsync && rules.isAwaitedOnReturn;
-	const isFlattened = awaits(extraction) && exits.isTail;
-	return isAsync && !isFlattened && mayReturnPromise(extraction) ? undefined : types.returned;
+async function returnsPending(extraction: Extraction): Promise<boolean> {
+	const { flow, exits, selected } = extraction;
+	if (!selected.region.owner.function?.isAsync) return false;
+	const values = exits.jumps.flatMap(({ value }) => (value && expressionAt(flow, value)) ?? []);
+	return (await Promise.all(values.map((value) => mayBePending(extraction, value)))).includes(true);
 }
 
-/** A promise that the code returned was not awaited inside the `try` around it, and may give nothing. */
-function handsOverPromise(extraction: Extraction): boolean {
-	const { selected, exits, rules } = extraction;
-	if (!rules.isAwaitedOnReturn || !awaits(extraction) || !mayReturnPromise(extraction)) return false;
-	const { roots, owner } = selected.region;
+/** Whether the new function may wait for a promise that the code returned: only if nothing then acts on the answer. */
+function mayWaitForResult(extraction: Extraction): boolean {
+	const { roots, owner } = extraction.selected.region;
 	const isGuard = (step: Step) => step.owner === owner && (step.kind === "catch" || step.kind === "finally");
-	return !exits.isTail || ancestorsOf(roots[0] as Step).some(isGuard);
+	return extraction.exits.isTail && !ancestorsOf(roots[0] as Step).some(isGuard);
 }
 
 function mannerOf(extraction: Extraction, { form }: Destination): Pick<NewFunction, "isAsync" | "isGenerator"> {

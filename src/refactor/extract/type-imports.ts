@@ -2,62 +2,86 @@
 import type { Span } from "../../../text/lines.ts";
 import type { Draft } from "../../changes/draft.ts";
 import { serverFor } from "../../code/server-link.ts";
-import type { Place, Source } from "../../code/source.ts";
+import { type Place, type Source, textOf } from "../../code/source.ts";
+import type { View } from "../../code/view.ts";
 import { Refusal } from "../../refusal.ts";
 import { contains, flowOf, stepsAt } from "../flow/flow.ts";
 import { ImportEdits } from "../imports/import-edits.ts";
+import type { Module } from "../imports/module-system.ts";
+import { declarationsOf, importsBinding, moduleAt } from "../imports/modules.ts";
 import { importScopesOf } from "../imports/orphans.ts";
-import type { ImportScope, Offer } from "../imports/rules.ts";
+import type { ImportScope } from "../imports/rules.ts";
+import type { TypeRules } from "./rules.ts";
 
 /**
- * Imports the types that are named in `span` of the draft's file and mean nothing there. `origins` gives the declarations
- * that the types may have. Returns the names that nothing offers.
+ * Imports the types that are named in `span` of the draft's file and mean nothing there. `declarations` gives the places
+ * where the server says that some of them are declared. Returns the names that cannot be imported.
  */
 export async function importTypes(
 	draft: Draft,
-	path: string,
-	span: Span,
-	origins: () => Promise<Place[]>,
+	{ source, ...span }: Place,
+	rules: TypeRules,
+	declarations: () => Promise<Place[]>,
 ): Promise<string[]> {
-	const source = draft.read(path);
-	const missing = await missingTypesIn(draft, source, span);
-	const [scope] = missing.length > 0 ? await importScopesOf(draft.view, source) : [];
+	const { view } = draft;
+	const missing = await missingTypesIn(view, source, span);
+	const [scope] = missing.length > 0 ? await importScopesOf(view, source) : [];
 	if (!scope) return missing;
-	const declarations = await origins();
+	const known = await declarations();
 	const imports = new ImportEdits(scope.section);
-	const unoffered: string[] = [];
+	const unknown: string[] = [];
 	for (const name of missing) {
-		const newImport = await (await offerOf(draft, scope, name, declarations))?.newImport();
-		if (!newImport) unoffered.push(name);
-		else imports.add({ ...newImport, entries: newImport.entries.map((entry) => ({ ...entry, isType: true })) });
+		const path = known.find((place) => textOf(place) === name)?.source.path;
+		const home = path && (view.isOurs(path) ? path : rules.libraryAt?.(path));
+		const newImport = await importOf(scope, name, home ?? (await nearestHome(view, source, name)));
+		if (newImport)
+			imports.add({ ...newImport, entries: newImport.entries.map((entry) => ({ ...entry, isType: true })) });
+		else unknown.push(name);
 	}
-	draft.edit(path, imports.render().splices);
-	return unoffered;
+	draft.edit(source.path, imports.render().splices);
+	return unknown;
 }
 
-async function missingTypesIn({ view }: Draft, source: Source, span: Span): Promise<string[]> {
+async function missingTypesIn(view: View, source: Source, span: Span): Promise<string[]> {
 	const flow = await flowOf(view, source);
-	const isUndeclared = stepsAt(flow ?? fail(), span).filter(
-		(step) => step.isType && !step.variable && contains(span, step),
-	);
-	const link = isUndeclared.length > 0 ? await serverFor(view, source) : undefined;
-	const byName = new Map(isUndeclared.map((step) => [step.name as string, step]));
-	const missing = [...byName].map(async ([name, { start, end }]) => {
+	const names = flow ? stepsAt(flow, span).filter((step) => step.isType && contains(span, step)) : [];
+	const undeclared = new Map(names.flatMap((step) => (step.variable ? [] : [[step.name as string, step] as const])));
+	const link = undeclared.size > 0 ? await serverFor(view, source) : undefined;
+	const missing = [...undeclared].map(async ([name, { start, end }]) => {
 		const found = await link?.definitions({ source, start, end });
 		return found && found.places.length + found.unreadable.length === 0 ? name : [];
 	});
 	return (await Promise.all(missing)).flat();
 }
 
-const fail = (): never => {
-	throw new Refusal("The new function could not be parsed.");
-};
+/** A file's inferred types come from what it imports. This gives the file or library from which the nearest such module has the name. */
+async function nearestHome(view: View, source: Source, name: string): Promise<string | undefined> {
+	const system = view.languageOf(source).modules;
+	const seen = new Set([source.path]);
+	for (let wave = [source.path]; system && wave.length > 0; ) {
+		const modules = (await Promise.all(wave.map((path) => moduleAt(view, system, path)))).flatMap((each) => each ?? []);
+		const home = modules.map((module) => homeIn(view, module, name)).find(Boolean);
+		if (home) return home;
+		wave = modules
+			.flatMap(({ resolved }) => [...resolved.values()])
+			.filter((path) => !seen.has(path) && seen.add(path));
+	}
+	return undefined;
+}
 
-async function offerOf({ view }: Draft, scope: ImportScope, name: string, declarations: readonly Place[]) {
-	const offers: Offer[] = await scope.offersOf(name, undefined, name);
-	const homes = declarations
-		.filter(({ source, start, end }) => source.text.slice(start, end).includes(name))
-		.map(({ source }) => view.display(source.path));
-	const isHome = ({ origin }: Offer) => homes.some((home) => home === origin || home.includes(`/${origin}/`));
-	return offers.find(isHome) ?? offers[0];
+function homeIn(view: View, module: Module, name: string): string | undefined {
+	if (declarationsOf(module, name).length > 0) return module.source.path;
+	const specifier = importsBinding(module, name)[0]?.entry.module;
+	const path = module.resolved.get(specifier ?? "");
+	return path && view.isOurs(path) ? path : specifier;
+}
+
+/** Undefined if the name has no home, or is not exported there. */
+async function importOf(scope: ImportScope, name: string, home: string | undefined) {
+	try {
+		return home === undefined ? undefined : await (await scope.offersOf(name, home, name))[0]?.newImport();
+	} catch (error) {
+		if (error instanceof Refusal) return undefined;
+		throw error;
+	}
 }

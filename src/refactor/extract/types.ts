@@ -3,10 +3,11 @@ import type { Span } from "../../../text/lines.ts";
 import { wordsOf } from "../../../text/words.ts";
 import { shownCodeAt } from "../../code/inspection.ts";
 import type { ServerLink } from "../../code/server-link.ts";
+import type { Place } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 import { contains, type Flow, type Step, type Variable, variablesNamed } from "../flow/flow.ts";
 import { actingAfter } from "../flow/paths.ts";
-import { isReadOf, isWriteOf, type Region } from "../flow/region.ts";
+import { isReadOf, isUpdate, type Region } from "../flow/region.ts";
 import type { TypeRules } from "./rules.ts";
 
 export class Types {
@@ -25,23 +26,43 @@ export class Types {
 	}
 
 	/** As it is where the code starts. One that the code assigns has to hold all that its declaration allows. */
-	onEntry(variable: Variable): Promise<string | undefined> {
+	async onEntry(variable: Variable): Promise<string | undefined> {
 		const inside = variable.mentions.filter((mention) => this.#region.has(mention));
 		const first = inside.toSorted((a, b) => a.start - b.start)[0];
-		return this.#typeAt(variable, first, inside.some(isWriteOf(variable)));
+		// For a callee, a server shows the signature that the one call takes.
+		const isCallee = ({ parent, index }: Step) => parent?.kind === "call" && index === 0;
+		const isPlain =
+			first && isCallee(first) && !(await this.#shownTypeAt(variable, variable.declaration))?.includes("|");
+		const isReassigned = inside.some((mention) => mention.kind === "write" && !isUpdate(mention));
+		return this.#typeAt(variable, first, isPlain || isReassigned);
 	}
 
 	/** As the code after it first reads it. */
 	onExit(variable: Variable): Promise<string | undefined> {
 		const region = this.#region;
-		const isMention = ({ variable: other }: Step) => other === variable;
-		const next = [...actingAfter([region.exit], isMention)].filter(isReadOf(variable));
+		const next = this.#nextReadsOf(variable);
 		const isRewritten = variable.mentions.some((each) => each.kind === "write" && each.start >= region.end);
 		return this.#typeAt(
 			variable,
 			next[0],
 			next.length !== 1 || (isRewritten && contains(region, variable.declaration)),
 		);
+	}
+
+	/** The type that the code after it sees, if that is not the one that it had where the code starts. */
+	async narrowedOnExit(variable: Variable): Promise<string | undefined> {
+		const [next] = this.#nextReadsOf(variable);
+		const first = variable.mentions.find((mention) => this.#region.has(mention));
+		if (!next || !first) return undefined;
+		const [before, after] = await Promise.all([first, next].map((span) => this.#shownTypeAt(variable, span)));
+		return before === after ? undefined : after;
+	}
+
+	/** Where the server says that the variables' types are declared. */
+	async declarationsOf(variables: readonly Variable[]): Promise<Place[]> {
+		const { source } = this.#flow;
+		const answers = variables.map(({ declaration }) => this.#link?.typeDefinitions({ source, ...declaration }));
+		return (await Promise.all(answers)).flatMap((answer) => answer?.places ?? []);
 	}
 
 	/** Of what the function around the code returns, if it says so. */
@@ -51,8 +72,8 @@ export class Types {
 	}
 
 	/** What the server shows for the name at a place, or nothing. */
-	async shownAt(span: Span): Promise<string> {
-		return this.#link ? shownCodeAt(this.#view, this.#link, { source: this.#flow.source, ...span }) : "";
+	async shownAt({ start, end }: Span): Promise<string> {
+		return this.#link ? shownCodeAt(this.#view, this.#link, { source: this.#flow.source, start, end }) : "";
 	}
 
 	/** The types and type parameters of functions and classes around the code that these texts name, outermost first. */
@@ -73,7 +94,7 @@ export class Types {
 	async #typeAt(variable: Variable, place: Span | undefined, isReassigned: boolean): Promise<string | undefined> {
 		const rules = this.#rules;
 		if (!rules || !(variable.annotation || rules.writesInferred)) return undefined;
-		const typeAt = async (span: Span) => rules.typeIn(await this.shownAt(span), variable.name);
+		const typeAt = (span: Span) => this.#shownTypeAt(variable, span);
 		const [declared, narrowed] = await Promise.all([typeAt(variable.declaration), place && typeAt(place)]);
 		const annotation = variable.annotation && this.#textOf(variable.annotation);
 		// A variable that is declared with neither type nor value takes its type from what is assigned to it.
@@ -84,6 +105,14 @@ export class Types {
 			declared,
 			narrowed: isReassigned && !isEvolving ? declared : narrowed,
 		});
+	}
+
+	async #shownTypeAt({ name }: Variable, span: Span): Promise<string | undefined> {
+		return this.#rules?.typeIn(await this.shownAt(span), name);
+	}
+
+	#nextReadsOf(variable: Variable): Step[] {
+		return [...actingAfter([this.#region.exit], (step) => step.variable === variable)].filter(isReadOf(variable));
 	}
 
 	#textOf({ start, end }: Span): string {

@@ -89,13 +89,16 @@ function isNeededAfter({ region, exits, published }: Context, variable: Variable
 
 const jumping = (step: Step): Point => ({ step, phase: "acting" });
 
-function isNeededAfterJump({ region, exits, published }: Context, variable: Variable): boolean {
+function isNeededAfterJump({ region, exits, rules, published }: Context, variable: Variable): boolean {
 	const writes = region.running.filter(isWriteOf(variable));
 	const reached = new Set(region.actingInside(writes.map(after)));
 	const jumps = exits.jumps.filter((jump) => reached.has(jump));
 	if (jumps.length === 0) return false;
 	if (variable.isTopLevel && published.has(variable.name)) return true;
 	if (homeOf(variable, region.roots[0] as Step) !== region.owner) return true;
+	// A jump leaves the block that the variable belongs to.
+	if (isDeclaredIn(region, variable, rules) && !variable.leavesBlocks)
+		return concurrentMentions(region, variable).length > 0;
 	const elsewhere = variable.mentions.filter(isReadElsewhere(region, variable));
 	const isMadeLater = ({ owner }: Step) => actingAfter(jumps.map(jumping)).has(owner);
 	if (concurrentMentions(region, variable).length > 0 || elsewhere.some(isMadeLater)) return true;

@@ -10,6 +10,10 @@ const isMention = (kind: "read" | "write", variable: Variable) => (step: Step) =
 export const isReadOf = (variable: Variable) => isMention("read", variable);
 export const isWriteOf = (variable: Variable) => isMention("write", variable);
 
+/** Whether a write works on the old value, as `+=` does. */
+export const isUpdate = ({ variable, start }: Step): boolean =>
+	variable?.mentions.some((read) => read.kind === "read" && read.start === start) ?? false;
+
 /** Whether a path from one of the points reads the variable before it writes it. Other functions are not looked at. */
 export function isReadAfter(variable: Variable, points: readonly Point[]): boolean {
 	const acting = actingAfter(points, isWriteOf(variable), { countsTentative: true });

@@ -68,6 +68,9 @@ const importStatement: NodeRule = (node, flow) => {
 
 export const declarations: FlowSyntax["nodes"] = {
 	variable_declarator: declarator,
+	// A function reads its own parameters, so these are those of a type, or the named items of a tuple.
+	required_parameter: (node, flow) => flow.sequence(node, field(node, "type")),
+	optional_parameter: (node, flow) => flow.sequence(node, field(node, "type")),
 	type_alias_declaration: typeDeclaration,
 	interface_declaration: typeDeclaration,
 	function_type: scopedType,
