@@ -18,4 +18,6 @@ export interface Plan {
 	 * that it had: the draft only gives names another spelling or another module. The check can then be narrower.
 	 */
 	keepsTypes?: boolean | undefined;
+	/** The planner has accounted for the calls of each function that it makes async. */
+	awaitsCalls?: boolean | undefined;
 }

@@ -85,18 +85,19 @@ export function refuseUnmatched({ unmatched }: { unmatched: string[] }): void {
 
 /** Uses that the search did not reach, and those of a runtime or a library that calls a member by its name. */
 export function refuseHiddenUses(uses: Uses, operation: string, force: boolean): void {
-	const { view, home, family, isMember } = uses;
-	const { name } = uses.target;
 	refuseIncompleteSearch(uses.incomplete);
-	const inherited = family?.inheritedFrom;
-	const isSpecial = isMember && view.languageOf(home.source).names.isCalledByRuntime?.(name);
-	if (force || (!inherited && !isSpecial && !uses.hiddenCaller)) return;
-	const why = inherited
-		? `overrides ${inherited.qualifiedName}.${name} of a dependency`
-		: (uses.hiddenCaller ?? "is called by the runtime under that name");
+	const why = whyHidden(uses);
+	if (force || !why) return;
 	throw new WriteRefusal(
-		`\`${name}\` ${why}, so ${operation} would change behaviour. Pass \`force\` if that is meant.`,
+		`\`${uses.target.name}\` ${why}, so ${operation} would change behaviour. Pass \`force\` if that is meant.`,
 	);
+}
+
+/** Why a member is called where no reference shows it. Completes a sentence that begins with its name. */
+export function whyHidden({ view, home, family, isMember, hiddenCaller, target: { name } }: Uses): string | undefined {
+	if (family?.inheritedFrom) return `overrides ${family.inheritedFrom.qualifiedName}.${name} of a dependency`;
+	const isSpecial = isMember && view.languageOf(home.source).names.isCalledByRuntime?.(name);
+	return hiddenCaller ?? (isSpecial ? "is called by the runtime under that name" : undefined);
 }
 
 /** One row per line, with its code. */

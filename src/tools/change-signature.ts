@@ -1,12 +1,17 @@
 import { count } from "../../text/lists.ts";
+import { distinctGaps } from "../code/gaps.ts";
+import type { View } from "../code/view.ts";
 import { addImports } from "../refactor/imports/named-imports.ts";
+import { planAsync } from "../refactor/signature/async/make-async.ts";
 import { planChangeSignature } from "../refactor/signature/change-signature.ts";
 import { restyle } from "../refactor/style/style.ts";
+import { Refusal } from "../refusal.ts";
+import type { Arguments } from "./definitions.ts";
 import { changedLines } from "./diff.ts";
 import type { WriteTool } from "./write-tool.ts";
 
 export const changeSignature: WriteTool<"change_signature"> = async (view, args) => {
-	const plan = await planChangeSignature(view, args);
+	const plan = await planAll(view, args);
 	await addImports(plan.draft, args.imports ?? [], args.force, restyle);
 	await restyle(plan.draft);
 	const { symbol, draft, declarations, calls } = plan;
@@ -16,3 +21,21 @@ export const changeSignature: WriteTool<"change_signature"> = async (view, args)
 	const headline = `${args.dryRun ? "Would change" : "Changed"} the signature of ${symbol.qualifiedName}: ${reached}.`;
 	return { ...plan, headline, details: [() => changedLines(draft)] };
 };
+
+async function planAll(view: View, args: Arguments<"change_signature">) {
+	const changesMore = args.parameters !== undefined || args.returns !== undefined;
+	if (!args.async && !changesMore) throw new Refusal("Give `parameters`, `returns` or `async: true`.");
+	if (!args.async) return planChangeSignature(view, args);
+	const first = await planAsync(view, args);
+	if (!changesMore) return first;
+	const second = await planChangeSignature(first.draft.view, { ...args, returns: first.returns });
+	// Making functions async adds no lines, so the gaps of both plans count in the lines of the first one's base.
+	const gaps = distinctGaps([first, second].flatMap(({ reach }) => reach?.gaps ?? []));
+	return {
+		...first,
+		draft: first.draft.append(second.draft),
+		reach: { complete: gaps.length === 0, gaps },
+		declarations: Math.max(first.declarations, second.declarations),
+		calls: Math.max(first.calls, second.calls),
+	};
+}

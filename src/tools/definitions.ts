@@ -139,7 +139,7 @@ export const DEFINITIONS = {
 			dryRun: flag,
 			force,
 		}),
-		result: result(...WRITE),
+		result: result(...WRITE, ...REACH),
 	},
 	replace_function: {
 		summary: "Replace a whole function",
@@ -155,7 +155,7 @@ export const DEFINITIONS = {
 			dryRun: flag,
 			force,
 		}),
-		result: result("symbols", "notice", ...WRITE),
+		result: result("symbols", "notice", ...WRITE, ...REACH),
 	},
 	insert_symbol: {
 		summary: "Add a declaration",
@@ -192,19 +192,22 @@ export const DEFINITIONS = {
 	},
 	change_signature: {
 		summary: "Change a function's parameters and every call",
-		description: "Change a function's parameters, its overrides and every call.",
+		description: "Change a function's parameters or make it async, with its overrides and every caller.",
 		parameters: object({
 			file,
 			symbol,
-			parameters: list(
-				object({
-					code: string("As the language writes it; an old name alone keeps that one"),
-					was: optional(stringOrNumber("Old name or position")),
-					value: optional(string("What today's calls pass; $name is an old argument")),
-				}),
-				"The whole new list, without self or this",
+			parameters: optional(
+				list(
+					object({
+						code: string("As the language writes it; an old name alone keeps that one"),
+						was: optional(stringOrNumber("Old name or position")),
+						value: optional(string("What today's calls pass; $name is an old argument")),
+					}),
+					"The whole new list, without self or this",
+				),
 			),
 			returns: optional(string()),
+			async: flag,
 			imports,
 			line,
 			untyped,

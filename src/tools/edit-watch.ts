@@ -5,6 +5,8 @@ import { checkPlan } from "../changes/check.ts";
 import type { CallContext } from "../changes/context.ts";
 import { listErrors } from "../code/errors.ts";
 import { planMadeEdits } from "../refactor/made-edits.ts";
+import { gapEntries, listGaps } from "../refactor/refusals.ts";
+import { unawaitedCalls } from "../refactor/signature/async/unawaited.ts";
 
 interface Check {
 	done: Promise<void>;
@@ -36,8 +38,11 @@ export class EditWatch {
 		const run = context.read(async (view) => {
 			if (this.#latest !== check) return "";
 			for (const path of this.#formerTexts.keys()) texts.set(path, view.readText(path) ?? "");
-			const { newErrors } = await checkPlan(planMadeEdits(view, this.#formerTexts), true);
-			return newErrors.length > 0 ? `${count(newErrors.length, "new error")}:\n${listErrors(newErrors, 12)}` : "";
+			const plan = planMadeEdits(view, this.#formerTexts);
+			const unawaited = listGaps(gapEntries(view, await unawaitedCalls(plan.draft)), 12);
+			const { newErrors } = await checkPlan(plan, true);
+			const errors = newErrors.length > 0 && `${count(newErrors.length, "new error")}:\n${listErrors(newErrors, 12)}`;
+			return [errors, unawaited].filter(Boolean).join("\n");
 		});
 		const finish = (findings: string) => {
 			check.result = { findings, texts };

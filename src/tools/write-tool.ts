@@ -2,6 +2,7 @@
 import type { CallContext, WriteOptions } from "../changes/context.ts";
 import type { Plan } from "../changes/plan.ts";
 import type { View } from "../code/view.ts";
+import { withUnawaitedCalls } from "../refactor/signature/async/unawaited.ts";
 import type { Arguments, ToolName } from "./definitions.ts";
 import type { Reply } from "./reply.ts";
 import { type Summary, writeReply } from "./write-reply.ts";
@@ -10,5 +11,5 @@ export type WriteTool<Name extends ToolName> = (view: View, args: Arguments<Name
 
 export function runWrite<Name extends ToolName>(tool: WriteTool<Name>) {
 	return async (context: CallContext, args: Arguments<Name>): Promise<Reply> =>
-		writeReply(await context.write((view) => tool(view, args), args as WriteOptions));
+		writeReply(await context.write(async (view) => withUnawaitedCalls(await tool(view, args)), args as WriteOptions));
 }

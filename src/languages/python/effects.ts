@@ -111,6 +111,17 @@ export const effects = new EffectTable(
 			pytest_asyncio: "fixture",
 			werkzeug: "utils.cached_property",
 		},
+		awaits: {
+			"": "staticmethod classmethod",
+			abc: "abstractmethod",
+			mock: "patch",
+			pytest: "mark",
+			typing: TYPING,
+			typing_extensions: TYPING,
+			unittest: "mock.patch skip skipIf skipUnless expectedFailure",
+			warnings: "deprecated",
+		},
+		runsAsyncTests: { pytest: "mark.asyncio mark.anyio mark.trio" },
 		transparent: {
 			"": "staticmethod classmethod",
 			abc: "abstractmethod",

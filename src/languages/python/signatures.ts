@@ -1,11 +1,13 @@
 // How Python passes arguments.
 import type { SignatureRules } from "../../refactor/signature/rules.ts";
+import { waiting } from "./waiting.ts";
 
 export const signatures: SignatureRules = {
 	probe: (parameters) => `def probe(${parameters}): pass\n`,
 	returnsMark: " -> ",
 	keywordMark: "=",
 	invokers: { __call__: 0, __wrapped__: 0 },
+	async: waiting,
 	takesReceiver: ({ parameters, decorators }) =>
 		parameters.items[0]?.kind === "receiver" && !decorators.includes("classmethod"),
 	isCallback: (callee) => ["map", "filter", "sorted", "sort", "min", "max", "reduce"].includes(callee),

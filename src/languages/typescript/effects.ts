@@ -1,8 +1,24 @@
 // What the libraries of TypeScript and JavaScript are known to do.
 import { EffectTable } from "../../refactor/effects/table.ts";
 
+const TESTS = "it test before after beforeEach afterEach beforeAll afterAll";
+const TIMERS = "setTimeout setImmediate";
+const MOCKS = "expect vi.mocked jest.mocked";
+
 export const effects = new EffectTable(
 	{
+		awaits: {
+			"": `${TESTS} ${TIMERS} queueMicrotask process.nextTick Deno.test`,
+			"@jest/globals": TESTS,
+			"@nestjs/common": "Get Post Put Patch Delete All HttpCode Header UseGuards UseInterceptors UsePipes",
+			ava: "default serial before after beforeEach afterEach",
+			"bun:test": TESTS,
+			mocha: TESTS,
+			test: `default ${TESTS}`,
+			timers: TIMERS,
+			vitest: `${TESTS} bench`,
+		},
+		watchesCalls: { "": MOCKS, "@jest/globals": MOCKS, "bun:test": MOCKS, vitest: MOCKS },
 		pure: {
 			"": `AbortController Array ArrayBuffer BigInt Boolean Buffer DataView Date Error Headers Intl JSON Map Math Number
 				Promise Proxy RangeError RegExp Set String Symbol SyntaxError TextDecoder TextEncoder TypeError URL

@@ -2,6 +2,7 @@
 import { textIn } from "../../refactor/signature/model.ts";
 import type { SignatureRules } from "../../refactor/signature/rules.ts";
 import { objectsIn } from "./object-values.ts";
+import { waiting } from "./waiting.ts";
 
 const CALLBACKS = "map flatMap filter forEach find findLast findIndex some every reduce sort toSorted then catch".split(
 	" ",
@@ -35,6 +36,8 @@ export const signatures: SignatureRules = {
 	},
 	allArguments: "arguments",
 	invokers: { call: 1, apply: undefined, bind: undefined },
+	binders: ["bind"],
+	async: waiting,
 	isCallback: (callee) => CALLBACKS.includes(callee),
 	isInspector: (callee) => ["toBeInstanceOf", "toThrow", "toThrowError"].includes(callee),
 	lambda: (parameters, body) => `(${parameters.join(", ")}) => ${body}`,

@@ -31,6 +31,12 @@ export type Trait =
 	| "evaluates"
 	/** As a class's decorator, it makes a test for the class ask an object for each of its members. */
 	| "testsMembers"
+	/** It takes an async function, as an argument or by decorating it, as well as it takes a plain one. */
+	| "awaits"
+	/** As a test's decorator, it has the test run on an event loop. */
+	| "runsAsyncTests"
+	/** Given a function by name, it only looks at its calls or sets what a mock of it does. */
+	| "watchesCalls"
 	/** As a decorator, it offers the function to those that ask for its name. */
 	| "injects";
 

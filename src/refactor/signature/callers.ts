@@ -52,7 +52,12 @@ export async function constructorOf(
 	);
 }
 
-async function sorted(view: View, rules: SignatureRules, places: readonly Place[], gaps: Gap[]): Promise<Callers> {
+export async function callersAt(
+	view: View,
+	rules: SignatureRules,
+	places: readonly Place[],
+	gaps: Gap[],
+): Promise<Callers> {
 	const distinct = distinctPlaces(places);
 	const inCode = distinct.filter(({ source }) => textKindOf(view, source) === "code");
 	const { read = [], unread = [] } = Object.groupBy(inCode, ({ source }) =>
@@ -92,7 +97,7 @@ export async function callersOf(
 		...(rules.fitsByShape ? await shapeGaps(uses) : []),
 	];
 	return {
-		...(await sorted(view, rules, places, uses.gaps)),
+		...(await callersAt(view, rules, places, uses.gaps)),
 		overloads,
 		unseen,
 	};
@@ -125,7 +130,7 @@ export async function buildersOf(
 	rules: SignatureRules,
 ) {
 	const found = await rules.constructors?.callsOf?.(view, link, member, type);
-	if (found) return sorted(view, rules, found.places, found.gaps);
+	if (found) return callersAt(view, rules, found.places, found.gaps);
 	const classes = new Set([type]);
 	const places = namesOf(member);
 	const search: ConstructorSearch = { view, link, rules, member, type, classes, places };
@@ -138,7 +143,7 @@ export async function buildersOf(
 			places.push(...(await callsIn(view, built, word)).filter(({ isOwnClass }) => isOwnClass));
 		for (const place of uses.places) await followClassUse(search, built, place);
 	}
-	return { ...(await sorted(view, rules, places, gaps)), unseen: () => sharerGaps(search) };
+	return { ...(await callersAt(view, rules, places, gaps)), unseen: () => sharerGaps(search) };
 }
 
 /** A use of a class declares it again, as a stub does, or calls it, or names it as a base. */

@@ -32,7 +32,8 @@ import { type Context, type FunctionUse, useAt } from "./sites.ts";
 export interface SignatureRequest {
 	file: string;
 	symbol: string;
-	parameters: ParameterRequest[];
+	/** Without them, the old ones stay. */
+	parameters?: ParameterRequest[];
 	returns?: string;
 	line?: number;
 	untyped?: boolean;
@@ -71,7 +72,7 @@ export async function planChangeSignature(view: View, request: SignatureRequest)
 	return { ...plan, symbol, declarations: declarations.length, calls: uses.filter(({ call }) => call).length };
 }
 
-async function locateFunction(view: View, request: SignatureRequest) {
+export async function locateFunction(view: View, request: SignatureRequest) {
 	const source = view.read(view.resolve(request.file));
 	refuseForeignFile(view, source);
 	const rules = view.languageOf(source).signatures;

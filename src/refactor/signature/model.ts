@@ -79,9 +79,10 @@ export async function changeOf(
 	source: Source,
 	signature: Signature,
 	rules: SignatureRules,
-	requests: readonly ParameterRequest[],
+	requested: readonly ParameterRequest[] | undefined,
 ): Promise<Change> {
 	const old = slotsOf(source, signature, rules);
+	const requests = requested ?? old.map((slot): ParameterRequest => ({ code: textIn(slot, slot) }));
 	const real = old.filter((slot) => !isMarker(slot));
 	const known = `The old parameters are: ${real.map((slot) => slot.label || textIn(slot, slot)).join(", ") || "none"}`;
 	const named = (name: string | number) =>

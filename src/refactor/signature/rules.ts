@@ -7,6 +7,7 @@ import type { ServerLink } from "../../code/server-link.ts";
 import type { Place, Source } from "../../code/source.ts";
 import type { CodeSymbol } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
+import type { AsyncRules } from "./async/rules.ts";
 import type { ObjectValue, ParameterChange, Written } from "./slots.ts";
 
 export interface SignatureRules {
@@ -40,6 +41,10 @@ export interface SignatureRules {
 	allArguments?: string;
 	/** Members of a function that call it, by how many arguments come before its own; undefined for those that do later. */
 	invokers?: Record<string, number | undefined>;
+	/** Those of them that only give another function. */
+	binders?: string[];
+	/** Without it, `async` is refused. */
+	async?: AsyncRules;
 	/** Whether a method, called through its class, is given its receiver as the first argument. */
 	takesReceiver?(signature: Signature): boolean;
 	/** The same, where the way that a call is written tells it. */

@@ -15,6 +15,7 @@ import { keepsCalls, rewriteCall } from "./calls.ts";
 import { type Declared, nameIn } from "./declarations.ts";
 import { type Entry, printList, type Rewriter } from "./lists.ts";
 import { type Change, isMarker, textIn } from "./model.ts";
+import type { SignatureRules } from "./rules.ts";
 
 export interface FunctionUse {
 	site: SiteHit;
@@ -57,15 +58,20 @@ export async function useAt(context: Context, site: SiteHit): Promise<FunctionUs
 		const skipped = invokers[member.name];
 		return { site, call: member.call && skipped !== undefined ? { list: member.call, skipped } : undefined };
 	}
+	return (await onlyNames(view, change.rules, site)) ? undefined : { site };
+}
+
+/** Whether a use that is no call imports, exports or looks at the function, and does not hand it on. */
+export async function onlyNames(view: View, rules: SignatureRules, site: SiteHit): Promise<boolean> {
 	const isImported = site.isDestructured ? site.isShorthand : site.whole.start === site.start;
 	const isPassedOn = site.role === "import" ? site.alias || isImported : site.exported !== undefined;
-	const isLookedAt = site.isType || site.isTested || (await isInspected(context, site));
-	return member || isPassedOn || isLookedAt ? undefined : { site };
+	const isLookedAt = site.isType || site.isTested || (await isInspected(view, rules, site));
+	return Boolean(site.member || isPassedOn || isLookedAt);
 }
 
 /** A function of the project may do anything with its argument, even if it has the name of one that only looks. */
-async function isInspected({ view, change }: Context, { source, passedTo }: SiteHit): Promise<boolean> {
-	if (!passedTo || !change.rules.isInspector?.(passedTo)) return false;
+async function isInspected(view: View, rules: SignatureRules, { source, passedTo }: SiteHit): Promise<boolean> {
+	if (!passedTo || !rules.isInspector?.(passedTo)) return false;
 	const system = view.languageOf(source).modules;
 	const graph = system && (await new Graph(view, system).load([source.path]));
 	const module = graph?.modules.get(source.path);

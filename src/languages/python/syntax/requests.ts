@@ -4,10 +4,12 @@ import type { Span } from "../../../../text/lines.ts";
 import { dictionaryAt, keyFactsAt } from "./dictionaries.ts";
 import { pythonFacts } from "./facts.ts";
 import { pythonInterface } from "./interface.ts";
+import { waitingFacts } from "./waiting.ts";
 
 export { tidyParentheses } from "./parentheses.ts";
 
 export const facts = async (text: string) => pythonFacts(await parse("python", text));
+export const waiting = async (text: string) => waitingFacts(await parse("python", text));
 export const moduleInterface = async (text: string) => pythonInterface(await parse("python", text));
 
 export async function keyFacts(text: string, words: Span[]) {

@@ -8,7 +8,7 @@ import { manifestOf, packageOf } from "../packages.ts";
 const NAMES = { esm: "an ES module", commonjs: "CommonJS" };
 
 /** Undefined where nothing declares it. */
-function formatAt(view: View, path: string): keyof typeof NAMES | undefined {
+export function formatAt(view: View, path: string): keyof typeof NAMES | undefined {
 	const folder = packageOf(view, path);
 	const type = /\.([cm])js$/.exec(path)?.[1] ?? (folder && manifestOf(view, folder).type);
 	return type === "m" || type === "module" ? "esm" : type === "c" || type === "commonjs" ? "commonjs" : undefined;

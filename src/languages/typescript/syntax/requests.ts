@@ -2,6 +2,7 @@
 import { changeIn } from "../../../../fallback/formatting/compare.ts";
 import { ecmascriptEssence } from "./formatting.ts";
 
+export { promisesAllowed } from "./callbacks.ts";
 export { typescriptFacts as facts } from "./facts.ts";
 export { typescriptInterface as moduleInterface } from "./interface.ts";
 export { keyFacts, longhandsAt } from "./keys.ts";
@@ -9,6 +10,7 @@ export { memberLinks } from "./member-links/links.ts";
 export { keyDemands, objectLiterals } from "./objects.ts";
 export { tidyParentheses } from "./parentheses.ts";
 export { resolveSpecifiers } from "./resolution.ts";
+export { waitingFacts } from "./waiting.ts";
 
 export function changeBeyondLayout(path: string, before: string, after: string) {
 	return changeIn(ecmascriptEssence(path, before), ecmascriptEssence(path, after));
