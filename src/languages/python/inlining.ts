@@ -18,11 +18,23 @@ export const inlining: InliningRules = {
 		},
 		{ readers: "endswith isdigit lower lstrip rstrip startswith strip upper" },
 	),
+	making: new EffectTable({}, { readers: "partition rpartition rsplit split splitlines" }),
+	callbackTakers: ["filter", "map", "max", "min", "sort", "sorted", "sub"],
 	inspectors: ["count", "get", "index", "items", "keys", "values"],
 	plainTypes: ["int", "float", "str", "bytes", "bool"],
 	// Any operator may work on a list, and a test asks whether it is empty.
 	looksInside: () => true,
-	itemsMayFail: true,
+	mayMake({ kind, name }, { operator, arePlain }) {
+		if (kind === "load") return name === undefined && operator.includes(":") && !arePlain[0];
+		// A list can be multiplied by a number, and be joined only with another.
+		return operator === "*"
+			? arePlain.includes(false)
+			: ["+", "-", "|", "&", "^"].includes(operator) && !arePlain.includes(true);
+	},
+	mayFail: ({ kind, name, isImplicit, parts }, { operator }) =>
+		kind === "load"
+			? name === undefined && !isImplicit && !operator.includes(":")
+			: ["/", "//", "%"].includes(operator) && parts[1]?.kind !== "literal",
 	moduleNames: ["__name__", "__file__", "__package__", "__doc__", "__spec__", "__path__", "globals"],
 	receiverDecorators: ["staticmethod", "classmethod", "property"],
 
@@ -35,7 +47,11 @@ export const inlining: InliningRules = {
 			statement: (code) => code,
 			declaration: (target, value) => (value === undefined ? undefined : `${target} = ${value}`),
 			conditional: (test, consequence, alternative) => `${consequence} if ${test} else ${alternative}`,
-			unless: (test, body) => `if not ${test}${block(body)}`,
+			and: "and",
+			not: "not ",
+			lambda: (parameters, body) => `${`lambda ${parameters.join(", ")}`.trim()}: ${body}`,
+			when: (test, body) => `if ${test}${block(body)}`,
+			nestedElse: (clauses) => (/^elif\b/.test(clauses) ? `else${block(clauses.slice("el".length))}` : undefined),
 			withElse: (statement, body, isChained) => `${statement}\n${isChained ? `el${body}` : `else${block(body)}`}`,
 			rest: (items) => `(${items.join(", ")}${items.length === 1 ? "," : ""})`,
 		};

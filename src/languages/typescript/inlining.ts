@@ -22,6 +22,11 @@ export const inlining: InliningRules = {
 				toLowerCase toUpperCase trim trimEnd trimStart`,
 		},
 	),
+	making: new EffectTable(
+		{ pure: { "": "Object.entries Object.keys Object.values" } },
+		{ readers: "concat slice split" },
+	),
+	callbackTakers: "every filter find findIndex findLast flatMap forEach map reduce some sort toSorted".split(" "),
 	inspectors: ["includes", "indexOf", "join", "length"],
 	plainTypes: ["string", "number", "boolean", "bigint"],
 	// A template, which has no operator, turns an object into text.
@@ -46,7 +51,10 @@ export const inlining: InliningRules = {
 			declaration: (target, value, isReassigned) =>
 				`${isReassigned ? "let" : "const"} ${target}${value === undefined ? "" : ` = ${value}`}${end}`,
 			conditional: (test, consequence, alternative) => `${test} ? ${consequence} : ${alternative}`,
-			unless: (test, body) => `if (!${test}) ${block(body)}`,
+			and: "&&",
+			not: "!",
+			lambda: (parameters, body) => `(${parameters.join(", ")}) => ${body}`,
+			when: (test, body) => `if (${test}) ${block(body)}`,
 			withElse: (statement, body, isChained) =>
 				`${statement}${/^\s*\}$/.test(statement.split("\n").at(-1) ?? "") ? " " : "\n"}else ${isChained ? body : block(body)}`,
 			rest: (items) => `[${items.join(", ")}]`,

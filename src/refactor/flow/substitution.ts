@@ -16,7 +16,7 @@ import { homeOf, isAssignedAt } from "./region.ts";
 
 /** What is known beyond the kind of a step, such as what a call resolves to. */
 export interface Judge {
-	/** Of the step itself. A call that does not act is taken to read members, unless its effect is `none`. */
+	/** Of the step itself. One that `makes` is also taken to read members, unless it is a literal. */
 	effectOf(step: Step): Effect;
 	/** Whether a working program may count on an exception from it, as from parsing a number. */
 	mayFail(step: Step): boolean;
@@ -73,12 +73,11 @@ export function behaviourOfSteps(steps: readonly Step[], judge: Judge): Behaviou
 	const reads = steps.filter(({ kind, isType }) => kind === "read" && !isType);
 	const writes = steps.filter(({ kind }) => kind === "write");
 	const has = (effect: Effect) => steps.some((step) => judge.effectOf(step) === effect);
-	const callReads = steps.some(
-		(step) => step.kind === "call" && judge.effectOf(step) === "makes" && step.parts.length > 1,
-	);
+	// A call or an operator makes its object of what it is given, which a literal does not look into.
+	const copies = steps.some((step) => effectOf(step) !== "makes" && judge.effectOf(step) === "makes");
 	return {
 		acts: has("acts") || writes.some(isShared) || steps.some(({ jump }) => jump === "throw"),
-		readsState: has("reads") || callReads || reads.some(isShared),
+		readsState: has("reads") || copies || reads.some(isShared),
 		makes: has("makes"),
 		mayFail: steps.some((step) => mayThrow(step) && judge.mayFail(step)),
 		reads: reads.flatMap(({ variable }) => variable ?? []),
@@ -240,6 +239,8 @@ export interface SubstitutionOptions {
 	judge?: Judge;
 	/** Those that are to take the value, if not all. */
 	reads?: readonly Step[];
+	/** The one of its assignments that those reads see, where it has several. */
+	assignment?: { write: Step; value: Step };
 	/** The caller gives each name in the value a spelling that nothing hides. */
 	ignoresCapture?: boolean;
 }
@@ -251,7 +252,7 @@ export function whyNotSubstitutable(
 	options: SubstitutionOptions = {},
 ): Hazard | undefined {
 	const { judge = BY_KIND, reads = variable.mentions.filter(({ kind }) => kind === "read") } = options;
-	const assignment = soleAssignmentOf(flow, variable);
+	const assignment = options.assignment ?? soleAssignmentOf(flow, variable);
 	if (!assignment) {
 		const [first = flow.root, second] = writesOf(variable);
 		return { step: second ?? first, reason: second ? "it is assigned more than once" : "it has no value of its own" };

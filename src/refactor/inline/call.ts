@@ -7,7 +7,7 @@ import { behaviourOf, hasEffect, isCallee, isReassigned } from "../flow/substitu
 import { removalOf, startsLine } from "../layout/blocks.ts";
 import { type Binding, bindArguments, bindingsToHoist } from "./arguments.ts";
 import { Body } from "./body.ts";
-import { grouped, replacing, Uninlinable } from "./code.ts";
+import { grouped, NoRoom, replacing, Uninlinable } from "./code.ts";
 import { classOf, type FunctionDefinition } from "./definition.ts";
 import { type Choice, canComplete, choiceOf, valueOfReturn, withoutReturns } from "./returns.ts";
 import { anchorOf, canHoist, editsAround, whyNoRoom } from "./room.ts";
@@ -110,7 +110,7 @@ class CallExpansion {
 		if (obstacle) {
 			const needed = bindingsToHoist(this.#definition, this.#site, this.#bindings, true);
 			const remaining = choice ? this.#whyNotHoistable(needed, []) : obstacle;
-			if (!choice || (remaining && needed.length > 0)) throw new Uninlinable(remaining ?? obstacle);
+			if (!choice || (remaining && needed.length > 0)) throw new NoRoom(remaining ?? obstacle);
 			return returnsEarly ? this.#withChoice(choice, needed) : this.#withLastValue(needed);
 		}
 		if (!returnsEarly) return this.#withLastValue(hoisted);
@@ -179,7 +179,7 @@ class CallExpansion {
 		const { writer, rules } = this.#site;
 		const call = this.#call;
 		const write = this.#write;
-		if (value && rules.bindsAtCall && isCallee(call) && ["load", "read"].includes(ungrouped(value).kind))
+		if (value && rules.bindsAtCall && isCallee(call) && ungrouped(value).kind === "load")
 			throw new Uninlinable("the call of its result would get a receiver that it has not now");
 		if (!value || !writer.types || !takesTypeFromPlace(value)) return [replacing(call, text, writer)];
 		if (write?.declares) {

@@ -20,6 +20,9 @@ const MARKS = new RegExp(`<${UNIQUE}[();]`, "g");
 /** Why one use cannot be inlined. The message is a clause. */
 export class Uninlinable extends Error {}
 
+/** The use needs statements before it, and they cannot go there. */
+export class NoRoom extends Uninlinable {}
+
 export const grouped = (code: string): string => OPEN + code + CLOSE;
 
 export const indented = (code: string, indent: string): string => code.replace(/^(?=.)/gm, indent);

@@ -3,6 +3,7 @@ import type { Parameter, Signature } from "../../../fallback/calls.ts";
 import type { FunctionFacts } from "../../../fallback/syntax/flow/steps.ts";
 import type { Span } from "../../../text/lines.ts";
 import { ancestorsOf, contains, type Step, stepsIn, type Variable } from "../flow/flow.ts";
+import type { Assignment } from "./assignment.ts";
 import { type Code, Uninlinable } from "./code.ts";
 import type { FileJudge } from "./judge.ts";
 import type { InliningRules } from "./rules.ts";
@@ -17,6 +18,7 @@ interface Written {
 export interface ValueDefinition extends Written {
 	kind: "value";
 	annotation: Span | undefined;
+	assignment: Assignment;
 }
 
 export interface FunctionDefinition extends Written {

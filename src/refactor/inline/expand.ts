@@ -1,4 +1,6 @@
 // Inlines the marked uses in one file. Uses that stand in each other, or in one statement, take a round each.
+
+import type { Argument } from "../../../fallback/calls.ts";
 import type { Span } from "../../../text/lines.ts";
 import type { Splice } from "../../../text/splices.ts";
 import type { Draft } from "../../changes/draft.ts";
@@ -6,18 +8,19 @@ import { sitesAt } from "../../code/sites.ts";
 import type { Source } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 import { WriteRefusal } from "../../refusal.ts";
-import { type Flow, flowOf, overlaps, type Step, stepsIn } from "../flow/flow.ts";
+import { contains, type Flow, flowOf, overlaps, type Step, stepsIn } from "../flow/flow.ts";
 import type { Graph } from "../imports/graph.ts";
 import type { Module } from "../imports/module-system.ts";
 import { layoutOf } from "../layout/layout.ts";
 import { MARK } from "../redirect/marks.ts";
 import { expandCall } from "./call.ts";
-import { applyAndTidy, Code, Uninlinable } from "./code.ts";
-import type { Definition } from "./definition.ts";
+import { applyAndTidy, Code, NoRoom, Uninlinable } from "./code.ts";
+import type { Definition, FunctionDefinition } from "./definition.ts";
 import { FileJudge } from "./judge.ts";
 import type { OuterNames } from "./outer-names.ts";
+import { asCallback, withConditionAsStatement } from "./reshape.ts";
 import type { InliningRules } from "./rules.ts";
-import type { Site } from "./site.ts";
+import type { Expansion, Site } from "./site.ts";
 import { expandValue } from "./value.ts";
 
 /** A use that cannot be inlined, by its line in the draft's base. */
@@ -25,7 +28,11 @@ export interface Stuck {
 	source: Source;
 	line: number;
 	reason: string;
+	/** It could be inlined if the function were one expression. */
+	needsRoom?: boolean | undefined;
 }
+
+type Problem = Pick<Stuck, "reason" | "needsRoom"> & { start: number };
 
 export interface FileInlining {
 	draft: Draft;
@@ -54,14 +61,11 @@ export async function expandMarks(file: FileInlining): Promise<Stuck[]> {
 		}
 		return source.lines.lineAt(offset - growth);
 	};
-	const stuckAt = ({ start, reason }: { start: number; reason: string }) => ({
-		source,
-		line: lineInBase(start),
-		reason,
-	});
+	const stuckAt = ({ start, ...problem }: Problem) => ({ ...problem, source, line: lineInBase(start) });
 	while (draft.read(source.path).text.includes(MARK)) {
 		const { edits, problems } = await planRound(file);
-		if (problems.length > 0) return problems.map(stuckAt);
+		// What is in the way of one use may be another, so a use is stuck only once all that can go have gone.
+		if (edits.length === 0) return problems.map(stuckAt);
 		const unwritable = await applyAndTidy(draft, source.path, edits, rules);
 		if (unwritable.length > 0) return unwritable.map(stuckAt);
 	}
@@ -78,7 +82,7 @@ async function planRound({ draft, definition, rules, graph, user, outerNames }: 
 	const uses = stepsIn([flow.root]).filter(isUse);
 	const names = uses.map(({ end }) => ({ source, start: end - MARK.length, end }));
 	const calls = definition.kind === "function" ? await sitesAt(view, names) : [];
-	const problems: { start: number; reason: string }[] = [];
+	const problems: Problem[] = [];
 	const edits: Splice[] = [];
 	const claims: Span[] = [];
 	const takenIn = new Map<Step, Set<string>>();
@@ -100,7 +104,7 @@ async function planRound({ draft, definition, rules, graph, user, outerNames }: 
 			const expansion =
 				definition.kind === "value"
 					? expandValue(definition, site)
-					: expandCall(definition, site, calls[index]?.call?.items);
+					: expandOrReshape(definition, site, calls[index]?.call?.items);
 			if (isClaimed(expansion.claim)) continue;
 			claims.push(expansion.claim);
 			// Several uses in one statement share the comments that go above it.
@@ -109,18 +113,33 @@ async function planRound({ draft, definition, rules, graph, user, outerNames }: 
 			for (const name of expansion.declared) taken.add(name);
 		} catch (error) {
 			if (!(error instanceof Uninlinable)) throw error;
-			problems.push({ start: use.end - 1, reason: error.message });
+			problems.push({ start: use.end - 1, reason: error.message, needsRoom: error instanceof NoRoom });
 		}
 	}
 	return { edits, problems };
 }
 
+function expandOrReshape(
+	definition: FunctionDefinition,
+	site: Site,
+	given: readonly Argument[] | undefined,
+): Expansion {
+	try {
+		return expandCall(definition, site, given);
+	} catch (error) {
+		if (!(error instanceof Uninlinable)) throw error;
+		const reshaped = error instanceof NoRoom ? withConditionAsStatement(site) : asCallback(definition, site);
+		if (!reshaped) throw error;
+		return reshaped;
+	}
+}
+
 /** The names that a new variable of a function would hide or clash with. */
 function namesIn({ variables }: Flow, owner: Step): Set<string> {
-	const isOuter = ({ variable }: Step) => !variable || variable.scope.start <= owner.start;
+	const isOuter = ({ variable }: Step) => !variable || contains(variable.scope, owner);
 	const mentions = stepsIn([owner]).filter(
 		(step) => (step.kind === "read" || step.kind === "write") && (step.owner === owner || isOuter(step)),
 	);
-	const visible = variables.filter(({ scope }) => scope.start <= owner.start && owner.end <= scope.end);
+	const visible = variables.filter(({ scope }) => contains(scope, owner));
 	return new Set([...mentions, ...visible].map(({ name = "" }) => name));
 }

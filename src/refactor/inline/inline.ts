@@ -12,7 +12,7 @@ import { startServerFor } from "../../code/server-link.ts";
 import { lineOf, type Place } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 import { Refusal, WriteRefusal } from "../../refusal.ts";
-import { contains } from "../flow/flow.ts";
+import { contains, stepsIn, type Variable } from "../flow/flow.ts";
 import { Graph } from "../imports/graph.ts";
 import { ImportEdits } from "../imports/import-edits.ts";
 import type { Module } from "../imports/module-system.ts";
@@ -27,7 +27,7 @@ import { refuseForeignFile } from "../refusals.ts";
 import { editsOf } from "../server-edits.ts";
 import { planSteps } from "../steps.ts";
 import { Code, Uninlinable } from "./code.ts";
-import type { Definition } from "./definition.ts";
+import type { Definition, FunctionDefinition } from "./definition.ts";
 import { expandMarks, type FileInlining, requiredFlow, type Stuck } from "./expand.ts";
 import { FileJudge } from "./judge.ts";
 import { OuterNames } from "./outer-names.ts";
@@ -113,9 +113,11 @@ async function planUses(view: View, target: Target, name: string, force: boolean
 	if (!isLocal && !target.symbol) throw new Uninlinable("its declaration could not be found");
 	const usage =
 		isLocal || !target.symbol
-			? usageOfLocal(declared, variable as NonNullable<typeof variable>)
+			? usageOfLocal(declared, variable as Variable, definition)
 			: await usageOfSymbol(declared, target.symbol, force);
 	const count = usage.replacements.filter(({ text }) => text.endsWith(MARK)).length;
+	// Other modules are read only where what they do could decide.
+	if (hazardsOf(declared, definition, usage).length > 0) await declared.judge.followCalls(definition.root);
 	refuseStuck(view, name, [...usage.stuck, ...hazardsOf(declared, definition, usage)]);
 	if (count === 0) throw new Uninlinable("nothing uses it. Delete it instead");
 
@@ -138,6 +140,10 @@ async function planUses(view: View, target: Target, name: string, force: boolean
 		stuck.push(...(await expandMarks(file)));
 		files.push(file);
 	}
+	const needsRoom = stuck.length > 0 && stuck.every((each) => each.needsRoom);
+	const shortened =
+		needsRoom && definition.kind === "function" && (await planWithoutLocals(view, target, definition, force));
+	if (shortened) return shortened;
 	refuseStuck(view, name, stuck);
 	draft.editBase([{ source, splices: removal }]);
 	for (const file of files) await updateImports(file, home, usage.users.get(file.user.source.path) ?? []);
@@ -159,6 +165,35 @@ async function planUses(view: View, target: Target, name: string, force: boolean
 		reach: { complete: usage.gaps.length === 0, gaps: usage.gaps },
 		newErrors: "refuse",
 	};
+}
+
+/** A function whose own variables are inlined first may be one expression, which fits anywhere. */
+async function planWithoutLocals(view: View, target: Target, definition: FunctionDefinition, force: boolean) {
+	const { statements, code } = definition;
+	const writes = stepsIn(statements.slice(0, 1), false).filter(({ kind }) => kind === "write");
+	const [write] = writes;
+	if (!write?.name || !write.value || writes.length > 1 || code.hasComment(definition.extent)) return undefined;
+	const { source } = code;
+	try {
+		const local = await planOne(
+			view,
+			{ name: write.name, places: [{ source, start: write.start, end: write.end }] },
+			force,
+		);
+		const after = local.draft.view;
+		const line = lineOf(local.draft.follow(target.places[0] as Place, 0));
+		const plan = await planOne(after, await locateTarget(after, after.read(source.path), target.name, line), force);
+		const gaps = plan.reach?.gaps.map((gap) => plan.draft.followLine(gap)) ?? [];
+		return {
+			...plan,
+			draft: local.draft.append(plan.draft),
+			reach: { complete: gaps.length === 0, gaps, isAfter: true },
+		};
+	} catch (error) {
+		// The refusal of the function as it is written names lines that the reader can find.
+		if (error instanceof Refusal) return undefined;
+		throw error;
+	}
 }
 
 function refuseStuck(view: View, name: string, stuck: readonly Stuck[]): void {

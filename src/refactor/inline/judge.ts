@@ -1,11 +1,12 @@
 // What the steps of one file do, by what their names resolve to.
 import { resolve } from "../effects/resolution.ts";
+import type { EffectTable } from "../effects/table.ts";
 import type { Effect } from "../flow/effects.ts";
-import { type Flow, type Step, stepsIn, ungrouped, type Variable } from "../flow/flow.ts";
+import { type Flow, flowOf, type Step, stepsIn, ungrouped, type Variable } from "../flow/flow.ts";
 import { BY_KIND, behaviourOf, isCallee, isReassigned, type Judge, soleAssignmentOf } from "../flow/substitution.ts";
 import type { Graph } from "../imports/graph.ts";
 import type { Module } from "../imports/module-system.ts";
-import type { InliningRules } from "./rules.ts";
+import type { InliningRules, Operation } from "./rules.ts";
 
 /** The read that a chain of members begins with, and those members. */
 function dottedNameOf(step: Step): { root: Step; path: string[] } | undefined {
@@ -13,6 +14,8 @@ function dottedNameOf(step: Step): { root: Step; path: string[] } | undefined {
 	const owner = step.kind === "load" && step.name && step.parts[0] && dottedNameOf(step.parts[0]);
 	return owner ? { root: owner.root, path: [...owner.path, step.name as string] } : undefined;
 }
+
+const isOperation = ({ kind }: Step) => kind === "compute" || kind === "load";
 
 /** The function that a variable always holds. */
 export function functionHeldBy(flow: Flow, variable: Variable): Step | undefined {
@@ -30,6 +33,8 @@ export class FileJudge implements Judge {
 	readonly #module: Module;
 	readonly #rules: InliningRules;
 	readonly #ofFunctions = new Map<Step, Effect>();
+	/** By each call of a function of another module that has been looked into. */
+	readonly #ofImportedCalls = new Map<Step, Effect>();
 
 	constructor(flow: Flow, graph: Graph, module: Module, rules: InliningRules) {
 		this.#flow = flow;
@@ -40,8 +45,9 @@ export class FileJudge implements Judge {
 
 	effectOf = (step: Step): Effect => {
 		const { kind, parts } = step;
-		if (kind === "call") return this.#effectOfCall(step);
+		if (kind === "call") return this.#ofImportedCalls.get(step) ?? this.#effectOfCall(step);
 		if (kind === "load" && this.#leadsToImportedCallee(step)) return "none";
+		if (isOperation(step) && this.#rules.mayMake?.(step, this.#operationOf(step))) return "makes";
 		if (kind === "make" && this.#rules.isStatelessLiteral?.(this.#textOf(step))) return "none";
 		if (kind !== "compute" && kind !== "choice") return BY_KIND.effectOf(step);
 		const tested = step.parent?.parts[step.index - 1];
@@ -49,8 +55,7 @@ export class FileJudge implements Judge {
 		return this.#rules.looksInside(step) && !operands.every((each) => this.isPlain(each)) ? "reads" : "none";
 	};
 
-	mayFail = ({ kind, name, isImplicit }: Step): boolean =>
-		kind === "load" && name === undefined && !isImplicit && Boolean(this.#rules.itemsMayFail);
+	mayFail = (step: Step): boolean => isOperation(step) && Boolean(this.#rules.mayFail?.(step, this.#operationOf(step)));
 
 	onlyInspects = (read: Step): boolean => {
 		const value = read.variable && soleAssignmentOf(this.#flow, read.variable)?.value;
@@ -78,10 +83,49 @@ export class FileJudge implements Judge {
 		return value !== undefined && this.isPlain(value, [...seen, variable]);
 	}
 
+	/** Reads the project's functions that some code calls, in whichever module. Until then, those of others act. */
+	async followCalls(root: Step, seen = new Set<Step>()): Promise<void> {
+		if (seen.has(root)) return;
+		seen.add(root);
+		await this.#graph.load([this.#module.source.path]);
+		for (const call of stepsIn(root.kind === "function" ? root.parts : [root], false)) {
+			if (call.kind !== "call" || call.isNew || call.isImplicit) continue;
+			const callee = await this.#functionCalledBy(call);
+			if (!callee) continue;
+			await callee.judge.followCalls(callee.made, seen);
+			if (callee.judge !== this) this.#ofImportedCalls.set(call, callee.judge.#effectOfFunction(callee.made));
+		}
+		this.#ofFunctions.delete(root);
+	}
+
+	async #functionCalledBy({ parts: [callee] }: Step): Promise<{ judge: FileJudge; made: Step } | undefined> {
+		const dotted = callee && dottedNameOf(callee);
+		const variable = dotted?.root.variable;
+		if (!dotted || !variable) return undefined;
+		const own = dotted.path.length === 0 && functionHeldBy(this.#flow, variable);
+		if (own) return { judge: this, made: own };
+		if (variable.kind !== "import" || !variable.isTopLevel) return undefined;
+		const [origin, ...others] = resolve(this.#graph, this.#module, { name: variable.name, path: dotted.path });
+		if (origin?.kind !== "project" || origin.members.length > 0 || others.length > 0) return undefined;
+		const flow = await flowOf(this.#graph.view, origin.module.source);
+		const held = flow?.variables.find(({ name, isTopLevel }) => isTopLevel && name === origin.name);
+		const made = flow?.unread.length === 0 && held && functionHeldBy(flow, held);
+		return made ? { judge: new FileJudge(flow, this.#graph, origin.module, this.#rules), made } : undefined;
+	}
+
 	mayBePromise(step: Step): boolean {
 		const { kind, parts } = ungrouped(step);
 		if (kind === "call") return parts[0]?.kind !== "load" || this.effectOf(ungrouped(step)) === "acts";
 		return !["literal", "make", "compute", "await", "function"].includes(kind) && !this.isPlain(step);
+	}
+
+	#operationOf({ parts, end }: Step): Operation {
+		// The parts of a slice are those of a step of its own.
+		const operands = parts.flatMap((part) => (part.role || part.parts.length === 0 ? part : part.parts));
+		const gaps = operands.map((part, index) =>
+			this.#textOf({ start: part.end, end: operands[index + 1]?.start ?? end }),
+		);
+		return { operator: gaps.join("").trim(), arePlain: parts.map((part) => this.isPlain(part)) };
 	}
 
 	#textOf({ start, end }: { start: number; end: number }): string {
@@ -93,22 +137,25 @@ export class FileJudge implements Judge {
 		let whole = load;
 		while (whole.parent?.kind === "load" && whole.index === 0) whole = whole.parent;
 		const dotted = isCallee(whole) ? dottedNameOf(whole) : undefined;
-		return dotted !== undefined && this.#isRepeatable(dotted.root, dotted.path);
+		return dotted !== undefined && this.#isListed(this.#rules.repeatable, dotted.root, dotted.path);
 	}
 
-	#isRepeatable({ name = "", variable }: Step, path: string[]): boolean {
+	#isListed(table: EffectTable, { name = "", variable }: Step, path: string[]): boolean {
 		if (variable && !variable.isTopLevel) return false;
 		const resolutions = resolve(this.#graph, this.#module, { name, path });
-		return resolutions.every((each) => each.kind === "library" && this.#rules.repeatable.has("pure", each));
+		return resolutions.every((each) => each.kind === "library" && table.has("pure", each));
 	}
 
 	#effectOfCall({ parts: [callee, ...given], isNew, isImplicit }: Step): Effect {
 		if (!callee || isNew || isImplicit) return "acts";
 		const dotted = dottedNameOf(callee);
-		if (dotted && this.#isRepeatable(dotted.root, dotted.path))
+		if (dotted && this.#isListed(this.#rules.repeatable, dotted.root, dotted.path))
 			return given.every((each) => this.isPlain(each)) ? "none" : "reads";
 		if (callee.kind === "load" && this.#rules.repeatable.readers.has(callee.name ?? ""))
 			return [...callee.parts, ...given].every((each) => this.isPlain(each)) ? "none" : "reads";
+		const { making } = this.#rules;
+		const isMaking = callee.kind === "load" && making.readers.has(callee.name ?? "");
+		if (isMaking || (dotted && this.#isListed(making, dotted.root, dotted.path))) return "makes";
 		const own = callee.kind === "read" && callee.variable && functionHeldBy(this.#flow, callee.variable);
 		return own ? this.#effectOfFunction(own) : "acts";
 	}
@@ -120,7 +167,7 @@ export class FileJudge implements Judge {
 		this.#ofFunctions.set(made, "acts");
 		const { acts, mayFail, makes, readsState } = behaviourOf(made.parts, this);
 		const isLazy = made.function?.isAsync || made.function?.isGenerator;
-		const effect = acts || mayFail || makes || isLazy ? "acts" : readsState ? "reads" : "none";
+		const effect = acts || mayFail || isLazy ? "acts" : makes ? "makes" : readsState ? "reads" : "none";
 		this.#ofFunctions.set(made, effect);
 		return effect;
 	}

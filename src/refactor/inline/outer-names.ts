@@ -120,6 +120,7 @@ export class OuterNames {
 			this.#uses.every((use) => variableAt(this.#flow, local, use, !isValue)?.isTopLevel ?? true);
 		const known = this.#needs.get(name);
 		if (known) {
+			if (!isVisible(known.local)) throw new Uninlinable(`it uses \`${name}\`, which means something else there`);
 			known.isValue ||= isValue;
 			return known.local;
 		}

@@ -2,7 +2,7 @@
 //     if (a) { return 1; } log(); return 2;   →   if (a) { x = 1; } else { log(); x = 2; }
 import type { Span } from "../../../text/lines.ts";
 import type { Splice } from "../../../text/splices.ts";
-import { ancestorsOf, contains, type Step } from "../flow/flow.ts";
+import { ancestorsOf, contains, type Step, type Variable } from "../flow/flow.ts";
 import { after, type Point, reachedFrom } from "../flow/paths.ts";
 import { Region } from "../flow/region.ts";
 import { grouped, Uninlinable } from "./code.ts";
@@ -55,7 +55,7 @@ export type Choice = Step | { test: Step; consequence: Choice; alternative: Choi
 export function choiceOf([first, ...rest]: readonly Step[]): Choice | undefined {
 	if (!first) return undefined;
 	const branching = branchingOf(first);
-	if (!branching) return valueOfReturn(first);
+	if (!branching) return rest.length === 0 ? valueOfReturn(first) : undefined;
 	const consequence = choiceOf(statementsIn(branching.consequence));
 	const alternative = choiceOf([...statementsIn(branching.alternative), ...rest]);
 	return consequence && alternative && { test: branching.test, consequence, alternative };
@@ -89,6 +89,10 @@ export function withoutReturns(lowering: Lowering, statements: readonly Step[], 
 
 	const end = Math.min(next.start, code.source.lines.endOf(code.source.lines.lastLineOf(statement)));
 	const start = next.start - code.textOf({ start: end, end: next.start }).trimStart().length;
+	const isNeededAbove = ({ declaration, mentions }: Variable) =>
+		declaration.start >= start && mentions.some((mention) => mention.start < start);
+	const early = definition.variables.find(isNeededAbove);
+	if (early) throw new Uninlinable(`it uses \`${early.name}\` above a return, and declares it below`);
 	const otherwise = withoutReturns(lowering, rest, { start, end: extent.end });
 	if (otherwise === "") return cut({ start: extent.start, end }, edits).trimEnd();
 	const { test, consequence, alternative } = branchingOf(statement) as Branching;
@@ -96,7 +100,7 @@ export function withoutReturns(lowering: Lowering, statements: readonly Step[], 
 	const onlyLeaves =
 		only?.jump === "return" && alternative.parts.length === 0 && !lowering.deliver(valueOfReturn(only));
 	if (onlyLeaves) {
-		const inverted = writer.unless(grouped(cut(code.bare(test))), otherwise);
+		const inverted = writer.when(writer.not + grouped(cut(code.bare(test))), otherwise);
 		return cut({ start: extent.start, end }, [{ start: statement.start, end: statement.end, text: inverted }]);
 	}
 	const isChained = start === next.start && branchingOf(next) !== undefined && returnsIn(next).length > 0;

@@ -33,7 +33,10 @@ export function canHoist(call: Step, hoisted: readonly Behaviour[], { judge }: S
 	const own = new Set(stepsIn([call], false));
 	const earlier = steps.slice(0, steps.indexOf(call)).filter((step) => !own.has(step));
 	const passed = behaviourOfSteps(earlier, judge);
-	return !hoisted.some((each) => conflict(each, passed));
+	// The tests of a `switch` are passed by jumps.
+	return (
+		!earlier.some(({ target }) => target && contains(target, call)) && !hoisted.some((each) => conflict(each, passed))
+	);
 }
 
 /**

@@ -15,6 +15,10 @@ export interface InliningRules {
 	 * So they may be repeated, which a clock or a parser of streams may not.
 	 */
 	repeatable: EffectTable;
+	/** The same for calls that give a new object each time. */
+	making: EffectTable;
+	/** The functions and methods that call a function which they are given, and do not keep it. */
+	callbackTakers: readonly string[];
 	/** The methods that only look into a literal collection. */
 	inspectors: readonly string[];
 	/** Types whose values cannot change and are never absent. */
@@ -23,8 +27,10 @@ export interface InliningRules {
 	looksInside(step: Step): boolean;
 	/** Whether a literal that is made anew each time has no state, so that copies cannot be told apart. */
 	isStatelessLiteral?(code: string): boolean;
-	/** Reading an item that is missing throws. */
-	itemsMayFail?: boolean;
+	/** Whether an operator or a load may give a new object, as joining or slicing lists does. */
+	mayMake?(step: Step, operation: Operation): boolean;
+	/** Whether programs count on an operator or a load to throw, as where an item is missing. */
+	mayFail?(step: Step, operation: Operation): boolean;
 	/** The names that each module has a value of its own for. */
 	moduleNames: readonly string[];
 	/** Decorators that only say what a method's receiver is. */
@@ -40,6 +46,13 @@ export interface InliningRules {
 	awaitsResult?: boolean;
 }
 
+export interface Operation {
+	/** The text that follows the step's first part, without its other parts. */
+	operator: string;
+	/** For each part, whether it is known to be of one of the `plainTypes`. */
+	arePlain: boolean[];
+}
+
 /** Writes code in the style of one file. Lines are joined by LF. */
 export interface Writer {
 	/** What a function gives that returns no value. */
@@ -50,8 +63,14 @@ export interface Writer {
 	/** Undefined if a variable without a value needs no declaration. */
 	declaration(target: string, value: string | undefined, isReassigned: boolean): string | undefined;
 	conditional(test: string, consequence: string, alternative: string): string;
-	/** The statement that runs `body` if the test fails. */
-	unless(test: string, body: string): string;
+	/** The operators that join two tests and that turn one round. */
+	and: string;
+	not: string;
+	lambda(parameters: string[], body: string): string;
+	/** An `if` statement. */
+	when(test: string, body: string): string;
+	/** Where a later test is no statement of its own: the clauses from it on, as an `else` that holds one. */
+	nestedElse?(clauses: string): string | undefined;
 	/** Adds a last branch to an `if` statement. `isChained` says that the branch is one `if` statement itself. */
 	withElse(statement: string, body: string, isChained: boolean): string;
 	/** What a rest parameter holds. */

@@ -22,6 +22,7 @@ import { refuseOverridden } from "../redirect/use-instead.ts";
 import { refuseHiddenUses, refuseStillUsed } from "../refusals.ts";
 import type { Replacement } from "../server-edits.ts";
 import { refuseUnnamedUse } from "../unnamed-uses.ts";
+import { assignmentOf } from "./assignment.ts";
 import { type Code, statementOf, Uninlinable } from "./code.ts";
 import { type Definition, functionDefinition } from "./definition.ts";
 import type { Stuck } from "./expand.ts";
@@ -69,7 +70,7 @@ export async function definitionOf({ view, target, code, judge, rules, variable 
 	if (named.length > 1) throw new Uninlinable("it has several definitions");
 	const assignment = variable && soleAssignmentOf(flow, variable);
 	const isOnlyCalled = variable?.mentions.every(
-		(each) => each.kind === "write" || isCallee(each) || each.role !== "expression" || isExportEntry(each),
+		(each) => each.kind === "write" || isCallee(each) || isExportEntry(each),
 	);
 	const held = variable && isOnlyCalled && assignment ? functionHeldBy(flow, variable) : undefined;
 	const made = named[0] ?? held;
@@ -80,21 +81,19 @@ export async function definitionOf({ view, target, code, judge, rules, variable 
 	const name = held && assignment ? assignment.write : target.places.find((place) => made && contains(made, place));
 	const [site] = name ? await sitesAt(view, [{ source, start: name.start, end: name.end }]) : [];
 	if (made && site?.signature) return functionDefinition({ code, judge, root: made }, site.signature, rules);
-	if (!variable || !["variable", "constant"].includes(variable.kind))
+	if (!variable || !["variable", "constant", "parameter"].includes(variable.kind))
 		throw new Uninlinable("it is no function, method or variable with code of its own");
-	if (!assignment) throw new Uninlinable(whyNotSubstitutable(flow, variable)?.reason);
-	return { kind: "value", code, judge, root: assignment.value, annotation: variable.annotation };
+	const chosen = assignmentOf(flow, variable, target.places[0]);
+	return { kind: "value", code, judge, root: chosen.value, annotation: variable.annotation, assignment: chosen };
 }
 
-const isExportEntry = (read: Step) =>
-	read.parent?.kind === "sequence" &&
-	statementOf(read)?.staysInPlace &&
-	!read.parent.parts.some(({ kind }) => kind === "write");
+const isExportEntry = (read: Step) => !read.role && !read.isShorthand && statementOf(read)?.staysInPlace;
 
 /** The flow knows each use of a local, so no server is asked. */
-export function usageOfLocal({ code }: Declared, variable: Variable): Usage {
+export function usageOfLocal({ code }: Declared, variable: Variable, definition: Definition): Usage {
 	const { source, flow } = code;
-	const reads = variable.mentions.filter(({ kind }) => kind === "read");
+	const reads =
+		definition.kind === "value" ? definition.assignment.reads : variable.mentions.filter(({ kind }) => kind === "read");
 	const home = homeOf(variable, variable.mentions[0] as Step);
 	const opaque = stepsIn([home]).filter(
 		({ kind, name }) => kind === "opaque" && !["super", "stacklevel"].includes(name ?? ""),
@@ -192,7 +191,8 @@ export function hazardsOf({ code, judge, variable }: Declared, definition: Defin
 	}
 	const reads =
 		variable?.mentions.filter((read) => read.kind === "read" && here.some((use) => contains(use, read))) ?? [];
-	const hazard = variable && whyNotSubstitutable(flow, variable, { judge, reads, ignoresCapture: true });
+	const { assignment } = definition;
+	const hazard = variable && whyNotSubstitutable(flow, variable, { judge, reads, assignment, ignoresCapture: true });
 	if (hazard) return [stuckAt({ source, ...hazard.step }, hazard.reason)];
 	const value = behaviourOf([definition.root], judge);
 	if (isTimeless(value) && !value.makes) return [];
@@ -206,13 +206,20 @@ export function hazardsOf({ code, judge, variable }: Declared, definition: Defin
 export function removalOfDeclaration({ view, target, code, variable }: Declared, definition: Definition): Splice[] {
 	const { source } = code;
 	const layout = layoutOf(view, source);
-	const write = variable?.mentions.find(({ kind }) => kind === "write");
+	const write =
+		definition.kind === "value" ? definition.assignment.write : variable?.mentions.find(({ kind }) => kind === "write");
 	const isAssigned = write?.value !== undefined;
 	const statement = write && statementOf(write);
 	const holder = write?.parent;
-	const isWhole = statement?.parent?.isBlock && (holder?.parent === statement || statement.staysInPlace);
-	if (isAssigned && (!isWhole || (!write.declares && !layout.isIndented)))
-		throw new Uninlinable("it is assigned inside other code");
+	const isOutermost = holder?.parent === statement || (statement?.staysInPlace && write?.declares);
+	// The head of a loop and the test of an `if` are parts of their statements too.
+	const isSimple =
+		statement &&
+		!statement.jump &&
+		stepsIn(statement.parts, false).every(({ role, isBlock }) => role !== "statement" && !isBlock);
+	const isWhole =
+		isOutermost && isSimple && statement.parent?.isBlock && (write?.declares || statement.start === write?.start);
+	if (isAssigned && !isWhole) throw new Uninlinable("it is assigned inside other code");
 	if (target.symbol && (!isAssigned || variable?.isTopLevel || definition.kind === "function"))
 		return removalOfSymbol(view, target.symbol);
 	if (!statement || !holder) throw new Uninlinable("its declaration could not be found");

@@ -15,8 +15,7 @@ export function whyNotAt(value: Step, read: Step, rules: InliningRules): string 
 		return "the call would get a receiver that it has not now";
 	if (read.isType && value.kind !== "read") return "it is used in a type";
 	if (read.parent?.kind === "compute" && read.parent.name === "=") return "the string prints the name itself";
-	const isTag = read.parent?.role !== undefined && read.start === read.parent.start + 1 && read.parent.kind === "make";
-	if (read.role !== "expression" && !read.isShorthand && !read.isType && !isTag) return "no expression can stand there";
+	if (read.role !== "expression" && !read.isShorthand && !read.isType) return "no expression can stand there";
 	return undefined;
 }
 

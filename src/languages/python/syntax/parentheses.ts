@@ -1,10 +1,16 @@
 // Where an expression needs parentheses in Python, and how it has to be written inside an f-string.
 import type { Tree } from "../../../../fallback/syntax/grammar.ts";
-import { type Group, type Tidied, tidyGroups, type Verdict } from "../../../../fallback/syntax/groups.ts";
+import {
+	type Group,
+	type Negations,
+	type Tidied,
+	tidyGroups,
+	type Verdict,
+	withoutNegation,
+} from "../../../../fallback/syntax/groups.ts";
 import { field, findAll, matches, type Node, namedChildren } from "../../../../fallback/syntax/node.ts";
 import { parse } from "../../../../fallback/syntax/parse.ts";
 import type { Span } from "../../../../text/lines.ts";
-import { applySplices } from "../../../../text/splices.ts";
 
 /** From the loosest. */
 const LEVELS = [
@@ -27,40 +33,50 @@ function ancestorsOf({ parent }: Node): Node[] {
 	return parent ? [parent, ...ancestorsOf(parent)] : [];
 }
 
+const NEGATIONS: Negations = {
+	operandOf: (node) => (node.type === "not_operator" ? field(node, "argument") : undefined),
+	operatorOf: (node) =>
+		node.type === "comparison_operator" && node.children.length === 3 ? node.children[1] : undefined,
+	// A class may define `==` and `!=` apart, so those stay.
+	opposites: { is: "is not", "is not": "is", in: "not in", "not in": "in" },
+	isTest: ({ field: place }) => place === "condition",
+	takesComparison: () => true,
+};
+
 export async function tidyParentheses(text: string, spans: Span[]): Promise<Tidied> {
 	const tree = await parse("python", text);
-	return tidyGroups(tree, spans, (group) => inString(group, tree, spans) ?? (isNeeded(group, tree) ? "keep" : "drop"));
+	const negated = (group: Group) =>
+		spansLines(group.inner, tree) ? undefined : withoutNegation(group, tree, NEGATIONS);
+	return tidyGroups(
+		tree,
+		spans,
+		(group) => inString(group, tree) ?? negated(group) ?? (isNeeded(group, tree) ? "keep" : "drop"),
+	);
 }
 
 /** Before Python 3.12, code in an f-string cannot hold the string's own quote, a backslash or a line break. */
-function inString(group: Group, tree: Tree, spans: readonly Span[]): Verdict | undefined {
-	const { node, inner, place } = group;
+function inString(group: Group, tree: Tree): Verdict | undefined {
+	const { node, inner, place, isDropped } = group;
 	const strings = ancestorsOf(node).filter(({ type }) => type === "string");
 	const [string] = strings;
 	if (!string) return undefined;
+	// The quotes of a group inside another have been seen to with those of the outer one.
+	if (ancestorsOf(node).some(isDropped) && place.parent?.type !== "interpolation") return undefined;
 	const code = tree.textOf(inner);
 	const slot = place.parent as Node;
 	const literal = /^(?:"([^"'\\{}\r\n]*)"|'([^"'\\{}\r\n]*)'|([1-9]\d*))$/.exec(code);
-	if (literal && slot.type === "interpolation" && slot.children.length === 3)
+	if (literal && place === node && slot.type === "interpolation" && slot.children.length === 3)
 		return [{ start: slot.start, end: slot.end, text: literal[1] ?? literal[2] ?? code }];
 	const quotes = strings.map((each) => tree.textOf(each.children.at(-1)));
 	const unfit = { reason: "its code cannot be written inside this f-string" };
 	if (/[\\\r\n#]/.test(code)) return unfit;
 	const clash = quotes.find((quote) => code.includes(quote));
-	if (!clash) return undefined;
+	if (!clash || place !== node) return undefined;
 	const other = clash === '"' ? "'" : '"';
 	if (clash.length > 1 || strings.length > 1 || code.includes(other)) return unfit;
-	// The groups inside it keep their parentheses unless they hold one name or literal.
-	const needless = spans.filter(
-		({ start, end }) => inner.start <= start && end <= inner.end && /^\([\w."']+\)$/.test(tree.textOf({ start, end })),
-	);
-	const edits = needless.map((span) => ({
-		start: span.start - inner.start,
-		end: span.end - inner.start,
-		text: tree.textOf(span).slice(1, -1),
-	}));
-	const text = applySplices(code, edits).replaceAll(clash, other);
-	return [{ start: node.start, end: node.end, text: isNeeded(group, tree) && inner !== node ? `(${text})` : text }];
+	const swaps = [...code.matchAll(/["']/g)].map(({ index }) => inner.start + index);
+	const edits = swaps.map((start) => ({ start, end: start + 1, text: other }));
+	return isNeeded(group, tree) ? edits : { dropWith: edits };
 }
 
 /** Whether it has a line break that no bracket or string of its own holds. */

@@ -1,6 +1,13 @@
 // Where an expression needs parentheses in JavaScript and TypeScript.
 import type { Tree } from "../../../../fallback/syntax/grammar.ts";
-import { type Group, type Tidied, tidyGroups, type Verdict } from "../../../../fallback/syntax/groups.ts";
+import {
+	type Group,
+	type Negations,
+	type Tidied,
+	tidyGroups,
+	type Verdict,
+	withoutNegation,
+} from "../../../../fallback/syntax/groups.ts";
 import { childOfType, field, findAll, matches, type Node, sibling } from "../../../../fallback/syntax/node.ts";
 import { parse } from "../../../../fallback/syntax/parse.ts";
 import type { Span } from "../../../../text/lines.ts";
@@ -31,13 +38,30 @@ function levelOf(node: Node): number {
 	return level < 0 ? LEVELS.length : level;
 }
 
+const isTest = (node: Node) => matches(node.parent, ["if_statement.condition", "while_statement.condition"]);
+
+const NEGATIONS: Negations = {
+	operandOf: (node) =>
+		node.type === "unary_expression" && node.children[0]?.type === "!" ? field(node, "argument") : undefined,
+	operatorOf: (node) => (node.type === "binary_expression" ? field(node, "operator") : undefined),
+	opposites: { "===": "!==", "!==": "===", "==": "!=", "!=": "==" },
+	isTest,
+	takesComparison: (node) => isTest(node) || ["&&", "||"].includes(operatorOf(node.parent as Node)),
+};
+
 export async function tidyParentheses(language: string, text: string, spans: Span[]): Promise<Tidied> {
 	const tree = await parse(language, text);
-	return tidyGroups(tree, spans, (group) => asText(group, tree) ?? (isNeeded(group, tree) ? "keep" : "drop"));
+	return tidyGroups(
+		tree,
+		spans,
+		(group) =>
+			asText(group, tree) ?? withoutNegation(group, tree, NEGATIONS) ?? (isNeeded(group, tree) ? "keep" : "drop"),
+	);
 }
 
 /** A plain literal in a template becomes part of its text. */
-function asText({ inner, place: { parent } }: Group, tree: Tree): Verdict | undefined {
+function asText({ node, inner }: Group, tree: Tree): Verdict | undefined {
+	const { parent } = node;
 	if (parent?.type !== "template_substitution" || parent.parent?.field === "arguments") return undefined;
 	const code = tree.textOf(inner);
 	const text = inner.type === "string" ? code.slice(1, -1) : /^[1-9]\d{0,14}$/.test(code) ? code : undefined;

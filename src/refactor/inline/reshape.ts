@@ -1,0 +1,101 @@
+// Rewrites the code around a use that cannot be inlined as it stands, so that the next round can.
+//     rows.map(double)          →   rows.map((row) => double(row))
+//     return ok ? load() : 0;   →   if (ok) { return load(); } else { return 0; }
+import type { Splice } from "../../../text/splices.ts";
+import { ancestorsOf, contains, type Step } from "../flow/flow.ts";
+import { behaviourOf } from "../flow/substitution.ts";
+import { startsLine } from "../layout/blocks.ts";
+import { grouped, replacing } from "./code.ts";
+import type { FunctionDefinition } from "./definition.ts";
+import { freeName } from "./outer-names.ts";
+import { anchorOf, canHoist, editsAround, whyNoRoom } from "./room.ts";
+import type { Expansion, Site } from "./site.ts";
+
+function expansionOf({ code }: Site, claim: Step, edits: Splice[], declared: string[] = []): Expansion {
+	return { edits: edits.map((edit) => code.paste(edit)), claim, declared };
+}
+
+/** Only what calls a function and then forgets it may get another: a listener has to stay the same to be removed. */
+export function asCallback({ facts, parameters, code }: FunctionDefinition, site: Site): Expansion | undefined {
+	const { use, rules, writer } = site;
+	// A keyword argument is a step of its own around its value.
+	const argument = use.parent?.kind === "sequence" && !use.parent.role ? use.parent : use;
+	const [callee] = argument.parent?.kind === "call" && argument.index > 0 ? argument.parent.parts : [];
+	const isTaken = callee && !callee.variable && rules.callbackTakers.includes(callee.name ?? "");
+	const isFixed = parameters.every((each) => each.kind === "plain" && !(each.default && rules.sharesDefaults));
+	if (!isTaken || !isFixed || use.kind !== "read" || facts.isAsync) return undefined;
+	const names: string[] = [];
+	for (const { name } of parameters)
+		names.push(freeName(name ? code.textOf(name) : "item", (each) => !names.includes(each)));
+	const call = `${site.code.textOf(use)}(${names.join(", ")})`;
+	return expansionOf(site, use, [replacing(use, writer.lambda(names, call), writer)]);
+}
+
+/** Makes statements of the outermost condition between a call and its statement. */
+export function withConditionAsStatement(site: Site): Expansion | undefined {
+	const anchor = anchorOf(site.use);
+	const isBetween = (step: Step) =>
+		anchor !== undefined && step.owner === anchor.owner && ancestorsOf(step).includes(anchor);
+	const choice = ancestorsOf(site.use).findLast((step) => step.kind === "choice" && isBetween(step));
+	const holder = choice?.parent;
+	if (!anchor || !choice || !holder) return undefined;
+	if (holder === anchor && anchor.role === "statement") return withNestedTest(site, anchor);
+	if (holder.role !== "expression" || holder.parts.length !== 2 || site.code.hasComment(holder)) return undefined;
+	if (whyNoRoom(holder, site)) return undefined;
+	const [consequence, alternative] = choice.parts.map(({ parts }) => parts[0]);
+	const test = holder.parts[0] as Step;
+	if (consequence && alternative) return withBranches(site, anchor, holder, [test, consequence, alternative]);
+	return consequence && withSecondTest(site, anchor, holder, [test, consequence]);
+}
+
+/** A later test of an `if` statement becomes a statement of its own, inside an `else`. */
+function withNestedTest(site: Site, statement: Step): Expansion | undefined {
+	const { code, use, writer } = site;
+	const chain = ancestorsOf(use).filter(({ parent }) => parent?.kind === "choice" && contains(statement, parent));
+	const test = chain.find(({ parts }) => parts[1]?.kind === "choice" && parts[0]?.role === "expression")?.parts[0];
+	if (!test || !contains(test, use) || !writer.nestedElse || !startsLine(code.source, statement.start))
+		return undefined;
+	const { lines } = code.source;
+	const line = lines.lineAt(test.start);
+	const span = { start: lines.startOf(line) + lines.indentOf(line).length, end: statement.end };
+	const text = writer.nestedElse(code.cut(span));
+	return text === undefined ? undefined : expansionOf(site, statement, [{ ...span, text }]);
+}
+
+function withBranches(site: Site, anchor: Step, whole: Step, parts: [Step, Step, Step]): Expansion | undefined {
+	const { code, writer, judge, taken } = site;
+	if (!canHoist(whole, [behaviourOf([whole], judge)], site)) return undefined;
+	const [test, consequence, alternative] = parts.map((part) => grouped(code.cut(code.bare(part))));
+	const branches = (head: string) =>
+		writer.withElse(
+			writer.when(test as string, writer.statement(head + consequence)),
+			writer.statement(head + alternative),
+			false,
+		);
+	if (whole === anchor || (whole.parent === anchor && anchor.jump === "return"))
+		return expansionOf(site, anchor, editsAround(anchor, [branches("return ")], undefined, site));
+	const outer = whole.parent && code.bare(whole.parent) === whole ? whole.parent : whole;
+	const name = freeName("value", (each) => !taken.has(each));
+	const lines = [writer.declaration(name, undefined, true) ?? [], branches(`${name} = `)].flat();
+	return expansionOf(site, anchor, editsAround(anchor, lines, [replacing(outer, name, writer)], site), [name]);
+}
+
+/** `if (a && b) c` becomes `if (a) { if (b) c }`, where there is no `else`. */
+function withSecondTest(
+	site: Site,
+	statement: Step,
+	whole: Step,
+	[first, second]: [Step, Step],
+): Expansion | undefined {
+	const { code, writer } = site;
+	const choice = whole.parent === statement && whole.index === 0 ? statement.parts[1] : undefined;
+	const isPlainIf =
+		choice?.kind === "choice" && choice.parts[1]?.parts.length === 0 && !choice.parts[0]?.parts[0]?.jump;
+	const operator = code.textOf({ start: first.end, end: second.start }).trim();
+	if (!isPlainIf || operator !== writer.and) return undefined;
+	const inner = code.cut(statement, [
+		{ start: whole.start, end: whole.end, text: grouped(code.cut(code.bare(second))) },
+	]);
+	const text = writer.when(grouped(code.cut(code.bare(first))), inner);
+	return expansionOf(site, statement, editsAround(statement, [text], undefined, site));
+}
