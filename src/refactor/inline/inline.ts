@@ -6,40 +6,25 @@
 import { listed } from "../../../text/lists.ts";
 import { Draft } from "../../changes/draft.ts";
 import type { Plan } from "../../changes/plan.ts";
-import { hitsIn } from "../../code/hits.ts";
 import { locateTarget, type Target } from "../../code/locate.ts";
 import { startServerFor } from "../../code/server-link.ts";
 import { lineOf, type Place } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 import { Refusal, WriteRefusal } from "../../refusal.ts";
-import { contains, stepsIn, type Variable } from "../flow/flow.ts";
-import { Graph } from "../imports/graph.ts";
-import { ImportEdits } from "../imports/import-edits.ts";
-import type { Module } from "../imports/module-system.ts";
-import { importsAndExports, moduleOf, sectionOfModule } from "../imports/modules.ts";
-import { dropOrphanedImports, editsDropping, importScopesOf } from "../imports/orphans.ts";
-import type { ImportScope } from "../imports/rules.ts";
-import { isSameEntry } from "../imports/section.ts";
-import { addedLoadFailure, describeFailure } from "../move-symbol/load-order.ts";
+import { stepsIn } from "../flow/flow.ts";
+import { moduleOf } from "../imports/modules.ts";
 import { listProse } from "../prose.ts";
-import { MARK, type OldImport } from "../redirect/marks.ts";
+import { MARK } from "../redirect/marks.ts";
 import { refuseForeignFile } from "../refusals.ts";
 import { editsOf } from "../server-edits.ts";
 import { planSteps } from "../steps.ts";
-import { Code, Uninlinable } from "./code.ts";
+import { Uninlinable } from "./code.ts";
 import type { Definition, FunctionDefinition } from "./definition.ts";
-import { expandMarks, type FileInlining, requiredFlow, type Stuck } from "./expand.ts";
-import { FileJudge } from "./judge.ts";
+import { expandMarks, type FileInlining, type Stuck } from "./expand.ts";
+import { refuseLostImports, updateImports } from "./imports.ts";
 import { OuterNames } from "./outer-names.ts";
-import {
-	type Declared,
-	definitionOf,
-	hazardsOf,
-	removalOfDeclaration,
-	usageOfLocal,
-	usageOfSymbol,
-	variableOf,
-} from "./target.ts";
+import { type Declared, declarationOf, definitionOf, removalOfDeclaration } from "./target.ts";
+import { hazardsOf, type Usage, usageOf, usesIn } from "./usage.ts";
 
 const MOST_LISTED = 15;
 
@@ -91,80 +76,55 @@ async function planOne(view: View, target: Target, force: boolean): Promise<Inli
 }
 
 async function planUses(view: View, target: Target, name: string, force: boolean): Promise<InlinePlan> {
-	const { source } = target.places[0] as Place;
-	const { functions, modules: system } = view.languageOf(source);
-	const rules = functions?.inlining;
-	if (!rules || !system) throw new Uninlinable("its language is not supported");
-	const code = await Code.of(view, await requiredFlow(view, source));
-	const home = await moduleOf(view, system, source);
-	const graph = new Graph(view, system);
-	const variable = variableOf(code, target);
-	const declared: Declared = {
-		view,
-		target,
-		code,
-		rules,
-		variable,
-		judge: new FileJudge(code.flow, graph, home, rules),
-	};
+	const declared = await declarationOf(view, target);
 	const definition = await definitionOf(declared);
 	const removal = removalOfDeclaration(declared, definition);
-	const isLocal = variable !== undefined && !variable.isTopLevel;
-	if (!isLocal && !target.symbol) throw new Uninlinable("its declaration could not be found");
-	const usage =
-		isLocal || !target.symbol
-			? usageOfLocal(declared, variable as Variable, definition)
-			: await usageOfSymbol(declared, target.symbol, force);
-	const count = usage.replacements.filter(({ text }) => text.endsWith(MARK)).length;
+	const usage = await usageOf(declared, definition, force);
 	// Other modules are read only where what they do could decide.
 	if (hazardsOf(declared, definition, usage).length > 0) await declared.judge.followCalls(definition.root);
 	refuseStuck(view, name, [...usage.stuck, ...hazardsOf(declared, definition, usage)]);
-	if (count === 0) throw new Uninlinable("nothing uses it. Delete it instead");
+	const uses = usesIn(usage).length;
+	if (uses === 0) throw new Uninlinable("nothing uses it. Delete it instead");
 
 	const draft = new Draft(view).editAll(editsOf(usage.replacements));
-	const paths = [...new Set([source.path, ...usage.users.keys()])];
-	if (paths.length > 1) await graph.load(paths);
-	const files: FileInlining[] = [];
+	const files = await filesOf(draft, declared, definition, usage);
 	const stuck: Stuck[] = [];
-	for (const path of paths) {
-		const user = await moduleOf(view, system, view.read(path));
-		const file = {
-			draft,
-			definition,
-			rules,
-			graph,
-			user,
-			outerNames: new OuterNames(definition, rules, draft, graph, home, user),
-		};
-		if (draft.read(path).text.includes(MARK)) refuseLostImports(definition, graph, home, user);
-		stuck.push(...(await expandMarks(file)));
-		files.push(file);
+	for (const file of files) stuck.push(...(await expandMarks(file)));
+	if (definition.kind === "function" && stuck.length > 0 && stuck.every(({ needsRoom }) => needsRoom)) {
+		const shortened = await planWithoutLocals(view, target, definition, force);
+		if (shortened) return shortened;
 	}
-	const needsRoom = stuck.length > 0 && stuck.every((each) => each.needsRoom);
-	const shortened =
-		needsRoom && definition.kind === "function" && (await planWithoutLocals(view, target, definition, force));
-	if (shortened) return shortened;
 	refuseStuck(view, name, stuck);
-	draft.editBase([{ source, splices: removal }]);
-	for (const file of files) await updateImports(file, home, usage.users.get(file.user.source.path) ?? []);
-	await exportNeeds(draft, home, files);
-	await dropOrphanedImports(draft);
-	const importers = files.filter(({ outerNames }) => outerNames.needsImports).map(({ user }) => user.source.path);
-	const failure = importers.length > 0 && !force && (await addedLoadFailure(graph, draft.view, paths));
-	if (failure) throw new WriteRefusal(`${describeFailure(view, failure)}.`);
-	listProse(
-		draft,
-		"Comments and docs still name it",
-		usage.described.filter((place) => !draft.isEdited(place)),
-	);
+
+	const { home } = declared;
+	draft.editBase([{ source: home.source, splices: removal }]);
+	await updateImports(draft, home, files, usage.users, force);
+	const described = usage.described.filter((place) => !draft.isEdited(place));
+	listProse(draft, "Comments and docs still name it", described);
 	return {
 		label: `inlining ${name}`,
-		inlined: [{ name, uses: count }],
+		inlined: [{ name, uses }],
 		draft,
-		backEnd: isLocal ? "syntax" : "server",
+		backEnd: declared.variable?.isTopLevel === false ? "syntax" : "server",
 		reach: { complete: usage.gaps.length === 0, gaps: usage.gaps },
 		newErrors: "refuse",
 	};
+}
+
+async function filesOf(
+	draft: Draft,
+	{ view, graph, home, rules }: Declared,
+	definition: Definition,
+	usage: Usage,
+): Promise<FileInlining[]> {
+	const paths = [...new Set([home.source.path, ...usage.users.keys()])];
+	if (paths.length > 1) await graph.load(paths);
+	const users = await Promise.all(paths.map((path) => moduleOf(view, graph.system, view.read(path))));
+	return users.map((user) => {
+		if (draft.read(user.source.path).text.includes(MARK)) refuseLostImports(definition, graph, home, user);
+		const outerNames = new OuterNames(definition, rules, draft, graph, home, user);
+		return { draft, definition, rules, graph, user, outerNames };
+	});
 }
 
 /** A function whose own variables are inlined first may be one expression, which fits anywhere. */
@@ -200,55 +160,4 @@ function refuseStuck(view: View, name: string, stuck: readonly Stuck[]): void {
 	if (stuck.length === 0) return;
 	const rows = new Set(stuck.map(({ source, line, reason }) => `${view.display(source.path)}:${line}: ${reason}`));
 	throw new WriteRefusal(`\`${name}\` cannot be inlined:\n${listed([...rows], MOST_LISTED)}`);
-}
-
-/** An import inside the code names its module from the folder that it stands in. */
-function refuseLostImports({ root }: Definition, { system, view }: Graph, home: Module, user: Module): void {
-	const isLost = (module: string) => system.relocated(view, module, home.source.path, user.source.path) !== module;
-	const lost = home.facts.imports.find((entry) => contains(root, entry) && isLost(entry.module));
-	if (lost)
-		throw new Uninlinable(
-			`it imports \`${lost.module}\`, which means something else in ${view.display(user.source.path)}`,
-		);
-}
-
-/** Takes out the imports and exports of the declaration, and adds those of what its code needs. */
-async function updateImports(
-	{ draft, graph, user, outerNames }: FileInlining,
-	home: Module,
-	old: readonly OldImport[],
-) {
-	if (old.length === 0 && !outerNames.needsImports) return;
-	const { view } = draft;
-	const { path } = user.source;
-	const current = await moduleOf(view, graph.system, draft.read(path));
-	const gone = importsAndExports(current).filter(({ entry, binding }) =>
-		old.some((each) => each.form === entry.form && each.module === entry.module && isSameEntry(each, binding)),
-	);
-	const [scope] = await importScopesOf(view, current.source);
-	const section = sectionOfModule(graph.system, current, home);
-	// A module that is still imported from needs no import of its own to load.
-	const edits = outerNames.importsHome
-		? new ImportEdits(section)
-		: await editsDropping({ ...(scope as ImportScope), section }, gone);
-	for (const { binding } of gone) edits.remove(binding);
-	await outerNames.addImports(edits, current);
-	const publicList = view.languageOf(current.source).imports?.redirects?.publicList;
-	for (const { local } of old) {
-		const entries = publicList
-			? (await hitsIn(view, [current.source], local)).filter((hit) => publicList.has(hit))
-			: [];
-		for (const entry of entries) edits.splice(...(publicList?.without(current.source, entry) ?? []));
-	}
-	draft.edit(path, edits.render().splices);
-}
-
-async function exportNeeds(draft: Draft, { source }: Module, files: readonly FileInlining[]): Promise<void> {
-	const { base } = draft;
-	for (const name of new Set(files.flatMap(({ outerNames }) => outerNames.unexported))) {
-		const before = draft.read(source.path).text;
-		await base.languageOf(source).imports?.redirects?.addExport(draft, source.path, { imported: name, local: name });
-		if (draft.read(source.path).text !== before)
-			base.call.notes.add(`${base.display(source.path)} now exports ${name}.`);
-	}
 }

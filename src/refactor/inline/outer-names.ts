@@ -68,6 +68,11 @@ export class OuterNames {
 		return [...this.#needs.keys()].filter(isUnexported);
 	}
 
+	/** The top-level names of the declaration's module that this file gets an import for. */
+	get imported(): string[] {
+		return [...this.#needs.keys()];
+	}
+
 	get importsHome(): boolean {
 		return [...this.#needs.keys()].some((name) => importsBinding(this.#home, name).length === 0);
 	}

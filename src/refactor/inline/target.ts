@@ -1,32 +1,23 @@
-// Finds the declaration that a call names, its uses, and the edits that take it out.
+// Finds the declaration that a call names, and the edits that take it out.
 import type { Span } from "../../../text/lines.ts";
 import type { Splice } from "../../../text/splices.ts";
-import type { Gap } from "../../code/gaps.ts";
-import { classify, isForReaders } from "../../code/hits.ts";
 import type { Target } from "../../code/locate.ts";
-import { referenceServerFor } from "../../code/server-link.ts";
 import { sitesAt } from "../../code/sites.ts";
-import { type Place, textOf } from "../../code/source.ts";
-import type { CodeSymbol } from "../../code/symbols.ts";
-import { usesOf } from "../../code/uses.ts";
+import type { Place } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
-import { WriteRefusal } from "../../refusal.ts";
-import { gapsOf, placesOutside, removalOfSymbol } from "../delete.ts";
+import { removalOfSymbol } from "../delete.ts";
 import { contains, overlaps, type Step, stepsAt, stepsIn, type Variable } from "../flow/flow.ts";
-import { homeOf } from "../flow/region.ts";
-import { behaviourOf, isCallee, isTimeless, soleAssignmentOf, whyNotSubstitutable } from "../flow/substitution.ts";
+import { isCallee, soleAssignmentOf } from "../flow/substitution.ts";
+import { Graph } from "../imports/graph.ts";
+import type { Module } from "../imports/module-system.ts";
+import { moduleOf } from "../imports/modules.ts";
 import { endsLine, inlineRemoval, removalOf } from "../layout/blocks.ts";
 import { layoutOf } from "../layout/layout.ts";
-import { KEY_MARK, MARK, type Marks, markUses } from "../redirect/marks.ts";
-import { refuseOverridden } from "../redirect/use-instead.ts";
-import { refuseHiddenUses, refuseStillUsed } from "../refusals.ts";
-import type { Replacement } from "../server-edits.ts";
-import { refuseUnnamedUse } from "../unnamed-uses.ts";
 import { assignmentOf } from "./assignment.ts";
-import { type Code, statementOf, Uninlinable } from "./code.ts";
+import { Code, statementOf, Uninlinable } from "./code.ts";
 import { type Definition, functionDefinition } from "./definition.ts";
-import type { Stuck } from "./expand.ts";
-import { type FileJudge, functionHeldBy } from "./judge.ts";
+import { requiredFlow } from "./expand.ts";
+import { FileJudge, functionHeldBy } from "./judge.ts";
 import type { InliningRules } from "./rules.ts";
 
 export interface Declared {
@@ -35,23 +26,26 @@ export interface Declared {
 	code: Code;
 	judge: FileJudge;
 	rules: InliningRules;
+	graph: Graph;
+	home: Module;
 	/** Absent for a method. */
 	variable: Variable | undefined;
 }
 
-export interface Usage extends Pick<Marks, "replacements" | "users" | "described"> {
-	stuck: Stuck[];
-	gaps: Gap[];
+export async function declarationOf(view: View, target: Target): Promise<Declared> {
+	const { source } = target.places[0] as Place;
+	const { functions, modules: system } = view.languageOf(source);
+	const rules = functions?.inlining;
+	if (!rules || !system) throw new Uninlinable("its language is not supported");
+	const code = await Code.of(view, await requiredFlow(view, source));
+	const home = await moduleOf(view, system, source);
+	const graph = new Graph(view, system);
+	const judge = new FileJudge(code.flow, graph, home, rules);
+	return { view, target, code, judge, rules, graph, home, variable: variableOf(code, target) };
 }
 
-export const stuckAt = ({ source, start }: Place, reason: string): Stuck => ({
-	source,
-	line: source.lines.lineAt(start),
-	reason,
-});
-
 /** The variable that a declaration's name, or a use of it, stands for. Those of a class's body are members. */
-export function variableOf({ flow }: Code, { places }: Target): Variable | undefined {
+function variableOf({ flow }: Code, { places }: Target): Variable | undefined {
 	const steps = places.flatMap((place) => stepsAt(flow, place).filter((step) => contains(place, step)));
 	const variable = steps.find((step) => step.variable)?.variable;
 	if (!variable || variable.isTopLevel) return variable;
@@ -88,119 +82,6 @@ export async function definitionOf({ view, target, code, judge, rules, variable 
 }
 
 const isExportEntry = (read: Step) => !read.role && !read.isShorthand && statementOf(read)?.staysInPlace;
-
-/** The flow knows each use of a local, so no server is asked. */
-export function usageOfLocal({ code }: Declared, variable: Variable, definition: Definition): Usage {
-	const { source, flow } = code;
-	const reads =
-		definition.kind === "value" ? definition.assignment.reads : variable.mentions.filter(({ kind }) => kind === "read");
-	const home = homeOf(variable, variable.mentions[0] as Step);
-	const opaque = stepsIn([home]).filter(
-		({ kind, name }) => kind === "opaque" && !["super", "stacklevel"].includes(name ?? ""),
-	);
-	const redirected = stepsIn([home]).filter(
-		(step) =>
-			step.staysInPlace &&
-			step.parts.length === 0 &&
-			code
-				.textOf(step)
-				.split(/[\s,]+/)
-				.includes(variable.name),
-	);
-	if (flow.unread.some((span) => overlaps(span, variable.scope)))
-		throw new Uninlinable("the code around it could not be read");
-	return {
-		replacements: reads.map(({ start, end, isShorthand, name }) => ({
-			source,
-			start,
-			end,
-			text: isShorthand ? `${name}: ${MARK}` : MARK,
-		})),
-		users: new Map([[source.path, []]]),
-		described: [],
-		stuck: [...opaque, ...redirected].map((step) => stuckAt({ source, ...step }, "this may reach it by its name")),
-		gaps: [],
-	};
-}
-
-export async function usageOfSymbol(declared: Declared, symbol: CodeSymbol, force: boolean): Promise<Usage> {
-	const { view, target, variable } = declared;
-	const link = await referenceServerFor(view, symbol.source);
-	if (!link) throw new WriteRefusal("finding the uses needs a language server, and this file has none.");
-	const uses = await usesOf(view, link, target);
-	refuseHiddenUses(uses, "inlining it", force);
-	const gaps = await gapsOf(uses, symbol, [symbol]);
-	refuseStillUsed(view, symbol.qualifiedName, [], { complete: gaps.length === 0, gaps }, force);
-	if (!force) await refuseUnnamedUse(view, symbol);
-	const places = placesOutside([symbol], uses.places);
-	const inside = await classify(
-		view,
-		uses.places.filter((place) => !places.includes(place)),
-	);
-	if (
-		inside.some(
-			(hit) =>
-				hit.role !== "declaration" &&
-				!isForReaders(view, hit) &&
-				!target.places.some(({ start }) => start === hit.start),
-		)
-	)
-		throw new Uninlinable("it uses itself");
-	if (!variable) await refuseOverridden(uses, places);
-	// A method keeps its receiver, so only its own name gives way to the mark.
-	const members = variable
-		? []
-		: (await classify(view, places)).filter(
-				(hit) =>
-					hit.role === "member" &&
-					!hit.isDocLink &&
-					!hit.isAssigned &&
-					!hit.isDestructured &&
-					!uses.foreign.some((each) => each.source === hit.source),
-			);
-	const marks = await markUses(
-		uses,
-		places.filter((place) => !members.some((hit) => hit.source === place.source && hit.start === place.start)),
-	);
-	for (const { source } of members) marks.users.set(source.path, marks.users.get(source.path) ?? []);
-	const isFullName = ({ text }: Replacement) =>
-		marks.fullNames.length > 0 && text.endsWith("Mark") && !text.endsWith(MARK);
-	const named = [...marks.stuck, ...marks.replacements.filter(isFullName)];
-	return {
-		replacements: [
-			...marks.replacements.map((each) => ({ ...each, text: each.text.replace(KEY_MARK, ": ") })),
-			...members.map(({ source, start, end }) => ({ source, start, end, text: MARK })),
-		],
-		users: marks.users,
-		described: [...marks.described, ...uses.prose],
-		stuck: named.map((place) => stuckAt(place, `no code can stand in place of this \`${textOf(place)}\``)),
-		gaps,
-	};
-}
-
-/** The uses at which a variable's value would not be the same. */
-export function hazardsOf({ code, judge, variable }: Declared, definition: Definition, usage: Usage): Stuck[] {
-	const { source, flow } = code;
-	const marked = usage.replacements.filter(({ text }) => text.endsWith(MARK));
-	const { here = [], elsewhere = [] } = Object.groupBy(marked, (each) =>
-		each.source.path === source.path ? "here" : "elsewhere",
-	);
-	if (definition.kind === "function") {
-		if (here.some((use) => contains(definition.root, use))) throw new Uninlinable("it calls itself");
-		return [];
-	}
-	const reads =
-		variable?.mentions.filter((read) => read.kind === "read" && here.some((use) => contains(use, read))) ?? [];
-	const { assignment } = definition;
-	const hazard = variable && whyNotSubstitutable(flow, variable, { judge, reads, assignment, ignoresCapture: true });
-	if (hazard) return [stuckAt({ source, ...hazard.step }, hazard.reason)];
-	const value = behaviourOf([definition.root], judge);
-	if (isTimeless(value) && !value.makes) return [];
-	const reason = "its value is worked out once, as its module loads, and may not be the same again";
-	return [...elsewhere, ...here.filter((use) => !reads.some((read) => contains(use, read)))].map((use) =>
-		stuckAt(use, reason),
-	);
-}
 
 /** The comments of a local variable stay, as they are about code that stays. */
 export function removalOfDeclaration({ view, target, code, variable }: Declared, definition: Definition): Splice[] {

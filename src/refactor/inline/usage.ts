@@ -1,0 +1,145 @@
+import { wordsOf } from "../../../text/words.ts";
+import type { Gap } from "../../code/gaps.ts";
+import type { Hit } from "../../code/hits.ts";
+import { classify, isForReaders } from "../../code/hits.ts";
+import { referenceServerFor } from "../../code/server-link.ts";
+import { keyOf, type Place, textOf } from "../../code/source.ts";
+import type { CodeSymbol } from "../../code/symbols.ts";
+import type { Uses } from "../../code/uses.ts";
+import { usesOf } from "../../code/uses.ts";
+import { WriteRefusal } from "../../refusal.ts";
+import { gapsOf, placesOutside } from "../delete.ts";
+import { contains, overlaps, type Step, stepsIn, type Variable } from "../flow/flow.ts";
+import { homeOf } from "../flow/region.ts";
+import { behaviourOf, isTimeless, whyNotSubstitutable } from "../flow/substitution.ts";
+import { fullNameMark, KEY_MARK, MARK, type Marks, markUses } from "../redirect/marks.ts";
+import { refuseOverridden } from "../redirect/use-instead.ts";
+import { refuseHiddenUses, refuseStillUsed } from "../refusals.ts";
+import type { Replacement } from "../server-edits.ts";
+import { refuseUnnamedUse } from "../unnamed-uses.ts";
+import { Uninlinable } from "./code.ts";
+import type { Definition } from "./definition.ts";
+import type { Stuck } from "./expand.ts";
+import type { Declared } from "./target.ts";
+
+export interface Usage extends Pick<Marks, "replacements" | "users" | "described"> {
+	stuck: Stuck[];
+	gaps: Gap[];
+}
+
+const stuckAt = ({ source, start }: Place, reason: string): Stuck => ({
+	source,
+	line: source.lines.lineAt(start),
+	reason,
+});
+
+export const usesIn = ({ replacements }: Usage): Replacement[] =>
+	replacements.filter(({ text }) => text.endsWith(MARK));
+
+export async function usageOf(declared: Declared, definition: Definition, force: boolean): Promise<Usage> {
+	const { variable, target } = declared;
+	if (variable && !variable.isTopLevel) return usageOfLocal(declared, variable, definition);
+	if (!target.symbol) throw new Uninlinable("its declaration could not be found");
+	return usageOfSymbol(declared, target.symbol, force);
+}
+
+/** The flow knows each use of a local, so no server is asked. */
+function usageOfLocal({ code }: Declared, variable: Variable, definition: Definition): Usage {
+	const { source, flow } = code;
+	if (flow.unread.some((span) => overlaps(span, variable.scope)))
+		throw new Uninlinable("the code around it could not be read");
+	const allReads = variable.mentions.filter(({ kind }) => kind === "read");
+	const reads = definition.kind === "value" ? definition.assignment.reads : allReads;
+	const markOf = ({ start, end, isShorthand, name }: Step) => ({
+		source,
+		start,
+		end,
+		text: isShorthand ? `${name}: ${MARK}` : MARK,
+	});
+	// A statement such as `nonlocal` names a variable without reading it.
+	const redirects = (step: Step) =>
+		step.staysInPlace && step.parts.length === 0 && wordsOf(code.textOf(step)).includes(variable.name);
+	const readsScope = ({ kind, name }: Step) => kind === "opaque" && name !== "super" && name !== "stacklevel";
+	const home = homeOf(variable, variable.mentions[0] as Step);
+	const unseen = stepsIn([home]).filter((step) => readsScope(step) || redirects(step));
+	return {
+		replacements: reads.map(markOf),
+		users: new Map([[source.path, []]]),
+		described: [],
+		stuck: unseen.map((step) => stuckAt({ source, ...step }, "this may reach it by its name")),
+		gaps: [],
+	};
+}
+
+async function usageOfSymbol({ view, target, variable }: Declared, symbol: CodeSymbol, force: boolean): Promise<Usage> {
+	const link = await referenceServerFor(view, symbol.source);
+	if (!link) throw new WriteRefusal("finding the uses needs a language server, and this file has none.");
+	const uses = await usesOf(view, link, target);
+	refuseHiddenUses(uses, "inlining it", force);
+	const gaps = await gapsOf(uses, symbol, [symbol]);
+	refuseStillUsed(view, symbol.qualifiedName, [], { complete: gaps.length === 0, gaps }, force);
+	if (!force) await refuseUnnamedUse(view, symbol);
+	const places = placesOutside([symbol], uses.places);
+	await refuseRecursion(uses, places);
+	if (!variable) await refuseOverridden(uses, places);
+
+	// A method keeps its receiver, so only its own name gives way to the mark.
+	const members = variable ? [] : await loadsAmong(uses, places);
+	const memberKeys = new Set(members.map(keyOf));
+	const others = places.filter((place) => !memberKeys.has(keyOf(place)));
+	const marks = await markUses(uses, others);
+	for (const { source } of members) marks.users.set(source.path, marks.users.get(source.path) ?? []);
+	const fullNames = marks.fullNames.map((_, index) => fullNameMark(index));
+	const inText = marks.replacements.filter(({ text }) => fullNames.includes(text));
+	return {
+		replacements: [
+			...marks.replacements.map((each) => ({ ...each, text: each.text.replace(KEY_MARK, ": ") })),
+			...members.map(({ source, start, end }) => ({ source, start, end, text: MARK })),
+		],
+		users: marks.users,
+		described: [...marks.described, ...uses.prose],
+		stuck: [...marks.stuck, ...inText].map((place) =>
+			stuckAt(place, `no code can stand in place of this \`${textOf(place)}\``),
+		),
+		gaps,
+	};
+}
+
+async function refuseRecursion({ view, target, places }: Uses, outside: readonly Place[]): Promise<void> {
+	const known = new Set([...outside, ...target.places].map(keyOf));
+	const inside = places.filter((place) => !known.has(keyOf(place)));
+	const isUse = (hit: Hit) => hit.role !== "declaration" && !isForReaders(view, hit);
+	if ((await classify(view, inside)).some(isUse)) throw new Uninlinable("it uses itself");
+}
+
+/** The places that take the member from an object, in files of its own language. */
+async function loadsAmong({ view, foreign }: Uses, places: readonly Place[]): Promise<Hit[]> {
+	const foreignSources = new Set(foreign.map(({ source }) => source));
+	const isLoad = ({ role, isDocLink, isAssigned, isDestructured, source }: Hit) =>
+		role === "member" && !isDocLink && !isAssigned && !isDestructured && !foreignSources.has(source);
+	return (await classify(view, places)).filter(isLoad);
+}
+
+/** The uses at which a variable's value would not be the same. */
+export function hazardsOf({ code, judge, variable }: Declared, definition: Definition, usage: Usage): Stuck[] {
+	const { source, flow } = code;
+	const marked = usesIn(usage);
+	const { here = [], elsewhere = [] } = Object.groupBy(marked, (each) =>
+		each.source.path === source.path ? "here" : "elsewhere",
+	);
+	if (definition.kind === "function") {
+		if (here.some((use) => contains(definition.root, use))) throw new Uninlinable("it calls itself");
+		return [];
+	}
+	const reads =
+		variable?.mentions.filter((read) => read.kind === "read" && here.some((use) => contains(use, read))) ?? [];
+	const { assignment } = definition;
+	const hazard = variable && whyNotSubstitutable(flow, variable, { judge, reads, assignment, ignoresCapture: true });
+	if (hazard) return [stuckAt({ source, ...hazard.step }, hazard.reason)];
+	const value = behaviourOf([definition.root], judge);
+	if (isTimeless(value) && !value.makes) return [];
+	const reason = "its value is worked out once, as its module loads, and may not be the same again";
+	return [...elsewhere, ...here.filter((use) => !reads.some((read) => contains(use, read)))].map((use) =>
+		stuckAt(use, reason),
+	);
+}
