@@ -53,6 +53,7 @@ export const inlining: InliningRules = {
 			when: (test, body) => `if ${test}${block(body)}`,
 			nestedElse: (clauses) => (/^elif\b/.test(clauses) ? `else${block(clauses.slice("el".length))}` : undefined),
 			withElse: (statement, body, isChained) => `${statement}\n${isChained ? `el${body}` : `else${block(body)}`}`,
+			leaveLoop: "break",
 			rest: (items) => `(${items.join(", ")}${items.length === 1 ? "," : ""})`,
 		};
 	},

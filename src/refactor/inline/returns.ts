@@ -2,9 +2,10 @@
 //     if (a) { return 1; } log(); return 2;   →   if (a) { x = 1; } else { log(); x = 2; }
 import type { Span } from "../../../text/lines.ts";
 import type { Splice } from "../../../text/splices.ts";
-import { ancestorsOf, contains, type Step, type Variable } from "../flow/flow.ts";
+import { ancestorsOf, contains, type Step, stepsIn, type Variable } from "../flow/flow.ts";
 import { after, type Point, reachedFrom } from "../flow/paths.ts";
 import { Region } from "../flow/region.ts";
+import { startsLine } from "../layout/blocks.ts";
 import { grouped, Uninlinable } from "./code.ts";
 import type { FunctionDefinition } from "./definition.ts";
 import type { Writer } from "./rules.ts";
@@ -46,6 +47,20 @@ function isGuard(step: Step): boolean {
 	);
 }
 
+/** Whether it is a loop with no `else` that only its test and these returns leave, and none of them from an inner loop. */
+function isSearch(statement: Step, returns: readonly Step[]): boolean {
+	const steps = stepsIn([statement], false);
+	const loop = steps.findLast(({ kind }) => kind === "loop");
+	if (
+		!loop?.parent ||
+		loop.parent.parts.length > 1 ||
+		ancestorsOf(loop).find(({ role }) => role === "statement") !== statement
+	)
+		return false;
+	const isDirect = (jump: Step) => ancestorsOf(jump).find(({ kind }) => kind === "loop" || kind === "finally") === loop;
+	return returns.every(isDirect) && !steps.some(({ target }) => target === loop.parent);
+}
+
 export const valueOfReturn = (step: Step | undefined): Step | undefined =>
 	step?.jump === "return" ? step.parts[0] : undefined;
 
@@ -81,9 +96,19 @@ export function withoutReturns(lowering: Lowering, statements: readonly Step[], 
 	if (!statement) return cut(extent);
 	const rest = statements.slice(at + 1);
 	const returns = returnsIn(statement);
-	if ((rest.length > 0 && !isGuard(statement)) || !returns.every((each) => endsStatement(each, statement)))
+	const leaveLoop = isSearch(statement, returns) ? writer.leaveLoop : undefined;
+	const isLastInBranches =
+		(rest.length === 0 || isGuard(statement)) && returns.every((each) => endsStatement(each, statement));
+	if (!leaveLoop && !isLastInBranches)
 		throw new Uninlinable("it returns from the middle of its code, which only a `return` of the call can keep");
-	const edits = returns.map((each) => editOfReturn(lowering, each));
+	const leaving = (jump: Step) => ({
+		start: jump.start,
+		end: jump.end,
+		text: [lowering.deliver(valueOfReturn(jump)) ?? [], leaveLoop]
+			.flat()
+			.join(startsLine(code.source, jump.start) ? "\n" : "; "),
+	});
+	const edits = returns.map((each) => (leaveLoop ? leaving(each) : editOfReturn(lowering, each)));
 	const [next] = rest;
 	if (!next) return cut(extent, edits).trimEnd();
 
@@ -95,6 +120,7 @@ export function withoutReturns(lowering: Lowering, statements: readonly Step[], 
 	if (early) throw new Uninlinable(`it uses \`${early.name}\` above a return, and declares it below`);
 	const otherwise = withoutReturns(lowering, rest, { start, end: extent.end });
 	if (otherwise === "") return cut({ start: extent.start, end }, edits).trimEnd();
+	if (leaveLoop) return writer.withElse(cut({ start: extent.start, end }, edits), otherwise, false);
 	const { test, consequence, alternative } = branchingOf(statement) as Branching;
 	const [only] = statementsIn(consequence);
 	const onlyLeaves =

@@ -73,6 +73,8 @@ export interface Writer {
 	nestedElse?(clauses: string): string | undefined;
 	/** Adds a last branch to an `if` statement. `isChained` says that the branch is one `if` statement itself. */
 	withElse(statement: string, body: string, isChained: boolean): string;
+	/** Leaves a loop and skips its `else`, where loops can have one. */
+	leaveLoop?: string;
 	/** What a rest parameter holds. */
 	rest(items: string[]): string;
 	/** Statements where only one may stand. */

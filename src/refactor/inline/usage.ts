@@ -79,8 +79,11 @@ async function usageOfSymbol({ view, target, variable }: Declared, symbol: CodeS
 	const gaps = await gapsOf(uses, symbol, [symbol]);
 	refuseStillUsed(view, symbol.qualifiedName, [], { complete: gaps.length === 0, gaps }, force);
 	if (!force) await refuseUnnamedUse(view, symbol);
-	const places = placesOutside([symbol], uses.places);
-	await refuseRecursion(uses, places);
+	const outside = placesOutside([symbol], uses.places);
+	await refuseRecursion(uses, outside);
+	const inDocs = uses.inText.filter((hit) => isForReaders(view, hit));
+	const docKeys = new Set(inDocs.map(keyOf));
+	const places = outside.filter((place) => !docKeys.has(keyOf(place)));
 	if (!variable) await refuseOverridden(uses, places);
 
 	// A method keeps its receiver, so only its own name gives way to the mark.
@@ -97,7 +100,7 @@ async function usageOfSymbol({ view, target, variable }: Declared, symbol: CodeS
 			...members.map(({ source, start, end }) => ({ source, start, end, text: MARK })),
 		],
 		users: marks.users,
-		described: [...marks.described, ...uses.prose],
+		described: [...marks.described, ...inDocs, ...uses.prose],
 		stuck: [...marks.stuck, ...inText].map((place) =>
 			stuckAt(place, `no code can stand in place of this \`${textOf(place)}\``),
 		),
