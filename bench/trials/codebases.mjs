@@ -1,4 +1,6 @@
-// The packages, each with a program that uses it, and how many operations of each kind it gets.
+// The packages, each with a program that uses it or with its own tests, and how many operations of each kind it gets.
+import { globSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { pythonLibrary } from "./python.mjs";
 import { typescriptPackage } from "./typescript.mjs";
 
@@ -6,16 +8,31 @@ const typescript = (name, version, program) => ({
 	name,
 	version,
 	count: 20,
-	prepare: () => typescriptPackage(name, version, program),
+	prepare: () => typescriptPackage(name, version, { program }),
 });
 const python = (name, version, program, needs) => ({
 	name,
 	version,
 	count: 14,
-	prepare: () => pythonLibrary(name, version, program, needs),
+	prepare: () => pythonLibrary(name, version, { program, needs }),
 });
 
+/** Keeps version 3 of zod, without what needs other packages. Its tests import it by its published name. */
+function onlyZod3(root) {
+	const others = ["src/{index.ts,v4,v4-mini}", "src/v3/benchmarks", "src/v3/tests/{language-server,standard-schema}*"];
+	for (const path of globSync(others, { cwd: root })) rmSync(join(root, path), { recursive: true });
+	for (const path of globSync(join(root, "src/v3/tests/*.ts")))
+		writeFileSync(path, readFileSync(path, "utf8").replaceAll('"zod/v3"', '"../index.js"'));
+}
+
 export const CODEBASES = [
+	{
+		name: "zod",
+		version: "3.25.76",
+		count: 20,
+		prepare: () => typescriptPackage("zod", "3.25.76", { adapt: onlyZod3 }),
+	},
+	python("pyflakes", "3.4.0"),
 	typescript(
 		"rxjs",
 		"7.8.2",

@@ -10,8 +10,9 @@ import { OPERATIONS } from "./operations.mjs";
 import { wrongVerdict } from "./verdicts.mjs";
 
 const SEED = Number(process.env.SEED ?? 1);
-const KINDS = process.env.KINDS?.split(",") ?? Object.keys(OPERATIONS);
+const KINDS = process.env.KINDS?.split(",") ?? Object.keys(OPERATIONS).filter((kind) => kind !== "edit");
 const COUNT = process.env.COUNT && Number(process.env.COUNT);
+const BATCH = Number(process.env.BATCH ?? 10);
 const ADDED = "lines beyond imports";
 const OUTCOMES = ["applied", "applied with gaps", "refused", "failed, and warned", "broken"];
 
@@ -38,68 +39,114 @@ function stateOf(subject) {
 	return { errors, lint: subject.lint(), printed: stdout, crash: status === 0 ? undefined : stderr.trim().slice(-400) };
 }
 
-/** `after` is the state to go on from. An edit has none, as it is meant to break the package and is taken back. */
-function judge(subject, before, operation, data) {
-	if (operation.isEdit) {
-		const why = wrongVerdict(subject.root, before.errors, subject.compile(), data);
-		return { outcome: why ? "broken" : "applied", why };
+/** Why the package is no longer as it was, and whether a compiler or a linter could tell. */
+function faultOf(before, after) {
+	const certain = addedComplaint(before.errors, after.errors) ?? addedComplaint(before.lint, after.lint);
+	if (certain) return { why: certain, isCertain: true };
+	const why = after.crash ?? (after.printed === before.printed ? undefined : "the program prints something else");
+	return why && { why, isCertain: false };
+}
+
+class Trial {
+	/** The operations that were applied and judged, and those that are yet to be judged. */
+	kept = [];
+	pending = [];
+
+	constructor({ name, prepare }, record) {
+		this.name = name;
+		this.record = record;
+		this.subject = prepare();
+		this.state = stateOf(this.subject);
+		if (this.state.crash) throw new Error(`${name} does not run: ${this.state.crash}`);
+		const agentDir = mkdtempSync(join(scratch, "agent-"));
+		this.pi = new ScriptedPi({ cwd: this.subject.root, agentDir, args: ["--approve"] });
 	}
-	const after = stateOf(subject);
-	const [outcome, why] = judgeRefactoring(before, after, operation.isDone(), data);
-	return { outcome, why, after };
+
+	undo({ changed }) {
+		return this.pi.call("undo_file", { file: changed, allFiles: true });
+	}
+
+	report({ kind, call, added = [] }, outcome, why) {
+		this.record(kind, outcome, added.length);
+		const about = JSON.stringify(call);
+		if (added.length > 0) console.error([`${this.name}: added by ${about}`, ...added].join("\n  "));
+		if (why) console.error(`${this.name}: ${outcome}: ${about}\n  ${why.slice(0, 600).replaceAll("\n", "\n  ")}`);
+	}
+
+	/** An edit is meant to break the package, so it is judged by itself and taken back. */
+	async edit(operation) {
+		await this.judge();
+		const { text, data, isError } = await this.pi.call(...operation.call);
+		if (isError) return this.report(operation, "refused", text);
+		const why = wrongVerdict(this.subject.root, this.state.errors, this.subject.compile(), data);
+		this.report(operation, why ? "broken" : "applied", why);
+		await this.undo({ changed: data.changed[0].file });
+	}
+
+	async refactor(operation) {
+		const before = operation.kind === "move" && sourcesOf(this.subject);
+		const { text, data, isError } = await this.pi.call(...operation.call);
+		if (isError) return this.report(operation, "refused", text);
+		const added = before ? addedLines(this.subject, before, sourcesOf(this.subject)) : [];
+		const applied = { ...operation, added, changed: data.changed[0]?.file, hasGaps: data.complete === false };
+		if (operation.isDone()) return this.pending.push(applied);
+		this.report(applied, "broken", "it was not done");
+		if (applied.changed) await this.undo(applied);
+	}
+
+	/** Judges the pending operations together. If they fail, they are taken back, and made and judged one by one. */
+	async judge() {
+		const batch = this.pending.splice(0);
+		if (batch.length === 0) return;
+		const after = stateOf(this.subject);
+		const fault = faultOf(this.state, after);
+		if (!fault) {
+			for (const each of batch) this.report(each, each.hasGaps ? "applied with gaps" : "applied");
+			this.kept.push(...batch);
+			this.state = after;
+			return;
+		}
+		for (const each of batch.toReversed()) await this.undo(each);
+		// Only a failure at run time can be excused by a gap: the compiler and the linter see what we could have seen.
+		const [only] = batch;
+		if (batch.length === 1)
+			return this.report(only, only.hasGaps && !fault.isCertain ? "failed, and warned" : "broken", fault.why);
+		for (const each of batch) {
+			const keptCount = this.kept.length;
+			await this.refactor(each);
+			await this.judge();
+			// The later ones were chosen on top of this one.
+			if (this.kept.length === keptCount) return;
+		}
+	}
 }
 
-/** Only a failure at run time can be excused by a gap: the compiler and the linter see what we could have seen. */
-function judgeRefactoring(before, after, isDone, { complete }) {
-	const certain = isDone
-		? (addedComplaint(before.errors, after.errors) ?? addedComplaint(before.lint, after.lint))
-		: "it was not done";
-	if (certain) return ["broken", certain];
-	const atRunTime = after.crash ?? (after.printed === before.printed ? undefined : "the program prints something else");
-	if (atRunTime) return [complete === false ? "failed, and warned" : "broken", atRunTime];
-	return [complete === false ? "applied with gaps" : "applied"];
-}
-
-async function trial({ name, count, prepare }, record) {
-	const subject = prepare();
+async function run(codebase, record) {
+	let done = 0;
+	const trial = new Trial(codebase, (...outcome) => {
+		done++;
+		record(...outcome);
+	});
+	const { subject } = trial;
 	const pick = picker(SEED);
-	let state = stateOf(subject);
-	if (state.crash) throw new Error(`${name} does not run: ${state.crash}`);
 	const original = snapshotOf(subject.root);
-	const pi = new ScriptedPi({ cwd: subject.root, agentDir: mkdtempSync(join(scratch, "agent-")), args: ["--approve"] });
-	const undo = (file) => pi.call("undo_file", { file, allFiles: true });
-	const kept = [];
+	const total = (COUNT ?? codebase.count) * KINDS.length;
 	try {
-		for (let serial = 0; serial < (COUNT ?? count) * KINDS.length; ) {
-			const kind = KINDS[serial % KINDS.length];
+		for (let serial = 0; done < total; ) {
+			const kind = KINDS[(done + trial.pending.length) % KINDS.length];
 			const file = pick(subject.files());
 			const declaration = pick(subject.declarations(file));
 			const operation = declaration && OPERATIONS[kind]({ subject, file, declaration, serial, pick });
 			if (!operation) continue;
 			serial++;
-			const before = kind === "move" && sourcesOf(subject);
-			const { text, data, isError } = await pi.call(...operation.call);
-			const { outcome, why, after } = isError
-				? { outcome: "refused", why: text }
-				: judge(subject, state, operation, data);
-			const added = before ? addedLines(subject, before, sourcesOf(subject)) : [];
-			record(kind, outcome, added.length);
-			if (added.length > 0)
-				console.error([`${name}: added by ${JSON.stringify(operation.call)}`, ...added].join("\n  "));
-			if (why)
-				console.error(
-					`${name}: ${outcome}: ${JSON.stringify(operation.call)}\n  ${why.slice(0, 600).replaceAll("\n", "\n  ")}`,
-				);
-			if (after && !why) {
-				state = after;
-				kept.push(file);
-			} else if (!isError) await undo(file);
+			await (operation.isEdit ? trial.edit({ ...operation, kind }) : trial.refactor({ ...operation, kind }));
+			if (trial.pending.length >= BATCH || done + trial.pending.length >= total) await trial.judge();
 		}
-		for (const file of kept.toReversed()) await undo(file);
-		const left = differences(original, snapshotOf(subject.root));
-		if (left.length > 0) throw new Error(`Undoing all of ${name} left changes in ${left.join(", ")}`);
+		for (const each of trial.kept.toReversed()) await trial.undo(each);
+		const left = differences(original, snapshotOf(subject.root)).filter((path) => !path.startsWith("node_modules"));
+		if (left.length > 0) throw new Error(`Undoing all of ${codebase.name} left changes in ${left.join(", ")}`);
 	} finally {
-		await pi.close();
+		await trial.pi.close();
 	}
 }
 
@@ -108,7 +155,7 @@ const table = {};
 for (const codebase of CODEBASES.filter(
 	({ name }) => words.length === 0 || words.some((word) => name.includes(word)),
 )) {
-	await trial(codebase, (kind, outcome, addedCount) => {
+	await run(codebase, (kind, outcome, addedCount) => {
 		for (const row of [`${codebase.name} ${codebase.version}`, `all: ${kind}`]) {
 			table[row] ??= Object.fromEntries([...OUTCOMES, ADDED].map((each) => [each, 0]));
 			table[row][outcome]++;

@@ -1,8 +1,12 @@
 // The random refactorings. Each gives a call and a test that it did its job, or nothing if it does not suit the declaration.
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { randomEdit } from "./verdicts.mjs";
 
+const LONGEST_RUN = 6;
+
+const mentions = ({ root }, file, name) =>
+	readFileSync(join(root, file), "utf8").split(new RegExp(`\\b${name}\\b`)).length - 1;
 const qualified = ({ owner, name }) => (owner ? `${owner}.${name}` : name);
 const named = (subject, file, symbol) => subject.declarations(file).filter((each) => qualified(each) === symbol);
 
@@ -61,6 +65,26 @@ export const OPERATIONS = {
 		// The judges look in the top folder.
 		if (exists(to) || dirname(from) === ".") return undefined;
 		return { call: ["move_file", { from, to }], isDone: () => exists(to) && !exists(from) };
+	},
+
+	extract({ subject, file, serial, pick }) {
+		const block = pick(subject.bodies(file).blocks.flatMap((statements) => statements.map(() => statements)));
+		if (!block) return undefined;
+		const first = pick([...block.keys()]);
+		const [, endLine] = pick(block.slice(first, first + LONGEST_RUN));
+		const name = `part${serial}`;
+		return {
+			call: ["extract_function", { file, line: block[first][0], endLine, name }],
+			isDone: () => mentions(subject, file, name) === 2,
+		};
+	},
+
+	inline({ subject, file, pick }) {
+		const { name, line } = pick(subject.bodies(file).inlinable) ?? {};
+		if (!name) return undefined;
+		const declared = () => subject.bodies(file).inlinable.filter((each) => each.name === name).length;
+		const before = declared();
+		return { call: ["inline_symbol", { file, symbol: name, line }], isDone: () => declared() < before };
 	},
 
 	edit: randomEdit,

@@ -32,6 +32,38 @@ head = itertools.takewhile(is_head, ast.parse(text).body)
 plain = [node for node in head if not isinstance(node, ast.Expr) and b"noqa" not in text.splitlines()[node.lineno - 1]]
 print(json.dumps([[node.lineno, node.end_lineno] for node in plain]))`;
 
+/** As `bodiesIn` in typescript.mjs. A variable counts if its function assigns it once. */
+const BODIES = `
+import ast, json, sys
+blocks, inlinable = [], []
+FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
+def lines(node):
+    return [min(each.lineno for each in [node, *getattr(node, "decorator_list", [])]), node.end_lineno]
+def visit(node, function):
+    for field in ("body", "orelse", "finalbody") if function and not isinstance(node, ast.ClassDef) else ():
+        block = getattr(node, field, None)
+        block = [each for each in block if each.col_offset > node.col_offset] if isinstance(block, list) else []
+        block = block[1:] if node is function and ast.get_docstring(node) else block
+        if block:
+            blocks.append([lines(each) for each in block])
+    for child in ast.iter_child_nodes(node):
+        if isinstance(child, FUNCTIONS) and not isinstance(node, ast.ClassDef) and not child.decorator_list:
+            inlinable.append({"name": child.name, "line": child.lineno})
+        if function and isinstance(child, ast.Assign) and isinstance(child.targets[0], ast.Name):
+            name = child.targets[0].id
+            names = [each for each in ast.walk(function) if getattr(each, "id", getattr(each, "arg", None)) == name]
+            if sum(not isinstance(getattr(each, "ctx", None), ast.Load) for each in names) == 1 < len(names):
+                inlinable.append({"name": name, "line": child.lineno})
+        visit(child, child if isinstance(child, FUNCTIONS) else function)
+visit(ast.parse(open(sys.argv[1], "rb").read()), None)
+print(json.dumps({"blocks": blocks, "inlinable": inlinable}))`;
+
+/** The package's own tests, under unittest. Some fail for want of an installed package, so the failures are printed too. */
+const TEST = `
+import io, sys, unittest
+result = unittest.TextTestRunner(stream=io.StringIO(), buffer=True).run(unittest.defaultTestLoader.discover(sys.argv[1], top_level_dir="."))
+print(result.testsRun, len(result.failures), len(result.errors))`;
+
 /** Each module is imported first once, which shows a cycle that only some order of imports meets. */
 const RUN = `
 import pathlib, runpy, sys
@@ -42,14 +74,14 @@ for path in sorted(pathlib.Path(package).rglob("[!_]*.py")):
     __import__(".".join(path.with_suffix("").parts))
 runpy.run_path("trial.py")`;
 
-/** `program` becomes trial.py, and so is refactored along with the package. */
-export function pythonLibrary(name, version, program, needs = []) {
+/** A `program` becomes trial.py, and so is refactored along with the package. Without one, its own tests run it. */
+export function pythonLibrary(name, version, { program, needs = [] }) {
 	const root = pythonPackage(name, version);
 	const extraPaths = needs.map((spec) => {
 		const folder = condaPackages(spec);
 		return dirname(join(folder, globSync(`**/${spec.split("=")[0]}`, { cwd: folder })[0]));
 	});
-	writeFileSync(join(root, "trial.py"), program);
+	if (program) writeFileSync(join(root, "trial.py"), program);
 	writeFileSync(join(root, "pyrightconfig.json"), JSON.stringify({ extraPaths, pythonVersion: "3.11" }));
 	writeFileSync(join(root, "ruff.toml"), '[lint]\nselect = ["I", "F401", "F811", "F821"]\n');
 	mkdirSync(join(root, ".venv/bin"), { recursive: true });
@@ -64,14 +96,16 @@ export function pythonLibrary(name, version, program, needs = []) {
 		root,
 		extension: ".py",
 		parameter: (parameter) => ({ required: `${parameter}: int`, optional: `${parameter}: int = 0` }),
-		files: () => globSync(`${name}/**/*.py`, { cwd: root, exclude: (path) => /__\.py$|_win/.test(path) }).sort(),
+		files: () =>
+			globSync(`${name}/**/*.py`, { cwd: root, exclude: (path) => /__\.py$|_win|\btests?\b/.test(path) }).sort(),
 		declarations: (file) => JSON.parse(start("python3", "-c", DECLARATIONS, file).stdout),
+		bodies: (file) => JSON.parse(start("python3", "-c", BODIES, file).stdout),
 		plainImports: (input) => JSON.parse(spawnSync("python3", ["-c", PLAIN_IMPORTS], { input }).stdout),
 		compile: () =>
 			JSON.parse(start(process.execPath, join(checkout, "node_modules/pyright/index.js"), "--outputjson").stdout)
 				.generalDiagnostics.filter(({ severity }) => severity === "error")
 				.map(({ file, range, message, rule }) => [`${file}:${range.start.line + 1}: ${message}`, rule]),
-		run: () => start("python3", "-c", RUN, name),
+		run: () => start("python3", "-c", program ? RUN : TEST, name),
 		lint: () => [
 			...(ruff("check", "--output-format=github") + ruff("format", "--check", "--output-format=github")).matchAll(
 				/^::error title=([^,]+).*/gm,

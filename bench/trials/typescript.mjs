@@ -13,15 +13,22 @@ const BIOME = {
 	},
 };
 
-/** `program` becomes src/trial.ts, and so is refactored along with the package. */
-export function typescriptPackage(name, version, program) {
-	const root = npmPackage(name, version, "commonjs");
+/**
+ * A package is run by a `program`, which becomes src/trial.ts and so is refactored along with it, or else by its own tests
+ * under Vitest. `adapt` removes or changes what needs more than that.
+ */
+export function typescriptPackage(name, version, { program, adapt }) {
+	const root = npmPackage(name, version, program ? "commonjs" : "nodenext");
 	const out = `${root}.out`;
-	for (const tests of globSync("src/**/__tests__", { cwd: root })) rmSync(join(root, tests), { recursive: true });
-	writeFileSync(join(root, "src/trial.ts"), program);
+	adapt?.(root);
+	if (program) {
+		for (const tests of globSync("src/**/__tests__", { cwd: root })) rmSync(join(root, tests), { recursive: true });
+		writeFileSync(join(root, "src/trial.ts"), program);
+	}
 	writeFileSync(join(root, "biome.json"), JSON.stringify(BIOME));
 	mkdirSync(join(root, "node_modules"));
-	symlinkSync(join(checkout, "node_modules/@biomejs"), join(root, "node_modules/@biomejs"), "junction");
+	for (const tool of program ? ["@biomejs"] : ["@biomejs", "@types", "vitest"])
+		symlinkSync(join(checkout, "node_modules", tool), join(root, "node_modules", tool), "junction");
 	const node = (...args) => spawnSync(process.execPath, args, { cwd: root, encoding: "utf8", maxBuffer: 1 << 28 });
 	const biome = (...args) =>
 		node(join(checkout, "node_modules/@biomejs/biome/bin/biome"), "check", "--max-diagnostics=none", ...args);
@@ -30,7 +37,26 @@ export function typescriptPackage(name, version, program) {
 		const tsc = join(checkout, "node_modules/typescript-native/bin/tsc");
 		return [...node(tsc, "-p", ".", "--rootDir", "src", "--outDir", out).stdout.matchAll(/^.*error (TS\d+).*/gm)];
 	};
-	const run = () => node("-e", "globalThis.__DEV__ = true; require(process.argv[1])", join(out, "trial.js"));
+	const runProgram = () => node("-e", "globalThis.__DEV__ = true; require(process.argv[1])", join(out, "trial.js"));
+	const runTests = () => {
+		const vitest = join(checkout, "node_modules/vitest/vitest.mjs");
+		const { stdout, stderr } = node(
+			vitest,
+			"run",
+			"--no-isolate",
+			"--no-cache",
+			"--maxWorkers=1",
+			"--reporter=json",
+			"--outputFile",
+			`${out}.json`,
+		);
+		const { numPassedTests, numFailedTests, success } = JSON.parse(readFileSync(`${out}.json`, "utf8"));
+		return {
+			status: success ? 0 : 1,
+			stdout: `${numPassedTests} passed`,
+			stderr: `${stdout}${stderr}${numFailedTests} failed`,
+		};
+	};
 	// Some packages depend on the order of their imports, and then go without that rule.
 	biome("--write", "--unsafe", "--assist-enabled=false");
 	const sorts = !globSync("src/internal.ts", { cwd: root }).length;
@@ -40,11 +66,12 @@ export function typescriptPackage(name, version, program) {
 		root,
 		extension: ".ts",
 		parameter: (name) => ({ required: `${name}: number`, optional: `${name}?: number` }),
-		files: () => globSync("src/**/*.ts", { cwd: root, exclude: (path) => /(\.d|trial)\.ts$/.test(path) }).sort(),
+		files: () => globSync("src/**/*.ts", { cwd: root, exclude: (path) => /(\.d|\.test|trial)\.ts$/.test(path) }).sort(),
 		declarations: (file) => declarationsIn(file, readFileSync(join(root, file), "utf8")),
+		bodies: (file) => bodiesIn(file, readFileSync(join(root, file), "utf8")),
 		plainImports,
 		compile,
-		run,
+		run: program ? runProgram : runTests,
 		lint: () => [...biome("--reporter=github").stdout.matchAll(/^::error title=([^,]+).*/gm)],
 	};
 }
@@ -56,6 +83,28 @@ function plainImports(text) {
 	return source.statements
 		.filter((node) => node.moduleSpecifier && (node.importClause || ts.isExportDeclaration(node)))
 		.map((node) => [lineAt(node.getStart()), lineAt(node.end)]);
+}
+
+/**
+ * What the functions of a file hold: `blocks`, each a list of statements by their first and last line, and the `inlinable`
+ * functions and constants, at any depth.
+ */
+function bodiesIn(file, text) {
+	const source = ts.createSourceFile(file, text, ts.ScriptTarget.Latest, true);
+	const lineAt = (offset) => source.getLineAndCharacterOfPosition(offset).line + 1;
+	const blocks = [];
+	const inlinable = [];
+	const visit = (node) => {
+		if (ts.isBlock(node) && node.statements.length > 0)
+			blocks.push(node.statements.map((statement) => [lineAt(statement.getStart()), lineAt(statement.end)]));
+		const isConstant = ts.isVariableDeclaration(node) && node.initializer && node.parent.flags & ts.NodeFlags.Const;
+		const isFunction = ts.isFunctionDeclaration(node) && node.body;
+		if ((isConstant || isFunction) && node.name && ts.isIdentifier(node.name))
+			inlinable.push({ name: node.name.text, line: lineAt(node.name.getStart()) });
+		ts.forEachChild(node, visit);
+	};
+	visit(source);
+	return { blocks, inlinable };
 }
 
 function declarationsIn(file, text) {

@@ -1,4 +1,4 @@
-// A generated program prints the same after code is extracted from it. No compiler is there to catch a wrong plan.
+// A generated program prints the same after code is extracted from it or inlined.
 // For other cases: FLOW_SEED=7 FLOW_CASES=300 npm test -- behaviour
 import { expect, test } from "vitest";
 import { project } from "../support/project.ts";
@@ -14,14 +14,18 @@ const RUNS = { javascript: (made, file) => made.node(file), python: (made, file)
 const OPERATIONS = {
 	statements: ({ runs }, pick, name) => ["extract_function", { ...pick(runs), name }],
 	expressions: ({ expressions }, pick, name) => expressions[0] && ["extract_function", { ...pick(expressions), name }],
+	variables: ({ constants }, pick) => constants[0] && ["inline_symbol", pick(constants)],
+	functions: ({ helper }) => ["inline_symbol", { symbol: helper }],
 };
-const LEAST_APPLIED = { statements: 0.7, expressions: 0.7 };
+/** Most values here have an effect, and many calls stand where no statement can go before them. */
+const LEAST_APPLIED = { statements: 0.8, expressions: 0.8, variables: 0.2, functions: 0.2 };
 
 const kinds = Object.keys(RUNS).flatMap((language) => Object.keys(OPERATIONS).map((kind) => [kind, language]));
 
 test.for(kinds)("%s in %s", { timeout: 1_000_000 }, async ([kind, language]) => {
 	const made = project({ "package.json": { type: "module" } });
-	const host = made.configure({ languages: { [language]: { server: false } } }).host();
+	// Only the calls of a function need a server to find them.
+	const host = made.configure(kind === "functions" ? {} : { languages: { [language]: { server: false } } }).host();
 	const replies = [];
 	for (const pick of await Promise.all(SEEDS.map(picker))) {
 		for (let done = 0; done < CASES; done += FUNCTIONS_PER_FILE) {

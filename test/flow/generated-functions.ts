@@ -134,7 +134,9 @@ export function generate(language: string, count: number, pick) {
 				const name = `t${serial++}`;
 				simple(depth, spell.constant(name, expression(scope)));
 				own.constants.push({ line: lines.length, symbol: name });
-				scope.names.push(name, name);
+				if (pick([true, false])) statement(depth, scope);
+				scope.names.push(name);
+				simple(depth, `${target} = ${pick([() => `${name} * 2`, () => `${expression(scope, 1)} + ${name}`])()}`);
 			},
 			jumpIf(() => `return ${pick([() => "0", () => expression(scope, 1)])()}`),
 			...(scope.isInLoop ? [jumpIf(() => pick(["break", "continue"]))] : []),
