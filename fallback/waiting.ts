@@ -31,6 +31,8 @@ export interface CallHead extends Span {
 	obstacle?: string | undefined;
 	/** The names that lead to what is called, through any calls on the way: `it.each(rows)(…)` has `it` and `each`. */
 	callee: string[];
+	/** The last of them, where a method is called. */
+	member?: Span | undefined;
 	arguments: Span[];
 }
 

@@ -1,4 +1,5 @@
 import { count } from "../../text/lists.ts";
+import type { EditedFile } from "../changes/draft.ts";
 import { distinctGaps } from "../code/gaps.ts";
 import type { View } from "../code/view.ts";
 import { addImports } from "../refactor/imports/named-imports.ts";
@@ -13,6 +14,11 @@ import type { WriteTool } from "./write-tool.ts";
 export const changeSignature: WriteTool<"change_signature"> = async (view, args) => {
 	const plan = await planAll(view, args);
 	await addImports(plan.draft, args.imports ?? [], args.force, restyle);
+	for (const { name, request } of plan.imports) {
+		// A caller that does not come to name the type may have another of that name.
+		const needsIt = ({ splices }: EditedFile) => splices.some(({ text }) => text.includes(name));
+		await addImports(plan.draft, [request], args.force, restyle, needsIt);
+	}
 	await restyle(plan.draft);
 	const { symbol, draft, declarations, calls } = plan;
 	if (draft.files.length === 0)
@@ -27,12 +33,13 @@ async function planAll(view: View, args: Arguments<"change_signature">) {
 	if (!args.async && !changesMore) throw new Refusal("Give `parameters`, `returns` or `async: true`.");
 	if (!args.async) return planChangeSignature(view, args);
 	const first = await planAsync(view, args);
-	if (!changesMore) return first;
+	if (!changesMore) return { ...first, imports: [] };
 	const second = await planChangeSignature(first.draft.view, { ...args, returns: first.returns });
 	// Making functions async adds no lines, so the gaps of both plans count in the lines of the first one's base.
 	const gaps = distinctGaps([first, second].flatMap(({ reach }) => reach?.gaps ?? []));
 	return {
 		...first,
+		imports: second.imports,
 		draft: first.draft.append(second.draft),
 		reach: { complete: gaps.length === 0, gaps },
 		declarations: Math.max(first.declarations, second.declarations),

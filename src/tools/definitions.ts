@@ -202,6 +202,7 @@ export const DEFINITIONS = {
 						code: string("As the language writes it; an old name alone keeps that one"),
 						was: optional(stringOrNumber("Old name or position")),
 						value: optional(string("What today's calls pass; $name is an old argument")),
+						fields: optional(list(string(), "Old parameters that it holds")),
 					}),
 					"The whole new list, without self or this",
 				),

@@ -1,5 +1,6 @@
 import type { Language } from "../../language.ts";
-import { textIn } from "../../refactor/signature/model.ts";
+import { textIn } from "../../refactor/signature/slots.ts";
+import { bundles } from "./bundles.ts";
 import { dependencies } from "./dependencies.ts";
 import { imports } from "./imports.ts";
 import { select, selectFile } from "./move-symbol.ts";
@@ -27,6 +28,7 @@ export const go: Language = {
 	signatures: {
 		probe: (parameters) => `package p\nfunc probe(${parameters}) {}\n`,
 		returnsMark: " ",
+		bundles,
 		takesReceiver: () => true,
 		// In one list, all parameters have names or none has.
 		adapt(parameter, { parameters: { items } }) {

@@ -11,11 +11,12 @@ import { usesOf } from "../../code/uses.ts";
 import type { View } from "../../code/view.ts";
 import { listPlaces, refuseIncompleteSearch } from "../../refactor/refusals.ts";
 import { editsOf, type Replacement } from "../../refactor/server-edits.ts";
-import { textIn } from "../../refactor/signature/model.ts";
 import type { SignatureRules } from "../../refactor/signature/rules.ts";
 import type { ParameterChange } from "../../refactor/signature/slots.ts";
+import { textIn } from "../../refactor/signature/slots.ts";
 import { WriteRefusal } from "../../refusal.ts";
 import { updateBinders } from "./binders.ts";
+import { bundles } from "./bundles.ts";
 import { type Declaration, declarationAt, fileOf, filesNaming, isJava, placeOf, typesAround } from "./files.ts";
 import { possibleConstructors } from "./receivers.ts";
 import { supertypesOf } from "./scope.ts";
@@ -24,6 +25,7 @@ import { documented } from "./uses.ts";
 export const signatures: SignatureRules = {
 	probe: (parameters) => `class A { void probe(${parameters}) {} }\n`,
 	returnsMark: " ",
+	bundles,
 	constructors: { isOne: (name, className) => name === className, own: [], inherited: "super", callsOf },
 	finish,
 };

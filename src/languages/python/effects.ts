@@ -105,6 +105,7 @@ export const effects = new EffectTable(
 			attrs: "define frozen",
 			deprecated: "deprecated",
 			django: "utils.functional.cached_property",
+			fastapi: "FastAPI APIRouter",
 			mock: "patch",
 			pydantic: "dataclasses.dataclass",
 			pytest: "fixture mark",

@@ -1,10 +1,12 @@
 // How Python passes arguments.
 import type { SignatureRules } from "../../refactor/signature/rules.ts";
+import { bundles } from "./bundles.ts";
 import { waiting } from "./waiting.ts";
 
 export const signatures: SignatureRules = {
 	probe: (parameters) => `def probe(${parameters}): pass\n`,
 	returnsMark: " -> ",
+	bundles,
 	keywordMark: "=",
 	invokers: { __call__: 0, __wrapped__: 0 },
 	async: waiting,

@@ -2,6 +2,7 @@ import { basename, dirname } from "node:path";
 import { stemOf } from "../../../system/paths.ts";
 import { wholeFileRules } from "../../changes/dependents/whole-files.ts";
 import type { Language } from "../../language.ts";
+import { bundles } from "./bundles.ts";
 import { imports } from "./imports.ts";
 import { select } from "./move-symbol.ts";
 import { moves, renamedFile } from "./moves.ts";
@@ -27,6 +28,7 @@ export const rust: Language = {
 	signatures: {
 		probe: (parameters) => `fn probe(${parameters}) {}\n`,
 		returnsMark: " -> ",
+		bundles,
 		isGivenReceiver: ({ source, start }, { parameters }) =>
 			parameters.items[0]?.kind === "receiver" && source.text.slice(0, start).trimEnd().endsWith("::"),
 		isCallback: (callee) => TAKE_CLOSURES.test(callee),

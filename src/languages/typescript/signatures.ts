@@ -1,6 +1,8 @@
 // How TypeScript and JavaScript pass arguments.
-import { textIn } from "../../refactor/signature/model.ts";
+
 import type { SignatureRules } from "../../refactor/signature/rules.ts";
+import { textIn } from "../../refactor/signature/slots.ts";
+import { bundles } from "./bundles.ts";
 import { objectsIn } from "./object-values.ts";
 import { waiting } from "./waiting.ts";
 
@@ -20,6 +22,7 @@ const typeOfLiteral = (value: string) =>
 export const signatures: SignatureRules = {
 	probe: (parameters) => `class A { probe(${parameters}) {} }\n`,
 	returnsMark: ": ",
+	bundles,
 	omitted: "undefined",
 	objectsIn,
 	mayTakeFewer: true,

@@ -52,5 +52,12 @@ export const waiting: AsyncRules = {
 	allowedByType,
 	takesDone: ({ module, name }, { parameterCount }) =>
 		parameterCount > 0 && PASS_DONE.includes(module) && !name.endsWith(".each"),
+	mocks: {
+		resultSetters: new Map([
+			["mockReturnValue", "mockResolvedValue"],
+			["mockReturnValueOnce", "mockResolvedValueOnce"],
+		]),
+		bodySetters: ["mockImplementation", "mockImplementationOnce"],
+	},
 	resultType: (type) => (/^Promise<.*>$/s.test(type.trim()) ? type : `Promise<${type}>`),
 };

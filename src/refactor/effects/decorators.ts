@@ -26,6 +26,8 @@ export interface ResolvedDecorator extends Decorator {
 	mayRegister(): boolean;
 	/** Whether it may rely on the order, the names or the number of the function's parameters. */
 	dependsOnParameters(): boolean;
+	/** Whether it is known to work on an async function. */
+	takesAsync(): boolean;
 }
 
 export function decoratorsOf(symbol: CodeSymbol, { start, headStart } = firstPart(symbol)): Decorator[] {
@@ -59,7 +61,13 @@ function resolveDecorator(graph: Graph, module: Module | undefined, decorator: D
 	// A name that a class or a function binds is no use of the module's scope, and stays unknown.
 	const use = uses.find((each) => each.runs === "call" && [each.name, ...each.path].join(".") === callee);
 	if (!module || !use || use.further)
-		return { ...decorator, has: () => false, mayRegister: () => true, dependsOnParameters: () => true };
+		return {
+			...decorator,
+			has: () => false,
+			mayRegister: () => true,
+			dependsOnParameters: () => true,
+			takesAsync: () => false,
+		};
 	const resolutions = resolve(graph, module, use).flatMap((each) => withoutOptions(graph, each));
 	const isFactory = name.source.text.charAt(name.end) === "(";
 	const words = new Set(text.slice(callee.length + 1).split(/[^\w$]+/));
@@ -74,6 +82,7 @@ function resolveDecorator(graph: Graph, module: Module | undefined, decorator: D
 		has: (trait) => resolutions.every((each) => hasTrait(graph, each, trait)),
 		mayRegister: () => resolutions.some(registers),
 		dependsOnParameters: () => !resolutions.every((each) => forwardsCalls(graph, each, isFactory, [])),
+		takesAsync: () => resolutions.every((each) => takesAsync(graph, each)),
 	};
 }
 
@@ -85,6 +94,12 @@ function withoutOptions(graph: Graph, resolution: Resolution): Resolution[] {
 		const makers = isMade ? resolve(graph, resolution.module, maker) : [];
 		return isMade && makers.every(({ kind }) => kind === "library") ? makers : [resolution];
 	});
+}
+
+/** A method of a library's object, as in `@app.get`, counts under the name of what made the object. */
+function takesAsync(graph: Graph, resolution: Resolution): boolean {
+	const makers = resolution.kind === "project" ? withoutOptions(graph, { ...resolution, members: [] }) : [resolution];
+	return makers.length > 0 && makers.every((each) => hasTrait(graph, each, "awaits"));
 }
 
 function forwardsCalls(graph: Graph, resolution: Resolution, isFactory: boolean, open: readonly Statement[]): boolean {

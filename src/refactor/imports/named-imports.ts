@@ -43,6 +43,7 @@ export async function addImports(
 	requests: readonly string[],
 	force = false,
 	polish?: Polish,
+	concerns: (file: EditedFile) => boolean = () => true,
 ): Promise<void> {
 	const loadingMore = new Set<string>();
 	for (const request of requests.map(parseRequest)) {
@@ -50,7 +51,7 @@ export async function addImports(
 		const files = edits.filter(({ after }) => view.languageOf(after).imports);
 		if (files.length === 0 && edits.length > 0)
 			throw new WriteRefusal("imports cannot be added in this language. Leave `imports` out.");
-		for (const file of files) {
+		for (const file of files.filter(concerns)) {
 			if (!force) await refuseCapture(view, file, request.local);
 			const { path } = file.after;
 			const later = importLater(path, request, force, polish);

@@ -10,6 +10,8 @@ export type Given = Argument & Item;
 export class Unwritable extends Error {}
 
 export interface CallText {
+	/** What stands before the name of a function that is no member, such as its package. */
+	qualifier?: string;
 	textOf(span: Span): string;
 	/** The old parameter that a keyword sets; an override may have another name for it. */
 	slotNamed(keyword: string): Slot | undefined;

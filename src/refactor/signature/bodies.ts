@@ -13,9 +13,11 @@ import { Refusal, WriteRefusal } from "../../refusal.ts";
 import { danglingUses, type Objection, postpone } from "../objections.ts";
 import { isMarkedAsCode } from "../prose.ts";
 import { listPlaces } from "../refusals.ts";
+import { atStartOfBody, bundleEdits, type HeldParameter } from "./bundles/body.ts";
 import { type Declared, nameIn } from "./declarations.ts";
-import { type Change, namesBoundBy, textIn } from "./model.ts";
+import { type Change, namesBoundBy } from "./model.ts";
 import type { NewSlot, Slot } from "./slots.ts";
+import { textIn } from "./slots.ts";
 
 const TAG = /(@param\s+(\{[^}]*\}\s*)?\[?|:(param|type)\s+([\w.]+\s+)?\**)$/;
 
@@ -55,11 +57,36 @@ export async function bodyEdits(
 			splices.push(...(await renameParameter(body, parameter, name, docs)));
 			continue;
 		}
-		await refuseRemainingUses(body, parameter, dropped);
+		const isHeld = change.fresh.some((each) => each.name && each.bundle?.fields.some((field) => field.slot === was));
+		if (!isHeld) await refuseRemainingUses(body, parameter, dropped);
 		if (!slot) splices.push(...docs.flatMap((hit) => tagRemoval(hit) ?? []));
 	}
 	for (const slot of change.fresh) await refuseCapture(body, slot);
-	return splices;
+	return [...splices, ...(await fieldEdits(body, dropped))];
+}
+
+/** The insertions come last, since one may stand where a read is replaced. */
+async function fieldEdits(body: Body, dropped: readonly Span[]): Promise<Splice[]> {
+	const { view, change, declaration } = body;
+	const reads: Splice[] = [];
+	const statements: string[] = [];
+	for (const { bundle, name, label } of change.fresh) {
+		if (!bundle || !name) continue;
+		const held: HeldParameter[] = [];
+		for (const field of bundle.fields) {
+			const parameter = declaration.own.get(field.slot);
+			if (parameter && !parameter.name && parameter.binds)
+				throw new Refusal(`An override takes \`${field.slot.label}\` apart in a pattern. Give it a name there first.`);
+			if (!parameter?.name) continue;
+			const uses = await usesOfName(body, parameter.name, (hit) => !isForReaders(view, hit));
+			held.push({ field, parameter, uses: uses.filter((hit) => !dropped.some((span) => holds(span, hit))) });
+		}
+		const edits = await bundleEdits(view, declaration, label, bundle, held);
+		reads.push(...edits.reads);
+		statements.push(...edits.statements);
+	}
+	const { bundles } = change.rules;
+	return bundles ? [...reads, ...(await atStartOfBody(view, declaration, bundles, statements))] : [];
 }
 
 async function bodyOf(view: View, change: Change, declaration: Declared, force: boolean): Promise<Body> {
@@ -76,9 +103,9 @@ function hitsOf({ view, declaration, extent }: Body, name: string): Promise<Hit[
 	return classify(view, words);
 }
 
-async function usesOfName(body: Body, name: Span): Promise<Hit[]> {
+async function usesOfName(body: Body, name: Span, counts: (hit: Hit) => boolean = isCode): Promise<Hit[]> {
 	const { source } = body.declaration;
-	const hits = (await hitsOf(body, textIn(source, name))).filter((hit) => isCode(hit) && hit.start !== name.start);
+	const hits = (await hitsOf(body, textIn(source, name))).filter((hit) => counts(hit) && hit.start !== name.start);
 	if (hits.length === 0) return [];
 	const { places } = await body.link.references({ source, ...name });
 	const isUse = ({ start }: Hit) => places.some((place) => place.source.path === source.path && place.start === start);
@@ -133,7 +160,7 @@ async function refuseCapture(body: Body, slot: NewSlot): Promise<void> {
 	const { source, signature, own, extra } = declaration;
 	const oldNames = [...own.values(), ...extra].flatMap(namesBoundBy);
 	const names = slot.binds ? namesBoundBy(slot) : [nameIn(declaration, slot)];
-	const isRenamed = slot.was !== undefined && !slot.binds;
+	const isRenamed = (slot.was !== undefined || slot.bundle !== undefined) && !slot.binds;
 	const isVariable = (hit: Hit) => holds(signature.body, hit) && (hit.role === "plain" || Boolean(hit.isShorthand));
 	const isOuter = (place: Place) => place.source.path !== source.path || !holds(scope, place);
 	for (const name of names.filter((each) => each && !oldNames.includes(each))) {

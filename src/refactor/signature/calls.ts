@@ -91,7 +91,7 @@ function takePositional(call: BoundCall, unplaced: Unplaced, hasEnding: boolean)
 	const taken: Passed[] = [];
 	for (const [index, slot] of slots.entries()) {
 		const value = unplaced.get(slot);
-		const argument = slot.was && call.given.get(slot.was);
+		const argument = slot.was ? call.given.get(slot.was) : slot.bundle && value?.reads[0];
 		const prefersName = !value || (argument ? argument.keyword : slot.isOptional);
 		if (index > lastForced && prefersName) break;
 		taken.push(value ?? fillerFor(call, slot));
@@ -165,7 +165,10 @@ export function keepsCalls(change: Change, count?: number): boolean {
 		fresh.every((slot, index) => {
 			const was = kept[index];
 			if (!was)
-				return slot.kind !== "plain" || (slot.isOptional && !slot.value && !(slot.was && kept.includes(slot.was)));
+				return (
+					slot.kind !== "plain" ||
+					(slot.isOptional && !slot.value && !slot.bundle && !(slot.was && kept.includes(slot.was)))
+				);
 			if (count === undefined && was.byName && !(slot.byName && slot.label === was.label)) return false;
 			return (
 				slot.was === was && !slot.value && slot.byPosition === was.byPosition && (slot.isOptional || !was.isOptional)

@@ -24,7 +24,7 @@ import { buildersOf, type Callers, callersOf, constructorOf } from "./callers.ts
 import { keepsCalls } from "./calls.ts";
 import { type Declared, declared } from "./declarations.ts";
 import { rewriteFile } from "./file-edits.ts";
-import { changeOf, type ParameterRequest } from "./model.ts";
+import { type Change, changeOf, type ParameterRequest } from "./model.ts";
 import { gapsThatMatter } from "./open-calls.ts";
 import type { SignatureRules } from "./rules.ts";
 import { type Context, type FunctionUse, useAt } from "./sites.ts";
@@ -49,6 +49,7 @@ export async function planChangeSignature(view: View, request: SignatureRequest)
 	const { context, callers, uses } = await findTargets(view, located, request);
 	const { declarations, change } = context;
 
+	keepDefaultsInBody(change, uses);
 	const { draft, cautions, unwritable } = await rewriteFiles(context, uses, request);
 	if (!force) refuseUnwritable(view, symbol.name, unwritable);
 	const unseen = await unseenCallGaps(context, callers);
@@ -69,7 +70,19 @@ export async function planChangeSignature(view: View, request: SignatureRequest)
 		reach: { complete: open.length === 0, gaps: open },
 		newErrors: "refuse",
 	};
-	return { ...plan, symbol, declarations: declarations.length, calls: uses.filter(({ call }) => call).length };
+	const imports = change.fresh.flatMap(({ bundle }) => bundle?.imported ?? []);
+	return { ...plan, symbol, declarations: declarations.length, calls: uses.filter(({ call }) => call).length, imports };
+}
+
+/** An argument that is no literal may turn out to be the value that asks for the default, which only the body can tell. */
+function keepDefaultsInBody({ old, fresh }: Change, uses: readonly FunctionUse[]): void {
+	for (const { bundle, name } of fresh) {
+		if (!name || !bundle?.rules.hasLocalDefaults) continue;
+		for (const field of bundle.fields.filter(({ slot }) => slot.default)) {
+			const passed = uses.flatMap(({ call }) => call?.list.items[call.skipped + old.indexOf(field.slot)] ?? []);
+			field.defaultsInBody ||= passed.some(({ value }) => !value.isLiteral);
+		}
+	}
 }
 
 export async function locateFunction(view: View, request: SignatureRequest) {

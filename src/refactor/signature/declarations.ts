@@ -4,8 +4,9 @@ import { applySplices } from "../../../text/splices.ts";
 import type { Place } from "../../code/source.ts";
 import { Unwritable } from "./binding.ts";
 import type { Entry } from "./lists.ts";
-import { type Change, isMarker, slotsOf, textIn } from "./model.ts";
+import { type Change, isMarker, slotsOf } from "./model.ts";
 import type { NewSlot, Slot } from "./slots.ts";
+import { textIn } from "./slots.ts";
 
 export interface Declared extends Place {
 	signature: Signature;
@@ -57,7 +58,9 @@ export function parametersFor({ old, fresh, rules }: Change, declaration: Declar
 	const { own, extra, source, signature, isOpen } = declaration;
 	const isShort = old.some((slot) => slot.kind === "plain" && !own.has(slot));
 	const isNeeded = (slot: NewSlot) =>
-		slot.was ? own.has(slot.was) : !isShort || (!isOpen && (!slot.isOptional || slot.value !== undefined));
+		slot.was
+			? own.has(slot.was)
+			: !isShort || (!isOpen && (!slot.isOptional || slot.value !== undefined || Boolean(slot.bundle)));
 	const wanted = isShort && (isOpen || rules.mayTakeFewer) ? fresh.slice(0, fresh.findLastIndex(isNeeded) + 1) : fresh;
 	const itemOf = (slot: Slot | undefined) =>
 		signature.parameters.items.find(({ start }) => start === slot?.start) as Item;

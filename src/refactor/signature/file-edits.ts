@@ -6,8 +6,8 @@ import { Unwritable } from "./binding.ts";
 import { bodyEdits } from "./bodies.ts";
 import { type Declared, parametersFor } from "./declarations.ts";
 import { printList, Rewriter } from "./lists.ts";
-import { textIn } from "./model.ts";
 import { type Context, type FunctionUse, rewriteUse } from "./sites.ts";
+import { textIn } from "./slots.ts";
 
 interface FileTargets {
 	source: Source;

@@ -1,18 +1,20 @@
 // The old parameters and the new, and which continues which.
 import type { Parameter, Signature } from "../../../fallback/calls.ts";
-import type { Span } from "../../../text/lines.ts";
 import { sitesAt } from "../../code/sites.ts";
 import { createSource, type Source } from "../../code/source.ts";
 import { byGrammar } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
 import { Refusal } from "../../refusal.ts";
+import { bundleOf } from "./bundles/bundle.ts";
 import type { SignatureRules } from "./rules.ts";
-import type { NewSlot, ParameterChange, Reference, Slot, Written } from "./slots.ts";
+import { type NewSlot, type ParameterChange, type Reference, type Slot, textIn, type Written } from "./slots.ts";
 
 export interface ParameterRequest {
 	code: string;
 	was?: string | number;
 	value?: string;
+	/** The old parameters that it holds. */
+	fields?: string[];
 }
 
 export interface Change extends ParameterChange {
@@ -22,8 +24,6 @@ export interface Change extends ParameterChange {
 const BARE_NAME = /^(?:\*{1,2}|\.{3})?([\p{ID_Start}_$][\p{ID_Continue}$]*)$/u;
 const OLD_ARGUMENT = /\$([\p{ID_Continue}$]+)/gu;
 
-export const textIn = ({ text }: { text: string }, span: Span | undefined): string =>
-	span ? text.slice(span.start, span.end) : "";
 export const isMarker = ({ kind }: Parameter): boolean => kind.endsWith("marker");
 export const namesBoundBy = (slot: Slot): string[] => slot.binds?.map((name) => textIn(slot, name)) ?? [slot.label];
 
@@ -93,12 +93,21 @@ export async function changeOf(
 	const claimed = new Set(requests.map(({ was }) => was !== undefined && named(was)));
 
 	const fresh: Omit<NewSlot, "byPosition" | "byName">[] = [];
-	for (const { code: given, was: name, value } of requests) {
+	for (const { code: given, was: name, value, fields = [] } of requests) {
 		const code = given.trim();
 		if (receiver && [receiver, receiver.name].some((span) => textIn(source, span) === code)) continue;
 		if (name !== undefined && !named(name))
 			throw new Refusal(`\`was\` is \`${name}\`, which is no parameter. ${known}.`);
 		const references = await referencesIn(view, source, value);
+		if (fields.length > 0) {
+			const unknown = fields.find((field) => !named(field));
+			if (unknown !== undefined) throw new Refusal(`\`fields\` has \`${unknown}\`, which is no parameter. ${known}.`);
+			const parameter = await parsed(view, source, rules, code);
+			const held = fields.flatMap((field) => named(field) ?? []).sort((a, b) => a.start - b.start);
+			const bundle = await bundleOf(view, rules, { source, parameter, held, hasValue: value !== undefined });
+			fresh.push({ ...parameter, label: textIn(parameter, parameter.name), value, references, bundle });
+			continue;
+		}
 		const continued = (label: string) =>
 			name !== undefined ? named(name) : [named(label)].find((slot) => !claimed.has(slot));
 		const bare = BARE_NAME.exec(code)?.[1];
@@ -125,6 +134,9 @@ export async function changeOf(
 				`\`${label}\` takes its arguments in another way than before. Give it a \`value\`, or another name.`,
 			);
 	}
+	const taken = fresh.flatMap(({ was, bundle }) => bundle?.fields.map(({ slot }) => slot) ?? was ?? []);
+	const twice = taken.find((slot, index) => taken.indexOf(slot) < index);
+	if (twice) throw new Refusal(`\`${twice.label}\` is given twice in \`parameters\` and \`fields\`.`);
 	for (const slot of fresh)
 		if (slot.value) slot.objects = await rules.objectsIn?.(view, source, textIn(slot, slot), slot.value);
 	return { rules, old, fresh: withAccess(fresh, rules) };

@@ -8,8 +8,8 @@ import type { Splice } from "../../../text/splices.ts";
 import { createSource } from "../../code/source.ts";
 import { editList } from "../imports/lists.ts";
 import type { BoundCall } from "./binding.ts";
-import { textIn } from "./model.ts";
 import type { NewSlot } from "./slots.ts";
+import { textIn } from "./slots.ts";
 
 const isValueOf = ({ value }: ObjectEntry, { start, end }: Span) => value?.start === start && value.end === end;
 

@@ -7,8 +7,9 @@ import { wordsIn } from "../../code/hits.ts";
 import { sitesAt } from "../../code/sites.ts";
 import { lineOf } from "../../code/source.ts";
 import { keepsCalls } from "./calls.ts";
-import { type Change, textIn } from "./model.ts";
+import type { Change } from "./model.ts";
 import { type Context, staysAsItIs } from "./sites.ts";
+import { textIn } from "./slots.ts";
 
 /** `gaps` are the places that may use the function called `name`. */
 export async function gapsThatMatter(context: Context, name: string, gaps: readonly Gap[]): Promise<Gap[]> {

@@ -8,6 +8,7 @@ import type { Place, Source } from "../../code/source.ts";
 import type { CodeSymbol } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
 import type { AsyncRules } from "./async/rules.ts";
+import type { BundleRules } from "./bundles/rules.ts";
 import type { ObjectValue, ParameterChange, Written } from "./slots.ts";
 
 export interface SignatureRules {
@@ -43,6 +44,8 @@ export interface SignatureRules {
 	invokers?: Record<string, number | undefined>;
 	/** Those of them that only give another function. */
 	binders?: string[];
+	/** Without it, `fields` is refused. */
+	bundles?: BundleRules;
 	/** Without it, `async` is refused. */
 	async?: AsyncRules;
 	/** Whether a method, called through its class, is given its receiver as the first argument. */

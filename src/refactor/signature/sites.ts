@@ -14,8 +14,9 @@ import { type CallText, type Given, Unwritable } from "./binding.ts";
 import { keepsCalls, rewriteCall } from "./calls.ts";
 import { type Declared, nameIn } from "./declarations.ts";
 import { type Entry, printList, type Rewriter } from "./lists.ts";
-import { type Change, isMarker, textIn } from "./model.ts";
+import { type Change, isMarker } from "./model.ts";
 import type { SignatureRules } from "./rules.ts";
+import { textIn } from "./slots.ts";
 
 export interface FunctionUse {
 	site: SiteHit;
@@ -107,11 +108,9 @@ export function rewriteUse(
 		throw new Unwritable("a spread hides its receiver");
 	const first = list.items.slice(0, skipped);
 	const given = list.items.slice(skipped);
-	const { entries, caution } = rewriteCall(
-		context.change,
-		given,
-		callText(context, (span) => file.textOf(span)),
-	);
+	const qualifier = context.isMember ? "" : textIn(site.source, { start: site.whole.start, end: site.start });
+	const text = { ...callText(context, (span) => file.textOf(span)), qualifier };
+	const { entries, caution } = rewriteCall(context.change, given, text);
 	const all = [...first.map((item) => ({ text: file.textOf(item), item })), ...entries];
 	if (!areSame(all, list.items, (span) => file.textOf(span))) file.replace(list, printList(site.source, list, all));
 	return { caution, dropped: given.filter((item) => !entries.some(({ reads }) => reads.includes(item))) };

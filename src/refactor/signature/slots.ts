@@ -1,6 +1,10 @@
 // The parameters of a signature before and after its change, whatever the language.
 import type { ObjectLiteral, Parameter } from "../../../fallback/calls.ts";
 import type { Span } from "../../../text/lines.ts";
+import type { BundleRules, Member } from "./bundles/rules.ts";
+
+export const textIn = ({ text }: { text: string }, span: Span | undefined): string =>
+	span ? text.slice(span.start, span.end) : "";
 
 /** A parameter with the text that its spans count in. */
 export type Written = Parameter & { text: string };
@@ -25,7 +29,25 @@ export interface ObjectValue {
 	defaults: ReadonlyMap<string, string>;
 }
 
+/** An old parameter that a new one holds. */
+export interface Field extends Member {
+	slot: Slot;
+	/** The body gives it its old default, so a call need not. */
+	defaultsInBody: boolean;
+}
+
+export interface Bundle {
+	rules: BundleRules;
+	type: string;
+	fields: Field[];
+	/** The keys in the order in which an object has to be given them, if there is one. */
+	order: string[] | undefined;
+	/** The name that the type needs in a file, and the entry of `imports` that gives it. */
+	imported: { name: string; request: string } | undefined;
+}
+
 export interface NewSlot extends Slot {
+	bundle?: Bundle | undefined;
 	was?: Slot | undefined;
 	value?: string | undefined;
 	/** Each `$name` in the code of `value`. One inside a string or a comment is text. */

@@ -6,10 +6,12 @@ import { holds } from "../../../text/spans.ts";
 import { applySplices } from "../../../text/splices.ts";
 import type { BoundCall, Given } from "./binding.ts";
 import { Unwritable } from "./binding.ts";
+import { bundleFor } from "./bundles/argument.ts";
 import type { Entry } from "./lists.ts";
-import { readBy, textIn } from "./model.ts";
+import { readBy } from "./model.ts";
 import { inShorthand, leftOutEntries } from "./objects.ts";
 import type { NewSlot, Reference, Slot } from "./slots.ts";
+import { textIn } from "./slots.ts";
 
 export interface Passed extends Entry {
 	/** The old arguments that it evaluates, in order. */
@@ -25,6 +27,7 @@ export function valueFor(call: BoundCall, slot: NewSlot): Passed | undefined {
 	if (argument && readBy(call.change, slot).length === 0)
 		return { text: argumentText(call, argument), item: argument, reads: [argument] };
 	if (value !== undefined) return filledValue(call, slot, value);
+	if (slot.bundle) return bundleFor(call, slot, slot.bundle, (each) => argumentText(call, each));
 	if (slot.isOptional || (was && !was.isOptional)) return undefined;
 	const text = was && impliedArgument(call, was);
 	if (text === undefined)

@@ -111,6 +111,7 @@ function promisedResult(node: TS.SignatureDeclaration, hasBody: boolean): Splice
 }
 
 function callHead(node: TS.CallExpression | TS.TaggedTemplateExpression): CallHead {
+	const called = ts.isCallExpression(node) ? node.expression : node.tag;
 	const needsParentheses = bindsTighterThanAwait(node);
 	return {
 		...spanOf(node),
@@ -120,6 +121,7 @@ function callHead(node: TS.CallExpression | TS.TaggedTemplateExpression): CallHe
 		needsSemicolon: needsParentheses && followsOpenStatement(node),
 		obstacle: ts.isDecorator(node.parent) ? "is called in a decorator" : undefined,
 		callee: namesTo(node),
+		member: ts.isPropertyAccessExpression(called) ? spanOf(called.name) : undefined,
 		arguments: ts.isCallExpression(node) ? node.arguments.map(spanOf) : [],
 	};
 }

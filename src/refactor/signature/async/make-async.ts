@@ -8,7 +8,7 @@ import type { Splice } from "../../../../text/splices.ts";
 import { Draft } from "../../../changes/draft.ts";
 import type { Plan } from "../../../changes/plan.ts";
 import { distinctGaps, type Gap, gapAt } from "../../../code/gaps.ts";
-import { type Place, textOf } from "../../../code/source.ts";
+import { distinctPlaces, type Place, textOf } from "../../../code/source.ts";
 import { symbolNamedAt } from "../../../code/symbols.ts";
 import type { View } from "../../../code/view.ts";
 import { Refusal, WriteRefusal } from "../../../refusal.ts";
@@ -17,6 +17,7 @@ import { gapEntries, listGaps, refuseImportingGaps, refuseIncompleteSearch, whyH
 import { locateFunction, type SignatureRequest } from "../change-signature.ts";
 import { type Handover, notWaitedFor } from "./callbacks.ts";
 import { callerOf, obstacleIn } from "./callers.ts";
+import { mockAt } from "./mocks.ts";
 import { type Call, type FunctionUses, factsOf, functionUses, type Head, headNamedAt, type Project } from "./uses.ts";
 
 /** The walk from the function up through its callers. */
@@ -27,6 +28,7 @@ interface Walk extends Project {
 	/** Those whose uses have been searched, under their own name or that of a related declaration. */
 	searched: Set<Head>;
 	awaited: Set<Call>;
+	mockEdits: (Splice & Place)[];
 	/** They are judged together at the end, since the judge may have to load the project's types. */
 	handovers: (Handover & { problem: Gap })[];
 	obstacles: Gap[];
@@ -44,6 +46,7 @@ export async function planAsync(view: View, request: SignatureRequest) {
 		reached: new Map([[target, symbol.name]]),
 		searched: new Set(),
 		awaited: new Set(),
+		mockEdits: [],
 		handovers: [],
 		obstacles: [],
 		gaps: [],
@@ -94,6 +97,7 @@ async function followFunction(walk: Walk, head: Head, callee: string): Promise<v
 		const problem = gapAt(value, `\`${name}\` is handed on as a value, and whatever calls that would get a promise`);
 		walk.handovers.push({ place: value, head, problem });
 	}
+	if (!head.isAsync) await addMocks(walk, found, name);
 	for (const entry of found.inConfig)
 		walk.obstacles.push(gapAt(entry, `\`${name}\` is named here, and whatever calls it would not await it`));
 	const hadAsync = found.declarations.some(({ isAsync }) => isAsync);
@@ -104,6 +108,17 @@ async function followFunction(walk: Walk, head: Head, callee: string): Promise<v
 		// A caller of a function that was async before may mean to have its promise.
 		if (head.isAsync && call.fate !== "used") walk.gaps.push(gapAt(call, `\`${name}\` is not awaited here`));
 		else await awaitCall(walk, call, name);
+	}
+}
+
+async function addMocks(walk: Walk, { values, named }: FunctionUses, name: string): Promise<void> {
+	for (const place of walk.rules.mocks ? [...values, ...named] : []) {
+		const { edits, standIns } = await mockAt(walk, place);
+		walk.mockEdits.push(...edits);
+		for (const head of standIns) {
+			walk.reached.set(head, name);
+			walk.searched.add(head);
+		}
 	}
 }
 
@@ -134,7 +149,7 @@ async function addDeclarations(walk: Walk, head: Head, found: FunctionUses, call
 async function whyCalledBlindly({ view, link, rules }: Walk, name: Place): Promise<string | undefined> {
 	const symbol = await symbolNamedAt(view, name);
 	if (!symbol) return undefined;
-	const unknown = (await resolvedDecoratorsOf(view, symbol)).find((each) => !each.has("awaits"));
+	const unknown = (await resolvedDecoratorsOf(view, symbol)).find((each) => !each.takesAsync());
 	if (unknown) return `has the decorator \`${unknown.callee}\`, which is not known to take an async function`;
 	return rules.whyNotAwaited?.(view, link, symbol);
 }
@@ -155,14 +170,15 @@ function refuseObstacles(view: View, name: string, obstacles: readonly Gap[]): v
 	);
 }
 
-function draftOf({ view, reached, awaited }: Walk): Draft {
-	const draft = new Draft(view);
+function draftOf({ view, reached, awaited, mockEdits }: Walk): Draft {
 	const callsIn = Map.groupBy(awaited, ({ source }) => source);
-	const headsIn = Map.groupBy(reached.keys(), ({ source }) => source);
-	for (const source of new Set([...headsIn.keys(), ...callsIn.keys()])) {
-		const heads = headsIn.get(source) ?? [];
-		draft.edit(source.path, [...awaiting(callsIn.get(source) ?? []), ...heads.flatMap(({ splices }) => splices)]);
-	}
+	const edits = [
+		...[...callsIn].flatMap(([source, calls]) => awaiting(calls).map((splice) => ({ source, ...splice }))),
+		...[...reached.keys()].flatMap(({ source, splices }) => splices.map((splice) => ({ source, ...splice }))),
+		...distinctPlaces(mockEdits),
+	];
+	const draft = new Draft(view);
+	for (const [path, splices] of Map.groupBy(edits, ({ source }) => source.path)) draft.edit(path, splices);
 	return draft;
 }
 

@@ -19,6 +19,8 @@ export interface AsyncRules {
 	takesDone?(taker: LibraryName, callback: FunctionHead): boolean;
 	/** Why what runs the function without naming it would not await it. Completes a sentence that begins with its name. */
 	whyNotAwaited?(view: View, link: ServerLink, symbol: CodeSymbol): Promise<string | undefined>;
+	/** The methods of a mock that set its result, each with the one that sets a promised result, and those that set its body. */
+	mocks?: { resultSetters: ReadonlyMap<string, string>; bodySetters: readonly string[] };
 	/** How an async function declares that it gives this type. */
 	resultType?(type: string): string;
 }

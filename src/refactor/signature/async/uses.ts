@@ -33,6 +33,8 @@ export interface FunctionUses {
 	calls: Call[];
 	/** Where it is handed on without being called. */
 	values: Place[];
+	/** Where a string names it, as the target of a mock does. */
+	named: Place[];
 	/** Where config names it, as an entry point does. */
 	inConfig: Place[];
 	gaps: Gap[];
@@ -71,7 +73,7 @@ export async function functionUses(project: Project, name: Place, untyped?: bool
 	const uses = await usesOf(view, link, declared, { untyped, byShape: true });
 	const { sites, named, gaps } = await callersAt(view, signatures, [name, ...uses.places], uses.gaps);
 	const inConfig = uses.inText.filter((hit) => textKindOf(view, hit.source) !== "code" && !isForReaders(view, hit));
-	const found: FunctionUses = { uses, declarations: [], calls: [], values: [], inConfig, gaps };
+	const found: FunctionUses = { uses, declarations: [], calls: [], values: [], named, inConfig, gaps };
 	for (const site of sites) await sortSite(project, site, found);
 	for (const place of await unspeltUses(uses))
 		gaps.push(gapAt(place, `${UNSPELT}: a call through that is not awaited`));
