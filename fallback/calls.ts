@@ -32,6 +32,9 @@ export interface Parameter extends Span {
 	isField?: boolean;
 }
 
+/** A parameter with the text that its spans count in. */
+export type Written = Parameter & { text: string };
+
 export interface Signature {
 	parameters: List<Parameter>;
 	/** The type alone. */

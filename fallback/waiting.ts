@@ -12,8 +12,8 @@ export interface FunctionHead extends Span {
 	splices: Splice[];
 	/** Why it cannot be async. Completes a sentence that begins with "it". */
 	obstacle?: string | undefined;
-	/** It is a member of an object that is handed on at once, so its name may not lead to its callers. */
-	isHandedOn?: boolean;
+	/** The object literal that it is a member of: one that is given a name, or one that is handed on at once. */
+	object?: "named" | "handed on" | undefined;
 	/** Where the call ends that runs it on the spot. */
 	callEnd?: number | undefined;
 	parameterCount: number;

@@ -31,6 +31,12 @@ const TYPOS: Record<string, string[]> = {
 /** These mean something when they are empty. */
 const MAY_BE_EMPTY = ["replaceString", "replacement", "params_num"];
 
+function meansEmpty(name: string, others: ReadonlyMap<string, unknown>): boolean {
+	if (name === "text") return others.has("action");
+	if (name === "parameters") return String(others.get("async")) !== "true";
+	return MAY_BE_EMPTY.includes(name);
+}
+
 function isEmpty(value: unknown): boolean {
 	return typeof value === "object" && value !== null
 		? Object.values(value).every(isEmpty)
@@ -53,7 +59,7 @@ function repairObject(args: unknown, { properties = {}, required = [] }: Shape):
 		const value = repairValue(given.get(key), property);
 		given.delete(key);
 		// Some providers make every argument required, and a model then fills in the ones that it does not mean.
-		const isMeant = required.includes(name) || MAY_BE_EMPTY.includes(name) || (name === "text" && given.has("action"));
+		const isMeant = required.includes(name) || meansEmpty(name, given);
 		if (isMeant || !isEmpty(value)) given.set(name, value);
 	}
 	return Object.fromEntries(given);

@@ -19,6 +19,8 @@ test("an edit gains only the errors that it adds, in users too, however late the
 	expect(await said("edit", edit("a.ts", "export function", "// A rate.\nexport function"))).not.toMatch(/new error/);
 	const text = await said("edit", edit("a.ts", "n: number)", "n: number, rate: number)"));
 	expect(text.match(/\d+ new errors?:\n[^:]+:\d+/g)).toEqual(["1 new error:\nmain.ts:2"]);
+	const madeAsync = await said("edit", edit("a.ts", "export function", "export async function"));
+	expect(madeAsync).toMatch(/main\.ts:2: `tax` became async, and this call does not await it/);
 	expect(await said("write", { path: "b.py", content: "print(absent)\n" })).toMatch(/1 new error:\nb\.py:1/);
 	expect(await said("write", { path: "notes.md", content: "(\n" })).not.toMatch(/new error/);
 

@@ -105,7 +105,6 @@ export const effects = new EffectTable(
 			attrs: "define frozen",
 			deprecated: "deprecated",
 			django: "utils.functional.cached_property",
-			fastapi: "FastAPI APIRouter",
 			mock: "patch",
 			pydantic: "dataclasses.dataclass",
 			pytest: "fixture mark",
@@ -115,6 +114,7 @@ export const effects = new EffectTable(
 		awaits: {
 			"": "staticmethod classmethod",
 			abc: "abstractmethod",
+			fastapi: "FastAPI APIRouter",
 			mock: "patch",
 			pytest: "mark",
 			typing: TYPING,

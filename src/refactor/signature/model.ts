@@ -1,5 +1,5 @@
 // The old parameters and the new, and which continues which.
-import type { Parameter, Signature } from "../../../fallback/calls.ts";
+import type { Parameter, Signature, Written } from "../../../fallback/calls.ts";
 import { sitesAt } from "../../code/sites.ts";
 import { createSource, type Source } from "../../code/source.ts";
 import { byGrammar } from "../../code/symbols.ts";
@@ -7,7 +7,7 @@ import type { View } from "../../code/view.ts";
 import { Refusal } from "../../refusal.ts";
 import { bundleOf } from "./bundles/bundle.ts";
 import type { SignatureRules } from "./rules.ts";
-import { type NewSlot, type ParameterChange, type Reference, type Slot, textIn, type Written } from "./slots.ts";
+import { type NewSlot, type ParameterChange, type Reference, type Slot, textIn } from "./slots.ts";
 
 export interface ParameterRequest {
 	code: string;

@@ -1,6 +1,6 @@
 // What a language adds to the change of a signature.
 
-import type { Signature } from "../../../fallback/calls.ts";
+import type { Signature, Written } from "../../../fallback/calls.ts";
 import type { Draft } from "../../changes/draft.ts";
 import type { Gap } from "../../code/gaps.ts";
 import type { ServerLink } from "../../code/server-link.ts";
@@ -9,7 +9,7 @@ import type { CodeSymbol } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
 import type { AsyncRules } from "./async/rules.ts";
 import type { BundleRules } from "./bundles/rules.ts";
-import type { ObjectValue, ParameterChange, Written } from "./slots.ts";
+import type { ObjectValue, ParameterChange } from "./slots.ts";
 
 export interface SignatureRules {
 	/** A file that declares a function named `probe` with these parameters. */

@@ -1,13 +1,10 @@
 // The parameters of a signature before and after its change, whatever the language.
-import type { ObjectLiteral, Parameter } from "../../../fallback/calls.ts";
+import type { ObjectLiteral, Written } from "../../../fallback/calls.ts";
 import type { Span } from "../../../text/lines.ts";
 import type { BundleRules, Member } from "./bundles/rules.ts";
 
 export const textIn = ({ text }: { text: string }, span: Span | undefined): string =>
 	span ? text.slice(span.start, span.end) : "";
-
-/** A parameter with the text that its spans count in. */
-export type Written = Parameter & { text: string };
 
 /** A parameter as calls see it. */
 export interface Slot extends Written {

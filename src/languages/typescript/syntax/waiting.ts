@@ -48,7 +48,7 @@ function functionHead(node: TS.SignatureDeclaration): FunctionHead {
 		isAsync,
 		splices: isAsync ? [] : [...keyword, ...promisedResult(node, Boolean(body))],
 		obstacle: obstacleOf(node, name),
-		isHandedOn: Boolean(name && object && !isNamed(object)),
+		object: object && (isNamed(object) ? "named" : "handed on"),
 		callEnd: isCalled ? parent.end : undefined,
 		parameterCount: node.parameters.length,
 	};

@@ -132,10 +132,12 @@ async function addDeclarations(walk: Walk, head: Head, found: FunctionUses, call
 	const { name } = uses.target;
 	const hasOwnType = declarations.some(({ body }) => !body);
 	const hasForeignType = uses.claims.all().some(({ source }) => !walk.view.isOurs(source.path));
-	const isCallback = head.isHandedOn ? !hasOwnType : hasForeignType && !uses.family;
+	const isCallback = head.object === "handed on" ? !hasOwnType : hasForeignType && !uses.family;
 	const hidden = whyHidden(uses);
 	if (isCallback) addCallback(walk, head, callee);
 	else if (hidden && !head.isAsync) walk.obstacles.push(gapAt(uses.home, `\`${name}\` ${hidden}`));
+	else if (head.object && !hasOwnType && found.calls.length === 0)
+		walk.gaps.push(gapAt(head, `no call of \`${name}\` was found: whatever takes its object has to await it`));
 	for (const each of declarations) {
 		walk.reached.set(each, callee);
 		walk.searched.add(each);

@@ -3,6 +3,7 @@
 //     url(host, port)   →   url(server: Server)   with the fields `host` and `port`
 
 import { dirname } from "node:path";
+import type { Written } from "../../../../fallback/calls.ts";
 import { classify, isCode, mentionsOf, wordsIn } from "../../../code/hits.ts";
 import { serverFor } from "../../../code/server-link.ts";
 import type { Source } from "../../../code/source.ts";
@@ -10,7 +11,7 @@ import { type CodeSymbol, outlineOf, symbolNamedAt } from "../../../code/symbols
 import type { View } from "../../../code/view.ts";
 import { Refusal } from "../../../refusal.ts";
 import type { SignatureRules } from "../rules.ts";
-import { type Bundle, type Slot, textIn, type Written } from "../slots.ts";
+import { type Bundle, type Slot, textIn } from "../slots.ts";
 import type { BundleRules, Holder, Member } from "./rules.ts";
 
 const TYPE_KINDS = ["class", "interface", "type"];

@@ -1,8 +1,9 @@
 // What a language adds to a new parameter that holds old ones.
+
+import type { Written } from "../../../../fallback/calls.ts";
 import type { Place, Source } from "../../../code/source.ts";
 import type { CodeSymbol } from "../../../code/symbols.ts";
 import type { View } from "../../../code/view.ts";
-import type { Written } from "../slots.ts";
 
 /** What is known of the new parameter's type. */
 export interface Holder {
