@@ -87,6 +87,10 @@ export interface ActionQuirks {
 	pushing?: string[];
 	/** The edit that a command would make, had without running it. */
 	editFor?(connection: Connection, command: Command): Promise<WorkspaceEdit | undefined>;
+	/** The titles or kinds of the actions that extract a function, if not `refactor.extract.function`. */
+	extracting?: string[];
+	/** The title or kind that inlines a variable, where `refactor.inline` would also take the code around its use. */
+	inliningVariable?: string;
 	/** What it lacks. */
 	note?: string;
 }

@@ -30,6 +30,8 @@ export const gopls: Profile = {
 	diagnostics,
 	listsOverridesApart: true,
 	actions: {
+		inliningVariable: "refactor.inline.variable",
+		extracting: ["refactor.extract.method", "refactor.extract.function"],
 		pushing: ["gopls.apply_fix", "gopls.change_signature", "gopls.extract_to_new_file"],
 		hidden: /^(gopls\.|source\.(addTest|assembly|doc|freesymbols|splitPackage|test|toggle))/,
 	},

@@ -117,7 +117,7 @@ export const rustAnalyzer: Profile = {
 	timeoutSeconds: 180,
 	restartsOn: /^Cargo\.(toml|lock)$/,
 	isSyntaxError: ({ code }) => code === "syntax-error",
-	actions: {},
+	actions: { extracting: ["Extract into function"], inliningVariable: "Inline variable" },
 	readiness,
 	launch,
 	build: cargoCheck,

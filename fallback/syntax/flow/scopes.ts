@@ -18,7 +18,8 @@ interface Declared {
 	visibleFrom: number;
 }
 
-export interface DeclarationOptions extends Pick<VariableFacts, "annotation" | "isHoisted" | "leavesBlocks"> {
+export interface DeclarationOptions
+	extends Pick<VariableFacts, "annotation" | "isHoisted" | "leavesBlocks" | "isShared" | "holdsValue"> {
 	/** Where a declaration makes a new variable that only later code sees: the offset of that code. */
 	visibleFrom?: number;
 }

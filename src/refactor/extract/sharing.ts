@@ -45,7 +45,11 @@ function mayExistAt(place: Step, mention: Step, home: Step): boolean {
 const firstLeaf = (step: Step): Step => (step.kind !== "function" && step.parts[0] ? firstLeaf(step.parts[0]) : step);
 
 /** Completes a sentence that begins with the variable's name. */
-export function whyShared(region: Region, variable: Variable, rules: ExtractionRules): string | undefined {
+export function whyShared(
+	region: Region,
+	variable: Variable,
+	rules: Pick<ExtractionRules, "declaresVariables">,
+): string | undefined {
 	if (variable.kind === "implicit") return "belongs to the function around the code";
 	const outside = variable.mentions.filter((mention) => !region.has(mention));
 	if (outside.length === 0 && contains(region, variable.declaration) && rules.declaresVariables) return undefined;
@@ -75,7 +79,7 @@ const isInitialisation = ({ declares, variable }: Step) =>
 	Boolean(declares) && !variable?.leavesBlocks && ["constant", "variable", "parameter"].includes(variable?.kind ?? "");
 
 /** Whether a function that the region makes would go on using a copy, while other code uses the variable. */
-function outlivesCopy(region: Region, variable: Variable, rules: ExtractionRules): boolean {
+function outlivesCopy(region: Region, variable: Variable, rules: Pick<ExtractionRules, "declaresVariables">): boolean {
 	const captures = region.capturesOf(variable);
 	if (captures.length === 0) return false;
 	const later = actingAfter(waysOutOf(region), undefined, { countsTentative: true });

@@ -11,6 +11,7 @@ import { startServerFor } from "../../code/server-link.ts";
 import { lineOf, type Place } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 import { Refusal, WriteRefusal } from "../../refusal.ts";
+import { inlineByServer } from "../code-action/by-server.ts";
 import { stepsIn } from "../flow/flow.ts";
 import { moduleOf } from "../imports/modules.ts";
 import { listProse } from "../prose.ts";
@@ -43,8 +44,6 @@ export async function planInline(view: View, request: InlineRequest): Promise<In
 	const { symbol, line, force = false } = request;
 	const source = view.read(view.resolve(request.file));
 	refuseForeignFile(view, source);
-	if (!view.languageOf(source).functions?.inlining)
-		throw new Refusal(`Nothing can be inlined in ${view.display(source.path)}: its language is not supported.`);
 	startServerFor(view, source);
 	const names = [...new Set(symbol.split(",").flatMap((name) => name.trim() || []))];
 	if (names.length <= 1) return planOne(view, await locateTarget(view, source, names[0] ?? symbol, line), force);
@@ -68,6 +67,8 @@ export async function planInline(view: View, request: InlineRequest): Promise<In
 
 async function planOne(view: View, target: Target, force: boolean): Promise<InlinePlan> {
 	const name = target.symbol?.qualifiedName ?? target.name;
+	if (!view.languageOf((target.places[0] as Place).source).functions?.inlining)
+		return inlineByServer(view, target, force);
 	try {
 		return await planUses(view, target, name, force);
 	} catch (error) {

@@ -5,6 +5,7 @@ import { enclosingImport, lastIdentifier } from "../../../../fallback/syntax/occ
 import { byFields } from "../../../../fallback/syntax/outline.ts";
 import { lookups, paths } from "./built-strings.ts";
 import { calls } from "./calls.ts";
+import { flow } from "./flow.ts";
 import { formatting } from "./formatting.ts";
 
 const BINDINGS = [
@@ -18,6 +19,7 @@ export const grammar: Grammar = {
 	wasm: "@vscode/tree-sitter-wasm/wasm/tree-sitter-go.wasm",
 	header: { isHeader: ({ type }) => type === "package_clause" || type === "import_declaration" },
 	paths,
+	flow,
 	lookups,
 	formatting,
 	// The grammar lets `new` take only a type.

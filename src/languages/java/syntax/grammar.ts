@@ -6,6 +6,7 @@ import { amongMembers, byFields } from "../../../../fallback/syntax/outline.ts";
 import { blank, maskOf } from "../../../../fallback/syntax/rewrites.ts";
 import { lookups, paths } from "./built-strings.ts";
 import { calls } from "./calls.ts";
+import { flow } from "./flow.ts";
 import { VARIABLES } from "./names.ts";
 
 const BINDINGS = [...VARIABLES, "type_parameter>type_identifier"];
@@ -22,6 +23,7 @@ export const grammar: Grammar = {
 	wasm: "@vscode/tree-sitter-wasm/wasm/tree-sitter-java.wasm",
 	header: { isHeader: ({ type }) => type === "package_declaration" || type === "import_declaration" },
 	paths,
+	flow,
 	lookups,
 	mask,
 	comments: ["line_comment", "block_comment"],

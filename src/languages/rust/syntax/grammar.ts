@@ -7,6 +7,7 @@ import { byFields } from "../../../../fallback/syntax/outline.ts";
 import type { Span } from "../../../../text/lines.ts";
 import { paths } from "./built-strings.ts";
 import { calls } from "./calls.ts";
+import { flow } from "./flow.ts";
 import { formatting } from "./formatting.ts";
 import { header } from "./header.ts";
 
@@ -25,6 +26,7 @@ export const grammar: Grammar = {
 	wasm: "@vscode/tree-sitter-wasm/wasm/tree-sitter-rust.wasm",
 	header,
 	paths,
+	flow,
 	formatting,
 	mask,
 	comments: ["line_comment", "block_comment"],

@@ -1,13 +1,9 @@
 import type { FlowBuilder, FlowSyntax, Loop, NodeRule } from "../../../../../fallback/syntax/flow/builder.ts";
+import { fallingCases, inBlock } from "../../../../../fallback/syntax/flow/rules.ts";
 import type { Jump, PlainStep } from "../../../../../fallback/syntax/flow/steps.ts";
 import { childOfType, field, type Node, namedChildren } from "../../../../../fallback/syntax/node.ts";
 import { declaringFor } from "./declarations.ts";
 import { annotationOf, assigned, unwrapped } from "./patterns.ts";
-
-const inBlock =
-	(rule: NodeRule): NodeRule =>
-	(node, flow) =>
-		flow.scopes.inside(node, "block", () => rule(node, flow));
 
 function labelsOf({ parent }: Node, flow: FlowBuilder): string[] {
 	if (parent?.type !== "labeled_statement") return [];
@@ -38,28 +34,17 @@ function loopOver(node: Node, flow: FlowBuilder): PlainStep {
 	return flow.sequence(node, items, loop(node, flow, { test: next, head }));
 }
 
-/** Each case is entered by a jump past the bodies before it, and falls through to the next. */
 function switchOf(node: Node, flow: FlowBuilder): PlainStep {
-	const cases = namedChildren(field(node, "body"));
-	const nameOf = (index: number) => `case ${index}`;
-	const enter = (index: number) => ({ ...flow.jump(node, "break", undefined, nameOf(index)), isImplicit: true });
-	const dispatch = () => {
-		const fallback = cases.findIndex(({ type }) => type === "switch_default");
-		const tests = cases.map((each, index) =>
-			index === fallback ? [] : [flow.steps(field(each, "value")), flow.maybe(each, enter(index))],
-		);
-		return [tests, enter(fallback < 0 ? cases.length : fallback)];
-	};
-	const upTo = (index: number): PlainStep =>
-		flow.target(node, "break", [nameOf(index)], () => {
-			const previous = cases[index - 1];
-			if (!previous) return dispatch();
-			const body = previous.children.filter((child) => child.field === "body");
-			return [upTo(index - 1), flow.block(previous, body)];
-		});
+	const cases = namedChildren(field(node, "body")).map((each) => {
+		const statements = each.children.filter((child) => child.field === "body");
+		return { node: each, test: field(each, "value"), body: () => flow.block(each, statements) };
+	});
 	const value = flow.steps(testOf(node, "value"));
-	const all = () => flow.scopes.inside(node, "block", () => upTo(cases.length));
-	return flow.sequence(node, value, flow.target(node, "break", [""], all));
+	return flow.sequence(
+		node,
+		value,
+		flow.target(node, "break", [""], () => fallingCases(node, cases, flow)),
+	);
 }
 
 function tryOf(node: Node, flow: FlowBuilder): PlainStep {

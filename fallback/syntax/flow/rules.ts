@@ -1,0 +1,63 @@
+// The rules for constructs that many languages share.
+import { field, findAll, type Node, namedChildren } from "../node.ts";
+import type { FlowBuilder, NodeRule, Part } from "./builder.ts";
+import type { PlainStep } from "./steps.ts";
+
+export const inBlock =
+	(rule: NodeRule): NodeRule =>
+	(node, flow) =>
+		flow.scopes.inside(node, "block", () => rule(node, flow));
+
+export const ignored: NodeRule = () => undefined;
+
+/** By node type, one rule for all of these types. */
+export const forTypes = <Rule>(rule: Rule, ...types: string[]) => Object.fromEntries(types.map((type) => [type, rule]));
+
+/** An `if` or a conditional expression, by the usual names of its fields. */
+export function conditional(node: Node, flow: FlowBuilder, test: Part = field(node, "condition")): PlainStep {
+	const tested = flow.steps(test);
+	const branches = flow.branch(node, "truthy", field(node, "consequence"), field(node, "alternative"));
+	return flow.sequence(node, tested, branches);
+}
+
+/** An operator between two operands. In a file where no node `isInexact`, no operand is taken to be NaN. */
+export function binary(isInexact: (node: Node, text: string) => boolean): NodeRule {
+	const ordered = new WeakMap<FlowBuilder, boolean>();
+	return (node, flow) => {
+		const name = field(node, "operator")?.type;
+		if (name === "&&" || name === "||") {
+			const left = flow.steps(field(node, "left"));
+			return flow.sequence(node, left, flow.branch(node, name === "&&" ? "truthy" : "falsy", field(node, "right")));
+		}
+		const { root, textOf } = flow.tree;
+		const isLeafInexact = (each: Node) => each.children.length === 0 && isInexact(each, textOf(each));
+		if (!ordered.has(flow)) ordered.set(flow, findAll(root, isLeafInexact).length === 0);
+		return flow.step("compute", node, namedChildren(node), { name, isOrdered: Boolean(ordered.get(flow)) });
+	};
+}
+
+export interface Case {
+	node: Node;
+	/** Undefined for the default. */
+	test: Part;
+	body(): Part;
+}
+
+/** Each case is entered by a jump past the bodies before it, and falls through to the next. */
+export function fallingCases(node: Node, cases: readonly Case[], flow: FlowBuilder): PlainStep {
+	const nameOf = (index: number) => `case ${index}`;
+	const enter = (index: number) => ({ ...flow.jump(node, "break", undefined, nameOf(index)), isImplicit: true });
+	const dispatch = () => {
+		const fallback = cases.findIndex(({ test }) => test === undefined);
+		const tests = cases.map((each, index) =>
+			index === fallback ? [] : [flow.steps(each.test), flow.maybe(each.node, enter(index))],
+		);
+		return [tests, enter(fallback < 0 ? cases.length : fallback)];
+	};
+	const upTo = (index: number): PlainStep =>
+		flow.target(node, "break", [nameOf(index)], () => {
+			const previous = cases[index - 1];
+			return previous ? [upTo(index - 1), previous.body()] : dispatch();
+		});
+	return flow.scopes.inside(node, "block", () => upTo(cases.length));
+}
