@@ -7,6 +7,7 @@ import { serverFor } from "../../../code/server-link.ts";
 import type { Source } from "../../../code/source.ts";
 import type { View } from "../../../code/view.ts";
 import { flowOf, type Step } from "../../flow/flow.ts";
+import { isReassigned } from "../../flow/substitution.ts";
 import { scopeOf } from "../../imports/graph.ts";
 import { moduleAt, moduleOf } from "../../imports/modules.ts";
 import { haveSameMeaning } from "../meaning/same-meaning.ts";
@@ -44,6 +45,7 @@ async function changeIn({ base, view }: Draft, file: EditedFile): Promise<Reason
 	if ([before, after].some(({ flow, isEdited }) => flow.unread.some(isEdited)))
 		return unjudged("the grammar cannot read the changed code");
 	await addInlinedFunctions(base, before);
+	await addChangingImports(base, before);
 	const imports = new Map([
 		[before, await importsIn(base, file.before)],
 		[after, await importsIn(view, file.after)],
@@ -79,6 +81,22 @@ async function addInlinedFunctions(view: View, before: Version): Promise<void> {
 		const related = new Version(flow);
 		before.related.push(related);
 		before.other.related.push(related);
+	}
+}
+
+/** An import follows its variable, so it matters when one that the edit touches is read. */
+async function addChangingImports(view: View, before: Version): Promise<void> {
+	const { source, variables } = before.flow;
+	const { modules } = view.languageOf(source);
+	const touched = variables.filter(({ kind, mentions }) => kind === "import" && mentions.some(before.isEdited));
+	if (!modules) return;
+	const module = await moduleOf(view, modules, source);
+	for (const { name } of touched) {
+		const { entry, binding } = scopeOf(module).imported.get(name)?.[0] ?? {};
+		const home = await moduleAt(view, modules, entry && module.resolved.get(entry.module));
+		const declared = (home && (await flowOf(view, home.source)))?.variables ?? [];
+		if (!declared.some((each) => each.isTopLevel && each.name === binding?.imported && isReassigned(each))) continue;
+		for (const version of [before, before.other]) version.changingImports.add(name);
 	}
 }
 

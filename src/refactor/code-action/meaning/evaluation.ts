@@ -361,7 +361,7 @@ export class Evaluation {
 		switch (step.kind) {
 			case "literal":
 				if (step.pieces) return this.#operators.compute("", [], step);
-				return this.#terms.of(`literal ${this.#version.textOf(step)}`);
+				return this.#operators.literal(this.#version.textOf(step));
 			case "compute": {
 				const value = this.#operators.compute(name, operands, step);
 				const isByConstant = step.parts[1]?.kind === "literal";

@@ -9,6 +9,7 @@ const OPPOSITES: Record<string, string> = { "!=": "==", "!==": "===" };
 
 export class Operators {
 	readonly terms: Terms;
+	readonly #literals = new Set<Term>();
 	readonly #texts = new Map<Term, Piece[]>();
 	readonly #records = new Map<Term, ReadonlyMap<string, Term>>();
 
@@ -29,7 +30,23 @@ export class Operators {
 		if (name === "<=" && isOrdered) return terms.not(this.compute("<", [right, left], facts));
 		if (name === "<" || name === "<=") return terms.truthOf(terms.of(name, left, right));
 		if (!Object.values(OPPOSITES).includes(name)) return terms.of(name, left, right);
-		return terms.truthOf(terms.of(name, Math.min(left, right), Math.max(left, right)));
+		return this.#equality(name, left, right);
+	}
+
+	literal(text: string): Term {
+		const term = this.terms.of(`literal ${text}`);
+		this.#literals.add(term);
+		return term;
+	}
+
+	/** Case by case, so that a test of what a function returned tells which way it took. */
+	#equality(name: string, left: Term, right: Term): Term {
+		const { terms } = this;
+		const compare = (a: Term, b: Term) =>
+			a === b && this.#literals.has(a) ? terms.true : terms.truthOf(terms.of(name, Math.min(a, b), Math.max(a, b)));
+		return terms.mapLeaves(`${name} any ${right}`, left, (a) =>
+			terms.mapLeaves(`${name} ${a}`, right, (b) => compare(a, b)),
+		);
 	}
 
 	/** Notes what a value holds, for `entryOf`. */

@@ -30,6 +30,8 @@ export class Version {
 	other: Version = this;
 	/** Files that declare functions which the edit inlines. */
 	readonly related: Version[] = [];
+	/** The imported names whose modules assign them again. */
+	readonly changingImports = new Set<string>();
 	readonly #functions: Map<string | undefined, Step[]>;
 	readonly #functionTexts: Set<string>;
 	readonly #calls: Map<string | undefined, Step[]>;
@@ -141,6 +143,7 @@ export class Version {
 
 	/** Whether a variable may change during a call, because a closure or another file shares it. */
 	isCell(variable: Variable): boolean {
+		if (variable.kind === "import") return this.changingImports.has(variable.name);
 		const isCaptured = (mention: Step) => this.#runnerOf(mention) !== this.#runnerOf(homeOf(variable, mention), true);
 		const isCell =
 			this.#cells.get(variable) ??
