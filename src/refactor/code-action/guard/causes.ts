@@ -4,7 +4,6 @@ import { whyShared } from "../../extract/sharing.ts";
 import { ancestorsOf, type Step, stepsIn, ungrouped, type Variable } from "../../flow/flow.ts";
 import { Region } from "../../flow/region.ts";
 import {
-	BY_KIND,
 	behaviourOf,
 	hasEffect,
 	isCallee,
@@ -15,7 +14,7 @@ import {
 import { calleeNameOf, parametersOf, type Version } from "../meaning/version.ts";
 
 /** Code that is lifted may leave a test behind, and a member of what that test excluded cannot be read. */
-const WHEN_LIFTED: Judge = { ...BY_KIND, mayFail: ({ kind }) => kind === "call" || kind === "load" };
+const whenLifted = (judge: Judge): Judge => ({ ...judge, mayFail: ({ kind }) => kind === "call" || kind === "load" });
 
 const squeezed = (text: string) => text.replace(/\s+/g, "");
 const readsOf = ({ mentions }: Variable) => mentions.filter(({ kind }) => kind === "read");
@@ -54,12 +53,12 @@ export function replacedVariables(version: Version) {
 }
 
 function whyNotInlined(before: Version): string | undefined {
-	const { flow } = before;
+	const { flow, judge } = before;
 	for (const { variable, value, reads, isGone } of replacedVariables(before)) {
-		const isRepeated = !isGone && hasEffect(behaviourOf([value], BY_KIND));
+		const isRepeated = !isGone && hasEffect(behaviourOf([value], judge));
 		const hazard = isRepeated
 			? { step: reads[0] as Step, reason: "its value may have an effect, which would be repeated" }
-			: whyNotSubstitutable(flow, variable, { reads });
+			: whyNotSubstitutable(flow, variable, { reads, judge });
 		if (!hazard) continue;
 		const line = flow.source.lines.lineAt(hazard.step.start);
 		return `\`${variable.name}\` cannot be replaced on line ${line}: ${hazard.reason}`;
@@ -69,7 +68,7 @@ function whyNotInlined(before: Version): string | undefined {
 
 function whyNotLifted(after: Version): string | undefined {
 	for (const { variable, value } of replacedVariables(after)) {
-		const hazard = whyNotSubstitutable(after.flow, variable, { judge: WHEN_LIFTED });
+		const hazard = whyNotSubstitutable(after.flow, variable, { judge: whenLifted(after.judge) });
 		if (!hazard) continue;
 		const code = after.textOf(value).replace(/\s+/g, " ").slice(0, 80);
 		return `\`${code}\` would be worked out once, ahead of its place. Where it stands, ${inPresentTense(hazard.reason)}`;

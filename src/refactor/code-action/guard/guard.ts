@@ -6,10 +6,11 @@ import type { Draft, EditedFile } from "../../../changes/draft.ts";
 import { serverFor } from "../../../code/server-link.ts";
 import type { Source } from "../../../code/source.ts";
 import type { View } from "../../../code/view.ts";
-import { flowOf, type Step } from "../../flow/flow.ts";
-import { isReassigned } from "../../flow/substitution.ts";
-import { scopeOf } from "../../imports/graph.ts";
+import { type Flow, flowOf, type Step } from "../../flow/flow.ts";
+import { BY_KIND, isReassigned, type Judge } from "../../flow/substitution.ts";
+import { Graph, scopeOf } from "../../imports/graph.ts";
 import { moduleAt, moduleOf } from "../../imports/modules.ts";
+import { FileJudge } from "../../inline/judge.ts";
 import { haveSameMeaning } from "../meaning/same-meaning.ts";
 import { calleeNameOf, Version } from "../meaning/version.ts";
 import { causeOfChange } from "./causes.ts";
@@ -44,6 +45,8 @@ async function changeIn({ base, view }: Draft, file: EditedFile): Promise<Reason
 	const [before, after] = Version.pair(oldFlow, newFlow, file.splices);
 	if ([before, after].some(({ flow, isEdited }) => flow.unread.some(isEdited)))
 		return unjudged("the grammar cannot read the changed code");
+	before.judge = await judgeOf(base, oldFlow);
+	after.judge = await judgeOf(view, newFlow);
 	await addInlinedFunctions(base, before);
 	await addChangingImports(base, before);
 	const imports = new Map([
@@ -58,6 +61,12 @@ async function changeIn({ base, view }: Draft, file: EditedFile): Promise<Reason
 		(await staleCopy({ view: base, version: before })) ??
 		(await staleCopy({ view, version: after }));
 	return copy ?? (isSame ? undefined : unjudged("the new code could not be shown to be equivalent"));
+}
+
+async function judgeOf(view: View, flow: Flow): Promise<Judge> {
+	const { modules, functions } = view.languageOf(flow.source);
+	if (!modules || !functions?.inlining) return BY_KIND;
+	return new FileJudge(flow, new Graph(view, modules), await moduleOf(view, modules, flow.source), functions.inlining);
 }
 
 /** Adds the other files that declare a function of which the edit removes a call. */

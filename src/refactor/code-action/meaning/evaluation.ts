@@ -4,7 +4,6 @@
 //
 // Variables leave no trace in a term, and a function that only one version calls is run in the place of its call.
 
-import { effectOf } from "../../flow/effects.ts";
 import { expressionAt, type Step, stepsIn, ungrouped, type Variable } from "../../flow/flow.ts";
 import { Control } from "./control.ts";
 import type { Operators } from "./operators.ts";
@@ -155,7 +154,9 @@ export class Evaluation {
 		const acts = (each: Step) => {
 			const variable = this.#assignedBy(each) ?? lentBy(each);
 			if (!variable && each.owner !== step.owner && this.#version.isLent(each)) return false;
-			return variable ? this.#version.isCell(variable) : each.kind === "write" || effectOf(each) === "acts";
+			return variable
+				? this.#version.isCell(variable)
+				: each.kind === "write" || this.#version.effectOf(each) === "acts";
 		};
 		const carried = [...new Set(written)].filter((variable) => !this.#version.isCell(variable));
 		this.#control.loop(carried, steps.some(acts), () => {
@@ -322,6 +323,11 @@ export class Evaluation {
 		const made = this.#version.expansionOf(call);
 		if (made && !this.#frames.some((frame) => frame.made === made && frame.given)) return this.#expand(call, made);
 		const operands = call.parts.length > 0 ? this.#valuesOf(call.parts) : this.#operands;
+		const effect = this.#version.effectOf(call);
+		if (effect !== "acts") {
+			const value = this.#risk(this.#terms.of("query", this.#control.world, ...operands));
+			return effect === "makes" ? this.#control.make(value) : value;
+		}
 		return this.#control.act(`call ${[call.isNew, call.isOptional, call.name, this.#control.guards]}`, ...operands);
 	}
 

@@ -1,9 +1,10 @@
 // One version of a file, before or after an edit, with what sets it apart from the other.
 import type { Span } from "../../../../text/lines.ts";
 import { type Splice, writtenSpans } from "../../../../text/splices.ts";
+import { type Effect, effectOf } from "../../flow/effects.ts";
 import { ancestorsOf, contains, type Flow, type Step, stepsIn, ungrouped, type Variable } from "../../flow/flow.ts";
 import { homeOf } from "../../flow/region.ts";
-import { isCallee, isReassigned } from "../../flow/substitution.ts";
+import { BY_KIND, isCallee, isReassigned, type Judge } from "../../flow/substitution.ts";
 
 const isFunction = ({ kind }: Step) => kind === "function";
 
@@ -28,6 +29,8 @@ export class Version {
 	readonly flow: Flow;
 	readonly steps: Step[];
 	other: Version = this;
+	/** Knows the calls that have no effect. */
+	judge: Judge = BY_KIND;
 	/** Files that declare functions which the edit inlines. */
 	readonly related: Version[] = [];
 	/** The imported names whose modules assign them again. */
@@ -130,6 +133,13 @@ export class Version {
 		const calls = position < 0 ? [] : this.callsOf(owner.name ?? "");
 		const lends = (call: Step) => this.expansionOf(call) === owner && lentBy(argumentsOf(call)[position] as Step);
 		return calls.length > 0 && calls.every(lends);
+	}
+
+	/** A local function counts as acting, since the other version may know it only as a parameter. */
+	effectOf(step: Step): Effect {
+		const variable = step.parts[0]?.variable;
+		const isJudged = step.kind === "call" && (!variable || variable.isTopLevel);
+		return isJudged ? this.judge.effectOf(step) : effectOf(step);
 	}
 
 	/** The steps that run with these, in the functions that they expand to as well. */
