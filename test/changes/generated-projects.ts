@@ -70,6 +70,8 @@ const python = {
 		(v, m) => [`from .${m} import *`, v],
 		(v, _, local) => [`from .stars import ${v} as ${local}`, local],
 		(v, m, local) => [`from .spaces import ${m} as ${local}`, `${local}.${v}`],
+		(v, m, local, id) => [`import ${id}.spaces as ${local}`, `${local}.${m}.${v}`],
+		(v, m, local) => [`from . import ${m} as ${local}; w${local} = ${local}`, `w${local}.${v}`],
 	],
 	barrels: (modules) => ({
 		"__init__.py": [],

@@ -10,7 +10,7 @@ export const WHOLE_MODULE = "";
 const MOST_EXPORTED_PARTS = 2;
 
 const rootOf = (name: string) => name.split(".", 1)[0] as string;
-const joined = (owner: string, member: string) => (member === WHOLE_MODULE ? owner : `${owner}.${member}`);
+export const joined = (owner: string, member: string) => (member === WHOLE_MODULE ? owner : `${owner}.${member}`);
 const isWithin = (owner: string, name: string) => name === owner || name.startsWith(`${owner}.`);
 
 /** `rates` and `rates.tax.net` both depend on `rates.tax`. `rates.fee` does not. */
@@ -33,13 +33,18 @@ export class ChangedNames {
 	takesWholeModule = false;
 	changesProject = false;
 	readonly #interface: ModuleInterface | undefined;
+	readonly #isShallow: boolean;
 	readonly #local = new Set<string>();
 	readonly #exported = new Set<string>();
 	#untaken: string[] = [];
 	#index: { parts: Map<string, { mention: string; part: InterfacePart }[]>; all: Map<string, string[]> } | undefined;
 
-	/** With no interface, any change reaches all of the module. */
-	constructor(moduleInterface: ModuleInterface | undefined) {
+	/**
+	 * With no interface, any change reaches all of the module.
+	 * With `isShallow`, a module that only holds a changed module as a member does not count as changed itself.
+	 */
+	constructor(moduleInterface: ModuleInterface | undefined, isShallow = false) {
+		this.#isShallow = isShallow;
 		this.#interface = moduleInterface;
 	}
 
@@ -51,10 +56,16 @@ export class ChangedNames {
 	}
 
 	changeExport(name: string): void {
+		const owners = name.split(".").map((_, index, parts) => parts.slice(0, index + 1).join("."));
+		if ([WHOLE_MODULE, ...owners].some((each) => this.#exported.has(each))) return;
+		this.#exported.add(name);
+		this.#untaken.push(name);
+	}
+
+	/** For a name that has come through an import. */
+	#passOn(name: string): void {
 		const shortened = name.split(".", MOST_EXPORTED_PARTS).join(".");
-		if ([WHOLE_MODULE, rootOf(name), shortened].some((each) => this.#exported.has(each))) return;
-		this.#exported.add(shortened);
-		this.#untaken.push(shortened);
+		if (shortened === name || !this.#isShallow) this.changeExport(shortened);
 	}
 
 	changeAll(): void {
@@ -87,7 +98,7 @@ export class ChangedNames {
 		if (takes === "star") {
 			// A name that it brings may clash with another.
 			this.needsCheck = true;
-			for (const name of exports) this.changeExport(name);
+			for (const name of exports) this.#passOn(name);
 			this.#changeLocals(exports);
 			return;
 		}
@@ -97,7 +108,7 @@ export class ChangedNames {
 				: exports.filter((name) => isWithin(imported, name)).map((name) => name.slice(imported.length + 1));
 		const members = takes === "name" ? membersOfName() : takes === "module" ? exports : [];
 		this.needsCheck ||= isWhole || (takes === "name" && members.includes(WHOLE_MODULE));
-		if (exportedAs !== undefined) for (const member of members) this.changeExport(joined(exportedAs, member));
+		if (exportedAs !== undefined) for (const member of members) this.#passOn(joined(exportedAs, member));
 		if (local !== undefined) this.#changeLocals(members.map((member) => joined(local, member)));
 	}
 
@@ -117,9 +128,11 @@ export class ChangedNames {
 			const { parts, all } = this.#mentionsByRoot();
 			for (const mention of all.get(rootOf(name)) ?? []) {
 				if (!dependsOn(mention, name)) continue;
+				const isHolder = !isWithin(name, mention);
+				if (isHolder && this.#isShallow && name.slice(mention.length + 1).includes(".")) continue;
 				this.needsCheck = true;
 				this.isRead = true;
-				this.takesWholeModule ||= !isWithin(name, mention);
+				this.takesWholeModule ||= isHolder;
 			}
 			for (const { mention, part } of parts.get(rootOf(name)) ?? [])
 				if (dependsOn(mention, name)) pending.push(...this.#changePart(part));

@@ -10,7 +10,7 @@ import type { ModuleInterface } from "../../../fallback/syntax/modules/interface
 import type { Source } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 import type { ChangedFile, Draft } from "../draft.ts";
-import { ChangedNames, changedParts, WHOLE_MODULE } from "./changed-names.ts";
+import { ChangedNames, changedParts, joined, WHOLE_MODULE } from "./changed-names.ts";
 import { Interfaces } from "./interfaces.ts";
 import type { DependencyRules, Importer } from "./rules.ts";
 
@@ -43,7 +43,7 @@ export async function dependentsOf(change: LanguageChange): Promise<string[]> {
 		rules.changingGlobals?.(draft),
 	]);
 	if (keepsTypes && reconfigured.length + changingGlobals.length === 0) {
-		const paths = await followNames(new Walk(change, interfaces, withoutTypes), changed);
+		const paths = await followNames(change, new Walk(change, interfaces, true), changed);
 		if (paths) return paths;
 	}
 	const walk = new Walk(change, interfaces);
@@ -82,8 +82,16 @@ function startAtChangedTypes(walk: Walk, { file: { from, to }, before, after }: 
  * The planner has seen to it that each name in the changed files means what it did. So all their types stay, and only names
  * come and go. That can change a type in two ways: an unchanged file reads such a name, or a module that has one is used as
  * an object. This walk looks for both, and its result is undefined if it finds either.
+ *
+ * Where every import is a member of its module, nearly each module holds each other at some depth. Such chains are not
+ * followed: code can read a declaration through one only by spelling it as a member, and the files that do so are checked.
  */
-async function followNames(walk: Walk, changed: readonly Versions[]): Promise<string[] | undefined> {
+async function followNames(
+	change: LanguageChange,
+	walk: Walk,
+	changed: readonly Versions[],
+): Promise<string[] | undefined> {
+	const gone = new Set<string>();
 	for (const { file, before, after } of changed) {
 		const isKnown = (!file.before || before?.imports) && (!file.after || after?.imports);
 		const parts = before && after ? changedParts(before, after) : (before ?? after)?.parts;
@@ -93,6 +101,8 @@ async function followNames(walk: Walk, changed: readonly Versions[]): Promise<st
 		if (file.to && after) walk.add(file.to, withoutTypes({ ...after, imports }));
 		const staysWhole = file.from === file.to && !parts.some(({ decidesAllOf }) => decidesAllOf);
 		const names = staysWhole ? exportsOf(before).symmetricDifference(exportsOf(after)) : [WHOLE_MODULE];
+		const imported = new Set(before?.imports?.map(({ exportedAs }) => exportedAs));
+		for (const name of exportsOf(before).difference(exportsOf(after))) if (!imported.has(name)) gone.add(name);
 		for (const path of [file.from ?? [], file.to ?? []].flat())
 			for (const name of names) walk.moduleAt(path).changeExport(name);
 	}
@@ -100,7 +110,8 @@ async function followNames(walk: Walk, changed: readonly Versions[]): Promise<st
 	const changesTypes = ([path, module]: [string, ChangedNames]) =>
 		module.takesWholeModule || (module.isRead && !changedPaths.has(path));
 	while (await walk.step()) if ([...walk.modules].some(changesTypes)) return undefined;
-	return walk.pathsToCheck();
+	const readers = await change.rules.readersOfMembers?.(change.draft.view, [...gone]);
+	return [...walk.pathsToCheck(), ...(readers ?? [])];
 }
 
 const withoutTypes = (moduleInterface: ModuleInterface): ModuleInterface => ({ ...moduleInterface, parts: [] });
@@ -112,23 +123,25 @@ class Walk {
 	readonly modules = new Map<string, ChangedNames>();
 	readonly #change: LanguageChange;
 	readonly #interfaces: Interfaces;
-	readonly #adapt: (moduleInterface: ModuleInterface) => ModuleInterface;
+	readonly #followsOnlyNames: boolean;
+	/** By the file of each package, the changes in the modules that it holds. */
+	readonly #members = new Map<string, ChangedNames>();
 	/** The files whose global declarations have been dealt with. */
 	readonly #inChangedProject = new Set<string>();
 
-	constructor(
-		change: LanguageChange,
-		interfaces: Interfaces,
-		adapt = (moduleInterface: ModuleInterface) => moduleInterface,
-	) {
+	constructor(change: LanguageChange, interfaces: Interfaces, followsOnlyNames = false) {
 		this.#change = change;
 		this.#interfaces = interfaces;
-		this.#adapt = adapt;
+		this.#followsOnlyNames = followsOnlyNames;
+	}
+
+	get #isShallow(): boolean {
+		return this.#followsOnlyNames && this.#change.rules.readersOfMembers !== undefined;
 	}
 
 	/** For a changed file. */
 	add(path: string, moduleInterface: ModuleInterface): ChangedNames {
-		const module = new ChangedNames(moduleInterface);
+		const module = new ChangedNames(moduleInterface, this.#isShallow);
 		module.needsCheck = true;
 		this.modules.set(path, module);
 		return module;
@@ -145,9 +158,10 @@ class Walk {
 		const { draft, rules } = this.#change;
 		draft.view.signal?.throwIfAborted();
 		await this.#changeProjects();
-		const changes = [...this.modules]
+		const changes = [...this.modules, ...this.#members]
 			.map(([path, module]) => ({ path, exports: module.takeExports() }))
 			.filter(({ exports }) => exports.length > 0);
+		for (const { path, exports } of changes) this.#changePackageOf(path, exports);
 		const found = changes.map(async ({ path, exports }) => {
 			const importers = await rules.importersOf(this.#viewWith(path), path);
 			return importers.map((importer) => ({ ...importer, exports }));
@@ -161,6 +175,15 @@ class Walk {
 
 	pathsToCheck(): string[] {
 		return [...this.modules].flatMap(([path, { needsCheck }]) => (needsCheck ? path : []));
+	}
+
+	#changePackageOf(path: string, exports: readonly string[]): void {
+		const { draft, rules } = this.#change;
+		const holder = rules.packageOf?.(draft.view, path);
+		if (!holder) return;
+		const members = this.#members.get(holder.path) ?? new ChangedNames(undefined);
+		this.#members.set(holder.path, members);
+		for (const name of exports) members.changeExport(joined(holder.member, name));
 	}
 
 	async #changeProjects(): Promise<void> {
@@ -183,7 +206,8 @@ class Walk {
 		const interfaces = await this.#interfaces.ofImporters(sources);
 		for (const [index, { path }] of sources.entries()) {
 			const moduleInterface = interfaces[index];
-			this.modules.set(path, new ChangedNames(moduleInterface && this.#adapt(moduleInterface)));
+			const followed = moduleInterface && this.#followsOnlyNames ? withoutTypes(moduleInterface) : moduleInterface;
+			this.modules.set(path, new ChangedNames(followed, this.#isShallow));
 		}
 	}
 

@@ -14,6 +14,10 @@ export interface Importer {
 export interface DependencyRules {
 	/** The files that name this one. It may be of any kind, such as JSON, and need not be readable. */
 	importersOf(view: View, path: string): Promise<Importer[]>;
+	/** Where a module is a member of its package, so that code which imports only that can reach it. */
+	packageOf?(view: View, path: string): { path: string; member: string } | undefined;
+	/** Given where every import is a member of its module: the files that may read a member by one of these names. */
+	readersOfMembers?(view: View, names: readonly string[]): Promise<string[]>;
 	interfaceOf(view: View, source: Source): Promise<ModuleInterface>;
 	/** The files that are compiled together with this one, and so see its global declarations. */
 	projectOf(view: View, path: string): Promise<Source[]>;

@@ -2,24 +2,24 @@
 import { basename, dirname, join } from "node:path";
 import { undividedInterface } from "../../../fallback/syntax/modules/interface.ts";
 import { isInside, stemOf } from "../../../system/paths.ts";
-import { wordsOf } from "../../../text/words.ts";
+import { escapeRegex } from "../../../text/words.ts";
 import type { DependencyRules, Importer } from "../../changes/dependents/rules.ts";
 import { withAliases } from "../../code/links.ts";
 import type { Source } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
-import { baseOf, dotsOf, modules } from "./modules.ts";
+import { possibleSpecifiers } from "./importers.ts";
+import { baseOf, dotsOf, INIT, modules } from "./modules.ts";
 import { ask } from "./parser.ts";
 
 const BUILTINS = ["builtins.pyi", "__builtins__.pyi"];
 
 // A source lives on, from call to call, for as long as its file stays the same.
-const knownWords = new WeakMap<Source, Set<string>>();
+const knownSpecifiers = new WeakMap<Source, string[]>();
 
-function hasWord(source: Source, word: string): boolean {
-	if (!knownWords.has(source) && !source.text.includes(word)) return false;
-	const words = knownWords.get(source) ?? new Set(wordsOf(source.text));
-	knownWords.set(source, words);
-	return words.has(word);
+function specifiersOf(source: Source): string[] {
+	const specifiers = knownSpecifiers.get(source) ?? possibleSpecifiers(source.text);
+	knownSpecifiers.set(source, specifiers);
+	return specifiers;
 }
 
 function modulesOf(view: View): Promise<Source[]> {
@@ -31,18 +31,47 @@ function modulesOf(view: View): Promise<Source[]> {
 /** The path that a module's dotted name spells: with no extension, and for a package its folder. */
 const namedPathOf = (path: string) => (stemOf(path) === "__init__" ? dirname(path) : join(dirname(path), stemOf(path)));
 
-/** An import spells the last part of its module's name, unless it reaches a package from within, by dots alone. */
+/** By the last part of each module that they may import. */
+function importersByName(view: View): Promise<Map<string, Source[]>> {
+	return view.memo("python importers", async () => {
+		const index = new Map<string, Source[]>();
+		for (const source of await modulesOf(view)) {
+			const lastPartOf = (specifier: string) =>
+				specifier.split(".").at(-1) || basename(baseOf(source.path, dotsOf(specifier)));
+			for (const name of new Set(specifiersOf(source).map(lastPartOf))) {
+				const importers = index.get(name) ?? [];
+				importers.push(source);
+				index.set(name, importers);
+			}
+		}
+		return index;
+	});
+}
+
 async function importersOf(view: View, path: string): Promise<Importer[]> {
 	if (!modules.isModulePath(path)) return [];
 	const names = (await withAliases(view, [path])).map(namedPathOf);
-	const mayName = (source: Source, named: string) =>
-		hasWord(source, basename(named).replace(/-stubs$/, "")) || isInside(named, source.path);
-	return (await modulesOf(view))
-		.filter((source) => source.path !== path && names.some((named) => mayName(source, named)))
+	const index = await importersByName(view);
+	const lastParts = names.flatMap((named) => [basename(named), basename(named).replace(/-stubs$/, "")]);
+	return [...new Set(lastParts.flatMap((name) => index.get(name) ?? []))]
 		.map((source) => ({
 			source,
-			leadsThere: (specifier) => names.some((named) => mayLeadTo(source.path, specifier, named)),
-		}));
+			leadsThere: (specifier: string) => names.some((named) => mayLeadTo(source.path, specifier, named)),
+		}))
+		.filter(({ source, leadsThere }) => source.path !== path && specifiersOf(source).some(leadsThere));
+}
+
+/** A folder is a package whether or not it has this file. */
+function packageOf(view: View, path: string) {
+	const named = namedPathOf(path);
+	if (!modules.isModulePath(path) || !isInside(view.workspace.root, dirname(named))) return undefined;
+	return { path: join(dirname(named), INIT), member: basename(named) };
+}
+
+async function readersOfMembers(view: View, names: readonly string[]): Promise<string[]> {
+	if (names.length === 0) return [];
+	const member = new RegExp(`\\.[\\s\\\\]*(${names.map(escapeRegex).join("|")})(?!\\p{ID_Continue})`, "u");
+	return (await modulesOf(view)).filter(({ text }) => member.test(text)).map(({ path }) => path);
 }
 
 function mayLeadTo(from: string, specifier: string, named: string): boolean {
@@ -55,6 +84,8 @@ function mayLeadTo(from: string, specifier: string, named: string): boolean {
 
 export const dependencies: DependencyRules = {
 	importersOf,
+	packageOf,
+	readersOfMembers,
 	async interfaceOf(view, { path, text }) {
 		if (BUILTINS.includes(basename(path))) return undividedInterface(text, "project");
 		return ask(view, "moduleInterface", text);

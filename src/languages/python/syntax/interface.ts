@@ -8,11 +8,13 @@ import {
 	undividedInterface,
 } from "../../../../fallback/syntax/modules/interface.ts";
 import { childOfType, field, findAll, type Node, namedChildren, walk } from "../../../../fallback/syntax/node.ts";
-import { bindingsOf, IMPORTS, isBound, opensScope } from "./scopes.ts";
+import { bindingsOf, IMPORTS, isBound, isQuotedType, opensScope } from "./scopes.ts";
 
 const DOTTED_NAME = /(?<![.\p{ID_Continue}])[\p{ID_Start}_]\p{ID_Continue}*(?:\.\p{ID_Continue}+)*/gu;
 /** Such a comment gives a type, or sets how the file's types are inferred. */
 const CHECKER_COMMENT = /#\s*(type|pyright):(?!\s*ignore)/;
+/** Two words with only blanks between them are prose. */
+const TYPE_TEXT = /^(?!.*\w\s+\w)[\p{ID_Continue}\s.,[\]|()'"*]+$/su;
 const DECLARATIONS = ["function_definition", "class_definition", "decorated_definition", "type_alias_statement"];
 /** A method made of these alone may be abstract. */
 const PLACEHOLDERS = ["pass_statement", "raise_statement", "ellipsis", "string"];
@@ -20,16 +22,16 @@ const PLACEHOLDERS = ["pass_statement", "raise_statement", "ellipsis", "string"]
 export function pythonInterface(tree: Tree): ModuleInterface {
 	if (tree.errors.length > 0) return undividedInterface(tree.text);
 	const comments = tree.comments.map((comment) => tree.textOf(comment)).filter((text) => CHECKER_COMMENT.test(text));
-	if (comments.some((text) => !text.includes("pyright:"))) return undividedInterface(tree.text);
 	const statements = namedChildren(tree.root).flatMap((node) => withoutTypingGuard(node, tree));
-	const mentions = namesIn(tokensOf(tree.root, tree, false));
+	const mentions = [...new Set([...mentionsIn(tree.root, tree, false), ...comments.flatMap(namesIn).map(asType)])];
 	const imports = findAll(tree.root, ({ type }) => IMPORTS.includes(type)).flatMap((node) => importsOf(node, tree));
+	// A type in a comment is in no statement's tokens.
+	if (comments.some((text) => !text.includes("pyright:"))) {
+		const parts = undividedInterface(tree.text).parts.map((part) => ({ ...part, mentions }));
+		return { parts, imports, mentions };
+	}
 	const parts = statements.flatMap((statement) => partsOf(statement, tree));
-	return {
-		parts: [...undividedInterface(comments.join("\n")).parts, ...withImportsSorted(parts)],
-		imports: [...imports, ...submodulesIn(mentions, imports)],
-		mentions,
-	};
+	return { parts: [...undividedInterface(comments.join("\n")).parts, ...withImportsSorted(parts)], imports, mentions };
 }
 
 /** To a checker, the block of `if TYPE_CHECKING:` is code like any other. */
@@ -42,8 +44,7 @@ function withoutTypingGuard(node: Node, tree: Tree): Node[] {
 const innerOf = (statement: Node) =>
 	statement.type === "expression_statement" ? (statement.children[0] ?? statement) : statement;
 
-/** Names in strings count too, as a string may hold an annotation. */
-function tokensOf(root: Node, tree: Tree, leavesOutBodies: boolean): string {
+function tokensOf(root: Node, tree: Tree): string {
 	const tokens: string[] = [];
 	walk(root, (node) => {
 		// The column stands for the indentation, which is no token.
@@ -53,13 +54,12 @@ function tokensOf(root: Node, tree: Tree, leavesOutBodies: boolean): string {
 			tokens.push('""', ...findAll(node, ({ type }) => type === "interpolation").map((each) => tree.textOf(each)));
 			return false;
 		}
-		if (!leavesOutBodies && IMPORTS.includes(node.type)) return false;
-		if (leavesOutBodies && isBehindAnnotation(node)) return false;
+		if (isBehindAnnotation(node)) return false;
 		if (node.type !== "string" && node.children.length > 0) return true;
 		tokens.push(tree.textOf(node));
 		return false;
 	});
-	return tokens.join(" ").replaceAll(" . ", ".");
+	return tokens.join(" ");
 }
 
 function depthOf(node: Node): number {
@@ -69,6 +69,72 @@ function depthOf(node: Node): number {
 }
 
 const namesIn = (tokens: string): string[] => [...new Set(tokens.match(DOTTED_NAME))];
+
+/** The dotted names of the module's scope that the code reads. */
+function mentionsIn(root: Node, tree: Tree, leavesOutBodies: boolean): string[] {
+	const names = new Set<string>();
+	walk(root, (node) => {
+		if (IMPORTS.includes(node.type) || (leavesOutBodies && isBehindAnnotation(node))) return false;
+		if (node.type === "string_content" && mayHoldType(node, tree))
+			for (const name of namesIn(tree.textOf(node))) names.add(asType(name));
+		if (node.type !== "identifier" || isMember(node)) return true;
+		const name = tree.textOf(node);
+		const declaresMember = isBound(node) && scopeDeclaring(node)?.type === "class_definition";
+		if (!declaresMember && !isLocal(node, name, tree)) names.add(dottedFrom(node, tree));
+		return false;
+	});
+	return [...names];
+}
+
+/** A module is no type, so a name in a string does not take one as a whole. The made-up member says that. */
+const asType = (name: string) => `${name}.()`;
+
+/** Any callee may be `cast` or `NamedTuple` by another name, and any subscript a generic. */
+function mayHoldType(content: Node, tree: Tree): boolean {
+	const string = content.parent as Node;
+	if (isQuotedType(string, tree)) return true;
+	const isDocstring = string.parent?.type === "expression_statement";
+	return !isDocstring && TYPE_TEXT.test(tree.textOf(content));
+}
+
+const isMember = ({ field: place, parent, index }: Node) =>
+	place === "attribute" ||
+	(parent?.type === "keyword_argument" && index === 0) ||
+	((parent?.type === "dotted_name" || parent?.type === "member_type") && index > 0);
+
+/** The name of a function or a class belongs to the scope around that. */
+const scopeDeclaring = (name: Node) =>
+	enclosingScope(name.field === "name" && name.parent && opensScope(name.parent) ? name.parent : name);
+
+function dottedFrom(name: Node, tree: Tree): string {
+	let whole = name;
+	while (whole.index === 0 && ["attribute", "dotted_name", "member_type"].includes(whole.parent?.type ?? ""))
+		whole = whole.parent as Node;
+	return tree.textOf(whole).replace(/[\s\\]|#.*/g, "");
+}
+
+/** A parameter or a variable of a function around it. What a function imports for itself is followed like the module's. */
+function isLocal(node: Node, name: string, tree: Tree): boolean {
+	for (let at = node; at.parent; at = at.parent) {
+		const scope = at.parent;
+		const isInside = at.field === "body" || (at.field === "parameters" && isBound(node));
+		if (!isInside || (scope.type !== "function_definition" && scope.type !== "lambda")) continue;
+		const { names, globals } = bindingsOf(scope, tree);
+		if (globals.has(name)) return false;
+		if (names.has(name)) return !importedIn(scope, tree).has(name);
+	}
+	return false;
+}
+
+const imported = new WeakMap<Node, Set<string | undefined>>();
+
+function importedIn(scope: Node, tree: Tree): Set<string | undefined> {
+	const statements = () => findAll(scope, ({ type }) => IMPORTS.includes(type));
+	const names =
+		imported.get(scope) ?? new Set(statements().flatMap((node) => importsOf(node, tree).map(({ local }) => local)));
+	imported.set(scope, names);
+	return names;
+}
 
 /** The body of a function with a declared result, unless it decides the type of something else. */
 function isBehindAnnotation(node: Node): boolean {
@@ -97,8 +163,8 @@ function partsOf(statement: Node, tree: Tree): (InterfacePart & { isImport?: boo
 	const listed = publicNamesIn(statement, tree);
 	if (listed) return [...undividedInterface("__all__").parts, ...listed.map((name) => partNaming(name, `all ${name}`))];
 
-	const tokens = tokensOf(statement, tree, true);
-	const mentions = namesIn(tokens);
+	const tokens = tokensOf(statement, tree);
+	const mentions = mentionsIn(statement, tree, true);
 	const globals = findAll(statement, ({ type }) => type === "global_statement").flatMap(namedChildren);
 	const bound = [...bindingsOf(statement, tree, true).names, ...globals.map((name) => tree.textOf(name))];
 	const running = DECLARATIONS.includes(statement.type)
@@ -190,20 +256,4 @@ function importsOf(node: Node, tree: Tree): InterfaceImport[] {
 			...bind(alias || name),
 		},
 	]);
-}
-
-/** In `a.b.c`, where `a` is imported, `b` may be a module that another file has loaded. So may `c`. */
-function submodulesIn(mentions: readonly string[], imports: readonly InterfaceImport[]): InterfaceImport[] {
-	const imported = new Set(imports.map(({ local }) => local));
-	const hasStar = imports.some(({ takes }) => takes === "star");
-	const submodules = new Map<string, InterfaceImport>();
-	for (const names of mentions.map((mention) => mention.split("."))) {
-		if (!hasStar && !imported.has(names[0])) continue;
-		// A star import of a package brings the modules that its `__all__` lists.
-		for (let index = imported.has(names[0]) ? 1 : 0; index < names.length; index++) {
-			const local = names.slice(0, index + 1).join(".");
-			submodules.set(local, { specifier: names[index] as string, takes: "module", local });
-		}
-	}
-	return [...submodules.values()];
 }
