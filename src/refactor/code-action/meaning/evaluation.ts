@@ -4,11 +4,14 @@
 //
 // Variables leave no trace in a term, and a function that only one version calls is run in the place of its call.
 
-import { expressionAt, type Step, stepsIn, ungrouped, type Variable } from "../../flow/flow.ts";
+import type { Step, Variable } from "../../flow/flow.ts";
 import { Control } from "./control.ts";
+import { Operations } from "./operations.ts";
 import type { Operators } from "./operators.ts";
+import type { Run } from "./run.ts";
 import type { Term, Terms } from "./terms.ts";
-import { argumentsOf, capturedBy, isMethodLookup, lentBy, parametersOf, type Version } from "./version.ts";
+import { Variables } from "./variables.ts";
+import { argumentsOf, implicitIn, lentBy, parametersOf, type Version } from "./version.ts";
 
 /** A function whose body is running. */
 interface Frame {
@@ -19,26 +22,16 @@ interface Frame {
 	lent?: Map<Variable, Variable>;
 }
 
-/** The operators that throw for some operands. */
-const PARTIAL_OPERATORS = ["/", "%", "in", "instanceof", "cast"];
-
 export class Evaluation {
-	/** The operations that may throw, each with the condition under which it runs. */
-	readonly risks = new Map<Term, Term>();
-	/** The same, with those that are of a kind that may throw and are known not to. */
-	readonly attempts = new Map<Term, Term>();
+	readonly operations: Operations;
+	readonly #variables: Variables;
 	readonly #version: Version;
 	readonly #operators: Operators;
 	readonly #terms: Terms;
-	/** What the imported names stand for. */
-	readonly #imports: ReadonlyMap<string, string>;
 	#control: Control;
 	#frames: Frame[] = [];
 	/** The values so far within the innermost statement, expression or operation. */
 	#operands: Term[] = [];
-	/** The values of what is known by its name: methods, and variables that are used above their declarations. */
-	#definitions: Term[] = [];
-	readonly #knownByName = new Set<Variable>();
 	/** What the last expanded call gave. No other code has had a chance to change it. */
 	#returned: Term | undefined;
 
@@ -46,7 +39,9 @@ export class Evaluation {
 		this.#version = version;
 		this.#operators = operators;
 		this.#terms = operators.terms;
-		this.#imports = imports;
+		const run: Run = { version, operators, imports, control: () => this.#control };
+		this.operations = new Operations(run);
+		this.#variables = new Variables(run, (value) => this.#atStart(value));
 		this.#control = new Control(this.#terms, this.#terms.of("start"));
 	}
 
@@ -58,7 +53,7 @@ export class Evaluation {
 
 	#outcome(result: Term): Term {
 		const value = this.#control.land(undefined, result);
-		return this.#terms.of("outcome", this.#control.world, value, ...this.#definitions.sort((a, b) => a - b));
+		return this.#terms.of("outcome", this.#control.world, value, ...this.#variables.definitions.sort((a, b) => a - b));
 	}
 
 	get #last(): Term {
@@ -103,7 +98,7 @@ export class Evaluation {
 			case "jump":
 				return void this.#jump(step);
 			case "read":
-				return this.#read(step);
+				return this.#variables.read(step);
 			case "write":
 				return void this.#write(step);
 			case "function":
@@ -179,64 +174,11 @@ export class Evaluation {
 		return step.kind === "write" ? step.variable : step.kind === "store" ? this.#lentAt(step) : undefined;
 	}
 
-	#read({ variable, name = "", mayBeShared }: Step): Term {
-		if (variable) return this.#contentOf(variable);
-		const global = this.#terms.of(`name ${name}`);
-		return mayBeShared ? this.#terms.of("content", this.#control.world, global) : global;
-	}
-
-	#contentOf(variable: Variable): Term {
-		const binding = this.#bindingOf(variable);
-		return this.#version.isCell(variable) ? this.#terms.of("content", this.#control.world, binding) : binding;
-	}
-
-	/** The value of a variable or, for a cell, the place that holds it. */
-	#bindingOf(variable: Variable): Term {
-		const value = this.#control.state.values.get(variable);
-		if (value !== undefined) return this.#control.here(value);
-		const constant = this.#isOutermost(variable) && this.#ownConstant(variable);
-		if (constant) return this.#within(this.#terms.of("start"), () => this.#valuesOf([constant])[0] as Term);
-		this.#knownByName.add(variable);
-		const imported = variable.kind === "import" && this.#imports.get(variable.name);
-		return this.#terms.of(imported ? `import ${imported}` : `name ${variable.name}`);
-	}
-
-	#isOutermost({ isTopLevel, isHoisted }: Variable): boolean {
-		return Boolean(isTopLevel || isHoisted);
-	}
-
-	/** The value of a constant that the other version lacks. */
-	#ownConstant(variable: Variable): Step | undefined {
-		const { flow } = this.#version;
-		const [write, second] = variable.mentions.filter(({ kind }) => kind === "write");
-		if (!write?.value || second || !this.#version.hasMoreOf(variable) || !flow.variables.includes(variable))
-			return undefined;
-		const value = expressionAt(flow, write.value);
-		return value && !stepsIn([value]).some((step) => step.variable === variable) ? value : undefined;
-	}
-
 	#write(step: Step): void {
 		const { variable, name } = step;
 		const value = this.#valueWrittenBy(step);
-		if (variable) this.#assign(variable, value, step.declares);
+		if (variable) this.#variables.assign(variable, value, step.declares);
 		else this.#control.act("set", this.#terms.of(`name ${name}`), value);
-	}
-
-	#assign(variable: Variable, value: Term, declares = false): void {
-		const control = this.#control;
-		const isShared = this.#isOutermost(variable) && !this.#version.hasMoreOf(variable);
-		const isNamed = isShared || this.#knownByName.has(variable);
-		if (this.#version.isCell(variable)) {
-			if (declares && !isNamed) control.assign(variable, control.make(this.#terms.of(`cell ${variable.name}`)));
-			control.act("set", this.#bindingOf(variable), value);
-			return;
-		}
-		if (isNamed) this.#define(variable.name, value);
-		if (!isShared || !declares) control.assign(variable, value);
-	}
-
-	#define(name: string, value: Term): void {
-		this.#definitions.push(this.#terms.of(`define ${name}`, this.#control.state.path, value));
 	}
 
 	#valueWrittenBy(step: Step): Term {
@@ -265,18 +207,9 @@ export class Evaluation {
 		if (this.#version.isOnlyHere(made) && (isMember || isDeclared))
 			return isMember ? undefined : this.#terms.of(`name ${made.name}`);
 		const flags = [isAsync, isGenerator, isStatic].map(Boolean);
-		const code = this.#version.keeps(made) ? this.#keptFunction(made) : this.#changedFunction(made);
+		const code = this.#version.keeps(made) ? this.#variables.closureOf(made) : this.#changedFunction(made);
 		const value = this.#terms.of(`function ${flags}`, code);
-		return isMember ? void this.#define(`member ${made.name}`, value) : this.#control.make(value);
-	}
-
-	/** The same text means the same if the names that it takes from outside do. */
-	#keptFunction(made: Step): Term {
-		const captured = capturedBy(made).flatMap(({ variable }) => {
-			const binding = this.#bindingOf(variable as Variable);
-			return binding === this.#terms.of(`name ${variable?.name}`) ? [] : binding;
-		});
-		return this.#terms.of(this.#version.textOf(made), ...captured);
+		return isMember ? void this.#variables.define(`member ${made.name}`, value) : this.#control.make(value);
 	}
 
 	#changedFunction(made: Step): Term {
@@ -286,28 +219,25 @@ export class Evaluation {
 			typeof key === "number" ? [] : [[key, this.#terms.within(path, value)] as const],
 		);
 		const run = () => {
-			for (const own of this.#implicitIn(made)) this.#control.assign(own, this.#terms.of(own.name, context));
+			for (const own of implicitIn(made)) this.#control.assign(own, this.#terms.of(own.name, context));
 			return this.#outcome(this.#body({ made }));
 		};
 		return this.#within(context, run, new Map(visible));
 	}
 
-	/** The variables that a function has without declaring them, such as `this`. */
-	#implicitIn(made: Step): Variable[] {
-		const isOwn = ({ kind, scope }: Variable) =>
-			(kind === "receiver" || kind === "implicit") && scope.start === made.start && scope.end === made.end;
-		return [...new Set(stepsIn([made]).flatMap(({ variable }) => variable ?? []))].filter(isOwn);
+	#atStart(value: Step): Term {
+		return this.#within(this.#terms.of("start"), () => this.#valuesOf([value])[0] as Term);
 	}
 
 	/** Runs code that does not run at this point. */
 	#within(context: Term, run: () => Term, values?: Map<Variable, Term>): Term {
 		const control = this.#control;
-		const definitions = this.#definitions;
+		const definitions = this.#variables.definitions;
 		this.#control = new Control(this.#terms, context, values);
-		this.#definitions = [];
+		this.#variables.definitions = [];
 		const result = run();
 		this.#control = control;
-		this.#definitions = definitions;
+		this.#variables.definitions = definitions;
 		return result;
 	}
 
@@ -325,7 +255,7 @@ export class Evaluation {
 		const operands = call.parts.length > 0 ? this.#valuesOf(call.parts) : this.#operands;
 		const effect = this.#version.effectOf(call);
 		if (effect !== "acts") {
-			const value = this.#risk(this.#terms.of("query", this.#control.world, ...operands));
+			const value = this.operations.risk(this.#terms.of("query", this.#control.world, ...operands));
 			return effect === "makes" ? this.#control.make(value) : value;
 		}
 		return this.#control.act(`call ${[call.isNew, call.isOptional, call.name, this.#control.guards]}`, ...operands);
@@ -334,7 +264,7 @@ export class Evaluation {
 	#expand(call: Step, made: Step): Term {
 		const callee = call.parts[0] as Step;
 		const [receiver = this.#terms.nothing] = this.#valuesOf(callee.parts);
-		const given = new Map(this.#implicitIn(made).map((own) => [own, receiver]));
+		const given = new Map(implicitIn(made).map((own) => [own, receiver]));
 		const lent = new Map<Variable, Variable>();
 		for (const [index, parameter] of parametersOf(made).entries()) {
 			const argument = argumentsOf(call)[index] as Step;
@@ -342,7 +272,7 @@ export class Evaluation {
 			const variable = lentBy(argument);
 			if (variable) lent.set(parameter, variable);
 		}
-		for (const own of this.#implicitIn(made))
+		for (const own of implicitIn(made))
 			this.#control.assign(own, own.kind === "receiver" ? receiver : this.#terms.of("new"));
 		const result = this.#body({ made, given, lent });
 		for (const parameter of given.keys()) this.#control.state.values.delete(parameter);
@@ -354,60 +284,15 @@ export class Evaluation {
 		const control = this.#control;
 		const [first] = step.parts;
 		const lent = this.#lentAt(step);
-		if (lent && step.kind === "load") return this.#contentOf(lent);
+		if (lent && step.kind === "load") return this.#variables.contentOf(lent);
 		const isBare = step.isImplicit && !first;
 		// A pattern works on the value that is matched, which its construct works out first.
 		if (isBare && step.kind === "compute")
 			return this.#terms.of(`match ${step.name}`, control.here(this.#operands[0] ?? this.#terms.nothing));
 		const operands = isBare ? [this.#derived("of", step)] : this.#valuesOf(step.parts);
-		if (lent) this.#assign(lent, operands.at(-1) as Term);
+		if (lent) this.#variables.assign(lent, operands.at(-1) as Term);
 		const isExpanded = step.kind === "await" && first && this.#version.expansionOf(first)?.function?.isAsync;
 		if (lent || isExpanded) return operands.at(-1) ?? this.#terms.nothing;
-		const name = step.name ?? (isBare ? "" : this.#version.spellingOf(step));
-		switch (step.kind) {
-			case "literal":
-				if (step.pieces) return this.#operators.compute("", [], step);
-				return this.#operators.literal(this.#version.textOf(step));
-			case "compute": {
-				const value = this.#operators.compute(name, operands, step);
-				const isByConstant = step.parts[1]?.kind === "literal";
-				return PARTIAL_OPERATORS.includes(name) && !isByConstant ? this.#risk(value) : value;
-			}
-			case "load":
-				return this.#load(step, name, operands);
-			case "make":
-				return this.#make(step, name, operands);
-			case "class":
-				return this.#terms.of(`class ${name}`, ...operands);
-			case "defer":
-				return control.act(`defer ${name} ${Boolean(this.#frames.at(-1)?.given)}`, ...operands);
-			default:
-				return control.act(`${step.kind} ${this.#version.spellingAround(step)} ${control.guards}`, ...operands);
-		}
-	}
-
-	#load(step: Step, name: string, operands: readonly Term[]): Term {
-		const owner = step.parts[0] && ungrouped(step.parts[0]).variable;
-		const imported = owner?.kind === "import" ? this.#imports.get(owner.name) : undefined;
-		if (imported?.endsWith(" *") && step.name) return this.#terms.of(`import ${imported.slice(0, -1)}${name}`);
-		const operator = `load ${name} ${Boolean(step.isOptional)}`;
-		if (isMethodLookup(step)) return this.#terms.of(operator, ...operands);
-		const value = this.#terms.of(operator, this.#control.world, ...operands);
-		return this.#risk(value, step.isImplicit || step.isOptional || owner?.kind === "receiver");
-	}
-
-	#make(step: Step, name: string, operands: readonly Term[]): Term {
-		const keys = step.parts.map((part, index) => (step.isTuple ? String(index) : part.isShorthand && part.name));
-		const contents = this.#terms.of(step.isTuple ? "tuple" : `make ${name}`, ...operands);
-		const value = step.isTuple ? contents : this.#control.make(contents);
-		if (!keys.every(Boolean) || keys.length !== operands.length) return value;
-		return this.#operators.record(value, new Map(operands.map((operand, index) => [String(keys[index]), operand])));
-	}
-
-	#risk(value: Term, isSafe = false): Term {
-		const key = this.#terms.of(`guards ${this.#control.guards}`, value);
-		for (const paths of isSafe ? [this.attempts] : [this.attempts, this.risks])
-			paths.set(key, this.#terms.or(paths.get(key) ?? this.#terms.false, this.#control.state.path));
-		return value;
+		return this.operations.apply(step, operands, Boolean(this.#frames.at(-1)?.given));
 	}
 }

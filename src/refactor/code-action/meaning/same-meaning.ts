@@ -16,8 +16,8 @@ export function haveSameMeaning(before: Version, after: Version, importsOf: Impo
 		if (old.meaning() !== fresh.meaning()) return false;
 		// What may throw must not run in a case in which it did not.
 		const ranBefore = ([risk, path]: [number, number]) =>
-			terms.and(path, terms.not(old.attempts.get(risk) ?? terms.false)) === terms.false;
-		return [...fresh.risks].every(ranBefore);
+			terms.and(path, terms.not(old.operations.attempts.get(risk) ?? terms.false)) === terms.false;
+		return [...fresh.operations.risks].every(ranBefore);
 	} catch (error) {
 		if (error instanceof TooComplex) return false;
 		throw error;

@@ -195,3 +195,10 @@ export function rootOf(place: Step | undefined): Step | undefined {
 	if (step?.kind === "read") return step;
 	return step?.kind === "load" || step?.kind === "store" ? rootOf(step.parts[0]) : undefined;
 }
+
+/** The variables that a function has without declaring them, such as `this`. */
+export function implicitIn(made: Step): Variable[] {
+	const isOwn = ({ kind, scope }: Variable) =>
+		(kind === "receiver" || kind === "implicit") && scope.start === made.start && scope.end === made.end;
+	return [...new Set(stepsIn([made]).flatMap(({ variable }) => variable ?? []))].filter(isOwn);
+}
