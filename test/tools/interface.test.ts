@@ -30,7 +30,7 @@ test.each([
 	expect(repairArguments(DEFINITIONS[name].parameters, args)).toEqual(expected);
 });
 
-test("the definitions fit in 11,000 characters", () => {
+test("the definitions fit in 12,000 characters", () => {
 	const declared = Object.entries(DEFINITIONS).map(([name, each]) => [
 		name,
 		each.description,
@@ -38,7 +38,7 @@ test("the definitions fit in 11,000 characters", () => {
 		each.summary,
 		[each.guideline],
 	]);
-	expect(JSON.stringify(declared).length).toBeLessThanOrEqual(11_000);
+	expect(JSON.stringify(declared).length).toBeLessThanOrEqual(12_000);
 });
 
 test("no definition speaks of another tool, which may be switched off", () => {

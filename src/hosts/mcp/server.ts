@@ -2,7 +2,8 @@
 import { McpServer, type StandardSchemaWithJSON } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { checkedArguments } from "../../tools/arguments.ts";
-import { DEFINITIONS, type Definition, type ToolName } from "../../tools/definitions.ts";
+import type { Definition } from "../../tools/definitions/definition.ts";
+import { DEFINITIONS, type ToolName } from "../../tools/definitions.ts";
 import type { Schema } from "../../tools/schema.ts";
 import { type Standalone, version } from "../standalone.ts";
 import { textParts } from "../text-parts.ts";

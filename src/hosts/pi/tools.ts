@@ -1,7 +1,8 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import type { TSchema } from "typebox";
 import { repairArguments } from "../../tools/argument-repair.ts";
-import { type Arguments, DEFINITIONS, type Definition, type ToolName } from "../../tools/definitions.ts";
+import type { Definition } from "../../tools/definitions/definition.ts";
+import { type Arguments, DEFINITIONS, type ToolName } from "../../tools/definitions.ts";
 import { textParts } from "../text-parts.ts";
 import { type Details, renderers } from "./rendering.ts";
 import type { Runner } from "./runner.ts";
