@@ -2,7 +2,7 @@
 import { listedInline } from "../../text/lists.ts";
 import { WriteRefusal } from "../refusal.ts";
 import { repairArguments } from "./argument-repair.ts";
-import type { Definition } from "./definitions.ts";
+import type { Definition } from "./definitions/definition.ts";
 import type { Schema, Shape } from "./schema.ts";
 
 /** `given` may also be JSON. */
