@@ -4,6 +4,7 @@ import { basename, isAbsolute, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { Environment, USER_ENVIRONMENT } from "../system/environment.ts";
 import { isInside, readIfPresent } from "../system/paths.ts";
+import { remedies } from "../system/remedies.ts";
 import { ServerFailure } from "./failure.ts";
 import type { AmendedSetting, DiskChange, Launch, Profile, Project, Unsaved } from "./profile.ts";
 import { makeScratch, removeScratch, scratchFolder, writeLinks, writeStandIn } from "./scratch.ts";
@@ -229,7 +230,7 @@ function located(profile: Profile, launch: Launch, { root, environment }: Projec
 	if (found && isPath && !isAbsolute(program) && environment.isUntrusted(found))
 		throw new ServerFailure(
 			profile.name,
-			`is not started until the project is trusted (/trust): ${program} is its own`,
+			`is not started until the project is trusted (${remedies.trust}): ${program} is its own`,
 		);
 	if (found) return { ...launch, command: [found, ...args] };
 	const advice = profile.install ? `; install it with: ${profile.install}` : "";

@@ -32,6 +32,14 @@ export function startBrief(program: string, args: readonly string[], options: Ch
 	return spawnProgram(program, args, { ...spawnOptions(options), signal, killSignal: "SIGKILL" });
 }
 
+/** For a program of our own that is to outlive this process. It has a message channel, and no other tie to it. */
+export function startDetached(program: string, args: readonly string[], options: ChildOptions): ChildProcess {
+	const stdio: StdioOptions = ["ignore", "ignore", "ignore", "ipc"];
+	const child = spawn(program, args, { ...spawnOptions({ ...options, stdio }), detached: true });
+	child.unref();
+	return child;
+}
+
 /** What a program prints, if it succeeds within the time. This blocks, so it is for questions such as a version. */
 export function askProgram(program: string, args: readonly string[], options: ChildOptions, timeoutMs: number) {
 	const { status, stdout } = spawnSync(program, args, { ...spawnOptions(options), timeout: timeoutMs });

@@ -1,4 +1,5 @@
 import { basename, join } from "node:path";
+import { remedies } from "../../system/remedies.ts";
 import type { Profile } from "../profile.ts";
 import { temporaryFolder } from "../scratch.ts";
 
@@ -45,6 +46,6 @@ export const clangd: Profile = {
 	}),
 	trustNote: ({ trusted, files }) =>
 		!trusted && files.some((path) => basename(path) === ".clangd")
-			? "The project's .clangd is not read until it is trusted (/trust)."
+			? `The project's .clangd is not read until it is trusted (${remedies.trust}).`
 			: undefined,
 };

@@ -3,6 +3,7 @@ import { devNull } from "node:os";
 import { basename, dirname, join, sep } from "node:path";
 import type { Diagnostic, PublishDiagnosticsParams } from "vscode-languageserver-protocol";
 import { isInside, pathFrom, readIfPresent } from "../../system/paths.ts";
+import { remedies } from "../../system/remedies.ts";
 import type { Connection } from "../connection.ts";
 import type { Profile, Project, Readiness } from "../profile.ts";
 import { pathOf, uriOf } from "../uri.ts";
@@ -120,7 +121,7 @@ async function importFailure(connection: Connection, project: Project): Promise<
 	if (folders.length === 0 || (folders.some(isLoaded) && folders.filter(isBuilt).every(isLoaded))) return undefined;
 	const tool = builds.some((path) => basename(path) === "pom.xml") ? "Maven" : "Gradle";
 	const why = buildErrors.get(connection)?.replace(/\s+/g, " ").slice(0, 200);
-	return `The ${tool} build could not be imported offline${why ? ` (${why})` : ""}, so its libraries do not resolve. Build it once, then /refactor restart.`;
+	return `The ${tool} build could not be imported offline${why ? ` (${why})` : ""}, so its libraries do not resolve. Build it once, then restart it (${remedies.restart}).`;
 }
 
 function launch(project: Project) {
@@ -185,6 +186,6 @@ export const jdtls: Profile = {
 	launch,
 	trustNote: ({ trusted, files }) =>
 		!trusted && files.some((path) => BUILD_FILE.test(basename(path)))
-			? "Maven and Gradle are not run until the project is trusted (/trust), so its libraries do not resolve."
+			? `Maven and Gradle are not run until the project is trusted (${remedies.trust}), so its libraries do not resolve.`
 			: undefined,
 };

@@ -5,6 +5,7 @@ import type { LogMessageParams } from "vscode-languageserver-protocol";
 import { isExecutable } from "../../system/environment.ts";
 import { entriesOf, isInside, readIfPresent } from "../../system/paths.ts";
 import { declaredRoots, LAYOUT_FILES } from "../../system/python-layout.ts";
+import { remedies } from "../../system/remedies.ts";
 import type { Profile, Project, Readiness } from "../profile.ts";
 import { nodeFor, packageFile } from "./bundled.ts";
 import { settingsInToml, whyUnchecked } from "./pyright-settings.ts";
@@ -125,6 +126,6 @@ export const pyright: Profile = {
 		);
 		const isHidden = configs.some((text) => text.includes("extraPaths") && !text.includes("venvPath"));
 		if (project.trusted || !isHidden || environments(project).length === 0) return undefined;
-		return "Packages in the virtual environment do not resolve until the project is trusted (/trust).";
+		return `Packages in the virtual environment do not resolve until the project is trusted (${remedies.trust}).`;
 	},
 };

@@ -4,6 +4,7 @@ import { basename, dirname, join, parse } from "node:path";
 import { askProgram } from "../../system/child.ts";
 import type { Environment } from "../../system/environment.ts";
 import { foldersAbove, isInside, pathFrom, readIfPresent } from "../../system/paths.ts";
+import { remedies } from "../../system/remedies.ts";
 import { ServerFailure } from "../failure.ts";
 import type { Profile, Project, Readiness } from "../profile.ts";
 import { cargoCheck } from "./cargo-check.ts";
@@ -76,7 +77,7 @@ function launch(project: Project) {
 	if (chooser)
 		throw new ServerFailure(
 			NAME,
-			`is not started until the project is trusted (/trust): ${basename(chooser)} can name programs to run`,
+			`is not started until the project is trusted (${remedies.trust}): ${basename(chooser)} can name programs to run`,
 		);
 	const isLocked = existsSync(join(project.root, "Cargo.lock"));
 	const env = variablesFor(project);
@@ -125,6 +126,6 @@ export const rustAnalyzer: Profile = {
 		"rust-analyzer finds only some of rustc's errors: not unknown types or imports, most borrows, or code under an inactive `cfg`. `cargo check` finds all, and judges each change in a trusted project.",
 	trustNote: ({ trusted, files }) =>
 		!trusted && files.some((path) => basename(path) === "build.rs")
-			? "Build scripts and procedural macros are off until the project is trusted (/trust)."
+			? `Build scripts and procedural macros are off until the project is trusted (${remedies.trust}).`
 			: undefined,
 };

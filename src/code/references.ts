@@ -1,6 +1,7 @@
 // References for a reader: by the server where one answers, else by syntax, each with its kind.
 
 import { isProse } from "../../fallback/heuristics/heuristics.ts";
+import { isInside } from "../../system/paths.ts";
 import { escapeRegex } from "../../text/words.ts";
 import type { Gap } from "./gaps.ts";
 import { classify, type Hit, hitsIn, isCode, mentionsOf, skippedFiles, wordsIn } from "./hits.ts";
@@ -11,7 +12,7 @@ import { referenceServerFor, startServerFor, unlessServerFails } from "./server-
 import { comparePlaces, keyOf, type Place, type Source } from "./source.ts";
 import { type BackEnd, classAround, outlineOf, symbolIn, weakest } from "./symbols.ts";
 import { declarationOf, usesOf } from "./uses.ts";
-import type { View } from "./view.ts";
+import { DEPENDENCY_FOLDER, type View } from "./view.ts";
 
 export type ReferenceKind = "definition" | "import" | "call" | "reference";
 
@@ -40,7 +41,14 @@ async function byServer(view: View, named: Target): Promise<ReferenceGroup | und
 	const declared = new Set(target.symbol ? target.places.map(keyOf) : []);
 	const hits = await classify(view, places, Boolean(target.symbol) && !isMember);
 	const references = hits.map((hit) => referenceAt(hit, declared));
-	return withCallsOfClass(view, { target, references, gaps, incomplete, backEnd: "server" });
+	const unsearched = incomplete ?? whyOutOfReach(view, (named.places[0] as Place).source);
+	return withCallsOfClass(view, { target, references, gaps, incomplete: unsearched, backEnd: "server" });
+}
+
+/** The users of a file in another project are not searched for. A dependency is asked about for the sake of ours. */
+function whyOutOfReach({ workspace: { root } }: View, { path }: Source): string | undefined {
+	if (isInside(root, path) || DEPENDENCY_FOLDER.test(path)) return undefined;
+	return `${path} is outside the workspace, and only the uses in ${root} are listed. Start in its own project for the others.`;
 }
 
 /** A constructor is called by the name of its class, and by those of the subclasses that inherit it. */
@@ -88,7 +96,13 @@ export async function bySyntax(view: View, target: Target): Promise<ReferenceGro
 		.map((hit) => referenceAt(hit, declared));
 	const { backEnd } = await outlineOf(view, home);
 	const gaps = skippedFiles(mentions, (path) => isRelated(view, home, { path }));
-	return { target, references, gaps, incomplete: mentions.incomplete, backEnd: weakest([backEnd, "syntax"]) };
+	return {
+		target,
+		references,
+		gaps,
+		incomplete: mentions.incomplete ?? whyOutOfReach(view, home),
+		backEnd: weakest([backEnd, "syntax"]),
+	};
 }
 
 /** With no file to say which declaration is meant: a group for each. Files that a group accounts for are not parsed. */

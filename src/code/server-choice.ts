@@ -1,8 +1,10 @@
 // Which server answers for a file: the config laid over the profiles.
+
 import { ServerFailure } from "../../servers/failure.ts";
 import type { Profile } from "../../servers/profile.ts";
 import { defaultProfile, overlayProfile, profileNamed, suitedProfile } from "../../servers/profiles/index.ts";
 import { foldersAbove } from "../../system/paths.ts";
+import { remedies } from "../../system/remedies.ts";
 import { type Config, merged, type ServerConfig } from "../config/config.ts";
 import { hiddenChange } from "./server-overlay.ts";
 import type { Source } from "./source.ts";
@@ -42,7 +44,7 @@ export function whyNoServer(view: View, language: string): string | undefined {
 			return `${profile.name} is not installed (get it with: ${profile.install})`;
 		}
 		if (profile.needsTrust && !trusted) {
-			return `${profile.name} runs the project's code, and waits for it to be trusted (/trust)`;
+			return `${profile.name} runs the project's code, and waits for it to be trusted (${remedies.trust})`;
 		}
 		return undefined;
 	});

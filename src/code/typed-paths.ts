@@ -1,7 +1,7 @@
 // A path as a model or a user types it.
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
-import { join } from "node:path";
+import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { attempt } from "../../system/attempt.ts";
 import { Refusal } from "../refusal.ts";
@@ -10,7 +10,9 @@ export function expandPath(input: string, cwd: string): string {
 	if (input.trim() === "") throw new Refusal("A path is empty. Name a file.");
 	if (input.includes("\0")) throw new Refusal("A path holds a NUL character. Name a file.");
 	// Hosts mark a mention of a file with an `@`.
-	const isMarked = input.startsWith("@") && !existsSync(join(cwd, input.split(/[\\/]/)[0] as string));
+	const startExists = (path: string) =>
+		existsSync(resolve(cwd, path.replace(/^~/, homedir).split(/(?<=.)[\\/]/)[0] as string));
+	const isMarked = input.startsWith("@") && !startExists(input) && startExists(input.slice(1));
 	const path = isMarked ? input.slice(1) : input;
 	if (/^file:\//i.test(path)) {
 		const local = attempt(() => fileURLToPath(path));

@@ -36,7 +36,7 @@ export interface Call {
 }
 
 const UNLISTED_FOLDERS = new Set(["node_modules", ".git"]);
-const DEPENDENCY_FOLDER = /(^|[\\/])(node_modules|bower_components|site-packages|dist-packages|\.git)[\\/]/;
+export const DEPENDENCY_FOLDER = /(^|[\\/])(node_modules|bower_components|site-packages|dist-packages|\.git)[\\/]/;
 
 export class View {
 	readonly call: Call;

@@ -12,29 +12,39 @@ import { configLoader, type LoadedConfig } from "../config/config.ts";
 import { Listing } from "./listing.ts";
 import { SourceCache } from "./source.ts";
 
+export interface Location {
+	/** The folder that paths are relative to. */
+	cwd: string;
+	/** By default, the work tree around that folder. */
+	root?: string | undefined;
+	agentDir: string;
+}
+
 export class Workspace {
 	readonly root: string;
 	readonly cwd: string;
 	/** For the parser, git and the search programs, which need nothing from a project, however trusted. */
 	readonly environment: Environment;
 	readonly analyzer: Analyzer;
-	readonly sources = new SourceCache();
+	readonly sources: SourceCache;
 	readonly finder: Finder;
 	readonly listing: Listing;
 	readonly pool: Pool;
 	readonly loadConfig: (trusted: boolean) => LoadedConfig;
 
-	constructor(cwd: string, agentDir: string, grammars: GrammarModules) {
+	/** With `shared`, it is that workspace as seen from another of its folders. */
+	constructor({ cwd, root = workspaceRoot(cwd), agentDir }: Location, grammars: GrammarModules, shared?: Workspace) {
 		this.cwd = realPath(cwd);
-		this.root = workspaceRoot(cwd);
-		const environment = new Environment(this.root);
+		this.root = root;
+		const environment = shared?.environment ?? new Environment(root);
 		this.environment = environment;
-		this.analyzer = new Analyzer(grammars, { environment });
-		this.listing = new Listing(this.root);
-		this.loadConfig = configLoader({ agentDir, cwd: this.cwd, root: this.root });
+		this.analyzer = shared?.analyzer ?? new Analyzer(grammars, { environment });
+		this.sources = shared?.sources ?? new SourceCache();
+		this.listing = shared?.listing ?? new Listing(root);
+		this.pool = shared?.pool ?? new Pool(join(agentDir, "refactor-servers"), root);
+		this.loadConfig = configLoader({ agentDir, cwd: workspaceRoot(cwd) === root ? this.cwd : root, root });
 		// Trust has no bearing on the search settings.
 		this.finder = new Finder(() => ({ ...this.loadConfig(false).config.search, agentDir, environment }));
-		this.pool = new Pool(join(agentDir, "refactor-servers"), this.root);
 	}
 
 	stop(): Promise<void> {

@@ -18,6 +18,7 @@ export interface Config {
 	useServers: boolean;
 	format: boolean;
 	checkEdits: boolean;
+	warmUp: boolean;
 	search: { tier: "auto" | "bundled" | "system" | "javascript"; timeoutSeconds: number };
 	guard: { enabled: boolean; allowPipeFilters: boolean; substitutions: Record<string, string> };
 }
@@ -45,6 +46,7 @@ const DEFAULTS: Config = {
 	useServers: true,
 	format: true,
 	checkEdits: true,
+	warmUp: true,
 	search: { tier: "auto", timeoutSeconds: 30 },
 	guard: {
 		enabled: true,

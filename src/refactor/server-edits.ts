@@ -1,6 +1,8 @@
 // A server's edit, made safe to apply: only our own files, and only where the old text is what it should be.
+
 import type { Position } from "vscode-languageserver-protocol";
 import type { ServerEdit } from "../../servers/answers.ts";
+import { remedies } from "../../system/remedies.ts";
 import { withLineBreak } from "../../text/lines.ts";
 import type { FileEdit } from "../changes/draft.ts";
 import type { ServerLink } from "../code/server-link.ts";
@@ -38,7 +40,7 @@ export function replacementsOf(view: View, link: ServerLink, { edits }: ServerEd
 
 export function unexpectedText(view: View, link: ServerLink, source: Source, line: number): Refusal {
 	return new WriteRefusal(
-		`${link.profile.name}'s edit does not fit the text at ${view.display(source.path)}:${line}. Try again; if it stays, restart the server with /refactor restart.`,
+		`${link.profile.name}'s edit does not fit the text at ${view.display(source.path)}:${line}. Try again; if it stays, restart the server (${remedies.restart}).`,
 	);
 }
 

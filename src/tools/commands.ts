@@ -4,6 +4,7 @@ import { extname } from "node:path";
 import { hasGrammar } from "../../fallback/heuristics/file-types.ts";
 import { isProse } from "../../fallback/heuristics/heuristics.ts";
 import type { Profile } from "../../servers/profile.ts";
+import { remedies } from "../../system/remedies.ts";
 import { count, listedInline } from "../../text/lists.ts";
 import type { CallContext } from "../changes/context.ts";
 import { profileFor, whyNoServer } from "../code/server-choice.ts";
@@ -28,7 +29,7 @@ async function status(context: CallContext): Promise<Reply> {
 		.map(({ language, total }) => `${language} (${count(total, "file")}): ${backEndOf(view, language, files)}`);
 	const extensions = codeExtensions(byLanguage.get(undefined) ?? []);
 	return say([
-		`${view.workspace.root}, ${view.call.trusted ? "trusted" : "not trusted (/trust)"}`,
+		`${view.workspace.root}, ${view.call.trusted ? "trusted" : `not trusted (${remedies.trust})`}`,
 		...(rows.length > 0 ? rows : ["No files in a known language."]),
 		...(extensions.length > 0 ? [`${extensions.slice(0, 8).join(" ")}: heuristics, as there is no grammar`] : []),
 	]);
@@ -73,7 +74,7 @@ async function history(context: CallContext, file: string | undefined): Promise<
 	const operations = await context.store.list(file === undefined ? undefined : view.resolve(file));
 	const rows = operations.slice(0, MOST_OPERATIONS).map(({ label, time, paths, undone, byAnotherProcess }) => {
 		const where = paths.length === 1 ? view.display(paths[0] as string) : count(paths.length, "file");
-		return `${describeAge(time)}: ${label} (${[where, undone && "undone", byAnotherProcess && "another Pi process"].filter(Boolean).join(", ")})`;
+		return `${describeAge(time)}: ${label} (${[where, undone && "undone", byAnotherProcess && "another process"].filter(Boolean).join(", ")})`;
 	});
 	const more = operations.length > MOST_OPERATIONS ? [`and ${operations.length - MOST_OPERATIONS} older`] : [];
 	return say(rows.length > 0 ? [...rows, ...more] : ["No changes are recorded."]);

@@ -2,11 +2,12 @@
 
 import { SearchFailure } from "../../fallback/search/finder.ts";
 import { ServerFailure } from "../../servers/failure.ts";
+import { remedies } from "../../system/remedies.ts";
 import { CallContext } from "../changes/context.ts";
 import { Mutex } from "../changes/mutex.ts";
 import { Store, type StoreOptions } from "../changes/store/store.ts";
 import { type Call, displayPath } from "../code/view.ts";
-import { Workspace } from "../code/workspace.ts";
+import { type Location, Workspace } from "../code/workspace.ts";
 import { GRAMMARS, LANGUAGES } from "../languages/index.ts";
 import { NOTHING_WRITTEN, Refusal } from "../refusal.ts";
 import { applySteps } from "./apply-steps.ts";
@@ -26,6 +27,8 @@ import { showOrReplaceFunction } from "./replace-function.ts";
 import { cut, LONGEST_BODY, LONGEST_REPLY, type Reply } from "./reply.ts";
 import { findOrRewrite } from "./structural-replace.ts";
 import { redoFile, undoFile } from "./undo-file.ts";
+import { warmUp } from "./warm-up.ts";
+import { otherWorkTreesOf } from "./work-trees.ts";
 import { runWrite, type WriteTool } from "./write-tool.ts";
 import { WRITES, type WriteName } from "./writes.ts";
 
@@ -50,14 +53,14 @@ const TOOLS: Tools = {
 	redo_file: redoFile,
 };
 
-export interface HostOptions {
-	cwd: string;
-	agentDir: string;
+export interface HostOptions extends Location {
 	withFileQueue: StoreOptions["withFileQueue"];
 }
 
 export interface CallOptions {
 	trusted: boolean;
+	/** Whether another work tree of the repository is trusted. By default it is not. */
+	trusts?(folder: string): boolean;
 	/** Asks the user to trust the project; resolves to whether it is trusted now. */
 	askForTrust?(why: string): Promise<boolean>;
 	/** Tells the user, as well as the model, of a bad config. */
@@ -81,14 +84,23 @@ export class Host {
 	readonly workspace: Workspace;
 	readonly store: Store;
 	readonly edits = new EditWatch();
-	readonly #mutex = new Mutex();
+	readonly #options: HostOptions;
+	readonly #mutex: Mutex;
+	/** For the other work trees that calls have named, by their roots. */
+	readonly #siblings: Map<string, Host>;
+	#warmingUp = new AbortController();
 	readonly #stopping = new AbortController();
 	#reportedProblems = "";
 	/** Notes that an exact reply had no room for. */
 	readonly #heldNotes: string[] = [];
 
-	constructor({ cwd, agentDir, withFileQueue }: HostOptions) {
-		const workspace = new Workspace(cwd, agentDir, GRAMMARS);
+	/** With `shared`, it uses the servers and caches of that host, which has the same root. */
+	constructor(options: HostOptions, shared?: Host) {
+		const { agentDir, withFileQueue } = options;
+		const workspace = new Workspace(options, GRAMMARS, shared?.workspace);
+		this.#options = options;
+		this.#mutex = shared ? shared.#mutex : new Mutex();
+		this.#siblings = shared ? shared.#siblings : new Map();
 		this.workspace = workspace;
 		this.store = new Store({
 			root: workspace.root,
@@ -98,7 +110,34 @@ export class Host {
 		});
 	}
 
+	/** A host for a caller in another folder of the workspace, who has seen no earlier reply. Only this one has to be stopped. */
+	startedIn(cwd: string): Host {
+		return new Host({ ...this.#options, cwd }, this);
+	}
+
 	call<Name extends ToolName>(name: Name, args: Arguments<Name>, options: CallOptions): Promise<Answer> {
+		const [root, ...others] = otherWorkTreesOf(this.workspace, args);
+		if (root === undefined || others.length > 0) return this.#call(name, args, options);
+		const first = this.#siblings.get(root) ?? new Host({ ...this.#options, root });
+		this.#siblings.set(root, first);
+		const sibling = first.workspace.cwd === this.workspace.cwd ? first : first.startedIn(this.workspace.cwd);
+		const { askForTrust: _, ...rest } = options;
+		return sibling.#call(name, args, { ...rest, trusted: options.trusts?.(root) ?? false });
+	}
+
+	/** Starts the file's server in the background, and gives way to the next call. False if it is no file of the workspace. */
+	warmUp(file: string, trusted: boolean): boolean {
+		const signal = AbortSignal.any([this.#stopping.signal, this.#warmingUp.signal]);
+		const context = this.quietContext(trusted, signal);
+		const view = context.viewWithoutServers();
+		const path = view.resolve(file);
+		if (view.isOurs(path) && view.languageId({ path })) warmUp(context, path).catch(() => {});
+		return view.isOurs(path);
+	}
+
+	#call<Name extends ToolName>(name: Name, args: Arguments<Name>, options: CallOptions): Promise<Answer> {
+		this.#warmingUp.abort();
+		this.#warmingUp = new AbortController();
 		return this.#answer((context) => {
 			const note = noteUnknownArguments(DEFINITIONS[name], args);
 			if (note) context.call.warnings.add(note);
@@ -154,11 +193,11 @@ export class Host {
 	}
 
 	/** For work that nobody asked for: it has no notes, asks nothing, and ends with the host. */
-	quietContext(trusted: boolean): CallContext {
+	quietContext(trusted: boolean, signal = this.#stopping.signal): CallContext {
 		const { workspace } = this;
 		const { config } = workspace.loadConfig(trusted);
 		const quiet = {
-			signal: this.#stopping.signal,
+			signal,
 			notes: new Set<string>(),
 			warnings: new Set<string>(),
 			progress() {},
@@ -167,9 +206,9 @@ export class Host {
 		return new CallContext({ workspace, config, languages: LANGUAGES, trusted, ...quiet }, this.store, this.#mutex);
 	}
 
-	stop(): Promise<void> {
+	async stop(): Promise<void> {
 		this.#stopping.abort();
-		return this.workspace.stop();
+		await Promise.all([this.workspace, ...this.#siblings.values()].map((each) => each.stop()));
 	}
 
 	async #open(
@@ -184,7 +223,7 @@ export class Host {
 		const { config, problems, withheld } = workspace.loadConfig(trusted);
 		const untrusted =
 			withheld.length > 0
-				? [`.pi/refactor.json cannot set ${withheld.join(", ")} until the project is trusted (/trust).`]
+				? [`.pi/refactor.json cannot set ${withheld.join(", ")} until the project is trusted (${remedies.trust}).`]
 				: [];
 		const report = [...problems, ...untrusted].join("\n");
 		if (report !== this.#reportedProblems && report !== "") {

@@ -43,7 +43,7 @@ function replay(
 		const moved = moves.map(({ to }) => ({ file: view.display(to), lineShift: 0 }));
 
 		const headings = operations.slice(0, MOST_NAMED).map(({ label, time, byAnotherProcess }) => {
-			const origin = `made ${describeAge(time)}${byAnotherProcess ? " by another Pi process" : ""}`;
+			const origin = `made ${describeAge(time)}${byAnotherProcess ? " by another process" : ""}`;
 			return `${direction === "undo" ? "Undid" : "Redid"} ${label} (${origin}).`;
 		});
 		const fileRows = texts.map(({ file: name, isGone, merged }, index) => {

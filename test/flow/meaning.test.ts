@@ -49,7 +49,7 @@ function printedBy(text) {
 
 test("versions with the same meaning print the same", { timeout: 1_000_000 }, async ({ onTestFinished }) => {
 	const made = project({});
-	const workspace = new Workspace(made.root, made.agentDir, GRAMMARS);
+	const workspace = new Workspace({ cwd: made.root, agentDir: made.agentDir }, GRAMMARS);
 	onTestFinished(() => workspace.analyzer.stop());
 	const view = new View({ workspace, config: { languages: {} } });
 	const flowIn = (text) => flowOf(view, createSource(`${made.root}/main.js`, text));

@@ -1,5 +1,5 @@
-import { spawnSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
+import { execFileSync, spawnSync } from "node:child_process";
+import { closeSync, existsSync, openSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { expect, test } from "vitest";
 import { lines, project, TYPESCRIPT } from "../support/project.ts";
@@ -14,7 +14,7 @@ const RENAME = { file: "a.ts", symbol: "tax", newName: "levy" };
 const commandIn = (made) => (args, input?) =>
 	spawnSync(process.execPath, [resolve("src/hosts/cli/bin.mjs"), ...args], {
 		cwd: made.root,
-		env: { ...process.env, PI_CODING_AGENT_DIR: made.agentDir },
+		env: { ...process.env, PI_CODING_AGENT_DIR: made.agentDir, CI: "1" },
 		encoding: "utf8",
 		input,
 	});
@@ -39,7 +39,9 @@ test.each([
 	[["rename_symbol", "{file: a}"], /not JSON/],
 	[["rename_symbol", '{"file": "a.ts"}'], /`symbol` is missing/],
 	[["rename_symbol", "[]"], /must be of type object/],
-	[["rename_symbol", JSON.stringify(RENAME), "--dry-run"], /--dry-run is no option/],
+	[["rename_symbol", JSON.stringify(RENAME), "--dry"], /--dry is no option/],
+	[["undo_file", '{"file": "a.ts"}', "--dry-run"], /undo_file has no dry run/],
+	[["-C", "absent", "stop"], /absent is no folder/],
 	[["rename_symbol", JSON.stringify(RENAME), "--trust=no"], /--trust is no option, or takes no value/],
 	[["rename_symbol", "{", "}"], /too many arguments/],
 ])("%j is a wrong call", (args, problem) => {
@@ -50,11 +52,50 @@ test.each([
 	});
 });
 
+test("--dry-run writes nothing, and --json gives JSON for a wrong call too", () => {
+	const made = project(SHOP);
+	const run = commandIn(made);
+	const before = made.snapshot();
+	const dry = JSON.parse(run(["rename_symbol", JSON.stringify(RENAME), "--dry-run", "--json"]).stdout);
+	expect([dry.applied, dry.changed.length, made.changedSince(before)]).toEqual([false, 2, []]);
+	const { status, stdout } = run(["rename", "--json"]);
+	expect([status, JSON.parse(stdout).text]).toEqual([2, expect.stringContaining('no tool "rename"')]);
+});
+
+test.skipIf(!existsSync("/dev/full"))("a reply that cannot be written is a failure", () => {
+	const full = openSync("/dev/full", "w");
+	const options = { stdio: ["ignore", full, "pipe"], encoding: "utf8" };
+	const { status, stderr } = spawnSync(process.execPath, [resolve("src/hosts/cli/bin.mjs"), "--version"], options);
+	closeSync(full);
+	expect([status, stderr]).toEqual([3, expect.stringContaining("could not be written (ENOSPC)")]);
+});
+
+test("a path in another work tree of the repository is worked on there, and one in another project is not complete", async () => {
+	const made = project(SHOP).git();
+	const git = (...args) =>
+		execFileSync("git", ["-c", "user.name=a", "-c", "user.email=a@b", ...args], { cwd: made.root });
+	git("commit", "-qm", "Start");
+	git("worktree", "add", "-q", "../other");
+	const before = made.snapshot();
+	const run = commandIn(made);
+	const { stdout } = run(["rename_symbol", JSON.stringify({ ...RENAME, file: "../other/a.ts" })]);
+	expect([stdout, made.read("../other/b.ts")]).toEqual([
+		expect.stringContaining("../other/b.ts"),
+		expect.stringContaining("levy"),
+	]);
+	expect(made.changedSince(before)).toEqual([]);
+
+	made.remove("../other/.git");
+	const found = JSON.parse(run(["find_references", '{"name": "levy", "file": "../other/a.ts"}', "--json"]).stdout);
+	expect([found.complete, found.text]).toEqual([false, expect.stringContaining("outside the workspace")]);
+	made.remove("../other");
+});
+
 test("help lists the tools, and a tool's arguments", () => {
 	const run = commandIn(project());
 	expect(run(["--help"]).stdout).toMatch(/^ {2}move_file +Move a file/m);
 	expect(run(["--help", "change_signature"]).stdout).toMatch(
-		/parameters: list of object.*\n {4}code: string[\s\S]*returns\?: string/,
+		/parameters\?: list of object.*\n {4}code: string[\s\S]*returns\?: string/,
 	);
 });
 

@@ -2,6 +2,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { resolve } from "node:path";
+import { pathToFileURL } from "node:url";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { onLines } from "../../fallback/process/messages.ts";
 import { DEFINITIONS } from "../../src/tools/definitions.ts";
@@ -15,10 +16,10 @@ const SHOP = {
 };
 const RENAME = { name: "rename_symbol", arguments: { file: "a.ts", symbol: "tax", new_name: "levy" } };
 
-async function connect(made) {
-	const child = spawn(process.execPath, [resolve("src/hosts/cli/bin.mjs"), "mcp"], {
-		cwd: made.root,
-		env: { ...process.env, PI_CODING_AGENT_DIR: made.agentDir },
+async function connect(made, { cwd = made.root, args = [], roots = undefined } = {}) {
+	const child = spawn(process.execPath, [resolve("src/hosts/cli/bin.mjs"), "mcp", ...args], {
+		cwd,
+		env: { ...process.env, HOME: made.home, USERPROFILE: made.home, PI_CODING_AGENT_DIR: made.agentDir },
 	});
 	onTestFinished(() => void child.kill());
 	const heard = [];
@@ -29,14 +30,15 @@ async function connect(made) {
 	const ask = (method, params) => {
 		const id = ++count;
 		send({ id, method, params });
-		return until((message) => message.id === id);
+		return until((message) => message.id === id && !message.method);
 	};
 	await ask("initialize", {
 		protocolVersion: "2025-11-25",
-		capabilities: {},
+		capabilities: roots ? { roots: {} } : {},
 		clientInfo: { name: "test", version: "1" },
 	});
 	send({ method: "notifications/initialized" });
+	if (roots) until(({ method }) => method === "roots/list").then(({ id }) => send({ id, result: { roots } }));
 	return { child, heard, send, until, ask };
 }
 
@@ -84,4 +86,22 @@ test("a cancelled call writes nothing and is not answered", async () => {
 		false,
 		[],
 	]);
+});
+
+test("the workspace is the folder that is named, else the client's root, and never the home folder", async () => {
+	const made = project({ "prices.txt": "tax\n".repeat(5000) });
+	const search = async (options) => {
+		const { ask } = await connect(made, { cwd: made.home, ...options });
+		const call = { name: "find_replace", arguments: { regexQuery: "tax", files: ["prices.txt"] } };
+		return (await ask("tools/call", call)).result.structuredContent;
+	};
+	const ways = [{ args: [made.root] }, { roots: [{ uri: pathToFileURL(made.root).href }] }, {}];
+	const [named, rooted, atHome] = await Promise.all(ways.map(search));
+	expect(atHome.text).toMatch(/is the home folder.*pi-refactor mcp FOLDER/);
+	expect(rooted).toEqual(named);
+	expect([Object.keys(named)[0], named.cut]).toEqual([
+		"text",
+		{ matches: `the first ${named.matches.length} of 5000` },
+	]);
+	expect(JSON.stringify(named).length).toBeLessThan(25_000);
 });

@@ -63,7 +63,7 @@ test("a specifier that is resolved by its folder alone leads where the compiler 
 	let answered = 0;
 	const holds = (files, compilerOptions) => {
 		const made = project({ "tsconfig.json": { compilerOptions }, ...Object.fromEntries(files.map((at) => [at, ""])) });
-		const view = new View({ workspace: new Workspace(made.root, made.agentDir, GRAMMARS) });
+		const view = new View({ workspace: new Workspace({ cwd: made.root, agentDir: made.agentDir }, GRAMMARS) });
 		const from = made.path("main.ts");
 		const nothing = { present: [], removed: [], goneFolders: [], texts: {} };
 		for (const specifier of specifiers) {

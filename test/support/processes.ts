@@ -18,7 +18,7 @@ export function stillAlive(entries: ProcessEntry[]): ProcessEntry[] {
 	return entries.filter(({ pid }) => live.has(pid));
 }
 
-function liveProcesses(): ProcessEntry[] {
+export function liveProcesses(): ProcessEntry[] {
 	// Small Linux images have no `ps`.
 	const rows = process.platform === "linux" ? readdirSync("/proc").map(rowFromProc) : rowsFromPs();
 	return rows.flatMap((row) => {

@@ -21,7 +21,7 @@ test("parallel renames in real Pi both land, and another Pi process undoes them"
 	expect(made.read("b.ts")).toBe(lines('import { levy, toll } from "./a.js";', "levy();", "toll();"));
 	await pi.kill();
 	const { text } = await made.pi().ok("undo_file", { file: "a.ts", steps: 2, allFiles: true });
-	expect([made.changedSince(before), text]).toEqual([[], expect.stringContaining("another Pi process")]);
+	expect([made.changedSince(before), text]).toEqual([[], expect.stringContaining("another process")]);
 });
 
 test("a server with no profile works on protocol defaults, and a project may name one only once trusted", async () => {
@@ -46,4 +46,16 @@ test("a server with no profile works on protocol defaults, and a project may nam
 test("a broken config is named with its line, and the defaults answer", async () => {
 	const { text, data } = await project(SHOP).configure("{\n  oops\n}").pi().ok("find_references", { name: "tax" });
 	expect([text, data.source]).toEqual([expect.stringMatching(/refactor\.json:2/), "server"]);
+});
+
+test("Pi's first read of a file starts its server, unless that is turned off", async () => {
+	const made = project({ ...TYPESCRIPT, "a.ts": "export const a = 1;\n" });
+	const pi = made.configure({ warmUp: false }).pi();
+	const servers = () => pi.children().filter(({ command }) => command.includes("--lsp"));
+	await pi.ok("read", { path: "a.ts" });
+	await pi.ok("file_outline", { file: "a.ts" });
+	expect(servers()).toEqual([]);
+	made.configure({});
+	await pi.ok("read", { path: "a.ts" });
+	await expect.poll(servers, { timeout: 20_000 }).toHaveLength(1);
 });

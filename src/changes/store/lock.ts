@@ -60,7 +60,7 @@ export class Lock {
 			signal?.throwIfAborted();
 			if (this.tryAcquire()) return;
 			if (Date.now() > deadline) {
-				throw new Refusal(`Pi process ${this.#holder} is still changing this workspace. Let it finish, or end it.`);
+				throw new Refusal(`Process ${this.#holder} is still changing this workspace. Let it finish, or end it.`);
 			}
 			// Two contenders that saw each other both stepped back; chance parts them.
 			await sleep(pause * Math.random());

@@ -7,7 +7,7 @@ if (Number.parseInt(process.versions.node, 10) < 22) {
 }
 // Node calls the stripping of types experimental.
 process.removeAllListeners("warning");
-// The reader may go before the reply is out, as `head` does.
+// Each write is told of its own failure.
 process.stdout.on("error", () => {});
 const { main } = await load(new URL("./main.ts", import.meta.url));
 process.exitCode = await main(process.argv.slice(2));

@@ -1,4 +1,5 @@
 // The command's help, from the definitions that a model is given.
+import type { Remedies } from "../../../system/remedies.ts";
 import { DEFINITIONS, type ToolName } from "../../tools/definitions.ts";
 import type { Shape } from "../../tools/schema.ts";
 
@@ -7,18 +8,25 @@ const table = (rows: [string, string][]) => {
 	return rows.map(([left, right]) => `  ${left.padEnd(width)}  ${right}`.trimEnd()).join("\n");
 };
 
+export const COMMAND_REMEDIES: Remedies = { trust: "--trust", restart: "pi-refactor stop" };
+
 export const overview =
 	(): string => `Refactors the code in the current folder: checked before written, all or nothing, undoable.
 
 ${table([
 	["pi-refactor TOOL 'JSON'", "Runs one tool. With - for JSON, it is read from standard input"],
-	["pi-refactor mcp", "Serves the tools over MCP, on standard input and output"],
+	["pi-refactor mcp [FOLDER]", "Serves the tools over MCP, on standard input and output"],
+	["pi-refactor stop", "Ends the background process that keeps this workspace's servers warm"],
 	["pi-refactor --help [TOOL]", "Shows this, or a tool's arguments"],
+	["-C FOLDER", "Works in that folder"],
+	["--dry-run", "Shows the change, and writes nothing"],
 	["--json", "Prints the structured result in place of the reply"],
-	["--trust", "Lets this run use the project's formatters and build, as /trust does in Pi"],
+	["--once", "Leaves no background process, as when CI is set"],
+	["--trust", "Lets this run use the project's formatters and build"],
+	["--version", "Shows the version"],
 ])}
 
-The status is 1 for a refusal, and 2 for a wrong call.
+The status is 1 for a refusal, 2 for a wrong call, 3 for a failure and 130 for an interrupt.
 
 ${table(Object.entries(DEFINITIONS).map(([name, { summary }]) => [name, summary]))}`;
 

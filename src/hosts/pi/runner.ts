@@ -3,6 +3,7 @@ import { type ExtensionContext, getAgentDir, withFileMutationQueue } from "@eare
 import { workspaceRoot } from "../../../fallback/search/git.ts";
 import { type Config, configLoader, type LoadedConfig } from "../../config/config.ts";
 import type { CallOptions, Host } from "../../tools/host.ts";
+import { isSavedAsTrusted } from "../trust-files.ts";
 import { trustKeeper } from "./trust.ts";
 
 const PARTS = { host: () => import("../../tools/host.ts"), guard: () => import("../../guard/guard.ts") };
@@ -55,6 +56,7 @@ export class Runner {
 	options(ctx: ExtensionContext): CallOptions {
 		return {
 			trusted: this.#trust.isTrusted(ctx),
+			trusts: (folder) => isSavedAsTrusted(this.agentDir, folder),
 			askForTrust: (why) => this.#trust.ask(ctx, why),
 			warn: (message) => ctx.hasUI && ctx.ui.notify(message, "warning"),
 		};

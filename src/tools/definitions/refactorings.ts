@@ -36,7 +36,8 @@ export const REFACTORINGS = {
 	},
 	rename_symbol: {
 		summary: "Rename a symbol",
-		guideline: "Rename with rename_symbol, never by hand. Look only at what a reply calls Incomplete.",
+		guideline:
+			"Rename with rename_symbol, never by hand. Writes are checked first: look only at what a reply calls Incomplete.",
 		description: "Rename a symbol everywhere.",
 		parameters: object({ file, symbol, newName: string(), line, keepAlias, mentions, untyped, dryRun: flag, force }),
 		result: result(...WRITE, ...REACH, "leftovers"),
