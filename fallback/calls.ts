@@ -79,6 +79,8 @@ export interface Site {
 	whole: Span;
 	signature?: Signature;
 	call?: List<Argument>;
+	/** Those that the call writes. */
+	typeArguments?: Span[] | undefined;
 	/** The member that is taken from it, and the call of that. */
 	member?: { name: string; call?: List<Argument> };
 	/** The last word of the callee that it is an argument of. */

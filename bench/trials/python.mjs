@@ -32,11 +32,49 @@ head = itertools.takewhile(is_head, ast.parse(text).body)
 plain = [node for node in head if not isinstance(node, ast.Expr) and b"noqa" not in text.splitlines()[node.lineno - 1]]
 print(json.dumps([[node.lineno, node.end_lineno] for node in plain]))`;
 
-/** As `bodiesIn` in typescript.mjs. A variable counts if its function assigns it once. */
+/**
+ * The `blocks` of a file's functions, each a list of statements by their first and last line, and what is `inlinable`: plain
+ * functions, and the variables that a function assigns once. Left out are: what has no use; a function that uses itself,
+ * has several definitions, or is named in an `__init__.py` or an `__all__`; a call or a subscript that is assigned under a `try`
+ * or a `with` and read outside it; and a variable that holds a new object or the result of a call, and is read more than once.
+ * A read in a loop or a function that the assignment is outside of counts as more than one.
+ */
 const BODIES = `
-import ast, json, sys
+import ast, json, pathlib, re, sys
 blocks, inlinable = [], []
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
+COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+MAKERS = (ast.Call, ast.Await, ast.List, ast.Set, ast.Dict, *COMPREHENSIONS)
+REPEATERS = (ast.For, ast.AsyncFor, ast.While, ast.Lambda, *FUNCTIONS, *COMPREHENSIONS)
+texts = {path: path.read_text("utf8") for path in pathlib.Path(pathlib.Path(sys.argv[1]).parts[0]).rglob("*.py")}
+def reads(node, name):
+    return [each for each in ast.walk(node) if isinstance(each, ast.Name) and each.id == name and isinstance(each.ctx, ast.Load)]
+def suits_function(node, function):
+    namesakes = [each for each in ast.walk(function or node) if isinstance(each, FUNCTIONS) and each.name == node.name]
+    if reads(node, node.name) or len(namesakes) > 1:
+        return False
+    if function:
+        return bool(reads(function, node.name))
+    word = re.compile(rf"\\b{node.name}\\b")
+    lists = [text if path.name == "__init__.py" else "".join(re.findall(r"__all__ = [^])]*", text)) for path, text in texts.items()]
+    if any(map(word.search, lists)):
+        return False
+    spellings = (node.name, f"{pathlib.Path(sys.argv[1]).stem}.{node.name}")
+    trees = (ast.parse(text) for text in texts.values() if word.search(text))
+    return any(ast.unparse(each) in spellings for tree in trees for each in ast.walk(tree) if isinstance(each, (ast.Name, ast.Attribute)))
+def guards(node, function):
+    guarding = (each for each in ast.walk(function) if isinstance(each, (ast.Try, ast.With, ast.AsyncWith)))
+    return [each for each in guarding if any(node in ast.walk(statement) for statement in each.body)]
+def suits_variable(node, name, function):
+    may_raise = any(isinstance(each, (ast.Call, ast.Subscript)) for each in ast.walk(node.value))
+    if may_raise and any(not set(guards(node, function)) <= set(guards(read, function)) for read in reads(function, name)):
+        return False
+    if not any(isinstance(each, MAKERS) for each in ast.walk(node.value)):
+        return True
+    def repeats(around):
+        iterated = getattr(getattr(around, "generators", [around])[0], "iter", ast.Pass())
+        return isinstance(around, REPEATERS) and node not in ast.walk(around) and reads(around, name) and not reads(iterated, name)
+    return len(reads(function, name)) == 1 and not any(map(repeats, ast.walk(function)))
 def lines(node):
     return [min(each.lineno for each in [node, *getattr(node, "decorator_list", [])]), node.end_lineno]
 def visit(node, function):
@@ -47,12 +85,12 @@ def visit(node, function):
         if block:
             blocks.append([lines(each) for each in block])
     for child in ast.iter_child_nodes(node):
-        if isinstance(child, FUNCTIONS) and not isinstance(node, ast.ClassDef) and not child.decorator_list:
+        if isinstance(child, FUNCTIONS) and not isinstance(node, ast.ClassDef) and not child.decorator_list and suits_function(child, function):
             inlinable.append({"name": child.name, "line": child.lineno})
         if function and isinstance(child, ast.Assign) and isinstance(child.targets[0], ast.Name):
             name = child.targets[0].id
             names = [each for each in ast.walk(function) if getattr(each, "id", getattr(each, "arg", None)) == name]
-            if sum(not isinstance(getattr(each, "ctx", None), ast.Load) for each in names) == 1 < len(names):
+            if sum(not isinstance(getattr(each, "ctx", None), ast.Load) for each in names) == 1 < len(names) and suits_variable(child, name, function):
                 inlinable.append({"name": name, "line": child.lineno})
         visit(child, child if isinstance(child, FUNCTIONS) else function)
 visit(ast.parse(open(sys.argv[1], "rb").read()), None)

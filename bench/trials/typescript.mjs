@@ -5,6 +5,7 @@ import { join } from "node:path";
 import ts from "typescript";
 import { checkout } from "../../scripts/setup.mjs";
 import { npmPackage } from "../downloads.mjs";
+import { inlinableFinder } from "./inlinable.mjs";
 
 const BIOME = {
 	files: { includes: ["src/**"] },
@@ -62,13 +63,19 @@ export function typescriptPackage(name, version, { program, adapt }) {
 	const sorts = !globSync("src/internal.ts", { cwd: root }).length;
 	writeFileSync(join(root, "biome.json"), JSON.stringify({ ...BIOME, assist: { enabled: sorts } }));
 	for (let pass = 0; pass < 2; pass++) biome("--write");
+	const inlinableIn = inlinableFinder(root);
 	return {
 		root,
 		extension: ".ts",
 		parameter: (name) => ({ required: `${name}: number`, optional: `${name}?: number` }),
 		files: () => globSync("src/**/*.ts", { cwd: root, exclude: (path) => /(\.d|\.test|trial)\.ts$/.test(path) }).sort(),
 		declarations: (file) => declarationsIn(file, readFileSync(join(root, file), "utf8")),
-		bodies: (file) => bodiesIn(file, readFileSync(join(root, file), "utf8")),
+		bodies: (file) => ({
+			blocks: blocksIn(file, readFileSync(join(root, file), "utf8")),
+			get inlinable() {
+				return inlinableIn(file);
+			},
+		}),
 		plainImports,
 		compile,
 		run: program ? runProgram : runTests,
@@ -85,26 +92,18 @@ function plainImports(text) {
 		.map((node) => [lineAt(node.getStart()), lineAt(node.end)]);
 }
 
-/**
- * What the functions of a file hold: `blocks`, each a list of statements by their first and last line, and the `inlinable`
- * functions and constants, at any depth.
- */
-function bodiesIn(file, text) {
+/** The blocks of a file, each a list of statements by their first and last line. */
+function blocksIn(file, text) {
 	const source = ts.createSourceFile(file, text, ts.ScriptTarget.Latest, true);
 	const lineAt = (offset) => source.getLineAndCharacterOfPosition(offset).line + 1;
 	const blocks = [];
-	const inlinable = [];
 	const visit = (node) => {
 		if (ts.isBlock(node) && node.statements.length > 0)
 			blocks.push(node.statements.map((statement) => [lineAt(statement.getStart()), lineAt(statement.end)]));
-		const isConstant = ts.isVariableDeclaration(node) && node.initializer && node.parent.flags & ts.NodeFlags.Const;
-		const isFunction = ts.isFunctionDeclaration(node) && node.body;
-		if ((isConstant || isFunction) && node.name && ts.isIdentifier(node.name))
-			inlinable.push({ name: node.name.text, line: lineAt(node.name.getStart()) });
 		ts.forEachChild(node, visit);
 	};
 	visit(source);
-	return { blocks, inlinable };
+	return blocks;
 }
 
 function declarationsIn(file, text) {

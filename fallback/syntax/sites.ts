@@ -49,9 +49,11 @@ class Reader {
 		let outer: Node | undefined = whole;
 		for (let depth = 0; outer && depth < 8 && !syntax.types?.includes(outer.type); depth++) outer = outer.parent;
 		const member = sideOf(whole) === 0 && parent && tree.textOf(lastIdentifier(parent, tree));
+		const typeArguments = matches(whole, syntax.callees) ? field(parent, "type_arguments") : undefined;
 		return {
 			whole: spanOf(whole),
 			call: this.#call(whole),
+			typeArguments: typeArguments && namedChildren(typeArguments).map(spanOf),
 			member: member ? { name: member, call: this.#call(parent) } : undefined,
 			passedTo: callee && tree.textOf(lastIdentifier(callee, tree)),
 			isApplied: matches(whole, syntax.applied),

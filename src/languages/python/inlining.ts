@@ -2,6 +2,7 @@
 import { EffectTable } from "../../refactor/effects/table.ts";
 import { indented, unitOf } from "../../refactor/inline/code.ts";
 import type { InliningRules } from "../../refactor/inline/rules.ts";
+import { patchesOn } from "./move-strings.ts";
 import { ask } from "./parser.ts";
 
 export const inlining: InliningRules = {
@@ -16,10 +17,23 @@ export const inlining: InliningRules = {
 				typing: "cast",
 			},
 		},
-		{ readers: "endswith isdigit lower lstrip rstrip startswith strip upper" },
+		{
+			readers: `capitalize casefold endswith expandtabs isalnum isalpha isdigit isidentifier islower isoformat isspace
+				isupper ljust lower lstrip removeprefix removesuffix rfind rjust rstrip startswith strftime strip
+				total_seconds upper zfill`,
+		},
 	),
 	making: new EffectTable({}, { readers: "partition rpartition rsplit split splitlines" }),
 	callbackTakers: ["filter", "map", "max", "min", "sort", "sorted", "sub"],
+	resources: new EffectTable({
+		pure: {
+			mmap: "mmap",
+			socket: "create_connection create_server socket",
+			tempfile: "NamedTemporaryFile SpooledTemporaryFile TemporaryDirectory TemporaryFile",
+		},
+	}),
+	constructionHooks: ["__new__", "__setattr__", "__del__"],
+	patchesOn,
 	inspectors: ["count", "get", "index", "items", "keys", "values"],
 	plainTypes: ["int", "float", "str", "bytes", "bool"],
 	// Any operator may work on a list, and a test asks whether it is empty.
@@ -48,7 +62,11 @@ export const inlining: InliningRules = {
 			declaration: (target, value) => (value === undefined ? undefined : `${target} = ${value}`),
 			conditional: (test, consequence, alternative) => `${consequence} if ${test} else ${alternative}`,
 			and: "and",
+			or: "or",
 			not: "not ",
+			always: "True",
+			exit: { around: (_, body) => `while True${block(body)}`, jump: () => "break", passesLoops: false },
+			keywords: (entries) => `{${entries.map(([name, value]) => `"${name}": ${value}`).join(", ")}}`,
 			lambda: (parameters, body) => `${`lambda ${parameters.join(", ")}`.trim()}: ${body}`,
 			when: (test, body) => `if ${test}${block(body)}`,
 			nestedElse: (clauses) => (/^elif\b/.test(clauses) ? `else${block(clauses.slice("el".length))}` : undefined),

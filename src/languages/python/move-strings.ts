@@ -37,7 +37,7 @@ async function namesThrough(view: View, path: string, names: Iterable<string>): 
 }
 
 /** `patch.object(module, "name")` and `module.name = fake`. */
-async function patchesOn({ view, source, target, others }: ModuleMove, name: string): Promise<Place[]> {
+export async function patchesOn(view: View, source: Module, users: readonly Module[], name: string): Promise<Place[]> {
 	const inUser = async (user: Module) => {
 		const isHome = (specifier?: string) => user.resolved.get(specifier ?? "") === source.source.path;
 		const bindings = user.facts.imports.flatMap((entry) => entry.bindings.map((binding) => ({ entry, binding })));
@@ -50,7 +50,7 @@ async function patchesOn({ view, source, target, others }: ModuleMove, name: str
 		};
 		return holders.length > 0 ? (await hitsIn(view, [user.source], name)).filter(isAimed) : [];
 	};
-	return (await Promise.all([target, ...others].map(inUser))).flat();
+	return (await Promise.all(users.map(inUser))).flat();
 }
 
 /** Whether code that looked a moved name up in the source, each time it ran, now looks in the target. */
@@ -82,7 +82,10 @@ export async function updateStrings(move: ModuleMove, draft: Draft): Promise<Gap
 		const isMoved = move.names.has(name);
 		if (!isRead && !(isMoved && isReadElsewhere(move, name))) continue;
 		const byName = patches.filter(({ attributes }) => attributes.join() === name).map(({ hit }) => hit);
-		const aimed = [...((await stays(name)) ? byName : []), ...(isMoved ? [] : await patchesOn(move, name))];
+		const aimed = [
+			...((await stays(name)) ? byName : []),
+			...(isMoved ? [] : await patchesOn(move.view, move.source, [move.target, ...move.others], name)),
+		];
 		const reason = `this patch of \`${name}\` does not reach the code that now finds it in ${move.display(move.target)}`;
 		gaps.push(...aimed.map((place) => gapAt(place, reason)));
 	}

@@ -27,6 +27,8 @@ export const inlining: InliningRules = {
 		{ readers: "concat slice split" },
 	),
 	callbackTakers: "every filter find findIndex findLast flatMap forEach map reduce some sort toSorted".split(" "),
+	searching: new EffectTable({}, { readers: "every find findIndex findLast findLastIndex some" }),
+	collecting: new EffectTable({}, { readers: "filter flatMap map" }),
 	inspectors: ["includes", "indexOf", "join", "length"],
 	plainTypes: ["string", "number", "boolean", "bigint"],
 	// A template, which has no operator, turns an object into text.
@@ -36,6 +38,7 @@ export const inlining: InliningRules = {
 	moduleNames: ["import.meta", "__dirname", "__filename", "module", "exports", "this"],
 
 	bindsAtCall: true,
+	hasFunctionExpressions: true,
 	awaitsResult: true,
 	writerFor(source) {
 		const end = /;\s*$/m.test(source.text) ? ";" : "";
@@ -43,6 +46,8 @@ export const inlining: InliningRules = {
 		const types = {
 			annotated: (name: string, type: string) => `${name}: ${type}`,
 			cast: (value: string, type: string) => `${value} as ${type}`,
+			of: (name: string) => `typeof ${name}`,
+			operand: (type: string) => (/^[\w$.]+(<[^<>]*>)?(\[\])*$/.test(type) ? type : `(${type})`),
 		};
 		return {
 			nothing: "undefined",
@@ -52,7 +57,14 @@ export const inlining: InliningRules = {
 				`${isReassigned ? "let" : "const"} ${target}${value === undefined ? "" : ` = ${value}`}${end}`,
 			conditional: (test, consequence, alternative) => `${test} ? ${consequence} : ${alternative}`,
 			and: "&&",
+			or: "||",
 			not: "!",
+			always: "true",
+			exit: {
+				around: (label, body) => `${label}: ${block(body)}`,
+				jump: (label) => `break ${label}${end}`,
+				passesLoops: true,
+			},
 			lambda: (parameters, body) => `(${parameters.join(", ")}) => ${body}`,
 			when: (test, body) => `if (${test}) ${block(body)}`,
 			withElse: (statement, body, isChained) =>

@@ -1,6 +1,15 @@
 // What each parameter is given at one call, and whether that can stand at the parameter's reads or needs a variable.
 import type { Argument, Parameter } from "../../../fallback/calls.ts";
-import { ancestorsOf, contains, expressionAt, type Step, stepsIn, ungrouped, type Variable } from "../flow/flow.ts";
+import {
+	ancestorsOf,
+	contains,
+	expressionAt,
+	type Step,
+	stepsAt,
+	stepsIn,
+	ungrouped,
+	type Variable,
+} from "../flow/flow.ts";
 import {
 	type Behaviour,
 	behaviourOf,
@@ -14,6 +23,7 @@ import {
 } from "../flow/substitution.ts";
 import { Uninlinable } from "./code.ts";
 import { classOf, type FunctionDefinition } from "./definition.ts";
+import { isNeededAfter, ownershipOf } from "./lifetime.ts";
 import type { Site } from "./site.ts";
 import { whyNotAt } from "./value.ts";
 
@@ -27,20 +37,27 @@ export interface Binding {
 	variable?: Variable | undefined;
 	/** In the caller. A rest parameter has any number, and one that is left out has none. */
 	given: Step[];
+	/** For a parameter that collects arguments: those, as the call writes them. */
+	collected?: Argument[];
 	/** The default, if it may apply. */
 	fallback?: Step | undefined;
 	behaviour: Behaviour;
 }
+
+const collects = (parameter: Parameter | undefined) => parameter?.kind === "rest" || parameter?.kind === "keywords";
 
 const readsOf = ({ variable }: Binding) => variable?.mentions.filter(({ kind }) => kind === "read") ?? [];
 
 /** In the order in which they are worked out. */
 export function bindArguments(definition: FunctionDefinition, site: Site, all: readonly Argument[]): Binding[] {
 	const { parameters, code, receiver } = definition;
-	if (all.some(({ kind }) => kind !== "plain")) throw new Uninlinable("the call spreads its arguments");
-	const stepOf = ({ value, isBare }: Argument) => {
+	const spreads = new Uninlinable("the call spreads its arguments");
+	if (all.some(({ kind }) => kind === "keywords")) throw spreads;
+	const stepOf = ({ kind, value, isBare }: Argument) => {
 		const span = isBare ? { start: value.start - 1, end: value.end + 1 } : value;
-		const step = expressionAt(site.code.flow, span);
+		const { flow } = site.code;
+		const step =
+			kind === "spread" ? stepsAt(flow, span).find((each) => contains(span, each)) : expressionAt(flow, span);
 		if (!step) throw new Uninlinable("an argument could not be read");
 		return step;
 	};
@@ -48,6 +65,7 @@ export function bindArguments(definition: FunctionDefinition, site: Site, all: r
 	const owner = definition.facts.form === "function" || site.use.kind !== "load" ? undefined : site.use.parts[0];
 	const isThroughClass = owner?.name === classOf(definition.root)?.name;
 	const passesReceiver = definition.listsReceiver && !definition.facts.isStatic && isThroughClass && first;
+	if (passesReceiver && first.kind !== "plain") throw spreads;
 	const bindings: Binding[] = [];
 	if (owner) {
 		const given = [passesReceiver ? stepOf(first) : owner];
@@ -56,19 +74,34 @@ export function bindArguments(definition: FunctionDefinition, site: Site, all: r
 	const restAt = parameters.findIndex(({ kind }) => kind === "rest" || kind === "keyword marker");
 	const open = parameters.slice(0, restAt < 0 ? undefined : restAt).filter(({ kind }) => kind === "plain");
 	const rest = parameters.find(({ kind }) => kind === "rest");
-	const given = new Map<Parameter | Argument, Step[]>();
+	const keywords = parameters.find(({ kind }) => kind === "keywords");
+	const positionalOnly = parameters.slice(0, parameters.findIndex(({ kind }) => kind === "position marker") + 1);
+	const given = new Map<Parameter | Argument, Argument[]>();
+	let previous: Parameter | undefined;
 	for (const argument of passesReceiver ? others : all) {
 		const keyword = argument.keyword && site.code.textOf(argument.keyword);
-		const named = parameters.find(({ name }) => name && code.textOf(name) === keyword);
-		const parameter = keyword ? named : (open.shift() ?? rest);
+		const named = parameters.find(
+			(each) =>
+				each.kind === "plain" && each.name && code.textOf(each.name) === keyword && !positionalOnly.includes(each),
+		);
+		const parameter = keyword ? (named ?? keywords) : (open.shift() ?? rest);
+		if (argument.kind === "spread" && (!rest || parameter !== rest)) throw spreads;
+		if (parameter && parameter !== previous && given.has(parameter))
+			throw new Uninlinable("its arguments would be worked out in another order");
+		previous = parameter;
 		if (!parameter && (keyword || site.rules.sharesDefaults))
 			throw new Uninlinable("the call does not fit its parameters");
-		given.set(parameter ?? argument, [...(given.get(parameter ?? argument) ?? []), stepOf(argument)]);
+		given.set(parameter ?? argument, [...(given.get(parameter ?? argument) ?? []), argument]);
 	}
-	for (const each of parameters) if (!given.has(each) && (each === rest || each.kind === "plain")) given.set(each, []);
-	for (const [key, steps] of given) {
+	for (const each of parameters) if (!given.has(each) && (collects(each) || each.kind === "plain")) given.set(each, []);
+	for (const [key, written] of given) {
 		const parameter = parameters.find((each) => each === key);
-		bindings.push(bindingOf(definition, site, parameter, steps));
+		const binding = bindingOf(definition, site, parameter, written.map(stepOf));
+		// Spreading may use up an iterator.
+		const acts = binding.behaviour.acts || written.some(({ kind }) => kind === "spread");
+		bindings.push(
+			collects(parameter) ? { ...binding, collected: written, behaviour: { ...binding.behaviour, acts } } : binding,
+		);
 	}
 	return bindings;
 }
@@ -87,7 +120,7 @@ function bindingOf(
 		parameter?.default && !rules.sharesDefaults && value && site.code.textOf(value) === site.writer.nothing;
 	const given = isNothing ? [] : steps;
 	const behaviour = behaviourOf(given, site.judge);
-	if (parameter?.kind === "rest") return { parameter, variable, given, behaviour: { ...behaviour, makes: true } };
+	if (collects(parameter)) return { parameter, variable, given, behaviour: { ...behaviour, makes: true } };
 	if (given.length === 0 && rules.sharesDefaults && !parameter?.default)
 		throw new Uninlinable("the call does not fit its parameters");
 	const isSet = given[0] && (rules.sharesDefaults || isAlwaysDefined(given[0], site));
@@ -151,6 +184,8 @@ function canWait(definition: FunctionDefinition, site: Site, binding: Binding, d
 	if (value && fallback && (hasEffect(behaviour) || behaviour.makes)) return false;
 	const isUnfit = (read: Step) => !read.isImplicit && value && whyNotAt(value, read, site.rules);
 	if (reads.some(isUnfit)) return false;
+	const ownership = value && ownershipOf(value, site.judge, site.rules);
+	if (ownership && reads.some((read) => isNeededAfter(read, ownership, judge))) return false;
 	const usesReceiver = given
 		.flatMap(freeMentionsIn)
 		.some(({ variable }) => variable?.isHoisted && ["receiver", "implicit"].includes(variable.kind));

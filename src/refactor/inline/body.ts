@@ -8,6 +8,7 @@ import { grouped, replacing, Uninlinable } from "./code.ts";
 import type { FunctionDefinition } from "./definition.ts";
 import { freeName, renaming } from "./outer-names.ts";
 import type { Site } from "./site.ts";
+import { typeArgumentEdits } from "./type-arguments.ts";
 import { needsCast, takesTypeFromPlace } from "./types.ts";
 
 export class Body {
@@ -35,7 +36,7 @@ export class Body {
 			...outerEdits.map(({ text }) => text),
 			target ?? "",
 		]);
-		this.#edits.push(...outerEdits);
+		this.#edits.push(...outerEdits, ...typeArgumentEdits(definition, site, bindings));
 		const waiting = bindings.filter((binding) => !hoisted.includes(binding));
 		this.#nameVariables(new Set(waiting.map(({ variable }) => variable)));
 		for (const binding of waiting) this.#substitute(binding);
@@ -83,8 +84,6 @@ export class Body {
 		for (const variable of variables) {
 			const { name, kind, scope, mentions } = variable;
 			const isOutermost = contains(scope, body) && contains(scope, root);
-			if (kind === "type parameter" && isOutermost && mentions.some((mention) => contains(body, mention)))
-				throw new Uninlinable(`its code names the type parameter \`${name}\``);
 			const isImplicit = variable.isHoisted && variable !== receiver && kind !== "function";
 			if (substituted.has(variable) || isImplicit || kind === "type parameter" || mentions.length === 0) continue;
 			const isShared =
@@ -116,10 +115,19 @@ export class Body {
 		return this.#definition.code.cut(fallback, outerNames.editsFor(this.#outerMentionsIn(fallback), use));
 	}
 
-	#valueOf({ parameter, given, fallback }: Binding): string {
+	#valueOf({ parameter, given, fallback, collected = [] }: Binding): string {
 		const { code, writer } = this.#site;
 		const values = given.map((step) => code.cut(code.bare(step)));
-		if (parameter?.kind === "rest") return writer.rest(values);
+		if (parameter?.kind === "rest")
+			return writer.rest(
+				collected.map((argument, index) =>
+					argument.kind === "spread" ? code.cut(argument) : (values[index] as string),
+				),
+			);
+		if (parameter?.kind === "keywords" && writer.keywords)
+			return writer.keywords(
+				collected.map(({ keyword }, index) => [code.textOf(keyword as Span), grouped(values[index] as string)]),
+			);
 		const [value] = values;
 		if (!fallback) return value ?? writer.nothing;
 		if (value === undefined || !writer.defaults) return this.#defaultOf(fallback);
@@ -134,7 +142,7 @@ export class Body {
 		if (!reads?.length) return;
 		const text = this.#valueOf(binding);
 		const absent = { ...body, kind: "literal", isNull: true } as const;
-		const value = parameter?.kind === "rest" ? undefined : (given[0] ?? fallback ?? absent);
+		const value = binding.collected ? undefined : (given[0] ?? fallback ?? absent);
 		for (const read of reads) {
 			const isNarrower = value && needsCast(value, read) && !(given[0] && fallback);
 			const type = isNarrower ? this.typeAt(parameter?.type) : undefined;
@@ -159,7 +167,7 @@ export class Body {
 			const [target, source] = writer.defaults.declaration(name, code.cut(value), this.#defaultOf(fallback));
 			return writer.declaration(target, source, changes);
 		}
-		const source = value ?? fallback;
+		const source = binding.collected ? undefined : (value ?? fallback);
 		const needsType =
 			changes || !source || (takesTypeFromPlace(source) && (source.kind !== "literal" || source.isNull));
 		const type = needsType ? this.typeAt(parameter?.type) : undefined;

@@ -87,7 +87,7 @@ function extentOf(code: Code, body: Span, head: Span, statements: readonly Step[
 }
 
 function whyNotInlinable(
-	{ facts, body, receiver, parameters, code }: FunctionDefinition,
+	{ facts, body, receiver, code }: FunctionDefinition,
 	own: readonly Variable[],
 	{ decorators }: Signature,
 	rules: InliningRules,
@@ -96,7 +96,6 @@ function whyNotInlinable(
 	if (facts.form === "constructor") return "it is a constructor";
 	const decorator = decorators.find((each) => !rules.receiverDecorators?.includes(each));
 	if (decorator) return `its decorator \`${decorator}\` would be lost`;
-	if (parameters.some(({ kind }) => kind === "keywords")) return "it takes any keywords";
 	const implicit = own.find((each) => each.kind === "implicit" || (each === receiver && facts.form === "function"));
 	const used = own.find((each) => (each.kind === "implicit" || each === implicit) && each.mentions.length > 0);
 	if (used) return `it uses \`${used.name}\`, which each call has its own of`;

@@ -18,7 +18,7 @@ import { applyAndTidy, Code, NoRoom, Uninlinable } from "./code.ts";
 import type { Definition, FunctionDefinition } from "./definition.ts";
 import { FileJudge } from "./judge.ts";
 import type { OuterNames } from "./outer-names.ts";
-import { asCallback, withConditionAsStatement } from "./reshape.ts";
+import { asCallback, asFunctionExpression, withConditionAsStatement, withTestInLoop } from "./reshape.ts";
 import type { InliningRules } from "./rules.ts";
 import type { Expansion, Site } from "./site.ts";
 import { expandValue } from "./value.ts";
@@ -42,6 +42,8 @@ export interface FileInlining {
 	/** As the draft's base has it. */
 	user: Module;
 	outerNames: OuterNames;
+	/** In all files together, at most one use is no call. */
+	isHandedOnOnce: boolean;
 }
 
 export async function requiredFlow(view: View, source: Source): Promise<Flow> {
@@ -72,7 +74,7 @@ export async function expandMarks(file: FileInlining): Promise<Stuck[]> {
 	return [];
 }
 
-async function planRound({ draft, definition, rules, graph, user, outerNames }: FileInlining) {
+async function planRound({ draft, definition, rules, graph, user, outerNames, isHandedOnOnce }: FileInlining) {
 	const { view } = draft;
 	const source = draft.read(user.source.path);
 	const flow = await requiredFlow(view, source);
@@ -95,7 +97,7 @@ async function planRound({ draft, definition, rules, graph, user, outerNames }: 
 		if (isClaimed(use)) continue;
 		const taken = takenIn.get(use.owner) ?? namesIn(flow, use.owner);
 		takenIn.set(use.owner, taken);
-		const site: Site = { ...shared, use, taken };
+		const site: Site = { ...shared, use, taken, typeArguments: calls[index]?.typeArguments };
 		try {
 			if (flow.unread.some((span) => overlaps(span, use.owner)))
 				throw new Uninlinable("the code around it could not be read");
@@ -104,7 +106,7 @@ async function planRound({ draft, definition, rules, graph, user, outerNames }: 
 			const expansion =
 				definition.kind === "value"
 					? expandValue(definition, site)
-					: expandOrReshape(definition, site, calls[index]?.call?.items);
+					: expandOrReshape(definition, site, calls[index]?.call?.items, isHandedOnOnce);
 			if (isClaimed(expansion.claim)) continue;
 			claims.push(expansion.claim);
 			// Several uses in one statement share the comments that go above it.
@@ -123,12 +125,16 @@ function expandOrReshape(
 	definition: FunctionDefinition,
 	site: Site,
 	given: readonly Argument[] | undefined,
+	isHandedOnOnce: boolean,
 ): Expansion {
 	try {
 		return expandCall(definition, site, given);
 	} catch (error) {
 		if (!(error instanceof Uninlinable)) throw error;
-		const reshaped = error instanceof NoRoom ? withConditionAsStatement(site) : asCallback(definition, site);
+		const reshaped =
+			error instanceof NoRoom
+				? (withTestInLoop(site) ?? withConditionAsStatement(site))
+				: (asCallback(definition, site) ?? asFunctionExpression(definition, site, isHandedOnOnce));
 		if (!reshaped) throw error;
 		return reshaped;
 	}

@@ -27,13 +27,11 @@ export async function updateImports(
 	for (const file of files) await updateFile(file, home, old.get(file.user.source.path) ?? []);
 	await exportNeeds(draft, home, files);
 	await dropOrphanedImports(draft);
+	if (force) return;
+	const borrowed = [...new Set(files.flatMap(({ outerNames }) => [...outerNames.borrowed]))];
+	if (files[0] && borrowed.length > 0) await refuseReplacedNames(files[0], home, borrowed);
 	const importer = files.find(({ outerNames }) => outerNames.needsImports);
-	if (!importer || force) return;
-	await refuseReplacedNames(
-		importer.graph,
-		home,
-		files.flatMap(({ outerNames }) => outerNames.imported),
-	);
+	if (!importer) return;
 	const paths = files.map(({ user }) => user.source.path);
 	const failure = await addedLoadFailure(importer.graph, draft.view, paths);
 	if (failure) throw new WriteRefusal(`${describeFailure(draft.base, failure)}.`);
@@ -41,21 +39,25 @@ export async function updateImports(
 
 /** Other code, such as a test's mock, may replace a name in its module. Code that imports the name would not see that. */
 async function refuseReplacedNames(
-	{ view, system }: Graph,
-	{ source }: Module,
+	{ graph, rules }: FileInlining,
+	home: Module,
 	names: readonly string[],
 ): Promise<void> {
+	const { view, system } = graph;
+	const { source } = home;
 	const [moduleName] = system.clues(view, source.path);
 	const mentionsOne = ({ text }: Source) => names.some((name) => text.includes(name));
-	for (const { source: other, facts } of await possibleImporters(view, system, [source.path], mentionsOne)) {
+	for (const other of await possibleImporters(view, system, [source.path], mentionsOne)) {
+		const { facts } = other;
+		const patches = await Promise.all(names.map((name) => rules.patchesOn?.(view, home, [other], name)));
 		const accesses = importedIn(facts.imports).flatMap(({ binding }) => binding.accesses ?? []);
 		const isReplaced = (name: string) =>
 			facts.quotedNames.some(({ text }) => `.${text}`.endsWith(`.${moduleName}.${name}`)) ||
 			accesses.some(({ isWrite, path }) => isWrite && path.at(-1) === name);
-		const replaced = names.find(isReplaced);
+		const replaced = names.find((name, index) => isReplaced(name) || patches[index]?.length);
 		if (replaced)
 			throw new Uninlinable(
-				`${view.display(other.path)} may replace \`${replaced}\` in its module, which its code would not see from another`,
+				`${view.display(other.source.path)} may replace \`${replaced}\` in its module, which its code would not see from another`,
 			);
 	}
 }

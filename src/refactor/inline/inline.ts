@@ -8,6 +8,7 @@ import { Draft } from "../../changes/draft.ts";
 import type { Plan } from "../../changes/plan.ts";
 import { locateTarget, type Target } from "../../code/locate.ts";
 import { startServerFor } from "../../code/server-link.ts";
+import { sitesAt } from "../../code/sites.ts";
 import { lineOf, type Place } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 import { Refusal, WriteRefusal } from "../../refusal.ts";
@@ -25,7 +26,7 @@ import { expandMarks, type FileInlining, type Stuck } from "./expand.ts";
 import { refuseLostImports, updateImports } from "./imports.ts";
 import { OuterNames } from "./outer-names.ts";
 import { type Declared, declarationOf, definitionOf, removalOfDeclaration } from "./target.ts";
-import { hazardsOf, type Usage, usageOf, usesIn } from "./usage.ts";
+import { hazardsOf, isExported, type Usage, usageOf, usesIn } from "./usage.ts";
 
 const MOST_LISTED = 15;
 
@@ -106,7 +107,7 @@ async function planUses(view: View, target: Target, name: string, force: boolean
 		label: `inlining ${name}`,
 		inlined: [{ name, uses }],
 		draft,
-		backEnd: declared.variable?.isTopLevel === false ? "syntax" : "server",
+		backEnd: declared.variable?.isTopLevel === false && !isExported(declared.variable) ? "syntax" : "server",
 		reach: { complete: usage.gaps.length === 0, gaps: usage.gaps },
 		newErrors: "refuse",
 	};
@@ -121,10 +122,12 @@ async function filesOf(
 	const paths = [...new Set([home.source.path, ...usage.users.keys()])];
 	if (paths.length > 1) await graph.load(paths);
 	const users = await Promise.all(paths.map((path) => moduleOf(view, graph.system, view.read(path))));
+	const sites = definition.kind === "function" ? await sitesAt(view, usesIn(usage)) : [];
+	const isHandedOnOnce = sites.filter((site) => !site?.call).length <= 1;
 	return users.map((user) => {
 		if (draft.read(user.source.path).text.includes(MARK)) refuseLostImports(definition, graph, home, user);
 		const outerNames = new OuterNames(definition, rules, draft, graph, home, user);
-		return { draft, definition, rules, graph, user, outerNames };
+		return { draft, definition, rules, graph, user, outerNames, isHandedOnOnce };
 	});
 }
 
@@ -144,6 +147,7 @@ async function planWithoutLocals(view: View, target: Target, definition: Functio
 		const after = local.draft.view;
 		const line = lineOf(local.draft.follow(target.places[0] as Place, 0));
 		const plan = await planOne(after, await locateTarget(after, after.read(source.path), target.name, line), force);
+		if (local.reach?.gaps.length) return undefined;
 		const gaps = plan.reach?.gaps.map((gap) => plan.draft.followLine(gap)) ?? [];
 		return {
 			...plan,

@@ -1,11 +1,21 @@
 // What the steps of one file do, by what their names resolve to.
-import { resolve } from "../effects/resolution.ts";
+import { resolve, statementsAt } from "../effects/resolution.ts";
 import type { EffectTable } from "../effects/table.ts";
-import type { Effect } from "../flow/effects.ts";
+import { type Effect, strongest } from "../flow/effects.ts";
 import { type Flow, flowOf, type Step, stepsIn, ungrouped, type Variable } from "../flow/flow.ts";
-import { BY_KIND, behaviourOf, isCallee, isReassigned, type Judge, soleAssignmentOf } from "../flow/substitution.ts";
-import type { Graph } from "../imports/graph.ts";
+import {
+	type Behaviour,
+	BY_KIND,
+	behaviourOf,
+	behaviourOfSteps,
+	isCallee,
+	isReassigned,
+	type Judge,
+	soleAssignmentOf,
+} from "../flow/substitution.ts";
+import type { Graph, Origin } from "../imports/graph.ts";
 import type { Module } from "../imports/module-system.ts";
+import { constructionOf, isFixedMember } from "./classes.ts";
 import type { InliningRules, Operation } from "./rules.ts";
 
 /** The read that a chain of members begins with, and those members. */
@@ -47,6 +57,7 @@ export class FileJudge implements Judge {
 		const { kind, parts } = step;
 		if (kind === "call") return this.#ofImportedCalls.get(step) ?? this.#effectOfCall(step);
 		if (kind === "load" && this.#leadsToImportedCallee(step)) return "none";
+		if (kind === "load" && (isFixedMember(step) || this.#isDeclarationOfModule(step))) return "none";
 		if (isOperation(step) && this.#rules.mayMake?.(step, this.#operationOf(step))) return "makes";
 		if (kind === "make" && this.#rules.isStatelessLiteral?.(this.#textOf(step))) return "none";
 		if (kind !== "compute" && kind !== "choice") return BY_KIND.effectOf(step);
@@ -140,6 +151,27 @@ export class FileJudge implements Judge {
 		return dotted !== undefined && this.#isListed(this.#rules.repeatable, dotted.root, dotted.path);
 	}
 
+	/** A class or a function of one of the project's modules stays the same, as it does when it is imported by name. */
+	#isDeclarationOfModule(load: Step): boolean {
+		const dotted = dottedNameOf(load);
+		const variable = dotted?.root.variable;
+		if (!dotted || variable?.kind !== "import" || !variable.isTopLevel) return false;
+		return resolve(this.#graph, this.#module, { name: variable.name, path: dotted.path }).every(
+			(origin) => origin.kind === "project" && origin.members.length === 0 && isDeclaredOnce(origin),
+		);
+	}
+
+	/** Whether an expression is a call of one of the table's `pure` functions. */
+	callsOneOf(table: EffectTable, step: Step): boolean {
+		const { kind, parts } = ungrouped(step);
+		const dotted = kind === "call" && parts[0] ? dottedNameOf(parts[0]) : undefined;
+		return dotted !== undefined && this.#isListed(table, dotted.root, dotted.path);
+	}
+
+	callsHarmlessLibrary(step: Step): boolean {
+		return this.callsOneOf(this.#graph.system.effects, step);
+	}
+
 	#isListed(table: EffectTable, { name = "", variable }: Step, path: string[]): boolean {
 		if (variable && !variable.isTopLevel) return false;
 		const resolutions = resolve(this.#graph, this.#module, { name, path });
@@ -147,7 +179,12 @@ export class FileJudge implements Judge {
 	}
 
 	#effectOfCall({ parts: [callee, ...given], isNew, isImplicit }: Step): Effect {
-		if (!callee || isNew || isImplicit) return "acts";
+		if (!callee || isImplicit) return "acts";
+		const construction = callee.variable && constructionOf(callee.variable, this.#rules);
+		if (construction) return this.#effectOfConstruction(callee.variable as Variable, construction);
+		if (isNew) return "acts";
+		const iterating = this.#effectOfIterating(callee, given);
+		if (iterating) return iterating;
 		const dotted = dottedNameOf(callee);
 		if (dotted && this.#isListed(this.#rules.repeatable, dotted.root, dotted.path))
 			return given.every((each) => this.isPlain(each)) ? "none" : "reads";
@@ -160,15 +197,40 @@ export class FileJudge implements Judge {
 		return own ? this.#effectOfFunction(own) : "acts";
 	}
 
+	/** A method such as `some` does what the function does that is written as its argument. */
+	#effectOfIterating({ kind, name = "" }: Step, [callback, ...others]: Step[]): Effect | undefined {
+		if (kind !== "load" || callback?.kind !== "function" || others.length > 0) return undefined;
+		const { searching, collecting } = this.#rules;
+		const own = searching?.readers.has(name) ? "reads" : collecting?.readers.has(name) ? "makes" : undefined;
+		return own && strongest([own, this.#effectOfFunction(callback)]);
+	}
+
+	#effectOfConstruction({ mentions }: Variable, steps: Step[]): Effect {
+		const key = mentions[0] as Step;
+		return this.#remembered(key, () => strongest(["makes", effectOfBehaviour(behaviourOfSteps(steps, this))]));
+	}
+
 	#effectOfFunction(made: Step): Effect {
-		const known = this.#ofFunctions.get(made);
-		if (known) return known;
-		// A function that comes to call itself is taken to act.
-		this.#ofFunctions.set(made, "acts");
-		const { acts, mayFail, makes, readsState } = behaviourOf(made.parts, this);
 		const isLazy = made.function?.isAsync || made.function?.isGenerator;
-		const effect = acts || mayFail || isLazy ? "acts" : makes ? "makes" : readsState ? "reads" : "none";
-		this.#ofFunctions.set(made, effect);
+		return isLazy ? "acts" : this.#remembered(made, () => effectOfBehaviour(behaviourOf(made.parts, this)));
+	}
+
+	#remembered(key: Step, workOut: () => Effect): Effect {
+		const known = this.#ofFunctions.get(key);
+		if (known) return known;
+		// Code that comes to call itself is taken to act.
+		this.#ofFunctions.set(key, "acts");
+		const effect = workOut();
+		this.#ofFunctions.set(key, effect);
 		return effect;
 	}
+}
+
+function effectOfBehaviour({ acts, mayFail, makes, readsState }: Behaviour): Effect {
+	return acts || mayFail ? "acts" : makes ? "makes" : readsState ? "reads" : "none";
+}
+
+function isDeclaredOnce(origin: Origin): boolean {
+	const [statement, ...others] = statementsAt(origin);
+	return others.length === 0 && Boolean(statement?.isDefinition);
 }

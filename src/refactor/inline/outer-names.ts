@@ -35,6 +35,8 @@ export function freeName(name: string, isFree: (name: string) => boolean): strin
 }
 
 export class OuterNames {
+	/** The top-level names of the declaration's module whose values this file comes to read through an import. */
+	readonly borrowed = new Set<string>();
 	readonly #definition: Definition;
 	readonly #rules: InliningRules;
 	readonly #draft: Draft;
@@ -68,11 +70,6 @@ export class OuterNames {
 		return [...this.#needs.keys()].filter(isUnexported);
 	}
 
-	/** The top-level names of the declaration's module that this file gets an import for. */
-	get imported(): string[] {
-		return [...this.#needs.keys()];
-	}
-
 	get importsHome(): boolean {
 		return [...this.#needs.keys()].some((name) => importsBinding(this.#home, name).length === 0);
 	}
@@ -100,7 +97,9 @@ export class OuterNames {
 
 	#spell(mention: Step, use: Step): string {
 		const { name = "", variable, isType, kind } = mention;
-		const there = variableAt(this.#flow, name, use, isType);
+		// A type may name a value, as in `typeof name`.
+		const namesType = isType && !["variable", "constant", "parameter", "function"].includes(variable?.kind ?? "");
+		const there = variableAt(this.#flow, name, use, namesType);
 		const hidden = new Uninlinable(`it uses \`${name}\`, which means something else there`);
 		if (!variable) {
 			if (!this.isHome && this.#rules.moduleNames.includes(name)) throw hidden;
@@ -117,6 +116,7 @@ export class OuterNames {
 		const isCopied = variable.kind === "variable" && isReassigned(variable);
 		if (kind === "write" || isCopied)
 			throw new Uninlinable(`it uses \`${name}\`, which its module assigns, and an import would not follow that`);
+		if (!isType) this.borrowed.add(name);
 		return this.#localFor(name, !isType);
 	}
 

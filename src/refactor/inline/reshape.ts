@@ -3,13 +3,14 @@
 //     return ok ? load() : 0;   →   if (ok) { return load(); } else { return 0; }
 import type { Splice } from "../../../text/splices.ts";
 import { ancestorsOf, contains, type Step } from "../flow/flow.ts";
-import { behaviourOf } from "../flow/substitution.ts";
+import { behaviourOf, freeMentionsIn, isCallee, variableAt } from "../flow/substitution.ts";
 import { startsLine } from "../layout/blocks.ts";
 import { grouped, replacing } from "./code.ts";
 import type { FunctionDefinition } from "./definition.ts";
 import { freeName } from "./outer-names.ts";
 import { anchorOf, canHoist, editsAround, whyNoRoom } from "./room.ts";
 import type { Expansion, Site } from "./site.ts";
+import { expandValue } from "./value.ts";
 
 function expansionOf({ code }: Site, claim: Step, edits: Splice[], declared: string[] = []): Expansion {
 	return { edits: edits.map((edit) => code.paste(edit)), claim, declared };
@@ -31,6 +32,47 @@ export function asCallback({ facts, parameters, code }: FunctionDefinition, site
 	return expansionOf(site, use, [replacing(use, writer.lambda(names, call), writer)]);
 }
 
+/**
+ * Writes the function itself at the use: where its promise is not awaited, and where it is handed on. The latter has to make
+ * one function for each that the declaration made, since code may compare them.
+ */
+export function asFunctionExpression(
+	{ code, root, facts }: FunctionDefinition,
+	site: Site,
+	isHandedOnOnce: boolean,
+): Expansion | undefined {
+	const { use, rules } = site;
+	const isFree = facts.form === "function" || facts.form === "arrow";
+	if (!rules.hasFunctionExpressions || !isFree || use.kind !== "read" || use.isType) return undefined;
+	const depthOf = (step: Step) => ancestorsOf(step).filter(({ kind }) => kind === "function" || kind === "loop").length;
+	const isOwner = use.index === 0 && ["load", "store"].includes(use.parent?.kind ?? "");
+	const fits = isCallee(use)
+		? facts.isAsync && !use.parent?.isNew && use.parent?.parent?.kind !== "await"
+		: isHandedOnOnce && !isOwner && depthOf(use) === depthOf(root);
+	return fits ? expandValue({ code, root, annotation: undefined }, site) : undefined;
+}
+
+/** `while (a) { b }` becomes `while (true) { if (!a) break; b }`, where the loop has no `else`. */
+export function withTestInLoop(site: Site): Expansion | undefined {
+	const { code, use, writer } = site;
+	const statement = anchorOf(use);
+	const loop = ancestorsOf(use).findLast(
+		(step) => step.kind === "loop" && statement && ancestorsOf(step).includes(statement),
+	);
+	const [test, choice] = loop?.parts[0]?.parts ?? [];
+	const block = loop?.parts[1]?.parts[0];
+	const first = block?.isBlock ? block.parts[0] : undefined;
+	if (!statement || !block || !first || test?.role !== "expression" || choice?.test !== "falsy") return undefined;
+	const isHidden = ({ name = "", variable, isType }: Step) => variableAt(code.flow, name, first, isType) !== variable;
+	const isPlain = contains(test, use) && test.end <= block.start && block.end === statement.end;
+	if (!isPlain || !startsLine(code.source, first.start) || freeMentionsIn(test).some(isHidden)) return undefined;
+	const exit = writer.when(writer.not + grouped(code.cut(code.bare(test))), writer.statement("break"));
+	return expansionOf(site, statement, [
+		{ start: test.start, end: test.end, text: writer.always },
+		{ start: first.start, end: first.start, text: `${exit}\n` },
+	]);
+}
+
 /** Makes statements of the outermost condition between a call and its statement. */
 export function withConditionAsStatement(site: Site): Expansion | undefined {
 	const anchor = anchorOf(site.use);
@@ -45,7 +87,11 @@ export function withConditionAsStatement(site: Site): Expansion | undefined {
 	const [consequence, alternative] = choice.parts.map(({ parts }) => parts[0]);
 	const test = holder.parts[0] as Step;
 	if (consequence && alternative) return withBranches(site, anchor, holder, [test, consequence, alternative]);
-	return consequence && withSecondTest(site, anchor, holder, [test, consequence]);
+	if (!consequence) return undefined;
+	return (
+		withSecondTest(site, anchor, holder, [test, consequence]) ??
+		withSecondValue(site, anchor, holder, [test, consequence])
+	);
 }
 
 /** A later test of an `if` statement becomes a statement of its own, inside an `else`. */
@@ -78,6 +124,28 @@ function withBranches(site: Site, anchor: Step, whole: Step, parts: [Step, Step,
 	const name = freeName("value", (each) => !taken.has(each));
 	const lines = [writer.declaration(name, undefined, true) ?? [], branches(`${name} = `)].flat();
 	return expansionOf(site, anchor, editsAround(anchor, lines, [replacing(outer, name, writer)], site), [name]);
+}
+
+/** `use(a || b)` becomes `let value = a; if (!value) value = b; use(value)`. */
+function withSecondValue(site: Site, anchor: Step, whole: Step, [first, second]: [Step, Step]): Expansion | undefined {
+	const { code, writer, judge, taken } = site;
+	const operator = code.textOf({ start: first.end, end: second.start }).trim();
+	if (operator !== writer.and && operator !== writer.or) return undefined;
+	if (!canHoist(whole, [behaviourOf([whole], judge)], site)) return undefined;
+	const name = freeName("value", (each) => !taken.has(each));
+	const assigning = (part: Step) => writer.statement(`${name} = ${grouped(code.cut(code.bare(part)))}`);
+	// A variable that is declared with a value would take only others of that type.
+	const opening = writer.types
+		? [writer.declaration(name, undefined, true), assigning(first)]
+		: [writer.declaration(name, grouped(code.cut(code.bare(first))), true)];
+	const lines = [...opening, writer.when(operator === writer.or ? writer.not + name : name, assigning(second))];
+	const edits = editsAround(
+		anchor,
+		lines.filter((line) => line !== undefined),
+		[replacing(whole, name, writer)],
+		site,
+	);
+	return expansionOf(site, anchor, edits, [name]);
 }
 
 /** `if (a && b) c` becomes `if (a) { if (b) c }`, where there is no `else`. */

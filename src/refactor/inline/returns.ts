@@ -48,7 +48,7 @@ function isGuard(step: Step): boolean {
 }
 
 /** Whether it is a loop with no `else` that only its test and these returns leave, and none of them from an inner loop. */
-function isSearch(statement: Step, returns: readonly Step[]): boolean {
+function isSearch(statement: Step, returns: readonly Step[], { statements }: FunctionDefinition): boolean {
 	const steps = stepsIn([statement], false);
 	const loop = steps.findLast(({ kind }) => kind === "loop");
 	if (
@@ -57,7 +57,9 @@ function isSearch(statement: Step, returns: readonly Step[]): boolean {
 		ancestorsOf(loop).find(({ role }) => role === "statement") !== statement
 	)
 		return false;
-	const isDirect = (jump: Step) => ancestorsOf(jump).find(({ kind }) => kind === "loop" || kind === "finally") === loop;
+	// A `finally` may cancel a return, whose value would then stay unless a later one replaces it.
+	const barriers = canComplete(statements) ? ["loop", "finally"] : ["loop"];
+	const isDirect = (jump: Step) => ancestorsOf(jump).find(({ kind }) => barriers.includes(kind)) === loop;
 	return returns.every(isDirect) && !steps.some(({ target }) => target === loop.parent);
 }
 
@@ -86,8 +88,41 @@ export interface Lowering {
 	deliver(value: Step | undefined): string | undefined;
 }
 
-/** Each early return becomes the end of a branch, and what followed it goes into the `else`. */
+/** No branches can stand for the returns. */
+class NeedsJump extends Uninlinable {}
+
 export function withoutReturns(lowering: Lowering, statements: readonly Step[], extent: Span): string {
+	try {
+		return withBranches(lowering, statements, extent);
+	} catch (error) {
+		const jumping = error instanceof NeedsJump ? withJumps(lowering) : undefined;
+		if (jumping === undefined) throw error;
+		return jumping;
+	}
+}
+
+/** Each return becomes a jump to the end of the code. Undefined if the language has no jump that reaches it. */
+function withJumps({ definition, writer, cut, deliver }: Lowering): string | undefined {
+	const { returns, statements, extent, root, code } = definition;
+	const { exit } = writer;
+	const isInLoop = (jump: Step) => ancestorsOf(jump).some((around) => around.kind === "loop" && around.owner === root);
+	if (!exit.passesLoops && returns.some(isInLoop)) return undefined;
+	const label = root.name?.replace(/\P{ID_Continue}/gu, "") || "done";
+	// A block ends by itself, and a loop does not.
+	const closing = exit.passesLoops ? [] : [exit.jump(label)];
+	const editOf = (jump: Step): Splice => {
+		const leaving = jump === statements.at(-1) ? closing : [exit.jump(label)];
+		const lines = [deliver(valueOfReturn(jump)) ?? [], leaving].flat();
+		const joined = lines.join(writer.block || startsLine(code.source, jump.start) ? "\n" : "; ");
+		const needsBlock = lines.length > 1 && !jump.parent?.isBlock;
+		return { start: jump.start, end: jump.end, text: (needsBlock && writer.block?.(joined)) || joined };
+	};
+	const ending = canComplete(statements) ? [deliver(undefined) ?? [], closing].flat() : [];
+	return exit.around(label, [cut(extent, returns.map(editOf)).trimEnd(), ...ending].join("\n"));
+}
+
+/** Each early return becomes the end of a branch, and what followed it goes into the `else`. */
+function withBranches(lowering: Lowering, statements: readonly Step[], extent: Span): string {
 	const { definition, writer, cut } = lowering;
 	const { code } = definition;
 	const returnsIn = (statement: Step) => definition.returns.filter((each) => contains(statement, each));
@@ -96,11 +131,11 @@ export function withoutReturns(lowering: Lowering, statements: readonly Step[], 
 	if (!statement) return cut(extent);
 	const rest = statements.slice(at + 1);
 	const returns = returnsIn(statement);
-	const leaveLoop = isSearch(statement, returns) ? writer.leaveLoop : undefined;
+	const leaveLoop = isSearch(statement, returns, definition) ? writer.leaveLoop : undefined;
 	const isLastInBranches =
 		(rest.length === 0 || isGuard(statement)) && returns.every((each) => endsStatement(each, statement));
 	if (!leaveLoop && !isLastInBranches)
-		throw new Uninlinable("it returns from the middle of its code, which only a `return` of the call can keep");
+		throw new NeedsJump("it returns from the middle of its code, which only a `return` of the call can keep");
 	const leaving = (jump: Step) => ({
 		start: jump.start,
 		end: jump.end,
@@ -117,8 +152,8 @@ export function withoutReturns(lowering: Lowering, statements: readonly Step[], 
 	const isNeededAbove = ({ declaration, mentions }: Variable) =>
 		declaration.start >= start && mentions.some((mention) => mention.start < start);
 	const early = definition.variables.find(isNeededAbove);
-	if (early) throw new Uninlinable(`it uses \`${early.name}\` above a return, and declares it below`);
-	const otherwise = withoutReturns(lowering, rest, { start, end: extent.end });
+	if (early) throw new NeedsJump(`it uses \`${early.name}\` above a return, and declares it below`);
+	const otherwise = withBranches(lowering, rest, { start, end: extent.end });
 	if (otherwise === "") return cut({ start: extent.start, end }, edits).trimEnd();
 	if (leaveLoop) return writer.withElse(cut({ start: extent.start, end }, edits), otherwise, false);
 	const { test, consequence, alternative } = branchingOf(statement) as Branching;

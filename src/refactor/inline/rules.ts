@@ -1,10 +1,11 @@
 // What a language adds to inlining: how it writes a few statements, and what its operators and libraries do.
 import type { Tidied } from "../../../fallback/syntax/groups.ts";
 import type { Span } from "../../../text/lines.ts";
-import type { Source } from "../../code/source.ts";
+import type { Place, Source } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 import type { EffectTable } from "../effects/table.ts";
 import type { Step } from "../flow/flow.ts";
+import type { Module } from "../imports/module-system.ts";
 
 export interface InliningRules {
 	/** `groups` are parentheses that were put around code. Gives the edits that take out the needless ones. */
@@ -19,6 +20,16 @@ export interface InliningRules {
 	making: EffectTable;
 	/** The functions and methods that call a function which they are given, and do not keep it. */
 	callbackTakers: readonly string[];
+	/** Its `readers` do nothing but call a function with each item of their receiver, and give no new object. */
+	searching?: EffectTable;
+	/** The same for those that give a new collection. */
+	collecting?: EffectTable;
+	/** Where an object ends with its last reference: its `pure` calls give one that then takes a file or the like with it. */
+	resources?: EffectTable;
+	/** The methods through which a class runs code of its own as an object is made and given its fields. */
+	constructionHooks?: readonly string[];
+	/** The places in `users` that replace a name in a module, given as an object. */
+	patchesOn?(view: View, home: Module, users: readonly Module[], name: string): Promise<Place[]>;
 	/** The methods that only look into a literal collection. */
 	inspectors: readonly string[];
 	/** Types whose values cannot change and are never absent. */
@@ -42,6 +53,8 @@ export interface InliningRules {
 	hasFunctionScope?: boolean;
 	/** A function that is taken from an object gets it as receiver only if it is called at once. */
 	bindsAtCall?: boolean;
+	/** The declaration of a function is an expression too. */
+	hasFunctionExpressions?: boolean;
 	/** An async function that returns a promise waits for it. */
 	awaitsResult?: boolean;
 }
@@ -51,6 +64,15 @@ export interface Operation {
 	operator: string;
 	/** For each part, whether it is known to be of one of the `plainTypes`. */
 	arePlain: boolean[];
+}
+
+export interface TypeWriter {
+	annotated(name: string, type: string): string;
+	cast(value: string, type: string): string;
+	/** The type of a variable. */
+	of(name: string): string;
+	/** A type as it can stand inside any other. */
+	operand(type: string): string;
 }
 
 /** Writes code in the style of one file. Lines are joined by LF. */
@@ -65,7 +87,12 @@ export interface Writer {
 	conditional(test: string, consequence: string, alternative: string): string;
 	/** The operators that join two tests and that turn one round. */
 	and: string;
+	or: string;
 	not: string;
+	/** A test that always holds. */
+	always: string;
+	/** A statement that runs `body` once, and the jump that leaves it. */
+	exit: { around(label: string, body: string): string; jump(label: string): string; passesLoops: boolean };
 	lambda(parameters: string[], body: string): string;
 	/** An `if` statement. */
 	when(test: string, body: string): string;
@@ -77,10 +104,12 @@ export interface Writer {
 	leaveLoop?: string;
 	/** What a rest parameter holds. */
 	rest(items: string[]): string;
+	/** What a parameter holds that takes the other keywords. */
+	keywords?(entries: [name: string, value: string][]): string;
 	/** Statements where only one may stand. */
 	block?(body: string): string;
 	/** Absent in a file that has no types, or whose checker infers nothing from them that matters here. */
-	types?: { annotated(name: string, type: string): string; cast(value: string, type: string): string } | undefined;
+	types?: TypeWriter | undefined;
 	/** Where passing no value asks for the default: an expression that repeats `value`, and a declaration that does not. */
 	defaults?: {
 		expression(value: string, fallback: string): string;

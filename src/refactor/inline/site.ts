@@ -11,6 +11,8 @@ import type { InliningRules, Writer } from "./rules.ts";
 export interface Site {
 	/** The read of the name, or the load of the member. */
 	use: Step;
+	/** Those that its call writes. */
+	typeArguments: Span[] | undefined;
 	code: Code;
 	judge: FileJudge;
 	rules: InliningRules;

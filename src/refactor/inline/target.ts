@@ -19,6 +19,7 @@ import { type Definition, functionDefinition } from "./definition.ts";
 import { requiredFlow } from "./expand.ts";
 import { FileJudge, functionHeldBy } from "./judge.ts";
 import type { InliningRules } from "./rules.ts";
+import { isExported } from "./usage.ts";
 
 export interface Declared {
 	view: View;
@@ -66,7 +67,8 @@ export async function definitionOf({ view, target, code, judge, rules, variable 
 	const isOnlyCalled = variable?.mentions.every(
 		(each) => each.kind === "write" || isCallee(each) || isExportEntry(each),
 	);
-	const held = variable && isOnlyCalled && assignment ? functionHeldBy(flow, variable) : undefined;
+	const isCalledToo = variable && !variable.annotation && (variable.mentions.some(isCallee) || isExported(variable));
+	const held = variable && (isOnlyCalled || isCalledToo) && assignment ? functionHeldBy(flow, variable) : undefined;
 	const made = named[0] ?? held;
 	const root = made ?? assignment?.value;
 	if (root && flow.unread.some((span) => overlaps(span, root))) throw new Uninlinable("its code could not be read");
@@ -101,7 +103,10 @@ export function removalOfDeclaration({ view, target, code, variable }: Declared,
 	const isWhole =
 		isOutermost && isSimple && statement.parent?.isBlock && (write?.declares || statement.start === write?.start);
 	if (isAssigned && !isWhole) throw new Uninlinable("it is assigned inside other code");
-	if (target.symbol && (!isAssigned || variable?.isTopLevel || definition.kind === "function"))
+	if (
+		target.symbol &&
+		(!isAssigned || variable?.isTopLevel || statement?.staysInPlace || definition.kind === "function")
+	)
 		return removalOfSymbol(view, target.symbol);
 	if (!statement || !holder) throw new Uninlinable("its declaration could not be found");
 	if (isAssigned && statement.parts.length > 1) return [inlineRemoval(source, holder)];

@@ -1,5 +1,5 @@
 import { wordsOf } from "../../../text/words.ts";
-import type { Gap } from "../../code/gaps.ts";
+import { type Gap, gapAt } from "../../code/gaps.ts";
 import type { Hit } from "../../code/hits.ts";
 import { classify, isForReaders } from "../../code/hits.ts";
 import { referenceServerFor } from "../../code/server-link.ts";
@@ -17,9 +17,10 @@ import { refuseOverridden } from "../redirect/use-instead.ts";
 import { refuseHiddenUses, refuseStillUsed } from "../refusals.ts";
 import type { Replacement } from "../server-edits.ts";
 import { refuseUnnamedUse } from "../unnamed-uses.ts";
-import { Uninlinable } from "./code.ts";
+import { statementOf, Uninlinable } from "./code.ts";
 import type { Definition } from "./definition.ts";
 import type { Stuck } from "./expand.ts";
+import { isNeededAfter, ownershipOf } from "./lifetime.ts";
 import type { Declared } from "./target.ts";
 
 export interface Usage extends Pick<Marks, "replacements" | "users" | "described"> {
@@ -36,15 +37,21 @@ const stuckAt = ({ source, start }: Place, reason: string): Stuck => ({
 export const usesIn = ({ replacements }: Usage): Replacement[] =>
 	replacements.filter(({ text }) => text.endsWith(MARK));
 
+/** A namespace exports variables that are not at the top level. */
+export function isExported({ mentions }: Variable): boolean {
+	const write = mentions.find(({ kind }) => kind === "write");
+	return Boolean(write && statementOf(write)?.staysInPlace);
+}
+
 export async function usageOf(declared: Declared, definition: Definition, force: boolean): Promise<Usage> {
 	const { variable, target } = declared;
-	if (variable && !variable.isTopLevel) return usageOfLocal(declared, variable, definition);
+	if (variable && !variable.isTopLevel && !isExported(variable)) return usageOfLocal(declared, variable, definition);
 	if (!target.symbol) throw new Uninlinable("its declaration could not be found");
 	return usageOfSymbol(declared, target.symbol, force);
 }
 
 /** The flow knows each use of a local, so no server is asked. */
-function usageOfLocal({ code }: Declared, variable: Variable, definition: Definition): Usage {
+function usageOfLocal({ code, judge, rules }: Declared, variable: Variable, definition: Definition): Usage {
 	const { source, flow } = code;
 	if (flow.unread.some((span) => overlaps(span, variable.scope)))
 		throw new Uninlinable("the code around it could not be read");
@@ -62,12 +69,19 @@ function usageOfLocal({ code }: Declared, variable: Variable, definition: Defini
 	const readsScope = ({ kind, name }: Step) => kind === "opaque" && name !== "super" && name !== "stacklevel";
 	const home = homeOf(variable, variable.mentions[0] as Step);
 	const unseen = stepsIn([home]).filter((step) => readsScope(step) || redirects(step));
+	const ownership = ownershipOf(definition.root, judge, rules);
+	const early = reads.filter((read) => ownership && isNeededAfter(read, ownership, judge));
+	const places = early.map(({ start, end }) => ({ source, start, end }));
+	const freed = `only \`${variable.name}\` keeps its object alive, and the code after this may need what that holds open`;
 	return {
 		replacements: reads.map(markOf),
 		users: new Map([[source.path, []]]),
 		described: [],
-		stuck: unseen.map((step) => stuckAt({ source, ...step }, "this may reach it by its name")),
-		gaps: [],
+		stuck: [
+			...unseen.map((step) => stuckAt({ source, ...step }, "this may reach it by its name")),
+			...(ownership === "known" ? places.map((place) => stuckAt(place, freed)) : []),
+		],
+		gaps: places.map((place) => gapAt(place, freed)),
 	};
 }
 

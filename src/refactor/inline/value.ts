@@ -19,7 +19,10 @@ export function whyNotAt(value: Step, read: Step, rules: InliningRules): string 
 	return undefined;
 }
 
-export function expandValue({ code, root, annotation }: ValueDefinition, site: Site): Expansion {
+export function expandValue(
+	{ code, root, annotation }: Pick<ValueDefinition, "code" | "root" | "annotation">,
+	site: Site,
+): Expansion {
 	const { use, writer, outerNames } = site;
 	const why = whyNotAt(root, use, site.rules);
 	if (why) throw new Uninlinable(why);
