@@ -18,7 +18,13 @@ import { applyAndTidy, Code, NoRoom, Uninlinable } from "./code.ts";
 import type { Definition, FunctionDefinition } from "./definition.ts";
 import { FileJudge } from "./judge.ts";
 import type { OuterNames } from "./outer-names.ts";
-import { asCallback, asFunctionExpression, withConditionAsStatement, withTestInLoop } from "./reshape.ts";
+import {
+	asCallback,
+	asFunctionExpression,
+	withConditionAsStatement,
+	withEarlierValue,
+	withTestInLoop,
+} from "./reshape.ts";
 import type { InliningRules } from "./rules.ts";
 import type { Expansion, Site } from "./site.ts";
 import { expandValue } from "./value.ts";
@@ -133,7 +139,7 @@ function expandOrReshape(
 		if (!(error instanceof Uninlinable)) throw error;
 		const reshaped =
 			error instanceof NoRoom
-				? (withTestInLoop(site) ?? withConditionAsStatement(site))
+				? (withTestInLoop(site) ?? withConditionAsStatement(site) ?? withEarlierValue(site))
 				: (asCallback(definition, site) ?? asFunctionExpression(definition, site, isHandedOnOnce));
 		if (!reshaped) throw error;
 		return reshaped;

@@ -71,8 +71,14 @@ export class FileJudge implements Judge {
 	onlyInspects = (read: Step): boolean => {
 		const value = read.variable && soleAssignmentOf(this.#flow, read.variable)?.value;
 		if (!value) return false;
-		if (ungrouped(value).kind === "function") return isCallee(read);
-		const objects = stepsIn([value]).filter((step) => this.effectOf(step) === "makes");
+		const makes = (step: Step) => this.effectOf(step) === "makes";
+		if (
+			stepsIn([value], false)
+				.filter(makes)
+				.every(({ kind }) => kind === "function")
+		)
+			return isCallee(read);
+		const objects = stepsIn([value]).filter(makes);
 		if (objects.length > 1 || objects[0] !== ungrouped(value)) return false;
 		const { parent, index } = read;
 		if (parent?.kind === "load" && index === 0)

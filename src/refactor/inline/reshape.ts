@@ -2,7 +2,7 @@
 //     rows.map(double)          →   rows.map((row) => double(row))
 //     return ok ? load() : 0;   →   if (ok) { return load(); } else { return 0; }
 import type { Splice } from "../../../text/splices.ts";
-import { ancestorsOf, contains, type Step } from "../flow/flow.ts";
+import { ancestorsOf, contains, type Step, stepsIn } from "../flow/flow.ts";
 import { behaviourOf, freeMentionsIn, isCallee, variableAt } from "../flow/substitution.ts";
 import { startsLine } from "../layout/blocks.ts";
 import { grouped, replacing } from "./code.ts";
@@ -10,7 +10,7 @@ import type { FunctionDefinition } from "./definition.ts";
 import { freeName } from "./outer-names.ts";
 import { anchorOf, canHoist, editsAround, whyNoRoom } from "./room.ts";
 import type { Expansion, Site } from "./site.ts";
-import { expandValue } from "./value.ts";
+import { expandValue, whyNotAt } from "./value.ts";
 
 function expansionOf({ code }: Site, claim: Step, edits: Splice[], declared: string[] = []): Expansion {
 	return { edits: edits.map((edit) => code.paste(edit)), claim, declared };
@@ -71,6 +71,34 @@ export function withTestInLoop(site: Site): Expansion | undefined {
 		{ start: test.start, end: test.end, text: writer.always },
 		{ start: first.start, end: first.start, text: `${exit}\n` },
 	]);
+}
+
+/** `show(a.b, load())` becomes `const value = a.b; show(value, load())`, so that statements can go between the two. */
+export function withEarlierValue(site: Site): Expansion | undefined {
+	const { use, code, judge, writer, taken, rules } = site;
+	const anchor = anchorOf(use);
+	if (!anchor || whyNoRoom(use, site)) return undefined;
+	const steps = stepsIn([anchor], false);
+	const matters = (step: Step) => {
+		const { acts, readsState, mayFail } = behaviourOf([step], judge);
+		return acts || readsState || mayFail;
+	};
+	// A method has to stay with its receiver, and what is assigned has to stay a place.
+	const isValue = (step: Step) =>
+		step.role === "expression" &&
+		!step.isImplicit &&
+		!isCallee(step) &&
+		!steps.some(
+			({ kind, start, end }) => ["store", "write"].includes(kind) && start === step.start && end === step.end,
+		);
+	const earlier = steps.slice(0, steps.indexOf(use)).filter((step) => step.end <= use.start && isValue(step));
+	const value = earlier.find((step) => matters(step) && !ancestorsOf(step).some((around) => earlier.includes(around)));
+	if (!value || whyNoRoom(value, site) || whyNotAt(value, value, rules)) return undefined;
+	if (steps.some(({ isOptional }) => isOptional) || !canHoist(value, [behaviourOf([value], judge)], site))
+		return undefined;
+	const name = freeName("value", (each) => !taken.has(each));
+	const line = writer.declaration(name, grouped(code.cut(code.bare(value))), false) as string;
+	return expansionOf(site, anchor, editsAround(anchor, [line], [replacing(value, name, writer)], site), [name]);
 }
 
 /** Makes statements of the outermost condition between a call and its statement. */
