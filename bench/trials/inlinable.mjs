@@ -4,7 +4,7 @@
 // entry point exports; and a constant that holds a new object or the result of a call, and is read more than once. A read in
 // a loop or a function that the declaration is outside of counts as more than one.
 import { globSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import ts from "typescript";
 
 const OPTIONS = { noLib: true, types: [], module: ts.ModuleKind.Preserve };
@@ -23,7 +23,8 @@ export function inlinableFinder(root) {
 		const paths = globSync("src/**/*.ts", { cwd: root }).map((path) => join(root, path));
 		const program = ts.createProgram(paths, OPTIONS, host);
 		const checker = program.getTypeChecker();
-		const api = exportsOf(checker, checker.getSymbolAtLocation(program.getSourceFile(join(root, "src/index.ts"))));
+		const [entry] = paths.filter((path) => basename(path) === "index.ts").sort((a, b) => a.length - b.length);
+		const api = exportsOf(checker, checker.getSymbolAtLocation(program.getSourceFile(entry)));
 		const source = program.getSourceFile(join(root, file));
 		const isWanted = (node) =>
 			!api.has(checker.getSymbolAtLocation(node.name)) && suitsUses(node, usesOf(program, node));
