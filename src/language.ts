@@ -99,6 +99,8 @@ export interface Syntax {
 export interface Names {
 	/** `$` is part of a name. */
 	dollarJoins?: boolean;
+	/** What joins the words of a variable's name, and of a file's or folder's. Without them, capitals and hyphens do. */
+	joints?: { name?: string; path?: string };
 	/** Why a name cannot be used, if it cannot. */
 	invalidName?(name: string, isMember: boolean): string | undefined;
 	/** What an import calls a file, where that may be other than its stem: one can stand for its folder. */
@@ -173,8 +175,8 @@ export interface Renames {
 	ownRenameMoves?(uses: Uses, newName: string): Promise<Move[]>;
 	/** The move that renames what a place names, if that is a module and takes its name from its file. */
 	renamedFile?(view: View, place: Place, newName: string): Promise<Move | undefined>;
-	/** Adds the edits for `uses.foreign` to a draft that has all others. Returns how many. */
-	renameForeignUses?(uses: Uses, newName: string, draft: Draft): Promise<number>;
+	/** The edits for `uses.foreign`, given a view that has all others. */
+	renameForeignUses?(uses: Uses, newName: string, after: View): Promise<Replacement[]>;
 	/** Writes the short form where a new name stands twice, as in `name: name`. The places are in the draft. */
 	shortenRenamed?(draft: Draft, renamed: readonly Place[], newName: string): Promise<void>;
 	buildOutput?: {

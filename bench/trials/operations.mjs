@@ -1,6 +1,7 @@
 // The random refactorings. Each gives a call and a test that it did its job, or nothing if it does not suit the declaration.
 import { existsSync, readFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { randomConcept } from "./concepts.mjs";
 import { randomEdit } from "./verdicts.mjs";
 
 const LONGEST_RUN = 6;
@@ -87,5 +88,6 @@ export const OPERATIONS = {
 		return { call: ["inline_symbol", { file, symbol: name, line }], isDone: () => declared() < before };
 	},
 
+	concept: randomConcept,
 	edit: randomEdit,
 };

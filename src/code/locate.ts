@@ -13,6 +13,8 @@ const MOST_LISTED = 40;
 export interface Target {
 	/** The places that are one with it by shape, if an earlier search has found them. */
 	byShape?: Place[];
+	/** Every place of its name in code, where all of them change together. No server then has to search for references. */
+	known?: Place[];
 	name: string;
 	/** Where the name stands; never empty. */
 	places: Place[];

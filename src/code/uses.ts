@@ -47,6 +47,8 @@ export interface Uses extends Search {
 	/** Where the name stands in code and is not known to mean the target. */
 	namesakes: Hit[];
 	gaps: Gap[];
+	/** Those of the gaps that only doubt whether the name on their line means the target. */
+	gapsAtHits: Set<Gap>;
 	/** What the language's `hiddenCaller` says. */
 	hiddenCaller: string | undefined;
 	/** Why the search did not cover the workspace, if it did not. */
@@ -90,7 +92,7 @@ export async function usesOf(view: View, link: ServerLink, target: Target, shari
 
 	for (const place of (await language.references.wronglyClaimed?.(search)) ?? []) claims.reject(place);
 
-	const keywords = (isLocal && (await language.references.keywordsFor?.(search))) || [];
+	const keywords = (isLocal && !target.known && (await language.references.keywordsFor?.(search))) || [];
 	const rest = claims.without([...new Set([...hits, ...keywords]).difference(new Set(byShape.others))]);
 	const inOwnFiles = rest.map(async (hit): Promise<[Hit, Verdict]> => [hit, await verdictOn(hit, search)]);
 	const verdicts = [...(await Promise.all(inOwnFiles)), ...(await judgeOtherFiles(search))];
@@ -105,6 +107,7 @@ export async function usesOf(view: View, link: ServerLink, target: Target, shari
 			...gapAt(hit, gap, imports),
 			...(isUntyped && { isUntyped: sharing?.untyped === false, isRemote: isRemote(hit, search) }),
 		}));
+	const gapsAtHits = new Set(gaps);
 	gaps.push(...((await language.references.otherSpellings?.(search)) ?? []));
 	const unseen = [...byShape.unseen, ...judged("use"), ...assumed];
 	const foreign = (!isLocal && (await language.references.foreignUses?.(search))) || { places: [], gaps: [] };
@@ -123,6 +126,7 @@ export async function usesOf(view: View, link: ServerLink, target: Target, shari
 		prose: await proseAbout(search, judged("prose"), namesakes()),
 		namesakes: namesakes(),
 		gaps: distinctGaps(isLocal ? gaps : [...gaps, ...(await unreadGaps(search))]),
+		gapsAtHits,
 		hiddenCaller: isMember ? await language.references.hiddenCaller?.(search) : undefined,
 		incomplete: isLocal ? undefined : mentions.incomplete,
 	};
@@ -139,6 +143,7 @@ async function claimByServer(view: View, link: ServerLink, target: Target): Prom
 	const { name, symbol, places, dependency } = target;
 	const first = places[0] as Place;
 	const claims = new Claims();
+	for (const place of target.known ?? []) claims.add(place);
 	const searching = codeMentionsOf(view, link, name);
 	const [mentions, home] = await Promise.all([searching, hitAt(view, first), claims.seed(link, places)]);
 	const isLocal = !symbol && (await isLocalName(view, home));

@@ -13,7 +13,12 @@ export interface Step<Extra> {
 	plan(view: View): Promise<Plan & Extra>;
 }
 
-export async function planSteps<Extra>(view: View, steps: readonly Step<Extra>[]): Promise<Plan & { steps: Extra[] }> {
+/** `refuse` words a step's failure. By default it says which step that was. */
+export async function planSteps<Extra>(
+	view: View,
+	steps: readonly Step<Extra>[],
+	refuse = refuseStep,
+): Promise<Plan & { steps: Extra[] }> {
 	const draft = new Draft(view);
 	const plans: (Plan & Extra)[] = [];
 	const objections: Objection[][] = [];
@@ -21,7 +26,7 @@ export async function planSteps<Extra>(view: View, steps: readonly Step<Extra>[]
 	for (const [index, step] of steps.entries()) {
 		view.signal?.throwIfAborted();
 		view.call.progress(`Step ${index + 1} of ${steps.length}: ${step.name}`);
-		const planStep = () => step.plan(draft.view).catch((error) => refuseStep(error, index, step.name));
+		const planStep = () => step.plan(draft.view).catch((error) => refuse(error, index, step.name));
 		const isLast = index === steps.length - 1;
 		const planned = isLast ? { result: await planStep(), objections: [] } : await withObjections(draft.view, planStep);
 		const plan = planned.result;
@@ -36,7 +41,7 @@ export async function planSteps<Extra>(view: View, steps: readonly Step<Extra>[]
 	for (const [index, step] of steps.entries()) {
 		for (const objection of objections[index] ?? []) {
 			const tidying = await judgeAgain(objection, drafts.slice(index)).catch((error) =>
-				refuseStep(error, index, step.name),
+				refuse(error, index, step.name),
 			);
 			gaps = gaps.map((gap) => tidying.followLine(gap));
 			if (tidying.files.length > 0) drafts.push(tidying);

@@ -11,6 +11,7 @@ import { inlineSymbol } from "./inline-symbol.ts";
 import { insertSymbol } from "./insert-symbol.ts";
 import { moveFile } from "./move-file.ts";
 import { moveSymbol } from "./move-symbol.ts";
+import { renameConcept } from "./rename-concept.ts";
 import { renameSymbol } from "./rename-symbol.ts";
 import { replaceFunction } from "./replace-function.ts";
 import { replaceInSymbol } from "./replace-in-symbol.ts";
@@ -26,6 +27,7 @@ export const WRITES = {
 	delete_symbol: deleteSymbol,
 	delete_file: deleteFile,
 	rename_symbol: renameSymbol,
+	rename_concept: renameConcept,
 	change_signature: changeSignature,
 	extract_function: extractFunction,
 	inline_symbol: inlineSymbol,

@@ -10,7 +10,7 @@ const expressionContext: Syntax["expressionContext"] = ["int f() { return ", "; 
 
 export const c: Language = {
 	syntax: { grammar: new URL("./syntax/c-grammar.ts", import.meta.url), expressionContext },
-	names: { hasPrototypes: true },
+	names: { joints: { name: "_", path: "_" }, hasPrototypes: true },
 	references: { verdict, otherSpellings },
 	renames: {},
 	layout: { declaredAbove: "use" },

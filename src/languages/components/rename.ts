@@ -1,25 +1,19 @@
-// A rename in components. No compiler checks them, so a variable keeps its name by an alias wherever there is doubt:
-//     import { tax } from "./a"; … {{ tax(1) }}   →   import { levy as tax } from "./a"; … {{ tax(1) }}
-import type { Draft } from "../../changes/draft.ts";
 import { classify, wordsIn } from "../../code/hits.ts";
-import { distinctPlaces, keyOf, textOf } from "../../code/source.ts";
+import { keyOf, textOf } from "../../code/source.ts";
 import type { Uses } from "../../code/uses.ts";
 import type { View } from "../../code/view.ts";
-import { editsOf, type Replacement } from "../../refactor/server-edits.ts";
+import type { Replacement } from "../../refactor/server-edits.ts";
 import { type Link, linksIn, loadComponents, originOf, variableUses } from "./links.ts";
 import { isWithin, markupIn } from "./markup.ts";
 
-export async function renameInComponents(uses: Uses, newName: string, draft: Draft): Promise<number> {
+export async function renameInComponents(uses: Uses, newName: string, after: View): Promise<Replacement[]> {
 	const { view, foreign, target } = uses;
 	const named = new Set(foreign.filter((place) => textOf(place) === target.name).map(keyOf));
-	const { components, graph } = await loadComponents(draft.view, [...new Set(foreign.map(({ source }) => source))]);
+	const { components, graph } = await loadComponents(after, [...new Set(foreign.map(({ source }) => source))]);
 	// A default export, or an alias on the way, may go on offering the old name.
 	const isLost = (link: Link) => (originOf(graph, link)?.members.length ?? 1) > 0;
 	const links = components.flatMap(linksIn).filter((link) => named.has(keyOf(link)) && isLost(link));
-	const edits = (await Promise.all(links.map((link) => renamed(view, link, newName)))).flat();
-	const distinct = distinctPlaces(edits);
-	draft.editBase(editsOf(distinct));
-	return distinct.length;
+	return (await Promise.all(links.map((link) => renamed(view, link, newName)))).flat();
 }
 
 async function renamed(view: View, link: Link, newName: string): Promise<Replacement[]> {

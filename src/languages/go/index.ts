@@ -17,7 +17,7 @@ export const go: Language = {
 		lookups,
 		expressionContext: ["package p\nvar _ = ", "\n"],
 	},
-	names: { invalidName },
+	names: { invalidName, joints: { path: "" } },
 	references: { verdict, otherSpellings, hiddenCaller },
 	renames: {},
 	imports,

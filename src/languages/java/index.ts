@@ -15,7 +15,7 @@ import { hiddenCaller, otherSpellings, unnamedUses, verdict } from "./uses.ts";
 
 export const java: Language = {
 	syntax: { grammar: new URL("./syntax/grammar.ts", import.meta.url), paths, lookups },
-	names: { invalidName, hasOverloads: true },
+	names: { invalidName, joints: { path: "" }, hasOverloads: true },
 	references: {
 		verdict,
 		otherSpellings: async (search) => [

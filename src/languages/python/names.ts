@@ -29,6 +29,7 @@ const spellingOf = (name: string) => `${/^_*/.exec(name)} ${name === name.toUppe
 export const renames: Renames = { keepsTypes: (name, newName) => spellingOf(name) === spellingOf(newName) };
 
 export const names: Names = {
+	joints: { name: "_", path: "_" },
 	moduleName: (path) => (stemOf(path) === "__init__" ? basename(dirname(path)) : stemOf(path)),
 	isCalledByRuntime: (name) => /^__\w+__$/.test(name),
 	isConstructor: (name) => name === "__init__" || name === "__new__",

@@ -16,7 +16,11 @@ const TAKE_CLOSURES = /^(map|map_err|and_then|filter_map|flat_map|for_each|fold|
 
 export const rust: Language = {
 	syntax: { grammar: new URL("./syntax/grammar.ts", import.meta.url), paths },
-	names: { invalidName, moduleName: (path) => (stemOf(path) === "mod" ? basename(dirname(path)) : stemOf(path)) },
+	names: {
+		invalidName,
+		joints: { name: "_", path: "_" },
+		moduleName: (path) => (stemOf(path) === "mod" ? basename(dirname(path)) : stemOf(path)),
+	},
 	references: { verdict, wronglyClaimed, otherSpellings, hiddenCaller, isRunAsTest: isInDocTest, originOf },
 	renames: { renamedFile },
 	imports,

@@ -12,8 +12,17 @@ import { listPlaces } from "../refusals.ts";
 import type { Replacement } from "../server-edits.ts";
 import { nameOffset } from "./swaps.ts";
 
-/** Finds the uses again on the renamed text: they must be the renamed places, no fewer and no more. */
-export async function verifyBindings(before: Uses, replacements: Replacement[], newName: string, result: Draft) {
+/**
+ * Finds the uses again on the renamed text: they must be the renamed places, no fewer and no more.
+ * `alongside` are the edits of namesakes that get the same new name, and so stand to the symbol as they did before.
+ */
+export async function verifyBindings(
+	before: Uses,
+	replacements: Replacement[],
+	newName: string,
+	result: Draft,
+	alongside: Replacement[],
+) {
 	const { view } = before;
 	const { name } = before.target;
 	const renamedAt = (replacement: Replacement): Place => {
@@ -33,7 +42,11 @@ export async function verifyBindings(before: Uses, replacements: Replacement[], 
 	const after = await usesOf(result.view, link, { name: newName, places, symbol, byShape }, { byShape: true });
 
 	const found = new Set(after.places.map(keyOf));
-	const expected = new Set([...renamed.values(), ...before.places.map((place) => result.follow(place, 0))].map(keyOf));
+	const expected = new Set(
+		[...renamed.values(), ...alongside.map(renamedAt), ...before.places.map((place) => result.follow(place, 0))].map(
+			keyOf,
+		),
+	);
 	// The maps of build output stay stale until the next build, so uses in other packages cannot be found again yet.
 	const { outputs, packageFolder = "" } = before.declarationFiles;
 	const isFindable = ({ source }: Place) => outputs.length === 0 || isInside(packageFolder, source.path);

@@ -19,6 +19,12 @@ type Edits = Map<string, Replacement>;
 export async function renameEdits(view: View, uses: Uses, newName: string) {
 	const { ownRename, ownRenameMoves } = view.languageOf(uses.home.source).renames;
 	const own = await ownRename?.(uses, newName);
+	if (uses.target.known) {
+		// All that has the name changes, so no shorthand or import has a side to keep.
+		const swaps = uses.places.filter((place) => textOf(place) === uses.target.name);
+		const replacements = swaps.map(({ source, start, end }) => ({ source, start, end, text: newName }));
+		return { replacements, moves: (await ownRenameMoves?.(uses, newName)) ?? [] };
+	}
 	// A server that cannot rename has still found every use.
 	const canRename = Boolean(uses.link.server.capabilities.renameProvider) && !own;
 	const { edits, moves } = canRename

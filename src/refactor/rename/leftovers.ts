@@ -64,7 +64,8 @@ async function markBuiltNames(draft: Draft, uses: Uses, words: string[], newWord
 		: draft.edits.map(({ before }) => before);
 	const built = await builtNames(uses, sources, words, (name) => name !== target.name && isBuilt(name));
 	const heading = "Names that are built from the old one";
-	draft.mark(built.map((place) => markAt(draft, place, { heading, name: textOf(place) })));
+	const advice = "rename_concept renames such names together.";
+	draft.mark(built.map((place) => markAt(draft, place, { heading, advice, name: textOf(place) })));
 
 	// Files are named after what they declare at their top level.
 	const files = uses.isMember ? [] : await draft.view.files();
@@ -126,7 +127,7 @@ async function builtNames({ view }: Uses, sources: Source[], words: string[], is
 }
 
 /** Outside code, a hyphen joins the words of a name. */
-function nameAround(source: Source, offset: number, joinsHyphens: boolean): Place {
+export function nameAround(source: Source, offset: number, joinsHyphens: boolean): Place {
 	const { text } = source;
 	const isPart = (character = "") => NAME_PART.test(character) && (joinsHyphens || character !== "-");
 	let start = offset;

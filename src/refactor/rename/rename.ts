@@ -5,26 +5,21 @@
 
 import { Draft, type Move } from "../../changes/draft.ts";
 import type { Plan } from "../../changes/plan.ts";
-import { isCode } from "../../code/hits.ts";
 import { locateTarget, type Target } from "../../code/locate.ts";
 import { referenceServerFor, type ServerLink, startServerFor } from "../../code/server-link.ts";
-import { keyOf, lineOf, type Place, type Source } from "../../code/source.ts";
+import { lineOf, type Place, type Source } from "../../code/source.ts";
 import { extentOf, outlineOf } from "../../code/symbols.ts";
-import { isOutput } from "../../code/uses/search.ts";
 import { declarationOf, type Uses, usesOf } from "../../code/uses.ts";
 import type { View } from "../../code/view.ts";
 import { Refusal, WriteRefusal } from "../../refusal.ts";
-import { renamedInExamples } from "../examples/follow.ts";
 import { forcedUses } from "../forced-uses.ts";
-import { assumeBehindLinks } from "../links.ts";
 import { planMoveFile } from "../move-file/move-file.ts";
-import { markAt, NO_MENTIONS, settleProse } from "../prose.ts";
+import { NO_MENTIONS, settleProse } from "../prose.ts";
 import { noAlias, refuseForeignFile, refuseHiddenUses, refuseImportingGaps, refuseInvalidName } from "../refusals.ts";
-import { editsOf, type Replacement } from "../server-edits.ts";
+import { editsOf } from "../server-edits.ts";
 import { keepOldName } from "./alias.ts";
-import { verifyBindings } from "./bindings.ts";
-import { renameEdits } from "./edits.ts";
 import { markLeftovers, type OldNameStatus } from "./leftovers.ts";
+import { draftRenamings, renamingOf } from "./renamings.ts";
 
 export interface RenameRequest {
 	file: string;
@@ -79,7 +74,7 @@ async function unverifiedPlan(view: View, request: RenameRequest): Promise<Unver
 	const target = link ? await declarationOf(view, link, named) : named;
 	refuseDependency(view, target);
 	if (!force || !link) await refuseSibling(view, target, newName);
-	return link ? renameWithServer(view, link, source, target, request) : renameWithoutServer(view, target, request);
+	return link ? renameWithServer(view, link, target, request) : renameWithoutServer(view, target, request);
 }
 
 const describeRename = (name: string, newName: string) =>
@@ -98,7 +93,6 @@ async function renameWithoutServer(view: View, target: Target, request: RenameRe
 async function renameWithServer(
 	view: View,
 	link: ServerLink,
-	source: Source,
 	target: Target,
 	request: RenameRequest,
 ): Promise<UnverifiedPlan> {
@@ -106,50 +100,19 @@ async function renameWithServer(
 	const uses = await usesOf(view, link, target, { byShape: true, untyped: request.untyped ?? false });
 	refuseSharedWithDependency(view, uses);
 	refuseHiddenUses(uses, "a rename", force);
-	const { replacements, written, moves } = await editsForUses(view, link, uses, newName);
+	const renaming = await renamingOf(uses, newName);
 	if (!force) refuseImportingGaps(view, target.name, uses.gaps);
 
-	const draft = new Draft(view).editAll(editsOf(written));
-	await assumeRebuilt(draft, uses, replacements, newName);
-	await assumeBehindLinks(draft);
-	// Before the files move: a server may not index one that is not on disk, and its uses would look lost.
-	const renamed = draft.fork();
-	const verify = async () => force || verifyBindings(uses, written, newName, renamed);
-
-	const foreignCount = (await view.languageOf(source).renames.renameForeignUses?.(uses, newName, draft)) ?? 0;
-	for (const { from, to } of moves) moveAlong(draft, from, to);
-	const count = written.length + foreignCount + (await renameInText(draft, uses, request));
-	const newNames = written.map((place) => draft.follow(place, newName.length));
-	await view.languageOf(source).renames.shortenRenamed?.(draft, newNames, newName);
+	const { draft, verify: verifyOne, count: inCode } = await draftRenamings(view, [renaming]);
+	const verify = async () => force || verifyOne(renaming);
+	const prose = uses.prose.map((hit) => ({ ...hit, text: newName }));
+	const count = inCode + settleProse(draft, "name", prose, request.mentions);
 	if (request.keepAlias) await keepOldName(draft, uses, newName);
 
 	const reach = { complete: uses.gaps.length === 0, gaps: uses.gaps };
-	const keepsTypes = moves.length === 0 && leavesTypesAlone(uses, request);
+	const keepsTypes = renaming.moves.length === 0 && leavesTypesAlone(uses, request);
 	const later = { verify, markLeftovers: () => markLeftovers(draft, uses, newName) };
 	return { ...describeRename(target.name, newName), ...later, draft, backEnd: "server", reach, keepsTypes, count };
-}
-
-/** Updates examples and prose, and returns how many places that changed. The reply shows each edit that no compiler vouches for. */
-async function renameInText(draft: Draft, uses: Uses, { newName, mentions }: RenameRequest): Promise<number> {
-	const examples = (await renamedInExamples(uses, newName)).filter((place) => !draft.isEdited(place));
-	draft.editBase(editsOf(examples));
-	const inStrings = uses.unseen.filter((hit) => !isCode(hit) || hit.isQuoted);
-	draft.mark([...inStrings, ...uses.assumed, ...examples].map((place) => markAt(draft, place)));
-	const prose = uses.prose.map((hit) => ({ ...hit, text: newName }));
-	return examples.length + settleProse(draft, "name", prose, mentions);
-}
-
-/** `written` are the replacements outside build output, which is left for the next build. */
-async function editsForUses(view: View, link: ServerLink, uses: Uses, newName: string) {
-	const foreign = new Set(uses.foreign);
-	const places = uses.places.filter((place) => !foreign.has(place));
-	const { replacements, moves } = await renameEdits(view, { ...uses, places }, newName);
-	const written = replacements.filter((replacement) => !isOutput(uses.declarationFiles, replacement));
-	if (written.length === 0)
-		throw new WriteRefusal(
-			`${link.profile.name} found nothing to rename at \`${uses.target.name}\`. If it is a module, use move_file.`,
-		);
-	return { replacements, written, moves };
 }
 
 function leavesTypesAlone(
@@ -169,52 +132,33 @@ async function renameByMove(view: View, move: Move, name: string, request: Renam
 	return { ...plan, label: `renaming ${name} to ${newName}`, name, count };
 }
 
-/** Shows the check what the next build will make of the rename, so that it does not trip over stale output. */
-async function assumeRebuilt(draft: Draft, uses: Uses, edits: readonly Replacement[], newName: string): Promise<void> {
-	const { view, home, declarationFiles, target } = uses;
-	if (declarationFiles.outputs.length === 0) return;
-	const mapped = (await view.languageOf(home.source).renames.buildOutput?.renamedIn(view, uses, edits)) ?? [];
-	const all = [
-		...edits.filter((edit) => isOutput(declarationFiles, edit)),
-		...mapped.map((at) => ({ ...at, text: newName })),
-	];
-	const distinct = new Map(all.map((edit) => [keyOf(edit), edit]));
-	for (const { source, splices } of editsOf([...distinct.values()])) draft.assume(source.path, splices);
-	const [folder, ...outputs] = [declarationFiles.packageFolder as string, ...declarationFiles.outputs].map((path) =>
-		view.display(path),
-	);
-	view.call.notes.add(`Rebuild the package in ${folder}: ${outputs.join(", ")} still has \`${target.name}\`.`);
-}
-
-function moveAlong(draft: Draft, from: string, to: string): void {
-	const view = draft.base;
-	for (const path of [from, to]) refuseForeignFile(view, { path });
-	const move = `${view.display(from)} to ${view.display(to)}`;
-	if (view.isFile(to)) throw new WriteRefusal(`the rename would move ${move}, which exists.`);
-	draft.move(from, to);
-}
-
 function refuseDependency(view: View, { name, dependency }: Target): void {
 	if (!dependency) return;
 	const file = view.display(dependency.source.path);
 	throw new Refusal(`\`${name}\` is declared in a dependency (${file}), so it cannot be renamed.`);
 }
 
-function refuseSharedWithDependency(view: View, { target, isMember, family, claims }: Uses): void {
-	const place = isMember && !family && claims.all().find(({ source }) => !view.isOurs(source.path));
+/** Where a dependency has the same member. */
+export function placeInDependency({ view, isMember, family, claims }: Uses): Place | undefined {
+	return isMember && !family ? claims.all().find(({ source }) => !view.isOurs(source.path)) : undefined;
+}
+
+function refuseSharedWithDependency(view: View, uses: Uses): void {
+	const { target } = uses;
+	const place = placeInDependency(uses);
 	if (!place) return;
 	const where = `a dependency (${view.display(place.source.path)}:${lineOf(place)})`;
 	throw new WriteRefusal(`\`${target.name}\` is also a member in ${where}, so it has to keep its name.`);
 }
 
-function refuseName(view: View, source: Source, { name, symbol }: Target, newName: string): void {
+export function refuseName(view: View, source: Source, { name, symbol }: Target, newName: string): void {
 	if (newName.trim() === "") throw new Refusal("`newName` is empty. Give the new name, without a qualifier.");
 	if (newName === name) throw new Refusal(`\`${name}\` already has that name. Give a different \`newName\`.`);
 	const isMember = symbol !== undefined && symbol.container.length > 0 && !["function", "class"].includes(symbol.kind);
 	refuseInvalidName(view, source, newName, isMember);
 }
 
-async function refuseSibling(view: View, { symbol }: Target, newName: string): Promise<void> {
+export async function refuseSibling(view: View, { symbol }: Target, newName: string): Promise<void> {
 	if (!symbol || symbol.isLocal) return;
 	const qualifiedName = [...symbol.container, newName].join(".");
 	const taken = (await outlineOf(view, symbol.source)).symbols.find(

@@ -1,6 +1,6 @@
 // Servers spell one rename in many ways. This brings their edits down to one for each name.
 import { applySplices, sortSplices } from "../../../text/splices.ts";
-import { textOf } from "../../code/source.ts";
+import { type Place, textOf } from "../../code/source.ts";
 import type { Replacement } from "../server-edits.ts";
 
 /** A rename replaces the old name, or adds text beside it. Anything else means that the server's text is not ours. */
@@ -39,6 +39,15 @@ function narrowed(replacement: Replacement, name: string, newName: string): Repl
 		} else if (old[from++] !== text[to++]) return [replacement];
 	}
 	return swaps;
+}
+
+/** An edit that only adds text beside a use becomes one that replaces it, so that all edits of a use have one span. */
+export function overWholeName(replacement: Replacement, name: string, uses: readonly Place[]): Replacement {
+	const { source, start, end, text } = replacement;
+	const isBeside = (use: Place) => use.source === source && (use.start === start || use.end === start);
+	const use = start === end && uses.find((each) => isBeside(each) && textOf(each) === name);
+	if (!use) return replacement;
+	return { source, start: use.start, end: use.end, text: use.start === start ? text + name : name + text };
 }
 
 /** Where the new name stands in a replacement's text, which may keep the old one as a key: `old: fresh`. */

@@ -42,6 +42,21 @@ export const REFACTORINGS = {
 		parameters: object({ file, symbol, newName: string(), line, keepAlias, mentions, untyped, dryRun: flag, force }),
 		result: result(...WRITE, ...REACH, "leftovers"),
 	},
+	rename_concept: {
+		summary: "Rename a word in all names and files",
+		guideline: "To change a word across many names and files use rename_concept, not sed: libraries' names stay.",
+		description: "Rename every declaration, file and comment that holds these words, in any case style or plural.",
+		parameters: object({
+			from: string("cover art"),
+			to: string(),
+			files: optional(list(string(), "Only what these declare")),
+			except: optional(list(string(), "Names that stay")),
+			untyped,
+			dryRun: flag,
+			force,
+		}),
+		result: result(...WRITE, ...REACH, "leftovers"),
+	},
 	change_signature: {
 		summary: "Change a function's signature",
 		description: "Change a function's parameters or make it async, with its overrides and every caller.",

@@ -1,0 +1,57 @@
+// The files and folders that are named after a concept.
+import { basename, dirname, extname, join } from "node:path";
+import { foldersAbove, isInside } from "../../../system/paths.ts";
+import type { Move } from "../../changes/draft.ts";
+import { textKindOf } from "../../code/text-kinds.ts";
+import type { View } from "../../code/view.ts";
+import type { Concept } from "./occurrences.ts";
+
+/** Each changes only the last step of a path, and comes before the move of any folder above it. */
+export async function movesFor(view: View, { wording, covers, except }: Concept): Promise<Move[]> {
+	const { root, cwd } = view.workspace;
+	const holds = (name: string) => wording.phrasesIn(name).length > 0;
+	const isNamed = (path: string) => holds(basename(path)) && holds(renamablePart(view, path));
+	const filesAt = new Map<string, string[]>();
+	for (const file of (await view.files()).filter((path) => view.isOurs(path))) {
+		const paths = [file, ...foldersAbove(file, root)].filter((path) => !isInside(path, cwd));
+		for (const path of paths.filter(isNamed))
+			filesAt
+				.set(path, filesAt.get(path) ?? [])
+				.get(path)
+				?.push(file);
+	}
+	const isExcepted = (path: string) =>
+		[basename(path), renamablePart(view, path), view.display(path)].some((name) => except.has(name));
+	const isRecord = (path: string) => textKindOf(view, { path }) === "record";
+	return [...filesAt]
+		.filter(([path, files]) => !isExcepted(path) && files.every(covers) && !files.every(isRecord))
+		.sort(([a], [b]) => b.length - a.length)
+		.map(([from, files]) => {
+			const name = renamablePart(view, from);
+			const fresh = wording.renamed(name, jointFor(view, from, files));
+			return { from, to: join(dirname(from), fresh + basename(from).slice(name.length)) };
+		});
+}
+
+/** A file's ending says what kind it is, and so stays. */
+function renamablePart(view: View, path: string): string {
+	const name = basename(path);
+	return name.slice(0, name.length - (view.isFolder(path) ? 0 : extname(name).length));
+}
+
+/** As the language requires, or else as the neighbours have it. Undefined if capitals join the words. */
+function jointFor(view: View, path: string, files: readonly string[]): string | undefined {
+	const required = files
+		.map((file) => view.languageOf({ path: file }).names.joints?.path)
+		.find((each) => each !== undefined);
+	if (required !== undefined) return required;
+	const neighbours = view
+		.entriesOf(dirname(path))
+		.map(({ name }) => name)
+		.filter((name) => view.isOurs(join(dirname(path), name, "inside")));
+	const countOf = (style: RegExp) => neighbours.filter((name) => style.test(name)).length;
+	const hyphens = countOf(/^\p{Ll}+-/u);
+	const underscores = countOf(/^\p{Ll}+_/u);
+	if (countOf(/^\p{Ll}+\p{Lu}/u) > Math.max(hyphens, underscores)) return undefined;
+	return underscores > hyphens ? "_" : "-";
+}
