@@ -175,6 +175,8 @@ export interface Renames {
 	ownRenameMoves?(uses: Uses, newName: string): Promise<Move[]>;
 	/** The move that renames what a place names, if that is a module and takes its name from its file. */
 	renamedFile?(view: View, place: Place, newName: string): Promise<Move | undefined>;
+	/** Whether the place declares the package of its file, which takes its name from its folder. */
+	isPackageName?(view: View, place: Place): Promise<boolean>;
 	/** The edits for `uses.foreign`, given a view that has all others. */
 	renameForeignUses?(uses: Uses, newName: string, after: View): Promise<Replacement[]>;
 	/** Writes the short form where a new name stands twice, as in `name: name`. The places are in the draft. */

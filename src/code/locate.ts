@@ -13,8 +13,10 @@ const MOST_LISTED = 40;
 export interface Target {
 	/** The places that are one with it by shape, if an earlier search has found them. */
 	byShape?: Place[];
-	/** Every place of its name in code, where all of them change together. No server then has to search for references. */
+	/** Places that are known to change with it. No server then has to search for references. */
 	known?: Place[];
+	/** It is the key of the shorthands among those places, and not their variable. */
+	isKey?: boolean;
 	name: string;
 	/** Where the name stands; never empty. */
 	places: Place[];

@@ -6,6 +6,7 @@ import { imports } from "./imports.ts";
 import { select, selectFile } from "./move-symbol.ts";
 import { moves } from "./moves.ts";
 import { invalidName } from "./names.ts";
+import { fileOf } from "./packages.ts";
 import { lookups, paths } from "./syntax/built-strings.ts";
 import { unnamedUses } from "./unnamed-uses.ts";
 import { hiddenCaller, otherSpellings, verdict } from "./uses.ts";
@@ -19,7 +20,7 @@ export const go: Language = {
 	},
 	names: { invalidName, joints: { path: "" } },
 	references: { verdict, otherSpellings, hiddenCaller },
-	renames: {},
+	renames: { isPackageName: async (view, { source, start }) => (await fileOf(view, source)).name?.start === start },
 	imports,
 	symbolMoves: { select, selectFile },
 	fileMoves: moves,

@@ -8,7 +8,7 @@ import { imports } from "./imports.ts";
 import { select } from "./move-symbol.ts";
 import { moves } from "./moves.ts";
 import { invalidName } from "./names.ts";
-import { overriddenBy, ownRename, ownRenameMoves } from "./rename.ts";
+import { isPackageName, overriddenBy, ownRename, ownRenameMoves } from "./rename.ts";
 import { signatures } from "./signatures.ts";
 import { lookups, paths } from "./syntax/built-strings.ts";
 import { hiddenCaller, otherSpellings, unnamedUses, verdict } from "./uses.ts";
@@ -26,7 +26,7 @@ export const java: Language = {
 		overriddenBy,
 		declaredAs,
 	},
-	renames: { ownRename, ownRenameMoves },
+	renames: { ownRename, ownRenameMoves, isPackageName },
 	layout: { ...ENUMS_WITH_METHODS, staysInside: "types" },
 	imports,
 	symbolMoves: { preamble: /^package [\w.]+;[ \t]*$/gm, select, nestsInClasses: true },

@@ -54,6 +54,11 @@ export async function ownRenameMoves({ view, home }: Uses, newName: string): Pro
 	return namesFile ? [{ from, to: join(dirname(from), `${newName}.java`) }] : [];
 }
 
+export async function isPackageName(view: View, place: Place): Promise<boolean> {
+	const { clause } = await fileOf(view, place.source);
+	return clause !== undefined && holds(clause.name, place);
+}
+
 /** Only an element named `value` may go without its name. */
 async function namedValues({ view, link, home }: Uses, newName: string): Promise<Replacement[]> {
 	const edits: Replacement[] = [];

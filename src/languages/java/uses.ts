@@ -104,6 +104,14 @@ async function constructorVerdict(hit: Hit, own: Declaration, { view, link }: Se
 export async function verdict(hit: Hit, search: Search): Promise<Verdict | undefined> {
 	const { view, home, isMember, isLocal } = search;
 	if (!isJava(hit.source.path)) return undefined;
+	// The folders in an import's path resolve to nothing, and no variable or member is among them.
+	if (
+		hit.role === "import" &&
+		(isLocal || isMember) &&
+		hit.source.text[hit.end] === "." &&
+		(await declarationAt(view, home))?.kind !== "type"
+	)
+		return "other";
 	if (isLocal) {
 		const variable = search.unresolved.has(hit) ? variableAt(await fileOf(view, hit.source), hit.start) : undefined;
 		return variable && (hit.source === home.source && variable.nameStart === home.start ? "use" : "other");

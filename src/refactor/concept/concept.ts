@@ -54,7 +54,7 @@ export async function planConcept(view: View, request: ConceptRequest): Promise<
 	};
 	const allMoves = [...names.draft.moves, ...moves];
 	const stems = allMoves.map((move) => [stemOf(move.from), stemOf(move.to)] as const);
-	const coveredAfter = new Set([...covered].map((path) => afterMoves(path, moves)));
+	const coveredAfter = new Set([...covered].map((path) => afterMoves(path, allMoves)));
 	const conceptAfter = { ...concept, covers: (path: string) => coveredAfter.has(path) };
 	const textStep = (before: View) => planText(before, conceptAfter, new Map([...stems, ...names.renamed]));
 	const steps = [

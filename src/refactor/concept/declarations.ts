@@ -36,7 +36,7 @@ interface Resolved {
 export async function survey(view: View, concept: Concept, hits: readonly Hit[], newName: string): Promise<Survey> {
 	const resolved = await Promise.all(hits.filter(isCode).map((hit) => resolve(view, hit)));
 	const readers = new Map<string, Hit[]>();
-	for (const { hit, namesakes } of resolved)
+	for (const { hit, namesakes } of resolved.filter(({ isLibrarys }) => !isLibrarys))
 		for (const key of namesakes.map(keyOf))
 			readers
 				.set(key, readers.get(key) ?? [])
@@ -104,13 +104,16 @@ async function targetsAt(view: View, resolved: Resolved, readers: readonly Hit[]
 		// From the shorthand itself, a server would rename the variable.
 		const reader = readers.find((each) => readsMember(each) && !each.isShorthand);
 		if (reader) return [{ ...own, places: [reader] }];
+		const patterns = readers.filter(readsMember);
+		if (patterns.length > 0) return [{ ...own, known: [hit, ...patterns], isKey: true }];
 		if (!isDeclaration(hit)) return [];
 	}
 	// A key that no code reads by its name is data, and may be written out or looked up by a string.
 	const isOwnDefinition = hit.role !== "key" && definitions.some((place) => keyOf(place) === keyOf(hit));
 	if (!isDeclaration(hit) && !isOwnDefinition && readers.length === 0) return [];
-	// A module is renamed with its file.
-	if (await language.renames.renamedFile?.(view, hit, newName)) return [];
+	// A module is renamed with its file, and a package with its folder.
+	const { renamedFile, isPackageName } = language.renames;
+	if ((await renamedFile?.(view, hit, newName)) || (await isPackageName?.(view, hit))) return [];
 	const symbol = await symbolNamedAt(view, hit);
 	if (symbol?.name === own.name) return [targetOf(symbol)];
 	return [own];

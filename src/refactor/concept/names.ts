@@ -53,12 +53,13 @@ export async function planNames(view: View, concept: Concept): Promise<Plan & { 
 			const words = source && wordsIn(view, source, target.name).filter((word) => lineOf(word) === gap.line);
 			return !words?.every((word) => draft.isEdited(word));
 		});
-	const gaps = outcomes.flatMap((outcome) => outcome.gaps);
+	const gaps: Gap[] = [];
 	for (const renaming of renamings) {
 		const open = openGaps(renaming);
 		if (!concept.force) refuseImportingGaps(view, renaming.uses.target.name, open);
 		gaps.push(...open);
 	}
+	gaps.push(...outcomes.flatMap((outcome) => outcome.gaps));
 	const contested = concept.force ? [] : outcomes.flatMap((outcome) => outcome.contested);
 	await eachOf(contested, verify);
 
@@ -173,7 +174,10 @@ async function renameEach(view: View, concept: Concept, { fresh, declared, conte
 		if (done.has(keyOf(first))) continue;
 		const link = (await referenceServerFor(view, first.source)) as ServerLink;
 		const target = each.target.symbol ? await declarationOf(view, link, each.target) : each.target;
-		const uses = await usesOf(view, link, { ...target, ...(known && { known }) }, { byShape: true, untyped });
+		const uses = await usesOf(view, link, known ? { ...target, known, isKey: false } : target, {
+			byShape: true,
+			untyped,
+		});
 		refuseIncompleteSearch(uses.incomplete);
 		if (await keepsName(uses, fresh)) {
 			if (uses.hiddenCaller) outcome.gaps.push(gapAt(first, `it keeps its name, as it ${uses.hiddenCaller}`));

@@ -37,7 +37,7 @@ export async function occurrencesOf(view: View, wording: Wording): Promise<Occur
 async function occurrencesIn(view: View, wording: Wording, source: Source): Promise<Occurrence[]> {
 	const phrases = wording.phrasesIn(source.text);
 	const spans = phrases.map(({ start, end }) => {
-		const name = withDollars(view, nameAround(source, start, false));
+		const name = withSigns(view, nameAround(source, start, false));
 		return { ...name, end: Math.max(name.end, nameAround(source, end - 1, false).end) };
 	});
 	const places = distinctPlaces(spans);
@@ -49,11 +49,15 @@ async function occurrencesIn(view: View, wording: Wording, source: Source): Prom
 	return hits.map((hit) => ({ hit, phrases: byStart.get(hit.start) ?? [], isName: !/[\s-]/.test(textOf(hit)) }));
 }
 
-function withDollars(view: View, place: Place): Place {
-	if (!view.languageOf(place.source).names.dollarJoins) return place;
+/** Takes in the `$` and the `#` that are part of a name in some languages. */
+function withSigns(view: View, place: Place): Place {
+	const { dollarJoins, invalidName } = view.languageOf(place.source).names;
+	if (!dollarJoins) return place;
 	const { source } = place;
 	let { start, end } = place;
 	while (source.text[start - 1] === "$") start = nameAround(source, start - 1, false).start;
 	while (source.text[end] === "$" && source.text[end + 1] !== "{") end = nameAround(source, end + 1, false).end;
-	return { source, start, end };
+	const isPrivate =
+		source.text[start - 1] === "#" && invalidName && !invalidName(source.text.slice(start - 1, end), true);
+	return { source, start: isPrivate ? start - 1 : start, end };
 }

@@ -1,10 +1,12 @@
 // Once names and files are renamed: comments and docs follow, and all else that has the old words is a leftover.
 import indefinite from "indefinite";
 import { stemOf } from "../../../system/paths.ts";
+import { holds } from "../../../text/spans.ts";
 import { Draft } from "../../changes/draft.ts";
 import type { Plan } from "../../changes/plan.ts";
 import { type Hit, isCode, isForReaders } from "../../code/hits.ts";
-import { type Place, textOf } from "../../code/source.ts";
+import { lineOf, type Place, textOf } from "../../code/source.ts";
+import { outlineOf } from "../../code/symbols.ts";
 import { textKindOf } from "../../code/text-kinds.ts";
 import type { View } from "../../code/view.ts";
 import { isInUrl } from "../../code/written-paths.ts";
@@ -27,7 +29,7 @@ export async function planText(view: View, concept: Concept, renamed: ReadonlyMa
 	const { prose = [], other = [] } = Object.groupBy(all, ({ hit }) => (isForReaders(view, hit) ? "prose" : "other"));
 	const kept = other.map(({ hit }) => hit);
 	const names = { renamed, standing: Map.groupBy(kept, textOf) };
-	const edits = prose.map((occurrence) => editsFor(view, concept, names, occurrence));
+	const edits = await Promise.all(prose.map((occurrence) => editsFor(view, concept, names, occurrence)));
 	const draft = new Draft(view).editAll(editsOf(edits.flat()));
 
 	const inCode = "Names that stay";
@@ -42,23 +44,37 @@ export async function planText(view: View, concept: Concept, renamed: ReadonlyMa
 	return { label: "rewording comments and docs", draft, newErrors: "refuse" };
 }
 
-function editsFor(view: View, concept: Concept, names: Names, { hit, phrases, isName }: Occurrence): Replacement[] {
+async function editsFor(
+	view: View,
+	concept: Concept,
+	names: Names,
+	{ hit, phrases, isName }: Occurrence,
+): Promise<Replacement[]> {
 	const { source } = hit;
 	const text = textOf(hit);
 	if (concept.except.has(text) || isInUrl(hit)) return [];
+	const fresh = names.renamed.get(text);
 	const isWords = phrases.length === 1 && phrases[0]?.start === hit.start && phrases[0].end === hit.end;
 	const isCompound = isName && (!isWords || phrases[0]?.words.length !== 1);
 	if (isCompound || isWrittenAsCode(hit)) {
-		const fresh = names.renamed.get(text);
 		return fresh && !mayMeanWhatStays(view, hit, names) ? withArticle({ ...hit, text: fresh }) : [];
 	}
 	if (!concept.covers(source.path)) return [];
 	// Within a sentence, a capital shows that a type is meant.
-	const isTypeName = /^\p{Lu}/u.test(text) && /[\p{Ll},{<|] ?$/u.test(textBefore(hit)) && names.renamed.has(text);
-	if (isTypeName) return withArticle({ ...hit, text: names.renamed.get(text) as string });
+	const isTypeName = /^\p{Lu}/u.test(text) && /[\p{Ll},{<|] ?$/u.test(textBefore(hit));
+	if (fresh && (isTypeName || (await opensCommentOf(view, hit, fresh)))) return withArticle({ ...hit, text: fresh });
 	return phrases.flatMap((phrase) =>
 		withArticle({ source, start: phrase.start, end: phrase.end, text: inSentence(phrase) }),
 	);
+}
+
+/** A declaration's comment may begin with its name. */
+async function opensCommentOf(view: View, hit: Hit, name: string): Promise<boolean> {
+	const { source, start, role } = hit;
+	const margin = source.text.slice(source.lines.startOf(lineOf(hit)), start);
+	if (role !== "comment" || /\p{L}/u.test(margin)) return false;
+	const named = (await outlineOf(view, source)).symbols.filter((symbol) => symbol.name === name);
+	return named.some(({ parts }) => parts.some((part) => holds({ start: part.commentStart, end: part.start }, hit)));
 }
 
 const textBefore = ({ source, start }: Place) => source.text.slice(Math.max(0, start - 8), start);

@@ -19,12 +19,8 @@ type Edits = Map<string, Replacement>;
 export async function renameEdits(view: View, uses: Uses, newName: string) {
 	const { ownRename, ownRenameMoves } = view.languageOf(uses.home.source).renames;
 	const own = await ownRename?.(uses, newName);
-	if (uses.target.known) {
-		// All that has the name changes, so no shorthand or import has a side to keep.
-		const swaps = uses.places.filter((place) => textOf(place) === uses.target.name);
-		const replacements = swaps.map(({ source, start, end }) => ({ source, start, end, text: newName }));
-		return { replacements, moves: (await ownRenameMoves?.(uses, newName)) ?? [] };
-	}
+	if (uses.target.known)
+		return { replacements: await knownEdits(uses, newName), moves: (await ownRenameMoves?.(uses, newName)) ?? [] };
 	// A server that cannot rename has still found every use.
 	const canRename = Boolean(uses.link.server.capabilities.renameProvider) && !own;
 	const { edits, moves } = canRename
@@ -36,6 +32,23 @@ export async function renameEdits(view: View, uses: Uses, newName: string) {
 	if (edits.size > 0 || !canRename) await swapTheRest(view, uses, newName, edits);
 	const replacements = await Promise.all([...edits.values()].map((edit) => withoutNeedlessAlias(view, edit, newName)));
 	return { replacements: replacements.sort(comparePlaces), moves };
+}
+
+/** Unless only a key is meant, all that has the name changes, and so no shorthand or import has a side to keep. */
+async function knownEdits({ view, places, target: { name, isKey } }: Uses, newName: string): Promise<Replacement[]> {
+	const hits = await classify(
+		view,
+		places.filter((place) => textOf(place) === name),
+	);
+	const isVariable = (hit: Hit) => !hit.isShorthand && (hit.role === "plain" || hit.role === "import" || hit.binding);
+	return hits
+		.filter((hit) => !isKey || !isVariable(hit))
+		.map(({ source, start, end, isShorthand }) => ({
+			source,
+			start,
+			end,
+			text: isKey && isShorthand ? `${newName}: ${name}` : newName,
+		}));
 }
 
 async function serverEdits(view: View, { target: { name }, claims, declarationFiles }: Uses, newName: string) {
