@@ -13,6 +13,7 @@ const SEED = Number(process.env.SEED ?? 1);
 const KINDS = process.env.KINDS?.split(",") ?? Object.keys(OPERATIONS).filter((kind) => kind !== "edit");
 const COUNT = process.env.COUNT && Number(process.env.COUNT);
 const BATCH = Number(process.env.BATCH ?? 10);
+const MOST_MISSES = 100;
 const ADDED = "lines beyond imports";
 const OUTCOMES = ["applied", "applied with gaps", "refused", "failed, and warned", "broken"];
 
@@ -132,16 +133,20 @@ async function run(codebase, record) {
 	const original = snapshotOf(subject.root);
 	const total = (COUNT ?? codebase.count) * KINDS.length;
 	try {
-		for (let serial = 0; done < total; ) {
-			const kind = KINDS[(done + trial.pending.length) % KINDS.length];
+		for (let serial = 0, misses = 0; done < total; ) {
+			// A kind that has run out of places gives its turn to the next.
+			const kind = KINDS[(done + trial.pending.length + Math.floor(misses++ / MOST_MISSES)) % KINDS.length];
+			if (misses > MOST_MISSES * KINDS.length) break;
 			const file = pick(subject.files());
 			const declaration = pick(subject.declarations(file));
 			const operation = declaration && OPERATIONS[kind]({ subject, file, declaration, serial, pick });
 			if (!operation) continue;
 			serial++;
+			misses = 0;
 			await (operation.isEdit ? trial.edit({ ...operation, kind }) : trial.refactor({ ...operation, kind }));
 			if (trial.pending.length >= BATCH || done + trial.pending.length >= total) await trial.judge();
 		}
+		await trial.judge();
 		for (const each of trial.kept.toReversed()) await trial.undo(each);
 		const left = differences(original, snapshotOf(subject.root)).filter((path) => !path.startsWith("node_modules"));
 		if (left.length > 0) throw new Error(`Undoing all of ${codebase.name} left changes in ${left.join(", ")}`);

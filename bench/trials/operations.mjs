@@ -8,6 +8,14 @@ const LONGEST_RUN = 6;
 
 const mentions = ({ root }, file, name) =>
 	readFileSync(join(root, file), "utf8").split(new RegExp(`\\b${name}\\b`)).length - 1;
+const asked = new WeakMap();
+
+function isRepeated(subject, key) {
+	const keys = asked.get(subject) ?? new Set();
+	asked.set(subject, keys);
+	return keys.size === keys.add(key).size;
+}
+
 const qualified = ({ owner, name }) => (owner ? `${owner}.${name}` : name);
 const named = (subject, file, symbol) => subject.declarations(file).filter((each) => qualified(each) === symbol);
 
@@ -82,7 +90,8 @@ export const OPERATIONS = {
 
 	inline({ subject, file, pick }) {
 		const { name, line } = pick(subject.bodies(file).inlinable) ?? {};
-		if (!name) return undefined;
+		// One that was refused is still there.
+		if (!name || isRepeated(subject, `${file} ${name}`)) return undefined;
 		const declared = () => subject.bodies(file).inlinable.filter((each) => each.name === name).length;
 		const before = declared();
 		return { call: ["inline_symbol", { file, symbol: name, line }], isDone: () => declared() < before };

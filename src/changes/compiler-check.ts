@@ -50,7 +50,8 @@ class CompilerCheck {
 
 	async run(): Promise<Compiled> {
 		const files: Linked[] = [];
-		for (const { sources, omissions } of await filesToCheck(this.#plan)) {
+		const [byLanguage, early] = await Promise.all([filesToCheck(this.#plan), this.#checkEditedFiles()]);
+		for (const { sources, omissions } of byLanguage) {
 			if (await this.#checkByBuild(sources)) continue;
 			for (const omission of omissions) this.#omit(omission);
 			files.push(...(await Promise.all(sources.map((source) => this.#linked(source)))).flat());
@@ -58,7 +59,8 @@ class CompilerCheck {
 		if (files.length === 0) return this.#result;
 
 		this.#draft.base.call.progress(`Checking ${count(files.length, "file")}`);
-		const errors = await this.#errorsIn(files);
+		const rest = await this.#errorsIn(files.filter(({ source }) => !early.has(source)));
+		const errors = new Map([...early, ...rest]);
 		for (const { source, link } of files.filter(({ source }) => errors.has(source))) {
 			this.#result.paths.add(source.path);
 			if (link.profile.isSyntaxError) this.#result.knowsSyntax.add(source.path);
@@ -67,6 +69,15 @@ class CompilerCheck {
 		this.#result.added.push(...(await this.#confirmed(suspects, files)));
 		this.#noteLimits(files);
 		return this.#result;
+	}
+
+	/** Their server would otherwise wait while the files that depend on them are sought. */
+	async #checkEditedFiles(): Promise<Map<Source, CodeError[]>> {
+		const { view, edits } = this.#draft;
+		const sources = edits
+			.map(({ after }) => after)
+			.filter((source) => view.languageOf(source).dependencies?.checksWhileSeeking && !view.isLink(source.path));
+		return this.#errorsIn((await Promise.all(sources.map((source) => this.#linked(source)))).flat());
 	}
 
 	/** False if the server has to do. */

@@ -91,4 +91,5 @@ export const dependencies: DependencyRules = {
 		return ask(view, "moduleInterface", text);
 	},
 	projectOf: modulesOf,
+	checksWhileSeeking: true,
 };
