@@ -3,33 +3,40 @@
 //     function tax() { return RATE; }     →     function total() {}
 //     function total() {}
 
+import { listedInline } from "../../text/lists.ts";
 import { holds } from "../../text/spans.ts";
 import type { Splice } from "../../text/splices.ts";
 import { Draft } from "../changes/draft.ts";
 import type { Plan } from "../changes/plan.ts";
 import { type Gap, gapAt } from "../code/gaps.ts";
 import { classify, type Hit, isForReaders } from "../code/hits.ts";
-import { locateSymbol, targetOf } from "../code/locate.ts";
+import { targetOf } from "../code/locate.ts";
 import { referenceServerFor, startServerFor } from "../code/server-link.ts";
-import { keyOf, type Place } from "../code/source.ts";
-import type { CodeSymbol } from "../code/symbols.ts";
+import { comparePlaces, keyOf, type Place } from "../code/source.ts";
+import { type CodeSymbol, namesOf, symbolNamedAt, weakest } from "../code/symbols.ts";
 import { type Uses, usesOf } from "../code/uses.ts";
 import type { View } from "../code/view.ts";
 import { Refusal, WriteRefusal } from "../refusal.ts";
 import { forcedUses } from "./forced-uses.ts";
 import { UNSPELT, unspeltUses } from "./imports/namespaces.ts";
-import { dropOrphanedImports, dropUnusedImports } from "./imports/orphans.ts";
+import { dropOrphanedImports } from "./imports/orphans.ts";
 import { blocksOf, inlineRemoval, mergeRemovals, removalOf } from "./layout/blocks.ts";
-import { danglingUses, type Objection, postpone } from "./objections.ts";
+import { locateAll } from "./move-symbol/several.ts";
+import { danglingUses, type Objection, postpone, type Sequel } from "./objections.ts";
 import { loadsOfDefaultExport } from "./path-builders.ts";
 import { listProse } from "./prose.ts";
 import { redeclarationsOf } from "./prototypes.ts";
 import { type Substitute, useInstead } from "./redirect/use-instead.ts";
-import { refuseForeignFile, refuseHiddenUses, refuseStillUsed } from "./refusals.ts";
+import { refuseForeignFile, refuseHiddenUses, refuseStillUsed, whyHidden } from "./refusals.ts";
 import { refuseUnnamedUse } from "./unnamed-uses.ts";
+import { keptAliveBy } from "./unused/cascade.ts";
+import { dropPassingOn, keepModules } from "./unused/exports.ts";
+import { outsideUsersOf } from "./unused/rules.ts";
 
 export interface DeletePlan extends Plan {
-	symbol: CodeSymbol;
+	symbols: CodeSymbol[];
+	/** What only they used, and goes with them. */
+	along: CodeSymbol[];
 	dropsImports: boolean;
 	/** What its uses now mean. */
 	substitute?: CodeSymbol;
@@ -39,14 +46,21 @@ interface DeleteRequest {
 	file: string;
 	symbol: string;
 	line?: number;
+	cascade?: boolean;
 	useInstead?: Substitute;
 	force?: boolean;
 }
 
+/** A symbol with its uses, if it has a server. */
+interface Searched {
+	symbol: CodeSymbol;
+	/** The symbol, and the other declarations of it that go too. */
+	declarations: CodeSymbol[];
+	uses?: Uses;
+}
+
 /** What is known about the code that stays. */
 interface Usage {
-	/** The symbol, and the other declarations of it that go too. */
-	removed: CodeSymbol[];
 	users: Place[];
 	gaps: Gap[];
 	/** Comments and docs that name it. */
@@ -54,21 +68,50 @@ interface Usage {
 }
 
 export async function planDelete(view: View, request: DeleteRequest): Promise<DeletePlan> {
-	const { force = false, useInstead: substitute } = request;
+	const { force = false, cascade = false, useInstead: substitute } = request;
 	const source = view.read(view.resolve(request.file));
 	refuseForeignFile(view, source);
 	startServerFor(view, source);
-	const symbol = await locateSymbol(view, source, request.symbol, request.line);
-	const link = await referenceServerFor(view, source);
-	const removal = removalOfSymbol(view, symbol);
-	if (!link) {
-		if (substitute) throw new WriteRefusal("`useInstead` needs a language server, and this file has none.");
-		return planRemoval(view, symbol, await guessUsage(view, symbol, force), false, force);
-	}
+	const symbols = await locateAll(view, source, request);
+	if (cascade && !outsideUsersOf(view, source))
+		throw new WriteRefusal("`cascade` does not work in this file's language. Name the declarations, as in `a, b`.");
+	if (substitute) return planRedirect(view, symbols, substitute, request);
+	const named: Searched[] = [];
+	for (const symbol of symbols) named.push(await search(view, symbol, force));
+	return planRemoval(view, named, cascade ? await searchCascade(view, named) : [], force);
+}
+
+async function search(view: View, symbol: CodeSymbol, force: boolean): Promise<Searched> {
+	const link = await referenceServerFor(view, symbol.source);
+	if (!link) return { symbol, declarations: [symbol] };
 	const uses = await usesOf(view, link, targetOf(symbol));
 	refuseHiddenUses(uses, "a delete", force);
-	if (substitute) return planRedirect(uses, symbol, removal, substitute, force);
-	return planRemoval(view, symbol, await usageOf(uses, symbol), true, force);
+	return { symbol, uses, declarations: [symbol, ...(await redeclarationsOf(view, symbol, uses.places))] };
+}
+
+/** What only the named code keeps alive. Whatever the server finds in use all the same stays, and keeps what it uses. */
+async function searchCascade(view: View, named: readonly Searched[]): Promise<Searched[]> {
+	const symbols = named.map(({ symbol }) => symbol);
+	const staying = new Set<CodeSymbol>();
+	const known = new Map<CodeSymbol, Searched>();
+	for (;;) {
+		const along: Searched[] = [];
+		for (const symbol of await keptAliveBy(view, symbols, staying)) {
+			const searched = known.get(symbol) ?? (await search(view, symbol, true));
+			known.set(symbol, searched);
+			along.push(searched);
+		}
+		const removed = [...named, ...along].flatMap(({ declarations }) => declarations);
+		const before = staying.size;
+		for (const each of along) if (await mustStay(view, each, removed)) staying.add(each.symbol);
+		if (staying.size === before) return along;
+	}
+}
+
+async function mustStay(view: View, searched: Searched, removed: readonly CodeSymbol[]): Promise<boolean> {
+	if (!searched.uses || whyHidden(searched.uses)) return true;
+	const { users, gaps } = await usageOf(view, searched, removed, false);
+	return gaps.length > 0 || (await classify(view, users)).some(({ role, exported }) => role !== "import" && !exported);
 }
 
 function isOutside(removed: readonly CodeSymbol[], path: string, start: number): boolean {
@@ -90,66 +133,131 @@ export async function gapsOf(uses: Uses, symbol: CodeSymbol, removed: readonly C
 	];
 }
 
-async function usageOf(uses: Uses, symbol: CodeSymbol): Promise<Usage> {
-	const { view } = uses;
-	const removed = [symbol, ...(await redeclarationsOf(view, symbol, uses.places))];
+async function usageOf(
+	view: View,
+	{ symbol, uses }: Searched,
+	removed: readonly CodeSymbol[],
+	force: boolean,
+): Promise<Usage> {
+	if (!uses) {
+		// Without a server, uses are found by their spelling.
+		const { references, gaps } = await forcedUses(view, targetOf(symbol), "delete", force);
+		return { users: placesOutside(removed, references), gaps, described: [] };
+	}
 	const described = [...uses.inText.filter((hit) => isForReaders(view, hit)), ...uses.prose];
 	const inDocs = new Set(described.map(keyOf));
 	const inCode = placesOutside(removed, uses.places).filter((place) => !inDocs.has(keyOf(place)));
 	// Neither a link in a doc comment nor another declaration, such as the method that this one overrides, uses it.
 	const isUse = ({ role, isDocLink }: Hit) => !isDocLink && (role !== "declaration" || !uses.isMember);
 	const users = (await classify(view, inCode)).filter(isUse);
-	return { removed, users, described, gaps: await gapsOf(uses, symbol, removed) };
+	return { users, described, gaps: await gapsOf(uses, symbol, removed) };
 }
 
-/** Without a server, uses are found by their spelling. */
-async function guessUsage(view: View, symbol: CodeSymbol, force: boolean): Promise<Usage> {
-	const { references, gaps } = await forcedUses(view, targetOf(symbol), "delete", force);
-	return { removed: [symbol], users: placesOutside([symbol], references), gaps, described: [] };
+async function planRemoval(view: View, named: Searched[], along: Searched[], force: boolean): Promise<DeletePlan> {
+	const all = [...named, ...along];
+	const removed = all.flatMap(({ declarations }) => declarations);
+	const isServed = all.every(({ uses }) => uses);
+	const usages: Usage[] = [];
+	for (const each of all) usages.push(await usageOf(view, each, removed, force));
+
+	const draft = new Draft(view);
+	await removeDeclarations(draft, removed);
+	const unpruned = new Map(draft.edits.map(({ after }) => [after.path, after.text]));
+	await dropOrphanedImports(draft);
+	const gaps: Gap[] = [];
+	for (const [index, { symbol }] of all.entries())
+		gaps.push(...(await settleUses(draft, symbol, usages[index] as Usage, isServed, force)));
+	if (!force) for (const each of removed) await refuseUnnamedUse(view, each);
+	await dropOrphanedImports(draft);
+	await keepModules(draft);
+
+	listDescriptions(
+		draft,
+		usages.flatMap(({ described }) => described),
+	);
+	const symbols = named.map(({ symbol }) => symbol);
+	return {
+		label: `deleting ${listedInline(
+			symbols.map(({ qualifiedName }) => qualifiedName),
+			3,
+		)}`,
+		symbols,
+		along: along.map(({ symbol }) => symbol),
+		dropsImports: draft.edits.some(({ after }) => after.text !== unpruned.get(after.path)),
+		draft,
+		backEnd: isServed ? "server" : weakest(symbols.map(({ backEnd }) => backEnd)),
+		reach: { complete: isServed && gaps.length === 0, gaps },
+		newErrors: "refuse",
+	};
 }
 
-async function planRemoval(
-	view: View,
+/** One at a time, as what a removal leaves behind depends on the neighbours that are still there. */
+async function removeDeclarations(draft: Draft, symbols: readonly CodeSymbol[]): Promise<void> {
+	const nameOf = (symbol: CodeSymbol) => namesOf(symbol)[0] as Place;
+	for (const symbol of symbols.toSorted((a, b) => comparePlaces(nameOf(b), nameOf(a)))) {
+		if (draft.isEdited(nameOf(symbol))) continue;
+		const current = await symbolNamedAt(draft.view, draft.follow(nameOf(symbol), 0));
+		if (!current) throw new WriteRefusal(`\`${symbol.qualifiedName}\` cannot be deleted along with the others.`);
+		draft.edit(symbol.source.path, removalOfSymbol(draft.view, current));
+	}
+}
+
+/**
+ * Drops the imports and exports that only pass the symbol on, and refuses for any other use or gap, unless a later step may
+ * delete that too. Returns the gaps that remain.
+ */
+async function settleUses(
+	draft: Draft,
 	symbol: CodeSymbol,
 	usage: Usage,
 	isServed: boolean,
 	force: boolean,
-): Promise<DeletePlan> {
-	const { removed, users, gaps, described } = usage;
-	const { path } = symbol.source;
-	const name = symbol.qualifiedName;
-	const reach = { complete: isServed && gaps.length === 0, gaps };
-	const draft = new Draft(view);
-	const { here = [], elsewhere = [] } = Object.groupBy(users, ({ source }) =>
-		source.path === path ? "here" : "elsewhere",
-	);
-	const remaining = [...here, ...(await dropUnusedImports(draft, elsewhere))];
+): Promise<Gap[]> {
+	const { base: view } = draft;
+	const { qualifiedName: name } = symbol;
+	const { users, gaps } = usage;
+	const kept = users.filter((place) => !draft.isEdited(place));
+	const followed = kept.map((place) => draft.follow(place, place.end - place.start));
+	const left = new Set(await dropPassingOn(draft, followed));
+	const remaining = kept.filter((_, index) => left.has(followed[index] as Place));
 	const objection: Objection = async (sequel) => {
-		const dangling = await dropUnusedImports(sequel.tidying, await danglingUses(sequel, remaining));
-		refuseStillUsed(view, name, dangling, reach, force);
+		const dangling = await dropPassingOn(sequel.tidying, await danglingUses(sequel, remaining));
+		const open = gaps.filter((gap) => !isDeletedLater(sequel, gap, symbol.name));
+		refuseStillUsed(view, name, dangling, { complete: open.length === 0, gaps: open }, force);
 	};
-	const mayWait = !force && reach.complete && remaining.length > 0;
-	if (!(mayWait && postpone(view, objection))) refuseStillUsed(view, name, remaining, reach, force);
-	if (!force) for (const each of removed) await refuseUnnamedUse(view, each);
+	const mayWait = !force && isServed && remaining.length + gaps.length > 0;
+	if (mayWait && postpone(view, objection)) return [];
+	refuseStillUsed(view, name, remaining, { complete: isServed && gaps.length === 0, gaps }, force);
+	return gaps;
+}
 
-	for (const [source, own] of Map.groupBy(removed, (each) => each.source))
-		draft.edit(source.path, mergeRemovals(own.flatMap((each) => removalOfSymbol(view, each))));
-	const unpruned = draft.read(path).text;
-	await dropOrphanedImports(draft);
-	const dropsImports = draft.read(path).text !== unpruned;
-	listDescriptions(draft, described);
-	const backEnd = isServed ? "server" : symbol.backEnd;
-	return { label: `deleting ${name}`, symbol, dropsImports, draft, backEnd, reach, newErrors: "refuse" };
+/** Whether the steps delete the gap's line, and write neither that line nor the name anywhere else. */
+function isDeletedLater({ step, later }: Sequel, gap: Gap, name: string): boolean {
+	const source = step.base.tryRead(gap.path);
+	if (!source) return false;
+	const code = source.lines.textOf(gap.line).trim();
+	const start = source.lines.startOf(gap.line) + source.lines.indentOf(gap.line).length;
+	const all = new Draft(step.base).append(step).append(later);
+	const splices = all.changeOf(gap.path)?.splices ?? [];
+	const isCut = splices.some((splice) => splice.start <= start && start + code.length <= splice.end);
+	const isWritten = all.edits.some((file) =>
+		file.splices.some(({ text }) => text.includes(name) || text.includes(code)),
+	);
+	return !isWritten && (isCut || !all.view.exists(all.pathAfter(gap.path)));
 }
 
 async function planRedirect(
-	uses: Uses,
-	symbol: CodeSymbol,
-	removal: Splice[],
+	view: View,
+	symbols: readonly CodeSymbol[],
 	substitute: Substitute,
-	force: boolean,
+	{ force = false, cascade }: DeleteRequest,
 ): Promise<DeletePlan> {
-	const { view } = uses;
+	const [symbol, second] = symbols;
+	if (!symbol || second || cascade)
+		throw new WriteRefusal("`useInstead` takes one name and no `cascade`. Use a step for each.");
+	const { uses } = await search(view, symbol, force);
+	if (!uses) throw new WriteRefusal("`useInstead` needs a language server, and this file has none.");
+	const removal = removalOfSymbol(view, symbol);
 	const name = symbol.qualifiedName;
 	const unseen = await gapsOf(uses, symbol, [symbol]);
 	refuseStillUsed(view, name, [], { complete: unseen.length === 0, gaps: unseen }, force);
@@ -161,7 +269,8 @@ async function planRedirect(
 	const gaps = [...unseen, ...stuck];
 	return {
 		label: `deleting ${name}`,
-		symbol,
+		symbols: [symbol],
+		along: [],
 		substitute: other,
 		dropsImports: true,
 		draft,

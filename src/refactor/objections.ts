@@ -34,6 +34,8 @@ export async function withObjections<Result>(view: View, plan: () => Promise<Res
 	}
 }
 
+export const isFollowedByStep = (view: View): boolean => waiting.has(view);
+
 /** False if no step follows, in which case the caller has to refuse at once. */
 export function postpone(view: View, objection: Objection): boolean {
 	const objections = waiting.get(view);

@@ -3,12 +3,15 @@ import type { Source } from "../code/source.ts";
 import type { CodeSymbol } from "../code/symbols.ts";
 import type { View } from "../code/view.ts";
 import { WriteRefusal } from "../refusal.ts";
+import type { OutsideUsers } from "./unused/rules.ts";
 
 /** Each answer completes a sentence that begins with the name. */
 export interface UnnamedUses {
 	ofSymbol(view: View, symbol: CodeSymbol): Promise<string | undefined>;
 	/** `removed` is the file itself, or the folder that goes with it. */
 	ofFile?(view: View, source: Source, removed: string): string | undefined | Promise<string | undefined>;
+	/** Without it, `find_unused` and `cascade` are refused. */
+	outside?: OutsideUsers;
 }
 
 function refuse(name: string, why: string | undefined): void {

@@ -22,6 +22,7 @@ import { fileOutline } from "./file-outline.ts";
 import { findReferences } from "./find-references.ts";
 import { findOrReplace } from "./find-replace.ts";
 import { findSymbol } from "./find-symbol.ts";
+import { listUnused } from "./find-unused.ts";
 import { inspectSymbol } from "./inspect-symbol.ts";
 import { showOrReplaceFunction } from "./replace-function.ts";
 import { cut, LONGEST_BODY, LONGEST_REPLY, type Reply } from "./reply.ts";
@@ -46,6 +47,7 @@ const TOOLS: Tools = {
 	find_symbol: findSymbol,
 	file_outline: fileOutline,
 	find_references: findReferences,
+	find_unused: listUnused,
 	inspect_symbol: inspectSymbol,
 	check_files: checkFiles,
 	clipboard,

@@ -1,12 +1,35 @@
 // What counts in Go without being named.
+
+import { pathFrom } from "../../../system/paths.ts";
 import { serverFor } from "../../code/server-link.ts";
 import { firstPart } from "../../code/symbols.ts";
 import type { UnnamedUses } from "../../refactor/unnamed-uses.ts";
-import { fileOf, groupOf } from "./packages.ts";
+import type { OutsideUsers } from "../../refactor/unused/rules.ts";
+import { isExported, isTestFunction } from "./names.ts";
+import { fileOf, groupOf, isTest } from "./packages.ts";
 import { isInit, runsAtStart } from "./start-up.ts";
 import { interfacesOf } from "./uses.ts";
 
+const outside: OutsideUsers = {
+	isTestFile: isTest,
+	isPrivate: ({ name }) => !isExported(name),
+	async isPublished(view, { source, name }) {
+		const isInternal = /(^|\/)internal\//.test(pathFrom(view.workspace.root, source.path));
+		if (!isExported(name) || isInternal || isTest(source.path)) return false;
+		return (await fileOf(view, source)).name?.text !== "main";
+	},
+	isFoundByConvention(_view, symbol) {
+		const { source, name, kind } = symbol;
+		const { commentStart, start } = firstPart(symbol);
+		const isLinked = /^\/\/(export|go:)/m.test(source.text.slice(commentStart, start));
+		// An exported method may satisfy any library's interface.
+		const isCalled = kind === "method" ? isExported(name) : isTest(source.path) && isTestFunction(name);
+		return name === "_" || isLinked || isCalled;
+	},
+};
+
 export const unnamedUses: UnnamedUses = {
+	outside,
 	async ofSymbol(view, symbol) {
 		const file = await fileOf(view, symbol.source);
 		const at = file.declarations.findIndex(({ names }) =>

@@ -8,6 +8,7 @@ import { imports } from "./imports.ts";
 import { select } from "./move-symbol.ts";
 import { moves } from "./moves.ts";
 import { invalidName } from "./names.ts";
+import { outside } from "./outside-users.ts";
 import { isPackageName, overriddenBy, ownRename, ownRenameMoves } from "./rename.ts";
 import { signatures } from "./signatures.ts";
 import { lookups, paths } from "./syntax/built-strings.ts";
@@ -32,6 +33,6 @@ export const java: Language = {
 	symbolMoves: { preamble: /^package [\w.]+;[ \t]*$/gm, select, nestsInClasses: true },
 	fileMoves: moves,
 	signatures,
-	unnamedUses,
+	unnamedUses: { ...unnamedUses, outside },
 	dependencies,
 };

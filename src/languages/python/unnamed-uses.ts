@@ -6,15 +6,42 @@ import { textOf } from "../../code/source.ts";
 import { extentOf } from "../../code/symbols.ts";
 import { resolvedDecoratorsOf } from "../../refactor/effects/decorators.ts";
 import type { UnnamedUses } from "../../refactor/unnamed-uses.ts";
+import type { OutsideUsers } from "../../refactor/unused/rules.ts";
 import { loadEffect, numbers, placeAmongMembers, registration } from "../unnamed-uses.ts";
-import { CONFTEST, fixtureOf } from "./fixtures.ts";
+import { CONFTEST, fixtureOf, isTestFile } from "./fixtures.ts";
+import { HOLDS_MODULES } from "./lookups.ts";
 
 const LOADED_BY_PATH =
 	/\/(__main__|sitecustomize|management\/commands\/[^_/][^/]*|migrations\/\d[^/]*|templatetags\/[^_/][^/]*)\.py$/;
 const CALLED_IN_MODULE =
 	/^(__getattr__|__dir__|pytest_\w+|pytestmark|collect_ignore\w*|(setup|teardown)_(module|function)|(setUp|tearDown)Module|load_tests|urlpatterns)$/;
 
+/** Tools read the names in these files, or import them by a convention. */
+const READ_BY_TOOLS =
+	/\/(conf|setup|noxfile|fabfile|dodo|locustfile|hatch_build|[aw]sgi|apps|\w*settings|settings\/\w+|gunicorn[\w.]*)\.py$|\.pyi$/;
+const RUN_AS_TEST = /^(test|Test|(setup|teardown)(_|$)|setUp|tearDown)|Test(s|Case)?$/;
+/** The methods that the standard library calls on any object that has them. */
+const PROTOCOL_METHODS =
+	/^(read|readable|readinto|readlines?|write|writable|writelines|flush|close|closed|seek|seekable|tell|fileno|isatty|encoding|keys|items|get|send|throw|filter|find_spec|(create|exec)_module|invalidate_caches|_repr_\w+_|_\w+_)$/;
+const PLAIN_BASES = /^(\.(object|Exception|\w+Error)|abc\.ABC(Meta)?|typing\.(Generic|final)|dataclasses\.dataclass)$/;
+
+const outside: OutsideUsers = {
+	isTestFile: (path) => isTestFile(path) || /(^|\/)tests?\//.test(path),
+	isPrivate: ({ name }) => name.startsWith("_") && !name.endsWith("__"),
+	isFoundByConvention(_view, symbol) {
+		const { source, name, container, bases } = symbol;
+		if (READ_BY_TOOLS.test(withSlashes(source.path)) || fixtureOf(symbol) || /^(__\w+__|pytest_\w+)$/.test(name))
+			return true;
+		// A runner collects a subclass of a test case, whatever its name is.
+		if (outside.isTestFile(withSlashes(source.path)) && (RUN_AS_TEST.test(name) || bases?.length)) return true;
+		return name.startsWith("test_") || (container.length > 0 && PROTOCOL_METHODS.test(name));
+	},
+	isPlainBase: ({ module, name }) => PLAIN_BASES.test(`${module}.${name}`),
+	holdsModules: HOLDS_MODULES,
+};
+
 export const unnamedUses: UnnamedUses = {
+	outside,
 	async ofSymbol(view, symbol) {
 		const fixture = fixtureOf(symbol);
 		if (fixture?.isAutouse) return "is an autouse fixture, which runs without being asked for";

@@ -1,14 +1,29 @@
 // What counts in Rust without being named.
 
-import { firstPart } from "../../code/symbols.ts";
+import { type CodeSymbol, firstPart } from "../../code/symbols.ts";
 import type { UnnamedUses } from "../../refactor/unnamed-uses.ts";
+import type { OutsideUsers } from "../../refactor/unused/rules.ts";
 import { numbering } from "../unnamed-uses.ts";
-import { cratesAround, modulesOf } from "./crates.ts";
+import { cratesAround, isLibrary, modulesOf } from "./crates.ts";
 import { sitesIn } from "./sites.ts";
 import { isInertAttribute } from "./syntax/attributes.ts";
 import { exportedAs, itemAt } from "./uses.ts";
 
+function isPrivate(symbol: CodeSymbol): boolean {
+	const { start, name } = firstPart(symbol);
+	return !/\bpub\b(?!\s*\()|\bmacro_export\b/.test(symbol.source.text.slice(start, name.start));
+}
+
+const outside: OutsideUsers = {
+	isTestFile: (path) => /(^|\/)(tests|benches)(\/|\.rs$)/.test(path),
+	isPrivate,
+	isPublished: async (view, symbol) =>
+		!isPrivate(symbol) && (await cratesAround(view, symbol.source.path)).some(isLibrary),
+	isFoundByConvention: (_view, { qualifiedName }) => qualifiedName === "main" || qualifiedName === "_",
+};
+
 export const unnamedUses: UnnamedUses = {
+	outside,
 	async ofSymbol(view, symbol) {
 		const place = { source: symbol.source, ...firstPart(symbol).name };
 		const found = await itemAt(view, place);

@@ -1,12 +1,16 @@
 import { foldersAbove, pathFrom } from "../../../system/paths.ts";
 import type { Source } from "../../code/source.ts";
+import { type CodeSymbol, firstPart } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
 import { resolvedDecoratorsOf } from "../../refactor/effects/decorators.ts";
 import { exportedNames, moduleOf } from "../../refactor/imports/modules.ts";
 import type { UnnamedUses } from "../../refactor/unnamed-uses.ts";
+import type { OutsideUsers } from "../../refactor/unused/rules.ts";
 import { loadEffect, numbering, registration } from "../unnamed-uses.ts";
 import { modules } from "./modules.ts";
-import { manifestOf } from "./packages.ts";
+import { compilerOptionFor, manifestOf } from "./packages.ts";
+import { suffixOf } from "./specifiers.ts";
+import { HOLDS_MODULES } from "./uses.ts";
 
 /** The package that shows a framework, and the paths that it loads: from the package's folder or `src`, without extension. */
 const FRAMEWORKS: [name: string, dependency: RegExp, paths: RegExp][] = [
@@ -60,7 +64,47 @@ function frameworkOf(view: View, { path }: Source): string | undefined {
 	return undefined;
 }
 
+const TEST_FILE = /(^|\/)(tests?|__tests__|__mocks__|e2e|spec)\/|[._-](test|spec|bench)(-d)?\.\w+$/;
+/** Tools load these by their names, and a declaration file describes code that is elsewhere. */
+const READ_BY_TOOLS =
+	/[.-](config|conf|setup|workspace|d)\.\w+$|(^|\/)(\.|__mocks__\/|(gulp|grunt|knex|danger)file\.)/i;
+/** The methods that the runtime and its standard interfaces call on any object that has them. */
+const PROTOCOL_METHODS =
+	/^(next|return|throw|handleEvent|write|end|start|pull|cancel|close|abort|transform|flush|dispose|apply|get|set|has)$/;
+const PRIVATE_MEMBER = /\bprivate\s+(?:(?:static|readonly|async|override|get)\s+)*([\w$]+)|(#[\w$]+)/g;
+const MEMBER_READ = /\.(#?[\w$]+)(?![\w$]|\s*=[^=])/g;
+
+function isPrivate(symbol: CodeSymbol): boolean {
+	const { start, name } = firstPart(symbol);
+	return symbol.name.startsWith("#") || /\bprivate\b/.test(symbol.source.text.slice(start, name.start));
+}
+
+function privateReadsIn(type: CodeSymbol): Map<string, number[]> {
+	const { start, end } = firstPart(type);
+	const text = type.source.text.slice(start, end);
+	const reads = new Map<string, number[]>();
+	for (const [, modified, hashed = ""] of text.matchAll(PRIVATE_MEMBER)) reads.set(modified ?? hashed, []);
+	for (const { 1: name = "", index } of text.matchAll(MEMBER_READ)) reads.get(name)?.push(start + index);
+	return reads;
+}
+
+const outside: OutsideUsers = {
+	isTestFile: (path) => TEST_FILE.test(path),
+	isPrivate,
+	isFoundByConvention(view, symbol) {
+		const { source, name, container } = symbol;
+		if (READ_BY_TOOLS.test(pathFrom(view.workspace.root, source.path))) return true;
+		// A bundler takes one platform's file in place of the one that an import resolves to.
+		if (suffixOf(view, source.path) !== "") return true;
+		return container.length > 0 && PROTOCOL_METHODS.test(name) && !isPrivate(symbol);
+	},
+	isPlainBase: ({ module, name }) => module === "" && name === "Error",
+	holdsModules: HOLDS_MODULES,
+	unread: { isRejected: (view, path) => compilerOptionFor(view, path, "noUnusedLocals") === true, privateReadsIn },
+};
+
 export const unnamedUses: UnnamedUses = {
+	outside,
 	async ofSymbol(view, symbol) {
 		const framework = symbol.container.length === 0 && frameworkOf(view, symbol.source);
 		const names = framework ? exportedNames(await moduleOf(view, modules, symbol.source), symbol.name) : [];

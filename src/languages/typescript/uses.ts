@@ -17,7 +17,7 @@ import { lookupsByName } from "./spies.ts";
 import { variantGaps } from "./variants.ts";
 import { unrelatedFiles } from "./visibility.ts";
 
-const HOLDS_MODULES = /\b(?:require|import)\s*\(|\b(?:globalThis|window|global)\b|\*\s*as\b/;
+export const HOLDS_MODULES = /\b(?:require|import)\s*\(|\b(?:globalThis|window|global)\b|\*\s*as\b/;
 const DATA_TYPES = "string number bigint boolean null undefined readonly".split(" ");
 const COMPUTED_CALL = /[\w$)]\[[A-Za-z_$][\w$.]*\](?:!|\?\.)?\(/;
 

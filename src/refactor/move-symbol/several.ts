@@ -9,7 +9,11 @@ import { refuseLoadFailure } from "./block-plan.ts";
 import type { Moved, MovePlan, MoveRequest, SymbolMove } from "./request.ts";
 
 /** In the order of the file, and without what lies inside another of them. */
-export async function locateAll(view: View, source: Source, { symbol, line }: MoveRequest): Promise<CodeSymbol[]> {
+export async function locateAll(
+	view: View,
+	source: Source,
+	{ symbol, line }: Pick<MoveRequest, "symbol" | "line">,
+): Promise<CodeSymbol[]> {
 	const names = symbol.split(",").flatMap((name) => name.trim() || []);
 	// A declaration's own name may hold a comma, as an operator's does.
 	const isOne = names.length === 0 || symbolsNamed((await outlineOf(view, source)).symbols, symbol).length > 0;

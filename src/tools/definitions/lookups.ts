@@ -40,6 +40,14 @@ export const LOOKUPS = {
 		result: result("source", "references", "candidates", ...REACH),
 		readOnly: true,
 	},
+	find_unused: {
+		summary: "List dead code",
+		guideline: "For dead code, find_unused beats a search per name.",
+		description: "List declarations that nothing alive uses.",
+		parameters: object({ files }),
+		result: result("source", "symbols", ...REACH),
+		readOnly: true,
+	},
 	inspect_symbol: {
 		summary: "Show a symbol's type",
 		description: "Show a symbol's type, docs, definition, implementations and callers.",

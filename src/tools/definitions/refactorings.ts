@@ -1,6 +1,6 @@
 // The tools that work a change out, and keep what the code does.
 import { REACH, result, WRITE } from "../results.ts";
-import { list, number, object, objectOrJson, optional, string, stringOrNumber } from "../schema.ts";
+import { boolean, list, number, object, objectOrJson, optional, string, stringOrNumber } from "../schema.ts";
 import {
 	type Definition,
 	file,
@@ -20,8 +20,9 @@ export const REFACTORINGS = {
 		description: "Delete a declaration. Refuses while used, unless useInstead takes its uses.",
 		parameters: object({
 			file,
-			symbol,
+			symbol: string("a, A.b or several: a, b"),
 			line,
+			cascade: optional(boolean("Also what only it used")),
 			useInstead: optional(object({ file, symbol: string() })),
 			dryRun: flag,
 			force,

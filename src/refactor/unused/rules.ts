@@ -1,0 +1,28 @@
+// What a language knows about the users that no code in the workspace shows: other projects, tools and libraries.
+import type { CodeSymbol } from "../../code/symbols.ts";
+import type { View } from "../../code/view.ts";
+import type { LibraryName } from "../effects/table.ts";
+
+export interface OutsideUsers {
+	/** The path counts from the workspace's root, with `/`. */
+	isTestFile(path: string): boolean;
+	/** Whether its name or its modifiers keep a declaration from other projects. */
+	isPrivate(symbol: CodeSymbol): boolean;
+	/** Whether other projects can import it. Without an answer, that goes by the entry points among the modules. */
+	isPublished?(view: View, symbol: CodeSymbol): boolean | Promise<boolean>;
+	/** Whether a tool or a library may find it by a convention, as a test runner finds a test. */
+	isFoundByConvention(view: View, symbol: CodeSymbol): boolean;
+	/** Whether a library's base or decorator has no ordinary methods to override, and calls none of its class. */
+	isPlainBase?(base: LibraryName): boolean;
+	/** Matches code that may get hold of a module in a way that has no type. */
+	holdsModules?: RegExp;
+	/** For a compiler that can be set to reject what is private and never read. */
+	unread?: {
+		isRejected(view: View, path: string): boolean;
+		/** The offsets at which a class reads each of its private members. */
+		privateReadsIn(type: CodeSymbol): Map<string, number[]>;
+	};
+}
+
+export const outsideUsersOf = (view: View, file: { path: string }): OutsideUsers | undefined =>
+	view.languageOf(file).unnamedUses?.outside;
