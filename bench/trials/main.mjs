@@ -7,10 +7,12 @@ import { scratch } from "../downloads.mjs";
 import { addedLines, sourcesOf } from "./added-lines.mjs";
 import { CODEBASES } from "./codebases.mjs";
 import { OPERATIONS } from "./operations.mjs";
+import { deleteUnused } from "./unused.mjs";
 import { wrongVerdict } from "./verdicts.mjs";
 
 const SEED = Number(process.env.SEED ?? 1);
-const KINDS = process.env.KINDS?.split(",") ?? Object.keys(OPERATIONS).filter((kind) => kind !== "edit");
+const ASKED = process.env.KINDS?.split(",") ?? [...Object.keys(OPERATIONS).filter((kind) => kind !== "edit"), "unused"];
+const KINDS = ASKED.filter((kind) => kind !== "unused");
 const COUNT = process.env.COUNT && Number(process.env.COUNT);
 const BATCH = Number(process.env.BATCH ?? 10);
 const MOST_MISSES = 100;
@@ -147,6 +149,7 @@ async function run(codebase, record) {
 			if (trial.pending.length >= BATCH || done + trial.pending.length >= total) await trial.judge();
 		}
 		await trial.judge();
+		if (ASKED.includes("unused")) await deleteUnused(trial);
 		for (const each of trial.kept.toReversed()) await trial.undo(each);
 		const left = differences(original, snapshotOf(subject.root)).filter((path) => !path.startsWith("node_modules"));
 		if (left.length > 0) throw new Error(`Undoing all of ${codebase.name} left changes in ${left.join(", ")}`);

@@ -58,10 +58,22 @@ export function outlineOf(view: View, source: Source): Promise<Outline> {
 	});
 }
 
+// A source lives on, from call to call, for as long as its file stays the same.
+const parsedDeclarations = new WeakMap<Source, { language: string; declarations: Declaration[] }>();
+
 /** The grammar comes first: it needs no server start, and servers' ranges leave out modifiers or take in comments. */
 async function declarationsOf(view: View, source: Source): Promise<[Declaration[], BackEnd]> {
 	const { analyzer } = view.workspace;
-	const parsed = await byGrammar(view, source, (language) => analyzer.declarations(language, source.text, view.signal));
+	const parse = async (language: string) => {
+		const known = parsedDeclarations.get(source);
+		const declarations =
+			known?.language === language
+				? known.declarations
+				: await analyzer.declarations(language, source.text, view.signal);
+		parsedDeclarations.set(source, { language, declarations });
+		return declarations;
+	};
+	const parsed = await byGrammar(view, source, parse);
 	if (parsed) return [parsed, "syntax"];
 	const answered = await unlessServerFails(view, async () => {
 		const link = await serverFor(view, source);

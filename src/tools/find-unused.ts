@@ -11,6 +11,7 @@ import { textKindOf } from "../code/text-kinds.ts";
 import type { View } from "../code/view.ts";
 import { gapEntries, listGaps, refuseIncompleteSearch, refuseUnmatched } from "../refactor/refusals.ts";
 import { outsideUsersOf } from "../refactor/unused/rules.ts";
+import { isInSampleFolder } from "../refactor/unused/samples.ts";
 import { findUnused, readUsers } from "../refactor/unused/unused.ts";
 import { Refusal } from "../refusal.ts";
 import type { Arguments } from "./definitions.ts";
@@ -31,10 +32,10 @@ export function listUnused(context: CallContext, { files }: Arguments<"find_unus
 		if (judged.size === 0)
 			throw new Refusal(`Unused code can be found in the workspace's ${LANGUAGES}, and these files hold none.`);
 
-		const paths = [...new Set([...all.paths, ...judged])];
-		const question = { sources: readUsers(view, paths), mayGo: ({ source }: CodeSymbol) => judged.has(source.path) };
+		const paths = [...new Set([...all.paths, ...judged])].filter((path) => !isInSampleFolder(view, path));
+		const question = { sources: readUsers(view, paths), files: judged };
 		let found = await findUnused(view, question);
-		// Ignored and hidden files may hold uses too, and only a search for the names looks into those.
+		// Samples, and ignored and hidden files, are many and seldom hold a use. Only those with one of the names are read.
 		const names = [...new Set(found.symbols.map(({ name }) => name))];
 		const search = names.length > 0 ? await view.containing(names) : all;
 		refuseIncompleteSearch(search.incomplete);

@@ -24,14 +24,20 @@ const RUN_AS_TEST = /^(test|Test|(setup|teardown)(_|$)|setUp|tearDown)|Test(s|Ca
 const PROTOCOL_METHODS =
 	/^(read|readable|readinto|readlines?|write|writable|writelines|flush|close|closed|seek|seekable|tell|fileno|isatty|encoding|keys|items|get|send|throw|filter|find_spec|(create|exec)_module|invalidate_caches|_repr_\w+_|_\w+_)$/;
 const PLAIN_BASES = /^(\.(object|Exception|\w+Error)|abc\.ABC(Meta)?|typing\.(Generic|final)|dataclasses\.dataclass)$/;
+/** Code that takes any name of its own module, or any method of its own object, by a key that it is given. */
+const READS_OWN_NAMES =
+	/\bglobals\(\)(\[\w+\]|\.(get\(\w|items|values))|\b(getattr|vars|getmembers)\(sys\.modules\[__name__\]/;
+const READS_OWN_METHODS = /\b(getattr\((self|cls), *[\w.]+ *[,)]|(dir|getmembers)\((self|cls)\b)/;
 
 const outside: OutsideUsers = {
 	isTestFile: (path) => isTestFile(path) || /(^|\/)tests?\//.test(path),
 	isPrivate: ({ name }) => name.startsWith("_") && !name.endsWith("__"),
-	isFoundByConvention(_view, symbol) {
+	isFoundByConvention(view, symbol) {
 		const { source, name, container, bases } = symbol;
 		if (READ_BY_TOOLS.test(withSlashes(source.path)) || fixtureOf(symbol) || /^(__\w+__|pytest_\w+)$/.test(name))
 			return true;
+		const readsAny = container.length > 0 ? READS_OWN_METHODS : READS_OWN_NAMES;
+		if (view.memo(`${readsAny.source} ${source.path}`, () => readsAny.test(source.text))) return true;
 		// A runner collects a subclass of a test case, whatever its name is.
 		if (outside.isTestFile(withSlashes(source.path)) && (RUN_AS_TEST.test(name) || bases?.length)) return true;
 		return name.startsWith("test_") || (container.length > 0 && PROTOCOL_METHODS.test(name));

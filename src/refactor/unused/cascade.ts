@@ -7,6 +7,7 @@ import type { View } from "../../code/view.ts";
 import { Graph } from "../imports/graph.ts";
 import { refuseIncompleteSearch } from "../refusals.ts";
 import { outsideUsersOf } from "./rules.ts";
+import { isInSampleFolder } from "./samples.ts";
 import { findUnused, readUsers } from "./unused.ts";
 import { wordIndexOf } from "./words.ts";
 
@@ -66,17 +67,22 @@ export async function keptAliveBy(
 async function unusedAmong(view: View, all: ReadonlySet<CodeSymbol>, removed: readonly CodeSymbol[]) {
 	let suspects = [...all];
 	const own = [...all, ...removed].map(({ source }) => source.path);
+	const read = new Set(own);
 	const searches = [
 		async () => ({ paths: [], incomplete: undefined }),
 		() => view.containing([...new Set(suspects.map(({ name }) => name))]),
-		() => view.listing(),
+		async () => {
+			const { paths, incomplete } = await view.listing();
+			return { paths: paths.filter((path) => !isInSampleFolder(view, path)), incomplete };
+		},
 	];
 	for (const search of searches) {
 		if (suspects.length === 0) break;
 		const { paths, incomplete } = await search();
 		refuseIncompleteSearch(incomplete);
-		const sources = readUsers(view, [...new Set([...own, ...paths])]);
-		suspects = (await findUnused(view, { sources, mayGo: (symbol) => all.has(symbol), removed })).symbols;
+		for (const path of paths) read.add(path);
+		const sources = readUsers(view, [...read]);
+		suspects = (await findUnused(view, { sources, files: new Set(own), among: all, removed })).symbols;
 	}
 	return suspects;
 }

@@ -3,11 +3,12 @@
 import type { Import } from "../../../fallback/syntax/modules/facts.ts";
 import { holds } from "../../../text/spans.ts";
 import type { Draft } from "../../changes/draft.ts";
+import { NO_OVERLAY } from "../../code/overlay.ts";
 import type { Place } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 import { ImportEdits } from "../imports/import-edits.ts";
 import type { Module, ModuleSystem } from "../imports/module-system.ts";
-import { importsOf, moduleOf, possibleImporters, sectionOfModule } from "../imports/modules.ts";
+import { importsOf, moduleAt, moduleOf, possibleImporters, sectionOfModule } from "../imports/modules.ts";
 import { dropUnusedImports } from "../imports/orphans.ts";
 
 /** A statement that does nothing but export names which are declared elsewhere. */
@@ -32,6 +33,16 @@ export async function isFacade(view: View, system: ModuleSystem, module: Module,
 	return false;
 }
 
+/** Judged as the call found the module, since an earlier step may have deleted its last importer. */
+async function wasFacade(view: View, system: ModuleSystem, module: Module): Promise<boolean> {
+	const disk = view.withOverlay(NO_OVERLAY);
+	const saved = await moduleAt(disk, system, module.source.path);
+	const judgedIn = saved ? disk : view;
+	return isFacade(judgedIn, system, saved ?? module, ({ source }) =>
+		possibleImporters(judgedIn, system, [source.path]),
+	);
+}
+
 /** Drops the entries of export lists and the unused imports among a symbol's uses. Returns the other uses. */
 export async function dropPassingOn<Use extends Place>(draft: Draft, uses: readonly Use[]): Promise<Use[]> {
 	const { view } = draft;
@@ -41,11 +52,7 @@ export async function dropPassingOn<Use extends Place>(draft: Draft, uses: reado
 		const module = system?.isModulePath(source.path) ? await moduleOf(view, system, source) : undefined;
 		const lists = module ? [...module.facts.imports, ...module.facts.exports].filter(isExportList) : [];
 		const listed = lists.flatMap(({ bindings }) => bindings).filter((each) => places.some((use) => holds(each, use)));
-		const isDropped =
-			system &&
-			module &&
-			listed.length > 0 &&
-			!(await isFacade(view, system, module, (each) => possibleImporters(view, system, [each.source.path])));
+		const isDropped = system && module && listed.length > 0 && !(await wasFacade(view, system, module));
 		if (!isDropped) {
 			left.push(...(await dropUnusedImports(draft, places)));
 			continue;
@@ -73,7 +80,7 @@ export async function keepModules(draft: Draft): Promise<void> {
 		const importers = await possibleImporters(draft.view, system, [after.path]);
 		if (!importers.some((other) => importsOf(other, after.path).some(holdsWhole))) continue;
 		const end = after.text.length;
-		const text = `${system.statement({ form: "export", module: "", entries: [] }, [old])}${before.lines.lineBreak}`;
+		const text = `${system.statement({ form: "export", module: "", entries: [] }, [old])}${before.lines.breakOf(1)}`;
 		draft.edit(after.path, [{ start: end, end, text }]);
 	}
 }

@@ -59,9 +59,14 @@ export class ModuleUses {
 	/** An outline also has what is no name of the module's scope, such as a function that is assigned to a property. */
 	#keepUndeclared(module: Module): void {
 		const { declared } = scopeOf(module);
+		const { path } = module.source;
+		// A script that needs no build can be put into any page, whose code then sees all of its names.
+		const isGlobal =
+			!module.facts.format && this.#graph.view.languageOf(module.source).names.compiledPath?.(path) === path;
 		const isOwnStatement = (index: number) => module.facts.statements[index]?.assignsExport === undefined;
 		for (const symbol of this.#usage.symbolsIn(module.source))
-			if (symbol.container.length === 0 && !declared.get(symbol.name)?.every(isOwnStatement)) this.#usage.keep(symbol);
+			if (symbol.container.length === 0 && (isGlobal || !declared.get(symbol.name)?.every(isOwnStatement)))
+				this.#usage.keep(symbol);
 	}
 
 	#addMentions(module: Module): void {

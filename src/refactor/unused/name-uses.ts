@@ -23,6 +23,24 @@ const lineBefore = ({ source, start }: Place) =>
 /** A private name's `#` is no part of a word. */
 const wordOf = ({ name }: CodeSymbol) => name.replace(/^#/, "");
 
+/** A member's name after a dot counts unless its line shows a comment. That settles most members with no parse. */
+export function addQualifiedUses(usage: UsageGraph, sources: readonly Source[], members: readonly CodeSymbol[]): void {
+	const { view } = usage;
+	const byWord = Map.groupBy(members, wordOf);
+	for (const source of sources) {
+		const { quickOccurrence } = view.languageOf(source).syntax;
+		if (!quickOccurrence) continue;
+		for (const [word, offsets] of wordIndexOf(view, source)) {
+			const named = byWord.get(word) ?? [];
+			const isUse = (start: number) =>
+				source.text[start - 1] === "." &&
+				quickOccurrence(source.text, start, start + word.length, false)?.role !== "comment";
+			const users = named.length > 0 ? offsets.filter(isUse).map((start) => usage.userAt({ source, start })) : [];
+			for (const user of new Set(users)) for (const member of named) usage.addUse(user, member);
+		}
+	}
+}
+
 export async function addNameUses(
 	usage: UsageGraph,
 	graphs: readonly Graph[],
@@ -37,12 +55,12 @@ export async function addNameUses(
 		const reachable = new Map(
 			words.map((word) => [word, (byWord.get(word) ?? []).filter((each) => mayName(view, graphs, source, each))]),
 		);
-		const isOthers = (place: Place) => reachable.get(textOf(place))?.some((each) => each !== usage.userAt(place));
+		const isOthers = (place: Place) => reachable.get(textOf(place))?.some((each) => isOpen(usage, place, each));
 		const places = words.flatMap((word) => placesOfWord(view, source, word)).filter(isOthers);
 		const isForeign = (symbol: CodeSymbol) => view.languageOf(symbol.source).references.isForeignFile?.(source.path);
 		const hits: Hit[] =
 			kind === "code"
-				? await classify(view, places)
+				? await classifyOnce(view, source, places)
 				: places.map((each) => ({ ...each, role: "string", isCall: false }));
 		for (const hit of hits) {
 			for (const symbol of reachable.get(textOf(hit)) ?? []) {
@@ -56,9 +74,27 @@ export async function addNameUses(
 	await Promise.all(sources.map(addIn));
 }
 
+// A source lives on, from call to call, for as long as its file stays the same.
+const knownHits = new WeakMap<Source, Map<number, Hit>>();
+
+async function classifyOnce(view: View, source: Source, places: readonly Place[]): Promise<Hit[]> {
+	const known = knownHits.get(source) ?? new Map<number, Hit>();
+	knownHits.set(source, known);
+	const fresh = places.filter(({ start }) => !known.has(start));
+	for (const hit of await classify(view, fresh)) known.set(hit.start, hit);
+	return places.flatMap(({ start }) => known.get(start) ?? []);
+}
+
 function moduleIn(graphs: readonly Graph[], { path }: Source): { graph: Graph; module: Module } | undefined {
 	const graph = graphs.find(({ modules }) => modules.has(path));
 	return graph && { graph, module: graph.modules.get(path) as Module };
+}
+
+/** False where the place could add nothing to what is known. Only a string can add to a known use, by looking up members. */
+function isOpen(usage: UsageGraph, place: Place, symbol: CodeSymbol): boolean {
+	const user = usage.userAt(place);
+	const mayLookUp = () => usage.membersOf(symbol).length > 0 && /["'`]/.test(place.source.text.charAt(place.end));
+	return user !== symbol && (!usage.usedBy(user).has(symbol) || mayLookUp());
 }
 
 /** False where the module keeps the name to itself, so that facts show all of its uses. */

@@ -2,11 +2,15 @@
 import { basename } from "node:path";
 import { pathFrom } from "../../../system/paths.ts";
 import type { Source } from "../../code/source.ts";
+import type { View } from "../../code/view.ts";
 import type { Graph } from "../imports/graph.ts";
 import { outsideUsersOf } from "./rules.ts";
 import type { UsageGraph } from "./usage-graph.ts";
 
 const SAMPLE_FOLDER = /(^|\/)_*(fixtures?|testdata|snapshots|templates?(-[^/]*)?)_*\//;
+
+export const isInSampleFolder = (view: View, path: string): boolean =>
+	SAMPLE_FOLDER.test(pathFrom(view.workspace.root, path));
 
 /** The files in a folder of samples, and the modules among the tests that no test imports. */
 export function samplesAmong(usage: UsageGraph, graphs: readonly Graph[], sources: readonly Source[]): Source[] {
@@ -23,5 +27,5 @@ export function samplesAmong(usage: UsageGraph, graphs: readonly Graph[], source
 		}
 	}
 	const isUnimported = (source: Source) => view.languageOf(source).modules && !imported.has(source.path);
-	return sources.filter((each) => isUnimported(each) || SAMPLE_FOLDER.test(pathFrom(view.workspace.root, each.path)));
+	return sources.filter((each) => isUnimported(each) || isInSampleFolder(view, each.path));
 }

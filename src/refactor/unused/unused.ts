@@ -10,7 +10,7 @@ import type { View } from "../../code/view.ts";
 import { typesOpenToLibraries } from "./hierarchy.ts";
 import { loadedFiles } from "./loaded-files.ts";
 import { importGraphsOf, ModuleUses } from "./module-uses.ts";
-import { addNameUses } from "./name-uses.ts";
+import { addNameUses, addQualifiedUses } from "./name-uses.ts";
 import { outsideUsersOf } from "./rules.ts";
 import { samplesAmong } from "./samples.ts";
 import { keepReadersOfStaying } from "./unread.ts";
@@ -19,8 +19,10 @@ import { type Root, UsageGraph } from "./usage-graph.ts";
 export interface Question {
 	/** The files that may hold a use. */
 	sources: readonly Source[];
-	/** Any other declaration stays, and so keeps what it uses. */
-	mayGo(symbol: CodeSymbol): boolean;
+	/** What is declared elsewhere stays, and so keeps what it uses. */
+	files: ReadonlySet<string>;
+	/** So does what is not among these, if they are given. */
+	among?: ReadonlySet<CodeSymbol>;
 	/** What is taken to be gone already. */
 	removed?: readonly CodeSymbol[];
 }
@@ -39,10 +41,14 @@ export function readUsers(view: View, paths: readonly string[]): Source[] {
 	return paths.filter((path) => textKindOf(view, { path }) !== "record").flatMap((path) => view.tryRead(path) ?? []);
 }
 
-export async function findUnused(view: View, { sources, mayGo, removed: given = [] }: Question): Promise<Unused> {
-	const removed = new Set(given);
+export async function findUnused(view: View, question: Question): Promise<Unused> {
+	const { sources, files, among } = question;
+	const removed = new Set(question.removed);
+	const mayGo = (symbol: CodeSymbol) => files.has(symbol.source.path) && (among?.has(symbol) ?? true);
 	const usage = new UsageGraph(view);
-	const [graphs] = await Promise.all([importGraphsOf(view, sources), ...sources.map((each) => usage.declare(each))]);
+	// A test that stays needs no outline, as it makes no difference which part of it holds a use.
+	const outlined = sources.filter((each) => files.has(each.path) || usage.rootOf(each) !== "tests");
+	const [graphs] = await Promise.all([importGraphsOf(view, sources), ...outlined.map((each) => usage.declare(each))]);
 	for (const graph of graphs) {
 		const loaded = await loadedFiles(graph, sources);
 		const uses = new ModuleUses(usage, graph);
@@ -66,7 +72,15 @@ export async function findUnused(view: View, { sources, mayGo, removed: given = 
 
 	// Each step costs more for a declaration than the one before it, and is spent only on what is left.
 	for (const symbol of usage.symbols) await addOutsideUse(usage, symbol);
-	await addNameUses(usage, graphs, sources, unreached(["outsiders"]).filter(needsNames(usage, removed)));
+	addQualifiedUses(
+		usage,
+		sources,
+		usage.symbols.filter(({ container }) => container.length > 0),
+	);
+	const doubtful = unreached(PRODUCT);
+	// A class that is alive may still be looked up by its name, and its methods with it.
+	const owners = doubtful.flatMap((symbol) => usage.ownerOf(symbol) ?? []);
+	await addNameUses(usage, graphs, sources, [...new Set([...doubtful, ...owners])]);
 	for (const symbol of unreached(ALL)) if (!mayGo(symbol)) usage.keep(symbol);
 	for (const symbol of unreached(PRODUCT).filter(mayGo)) await addUnnamedUses(usage, sources, symbol);
 	while (keepReadersOfStaying(usage, graphs, new Set(unreached(ALL))));
@@ -75,12 +89,6 @@ export async function findUnused(view: View, { sources, mayGo, removed: given = 
 	const tested = unreached(PRODUCT).filter((each) => !unused.has(each) && usage.rootOf(each.source) !== "tests");
 	const inOrder = (symbols: CodeSymbol[]) => symbols.sort((a, b) => comparePlaces(extentOf(a), extentOf(b)));
 	return { symbols: inOrder(outermost([...unused])), onlyInTests: inOrder(outermost(tested).filter(mayGo)) };
-}
-
-/** A class that is alive may still be offered to outsiders by its name, and its methods with it. */
-function needsNames(usage: UsageGraph, removed: ReadonlySet<CodeSymbol>): (symbol: CodeSymbol) => boolean {
-	const alive = usage.reachedFrom(PRODUCT, removed);
-	return (symbol) => !alive.has(symbol) || usage.membersOf(symbol).length > 0;
 }
 
 async function addOutsideUse(usage: UsageGraph, symbol: CodeSymbol): Promise<void> {
