@@ -53,19 +53,33 @@ function pieceEndsOf(name: string): number[] {
 	return [...new Set([...inFirstWord, ...bounds, name.length])];
 }
 
-/** The code that may hold a piece of the name. */
-export async function codeWithPiecesOf(view: View, link: ServerLink, name: string): Promise<Source[]> {
+/** Has the pieces of all these names searched for together, when the first of them is asked about. */
+export function expectPiecesOf(view: View, names: readonly string[]): void {
+	let found: Promise<string[]> | undefined;
 	const search = async () => {
-		const beginnings = pieceEndsOf(name).map((end) => name.slice(0, end));
+		const beginnings = names.flatMap((name) => pieceEndsOf(name).map((end) => name.slice(0, end)));
 		const tails = beginnings
 			.filter(isTelling)
 			.map((text) => /_?[\p{L}\p{N}]?[\p{Ll}\p{N}]*_*$/u.exec(text)?.[0] ?? text);
 		const words = [...new Set(tails)].flatMap((tail) => PIECE_ENDS.map((end) => tail + end));
-		const { paths } = words.length > 0 ? await view.containing(words) : { paths: [] };
-		return paths.filter((path) => link.reads({ path })).flatMap((path) => view.tryRead(path) ?? []);
+		return words.length > 0 ? (await view.containing(words)).paths : [];
 	};
-	const sources = (await codeInMemory(view, link)) ?? (await search());
-	return sources.filter((source) => link.reads(source));
+	const once = () => {
+		found ??= search();
+		return found;
+	};
+	for (const name of names) if (!searchesIn(view).has(name)) searchesIn(view).set(name, once);
+}
+
+const searchesIn = (view: View) => view.memo("searches for pieces", () => new Map<string, () => Promise<string[]>>());
+
+/** The code that may hold a piece of the name. */
+export async function codeWithPiecesOf(view: View, link: ServerLink, name: string): Promise<Source[]> {
+	const all = await codeInMemory(view, link);
+	if (all) return all.filter((source) => link.reads(source));
+	expectPiecesOf(view, [name]);
+	const paths = (await searchesIn(view).get(name)?.()) ?? [];
+	return paths.filter((path) => link.reads({ path })).flatMap((path) => view.tryRead(path) ?? []);
 }
 
 /** Pieces that say nothing, such as a lone `_`, fit no name. */

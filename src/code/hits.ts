@@ -62,6 +62,17 @@ export function mentionsOf(view: View, name: string, selection?: Selection): Pro
 	return selection ? search() : view.memo(`mentions ${name}`, search);
 }
 
+/** Searches once for all the names, so that `mentionsOf` need not search for each. */
+export async function expectNames(view: View, names: readonly string[]): Promise<void> {
+	const { paths, ...rest } = await view.containing([...names]);
+	const all = paths.flatMap((path) => view.tryRead(path) ?? []);
+	const mentions = async (name: string): Promise<Mentions> => {
+		const sources = all.filter(({ text }) => text.includes(name));
+		return { ...rest, sources, blindSpots: await blindSpotsFor(view, name, rest, sources) };
+	};
+	await Promise.all(names.map((name) => view.memo(`mentions ${name}`, () => mentions(name))));
+}
+
 /**
  * All files but the records that are in no language, if they are few enough to be held in memory.
  * Looking through them there is quicker than any search of the disk.

@@ -1,12 +1,15 @@
 // Which places of one name declare something of the workspace's own, and whether all the others mean one of those.
+
+import { wordOffsets } from "../../../text/words.ts";
 import { classify, type Hit, isCode, isDeclaration, isForReaders } from "../../code/hits.ts";
 import { type Target, targetOf } from "../../code/locate.ts";
 import { type ServerLink, serverFor } from "../../code/server-link.ts";
 import { keyOf, type Place, textOf } from "../../code/source.ts";
-import { symbolNamedAt, symbolsAround } from "../../code/symbols.ts";
-import { supertypesOf } from "../../code/uses/overrides.ts";
+import { classAround, extentOf, symbolIn, symbolNamedAt, symbolsAround } from "../../code/symbols.ts";
+import { functionTaking, supertypesOf } from "../../code/uses/overrides.ts";
 import { boundDefinitions } from "../../code/uses/quirks.ts";
 import { namesakesAmong } from "../../code/uses/resolution.ts";
+import type { Uses } from "../../code/uses.ts";
 import type { View } from "../../code/view.ts";
 import type { Concept } from "./occurrences.ts";
 
@@ -142,4 +145,17 @@ export async function mayMeetLibrary(
 		({ kind, source }) =>
 			kind === "type" || (!view.isOurs(source.path) && names.some((name) => source.text.includes(name))),
 	);
+}
+
+/** Whether it is a parameter that a library may pass by name, as its method overrides one that has it. */
+export async function isLibrarysKeyword({ view, link, home, target }: Uses): Promise<boolean> {
+	const { references, names } = view.languageOf(home.source);
+	const method = references.keywordsFor && (await functionTaking(view, home));
+	const owner = method?.kind === "method" && !names.isConstructor?.(method.name) && (await classAround(view, home));
+	if (!method || !owner) return false;
+	for (const { source, qualifiedName } of await supertypesOf(view, link, owner)) {
+		const overridden = !view.isOurs(source.path) && (await symbolIn(view, source, `${qualifiedName}.${method.name}`));
+		if (overridden && wordOffsets(textOf(extentOf(overridden)), target.name).length > 0) return true;
+	}
+	return false;
 }

@@ -6,8 +6,9 @@
 import { split } from "change-case";
 import { listedInline } from "../../../text/lists.ts";
 import type { Plan } from "../../changes/plan.ts";
+import { expectPiecesOf } from "../../code/built-names.ts";
 import { distinctGaps, type Gap, gapAt } from "../../code/gaps.ts";
-import { type Hit, hitsIn, isCode, isDeclaration, wordsIn } from "../../code/hits.ts";
+import { expectNames, type Hit, hitsIn, isCode, isDeclaration, wordsIn } from "../../code/hits.ts";
 import { referenceServerFor, type ServerLink } from "../../code/server-link.ts";
 import { keyOf, lineOf, type Source, textOf } from "../../code/source.ts";
 import { textKindOf } from "../../code/text-kinds.ts";
@@ -17,7 +18,7 @@ import { WriteRefusal } from "../../refusal.ts";
 import { refuseImportingGaps, refuseIncompleteSearch, whyHidden } from "../refusals.ts";
 import { placeInDependency, refuseName, refuseSibling } from "../rename/rename.ts";
 import { draftRenamings, type Renaming, renamingOf } from "../rename/renamings.ts";
-import { type Declared, mayMeetLibrary, survey } from "./declarations.ts";
+import { type Declared, isLibrarysKeyword, mayMeetLibrary, survey } from "./declarations.ts";
 import { type Concept, occurrencesOf } from "./occurrences.ts";
 
 /** Enough to keep a server busy, and so few that no request waits until it times out. */
@@ -41,7 +42,9 @@ interface Outcome {
 
 export async function planNames(view: View, concept: Concept): Promise<Plan & { renamed: [string, string][] }> {
 	const names = await namesOf(view, concept);
-	const takenIn = await filesTaking(view, names);
+	const oldNames = [...new Set(names.map(({ old }) => old))];
+	expectPiecesOf(view, oldNames);
+	const [takenIn] = await Promise.all([filesTaking(view, names), oldNames.length > 0 && expectNames(view, oldNames)]);
 	const outcomes = await eachOf(names, (name) => renameAll(view, concept, name, takenIn.get(name) as Set<Source>));
 	const renamings = outcomes.flatMap((outcome) => outcome.renamings);
 	const { draft, verify } = await draftRenamings(view, renamings);
@@ -200,7 +203,7 @@ async function renameEach(view: View, concept: Concept, { fresh, declared, conte
 /** The name is a library's, or asks for something by its spelling. */
 async function keepsName(uses: Uses, newName: string): Promise<boolean> {
 	const { view, home, isLocal, gaps, gapsAtHits } = uses;
-	if (whyHidden(uses) || placeInDependency(uses)) return true;
+	if (whyHidden(uses) || placeInDependency(uses) || (await isLibrarysKeyword(uses))) return true;
 	const isAtHome = ({ path, line }: Gap) => path === home.source.path && line === lineOf(home);
 	if (isLocal && gaps.some((gap) => isAtHome(gap) && !gapsAtHits.has(gap))) return true;
 	try {

@@ -1,6 +1,6 @@
 // The files and folders that are named after a concept.
-import { basename, dirname, extname, join } from "node:path";
-import { foldersAbove, isInside } from "../../../system/paths.ts";
+import { basename, dirname, join } from "node:path";
+import { foldersAbove, isInside, pathFrom } from "../../../system/paths.ts";
 import type { Move } from "../../changes/draft.ts";
 import { textKindOf } from "../../code/text-kinds.ts";
 import type { View } from "../../code/view.ts";
@@ -24,7 +24,9 @@ export async function movesFor(view: View, { wording, covers, except }: Concept)
 		[basename(path), renamablePart(view, path), view.display(path)].some((name) => except.has(name));
 	const isRecord = (path: string) => textKindOf(view, { path }) === "record";
 	return [...filesAt]
-		.filter(([path, files]) => !isExcepted(path) && files.every(covers) && !files.every(isRecord))
+		.filter(
+			([path, files]) => !isExcepted(path) && !isSettings(view, path) && files.every(covers) && !files.every(isRecord),
+		)
 		.sort(([a], [b]) => b.length - a.length)
 		.map(([from, files]) => {
 			const name = renamablePart(view, from);
@@ -33,10 +35,22 @@ export async function movesFor(view: View, { wording, covers, except }: Concept)
 		});
 }
 
-/** A file's ending says what kind it is, and so stays. */
+/** What follows a file's first dot says what kind it is, as in `cart.test.ts`, and so stays. */
 function renamablePart(view: View, path: string): string {
 	const name = basename(path);
-	return name.slice(0, name.length - (view.isFolder(path) ? 0 : extname(name).length));
+	return view.isFolder(path) ? name : (name.split(".")[0] as string);
+}
+
+/** Tools find their settings by name: in hidden folders, at the root, and under the same names in each package. */
+function isSettings(view: View, path: string): boolean {
+	const { root } = view.workspace;
+	if (
+		pathFrom(root, path)
+			.split("/")
+			.some((step) => step.startsWith("."))
+	)
+		return true;
+	return view.isFile(path) && textKindOf(view, { path }) === "config" && view.isFile(join(root, basename(path)));
 }
 
 /** As the language requires, or else as the neighbours have it. Undefined if capitals join the words. */
