@@ -60,7 +60,7 @@ export interface Language {
 	/** How parameters and arguments are written. Without it, `change_signature` is refused. */
 	signatures?: SignatureRules;
 	/** How functions are extracted and inlined. Without rules of its own, the server's actions do it. */
-	functions?: { extraction?: ExtractionRules; inlining?: InliningRules };
+	functions?: Functions;
 	/** What runs without being named, such as a test or a route. Without it, what nothing names is unused. */
 	unnamedUses?: UnnamedUses;
 	/** Which files a change can break. Without it, every file of the language is checked. */
@@ -68,6 +68,13 @@ export interface Language {
 }
 
 export const UNKNOWN_LANGUAGE: Language = { syntax: {}, names: {}, references: {}, renames: {}, symbolMoves: {} };
+
+export interface Functions {
+	extraction?: ExtractionRules;
+	inlining?: InliningRules;
+	/** Whether what a server shows for a name gives it a type with no NaN, so that `a >= b` is `!(a < b)`. */
+	isTotallyOrdered?(shown: string): boolean;
+}
 
 export interface Syntax {
 	/** The module that exports its `grammar`. */

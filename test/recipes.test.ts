@@ -10,7 +10,10 @@ import { project } from "./support/project.ts";
 const RESULTS = {
 	"pi-refactor": { "src/receipt.ts": "export async function receipt" },
 	"Split a file": { "src/item.ts": "export interface Item", "src/receipt.ts": "tax(subtotal(cart))" },
-	"Turn a constant into a parameter": { "src/cart.ts": "vat(this.subtotal(), 0.2)", "src/pricing/vat.ts": "amount * rate" },
+	"Turn a constant into a parameter": {
+		"src/cart.ts": "vat(this.subtotal(), 0.2)",
+		"src/pricing/vat.ts": "amount * rate",
+	},
 	"Add a parameter, with another value in tests": {
 		"src/cart.ts": "tax(this.subtotal(), new Date())",
 		"test/tax.test.ts": "tax(500, new Date(0))",
@@ -18,15 +21,16 @@ const RESULTS = {
 	"Replace an API": { "src/cart.ts": "return gross(this.subtotal());" },
 };
 
-const callsIn = (...pages) => pages
-	.flatMap((page) => readFileSync(join(checkout, page), "utf8").split(/^#+ /m))
-	.flatMap((section) =>
-		[...section.matchAll(/^```json (\w+)$(.*?)^```/gms)].map(([, tool, json]) => ({
-			title: section.split(/\r?\n/)[0],
-			tool,
-			args: JSON.parse(json),
-		})),
-	);
+const callsIn = (...pages) =>
+	pages
+		.flatMap((page) => readFileSync(join(checkout, page), "utf8").split(/^#+ /m))
+		.flatMap((section) =>
+			[...section.matchAll(/^```json (\w+)$(.*?)^```/gms)].map(([, tool, json]) => ({
+				title: section.split(/\r?\n/)[0],
+				tool,
+				args: JSON.parse(json),
+			})),
+		);
 
 const calls = callsIn("README.md", "docs/recipes.md");
 

@@ -1,5 +1,5 @@
 // The rules for constructs that many languages share.
-import { field, findAll, type Node, namedChildren } from "../node.ts";
+import { field, type Node, namedChildren } from "../node.ts";
 import type { FlowBuilder, NodeRule, Part } from "./builder.ts";
 import type { PlainStep } from "./steps.ts";
 
@@ -20,21 +20,13 @@ export function conditional(node: Node, flow: FlowBuilder, test: Part = field(no
 	return flow.sequence(node, tested, branches);
 }
 
-/** An operator between two operands. In a file where no node `isInexact`, no operand is taken to be NaN. */
-export function binary(isInexact: (node: Node, text: string) => boolean): NodeRule {
-	const ordered = new WeakMap<FlowBuilder, boolean>();
-	return (node, flow) => {
-		const name = field(node, "operator")?.type;
-		if (name === "&&" || name === "||") {
-			const left = flow.steps(field(node, "left"));
-			return flow.sequence(node, left, flow.branch(node, name === "&&" ? "truthy" : "falsy", field(node, "right")));
-		}
-		const { root, textOf } = flow.tree;
-		const isLeafInexact = (each: Node) => each.children.length === 0 && isInexact(each, textOf(each));
-		if (!ordered.has(flow)) ordered.set(flow, findAll(root, isLeafInexact).length === 0);
-		return flow.step("compute", node, namedChildren(node), { name, isOrdered: Boolean(ordered.get(flow)) });
-	};
-}
+/** An operator between two operands. */
+export const binary: NodeRule = (node, flow) => {
+	const name = field(node, "operator")?.type;
+	if (name !== "&&" && name !== "||") return flow.step("compute", node, namedChildren(node), { name });
+	const left = flow.steps(field(node, "left"));
+	return flow.sequence(node, left, flow.branch(node, name === "&&" ? "truthy" : "falsy", field(node, "right")));
+};
 
 export interface Case {
 	node: Node;

@@ -74,8 +74,6 @@ export interface StepFacts extends Span {
 	test?: Test;
 	/** For a string: the fixed text before, between and after its parts. */
 	pieces?: string[];
-	/** A comparison of values that all have an order, as whole numbers do, so that `a >= b` is the opposite of `a < b`. */
-	isOrdered?: boolean;
 	/** It makes a row of values that is no object, such as the results of a function. */
 	isTuple?: boolean;
 	/** A write that takes this item of such a row. */

@@ -24,6 +24,10 @@ export const go: Language = {
 	imports,
 	symbolMoves: { select, selectFile },
 	fileMoves: moves,
+	functions: {
+		isTotallyOrdered: (shown) =>
+			/\b(u?int\d*|byte|rune|string|Duration)\b/.test(shown) && !/\b(float\d+)\b/.test(shown),
+	},
 	unnamedUses,
 	dependencies,
 	signatures: {

@@ -34,5 +34,9 @@ export const java: Language = {
 	fileMoves: moves,
 	signatures,
 	unnamedUses: { ...unnamedUses, outside },
+	functions: {
+		isTotallyOrdered: (shown) =>
+			/\b(int|long|short|byte|char)\b/.test(shown) && !/\b(float|double|Float|Double)\b/.test(shown),
+	},
 	dependencies,
 };

@@ -26,6 +26,10 @@ export const rust: Language = {
 	imports,
 	symbolMoves: { select },
 	fileMoves: moves,
+	functions: {
+		isTotallyOrdered: (shown) =>
+			/\b([iu](\d+|size)|char|str|String)\b/.test(shown) && !/\b(f32|f64|PartialOrd)\b/.test(shown),
+	},
 	unnamedUses,
 	// An `impl` anywhere in a crate counts everywhere in it, and in the crates that use it.
 	dependencies: wholeFileRules({ hidesBodies: true }),

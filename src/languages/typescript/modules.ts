@@ -66,7 +66,7 @@ const isCommonJs = ({ source: { path }, facts: { format } }: Module) =>
 export const modules: ModuleSystem = {
 	effects,
 	isModulePath: (path) => SCRIPT.test(path),
-	keepsUnusedImports: ({ path }) => /\.[cm]?jsx?$/.test(path),
+	keepsUnusedImports: async (view, { path }) => /\.[cm]?jsx?$/.test(path) || ask(view, "keepsUnusedImports", path),
 	facts: (view, { path, text }) =>
 		isComponent(path) ? askAboutComponent(view, "facts", path, text) : ask(view, "facts", path, text),
 	specifiersOf: ({ module }) => [module],

@@ -23,6 +23,7 @@ import { refuseForeignFile, refuseInvalidName } from "../refusals.ts";
 import { draftOf } from "./drafting.ts";
 import { exitsOf } from "./exits.ts";
 import { publishedNames } from "./names.ts";
+import { resourcesIn } from "./resources.ts";
 import type { ExtractionRules, NewFunction } from "./rules.ts";
 import { selectCode } from "./selection.ts";
 import { awaits, type Extraction, mayBePending, type Signature, signatureOf } from "./signature.ts";
@@ -78,7 +79,11 @@ async function analyse(view: View, source: Source, rules: ExtractionRules, span:
 	const selected = selectCode(view, flow, span, rules);
 	const { region } = selected;
 	const exits = exitsOf(view, flow, region);
-	const crossing = crossingOf({ region, exits, rules, published: await publishedNames(view, flow, region) });
+	const [published, resources] = await Promise.all([
+		publishedNames(view, flow, region),
+		resourcesIn(view, flow, region),
+	]);
+	const crossing = crossingOf({ region, exits, rules, published, resources });
 	const typeRules = rules.typesFor(source);
 	const types = new Types(view, await serverFor(view, source), flow, region, typeRules);
 	const unit = indentUnit(splitLines(source.text)) ?? "    ";

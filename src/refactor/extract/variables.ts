@@ -1,5 +1,6 @@
 // What becomes of each variable that the selected code has in common with the code around it.
 
+import { runsOtherCode } from "../flow/effects.ts";
 import { contains, type Step, type Variable } from "../flow/flow.ts";
 import { actingAfter, after, type Point } from "../flow/paths.ts";
 import { homeOf, isAssignedAt, isReadAfter, isReadOf, isWriteOf, type Region } from "../flow/region.ts";
@@ -27,6 +28,8 @@ export interface Context {
 	rules: ExtractionRules;
 	/** The top-level names that other files may take from this one. */
 	published: ReadonlySet<string>;
+	/** The variables that keep something open for as long as they live. */
+	resources: ReadonlySet<Variable>;
 }
 
 export const isType = ({ kind }: Variable): boolean => kind === "type" || kind === "type parameter";
@@ -80,7 +83,8 @@ function isScriptVariable({ region, rules }: Context, variable: Variable): boole
 const isReadElsewhere = (region: Region, variable: Variable) => (mention: Step) =>
 	isReadOf(variable)(mention) && !region.has(mention) && mention.owner !== region.owner;
 
-function isNeededAfter({ region, exits, published }: Context, variable: Variable): boolean {
+function isNeededAfter({ region, exits, published, resources }: Context, variable: Variable): boolean {
+	if (resources.has(variable) && [...actingAfter([region.exit])].some(runsOtherCode)) return true;
 	if (variable.isTopLevel && published.has(variable.name)) return true;
 	if (homeOf(variable, region.roots[0] as Step) !== region.owner) return true;
 	if (variable.mentions.some(isReadElsewhere(region, variable))) return true;

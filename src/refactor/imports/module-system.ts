@@ -38,7 +38,7 @@ export interface ModuleSystem {
 	/** Whether the file can be imported by the language at all. */
 	isModulePath(path: string): boolean;
 	/** Whether an import whose names are not used still loads its module, where a compiler may drop it. */
-	keepsUnusedImports?(source: Source): boolean;
+	keepsUnusedImports?(view: View, source: Source): Promise<boolean>;
 	facts(view: View, source: Source): Promise<ModuleFacts>;
 	/** The specifiers that an import may name: its module, and the submodules that it may bring. */
 	specifiersOf(entry: { module: string; bindings: readonly Pick<ImportBinding, "imported">[] }): string[];

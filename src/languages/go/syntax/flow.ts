@@ -246,7 +246,7 @@ const nodes: FlowSyntax["nodes"] = {
 		const isField = !isMap && namedChildren(field(node, "key"))[0]?.type === "identifier";
 		return flow.sequence(node, isField ? field(node, "value") : namedChildren(node));
 	},
-	binary_expression: binary(({ type }, text) => type === "float_literal" || /^(float(32|64)|math)$/.test(text)),
+	binary_expression: binary,
 	unary_expression(node, flow) {
 		if (isIndirect(node)) return access("load", node, flow);
 		const name = operatorOf(node);

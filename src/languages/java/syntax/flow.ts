@@ -217,7 +217,7 @@ const nodes: FlowSyntax["nodes"] = {
 	parenthesized_expression: "group",
 	cast_expression: "compute",
 	unary_expression: "compute",
-	binary_expression: binary(({ type }, text) => type.endsWith("point_literal") || /^(float|double)$/i.test(text)),
+	binary_expression: binary,
 };
 
 export const flow: FlowSyntax = {

@@ -222,7 +222,7 @@ const nodes: FlowSyntax["nodes"] = {
 	parenthesized_expression: "group",
 	reference_expression: (node, flow) => flow.step("group", node, field(node, "value"), { isAddress: true }),
 	tuple_expression: (node, flow) => flow.step("make", node, namedChildren(node), { isTuple: true }),
-	binary_expression: binary(({ type }, text) => type === "float_literal" || /^(f32|f64|PartialOrd)$/.test(text)),
+	binary_expression: binary,
 	unary_expression: (node, flow) =>
 		isIndirect(node) ? access("load", node, flow) : flow.step("compute", node, namedChildren(node)),
 };

@@ -9,7 +9,7 @@ export { keyFacts, longhandsAt } from "./keys.ts";
 export { memberLinks } from "./member-links/links.ts";
 export { keyDemands, objectLiterals } from "./objects.ts";
 export { tidyParentheses } from "./parentheses.ts";
-export { resolveSpecifiers } from "./resolution.ts";
+export { keepsUnusedImports, resolveSpecifiers } from "./resolution.ts";
 export { waitingFacts } from "./waiting.ts";
 
 export function changeBeyondLayout(path: string, before: string, after: string) {

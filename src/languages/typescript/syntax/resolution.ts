@@ -137,3 +137,9 @@ export function hostWith({ present, removed, goneFolders, texts }: Overlay, disk
 		realpath: (path) => realPath(resolve(path)),
 	};
 }
+
+/** Whether the file's project has its compiler write imports as they stand. */
+export function keepsUnusedImports(path: string): boolean {
+	const disk = listedDisk();
+	return optionsOf(disk, nearestConfig(disk, dirname(path))).verbatimModuleSyntax === true;
+}

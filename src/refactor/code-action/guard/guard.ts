@@ -14,6 +14,7 @@ import { FileJudge } from "../../inline/judge.ts";
 import { haveSameMeaning } from "../meaning/same-meaning.ts";
 import { calleeNameOf, Version } from "../meaning/version.ts";
 import { causeOfChange } from "./causes.ts";
+import { comparesInTotalOrder } from "./comparisons.ts";
 import { changedCopy, staleCopy } from "./copies.ts";
 import type { Finding, Reason } from "./finding.ts";
 import { moduleFindings } from "./modules.ts";
@@ -47,6 +48,8 @@ async function changeIn({ base, view }: Draft, file: EditedFile): Promise<Reason
 		return unjudged("the grammar cannot read the changed code");
 	before.judge = await judgeOf(base, oldFlow);
 	after.judge = await judgeOf(view, newFlow);
+	before.isOrdered = await comparesInTotalOrder(base, before);
+	after.isOrdered = before.isOrdered;
 	await addInlinedFunctions(base, before);
 	await addChangingImports(base, before);
 	const imports = new Map([

@@ -32,9 +32,8 @@ export async function moduleFindings(draft: Draft, file: EditedFile, system: Mod
 }
 
 /** The imports that run as a module loads. */
-function runningImports(graph: Graph, module: Module): Import[] {
+function runningImports(graph: Graph, module: Module, keepsUnused: boolean): Import[] {
 	const loaded = new Set(loadedBy(graph, module));
-	const keepsUnused = graph.system.keepsUnusedImports?.(module.source);
 	return module.facts.imports.filter((entry) => {
 		const path = module.resolved.get(entry.module);
 		return entry.level === "top" && !entry.isType && (keepsUnused || path === undefined || loaded.has(path));
@@ -44,22 +43,23 @@ function runningImports(graph: Graph, module: Module): Import[] {
 async function changeOfOrder(draft: Draft, system: ModuleSystem, before: Module, after: Module) {
 	const old = new Graph(draft.base, system);
 	const fresh = new Graph(draft.view, system);
+	const keepsUnused = (await system.keepsUnusedImports?.(draft.base, before.source)) ?? false;
 	const listOf = (graph: Graph, module: Module) => [
-		...new Set(runningImports(graph, module).map((entry) => entry.module)),
+		...new Set(runningImports(graph, module, keepsUnused).map((entry) => entry.module)),
 	];
 	if (listOf(old, before).join("\n") === listOf(fresh, after).join("\n")) return undefined;
 	const { path } = before.source;
 	const failure = await addedLoadFailure(old, draft.view, [path]);
 	if (failure) return { reason: describeFailure(draft.view, failure), isCause: failure.need.isCertain };
 	await fresh.load([path]);
-	const reasons = reorderings(loadOrder(old, before), loadOrder(fresh, after));
+	const reasons = reorderings(loadOrder(old, before, keepsUnused), loadOrder(fresh, after, keepsUnused));
 	return reasons.find(({ isCause }) => isCause) ?? reasons[0];
 }
 
-function loadOrder(graph: Graph, start: Module): Loaded[] {
+function loadOrder(graph: Graph, start: Module, keepsUnused: boolean): Loaded[] {
 	const seen = new Set([start.source.path]);
 	const visit = (importer: Module): Loaded[] =>
-		runningImports(graph, importer).flatMap((entry) => {
+		runningImports(graph, importer, keepsUnused).flatMap((entry) => {
 			const module = graph.at(importer, entry.module);
 			const key = module?.source.path ?? entry.module;
 			if (seen.has(key)) return [];

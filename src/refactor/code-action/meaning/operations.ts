@@ -30,7 +30,8 @@ export class Operations {
 				if (step.pieces) return this.#run.operators.compute("", [], step);
 				return this.#run.operators.literal(this.#run.version.textOf(step));
 			case "compute": {
-				const value = this.#run.operators.compute(name, operands, step);
+				const { isOrdered } = this.#run.version;
+				const value = this.#run.operators.compute(name, operands, { ...step, isOrdered });
 				const isByConstant = step.parts[1]?.kind === "literal";
 				return PARTIAL_OPERATORS.includes(name) && !isByConstant ? this.risk(value) : value;
 			}

@@ -17,7 +17,7 @@ export class Operators {
 		this.terms = terms;
 	}
 
-	compute(name: string, operands: readonly Term[], facts: Pick<Step, "pieces" | "isOrdered">): Term {
+	compute(name: string, operands: readonly Term[], facts: Pick<Step, "pieces"> & { isOrdered?: boolean }): Term {
 		const { terms } = this;
 		const { pieces, isOrdered } = facts;
 		if (pieces) return this.#text(pieces.flatMap((piece, index) => [piece, ...operands.slice(index, index + 1)]));

@@ -31,6 +31,8 @@ export class Version {
 	other: Version = this;
 	/** Knows the calls that have no effect. */
 	judge: Judge = BY_KIND;
+	/** No operand of a comparison that the edit touches can be NaN. */
+	isOrdered = false;
 	/** Files that declare functions which the edit inlines. */
 	readonly related: Version[] = [];
 	/** The imported names whose modules assign them again. */
