@@ -4,6 +4,7 @@ import { scratch } from "../downloads.mjs";
 import { bareReferences, bareRipgrep, timed, WARM_CALLS } from "./bare.mjs";
 import { django, effect, manyFiles, manyReferences, rxjs } from "./corpora.mjs";
 import { baseMemory, inPi, median, peakMegabytes, ROUNDS, repeated, report } from "./measure.mjs";
+import { TOOLS } from "./tools.mjs";
 import { WRITES } from "./writes.mjs";
 
 const ourReferences = ({ root, file, name }) =>
@@ -145,6 +146,7 @@ const MEASUREMENTS = {
 		);
 	},
 	...WRITES,
+	...TOOLS,
 };
 
 const words = process.argv.slice(2);

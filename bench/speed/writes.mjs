@@ -9,7 +9,7 @@ import { baseMemory, inPi, median, ownMegabytes, ROUNDS, repeated, report } from
 const node = (cwd, script, ...args) =>
 	spawnSync(process.execPath, [join(checkout, "node_modules", script), ...args], { cwd, stdio: "ignore" });
 const tsc = (root) => node(root, "typescript-native/bin/tsc", "--noEmit", "-p", ".");
-const pyright = (root, files) => node(root, "pyright/index.js", ...files);
+const pyright = (root) => node(root, "pyright/index.js");
 
 const TEXT = "django/utils/text.py";
 const CASES = [
@@ -17,7 +17,7 @@ const CASES = [
 		"effect, edit",
 		effect,
 		tsc,
-		0.25,
+		0.1,
 		"replace_in_symbol",
 		{ file: "src/Function.ts", symbol: "pipe", find: "switch (", replace: "switch  (" },
 	],
@@ -42,16 +42,23 @@ const CASES = [
 		"django, edit",
 		django,
 		pyright,
-		0.5,
+		0.05,
 		"replace_in_symbol",
 		{ file: TEXT, symbol: "capfirst", find: "return ", replace: "return  " },
 	],
-	["django, rename", django, pyright, 1, "rename_symbol", { file: TEXT, symbol: "capfirst", newName: "capital_first" }],
+	[
+		"django, rename",
+		django,
+		pyright,
+		0.25,
+		"rename_symbol",
+		{ file: TEXT, symbol: "capfirst", newName: "capital_first" },
+	],
 	[
 		"django, move",
 		django,
 		pyright,
-		1.25,
+		0.3,
 		"move_symbol",
 		{ symbol: "capfirst", from: TEXT, to: "django/utils/capitals.py" },
 	],
@@ -59,16 +66,11 @@ const CASES = [
 
 async function once(corpus, check, tool, args) {
 	const { root, file, name } = corpus();
-	const { ms, data, memory } = await inPi(root, async (call, pi) => {
+	const { ms, memory } = await inPi(root, async (call, pi) => {
 		await call("find_references", { file, name });
 		return { ...(await call(tool, args)), memory: ownMegabytes(pi) };
 	});
-	const bare = await timed(() =>
-		check(
-			root,
-			data.changed.map((each) => each.file),
-		),
-	);
+	const bare = await timed(() => check(root));
 	return { ms, bare: bare.ms, inside: memory.pi - (await baseMemory(root)), parser: memory.parser };
 }
 
