@@ -119,20 +119,20 @@ export function hostWith({ present, removed, goneFolders, texts }: Overlay, disk
 	const folders = new Set(present.map(dirname));
 	for (const folder of folders) folders.add(dirname(folder));
 	const realFolders = new Map<string, string>();
-	const real = (given: string) => {
-		const path = resolve(given);
+	const realFolder = (folder: string) => {
+		if (!realFolders.has(folder)) realFolders.set(folder, realPath(resolve(folder)));
+		return realFolders.get(folder) as string;
+	};
+	const real = (path: string) => resolve(realFolder(dirname(path)), basename(path));
+	const hasFolder = (given: string) => {
 		// A workspace package is reached through its link in node_modules.
-		if (path.includes(`${sep}node_modules${sep}`)) return realPath(path);
-		const folder = realFolders.get(dirname(path)) ?? realPath(dirname(path));
-		realFolders.set(dirname(path), folder);
-		return resolve(folder, basename(path));
+		const folder = resolve(given).includes(`${sep}node_modules${sep}`) ? realFolder(given) : real(given);
+		return folders.has(folder) || (!goneFolders.some((each) => isInside(each, folder)) && disk.directoryExists(given));
 	};
 	return {
 		...disk,
 		fileExists: (path) => added.has(real(path)) || (!gone.has(real(path)) && disk.fileExists(path)),
-		directoryExists: (path) =>
-			folders.has(real(path)) ||
-			(!goneFolders.some((folder) => isInside(folder, real(path))) && disk.directoryExists(path)),
+		directoryExists: folders.size + goneFolders.length > 0 ? hasFolder : disk.directoryExists,
 		readFile: (path) => texts[real(path)] ?? ts.sys.readFile(path),
 		realpath: (path) => realPath(resolve(path)),
 	};

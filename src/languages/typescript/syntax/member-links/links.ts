@@ -28,11 +28,12 @@ export function memberLinks({ name, namesakes, paths, globals }: Question, overl
 	const keyOf = ({ path, start }: Spot) => `${start} ${path}`;
 	const keys = new Set(namesakes.map(keyOf));
 	const hasNamesake = (type: TS.Type) => declarationsOf(type.getProperty(name)).some((spot) => keys.has(keyOf(spot)));
-	const declaring = new Set(namesakes.map(({ path }) => program.getSourceFile(path)));
+	const declaring = new Set(namesakes.flatMap(({ path }) => program.getSourceFile(path) ?? []));
 	const files = paths.flatMap((path) => program.getSourceFile(path) ?? []);
 	const matcher = new Matcher(program, name);
+	const holdsName = (type: TS.Type) => matcher.holdsName(type);
 	return files
-		.filter(reachTest(program, declaring, hasNamesake))
+		.filter(reachTest(program, { name, declaring, isIn: hasNamesake, holdsName }))
 		.flatMap((file) => linksIn(file, name, program.getTypeChecker(), matcher));
 }
 

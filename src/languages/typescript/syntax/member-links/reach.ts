@@ -3,12 +3,21 @@
 // nothing there flows to or from one.
 import type TS from "typescript";
 import { ts } from "../compiler.ts";
+import { Gates, mentions } from "./gates.ts";
 import { TypeSearch } from "./type-search.ts";
 
-function declaresGlobals(file: TS.SourceFile): boolean {
-	const isAugmentation = (node: TS.Node) =>
-		ts.isModuleDeclaration(node) && (ts.isStringLiteral(node.name) || node.name.text === "global");
-	return !ts.isExternalModule(file) || file.statements.some(isAugmentation);
+/** What is added to a module of the project is not global: it reaches other files as that module's exports. */
+function declaresGlobals(
+	file: TS.SourceFile,
+	checker: TS.TypeChecker,
+	isOwn: (file: TS.SourceFile) => boolean,
+): boolean {
+	const isGlobal = (node: TS.Node) => {
+		if (!ts.isModuleDeclaration(node)) return false;
+		if (!ts.isStringLiteral(node.name)) return node.name.text === "global";
+		return !checker.getSymbolAtLocation(node.name)?.declarations?.filter(ts.isSourceFile).some(isOwn);
+	};
+	return !ts.isExternalModule(file) || file.statements.some(isGlobal);
 }
 
 /** The names that an import brings. For any other mention of a module, its specifier. */
@@ -21,32 +30,83 @@ function importedBy(file: TS.SourceFile): TS.Node[] {
 	});
 }
 
-/** `declaring` are the files that declare a namesake. The program's roots must include all that declare globals. */
-export function reachTest(
-	program: TS.Program,
-	declaring: ReadonlySet<TS.SourceFile | undefined>,
-	hasNamesake: (type: TS.Type) => boolean,
-): (file: TS.SourceFile) => boolean {
+export interface Namesakes {
+	name: string;
+	/** The files that declare one. */
+	declaring: ReadonlySet<TS.SourceFile>;
+	isIn(type: TS.Type): boolean;
+	/** Whether any member of that name, a namesake or not, is anywhere in the type. */
+	holdsName(type: TS.Type): boolean;
+}
+
+/** What a file imports, with all that those modules export. Its own exports count, as other files may add to them. */
+function importedSymbols(file: TS.SourceFile, checker: TS.TypeChecker): Set<TS.Symbol> {
+	const meant = (symbol: TS.Symbol) =>
+		symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol;
+	const symbols = new Set(
+		[file, ...importedBy(file)].flatMap((node) => checker.getSymbolAtLocation(node) ?? []).map(meant),
+	);
+	for (const symbol of symbols) {
+		if (!(symbol.flags & ts.SymbolFlags.Module)) continue;
+		const assigned = symbol.exports?.get(ts.InternalSymbolName.ExportEquals) ?? [];
+		for (const each of checker.getExportsOfModule(symbol).concat(assigned)) symbols.add(meant(each));
+	}
+	return symbols;
+}
+
+const hasKeyof = (node: TS.Node): boolean =>
+	(ts.isTypeOperatorNode(node) && node.operator === ts.SyntaxKind.KeyOfKeyword) ||
+	Boolean(ts.forEachChild(node, hasKeyof));
+
+/** With `keyof`, code gets at members that it does not name. */
+function mayListMembers(file: TS.SourceFile, imported: ReadonlySet<TS.Symbol>): boolean {
+	const isListing = (node: TS.Node) => !ts.isSourceFile(node) && node.getText().includes("keyof") && hasKeyof(node);
+	return file.statements.some(isListing) || [...imported].some(({ declarations }) => declarations?.some(isListing));
+}
+
+/** The program's roots must include all that declare globals. */
+export function reachTest(program: TS.Program, namesakes: Namesakes): (file: TS.SourceFile) => boolean {
+	const { name, declaring } = namesakes;
 	const checker = program.getTypeChecker();
-	const search = new TypeSearch(program, hasNamesake);
-	const holds = (given: TS.Symbol | undefined, seen = new Set<TS.Symbol>()): boolean => {
-		const symbol = given && given.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(given) : given;
-		if (!symbol || seen.has(symbol)) return false;
-		seen.add(symbol);
-		// A type that is computed from its arguments shows its members only once it has them.
-		if (isComputedType(symbol)) return true;
-		if (search.holds(checker.getTypeOfSymbol(symbol)) || search.holds(checker.getDeclaredTypeOfSymbol(symbol)))
-			return true;
-		const isModule = (symbol.flags & ts.SymbolFlags.Module) !== 0;
-		return isModule && checker.getExportsOfModule(symbol).some((each) => holds(each, seen));
-	};
-	const isComputedType = ({ declarations = [] }: TS.Symbol) =>
-		declarations.some(
-			(each) => ts.isTypeAliasDeclaration(each) && each.typeParameters && declaring.has(each.getSourceFile()),
-		);
-	const reaches = (file: TS.SourceFile) =>
-		declaring.has(file) || importedBy(file).some((node) => holds(checker.getSymbolAtLocation(node)));
-	const roots = program.getRootFileNames().flatMap((path) => program.getSourceFile(path) ?? []);
-	const isGlobal = [...roots, ...declaring].some((file) => file && declaresGlobals(file) && reaches(file));
-	return isGlobal ? () => true : reaches;
+	const roots = new Set(program.getRootFileNames().flatMap((path) => program.getSourceFile(path) ?? [])).union(
+		declaring,
+	);
+	const isOwn = (file: TS.SourceFile) => roots.has(file) || !file.fileName.includes("/node_modules/");
+	const files = program.getSourceFiles().filter(isOwn);
+	const imports = new Map(files.map((file) => [file, importedSymbols(file, checker)]));
+	const gates = new Gates(program, files, namesakes.holdsName);
+	const reached = new Set(declaring);
+	const isDeclaredIn = (some: ReadonlySet<TS.SourceFile>, node: TS.Node) => some.has(node.getSourceFile());
+
+	const progress = () => reached.size + gates.names.size + gates.open.size;
+	for (let known = 0; known < progress(); ) {
+		known = progress();
+		// A gate that has opened makes the last search's answers stale.
+		const search = new TypeSearch(program, namesakes.isIn, gates.isClosed);
+		const holds = (symbol: TS.Symbol) => {
+			const { declarations = [] } = symbol;
+			// To ask for a type can cost as much as to check a function. Only a file that is reached can pass a namesake on.
+			if (declarations.length > 0 && !declarations.some((each) => isDeclaredIn(reached, each))) return false;
+			// A type that is computed from its arguments shows its members only once it has them.
+			if (
+				declarations.some(
+					(each) => ts.isTypeAliasDeclaration(each) && each.typeParameters && isDeclaredIn(declaring, each),
+				)
+			)
+				return true;
+			return search.holds(checker.getTypeOfSymbol(symbol)) || search.holds(checker.getDeclaredTypeOfSymbol(symbol));
+		};
+		for (const file of reached) gates.addFrom(file, (type) => search.holds(type));
+		const closed = [...gates.names.difference(gates.open)];
+		for (const [file, symbols] of imports) {
+			if (reached.has(file)) continue;
+			const passesGate =
+				closed.length > 0 && ([name, ...closed].some((each) => mentions(file, each)) || mayListMembers(file, symbols));
+			if (passesGate || [...symbols].some(holds)) reached.add(file);
+		}
+	}
+	const spreadsGlobally = (file: TS.SourceFile) =>
+		declaresGlobals(file, checker, isOwn) && (declaring.has(file) || importedBy(file).length > 0);
+	const isGlobal = [...reached.intersection(roots)].some(spreadsGlobally);
+	return (file) => isGlobal || reached.has(file);
 }

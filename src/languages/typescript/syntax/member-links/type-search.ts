@@ -10,6 +10,9 @@ const isObject = (type: TS.Type): type is TS.ObjectType => (type.flags & ts.Type
 export const isReference = (type: TS.Type): type is TS.TypeReference =>
 	isObject(type) && (type.objectFlags & ts.ObjectFlags.Reference) !== 0;
 
+export const isNamedType = ({ symbol }: TS.Type): boolean =>
+	Boolean(symbol && symbol.flags & (ts.SymbolFlags.Class | ts.SymbolFlags.Interface));
+
 export function isTooDeep(path: readonly TS.Type[], type: TS.Type): boolean {
 	if (path.length > MOST_DEPTH) return true;
 	// A type that was made before the one around it is written out in the code, as in `Row[][][]`, and so is finite.
@@ -32,9 +35,12 @@ export class TypeSearch {
 	readonly #program: TS.Program;
 	readonly #checker: TS.TypeChecker;
 	readonly #hasMember: (type: TS.Type) => boolean;
+	readonly #isClosed: (member: TS.Symbol) => boolean;
 	readonly #known = new Map<TS.Type, boolean>();
 
-	constructor(program: TS.Program, hasMember: (type: TS.Type) => boolean) {
+	/** The search does not go through a member of a class or an interface that `isClosed`. */
+	constructor(program: TS.Program, hasMember: (type: TS.Type) => boolean, isClosed = (_member: TS.Symbol) => false) {
+		this.#isClosed = isClosed;
 		this.#program = program;
 		this.#checker = program.getTypeChecker();
 		this.#hasMember = hasMember;
@@ -68,7 +74,8 @@ export class TypeSearch {
 		if (isReference(type)) yield* argumentsOf(type, checker);
 		// A library's class or interface can hold the project's types only as its arguments.
 		if (checker.isTupleType(type) || this.#isLibraryClass(type)) return;
-		for (const member of type.getProperties()) yield checker.getTypeOfSymbol(member);
+		for (const member of type.getProperties())
+			if (!isNamedType(type) || !this.#isClosed(member)) yield checker.getTypeOfSymbol(member);
 		for (const index of checker.getIndexInfosOfType(type)) yield index.type;
 		for (const signature of [...type.getCallSignatures(), ...type.getConstructSignatures()]) {
 			for (const parameter of signature.parameters) yield checker.getTypeOfSymbol(parameter);
@@ -76,12 +83,11 @@ export class TypeSearch {
 		}
 	}
 
-	#isLibraryClass({ symbol }: TS.Type): boolean {
+	#isLibraryClass(type: TS.Type): boolean {
 		const isInLibrary = (declaration: TS.Node) => {
 			const file = declaration.getSourceFile();
 			return this.#program.isSourceFileDefaultLibrary(file) || file.fileName.includes("/node_modules/");
 		};
-		const isNamed = symbol && (symbol.flags & (ts.SymbolFlags.Class | ts.SymbolFlags.Interface)) !== 0;
-		return Boolean(isNamed && symbol.declarations?.every(isInLibrary));
+		return isNamedType(type) && Boolean(type.symbol.declarations?.every(isInLibrary));
 	}
 }
