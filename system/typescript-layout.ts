@@ -1,7 +1,7 @@
 // How a TypeScript project lies on disk: what its configs say, and where its build writes.
 
 import { createRequire } from "node:module";
-import { basename, dirname, join, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { attempt } from "./attempt.ts";
 import { entriesOf, isInside, readIfPresent } from "./paths.ts";
 
@@ -56,12 +56,12 @@ export function compilerOption(
 	return setter && { value: setter.config.compilerOptions?.[option], config: setter.path };
 }
 
+const withConfigDir = (value: string, config: string) => value.replace(/^\$\{configDir\}/, () => dirname(config));
+
 /** One that holds a path, made absolute. */
-function pathOption(path: string, option: string): string | undefined {
-	const { value, config = path } = compilerOption(path, option) ?? {};
-	return typeof value === "string"
-		? resolve(dirname(config), value.replace(/^\$\{configDir\}/, dirname(path)))
-		: undefined;
+function pathOption(path: string, option: string, read = readIfPresent): string | undefined {
+	const { value, config = path } = compilerOption(path, option, read) ?? {};
+	return typeof value === "string" ? resolve(dirname(config), withConfigDir(value, path)) : undefined;
 }
 
 function extended(from: string, name: string): string | undefined {
@@ -70,10 +70,14 @@ function extended(from: string, name: string): string | undefined {
 		.find((found) => found?.endsWith(".json"));
 }
 
-export function usesBaseUrl(files: readonly string[]): boolean {
-	return files.some(
-		(path) => path.endsWith(".json") && CONFIG_NAME.test(basename(path)) && pathOption(path, "baseUrl"),
-	);
+/** The absolute `paths` that find the same files with no `baseUrl`. Undefined if the config has none. */
+export function pathsForBaseUrl(path: string, read = readIfPresent): Record<string, string[]> | undefined {
+	const base = pathOption(path, "baseUrl", read);
+	if (base === undefined) return undefined;
+	// The compiler looks under the `baseUrl` only for a specifier that matches no pattern.
+	const patterns = { "*": ["*"], ...Object(compilerOption(path, "paths", read)?.value) };
+	const absolute = (targets: unknown) => stringsIn(targets).map((target) => resolve(base, withConfigDir(target, path)));
+	return Object.fromEntries(Object.entries(patterns).map(([pattern, targets]) => [pattern, absolute(targets)]));
 }
 
 export const stringsIn = (value: unknown): string[] =>

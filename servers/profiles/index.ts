@@ -1,4 +1,3 @@
-import { usesBaseUrl } from "../../system/typescript-layout.ts";
 import type { Profile } from "../profile.ts";
 import { clangd } from "./clangd.ts";
 import { gopls } from "./gopls.ts";
@@ -30,9 +29,9 @@ export function defaultProfile(language: string): Profile | undefined {
 	return PROFILES.find(({ languages }) => languages.includes(language));
 }
 
-/** TypeScript 7 ignores the options that it dropped, such as `baseUrl`, and silently misses what relies on them. */
+/** TypeScript 7 ignores the options that it dropped, such as classic resolution, and silently misses what relies on them. */
 export function suitedProfile(profile: Profile, files: readonly string[]): Profile {
-	const isTooNew = profile === typescriptNative && (usesBaseUrl(files) || needsRemovedOptions(files));
+	const isTooNew = profile === typescriptNative && needsRemovedOptions(files);
 	return isTooNew ? typescriptLanguageServer : profile;
 }
 

@@ -1,8 +1,8 @@
 // TypeScript 6 changed the defaults of many options. A project on an older version is judged by its own: the server is
-// shown each of its configs with those defaults spelt out.
+// shown each of its configs with those defaults spelt out. TypeScript 7 is also shown a `baseUrl` as the `paths` that it means.
 import { basename, dirname, join, parse, resolve } from "node:path";
 import { foldersAbove, readIfPresent } from "../../system/paths.ts";
-import { configChain, parseJson } from "../../system/typescript-layout.ts";
+import { configChain, parseJson, pathsForBaseUrl } from "../../system/typescript-layout.ts";
 import { isBeforeTypeScript6 } from "../../system/typescript-version.ts";
 import type { AmendedSetting, ReadText } from "../profile.ts";
 
@@ -110,23 +110,23 @@ function readingOnce(read: ReadText): ReadText {
 	};
 }
 
-export function configsWithFormerDefaults(
-	files: readonly string[],
-	readText: ReadText,
-	isNative: boolean,
-): AmendedSetting[] {
+export function amendedConfigs(files: readonly string[], readText: ReadText, isNative: boolean): AmendedSetting[] {
 	const read = readingOnce(readText);
 	const folders = new Map<string, string[]>();
 	for (const top of projectConfigsIn(files))
 		for (const path of withReferences(top, read)) folders.set(path, [...(folders.get(path) ?? []), dirname(top)]);
 	return [...folders].flatMap(([path, scopes]) => {
 		const text = read(path);
-		if (text === undefined || !isBeforeTypeScript6(path, read)) return [];
+		if (text === undefined) return [];
+		const isOlder = isBeforeTypeScript6(path, read);
+		const paths = isNative ? pathsForBaseUrl(path, read) : undefined;
+		if (!isOlder && !paths) return [];
 		const config = parseJson<Config>(text);
 		const declared = declaredOptions(path, read);
-		const former = { ...formerOptions(path, declared, isNative), ...formerRoot(path, read, declared) };
-		const compilerOptions = { ...config?.compilerOptions, ...former };
-		return { path, scopes, waivedCodes: DROPPED_SYNTAX_CODES, text: JSON.stringify({ ...config, compilerOptions }) };
+		const former = isOlder && { ...formerOptions(path, declared, isNative), ...formerRoot(path, read, declared) };
+		const compilerOptions = { ...config?.compilerOptions, ...former, ...(paths && { baseUrl: null, paths }) };
+		const waivedCodes = isOlder ? DROPPED_SYNTAX_CODES : [];
+		return { path, scopes, waivedCodes, text: JSON.stringify({ ...config, compilerOptions }) };
 	});
 }
 

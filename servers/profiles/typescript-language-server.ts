@@ -5,7 +5,7 @@ import type { Profile } from "../profile.ts";
 import { temporaryFolder } from "../scratch.ts";
 import { uriOf } from "../uri.ts";
 import { nodeFor, packageFile } from "./bundled.ts";
-import { configsWithFormerDefaults } from "./typescript-defaults.ts";
+import { amendedConfigs } from "./typescript-defaults.ts";
 import { typescriptBasics } from "./typescript-projects.ts";
 
 const NAME = "typescript-language-server";
@@ -63,7 +63,7 @@ export const typescriptLanguageServer: Profile = {
 	diagnostics,
 	actions: { editFor, hidden: /^refactor\.move/ },
 	readsOverlay: true,
-	amendedSettings: (files, read) => configsWithFormerDefaults(files, read, false),
+	amendedSettings: (files, read) => amendedConfigs(files, read, false),
 	launch: ({ dataFolder, environment }) => ({
 		// It leaves its temporary folder behind when it is killed.
 		env: temporaryFolder(dataFolder),

@@ -5,7 +5,7 @@ import { foldersAbove, isInside, stemOf } from "../../system/paths.ts";
 import { readJson, versionIn } from "../../system/typescript-layout.ts";
 import type { Profile, Unsaved } from "../profile.ts";
 import { packageFile } from "./bundled.ts";
-import { configsWithFormerDefaults } from "./typescript-defaults.ts";
+import { amendedConfigs } from "./typescript-defaults.ts";
 import { typescriptBasics } from "./typescript-projects.ts";
 import { loadedFiles, snapshots } from "./typescript-snapshots.ts";
 
@@ -61,7 +61,7 @@ export const typescriptNative: Profile = {
 	snapshots,
 	actions: { areElsewhere: true },
 	firstUnseen,
-	amendedSettings: (files, read) => configsWithFormerDefaults(files, read, true),
+	amendedSettings: (files, read) => amendedConfigs(files, read, true),
 	loadedFiles,
 	launch() {
 		const platformPackage = `@typescript/typescript-${process.platform}-${process.arch}`;
