@@ -1,7 +1,7 @@
 // The modules that something other than an import loads, and of which it may take any export:
 //     "bin": "out/cli.js"     SETTINGS = "shop.settings"     import(`./locales/${name}.js`)
-import { dirname } from "node:path";
-import { isInside, pathFrom, stemOf } from "../../../system/paths.ts";
+import { dirname, join, sep } from "node:path";
+import { isInside, pathFrom, stemOf, withSlashes } from "../../../system/paths.ts";
 import { holds } from "../../../text/spans.ts";
 import { basesOf, builtPathsIn, isSpecific, matchFrom } from "../../code/built-paths.ts";
 import { moduleNameOf } from "../../code/naming.ts";
@@ -23,12 +23,16 @@ export async function loadedFiles(graph: Graph, sources: readonly Source[]): Pro
 	const byName = Map.groupBy(paths, (path) => stemOf(path));
 	const loaded = new Map<string, Root>();
 	for (const source of sources) {
-		for (const written of writtenPathsIn(graph, source)) {
+		for (const written of new Set(writtenPathsIn(graph, source))) {
 			const hasEnding = graph.system.isModulePath(written);
 			const steps = hasEnding ? `${dirname(written)}/${stemOf(written)}`.split("/") : written.split(/[./]/);
 			const named = steps.filter((step) => /\w/.test(step));
 			for (const path of byName.get(named.at(-1) ?? "") ?? [])
-				if (path !== source.path && mayBePathOf(view, source, named, hasEnding || written.startsWith("./"), path))
+				if (
+					path !== source.path &&
+					!loaded.has(path) &&
+					mayBePathOf(view, source, named, hasEnding || written.startsWith("./"), path)
+				)
 					loaded.set(path, "program");
 		}
 	}
@@ -51,16 +55,20 @@ function writtenPathsIn({ view, modules }: Graph, source: Source): string[] {
 
 /** The first step may be a folder of build output, which stands for that of the sources. */
 function mayBePathOf(view: View, source: Source, steps: readonly string[], isFile: boolean, path: string): boolean {
-	const own = `/${pathFrom(view.workspace.root, dirname(path))}/${stemOf(path)}`;
+	const { own, isTelling } = view.memo(`spelling of ${path}`, () => ({
+		own: withSlashes(join(dirname(path), stemOf(path))),
+		isTelling: moduleNameOf(view, path) === stemOf(path),
+	}));
 	const endsWith = (some: readonly string[]) => own.endsWith(`/${some.join("/")}`);
 	if (steps.length > 1 && endsWith(steps)) return true;
 	const folder = dirname(source.path);
 	if (steps.length === 1 && folder === dirname(path)) return true;
 	if (!isFile) return steps.length > 2 && endsWith(steps.slice(1));
+	if (steps.length > 2) return endsWith(steps.slice(-2));
 	// Many files have the name that stands for a folder, so only a near one is meant.
-	const isNear = isInside(folder, path) && pathFrom(folder, path).split("/").length <= steps.length + 1;
-	const isTelling = moduleNameOf(view, path) === stemOf(path);
-	return steps.length > 2 ? endsWith(steps.slice(-2)) : isTelling || isNear;
+	return (
+		isTelling || (path.startsWith(folder + sep) && path.slice(folder.length + 1).split(sep).length <= steps.length + 1)
+	);
 }
 
 function offeredByPattern(view: View, source: Source, paths: readonly string[]): string[] {
@@ -78,9 +86,10 @@ async function loadedByPattern(view: View, source: Source, paths: readonly strin
 	const loads = (await builtPathsIn(view, source)).filter(
 		(built) => built.use !== "path" && built.use !== "text" && isSpecific(built),
 	);
-	return loads.flatMap((built) =>
-		paths.filter((path) =>
-			basesOf(view, source, built, path).some((base) => matchFrom(view, source, built, base, path) !== undefined),
-		),
-	);
+	return loads.flatMap((built) => {
+		const namedSteps = built.pattern.split("/").filter((step) => /^[\w-]+$/.test(step));
+		const isMatched = (path: string) =>
+			basesOf(view, source, built, path).some((base) => matchFrom(view, source, built, base, path) !== undefined);
+		return paths.filter((path) => namedSteps.every((step) => path.includes(step)) && isMatched(path));
+	});
 }
