@@ -31,7 +31,7 @@ import { refuseForeignFile, refuseHiddenUses, refuseStillUsed, whyHidden } from 
 import { refuseUnnamedUse } from "./unnamed-uses.ts";
 import { keptAliveBy } from "./unused/cascade.ts";
 import { dropPassingOn, keepModules } from "./unused/exports.ts";
-import { outsideUsersOf } from "./unused/rules.ts";
+import { isInseparable, outsideUsersOf } from "./unused/rules.ts";
 
 export interface DeletePlan extends Plan {
 	symbols: CodeSymbol[];
@@ -290,7 +290,7 @@ export function removalOfSymbol(view: View, symbol: CodeSymbol): Splice[] {
 	const shared = parts.flatMap(({ declarator }) => (declarator ? [inlineRemoval(source, declarator)] : []));
 	const own = blocksOf({ source, parts: parts.filter(({ declarator }) => !declarator) });
 	const { layout = {} } = view.languageOf(source);
-	if (layout.isIndented && shared.length > 0) {
+	if (isInseparable(view, symbol)) {
 		throw new Refusal(`\`${symbol.name}\` is assigned in one statement with other names. Split that statement first.`);
 	}
 	return mergeRemovals([...shared, ...own.flatMap((block) => removalOf(source, block, layout))]);

@@ -1,4 +1,6 @@
+import { join } from "node:path";
 import { foldersAbove, pathFrom } from "../../../system/paths.ts";
+import { stringsIn } from "../../../system/typescript-layout.ts";
 import type { Source } from "../../code/source.ts";
 import { type CodeSymbol, firstPart } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
@@ -8,7 +10,8 @@ import type { UnnamedUses } from "../../refactor/unnamed-uses.ts";
 import type { OutsideUsers } from "../../refactor/unused/rules.ts";
 import { loadEffect, numbering, registration } from "../unnamed-uses.ts";
 import { modules } from "./modules.ts";
-import { compilerOptionFor, manifestOf } from "./packages.ts";
+import { starIn, stemIn } from "./outputs.ts";
+import { compilerOptionFor, manifestOf, packageOf } from "./packages.ts";
 import { suffixOf } from "./specifiers.ts";
 import { HOLDS_MODULES } from "./uses.ts";
 
@@ -91,6 +94,14 @@ function privateReadsIn(type: CodeSymbol): Map<string, number[]> {
 const outside: OutsideUsers = {
 	isTestFile: (path) => TEST_FILE.test(path),
 	isPrivate,
+	isOfferedByPattern(view, path) {
+		const folder = packageOf(view, path);
+		if (!folder) return false;
+		const patterns = stringsIn(manifestOf(view, folder).exports).filter((target) => target.includes("*"));
+		const isFitting = (pattern: string) =>
+			starIn(stemIn(view, folder, join(folder, pattern)), stemIn(view, folder, path));
+		return patterns.some(isFitting);
+	},
 	isFoundByConvention(view, symbol) {
 		const { source, name, container } = symbol;
 		if (READ_BY_TOOLS.test(pathFrom(view.workspace.root, source.path))) return true;

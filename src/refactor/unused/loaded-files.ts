@@ -1,7 +1,7 @@
 // The modules that something other than an import loads, and of which it may take any export:
 //     "bin": "out/cli.js"     SETTINGS = "shop.settings"     import(`./locales/${name}.js`)
 import { dirname, join, sep } from "node:path";
-import { isInside, pathFrom, stemOf, withSlashes } from "../../../system/paths.ts";
+import { stemOf, withSlashes } from "../../../system/paths.ts";
 import { holds } from "../../../text/spans.ts";
 import { basesOf, builtPathsIn, isSpecific, matchFrom } from "../../code/built-paths.ts";
 import { moduleNameOf } from "../../code/naming.ts";
@@ -9,12 +9,11 @@ import type { Source } from "../../code/source.ts";
 import { textKindOf } from "../../code/text-kinds.ts";
 import type { View } from "../../code/view.ts";
 import type { Graph } from "../imports/graph.ts";
+import { outsideUsersOf } from "./rules.ts";
 import type { Root } from "./usage-graph.ts";
 
 const PATH_IN_CONFIG = /(?<![\w@$*./-])[\w@$*-]*[./][\w@$*./-]*[\w*](?![\w@$*/:-]|\.\w)/g;
 const PATH_IN_CODE = /(?<=["'`])[\w@$-]*[./][\w@$./-]*\w(?=["'`?])/g;
-/** The keys under which a manifest offers files by a pattern, as in `"./*": "./dist/*.js"`. */
-const OFFERED_BY_PATTERN = /"\.\/[^"]*\*[^"]*"\s*:\s*(\{[^}]*\}|"[^"]*")/g;
 
 /** Each with what loads it. */
 export async function loadedFiles(graph: Graph, sources: readonly Source[]): Promise<Map<string, Root>> {
@@ -38,7 +37,8 @@ export async function loadedFiles(graph: Graph, sources: readonly Source[]): Pro
 	}
 	const byPattern = await Promise.all(sources.map((source) => loadedByPattern(view, source, paths)));
 	for (const path of byPattern.flat()) loaded.set(path, "program");
-	for (const path of sources.flatMap((source) => offeredByPattern(view, source, paths))) loaded.set(path, "outsiders");
+	for (const path of paths)
+		if (outsideUsersOf(view, { path })?.isOfferedByPattern?.(view, path)) loaded.set(path, "outsiders");
 	return loaded;
 }
 
@@ -68,16 +68,6 @@ function mayBePathOf(view: View, source: Source, steps: readonly string[], isFil
 	// Many files have the name that stands for a folder, so only a near one is meant.
 	return (
 		isTelling || (path.startsWith(folder + sep) && path.slice(folder.length + 1).split(sep).length <= steps.length + 1)
-	);
-}
-
-function offeredByPattern(view: View, source: Source, paths: readonly string[]): string[] {
-	if (textKindOf(view, source) !== "config") return [];
-	const folder = dirname(source.path);
-	return [...source.text.matchAll(OFFERED_BY_PATTERN)].flatMap(({ 1: targets = "" }) =>
-		[...targets.matchAll(/"\.\/(?:[^/*"]+\/)?([^*"]*)\*/g)].flatMap(({ 1: prefix = "" }) =>
-			paths.filter((path) => isInside(folder, path) && `/${pathFrom(folder, path)}`.includes(`/${prefix}`)),
-		),
 	);
 }
 

@@ -1,10 +1,11 @@
 // The uses of top-level names that module facts show. They follow imports, so a namesake elsewhere keeps nothing alive.
-import type { Import, ImportBinding, NameUse } from "../../../fallback/syntax/modules/facts.ts";
+import type { Import, ImportBinding, NameUse, Statement } from "../../../fallback/syntax/modules/facts.ts";
 import { holds } from "../../../text/spans.ts";
 import type { Source } from "../../code/source.ts";
 import type { CodeSymbol } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
-import { Graph, type Origin, scopeOf } from "../imports/graph.ts";
+import { statementsAt } from "../effects/resolution.ts";
+import { Graph, type Origin } from "../imports/graph.ts";
 import { isPublished } from "../imports/module-imports.ts";
 import type { Module, ModuleSystem } from "../imports/module-system.ts";
 import { isModuleLevel, moduleOf, ownExports } from "../imports/modules.ts";
@@ -58,15 +59,17 @@ export class ModuleUses {
 
 	/** An outline also has what is no name of the module's scope, such as a function that is assigned to a property. */
 	#keepUndeclared(module: Module): void {
-		const { declared } = scopeOf(module);
 		const { path } = module.source;
 		// A script that needs no build can be put into any page, whose code then sees all of its names.
 		const isGlobal =
 			!module.facts.format && this.#graph.view.languageOf(module.source).names.compiledPath?.(path) === path;
-		const isOwnStatement = (index: number) => module.facts.statements[index]?.assignsExport === undefined;
-		for (const symbol of this.#usage.symbolsIn(module.source))
-			if (symbol.container.length === 0 && (isGlobal || !declared.get(symbol.name)?.every(isOwnStatement)))
-				this.#usage.keep(symbol);
+		for (const symbol of this.#usage.symbolsIn(module.source).filter(({ container }) => container.length === 0)) {
+			const statements = statementsAt({ module, name: symbol.name });
+			// What a branch declares, or a later statement assigns again, cannot be cut out by itself.
+			const isOwn = (statement: Statement) =>
+				statement.assignsExport === undefined && symbol.parts.some((part) => holds(part, statement));
+			if (isGlobal || statements.length === 0 || !statements.every(isOwn)) this.#usage.keep(symbol);
+		}
 	}
 
 	#addMentions(module: Module): void {

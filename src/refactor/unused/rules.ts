@@ -10,6 +10,8 @@ export interface OutsideUsers {
 	isPrivate(symbol: CodeSymbol): boolean;
 	/** Whether other projects can import it. Without an answer, that goes by the entry points among the modules. */
 	isPublished?(view: View, symbol: CodeSymbol): boolean | Promise<boolean>;
+	/** Whether its package offers the file to other projects without naming it. */
+	isOfferedByPattern?(view: View, path: string): boolean;
 	/** Whether a tool or a library may find it by a convention, as a test runner finds a test. */
 	isFoundByConvention(view: View, symbol: CodeSymbol): boolean;
 	/** Whether a library's base or decorator has no ordinary methods to override, and calls none of its class. */
@@ -26,3 +28,7 @@ export interface OutsideUsers {
 
 export const outsideUsersOf = (view: View, file: { path: string }): OutsideUsers | undefined =>
 	view.languageOf(file).unnamedUses?.outside;
+
+/** It is assigned in one statement with other names, in a language where no share of that can be cut out. */
+export const isInseparable = (view: View, { source, parts }: CodeSymbol): boolean =>
+	Boolean(view.languageOf(source).layout?.isIndented) && parts.some(({ declarator }) => declarator);

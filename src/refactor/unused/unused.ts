@@ -11,7 +11,7 @@ import { typesOpenToLibraries } from "./hierarchy.ts";
 import { loadedFiles } from "./loaded-files.ts";
 import { importGraphsOf, ModuleUses } from "./module-uses.ts";
 import { addNameUses, addQualifiedUses } from "./name-uses.ts";
-import { outsideUsersOf } from "./rules.ts";
+import { isInseparable, outsideUsersOf } from "./rules.ts";
 import { samplesAmong } from "./samples.ts";
 import { keepReadersOfStaying } from "./unread.ts";
 import { type Root, UsageGraph } from "./usage-graph.ts";
@@ -99,7 +99,8 @@ async function addOutsideUse(usage: UsageGraph, symbol: CodeSymbol): Promise<voi
 	const isSpecial = container.length > 0 && view.languageOf(source).names.isCalledByRuntime?.(name);
 	// What has a computed name, or none, cannot be sought by it.
 	const isNameless = !/^#?[\p{ID_Continue}$]+$/u.test(name) || !namesOf(symbol).some((each) => textOf(each) === name);
-	if (isSpecial || isNameless || outside?.isFoundByConvention(view, symbol)) usage.keep(symbol);
+	if (isSpecial || isNameless || isInseparable(view, symbol) || outside?.isFoundByConvention(view, symbol))
+		usage.keep(symbol);
 }
 
 async function addUnnamedUses(usage: UsageGraph, sources: readonly Source[], symbol: CodeSymbol): Promise<void> {

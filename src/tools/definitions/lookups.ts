@@ -42,8 +42,8 @@ export const LOOKUPS = {
 	},
 	find_unused: {
 		summary: "List dead code",
-		guideline: "For dead code, find_unused beats a search per name.",
-		description: "List declarations that nothing alive uses.",
+		guideline: "For dead code, find_unused beats grep.",
+		description: "List unused declarations.",
 		parameters: object({ files }),
 		result: result("source", "symbols", ...REACH),
 		readOnly: true,

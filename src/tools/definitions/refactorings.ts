@@ -20,7 +20,7 @@ export const REFACTORINGS = {
 		description: "Delete a declaration. Refuses while used, unless useInstead takes its uses.",
 		parameters: object({
 			file,
-			symbol: string("a, A.b or several: a, b"),
+			symbol: string("A.b, or several: a, b"),
 			line,
 			cascade: optional(boolean("Also what only it used")),
 			useInstead: optional(object({ file, symbol: string() })),
