@@ -79,6 +79,7 @@ const MEMBER_READ = /\.(#?[\w$]+)(?![\w$]|\s*=[^=])/g;
 
 function isPrivate(symbol: CodeSymbol): boolean {
 	const { start, name } = firstPart(symbol);
+	if (symbol.container.length === 0) return false;
 	return symbol.name.startsWith("#") || /\bprivate\b/.test(symbol.source.text.slice(start, name.start));
 }
 

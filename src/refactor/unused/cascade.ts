@@ -5,6 +5,7 @@ import type { Source } from "../../code/source.ts";
 import { type CodeSymbol, outlineOf } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
 import { Graph } from "../imports/graph.ts";
+import { exportedNames, moduleOf } from "../imports/modules.ts";
 import { refuseIncompleteSearch } from "../refusals.ts";
 import { outsideUsersOf } from "./rules.ts";
 import { isInSampleFolder } from "./samples.ts";
@@ -63,6 +64,19 @@ export async function keptAliveBy(
 	return [...found];
 }
 
+/** No other project, loader or subclass can get at a top-level name that its module keeps to itself, unless it spells it. */
+async function areAllPrivate(view: View, symbols: readonly CodeSymbol[]): Promise<boolean> {
+	for (const symbol of symbols) {
+		const { source, name, container } = symbol;
+		const { modules, names } = view.languageOf(source);
+		if (container.length > 0) return false;
+		const isUnexported =
+			modules && names.hasExportLists && exportedNames(await moduleOf(view, modules, source), name).length === 0;
+		if (!isUnexported && !outsideUsersOf(view, source)?.isPrivate(symbol)) return false;
+	}
+	return true;
+}
+
 /** More files can only show more uses, so the search widens only while something still looks unused. */
 async function unusedAmong(view: View, all: ReadonlySet<CodeSymbol>, removed: readonly CodeSymbol[]) {
 	let suspects = [...all];
@@ -78,6 +92,7 @@ async function unusedAmong(view: View, all: ReadonlySet<CodeSymbol>, removed: re
 	];
 	for (const search of searches) {
 		if (suspects.length === 0) break;
+		if (search === searches.at(-1) && (await areAllPrivate(view, suspects))) break;
 		const { paths, incomplete } = await search();
 		refuseIncompleteSearch(incomplete);
 		for (const path of paths) read.add(path);
