@@ -25,6 +25,8 @@ export interface Survey {
 	isClosed: boolean;
 	/** Somewhere in code, the name is known to mean what keeps its name. */
 	hasRival: boolean;
+	/** The keys and members that are renamed only if a value flows between them and a member that is. */
+	loose: Hit[];
 }
 
 interface Resolved {
@@ -69,9 +71,15 @@ export async function survey(view: View, concept: Concept, hits: readonly Hit[],
 	};
 	const isInString = hits.some((hit) => !isCode(hit) && !hit.isSpecifier && !isForReaders(view, hit));
 	const staysDeclared = ({ hit }: Resolved) => isDeclaration(hit) && !going.has(keyOf(hit));
+	const verdicts = await Promise.all(resolved.map(goes));
+	const mayDeclareMember = (hit: Hit) =>
+		!hit.isDestructured &&
+		(hit.role === "key" || hit.isShorthand || hit.isAssigned || (isDeclaration(hit) && !hit.binding));
+	const others = resolved.filter((_, index) => !verdicts[index]).map(({ hit }) => hit);
 	return {
+		loose: others.filter(mayDeclareMember),
 		declared: declared.sort((a, b) => Number(Boolean(a.hit.binding)) - Number(Boolean(b.hit.binding))),
-		isClosed: !isInString && (await Promise.all(resolved.map(goes))).every(Boolean),
+		isClosed: !isInString && others.length === 0,
 		hasRival: resolved.some((each) => each.isLibrarys || staysDeclared(each)),
 	};
 }

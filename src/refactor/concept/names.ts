@@ -144,7 +144,7 @@ async function filesTaking(view: View, names: readonly Name[]): Promise<Map<Name
 
 async function renameAll(view: View, concept: Concept, name: Name, takenIn: Set<Source>): Promise<Outcome> {
 	const { old, fresh, hits } = name;
-	const { declared, isClosed, hasRival } = await survey(view, concept, hits, fresh);
+	const { declared, isClosed, hasRival, loose } = await survey(view, concept, hits, fresh);
 	const contested = new Set<Declared>();
 	for (const each of declared) {
 		const { hit, target } = each;
@@ -155,7 +155,7 @@ async function renameAll(view: View, concept: Concept, name: Name, takenIn: Set<
 	}
 	// A name of several words that only the workspace declares is far likelier to be its own than a library's.
 	const untyped = concept.untyped || (!hasRival && split(old).length > 1);
-	const rename = (known?: Hit[]) => renameEach(view, concept, { fresh, declared, contested, untyped, known });
+	const rename = (known?: Hit[]) => renameEach(view, concept, { fresh, declared, contested, loose, untyped, known });
 	const swapped = isClosed && !name.isUnread && contested.size === 0 && (await rename(hits.filter(isCode)));
 	return swapped && !swapped.hasKept ? swapped : rename();
 }
@@ -164,12 +164,13 @@ interface Batch {
 	fresh: string;
 	declared: readonly Declared[];
 	contested: ReadonlySet<Declared>;
+	loose: readonly Hit[];
 	untyped: boolean;
 	known: Hit[] | undefined;
 }
 
 /** `hasKept`: one of the declarations has to keep its name. */
-async function renameEach(view: View, concept: Concept, { fresh, declared, contested, untyped, known }: Batch) {
+async function renameEach(view: View, concept: Concept, { fresh, declared, contested, loose, untyped, known }: Batch) {
 	const outcome: Outcome & { hasKept: boolean } = { renamings: [], contested: [], gaps: [], hasKept: false };
 	const done = new Set<string>();
 	for (const each of declared) {
@@ -177,10 +178,9 @@ async function renameEach(view: View, concept: Concept, { fresh, declared, conte
 		if (done.has(keyOf(first))) continue;
 		const link = (await referenceServerFor(view, first.source)) as ServerLink;
 		const target = each.target.symbol ? await declarationOf(view, link, each.target) : each.target;
-		const uses = await usesOf(view, link, known ? { ...target, known, isKey: false } : target, {
-			byShape: true,
-			untyped,
-		});
+		// Following values takes a compiler's run, and adds nothing where all that they could lead to is renamed anyway.
+		const byShape = outcome.hasKept || loose.some((hit) => !done.has(keyOf(hit)));
+		const uses = await usesOf(view, link, known ? { ...target, known, isKey: false } : target, { byShape, untyped });
 		refuseIncompleteSearch(uses.incomplete);
 		if (await keepsName(uses, fresh)) {
 			if (uses.hiddenCaller) outcome.gaps.push(gapAt(first, `it keeps its name, as it ${uses.hiddenCaller}`));
