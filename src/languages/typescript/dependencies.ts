@@ -2,6 +2,7 @@
 import { basename, dirname, resolve } from "node:path";
 import { isInside } from "../../../system/paths.ts";
 import { configChain, stringsIn } from "../../../system/typescript-layout.ts";
+import { isPlainModuleText } from "../../../system/typescript-text.ts";
 import type { DependencyRules } from "../../changes/dependents/rules.ts";
 import type { Draft } from "../../changes/draft.ts";
 import type { Source } from "../../code/source.ts";
@@ -12,13 +13,7 @@ import { ask } from "./parser.ts";
 import { isRelative, resolveAll } from "./resolve.ts";
 import { SCRIPT } from "./specifiers.ts";
 
-// A file that opens with an import or an export, after any comments and directives, is a module.
-const OPENS_AS_MODULE =
-	/^(?:\s|(?:\/\/|#!).*[\r\n]|\/\*(?:[^*]|\*(?!\/))*\*\/|["']use [\w ]+["'];?)*(?:import|export)\s+[\w{*"']/;
-// Each way in which a module declares or loads something global has one of these.
-const MAY_BE_GLOBAL = /\bglobal\s*[{/]|\bmodule\s*["'/]|\bas\s+namespace\b|\bnamespace\s+JSX\b|<reference\b/;
-
-export const isPlainModule = ({ text }: Source) => OPENS_AS_MODULE.test(text) && !MAY_BE_GLOBAL.test(text);
+export const isPlainModule = ({ text }: Source) => isPlainModuleText(text);
 
 /** The configs in one folder count as one project. Files with no config have one too, with no folder. */
 export function projectFolderOf(view: View, path: string): string | undefined {

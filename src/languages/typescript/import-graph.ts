@@ -2,31 +2,20 @@
 import { basename, dirname, join } from "node:path";
 import { foldersAbove, isInside, realPath } from "../../../system/paths.ts";
 import { CONFIG_NAME, compilerOption } from "../../../system/typescript-layout.ts";
+import { specifiersInText } from "../../../system/typescript-text.ts";
 import type { Importer } from "../../changes/dependents/rules.ts";
 import type { Source } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 import { starIn } from "./outputs.ts";
 import { packageOf } from "./packages.ts";
-import { isRelative, resolveAll } from "./resolve.ts";
+import { resolveAll } from "./resolve.ts";
 import { packageNameOf, SCRIPT } from "./specifiers.ts";
-
-// Each form of import has its specifier in a string after one of these words, with nothing between but a parenthesis, an
-// equals sign or comments. The string is in a lookahead, so that a stray quote in a comment swallows no import behind it.
-// `test/changes/import-graph.test.ts` holds this to the compiler's own list of imports.
-const SPECIFIER =
-	/\b(from|import|require|module|path|types)(?=(?:[\s(=]|\/\*(?:[^*]|\*(?!\/))*\*\/|\/\/.*[\r\n])*(?:"([^"\n]*)"|'([^'\n]*)'|`([^`\n]*)`))/g;
 
 // A source lives on, from call to call, for as long as its file stays the same.
 const knownSpecifiers = new WeakMap<Source, string[]>();
 
 export function possibleSpecifiers(source: Source): string[] {
-	const read = () =>
-		[...source.text.matchAll(SPECIFIER)].map(([, word, ...strings]) => {
-			const specifier = strings.join("").replaceAll("\\\\", "/");
-			// The path of a reference is relative, also with no dot before it.
-			return word === "path" && !isRelative(specifier) ? `./${specifier}` : specifier;
-		});
-	const specifiers = knownSpecifiers.get(source) ?? [...new Set(read())];
+	const specifiers = knownSpecifiers.get(source) ?? specifiersInText(source.text);
 	knownSpecifiers.set(source, specifiers);
 	return specifiers;
 }

@@ -4,6 +4,7 @@
 // object on links nothing, as long as no other type has a member to set against the one that leads further.
 import type TS from "typescript";
 import { ts } from "../compiler.ts";
+import { filesWith } from "./stand-ins.ts";
 import { isNamedType } from "./type-search.ts";
 
 const WORD = /^[#$_]?\p{L}/u;
@@ -40,14 +41,14 @@ export class Gates {
 	readonly names = new Set<string>();
 	readonly open = new Set<string>();
 	readonly #checker: TS.TypeChecker;
-	readonly #files: readonly TS.SourceFile[];
+	readonly #program: TS.Program;
 	readonly #ownFiles: readonly TS.SourceFile[];
 	readonly #holdsName: TypeTest;
 	readonly #namedTypes = new Map<TS.SourceFile, TS.Type[]>();
 
 	constructor(program: TS.Program, ownFiles: readonly TS.SourceFile[], holdsName: TypeTest) {
 		this.#checker = program.getTypeChecker();
-		this.#files = program.getSourceFiles();
+		this.#program = program;
 		this.#ownFiles = ownFiles;
 		this.#holdsName = holdsName;
 	}
@@ -96,6 +97,6 @@ export class Gates {
 			const type = checker.getTypeAtLocation(node.name).getNonNullableType();
 			return type !== ownType && this.#holdsName(type);
 		};
-		return this.#files.some((file) => mentions(file, name) && nodesIn(file).some(isCounterpart));
+		return filesWith(this.#program, name).some((file) => mentions(file, name) && nodesIn(file).some(isCounterpart));
 	}
 }

@@ -4,6 +4,7 @@ import type TS from "typescript";
 import { isInside } from "../../../../../system/paths.ts";
 import { ts } from "../compiler.ts";
 import { hostWith, listedDisk, nearestConfig, type Overlay, optionsOf } from "../resolution.ts";
+import { mayHaveStandIn, parseOnDemand, standInFor } from "./stand-ins.ts";
 
 /** The standard library takes longer to parse than a small project. No other file is kept, as they may fill much memory. */
 const standardFiles = new Map<string, TS.SourceFile | undefined>();
@@ -13,6 +14,7 @@ export function programOf(roots: string[], overlay: Overlay): TS.Program {
 	const disk = hostWith(overlay, listedDisk());
 	const options = { ...optionsOf(disk, nearestConfig(disk, dirname(roots[0] as string))), noEmit: true };
 	const standardFolder = dirname(ts.getDefaultLibFilePath(options));
+	const ownFiles = new Set(roots);
 	const host: TS.CompilerHost = {
 		...ts.createCompilerHost(options),
 		fileExists: disk.fileExists,
@@ -23,10 +25,12 @@ export function programOf(roots: string[], overlay: Overlay): TS.Program {
 		getSourceFile(path, version) {
 			if (standardFiles.has(path)) return standardFiles.get(path);
 			const text = disk.readFile(path);
+			if (text !== undefined && !ownFiles.has(resolve(path)) && mayHaveStandIn(path, text))
+				return standInFor(path, text, version);
 			const file = text === undefined ? undefined : ts.createSourceFile(path, text, version);
 			if (isInside(standardFolder, resolve(path))) standardFiles.set(path, file);
 			return file;
 		},
 	};
-	return ts.createProgram(roots, options, host);
+	return parseOnDemand(ts.createProgram(roots, options, host));
 }
