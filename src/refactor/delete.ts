@@ -13,7 +13,7 @@ import { classify, type Hit, isForReaders } from "../code/hits.ts";
 import { targetOf } from "../code/locate.ts";
 import { referenceServerFor, startServerFor } from "../code/server-link.ts";
 import { comparePlaces, keyOf, type Place } from "../code/source.ts";
-import { type CodeSymbol, namesOf, symbolNamedAt, weakest } from "../code/symbols.ts";
+import { type CodeSymbol, firstPart, namesOf, symbolNamedAt, weakest } from "../code/symbols.ts";
 import { type Uses, usesOf } from "../code/uses.ts";
 import type { View } from "../code/view.ts";
 import { Refusal, WriteRefusal } from "../refusal.ts";
@@ -21,7 +21,7 @@ import { forcedUses } from "./forced-uses.ts";
 import { UNSPELT, unspeltUses } from "./imports/namespaces.ts";
 import { dropOrphanedImports } from "./imports/orphans.ts";
 import { blocksOf, inlineRemoval, mergeRemovals, removalOf } from "./layout/blocks.ts";
-import { locateAll } from "./move-symbol/several.ts";
+import { locateEach } from "./move-symbol/several.ts";
 import { danglingUses, type Objection, postpone, type Sequel } from "./objections.ts";
 import { loadsOfDefaultExport } from "./path-builders.ts";
 import { listProse } from "./prose.ts";
@@ -72,7 +72,15 @@ export async function planDelete(view: View, request: DeleteRequest): Promise<De
 	const source = view.read(view.resolve(request.file));
 	refuseForeignFile(view, source);
 	startServerFor(view, source);
-	const symbols = await locateAll(view, source, request);
+	const located = await locateEach(view, source, request);
+	// A member goes with its type only if it stands inside it.
+	const isSeparate = (symbol: CodeSymbol) =>
+		isOutside(
+			located.filter((other) => other !== symbol),
+			source.path,
+			firstPart(symbol).name.start,
+		);
+	const symbols = located.filter(isSeparate);
 	if (cascade && !outsideUsersOf(view, source))
 		throw new WriteRefusal("`cascade` does not work in this file's language. Name the declarations, as in `a, b`.");
 	if (substitute) return planRedirect(view, symbols, substitute, request);

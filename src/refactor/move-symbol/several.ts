@@ -8,8 +8,8 @@ import { planSteps } from "../steps.ts";
 import { refuseLoadFailure } from "./block-plan.ts";
 import type { Moved, MovePlan, MoveRequest, SymbolMove } from "./request.ts";
 
-/** In the order of the file, and without what lies inside another of them. */
-export async function locateAll(
+/** The declarations that `a` or `a, b` names. */
+export async function locateEach(
 	view: View,
 	source: Source,
 	{ symbol, line }: Pick<MoveRequest, "symbol" | "line">,
@@ -24,9 +24,15 @@ export async function locateAll(
 		const locate = (at?: number) => locateSymbol(view, source, name, at);
 		found.add(await locate().catch((error) => (line === undefined ? Promise.reject(error) : locate(line))));
 	}
+	return [...found];
+}
+
+/** In the order of the file, and without the members of another of them. */
+export async function locateAll(view: View, source: Source, request: MoveRequest): Promise<CodeSymbol[]> {
+	const found = await locateEach(view, source, request);
 	const isHeld = ({ container }: CodeSymbol) =>
-		[...found].some(({ qualifiedName }) => `${container.join(".")}.`.startsWith(`${qualifiedName}.`));
-	return [...found].filter((each) => !isHeld(each)).sort((a, b) => firstPart(a).name.start - firstPart(b).name.start);
+		found.some(({ qualifiedName }) => `${container.join(".")}.`.startsWith(`${qualifiedName}.`));
+	return found.filter((each) => !isHeld(each)).sort((a, b) => firstPart(a).name.start - firstPart(b).name.start);
 }
 
 export type PlanOne = (
