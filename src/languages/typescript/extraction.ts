@@ -21,10 +21,11 @@ export const extraction: ExtractionRules = {
 	typesFor: ({ path }) => (isTyped(path) ? types : undefined),
 };
 
-/** A file with no statement that shows it gets them. */
+/** As most of the file's statements do. One that ends in a brace shows nothing. */
 function usesSemicolons({ root, source }: Flow): boolean {
-	const endings = stepsIn([root]).flatMap(({ role, end }) => (role === "statement" ? source.text.charAt(end - 1) : []));
-	return endings.includes(";") || endings.every((ending) => ending === "}");
+	const statements = stepsIn([root]).filter(({ role }) => role === "statement");
+	const endings = statements.map(({ end }) => source.text.charAt(end - 1)).filter((ending) => ending !== "}");
+	return endings.filter((ending) => ending === ";").length * 2 >= endings.length;
 }
 
 function headOf(made: NewFunction, path: string): string {
@@ -65,6 +66,7 @@ function writerFor(flow: Flow): Writer {
 		inPlaceOf: ({ start, parent }, call) =>
 			text[start] === "<" && parent?.kind === "make" && text[parent.start] === "<" ? `{${call}}` : undefined,
 		statement,
+		beforeBracket: end ? "" : ";",
 		branch: (test, statements, unit) => [`if (${test}) {`, ...indented(statements, unit), "}"],
 		isAbsent: (code, wanted) => `${code} ${wanted ? "===" : "!=="} undefined`,
 		not: (call) => (call.startsWith("yield") ? `!(${call})` : `!${call}`),

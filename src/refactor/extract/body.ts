@@ -43,8 +43,6 @@ interface Edits {
 	closing: string[];
 }
 
-const insertion = (at: number, text: string): Splice => ({ start: at, end: at, text });
-
 /** The text of a `return` before and after its value. */
 function returnAround(writer: Writer, code: string): [string, string] {
 	const [head = "", tail = ""] = writer.statement(`return ${code}`).split(OLD_VALUE);
@@ -53,23 +51,27 @@ function returnAround(writer: Writer, code: string): [string, string] {
 
 function returning({ flow, writer, selected, locals }: BodyParts, expression: Step): Edits {
 	const { lines } = flow.source;
-	const isGrouped = expression.kind === "group" && expression.parts[0]?.start !== expression.start;
-	const inner = isGrouped ? (expression.parts[0] as Step) : expression;
-	const spansLines = (span: Span) => lines.lastLineOf(span) > lines.lineAt(span.start);
-	const breaksOutsideBrackets =
-		inner.kind === "call" ? spansLines(inner.parts[0] as Step) : inner.kind !== "make" && spansLines(inner);
-	const assigns = selected.region.running.some(({ kind, value }) => kind === "write" && value?.end === inner.end);
-	const needsGroup =
-		(breaksOutsideBrackets && inner.kind !== "function" && inner.kind !== "literal") ||
-		assigns ||
-		inner.kind === "yield";
-	const kept = needsGroup || spansLines({ start: expression.start, end: inner.start + 1 }) ? expression : inner;
-	const [head, tail] = returnAround(writer, needsGroup && !isGrouped ? `(${OLD_VALUE})` : OLD_VALUE);
+	const [first] = expression.parts;
+	const inner = expression.kind === "group" && first && first.start !== expression.start ? first : expression;
+	const hasParentheses = inner !== expression;
+	const startsOnNextLine = lines.lineAt(inner.start) > lines.lineAt(expression.start);
+	const needsParentheses = startsOnNextLine || !canFollowReturn(flow, selected.region, inner);
+	const kept = needsParentheses ? expression : inner;
+	const [head, tail] = returnAround(writer, needsParentheses && !hasParentheses ? `(${OLD_VALUE})` : OLD_VALUE);
 	const splices = [
 		{ start: expression.start, end: kept.start, text: head },
 		{ start: kept.end, end: expression.end, text: tail },
 	];
 	return { opening: locals.map((local) => writer.assignment(local)), splices, closing: [] };
+}
+
+/** Not so an assignment, a `yield`, or code that breaks its line outside brackets of its own. */
+function canFollowReturn({ source: { lines } }: Flow, region: Region, value: Step): boolean {
+	const isAssignment = region.running.some((step) => step.kind === "write" && step.value?.end === value.end);
+	if (isAssignment || value.kind === "yield") return false;
+	if (value.kind === "make") return true;
+	const unbracketed = (value.kind === "call" && value.parts[0]) || value;
+	return value.function?.isExpression === false || lines.lastLineOf(unbracketed) === lines.lineAt(unbracketed.start);
 }
 
 function statementEdits(parts: BodyParts): Edits {
@@ -185,7 +187,7 @@ function declarationsOf({ flow, selected: { region }, writer, locals }: BodyPart
 		const [head = ""] = writer
 			.assignment({ ...local, declaration: isConstant ? "constant" : "variable" }, OLD_VALUE)
 			.split(OLD_VALUE);
-		splices.push({ ...insertion(statement.start, head), end: write.value.start });
+		splices.push({ start: statement.start, end: write.value.start, text: head });
 	}
 	return { opening, splices };
 }

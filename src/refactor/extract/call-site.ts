@@ -2,7 +2,7 @@
 import { withLineBreak } from "../../../text/lines.ts";
 import type { Splice } from "../../../text/splices.ts";
 import { WriteRefusal } from "../../refusal.ts";
-import type { Step } from "../flow/flow.ts";
+import { ancestorsOf, type Step } from "../flow/flow.ts";
 import { startsLine } from "../layout/blocks.ts";
 import type { Extraction, Signature } from "./signature.ts";
 import { isDeclaredIn } from "./variables.ts";
@@ -51,5 +51,7 @@ function inPlaceOf({ selected, writer }: Extraction, expression: Step, call: str
 	const borrowsParentheses = parent.kind === "call" && expression.index > 0 && expression.end === parent.end;
 	const isOperand = parent.kind === "compute" && parent.name === "**";
 	const needsGroup = borrowsParentheses || (isHead && (waits || parent.isNew)) || (waits && isOperand);
-	return needsGroup || (yields && parent.kind !== "group") ? `(${call})` : call;
+	if (!needsGroup && (!yields || parent.kind === "group")) return call;
+	const startsStatement = ancestorsOf(expression).find(({ role }) => role === "statement")?.start === expression.start;
+	return `${(startsStatement && writer.beforeBracket) || ""}(${call})`;
 }

@@ -2,7 +2,7 @@
 import type { View } from "../../code/view.ts";
 import { WriteRefusal } from "../../refusal.ts";
 import type { Flow, Step } from "../flow/flow.ts";
-import { reachedFrom } from "../flow/paths.ts";
+import { type Point, reachedFrom } from "../flow/paths.ts";
 import type { Region } from "../flow/region.ts";
 import { placeOf } from "./selection.ts";
 
@@ -35,11 +35,9 @@ export function exitsOf(view: View, flow: Flow, region: Region): Exits {
 
 /** Whether nothing runs between the end of the region and the end of the target. */
 function leadsStraightTo(region: Region, target: Step): boolean {
-	const isThere = ({ step, phase }: { step: Step; phase: string }) => step === target && phase === "after";
-	const reached = reachedFrom([region.exit], {
-		stopsAt: (point) => isThere(point) || (!isIdle(point.step) && point.phase === "before"),
-	});
-	return reached.some(isThere) && reached.every(({ step, phase }) => phase !== "before" || isIdle(step));
+	const isThere = ({ step, phase }: Point) => step === target && phase === "after";
+	const startsCode = ({ step, phase }: Point) =>
+		phase === "before" && (step.kind !== "sequence" || step.parts.length > 0);
+	const reached = reachedFrom([region.exit], { stopsAt: (point) => isThere(point) || startsCode(point) });
+	return reached.some(isThere) && !reached.some(startsCode);
 }
-
-const isIdle = ({ kind, parts }: Step) => kind === "sequence" && parts.length === 0;

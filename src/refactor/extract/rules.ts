@@ -75,6 +75,8 @@ export interface Writer {
 	/** The call as it must be written in the place of an expression, where that is a place of a special kind. */
 	inPlaceOf?(expression: Step, call: string): string | undefined;
 	statement(code: string): string;
+	/** What keeps a statement that starts with a bracket from continuing the line above it. */
+	beforeBracket?: string;
 	/** The lines of an `if`. */
 	branch(test: string, statements: string[], unit: string): string[];
 	isAbsent(code: string, wanted: boolean): string;

@@ -36,16 +36,11 @@ export const topLevelOf = (step: Step): Step => [step, ...ancestorsOf(step)].at(
 
 /** The outermost statements in the span, if the span cuts no other and they are neighbours. */
 function statementsIn(flow: Flow, span: Span): Selected | undefined {
-	const around = stepsAt(flow, span);
-	const first = around.find((step) => step.role === "statement" && contains(span, step));
+	const first = stepsAt(flow, span).find((step) => step.role === "statement" && contains(span, step));
 	const roots = first?.parent?.parts.filter((step) => step.role === "statement" && contains(span, step));
 	if (!roots) return undefined;
 	const region = new Region(roots);
-	const isCut = (step: Step) => step.role !== undefined && !region.has(step) && !contains(step, span);
-	// A trailing comment is no part of the statement around the region.
-	const isCutByCode = (step: Step) => isCut(step) && !(contains(step, region) && step.start < span.start);
-	if (around.some(isCutByCode) || hasCodeAround(flow, span, region)) return undefined;
-	return { region, span, expression: undefined };
+	return hasCodeAround(flow, span, region) ? undefined : { region, span, expression: undefined };
 }
 
 /** Whether the span holds more than the region and comments, such as a brace or an `else`. */

@@ -1,5 +1,4 @@
 // The variables that a new function must share with the old code, since a copy of the value would not do.
-
 import { runsOtherCode } from "../flow/effects.ts";
 import { ancestorsOf, contains, type Step, type Variable } from "../flow/flow.ts";
 import { actingAfter, after, mayThrow, type Point } from "../flow/paths.ts";
@@ -33,14 +32,16 @@ const stepIn = (owner: Step, step: Step) => [step, ...ancestorsOf(step)].find((e
 /** Whether the function that holds a mention may have been made when `place` is reached. */
 function mayExistAt(place: Step, mention: Step, home: Step): boolean {
 	const made = stepIn(home, mention);
-	const declared = made.parent?.parts.find(isWrite)?.variable;
+	if (isHoisted(made)) return true;
 	// A function from an earlier turn of a loop has the variable of that turn.
 	const isRenewed =
 		made.start > place.start &&
 		mention.variable?.mentions.some((each) => isInitialisation(each) && each.start >= place.start);
-	if (isRenewed && !declared?.isHoisted) return false;
-	return Boolean(declared?.isHoisted) || actingAfter([after(made)]).has(place.parts[0] ? firstLeaf(place) : place);
+	return !isRenewed && actingAfter([after(made)]).has(firstLeaf(place));
 }
+
+/** The function can be called before the step that declares it. */
+const isHoisted = (made: Step) => Boolean(made.parent?.parts.find(isWrite)?.variable?.isHoisted);
 
 const firstLeaf = (step: Step): Step => (step.kind !== "function" && step.parts[0] ? firstLeaf(step.parts[0]) : step);
 
@@ -99,5 +100,5 @@ function outlivesCopy(region: Region, variable: Variable, rules: Pick<Extraction
 function mayFollow(write: Step, region: Region, home: Step): boolean {
 	if (write.owner !== home || home === region.owner) return true;
 	const made = stepIn(home, region.roots[0] as Step);
-	return Boolean(made.parent?.parts.find(isWrite)?.variable?.isHoisted) || actingAfter([after(made)]).has(write);
+	return isHoisted(made) || actingAfter([after(made)]).has(write);
 }

@@ -57,7 +57,9 @@ export function crossingOf(context: Context): Crossing {
 		const isResult = written.has(variable) && context.exits.goesOn && isNeededAfter(context, variable);
 		const isCarried = written.has(variable) && isNeededAfterJump(context, variable);
 		const needsValue = needsOldValue(context, variable, isResult, isCarried);
-		const why = whyNotCopied(context, variable, needsValue);
+		const why =
+			whyNotCopied(context, variable) ??
+			(needsValue ? whyUnassigned(context, variable, isResult || isCarried) : undefined);
 		if (why) {
 			crossing.shared.set(variable, why);
 			continue;
@@ -76,14 +78,18 @@ export function crossingOf(context: Context): Crossing {
 function isScriptVariable({ region, rules }: Context, variable: Variable): boolean {
 	if (isDeclaredIn(region, variable, rules)) return true;
 	if (region.owner.kind === "function") return false;
-	const isConstant = variable.kind !== "variable" || variable.name === variable.name.toUpperCase();
-	return !isConstant || (!rules.declaresVariables && region.written.includes(variable));
+	// Where a function can assign it with no more ado, it does: the variable may be exported.
+	if (region.written.includes(variable)) return !rules.declaresVariables;
+	return variable.kind === "variable" && variable.name !== variable.name.toUpperCase();
 }
 
 const isReadElsewhere = (region: Region, variable: Variable) => (mention: Step) =>
 	isReadOf(variable)(mention) && !region.has(mention) && mention.owner !== region.owner;
 
-function isNeededAfter({ region, exits, published, resources }: Context, variable: Variable): boolean {
+function isNeededAfter({ region, exits, rules, published, resources }: Context, variable: Variable): boolean {
+	// A list of exports may stand above the declaration.
+	const isNamedOutside = variable.mentions.some((mention) => !region.has(mention));
+	if (variable.isTopLevel && rules.declaresVariables && isNamedOutside) return true;
 	if (resources.has(variable) && [...actingAfter([region.exit])].some(runsOtherCode)) return true;
 	if (variable.isTopLevel && published.has(variable.name)) return true;
 	if (homeOf(variable, region.roots[0] as Step) !== region.owner) return true;
@@ -127,23 +133,25 @@ function needsOldValue({ region, exits, rules }: Context, variable: Variable, is
 const isOwnName = (region: Region, { kind, mentions }: Variable) =>
 	(kind === "function" || kind === "class") && mentions.every((each) => each.kind === "read" || region.has(each));
 
-function whyNotCopied(context: Context, variable: Variable, needsValue: boolean): string | undefined {
-	const { region, rules } = context;
+function whyNotCopied({ region, rules }: Context, variable: Variable): string | undefined {
 	const isOwn = isDeclaredIn(region, variable, rules);
 	const outside = variable.mentions.filter((mention) => !region.has(mention));
 	const isUsedAsType = variable.mentions.some((mention) => mention.isType && region.has(mention) !== isOwn);
 	if (isType(variable) || (variable.kind === "class" && isUsedAsType && rules.declaresVariables))
 		return isOwn && outside.length === 0 ? undefined : "is a local type";
-	const isUsedEarlier = (mention: Step) => mention.start < region.start;
-	if (isOwn && variable.isHoisted && outside.some(isUsedEarlier)) return "is called above its declaration";
-	return whyShared(region, variable, rules) ?? (needsValue ? whyUnassigned(context, variable) : undefined);
+	const mayBeUsedEarlier = () =>
+		outside.some(({ start }) => start < region.start) || concurrentMentions(region, variable).length > 0;
+	if (isOwn && variable.isHoisted && mayBeUsedEarlier()) return "is called above its declaration";
+	return whyShared(region, variable, rules);
 }
 
 /** To pass a variable or to return it is to read it, which fails if it has no value yet. */
-function whyUnassigned({ region, rules }: Context, variable: Variable): string | undefined {
+function whyUnassigned({ region, rules }: Context, variable: Variable, isReturned: boolean): string | undefined {
 	const assigned = isAssignedAt(variable, region.roots[0] as Step);
 	const startsEmpty = variable.leavesBlocks || variable.mentions.some(({ isEmpty, declares }) => isEmpty && declares);
 	if (assigned === "always" || (rules.declaresVariables && startsEmpty)) return undefined;
+	// One that only the code gives a value is as empty in the new function as it was here.
+	if (assigned === "never" && !isReturned && region.written.includes(variable)) return undefined;
 	const firstReads = region.actingInside([region.entry], isWriteOf(variable)).filter(isReadOf(variable));
 	const failsAnyway = assigned === "sometimes" && firstReads.some((read) => region.alwaysRuns(read));
 	return failsAnyway ? undefined : "may have no value yet";
