@@ -2,7 +2,7 @@ import { count } from "../../text/lists.ts";
 import { entryOf } from "../code/naming.ts";
 import { NO_OVERLAY } from "../code/overlay.ts";
 import type { View } from "../code/view.ts";
-import { type DeletePlan, planDelete } from "../refactor/delete.ts";
+import { type DeletePlan, planDelete } from "../refactor/delete/delete.ts";
 import { isFollowedByStep } from "../refactor/objections.ts";
 import { restyle } from "../refactor/style/style.ts";
 import { keptAliveBy } from "../refactor/unused/cascade.ts";

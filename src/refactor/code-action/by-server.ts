@@ -9,7 +9,7 @@ import { lineOf, type Place, type Source } from "../../code/source.ts";
 import { usesOf } from "../../code/uses.ts";
 import type { View } from "../../code/view.ts";
 import { WriteRefusal } from "../../refusal.ts";
-import { planDelete } from "../delete.ts";
+import { planDelete } from "../delete/delete.ts";
 import { ancestorsOf, contains, flowOf, type Step, stepsAt } from "../flow/flow.ts";
 import { dropOrphanedImports } from "../imports/orphans.ts";
 import { refuseInvalidName } from "../refusals.ts";

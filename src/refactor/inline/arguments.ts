@@ -21,8 +21,8 @@ import {
 	isReassigned,
 	isTimeless,
 } from "../flow/substitution.ts";
-import { Uninlinable } from "./code.ts";
-import { classOf, type FunctionDefinition } from "./definition.ts";
+import { classOf, Uninlinable } from "./code.ts";
+import type { FunctionDefinition } from "./definition.ts";
 import { isNeededAfter, ownershipOf } from "./lifetime.ts";
 import type { Site } from "./site.ts";
 import { whyNotAt } from "./value.ts";

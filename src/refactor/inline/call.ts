@@ -7,8 +7,8 @@ import { behaviourOf, hasEffect, isCallee, isReassigned } from "../flow/substitu
 import { removalOf, startsLine } from "../layout/blocks.ts";
 import { type Binding, bindArguments, bindingsToHoist } from "./arguments.ts";
 import { Body } from "./body.ts";
-import { grouped, NoRoom, replacing, Uninlinable } from "./code.ts";
-import { classOf, type FunctionDefinition } from "./definition.ts";
+import { classOf, grouped, NoRoom, replacing, Uninlinable } from "./code.ts";
+import type { FunctionDefinition } from "./definition.ts";
 import { type Choice, canComplete, choiceOf, valueOfReturn, withoutReturns } from "./returns.ts";
 import { anchorOf, canHoist, editsAround, whyNoRoom } from "./room.ts";
 import type { Expansion, Site } from "./site.ts";

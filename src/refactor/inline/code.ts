@@ -154,3 +154,5 @@ export async function applyAndTidy(draft: Draft, path: string, edits: readonly S
 	);
 	return problems.map(({ start, reason }) => ({ start: mapAgain(map(start)), reason }));
 }
+
+export const classOf = (step: Step): Step | undefined => ancestorsOf(step).find(({ kind }) => kind === "class");

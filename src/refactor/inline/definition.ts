@@ -2,7 +2,7 @@
 import type { Parameter, Signature } from "../../../fallback/calls.ts";
 import type { FunctionFacts } from "../../../fallback/syntax/flow/steps.ts";
 import type { Span } from "../../../text/lines.ts";
-import { ancestorsOf, contains, type Step, stepsIn, type Variable } from "../flow/flow.ts";
+import { contains, type Step, stepsIn, type Variable } from "../flow/flow.ts";
 import type { Assignment } from "./assignment.ts";
 import { type Code, Uninlinable } from "./code.ts";
 import type { FileJudge } from "./judge.ts";
@@ -43,8 +43,6 @@ export interface FunctionDefinition extends Written {
 export type Definition = ValueDefinition | FunctionDefinition;
 
 const isDocstring = ({ staysInPlace, parts }: Step) => staysInPlace && parts[0]?.kind === "literal";
-
-export const classOf = (step: Step): Step | undefined => ancestorsOf(step).find(({ kind }) => kind === "class");
 
 export function functionDefinition(written: Written, signature: Signature, rules: InliningRules): FunctionDefinition {
 	const { code, root } = written;

@@ -25,8 +25,8 @@ import type { Definition, FunctionDefinition } from "./definition.ts";
 import { expandMarks, type FileInlining, type Stuck } from "./expand.ts";
 import { refuseLostImports, updateImports } from "./imports.ts";
 import { OuterNames } from "./outer-names.ts";
-import { type Declared, declarationOf, definitionOf, removalOfDeclaration } from "./target.ts";
-import { hazardsOf, isExported, type Usage, usageOf, usesIn } from "./usage.ts";
+import { type Declared, declarationOf, definitionOf, isExported, removalOfDeclaration } from "./target.ts";
+import { hazardsOf, type Usage, usageOf, usesIn } from "./usage.ts";
 
 const MOST_LISTED = 15;
 

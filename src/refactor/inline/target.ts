@@ -5,7 +5,7 @@ import type { Target } from "../../code/locate.ts";
 import { sitesAt } from "../../code/sites.ts";
 import type { Place } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
-import { removalOfSymbol } from "../delete.ts";
+import { removalOfSymbol } from "../delete/delete.ts";
 import { contains, overlaps, type Step, stepsAt, stepsIn, type Variable } from "../flow/flow.ts";
 import { isCallee, soleAssignmentOf } from "../flow/substitution.ts";
 import { Graph } from "../imports/graph.ts";
@@ -19,7 +19,6 @@ import { type Definition, functionDefinition } from "./definition.ts";
 import { requiredFlow } from "./expand.ts";
 import { FileJudge, functionHeldBy } from "./judge.ts";
 import type { InliningRules } from "./rules.ts";
-import { isExported } from "./usage.ts";
 
 export interface Declared {
 	view: View;
@@ -115,4 +114,10 @@ export function removalOfDeclaration({ view, target, code, variable }: Declared,
 	const isAlone = statement.parent?.parts.length === 1;
 	if (remark !== "" && !isAlone) return [{ start: statement.start, end: rest.end - remark.length, text: "" }];
 	return removalOf(source, statement, layout);
+}
+
+/** A namespace exports variables that are not at the top level. */
+export function isExported({ mentions }: Variable): boolean {
+	const write = mentions.find(({ kind }) => kind === "write");
+	return Boolean(write && statementOf(write)?.staysInPlace);
 }

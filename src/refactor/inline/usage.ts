@@ -8,7 +8,7 @@ import type { CodeSymbol } from "../../code/symbols.ts";
 import type { Uses } from "../../code/uses.ts";
 import { usesOf } from "../../code/uses.ts";
 import { WriteRefusal } from "../../refusal.ts";
-import { gapsOf, placesOutside } from "../delete.ts";
+import { gapsOf, placesOutside } from "../delete/usage.ts";
 import { contains, overlaps, type Step, stepsIn, type Variable } from "../flow/flow.ts";
 import { homeOf } from "../flow/region.ts";
 import { behaviourOf, isTimeless, whyNotSubstitutable } from "../flow/substitution.ts";
@@ -17,11 +17,11 @@ import { refuseOverridden } from "../redirect/use-instead.ts";
 import { refuseHiddenUses, refuseStillUsed } from "../refusals.ts";
 import type { Replacement } from "../server-edits.ts";
 import { refuseUnnamedUse } from "../unnamed-uses.ts";
-import { statementOf, Uninlinable } from "./code.ts";
+import { Uninlinable } from "./code.ts";
 import type { Definition } from "./definition.ts";
 import type { Stuck } from "./expand.ts";
 import { isNeededAfter, ownershipOf } from "./lifetime.ts";
-import type { Declared } from "./target.ts";
+import { type Declared, isExported } from "./target.ts";
 
 export interface Usage extends Pick<Marks, "replacements" | "users" | "described"> {
 	stuck: Stuck[];
@@ -36,12 +36,6 @@ const stuckAt = ({ source, start }: Place, reason: string): Stuck => ({
 
 export const usesIn = ({ replacements }: Usage): Replacement[] =>
 	replacements.filter(({ text }) => text.endsWith(MARK));
-
-/** A namespace exports variables that are not at the top level. */
-export function isExported({ mentions }: Variable): boolean {
-	const write = mentions.find(({ kind }) => kind === "write");
-	return Boolean(write && statementOf(write)?.staysInPlace);
-}
 
 export async function usageOf(declared: Declared, definition: Definition, force: boolean): Promise<Usage> {
 	const { variable, target } = declared;

@@ -11,7 +11,7 @@ import { mixedWith, supertypesOf } from "../../code/uses/overrides.ts";
 import { type Uses, usesOf } from "../../code/uses.ts";
 import type { View } from "../../code/view.ts";
 import { WriteRefusal } from "../../refusal.ts";
-import { removalOfSymbol } from "../delete.ts";
+import { removalOfSymbol } from "../delete/delete.ts";
 import { refuseLoadFailure } from "../move-symbol/block-plan.ts";
 import type { MovePlan, MoveRequest } from "../move-symbol/request.ts";
 import { refuseForeignFile, refuseHiddenUses } from "../refusals.ts";

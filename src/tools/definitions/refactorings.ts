@@ -38,7 +38,7 @@ export const REFACTORINGS = {
 	rename_symbol: {
 		summary: "Rename a symbol",
 		guideline:
-			"Rename with rename_symbol, never by hand. Writes are checked first: look only at what a reply calls Incomplete.",
+			"Rename with rename_symbol, never by hand. Writes are checked first: look only at the places that a reply lists.",
 		description: "Rename a symbol everywhere.",
 		parameters: object({ file, symbol, newName: string(), line, keepAlias, mentions, untyped, dryRun: flag, force }),
 		result: result(...WRITE, ...REACH, "leftovers"),

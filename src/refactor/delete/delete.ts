@@ -3,35 +3,28 @@
 //     function tax() { return RATE; }     →     function total() {}
 //     function total() {}
 
-import { listedInline } from "../../text/lists.ts";
-import { holds } from "../../text/spans.ts";
-import type { Splice } from "../../text/splices.ts";
-import { Draft } from "../changes/draft.ts";
-import type { Plan } from "../changes/plan.ts";
-import { type Gap, gapAt } from "../code/gaps.ts";
-import { classify, type Hit, isForReaders } from "../code/hits.ts";
-import { targetOf } from "../code/locate.ts";
-import { referenceServerFor, startServerFor } from "../code/server-link.ts";
-import { comparePlaces, keyOf, type Place } from "../code/source.ts";
-import { type CodeSymbol, firstPart, namesOf, symbolNamedAt, weakest } from "../code/symbols.ts";
-import { type Uses, usesOf } from "../code/uses.ts";
-import type { View } from "../code/view.ts";
-import { Refusal, WriteRefusal } from "../refusal.ts";
-import { forcedUses } from "./forced-uses.ts";
-import { UNSPELT, unspeltUses } from "./imports/namespaces.ts";
-import { dropOrphanedImports } from "./imports/orphans.ts";
-import { blocksOf, inlineRemoval, mergeRemovals, removalOf } from "./layout/blocks.ts";
-import { locateEach } from "./move-symbol/several.ts";
-import { danglingUses, type Objection, postpone, type Sequel } from "./objections.ts";
-import { loadsOfDefaultExport } from "./path-builders.ts";
-import { listProse } from "./prose.ts";
-import { redeclarationsOf } from "./prototypes.ts";
-import { type Substitute, useInstead } from "./redirect/use-instead.ts";
-import { refuseForeignFile, refuseHiddenUses, refuseStillUsed, whyHidden } from "./refusals.ts";
-import { refuseUnnamedUse } from "./unnamed-uses.ts";
-import { keptAliveBy } from "./unused/cascade.ts";
-import { dropPassingOn, keepModules } from "./unused/exports.ts";
-import { isInseparable, outsideUsersOf } from "./unused/rules.ts";
+import { listedInline } from "../../../text/lists.ts";
+import type { Splice } from "../../../text/splices.ts";
+import { Draft } from "../../changes/draft.ts";
+import type { Plan } from "../../changes/plan.ts";
+import type { Gap } from "../../code/gaps.ts";
+import { startServerFor } from "../../code/server-link.ts";
+import { comparePlaces, type Place } from "../../code/source.ts";
+import { type CodeSymbol, firstPart, namesOf, symbolNamedAt, weakest } from "../../code/symbols.ts";
+import type { View } from "../../code/view.ts";
+import { Refusal, WriteRefusal } from "../../refusal.ts";
+import { dropOrphanedImports } from "../imports/orphans.ts";
+import { blocksOf, inlineRemoval, mergeRemovals, removalOf } from "../layout/blocks.ts";
+import { locateEach } from "../move-symbol/several.ts";
+import { danglingUses, type Objection, postpone, type Sequel } from "../objections.ts";
+import { listProse } from "../prose.ts";
+import { type Substitute, useInstead } from "../redirect/use-instead.ts";
+import { refuseForeignFile, refuseStillUsed } from "../refusals.ts";
+import { refuseUnnamedUse } from "../unnamed-uses.ts";
+import { dropPassingOn, keepModules } from "../unused/exports.ts";
+import { isInseparable, outsideUsersOf } from "../unused/rules.ts";
+import { searchCascade } from "./cascade.ts";
+import { gapsOf, isOutside, placesOutside, type Searched, search, type Usage, usageOf } from "./usage.ts";
 
 export interface DeletePlan extends Plan {
 	symbols: CodeSymbol[];
@@ -49,22 +42,6 @@ interface DeleteRequest {
 	cascade?: boolean;
 	useInstead?: Substitute;
 	force?: boolean;
-}
-
-/** A symbol with its uses, if it has a server. */
-interface Searched {
-	symbol: CodeSymbol;
-	/** The symbol, and the other declarations of it that go too. */
-	declarations: CodeSymbol[];
-	uses?: Uses;
-}
-
-/** What is known about the code that stays. */
-interface Usage {
-	users: Place[];
-	gaps: Gap[];
-	/** Comments and docs that name it. */
-	described: Place[];
 }
 
 export async function planDelete(view: View, request: DeleteRequest): Promise<DeletePlan> {
@@ -87,78 +64,6 @@ export async function planDelete(view: View, request: DeleteRequest): Promise<De
 	const named: Searched[] = [];
 	for (const symbol of symbols) named.push(await search(view, symbol, force));
 	return planRemoval(view, named, cascade ? await searchCascade(view, named) : [], force);
-}
-
-async function search(view: View, symbol: CodeSymbol, force: boolean): Promise<Searched> {
-	const link = await referenceServerFor(view, symbol.source);
-	if (!link) return { symbol, declarations: [symbol] };
-	const uses = await usesOf(view, link, targetOf(symbol));
-	refuseHiddenUses(uses, "a delete", force);
-	return { symbol, uses, declarations: [symbol, ...(await redeclarationsOf(view, symbol, uses.places))] };
-}
-
-/** What only the named code keeps alive. Whatever the server finds in use all the same stays, and keeps what it uses. */
-async function searchCascade(view: View, named: readonly Searched[]): Promise<Searched[]> {
-	const symbols = named.map(({ symbol }) => symbol);
-	const staying = new Set<CodeSymbol>();
-	const known = new Map<CodeSymbol, Searched>();
-	for (;;) {
-		const along: Searched[] = [];
-		for (const symbol of await keptAliveBy(view, symbols, staying)) {
-			const searched = known.get(symbol) ?? (await search(view, symbol, true));
-			known.set(symbol, searched);
-			along.push(searched);
-		}
-		const removed = [...named, ...along].flatMap(({ declarations }) => declarations);
-		const before = staying.size;
-		for (const each of along) if (await mustStay(view, each, removed)) staying.add(each.symbol);
-		if (staying.size === before) return along;
-	}
-}
-
-async function mustStay(view: View, searched: Searched, removed: readonly CodeSymbol[]): Promise<boolean> {
-	if (!searched.uses || whyHidden(searched.uses)) return true;
-	const { users, gaps } = await usageOf(view, searched, removed, false);
-	return gaps.length > 0 || (await classify(view, users)).some(({ role, exported }) => role !== "import" && !exported);
-}
-
-function isOutside(removed: readonly CodeSymbol[], path: string, start: number): boolean {
-	const parts = removed.flatMap((each) => (each.source.path === path ? each.parts : []));
-	return !parts.some((part) => holds(part.declarator ?? part, { start }));
-}
-
-export const placesOutside = (removed: readonly CodeSymbol[], places: readonly Place[]) =>
-	places.filter(({ source, start }) => isOutside(removed, source.path, start));
-
-/** The places outside the removed code that may use the symbol, and that no server lists. */
-export async function gapsOf(uses: Uses, symbol: CodeSymbol, removed: readonly CodeSymbol[]): Promise<Gap[]> {
-	const { view } = uses;
-	const endOfLine = ({ path, line }: Gap) => (view.tryRead(path)?.lines.endOf(line) ?? 0) - 1;
-	return [
-		...uses.gaps.filter((gap) => isOutside(removed, gap.path, endOfLine(gap))),
-		...(await unspeltUses(uses)).map((place) => gapAt(place, UNSPELT)),
-		...(await loadsOfDefaultExport(view, symbol)),
-	];
-}
-
-async function usageOf(
-	view: View,
-	{ symbol, uses }: Searched,
-	removed: readonly CodeSymbol[],
-	force: boolean,
-): Promise<Usage> {
-	if (!uses) {
-		// Without a server, uses are found by their spelling.
-		const { references, gaps } = await forcedUses(view, targetOf(symbol), "delete", force);
-		return { users: placesOutside(removed, references), gaps, described: [] };
-	}
-	const described = [...uses.inText.filter((hit) => isForReaders(view, hit)), ...uses.prose];
-	const inDocs = new Set(described.map(keyOf));
-	const inCode = placesOutside(removed, uses.places).filter((place) => !inDocs.has(keyOf(place)));
-	// Neither a link in a doc comment nor another declaration, such as the method that this one overrides, uses it.
-	const isUse = ({ role, isDocLink }: Hit) => !isDocLink && (role !== "declaration" || !uses.isMember);
-	const users = (await classify(view, inCode)).filter(isUse);
-	return { users, described, gaps: await gapsOf(uses, symbol, removed) };
 }
 
 async function planRemoval(view: View, named: Searched[], along: Searched[], force: boolean): Promise<DeletePlan> {
