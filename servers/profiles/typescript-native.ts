@@ -73,9 +73,9 @@ export const typescriptNative: Profile = {
 		);
 		return {
 			command: [program, "--lsp", "--stdio"],
-			// By default, collecting garbage takes a third of a check's time.
+			// Less collecting of garbage makes a check quicker. Past this, the heap grows to gigabytes for little gain.
 			env: {
-				GOGC: process.env.GOGC ?? "300",
+				GOGC: process.env.GOGC ?? "150",
 				GOMEMLIMIT: process.env.GOMEMLIMIT ?? String(Math.round(totalmem() / 2)),
 			},
 			// Its log is a kilobyte for each file that is opened.
