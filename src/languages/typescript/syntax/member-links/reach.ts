@@ -58,8 +58,9 @@ const hasKeyof = (node: TS.Node): boolean =>
 	(ts.isTypeOperatorNode(node) && node.operator === ts.SyntaxKind.KeyOfKeyword) ||
 	Boolean(ts.forEachChild(node, hasKeyof));
 
-/** With `keyof`, code gets at members that it does not name. */
+/** With `keyof`, or by `Object.values` and `Object.entries` on a copy, code gets at members that it does not name. */
 function mayListMembers(file: TS.SourceFile, imported: ReadonlySet<TS.Symbol>): boolean {
+	if (mentions(file, "values") || mentions(file, "entries")) return true;
 	const isListing = (node: TS.Node) => !ts.isSourceFile(node) && node.getText().includes("keyof") && hasKeyof(node);
 	return file.statements.some(isListing) || [...imported].some(({ declarations }) => declarations?.some(isListing));
 }
