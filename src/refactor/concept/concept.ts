@@ -50,7 +50,7 @@ export async function planConcept(view: View, request: ConceptRequest): Promise<
 	const moveStep = (move: Move) => async (before: View) => {
 		// A file may have gone along with its class or with another file.
 		if (!before.exists(move.from) && !before.isLink(move.from)) return nothing(before);
-		return planMoveFile(before, { ...move, mentions: true, force });
+		return planMoveFile(before, { ...move, mentions: true, force, isInterim: true });
 	};
 	const allMoves = [...names.draft.moves, ...moves];
 	const stems = allMoves.map((move) => [stemOf(move.from), stemOf(move.to)] as const);

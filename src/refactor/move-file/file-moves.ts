@@ -59,6 +59,8 @@ export interface Relocation extends Move {
 	moved: Source[];
 	/** The move only stands in for a delete, to find what uses the files. */
 	isRemoval?: boolean | undefined;
+	/** More changes follow, so no check will be of this view, and a server is started only to be asked. */
+	isInterim?: boolean | undefined;
 }
 
 /** What is `sure` is rewritten; what is `likely` is a gap, and what is `possible` is prose. */

@@ -29,10 +29,11 @@ export interface FilePlan extends Plan, Move {
 
 export async function planMoveFile(
 	view: View,
-	request: Move & { mentions?: boolean; force?: boolean; isRemoval?: boolean },
+	request: Move & { mentions?: boolean; force?: boolean; isRemoval?: boolean; isInterim?: boolean },
 ): Promise<FilePlan> {
 	const draft = new Draft(view);
-	const relocation = { ...(await relocate(draft, movesOf(view, request))), isRemoval: request.isRemoval };
+	const { isRemoval, isInterim } = request;
+	const relocation = { ...(await relocate(draft, movesOf(view, request))), isRemoval, isInterim };
 	const { from, to, paths, moved } = relocation;
 	const gaps = await strayLinks(relocation);
 	const { served, gaps: inImports } = await updateImports(relocation, draft);
@@ -151,7 +152,8 @@ function startParser(view: View, moved: readonly Source[]): void {
 }
 
 /** It gets ready for the check. */
-async function startServer({ before: view, moved }: Relocation): Promise<void> {
+async function startServer({ before: view, moved, isInterim }: Relocation): Promise<void> {
+	if (isInterim) return;
 	const first = moved.find((source) => view.languageOf(source).modules);
 	const link = first && (await serverFor(view, first));
 	await link?.expectRemoval();

@@ -12,11 +12,15 @@ export async function serverEdits(
 	modules: readonly Module[],
 ): Promise<{ served: Set<Source>; replacements: Replacement[] }> {
 	const { before: view, moved, map } = relocation;
+	const hasUnresolved = modules.some((module) =>
+		module.facts.imports.some(({ module: name }) => !module.resolved.has(name) && holdsMovedName(relocation, name)),
+	);
 	const byLink = new Map<ServerLink, Source[]>();
 	for (const source of moved) {
 		const { fileMoves: moves, modules } = view.languageOf(source);
 		// Such a language updates everything by itself.
 		if (moves && !modules) continue;
+		if (moves && relocation.isInterim && !hasUnresolved) continue;
 		const link = await serverFor(view, source);
 		if (link?.server.capabilities.workspace?.fileOperations?.willRename)
 			byLink.set(link, [...(byLink.get(link) ?? []), source]);
@@ -32,9 +36,6 @@ export async function serverEdits(
 	const isWanted = (each: Replacement) =>
 		view.languageOf(each.source).fileMoves ? isUnresolved(each.source, each) : !isSettings(each.source.path);
 	const replacements: Replacement[] = [];
-	const hasUnresolved = modules.some((module) =>
-		module.facts.imports.some(({ module: name }) => !module.resolved.has(name) && holdsMovedName(relocation, name)),
-	);
 	for (const [link, sources] of byLink) {
 		if (!hasUnresolved && sources.every((source) => view.languageOf(source).modules)) continue;
 		for (const source of [...sources, ...modules.map((each) => each.source)]) if (link.reads(source)) link.open(source);
