@@ -1,6 +1,7 @@
 // Whether a file holds one of some literal words. Every tier's answer passes through here.
 import { isUtf8 } from "node:buffer";
-import { closeSync, fstatSync, openSync, readSync } from "node:fs";
+import { closeSync, fstatSync, openSync, readFileSync, readSync, statSync } from "node:fs";
+import { attempt } from "../../system/attempt.ts";
 import { isGone } from "../../system/paths.ts";
 import { decode } from "../../text/encoding.ts";
 import type { Budget } from "./budget.ts";
@@ -59,6 +60,24 @@ export async function examine(path: string, words: Words, maxBytes: number, budg
 	} finally {
 		if (descriptor !== undefined) closeSync(descriptor);
 	}
+}
+
+/** The texts of the files that have one and are not too large. Undefined if together they are. */
+export async function textsOf(
+	paths: Iterable<string>,
+	maxBytes: { each: number; total: number },
+	budget: Budget,
+): Promise<Map<string, string> | undefined> {
+	const texts = new Map<string, string>();
+	let total = 0;
+	for (const path of paths) {
+		const bytes = attempt(() => (statSync(path).size <= maxBytes.each ? readFileSync(path) : undefined));
+		total += bytes?.length ?? 0;
+		if (total > maxBytes.total || !(await budget.proceed())) return undefined;
+		const decoded = bytes && decode(bytes);
+		if (decoded) texts.set(path, decoded.text);
+	}
+	return texts;
 }
 
 async function occursInChunks(descriptor: number, size: number, words: Words, budget: Budget): Promise<boolean> {

@@ -1,7 +1,7 @@
 // Which files a call covers, and which of them contain a word. All three tiers give the same answer.
 import { Budget } from "./budget.ts";
-import { compileWords, examine, type Words } from "./contents.ts";
-import { cover } from "./coverage.ts";
+import { compileWords, examine, textsOf, type Words } from "./contents.ts";
+import { type Coverage, cover } from "./coverage.ts";
 import { TrackedCache } from "./tracked.ts";
 import type { Found, SearchSettings, Selection } from "./types.ts";
 
@@ -12,6 +12,14 @@ export { type Found, SearchFailure, type SearchSettings, type Selection } from "
 
 export const MAX_SEARCHED_BYTES = 4 * 1024 * 1024;
 export const MAX_NAMED_BYTES = 16 * 1024 * 1024;
+const MOST_HELD_BYTES = 64 * 1024 * 1024;
+
+/** The files of a selection as they were once, so that many searches need neither walk nor read them again. */
+export interface HeldFiles {
+	coverage: Coverage;
+	/** Less the files that are oversized, unreadable or no text. */
+	texts: Map<string, string>;
+}
 
 /** An aborted call rejects with the signal's reason. One that reaches a limit gives what it has, with `incomplete`. */
 export class Finder {
@@ -31,18 +39,34 @@ export class Finder {
 	containing(
 		words: string[],
 		selection: Selection,
-		options: { ignoreCase?: boolean; signal?: AbortSignal } = {},
+		options: { ignoreCase?: boolean; signal?: AbortSignal; held?: HeldFiles } = {},
 	): Promise<Found> {
-		return this.#find(selection, compileWords(words, options.ignoreCase ?? false), options.signal);
+		return this.#find(selection, compileWords(words, options.ignoreCase ?? false), options.signal, options.held);
 	}
 
-	async #find(selection: Selection, words: Words | undefined, signal: AbortSignal | undefined): Promise<Found> {
+	/** Undefined if the files are too many to hold. */
+	async hold(selection: Selection, signal?: AbortSignal): Promise<HeldFiles | undefined> {
+		const settings = this.#settings();
+		const budget = new Budget(settings.timeoutSeconds, signal);
+		try {
+			const coverage = await cover({ settings, selection, budget, cache: this.#cache }, undefined);
+			const texts = await textsOf(coverage.files, { each: MAX_SEARCHED_BYTES, total: MOST_HELD_BYTES }, budget);
+			signal?.throwIfAborted();
+			return texts && !budget.reached ? { coverage, texts } : undefined;
+		} finally {
+			budget.end();
+		}
+	}
+
+	async #find(selection: Selection, words?: Words, signal?: AbortSignal, held?: HeldFiles): Promise<Found> {
 		signal?.throwIfAborted();
 		const settings = this.#settings();
 		const budget = new Budget(settings.timeoutSeconds, signal);
 		try {
 			const call = { settings, selection, budget, cache: this.#cache };
-			const { files, named, unreadable, unmatched, git } = await cover(call, words?.patterns);
+			const coverage = held?.coverage ?? (await cover(call, words?.patterns));
+			const { files, named, unmatched, git } = coverage;
+			const unreadable = new Set(coverage.unreadable);
 			const covered = [...files].sort();
 			const found: Found = {
 				paths: words ? [] : covered,
@@ -53,6 +77,11 @@ export class Finder {
 			};
 			for (const path of covered) {
 				if (!words || !(await budget.proceed())) break;
+				const text = held?.texts.get(path);
+				if (text !== undefined) {
+					if (words.occurIn(text)) found.paths.push(path);
+					continue;
+				}
 				const verdict = await examine(path, words, named.has(path) ? MAX_NAMED_BYTES : MAX_SEARCHED_BYTES, budget);
 				if (verdict === "found") found.paths.push(path);
 				if (verdict === "oversized") found.oversized.push(path);

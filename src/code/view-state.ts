@@ -1,5 +1,5 @@
 // What one call has learnt of the disk, and the servers that it holds.
-import type { Found, Selection } from "../../fallback/search/finder.ts";
+import type { Found, HeldFiles, Selection } from "../../fallback/search/finder.ts";
 import type { Server } from "../../servers/server.ts";
 import type { Kind } from "../../system/paths.ts";
 import type { WorkspaceFiles } from "./listing.ts";
@@ -25,6 +25,7 @@ export interface Shared {
 	queries: Query[];
 	/** The files that were asked for as settings, and so may count with all their text. */
 	settings: Set<string>;
+	held?: HeldFiles;
 	listing?: Promise<WorkspaceFiles>;
 }
 

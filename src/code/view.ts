@@ -219,12 +219,17 @@ export class View {
 		const sought = { words, ignoreCase };
 		const { searches } = this.#shared;
 		const key = JSON.stringify([sought, selection]);
-		const search =
-			searches.get(key) ?? this.workspace.finder.containing(words, selection, { ignoreCase, signal: this.signal });
+		const options = { ignoreCase, signal: this.signal, held: given ? undefined : this.#shared.held };
+		const search = searches.get(key) ?? this.workspace.finder.containing(words, selection, options);
 		if (!searches.has(key)) this.#shared.queries.push({ selection, ...sought });
 		searches.set(key, search);
 		const found = await search;
 		return withOverlay(this, given ? found : await withUnlisted(this, found, sought), selection, sought);
+	}
+
+	/** Reads the workspace once, for a call that is going to search it again and again. */
+	async expectManySearches(): Promise<void> {
+		this.#shared.held ??= await this.workspace.finder.hold(this.selection(), this.signal);
 	}
 
 	async diskListing(): Promise<WorkspaceFiles> {

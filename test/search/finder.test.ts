@@ -125,6 +125,25 @@ describe.each(["bundled", "javascript"])("%s tier", (tier) => {
 		expect([project.names(found.paths), project.names(found.unreadable)]).toEqual([["a"], ["locked", "secret"]]);
 	});
 
+	test("finds in held files what it finds on the disk", async () => {
+		const project = tree({
+			...needles("a", "b/c", "ignored"),
+			".gitignore": "ignored",
+			wide: Buffer.from("\uFEFFNEEDLE", "utf16le"),
+			binary: "needle\0",
+			big: `needle${" ".repeat(5 * 1024 * 1024)}`,
+		});
+		project.track("a");
+		const selection = project.select({ trackedHidden: true });
+		const held = await finder.hold(selection);
+		expect(project.names([...held.texts.keys()])).toContain("wide");
+		for (const words of [["needle"], ["absent"], ["absent", "EED"]])
+			for (const ignoreCase of [false, true])
+				expect(await finder.containing(words, selection, { ignoreCase, held })).toEqual(
+					await finder.containing(words, selection, { ignoreCase }),
+				);
+	});
+
 	test("rejects when aborted", async () => {
 		const controller = new AbortController();
 		const pending = finder.list(tree(needles("a")).select(), controller.signal);

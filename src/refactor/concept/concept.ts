@@ -18,6 +18,9 @@ import { movesFor } from "./paths.ts";
 import { planText } from "./text.ts";
 import { Wording } from "./wording.ts";
 
+/** Each move searches the workspace several times. */
+const FEW_MOVES = 2;
+
 export interface ConceptRequest {
 	from: string;
 	to: string;
@@ -41,6 +44,7 @@ export async function planConcept(view: View, request: ConceptRequest): Promise<
 	const options = { wording, except: new Set(request.except), untyped: request.untyped ?? false, force };
 	const concept: Concept = { ...options, covers: (path) => covered.has(path) };
 	const moves = await movesFor(view, concept);
+	if (moves.length > FEW_MOVES) await view.expectManySearches();
 	const names = await planNames(view, concept);
 	if (names.renamed.length === 0 && moves.length === 0)
 		throw new Refusal(
