@@ -22,10 +22,12 @@ export async function movesFor(view: View, { wording, covers, except }: Concept)
 	}
 	const isExcepted = (path: string) =>
 		[basename(path), renamablePart(view, path), view.display(path)].some((name) => except.has(name));
+	const filesByName = Map.groupBy(await view.files(), (file) => basename(file));
 	const isRecord = (path: string) => textKindOf(view, { path }) === "record";
 	return [...filesAt]
 		.filter(
-			([path, files]) => !isExcepted(path) && !isSettings(view, path) && files.every(covers) && !files.every(isRecord),
+			([path, files]) =>
+				!isExcepted(path) && !isSettings(view, path, filesByName) && files.every(covers) && !files.every(isRecord),
 		)
 		.sort(([a], [b]) => b.length - a.length)
 		.map(([from, files]) => {
@@ -42,7 +44,7 @@ function renamablePart(view: View, path: string): string {
 }
 
 /** Tools find their settings by name: in hidden folders, at the root, and under the same names in each package. */
-function isSettings(view: View, path: string): boolean {
+function isSettings(view: View, path: string, filesByName: ReadonlyMap<string, string[]>): boolean {
 	const { root } = view.workspace;
 	if (
 		pathFrom(root, path)
@@ -50,7 +52,9 @@ function isSettings(view: View, path: string): boolean {
 			.some((step) => step.startsWith("."))
 	)
 		return true;
-	return view.isFile(path) && textKindOf(view, { path }) === "config" && view.isFile(join(root, basename(path)));
+	if (!view.isFile(path) || textKindOf(view, { path }) !== "config") return false;
+	const namesakes = filesByName.get(basename(path)) ?? [];
+	return namesakes.length > 1 || view.isFile(join(root, basename(path)));
 }
 
 /** As the language requires, or else as the neighbours have it. Undefined if capitals join the words. */
