@@ -102,6 +102,8 @@ export interface Occurrence {
 	owner?: Span;
 	/** For a keyword or a string: the call, or the generic type, that takes it. */
 	call?: EnclosingCall;
+	/** For a string: a generic type or function takes it as a type. */
+	isTypeArgument?: boolean;
 }
 
 /** The occurrence of a word in a comment, given the comment's text before it. */

@@ -9,6 +9,7 @@ import { foreignGaps } from "../foreign-gaps.ts";
 import { isDeclaredAs, namespaceKeyVerdict, unresolvedVerdict } from "../unresolved.ts";
 import { mayHaveTarget } from "./built-names.ts";
 import { declarationFilesOf, originOf } from "./declaration-files.ts";
+import { keyArgumentVerdict } from "./key-arguments.ts";
 import { keyVerdict } from "./keys.ts";
 import { memberFlows } from "./member-flows.ts";
 import { mockVerdict } from "./mocks.ts";
@@ -30,7 +31,9 @@ async function verdict(hit: Hit, search: Search): Promise<Verdict | undefined> {
 		!search.isLocal && ((await mockVerdict(hit, search)) ?? (isMember && (await keyVerdict(hit, search))));
 	if (byShape) return byShape;
 	if (isMember && (await isKeyOfOwner(hit, search))) return "use";
-	const byName = isMember ? methodKeyVerdict(hit, search) : await namespaceKeyVerdict(hit, search);
+	const byName = isMember
+		? ((await keyArgumentVerdict(hit, search)) ?? methodKeyVerdict(hit, search))
+		: await namespaceKeyVerdict(hit, search);
 	if (byName) return byName;
 	if (declarationFiles.doubtful.size > 0 && isCode(hit)) {
 		const isDoubtful = (await link.definitions(hit)).places.some(({ source }) =>

@@ -5,6 +5,7 @@ import { ecmascriptEssence } from "./formatting.ts";
 export { promisesAllowed } from "./callbacks.ts";
 export { typescriptFacts as facts } from "./facts.ts";
 export { typescriptInterface as moduleInterface } from "./interface.ts";
+export { keyedMembers } from "./key-arguments.ts";
 export { keyFacts, longhandsAt } from "./keys.ts";
 export { memberLinks } from "./member-links/links.ts";
 export { keyDemands, objectLiterals } from "./objects.ts";

@@ -138,7 +138,7 @@ function takerOf(string: Node, tree: Tree): Partial<Occurrence> | undefined {
 	if (list?.type !== "arguments" && list?.type !== "type_arguments") return undefined;
 	const callee =
 		field(list.parent, "constructor") ?? field(list.parent, "function") ?? list.parent?.children[list.index - 1];
-	return asArgument(item, callee, tree, bare);
+	return { ...asArgument(item, callee, tree, bare), ...(list.type === "type_arguments" && { isTypeArgument: true }) };
 }
 
 function bindingOf(name: Node): Occurrence["binding"] {
