@@ -24,7 +24,7 @@ import { fullNameVerdict } from "./uses/full-names.ts";
 import { claimWhatServerOmits } from "./uses/quirks.ts";
 import { resolve } from "./uses/resolution.ts";
 import { isOutput, type Search, type Verdict } from "./uses/search.ts";
-import { claimByShape, NONE_BY_SHAPE } from "./uses/shapes.ts";
+import { claimByShape, type KnownFlows, NONE_BY_SHAPE } from "./uses/shapes.ts";
 import { judgeOtherFiles, proseAbout } from "./uses/texts.ts";
 import { claimUnions } from "./uses/unions.ts";
 import type { View } from "./view.ts";
@@ -61,6 +61,8 @@ export interface Sharing {
 	untyped?: boolean;
 	/** So do the members of the types that fit only by shape, where a value flows between them. */
 	byShape?: boolean;
+	/** What is known of those values already. */
+	flows?: KnownFlows | undefined;
 }
 
 /** With `sharing`, the members of all the types of a union are one. */
@@ -83,7 +85,7 @@ export async function usesOf(view: View, link: ServerLink, target: Target, shari
 	await claims.seed(link, declarationFiles.places);
 	await claimWhatServerOmits(search, inCode);
 	if (sharing) await claimUnions(search, inCode);
-	const byShape = sharing?.byShape ? await claimByShape(search, hits) : NONE_BY_SHAPE;
+	const byShape = sharing?.byShape ? await claimByShape(search, hits, sharing.flows) : NONE_BY_SHAPE;
 	if (byShape.places.length > 0 && search.unrelated.size > 0) await loadProjects();
 
 	const mayBeTarget = (hit: Hit) => !isMember || (language.references.mayBeMember?.(hit, search) ?? true);

@@ -1,7 +1,7 @@
 // Members that are one with the target only by shape: a value flows from the type of one into the type of the other.
 import { type Gap, gapAt } from "../gaps.ts";
 import { classify, type Hit, isCode } from "../hits.ts";
-import { keyOf, type Source } from "../source.ts";
+import { keyOf, type Source, textOf } from "../source.ts";
 import type { View } from "../view.ts";
 import type { Search } from "./search.ts";
 
@@ -21,13 +21,27 @@ export interface MemberLink {
 	members: Spot[];
 }
 
+/** Asks for the links that some files make to and from some members of one name. */
+export interface FlowQuestion {
+	name: string;
+	namesakes: readonly Hit[];
+	sources: readonly Source[];
+}
+
+/** The links to and from some members of one name, in the files that have been looked at so far. */
+export interface KnownFlows {
+	namesakes: readonly Hit[];
+	visited: Set<Source>;
+	links: MemberLink[];
+}
+
 export interface MemberFlows {
 	/** Whether the hit gives an object, a class or a type a member. */
-	declaresMember(hit: Hit, search: Search): Promise<boolean>;
+	declaresMember(view: View, hit: Hit): Promise<boolean>;
 	/** The files that can hold a value of a type that one of these declares. */
 	filesSeeing(view: View, sources: readonly Source[]): Promise<Set<Source>>;
-	/** The links that these files make to and from the namesakes. Undefined if that could not be found out. */
-	linksIn(sources: readonly Source[], namesakes: readonly Hit[], search: Search): Promise<MemberLink[] | undefined>;
+	/** The answer to each question. Undefined if that could not be found out. */
+	linksIn(view: View, questions: readonly FlowQuestion[]): Promise<MemberLink[][] | undefined>;
 }
 
 export interface ByShape {
@@ -42,43 +56,81 @@ export interface ByShape {
 
 export const NONE_BY_SHAPE: ByShape = { places: [], unseen: [], others: [], gaps: [] };
 
-/** Claims such members and their uses. It costs nothing unless another member has the target's name. */
-export async function claimByShape(search: Search, hits: readonly Hit[]): Promise<ByShape> {
+async function declaring(view: View, flows: MemberFlows, hits: readonly Hit[]): Promise<Hit[]> {
+	const answers = await Promise.all(hits.map((hit) => flows.declaresMember(view, hit)));
+	return hits.filter((_, index) => answers[index]);
+}
+
+const filesSeeing = (view: View, flows: MemberFlows, hits: readonly Hit[]) =>
+	flows.filesSeeing(
+		view,
+		hits.map(({ source }) => source),
+	);
+
+/** The places of one name where many of its members change at once. */
+export interface Candidates {
+	hits: readonly Hit[];
+	/** Those of them that change only if a value flows between them and one that does. */
+	loose: readonly Hit[];
+}
+
+/** Follows the values of all the names in one run of each compiler, for the searches for their members to share. */
+export async function followValues<Each extends Candidates>(
+	view: View,
+	names: readonly Each[],
+): Promise<Map<Each, KnownFlows>> {
+	const known = new Map<Each, KnownFlows>();
+	const flowsFor = ({ loose: [first] }: Each) => first && view.languageOf(first.source).references.memberFlows;
+	for (const [flows, some] of Map.groupBy(names, flowsFor)) {
+		if (!flows) continue;
+		const questions = await Promise.all(some.map((each) => questionAbout(view, flows, each)));
+		for (const [index, links] of (await flows.linksIn(view, questions))?.entries() ?? []) {
+			const { namesakes, sources } = questions[index] as FlowQuestion;
+			known.set(some[index] as Each, { namesakes, visited: new Set(sources), links });
+		}
+	}
+	return known;
+}
+
+async function questionAbout(view: View, flows: MemberFlows, { hits, loose }: Candidates): Promise<FlowQuestion> {
+	const namesakes = await declaring(view, flows, loose);
+	const others = namesakes.length > 0 ? [...new Set(hits).difference(new Set(loose))] : [];
+	const seeingOthers = await filesSeeing(view, flows, await declaring(view, flows, others));
+	const sources = [...seeingOthers.intersection(await filesSeeing(view, flows, namesakes))];
+	return { name: textOf(loose[0] as Hit), namesakes, sources };
+}
+
+/**
+ * Claims such members and their uses. It costs nothing unless another member has the target's name.
+ * With `shared`, only the namesakes there are looked for.
+ */
+export async function claimByShape(search: Search, hits: readonly Hit[], shared?: KnownFlows): Promise<ByShape> {
 	const { view, home, target, claims } = search;
 	const flows = view.languageOf(home.source).references.memberFlows;
 	if (!flows || !search.isMember) return NONE_BY_SHAPE;
-	const declaring = async (some: readonly Hit[]) => {
-		const answers = await Promise.all(some.map((hit) => flows.declaresMember(hit, search)));
-		return some.filter((_, index) => answers[index]);
-	};
-	const filesSeeing = (some: readonly Hit[]) =>
-		flows.filesSeeing(
-			view,
-			some.map(({ source }) => source),
-		);
 
 	const result: ByShape = { places: [], unseen: [], others: [], gaps: [] };
 	if (target.byShape) {
 		await join(search, await classify(view, target.byShape), result);
 		return result;
 	}
-	const namesakes = await declaring(claims.without(hits));
-	if (namesakes.length === 0) return result;
-	const seeingNamesake = await filesSeeing(namesakes);
-	const links: MemberLink[] = [];
-	const visited = new Set<Source>();
+	const namesakes = shared?.namesakes ?? (await declaring(view, flows, claims.without(hits)));
+	if (claims.without(namesakes).length === 0) return result;
+	const seeingNamesake = await filesSeeing(view, flows, namesakes);
+	const links = shared?.links ?? [];
+	const visited = shared?.visited ?? new Set<Source>();
 	// A member that joins brings its own files, in which more may flow into it.
 	for (let known = 0; known < claims.size; ) {
 		known = claims.size;
-		const ours = [home, ...(await declaring(await classify(view, claims.all())))];
-		const sources = [...(await filesSeeing(ours)).intersection(seeingNamesake).difference(visited)];
-		for (const source of sources) visited.add(source);
-		const found = await flows.linksIn(sources, namesakes, search);
+		const ours = [home, ...(await declaring(view, flows, await classify(view, claims.all())))];
+		const sources = [...(await filesSeeing(view, flows, ours)).intersection(seeingNamesake).difference(visited)];
+		const found = await flows.linksIn(view, [{ name: target.name, namesakes, sources }]);
 		if (!found) {
 			const reason = "it could not be found out whether its value flows into the type";
 			return { ...result, gaps: claims.without(namesakes).map((hit) => gapAt(hit, reason)) };
 		}
-		links.push(...found);
+		for (const source of sources) visited.add(source);
+		links.push(...found.flat());
 		await join(search, linkedHits(ours, hits, links), result);
 	}
 	return { ...result, others: keysOfOtherTypes(claims.without(namesakes), links), gaps: dependencyGaps(search, links) };

@@ -1,18 +1,17 @@
 // Chooses the files in which a value may pass between two members of one name, and has the compiler link those members.
 import { AnalyzerUnavailable } from "../../../fallback/process/analyzer.ts";
-import type { Hit } from "../../code/hits.ts";
-import type { Source } from "../../code/source.ts";
-import type { Search } from "../../code/uses/search.ts";
-import type { MemberFlows, MemberLink } from "../../code/uses/shapes.ts";
-import { isPlainModule, mayInclude, projectFolderOf, scriptsIn } from "./dependencies.ts";
+import { listedInline } from "../../../text/lists.ts";
+import { type Hit, mentionsOf } from "../../code/hits.ts";
+import type { FlowQuestion, MemberFlows, MemberLink } from "../../code/uses/shapes.ts";
+import type { View } from "../../code/view.ts";
+import { checkerInput } from "./checker-input.ts";
+import { projectFolderOf } from "./dependencies.ts";
 import { keyFactsAt } from "./keys.ts";
 import { modules } from "./modules.ts";
-import { configOf } from "./packages.ts";
 import { askChecker } from "./parser.ts";
-import { overlayOf } from "./resolve.ts";
 import { filesSeeing } from "./visibility.ts";
 
-async function declaresMember(hit: Hit, { view }: Search): Promise<boolean> {
+async function declaresMember(view: View, hit: Hit): Promise<boolean> {
 	if (!modules.isModulePath(hit.source.path) || hit.isDestructured || hit.binding === "local") return false;
 	// JavaScript declares a member by assigning to it.
 	if (hit.role === "member") return Boolean(hit.isAssigned && hit.hasOwnReceiver);
@@ -21,40 +20,40 @@ async function declaresMember(hit: Hit, { view }: Search): Promise<boolean> {
 	return holder !== undefined && holder !== "pattern";
 }
 
-async function linksIn(
-	sources: readonly Source[],
-	namesakes: readonly Hit[],
-	search: Search,
-): Promise<MemberLink[] | undefined> {
-	const links: MemberLink[] = [];
+async function linksIn(view: View, questions: readonly FlowQuestion[]): Promise<MemberLink[][] | undefined> {
+	const answers = questions.map((): MemberLink[] => []);
+	const parts = questions.flatMap((question, index) =>
+		[...Map.groupBy(question.sources, ({ path }) => projectFolderOf(view, path))].map(([folder, sources]) => ({
+			...question,
+			sources,
+			folder,
+			index,
+		})),
+	);
 	try {
-		for (const [folder, files] of Map.groupBy(sources, ({ path }) => projectFolderOf(search.view, path)))
-			links.push(...(await linksInProject(folder, files, namesakes, search)));
+		for (const inProject of Map.groupBy(parts, ({ folder }) => folder).values()) {
+			const found = await linksInProject(view, inProject);
+			for (const [position, { index }] of inProject.entries()) answers[index]?.push(...(found[position] ?? []));
+		}
 	} catch (error) {
 		if (error instanceof AnalyzerUnavailable) return undefined;
 		throw error;
 	}
-	return links;
+	return answers;
 }
 
-async function linksInProject(
-	folder: string | undefined,
-	sources: Source[],
-	namesakes: readonly Hit[],
-	search: Search,
-) {
-	const { view, target, mentions } = search;
-	const paths = sources.map(({ path }) => path);
-	const config = configOf(view, paths[0] as string);
-	const mayBeGlobal = (source: Source) => !isPlainModule(source) && (!config || mayInclude(view, config, source.path));
-	const globals = (await scriptsIn(view, new Set([folder]))).filter(mayBeGlobal);
-	const overlay = overlayOf(view, (path) => modules.isModulePath(path) || path.endsWith(".json"));
-	// Offsets in the files that hold the name must count in this view's text, however those files are encoded.
-	for (const { path, text } of mentions.sources) if (modules.isModulePath(path)) overlay.texts[path] = text;
-	const spots = namesakes.map(({ source, start }) => ({ path: source.path, start }));
-	const question = { name: target.name, namesakes: spots, paths, globals: globals.map(({ path }) => path) };
-	view.call.progress(`Following the values that have \`${target.name}\``);
-	return askChecker(view, "memberLinks", question, overlay);
+async function linksInProject(view: View, questions: readonly FlowQuestion[]): Promise<MemberLink[][]> {
+	const asked = questions.map(({ name, namesakes, sources }) => ({
+		name,
+		namesakes: namesakes.map(({ source, start }) => ({ path: source.path, start })),
+		paths: sources.map(({ path }) => path),
+	}));
+	const mentions = await Promise.all(asked.map(({ name }) => mentionsOf(view, name)));
+	const holding = mentions.flatMap(({ sources }) => sources);
+	const { globals, overlay } = await checkerInput(view, asked[0]?.paths[0] as string, holding);
+	const names = asked.map(({ name }) => `\`${name}\``);
+	view.call.progress(`Following the values that have ${listedInline(names, 3)}`);
+	return askChecker(view, "memberLinks", asked, globals, overlay);
 }
 
 export const memberFlows: MemberFlows = { declaresMember, filesSeeing, linksIn };

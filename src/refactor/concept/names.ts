@@ -12,13 +12,14 @@ import { expectNames, type Hit, hitsIn, isCode, isDeclaration, wordsIn } from ".
 import { referenceServerFor, type ServerLink } from "../../code/server-link.ts";
 import { keyOf, lineOf, type Source, textOf } from "../../code/source.ts";
 import { textKindOf } from "../../code/text-kinds.ts";
+import { followValues, type KnownFlows } from "../../code/uses/shapes.ts";
 import { declarationOf, type Uses, usesOf } from "../../code/uses.ts";
 import type { View } from "../../code/view.ts";
 import { WriteRefusal } from "../../refusal.ts";
 import { refuseImportingGaps, refuseIncompleteSearch, whyHidden } from "../refusals.ts";
 import { placeInDependency, refuseName, refuseSibling } from "../rename/rename.ts";
 import { draftRenamings, type Renaming, renamingOf } from "../rename/renamings.ts";
-import { type Declared, isLibrarysKeyword, mayMeetLibrary, survey } from "./declarations.ts";
+import { type Declared, isLibrarysKeyword, mayMeetLibrary, type Survey, survey } from "./declarations.ts";
 import { type Concept, occurrencesOf } from "./occurrences.ts";
 
 /** Enough to keep a server busy, and so few that no request waits until it times out. */
@@ -33,6 +34,11 @@ interface Name {
 	isUnread: boolean;
 }
 
+interface Surveyed extends Name, Survey {
+	/** The files in which the new name may be taken. */
+	takenIn: Set<Source>;
+}
+
 interface Outcome {
 	renamings: Renaming[];
 	/** Those of them whose new name may be taken. */
@@ -45,7 +51,13 @@ export async function planNames(view: View, concept: Concept): Promise<Plan & { 
 	const oldNames = [...new Set(names.map(({ old }) => old))];
 	expectPiecesOf(view, oldNames);
 	const [takenIn] = await Promise.all([filesTaking(view, names), oldNames.length > 0 && expectNames(view, oldNames)]);
-	const outcomes = await eachOf(names, (name) => renameAll(view, concept, name, takenIn.get(name) as Set<Source>));
+	const surveyed = await eachOf(names, async (name) => ({
+		...name,
+		...(await survey(view, concept, name.hits, name.fresh)),
+		takenIn: takenIn.get(name) as Set<Source>,
+	}));
+	const flows = await followValues(view, surveyed);
+	const outcomes = await eachOf(surveyed, (name) => renameAll(view, concept, name, flows.get(name)));
 	const renamings = outcomes.flatMap((outcome) => outcome.renamings);
 	const { draft, verify } = await draftRenamings(view, renamings);
 
@@ -142,9 +154,13 @@ async function filesTaking(view: View, names: readonly Name[]): Promise<Map<Name
 	return new Map(await Promise.all(entries));
 }
 
-async function renameAll(view: View, concept: Concept, name: Name, takenIn: Set<Source>): Promise<Outcome> {
-	const { old, fresh, hits } = name;
-	const { declared, isClosed, hasRival, loose } = await survey(view, concept, hits, fresh);
+async function renameAll(
+	view: View,
+	concept: Concept,
+	name: Surveyed,
+	flows: KnownFlows | undefined,
+): Promise<Outcome> {
+	const { old, fresh, hits, takenIn, declared, isClosed, hasRival, loose } = name;
 	const contested = new Set<Declared>();
 	for (const each of declared) {
 		const { hit, target } = each;
@@ -155,7 +171,8 @@ async function renameAll(view: View, concept: Concept, name: Name, takenIn: Set<
 	}
 	// A name of several words that only the workspace declares is far likelier to be its own than a library's.
 	const untyped = concept.untyped || (!hasRival && split(old).length > 1);
-	const rename = (known?: Hit[]) => renameEach(view, concept, { fresh, declared, contested, loose, untyped, known });
+	const rename = (known?: Hit[]) =>
+		renameEach(view, concept, { fresh, declared, contested, loose, flows, untyped, known });
 	const swapped = isClosed && !name.isUnread && contested.size === 0 && (await rename(hits.filter(isCode)));
 	return swapped && !swapped.hasKept ? swapped : rename();
 }
@@ -165,12 +182,15 @@ interface Batch {
 	declared: readonly Declared[];
 	contested: ReadonlySet<Declared>;
 	loose: readonly Hit[];
+	/** The values that flow to and from those. */
+	flows: KnownFlows | undefined;
 	untyped: boolean;
 	known: Hit[] | undefined;
 }
 
 /** `hasKept`: one of the declarations has to keep its name. */
-async function renameEach(view: View, concept: Concept, { fresh, declared, contested, loose, untyped, known }: Batch) {
+async function renameEach(view: View, concept: Concept, batch: Batch) {
+	const { fresh, declared, contested, loose, untyped, known } = batch;
 	const outcome: Outcome & { hasKept: boolean } = { renamings: [], contested: [], gaps: [], hasKept: false };
 	const done = new Set<string>();
 	for (const each of declared) {
@@ -180,7 +200,13 @@ async function renameEach(view: View, concept: Concept, { fresh, declared, conte
 		const target = each.target.symbol ? await declarationOf(view, link, each.target) : each.target;
 		// Following values takes a compiler's run, and adds nothing where all that they could lead to is renamed anyway.
 		const byShape = outcome.hasKept || loose.some((hit) => !done.has(keyOf(hit)));
-		const uses = await usesOf(view, link, known ? { ...target, known, isKey: false } : target, { byShape, untyped });
+		// A declaration that keeps its name is one more that a value may lead to.
+		const flows = outcome.hasKept ? undefined : batch.flows;
+		const uses = await usesOf(view, link, known ? { ...target, known, isKey: false } : target, {
+			byShape,
+			flows,
+			untyped,
+		});
 		refuseIncompleteSearch(uses.incomplete);
 		if (await keepsName(uses, fresh)) {
 			if (uses.hiddenCaller) outcome.gaps.push(gapAt(first, `it keeps its name, as it ${uses.hiddenCaller}`));

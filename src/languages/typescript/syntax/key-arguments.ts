@@ -2,10 +2,10 @@
 //
 //     type Without<Whole, Key extends keyof Whole> = …;
 //     type Draft = Without<Invoice, "id">; // Names `Invoice.id`, wherever that is declared.
-import { resolve } from "node:path";
 import type TS from "typescript";
 import type { Spot } from "../../../code/uses/shapes.ts";
 import { ts } from "./compiler.ts";
+import { declarationsOf } from "./member-links/links.ts";
 import { programOf } from "./member-links/program.ts";
 import type { Overlay } from "./resolution.ts";
 
@@ -16,13 +16,7 @@ export function keyedMembers(strings: Spot[], globals: string[], overlay: Overla
 		const file = program.getSourceFile(path);
 		const literal = file && innermostAt(file, start);
 		const members = literal && ts.isStringLiteralLike(literal) ? membersNamedBy(literal, program.getTypeChecker()) : [];
-		const names = members.flatMap(({ declarations = [] }) =>
-			declarations.flatMap((each) => ts.getNameOfDeclaration(each) ?? []),
-		);
-		return names.map((name) => ({
-			path: resolve(name.getSourceFile().fileName),
-			start: name.getStart() + (ts.isStringLiteralLike(name) ? 1 : 0),
-		}));
+		return members.flatMap(declarationsOf);
 	});
 }
 

@@ -19,12 +19,15 @@ export interface Question {
 	namesakes: Spot[];
 	/** The files to look in, all of one project. */
 	paths: string[];
-	/** The project's files that may declare globals. */
-	globals: string[];
 }
 
-export function memberLinks({ name, namesakes, paths, globals }: Question, overlay: Overlay): MemberLink[] {
-	const program = programOf([...paths, ...globals], overlay);
+/** `globals` are the project's files that may declare some. One program answers all, so no type is worked out twice. */
+export function memberLinks(questions: Question[], globals: string[], overlay: Overlay): MemberLink[][] {
+	const program = programOf([...new Set([...questions.flatMap(({ paths }) => paths), ...globals])], overlay);
+	return questions.map((question) => answer(program, question));
+}
+
+function answer(program: TS.Program, { name, namesakes, paths }: Question): MemberLink[] {
 	const keyOf = ({ path, start }: Spot) => `${start} ${path}`;
 	const keys = new Set(namesakes.map(keyOf));
 	const hasNamesake = (type: TS.Type) => declarationsOf(type.getProperty(name)).some((spot) => keys.has(keyOf(spot)));
@@ -43,7 +46,7 @@ function spotOf(node: TS.Node): Spot {
 	return { path: resolve(name.getSourceFile().fileName), start: name.getStart() + quote };
 }
 
-function declarationsOf(member: TS.Symbol | undefined): Spot[] {
+export function declarationsOf(member: TS.Symbol | undefined): Spot[] {
 	return (member?.declarations ?? []).flatMap((each) => ts.getNameOfDeclaration(each) ?? []).map(spotOf);
 }
 
