@@ -72,10 +72,14 @@ export class TypeSearch {
 		if (constraint !== type) return yield constraint;
 		if (!isObject(type)) return;
 		if (isReference(type)) yield* argumentsOf(type, checker);
-		// A library's class or interface can hold the project's types only as its arguments.
-		if (checker.isTupleType(type) || this.#isLibraryClass(type)) return;
-		for (const member of type.getProperties())
+		// A library's class or interface can hold the project's types only as its arguments, or in what the project adds to it.
+		const declarations = (isNamedType(type) && type.symbol.declarations) || [];
+		const isLibrarys = declarations.some(this.#isInLibrary);
+		if (checker.isTupleType(type) || (isLibrarys && declarations.every(this.#isInLibrary))) return;
+		for (const member of type.getProperties()) {
+			if (isLibrarys && member.declarations?.every(this.#isInLibrary)) continue;
 			if (!isNamedType(type) || !this.#isClosed(member)) yield checker.getTypeOfSymbol(member);
+		}
 		for (const index of checker.getIndexInfosOfType(type)) yield index.type;
 		for (const signature of [...type.getCallSignatures(), ...type.getConstructSignatures()]) {
 			for (const parameter of signature.parameters) yield checker.getTypeOfSymbol(parameter);
@@ -83,11 +87,8 @@ export class TypeSearch {
 		}
 	}
 
-	#isLibraryClass(type: TS.Type): boolean {
-		const isInLibrary = (declaration: TS.Node) => {
-			const file = declaration.getSourceFile();
-			return this.#program.isSourceFileDefaultLibrary(file) || file.fileName.includes("/node_modules/");
-		};
-		return isNamedType(type) && Boolean(type.symbol.declarations?.every(isInLibrary));
-	}
+	readonly #isInLibrary = (declaration: TS.Node): boolean => {
+		const file = declaration.getSourceFile();
+		return this.#program.isSourceFileDefaultLibrary(file) || file.fileName.includes("/node_modules/");
+	};
 }
