@@ -6,8 +6,8 @@ import type { Source } from "../../code/source.ts";
 import type { Draft } from "../draft.ts";
 import type { DependencyRules } from "./rules.ts";
 
-// Where a check is quick, the texts of an edit to a few files are read, and their importers up to this many characters.
-const MOST_CHANGED_TEXTS = 16;
+// Where a check is quick, the changed texts and their importers are each read up to so many characters.
+const MOST_CHANGED_CHARACTERS = 2_000_000;
 const MOST_IMPORTER_CHARACTERS = 600_000;
 
 // A source lives on, from call to call, for as long as its file stays the same.
@@ -24,7 +24,8 @@ export class Interfaces {
 	}
 
 	ofChangedFiles(sources: readonly Source[]): Promise<(ModuleInterface | undefined)[]> {
-		const isWorthIt = sources.length <= MOST_CHANGED_TEXTS;
+		const characters = sources.reduce((sum, source) => sum + source.text.length, 0);
+		const isWorthIt = characters <= MOST_CHANGED_CHARACTERS;
 		if (!isWorthIt) this.#charactersLeft = 0;
 		return this.#read(sources, isWorthIt);
 	}
