@@ -19,6 +19,7 @@ const UTF16_MARKS: Record<string, Encoding> = { fffe: "utf16le", feff: "utf16be"
 const CODING_LINE = /^(?:[ \t\f]*(?:#.*)?\r?\n)?[ \t\f]*#.*?coding[:=][ \t]*(?!utf)([-\w.]+)/i;
 
 // Few files declare an encoding, and its tables take a while to load.
+// It stays below version 1, which takes `latin-1` and `ascii` for Windows-1252, as browsers do. Python does not.
 const iconv = (): typeof import("iconv-lite") => createRequire(import.meta.url)("iconv-lite");
 
 /** Returns undefined for a binary file. */
