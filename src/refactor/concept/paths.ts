@@ -24,11 +24,13 @@ export async function movesFor(view: View, { wording, covers, except }: Concept)
 		[basename(path), renamablePart(view, path), view.display(path)].some((name) => except.has(name));
 	const filesByName = Map.groupBy(await view.files(), (file) => basename(file));
 	const isRecord = (path: string) => textKindOf(view, { path }) === "record";
-	return [...filesAt]
-		.filter(
-			([path, files]) =>
-				!isExcepted(path) && !isSettings(view, path, filesByName) && files.every(covers) && !files.every(isRecord),
-		)
+	const candidates = [...filesAt].filter(
+		([path, files]) =>
+			!isExcepted(path) && !isSettings(view, path, filesByName) && files.every(covers) && !files.every(isRecord),
+	);
+	const isLeft = await Promise.all(candidates.map(([path]) => hasUnknownReader(view, path)));
+	return candidates
+		.filter((_, at) => !isLeft[at])
 		.sort(([a], [b]) => b.length - a.length)
 		.map(([from, files]) => {
 			const name = renamablePart(view, from);
@@ -55,6 +57,13 @@ function isSettings(view: View, path: string, filesByName: ReadonlyMap<string, s
 	if (!view.isFile(path) || textKindOf(view, { path }) !== "config") return false;
 	const namesakes = filesByName.get(basename(path)) ?? [];
 	return namesakes.length > 1 || view.isFile(join(root, basename(path)));
+}
+
+/** A data file that no code names is read by something else, which would not find it under another name. */
+async function hasUnknownReader(view: View, path: string): Promise<boolean> {
+	if (!view.isFile(path) || textKindOf(view, { path }) !== "config") return false;
+	const { paths } = await view.containing([basename(path)]);
+	return !paths.some((each) => textKindOf(view, { path: each }) === "code");
 }
 
 /** As the language requires, or else as the neighbours have it. Undefined if capitals join the words. */
