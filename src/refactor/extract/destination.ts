@@ -126,8 +126,10 @@ function nested(view: View, flow: Flow, region: Region, shared: Map<Variable, st
 
 /** Above a statement and its comments. */
 function slotBefore(view: View, { source, comments }: Flow, statement: { start: number; end: number }): Slot {
-	if (!startsLine(source, statement.start))
+	// Code without semicolons puts one before a statement that opens with a bracket.
+	const head = source.text[statement.start - 1] === ";" ? statement.start - 1 : statement.start;
+	if (!startsLine(source, head))
 		throw new WriteRefusal(`the statement at ${placeOf(view, source, statement)} does not start its line.`);
-	const line = source.lines.lineAt(commentStartOf(source.text, comments, statement.start));
+	const line = source.lines.lineAt(commentStartOf(source.text, comments, head));
 	return slotAbove(source, line, source.lines.indentOf(source.lines.lineAt(statement.start)));
 }
