@@ -8,6 +8,7 @@ import { textIn } from "../../refactor/signature/slots.ts";
 const nameOf = (type: string) => /^["']?([\p{ID_Continue}.]+)(\[.*\])?["']?$/su.exec(type)?.[1];
 
 export const bundles: BundleRules = {
+	canReadScope: true,
 	nameOf,
 	async membersOf(view, { source, symbol, names }) {
 		const flow = symbol && (await flowOf(view, symbol.source));

@@ -4,6 +4,7 @@ import { textIn } from "../../refactor/signature/slots.ts";
 import { objectsIn } from "./object-values.ts";
 
 export const bundles: BundleRules = {
+	canReadScope: true,
 	nameOf: (type) => /^([\p{ID_Continue}$.]+)(<.*>)?$/su.exec(type)?.[1],
 	async membersOf(view, { source, parameter, symbol, names }) {
 		const own = await objectsIn(view, source, textIn(parameter, parameter), "{}");

@@ -47,7 +47,7 @@ export async function bundleEdits(
 		const needsItsName =
 			uses.some((hit) => !isCode(hit) || holds(signature.parameters, hit) || rules.needsPlainName?.(hit)) ||
 			inBody.some(printsItsCode) ||
-			(flow && readsItsScope(flow, signature.body)) ||
+			(rules.canReadScope && flow && readsItsScope(flow, signature.body)) ||
 			(rules.isNarrowed?.(parameter) && inBody.some((step) => step.owner !== mentions?.[0]?.owner));
 		if (isAssigned || needsItsName || (fallback && uses.length > 0)) {
 			if (name === owner)
@@ -111,8 +111,8 @@ export async function atStartOfBody(
 	const own = flow && stepsAt(flow, body).find((step) => step.function?.body.start === body.start);
 	const indentAt = (offset: number) => /^[ \t]*/.exec(lines.textOf(lines.lineAt(offset)))?.[0] ?? "";
 	const lineBreak = lines.breakOf(lines.lineAt(body.start)) || "\n";
-	if (own?.function?.isExpression) {
-		const [before, after] = rules.returning ?? ["", ""];
+	if (own?.function?.isExpression && rules.returning) {
+		const [before, after] = rules.returning;
 		const outer = lineBreak + indentAt(parameters.start);
 		const inner = outer + (/^[ \t]+(?=[^\s*])/m.exec(text)?.[0] ?? "  ");
 		return [insertion(body.start, ["{", ...statements, before].join(inner)), insertion(body.end, `${after}${outer}}`)];

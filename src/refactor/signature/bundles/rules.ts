@@ -47,13 +47,15 @@ export interface BundleRules {
 	locals(owner: string, locals: readonly Local[]): string[];
 	/** Such a statement can give a default to a member that is left out. */
 	hasLocalDefaults?: boolean;
-	/** Whether a parameter is declared to be assigned, in a language that does not describe its flow. */
+	/** Running code can look a local up by its name, as `eval` does. */
+	canReadScope?: boolean;
+	/** Whether a parameter is declared to be assigned. */
 	isMutable?(parameter: Written): boolean;
 	/** Whether a test of it would no longer hold inside a closure once it is a member. */
 	isNarrowed?(parameter: Written): boolean;
 	/** Whether only a plain name can stand where this use does. */
 	needsPlainName?(use: Place): boolean;
-	/** What stands before and after an expression to make it the result of a block. */
+	/** What stands before and after an expression to make it the result of a block. Absent if each body is a block. */
 	returning?: [before: string, after: string];
 	/** Where types are reached through their package, and never imported: the type in a call with this qualifier. */
 	qualified?(type: string, qualifier: string): string;
