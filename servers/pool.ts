@@ -209,6 +209,7 @@ async function catchUp(server: Server, changes: DiskChange[], { textOf, signal }
 	// Such a server knows an unsaved file apart from the disk, until it is opened anew.
 	if (server.profile.onUnsaved)
 		for (const { path, type } of changes) if (type === "created") server.documents.close(path);
+	server.knownErrors.follow(changes, textOf);
 	server.announceDisk(changes);
 	server.showUnsaved(NOTHING_UNSAVED, textOf);
 	for (const { path } of changes) {

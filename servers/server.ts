@@ -20,6 +20,7 @@ import { type Document, OpenDocuments } from "./documents.ts";
 import { ServerFailure, ServerRejection } from "./failure.ts";
 import { type Client, shakeHands } from "./handshake.ts";
 import { InstalledFiles } from "./installed-files.ts";
+import { KnownErrors } from "./known-errors.ts";
 import { openFileIndex } from "./open-file-index.ts";
 import type { AmendedSetting, DiskChange, Launch, Profile, Project, Unsaved } from "./profile.ts";
 import { whileNoProgress } from "./progress.ts";
@@ -48,6 +49,7 @@ export class Server {
 	readonly connection: Connection;
 	readonly documents: OpenDocuments;
 	readonly disk: DiskChanges;
+	readonly knownErrors = new KnownErrors();
 	readonly client: Client = { textOf: (path) => this.documents.get(path)?.text };
 	capabilities: ServerCapabilities = {};
 	readonly #pushed: PushedDiagnostics;

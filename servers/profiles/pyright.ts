@@ -112,6 +112,7 @@ export const pyright: Profile = {
 	readsOverlay: true,
 	// Where types refer to each other in a circle, what it infers depends on where it entered.
 	dependsOnCompany: true,
+	hasLastingErrors: true,
 	missesChangeOnOpen: true,
 	whyUnchecked,
 	settingsIn(name, text) {

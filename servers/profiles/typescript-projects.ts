@@ -46,6 +46,7 @@ export function typescriptBasics(version: () => string | undefined) {
 		languages: ["typescript", "tsx", "javascript"],
 		definesOneOfUnion: true,
 		watches: /\.json$/,
+		hasLastingErrors: true,
 		restartsOn:
 			/^([tj]sconfig(\..+)?\.json|package\.json|node_modules|@[\w-]+|\.package-lock\.json|\.modules\.yaml|\.yarn-(integrity|state\.yml))$/,
 		readiness: atOnce,

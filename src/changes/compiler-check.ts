@@ -2,6 +2,7 @@
 import { ServerFailure } from "../../servers/failure.ts";
 import { count, listedInline } from "../../text/lists.ts";
 import { type CodeError, compilerErrors } from "../code/errors.ts";
+import { NO_OVERLAY } from "../code/overlay.ts";
 import { type ServerLink, serverFor, whyUnseen } from "../code/server-link.ts";
 import type { Source } from "../code/source.ts";
 import type { View } from "../code/view.ts";
@@ -68,6 +69,9 @@ class CompilerCheck {
 		const suspects = await this.#lessOldErrors([...errors.values()].flat(), files);
 		this.#result.added.push(...(await this.#confirmed(suspects, files)));
 		this.#noteLimits(files);
+		const startsFromDisk = this.#draft.base.overlay === NO_OVERLAY;
+		if (startsFromDisk && !this.#result.isPartial)
+			for (const link of new Set(files.map((file) => file.link))) link.markCovered();
 		return this.#result;
 	}
 

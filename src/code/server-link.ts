@@ -5,7 +5,8 @@ import type { FileRange, ServerEdit } from "../../servers/answers.ts";
 import type { Connection } from "../../servers/connection.ts";
 import { type Document, protocolLanguageOf } from "../../servers/documents.ts";
 import { ServerFailure, ServerRejection } from "../../servers/failure.ts";
-import type { Profile, SnapshotState, Snapshots } from "../../servers/profile.ts";
+import type { ErrorsByPath } from "../../servers/known-errors.ts";
+import type { Profile, SnapshotState, Snapshots, Unsaved } from "../../servers/profile.ts";
 import type { Server } from "../../servers/server.ts";
 import { NOTHING_UNSAVED } from "../../servers/unsaved-files.ts";
 import { folded, kindOf, realPath } from "../../system/paths.ts";
@@ -127,6 +128,8 @@ export class ServerLink {
 	readonly #server: Server;
 	readonly #definitions = new Map<string, Promise<Answer>>();
 	readonly #errors = new Map<string, Promise<Map<string, Diagnostic[]>>>();
+	/** The files of a check. The errors of any other may come from a program that still has the removed files. */
+	readonly #prepared = new Set<string>();
 
 	constructor(view: View, server: Server) {
 		this.#view = view;
@@ -176,7 +179,12 @@ export class ServerLink {
 	 * Each file that a server is shown makes it start its analysis over, so a check shows them all before it asks.
 	 * With `isAfresh`, the server is to reuse nothing from earlier questions.
 	 */
-	prepareCheck(sources: readonly Source[], isAfresh = false): void {
+	prepareCheck(wanted: readonly Source[], isAfresh = false): void {
+		const known = this.#knownErrors;
+		if (isAfresh) for (const { path } of wanted) known?.delete(path);
+		const sources = wanted.filter(({ path }) => !known?.has(path));
+		if (sources.length === 0) return;
+		for (const { path } of sources) this.#prepared.add(path);
 		const documents = sources.map((source) => this.document(source));
 		if (!this.profile.checksClosedFiles)
 			for (const document of documents) this.server.documents.show(document, isAfresh);
@@ -187,6 +195,19 @@ export class ServerLink {
 			snapshots.errors(...state, documents),
 		);
 		if (all) for (const { path } of sources) this.#errors.set(path, all);
+	}
+
+	/** Says that all files which the view's changes can affect have been checked. */
+	markCovered(): void {
+		this.#server.knownErrors.markCovered(this.#unsaved);
+	}
+
+	get #unsaved(): Unsaved {
+		return this.#view.memo(`unsaved for ${this.profile.name}`, () => unsavedFor(this.#view, this.profile));
+	}
+
+	get #knownErrors(): ErrorsByPath | undefined {
+		return this.profile.hasLastingErrors ? this.#server.knownErrors.with(this.#unsaved) : undefined;
 	}
 
 	get #removesCode(): boolean {
@@ -207,7 +228,7 @@ export class ServerLink {
 		const view = this.#view;
 		const { documents, profile } = this.#server;
 		if (!profile.snapshots) return undefined;
-		const unsaved = view.memo(`unsaved for ${profile.name}`, () => unsavedFor(view, profile));
+		const unsaved = this.#unsaved;
 		const unshown =
 			shownViews.get(this.#server) === view ? [] : unsaved.files.filter(({ path }) => !documents.get(path));
 		const created = unshown.filter(({ path }) => savedText(view)(path) === undefined);
@@ -248,10 +269,16 @@ export class ServerLink {
 	}
 
 	async errors(source: Source): Promise<Diagnostic[] | undefined> {
-		const all = await this.#errors.get(source.path);
-		const found = all ? all.get(source.path) : await this.server.errors(this.document(source), this.#view.signal);
+		const known = this.#knownErrors;
+		const found = known?.get(source.path) ?? (await this.#askForErrors(source));
+		if (found && this.#prepared.has(source.path)) known?.set(source.path, found);
 		const waived = this.#server.amendedSettingsFor(source.path).flatMap(({ waivedCodes }) => waivedCodes);
 		return found?.filter(({ code }) => !waived.includes(Number(code)));
+	}
+
+	async #askForErrors(source: Source): Promise<Diagnostic[] | undefined> {
+		const all = await this.#errors.get(source.path);
+		return all ? all.get(source.path) : this.server.errors(this.document(source), this.#view.signal);
 	}
 
 	/** The file that the server means by a path, which may lead through a symlink. */

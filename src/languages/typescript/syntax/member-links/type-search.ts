@@ -31,6 +31,22 @@ export function constraintOf(type: TS.Type, checker: TS.TypeChecker): TS.Type {
 	return (isGeneric && checker.getBaseConstraintOfType(type)) || type;
 }
 
+/** What a type is made of that shows its members only once it has its arguments. */
+function computedParts(type: TS.Type, checker: TS.TypeChecker): TS.Type[] {
+	const written = (...nodes: (TS.TypeNode | undefined)[]) => [
+		...(type.aliasTypeArguments ?? []),
+		...nodes.flatMap((node) => (node ? checker.getTypeFromTypeNode(node) : [])),
+	];
+	if (type.flags & ts.TypeFlags.IndexedAccess) return [(type as TS.IndexedAccessType).objectType];
+	if (type.flags & ts.TypeFlags.Conditional) {
+		const { root, checkType } = type as TS.ConditionalType;
+		return [checkType, ...written(root.node.trueType, root.node.falseType)];
+	}
+	const declaration = type.symbol?.declarations?.[0];
+	const isOpen = declaration && ts.isMappedTypeNode(declaration) && type.getProperties().length === 0;
+	return isOpen ? written(declaration.type) : [];
+}
+
 export class TypeSearch {
 	readonly #program: TS.Program;
 	readonly #checker: TS.TypeChecker;
@@ -68,10 +84,13 @@ export class TypeSearch {
 	*#partsOf(type: TS.Type): Generator<TS.Type> {
 		const checker = this.#checker;
 		if (type.isUnionOrIntersection()) return yield* type.types;
+		yield* computedParts(type, checker);
 		const constraint = constraintOf(type, checker);
 		if (constraint !== type) return yield constraint;
 		if (!isObject(type)) return;
 		if (isReference(type)) yield* argumentsOf(type, checker);
+		// `Box<Row>` holds what `Row` and `Box<T>` do. Its own members would lead to ever more instances of generic types.
+		if (isReference(type) && type.target !== type && isNamedType(type)) return yield type.target;
 		// A library's class or interface can hold the project's types only as its arguments, or in what the project adds to it.
 		const declarations = (isNamedType(type) && type.symbol.declarations) || [];
 		const isLibrarys = declarations.some(this.#isInLibrary);
