@@ -1,10 +1,17 @@
 import { count } from "../../text/lists.ts";
+import { filesToCheck } from "../changes/dependents/files-to-check.ts";
+import { isFollowedByStep } from "../refactor/objections.ts";
 import { planRename } from "../refactor/rename/rename.ts";
 import { restyle } from "../refactor/style/style.ts";
 import type { WriteTool } from "./write-tool.ts";
 
 export const renameSymbol: WriteTool<"rename_symbol"> = async (view, args) => {
-	const plan = await planRename(view, args, restyle);
+	const isLastChange = !isFollowedByStep(view);
+	const plan = await planRename(view, args, async (planned) => {
+		await restyle(planned.draft);
+		// The check will need the interfaces that this reads.
+		if (isLastChange) await filesToCheck(planned);
+	});
 	const { notes } = view.call;
 	if (plan.backEnd !== "server") notes.add("Renamed by syntax, with no language server: build or test to confirm it.");
 	const where = `${count(plan.count, "place")} in ${count(plan.draft.edits.length, "file")}`;

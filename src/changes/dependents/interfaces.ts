@@ -9,6 +9,9 @@ import type { DependencyRules } from "./rules.ts";
 // Where a check is quick, the changed texts and their importers are each read up to so many characters.
 const MOST_CHANGED_CHARACTERS = 2_000_000;
 const MOST_IMPORTER_CHARACTERS = 600_000;
+const FEW_CHARACTERS = 200_000;
+
+const sizeOf = (sources: readonly Source[]) => sources.reduce((sum, { text }) => sum + text.length, 0);
 
 // A source lives on, from call to call, for as long as its file stays the same.
 const known = new WeakMap<Source, ModuleInterface>();
@@ -23,11 +26,20 @@ export class Interfaces {
 		this.#rules = rules;
 	}
 
-	ofChangedFiles(sources: readonly Source[]): Promise<(ModuleInterface | undefined)[]> {
-		const characters = sources.reduce((sum, source) => sum + source.text.length, 0);
-		const isWorthIt = characters <= MOST_CHANGED_CHARACTERS;
+	async ofChangedFiles(sources: readonly Source[]): Promise<(ModuleInterface | undefined)[]> {
+		const isWorthIt = await this.#isSmallPart(sources);
 		if (!isWorthIt) this.#charactersLeft = 0;
 		return this.#read(sources, isWorthIt);
+	}
+
+	/** Where much of a project changes, the rest is checked in less time than it takes to find out which files need it. */
+	async #isSmallPart(sources: readonly Source[]): Promise<boolean> {
+		const characters = sizeOf(sources);
+		const { view } = this.#draft;
+		const present = sources.find(({ path }) => view.isFile(path));
+		if (characters > MOST_CHANGED_CHARACTERS) return false;
+		if (characters <= FEW_CHARACTERS || !present || !this.#rules.isPlainModule) return true;
+		return characters <= sizeOf(await this.#rules.projectOf(view, present.path)) / 2;
 	}
 
 	ofImporters(sources: readonly Source[]): Promise<(ModuleInterface | undefined)[]> {

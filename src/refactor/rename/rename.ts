@@ -45,16 +45,16 @@ interface UnverifiedPlan extends RenamePlan {
 	markLeftovers?(): Promise<OldNameStatus>;
 }
 
-/** `polish` works on the draft while the server is busy with the bindings, and so must not ask a server itself. */
+/** `polish` works on the plan while the server is busy with the bindings, and so must not ask a server itself. */
 export async function planRename(
 	view: View,
 	request: RenameRequest,
-	polish?: (draft: Draft) => Promise<void>,
+	polish?: (plan: Plan) => Promise<void>,
 ): Promise<RenamePlan> {
 	const { verify, markLeftovers, ...plan } = await unverifiedPlan(view, request);
 	const finish = async () => {
 		if (markLeftovers) plan.oldName = await markLeftovers();
-		await polish?.(plan.draft);
+		await polish?.(plan);
 	};
 	for (const result of await Promise.allSettled([verify?.(), finish()]))
 		if (result.status === "rejected") throw result.reason;
