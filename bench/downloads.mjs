@@ -63,9 +63,10 @@ export function condaPackages(...specs) {
 	return join(downloaded(specs.join("+").replaceAll("==", "-"), fetch), "env");
 }
 
-export function pythonPackage(name, version) {
+export function pythonPackage(name, version, beside = []) {
 	const root = workspace({});
 	const filter = (path) => !path.includes("__pycache__");
-	cpSync(join(condaPackages(`${name}==${version}`), name), join(root, name), { recursive: true, filter });
+	for (const folder of [name, ...beside])
+		cpSync(join(condaPackages(`${name}==${version}`), folder), join(root, folder), { recursive: true, filter });
 	return root;
 }

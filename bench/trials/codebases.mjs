@@ -1,8 +1,8 @@
 // The packages, each with a program that uses it or with its own tests, and how many operations of each kind it gets.
 import { globSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { isAbsolute, join } from "node:path";
 import { pythonLibrary } from "./python.mjs";
-import { typescriptPackage } from "./typescript.mjs";
+import { typescriptApplication, typescriptPackage } from "./typescript.mjs";
 
 const typescript = (name, version, program) => ({
 	name,
@@ -10,11 +10,11 @@ const typescript = (name, version, program) => ({
 	count: 20,
 	prepare: () => typescriptPackage(name, version, { program }),
 });
-const python = (name, version, program, needs) => ({
+const python = (name, version, program, needs, beside) => ({
 	name,
 	version,
 	count: 14,
-	prepare: () => pythonLibrary(name, version, { program, needs }),
+	prepare: () => pythonLibrary(name, version, { program, needs, beside }),
 });
 
 /** Keeps version 3 of zod, without what needs other packages. Its tests import it by its published name. */
@@ -25,7 +25,18 @@ function onlyZod3(root) {
 		writeFileSync(path, readFileSync(path, "utf8").replaceAll('"zod/v3"', '"../index.js"'));
 }
 
-export const CODEBASES = [
+function checkedOut(folder) {
+	const { name, version } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+	return { name, version, count: 14, prepare: () => typescriptApplication(folder) };
+}
+
+/** Each word is part of a package's name, or the absolute path of a TypeScript application. With none, all packages. */
+export function chosenCodebases(words) {
+	const isNamed = ({ name }) => words.length === 0 || words.some((word) => name.includes(word));
+	return [...CODEBASES.filter(isNamed), ...words.filter(isAbsolute).map(checkedOut)];
+}
+
+const CODEBASES = [
 	{
 		name: "zod",
 		version: "3.25.76",
@@ -33,6 +44,7 @@ export const CODEBASES = [
 		prepare: () => typescriptPackage("zod", "3.25.76", { adapt: onlyZod3 }),
 	},
 	python("pyflakes", "3.4.0"),
+	python("yapf", "0.43.0", undefined, ["platformdirs==4.13.0"], ["yapftests", "yapf_third_party"]),
 	typescript(
 		"rxjs",
 		"7.8.2",

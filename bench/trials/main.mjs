@@ -5,7 +5,7 @@ import { ScriptedPi } from "../../scripts/scripted-pi.mjs";
 import { differences, snapshotOf } from "../../test/support/snapshot.ts";
 import { scratch } from "../downloads.mjs";
 import { addedLines, sourcesOf } from "./added-lines.mjs";
-import { CODEBASES } from "./codebases.mjs";
+import { chosenCodebases } from "./codebases.mjs";
 import { OPERATIONS } from "./operations.mjs";
 import { deleteUnused } from "./unused.mjs";
 import { wrongVerdict } from "./verdicts.mjs";
@@ -158,11 +158,8 @@ async function run(codebase, record) {
 	}
 }
 
-const words = process.argv.slice(2);
 const table = {};
-for (const codebase of CODEBASES.filter(
-	({ name }) => words.length === 0 || words.some((word) => name.includes(word)),
-)) {
+for (const codebase of chosenCodebases(process.argv.slice(2))) {
 	await run(codebase, (kind, outcome, addedCount) => {
 		for (const row of [`${codebase.name} ${codebase.version}`, `all: ${kind}`]) {
 			table[row] ??= Object.fromEntries([...OUTCOMES, ADDED].map((each) => [each, 0]));

@@ -99,7 +99,7 @@ print(json.dumps({"blocks": blocks, "inlinable": inlinable}))`;
 /** The package's own tests, under unittest. Some fail for want of an installed package, so the failures are printed too. */
 const TEST = `
 import io, sys, unittest
-result = unittest.TextTestRunner(stream=io.StringIO(), buffer=True).run(unittest.defaultTestLoader.discover(sys.argv[1], top_level_dir="."))
+result = unittest.TextTestRunner(stream=io.StringIO(), buffer=True).run(unittest.defaultTestLoader.discover(sys.argv[1], "*test*.py", "."))
 print(result.testsRun, len(result.failures), len(result.errors))`;
 
 /** Each module is imported first once, which shows a cycle that only some order of imports meets. */
@@ -112,9 +112,12 @@ for path in sorted(pathlib.Path(package).rglob("[!_]*.py")):
     __import__(".".join(path.with_suffix("").parts))
 runpy.run_path("trial.py")`;
 
-/** A `program` becomes trial.py, and so is refactored along with the package. Without one, its own tests run it. */
-export function pythonLibrary(name, version, { program, needs = [] }) {
-	const root = pythonPackage(name, version);
+/**
+ * A `program` becomes trial.py, and so is refactored along with the package. Without one, its own tests run it.
+ * `beside` are the other folders that it ships, of which the first holds the tests.
+ */
+export function pythonLibrary(name, version, { program, needs = [], beside = [] }) {
+	const root = pythonPackage(name, version, beside);
 	const extraPaths = needs.map((spec) => {
 		const folder = condaPackages(spec);
 		return dirname(join(folder, globSync(`**/${spec.split("=")[0]}`, { cwd: folder })[0]));
@@ -143,7 +146,7 @@ export function pythonLibrary(name, version, { program, needs = [] }) {
 			JSON.parse(start(process.execPath, join(checkout, "node_modules/pyright/index.js"), "--outputjson").stdout)
 				.generalDiagnostics.filter(({ severity }) => severity === "error")
 				.map(({ file, range, message, rule }) => [`${file}:${range.start.line + 1}: ${message}`, rule]),
-		run: () => start("python3", "-c", program ? RUN : TEST, name),
+		run: () => start("python3", "-c", ...(program ? [RUN, name] : [TEST, beside[0] ?? name])),
 		lint: () => [
 			...(ruff("check", "--output-format=github") + ruff("format", "--check", "--output-format=github")).matchAll(
 				/^::error title=([^,]+).*/gm,

@@ -1,10 +1,10 @@
 // A TypeScript package under trial: compiled by tsc, run by Node, and linted by Biome.
 import { spawnSync } from "node:child_process";
-import { globSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { cpSync, globSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
 import ts from "typescript";
 import { checkout } from "../../scripts/setup.mjs";
-import { npmPackage } from "../downloads.mjs";
+import { npmPackage, workspace } from "../downloads.mjs";
 import { inlinableFinder } from "./inlinable.mjs";
 
 const BIOME = {
@@ -30,39 +30,59 @@ export function typescriptPackage(name, version, { program, adapt }) {
 	mkdirSync(join(root, "node_modules"));
 	for (const tool of program ? ["@biomejs"] : ["@biomejs", "@types", "vitest"])
 		symlinkSync(join(checkout, "node_modules", tool), join(root, "node_modules", tool), "junction");
-	const node = (...args) => spawnSync(process.execPath, args, { cwd: root, encoding: "utf8", maxBuffer: 1 << 28 });
+	const node = (...args) => nodeIn(root, ...args);
 	const biome = (...args) =>
 		node(join(checkout, "node_modules/@biomejs/biome/bin/biome"), "check", "--max-diagnostics=none", ...args);
 	const compile = () => {
 		rmSync(out, { recursive: true, force: true });
 		const tsc = join(checkout, "node_modules/typescript-native/bin/tsc");
-		return [...node(tsc, "-p", ".", "--rootDir", "src", "--outDir", out).stdout.matchAll(/^.*error (TS\d+).*/gm)];
+		return errorsIn(node(tsc, "-p", ".", "--rootDir", "src", "--outDir", out));
 	};
 	const runProgram = () => node("-e", "globalThis.__DEV__ = true; require(process.argv[1])", join(out, "trial.js"));
-	const runTests = () => {
-		const vitest = join(checkout, "node_modules/vitest/vitest.mjs");
-		const { stdout, stderr } = node(
-			vitest,
-			"run",
-			"--no-isolate",
-			"--no-cache",
-			"--maxWorkers=1",
-			"--reporter=json",
-			"--outputFile",
-			`${out}.json`,
-		);
-		const { numPassedTests, numFailedTests, success } = JSON.parse(readFileSync(`${out}.json`, "utf8"));
-		return {
-			status: success ? 0 : 1,
-			stdout: `${numPassedTests} passed`,
-			stderr: `${stdout}${stderr}${numFailedTests} failed`,
-		};
-	};
 	// Some packages depend on the order of their imports, and then go without that rule.
 	biome("--write", "--unsafe", "--assist-enabled=false");
 	const sorts = !globSync("src/internal.ts", { cwd: root }).length;
 	writeFileSync(join(root, "biome.json"), JSON.stringify({ ...BIOME, assist: { enabled: sorts } }));
 	for (let pass = 0; pass < 2; pass++) biome("--write");
+	return {
+		...scriptsIn(root),
+		compile,
+		run: program ? runProgram : () => runTests(root),
+		lint: () => [...biome("--reporter=github").stdout.matchAll(/^::error title=([^,]+).*/gm)],
+	};
+}
+
+/** A copy of an installed checkout with its code in `src`, as it is: its own TypeScript, Vitest and Prettier judge it. */
+export function typescriptApplication(folder) {
+	const root = workspace({});
+	cpSync(folder, root, { recursive: true, filter: (path) => !["node_modules", ".git"].includes(basename(path)) });
+	symlinkSync(join(folder, "node_modules"), join(root, "node_modules"), "junction");
+	const unformatted = () => nodeIn(root, "node_modules/prettier/bin/prettier.cjs", "--list-different", "src").stdout;
+	return {
+		...scriptsIn(root),
+		compile: () => errorsIn(nodeIn(root, "node_modules/typescript/bin/tsc", "--noEmit")),
+		run: () => runTests(root),
+		lint: () => [...unformatted().matchAll(/^.+$/gm)].map(([file]) => [`${file} is not formatted`, "format"]),
+	};
+}
+
+const nodeIn = (cwd, ...args) => spawnSync(process.execPath, args, { cwd, encoding: "utf8", maxBuffer: 1 << 28 });
+const errorsIn = ({ stdout }) => [...stdout.matchAll(/^.*error (TS\d+).*/gm)];
+
+function runTests(root) {
+	const report = `${root}.report.json`;
+	const options = ["--no-isolate", "--no-cache", "--maxWorkers=1", "--testTimeout=60000", "--reporter=json"];
+	const { stdout, stderr } = nodeIn(root, "node_modules/vitest/vitest.mjs", "run", ...options, "--outputFile", report);
+	const { numPassedTests, numFailedTests, success } = JSON.parse(readFileSync(report, "utf8"));
+	return {
+		status: success ? 0 : 1,
+		stdout: `${numPassedTests} passed`,
+		stderr: `${stdout}${stderr}${numFailedTests} failed`,
+	};
+}
+
+/** What the operations choose from. */
+function scriptsIn(root) {
 	const inlinableIn = inlinableFinder(root);
 	return {
 		root,
@@ -77,9 +97,6 @@ export function typescriptPackage(name, version, { program, adapt }) {
 			},
 		}),
 		plainImports,
-		compile,
-		run: program ? runProgram : runTests,
-		lint: () => [...biome("--reporter=github").stdout.matchAll(/^::error title=([^,]+).*/gm)],
 	};
 }
 
