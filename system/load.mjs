@@ -31,12 +31,20 @@ function withoutTypes(url) {
 	return code;
 }
 
+/** Our imports of our own files give the whole path, so Node need not look for a package or a link on the way. */
+function resolve(specifier, context, next) {
+	const isOwn = specifier.startsWith(".") && specifier.endsWith(".ts") && context.parentURL?.startsWith(root.href);
+	if (!isOwn) return next(specifier, context);
+	return { url: new URL(specifier, context.parentURL).href, format: "module", shortCircuit: true };
+}
+
 export async function load(entry) {
 	if (!module.registerHooks || !module.stripTypeScriptTypes) {
 		const { createJiti } = await import("jiti");
 		return createJiti(import.meta.url).import(entry.href);
 	}
 	module.registerHooks({
+		resolve,
 		load: (url, context, next) =>
 			url.startsWith(root.href) && url.endsWith(".ts")
 				? { format: "module", source: withoutTypes(url), shortCircuit: true }

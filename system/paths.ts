@@ -7,7 +7,14 @@ export const prefixOf = (folder: string): string => (folder.endsWith(sep) ? fold
 
 export const withSlashes = (path: string): string => (sep === "/" ? path : path.replaceAll(sep, "/"));
 
-export const pathFrom = (base: string, path: string): string => withSlashes(relative(base, path));
+/** An empty step, `.` or `..`. */
+const DETOUR = /[\\/]\.{0,2}([\\/]|$)/;
+
+export function pathFrom(base: string, path: string): string {
+	// Most paths lie plainly below their base, and `relative` is slow to see that.
+	const isPlainlyBelow = base !== "" && path.startsWith(base + sep) && !DETOUR.test(path);
+	return withSlashes(isPlainlyBelow ? path.slice(base.length + 1) : relative(base, path));
+}
 
 export const statOf = (path: string): Stats | undefined => attempt(() => statSync(path, { throwIfNoEntry: false }));
 

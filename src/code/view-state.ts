@@ -19,6 +19,8 @@ export interface Shared {
 	/** Files of the disk under the paths that they have moved to, by both paths. */
 	moved: Map<string, Source>;
 	kinds: Map<string, Kind>;
+	/** By path, the language that a file's name tells. */
+	languageIds: Map<string, string | undefined>;
 	real: RealPaths;
 	servers: Map<string, Promise<Server>>;
 	searches: Map<string, Promise<Found>>;
@@ -33,6 +35,7 @@ export const nothingShared = (): Shared => ({
 	disk: new Map(),
 	moved: new Map(),
 	kinds: new Map(),
+	languageIds: new Map(),
 	real: new RealPaths(),
 	servers: new Map(),
 	searches: new Map(),

@@ -279,10 +279,16 @@ export class View {
 	}
 
 	languageId({ path, text }: { path: string; text?: string }): string | undefined {
+		const { languageIds } = this.#shared;
+		if (!languageIds.has(path)) languageIds.set(path, this.#languageByName(path));
+		return languageIds.get(path) ?? (text === undefined ? undefined : languageOf(path, text));
+	}
+
+	#languageByName(path: string): string | undefined {
 		for (const [language, { extensions }] of Object.entries(this.call.config.languages)) {
 			if (extensions?.some((extension) => path.endsWith(extension))) return language;
 		}
-		return languageOf(path, text);
+		return languageOf(path);
 	}
 }
 

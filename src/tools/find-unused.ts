@@ -37,7 +37,7 @@ export function listUnused(context: CallContext, { files }: Arguments<"find_unus
 		let found = await findUnused(view, question);
 		// Samples, and ignored and hidden files, are many and seldom hold a use. Only those with one of the names are read.
 		const names = [...new Set(found.symbols.map(({ name }) => name))];
-		const search = names.length > 0 ? await view.containing(names) : all;
+		const search = names.length > 0 ? await view.containing(names) : { ...all, paths: [] };
 		refuseIncompleteSearch(search.incomplete);
 		const unlisted = readUsers(view, [...new Set(search.paths).difference(new Set(paths))]);
 		if (unlisted.length > 0)

@@ -69,6 +69,8 @@ export function dottedName(root: string, path: string): string {
 }
 
 function moduleAt(view: View, base: string, names: string[]): string | undefined {
+	// Most roots have no folder for the first step, which spares a look for each deeper one.
+	if (names.length > 1 && !view.isFolder(view.inRealFolder(join(base, names[0] as string)))) return undefined;
 	const path = join(base, ...names);
 	return [join(path, INIT), ...(names.length > 0 ? [`${path}.py`, `${path}.pyi`] : [])].find((candidate) =>
 		view.isFile(view.inRealFolder(candidate)),
@@ -127,8 +129,10 @@ async function pathsAsSpelt(view: View, from: string, specifiers: string[]): Pro
 		const dots = dotsOf(specifier);
 		const names = specifier.slice(dots).split(".").filter(Boolean);
 		if (dots > 0) return moduleAt(view, baseOf(from, dots), names);
+		const foundByRoot = view.memo(`python module ${specifier}`, () => new Map<string, string | undefined>());
 		for (const root of roots) {
-			const found = moduleAt(view, root, names);
+			if (!foundByRoot.has(root)) foundByRoot.set(root, moduleAt(view, root, names));
+			const found = foundByRoot.get(root);
 			if (found) return found;
 		}
 		return undefined;

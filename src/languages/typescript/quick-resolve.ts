@@ -28,7 +28,8 @@ export function quickResolve(view: View, from: string, specifier: string): strin
 	const folder = join(dirname(from), dirname(specifier));
 	const stem = basename(specifier, ".js");
 	const [only, other] = entriesByStem(view, folder).get(folded(stem)) ?? [];
-	const isPlain = !other && !stem.endsWith(".d") && ENDINGS.some((ending) => only === stem + ending);
+	const isSpelt = (ending: string) => only === stem + ending || (only === basename(specifier) && only.endsWith(ending));
+	const isPlain = !other && !stem.endsWith(".d") && ENDINGS.some(isSpelt);
 	const path = isPlain ? view.inRealFolder(join(folder, only as string)) : undefined;
 	return path && view.isFile(path) ? path : undefined;
 }

@@ -1,32 +1,16 @@
 // The uses of top-level names that module facts show. They follow imports, so a namesake elsewhere keeps nothing alive.
 import type { Import, ImportBinding, NameUse, Statement } from "../../../fallback/syntax/modules/facts.ts";
 import { holds } from "../../../text/spans.ts";
-import type { Source } from "../../code/source.ts";
 import type { CodeSymbol } from "../../code/symbols.ts";
-import type { View } from "../../code/view.ts";
 import { statementsAt } from "../effects/resolution.ts";
-import { Graph, type Origin } from "../imports/graph.ts";
+import type { Graph, Origin } from "../imports/graph.ts";
 import { isPublished } from "../imports/module-imports.ts";
-import type { Module, ModuleSystem } from "../imports/module-system.ts";
-import { isModuleLevel, moduleOf, ownExports } from "../imports/modules.ts";
+import type { Module } from "../imports/module-system.ts";
+import { isModuleLevel, ownExports } from "../imports/modules.ts";
 import { isExportList, isFacade } from "./exports.ts";
 import { outsideUsersOf } from "./rules.ts";
 import type { Root, UsageGraph, User } from "./usage-graph.ts";
 import { wordIndexOf } from "./words.ts";
-
-/** The files that are modules, in one graph for each module system. */
-export async function importGraphsOf(view: View, sources: readonly Source[]): Promise<Graph[]> {
-	const graphs = new Map<ModuleSystem, Graph>();
-	const add = async (source: Source) => {
-		const system = view.languageOf(source).modules;
-		if (!system) return;
-		const graph = graphs.get(system) ?? new Graph(view, system);
-		graphs.set(system, graph);
-		graph.modules.set(source.path, await moduleOf(view, system, source));
-	};
-	await Promise.all(sources.map(add));
-	return [...graphs.values()];
-}
 
 export class ModuleUses {
 	readonly #usage: UsageGraph;

@@ -7,9 +7,11 @@ import { comparePlaces, type Source, textOf } from "../../code/source.ts";
 import { type CodeSymbol, extentOf, namesOf } from "../../code/symbols.ts";
 import { textKindOf } from "../../code/text-kinds.ts";
 import type { View } from "../../code/view.ts";
+import { Graph } from "../imports/graph.ts";
+import { moduleOf } from "../imports/modules.ts";
 import { typesOpenToLibraries } from "./hierarchy.ts";
 import { loadedFiles } from "./loaded-files.ts";
-import { importGraphsOf, ModuleUses } from "./module-uses.ts";
+import { ModuleUses } from "./module-uses.ts";
 import { addNameUses, addQualifiedUses } from "./name-uses.ts";
 import { isInseparable, outsideUsersOf } from "./rules.ts";
 import { samplesAmong } from "./samples.ts";
@@ -46,9 +48,7 @@ export async function findUnused(view: View, question: Question): Promise<Unused
 	const removed = new Set(question.removed);
 	const mayGo = (symbol: CodeSymbol) => files.has(symbol.source.path) && (among?.has(symbol) ?? true);
 	const usage = new UsageGraph(view);
-	// A test that stays needs no outline, as it makes no difference which part of it holds a use.
-	const outlined = sources.filter((each) => files.has(each.path) || usage.rootOf(each) !== "tests");
-	const [graphs] = await Promise.all([importGraphsOf(view, sources), ...outlined.map((each) => usage.declare(each))]);
+	const graphs = await readDeclarations(usage, question);
 	for (const graph of graphs) {
 		const loaded = await loadedFiles(graph, sources);
 		const uses = new ModuleUses(usage, graph);
@@ -89,6 +89,30 @@ export async function findUnused(view: View, question: Question): Promise<Unused
 	const tested = unreached(PRODUCT).filter((each) => !unused.has(each) && usage.rootOf(each.source) !== "tests");
 	const inOrder = (symbols: CodeSymbol[]) => symbols.sort((a, b) => comparePlaces(extentOf(a), extentOf(b)));
 	return { symbols: inOrder(outermost([...unused])), onlyInTests: inOrder(outermost(tested).filter(mayGo)) };
+}
+
+/** Outlines the files for `usage`, and returns those that are modules, in one graph for each module system. */
+async function readDeclarations(usage: UsageGraph, { sources, files }: Question): Promise<Graph[]> {
+	const { view } = usage;
+	const systemOf = (source: Source) => view.languageOf(source).modules;
+	const judgedSystems = new Set(sources.filter(({ path }) => files.has(path)).map(systemOf));
+	const graphs = new Map([...judgedSystems].flatMap((system) => (system ? [[system, new Graph(view, system)]] : [])));
+	const read = async (source: Source) => {
+		const system = systemOf(source);
+		const graph = system && graphs.get(system);
+		// Code in another language can use a declaration only by its spelling.
+		if (system && !graph) return;
+		// A test that stays needs no outline, as it makes no difference which part of it holds a use.
+		const staysWhole = !files.has(source.path) && usage.rootOf(source) === "tests";
+		// The two are asked for together, so that the parser still has the file's tree for the second.
+		const [module] = await Promise.all([
+			graph && moduleOf(view, graph.system, source),
+			staysWhole || usage.declare(source),
+		]);
+		if (module) graph?.modules.set(source.path, module);
+	};
+	await Promise.all(sources.map(read));
+	return [...graphs.values()];
 }
 
 async function addOutsideUse(usage: UsageGraph, symbol: CodeSymbol): Promise<void> {

@@ -1,5 +1,5 @@
 import type { Tree } from "../../../../fallback/syntax/grammar.ts";
-import { ADDING_METHOD, commentStartOf, lazyUse, type NameUse } from "../../../../fallback/syntax/modules/facts.ts";
+import { ADDING_METHOD, commentStartOf, type NameUse } from "../../../../fallback/syntax/modules/facts.ts";
 import { field, type Node, namedChildren, spanOf, walk } from "../../../../fallback/syntax/node.ts";
 import { isKeptAnnotation } from "./annotations.ts";
 
@@ -55,11 +55,18 @@ export function isBound(node: Node): boolean {
 	);
 }
 
-const bound = new WeakMap<Node, { names: Set<string>; globals: Set<string> }>();
+interface Bindings {
+	names: ReadonlySet<string>;
+	globals: ReadonlySet<string>;
+}
+
+const boundByScope = new WeakMap<Node, Bindings>();
+const boundByStatement = new WeakMap<Node, Bindings>();
 
 /** The names that a scope binds; for a top-level statement, those that it binds in the module. */
-export function bindingsOf(scope: Node, tree: Tree, isStatement = false): { names: Set<string>; globals: Set<string> } {
-	const known = isStatement ? undefined : bound.get(scope);
+export function bindingsOf(scope: Node, tree: Tree, isStatement = false): Bindings {
+	const bound = isStatement ? boundByStatement : boundByScope;
+	const known = bound.get(scope);
 	if (known) return known;
 	const result = { names: new Set<string>(), globals: new Set<string>() };
 	walk(scope, (node) => {
@@ -76,7 +83,7 @@ export function bindingsOf(scope: Node, tree: Tree, isStatement = false): { name
 		return false;
 	});
 	result.names.delete("");
-	if (!isStatement) bound.set(scope, result);
+	bound.set(scope, result);
 	return result;
 }
 
@@ -116,7 +123,8 @@ function mentionAt(node: Node, use: NameUse, ends: number[], tree: Tree, hasLazy
 	let isGlobal = false;
 	let isAnnotation = false;
 	let scope: Node | undefined;
-	for (let [child, parent] = [node, node.parent]; parent; [child, parent] = [parent, parent.parent]) {
+	for (let child = node; child.parent; child = child.parent) {
+		const { parent } = child;
 		if (child.field === "return_type" || (child.field === "type" && child.type === "type")) isAnnotation = true;
 		if (isKeptAnnotation(child)) use.annotationAt = child.start;
 		if (parent.type === "type_alias_statement") use.isType = true;
@@ -124,14 +132,15 @@ function mentionAt(node: Node, use: NameUse, ends: number[], tree: Tree, hasLazy
 		const isFunction = FUNCTIONS.includes(parent.type);
 		const isInside = child.field === "body" || COMPREHENSIONS.includes(parent.type);
 		const { names, globals } = bindingsOf(parent, tree);
+		const typeParameters = isInside ? undefined : field(parent, "type_parameters");
 		const isTypeParameter =
-			!isInside && new RegExp(`[[,]\\s*\\**${use.name}\\b`).test(tree.textOf(field(parent, "type_parameters")));
+			typeParameters && new RegExp(`[[,]\\s*\\**${use.name}\\b`).test(tree.textOf(typeParameters));
 		// A class body also reads the module's name of the same spelling, until it has bound its own.
-		const isVisible =
+		const isVisible = () =>
 			isTypeParameter ||
 			(isInside && (parent.type !== "class_definition" || (isInnermost && isBoundEarlier(parent, use, tree))));
 		isGlobal ||= !scope && isInside && globals.has(use.name);
-		if (!isGlobal && isVisible && names.has(use.name)) scope ??= parent;
+		if (!isGlobal && names.has(use.name) && isVisible()) scope ??= parent;
 		if (!isInside) continue;
 		isInnermost = false;
 		if (!isFunction) continue;
@@ -213,8 +222,11 @@ function furtherOf(name: Node, tree: Tree): Pick<NameUse, "further" | "isDiscard
 
 export function mentionsIn(statement: Node, tree: Tree, hasLazyAnnotations: boolean): Mention[] {
 	const mentions: Mention[] = [];
-	const add = (node: Node, use: NameUse, ends: number[], isAssigned = false) =>
-		mentions.push({ ...mentionAt(node, use, ends, tree, hasLazyAnnotations), isAssigned });
+	const add = (node: Node, use: NameUse, ends: number[], isAssigned = false) => {
+		const mention = mentionAt(node, use, ends, tree, hasLazyAnnotations);
+		mention.isAssigned = isAssigned;
+		mentions.push(mention);
+	};
 	walk(statement, (node) => {
 		if (node.type === "string" && isQuotedType(node, tree)) {
 			const content = node.children.find(({ type }) => type === "string_content");
@@ -239,13 +251,8 @@ export function mentionsIn(statement: Node, tree: Tree, hasLazyAnnotations: bool
 			["call", "decorator"].includes(outer.parent?.type ?? "") ||
 			(outer.parent?.type === "argument_list" && outer.parent.field !== "superclasses");
 		const path = members.map((member) => tree.textOf(member));
-		const use: NameUse = {
-			...lazyUse(tree.textOf(node), node.start),
-			path,
-			isEager: true,
-			isCalled,
-			...furtherOf(outer, tree),
-		};
+		const use: NameUse = { name: tree.textOf(node), path, start: node.start, isType: false, isEager: true, isCalled };
+		Object.assign(use, furtherOf(outer, tree));
 		if (outer.parent?.type === "return_statement" || (outer.field === "right" && outer.parent?.type === "assignment"))
 			use.escapes = true;
 		const decorator = outer.parent?.type === "call" ? outer.parent.parent : outer.parent;

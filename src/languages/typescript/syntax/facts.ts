@@ -76,6 +76,7 @@ export function typescriptFacts(path: string, text: string, variableOf?: (name: 
 function collect(top: TS.Node, facts: ModuleFacts, uses: NameUse[], getters: string[], jsxFactories: string[]): void {
 	const pending = [top];
 	for (let node = pending.pop(); node; node = pending.pop()) {
+		if (ts.isToken(node)) continue;
 		const found = importExpression(node);
 		if (found) facts.imports.push(found);
 		if (ts.isGetAccessor(node)) getters.push(node.name.getText());
@@ -94,11 +95,13 @@ function collect(top: TS.Node, facts: ModuleFacts, uses: NameUse[], getters: str
 
 function quotedIn(file: TS.SourceFile): Quoted[] {
 	const found = new Map<number, Quoted>();
+	const add = (quoted: Quoted) => found.has(quoted.start) || found.set(quoted.start, quoted);
 	const readsComments = /@import|<reference|@\w+\s*\{.*import\(/.test(file.text);
 	const pending: TS.Node[] = [file];
 	for (let node = pending.pop(); node; node = pending.pop()) {
-		const inComments = readsComments && !ts.isJsxText(node) ? quotedInComments(file.text, node) : [];
-		for (const each of [...inComments, ...quotedBy(node)]) if (!found.has(each.start)) found.set(each.start, each);
+		if (readsComments && !ts.isJsxText(node)) quotedInComments(file.text, node).forEach(add);
+		if (ts.isToken(node)) continue;
+		quotedBy(node).forEach(add);
 		ts.forEachChild(node, (child) => void pending.push(child));
 	}
 	return [...found.values()].sort((a, b) => a.start - b.start);

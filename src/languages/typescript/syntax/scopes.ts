@@ -83,7 +83,8 @@ function scopeOf(node: TS.Node): Set<string> {
 function isReference(node: TS.Identifier): boolean {
 	const parent = node.parent as TS.Node & Record<string, unknown>;
 	if (ts.isShorthandPropertyAssignment(parent)) return true;
-	if (["name", "propertyName", "label", "qualifier", "parameterName"].some((key) => parent[key] === node)) return false;
+	const { name, propertyName, label, qualifier, parameterName } = parent;
+	if ([name, propertyName, label, qualifier, parameterName].includes(node)) return false;
 	if (ts.isQualifiedName(parent))
 		return (
 			parent.left === node &&
@@ -195,11 +196,8 @@ function useOf(node: TS.Identifier, top: TS.Node): NameUse | undefined {
 	const decorator = isCallee ? holder.parent : holder;
 	if (ts.isDecorator(decorator) && decorator.parent === top) use.isDecorator = true;
 	let isAlwaysHandedOn = true;
-	for (
-		let [child, parent]: TS.Node[] = [node, node.parent];
-		child && parent && child !== top;
-		[child, parent] = [parent, parent.parent]
-	) {
+	for (let child: TS.Node = node; child !== top; child = child.parent) {
+		const { parent } = child;
 		if ((ts.isTypeNode(parent) && !isExtended(parent)) || ts.isInterfaceDeclaration(parent)) use.isType = true;
 		const runsWithParent =
 			ts.isDecorator(child) ||
