@@ -1,7 +1,7 @@
 // delete_file: only what nothing uses. A file is used wherever something would have to change if it had another name.
 
-import { basename, dirname, join } from "node:path";
-import { isInside, stemOf } from "../../system/paths.ts";
+import { join } from "node:path";
+import { isInside } from "../../system/paths.ts";
 import { Draft } from "../changes/draft.ts";
 import type { Plan } from "../changes/plan.ts";
 import { distinctGaps, type Gap } from "../code/gaps.ts";
@@ -12,6 +12,7 @@ import { type BackEnd, type CodeSymbol, outlineOf, weakest } from "../code/symbo
 import type { View } from "../code/view.ts";
 import { Refusal, WriteRefusal } from "../refusal.ts";
 import { moduleOf } from "./imports/modules.ts";
+import { pathOfRemoved } from "./move-file/file-moves.ts";
 import { planMoveFile } from "./move-file/move-file.ts";
 import { type Objection, postpone } from "./objections.ts";
 import { listProse } from "./prose.ts";
@@ -103,9 +104,8 @@ function refuseUndeletable(view: View, path: string): void {
 async function planRenamed(view: View, from: string) {
 	const { notes } = view.call;
 	const told = [...notes];
-	const to = join(dirname(from), `removed_${Date.now()}${basename(from).slice(stemOf(from).length)}`);
 	try {
-		return await planMoveFile(view, { from, to, force: true, isRemoval: true });
+		return await planMoveFile(view, { from, to: pathOfRemoved(from), force: true, isRemoval: true });
 	} finally {
 		notes.clear();
 		for (const note of told) notes.add(note);

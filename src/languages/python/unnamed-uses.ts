@@ -2,7 +2,7 @@
 
 import { basename } from "node:path";
 import { withSlashes } from "../../../system/paths.ts";
-import { textOf } from "../../code/source.ts";
+import { type Place, textOf } from "../../code/source.ts";
 import { extentOf } from "../../code/symbols.ts";
 import { resolvedDecoratorsOf } from "../../refactor/effects/decorators.ts";
 import type { UnnamedUses } from "../../refactor/unnamed-uses.ts";
@@ -27,11 +27,23 @@ const PLAIN_BASES = /^(\.(object|Exception|\w+Error)|abc\.ABC(Meta)?|typing\.(Ge
 /** Code that takes any name of its own module, or any method of its own object, by a key that it is given. */
 const READS_OWN_NAMES =
 	/\bglobals\(\)(\[\w+\]|\.(get\(\w|items|values))|\b(getattr|vars|getmembers)\(sys\.modules\[__name__\]/;
-const READS_OWN_METHODS = /\b(getattr\((self|cls), *[\w.]+ *[,)]|(dir|getmembers)\((self|cls)\b)/;
+const READS_OWN_METHODS = /\b(getattr\((self|cls), *[\w.]+ *[,)]|(dir|getmembers)\((self|cls)(\.__class__)? *[,)])/;
+/** The settings of tools that read code and never import it. The rest of mypy's may name a plugin. */
+const INSPECTORS_FILE = /^(\.?ruff\.toml|ty\.toml|pyrightconfig\.json|\.isort\.cfg)$/;
+const INSPECTORS_TABLE = /^tool\.(ruff|ty|pyright|pyrefly|black|isort|mypy\.overrides)(\.|$)/;
+const TABLE_HEADER = /^[ \t]*\[\[? *([\w"'][^\]\n]*?) *\]/gm;
+
+function onlyInspects({ source, start }: Place): boolean {
+	const name = basename(source.path);
+	if (name !== "pyproject.toml") return INSPECTORS_FILE.test(name);
+	const header = [...source.text.slice(0, start).matchAll(TABLE_HEADER)].at(-1);
+	return INSPECTORS_TABLE.test(header?.[1] ?? "");
+}
 
 const outside: OutsideUsers = {
 	isTestFile: (path) => isTestFile(path) || /(^|\/)tests?\//.test(path),
 	isPrivate: ({ name }) => name.startsWith("_") && !name.endsWith("__"),
+	onlyInspects,
 	isFoundByConvention(view, symbol) {
 		const { source, name, container, bases } = symbol;
 		if (READ_BY_TOOLS.test(withSlashes(source.path)) || fixtureOf(symbol) || /^(__\w+__|pytest_\w+)$/.test(name))

@@ -1,5 +1,6 @@
 // What a language does when files move. Without it, imports are left to a server, or named as gaps.
 
+import { basename, dirname, join } from "node:path";
 import { stemOf } from "../../../system/paths.ts";
 import type { Splice } from "../../../text/splices.ts";
 import type { Draft, Move } from "../../changes/draft.ts";
@@ -104,6 +105,10 @@ export function mergerOf(source: Source, to: string, step: Draft): Relocation {
 	const map = (path: string) => (path === from ? to : path);
 	return { from, to, before: step.base, after: step.view, map, paths: [from], moved: [source] };
 }
+
+/** A delete is judged as a move to this path, which no file has. */
+export const pathOfRemoved = (path: string): string =>
+	join(dirname(path), `removed_${Date.now()}${basename(path).slice(stemOf(path).length)}`);
 
 export function assumeBuilt(draft: Draft, updates: readonly (Updated | undefined)[]): void {
 	const texts = new Map(updates.flatMap((each) => each?.assumed ?? []).map(({ path, text }) => [path, text]));

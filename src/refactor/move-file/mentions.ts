@@ -12,6 +12,8 @@ import { moduleNameOf } from "../../code/naming.ts";
 import { isRelated } from "../../code/references.ts";
 import { keyOf, lineOf, type Place, type Source, textOf } from "../../code/source.ts";
 import { textKindOf } from "../../code/text-kinds.ts";
+import type { View } from "../../code/view.ts";
+import type { Language } from "../../language.ts";
 import { listProse, settleProse } from "../prose.ts";
 import { refuseIncompleteSearch } from "../refusals.ts";
 import { editsOf, type Replacement } from "../server-edits.ts";
@@ -21,13 +23,25 @@ import { outgoingLinks, rewritePath } from "./paths.ts";
 
 const MOST_NAMED = 12;
 
-export const nameInText = ({ before, from }: Relocation): string =>
+export const nameInText = ({ before, from }: Pick<Relocation, "before" | "from">): string =>
 	(!before.isFolder(from) && stemOf(from)) || basename(from);
+
+/** The words by which text can name a file or a folder. */
+export function namesInText(view: View, path: string): string[] {
+	const stem = nameInText({ before: view, from: path });
+	return [...new Set([stem, (!view.isFolder(path) && moduleNameOf(view, path)) || stem])];
+}
+
+/** What has to stand around one of those words after the move; undefined if it does not name what moves. */
+export async function rewritingAt(relocation: Relocation, word: Hit, languages: readonly Language[]) {
+	let rewritten = textOf(word) === nameInText(relocation) ? rewritePath(relocation, word) : undefined;
+	for (const { fileMoves } of languages) rewritten ??= await fileMoves?.rewrite?.(relocation, word);
+	return rewritten;
+}
 
 /** `outdated` are the moved files whose importers nobody updates. `described` are the rewritten places that only people read. */
 export async function settleMentions(relocation: Relocation, outdated: readonly Source[], draft: Draft, prose = false) {
 	const { before: view, from, moved, paths } = relocation;
-	const stem = nameInText(relocation);
 	const kinds = [...new Map(moved.map((source) => [view.languageId(source), source])).values()];
 	const languages = kinds.map((source) => view.languageOf(source));
 	const isForeign = (path: string) => languages.some(({ references }) => references.isForeignFile?.(path));
@@ -37,7 +51,7 @@ export async function settleMentions(relocation: Relocation, outdated: readonly 
 	// Imports are followed to the real files, which stay where they are when only a link to their folder moves.
 	const isLinkedFolder = view.isLink(from) && view.isFolder(from);
 	const found = new Map<string, Rewriting & { hit: Hit }>();
-	for (const name of new Set([stem, (!view.isFolder(from) && moduleNameOf(view, from)) || stem])) {
+	for (const name of namesInText(view, from)) {
 		const mentions = await mentionsOf(view, name);
 		refuseIncompleteSearch(mentions.incomplete);
 		gaps.push(...skippedFiles(mentions, matters));
@@ -53,8 +67,7 @@ export async function settleMentions(relocation: Relocation, outdated: readonly 
 				else if (isOutdated && (hit.role === "import" || hit.role === "string" || declaresModule(line)))
 					gaps.push(gapAt(hit, "may name the old path"));
 				else if (!isCode(hit) && !hit.isSpecifier) {
-					let rewritten = name === stem ? rewritePath(relocation, hit) : undefined;
-					for (const { fileMoves: moves } of languages) rewritten ??= await moves?.rewrite?.(relocation, hit);
+					const rewritten = await rewritingAt(relocation, hit, languages);
 					if (rewritten && rewritten.text !== textOf(rewritten) && !draft.isEdited(rewritten))
 						found.set(keyOf(rewritten), { ...rewritten, hit });
 				}

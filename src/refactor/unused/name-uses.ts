@@ -31,12 +31,12 @@ export function addQualifiedUses(usage: UsageGraph, sources: readonly Source[], 
 		const { quickOccurrence } = view.languageOf(source).syntax;
 		if (!quickOccurrence) continue;
 		for (const [word, offsets] of wordIndexOf(view, source)) {
-			const named = byWord.get(word) ?? [];
+			const namesakes = byWord.get(word);
+			if (!namesakes) continue;
 			const isUse = (start: number) =>
 				source.text[start - 1] === "." &&
 				quickOccurrence(source.text, start, start + word.length, false)?.role !== "comment";
-			const users = named.length > 0 ? offsets.filter(isUse).map((start) => usage.userAt({ source, start })) : [];
-			for (const user of new Set(users)) for (const member of named) usage.addUse(user, member);
+			for (const start of offsets.filter(isUse)) usage.addUseOfAny(usage.userAt({ source, start }), namesakes);
 		}
 	}
 }
@@ -48,7 +48,15 @@ export async function addNameUses(
 	symbols: readonly CodeSymbol[],
 ): Promise<void> {
 	const { view } = usage;
-	const byWord = Map.groupBy(symbols, wordOf);
+	// A member that its owner keeps lives and dies with that, whatever else names it.
+	const isSettled = (symbol: CodeSymbol) => {
+		const owner = usage.ownerOf(symbol);
+		return owner !== undefined && usage.uses(owner, symbol);
+	};
+	const byWord = Map.groupBy(
+		symbols.filter((symbol) => !isSettled(symbol)),
+		wordOf,
+	);
 	const addIn = async (source: Source) => {
 		const kind = textKindOf(view, source);
 		const words = [...wordIndexOf(view, source).keys()].filter((word) => byWord.has(word));
@@ -94,7 +102,7 @@ function moduleIn(graphs: readonly Graph[], { path }: Source): { graph: Graph; m
 function isOpen(usage: UsageGraph, place: Place, symbol: CodeSymbol): boolean {
 	const user = usage.userAt(place);
 	const mayLookUp = () => usage.membersOf(symbol).length > 0 && /["'`]/.test(place.source.text.charAt(place.end));
-	return user !== symbol && (!usage.usedBy(user).has(symbol) || mayLookUp());
+	return user !== symbol && (!usage.uses(user, symbol) || mayLookUp());
 }
 
 /** False where the module keeps the name to itself, so that facts show all of its uses. */

@@ -1,4 +1,5 @@
 // What a language knows about the users that no code in the workspace shows: other projects, tools and libraries.
+import type { Place } from "../../code/source.ts";
 import type { CodeSymbol } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
 import type { LibraryName } from "../effects/table.ts";
@@ -12,6 +13,8 @@ export interface OutsideUsers {
 	isPublished?(view: View, symbol: CodeSymbol): boolean | Promise<boolean>;
 	/** Whether its package offers the file to other projects without naming it. */
 	isOfferedByPattern?(view: View, path: string): boolean;
+	/** Whether a file that is named at this place is only inspected, as by a linter, and not loaded. */
+	onlyInspects?(place: Place): boolean;
 	/** Whether a tool or a library may find it by a convention, as a test runner finds a test. */
 	isFoundByConvention(view: View, symbol: CodeSymbol): boolean;
 	/** Whether a library's base or decorator has no ordinary methods to override, and calls none of its class. */

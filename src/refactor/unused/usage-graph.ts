@@ -42,6 +42,9 @@ export class UsageGraph {
 	readonly #byFile = new Map<string, Map<string, CodeSymbol>>();
 	readonly #holders = new Map<Source, (CodeSymbol | undefined)[]>();
 	readonly #used = new Map<User, Set<CodeSymbol>>();
+	/** Namesakes are used as one, since a use of each by each user would take quadratic time. */
+	readonly #usedNamesakes = new Map<User, Set<readonly CodeSymbol[]>>();
+	readonly #namesakes = new Map<CodeSymbol, readonly CodeSymbol[]>();
 
 	constructor(view: View) {
 		this.view = view;
@@ -106,6 +109,13 @@ export class UsageGraph {
 		if (used) this.#used.set(user, (this.#used.get(user) ?? new Set()).add(used));
 	}
 
+	/** Each declaration may be in one list of namesakes. */
+	addUseOfAny(user: User, namesakes: readonly CodeSymbol[]): void {
+		const isNew = !this.#namesakes.has(namesakes[0] as CodeSymbol);
+		if (isNew) for (const symbol of namesakes) this.#namesakes.set(symbol, namesakes);
+		this.#usedNamesakes.set(user, (this.#usedNamesakes.get(user) ?? new Set()).add(namesakes));
+	}
+
 	/** What finds a class by a string is written for any class, and so may call any of its public methods. */
 	addLookup(user: User, used: CodeSymbol): void {
 		const isPublic = (member: CodeSymbol) => !outsideUsersOf(this.view, member.source)?.isPrivate(member);
@@ -117,16 +127,24 @@ export class UsageGraph {
 		this.addUse(this.ownerOf(symbol) ?? this.rootOf(symbol.source), symbol);
 	}
 
-	usedBy(user: User): ReadonlySet<CodeSymbol> {
-		return this.#used.get(user) ?? new Set();
+	uses(user: User, symbol: CodeSymbol): boolean {
+		if (this.#used.get(user)?.has(symbol)) return true;
+		const namesakes = this.#namesakes.get(symbol);
+		return Boolean(namesakes && this.#usedNamesakes.get(user)?.has(namesakes));
 	}
 
 	/** What the roots lead to, other than through `removed`. A member lives only if its owner does too. */
 	reachedFrom(roots: readonly Root[], removed: ReadonlySet<CodeSymbol>): Set<CodeSymbol> {
 		const reached = new Set<CodeSymbol>();
 		const wanted = new Set<CodeSymbol>();
+		const followed = new Set<readonly CodeSymbol[]>();
+		const usedBy = (user: User) => {
+			const fresh = [...(this.#usedNamesakes.get(user) ?? [])].filter((namesakes) => !followed.has(namesakes));
+			for (const namesakes of fresh) followed.add(namesakes);
+			return [...(this.#used.get(user) ?? []), ...fresh.flat()];
+		};
 		for (const root of roots.toSorted((a, b) => Number(b === "outsiders") - Number(a === "outsiders"))) {
-			const pending = [...this.usedBy(root)];
+			const pending = usedBy(root);
 			const isOffered = (member: CodeSymbol) =>
 				root === "outsiders" && !outsideUsersOf(this.view, member.source)?.isPrivate(member);
 			for (let symbol = pending.pop(); symbol; symbol = pending.pop()) {
@@ -134,7 +152,7 @@ export class UsageGraph {
 				const owner = this.ownerOf(symbol);
 				if (reached.has(symbol) || removed.has(symbol) || (owner && !reached.has(owner))) continue;
 				reached.add(symbol);
-				pending.push(...this.usedBy(symbol));
+				pending.push(...usedBy(symbol));
 				pending.push(...this.membersOf(symbol).filter((member) => wanted.has(member) || isOffered(member)));
 			}
 		}
