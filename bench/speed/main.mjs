@@ -4,6 +4,7 @@ import { scratch } from "../downloads.mjs";
 import { bareReferences, bareRipgrep, timed, WARM_CALLS } from "./bare.mjs";
 import { django, effect, manyFiles, manyReferences, rxjs } from "./corpora.mjs";
 import { baseMemory, inPi, median, peakMegabytes, ROUNDS, repeated, report } from "./measure.mjs";
+import { medians } from "./medians.mjs";
 import { TOOLS } from "./tools.mjs";
 import { WRITES } from "./writes.mjs";
 
@@ -146,6 +147,7 @@ const MEASUREMENTS = {
 		);
 	},
 	...WRITES,
+	medians,
 	...TOOLS,
 };
 

@@ -9,6 +9,7 @@ import { timed } from "./bare.mjs";
 import { generated } from "./generated.mjs";
 import { HOSTS } from "./hosts.mjs";
 
+const SLOW_MS = 5000;
 const CHOSEN_HOSTS = process.env.HOSTS?.split(",") ?? Object.keys(HOSTS);
 
 const run = (cwd, program, ...args) => spawnSync(program, args, { cwd, stdio: "ignore" });
@@ -131,6 +132,7 @@ async function measure(title, project) {
 		for (const [row, call] of Object.entries(callsIn(project))) {
 			const { ms, isError, text } = await host.call(...call);
 			if (isError) console.error(`${title}, ${row}: ${text.slice(0, 300)}`);
+			else if (ms > SLOW_MS) console.error(`${title}, ${row}: ${Math.round(ms)} ms`);
 			enter(row, name, isError ? `refused, ${Math.round(ms)}` : Math.round(ms));
 		}
 		enter("peak memory, MB", name, Math.round(host.memory()));

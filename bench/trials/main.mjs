@@ -6,7 +6,7 @@ import { differences, snapshotOf } from "../../test/support/snapshot.ts";
 import { scratch } from "../downloads.mjs";
 import { addedLines, sourcesOf } from "./added-lines.mjs";
 import { chosenCodebases } from "./codebases.mjs";
-import { OPERATIONS } from "./operations.mjs";
+import { OPERATIONS, picker } from "./operations.mjs";
 import { deleteUnused } from "./unused.mjs";
 import { wrongVerdict } from "./verdicts.mjs";
 
@@ -18,15 +18,6 @@ const BATCH = Number(process.env.BATCH ?? 10);
 const MOST_MISSES = 100;
 const ADDED = "lines beyond imports";
 const OUTCOMES = ["applied", "applied with gaps", "refused", "failed, and warned", "broken"];
-
-/** Park and Miller's generator. */
-function picker(seed) {
-	let state = 1 + ((seed * 7919) % 2147483646);
-	return (items) => {
-		state = (state * 48271) % 2147483647;
-		return items[state % items.length];
-	};
-}
 
 /** Names and lines change, so complaints are counted by their rule. Each is its text and its rule. */
 function addedComplaint(before, after) {

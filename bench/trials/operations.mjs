@@ -6,6 +6,15 @@ import { randomEdit } from "./verdicts.mjs";
 
 const LONGEST_RUN = 6;
 
+/** Park and Miller's generator. */
+export function picker(seed) {
+	let state = 1 + ((seed * 7919) % 2147483646);
+	return (items) => {
+		state = (state * 48271) % 2147483647;
+		return items[state % items.length];
+	};
+}
+
 const mentions = ({ root }, file, name) =>
 	readFileSync(join(root, file), "utf8").split(new RegExp(`\\b${name}\\b`)).length - 1;
 const asked = new WeakMap();

@@ -82,7 +82,7 @@ function runTests(root) {
 }
 
 /** What the operations choose from. */
-function scriptsIn(root) {
+export function scriptsIn(root) {
 	const inlinableIn = inlinableFinder(root);
 	return {
 		root,

@@ -24,8 +24,8 @@ import { fullNameVerdict } from "./uses/full-names.ts";
 import { claimWhatServerOmits } from "./uses/quirks.ts";
 import { resolve } from "./uses/resolution.ts";
 import { isOutput, type Search, type Verdict } from "./uses/search.ts";
-import { claimByShape, type KnownFlows, NONE_BY_SHAPE } from "./uses/shapes.ts";
-import { judgeOtherFiles, proseAbout } from "./uses/texts.ts";
+import { type ByShape, claimByShape, type KnownFlows, NONE_BY_SHAPE } from "./uses/shapes.ts";
+import { judgeOtherFiles, mayBeAbout, proseAbout } from "./uses/texts.ts";
 import { claimUnions } from "./uses/unions.ts";
 import type { View } from "./view.ts";
 
@@ -72,21 +72,32 @@ export async function usesOf(view: View, link: ServerLink, target: Target, shari
 	const language = view.languageOf(home.source);
 	const sources = isLocal ? [home.source] : mentions.sources.filter((source) => link.reads(source));
 	const words = claims.without(sources.flatMap((source) => wordsIn(view, source, target.name)));
-	const hits = (await classify(view, words)).filter((hit) => !isOutput(declarationFiles, hit));
+	let hits: Hit[] = [];
 	const namesakes = () => claims.without(hits).filter(isCode);
-	const inCode = () => namesakes().filter(({ source }) => !search.unrelated.has(source));
+	const isRelated = ({ source }: Place) => !search.unrelated.has(source);
+	const inCode = () => namesakes().filter(isRelated);
 	const loadProjects = async () => {
-		const unclaimed = [...new Set(claims.without(hits).map(({ source }) => source))];
+		const unclaimed = [...new Set(claims.without(words).map(({ source }) => source))];
 		search.unrelated = new Set(isMember ? await language.references.unrelatedFiles?.(unclaimed, search) : []);
+		const telling = words.filter((word) => isRelated(word) || mayBeAbout(word.source, search));
+		hits = (await classify(view, telling)).filter((hit) => !isOutput(declarationFiles, hit));
 		await claims.load(view, [...inCode().map(({ source }) => source), ...(await aliasUsers(search))]);
+	};
+	// A member that joins may have to do with further projects, and those have namesakes of their own.
+	const followShapes = async (): Promise<ByShape> => {
+		const found = await claimByShape(search, hits.filter(isRelated), sharing?.flows);
+		const unrelatedCount = search.unrelated.size;
+		if (found.places.length > 0 && unrelatedCount > 0) await loadProjects();
+		if (search.unrelated.size === unrelatedCount) return found;
+		const more = await followShapes();
+		return { ...more, places: [...found.places, ...more.places], unseen: [...found.unseen, ...more.unseen] };
 	};
 
 	await loadProjects();
 	await claims.seed(link, declarationFiles.places);
 	await claimWhatServerOmits(search, inCode);
 	if (sharing) await claimUnions(search, inCode);
-	const byShape = sharing?.byShape ? await claimByShape(search, hits, sharing.flows) : NONE_BY_SHAPE;
-	if (byShape.places.length > 0 && search.unrelated.size > 0) await loadProjects();
+	const byShape = sharing?.byShape ? await followShapes() : NONE_BY_SHAPE;
 
 	const mayBeTarget = (hit: Hit) => !isMember || (language.references.mayBeMember?.(hit, search) ?? true);
 	await resolve(search, inCode().filter(mayBeTarget));

@@ -26,6 +26,17 @@ export async function judgeOtherFiles(search: Search): Promise<[Hit, Verdict][]>
 	return (await Promise.all(sources.flatMap((source) => wordsIn(view, source, target.name)).map(judge))).flat();
 }
 
+const isEverydayWord = (name: string) => /^\p{Ll}+$/u.test(name);
+
+function namesHolder(source: Source, { view, home, target }: Search): boolean {
+	const holder = target.symbol?.container.at(-1) ?? moduleNameOf(view, home.source.path);
+	return source.text.includes(holder) && wordsIn(view, source, holder).length > 0;
+}
+
+/** Whether the comments and strings of a file that cannot use the target may speak of it all the same. */
+export const mayBeAbout = (source: Source, search: Search): boolean =>
+	!isEverydayWord(search.target.name) || namesHolder(source, search);
+
 /** Leaves out the words that are about something else: a path, a namesake, or another function's variable. */
 export async function proseAbout(search: Search, words: readonly Hit[], namesakes: readonly Hit[]): Promise<Hit[]> {
 	const { view, home, target, claims, isLocal, isMember } = search;
@@ -36,12 +47,10 @@ export async function proseAbout(search: Search, words: readonly Hit[], namesake
 	const rivals = new Set(
 		namesakes.filter((hit) => hit.role === "declaration" && !hit.binding).map(({ source }) => source),
 	);
-	const holder = target.symbol?.container.at(-1) ?? moduleNameOf(view, home.source.path);
 	// A name that many files declare, or an everyday word in another file's comment, may be about anything.
 	const isVague = (source: Source) =>
-		rivals.size >= MANY_RIVALS || (/^\p{Ll}+$/u.test(target.name) && textKindOf(view, source) === "code");
-	const isAboutIt = (source: Source) =>
-		!isVague(source) || claims.touches(source.path) || wordsIn(view, source, holder).length > 0;
+		rivals.size >= MANY_RIVALS || (isEverydayWord(target.name) && textKindOf(view, source) === "code");
+	const isAboutIt = (source: Source) => !isVague(source) || claims.touches(source.path) || namesHolder(source, search);
 	const relevant = new Set([...new Set(words.map(({ source }) => source))].filter(isAboutIt));
 	return words.filter((word) => {
 		const { source, start, end } = word;

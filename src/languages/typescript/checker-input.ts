@@ -12,6 +12,7 @@ export async function checkerInput(view: View, path: string, placed: readonly So
 	const mayBeGlobal = (source: Source) => !isPlainModule(source) && (!config || mayInclude(view, config, source.path));
 	const globals = (await scriptsIn(view, new Set([projectFolderOf(view, path)]))).filter(mayBeGlobal);
 	const overlay = overlayOf(view, (each) => modules.isModulePath(each) || each.endsWith(".json"));
-	for (const source of placed) if (modules.isModulePath(source.path)) overlay.texts[source.path] = source.text;
+	for (const { path, text, encoding } of placed)
+		if (encoding !== "utf8" && modules.isModulePath(path)) overlay.texts[path] = text;
 	return { globals: globals.map((source) => source.path), overlay };
 }

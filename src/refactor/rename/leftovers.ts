@@ -46,11 +46,13 @@ export async function markLeftovers(draft: Draft, uses: Uses, newName: string): 
 	const words = wordsOfName(target.name);
 	// One word turns up in text that has nothing to do with the symbol, unless its file uses the symbol.
 	const isNear = ({ source }: Place) => words.length > 1 || uses.claims.touches(source.path);
-	const inText = await inStringsAndConfig(uses, standing);
+	const looked = standing.filter((word) => isNear(word) || !uses.unrelated.has(word.source));
+	const inText = await inStringsAndConfig(uses, looked);
 	listProse(draft, "Strings and config keep the old name", unexplained(uses, inText.filter(isNear)));
 	// A name such as `_` has no word to build another from.
 	if (words.length > 0) await markBuiltNames(draft, uses, words, wordsOfName(newName));
-	return inText.length > 0 || uses.gaps.length > 0 ? "unknown" : inCode;
+	const isUnsure = inText.length > 0 || uses.gaps.length > 0 || looked.length < standing.length;
+	return isUnsure ? "unknown" : inCode;
 }
 
 async function markBuiltNames(draft: Draft, uses: Uses, words: string[], newWords: string[]): Promise<void> {
