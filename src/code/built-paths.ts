@@ -17,7 +17,10 @@ export const buildsPaths = (view: View, file: { path: string }): boolean =>
 export async function builtPathsIn(view: View, source: Source): Promise<BuiltPath[]> {
 	const parse = (language: string) =>
 		view.workspace.analyzer.request("builtPaths", [language, source.text], { signal: view.signal });
-	const paths = known.get(source) ?? (await byGrammar(view, source, parse));
+	// Several moves may ask about one file before the first has its answer.
+	const asked = view.memo("built paths", () => new Map<Source, Promise<BuiltPath[] | undefined>>());
+	if (!known.has(source) && !asked.has(source)) asked.set(source, byGrammar(view, source, parse));
+	const paths = known.get(source) ?? (await asked.get(source));
 	if (paths) known.set(source, paths);
 	return paths ?? [];
 }
@@ -40,7 +43,7 @@ export function basesOf(view: View, source: Source, { base }: BuiltPath, file: s
 /** What the unknown parts have to be for the path to lead from `base` to the file; undefined if it cannot. */
 export function matchFrom(view: View, source: Source, built: BuiltPath, base: string, file: string) {
 	const [, ups = "", rest = ""] = /^((?:\.\.(?:\/|$))*)(.*)$/s.exec(built.pattern) ?? [];
-	const folder = join(base, ups);
+	const folder = ups === "" ? base : join(base, ups);
 	if (!isInside(folder, file)) return undefined;
 	const pattern = view.memo(`path pattern ${built.use} ${rest}`, () => regexFor(rest, built.use === "specifier"));
 	const matches = spellingsOf(view, source, built, file).map((spelling) => pattern.exec(pathFrom(folder, spelling)));

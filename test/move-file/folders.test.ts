@@ -1,5 +1,6 @@
 import { mkdirSync, readlinkSync, symlinkSync } from "node:fs";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { Server } from "../../servers/server.ts";
 import { project } from "../support/project.ts";
 
 test("a folder takes all its files along, and either path undoes and redoes the move", async () => {
@@ -40,4 +41,20 @@ test("an import by a workspace package's name follows a file within that package
 	await host.ok("move_file", { from: "packages/a/src/main.ts", to: "packages/a/src/start.ts" });
 	expect(workspace.read("packages/b/use.ts")).toBe('export * from "a";\nexport * from "a/x/uno";\n');
 	expect(workspace.tscErrors()).toEqual([]);
+});
+
+test("a server is asked only about the moved files that an unresolved import may name", async () => {
+	const workspace = project({
+		"tsconfig.json": { compilerOptions: { strict: true, module: "preserve" } },
+		"old/a.ts": "export const a = 1;\n",
+		"old/tax.ts": "export const tax = 1;\n",
+		"old/index.ts": 'import "./a";\nimport "library/index";\nimport "library/tax";\n',
+	});
+	const willMove = vi.spyOn(Server.prototype, "willMove");
+	onTestFinished(() => willMove.mockRestore());
+
+	await workspace.host().ok("move_file", { from: "old", to: "new", dryRun: true });
+	expect(willMove.mock.calls.flatMap(([moves]) => moves.map(({ from }) => from))).toEqual([
+		workspace.path("old/tax.ts"),
+	]);
 });

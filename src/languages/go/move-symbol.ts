@@ -94,7 +94,7 @@ async function keepPackageComment({ view, source, target }: FileMerge, draft: Dr
 async function removeSource({ source, target, mentions }: FileMerge, draft: Draft): Promise<Gap[]> {
 	const step = new Draft(draft.view);
 	step.remove(source.path);
-	const { gaps } = await settleMentions(mergerOf(source, target.path, step), [], step, mentions);
+	const { gaps } = await settleMentions([mergerOf(source, target.path, step)], [], step, mentions);
 	draft.append(step);
 	return gaps;
 }

@@ -8,7 +8,7 @@ import type { Search } from "../../code/uses/search.ts";
 import type { View } from "../../code/view.ts";
 import { Graph } from "../../refactor/imports/graph.ts";
 import { moduleAt, ownExports, usesOfName } from "../../refactor/imports/modules.ts";
-import type { Relocation } from "../../refactor/move-file/file-moves.ts";
+import { isOneFolder, type Relocation } from "../../refactor/move-file/file-moves.ts";
 import { type ModuleMove, Obstacle } from "../../refactor/move-symbol/modules/move.ts";
 import { modules } from "./modules.ts";
 import { manifestOf, packageOf } from "./packages.ts";
@@ -102,8 +102,9 @@ export function variantMoves(view: View, { from, to }: Move): Move[] {
 }
 
 /** Why an import that leads to the file and its variants would no longer reach them all. */
-export function partedVariant({ before: view, from, map }: Relocation, specifier: string, path: string) {
-	if (view.isFolder(from)) return undefined;
+export function partedVariant(relocation: Relocation, specifier: string, path: string) {
+	if (isOneFolder(relocation)) return undefined;
+	const { before: view, map } = relocation;
 	const suffix = suffixOf(view, path);
 	if (suffix !== "" && basename(specifier).includes(suffix)) return undefined;
 	const parted = platformVariants(view, path).find(

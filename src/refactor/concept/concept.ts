@@ -9,7 +9,7 @@ import type { Plan } from "../../changes/plan.ts";
 import { afterMoves } from "../../changes/store/paths.ts";
 import type { View } from "../../code/view.ts";
 import { Refusal } from "../../refusal.ts";
-import { planMoveFile } from "../move-file/move-file.ts";
+import { canMoveWithOthers, planMoves } from "../move-file/move-file.ts";
 import { refuseIncompleteSearch, refuseUnmatched } from "../refusals.ts";
 import { planSteps } from "../steps.ts";
 import { planNames } from "./names.ts";
@@ -51,10 +51,10 @@ export async function planConcept(view: View, request: ConceptRequest): Promise<
 			`No declaration, file or folder that can be renamed has \`${from}\` in its name${request.files ? " in those `files`" : ""}. Whole words count, in any case style.`,
 		);
 
-	const moveStep = (move: Move) => async (before: View) => {
+	const moveStep = (batch: Move[]) => async (before: View) => {
 		// A file may have gone along with its class or with another file.
-		if (!before.exists(move.from) && !before.isLink(move.from)) return nothing(before);
-		return planMoveFile(before, { ...move, mentions: true, force, isInterim: true });
+		const left = batch.filter((move) => before.exists(move.from) || before.isLink(move.from));
+		return left.length > 0 ? planMoves(before, left, { mentions: true, force, isInterim: true }) : nothing(before);
 	};
 	const allMoves = [...names.draft.moves, ...moves];
 	const stems = allMoves.map((move) => [stemOf(move.from), stemOf(move.to)] as const);
@@ -63,7 +63,7 @@ export async function planConcept(view: View, request: ConceptRequest): Promise<
 	const textStep = (before: View) => planText(before, conceptAfter, new Map([...stems, ...names.renamed]));
 	const steps = [
 		{ name: "names", plan: async (): Promise<Plan> => names },
-		...moves.map((move) => ({ name: view.display(move.from), plan: moveStep(move) })),
+		...(await inBatches(view, moves)).map((batch) => ({ name: "files and folders", plan: moveStep(batch) })),
 		{ name: "comments and docs", plan: textStep },
 	];
 	const plan = await planSteps<unknown>(view, steps, (error) => {
@@ -71,6 +71,20 @@ export async function planConcept(view: View, request: ConceptRequest): Promise<
 	});
 	const renamedPaths = new Map(plan.draft.moves.map((move) => [basename(move.from), basename(move.to)]));
 	return { ...plan, label: `renaming ${from} to ${to}`, renamed: names.renamed, renamedPaths: [...renamedPaths] };
+}
+
+/** The moves in their order, with those that follow each other and can be made at once in one batch. */
+async function inBatches(view: View, moves: readonly Move[]): Promise<Move[][]> {
+	const batches: Move[][] = [];
+	let open: Move[] | undefined;
+	for (const move of moves) {
+		const canJoin = moves.length > 1 && (await canMoveWithOthers(view, move));
+		const batch = (canJoin && open) || [];
+		if (batch.length === 0) batches.push(batch);
+		batch.push(move);
+		open = canJoin ? batch : undefined;
+	}
+	return batches;
 }
 
 const nothing = (view: View): Plan => ({ label: "", draft: new Draft(view), newErrors: "refuse" });

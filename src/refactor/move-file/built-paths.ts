@@ -9,16 +9,20 @@ import { type Gap, gapAt } from "../../code/gaps.ts";
 import type { Source } from "../../code/source.ts";
 import { textKindOf } from "../../code/text-kinds.ts";
 import { pathBuilders } from "../path-builders.ts";
-import type { Replacement } from "../server-edits.ts";
+import { editsOf, type Replacement } from "../server-edits.ts";
 import type { Relocation } from "./file-moves.ts";
 
 export const buildersFor = ({ before, from, moved }: Relocation) =>
 	before.memo(`path builders ${from}`, () => pathBuilders(before, from, moved));
 
-/** For the paths that are known in full and end in literals, in files that stay. */
-export async function joinedPathEdits(relocation: Relocation): Promise<Replacement[]> {
-	const builders = (await buildersFor(relocation)).filter(({ source }) => relocation.map(source.path) === source.path);
-	return builders.flatMap(({ source, paths }) => paths.flatMap((built) => newTail(relocation, source, built) ?? []));
+/** Rewrites the paths that are known in full and end in literals, in the files that this move leaves where they are. */
+export async function rewriteJoinedPaths(relocation: Relocation, draft: Draft): Promise<void> {
+	const moving = new Set(relocation.paths);
+	const builders = (await buildersFor(relocation)).filter(({ source }) => !moving.has(source.path));
+	const edits = builders.flatMap(({ source, paths }) =>
+		paths.flatMap((built) => newTail(relocation, source, built) ?? []),
+	);
+	draft.editBase(editsOf(edits.filter((edit) => !draft.isEdited(edit))));
 }
 
 function newTail({ before: view, map }: Relocation, source: Source, built: BuiltPath): Replacement | undefined {

@@ -48,7 +48,10 @@ export interface FileMoves {
 	foreignImport?: RegExp;
 }
 
+/** Where imports are updated for several moves at once, `from` and `to` are both the workspace's root. */
 export interface Relocation extends Move {
+	/** All that `map` follows, in order. */
+	moves: readonly Move[];
 	before: View;
 	/** With the files at their new paths and the settings updated, but no import yet. */
 	after: View;
@@ -99,11 +102,14 @@ export const allFileMoves = (view: View): FileMoves[] =>
 export const fileMovesFor = (view: View, file: { path: string; text?: string }): FileMoves | undefined =>
 	view.languageOf(file).fileMoves ?? allFileMoves(view).find((language) => language.alsoUpdates?.(file.path));
 
+/** Whether all that moves is one folder, so that no file parts from its neighbours. */
+export const isOneFolder = ({ before, from, to }: Relocation): boolean => from !== to && before.isFolder(from);
+
 /** A file that is merged into another, as if it had moved there. `step` is a draft that removes it. */
 export function mergerOf(source: Source, to: string, step: Draft): Relocation {
 	const from = source.path;
 	const map = (path: string) => (path === from ? to : path);
-	return { from, to, before: step.base, after: step.view, map, paths: [from], moved: [source] };
+	return { from, to, moves: [{ from, to }], before: step.base, after: step.view, map, paths: [from], moved: [source] };
 }
 
 /** A delete is judged as a move to this path, which no file has. */

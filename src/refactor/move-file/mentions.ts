@@ -17,7 +17,7 @@ import type { Language } from "../../language.ts";
 import { listProse, settleProse } from "../prose.ts";
 import { refuseIncompleteSearch } from "../refusals.ts";
 import { editsOf, type Replacement } from "../server-edits.ts";
-import { builtPathGaps, joinedPathEdits } from "./built-paths.ts";
+import { builtPathGaps, rewriteJoinedPaths } from "./built-paths.ts";
 import type { Relocation, Rewriting } from "./file-moves.ts";
 import { outgoingLinks, rewritePath } from "./paths.ts";
 
@@ -40,14 +40,33 @@ export async function rewritingAt(relocation: Relocation, word: Hit, languages: 
 }
 
 /** `outdated` are the moved files whose importers nobody updates. `described` are the rewritten places that only people read. */
-export async function settleMentions(relocation: Relocation, outdated: readonly Source[], draft: Draft, prose = false) {
+export async function settleMentions(
+	relocations: readonly Relocation[],
+	outdated: readonly Source[],
+	draft: Draft,
+	prose = false,
+) {
+	const gaps: Gap[] = [];
+	const described: Place[] = [];
+	for (const relocation of relocations) {
+		const settled = await rewriteMentions(relocation, outdated, draft, prose);
+		gaps.push(...settled.gaps);
+		described.push(...settled.described);
+	}
+	// One path may pass through several of the moves, so it is judged only once all are rewritten.
+	for (const relocation of relocations)
+		gaps.push(...(await builtPathGaps(relocation, draft)), ...(await escapedPathGaps(relocation)));
+	return { gaps, described };
+}
+
+async function rewriteMentions(relocation: Relocation, outdated: readonly Source[], draft: Draft, prose: boolean) {
 	const { before: view, from, moved, paths } = relocation;
 	const kinds = [...new Map(moved.map((source) => [view.languageId(source), source])).values()];
 	const languages = kinds.map((source) => view.languageOf(source));
 	const isForeign = (path: string) => languages.some(({ references }) => references.isForeignFile?.(path));
 	const matters = (path: string) => isForeign(path) || kinds.some((source) => isRelated(view, source, { path }));
 	const gaps: Gap[] = [];
-	draft.editBase(editsOf((await joinedPathEdits(relocation)).filter((edit) => !draft.isEdited(edit))));
+	await rewriteJoinedPaths(relocation, draft);
 	// Imports are followed to the real files, which stay where they are when only a link to their folder moves.
 	const isLinkedFolder = view.isLink(from) && view.isFolder(from);
 	const found = new Map<string, Rewriting & { hit: Hit }>();
@@ -99,7 +118,6 @@ export async function settleMentions(relocation: Relocation, outdated: readonly 
 	settleProse(draft, "path", readable, prose);
 	listProse(draft, "Text that may name the old path was left", doubtful);
 	gaps.push(...gap.map((place) => gapAt(place, `may have to be ${place.text}`)));
-	gaps.push(...(await builtPathGaps(relocation, draft)), ...(await escapedPathGaps(relocation)));
 	const described: Place[] = sure.filter(({ hit }) => isForReaders(view, hit));
 	return { gaps, described };
 }
@@ -131,7 +149,7 @@ async function hitsAmong({ before: view }: Relocation, words: Place[], isOutdate
 
 /** Code that finds files from its own place is not followed. In a folder that moves, its neighbours come along. */
 export function ownPathGaps({ before: view, moved, from, to, map }: Relocation): Gap[] {
-	if (dirname(from) === dirname(to)) return [];
+	if (map(dirname(from)) === dirname(to)) return [];
 	const gaps = moved.flatMap(({ path, text, lines }) => {
 		const at = view.languageOf({ path }).fileMoves?.ownPlace?.exec(text)?.index ?? -1;
 		return at < 0 ? [] : { path, line: lines.lineAt(at), reason: "a path that is built from the file's own place" };

@@ -1,6 +1,7 @@
 // move_file: a file or a folder goes elsewhere, and imports follow in both directions.
-import { dirname, resolve } from "node:path";
+import { basename, dirname, resolve } from "node:path";
 import { isData } from "../../../fallback/heuristics/files.ts";
+import { listedInline } from "../../../text/lists.ts";
 import type { Splice } from "../../../text/splices.ts";
 import { Draft, type Move } from "../../changes/draft.ts";
 import type { Plan } from "../../changes/plan.ts";
@@ -14,12 +15,13 @@ import type { Module } from "../imports/module-system.ts";
 import { headOfModule, moduleOf } from "../imports/modules.ts";
 import { assumeBehindLinks } from "../links.ts";
 import { refuseImportingGaps } from "../refusals.ts";
-import { editsOf } from "../server-edits.ts";
-import { buildersFor, joinedPathEdits } from "./built-paths.ts";
+import { buildersFor, rewriteJoinedPaths } from "./built-paths.ts";
 import { movesOf } from "./ends.ts";
 import { allFileMoves, assumeBuilt, fileMovesFor, type Relocation, updateSettings } from "./file-moves.ts";
 import { nameInText, ownPathGaps, settleMentions } from "./mentions.ts";
 import { serverEdits } from "./servers.ts";
+
+const MOST_NAMED = 3;
 
 export interface FilePlan extends Plan, Move {
 	count: number;
@@ -27,35 +29,47 @@ export interface FilePlan extends Plan, Move {
 	described: Place[];
 }
 
-export async function planMoveFile(
-	view: View,
-	request: Move & { mentions?: boolean; force?: boolean; isRemoval?: boolean; isInterim?: boolean },
-): Promise<FilePlan> {
+interface MoveOptions {
+	mentions?: boolean;
+	force?: boolean;
+	isRemoval?: boolean;
+	isInterim?: boolean;
+}
+
+export function planMoveFile(view: View, request: Move & MoveOptions): Promise<FilePlan> {
+	return planMoves(view, [request], request);
+}
+
+/**
+ * Makes the moves in one pass over the importers. What lies in a folder has to come before that folder, and there may be
+ * several only if each `canMoveWithOthers`.
+ */
+export async function planMoves(view: View, requests: readonly Move[], options: MoveOptions): Promise<FilePlan> {
+	const { mentions, force = false } = options;
 	const draft = new Draft(view);
-	const { isRemoval, isInterim } = request;
-	const relocation = { ...(await relocate(draft, movesOf(view, request))), isRemoval, isInterim };
-	const { from, to, paths, moved } = relocation;
-	const gaps = await strayLinks(relocation);
-	const { served, gaps: inImports } = await updateImports(relocation, draft);
+	const { whole, parts } = await relocate(draft, requests, options);
+	const { from, to, paths, moved } = whole;
+	const gaps = await strayLinks(whole);
+	const { served, gaps: inImports } = await updateImports(whole, parts, draft);
 	gaps.push(...inImports);
-	for (const { finish } of allFileMoves(view))
-		gaps.push(...((await finish?.(relocation, draft, request.force ?? false)) ?? []));
+	for (const part of parts)
+		for (const { finish } of allFileMoves(view)) gaps.push(...((await finish?.(part, draft, force)) ?? []));
 
 	const unknown = moved.filter((source) => !fileMovesFor(view, source) && !isData(source.path));
 	const outdated = unknown.filter((source) => !served.has(source));
-	gaps.push(...allFileMoves(view).flatMap((language) => language.lostEntryPoints?.(relocation) ?? []));
-	const { gaps: unsettled, described } = await settleMentions(relocation, outdated, draft, request.mentions);
+	gaps.push(...allFileMoves(view).flatMap((language) => language.lostEntryPoints?.(whole) ?? []));
+	const { gaps: unsettled, described } = await settleMentions(parts, outdated, draft, mentions);
 	gaps.push(...unsettled);
-	if (!request.force) {
-		refuseImportingGaps(view, view.display(from), distinctGaps(gaps));
+	if (!force) {
+		refuseImportingGaps(view, namesOf(partsBehind(gaps, parts)), distinctGaps(gaps));
 		for (const language of allFileMoves(view)) await language.verify?.(draft);
 	}
-	gaps.push(...ownPathGaps(relocation));
+	gaps.push(...parts.flatMap(ownPathGaps));
 	await assumeBehindLinks(draft);
 	const languages = new Set(outdated.map((source) => view.languageId(source)));
 	if (languages.size > 0) view.call.notes.add(`Imports are not updated in ${[...languages].join(", ")}.`);
 	return {
-		label: `moving ${view.display(from)} to ${view.display(to)}`,
+		label: `moving ${namesOf(parts)}${parts.length > 1 ? "" : ` to ${view.display(to)}`}`,
 		draft,
 		described,
 		from,
@@ -64,39 +78,86 @@ export async function planMoveFile(
 		backEnd: served.size > 0 ? "server" : "syntax",
 		reach: { complete: gaps.length === 0 && outdated.length === 0, gaps: distinctGaps(gaps) },
 		newErrors: unknown.length === 0 || moved.some((source) => fileMovesFor(view, source)) ? "refuse" : "report",
-		keepsTypes: !request.force && moved.every((source) => view.languageOf(source).symbolMoves.keepsTypes),
+		keepsTypes: !force && moved.every((source) => view.languageOf(source).symbolMoves.keepsTypes),
 	};
 }
 
-/** Moves the files and updates the settings: an alias that follows its file needs no change where it is used. */
-async function relocate(draft: Draft, moves: [Move, ...Move[]]): Promise<Relocation> {
-	const view = draft.base;
-	const [{ from, to }] = moves;
-	const paths = moves.flatMap((move) => view.filesIn(move.from));
-	const moved = paths
+function namesOf(parts: readonly Relocation[]): string {
+	const names = parts.map(({ before, from }) => before.display(from));
+	return listedInline(names, MOST_NAMED);
+}
+
+/** Those that a file with an import among the gaps names, or else all. */
+function partsBehind(gaps: readonly Gap[], parts: readonly Relocation[]): readonly Relocation[] {
+	const isNamed = (part: Relocation) =>
+		gaps.some(({ imports, path }) => imports && part.before.tryRead(path)?.text.includes(nameInText(part)));
+	return parts.some(isNamed) ? parts.filter(isNamed) : parts;
+}
+
+/** False where it may concern a language that plans each move by itself, from its two ends. */
+export async function canMoveWithOthers(view: View, { from }: Move): Promise<boolean> {
+	const followsOnlyImports = (path: string) =>
+		isData(path) || !view.languageId({ path }) || view.languageOf({ path }).modules;
+	if (!view.filesIn(from).every(followsOnlyImports)) return false;
+	const { paths } = await view.containing([basename(from)]);
+	return !paths.some((path) => fileMovesFor(view, { path })?.finish);
+}
+
+/**
+ * Moves the files and updates the settings: an alias that follows its file needs no change where it is used.
+ * There is a part for each request that is still to be made. With only one, that is also the whole.
+ */
+async function relocate(draft: Draft, requests: readonly Move[], { isRemoval, isInterim }: MoveOptions) {
+	const before = draft.base;
+	const origins: { from: string; paths: string[] }[] = [];
+	for (const request of requests) {
+		const hasGoneAlong = draft.moves.some(({ from }) => from === request.from);
+		if (!hasGoneAlong) origins.push(moveInDraft(draft, request));
+	}
+	const map = (path: string) => draft.pathAfter(path);
+	const relocationOf = ({ from, paths }: { from: string; paths: string[] }): Relocation => {
+		const files = { paths, moved: codeAmong(before, paths) };
+		return { from, to: map(from), moves: draft.moves, before, after: draft.view, map, ...files, isRemoval, isInterim };
+	};
+	const parts = origins.map(relocationOf);
+	const paths = [...new Set(origins.flatMap((origin) => origin.paths))];
+	const whole = parts.length === 1 ? (parts[0] as Relocation) : relocationOf({ from: before.workspace.root, paths });
+	startParser(before, whole.moved);
+	updateSettings(whole, draft, [...new Set([...(await before.files()), ...paths])], map);
+
+	// Code may put a folder that moves on the import path.
+	const folders = parts.filter(({ from }) => before.isFolder(from));
+	const withPaths = folders.length > 0 ? draft.fork() : draft;
+	for (const folder of folders) await rewriteJoinedPaths(folder, withPaths);
+	for (const relocation of [whole, ...parts]) relocation.after = withPaths.view;
+	return { whole, parts };
+}
+
+/** Returns the paths that the base has for what was named, and for all the files that move. */
+function moveInDraft(draft: Draft, request: Move): { from: string; paths: string[] } {
+	const { view } = draft;
+	const moves = movesOf(view, request);
+	const [named] = moves;
+	const from = draft.pathBefore(named.from);
+	const paths = moves.flatMap((move) => view.filesIn(move.from)).map((path) => draft.pathBefore(path));
+	for (const move of moves) draft.move(move.from, move.to);
+	for (const language of new Set(codeAmong(draft.base, paths).map((source) => view.languageOf(source).fileMoves)))
+		for (const path of language?.filesToCreate?.(view, named) ?? []) draft.edit(path, []);
+	return { from, paths };
+}
+
+function codeAmong(view: View, paths: readonly string[]): Source[] {
+	return paths
 		.filter((path) => view.isOurs(path) && view.languageId({ path }) && !view.isLink(path))
 		.flatMap((path) => view.tryRead(path) ?? []);
-	startParser(view, moved);
-	for (const move of moves) draft.move(move.from, move.to);
-	for (const language of new Set(moved.map((source) => view.languageOf(source).fileMoves)))
-		for (const path of language?.filesToCreate?.(view, { from, to }) ?? []) draft.edit(path, []);
-
-	const map = (path: string) => draft.pathAfter(path);
-	const relocation = { from, to, before: view, after: draft.view, map, paths, moved };
-	updateSettings(relocation, draft, [...new Set([...(await view.files()), ...paths])], map);
-	if (!view.isFolder(from)) return { ...relocation, after: draft.view };
-	// Code may put a folder that moves on the import path.
-	const withPaths = draft.fork();
-	withPaths.editBase(editsOf(await joinedPathEdits(relocation)));
-	return { ...relocation, after: withPaths.view };
 }
 
 /** Each language updates its own files, and then servers add what they know. `served` are the files that one has answered for. */
-async function updateImports(relocation: Relocation, draft: Draft) {
+async function updateImports(relocation: Relocation, parts: readonly Relocation[], draft: Draft) {
 	const { before: view, map } = relocation;
 	const sources = await concernedFiles(relocation);
 	const gaps = await conflictsIn(view, sources);
-	const modules = await modulesAmong(relocation, sources);
+	const modules = await modulesAmong(relocation, parts, sources);
 	// All are updated at once, so that their imports are resolved in few requests.
 	const updates = await Promise.all(
 		sources.map((source) => fileMovesFor(view, source)?.update(relocation, source, modules)),
@@ -118,15 +179,20 @@ async function updateImports(relocation: Relocation, draft: Draft) {
 	return { served, gaps: [...gaps, ...updates.flatMap((each) => each?.gaps ?? [])] };
 }
 
-async function modulesAmong(relocation: Relocation, sources: readonly Source[]): Promise<Module[]> {
+async function modulesAmong(
+	relocation: Relocation,
+	parts: readonly Relocation[],
+	sources: readonly Source[],
+): Promise<Module[]> {
 	const { before: view } = relocation;
-	const parts = sources.map((source) => {
+	const modules = sources.map((source) => {
 		const { modules: system, fileMoves: moves } = view.languageOf(source);
 		return system && (moves?.concernedPart?.(relocation, source) ?? moduleOf(view, system, source));
 	});
 	// These start while the parser is busy. Whoever needs them meets any failure.
-	void Promise.allSettled([startServer(relocation), mentionsOf(view, nameInText(relocation)), buildersFor(relocation)]);
-	return (await Promise.all(parts)).flatMap((module) => module ?? []);
+	const searches = parts.flatMap((part) => [mentionsOf(view, nameInText(part)), buildersFor(part)]);
+	void Promise.allSettled([startServer(relocation), ...searches]);
+	return (await Promise.all(modules)).flatMap((module) => module ?? []);
 }
 
 /** A link is never rewritten, so it may lead elsewhere once it or its target has moved. */

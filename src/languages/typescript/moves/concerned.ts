@@ -3,7 +3,7 @@ import { dirname } from "node:path";
 import type { Source } from "../../../code/source.ts";
 import type { Module } from "../../../refactor/imports/module-system.ts";
 import { headOfModule, moduleOf } from "../../../refactor/imports/modules.ts";
-import { holdsMovedName, type Relocation } from "../../../refactor/move-file/file-moves.ts";
+import { holdsMovedName, isOneFolder, type Relocation } from "../../../refactor/move-file/file-moves.ts";
 import { modules } from "../modules.ts";
 import { quickImports } from "../quick-imports.ts";
 import { SCRIPT } from "../specifiers.ts";
@@ -17,7 +17,7 @@ export function concernedPart(relocation: Relocation, source: Source): Promise<M
 		const imports = SCRIPT.test(source.path) && keepsFormat(relocation, source.path) && quickImports(source.text);
 		if (!imports) return moduleOf(before, modules, source);
 		// The files of a folder that moves fare alike.
-		const place = before.isFolder(relocation.from) ? dirname(source.path) : source.path;
+		const place = isOneFolder(relocation) ? dirname(source.path) : source.path;
 		const verdicts = await Promise.all(
 			imports.map(({ specifier }) =>
 				after.memo(`settled ${place}\0${specifier}`, () => isSettled(relocation, source, specifier)),

@@ -1,11 +1,14 @@
 // What a specifier in TypeScript or JavaScript becomes. It keeps its manner: alias or path, and its ending.
 import { basename, dirname, extname, join, posix } from "node:path";
-
-import { isInside, pathFrom, stemOf } from "../../../../system/paths.ts";
+import { pathFrom, stemOf } from "../../../../system/paths.ts";
+import { stringsIn } from "../../../../system/typescript-layout.ts";
+import { beforeMoves } from "../../../changes/store/paths.ts";
 import type { Source } from "../../../code/source.ts";
+import type { View } from "../../../code/view.ts";
 import type { Module, ResolvedSpecifier } from "../../../refactor/imports/module-system.ts";
 import type { Naming, Relocation } from "../../../refactor/move-file/file-moves.ts";
-import { packageOf } from "../packages.ts";
+import { starIn } from "../outputs.ts";
+import { manifestOf, packageOf } from "../packages.ts";
 import { isRelative, resolveAll } from "../resolve.ts";
 import { byPackageName, dotted, fileNameLike, packageNameOf, unspellable } from "../specifiers.ts";
 import { aliasedName } from "./aliases.ts";
@@ -43,7 +46,7 @@ async function namingOf(
 	const home = packageAfter(relocation, to);
 	const packageName = home && packageNameOf(before, home);
 	// A package that moves whole keeps its name, although its link in node_modules is yet to be renewed.
-	const isByName = packageName && home === homeBefore && `${specifier}/`.startsWith(`${packageName}/`);
+	const isByName = packageName && home === homeBefore && namesPackage(before, source, specifier, packageName);
 	if (isByName && map(home) !== home) return { text: written };
 	const keepsEnding = !/\.[cm]?jsx?$/.test(specifier) || /\.[cm]?jsx?$/.test(fileNameLike(to, model, false));
 	// The compiler finds `a.tsx` by `./a.ts` too, but nothing that runs the code does.
@@ -77,10 +80,20 @@ async function namingOf(
 	return { text: byPath + query, problem: { reason, breaks: true } };
 }
 
+/** Whether a specifier begins with the package's name, or its own package's `imports` put that name in its place. */
+function namesPackage(view: View, importer: Source, specifier: string, packageName: string): boolean {
+	const own = specifier.startsWith("#") ? packageOf(view, importer.path) : undefined;
+	const imports = Object.entries((own && manifestOf(view, own).imports) || {});
+	const targets = imports
+		.filter(([key]) => key === specifier || starIn(key, specifier))
+		.flatMap(([, target]) => stringsIn(target));
+	return [specifier, ...targets].some((name) => `${name}/`.startsWith(`${packageName}/`));
+}
+
 /** The package that a new path is in, by the folder that the package has now. */
-function packageAfter({ after, from, to }: Relocation, path: string): string | undefined {
+function packageAfter({ after, moves }: Relocation, path: string): string | undefined {
 	const folder = packageOf(after, path);
-	return folder && isInside(to, folder) ? from + folder.slice(to.length) : folder;
+	return folder && beforeMoves(folder, moves);
 }
 
 function aliasFolder({ specifier, path }: ResolvedSpecifier, to: string): string | undefined {

@@ -62,7 +62,7 @@ export async function retireSource(move: ModuleMove, draft: Draft): Promise<void
 		gaps.push(...(updated?.gaps ?? []));
 		assumeBuilt(draft, [updated]);
 	}
-	gaps.push(...(await settleMentions(relocation, [], step, move.merge?.mentions)).gaps);
+	gaps.push(...(await settleMentions([relocation], [], step, move.merge?.mentions)).gaps);
 	const { companionOf, followersOf } = before.languageOf(source.source).fileMoves ?? {};
 	const followers = [
 		companionOf?.(from) ?? [],
