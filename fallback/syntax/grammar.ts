@@ -77,6 +77,8 @@ export interface Grammar {
 	wasm: string;
 	/** Rewrites valid syntax that the grammar lacks. Keeps the length and the line breaks. */
 	mask?(text: string): string;
+	/** The same after a first parse, for what only a tree can tell from code. */
+	remask?: (text: string, hasErrors: boolean, parse: (text: string) => Node) => string;
 	/** Types; by default `comment`. */
 	comments?: string[];
 	/** Types of string literals. */

@@ -52,14 +52,20 @@ function parseWith(loaded: Loaded, text: string): Tree {
 	const plain = text.replace(/\r(?!\n)/g, "\n");
 	const masked = loaded.grammar.mask?.(plain) ?? plain;
 	const { visible = masked, hidden = [] } = loaded.grammar.hide?.(masked) ?? {};
-	const parsed = loaded.parser.parse(visible);
+	const first = nodesOf(loaded, visible);
+	const remasked = loaded.grammar.remask?.(visible, first.errors.length > 0, (other) => nodesOf(loaded, other).root);
+	const nodes = remasked === undefined || remasked === visible ? first : nodesOf(loaded, remasked);
+	graft(nodes.root, hidden);
+	const textOf: Tree["textOf"] = (span) => (span ? text.slice(span.start, span.end) : "");
+	return { ...nodes, grammar: loaded.grammar, text, textOf };
+}
+
+function nodesOf(loaded: Loaded, text: string): Pick<Tree, "root" | "comments" | "errors"> {
+	const parsed = loaded.parser.parse(text);
 	if (!parsed) throw new Error("the parser gave up");
 	const cursor = parsed.walk();
 	try {
-		const copied = copy(cursor, loaded);
-		graft(copied.root, hidden);
-		const textOf: Tree["textOf"] = (span) => (span ? text.slice(span.start, span.end) : "");
-		return { ...copied, grammar: loaded.grammar, text, textOf };
+		return copy(cursor, loaded);
 	} finally {
 		cursor.delete();
 		parsed.delete();

@@ -4,7 +4,7 @@ import { calls } from "./calls.ts";
 import { declarations, joins } from "./declarations.ts";
 import { flow } from "./flow/index.ts";
 import { header } from "./header.ts";
-import { maskJavaScript } from "./masks.ts";
+import { maskAmpersands, maskJavaScript } from "./masks.ts";
 import { words } from "./words.ts";
 
 /** TypeScript's grammar extends JavaScript's, so the tables here serve both. */
@@ -14,6 +14,7 @@ export const grammar: Grammar = {
 	paths,
 	lookups,
 	mask: maskJavaScript,
+	remask: maskAmpersands,
 	comments: ["comment", "html_comment"],
 	separator: ";",
 	strings: ["string", "template_string", "template_literal_type"],

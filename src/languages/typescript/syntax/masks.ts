@@ -1,19 +1,20 @@
 // Valid syntax that the grammars lack. A mask may also hit a string or a comment, so none adds or removes a
 // delimiter, unless in a balanced pair.
+import type { Grammar } from "../../../../fallback/syntax/grammar.ts";
+import { innermost } from "../../../../fallback/syntax/node.ts";
 import { blank, maskOf, type Rewrite } from "../../../../fallback/syntax/rewrites.ts";
 
 const VARIANCE = /\b(?:in\s+out|in|out)(?=\s+[\p{ID_Continue}$]+\s*(?:[,>]|=(?!=)|extends\b))/gu;
 const BEFORE_TYPE_PARAMETER = /(?:[<,]|\*\/|\bconst|\/\/.*\n)\s*$/;
 /** A `<` that starts an indented line. */
 const SIGNATURE_START = /^([ \t]*)[ \t](?=<\s*[\p{ID_Start}_$/])/gmu;
+const ENTITY = /&#?\w+;/;
 const MAX_TYPE_PARAMETERS = 4000;
 
 const keepFirst = (whole: string, kept: string) => kept + blank(whole.slice(kept.length));
 const asPlainName = (word: string) => `_${word.slice(1)}`;
 
 const JAVASCRIPT: Rewrite[] = [
-	// JSX text may not hold a bare `&`. Wherever code may have one, it may have `|`.
-	[/&/g, () => "|"],
 	[/^([ \t]*(?:export\b.*|\}\s*)from\s*["'][^"'\n]*["'])[ \t]*(?:with|assert)\s*\{[^{}\n]*\}/gm, keepFirst],
 	[/\b(import\s+)defer(?=\s*\*)/g, keepFirst],
 	[
@@ -40,6 +41,18 @@ const TYPESCRIPT: Rewrite[] = [
 ];
 
 export const maskJavaScript = maskOf(JAVASCRIPT);
+
+/**
+ * The grammars allow no bare `&` in JSX text, and read an entity as code. Wherever code may have a `&` it may have a `|`, so a parse with
+ * all of them masked shows which are operators. Those have to stay, since `&&` and `||` differ in meaning and in precedence.
+ */
+export const maskAmpersands: NonNullable<Grammar["remask"]> = (text, hasErrors, parse) => {
+	if (!text.includes("&") || !(hasErrors || ENTITY.test(text))) return text;
+	const root = parse(text.replaceAll("&", "|"));
+	return text.replace(/&/g, (ampersand, start: number) =>
+		innermost(root, { start, end: start + 1 }).isNamed ? "|" : ampersand,
+	);
+};
 
 export function maskTypeScript(source: string): string {
 	const text = maskOf([...JAVASCRIPT, ...TYPESCRIPT])(source);
