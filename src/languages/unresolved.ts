@@ -4,7 +4,7 @@ import { basename } from "node:path";
 import { isFunctionKind } from "../../fallback/declarations.ts";
 import { foldersAbove, stemOf } from "../../system/paths.ts";
 import { wordsOf } from "../../text/words.ts";
-import { type Hit, hitsIn } from "../code/hits.ts";
+import { type Hit, hitsIn, isCode, mentionsOf } from "../code/hits.ts";
 import { moduleNameOf } from "../code/naming.ts";
 import { type Place, type Source, textOf } from "../code/source.ts";
 import { type CodeSymbol, firstPart } from "../code/symbols.ts";
@@ -25,7 +25,7 @@ export async function unresolvedVerdict(hit: Hit, search: Search, holdsModules: 
 	if (role === "plain") return (await isFromLibrary(hit, search)) ? "other" : { gap: "the name does not resolve" };
 	if (isLocal || (role !== "member" && !isDestructured)) return "other";
 	if (isMember) return untypedMemberVerdict(hit, search);
-	if (await isPrivateToModule(search)) return "other";
+	if ((await isPrivateToModule(search)) || (await isKeptInNamespace(hit, search))) return "other";
 	return (await mayHoldModule(hit, search, holdsModules))
 		? { gap: "the receiver has no known type, and may be the module" }
 		: "other";
@@ -55,6 +55,17 @@ async function isPrivateToModule({ view, target: { symbol } }: Search): Promise<
 	const { format, statements } = module.facts;
 	const isDeclared = statements.some(({ declares }) => declares.some(({ name }) => name === symbol.name));
 	return format === "esm" && isDeclared && exportedNames(module, symbol.name).length === 0;
+}
+
+/** The target is in a namespace that the hit's file does not name, and that no code hands on as a value. */
+async function isKeptInNamespace(hit: Hit, { view, target: { symbol } }: Search): Promise<boolean> {
+	const name = symbol?.container.at(-1);
+	if (name === undefined) return false;
+	const { sources, blindSpots } = await mentionsOf(view, name);
+	const mentions = (await hitsIn(view, sources, name)).filter((each) => isCode(each) || each.isQuoted);
+	const isHandedOn = ({ source, end, role, alias, isSpecifier }: Hit) =>
+		alias !== undefined || !(isSpecifier || role === "import" || role === "declaration" || source.text[end] === ".");
+	return blindSpots.length === 0 && !mentions.some((each) => each.source.path === hit.source.path || isHandedOn(each));
 }
 
 /** Its file imports the name, and only from libraries, which need not be installed. */

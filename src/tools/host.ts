@@ -23,6 +23,7 @@ import { findReferences } from "./find-references.ts";
 import { findOrReplace } from "./find-replace.ts";
 import { findSymbol } from "./find-symbol.ts";
 import { listUnused } from "./find-unused.ts";
+import { inlineUntilItCompiles } from "./inline-symbol.ts";
 import { inspectSymbol } from "./inspect-symbol.ts";
 import { showOrReplaceFunction } from "./replace-function.ts";
 import { cut, LONGEST_BODY, LONGEST_REPLY, type Reply } from "./reply.ts";
@@ -43,6 +44,7 @@ const TOOLS: Tools = {
 	find_replace: findOrReplace,
 	structural_replace: findOrRewrite,
 	code_action: listOrApplyAction,
+	inline_symbol: inlineUntilItCompiles,
 	replace_function: showOrReplaceFunction,
 	find_symbol: findSymbol,
 	file_outline: fileOutline,

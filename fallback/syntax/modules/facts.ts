@@ -117,6 +117,8 @@ export interface Declared {
 	exportedAs?: string;
 	/** It can be used before its statement has run. */
 	isHoisted?: boolean;
+	/** No code can assign its members. */
+	isEnum?: boolean;
 	/** It has no name but the one that it is exported by. */
 	isAnonymous?: boolean;
 	/** Where `export` would go. */

@@ -1,4 +1,6 @@
 // Inlining in Python.
+
+import { wordsOf } from "../../../text/words.ts";
 import { EffectTable } from "../../refactor/effects/table.ts";
 import { indented, unitOf } from "../../refactor/inline/code.ts";
 import type { InliningRules } from "../../refactor/inline/rules.ts";
@@ -24,6 +26,41 @@ export const inlining: InliningRules = {
 		},
 	),
 	making: new EffectTable({}, { readers: "partition rpartition rsplit split splitlines" }),
+	converting: new EffectTable({ pure: { "": "bool callable chr float hasattr int isinstance len ord repr str" } }),
+	stateless: new EffectTable({
+		pure: {
+			"": "divmod float format getattr hash hex id int range",
+			datetime: "date.today datetime.now timedelta",
+			json: "dumps loads",
+			os: "environ.get getcwd getenv path",
+			re: "findall fullmatch match search split",
+			time: "monotonic perf_counter time",
+		},
+	}),
+	constants: new EffectTable({
+		pure: {
+			ast: "*",
+			errno: "*",
+			math: "*",
+			operator: "*",
+			os: "linesep path pathsep sep",
+			re: "*",
+			string: "*",
+			typing: "*",
+		},
+	}),
+	collections: {
+		isLiteral: () => true,
+		constructors: new EffectTable({ pure: { "": "dict list set" } }),
+		scanners: new EffectTable({
+			pure: { "": "all any bool dict frozenset isinstance len list print repr set sorted str sum tuple" },
+		}),
+		counters: new EffectTable({ pure: { "": "bool len" } }),
+		inspectors: ["count", "get", "index"],
+		views: ["items", "keys", "values"],
+		mutators: ["add", "append", "clear", "discard", "insert"],
+		testsIdentity: ({ name = "" }) => wordsOf(name).includes("is"),
+	},
 	callbackTakers: ["filter", "map", "max", "min", "sort", "sorted", "sub"],
 	resources: new EffectTable({
 		pure: {
@@ -34,10 +71,11 @@ export const inlining: InliningRules = {
 	}),
 	constructionHooks: ["__new__", "__setattr__", "__del__"],
 	patchesOn,
-	inspectors: ["count", "get", "index", "items", "keys", "values"],
 	plainTypes: ["int", "float", "str", "bytes", "bool"],
-	// Any operator may work on a list, and a test asks whether it is empty.
-	looksInside: () => true,
+	// A class may have any other operator give what it likes.
+	givesPlain: ({ name = "" }) => ["format", "not", "is", "is not", "in", "not in"].includes(name),
+	// Any other operator may work on a list, and a test asks whether it is empty.
+	looksInside: ({ name, isTuple }) => !isTuple && name !== "is" && name !== "is not",
 	mayMake({ kind, name }, { operator, arePlain }) {
 		if (kind === "load") return name === undefined && operator.includes(":") && !arePlain[0];
 		// A list can be multiplied by a number, and be joined only with another.
@@ -61,8 +99,6 @@ export const inlining: InliningRules = {
 			statement: (code) => code,
 			declaration: (target, value) => (value === undefined ? undefined : `${target} = ${value}`),
 			conditional: (test, consequence, alternative) => `${consequence} if ${test} else ${alternative}`,
-			and: "and",
-			or: "or",
 			not: "not ",
 			always: "True",
 			exit: { around: (_, body) => `while True${block(body)}`, jump: () => "break", passesLoops: false },

@@ -1,11 +1,15 @@
 // Inlining in TypeScript and JavaScript.
+
+import { wordsOf } from "../../../text/words.ts";
 import { EffectTable } from "../../refactor/effects/table.ts";
 import { indented, unitOf } from "../../refactor/inline/code.ts";
 import type { InliningRules } from "../../refactor/inline/rules.ts";
 import { isTyped } from "./members.ts";
 import { ask } from "./parser.ts";
+import { typeArgumentsIn } from "./type-texts.ts";
 
 const MATH = "abs ceil floor round trunc sign min max pow sqrt hypot log log2 log10 exp sin cos tan atan2";
+const MATH_CALLS = MATH.replace(/\w+/g, "Math.$&");
 
 export const inlining: InliningRules = {
 	tidy: (view, source, groups) => ask(view, "tidyParentheses", view.languageId(source) as string, source.text, groups),
@@ -13,7 +17,7 @@ export const inlining: InliningRules = {
 		{
 			pure: {
 				"": `Array.isArray Boolean Number Object.hasOwn Object.is String isFinite isNaN parseFloat parseInt
-					${MATH.replace(/\w+/g, "Math.$&")}`,
+					${MATH_CALLS}`,
 				path: "basename dirname extname isAbsolute join normalize",
 			},
 		},
@@ -26,11 +30,32 @@ export const inlining: InliningRules = {
 		{ pure: { "": "Object.entries Object.keys Object.values" } },
 		{ readers: "concat slice split" },
 	),
-	callbackTakers: "every filter find findIndex findLast flatMap forEach map reduce some sort toSorted".split(" "),
+	converting: new EffectTable({ pure: { "": `Boolean Number String parseFloat parseInt ${MATH_CALLS}` } }),
+	stateless: new EffectTable({
+		pure: {
+			"": `BigInt Date.now Date.parse Error JSON.parse JSON.stringify Math.random RangeError SyntaxError TypeError
+				decodeURIComponent encodeURIComponent performance.now`,
+		},
+	}),
+	constants: new EffectTable({
+		pure: { "": "Array.prototype Function.prototype Math Number Object.prototype String.prototype Symbol" },
+	}),
+	collections: {
+		isLiteral: (code) => code.startsWith("[") || code === "{}",
+		constructors: new EffectTable({ pure: { "": "Map Set" } }),
+		scanners: new EffectTable({ pure: { "": "Array.isArray Object.entries Object.keys Object.values" } }),
+		counters: new EffectTable({}),
+		inspectors: ["at", "get", "has", "includes", "indexOf", "join", "length", "size"],
+		views: [],
+		mutators: ["add", "delete", "push", "set", "unshift"],
+		testsIdentity: ({ name = "" }) => ["===", "!==", "==", "!="].includes(name),
+	},
+	callbackTakers: wordsOf(`catch every filter finally find findIndex findLast findLastIndex flatMap forEach map
+		queueMicrotask reduce reduceRight setInterval setTimeout some sort then toSorted`),
 	searching: new EffectTable({}, { readers: "every find findIndex findLast findLastIndex some" }),
 	collecting: new EffectTable({}, { readers: "filter flatMap map" }),
-	inspectors: ["includes", "indexOf", "join", "length"],
 	plainTypes: ["string", "number", "boolean", "bigint"],
+	givesPlain: () => true,
 	// A template, which has no operator, turns an object into text.
 	looksInside: ({ kind, name }) => kind === "compute" && (name === undefined || name === "in"),
 	// Only the flags `g` and `y` make a regular expression remember where it stopped.
@@ -47,6 +72,7 @@ export const inlining: InliningRules = {
 			annotated: (name: string, type: string) => `${name}: ${type}`,
 			cast: (value: string, type: string) => `${value} as ${type}`,
 			of: (name: string) => `typeof ${name}`,
+			argumentsIn: typeArgumentsIn,
 			operand: (type: string) => (/^[\w$.]+(<[^<>]*>)?(\[\])*$/.test(type) ? type : `(${type})`),
 		};
 		return {
@@ -56,9 +82,8 @@ export const inlining: InliningRules = {
 			declaration: (target, value, isReassigned) =>
 				`${isReassigned ? "let" : "const"} ${target}${value === undefined ? "" : ` = ${value}`}${end}`,
 			conditional: (test, consequence, alternative) => `${test} ? ${consequence} : ${alternative}`,
-			and: "&&",
-			or: "||",
 			not: "!",
+			isAbsent: (name) => `${name} === null || ${name} === undefined`,
 			always: "true",
 			exit: {
 				around: (label, body) => `${label}: ${block(body)}`,

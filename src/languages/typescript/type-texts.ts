@@ -50,6 +50,20 @@ function resultIn(shown: string): string | undefined {
 	return code.startsWith("const ") ? type.slice(outermost(type, ["=> "]) + 3) : type;
 }
 
+/** From `function a<T>(b: T): U` or `const a: <T>(b: T) => U`, where a call has given `T` its value. */
+export function typeArgumentsIn(shown: string): string[] | undefined {
+	const code = shown.replace(/^\([\w ]+\) /, "");
+	const opening = outermost(code, ["<", "("]);
+	const closing = outermost(code, ["("], opening);
+	const list = code[opening] === "<" && closing > 0 ? whole(code.slice(opening + 1, closing - 1)) : undefined;
+	return list === undefined ? undefined : itemsOf(list);
+}
+
+function itemsOf(list: string): string[] {
+	const comma = outermost(list, [", "]);
+	return comma < 0 ? [list] : [list.slice(0, comma), ...itemsOf(list.slice(comma + 2))];
+}
+
 const isLiteral = (type: string) => /^(true|false|-?[\d.]+|"[^"]*")$/.test(type);
 const widened = (literal: string) => (literal.startsWith('"') ? "string" : /\d/.test(literal) ? "number" : "boolean");
 

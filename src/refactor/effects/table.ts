@@ -65,6 +65,10 @@ export class EffectTable {
 		const parts = keyOf(library).split(".");
 		return parts.some((_, index) => this.#names.get(trait)?.has(parts.slice(0, index + 1).join(".")));
 	}
+
+	hasExactly(trait: Trait, library: LibraryName): boolean {
+		return this.#names.get(trait)?.has(keyOf(library)) ?? false;
+	}
 }
 
 const wordsOf = (list = "") => list.split(/\s+/).filter(Boolean);

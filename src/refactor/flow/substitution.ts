@@ -1,6 +1,17 @@
 // Whether a value means the same where it is read as where it is written.
 //     const head = queue[0]; queue.shift(); return head;   is not   queue.shift(); return queue[0];
-import { type Effect, effectOf } from "./effects.ts";
+import {
+	type Behaviour,
+	BY_KIND,
+	behaviourOf,
+	behaviourOfSteps,
+	conflict,
+	guardsOf,
+	hasEffect,
+	isTimeless,
+	type Judge,
+	writesOf,
+} from "./behaviour.ts";
 import {
 	ancestorsOf,
 	contains,
@@ -11,37 +22,8 @@ import {
 	type Variable,
 	variablesNamed,
 } from "./flow.ts";
-import { actingAfter, after, mayThrow, type Point, reachedFrom } from "./paths.ts";
+import { actingAfter, after, type Point, reachedFrom } from "./paths.ts";
 import { homeOf, isAssignedAt } from "./region.ts";
-
-/** What is known beyond the kind of a step, such as what a call resolves to. */
-export interface Judge {
-	/** Of the step itself. One that `makes` is also taken to read members, unless it is a literal. */
-	effectOf(step: Step): Effect;
-	/** Whether a working program may count on an exception from it, as from parsing a number. */
-	mayFail(step: Step): boolean;
-	/** Whether a read only looks into an object, so that a fresh copy would serve as well. */
-	onlyInspects(read: Step): boolean;
-}
-
-/** A method is taken to stay the same, so looking it up is no read. */
-export const BY_KIND: Judge = {
-	effectOf: (step) => (step.kind === "load" && step.name && isCallee(step) ? "none" : effectOf(step)),
-	mayFail: ({ kind }) => kind === "call",
-	onlyInspects: () => false,
-};
-
-export const isCallee = ({ parent, index }: Step): boolean => parent?.kind === "call" && index === 0;
-
-/** What running some steps does and depends on. State is all that other code can change: members, items, shared variables. */
-export interface Behaviour {
-	acts: boolean;
-	readsState: boolean;
-	makes: boolean;
-	mayFail: boolean;
-	reads: Variable[];
-	writes: Variable[];
-}
 
 export interface Hazard {
 	/** A clause about "its value". */
@@ -49,62 +31,6 @@ export interface Hazard {
 	/** The read that cannot take the value, or else the value or the write that is at fault. */
 	step: Step;
 }
-
-const writesOf = ({ mentions }: Variable) => mentions.filter(({ kind }) => kind === "write");
-
-/** Whether it may hold one value after another. */
-export function isReassigned(variable: Variable): boolean {
-	const [write, ...others] = writesOf(variable);
-	if (!write || variable.kind === "constant") return false;
-	const repeats = (around: Step) => around.kind === "loop" && !contains(around, variable.scope);
-	return others.length > 0 || write.owner !== homeOf(variable, write) || ancestorsOf(write).some(repeats);
-}
-
-/** Whether another function can tell when this mention runs. */
-function isShared({ variable, kind, owner }: Step): boolean {
-	if (!variable) return kind === "write";
-	const others = variable.mentions.filter((mention) => mention.owner !== owner);
-	if (others.length === 0 || !isReassigned(variable)) return false;
-	return kind === "write" || others.some((mention) => mention.kind === "write");
-}
-
-/** Of these steps alone, without their parts. */
-export function behaviourOfSteps(steps: readonly Step[], judge: Judge): Behaviour {
-	const reads = steps.filter(({ kind, isType }) => kind === "read" && !isType);
-	const writes = steps.filter(({ kind }) => kind === "write");
-	const has = (effect: Effect) => steps.some((step) => judge.effectOf(step) === effect);
-	// A call or an operator makes its object of what it is given, which a literal does not look into.
-	const copies = steps.some((step) => effectOf(step) !== "makes" && judge.effectOf(step) === "makes");
-	return {
-		acts: has("acts") || writes.some(isShared) || steps.some(({ jump }) => jump === "throw"),
-		readsState: has("reads") || copies || reads.some(isShared),
-		makes: has("makes"),
-		mayFail: steps.some((step) => mayThrow(step) && judge.mayFail(step)),
-		reads: reads.flatMap(({ variable }) => variable ?? []),
-		writes: writes.flatMap(({ variable }) => variable ?? []),
-	};
-}
-
-/** Of evaluating these expressions or statements. Their own variables are left out. */
-export function behaviourOf(roots: readonly Step[], judge: Judge): Behaviour {
-	const all = behaviourOfSteps(stepsIn(roots, false), judge);
-	const isOuter = ({ scope, isTopLevel }: Variable) => isTopLevel || !roots.some((root) => contains(root, scope));
-	return { ...all, reads: all.reads.filter(isOuter), writes: all.writes.filter(isOuter) };
-}
-
-/** Whether it matters which of the two runs first. */
-export function conflict(a: Behaviour, b: Behaviour): boolean {
-	const disturbs = (one: Behaviour, other: Behaviour) =>
-		(one.acts && (other.acts || other.readsState || other.mayFail)) ||
-		one.writes.some((variable) => other.reads.includes(variable) || other.writes.includes(variable));
-	return disturbs(a, b) || disturbs(b, a);
-}
-
-export const hasEffect = ({ acts, writes }: Behaviour): boolean => acts || writes.length > 0;
-
-/** Whether it gives an equal value whenever it runs. */
-export const isTimeless = (value: Behaviour): boolean =>
-	!hasEffect(value) && !value.readsState && !value.mayFail && !value.reads.some(isReassigned);
 
 /** A value that is worked out at one point, and is to be worked out at each of some reads instead. */
 export interface Delay {
@@ -134,7 +60,7 @@ function hazardOfCount({ value, from, reads, judge }: Delay): Hazard | undefined
 	const repeated = reads[1] ?? looping ?? deferred;
 	if (repeated && hasEffect(value))
 		return { step: repeated, reason: "its value may have an effect, which would be repeated" };
-	if (repeated && value.makes && (value.readsState || !reads.every(judge.onlyInspects)))
+	if (repeated && value.makes && !canBeMadeAgain(value, reads, judge, Boolean(looping ?? deferred)))
 		return { step: repeated, reason: "its value is a new object, which would be made again for each use" };
 	if (deferred && !isTimeless(value))
 		return { step: deferred, reason: "its value may be another by the time that the function which reads it runs" };
@@ -145,6 +71,14 @@ function hazardOfCount({ value, from, reads, judge }: Delay): Hazard | undefined
 	return undefined;
 }
 
+/** Whether each read may get an object of its own. `isRerun` says that one of them may run any number of times. */
+function canBeMadeAgain(value: Behaviour, reads: readonly Step[], judge: Judge, isRerun: boolean): boolean {
+	const keeping = reads.filter((read) => !judge.onlyInspects(read));
+	// A value that reads state cannot pass code that changes any, so the one object that is kept is still as the others are.
+	if (value.readsState) return !isRerun && keeping.length <= 1;
+	return keeping.length === 0 && !(isRerun && value.readsOwnCollection);
+}
+
 function isAlwaysRead(from: Step, reads: readonly Step[]): boolean {
 	const stopsAt = ({ step, phase }: Point) => phase === "failed" || reads.includes(step);
 	const isEnd = ({ step, phase }: Point) =>
@@ -153,15 +87,8 @@ function isAlwaysRead(from: Step, reads: readonly Step[]): boolean {
 	return !reachedFrom([after(from)], { stopsAt }).some(isEnd);
 }
 
-/** The guarded parts of the `try` statements around a step. */
-function guardsOf(step: Step): Step[] {
-	const isGuarded = ({ parent, index, owner }: Step) =>
-		owner === step.owner && index === 0 && (parent?.kind === "catch" || parent?.kind === "finally");
-	return ancestorsOf(step).filter(isGuarded);
-}
-
 function hazardOfHandlers({ value, from, reads }: Delay): Hazard | undefined {
-	if (!value.acts && !value.mayFail && !value.readsState) return undefined;
+	if (!value.acts && !value.mayFail && !value.readsState && !value.readsOwnCollection) return undefined;
 	const [guard] = guardsOf(from);
 	const moved = reads.find((read) => guardsOf(read)[0] !== guard);
 	return moved && { step: moved, reason: "its value may throw, and other code would handle that" };
@@ -171,10 +98,11 @@ function hazardOfOrder({ value, from, reads, judge, behaviourAt }: Delay): Hazar
 	const isFrom = (step: Step) => step === from;
 	// A handler can tell which variables had been written when the value threw.
 	const showsWrites = (value.acts || value.mayFail) && guardsOf(from).length > 0;
-	const isObstacle = (step: Step) =>
-		!isFrom(step) &&
-		!reads.includes(step) &&
-		((showsWrites && step.kind === "write") || conflict(value, behaviourAt?.(step) ?? behaviourOfSteps([step], judge)));
+	const isObstacle = (step: Step) => {
+		if (isFrom(step) || reads.includes(step)) return false;
+		const passed = behaviourAt?.(step) ?? behaviourOfSteps([step], judge);
+		return (showsWrites && (step.kind === "write" || passed.writes.length > 0)) || conflict(value, passed);
+	};
 	const readAfter = (steps: readonly Step[]) => {
 		const starts = steps.map((step): Point => ({ step, phase: "acting" }));
 		const later = actingAfter(starts, isFrom, { countsTentative: true });

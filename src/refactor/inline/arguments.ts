@@ -1,6 +1,15 @@
 // What each parameter is given at one call, and whether that can stand at the parameter's reads or needs a variable.
 import type { Argument, Parameter } from "../../../fallback/calls.ts";
 import {
+	type Behaviour,
+	behaviourOf,
+	behaviourOfSteps,
+	conflict,
+	hasEffect,
+	isReassigned,
+	isTimeless,
+} from "../flow/behaviour.ts";
+import {
 	ancestorsOf,
 	contains,
 	expressionAt,
@@ -10,17 +19,7 @@ import {
 	ungrouped,
 	type Variable,
 } from "../flow/flow.ts";
-import {
-	type Behaviour,
-	behaviourOf,
-	behaviourOfSteps,
-	conflict,
-	freeMentionsIn,
-	hasEffect,
-	hazardOfDelay,
-	isReassigned,
-	isTimeless,
-} from "../flow/substitution.ts";
+import { freeMentionsIn, hazardOfDelay } from "../flow/substitution.ts";
 import { classOf, Uninlinable } from "./code.ts";
 import type { FunctionDefinition } from "./definition.ts";
 import { isNeededAfter, ownershipOf } from "./lifetime.ts";
@@ -42,6 +41,8 @@ export interface Binding {
 	/** The default, if it may apply. */
 	fallback?: Step | undefined;
 	behaviour: Behaviour;
+	/** The code is to see it with the type of its parameter. */
+	needsOwnType?: boolean;
 }
 
 const collects = (parameter: Parameter | undefined) => parameter?.kind === "rest" || parameter?.kind === "keywords";
@@ -97,11 +98,11 @@ export function bindArguments(definition: FunctionDefinition, site: Site, all: r
 	for (const [key, written] of given) {
 		const parameter = parameters.find((each) => each === key);
 		const binding = bindingOf(definition, site, parameter, written.map(stepOf));
+		binding.needsOwnType = site.keepsTypes && mayHaveOtherType(binding, definition, site);
 		// Spreading may use up an iterator.
-		const acts = binding.behaviour.acts || written.some(({ kind }) => kind === "spread");
-		bindings.push(
-			collects(parameter) ? { ...binding, collected: written, behaviour: { ...binding.behaviour, acts } } : binding,
-		);
+		const isSpread = written.some(({ kind }) => kind === "spread");
+		const behaviour = isSpread ? { ...binding.behaviour, acts: true, changesState: true } : binding.behaviour;
+		bindings.push(collects(parameter) ? { ...binding, collected: written, behaviour } : binding);
 	}
 	return bindings;
 }
@@ -141,11 +142,20 @@ function bindingOf(
 	const both = {
 		...behaviour,
 		acts: behaviour.acts || own.acts,
+		changesState: behaviour.changesState || own.changesState,
 		readsState: behaviour.readsState || own.readsState,
 		makes: behaviour.makes || own.makes,
 		mayFail: behaviour.mayFail || own.mayFail,
 	};
 	return { parameter, variable, given, fallback, behaviour: both };
+}
+
+function mayHaveOtherType(binding: Binding, { code }: FunctionDefinition, site: Site): boolean {
+	const declared = binding.parameter?.type && code.textOf(binding.parameter.type);
+	const [value] = binding.given;
+	if (!declared || !value || readsOf(binding).length === 0 || site.rules.plainTypes.includes(declared)) return false;
+	const annotation = value.kind === "read" ? value.variable?.annotation : undefined;
+	return !annotation || site.code.textOf(annotation) !== declared;
 }
 
 function isAlwaysDefined(value: Step, { judge }: Site): boolean {
@@ -169,7 +179,9 @@ export function bindingsToHoist(
 	for (const binding of bindings.toReversed()) {
 		const isOvertaken = hoisted.some(({ behaviour }) => conflict(binding.behaviour, behaviour));
 		const isLong = stepsIn(binding.given).length > MOST_REPEATED_STEPS && readsOf(binding).length > 1;
-		if (isOvertaken || (isLong && !mustFit) || !canWait(definition, site, binding, delayed)) hoisted.unshift(binding);
+		const readsBetterNamed = isLong || binding.needsOwnType;
+		if (isOvertaken || (readsBetterNamed && !mustFit) || !canWait(definition, site, binding, delayed))
+			hoisted.unshift(binding);
 		else for (const read of readsOf(binding)) delayed.set(read, binding.behaviour);
 	}
 	return hoisted;

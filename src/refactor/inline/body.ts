@@ -1,14 +1,16 @@
 // A function's code as one call needs it: arguments in place of parameters, and names that hide nothing.
 import type { Span } from "../../../text/lines.ts";
 import type { Splice } from "../../../text/splices.ts";
+import { hasEffect, isReassigned } from "../flow/behaviour.ts";
 import { ancestorsOf, contains, type Step, stepsIn, type Variable } from "../flow/flow.ts";
-import { freeMentionsIn, hasEffect, isReassigned } from "../flow/substitution.ts";
+import { freeMentionsIn } from "../flow/substitution.ts";
 import type { Binding } from "./arguments.ts";
 import { grouped, replacing, Uninlinable } from "./code.ts";
 import type { FunctionDefinition } from "./definition.ts";
 import { freeName, renaming } from "./outer-names.ts";
+import { isImportedThere, scopeStatementEdits } from "./scope-statements.ts";
 import type { Site } from "./site.ts";
-import { typeArgumentEdits } from "./type-arguments.ts";
+import { typeArgumentEdits, typeParametersOf } from "./type-arguments.ts";
 import { needsCast, takesTypeFromPlace } from "./types.ts";
 
 export class Body {
@@ -36,7 +38,8 @@ export class Body {
 			...outerEdits.map(({ text }) => text),
 			target ?? "",
 		]);
-		this.#edits.push(...outerEdits, ...typeArgumentEdits(definition, site, bindings));
+		this.#edits.push(...outerEdits, ...typeArgumentEdits(definition, site, bindings, definition.body));
+		this.#edits.push(...scopeStatementEdits(definition, site));
 		const waiting = bindings.filter((binding) => !hoisted.includes(binding));
 		this.#nameVariables(new Set(waiting.map(({ variable }) => variable)));
 		for (const binding of waiting) this.#substitute(binding);
@@ -59,12 +62,15 @@ export class Body {
 		const { outerNames, use, writer } = this.#site;
 		if (!span || !writer.types) return undefined;
 		const mentions = outerNames.mentionsIn(span);
-		const isOwn = ({ variable }: Step) => variable && !variable.isTopLevel && !contains(span, variable.scope);
+		const given = this.#site.typeArguments ? typeParametersOf(this.#definition) : [];
+		const isOwn = ({ variable }: Step) =>
+			variable && !variable.isTopLevel && !contains(span, variable.scope) && !given.includes(variable);
 		// A predicate such as `a is B` is no type, and names a parameter.
 		const isPredicate = /^(asserts\s|\w+\s+is\s)/.test(this.#definition.code.textOf(span));
 		if (mentions.some(isOwn) || isPredicate) return undefined;
 		const outer = mentions.filter(({ variable }) => !variable || variable.isTopLevel);
-		return this.#definition.code.cut(span, outerNames.editsFor(outer, use));
+		const typeArguments = typeArgumentEdits(this.#definition, this.#site, [], span);
+		return this.#definition.code.cut(span, [...outerNames.editsFor(outer, use), ...typeArguments]);
 	}
 
 	#outerMentionsIn(part: Step): Step[] {
@@ -86,6 +92,7 @@ export class Body {
 			const isOutermost = contains(scope, body) && contains(scope, root);
 			const isImplicit = variable.isHoisted && variable !== receiver && kind !== "function";
 			if (substituted.has(variable) || isImplicit || kind === "type parameter" || mentions.length === 0) continue;
+			if (isImportedThere(variable, this.#definition, this.#site)) continue;
 			const isShared =
 				variable.leavesBlocks || (this.#site.rules.hasFunctionScope && mentions.some(({ owner }) => owner !== root));
 			if (isOutermost && isInLoop && isShared)
@@ -144,9 +151,10 @@ export class Body {
 		const absent = { ...body, kind: "literal", isNull: true } as const;
 		const value = binding.collected ? undefined : (given[0] ?? fallback ?? absent);
 		for (const read of reads) {
-			const isNarrower = value && needsCast(value, read) && !(given[0] && fallback);
+			const isNarrower = binding.needsOwnType || (value && needsCast(value, read) && !(given[0] && fallback));
 			const type = isNarrower ? this.typeAt(parameter?.type) : undefined;
-			const whole = type && value === absent ? `${type} | ${writer.nothing}` : type;
+			const mayBeAbsent = value === absent || (binding.needsOwnType && parameter?.isOptional && !parameter.default);
+			const whole = type && mayBeAbsent ? `${type} | ${writer.nothing}` : type;
 			const typed = whole && writer.types ? writer.types.cast(grouped(text), whole) : text;
 			this.#edits.push(read.isType ? { start: read.start, end: read.end, text } : replacing(read, typed, writer));
 		}
@@ -169,9 +177,16 @@ export class Body {
 		}
 		const source = binding.collected ? undefined : (value ?? fallback);
 		const needsType =
-			changes || !source || (takesTypeFromPlace(source) && (source.kind !== "literal" || source.isNull));
+			binding.needsOwnType ||
+			changes ||
+			!source ||
+			(takesTypeFromPlace(source) && (source.kind !== "literal" || source.isNull));
 		const type = needsType ? this.typeAt(parameter?.type) : undefined;
 		const whole = type && parameter?.isOptional && !parameter.default ? `${type} | ${writer.nothing}` : type;
+		// An annotation would let the value narrow a union again.
+		const isCast = binding.needsOwnType && !changes && source?.kind === "read";
+		if (isCast && whole && writer.types)
+			return writer.declaration(name, writer.types.cast(grouped(this.#valueOf(binding)), whole), false);
 		const target = whole && writer.types ? writer.types.annotated(name, whole) : name;
 		return writer.declaration(target, grouped(this.#valueOf(binding)), changes);
 	}

@@ -2,15 +2,17 @@
 //     function gross(net) { log(net); return net * 2; }  show(gross(next()));   →   const net = next(); log(net); show(net * 2);
 import type { Argument } from "../../../fallback/calls.ts";
 import type { Splice } from "../../../text/splices.ts";
+import { behaviourOf, hasEffect, isCallee, isReassigned } from "../flow/behaviour.ts";
 import { ancestorsOf, contains, type Step, stepsIn, ungrouped } from "../flow/flow.ts";
-import { behaviourOf, hasEffect, isCallee, isReassigned } from "../flow/substitution.ts";
 import { removalOf, startsLine } from "../layout/blocks.ts";
 import { type Binding, bindArguments, bindingsToHoist } from "./arguments.ts";
 import { Body } from "./body.ts";
 import { classOf, grouped, NoRoom, replacing, Uninlinable } from "./code.ts";
+import { isDiscarded } from "./collections.ts";
 import type { FunctionDefinition } from "./definition.ts";
 import { type Choice, canComplete, choiceOf, valueOfReturn, withoutReturns } from "./returns.ts";
 import { anchorOf, canHoist, editsAround, whyNoRoom } from "./room.ts";
+import { withRedirections } from "./scope-statements.ts";
 import type { Expansion, Site } from "./site.ts";
 import { needsCast, takesTypeFromPlace } from "./types.ts";
 
@@ -28,7 +30,8 @@ export function expandCall(
 	if (call.isOptional) throw new Uninlinable("`?.` may skip the call");
 	refuseOtherReceiver(definition, site);
 	const bindings = bindArguments(definition, site, isGetter ? [] : (given ?? []));
-	return new CallExpansion(definition, site, wholeOf(definition, call, site), bindings).expand();
+	const expansion = new CallExpansion(definition, site, wholeOf(definition, call, site), bindings).expand();
+	return withRedirections(definition, site) ?? expansion;
 }
 
 /** The code that gives the function's result: for an async function, the call with its `await`. */
@@ -87,12 +90,7 @@ class CallExpansion {
 		const anchor = anchorOf(call);
 		this.#anchor = anchor;
 		const isStatement = anchor?.role === "statement";
-		this.#isDiscarded =
-			isStatement &&
-			anchor.kind === "sequence" &&
-			anchor.start === call.start &&
-			anchor.parts.length === 1 &&
-			anchor.parts[0] === call;
+		this.#isDiscarded = isDiscarded(call);
 		this.#isReturned = anchor === call || (call.parent === anchor && anchor?.jump === "return");
 		const write = call.parent?.parts[call.index + 1];
 		const isWhole = isStatement && !anchor.staysInPlace && call.parent?.parent === anchor && anchor.parts.length === 1;

@@ -1,6 +1,7 @@
 // What the code of a class proves about its objects, with no need to look at any other code.
+
+import { isReassigned } from "../flow/behaviour.ts";
 import { contains, type Step, stepsIn, type Variable } from "../flow/flow.ts";
-import { isReassigned } from "../flow/substitution.ts";
 import { classOf, statementOf } from "./code.ts";
 import type { InliningRules } from "./rules.ts";
 

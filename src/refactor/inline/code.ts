@@ -17,11 +17,25 @@ const SEPARATOR = `<${UNIQUE};`;
 const STRING_BREAK = `<${UNIQUE}n`;
 const MARKS = new RegExp(`<${UNIQUE}[();]`, "g");
 
+/** What would let a use be inlined: a function that is one expression, type arguments in its call, or a variable for its result. */
+export type Remedy = "expression" | "type arguments" | "variable";
+
 /** Why one use cannot be inlined. The message is a clause. */
-export class Uninlinable extends Error {}
+export class Uninlinable extends Error {
+	readonly remedy: Remedy | undefined;
+
+	constructor(reason: string, remedy?: Remedy) {
+		super(reason);
+		this.remedy = remedy;
+	}
+}
 
 /** The use needs statements before it, and they cannot go there. */
-export class NoRoom extends Uninlinable {}
+export class NoRoom extends Uninlinable {
+	constructor(reason: string) {
+		super(reason, "expression");
+	}
+}
 
 export const grouped = (code: string): string => OPEN + code + CLOSE;
 

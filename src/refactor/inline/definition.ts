@@ -42,7 +42,12 @@ export interface FunctionDefinition extends Written {
 
 export type Definition = ValueDefinition | FunctionDefinition;
 
-const isDocstring = ({ staysInPlace, parts }: Step) => staysInPlace && parts[0]?.kind === "literal";
+/** A statement such as `nonlocal`, which says whose variables its function assigns. */
+export const isRedirection = ({ staysInPlace, parts, owner }: Step): boolean =>
+	Boolean(staysInPlace) && parts.length === 0 && owner.kind === "function";
+
+export const isDocstring = ({ staysInPlace, parts }: Step): boolean =>
+	Boolean(staysInPlace) && parts[0]?.kind === "literal";
 
 export function functionDefinition(written: Written, signature: Signature, rules: InliningRules): FunctionDefinition {
 	const { code, root } = written;
@@ -100,7 +105,9 @@ function whyNotInlinable(
 	const steps = stepsIn([body]);
 	const bound = steps.find((step) => step.kind === "opaque" || (step.kind === "defer" && step.owner === body.owner));
 	if (bound) return `its \`${bound.name}\` depends on the function that it stands in`;
-	const fixed = steps.find((step) => step.staysInPlace && !isDocstring(step));
+	const fixed = steps.find(
+		(step) => step.staysInPlace && !isDocstring(step) && !(isRedirection(step) && step.parent === body),
+	);
 	if (fixed) return `its \`${code.textOf(fixed)}\` would mean something else in another function`;
 	if (steps.some(({ kind, name }) => kind === "compute" && name === "=")) return "it prints its own code";
 	return undefined;

@@ -14,15 +14,17 @@ import type { Module } from "../imports/module-system.ts";
 import { layoutOf } from "../layout/layout.ts";
 import { MARK } from "../redirect/marks.ts";
 import { expandCall } from "./call.ts";
-import { applyAndTidy, Code, NoRoom, Uninlinable } from "./code.ts";
+import { applyAndTidy, Code, NoRoom, type Remedy, Uninlinable } from "./code.ts";
 import type { Definition, FunctionDefinition } from "./definition.ts";
 import { FileJudge } from "./judge.ts";
 import type { OuterNames } from "./outer-names.ts";
 import {
 	asCallback,
 	asFunctionExpression,
+	withCallInVariable,
 	withConditionAsStatement,
 	withEarlierValue,
+	withoutIdleUse,
 	withTestInLoop,
 } from "./reshape.ts";
 import type { InliningRules } from "./rules.ts";
@@ -34,11 +36,10 @@ export interface Stuck {
 	source: Source;
 	line: number;
 	reason: string;
-	/** It could be inlined if the function were one expression. */
-	needsRoom?: boolean | undefined;
+	remedy?: Remedy | undefined;
 }
 
-type Problem = Pick<Stuck, "reason" | "needsRoom"> & { start: number };
+type Problem = Pick<Stuck, "reason" | "remedy"> & { start: number };
 
 export interface FileInlining {
 	draft: Draft;
@@ -50,6 +51,12 @@ export interface FileInlining {
 	outerNames: OuterNames;
 	/** In all files together, at most one use is no call. */
 	isHandedOnOnce: boolean;
+	/** See `Site`. */
+	keepsTypes: boolean;
+	/** By the lines of the draft's base, for the calls that write none. */
+	typeArguments: ReadonlyMap<number, string[]>;
+	/** The lines of the draft's base on which each call first gets a variable of its own. */
+	unwritableLines: readonly number[];
 }
 
 export async function requiredFlow(view: View, source: Source): Promise<Flow> {
@@ -71,16 +78,17 @@ export async function expandMarks(file: FileInlining): Promise<Stuck[]> {
 	};
 	const stuckAt = ({ start, ...problem }: Problem) => ({ ...problem, source, line: lineInBase(start) });
 	while (draft.read(source.path).text.includes(MARK)) {
-		const { edits, problems } = await planRound(file);
+		const { edits, problems } = await planRound(file, lineInBase);
 		// What is in the way of one use may be another, so a use is stuck only once all that can go have gone.
 		if (edits.length === 0) return problems.map(stuckAt);
 		const unwritable = await applyAndTidy(draft, source.path, edits, rules);
-		if (unwritable.length > 0) return unwritable.map(stuckAt);
+		if (unwritable.length > 0) return unwritable.map((problem) => stuckAt({ ...problem, remedy: "variable" }));
 	}
 	return [];
 }
 
-async function planRound({ draft, definition, rules, graph, user, outerNames, isHandedOnOnce }: FileInlining) {
+async function planRound(file: FileInlining, lineInBase: (offset: number) => number) {
+	const { draft, definition, rules, graph, user, outerNames, isHandedOnOnce, keepsTypes } = file;
 	const { view } = draft;
 	const source = draft.read(user.source.path);
 	const flow = await requiredFlow(view, source);
@@ -103,16 +111,19 @@ async function planRound({ draft, definition, rules, graph, user, outerNames, is
 		if (isClaimed(use)) continue;
 		const taken = takenIn.get(use.owner) ?? namesIn(flow, use.owner);
 		takenIn.set(use.owner, taken);
-		const site: Site = { ...shared, use, taken, typeArguments: calls[index]?.typeArguments };
+		const line = lineInBase(use.start);
+		const typeArguments = calls[index]?.typeArguments?.map((span) => code.cut(span)) ?? file.typeArguments.get(line);
+		const site: Site = { ...shared, use, taken, keepsTypes, typeArguments };
 		try {
 			if (flow.unread.some((span) => overlaps(span, use.owner)))
 				throw new Uninlinable("the code around it could not be read");
 			if (use.isImplicit || (use.parent?.isImplicit && use.parent.kind === "store"))
 				throw new Uninlinable("it is assigned");
+			const moved = file.unwritableLines.includes(line) ? withCallInVariable(site) : undefined;
 			const expansion =
 				definition.kind === "value"
 					? expandValue(definition, site)
-					: expandOrReshape(definition, site, calls[index]?.call?.items, isHandedOnOnce);
+					: (moved ?? expandOrReshape(definition, site, calls[index]?.call?.items, isHandedOnOnce));
 			if (isClaimed(expansion.claim)) continue;
 			claims.push(expansion.claim);
 			// Several uses in one statement share the comments that go above it.
@@ -121,7 +132,7 @@ async function planRound({ draft, definition, rules, graph, user, outerNames, is
 			for (const name of expansion.declared) taken.add(name);
 		} catch (error) {
 			if (!(error instanceof Uninlinable)) throw error;
-			problems.push({ start: use.end - 1, reason: error.message, needsRoom: error instanceof NoRoom });
+			problems.push({ start: use.end - 1, reason: error.message, remedy: error.remedy });
 		}
 	}
 	return { edits, problems };
@@ -140,7 +151,9 @@ function expandOrReshape(
 		const reshaped =
 			error instanceof NoRoom
 				? (withTestInLoop(site) ?? withConditionAsStatement(site) ?? withEarlierValue(site))
-				: (asCallback(definition, site) ?? asFunctionExpression(definition, site, isHandedOnOnce));
+				: (withoutIdleUse(site) ??
+					asCallback(definition, site) ??
+					asFunctionExpression(definition, site, isHandedOnOnce));
 		if (!reshaped) throw error;
 		return reshaped;
 	}

@@ -4,37 +4,37 @@
 //
 // Uses are first replaced by a mark, which goes along with the code around it until its turn comes.
 import { listed } from "../../../text/lists.ts";
-import { Draft } from "../../changes/draft.ts";
 import type { Plan } from "../../changes/plan.ts";
 import { locateTarget, type Target } from "../../code/locate.ts";
 import { startServerFor } from "../../code/server-link.ts";
-import { sitesAt } from "../../code/sites.ts";
 import { lineOf, type Place } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 import { Refusal, WriteRefusal } from "../../refusal.ts";
 import { inlineByServer } from "../code-action/by-server.ts";
 import { stepsIn } from "../flow/flow.ts";
-import { moduleOf } from "../imports/modules.ts";
 import { listProse } from "../prose.ts";
-import { MARK } from "../redirect/marks.ts";
 import { refuseForeignFile } from "../refusals.ts";
-import { editsOf } from "../server-edits.ts";
 import { planSteps } from "../steps.ts";
+import { expandUses } from "./attempts.ts";
 import { Uninlinable } from "./code.ts";
-import type { Definition, FunctionDefinition } from "./definition.ts";
-import { expandMarks, type FileInlining, type Stuck } from "./expand.ts";
-import { refuseLostImports, updateImports } from "./imports.ts";
-import { OuterNames } from "./outer-names.ts";
-import { type Declared, declarationOf, definitionOf, isExported, removalOfDeclaration } from "./target.ts";
-import { hazardsOf, type Usage, usageOf, usesIn } from "./usage.ts";
+import type { FunctionDefinition } from "./definition.ts";
+import type { Stuck } from "./expand.ts";
+import { updateImports } from "./imports.ts";
+import { declarationOf, definitionOf, isExported, removalOfDeclaration } from "./target.ts";
+import { hazardsOf, usageOf, usesIn } from "./usage.ts";
 
 const MOST_LISTED = 15;
 
-export interface InlineRequest {
+interface InlineOptions {
+	force?: boolean | undefined;
+	/** The files, as replies name them, in which each argument is given the type of its parameter. */
+	keepsTypesIn?: readonly string[] | undefined;
+}
+
+export interface InlineRequest extends InlineOptions {
 	file: string;
 	symbol: string;
 	line?: number | undefined;
-	force?: boolean | undefined;
 }
 
 export interface InlinePlan extends Plan {
@@ -42,12 +42,12 @@ export interface InlinePlan extends Plan {
 }
 
 export async function planInline(view: View, request: InlineRequest): Promise<InlinePlan> {
-	const { symbol, line, force = false } = request;
+	const { symbol, line, ...options } = request;
 	const source = view.read(view.resolve(request.file));
 	refuseForeignFile(view, source);
 	startServerFor(view, source);
 	const names = [...new Set(symbol.split(",").flatMap((name) => name.trim() || []))];
-	if (names.length <= 1) return planOne(view, await locateTarget(view, source, names[0] ?? symbol, line), force);
+	if (names.length <= 1) return planOne(view, await locateTarget(view, source, names[0] ?? symbol, line), options);
 
 	const earlier: InlinePlan[] = [];
 	const steps = names.map((name) => ({
@@ -58,7 +58,7 @@ export async function planInline(view: View, request: InlineRequest): Promise<In
 			const { places } = await locate().catch((error) => (line === undefined ? Promise.reject(error) : locate(line)));
 			const place = earlier.reduce((at, { draft }) => draft.follow(at, 0), places[0] as Place);
 			earlier.push(
-				await planOne(after, await locateTarget(after, after.read(source.path), name, lineOf(place)), force),
+				await planOne(after, await locateTarget(after, after.read(source.path), name, lineOf(place)), options),
 			);
 			return earlier.at(-1) as InlinePlan;
 		},
@@ -66,34 +66,37 @@ export async function planInline(view: View, request: InlineRequest): Promise<In
 	return { ...(await planSteps(view, steps)), inlined: earlier.flatMap(({ inlined }) => inlined) };
 }
 
-async function planOne(view: View, target: Target, force: boolean): Promise<InlinePlan> {
+async function planOne(view: View, target: Target, options: InlineOptions): Promise<InlinePlan> {
 	const name = target.symbol?.qualifiedName ?? target.name;
 	if (!view.languageOf((target.places[0] as Place).source).functions?.inlining)
-		return inlineByServer(view, target, force);
+		return inlineByServer(view, target, options.force ?? false);
 	try {
-		return await planUses(view, target, name, force);
+		return await planUses(view, target, name, options);
 	} catch (error) {
 		throw error instanceof Uninlinable ? new WriteRefusal(`\`${name}\` cannot be inlined: ${error.message}.`) : error;
 	}
 }
 
-async function planUses(view: View, target: Target, name: string, force: boolean): Promise<InlinePlan> {
+async function planUses(view: View, target: Target, name: string, options: InlineOptions): Promise<InlinePlan> {
+	const { force = false } = options;
 	const declared = await declarationOf(view, target);
 	const definition = await definitionOf(declared);
 	const removal = removalOfDeclaration(declared, definition);
 	const usage = await usageOf(declared, definition, force);
 	// Other modules are read only where what they do could decide.
-	if (hazardsOf(declared, definition, usage).length > 0) await declared.judge.followCalls(definition.root);
-	refuseStuck(view, name, [...usage.stuck, ...hazardsOf(declared, definition, usage)]);
+	let hazards = hazardsOf(declared, definition, usage);
+	if (hazards.length > 0) {
+		const { root } = definition;
+		await declared.judge.followCalls(root.owner.kind === "function" ? root.owner : root);
+		hazards = hazardsOf(declared, definition, usage);
+	}
+	refuseStuck(view, name, [...usage.stuck, ...hazards]);
 	const uses = usesIn(usage).length;
 	if (uses === 0) throw new Uninlinable("nothing uses it. Delete it instead");
 
-	const draft = new Draft(view).editAll(editsOf(usage.replacements));
-	const files = await filesOf(draft, declared, definition, usage);
-	const stuck: Stuck[] = [];
-	for (const file of files) stuck.push(...(await expandMarks(file)));
-	if (definition.kind === "function" && stuck.length > 0 && stuck.every(({ needsRoom }) => needsRoom)) {
-		const shortened = await planWithoutLocals(view, target, definition, force);
+	const { draft, files, stuck } = await expandUses(declared, definition, usage, options.keepsTypesIn ?? []);
+	if (definition.kind === "function" && stuck.length > 0 && stuck.every(({ remedy }) => remedy === "expression")) {
+		const shortened = await planWithoutLocals(view, target, definition, options);
 		if (shortened) return shortened;
 	}
 	refuseStuck(view, name, stuck);
@@ -113,26 +116,8 @@ async function planUses(view: View, target: Target, name: string, force: boolean
 	};
 }
 
-async function filesOf(
-	draft: Draft,
-	{ view, graph, home, rules }: Declared,
-	definition: Definition,
-	usage: Usage,
-): Promise<FileInlining[]> {
-	const paths = [...new Set([home.source.path, ...usage.users.keys()])];
-	if (paths.length > 1) await graph.load(paths);
-	const users = await Promise.all(paths.map((path) => moduleOf(view, graph.system, view.read(path))));
-	const sites = definition.kind === "function" ? await sitesAt(view, usesIn(usage)) : [];
-	const isHandedOnOnce = sites.filter((site) => !site?.call).length <= 1;
-	return users.map((user) => {
-		if (draft.read(user.source.path).text.includes(MARK)) refuseLostImports(definition, graph, home, user);
-		const outerNames = new OuterNames(definition, rules, draft, graph, home, user);
-		return { draft, definition, rules, graph, user, outerNames, isHandedOnOnce };
-	});
-}
-
 /** A function whose own variables are inlined first may be one expression, which fits anywhere. */
-async function planWithoutLocals(view: View, target: Target, definition: FunctionDefinition, force: boolean) {
+async function planWithoutLocals(view: View, target: Target, definition: FunctionDefinition, options: InlineOptions) {
 	const { statements, code } = definition;
 	const writes = stepsIn(statements.slice(0, 1), false).filter(({ kind }) => kind === "write");
 	const [write] = writes;
@@ -142,11 +127,11 @@ async function planWithoutLocals(view: View, target: Target, definition: Functio
 		const local = await planOne(
 			view,
 			{ name: write.name, places: [{ source, start: write.start, end: write.end }] },
-			force,
+			options,
 		);
 		const after = local.draft.view;
 		const line = lineOf(local.draft.follow(target.places[0] as Place, 0));
-		const plan = await planOne(after, await locateTarget(after, after.read(source.path), target.name, line), force);
+		const plan = await planOne(after, await locateTarget(after, after.read(source.path), target.name, line), options);
 		if (local.reach?.gaps.length) return undefined;
 		const gaps = plan.reach?.gaps.map((gap) => plan.draft.followLine(gap)) ?? [];
 		return {

@@ -1,8 +1,5 @@
 // What the steps of one file do, by what their names resolve to.
-import { resolve, statementsAt } from "../effects/resolution.ts";
 import type { EffectTable } from "../effects/table.ts";
-import { type Effect, strongest } from "../flow/effects.ts";
-import { type Flow, flowOf, type Step, stepsIn, ungrouped, type Variable } from "../flow/flow.ts";
 import {
 	type Behaviour,
 	BY_KIND,
@@ -11,19 +8,31 @@ import {
 	isCallee,
 	isReassigned,
 	type Judge,
-	soleAssignmentOf,
-} from "../flow/substitution.ts";
-import type { Graph, Origin } from "../imports/graph.ts";
+} from "../flow/behaviour.ts";
+import { type Effect, strongest } from "../flow/effects.ts";
+import { type Flow, flowOf, type Step, stepsIn, ungrouped, type Variable } from "../flow/flow.ts";
+import { soleAssignmentOf } from "../flow/substitution.ts";
+import type { Graph } from "../imports/graph.ts";
 import type { Module } from "../imports/module-system.ts";
+import { isCallback } from "./callbacks.ts";
 import { constructionOf, isFixedMember } from "./classes.ts";
+import { Collections } from "./collections.ts";
+import { dottedNameOf, FileNames } from "./names.ts";
+import { PlainValues } from "./plain-values.ts";
 import type { InliningRules, Operation } from "./rules.ts";
 
-/** The read that a chain of members begins with, and those members. */
-function dottedNameOf(step: Step): { root: Step; path: string[] } | undefined {
-	if (step.kind === "read") return { root: step, path: [] };
-	const owner = step.kind === "load" && step.name && step.parts[0] && dottedNameOf(step.parts[0]);
-	return owner ? { root: owner.root, path: [...owner.path, step.name as string] } : undefined;
+/** What a call does. */
+interface Summary {
+	effect: Effect;
+	changesState: boolean;
 }
+
+const ANYTHING: Summary = { effect: "acts", changesState: true };
+
+const summaryOf = ({ acts, mayFail, makes, readsState, changesState }: Behaviour): Summary => ({
+	effect: acts || mayFail ? "acts" : makes ? "makes" : readsState ? "reads" : "none",
+	changesState,
+});
 
 const isOperation = ({ kind }: Step) => kind === "compute" || kind === "load";
 
@@ -42,62 +51,71 @@ export class FileJudge implements Judge {
 	readonly #graph: Graph;
 	readonly #module: Module;
 	readonly #rules: InliningRules;
-	readonly #ofFunctions = new Map<Step, Effect>();
+	readonly #names: FileNames;
+	readonly #plain: PlainValues;
+	readonly #collections: Collections;
+	readonly #ofFunctions = new Map<Step, Summary>();
 	/** By each call of a function of another module that has been looked into. */
-	readonly #ofImportedCalls = new Map<Step, Effect>();
+	readonly #ofImportedCalls = new Map<Step, Summary>();
 
 	constructor(flow: Flow, graph: Graph, module: Module, rules: InliningRules) {
 		this.#flow = flow;
 		this.#graph = graph;
 		this.#module = module;
 		this.#rules = rules;
+		this.#names = new FileNames(flow, graph, module);
+		this.#plain = new PlainValues(flow, this.#names, rules);
+		this.#collections = new Collections(flow, this.#names, this.#plain, rules.collections);
 	}
 
 	effectOf = (step: Step): Effect => {
 		const { kind, parts } = step;
-		if (kind === "call") return this.#ofImportedCalls.get(step) ?? this.#effectOfCall(step);
-		if (kind === "load" && this.#leadsToImportedCallee(step)) return "none";
-		if (kind === "load" && (isFixedMember(step) || this.#isDeclarationOfModule(step))) return "none";
+		if (kind === "call") return this.#effectOfCall(step);
+		if (kind === "load" && this.#staysTheSame(step)) return "none";
 		if (isOperation(step) && this.#rules.mayMake?.(step, this.#operationOf(step))) return "makes";
 		if (kind === "make" && this.#rules.isStatelessLiteral?.(this.#textOf(step))) return "none";
+		const previous = step.parent?.parts[step.index - 1];
+		// An operator such as `+=` cannot change a plain value in place.
+		if (kind === "store" && step.isImplicit && previous?.kind === "read" && this.isPlain(previous))
+			return parts.every(this.#plain.has) ? "none" : "reads";
 		if (kind !== "compute" && kind !== "choice") return BY_KIND.effectOf(step);
-		const tested = step.parent?.parts[step.index - 1];
-		const operands = kind === "compute" ? parts : tested ? [tested] : [];
-		return this.#rules.looksInside(step) && !operands.every((each) => this.isPlain(each)) ? "reads" : "none";
+		const operands = kind === "compute" ? parts : previous ? [previous] : [];
+		return this.#rules.looksInside(step) && !operands.every(this.#plain.has) ? "reads" : "none";
 	};
 
 	mayFail = (step: Step): boolean => isOperation(step) && Boolean(this.#rules.mayFail?.(step, this.#operationOf(step)));
 
+	keepsState = (call: Step): boolean =>
+		call.kind === "call" &&
+		(this.#names.callsOneOf(this.#rules.stateless, call) || this.#summaryOfCall(call)?.changesState === false);
+
+	ownCollectionChangedBy = (step: Step): Variable | undefined => this.#collections.changedBy(step);
+
+	seesOnlyOwnCollections = (step: Step): boolean =>
+		this.#collections.seesOnlyOwn(step, step.kind === "compute" ? (step.name ?? this.#operationOf(step).operator) : "");
+
 	onlyInspects = (read: Step): boolean => {
-		const value = read.variable && soleAssignmentOf(this.#flow, read.variable)?.value;
-		if (!value) return false;
+		const assigned = read.variable && soleAssignmentOf(this.#flow, read.variable)?.value;
+		if (!assigned) return false;
+		const value = ungrouped(assigned);
 		const makes = (step: Step) => this.effectOf(step) === "makes";
 		if (
 			stepsIn([value], false)
 				.filter(makes)
 				.every(({ kind }) => kind === "function")
 		)
-			return isCallee(read);
+			return isCallee(read) || isCallback(read, this.#rules);
+		// A look into one new object could take out another, unless that was only made on the way to it.
+		const isFlat = (made: Step) =>
+			made.kind === "make" ? made === value : isOperation(made) || this.#isMakingMethod(made.parts[0]);
+		const isInTuple = (made: Step) => made.parent?.isTuple && made !== value;
 		const objects = stepsIn([value]).filter(makes);
-		if (objects.length > 1 || objects[0] !== ungrouped(value)) return false;
-		const { parent, index } = read;
-		if (parent?.kind === "load" && index === 0)
-			return parent.name === undefined ? !isCallee(parent) : this.#rules.inspectors.includes(parent.name);
-		// It is searched or iterated.
-		return /\s(in|of)\s+$/.test(this.#flow.source.text.slice(Math.max(0, read.start - 8), read.start));
+		const holdsOthers = objects.some(isInTuple) || (value.kind === "make" && objects.length > 1);
+		return !holdsOthers && objects.every(isFlat) && this.#collections.isOnlyLookedAt(read);
 	};
 
-	/** Whether an expression is known to give a value that cannot change and is not absent, such as a number. */
-	isPlain(step: Step, seen: readonly Variable[] = []): boolean {
-		const { kind, variable, parts, isNull } = ungrouped(step);
-		if (kind === "literal") return !isNull;
-		if (kind === "compute") return parts.every((part) => this.isPlain(part, seen));
-		if (kind !== "read" || !variable || seen.includes(variable)) return false;
-		const { annotation, declaration } = variable;
-		const isOptional = this.#flow.source.text[declaration.end] === "?";
-		if (annotation) return !isOptional && this.#rules.plainTypes.includes(this.#textOf(annotation));
-		const value = soleAssignmentOf(this.#flow, variable)?.value;
-		return value !== undefined && this.isPlain(value, [...seen, variable]);
+	isPlain(step: Step): boolean {
+		return this.#plain.has(step);
 	}
 
 	/** Reads the project's functions that some code calls, in whichever module. Until then, those of others act. */
@@ -110,7 +128,7 @@ export class FileJudge implements Judge {
 			const callee = await this.#functionCalledBy(call);
 			if (!callee) continue;
 			await callee.judge.followCalls(callee.made, seen);
-			if (callee.judge !== this) this.#ofImportedCalls.set(call, callee.judge.#effectOfFunction(callee.made));
+			if (callee.judge !== this) this.#ofImportedCalls.set(call, callee.judge.#summaryOfFunction(callee.made));
 		}
 		this.#ofFunctions.delete(root);
 	}
@@ -118,11 +136,11 @@ export class FileJudge implements Judge {
 	async #functionCalledBy({ parts: [callee] }: Step): Promise<{ judge: FileJudge; made: Step } | undefined> {
 		const dotted = callee && dottedNameOf(callee);
 		const variable = dotted?.root.variable;
-		if (!dotted || !variable) return undefined;
+		if (!callee || !dotted || !variable) return undefined;
 		const own = dotted.path.length === 0 && functionHeldBy(this.#flow, variable);
 		if (own) return { judge: this, made: own };
-		if (variable.kind !== "import" || !variable.isTopLevel) return undefined;
-		const [origin, ...others] = resolve(this.#graph, this.#module, { name: variable.name, path: dotted.path });
+		if (variable.kind !== "import") return undefined;
+		const [origin, ...others] = this.#names.resolutionsOf(callee);
 		if (origin?.kind !== "project" || origin.members.length > 0 || others.length > 0) return undefined;
 		const flow = await flowOf(this.#graph.view, origin.module.source);
 		const held = flow?.variables.find(({ name, isTopLevel }) => isTopLevel && name === origin.name);
@@ -149,58 +167,61 @@ export class FileJudge implements Judge {
 		return this.#flow.source.text.slice(start, end);
 	}
 
+	#staysTheSame(load: Step): boolean {
+		const [owner] = load.parts;
+		if (owner && !load.isImplicit && this.isPlain(owner)) return true;
+		return (
+			this.#leadsToImportedCallee(load) || isFixedMember(load) || this.#names.isConstant(load, this.#rules.constants)
+		);
+	}
+
 	/** The modules on the way to a function, as in `os.path.join`, stay the same as a method does. */
 	#leadsToImportedCallee(load: Step): boolean {
 		let whole = load;
 		while (whole.parent?.kind === "load" && whole.index === 0) whole = whole.parent;
-		const dotted = isCallee(whole) ? dottedNameOf(whole) : undefined;
-		return dotted !== undefined && this.#isListed(this.#rules.repeatable, dotted.root, dotted.path);
-	}
-
-	/** A class or a function of one of the project's modules stays the same, as it does when it is imported by name. */
-	#isDeclarationOfModule(load: Step): boolean {
-		const dotted = dottedNameOf(load);
-		const variable = dotted?.root.variable;
-		if (!dotted || variable?.kind !== "import" || !variable.isTopLevel) return false;
-		return resolve(this.#graph, this.#module, { name: variable.name, path: dotted.path }).every(
-			(origin) => origin.kind === "project" && origin.members.length === 0 && isDeclaredOnce(origin),
-		);
+		return isCallee(whole) && this.#names.isListed(this.#rules.repeatable, whole);
 	}
 
 	/** Whether an expression is a call of one of the table's `pure` functions. */
 	callsOneOf(table: EffectTable, step: Step): boolean {
-		const { kind, parts } = ungrouped(step);
-		const dotted = kind === "call" && parts[0] ? dottedNameOf(parts[0]) : undefined;
-		return dotted !== undefined && this.#isListed(table, dotted.root, dotted.path);
+		return this.#names.callsOneOf(table, step);
 	}
 
 	callsHarmlessLibrary(step: Step): boolean {
 		return this.callsOneOf(this.#graph.system.effects, step);
 	}
 
-	#isListed(table: EffectTable, { name = "", variable }: Step, path: string[]): boolean {
-		if (variable && !variable.isTopLevel) return false;
-		const resolutions = resolve(this.#graph, this.#module, { name, path });
-		return resolutions.every((each) => each.kind === "library" && table.has("pure", each));
+	#isMakingMethod(callee: Step | undefined): boolean {
+		return callee?.kind === "load" && this.#rules.making.readers.has(callee.name ?? "");
 	}
 
-	#effectOfCall({ parts: [callee, ...given], isNew, isImplicit }: Step): Effect {
-		if (!callee || isImplicit) return "acts";
-		const construction = callee.variable && constructionOf(callee.variable, this.#rules);
-		if (construction) return this.#effectOfConstruction(callee.variable as Variable, construction);
-		if (isNew) return "acts";
+	#effectOfCall(call: Step): Effect {
+		const [callee, ...given] = call.parts;
+		if (!callee || call.isImplicit) return "acts";
+		const summary = this.#summaryOfCall(call);
+		if (summary) return summary.effect;
+		const { repeatable, making, collections } = this.#rules;
+		if (given.length === 0 && this.#names.callsExactly(collections.constructors, call)) return "makes";
+		if (call.isNew) return "acts";
 		const iterating = this.#effectOfIterating(callee, given);
 		if (iterating) return iterating;
-		const dotted = dottedNameOf(callee);
-		if (dotted && this.#isListed(this.#rules.repeatable, dotted.root, dotted.path))
-			return given.every((each) => this.isPlain(each)) ? "none" : "reads";
-		if (callee.kind === "load" && this.#rules.repeatable.readers.has(callee.name ?? ""))
-			return [...callee.parts, ...given].every((each) => this.isPlain(each)) ? "none" : "reads";
-		const { making } = this.#rules;
-		const isMaking = callee.kind === "load" && making.readers.has(callee.name ?? "");
-		if (isMaking || (dotted && this.#isListed(making, dotted.root, dotted.path))) return "makes";
-		const own = callee.kind === "read" && callee.variable && functionHeldBy(this.#flow, callee.variable);
-		return own ? this.#effectOfFunction(own) : "acts";
+		if (this.#names.isListed(repeatable, callee)) return given.every(this.#plain.has) ? "none" : "reads";
+		if (callee.kind === "load" && repeatable.readers.has(callee.name ?? ""))
+			return [...callee.parts, ...given].every(this.#plain.has) ? "none" : "reads";
+		return this.#isMakingMethod(callee) || this.#names.isListed(making, callee) ? "makes" : "acts";
+	}
+
+	/** Undefined unless what is called is a function or a class of the project whose code has been read. */
+	#summaryOfCall(call: Step): Summary | undefined {
+		const [callee] = call.parts;
+		const variable = callee?.kind === "read" && !call.isImplicit ? callee.variable : undefined;
+		const construction = variable && constructionOf(variable, this.#rules);
+		if (construction) {
+			const workOut = () => summaryOf({ ...behaviourOfSteps(construction, this), makes: true });
+			return this.#remembered(variable.mentions[0] as Step, workOut);
+		}
+		const own = variable && !call.isNew && functionHeldBy(this.#flow, variable);
+		return own ? this.#summaryOfFunction(own) : this.#ofImportedCalls.get(call);
 	}
 
 	/** A method such as `some` does what the function does that is written as its argument. */
@@ -208,35 +229,21 @@ export class FileJudge implements Judge {
 		if (kind !== "load" || callback?.kind !== "function" || others.length > 0) return undefined;
 		const { searching, collecting } = this.#rules;
 		const own = searching?.readers.has(name) ? "reads" : collecting?.readers.has(name) ? "makes" : undefined;
-		return own && strongest([own, this.#effectOfFunction(callback)]);
+		return own && strongest([own, this.#summaryOfFunction(callback).effect]);
 	}
 
-	#effectOfConstruction({ mentions }: Variable, steps: Step[]): Effect {
-		const key = mentions[0] as Step;
-		return this.#remembered(key, () => strongest(["makes", effectOfBehaviour(behaviourOfSteps(steps, this))]));
-	}
-
-	#effectOfFunction(made: Step): Effect {
+	#summaryOfFunction(made: Step): Summary {
 		const isLazy = made.function?.isAsync || made.function?.isGenerator;
-		return isLazy ? "acts" : this.#remembered(made, () => effectOfBehaviour(behaviourOf(made.parts, this)));
+		return isLazy ? ANYTHING : this.#remembered(made, () => summaryOf(behaviourOf(made.parts, this)));
 	}
 
-	#remembered(key: Step, workOut: () => Effect): Effect {
+	#remembered(key: Step, workOut: () => Summary): Summary {
 		const known = this.#ofFunctions.get(key);
 		if (known) return known;
 		// Code that comes to call itself is taken to act.
-		this.#ofFunctions.set(key, "acts");
-		const effect = workOut();
-		this.#ofFunctions.set(key, effect);
-		return effect;
+		this.#ofFunctions.set(key, ANYTHING);
+		const summary = workOut();
+		this.#ofFunctions.set(key, summary);
+		return summary;
 	}
-}
-
-function effectOfBehaviour({ acts, mayFail, makes, readsState }: Behaviour): Effect {
-	return acts || mayFail ? "acts" : makes ? "makes" : readsState ? "reads" : "none";
-}
-
-function isDeclaredOnce(origin: Origin): boolean {
-	const [statement, ...others] = statementsAt(origin);
-	return others.length === 0 && Boolean(statement?.isDefinition);
 }

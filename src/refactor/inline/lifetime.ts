@@ -1,8 +1,9 @@
 // An object that ends with its last reference may be needed for longer than it is read.
 //     tmp = NamedTemporaryFile(); use(tmp.name)   is not   use(NamedTemporaryFile().name)
+
+import { isCallee } from "../flow/behaviour.ts";
 import { type Step, ungrouped } from "../flow/flow.ts";
 import { actingAfter, after } from "../flow/paths.ts";
-import { isCallee } from "../flow/substitution.ts";
 import type { FileJudge } from "./judge.ts";
 import type { InliningRules } from "./rules.ts";
 

@@ -2,10 +2,13 @@
 //     rows.map(double)          →   rows.map((row) => double(row))
 //     return ok ? load() : 0;   →   if (ok) { return load(); } else { return 0; }
 import type { Splice } from "../../../text/splices.ts";
+import { behaviourOf, hasEffect, isCallee } from "../flow/behaviour.ts";
 import { ancestorsOf, contains, type Step, stepsIn } from "../flow/flow.ts";
-import { behaviourOf, freeMentionsIn, isCallee, variableAt } from "../flow/substitution.ts";
-import { startsLine } from "../layout/blocks.ts";
+import { freeMentionsIn, variableAt } from "../flow/substitution.ts";
+import { removalOf, startsLine } from "../layout/blocks.ts";
+import { isCallback } from "./callbacks.ts";
 import { grouped, replacing } from "./code.ts";
+import { isDiscarded } from "./collections.ts";
 import type { FunctionDefinition } from "./definition.ts";
 import { freeName } from "./outer-names.ts";
 import { anchorOf, canHoist, editsAround, whyNoRoom } from "./room.ts";
@@ -16,15 +19,10 @@ function expansionOf({ code }: Site, claim: Step, edits: Splice[], declared: str
 	return { edits: edits.map((edit) => code.paste(edit)), claim, declared };
 }
 
-/** Only what calls a function and then forgets it may get another: a listener has to stay the same to be removed. */
 export function asCallback({ facts, parameters, code }: FunctionDefinition, site: Site): Expansion | undefined {
 	const { use, rules, writer } = site;
-	// A keyword argument is a step of its own around its value.
-	const argument = use.parent?.kind === "sequence" && !use.parent.role ? use.parent : use;
-	const [callee] = argument.parent?.kind === "call" && argument.index > 0 ? argument.parent.parts : [];
-	const isTaken = callee && !callee.variable && rules.callbackTakers.includes(callee.name ?? "");
 	const isFixed = parameters.every((each) => each.kind === "plain" && !(each.default && rules.sharesDefaults));
-	if (!isTaken || !isFixed || use.kind !== "read" || facts.isAsync) return undefined;
+	if (!isCallback(use, rules) || !isFixed || use.kind !== "read" || facts.isAsync) return undefined;
 	const names: string[] = [];
 	for (const { name } of parameters)
 		names.push(freeName(name ? code.textOf(name) : "item", (each) => !names.includes(each)));
@@ -52,6 +50,15 @@ export function asFunctionExpression(
 	return fits ? expandValue({ code, root, annotation: undefined }, site) : undefined;
 }
 
+/** A statement that does nothing but name the function goes with it. */
+export function withoutIdleUse(site: Site): Expansion | undefined {
+	const { use, code, layout } = site;
+	const block = use.parent?.parent;
+	if (use.kind !== "read" || !isDiscarded(use) || !block?.isBlock) return undefined;
+	// Two neighbours that both go could leave their block empty.
+	return expansionOf(site, block, removalOf(code.source, use.parent as Step, layout));
+}
+
 /** `while (a) { b }` becomes `while (true) { if (!a) break; b }`, where the loop has no `else`. */
 export function withTestInLoop(site: Site): Expansion | undefined {
 	const { code, use, writer } = site;
@@ -75,13 +82,17 @@ export function withTestInLoop(site: Site): Expansion | undefined {
 
 /** `show(a.b, load())` becomes `const value = a.b; show(value, load())`, so that statements can go between the two. */
 export function withEarlierValue(site: Site): Expansion | undefined {
-	const { use, code, judge, writer, taken, rules } = site;
+	const { use, judge, rules } = site;
 	const anchor = anchorOf(use);
-	if (!anchor || whyNoRoom(use, site)) return undefined;
+	if (!anchor) return undefined;
+	// A call under a condition gets its statements from where that condition stands.
+	const inStatement = ancestorsOf(use).filter((step) => step.owner === anchor.owner && contains(anchor, step));
+	const place = inStatement.findLast(({ kind }) => kind === "choice")?.parent ?? use;
+	if (place.role !== "expression" || whyNoRoom(place, site)) return undefined;
 	const steps = stepsIn([anchor], false);
 	const matters = (step: Step) => {
-		const { acts, readsState, mayFail } = behaviourOf([step], judge);
-		return acts || readsState || mayFail;
+		const behaviour = behaviourOf([step], judge);
+		return hasEffect(behaviour) || behaviour.readsState || behaviour.mayFail;
 	};
 	// A method has to stay with its receiver, and what is assigned has to stay a place.
 	const isValue = (step: Step) =>
@@ -91,11 +102,26 @@ export function withEarlierValue(site: Site): Expansion | undefined {
 		!steps.some(
 			({ kind, start, end }) => ["store", "write"].includes(kind) && start === step.start && end === step.end,
 		);
-	const earlier = steps.slice(0, steps.indexOf(use)).filter((step) => step.end <= use.start && isValue(step));
+	const earlier = steps.slice(0, steps.indexOf(use)).filter((step) => step.end <= place.start && isValue(step));
 	const value = earlier.find((step) => matters(step) && !ancestorsOf(step).some((around) => earlier.includes(around)));
 	if (!value || whyNoRoom(value, site) || whyNotAt(value, value, rules)) return undefined;
-	if (steps.some(({ isOptional }) => isOptional) || !canHoist(value, [behaviourOf([value], judge)], site))
-		return undefined;
+	const isInChain = ancestorsOf(value).some((step) => step.isOptional && contains(anchor, step));
+	if (isInChain || !canHoist(value, [behaviourOf([value], judge)], site)) return undefined;
+	return inVariable(site, anchor, value);
+}
+
+/** `f"{show(a)}"` becomes `value = show(a); f"{value}"`, for code that cannot be written inside a string. */
+export function withCallInVariable(site: Site): Expansion | undefined {
+	const call = isCallee(site.use) ? site.use.parent : undefined;
+	const anchor = call && anchorOf(call);
+	const isOperand = call && ancestorsOf(call).some((step) => step.kind === "compute" && step.owner === call.owner);
+	if (!call || !anchor || !isOperand || whyNoRoom(call, site)) return undefined;
+	const canGoFirst = canHoist(call, [behaviourOf([call], site.judge)], site);
+	return canGoFirst ? inVariable(site, anchor, call) : withEarlierValue(site);
+}
+
+function inVariable(site: Site, anchor: Step, value: Step): Expansion {
+	const { code, writer, taken } = site;
 	const name = freeName("value", (each) => !taken.has(each));
 	const line = writer.declaration(name, grouped(code.cut(code.bare(value))), false) as string;
 	return expansionOf(site, anchor, editsAround(anchor, [line], [replacing(value, name, writer)], site), [name]);
@@ -154,19 +180,25 @@ function withBranches(site: Site, anchor: Step, whole: Step, parts: [Step, Step,
 	return expansionOf(site, anchor, editsAround(anchor, lines, [replacing(outer, name, writer)], site), [name]);
 }
 
-/** `use(a || b)` becomes `let value = a; if (!value) value = b; use(value)`. */
+/** `use(a || b)` becomes `let value = a; if (!value) value = b; use(value)`, and `a && b;` becomes `if (a) b;`. */
 function withSecondValue(site: Site, anchor: Step, whole: Step, [first, second]: [Step, Step]): Expansion | undefined {
 	const { code, writer, judge, taken } = site;
-	const operator = code.textOf({ start: first.end, end: second.start }).trim();
-	if (operator !== writer.and && operator !== writer.or) return undefined;
-	if (!canHoist(whole, [behaviourOf([whole], judge)], site)) return undefined;
+	const kind = whole.parts[1]?.test;
+	if (!kind || !canHoist(whole, [behaviourOf([whole], judge)], site)) return undefined;
+	if (isDiscarded(whole) && kind !== "nullish") {
+		const test = (kind === "falsy" ? writer.not : "") + grouped(code.cut(code.bare(first)));
+		const statement = writer.when(test, writer.statement(grouped(code.cut(code.bare(second)))));
+		return expansionOf(site, anchor, editsAround(anchor, [statement], undefined, site));
+	}
 	const name = freeName("value", (each) => !taken.has(each));
+	const test = { truthy: name, falsy: writer.not + name, nullish: writer.isAbsent?.(name) }[kind];
+	if (!test) return undefined;
 	const assigning = (part: Step) => writer.statement(`${name} = ${grouped(code.cut(code.bare(part)))}`);
 	// A variable that is declared with a value would take only others of that type.
 	const opening = writer.types
 		? [writer.declaration(name, undefined, true), assigning(first)]
 		: [writer.declaration(name, grouped(code.cut(code.bare(first))), true)];
-	const lines = [...opening, writer.when(operator === writer.or ? writer.not + name : name, assigning(second))];
+	const lines = [...opening, writer.when(test, assigning(second))];
 	const edits = editsAround(
 		anchor,
 		lines.filter((line) => line !== undefined),
@@ -187,8 +219,7 @@ function withSecondTest(
 	const choice = whole.parent === statement && whole.index === 0 ? statement.parts[1] : undefined;
 	const isPlainIf =
 		choice?.kind === "choice" && choice.parts[1]?.parts.length === 0 && !choice.parts[0]?.parts[0]?.jump;
-	const operator = code.textOf({ start: first.end, end: second.start }).trim();
-	if (!isPlainIf || operator !== writer.and) return undefined;
+	if (!isPlainIf || whole.parts[1]?.test !== "truthy") return undefined;
 	const inner = code.cut(statement, [
 		{ start: whole.start, end: whole.end, text: grouped(code.cut(code.bare(second))) },
 	]);

@@ -1,7 +1,7 @@
 // Where statements can be put so that they run when a call would have.
 import type { Splice } from "../../../text/splices.ts";
+import { type Behaviour, behaviourOfSteps, conflict } from "../flow/behaviour.ts";
 import { ancestorsOf, contains, type Step, stepsIn } from "../flow/flow.ts";
-import { type Behaviour, behaviourOfSteps, conflict } from "../flow/substitution.ts";
 import { startsLine } from "../layout/blocks.ts";
 import { statementOf } from "./code.ts";
 import type { Site } from "./site.ts";

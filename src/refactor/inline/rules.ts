@@ -18,6 +18,13 @@ export interface InliningRules {
 	repeatable: EffectTable;
 	/** The same for calls that give a new object each time. */
 	making: EffectTable;
+	/** Its `pure` calls give a plain value, whatever they are given. */
+	converting: EffectTable;
+	/** Its `pure` calls may throw or give another value each time, but change nothing. */
+	stateless: EffectTable;
+	/** Its `pure` names are values of libraries that stay the same. */
+	constants: EffectTable;
+	collections: CollectionRules;
 	/** The functions and methods that call a function which they are given, and do not keep it. */
 	callbackTakers: readonly string[];
 	/** Its `readers` do nothing but call a function with each item of their receiver, and give no new object. */
@@ -30,10 +37,10 @@ export interface InliningRules {
 	constructionHooks?: readonly string[];
 	/** The places in `users` that replace a name in a module, given as an object. */
 	patchesOn?(view: View, home: Module, users: readonly Module[], name: string): Promise<Place[]>;
-	/** The methods that only look into a literal collection. */
-	inspectors: readonly string[];
 	/** Types whose values cannot change and are never absent. */
 	plainTypes: readonly string[];
+	/** Whether an operator gives a plain value, whatever its operands are. */
+	givesPlain(step: Step): boolean;
 	/** Whether an operator, or a test, may look into an object that it is given. */
 	looksInside(step: Step): boolean;
 	/** Whether a literal that is made anew each time has no state, so that copies cannot be told apart. */
@@ -59,6 +66,26 @@ export interface InliningRules {
 	awaitsResult?: boolean;
 }
 
+/** What is known of the language's own lists, sets and maps. */
+export interface CollectionRules {
+	/** Whether the code of a literal makes one, and not an object with methods of its own. */
+	isLiteral(code: string): boolean;
+	/** Its `pure` calls make one. */
+	constructors: EffectTable;
+	/** Its `pure` calls neither keep nor change the collection that is their first argument. */
+	scanners: EffectTable;
+	/** Its `pure` calls look at nothing but the size of a collection. */
+	counters: EffectTable;
+	/** The members that only look into one. */
+	inspectors: readonly string[];
+	/** The methods that give a view of one, through which later changes show. */
+	views: readonly string[];
+	/** The methods that add or drop an item, run no other code, and give at most the collection itself. */
+	mutators: readonly string[];
+	/** Whether an operator asks if its operands are the same object. */
+	testsIdentity(step: Step): boolean;
+}
+
 export interface Operation {
 	/** The text that follows the step's first part, without its other parts. */
 	operator: string;
@@ -71,6 +98,8 @@ export interface TypeWriter {
 	cast(value: string, type: string): string;
 	/** The type of a variable. */
 	of(name: string): string;
+	/** The type arguments in what a server shows for the name in a call. */
+	argumentsIn(shown: string): string[] | undefined;
 	/** A type as it can stand inside any other. */
 	operand(type: string): string;
 }
@@ -85,10 +114,10 @@ export interface Writer {
 	/** Undefined if a variable without a value needs no declaration. */
 	declaration(target: string, value: string | undefined, isReassigned: boolean): string | undefined;
 	conditional(test: string, consequence: string, alternative: string): string;
-	/** The operators that join two tests and that turn one round. */
-	and: string;
-	or: string;
+	/** The operator that turns a test round. */
 	not: string;
+	/** Where an operator passes over only absent values: the test of whether a variable holds one. */
+	isAbsent?(name: string): string;
 	/** A test that always holds. */
 	always: string;
 	/** A statement that runs `body` once, and the jump that leaves it. */

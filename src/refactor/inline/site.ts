@@ -11,14 +11,16 @@ import type { InliningRules, Writer } from "./rules.ts";
 export interface Site {
 	/** The read of the name, or the load of the member. */
 	use: Step;
-	/** Those that its call writes. */
-	typeArguments: Span[] | undefined;
+	/** Those that its call writes, or else those that the server infers, if it has been asked. */
+	typeArguments: string[] | undefined;
 	code: Code;
 	judge: FileJudge;
 	rules: InliningRules;
 	writer: Writer;
 	layout: Layout;
 	outerNames: OuterNames;
+	/** Each argument is given the type of its parameter, as the code did not compile with the arguments' own. */
+	keepsTypes: boolean;
 	/** The names that the function around it mentions, or has been given by other uses. */
 	taken: ReadonlySet<string>;
 }

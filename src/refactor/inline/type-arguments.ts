@@ -1,24 +1,59 @@
 // What the type parameters that a function's code names stand for at one call.
+
+import type { Span } from "../../../text/lines.ts";
 import type { Splice } from "../../../text/splices.ts";
+import { shownCodeAt } from "../../code/inspection.ts";
+import { serverFor } from "../../code/server-link.ts";
+import { lineOf, type Place, textOf } from "../../code/source.ts";
+import type { View } from "../../code/view.ts";
 import { contains, type Variable } from "../flow/flow.ts";
 import { variableAt } from "../flow/substitution.ts";
 import type { Binding } from "./arguments.ts";
 import { Uninlinable } from "./code.ts";
 import type { FunctionDefinition } from "./definition.ts";
+import type { InliningRules } from "./rules.ts";
 import type { Site } from "./site.ts";
 
-export function typeArgumentEdits(definition: FunctionDefinition, site: Site, bindings: readonly Binding[]): Splice[] {
-	const { variables, root, body } = definition;
+/** The type arguments that the server infers for the calls in one file, by their lines. */
+export async function inferredTypeArguments(
+	view: View,
+	rules: InliningRules,
+	uses: readonly Place[],
+): Promise<Map<number, string[]>> {
+	const entries = uses.map(async (use): Promise<[number, string[]][]> => {
+		const { types } = rules.writerFor(use.source);
+		const link = types && (await serverFor(view, use.source));
+		const inferred = link && types.argumentsIn(await shownCodeAt(view, link, nameIn(use)));
+		return inferred ? [[lineOf(use), inferred]] : [];
+	});
+	return new Map((await Promise.all(entries)).flat());
+}
+
+/** A mark takes the place of a name with its qualifiers. */
+function nameIn(place: Place): Place {
+	const { source, start, end } = place;
+	return { source, start: start + textOf(place).lastIndexOf(".") + 1, end };
+}
+
+export const typeParametersOf = ({ variables, root }: FunctionDefinition): Variable[] =>
+	variables.filter(({ kind, scope }) => kind === "type parameter" && contains(scope, root));
+
+/** The edits for the type parameters that a span of the function names. */
+export function typeArgumentEdits(
+	definition: FunctionDefinition,
+	site: Site,
+	bindings: readonly Binding[],
+	span: Span,
+): Splice[] {
 	const { types } = site.writer;
-	const parameters = variables.filter(({ kind, scope }) => kind === "type parameter" && contains(scope, root));
-	return parameters.flatMap((parameter, index) => {
-		const mentions = parameter.mentions.filter((mention) => contains(body, mention));
+	return typeParametersOf(definition).flatMap((parameter, index) => {
+		const mentions = parameter.mentions.filter((mention) => contains(span, mention));
 		if (mentions.length === 0) return [];
-		const written = site.typeArguments?.[index];
-		const type = written ? site.code.cut(written) : inferred(parameter, definition, site, bindings);
+		const type = site.typeArguments?.[index] ?? inferred(parameter, definition, site, bindings);
 		if (!type || !types)
 			throw new Uninlinable(
 				`its code names the type parameter \`${parameter.name}\`. Write the call's type arguments first`,
+				"type arguments",
 			);
 		return mentions.map(({ start, end }) => ({ start, end, text: types.operand(type) }));
 	});

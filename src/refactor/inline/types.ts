@@ -1,6 +1,7 @@
 // Where a value would get another type once the annotation that it was written for has gone.
+
+import { isCallee } from "../flow/behaviour.ts";
 import { type Step, ungrouped } from "../flow/flow.ts";
-import { isCallee } from "../flow/substitution.ts";
 
 const COMPARISONS = ["===", "!==", "==", "!="];
 

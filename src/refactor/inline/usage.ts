@@ -9,16 +9,17 @@ import type { Uses } from "../../code/uses.ts";
 import { usesOf } from "../../code/uses.ts";
 import { WriteRefusal } from "../../refusal.ts";
 import { gapsOf, placesOutside } from "../delete/usage.ts";
+import { behaviourOf, isTimeless } from "../flow/behaviour.ts";
 import { contains, overlaps, type Step, stepsIn, type Variable } from "../flow/flow.ts";
 import { homeOf } from "../flow/region.ts";
-import { behaviourOf, isTimeless, whyNotSubstitutable } from "../flow/substitution.ts";
+import { whyNotSubstitutable } from "../flow/substitution.ts";
 import { fullNameMark, KEY_MARK, MARK, type Marks, markUses } from "../redirect/marks.ts";
 import { refuseOverridden } from "../redirect/use-instead.ts";
 import { refuseHiddenUses, refuseStillUsed } from "../refusals.ts";
 import type { Replacement } from "../server-edits.ts";
 import { refuseUnnamedUse } from "../unnamed-uses.ts";
 import { Uninlinable } from "./code.ts";
-import type { Definition } from "./definition.ts";
+import { type Definition, isRedirection } from "./definition.ts";
 import type { Stuck } from "./expand.ts";
 import { isNeededAfter, ownershipOf } from "./lifetime.ts";
 import { type Declared, isExported } from "./target.ts";
@@ -58,8 +59,7 @@ function usageOfLocal({ code, judge, rules }: Declared, variable: Variable, defi
 		text: isShorthand ? `${name}: ${MARK}` : MARK,
 	});
 	// A statement such as `nonlocal` names a variable without reading it.
-	const redirects = (step: Step) =>
-		step.staysInPlace && step.parts.length === 0 && wordsOf(code.textOf(step)).includes(variable.name);
+	const redirects = (step: Step) => isRedirection(step) && wordsOf(code.textOf(step)).includes(variable.name);
 	const readsScope = ({ kind, name }: Step) => kind === "opaque" && name !== "super" && name !== "stacklevel";
 	const home = homeOf(variable, variable.mentions[0] as Step);
 	const unseen = stepsIn([home]).filter((step) => readsScope(step) || redirects(step));

@@ -1,7 +1,9 @@
 // Writes a variable's value at one of its reads.
 //     const width = a + b; return width * 2;   →   return (a + b) * 2;
+
+import { isCallee } from "../flow/behaviour.ts";
 import { type Step, ungrouped } from "../flow/flow.ts";
-import { freeMentionsIn, isCallee } from "../flow/substitution.ts";
+import { freeMentionsIn } from "../flow/substitution.ts";
 import { grouped, replacing, Uninlinable } from "./code.ts";
 import type { ValueDefinition } from "./definition.ts";
 import type { InliningRules } from "./rules.ts";
@@ -11,7 +13,7 @@ import { needsCast } from "./types.ts";
 /** Why an expression cannot be written at a read, even where it would give the same value. */
 export function whyNotAt(value: Step, read: Step, rules: InliningRules): string | undefined {
 	const { kind } = ungrouped(value);
-	if (rules.bindsAtCall && kind === "load" && isCallee(read))
+	if (rules.bindsAtCall && kind === "load" && isCallee(read) && !read.parent?.isNew)
 		return "the call would get a receiver that it has not now";
 	if (read.isType && value.kind !== "read") return "it is used in a type";
 	if (read.parent?.kind === "compute" && read.parent.name === "=") return "the string prints the name itself";

@@ -247,6 +247,7 @@ function declaredBy(node: TS.Statement): Declared[] {
 		exportAt,
 		isAnonymous: each === "default",
 		isType: isOnlyTypes(node),
+		isEnum: ts.isEnumDeclaration(node),
 		isHoisted: ts.isFunctionDeclaration(node) || has(ts.SyntaxKind.DeclareKeyword),
 		...((isDefault || has(ts.SyntaxKind.ExportKeyword)) && { exportedAs: isDefault ? "default" : each }),
 	}));

@@ -1,16 +1,10 @@
 // Names the cause, once two versions of a file could not be shown to do the same.
 import { listedInline } from "../../../../text/lists.ts";
 import { whyShared } from "../../extract/sharing.ts";
+import { behaviourOf, hasEffect, isCallee, type Judge } from "../../flow/behaviour.ts";
 import { ancestorsOf, type Step, stepsIn, ungrouped, type Variable } from "../../flow/flow.ts";
 import { Region } from "../../flow/region.ts";
-import {
-	behaviourOf,
-	hasEffect,
-	isCallee,
-	type Judge,
-	soleAssignmentOf,
-	whyNotSubstitutable,
-} from "../../flow/substitution.ts";
+import { soleAssignmentOf, whyNotSubstitutable } from "../../flow/substitution.ts";
 import { calleeNameOf, parametersOf, type Version } from "../meaning/version.ts";
 
 /** Code that is lifted may leave a test behind, and a member of what that test excluded cannot be read. */

@@ -1,10 +1,10 @@
 // One version of a file, before or after an edit, with what sets it apart from the other.
 import type { Span } from "../../../../text/lines.ts";
 import { type Splice, writtenSpans } from "../../../../text/splices.ts";
+import { BY_KIND, isCallee, isReassigned, type Judge } from "../../flow/behaviour.ts";
 import { type Effect, effectOf } from "../../flow/effects.ts";
 import { ancestorsOf, contains, type Flow, type Step, stepsIn, ungrouped, type Variable } from "../../flow/flow.ts";
 import { homeOf } from "../../flow/region.ts";
-import { BY_KIND, isCallee, isReassigned, type Judge } from "../../flow/substitution.ts";
 
 const isFunction = ({ kind }: Step) => kind === "function";
 

@@ -10,14 +10,16 @@ const SCOPE_READERS = ["locals", "vars", "dir", "eval", "exec"];
 const STACK_READERS = ["_getframe", "currentframe", "stacklevel"];
 
 const literal: NodeRule = (node, flow) => flow.step("literal", node);
+const tuple: NodeRule = (node, flow) => flow.step("compute", node, namedChildren(node), { isTuple: true });
 
 const string: NodeRule = (node, flow) => {
-	const isValue = ({ field: place }: Node) => place === "expression";
+	// The string may itself be a value in another.
+	const isValue = (inner: Node) => inner !== node && inner.field === "expression";
 	const values = findAll(node, isValue, (inner) => !isValue(inner));
 	// `f"{a=}"` prints the code itself.
 	const printsCode = values.some(({ parent }) => childOfType(parent, "="));
 	if (printsCode) return flow.step("compute", node, values, { name: "=" });
-	return flow.step(values.length > 0 ? "compute" : "literal", node, values);
+	return values.length > 0 ? flow.step("compute", node, values, { name: "format" }) : flow.step("literal", node);
 };
 
 /** The word by which a call depends on the function that it stands in. */
@@ -94,8 +96,8 @@ export const expressions: FlowSyntax["nodes"] = {
 	list: "make",
 	set: "make",
 	dictionary: "make",
-	tuple: "compute",
-	expression_list: "compute",
+	tuple,
+	expression_list: tuple,
 	list_splat: (node, flow) => flow.step("load", node, namedChildren(node), { isImplicit: true }),
 	dictionary_splat: (node, flow) => flow.step("load", node, namedChildren(node), { isImplicit: true }),
 	list_comprehension: comprehension,
@@ -113,17 +115,21 @@ export const expressions: FlowSyntax["nodes"] = {
 	yield: "yield",
 	unary_operator: "compute",
 	binary_operator: "compute",
-	not_operator: "compute",
+	not_operator: (node, flow) => flow.step("compute", node, namedChildren(node), { name: "not" }),
 	comparison_operator(node, flow) {
 		const [left, right, ...further] = namedChildren(node);
 		const always = flow.steps([left, right]);
-		return flow.step("compute", node, [always, further.map((operand) => flow.maybe(node, operand))]);
+		const operators = node.children.filter((child) => child.field === "operators").map(({ type }) => type);
+		const parts = [always, further.map((operand) => flow.maybe(node, operand))];
+		return flow.step("compute", node, parts, { name: operators.join(" ") });
 	},
-	boolean_operator: (node, flow) =>
-		flow.sequence(node, flow.steps(field(node, "left")), flow.maybe(node, field(node, "right"))),
+	boolean_operator(node, flow) {
+		const test = field(node, "operator")?.type === "and" ? "truthy" : "falsy";
+		return flow.sequence(node, flow.steps(field(node, "left")), flow.branch(node, test, field(node, "right")));
+	},
 	conditional_expression(node, flow) {
 		const [consequence, test, alternative] = namedChildren(node);
-		return flow.sequence(node, flow.steps(test), flow.choice(node, consequence, alternative));
+		return flow.sequence(node, flow.steps(test), flow.branch(node, "truthy", consequence, alternative));
 	},
 	named_expression(node, flow) {
 		const value = field(node, "value") as Node;

@@ -40,7 +40,7 @@ function branchesOf(node: Node, clauses: readonly Node[], flow: FlowBuilder): Pa
 	if (!clause || clause.type === "else_clause") return flow.steps(clause);
 	const test = flow.steps(field(clause, "condition"));
 	const taken = flow.steps(field(clause, "consequence"));
-	return [test, flow.choice(node, taken, branchesOf(node, rest, flow))];
+	return [test, flow.branch(node, "truthy", taken, branchesOf(node, rest, flow))];
 }
 
 function handlerOf(clause: Node, flow: FlowBuilder): PlainStep {

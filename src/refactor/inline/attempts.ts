@@ -1,0 +1,61 @@
+// Expands the uses in all files in the plainest way, and once more if a use that is stuck has a remedy.
+import { Draft } from "../../changes/draft.ts";
+import { sitesAt } from "../../code/sites.ts";
+import { moduleOf } from "../imports/modules.ts";
+import { editsOf } from "../server-edits.ts";
+import type { Remedy } from "./code.ts";
+import type { Definition } from "./definition.ts";
+import { expandMarks, type FileInlining, type Stuck } from "./expand.ts";
+import { refuseLostImports } from "./imports.ts";
+import { OuterNames } from "./outer-names.ts";
+import type { Declared } from "./target.ts";
+import { inferredTypeArguments, typeParametersOf } from "./type-arguments.ts";
+import { type Usage, usesIn } from "./usage.ts";
+
+export interface Attempt {
+	draft: Draft;
+	files: FileInlining[];
+	stuck: Stuck[];
+}
+
+export async function expandUses(
+	declared: Declared,
+	definition: Definition,
+	usage: Usage,
+	keepsTypesIn: readonly string[],
+): Promise<Attempt> {
+	const { view, graph, home, rules } = declared;
+	const paths = [...new Set([home.source.path, ...usage.users.keys()])];
+	if (paths.length > 1) await graph.load(paths);
+	const users = await Promise.all(paths.map((path) => moduleOf(view, graph.system, view.read(path))));
+	const sites = definition.kind === "function" ? await sitesAt(view, usesIn(usage)) : [];
+	const isHandedOnOnce = sites.filter((site) => !site?.call).length <= 1;
+	const isGeneric = definition.kind === "function" && typeParametersOf(definition).length > 0;
+
+	/** `earlier` are the uses that were stuck the last time. */
+	const attempt = async (earlier: readonly Stuck[]): Promise<Attempt> => {
+		const draft = new Draft(view).editAll(editsOf(usage.replacements));
+		const files: FileInlining[] = [];
+		for (const user of users) {
+			const { path } = user.source;
+			const isHere = ({ source }: Pick<Stuck, "source">) => source.path === path;
+			const linesNeeding = (remedy: Remedy) =>
+				earlier.flatMap((each) => (isHere(each) && each.remedy === remedy ? each.line : []));
+			const uses = usesIn(usage).filter(isHere);
+			if (uses.length > 0) refuseLostImports(definition, graph, home, user);
+			const keepsTypes = keepsTypesIn.includes(view.display(path));
+			const needsTypes = isGeneric && (keepsTypes || linesNeeding("type arguments").length > 0);
+			const typeArguments = await inferredTypeArguments(view, rules, needsTypes ? uses : []);
+			const outerNames = new OuterNames(definition, rules, draft, graph, home, user);
+			const choices = { isHandedOnOnce, keepsTypes, typeArguments, unwritableLines: linesNeeding("variable") };
+			files.push({ draft, definition, rules, graph, user, outerNames, ...choices });
+		}
+		const stuck: Stuck[] = [];
+		for (const file of files) stuck.push(...(await expandMarks(file)));
+		return { draft, files, stuck };
+	};
+
+	const first = await attempt([]);
+	const hasRemedy = first.stuck.some(({ remedy }) => remedy === "type arguments" || remedy === "variable");
+	return definition.kind === "function" && hasRemedy ? attempt(first.stuck) : first;
+}
