@@ -1,6 +1,7 @@
 import { mkdirSync, readlinkSync, symlinkSync } from "node:fs";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { Server } from "../../servers/server.ts";
+import { dependencies } from "../../src/languages/typescript/dependencies.ts";
 import { project } from "../support/project.ts";
 
 test("a folder takes all its files along, and either path undoes and redoes the move", async () => {
@@ -57,4 +58,21 @@ test("a server is asked only about the moved files that an unresolved import may
 	expect(willMove.mock.calls.flatMap(([moves]) => moves.map(({ from }) => from))).toEqual([
 		workspace.path("old/tax.ts"),
 	]);
+});
+
+test("an import that only follows a moved file does not put the rest of its project into the check", async () => {
+	const settings = { compilerOptions: { strict: true, module: "preserve" } };
+	const workspace = project({
+		"app/tsconfig.json": settings,
+		"app/tax.ts": "export const tax = 1;\n",
+		"tests/tsconfig.json": settings,
+		"tests/user.ts": 'import { tax } from "../app/tax";\nconsole.log(tax);\n',
+		"tests/apart.ts": "export const apart = 1;\n",
+	});
+	const projectOf = vi.spyOn(dependencies, "projectOf");
+	onTestFinished(() => projectOf.mockRestore());
+
+	const { data } = await workspace.host().ok("move_file", { from: "app/tax.ts", to: "app/levy.ts" });
+	expect(data).toMatchObject({ checked: "compiler" });
+	expect(projectOf).not.toHaveBeenCalled();
 });

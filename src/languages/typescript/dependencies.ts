@@ -62,27 +62,44 @@ async function configuredBy(view: View, path: string): Promise<Source[]> {
  * A library, or a file that no config lists, is part of a project only while something imports it. Its global declarations
  * come with the first such import and go with the last.
  */
-async function changingGlobals({ base, view, files }: Draft): Promise<string[]> {
-	const specifiersOf = (source?: Source) =>
-		new Set(source && SCRIPT.test(source.path) ? possibleSpecifiers(source) : []);
+async function changingGlobals(draft: Draft): Promise<string[]> {
+	const { base, view, files } = draft;
 	const changing = files.map(async ({ before, after }) => {
-		const lost =
-			before && (await mayChangeGlobals(base, view, before, specifiersOf(before).difference(specifiersOf(after))));
-		const gained =
-			after && (await mayChangeGlobals(view, base, after, specifiersOf(after).difference(specifiersOf(before))));
-		return [lost ? before.path : [], gained ? after.path : []].flat();
+		const { lost, gained } = await changedSpecifiers(draft, before, after);
+		const losesGlobals = before && (await mayChangeGlobals(base, view, before, lost));
+		const gainsGlobals = after && (await mayChangeGlobals(view, base, after, gained));
+		return [losesGlobals ? before.path : [], gainsGlobals ? after.path : []].flat();
 	});
 	return (await Promise.all(changing)).flat();
 }
 
+/**
+ * A specifier that only follows a moved file is left out. It brings the same file into the same project as before, and what
+ * that file imports or declares is judged as a change of its own.
+ */
+async function changedSpecifiers(draft: Draft, before: Source | undefined, after: Source | undefined) {
+	const specifiersOf = (source?: Source) =>
+		new Set(source && SCRIPT.test(source.path) ? possibleSpecifiers(source) : []);
+	const lost = [...specifiersOf(before).difference(specifiersOf(after))];
+	const gained = [...specifiersOf(after).difference(specifiersOf(before))];
+	const staysInFolder = before && after && dirname(before.path) === dirname(after.path);
+	if (!staysInFolder || draft.moves.length === 0) return { lost, gained };
+	const oldTargets = (await resolveAll(draft.base, before.path, lost)).map((path) => path && draft.pathAfter(path));
+	const newTargets = await resolveAll(draft.view, after.path, gained);
+	return {
+		lost: lost.filter((_, index) => !newTargets.includes(oldTargets[index])),
+		gained: gained.filter((_, index) => !oldTargets.includes(newTargets[index])),
+	};
+}
+
 /** `source` has these specifiers in the view `having`, and not in the view `lacking`. */
-async function mayChangeGlobals(having: View, lacking: View, source: Source, specifiers: ReadonlySet<string>) {
-	if (specifiers.size === 0) return false;
+async function mayChangeGlobals(having: View, lacking: View, source: Source, specifiers: readonly string[]) {
+	if (specifiers.length === 0) return false;
 	const folder = projectFolderOf(having, source.path);
 	const elsewhere = await lacking.memo(`specifiers in ${folder}`, async () => {
 		return new Set((await scriptsIn(lacking, new Set([folder]))).flatMap(possibleSpecifiers));
 	});
-	const unique = [...specifiers].filter((specifier) => isRelative(specifier) || !elsewhere.has(specifier));
+	const unique = specifiers.filter((specifier) => isRelative(specifier) || !elsewhere.has(specifier));
 	const targets = await resolveAll(having, source.path, unique);
 	return targets.some((target) => {
 		if (!target || !SCRIPT.test(target)) return false;
