@@ -79,6 +79,7 @@ function callsIn({ root, file, symbol, field, statement, local, concept }) {
 	const lineOf = (text, from = 0) => lines.findIndex((each, index) => index >= from && each.includes(text)) + 1;
 	const start = lineOf(`${symbol}(`);
 	const line = lineOf(statement, start);
+	const declarationLine = lineOf(`${local} =`, start) || lineOf(`${local} :=`, start);
 	const other = join(dirname(file), `Other${extname(file)}`);
 	const lookUp = ["find_references", { name: symbol, file }];
 	const dry = (name, args) => [name, { ...args, dryRun: true }];
@@ -103,7 +104,7 @@ function callsIn({ root, file, symbol, field, statement, local, concept }) {
 		move_symbol: dry("move_symbol", { symbol, from: file, to: other }),
 		move_file: dry("move_file", { from: file, to: other }),
 		extract_function: dry("extract_function", { file, line, name: "part" }),
-		inline_symbol: dry("inline_symbol", { file, symbol: local, line: lineOf(local, start) }),
+		inline_symbol: dry("inline_symbol", { file, symbol: local, line: declarationLine }),
 		delete_symbol: dry("delete_symbol", { file, symbol, force: true }),
 		delete_file: dry("delete_file", { file, force: true }),
 		code_action: ["code_action", { file, line }],

@@ -5,6 +5,8 @@ import { sortSplices } from "../../text/splices.ts";
 import type { CodeError } from "../code/errors.ts";
 import { type Place, textOf } from "../code/source.ts";
 import type { ChangedFile, Draft, EditedFile } from "./draft.ts";
+import { withOldNames } from "./name-pairs.ts";
+import type { Plan } from "./plan.ts";
 
 /** Each old error excuses one new error at most. */
 function withoutMatches(old: Set<CodeError>, fresh: readonly CodeError[], keyOf: Keys): CodeError[] {
@@ -46,7 +48,7 @@ export function isInNewText(draft: Draft, error: CodeError): boolean {
 }
 
 export function addedCompilerErrors(
-	draft: Draft,
+	{ draft, renamed }: Plan,
 	before: readonly CodeError[],
 	after: readonly CodeError[],
 ): CodeError[] {
@@ -56,17 +58,18 @@ export function addedCompilerErrors(
 		old: (error) => placeOf(error, draft.follow(error, 0)),
 		fresh: (error) => placeOf(error, error),
 	});
-	// Code that was rewritten or moved takes its old errors along: the same code on the same text.
+	// Code that was rewritten or moved takes its old errors along: the same code on the same text, but for renames.
+	const textKeyOf = (error: CodeError) => `${error.code} ${withOldNames(textOf(error), renamed)}`;
 	const textIfIn = (side: keyof Rewrite, file: ChangedFile | undefined, error: CodeError) =>
 		file && (!file.to || rewritesOf(file).some((rewrite) => holds(rewrite[side], error)))
-			? `${error.code} ${textOf(error)}`
+			? textKeyOf(error)
 			: undefined;
 	const inRewritten = withoutMatches(old, inPlace, {
 		old: (error) => textIfIn("replaced", draft.changeOf(error.source.path), error),
 		fresh: (error) => textIfIn("written", draft.changeTo(error.source.path), error),
 	});
 	// What moved code needs may be copied after it, as an import of a package that is not installed.
-	const copied = Map.groupBy(before, (error) => `${error.code} ${textOf(error)}`);
+	const copied = Map.groupBy(before, textKeyOf);
 	const isCopyOf = (error: CodeError, { source, message }: CodeError) =>
 		message === error.message &&
 		draft.pathAfter(source.path) !== error.source.path &&

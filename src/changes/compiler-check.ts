@@ -129,7 +129,7 @@ class CompilerCheck {
 		if (errors.length === 0) return [];
 		const failing = errors.map(({ source }) => source);
 		const former = await this.#formerFiles(failing, files, errors);
-		return addedCompilerErrors(this.#draft, [...(await this.#errorsIn(former)).values()].flat(), errors);
+		return addedCompilerErrors(this.#plan, [...(await this.#errorsIn(former)).values()].flat(), errors);
 	}
 
 	/**
@@ -152,7 +152,7 @@ class CompilerCheck {
 		const before = [...(await this.#errorsIn(former, true)).values()].flat();
 		const after = [...(await this.#errorsIn(company, true)).values()].flat();
 		const keyOf = ({ source, start, code }: CodeError) => `${code} ${start} ${source.path}`;
-		const confirmed = new Set(addedCompilerErrors(draft, before, after).map(keyOf));
+		const confirmed = new Set(addedCompilerErrors(this.#plan, before, after).map(keyOf));
 		const inDoubt = new Set(doubtful);
 		return suspects.filter((error) => !inDoubt.has(error) || confirmed.has(keyOf(error)));
 	}

@@ -2,6 +2,7 @@
 import type { Gap } from "../code/gaps.ts";
 import type { BackEnd } from "../code/symbols.ts";
 import type { Draft } from "./draft.ts";
+import type { NamePair } from "./name-pairs.ts";
 
 export interface Plan {
 	/** Names the step in the history. */
@@ -18,6 +19,8 @@ export interface Plan {
 	 * that it had: the draft only gives names another spelling or another module. The check can then be narrower.
 	 */
 	keepsTypes?: boolean | undefined;
+	/** The names that it renames, in order. */
+	renamed?: NamePair[] | undefined;
 	/** The planner has accounted for the calls of each function that it makes async. */
 	awaitsCalls?: boolean | undefined;
 }

@@ -1,10 +1,11 @@
 // The lookups whose key is put together from pieces that a name fits. Only the files that hold such a piece are parsed.
 import type { BuiltLookup } from "../../fallback/syntax/lookups/facts.ts";
 import { UNKNOWN } from "../../fallback/syntax/paths/built-path.ts";
+import { holds } from "../../text/spans.ts";
 import { codeInMemory } from "./hits.ts";
 import type { ServerLink } from "./server-link.ts";
-import type { Source } from "./source.ts";
-import { byGrammar } from "./symbols.ts";
+import { type Source, textOf } from "./source.ts";
+import { byGrammar, type CodeSymbol, extentOf } from "./symbols.ts";
 import type { View } from "./view.ts";
 
 export interface PlacedLookup extends BuiltLookup {
@@ -94,17 +95,31 @@ export function fitsPattern(name: string, pattern: string, isCapitalized: boolea
 	return new RegExp(`^${literals.join(".*")}$`).test(name);
 }
 
+async function lookupsIn(view: View, source: Source): Promise<BuiltLookup[]> {
+	const parse = (language: string) =>
+		view.workspace.analyzer.request("builtLookups", [language, source.text], { signal: view.signal });
+	const lookups = knownLookups.get(source) ?? (await byGrammar(view, source, parse));
+	if (lookups) knownLookups.set(source, lookups);
+	return lookups ?? [];
+}
+
 export async function lookupsFitting(view: View, sources: readonly Source[], name: string): Promise<PlacedLookup[]> {
 	const isPiece = (piece: string) => piece !== name && name.includes(piece);
-	const inFile = async (source: Source) => {
-		const parse = (language: string) =>
-			view.workspace.analyzer.request("builtLookups", [language, source.text], { signal: view.signal });
-		const lookups = knownLookups.get(source) ?? (await byGrammar(view, source, parse));
-		if (lookups) knownLookups.set(source, lookups);
-		return (lookups ?? [])
+	const inFile = async (source: Source) =>
+		(await lookupsIn(view, source))
 			.filter(({ patterns, isCapitalized }) => patterns.some((pattern) => fitsPattern(name, pattern, isCapitalized)))
 			.map((lookup) => ({ source, ...lookup }));
-	};
 	const likely = sources.filter((source) => piecesIn(view, source).some(isPiece));
 	return (await Promise.all(likely.map(inFile))).flat();
+}
+
+/** The first place where a class reads a member of its own by a name that may be any, as in `getattr(self, kind)`. */
+export async function openLookupIn(view: View, type: CodeSymbol): Promise<PlacedLookup | undefined> {
+	const { source } = type;
+	const extent = extentOf(type);
+	if (!view.languageOf(source).syntax.lookups?.ownSign?.test(textOf(extent))) return undefined;
+	const isOpen = ({ receiver, replaces, patterns }: BuiltLookup) =>
+		receiver === "own" && !replaces && patterns.some((pattern) => !pattern.split(UNKNOWN).some(isTelling));
+	const lookup = (await lookupsIn(view, source)).find((each) => holds(extent, each) && isOpen(each));
+	return lookup && { source, ...lookup };
 }

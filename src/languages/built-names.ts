@@ -1,8 +1,9 @@
 // Gaps where code looks up a name that it puts together, on a receiver that may have the target:
 //     getattr(rates, "tax_" + kind)     this[`on${capitalize(kind)}`]
-import { codeWithPiecesOf, lookupsFitting, type PlacedLookup } from "../code/built-names.ts";
+import { codeWithPiecesOf, lookupsFitting, openLookupIn, type PlacedLookup } from "../code/built-names.ts";
 import { type Gap, gapAt } from "../code/gaps.ts";
-import { type CodeSymbol, classAround } from "../code/symbols.ts";
+import { classify, isDeclaration } from "../code/hits.ts";
+import { type CodeSymbol, classAround, symbolsAround } from "../code/symbols.ts";
 import { mixedWith, supertypesOf } from "../code/uses/overrides.ts";
 import { isOutput, type Search } from "../code/uses/search.ts";
 import { unspeltUses } from "../refactor/imports/namespaces.ts";
@@ -23,7 +24,25 @@ export async function builtNameGaps(search: Search, judge?: ReceiverJudge, holds
 		const mayHave = (await judge?.(lookup, search)) ?? (isMember || (await mayBeHeld(lookup)));
 		if (mayHave) gaps.push(gapAt(lookup, "a name that is put together here may be this one"));
 	}
-	return gaps;
+	return gaps.length > 0 ? gaps : openLookupGaps(search);
+}
+
+/**
+ * A class that looks up names of which nothing is known may reach any member so. It is likely to reach one that no code
+ * names, and a method with a capital letter, which is named after a type that it handles.
+ */
+async function openLookupGaps({ view, link, home, target: { name, symbol }, claims }: Search): Promise<Gap[]> {
+	const owner = symbol && (await symbolsAround(view, home)).findLast((each) => each !== symbol);
+	if (owner?.kind !== "class" || !view.languageOf(home.source).syntax.lookups?.ownSign) return [];
+	const isNamedAfterType = symbol?.kind === "method" && /^_*\p{Lu}/u.test(name);
+	const isUnnamed = async () => (await classify(view, claims.all())).every(isDeclaration);
+	if (!isNamedAfterType && !(await isUnnamed())) return [];
+	const related = (await supertypesOf(view, link, owner)).union(await mixedWith(view, link, owner));
+	for (const type of related) {
+		const lookup = view.isOurs(type.source.path) && (await openLookupIn(view, type));
+		if (lookup) return [gapAt(lookup, "the name that is looked up here may be this one")];
+	}
+	return [];
 }
 
 /** Whether one value can be of one of `types` and of one of `owners`: by inheritance either way, or by a shared subclass. */

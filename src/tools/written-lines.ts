@@ -3,17 +3,17 @@
 //     src/cart.ts (+1 line)
 //      2: import { tax } from "./tax.js";  (and in 12 more files)
 import { count } from "../../text/lists.ts";
-import { applySplices, type Splice, writtenSpans } from "../../text/splices.ts";
-import { wordOffsets } from "../../text/words.ts";
+import { type Splice, writtenSpans } from "../../text/splices.ts";
 import type { Draft, EditedFile } from "../changes/draft.ts";
+import { type NamePair, withOldNames } from "../changes/name-pairs.ts";
 import type { Source } from "../code/source.ts";
 
 const LONGEST_LINE = 200;
 
 /** What the caller knows without being shown. */
 export interface Known {
-	/** Pairs of an old name and its new one. A line that differs in nothing else is only counted. */
-	renamed?: [old: string, fresh: string][] | undefined;
+	/** A line that differs in nothing else is only counted. */
+	renamed?: NamePair[] | undefined;
 	/** Code that the call's arguments hold. */
 	given?: string[] | undefined;
 }
@@ -27,7 +27,7 @@ export interface WrittenLine {
 
 /** By the path that each file has after the change. */
 export async function writtenLines(draft: Draft, known: Known): Promise<Map<string, WrittenLine[]>> {
-	const essence = (text: string) => withOldNames(text, known).trim();
+	const essence = (text: string) => withOldNames(text, known.renamed).trim();
 	const replacedIn = new Map(draft.files.map((file) => [file.to ?? file.from, replacedLines(file).map(essence)]));
 	const given = (known.given ?? []).flatMap((text) => text.split(/\r\n?|\n/)).map(essence);
 	const elsewhere = new Set([...[...replacedIn.values()].flat(), ...given]);
@@ -51,13 +51,6 @@ export async function writtenLines(draft: Draft, known: Known): Promise<Map<stri
 export function describeLine({ line, text, otherFiles }: WrittenLine): string {
 	const shown = text.length > LONGEST_LINE ? `${text.slice(0, LONGEST_LINE)}…` : text;
 	return ` ${line}: ${shown}${otherFiles > 0 ? `  (and in ${count(otherFiles, "more file")})` : ""}`;
-}
-
-function withOldNames(text: string, { renamed = [] }: Known): string {
-	return renamed.reduceRight((line, [old, fresh]) => {
-		const splices = wordOffsets(line, fresh).map((start) => ({ start, end: start + fresh.length, text: old }));
-		return applySplices(line, splices);
-	}, text);
 }
 
 const range = (first: number, last: number) => Array.from({ length: last - first + 1 }, (_, index) => first + index);

@@ -8,7 +8,10 @@ import type { LookupSyntax } from "./syntax.ts";
 
 /** Its span is that of the key. */
 export interface BuiltLookup extends Span {
-	/** What the key may be, with `UNKNOWN` for each part that only the running program knows. */
+	/**
+	 * What the key may be, with `UNKNOWN` for each part that only the running program knows. A key of which nothing is known
+	 * counts only where a class reads its own members.
+	 */
 	patterns: string[];
 	/** The code gives a part a capital letter, so that part begins a word. */
 	isCapitalized: boolean;
@@ -47,12 +50,15 @@ export function builtLookupsOf(tree: Tree): BuiltLookup[] {
 	return findAll(tree.root, ({ children }) => children.length > 0).flatMap((node) => {
 		const { object, key } = accessAt(node, reader) ?? {};
 		if (!key) return [];
-		const built = [...originsOf(key, reader)].filter((origin) => !reader.values.isLiteral(origin));
-		const patterns = built.map((origin) => reader.values.of(origin)).filter((pattern) => pattern !== UNKNOWN);
-		if (patterns.length === 0) return [];
-		const isCapitalized = built.every((origin) => CAPITALIZES.test(tree.textOf(origin)));
+		const origins = [...originsOf(key, reader)];
+		const built = origins.filter((origin) => !reader.values.isLiteral(origin));
+		if (built.length === 0 && origins.length > 0) return [];
 		const receiver = object === "module" ? object : receiverOf(object, reader);
 		const replaces = node.field === "left" || WRITERS.test(reader.values.callAt(node)?.method ?? "");
+		const known = built.map((origin) => reader.values.of(origin)).filter((pattern) => pattern !== UNKNOWN);
+		if (known.length === 0 && (receiver !== "own" || replaces)) return [];
+		const patterns = known.length > 0 ? known : [UNKNOWN];
+		const isCapitalized = built.every((origin) => CAPITALIZES.test(tree.textOf(origin)));
 		return { ...spanOf(key), patterns, isCapitalized, replaces, receiver };
 	});
 }

@@ -3,6 +3,8 @@
 export interface LookupSyntax {
 	/** Text without which a file has no lookup. */
 	sign: RegExp;
+	/** Text without which no class in a file looks up its own members. */
+	ownSign?: RegExp;
 	/** Functions that take the receiver and then the name. */
 	functions?: RegExp;
 	/** Methods of the receiver that take the name. */

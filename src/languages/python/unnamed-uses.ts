@@ -24,10 +24,11 @@ const RUN_AS_TEST = /^(test|Test|(setup|teardown)(_|$)|setUp|tearDown)|Test(s|Ca
 const PROTOCOL_METHODS =
 	/^(read|readable|readinto|readlines?|write|writable|writelines|flush|close|closed|seek|seekable|tell|fileno|isatty|encoding|keys|items|get|send|throw|filter|find_spec|(create|exec)_module|invalidate_caches|_repr_\w+_|_\w+_)$/;
 const PLAIN_BASES = /^(\.(object|Exception|\w+Error)|abc\.ABC(Meta)?|typing\.(Generic|final)|dataclasses\.dataclass)$/;
-/** Code that takes any name of its own module, or any method of its own object, by a key that it is given. */
+/** Code that takes any name of its own module by a key that it is given. */
 const READS_OWN_NAMES =
 	/\bglobals\(\)(\[\w+\]|\.(get\(\w|items|values))|\b(getattr|vars|getmembers)\(sys\.modules\[__name__\]/;
-const READS_OWN_METHODS = /\b(getattr\((self|cls), *[\w.]+ *[,)]|(dir|getmembers)\((self|cls)(\.__class__)? *[,)])/;
+/** Code that goes through all the methods of its own object. */
+const READS_OWN_METHODS = /\b(dir|getmembers)\((self|cls)(\.__class__)? *[,)]/;
 /** The settings of tools that read code and never import it. The rest of mypy's may name a plugin. */
 const INSPECTORS_FILE = /^(\.?ruff\.toml|ty\.toml|pyrightconfig\.json|\.isort\.cfg)$/;
 const INSPECTORS_TABLE = /^tool\.(ruff|ty|pyright|pyrefly|black|isort|mypy\.overrides)(\.|$)/;

@@ -1,4 +1,6 @@
-// The classes whose methods a library may call: those that extend one of its types, or share a subclass with one.
+// The classes whose methods may be called without being named: by a library's type, or by a class that looks up its own
+// members. It is enough to extend such a type, or to share a subclass with one.
+import { openLookupIn } from "../../code/built-names.ts";
 import { textOf } from "../../code/source.ts";
 import type { CodeSymbol } from "../../code/symbols.ts";
 import { resolve } from "../effects/resolution.ts";
@@ -23,16 +25,18 @@ function basesOf(usage: UsageGraph, graph: Graph, type: CodeSymbol): (CodeSymbol
 	return [...bases.map((base) => useOf(textOf({ source, ...base }))), ...takers].flatMap(resolveUse);
 }
 
-export function typesOpenToLibraries(usage: UsageGraph, graph: Graph): Set<CodeSymbol> {
+export async function openTypes(usage: UsageGraph, graph: Graph): Promise<Set<CodeSymbol>> {
 	const types = usage.symbols.filter(
 		({ kind, source }) => ["class", "interface"].includes(kind) && graph.modules.has(source.path),
 	);
 	const bases = new Map(types.map((type) => [type, basesOf(usage, graph, type)]));
+	const lookups = await Promise.all(types.map((type) => openLookupIn(usage.view, type)));
+	const callers = new Set([undefined, ...types.filter((_, index) => lookups[index])]);
 	const open = new Set<CodeSymbol>();
 	for (const type of types) {
 		const supertypes = new Set<CodeSymbol | undefined>([type]);
 		for (const each of supertypes) for (const base of (each && bases.get(each)) ?? []) supertypes.add(base);
-		if (supertypes.has(undefined)) for (const each of supertypes) if (each) open.add(each);
+		if (!supertypes.isDisjointFrom(callers)) for (const each of supertypes) if (each) open.add(each);
 	}
 	return open;
 }

@@ -9,7 +9,7 @@ import { textKindOf } from "../../code/text-kinds.ts";
 import type { View } from "../../code/view.ts";
 import { Graph } from "../imports/graph.ts";
 import { moduleOf } from "../imports/modules.ts";
-import { typesOpenToLibraries } from "./hierarchy.ts";
+import { openTypes } from "./hierarchy.ts";
 import { loadedFiles } from "./loaded-files.ts";
 import { ModuleUses } from "./module-uses.ts";
 import { addNameUses, addQualifiedUses } from "./name-uses.ts";
@@ -57,7 +57,7 @@ export async function findUnused(view: View, question: Question): Promise<Unused
 			const isLoadedForPath = await unnamedUses?.ofFile?.(view, module.source, path);
 			await uses.add(module, isLoadedForPath ? "outsiders" : loaded.get(path));
 		}
-		for (const type of typesOpenToLibraries(usage, graph)) for (const each of usage.membersOf(type)) usage.keep(each);
+		for (const type of await openTypes(usage, graph)) for (const each of usage.membersOf(type)) usage.keep(each);
 	}
 	for (const source of samplesAmong(usage, graphs, sources))
 		for (const symbol of usage.symbolsIn(source)) usage.keep(symbol);

@@ -21,6 +21,7 @@ export const paths: PathSyntax = {
 
 export const lookups: LookupSyntax = {
 	sign: /attr|\b(globals|locals|vars|eval|methodcaller|patch\.object)\(|__dict__/,
+	ownSign: /\bgetattr\(\s*(type\()?(self|cls)\b/,
 	functions: /(^|\.)((get|has|set|del)attr|getattr_static|patch\.object)$/,
 	methods: /\.(__getattribute__|__getattr__)$/,
 	getters: /(^|\.)(attrgetter|methodcaller)$/,

@@ -19,6 +19,7 @@ export const paths: PathSyntax = {
 
 export const lookups: LookupSyntax = {
 	sign: /\[|\bReflect\./,
+	ownSign: /\bthis(\)?(\?\.)?\[| as )|\bReflect\.get\(\s*this\b/,
 	functions: /^(Reflect\.(get|has|set|deleteProperty)|Object\.(hasOwn|getOwnPropertyDescriptor))$|\.spyOn$/,
 	reflections: /(^|\.)(prototype|constructor|getPrototypeOf)$/,
 	own: /^(this|super)$/,
