@@ -1,6 +1,7 @@
 // Expands the uses in all files in the plainest way, and once more if a use that is stuck has a remedy.
 import { Draft } from "../../changes/draft.ts";
 import { sitesAt } from "../../code/sites.ts";
+import { freeMentionsIn } from "../flow/substitution.ts";
 import { moduleOf } from "../imports/modules.ts";
 import { editsOf } from "../server-edits.ts";
 import type { Remedy } from "./code.ts";
@@ -26,7 +27,10 @@ export async function expandUses(
 ): Promise<Attempt> {
 	const { view, graph, home, rules } = declared;
 	const paths = [...new Set([home.source.path, ...usage.users.keys()])];
-	if (paths.length > 1) await graph.load(paths);
+	// What the files load matters only for code that takes names from its module with it.
+	const takesNames = freeMentionsIn(definition.root).some(({ variable }) => variable?.isTopLevel);
+	const isTyped = definition.kind === "value" && definition.annotation !== undefined;
+	if (paths.length > 1 && (takesNames || isTyped)) await graph.load(paths);
 	const users = await Promise.all(paths.map((path) => moduleOf(view, graph.system, view.read(path))));
 	const sites = definition.kind === "function" ? await sitesAt(view, usesIn(usage)) : [];
 	const isHandedOnOnce = sites.filter((site) => !site?.call).length <= 1;
