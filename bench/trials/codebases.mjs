@@ -7,13 +7,13 @@ import { typescriptApplication, typescriptPackage } from "./typescript.mjs";
 const typescript = (name, version, program) => ({
 	name,
 	version,
-	count: 20,
+	count: 30,
 	prepare: () => typescriptPackage(name, version, { program }),
 });
 const python = (name, version, program, needs, beside) => ({
 	name,
 	version,
-	count: 14,
+	count: 8,
 	prepare: () => pythonLibrary(name, version, { program, needs, beside }),
 });
 
@@ -27,20 +27,20 @@ function onlyZod3(root) {
 
 function checkedOut(folder) {
 	const { name, version } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
-	return { name, version, count: 14, prepare: () => typescriptApplication(folder) };
+	return { name, version, folder, count: 10, prepare: () => typescriptApplication(folder) };
 }
 
-/** Each word is part of a package's name, or the absolute path of a TypeScript application. With none, all packages. */
+/** Each word is part of a package's name, `all`, or the absolute path of a TypeScript application. No word means all. */
 export function chosenCodebases(words) {
-	const isNamed = ({ name }) => words.length === 0 || words.some((word) => name.includes(word));
-	return [...CODEBASES.filter(isNamed), ...words.filter(isAbsolute).map(checkedOut)];
+	const isNamed = ({ name }) => words.length === 0 || words.some((word) => word === "all" || name.includes(word));
+	return [...words.filter(isAbsolute).map(checkedOut), ...CODEBASES.filter(isNamed)];
 }
 
 const CODEBASES = [
 	{
 		name: "zod",
 		version: "3.25.76",
-		count: 20,
+		count: 10,
 		prepare: () => typescriptPackage("zod", "3.25.76", { adapt: onlyZod3 }),
 	},
 	python("pyflakes", "3.4.0"),
