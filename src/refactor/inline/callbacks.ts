@@ -2,9 +2,13 @@
 import type { Step } from "../flow/flow.ts";
 import type { InliningRules } from "./rules.ts";
 
+const LAST_CALLBACK_POSITION = 2;
+
 export function isCallback(use: Step, { callbackTakers }: InliningRules): boolean {
 	// A keyword argument is a step of its own around its value.
 	const argument = use.parent?.kind === "sequence" && !use.parent.role ? use.parent : use;
 	const [callee] = argument.parent?.kind === "call" && argument.index > 0 ? argument.parent.parts : [];
-	return callee !== undefined && !callee.variable && callbackTakers.includes(callee.name ?? "");
+	// Later positions hold data, such as the arguments that a timer passes on.
+	const isData = argument === use && use.index > LAST_CALLBACK_POSITION;
+	return callee !== undefined && !isData && !callee.variable && callbackTakers.includes(callee.name ?? "");
 }
