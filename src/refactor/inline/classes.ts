@@ -1,7 +1,7 @@
 // What the code of a class proves about its objects, with no need to look at any other code.
 
 import { isReassigned } from "../flow/behaviour.ts";
-import { contains, type Step, stepsIn, type Variable } from "../flow/flow.ts";
+import { contains, type Flow, type Step, stepsIn, type Variable } from "../flow/flow.ts";
 import { classOf, statementOf } from "./code.ts";
 import type { InliningRules } from "./rules.ts";
 
@@ -16,6 +16,17 @@ export function isFixedMember(load: Step): boolean {
 		step.kind === "store" ? isInConstructor(step) && isOwnStore(step) : step.function?.form === "field";
 	const others = namesakes.filter(({ kind }) => kind !== "load");
 	return others.length > 0 && others.every(isSetUp);
+}
+
+/** The names of a file's getters that assign a member, so that to read one twice is not to read it once. */
+export function assigningGettersOf({ root }: Flow): Set<string | undefined> {
+	const isParameter = ({ declares, variable }: Step) => declares && variable?.kind === "parameter";
+	const assigns = (accessor: Step) => {
+		const steps = stepsIn(accessor.parts, false);
+		return steps.some(isOwnStore) && !steps.some(isParameter);
+	};
+	const getters = stepsIn([root]).filter((step) => step.function?.form === "accessor" && assigns(step));
+	return new Set(getters.map(({ name }) => name));
 }
 
 const isOwnStore = ({ kind, name, parts }: Step) =>

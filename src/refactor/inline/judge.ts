@@ -15,7 +15,7 @@ import { soleAssignmentOf } from "../flow/substitution.ts";
 import type { Graph } from "../imports/graph.ts";
 import type { Module } from "../imports/module-system.ts";
 import { isCallback } from "./callbacks.ts";
-import { constructionOf, isFixedMember } from "./classes.ts";
+import { assigningGettersOf, constructionOf, isFixedMember } from "./classes.ts";
 import { Collections } from "./collections.ts";
 import { dottedNameOf, FileNames } from "./names.ts";
 import { PlainValues } from "./plain-values.ts";
@@ -54,6 +54,7 @@ export class FileJudge implements Judge {
 	readonly #names: FileNames;
 	readonly #plain: PlainValues;
 	readonly #collections: Collections;
+	readonly #assigningGetters: ReadonlySet<string | undefined>;
 	readonly #ofFunctions = new Map<Step, Summary>();
 	/** By each call of a function of another module that has been looked into. */
 	readonly #ofImportedCalls = new Map<Step, Summary>();
@@ -66,11 +67,13 @@ export class FileJudge implements Judge {
 		this.#names = new FileNames(flow, graph, module);
 		this.#plain = new PlainValues(flow, this.#names, rules);
 		this.#collections = new Collections(flow, this.#names, this.#plain, rules.collections);
+		this.#assigningGetters = assigningGettersOf(flow);
 	}
 
 	effectOf = (step: Step): Effect => {
 		const { kind, parts } = step;
 		if (kind === "call") return this.#effectOfCall(step);
+		if (kind === "load" && step.name && this.#assigningGetters.has(step.name)) return "acts";
 		if (kind === "load" && this.#staysTheSame(step)) return "none";
 		if (isOperation(step) && this.#rules.mayMake?.(step, this.#operationOf(step))) return "makes";
 		if (kind === "make" && this.#rules.isStatelessLiteral?.(this.#textOf(step))) return "none";
