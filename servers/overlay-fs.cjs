@@ -5,6 +5,8 @@ const fs = require("node:fs");
 const { basename, dirname, join, resolve, sep } = require("node:path");
 
 const CODE = /\.(pyi?|[cm]?[jt]sx?)$/;
+/** A folder, its node_modules with one package in that, and the rest of the path. */
+const INSTALLED = /^(.*?)([\\/]node_modules(?:(?:[\\/]@[^\\/]+)?[\\/][^\\/]+)?)([\\/].*)?$/;
 const manifest = process.env.PI_REFACTOR_OVERLAY;
 const real = { ...fs, nativeRealpath: fs.realpathSync.native };
 let overlay;
@@ -25,14 +27,14 @@ function current() {
 }
 
 function load() {
-	const { files, goneFolders } = JSON.parse(real.readFileSync(manifest, "utf8"));
+	const { files, goneFolders, movedFolders } = JSON.parse(real.readFileSync(manifest, "utf8"));
 	if (files.length === 0) return undefined;
 	const entries = new Map();
 	for (const [file, text] of files) {
 		for (let path = file; text !== null && dirname(path) !== path; path = dirname(path))
 			entries.set(dirname(path), (entries.get(dirname(path)) ?? new Set()).add(basename(path)));
 	}
-	return { files: new Map(files), goneFolders, entries, links: new Map() };
+	return { files: new Map(files), goneFolders, movedFolders: new Map(movedFolders), entries, links: new Map() };
 }
 
 /** A package of the workspace is also reached through its link in node_modules. */
@@ -47,11 +49,24 @@ function withoutLinks(path, links) {
 
 const normalized = (path) => resolve(path).replace(/^[a-z]:/, (drive) => drive.toUpperCase());
 
+/** For what is installed in a folder that moves. A link there leads on from its new place, as it will afterwards. */
+function lookUpInstalled(path) {
+	const [, folder, installed, rest = ""] = INSTALLED.exec(path) ?? [];
+	const origin = overlay.movedFolders.get(folder);
+	if (!origin) return undefined;
+	const isLink = real.lstatSync(origin + installed, { throwIfNoEntry: false })?.isSymbolicLink();
+	if (!isLink) return { path, onDisk: origin + installed + rest };
+	const target = resolve(dirname(folder + installed), real.readlinkSync(origin + installed)) + rest;
+	return lookUp(target) ?? { path: withoutLinks(target, overlay.links), onDisk: target };
+}
+
 /** What the overlay has at a path; undefined where the disk is right. */
 function lookUp(given) {
 	const { files, goneFolders, entries, links } = current() ?? {};
 	if (!files || typeof given !== "string") return undefined;
 	const absolute = normalized(given);
+	const installed = lookUpInstalled(absolute);
+	if (installed) return installed;
 	const path = withoutLinks(absolute, links);
 	if (entries.has(path)) return { path, names: entries.get(path), isFolder: true };
 	if (typeof files.get(path) === "string") return { path, text: files.get(path) };
@@ -63,6 +78,8 @@ function patched(original, answer) {
 	return (path, ...rest) => {
 		const found = lookUp(path);
 		if (!found) return original(path, ...rest);
+		const isRealPath = original === real.realpathSync || original === real.nativeRealpath;
+		if (found.onDisk && !isRealPath) return original(found.onDisk, ...rest);
 		if (!found.isGone) return answer(found, ...rest);
 		if (original === real.existsSync) return false;
 		if (rest[0]?.throwIfNoEntry === false) return undefined;
@@ -82,7 +99,7 @@ function entryOf(parentPath, name, isFolder) {
 
 function readdir(given, options) {
 	const found = lookUp(given);
-	if (!overlay || found?.isGone) return patched(real.readdirSync)(given, options);
+	if (!overlay || found?.isGone || found?.onDisk) return patched(real.readdirSync)(given, options);
 	const isOnDisk = !found || real.statSync(given, { throwIfNoEntry: false })?.isDirectory();
 	const onDisk = isOnDisk ? real.readdirSync(given, { withFileTypes: true }) : [];
 	const entries = [

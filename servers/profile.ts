@@ -187,6 +187,8 @@ export interface Unsaved {
 	/** Code and settings. A file with no text is removed. */
 	files: (Omit<Document, "text" | "isUnsaved"> & { text: string | undefined })[];
 	goneFolders: readonly string[];
+	/** Each folder that moves, with where it is on disk. The packages that are installed in it go along. */
+	movedFolders?: [path: string, origin: string][];
 }
 
 export interface Audience {

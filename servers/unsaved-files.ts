@@ -23,9 +23,9 @@ export function overlayVariables(folder: string, environment: Environment): Reco
 	};
 }
 
-export function writeOverlay(folder: string, { files, goneFolders }: Unsaved): void {
+export function writeOverlay(folder: string, { files, ...folders }: Unsaved): void {
 	const path = manifestIn(folder);
-	writeFileSync(`${path}.new`, JSON.stringify({ files: files.map(({ path, text }) => [path, text]), goneFolders }));
+	writeFileSync(`${path}.new`, JSON.stringify({ files: files.map(({ path, text }) => [path, text]), ...folders }));
 	renameSync(`${path}.new`, path);
 }
 

@@ -26,6 +26,18 @@ export function removedPaths({ files }: Overlay): string[] {
 export const isInGoneFolder = ({ goneFolders }: Overlay, path: string): boolean =>
 	goneFolders.some((folder) => isInside(folder, path));
 
+/** Each folder that has taken the place of one that is gone, with that one. */
+export function movedFolders(overlay: Overlay): [path: string, origin: string][] {
+	const origins = new Map<string, string>();
+	const addAbove = (path: string, origin: string) => {
+		if (origins.has(dirname(path)) || !isInGoneFolder(overlay, dirname(origin))) return;
+		origins.set(dirname(path), dirname(origin));
+		addAbove(dirname(path), dirname(origin));
+	};
+	for (const [path, origin] of overlay.origins) addAbove(path, origin);
+	return [...origins];
+}
+
 /** Each folder above an unsaved file, with the paths of its entries that lead to one. */
 export function unsavedEntries(overlay: Overlay): Map<string, Set<string>> {
 	const entries = new Map<string, Set<string>>();

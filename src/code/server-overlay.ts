@@ -5,7 +5,7 @@ import type { Found } from "../../fallback/search/finder.ts";
 import { protocolLanguageOf } from "../../servers/documents.ts";
 import { isSetting } from "../../servers/pool.ts";
 import type { Profile, Unsaved } from "../../servers/profile.ts";
-import { removedPaths, unsavedPaths } from "./overlay.ts";
+import { movedFolders, removedPaths, unsavedPaths } from "./overlay.ts";
 import type { Source } from "./source.ts";
 import type { View } from "./view.ts";
 
@@ -20,7 +20,7 @@ export function unsavedFor(view: View, profile: Profile): Unsaved {
 		if (!isCode && !isSetting(profile, path)) return [];
 		return [{ path, text: view.readText(path), languageId: isCode ? protocolLanguageOf(path, language) : "" }];
 	});
-	return { files, goneFolders: view.overlay.goneFolders };
+	return { files, goneFolders: view.overlay.goneFolders, movedFolders: movedFolders(view.overlay) };
 }
 
 /** The part of a file that a server heeds as its settings, if it heeds any. */
