@@ -106,3 +106,13 @@ export function declarationFilesIn(folder: string): string[] {
 export function versionIn(manifest: string): string | undefined {
 	return readJson<{ version?: string }>(manifest)?.version;
 }
+
+/** Where a config's own lists may take files from: its folder, and what the entries lead to before any wildcard. */
+export function includedFolders(config: string, read = readIfPresent): string[] {
+	const entries = configChain(config, read).flatMap(({ path: setter, config: { files, include, compilerOptions } }) =>
+		stringsIn([files, include, compilerOptions?.typeRoots, compilerOptions?.types]).map((entry) =>
+			resolve(dirname(setter), entry.replace(/[^/]*[*?$].*/, "")),
+		),
+	);
+	return [dirname(config), ...entries];
+}

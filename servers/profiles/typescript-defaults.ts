@@ -1,8 +1,8 @@
 // TypeScript 6 changed the defaults of many options. A project on an older version is judged by its own: the server is
 // shown each of its configs with those defaults spelt out. TypeScript 7 is also shown a `baseUrl` as the `paths` that it means.
 import { basename, dirname, join, parse, resolve } from "node:path";
-import { foldersAbove, readIfPresent } from "../../system/paths.ts";
-import { configChain, parseJson, pathsForBaseUrl } from "../../system/typescript-layout.ts";
+import { foldersAbove, isInside, readIfPresent } from "../../system/paths.ts";
+import { configChain, includedFolders, parseJson, pathsForBaseUrl } from "../../system/typescript-layout.ts";
 import { isBeforeTypeScript6 } from "../../system/typescript-version.ts";
 import type { AmendedSetting, ReadText } from "../profile.ts";
 
@@ -130,17 +130,18 @@ export function amendedConfigs(files: readonly string[], readText: ReadText, isN
 	});
 }
 
+const SMALLEST_SHARE = 0.01;
+
 /**
  * Whether the project relies on what TypeScript 7 cannot be told to do. Only its outermost configs and their references
- * count, so that one sample or fixture does not put a whole repository on the slower server.
+ * count, and only if they cover a fair share of its files, so that one sample does not put all on the slower server.
  */
 export function needsRemovedOptions(files: readonly string[]): boolean {
 	const read = readingOnce(readIfPresent);
 	const configs = new Set(projectConfigsIn(files).filter((path) => basename(path) === "tsconfig.json"));
 	const isNested = (path: string) =>
 		foldersAbove(dirname(path), parse(path).root).some((folder) => configs.has(join(folder, "tsconfig.json")));
-	const projects = [...configs].filter((path) => !isNested(path)).flatMap((path) => withReferences(path, read));
-	return projects.some((path) => {
+	const reliesOnThem = (path: string) => {
 		const config = parseJson<Config>(read(path));
 		const hasNoFiles = !config || ((config.files ?? config.include)?.length === 0 && !config.include?.length);
 		if (hasNoFiles || !isBeforeTypeScript6(path, read)) return false;
@@ -149,5 +150,9 @@ export function needsRemovedOptions(files: readonly string[]): boolean {
 		// Without interop, CommonJS code may call what it imports with `import * as`.
 		const callsNamespaces = !esModuleInterop && !module.startsWith("es");
 		return callsNamespaces || resolution === "classic" || (isEs5 && !declared.downlevelIteration);
-	});
+	};
+	const needing = [...configs].filter((path) => !isNested(path) && withReferences(path, read).some(reliesOnThem));
+	const folders = needing.flatMap((path) => withReferences(path, read)).flatMap((path) => includedFolders(path, read));
+	const covered = files.filter((file) => folders.some((folder) => isInside(folder, file)));
+	return covered.length > 0 && covered.length >= SMALLEST_SHARE * files.length;
 }

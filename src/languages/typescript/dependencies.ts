@@ -1,7 +1,7 @@
 // Which files the compiler must look at again when a script changes.
-import { basename, dirname, resolve } from "node:path";
+import { basename, dirname } from "node:path";
 import { isInside } from "../../../system/paths.ts";
-import { configChain, stringsIn } from "../../../system/typescript-layout.ts";
+import { configChain, includedFolders } from "../../../system/typescript-layout.ts";
 import { isPlainModuleText } from "../../../system/typescript-text.ts";
 import type { DependencyRules } from "../../changes/dependents/rules.ts";
 import type { Draft } from "../../changes/draft.ts";
@@ -29,12 +29,7 @@ const chainOf = (view: View, config: string) => configChain(config, (path) => vi
 
 /** Whether a config's own lists of files may take in the path. */
 export function mayInclude(view: View, config: string, path: string): boolean {
-	const entries = chainOf(view, config).flatMap(({ path: setter, config: { files, include, compilerOptions } }) =>
-		stringsIn([files, include, compilerOptions?.typeRoots, compilerOptions?.types]).map((entry) =>
-			resolve(dirname(setter), entry.replace(/[^/]*[*?$].*/, "")),
-		),
-	);
-	return [dirname(config), ...entries].some((folder) => isInside(folder, path));
+	return includedFolders(config, (each) => view.readText(each)).some((folder) => isInside(folder, path));
 }
 
 /** A file is part of each project that lists it, and of each that imports it, however indirectly. */
