@@ -80,7 +80,7 @@ def lines(node):
 def visit(node, function):
     for field in ("body", "orelse", "finalbody") if function and not isinstance(node, ast.ClassDef) else ():
         block = getattr(node, field, None)
-        block = [each for each in block if each.col_offset > node.col_offset] if isinstance(block, list) else []
+        block = [each for each in block if each.col_offset > getattr(node, "col_offset", -1)] if isinstance(block, list) else []
         block = block[1:] if node is function and ast.get_docstring(node) else block
         if block:
             blocks.append([lines(each) for each in block])
