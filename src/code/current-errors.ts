@@ -3,7 +3,7 @@
 import { MAX_SEARCHED_BYTES } from "../../fallback/search/finder.ts";
 import { type CodeError, compilerErrors, grammarErrors } from "./errors.ts";
 import { noteAbsentServer } from "./server-choice.ts";
-import { serverFor, unlessServerFails } from "./server-link.ts";
+import { serverFor, unlessServerFails } from "./server-start.ts";
 import { comparePlaces, type Source } from "./source.ts";
 import type { View } from "./view.ts";
 

@@ -8,7 +8,7 @@ import { classify, type Hit, hitsIn, isCode, mentionsOf, skippedFiles, wordsIn }
 import { memberOutsideOutline, type Target, targetOf } from "./locate.ts";
 import { isNamed, lastWordOf } from "./naming.ts";
 import { familyOf, noteAbsentServer } from "./server-choice.ts";
-import { referenceServerFor, startServerFor, unlessServerFails } from "./server-link.ts";
+import { referenceServerFor, startServerFor, unlessServerFails } from "./server-start.ts";
 import { comparePlaces, keyOf, type Place, type Source } from "./source.ts";
 import { type BackEnd, classAround, outlineOf, symbolIn, weakest } from "./symbols.ts";
 import { declarationOf, usesOf } from "./uses.ts";

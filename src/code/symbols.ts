@@ -6,7 +6,7 @@ import { isProse } from "../../fallback/heuristics/heuristics.ts";
 import { AnalyzerUnavailable } from "../../fallback/process/analyzer.ts";
 import { holds } from "../../text/spans.ts";
 import { guess } from "./guesses.ts";
-import { serverFor, unlessServerFails } from "./server-link.ts";
+import { serverFor, unlessServerFails } from "./server-start.ts";
 import { declarationsFromServer } from "./server-symbols.ts";
 import type { Place, Source } from "./source.ts";
 import type { View } from "./view.ts";

@@ -6,7 +6,7 @@ import type { Splice } from "../../text/splices.ts";
 import type { Draft } from "../changes/draft.ts";
 import { classify, isCode, wordsIn } from "../code/hits.ts";
 import { locateSymbol } from "../code/locate.ts";
-import { startServerFor } from "../code/server-link.ts";
+import { startServerFor } from "../code/server-start.ts";
 import { emptySource, lineOf, type Source } from "../code/source.ts";
 import { type CodeSymbol, extentOf, firstPart, outlineOf, symbolsAround } from "../code/symbols.ts";
 import type { View } from "../code/view.ts";

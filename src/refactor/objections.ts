@@ -3,7 +3,7 @@
 import { holds } from "../../text/spans.ts";
 import type { Draft } from "../changes/draft.ts";
 import { classify, type Hit, hitsIn } from "../code/hits.ts";
-import { serverFor } from "../code/server-link.ts";
+import { serverFor } from "../code/server-start.ts";
 import { keyOf, lineOf, type Place, textOf } from "../code/source.ts";
 import type { View } from "../code/view.ts";
 

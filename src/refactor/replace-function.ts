@@ -2,7 +2,7 @@
 
 import type { Part } from "../../fallback/declarations.ts";
 import type { Span } from "../../text/lines.ts";
-import { startServerFor } from "../code/server-link.ts";
+import { startServerFor } from "../code/server-start.ts";
 import type { Source } from "../code/source.ts";
 import { type CodeSymbol, firstPart } from "../code/symbols.ts";
 import type { View } from "../code/view.ts";

@@ -7,7 +7,7 @@ import { escapeRegex } from "../../text/words.ts";
 import { locateSymbol } from "../code/locate.ts";
 import { entryOf } from "../code/naming.ts";
 import { matcherFor } from "../code/search.ts";
-import { startServerFor } from "../code/server-link.ts";
+import { startServerFor } from "../code/server-start.ts";
 import { type CodeSymbol, extentOf } from "../code/symbols.ts";
 import type { View } from "../code/view.ts";
 import { Refusal } from "../refusal.ts";

@@ -5,7 +5,7 @@ import { distinctGaps } from "../code/gaps.ts";
 import { checkQuery, locateTargets } from "../code/locate.ts";
 import { lastWordOf } from "../code/naming.ts";
 import { type Reference, type ReferenceGroup, referencesByName, referencesTo } from "../code/references.ts";
-import { startServerFor } from "../code/server-link.ts";
+import { startServerFor } from "../code/server-start.ts";
 import { comparePlaces, distinctPlaces, keyOf, lineOf, type Place } from "../code/source.ts";
 import { weakest } from "../code/symbols.ts";
 import type { View } from "../code/view.ts";

@@ -3,7 +3,7 @@ import { count } from "../../text/lists.ts";
 import type { CallContext } from "../changes/context.ts";
 import { inspect } from "../code/inspection.ts";
 import { locateTarget } from "../code/locate.ts";
-import { startServerFor } from "../code/server-link.ts";
+import { startServerFor } from "../code/server-start.ts";
 import { lineOf, type Place } from "../code/source.ts";
 import { symbolsAround } from "../code/symbols.ts";
 import { gapEntries, listGaps } from "../refactor/refusals.ts";

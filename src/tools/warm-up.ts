@@ -2,7 +2,7 @@
 import type { CallContext } from "../changes/context.ts";
 import { targetOf } from "../code/locate.ts";
 import { referencesTo } from "../code/references.ts";
-import { serverFor } from "../code/server-link.ts";
+import { serverFor } from "../code/server-start.ts";
 import { outlineOf } from "../code/symbols.ts";
 
 /** A server loads most of a project only when it is asked something, so it is asked for the uses of one declaration. */

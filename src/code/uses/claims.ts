@@ -1,4 +1,5 @@
-import { type ServerLink, serverFor } from "../server-link.ts";
+import type { ServerLink } from "../server-link.ts";
+import { serverFor } from "../server-start.ts";
 import { comparePlaces, keyOf, type Place, type Source, textOf } from "../source.ts";
 import type { View } from "../view.ts";
 

@@ -1,6 +1,7 @@
 // The hits that a server's search did not claim: each is a missed use, something else, or unresolved.
 import { classify, type Hit } from "../hits.ts";
-import { type ServerLink, serverFor } from "../server-link.ts";
+import type { ServerLink } from "../server-link.ts";
+import { serverFor } from "../server-start.ts";
 import { keyOf, type Place, textOf } from "../source.ts";
 import { boundDefinitions } from "./quirks.ts";
 import type { Search } from "./search.ts";

@@ -1,7 +1,7 @@
 // Which file an `#include` means, and how it has to be spelt once files have moved.
 import { basename, dirname, resolve } from "node:path";
 import { isInside, pathFrom, withSlashes } from "../../../system/paths.ts";
-import { serverFor } from "../../code/server-link.ts";
+import { serverFor } from "../../code/server-start.ts";
 import type { Source } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 import type { Relocation } from "../../refactor/move-file/file-moves.ts";

@@ -1,6 +1,6 @@
 // What each free name of a file means. Go's scopes say so without types, also in files that no server builds.
 
-import { serverFor } from "../../code/server-link.ts";
+import { serverFor } from "../../code/server-start.ts";
 import type { Place } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 import { isExported } from "./names.ts";

@@ -1,7 +1,7 @@
 // What counts in Go without being named.
 
 import { pathFrom } from "../../../system/paths.ts";
-import { serverFor } from "../../code/server-link.ts";
+import { serverFor } from "../../code/server-start.ts";
 import { firstPart } from "../../code/symbols.ts";
 import type { UnnamedUses } from "../../refactor/unnamed-uses.ts";
 import type { OutsideUsers } from "../../refactor/unused/rules.ts";

@@ -4,7 +4,7 @@ import { stemOf } from "../../../system/paths.ts";
 import { holds } from "../../../text/spans.ts";
 import { type Gap, gapAt } from "../../code/gaps.ts";
 import { classify, type Hit, isCode, wordsIn } from "../../code/hits.ts";
-import { serverFor } from "../../code/server-link.ts";
+import { serverFor } from "../../code/server-start.ts";
 import type { View } from "../../code/view.ts";
 import { WriteRefusal } from "../../refusal.ts";
 import {

@@ -3,7 +3,7 @@
 import type { Span } from "../../../text/lines.ts";
 import { holds } from "../../../text/spans.ts";
 import type { Draft } from "../../changes/draft.ts";
-import { serverFor } from "../../code/server-link.ts";
+import { serverFor } from "../../code/server-start.ts";
 import type { Place } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 import { listPlaces } from "../../refactor/refusals.ts";

@@ -1,5 +1,6 @@
 import { ServerRejection } from "../../../servers/failure.ts";
-import { type ServerLink, serverFor } from "../../code/server-link.ts";
+import type { ServerLink } from "../../code/server-link.ts";
+import { serverFor } from "../../code/server-start.ts";
 import { type Place, textOf } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 

@@ -4,7 +4,7 @@ import { holds } from "../../../text/spans.ts";
 import { type Gap, gapAt } from "../../code/gaps.ts";
 import { classify } from "../../code/hits.ts";
 import { targetOf } from "../../code/locate.ts";
-import { referenceServerFor } from "../../code/server-link.ts";
+import { referenceServerFor } from "../../code/server-start.ts";
 import { keyOf } from "../../code/source.ts";
 import type { CodeSymbol } from "../../code/symbols.ts";
 import { usesOf } from "../../code/uses.ts";

@@ -2,7 +2,7 @@
 import type { Draft } from "../../changes/draft.ts";
 import { type Gap, gapAt } from "../../code/gaps.ts";
 import { hitsIn, isCode } from "../../code/hits.ts";
-import { serverFor } from "../../code/server-link.ts";
+import { serverFor } from "../../code/server-start.ts";
 import type { Place } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 import { listPlaces } from "../../refactor/refusals.ts";

@@ -1,6 +1,6 @@
 // How a declaration moves between modules of Python.
 
-import { serverFor } from "../../code/server-link.ts";
+import { serverFor } from "../../code/server-start.ts";
 import { scopeOf } from "../../refactor/imports/graph.ts";
 import type { Module } from "../../refactor/imports/module-system.ts";
 import { possibleImporters, reaches, starOf, usesOfName } from "../../refactor/imports/modules.ts";

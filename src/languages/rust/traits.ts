@@ -1,7 +1,7 @@
 // A trait has to be in scope for its methods to be called, though no path names it.
 
 import { holds } from "../../../text/spans.ts";
-import { serverFor } from "../../code/server-link.ts";
+import { serverFor } from "../../code/server-start.ts";
 import type { Place } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 import { type CrateMove, nameOf, scopeAfter } from "./crate-move.ts";

@@ -1,7 +1,7 @@
 // A name in a string beside its receiver, as in `spyOn(repo, "load")`. The server is asked about `repo.load` instead.
 import { applySplices, type Splice } from "../../../text/splices.ts";
 import { classify, type Hit, wordsIn } from "../../code/hits.ts";
-import { serverFor } from "../../code/server-link.ts";
+import { serverFor } from "../../code/server-start.ts";
 import { createSource, keyOf, type Source } from "../../code/source.ts";
 import type { Search } from "../../code/uses/search.ts";
 import { keyFactsAt } from "./keys.ts";

@@ -3,7 +3,7 @@
 import { applySplices } from "../../../text/splices.ts";
 import { compilerErrors } from "../../code/errors.ts";
 import { classify, type Hit } from "../../code/hits.ts";
-import { serverFor } from "../../code/server-link.ts";
+import { serverFor } from "../../code/server-start.ts";
 import { createSource, keyOf, lineOf, type Source } from "../../code/source.ts";
 import type { Search } from "../../code/uses/search.ts";
 import type { View } from "../../code/view.ts";

@@ -4,7 +4,7 @@ import { Draft } from "../../changes/draft.ts";
 import type { Plan } from "../../changes/plan.ts";
 import { classify, isDeclaration } from "../../code/hits.ts";
 import { locateTarget, type Target } from "../../code/locate.ts";
-import { referenceServerFor } from "../../code/server-link.ts";
+import { referenceServerFor } from "../../code/server-start.ts";
 import { lineOf, type Place, type Source } from "../../code/source.ts";
 import { usesOf } from "../../code/uses.ts";
 import type { View } from "../../code/view.ts";

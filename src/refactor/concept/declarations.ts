@@ -3,7 +3,8 @@
 import { wordOffsets } from "../../../text/words.ts";
 import { classify, type Hit, isCode, isDeclaration, isForReaders } from "../../code/hits.ts";
 import { type Target, targetOf } from "../../code/locate.ts";
-import { type ServerLink, serverFor } from "../../code/server-link.ts";
+import type { ServerLink } from "../../code/server-link.ts";
+import { serverFor } from "../../code/server-start.ts";
 import { keyOf, type Place, textOf } from "../../code/source.ts";
 import { classAround, extentOf, symbolIn, symbolNamedAt, symbolsAround } from "../../code/symbols.ts";
 import { functionTaking, supertypesOf } from "../../code/uses/overrides.ts";

@@ -8,7 +8,7 @@ import type { Splice } from "../../../text/splices.ts";
 import { Draft } from "../../changes/draft.ts";
 import type { Plan } from "../../changes/plan.ts";
 import type { Gap } from "../../code/gaps.ts";
-import { startServerFor } from "../../code/server-link.ts";
+import { startServerFor } from "../../code/server-start.ts";
 import { comparePlaces, type Place } from "../../code/source.ts";
 import { type CodeSymbol, firstPart, namesOf, symbolNamedAt, weakest } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";

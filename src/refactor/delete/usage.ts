@@ -2,7 +2,7 @@ import { holds } from "../../../text/spans.ts";
 import { type Gap, gapAt } from "../../code/gaps.ts";
 import { classify, type Hit, isForReaders } from "../../code/hits.ts";
 import { targetOf } from "../../code/locate.ts";
-import { referenceServerFor } from "../../code/server-link.ts";
+import { referenceServerFor } from "../../code/server-start.ts";
 import { keyOf, type Place } from "../../code/source.ts";
 import type { CodeSymbol } from "../../code/symbols.ts";
 import { type Uses, usesOf } from "../../code/uses.ts";

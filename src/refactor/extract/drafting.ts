@@ -3,7 +3,7 @@ import { type Splice, sortSplices, writtenSpans } from "../../../text/splices.ts
 import { wordOffsets, wordsOf } from "../../../text/words.ts";
 import { Draft } from "../../changes/draft.ts";
 import { shownCodeAt } from "../../code/inspection.ts";
-import { serverFor } from "../../code/server-link.ts";
+import { serverFor } from "../../code/server-start.ts";
 import type { Place } from "../../code/source.ts";
 import type { Variable } from "../flow/flow.ts";
 import { shiftsTo } from "../layout/indentation.ts";

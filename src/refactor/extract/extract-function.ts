@@ -13,7 +13,7 @@ import { indentUnit, splitLines } from "../../../text/indentation.ts";
 import type { Span } from "../../../text/lines.ts";
 import type { Draft } from "../../changes/draft.ts";
 import type { Plan } from "../../changes/plan.ts";
-import { serverFor, startServerFor } from "../../code/server-link.ts";
+import { serverFor, startServerFor } from "../../code/server-start.ts";
 import type { Source } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 import { WriteRefusal } from "../../refusal.ts";

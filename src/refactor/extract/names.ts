@@ -3,7 +3,7 @@ import { writtenSpans } from "../../../text/splices.ts";
 import { wordOffsets } from "../../../text/words.ts";
 import type { Draft } from "../../changes/draft.ts";
 import { targetOf } from "../../code/locate.ts";
-import { referenceServerFor } from "../../code/server-link.ts";
+import { referenceServerFor } from "../../code/server-start.ts";
 import type { Place } from "../../code/source.ts";
 import { symbolNamedAt } from "../../code/symbols.ts";
 import { usesOf } from "../../code/uses.ts";

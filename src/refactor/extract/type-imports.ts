@@ -1,7 +1,7 @@
 // A type that was only inferred may have a name that its file has not imported.
 import type { Span } from "../../../text/lines.ts";
 import type { Draft } from "../../changes/draft.ts";
-import { serverFor } from "../../code/server-link.ts";
+import { serverFor } from "../../code/server-start.ts";
 import { type Place, type Source, textOf } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 import { Refusal } from "../../refusal.ts";

@@ -6,7 +6,7 @@
 import { listed } from "../../../text/lists.ts";
 import type { Plan } from "../../changes/plan.ts";
 import { locateTarget, type Target } from "../../code/locate.ts";
-import { startServerFor } from "../../code/server-link.ts";
+import { startServerFor } from "../../code/server-start.ts";
 import { lineOf, type Place } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 import { Refusal, WriteRefusal } from "../../refusal.ts";

@@ -3,7 +3,7 @@
 import type { Span } from "../../../text/lines.ts";
 import type { Splice } from "../../../text/splices.ts";
 import { shownCodeAt } from "../../code/inspection.ts";
-import { serverFor } from "../../code/server-link.ts";
+import { serverFor } from "../../code/server-start.ts";
 import { lineOf, type Place, textOf } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 import { contains, type Variable } from "../flow/flow.ts";

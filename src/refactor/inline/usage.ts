@@ -2,7 +2,7 @@ import { wordsOf } from "../../../text/words.ts";
 import { type Gap, gapAt } from "../../code/gaps.ts";
 import type { Hit } from "../../code/hits.ts";
 import { classify, isForReaders } from "../../code/hits.ts";
-import { referenceServerFor } from "../../code/server-link.ts";
+import { referenceServerFor } from "../../code/server-start.ts";
 import { keyOf, type Place, textOf } from "../../code/source.ts";
 import type { CodeSymbol } from "../../code/symbols.ts";
 import type { Uses } from "../../code/uses.ts";

@@ -8,7 +8,7 @@ import type { Plan } from "../../changes/plan.ts";
 import { distinctGaps, type Gap } from "../../code/gaps.ts";
 import { conflictsIn, mentionsOf } from "../../code/hits.ts";
 import { linksOf } from "../../code/links.ts";
-import { serverFor } from "../../code/server-link.ts";
+import { serverFor } from "../../code/server-start.ts";
 import type { Place, Source } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 import type { Module } from "../imports/module-system.ts";

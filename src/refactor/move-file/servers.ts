@@ -2,7 +2,8 @@
 import { stemOf } from "../../../system/paths.ts";
 import type { Splice } from "../../../text/splices.ts";
 import { moduleNameOf } from "../../code/naming.ts";
-import { type ServerLink, serverFor } from "../../code/server-link.ts";
+import type { ServerLink } from "../../code/server-link.ts";
+import { serverFor } from "../../code/server-start.ts";
 import type { Source } from "../../code/source.ts";
 import type { Module } from "../imports/module-system.ts";
 import { type Replacement, replacementsOf } from "../server-edits.ts";

@@ -3,7 +3,8 @@
 
 import { Draft } from "../../changes/draft.ts";
 import { targetOf } from "../../code/locate.ts";
-import { referenceServerFor, type ServerLink } from "../../code/server-link.ts";
+import type { ServerLink } from "../../code/server-link.ts";
+import { referenceServerFor } from "../../code/server-start.ts";
 import { sitesAt } from "../../code/sites.ts";
 import { textOf } from "../../code/source.ts";
 import { type CodeSymbol, firstPart, namesOf, symbolIn } from "../../code/symbols.ts";

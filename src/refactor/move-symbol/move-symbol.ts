@@ -2,7 +2,7 @@
 // has none, several symbols move in turn, and one moves as a block of text.
 
 import { locateSymbol } from "../../code/locate.ts";
-import { startServerFor } from "../../code/server-link.ts";
+import { startServerFor } from "../../code/server-start.ts";
 import { emptySource, type Source } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 import { Refusal, WriteRefusal } from "../../refusal.ts";

@@ -3,7 +3,8 @@
 import { isInside } from "../../../system/paths.ts";
 import type { Draft } from "../../changes/draft.ts";
 import { classify, type Hit } from "../../code/hits.ts";
-import { type ServerLink, serverFor } from "../../code/server-link.ts";
+import type { ServerLink } from "../../code/server-link.ts";
+import { serverFor } from "../../code/server-start.ts";
 import { keyOf, type Place, textOf } from "../../code/source.ts";
 import { symbolNamedAt } from "../../code/symbols.ts";
 import { type Uses, usesOf } from "../../code/uses.ts";

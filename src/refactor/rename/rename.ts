@@ -6,7 +6,8 @@
 import { Draft, type Move } from "../../changes/draft.ts";
 import type { Plan } from "../../changes/plan.ts";
 import { locateTarget, type Target } from "../../code/locate.ts";
-import { referenceServerFor, type ServerLink, startServerFor } from "../../code/server-link.ts";
+import type { ServerLink } from "../../code/server-link.ts";
+import { referenceServerFor, startServerFor } from "../../code/server-start.ts";
 import { lineOf, type Place, type Source } from "../../code/source.ts";
 import { extentOf, outlineOf } from "../../code/symbols.ts";
 import { declarationOf, type Uses, usesOf } from "../../code/uses.ts";

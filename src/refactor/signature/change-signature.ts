@@ -11,7 +11,7 @@ import { distinctGaps, type Gap, gapAt } from "../../code/gaps.ts";
 import { hitsIn, isCode } from "../../code/hits.ts";
 import { locateSymbol } from "../../code/locate.ts";
 import { whyNoServer } from "../../code/server-choice.ts";
-import { referenceServerFor, startServerFor } from "../../code/server-link.ts";
+import { referenceServerFor, startServerFor } from "../../code/server-start.ts";
 import { sitesAt } from "../../code/sites.ts";
 import { keyOf } from "../../code/source.ts";
 import { type CodeSymbol, classAround, extentOf, firstPart, namesOf, symbolNamedAt } from "../../code/symbols.ts";

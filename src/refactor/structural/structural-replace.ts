@@ -8,7 +8,7 @@ import { distinctGaps, type Gap, gapAt } from "../../code/gaps.ts";
 import { classify, isCode, mentionsOf } from "../../code/hits.ts";
 import { locateTarget } from "../../code/locate.ts";
 import type { FileChoice } from "../../code/search.ts";
-import { referenceServerFor } from "../../code/server-link.ts";
+import { referenceServerFor } from "../../code/server-start.ts";
 import { askGrammar, type Shapes, searchShapes } from "../../code/shapes.ts";
 import { type Place, textOf } from "../../code/source.ts";
 import { declarationOf, usesOf } from "../../code/uses.ts";

@@ -4,7 +4,7 @@ import { basename, dirname, join } from "node:path";
 import { foldersAbove, stemOf } from "../../../../system/paths.ts";
 import { type Gap, gapAt } from "../../../code/gaps.ts";
 import { hitsIn, mentionsOf } from "../../../code/hits.ts";
-import { serverFor } from "../../../code/server-link.ts";
+import { serverFor } from "../../../code/server-start.ts";
 import type { Place, Source } from "../../../code/source.ts";
 import { type CodeSymbol, extentOf, namesOf, outlineOf } from "../../../code/symbols.ts";
 import type { View } from "../../../code/view.ts";

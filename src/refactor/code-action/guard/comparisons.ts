@@ -1,6 +1,6 @@
 // An inverted comparison means the same only where no operand can be NaN, and only the server knows their types.
 import { shownCodeAt } from "../../../code/inspection.ts";
-import { serverFor } from "../../../code/server-link.ts";
+import { serverFor } from "../../../code/server-start.ts";
 import type { View } from "../../../code/view.ts";
 import type { Step } from "../../flow/flow.ts";
 import type { Version } from "../meaning/version.ts";

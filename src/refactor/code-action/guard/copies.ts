@@ -1,6 +1,6 @@
 // Where a variable holds a record itself, a parameter or another variable is a copy, and a change to one misses the other.
 //     t.add(); use(t)   is not   twice(t); use(t)
-import { serverFor } from "../../../code/server-link.ts";
+import { serverFor } from "../../../code/server-start.ts";
 import type { View } from "../../../code/view.ts";
 import { flowOf, type Step, stepsAt, stepsIn, ungrouped, type Variable } from "../../flow/flow.ts";
 import { actingAfter, after } from "../../flow/paths.ts";

@@ -3,7 +3,7 @@
 // An edit passes if both versions of each file have the same meaning (see `meaning/`). If they do not, a known hazard is
 // the cause of a refusal, and without one the edit is a gap.
 import type { Draft, EditedFile } from "../../../changes/draft.ts";
-import { serverFor } from "../../../code/server-link.ts";
+import { serverFor } from "../../../code/server-start.ts";
 import type { Source } from "../../../code/source.ts";
 import type { View } from "../../../code/view.ts";
 import { BY_KIND, isReassigned, type Judge } from "../../flow/behaviour.ts";

@@ -7,7 +7,7 @@ import { stemOf } from "../../../../system/paths.ts";
 import { holds } from "../../../../text/spans.ts";
 import type { Splice } from "../../../../text/splices.ts";
 import { classify, type Hit, hitsIn, isCode } from "../../../code/hits.ts";
-import { serverFor } from "../../../code/server-link.ts";
+import { serverFor } from "../../../code/server-start.ts";
 import { type Place, textOf } from "../../../code/source.ts";
 import { firstPart, symbolIn } from "../../../code/symbols.ts";
 import { firstFreeName } from "../../imports/free-name.ts";

@@ -2,7 +2,7 @@
 import type { Import, ImportBinding } from "../../../../fallback/syntax/modules/facts.ts";
 import type { Splice } from "../../../../text/splices.ts";
 import type { Draft } from "../../../changes/draft.ts";
-import { serverFor } from "../../../code/server-link.ts";
+import { serverFor } from "../../../code/server-start.ts";
 import { scopeOf } from "../../imports/graph.ts";
 import { ImportEdits } from "../../imports/import-edits.ts";
 import type { Module } from "../../imports/module-system.ts";

@@ -3,7 +3,7 @@
 import { dirname } from "node:path";
 import type { Import, ImportBinding } from "../../../../fallback/syntax/modules/facts.ts";
 import { isInside } from "../../../../system/paths.ts";
-import { serverFor } from "../../../code/server-link.ts";
+import { serverFor } from "../../../code/server-start.ts";
 import type { Entry, Module } from "../../imports/module-system.ts";
 import { importsOf, usesOfName } from "../../imports/modules.ts";
 import { replacementsOf } from "../../server-edits.ts";

@@ -6,7 +6,7 @@ import { writtenSpans } from "../../../../text/splices.ts";
 import type { Draft, EditedFile } from "../../../changes/draft.ts";
 import type { Plan } from "../../../changes/plan.ts";
 import { distinctGaps, type Gap, gapAt } from "../../../code/gaps.ts";
-import { referenceServerFor, unlessServerFails } from "../../../code/server-link.ts";
+import { referenceServerFor, unlessServerFails } from "../../../code/server-start.ts";
 import { type Place, textOf } from "../../../code/source.ts";
 import { symbolsAround } from "../../../code/symbols.ts";
 import type { View } from "../../../code/view.ts";

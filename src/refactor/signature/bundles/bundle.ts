@@ -5,7 +5,7 @@
 import { dirname } from "node:path";
 import type { Written } from "../../../../fallback/calls.ts";
 import { classify, isCode, mentionsOf, wordsIn } from "../../../code/hits.ts";
-import { serverFor } from "../../../code/server-link.ts";
+import { serverFor } from "../../../code/server-start.ts";
 import type { Source } from "../../../code/source.ts";
 import { type CodeSymbol, outlineOf, symbolNamedAt } from "../../../code/symbols.ts";
 import type { View } from "../../../code/view.ts";
