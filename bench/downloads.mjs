@@ -1,6 +1,6 @@
 // Published code by pinned version, downloaded once into .cache/ and copied for each measurement.
 import { execFileSync } from "node:child_process";
-import { cpSync, existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, globSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { checkout } from "../scripts/setup.mjs";
@@ -66,7 +66,9 @@ export function condaPackages(...specs) {
 export function pythonPackage(name, version, beside = []) {
 	const root = workspace({});
 	const filter = (path) => !path.includes("__pycache__");
+	const unpacked = condaPackages(`${name}==${version}`);
+	const [site = "."] = globSync("lib/python*/site-packages", { cwd: unpacked });
 	for (const folder of [name, ...beside])
-		cpSync(join(condaPackages(`${name}==${version}`), folder), join(root, folder), { recursive: true, filter });
+		cpSync(join(unpacked, site, folder), join(root, folder), { recursive: true, filter });
 	return root;
 }

@@ -44,6 +44,7 @@ const CODEBASES = [
 		prepare: () => typescriptPackage("zod", "3.25.76", { adapt: onlyZod3 }),
 	},
 	python("pyflakes", "3.4.0"),
+	python("cogapp", "3.3.0"),
 	python("yapf", "0.43.0", undefined, ["platformdirs==4.13.0"], ["yapftests", "yapf_third_party"]),
 	typescript(
 		"rxjs",

@@ -138,7 +138,10 @@ export function pythonLibrary(name, version, { program, needs = [], beside = [] 
 		extension: ".py",
 		parameter: (parameter) => ({ required: `${parameter}: int`, optional: `${parameter}: int = 0` }),
 		files: () =>
-			globSync(`${name}/**/*.py`, { cwd: root, exclude: (path) => /__\.py$|_win|\btests?\b/.test(path) }).sort(),
+			globSync(`${name}/**/*.py`, {
+				cwd: root,
+				exclude: (path) => /__\.py$|_win|\btests?\b|\btest_/.test(path),
+			}).sort(),
 		declarations: (file) => JSON.parse(start("python3", "-c", DECLARATIONS, file).stdout),
 		bodies: (file) => JSON.parse(start("python3", "-c", BODIES, file).stdout),
 		plainImports: (input) => JSON.parse(spawnSync("python3", ["-c", PLAIN_IMPORTS], { input }).stdout),
