@@ -19,7 +19,7 @@ interface Declared {
 }
 
 export interface DeclarationOptions
-	extends Pick<VariableFacts, "annotation" | "isHoisted" | "leavesBlocks" | "isShared" | "holdsValue"> {
+	extends Pick<VariableFacts, "annotation" | "isHoisted" | "leavesBlocks" | "isShared" | "holdsValue" | "isRest"> {
 	/** Where a declaration makes a new variable that only later code sees: the offset of that code. */
 	visibleFrom?: number;
 }

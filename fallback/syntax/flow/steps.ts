@@ -26,7 +26,7 @@ export type StepKind =
 	/** Of a member or an item. The first part gives its owner. */
 	| "load"
 	| "store"
-	/** The first part gives what is called. Iterating counts as a call. */
+	/** The first part gives what is called. */
 	| "call"
 	/** An operator, or a string with values in it. It may throw. */
 	| "compute"
@@ -57,6 +57,8 @@ export interface StepFacts extends Span {
 	name?: string | undefined;
 	/** The source does not spell it: the end of a loop, or the receiver that `super` stands for. */
 	isImplicit?: boolean;
+	/** For a load that takes the next items of something: the expression that gave that. */
+	iterates?: Span | undefined;
 	/** It is a name in a type. */
 	isType?: boolean;
 	/** The name is also a key, as in `{ name }`. */
@@ -144,6 +146,8 @@ export interface VariableFacts {
 	holdsValue?: boolean;
 	/** It belongs to the whole function, whichever block declares it. */
 	leavesBlocks?: boolean;
+	/** A parameter that collects the other arguments. */
+	isRest?: boolean;
 	/** Its type, as written. */
 	annotation?: Span | undefined;
 }

@@ -7,6 +7,9 @@ import type { InliningRules } from "../../refactor/inline/rules.ts";
 import { patchesOn } from "./move-strings.ts";
 import { ask } from "./parser.ts";
 
+const COLLECTION_TYPES = wordsOf(`Collection Dict FrozenSet List Mapping Sequence Set Tuple
+	bytes deque dict frozenset list range set str tuple`);
+
 export const inlining: InliningRules = {
 	tidy: (view, source, groups) => ask(view, "tidyParentheses", source.text, groups),
 	repeatable: new EffectTable(
@@ -60,6 +63,14 @@ export const inlining: InliningRules = {
 		views: ["items", "keys", "values"],
 		mutators: ["add", "append", "clear", "discard", "insert"],
 		testsIdentity: ({ name = "" }) => wordsOf(name).includes("is"),
+	},
+	iteration: {
+		isCollectionType: (type) => COLLECTION_TYPES.includes(wordsOf(type.split("[")[0] ?? "").at(-1) ?? ""),
+		collecting: new EffectTable(
+			{ pure: { "": "dict dir frozenset list range set sorted tuple vars" } },
+			{ readers: "findall items keys partition rpartition rsplit split splitlines values" },
+		),
+		wrapping: new EffectTable({ pure: { "": "enumerate reversed zip" } }),
 	},
 	callbackTakers: ["filter", "map", "max", "min", "sort", "sorted", "sub"],
 	resources: new EffectTable({

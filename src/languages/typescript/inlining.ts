@@ -10,6 +10,7 @@ import { typeArgumentsIn } from "./type-texts.ts";
 
 const MATH = "abs ceil floor round trunc sign min max pow sqrt hypot log log2 log10 exp sin cos tan atan2";
 const MATH_CALLS = MATH.replace(/\w+/g, "Math.$&");
+const COLLECTION_TYPE = /^(readonly |(Readonly)?(Array|Map|Set)<|\[|string$)|^[^|]*\[\]$|^\(.*\)\[\]$/s;
 
 export const inlining: InliningRules = {
 	tidy: (view, source, groups) => ask(view, "tidyParentheses", view.languageId(source) as string, source.text, groups),
@@ -49,6 +50,15 @@ export const inlining: InliningRules = {
 		views: [],
 		mutators: ["add", "delete", "push", "set", "unshift"],
 		testsIdentity: ({ name = "" }) => ["===", "!==", "==", "!="].includes(name),
+	},
+	iteration: {
+		isCollectionType: (type) => COLLECTION_TYPE.test(type),
+		collecting: new EffectTable(
+			{ pure: { "": "Array Array.from Array.of Map Object.entries Object.keys Object.values Set" } },
+			{ readers: "concat flat reverse slice sort split toReversed toSorted" },
+		),
+		// An iterator has `map` and `filter` too.
+		wrapping: new EffectTable({}, { readers: "entries filter flatMap keys map matchAll values" }),
 	},
 	callbackTakers: wordsOf(`catch every filter finally find findIndex findLast findLastIndex flatMap forEach map
 		queueMicrotask reduce reduceRight setInterval setTimeout some sort then toSorted`),

@@ -17,6 +17,7 @@ import type { Module } from "../imports/module-system.ts";
 import { isCallback } from "./callbacks.ts";
 import { assigningGettersOf, constructionOf, isFixedMember } from "./classes.ts";
 import { Collections } from "./collections.ts";
+import { Iterables } from "./iterables.ts";
 import { dottedNameOf, FileNames } from "./names.ts";
 import { PlainValues } from "./plain-values.ts";
 import type { InliningRules, Operation } from "./rules.ts";
@@ -54,6 +55,7 @@ export class FileJudge implements Judge {
 	readonly #names: FileNames;
 	readonly #plain: PlainValues;
 	readonly #collections: Collections;
+	readonly #iterables: Iterables;
 	readonly #assigningGetters: ReadonlySet<string | undefined>;
 	readonly #ofFunctions = new Map<Step, Summary>();
 	/** By each call of a function of another module that has been looked into. */
@@ -67,12 +69,14 @@ export class FileJudge implements Judge {
 		this.#names = new FileNames(flow, graph, module);
 		this.#plain = new PlainValues(flow, this.#names, rules);
 		this.#collections = new Collections(flow, this.#names, this.#plain, rules.collections);
+		this.#iterables = new Iterables(flow, this.#names, this.#plain, rules.iteration);
 		this.#assigningGetters = assigningGettersOf(flow);
 	}
 
 	effectOf = (step: Step): Effect => {
 		const { kind, parts } = step;
 		if (kind === "call") return this.#effectOfCall(step);
+		if (this.#iterables.mayAct(step)) return "acts";
 		if (kind === "load" && step.name && this.#assigningGetters.has(step.name)) return "acts";
 		if (kind === "load" && this.#staysTheSame(step)) return "none";
 		if (isOperation(step) && this.#rules.mayMake?.(step, this.#operationOf(step))) return "makes";
@@ -121,11 +125,12 @@ export class FileJudge implements Judge {
 		return this.#plain.has(step);
 	}
 
-	/** Reads the project's functions that some code calls, in whichever module. Until then, those of others act. */
+	/** Reads the project's functions that some code calls, and the types that it iterates over. Until then, these may act. */
 	async followCalls(root: Step, seen = new Set<Step>()): Promise<void> {
 		if (seen.has(root)) return;
 		seen.add(root);
 		await this.#graph.load([this.#module.source.path]);
+		await this.#iterables.askTypes(this.#graph.view, root);
 		for (const call of stepsIn(root.kind === "function" ? root.parts : [root], false)) {
 			if (call.kind !== "call" || call.isNew || call.isImplicit) continue;
 			const callee = await this.#functionCalledBy(call);
@@ -205,6 +210,7 @@ export class FileJudge implements Judge {
 		if (summary) return summary.effect;
 		const { repeatable, making, collections } = this.#rules;
 		if (given.length === 0 && this.#names.callsExactly(collections.constructors, call)) return "makes";
+		if (this.#iterables.onlyGathers(call)) return "makes";
 		if (call.isNew) return "acts";
 		const iterating = this.#effectOfIterating(callee, given);
 		if (iterating) return iterating;

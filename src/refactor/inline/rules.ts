@@ -25,6 +25,7 @@ export interface InliningRules {
 	/** Its `pure` names are values of libraries that stay the same. */
 	constants: EffectTable;
 	collections: CollectionRules;
+	iteration: IterationRules;
 	/** The functions and methods that call a function which they are given, and do not keep it. */
 	callbackTakers: readonly string[];
 	/** Its `readers` do nothing but call a function with each item of their receiver, and give no new object. */
@@ -84,6 +85,16 @@ export interface CollectionRules {
 	mutators: readonly string[];
 	/** Whether an operator asks if its operands are the same object. */
 	testsIdentity(step: Step): boolean;
+}
+
+/** What can be iterated over with no effect. */
+export interface IterationRules {
+	/** Whether a type, as it is written or shown, is one of the language's own collections. */
+	isCollectionType(type: string): boolean;
+	/** Its `pure` calls and its `readers` give a collection, whatever they are given. */
+	collecting: EffectTable;
+	/** Its `pure` calls give a new iterator over their arguments, and its `readers` one over their receiver. */
+	wrapping: EffectTable;
 }
 
 export interface Operation {

@@ -82,7 +82,7 @@ function functionOf(node: Node, flow: FlowBuilder): PlainStep {
 		const isStarred = parameter.type.endsWith("splat_pattern") || !isPlain;
 		const type = isStarred ? undefined : field(parameter, "type");
 		const kind = hasReceiver && index === 0 && !isStarred ? "receiver" : "parameter";
-		return name && bind(name, flow, kind, { declares: true }, { annotation: type && spanOf(type) });
+		return name && bind(name, flow, kind, { declares: true }, { annotation: type && spanOf(type), isRest: isStarred });
 	};
 	const made = flow.function(node, field(node, "name"), facts, () => [
 		parameters.map(bindParameter),

@@ -53,7 +53,8 @@ function clausesOf(node: Node, clauses: readonly Node[], flow: FlowBuilder): Par
 	if (!clause) return flow.steps(field(node, "body"));
 	if (clause.type === "if_clause") return [flow.steps(clause), flow.maybe(node, clausesOf(node, rest, flow))];
 	const items = clause === childOfType(node, "for_in_clause") ? [] : flow.steps(iterableOf(clause));
-	const test = flow.step(childOfType(clause, "async") ? "await" : "load", clause, [], { isImplicit: true });
+	const facts = { isImplicit: true, iterates: spanOf(field(clause, "right") ?? clause) };
+	const test = flow.step(childOfType(clause, "async") ? "await" : "load", clause, [], facts);
 	const head = [assigned(field(clause, "left"), flow), clausesOf(node, rest, flow)];
 	return [items, flow.loop(node, { test, head, body: undefined })];
 }
@@ -98,7 +99,10 @@ export const expressions: FlowSyntax["nodes"] = {
 	dictionary: "make",
 	tuple,
 	expression_list: tuple,
-	list_splat: (node, flow) => flow.step("load", node, namedChildren(node), { isImplicit: true }),
+	list_splat(node, flow) {
+		const [items = node] = namedChildren(node);
+		return flow.step("load", node, namedChildren(node), { isImplicit: true, iterates: spanOf(items) });
+	},
 	dictionary_splat: (node, flow) => flow.step("load", node, namedChildren(node), { isImplicit: true }),
 	list_comprehension: comprehension,
 	set_comprehension: comprehension,

@@ -117,7 +117,8 @@ export const statements: FlowSyntax["nodes"] = {
 	},
 	for_statement(node, flow) {
 		const items = flow.steps(field(node, "right"));
-		const turn = { test: implicit(node, "load", flow), head: assigned(field(node, "left"), flow) };
+		const test = { ...implicit(node, "load", flow), iterates: spanOf(field(node, "right") ?? node) };
+		const turn = { test, head: assigned(field(node, "left"), flow) };
 		const loop = flow.loop(node, { ...turn, body: field(node, "body"), otherwise: field(node, "alternative") });
 		return flow.sequence(node, items, loop);
 	},

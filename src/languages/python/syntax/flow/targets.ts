@@ -38,7 +38,8 @@ export function assigned(target: Node | undefined, flow: FlowBuilder, facts?: Pa
 	const items = namedChildren(target);
 	if (["parenthesized_expression", "as_pattern_target"].includes(target.type)) return assigned(items[0], flow, facts);
 	const inner = facts?.isEmpty ? facts : undefined;
-	return [flow.step("load", target, [], { isImplicit: true }), items.map((item) => assigned(item, flow, inner))];
+	const unpacking = flow.step("load", target, [], { isImplicit: true, iterates: facts?.value });
+	return [unpacking, items.map((item) => assigned(item, flow, inner))];
 }
 
 /** The pattern of a `case`, in which a bare name is given a value and a dotted one is read. */

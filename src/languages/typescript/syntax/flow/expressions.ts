@@ -116,7 +116,11 @@ export const expressions: FlowSyntax["nodes"] = {
 	jsx_self_closing_element: tag,
 	jsx_closing_element: () => undefined,
 	jsx_namespace_name: () => undefined,
-	spread_element: (node, flow) => flow.step("load", node, namedChildren(node), { isImplicit: true }),
+	spread_element(node, flow) {
+		const [items = node] = namedChildren(node);
+		const iterates = node.parent?.type === "object" ? undefined : spanOf(items);
+		return flow.step("load", node, namedChildren(node), { isImplicit: true, iterates });
+	},
 	parenthesized_expression: "group",
 	non_null_expression: "group",
 	instantiation_expression: "group",

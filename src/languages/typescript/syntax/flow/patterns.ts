@@ -47,7 +47,8 @@ export function assigned(
 ): Part {
 	if (!target) return undefined;
 	const node = unwrapped(target);
-	const inner = (part: Node | undefined) => assigned(part, flow, declaring && { ...declaring, annotation: undefined });
+	const inner = (part: Node | undefined) =>
+		assigned(part, flow, declaring && { ...declaring, annotation: undefined, isRest: false });
 	switch (node.type) {
 		case "identifier":
 		case "shorthand_property_identifier_pattern": {
@@ -67,8 +68,10 @@ export function assigned(
 		case "pair_pattern":
 			return [childOfType(node, "computed_property_name"), inner(field(node, "value"))];
 		case "rest_pattern":
-			return assigned(namedChildren(node)[0], flow, declaring);
-		default:
-			return [flow.step("load", node, [], { isImplicit: true }), namedChildren(node).map(inner)];
+			return assigned(namedChildren(node)[0], flow, declaring && { ...declaring, isRest: true });
+		default: {
+			const iterates = node.type === "array_pattern" ? facts?.value : undefined;
+			return [flow.step("load", node, [], { isImplicit: true, iterates }), namedChildren(node).map(inner)];
+		}
 	}
 }

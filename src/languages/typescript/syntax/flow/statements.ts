@@ -1,7 +1,7 @@
 import type { FlowBuilder, FlowSyntax, Loop, NodeRule } from "../../../../../fallback/syntax/flow/builder.ts";
 import { fallingCases, inBlock } from "../../../../../fallback/syntax/flow/rules.ts";
 import type { Jump, PlainStep } from "../../../../../fallback/syntax/flow/steps.ts";
-import { childOfType, field, type Node, namedChildren } from "../../../../../fallback/syntax/node.ts";
+import { childOfType, field, type Node, namedChildren, spanOf } from "../../../../../fallback/syntax/node.ts";
 import { declaringFor } from "./declarations.ts";
 import { annotationOf, assigned, unwrapped } from "./patterns.ts";
 
@@ -29,7 +29,9 @@ function testedLoop(node: Node, flow: FlowBuilder): PlainStep {
 
 function loopOver(node: Node, flow: FlowBuilder): PlainStep {
 	const items = flow.steps(field(node, "right"));
-	const next = flow.step(childOfType(node, "await") ? "await" : "load", node, [], { isImplicit: true });
+	// `for … in` takes the keys of an object, and no iterator.
+	const iterates = childOfType(node, "of") && spanOf(field(node, "right") ?? node);
+	const next = flow.step(childOfType(node, "await") ? "await" : "load", node, [], { isImplicit: true, iterates });
 	const head = assigned(field(node, "left"), flow, declaringFor(field(node, "kind")));
 	return flow.sequence(node, items, loop(node, flow, { test: next, head }));
 }
