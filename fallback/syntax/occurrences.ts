@@ -26,9 +26,11 @@ export function occurrencesAt(tree: Tree, words: Span[]): Occurrence[] {
 function inCode(node: Node, word: Span, isDeclared: boolean, tree: Tree): Occurrence {
 	const { occurrence, form } = tree.grammar;
 	const found = { ...byTables(node, isDeclared, tree), ...occurrence?.(node, word, tree), ...form?.(node, word, tree) };
-	return found.role === "import" || found.exported
-		? { ...found, alias: aliasAt(node, found.role === "import") }
-		: found;
+	if (found.role !== "import" && !found.exported) return found;
+	const alias = aliasAt(node, found.role === "import");
+	// A keyword, such as the `type` of an import, is no name that a module gives or takes. `default as a` is one.
+	const isKeyword = !node.isNamed && !alias && node.children.length === 0;
+	return isKeyword ? { role: "plain", isCall: false } : { ...found, alias };
 }
 
 /** `a as b`, or `{ a: b }` in a pattern that takes from a module. */

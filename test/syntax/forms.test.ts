@@ -46,6 +46,7 @@ const CASES = [
 	["typescript", 'type A = Omit<n.B<C>, "a" | "x">;', "Omit:Omit:1/2 isQuoted isTypeArgument owner:B"],
 	["typescript", 'vi.spyOn(a.b, "x"); f("a.x");', "isQuoted owner:b vi.spyOn:spyOn:1/2, f:f:0/1"],
 	["typescript", "/** {@link A.x} x */\nf(); // @see x\n// @see\nx();", "isDocLink, , isDocLink, "],
+	["typescript", `const a = \`\nimport b from "\${x}"\`;`, ""],
 	["python", "from a import x, x as y\nimport p.x as q, r as x", ", original:y, original:q, alias:r"],
 	[
 		"python",

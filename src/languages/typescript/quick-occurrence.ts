@@ -18,8 +18,11 @@ const LONGEST_TYPE_ARGUMENTS = 8000;
 export function quickOccurrence(text: string, start: number, end: number, isBound: boolean): Occurrence | undefined {
 	const before = lineBefore(text, start);
 	if (before === undefined) return undefined;
-	if (isInComment(text, start, before)) return inComment(before);
-	if (IN_A_SPECIFIER.test(before)) return { role: "string", isCall: false, isSpecifier: true };
+	// A line of a template may look like a comment or an import, and still have code in it.
+	if (!before.includes("${")) {
+		if (isInComment(text, start, before)) return inComment(before);
+		if (IN_A_SPECIFIER.test(before)) return { role: "string", isCall: false, isSpecifier: true };
+	}
 	const following = text.slice(end, end + 8);
 	if (!isBound || BEFORE_A_FORM.test(before) || /^\s*(?:as\b|=[^=>])/.test(following)) return undefined;
 	const plain = (isCall: boolean) => quickUse(before, start, isCall);
@@ -50,7 +53,7 @@ function afterTypeArguments(text: string, open: number): number | undefined {
 }
 
 function isInComment(text: string, start: number, before: string): boolean {
-	if (before.includes("${") || before.includes("*/")) return false;
+	if (before.includes("*/")) return false;
 	if (/^\s*\/[/*]/.test(before)) return !before.includes("`");
 	if (!/^\s*\*/.test(before)) return false;
 	const opener = text.lastIndexOf("/*", start);

@@ -2,7 +2,7 @@
 import { listedInline } from "../../../text/lists.ts";
 import { Draft, type Move } from "../../changes/draft.ts";
 import { isCode } from "../../code/hits.ts";
-import { distinctPlaces, keyOf } from "../../code/source.ts";
+import { distinctPlaces, keyOf, lineOf } from "../../code/source.ts";
 import { isOutput } from "../../code/uses/search.ts";
 import type { Uses } from "../../code/uses.ts";
 import type { View } from "../../code/view.ts";
@@ -28,7 +28,7 @@ export interface Renaming {
 }
 
 export async function renamingOf(uses: Uses, newName: string): Promise<Renaming> {
-	const { view, link, target } = uses;
+	const { view, link, target, home } = uses;
 	const foreign = new Set(uses.foreign);
 	const places = uses.places.filter((place) => !foreign.has(place));
 	const edits = await renameEdits(view, { ...uses, places }, newName);
@@ -36,7 +36,7 @@ export async function renamingOf(uses: Uses, newName: string): Promise<Renaming>
 	const written = replacements.filter((replacement) => !isOutput(uses.declarationFiles, replacement));
 	if (written.length === 0)
 		throw new WriteRefusal(
-			`${link.profile.name} found nothing to rename at \`${target.name}\`. If it is a module, use move_file.`,
+			`${link.profile.name} found nothing to rename at \`${target.name}\` in ${view.display(home.source.path)}:${lineOf(home)}. If it is a module, use move_file.`,
 		);
 	return { uses, newName, replacements, written, moves: edits.moves };
 }
