@@ -2,6 +2,7 @@ import { countBefore } from "../../text/spans.ts";
 import type { Draft } from "../changes/draft.ts";
 import type { Leftover, Mark } from "../changes/marks.ts";
 import { comparePlaces, type Place, type Source, textOf } from "../code/source.ts";
+import { isInDirective } from "./directives.ts";
 import { editsOf, type Replacement } from "./server-edits.ts";
 
 const ORDINARY_WORD = /^\p{L}\p{Ll}*$/u;
@@ -17,6 +18,9 @@ export function isMarkedAsCode({ source, start, end }: Place): boolean {
 	const isFenced = countBefore(marks, start) % 2 === 1;
 	return isFenced || text[end] === "(" || CODE_BEFORE.test(before) || (before.match(/`+/g)?.length ?? 0) % 2 === 1;
 }
+
+/** No tool's word has an underscore, so such a name is the project's own, as in the reason after a `# noqa`. */
+export const isToolsWord = (place: Place): boolean => !textOf(place).includes("_") && isInDirective(place);
 
 /** A name that is also an ordinary word is certain only where it is marked as code. */
 function isCertain(place: Place): boolean {
@@ -40,7 +44,7 @@ export function listProse(draft: Draft, heading: string, places: readonly Place[
 
 /** Returns how many were rewritten. */
 export function settleProse(draft: Draft, old: string, all: readonly Replacement[], rewrites = false): number {
-	const open = all.filter((place) => !draft.isEdited(place));
+	const open = all.filter((place) => !draft.isEdited(place) && !isToolsWord(place));
 	const chosen = new Set(rewrites ? open.filter(isCertain) : []);
 	draft.editBase(editsOf([...chosen]));
 	draft.mark([...chosen].map((place) => markAt(draft, place)));

@@ -10,7 +10,7 @@ import { outlineOf } from "../../code/symbols.ts";
 import { textKindOf } from "../../code/text-kinds.ts";
 import type { View } from "../../code/view.ts";
 import { isInUrl } from "../../code/written-paths.ts";
-import { isMarkedAsCode, markAt } from "../prose.ts";
+import { isMarkedAsCode, isToolsWord, markAt } from "../prose.ts";
 import { editsOf, type Replacement } from "../server-edits.ts";
 import { type Concept, type Occurrence, occurrencesOf } from "./occurrences.ts";
 import { inSentence } from "./wording.ts";
@@ -26,7 +26,8 @@ interface Names {
 export async function planText(view: View, concept: Concept, renamed: ReadonlyMap<string, string>): Promise<Plan> {
 	const listed = new Set(await view.files());
 	const all = (await occurrencesOf(view, concept.wording)).filter(({ hit }) => listed.has(hit.source.path));
-	const { prose = [], other = [] } = Object.groupBy(all, ({ hit }) => (isForReaders(view, hit) ? "prose" : "other"));
+	const { read = [], other = [] } = Object.groupBy(all, ({ hit }) => (isForReaders(view, hit) ? "read" : "other"));
+	const prose = read.filter(({ hit }) => !isToolsWord(hit));
 	const kept = other.map(({ hit }) => hit);
 	const names = { renamed, standing: Map.groupBy(kept, textOf) };
 	const edits = await Promise.all(prose.map((occurrence) => editsFor(view, concept, names, occurrence)));
@@ -79,7 +80,7 @@ async function opensCommentOf(view: View, hit: Hit, name: string): Promise<boole
 
 const textBefore = ({ source, start }: Place) => source.text.slice(Math.max(0, start - 8), start);
 
-/** A path, an option, a quoted word or a tool's directive is as exact as code is. */
+/** A path, an option or a quoted word is as exact as code is. */
 function isWrittenAsCode(hit: Hit): boolean {
 	const after = hit.source.text.slice(hit.end, hit.end + 2);
 	const before = textBefore(hit);

@@ -1,0 +1,35 @@
+// The words in comments and docs that a tool reads. They only look like prose: `# type: ignore` is about no type.
+import { holds } from "../../text/spans.ts";
+import type { Place } from "../code/source.ts";
+
+/** No directive reaches further from a word in it, and a bound keeps a long line cheap. */
+const REACH = 300;
+
+/** Each form is matched within one line. The words after a match, such as a reason, are prose again. */
+const FORMS = [
+	// A tag: `@template`, `{@link`, `@ts-expect-error`. A decorator has arguments, a path or a capital.
+	/(?<=[*/#{]\s*)@[a-z][A-Za-z-]*(?![\w(.-])/g,
+	// A switch with its rules: `eslint-disable-next-line no-shadow, curly`, `biome-ignore lint/style/useConst`.
+	/(?<=[*/#-]\s*)[a-z-]+-(?:disable|enable|ignore|env)\b[a-z-]*(?:\s+[\w@][\w@/-]*(?:,\s*[\w@/-]+)*)?/g,
+	/\b(?:istanbul|[cv]8) ignore \w+/g,
+	// A tool's name and its setting: `pylint: disable=unused-import`, `pragma: no cover`, `go:embed`.
+	/#\s*(?:pyright|mypy|pylint|ruff|flake8|isort|fmt|yapf|pragma|noqa|nosec|noinspection|doctest)\b[^#]*/g,
+	/\/\/(?:go|lint|nolint):\S+/g,
+	// The type in a type comment is a name like any other.
+	/#\s*type:(?:\s*ignore\b(?:\[[^\]]*\])?)?/g,
+	/^\/\/\/\s*<reference\s+[\w-]+/g,
+	// A field, a role or a directive of reStructuredText: `:type name:`, `:class:`, `.. note::`.
+	/(?<=^\s*):[a-z]+(?=(?: [^:]+)?:(?:\s|$))|(?::[a-z]+)+:(?=`)|(?<=^\s*\.\. )[\w:-]+::/g,
+	// The heading of a docstring's section.
+	/^\s+(?:Args|Arguments|Attributes|Examples?|Notes?|Parameters|Raises|Returns|Yields):?\s*$/g,
+];
+
+export function isInDirective({ source, start, end }: Place): boolean {
+	const { text, lines } = source;
+	const from = Math.max(lines.startOf(lines.lineAt(start)), start - REACH);
+	const [rest = ""] = text.slice(end, end + REACH).split(/[\r\n]/, 1);
+	const line = text.slice(from, end) + rest;
+	const word = { start: start - from, end: end - from };
+	const matches = FORMS.flatMap((form) => [...line.matchAll(form)]);
+	return matches.some(({ 0: match, index }) => holds({ start: index, end: index + match.length }, word));
+}
