@@ -47,6 +47,9 @@ export function isInNewText(draft: Draft, error: CodeError): boolean {
 	return file !== undefined && rewritesOf(file).some(({ written }) => holds(written, error));
 }
 
+/** A formatter that wraps a line adds blanks, brackets and trailing commas. */
+const withoutLayout = (code: string): string => code.replace(/[\s,()]/g, "");
+
 export function addedCompilerErrors(
 	{ draft, renamed }: Plan,
 	before: readonly CodeError[],
@@ -59,7 +62,7 @@ export function addedCompilerErrors(
 		fresh: (error) => placeOf(error, error),
 	});
 	// Code that was rewritten or moved takes its old errors along: the same code on the same text, but for renames.
-	const textKeyOf = (error: CodeError) => `${error.code} ${withOldNames(textOf(error), renamed)}`;
+	const textKeyOf = (error: CodeError) => `${error.code} ${withoutLayout(withOldNames(textOf(error), renamed))}`;
 	const textIfIn = (side: keyof Rewrite, file: ChangedFile | undefined, error: CodeError) =>
 		file && (!file.to || rewritesOf(file).some((rewrite) => holds(rewrite[side], error)))
 			? textKeyOf(error)
