@@ -88,7 +88,10 @@ export class Matcher {
 			const own = given.getProperties().find(({ escapedName }) => escapedName === member.escapedName);
 			if (!own) return isOptional(member);
 			const type = checker.getTypeOfSymbol(member);
-			return this.holdsName(type) || checker.isTypeAssignableTo(checker.getTypeOfSymbol(own), type);
+			const ownType = checker.getTypeOfSymbol(own);
+			// A discriminant that may have several values makes it any of several members.
+			const values = ownType.isUnion() ? ownType.types : [ownType];
+			return this.holdsName(type) || values.some((value) => checker.isTypeAssignableTo(value, type));
 		};
 		return choices.length === 1 ? choices : choices.filter((each) => each.getProperties().every(isMet));
 	}
