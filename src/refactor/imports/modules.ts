@@ -139,6 +139,10 @@ export function ownExports(module: Module): Map<string, boolean> {
 export const usesOfName = (statements: readonly Statement[], name: string): NameUse[] =>
 	statements.flatMap(({ uses }) => uses.filter((use) => use.name === name));
 
+/** Whether a use such as `os.path.join` spells out the module of an import such as `import os.path`. */
+export const leadsThrough = ({ name, path }: NameUse, { module }: Import): boolean =>
+	`${[name, ...path].join(".")}.`.startsWith(`${module}.`);
+
 export const starOf = (user: Module, { source }: Module) => importsOf(user, source.path).find(({ isStar }) => isStar);
 
 export const reaches = ({ resolved }: Module, { source }: Module) => [...resolved.values()].includes(source.path);

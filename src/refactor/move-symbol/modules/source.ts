@@ -1,7 +1,8 @@
-import type { Import, ImportBinding } from "../../../../fallback/syntax/modules/facts.ts";
+import type { Import, ImportBinding, NameUse } from "../../../../fallback/syntax/modules/facts.ts";
 import { scopeOf } from "../../imports/graph.ts";
 import { isPublished } from "../../imports/module-imports.ts";
-import { importsBinding, importsOf, isListed, isModuleLevel, usesOfName } from "../../imports/modules.ts";
+import { importsBinding, importsOf, isListed, isModuleLevel, leadsThrough, usesOfName } from "../../imports/modules.ts";
+import type { Imported } from "../../imports/rules.ts";
 import { importFor } from "./delayed-imports.ts";
 import { hasEffects, loadedWith, losesEffects, refuseAssigned } from "./effects.ts";
 import { isLoadedByEveryImporter } from "./importers.ts";
@@ -99,6 +100,7 @@ function dropUnusedImports(move: ModuleMove): void {
 	};
 	for (const name of new Set(move.moved.flatMap(({ uses }) => uses.map((use) => use.name))))
 		if (usesOfName(staying, name).length === 0) drop(name);
+		else dropUnusedSubmodules(move, name);
 	const guarded = edits.wantsTyping ? [] : source.facts.imports.filter((entry) => isModuleLevel(entry) && entry.guard);
 	const emptied = [...Map.groupBy(guarded, ({ guard }) => guard?.start)].flatMap(([start, entries]) =>
 		entries.every(({ bindings }) => bindings.every((binding) => edits.isRemoved(binding))) ? [start] : [],
@@ -107,4 +109,30 @@ function dropUnusedImports(move: ModuleMove): void {
 	const left = staying.filter(({ start }) => !emptied.includes(start));
 	for (const { name } of staying.flatMap(({ start, uses }) => (emptied.includes(start) ? uses : [])))
 		if (usesOfName(left, name).length === 0) drop(name);
+}
+
+/** `import os.path` becomes `import os` once the code that stays only calls what `os` itself has. */
+function dropUnusedSubmodules(move: ModuleMove, root: string): void {
+	const { source, system } = move;
+	const imports = importsBinding(source, root).filter(({ binding }) => binding.isRoot);
+	const uses = usesOfName(move.staying, root);
+	const hasLostUse = ({ entry }: Imported) =>
+		entry.level === "top" &&
+		entry.module !== root &&
+		system.isLibrary(source, entry) &&
+		usesOfName(move.moved, root).some((use) => leadsThrough(use, entry)) &&
+		!uses.some((use) => leadsThrough(use, entry));
+	const lost = imports.filter(hasLostUse);
+	const kept = imports.filter((each) => !lost.includes(each));
+	// Any other use may be of a module that only the lost import happens to load.
+	const isServed = (use: NameUse) =>
+		(use.path.length === 1 && use.isCalled) ||
+		kept.some(({ entry }) => entry.module !== root && leadsThrough(use, entry));
+	const [first] = lost;
+	if (!first || !uses.every(isServed)) return;
+	const edits = move.edits(source);
+	for (const { binding } of lost) edits.remove(binding);
+	if (kept.length > 0) return;
+	const entries = [{ imported: "*", local: root }];
+	edits.add({ form: first.entry.form, module: root, entries, isLibrary: true }, { beside: first.entry });
 }

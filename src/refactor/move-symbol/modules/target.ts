@@ -13,6 +13,7 @@ import {
 	importsOf,
 	isForTypes,
 	isModuleLevel,
+	leadsThrough,
 	ownExports,
 	usesOfName,
 } from "../../imports/modules.ts";
@@ -194,9 +195,7 @@ async function copyImports(move: ModuleMove, name: string, uses: NameUse[]): Pro
 	const existing = importsIn(move, name);
 	const isPassedOn = existing.length < importsBinding(target, name).length;
 	// Of the imports that share a root, only those that the uses lead to.
-	const reached = all.filter(({ entry }) =>
-		uses.some(({ path }) => `${[name, ...path].join(".")}.`.startsWith(`${entry.module}.`)),
-	);
+	const reached = all.filter(({ entry }) => uses.some((use) => leadsThrough(use, entry)));
 	const isTypeOnly = uses.every((use) => use.isType);
 	for (const own of reached.length > 0 ? reached : all) {
 		const { entry, binding } = own;
