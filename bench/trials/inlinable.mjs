@@ -24,7 +24,8 @@ export function inlinableFinder(root) {
 		const program = ts.createProgram(paths, OPTIONS, host);
 		const checker = program.getTypeChecker();
 		const [entry] = paths.filter((path) => basename(path) === "index.ts").sort((a, b) => a.length - b.length);
-		const api = entry ? exportsOf(checker, checker.getSymbolAtLocation(program.getSourceFile(entry))) : new Set();
+		const entryModule = entry && checker.getSymbolAtLocation(program.getSourceFile(entry));
+		const api = entryModule ? exportsOf(checker, entryModule) : new Set();
 		const source = program.getSourceFile(join(root, file));
 		const isWanted = (node) =>
 			!api.has(checker.getSymbolAtLocation(node.name)) && suitsUses(node, usesOf(program, node));

@@ -12,6 +12,7 @@ import {
 	exportedNames,
 	importsBinding,
 	importsOf,
+	isGivenByStar,
 	isListed,
 	isStandIn,
 	moduleAt,
@@ -97,7 +98,8 @@ async function isTakenByOthers(view: View, system: ModuleSystem, module: Module,
 		(other) => other.path !== path && other.text.includes(name),
 	);
 	return others.some((other) => {
-		const takes = ({ isStar, bindings }: Import) => isStar || bindings.some(({ imported }) => imported === name);
+		const takes = ({ isStar, bindings }: Import) =>
+			isStar ? isGivenByStar(other, module, name) : bindings.some(({ imported }) => imported === name);
 		const isHolding = ({ entry, binding }: Imported) =>
 			[system.receiver(entry, binding, []), entry.module].some((each) => other.resolved.get(each ?? "") === path) &&
 			binding.accesses?.some((access) => access.path.includes(name));

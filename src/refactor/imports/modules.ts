@@ -145,6 +145,18 @@ export const leadsThrough = ({ name, path }: NameUse, { module }: Import): boole
 
 export const starOf = (user: Module, { source }: Module) => importsOf(user, source.path).find(({ isStar }) => isStar);
 
+/** Whether a star import of `source` would be what gives `user` the name, which `source` has or imports. */
+export function isGivenByStar(user: Module, source: Module, name: string): boolean {
+	if (source.facts.publicNames?.includes(name) === false) return false;
+	const originsIn = (module: Module) =>
+		importsBinding(module, name)
+			.filter(({ entry }) => entry.level === "top")
+			.map(({ entry, binding }) => `${module.resolved.get(entry.module) ?? entry.module} ${binding.imported}`);
+	const passedOn = originsIn(source);
+	const own = originsIn(user);
+	return passedOn.length === 0 || !passedOn.every((origin) => own.includes(origin));
+}
+
 export const reaches = ({ resolved }: Module, { source }: Module) => [...resolved.values()].includes(source.path);
 
 export const importsAndExports = ({ facts }: Module) =>

@@ -13,6 +13,7 @@ import {
 	declaring,
 	exportedNames,
 	importsOf,
+	isGivenByStar,
 	reaches,
 	sectionOfModule,
 	usesOfName,
@@ -224,8 +225,9 @@ export class ModuleMove {
 export function isImported({ source, target, others, system }: MoveContext, name: string): boolean {
 	return [target, ...others].some((user) => {
 		const { statements, imports } = user.facts;
+		const needsStar = usesOfName(statements, name).length > 0 && isGivenByStar(user, source, name);
 		const takes = importsOf(user, source.source.path).some(({ isStar, bindings }) =>
-			isStar ? usesOfName(statements, name).length > 0 : bindings.some(({ imported }) => imported === name),
+			isStar ? needsStar : bindings.some(({ imported }) => imported === name),
 		);
 		const ours = imports.filter((entry) => !system.isLibrary(user, entry));
 		const accesses = ours.flatMap(({ bindings }) => bindings.flatMap((binding) => binding.accesses ?? []));
