@@ -67,10 +67,17 @@ export function addedCompilerErrors(
 		file && (!file.to || rewritesOf(file).some((rewrite) => holds(rewrite[side], error)))
 			? textKeyOf(error)
 			: undefined;
-	const inRewritten = withoutMatches(old, inPlace, {
+	const byText: Keys = {
 		old: (error) => textIfIn("replaced", draft.changeOf(error.source.path), error),
 		fresh: (error) => textIfIn("written", draft.changeTo(error.source.path), error),
+	};
+	// One that stays in its file comes first, because only those in other files can still count as copies.
+	const inFile = (key: string | undefined, path: string | undefined) => key && `${key} ${path}`;
+	const elsewhere = withoutMatches(old, inPlace, {
+		old: (error) => inFile(byText.old(error), draft.pathAfter(error.source.path)),
+		fresh: (error) => inFile(byText.fresh(error), error.source.path),
 	});
+	const inRewritten = withoutMatches(old, elsewhere, byText);
 	// What moved code needs may be copied after it, as an import of a package that is not installed.
 	const copied = Map.groupBy(before, textKeyOf);
 	const isCopyOf = (error: CodeError, { source, message }: CodeError) =>
@@ -78,7 +85,7 @@ export function addedCompilerErrors(
 		draft.pathAfter(source.path) !== error.source.path &&
 		givesCode(draft.changeOf(source.path));
 	return inRewritten.filter((error) => {
-		const originals = copied.get(textIfIn("written", draft.changeTo(error.source.path), error) ?? "");
+		const originals = copied.get(byText.fresh(error) ?? "");
 		return !originals?.some((original) => isCopyOf(error, original));
 	});
 }
