@@ -1,11 +1,12 @@
 // Which errors an edit adds. Messages quote names and so change with them: errors are matched by code and position.
+import { stemOf } from "../../system/paths.ts";
 import type { Span } from "../../text/lines.ts";
 import { holds } from "../../text/spans.ts";
 import { sortSplices } from "../../text/splices.ts";
 import type { CodeError } from "../code/errors.ts";
 import { type Place, textOf } from "../code/source.ts";
 import type { ChangedFile, Draft, EditedFile } from "./draft.ts";
-import { withOldNames } from "./name-pairs.ts";
+import { type NamePair, withOldNames } from "./name-pairs.ts";
 import type { Plan } from "./plan.ts";
 
 /** Each old error excuses one new error at most. */
@@ -51,7 +52,7 @@ export function isInNewText(draft: Draft, error: CodeError): boolean {
 const withoutLayout = (code: string): string => code.replace(/[\s,()]/g, "");
 
 export function addedCompilerErrors(
-	{ draft, renamed }: Plan,
+	{ draft, renamed = [] }: Plan,
 	before: readonly CodeError[],
 	after: readonly CodeError[],
 ): CodeError[] {
@@ -62,7 +63,9 @@ export function addedCompilerErrors(
 		fresh: (error) => placeOf(error, error),
 	});
 	// Code that was rewritten or moved takes its old errors along: the same code on the same text, but for renames.
-	const textKeyOf = (error: CodeError) => `${error.code} ${withoutLayout(withOldNames(textOf(error), renamed))}`;
+	const modules = draft.moves.map(({ from, to }): NamePair => [stemOf(from), stemOf(to)]);
+	const pairs = [...renamed, ...modules.filter(([old, fresh]) => old !== fresh)];
+	const textKeyOf = (error: CodeError) => `${error.code} ${withoutLayout(withOldNames(textOf(error), pairs))}`;
 	const textIfIn = (side: keyof Rewrite, file: ChangedFile | undefined, error: CodeError) =>
 		file && (!file.to || rewritesOf(file).some((rewrite) => holds(rewrite[side], error)))
 			? textKeyOf(error)

@@ -59,7 +59,6 @@ export async function planSteps<Extra>(
 		backEnd: backEnds.length > 0 ? weakest(backEnds) : undefined,
 		reach: { complete: plans.every(({ reach }) => reach?.complete ?? true), gaps: distinctGaps(gaps), isAfter: true },
 		newErrors: "refuse",
-		renamed: plans.flatMap(({ renamed }) => renamed ?? []),
 		keepsTypes: plans.every(({ keepsTypes }) => keepsTypes),
 	};
 }
