@@ -43,7 +43,7 @@ export async function destinationOf(
 		throw new WriteRefusal(`the code at ${placeOf(view, flow.source, tied)} works only directly in a method.`);
 	if (receiver && !rules.passesReceiver) shared.set(receiver, "is no object of a class");
 	if (shared.size === 0 && !tied) return atTopLevel(view, flow, region, rules);
-	return nested(view, flow, region, shared, tied);
+	return nested(view, flow, region, { ...crossing, shared }, tied);
 }
 
 /** A variable that only the code declares cannot stay behind. */
@@ -104,21 +104,23 @@ async function atTopLevel(view: View, flow: Flow, region: Region, rules: Extract
 	return { form: "function", slot: slotBefore(view, flow, overloads[0] ?? statement) };
 }
 
-function nested(view: View, flow: Flow, region: Region, shared: Map<Variable, string>, tied?: Step): Destination {
+function nested(view: View, flow: Flow, region: Region, crossing: Crossing, tied?: Step): Destination {
+	const { shared, sharesNarrowed } = crossing;
 	const first = region.roots[0] as Step;
 	const bounds = [...[...shared.keys()].map(({ scope }) => scope), ...(tied ? [classAround(tied) as Step] : [])];
 	const seesAll = (step: Step) => bounds.every((bound) => contains(bound, step) && bound.start < step.start);
 	const isInCode = (step: Step) =>
 		ancestorsOf(step).find(({ kind }) => kind === "class" || kind === "function")?.kind !== "class";
-	const statement = [first, ...ancestorsOf(first)].findLast(
+	const innermostFirst = [first, ...ancestorsOf(first)].filter(
 		(step) => step.role === "statement" && step.parent?.isBlock && seesAll(step) && isInCode(step),
 	);
+	const statement = innermostFirst.at(sharesNarrowed ? 0 : -1);
 	const [variable, why] = [...shared][0] ?? [];
 	const reason = variable ? `\`${variable.name}\` ${why}` : "it uses a private member";
 	if (!statement) throw new WriteRefusal(`${reason}, and no block there could hold the function.`);
 	const needsScope = [...shared.keys()].some(({ kind }) => kind === "receiver" || kind === "implicit");
 	return {
-		form: needsScope ? "closure" : "function",
+		form: needsScope || sharesNarrowed ? "closure" : "function",
 		slot: slotBefore(view, flow, statement),
 		nesting: { statement, reason },
 	};

@@ -56,19 +56,21 @@ export async function planExtract(
 
 /** A variable whose type cannot be written is no parameter: the function stands where it sees the variable. */
 async function extract(extraction: Extraction, name: string): Promise<{ draft: Draft; signature: Signature }> {
-	const { view, flow, crossing } = extraction;
+	const { view, flow, crossing, types } = extraction;
 	const signature = await signatureOf(extraction, name);
 	refuseInvalidName(view, flow.source, name, signature.destination.holder !== undefined);
 	const drafted = await draftOf(extraction, signature);
 	if (!Array.isArray(drafted)) return { draft: drafted, signature };
 	const isKept = (variable: Variable) => !drafted.includes(variable);
 	const why = drafted.map((variable) => [variable, "has a type that cannot be written here"] as const);
+	const areNarrowed = await Promise.all(drafted.map((variable) => types.isNarrowedOnEntry(variable)));
 	const narrower = {
 		...crossing,
 		parameters: crossing.parameters.filter(isKept),
 		results: crossing.results.filter(isKept),
 		carried: crossing.carried.filter(isKept),
 		shared: new Map([...crossing.shared, ...why]),
+		sharesNarrowed: crossing.sharesNarrowed || areNarrowed.includes(true),
 	};
 	return extract({ ...extraction, crossing: narrower }, name);
 }

@@ -37,6 +37,11 @@ export class Types {
 		return this.#typeAt(variable, first, isPlain || isReassigned);
 	}
 
+	async isNarrowedOnEntry(variable: Variable): Promise<boolean> {
+		const first = variable.mentions.find((mention) => this.#region.has(mention));
+		return first !== undefined && (await this.shownAt(first)) !== (await this.shownAt(variable.declaration));
+	}
+
 	/** As the code after it first reads it. */
 	onExit(variable: Variable): Promise<string | undefined> {
 		const region = this.#region;

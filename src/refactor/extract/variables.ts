@@ -19,6 +19,8 @@ export interface Crossing {
 	locals: Variable[];
 	/** The new function has to see these themselves, and each says why. */
 	shared: Map<Variable, string>;
+	/** One of those has a narrower type in the code than it is declared with, which only a closure right there sees. */
+	sharesNarrowed?: boolean;
 	receiver: Variable | undefined;
 }
 
