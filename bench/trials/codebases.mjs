@@ -10,11 +10,11 @@ const typescript = (name, version, program) => ({
 	count: 30,
 	prepare: () => typescriptPackage(name, version, { program }),
 });
-const python = (name, version, program, needs, beside) => ({
+const python = (name, version, options = {}) => ({
 	name,
 	version,
 	count: 8,
-	prepare: () => pythonLibrary(name, version, { program, needs, beside }),
+	prepare: () => pythonLibrary(name, version, options),
 });
 
 /** Keeps version 3 of zod, without what needs other packages. Its tests import it by its published name. */
@@ -45,7 +45,12 @@ const CODEBASES = [
 	},
 	python("pyflakes", "3.4.0"),
 	python("cogapp", "3.3.0"),
-	python("yapf", "0.43.0", undefined, ["platformdirs==4.13.0"], ["yapftests", "yapf_third_party"]),
+	python("nose2", "0.9.2", { needs: ["six==1.17.0"], tests: "nose2/tests/unit" }),
+	python("yapf", "0.43.0", {
+		needs: ["platformdirs==4.13.0"],
+		beside: ["yapftests", "yapf_third_party"],
+		tests: "yapftests",
+	}),
 	typescript(
 		"rxjs",
 		"7.8.2",
@@ -102,10 +107,8 @@ runInAction(() => [names.set("a", 1), seen.add(2)]);
 console.log(toJS(cart.prices));
 `,
 	),
-	python(
-		"click",
-		"8.5.0",
-		`import click
+	python("click", "8.5.0", {
+		program: `import click
 from click.testing import CliRunner
 
 
@@ -125,11 +128,10 @@ def buy(count, size, names):
 for words in (["--help"], ["buy", "--help"], ["buy", "--count", "2", "a"], ["buy", "--count", "9"], ["sell"]):
     print(CliRunner().invoke(shop, words, input="s\\n").output)
 `,
-	),
-	python(
-		"jinja2",
-		"3.1.6",
-		`from jinja2 import DictLoader, TemplateSyntaxError
+	}),
+	python("jinja2", "3.1.6", {
+		needs: ["markupsafe==3.0.4"],
+		program: `from jinja2 import DictLoader, TemplateSyntaxError
 from jinja2.sandbox import SandboxedEnvironment
 
 pages = {
@@ -145,12 +147,9 @@ try:
 except TemplateSyntaxError as error:
     print(error)
 `,
-		["markupsafe==3.0.4"],
-	),
-	python(
-		"tomlkit",
-		"0.13.3",
-		`import tomlkit
+	}),
+	python("tomlkit", "0.13.3", {
+		program: `import tomlkit
 
 text = '''# A shop.
 name = "shop"
@@ -167,5 +166,5 @@ document["items"].append({"id": 2})
 del document["name"]
 print(tomlkit.dumps(document), document.unwrap())
 `,
-	),
+	}),
 ];

@@ -100,7 +100,7 @@ print(json.dumps({"blocks": blocks, "inlinable": inlinable}))`;
 const TEST = `
 import io, sys, unittest
 result = unittest.TextTestRunner(stream=io.StringIO(), buffer=True).run(unittest.defaultTestLoader.discover(sys.argv[1], "*test*.py", "."))
-print(result.testsRun, len(result.failures), len(result.errors))`;
+print(result.testsRun, len(result.failures), len(result.errors), file=sys.__stdout__)`;
 
 /** Each module is imported first once, which shows a cycle that only some order of imports meets. */
 const RUN = `
@@ -114,13 +114,13 @@ runpy.run_path("trial.py")`;
 
 /**
  * A `program` becomes trial.py, and so is refactored along with the package. Without one, its own tests run it.
- * `beside` are the other folders that it ships, of which the first holds the tests.
+ * `beside` are the other folders that it ships, and `tests` is the one that holds the tests.
  */
-export function pythonLibrary(name, version, { program, needs = [], beside = [] }) {
+export function pythonLibrary(name, version, { program, needs = [], beside = [], tests = name }) {
 	const root = pythonPackage(name, version, beside);
 	const extraPaths = needs.map((spec) => {
 		const folder = condaPackages(spec);
-		return dirname(join(folder, globSync(`**/${spec.split("=")[0]}`, { cwd: folder })[0]));
+		return dirname(join(folder, globSync(`**/${spec.split("=")[0]}{,.py}`, { cwd: folder })[0]));
 	});
 	if (program) writeFileSync(join(root, "trial.py"), program);
 	writeFileSync(join(root, "pyrightconfig.json"), JSON.stringify({ extraPaths, pythonVersion: "3.11" }));
@@ -149,7 +149,7 @@ export function pythonLibrary(name, version, { program, needs = [], beside = [] 
 			JSON.parse(start(process.execPath, join(checkout, "node_modules/pyright/index.js"), "--outputjson").stdout)
 				.generalDiagnostics.filter(({ severity }) => severity === "error")
 				.map(({ file, range, message, rule }) => [`${file}:${range.start.line + 1}: ${message}`, rule]),
-		run: () => start("python3", "-c", ...(program ? [RUN, name] : [TEST, beside[0] ?? name])),
+		run: () => start("python3", "-c", ...(program ? [RUN, name] : [TEST, tests])),
 		lint: () => [
 			...(ruff("check", "--output-format=github") + ruff("format", "--check", "--output-format=github")).matchAll(
 				/^::error title=([^,]+).*/gm,
