@@ -4,7 +4,8 @@ import type { Span } from "../../text/lines.ts";
 import { holds } from "../../text/spans.ts";
 import { sortSplices } from "../../text/splices.ts";
 import type { CodeError } from "../code/errors.ts";
-import { type Place, textOf } from "../code/source.ts";
+import { lineOf, type Place, textOf } from "../code/source.ts";
+import type { View } from "../code/view.ts";
 import type { ChangedFile, Draft, EditedFile } from "./draft.ts";
 import { type NamePair, withOldNames } from "./name-pairs.ts";
 import type { Plan } from "./plan.ts";
@@ -51,11 +52,19 @@ export function isInNewText(draft: Draft, error: CodeError): boolean {
 /** A formatter that wraps a line adds blanks, brackets and trailing commas. */
 const withoutLayout = (code: string): string => code.replace(/[\s,()]/g, "");
 
-export function addedCompilerErrors(
+async function isInImport(view: View, error: CodeError): Promise<boolean> {
+	const scopes = (await view.languageOf(error.source).imports?.scopesOf(view, error.source)) ?? [];
+	const line = lineOf(error);
+	const { lines } = error.source;
+	const statements = scopes.flatMap(({ section }) => section.statements);
+	return statements.some((each) => lines.lineAt(each.start) <= line && line <= lines.lastLineOf(each));
+}
+
+export async function addedCompilerErrors(
 	{ draft, renamed = [] }: Plan,
 	before: readonly CodeError[],
 	after: readonly CodeError[],
-): CodeError[] {
+): Promise<CodeError[]> {
 	const old = new Set(before);
 	const placeOf = ({ code }: CodeError, { source, start }: Place) => `${code} ${start} ${source.path}`;
 	const inPlace = withoutMatches(old, after, {
@@ -70,27 +79,22 @@ export function addedCompilerErrors(
 		file && (!file.to || rewritesOf(file).some((rewrite) => holds(rewrite[side], error)))
 			? textKeyOf(error)
 			: undefined;
-	const byText: Keys = {
+	const inRewritten = withoutMatches(old, inPlace, {
 		old: (error) => textIfIn("replaced", draft.changeOf(error.source.path), error),
 		fresh: (error) => textIfIn("written", draft.changeTo(error.source.path), error),
-	};
-	// One that stays in its file comes first, because only those in other files can still count as copies.
-	const inFile = (key: string | undefined, path: string | undefined) => key && `${key} ${path}`;
-	const elsewhere = withoutMatches(old, inPlace, {
-		old: (error) => inFile(byText.old(error), draft.pathAfter(error.source.path)),
-		fresh: (error) => inFile(byText.fresh(error), error.source.path),
 	});
-	const inRewritten = withoutMatches(old, elsewhere, byText);
-	// What moved code needs may be copied after it, as an import of a package that is not installed.
+	// An import that moved code needs may be copied after it, though its package is not installed. Any other copy is one error more.
 	const copied = Map.groupBy(before, textKeyOf);
 	const isCopyOf = (error: CodeError, { source, message }: CodeError) =>
 		message === error.message &&
 		draft.pathAfter(source.path) !== error.source.path &&
 		givesCode(draft.changeOf(source.path));
-	return inRewritten.filter((error) => {
-		const originals = copied.get(byText.fresh(error) ?? "");
-		return !originals?.some((original) => isCopyOf(error, original));
-	});
+	const isExcused = async (error: CodeError) => {
+		const originals = copied.get(textIfIn("written", draft.changeTo(error.source.path), error) ?? "");
+		return originals?.some((original) => isCopyOf(error, original)) && isInImport(draft.view, error);
+	};
+	const excused = await Promise.all(inRewritten.map(isExcused));
+	return inRewritten.filter((_, index) => !excused[index]);
 }
 
 /** A parser's recovery moves and resizes old errors, so any overlap with an old one counts as that one. */

@@ -153,7 +153,7 @@ class CompilerCheck {
 		const before = [...(await this.#errorsIn(former, true)).values()].flat();
 		const after = [...(await this.#errorsIn(company, true)).values()].flat();
 		const keyOf = ({ source, start, code }: CodeError) => `${code} ${start} ${source.path}`;
-		const confirmed = new Set(addedCompilerErrors(this.#plan, before, after).map(keyOf));
+		const confirmed = new Set((await addedCompilerErrors(this.#plan, before, after)).map(keyOf));
 		const inDoubt = new Set(doubtful);
 		return suspects.filter((error) => !inDoubt.has(error) || confirmed.has(keyOf(error)));
 	}
