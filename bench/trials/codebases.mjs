@@ -10,10 +10,10 @@ const typescript = (name, version, program) => ({
 	count: 30,
 	prepare: () => typescriptPackage(name, version, { program }),
 });
-const python = (name, version, options = {}) => ({
+const python = (name, version, { count = 8, ...options } = {}) => ({
 	name,
 	version,
-	count: 8,
+	count,
 	prepare: () => pythonLibrary(name, version, options),
 });
 
@@ -47,6 +47,8 @@ const CODEBASES = [
 	python("cogapp", "3.3.0"),
 	python("nose2", "0.9.2", { needs: ["six==1.17.0"], tests: "nose2/tests/unit" }),
 	python("yapf", "0.43.0", {
+		// Its tests take long to run.
+		count: 3,
 		needs: ["platformdirs==4.13.0"],
 		beside: ["yapftests", "yapf_third_party"],
 		tests: "yapftests",
