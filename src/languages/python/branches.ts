@@ -3,11 +3,35 @@
 import type { Import, ImportBinding } from "../../../fallback/syntax/modules/facts.ts";
 import { holds } from "../../../text/spans.ts";
 import { type Hit, hitsIn, isCode } from "../../code/hits.ts";
-import { symbolNamedAt } from "../../code/symbols.ts";
+import { classAround, symbolNamedAt } from "../../code/symbols.ts";
 import type { Search, Verdict } from "../../code/uses/search.ts";
+import { flowOf } from "../../refactor/flow/flow.ts";
 import { Graph, type Origin } from "../../refactor/imports/graph.ts";
 import { moduleOf } from "../../refactor/imports/modules.ts";
 import { modules } from "./modules.ts";
+
+/** The scopes of a function tell its locals apart. */
+export async function branchLocalVerdict(hit: Hit, search: Search): Promise<Verdict | undefined> {
+	const { view, home, isLocal, unresolved } = search;
+	if (!isLocal || hit.source !== home.source || !unresolved.has(hit)) return undefined;
+	const { variables = [] } = (await flowOf(view, home.source)) ?? {};
+	const variableAt = (place: Hit) =>
+		variables.find(({ mentions }) => mentions.some(({ start, end }) => start === place.start && end === place.end));
+	const meant = variableAt(hit);
+	const target = variableAt(home);
+	if (!meant || !target) return undefined;
+	return meant === target ? "use" : "other";
+}
+
+/** A method's own receiver is an object of its class. */
+export async function branchMemberVerdict(
+	hit: Hit,
+	{ view, family, unresolved }: Search,
+): Promise<Verdict | undefined> {
+	if (!hit.hasOwnReceiver || !unresolved.has(hit)) return undefined;
+	const owner = await classAround(view, hit);
+	return owner && family?.classes.includes(owner) ? "use" : undefined;
+}
 
 export async function branchVerdict(hit: Hit, search: Search): Promise<Verdict | undefined> {
 	const { view, home, target, unresolved } = search;

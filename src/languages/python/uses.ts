@@ -8,7 +8,7 @@ import type { References } from "../../language.ts";
 import { builtNameGaps } from "../built-names.ts";
 import { foreignGaps } from "../foreign-gaps.ts";
 import { isDeclaredAs, namespaceKeyVerdict, unresolvedVerdict } from "../unresolved.ts";
-import { branchVerdict } from "./branches.ts";
+import { branchLocalVerdict, branchMemberVerdict, branchVerdict } from "./branches.ts";
 import { hiddenCaller, mayHaveTarget } from "./built-names.ts";
 import { declaredAs } from "./dotted-names.ts";
 import { fieldVerdict, unpackingGaps } from "./fields.ts";
@@ -40,6 +40,8 @@ const JUDGES = [
 	keywordVerdict,
 	lookalikeVerdict,
 	looseNameVerdict,
+	branchLocalVerdict,
+	branchMemberVerdict,
 	branchVerdict,
 	namespaceKeyVerdict,
 	listedNameVerdict,

@@ -1,6 +1,6 @@
 // The text changes of a rename: the server's own, and then a swap of each use that it left.
 import { ServerRejection } from "../../../servers/failure.ts";
-import { classify, type Hit, hitAt } from "../../code/hits.ts";
+import { classify, type Hit, hitAt, isDeclaration } from "../../code/hits.ts";
 import { comparePlaces, keyOf, lineOf, type Place, textOf } from "../../code/source.ts";
 import type { Seed } from "../../code/uses/claims.ts";
 import { mayDeclineOneSeed } from "../../code/uses/quirks.ts";
@@ -29,9 +29,17 @@ export async function renameEdits(view: View, uses: Uses, newName: string) {
 				edits: new Map(own?.map((edit) => [keyOf(edit), edit])) as Edits,
 				moves: (await ownRenameMoves?.(uses, newName)) ?? [],
 			};
+	if (canRename && edits.size === 0 && (await isInDeadCode(uses)))
+		edits.set(keyOf(uses.home), { ...uses.home, text: newName });
 	if (edits.size > 0 || !canRename) await swapTheRest(view, uses, newName, edits);
 	const replacements = await Promise.all([...edits.values()].map((edit) => withoutNeedlessAlias(view, edit, newName)));
 	return { replacements: replacements.sort(comparePlaces), moves };
+}
+
+/** A server neither resolves nor renames what is declared in code that it skips, such as a branch for another platform. */
+async function isInDeadCode({ link, home }: Uses): Promise<boolean> {
+	if (!isDeclaration(home) && !home.isAssigned) return false;
+	return (await link.definitions(home)).places.length === 0;
 }
 
 /** Unless only a key is meant, all that has the name changes, and so no shorthand or import has a side to keep. */
@@ -73,6 +81,9 @@ async function serverEdits(view: View, { target: { name }, claims, declarationFi
 			if (!fits(edit, name)) {
 				// A stale map in build output leads to any place at all. The right ones come from the source's own project.
 				if (declarationFiles.outputs.length > 0) continue;
+				// From an alias, a server may go on to places that have the original's name, which stays.
+				const { alias } = await hitAt(view, place);
+				if (alias && textOf(edit) === textOf({ source: place.source, ...alias.other })) continue;
 				throw unexpectedText(view, link, edit.source, lineOf(edit));
 			}
 			// No alias keeps the old name, as every user is accounted for. Nor do two edits that each keep one side of it.
