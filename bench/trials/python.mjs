@@ -1,6 +1,6 @@
 // A Python package under trial: checked by pyright, run by Python, and linted by Ruff.
 import { spawnSync } from "node:child_process";
-import { globSync, mkdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { globSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { checkout } from "../../scripts/setup.mjs";
 import { condaPackages, pythonPackage } from "../downloads.mjs";
@@ -133,6 +133,7 @@ export function pythonLibrary(name, version, { program, needs = [], beside = [],
 	const ruff = (...args) => start(join(root, ".venv/bin/ruff"), ...args, "--no-cache").stdout;
 	ruff("check", "--fix", "--select=I");
 	ruff("format");
+	const declared = new Map();
 	return {
 		root,
 		extension: ".py",
@@ -142,7 +143,11 @@ export function pythonLibrary(name, version, { program, needs = [], beside = [],
 				cwd: root,
 				exclude: (path) => /__\.py$|_win|\btests?\b|\btest_/.test(path),
 			}).sort(),
-		declarations: (file) => JSON.parse(start("python3", "-c", DECLARATIONS, file).stdout),
+		declarations(file) {
+			const text = readFileSync(join(root, file), "utf8");
+			if (!declared.has(text)) declared.set(text, JSON.parse(start("python3", "-c", DECLARATIONS, file).stdout));
+			return declared.get(text);
+		},
 		bodies: (file) => JSON.parse(start("python3", "-c", BODIES, file).stdout),
 		plainImports: (input) => JSON.parse(spawnSync("python3", ["-c", PLAIN_IMPORTS], { input }).stdout),
 		compile: () =>
