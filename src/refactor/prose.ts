@@ -1,8 +1,8 @@
+import { isInDirective } from "../../fallback/heuristics/directives.ts";
 import { countBefore } from "../../text/spans.ts";
 import type { Draft } from "../changes/draft.ts";
 import type { Leftover, Mark } from "../changes/marks.ts";
 import { comparePlaces, type Place, type Source, textOf } from "../code/source.ts";
-import { isInDirective } from "./directives.ts";
 import { editsOf, type Replacement } from "./server-edits.ts";
 
 const ORDINARY_WORD = /^\p{L}\p{Ll}*$/u;
@@ -20,7 +20,8 @@ export function isMarkedAsCode({ source, start, end }: Place): boolean {
 }
 
 /** No tool's word has an underscore, so such a name is the project's own, as in the reason after a `# noqa`. */
-export const isToolsWord = (place: Place): boolean => !textOf(place).includes("_") && isInDirective(place);
+export const isToolsWord = (place: Place): boolean =>
+	!textOf(place).includes("_") && isInDirective(place.source.text, place);
 
 /** A name that is also an ordinary word is certain only where it is marked as code. */
 function isCertain(place: Place): boolean {

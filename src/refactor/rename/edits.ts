@@ -29,15 +29,19 @@ export async function renameEdits(view: View, uses: Uses, newName: string) {
 				edits: new Map(own?.map((edit) => [keyOf(edit), edit])) as Edits,
 				moves: (await ownRenameMoves?.(uses, newName)) ?? [],
 			};
-	if (canRename && edits.size === 0 && (await isInDeadCode(uses)))
+	if (canRename && edits.size === 0 && (await isPassedOver(uses)))
 		edits.set(keyOf(uses.home), { ...uses.home, text: newName });
 	if (edits.size > 0 || !canRename) await swapTheRest(view, uses, newName, edits);
 	const replacements = await Promise.all([...edits.values()].map((edit) => withoutNeedlessAlias(view, edit, newName)));
 	return { replacements: replacements.sort(comparePlaces), moves };
 }
 
-/** A server neither resolves nor renames what is declared in code that it skips, such as a branch for another platform. */
-async function isInDeadCode({ link, home }: Uses): Promise<boolean> {
+/**
+ * A server neither resolves nor renames what is declared in code that it skips, such as a branch for another platform.
+ * It may also leave an alias alone for the sake of the original, which is not meant to change.
+ */
+async function isPassedOver({ link, home }: Uses): Promise<boolean> {
+	if (home.alias?.side === "alias") return true;
 	if (!isDeclaration(home) && !home.isAssigned) return false;
 	return (await link.definitions(home)).places.length === 0;
 }

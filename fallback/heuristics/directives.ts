@@ -1,6 +1,6 @@
 // The words in comments and docs that a tool reads. They only look like prose: `# type: ignore` is about no type.
+import type { Span } from "../../text/lines.ts";
 import { holds } from "../../text/spans.ts";
-import type { Place } from "../code/source.ts";
 
 /** No directive reaches further from a word in it, and a bound keeps a long line cheap. */
 const REACH = 300;
@@ -24,12 +24,15 @@ const FORMS = [
 	/^\s+(?:Args|Arguments|Attributes|Examples?|Notes?|Parameters|Raises|Returns|Yields):?\s*$/g,
 ];
 
-export function isInDirective({ source, start, end }: Place): boolean {
-	const { text, lines } = source;
-	const from = Math.max(lines.startOf(lines.lineAt(start)), start - REACH);
-	const [rest = ""] = text.slice(end, end + REACH).split(/[\r\n]/, 1);
-	const line = text.slice(from, end) + rest;
-	const word = { start: start - from, end: end - from };
+export function isInDirective(text: string, { start, end }: Span): boolean {
+	const before =
+		text
+			.slice(Math.max(0, start - REACH), start)
+			.split(/[\r\n]/)
+			.at(-1) ?? "";
+	const [after = ""] = text.slice(end, end + REACH).split(/[\r\n]/, 1);
+	const line = before + text.slice(start, end) + after;
+	const word = { start: before.length, end: before.length + end - start };
 	const matches = FORMS.flatMap((form) => [...line.matchAll(form)]);
 	return matches.some(({ 0: match, index }) => holds({ start: index, end: index + match.length }, word));
 }
