@@ -10,6 +10,7 @@ import { scopeOf } from "../../refactor/imports/graph.ts";
 import type { Module } from "../../refactor/imports/module-system.ts";
 import { importsOf, moduleOf, usesOfName } from "../../refactor/imports/modules.ts";
 import type { ModuleMove } from "../../refactor/move-symbol/modules/move.ts";
+import { isPatchedImport } from "../../refactor/move-symbol/modules/patched-imports.ts";
 import { editsOf, type Replacement } from "../../refactor/server-edits.ts";
 import { binds, type DottedName, dottedNameAround, isPatchTarget } from "./dotted-names.ts";
 import { absoluteName, modules } from "./modules.ts";
@@ -84,7 +85,9 @@ export async function updateStrings(move: ModuleMove, draft: Draft): Promise<Gap
 		const byName = patches.filter(({ attributes }) => attributes.join() === name).map(({ hit }) => hit);
 		const aimed = [
 			...((await stays(name)) ? byName : []),
-			...(isMoved ? [] : await patchesOn(move.view, move.source, [move.target, ...move.others], name)),
+			...(isMoved || isPatchedImport(move, name)
+				? []
+				: await patchesOn(move.view, move.source, [move.target, ...move.others], name)),
 		];
 		const reason = `this patch of \`${name}\` does not reach the code that now finds it in ${move.display(move.target)}`;
 		gaps.push(...aimed.map((place) => gapAt(place, reason)));

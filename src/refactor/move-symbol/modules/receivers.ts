@@ -15,10 +15,12 @@ import { isCaptured, useOwnName } from "../capture.ts";
 import { isBound } from "./clashes.ts";
 import { mayBeReplaced } from "./effects.ts";
 import { type ModuleMove, Obstacle } from "./move.ts";
+import { isPatchedImport } from "./patched-imports.ts";
 
 export async function updateReceivers(move: ModuleMove, user: Module): Promise<void> {
 	const { source, target, system } = move;
 	const handled = new Set<number>();
+	const goesToTarget = (name: string) => move.exports.has(name) || isPatchedImport(move, name);
 	const imported = user.facts.imports.flatMap((entry) => entry.bindings.map((binding) => ({ entry, binding })));
 	const isDirect = ({ entry }: { entry: Import }) => Number(user.resolved.get(entry.module) === source.source.path);
 	for (const { entry, binding } of imported.toSorted((a, b) => isDirect(b) - isDirect(a))) {
@@ -27,7 +29,7 @@ export async function updateReceivers(move: ModuleMove, user: Module): Promise<v
 			move.forwarding ??= `${move.display(user)} hands the module on whole`;
 		const moved = accesses.filter(
 			({ path, depth, start, pattern }) =>
-				move.exports.has(path[depth] ?? "") && !handled.has(pattern?.entry.start ?? start),
+				goesToTarget(path[depth] ?? "") && !handled.has(pattern?.entry.start ?? start),
 		);
 		if (moved.length === 0) continue;
 		for (const { start, pattern } of moved) handled.add(pattern?.entry.start ?? start);
@@ -117,7 +119,8 @@ async function canImportByName(move: ModuleMove, user: Module, entry: Import, mo
 	const isTag = ({ start }: ModuleAccess) => user.source.text[start - 1] === "<";
 	if (moved.some((access) => access.pattern || access.isWrite || isTag(access))) return false;
 	for (const [name, accesses] of Map.groupBy(moved, memberOf)) {
-		const declared = move.exports.get(name) as string;
+		const declared = move.exports.get(name);
+		if (declared === undefined) return false;
 		const origin = graph.originOf(user, name);
 		const isImported = origin?.module === source && origin.name === declared;
 		const isTaken = isBound(user, name) || usesOfName(user.facts.statements, name).length > 0;

@@ -8,6 +8,7 @@ import { hasEffects, loadedWith, losesEffects, refuseAssigned } from "./effects.
 import { isLoadedByEveryImporter } from "./importers.ts";
 import { isImported, type ModuleMove } from "./move.ts";
 import { importAcross } from "./new-imports.ts";
+import { isPatchedImport } from "./patched-imports.ts";
 
 export async function updateSource(move: ModuleMove): Promise<void> {
 	const { source, target, staying } = move;
@@ -94,7 +95,7 @@ function dropUnusedImports(move: ModuleMove): void {
 	const edits = move.edits(source);
 	const drop = (name: string) => {
 		for (const { entry, binding } of isListed(source, name) ? [] : importsBinding(source, name)) {
-			const isTaken = entry.isReexported && isImported(move, name);
+			const isTaken = entry.isReexported && isImported(move, name) && !isPatchedImport(move, name);
 			if (!isTaken && !isPublished(move.view, system, source, { entry, binding })) edits.remove(binding);
 		}
 	};
