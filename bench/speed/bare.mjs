@@ -6,6 +6,7 @@ import { pathToFileURL } from "node:url";
 import { createMessageConnection } from "vscode-jsonrpc/node";
 import { findRipgrep } from "../../fallback/search/ripgrep-path.ts";
 import { PROFILES } from "../../servers/profiles/index.ts";
+import { USER_ENVIRONMENT } from "../../system/environment.ts";
 import { Lines } from "../../text/lines.ts";
 import { scratch } from "../downloads.mjs";
 
@@ -23,6 +24,7 @@ export async function bareReferences(server, { root, file, name }) {
 		root,
 		files: [],
 		trusted: false,
+		environment: USER_ENVIRONMENT,
 		dataFolder: scratch,
 	});
 	const text = readFileSync(join(root, file), "utf8");
