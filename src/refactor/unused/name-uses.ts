@@ -6,6 +6,7 @@ import { type Place, type Source, textOf } from "../../code/source.ts";
 import type { CodeSymbol } from "../../code/symbols.ts";
 import { textKindOf } from "../../code/text-kinds.ts";
 import type { View } from "../../code/view.ts";
+import type { Language } from "../../language.ts";
 import { type Graph, scopeOf } from "../imports/graph.ts";
 import type { Module } from "../imports/module-system.ts";
 import { exportedNames } from "../imports/modules.ts";
@@ -53,26 +54,33 @@ export async function addNameUses(
 		const owner = usage.ownerOf(symbol);
 		return owner !== undefined && usage.uses(owner, symbol);
 	};
-	const byWord = Map.groupBy(
-		symbols.filter((symbol) => !isSettled(symbol)),
-		wordOf,
+	const unsettled = symbols.filter((symbol) => !isSettled(symbol));
+	const byWord = new Map(
+		[...Map.groupBy(unsettled, wordOf)].map(([word, alike]) => [word, namesakesOf(view, graphs, alike)]),
 	);
+	const languages = [...new Set(unsettled.map(({ source }) => view.languageOf(source)))];
 	const addIn = async (source: Source) => {
 		const kind = textKindOf(view, source);
+		const isForeignTo = ({ references }: Language) => references.isForeignFile?.(source.path);
+		const isForeignToAny = languages.some(isForeignTo);
+		const listsAt = (place: Place, hasExports: boolean) => {
+			const { kept, exported, others } = byWord.get(textOf(place)) as Namesakes;
+			return [kept.get(source) ?? [], others, hasExports ? exported : []];
+		};
+		const isOthers = (place: Place) =>
+			listsAt(place, true).some((list) => list.some((each) => isOpen(usage, place, each)));
 		const words = [...wordIndexOf(view, source).keys()].filter((word) => byWord.has(word));
-		const reachable = new Map(
-			words.map((word) => [word, (byWord.get(word) ?? []).filter((each) => mayName(view, graphs, source, each))]),
-		);
-		const isOthers = (place: Place) => reachable.get(textOf(place))?.some((each) => isOpen(usage, place, each));
 		const places = words.flatMap((word) => placesOfWord(view, source, word)).filter(isOthers);
-		const isForeign = (symbol: CodeSymbol) => view.languageOf(symbol.source).references.isForeignFile?.(source.path);
 		const hits: Hit[] =
 			kind === "code"
 				? await classifyOnce(view, source, places)
 				: places.map((each) => ({ ...each, role: "string", isCall: false }));
+		const own = moduleIn(graphs, source);
 		for (const hit of hits) {
-			for (const symbol of reachable.get(textOf(hit)) ?? []) {
-				if (!isForeign(symbol) && !mayMean(view, graphs, hit, symbol)) continue;
+			// Thousands of modules may export one name. A place that means none of them must not cost a look at each.
+			const mayMeanExport = isForeignToAny || !own || mayMeanByRole(own, hit) !== false;
+			for (const symbol of listsAt(hit, mayMeanExport).flat()) {
+				if (!isForeignTo(view.languageOf(symbol.source)) && !mayMean(view, graphs, hit, symbol)) continue;
 				const user = kind === "docs" ? "outsiders" : usage.userAt(hit);
 				if (hit.role === "string" && !hit.isQuotedType) usage.addLookup(user, symbol);
 				else usage.addUse(user, symbol);
@@ -81,6 +89,30 @@ export async function addNameUses(
 	};
 	await Promise.all(sources.map(addIn));
 }
+
+/** The declarations of one name, by where it can be used. */
+interface Namesakes {
+	/** Those that their module keeps to itself, by its file. */
+	kept: Map<Source, CodeSymbol[]>;
+	/** Those that another module has to import, or take from a value that holds theirs. */
+	exported: CodeSymbol[];
+	/** Members, and what is global or in no module. */
+	others: CodeSymbol[];
+}
+
+function namesakesOf(view: View, graphs: readonly Graph[], symbols: readonly CodeSymbol[]): Namesakes {
+	const reachOf = ({ source, container, name }: CodeSymbol) => {
+		const home = moduleIn(graphs, source)?.module;
+		if (!home || container.length > 0 || isScript(view, home)) return "others";
+		return home.facts.format === "esm" && exportedNames(home, name).length === 0 ? "kept" : "exported";
+	};
+	const { kept = [], exported = [], others = [] } = Object.groupBy(symbols, reachOf);
+	return { kept: Map.groupBy(kept, ({ source }) => source), exported, others };
+}
+
+/** All that it declares is global. */
+const isScript = (view: View, { source, facts }: Module) =>
+	view.languageOf(source).names.hasExportLists && !facts.format;
 
 // A source lives on, from call to call, for as long as its file stays the same.
 const knownHits = new WeakMap<Source, Map<number, Hit>>();
@@ -93,7 +125,12 @@ async function classifyOnce(view: View, source: Source, places: readonly Place[]
 	return places.flatMap(({ start }) => known.get(start) ?? []);
 }
 
-function moduleIn(graphs: readonly Graph[], { path }: Source): { graph: Graph; module: Module } | undefined {
+interface InGraph {
+	graph: Graph;
+	module: Module;
+}
+
+function moduleIn(graphs: readonly Graph[], { path }: Source): InGraph | undefined {
 	const graph = graphs.find(({ modules }) => modules.has(path));
 	return graph && { graph, module: graph.modules.get(path) as Module };
 }
@@ -105,14 +142,6 @@ function isOpen(usage: UsageGraph, place: Place, symbol: CodeSymbol): boolean {
 	return user !== symbol && (!usage.uses(user, symbol) || mayLookUp());
 }
 
-/** False where the module keeps the name to itself, so that facts show all of its uses. */
-function mayName(view: View, graphs: readonly Graph[], source: Source, symbol: CodeSymbol): boolean {
-	const home = moduleIn(graphs, symbol.source)?.module;
-	if (!home || symbol.container.length > 0 || source === symbol.source) return true;
-	const isClosed = () => home.facts.format === "esm" && exportedNames(home, symbol.name).length === 0;
-	return !view.memo(`closed ${symbol.name} ${symbol.source.path}`, isClosed);
-}
-
 function mayMean(view: View, graphs: readonly Graph[], hit: Hit, symbol: CodeSymbol): boolean {
 	const { source, role } = hit;
 	if (isForReaders(view, hit)) return role !== "comment" && LOOKED_UP_IN_DOCS.test(lineBefore(hit));
@@ -121,18 +150,21 @@ function mayMean(view: View, graphs: readonly Graph[], hit: Hit, symbol: CodeSym
 	const isInCode = textKindOf(view, source) === "code";
 	const isLookedUp = role === "string" && (hit.isQuoted || QUALIFIED.test(lineBefore(hit)));
 	if (symbol.container.length > 0) return role === "string" || !hit.binding || hit.isDestructured === true;
-	const isScript = view.languageOf(symbol.source).names.hasExportLists && !home.module.facts.format;
-	if (isScript) return true;
-	if (!isInCode) return true;
+	if (isScript(view, home.module) || !isInCode) return true;
 	const user = moduleIn(graphs, source);
 	if (user?.graph !== home.graph) return isLookedUp === true;
 
-	const { graph, module } = user;
-	if (role === "import") return isUnfollowed(graph, module, hit);
-	if (role === "declaration") return false;
-	if (role === "plain") return isUnbound(graph, module, symbol.name);
+	const byRole = mayMeanByRole(user, hit);
+	if (byRole !== undefined) return byRole;
 	if (role === "string" && !isLookedUp) return hit.isQuotedType === true;
 	return mayHoldModule(view, source, symbol) && !hit.hasOwnReceiver;
+}
+
+/** Whether a place in a module may mean a top-level declaration unseen. Undefined where that depends on which one it is. */
+function mayMeanByRole({ graph, module }: InGraph, hit: Hit): boolean | undefined {
+	if (hit.role === "import") return isUnfollowed(graph, module, hit);
+	if (hit.role === "plain") return isUnbound(graph, module, textOf(hit));
+	return hit.role === "declaration" ? false : undefined;
 }
 
 /** An import that leads to no module here, such as one of build output, may lead to any. */
