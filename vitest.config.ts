@@ -35,8 +35,8 @@ export default defineConfig({
 		sequence: { sequencer: ScenariosFirst },
 		reporters: ["dot", skips],
 		silent: "passed-only",
-		// Tests mostly wait for a server, so no core is kept for the runner.
-		maxWorkers: availableParallelism(),
+		// Tests mostly wait for a server, so one more worker than cores keeps them all busy.
+		maxWorkers: availableParallelism() + 1,
 		testTimeout: 120_000,
 		hookTimeout: 120_000,
 	},
