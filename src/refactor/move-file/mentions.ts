@@ -19,7 +19,7 @@ import { refuseIncompleteSearch } from "../refusals.ts";
 import { editsOf, type Replacement } from "../server-edits.ts";
 import { builtPathGaps, rewriteJoinedPaths } from "./built-paths.ts";
 import type { Relocation, Rewriting } from "./file-moves.ts";
-import { outgoingLinks, rewritePath } from "./paths.ts";
+import { mayNameOutput, outgoingLinks, rewritePath } from "./paths.ts";
 
 const MOST_NAMED = 12;
 
@@ -69,6 +69,7 @@ async function rewriteMentions(relocation: Relocation, outdated: readonly Source
 	await rewriteJoinedPaths(relocation, draft);
 	// Imports are followed to the real files, which stay where they are when only a link to their folder moves.
 	const isLinkedFolder = view.isLink(from) && view.isFolder(from);
+	const outputs: Hit[] = [];
 	const found = new Map<string, Rewriting & { hit: Hit }>();
 	for (const name of namesInText(view, from)) {
 		const mentions = await mentionsOf(view, name);
@@ -89,6 +90,7 @@ async function rewriteMentions(relocation: Relocation, outdated: readonly Source
 					const rewritten = await rewritingAt(relocation, hit, languages);
 					if (rewritten && rewritten.text !== textOf(rewritten) && !draft.isEdited(rewritten))
 						found.set(keyOf(rewritten), { ...rewritten, hit });
+					if (!rewritten && !isForReaders(view, hit) && (await mayNameOutput(relocation, hit))) outputs.push(hit);
 				}
 			}
 		}
@@ -118,6 +120,7 @@ async function rewriteMentions(relocation: Relocation, outdated: readonly Source
 	settleProse(draft, "path", readable, prose);
 	listProse(draft, "Text that may name the old path was left", doubtful);
 	gaps.push(...gap.map((place) => gapAt(place, `may have to be ${place.text}`)));
+	gaps.push(...outputs.map((hit) => gapAt(hit, `may name what is built from ${view.display(from)}`)));
 	const described: Place[] = sure.filter(({ hit }) => isForReaders(view, hit));
 	return { gaps, described };
 }

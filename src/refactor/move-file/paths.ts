@@ -1,7 +1,8 @@
 // The old path wherever text spells it: in config, scripts, pages, strings and docs.
 import { basename, dirname, extname, join, resolve } from "node:path";
-import { pathFrom } from "../../../system/paths.ts";
+import { pathFrom, stemOf } from "../../../system/paths.ts";
 import { wordOffsets } from "../../../text/words.ts";
+import { isRelated } from "../../code/references.ts";
 import { type Place, type Source, textOf } from "../../code/source.ts";
 import { textKindOf } from "../../code/text-kinds.ts";
 import { isInUrl, pathEndingAt } from "../../code/written-paths.ts";
@@ -56,6 +57,23 @@ function byLastSteps(from: string, to: string, name: Place): Rewriting | undefin
 	const isBelow = steps.length > 1 && shared.every((step, index) => step === fresh[index]);
 	const text = (isBelow ? fresh.slice(shared.length) : fresh.slice(-steps.length)).join("/");
 	return { ...name, start: name.start - folders.length, text, certainty: "possible" };
+}
+
+/**
+ * Whether a path that leads nowhere here may be that of the file's copy or build output: `dist/parts/cart.mjs` for
+ * `src/parts/cart.ts`. It has a name that no other file has, and the move changes that or the folder before it.
+ */
+export async function mayNameOutput({ before: view, from, to }: Relocation, word: Place): Promise<boolean> {
+	const { source, start, end } = word;
+	const moved = view.isFolder(from) ? undefined : view.tryRead(from);
+	const folder = /([\w.-]+)\/$/.exec(source.text.slice(Math.max(0, start - 100), start))?.[1];
+	const ending = /^\.\w+/.exec(source.text.slice(end, end + 20))?.[0];
+	if (!moved || !folder || !ending || isInUrl(word) || textOf(word) !== stemOf(from)) return false;
+	const losesFolder = folder === basename(dirname(from)) && folder !== basename(dirname(to));
+	if (stemOf(from) === stemOf(to) && !losesFolder) return false;
+	if (!isRelated(view, moved, { path: textOf(word) + ending })) return false;
+	const byStem = await view.memo("files by stem", async () => Map.groupBy(await view.files(), stemOf));
+	return byStem.get(stemOf(from))?.length === 1;
 }
 
 /** The relative links of a moved document or config file, to files that stay. */
