@@ -141,7 +141,8 @@ async function run(codebase, record) {
 		await trial.judge();
 		if (ASKED.includes("unused")) await deleteUnused(trial);
 		for (const each of trial.kept.toReversed()) await trial.undo(each);
-		const left = differences(original, snapshotOf(subject.root)).filter((path) => !path.startsWith("node_modules"));
+		const isWrittenByJudge = (path) => path.startsWith("node_modules") || path.endsWith(".tsbuildinfo");
+		const left = differences(original, snapshotOf(subject.root)).filter((path) => !isWrittenByJudge(path));
 		if (left.length > 0) throw new Error(`Undoing all of ${codebase.name} left changes in ${left.join(", ")}`);
 	} finally {
 		await trial.pi.close();

@@ -19,7 +19,7 @@ import { refuseIncompleteSearch } from "../refusals.ts";
 import { editsOf, type Replacement } from "../server-edits.ts";
 import { builtPathGaps, rewriteJoinedPaths } from "./built-paths.ts";
 import type { Relocation, Rewriting } from "./file-moves.ts";
-import { mayNameOutput, outgoingLinks, rewritePath } from "./paths.ts";
+import { hasNearerNamesake, mayNameOutput, outgoingLinks, rewritePath } from "./paths.ts";
 
 const MOST_NAMED = 12;
 
@@ -35,6 +35,8 @@ export function namesInText(view: View, path: string): string[] {
 /** What has to stand around one of those words after the move; undefined if it does not name what moves. */
 export async function rewritingAt(relocation: Relocation, word: Hit, languages: readonly Language[]) {
 	let rewritten = textOf(word) === nameInText(relocation) ? rewritePath(relocation, word) : undefined;
+	if (rewritten?.certainty === "sure" && (await hasNearerNamesake(relocation, rewritten)))
+		return { ...rewritten, certainty: "likely" as const };
 	for (const { fileMoves } of languages) rewritten ??= await fileMoves?.rewrite?.(relocation, word);
 	return rewritten;
 }

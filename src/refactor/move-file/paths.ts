@@ -1,6 +1,6 @@
 // The old path wherever text spells it: in config, scripts, pages, strings and docs.
 import { basename, dirname, extname, join, resolve } from "node:path";
-import { pathFrom, stemOf } from "../../../system/paths.ts";
+import { foldersAbove, isInside, pathFrom, stemOf } from "../../../system/paths.ts";
 import { wordOffsets } from "../../../text/words.ts";
 import { isRelated } from "../../code/references.ts";
 import { type Place, type Source, textOf } from "../../code/source.ts";
@@ -43,6 +43,20 @@ export function rewritePath({ before: view, from, to, map }: Relocation, word: P
 	const isBare = !hasFolder && !isFolder && written.lead === "none";
 	const certainty = isBare && (ending === "" || textKindOf(view, source) === "code") ? "likely" : "sure";
 	return { source, start, end, text, certainty: isBare && ending === "" ? "possible" : certainty };
+}
+
+/**
+ * Whether the path, as written, is also the end of another that is nearer to where it stands. A test may say `src/cart.ts`
+ * and count from its own fixture.
+ */
+export async function hasNearerNamesake({ before: view, from }: Relocation, written: Place): Promise<boolean> {
+	const ending = `/${textOf(written)}`;
+	const [shared] = foldersAbove(written.source.path, view.workspace.root).filter((folder) => isInside(folder, from));
+	const isNamesake = (path: string) => [`${ending}/`, `${ending}.`].some((each) => `/${path}/`.includes(each));
+	if (!shared || dirname(written.source.path) === shared || ending.startsWith("/.")) return false;
+	const [branch = ""] = pathFrom(shared, written.source.path).split("/");
+	const folder = join(shared, branch);
+	return (await view.files()).some((path) => isInside(folder, path) && isNamesake(pathFrom(folder, path)));
 }
 
 /** A path that counts from nowhere we know, and ends as the old one does. */
