@@ -7,7 +7,13 @@ import { isDeepStrictEqual } from "node:util";
 import type { Diagnostic } from "vscode-languageserver-protocol";
 import type { DiskChange, Unsaved } from "./profile.ts";
 
-export type ErrorsByPath = Map<string, Diagnostic[]>;
+export interface FileErrors {
+	errors: Diagnostic[];
+	/** The lines that name the definitions which were not checked. */
+	skippedLines: ReadonlySet<number>;
+}
+
+export type ErrorsByPath = Map<string, FileErrors>;
 
 type Texts = Map<string, string | undefined>;
 

@@ -150,6 +150,8 @@ export interface Profile {
 	dependsOnCompany?: boolean;
 	/** Its errors follow from nothing but the files that we watch, so they hold until one of those changes. */
 	hasLastingErrors?: boolean;
+	/** A request for diagnostics may list, as `skippedLines`, the functions and classes that need no check. */
+	skipsDefinitions?: boolean;
 	/** Why it passes over the types of a file, if the project has told it to. Completes "Types are not checked in a.py: ". */
 	whyUnchecked?(file: Pick<Document, "path" | "text">, root: string, read: ReadText): string | undefined;
 	/** Where it has bound a name to nothing, it answers with the definitions of namesakes. */

@@ -258,17 +258,25 @@ export class Server {
 		return (await this.request<DocumentSymbol[] | null>("textDocument/documentSymbol", { textDocument }, signal)) ?? [];
 	}
 
-	/** Undefined if the server does not say. */
-	async errors(document: Document, signal?: AbortSignal): Promise<Diagnostic[] | undefined> {
+	/** Undefined if the server does not say. Those in the definitions that are named on the skipped lines may be left out. */
+	async errors(
+		document: Document,
+		skippedLines: readonly number[],
+		signal?: AbortSignal,
+	): Promise<Diagnostic[] | undefined> {
 		if (!this.profile.checksClosedFiles || document.isUnsaved) this.documents.show(document);
-		const diagnostics = await this.diagnostics(document, signal);
+		const diagnostics = await this.diagnostics(document, signal, skippedLines);
 		return this.read(diagnostics, (all) =>
 			all?.filter(({ severity = ERROR, range }) => severity === ERROR && checked(range)),
 		);
 	}
 
 	/** Of every severity. */
-	async diagnostics(document: Document, signal?: AbortSignal): Promise<Diagnostic[] | undefined> {
+	async diagnostics(
+		document: Document,
+		signal?: AbortSignal,
+		skippedLines: readonly number[] = [],
+	): Promise<Diagnostic[] | undefined> {
 		if (this.profile.reportsNoErrors) return undefined;
 		await this.ready(signal);
 		if (this.profile.diagnostics) {
@@ -279,7 +287,7 @@ export class Server {
 		const textDocument = { uri: uriOf(document.path) };
 		const report = await this.request<DocumentDiagnosticReport | null>(
 			"textDocument/diagnostic",
-			{ textDocument },
+			{ textDocument, ...(this.profile.skipsDefinitions && { skippedLines }) },
 			signal,
 		);
 		return report && "items" in report ? (report.items ?? []) : undefined;

@@ -1,23 +1,12 @@
 // Preloaded into pyright. Whenever a file comes or goes, pyright parses and binds every file again, because any import may
 // lead elsewhere. That takes in its stubs of the standard library, which cost far more than a small change does.
 // This keeps those stubs, as pyright itself does across an edit, for as long as their imports lead to the same stubs.
-//
-// It relies on pyright's inner classes, so package.json names one exact version.
-const { modules } = require("pyright/dist/pyright-internal.js");
+const { whenDefined } = require("./pyright-classes.cjs");
 
 const STANDARD_LIBRARY = "/dist/typeshed-fallback/stdlib/";
 
 const isStandardStub = ({ uri }) => uri.getPath().includes(STANDARD_LIBRARY);
 const filesOf = ({ resolvedUris }) => resolvedUris.map(({ key }) => key).join("\n");
-
-/** Calls `amend` with the exports of the bundled module that defines the class, once pyright loads it. */
-function whenDefined(className, amend) {
-	const [id, define] = Object.entries(modules).find(([, each]) => String(each).includes(`.${className}=class`));
-	modules[id] = function (module, ...rest) {
-		define.call(this, module, ...rest);
-		amend(module.exports);
-	};
-}
 
 /** A project can put a stub of its own in place of a standard one. */
 function importsOnlyStandardStubs({ program, importResolver, configOptions }) {

@@ -13,7 +13,8 @@ import { settingsInToml, whyUnchecked } from "./pyright-settings.ts";
 const NAME = "pyright";
 // It keeps most of what it allocates, so collections in a small heap free little.
 const HEAP_FLAG = "--initial-old-space-size=400";
-const FLAGS = [HEAP_FLAG, "--require", fileURLToPath(new URL("./pyright-stubs.cjs", import.meta.url))];
+const PRELOADED = ["./pyright-stubs.cjs", "./pyright-skipping.cjs"];
+const FLAGS = [HEAP_FLAG, ...PRELOADED.flatMap((name) => ["--require", fileURLToPath(new URL(name, import.meta.url))])];
 const PROJECT_FILES = new Set([...LAYOUT_FILES, "requirements.txt", "manage.py"]);
 const ENVIRONMENT_NAMES = [".venv", "venv", "env", ".env"];
 // Its parser's errors have no rule name, but neither have some of its checker's.
@@ -113,6 +114,7 @@ export const pyright: Profile = {
 	// Where types refer to each other in a circle, what it infers depends on where it entered.
 	dependsOnCompany: true,
 	hasLastingErrors: true,
+	skipsDefinitions: true,
 	missesChangeOnOpen: true,
 	whyUnchecked,
 	settingsIn(name, text) {

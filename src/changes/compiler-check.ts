@@ -3,13 +3,14 @@ import { ServerFailure } from "../../servers/failure.ts";
 import { count, listedInline } from "../../text/lists.ts";
 import { type CodeError, compilerErrors } from "../code/errors.ts";
 import { NO_OVERLAY } from "../code/overlay.ts";
-import type { ServerLink } from "../code/server-link.ts";
+import type { CheckedFile, ServerLink } from "../code/server-link.ts";
 import { serverFor, whyUnseen } from "../code/server-start.ts";
 import type { Source } from "../code/source.ts";
 import type { View } from "../code/view.ts";
-import { addedCompilerErrors, givesCode, isInNewText } from "./added-errors.ts";
+import { addedCompilerErrors, givesCode, isInNewText, rewritesOf } from "./added-errors.ts";
 import { addedBuildErrors } from "./build-check.ts";
 import { filesToCheck } from "./dependents/files-to-check.ts";
+import { unaffectedDefinitions } from "./dependents/unaffected.ts";
 import type { Draft } from "./draft.ts";
 import type { Plan } from "./plan.ts";
 
@@ -25,8 +26,7 @@ interface Compiled {
 	isPartial: boolean;
 }
 
-interface Linked {
-	source: Source;
+interface Linked extends CheckedFile {
 	link: ServerLink;
 }
 
@@ -52,17 +52,16 @@ class CompilerCheck {
 
 	async run(): Promise<Compiled> {
 		const files: Linked[] = [];
-		const [byLanguage, early] = await Promise.all([filesToCheck(this.#plan), this.#checkEditedFiles()]);
-		for (const { sources, omissions } of byLanguage) {
+		for (const { sources, dependents, omissions } of await filesToCheck(this.#plan)) {
 			if (await this.#checkByBuild(sources)) continue;
 			for (const omission of omissions) this.#omit(omission);
-			files.push(...(await Promise.all(sources.map((source) => this.#linked(source)))).flat());
+			const linked = (await Promise.all(sources.map((source) => this.#linked(source)))).flat();
+			files.push(...linked.map((file) => this.#narrowedToChange(file, dependents.get(file.source.path))));
 		}
 		if (files.length === 0) return this.#result;
 
 		this.#draft.base.call.progress(`Checking ${count(files.length, "file")}`);
-		const rest = await this.#errorsIn(files.filter(({ source }) => !early.has(source)));
-		const errors = new Map([...early, ...rest]);
+		const errors = await this.#errorsIn(files);
 		for (const { source, link } of files.filter(({ source }) => errors.has(source))) {
 			this.#result.paths.add(source.path);
 			if (link.profile.isSyntaxError) this.#result.knowsSyntax.add(source.path);
@@ -76,13 +75,24 @@ class CompilerCheck {
 		return this.#result;
 	}
 
-	/** Their server would otherwise wait while the files that depend on them are sought. */
-	async #checkEditedFiles(): Promise<Map<Source, CodeError[]>> {
-		const { view, edits } = this.#draft;
-		const sources = edits
-			.map(({ after }) => after)
-			.filter((source) => view.languageOf(source).dependencies?.checksWhileSeeking && !view.isLink(source.path));
-		return this.#errorsIn((await Promise.all(sources.map((source) => this.#linked(source)))).flat());
+	#narrowedToChange(file: Linked, changedNames: ReadonlySet<string> | undefined): Linked {
+		const change = this.#draft.changeTo(file.source.path);
+		const written = change ? rewritesOf(change).map((rewrite) => rewrite.written) : [];
+		return { ...file, skipped: unaffectedDefinitions(file.source, written, changedNames) };
+	}
+
+	/** An old text is needed only where it is rewritten, or where it has an error now. */
+	#narrowedToErrors(file: Linked, errors: ReadonlyMap<string, readonly CodeError[]>): Linked {
+		const change = this.#draft.changeOf(file.source.path);
+		if (change && !change.to) return file;
+		const rewrites = change ? rewritesOf(change) : [];
+		const failing = (errors.get(change?.to ?? file.source.path) ?? []).map(({ start }) => {
+			const previous = rewrites.findLast(({ written }) => written.end <= start);
+			const old = previous ? start - previous.written.end + previous.replaced.end : start;
+			return { start: old, end: old };
+		});
+		const spans = [...rewrites.map(({ replaced }) => replaced), ...failing];
+		return { ...file, skipped: unaffectedDefinitions(file.source, spans, new Set()) };
 	}
 
 	/** False if the server has to do. */
@@ -114,8 +124,8 @@ class CompilerCheck {
 		const errors = new Map<Source, CodeError[]>();
 		const byServer = [...Map.groupBy(files, ({ link }) => link)].map(async ([link, own]) => {
 			const sources = own.map(({ source }) => source);
-			link.prepareCheck(sources, isAfresh);
-			const answers = await Promise.all(sources.map((source) => compilerErrors(link, source)));
+			link.prepareCheck(own, isAfresh);
+			const answers = await Promise.all(own.map((file) => compilerErrors(link, file)));
 			for (const [index, answer] of answers.entries()) if (answer) errors.set(sources[index] as Source, answer);
 			const silent = sources.filter((source) => !errors.has(source));
 			if (silent.length > 0)
@@ -129,7 +139,9 @@ class CompilerCheck {
 	async #lessOldErrors(errors: readonly CodeError[], files: readonly Linked[]): Promise<CodeError[]> {
 		if (errors.length === 0) return [];
 		const failing = errors.map(({ source }) => source);
-		const former = await this.#formerFiles(failing, files, errors);
+		const byPath = Map.groupBy(errors, ({ source }) => source.path);
+		const whole = await this.#formerFiles(failing, files, errors);
+		const former = whole.map((file) => this.#narrowedToErrors(file, byPath));
 		return addedCompilerErrors(this.#plan, [...(await this.#errorsIn(former)).values()].flat(), errors);
 	}
 
@@ -145,7 +157,9 @@ class CompilerCheck {
 		if (doubtful.length === 0) return [...suspects];
 
 		const failing = new Set(doubtful.map(({ source }) => source));
-		const company = unsteady.filter(({ source }) => failing.has(source) || draft.changeTo(source.path));
+		const company = unsteady
+			.filter(({ source }) => failing.has(source) || draft.changeTo(source.path))
+			.map(({ source, link }) => ({ source, link }));
 		const former = await this.#formerFiles(
 			company.map(({ source }) => source),
 			company,

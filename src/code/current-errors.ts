@@ -38,10 +38,11 @@ export async function currentErrors(
 		view.call.progress(`Checking files: ${done} of ${paths.length}`);
 		const sources = paths.slice(done, done + BATCH).flatMap(read);
 		const links = await Promise.all(sources.map((source) => unlessServerFails(view, () => serverFor(view, source))));
-		for (const [link, own] of Map.groupBy(sources, (_, index) => links[index])) link?.prepareCheck(own);
+		for (const [link, own] of Map.groupBy(sources, (_, index) => links[index]))
+			link?.prepareCheck(own.map((source) => ({ source })));
 		const check = async (source: Source, index: number) => {
 			const link = links[index];
-			const compiled = link && (await unlessServerFails(view, () => compilerErrors(link, source)));
+			const compiled = link && (await unlessServerFails(view, () => compilerErrors(link, { source })));
 			if (!link) noteAbsentServer(view, source);
 			const errors = compiled ?? (await grammarErrors(view, source));
 			if (errors) result[compiled ? "compiled" : "parsed"]++;

@@ -1,7 +1,7 @@
 // A file's errors, by its server or by its grammar.
 
 import { listed } from "../../text/lists.ts";
-import type { ServerLink } from "./server-link.ts";
+import type { CheckedFile, ServerLink } from "./server-link.ts";
 import type { Place, Source } from "./source.ts";
 import { byGrammar } from "./symbols.ts";
 import type { View } from "./view.ts";
@@ -22,8 +22,9 @@ export interface ErrorEntry {
 const LONGEST_MESSAGE = 400;
 
 /** Undefined if the server does not say. */
-export async function compilerErrors(link: ServerLink, source: Source): Promise<CodeError[] | undefined> {
-	return (await link.errors(source))?.map((diagnostic) => {
+export async function compilerErrors(link: ServerLink, file: CheckedFile): Promise<CodeError[] | undefined> {
+	const { source } = file;
+	return (await link.errors(file))?.map((diagnostic) => {
 		const { message } = diagnostic as { message: string | { value: string } };
 		return {
 			source,

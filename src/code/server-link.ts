@@ -30,6 +30,15 @@ export function noneIfRejected(error: unknown): Answer {
 	throw error;
 }
 
+export interface CheckedFile {
+	source: Source;
+	/** The offsets of the names of the functions and classes whose errors are not needed. */
+	skipped?: readonly number[] | undefined;
+}
+
+const skippedLinesOf = ({ source, skipped = [] }: CheckedFile) =>
+	new Set(skipped.map((offset) => source.lines.positionAt(offset).line));
+
 export class ServerLink {
 	readonly #view: View;
 	readonly #server: Server;
@@ -86,10 +95,9 @@ export class ServerLink {
 	 * Each file that a server is shown makes it start its analysis over, so a check shows them all before it asks.
 	 * With `isAfresh`, the server is to reuse nothing from earlier questions.
 	 */
-	prepareCheck(wanted: readonly Source[], isAfresh = false): void {
-		const known = this.#knownErrors;
-		if (isAfresh) for (const { path } of wanted) known?.delete(path);
-		const sources = wanted.filter(({ path }) => !known?.has(path));
+	prepareCheck(wanted: readonly CheckedFile[], isAfresh = false): void {
+		if (isAfresh) for (const { source } of wanted) this.#knownErrors?.delete(source.path);
+		const sources = wanted.filter((file) => !this.#recall(file)).map(({ source }) => source);
 		if (sources.length === 0) return;
 		for (const { path } of sources) this.#prepared.add(path);
 		const documents = sources.map((source) => this.document(source));
@@ -175,17 +183,28 @@ export class ServerLink {
 		return this.server.rename(this.document(source), source.lines.positionAt(start), newName, this.#view.signal);
 	}
 
-	async errors(source: Source): Promise<Diagnostic[] | undefined> {
-		const known = this.#knownErrors;
-		const found = known?.get(source.path) ?? (await this.#askForErrors(source));
-		if (found && this.#prepared.has(source.path)) known?.set(source.path, found);
-		const waived = this.#server.amendedSettingsFor(source.path).flatMap(({ waivedCodes }) => waivedCodes);
+	async errors(file: CheckedFile): Promise<Diagnostic[] | undefined> {
+		const found = this.#recall(file) ?? (await this.#askForErrors(file));
+		const waived = this.#server.amendedSettingsFor(file.source.path).flatMap(({ waivedCodes }) => waivedCodes);
 		return found?.filter(({ code }) => !waived.includes(Number(code)));
 	}
 
-	async #askForErrors(source: Source): Promise<Diagnostic[] | undefined> {
+	/** The errors from an earlier check of the file, if that left out nothing which this one needs. */
+	#recall(file: CheckedFile): Diagnostic[] | undefined {
+		const known = this.#knownErrors?.get(file.source.path);
+		return known?.skippedLines.isSubsetOf(skippedLinesOf(file)) ? known.errors : undefined;
+	}
+
+	async #askForErrors(file: CheckedFile): Promise<Diagnostic[] | undefined> {
+		const { source } = file;
+		const known = this.#knownErrors;
+		const skippedLines = skippedLinesOf(file);
 		const all = await this.#errors.get(source.path);
-		return all ? all.get(source.path) : this.server.errors(this.document(source), this.#view.signal);
+		const errors = all
+			? all.get(source.path)
+			: await this.server.errors(this.document(source), [...skippedLines], this.#view.signal);
+		if (errors && this.#prepared.has(source.path)) known?.set(source.path, { errors, skippedLines });
+		return errors;
 	}
 
 	/** The file that the server means by a path, which may lead through a symlink. */

@@ -14,8 +14,8 @@ export function warmUp(context: CallContext, file: string): Promise<void> {
 		link.open(source);
 		const symbol = symbols.find(({ container }) => container.length === 0);
 		if (symbol) await referencesTo(view, targetOf(symbol));
-		link.prepareCheck([source]);
+		link.prepareCheck([{ source }]);
 		// The check of the first edit reads the file's interface, for which the parser's process may have to load a compiler.
-		await Promise.all([link.errors(source), view.languageOf(source).dependencies?.interfaceOf(view, source)]);
+		await Promise.all([link.errors({ source }), view.languageOf(source).dependencies?.interfaceOf(view, source)]);
 	});
 }

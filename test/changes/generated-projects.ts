@@ -42,13 +42,13 @@ const typescript = {
 		"stars.ts": modules.map((m) => `export * from "./${m}.js";`),
 		"spaces.ts": modules.map((m) => `export * as ${m} from "./${m}.js";`),
 	}),
-	probe: (e) => `export function probe(): number { return ${e}; }`,
+	probes: [(e) => `export function probe(): number { return ${e}; }`],
 };
 
 const python = {
 	extension: "py",
 	head: ["from typing import TYPE_CHECKING"],
-	oldError: "old: str = 1",
+	oldError: "old: str = 1\ndef failing() -> str:\n    return 1",
 	carriers: [
 		(v, e) => [`${v} = ${e}`, ""],
 		(v, e) => [`def ${v}():\n    return ${e}`, "()"],
@@ -78,13 +78,32 @@ const python = {
 		"stars.py": modules.map((m) => `from .${m} import *`),
 		"spaces.py": modules.map((m) => `from . import ${m}`),
 	}),
-	probe: (e) => `def probe() -> int:\n    return ${e}`,
+	// A check passes over the functions that a change cannot reach, so most of these reach it without naming it.
+	probes: [
+		(e) => `def probe() -> int:\n    return ${e}`,
+		(e) => `def probe() -> int:\n    was: str = 1\n    return ${e}`,
+		(e) => `held = ${e}\ndef probe() -> int:\n    return held`,
+		(e) => `def inner():\n    return ${e}\ndef probe() -> int:\n    return inner()`,
+		(e) => `class P:\n    def other(self) -> str:\n        return 1\n    def probe(self) -> int:\n        return ${e}`,
+		(e) =>
+			`class P:\n    def load(self) -> None:\n        self.x = ${e}\n    def probe(self) -> int:\n        return self.x`,
+		(e) => `class B:\n    x = ${e}\nclass P(B):\n    def probe(self) -> int:\n        return self.x`,
+		(e) => `class B:\n    x = ${e}\ndef probe(given: "B") -> int:\n    return given.x`,
+		(e) =>
+			`class B:\n    def get(self) -> int:\n        return 1\nclass P(B):\n    def get(self):\n        return ${e}`,
+	],
 };
 
 export const LANGUAGES = { typescript, python };
 
 const choice = fc.integer({ min: 0, max: 9999 }).map(Math.abs);
-const link = fc.record({ carrier: choice, style: choice, probeStyle: choice, back: fc.constantFrom(1, 1, 1, 2) });
+const link = fc.record({
+	carrier: choice,
+	style: choice,
+	probeStyle: choice,
+	probe: choice,
+	back: fc.constantFrom(1, 1, 1, 2),
+});
 
 /** A project, and a change to one of its links. */
 export const cases = fc.noBias(
@@ -106,7 +125,7 @@ export function filesOf(language, id, { links, at, carrier }, change?) {
 		return { statement, value: `(${name}${declared(index)[1]})` };
 	};
 	const files = language.barrels(links.map((_, index) => `m${index}${id}`));
-	for (const [index, { style, probeStyle, back }] of links.entries()) {
+	for (const [index, { style, probeStyle, probe, back }] of links.entries()) {
 		const { statement, value } =
 			index < back ? { statement: "", value: "1" } : read(index - back, style, `from${index}`);
 		const changed = {
@@ -119,7 +138,11 @@ export function filesOf(language, id, { links, at, carrier }, change?) {
 		const padding = Array(LINES_PER_LINK - code.length).fill("");
 		files[`m${index}${id}.${language.extension}`] = [...language.head, statement, ...code, ...padding];
 		const probed = read(index, probeStyle, "probed");
-		files[`p${index}.${language.extension}`] = [probed.statement, language.oldError, language.probe(probed.value)];
+		files[`p${index}.${language.extension}`] = [
+			probed.statement,
+			language.oldError,
+			pick(language.probes, probe)(probed.value),
+		];
 	}
 	return Object.fromEntries(Object.entries(files).map(([name, rows]) => [`${id}/${name}`, `${rows.join("\n")}\n`]));
 }

@@ -3,6 +3,7 @@
 // Names here are dotted, as they are written: `tax`, `rates.tax`. Every list may hold too much, and never too little.
 
 import { hash } from "node:crypto";
+import type { Span } from "../../../text/lines.ts";
 
 export interface ModuleInterface {
 	/** In the order that they take effect. */
@@ -11,6 +12,15 @@ export interface ModuleInterface {
 	imports?: InterfaceImport[];
 	/** The names that the file reads anywhere, also outside its interface. */
 	mentions: string[];
+	/** The outermost functions and classes, where the language's checker can be told to pass over some. */
+	definitions?: InterfaceDefinition[];
+}
+
+/** With its decorators and its body. */
+export interface InterfaceDefinition extends Span {
+	name: Span;
+	/** The methods and classes in a class. */
+	members: InterfaceDefinition[];
 }
 
 /** A statement, less the function bodies that cannot change a type outside them. */

@@ -35,6 +35,8 @@ export class ChangedNames {
 	readonly #interface: ModuleInterface | undefined;
 	readonly #isShallow: boolean;
 	readonly #local = new Set<string>();
+	/** Whether code that mentions no changed name can be affected too. */
+	#affectsAllCode = false;
 	readonly #exported = new Set<string>();
 	#untaken: string[] = [];
 	#index: { parts: Map<string, { mention: string; part: InterfacePart }[]>; all: Map<string, string[]> } | undefined;
@@ -46,6 +48,11 @@ export class ChangedNames {
 	constructor(moduleInterface: ModuleInterface | undefined, isShallow = false) {
 		this.#isShallow = isShallow;
 		this.#interface = moduleInterface;
+	}
+
+	/** The names of its own scope that have changed. Undefined if any code in it may be affected. */
+	get localNames(): Set<string> | undefined {
+		return this.#affectsAllCode || !this.#interface ? undefined : new Set([...this.#local].map(rootOf));
 	}
 
 	/** The changed exports that have not been handed out yet. */
@@ -72,6 +79,7 @@ export class ChangedNames {
 		this.needsCheck = true;
 		this.isRead = true;
 		this.takesWholeModule = true;
+		this.#affectsAllCode = true;
 		this.changeExport(WHOLE_MODULE);
 		this.changesProject ||= this.#interface?.parts.some(({ decidesAllOf }) => decidesAllOf === "project") ?? false;
 	}
@@ -108,12 +116,15 @@ export class ChangedNames {
 				: exports.filter((name) => isWithin(imported, name)).map((name) => name.slice(imported.length + 1));
 		const members = takes === "name" ? membersOfName() : takes === "module" ? exports : [];
 		this.needsCheck ||= isWhole || (takes === "name" && members.includes(WHOLE_MODULE));
+		// An import that takes nothing may stand in any function.
+		this.#affectsAllCode ||= isWhole && takes === "effect";
 		if (exportedAs !== undefined) for (const member of members) this.#passOn(joined(exportedAs, member));
 		if (local !== undefined) this.#changeLocals(members.map((member) => joined(local, member)));
 	}
 
 	/** Returns the names that it declares. */
-	#changePart({ declares, exports, decidesAllOf }: InterfacePart): string[] {
+	#changePart({ declares, exports, decidesAllOf, mayEndModule }: InterfacePart): string[] {
+		this.#affectsAllCode ||= Boolean(decidesAllOf || mayEndModule);
 		this.changesProject ||= decidesAllOf === "project";
 		for (const name of decidesAllOf ? [WHOLE_MODULE] : exports) this.changeExport(name);
 		return declares;

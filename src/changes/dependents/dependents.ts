@@ -34,8 +34,14 @@ interface Versions {
 	after: ModuleInterface | undefined;
 }
 
-/** By their paths after the draft. The changed files are among them. */
-export async function dependentsOf(change: LanguageChange): Promise<string[]> {
+/**
+ * By the path of each file after the draft, the names in it whose meaning or type may have changed. They are undefined where
+ * code that mentions none of them can be affected too.
+ */
+export type Dependents = Map<string, ReadonlySet<string> | undefined>;
+
+/** The changed files are among them. */
+export async function dependentsOf(change: LanguageChange): Promise<Dependents> {
 	const { draft, rules, reconfigured, keepsTypes } = change;
 	const interfaces = new Interfaces(draft, rules);
 	const [changed, changingGlobals = []] = await Promise.all([
@@ -43,15 +49,15 @@ export async function dependentsOf(change: LanguageChange): Promise<string[]> {
 		rules.changingGlobals?.(draft),
 	]);
 	if (keepsTypes && reconfigured.length + changingGlobals.length === 0) {
-		const paths = await followNames(change, new Walk(change, interfaces, true), changed);
-		if (paths) return paths;
+		const dependents = await followNames(change, new Walk(change, interfaces, true), changed);
+		if (dependents) return dependents;
 	}
 	const walk = new Walk(change, interfaces);
 	for (const versions of changed) startAtChangedTypes(walk, versions);
 	for (const path of reconfigured) walk.moduleAt(path).changeAll();
 	for (const path of changingGlobals) walk.moduleAt(path).changesProject = true;
 	while (await walk.step());
-	return walk.pathsToCheck();
+	return walk.dependents();
 }
 
 async function versionsOf({ files, isCode }: LanguageChange, interfaces: Interfaces): Promise<Versions[]> {
@@ -90,8 +96,10 @@ async function followNames(
 	change: LanguageChange,
 	walk: Walk,
 	changed: readonly Versions[],
-): Promise<string[] | undefined> {
+): Promise<Dependents | undefined> {
 	const gone = new Set<string>();
+	/** By each changed file, the names that it binds anew, or no longer. Undefined where that may be any. */
+	const rebound: Dependents = new Map();
 	for (const { file, before, after } of changed) {
 		const isKnown = (!file.before || before?.imports) && (!file.after || after?.imports);
 		const parts = before && after ? changedParts(before, after) : (before ?? after)?.parts;
@@ -101,6 +109,7 @@ async function followNames(
 		if (file.to && after) walk.add(file.to, withoutTypes({ ...after, imports }));
 		const staysWhole = file.from === file.to && !parts.some(({ decidesAllOf }) => decidesAllOf);
 		const names = staysWhole ? exportsOf(before).symmetricDifference(exportsOf(after)) : [WHOLE_MODULE];
+		if (file.to) rebound.set(file.to, staysWhole ? new Set([...names, ...reimported(before, after)]) : undefined);
 		const imported = new Set(before?.imports?.map(({ exportedAs }) => exportedAs));
 		for (const name of exportsOf(before).difference(exportsOf(after))) if (!imported.has(name)) gone.add(name);
 		for (const path of [file.from ?? [], file.to ?? []].flat())
@@ -111,7 +120,23 @@ async function followNames(
 		module.takesWholeModule || (module.isRead && !changedPaths.has(path));
 	while (await walk.step()) if ([...walk.modules].some(changesTypes)) return undefined;
 	const readers = await change.rules.readersOfMembers?.(change.draft.view, [...gone]);
-	return [...walk.pathsToCheck(), ...(readers ?? [])];
+	const reached = walk.dependents();
+	const namesIn = (path: string) => {
+		const imported = reached.get(path);
+		const own = rebound.has(path) ? rebound.get(path) : [];
+		return imported && own && new Set([...imported, ...own, ...gone]);
+	};
+	return new Map([...reached.keys(), ...(readers ?? [])].map((path) => [path, namesIn(path)]));
+}
+
+/** The names whose imports differ between two texts of a module. */
+function reimported(before?: ModuleInterface, after?: ModuleInterface): string[] {
+	const localsOf = (moduleInterface?: ModuleInterface) =>
+		new Map(moduleInterface?.imports?.map((entry) => [JSON.stringify(entry), entry.local]));
+	const old = localsOf(before);
+	const fresh = localsOf(after);
+	const differing = new Set(old.keys()).symmetricDifference(fresh);
+	return [...differing].flatMap((key) => old.get(key) ?? fresh.get(key) ?? []);
 }
 
 const withoutTypes = (moduleInterface: ModuleInterface): ModuleInterface => ({ ...moduleInterface, parts: [] });
@@ -173,8 +198,9 @@ class Walk {
 		return changes.length > 0;
 	}
 
-	pathsToCheck(): string[] {
-		return [...this.modules].flatMap(([path, { needsCheck }]) => (needsCheck ? path : []));
+	dependents(): Dependents {
+		const affected = [...this.modules].filter(([, { needsCheck }]) => needsCheck);
+		return new Map(affected.map(([path, { localNames }]) => [path, localNames]));
 	}
 
 	#changePackageOf(path: string, exports: readonly string[]): void {

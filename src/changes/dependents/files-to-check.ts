@@ -9,7 +9,7 @@ import type { Source } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 import type { ChangedFile, Draft } from "../draft.ts";
 import type { Plan } from "../plan.ts";
-import { dependentsOf } from "./dependents.ts";
+import { type Dependents, dependentsOf } from "./dependents.ts";
 import type { DependencyRules } from "./rules.ts";
 import { wholeFileRules } from "./whole-files.ts";
 
@@ -18,6 +18,7 @@ const ANY_FILE_MAY_USE_ANY = wholeFileRules({});
 export interface FilesToCheck {
 	/** As they are after the draft. */
 	sources: Source[];
+	dependents: Dependents;
 	/** Why others that it may reach are not among them. */
 	omissions: string[];
 }
@@ -50,25 +51,25 @@ async function filesIn(family: string[], draft: Draft, keepsTypes: boolean): Pro
 	);
 	const settings = changedSettings(draft, language);
 	if (files.length + settings.length === 0 || !family.some((id) => hasServer(view, id)))
-		return { sources: [], omissions: [] };
+		return { sources: [], dependents: new Map(), omissions: [] };
 
 	const changed = files.flatMap(({ to }) => to ?? []);
 	const reconfigured = await configuredBy(settings, draft, rules, isCode);
-	const dependents = syntax?.isData
-		? []
+	const dependents: Dependents = syntax?.isData
+		? new Map()
 		: await dependentsOf({ draft, rules, isCode, files, reconfigured, keepsTypes });
-	const sources = [...new Set([...changed, ...dependents])]
+	const sources = [...new Set([...changed, ...dependents.keys()])]
 		.filter((path) => !view.isLink(path) && !draft.isAssumed(path))
 		.flatMap((path) => view.tryRead(path) ?? [])
 		.filter((source) => isCode(source) && hasServer(view, view.languageId(source)));
 	const { incomplete } = sources.length > 0 ? await view.listing() : { incomplete: undefined };
 	const omissions = incomplete ? [`Not every file that may depend on the change was checked: ${incomplete}`] : [];
 	const most = Math.max(rules.mostFiles ?? sources.length, changed.length);
-	if (sources.length <= most) return { sources, omissions };
+	if (sources.length <= most) return { sources, dependents, omissions };
 	omissions.push(
 		`Only ${most} of the ${sources.length} files that may depend on the change were checked; check_files does others.`,
 	);
-	return { sources: likeliestFirst(sources, draft).slice(0, most), omissions };
+	return { sources: likeliestFirst(sources, draft).slice(0, most), dependents, omissions };
 }
 
 /** The files of settings in which the draft changes something that the language's compiler heeds. */

@@ -16,6 +16,9 @@ const sizeOf = (sources: readonly Source[]) => sources.reduce((sum, { text }) =>
 // A source lives on, from call to call, for as long as its file stays the same.
 const known = new WeakMap<Source, ModuleInterface>();
 
+/** Undefined unless a check has read it. */
+export const knownInterfaceOf = (source: Source): ModuleInterface | undefined => known.get(source);
+
 export class Interfaces {
 	readonly #draft: Draft;
 	readonly #rules: DependencyRules;

@@ -32,8 +32,6 @@ export interface DependencyRules {
 	 * True only if the text shows, with no parse, that the file declares nothing global.
 	 */
 	isPlainModule?(source: Source): boolean;
-	/** Seeking the files takes long and asks no server, so the server checks the edited ones meanwhile. */
-	checksWhileSeeking?: boolean;
 	/** The check stops at this many files, and says so. */
 	mostFiles?: number;
 }

@@ -91,5 +91,4 @@ export const dependencies: DependencyRules = {
 		return ask(view, "moduleInterface", text);
 	},
 	projectOf: modulesOf,
-	checksWhileSeeking: true,
 };

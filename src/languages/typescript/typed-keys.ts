@@ -49,7 +49,7 @@ async function rejectedIn(view: View, candidates: readonly Hit[], name: string):
 	const inFile = async ([{ path }, hits]: [Source, Hit[]]) => {
 		const source = view.read(path);
 		const link = await serverFor(view, source);
-		const errors = (link && (await compilerErrors(link, source))) ?? [];
+		const errors = (link && (await compilerErrors(link, { source }))) ?? [];
 		return errors.flatMap((error) => {
 			const named = hits.find(({ start, isQuoted }) => start - Number(Boolean(isQuoted)) === error.start);
 			if (named) return named;

@@ -2,6 +2,7 @@
 import type { Tree } from "../../../../fallback/syntax/grammar.ts";
 import {
 	fingerprintOf,
+	type InterfaceDefinition,
 	type InterfaceImport,
 	type InterfacePart,
 	type ModuleInterface,
@@ -13,6 +14,8 @@ import { bindingsOf, IMPORTS, isBound, isQuotedType, opensScope } from "./scopes
 const DOTTED_NAME = /(?<![.\p{ID_Continue}])[\p{ID_Start}_]\p{ID_Continue}*(?:\.\p{ID_Continue}+)*/gu;
 /** Such a comment gives a type, or sets how the file's types are inferred. */
 const CHECKER_COMMENT = /#\s*(type|pyright):(?!\s*ignore)/;
+/** Above all code, it silences the whole file. */
+const IGNORE_COMMENT = /#\s*(type|pyright):\s*ignore/;
 /** Two words with only blanks between them are prose. */
 const TYPE_TEXT = /^(?!.*\w\s+\w)[\p{ID_Continue}\s.,[\]|()'"*]+$/su;
 const DECLARATIONS = ["function_definition", "class_definition", "decorated_definition", "type_alias_statement"];
@@ -31,7 +34,22 @@ export function pythonInterface(tree: Tree): ModuleInterface {
 		return { parts, imports, mentions };
 	}
 	const parts = statements.flatMap((statement) => partsOf(statement, tree));
-	return { parts: [...undividedInterface(comments.join("\n")).parts, ...withImportsSorted(parts)], imports, mentions };
+	const codeStart = namedChildren(tree.root)[0]?.start ?? 0;
+	const silencers = tree.comments.filter((each) => each.start < codeStart && IGNORE_COMMENT.test(tree.textOf(each)));
+	const settings = undividedInterface([...comments, silencers.length].join("\n")).parts;
+	const definitions = definitionsIn(tree.root);
+	return { parts: [...settings, ...withImportsSorted(parts)], imports, mentions, definitions };
+}
+
+function definitionsIn(root: Node): InterfaceDefinition[] {
+	const isDefinition = ({ type }: Node) => type === "function_definition" || type === "class_definition";
+	const outermost = findAll(root, isDefinition, (node) => !isDefinition(node));
+	return outermost.map((node) => {
+		const name = field(node, "name") as Node;
+		const { start, end } = node.parent?.type === "decorated_definition" ? node.parent : node;
+		const members = node.type === "class_definition" ? definitionsIn(field(node, "body") as Node) : [];
+		return { start, end, name: { start: name.start, end: name.end }, members };
+	});
 }
 
 /** To a checker, the block of `if TYPE_CHECKING:` is code like any other. */

@@ -1,0 +1,76 @@
+// A check passes over the Python functions that a change cannot reach. No verdict and no later check may show that.
+import { expect, onTestFinished, test } from "vitest";
+import { compilerErrors } from "../../src/code/errors.ts";
+import { serverFor } from "../../src/code/server-start.ts";
+import { createHost } from "../../src/tools/host.ts";
+import { lines, project } from "../support/project.ts";
+
+const SHOP = lines(
+	"def price() -> int:",
+	"    return 1",
+	"def label() -> str:",
+	"    return 2",
+	"class Cart:",
+	"    def total(self) -> str:",
+	"        return len(3)",
+);
+const linesOf = (errors) => errors.map(({ line }) => line);
+const edit = (host, symbol, find, replace) =>
+	host.call("replace_in_symbol", { file: "shop.py", symbol, find, replace });
+
+test("pyright leaves out what it is told to, and finds it when asked again", async () => {
+	const made = project({ "pyrightconfig.json": {}, "shop.py": SHOP });
+	const host = createHost({ cwd: made.root, agentDir: made.agentDir, withFileQueue: (_path, run) => run() });
+	onTestFinished(() => host.stop());
+	const found = await host.quietContext(false).read(async (view) => {
+		const source = view.read(made.path("shop.py"));
+		const link = await serverFor(view, source);
+		const linesWithout = async (...names) => {
+			const errors = await compilerErrors(link, { source, skipped: names.map((name) => SHOP.indexOf(name)) });
+			return errors.map(({ start }) => source.lines.lineAt(start)).sort();
+		};
+		return [await linesWithout("label", "Cart"), await linesWithout("total"), await linesWithout()];
+	});
+	expect(found).toEqual([[], [4], [4, 7, 7]]);
+});
+
+test("check_files after an edit shows the errors of the other functions", async () => {
+	const host = project({ "pyrightconfig.json": {}, "shop.py": SHOP }).host();
+	expect(linesOf((await edit(host, "price", "1", '"one"')).data.newErrors)).toEqual([2]);
+	expect(linesOf((await host.call("check_files", { files: ["shop.py"] })).data.errors)).toEqual([2, 4, 7, 7]);
+});
+
+test("a rule on unused code sees the whole file", async () => {
+	const shop = lines(
+		"import os",
+		"def _rate() -> int:",
+		"    return 1",
+		"def price() -> int:",
+		"    return _rate() + os.getpid()",
+		"def owner() -> int:",
+		"    return os.getpid()",
+	);
+	const host = project({ "pyrightconfig.json": { typeCheckingMode: "strict" }, "shop.py": shop }).host();
+	expect(linesOf((await edit(host, "price", "_rate() + os.getpid()", "1")).data.newErrors)).toEqual([2]);
+});
+
+test("taking away the comment that silenced a file reports all its errors", async () => {
+	const host = project({ "pyrightconfig.json": {}, "shop.py": `# type: ignore\n${SHOP}` }).host();
+	const { data } = await host.call("find_replace", {
+		regexQuery: "type: ignore",
+		replaceString: "A shop.",
+		files: ["shop.py"],
+	});
+	expect(linesOf(data.newErrors)).toEqual([5, 8, 8]);
+});
+
+test("code that a changed function no longer keeps from running is checked", async () => {
+	const host = project({
+		"pyrightconfig.json": {},
+		"shop.py": lines("from typing import NoReturn", "def stop() -> NoReturn:", "    raise SystemExit"),
+		"main.py": lines("from shop import stop", "stop()", "class Label:", "    text: str = 2"),
+	}).host();
+	expect((await edit(host, "stop", "-> NoReturn", "-> None")).data.newErrors).toMatchObject([
+		{ file: "main.py", line: 4 },
+	]);
+});
