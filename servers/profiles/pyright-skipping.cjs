@@ -17,8 +17,8 @@ const NONE = new Set();
 const requestedLines = new WeakMap();
 /** The request that is being answered. */
 let request;
-/** By the key of its URI, each file whose stored diagnostics leave something out. */
-const partlyChecked = new Map();
+/** By the key of each file's URI, what its last check left out and what it found, unless that was a whole check. */
+const partialChecks = new Map();
 
 whenDefined("LanguageServerBase", ({ LanguageServerBase: { prototype } }) => {
 	const { onDiagnostics } = prototype;
@@ -28,23 +28,21 @@ whenDefined("LanguageServerBase", ({ LanguageServerBase: { prototype } }) => {
 	};
 });
 
-/** The evaluator reports an error only as it first works out a type, so it has to start again too. */
-function forgetPartialChecks(program) {
-	for (const { uri } of partlyChecked.values())
-		program.getSourceFile(uri)?.markReanalysisRequired(false, program._analyzerNodeInfoContext);
-	program._createNewEvaluator();
-	partlyChecked.clear();
-}
-
 whenDefined("Program", ({ Program: { prototype } }) => {
 	const { analyzeFileAndGetDiagnostics } = prototype;
 	prototype.analyzeFileAndGetDiagnostics = function (uri, token) {
 		const lines = requestedLines.get(token) ?? NONE;
-		const leftOut = partlyChecked.get(uri.key)?.lines ?? NONE;
-		if (!leftOut.isSubsetOf(lines) && !this.getSourceFile(uri)?.isCheckingRequired()) forgetPartialChecks(this);
-		request = { uri, lines };
+		const file = this.getSourceFile(uri);
+		const earlier = file?.isCheckingRequired() === false ? partialChecks.get(uri.key) : undefined;
+		if (earlier && !earlier.lines.isSubsetOf(lines)) file._writableData.isCheckingNeeded = true;
+		request = { uri, lines, earlierErrors: earlier?.errors };
 		try {
-			return analyzeFileAndGetDiagnostics.call(this, uri, token);
+			const diagnostics = analyzeFileAndGetDiagnostics.call(this, uri, token);
+			const { leftOut = [] } = partialChecks.get(uri.key) ?? {};
+			// Working out a type there may have shown some of the errors by the way.
+			const isLeftOut = ({ range: { start } }) =>
+				leftOut.some(({ first, last }) => first <= start.line && start.line <= last);
+			return diagnostics.filter((each) => !isLeftOut(each));
 		} finally {
 			request = undefined;
 		}
@@ -54,18 +52,24 @@ whenDefined("Program", ({ Program: { prototype } }) => {
 whenDefined("Checker", ({ Checker: { prototype } }) => {
 	const { check } = prototype;
 	prototype.check = function () {
-		const { fileUri, diagnosticRuleSet } = this._fileInfo;
+		const { fileUri, diagnosticRuleSet, diagnosticSink } = this._fileInfo;
+		const { lines = NONE, earlierErrors = [] } = request?.uri.key === fileUri.key ? request : {};
 		const needsAll = WHOLE_FILE_RULES.some((rule) => diagnosticRuleSet[rule] === "error");
-		this.skippedLines = request?.uri.key === fileUri.key && !needsAll ? request.lines : NONE;
-		if (this.skippedLines.size > 0) partlyChecked.set(fileUri.key, request);
-		else partlyChecked.delete(fileUri.key);
-		return check.call(this);
+		this.skipping = { lines: needsAll ? NONE : lines, leftOut: [] };
+		// The evaluator reports an error only as it first works out a type.
+		for (const error of earlierErrors) diagnosticSink.addDiagnostic(error);
+		check.call(this);
+		if (this.skipping.leftOut.length === 0) partialChecks.delete(fileUri.key);
+		else partialChecks.set(fileUri.key, { ...this.skipping, errors: diagnosticSink.getErrors() });
 	};
 	for (const method of ["visitFunction", "visitClass"]) {
 		const visit = prototype[method];
 		prototype[method] = function (node) {
-			const line = this._fileInfo.lines.getItemAtPosition(node.d.name.start);
-			return !this.skippedLines.has(line) && visit.call(this, node);
+			const lineAt = (offset) => this._fileInfo.lines.getItemAtPosition(offset);
+			const first = lineAt(node.d.name.start);
+			if (!this.skipping.lines.has(first)) return visit.call(this, node);
+			this.skipping.leftOut.push({ first, last: lineAt(node.start + node.length - 1) });
+			return false;
 		};
 	}
 });

@@ -12,6 +12,8 @@ export interface ModuleInterface {
 	imports?: InterfaceImport[];
 	/** The names that the file reads anywhere, also outside its interface. */
 	mentions: string[];
+	/** All that a `star` import can take from it, where it lists that. */
+	starNames?: string[] | undefined;
 	/** The outermost functions and classes, where the language's checker can be told to pass over some. */
 	definitions?: InterfaceDefinition[];
 }

@@ -24,6 +24,13 @@ export function changedParts(before: ModuleInterface, after: ModuleInterface): I
 	return runs?.flatMap((run) => (run.added || run.removed ? run.value : [])) ?? [...before.parts, ...after.parts];
 }
 
+/** The exports of one module that have changed. */
+export interface ChangedExports {
+	names: readonly string[];
+	/** Those of them that a `star` import takes. */
+	starred: readonly string[];
+}
+
 export class ChangedNames {
 	/** Some code in the file reads a changed name, or an import of it may fail. */
 	needsCheck = false;
@@ -32,6 +39,8 @@ export class ChangedNames {
 	/** Some code takes a changed module as an object, whose type has all of that module's names. */
 	takesWholeModule = false;
 	changesProject = false;
+	/** All that a `star` import can take from it, before or after the change. Undefined if that may be any name. */
+	starNames: readonly string[] | undefined;
 	readonly #interface: ModuleInterface | undefined;
 	readonly #isShallow: boolean;
 	readonly #local = new Set<string>();
@@ -48,6 +57,7 @@ export class ChangedNames {
 	constructor(moduleInterface: ModuleInterface | undefined, isShallow = false) {
 		this.#isShallow = isShallow;
 		this.#interface = moduleInterface;
+		this.starNames = moduleInterface?.starNames;
 	}
 
 	/** The names of its own scope that have changed. Undefined if any code in it may be affected. */
@@ -56,10 +66,11 @@ export class ChangedNames {
 	}
 
 	/** The changed exports that have not been handed out yet. */
-	takeExports(): string[] {
+	takeExports(): ChangedExports {
 		const names = this.#untaken.includes(WHOLE_MODULE) ? [WHOLE_MODULE] : this.#untaken;
 		this.#untaken = [];
-		return names;
+		const isStarred = (name: string) => name === WHOLE_MODULE || (this.starNames?.includes(rootOf(name)) ?? true);
+		return { names, starred: names.filter(isStarred) };
 	}
 
 	changeExport(name: string): void {
@@ -91,10 +102,12 @@ export class ChangedNames {
 	}
 
 	/** Takes in the changed exports of another module, through the imports that may lead to it. */
-	changeImported(exports: readonly string[], leadsThere: ((specifier: string) => boolean) | undefined): void {
+	changeImported(changed: ChangedExports, leadsThere: ((specifier: string) => boolean) | undefined): void {
 		const imports = this.#interface?.imports;
 		if (!imports || !leadsThere) this.changeAll();
-		else for (const entry of imports.filter(({ specifier }) => leadsThere(specifier))) this.#follow(entry, exports);
+		else
+			for (const entry of imports.filter(({ specifier }) => leadsThere(specifier)))
+				this.#follow(entry, entry.takes === "star" ? changed.starred : changed.names);
 	}
 
 	#follow({ takes, imported = "", local, exportedAs }: InterfaceImport, exports: readonly string[]): void {
@@ -105,7 +118,7 @@ export class ChangedNames {
 		}
 		if (takes === "star") {
 			// A name that it brings may clash with another.
-			this.needsCheck = true;
+			this.needsCheck ||= exports.length > 0;
 			for (const name of exports) this.#passOn(name);
 			this.#changeLocals(exports);
 			return;

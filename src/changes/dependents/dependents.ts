@@ -6,6 +6,7 @@
 // parts that read them, and on. A file that it never reaches reads nothing whose type can differ.
 //
 // `test/changes/verdict.test.ts` compares the outcome with two whole runs of the compiler, on random changes.
+import { isDeepStrictEqual } from "node:util";
 import type { ModuleInterface } from "../../../fallback/syntax/modules/interface.ts";
 import type { Source } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
@@ -71,7 +72,7 @@ async function versionsOf({ files, isCode }: LanguageChange, interfaces: Interfa
 
 function startAtChangedTypes(walk: Walk, { file: { from, to }, before, after }: Versions): void {
 	if (to && from === to && before && after) {
-		walk.add(to, after).changeParts(changedParts(before, after));
+		walk.add(to, before, after).changeParts(changedParts(before, after));
 		return;
 	}
 	const isGlobal = [before, after].some((each) => each?.parts.some(({ decidesAllOf }) => decidesAllOf === "project"));
@@ -106,10 +107,10 @@ async function followNames(
 		if (!isKnown || !parts || parts.some(({ decidesAllOf }) => decidesAllOf === "project")) return undefined;
 		// What it imports and passes on is among its exports, which are compared below.
 		const imports = after?.imports?.map((entry) => ({ ...entry, exportedAs: undefined }));
-		if (file.to && after) walk.add(file.to, withoutTypes({ ...after, imports }));
+		if (file.to && after) walk.add(file.to, before, withoutTypes({ ...after, imports }));
 		const staysWhole = file.from === file.to && !parts.some(({ decidesAllOf }) => decidesAllOf);
 		const names = staysWhole ? exportsOf(before).symmetricDifference(exportsOf(after)) : [WHOLE_MODULE];
-		if (file.to) rebound.set(file.to, staysWhole ? new Set([...names, ...reimported(before, after)]) : undefined);
+		if (file.to) rebound.set(file.to, staysWhole ? new Set(reboundNames(before, after)) : undefined);
 		const imported = new Set(before?.imports?.map(({ exportedAs }) => exportedAs));
 		for (const name of exportsOf(before).difference(exportsOf(after))) if (!imported.has(name)) gone.add(name);
 		for (const path of [file.from ?? [], file.to ?? []].flat())
@@ -129,14 +130,17 @@ async function followNames(
 	return new Map([...reached.keys(), ...(readers ?? [])].map((path) => [path, namesIn(path)]));
 }
 
-/** The names whose imports differ between two texts of a module. */
-function reimported(before?: ModuleInterface, after?: ModuleInterface): string[] {
-	const localsOf = (moduleInterface?: ModuleInterface) =>
-		new Map(moduleInterface?.imports?.map((entry) => [JSON.stringify(entry), entry.local]));
-	const old = localsOf(before);
-	const fresh = localsOf(after);
-	const differing = new Set(old.keys()).symmetricDifference(fresh);
-	return [...differing].flatMap((key) => old.get(key) ?? fresh.get(key) ?? []);
+/** The names that two texts of a module import from different places, or declare a different number of times. */
+function reboundNames(before?: ModuleInterface, after?: ModuleInterface): string[] {
+	const bindingsOf = (moduleInterface?: ModuleInterface) => {
+		const { parts = [], imports = [] } = moduleInterface ?? {};
+		const declared = parts.flatMap(({ declares }) => declares).map((local) => ({ local }));
+		return Map.groupBy([...declared, ...imports], ({ local }) => local);
+	};
+	const old = bindingsOf(before);
+	const fresh = bindingsOf(after);
+	const names = [...new Set([...old.keys(), ...fresh.keys()])].filter((name) => name !== undefined);
+	return names.filter((name) => !isDeepStrictEqual(old.get(name), fresh.get(name)));
 }
 
 const withoutTypes = (moduleInterface: ModuleInterface): ModuleInterface => ({ ...moduleInterface, parts: [] });
@@ -165,8 +169,9 @@ class Walk {
 	}
 
 	/** For a changed file. */
-	add(path: string, moduleInterface: ModuleInterface): ChangedNames {
-		const module = new ChangedNames(moduleInterface, this.#isShallow);
+	add(path: string, before: ModuleInterface | undefined, after: ModuleInterface): ChangedNames {
+		const module = new ChangedNames(after, this.#isShallow);
+		module.starNames = before?.starNames && after.starNames && [...before.starNames, ...after.starNames];
 		module.needsCheck = true;
 		this.modules.set(path, module);
 		return module;
@@ -185,8 +190,8 @@ class Walk {
 		await this.#changeProjects();
 		const changes = [...this.modules, ...this.#members]
 			.map(([path, module]) => ({ path, exports: module.takeExports() }))
-			.filter(({ exports }) => exports.length > 0);
-		for (const { path, exports } of changes) this.#changePackageOf(path, exports);
+			.filter(({ exports }) => exports.names.length > 0);
+		for (const { path, exports } of changes) this.#changePackageOf(path, exports.names);
 		const found = changes.map(async ({ path, exports }) => {
 			const importers = await rules.importersOf(this.#viewWith(path), path);
 			return importers.map((importer) => ({ ...importer, exports }));

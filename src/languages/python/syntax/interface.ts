@@ -37,8 +37,18 @@ export function pythonInterface(tree: Tree): ModuleInterface {
 	const codeStart = namedChildren(tree.root)[0]?.start ?? 0;
 	const silencers = tree.comments.filter((each) => each.start < codeStart && IGNORE_COMMENT.test(tree.textOf(each)));
 	const settings = undividedInterface([...comments, silencers.length].join("\n")).parts;
+	const starNames = starNamesOf(tree);
 	const definitions = definitionsIn(tree.root);
-	return { parts: [...settings, ...withImportsSorted(parts)], imports, mentions, definitions };
+	return { parts: [...settings, ...withImportsSorted(parts)], imports, mentions, starNames, definitions };
+}
+
+/** Undefined unless one plain assignment is all that the file does with `__all__`. */
+function starNamesOf(tree: Tree): string[] | undefined {
+	const listed = namedChildren(tree.root)
+		.map((statement) => publicNamesIn(statement, tree))
+		.find(Boolean);
+	const isMention = (node: Node) => node.type === "identifier" && tree.textOf(node) === "__all__";
+	return listed && findAll(tree.root, isMention).length === 1 ? listed : undefined;
 }
 
 function definitionsIn(root: Node): InterfaceDefinition[] {
