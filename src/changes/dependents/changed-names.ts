@@ -1,6 +1,8 @@
 // The names in one module whose types may differ after a change, and which of them other modules can see.
 import { diffArrays } from "diff";
 import type { InterfaceImport, InterfacePart, ModuleInterface } from "../../../fallback/syntax/modules/interface.ts";
+import { wordOffsets } from "../../../text/words.ts";
+import type { Importer } from "./rules.ts";
 
 /** Stands for every name of a module, as it begins each of them. */
 export const WHOLE_MODULE = "";
@@ -29,6 +31,17 @@ export interface ChangedExports {
 	names: readonly string[];
 	/** Those of them that a `star` import takes. */
 	starred: readonly string[];
+}
+
+/** False if the importer's text alone shows that `ChangedNames` would find nothing, so that it need not be parsed. */
+export function mayTake({ source, takings }: Importer, changed: ChangedExports, isShallow: boolean): boolean {
+	if (!takings || changed.names.includes(WHOLE_MODULE)) return true;
+	const isHeld = (name: string) =>
+		!isShallow || !name.includes(".") || wordOffsets(source.text, rootOf(name)).length > 0;
+	return takings.some((taking) => {
+		if (taking.takes === "names") return changed.names.some((name) => taking.names.includes(rootOf(name)));
+		return taking.takes === "star" ? changed.starred.length > 0 : changed.names.some(isHeld);
+	});
 }
 
 export class ChangedNames {

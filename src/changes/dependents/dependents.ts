@@ -11,7 +11,7 @@ import type { ModuleInterface } from "../../../fallback/syntax/modules/interface
 import type { Source } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 import type { ChangedFile, Draft } from "../draft.ts";
-import { ChangedNames, changedParts, joined, WHOLE_MODULE } from "./changed-names.ts";
+import { ChangedNames, changedParts, joined, mayTake, WHOLE_MODULE } from "./changed-names.ts";
 import { Interfaces } from "./interfaces.ts";
 import type { DependencyRules, Importer } from "./rules.ts";
 
@@ -194,7 +194,8 @@ class Walk {
 		for (const { path, exports } of changes) this.#changePackageOf(path, exports.names);
 		const found = changes.map(async ({ path, exports }) => {
 			const importers = await rules.importersOf(this.#viewWith(path), path);
-			return importers.map((importer) => ({ ...importer, exports }));
+			const reached = importers.filter((importer) => mayTake(importer, exports, this.#isShallow));
+			return reached.map((importer) => ({ ...importer, exports }));
 		});
 		const imports = (await Promise.all(found)).flat().filter(({ source }) => draft.view.isFile(source.path));
 		await this.#readInterfaces(imports);

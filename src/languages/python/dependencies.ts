@@ -1,5 +1,5 @@
 // Which files the checker must look at again when a module changes. Nothing here depends on where imports are looked for.
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, sep } from "node:path";
 import { undividedInterface } from "../../../fallback/syntax/modules/interface.ts";
 import { isInside, stemOf } from "../../../system/paths.ts";
 import { escapeRegex } from "../../../text/words.ts";
@@ -7,19 +7,19 @@ import type { DependencyRules, Importer } from "../../changes/dependents/rules.t
 import { withAliases } from "../../code/links.ts";
 import type { Source } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
-import { possibleSpecifiers } from "./importers.ts";
+import { type PossibleImport, possibleImports } from "./importers.ts";
 import { baseOf, dotsOf, INIT, modules } from "./modules.ts";
 import { ask } from "./parser.ts";
 
 const BUILTINS = ["builtins.pyi", "__builtins__.pyi"];
 
 // A source lives on, from call to call, for as long as its file stays the same.
-const knownSpecifiers = new WeakMap<Source, string[]>();
+const knownImports = new WeakMap<Source, PossibleImport[]>();
 
-function specifiersOf(source: Source): string[] {
-	const specifiers = knownSpecifiers.get(source) ?? possibleSpecifiers(source.text);
-	knownSpecifiers.set(source, specifiers);
-	return specifiers;
+function importsOf(source: Source): PossibleImport[] {
+	const imports = knownImports.get(source) ?? possibleImports(source.text);
+	knownImports.set(source, imports);
+	return imports;
 }
 
 function modulesOf(view: View): Promise<Source[]> {
@@ -36,9 +36,9 @@ function importersByName(view: View): Promise<Map<string, Source[]>> {
 	return view.memo("python importers", async () => {
 		const index = new Map<string, Source[]>();
 		for (const source of await modulesOf(view)) {
-			const lastPartOf = (specifier: string) =>
+			const lastPartOf = ({ specifier }: PossibleImport) =>
 				specifier.split(".").at(-1) || basename(baseOf(source.path, dotsOf(specifier)));
-			for (const name of new Set(specifiersOf(source).map(lastPartOf))) {
+			for (const name of new Set(importsOf(source).map(lastPartOf))) {
 				const importers = index.get(name) ?? [];
 				importers.push(source);
 				index.set(name, importers);
@@ -52,13 +52,15 @@ async function importersOf(view: View, path: string): Promise<Importer[]> {
 	if (!modules.isModulePath(path)) return [];
 	const names = (await withAliases(view, [path])).map(namedPathOf);
 	const index = await importersByName(view);
+	const tests = names.map(leadingTo);
 	const lastParts = names.flatMap((named) => [basename(named), basename(named).replace(/-stubs$/, "")]);
 	return [...new Set(lastParts.flatMap((name) => index.get(name) ?? []))]
-		.map((source) => ({
-			source,
-			leadsThere: (specifier: string) => names.some((named) => mayLeadTo(source.path, specifier, named)),
-		}))
-		.filter(({ source, leadsThere }) => source.path !== path && specifiersOf(source).some(leadsThere));
+		.map((source) => {
+			const leadsThere = (specifier: string) => tests.some((test) => test(source.path, specifier));
+			const imports = importsOf(source).filter(({ specifier }) => leadsThere(specifier));
+			return { source, leadsThere, takings: imports };
+		})
+		.filter(({ source, takings }) => source.path !== path && takings.length > 0);
 }
 
 /** A folder is a package whether or not it has this file. */
@@ -74,12 +76,16 @@ async function readersOfMembers(view: View, names: readonly string[]): Promise<s
 	return (await modulesOf(view)).filter(({ text }) => member.test(text)).map(({ path }) => path);
 }
 
-function mayLeadTo(from: string, specifier: string, named: string): boolean {
-	const dots = dotsOf(specifier);
-	const parts = specifier.slice(dots).split(".").filter(Boolean);
-	if (dots > 0) return join(baseOf(from, dots), ...parts) === named;
-	// Whichever folder the name counts from, the file's path ends in it.
-	return named.replaceAll(/-stubs(?=$|[\\/])/g, "").endsWith(join("/", ...parts));
+/** Gives a test of whether a specifier in some file may mean the module. */
+function leadingTo(named: string): (from: string, specifier: string) => boolean {
+	// Whichever folder an absolute name counts from, the file's path ends in it.
+	const parts = named.split(sep).map((part) => part.replace(/-stubs$/, ""));
+	const absoluteNames = new Set(parts.map((_, index) => parts.slice(index).join(".")));
+	return (from, specifier) => {
+		if (!specifier.startsWith(".")) return absoluteNames.has(specifier);
+		const dots = dotsOf(specifier);
+		return join(baseOf(from, dots), ...specifier.slice(dots).split(".")) === named;
+	};
 }
 
 export const dependencies: DependencyRules = {

@@ -1,5 +1,6 @@
 // Whether a file can name a module, told without parsing it.
 import { wordOffsets } from "../../../text/words.ts";
+import type { Taking } from "../../changes/dependents/rules.ts";
 
 const LEADS_TO_MODULE = /((\.|\bfrom)[\s\\]*|["'])$/;
 const LONGEST_LEAD = 80;
@@ -19,16 +20,18 @@ export function mayName(text: string, clue: string): boolean {
 /** The list is only looked at, so that a match in a comment or a string swallows no import below it. */
 const STATEMENT = /(?:\bfrom\b([\p{ID_Continue}. \t]*?))?\bimport\b(?=[ \t]*(\((?:[^)#]|#.*)*|[^\r\n;#]*))/gu;
 
-/** Every module that the text may import, and often more. A name that is imported from a module may be one too. */
-export function possibleSpecifiers(text: string): string[] {
-	const specifiers = new Set<string>();
-	for (const [, from, list = ""] of text.replace(/\\(\r\n?|\n)/g, " ").matchAll(STATEMENT)) {
+export type PossibleImport = Taking & { specifier: string };
+
+/** Every import that the text may have, and often more. A name that is imported from a module may be a module too. */
+export function possibleImports(text: string): PossibleImport[] {
+	return [...text.replace(/\\(\r\n?|\n)/g, " ").matchAll(STATEMENT)].flatMap(([, from, written = ""]) => {
+		const list = written.replace(/#.*/g, "");
 		const names = list.replace(/\s*\.\s*/g, ".").match(/[\p{ID_Continue}.]+/gu) ?? [];
 		const module = from?.replace(/\s/g, "");
-		for (const name of names)
-			if (module) specifiers.add(module.endsWith(".") ? module + name : `${module}.${name}`);
-			else specifiers.add(name).add(name.split(".")[0] as string);
-		if (module) specifiers.add(module);
-	}
-	return [...specifiers];
+		const specifiersOf = (name: string) =>
+			module ? [module.endsWith(".") ? module + name : `${module}.${name}`] : [name, name.split(".")[0] as string];
+		const imports = names.flatMap(specifiersOf).map((specifier): PossibleImport => ({ specifier, takes: "module" }));
+		if (module) imports.push({ specifier: module, takes: list.includes("*") ? "star" : "names", names });
+		return imports;
+	});
 }
