@@ -130,8 +130,8 @@ export class ChangedNames {
 			return;
 		}
 		if (takes === "star") {
-			// A name that it brings may clash with another.
-			this.needsCheck ||= exports.length > 0;
+			// A name that it brings may clash with another. A change to a member brings none.
+			this.needsCheck ||= exports.some((name) => name === rootOf(name));
 			for (const name of exports) this.#passOn(name);
 			this.#changeLocals(exports);
 			return;
