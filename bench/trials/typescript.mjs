@@ -1,12 +1,13 @@
 // A TypeScript package under trial: compiled by tsc, run by Node, and linted by Biome.
 import { spawnSync } from "node:child_process";
-import { cpSync, globSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, globSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import ts from "typescript";
 import { checkout } from "../../scripts/setup.mjs";
 import { npmPackage, workspace } from "../downloads.mjs";
 import { inlinableFinder } from "./inlinable.mjs";
 
+const BIOME_PROGRAM = "node_modules/@biomejs/biome/bin/biome";
 const BIOME = {
 	files: { includes: ["src/**"] },
 	linter: {
@@ -31,8 +32,7 @@ export function typescriptPackage(name, version, { program, adapt }) {
 	for (const tool of program ? ["@biomejs"] : ["@biomejs", "@types", "vitest"])
 		symlinkSync(join(checkout, "node_modules", tool), join(root, "node_modules", tool), "junction");
 	const node = (...args) => nodeIn(root, ...args);
-	const biome = (...args) =>
-		node(join(checkout, "node_modules/@biomejs/biome/bin/biome"), "check", "--max-diagnostics=none", ...args);
+	const biome = (...args) => biomeIn(root, ...args);
 	const compile = () => {
 		rmSync(out, { recursive: true, force: true });
 		const tsc = join(checkout, "node_modules/typescript-native/bin/tsc");
@@ -47,12 +47,12 @@ export function typescriptPackage(name, version, { program, adapt }) {
 	return {
 		...scriptsIn(root),
 		compile,
-		run: program ? runProgram : () => runTests(root),
-		lint: () => [...biome("--reporter=github").stdout.matchAll(/^::error title=([^,]+).*/gm)],
+		run: program ? runProgram : () => runTests(root, "--no-isolate"),
+		lint: () => complaintsIn(biome("--reporter=github")),
 	};
 }
 
-/** A copy of an installed checkout with its code in `src`, as it is: its own TypeScript, Vitest and Prettier judge it. */
+/** A copy of an installed checkout with its code in `src`, as it is: its own TypeScript, Vitest, and Biome or Prettier judge it. */
 export function typescriptApplication(folder) {
 	const root = workspace({});
 	cpSync(folder, root, { recursive: true, filter: (path) => !["node_modules", ".git"].includes(basename(path)) });
@@ -62,16 +62,21 @@ export function typescriptApplication(folder) {
 		...scriptsIn(root),
 		compile: () => errorsIn(nodeIn(root, "node_modules/typescript/bin/tsc", "--noEmit")),
 		run: () => runTests(root),
-		lint: () => [...unformatted().matchAll(/^.+$/gm)].map(([file]) => [`${file} is not formatted`, "format"]),
+		lint: () =>
+			existsSync(join(root, BIOME_PROGRAM))
+				? complaintsIn(biomeIn(root, "--reporter=github", "src"))
+				: [...unformatted().matchAll(/^.+$/gm)].map(([file]) => [`${file} is not formatted`, "format"]),
 	};
 }
 
 const nodeIn = (cwd, ...args) => spawnSync(process.execPath, args, { cwd, encoding: "utf8", maxBuffer: 1 << 28 });
+const biomeIn = (cwd, ...args) => nodeIn(cwd, BIOME_PROGRAM, "check", "--max-diagnostics=none", ...args);
+const complaintsIn = ({ stdout }) => [...stdout.matchAll(/^::error title=([^,]+).*/gm)];
 const errorsIn = ({ stdout }) => [...stdout.matchAll(/^.*error (TS\d+).*/gm)];
 
-function runTests(root) {
+function runTests(root, ...more) {
 	const report = `${root}.report.json`;
-	const options = ["--no-isolate", "--no-cache", "--maxWorkers=1", "--testTimeout=60000", "--reporter=json"];
+	const options = [...more, "--no-cache", "--maxWorkers=1", "--testTimeout=60000", "--reporter=json"];
 	const { stdout, stderr } = nodeIn(root, "node_modules/vitest/vitest.mjs", "run", ...options, "--outputFile", report);
 	const { numPassedTests, numFailedTests, success } = JSON.parse(readFileSync(report, "utf8"));
 	return {
