@@ -178,6 +178,7 @@ async function planRedirect(
 
 	const places = placesOutside([symbol], uses.places);
 	const { draft, other, described, stuck } = await useInstead(uses, symbol, places, removal, substitute, force);
+	await keepModules(draft);
 	listDescriptions(draft, [...described, ...uses.prose]);
 	const gaps = [...unseen, ...stuck];
 	return {

@@ -12,6 +12,7 @@ import type { ImportScope } from "../imports/rules.ts";
 import { isSameEntry } from "../imports/section.ts";
 import { addedLoadFailure, describeFailure } from "../move-symbol/load-order.ts";
 import type { OldImport } from "../redirect/marks.ts";
+import { keepModules } from "../unused/exports.ts";
 import { Uninlinable } from "./code.ts";
 import type { Definition } from "./definition.ts";
 import type { FileInlining } from "./expand.ts";
@@ -27,6 +28,7 @@ export async function updateImports(
 	for (const file of files) await updateFile(file, home, old.get(file.user.source.path) ?? []);
 	await exportNeeds(draft, home, files);
 	await dropOrphanedImports(draft);
+	await keepModules(draft);
 	if (force) return;
 	const borrowed = [...new Set(files.flatMap(({ outerNames }) => [...outerNames.borrowed]))];
 	if (files[0] && borrowed.length > 0) await refuseReplacedNames(files[0], home, borrowed);
