@@ -97,4 +97,6 @@ export interface Site {
 	isBesideName?: boolean;
 	/** It is the class that the code is in, reached through its receiver. */
 	isOwnClass?: boolean;
+	/** The variable or member that takes its type from this. A constant can hold nothing else, and is reached only by its name. */
+	holder?: { name: Span; isConstant: boolean } | undefined;
 }

@@ -156,6 +156,8 @@ export interface CallSyntax {
 	/** The expression around a word, if that gives the class of the method's receiver. */
 	ownClass?(word: Node, tree: Tree): Node | undefined;
 	isTested?(value: Node, tree: Tree): boolean;
+	/** See `Site.holder`. */
+	holder?(whole: Node, tree: Tree): { name: Node; isConstant: boolean } | undefined;
 	/** What is called, in a node that has `arguments`. */
 	callees: string[];
 	/** What stands for the same function as its parent. */

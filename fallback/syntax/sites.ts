@@ -50,6 +50,7 @@ class Reader {
 		for (let depth = 0; outer && depth < 8 && !syntax.types?.includes(outer.type); depth++) outer = outer.parent;
 		const member = sideOf(whole) === 0 && parent && tree.textOf(lastIdentifier(parent, tree));
 		const typeArguments = matches(whole, syntax.callees) ? field(parent, "type_arguments") : undefined;
+		const holder = syntax.holder?.(whole, tree);
 		return {
 			whole: spanOf(whole),
 			call: this.#call(whole),
@@ -62,6 +63,7 @@ class Reader {
 			isTested: syntax.isTested?.(whole, tree),
 			isBesideName: callee && ["string", syntax.keyword].includes(sibling(argument, 2)?.type ?? ""),
 			isOwnClass: ownClass !== undefined,
+			holder: holder && { name: spanOf(holder.name), isConstant: holder.isConstant },
 		};
 	}
 

@@ -20,6 +20,7 @@ import type { View } from "../../code/view.ts";
 import { Refusal } from "../../refusal.ts";
 import { UNSPELT, unspeltUses } from "../imports/namespaces.ts";
 import { refuseHiddenUses, refuseIncompleteSearch } from "../refusals.ts";
+import { withUsesOfHolders } from "./holders.ts";
 import { shapeGaps } from "./lookalikes.ts";
 import type { SignatureRules } from "./rules.ts";
 
@@ -96,8 +97,9 @@ export async function callersOf(
 		...(await unspeltUses(uses)).map((place) => gapAt(place, `${UNSPELT}: a call through that is not rewritten`)),
 		...(rules.fitsByShape ? await shapeGaps(uses) : []),
 	];
+	const held = await withUsesOfHolders(view, link, rules, places);
 	return {
-		...(await callersAt(view, rules, places, uses.gaps)),
+		...(await callersAt(view, rules, held.places, [...uses.gaps, ...held.gaps])),
 		overloads,
 		unseen,
 	};

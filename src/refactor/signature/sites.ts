@@ -59,7 +59,8 @@ export async function useAt(context: Context, site: SiteHit): Promise<FunctionUs
 		const skipped = invokers[member.name];
 		return { site, call: member.call && skipped !== undefined ? { list: member.call, skipped } : undefined };
 	}
-	return (await onlyNames(view, change.rules, site)) ? undefined : { site };
+	if (site.holder && site.isType) return { site };
+	return site.holder?.isConstant || (await onlyNames(view, change.rules, site)) ? undefined : { site };
 }
 
 /** Whether a use that is no call imports, exports or looks at the function, and does not hand it on. */
@@ -141,6 +142,9 @@ function handOn(context: Context, site: SiteHit, file: Rewriter): string | undef
 	const { lambda, isCallback } = change.rules;
 	const count = site.isApplied ? 1 : isCallback?.(site.passedTo ?? "") ? change.old.length : undefined;
 	if (keepsCalls(change, count)) return undefined;
+	if (site.holder) return "calls by this name are rewritten, but it may hold another function or be called unnamed";
+	if (site.isAssigned || (site.role === "key" && !site.isShorthand && !site.isDestructured))
+		return "what is put in its place here may have the old parameters";
 	if (site.isInMacro) throw new Unwritable("it is in a macro, where calls are not rewritten");
 	if (site.isApplied) throw new Unwritable("it is applied here without a list of arguments");
 	const old = change.old.filter((slot) => !isMarker(slot));

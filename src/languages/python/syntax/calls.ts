@@ -1,8 +1,9 @@
 // Parameters and calls in Python.
 import type { Parameter } from "../../../../fallback/calls.ts";
-import type { CallSyntax } from "../../../../fallback/syntax/grammar.ts";
-import { field, type Node, namedChildren } from "../../../../fallback/syntax/node.ts";
+import type { CallSyntax, Tree } from "../../../../fallback/syntax/grammar.ts";
+import { field, findAll, matches, type Node, namedChildren } from "../../../../fallback/syntax/node.ts";
 import { parameterOf } from "../../../../fallback/syntax/sites.ts";
+import { enclosingScope, isBound } from "./scopes.ts";
 
 const KINDS: Record<string, Parameter["kind"]> = {
 	list_splat_pattern: "rest",
@@ -19,17 +20,30 @@ function decorators(definition: Node): Node[] {
 	return all.flatMap((each) => namedChildren(each)).map((each) => field(each, "function") ?? each);
 }
 
+/** `alias = pad`, where nothing else binds that name. In a class, a function would become a method. */
+function holder(whole: Node, tree: Tree) {
+	const assignment = whole.type === "identifier" && matches(whole, ["assignment.right"]) ? whole.parent : undefined;
+	const name = field(assignment, "left");
+	if (name?.type !== "identifier" || field(assignment, "type") || matches(assignment, ["assignment.right"]))
+		return undefined;
+	if (enclosingScope(assignment)?.type === "class_definition") return undefined;
+	const bindsName = (node: Node) =>
+		node.type === "identifier" && tree.textOf(node) === tree.textOf(name) && isBound(node);
+	return findAll(tree.root, bindsName).length === 1 ? { name, isConstant: true } : undefined;
+}
+
 export const calls: CallSyntax = {
+	holder,
 	parameter(node, tree) {
 		const target = field(node, "name") ?? (node.type === "typed_parameter" ? (node.children[0] as Node) : node);
 		const name = target.type === "identifier" ? target : namedChildren(target)[0];
 		const definition = node.parent?.parent as Node;
 		let scope = definition.parent;
 		while (scope && !scope.type.match(/^(class|function)_definition$/)) scope = scope.parent;
-		const isBound =
+		const hasReceiver =
 			scope?.type === "class_definition" &&
 			!decorators(definition).some((each) => tree.textOf(each) === "staticmethod");
-		const kind = KINDS[target.type] ?? (isBound && node.index === 1 ? "receiver" : "plain");
+		const kind = KINDS[target.type] ?? (hasReceiver && node.index === 1 ? "receiver" : "plain");
 		return parameterOf(node, kind, name, field(node, "type"), field(node, "value"));
 	},
 	returns: (definition) => field(definition, "return_type"),

@@ -9,7 +9,7 @@ import {
 	undividedInterface,
 } from "../../../../fallback/syntax/modules/interface.ts";
 import { childOfType, field, findAll, type Node, namedChildren, walk } from "../../../../fallback/syntax/node.ts";
-import { bindingsOf, IMPORTS, isBound, isQuotedType, opensScope } from "./scopes.ts";
+import { bindingsOf, enclosingScope, IMPORTS, isBound, isQuotedType, opensScope } from "./scopes.ts";
 
 const DOTTED_NAME = /(?<![.\p{ID_Continue}])[\p{ID_Start}_]\p{ID_Continue}*(?:\.\p{ID_Continue}+)*/gu;
 /** Such a comment gives a type, or sets how the file's types are inferred. */
@@ -173,12 +173,6 @@ function isBehindAnnotation(node: Node): boolean {
 		["global_statement", "nonlocal_statement", "yield"].includes(inner.type) ||
 		(isMethod && inner.type === "attribute" && isBound(inner));
 	return findAll(node, reachesOut).length === 0;
-}
-
-function enclosingScope(node: Node | undefined): Node | undefined {
-	let scope = node?.parent;
-	while (scope && !opensScope(scope)) scope = scope.parent;
-	return scope;
 }
 
 function partsOf(statement: Node, tree: Tree): (InterfacePart & { isImport?: boolean })[] {

@@ -32,6 +32,12 @@ export const IMPORTS = ["import_statement", "import_from_statement", "future_imp
 export const opensScope = ({ type }: Node): boolean =>
 	FUNCTIONS.includes(type) || type === "class_definition" || COMPREHENSIONS.includes(type);
 
+export function enclosingScope(node: Node | undefined): Node | undefined {
+	let scope = node?.parent;
+	while (scope && !opensScope(scope)) scope = scope.parent;
+	return scope;
+}
+
 /** Whether an identifier is given a value where it stands. */
 export function isBound(node: Node): boolean {
 	let at = node;

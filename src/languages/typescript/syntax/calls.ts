@@ -5,6 +5,11 @@ import { childOfType, field, matches, type Node, namedChildren, spanOf } from ".
 import { parameterOf } from "../../../../fallback/syntax/sites.ts";
 import { boundNames, isFunction, withoutCasts } from "./values.ts";
 
+const INITIAL_VALUES = [
+	...["variable_declarator.value", "required_parameter.value", "assignment_pattern.right"],
+	...["public_field_definition.value"],
+];
+
 const annotated = (node: Node | undefined) => namedChildren(node)[0];
 
 function callable(name: Node): Node | undefined {
@@ -17,8 +22,47 @@ function callable(name: Node): Node | undefined {
 	return isFunction(value) ? value : type?.type === "function_type" ? type : undefined;
 }
 
+const isUntyped = (declaration: Node | undefined) => declaration !== undefined && !field(declaration, "type");
+
+const isConstant = (declarator: Node | undefined) =>
+	declarator?.type === "variable_declarator" &&
+	isUntyped(declarator) &&
+	declarator.parent?.children[0]?.type === "const";
+
+/** The name that a declaration gives to a variable, a parameter or a member, unless it is a pattern. */
+function declaredName(declaration: Node | undefined): Node | undefined {
+	const name = field(declaration, "name") ?? field(declaration, "pattern") ?? field(declaration, "left");
+	return name?.type.endsWith("identifier") ? name : undefined;
+}
+
+/** Whether the object's type is its own, and not that of what takes it. */
+function hasOwnType(object: Node): boolean {
+	const isFrozen = object.parent?.type === "as_expression" && object.parent.children.at(-1)?.type === "const";
+	const value = isFrozen ? (object.parent as Node) : object;
+	if (matches(value, ["pair.value"])) return hasOwnType(value.parent?.parent as Node);
+	return matches(value, INITIAL_VALUES) && isUntyped(value.parent);
+}
+
+function holder(whole: Node): { name: Node; isConstant: boolean } | undefined {
+	const { parent } = whole;
+	const held = (name: Node | undefined, isConstant = false) => name && { name, isConstant };
+	if (parent?.type === "type_query" && parent.parent?.type === "type_annotation")
+		return held(declaredName(parent.parent.parent));
+	if (matches(whole, INITIAL_VALUES) && isUntyped(parent)) return held(declaredName(parent), isConstant(parent));
+	if (whole.type === "shorthand_property_identifier" && hasOwnType(parent as Node)) return held(whole);
+	if (matches(whole, ["pair.value"]) && hasOwnType(parent?.parent as Node)) {
+		const key = field(parent, "key");
+		return held(key?.type === "property_identifier" ? key : undefined);
+	}
+	// In `const { pad } = deps` and `const { pad: own } = deps`, the key is the use.
+	if (whole.type === "shorthand_property_identifier_pattern") return held(whole, isConstant(parent?.parent));
+	const local = matches(whole, ["pair_pattern.key"]) ? field(parent, "value") : undefined;
+	return local?.type === "identifier" ? held(local, isConstant(parent?.parent?.parent)) : undefined;
+}
+
 export const calls: CallSyntax = {
 	callable,
+	holder,
 	parameter(node) {
 		const pattern = field(node, "pattern") ?? (node.type === "assignment_pattern" ? field(node, "left") : node) ?? node;
 		const kind = pattern.type === "this" ? "receiver" : pattern.type === "rest_pattern" ? "rest" : "plain";

@@ -1,0 +1,53 @@
+// A function is also called under the names that hold it.
+//
+//     const deps = { pad };
+//     deps.pad("a", 2);   →   deps.pad(2, "a");
+import type { Gap } from "../../code/gaps.ts";
+import { classify } from "../../code/hits.ts";
+import { targetOf } from "../../code/locate.ts";
+import type { ServerLink } from "../../code/server-link.ts";
+import { sitesAt } from "../../code/sites.ts";
+import { keyOf, type Place, textOf } from "../../code/source.ts";
+import { symbolNamedAt } from "../../code/symbols.ts";
+import { usesOf } from "../../code/uses.ts";
+import type { View } from "../../code/view.ts";
+import { refuseIncompleteSearch } from "../refusals.ts";
+import type { SignatureRules } from "./rules.ts";
+
+/** The function's own uses, and those of the names that hold it, or that hold one of these in turn. */
+export async function withUsesOfHolders(view: View, link: ServerLink, rules: SignatureRules, own: readonly Place[]) {
+	const places = [...own];
+	const gaps: Gap[] = [];
+	const known = new Set(own.map(keyOf));
+	const holders = await holdersAt(view, rules, own);
+	for (const holder of holders) {
+		const symbol = await symbolNamedAt(view, holder);
+		const uses = await usesOf(view, link, symbol ? targetOf(symbol) : { name: textOf(holder), places: [holder] });
+		refuseIncompleteSearch(uses.incomplete);
+		for (const each of holders) known.add(keyOf(each));
+		const fresh = uses.places.filter((place) => !known.has(keyOf(place)));
+		for (const place of fresh) known.add(keyOf(place));
+		places.push(...fresh);
+		gaps.push(...uses.gaps);
+		holders.push(...(await holdersAt(view, rules, fresh)));
+	}
+	const fillings = new Set((await fillingsAmong(view, link, own, holders)).map(keyOf));
+	return { places: places.filter((place) => !fillings.has(keyOf(place))), gaps };
+}
+
+/** In `run({ pad })`, the function goes into a member that is known to hold it, so nothing new can call it. */
+async function fillingsAmong(view: View, link: ServerLink, places: readonly Place[], holders: readonly Place[]) {
+	if (holders.length === 0) return [];
+	const holderKeys = new Set(holders.map(keyOf));
+	const isHolder = (place: Place) => holderKeys.has(keyOf(place));
+	const entries = (await classify(view, places)).filter(
+		(hit) => hit.isShorthand && !hit.isDestructured && !isHolder(hit),
+	);
+	const answers = await Promise.all(entries.map((entry) => link.definitions(entry)));
+	return entries.filter((_, index) => answers[index]?.places.some(isHolder));
+}
+
+async function holdersAt(view: View, rules: SignatureRules, places: readonly Place[]): Promise<Place[]> {
+	const readable = places.filter(({ source }) => view.languageOf(source).signatures === rules);
+	return (await sitesAt(view, readable)).flatMap(({ source, holder }) => (holder ? { source, ...holder.name } : []));
+}
