@@ -178,7 +178,10 @@ function importSource(node: Node, tree: Tree): Node | undefined {
 	const pattern = patternAround(node);
 	if (matches(pattern, ["variable_declarator.name"])) {
 		const value = withoutCasts(field(pattern.parent, "value"));
-		return loadedModule(value?.type === "member_expression" ? field(value, "object") : value, tree);
+		const source = loadedModule(value?.type === "member_expression" ? field(value, "object") : value, tree);
+		// To a compiler, what `require` gives is an import under any name, and what `import()` gives is a value like any other.
+		const isOwnVariable = pattern === node && field(source?.parent?.parent, "function")?.type === "import";
+		return isOwnVariable ? undefined : source;
 	}
 	return promisedModule(pattern, tree);
 }
