@@ -93,7 +93,7 @@ export interface Syntax {
 	/** Syntax errors in a file that its grammar accepts. */
 	strictProblems?(source: Source): SyntaxProblem[];
 	/**
-	 * A word's role where its line alone leaves no doubt, which spares a parse.
+	 * A word's role where a glance at the text leaves no doubt, which spares a parse.
 	 * `isBound` says that a server has already called it a use of a top-level name.
 	 */
 	quickOccurrence?(text: string, start: number, end: number, isBound: boolean): Occurrence | undefined;

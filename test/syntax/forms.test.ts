@@ -1,3 +1,4 @@
+import * as fc from "fast-check";
 import { afterAll, expect, test } from "vitest";
 import { Analyzer } from "../../fallback/process/analyzer.ts";
 import { GRAMMARS, LANGUAGES } from "../../src/languages/index.ts";
@@ -90,4 +91,33 @@ test("the shortcut answers only what the tree would", async () => {
 		}
 	}
 	expect(answered).toBeGreaterThan(5);
+});
+
+// § stands for a dollar sign.
+const PIECES = {
+	typescript: [
+		...["// x `", "/* ' ` x */", "/**\n * `x` and `\n */", 'f("`", \'"\');', "f(/`/, /[/`']/g);", "f(a / b, `/`);"],
+		...["f(`\n// x\n`);", "f(`§{a}\\`\n/**\n * x\n */`);", "f(`§{g(`\n// x\n`)}\n// x\n`);"],
+		...['f(`\nimport a from "./x";\n`);', 'import a from "./x";', "f(`\n// §{x}\n`);"],
+	],
+	python: [
+		...["# x", '# """ x', 'f(\'"""\', "#")', 'f("""\n# x\n""")', "f('''\n# x \"\"\"\n''')"],
+		...['f("""\\"""\n# x\n\\\\""")', 'f("", "")', 'f(f"""\n# {x}\n""")'],
+	],
+};
+
+test.for(Object.keys(PIECES))("in %s, the shortcut takes no line of a string for a comment", async (language) => {
+	let answered = 0;
+	const holds = async (pieces) => {
+		const text = `${pieces.join("\n")}\n`.replaceAll("§", "$");
+		const spans = spansOfX(text);
+		for (const [index, parsed] of (await analyzer.occurrences(language, text, spans)).entries()) {
+			const quick = LANGUAGES[language].syntax.quickOccurrence(text, spans[index].start, spans[index].end, false);
+			if (!quick) continue;
+			answered++;
+			expect([quick.role, quick.isSpecifier], text).toEqual([parsed.role, parsed.isSpecifier]);
+		}
+	};
+	await fc.assert(fc.asyncProperty(fc.array(fc.constantFrom(...PIECES[language])), holds), { seed: 1, numRuns: 200 });
+	expect(answered).toBeGreaterThan(50);
 });

@@ -3,17 +3,20 @@ import { inComment, type Occurrence } from "../../../fallback/declarations.ts";
 import { stemOf } from "../../../system/paths.ts";
 import { textOf } from "../../code/source.ts";
 import type { Names, Renames } from "../../language.ts";
-import { lineBefore, quickUse } from "../quick-look.ts";
+import { lineBefore, longStringTest, quickUse, SHORT_STRINGS } from "../quick-look.ts";
 
 const RESERVED = new Set(
 	`False None True and as assert async await break class continue def del elif else except finally for from global if
 	import in is lambda nonlocal not or pass raise return try while with yield __debug__`.split(/\s+/),
 );
 
+const TRIPLE_QUOTED = /"""[\s\S]*?(?:(?<!\\)(?:\\\\)*"""|$)|'''[\s\S]*?(?:(?<!\\)(?:\\\\)*'''|$)/;
+const mayBeInString = longStringTest(TRIPLE_QUOTED, [/#.*/, ...SHORT_STRINGS]);
+
 export function quickOccurrence(text: string, start: number, end: number, isBound: boolean): Occurrence | undefined {
 	const before = lineBefore(text, start);
 	if (before === undefined) return undefined;
-	if (/^\s*#[^{"']*$/.test(before)) return inComment(before);
+	if (/^\s*#[^{"']*$/.test(before)) return mayBeInString(text, start) ? undefined : inComment(before);
 	const after = text.slice(end, end + 8);
 	if (!isBound || /\b(?:def|class|as)\s+$|#/.test(before) || /^\s*(?:[=:]|as\b)/.test(after)) return undefined;
 	const module = /^\s*from\s+([\w.]+)\s+import\b[\w\s,(]*$/.exec(before)?.[1];

@@ -1,7 +1,7 @@
 // What a word in TypeScript is doing, where its line leaves no doubt. Parsing every user's file would take longer than
 // the server's whole answer.
 import { inComment, type Occurrence } from "../../../fallback/declarations.ts";
-import { lineBefore, quickUse } from "../quick-look.ts";
+import { lineBefore, longStringTest, quickUse, SHORT_STRINGS } from "../quick-look.ts";
 
 const LIST_CHARACTER = /[\w$\s,]/;
 const LIST_OPENER = /(?:^|[\n;])\s*(import|export)\s*(?:type\s*)?(?:[\w$]+\s*,\s*)?$/;
@@ -15,13 +15,19 @@ const BEFORE_A_CALL = /(?:\bnew\s+|@)(?:[\w$]+\.)*$/;
 const BEFORE_A_DOUBT = /\b(?:require|import)\b|(?:^|[^\w$])<\/?(?:[\w$]+\.)*$|\bas\s+$|(?:^\s*|[{,]\s*)$/;
 const LONGEST_TYPE_ARGUMENTS = 8000;
 
+// Where templates nest, the rest of the file is in doubt.
+const TEMPLATE = /`[^`\\$]*(?:(?:\\[\s\S]|\$(?!\{)|\$\{[^`{}]*\})[^`\\$]*)*`|`[\s\S]*/;
+const COMMENT = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/;
+const REGEX = /\/(?<=(?:[(,=:[!&|?]|=>|\breturn)\s{0,80}\/)(?:[^/[\\\r\n]|\\.|\[(?:[^\]\\\r\n]|\\.){0,200}\]){1,400}\//;
+const mayBeInTemplate = longStringTest(TEMPLATE, [COMMENT, REGEX, ...SHORT_STRINGS]);
+
 export function quickOccurrence(text: string, start: number, end: number, isBound: boolean): Occurrence | undefined {
 	const before = lineBefore(text, start);
 	if (before === undefined) return undefined;
-	// A line of a template may look like a comment or an import, and still have code in it.
-	if (!before.includes("${")) {
-		if (isInComment(text, start, before)) return inComment(before);
-		if (IN_A_SPECIFIER.test(before)) return { role: "string", isCall: false, isSpecifier: true };
+	const isComment = isInComment(text, start, before);
+	if (isComment || IN_A_SPECIFIER.test(before)) {
+		if (mayBeInTemplate(text, start)) return undefined;
+		return isComment ? inComment(before) : { role: "string", isCall: false, isSpecifier: true };
 	}
 	const following = text.slice(end, end + 8);
 	if (!isBound || BEFORE_A_FORM.test(before) || /^\s*(?:as\b|=[^=>])/.test(following)) return undefined;
@@ -54,7 +60,7 @@ function afterTypeArguments(text: string, open: number): number | undefined {
 
 function isInComment(text: string, start: number, before: string): boolean {
 	if (before.includes("*/")) return false;
-	if (/^\s*\/[/*]/.test(before)) return !before.includes("`");
+	if (/^\s*\/[/*]/.test(before)) return true;
 	if (!/^\s*\*/.test(before)) return false;
 	const opener = text.lastIndexOf("/*", start);
 	return opener >= 0 && text.indexOf("*/", opener + 2) > start && lineBefore(text, opener)?.trim() === "";
