@@ -141,8 +141,12 @@ class CompilerCheck {
 		const failing = errors.map(({ source }) => source);
 		const byPath = Map.groupBy(errors, ({ source }) => source.path);
 		const whole = await this.#formerFiles(failing, files, errors);
-		const former = whole.map((file) => this.#narrowedToErrors(file, byPath));
-		return addedCompilerErrors(this.#plan, [...(await this.#errorsIn(former)).values()].flat(), errors);
+		const addedTo = async (former: readonly Linked[]) =>
+			addedCompilerErrors(this.#plan, [...(await this.#errorsIn(former)).values()].flat(), errors);
+		const narrowed = whole.map((file) => this.#narrowedToErrors(file, byPath));
+		const unmatched = await addedTo(narrowed);
+		// The check of one definition can report an error in another, as that of an overload does.
+		return unmatched.length > 0 && narrowed.some(({ skipped }) => skipped?.length) ? addedTo(whole) : unmatched;
 	}
 
 	/**

@@ -64,13 +64,64 @@ test("taking away the comment that silenced a file reports all its errors", asyn
 	expect(linesOf(data.newErrors)).toEqual([5, 8, 8]);
 });
 
-test("code that a changed function no longer keeps from running is checked", async () => {
-	const host = project({
-		"pyrightconfig.json": {},
-		"shop.py": lines("from typing import NoReturn", "def stop() -> NoReturn:", "    raise SystemExit"),
-		"main.py": lines("from shop import stop", "stop()", "class Label:", "    text: str = 2"),
-	}).host();
-	expect((await edit(host, "stop", "-> NoReturn", "-> None")).data.newErrors).toMatchObject([
-		{ file: "main.py", line: 4 },
-	]);
+const STOP = lines("from typing import NoReturn", "def stop() -> NoReturn:", "    raise SystemExit");
+const LABEL = ["class Label:", "    text: str = 2"];
+
+// Each gives the files, an edit of the first, and the new errors.
+const FAR_EFFECTS = {
+	"code below a call that now returns": [
+		{ "shop.py": STOP, "main.py": lines("from shop import stop", "stop()", ...LABEL) },
+		["-> NoReturn", "-> None"],
+		["main.py:4"],
+	],
+	"code below an assignment that now returns": [
+		{ "shop.py": STOP, "main.py": lines("from shop import stop", "result = stop()", ...LABEL) },
+		["-> NoReturn", "-> None"],
+		["main.py:4"],
+	],
+	"a submodule that is no longer imported": [
+		{ "main.py": lines("import urllib.request", "def get(url: str):", "    return urllib.request.urlopen(url)") },
+		["import urllib.request", "import urllib.parse"],
+		["main.py:3"],
+	],
+	"a submodule that its package no longer binds": [
+		{
+			"pkg/__init__.py": lines("from .a import f", "def use() -> int:", "    return a.g()"),
+			"pkg/a.py": lines("f = 1", "def g() -> int: ..."),
+			"pkg/b.py": lines("f = 1"),
+		},
+		["from .a", "from .b"],
+		["pkg/__init__.py:3"],
+	],
+	"an import that goes below its use": [
+		{ "main.py": lines("import abc", "class A(abc.ABC): ...", "x = 1") },
+		["import abc\n(class.*\nx = 1)", "$1\nimport abc"],
+		["main.py:1"],
+	],
+	"a member that a class imports": [
+		{
+			"shop.py": lines("LIMIT = 1"),
+			"main.py": lines("class A:", "    from shop import LIMIT", "def use() -> int:", "    return A.LIMIT"),
+		},
+		["1", '"one"'],
+		["main.py:4"],
+	],
+	"an old error that the check of another overload reports": [
+		{
+			"main.py": lines(
+				"from typing import overload",
+				...["@overload", "def f(x: bool) -> str: ...", "@overload", "def f(x: int) -> int: ..."],
+				"def f(x): return x",
+			),
+		},
+		["f\\(x: bool\\)", "f(x: bool, /)"],
+		[],
+	],
+};
+
+test.for(Object.keys(FAR_EFFECTS))("the verdict on %s", async (title) => {
+	const [files, [regexQuery, replaceString], expected] = FAR_EFFECTS[title];
+	const host = project({ "pyrightconfig.json": {}, ...files }).host();
+	const { data } = await host.call("find_replace", { regexQuery, replaceString, files: [Object.keys(files)[0]] });
+	expect([...new Set(data.newErrors.map(({ file, line }) => `${file}:${line}`))]).toEqual(expected);
 });

@@ -39,6 +39,8 @@ export interface InterfacePart {
 	decidesAllOf?: "module" | "project" | undefined;
 	/** The same holds only when its own text changes: it may then end the module early. */
 	mayEndModule?: boolean | undefined;
+	/** It makes a call as the module loads, whose type decides whether the code below it is reached. */
+	runsCall?: boolean | undefined;
 }
 
 export interface InterfaceImport {

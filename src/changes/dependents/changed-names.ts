@@ -11,7 +11,7 @@ export const WHOLE_MODULE = "";
 // Modules that import each other would otherwise make ever longer ones.
 const MOST_EXPORTED_PARTS = 2;
 
-const rootOf = (name: string) => name.split(".", 1)[0] as string;
+export const rootOf = (name: string) => name.split(".", 1)[0] as string;
 export const joined = (owner: string, member: string) => (member === WHOLE_MODULE ? owner : `${owner}.${member}`);
 const isWithin = (owner: string, name: string) => name === owner || name.startsWith(`${owner}.`);
 
@@ -149,8 +149,8 @@ export class ChangedNames {
 	}
 
 	/** Returns the names that it declares. */
-	#changePart({ declares, exports, decidesAllOf, mayEndModule }: InterfacePart): string[] {
-		this.#affectsAllCode ||= Boolean(decidesAllOf || mayEndModule);
+	#changePart({ declares, exports, decidesAllOf, mayEndModule, runsCall }: InterfacePart): string[] {
+		this.#affectsAllCode ||= Boolean(decidesAllOf || mayEndModule || runsCall);
 		this.changesProject ||= decidesAllOf === "project";
 		for (const name of decidesAllOf ? [WHOLE_MODULE] : exports) this.changeExport(name);
 		return declares;

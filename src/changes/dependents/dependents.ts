@@ -11,7 +11,7 @@ import type { ModuleInterface } from "../../../fallback/syntax/modules/interface
 import type { Source } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 import type { ChangedFile, Draft } from "../draft.ts";
-import { ChangedNames, changedParts, joined, mayTake, WHOLE_MODULE } from "./changed-names.ts";
+import { ChangedNames, changedParts, joined, mayTake, rootOf, WHOLE_MODULE } from "./changed-names.ts";
 import { Interfaces } from "./interfaces.ts";
 import type { DependencyRules, Importer } from "./rules.ts";
 
@@ -135,11 +135,12 @@ function reboundNames(before?: ModuleInterface, after?: ModuleInterface): string
 	const bindingsOf = (moduleInterface?: ModuleInterface) => {
 		const { parts = [], imports = [] } = moduleInterface ?? {};
 		const declared = parts.flatMap(({ declares }) => declares).map((local) => ({ local }));
-		return Map.groupBy([...declared, ...imports], ({ local }) => local);
+		const imported = imports.map((entry) => ({ ...entry, local: entry.local ?? rootOf(entry.specifier) }));
+		return Map.groupBy([...declared, ...imported], ({ local }) => local);
 	};
 	const old = bindingsOf(before);
 	const fresh = bindingsOf(after);
-	const names = [...new Set([...old.keys(), ...fresh.keys()])].filter((name) => name !== undefined);
+	const names = [...new Set([...old.keys(), ...fresh.keys()])];
 	return names.filter((name) => !isDeepStrictEqual(old.get(name), fresh.get(name)));
 }
 

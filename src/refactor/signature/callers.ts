@@ -15,7 +15,7 @@ import {
 	symbolNamedAt,
 } from "../../code/symbols.ts";
 import { textKindOf } from "../../code/text-kinds.ts";
-import { declarationOf, usesOf } from "../../code/uses.ts";
+import { declarationOf, type Uses, usesOf } from "../../code/uses.ts";
 import type { View } from "../../code/view.ts";
 import { Refusal } from "../../refusal.ts";
 import { UNSPELT, unspeltUses } from "../imports/namespaces.ts";
@@ -93,17 +93,23 @@ export async function callersOf(
 	const overloads = (await Promise.all(rivals.map((hit) => symbolNamedAt(view, hit)))).flatMap((other) =>
 		other?.qualifiedName === symbol.qualifiedName ? other : [],
 	);
+	const callers = await callersWithHolders(view, link, rules, places, uses.gaps);
 	const unseen = async () => [
-		...(await unspeltUses(uses)).map((place) => gapAt(place, `${UNSPELT}: a call through that is not rewritten`)),
+		...(await unspeltGaps(uses)),
+		...(await callers.unseen()),
 		...(rules.fitsByShape ? await shapeGaps(uses) : []),
 	];
-	const held = await withUsesOfHolders(view, link, rules, places);
-	return {
-		...(await callersAt(view, rules, held.places, [...uses.gaps, ...held.gaps])),
-		overloads,
-		unseen,
-	};
+	return { ...callers, overloads, unseen };
 }
+
+async function callersWithHolders(view: View, link: ServerLink, rules: SignatureRules, own: Place[], gaps: Gap[]) {
+	const { places, searches } = await withUsesOfHolders(view, link, rules, own);
+	const callers = await callersAt(view, rules, places, [...gaps, ...searches.flatMap((uses) => uses.gaps)]);
+	return { ...callers, unseen: async () => (await Promise.all(searches.map(unspeltGaps))).flat() };
+}
+
+const unspeltGaps = async (uses: Uses): Promise<Gap[]> =>
+	(await unspeltUses(uses)).map((place) => gapAt(place, `${UNSPELT}: a call through that is not rewritten`));
 
 interface ConstructorSearch {
 	view: View;
@@ -145,7 +151,8 @@ export async function buildersOf(
 			places.push(...(await callsIn(view, built, word)).filter(({ isOwnClass }) => isOwnClass));
 		for (const place of uses.places) await followClassUse(search, built, place);
 	}
-	return { ...(await callersAt(view, rules, places, gaps)), unseen: () => sharerGaps(search) };
+	const callers = await callersWithHolders(view, link, rules, places, gaps);
+	return { ...callers, unseen: async () => [...(await callers.unseen()), ...(await sharerGaps(search))] };
 }
 
 /** A use of a class declares it again, as a stub does, or calls it, or names it as a base. */

@@ -2,14 +2,13 @@
 //
 //     const deps = { pad };
 //     deps.pad("a", 2);   →   deps.pad(2, "a");
-import type { Gap } from "../../code/gaps.ts";
 import { classify } from "../../code/hits.ts";
 import { targetOf } from "../../code/locate.ts";
 import type { ServerLink } from "../../code/server-link.ts";
 import { sitesAt } from "../../code/sites.ts";
 import { keyOf, type Place, textOf } from "../../code/source.ts";
 import { symbolNamedAt } from "../../code/symbols.ts";
-import { usesOf } from "../../code/uses.ts";
+import { type Uses, usesOf } from "../../code/uses.ts";
 import type { View } from "../../code/view.ts";
 import { refuseIncompleteSearch } from "../refusals.ts";
 import type { SignatureRules } from "./rules.ts";
@@ -17,7 +16,7 @@ import type { SignatureRules } from "./rules.ts";
 /** The function's own uses, and those of the names that hold it, or that hold one of these in turn. */
 export async function withUsesOfHolders(view: View, link: ServerLink, rules: SignatureRules, own: readonly Place[]) {
 	const places = [...own];
-	const gaps: Gap[] = [];
+	const searches: Uses[] = [];
 	const known = new Set(own.map(keyOf));
 	const holders = await holdersAt(view, rules, own);
 	for (const holder of holders) {
@@ -28,11 +27,11 @@ export async function withUsesOfHolders(view: View, link: ServerLink, rules: Sig
 		const fresh = uses.places.filter((place) => !known.has(keyOf(place)));
 		for (const place of fresh) known.add(keyOf(place));
 		places.push(...fresh);
-		gaps.push(...uses.gaps);
+		searches.push(uses);
 		holders.push(...(await holdersAt(view, rules, fresh)));
 	}
 	const fillings = new Set((await fillingsAmong(view, link, own, holders)).map(keyOf));
-	return { places: places.filter((place) => !fillings.has(keyOf(place))), gaps };
+	return { places: places.filter((place) => !fillings.has(keyOf(place))), searches };
 }
 
 /** In `run({ pad })`, the function goes into a member that is known to hold it, so nothing new can call it. */

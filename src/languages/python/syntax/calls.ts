@@ -2,6 +2,7 @@
 import type { Parameter } from "../../../../fallback/calls.ts";
 import type { CallSyntax, Tree } from "../../../../fallback/syntax/grammar.ts";
 import { field, findAll, matches, type Node, namedChildren } from "../../../../fallback/syntax/node.ts";
+import { enclosingImport } from "../../../../fallback/syntax/occurrences.ts";
 import { parameterOf } from "../../../../fallback/syntax/sites.ts";
 import { enclosingScope, isBound } from "./scopes.ts";
 
@@ -27,9 +28,12 @@ function holder(whole: Node, tree: Tree) {
 	if (name?.type !== "identifier" || field(assignment, "type") || matches(assignment, ["assignment.right"]))
 		return undefined;
 	if (enclosingScope(assignment)?.type === "class_definition") return undefined;
-	const bindsName = (node: Node) =>
-		node.type === "identifier" && tree.textOf(node) === tree.textOf(name) && isBound(node);
-	return findAll(tree.root, bindsName).length === 1 ? { name, isConstant: true } : undefined;
+	const mayBindName = (node: Node) => {
+		if (node.type !== "identifier") return node.type === "wildcard_import";
+		if (tree.textOf(node) !== tree.textOf(name)) return tree.textOf(node) === "globals";
+		return isBound(node) || enclosingImport(node, tree) !== undefined;
+	};
+	return findAll(tree.root, mayBindName).length === 1 ? { name, isConstant: true } : undefined;
 }
 
 export const calls: CallSyntax = {

@@ -39,7 +39,7 @@ export function pythonInterface(tree: Tree): ModuleInterface {
 	const settings = undividedInterface([...comments, silencers.length].join("\n")).parts;
 	const starNames = starNamesOf(tree);
 	const definitions = definitionsIn(tree.root);
-	return { parts: [...settings, ...withImportsSorted(parts)], imports, mentions, starNames, definitions };
+	return { parts: [...settings, ...parts], imports, mentions, starNames, definitions };
 }
 
 /** Undefined unless one plain assignment is all that the file does with `__all__`. */
@@ -102,7 +102,13 @@ const namesIn = (tokens: string): string[] => [...new Set(tokens.match(DOTTED_NA
 function mentionsIn(root: Node, tree: Tree, leavesOutBodies: boolean): string[] {
 	const names = new Set<string>();
 	walk(root, (node) => {
-		if (IMPORTS.includes(node.type) || (leavesOutBodies && isBehindAnnotation(node))) return false;
+		if (leavesOutBodies && isBehindAnnotation(node)) return false;
+		if (IMPORTS.includes(node.type)) {
+			// What a class imports is a member of it.
+			const members = enclosingScope(node)?.type === "class_definition" ? importsOf(node, tree) : [];
+			for (const { local } of members) if (local) names.add(local);
+			return false;
+		}
 		if (node.type === "string_content" && mayHoldType(node, tree))
 			for (const name of namesIn(tree.textOf(node))) names.add(asType(name));
 		if (node.type !== "identifier" || isMember(node)) return true;
@@ -175,11 +181,11 @@ function isBehindAnnotation(node: Node): boolean {
 	return findAll(node, reachesOut).length === 0;
 }
 
-function partsOf(statement: Node, tree: Tree): (InterfacePart & { isImport?: boolean })[] {
+function partsOf(statement: Node, tree: Tree): InterfacePart[] {
 	if (IMPORTS.includes(statement.type))
 		return importsOf(statement, tree).map((entry) => ({
 			...partNaming(entry.exportedAs, JSON.stringify(entry)),
-			isImport: entry.takes !== "star",
+			declares: namesBoundBy(entry),
 			decidesAllOf: entry.takes === "star" || statement.type === "future_import_statement" ? "module" : undefined,
 		}));
 	const listed = publicNamesIn(statement, tree);
@@ -210,8 +216,15 @@ function partsOf(statement: Node, tree: Tree): (InterfacePart & { isImport?: boo
 			mentions,
 			decidesAllOf: decidesAll || hasStar ? "module" : undefined,
 			mayEndModule: !isScriptOnly && running.some(mayNotReturn),
+			runsCall: !isScriptOnly && running.some(({ type }) => type === "call"),
 		},
 	];
+}
+
+/** An import of a submodule also changes what its package has, and in that package it binds the submodule's name. */
+function namesBoundBy({ specifier, takes, exportedAs }: InterfaceImport): string[] {
+	const [first = "", second = ""] = specifier.split(".");
+	return [exportedAs, takes === "effect" && first, first === "" && second].flatMap((name) => name || []);
 }
 
 function partNaming(name: string | undefined, fingerprint: string): InterfacePart {
@@ -237,19 +250,6 @@ function publicNamesIn(statement: Node, tree: Tree): string[] | undefined {
 	const items = namedChildren(list);
 	if (items.some(({ type }) => type !== "string")) return undefined;
 	return items.map((item) => tree.textOf(childOfType(item, "string_content"))).sort();
-}
-
-/** The place of an import matters only if something else binds its name too. Formatters change their order. */
-function withImportsSorted(parts: (InterfacePart & { isImport?: boolean })[]): InterfacePart[] {
-	const binders = Map.groupBy(
-		parts.flatMap((part) => (part.fingerprint.startsWith("all ") ? [] : part.declares)),
-		(name) => name,
-	);
-	const hasStar = parts.some(({ isImport }) => isImport === false);
-	const isFree = ({ isImport, declares }: (typeof parts)[number]) =>
-		isImport && !hasStar && declares.every((name) => binders.get(name)?.length === 1);
-	const free = parts.filter(isFree).sort((a, b) => (a.fingerprint < b.fingerprint ? -1 : 1));
-	return [...free, ...parts.filter((part) => !isFree(part))];
 }
 
 function importsOf(node: Node, tree: Tree): InterfaceImport[] {

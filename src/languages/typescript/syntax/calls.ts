@@ -24,10 +24,13 @@ function callable(name: Node): Node | undefined {
 
 const isUntyped = (declaration: Node | undefined) => declaration !== undefined && !field(declaration, "type");
 
-const isConstant = (declarator: Node | undefined) =>
-	declarator?.type === "variable_declarator" &&
-	isUntyped(declarator) &&
-	declarator.parent?.children[0]?.type === "const";
+/** What a namespace exports is a member of an object too. */
+function isConstant(declarator: Node | undefined): boolean {
+	const statement = declarator?.parent;
+	const isMember = statement?.parent?.type === "export_statement" && statement.parent.parent?.type !== "program";
+	const isConst = declarator?.type === "variable_declarator" && statement?.children[0]?.type === "const";
+	return isConst && isUntyped(declarator) && !isMember;
+}
 
 /** The name that a declaration gives to a variable, a parameter or a member, unless it is a pattern. */
 function declaredName(declaration: Node | undefined): Node | undefined {
