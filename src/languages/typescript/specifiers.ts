@@ -131,9 +131,9 @@ function neededExtension(view: View, path: string): Extension {
 	const option = (name: string) => compilerOptionFor(view, path, name);
 	const isSet = (mode: RegExp) => ["module", "moduleResolution"].some((name) => mode.test(String(option(name))));
 	const isEsPackage = manifest.type === "module" && !isSet(/^(bundler|preserve)$/i);
-	if (!/\.m[jt]s$/.test(path) && !isSet(/^node(next|(?!10)\d\d)$/i) && !isEsPackage) return false;
 	// Such code may be run unbuilt, and then no output is there to be named.
-	return option("allowImportingTsExtensions") || option("rewriteRelativeImportExtensions") ? "own" : "output";
+	if (option("allowImportingTsExtensions") || option("rewriteRelativeImportExtensions")) return "own";
+	return /\.m[jt]s$/.test(path) || isSet(/^node(next|(?!10)\d\d)$/i) || isEsPackage ? "output" : false;
 }
 
 export function relocated(specifier: string, from: string, to: string): string {
