@@ -1,17 +1,32 @@
 // Lays the type of a value over the type that receives it, and finds where their members of one name meet.
 import type TS from "typescript";
 import { ts } from "../compiler.ts";
-import { argumentsOf, constraintOf, isReference, isTooDeep, TypeSearch } from "./type-search.ts";
+import {
+	argumentsOf,
+	constraintOf,
+	isNamedType,
+	isReference,
+	isTooDeep,
+	partsOfIntersection,
+	TypeSearch,
+} from "./type-search.ts";
 
 export type OnMatch = (given: TS.Symbol, wanted: TS.Symbol) => void;
 
 export const isOptional = (member: TS.Symbol): boolean => (member.flags & ts.SymbolFlags.Optional) !== 0;
 
+/**
+ * A library's type is taken apart only to find the project's types among its arguments, as when an array goes to an `Iterable`
+ * by way of its iterator. The methods of a schema or a query builder would lead to ever more of the library's types.
+ */
+const MOST_LIBRARY_TYPES_IN_A_ROW = 2;
+
 export class Matcher {
 	readonly #checker: TS.TypeChecker;
 	readonly #name: string;
 	readonly #search: TypeSearch;
-	readonly #matched = new Map<TS.Type, Set<TS.Type>>();
+	/** For each pair, the fewest library types in a row that have led to it. */
+	readonly #matched = new Map<TS.Type, Map<TS.Type, number>>();
 
 	constructor(program: TS.Program, name: string) {
 		this.#checker = program.getTypeChecker();
@@ -24,16 +39,25 @@ export class Matcher {
 		return this.#search.holds(type);
 	}
 
-	match(value: TS.Type, receiver: TS.Type, onMatch: OnMatch, path: TS.Type[] = []): void {
+	match(value: TS.Type, receiver: TS.Type, onMatch: OnMatch, path: TS.Type[] = [], libraryTypes = 0): void {
 		const given = constraintOf(value, this.#checker);
 		const wanted = constraintOf(receiver, this.#checker);
 		if (given === wanted || !this.holdsName(wanted) || !this.holdsName(given) || isTooDeep(path, wanted)) return;
-		const matched = this.#matched.get(given) ?? new Set();
-		if (matched.has(wanted)) return;
-		this.#matched.set(given, matched.add(wanted));
+		const inARow = this.#libraryTypesWith(given, wanted, libraryTypes);
+		const matched = this.#matched.get(given) ?? new Map<TS.Type, number>();
+		if (inARow >= (matched.get(wanted) ?? MOST_LIBRARY_TYPES_IN_A_ROW + 1)) return;
+		this.#matched.set(given, matched.set(wanted, inARow));
 
 		const inner = [...path, wanted];
-		for (const [from, to] of this.#pairsIn(given, wanted, onMatch)) this.match(from, to, onMatch, inner);
+		for (const [from, to] of this.#pairsIn(given, wanted, onMatch)) this.match(from, to, onMatch, inner, inARow);
+	}
+
+	/** How many library types in a row are taken apart member by member, once this pair is. */
+	#libraryTypesWith(given: TS.Type, wanted: TS.Type, before: number): number {
+		if ([given, wanted].some(this.#search.isOwn)) return 0;
+		const areInstancesOfOne = isReference(given) && isReference(wanted) && given.target === wanted.target;
+		const hasMembers = partsOfIntersection(wanted).some(isNamedType);
+		return before + Number(hasMembers && !given.isUnion() && !areInstancesOfOne);
 	}
 
 	/** The parts of the two types that flow into each other. */

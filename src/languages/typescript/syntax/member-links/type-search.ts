@@ -13,6 +13,8 @@ export const isReference = (type: TS.Type): type is TS.TypeReference =>
 export const isNamedType = ({ symbol }: TS.Type): boolean =>
 	Boolean(symbol && symbol.flags & (ts.SymbolFlags.Class | ts.SymbolFlags.Interface));
 
+export const partsOfIntersection = (type: TS.Type): TS.Type[] => (type.isIntersection() ? type.types : [type]);
+
 export function isTooDeep(path: readonly TS.Type[], type: TS.Type): boolean {
 	if (path.length > MOST_DEPTH) return true;
 	// A type that was made before the one around it is written out in the code, as in `Row[][][]`, and so is finite.
@@ -105,6 +107,10 @@ export class TypeSearch {
 			yield signature.getReturnType();
 		}
 	}
+
+	/** Whether the project declares some of it. */
+	isOwn = (type: TS.Type): boolean =>
+		partsOfIntersection(type).some(({ symbol }) => symbol?.declarations?.every(this.#isInLibrary) === false);
 
 	readonly #isInLibrary = (declaration: TS.Node): boolean => {
 		const file = declaration.getSourceFile();
