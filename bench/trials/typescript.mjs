@@ -52,12 +52,13 @@ export function typescriptPackage(name, version, { program, adapt }) {
 	};
 }
 
-/** A copy of an installed checkout with its code in `src`, as it is: its own TypeScript, Vitest, and Biome or Prettier judge it. */
+/** A copy of an installed checkout with its code in `src`, as it is: its own TypeScript, Vitest, and Biome, Oxfmt or Prettier judge it. */
 export function typescriptApplication(folder) {
 	const root = workspace({});
 	cpSync(folder, root, { recursive: true, filter: (path) => !["node_modules", ".git"].includes(basename(path)) });
 	symlinkSync(join(folder, "node_modules"), join(root, "node_modules"), "junction");
-	const unformatted = () => nodeIn(root, "node_modules/prettier/bin/prettier.cjs", "--list-different", "src").stdout;
+	const formatter = existsSync(join(root, ".oxfmtrc.json")) ? "oxfmt/bin/oxfmt" : "prettier/bin/prettier.cjs";
+	const unformatted = () => nodeIn(root, join("node_modules", formatter), "--list-different", "src").stdout;
 	return {
 		...scriptsIn(root),
 		compile: () => errorsIn(nodeIn(root, "node_modules/typescript/bin/tsc", "--noEmit")),

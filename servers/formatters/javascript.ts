@@ -1,4 +1,4 @@
-// Biome, ESLint and Prettier.
+// Biome, ESLint, Prettier and Oxfmt.
 import { basename, dirname } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parse } from "jsonc-parser";
@@ -81,9 +81,12 @@ function letsBiomeFormat(config: string): boolean {
 	return (settings?.javascript?.formatter?.enabled ?? settings?.formatter?.enabled) !== false;
 }
 
+const OXFMT_CONFIGS = each(".oxfmtrc.json .oxfmtrc.jsonc");
+
 const RIVALS_OF_PRETTIER: Configs[] = [
 	each(BIOME_CONFIGS, { test: letsBiomeFormat }),
-	each(".oxfmtrc.json .oxfmtrc.jsonc dprint.json dprint.jsonc .dprint.json .dprint.jsonc"),
+	OXFMT_CONFIGS,
+	each("dprint.json dprint.jsonc .dprint.json .dprint.jsonc"),
 	each("deno.json deno.jsonc", hasKey("fmt")),
 	each("package.json", /"(oxfmt|dprint|standard|@stylistic\/eslint-plugin)"\s*:/),
 ];
@@ -97,4 +100,16 @@ export const prettier: Formatter = {
 		"package.json": hasKey("prettier"),
 	},
 	hints: { configs: each("package.json", /"prettier"\s*:/), rivals: RIVALS_OF_PRETTIER },
+};
+
+export const oxfmt: Formatter = {
+	name: "Oxfmt",
+	files: /\.[cm]?[jt]sx?$/,
+	configs: OXFMT_CONFIGS,
+	hints: {
+		configs: each("package.json", /"oxfmt"\s*:/),
+		rivals: [each(BIOME_CONFIGS, { test: letsBiomeFormat }), prettier.configs],
+	},
+	installed: ["node_modules/oxfmt/bin/oxfmt"],
+	command: ({ program }, path) => [USER_ENVIRONMENT.findNode() ?? "node", program, `--stdin-filepath=${path}`],
 };

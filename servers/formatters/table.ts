@@ -1,6 +1,6 @@
 // The formatters and import sorters that a project may have configured, in the order that they run.
 import { each, type Formatter } from "./formatter.ts";
-import { biome, biomeImportTypes, eslint, prettier } from "./javascript.ts";
+import { biome, biomeImportTypes, eslint, oxfmt, prettier } from "./javascript.ts";
 import { black, isort, ruffFormatter, ruffSorter } from "./python.ts";
 import { rustfmt } from "./rustfmt.ts";
 
@@ -18,6 +18,7 @@ export const FORMATTERS: Formatter[] = [
 	biome,
 	eslint,
 	prettier,
+	oxfmt,
 	ruffSorter,
 	isort,
 	ruffFormatter,

@@ -57,6 +57,13 @@ test("Prettier formats and ESLint sorts; a formatter that fails is named", async
 	);
 });
 
+test("Oxfmt formats the files that passed it, by the project's settings", async () => {
+	const made = withPackages({ ...SCRIPTS, ".oxfmtrc.json": { tabWidth: 3 } });
+	await renamed(made, "a.ts");
+	expect(made.read("b.ts")).toContain("(\n   1000,");
+	expect(made.read("messy.ts")).toBe(SCRIPTS["messy.ts"].replaceAll("tax", LONG));
+});
+
 for (const [program, table] of [
 	["ruff", "[tool.ruff]"],
 	["black", "[tool.black]"],
