@@ -1,12 +1,14 @@
 // Once names and files are renamed: comments and docs follow, and all else that has the old words is a leftover.
 import indefinite from "indefinite";
+import { isFunctionKind } from "../../../fallback/declarations.ts";
 import { stemOf } from "../../../system/paths.ts";
 import { holds } from "../../../text/spans.ts";
 import { Draft } from "../../changes/draft.ts";
 import type { Plan } from "../../changes/plan.ts";
+import { type Gap, gapAt } from "../../code/gaps.ts";
 import { type Hit, isCode, isForReaders } from "../../code/hits.ts";
 import { lineOf, type Place, textOf } from "../../code/source.ts";
-import { outlineOf } from "../../code/symbols.ts";
+import { type CodeSymbol, outlineOf } from "../../code/symbols.ts";
 import { textKindOf } from "../../code/text-kinds.ts";
 import type { View } from "../../code/view.ts";
 import { isInUrl } from "../../code/written-paths.ts";
@@ -42,7 +44,25 @@ export async function planText(view: View, concept: Concept, renamed: ReadonlyMa
 	const isNamed = (path: string) => concept.wording.phrasesIn(stemOf(path)).length > 0;
 	const files = [...listed].filter((path) => isNamed(path) && textKindOf(view, { path }) !== "record");
 	draft.mark(files.map((path) => ({ path, leftover: { heading: "Files that are named after it" } })));
-	return { label: "rewording comments and docs", draft, newErrors: "refuse" };
+	const gaps = await runTimeNameGaps(view, inStrings, renamed);
+	return {
+		label: "rewording comments and docs",
+		draft,
+		newErrors: "refuse",
+		reach: { complete: gaps.length === 0, gaps },
+	};
+}
+
+/** A function or a class knows its own name, so a string beside it that is just that name may be compared with it. */
+async function runTimeNameGaps(view: View, inStrings: readonly Hit[], renamed: Names["renamed"]): Promise<Gap[]> {
+	const gaps: Gap[] = [];
+	for (const hit of inStrings.filter((each) => each.isQuoted && renamed.has(textOf(each)))) {
+		const { symbols } = await outlineOf(view, hit.source);
+		const wasNamedSo = ({ name, kind }: CodeSymbol) =>
+			name === renamed.get(textOf(hit)) && (isFunctionKind(kind) || kind === "class");
+		if (symbols.some(wasNamedSo)) gaps.push(gapAt(hit, "it is the old name of a function or a class in this file"));
+	}
+	return gaps;
 }
 
 async function editsFor(
