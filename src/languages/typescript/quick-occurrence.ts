@@ -24,11 +24,10 @@ const mayBeInTemplate = longStringTest(TEMPLATE, [COMMENT, REGEX, ...SHORT_STRIN
 export function quickOccurrence(text: string, start: number, end: number, isBound: boolean): Occurrence | undefined {
 	const before = lineBefore(text, start);
 	if (before === undefined) return undefined;
-	const isComment = isInComment(text, start, before);
-	if (isComment || IN_A_SPECIFIER.test(before)) {
-		if (mayBeInTemplate(text, start)) return undefined;
-		return isComment ? inComment(before) : { role: "string", isCall: false, isSpecifier: true };
-	}
+	if (isInComment(text, start, before)) return mayBeInTemplate(text, start) ? undefined : inComment(before);
+	// An import in a template counts too: it names a module from wherever that code ends up, so it is no path of ours.
+	if (IN_A_SPECIFIER.test(before) && !before.includes("${"))
+		return { role: "string", isCall: false, isSpecifier: true };
 	const following = text.slice(end, end + 8);
 	if (!isBound || BEFORE_A_FORM.test(before) || /^\s*(?:as\b|=[^=>])/.test(following)) return undefined;
 	const plain = (isCall: boolean) => quickUse(before, start, isCall);
