@@ -28,7 +28,17 @@ export default defineConfig({
 	test: {
 		// Loading the product takes seconds, so only the files that tamper with modules or the environment load their own.
 		projects: [
-			{ extends: true, test: { name: "shared", include: ["test/**/*.test.ts"], exclude: TAMPERING, isolate: false } },
+			{
+				extends: true,
+				test: {
+					name: "shared",
+					include: ["test/**/*.test.ts"],
+					exclude: TAMPERING,
+					isolate: false,
+					// Node runs the source itself, as it does for the command, which is quicker than through Vite.
+					experimental: { viteModuleRunner: false },
+				},
+			},
 			{ extends: true, test: { name: "isolated", include: TAMPERING } },
 		],
 		globalSetup: ["test/support/run-folder.ts", "test/support/interpreter.ts"],

@@ -8,8 +8,8 @@ const essenceOf = (line) => line.replace(/^export |^from \S+ |\b(\w+\.)+/g, "");
 const aliasesIn = (line) => line.match(/[\w*]+ as \w+/g) ?? [];
 
 /** The text of each source file, by its path. */
-export function sourcesOf({ root, extension }) {
-	const files = globSync(`**/*${extension}`, { cwd: root, exclude: ["node_modules"] });
+export function sourcesOf({ root, extensions }) {
+	const files = globSync(`**/*${extensions}`, { cwd: root, exclude: ["node_modules"] });
 	return new Map(files.map((file) => [file, readFileSync(join(root, file), "utf8")]));
 }
 

@@ -7,6 +7,7 @@ import { globSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import ts from "typescript";
 
+export const SCRIPTS = ".{ts,tsx,mts}";
 const OPTIONS = { noLib: true, types: [], module: ts.ModuleKind.Preserve };
 
 /** Gives a function that lists them for one file, as the package is at that time. */
@@ -20,7 +21,7 @@ export function inlinableFinder(root) {
 	};
 	const host = { ...ts.createCompilerHost(OPTIONS), getSourceFile };
 	return (file) => {
-		const paths = globSync("src/**/*.ts", { cwd: root }).map((path) => join(root, path));
+		const paths = globSync(`src/**/*${SCRIPTS}`, { cwd: root }).map((path) => join(root, path));
 		const program = ts.createProgram(paths, OPTIONS, host);
 		const checker = program.getTypeChecker();
 		const [entry] = paths.filter((path) => basename(path) === "index.ts").sort((a, b) => a.length - b.length);

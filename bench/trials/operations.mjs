@@ -1,6 +1,6 @@
 // The random refactorings. Each gives a call and a test that it did its job, or nothing if it does not suit the declaration.
 import { existsSync, readFileSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, extname, join } from "node:path";
 import { randomConcept } from "./concepts.mjs";
 import { randomEdit } from "./verdicts.mjs";
 
@@ -39,7 +39,7 @@ export const OPERATIONS = {
 
 	move({ subject, file, declaration: { owner, name, line }, serial, pick }) {
 		if (owner) return undefined;
-		const fresh = join(dirname(file), `part${serial}${subject.extension}`);
+		const fresh = join(dirname(file), `part${serial}${extname(file)}`);
 		const neighbours = subject.files().filter((other) => other !== file && dirname(other) === dirname(file));
 		const to = pick([fresh, pick(neighbours) ?? fresh]);
 		return {
@@ -75,7 +75,7 @@ export const OPERATIONS = {
 		const fresh = `part${serial}`;
 		const exists = (path) => existsSync(join(subject.root, path));
 		const [from, to] = pick([
-			[file, join(folder, fresh + subject.extension)],
+			[file, join(folder, fresh + extname(file))],
 			[file, join(folder, fresh, basename(file))],
 			[file, join(dirname(pick(subject.files())), basename(file))],
 			[folder, join(dirname(folder), fresh)],

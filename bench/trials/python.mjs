@@ -136,7 +136,7 @@ export function pythonLibrary(name, version, { program, needs = [], beside = [],
 	const declared = new Map();
 	return {
 		root,
-		extension: ".py",
+		extensions: ".py",
 		parameter: (parameter) => ({ required: `${parameter}: int`, optional: `${parameter}: int = 0` }),
 		files: () =>
 			globSync(`${name}/**/*.py`, {

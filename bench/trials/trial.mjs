@@ -36,7 +36,8 @@ function stateOf(subject) {
 function faultOf(before, after) {
 	const certain = addedComplaint(before.errors, after.errors) ?? addedComplaint(before.lint, after.lint);
 	if (certain) return { why: certain, isCertain: true };
-	const why = after.crash ?? (after.printed === before.printed ? undefined : "the program prints something else");
+	const why =
+		after.crash ?? (after.printed === before.printed ? undefined : `the program prints ${after.printed.slice(-200)}`);
 	return why && { why, isCertain: false };
 }
 

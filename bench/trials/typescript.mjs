@@ -1,12 +1,13 @@
 // A TypeScript package under trial: compiled by tsc, run by Node, and linted by Biome.
 import { spawnSync } from "node:child_process";
 import { cpSync, existsSync, globSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename, delimiter, join } from "node:path";
 import ts from "typescript";
 import { checkout } from "../../scripts/setup.mjs";
 import { npmPackage, workspace } from "../downloads.mjs";
-import { inlinableFinder } from "./inlinable.mjs";
+import { inlinableFinder, SCRIPTS } from "./inlinable.mjs";
 
+const NOT_PROGRAM = /(\.d|\.test|\.spec|trial)\.m?tsx?$/;
 const BIOME_PROGRAM = "node_modules/@biomejs/biome/bin/biome";
 const BIOME = {
 	files: { includes: ["src/**"] },
@@ -55,9 +56,9 @@ export function typescriptPackage(name, version, { program, adapt }) {
 /** A copy of an installed checkout with its code in `src`, as it is: its own TypeScript, Vitest, and Biome, Oxfmt or Prettier judge it. */
 export function typescriptApplication(folder) {
 	const root = workspace({});
-	cpSync(folder, root, { recursive: true, filter: (path) => !["node_modules", ".git"].includes(basename(path)) });
+	cpSync(folder, root, { recursive: true, filter: (path) => basename(path) !== "node_modules" });
 	symlinkSync(join(folder, "node_modules"), join(root, "node_modules"), "junction");
-	const formatter = existsSync(join(root, ".oxfmtrc.json")) ? "oxfmt/bin/oxfmt" : "prettier/bin/prettier.cjs";
+	const formatter = globSync(".oxfmtrc.json*", { cwd: root }).length ? "oxfmt/bin/oxfmt" : "prettier/bin/prettier.cjs";
 	const unformatted = () => nodeIn(root, join("node_modules", formatter), "--list-different", "src").stdout;
 	return {
 		...scriptsIn(root),
@@ -70,20 +71,26 @@ export function typescriptApplication(folder) {
 	};
 }
 
-const nodeIn = (cwd, ...args) => spawnSync(process.execPath, args, { cwd, encoding: "utf8", maxBuffer: 1 << 28 });
+function nodeIn(cwd, ...args) {
+	const env = { ...process.env, PATH: join(cwd, "node_modules/.bin") + delimiter + process.env.PATH };
+	return spawnSync(process.execPath, args, { cwd, env, encoding: "utf8", maxBuffer: 1 << 28 });
+}
+
 const biomeIn = (cwd, ...args) => nodeIn(cwd, BIOME_PROGRAM, "check", "--max-diagnostics=none", ...args);
 const complaintsIn = ({ stdout }) => [...stdout.matchAll(/^::error title=([^,]+).*/gm)];
 const errorsIn = ({ stdout }) => [...stdout.matchAll(/^.*error (TS\d+).*/gm)];
 
+/** Some fail for want of a network or of pinned packages, so the failures are printed too. */
 function runTests(root, ...more) {
 	const report = `${root}.report.json`;
 	const options = [...more, "--no-cache", "--maxWorkers=1", "--testTimeout=60000", "--reporter=json"];
+	rmSync(report, { force: true });
 	const { stdout, stderr } = nodeIn(root, "node_modules/vitest/vitest.mjs", "run", ...options, "--outputFile", report);
-	const { numPassedTests, numFailedTests, success } = JSON.parse(readFileSync(report, "utf8"));
+	const { numPassedTests, numFailedTests, numFailedTestSuites } = JSON.parse(readFileSync(report, "utf8"));
 	return {
-		status: success ? 0 : 1,
-		stdout: `${numPassedTests} passed`,
-		stderr: `${stdout}${stderr}${numFailedTests} failed`,
+		status: numPassedTests > 0 ? 0 : 1,
+		stdout: `${numPassedTests} passed, ${numFailedTests} failed in ${numFailedTestSuites} suites`,
+		stderr: `${stdout}${stderr}No test passed`,
 	};
 }
 
@@ -92,9 +99,9 @@ export function scriptsIn(root) {
 	const inlinableIn = inlinableFinder(root);
 	return {
 		root,
-		extension: ".ts",
+		extensions: SCRIPTS,
 		parameter: (name) => ({ required: `${name}: number`, optional: `${name}?: number` }),
-		files: () => globSync("src/**/*.ts", { cwd: root, exclude: (path) => /(\.d|\.test|trial)\.ts$/.test(path) }).sort(),
+		files: () => globSync(`src/**/*${SCRIPTS}`, { cwd: root, exclude: (path) => NOT_PROGRAM.test(path) }).sort(),
 		declarations: (file) => declarationsIn(file, readFileSync(join(root, file), "utf8")),
 		bodies: (file) => ({
 			blocks: blocksIn(file, readFileSync(join(root, file), "utf8")),
