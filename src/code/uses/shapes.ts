@@ -13,9 +13,10 @@ export interface Spot {
 export interface MemberLink {
 	/**
 	 * `flow`: a value passes between the members. `optional flow`: the same, and it would compile without the member.
+	 * `possible flow`: there may be an optional flow, inside a library's types.
 	 * `use`: the name at `at` means them. `overwrite`: the last of them overwrites the others in a copy of an object.
 	 */
-	kind: "flow" | "optional flow" | "use" | "overwrite";
+	kind: "flow" | "optional flow" | "possible flow" | "use" | "overwrite";
 	at: Spot;
 	/** The names in their declarations. */
 	members: Spot[];
@@ -133,7 +134,7 @@ export async function claimByShape(search: Search, hits: readonly Hit[], shared?
 		links.push(...found.flat());
 		await join(search, linkedHits(ours, hits, links), result);
 	}
-	return { ...result, others: keysOfOtherTypes(claims.without(namesakes), links), gaps: dependencyGaps(search, links) };
+	return { ...result, others: keysOfOtherTypes(claims.without(namesakes), links), gaps: flowGaps(search, links) };
 }
 
 async function join({ link, claims }: Search, hits: readonly Hit[], { places, unseen }: ByShape): Promise<void> {
@@ -154,7 +155,7 @@ function linkedHits(ours: readonly Hit[], hits: readonly Hit[], links: readonly 
 	const hitsAt = (spots: readonly Spot[]) => spots.flatMap((spot) => byKey.get(keyOfSpot(spot)) ?? []);
 	const groupsWith = new Map<Hit, Hit[][]>();
 	for (const { kind, at, members } of links) {
-		if (kind === "overwrite") continue;
+		if (kind === "overwrite" || kind === "possible flow") continue;
 		const group = hitsAt(kind === "use" ? [at, ...members] : members);
 		for (const hit of group)
 			groupsWith
@@ -189,14 +190,23 @@ function keysOfOtherTypes(namesakes: readonly Hit[], links: readonly MemberLink[
 	});
 }
 
-/** A dependency's member keeps its name. Where it is optional, no compiler would say that the value has lost it. */
-function dependencyGaps({ view, claims }: Search, links: readonly MemberLink[]): Gap[] {
+const GAP_REASONS: Partial<Record<MemberLink["kind"], string>> = {
+	"optional flow": "its value passes to or from a type whose member keeps the old name",
+	"possible flow": "its value may pass through a library's types to or from a member that keeps the old name",
+};
+
+/**
+ * A dependency's member keeps its name, and so does one that is not known to be linked. Where it is optional, no compiler would
+ * say that the value has lost it.
+ */
+function flowGaps({ view, claims }: Search, links: readonly MemberLink[]): Gap[] {
 	const claimed = new Set(claims.all().map(keyOf));
 	return links.flatMap(({ kind, at, members }) => {
 		const isClaimed = (spot: Spot) => claimed.has(keyOfSpot(spot));
-		if (kind !== "optional flow" || !members.some(isClaimed) || members.every(isClaimed)) return [];
+		const reason = GAP_REASONS[kind];
+		if (!reason || !members.some(isClaimed) || members.every(isClaimed)) return [];
 		const place = { source: view.read(at.path), start: at.start, end: at.start };
-		return gapAt(place, "its value passes to or from a type whose member keeps the old name");
+		return gapAt(place, reason);
 	});
 }
 

@@ -54,9 +54,11 @@ function linksIn(file: TS.SourceFile, name: string, checker: TS.TypeChecker, mat
 	const links: MemberLink[] = [];
 	const flow = (value: TS.Node, receiver: TS.Type | undefined) => {
 		if (!receiver || !matcher.holdsName(receiver)) return;
-		matcher.match(typeOfValue(value, checker), receiver, (given, wanted) => {
-			const members = [...declarationsOf(given), ...declarationsOf(wanted)];
-			links.push({ kind: isOptional(wanted) ? "optional flow" : "flow", at: spotOf(value), members });
+		matcher.match(typeOfValue(value, checker), receiver, (given, wanted, isGuess) => {
+			const link = { at: spotOf(value), members: [...declarationsOf(given), ...declarationsOf(wanted)] };
+			if (!isGuess) links.push({ ...link, kind: isOptional(wanted) ? "optional flow" : "flow" });
+			// The compiler reports a required member that a value has lost.
+			else if (isOptional(wanted)) links.push({ ...link, kind: "possible flow" });
 		});
 	};
 

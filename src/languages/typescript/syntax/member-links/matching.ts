@@ -1,32 +1,23 @@
 // Lays the type of a value over the type that receives it, and finds where their members of one name meet.
 import type TS from "typescript";
 import { ts } from "../compiler.ts";
-import {
-	argumentsOf,
-	constraintOf,
-	isNamedType,
-	isReference,
-	isTooDeep,
-	partsOfIntersection,
-	TypeSearch,
-} from "./type-search.ts";
+import { extended, isTooLong, libraryTypesOn, START, type Trail } from "./trail.ts";
+import { argumentsOf, constraintOf, isReference, TypeSearch } from "./type-search.ts";
 
-export type OnMatch = (given: TS.Symbol, wanted: TS.Symbol) => void;
+/** With `isGuess`, the two may meet inside a library's types, which were not followed that far. */
+export type OnMatch = (given: TS.Symbol, wanted: TS.Symbol, isGuess: boolean) => void;
+
+/** For each pair of types, the fewest library types in a row that have led to it. */
+type Matched = Map<TS.Type, Map<TS.Type, number>>;
 
 export const isOptional = (member: TS.Symbol): boolean => (member.flags & ts.SymbolFlags.Optional) !== 0;
-
-/**
- * A library's type is taken apart only to find the project's types among its arguments, as when an array goes to an `Iterable`
- * by way of its iterator. The methods of a schema or a query builder would lead to ever more of the library's types.
- */
-const MOST_LIBRARY_TYPES_IN_A_ROW = 2;
 
 export class Matcher {
 	readonly #checker: TS.TypeChecker;
 	readonly #name: string;
 	readonly #search: TypeSearch;
-	/** For each pair, the fewest library types in a row that have led to it. */
-	readonly #matched = new Map<TS.Type, Map<TS.Type, number>>();
+	readonly #matched: Matched = new Map();
+	readonly #guessed: Matched = new Map();
 
 	constructor(program: TS.Program, name: string) {
 		this.#checker = program.getTypeChecker();
@@ -39,29 +30,51 @@ export class Matcher {
 		return this.#search.holds(type);
 	}
 
-	match(value: TS.Type, receiver: TS.Type, onMatch: OnMatch, path: TS.Type[] = [], libraryTypes = 0): void {
+	match(value: TS.Type, receiver: TS.Type, onMatch: OnMatch, before = START): void {
 		const given = constraintOf(value, this.#checker);
 		const wanted = constraintOf(receiver, this.#checker);
-		if (given === wanted || !this.holdsName(wanted) || !this.holdsName(given) || isTooDeep(path, wanted)) return;
-		const inARow = this.#libraryTypesWith(given, wanted, libraryTypes);
-		const matched = this.#matched.get(given) ?? new Map<TS.Type, number>();
-		if (inARow >= (matched.get(wanted) ?? MOST_LIBRARY_TYPES_IN_A_ROW + 1)) return;
-		this.#matched.set(given, matched.set(wanted, inARow));
+		if (given === wanted || !this.holdsName(wanted) || !this.holdsName(given)) return;
+		const trail = extended(before, given, wanted, this.#search);
+		if (!trail || !this.#recordIfNew(given, wanted, trail)) return;
 
-		const inner = [...path, wanted];
-		for (const [from, to] of this.#pairsIn(given, wanted, onMatch)) this.match(from, to, onMatch, inner, inARow);
+		if (isTooLong(trail)) {
+			const guess = { path: trail.path, isGuess: true };
+			for (const [from, to] of this.#fittingArguments(given, wanted)) this.match(from, to, onMatch, guess);
+			return;
+		}
+		const onMembers = (own: TS.Symbol, member: TS.Symbol) => onMatch(own, member, trail.isGuess);
+		for (const [from, to] of this.#pairsIn(given, wanted, onMembers)) this.match(from, to, onMatch, trail);
 	}
 
-	/** How many library types in a row are taken apart member by member, once this pair is. */
-	#libraryTypesWith(given: TS.Type, wanted: TS.Type, before: number): number {
-		if ([given, wanted].some(this.#search.isOwn)) return 0;
-		const areInstancesOfOne = isReference(given) && isReference(wanted) && given.target === wanted.target;
-		const hasMembers = partsOfIntersection(wanted).some(isNamedType);
-		return before + Number(hasMembers && !given.isUnion() && !areInstancesOfOne);
+	/** False if an earlier match of the pair has gone at least as far as this one can. */
+	#recordIfNew(given: TS.Type, wanted: TS.Type, trail: Trail): boolean {
+		const inARow = libraryTypesOn(trail);
+		const record = trail.isGuess ? this.#guessed : this.#matched;
+		const covers = (matched: Matched) => (matched.get(given)?.get(wanted) ?? Number.POSITIVE_INFINITY) <= inARow;
+		if (covers(this.#matched) || covers(record)) return false;
+		record.set(given, (record.get(given) ?? new Map<TS.Type, number>()).set(wanted, inARow));
+		return true;
+	}
+
+	/** The arguments of two library types between which a value could pass. A callback passes it the other way. */
+	*#fittingArguments(given: TS.Type, wanted: TS.Type): Generator<[TS.Type, TS.Type]> {
+		const search = this.#search;
+		const innermostOf = (type: TS.Type) =>
+			search.libraryArgumentsIn(type).filter((each) => !search.isWrapper(each) && this.holdsName(each));
+		const wantedArguments = innermostOf(wanted);
+		for (const one of innermostOf(given))
+			for (const other of wantedArguments) {
+				if (this.#checker.isTypeAssignableTo(one, other)) yield [one, other];
+				if (this.#checker.isTypeAssignableTo(other, one)) yield [other, one];
+			}
 	}
 
 	/** The parts of the two types that flow into each other. */
-	*#pairsIn(given: TS.Type, wanted: TS.Type, onMatch: OnMatch): Generator<[TS.Type, TS.Type]> {
+	*#pairsIn(
+		given: TS.Type,
+		wanted: TS.Type,
+		onMatch: (given: TS.Symbol, wanted: TS.Symbol) => void,
+	): Generator<[TS.Type, TS.Type]> {
 		const checker = this.#checker;
 		if (given.isUnion()) return yield* given.types.map((each): [TS.Type, TS.Type] => [each, wanted]);
 		if (wanted.isUnion()) return yield* this.#fitting(given, wanted).map((each): [TS.Type, TS.Type] => [given, each]);

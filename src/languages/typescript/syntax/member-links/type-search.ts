@@ -108,6 +108,26 @@ export class TypeSearch {
 		}
 	}
 
+	/** A union, an intersection or a library's generic type, which holds the project's types only as its parts or arguments. */
+	isWrapper = (type: TS.Type): boolean => type.isUnionOrIntersection() || (isReference(type) && !this.isOwn(type));
+
+	/** The types that it wraps, at any depth. */
+	libraryArgumentsIn(type: TS.Type): TS.Type[] {
+		const found = new Set<TS.Type>();
+		const collect = (outer: TS.Type, path: TS.Type[]): void => {
+			if (!this.isWrapper(outer) || isTooDeep(path, outer)) return;
+			const parts = isReference(outer)
+				? argumentsOf(outer, this.#checker)
+				: (outer as TS.UnionOrIntersectionType).types;
+			for (const part of parts.filter((each) => !found.has(each))) {
+				found.add(part);
+				collect(part, [...path, outer]);
+			}
+		};
+		collect(type, []);
+		return [...found];
+	}
+
 	/** Whether the project declares some of it. */
 	isOwn = (type: TS.Type): boolean =>
 		partsOfIntersection(type).some(({ symbol }) => symbol?.declarations?.every(this.#isInLibrary) === false);
