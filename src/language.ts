@@ -175,7 +175,7 @@ export interface References {
 
 export interface Renames {
 	/** Whether this rename of a top-level name leaves all types as they are. False if a macro may derive names from it. */
-	keepsTypes?(name: string, newName: string): boolean;
+	keepsTypes?(uses: Uses, newName: string): boolean;
 	/** Replaces the server's rename where that is wrong. Returns the special edits; every other use just gets the new name. */
 	ownRename?(uses: Uses, newName: string): Promise<Replacement[] | undefined>;
 	/** The files that go with such a rename. */
@@ -201,8 +201,8 @@ export interface SymbolMoves {
 	family?: string;
 	/** Matches the lines that a new file must copy from the head of another to hold code at all. */
 	preamble?: RegExp;
-	/** A declaration has the same type, and the same errors in its users, in whichever module it stands. */
-	keepsTypes?: boolean;
+	/** Whether a declaration has the same type, and the same errors in its users, at either path. */
+	keepsTypes?(view: View, from: string, to: string): Promise<boolean>;
 	/**
 	 * What goes along with the declarations, and how names keep their meaning: see `move-symbol/driver.ts`. "whole file" makes
 	 * it a move of their file. Without an answer, only their text moves.

@@ -125,3 +125,90 @@ test.for(Object.keys(FAR_EFFECTS))("the verdict on %s", async (title) => {
 	const { data } = await host.call("find_replace", { regexQuery, replaceString, files: [Object.keys(files)[0]] });
 	expect([...new Set(data.newErrors.map(({ file, line }) => `${file}:${line}`))]).toEqual(expected);
 });
+
+const USE_SIZE = ["def size():", "    return make()", "def use() -> int:", "    return size()"];
+const move = (symbol) => ["move_symbol", { symbol, from: "a.py", to: "b.py" }];
+const rename = (symbol, newName) => ["rename_symbol", { file: "a.py", symbol, newName }];
+const branchingOn = (name) =>
+	lines(
+		`${name} = True`,
+		`if ${name}:`,
+		"    size = 1",
+		"else:",
+		"    size = None",
+		"def use() -> int:",
+		"    return size",
+	);
+const MIXED_LIST = lines("def make():", "    return [1, 'a']", ...USE_SIZE).replace("-> int", "-> list[int]");
+
+// Each gives the files, a rename or a move that changes a type, and the place of the error that it would add.
+const CHANGED_TYPES = {
+	"a variable that leaves the code which sees it narrowed": [
+		{ "a.py": lines("LIMIT: int | None = 5", "SIZE = LIMIT", "def use() -> int:", "    return SIZE") },
+		move("LIMIT"),
+		"a.py:5",
+	],
+	"a class that leaves a narrowed variable": [
+		{
+			"a.py": lines("LIMIT: int | None = 5", "print(LIMIT)", "class Box:", "    size = LIMIT"),
+			"main.py": lines("from a import Box", "box = Box()", "def use() -> int:", "    return box.size"),
+		},
+		move("Box"),
+		"main.py:4",
+	],
+	"a function that comes to see all the values of a variable": [
+		{
+			"a.py": lines("from b import rate", "def make():", "    return rate"),
+			"b.py": lines("rate = None", "rate = 3"),
+			"main.py": lines("from a import make", ...USE_SIZE),
+		},
+		move("make"),
+		"main.py:5",
+	],
+	"a function that leaves its stub": [
+		{
+			"a.py": lines("def make():", "    return None", "def stay(): ..."),
+			"a.pyi": lines("def make() -> int: ..."),
+			"main.py": lines("from a import make", ...USE_SIZE),
+		},
+		move("make"),
+		"main.py:5",
+	],
+	"a function that comes under a comment's rules": [
+		{ "a.py": MIXED_LIST, "b.py": lines("# pyright: strictListInference=true", "x = 1") },
+		move("make"),
+		"a.py:7",
+	],
+	"a function that comes under the config's rules": [
+		{ "a.py": MIXED_LIST, "b.py": lines("x = 1"), "pyrightconfig.json": { strict: ["b.py"] } },
+		move("make"),
+		"a.py:7",
+	],
+	"a submodule that its package stops loading": [
+		{
+			"pkg/__init__.py": lines("from .a import f"),
+			"pkg/a.py": lines("def f(): ...", "def g(): ..."),
+			"main.py": lines("import pkg", "def use() -> None:", "    pkg.a.g()"),
+		},
+		["move_symbol", { symbol: "f", from: "pkg/a.py", to: "pkg/b.py" }],
+		"main.py:3",
+	],
+	"a name that the checker knows": [
+		{ "a.py": branchingOn("TYPE_CHECKING") },
+		rename("TYPE_CHECKING", "TYPED"),
+		"a.py:7",
+	],
+	"a constant of the config": [
+		{ "a.py": branchingOn("DEBUG"), "pyrightconfig.json": { defineConstant: { DEBUG: true } } },
+		rename("DEBUG", "VERBOSE"),
+		"a.py:7",
+	],
+};
+
+test.for(Object.keys(CHANGED_TYPES))("the verdict on %s", async (title) => {
+	const [files, [tool, args], place] = CHANGED_TYPES[title];
+	const { text } = await project({ "pyrightconfig.json": {}, ...files })
+		.host()
+		.call(tool, args);
+	expect(text).toContain(`would add a compiler error.\n${place}:`);
+});

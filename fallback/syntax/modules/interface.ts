@@ -14,6 +14,11 @@ export interface ModuleInterface {
 	mentions: string[];
 	/** All that a `star` import can take from it, where it lists that. */
 	starNames?: string[] | undefined;
+	/**
+	 * How often its parts read a variable of its own that has another type there than it has in an importer, as one does that an
+	 * assignment has just narrowed. Such a part changes its type when it and the variable come to be in different modules.
+	 */
+	narrowedReads?: number;
 	/** The outermost functions and classes, where the language's checker can be told to pass over some. */
 	definitions?: InterfaceDefinition[];
 }

@@ -88,7 +88,8 @@ function startAtChangedTypes(walk: Walk, { file: { from, to }, before, after }: 
  *
  * The planner has seen to it that each name in the changed files means what it did. So all their types stay, and only names
  * come and go. That can change a type in two ways: an unchanged file reads such a name, or a module that has one is used as
- * an object. This walk looks for both, and its result is undefined if it finds either.
+ * an object. This walk looks for both, and its result is undefined if it finds either. It is also undefined where a move takes a
+ * variable away from code that sees it narrowed, or brings the two together.
  *
  * Where every import is a member of its module, nearly each module holds each other at some depth. Such chains are not
  * followed: code can read a declaration through one only by spelling it as a member, and the files that do so are checked.
@@ -105,6 +106,8 @@ async function followNames(
 		const isKnown = (!file.before || before?.imports) && (!file.after || after?.imports);
 		const parts = before && after ? changedParts(before, after) : (before ?? after)?.parts;
 		if (!isKnown || !parts || parts.some(({ decidesAllOf }) => decidesAllOf === "project")) return undefined;
+		const movesNarrowedRead = (before?.narrowedReads ?? 0) !== (after?.narrowedReads ?? 0);
+		if (movesNarrowedRead) return undefined;
 		// What it imports and passes on is among its exports, which are compared below.
 		const imports = after?.imports?.map((entry) => ({ ...entry, exportedAs: undefined }));
 		if (file.to && after) walk.add(file.to, before, withoutTypes({ ...after, imports }));

@@ -94,7 +94,7 @@ export const dependencies: DependencyRules = {
 	readersOfMembers,
 	async interfaceOf(view, { path, text }) {
 		if (BUILTINS.includes(basename(path))) return undividedInterface(text, "project");
-		return ask(view, "moduleInterface", text);
+		return ask(view, "moduleInterface", text, stemOf(path) === "__init__");
 	},
 	projectOf: modulesOf,
 };

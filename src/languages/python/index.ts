@@ -3,11 +3,12 @@ import { moduleImports } from "../../refactor/imports/module-imports.ts";
 import { dependencies } from "./dependencies.ts";
 import { extraction } from "./extraction.ts";
 import { inlining } from "./inlining.ts";
+import { moveKeepsTypes, renameKeepsTypes } from "./kept-types.ts";
 import { members } from "./members.ts";
 import { modules } from "./modules.ts";
 import { select, selectFile } from "./move-symbol.ts";
 import { moves } from "./moves/index.ts";
-import { names, quickOccurrence, renames } from "./names.ts";
+import { names, quickOccurrence } from "./names.ts";
 import { redirects } from "./redirects.ts";
 import { signatures } from "./signatures.ts";
 import { lookups, paths } from "./syntax/built-strings.ts";
@@ -24,7 +25,7 @@ export const python: Language = {
 	},
 	names,
 	references,
-	renames,
+	renames: { keepsTypes: renameKeepsTypes },
 	layout: {
 		isIndented: true,
 		emptyBody: modules.emptyBody,
@@ -35,7 +36,7 @@ export const python: Language = {
 	},
 	imports: moduleImports(modules, redirects),
 	modules,
-	symbolMoves: { keepsTypes: true, select, selectFile, members },
+	symbolMoves: { keepsTypes: moveKeepsTypes, select, selectFile, members },
 	fileMoves: moves,
 	signatures,
 	functions: { extraction, inlining },

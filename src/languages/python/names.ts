@@ -2,7 +2,7 @@ import { basename, dirname } from "node:path";
 import { inComment, type Occurrence } from "../../../fallback/declarations.ts";
 import { stemOf } from "../../../system/paths.ts";
 import { textOf } from "../../code/source.ts";
-import type { Names, Renames } from "../../language.ts";
+import type { Names } from "../../language.ts";
 import { lineBefore, longStringTest, quickUse, SHORT_STRINGS } from "../quick-look.ts";
 
 const RESERVED = new Set(
@@ -25,11 +25,6 @@ export function quickOccurrence(text: string, start: number, end: number, isBoun
 	const isUse = /(?:[(=.[|>]|\breturn)\s*$/.test(before) && !/\bimport\b|@/.test(before);
 	return isUse && !/^\s*\(/.test(after) ? quickUse(before, start, false) : undefined;
 }
-
-/** A checker infers a narrower type for a constant, and for what is private. */
-const spellingOf = (name: string) => `${/^_*/.exec(name)} ${name === name.toUpperCase()}`;
-
-export const renames: Renames = { keepsTypes: (name, newName) => spellingOf(name) === spellingOf(newName) };
 
 export const names: Names = {
 	joints: { name: "_", path: "_" },

@@ -78,8 +78,15 @@ export async function planMoves(view: View, requests: readonly Move[], options: 
 		backEnd: served.size > 0 ? "server" : "syntax",
 		reach: { complete: gaps.length === 0 && outdated.length === 0, gaps: distinctGaps(gaps) },
 		newErrors: unknown.length === 0 || moved.some((source) => fileMovesFor(view, source)) ? "refuse" : "report",
-		keepsTypes: !force && moved.every((source) => view.languageOf(source).symbolMoves.keepsTypes),
+		keepsTypes: !force && (await leavesTypesAlone(whole)),
 	};
+}
+
+async function leavesTypesAlone({ before, moved, map }: Relocation): Promise<boolean> {
+	const answers = moved.map((source) =>
+		before.languageOf(source).symbolMoves.keepsTypes?.(before, source.path, map(source.path)),
+	);
+	return (await Promise.all(answers)).every(Boolean);
 }
 
 function namesOf(parts: readonly Relocation[]): string {

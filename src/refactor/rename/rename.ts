@@ -116,13 +116,11 @@ async function renameWithServer(
 	return { ...describeRename(target.name, newName), ...later, draft, backEnd: "server", reach, keepsTypes, count };
 }
 
-function leavesTypesAlone(
-	{ view, home, target, isMember, isLocal }: Uses,
-	request: RenameRequest,
-): boolean | undefined {
+function leavesTypesAlone(uses: Uses, request: RenameRequest): boolean | undefined {
+	const { view, home, isMember, isLocal } = uses;
 	// The name of a member or a parameter is part of a type.
 	if (request.force || request.keepAlias || isMember || isLocal) return false;
-	return view.languageOf(home.source).renames.keepsTypes?.(target.name, request.newName);
+	return view.languageOf(home.source).renames.keepsTypes?.(uses, request.newName);
 }
 
 async function renameByMove(view: View, move: Move, name: string, request: RenameRequest): Promise<RenamePlan> {

@@ -3,43 +3,46 @@ import type { Tree } from "../../../../fallback/syntax/grammar.ts";
 import {
 	fingerprintOf,
 	type InterfaceDefinition,
-	type InterfaceImport,
 	type InterfacePart,
 	type ModuleInterface,
 	undividedInterface,
 } from "../../../../fallback/syntax/modules/interface.ts";
 import { childOfType, field, findAll, type Node, namedChildren, walk } from "../../../../fallback/syntax/node.ts";
-import { bindingsOf, enclosingScope, IMPORTS, isBound, isQuotedType, opensScope } from "./scopes.ts";
+import { importsOf, namesBoundBy } from "./interface-imports.ts";
+import { asType, mentionsIn, namesIn } from "./mentions.ts";
+import { countNarrowedReads } from "./narrowed-reads.ts";
+import { bindingsOf, enclosingScope, IMPORTS, isBound, opensScope } from "./scopes.ts";
 
-const DOTTED_NAME = /(?<![.\p{ID_Continue}])[\p{ID_Start}_]\p{ID_Continue}*(?:\.\p{ID_Continue}+)*/gu;
 /** Such a comment gives a type, or sets how the file's types are inferred. */
 const CHECKER_COMMENT = /#\s*(type|pyright):(?!\s*ignore)/;
 /** Above all code, it silences the whole file. */
 const IGNORE_COMMENT = /#\s*(type|pyright):\s*ignore/;
-/** Two words with only blanks between them are prose. */
-const TYPE_TEXT = /^(?!.*\w\s+\w)[\p{ID_Continue}\s.,[\]|()'"*]+$/su;
 const DECLARATIONS = ["function_definition", "class_definition", "decorated_definition", "type_alias_statement"];
 /** A method made of these alone may be abstract. */
 const PLACEHOLDERS = ["pass_statement", "raise_statement", "ellipsis", "string"];
 
-export function pythonInterface(tree: Tree): ModuleInterface {
+/** `isPackage` says that it is a package's `__init__`. */
+export function pythonInterface(tree: Tree, isPackage: boolean): ModuleInterface {
 	if (tree.errors.length > 0) return undividedInterface(tree.text);
 	const comments = tree.comments.map((comment) => tree.textOf(comment)).filter((text) => CHECKER_COMMENT.test(text));
 	const statements = namedChildren(tree.root).flatMap((node) => withoutTypingGuard(node, tree));
-	const mentions = [...new Set([...mentionsIn(tree.root, tree, false), ...comments.flatMap(namesIn).map(asType)])];
+	const mentions = [...new Set([...mentionsIn(tree.root, tree), ...comments.flatMap(namesIn).map(asType)])];
 	const imports = findAll(tree.root, ({ type }) => IMPORTS.includes(type)).flatMap((node) => importsOf(node, tree));
 	// A type in a comment is in no statement's tokens.
 	if (comments.some((text) => !text.includes("pyright:"))) {
 		const parts = undividedInterface(tree.text).parts.map((part) => ({ ...part, mentions }));
 		return { parts, imports, mentions };
 	}
-	const parts = statements.flatMap((statement) => partsOf(statement, tree));
+	const divided = statements.map((statement) => ({ statement, parts: partsOf(statement, tree, isPackage) }));
+	const parts = divided.flatMap((each) => each.parts);
 	const codeStart = namedChildren(tree.root)[0]?.start ?? 0;
 	const silencers = tree.comments.filter((each) => each.start < codeStart && IGNORE_COMMENT.test(tree.textOf(each)));
 	const settings = undividedInterface([...comments, silencers.length].join("\n")).parts;
 	const starNames = starNamesOf(tree);
 	const definitions = definitionsIn(tree.root);
-	return { parts: [...settings, ...parts], imports, mentions, starNames, definitions };
+	const binding = divided.filter(({ statement }) => !publicNamesIn(statement, tree));
+	const narrowedReads = countNarrowedReads(binding, tree);
+	return { parts: [...settings, ...parts], imports, mentions, starNames, narrowedReads, definitions };
 }
 
 /** Undefined unless one plain assignment is all that the file does with `__all__`. */
@@ -96,80 +99,6 @@ function depthOf(node: Node): number {
 	return depth;
 }
 
-const namesIn = (tokens: string): string[] => [...new Set(tokens.match(DOTTED_NAME))];
-
-/** The dotted names of the module's scope that the code reads. */
-function mentionsIn(root: Node, tree: Tree, leavesOutBodies: boolean): string[] {
-	const names = new Set<string>();
-	walk(root, (node) => {
-		if (leavesOutBodies && isBehindAnnotation(node)) return false;
-		if (IMPORTS.includes(node.type)) {
-			// What a class imports is a member of it.
-			const members = enclosingScope(node)?.type === "class_definition" ? importsOf(node, tree) : [];
-			for (const { local } of members) if (local) names.add(local);
-			return false;
-		}
-		if (node.type === "string_content" && mayHoldType(node, tree))
-			for (const name of namesIn(tree.textOf(node))) names.add(asType(name));
-		if (node.type !== "identifier" || isMember(node)) return true;
-		const name = tree.textOf(node);
-		const declaresMember = isBound(node) && scopeDeclaring(node)?.type === "class_definition";
-		if (!declaresMember && !isLocal(node, name, tree)) names.add(dottedFrom(node, tree));
-		return false;
-	});
-	return [...names];
-}
-
-/** A module is no type, so a name in a string does not take one as a whole. The made-up member says that. */
-const asType = (name: string) => `${name}.()`;
-
-/** Any callee may be `cast` or `NamedTuple` by another name, and any subscript a generic. */
-function mayHoldType(content: Node, tree: Tree): boolean {
-	const string = content.parent as Node;
-	if (isQuotedType(string, tree)) return true;
-	const isDocstring = string.parent?.type === "expression_statement";
-	return !isDocstring && TYPE_TEXT.test(tree.textOf(content));
-}
-
-const isMember = ({ field: place, parent, index }: Node) =>
-	place === "attribute" ||
-	(parent?.type === "keyword_argument" && index === 0) ||
-	((parent?.type === "dotted_name" || parent?.type === "member_type") && index > 0);
-
-/** The name of a function or a class belongs to the scope around that. */
-const scopeDeclaring = (name: Node) =>
-	enclosingScope(name.field === "name" && name.parent && opensScope(name.parent) ? name.parent : name);
-
-function dottedFrom(name: Node, tree: Tree): string {
-	let whole = name;
-	while (whole.index === 0 && ["attribute", "dotted_name", "member_type"].includes(whole.parent?.type ?? ""))
-		whole = whole.parent as Node;
-	return tree.textOf(whole).replace(/[\s\\]|#.*/g, "");
-}
-
-/** A parameter or a variable of a function around it. What a function imports for itself is followed like the module's. */
-function isLocal(node: Node, name: string, tree: Tree): boolean {
-	for (let at = node; at.parent; at = at.parent) {
-		const scope = at.parent;
-		const isInside = at.field === "body" || (at.field === "parameters" && isBound(node));
-		if (!isInside || (scope.type !== "function_definition" && scope.type !== "lambda")) continue;
-		const { names, globals } = bindingsOf(scope, tree);
-		if (globals.has(name)) return false;
-		if (names.has(name)) return !importedIn(scope, tree).has(name);
-	}
-	return false;
-}
-
-const imported = new WeakMap<Node, Set<string | undefined>>();
-
-function importedIn(scope: Node, tree: Tree): Set<string | undefined> {
-	const statements = () => findAll(scope, ({ type }) => IMPORTS.includes(type));
-	const names =
-		imported.get(scope) ?? new Set(statements().flatMap((node) => importsOf(node, tree).map(({ local }) => local)));
-	imported.set(scope, names);
-	return names;
-}
-
 /** The body of a function with a declared result, unless it decides the type of something else. */
 function isBehindAnnotation(node: Node): boolean {
 	if (node.field !== "body" || !field(node.parent, "return_type")) return false;
@@ -181,18 +110,18 @@ function isBehindAnnotation(node: Node): boolean {
 	return findAll(node, reachesOut).length === 0;
 }
 
-function partsOf(statement: Node, tree: Tree): InterfacePart[] {
+function partsOf(statement: Node, tree: Tree, isPackage: boolean): InterfacePart[] {
 	if (IMPORTS.includes(statement.type))
 		return importsOf(statement, tree).map((entry) => ({
-			...partNaming(entry.exportedAs, JSON.stringify(entry)),
-			declares: namesBoundBy(entry),
+			...partNaming(namesBoundBy(entry, isPackage), JSON.stringify(entry)),
 			decidesAllOf: entry.takes === "star" || statement.type === "future_import_statement" ? "module" : undefined,
 		}));
 	const listed = publicNamesIn(statement, tree);
-	if (listed) return [...undividedInterface("__all__").parts, ...listed.map((name) => partNaming(name, `all ${name}`))];
+	if (listed)
+		return [...undividedInterface("__all__").parts, ...listed.map((name) => partNaming([name], `all ${name}`))];
 
 	const tokens = tokensOf(statement, tree);
-	const mentions = mentionsIn(statement, tree, true);
+	const mentions = mentionsIn(statement, tree, isBehindAnnotation);
 	const globals = findAll(statement, ({ type }) => type === "global_statement").flatMap(namedChildren);
 	const bound = [...bindingsOf(statement, tree, true).names, ...globals.map((name) => tree.textOf(name))];
 	const running = DECLARATIONS.includes(statement.type)
@@ -221,14 +150,7 @@ function partsOf(statement: Node, tree: Tree): InterfacePart[] {
 	];
 }
 
-/** An import of a submodule also changes what its package has, and in that package it binds the submodule's name. */
-function namesBoundBy({ specifier, takes, exportedAs }: InterfaceImport): string[] {
-	const [first = "", second = ""] = specifier.split(".");
-	return [exportedAs, takes === "effect" && first, first === "" && second].flatMap((name) => name || []);
-}
-
-function partNaming(name: string | undefined, fingerprint: string): InterfacePart {
-	const names = name === undefined ? [] : [name];
+function partNaming(names: string[], fingerprint: string): InterfacePart {
 	return { fingerprint, declares: names, exports: names, mentions: [] };
 }
 
@@ -250,32 +172,4 @@ function publicNamesIn(statement: Node, tree: Tree): string[] | undefined {
 	const items = namedChildren(list);
 	if (items.some(({ type }) => type !== "string")) return undefined;
 	return items.map((item) => tree.textOf(childOfType(item, "string_content"))).sort();
-}
-
-function importsOf(node: Node, tree: Tree): InterfaceImport[] {
-	const isModuleLevel = enclosingScope(node) === undefined;
-	const bind = (local: string) => ({ local, exportedAs: isModuleLevel ? local : undefined });
-	const entries = node.children
-		.filter((child) => child.field === "name")
-		.map((entry) => ({
-			name: tree.textOf(field(entry, "name") ?? entry).replace(/\s/g, ""),
-			alias: tree.textOf(field(entry, "alias")),
-		}));
-	if (node.type === "import_statement")
-		return entries.flatMap(({ name, alias }): InterfaceImport[] => {
-			const root = name.split(".")[0] as string;
-			const bound: InterfaceImport = { specifier: alias ? name : root, takes: "module", ...bind(alias || root) };
-			return [bound, { specifier: name, takes: "effect" }];
-		});
-
-	const specifier = tree.textOf(field(node, "module_name") ?? node.children[1]).replace(/\s/g, "");
-	if (childOfType(node, "wildcard_import")) return [{ specifier, takes: "star" }];
-	return entries.flatMap(({ name, alias }): InterfaceImport[] => [
-		{ specifier, takes: "name", imported: name, ...bind(alias || name) },
-		{
-			specifier: specifier.endsWith(".") ? specifier + name : `${specifier}.${name}`,
-			takes: "module",
-			...bind(alias || name),
-		},
-	]);
 }

@@ -10,7 +10,8 @@ export { tidyParentheses } from "./parentheses.ts";
 
 export const facts = async (text: string) => pythonFacts(await parse("python", text));
 export const waiting = async (text: string) => waitingFacts(await parse("python", text));
-export const moduleInterface = async (text: string) => pythonInterface(await parse("python", text));
+export const moduleInterface = async (text: string, isPackage: boolean) =>
+	pythonInterface(await parse("python", text), isPackage);
 
 export async function keyFacts(text: string, words: Span[]) {
 	const tree = await parse("python", text);

@@ -63,11 +63,12 @@ export async function selectBetweenModules(
 			await redirectExamples(draft, documents, { system, from: symbol.source, to: target, names: gone });
 			await addNotes(request, move, draft, link, [...uses.values()]);
 			gaps.push(...((await rules.lostUses?.(request, move, draft)) ?? []));
+			const { symbolMoves } = view.languageOf(symbol.source);
 			return {
 				backEnd: link ? "server" : "syntax",
 				gaps,
 				isUnconfirmed: !link,
-				keepsTypes: !force && view.languageOf(symbol.source).symbolMoves.keepsTypes,
+				keepsTypes: !force && (await symbolMoves.keepsTypes?.(view, symbol.source.path, target.path)),
 			};
 		},
 	});
