@@ -115,7 +115,7 @@ test.for(Object.keys(PIECES))("in %s, the shortcut takes no line of a string for
 			const quick = LANGUAGES[language].syntax.quickOccurrence(text, spans[index].start, spans[index].end, false);
 			if (!quick) continue;
 			answered++;
-			expect(quick.role, text).toBe(parsed.role);
+			expect([quick.role, quick.isSpecifier], text).toEqual([parsed.role, parsed.isSpecifier]);
 		}
 	};
 	await fc.assert(fc.asyncProperty(fc.array(fc.constantFrom(...PIECES[language])), holds), { seed: 1, numRuns: 200 });

@@ -2,10 +2,10 @@
 // the server's whole answer.
 import { inComment, type Occurrence } from "../../../fallback/declarations.ts";
 import { lineBefore, longStringTest, quickUse, SHORT_STRINGS } from "../quick-look.ts";
+import { endsInSpecifier } from "./syntax/import-lines.ts";
 
 const LIST_CHARACTER = /[\w$\s,]/;
 const LIST_OPENER = /(?:^|[\n;])\s*(import|export)\s*(?:type\s*)?(?:[\w$]+\s*,\s*)?$/;
-const IN_A_SPECIFIER = /^\s*(?:import\b|export\b|\})[\w$\s,{}*]*\bfrom\s*["'][^"']*$/;
 const LIST_END = /[\w$\s,]*\}\s*from\s*["']([^"'\n]+)/y;
 // A declaration, a default export, or a comment that follows code.
 const BEFORE_A_FORM =
@@ -25,9 +25,7 @@ export function quickOccurrence(text: string, start: number, end: number, isBoun
 	const before = lineBefore(text, start);
 	if (before === undefined) return undefined;
 	if (isInComment(text, start, before)) return mayBeInTemplate(text, start) ? undefined : inComment(before);
-	// An import in a template counts too: it names a module from wherever that code ends up, so it is no path of ours.
-	if (IN_A_SPECIFIER.test(before) && !before.includes("${"))
-		return { role: "string", isCall: false, isSpecifier: true };
+	if (endsInSpecifier(before)) return { role: "string", isCall: false, isSpecifier: true };
 	const following = text.slice(end, end + 8);
 	if (!isBound || BEFORE_A_FORM.test(before) || /^\s*(?:as\b|=[^=>])/.test(following)) return undefined;
 	const plain = (isCall: boolean) => quickUse(before, start, isCall);

@@ -5,6 +5,8 @@ import type { Grammar, Tree } from "../../../../fallback/syntax/grammar.ts";
 import { childOfType, field, matches, type Node, namedChildren, spanOf } from "../../../../fallback/syntax/node.ts";
 import { asArgument, enclosingImport, lastIdentifier } from "../../../../fallback/syntax/occurrences.ts";
 import type { Span } from "../../../../text/lines.ts";
+import { lineBefore } from "../../quick-look.ts";
+import { endsInSpecifier } from "./import-lines.ts";
 import { withoutCasts } from "./values.ts";
 
 const CALLEES = [
@@ -86,7 +88,7 @@ function form(node: Node, word: Span, tree: Tree): Partial<Occurrence> | undefin
 	const isInString = node.type === "string_fragment";
 	const whole = isInString && node.parent ? node.parent : node;
 	const { parent, type } = whole;
-	if (isInString && whole.field === "source") return { isSpecifier: true };
+	if (isInString && (whole.field === "source" || isImportInTemplate(whole, word, tree))) return { isSpecifier: true };
 	const isQuoted = isInString && whole.start + 1 === word.start && whole.end - 1 === word.end;
 	if (isInString && !(isQuoted && whole.field === "key")) return { isQuoted, ...takerOf(whole, tree) };
 	if (whole.field === "property") {
@@ -103,6 +105,10 @@ function form(node: Node, word: Span, tree: Tree): Partial<Occurrence> | undefin
 	const exported = tree.textOf(variable) === "module.exports" ? "listed" : undefined;
 	return { isQuoted, isShorthand, exported, assignedTo: variable && spanOf(variable) };
 }
+
+/** Such an import names a module from wherever that code ends up, so it is no path of ours. */
+const isImportInTemplate = (string: Node, word: Span, { text }: Tree) =>
+	string.type === "template_string" && endsInSpecifier(lineBefore(text, word.start) ?? "");
 
 function variableSetTo(value: Node): Node | undefined {
 	let whole = value;
