@@ -27,6 +27,7 @@ const knownPieces = new WeakMap<Source, string[]>();
 const knownLookups = new WeakMap<Source, BuiltLookup[]>();
 
 const isTelling = (piece: string) => piece.replaceAll("_", "").length >= SHORTEST_PIECE;
+const saysNothing = (pattern: string) => !pattern.split(UNKNOWN).some(isTelling);
 
 function piecesIn(view: View, source: Source): string[] {
 	const known = knownPieces.get(source);
@@ -119,7 +120,23 @@ export async function openLookupIn(view: View, type: CodeSymbol): Promise<Placed
 	const extent = extentOf(type);
 	if (!view.languageOf(source).syntax.lookups?.ownSign?.test(textOf(extent))) return undefined;
 	const isOpen = ({ receiver, replaces, patterns }: BuiltLookup) =>
-		receiver === "own" && !replaces && patterns.some((pattern) => !pattern.split(UNKNOWN).some(isTelling));
+		receiver === "own" && !replaces && patterns.some(saysNothing);
 	const lookup = (await lookupsIn(view, source)).find((each) => holds(extent, each) && isOpen(each));
 	return lookup && { source, ...lookup };
+}
+
+/** The places where a module reads one of its own names by a key that may be this name, as in `globals()[kind]`. */
+export async function moduleLookupsOf(view: View, link: ServerLink, signs: string[], name: string) {
+	const search = async () => {
+		const { paths } = await view.containing(signs);
+		return paths.filter((path) => link.reads({ path })).flatMap((path) => view.tryRead(path) ?? []);
+	};
+	const code = (await codeInMemory(view, link)) ?? (await view.memo(`code with ${signs}`, search));
+	const likely = code.filter((source) => link.reads(source) && signs.some((sign) => source.text.includes(sign)));
+	const mayBeName = (pattern: string) => pattern === name || (pattern.includes(UNKNOWN) && saysNothing(pattern));
+	const inFile = async (source: Source): Promise<PlacedLookup[]> =>
+		(await lookupsIn(view, source))
+			.filter(({ receiver, replaces, patterns }) => receiver === "module" && !replaces && patterns.some(mayBeName))
+			.map((lookup) => ({ source, ...lookup }));
+	return (await Promise.all(likely.map(inFile))).flat();
 }

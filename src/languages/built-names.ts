@@ -1,6 +1,12 @@
 // Gaps where code looks up a name that it puts together, on a receiver that may have the target:
 //     getattr(rates, "tax_" + kind)     this[`on${capitalize(kind)}`]
-import { codeWithPiecesOf, lookupsFitting, openLookupIn, type PlacedLookup } from "../code/built-names.ts";
+import {
+	codeWithPiecesOf,
+	lookupsFitting,
+	moduleLookupsOf,
+	openLookupIn,
+	type PlacedLookup,
+} from "../code/built-names.ts";
 import { type Gap, gapAt } from "../code/gaps.ts";
 import { classify, isDeclaration } from "../code/hits.ts";
 import { type CodeSymbol, classAround, symbolsAround } from "../code/symbols.ts";
@@ -8,6 +14,8 @@ import { mixedWith, supertypesOf } from "../code/uses/overrides.ts";
 import { isOutput, type Search } from "../code/uses/search.ts";
 import { unspeltUses } from "../refactor/imports/namespaces.ts";
 import { mayHoldModule } from "./unresolved.ts";
+
+const MAY_BE_LOOKED_UP = "the name that is looked up here may be this one";
 
 /** Whether the lookup's receiver may have the target; undefined if nothing is known of it. */
 type ReceiverJudge = (lookup: PlacedLookup, search: Search) => Promise<boolean | undefined>;
@@ -24,7 +32,17 @@ export async function builtNameGaps(search: Search, judge?: ReceiverJudge, holds
 		const mayHave = (await judge?.(lookup, search)) ?? (isMember || (await mayBeHeld(lookup)));
 		if (mayHave) gaps.push(gapAt(lookup, "a name that is put together here may be this one"));
 	}
+	if (!isMember) gaps.push(...(await moduleLookupGaps(search, judge)));
 	return gaps.length > 0 ? gaps : openLookupGaps(search);
+}
+
+/** A module that looks up its own names by a key of which nothing is known may reach any that it declares or imports. */
+async function moduleLookupGaps(search: Search, judge: ReceiverJudge | undefined): Promise<Gap[]> {
+	const { view, link, home, target } = search;
+	const signs = view.languageOf(home.source).syntax.lookups?.moduleSigns;
+	const lookups = signs ? await moduleLookupsOf(view, link, signs, target.name) : [];
+	const answers = await Promise.all(lookups.map((lookup) => judge?.(lookup, search)));
+	return lookups.filter((_, index) => answers[index]).map((lookup) => gapAt(lookup, MAY_BE_LOOKED_UP));
 }
 
 /**
@@ -40,7 +58,7 @@ async function openLookupGaps({ view, link, home, target: { name, symbol }, clai
 	const related = (await supertypesOf(view, link, owner)).union(await mixedWith(view, link, owner));
 	for (const type of related) {
 		const lookup = view.isOurs(type.source.path) && (await openLookupIn(view, type));
-		if (lookup) return [gapAt(lookup, "the name that is looked up here may be this one")];
+		if (lookup) return [gapAt(lookup, MAY_BE_LOOKED_UP)];
 	}
 	return [];
 }

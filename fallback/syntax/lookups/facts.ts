@@ -10,7 +10,7 @@ import type { LookupSyntax } from "./syntax.ts";
 export interface BuiltLookup extends Span {
 	/**
 	 * What the key may be, with `UNKNOWN` for each part that only the running program knows. A key of which nothing is known
-	 * counts only where a class reads its own members.
+	 * counts only where a class or a module reads its own names.
 	 */
 	patterns: string[];
 	/** The code gives a part a capital letter, so that part begins a word. */
@@ -18,7 +18,7 @@ export interface BuiltLookup extends Span {
 	/** It gives the name a value, and does not read it. */
 	replaces: boolean;
 	/** The last identifier of what it is looked up on, unless the syntax alone tells what that is, or nothing does. */
-	receiver: Span | "own" | "module" | "global" | undefined;
+	receiver: Span | "own" | "module" | "scope" | "global" | undefined;
 }
 
 interface Reader {
@@ -28,7 +28,7 @@ interface Reader {
 }
 
 interface Access {
-	object: Node | "module" | undefined;
+	object: Node | "scope" | undefined;
 	key: Node | undefined;
 }
 
@@ -49,15 +49,18 @@ export function builtLookupsOf(tree: Tree): BuiltLookup[] {
 	const reader = { tree, syntax, values: new Values(tree, strings) };
 	return findAll(tree.root, ({ children }) => children.length > 0).flatMap((node) => {
 		const { object, key } = accessAt(node, reader) ?? {};
-		if (!key) return [];
+		if (!key || reader.values.isLiteral(key)) return [];
+		const receiver = object === "scope" ? object : receiverOf(object, reader);
+		const replaces = node.field === "left" || WRITERS.test(reader.values.callAt(node)?.method ?? "");
 		const origins = [...originsOf(key, reader)];
 		const built = origins.filter((origin) => !reader.values.isLiteral(origin));
-		if (built.length === 0 && origins.length > 0) return [];
-		const receiver = object === "module" ? object : receiverOf(object, reader);
-		const replaces = node.field === "left" || WRITERS.test(reader.values.callAt(node)?.method ?? "");
-		const known = built.map((origin) => reader.values.of(origin)).filter((pattern) => pattern !== UNKNOWN);
-		if (known.length === 0 && (receiver !== "own" || replaces)) return [];
-		const patterns = known.length > 0 ? known : [UNKNOWN];
+		const patterns = built.map((origin) => reader.values.of(origin)).filter((pattern) => pattern !== UNKNOWN);
+
+		const readsOwnModule = receiver === "module" && !replaces && syntax.moduleSigns;
+		if (readsOwnModule) patterns.push(...reader.values.choicesOf(key));
+		const hasOnlyLiterals = built.length === 0 && origins.length > 0;
+		if (receiver === "own" && !replaces && !hasOnlyLiterals && patterns.length === 0) patterns.push(UNKNOWN);
+		if (patterns.length === 0) return [];
 		const isCapitalized = built.every((origin) => CAPITALIZES.test(tree.textOf(origin)));
 		return { ...spanOf(key), patterns, isCapitalized, replaces, receiver };
 	});
@@ -76,7 +79,7 @@ function accessAt(node: Node, reader: Reader): Access | undefined {
 	if (!call) return undefined;
 	const [first, second] = call.values;
 	if (syntax.functions?.test(call.callee)) return { object: first, key: second };
-	if (syntax.evaluators?.test(call.callee)) return { object: "module", key: first };
+	if (syntax.evaluators?.test(call.callee)) return { object: "scope", key: first };
 	if (syntax.methods?.test(call.callee)) return { object: call.receiver, key: first };
 	if (syntax.getters?.test(call.callee)) return { object: undefined, key: first };
 	return KEY_METHODS.includes(call.method) ? inTable(call.receiver, first) : undefined;
@@ -115,7 +118,7 @@ function receiverOf(object: Node | undefined, reader: Reader): BuiltLookup["rece
 	let node = object;
 	for (let step = 0; node && step < MOST_STEPS; step++) {
 		const text = node.end - node.start < 100 ? tree.textOf(node) : "";
-		const kind = (["own", "module", "global"] as const).find((each) => syntax[each]?.test(text));
+		const kind = (["own", "module", "scope", "global"] as const).find((each) => syntax[each]?.test(text));
 		if (kind) return kind;
 		name = lastNameOf(node) ?? name;
 		node = behind(node, reader);

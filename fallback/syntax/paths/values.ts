@@ -146,10 +146,25 @@ export class Values {
 
 	/** Each value that the innermost function which binds the name, or else the file, assigns to it. */
 	assignedTo(name: Node): Node[] {
+		return this.#innermostBindingsOf(name).flatMap((binding) => valueBoundTo(binding) ?? []);
+	}
+
+	/** All that an expression may give, where it is a variable with several values. */
+	choicesOf(node: Node): string[] {
+		const bindings = node.type === "identifier" ? this.#innermostBindingsOf(node) : [];
+		if (bindings.length === 0) return [this.of(node)];
+		return bindings.flatMap((binding) => {
+			const value = valueBoundTo(binding);
+			const values = value ? [value] : itemsLoopedOver(binding);
+			return values?.map((each) => this.of(each)) ?? UNKNOWN;
+		});
+	}
+
+	#innermostBindingsOf(name: Node): Node[] {
 		const bindings = this.#bindingsOf(name);
 		const startOfScope = (binding: Node) => functionAround(binding)?.start ?? -1;
 		const innermost = bindings.reduce((start, binding) => Math.max(start, startOfScope(binding)), -1);
-		return bindings.flatMap((binding) => (startOfScope(binding) === innermost && valueBoundTo(binding)) || []);
+		return bindings.filter((binding) => startOfScope(binding) === innermost);
 	}
 
 	#bindingsOf(name: Node): Node[] {
@@ -167,6 +182,13 @@ function valueBoundTo(binding: Node): Node | undefined {
 	const statement = holderOf(binding);
 	if (!statement || !ASSIGNMENT.test(statement.type) || /^augmented|pattern$/.test(statement.type)) return undefined;
 	return field(statement, "value") ?? field(statement, "right");
+}
+
+/** For the variable of a loop over a list that is written out. */
+function itemsLoopedOver(binding: Node): Node[] | undefined {
+	const isLoopVariable = binding.field === "left" && binding.parent?.type.startsWith("for_");
+	const list = isLoopVariable ? field(binding.parent, "right") : undefined;
+	return list && LISTS.includes(list.type) ? namedChildren(list) : undefined;
 }
 
 const holderOf = ({ parent }: Node) => (parent?.type === "expression_list" ? parent.parent : parent);

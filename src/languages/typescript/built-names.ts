@@ -18,7 +18,7 @@ export async function mayHaveTarget(lookup: PlacedLookup, search: Search): Promi
 		owners.some((owner) => owner.source === place.source && holds(extentOf(owner), { start: place.start }));
 	if (receiver === undefined) return undefined;
 	if (receiver === "own") return isInOwner(lookup) || mayBeOwn(lookup, search, owners);
-	if (receiver === "module") return source === home.source;
+	if (receiver === "module" || receiver === "scope") return source === home.source;
 	if (receiver === "global") return !isMember && !MODULE_SYNTAX.test(home.source.text);
 
 	const name = { source, ...receiver };

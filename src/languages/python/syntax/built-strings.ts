@@ -22,6 +22,7 @@ export const paths: PathSyntax = {
 export const lookups: LookupSyntax = {
 	sign: /attr|\b(globals|locals|vars|eval|methodcaller|patch\.object)\(|__dict__/,
 	ownSign: /\bgetattr\(\s*(type\()?(self|cls)\b/,
+	moduleSigns: ["globals()", "modules[__name__]", "import_module(__name__)"],
 	functions: /(^|\.)((get|has|set|del)attr|getattr_static|patch\.object)$/,
 	methods: /\.(__getattribute__|__getattr__)$/,
 	getters: /(^|\.)(attrgetter|methodcaller)$/,
@@ -29,5 +30,6 @@ export const lookups: LookupSyntax = {
 	tables: /^(vars|globals|locals)$|\.__dict__$/,
 	reflections: /^type$|\.__class__$/,
 	own: /^(self|cls|super\(.*\))$/,
-	module: /^((globals|locals|vars)\(\)|(sys\.)?modules\[__name__\]|(importlib\.)?import_module\(__name__\))$/,
+	module: /^(globals\(\)|(sys\.)?modules\[__name__\]|(importlib\.)?import_module\(__name__\))$/,
+	scope: /^(locals|vars)\(\)$/,
 };

@@ -4,6 +4,7 @@ import type { CallSyntax, Tree } from "../../../../fallback/syntax/grammar.ts";
 import { field, findAll, matches, type Node, namedChildren } from "../../../../fallback/syntax/node.ts";
 import { enclosingImport } from "../../../../fallback/syntax/occurrences.ts";
 import { parameterOf } from "../../../../fallback/syntax/sites.ts";
+import { mayChangeModuleNames } from "./forms.ts";
 import { enclosingScope, isBound } from "./scopes.ts";
 
 const KINDS: Record<string, Parameter["kind"]> = {
@@ -29,8 +30,8 @@ function holder(whole: Node, tree: Tree) {
 		return undefined;
 	if (enclosingScope(assignment)?.type === "class_definition") return undefined;
 	const mayBindName = (node: Node) => {
-		if (node.type !== "identifier") return node.type === "wildcard_import";
-		if (tree.textOf(node) !== tree.textOf(name)) return tree.textOf(node) === "globals";
+		if (node.type !== "identifier") return node.type === "wildcard_import" || mayChangeModuleNames(node, tree);
+		if (tree.textOf(node) !== tree.textOf(name)) return false;
 		return isBound(node) || enclosingImport(node, tree) !== undefined;
 	};
 	return findAll(tree.root, mayBindName).length === 1 ? { name, isConstant: true } : undefined;

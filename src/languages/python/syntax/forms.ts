@@ -13,7 +13,7 @@ import {
 } from "../../../../fallback/syntax/node.ts";
 import { asArgument, lastIdentifier } from "../../../../fallback/syntax/occurrences.ts";
 import type { Span } from "../../../../text/lines.ts";
-import { isQuotedType } from "./scopes.ts";
+import { isBound, isQuotedType } from "./scopes.ts";
 
 type Form = Partial<Occurrence>;
 
@@ -69,6 +69,14 @@ function asNamespace(node: Node | undefined, tree: Tree): Form | undefined {
 	if (object) return { namespace: "object", owner: lastIdentifier(object, tree) };
 	if (tree.textOf(field(node, "attribute")) !== "__dict__") return undefined;
 	return { namespace: "object", owner: lastIdentifier(field(node, "object"), tree) };
+}
+
+/** Whether it gives its module's names as a table, to code that may change them. */
+export function mayChangeModuleNames(node: Node, tree: Tree): boolean {
+	if (asNamespace(node, tree)?.namespace !== "module") return false;
+	const access = node.parent as Node;
+	const readsItem = matches(node, ["subscript.value"]) && !isBound(access);
+	return !readsItem && tree.textOf(field(access, "attribute")) !== "get";
 }
 
 /** What a string is looked up in: by index, by `in`, or by `get`. */
