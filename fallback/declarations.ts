@@ -117,6 +117,8 @@ export interface EnclosingCall {
 	/** The callee's last identifier. */
 	name?: Span;
 	arguments: Span[];
+	/** For a keyword: the identifiers that the arguments end in, as `load` does in `run(files.load, path=path)`. */
+	argumentNames?: Span[];
 	/** Of the argument that holds the word. */
 	index: number;
 }

@@ -40,6 +40,12 @@ export function rewritesOf({ splices }: ChangedFile): Rewrite[] {
 	});
 }
 
+/** Where an offset of the new text stood in the old, if no rewrite holds it. */
+export function oldOffsetOf(offset: number, rewrites: readonly Rewrite[]): number {
+	const previous = rewrites.findLast(({ written }) => written.end <= offset);
+	return previous ? offset - previous.written.end + previous.replaced.end : offset;
+}
+
 /** Whether code may have been taken from the file. */
 export const givesCode = (file: ChangedFile | undefined): boolean =>
 	file !== undefined && (!file.to || file.splices.some(({ start, end, text }) => text.length < end - start));

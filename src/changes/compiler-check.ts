@@ -7,7 +7,7 @@ import type { CheckedFile, ServerLink } from "../code/server-link.ts";
 import { serverFor, whyUnseen } from "../code/server-start.ts";
 import type { Source } from "../code/source.ts";
 import type { View } from "../code/view.ts";
-import { addedCompilerErrors, givesCode, isInNewText, rewritesOf } from "./added-errors.ts";
+import { addedCompilerErrors, givesCode, isInNewText, oldOffsetOf, rewritesOf } from "./added-errors.ts";
 import { addedBuildErrors } from "./build-check.ts";
 import { filesToCheck } from "./dependents/files-to-check.ts";
 import { unaffectedDefinitions } from "./dependents/unaffected.ts";
@@ -87,8 +87,7 @@ class CompilerCheck {
 		if (change && !change.to) return file;
 		const rewrites = change ? rewritesOf(change) : [];
 		const failing = (errors.get(change?.to ?? file.source.path) ?? []).map(({ start }) => {
-			const previous = rewrites.findLast(({ written }) => written.end <= start);
-			const old = previous ? start - previous.written.end + previous.replaced.end : start;
+			const old = oldOffsetOf(start, rewrites);
 			return { start: old, end: old };
 		});
 		const spans = [...rewrites.map(({ replaced }) => replaced), ...failing];

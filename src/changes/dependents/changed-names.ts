@@ -34,13 +34,13 @@ export interface ChangedExports {
 }
 
 /** False if the importer's text alone shows that `ChangedNames` would find nothing, so that it need not be parsed. */
-export function mayTake({ source, takings }: Importer, changed: ChangedExports, isShallow: boolean): boolean {
-	if (!takings || changed.names.includes(WHOLE_MODULE)) return true;
+export function mayTake({ source, imported }: Importer, changed: ChangedExports, isShallow: boolean): boolean {
+	if (!imported || changed.names.includes(WHOLE_MODULE)) return true;
 	const isHeld = (name: string) =>
 		!isShallow || !name.includes(".") || wordOffsets(source.text, rootOf(name)).length > 0;
-	return takings.some((taking) => {
-		if (taking.takes === "names") return changed.names.some((name) => taking.names.includes(rootOf(name)));
-		return taking.takes === "star" ? changed.starred.length > 0 : changed.names.some(isHeld);
+	return imported.some((each) => {
+		if (each.takes === "names") return changed.names.some((name) => each.names.includes(rootOf(name)));
+		return each.takes === "star" ? changed.starred.length > 0 : changed.names.some(isHeld);
 	});
 }
 

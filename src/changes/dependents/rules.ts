@@ -5,14 +5,14 @@ import type { View } from "../../code/view.ts";
 import type { ChangedFile, Draft } from "../draft.ts";
 
 /** What an import takes from a module: names that it spells, the module as an object, or all of its names. */
-export type Taking = { takes: "names"; names: readonly string[] } | { takes: "module" | "star" };
+export type ImportedNames = { takes: "names"; names: readonly string[] } | { takes: "module" | "star" };
 
 export interface Importer {
 	source: Source;
 	/** Whether one of its specifiers may lead to the file. Absent if it may depend on the file in some other way. */
 	leadsThere?: ((specifier: string) => boolean) | undefined;
 	/** All that its imports may take from the file, where the text shows that with no parse. */
-	takings?: readonly Taking[];
+	imported?: readonly ImportedNames[];
 }
 
 /** Each list may hold too much, which costs time. None may hold too little. */

@@ -58,9 +58,9 @@ async function importersOf(view: View, path: string): Promise<Importer[]> {
 		.map((source) => {
 			const leadsThere = (specifier: string) => tests.some((test) => test(source.path, specifier));
 			const imports = importsOf(source).filter(({ specifier }) => leadsThere(specifier));
-			return { source, leadsThere, takings: imports };
+			return { source, leadsThere, imported: imports };
 		})
-		.filter(({ source, takings }) => source.path !== path && takings.length > 0);
+		.filter(({ source, imported }) => source.path !== path && imported.length > 0);
 }
 
 /** A folder is a package whether or not it has this file. */

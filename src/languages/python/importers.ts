@@ -1,6 +1,6 @@
 // Whether a file can name a module, told without parsing it.
 import { wordOffsets } from "../../../text/words.ts";
-import type { Taking } from "../../changes/dependents/rules.ts";
+import type { ImportedNames } from "../../changes/dependents/rules.ts";
 
 const LEADS_TO_MODULE = /((\.|\bfrom)[\s\\]*|["'])$/;
 const LONGEST_LEAD = 80;
@@ -20,7 +20,7 @@ export function mayName(text: string, clue: string): boolean {
 /** The list is only looked at, so that a match in a comment or a string swallows no import below it. */
 const STATEMENT = /(?:\bfrom\b([\p{ID_Continue}. \t]*?))?\bimport\b(?=[ \t]*(\((?:[^)#]|#.*)*|[^\r\n;#]*))/gu;
 
-export type PossibleImport = Taking & { specifier: string };
+export type PossibleImport = ImportedNames & { specifier: string };
 
 /** Every import that the text may have, and often more. A name that is imported from a module may be a module too. */
 export function possibleImports(text: string): PossibleImport[] {

@@ -1,5 +1,4 @@
 // Keywords that reach a parameter or a field unseen by the server: by `cls(...)`, `**kwargs`, a dictionary or `partial`.
-import { wordsOf } from "../../../text/words.ts";
 import { type Hit, hitAt, hitsIn, mentionsOf } from "../../code/hits.ts";
 import { type Place, textOf } from "../../code/source.ts";
 import {
@@ -134,11 +133,8 @@ export async function keywordVerdict(hit: Hit, search: Search): Promise<Verdict 
 				? { gap: "a keyword argument of a call with no known type" }
 				: "other";
 		}
-		for (const { start, end } of call.arguments) {
-			const last = wordsOf(textOf({ source, start, end })).at(-1) ?? "";
-			const isHandedOn = await isAmong(takers, { source, start: end - last.length, end });
-			if (isHandedOn) return { gap: `${callee}() may pass it on to the function` };
-		}
+		for (const argument of call.argumentNames ?? [])
+			if (await isAmong(takers, { source, ...argument })) return { gap: `${callee}() may pass it on to the function` };
 	}
 	const isEntry = hit.role === "key" && (hit.isQuoted || callee === "dict");
 	const around = isEntry

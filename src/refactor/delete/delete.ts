@@ -21,7 +21,7 @@ import { listProse } from "../prose.ts";
 import { type Substitute, useInstead } from "../redirect/use-instead.ts";
 import { refuseForeignFile, refuseStillUsed } from "../refusals.ts";
 import { refuseUnnamedUse } from "../unnamed-uses.ts";
-import { dropPassingOn, keepModules } from "../unused/exports.ts";
+import { dropPassingOn, pruneAfterRemoval } from "../unused/exports.ts";
 import { isInseparable, outsideUsersOf } from "../unused/rules.ts";
 import { searchCascade } from "./cascade.ts";
 import { gapsOf, isOutside, placesOutside, type Searched, search, type Usage, usageOf } from "./usage.ts";
@@ -81,8 +81,7 @@ async function planRemoval(view: View, named: Searched[], along: Searched[], for
 	for (const [index, { symbol }] of all.entries())
 		gaps.push(...(await settleUses(draft, symbol, usages[index] as Usage, isServed, force)));
 	if (!force) for (const each of removed) await refuseUnnamedUse(view, each);
-	await dropOrphanedImports(draft);
-	await keepModules(draft);
+	await pruneAfterRemoval(draft);
 
 	listDescriptions(
 		draft,
@@ -178,7 +177,7 @@ async function planRedirect(
 
 	const places = placesOutside([symbol], uses.places);
 	const { draft, other, described, stuck } = await useInstead(uses, symbol, places, removal, substitute, force);
-	await keepModules(draft);
+	await pruneAfterRemoval(draft);
 	listDescriptions(draft, [...described, ...uses.prose]);
 	const gaps = [...unseen, ...stuck];
 	return {

@@ -30,12 +30,12 @@ export async function withUsesOfHolders(view: View, link: ServerLink, rules: Sig
 		searches.push(uses);
 		holders.push(...(await holdersAt(view, rules, fresh)));
 	}
-	const fillings = new Set((await fillingsAmong(view, link, own, holders)).map(keyOf));
-	return { places: places.filter((place) => !fillings.has(keyOf(place))), searches };
+	const storedInHolders = new Set((await entriesForHolders(view, link, own, holders)).map(keyOf));
+	return { places: places.filter((place) => !storedInHolders.has(keyOf(place))), searches };
 }
 
 /** In `run({ pad })`, the function goes into a member that is known to hold it, so nothing new can call it. */
-async function fillingsAmong(view: View, link: ServerLink, places: readonly Place[], holders: readonly Place[]) {
+async function entriesForHolders(view: View, link: ServerLink, places: readonly Place[], holders: readonly Place[]) {
 	if (holders.length === 0) return [];
 	const holderKeys = new Set(holders.map(keyOf));
 	const isHolder = (place: Place) => holderKeys.has(keyOf(place));

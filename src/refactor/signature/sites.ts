@@ -63,6 +63,10 @@ export async function useAt(context: Context, site: SiteHit): Promise<FunctionUs
 	return site.holder?.isConstant || (await onlyNames(view, change.rules, site)) ? undefined : { site };
 }
 
+/** Whether the use puts something else in the function's place, by an assignment or as the key of an object. */
+export const isReplaced = (site: SiteHit): boolean =>
+	Boolean(site.isAssigned) || (site.role === "key" && !site.isShorthand && !site.isDestructured);
+
 /** Whether a use that is no call imports, exports or looks at the function, and does not hand it on. */
 export async function onlyNames(view: View, rules: SignatureRules, site: SiteHit): Promise<boolean> {
 	const isImported = site.isDestructured ? site.isShorthand : site.whole.start === site.start;
@@ -143,8 +147,7 @@ function handOn(context: Context, site: SiteHit, file: Rewriter): string | undef
 	const count = site.isApplied ? 1 : isCallback?.(site.passedTo ?? "") ? change.old.length : undefined;
 	if (keepsCalls(change, count)) return undefined;
 	if (site.holder) return "calls by this name are rewritten, but it may hold another function or be called unnamed";
-	if (site.isAssigned || (site.role === "key" && !site.isShorthand && !site.isDestructured))
-		return "what is put in its place here may have the old parameters";
+	if (isReplaced(site)) return "what is put in its place here may have the old parameters";
 	if (site.isInMacro) throw new Unwritable("it is in a macro, where calls are not rewritten");
 	if (site.isApplied) throw new Unwritable("it is applied here without a list of arguments");
 	const old = change.old.filter((slot) => !isMarker(slot));

@@ -54,10 +54,10 @@ function filledValue(call: BoundCall, slot: NewSlot, value: string): Passed {
 		return implied;
 	};
 	const removals = leftOutEntries(call, slot);
-	const fillings = slot.references
+	const substitutions = slot.references
 		.filter((reference) => !removals.some((removal) => holds(removal, reference)))
 		.map((reference) => inShorthand(slot, { ...reference, text: textFor(reference) }));
-	return { text: applySplices(value, [...removals, ...fillings]), reads };
+	return { text: applySplices(value, [...removals, ...substitutions]), reads };
 }
 
 export function argumentText(call: BoundCall, argument: Given, needsAtom = false): string {

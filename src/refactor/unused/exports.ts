@@ -9,7 +9,7 @@ import type { View } from "../../code/view.ts";
 import { ImportEdits } from "../imports/import-edits.ts";
 import type { Module, ModuleSystem } from "../imports/module-system.ts";
 import { importsOf, moduleAt, moduleOf, possibleImporters, sectionOfModule } from "../imports/modules.ts";
-import { dropUnusedImports } from "../imports/orphans.ts";
+import { dropOrphanedImports, dropUnusedImports } from "../imports/orphans.ts";
 
 /** A statement that does nothing but export names which are declared elsewhere. */
 export const isExportList = ({ form, isExpression }: Import): boolean =>
@@ -66,6 +66,12 @@ export async function dropPassingOn<Use extends Place>(draft: Draft, uses: reado
 		if ((await dropUnusedImports(draft, followed)).length > 0) left.push(...others);
 	}
 	return left;
+}
+
+/** The last step of a plan that removes a declaration. */
+export async function pruneAfterRemoval(draft: Draft): Promise<void> {
+	await dropOrphanedImports(draft);
+	await keepModules(draft);
 }
 
 /** A file that has lost its last import and export is a script, which no other file can pass on or hold as a module. */

@@ -1,4 +1,5 @@
 // What a language knows about the users that no code in the workspace shows: other projects, tools and libraries.
+import { pathFrom } from "../../../system/paths.ts";
 import type { Place } from "../../code/source.ts";
 import type { CodeSymbol } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
@@ -31,6 +32,11 @@ export interface OutsideUsers {
 
 export const outsideUsersOf = (view: View, file: { path: string }): OutsideUsers | undefined =>
 	view.languageOf(file).unnamedUses?.outside;
+
+export function isTestFile(view: View, file: { path: string }): boolean {
+	const judge = () => outsideUsersOf(view, file)?.isTestFile(pathFrom(view.workspace.root, file.path)) ?? false;
+	return view.memo(`is test ${file.path}`, judge);
+}
 
 /** It is assigned in one statement with other names, in a language where no share of that can be cut out. */
 export const isInseparable = (view: View, { source, parts }: CodeSymbol): boolean =>

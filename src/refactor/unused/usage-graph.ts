@@ -1,11 +1,10 @@
 // Which declarations use which, and so what is alive.
 
-import { pathFrom } from "../../../system/paths.ts";
 import { holds } from "../../../text/spans.ts";
 import type { Place, Source } from "../../code/source.ts";
 import { type CodeSymbol, firstPart, outlineOf } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
-import { outsideUsersOf } from "./rules.ts";
+import { isTestFile, outsideUsersOf } from "./rules.ts";
 
 /** What is alive in any case. `outsiders` are other projects and tools, which may call any public method that they reach. */
 export type Root = "program" | "tests" | "outsiders";
@@ -81,9 +80,7 @@ export class UsageGraph {
 	}
 
 	rootOf(source: Source): Root {
-		const { view } = this;
-		const isTest = () => outsideUsersOf(view, source)?.isTestFile(pathFrom(view.workspace.root, source.path));
-		return view.memo(`is test ${source.path}`, isTest) ? "tests" : "program";
+		return isTestFile(this.view, source) ? "tests" : "program";
 	}
 
 	/** The innermost declaration that holds a place, or else the root of its file. */

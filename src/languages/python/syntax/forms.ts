@@ -56,9 +56,16 @@ export function nameForm(name: Node, tree: Tree): Form | undefined {
 
 export function keywordForm(name: Node, tree: Tree): Form | undefined {
 	const form = inCall(name, tree);
+	if (form?.call) form.call.argumentNames = namedChildren(name.parent?.parent).flatMap(nameAtEndOf);
 	const call = name.parent?.parent?.parent;
 	const isDictionary = call && form?.call?.callee === "dict";
 	return { isQuoted: false, ...form, ...(isDictionary && { literal: spanOf(call), assignedTo: variableSetTo(call) }) };
+}
+
+function nameAtEndOf(node: Node): Span[] {
+	let last = node;
+	while (last.children.length > 0) last = last.children.at(-1) as Node;
+	return last.type === "identifier" ? [spanOf(last)] : [];
 }
 
 /** `globals()`, `vars(a)` or `a.__dict__`, whose keys are names. */

@@ -40,27 +40,50 @@ function declaredName(declaration: Node | undefined): Node | undefined {
 
 /** Whether the object's type is its own, and not that of what takes it. */
 function hasOwnType(object: Node): boolean {
-	const isFrozen = object.parent?.type === "as_expression" && object.parent.children.at(-1)?.type === "const";
-	const value = isFrozen ? (object.parent as Node) : object;
+	const isAsConst = object.parent?.type === "as_expression" && object.parent.children.at(-1)?.type === "const";
+	const value = isAsConst ? (object.parent as Node) : object;
 	if (matches(value, ["pair.value"])) return hasOwnType(value.parent?.parent as Node);
 	return matches(value, INITIAL_VALUES) && isUntyped(value.parent);
 }
 
-function holder(whole: Node): { name: Node; isConstant: boolean } | undefined {
-	const { parent } = whole;
-	const held = (name: Node | undefined, isConstant = false) => name && { name, isConstant };
-	if (parent?.type === "type_query" && parent.parent?.type === "type_annotation")
-		return held(declaredName(parent.parent.parent));
-	if (matches(whole, INITIAL_VALUES) && isUntyped(parent)) return held(declaredName(parent), isConstant(parent));
-	if (whole.type === "shorthand_property_identifier" && hasOwnType(parent as Node)) return held(whole);
-	if (matches(whole, ["pair.value"]) && hasOwnType(parent?.parent as Node)) {
-		const key = field(parent, "key");
-		return held(key?.type === "property_identifier" ? key : undefined);
-	}
-	// In `const { pad } = deps` and `const { pad: own } = deps`, the key is the use.
-	if (whole.type === "shorthand_property_identifier_pattern") return held(whole, isConstant(parent?.parent));
-	const local = matches(whole, ["pair_pattern.key"]) ? field(parent, "value") : undefined;
-	return local?.type === "identifier" ? held(local, isConstant(parent?.parent?.parent)) : undefined;
+interface Holder {
+	name: Node;
+	isConstant: boolean;
+}
+
+const holderNamed = (name: Node | undefined, isConstant = false): Holder | undefined => name && { name, isConstant };
+
+const holder = (use: Node): Holder | undefined =>
+	holderByType(use) ?? holderByInitialValue(use) ?? holderInObject(use) ?? holderInPattern(use);
+
+/** `fill` in `let fill: typeof pad`. */
+function holderByType({ parent }: Node): Holder | undefined {
+	const isWholeAnnotation = parent?.type === "type_query" && parent.parent?.type === "type_annotation";
+	return isWholeAnnotation ? holderNamed(declaredName(parent.parent?.parent)) : undefined;
+}
+
+/** `fill` in `const fill = pad`, and likewise a parameter or a field. */
+function holderByInitialValue(use: Node): Holder | undefined {
+	const declaration = use.parent;
+	const takesItsType = matches(use, INITIAL_VALUES) && isUntyped(declaration);
+	return takesItsType ? holderNamed(declaredName(declaration), isConstant(declaration)) : undefined;
+}
+
+/** The key in `{ pad }` and `{ fill: pad }`. */
+function holderInObject(use: Node): Holder | undefined {
+	const { parent } = use;
+	if (use.type === "shorthand_property_identifier") return hasOwnType(parent as Node) ? holderNamed(use) : undefined;
+	if (!matches(use, ["pair.value"]) || !hasOwnType(parent?.parent as Node)) return undefined;
+	const key = field(parent, "key");
+	return key?.type === "property_identifier" ? holderNamed(key) : undefined;
+}
+
+/** The variable in `const { pad } = deps` and `const { pad: fill } = deps`, where the key is the use. */
+function holderInPattern(use: Node): Holder | undefined {
+	const { parent } = use;
+	if (use.type === "shorthand_property_identifier_pattern") return holderNamed(use, isConstant(parent?.parent));
+	const local = matches(use, ["pair_pattern.key"]) ? field(parent, "value") : undefined;
+	return local?.type === "identifier" ? holderNamed(local, isConstant(parent?.parent?.parent)) : undefined;
 }
 
 export const calls: CallSyntax = {

@@ -1,7 +1,6 @@
 // The state of a move between modules while one strategy for it is being worked out, and what a language adds to it.
 
 import type { Import, NameUse, Statement } from "../../../../fallback/syntax/modules/facts.ts";
-import { pathFrom } from "../../../../system/paths.ts";
 import type { Draft } from "../../../changes/draft.ts";
 import type { Gap } from "../../../code/gaps.ts";
 import type { View } from "../../../code/view.ts";
@@ -19,7 +18,7 @@ import {
 	sectionOfModule,
 	usesOfName,
 } from "../../imports/modules.ts";
-import { outsideUsersOf } from "../../unused/rules.ts";
+import { isTestFile } from "../../unused/rules.ts";
 import type { FileMerge, SymbolMove } from "../request.ts";
 import { namesDeclaredBy } from "./dependencies.ts";
 
@@ -207,10 +206,10 @@ export class ModuleMove {
 	specifier(from: Module, to: Module, like?: ResolvedSpecifier): Promise<string | undefined> {
 		const { view, system, source, target, others } = this;
 		// A test runner may resolve a spelling that the program's own loader does not.
-		const isTest = ({ source: file }: Module) =>
-			Number(outsideUsersOf(view, file)?.isTestFile(pathFrom(view.workspace.root, file.path)) ?? false);
-		const modules = like ? [] : [source, ...others].sort((a, b) => isTest(a) - isTest(b));
-		const samples = modules.flatMap(({ facts, resolved }) =>
+		const { program = [], tests = [] } = Object.groupBy(like ? [] : [source, ...others], (module) =>
+			isTestFile(view, module.source) ? "tests" : "program",
+		);
+		const samples = [...program, ...tests].flatMap(({ facts, resolved }) =>
 			facts.imports.map(({ module }) => ({ specifier: module, path: resolved.get(module) ?? "" })),
 		);
 		const model = like ?? samples.find(({ path }) => view.isOurs(path) && system.isModulePath(path));

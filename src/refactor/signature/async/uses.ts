@@ -13,7 +13,7 @@ import type { View } from "../../../code/view.ts";
 import { UNSPELT, unspeltUses } from "../../imports/namespaces.ts";
 import { callersAt } from "../callers.ts";
 import type { SignatureRules } from "../rules.ts";
-import { onlyNames } from "../sites.ts";
+import { isReplaced, onlyNames } from "../sites.ts";
 import type { AsyncRules } from "./rules.ts";
 
 export type Head = FunctionHead & Place;
@@ -93,10 +93,10 @@ async function sortSite({ view, signatures, rules }: Project, site: SiteHit, fou
 	const list = site.call ?? (isInvoker && !signatures.binders?.includes(member.name) ? member.call : undefined);
 	const call = list && (await factsOf(view, rules, source)).calls.get(list.end);
 	// What is put in the function's place needs no change if its plain result can be awaited.
-	const isReplaced = site.isAssigned || (site.role === "key" && !site.isShorthand && !site.isDestructured);
+	const isAwaitableStandIn = isReplaced(site) && rules.awaitsAnyValue;
 	const isTaken = site.isDestructured && site.isShorthand;
 	if (call) found.calls.push(call);
-	else if (isReplaced && rules.awaitsAnyValue) return;
+	else if (isAwaitableStandIn) return;
 	else if (list || isInvoker || !(isTaken || (await onlyNames(view, signatures, site))))
 		found.values.push({ source, ...site.whole });
 }
