@@ -3,6 +3,7 @@
 import type { Occurrence } from "../../../../fallback/declarations.ts";
 import type { Tree } from "../../../../fallback/syntax/grammar.ts";
 import {
+	childOfType,
 	field,
 	findAll,
 	matches,
@@ -116,6 +117,19 @@ function isAttributeKey(string: Node, { start, end }: Span, tree: Tree): boolean
 	);
 }
 
+/** The sides of the comparison that it stands in, or the receiver of the method that takes it, as with `startswith`. */
+function comparedWith({ parent }: Node): Node[] {
+	if (parent?.type === "comparison_operator") return namedChildren(parent);
+	const receiver = parent?.type === "argument_list" && field(field(parent.parent, "function"), "object");
+	return receiver ? [receiver] : [];
+}
+
+/** `each.__name__` or `getattr(each, "__name__")`. */
+function readsOwnName(node: Node, tree: Tree): boolean {
+	const [, key] = tree.textOf(field(node, "function")) === "getattr" ? namedChildren(field(node, "arguments")) : [];
+	return OWN_NAMES.includes(tree.textOf(key ? childOfType(key, "string_content") : field(node, "attribute")));
+}
+
 export function stringForm(content: Node, string: Node, word: Span, tree: Tree): Form {
 	const isExtended = sibling(content, 1)?.type === "interpolation" || matches(string, ["binary_operator.left"]);
 	const isQuoted = !isExtended && content.start === word.start && content.end === word.end;
@@ -124,14 +138,13 @@ export function stringForm(content: Node, string: Node, word: Span, tree: Tree):
 	const entry = matches(string, ["pair.key"]) ? string.parent : string;
 	const collection = matches(entry?.parent, COLLECTIONS) ? entry?.parent : undefined;
 	const taker = (argument ?? (collection && inCall(collection, tree)))?.call?.name;
-	const comparison = (collection ?? string).parent;
-	const sides = comparison?.type === "comparison_operator" ? namedChildren(comparison) : [];
+	const isComparedName = comparedWith(collection ?? string).some((other) => readsOwnName(other, tree));
 	const isFirst = argument?.call?.index === 0;
 	return {
 		isQuoted,
 		assignedTo: variableSetTo(isFirst ? string.parent?.parent : (collection ?? entry)),
 		...argument,
-		...(sides.some((side) => OWN_NAMES.includes(tree.textOf(field(side, "attribute")))) && { isComparedName: true }),
+		...(isComparedName && { isComparedName }),
 		...((isFormatField(content, word, tree) || isAttributeKey(string, word, tree)) && { isFormatField: true }),
 		...(isQuotedType(string, tree) && { isQuotedType: true }),
 		...(string.parent?.type === "expression_statement" && { isDocstring: true }),
