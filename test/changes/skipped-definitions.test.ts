@@ -165,6 +165,11 @@ const CHANGED_TYPES = {
 		move("make"),
 		"main.py:5",
 	],
+	"code below a moved call that never returns": [
+		{ "a.py": STOP + lines("result = stop()", ...LABEL) },
+		move("result"),
+		"a.py:5",
+	],
 	"a function that leaves its stub": [
 		{
 			"a.py": lines("def make():", "    return None", "def stay(): ..."),

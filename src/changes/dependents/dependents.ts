@@ -113,7 +113,9 @@ async function followNames(
 		if (file.to && after) walk.add(file.to, before, withoutTypes({ ...after, imports }));
 		const staysWhole = file.from === file.to && !parts.some(({ decidesAllOf }) => decidesAllOf);
 		const names = staysWhole ? exportsOf(before).symmetricDifference(exportsOf(after)) : [WHOLE_MODULE];
-		if (file.to) rebound.set(file.to, staysWhole ? new Set(reboundNames(before, after)) : undefined);
+		// A call that has gone may have been one that never returns, and the code below it was not checked.
+		const reachesSameCode = countCalls(after) >= countCalls(before);
+		if (file.to) rebound.set(file.to, staysWhole && reachesSameCode ? new Set(reboundNames(before, after)) : undefined);
 		const imported = new Set(before?.imports?.map(({ exportedAs }) => exportedAs));
 		for (const name of exportsOf(before).difference(exportsOf(after))) if (!imported.has(name)) gone.add(name);
 		for (const path of [file.from ?? [], file.to ?? []].flat())
@@ -147,6 +149,8 @@ function reboundNames(before?: ModuleInterface, after?: ModuleInterface): string
 	return names.filter((name) => !isDeepStrictEqual(old.get(name), fresh.get(name)));
 }
 
+const countCalls = (moduleInterface?: ModuleInterface) =>
+	moduleInterface?.parts.filter(({ runsCall }) => runsCall).length ?? 0;
 const withoutTypes = (moduleInterface: ModuleInterface): ModuleInterface => ({ ...moduleInterface, parts: [] });
 const exportsOf = (moduleInterface?: ModuleInterface) =>
 	new Set(moduleInterface?.parts.flatMap(({ exports }) => exports));

@@ -6,19 +6,18 @@ import type { Tree } from "../../../../fallback/syntax/grammar.ts";
 import type { InterfacePart } from "../../../../fallback/syntax/modules/interface.ts";
 import { field, type Node } from "../../../../fallback/syntax/node.ts";
 import { mentionsIn } from "./mentions.ts";
-import { IMPORTS } from "./scopes.ts";
+import { IMPORTS, isBound } from "./scopes.ts";
 
 export interface StatementParts {
 	statement: Node;
 	parts: InterfacePart[];
 }
 
-/** An assignment counts as a read of its own variable, so that its move is noticed too: it may hold a call that never returns. */
 export function countNarrowedReads(statements: readonly StatementParts[], tree: Tree): number {
 	const { variables, reassigned } = variablesOf(statements, tree);
 	let count = 0;
 	for (const { statement, parts } of statements) {
-		const readWhileLoading = rootsOf(mentionsIn(statement, tree, isTypeOrFunctionBody));
+		const readWhileLoading = rootsOf(mentionsIn(statement, tree, isNotReadWhileLoading));
 		const readAnywhere = rootsOf(parts.flatMap(({ mentions }) => mentions));
 		count += readWhileLoading.intersection(variables).union(readAnywhere.intersection(reassigned)).size;
 	}
@@ -45,5 +44,9 @@ function variablesOf(statements: readonly StatementParts[], tree: Tree) {
 
 const rootsOf = (names: readonly string[]) => new Set(names.map((name) => name.split(".")[0] as string));
 
-const isTypeOrFunctionBody = (node: Node) =>
-	node.type === "type" || (node.field === "body" && node.parent?.type === "function_definition");
+/** An annotation is never narrowed, so it does not count as a read. */
+function isNotReadWhileLoading(node: Node): boolean {
+	const isFunctionBody = node.field === "body" && node.parent?.type === "function_definition";
+	const isAssignedName = node.type === "identifier" && isBound(node);
+	return isFunctionBody || isAssignedName || node.type === "type";
+}
