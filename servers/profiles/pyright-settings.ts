@@ -1,18 +1,15 @@
-// What a project's config tells pyright, and where that is to report nothing.
+// Where a project has told pyright to report nothing.
 import { dirname, join, resolve } from "node:path";
 import { parse as parseJson } from "jsonc-parser";
 import picomatch from "picomatch";
 import { parse as parseToml } from "smol-toml";
 import { attempt } from "../../system/attempt.ts";
-import { isInside, pathFrom } from "../../system/paths.ts";
+import { pathFrom } from "../../system/paths.ts";
 import type { ReadText } from "../profile.ts";
 
 interface Settings {
-	defineConstant?: unknown;
-	executionEnvironments?: unknown;
 	extends?: unknown;
 	ignore?: unknown;
-	strict?: unknown;
 	typeCheckingMode?: unknown;
 }
 
@@ -45,21 +42,10 @@ function lookUp(
 		: undefined;
 }
 
-function configOf(root: string, read: ReadText): string {
-	const own = join(root, "pyrightconfig.json");
-	return read(own) === undefined ? join(root, "pyproject.toml") : own;
-}
-
-/** Its value for a file, in the nearest config that has one. */
-export function settingFor(name: keyof Settings, path: string, workspaceRoot: string, read: ReadText): unknown {
-	const folder = dirname(path);
-	if (folder === path || !isInside(workspaceRoot, folder)) return undefined;
-	return lookUp(configOf(folder, read), name, read)?.value ?? settingFor(name, folder, workspaceRoot, read);
-}
-
 export function whyUnchecked({ path, text }: { path: string; text: string }, root: string, read: ReadText) {
 	if (IGNORES_FILE.test(text)) return "`# type: ignore` says so";
-	const config = configOf(root, read);
+	const own = join(root, "pyrightconfig.json");
+	const config = read(own) === undefined ? join(root, "pyproject.toml") : own;
 	if (lookUp(config, "typeCheckingMode", read)?.value === "off") return "pyright's `typeCheckingMode` is off";
 	const { value: ignored = [], folder = root } = lookUp(config, "ignore", read) ?? {};
 	const isIgnoredBy = (entry: unknown) => {
