@@ -88,7 +88,8 @@ function startAtChangedTypes(walk: Walk, { file: { from, to }, before, after }: 
  *
  * The planner has seen to it that each name in the changed files means what it did. So all their types stay, and only names
  * come and go. That can change a type in two ways: an unchanged file reads such a name, or a module that has one is used as
- * an object. This walk looks for both, and its result is undefined if it finds either.
+ * an object. This walk looks for both, and its result is undefined if it finds either. It is also undefined where a move takes a
+ * variable away from code that sees it narrowed, or brings the two together.
  *
  * Where every import is a member of its module, nearly each module holds each other at some depth. Such chains are not
  * followed: code can read a declaration through one only by spelling it as a member, and the files that do so are checked.
@@ -105,12 +106,16 @@ async function followNames(
 		const isKnown = (!file.before || before?.imports) && (!file.after || after?.imports);
 		const parts = before && after ? changedParts(before, after) : (before ?? after)?.parts;
 		if (!isKnown || !parts || parts.some(({ decidesAllOf }) => decidesAllOf === "project")) return undefined;
+		const movesNarrowedRead = (before?.narrowedReads ?? 0) !== (after?.narrowedReads ?? 0);
+		if (movesNarrowedRead) return undefined;
 		// What it imports and passes on is among its exports, which are compared below.
 		const imports = after?.imports?.map((entry) => ({ ...entry, exportedAs: undefined }));
 		if (file.to && after) walk.add(file.to, before, withoutTypes({ ...after, imports }));
 		const staysWhole = file.from === file.to && !parts.some(({ decidesAllOf }) => decidesAllOf);
 		const names = staysWhole ? exportsOf(before).symmetricDifference(exportsOf(after)) : [WHOLE_MODULE];
-		if (file.to) rebound.set(file.to, staysWhole ? new Set(reboundNames(before, after)) : undefined);
+		// A call that has gone may have been one that never returns, and the code below it was not checked.
+		const reachesSameCode = countCalls(after) >= countCalls(before);
+		if (file.to) rebound.set(file.to, staysWhole && reachesSameCode ? new Set(reboundNames(before, after)) : undefined);
 		const imported = new Set(before?.imports?.map(({ exportedAs }) => exportedAs));
 		for (const name of exportsOf(before).difference(exportsOf(after))) if (!imported.has(name)) gone.add(name);
 		for (const path of [file.from ?? [], file.to ?? []].flat())
@@ -144,6 +149,8 @@ function reboundNames(before?: ModuleInterface, after?: ModuleInterface): string
 	return names.filter((name) => !isDeepStrictEqual(old.get(name), fresh.get(name)));
 }
 
+const countCalls = (moduleInterface?: ModuleInterface) =>
+	moduleInterface?.parts.filter(({ runsCall }) => runsCall).length ?? 0;
 const withoutTypes = (moduleInterface: ModuleInterface): ModuleInterface => ({ ...moduleInterface, parts: [] });
 const exportsOf = (moduleInterface?: ModuleInterface) =>
 	new Set(moduleInterface?.parts.flatMap(({ exports }) => exports));

@@ -3,6 +3,7 @@
 import type { Occurrence } from "../../../../fallback/declarations.ts";
 import type { Tree } from "../../../../fallback/syntax/grammar.ts";
 import {
+	childOfType,
 	field,
 	findAll,
 	matches,
@@ -13,7 +14,7 @@ import {
 } from "../../../../fallback/syntax/node.ts";
 import { asArgument, lastIdentifier } from "../../../../fallback/syntax/occurrences.ts";
 import type { Span } from "../../../../text/lines.ts";
-import { isQuotedType } from "./scopes.ts";
+import { isBound, isQuotedType } from "./scopes.ts";
 
 type Form = Partial<Occurrence>;
 
@@ -56,9 +57,16 @@ export function nameForm(name: Node, tree: Tree): Form | undefined {
 
 export function keywordForm(name: Node, tree: Tree): Form | undefined {
 	const form = inCall(name, tree);
+	if (form?.call) form.call.argumentNames = namedChildren(name.parent?.parent).flatMap(nameAtEndOf);
 	const call = name.parent?.parent?.parent;
 	const isDictionary = call && form?.call?.callee === "dict";
 	return { isQuoted: false, ...form, ...(isDictionary && { literal: spanOf(call), assignedTo: variableSetTo(call) }) };
+}
+
+function nameAtEndOf(node: Node): Span[] {
+	let last = node;
+	while (last.children.length > 0) last = last.children.at(-1) as Node;
+	return last.type === "identifier" ? [spanOf(last)] : [];
 }
 
 /** `globals()`, `vars(a)` or `a.__dict__`, whose keys are names. */
@@ -69,6 +77,14 @@ function asNamespace(node: Node | undefined, tree: Tree): Form | undefined {
 	if (object) return { namespace: "object", owner: lastIdentifier(object, tree) };
 	if (tree.textOf(field(node, "attribute")) !== "__dict__") return undefined;
 	return { namespace: "object", owner: lastIdentifier(field(node, "object"), tree) };
+}
+
+/** Whether it gives its module's names as a table, to code that may change them. */
+export function mayChangeModuleNames(node: Node, tree: Tree): boolean {
+	if (asNamespace(node, tree)?.namespace !== "module") return false;
+	const access = node.parent as Node;
+	const readsItem = matches(node, ["subscript.value"]) && !isBound(access);
+	return !readsItem && tree.textOf(field(access, "attribute")) !== "get";
 }
 
 /** What a string is looked up in: by index, by `in`, or by `get`. */
@@ -101,6 +117,19 @@ function isAttributeKey(string: Node, { start, end }: Span, tree: Tree): boolean
 	);
 }
 
+/** The sides of the comparison that it stands in, or the receiver of the method that takes it, as with `startswith`. */
+function comparedWith({ parent }: Node): Node[] {
+	if (parent?.type === "comparison_operator") return namedChildren(parent);
+	const receiver = parent?.type === "argument_list" && field(field(parent.parent, "function"), "object");
+	return receiver ? [receiver] : [];
+}
+
+/** `each.__name__` or `getattr(each, "__name__")`. */
+function readsOwnName(node: Node, tree: Tree): boolean {
+	const [, key] = tree.textOf(field(node, "function")) === "getattr" ? namedChildren(field(node, "arguments")) : [];
+	return OWN_NAMES.includes(tree.textOf(key ? childOfType(key, "string_content") : field(node, "attribute")));
+}
+
 export function stringForm(content: Node, string: Node, word: Span, tree: Tree): Form {
 	const isExtended = sibling(content, 1)?.type === "interpolation" || matches(string, ["binary_operator.left"]);
 	const isQuoted = !isExtended && content.start === word.start && content.end === word.end;
@@ -109,14 +138,13 @@ export function stringForm(content: Node, string: Node, word: Span, tree: Tree):
 	const entry = matches(string, ["pair.key"]) ? string.parent : string;
 	const collection = matches(entry?.parent, COLLECTIONS) ? entry?.parent : undefined;
 	const taker = (argument ?? (collection && inCall(collection, tree)))?.call?.name;
-	const comparison = (collection ?? string).parent;
-	const sides = comparison?.type === "comparison_operator" ? namedChildren(comparison) : [];
+	const isComparedName = comparedWith(collection ?? string).some((other) => readsOwnName(other, tree));
 	const isFirst = argument?.call?.index === 0;
 	return {
 		isQuoted,
 		assignedTo: variableSetTo(isFirst ? string.parent?.parent : (collection ?? entry)),
 		...argument,
-		...(sides.some((side) => OWN_NAMES.includes(tree.textOf(field(side, "attribute")))) && { isComparedName: true }),
+		...(isComparedName && { isComparedName }),
 		...((isFormatField(content, word, tree) || isAttributeKey(string, word, tree)) && { isFormatField: true }),
 		...(isQuotedType(string, tree) && { isQuotedType: true }),
 		...(string.parent?.type === "expression_statement" && { isDocstring: true }),
