@@ -110,6 +110,8 @@ const resultOf: TypeRules["resultOf"] = (ways, { isGenerator }) => {
 
 const types: TypeRules = {
 	typeIn: (shown, name) => shown.split(`) ${name}: `)[1]?.trim(),
+	outcomeIn: (shown) => (/-> (NoReturn|Never)\)?\s*$/.test(shown) ? "never returns" : undefined),
+	overlooksEnd: ({ endsInAnother }) => endsInAnother,
 	choose,
 	returnedBy: (annotation, { isGenerator }) =>
 		isGenerator || /Type(Guard|Is)\[/.test(annotation) ? undefined : annotation,

@@ -110,6 +110,11 @@ export const types: TypeRules = {
 	writesInferred: true,
 	typeIn,
 	resultIn,
+	outcomeIn(shown) {
+		const [first] = resultIn(shown)?.split(" ") ?? [];
+		return first === "never" ? "never returns" : first === "asserts" ? first : undefined;
+	},
+	overlooksEnd: ({ isAwaited, isBeforeFinally }) => isAwaited || isBeforeFinally,
 	choose,
 	returnedBy,
 	resultOf,

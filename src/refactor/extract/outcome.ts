@@ -45,6 +45,8 @@ export interface Ingredients {
 	keepsPromises: boolean;
 	/** The function is to tell the checker what its end implies. */
 	guards: boolean;
+	/** If the function never returns, a `return` before its call has to tell the checker so. */
+	returnsEndlessCall: boolean;
 	/** A name that no code there uses. */
 	temporary: string;
 }
@@ -55,7 +57,7 @@ const entryFor = ({ name, type }: Target): Entry => ({ name, type, code: name })
 export function outcomeOf(given: Ingredients): Outcome {
 	const { flow, exits, results, carried } = given;
 	const [first] = exits.jumps;
-	if (!first) return withResults(given);
+	if (!first) return !exits.goesOn && given.returnsEndlessCall ? asEndlessCall(given) : withResults(given);
 	const values = exits.jumps.map(({ value }) => value && expressionAt(flow, value));
 	const hasValue = exits.jumps.some(({ value }) => value);
 	if (!exits.goesOn && !hasValue) return beforeJump(given, first);
@@ -132,6 +134,10 @@ const oldValue = ({ returnedType }: Ingredients): Entry => ({ name: "value", cod
 function asTailCall(given: Ingredients): Outcome {
 	const around = (call: string) => [given.writer.statement(`return ${call}`)];
 	return { onward: undefined, jumping: { entries: [oldValue(given)] }, around };
+}
+
+function asEndlessCall(given: Ingredients): Outcome {
+	return { ...asTailCall(given), jumping: undefined };
 }
 
 function withFlag({ flow, writer, unit, guards }: Ingredients, jump: Step): Outcome {

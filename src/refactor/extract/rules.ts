@@ -104,6 +104,9 @@ export interface TypeClues {
 	narrowed: string | undefined;
 }
 
+/** What a function's type says of the code after a call: that it never runs, or that it may rely on a test. */
+export type CallOutcome = "never returns" | "asserts";
+
 export interface TypeRules {
 	/** Every parameter needs a type, so those that are only inferred are written too. */
 	writesInferred?: boolean;
@@ -111,6 +114,10 @@ export interface TypeRules {
 	typeIn(shown: string, name: string): string | undefined;
 	/** The type of the result in the code that a server shows for a function. */
 	resultIn?(shown: string): string | undefined;
+	/** What a checker learns from a call, by the code that a server shows for its callee. */
+	outcomeIn(shown: string): CallOutcome | undefined;
+	/** Whether a checker takes the code after the new function's call to run, though that function never returns. */
+	overlooksEnd(call: { isAwaited: boolean; isBeforeFinally: boolean; endsInAnother: boolean }): boolean;
 	choose(clues: TypeClues): string | undefined;
 	/** The type of what the `return` statements of a function give, from the type that it declares. */
 	returnedBy(annotation: string, facts: FunctionFacts): string | undefined;

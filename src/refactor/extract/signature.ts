@@ -7,7 +7,7 @@ import { isAssignedAt } from "../flow/region.ts";
 import { type Destination, destinationOf } from "./destination.ts";
 import type { Exits } from "./exits.ts";
 import { refuseTakenName, temporaryName } from "./names.ts";
-import { narrowedBy } from "./narrowing.ts";
+import { endsInEndlessCall, narrowedBy } from "./narrowing.ts";
 import { type Outcome, outcomeOf, type Result } from "./outcome.ts";
 import type { ExtractionRules, NewFunction, Target, TypeRules, Writer } from "./rules.ts";
 import { type Selected, topLevelOf } from "./selection.ts";
@@ -37,8 +37,11 @@ export interface Signature {
 }
 
 export async function signatureOf(extraction: Extraction, name: string): Promise<Signature> {
-	const { view, flow, selected, exits, types, rules, typeRules } = extraction;
+	const { view, flow, selected, types, rules, typeRules } = extraction;
 	const { region } = selected;
+	const hasValue = selected.expression !== undefined || extraction.crossing.results.length > 0;
+	const isEndless = !hasValue && (await endsInEndlessCall(region, extraction.exits, types));
+	const exits = isEndless ? { ...extraction.exits, goesOn: false } : extraction.exits;
 	const narrowed = await narrowedBy(region, exits, extraction.crossing, types);
 	// Where a parameter cannot be given its narrower type by an assignment, the function's own type says it.
 	const returned = typeRules?.guarding ? [] : narrowed.map(({ variable }) => variable);
@@ -75,6 +78,8 @@ export async function signatureOf(extraction: Extraction, name: string): Promise
 	const passed = parameters.filter(({ variable }) => variable !== destination.receiver).map(fitted);
 	const outcome = outcomeOf({
 		...extraction,
+		exits,
+		returnsEndlessCall: returnsEndlessCall(extraction, isEndless),
 		results: results.map(fitted),
 		carried: carried.map(fitted),
 		returnedType: fitted({ type: returnedType }).type,
@@ -150,6 +155,15 @@ function mayWaitForResult(extraction: Extraction): boolean {
 	const { roots, owner } = extraction.selected.region;
 	const isGuard = (step: Step) => step.owner === owner && (step.kind === "catch" || step.kind === "finally");
 	return extraction.exits.isTail && !ancestorsOf(roots[0] as Step).some(isGuard);
+}
+
+function returnsEndlessCall(extraction: Extraction, endsInAnother: boolean): boolean {
+	const { roots, owner } = extraction.selected.region;
+	const mayReturnValue = ["function", "arrow", "method"].includes(owner.function?.form ?? "");
+	const isFinally = (step: Step) => step.owner === owner && step.kind === "finally";
+	const isBeforeFinally = ancestorsOf(roots[0] as Step).some(isFinally);
+	const call = { isAwaited: awaits(extraction), isBeforeFinally, endsInAnother };
+	return mayReturnValue && Boolean(extraction.typeRules?.overlooksEnd(call));
 }
 
 function mannerOf(extraction: Extraction, { form }: Destination): Pick<NewFunction, "isAsync" | "isGenerator"> {

@@ -5,10 +5,10 @@ import { shownCodeAt } from "../../code/inspection.ts";
 import type { ServerLink } from "../../code/server-link.ts";
 import type { Place } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
-import { contains, type Flow, type Step, type Variable, variablesNamed } from "../flow/flow.ts";
+import { contains, type Flow, type Step, stepsIn, type Variable, variablesNamed } from "../flow/flow.ts";
 import { actingAfter } from "../flow/paths.ts";
 import { isReadOf, isUpdate, type Region } from "../flow/region.ts";
-import type { TypeRules } from "./rules.ts";
+import type { CallOutcome, TypeRules } from "./rules.ts";
 
 export class Types {
 	readonly #view: View;
@@ -61,6 +61,14 @@ export class Types {
 		if (!next || !first) return undefined;
 		const [before, after] = await Promise.all([first, next].map((span) => this.#shownTypeAt(variable, span)));
 		return before === after ? undefined : after;
+	}
+
+	/** What the checker learns from a statement that is one call. */
+	async outcomeOf(statement: Step): Promise<CallOutcome | undefined> {
+		const isWhole = ({ kind, start, end }: Step) =>
+			kind === "call" && start === statement.start && end >= statement.end - ";".length;
+		const callee = stepsIn([statement], false).find(isWhole)?.parts[0];
+		return callee && this.#rules?.outcomeIn(await this.shownAt({ start: callee.end - 1, end: callee.end }));
 	}
 
 	/** Where the server says that the variables' types are declared. */
