@@ -162,6 +162,14 @@ async function movedFixtureGaps(
 	return (await Promise.all(found)).flat();
 }
 
+/** A checker believes a module's stub, and so would not notice that the module has lost a name. */
+async function staleStubGaps({ view, symbol, keepAlias }: SymbolMove, moved: readonly CodeSymbol[]): Promise<Gap[]> {
+	const stub = keepAlias ? undefined : await moduleAt(view, modules, `${symbol.source.path}i`);
+	if (!stub) return [];
+	const declarations = moved.flatMap(({ name }) => declaring(stub, name).slice(0, 1));
+	return declarations.map(({ start, end }) => gapAt({ source: stub.source, start, end }, "the stub still declares it"));
+}
+
 export async function reachGaps(request: SymbolMove, move: ModuleMove, after: View): Promise<Gap[]> {
 	const { view, symbol, target, force } = request;
 	const { symbols } = await outlineOf(view, symbol.source);
@@ -174,5 +182,10 @@ export async function reachGaps(request: SymbolMove, move: ModuleMove, after: Vi
 		init && !isItsOwnName ? hiddenName(init, stemOf(target.path), undefined, view.display(target.path)) : [];
 	hidden.push(...hiddenStandardModule(view, after, target.path, target.path));
 	if (!force) refuseImportingGaps(view, stemOf(target.path), hidden);
-	return [...hidden, ...(await lookupGaps(request, move, moved, after)), ...(await movedFixtureGaps(request, moved))];
+	return [
+		...hidden,
+		...(await lookupGaps(request, move, moved, after)),
+		...(await movedFixtureGaps(request, moved)),
+		...(await staleStubGaps(request, moved)),
+	];
 }
