@@ -1,4 +1,4 @@
-// Where a project has told pyright to report nothing.
+// A project's settings for pyright, and where they tell it to report nothing.
 import { dirname, join, resolve } from "node:path";
 import { parse as parseJson } from "jsonc-parser";
 import picomatch from "picomatch";
@@ -7,10 +7,13 @@ import { attempt } from "../../system/attempt.ts";
 import { pathFrom } from "../../system/paths.ts";
 import type { ReadText } from "../profile.ts";
 
-interface Settings {
+export interface Settings {
 	extends?: unknown;
 	ignore?: unknown;
 	typeCheckingMode?: unknown;
+	defineConstant?: unknown;
+	executionEnvironments?: unknown;
+	strict?: unknown;
 }
 
 // Above all code, this comment silences the whole file.
@@ -42,12 +45,16 @@ function lookUp(
 		: undefined;
 }
 
+/** A setting of the config that a folder holds, if it holds one. */
+export function settingIn(folder: string, name: keyof Settings, read: ReadText) {
+	const own = join(folder, "pyrightconfig.json");
+	return lookUp(read(own) === undefined ? join(folder, "pyproject.toml") : own, name, read);
+}
+
 export function whyUnchecked({ path, text }: { path: string; text: string }, root: string, read: ReadText) {
 	if (IGNORES_FILE.test(text)) return "`# type: ignore` says so";
-	const own = join(root, "pyrightconfig.json");
-	const config = read(own) === undefined ? join(root, "pyproject.toml") : own;
-	if (lookUp(config, "typeCheckingMode", read)?.value === "off") return "pyright's `typeCheckingMode` is off";
-	const { value: ignored = [], folder = root } = lookUp(config, "ignore", read) ?? {};
+	if (settingIn(root, "typeCheckingMode", read)?.value === "off") return "pyright's `typeCheckingMode` is off";
+	const { value: ignored = [], folder = root } = settingIn(root, "ignore", read) ?? {};
 	const isIgnoredBy = (entry: unknown) => {
 		const pattern = pathFrom(folder, resolve(folder, String(entry))) || "**";
 		const onlyWildcards = { dot: true, nobrace: true, nobracket: true, noextglob: true };
