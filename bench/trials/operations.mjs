@@ -52,7 +52,8 @@ export const OPERATIONS = {
 		const symbol = qualified(declaration);
 		const old = declaration.parameters;
 		if (!old || named(subject, file, symbol).length > 1) return undefined;
-		const added = `extra${serial}`;
+		// The body does not read it, which some projects allow only under such a name.
+		const added = `_extra${serial}`;
 		const kept = old.map(({ name }) => ({ code: name, name }));
 		const { required, optional } = subject.parameter(added);
 		const parameters = pick([
