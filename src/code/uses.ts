@@ -206,6 +206,8 @@ async function isLocalName(view: View, hit: Hit): Promise<boolean> {
 	}
 	if (!isDeclaration(hit)) return false;
 	if (hit.binding) return true;
+	// A value takes the members of its type along, wherever that type is written.
+	if (await view.languageOf(hit.source).references.memberFlows?.declaresMember(view, hit)) return false;
 	return isFunctionKind((await symbolsAround(view, hit)).at(-1)?.kind ?? "");
 }
 

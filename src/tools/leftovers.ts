@@ -29,7 +29,9 @@ export function leftoverEntries(leftovers: readonly Entry[]): Entry[] {
 /** One sentence for each kind. */
 export function describeLeftovers(leftovers: readonly (Entry & Leftover)[]): string {
 	const sentences = [...Map.groupBy(leftovers, ({ heading }) => heading)].map(([heading, alike]) => {
-		const rows = alike.map((each) => (each.name ? `${each.name} (${placeOf(each)})` : placeOf(each)));
+		// The structured result has each place of a name. The sentence has its first, so that more names fit.
+		const firsts = [...Map.groupBy(alike, (each) => each.name ?? each).values()].flatMap((same) => same.slice(0, 1));
+		const rows = firsts.map((each) => (each.name ? `${each.name} (${placeOf(each)})` : placeOf(each)));
 		const advice = alike.find((each) => each.advice)?.advice;
 		return `${heading}: ${listedInline([...new Set(rows)], MOST_LISTED)}.${advice ? ` ${advice}` : ""}`;
 	});

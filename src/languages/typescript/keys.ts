@@ -3,7 +3,8 @@
 import type { Span } from "../../../text/lines.ts";
 import { type Hit, hitAt, wordsIn } from "../../code/hits.ts";
 import { keyOf, type Place, type Source, textOf } from "../../code/source.ts";
-import { symbolNamedAt } from "../../code/symbols.ts";
+import { type CodeSymbol, namesOf, symbolIn, symbolNamedAt } from "../../code/symbols.ts";
+import { supertypesOf } from "../../code/uses/overrides.ts";
 import { namesakesAmong } from "../../code/uses/resolution.ts";
 import type { Search, Verdict } from "../../code/uses/search.ts";
 import type { View } from "../../code/view.ts";
@@ -43,7 +44,7 @@ export async function keyVerdict(hit: Hit, search: Search): Promise<Verdict | un
 	return (await mayFit(hit, key, member, search)) ? { gap: "a key that the compiler links to no type" } : undefined;
 }
 
-/** No server follows `"name" in pet`. It means our member if `pet.name` does. */
+/** No server follows `"name" in pet`. It means our member if `pet.name` does, or if a type of `pet` has it. */
 async function testVerdict({ source, owner }: Hit, search: Search): Promise<Verdict | undefined> {
 	const { view, link, claims } = search;
 	const declarationOf = async (name: Span | undefined) =>
@@ -51,9 +52,25 @@ async function testVerdict({ source, owner }: Hit, search: Search): Promise<Verd
 	const tested = await declarationOf(owner);
 	for (const place of tested ? claims.all().filter((each) => each.source.path === source.path) : [])
 		if ((await declarationOf((await hitAt(view, place)).receiver)) === tested) return "use";
+	if (owner && (await hasOnlyOurMember({ source, start: owner.start, end: owner.end }, search))) return "use";
 	return (await isNear(source, search))
 		? { gap: "tested for by name, on a value that may be of this type" }
 		: undefined;
+}
+
+/** Whether the variable's types have a member of that name, and none but ours. */
+async function hasOnlyOurMember(variable: Place, { view, link, claims, target }: Search): Promise<boolean> {
+	const { places } = await link.typeDefinitions(variable);
+	const members: CodeSymbol[] = [];
+	for (const type of await Promise.all(places.map((place) => symbolNamedAt(view, place)))) {
+		// Outlines do not say what an alias of a type stands for.
+		if (!type || type.kind === "type") return false;
+		for (const { source, qualifiedName } of await supertypesOf(view, link, type)) {
+			const member = await symbolIn(view, source, `${qualifiedName}.${target.name}`);
+			if (member) members.push(member);
+		}
+	}
+	return members.length > 0 && members.every((member) => namesOf(member).some((name) => claims.has(name)));
 }
 
 export async function isNear(source: Source, { view, home, claims }: Search): Promise<boolean> {

@@ -105,7 +105,8 @@ async function targetsAt(view: View, resolved: Resolved, readers: readonly Hit[]
 	const { hit, definitions, namesakes, isLibrarys } = resolved;
 	const language = view.languageOf(hit.source);
 	const own = { name: textOf(hit), places: [hit] };
-	if (hit.binding || hit.alias?.side === "alias") return [own];
+	// What a pattern takes from a loaded module is an import, though it is local.
+	if ((hit.binding && hit.role !== "import") || hit.alias?.side === "alias") return [own];
 	if (isLibrarys) return [];
 	if (hit.role === "import") {
 		// The importer chooses what it calls a whole module, or a default export.

@@ -128,7 +128,10 @@ export class Matcher {
 			const ownType = checker.getTypeOfSymbol(own);
 			// A discriminant that may have several values makes it any of several members.
 			const values = ownType.isUnion() ? ownType.types : [ownType];
-			return this.holdsName(type) || values.some((value) => checker.isTypeAssignableTo(value, type));
+			// A cast may narrow one that has been widened to `string`.
+			const overlaps = (value: TS.Type) =>
+				checker.isTypeAssignableTo(value, type) || checker.isTypeAssignableTo(type, value);
+			return this.holdsName(type) || values.some(overlaps);
 		};
 		return choices.length === 1 ? choices : choices.filter((each) => each.getProperties().every(isMet));
 	}
