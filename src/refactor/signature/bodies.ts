@@ -15,7 +15,7 @@ import { danglingUses, type Objection, postpone } from "../objections.ts";
 import { isMarkedAsCode } from "../prose.ts";
 import { listPlaces } from "../refusals.ts";
 import { atStartOfBody, bundleEdits, type HeldParameter } from "./bundles/body.ts";
-import { type Declared, nameIn } from "./declarations.ts";
+import { type Declared, nameIn, scopeOf, spelledBy } from "./declarations.ts";
 import { type Change, namesBoundBy } from "./model.ts";
 import type { NewSlot, Slot } from "./slots.ts";
 import { textIn } from "./slots.ts";
@@ -62,7 +62,7 @@ export async function bodyEdits(
 		if (!isHeld) await refuseRemainingUses(body, parameter, dropped);
 		if (!slot) splices.push(...docs.flatMap((hit) => tagRemoval(hit) ?? []));
 	}
-	for (const slot of change.fresh) await refuseCapture(body, slot);
+	for (const slot of spelledBy(change, declaration)) await refuseCapture(body, slot);
 	return [...splices, ...(await fieldEdits(body, dropped))];
 }
 
@@ -91,9 +91,8 @@ async function fieldEdits(body: Body, dropped: readonly Span[]): Promise<Splice[
 }
 
 async function bodyOf(view: View, change: Change, declaration: Declared, force: boolean): Promise<Body> {
-	const { source, signature } = declaration;
-	const link = (await serverFor(view, source)) as ServerLink;
-	const scope = { start: signature.parameters.start, end: signature.body?.end ?? signature.parameters.end };
+	const link = (await serverFor(view, declaration.source)) as ServerLink;
+	const scope = scopeOf(declaration);
 	const part = (await symbolNamedAt(view, declaration))?.parts.find((each) => holds(each, declaration));
 	const extent = { start: part?.commentStart ?? scope.start, end: scope.end };
 	return { view, link, change, declaration, force, scope, extent };
@@ -138,9 +137,9 @@ async function renameParameter(body: Body, parameter: Slot, newName: string, doc
 /** A name may go if a new parameter binds it again, or if all its uses go too. */
 async function refuseRemainingUses(body: Body, parameter: Slot, dropped: readonly Span[]): Promise<void> {
 	const { fresh } = body.change;
-	const { source, own } = body.declaration;
+	const { source, own, names } = body.declaration;
 	const isAdded = ({ was }: NewSlot) => !was || !own.get(was)?.name || !was.name;
-	const rebound = fresh.filter((slot) => slot.binds || isAdded(slot)).flatMap(namesBoundBy);
+	const rebound = fresh.filter((slot) => !names.has(slot) && (slot.binds || isAdded(slot))).flatMap(namesBoundBy);
 	const removed = [...own].filter(([old]) => !fresh.some(({ was }) => was === old)).map(([, each]) => each);
 	const leaving = [...removed, ...dropped];
 	for (const bound of parameter.binds ?? [parameter.name ?? []].flat()) {

@@ -24,6 +24,7 @@ import { buildersOf, type Callers, callersOf, constructorOf } from "./callers.ts
 import { keepsCalls } from "./calls.ts";
 import { type Declared, declared } from "./declarations.ts";
 import { rewriteFile } from "./file-edits.ts";
+import { withFreeNames } from "./free-names.ts";
 import { type Change, changeOf, type ParameterRequest } from "./model.ts";
 import { gapsThatMatter } from "./open-calls.ts";
 import type { SignatureRules } from "./rules.ts";
@@ -126,7 +127,9 @@ async function findTargets(view: View, located: LocatedFunction, request: Signat
 	const others = callers.sites.flatMap(({ signature, ...place }) =>
 		signature && keyOf(place) !== keyOf(home) ? { ...place, signature } : [],
 	);
-	const declarations = [home, ...others].map((place) => declared(change, place));
+	const declarations = await Promise.all(
+		[home, ...others].map((place) => withFreeNames(view, change, declared(change, place))),
+	);
 	const context: Context = { view, link, change, declarations, isMember: symbol.container.length > 0, isConstructor };
 	if (request.returns === undefined) callers.gaps = await gapsThatMatter(context, symbol.name, callers.gaps);
 	if (!force) refuseImportingGaps(view, symbol.name, callers.gaps);

@@ -1,5 +1,6 @@
 // One declaration of the function: the target, an overload, an override or a stub. Each keeps its own names.
 import type { Item, Signature } from "../../../fallback/calls.ts";
+import type { Span } from "../../../text/lines.ts";
 import { applySplices } from "../../../text/splices.ts";
 import type { Place } from "../../code/source.ts";
 import { Unwritable } from "./binding.ts";
@@ -16,6 +17,8 @@ export interface Declared extends Place {
 	extra: Slot[];
 	/** It takes some of the target's parameters in a catch-all, and so may pass them on unseen. */
 	isOpen: boolean;
+	/** Its names for new parameters, where those follow from neither its old names nor the target's. */
+	names: ReadonlyMap<NewSlot, string>;
 }
 
 export function declared({ old, rules }: Change, place: Place & { signature: Signature }): Declared {
@@ -29,13 +32,20 @@ export function declared({ old, rules }: Change, place: Place & { signature: Sig
 	}
 	const extra = slots.filter((slot) => ![...own.values()].includes(slot));
 	const isOpen = extra.some(({ kind }) => kind === "rest" || kind === "keywords");
-	return { ...place, signature: place.signature, own, extra, isOpen };
+	return { ...place, signature: place.signature, own, extra, isOpen, names: new Map() };
 }
 
+/** The parameters and the body. */
+export const scopeOf = ({ signature: { parameters, body } }: Declared): Span => ({
+	start: parameters.start,
+	end: (body ?? parameters).end,
+});
+
 /** What the declaration calls a new parameter. */
-export function nameIn({ own }: Declared, { was, label }: NewSlot): string {
+export function nameIn({ own, names }: Declared, slot: NewSlot): string {
+	const { was, label } = slot;
 	const mine = was && own.get(was);
-	return mine && mine.label !== was?.label ? mine.label : label;
+	return names.get(slot) ?? (mine && mine.label !== was?.label ? mine.label : label);
 }
 
 function withName(slot: Slot, name: string): string {
@@ -54,14 +64,23 @@ function repeated(slot: NewSlot, declaration: Declared, all: readonly Declared[]
 	return mine?.default && !slot.was?.default ? `${head} = ${textIn(mine, mine.default)}` : head;
 }
 
-export function parametersFor({ old, fresh, rules }: Change, declaration: Declared, all: readonly Declared[]): Entry[] {
-	const { own, extra, source, signature, isOpen } = declaration;
-	const isShort = old.some((slot) => slot.kind === "plain" && !own.has(slot));
-	const isNeeded = (slot: NewSlot) =>
-		slot.was
-			? own.has(slot.was)
-			: !isShort || (!isOpen && (!slot.isOptional || slot.value !== undefined || Boolean(slot.bundle)));
-	const wanted = isShort && (isOpen || rules.mayTakeFewer) ? fresh.slice(0, fresh.findLastIndex(isNeeded) + 1) : fresh;
+const takesFewer = ({ old }: Change, { own }: Declared) => old.some((slot) => slot.kind === "plain" && !own.has(slot));
+
+/** The new parameters that it has to write. One that took fewer than the target stops after the last that it needs. */
+export function spelledBy(change: Change, declaration: Declared): NewSlot[] {
+	const { fresh, rules } = change;
+	const { own, isOpen } = declaration;
+	if (!takesFewer(change, declaration) || !(isOpen || rules.mayTakeFewer)) return fresh;
+	const isPassed = (slot: NewSlot) => !slot.isOptional || slot.value !== undefined || Boolean(slot.bundle);
+	const isNeeded = (slot: NewSlot) => (slot.was ? own.has(slot.was) : !isOpen && isPassed(slot));
+	return fresh.slice(0, fresh.findLastIndex(isNeeded) + 1);
+}
+
+export function parametersFor(change: Change, declaration: Declared, all: readonly Declared[]): Entry[] {
+	const { old, rules } = change;
+	const { own, extra, source, signature } = declaration;
+	const isShort = takesFewer(change, declaration);
+	const wanted = spelledBy(change, declaration);
 	const itemOf = (slot: Slot | undefined) =>
 		signature.parameters.items.find(({ start }) => start === slot?.start) as Item;
 
