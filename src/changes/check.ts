@@ -67,7 +67,8 @@ export async function checkPlan<Planned extends Plan>(plan: Planned, force: bool
 	if (!force && added.length > 0 && plan.newErrors === "refuse") {
 		const count = added.length === 1 ? "a compiler error" : `${added.length} compiler errors`;
 		throw new WriteRefusal(
-			`${plan.label} would add ${count}.\n${listErrors(entries(added))}\nRemove the cause first, or pass \`force\` and fix them afterwards.`,
+			plan.causeOf?.(added) ??
+				`${plan.label} would add ${count}.\n${listErrors(entries(added))}\nRemove the cause first, or pass \`force\` and fix them afterwards.`,
 			{ checked, newErrors: entries(added) },
 		);
 	}

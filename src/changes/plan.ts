@@ -1,4 +1,5 @@
 // What a planner hands over: a draft, and how strictly it is to be checked. A plan has written nothing.
+import type { CodeError } from "../code/errors.ts";
 import type { Gap } from "../code/gaps.ts";
 import type { BackEnd } from "../code/symbols.ts";
 import type { Draft } from "./draft.ts";
@@ -14,6 +15,8 @@ export interface Plan {
 	reach?: { complete: boolean; gaps: Gap[]; isAfter?: boolean } | undefined;
 	/** Whether a compiler error that the draft adds stops it, or is only reported. */
 	newErrors: "refuse" | "report";
+	/** The one cause of these new errors, if the planner knows it. The refusal then gives it in their place. */
+	causeOf?: ((errors: readonly CodeError[]) => string | undefined) | undefined;
 	/**
 	 * The planner has made sure that each name in the changed files means what it did, and that each declaration has the type
 	 * that it had: the draft only gives names another spelling or another module. The check can then be narrower.

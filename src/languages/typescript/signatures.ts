@@ -3,6 +3,7 @@
 import type { SignatureRules } from "../../refactor/signature/rules.ts";
 import { textIn } from "../../refactor/signature/slots.ts";
 import { bundles } from "./bundles.ts";
+import { functionTypes } from "./function-types.ts";
 import { objectsIn } from "./object-values.ts";
 import { waiting } from "./waiting.ts";
 
@@ -41,6 +42,7 @@ export const signatures: SignatureRules = {
 	invokers: { call: 1, apply: undefined, bind: undefined },
 	binders: ["bind"],
 	async: waiting,
+	functionTypes,
 	isCallback: (callee) => CALLBACKS.includes(callee),
 	isInspector: (callee) => ["toBeInstanceOf", "toThrow", "toThrowError"].includes(callee),
 	lambda: (parameters, body) => `(${parameters.join(", ")}) => ${body}`,

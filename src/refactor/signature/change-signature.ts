@@ -11,9 +11,10 @@ import { distinctGaps, type Gap, gapAt } from "../../code/gaps.ts";
 import { hitsIn, isCode } from "../../code/hits.ts";
 import { locateSymbol } from "../../code/locate.ts";
 import { whyNoServer } from "../../code/server-choice.ts";
+import type { ServerLink } from "../../code/server-link.ts";
 import { referenceServerFor, startServerFor } from "../../code/server-start.ts";
 import { sitesAt } from "../../code/sites.ts";
-import { keyOf } from "../../code/source.ts";
+import { keyOf, type Source } from "../../code/source.ts";
 import { type CodeSymbol, classAround, extentOf, firstPart, namesOf, symbolNamedAt } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
 import { Refusal, WriteRefusal } from "../../refusal.ts";
@@ -25,6 +26,9 @@ import { keepsCalls } from "./calls.ts";
 import { type Declared, declared } from "./declarations.ts";
 import { rewriteFile } from "./file-edits.ts";
 import { withFreeNames } from "./free-names.ts";
+import { belongsToLibrary, whyUnfit } from "./function-types/libraries.ts";
+import type { FunctionType } from "./function-types/rules.ts";
+import { targetsOfType } from "./function-types/targets.ts";
 import { type Change, changeOf, type ParameterRequest } from "./model.ts";
 import { gapsThatMatter } from "./open-calls.ts";
 import type { SignatureRules } from "./rules.ts";
@@ -41,13 +45,19 @@ export interface SignatureRequest {
 	force?: boolean;
 }
 
+const languageOrPath = (view: View, source: Source) => view.languageId(source) ?? view.display(source.path);
+
+type NamedSymbol = Awaited<ReturnType<typeof locateNamed>>;
 type LocatedFunction = Awaited<ReturnType<typeof locateFunction>>;
 
 export async function planChangeSignature(view: View, request: SignatureRequest) {
 	const { force = false } = request;
-	const located = await locateFunction(view, request);
-	const { symbol, rules } = located;
-	const { context, callers, uses } = await findTargets(view, located, request);
+	const named = await locateNamed(view, request);
+	const { symbol, rules } = named;
+	const type = await rules.functionTypes?.typeOf(view, symbol);
+	const { context, callers, uses } = type?.declaration
+		? await targetsOfType(view, { ...named, link: await serverForCalls(view, symbol) }, type, type.declaration, request)
+		: await findTargets(view, await withSignature(view, named, type), request);
 	const { declarations, change } = context;
 
 	keepDefaultsInBody(change, uses);
@@ -70,6 +80,7 @@ export async function planChangeSignature(view: View, request: SignatureRequest)
 		backEnd: "server",
 		reach: { complete: open.length === 0, gaps: open },
 		newErrors: "refuse",
+		causeOf: type && !type.declaration ? (errors) => whyUnfit(symbol, type, change, errors) : undefined,
 	};
 	const imports = change.fresh.flatMap(({ bundle }) => bundle?.imported ?? []);
 	return { ...plan, symbol, declarations: declarations.length, calls: uses.filter(({ call }) => call).length, imports };
@@ -87,10 +98,14 @@ function keepDefaultsInBody({ old, fresh }: Change, uses: readonly FunctionUse[]
 }
 
 export async function locateFunction(view: View, request: SignatureRequest) {
+	return withSignature(view, await locateNamed(view, request));
+}
+
+async function locateNamed(view: View, request: SignatureRequest) {
 	const source = view.read(view.resolve(request.file));
 	refuseForeignFile(view, source);
 	const rules = view.languageOf(source).signatures;
-	const language = view.languageId(source) ?? view.display(source.path);
+	const language = languageOrPath(view, source);
 	if (!rules)
 		throw new Refusal(`Signatures cannot be changed in ${language}. Use replace_function and find_references.`);
 	startServerFor(view, source);
@@ -98,18 +113,28 @@ export async function locateFunction(view: View, request: SignatureRequest) {
 	const symbol: CodeSymbol = (named.kind === "class" && (await constructorOf(view, named, rules))) || named;
 	const fixed = rules.whyFixed?.(symbol);
 	if (fixed) throw new WriteRefusal(`\`${symbol.name}\` ${fixed}, so its calls cannot be rewritten.`);
+	return { rules, symbol };
+}
+
+/** `type` is the library's function type that the symbol has, if any. */
+async function withSignature(view: View, { rules, symbol }: NamedSymbol, type?: FunctionType) {
 	const all = (await sitesAt(view, namesOf(symbol))).filter((site): site is typeof site & { signature: Signature } =>
 		Boolean(site.signature),
 	);
 	const home = all.find(({ signature }) => signature.body) ?? all[0];
+	if (!home && type) throw new WriteRefusal(`${belongsToLibrary(symbol, type)}, so it cannot be changed.`);
 	if (!home)
 		throw new Refusal(
 			`\`${symbol.qualifiedName}\` is a ${symbol.kind} with no parameter list of its own. Name a function, a method or a constructor.`,
 		);
+	return { link: await serverForCalls(view, symbol), rules, symbol, home };
+}
+
+async function serverForCalls(view: View, { source, name }: CodeSymbol): Promise<ServerLink> {
 	const link = await referenceServerFor(view, source);
-	if (link) return { link, rules, symbol, home };
-	const why = whyNoServer(view, language) ?? "its language server finds no references";
-	throw new WriteRefusal(`${why}, so the calls of \`${symbol.name}\` cannot be found.`);
+	if (link) return link;
+	const why = whyNoServer(view, languageOrPath(view, source)) ?? "its language server finds no references";
+	throw new WriteRefusal(`${why}, so the calls of \`${name}\` cannot be found.`);
 }
 
 /** Finds every declaration that shares the signature, and every place that uses one. */

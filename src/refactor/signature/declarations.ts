@@ -1,5 +1,5 @@
 // One declaration of the function: the target, an overload, an override or a stub. Each keeps its own names.
-import type { Item, Signature } from "../../../fallback/calls.ts";
+import type { Item, Signature, Written } from "../../../fallback/calls.ts";
 import type { Span } from "../../../text/lines.ts";
 import { applySplices } from "../../../text/splices.ts";
 import type { Place } from "../../code/source.ts";
@@ -19,6 +19,10 @@ export interface Declared extends Place {
 	isOpen: boolean;
 	/** Its names for new parameters, where those follow from neither its old names nor the target's. */
 	names: ReadonlyMap<NewSlot, string>;
+	/** It is written where its type is known, so its parameters need no types of their own. */
+	isContextual?: boolean;
+	/** It is only called through a function type, so it needs no new parameter if it takes fewer. */
+	staysShort?: boolean;
 }
 
 export function declared({ old, rules }: Change, place: Place & { signature: Signature }): Declared {
@@ -48,7 +52,7 @@ export function nameIn({ own, names }: Declared, slot: NewSlot): string {
 	return names.get(slot) ?? (mine && mine.label !== was?.label ? mine.label : label);
 }
 
-function withName(slot: Slot, name: string): string {
+export function withName(slot: Written, name: string): string {
 	const { start, end, text } = slot;
 	const swap = slot.name && name ? [{ start: slot.name.start - start, end: slot.name.end - start, text: name }] : [];
 	return applySplices(text.slice(start, end), swap);
@@ -64,15 +68,24 @@ function repeated(slot: NewSlot, declaration: Declared, all: readonly Declared[]
 	return mine?.default && !slot.was?.default ? `${head} = ${textIn(mine, mine.default)}` : head;
 }
 
+/** Undefined for a pattern that the caller wrote. */
+function untyped(slot: NewSlot, declaration: Declared): string | undefined {
+	const mine = slot.was && declaration.own.get(slot.was);
+	if (mine && !mine.name) return textIn(mine, mine);
+	if (!slot.name) return undefined;
+	const head = textIn(slot, { start: slot.start, end: slot.name.start }) + nameIn(declaration, slot);
+	return slot.default ? `${head} = ${textIn(slot, slot.default)}` : head;
+}
+
 const takesFewer = ({ old }: Change, { own }: Declared) => old.some((slot) => slot.kind === "plain" && !own.has(slot));
 
 /** The new parameters that it has to write. One that took fewer than the target stops after the last that it needs. */
 export function spelledBy(change: Change, declaration: Declared): NewSlot[] {
 	const { fresh, rules } = change;
-	const { own, isOpen } = declaration;
+	const { own, isOpen, staysShort } = declaration;
 	if (!takesFewer(change, declaration) || !(isOpen || rules.mayTakeFewer)) return fresh;
 	const isPassed = (slot: NewSlot) => !slot.isOptional || slot.value !== undefined || Boolean(slot.bundle);
-	const isNeeded = (slot: NewSlot) => (slot.was ? own.has(slot.was) : !isOpen && isPassed(slot));
+	const isNeeded = (slot: NewSlot) => (slot.was ? own.has(slot.was) : !isOpen && !staysShort && isPassed(slot));
 	return fresh.slice(0, fresh.findLastIndex(isNeeded) + 1);
 }
 
@@ -91,10 +104,12 @@ export function parametersFor(change: Change, declaration: Declared, all: readon
 		const isSame = (part: "type" | "default") =>
 			textIn(slot.was ?? slot, was?.[part]) === textIn(mine ?? slot, mine?.[part]);
 		// An overload's own type, or an override's own default, is not the caller's to replace.
-		const keepsOwn = mine && (slot.isKept || !isSame("type") || !isSame("default"));
+		const takesItsType = declaration.isContextual && !mine?.type;
+		const keepsOwn = mine && (slot.isKept || !(takesItsType || isSame("type")) || !isSame("default"));
 		const model = keepsOwn ? mine : slot;
 		let text = withName(model, model.name ? nameIn(declaration, slot) : "");
 		if (!keepsOwn && text === textIn(slot, slot)) text = rules.adapt?.(slot, signature, source) ?? text;
+		if (takesItsType && !keepsOwn) text = untyped(slot, declaration) ?? text;
 		if (rules.repeatsTypes && !slot.isKept) text = repeated(slot, declaration, all);
 		const next = wanted[index + 1];
 		const isStillShared = next?.isKept && next.was && own.get(next.was)?.type?.start === model.type?.start;

@@ -10,7 +10,13 @@ import type { Change } from "./model.ts";
 
 const mayBeVariable = (hit: Hit) => isCode(hit) && (hit.isShorthand || !["member", "key"].includes(hit.role));
 
-export async function withFreeNames(view: View, change: Change, declaration: Declared): Promise<Declared> {
+/** With `isUnnamed`, the caller has not chosen the names of new parameters for this declaration, so those give way too. */
+export async function withFreeNames(
+	view: View,
+	change: Change,
+	declaration: Declared,
+	isUnnamed = false,
+): Promise<Declared> {
 	const { source, own } = declaration;
 	const isUnused = async (name: string) => {
 		const words = wordsIn(view, source, name).filter((word) => holds(scopeOf(declaration), word));
@@ -19,7 +25,7 @@ export async function withFreeNames(view: View, change: Change, declaration: Dec
 	const isFree = (name: string) => !change.fresh.some(({ label }) => label === name) && isUnused(name);
 	const names = new Map(declaration.names);
 	for (const slot of spelledBy(change, declaration)) {
-		const isLeftOut = slot.was && !own.has(slot.was);
+		const isLeftOut = slot.was ? !own.has(slot.was) : isUnnamed && !slot.bundle;
 		// Calls may pass it by its name, which must then be the same everywhere.
 		if (!isLeftOut || !slot.name || slot.byName || (await isUnused(slot.label))) continue;
 		names.set(slot, await firstFreeName(`_${slot.label}`, isFree));

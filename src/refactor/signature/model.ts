@@ -46,7 +46,7 @@ export function slotsOf({ text }: Source, { parameters }: Signature, rules: Sign
 	);
 }
 
-async function parsed(view: View, like: Source, rules: SignatureRules, code: string): Promise<Written> {
+export async function parsed(view: View, like: Source, rules: SignatureRules, code: string): Promise<Written> {
 	const source = createSource(like.path, rules.probe(code), "utf8", true);
 	const start = source.text.indexOf("probe");
 	const [site] = await sitesAt(view, [{ source, start, end: start + "probe".length }]);
@@ -60,7 +60,7 @@ async function parsed(view: View, like: Source, rules: SignatureRules, code: str
 	throw new Refusal(`\`${code}\` is not one parameter. Give each in an entry of its own, as the language writes it.`);
 }
 
-async function referencesIn(view: View, like: Source, value = ""): Promise<Reference[]> {
+export async function referencesIn(view: View, like: Source, value = ""): Promise<Reference[]> {
 	const all = [...value.matchAll(OLD_ARGUMENT)].map(({ 0: whole, 1: name = "", index }) => ({
 		start: index,
 		end: index + whole.length,

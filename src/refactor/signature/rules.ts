@@ -9,6 +9,7 @@ import type { CodeSymbol } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
 import type { AsyncRules } from "./async/rules.ts";
 import type { BundleRules } from "./bundles/rules.ts";
+import type { FunctionTypeRules } from "./function-types/rules.ts";
 import type { ObjectValue, ParameterChange } from "./slots.ts";
 
 export interface SignatureRules {
@@ -48,6 +49,8 @@ export interface SignatureRules {
 	bundles?: BundleRules;
 	/** Without it, `async` is refused. */
 	async?: AsyncRules;
+	/** Without it, a function type cannot be named, and a function that is declared with one is changed alone. */
+	functionTypes?: FunctionTypeRules;
 	/** Whether a method, called through its class, is given its receiver as the first argument. */
 	takesReceiver?(signature: Signature): boolean;
 	/** The same, where the way that a call is written tells it. */

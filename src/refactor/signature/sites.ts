@@ -22,6 +22,8 @@ export interface FunctionUse {
 	site: SiteHit;
 	/** With how many arguments come before the function's own. */
 	call?: { list: List<Argument>; skipped: number };
+	/** The code that takes its place, where it is another function that is handed to the type which changes. */
+	wrapper?: string;
 }
 
 export interface Context {
@@ -104,9 +106,13 @@ function callText({ change, declarations }: Context, textOf: (span: Span) => str
 /** Returns what the caller must look at, and the arguments that go. */
 export function rewriteUse(
 	context: Context,
-	{ site, call }: FunctionUse,
+	{ site, call, wrapper }: FunctionUse,
 	file: Rewriter,
 ): { caution?: string; dropped?: Span[] } {
+	if (wrapper) {
+		file.replace(site, wrapper);
+		return {};
+	}
 	if (!call) return { caution: handOn(context, site, file) };
 	const { list, skipped } = call;
 	if (list.items.slice(0, skipped).some(({ kind }) => kind !== "plain"))
@@ -145,7 +151,10 @@ function handOn(context: Context, site: SiteHit, file: Rewriter): string | undef
 	const { change, isMember } = context;
 	const { lambda, isCallback } = change.rules;
 	const count = site.isApplied ? 1 : isCallback?.(site.passedTo ?? "") ? change.old.length : undefined;
-	if (keepsCalls(change, count)) return undefined;
+	// Where a function may take fewer parameters than it is given arguments, a new one would get the next, such as an index.
+	const mayGetMore =
+		change.rules.mayTakeFewer && isCallback?.(site.passedTo ?? "") && change.fresh.length > change.old.length;
+	if (keepsCalls(change, count) && !mayGetMore) return undefined;
 	if (site.holder) return "calls by this name are rewritten, but it may hold another function or be called unnamed";
 	if (isReplaced(site)) return "what is put in its place here may have the old parameters";
 	if (site.isInMacro) throw new Unwritable("it is in a macro, where calls are not rewritten");

@@ -12,7 +12,9 @@ const INITIAL_VALUES = [
 
 const annotated = (node: Node | undefined) => namedChildren(node)[0];
 
+/** What has no name is asked about as a whole. */
 function callable(name: Node): Node | undefined {
+	if (isFunction(name) || ["function_type", "call_signature"].includes(name.type)) return name;
 	const whole = name.field === "property" ? name.parent : name;
 	const holder = whole?.parent;
 	if (matches(whole, ["assignment_expression.left"])) return withoutCasts(field(holder, "right"));

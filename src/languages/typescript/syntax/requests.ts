@@ -4,6 +4,8 @@ import { ecmascriptEssence } from "./formatting.ts";
 
 export { promisesAllowed } from "./callbacks.ts";
 export { typescriptFacts as facts } from "./facts.ts";
+export { declaredFunctionType, mayHaveFunctionType } from "./function-types/declared.ts";
+export { functionFlows } from "./function-types/flows.ts";
 export { typescriptInterface as moduleInterface } from "./interface.ts";
 export { keyedMembers } from "./key-arguments.ts";
 export { keyFacts, longhandsAt } from "./keys.ts";

@@ -17,8 +17,9 @@ export const mentions = (file: TS.SourceFile, name: string): boolean =>
 
 const quotes = ({ text }: TS.SourceFile, name: string) => [...`"'\``].some((mark) => text.includes(mark + name + mark));
 
-function nodesIn(file: TS.SourceFile): TS.Node[] {
-	const nodes: TS.Node[] = [file];
+/** Each comes before those inside it. */
+export function nodesIn(root: TS.Node): TS.Node[] {
+	const nodes = [root];
 	for (const node of nodes) ts.forEachChild(node, (child) => void nodes.push(child));
 	return nodes;
 }

@@ -8,10 +8,11 @@ import type { MemberLink, Spot } from "../../../../code/uses/shapes.ts";
 import { ts } from "../compiler.ts";
 import { bare, nameOf } from "../keys.ts";
 import type { Overlay } from "../resolution.ts";
-import { isOptional, Matcher } from "./matching.ts";
+import { Matcher } from "./matching.ts";
+import { isOptional } from "./pairs.ts";
 import { programOf } from "./program.ts";
 import { reachTest } from "./reach.ts";
-import { growingListFlows, receiversOf } from "./receivers.ts";
+import { flowsAt } from "./receivers.ts";
 
 export interface Question {
 	name: string;
@@ -52,8 +53,8 @@ export function declarationsOf(member: TS.Symbol | undefined): Spot[] {
 
 function linksIn(file: TS.SourceFile, name: string, checker: TS.TypeChecker, matcher: Matcher): MemberLink[] {
 	const links: MemberLink[] = [];
-	const flow = (value: TS.Node, receiver: TS.Type | undefined) => {
-		if (!receiver || !matcher.holdsName(receiver)) return;
+	const flow = (value: TS.Node, receiver: TS.Type) => {
+		if (!matcher.holdsName(receiver)) return;
 		matcher.match(typeOfValue(value, checker), receiver, (given, wanted, isGuess) => {
 			const link = { at: spotOf(value), members: [...declarationsOf(given), ...declarationsOf(wanted)] };
 			if (!isGuess) links.push({ ...link, kind: isOptional(wanted) ? "optional flow" : "flow" });
@@ -70,13 +71,7 @@ function linksIn(file: TS.SourceFile, name: string, checker: TS.TypeChecker, mat
 			if (members.length > 0) links.push({ kind: "use", at: spotOf(node), members });
 		}
 		if (ts.isObjectLiteralExpression(node)) links.push(...overwritesIn(node, name, checker));
-		if (ts.isVariableDeclaration(node))
-			for (const { value, receiver } of growingListFlows(node, checker)) flow(value, receiver);
-		if (ts.isHeritageClause(node)) for (const base of node.types) flow(node.parent, checker.getTypeAtLocation(base));
-		if (ts.isTypeReferenceNode(node) || ts.isExpressionWithTypeArguments(node))
-			for (const [index, argument] of node.typeArguments?.entries() ?? [])
-				flow(argument, typeParametersOf(node, checker)[index]);
-		else if (mayHoldObject(node)) for (const receiver of receiversOf(node, checker)) flow(node, receiver);
+		for (const { value, receiver } of flowsAt(node, checker)) flow(value, receiver);
 	}
 	return links;
 }
@@ -86,19 +81,6 @@ function typeOfValue(value: TS.Node, checker: TS.TypeChecker): TS.Type {
 	const type = checker.getTypeAtLocation(value);
 	const isHidden = (type.flags & (ts.TypeFlags.Any | ts.TypeFlags.Unknown)) !== 0;
 	return isHidden ? checker.getTypeAtLocation(bare(value)) : type;
-}
-
-function mayHoldObject(node: TS.Node): node is TS.Expression {
-	if (!ts.isExpression(node) || ts.isLiteralExpression(node) || ts.isTemplateExpression(node)) return false;
-	const isName = (node.parent as TS.NamedDeclaration).name === node && !ts.isShorthandPropertyAssignment(node.parent);
-	return !isName && !ts.isPartOfTypeNode(node);
-}
-
-function typeParametersOf(node: TS.TypeReferenceNode | TS.ExpressionWithTypeArguments, checker: TS.TypeChecker) {
-	const symbol = checker.getSymbolAtLocation(ts.isTypeReferenceNode(node) ? node.typeName : node.expression);
-	const meant = symbol && symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol;
-	const declaration = meant?.declarations?.[0] as TS.InterfaceDeclaration | undefined;
-	return (declaration?.typeParameters ?? []).map((parameter) => checker.getTypeAtLocation(parameter));
 }
 
 /** The member that a name reads or writes. Undefined for a variable, and for a key, which is its own declaration. */

@@ -10,7 +10,38 @@ const CHOOSING_OPERATORS = [
 	ts.SyntaxKind.AmpersandAmpersandToken,
 ];
 
-export function receiversOf(value: TS.Expression, checker: TS.TypeChecker): TS.Type[] {
+export interface Flow {
+	/** An expression, a type argument, or a class or an interface that has a base. */
+	value: TS.Node;
+	receiver: TS.Type;
+}
+
+export function* flowsAt(node: TS.Node, checker: TS.TypeChecker): Generator<Flow> {
+	if (ts.isVariableDeclaration(node)) yield* growingListFlows(node, checker);
+	if (ts.isHeritageClause(node))
+		for (const base of node.types) yield { value: node.parent, receiver: checker.getTypeAtLocation(base) };
+	if (ts.isTypeReferenceNode(node) || ts.isExpressionWithTypeArguments(node)) {
+		for (const [index, value] of node.typeArguments?.entries() ?? []) {
+			const receiver = typeParametersOf(node, checker)[index];
+			if (receiver) yield { value, receiver };
+		}
+	} else if (mayHoldObject(node)) for (const receiver of receiversOf(node, checker)) yield { value: node, receiver };
+}
+
+export function mayHoldObject(node: TS.Node): node is TS.Expression {
+	if (!ts.isExpression(node) || ts.isLiteralExpression(node) || ts.isTemplateExpression(node)) return false;
+	const isName = (node.parent as TS.NamedDeclaration).name === node && !ts.isShorthandPropertyAssignment(node.parent);
+	return !isName && !ts.isPartOfTypeNode(node);
+}
+
+function typeParametersOf(node: TS.TypeReferenceNode | TS.ExpressionWithTypeArguments, checker: TS.TypeChecker) {
+	const symbol = checker.getSymbolAtLocation(ts.isTypeReferenceNode(node) ? node.typeName : node.expression);
+	const meant = symbol && symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol;
+	const declaration = meant?.declarations?.[0] as TS.InterfaceDeclaration | undefined;
+	return (declaration?.typeParameters ?? []).map((parameter) => checker.getTypeAtLocation(parameter));
+}
+
+function receiversOf(value: TS.Expression, checker: TS.TypeChecker): TS.Type[] {
 	// A later key may overwrite what a spread brings. The rest is in the type of the whole object.
 	if (ts.isSpreadAssignment(value.parent)) return [];
 	const types = [
@@ -58,7 +89,7 @@ function mergedType(value: TS.Expression, checker: TS.TypeChecker): Found {
 }
 
 /** The values that are pushed onto `const rows = []`, each with the item type that the list has where it is read. */
-export function* growingListFlows(list: TS.VariableDeclaration, checker: TS.TypeChecker) {
+function* growingListFlows(list: TS.VariableDeclaration, checker: TS.TypeChecker) {
 	const { name, type, initializer } = list;
 	const isEmptyList = initializer && ts.isArrayLiteralExpression(initializer) && initializer.elements.length === 0;
 	if (type || !isEmptyList || !ts.isIdentifier(name)) return;

@@ -49,6 +49,11 @@ function computedParts(type: TS.Type, checker: TS.TypeChecker): TS.Type[] {
 	return isOpen ? written(declaration.type) : [];
 }
 
+export function isInLibrary(declaration: TS.Node, program: TS.Program): boolean {
+	const file = declaration.getSourceFile();
+	return program.isSourceFileDefaultLibrary(file) || file.fileName.includes("/node_modules/");
+}
+
 export class TypeSearch {
 	readonly #program: TS.Program;
 	readonly #checker: TS.TypeChecker;
@@ -132,8 +137,5 @@ export class TypeSearch {
 	isOwn = (type: TS.Type): boolean =>
 		partsOfIntersection(type).some(({ symbol }) => symbol?.declarations?.every(this.#isInLibrary) === false);
 
-	readonly #isInLibrary = (declaration: TS.Node): boolean => {
-		const file = declaration.getSourceFile();
-		return this.#program.isSourceFileDefaultLibrary(file) || file.fileName.includes("/node_modules/");
-	};
+	readonly #isInLibrary = (declaration: TS.Node): boolean => isInLibrary(declaration, this.#program);
 }

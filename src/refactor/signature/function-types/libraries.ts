@@ -1,0 +1,17 @@
+// A function that is declared with a library's type can change only as far as that type allows.
+import type { CodeError } from "../../../code/errors.ts";
+import { textOf } from "../../../code/source.ts";
+import type { CodeSymbol } from "../../../code/symbols.ts";
+import type { Change } from "../model.ts";
+import type { FunctionType } from "./rules.ts";
+
+export const belongsToLibrary = (symbol: CodeSymbol, type: FunctionType): string =>
+	`\`${symbol.name}\` has the type \`${type.name}\`, which belongs to a library`;
+
+/** Undefined if the errors have another cause. A compiler reports a function that does not fit its type at the name. */
+export function whyUnfit(symbol: CodeSymbol, type: FunctionType, change: Change, errors: readonly CodeError[]) {
+	const takesTooMany = type.arity !== undefined && change.fresh.length > type.arity;
+	const isAtName = (error: CodeError) => error.source.path === symbol.source.path && textOf(error) === symbol.name;
+	if (!takesTooMany && !errors.some(isAtName)) return undefined;
+	return `${belongsToLibrary(symbol, type)}, and the new signature does not fit it. Give the function a type of the project's first.`;
+}
