@@ -26,7 +26,7 @@ import { keepsCalls } from "./calls.ts";
 import { type Declared, declared } from "./declarations.ts";
 import { rewriteFile } from "./file-edits.ts";
 import { withFreeNames } from "./free-names.ts";
-import { belongsToLibrary, whyUnfit } from "./function-types/libraries.ts";
+import { belongsToLibrary, refuseMovedParameters, whyUnfit } from "./function-types/libraries.ts";
 import type { FunctionType } from "./function-types/rules.ts";
 import { targetsOfType } from "./function-types/targets.ts";
 import { type Change, changeOf, type ParameterRequest } from "./model.ts";
@@ -59,6 +59,8 @@ export async function planChangeSignature(view: View, request: SignatureRequest)
 		? await targetsOfType(view, { ...named, link: await serverForCalls(view, symbol) }, type, type.declaration, request)
 		: await findTargets(view, await withSignature(view, named, type), request);
 	const { declarations, change } = context;
+	const libraryType = type?.declaration ? undefined : type;
+	if (libraryType && !force) refuseMovedParameters(symbol, libraryType, change);
 
 	keepDefaultsInBody(change, uses);
 	const { draft, cautions, unwritable } = await rewriteFiles(context, uses, request);
@@ -80,7 +82,7 @@ export async function planChangeSignature(view: View, request: SignatureRequest)
 		backEnd: "server",
 		reach: { complete: open.length === 0, gaps: open },
 		newErrors: "refuse",
-		causeOf: type && !type.declaration ? (errors) => whyUnfit(symbol, type, change, errors) : undefined,
+		causeOf: libraryType && ((errors) => whyUnfit(symbol, libraryType, change, errors)),
 	};
 	const imports = change.fresh.flatMap(({ bundle }) => bundle?.imported ?? []);
 	return { ...plan, symbol, declarations: declarations.length, calls: uses.filter(({ call }) => call).length, imports };

@@ -22,7 +22,7 @@ export interface Declared extends Place {
 	/** It is written where its type is known, so its parameters need no types of their own. */
 	isContextual?: boolean;
 	/** It is only called through a function type, so it needs no new parameter if it takes fewer. */
-	staysShort?: boolean;
+	mayStayShort?: boolean;
 }
 
 export function declared({ old, rules }: Change, place: Place & { signature: Signature }): Declared {
@@ -68,12 +68,13 @@ function repeated(slot: NewSlot, declaration: Declared, all: readonly Declared[]
 	return mine?.default && !slot.was?.default ? `${head} = ${textIn(mine, mine.default)}` : head;
 }
 
-/** Undefined for a pattern that the caller wrote. */
-function untyped(slot: NewSlot, declaration: Declared): string | undefined {
+function untyped(slot: NewSlot, declaration: Declared): string {
 	const mine = slot.was && declaration.own.get(slot.was);
 	if (mine && !mine.name) return textIn(mine, mine);
-	if (!slot.name) return undefined;
-	const head = textIn(slot, { start: slot.start, end: slot.name.start }) + nameIn(declaration, slot);
+	const before = (part: Span | undefined) => textIn(slot, { start: slot.start, end: part?.start ?? slot.end });
+	const head = slot.name
+		? before(slot.name) + nameIn(declaration, slot)
+		: before(slot.type ?? slot.default).replace(/[\s?:=]+$/, "");
 	return slot.default ? `${head} = ${textIn(slot, slot.default)}` : head;
 }
 
@@ -82,7 +83,9 @@ const takesFewer = ({ old }: Change, { own }: Declared) => old.some((slot) => sl
 /** The new parameters that it has to write. One that took fewer than the target stops after the last that it needs. */
 export function spelledBy(change: Change, declaration: Declared): NewSlot[] {
 	const { fresh, rules } = change;
-	const { own, isOpen, staysShort } = declaration;
+	const { own, isOpen } = declaration;
+	// A parameter that goes may live on in a new one, as a field or in a pattern.
+	const staysShort = declaration.mayStayShort && [...own.keys()].every((old) => fresh.some(({ was }) => was === old));
 	if (!takesFewer(change, declaration) || !(isOpen || rules.mayTakeFewer)) return fresh;
 	const isPassed = (slot: NewSlot) => !slot.isOptional || slot.value !== undefined || Boolean(slot.bundle);
 	const isNeeded = (slot: NewSlot) => (slot.was ? own.has(slot.was) : !isOpen && !staysShort && isPassed(slot));
@@ -109,7 +112,7 @@ export function parametersFor(change: Change, declaration: Declared, all: readon
 		const model = keepsOwn ? mine : slot;
 		let text = withName(model, model.name ? nameIn(declaration, slot) : "");
 		if (!keepsOwn && text === textIn(slot, slot)) text = rules.adapt?.(slot, signature, source) ?? text;
-		if (takesItsType && !keepsOwn) text = untyped(slot, declaration) ?? text;
+		if (takesItsType && !keepsOwn) text = untyped(slot, declaration);
 		if (rules.repeatsTypes && !slot.isKept) text = repeated(slot, declaration, all);
 		const next = wanted[index + 1];
 		const isStillShared = next?.isKept && next.was && own.get(next.was)?.type?.start === model.type?.start;

@@ -10,12 +10,18 @@ import type { Change } from "./model.ts";
 
 const mayBeVariable = (hit: Hit) => isCode(hit) && (hit.isShorthand || !["member", "key"].includes(hit.role));
 
-/** With `isUnnamed`, the caller has not chosen the names of new parameters for this declaration, so those give way too. */
+interface Naming {
+	/** The caller did not have this declaration in mind, so the names of new parameters give way too. */
+	isBystander?: boolean;
+	/** An unused parameter is an error, unless its name says so. */
+	marksUnused?: boolean;
+}
+
 export async function withFreeNames(
 	view: View,
 	change: Change,
 	declaration: Declared,
-	isUnnamed = false,
+	naming: Naming = {},
 ): Promise<Declared> {
 	const { source, own } = declaration;
 	const isUnused = async (name: string) => {
@@ -25,10 +31,11 @@ export async function withFreeNames(
 	const isFree = (name: string) => !change.fresh.some(({ label }) => label === name) && isUnused(name);
 	const names = new Map(declaration.names);
 	for (const slot of spelledBy(change, declaration)) {
-		const isLeftOut = slot.was ? !own.has(slot.was) : isUnnamed && !slot.bundle;
+		const isLeftOut = slot.was ? !own.has(slot.was) : naming.isBystander && !slot.bundle;
 		// Calls may pass it by its name, which must then be the same everywhere.
-		if (!isLeftOut || !slot.name || slot.byName || (await isUnused(slot.label))) continue;
-		names.set(slot, await firstFreeName(`_${slot.label}`, isFree));
+		if (!isLeftOut || !slot.name || slot.byName) continue;
+		const needsOther = (naming.marksUnused && !slot.label.startsWith("_")) || !(await isUnused(slot.label));
+		if (needsOther) names.set(slot, await firstFreeName(`_${slot.label}`, isFree));
 	}
 	return { ...declaration, names };
 }

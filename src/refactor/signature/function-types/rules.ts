@@ -14,6 +14,8 @@ export interface FunctionType<At = Place> {
 	arity: number | undefined;
 	/** Where the signature of the named function is read, if a function was named and not the type. */
 	named: At | undefined;
+	/** The project takes an unused parameter for an error, unless its name begins with `_`. */
+	marksUnused: boolean;
 }
 
 /** A function that changes with the type. */

@@ -8,7 +8,7 @@ import { type Gap, gapAt } from "../../../code/gaps.ts";
 import type { ServerLink } from "../../../code/server-link.ts";
 import { sitesAt } from "../../../code/sites.ts";
 import { keyOf, type Place } from "../../../code/source.ts";
-import { type CodeSymbol, symbolNamedAt } from "../../../code/symbols.ts";
+import { symbolNamedAt } from "../../../code/symbols.ts";
 import type { View } from "../../../code/view.ts";
 import { WriteRefusal } from "../../../refusal.ts";
 import { listPlaces, refuseForeignFile } from "../../refusals.ts";
@@ -27,11 +27,12 @@ type Signed = Place & { signature: Signature };
 
 export async function targetsOfType(
 	view: View,
-	{ link, rules }: { link: ServerLink; rules: SignatureRules; symbol: CodeSymbol },
-	{ named }: FunctionType,
+	{ link, rules }: { link: ServerLink; rules: SignatureRules },
+	type: FunctionType,
 	declaration: Place,
 	request: { parameters?: ParameterRequest[] },
 ) {
+	const { named } = type;
 	refuseForeignFile(view, declaration.source);
 	const home = await withSignatureAt(view, declaration);
 	const change = await changeOfType(
@@ -42,7 +43,7 @@ export async function targetsOfType(
 		request.parameters,
 	);
 	const flows = await (rules.functionTypes as FunctionTypeRules).flowsOf(view, declaration, keptCount(change));
-	const functions = await Promise.all(flows.implementations.map((each) => declaredFor(view, change, each, named)));
+	const functions = await Promise.all(flows.implementations.map((each) => declaredFor(view, change, each, type)));
 	const declarations = [declared(change, home), ...functions];
 	const context: Context = { view, link, change, declarations, isMember: false, isConstructor: false };
 
@@ -83,7 +84,7 @@ async function changeOfType(
 	return changeFor(translated.toSpliced(afterKept, 0, ...unplaced.map((slot) => ({ code: textIn(slot, slot) }))));
 }
 
-async function declaredFor(view: View, change: Change, each: Implementation, named: Place | undefined) {
+async function declaredFor(view: View, change: Change, each: Implementation, { named, marksUnused }: FunctionType) {
 	const { at, name, isContextual } = each;
 	const isNamed = named !== undefined && keyOf(named) === keyOf(at);
 	const { signature } = await withSignatureAt(view, at);
@@ -93,9 +94,9 @@ async function declaredFor(view: View, change: Change, each: Implementation, nam
 		...declared(change, { ...(name ?? at), signature }),
 		names: new Map(renamed.map((slot) => [slot, slot.label])),
 		isContextual,
-		staysShort: isContextual && !isNamed,
+		mayStayShort: isContextual && !isNamed,
 	};
-	return withFreeNames(view, change, declaration, !isNamed);
+	return withFreeNames(view, change, declaration, { isBystander: !isNamed, marksUnused });
 }
 
 /** `lists` has the key of each list of arguments that is accounted for. */

@@ -57,5 +57,6 @@ export function declaredFunctionType(
 		declaration: isLibrarys ? undefined : anchorExtentOf(declaration),
 		arity: overloads.length > 0 ? undefined : arityOf(signature),
 		named: literal && anchorExtentOf(literal),
+		marksUnused: Boolean(program.getCompilerOptions().noUnusedParameters),
 	};
 }

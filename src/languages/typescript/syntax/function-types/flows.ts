@@ -4,13 +4,19 @@ import type { Crossing, FunctionFlows } from "../../../../refactor/signature/fun
 import { ts } from "../compiler.ts";
 import { nodesIn } from "../member-links/gates.ts";
 import { programOf } from "../member-links/program.ts";
-import { type Flow, flowsAt, mayHoldObject } from "../member-links/receivers.ts";
+import { flowsAt, mayHoldObject } from "../member-links/receivers.ts";
 import { TypeSearch } from "../member-links/type-search.ts";
 import type { Overlay } from "../resolution.ts";
 import { Family } from "./family.ts";
 import { type Meeting, Meetings } from "./meetings.ts";
 import { anchorExtentOf, arityOf, type Extent, extentOf, nameOfFunction } from "./nodes.ts";
-import { isUntypedAccess, leadingMemberNames, readsOfRest, trustedFlowsAt } from "./unseen-flows.ts";
+import {
+	contextlessFlowsAt,
+	isUntypedAccess,
+	leadingMemberNames,
+	readsOfRest,
+	type TypedFlow,
+} from "./unseen-flows.ts";
 import { comparesValues, wrappingOf } from "./wrapping.ts";
 
 interface Question {
@@ -77,7 +83,7 @@ class Pass {
 		const names = leadingMemberNames(nodes, family);
 		for (const node of nodes) {
 			this.#noteCall(node);
-			for (const flow of [...flowsAt(node, checker), ...trustedFlowsAt(node, checker)]) this.#noteFlow(flow);
+			for (const flow of [...flowsAt(node, checker), ...contextlessFlowsAt(node, checker)]) this.#noteFlow(flow);
 			if (isUntypedAccess(node, names, checker)) this.#leave(node);
 		}
 		const functions = [...(family.members as Set<TS.SignatureDeclaration>)].filter((each) => "body" in each);
@@ -112,9 +118,9 @@ class Pass {
 			for (const meeting of this.#meetings.between(other, own)) this.#noteMeeting(use.callee, meeting);
 	}
 
-	#noteFlow({ value, receiver }: Flow): void {
+	#noteFlow({ value, given, receiver }: TypedFlow): void {
 		if (!mayCall(value, receiver, this.#family)) return;
-		const type = this.#checker.getTypeAtLocation(value);
+		const type = given ?? this.#checker.getTypeAtLocation(value);
 		for (const meeting of this.#meetings.between(type, receiver)) this.#noteMeeting(value, meeting);
 	}
 

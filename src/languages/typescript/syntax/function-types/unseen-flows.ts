@@ -6,26 +6,47 @@ import type { Flow } from "../member-links/receivers.ts";
 import type { Family } from "./family.ts";
 import { restOf } from "./nodes.ts";
 
-/** The compiler takes a type guard's word for what it is given, and an overload's for what its implementation takes. */
-export function* trustedFlowsAt(node: TS.Node, checker: TS.TypeChecker): Generator<Flow> {
+export interface TypedFlow extends Flow {
+	/** The type that flows, where that is not the value's own. */
+	given?: TS.Type | undefined;
+}
+
+/** The flows for which the compiler gives an expression no context. */
+export function* contextlessFlowsAt(node: TS.Node, checker: TS.TypeChecker): Generator<TypedFlow> {
+	if (ts.isThrowStatement(node)) yield { value: node.expression, receiver: checker.getAnyType() };
 	if (ts.isTypePredicateNode(node) && node.type && ts.isIdentifier(node.parameterName))
 		yield { value: node.parameterName, receiver: checker.getTypeFromTypeNode(node.type) };
-	if (!(ts.isFunctionDeclaration(node) || ts.isMethodDeclaration(node) || ts.isConstructorDeclaration(node))) return;
-	if (node.body) return;
-	const implementation = nodesIn(node.parent).find(
-		(each): each is TS.FunctionLikeDeclaration =>
-			each.parent === node.parent &&
-			each.kind === node.kind &&
-			(each as typeof node).name?.getText() === node.name?.getText() &&
-			(each as typeof node).body !== undefined,
+	if (ts.isForOfStatement(node) && ts.isExpression(node.initializer)) {
+		const list = checker.getTypeAtLocation(node.expression);
+		const given = list.getNumberIndexType() ?? (list as TS.TypeReference).typeArguments?.[0];
+		yield { value: node.expression, given, receiver: checker.getTypeAtLocation(node.initializer) };
+	}
+	if (ts.isCallExpression(node) && ts.isPropertyAccessExpression(node.expression)) {
+		const own = checker.getResolvedSignature(node)?.thisParameter;
+		if (own) yield { value: node.expression.expression, receiver: checker.getTypeOfSymbol(own) };
+	}
+	if (isOverloadable(node) && !node.body) yield* overloadFlows(node, checker);
+}
+
+type Overloadable = TS.FunctionDeclaration | TS.MethodDeclaration | TS.ConstructorDeclaration;
+
+const isOverloadable = (node: TS.Node): node is Overloadable =>
+	ts.isFunctionDeclaration(node) || ts.isMethodDeclaration(node) || ts.isConstructorDeclaration(node);
+
+/** Calls see only the overload, while its implementation may give the same values other types. */
+function* overloadFlows(overload: Overloadable, checker: TS.TypeChecker): Generator<TypedFlow> {
+	const isImplementation = (node: Overloadable) => node.body && node.name?.getText() === overload.name?.getText();
+	const implementation = ts.forEachChild(overload.parent, (node) =>
+		isOverloadable(node) && isImplementation(node) ? node : undefined,
 	);
-	for (const [index, value] of node.parameters.entries()) {
-		const parameter = implementation?.parameters[index] ?? (implementation && restOf(implementation));
+	if (!implementation) return;
+	for (const [index, value] of overload.parameters.entries()) {
+		const parameter = implementation.parameters[index] ?? restOf(implementation);
 		const receiver = parameter && checker.getTypeAtLocation(parameter);
 		if (receiver) yield { value, receiver: (parameter.dotDotDotToken && receiver.getNumberIndexType()) || receiver };
 	}
-	if (implementation?.type && node.type)
-		yield { value: implementation.type, receiver: checker.getTypeFromTypeNode(node.type) };
+	const given = checker.getSignatureFromDeclaration(implementation)?.getReturnType();
+	if (overload.type) yield { value: overload.type, given, receiver: checker.getTypeFromTypeNode(overload.type) };
 }
 
 /** The names of the members through which code without types could get at a function of the family. */
