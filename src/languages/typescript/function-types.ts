@@ -6,10 +6,12 @@ import { type CodeSymbol, namesOf } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
 import type { FunctionFlows, FunctionTypeRules } from "../../refactor/signature/function-types/rules.ts";
 import { WriteRefusal } from "../../refusal.ts";
+import { isComponent } from "../components/syntax/markup.ts";
 import { checkerInput } from "./checker-input.ts";
 import { projectFolderOf } from "./dependencies.ts";
-import { scriptsOf } from "./import-graph.ts";
+import { possibleSpecifiers, scriptsOf } from "./import-graph.ts";
 import { ask, askChecker } from "./parser.ts";
+import { resolveAll } from "./resolve.ts";
 import type { Extent } from "./syntax/function-types/nodes.ts";
 import { filesSeeing } from "./visibility.ts";
 
@@ -39,18 +41,21 @@ async function typeOf(view: View, symbol: CodeSymbol) {
 /** A function that comes to change with the type brings the files that can hold it, in which more may join. */
 async function flowsOf(view: View, declaration: Place, keptCount: number) {
 	view.call.progress("Following the values of the function type");
-	let family = [declaration];
-	let sources = new Set<Source>();
-	for (let last: Awaited<ReturnType<typeof flowsIn>> | undefined; ; ) {
-		const seeing = await filesSeeing(
+	const filesOf = (family: Place[]) =>
+		filesSeeing(
 			view,
 			family.map(({ source }) => source),
 		);
-		const projects = Map.groupBy(seeing, ({ path }) => projectFolderOf(view, path));
-		if (last && seeing.size === sources.size && (projects.size === 1 || last.known === family.length)) return last;
-		sources = seeing;
-		last = await flowsIn(view, [...projects.values()], family, keptCount);
-		family = distinctPlaces([...family, ...last.implementations.map(({ at }) => at)]);
+	for (let family = [declaration]; ; ) {
+		const sources = await filesOf(family);
+		const projects = [...Map.groupBy(sources, ({ path }) => projectFolderOf(view, path)).values()];
+		const flows = await flowsIn(view, projects, family, keptCount);
+		const grown = distinctPlaces([...family, ...flows.implementations.map(({ at }) => at)]);
+		// Each project's compiler has followed the functions that it found itself, but not those that another found.
+		const isSettled =
+			projects.length === 1 ? (await filesOf(grown)).size === sources.size : grown.length === family.length;
+		if (isSettled) return { ...flows, gaps: [...flows.gaps, ...(await componentGaps(view, sources))] };
+		family = grown;
 	}
 }
 
@@ -69,10 +74,24 @@ async function flowsIn(view: View, projects: Source[][], family: Place[], keptCo
 		all.callees.push(...found.callees.map((at) => placeOf(view, at)));
 		all.crossings.push(...found.crossings.map((each) => ({ ...each, at: placeOf(view, each.at) })));
 		all.comparesValues ||= found.comparesValues;
-		const reason = "this file may hold values of the type, and the compiler cannot follow them here";
-		gaps.push(...found.unread.map((path) => gapAt(placeOf(view, { path, start: 0, end: 0 }), reason)));
+		gaps.push(...found.unread.map((path) => unreadGap(view, path)));
 	}
-	return { ...all, gaps, known: family.length };
+	return { ...all, gaps };
+}
+
+function unreadGap(view: View, path: string): Gap {
+	const reason = "this file may hold values of the type, and the compiler cannot follow them here";
+	return gapAt(placeOf(view, { path, start: 0, end: 0 }), reason);
+}
+
+/** The compiler reads no single-file component, so each that imports one of the files is a gap. */
+async function componentGaps(view: View, sources: ReadonlySet<Source>): Promise<Gap[]> {
+	const paths = new Set([...sources].map(({ path }) => path));
+	const components = (await view.files()).filter(isComponent).flatMap((path) => view.tryRead(path) ?? []);
+	const imported = await Promise.all(components.map((each) => resolveAll(view, each.path, possibleSpecifiers(each))));
+	return components
+		.filter((_, index) => imported[index]?.some((path) => path && paths.has(path)))
+		.map(({ path }) => unreadGap(view, path));
 }
 
 export const functionTypes: FunctionTypeRules = { typeOf, flowsOf };

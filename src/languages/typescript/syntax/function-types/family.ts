@@ -1,14 +1,18 @@
 // The signatures that change together: the type's own, and those of the functions that are written for it or handed to it.
 import type TS from "typescript";
 import { ts } from "../compiler.ts";
-import { constraintOf, isInLibrary, TypeSearch } from "../member-links/type-search.ts";
+import { argumentsOf, constraintOf, isInLibrary, isReference, TypeSearch } from "../member-links/type-search.ts";
 import { isFunctionLiteral, membersOfUnion, restOf } from "./nodes.ts";
 
 /** The compiler's declarations leave this out. */
 type Checker = TS.TypeChecker & { getContextualTypeForObjectLiteralElement(node: TS.Node): TS.Type | undefined };
 
-const isClassMember = ({ declarations = [] }: TS.Symbol) =>
-	declarations.some((each) => ts.isClassElement(each) || ts.isParameter(each));
+/** The class itself has the same symbol, and no class or reference among its flags. */
+export const isInstance = (type: TS.Type): boolean =>
+	Boolean(
+		type.symbol?.flags & ts.SymbolFlags.Class &&
+			(type as TS.ObjectType).objectFlags & (ts.ObjectFlags.Class | ts.ObjectFlags.Reference),
+	);
 
 /** A family does not grow, as its searches keep their answers. A larger one takes its place. */
 export class Family {
@@ -25,7 +29,9 @@ export class Family {
 		this.checker = program.getTypeChecker();
 		this.members = members;
 		this.search = new TypeSearch(program, this.has);
-		this.shallowSearch = new TypeSearch(program, this.has, isClassMember);
+		const isBox = (type: TS.Type) =>
+			isInstance(type) && isReference(type) && argumentsOf(type, this.checker).some(this.mayBeOrList);
+		this.shallowSearch = new TypeSearch(program, (type) => this.has(type) || isBox(type), undefined, isInstance);
 	}
 
 	hasSignature = (signature: TS.Signature | undefined): boolean =>

@@ -7,6 +7,7 @@ import { programOf } from "../member-links/program.ts";
 import { flowsAt, mayHoldObject } from "../member-links/receivers.ts";
 import { TypeSearch } from "../member-links/type-search.ts";
 import type { Overlay } from "../resolution.ts";
+import { mayCall, useOf } from "./callers.ts";
 import { Family } from "./family.ts";
 import { type Meeting, Meetings } from "./meetings.ts";
 import { anchorExtentOf, arityOf, type Extent, extentOf, nameOfFunction } from "./nodes.ts";
@@ -27,8 +28,6 @@ interface Question {
 	/** A function that takes at most this many arguments needs no change. */
 	keptCount: number;
 }
-
-const INVOKERS = ["call", "apply", "bind"];
 
 /** `unread` are the files that the compiler does not take, or that know the type only from a build's declarations. */
 export function functionFlows(question: Question, globals: string[], overlay: Overlay) {
@@ -156,38 +155,4 @@ class Pass {
 		const bringing = names.filter((name) => mayHoldObject(name) && search.holds(this.#checker.getTypeAtLocation(name)));
 		return bringing.length > 0 && bringing.every((name) => this.#wrapped.has(name));
 	}
-}
-
-/** What the node calls, or asks for the number of its parameters. `hasArguments` if the planner can read them. */
-function useOf(node: TS.Node): { callee: TS.Node; hasArguments: boolean } | undefined {
-	if (ts.isCallExpression(node)) return { callee: node.expression, hasArguments: true };
-	if (ts.isPropertyAccessExpression(node) && [...INVOKERS, "length"].includes(node.name.text))
-		return { callee: node.expression, hasArguments: node.name.text !== "length" };
-	if (ts.isElementAccessExpression(node) || ts.isDecorator(node))
-		return { callee: node.expression, hasArguments: false };
-	if (ts.isTaggedTemplateExpression(node)) return { callee: node.tag, hasArguments: false };
-	return ts.isJsxOpeningLikeElement(node) ? { callee: node.tagName, hasArguments: false } : undefined;
-}
-
-/** False where the receiver only takes the value apart or looks at it, whatever its type says. */
-function mayCall(value: TS.Node, receiver: TS.Type, { checker, program, mayBe }: Family): boolean {
-	const { parent } = value;
-	// The compiler makes up a type for a pattern, with `any` for each variable.
-	if (receiver.pattern && !ts.isExpression(receiver.pattern)) return false;
-	if (ts.isTypeReferenceNode(parent)) return !isAlias(parent.typeName, checker);
-	if (!ts.isCallExpression(parent) || mayBe(checker.getTypeAtLocation(value))) return true;
-	// The standard library calls no member of an object that it takes as `any`, as `JSON.stringify` and `Object.keys` do.
-	const callee = checker.getResolvedSignature(parent)?.declaration;
-	if (!callee || !program.isSourceFileDefaultLibrary(callee.getSourceFile())) return true;
-	const result = checker.getTypeAtLocation(parent);
-	const givesText =
-		((checker.isArrayType(result) && result.getNumberIndexType()) || result).flags & ts.TypeFlags.String;
-	return !givesText || receiver.getCallSignatures().length > 0;
-}
-
-/** An alias such as `ReturnType` computes a type, and has no code that could call its argument. */
-function isAlias(name: TS.Node, checker: TS.TypeChecker): boolean {
-	const symbol = checker.getSymbolAtLocation(name);
-	const meant = symbol && symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol;
-	return Boolean(meant && meant.flags & ts.SymbolFlags.TypeAlias);
 }

@@ -4,7 +4,7 @@ import { ts } from "../compiler.ts";
 import { TypePairs } from "../member-links/pairs.ts";
 import { extended, isTooLong, START, type Trail } from "../member-links/trail.ts";
 import { constraintOf } from "../member-links/type-search.ts";
-import type { Family } from "./family.ts";
+import { type Family, isInstance } from "./family.ts";
 
 export interface Meeting {
 	direction: "in" | "out";
@@ -16,7 +16,6 @@ const UNTYPED = ts.TypeFlags.Any | ts.TypeFlags.Unknown | ts.TypeFlags.NonPrimit
 const ANY_FUNCTION = ["Function", "CallableFunction", "Object"];
 
 const isCallable = (type: TS.Type) => !type.isUnion() && type.getCallSignatures().length > 0;
-const isInstance = ({ symbol }: TS.Type) => Boolean(symbol && symbol.flags & ts.SymbolFlags.Class);
 const isUntyped = (type: TS.Type) => (type.flags & UNTYPED) !== 0 || ANY_FUNCTION.includes(type.symbol?.name);
 
 /** Whether it is `{}`, which takes any function. */

@@ -14,6 +14,11 @@ export interface TypedFlow extends Flow {
 /** The flows for which the compiler gives an expression no context. */
 export function* contextlessFlowsAt(node: TS.Node, checker: TS.TypeChecker): Generator<TypedFlow> {
 	if (ts.isThrowStatement(node)) yield { value: node.expression, receiver: checker.getAnyType() };
+	// A cast to `never` fits anywhere, as one to `any` does.
+	if (ts.isAssertionExpression(node) && node.type.kind === ts.SyntaxKind.NeverKeyword) {
+		const receiver = checker.getContextualType(node) ?? checker.getAnyType();
+		yield { value: node.expression, receiver };
+	}
 	if (ts.isTypePredicateNode(node) && node.type && ts.isIdentifier(node.parameterName))
 		yield { value: node.parameterName, receiver: checker.getTypeFromTypeNode(node.type) };
 	if (ts.isForOfStatement(node) && ts.isExpression(node.initializer)) {
@@ -26,6 +31,16 @@ export function* contextlessFlowsAt(node: TS.Node, checker: TS.TypeChecker): Gen
 		if (own) yield { value: node.expression.expression, receiver: checker.getTypeOfSymbol(own) };
 	}
 	if (isOverloadable(node) && !node.body) yield* overloadFlows(node, checker);
+	if (isAmbientValue(node))
+		yield { value: node, given: checker.getAnyType(), receiver: checker.getTypeAtLocation(node) };
+}
+
+/** Its code is elsewhere, and has no types. */
+function isAmbientValue(node: TS.Node): boolean {
+	if (!ts.isVariableDeclaration(node) && !ts.isFunctionDeclaration(node) && !ts.isClassElement(node)) return false;
+	const isDeclared = (each: TS.Node) =>
+		(ts.getCombinedModifierFlags(each as TS.Declaration) & ts.ModifierFlags.Ambient) !== 0;
+	return node.getSourceFile().isDeclarationFile || ts.findAncestor(node, isDeclared) !== undefined;
 }
 
 type Overloadable = TS.FunctionDeclaration | TS.MethodDeclaration | TS.ConstructorDeclaration;

@@ -10,8 +10,8 @@ const EQUALITY = [
 	ts.SyntaxKind.EqualsEqualsToken,
 	ts.SyntaxKind.ExclamationEqualsToken,
 ];
-/** The methods of the standard library that take a value and never compare it with another. */
-const ONLY_ADDING = ["push", "unshift", "concat"];
+/** What in the standard library compares its first argument, or the items of that, with other values. */
+const COMPARING = "Set WeakSet add delete get has set includes indexOf lastIndexOf is".split(" ");
 
 /** A wrapper reads the name at each call, so that has to mean the same function for good. */
 function isConstant(name: TS.Identifier, { checker, program }: Family): boolean {
@@ -50,6 +50,7 @@ export function comparesValues(node: TS.Node, family: Family): boolean {
 	const first = (ts.isCallExpression(node) || ts.isNewExpression(node)) && node.arguments?.[0];
 	if (!first || !family.mayBeOrList(checker.getContextualType(first) ?? typeOf(first))) return false;
 	const callee = checker.getResolvedSignature(node)?.declaration;
-	const name = callee && ts.getNameOfDeclaration(callee)?.getText();
-	return callee !== undefined && isInLibrary(callee, program) && !ONLY_ADDING.includes(name ?? "");
+	if (!callee || !isInLibrary(callee, program)) return false;
+	const name = ts.isPropertyAccessExpression(node.expression) ? node.expression.name : node.expression;
+	return !program.isSourceFileDefaultLibrary(callee.getSourceFile()) || COMPARING.includes(name.getText());
 }

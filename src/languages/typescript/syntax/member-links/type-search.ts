@@ -59,10 +59,17 @@ export class TypeSearch {
 	readonly #checker: TS.TypeChecker;
 	readonly #hasMember: (type: TS.Type) => boolean;
 	readonly #isClosed: (member: TS.Symbol) => boolean;
+	readonly #isOpaque: (type: TS.Type) => boolean;
 	readonly #known = new Map<TS.Type, boolean>();
 
-	/** The search does not go through a member of a class or an interface that `isClosed`. */
-	constructor(program: TS.Program, hasMember: (type: TS.Type) => boolean, isClosed = (_member: TS.Symbol) => false) {
+	/** The search does not go through a member of a class or an interface that `isClosed`, nor into a type that `isOpaque`. */
+	constructor(
+		program: TS.Program,
+		hasMember: (type: TS.Type) => boolean,
+		isClosed = (_member: TS.Symbol) => false,
+		isOpaque = (_type: TS.Type) => false,
+	) {
+		this.#isOpaque = isOpaque;
 		this.#isClosed = isClosed;
 		this.#program = program;
 		this.#checker = program.getTypeChecker();
@@ -94,7 +101,7 @@ export class TypeSearch {
 		yield* computedParts(type, checker);
 		const constraint = constraintOf(type, checker);
 		if (constraint !== type) return yield constraint;
-		if (!isObject(type)) return;
+		if (!isObject(type) || this.#isOpaque(type)) return;
 		if (isReference(type)) yield* argumentsOf(type, checker);
 		// `Box<Row>` holds what `Row` and `Box<T>` do. Its own members would lead to ever more instances of generic types.
 		if (isReference(type) && type.target !== type && isNamedType(type)) return yield type.target;
