@@ -1,5 +1,6 @@
 // One declaration of the function: the target, an overload, an override or a stub. Each keeps its own names.
-import type { Item, Signature } from "../../../fallback/calls.ts";
+import type { Item, Signature, Written } from "../../../fallback/calls.ts";
+import type { Span } from "../../../text/lines.ts";
 import { applySplices } from "../../../text/splices.ts";
 import type { Place } from "../../code/source.ts";
 import { Unwritable } from "./binding.ts";
@@ -16,6 +17,12 @@ export interface Declared extends Place {
 	extra: Slot[];
 	/** It takes some of the target's parameters in a catch-all, and so may pass them on unseen. */
 	isOpen: boolean;
+	/** Its names for new parameters, where those follow from neither its old names nor the target's. */
+	names: ReadonlyMap<NewSlot, string>;
+	/** It is written where its type is known, so its parameters need no types of their own. */
+	isContextual?: boolean;
+	/** It is only called through a function type, so it needs no new parameter if it takes fewer. */
+	mayStayShort?: boolean;
 }
 
 export function declared({ old, rules }: Change, place: Place & { signature: Signature }): Declared {
@@ -29,16 +36,23 @@ export function declared({ old, rules }: Change, place: Place & { signature: Sig
 	}
 	const extra = slots.filter((slot) => ![...own.values()].includes(slot));
 	const isOpen = extra.some(({ kind }) => kind === "rest" || kind === "keywords");
-	return { ...place, signature: place.signature, own, extra, isOpen };
+	return { ...place, signature: place.signature, own, extra, isOpen, names: new Map() };
 }
+
+/** The parameters and the body. */
+export const scopeOf = ({ signature: { parameters, body } }: Declared): Span => ({
+	start: parameters.start,
+	end: (body ?? parameters).end,
+});
 
 /** What the declaration calls a new parameter. */
-export function nameIn({ own }: Declared, { was, label }: NewSlot): string {
+export function nameIn({ own, names }: Declared, slot: NewSlot): string {
+	const { was, label } = slot;
 	const mine = was && own.get(was);
-	return mine && mine.label !== was?.label ? mine.label : label;
+	return names.get(slot) ?? (mine && mine.label !== was?.label ? mine.label : label);
 }
 
-function withName(slot: Slot, name: string): string {
+export function withName(slot: Written, name: string): string {
 	const { start, end, text } = slot;
 	const swap = slot.name && name ? [{ start: slot.name.start - start, end: slot.name.end - start, text: name }] : [];
 	return applySplices(text.slice(start, end), swap);
@@ -54,14 +68,35 @@ function repeated(slot: NewSlot, declaration: Declared, all: readonly Declared[]
 	return mine?.default && !slot.was?.default ? `${head} = ${textIn(mine, mine.default)}` : head;
 }
 
-export function parametersFor({ old, fresh, rules }: Change, declaration: Declared, all: readonly Declared[]): Entry[] {
-	const { own, extra, source, signature, isOpen } = declaration;
-	const isShort = old.some((slot) => slot.kind === "plain" && !own.has(slot));
-	const isNeeded = (slot: NewSlot) =>
-		slot.was
-			? own.has(slot.was)
-			: !isShort || (!isOpen && (!slot.isOptional || slot.value !== undefined || Boolean(slot.bundle)));
-	const wanted = isShort && (isOpen || rules.mayTakeFewer) ? fresh.slice(0, fresh.findLastIndex(isNeeded) + 1) : fresh;
+function untyped(slot: NewSlot, declaration: Declared): string {
+	const mine = slot.was && declaration.own.get(slot.was);
+	if (mine && !mine.name) return textIn(mine, mine);
+	const before = (part: Span | undefined) => textIn(slot, { start: slot.start, end: part?.start ?? slot.end });
+	const head = slot.name
+		? before(slot.name) + nameIn(declaration, slot)
+		: before(slot.type ?? slot.default).replace(/[\s?:=]+$/, "");
+	return slot.default ? `${head} = ${textIn(slot, slot.default)}` : head;
+}
+
+const takesFewer = ({ old }: Change, { own }: Declared) => old.some((slot) => slot.kind === "plain" && !own.has(slot));
+
+/** The new parameters that it has to write. One that took fewer than the target stops after the last that it needs. */
+export function spelledBy(change: Change, declaration: Declared): NewSlot[] {
+	const { fresh, rules } = change;
+	const { own, isOpen } = declaration;
+	// A parameter that goes may live on in a new one, as a field or in a pattern.
+	const staysShort = declaration.mayStayShort && [...own.keys()].every((old) => fresh.some(({ was }) => was === old));
+	if (!takesFewer(change, declaration) || !(isOpen || rules.mayTakeFewer)) return fresh;
+	const isPassed = (slot: NewSlot) => !slot.isOptional || slot.value !== undefined || Boolean(slot.bundle);
+	const isNeeded = (slot: NewSlot) => (slot.was ? own.has(slot.was) : !isOpen && !staysShort && isPassed(slot));
+	return fresh.slice(0, fresh.findLastIndex(isNeeded) + 1);
+}
+
+export function parametersFor(change: Change, declaration: Declared, all: readonly Declared[]): Entry[] {
+	const { old, rules } = change;
+	const { own, extra, source, signature } = declaration;
+	const isShort = takesFewer(change, declaration);
+	const wanted = spelledBy(change, declaration);
 	const itemOf = (slot: Slot | undefined) =>
 		signature.parameters.items.find(({ start }) => start === slot?.start) as Item;
 
@@ -72,10 +107,12 @@ export function parametersFor({ old, fresh, rules }: Change, declaration: Declar
 		const isSame = (part: "type" | "default") =>
 			textIn(slot.was ?? slot, was?.[part]) === textIn(mine ?? slot, mine?.[part]);
 		// An overload's own type, or an override's own default, is not the caller's to replace.
-		const keepsOwn = mine && (slot.isKept || !isSame("type") || !isSame("default"));
+		const takesItsType = declaration.isContextual && !mine?.type;
+		const keepsOwn = mine && (slot.isKept || !(takesItsType || isSame("type")) || !isSame("default"));
 		const model = keepsOwn ? mine : slot;
 		let text = withName(model, model.name ? nameIn(declaration, slot) : "");
 		if (!keepsOwn && text === textIn(slot, slot)) text = rules.adapt?.(slot, signature, source) ?? text;
+		if (takesItsType && !keepsOwn) text = untyped(slot, declaration);
 		if (rules.repeatsTypes && !slot.isKept) text = repeated(slot, declaration, all);
 		const next = wanted[index + 1];
 		const isStillShared = next?.isKept && next.was && own.get(next.was)?.type?.start === model.type?.start;
