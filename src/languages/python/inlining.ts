@@ -9,6 +9,23 @@ import { ask } from "./parser.ts";
 
 const COLLECTION_TYPES = wordsOf(`Collection Dict FrozenSet List Mapping Sequence Set Tuple
 	bytes deque dict frozenset list range set str tuple`);
+const PLAIN_TYPES = ["int", "float", "str", "bytes", "bool"];
+
+/** The types of a union, without `None`. */
+function alternativesOf(type: string): string[] {
+	const union = /^(?:\w+\.)?Optional\[(.*)\]$/s.exec(type)?.[1] ?? type;
+	return union.split("|").flatMap((each) => (each.trim() === "None" ? [] : each.trim()));
+}
+
+/** A union counts only if all of its types but `None` do. */
+function isShownAs(...names: string[]) {
+	return (type: string) => alternativesOf(withoutArguments(type)).every((each) => names.includes(each));
+}
+
+function withoutArguments(type: string): string {
+	const shorter = type.replace(/\[[^[\]]*\]/g, "");
+	return shorter === type ? type : withoutArguments(shorter);
+}
 
 export const inlining: InliningRules = {
 	tidy: (view, source, groups) => ask(view, "tidyParentheses", source.text, groups),
@@ -28,7 +45,10 @@ export const inlining: InliningRules = {
 				total_seconds upper zfill`,
 		},
 	),
-	making: new EffectTable({}, { readers: "partition rpartition rsplit split splitlines" }),
+	making: new EffectTable(
+		{ pure: { io: "BytesIO StringIO", itertools: "chain" } },
+		{ readers: "partition rpartition rsplit split splitlines" },
+	),
 	converting: new EffectTable({ pure: { "": "bool callable chr float hasattr int isinstance len ord repr str" } }),
 	stateless: new EffectTable({
 		pure: {
@@ -54,12 +74,13 @@ export const inlining: InliningRules = {
 	}),
 	collections: {
 		isLiteral: () => true,
-		constructors: new EffectTable({ pure: { "": "dict list set" } }),
+		constructors: new EffectTable({ pure: { "": "dict list set sorted" } }),
 		scanners: new EffectTable({
 			pure: { "": "all any bool dict frozenset isinstance len list print repr set sorted str sum tuple" },
 		}),
 		counters: new EffectTable({ pure: { "": "bool len" } }),
 		inspectors: ["count", "get", "index"],
+		sizes: [],
 		views: ["items", "keys", "values"],
 		mutators: ["add", "append", "clear", "discard", "insert"],
 		testsIdentity: ({ name = "" }) => wordsOf(name).includes("is"),
@@ -71,7 +92,18 @@ export const inlining: InliningRules = {
 			{ readers: "findall items keys partition rpartition rsplit split splitlines values" },
 		),
 		wrapping: new EffectTable({ pure: { "": "enumerate reversed zip" } }),
+		consuming: new EffectTable({ pure: { "": "all any frozenset list set sorted tuple" } }, { readers: "join" }),
 	},
+	builtInTypes: [
+		{
+			isShownAs: isShownAs("str", "bytes"),
+			readers: ["count", "find", "replace"],
+			stateless: ["decode", "encode", "format", "index"],
+		},
+		{ isShownAs: isShownAs("dict", "Dict"), readers: ["get"], stateless: [] },
+		{ isShownAs: isShownAs("Match"), readers: [], stateless: ["end", "group", "groups", "span", "start"] },
+		{ isShownAs: isShownAs("Pattern"), readers: [], stateless: ["findall", "fullmatch", "match", "search", "split"] },
+	],
 	callbackTakers: ["filter", "map", "max", "min", "sort", "sorted", "sub"],
 	resources: new EffectTable({
 		pure: {
@@ -82,7 +114,9 @@ export const inlining: InliningRules = {
 	}),
 	constructionHooks: ["__new__", "__setattr__", "__del__"],
 	patchesOn,
-	plainTypes: ["int", "float", "str", "bytes", "bool"],
+	unknownTypes: ["Any", "Unknown"],
+	plainTypes: PLAIN_TYPES,
+	isImmutableType: (type) => alternativesOf(type).every((each) => PLAIN_TYPES.includes(each)),
 	// A class may have any other operator give what it likes.
 	givesPlain: ({ name = "" }) => ["format", "not", "is", "is not", "in", "not in"].includes(name),
 	// Any other operator may work on a list, and a test asks whether it is empty.

@@ -5,12 +5,28 @@ import { EffectTable } from "../../refactor/effects/table.ts";
 import { indented, unitOf } from "../../refactor/inline/code.ts";
 import type { InliningRules } from "../../refactor/inline/rules.ts";
 import { isTyped } from "./members.ts";
+import { modules } from "./modules.ts";
 import { ask } from "./parser.ts";
 import { typeArgumentsIn } from "./type-texts.ts";
 
 const MATH = "abs ceil floor round trunc sign min max pow sqrt hypot log log2 log10 exp sin cos tan atan2";
 const MATH_CALLS = MATH.replace(/\w+/g, "Math.$&");
 const COLLECTION_TYPE = /^(readonly |(Readonly)?(Array|Map|Set)<|\[|string$)|^[^|]*\[\]$|^\(.*\)\[\]$/s;
+const PLAIN_TYPES = ["string", "number", "boolean", "bigint"];
+const LITERAL_TYPE = /^("[^"]*"|'[^']*'|-?[\d.]+|true|false|null|undefined)$/;
+
+const isImmutable = (type: string) => PLAIN_TYPES.includes(type) || LITERAL_TYPE.test(type);
+
+/** A union counts only if all of its types but the absent ones do. */
+function isShownAs(...names: string[]) {
+	const fits = (type: string) => [...names, "null", "undefined"].includes(type.trim());
+	return (type: string) => withoutArguments(type.replaceAll("=>", "")).split("|").every(fits);
+}
+
+function withoutArguments(type: string): string {
+	const shorter = type.replace(/<[^<>]*>/g, "");
+	return shorter === type ? type : withoutArguments(shorter);
+}
 
 export const inlining: InliningRules = {
 	tidy: (view, source, groups) => ask(view, "tidyParentheses", view.languageId(source) as string, source.text, groups),
@@ -43,10 +59,11 @@ export const inlining: InliningRules = {
 	}),
 	collections: {
 		isLiteral: (code) => code.startsWith("[") || code === "{}",
-		constructors: new EffectTable({ pure: { "": "Map Set" } }),
+		constructors: new EffectTable({ pure: { "": "Map Object.entries Object.keys Object.values Set" } }),
 		scanners: new EffectTable({ pure: { "": "Array.isArray Object.entries Object.keys Object.values" } }),
 		counters: new EffectTable({}),
 		inspectors: ["at", "get", "has", "includes", "indexOf", "join", "length", "size"],
+		sizes: ["length", "size"],
 		views: [],
 		mutators: ["add", "delete", "push", "set", "unshift"],
 		testsIdentity: ({ name = "" }) => ["===", "!==", "==", "!="].includes(name),
@@ -60,11 +77,21 @@ export const inlining: InliningRules = {
 		// An iterator has `map` and `filter` too.
 		wrapping: new EffectTable({}, { readers: "entries filter flatMap keys map matchAll values" }),
 	},
+	builtInTypes: [
+		{
+			isShownAs: isShownAs("Map", "ReadonlyMap", "ReadonlySet", "Set", "WeakMap", "WeakSet"),
+			readers: ["get", "has"],
+			stateless: [],
+		},
+		{ isShownAs: isShownAs("Promise"), readers: [], stateless: ["catch", "finally", "then"] },
+	],
 	callbackTakers: wordsOf(`catch every filter finally find findIndex findLast findLastIndex flatMap forEach map
 		queueMicrotask reduce reduceRight setInterval setTimeout some sort then toSorted`),
 	searching: new EffectTable({}, { readers: "every find findIndex findLast findLastIndex some" }),
 	collecting: new EffectTable({}, { readers: "filter flatMap map" }),
-	plainTypes: ["string", "number", "boolean", "bigint"],
+	unknownTypes: ["any"],
+	plainTypes: PLAIN_TYPES,
+	isImmutableType: (type) => type.split("|").every((each) => isImmutable(each.trim())),
 	givesPlain: () => true,
 	// A template, which has no operator, turns an object into text.
 	looksInside: ({ kind, name }) => kind === "compute" && (name === undefined || name === "in"),
@@ -72,6 +99,7 @@ export const inlining: InliningRules = {
 	isStatelessLiteral: (code) => /^\/.*\/[dimsuv]*$/.test(code),
 	moduleNames: ["import.meta", "__dirname", "__filename", "module", "exports", "this"],
 
+	hasLiveImports: (module) => modules.importForm?.(module) === "import",
 	bindsAtCall: true,
 	hasFunctionExpressions: true,
 	awaitsResult: true,

@@ -8,10 +8,13 @@ import type { Remedy } from "./code.ts";
 import type { Definition } from "./definition.ts";
 import { expandMarks, type FileInlining, type Stuck } from "./expand.ts";
 import { refuseLostImports } from "./imports.ts";
+import { namespaceOf } from "./namespaces.ts";
 import { OuterNames } from "./outer-names.ts";
+import type { Retry } from "./retries.ts";
 import type { Declared } from "./target.ts";
 import { inferredTypeArguments, typeParametersOf } from "./type-arguments.ts";
 import { type Usage, usesIn } from "./usage.ts";
+import { canBeExpression, linesToBlame } from "./whole-function.ts";
 
 export interface Attempt {
 	draft: Draft;
@@ -23,18 +26,21 @@ export async function expandUses(
 	declared: Declared,
 	definition: Definition,
 	usage: Usage,
-	keepsTypesIn: readonly string[],
+	{ keepsTypesIn = [], staysWholeAt = [] }: Retry,
 ): Promise<Attempt> {
 	const { view, graph, home, rules } = declared;
 	const paths = [...new Set([home.source.path, ...usage.users.keys()])];
 	// What the files load matters only for code that takes names from its module with it.
-	const takesNames = freeMentionsIn(definition.root).some(({ variable }) => variable?.isTopLevel);
+	const takesNames = freeMentionsIn(definition.root).some(
+		({ variable }) => variable && (variable.isTopLevel || namespaceOf(definition.code.flow, variable)),
+	);
 	const isTyped = definition.kind === "value" && definition.annotation !== undefined;
 	if (paths.length > 1 && (takesNames || isTyped)) await graph.load(paths);
 	const users = await Promise.all(paths.map((path) => moduleOf(view, graph.system, view.read(path))));
 	const sites = definition.kind === "function" ? await sitesAt(view, usesIn(usage)) : [];
 	const isHandedOnOnce = sites.filter((site) => !site?.call).length <= 1;
 	const isGeneric = definition.kind === "function" && typeParametersOf(definition).length > 0;
+	const canStayWhole = definition.kind === "function" && canBeExpression(definition.facts, rules);
 
 	/** `earlier` are the uses that were stuck the last time. */
 	const attempt = async (earlier: readonly Stuck[]): Promise<Attempt> => {
@@ -51,7 +57,15 @@ export async function expandUses(
 			const needsTypes = isGeneric && (keepsTypes || linesNeeding("type arguments").length > 0);
 			const typeArguments = await inferredTypeArguments(view, rules, needsTypes ? uses : []);
 			const outerNames = new OuterNames(definition, rules, draft, graph, home, user);
-			const choices = { isHandedOnOnce, keepsTypes, typeArguments, unwritableLines: linesNeeding("variable") };
+			const failures = staysWholeAt.filter(({ file }) => file === view.display(path));
+			const wholeLines = canStayWhole ? linesToBlame(uses, failures) : [];
+			const choices = {
+				isHandedOnOnce,
+				keepsTypes,
+				typeArguments,
+				wholeLines,
+				unwritableLines: linesNeeding("variable"),
+			};
 			files.push({ draft, definition, rules, graph, user, outerNames, ...choices });
 		}
 		const stuck: Stuck[] = [];

@@ -7,6 +7,7 @@ import { freeMentionsIn } from "../flow/substitution.ts";
 import type { Binding } from "./arguments.ts";
 import { grouped, replacing, Uninlinable } from "./code.ts";
 import type { FunctionDefinition } from "./definition.ts";
+import { namespaceOf } from "./namespaces.ts";
 import { freeName, renaming } from "./outer-names.ts";
 import { isImportedThere, scopeStatementEdits } from "./scope-statements.ts";
 import type { Site } from "./site.ts";
@@ -63,12 +64,17 @@ export class Body {
 		if (!span || !writer.types) return undefined;
 		const mentions = outerNames.mentionsIn(span);
 		const given = this.#site.typeArguments ? typeParametersOf(this.#definition) : [];
-		const isOwn = ({ variable }: Step) =>
-			variable && !variable.isTopLevel && !contains(span, variable.scope) && !given.includes(variable);
+		const isOuter = ({ variable }: Step) =>
+			!variable || variable.isTopLevel || namespaceOf(this.#definition.code.flow, variable) !== undefined;
+		const isOwn = (mention: Step) =>
+			mention.variable &&
+			!isOuter(mention) &&
+			!contains(span, mention.variable.scope) &&
+			!given.includes(mention.variable);
 		// A predicate such as `a is B` is no type, and names a parameter.
 		const isPredicate = /^(asserts\s|\w+\s+is\s)/.test(this.#definition.code.textOf(span));
 		if (mentions.some(isOwn) || isPredicate) return undefined;
-		const outer = mentions.filter(({ variable }) => !variable || variable.isTopLevel);
+		const outer = mentions.filter(isOuter);
 		const typeArguments = typeArgumentEdits(this.#definition, this.#site, [], span);
 		return this.#definition.code.cut(span, [...outerNames.editsFor(outer, use), ...typeArguments]);
 	}

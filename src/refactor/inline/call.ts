@@ -27,6 +27,7 @@ export function expandCall(
 	const call = isGetter ? use : use.parent;
 	if (!call || (!isGetter && (!given || !isCallee(use))) || call.isNew)
 		throw new Uninlinable("it is used as a value, and not called");
+	if (definition.whyOnlyWhole) throw new Uninlinable(definition.whyOnlyWhole);
 	if (call.isOptional) throw new Uninlinable("`?.` may skip the call");
 	refuseOtherReceiver(definition, site);
 	const bindings = bindArguments(definition, site, isGetter ? [] : (given ?? []));

@@ -1,6 +1,6 @@
 // What becomes of a new list, set or map: whether code only looks at it, and whether other code can reach it.
 //     seen = set(); name = user.name; seen.add(1); show(name)   is   seen = set(); seen.add(1); show(user.name)
-import { isCallee, writesOf } from "../flow/behaviour.ts";
+import { isCallee, isReassigned, writesOf } from "../flow/behaviour.ts";
 import { expressionAt, type Flow, type Step, stepsIn, ungrouped, type Variable } from "../flow/flow.ts";
 import { actingAfter, after } from "../flow/paths.ts";
 import type { FileNames } from "./names.ts";
@@ -64,6 +64,16 @@ export class Collections {
 		if (kind === "compute") return SHALLOW_OPERATORS.includes(operator) && parts.every(isOwn);
 		const isInspector = name === undefined || this.#rules.inspectors.includes(name);
 		return kind === "load" && isInspector && isOwn(parts[0]);
+	}
+
+	/** Whether a load gives the size of a collection that a function makes or is called with, and that no code can change. */
+	givesFixedSize({ name = "", parts: [owner] }: Step): boolean {
+		const variable = asRead(owner)?.variable;
+		if (!variable || variable.isTopLevel || !this.#rules.sizes.includes(name) || isReassigned(variable)) return false;
+		const isNew = (write: Step) => (variable.isRest && variable.kind === "parameter") || this.#assignsNew(write);
+		const writes = writesOf(variable);
+		const isMadeHere = variable.kind === "implicit" || (writes.length > 0 && writes.every(isNew));
+		return isMadeHere && variable.mentions.every((each) => each.kind === "write" || this.isOnlyLookedAt(each));
 	}
 
 	#isOwnOrMadeOfOwn({ kind, variable, parts, isTuple }: Step): boolean {

@@ -7,6 +7,7 @@ import type { Assignment } from "./assignment.ts";
 import { type Code, Uninlinable } from "./code.ts";
 import type { FileJudge } from "./judge.ts";
 import type { InliningRules } from "./rules.ts";
+import { canBeExpression } from "./whole-function.ts";
 
 interface Written {
 	code: Code;
@@ -38,6 +39,8 @@ export interface FunctionDefinition extends Written {
 	/** Those statements with the comments around them. */
 	extent: Span;
 	returns: Step[];
+	/** Why its statements cannot run without a call of their own. */
+	whyOnlyWhole: string | undefined;
 }
 
 export type Definition = ValueDefinition | FunctionDefinition;
@@ -71,8 +74,10 @@ export function functionDefinition(written: Written, signature: Signature, rules
 		statements,
 		extent: extentOf(code, facts.body, docstring ?? signature.returns ?? signature.parameters, statements),
 		returns: stepsIn([body], false).filter(({ jump }) => jump === "return"),
+		whyOnlyWhole: whyOnlyWhole(facts, own),
 	};
-	const why = whyNotInlinable(definition, own, signature, rules);
+	const canStayWhole = canBeExpression(facts, rules) && own.every((each) => isOnlyCounted(each, rules));
+	const why = (canStayWhole ? undefined : definition.whyOnlyWhole) ?? whyNotInlinable(definition, signature, rules);
 	if (why) throw new Uninlinable(why);
 	return definition;
 }
@@ -89,19 +94,28 @@ function extentOf(code: Code, body: Span, head: Span, statements: readonly Step[
 	return { start: start + inner.length - inner.trimStart().length, end: start + inner.trimEnd().length };
 }
 
+function whyOnlyWhole(facts: FunctionFacts, own: readonly Variable[]): string | undefined {
+	if (facts.isGenerator) return "it is a generator, whose code runs only as it is iterated";
+	const isGivenByCall = ({ kind }: Variable) =>
+		kind === "implicit" || (kind === "receiver" && facts.form === "function");
+	const used = own.find((each) => isGivenByCall(each) && each.mentions.length > 0);
+	return used && `it uses \`${used.name}\`, which each call has its own of`;
+}
+
+/** Code that does more with the list of its arguments than count them could reach the function itself through it. */
+function isOnlyCounted({ kind, mentions }: Variable, { collections }: InliningRules): boolean {
+	const counts = ({ parent }: Step) => parent?.kind === "load" && collections.sizes.includes(parent.name ?? "");
+	return kind !== "implicit" || mentions.every(counts);
+}
+
 function whyNotInlinable(
-	{ facts, body, receiver, code }: FunctionDefinition,
-	own: readonly Variable[],
+	{ facts, body, code }: FunctionDefinition,
 	{ decorators }: Signature,
 	rules: InliningRules,
 ): string | undefined {
-	if (facts.isGenerator) return "it is a generator, whose code runs only as it is iterated";
 	if (facts.form === "constructor") return "it is a constructor";
 	const decorator = decorators.find((each) => !rules.receiverDecorators?.includes(each));
 	if (decorator) return `its decorator \`${decorator}\` would be lost`;
-	const implicit = own.find((each) => each.kind === "implicit" || (each === receiver && facts.form === "function"));
-	const used = own.find((each) => (each.kind === "implicit" || each === implicit) && each.mentions.length > 0);
-	if (used) return `it uses \`${used.name}\`, which each call has its own of`;
 	const steps = stepsIn([body]);
 	const bound = steps.find((step) => step.kind === "opaque" || (step.kind === "defer" && step.owner === body.owner));
 	if (bound) return `its \`${bound.name}\` depends on the function that it stands in`;

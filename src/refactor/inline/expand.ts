@@ -13,6 +13,7 @@ import type { Graph } from "../imports/graph.ts";
 import type { Module } from "../imports/module-system.ts";
 import { layoutOf } from "../layout/layout.ts";
 import { MARK } from "../redirect/marks.ts";
+import { lineInBaseOf } from "./base-line.ts";
 import { expandCall } from "./call.ts";
 import { applyAndTidy, Code, NoRoom, type Remedy, Uninlinable } from "./code.ts";
 import type { Definition, FunctionDefinition } from "./definition.ts";
@@ -27,9 +28,11 @@ import {
 	withoutIdleUse,
 	withTestInLoop,
 } from "./reshape.ts";
+import { anchorOf } from "./room.ts";
 import type { InliningRules } from "./rules.ts";
 import type { Expansion, Site } from "./site.ts";
 import { expandValue } from "./value.ts";
+import { isPlainCall } from "./whole-function.ts";
 
 /** A use that cannot be inlined, by its line in the draft's base. */
 export interface Stuck {
@@ -57,6 +60,8 @@ export interface FileInlining {
 	typeArguments: ReadonlyMap<number, string[]>;
 	/** The lines of the draft's base on which each call first gets a variable of its own. */
 	unwritableLines: readonly number[];
+	/** The lines of the draft's base on which each call gets the whole function. */
+	wholeLines: readonly number[];
 }
 
 export async function requiredFlow(view: View, source: Source): Promise<Flow> {
@@ -68,14 +73,7 @@ export async function requiredFlow(view: View, source: Source): Promise<Flow> {
 export async function expandMarks(file: FileInlining): Promise<Stuck[]> {
 	const { draft, user, rules } = file;
 	const { source } = user;
-	const lineInBase = (offset: number) => {
-		let growth = 0;
-		for (const { start, end, text } of draft.changeOf(source.path)?.splices ?? []) {
-			if (offset < start + growth + text.length) return source.lines.lineAt(Math.min(offset - growth, start));
-			growth += text.length - (end - start);
-		}
-		return source.lines.lineAt(offset - growth);
-	};
+	const lineInBase = (offset: number) => lineInBaseOf(draft, source, offset);
 	const stuckAt = ({ start, ...problem }: Problem) => ({ ...problem, source, line: lineInBase(start) });
 	while (draft.read(source.path).text.includes(MARK)) {
 		const { edits, problems } = await planRound(file, lineInBase);
@@ -93,9 +91,10 @@ async function planRound(file: FileInlining, lineInBase: (offset: number) => num
 	const source = draft.read(user.source.path);
 	const flow = await requiredFlow(view, source);
 	const code = await Code.of(view, flow);
-	const judge = new FileJudge(flow, graph, user, rules);
+	const judge = new FileJudge(flow, graph, user, rules, outerNames.changing);
 	const isUse = ({ name, kind }: Step) => name === MARK && (kind === "read" || kind === "load");
 	const uses = stepsIn([flow.root]).filter(isUse);
+	if (definition.kind === "function") await judge.imports.loadFor(uses.map((use) => anchorOf(use) ?? use));
 	const names = uses.map(({ end }) => ({ source, start: end - MARK.length, end }));
 	const calls = definition.kind === "function" ? await sitesAt(view, names) : [];
 	const problems: Problem[] = [];
@@ -119,11 +118,11 @@ async function planRound(file: FileInlining, lineInBase: (offset: number) => num
 				throw new Uninlinable("the code around it could not be read");
 			if (use.isImplicit || (use.parent?.isImplicit && use.parent.kind === "store"))
 				throw new Uninlinable("it is assigned");
-			const moved = file.unwritableLines.includes(line) ? withCallInVariable(site) : undefined;
 			const expansion =
 				definition.kind === "value"
 					? expandValue(definition, site)
-					: (moved ?? expandOrReshape(definition, site, calls[index]?.call?.items, isHandedOnOnce));
+					: (remedied(definition, site, file, line) ??
+						expandOrReshape(definition, site, calls[index]?.call?.items, isHandedOnOnce));
 			if (isClaimed(expansion.claim)) continue;
 			claims.push(expansion.claim);
 			// Several uses in one statement share the comments that go above it.
@@ -136,6 +135,13 @@ async function planRound(file: FileInlining, lineInBase: (offset: number) => num
 		}
 	}
 	return { edits, problems };
+}
+
+/** What takes the place of a call at which an earlier attempt failed. */
+function remedied(definition: FunctionDefinition, site: Site, file: FileInlining, line: number): Expansion | undefined {
+	if (file.wholeLines.includes(line) && isPlainCall(site.use, definition.receiver))
+		return expandValue({ ...definition, annotation: undefined }, site);
+	return file.unwritableLines.includes(line) ? withCallInVariable(site) : undefined;
 }
 
 function expandOrReshape(

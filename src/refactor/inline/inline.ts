@@ -15,20 +15,22 @@ import { stepsIn } from "../flow/flow.ts";
 import { listProse } from "../prose.ts";
 import { refuseForeignFile } from "../refusals.ts";
 import { planSteps } from "../steps.ts";
-import { expandUses } from "./attempts.ts";
+import { type Attempt, expandUses } from "./attempts.ts";
 import { Uninlinable } from "./code.ts";
 import type { FunctionDefinition } from "./definition.ts";
 import type { Stuck } from "./expand.ts";
 import { updateImports } from "./imports.ts";
+import type { Retry } from "./retries.ts";
 import { declarationOf, definitionOf, isExported, removalOfDeclaration } from "./target.ts";
 import { hazardsOf, usageOf, usesIn } from "./usage.ts";
+import { canBeExpression } from "./whole-function.ts";
 
 const MOST_LISTED = 15;
 
-interface InlineOptions {
+interface InlineOptions extends Retry {
 	force?: boolean | undefined;
-	/** The files, as replies name them, in which each argument is given the type of its parameter. */
-	keepsTypesIn?: readonly string[] | undefined;
+	/** The plan is one way among others to inline a function, so a use that is stuck ends it. */
+	isNested?: boolean | undefined;
 }
 
 export interface InlineRequest extends InlineOptions {
@@ -83,6 +85,7 @@ async function planUses(view: View, target: Target, name: string, options: Inlin
 	const definition = await definitionOf(declared);
 	const removal = removalOfDeclaration(declared, definition);
 	const usage = await usageOf(declared, definition, force);
+	await declared.judge.imports.loadFor([definition.root]);
 	// Other modules are read only where what they do could decide.
 	let hazards = hazardsOf(declared, definition, usage);
 	if (hazards.length > 0) {
@@ -94,12 +97,20 @@ async function planUses(view: View, target: Target, name: string, options: Inlin
 	const uses = usesIn(usage).length;
 	if (uses === 0) throw new Uninlinable("nothing uses it. Delete it instead");
 
-	const { draft, files, stuck } = await expandUses(declared, definition, usage, options.keepsTypesIn ?? []);
-	if (definition.kind === "function" && stuck.length > 0 && stuck.every(({ remedy }) => remedy === "expression")) {
-		const shortened = await planWithoutLocals(view, target, definition, options);
+	let attempt = await expandUses(declared, definition, usage, options);
+	if (definition.kind === "function" && attempt.stuck.length > 0) {
+		const lacksRoom = attempt.stuck.every(({ remedy }) => remedy === "expression");
+		const shortened = lacksRoom && (await planWithoutLocals(view, target, definition, options));
 		if (shortened) return shortened;
+		if (canBeExpression(definition.facts, declared.rules) && !options.isNested) {
+			const failures = attempt.stuck.map(({ source, line }) => ({ file: view.display(source.path), line }));
+			const staysWholeAt = [...(options.staysWholeAt ?? []), ...failures];
+			attempt = await expandUses(declared, definition, usage, { ...options, staysWholeAt });
+		}
 	}
+	const { draft, files, stuck } = attempt;
 	refuseStuck(view, name, stuck);
+	noteWholeFunctions(view, name, files);
 
 	const { home } = declared;
 	draft.editBase([{ source: home.source, splices: removal }]);
@@ -131,7 +142,10 @@ async function planWithoutLocals(view: View, target: Target, definition: Functio
 		);
 		const after = local.draft.view;
 		const line = lineOf(local.draft.follow(target.places[0] as Place, 0));
-		const plan = await planOne(after, await locateTarget(after, after.read(source.path), target.name, line), options);
+		const plan = await planOne(after, await locateTarget(after, after.read(source.path), target.name, line), {
+			...options,
+			isNested: true,
+		});
 		if (local.reach?.gaps.length) return undefined;
 		const gaps = plan.reach?.gaps.map((gap) => plan.draft.followLine(gap)) ?? [];
 		return {
@@ -144,6 +158,14 @@ async function planWithoutLocals(view: View, target: Target, definition: Functio
 		if (error instanceof Refusal) return undefined;
 		throw error;
 	}
+}
+
+function noteWholeFunctions(view: View, name: string, files: Attempt["files"]): void {
+	const paths = files.flatMap(({ user, wholeLines }) => (wholeLines.length > 0 ? view.display(user.source.path) : []));
+	if (paths.length > 0)
+		view.call.notes.add(
+			`Where its statements could not stand alone, ${name} is written whole and called in place: ${paths.join(", ")}.`,
+		);
 }
 
 function refuseStuck(view: View, name: string, stuck: readonly Stuck[]): void {

@@ -1,7 +1,5 @@
 // Which iterations only look at a collection. Any other may use up an iterator, or run the code of a generator.
 //     line = reader.line; for token in tokens: pass; show(line)   is not   for token in tokens: pass; show(reader.line)
-import { shownCodeAt } from "../../code/inspection.ts";
-import { serverFor } from "../../code/server-start.ts";
 import type { View } from "../../code/view.ts";
 import type { EffectTable } from "../effects/table.ts";
 import { writesOf } from "../flow/behaviour.ts";
@@ -9,6 +7,7 @@ import { expressionAt, type Flow, type Step, stepsIn, ungrouped, type Variable }
 import type { FileNames } from "./names.ts";
 import { outcomesOf, type PlainValues } from "./plain-values.ts";
 import type { IterationRules } from "./rules.ts";
+import { shownTypesOf } from "./shown-types.ts";
 
 export class Iterables {
 	readonly #flow: Flow;
@@ -41,22 +40,26 @@ export class Iterables {
 		return isListed && given.length > 0 && given.every((each) => this.#isCollection(each, new Set()));
 	}
 
+	/** Where a call only takes the items of a collection or a generator expression: the code that runs for each item. */
+	consumedBy(call: Step): Step[] | undefined {
+		const [callee, items, ...others] = call.parts;
+		const { consuming } = this.#rules;
+		if (!consuming || !callee || !items || others.length > 0) return undefined;
+		const isMethod =
+			callee.kind === "load" && consuming.readers.has(callee.name ?? "") && callee.parts.every(this.#plain.has);
+		if (!isMethod && !this.#names.callsExactly(consuming, call)) return undefined;
+		const last = items.kind === "make" ? items.parts.at(-1) : undefined;
+		if (last?.function?.form === "generator") return last.function.isAsync ? undefined : last.parts;
+		return this.#isCollection(items, new Set()) ? [] : undefined;
+	}
+
 	/** Asks the server about the names in what some code iterates over, where the code itself does not tell. */
 	async askTypes(view: View, root: Step): Promise<void> {
 		const { source } = this.#flow;
 		const doubtful = stepsIn([root]).filter((step) => this.mayAct(step));
 		const iterated = doubtful.flatMap(({ iterates }) => (iterates && expressionAt(this.#flow, iterates)) ?? []);
-		const named = stepsIn(iterated).filter(({ kind, name }) => name && (kind === "read" || kind === "load"));
-		const link = named.length > 0 ? await serverFor(view, source) : undefined;
-		if (!link) return;
-		const ask = async (step: Step) => {
-			const { name = "", end } = step;
-			const shown = await shownCodeAt(view, link, { source, start: end - name.length, end });
-			// Servers show a variable or a field as `name: type`, and a function with its parameters first.
-			const [head = "", ...type] = shown.split(": ");
-			if (head.endsWith(name) && this.#rules.isCollectionType(type.join(": "))) this.#typed.add(step);
-		};
-		await Promise.all(named.map(ask));
+		for (const [step, type] of await shownTypesOf(view, source, stepsIn(iterated)))
+			if (this.#rules.isCollectionType(type)) this.#typed.add(step);
 	}
 
 	#isCollection(given: Step, seen: Set<Variable>): boolean {

@@ -1,4 +1,6 @@
 // What the steps of one file do, by what their names resolve to.
+
+import { keyOf } from "../../code/source.ts";
 import type { EffectTable } from "../effects/table.ts";
 import {
 	type Behaviour,
@@ -14,10 +16,14 @@ import { type Flow, flowOf, type Step, stepsIn, ungrouped, type Variable } from 
 import { soleAssignmentOf } from "../flow/substitution.ts";
 import type { Graph } from "../imports/graph.ts";
 import type { Module } from "../imports/module-system.ts";
+import { moduleOf } from "../imports/modules.ts";
+import { BuiltInMethods } from "./built-in-methods.ts";
 import { isCallback } from "./callbacks.ts";
 import { assigningGettersOf, constructionOf, isFixedMember } from "./classes.ts";
 import { Collections } from "./collections.ts";
 import { Iterables } from "./iterables.ts";
+import { LiveImports } from "./live-imports.ts";
+import { type Method, queriesAt, queriesNamed } from "./methods.ts";
 import { dottedNameOf, FileNames } from "./names.ts";
 import { PlainValues } from "./plain-values.ts";
 import type { InliningRules, Operation } from "./rules.ts";
@@ -29,6 +35,9 @@ interface Summary {
 }
 
 const ANYTHING: Summary = { effect: "acts", changesState: true };
+
+/** How many methods, each called by the last, are looked into. */
+const METHOD_DEPTH = 2;
 
 const summaryOf = ({ acts, mayFail, makes, readsState, changesState }: Behaviour): Summary => ({
 	effect: acts || mayFail ? "acts" : makes ? "makes" : readsState ? "reads" : "none",
@@ -48,6 +57,7 @@ export function functionHeldBy(flow: Flow, variable: Variable): Step | undefined
 }
 
 export class FileJudge implements Judge {
+	readonly imports: LiveImports;
 	readonly #flow: Flow;
 	readonly #graph: Graph;
 	readonly #module: Module;
@@ -56,12 +66,15 @@ export class FileJudge implements Judge {
 	readonly #plain: PlainValues;
 	readonly #collections: Collections;
 	readonly #iterables: Iterables;
+	readonly #builtIns: BuiltInMethods;
 	readonly #assigningGetters: ReadonlySet<string | undefined>;
 	readonly #ofFunctions = new Map<Step, Summary>();
-	/** By each call of a function of another module that has been looked into. */
-	readonly #ofImportedCalls = new Map<Step, Summary>();
+	/** By each call of a method, or of a function of another module, that has been looked into. */
+	readonly #ofCalls = new Map<Step, Summary>();
 
-	constructor(flow: Flow, graph: Graph, module: Module, rules: InliningRules) {
+	/** `awaited` are the names that the file is yet to import, and whose modules assign them. */
+	constructor(flow: Flow, graph: Graph, module: Module, rules: InliningRules, awaited?: ReadonlySet<string>) {
+		this.imports = new LiveImports(graph, module, rules, awaited);
 		this.#flow = flow;
 		this.#graph = graph;
 		this.#module = module;
@@ -70,12 +83,14 @@ export class FileJudge implements Judge {
 		this.#plain = new PlainValues(flow, this.#names, rules);
 		this.#collections = new Collections(flow, this.#names, this.#plain, rules.collections);
 		this.#iterables = new Iterables(flow, this.#names, this.#plain, rules.iteration);
+		this.#builtIns = new BuiltInMethods(flow, rules.builtInTypes);
 		this.#assigningGetters = assigningGettersOf(flow);
 	}
 
 	effectOf = (step: Step): Effect => {
 		const { kind, parts } = step;
 		if (kind === "call") return this.#effectOfCall(step);
+		if (this.imports.mayChange(step)) return "reads";
 		if (this.#iterables.mayAct(step)) return "acts";
 		if (kind === "load" && step.name && this.#assigningGetters.has(step.name)) return "acts";
 		if (kind === "load" && this.#staysTheSame(step)) return "none";
@@ -87,14 +102,16 @@ export class FileJudge implements Judge {
 			return parts.every(this.#plain.has) ? "none" : "reads";
 		if (kind !== "compute" && kind !== "choice") return BY_KIND.effectOf(step);
 		const operands = kind === "compute" ? parts : previous ? [previous] : [];
-		return this.#rules.looksInside(step) && !operands.every(this.#plain.has) ? "reads" : "none";
+		return this.#rules.looksInside(step) && !operands.every(this.#plain.isImmutable) ? "reads" : "none";
 	};
 
 	mayFail = (step: Step): boolean => isOperation(step) && Boolean(this.#rules.mayFail?.(step, this.#operationOf(step)));
 
 	keepsState = (call: Step): boolean =>
 		call.kind === "call" &&
-		(this.#names.callsOneOf(this.#rules.stateless, call) || this.#summaryOfCall(call)?.changesState === false);
+		(this.#names.callsOneOf(this.#rules.stateless, call) ||
+			this.#builtIns.keepsState(call) ||
+			this.#summaryOfCall(call)?.changesState === false);
 
 	ownCollectionChangedBy = (step: Step): Variable | undefined => this.#collections.changedBy(step);
 
@@ -126,19 +143,48 @@ export class FileJudge implements Judge {
 	}
 
 	/** Reads the project's functions that some code calls, and the types that it iterates over. Until then, these may act. */
-	async followCalls(root: Step, seen = new Set<Step>()): Promise<void> {
+	async followCalls(root: Step, seen = new Set<Step>(), methodDepth = METHOD_DEPTH): Promise<void> {
 		if (seen.has(root)) return;
 		seen.add(root);
 		await this.#graph.load([this.#module.source.path]);
 		await this.#iterables.askTypes(this.#graph.view, root);
+		await this.#builtIns.askTypes(this.#graph.view, root);
 		for (const call of stepsIn(root.kind === "function" ? root.parts : [root], false)) {
 			if (call.kind !== "call" || call.isNew || call.isImplicit) continue;
 			const callee = await this.#functionCalledBy(call);
-			if (!callee) continue;
-			await callee.judge.followCalls(callee.made, seen);
-			if (callee.judge !== this) this.#ofImportedCalls.set(call, callee.judge.#summaryOfFunction(callee.made));
+			if (callee) await callee.judge.followCalls(callee.made, seen, methodDepth);
+			if (callee && callee.judge !== this) this.#ofCalls.set(call, callee.judge.#summaryOfFunction(callee.made));
+			if (!callee && methodDepth > 0 && this.effectOf(call) === "acts") await this.#followMethod(call, methodDepth - 1);
 		}
 		this.#ofFunctions.delete(root);
+	}
+
+	/** The project is searched for the other methods of that name only if the one that the server names changes nothing. */
+	async #followMethod(call: Step, depth: number): Promise<void> {
+		const { view } = this.#graph;
+		const { source } = this.#flow;
+		const callee = call.parts[0] as Step;
+		const meant = await queriesAt(view, source, callee, this.#rules);
+		if (!meant || (await this.#summaryOfMethods(meant, depth)).changesState) return;
+		const all = await queriesNamed(view, source, callee.name as string);
+		if (all) this.#ofCalls.set(call, await this.#summaryOfMethods([...meant, ...all], depth));
+	}
+
+	async #summaryOfMethods(methods: readonly Method[], depth: number): Promise<Summary> {
+		const { view, system } = this.#graph;
+		const workOut = async ({ flow, made }: Method) => {
+			const judge = new FileJudge(flow, this.#graph, await moduleOf(view, system, flow.source), this.#rules);
+			await judge.followCalls(made, new Set(), depth);
+			return judge.#summaryOfFunction(made);
+		};
+		const effects: Effect[] = ["reads"];
+		for (const method of methods) {
+			const key = `method ${depth} ${keyOf({ source: method.flow.source, ...method.made })}`;
+			const { effect, changesState } = await view.memo(key, () => workOut(method));
+			if (changesState) return ANYTHING;
+			effects.push(effect);
+		}
+		return { effect: strongest(effects), changesState: false };
 	}
 
 	async #functionCalledBy({ parts: [callee] }: Step): Promise<{ judge: FileJudge; made: Step } | undefined> {
@@ -178,6 +224,7 @@ export class FileJudge implements Judge {
 	#staysTheSame(load: Step): boolean {
 		const [owner] = load.parts;
 		if (owner && !load.isImplicit && this.isPlain(owner)) return true;
+		if (this.#collections.givesFixedSize(load)) return true;
 		return (
 			this.#leadsToImportedCallee(load) || isFixedMember(load) || this.#names.isConstant(load, this.#rules.constants)
 		);
@@ -212,6 +259,9 @@ export class FileJudge implements Judge {
 		if (given.length === 0 && this.#names.callsExactly(collections.constructors, call)) return "makes";
 		if (this.#iterables.onlyGathers(call)) return "makes";
 		if (call.isNew) return "acts";
+		if (this.#builtIns.onlyReads(call)) return "reads";
+		const consumed = this.#iterables.consumedBy(call);
+		if (consumed) return strongest(["makes", summaryOf(behaviourOf(consumed, this)).effect]);
 		const iterating = this.#effectOfIterating(callee, given);
 		if (iterating) return iterating;
 		if (this.#names.isListed(repeatable, callee)) return given.every(this.#plain.has) ? "none" : "reads";
@@ -230,7 +280,7 @@ export class FileJudge implements Judge {
 			return this.#remembered(variable.mentions[0] as Step, workOut);
 		}
 		const own = variable && !call.isNew && functionHeldBy(this.#flow, variable);
-		return own ? this.#summaryOfFunction(own) : this.#ofImportedCalls.get(call);
+		return own ? this.#summaryOfFunction(own) : this.#ofCalls.get(call);
 	}
 
 	/** A method such as `some` does what the function does that is written as its argument. */

@@ -13,6 +13,7 @@ import { exportedNames, importsBinding, isForTypes, usesOfName } from "../import
 import type { Imported } from "../imports/rules.ts";
 import { Uninlinable } from "./code.ts";
 import type { Definition } from "./definition.ts";
+import { namespaceOf } from "./namespaces.ts";
 import type { InliningRules } from "./rules.ts";
 
 /** A top-level name of the declaration's module, which the file has to import. */
@@ -38,6 +39,8 @@ export function freeName(name: string, isFree: (name: string) => boolean): strin
 export class OuterNames {
 	/** The top-level names of the declaration's module whose values this file comes to read through an import. */
 	readonly borrowed = new Set<string>();
+	/** This file's names for those of them that get another value as the program runs. */
+	readonly changing = new Set<string>();
 	readonly #definition: Definition;
 	readonly #rules: InliningRules;
 	readonly #draft: Draft;
@@ -109,16 +112,28 @@ export class OuterNames {
 		}
 		if (!variable.isTopLevel) {
 			const map = this.#draft.changeOf(this.#home.source.path)?.map ?? ((offset: number) => offset);
-			if (!this.isHome || there?.declaration.start !== map(variable.declaration.start)) throw hidden;
-			return name;
+			if (this.isHome && there?.declaration.start === map(variable.declaration.start)) return name;
+			const namespace = namespaceOf(this.#definition.code.flow, variable);
+			if (!namespace) throw hidden;
+			return `${this.#spell(namespace, use)}.${name}`;
 		}
 		if (this.isHome && there?.isTopLevel) return name;
 		if (this.isHome && importsBinding(this.#home, name).length === 0) throw hidden;
-		const isCopied = variable.kind === "variable" && isReassigned(variable);
-		if (kind === "write" || isCopied)
+		const isAssigned = variable.kind === "variable" && isReassigned(variable);
+		if (kind === "write" || (isAssigned && !this.#followsWrites(name)))
 			throw new Uninlinable(`it uses \`${name}\`, which its module assigns, and an import would not follow that`);
 		if (!isType) this.borrowed.add(name);
-		return this.#localFor(name, !isType);
+		const local = this.#localFor(name, !isType);
+		if (isAssigned || this.#definition.judge.imports.mayChange(mention)) this.changing.add(local);
+		return local;
+	}
+
+	/** An export under another name, such as the default one, may hold only the value that the variable had as it loaded. */
+	#followsWrites(name: string): boolean {
+		const areLive = [this.#home, this.#user].every((module) => this.#rules.hasLiveImports?.(module));
+		const imports = [...scopeOf(this.#user).imported].filter(([local]) => this.#means(local, name));
+		const bindings = imports.flatMap(([, imported]) => imported.map(({ binding }) => binding.imported));
+		return areLive && [...exportedNames(this.#home, name), ...bindings].every((each) => each === name);
 	}
 
 	#localFor(name: string, isValue: boolean): string {

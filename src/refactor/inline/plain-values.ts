@@ -23,6 +23,17 @@ export class PlainValues {
 		return isPlain;
 	};
 
+	/** Whether it is plain or absent, so that no code can change what a test or a template finds in it. */
+	isImmutable = (step: Step): boolean => {
+		// A value in a template has a step of its own around it.
+		const [inner, ...others] = step.kind === "sequence" && !step.role ? step.parts : [];
+		if (inner && others.length === 0) return this.isImmutable(inner);
+		const { kind, variable } = ungrouped(step);
+		const annotation = kind === "read" ? variable?.annotation : undefined;
+		const type = annotation && this.#flow.source.text.slice(annotation.start, annotation.end);
+		return this.has(step) || (type !== undefined && this.#rules.isImmutableType(type));
+	};
+
 	/** `seen` are the variables that are being looked at. Each is plain unless something else that it is given is not. */
 	#isPlain(given: Step, seen: Set<Variable>): boolean {
 		const step = ungrouped(given);

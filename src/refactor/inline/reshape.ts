@@ -14,15 +14,17 @@ import { freeName } from "./outer-names.ts";
 import { anchorOf, canHoist, editsAround, whyNoRoom } from "./room.ts";
 import type { Expansion, Site } from "./site.ts";
 import { expandValue, whyNotAt } from "./value.ts";
+import { canBeExpression, isPlainCall } from "./whole-function.ts";
 
 function expansionOf({ code }: Site, claim: Step, edits: Splice[], declared: string[] = []): Expansion {
 	return { edits: edits.map((edit) => code.paste(edit)), claim, declared };
 }
 
-export function asCallback({ facts, parameters, code }: FunctionDefinition, site: Site): Expansion | undefined {
+export function asCallback(definition: FunctionDefinition, site: Site): Expansion | undefined {
+	const { facts, parameters, code, whyOnlyWhole } = definition;
 	const { use, rules, writer } = site;
 	const isFixed = parameters.every((each) => each.kind === "plain" && !(each.default && rules.sharesDefaults));
-	if (!isCallback(use, rules) || !isFixed || use.kind !== "read" || facts.isAsync) return undefined;
+	if (!isCallback(use, rules) || !isFixed || use.kind !== "read" || facts.isAsync || whyOnlyWhole) return undefined;
 	const names: string[] = [];
 	for (const { name } of parameters)
 		names.push(freeName(name ? code.textOf(name) : "item", (each) => !names.includes(each)));
@@ -35,17 +37,16 @@ export function asCallback({ facts, parameters, code }: FunctionDefinition, site
  * one function for each that the declaration made, since code may compare them.
  */
 export function asFunctionExpression(
-	{ code, root, facts }: FunctionDefinition,
+	{ code, root, facts, receiver }: FunctionDefinition,
 	site: Site,
 	isHandedOnOnce: boolean,
 ): Expansion | undefined {
 	const { use, rules } = site;
-	const isFree = facts.form === "function" || facts.form === "arrow";
-	if (!rules.hasFunctionExpressions || !isFree || use.kind !== "read" || use.isType) return undefined;
+	if (!canBeExpression(facts, rules) || use.kind !== "read" || use.isType) return undefined;
 	const depthOf = (step: Step) => ancestorsOf(step).filter(({ kind }) => kind === "function" || kind === "loop").length;
 	const isOwner = use.index === 0 && ["load", "store"].includes(use.parent?.kind ?? "");
 	const fits = isCallee(use)
-		? facts.isAsync && !use.parent?.isNew && use.parent?.parent?.kind !== "await"
+		? facts.isAsync && isPlainCall(use, receiver) && use.parent?.parent?.kind !== "await"
 		: isHandedOnOnce && !isOwner && depthOf(use) === depthOf(root);
 	return fits ? expandValue({ code, root, annotation: undefined }, site) : undefined;
 }

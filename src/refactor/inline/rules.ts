@@ -26,6 +26,7 @@ export interface InliningRules {
 	constants: EffectTable;
 	collections: CollectionRules;
 	iteration: IterationRules;
+	builtInTypes: readonly BuiltInType[];
 	/** The functions and methods that call a function which they are given, and do not keep it. */
 	callbackTakers: readonly string[];
 	/** Its `readers` do nothing but call a function with each item of their receiver, and give no new object. */
@@ -40,6 +41,10 @@ export interface InliningRules {
 	patchesOn?(view: View, home: Module, users: readonly Module[], name: string): Promise<Place[]>;
 	/** Types whose values cannot change and are never absent. */
 	plainTypes: readonly string[];
+	/** Whether a type, as it is written, holds only values of those types or none. */
+	isImmutableType(type: string): boolean;
+	/** What a server shows for a value that may be anything. */
+	unknownTypes: readonly string[];
 	/** Whether an operator gives a plain value, whatever its operands are. */
 	givesPlain(step: Step): boolean;
 	/** Whether an operator, or a test, may look into an object that it is given. */
@@ -61,6 +66,8 @@ export interface InliningRules {
 	hasFunctionScope?: boolean;
 	/** A function that is taken from an object gets it as receiver only if it is called at once. */
 	bindsAtCall?: boolean;
+	/** Whether a module's imports show the values that their own modules assign later. Otherwise they are copies. */
+	hasLiveImports?(module: Module): boolean;
 	/** The declaration of a function is an expression too. */
 	hasFunctionExpressions?: boolean;
 	/** An async function that returns a promise waits for it. */
@@ -79,6 +86,8 @@ export interface CollectionRules {
 	counters: EffectTable;
 	/** The members that only look into one. */
 	inspectors: readonly string[];
+	/** Those of them that give its size. */
+	sizes: readonly string[];
 	/** The methods that give a view of one, through which later changes show. */
 	views: readonly string[];
 	/** The methods that add or drop an item, run no other code, and give at most the collection itself. */
@@ -95,6 +104,17 @@ export interface IterationRules {
 	collecting: EffectTable;
 	/** Its `pure` calls give a new iterator over their arguments, and its `readers` one over their receiver. */
 	wrapping: EffectTable;
+	/** Its `pure` calls, and the `readers` of a plain value, go through the items of their one argument and keep no iterator. */
+	consuming?: EffectTable;
+}
+
+/** One of the language's own types, with the methods that have names too common to be judged by those alone. */
+export interface BuiltInType {
+	isShownAs(type: string): boolean;
+	/** They change nothing, call nothing that they are given, and give no new object. */
+	readers: readonly string[];
+	/** They may throw or have code run later, but change nothing before they return. */
+	stateless: readonly string[];
 }
 
 export interface Operation {

@@ -19,7 +19,7 @@ export interface Site {
 	writer: Writer;
 	layout: Layout;
 	outerNames: OuterNames;
-	/** Each argument is given the type of its parameter, as the code did not compile with the arguments' own. */
+	/** Each value is given the type of its parameter or variable, as the code did not compile with its own. */
 	keepsTypes: boolean;
 	/** The names that the function around it mentions, or has been given by other uses. */
 	taken: ReadonlySet<string>;

@@ -1,8 +1,9 @@
 // Writes a variable's value at one of its reads.
 //     const width = a + b; return width * 2;   →   return (a + b) * 2;
 
+import { wordsOf } from "../../../text/words.ts";
 import { isCallee } from "../flow/behaviour.ts";
-import { type Step, ungrouped } from "../flow/flow.ts";
+import { contains, type Step, ungrouped } from "../flow/flow.ts";
 import { freeMentionsIn } from "../flow/substitution.ts";
 import { grouped, replacing, Uninlinable } from "./code.ts";
 import type { ValueDefinition } from "./definition.ts";
@@ -29,9 +30,14 @@ export function expandValue(
 	const why = whyNotAt(root, use, site.rules);
 	if (why) throw new Uninlinable(why);
 	const value = code.bare(root);
-	let text = code.cut(value, outerNames.editsFor(freeMentionsIn(root), use));
+	const spellings = outerNames.editsFor(freeMentionsIn(root), use);
+	const ownNames = code.flow.variables.filter(({ declaration }) => contains(root, declaration)).map(({ name }) => name);
+	const hiding = spellings.flatMap(({ text }) => wordsOf(text)).find((name) => ownNames.includes(name));
+	if (hiding) throw new Uninlinable(`its \`${hiding}\` would hide another`);
+	let text = code.cut(value, spellings);
 	// A function's parameters get their types from the annotation.
-	if (annotation && writer.types && (needsCast(value, use) || (value.kind === "function" && isCallee(use)))) {
+	const needsType = needsCast(value, use) || (value.kind === "function" && isCallee(use));
+	if (annotation && writer.types && (needsType || (site.keepsTypes && !use.isType))) {
 		const type = code.cut(annotation, outerNames.editsFor(outerNames.mentionsIn(annotation), use));
 		text = writer.types.cast(grouped(text), type);
 	}

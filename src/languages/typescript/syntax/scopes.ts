@@ -138,8 +138,12 @@ function isWritten(node: TS.Node): boolean {
 	if (ts.isPrefixUnaryExpression(parent) || ts.isPostfixUnaryExpression(parent)) {
 		return parent.operator === ts.SyntaxKind.PlusPlusToken || parent.operator === ts.SyntaxKind.MinusMinusToken;
 	}
+	if (ts.isForInStatement(parent) || ts.isForOfStatement(parent)) return parent.initializer === node;
 	const isInPattern =
-		ts.isArrayLiteralExpression(parent) || ts.isObjectLiteralExpression(parent) || ts.isObjectLiteralElement(parent);
+		ts.isArrayLiteralExpression(parent) ||
+		ts.isObjectLiteralExpression(parent) ||
+		ts.isObjectLiteralElement(parent) ||
+		ts.isSpreadElement(parent);
 	return isInPattern && isWritten(parent);
 }
 

@@ -1,0 +1,43 @@
+// What a method does where the server shows that its receiver is of one of the language's own types.
+//     name = user.name; role = roles.get(key); show(name)   is   role = roles.get(key); show(user.name)   if `roles` is a dict
+import type { View } from "../../code/view.ts";
+import { type Flow, type Step, stepsIn, ungrouped } from "../flow/flow.ts";
+import type { BuiltInType } from "./rules.ts";
+import { shownTypesOf } from "./shown-types.ts";
+
+export class BuiltInMethods {
+	readonly #flow: Flow;
+	readonly #types: readonly BuiltInType[];
+	/** By each call whose receiver the server has been asked about. */
+	readonly #receivers = new Map<Step, BuiltInType | undefined>();
+
+	constructor(flow: Flow, types: readonly BuiltInType[]) {
+		this.#flow = flow;
+		this.#types = types;
+	}
+
+	onlyReads(call: Step): boolean {
+		return this.#receivers.get(call)?.readers.includes(methodOf(call)) ?? false;
+	}
+
+	keepsState(call: Step): boolean {
+		return this.#receivers.get(call)?.stateless.includes(methodOf(call)) ?? false;
+	}
+
+	/** Only the receivers of methods that some type lists are asked about. */
+	async askTypes(view: View, root: Step): Promise<void> {
+		const listed = this.#types.flatMap(({ readers, stateless }) => [...readers, ...stateless]);
+		const calls = stepsIn([root]).filter((step) => listed.includes(methodOf(step)) && !this.#receivers.has(step));
+		const shown = await shownTypesOf(view, this.#flow.source, calls.flatMap(receiverOf));
+		for (const call of calls) {
+			const [type] = receiverOf(call).map((receiver) => shown.get(receiver));
+			this.#receivers.set(call, type === undefined ? undefined : this.#types.find((each) => each.isShownAs(type)));
+		}
+	}
+}
+
+function methodOf({ kind, parts: [callee] }: Step): string {
+	return kind === "call" && callee?.kind === "load" ? (callee.name ?? "") : "";
+}
+
+const receiverOf = ({ parts: [callee] }: Step): Step[] => callee?.parts.slice(0, 1).map(ungrouped) ?? [];
