@@ -18,7 +18,8 @@ export interface Selected {
 export const placeOf = (view: View, source: Source, span: Span): string =>
 	`${view.display(source.path)}:${lineOf({ source, ...span })}`;
 
-export function selectCode(view: View, flow: Flow, span: Span, rules: ExtractionRules): Selected {
+export function selectCode(view: View, flow: Flow, asked: Span, rules: ExtractionRules): Selected {
+	const span = bodyOnLine(flow, asked) ?? asked;
 	const selected = statementsIn(flow, span) ?? expressionIn(flow, span);
 	if (!selected) throw partialSelection(view, flow, span);
 	const { region, expression } = selected;
@@ -33,6 +34,21 @@ export function selectCode(view: View, flow: Flow, span: Span, rules: Extraction
 
 /** The statement of the file that holds a step. */
 export const topLevelOf = (step: Step): Step => [step, ...ancestorsOf(step)].at(-2) as Step;
+
+/** A method or an exported function cannot move into a function. So a line that holds all of one stands for its statements. */
+function bodyOnLine(flow: Flow, span: Span): Span | undefined {
+	const { lines } = flow.source;
+	const inside = stepsAt(flow, span).filter((step) => contains(span, step));
+	const made = inside.find(({ kind }) => kind === "function");
+	if (!made?.function || made.function.isExpression || lines.lineAt(span.start) !== lines.lastLineOf(span))
+		return undefined;
+	const around = ancestorsOf(made).filter((step) => step.parent && contains(span, step));
+	const isMember = ["method", "constructor", "accessor"].includes(made.function.form);
+	const isExported = made.function.form === "function" && around.some(({ staysInPlace }) => staysInPlace);
+	const isAlone = inside.every(({ end }) => end <= made.end);
+	const statements = made.parts[0]?.parts.at(-1)?.parts ?? [];
+	return (isMember || isExported) && isAlone && statements.length > 0 ? new Region(statements) : undefined;
+}
 
 /** The outermost statements in the span, if the span cuts no other and they are neighbours. */
 function statementsIn(flow: Flow, span: Span): Selected | undefined {
