@@ -1,14 +1,117 @@
-// Only what calls a function and then forgets it may get another: a listener has to stay the same to be removed.
-import type { Step } from "../flow/flow.ts";
+// Only what calls a function and never compares it may get another: a listener has to stay the same to be removed.
+import { sitesAt } from "../../code/sites.ts";
+import { isCallee, isReassigned } from "../flow/behaviour.ts";
+import { type Flow, type Step, stepsIn, type Variable } from "../flow/flow.ts";
+import type { Graph } from "../imports/graph.ts";
+import { functionHeldBy, type ModuleFlow, variableCalledBy } from "./callees.ts";
+import { constructorOf } from "./classes.ts";
+import { isOnlyCounted } from "./definition.ts";
 import type { InliningRules } from "./rules.ts";
 
 const LAST_CALLBACK_POSITION = 2;
 
-export function isCallback(use: Step, { callbackTakers }: InliningRules): boolean {
+export class Callbacks {
+	readonly #graph: Graph;
+	readonly #file: ModuleFlow;
+	readonly #rules: InliningRules;
+	/** The uses that have been followed to a parameter which is only called. */
+	readonly #followed = new Set<Step>();
+
+	constructor(graph: Graph, file: ModuleFlow, rules: InliningRules) {
+		this.#graph = graph;
+		this.#file = file;
+		this.#rules = rules;
+	}
+
+	/** Whether a use hands a function to code that only calls it. */
+	has(use: Step): boolean {
+		return this.#followed.has(use) || isTakenByLibrary(use, this.#rules);
+	}
+
+	/** Reads the project's functions that these uses are handed to. */
+	async follow(uses: readonly Step[]): Promise<void> {
+		for (const use of uses) if (await this.#reachesOnlyCalls(this.#file, use, [])) this.#followed.add(use);
+	}
+
+	/** `open` are the parameters that the function has come through. */
+	async #reachesOnlyCalls(file: ModuleFlow, use: Step, open: readonly Variable[]): Promise<boolean> {
+		const defaulted = parameterDefaultingTo(use);
+		const taker = defaulted ? { ...file, variable: defaulted } : await this.#parameterTaking(file, use);
+		if (!taker) return false;
+		const { flow, variable } = taker;
+		if (open.includes(variable)) return true;
+		if (isReassigned(variable) || !this.#hasNoOtherName(flow, variable)) return false;
+		for (const read of variable.mentions.filter(({ kind, isType }) => kind === "read" && !isType)) {
+			const isHarmless =
+				(isCallee(read) && !read.parent?.isNew) || isOnlyTested(read) || isTakenByLibrary(read, this.#rules);
+			if (!isHarmless && !(await this.#reachesOnlyCalls(taker, read, [...open, variable]))) return false;
+		}
+		return true;
+	}
+
+	async #parameterTaking(file: ModuleFlow, use: Step) {
+		const call = use.parent;
+		const callee = call?.kind === "call" && !isCallee(use) ? call.parts[0] : undefined;
+		if (!call || !callee?.name) return undefined;
+		const { view } = this.#graph;
+		await this.#graph.load([file.module.source.path]);
+		const called = await variableCalledBy(this.#graph, file, call);
+		const made = called && (call.isNew ? constructorOf(called.variable) : functionHeldBy(called.flow, called.variable));
+		if (!called || !made) return undefined;
+		const calleeName = { source: file.flow.source, start: callee.end - callee.name.length, end: callee.end };
+		const [site] = await sitesAt(view, [calleeName]);
+		const given = site?.call?.items ?? [];
+		const position = given.findIndex(({ start, end }) => start === use.start && end === use.end);
+		if (position < 0 || given.slice(0, position).some(({ kind }) => kind !== "plain")) return undefined;
+		const [declaration] = await sitesAt(view, [{ source: called.flow.source, ...nameOf(called, made) }]);
+		const { parameters, decorators = [] } = declaration?.signature ?? {};
+		const leading = parameters?.items.filter(({ kind }) => kind !== "receiver").slice(0, position + 1) ?? [];
+		const parameter = leading[position];
+		if (!parameter || parameter.isField || decorators.length > 0 || leading.some(({ kind }) => kind !== "plain"))
+			return undefined;
+		const variable = called.flow.variables.find(({ declaration }) => declaration.start === parameter.name?.start);
+		return variable && { ...called, variable };
+	}
+
+	/** Code may also reach a parameter through the list of all arguments, or by looking into its scope. */
+	#hasNoOtherName({ variables }: Flow, { scope, mentions: [first] }: Variable): boolean {
+		const siblings = variables.filter((each) => each.scope.start === scope.start && each.scope.end === scope.end);
+		const readsScope = ({ kind, name }: Step) => kind === "opaque" && name !== "super";
+		const isWatched = !first || stepsIn([first.owner]).some(readsScope);
+		return !isWatched && siblings.every((each) => isOnlyCounted(each, this.#rules));
+	}
+}
+
+export function isTakenByLibrary(use: Step, { callbackTakers }: InliningRules): boolean {
 	// A keyword argument is a step of its own around its value.
 	const argument = use.parent?.kind === "sequence" && !use.parent.role ? use.parent : use;
 	const [callee] = argument.parent?.kind === "call" && argument.index > 0 ? argument.parent.parts : [];
 	// Later positions hold data, such as the arguments that a timer passes on.
 	const isData = argument === use && use.index > LAST_CALLBACK_POSITION;
 	return callee !== undefined && !isData && !callee.variable && callbackTakers.includes(callee.name ?? "");
+}
+
+/** A constructor's parameter may be a field too. */
+function parameterDefaultingTo({ parent, owner }: Step): Variable | undefined {
+	const choice = parent?.parts.length === 1 && !parent.role ? parent.parent : undefined;
+	const write = choice?.kind === "choice" ? choice.parent?.parts[choice.index + 1] : undefined;
+	const isParameter = write?.declares && write.variable?.kind === "parameter";
+	return isParameter && owner.function?.form !== "constructor" ? write.variable : undefined;
+}
+
+/** A function passes such a test, so it is never the value of `a && b`. */
+function isOnlyTested({ parent, index }: Step): boolean {
+	if (parent?.kind === "group") return isOnlyTested(parent);
+	return parent?.parts[index + 1]?.test === "truthy";
+}
+
+/** Where the name stands that the function's parameters follow. */
+function nameOf({ flow, variable }: ModuleFlow & { variable: Variable }, made: Step) {
+	if (made.function?.form !== "constructor") {
+		const { start, end } = variable.mentions.find(({ kind }) => kind === "write") as Step;
+		return { start, end };
+	}
+	const { name = "" } = made;
+	const start = flow.source.text.indexOf(name, made.start);
+	return { start, end: start + name.length };
 }

@@ -32,6 +32,16 @@ export function assigningGettersOf({ root }: Flow): Set<string | undefined> {
 const isOwnStore = ({ kind, name, parts }: Step) =>
 	kind === "store" && name !== undefined && parts[0]?.variable?.kind === "receiver";
 
+/** The constructor of the class that a variable always holds, if the class has one of its own and no decorator. */
+export function constructorOf(variable: Variable): Step | undefined {
+	const write = variable.mentions.find(({ kind }) => kind === "write");
+	const made = variable.kind === "class" && !isReassigned(variable) ? write?.parent?.parts[0] : undefined;
+	const statement = made?.kind === "class" ? statementOf(made) : undefined;
+	const steps = statement ? stepsIn([statement], false) : [];
+	if (steps.some(({ kind }) => kind === "call")) return undefined;
+	return steps.find((step) => step.function?.form === "constructor" && classOf(step) === made);
+}
+
 /**
  * The steps that run as an object of a class is made, without those that set its fields. Undefined if the variable holds no
  * class, or if a base, a decorator or a setter may run more.

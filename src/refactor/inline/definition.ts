@@ -103,7 +103,7 @@ function whyOnlyWhole(facts: FunctionFacts, own: readonly Variable[]): string | 
 }
 
 /** Code that does more with the list of its arguments than count them could reach the function itself through it. */
-function isOnlyCounted({ kind, mentions }: Variable, { collections }: InliningRules): boolean {
+export function isOnlyCounted({ kind, mentions }: Variable, { collections }: InliningRules): boolean {
 	const counts = ({ parent }: Step) => parent?.kind === "load" && collections.sizes.includes(parent.name ?? "");
 	return kind !== "implicit" || mentions.every(counts);
 }

@@ -94,7 +94,10 @@ async function planRound(file: FileInlining, lineInBase: (offset: number) => num
 	const judge = new FileJudge(flow, graph, user, rules, outerNames.changing);
 	const isUse = ({ name, kind }: Step) => name === MARK && (kind === "read" || kind === "load");
 	const uses = stepsIn([flow.root]).filter(isUse);
-	if (definition.kind === "function") await judge.imports.loadFor(uses.map((use) => anchorOf(use) ?? use));
+	if (definition.kind === "function") {
+		await judge.imports.loadFor(uses.map((use) => anchorOf(use) ?? use));
+		await judge.callbacks.follow(uses);
+	}
 	const names = uses.map(({ end }) => ({ source, start: end - MARK.length, end }));
 	const calls = definition.kind === "function" ? await sitesAt(view, names) : [];
 	const problems: Problem[] = [];

@@ -91,6 +91,7 @@ async function planUses(view: View, target: Target, name: string, options: Inlin
 	if (hazards.length > 0) {
 		const { root } = definition;
 		await declared.judge.followCalls(root.owner.kind === "function" ? root.owner : root);
+		if (root.kind === "function") await declared.judge.callbacks.follow(declared.variable?.mentions ?? []);
 		hazards = hazardsOf(declared, definition, usage);
 	}
 	refuseStuck(view, name, [...usage.stuck, ...hazards]);

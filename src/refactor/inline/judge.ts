@@ -2,29 +2,22 @@
 
 import { keyOf } from "../../code/source.ts";
 import type { EffectTable } from "../effects/table.ts";
-import {
-	type Behaviour,
-	BY_KIND,
-	behaviourOf,
-	behaviourOfSteps,
-	isCallee,
-	isReassigned,
-	type Judge,
-} from "../flow/behaviour.ts";
+import { type Behaviour, BY_KIND, behaviourOf, behaviourOfSteps, isCallee, type Judge } from "../flow/behaviour.ts";
 import { type Effect, strongest } from "../flow/effects.ts";
-import { type Flow, flowOf, type Step, stepsIn, ungrouped, type Variable } from "../flow/flow.ts";
+import { type Flow, type Step, stepsIn, ungrouped, type Variable } from "../flow/flow.ts";
 import { soleAssignmentOf } from "../flow/substitution.ts";
 import type { Graph } from "../imports/graph.ts";
 import type { Module } from "../imports/module-system.ts";
 import { moduleOf } from "../imports/modules.ts";
 import { BuiltInMethods } from "./built-in-methods.ts";
-import { isCallback } from "./callbacks.ts";
+import { Callbacks } from "./callbacks.ts";
+import { functionHeldBy, namesItself, variableCalledBy } from "./callees.ts";
 import { assigningGettersOf, constructionOf, isFixedMember } from "./classes.ts";
 import { Collections } from "./collections.ts";
 import { Iterables } from "./iterables.ts";
 import { LiveImports } from "./live-imports.ts";
 import { type Method, queriesAt, queriesNamed } from "./methods.ts";
-import { dottedNameOf, FileNames } from "./names.ts";
+import { FileNames } from "./names.ts";
 import { PlainValues } from "./plain-values.ts";
 import type { InliningRules, Operation } from "./rules.ts";
 
@@ -46,17 +39,8 @@ const summaryOf = ({ acts, mayFail, makes, readsState, changesState }: Behaviour
 
 const isOperation = ({ kind }: Step) => kind === "compute" || kind === "load";
 
-/** The function that a variable always holds. */
-export function functionHeldBy(flow: Flow, variable: Variable): Step | undefined {
-	if (isReassigned(variable)) return undefined;
-	const write = variable.mentions.find(({ kind }) => kind === "write");
-	const made = variable.kind === "function" ? write?.parent?.parts[0] : soleAssignmentOf(flow, variable)?.value;
-	// Defaults and annotations that run where the function is declared come before it.
-	const value = made?.kind === "make" && variable.kind === "function" ? made.parts.at(-1) : made;
-	return value?.kind === "function" ? value : undefined;
-}
-
 export class FileJudge implements Judge {
+	readonly callbacks: Callbacks;
 	readonly imports: LiveImports;
 	readonly #flow: Flow;
 	readonly #graph: Graph;
@@ -74,6 +58,7 @@ export class FileJudge implements Judge {
 
 	/** `awaited` are the names that the file is yet to import, and whose modules assign them. */
 	constructor(flow: Flow, graph: Graph, module: Module, rules: InliningRules, awaited?: ReadonlySet<string>) {
+		this.callbacks = new Callbacks(graph, { flow, module }, rules);
 		this.imports = new LiveImports(graph, module, rules, awaited);
 		this.#flow = flow;
 		this.#graph = graph;
@@ -123,12 +108,9 @@ export class FileJudge implements Judge {
 		if (!assigned) return false;
 		const value = ungrouped(assigned);
 		const makes = (step: Step) => this.effectOf(step) === "makes";
-		if (
-			stepsIn([value], false)
-				.filter(makes)
-				.every(({ kind }) => kind === "function")
-		)
-			return isCallee(read) || isCallback(read, this.#rules);
+		const outermost = stepsIn([value], false).filter(makes);
+		if (outermost.every(({ kind }) => kind === "function"))
+			return (isCallee(read) || this.callbacks.has(read)) && !outermost.some((made) => namesItself(this.#flow, made));
 		// A look into one new object could take out another, unless that was only made on the way to it.
 		const isFlat = (made: Step) =>
 			made.kind === "make" ? made === value : isOperation(made) || this.#isMakingMethod(made.parts[0]);
@@ -187,19 +169,12 @@ export class FileJudge implements Judge {
 		return { effect: strongest(effects), changesState: false };
 	}
 
-	async #functionCalledBy({ parts: [callee] }: Step): Promise<{ judge: FileJudge; made: Step } | undefined> {
-		const dotted = callee && dottedNameOf(callee);
-		const variable = dotted?.root.variable;
-		if (!callee || !dotted || !variable) return undefined;
-		const own = dotted.path.length === 0 && functionHeldBy(this.#flow, variable);
-		if (own) return { judge: this, made: own };
-		if (variable.kind !== "import") return undefined;
-		const [origin, ...others] = this.#names.resolutionsOf(callee);
-		if (origin?.kind !== "project" || origin.members.length > 0 || others.length > 0) return undefined;
-		const flow = await flowOf(this.#graph.view, origin.module.source);
-		const held = flow?.variables.find(({ name, isTopLevel }) => isTopLevel && name === origin.name);
-		const made = flow?.unread.length === 0 && held && functionHeldBy(flow, held);
-		return made ? { judge: new FileJudge(flow, this.#graph, origin.module, this.#rules), made } : undefined;
+	async #functionCalledBy(call: Step): Promise<{ judge: FileJudge; made: Step } | undefined> {
+		const called = await variableCalledBy(this.#graph, { flow: this.#flow, module: this.#module }, call);
+		const made = called && functionHeldBy(called.flow, called.variable);
+		if (!called || !made) return undefined;
+		const { flow, module } = called;
+		return { judge: flow === this.#flow ? this : new FileJudge(flow, this.#graph, module, this.#rules), made };
 	}
 
 	mayBePromise(step: Step): boolean {

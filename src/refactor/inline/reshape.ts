@@ -6,7 +6,7 @@ import { behaviourOf, hasEffect, isCallee } from "../flow/behaviour.ts";
 import { ancestorsOf, contains, type Step, stepsIn } from "../flow/flow.ts";
 import { freeMentionsIn, variableAt } from "../flow/substitution.ts";
 import { removalOf, startsLine } from "../layout/blocks.ts";
-import { isCallback } from "./callbacks.ts";
+import { isTakenByLibrary } from "./callbacks.ts";
 import { grouped, replacing } from "./code.ts";
 import { isDiscarded } from "./collections.ts";
 import type { FunctionDefinition } from "./definition.ts";
@@ -24,7 +24,9 @@ export function asCallback(definition: FunctionDefinition, site: Site): Expansio
 	const { facts, parameters, code, whyOnlyWhole } = definition;
 	const { use, rules, writer } = site;
 	const isFixed = parameters.every((each) => each.kind === "plain" && !(each.default && rules.sharesDefaults));
-	if (!isCallback(use, rules) || !isFixed || use.kind !== "read" || facts.isAsync || whyOnlyWhole) return undefined;
+	// A function of the project may not say which types the parameters of its callback have, so that one keeps its own.
+	const isTaken = rules.hasFunctionExpressions ? isTakenByLibrary(use, rules) : site.judge.callbacks.has(use);
+	if (!isTaken || !isFixed || use.kind !== "read" || facts.isAsync || whyOnlyWhole) return undefined;
 	const names: string[] = [];
 	for (const { name } of parameters)
 		names.push(freeName(name ? code.textOf(name) : "item", (each) => !names.includes(each)));
@@ -34,7 +36,7 @@ export function asCallback(definition: FunctionDefinition, site: Site): Expansio
 
 /**
  * Writes the function itself at the use: where its promise is not awaited, and where it is handed on. The latter has to make
- * one function for each that the declaration made, since code may compare them.
+ * one function for each that the declaration made, unless it is only called, since code may compare them.
  */
 export function asFunctionExpression(
 	{ code, root, facts, receiver }: FunctionDefinition,
@@ -47,7 +49,7 @@ export function asFunctionExpression(
 	const isOwner = use.index === 0 && ["load", "store"].includes(use.parent?.kind ?? "");
 	const fits = isCallee(use)
 		? facts.isAsync && isPlainCall(use, receiver) && use.parent?.parent?.kind !== "await"
-		: isHandedOnOnce && !isOwner && depthOf(use) === depthOf(root);
+		: site.judge.callbacks.has(use) || (isHandedOnOnce && !isOwner && depthOf(use) === depthOf(root));
 	return fits ? expandValue({ code, root, annotation: undefined }, site) : undefined;
 }
 

@@ -15,10 +15,11 @@ import { moduleOf } from "../imports/modules.ts";
 import { endsLine, inlineRemoval, removalOf } from "../layout/blocks.ts";
 import { layoutOf } from "../layout/layout.ts";
 import { assignmentOf } from "./assignment.ts";
+import { functionHeldBy, namesItself } from "./callees.ts";
 import { Code, statementOf, Uninlinable } from "./code.ts";
 import { type Definition, functionDefinition } from "./definition.ts";
 import { requiredFlow } from "./expand.ts";
-import { FileJudge, functionHeldBy } from "./judge.ts";
+import { FileJudge } from "./judge.ts";
 import type { InliningRules } from "./rules.ts";
 
 export interface Declared {
@@ -74,6 +75,7 @@ export async function definitionOf({ view, target, code, judge, rules, variable 
 	if (root && flow.unread.some((span) => overlaps(span, root))) throw new Uninlinable("its code could not be read");
 	if (made && variable && variable.mentions.filter(({ kind }) => kind === "write").length > 1)
 		throw new Uninlinable("it is assigned more than once");
+	if (made && held && namesItself(flow, made)) throw new Uninlinable("it uses itself");
 	const name = held && assignment ? assignment.write : target.places.find((place) => made && contains(made, place));
 	const [site] = name ? await sitesAt(view, [{ source, start: name.start, end: name.end }]) : [];
 	if (made && site?.signature) return functionDefinition({ code, judge, root: made }, site.signature, rules);
