@@ -62,13 +62,22 @@ function hazardOfCount({ value, from, reads, judge }: Delay): Hazard | undefined
 		return { step: repeated, reason: "its value may have an effect, which would be repeated" };
 	if (repeated && value.makes && !canBeMadeAgain(value, reads, judge, Boolean(looping ?? deferred)))
 		return { step: repeated, reason: "its value is a new object, which would be made again for each use" };
-	if (deferred && !isTimeless(value))
+	if (deferred && !isTimeless({ ...value, reads: value.reads.filter((variable) => !isSettledAt(variable, from)) }))
 		return { step: deferred, reason: "its value may be another by the time that the function which reads it runs" };
 	if ((hasEffect(value) || value.mayFail) && !isAlwaysRead(from, reads)) {
 		const what = hasEffect(value) ? "have an effect" : "throw";
 		return { step: reads[0] ?? from, reason: `its value may ${what}, and would not always be worked out` };
 	}
 	return undefined;
+}
+
+/** Whether a local keeps the value that it has after a step of its function, since no write of it can run later. */
+function isSettledAt(variable: Variable, step: Step): boolean {
+	const writes = writesOf(variable);
+	const isOwn = !variable.isTopLevel && homeOf(variable, step) === step.owner;
+	if (!isOwn || writes.some(({ owner }) => owner !== step.owner)) return false;
+	const later = actingAfter([after(step)], undefined, { countsTentative: true });
+	return !writes.some((write) => later.has(write));
 }
 
 /** Whether each read may get an object of its own. `isRerun` says that one of them may run any number of times. */

@@ -1,5 +1,6 @@
 // What a method does where the server shows that its receiver is of one of the language's own types.
 //     name = user.name; role = roles.get(key); show(name)   is   role = roles.get(key); show(user.name)   if `roles` is a dict
+import { serverFor } from "../../code/server-start.ts";
 import type { View } from "../../code/view.ts";
 import { type Flow, type Step, stepsIn, ungrouped } from "../flow/flow.ts";
 import type { BuiltInType } from "./rules.ts";
@@ -31,8 +32,18 @@ export class BuiltInMethods {
 		const shown = await shownTypesOf(view, this.#flow.source, calls.flatMap(receiverOf));
 		for (const call of calls) {
 			const [type] = receiverOf(call).map((receiver) => shown.get(receiver));
-			this.#receivers.set(call, type === undefined ? undefined : this.#types.find((each) => each.isShownAs(type)));
+			const builtIn = type === undefined ? undefined : this.#types.find((each) => each.isShownAs(type));
+			this.#receivers.set(call, builtIn && (await this.#isOfLibrary(view, call)) ? builtIn : undefined);
 		}
+	}
+
+	/** The project may have a class of its own by the name of one of the language's. */
+	async #isOfLibrary(view: View, call: Step): Promise<boolean> {
+		const { source } = this.#flow;
+		const { end } = call.parts[0] as Step;
+		const link = await serverFor(view, source);
+		const answer = await link?.definitions({ source, start: end - methodOf(call).length, end });
+		return answer !== undefined && !answer.places.some((place) => view.isOurs(place.source.path));
 	}
 }
 

@@ -5,8 +5,8 @@ import { type Flow, type Step, stepsIn, type Variable } from "../flow/flow.ts";
 import type { Graph } from "../imports/graph.ts";
 import { functionHeldBy, type ModuleFlow, variableCalledBy } from "./callees.ts";
 import { constructorOf } from "./classes.ts";
-import { isOnlyCounted } from "./definition.ts";
 import type { InliningRules } from "./rules.ts";
+import { isOnlyCounted } from "./whole-function.ts";
 
 const LAST_CALLBACK_POSITION = 2;
 

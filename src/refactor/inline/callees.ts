@@ -1,4 +1,5 @@
 // The declaration in the project that a call names.
+import type { Resolution } from "../effects/resolution.ts";
 import { isReassigned } from "../flow/behaviour.ts";
 import { contains, type Flow, flowOf, type Step, type Variable } from "../flow/flow.ts";
 import { soleAssignmentOf } from "../flow/substitution.ts";
@@ -39,7 +40,11 @@ export async function variableCalledBy(
 	if (!callee || !dotted || !variable) return undefined;
 	if (variable.kind !== "import") return dotted.path.length === 0 ? { flow, module, variable } : undefined;
 	const [origin, ...others] = new FileNames(flow, graph, module).resolutionsOf(callee);
-	if (origin?.kind !== "project" || origin.members.length > 0 || others.length > 0) return undefined;
+	if (origin?.kind !== "project") return undefined;
+	// Each overload is a resolution of its own.
+	const isSame = (each: Resolution) =>
+		each.kind === "project" && each.module === origin.module && each.name === origin.name && each.members.length === 0;
+	if (![origin, ...others].every(isSame)) return undefined;
 	const home = await flowOf(graph.view, origin.module.source);
 	const held = home?.variables.find(({ name, isTopLevel }) => isTopLevel && name === origin.name);
 	return held && home?.unread.length === 0 ? { flow: home, module: origin.module, variable: held } : undefined;

@@ -7,7 +7,7 @@ import type { Assignment } from "./assignment.ts";
 import { type Code, Uninlinable } from "./code.ts";
 import type { FileJudge } from "./judge.ts";
 import type { InliningRules } from "./rules.ts";
-import { canBeExpression } from "./whole-function.ts";
+import { canBeExpression, isOnlyCounted } from "./whole-function.ts";
 
 interface Written {
 	code: Code;
@@ -100,12 +100,6 @@ function whyOnlyWhole(facts: FunctionFacts, own: readonly Variable[]): string | 
 		kind === "implicit" || (kind === "receiver" && facts.form === "function");
 	const used = own.find((each) => isGivenByCall(each) && each.mentions.length > 0);
 	return used && `it uses \`${used.name}\`, which each call has its own of`;
-}
-
-/** Code that does more with the list of its arguments than count them could reach the function itself through it. */
-export function isOnlyCounted({ kind, mentions }: Variable, { collections }: InliningRules): boolean {
-	const counts = ({ parent }: Step) => parent?.kind === "load" && collections.sizes.includes(parent.name ?? "");
-	return kind !== "implicit" || mentions.every(counts);
 }
 
 function whyNotInlinable(

@@ -1,4 +1,4 @@
-// The last resort at a call: the function is written there whole, and called at once. gopls calls this literalization.
+// The last resort at a call: the function is written there whole, and called at once.
 //     if (isDate(value)) …   →   if (((input: unknown): input is Date => input instanceof Date)(value)) …
 import type { FunctionFacts } from "../../../fallback/syntax/flow/steps.ts";
 import { lineOf, type Place } from "../../code/source.ts";
@@ -14,6 +14,12 @@ export interface Failure {
 
 export const canBeExpression = ({ form }: FunctionFacts, rules: InliningRules): boolean =>
 	Boolean(rules.hasFunctionExpressions) && (form === "function" || form === "arrow");
+
+/** Code that does more with the list of its arguments than count them could reach the function itself through it. */
+export function isOnlyCounted({ kind, mentions }: Variable, { collections }: InliningRules): boolean {
+	const counts = ({ parent }: Step) => parent?.kind === "load" && collections.sizes.includes(parent.name ?? "");
+	return kind !== "implicit" || mentions.every(counts);
+}
 
 /** A call through a module's object gives the function that object as its receiver, which a call in place would not. */
 export const isPlainCall = (use: Step, receiver: Variable | undefined): boolean =>
