@@ -1,24 +1,23 @@
 // What the steps of one file do, by what their names resolve to.
+
+import { keyOf } from "../../code/source.ts";
 import type { EffectTable } from "../effects/table.ts";
-import {
-	type Behaviour,
-	BY_KIND,
-	behaviourOf,
-	behaviourOfSteps,
-	isCallee,
-	isReassigned,
-	type Judge,
-} from "../flow/behaviour.ts";
+import { type Behaviour, BY_KIND, behaviourOf, behaviourOfSteps, isCallee, type Judge } from "../flow/behaviour.ts";
 import { type Effect, strongest } from "../flow/effects.ts";
-import { type Flow, flowOf, type Step, stepsIn, ungrouped, type Variable } from "../flow/flow.ts";
+import { type Flow, type Step, stepsIn, ungrouped, type Variable } from "../flow/flow.ts";
 import { soleAssignmentOf } from "../flow/substitution.ts";
 import type { Graph } from "../imports/graph.ts";
 import type { Module } from "../imports/module-system.ts";
-import { isCallback } from "./callbacks.ts";
+import { moduleOf } from "../imports/modules.ts";
+import { BuiltInMethods } from "./built-in-methods.ts";
+import { Callbacks } from "./callbacks.ts";
+import { functionHeldBy, namesItself, variableCalledBy } from "./callees.ts";
 import { assigningGettersOf, constructionOf, isFixedMember } from "./classes.ts";
 import { Collections } from "./collections.ts";
 import { Iterables } from "./iterables.ts";
-import { dottedNameOf, FileNames } from "./names.ts";
+import { LiveImports } from "./live-imports.ts";
+import { type Method, queriesAt, queriesNamed } from "./methods.ts";
+import { FileNames } from "./names.ts";
 import { PlainValues } from "./plain-values.ts";
 import type { InliningRules, Operation } from "./rules.ts";
 
@@ -30,6 +29,9 @@ interface Summary {
 
 const ANYTHING: Summary = { effect: "acts", changesState: true };
 
+/** How many methods, each called by the last, are looked into. */
+const METHOD_DEPTH = 2;
+
 const summaryOf = ({ acts, mayFail, makes, readsState, changesState }: Behaviour): Summary => ({
 	effect: acts || mayFail ? "acts" : makes ? "makes" : readsState ? "reads" : "none",
 	changesState,
@@ -37,17 +39,9 @@ const summaryOf = ({ acts, mayFail, makes, readsState, changesState }: Behaviour
 
 const isOperation = ({ kind }: Step) => kind === "compute" || kind === "load";
 
-/** The function that a variable always holds. */
-export function functionHeldBy(flow: Flow, variable: Variable): Step | undefined {
-	if (isReassigned(variable)) return undefined;
-	const write = variable.mentions.find(({ kind }) => kind === "write");
-	const made = variable.kind === "function" ? write?.parent?.parts[0] : soleAssignmentOf(flow, variable)?.value;
-	// Defaults and annotations that run where the function is declared come before it.
-	const value = made?.kind === "make" && variable.kind === "function" ? made.parts.at(-1) : made;
-	return value?.kind === "function" ? value : undefined;
-}
-
 export class FileJudge implements Judge {
+	readonly callbacks: Callbacks;
+	readonly imports: LiveImports;
 	readonly #flow: Flow;
 	readonly #graph: Graph;
 	readonly #module: Module;
@@ -56,12 +50,16 @@ export class FileJudge implements Judge {
 	readonly #plain: PlainValues;
 	readonly #collections: Collections;
 	readonly #iterables: Iterables;
+	readonly #builtIns: BuiltInMethods;
 	readonly #assigningGetters: ReadonlySet<string | undefined>;
 	readonly #ofFunctions = new Map<Step, Summary>();
-	/** By each call of a function of another module that has been looked into. */
-	readonly #ofImportedCalls = new Map<Step, Summary>();
+	/** By each call of a method, or of a function of another module, that has been looked into. */
+	readonly #ofCalls = new Map<Step, Summary>();
 
-	constructor(flow: Flow, graph: Graph, module: Module, rules: InliningRules) {
+	/** `awaited` are the names that the file is yet to import, and whose modules assign them. */
+	constructor(flow: Flow, graph: Graph, module: Module, rules: InliningRules, awaited?: ReadonlySet<string>) {
+		this.callbacks = new Callbacks(graph, { flow, module }, rules);
+		this.imports = new LiveImports(graph, module, rules, awaited);
 		this.#flow = flow;
 		this.#graph = graph;
 		this.#module = module;
@@ -70,12 +68,14 @@ export class FileJudge implements Judge {
 		this.#plain = new PlainValues(flow, this.#names, rules);
 		this.#collections = new Collections(flow, this.#names, this.#plain, rules.collections);
 		this.#iterables = new Iterables(flow, this.#names, this.#plain, rules.iteration);
+		this.#builtIns = new BuiltInMethods(flow, rules.builtInTypes);
 		this.#assigningGetters = assigningGettersOf(flow);
 	}
 
 	effectOf = (step: Step): Effect => {
 		const { kind, parts } = step;
 		if (kind === "call") return this.#effectOfCall(step);
+		if (this.imports.mayChange(step)) return "reads";
 		if (this.#iterables.mayAct(step)) return "acts";
 		if (kind === "load" && step.name && this.#assigningGetters.has(step.name)) return "acts";
 		if (kind === "load" && this.#staysTheSame(step)) return "none";
@@ -87,14 +87,16 @@ export class FileJudge implements Judge {
 			return parts.every(this.#plain.has) ? "none" : "reads";
 		if (kind !== "compute" && kind !== "choice") return BY_KIND.effectOf(step);
 		const operands = kind === "compute" ? parts : previous ? [previous] : [];
-		return this.#rules.looksInside(step) && !operands.every(this.#plain.has) ? "reads" : "none";
+		return this.#rules.looksInside(step) && !operands.every(this.#plain.isImmutable) ? "reads" : "none";
 	};
 
 	mayFail = (step: Step): boolean => isOperation(step) && Boolean(this.#rules.mayFail?.(step, this.#operationOf(step)));
 
 	keepsState = (call: Step): boolean =>
 		call.kind === "call" &&
-		(this.#names.callsOneOf(this.#rules.stateless, call) || this.#summaryOfCall(call)?.changesState === false);
+		(this.#names.callsOneOf(this.#rules.stateless, call) ||
+			this.#builtIns.keepsState(call) ||
+			this.#summaryOfCall(call)?.changesState === false);
 
 	ownCollectionChangedBy = (step: Step): Variable | undefined => this.#collections.changedBy(step);
 
@@ -106,12 +108,9 @@ export class FileJudge implements Judge {
 		if (!assigned) return false;
 		const value = ungrouped(assigned);
 		const makes = (step: Step) => this.effectOf(step) === "makes";
-		if (
-			stepsIn([value], false)
-				.filter(makes)
-				.every(({ kind }) => kind === "function")
-		)
-			return isCallee(read) || isCallback(read, this.#rules);
+		const outermost = stepsIn([value], false).filter(makes);
+		if (outermost.every(({ kind }) => kind === "function"))
+			return (isCallee(read) || this.callbacks.has(read)) && !outermost.some((made) => namesItself(this.#flow, made));
 		// A look into one new object could take out another, unless that was only made on the way to it.
 		const isFlat = (made: Step) =>
 			made.kind === "make" ? made === value : isOperation(made) || this.#isMakingMethod(made.parts[0]);
@@ -126,34 +125,56 @@ export class FileJudge implements Judge {
 	}
 
 	/** Reads the project's functions that some code calls, and the types that it iterates over. Until then, these may act. */
-	async followCalls(root: Step, seen = new Set<Step>()): Promise<void> {
+	async followCalls(root: Step, seen = new Set<Step>(), methodDepth = METHOD_DEPTH): Promise<void> {
 		if (seen.has(root)) return;
 		seen.add(root);
 		await this.#graph.load([this.#module.source.path]);
 		await this.#iterables.askTypes(this.#graph.view, root);
+		await this.#builtIns.askTypes(this.#graph.view, root);
 		for (const call of stepsIn(root.kind === "function" ? root.parts : [root], false)) {
 			if (call.kind !== "call" || call.isNew || call.isImplicit) continue;
 			const callee = await this.#functionCalledBy(call);
-			if (!callee) continue;
-			await callee.judge.followCalls(callee.made, seen);
-			if (callee.judge !== this) this.#ofImportedCalls.set(call, callee.judge.#summaryOfFunction(callee.made));
+			if (callee) await callee.judge.followCalls(callee.made, seen, methodDepth);
+			if (callee && callee.judge !== this) this.#ofCalls.set(call, callee.judge.#summaryOfFunction(callee.made));
+			if (!callee && methodDepth > 0 && this.effectOf(call) === "acts") await this.#followMethod(call, methodDepth - 1);
 		}
 		this.#ofFunctions.delete(root);
 	}
 
-	async #functionCalledBy({ parts: [callee] }: Step): Promise<{ judge: FileJudge; made: Step } | undefined> {
-		const dotted = callee && dottedNameOf(callee);
-		const variable = dotted?.root.variable;
-		if (!callee || !dotted || !variable) return undefined;
-		const own = dotted.path.length === 0 && functionHeldBy(this.#flow, variable);
-		if (own) return { judge: this, made: own };
-		if (variable.kind !== "import") return undefined;
-		const [origin, ...others] = this.#names.resolutionsOf(callee);
-		if (origin?.kind !== "project" || origin.members.length > 0 || others.length > 0) return undefined;
-		const flow = await flowOf(this.#graph.view, origin.module.source);
-		const held = flow?.variables.find(({ name, isTopLevel }) => isTopLevel && name === origin.name);
-		const made = flow?.unread.length === 0 && held && functionHeldBy(flow, held);
-		return made ? { judge: new FileJudge(flow, this.#graph, origin.module, this.#rules), made } : undefined;
+	/** The project is searched for the other methods of that name only if the one that the server names changes nothing. */
+	async #followMethod(call: Step, depth: number): Promise<void> {
+		const { view } = this.#graph;
+		const { source } = this.#flow;
+		const callee = call.parts[0] as Step;
+		const meant = await queriesAt(view, source, callee, this.#rules);
+		if (!meant || (await this.#summaryOfMethods(meant, depth)).changesState) return;
+		const all = await queriesNamed(view, source, callee.name as string);
+		if (all) this.#ofCalls.set(call, await this.#summaryOfMethods([...meant, ...all], depth));
+	}
+
+	async #summaryOfMethods(methods: readonly Method[], depth: number): Promise<Summary> {
+		const { view, system } = this.#graph;
+		const workOut = async ({ flow, made }: Method) => {
+			const judge = new FileJudge(flow, this.#graph, await moduleOf(view, system, flow.source), this.#rules);
+			await judge.followCalls(made, new Set(), depth);
+			return judge.#summaryOfFunction(made);
+		};
+		const effects: Effect[] = ["reads"];
+		for (const method of methods) {
+			const key = `method ${depth} ${keyOf({ source: method.flow.source, ...method.made })}`;
+			const { effect, changesState } = await view.memo(key, () => workOut(method));
+			if (changesState) return ANYTHING;
+			effects.push(effect);
+		}
+		return { effect: strongest(effects), changesState: false };
+	}
+
+	async #functionCalledBy(call: Step): Promise<{ judge: FileJudge; made: Step } | undefined> {
+		const called = await variableCalledBy(this.#graph, { flow: this.#flow, module: this.#module }, call);
+		const made = called && functionHeldBy(called.flow, called.variable);
+		if (!called || !made) return undefined;
+		const { flow, module } = called;
+		return { judge: flow === this.#flow ? this : new FileJudge(flow, this.#graph, module, this.#rules), made };
 	}
 
 	mayBePromise(step: Step): boolean {
@@ -178,6 +199,7 @@ export class FileJudge implements Judge {
 	#staysTheSame(load: Step): boolean {
 		const [owner] = load.parts;
 		if (owner && !load.isImplicit && this.isPlain(owner)) return true;
+		if (this.#collections.givesFixedSize(load)) return true;
 		return (
 			this.#leadsToImportedCallee(load) || isFixedMember(load) || this.#names.isConstant(load, this.#rules.constants)
 		);
@@ -212,6 +234,9 @@ export class FileJudge implements Judge {
 		if (given.length === 0 && this.#names.callsExactly(collections.constructors, call)) return "makes";
 		if (this.#iterables.onlyGathers(call)) return "makes";
 		if (call.isNew) return "acts";
+		if (this.#builtIns.onlyReads(call)) return "reads";
+		const consumed = this.#iterables.consumedBy(call);
+		if (consumed) return strongest(["makes", summaryOf(behaviourOf(consumed, this)).effect]);
 		const iterating = this.#effectOfIterating(callee, given);
 		if (iterating) return iterating;
 		if (this.#names.isListed(repeatable, callee)) return given.every(this.#plain.has) ? "none" : "reads";
@@ -230,7 +255,7 @@ export class FileJudge implements Judge {
 			return this.#remembered(variable.mentions[0] as Step, workOut);
 		}
 		const own = variable && !call.isNew && functionHeldBy(this.#flow, variable);
-		return own ? this.#summaryOfFunction(own) : this.#ofImportedCalls.get(call);
+		return own ? this.#summaryOfFunction(own) : this.#ofCalls.get(call);
 	}
 
 	/** A method such as `some` does what the function does that is written as its argument. */

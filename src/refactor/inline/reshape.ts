@@ -6,7 +6,7 @@ import { behaviourOf, hasEffect, isCallee } from "../flow/behaviour.ts";
 import { ancestorsOf, contains, type Step, stepsIn } from "../flow/flow.ts";
 import { freeMentionsIn, variableAt } from "../flow/substitution.ts";
 import { removalOf, startsLine } from "../layout/blocks.ts";
-import { isCallback } from "./callbacks.ts";
+import { isTakenByLibrary } from "./callbacks.ts";
 import { grouped, replacing } from "./code.ts";
 import { isDiscarded } from "./collections.ts";
 import type { FunctionDefinition } from "./definition.ts";
@@ -14,15 +14,19 @@ import { freeName } from "./outer-names.ts";
 import { anchorOf, canHoist, editsAround, whyNoRoom } from "./room.ts";
 import type { Expansion, Site } from "./site.ts";
 import { expandValue, whyNotAt } from "./value.ts";
+import { canBeExpression, isPlainCall } from "./whole-function.ts";
 
 function expansionOf({ code }: Site, claim: Step, edits: Splice[], declared: string[] = []): Expansion {
 	return { edits: edits.map((edit) => code.paste(edit)), claim, declared };
 }
 
-export function asCallback({ facts, parameters, code }: FunctionDefinition, site: Site): Expansion | undefined {
+export function asCallback(definition: FunctionDefinition, site: Site): Expansion | undefined {
+	const { facts, parameters, code, whyOnlyWhole } = definition;
 	const { use, rules, writer } = site;
 	const isFixed = parameters.every((each) => each.kind === "plain" && !(each.default && rules.sharesDefaults));
-	if (!isCallback(use, rules) || !isFixed || use.kind !== "read" || facts.isAsync) return undefined;
+	// A function of the project may not say which types the parameters of its callback have, so that one keeps its own.
+	const isTaken = rules.hasFunctionExpressions ? isTakenByLibrary(use, rules) : site.judge.callbacks.has(use);
+	if (!isTaken || !isFixed || use.kind !== "read" || facts.isAsync || whyOnlyWhole) return undefined;
 	const names: string[] = [];
 	for (const { name } of parameters)
 		names.push(freeName(name ? code.textOf(name) : "item", (each) => !names.includes(each)));
@@ -32,21 +36,20 @@ export function asCallback({ facts, parameters, code }: FunctionDefinition, site
 
 /**
  * Writes the function itself at the use: where its promise is not awaited, and where it is handed on. The latter has to make
- * one function for each that the declaration made, since code may compare them.
+ * one function for each that the declaration made, unless it is only called, since code may compare them.
  */
 export function asFunctionExpression(
-	{ code, root, facts }: FunctionDefinition,
+	{ code, root, facts, receiver }: FunctionDefinition,
 	site: Site,
 	isHandedOnOnce: boolean,
 ): Expansion | undefined {
 	const { use, rules } = site;
-	const isFree = facts.form === "function" || facts.form === "arrow";
-	if (!rules.hasFunctionExpressions || !isFree || use.kind !== "read" || use.isType) return undefined;
+	if (!canBeExpression(facts, rules) || use.kind !== "read" || use.isType) return undefined;
 	const depthOf = (step: Step) => ancestorsOf(step).filter(({ kind }) => kind === "function" || kind === "loop").length;
 	const isOwner = use.index === 0 && ["load", "store"].includes(use.parent?.kind ?? "");
 	const fits = isCallee(use)
-		? facts.isAsync && !use.parent?.isNew && use.parent?.parent?.kind !== "await"
-		: isHandedOnOnce && !isOwner && depthOf(use) === depthOf(root);
+		? facts.isAsync && isPlainCall(use, receiver) && use.parent?.parent?.kind !== "await"
+		: site.judge.callbacks.has(use) || (isHandedOnOnce && !isOwner && depthOf(use) === depthOf(root));
 	return fits ? expandValue({ code, root, annotation: undefined }, site) : undefined;
 }
 
