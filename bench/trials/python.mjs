@@ -1,5 +1,6 @@
 // A Python package under trial: checked by pyright, run by Python, and linted by Ruff.
 import { spawnSync } from "node:child_process";
+import { hash } from "node:crypto";
 import { globSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { checkout } from "../../scripts/setup.mjs";
@@ -133,7 +134,14 @@ export function pythonLibrary(name, version, { program, needs = [], beside = [],
 	const ruff = (...args) => start(join(root, ".venv/bin/ruff"), ...args, "--no-cache").stdout;
 	ruff("check", "--fix", "--select=I");
 	ruff("format");
-	const declared = new Map();
+	// Most picks do not suit their operation, and the next one asks about the same code.
+	const answers = new Map();
+	const answer = (script, file, readFiles) => {
+		const texts = readFiles.map((path) => readFileSync(join(root, path), "utf8"));
+		const key = hash("sha256", JSON.stringify([script, file, texts]));
+		if (!answers.has(key)) answers.set(key, JSON.parse(start("python3", "-c", script, file).stdout));
+		return answers.get(key);
+	};
 	return {
 		root,
 		extensions: ".py",
@@ -143,12 +151,8 @@ export function pythonLibrary(name, version, { program, needs = [], beside = [],
 				cwd: root,
 				exclude: (path) => /__\.py$|_win|\btests?\b|\btest_/.test(path),
 			}).sort(),
-		declarations(file) {
-			const text = readFileSync(join(root, file), "utf8");
-			if (!declared.has(text)) declared.set(text, JSON.parse(start("python3", "-c", DECLARATIONS, file).stdout));
-			return declared.get(text);
-		},
-		bodies: (file) => JSON.parse(start("python3", "-c", BODIES, file).stdout),
+		declarations: (file) => answer(DECLARATIONS, file, [file]),
+		bodies: (file) => answer(BODIES, file, globSync(`${name}/**/*.py`, { cwd: root })),
 		plainImports: (input) => JSON.parse(spawnSync("python3", ["-c", PLAIN_IMPORTS], { input }).stdout),
 		compile: () =>
 			JSON.parse(start(process.execPath, join(checkout, "node_modules/pyright/index.js"), "--outputjson").stdout)

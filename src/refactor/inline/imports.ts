@@ -7,12 +7,12 @@ import type { Graph } from "../imports/graph.ts";
 import { ImportEdits } from "../imports/import-edits.ts";
 import type { Module } from "../imports/module-system.ts";
 import { importsAndExports, moduleOf, possibleImporters, sectionOfModule } from "../imports/modules.ts";
-import { dropOrphanedImports, editsDropping, importedIn, importScopesOf } from "../imports/orphans.ts";
+import { editsDropping, importedIn, importScopesOf } from "../imports/orphans.ts";
 import type { ImportScope } from "../imports/rules.ts";
 import { isSameEntry } from "../imports/section.ts";
 import { addedLoadFailure, describeFailure } from "../move-symbol/load-order.ts";
 import type { OldImport } from "../redirect/marks.ts";
-import { keepModules } from "../unused/exports.ts";
+import { pruneAfterRemoval } from "../unused/exports.ts";
 import { Uninlinable } from "./code.ts";
 import type { Definition } from "./definition.ts";
 import type { FileInlining } from "./expand.ts";
@@ -27,8 +27,7 @@ export async function updateImports(
 ): Promise<void> {
 	for (const file of files) await updateFile(file, home, old.get(file.user.source.path) ?? []);
 	await exportNeeds(draft, home, files);
-	await dropOrphanedImports(draft);
-	await keepModules(draft);
+	await pruneAfterRemoval(draft);
 	if (force) return;
 	const borrowed = [...new Set(files.flatMap(({ outerNames }) => [...outerNames.borrowed]))];
 	if (files[0] && borrowed.length > 0) await refuseReplacedNames(files[0], home, borrowed);

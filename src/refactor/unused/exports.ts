@@ -75,7 +75,7 @@ export async function pruneAfterRemoval(draft: Draft): Promise<void> {
 }
 
 /** A file that has lost its last import and export is a script, which no other file can pass on or hold as a module. */
-export async function keepModules(draft: Draft): Promise<void> {
+async function keepModules(draft: Draft): Promise<void> {
 	for (const { before, after } of draft.edits) {
 		const { modules: system } = draft.base.languageOf(before);
 		if (!system) continue;
