@@ -9,6 +9,6 @@ export const extractFunction: WriteTool<"extract_function"> = async (view, args)
 	const own = rules && (await planExtract(view, source, rules, args));
 	const plan = own ?? (await extractByServer(view, source, args));
 	await restyle(plan.draft);
-	const kind = own?.made.receiver ? "method" : "function";
+	const kind = own?.made.component ? "component" : own?.made.receiver ? "method" : "function";
 	return { ...plan, headline: `${args.dryRun ? "Would extract" : "Extracted"} the ${kind} ${args.name}.` };
 };

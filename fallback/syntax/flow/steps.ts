@@ -99,8 +99,17 @@ export interface StepFacts extends Span {
 	/** A statement that means something else inside a function: an export, an import or a directive. */
 	staysInPlace?: boolean;
 	function?: FunctionFacts;
+	element?: ElementFacts;
 	/** For a class: the members that only its own code may use. */
 	privateMembers?: string[];
+}
+
+/** Of an element in markup. */
+export interface ElementFacts {
+	/** It is a fragment or one of the platform's tags, and no component. */
+	isBuiltIn: boolean;
+	/** The attribute that tells it from its siblings, with the blank before it. */
+	key?: Span | undefined;
 }
 
 export interface FunctionFacts {

@@ -17,6 +17,7 @@ export const extraction: ExtractionRules = {
 	losesReceiver: true,
 	delegatesAsync: true,
 	isAwaitedOnReturn: (shown) => /Promise|Thenable/.test(shown),
+	components: { isName: (name) => /^\p{Lu}/u.test(name), reservedProperties: ["key", "ref"] },
 	writerFor,
 	typesFor: ({ path }) => (isTyped(path) ? types : undefined),
 };
@@ -28,9 +29,25 @@ function usesSemicolons({ root, source }: Flow): boolean {
 	return endings.filter((ending) => ending === ";").length * 2 >= endings.length;
 }
 
+function parameterListOf({ parameters, component }: NewFunction): string {
+	const declared = parameters.map(({ name, type }) => annotated(name, type));
+	if (!component || parameters.length === 0) return declared.join(", ");
+	const type = parameters.some(({ type }) => type) ? `{ ${declared.join("; ")} }` : undefined;
+	return annotated(braced(parameters.map(({ name }) => name)), type);
+}
+
+function callOf({ name, receiver, typeArguments, parameters, isAsync, isGenerator, component }: NewFunction): string {
+	const callee = `${receiver ? "this." : ""}${name}${angled(typeArguments)}`;
+	const names = parameters.map((each) => each.name);
+	if (component)
+		return [`<${callee}`, component.key ?? [], ...names.map((each) => `${each}={${each}}`), "/>"].flat().join(" ");
+	const call = `${callee}(${names.join(", ")})`;
+	return isGenerator ? `yield* ${call}` : isAsync ? `await ${call}` : call;
+}
+
 function headOf(made: NewFunction, path: string): string {
 	const { name, form, isAsync, isGenerator, typeParameters } = made;
-	const list = made.parameters.map(({ name, type }) => annotated(name, type)).join(", ");
+	const list = parameterListOf(made);
 	// In a file with JSX, `<T>` would open an element.
 	const generics =
 		form === "closure" && path.endsWith("x")
@@ -46,7 +63,7 @@ function headOf(made: NewFunction, path: string): string {
 }
 
 function writerFor(flow: Flow): Writer {
-	const { path, text } = flow.source;
+	const { path } = flow.source;
 	const end = usesSemicolons(flow) ? ";" : "";
 	// Without semicolons, a line that starts with a bracket would continue the one above it.
 	const statement = (code: string) => (!end && /^[([`]/.test(code) ? `;${code}` : code + end);
@@ -59,12 +76,9 @@ function writerFor(flow: Flow): Writer {
 		},
 		definition: (made, body, indent) =>
 			`${indent}${headOf(made, path)} {\n${body}\n${indent}}${made.form === "closure" ? end : ""}`,
-		call({ name, receiver, typeArguments, parameters, isAsync, isGenerator }) {
-			const call = `${receiver ? "this." : ""}${name}${angled(typeArguments)}(${parameters.map(({ name }) => name).join(", ")})`;
-			return isGenerator ? `yield* ${call}` : isAsync ? `await ${call}` : call;
-		},
-		inPlaceOf: ({ start, parent }, call) =>
-			text[start] === "<" && parent?.kind === "make" && text[parent.start] === "<" ? `{${call}}` : undefined,
+		call: callOf,
+		inPlaceOf: ({ element, parent }, call) =>
+			element && parent?.element && !call.startsWith("<") ? `{${call}}` : undefined,
 		statement,
 		beforeBracket: end ? "" : ";",
 		branch: (test, statements, unit) => [`if (${test}) {`, ...indented(statements, unit), "}"],

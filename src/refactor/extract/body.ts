@@ -20,6 +20,7 @@ export interface BodyParts {
 	opening: string[];
 	/** The variables that the new function has to declare. */
 	locals: (Target & { variable: Variable })[];
+	omitted: Span | undefined;
 	/** The edits that bring the code's lines to `indent`. */
 	shifts: Splice[];
 	indent: string;
@@ -29,6 +30,7 @@ export function bodyOf(parts: BodyParts): string {
 	const { flow, selected, indent, shifts } = parts;
 	const { span, expression } = selected;
 	const { opening, splices, closing } = expression ? returning(parts, expression) : statementEdits(parts);
+	if (parts.omitted) splices.push({ ...parts.omitted, text: "" });
 	const isOverwritten = (shift: Splice) => splices.some(({ start, end }) => start < shift.end && shift.start < end);
 	const edits = [...splices, ...shifts.filter((shift) => !isOverwritten(shift))];
 	const relative = edits.map((edit) => ({ ...edit, start: edit.start - span.start, end: edit.end - span.start }));

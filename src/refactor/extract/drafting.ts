@@ -77,7 +77,8 @@ async function attempt(extraction: Extraction, signature: Signature): Promise<At
 	return { draft, unknown, name: { source, start: nameStart, end: nameStart + name.length } };
 }
 
-async function insertionOf(extraction: Extraction, { made, destination, outcome, locals }: Signature): Promise<Splice> {
+async function insertionOf(extraction: Extraction, signature: Signature): Promise<Splice> {
+	const { made, destination, outcome, locals, omitted } = signature;
 	const { view, flow, selected, crossing, writer, unit } = extraction;
 	const { slot } = destination;
 	const indent = slot.indent + unit;
@@ -87,7 +88,7 @@ async function insertionOf(extraction: Extraction, { made, destination, outcome,
 	const inferred = (way: Returned | undefined) =>
 		way && { ...way, entries: way.entries.map((entry) => ({ ...entry, code: entry.inferredCode ?? entry.code })) };
 	const ways = made.resultType ? {} : { onward: inferred(outcome.onward), jumping: inferred(outcome.jumping) };
-	const body = bodyOf({ ...extraction, outcome: { ...outcome, ...ways }, opening, locals, shifts, indent });
+	const body = bodyOf({ ...extraction, outcome: { ...outcome, ...ways }, opening, locals, omitted, shifts, indent });
 	const splices = await insertionAt(view, flow.source, slot, writer.definition(made, body, slot.indent));
 	return splices.at(-1) as Splice;
 }

@@ -20,6 +20,7 @@ import { WriteRefusal } from "../../refusal.ts";
 import { type Selection, selected as selectedSpan } from "../code-action/selection.ts";
 import { flowOf, type Variable } from "../flow/flow.ts";
 import { refuseForeignFile, refuseInvalidName } from "../refusals.ts";
+import { asComponent, componentGaps } from "./component.ts";
 import { draftOf } from "./drafting.ts";
 import { exitsOf } from "./exits.ts";
 import { publishedNames } from "./names.ts";
@@ -51,13 +52,15 @@ export async function planExtract(
 	const { draft, signature } = await extract(extraction, request.name);
 	const { made, destination } = signature;
 	if (destination.nesting) view.call.notes.add(`It is not at the top level, because ${destination.nesting.reason}.`);
-	return { label: `extracting ${made.name}`, made, draft, backEnd: "syntax", newErrors: "refuse" };
+	const gaps = componentGaps(extraction, signature);
+	const reach = gaps.length > 0 ? { complete: false, gaps } : undefined;
+	return { label: `extracting ${made.name}`, made, draft, reach, backEnd: "syntax", newErrors: "refuse" };
 }
 
 /** A variable whose type cannot be written is no parameter: the function stands where it sees the variable. */
 async function extract(extraction: Extraction, name: string): Promise<{ draft: Draft; signature: Signature }> {
 	const { view, flow, crossing, types } = extraction;
-	const signature = await signatureOf(extraction, name);
+	const signature = asComponent(extraction, await signatureOf(extraction, name));
 	refuseInvalidName(view, flow.source, name, signature.destination.holder !== undefined);
 	const drafted = await draftOf(extraction, signature);
 	if (!Array.isArray(drafted)) return { draft: drafted, signature };

@@ -16,6 +16,12 @@ export interface ExtractionRules {
 	delegatesAsync?: boolean;
 	/** Whether a type, as a server shows it, is one that an async function waits for before it returns it. */
 	isAwaitedOnReturn?(shown: string): boolean;
+	/** Where markup can call a function as an element. */
+	components?: {
+		isName(name: string): boolean;
+		/** These are not passed on to a component. */
+		reservedProperties: string[];
+	};
 	writerFor(flow: Flow): Writer;
 	/** Undefined for a file in which types are not written. */
 	typesFor(source: Source): TypeRules | undefined;
@@ -61,6 +67,8 @@ export interface NewFunction {
 	typeArguments: string[];
 	parameters: Typed[];
 	resultType: string | undefined;
+	/** Its parameters are properties, and it is called by an element with this `key` attribute. */
+	component?: { key: string | undefined };
 }
 
 /** Code in the style of one file. Lines are joined by LF. */

@@ -1,4 +1,5 @@
 // The new function's head and its answer: which values go in and out, of which types, and where it stands.
+import type { Span } from "../../../text/lines.ts";
 import { wordsOf } from "../../../text/words.ts";
 import type { View } from "../../code/view.ts";
 import { WriteRefusal } from "../../refusal.ts";
@@ -34,6 +35,8 @@ export interface Signature {
 	destination: Destination;
 	outcome: Outcome;
 	locals: (Target & { variable: Variable })[];
+	/** The part of the selected code that the body leaves to the call. */
+	omitted?: Span | undefined;
 }
 
 export async function signatureOf(extraction: Extraction, name: string): Promise<Signature> {

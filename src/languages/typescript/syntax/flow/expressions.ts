@@ -1,4 +1,5 @@
 import type { FlowBuilder, FlowSyntax, NodeRule } from "../../../../../fallback/syntax/flow/builder.ts";
+import type { ElementFacts } from "../../../../../fallback/syntax/flow/steps.ts";
 import { childOfType, field, type Node, namedChildren, spanOf } from "../../../../../fallback/syntax/node.ts";
 import { ACCESSES, assigned, memberFacts, store, unwrapped } from "./patterns.ts";
 
@@ -82,12 +83,18 @@ const cast: NodeRule = (node, flow) => {
 };
 
 /** A name in lower case is a string. */
-const tag: NodeRule = (node, flow) => {
-	const isIntrinsic = (child: Node) =>
-		child.field === "name" && child.type !== "member_expression" && !/^[\p{Lu}_$]/u.test(flow.tree.textOf(child));
-	const parts = namedChildren(node).filter((child) => !isIntrinsic(child));
-	return flow.step(node.type === "jsx_self_closing_element" ? "make" : "sequence", node, parts);
-};
+const isIntrinsic = (child: Node, { tree }: FlowBuilder) =>
+	child.field === "name" && child.type !== "member_expression" && !/^[\p{Lu}_$]/u.test(tree.textOf(child));
+
+const partsOfTag = (tag: Node, flow: FlowBuilder) => namedChildren(tag).filter((child) => !isIntrinsic(child, flow));
+
+function elementFacts(tag: Node, flow: FlowBuilder): ElementFacts {
+	const name = field(tag, "name");
+	const isKey = (child: Node) => child.type === "jsx_attribute" && flow.tree.textOf(child.children[0]) === "key";
+	const key = tag.children.find(isKey);
+	const beforeKey = key && tag.children[key.index - 1];
+	return { isBuiltIn: !name || isIntrinsic(name, flow), key: beforeKey && { start: beforeKey.end, end: key.end } };
+}
 
 export const expressions: FlowSyntax["nodes"] = {
 	identifier: (node, flow) => flow.read(node, {}, "value"),
@@ -111,9 +118,11 @@ export const expressions: FlowSyntax["nodes"] = {
 	regex: "make",
 	array: "make",
 	object: "make",
-	jsx_element: "make",
-	jsx_opening_element: tag,
-	jsx_self_closing_element: tag,
+	jsx_element: (node, flow) =>
+		flow.step("make", node, namedChildren(node), { element: elementFacts(node.children[0] as Node, flow) }),
+	jsx_opening_element: (node, flow) => flow.sequence(node, partsOfTag(node, flow)),
+	jsx_self_closing_element: (node, flow) =>
+		flow.step("make", node, partsOfTag(node, flow), { element: elementFacts(node, flow) }),
 	jsx_closing_element: () => undefined,
 	jsx_namespace_name: () => undefined,
 	spread_element(node, flow) {
