@@ -102,6 +102,7 @@ export const inlining: InliningRules = {
 	hasLiveImports: (module) => modules.importForm?.(module) === "import",
 	bindsAtCall: true,
 	hasFunctionExpressions: true,
+	functionNameMember: "name",
 	awaitsResult: true,
 	writerFor(source) {
 		const end = /;\s*$/m.test(source.text) ? ";" : "";

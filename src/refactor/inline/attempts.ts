@@ -1,7 +1,9 @@
 // Expands the uses in all files in the plainest way, and once more if a use that is stuck has a remedy.
 import { Draft } from "../../changes/draft.ts";
 import { sitesAt } from "../../code/sites.ts";
+import { flowOf } from "../flow/flow.ts";
 import { freeMentionsIn } from "../flow/substitution.ts";
+import type { Module } from "../imports/module-system.ts";
 import { moduleOf } from "../imports/modules.ts";
 import { editsOf } from "../server-edits.ts";
 import type { Remedy } from "./code.ts";
@@ -10,6 +12,7 @@ import { expandMarks, type FileInlining, type Stuck } from "./expand.ts";
 import { refuseLostImports } from "./imports.ts";
 import { namespaceOf } from "./namespaces.ts";
 import { OuterNames } from "./outer-names.ts";
+import { ProjectMethods } from "./project-methods.ts";
 import type { Retry } from "./retries.ts";
 import type { Declared } from "./target.ts";
 import { inferredTypeArguments, typeParametersOf } from "./type-arguments.ts";
@@ -64,6 +67,7 @@ export async function expandUses(
 				keepsTypes,
 				typeArguments,
 				wholeLines,
+				projectMethods: await projectMethodsAt(declared, definition, user),
 				unwritableLines: linesNeeding("variable"),
 			};
 			files.push({ draft, definition, rules, graph, user, outerNames, ...choices });
@@ -76,4 +80,13 @@ export async function expandUses(
 	const first = await attempt([]);
 	const hasRemedy = first.stuck.some(({ remedy }) => remedy === "type arguments" || remedy === "variable");
 	return definition.kind === "function" && hasRemedy ? attempt(first.stuck) : first;
+}
+
+/** Only a function's code is judged again at each use. The file of its declaration has been asked about already. */
+async function projectMethodsAt({ view, judge, rules, home }: Declared, definition: Definition, { source }: Module) {
+	const flow = definition.kind === "function" ? await flowOf(view, source) : undefined;
+	if (!flow) return new Set<string>();
+	const methods = source === home.source ? judge.projectMethods : new ProjectMethods(source, rules);
+	const inFile = await methods.findIn(view, [flow.root]);
+	return new Set([...inFile, ...(await judge.projectMethods.findIn(view, [definition.root]))]);
 }

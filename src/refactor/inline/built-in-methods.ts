@@ -1,8 +1,8 @@
 // What a method does where the server shows that its receiver is of one of the language's own types.
 //     name = user.name; role = roles.get(key); show(name)   is   role = roles.get(key); show(user.name)   if `roles` is a dict
-import { serverFor } from "../../code/server-start.ts";
 import type { View } from "../../code/view.ts";
 import { type Flow, type Step, stepsIn, ungrouped } from "../flow/flow.ts";
+import { isDeclaredInProject, methodOf } from "./project-methods.ts";
 import type { BuiltInType } from "./rules.ts";
 import { shownTypesOf } from "./shown-types.ts";
 
@@ -33,22 +33,11 @@ export class BuiltInMethods {
 		for (const call of calls) {
 			const [type] = receiverOf(call).map((receiver) => shown.get(receiver));
 			const builtIn = type === undefined ? undefined : this.#types.find((each) => each.isShownAs(type));
-			this.#receivers.set(call, builtIn && (await this.#isOfLibrary(view, call)) ? builtIn : undefined);
+			// The project may have a class of its own by the name of one of the language's.
+			const isOfLibrary = builtIn && (await isDeclaredInProject(view, this.#flow.source, call)) === false;
+			this.#receivers.set(call, isOfLibrary ? builtIn : undefined);
 		}
 	}
-
-	/** The project may have a class of its own by the name of one of the language's. */
-	async #isOfLibrary(view: View, call: Step): Promise<boolean> {
-		const { source } = this.#flow;
-		const { end } = call.parts[0] as Step;
-		const link = await serverFor(view, source);
-		const answer = await link?.definitions({ source, start: end - methodOf(call).length, end });
-		return answer !== undefined && !answer.places.some((place) => view.isOurs(place.source.path));
-	}
-}
-
-function methodOf({ kind, parts: [callee] }: Step): string {
-	return kind === "call" && callee?.kind === "load" ? (callee.name ?? "") : "";
 }
 
 const receiverOf = ({ parts: [callee] }: Step): Step[] => callee?.parts.slice(0, 1).map(ungrouped) ?? [];

@@ -5,6 +5,7 @@ import { type Flow, type Step, stepsIn, type Variable } from "../flow/flow.ts";
 import type { Graph } from "../imports/graph.ts";
 import { functionHeldBy, type ModuleFlow, variableCalledBy } from "./callees.ts";
 import { constructorOf } from "./classes.ts";
+import { ProjectMethods } from "./project-methods.ts";
 import type { InliningRules } from "./rules.ts";
 import { isOnlyCounted } from "./whole-function.ts";
 
@@ -16,8 +17,12 @@ export class Callbacks {
 	readonly #rules: InliningRules;
 	/** The uses that have been followed to a parameter which is only called. */
 	readonly #followed = new Set<Step>();
+	/** The uses that have been followed to a parameter whose function is asked for its name. */
+	readonly #named = new Set<Step>();
+	readonly #projectMethods: ProjectMethods;
 
-	constructor(graph: Graph, file: ModuleFlow, rules: InliningRules) {
+	constructor(graph: Graph, file: ModuleFlow, rules: InliningRules, projectMethods: ProjectMethods) {
+		this.#projectMethods = projectMethods;
 		this.#graph = graph;
 		this.#file = file;
 		this.#rules = rules;
@@ -25,12 +30,35 @@ export class Callbacks {
 
 	/** Whether a use hands a function to code that only calls it. */
 	has(use: Step): boolean {
-		return this.#followed.has(use) || isTakenByLibrary(use, this.#rules);
+		return this.#followed.has(use) || this.goesToLibrary(use);
+	}
+
+	goesToLibrary(use: Step): boolean {
+		const call = callTaking(use, this.#rules);
+		return call !== undefined && !this.#projectMethods.has(call);
+	}
+
+	readsName(use: Step): boolean {
+		return this.#named.has(use);
 	}
 
 	/** Reads the project's functions that these uses are handed to. */
 	async follow(uses: readonly Step[]): Promise<void> {
-		for (const use of uses) if (await this.#reachesOnlyCalls(this.#file, use, [])) this.#followed.add(use);
+		const loadsName = ({ parent }: Step) =>
+			parent?.kind === "load" && parent.name !== undefined && parent.name === this.#rules.functionNameMember;
+		for (const use of uses) {
+			if (await this.#reachesOnlyCalls(this.#file, use, [])) this.#followed.add(use);
+			else if ((await this.#parameterTaking(this.#file, use))?.variable.mentions.some(loadsName)) this.#named.add(use);
+		}
+	}
+
+	/** The server can be asked only about code that has not been edited. */
+	async #goesToLibraryIn({ flow, module }: ModuleFlow, use: Step): Promise<boolean> {
+		const call = callTaking(use, this.#rules);
+		if (!call || flow.source !== module.source) return this.goesToLibrary(use);
+		const methods = new ProjectMethods(flow.source, this.#rules);
+		await methods.findIn(this.#graph.view, [call]);
+		return !methods.has(call);
 	}
 
 	/** `open` are the parameters that the function has come through. */
@@ -43,7 +71,7 @@ export class Callbacks {
 		if (isReassigned(variable) || !this.#hasNoOtherName(flow, variable)) return false;
 		for (const read of variable.mentions.filter(({ kind, isType }) => kind === "read" && !isType)) {
 			const isHarmless =
-				(isCallee(read) && !read.parent?.isNew) || isOnlyTested(read) || isTakenByLibrary(read, this.#rules);
+				(isCallee(read) && !read.parent?.isNew) || isOnlyTested(read) || (await this.#goesToLibraryIn(taker, read));
 			if (!isHarmless && !(await this.#reachesOnlyCalls(taker, read, [...open, variable]))) return false;
 		}
 		return true;
@@ -82,13 +110,15 @@ export class Callbacks {
 	}
 }
 
-export function isTakenByLibrary(use: Step, { callbackTakers }: InliningRules): boolean {
+/** The call that a use is the callback of, if it has the name of one that only calls its callback. */
+function callTaking(use: Step, { callbackTakers }: InliningRules): Step | undefined {
 	// A keyword argument is a step of its own around its value.
 	const argument = use.parent?.kind === "sequence" && !use.parent.role ? use.parent : use;
 	const [callee] = argument.parent?.kind === "call" && argument.index > 0 ? argument.parent.parts : [];
 	// Later positions hold data, such as the arguments that a timer passes on.
 	const isData = argument === use && use.index > LAST_CALLBACK_POSITION;
-	return callee !== undefined && !isData && !callee.variable && callbackTakers.includes(callee.name ?? "");
+	const isTaker = callee !== undefined && !callee.variable && callbackTakers.includes(callee.name ?? "");
+	return isTaker && !isData ? argument.parent : undefined;
 }
 
 /** A constructor's parameter may be a field too. */

@@ -22,11 +22,17 @@ export function functionHeldBy(flow: Flow, variable: Variable): Step | undefined
 	return value?.kind === "function" ? value : undefined;
 }
 
+/** The variable that a function's own code declares for it. An unnamed function has none. */
+export function ownNameOf({ variables }: Flow, made: Step): Variable | undefined {
+	return variables.find(
+		({ kind, declaration, name }) => kind === "function" && name === made.name && contains(made, declaration),
+	);
+}
+
 /** Whether a function expression mentions the name that only its own code has for it, as to keep state on itself. */
-export function namesItself({ variables }: Flow, made: Step): boolean {
-	const isOwnName = ({ kind, declaration, name }: Variable) =>
-		kind === "function" && name === made.name && contains(made, declaration);
-	return variables.some((each) => isOwnName(each) && contains(made, each.scope) && each.mentions.length > 0);
+export function namesItself(flow: Flow, made: Step): boolean {
+	const own = ownNameOf(flow, made);
+	return own !== undefined && contains(made, own.scope) && own.mentions.length > 0;
 }
 
 /** An import is followed to its module, if the graph has that. */

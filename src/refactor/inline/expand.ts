@@ -62,6 +62,8 @@ export interface FileInlining {
 	unwritableLines: readonly number[];
 	/** The lines of the draft's base on which each call gets the whole function. */
 	wholeLines: readonly number[];
+	/** The project's methods that have the name of a built-in one, and that the definition or the file calls. */
+	projectMethods: ReadonlySet<string>;
 }
 
 export async function requiredFlow(view: View, source: Source): Promise<Flow> {
@@ -91,13 +93,14 @@ async function planRound(file: FileInlining, lineInBase: (offset: number) => num
 	const source = draft.read(user.source.path);
 	const flow = await requiredFlow(view, source);
 	const code = await Code.of(view, flow);
-	const judge = new FileJudge(flow, graph, user, rules, outerNames.changing);
+	const judge = new FileJudge(flow, graph, user, rules, {
+		changingImports: outerNames.changing,
+		projectMethods: file.projectMethods,
+	});
 	const isUse = ({ name, kind }: Step) => name === MARK && (kind === "read" || kind === "load");
 	const uses = stepsIn([flow.root]).filter(isUse);
-	if (definition.kind === "function") {
-		await judge.imports.loadFor(uses.map((use) => anchorOf(use) ?? use));
-		await judge.callbacks.follow(uses);
-	}
+	if (definition.kind === "function") await judge.imports.loadFor(uses.map((use) => anchorOf(use) ?? use));
+	if (definition.root.kind === "function") await judge.callbacks.follow(uses);
 	const names = uses.map(({ end }) => ({ source, start: end - MARK.length, end }));
 	const calls = definition.kind === "function" ? await sitesAt(view, names) : [];
 	const problems: Problem[] = [];

@@ -86,6 +86,7 @@ async function planUses(view: View, target: Target, name: string, options: Inlin
 	const removal = removalOfDeclaration(declared, definition);
 	const usage = await usageOf(declared, definition, force);
 	await declared.judge.imports.loadFor([definition.root]);
+	await declared.judge.projectMethods.findIn(view, [declared.code.flow.root]);
 	// Other modules are read only where what they do could decide.
 	let hazards = hazardsOf(declared, definition, usage);
 	if (hazards.length > 0) {

@@ -19,6 +19,7 @@ import { LiveImports } from "./live-imports.ts";
 import { type Method, queriesAt, queriesNamed } from "./methods.ts";
 import { FileNames } from "./names.ts";
 import { PlainValues } from "./plain-values.ts";
+import { ProjectMethods } from "./project-methods.ts";
 import type { InliningRules, Operation } from "./rules.ts";
 
 /** What a call does. */
@@ -39,7 +40,16 @@ const summaryOf = ({ acts, mayFail, makes, readsState, changesState }: Behaviour
 
 const isOperation = ({ kind }: Step) => kind === "compute" || kind === "load";
 
+/** What is known of a file whose code has been edited, and that its code no longer tells or does not tell yet. */
+interface Edited {
+	/** The names that the file is yet to import, and whose modules assign them. */
+	changingImports?: ReadonlySet<string>;
+	/** The names that mean a method of the project, though a built-in method has them too. */
+	projectMethods?: ReadonlySet<string>;
+}
+
 export class FileJudge implements Judge {
+	readonly projectMethods: ProjectMethods;
 	readonly callbacks: Callbacks;
 	readonly imports: LiveImports;
 	readonly #flow: Flow;
@@ -56,10 +66,10 @@ export class FileJudge implements Judge {
 	/** By each call of a method, or of a function of another module, that has been looked into. */
 	readonly #ofCalls = new Map<Step, Summary>();
 
-	/** `awaited` are the names that the file is yet to import, and whose modules assign them. */
-	constructor(flow: Flow, graph: Graph, module: Module, rules: InliningRules, awaited?: ReadonlySet<string>) {
-		this.callbacks = new Callbacks(graph, { flow, module }, rules);
-		this.imports = new LiveImports(graph, module, rules, awaited);
+	constructor(flow: Flow, graph: Graph, module: Module, rules: InliningRules, edited: Edited = {}) {
+		this.projectMethods = new ProjectMethods(flow.source, rules, edited.projectMethods);
+		this.callbacks = new Callbacks(graph, { flow, module }, rules, this.projectMethods);
+		this.imports = new LiveImports(graph, module, rules, edited.changingImports);
 		this.#flow = flow;
 		this.#graph = graph;
 		this.#module = module;
@@ -131,6 +141,7 @@ export class FileJudge implements Judge {
 		await this.#graph.load([this.#module.source.path]);
 		await this.#iterables.askTypes(this.#graph.view, root);
 		await this.#builtIns.askTypes(this.#graph.view, root);
+		await this.projectMethods.findIn(this.#graph.view, [root]);
 		for (const call of stepsIn(root.kind === "function" ? root.parts : [root], false)) {
 			if (call.kind !== "call" || call.isNew || call.isImplicit) continue;
 			const callee = await this.#functionCalledBy(call);
@@ -230,6 +241,7 @@ export class FileJudge implements Judge {
 		if (!callee || call.isImplicit) return "acts";
 		const summary = this.#summaryOfCall(call);
 		if (summary) return summary.effect;
+		if (this.projectMethods.has(call)) return "acts";
 		const { repeatable, making, collections } = this.#rules;
 		if (given.length === 0 && this.#names.callsExactly(collections.constructors, call)) return "makes";
 		if (this.#iterables.onlyGathers(call)) return "makes";

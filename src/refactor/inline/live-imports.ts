@@ -11,20 +11,20 @@ export class LiveImports {
 	readonly #graph: Graph;
 	readonly #module: Module;
 	readonly #areLive: boolean;
-	readonly #awaited: ReadonlySet<string> | undefined;
+	readonly #changing: ReadonlySet<string> | undefined;
 	readonly #known = new Map<string, boolean>();
 
-	constructor(graph: Graph, module: Module, rules: InliningRules, awaited: ReadonlySet<string> | undefined) {
+	constructor(graph: Graph, module: Module, rules: InliningRules, changing: ReadonlySet<string> | undefined) {
 		this.#graph = graph;
 		this.#module = module;
 		this.#areLive = rules.hasLiveImports?.(module) ?? false;
-		this.#awaited = awaited;
+		this.#changing = changing;
 	}
 
 	/** Until the other modules have been read, any import may change, except a function that is called. */
 	mayChange(step: Step): boolean {
 		const { kind, name = "", variable } = step;
-		if (kind === "read" && !variable) return this.#awaited?.has(name) ?? false;
+		if (kind === "read" && !variable) return this.#changing?.has(name) ?? false;
 		if (!this.#readsImport(step)) return false;
 		return this.#graph.modules.has(this.#module.source.path) ? this.#isAssigned(name) : !isCallee(step);
 	}

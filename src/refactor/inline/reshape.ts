@@ -6,7 +6,6 @@ import { behaviourOf, hasEffect, isCallee } from "../flow/behaviour.ts";
 import { ancestorsOf, contains, type Step, stepsIn } from "../flow/flow.ts";
 import { freeMentionsIn, variableAt } from "../flow/substitution.ts";
 import { removalOf, startsLine } from "../layout/blocks.ts";
-import { isTakenByLibrary } from "./callbacks.ts";
 import { grouped, replacing } from "./code.ts";
 import { isDiscarded } from "./collections.ts";
 import type { FunctionDefinition } from "./definition.ts";
@@ -25,7 +24,8 @@ export function asCallback(definition: FunctionDefinition, site: Site): Expansio
 	const { use, rules, writer } = site;
 	const isFixed = parameters.every((each) => each.kind === "plain" && !(each.default && rules.sharesDefaults));
 	// A function of the project may not say which types the parameters of its callback have, so that one keeps its own.
-	const isTaken = rules.hasFunctionExpressions ? isTakenByLibrary(use, rules) : site.judge.callbacks.has(use);
+	const { callbacks } = site.judge;
+	const isTaken = rules.hasFunctionExpressions ? callbacks.goesToLibrary(use) : callbacks.has(use);
 	if (!isTaken || !isFixed || use.kind !== "read" || facts.isAsync || whyOnlyWhole) return undefined;
 	const names: string[] = [];
 	for (const { name } of parameters)

@@ -70,6 +70,8 @@ export interface InliningRules {
 	hasLiveImports?(module: Module): boolean;
 	/** The declaration of a function is an expression too. */
 	hasFunctionExpressions?: boolean;
+	/** The member that gives a function's name, where an unnamed one takes that from its variable. */
+	functionNameMember?: string;
 	/** An async function that returns a promise waits for it. */
 	awaitsResult?: boolean;
 }

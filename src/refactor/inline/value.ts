@@ -5,6 +5,7 @@ import { wordsOf } from "../../../text/words.ts";
 import { isCallee } from "../flow/behaviour.ts";
 import { contains, type Step, ungrouped } from "../flow/flow.ts";
 import { freeMentionsIn } from "../flow/substitution.ts";
+import { ownNameOf } from "./callees.ts";
 import { grouped, replacing, Uninlinable } from "./code.ts";
 import type { ValueDefinition } from "./definition.ts";
 import type { InliningRules } from "./rules.ts";
@@ -29,6 +30,9 @@ export function expandValue(
 	const { use, writer, outerNames } = site;
 	const why = whyNotAt(root, use, site.rules);
 	if (why) throw new Uninlinable(why);
+	// A function without a name of its own has that of its variable.
+	if (site.judge.callbacks.readsName(use) && !ownNameOf(code.flow, root))
+		throw new Uninlinable("the code that gets it reads its name");
 	const value = code.bare(root);
 	const spellings = outerNames.editsFor(freeMentionsIn(root), use);
 	const ownNames = code.flow.variables.filter(({ declaration }) => contains(root, declaration)).map(({ name }) => name);
