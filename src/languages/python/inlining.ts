@@ -105,6 +105,7 @@ export const inlining: InliningRules = {
 		{ isShownAs: isShownAs("Pattern"), readers: [], stateless: ["findall", "fullmatch", "match", "search", "split"] },
 	],
 	callbackTakers: ["filter", "map", "max", "min", "sort", "sorted", "sub"],
+	takesCallbackAt: (taker, place) => [1, "key", "repl"].includes(place) || (taker === "sub" && place === 2),
 	resources: new EffectTable({
 		pure: {
 			mmap: "mmap",

@@ -87,6 +87,7 @@ export const inlining: InliningRules = {
 	],
 	callbackTakers: wordsOf(`catch every filter finally find findIndex findLast findLastIndex flatMap forEach map
 		queueMicrotask reduce reduceRight setInterval setTimeout some sort then toSorted`),
+	takesCallbackAt: (taker, place) => place === 1 || (taker === "then" && place === 2),
 	searching: new EffectTable({}, { readers: "every find findIndex findLast findLastIndex some" }),
 	collecting: new EffectTable({}, { readers: "filter flatMap map" }),
 	unknownTypes: ["any"],

@@ -1,4 +1,5 @@
 // Only what calls a function and never compares it may get another: a listener has to stay the same to be removed.
+import { wordsOf } from "../../../text/words.ts";
 import { sitesAt } from "../../code/sites.ts";
 import { isCallee, isReassigned } from "../flow/behaviour.ts";
 import { type Flow, type Step, stepsIn, type Variable } from "../flow/flow.ts";
@@ -8,8 +9,6 @@ import { constructorOf } from "./classes.ts";
 import { ProjectMethods } from "./project-methods.ts";
 import type { InliningRules } from "./rules.ts";
 import { isOnlyCounted } from "./whole-function.ts";
-
-const LAST_CALLBACK_POSITION = 2;
 
 export class Callbacks {
 	readonly #graph: Graph;
@@ -34,7 +33,7 @@ export class Callbacks {
 	}
 
 	goesToLibrary(use: Step): boolean {
-		const call = callTaking(use, this.#rules);
+		const call = callTaking(this.#file.flow, use, this.#rules);
 		return call !== undefined && !this.#projectMethods.has(call);
 	}
 
@@ -54,8 +53,9 @@ export class Callbacks {
 
 	/** The server can be asked only about code that has not been edited. */
 	async #goesToLibraryIn({ flow, module }: ModuleFlow, use: Step): Promise<boolean> {
-		const call = callTaking(use, this.#rules);
-		if (!call || flow.source !== module.source) return this.goesToLibrary(use);
+		const call = callTaking(flow, use, this.#rules);
+		if (!call) return false;
+		if (flow.source !== module.source) return !this.#projectMethods.has(call);
 		const methods = new ProjectMethods(flow.source, this.#rules);
 		await methods.findIn(this.#graph.view, [call]);
 		return !methods.has(call);
@@ -111,14 +111,14 @@ export class Callbacks {
 }
 
 /** The call that a use is the callback of, if it has the name of one that only calls its callback. */
-function callTaking(use: Step, { callbackTakers }: InliningRules): Step | undefined {
+function callTaking({ source }: Flow, use: Step, { callbackTakers, takesCallbackAt }: InliningRules): Step | undefined {
 	// A keyword argument is a step of its own around its value.
 	const argument = use.parent?.kind === "sequence" && !use.parent.role ? use.parent : use;
 	const [callee] = argument.parent?.kind === "call" && argument.index > 0 ? argument.parent.parts : [];
-	// Later positions hold data, such as the arguments that a timer passes on.
-	const isData = argument === use && use.index > LAST_CALLBACK_POSITION;
-	const isTaker = callee !== undefined && !callee.variable && callbackTakers.includes(callee.name ?? "");
-	return isTaker && !isData ? argument.parent : undefined;
+	const taker = callee && !callee.variable ? callee.name : undefined;
+	if (taker === undefined || !callbackTakers.includes(taker)) return undefined;
+	const [keyword] = wordsOf(source.text.slice(argument.start, use.start));
+	return takesCallbackAt(taker, keyword ?? argument.index) ? argument.parent : undefined;
 }
 
 /** A constructor's parameter may be a field too. */

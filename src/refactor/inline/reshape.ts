@@ -47,9 +47,11 @@ export function asFunctionExpression(
 	if (!canBeExpression(facts, rules) || use.kind !== "read" || use.isType) return undefined;
 	const depthOf = (step: Step) => ancestorsOf(step).filter(({ kind }) => kind === "function" || kind === "loop").length;
 	const isOwner = use.index === 0 && ["load", "store"].includes(use.parent?.kind ?? "");
+	// The objects that a generator gives are instances of that very function.
+	const isTested = facts.isGenerator && use.parent?.kind === "compute";
 	const fits = isCallee(use)
 		? facts.isAsync && isPlainCall(use, receiver) && use.parent?.parent?.kind !== "await"
-		: site.judge.callbacks.has(use) || (isHandedOnOnce && !isOwner && depthOf(use) === depthOf(root));
+		: site.judge.callbacks.has(use) || (isHandedOnOnce && !isOwner && !isTested && depthOf(use) === depthOf(root));
 	return fits ? expandValue({ code, root, annotation: undefined }, site) : undefined;
 }
 

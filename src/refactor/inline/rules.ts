@@ -29,6 +29,8 @@ export interface InliningRules {
 	builtInTypes: readonly BuiltInType[];
 	/** The functions and methods that call a function which they are given, and do not keep it. */
 	callbackTakers: readonly string[];
+	/** Whether one of them calls its argument of this keyword or position, from 1. Any other is data, which it may hand back. */
+	takesCallbackAt(taker: string, place: string | number): boolean;
 	/** Its `readers` do nothing but call a function with each item of their receiver, and give no new object. */
 	searching?: EffectTable;
 	/** The same for those that give a new collection. */

@@ -101,7 +101,7 @@ function isNeededAsOperand(inner: Node, place: Node, parent: Node): boolean {
 }
 
 function isUnfitHead({ inner, place }: Group): boolean {
-	if (["number", "function_expression", "class"].includes(inner.type)) return true;
+	if (["number", "function_expression", "generator_function", "class"].includes(inner.type)) return true;
 	if (inner.type === "new_expression" && !field(inner, "arguments")) return true;
 	const chain = findAll(
 		inner,
