@@ -6,7 +6,6 @@ import { behaviourOf, hasEffect, isCallee } from "../flow/behaviour.ts";
 import { ancestorsOf, contains, type Step, stepsIn } from "../flow/flow.ts";
 import { freeMentionsIn, variableAt } from "../flow/substitution.ts";
 import { removalOf, startsLine } from "../layout/blocks.ts";
-import { isTakenByLibrary } from "./callbacks.ts";
 import { grouped, replacing } from "./code.ts";
 import { isDiscarded } from "./collections.ts";
 import type { FunctionDefinition } from "./definition.ts";
@@ -25,7 +24,8 @@ export function asCallback(definition: FunctionDefinition, site: Site): Expansio
 	const { use, rules, writer } = site;
 	const isFixed = parameters.every((each) => each.kind === "plain" && !(each.default && rules.sharesDefaults));
 	// A function of the project may not say which types the parameters of its callback have, so that one keeps its own.
-	const isTaken = rules.hasFunctionExpressions ? isTakenByLibrary(use, rules) : site.judge.callbacks.has(use);
+	const { callbacks } = site.judge;
+	const isTaken = rules.hasFunctionExpressions ? callbacks.goesToLibrary(use) : callbacks.has(use);
 	if (!isTaken || !isFixed || use.kind !== "read" || facts.isAsync || whyOnlyWhole) return undefined;
 	const names: string[] = [];
 	for (const { name } of parameters)
@@ -47,9 +47,11 @@ export function asFunctionExpression(
 	if (!canBeExpression(facts, rules) || use.kind !== "read" || use.isType) return undefined;
 	const depthOf = (step: Step) => ancestorsOf(step).filter(({ kind }) => kind === "function" || kind === "loop").length;
 	const isOwner = use.index === 0 && ["load", "store"].includes(use.parent?.kind ?? "");
+	// The objects that a generator gives are instances of that very function.
+	const isTested = facts.isGenerator && use.parent?.kind === "compute";
 	const fits = isCallee(use)
 		? facts.isAsync && isPlainCall(use, receiver) && use.parent?.parent?.kind !== "await"
-		: site.judge.callbacks.has(use) || (isHandedOnOnce && !isOwner && depthOf(use) === depthOf(root));
+		: site.judge.callbacks.has(use) || (isHandedOnOnce && !isOwner && !isTested && depthOf(use) === depthOf(root));
 	return fits ? expandValue({ code, root, annotation: undefined }, site) : undefined;
 }
 
