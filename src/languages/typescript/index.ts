@@ -17,6 +17,7 @@ import { quickOccurrence } from "./quick-occurrence.ts";
 import { redirects } from "./redirects.ts";
 import { shortenRenamed } from "./shorthands.ts";
 import { signatures } from "./signatures.ts";
+import { snapshotGaps } from "./snapshots.ts";
 import { lookups, paths } from "./syntax/built-strings.ts";
 import { unnamedUses } from "./unnamed-uses.ts";
 import { references } from "./uses.ts";
@@ -31,6 +32,7 @@ const withGrammar = (grammar: URL): Language => ({
 	renames: {
 		keepsTypes: () => true,
 		shortenRenamed,
+		printedNames: snapshotGaps,
 		renameForeignUses: renameInComponents,
 		buildOutput: { isMapped, renamedIn: renamedInOutput },
 	},

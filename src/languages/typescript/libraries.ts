@@ -17,6 +17,9 @@ const EXPORT_OPTIONS = ["namedExports", "exports"];
 
 export const MOCK_FOLDER = "__mocks__";
 export const SNAPSHOT_FOLDER = "__snapshots__";
+export const SNAPSHOT_EXTENSION = ".snap";
+/** How the names end of the matchers that take a snapshot as a string. */
+export const TAKES_SNAPSHOT = "InlineSnapshot";
 
 export const takesMember = (callee: string): boolean => TAKES_MEMBER.test(callee);
 export const isMock = ({ taker, receiver, isPrefix }: Quoted): boolean => !receiver && !isPrefix && MOCKS.test(taker);

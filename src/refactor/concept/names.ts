@@ -217,6 +217,7 @@ async function renameEach(view: View, concept: Concept, batch: Batch) {
 		if (!concept.force) await refuseSibling(view, target, fresh);
 		const renaming = await renamingOf(uses, fresh);
 		outcome.renamings.push(renaming);
+		outcome.gaps.push(...renaming.gaps);
 		if (contested.has(each)) outcome.contested.push(renaming);
 		const guessed = concept.untyped ? [] : uses.assumed;
 		outcome.gaps.push(...guessed.map((hit) => gapAt(hit, "renamed, though the value has no known type")));

@@ -110,7 +110,8 @@ async function renameWithServer(
 	const count = inCode + settleProse(draft, "name", prose, request.mentions);
 	if (request.keepAlias) await keepOldName(draft, uses, newName);
 
-	const reach = { complete: uses.gaps.length === 0, gaps: uses.gaps };
+	const gaps = [...uses.gaps, ...renaming.gaps];
+	const reach = { complete: gaps.length === 0, gaps };
 	const keepsTypes = renaming.moves.length === 0 && leavesTypesAlone(uses, request);
 	const later = { verify, markLeftovers: () => markLeftovers(draft, uses, newName) };
 	return { ...describeRename(target.name, newName), ...later, draft, backEnd: "server", reach, keepsTypes, count };

@@ -1,6 +1,7 @@
 // From the uses of any number of symbols to one draft in which all of them have their new names.
 import { listedInline } from "../../../text/lists.ts";
 import { Draft, type Move } from "../../changes/draft.ts";
+import type { Gap } from "../../code/gaps.ts";
 import { isCode } from "../../code/hits.ts";
 import { distinctPlaces, keyOf, lineOf } from "../../code/source.ts";
 import { isOutput } from "../../code/uses/search.ts";
@@ -25,6 +26,8 @@ export interface Renaming {
 	written: Replacement[];
 	/** The files that are named after the symbol. */
 	moves: Move[];
+	/** Those that only a new name opens. The gaps in its uses are not among them. */
+	gaps: Gap[];
 }
 
 export async function renamingOf(uses: Uses, newName: string): Promise<Renaming> {
@@ -38,7 +41,8 @@ export async function renamingOf(uses: Uses, newName: string): Promise<Renaming>
 		throw new WriteRefusal(
 			`${link.profile.name} found nothing to rename at \`${target.name}\` in ${view.display(home.source.path)}:${lineOf(home)}. If it is a module, use move_file.`,
 		);
-	return { uses, newName, replacements, written, moves: edits.moves };
+	const gaps = (await view.languageOf(home.source).renames.printedNames?.(uses)) ?? [];
+	return { uses, newName, replacements, written, moves: edits.moves, gaps };
 }
 
 /** `verify` refuses the draft if a name would mean something else after that renaming. `count` is of the places. */
