@@ -7,7 +7,7 @@ import { checkout } from "../../scripts/setup.mjs";
 import { npmPackage, workspace } from "../downloads.mjs";
 import { inlinableFinder, SCRIPTS } from "./inlinable.mjs";
 
-const NOT_PROGRAM = /(\.d|\.test|\.spec|trial)\.m?tsx?$/;
+const NOT_PROGRAM = /(\.d|\.test|\.test-d|\.spec|trial)\.m?tsx?$/;
 const BIOME_PROGRAM = "node_modules/@biomejs/biome/bin/biome";
 const BIOME = {
 	files: { includes: ["src/**"] },

@@ -1,6 +1,7 @@
 // A file merges into another: its code moves as declarations do, and what names the file follows as if it had moved.
 //     a.ts: export const one = 1;    b.ts: import { one } from "../a.js"; use(one);
 //     a.ts is gone                   b.ts: export const one = 1; use(one);
+
 import { distinctGaps } from "../../../code/gaps.ts";
 import { Refusal, WriteRefusal } from "../../../refusal.ts";
 import type { ModuleSystem } from "../../imports/module-system.ts";
@@ -9,6 +10,7 @@ import { refuseImportingGaps } from "../../refusals.ts";
 import type { WaySearch } from "../driver.ts";
 import type { FileMerge } from "../request.ts";
 import type { MoveRules } from "./move.ts";
+import { newlyRunGaps } from "./scripts.ts";
 import { modulesAround } from "./select.ts";
 import { firstThatLoads } from "./strategies.ts";
 
@@ -33,7 +35,8 @@ export async function selectModule(request: FileMerge, system: ModuleSystem, rul
 		position,
 		force,
 		async finish(move, draft) {
-			const gaps = distinctGaps([...move.gaps.map((gap) => draft.followLine(gap)), ...move.lateGaps]);
+			const early = [...move.gaps, ...(await newlyRunGaps(move, draft.view))];
+			const gaps = distinctGaps([...early.map((gap) => draft.followLine(gap)), ...move.lateGaps]);
 			if (!force) refuseImportingGaps(view, name, gaps);
 			for (const note of move.notes) view.call.notes.add(note);
 			return { backEnd: "syntax", gaps, isAfter: true };

@@ -26,6 +26,7 @@ import { splitDeclaration } from "../block.ts";
 import type { WaySearch } from "../driver.ts";
 import type { SymbolMove } from "../request.ts";
 import type { ModuleMove, MoveRules } from "./move.ts";
+import { newlyRunGaps } from "./scripts.ts";
 import { firstThatLoads } from "./strategies.ts";
 
 /** A member is left to the block move, and so is a move within a file or one for which no rules apply. */
@@ -63,6 +64,7 @@ export async function selectBetweenModules(
 			await redirectExamples(draft, documents, { system, from: symbol.source, to: target, names: gone });
 			await addNotes(request, move, draft, link, [...uses.values()]);
 			gaps.push(...((await rules.lostUses?.(request, move, draft)) ?? []));
+			gaps.push(...(await newlyRunGaps(move, draft.view)));
 			const { symbolMoves } = view.languageOf(symbol.source);
 			return {
 				backEnd: link ? "server" : "syntax",
