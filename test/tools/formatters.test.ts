@@ -192,6 +192,19 @@ test("a new file is not formatted if its code failed where it came from, or if t
 	}
 });
 
+test("code that leaves an ignored folder is formatted, and data keeps its bytes", async () => {
+	const data = lines('{"a":1}');
+	const made = withPackages({
+		...TYPESCRIPT,
+		".prettierrc": "{}",
+		".prettierignore": lines("loose/"),
+		"loose/a.ts": lines("export const rate=2"),
+		"loose/b.json": data,
+	});
+	await made.host({ trusted: true }).ok("move_file", { from: "loose", to: "strict" });
+	expect([made.read("strict/a.ts"), made.read("strict/b.json")]).toEqual([lines("export const rate = 2;"), data]);
+});
+
 test.skipIf(!USER_ENVIRONMENT.find("ruff"))("Ruff does not format where Black does", async () => {
 	const made = project({
 		...PYTHON,

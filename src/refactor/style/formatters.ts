@@ -9,6 +9,7 @@ import { count } from "../../../text/lists.ts";
 import type { Draft, EditedFile } from "../../changes/draft.ts";
 import { unsavedPaths } from "../../code/overlay.ts";
 import type { Source } from "../../code/source.ts";
+import { textKindOf } from "../../code/text-kinds.ts";
 import type { View } from "../../code/view.ts";
 import { rewrite } from "../layout/rewrite.ts";
 import { setupFor } from "./setup.ts";
@@ -36,7 +37,9 @@ export async function runFormatters(draft: Draft, origin?: Source): Promise<void
 	const { base: view } = draft;
 	const { trusted, signal, notes } = view.call;
 	for (const formatter of trusted ? FORMATTERS : []) {
-		for (const [setup, files] of Map.groupBy(draft.edits, ({ after }) => setupFor(view, formatter, after.path))) {
+		for (const [setup, files] of Map.groupBy(filesToFormat(draft), ({ after }) =>
+			setupFor(view, formatter, after.path),
+		)) {
 			if (!setup) continue;
 			const timeout = AbortSignal.timeout(PATIENCE_SECONDS * 1000);
 			const stop = AbortSignal.any([timeout, ...(signal ? [signal] : [])]);
@@ -51,6 +54,14 @@ export async function runFormatters(draft: Draft, origin?: Source): Promise<void
 			}
 		}
 	}
+}
+
+/** Code that only moves may come under other settings, or leave a folder that the formatter ignores. */
+function filesToFormat(draft: Draft): EditedFile[] {
+	const onlyMoved = draft.files.flatMap(({ before, after, ...file }) =>
+		before && after?.text === before.text && textKindOf(draft.base, after) === "code" ? { ...file, before, after } : [],
+	);
+	return [...draft.edits, ...onlyMoved];
 }
 
 async function runFormatter(draft: Draft, { formatter, setup, files, origin }: Job, stop: AbortSignal): Promise<void> {
