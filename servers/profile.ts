@@ -126,6 +126,8 @@ export interface Profile {
 	isSyntaxError?(diagnostic: Diagnostic): boolean;
 	/** It runs on Node, so that its file system can be made to hold unsaved files. Others are only sent their text. */
 	readsOverlay?: boolean;
+	/** Once it has listed a folder, it learns of a new one in there only from an event for that one, and not from those for its files. */
+	needsFolderEvents?: boolean;
 	/** With no overlay: a text that makes a file which is still on disk count for nothing. Empty by default. */
 	removedText?(name: string): string;
 	/** With no overlay, for one that would look on disk if it were told that unsaved files came or went: what is done instead. */

@@ -1,6 +1,6 @@
 // One running language server: what it has been told, and the questions we ask it.
 
-import { join, parse } from "node:path";
+import { dirname, join, parse } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type {
 	Diagnostic,
@@ -159,8 +159,11 @@ export class Server {
 		if (changes.length === 0) return;
 		this.documents.isDisturbed = true;
 		this.#mayHaveLoaded = true;
+		const created = this.profile.needsFolderEvents ? changes.filter(({ type }) => type === "created") : [];
+		const folders = [...new Set(created.map(({ path }) => dirname(path)))];
+		const events = [...folders.map((path): DiskChange => ({ path, type: "created" })), ...changes];
 		this.connection.notify("workspace/didChangeWatchedFiles", {
-			changes: changes.map(({ path, type }) => ({ uri: uriOf(path), type: CHANGE_TYPES[type] })),
+			changes: events.map(({ path, type }) => ({ uri: uriOf(path), type: CHANGE_TYPES[type] })),
 		});
 	}
 

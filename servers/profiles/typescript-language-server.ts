@@ -63,6 +63,7 @@ export const typescriptLanguageServer: Profile = {
 	diagnostics,
 	actions: { editFor, hidden: /^refactor\.move/ },
 	readsOverlay: true,
+	needsFolderEvents: true,
 	amendedSettings: (files, read) => amendedConfigs(files, read, false),
 	launch: ({ dataFolder, environment }) => ({
 		// It leaves its temporary folder behind when it is killed.

@@ -2,7 +2,7 @@ import { mkdirSync, readlinkSync, symlinkSync } from "node:fs";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { Server } from "../../servers/server.ts";
 import { dependencies } from "../../src/languages/typescript/dependencies.ts";
-import { project } from "../support/project.ts";
+import { lines, project } from "../support/project.ts";
 
 test("a folder takes all its files along, and either path undoes and redoes the move", async () => {
 	const picture = Buffer.from([0, 255, 0, 1]);
@@ -75,4 +75,25 @@ test("an import that only follows a moved file does not put the rest of its proj
 	const { data } = await workspace.host().ok("move_file", { from: "app/tax.ts", to: "app/levy.ts" });
 	expect(data).toMatchObject({ checked: "compiler" });
 	expect(projectOf).not.toHaveBeenCalled();
+});
+
+test("under TypeScript 6, a folder that moves to where it has been before sees its project's globals", async () => {
+	const compilerOptions = { strict: true, noEmit: true, module: "commonjs", esModuleInterop: false };
+	const made = project({
+		"package.json": { name: "shop" },
+		"tsconfig.json": { compilerOptions, include: ["src/**/*"] },
+		"src/globals.d.ts": lines("declare const RATE: number;"),
+		"src/old/tax.ts": lines('export const tax = RATE; export const own = "shop/tax";'),
+		"src/old/unused.ts": lines('import { tax } from "./tax";', "export const label = tax + RATE;"),
+		"src/main.ts": lines(`import { tax } from "./old/tax";`, "console.log(tax);"),
+	});
+	const host = made.host();
+	const move = { from: "src/old", to: "src/renamed" };
+	await host.ok("move_file", { ...move, dryRun: true });
+	made.write({ "src/old/unused.ts": `${made.read("src/old/unused.ts")}// Edited.\n` });
+	await host.ok("move_file", { ...move, dryRun: true });
+	await host.ok("move_file", move);
+	await host.ok("undo_file", { file: "src/main.ts", allFiles: true });
+	const { data } = await host.ok("move_file", move);
+	expect(data).toMatchObject({ checked: "compiler", newErrors: [] });
 });
