@@ -8,11 +8,13 @@ import type { Module } from "../../imports/module-system.ts";
 import { declaring, moduleAt, usesOfName } from "../../imports/modules.ts";
 import { type ModuleMove, type MoveContext, Obstacle } from "./move.ts";
 
-export const effectsOf = ({ graph, source, names }: ModuleMove, side: "moved" | "staying") =>
+export type Side = "moved" | "staying";
+
+export const effectsOf = ({ graph, source, names }: ModuleMove, side: Side) =>
 	new Effects(graph, ({ module, name }) => module === source && names.has(name) === (side === "moved"));
 
 /** Whether the statements on one side of the move do something as they load that the other side, or anyone, may rely on. */
-export function hasEffects(move: ModuleMove, side: "moved" | "staying"): boolean {
+export function hasEffects(move: ModuleMove, side: Side): boolean {
 	const effects = effectsOf(move, side);
 	return move[side].some((statement) => effects.hasEffect(move.source, statement));
 }

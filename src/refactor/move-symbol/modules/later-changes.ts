@@ -1,7 +1,6 @@
-// Moved code used to run before the statements below it. In another module it may run after them, and then sees what they
-// change.
+// A statement runs before those below it. Once a move parts them it may run after them, and then sees what they change.
 //     LIMIT = 1
-//     FIRST = limit()    moved, it would be computed from 2
+//     FIRST = limit()    it would be computed from 2, whether it moves or `LIMIT` does
 //     LIMIT = 2
 // A statement reads what it names, and also what its bases, their metaclasses and its callees name. It changes things in
 // the same two ways.
@@ -12,10 +11,11 @@ import { statementsAt } from "../../effects/resolution.ts";
 import type { Graph, Origin } from "../../imports/graph.ts";
 import type { Module } from "../../imports/module-system.ts";
 import { declaring } from "../../imports/modules.ts";
-import { effectsOf } from "./effects.ts";
+import { namesDeclaredBy } from "./dependencies.ts";
+import { effectsOf, type Side } from "./effects.ts";
 import { type ModuleMove, Obstacle } from "./move.ts";
 
-/** A value that moved code reads as it loads. */
+/** A value that a statement reads as it loads. */
 interface Read {
 	name: string;
 	/** Whether a later statement changes it. A change that is certain rules the move out, and a possible one is a gap. */
@@ -33,26 +33,50 @@ interface Reached {
 }
 
 export function checkLaterChanges(move: ModuleMove): void {
-	const { source, moved, staying, names } = move;
 	const changesBy = changeFinder(move);
-	for (const statement of moved) {
-		const below = staying.filter(({ start, isMainOnly }) => start >= statement.end && !isMainOnly);
-		const named = statement.uses.filter(({ isEager, name }) => isEager && !names.has(name));
-		const reached = reachedBy(move.graph, source, statement).filter(
-			({ origin, use }) => !use.isMutated && !use.isWrite && !(origin.module === source && names.has(origin.name)),
-		);
-		const reads = [
-			...named.map((use) => readByName(move, statement, use)),
-			...reached.map((each) => readThroughCode(move, statement, each, changesBy)),
-		];
-		for (const read of reads) report(move, read, below);
+	const mayChange = (statement: Statement) =>
+		!statement.isMainOnly && (changesBy(statement).length > 0 || changesByName(move.source, statement));
+	for (const [reader, changer] of [["moved", "staying"] as const, ["staying", "moved"] as const]) {
+		const changing = move[changer].filter(mayChange);
+		// What the reader's side declares has to be loaded before the other side can change it, so that order holds.
+		const own = namesDeclaredBy(move[reader]);
+		for (const statement of move[reader]) {
+			const below = changing.filter(({ start }) => start >= statement.end);
+			if (below.length === 0) continue;
+			for (const read of readsOf(move, statement, own, changesBy)) report(move, read, below, reader);
+		}
 	}
 }
 
-function report(move: ModuleMove, { name, changeBy }: Read, below: readonly Statement[]): void {
+/** Whether a statement may change or rebind something that it names itself. */
+function changesByName(source: Module, statement: Statement): boolean {
+	const { declares, uses, hasEffect } = statement;
+	const isDeclaredAgain = declares.some(({ name }) => declaring(source, name)[0] !== statement);
+	return isDeclaredAgain || Boolean(hasEffect) || uses.some((use) => use.isEager && (use.isMutated || use.isWrite));
+}
+
+function readsOf(
+	move: ModuleMove,
+	statement: Statement,
+	own: ReadonlySet<string>,
+	changesBy: (later: Statement) => Reached[],
+): Read[] {
+	const { graph, source } = move;
+	const named = statement.uses.filter(({ isEager, name }) => isEager && !own.has(name));
+	const reached = reachedBy(graph, source, statement).filter(
+		({ origin, use }) => !use.isMutated && !use.isWrite && !(origin.module === source && own.has(origin.name)),
+	);
+	return [
+		...named.map((use) => readByName(move, statement, use)),
+		...reached.map((each) => readThroughCode(move, statement, each, changesBy)),
+	];
+}
+
+function report(move: ModuleMove, { name, changeBy }: Read, below: readonly Statement[], reader: Side): void {
 	const { source } = move.source;
 	const { certain: [sure] = [], possible: [likely] = [] } = Object.groupBy(below, (each) => changeBy(each) ?? "none");
-	const reason = `acts on \`${name}\`, which the moved code used before that`;
+	const user = reader === "moved" ? "the moved code" : "code that stays";
+	const reason = `acts on \`${name}\`, which ${user} used before that`;
 	if (sure) throw new Obstacle(`${move.display(move.source)}:${source.lines.lineAt(sure.start)} ${reason}`);
 	if (likely) move.gaps.push(gapAt({ source, start: likely.start, end: likely.end }, `this ${reason}`));
 }
@@ -68,6 +92,7 @@ function readByName(move: ModuleMove, statement: Statement, use: NameUse): Read 
 		module === source ? [...each.declares, ...(each.watchesSubclasses ? each.uses : [])] : [],
 	);
 	const names = new Set([use, ...inherited].map(({ name }) => name));
+	const readMember = firstMember(use.path, use);
 	const holdsState = () => declaring(source, use.name).some(({ value }) => value);
 
 	function mutates(later: Statement, other: NameUse): boolean {
@@ -76,8 +101,15 @@ function readByName(move: ModuleMove, statement: Statement, use: NameUse): Read 
 		if (isWatched) return other.isMutated || other.isWrite || isHanded;
 		// A member that is added to a plain base reaches its subclasses whenever they were made.
 		if (use.runs === "base") return isHanded && !other.runs && ancestors.length > 0;
-		const isRead = !use.runs && !use.isMutated && (use.path.length > 0 || use.isCalled || holdsState());
-		return isRead && Boolean(other.isMutated) && mayBeSameMember(use.path[0], changedMember(other.path, other));
+		return Boolean(other.isMutated) && readsMembers() && mayBeSameMember(readMember, firstMember(other.path, other));
+	}
+	function readsMembers(): boolean {
+		if (use.isMutated || use.isDecorator) return false;
+		if (!use.runs) return use.path.length > 0 || use.isCalled || holdsState();
+		// A method or a constructor may read any member of its owner, unless that is a module.
+		const origin = graph.originOf(source, use.name);
+		const isObject = origin && statementsAt(origin).some(({ value, isClass }) => value || isClass);
+		return use.runs === "call" && (readMember !== undefined || Boolean(isObject));
 	}
 	function rebinds({ declares, uses }: Statement): boolean {
 		const isDeclaredBefore = (name: string) => declaring(source, name).some(({ start }) => start < statement.end);
@@ -129,8 +161,8 @@ function changeFinder({ graph, source }: ModuleMove): (statement: Statement) => 
 	};
 }
 
-/** The last word of a call is the method. One that adds to the object itself may change any member of it. */
-const changedMember = (members: readonly string[], { runs }: NameUse) => members.slice(0, runs ? -1 : undefined)[0];
+/** The last word of a call is the method. One that is called on the object itself may touch any member of it. */
+const firstMember = (members: readonly string[], { runs }: NameUse) => members.slice(0, runs ? -1 : undefined)[0];
 
 const mayBeSameMember = (read: string | undefined, changed: string | undefined) =>
 	!read || !changed || read === changed;
@@ -144,7 +176,7 @@ function redeclares(later: Statement, origin: Origin, user: Statement): boolean 
 
 function affects({ rules }: ModuleMove, change: Reached, read: Reached): boolean {
 	if (change.origin.module !== read.origin.module || change.origin.name !== read.origin.name) return false;
-	const changed = changedMember(membersOf(change), change.use);
+	const changed = firstMember(membersOf(change), change.use);
 	// A member that is added to a base reaches its subclasses whenever they were made, but a hook runs only then.
 	if (read.use.runs === "base") return changed !== undefined && Boolean(rules.isClassHook?.(changed));
 	// What both statements name themselves is judged by `readByName`.

@@ -24,6 +24,9 @@ export async function updateSource(move: ModuleMove): Promise<void> {
 		// A name that is forwarded must be bound in the module itself, and not only in its functions.
 		const eager = uses.filter(({ isEager }) => isEager);
 		const newImport = await importAcross(move, "target", name);
+		// Nothing else would tell a linter that the import is there to be passed on.
+		if (uses.length === 0 && !isListed(source, name) && !move.system.isEntryPoint(move.view, source.source.path))
+			for (const entry of newImport.entries) entry.isRestated = true;
 		// What only a type checker sees cannot be imported while the program runs.
 		if (move.isType(name)) move.edits(source).add(newImport, "typing");
 		else importFor(move, source, newImport, isForwarded ? eager : uses);
