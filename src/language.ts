@@ -187,7 +187,7 @@ export interface Renames {
 	/** The edits for `uses.foreign`, given a view that has all others. */
 	renameForeignUses?(uses: Uses, newName: string, after: View): Promise<Replacement[]>;
 	/** Where the program's recorded output has the old name, so that a test will fail until that is recorded again. */
-	printedNames?(uses: Uses): Promise<Gap[]>;
+	recordedOutputGaps?(uses: Uses): Promise<Gap[]>;
 	/** Writes the short form where a new name stands twice, as in `name: name`. The places are in the draft. */
 	shortenRenamed?(draft: Draft, renamed: readonly Place[], newName: string): Promise<void>;
 	buildOutput?: {

@@ -15,6 +15,11 @@ export function count(amount: number, noun: string, plural = `${noun}s`): string
 	return `${amount.toLocaleString("en-US")} ${amount === 1 ? noun : plural}`;
 }
 
+/** Of the items that have the same key, only the first. */
+export function firstOfEach<T>(items: readonly T[], keyOf: (item: T) => unknown): T[] {
+	return [...Map.groupBy(items, keyOf).values()].map(([first]) => first as T);
+}
+
 /** By bisection, how many items pass `test`. All that do come before those that do not. */
 export function countWhile<T>(items: readonly T[], test: (item: T) => boolean): number {
 	let low = 0;

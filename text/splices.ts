@@ -35,6 +35,15 @@ export function offsetMapper(splices: readonly Splice[]): (offset: number) => nu
 	};
 }
 
+/** The old offset that a new one comes from, given sorted `splices`. New text counts as the start of what it replaced. */
+export function offsetBefore(splices: readonly Splice[], offset: number): number {
+	const undoing = writtenSpans(splices).map((span, index) => {
+		const { start, end } = splices[index] as Splice;
+		return { ...span, text: " ".repeat(end - start) };
+	});
+	return offsetMapper(undoing)(offset);
+}
+
 /** Where the text of each of the sorted `splices` stands once they are applied. */
 export function writtenSpans(splices: readonly Splice[]): Span[] {
 	let growth = 0;

@@ -1,5 +1,5 @@
 // What still has an old name or path after a change, as the reply lists it.
-import { listedInline } from "../../text/lists.ts";
+import { firstOfEach, listedInline } from "../../text/lists.ts";
 import type { Draft } from "../changes/draft.ts";
 import type { Leftover } from "../changes/marks.ts";
 
@@ -30,7 +30,7 @@ export function leftoverEntries(leftovers: readonly Entry[]): Entry[] {
 export function describeLeftovers(leftovers: readonly (Entry & Leftover)[]): string {
 	const sentences = [...Map.groupBy(leftovers, ({ heading }) => heading)].map(([heading, alike]) => {
 		// The structured result has each place of a name. The sentence has its first, so that more names fit.
-		const firsts = [...Map.groupBy(alike, (each) => each.name ?? each).values()].flatMap((same) => same.slice(0, 1));
+		const firsts = firstOfEach(alike, (each) => each.name ?? each);
 		const rows = firsts.map((each) => (each.name ? `${each.name} (${placeOf(each)})` : placeOf(each)));
 		const advice = alike.find((each) => each.advice)?.advice;
 		return `${heading}: ${listedInline([...new Set(rows)], MOST_LISTED)}.${advice ? ` ${advice}` : ""}`;

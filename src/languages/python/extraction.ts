@@ -96,9 +96,13 @@ function typeOfWay({ entries, isRecord }: Returned): string | undefined {
 	return isRecord ? `tuple[${types.join(", ")}]` : (types[0] ?? "None");
 }
 
-const resultOf: TypeRules["resultOf"] = (ways, { isGenerator }) => {
+const NEVER_TYPE = /^(\w+\.)?(NoReturn|Never)$/;
+
+const resultOf: TypeRules["resultOf"] = (ways, { isGenerator }, around = "") => {
 	const members = [...new Set(ways.map(typeOfWay))];
-	if (isGenerator || members.length === 0 || members.includes(undefined)) return undefined;
+	if (isGenerator || members.includes(undefined)) return undefined;
+	// The type has to be imported, so it is written only where the old function shows how.
+	if (members.length === 0) return NEVER_TYPE.test(unquoted(around)) ? around : undefined;
 	const [only, ...others] = members as string[];
 	if (others.length === 0) return only;
 	const types = members.filter((member) => member !== "None") as string[];

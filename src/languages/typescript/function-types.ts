@@ -54,7 +54,7 @@ async function flowsOf(view: View, declaration: Place, keptCount: number) {
 		// Each project's compiler has followed the functions that it found itself, but not those that another found.
 		const isSettled =
 			projects.length === 1 ? (await filesOf(grown)).size === sources.size : grown.length === family.length;
-		if (isSettled) return { ...flows, gaps: [...flows.gaps, ...(await componentGaps(view, sources))] };
+		if (isSettled) return { ...flows, gaps: [...flows.gaps, ...(await unreadComponentGaps(view, sources))] };
 		family = grown;
 	}
 }
@@ -85,7 +85,7 @@ function unreadGap(view: View, path: string): Gap {
 }
 
 /** The compiler reads no single-file component, so each that imports one of the files is a gap. */
-async function componentGaps(view: View, sources: ReadonlySet<Source>): Promise<Gap[]> {
+async function unreadComponentGaps(view: View, sources: ReadonlySet<Source>): Promise<Gap[]> {
 	const paths = new Set([...sources].map(({ path }) => path));
 	const components = (await view.files()).filter(isComponent).flatMap((path) => view.tryRead(path) ?? []);
 	const imported = await Promise.all(components.map((each) => resolveAll(view, each.path, possibleSpecifiers(each))));

@@ -32,7 +32,7 @@ const withGrammar = (grammar: URL): Language => ({
 	renames: {
 		keepsTypes: () => true,
 		shortenRenamed,
-		printedNames: snapshotGaps,
+		recordedOutputGaps: snapshotGaps,
 		renameForeignUses: renameInComponents,
 		buildOutput: { isMapped, renamedIn: renamedInOutput },
 	},

@@ -1,6 +1,7 @@
 // A test's snapshot spells the keys of objects and the names of classes and functions. Only the runner can write it anew,
 // because it sorts the keys.
 import { basename, dirname, join } from "node:path";
+import { firstOfEach } from "../../../text/lists.ts";
 import { type Gap, gapAt } from "../../code/gaps.ts";
 import { hitsIn, wordsIn } from "../../code/hits.ts";
 import { type Place, textOf } from "../../code/source.ts";
@@ -16,8 +17,7 @@ export async function snapshotGaps(uses: Uses): Promise<Gap[]> {
 	if (printed.length === 0) return [];
 	const seeing = await filesSeeing(uses.view, [...new Set(uses.places.map(({ source }) => source))]);
 	const tests = new Set([...seeing].map(({ path }) => path));
-	const firsts = [...Map.groupBy(printed, ({ source }) => source).values()].flatMap((inFile) => inFile.slice(0, 1));
-	return firsts
+	return firstOfEach(printed, ({ source }) => source)
 		.filter(({ source }) => tests.has(testOf(source.path)))
 		.map((place) => gapAt(place, "a snapshot has the old name: have the test runner update it"));
 }

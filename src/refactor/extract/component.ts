@@ -25,7 +25,7 @@ export function asComponent({ flow, selected, crossing, rules }: Extraction, sig
 }
 
 /** A component may look at the elements that it is given, or copy them with more properties. */
-export function componentGaps({ flow: { source }, selected }: Extraction, { made }: Signature): Gap[] {
+export function newElementGaps({ flow: { source }, selected }: Extraction, { made }: Signature): Gap[] {
 	if (!made.component || !selected.expression) return [];
 	const parent = ancestorsOf(selected.expression).find(({ element }) => element);
 	if (!parent?.element || parent.element.isBuiltIn) return [];

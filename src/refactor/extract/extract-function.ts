@@ -20,7 +20,7 @@ import { WriteRefusal } from "../../refusal.ts";
 import { type Selection, selected as selectedSpan } from "../code-action/selection.ts";
 import { flowOf, type Variable } from "../flow/flow.ts";
 import { refuseForeignFile, refuseInvalidName } from "../refusals.ts";
-import { asComponent, componentGaps } from "./component.ts";
+import { asComponent, newElementGaps } from "./component.ts";
 import { draftOf } from "./drafting.ts";
 import { exitsOf } from "./exits.ts";
 import { publishedNames } from "./names.ts";
@@ -52,7 +52,7 @@ export async function planExtract(
 	const { draft, signature } = await extract(extraction, request.name);
 	const { made, destination } = signature;
 	if (destination.nesting) view.call.notes.add(`It is not at the top level, because ${destination.nesting.reason}.`);
-	const gaps = componentGaps(extraction, signature);
+	const gaps = newElementGaps(extraction, signature);
 	const reach = gaps.length > 0 ? { complete: false, gaps } : undefined;
 	return { label: `extracting ${made.name}`, made, draft, reach, backEnd: "syntax", newErrors: "refuse" };
 }

@@ -12,15 +12,14 @@ export interface Narrowed {
 }
 
 export async function narrowedBy(region: Region, exits: Exits, crossing: Crossing, types: Types): Promise<Narrowed[]> {
-	if (!exits.goesOn) return [];
+	if (!exits.goesOn || !(await rulesOutValues(region, exits, types))) return [];
 	const written = new Set(region.written);
 	const candidates = crossing.parameters.filter((variable) => !written.has(variable) && variable.kind !== "receiver");
 	const narrowed = candidates.map(async (variable) => {
 		const type = await types.narrowedOnExit(variable);
 		return type === undefined ? [] : { variable, type };
 	});
-	const found = (await Promise.all(narrowed)).flat();
-	return found.length > 0 && (await rulesOutValues(region, exits, types)) ? found : [];
+	return (await Promise.all(narrowed)).flat();
 }
 
 /** Otherwise it is a later test that narrows a variable. */
@@ -31,7 +30,7 @@ async function rulesOutValues(region: Region, exits: Exits, types: Types): Promi
 }
 
 /** Whether the code always ends in a call that never returns, which only the type of that call tells. */
-export async function endsInEndlessCall(region: Region, exits: Exits, types: Types): Promise<boolean> {
+export async function endsInCallThatNeverReturns(region: Region, exits: Exits, types: Types): Promise<boolean> {
 	if (!exits.goesOn || exits.jumps.length + exits.skips.length > 0) return false;
 	return (await types.outcomeOf(region.roots.at(-1) as Step)) === "never returns";
 }

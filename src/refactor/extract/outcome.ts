@@ -46,7 +46,7 @@ export interface Ingredients {
 	/** The function is to tell the checker what its end implies. */
 	guards: boolean;
 	/** If the function never returns, a `return` before its call has to tell the checker so. */
-	returnsEndlessCall: boolean;
+	returnsCall: boolean;
 	/** A name that no code there uses. */
 	temporary: string;
 }
@@ -57,7 +57,7 @@ const entryFor = ({ name, type }: Target): Entry => ({ name, type, code: name })
 export function outcomeOf(given: Ingredients): Outcome {
 	const { flow, exits, results, carried } = given;
 	const [first] = exits.jumps;
-	if (!first) return !exits.goesOn && given.returnsEndlessCall ? asEndlessCall(given) : withResults(given);
+	if (!first) return !exits.goesOn && given.returnsCall ? asReturnedCall(given) : withResults(given);
 	const values = exits.jumps.map(({ value }) => value && expressionAt(flow, value));
 	const hasValue = exits.jumps.some(({ value }) => value);
 	if (!exits.goesOn && !hasValue) return beforeJump(given, first);
@@ -136,7 +136,7 @@ function asTailCall(given: Ingredients): Outcome {
 	return { onward: undefined, jumping: { entries: [oldValue(given)] }, around };
 }
 
-function asEndlessCall(given: Ingredients): Outcome {
+function asReturnedCall(given: Ingredients): Outcome {
 	return { ...asTailCall(given), jumping: undefined };
 }
 

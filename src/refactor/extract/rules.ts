@@ -137,6 +137,13 @@ export interface TypeRules {
 	libraryAt?(path: string): string | undefined;
 	/** A type parameter as a function declares it. */
 	typeParameter(declaration: string): string;
-	/** The new function's result. With no ways out, it never returns. Undefined if a type is missing. */
-	resultOf(ways: readonly Returned[], made: Pick<NewFunction, "isAsync" | "isGenerator">): string | undefined;
+	/**
+	 * The new function's result. With no ways out, it never returns. Undefined if a type is missing. `around` is the type
+	 * that the old function declares for what it returns.
+	 */
+	resultOf(
+		ways: readonly Returned[],
+		made: Pick<NewFunction, "isAsync" | "isGenerator">,
+		around?: string,
+	): string | undefined;
 }

@@ -8,7 +8,7 @@ import { isAssignedAt } from "../flow/region.ts";
 import { type Destination, destinationOf } from "./destination.ts";
 import type { Exits } from "./exits.ts";
 import { refuseTakenName, temporaryName } from "./names.ts";
-import { endsInEndlessCall, narrowedBy } from "./narrowing.ts";
+import { endsInCallThatNeverReturns, narrowedBy } from "./narrowing.ts";
 import { type Outcome, outcomeOf, type Result } from "./outcome.ts";
 import type { ExtractionRules, NewFunction, Target, TypeRules, Writer } from "./rules.ts";
 import { type Selected, topLevelOf } from "./selection.ts";
@@ -43,8 +43,8 @@ export async function signatureOf(extraction: Extraction, name: string): Promise
 	const { view, flow, selected, types, rules, typeRules } = extraction;
 	const { region } = selected;
 	const hasValue = selected.expression !== undefined || extraction.crossing.results.length > 0;
-	const isEndless = !hasValue && (await endsInEndlessCall(region, extraction.exits, types));
-	const exits = isEndless ? { ...extraction.exits, goesOn: false } : extraction.exits;
+	const neverReturns = !hasValue && (await endsInCallThatNeverReturns(region, extraction.exits, types));
+	const exits = neverReturns ? { ...extraction.exits, goesOn: false } : extraction.exits;
 	const narrowed = await narrowedBy(region, exits, extraction.crossing, types);
 	// Where a parameter cannot be given its narrower type by an assignment, the function's own type says it.
 	const returned = typeRules?.guarding ? [] : narrowed.map(({ variable }) => variable);
@@ -82,7 +82,7 @@ export async function signatureOf(extraction: Extraction, name: string): Promise
 	const outcome = outcomeOf({
 		...extraction,
 		exits,
-		returnsEndlessCall: returnsEndlessCall(extraction, isEndless),
+		returnsCall: returnsCall(extraction, neverReturns),
 		results: results.map(fitted),
 		carried: carried.map(fitted),
 		returnedType: fitted({ type: returnedType }).type,
@@ -102,7 +102,8 @@ export async function signatureOf(extraction: Extraction, name: string): Promise
 		...manner,
 		...typeParametersOf(extraction, destination, generic, passed),
 		parameters: passed,
-		resultType: guard ?? (isAnnotated && !selected.expression ? typeRules?.resultOf(ways, manner) : undefined),
+		resultType:
+			guard ?? (isAnnotated && !selected.expression ? typeRules?.resultOf(ways, manner, types.returned) : undefined),
 	};
 	return { made, destination, outcome, locals: locals.map((each) => ({ ...each, declaration: "variable" })) };
 }
@@ -160,7 +161,7 @@ function mayWaitForResult(extraction: Extraction): boolean {
 	return extraction.exits.isTail && !ancestorsOf(roots[0] as Step).some(isGuard);
 }
 
-function returnsEndlessCall(extraction: Extraction, endsInAnother: boolean): boolean {
+function returnsCall(extraction: Extraction, endsInAnother: boolean): boolean {
 	const { roots, owner } = extraction.selected.region;
 	const mayReturnValue = ["function", "arrow", "method"].includes(owner.function?.form ?? "");
 	const isFinally = (step: Step) => step.owner === owner && step.kind === "finally";
