@@ -10,8 +10,9 @@ import {
 import { type Gap, gapAt } from "../code/gaps.ts";
 import { classify, isDeclaration } from "../code/hits.ts";
 import { type CodeSymbol, classAround, symbolsAround } from "../code/symbols.ts";
-import { mixedWith, supertypesOf } from "../code/uses/overrides.ts";
+import { mixedWith } from "../code/uses/overrides.ts";
 import { isOutput, type Search } from "../code/uses/search.ts";
+import { supertypesOf } from "../code/uses/supertypes.ts";
 import { unspeltUses } from "../refactor/imports/namespaces.ts";
 import { mayHoldModule } from "./unresolved.ts";
 

@@ -3,7 +3,7 @@
 import { isFunctionKind } from "../../../fallback/declarations.ts";
 import { classify, type Hit, hitAt, hitsIn, isCode, mentionsOf, wordsIn } from "../hits.ts";
 import type { ServerLink } from "../server-link.ts";
-import { keyOf, type Place, textOf } from "../source.ts";
+import { type Place, textOf } from "../source.ts";
 import {
 	type CodeSymbol,
 	classAround,
@@ -14,9 +14,9 @@ import {
 	symbolsAround,
 } from "../symbols.ts";
 import type { View } from "../view.ts";
+import { fits } from "./protocols.ts";
 import type { Family, Search } from "./search.ts";
-
-const classKey = (symbol: CodeSymbol) => keyOf(namesOf(symbol)[0] as Place);
+import { classKey, supertypesOf } from "./supertypes.ts";
 
 /** The class whose member is declared at a place: in its body, or by assignment in a method. */
 async function ownerOf(view: View, hit: Hit): Promise<CodeSymbol | undefined> {
@@ -26,19 +26,6 @@ async function ownerOf(view: View, hit: Hit): Promise<CodeSymbol | undefined> {
 	const parent = around.findLast((symbol) => !isOwnName(symbol));
 	const isOwner = parent?.kind === "class" || (around.some(isOwnName) && parent?.bases !== undefined);
 	return isOwner ? parent : undefined;
-}
-
-/** The class and all that it inherits from. */
-export function supertypesOf(view: View, link: ServerLink, start: CodeSymbol): Promise<Set<CodeSymbol>> {
-	return view.memo(`supertypes ${classKey(start)}`, async () => {
-		const supertypes = new Set([start]);
-		for (const { source, bases = [] } of supertypes) {
-			const answers = await Promise.all(bases.map((base) => link.definitions({ source, ...base })));
-			const named = answers.flatMap(({ places }) => places).map((place) => symbolNamedAt(view, place));
-			for (const base of await Promise.all(named)) if (base) supertypes.add(base);
-		}
-		return supertypes;
-	});
 }
 
 /** The classes that share a subclass with this one. There, a member of one overrides that of another. */
@@ -61,39 +48,6 @@ export function mixedWith(view: View, link: ServerLink, base: CodeSymbol): Promi
 	});
 }
 
-async function memberNames(view: View, link: ServerLink, type: CodeSymbol): Promise<Set<string>> {
-	const names = [...(await supertypesOf(view, link, type))].map(async ({ source, qualifiedName }) => {
-		const symbols = view.isOurs(source.path) ? (await outlineOf(view, source)).symbols : [];
-		return symbols.filter(({ container }) => container.join(".") === qualifiedName).map(({ name }) => name);
-	});
-	return new Set((await Promise.all(names)).flat());
-}
-
-/** Whether a class has all the members of a type that is fitted by shape, and some file brings the two together. */
-async function fits(view: View, link: ServerLink, candidate: CodeSymbol, shape: CodeSymbol): Promise<boolean> {
-	if (!view.languageOf(shape.source).names.isStructural?.(shape)) return false;
-	const [has, needs] = await Promise.all([memberNames(view, link, candidate), memberNames(view, link, shape)]);
-	if (![...needs].every((name) => has.has(name))) return false;
-	// What names the type, such as a function that takes one, is how other files come to meet it.
-	const hits = await hitsIn(
-		view,
-		(await mentionsOf(view, shape.name)).sources.filter((source) => link.reads(source)),
-		shape.name,
-	);
-	const takers = await Promise.all(hits.map(async (hit) => (await symbolsAround(view, hit)).slice(0, 1)));
-	const names = [...new Set([shape, ...takers.flat()].map(({ name }) => name))];
-	const { sources } = await mentionsOf(view, candidate.name);
-	const uses = (
-		await hitsIn(
-			view,
-			sources.filter((source) => link.reads(source)),
-			candidate.name,
-		)
-	).filter(({ role }) => role === "plain" || role === "member");
-	const named = [...new Set(uses.map(({ source }) => source))];
-	return named.some((source) => names.some((name) => wordsIn(view, source, name).length > 0));
-}
-
 /** `hits` are the unclaimed places where the member's name stands in code. */
 export async function overridesOf(view: View, link: ServerLink, member: Hit, hits: readonly Hit[]): Promise<Family> {
 	const home = await ownerOf(view, member);
@@ -102,6 +56,7 @@ export async function overridesOf(view: View, link: ServerLink, member: Hit, hit
 	const owners = await Promise.all(declaring.map((hit) => ownerOf(view, hit)));
 	const others = Map.groupBy(declaring, (_, index) => owners[index]);
 	const supertypes = (symbol: CodeSymbol) => supertypesOf(view, link, symbol);
+	const fitsByShape = (candidate: CodeSymbol, shape: CodeSymbol) => fits(view, link, candidate, shape);
 	const family: Family = { places: others.get(home) ?? [], classes: [home] };
 	for (const known of family.classes) {
 		const ancestors = await supertypes(known);
@@ -109,7 +64,7 @@ export async function overridesOf(view: View, link: ServerLink, member: Hit, hit
 			if (!owner || family.classes.includes(owner)) continue;
 			const isRelated = ancestors.has(owner) || (await supertypes(owner)).has(known);
 			const isMixed = isRelated || (await mixedWith(view, link, known)).has(owner);
-			if (!isMixed && !(await fits(view, link, owner, known)) && !(await fits(view, link, known, owner))) continue;
+			if (!isMixed && !(await fitsByShape(owner, known)) && !(await fitsByShape(known, owner))) continue;
 			family.classes.push(owner);
 			family.places.push(...places);
 		}

@@ -2,8 +2,8 @@
 import { holds } from "../../../text/spans.ts";
 import { lookupsFitting, type PlacedLookup } from "../../code/built-names.ts";
 import { type CodeSymbol, extentOf } from "../../code/symbols.ts";
-import { supertypesOf } from "../../code/uses/overrides.ts";
 import type { Search } from "../../code/uses/search.ts";
+import { supertypesOf } from "../../code/uses/supertypes.ts";
 import { mayBeBoth, mayBeOwn } from "../built-names.ts";
 import { isBoundIn, receiverAt } from "./receivers.ts";
 

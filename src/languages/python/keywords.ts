@@ -10,9 +10,10 @@ import {
 	symbolNamedAt,
 	symbolsAround,
 } from "../../code/symbols.ts";
-import { functionTaking, supertypesOf } from "../../code/uses/overrides.ts";
+import { functionTaking } from "../../code/uses/overrides.ts";
 import { namesakesAmong } from "../../code/uses/resolution.ts";
 import type { Search, Verdict } from "../../code/uses/search.ts";
+import { supertypesOf } from "../../code/uses/supertypes.ts";
 import { isTypedDictKey } from "./lookups.ts";
 import { calleeOf, isKeyword } from "./receivers.ts";
 

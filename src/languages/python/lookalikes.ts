@@ -2,8 +2,8 @@
 import { type Hit, hitsIn, mentionsOf } from "../../code/hits.ts";
 import { type Source, textOf } from "../../code/source.ts";
 import { type CodeSymbol, classAround, firstPart, symbolNamedAt, symbolsAround } from "../../code/symbols.ts";
-import { supertypesOf } from "../../code/uses/overrides.ts";
 import type { Search, Verdict } from "../../code/uses/search.ts";
+import { supertypesOf } from "../../code/uses/supertypes.ts";
 import { mayLeadTo } from "../unresolved.ts";
 import { isTestFile } from "./fixtures.ts";
 import { calleeOf } from "./receivers.ts";

@@ -3,7 +3,7 @@ import { basename, dirname, join } from "node:path";
 import { isInside } from "../../../system/paths.ts";
 import type { ServerLink } from "../../code/server-link.ts";
 import { type CodeSymbol, classAround, extentOf } from "../../code/symbols.ts";
-import { supertypesOf } from "../../code/uses/overrides.ts";
+import { supertypesOf } from "../../code/uses/supertypes.ts";
 import type { View } from "../../code/view.ts";
 import { resolvedDecoratorsOf } from "../../refactor/effects/decorators.ts";
 import type { AsyncRules } from "../../refactor/signature/async/rules.ts";

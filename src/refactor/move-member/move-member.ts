@@ -10,7 +10,7 @@ import { referenceServerFor } from "../../code/server-start.ts";
 import { sitesAt } from "../../code/sites.ts";
 import { keyOf } from "../../code/source.ts";
 import { type CodeSymbol, namesOf, symbolIn } from "../../code/symbols.ts";
-import { supertypesOf } from "../../code/uses/overrides.ts";
+import { supertypesOf } from "../../code/uses/supertypes.ts";
 import { usesOf } from "../../code/uses.ts";
 import type { View } from "../../code/view.ts";
 import { Refusal, WriteRefusal } from "../../refusal.ts";

@@ -4,7 +4,8 @@ import { type Gap, gapAt } from "../../code/gaps.ts";
 import { hitsIn } from "../../code/hits.ts";
 import { keyOf, lineOf } from "../../code/source.ts";
 import type { CodeSymbol } from "../../code/symbols.ts";
-import { mixedWith, supertypesOf } from "../../code/uses/overrides.ts";
+import { mixedWith } from "../../code/uses/overrides.ts";
+import { supertypesOf } from "../../code/uses/supertypes.ts";
 import type { Uses } from "../../code/uses.ts";
 import type { MemberRules } from "./rules.ts";
 

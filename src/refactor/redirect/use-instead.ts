@@ -9,7 +9,7 @@ import { classify, type Hit } from "../../code/hits.ts";
 import { locateSymbol } from "../../code/locate.ts";
 import { type Place, textOf } from "../../code/source.ts";
 import { type CodeSymbol, extentOf, symbolIn } from "../../code/symbols.ts";
-import { supertypesOf } from "../../code/uses/overrides.ts";
+import { supertypesOf } from "../../code/uses/supertypes.ts";
 import type { Uses } from "../../code/uses.ts";
 import type { View } from "../../code/view.ts";
 import { WriteRefusal } from "../../refusal.ts";
