@@ -96,13 +96,10 @@ function typeOfWay({ entries, isRecord }: Returned): string | undefined {
 	return isRecord ? `tuple[${types.join(", ")}]` : (types[0] ?? "None");
 }
 
-const NEVER_TYPE = /^(\w+\.)?(NoReturn|Never)$/;
-
-const resultOf: TypeRules["resultOf"] = (ways, { isGenerator }, around = "") => {
+const resultOf: TypeRules["resultOf"] = (ways, { isGenerator }) => {
 	const members = [...new Set(ways.map(typeOfWay))];
 	if (isGenerator || members.includes(undefined)) return undefined;
-	// The type has to be imported, so it is written only where the old function shows how.
-	if (members.length === 0) return NEVER_TYPE.test(unquoted(around)) ? around : undefined;
+	if (members.length === 0) return "NoReturn";
 	const [only, ...others] = members as string[];
 	if (others.length === 0) return only;
 	const types = members.filter((member) => member !== "None") as string[];
@@ -115,7 +112,8 @@ const resultOf: TypeRules["resultOf"] = (ways, { isGenerator }, around = "") => 
 const types: TypeRules = {
 	typeIn: (shown, name) => shown.split(`) ${name}: `)[1]?.trim(),
 	outcomeIn: (shown) => (/-> (NoReturn|Never)\)?\s*$/.test(shown) ? "never returns" : undefined),
-	overlooksEnd: ({ endsInAnother }) => endsInAnother,
+	overlooksEnd: ({ isAnnotated }) => !isAnnotated,
+	ownTypes: new Map([["NoReturn", "typing"]]),
 	choose,
 	returnedBy: (annotation, { isGenerator }) =>
 		isGenerator || /Type(Guard|Is)\[/.test(annotation) ? undefined : annotation,

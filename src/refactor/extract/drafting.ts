@@ -66,9 +66,11 @@ async function attempt(extraction: Extraction, signature: Signature): Promise<At
 	const written = draft.read(path);
 	const { start, end } = writtenSpans(splices)[splices.indexOf(insertion)] as Splice;
 	const declarations = () => types.declarationsOf([...crossing.parameters, ...crossing.results]);
-	const unknown = typeRules?.writesInferred
-		? await importTypes(draft, { source: written, start, end }, typeRules, declarations)
-		: [];
+	const mayNeedImports = typeRules?.writesInferred || typeRules?.ownTypes?.has(signature.made.resultType ?? "");
+	const unknown =
+		typeRules && mayNeedImports
+			? await importTypes(draft, { source: written, start, end }, typeRules, declarations)
+			: [];
 
 	// The imports stand above the function.
 	const source = draft.read(path);

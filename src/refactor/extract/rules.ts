@@ -125,7 +125,7 @@ export interface TypeRules {
 	/** What a checker learns from a call, by the code that a server shows for its callee. */
 	outcomeIn(shown: string): CallOutcome | undefined;
 	/** Whether a checker takes the code after the new function's call to run, though that function never returns. */
-	overlooksEnd(call: { isAwaited: boolean; isBeforeFinally: boolean; endsInAnother: boolean }): boolean;
+	overlooksEnd(call: { isAwaited: boolean; isBeforeFinally: boolean; isAnnotated: boolean }): boolean;
 	choose(clues: TypeClues): string | undefined;
 	/** The type of what the `return` statements of a function give, from the type that it declares. */
 	returnedBy(annotation: string, facts: FunctionFacts): string | undefined;
@@ -137,13 +137,8 @@ export interface TypeRules {
 	libraryAt?(path: string): string | undefined;
 	/** A type parameter as a function declares it. */
 	typeParameter(declaration: string): string;
-	/**
-	 * The new function's result. With no ways out, it never returns. Undefined if a type is missing. `around` is the type
-	 * that the old function declares for what it returns.
-	 */
-	resultOf(
-		ways: readonly Returned[],
-		made: Pick<NewFunction, "isAsync" | "isGenerator">,
-		around?: string,
-	): string | undefined;
+	/** The new function's result. With no ways out, it never returns. Undefined if a type is missing. */
+	resultOf(ways: readonly Returned[], made: Pick<NewFunction, "isAsync" | "isGenerator">): string | undefined;
+	/** By each type that `resultOf` may write of its own accord, the library that it is imported from. */
+	ownTypes?: ReadonlyMap<string, string>;
 }

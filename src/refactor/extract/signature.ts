@@ -79,10 +79,13 @@ export async function signatureOf(extraction: Extraction, name: string): Promise
 		return { ...item, type: typeRules.fitted(item.type, flow, topLevel, destination.holder !== undefined) };
 	};
 	const passed = parameters.filter(({ variable }) => variable !== destination.receiver).map(fitted);
+	const isAnnotated = Boolean(
+		typeRules?.writesInferred || region.owner.function?.returns || passed.some(({ type }) => type),
+	);
 	const outcome = outcomeOf({
 		...extraction,
 		exits,
-		returnsCall: returnsCall(extraction, neverReturns),
+		returnsCall: returnsCall(extraction, isAnnotated),
 		results: results.map(fitted),
 		carried: carried.map(fitted),
 		returnedType: fitted({ type: returnedType }).type,
@@ -92,9 +95,11 @@ export async function signatureOf(extraction: Extraction, name: string): Promise
 	});
 	const manner = mannerOf(extraction, destination);
 	const ways = [outcome.onward, outcome.jumping].flatMap((way) => way ?? []);
-	const isAnnotated = typeRules?.writesInferred || region.owner.function?.returns || passed.some(({ type }) => type);
 	const [guarded] = manner.isAsync || manner.isGenerator ? [] : narrowed;
 	const guard = guarded && outcome.guard && typeRules?.guarding?.(guarded.variable.name, guarded.type, outcome.guard);
+	const result = isAnnotated && !selected.expression ? typeRules?.resultOf(ways, manner) : undefined;
+	// The types of the values in it have been fitted already.
+	const resultType = ways.length === 0 ? fitted({ type: result }).type : result;
 	const made: NewFunction = {
 		name,
 		form: destination.form,
@@ -102,8 +107,7 @@ export async function signatureOf(extraction: Extraction, name: string): Promise
 		...manner,
 		...typeParametersOf(extraction, destination, generic, passed),
 		parameters: passed,
-		resultType:
-			guard ?? (isAnnotated && !selected.expression ? typeRules?.resultOf(ways, manner, types.returned) : undefined),
+		resultType: guard ?? resultType,
 	};
 	return { made, destination, outcome, locals: locals.map((each) => ({ ...each, declaration: "variable" })) };
 }
@@ -161,12 +165,12 @@ function mayWaitForResult(extraction: Extraction): boolean {
 	return extraction.exits.isTail && !ancestorsOf(roots[0] as Step).some(isGuard);
 }
 
-function returnsCall(extraction: Extraction, endsInAnother: boolean): boolean {
+function returnsCall(extraction: Extraction, isAnnotated: boolean): boolean {
 	const { roots, owner } = extraction.selected.region;
 	const mayReturnValue = ["function", "arrow", "method"].includes(owner.function?.form ?? "");
 	const isFinally = (step: Step) => step.owner === owner && step.kind === "finally";
 	const isBeforeFinally = ancestorsOf(roots[0] as Step).some(isFinally);
-	const call = { isAwaited: awaits(extraction), isBeforeFinally, endsInAnother };
+	const call = { isAwaited: awaits(extraction), isBeforeFinally, isAnnotated };
 	return mayReturnValue && Boolean(extraction.typeRules?.overlooksEnd(call));
 }
 

@@ -32,7 +32,7 @@ export async function importTypes(
 	const unknown: string[] = [];
 	for (const name of missing) {
 		const path = known.find((place) => textOf(place) === name)?.source.path;
-		const home = path && (view.isOurs(path) ? path : rules.libraryAt?.(path));
+		const home = rules.ownTypes?.get(name) ?? (path && (view.isOurs(path) ? path : rules.libraryAt?.(path)));
 		const newImport = await importOf(scope, name, home ?? (await nearestHome(view, source, name)));
 		if (newImport)
 			imports.add({ ...newImport, entries: newImport.entries.map((entry) => ({ ...entry, isType: true })) });

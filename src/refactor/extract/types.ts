@@ -42,16 +42,13 @@ export class Types {
 		return first !== undefined && (await this.shownAt(first)) !== (await this.shownAt(variable.declaration));
 	}
 
-	/** As the code after it first reads it. */
-	onExit(variable: Variable): Promise<string | undefined> {
+	/** As the code after it first reads it, if that is the same on every path. */
+	async onExit(variable: Variable): Promise<string | undefined> {
 		const region = this.#region;
 		const next = this.#nextReadsOf(variable);
+		const shown = new Set(await Promise.all(next.map((read) => this.#shownTypeAt(variable, read))));
 		const isRewritten = variable.mentions.some((each) => each.kind === "write" && each.start >= region.end);
-		return this.#typeAt(
-			variable,
-			next[0],
-			next.length !== 1 || (isRewritten && contains(region, variable.declaration)),
-		);
+		return this.#typeAt(variable, next[0], shown.size !== 1 || (isRewritten && contains(region, variable.declaration)));
 	}
 
 	/** The type that the code after it sees, if that is not the one that it had where the code starts. */
