@@ -20,7 +20,7 @@ export function retriesFor(draft: Draft, errors: readonly ErrorEntry[]): Retry[]
 		return { file, line: lineInBaseOf(draft, source, draft.read(source.path).lines.endOf(line)) };
 	});
 	const files = [...new Set(errors.map(({ file }) => file))];
-	const typed = files.length > 0 ? [{ keepsTypesIn: files }] : [];
-	if (failures.length === 0) return typed;
-	return [...typed, { staysWholeAt: failures }, { staysWholeAt: files.map((file) => ({ file })) }];
+	const typed = { keepsTypesIn: files };
+	if (failures.length === 0) return [typed];
+	return [typed, { staysWholeAt: failures }, { staysWholeAt: files.map((file) => ({ file })) }];
 }
