@@ -13,6 +13,8 @@ async function defaultOptions() {
 	return {
 		allowJs: true,
 		allowImportingTsExtensions: true,
+		// A script may have a shebang and no extension.
+		allowNonTsExtensions: true,
 		jsx: JsxEmit.ReactJSX,
 		module: ModuleKind.ESNext,
 		moduleResolution: ModuleResolutionKind.Bundler,

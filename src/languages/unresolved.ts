@@ -7,7 +7,7 @@ import { wordsOf } from "../../text/words.ts";
 import { type Hit, hitsIn, isCode, mentionsOf } from "../code/hits.ts";
 import { moduleNameOf } from "../code/naming.ts";
 import { type Place, type Source, textOf } from "../code/source.ts";
-import { type CodeSymbol, firstPart } from "../code/symbols.ts";
+import { type CodeSymbol, classAround, firstPart } from "../code/symbols.ts";
 import type { Search, Verdict } from "../code/uses/search.ts";
 import type { View } from "../code/view.ts";
 import { exportedNames, moduleOf } from "../refactor/imports/modules.ts";
@@ -25,6 +25,8 @@ export async function unresolvedVerdict(hit: Hit, search: Search, holdsModules: 
 	if (role === "plain") return (await isFromLibrary(hit, search)) ? "other" : { gap: "the name does not resolve" };
 	if (isLocal || (role !== "member" && !isDestructured)) return "other";
 	if (isMember) return untypedMemberVerdict(hit, search);
+	// In a class, the receiver is an object of that class and no module.
+	if (hit.hasOwnReceiver && (await classAround(view, hit))) return "other";
 	if ((await isPrivateToModule(search)) || (await isKeptInNamespace(hit, search))) return "other";
 	return (await mayHoldModule(hit, search, holdsModules))
 		? { gap: "the receiver has no known type, and may be the module" }

@@ -72,3 +72,12 @@ test.each([3, 120])("a check of %i files does not find one that has moved away",
 	];
 	await made.host().refused("apply_steps", { steps }, /tax\.ts:1.*side\.js/);
 });
+
+test("a script with a shebang and no extension is checked among many files", async () => {
+	const made = shop(30).write({
+		"bin/due": lines("#!/usr/bin/env node", 'import { tax } from "../tax.js";', "console.log(tax(1));"),
+	});
+	const { data } = await made.host().ok("rename_symbol", { file: "tax.ts", symbol: "tax", newName: "duty" });
+	expect(data).toMatchObject({ checked: "compiler", complete: true });
+	expect(made.read("bin/due")).toContain("duty(1)");
+});
