@@ -1,4 +1,6 @@
 // What several languages share of code that counts without being named: decorators, effects and numbered members.
+import type { NameUse } from "../../fallback/syntax/modules/facts.ts";
+import { holds } from "../../text/spans.ts";
 import { textOf } from "../code/source.ts";
 import { type CodeSymbol, extentOf, firstPart, outlineOf } from "../code/symbols.ts";
 import type { View } from "../code/view.ts";
@@ -26,6 +28,28 @@ export async function loadEffect(view: View, symbol: CodeSymbol): Promise<string
 	const effects = new Effects(graph, (origin) => origin.module === module && origin.name === name);
 	const acts = module && statements.some((statement) => effects.hasEffect(module, statement));
 	return acts ? "gets its value from a call that may do something as its module loads" : undefined;
+}
+
+/** A class that nothing names may be there for what its static code does, as in `static { registry.add(this); }`. */
+export async function staticEffect(view: View, symbol: CodeSymbol): Promise<string | undefined> {
+	const { source, name, kind, container } = symbol;
+	const system = view.languageOf(source).modules;
+	if (!system || container.length > 0 || kind !== "class") return undefined;
+	const isStatic = ({ isEager, runs, isDecorator, isBase, start }: NameUse) =>
+		isEager && !isDecorator && !isBase && runs !== "base" && holds(firstPart(symbol).body, { start });
+	const statements = declaring(await moduleOf(view, system, source), name).map((statement) => ({
+		...statement,
+		hasEffect: false,
+		uses: statement.uses.filter(isStatic),
+	}));
+	// A decorator of a member is no code of the class's own.
+	const isRun = ({ runs, isMutated, start }: NameUse) => (runs || isMutated) && source.text[start - 1] !== "@";
+	if (!statements.some(({ uses }) => uses.some(isRun))) return undefined;
+	const graph = await new Graph(view, system).load([source.path]);
+	const module = graph.modules.get(source.path);
+	const effects = new Effects(graph, (origin) => origin.module === module && origin.name === name);
+	const acts = module && statements.some((statement) => effects.hasEffect(module, statement));
+	return acts ? "has static code that may do something as its module loads" : undefined;
 }
 
 /** The symbol that holds this one, and the members that follow it there. */

@@ -10,6 +10,7 @@ import type { OutsideUsers } from "../../refactor/unused/rules.ts";
 import { loadEffect, numbers, placeAmongMembers, registration } from "../unnamed-uses.ts";
 import { CONFTEST, fixtureOf, isTestFile } from "./fixtures.ts";
 import { HOLDS_MODULES } from "./lookups.ts";
+import { foundThroughBase } from "./subclasses.ts";
 
 const LOADED_BY_PATH =
 	/\/(__main__|sitecustomize|management\/commands\/[^_/][^/]*|migrations\/\d[^/]*|templatetags\/[^_/][^/]*)\.py$/;
@@ -55,6 +56,7 @@ const outside: OutsideUsers = {
 		if (outside.isTestFile(withSlashes(source.path)) && (RUN_AS_TEST.test(name) || bases?.length)) return true;
 		return name.startsWith("test_") || (container.length > 0 && PROTOCOL_METHODS.test(name));
 	},
+	isProtocolMethod: ({ name }) => PROTOCOL_METHODS.test(name),
 	isPlainBase: ({ module, name }) => PLAIN_BASES.test(`${module}.${name}`),
 	holdsModules: HOLDS_MODULES,
 };
@@ -76,7 +78,7 @@ export const unnamedUses: UnnamedUses = {
 		if (isCounted && next && next.kind !== "method" && /\bauto\(/.test(textOf(extentOf(next)))) return numbers(next);
 		const decorators = await resolvedDecoratorsOf(view, symbol);
 		if (!fixture && decorators.some((each) => each.has("injects"))) return "is a fixture, which tests ask for by name";
-		return (await loadEffect(view, symbol)) ?? registration(decorators);
+		return (await loadEffect(view, symbol)) ?? (await foundThroughBase(view, symbol)) ?? registration(decorators);
 	},
 	ofFile(_view, { path, text }, removed) {
 		if (path === removed && basename(path) === CONFTEST && text.trim() !== "")

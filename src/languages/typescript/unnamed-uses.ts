@@ -8,7 +8,7 @@ import { resolvedDecoratorsOf } from "../../refactor/effects/decorators.ts";
 import { exportedNames, moduleOf } from "../../refactor/imports/modules.ts";
 import type { UnnamedUses } from "../../refactor/unnamed-uses.ts";
 import type { OutsideUsers } from "../../refactor/unused/rules.ts";
-import { loadEffect, numbering, registration } from "../unnamed-uses.ts";
+import { loadEffect, numbering, registration, staticEffect } from "../unnamed-uses.ts";
 import { modules } from "./modules.ts";
 import { starIn, stemIn } from "./outputs.ts";
 import { compilerOptionFor, manifestOf, packageOf } from "./packages.ts";
@@ -110,6 +110,7 @@ const outside: OutsideUsers = {
 		if (suffixOf(view, source.path) !== "") return true;
 		return container.length > 0 && PROTOCOL_METHODS.test(name) && !isPrivate(symbol);
 	},
+	isProtocolMethod: (method) => PROTOCOL_METHODS.test(method.name) && !isPrivate(method),
 	isPlainBase: ({ module, name }) => module === "" && name === "Error",
 	holdsModules: HOLDS_MODULES,
 	unread: { isRejected: (view, path) => compilerOptionFor(view, path, "noUnusedLocals") === true, privateReadsIn },
@@ -125,6 +126,7 @@ export const unnamedUses: UnnamedUses = {
 		return (
 			(await numbering(view, symbol)) ??
 			(await loadEffect(view, symbol)) ??
+			(await staticEffect(view, symbol)) ??
 			registration(await resolvedDecoratorsOf(view, symbol))
 		);
 	},

@@ -18,6 +18,8 @@ export interface OutsideUsers {
 	onlyInspects?(place: Place): boolean;
 	/** Whether a tool or a library may find it by a convention, as a test runner finds a test. */
 	isFoundByConvention(view: View, symbol: CodeSymbol): boolean;
+	/** Whether libraries call a method of this name on any object that has it, with no base to say so. */
+	isProtocolMethod?(method: CodeSymbol): boolean;
 	/** Whether a library's base or decorator has no ordinary methods to override, and calls none of its class. */
 	isPlainBase?(base: LibraryName): boolean;
 	/** Matches code that may get hold of a module in a way that has no type. */
