@@ -14,9 +14,10 @@ import type { WriteTool } from "./write-tool.ts";
 export const changeSignature: WriteTool<"change_signature"> = async (view, args) => {
 	const plan = await planAll(view, args);
 	await addImports(plan.draft, args.imports ?? [], args.force, restyle);
-	for (const { name, request } of plan.imports) {
+	for (const { name, request, home } of plan.imports) {
 		// A caller that does not come to name the type may have another of that name.
-		const needsIt = ({ splices }: EditedFile) => splices.some(({ text }) => text.includes(name));
+		const needsIt = ({ after, splices }: EditedFile) =>
+			after.path !== home && splices.some(({ text }) => text.includes(name));
 		await addImports(plan.draft, [request], args.force, restyle, needsIt);
 	}
 	await restyle(plan.draft);

@@ -1,6 +1,8 @@
 // How Python passes arguments.
 import type { SignatureRules } from "../../refactor/signature/rules.ts";
 import { bundles } from "./bundles.ts";
+import { unseenCalls } from "./signature-readers.ts";
+import { updateTypeComments } from "./type-comments.ts";
 import { waiting } from "./waiting.ts";
 
 export const signatures: SignatureRules = {
@@ -9,6 +11,9 @@ export const signatures: SignatureRules = {
 	bundles,
 	keywordMark: "=",
 	invokers: { __call__: 0, __wrapped__: 0 },
+	allVariables: "locals",
+	unseenCalls,
+	finish: (draft, declarations, _force, change) => updateTypeComments(draft, declarations, change),
 	async: waiting,
 	takesReceiver: ({ parameters, decorators }) =>
 		parameters.items[0]?.kind === "receiver" && !decorators.includes("classmethod"),

@@ -22,10 +22,13 @@ function hasAutoMode(view: View, folder: string): boolean {
 	return folder !== dirname(folder) && hasAutoMode(view, dirname(folder));
 }
 
-async function whyTestCannotWait(view: View, link: ServerLink, test: CodeSymbol): Promise<string | undefined> {
+async function basesAround(view: View, link: ServerLink, method: CodeSymbol): Promise<string[]> {
+	const owner = await classAround(view, extentOf(method));
+	return owner ? [...(await supertypesOf(view, link, owner))].map((base) => base.name) : [];
+}
+
+async function whyTestCannotWait(view: View, test: CodeSymbol, bases: string[]): Promise<string | undefined> {
 	const { source, name } = test;
-	const owner = await classAround(view, extentOf(test));
-	const bases = owner ? [...(await supertypesOf(view, link, owner))].map((base) => base.name) : [];
 	if (bases.includes("IsolatedAsyncioTestCase")) return undefined;
 	if (bases.includes("TestCase")) return "is a test, which only an `IsolatedAsyncioTestCase` awaits";
 	const isMarked = (await resolvedDecoratorsOf(view, test)).some((each) => each.has("runsAsyncTests"));
@@ -36,8 +39,12 @@ async function whyTestCannotWait(view: View, link: ServerLink, test: CodeSymbol)
 export const waiting: AsyncRules = {
 	factsOf: (view, { text }) => ask(view, "waiting", text),
 	async whyNotAwaited(view, link, symbol) {
-		const isTest = TEST_FILE.test(basename(symbol.source.path)) && TEST_OR_HOOK.test(symbol.name) && !symbol.isLocal;
-		if (isTest) return whyTestCannotWait(view, link, symbol);
+		if (TEST_OR_HOOK.test(symbol.name) && !symbol.isLocal) {
+			const bases = await basesAround(view, link, symbol);
+			// A test case is run by its base class, whatever its file is called.
+			const isTest = TEST_FILE.test(basename(symbol.source.path)) || bases.includes("TestCase");
+			if (isTest) return whyTestCannotWait(view, symbol, bases);
+		}
 		const isDecorated = (await resolvedDecoratorsOf(view, symbol)).length > 0;
 		return isDecorated ? undefined : unnamedUses.ofSymbol(view, symbol);
 	},

@@ -25,6 +25,8 @@ export const bundles: BundleRules = {
 		});
 		return [`${keyword} { ${bindings.join(", ")} } = ${owner};`];
 	},
+	// Called as a member, a function would get the object as its `this`, which `fetch` and the like reject.
+	needsPlainName: ({ isCall }) => Boolean(isCall),
 	hasLocalDefaults: true,
 	isNarrowed: (parameter) => Boolean(parameter.isOptional) || /\||^unknown$/.test(textIn(parameter, parameter.type)),
 	returning: ["return ", ";"],

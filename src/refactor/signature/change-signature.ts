@@ -33,6 +33,7 @@ import { type Change, changeOf, type ParameterRequest } from "./model.ts";
 import { gapsThatMatter } from "./open-calls.ts";
 import type { SignatureRules } from "./rules.ts";
 import { type Context, type FunctionUse, useAt } from "./sites.ts";
+import { unnamedReadGaps } from "./unnamed-reads.ts";
 
 export interface SignatureRequest {
 	file: string;
@@ -66,6 +67,7 @@ export async function planChangeSignature(view: View, request: SignatureRequest)
 	const { draft, cautions, unwritable } = await rewriteFiles(context, uses, request);
 	if (!force) refuseUnwritable(view, symbol.name, unwritable);
 	const unseen = await unseenCallGaps(context, callers);
+	for (const each of declarations) unseen.push(...(await unnamedReadGaps(view, change, each)));
 	await rules.finish?.(draft, declarations, force, change);
 	await dropOrphanedImports(draft);
 
@@ -191,13 +193,16 @@ function refuseUnwritable(view: View, name: string, unwritable: Gap[]): void {
 }
 
 /** Calls that cannot be seen matter only if the change gives them another meaning. */
-async function unseenCallGaps({ view, change, declarations }: Context, callers: Callers): Promise<Gap[]> {
+async function unseenCallGaps({ view, link, change, declarations }: Context, callers: Callers): Promise<Gap[]> {
 	if (keepsCalls(change)) return [];
 	const gaps = callers.named.map((place) =>
 		gapAt(place, "it is named in a string: a stand-in or a caller has the old parameters"),
 	);
 	gaps.push(...((await callers.unseen?.()) ?? []));
-	for (const each of declarations) gaps.push(...(await hiddenBindings(view, change.rules, each)));
+	for (const each of declarations) {
+		gaps.push(...(await hiddenBindings(view, change.rules, each)));
+		gaps.push(...((await change.rules.unseenCalls?.(view, link, each, change)) ?? []));
+	}
 	return gaps;
 }
 

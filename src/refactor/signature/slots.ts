@@ -39,8 +39,8 @@ export interface Bundle {
 	fields: Field[];
 	/** The keys in the order in which an object has to be given them, if there is one. */
 	order: string[] | undefined;
-	/** The name that the type needs in a file, and the entry of `imports` that gives it. */
-	imported: { name: string; request: string } | undefined;
+	/** The name that the type needs in a file, and the entry of `imports` that gives it to all but its own `home`. */
+	imported: { name: string; request: string; home?: string } | undefined;
 }
 
 export interface NewSlot extends Slot {

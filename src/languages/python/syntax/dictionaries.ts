@@ -128,3 +128,10 @@ export function dictionaryAt(tree: Tree, span: Span): Dictionary {
 	const callee = node.field === "attribute" ? node.parent : node;
 	return dictionaryOf((matches(callee, ["call.function"]) && callee?.parent) || node, tree);
 }
+
+/** The dictionary that is the first argument of the method whose name is at the span. */
+export function firstArgumentOf(tree: Tree, method: Span): Dictionary | undefined {
+	const call = innermost(tree.root, spanOf(method)).parent?.parent;
+	const [first] = namedChildren(field(call, "arguments"));
+	return first && dictionaryOf(first, tree);
+}

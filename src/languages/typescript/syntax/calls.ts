@@ -45,7 +45,19 @@ function hasOwnType(object: Node): boolean {
 	const isAsConst = object.parent?.type === "as_expression" && object.parent.children.at(-1)?.type === "const";
 	const value = isAsConst ? (object.parent as Node) : object;
 	if (matches(value, ["pair.value"])) return hasOwnType(value.parent?.parent as Node);
-	return matches(value, INITIAL_VALUES) && isUntyped(value.parent);
+	return (matches(value, INITIAL_VALUES) && isUntyped(value.parent)) || isInferredResult(value);
+}
+
+/** Whether a function returns the value, as a hook or a factory does, and no type says what that function returns. */
+function isInferredResult(value: Node): boolean {
+	const whole = value.parent?.type === "parenthesized_expression" ? value.parent : value;
+	if (whole.parent?.type !== "return_statement" && !matches(whole, ["arrow_function.body"])) return false;
+	let owner = whole.parent;
+	while (owner && !field(owner, "parameters") && !isFunction(owner)) owner = owner.parent;
+	if (!owner || field(owner, "return_type")) return false;
+	return (
+		owner.type === "function_declaration" || (matches(owner, ["variable_declarator.value"]) && isUntyped(owner.parent))
+	);
 }
 
 interface Holder {

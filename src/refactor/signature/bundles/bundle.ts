@@ -58,7 +58,8 @@ export async function bundleOf(
 function importOf(rules: BundleRules, name: string, { type, symbol }: Holder): Bundle["imported"] {
 	if (rules.qualified || name.includes("::")) return undefined;
 	const [root = name] = name.split(".");
-	if (symbol && root === name) return { name, request: `${symbol.name} as ${name} from ${symbol.source.path}` };
+	const home = symbol?.source.path;
+	if (symbol && root === name) return { name, request: `${symbol.name} as ${name} from ${home}`, home };
 	// What only the declaration names may be a global, and the check tells if it is not.
 	return rules.make(type, [])?.includes(name) ? { name: root, request: root } : undefined;
 }

@@ -1,7 +1,8 @@
 // What a language adds to a new parameter that holds old ones.
 
 import type { Written } from "../../../../fallback/calls.ts";
-import type { Place, Source } from "../../../code/source.ts";
+import type { Hit } from "../../../code/hits.ts";
+import type { Source } from "../../../code/source.ts";
 import type { CodeSymbol } from "../../../code/symbols.ts";
 import type { View } from "../../../code/view.ts";
 
@@ -54,7 +55,7 @@ export interface BundleRules {
 	/** Whether a test of it would no longer hold inside a closure once it is a member. */
 	isNarrowed?(parameter: Written): boolean;
 	/** Whether only a plain name can stand where this use does. */
-	needsPlainName?(use: Place): boolean;
+	needsPlainName?(use: Hit): boolean;
 	/** What stands before and after an expression to make it the result of a block. Absent if each body is a block. */
 	returning?: [before: string, after: string];
 	/** Where types are reached through their package, and never imported: the type in a call with this qualifier. */
