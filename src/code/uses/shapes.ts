@@ -2,6 +2,7 @@
 import { type Gap, gapAt } from "../gaps.ts";
 import { classify, type Hit, isCode } from "../hits.ts";
 import { keyOf, type Source, textOf } from "../source.ts";
+import { symbolNamedAt } from "../symbols.ts";
 import type { View } from "../view.ts";
 import type { Search } from "./search.ts";
 
@@ -27,6 +28,8 @@ export interface FlowQuestion {
 	name: string;
 	namesakes: readonly Hit[];
 	sources: readonly Source[];
+	/** No link is wanted unless a library may declare a member of that name too. */
+	isForLibraries?: boolean;
 }
 
 /** The links to and from some members of one name, in the files that have been looked at so far. */
@@ -91,6 +94,39 @@ export async function followValues<Each extends Candidates>(
 		}
 	}
 	return known;
+}
+
+/**
+ * The keys of the members that have to keep their names, since a value passes between them and a member of a library's
+ * type, at once or through other members. Each entry holds the places of one name.
+ */
+export async function membersTiedToLibraries(view: View, names: readonly Candidates[]): Promise<Set<string>> {
+	const tied = new Set<string>();
+	const flowsFor = ({ hits: [first] }: Candidates) => first && view.languageOf(first.source).references.memberFlows;
+	for (const [flows, some] of Map.groupBy(names, flowsFor)) {
+		if (!flows) continue;
+		const questions: FlowQuestion[] = [];
+		for (const { hits } of some) {
+			// A constructor's parameter may declare a member too.
+			const bound = hits.filter(({ binding }) => binding);
+			const symbols = await Promise.all(bound.map((hit) => symbolNamedAt(view, hit)));
+			const fields = bound.filter((_, index) => symbols[index]?.kind === "property");
+			const namesakes = [...fields, ...(await declaring(view, flows, hits.filter(isCode)))];
+			if (namesakes.length === 0) continue;
+			const sources = [...(await filesSeeing(view, flows, namesakes))];
+			questions.push({ name: textOf(namesakes[0] as Hit), namesakes, sources, isForLibraries: true });
+		}
+		const links = (await flows.linksIn(view, questions))?.flat() ?? [];
+		const groups = links
+			.filter(({ kind }) => kind === "flow" || kind === "optional flow")
+			.map(({ members }) => members);
+		const isFixed = (spot: Spot) => !view.isOurs(spot.path) || tied.has(keyOfSpot(spot));
+		for (let known = -1; known < tied.size; ) {
+			known = tied.size;
+			for (const spot of groups.filter((members) => members.some(isFixed)).flat()) tied.add(keyOfSpot(spot));
+		}
+	}
+	return tied;
 }
 
 async function questionAbout(view: View, flows: MemberFlows, { hits, loose }: Candidates): Promise<FlowQuestion> {

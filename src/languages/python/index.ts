@@ -2,6 +2,7 @@ import type { Language } from "../../language.ts";
 import { moduleImports } from "../../refactor/imports/module-imports.ts";
 import { dependencies } from "./dependencies.ts";
 import { extraction } from "./extraction.ts";
+import { outsideDataGaps } from "./fields.ts";
 import { inlining } from "./inlining.ts";
 import { moveKeepsTypes, renameKeepsTypes } from "./kept-types.ts";
 import { members } from "./members.ts";
@@ -25,7 +26,10 @@ export const python: Language = {
 	},
 	names,
 	references,
-	renames: { keepsTypes: renameKeepsTypes },
+	renames: {
+		outsideDataGaps,
+		keepsTypes: renameKeepsTypes,
+	},
 	layout: {
 		isIndented: true,
 		emptyBody: modules.emptyBody,

@@ -1,4 +1,5 @@
 // Keywords that reach a parameter or a field unseen by the server: by `cls(...)`, `**kwargs`, a dictionary or `partial`.
+import { isFunctionKind } from "../../../fallback/declarations.ts";
 import { type Hit, hitAt, hitsIn, mentionsOf } from "../../code/hits.ts";
 import { type Place, textOf } from "../../code/source.ts";
 import {
@@ -51,6 +52,14 @@ async function classesTakingField(search: Search): Promise<CodeSymbol[]> {
 	return takers;
 }
 
+/** The calls such as `cls(**row)` in the methods of a class. */
+async function callsOfOwnClass({ view }: Search, type: CodeSymbol): Promise<Hit[]> {
+	if (type.kind !== "class") return [];
+	const calls = (await hitsIn(view, [type.source], "cls")).filter(({ splats }) => splats?.length);
+	const owners = await Promise.all(calls.map((hit) => classAround(view, hit)));
+	return calls.filter((_, index) => owners[index] === type);
+}
+
 export function routesTo(search: Search): Promise<Routes> {
 	const { view, link, home } = search;
 	return view.memo(`routes ${home.start} ${home.source.path}`, async () => {
@@ -71,17 +80,18 @@ export function routesTo(search: Search): Promise<Routes> {
 			const wanted = sources.filter(
 				(source) => link.reads(source) && (callee.kind === "class" || source.text.includes("**")),
 			);
-			for (const hit of await hitsIn(view, wanted, callee.name)) {
+			const ownCalls = await callsOfOwnClass(search, callee);
+			for (const hit of [...(await hitsIn(view, wanted, callee.name)), ...ownCalls]) {
 				const around = await symbolsAround(view, hit);
 				const subtype = around.findLast(({ bases }) => bases?.some(({ start }) => start === hit.start));
 				if (!subtype && !hit.splats?.length) continue;
-				const meant = await definedAs(search, hit);
+				const meant = ownCalls.includes(hit) ? [callee] : await definedAs(search, hit);
 				if (meant.length > 0 && !meant.includes(callee)) continue;
 				if (subtype && !(await symbolIn(view, subtype.source, `${subtype.qualifiedName}.__init__`))) add(subtype);
 				for (const span of hit.splats ?? []) {
 					const splat = { source: hit.source, ...span };
 					const isOwn = ({ kind, parts }: CodeSymbol) =>
-						kind !== "class" &&
+						isFunctionKind(kind) &&
 						parts.some(({ name, body }) => hit.source.text.slice(name.end, body?.start).includes(`**${textOf(splat)}`));
 					const forwarder = around.findLast(isOwn);
 					const isDirect = group === routes.takers && meant.length > 0;

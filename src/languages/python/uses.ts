@@ -110,8 +110,8 @@ export const references: References = {
 	otherSpellings: async (search) =>
 		(
 			await Promise.all(
-				(search.isLocal ? [requestGaps, localsGaps] : [mangledGaps, computedGaps, unpackingGaps]).map((find) =>
-					find(search),
+				(search.isLocal ? [requestGaps, localsGaps, unpackingGaps] : [mangledGaps, computedGaps, unpackingGaps]).map(
+					(find) => find(search),
 				),
 			)
 		).flat(),

@@ -12,6 +12,7 @@ import { modules } from "./modules.ts";
 import { select, selectFile } from "./move-symbol/index.ts";
 import { moves } from "./moves/index.ts";
 import { names } from "./names.ts";
+import { outsideDataGaps } from "./outside-data.ts";
 import { changeBeyondLayout } from "./parser.ts";
 import { quickOccurrence } from "./quick-occurrence.ts";
 import { redirects } from "./redirects.ts";
@@ -33,6 +34,7 @@ const withGrammar = (grammar: URL): Language => ({
 		keepsTypes: () => true,
 		shortenRenamed,
 		printedNames: snapshotGaps,
+		outsideDataGaps,
 		renameForeignUses: renameInComponents,
 		buildOutput: { isMapped, renamedIn: renamedInOutput },
 	},

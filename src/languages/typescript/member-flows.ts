@@ -43,8 +43,9 @@ async function linksIn(view: View, questions: readonly FlowQuestion[]): Promise<
 }
 
 async function linksInProject(view: View, questions: readonly FlowQuestion[]): Promise<MemberLink[][]> {
-	const asked = questions.map(({ name, namesakes, sources }) => ({
+	const asked = questions.map(({ name, namesakes, sources, isForLibraries }) => ({
 		name,
+		isForLibraries,
 		namesakes: namesakes.map(({ source, start }) => ({ path: source.path, start })),
 		paths: sources.map(({ path }) => path),
 	}));

@@ -8,18 +8,19 @@ import { listedInline } from "../../../text/lists.ts";
 import type { Plan } from "../../changes/plan.ts";
 import { expectPiecesOf } from "../../code/built-names.ts";
 import { distinctGaps, type Gap, gapAt } from "../../code/gaps.ts";
-import { expectNames, type Hit, hitsIn, isCode, isDeclaration, wordsIn } from "../../code/hits.ts";
+import { classify, expectNames, type Hit, hitsIn, isCode, isDeclaration, wordsIn } from "../../code/hits.ts";
 import type { ServerLink } from "../../code/server-link.ts";
 import { referenceServerFor } from "../../code/server-start.ts";
 import { keyOf, lineOf, type Source, textOf } from "../../code/source.ts";
 import { textKindOf } from "../../code/text-kinds.ts";
-import { followValues, type KnownFlows } from "../../code/uses/shapes.ts";
+import { followValues, type KnownFlows, membersTiedToLibraries } from "../../code/uses/shapes.ts";
 import { declarationOf, type Uses, usesOf } from "../../code/uses.ts";
 import type { View } from "../../code/view.ts";
 import { WriteRefusal } from "../../refusal.ts";
 import { refuseImportingGaps, refuseIncompleteSearch, whyHidden } from "../refusals.ts";
 import { placeInDependency, refuseName, refuseSibling } from "../rename/rename.ts";
-import { draftRenamings, type Renaming, renamingOf } from "../rename/renamings.ts";
+import { draftRenamings, outsideDataGaps, type Renaming, renamingOf } from "../rename/renamings.ts";
+import { outsideUsersOf } from "../unused/rules.ts";
 import { type Declared, isLibrarysKeyword, mayMeetLibrary, type Survey, survey } from "./declarations.ts";
 import { type Concept, occurrencesOf } from "./occurrences.ts";
 
@@ -58,7 +59,8 @@ export async function planNames(view: View, concept: Concept): Promise<Plan & { 
 		takenIn: takenIn.get(name) as Set<Source>,
 	}));
 	const flows = await followValues(view, surveyed);
-	const outcomes = await eachOf(surveyed, (name) => renameAll(view, concept, name, flows.get(name)));
+	const tied = await membersTiedToLibraries(view, surveyed);
+	const outcomes = await eachOf(surveyed, (name) => renameAll(view, concept, name, { flows: flows.get(name), tied }));
 	const renamings = outcomes.flatMap((outcome) => outcome.renamings);
 	const { draft, verify } = await draftRenamings(view, renamings);
 
@@ -75,7 +77,7 @@ export async function planNames(view: View, concept: Concept): Promise<Plan & { 
 		if (!concept.force) refuseImportingGaps(view, renaming.uses.target.name, open);
 		gaps.push(...open);
 	}
-	gaps.push(...outcomes.flatMap((outcome) => outcome.gaps));
+	gaps.push(...outcomes.flatMap((outcome) => outcome.gaps), ...(await outsideDataGaps(view, renamings)));
 	const contested = concept.force ? [] : outcomes.flatMap((outcome) => outcome.contested);
 	await eachOf(contested, verify);
 
@@ -159,7 +161,7 @@ async function renameAll(
 	view: View,
 	concept: Concept,
 	name: Surveyed,
-	flows: KnownFlows | undefined,
+	values: Pick<Batch, "flows" | "tied">,
 ): Promise<Outcome> {
 	const { old, fresh, hits, takenIn, declared, isClosed, hasRival, loose } = name;
 	const contested = new Set<Declared>();
@@ -173,7 +175,7 @@ async function renameAll(
 	// A name of several words that only the workspace declares is far likelier to be its own than a library's.
 	const untyped = concept.untyped || (!hasRival && split(old).length > 1);
 	const rename = (known?: Hit[]) =>
-		renameEach(view, concept, { fresh, declared, contested, loose, flows, untyped, known });
+		renameEach(view, concept, { fresh, declared, contested, loose, ...values, untyped, known });
 	const swapped = isClosed && !name.isUnread && contested.size === 0 && (await rename(hits.filter(isCode)));
 	return swapped && !swapped.hasKept ? swapped : rename();
 }
@@ -185,6 +187,8 @@ interface Batch {
 	loose: readonly Hit[];
 	/** The values that flow to and from those. */
 	flows: KnownFlows | undefined;
+	/** The keys of the declarations that have to match a member of a library's type. */
+	tied: ReadonlySet<string>;
 	untyped: boolean;
 	known: Hit[] | undefined;
 }
@@ -209,8 +213,14 @@ async function renameEach(view: View, concept: Concept, batch: Batch) {
 			untyped,
 		});
 		refuseIncompleteSearch(uses.incomplete);
-		if (await keepsName(uses, fresh)) {
-			if (uses.hiddenCaller) outcome.gaps.push(gapAt(first, `it keeps its name, as it ${uses.hiddenCaller}`));
+		// A variable is free even where a shorthand gives its name to a key that is tied.
+		const isTied = (uses.isMember ? uses.places : [first]).some((place) => batch.tied.has(keyOf(place)));
+		const isKept = await keepsName(uses, fresh);
+		// With all places known, the tie may be a namesake's. Each is then asked again by itself.
+		if (isTied && !isKept && !known) noteTie(uses);
+		const unseenCaller = isTied || isKept ? uses.hiddenCaller : await whyLibraryMayCall(uses);
+		if (isTied || isKept || unseenCaller) {
+			if (unseenCaller) outcome.gaps.push(gapAt(first, `it keeps its name, as it ${unseenCaller}`));
 			outcome.hasKept = true;
 			continue;
 		}
@@ -226,6 +236,18 @@ async function renameEach(view: View, concept: Concept, batch: Batch) {
 		for (const place of settled) done.add(keyOf(place));
 	}
 	return outcome;
+}
+
+/** A method such as `write` that no code of the project calls is there for whatever takes its object. */
+async function whyLibraryMayCall({ view, home, target: { symbol }, places, gaps }: Uses): Promise<string | undefined> {
+	if (symbol?.kind !== "method" || !outsideUsersOf(view, home.source)?.isProtocolMethod?.(symbol)) return undefined;
+	const isUncalled = gaps.length === 0 && (await classify(view, places)).filter(isCode).every(isDeclaration);
+	return isUncalled ? "has no caller here, and a library may call it under that name" : undefined;
+}
+
+function noteTie({ view, home, target }: Uses): void {
+	const where = `${view.display(home.source.path)}:${lineOf(home)}`;
+	view.call.notes.add(`\`${target.name}\` at ${where} keeps its name, which has to match a library's type.`);
 }
 
 /** The name is a library's, or asks for something by its spelling. */

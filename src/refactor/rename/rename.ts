@@ -20,7 +20,7 @@ import { noAlias, refuseForeignFile, refuseHiddenUses, refuseImportingGaps, refu
 import { editsOf } from "../server-edits.ts";
 import { keepOldName } from "./alias.ts";
 import { markLeftovers, type OldNameStatus } from "./leftovers.ts";
-import { draftRenamings, renamingOf } from "./renamings.ts";
+import { draftRenamings, outsideDataGaps, renamingOf } from "./renamings.ts";
 
 export interface RenameRequest {
 	file: string;
@@ -110,7 +110,7 @@ async function renameWithServer(
 	const count = inCode + settleProse(draft, "name", prose, request.mentions);
 	if (request.keepAlias) await keepOldName(draft, uses, newName);
 
-	const gaps = [...uses.gaps, ...renaming.gaps];
+	const gaps = [...uses.gaps, ...renaming.gaps, ...(await outsideDataGaps(view, [renaming]))];
 	const reach = { complete: gaps.length === 0, gaps };
 	const keepsTypes = renaming.moves.length === 0 && leavesTypesAlone(uses, request);
 	const later = { verify, markLeftovers: () => markLeftovers(draft, uses, newName) };

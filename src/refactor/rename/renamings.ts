@@ -75,6 +75,15 @@ export async function draftRenamings(view: View, renamings: readonly Renaming[])
 	return { draft, verify, count };
 }
 
+/** All symbols of a language are asked about together, since the answer may take a run of its compiler. */
+export async function outsideDataGaps(view: View, renamings: readonly Renaming[]): Promise<Gap[]> {
+	const all = renamings.map(({ uses }) => uses);
+	const gaps: Gap[] = [];
+	for (const [{ renames }, own] of Map.groupBy(all, ({ home }) => view.languageOf(home.source)))
+		gaps.push(...((await renames.outsideDataGaps?.(view, own)) ?? []));
+	return gaps;
+}
+
 /** By place. Two edits that each keep one side of a shorthand or of an import leave no side to keep. */
 function merged(renamings: readonly Renaming[]): Map<string, Replacement> {
 	const edits = new Map<string, Replacement>();

@@ -11,6 +11,7 @@ export { keyedMembers } from "./key-arguments.ts";
 export { keyFacts, longhandsAt } from "./keys.ts";
 export { memberLinks } from "./member-links/links.ts";
 export { keyDemands, objectLiterals } from "./objects.ts";
+export { dataEntries, mayTakeData } from "./outside-data.ts";
 export { tidyParentheses } from "./parentheses.ts";
 export { keepsUnusedImports, resolveSpecifiers } from "./resolution.ts";
 export { waitingFacts } from "./waiting.ts";

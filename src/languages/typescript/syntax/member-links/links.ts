@@ -13,6 +13,8 @@ import { isOptional } from "./pairs.ts";
 import { programOf } from "./program.ts";
 import { reachTest } from "./reach.ts";
 import { flowsAt } from "./receivers.ts";
+import { realTextOf } from "./stand-ins.ts";
+import { isInLibrary } from "./type-search.ts";
 
 export interface Question {
 	name: string;
@@ -20,6 +22,8 @@ export interface Question {
 	namesakes: Spot[];
 	/** The files to look in, all of one project. */
 	paths: string[];
+	/** No link is wanted unless a library has the name too. */
+	isForLibraries?: boolean | undefined;
 }
 
 /** `globals` are the project's files that may declare some. One program answers all, so no type is worked out twice. */
@@ -28,7 +32,9 @@ export function memberLinks(questions: Question[], globals: string[], overlay: O
 	return questions.map((question) => answer(program, question));
 }
 
-function answer(program: TS.Program, { name, namesakes, paths }: Question): MemberLink[] {
+function answer(program: TS.Program, { name, namesakes, paths, isForLibraries }: Question): MemberLink[] {
+	const isLibraryWithName = (file: TS.SourceFile) => isInLibrary(file, program) && realTextOf(file).includes(name);
+	if (isForLibraries && !program.getSourceFiles().some(isLibraryWithName)) return [];
 	const keyOf = ({ path, start }: Spot) => `${start} ${path}`;
 	const keys = new Set(namesakes.map(keyOf));
 	const hasNamesake = (type: TS.Type) => declarationsOf(type.getProperty(name)).some((spot) => keys.has(keyOf(spot)));

@@ -22,6 +22,9 @@ const CHOOSES_RESOLUTION = /=\s*require\b|resolution-mode/;
 export const mayHaveStandIn = (path: string, text: string): boolean =>
 	LIBRARY_DECLARATIONS.test(path) && isPlainModuleText(text) && !CHOOSES_RESOLUTION.test(text);
 
+/** The text of the file itself, also where it has a stand-in. */
+export const realTextOf = (file: StandIn): string => file.real?.text ?? file.text;
+
 export function standInFor(path: string, text: string, version: TS.ScriptTarget | TS.CreateSourceFileOptions) {
 	const imports = specifiersInText(text).map((specifier) => `import ${JSON.stringify(specifier)};`);
 	const standIn: StandIn & Located = ts.createSourceFile(path, `${imports.join("")}export {};`, version);

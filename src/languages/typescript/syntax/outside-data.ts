@@ -1,0 +1,132 @@
+// Where data from outside the program is taken to have one of the project's types. Nothing checks that it has the members.
+//
+//     const order = (await response.json()) as Order;
+//     const page = await client.get<Page>("/orders");
+import { resolve } from "node:path";
+import type TS from "typescript";
+import type { Spot } from "../../../code/uses/shapes.ts";
+import { ts } from "./compiler.ts";
+import { nodesIn } from "./member-links/gates.ts";
+import { declarationsOf } from "./member-links/links.ts";
+import { programOf } from "./member-links/program.ts";
+import { isInLibrary, TypeSearch } from "./member-links/type-search.ts";
+import type { Overlay } from "./resolution.ts";
+
+/** The methods that turn text into data, as in `JSON.parse`, `response.json` and `yaml.load`. */
+const PARSERS = ["parse", "json", "load"];
+
+export interface DataQuestion {
+	name: string;
+	/** The places of one member, among which are its declarations. */
+	places: Spot[];
+}
+
+const methodOf = (node: TS.Node | undefined) =>
+	node && ts.isCallExpression(node) && ts.isPropertyAccessExpression(node.expression) ? node.expression.name.text : "";
+
+/** What has only just been turned into text is a copy, and has the new names. */
+const mayParse = (call: TS.CallExpression) =>
+	PARSERS.includes(methodOf(call)) && methodOf(call.arguments[0]) !== "stringify";
+
+/** A call that is told the type of its result. One that takes a function gets the result from that. */
+function mayRequest({ typeArguments, arguments: given, parent }: TS.CallExpression): boolean {
+	const isResultTaken =
+		ts.isAwaitExpression(parent) ||
+		ts.isReturnStatement(parent) ||
+		ts.isArrowFunction(parent) ||
+		ts.isPropertyAccessExpression(parent);
+	return typeArguments !== undefined && isResultTaken && !given.some(ts.isFunctionLike);
+}
+
+const candidatesIn = (file: TS.SourceFile) =>
+	nodesIn(file)
+		.filter(ts.isCallExpression)
+		.filter((call) => mayParse(call) || mayRequest(call));
+
+/** Judged by syntax alone, so that most renames need no checker. */
+export const mayTakeData = (path: string, text: string): boolean =>
+	candidatesIn(ts.createSourceFile(path, text, ts.ScriptTarget.Latest, true)).length > 0;
+
+/** For each question, the calls in `paths` whose data is taken to have that member. */
+export function dataEntries(questions: DataQuestion[], paths: string[], globals: string[], overlay: Overlay): Spot[][] {
+	const program = programOf([...new Set([...paths, ...globals])], overlay);
+	// A node knows its parent only once the checker has bound its file.
+	program.getTypeChecker();
+	const calls = paths.flatMap((path) => program.getSourceFile(path) ?? []).flatMap(candidatesIn);
+	const entries = calls.map((call) => ({ call, types: typesOfData(call, program) }));
+	const keyOf = ({ path, start }: Spot) => `${start} ${path}`;
+	return questions.map(({ name, places }) => {
+		const keys = new Set(places.map(keyOf));
+		const hasMember = (type: TS.Type) => declarationsOf(type.getProperty(name)).some((spot) => keys.has(keyOf(spot)));
+		const search = new TypeSearch(program, hasMember);
+		return entries
+			.filter(({ types }) => types.some((type) => type.getCallSignatures().length === 0 && search.holds(type)))
+			.map(({ call }) => ({ path: resolve(call.getSourceFile().fileName), start: call.getStart() }));
+	});
+}
+
+const isUntyped = (type: TS.Type | undefined) =>
+	Boolean(type && type.flags & (ts.TypeFlags.Any | ts.TypeFlags.Unknown));
+
+function typesOfData(call: TS.CallExpression, program: TS.Program): TS.Type[] {
+	const checker = program.getTypeChecker();
+	const result = checker.getTypeAtLocation(call);
+	const awaited = checker.getAwaitedType(result);
+	if (mayParse(call) && isUntyped(awaited)) return typesReceiving(call, program);
+	const declaration = checker.getResolvedSignature(call)?.declaration;
+	// The standard library's generic functions, such as `Promise.resolve`, only pass on what they are given.
+	const isStandard = declaration && program.isSourceFileDefaultLibrary(declaration.getSourceFile());
+	const isRequest = mayRequest(call) && awaited !== result && !isStandard;
+	return isRequest ? (call.typeArguments ?? []).map((each) => checker.getTypeFromTypeNode(each)) : [];
+}
+
+/** Follows parsed data through its file for as long as it has no type, and gives the types that it then gets. */
+function typesReceiving(parsed: TS.Expression, program: TS.Program): TS.Type[] {
+	const checker = program.getTypeChecker();
+	const types: TS.Type[] = [];
+	const values = new Set<TS.Expression>([parsed]);
+	const follow = (value: TS.Expression) => {
+		const type = checker.getTypeAtLocation(value);
+		if (isUntyped(checker.getAwaitedType(type))) values.add(value);
+		else types.push(type);
+	};
+	const followVariable = ({ name, parent }: TS.VariableDeclaration | TS.ParameterDeclaration) => {
+		const symbol = checker.getSymbolAtLocation(name);
+		const scope = ts.findAncestor(parent, ts.isFunctionLike) ?? parent.getSourceFile();
+		const isUse = (word: TS.Identifier) =>
+			word !== name && word.text === symbol?.name && checker.getSymbolAtLocation(word) === symbol;
+		for (const use of nodesIn(scope).filter(ts.isIdentifier).filter(isUse)) follow(use);
+	};
+	for (const value of values) {
+		const { parent } = value;
+		types.push(...[checker.getContextualType(value) ?? []].flat());
+		const callback = methodOf(parent.parent) === "then" && (parent.parent as TS.CallExpression).arguments[0];
+		if (callback && ts.isPropertyAccessExpression(parent)) {
+			const [signature] = checker.getTypeAtLocation(callback).getCallSignatures();
+			if (signature?.parameters.length) types.push(signature.getTypeParameterAtPosition(0));
+			if (ts.isFunctionLike(callback) && callback.parameters[0]) followVariable(callback.parameters[0]);
+		} else if (ts.isVariableDeclaration(parent) && isUntyped(checker.getTypeAtLocation(parent.name)))
+			followVariable(parent);
+		else if (ts.isArrowFunction(parent) && methodOf(parent.parent) === "then")
+			follow(parent.parent as TS.CallExpression);
+		else if (passesOn(parent, value, program)) follow(parent);
+	}
+	return types;
+}
+
+/** Whether the expression gives the data or a part of it. A library that is handed data, as a schema is, keeps its keys. */
+function passesOn(outer: TS.Node, value: TS.Expression, program: TS.Program): outer is TS.Expression {
+	if (ts.isCallExpression(outer)) {
+		const declaration = program.getTypeChecker().getResolvedSignature(outer)?.declaration;
+		return outer.expression !== value && declaration !== undefined && isInLibrary(declaration, program);
+	}
+	return (
+		ts.isAwaitExpression(outer) ||
+		ts.isParenthesizedExpression(outer) ||
+		ts.isAssertionExpression(outer) ||
+		ts.isNonNullExpression(outer) ||
+		ts.isPropertyAccessExpression(outer) ||
+		(ts.isConditionalExpression(outer) && outer.condition !== value) ||
+		(ts.isBinaryExpression(outer) && outer.operatorToken.kind === ts.SyntaxKind.QuestionQuestionToken)
+	);
+}
