@@ -5,8 +5,10 @@ import type { Span } from "../../../text/lines.ts";
 import { holds } from "../../../text/spans.ts";
 import { type Gap, gapAt } from "../../code/gaps.ts";
 import { type Hit, hitsIn, isCode, mentionsOf, wordsIn } from "../../code/hits.ts";
+import { sitesAt } from "../../code/sites.ts";
 import { type Place, type Source, textOf } from "../../code/source.ts";
-import { type CodeSymbol, classAround, extentOf, symbolNamedAt, symbolsAround } from "../../code/symbols.ts";
+import { type CodeSymbol, classAround, extentOf, namesOf, symbolNamedAt, symbolsAround } from "../../code/symbols.ts";
+import { functionTaking } from "../../code/uses/overrides.ts";
 import type { Search, Verdict } from "../../code/uses/search.ts";
 import type { View } from "../../code/view.ts";
 import { routesTo } from "./keywords.ts";
@@ -191,12 +193,29 @@ export async function fieldVerdict(hit: Hit, search: Search): Promise<Verdict | 
 const hasKnownKeys = async (dictionary: Dictionary, source: Source, search: Search) =>
 	dictionary.origin === "literal" || (await originVerdict(dictionary, source, search)) === "use";
 
+/** Whether the call spells out the target's argument, so that no dictionary can hold it too. */
+async function isGivenAlready(callee: Place, { view, home, target }: Search): Promise<boolean> {
+	const taker = await functionTaking(view, home);
+	const [site] = await sitesAt(view, [callee]);
+	const given = site?.call?.items ?? [];
+	if (given.some(({ keyword }) => keyword && textOf({ source: callee.source, ...keyword }) === target.name))
+		return true;
+	const [declaration] = taker ? await sitesAt(view, namesOf(taker)) : [];
+	const parameters = declaration?.signature?.parameters.items.filter(({ kind }) => kind !== "receiver") ?? [];
+	const position = parameters.findIndex(({ name }) => name?.start === home.start);
+	// `Base.__init__(self, …)` is given its receiver too.
+	const skipped = Number(textOf(callee) === "__init__");
+	return position >= 0 && position + skipped < given.filter(({ kind, keyword }) => kind === "plain" && !keyword).length;
+}
+
 /** A constructor or a function is given a dictionary whose keys are not in the code, such as one that is read from a file. */
 export async function unpackingGaps(search: Search): Promise<Gap[]> {
 	const { view, isMember } = search;
 	const { takers, splats } = await routesTo(search);
 	if (takers.size === 0) return [];
-	const direct = splats.filter(({ isDirect, isForwarded }) => isDirect && !isForwarded);
+	const direct: Place[] = [];
+	for (const splat of splats.filter(({ isDirect, isForwarded }) => isDirect && !isForwarded))
+		if (!(await isGivenAlready(splat.callee, search))) direct.push(splat);
 	const reason = `the keys of this dictionary have to be the names of the ${isMember ? "fields" : "parameters"}`;
 	const gaps: Gap[] = [];
 	for (const [splat, dictionary] of await dictionariesAt(direct, view))

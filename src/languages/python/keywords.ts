@@ -24,9 +24,9 @@ interface Routes {
 	forwarders: Set<CodeSymbol>;
 	/**
 	 * What calls of either unpack with `**`. `isDirect`: the callee is known to be a taker. `isForwarded`: it is the
-	 * caller's own `**kwargs`.
+	 * caller's own `**kwargs`. `callee` is the name that is called.
 	 */
-	splats: (Place & { isDirect: boolean; isForwarded: boolean })[];
+	splats: (Place & { isDirect: boolean; isForwarded: boolean; callee: Place })[];
 }
 
 async function definedAs({ view, link }: Search, place: Place): Promise<(CodeSymbol | undefined)[]> {
@@ -95,7 +95,7 @@ export function routesTo(search: Search): Promise<Routes> {
 						parts.some(({ name, body }) => hit.source.text.slice(name.end, body?.start).includes(`**${textOf(splat)}`));
 					const forwarder = around.findLast(isOwn);
 					const isDirect = group === routes.takers && meant.length > 0;
-					routes.splats.push({ ...splat, isDirect, isForwarded: forwarder !== undefined });
+					routes.splats.push({ ...splat, isDirect, isForwarded: forwarder !== undefined, callee: hit });
 					if (forwarder) add(forwarder, routes.forwarders);
 				}
 			}
