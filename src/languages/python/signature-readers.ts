@@ -7,12 +7,10 @@ import { textOf } from "../../code/source.ts";
 import { classAround, symbolIn } from "../../code/symbols.ts";
 import { supertypesOf } from "../../code/uses/overrides.ts";
 import type { View } from "../../code/view.ts";
-import { keepsCalls } from "../../refactor/signature/calls.ts";
-import type { Declared } from "../../refactor/signature/declarations.ts";
-import type { Change } from "../../refactor/signature/model.ts";
+import type { NamedSignature } from "../../refactor/signature/rules.ts";
 
 /** What the standard library's bases do with the arguments of `__init__`. */
-async function baseGaps(view: View, link: ServerLink, declaration: Declared): Promise<Gap[]> {
+async function baseGaps(view: View, link: ServerLink, declaration: NamedSignature): Promise<Gap[]> {
 	const { source, signature } = declaration;
 	const owner = textOf(declaration) === "__init__" ? await classAround(view, declaration) : undefined;
 	if (!owner?.bases?.length) return [];
@@ -27,7 +25,7 @@ async function baseGaps(view: View, link: ServerLink, declaration: Declared): Pr
 }
 
 /** A doctest runs with the names of its module, and so needs no import. */
-async function doctestGaps(view: View, declaration: Declared): Promise<Gap[]> {
+async function doctestGaps(view: View, declaration: NamedSignature): Promise<Gap[]> {
 	const { source } = declaration;
 	if (!source.text.includes(">>>")) return [];
 	const isConstructor = textOf(declaration) === "__init__";
@@ -39,8 +37,12 @@ async function doctestGaps(view: View, declaration: Declared): Promise<Gap[]> {
 		.map((hit) => gapAt(hit, "calls in a doc test are not rewritten"));
 }
 
-export async function unseenCalls(view: View, link: ServerLink, declaration: Declared, change: Change): Promise<Gap[]> {
-	const keepsPositions = keepsCalls(change, change.old.filter(({ byPosition }) => byPosition).length);
+export async function unseenCalls(
+	view: View,
+	link: ServerLink,
+	declaration: NamedSignature,
+	keepsPositions: boolean,
+): Promise<Gap[]> {
 	const inBases = keepsPositions ? [] : await baseGaps(view, link, declaration);
 	return [...inBases, ...(await doctestGaps(view, declaration))];
 }

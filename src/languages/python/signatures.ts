@@ -2,7 +2,7 @@
 import type { SignatureRules } from "../../refactor/signature/rules.ts";
 import { bundles } from "./bundles.ts";
 import { unseenCalls } from "./signature-readers.ts";
-import { updateTypeComments } from "./type-comments.ts";
+import { updateTypeComment } from "./type-comments.ts";
 import { waiting } from "./waiting.ts";
 
 export const signatures: SignatureRules = {
@@ -13,7 +13,7 @@ export const signatures: SignatureRules = {
 	invokers: { __call__: 0, __wrapped__: 0 },
 	allVariables: "locals",
 	unseenCalls,
-	finish: (draft, declarations, _force, change) => updateTypeComments(draft, declarations, change),
+	updateTypeList: updateTypeComment,
 	async: waiting,
 	takesReceiver: ({ parameters, decorators }) =>
 		parameters.items[0]?.kind === "receiver" && !decorators.includes("classmethod"),

@@ -1,5 +1,8 @@
 // How TypeScript and JavaScript pass arguments.
 
+import { gapAt } from "../../code/gaps.ts";
+import { symbolNamedAt } from "../../code/symbols.ts";
+import { resolvedDecoratorsOf } from "../../refactor/effects/decorators.ts";
 import type { SignatureRules } from "../../refactor/signature/rules.ts";
 import { textIn } from "../../refactor/signature/slots.ts";
 import { bundles } from "./bundles.ts";
@@ -39,6 +42,12 @@ export const signatures: SignatureRules = {
 		return `${name}${parameter.isOptional ? "?" : ""}: ${type || typeOfLiteral(value ?? "")}`;
 	},
 	allArguments: "arguments",
+	// A library's decorator mostly records metadata, which moves with the parameters. The project's own may wrap the method.
+	async unseenCalls(view, _link, declaration) {
+		const symbol = await symbolNamedAt(view, declaration);
+		const own = symbol && (await resolvedDecoratorsOf(view, symbol)).find(({ isOwn }) => isOwn);
+		return own ? [gapAt(declaration, `its decorator \`${own.callee}\` may read the arguments in their old order`)] : [];
+	},
 	invokers: { call: 1, apply: undefined, bind: undefined },
 	binders: ["bind"],
 	async: waiting,

@@ -20,6 +20,8 @@ export interface Decorator {
 }
 
 export interface ResolvedDecorator extends Decorator {
+	/** It is known to be declared in the project. */
+	isOwn: boolean;
 	/** Whether it is a library's, and has this trait there. */
 	has(trait: Trait): boolean;
 	/** Whether it may hand the declaration to code that then uses it without its name. */
@@ -63,6 +65,7 @@ function resolveDecorator(graph: Graph, module: Module | undefined, decorator: D
 	if (!module || !use || use.further)
 		return {
 			...decorator,
+			isOwn: false,
 			has: () => false,
 			mayRegister: () => true,
 			dependsOnParameters: () => true,
@@ -79,6 +82,7 @@ function resolveDecorator(graph: Graph, module: Module | undefined, decorator: D
 	};
 	return {
 		...decorator,
+		isOwn: resolutions.some(({ kind }) => kind === "project"),
 		has: (trait) => resolutions.every((each) => hasTrait(graph, each, trait)),
 		mayRegister: () => resolutions.some(registers),
 		dependsOnParameters: () => !resolutions.every((each) => forwardsCalls(graph, each, isFactory, [])),

@@ -23,7 +23,7 @@ import { dropOrphanedImports } from "../imports/orphans.ts";
 import { gapEntries, listGaps, refuseForeignFile, refuseImportingGaps } from "../refusals.ts";
 import { buildersOf, type Callers, callersOf, constructorOf } from "./callers.ts";
 import { keepsCalls } from "./calls.ts";
-import { type Declared, declared } from "./declarations.ts";
+import { type Declared, declared, parametersFor } from "./declarations.ts";
 import { rewriteFile } from "./file-edits.ts";
 import { withFreeNames } from "./free-names.ts";
 import { belongsToLibrary, refuseMovedParameters, whyUnfit } from "./function-types/libraries.ts";
@@ -68,6 +68,8 @@ export async function planChangeSignature(view: View, request: SignatureRequest)
 	if (!force) refuseUnwritable(view, symbol.name, unwritable);
 	const unseen = await unseenCallGaps(context, callers);
 	for (const each of declarations) unseen.push(...(await unnamedReadGaps(view, change, each)));
+	for (const each of declarations)
+		await rules.updateTypeList?.(draft, each, parametersFor(change, each, declarations), change);
 	await rules.finish?.(draft, declarations, force, change);
 	await dropOrphanedImports(draft);
 
@@ -199,9 +201,10 @@ async function unseenCallGaps({ view, link, change, declarations }: Context, cal
 		gapAt(place, "it is named in a string: a stand-in or a caller has the old parameters"),
 	);
 	gaps.push(...((await callers.unseen?.()) ?? []));
+	const keepsPositions = keepsCalls(change, change.old.filter(({ byPosition }) => byPosition).length);
 	for (const each of declarations) {
 		gaps.push(...(await hiddenBindings(view, change.rules, each)));
-		gaps.push(...((await change.rules.unseenCalls?.(view, link, each, change)) ?? []));
+		gaps.push(...((await change.rules.unseenCalls?.(view, link, each, keepsPositions)) ?? []));
 	}
 	return gaps;
 }

@@ -9,10 +9,14 @@ import type { CodeSymbol } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
 import type { AsyncRules } from "./async/rules.ts";
 import type { BundleRules } from "./bundles/rules.ts";
-import type { Declared } from "./declarations.ts";
 import type { FunctionTypeRules } from "./function-types/rules.ts";
-import type { Change } from "./model.ts";
-import type { ObjectValue } from "./slots.ts";
+import type { Entry } from "./lists.ts";
+import type { ObjectValue, ParameterChange } from "./slots.ts";
+
+/** The name in a declaration, with what follows it. */
+export interface NamedSignature extends Place {
+	signature: Signature;
+}
 
 export interface SignatureRules {
 	/** A file that declares a function named `probe` with these parameters. */
@@ -46,7 +50,9 @@ export interface SignatureRules {
 	/** The function by which a body reads its variables, each under its name. */
 	allVariables?: string;
 	/** Where the declaration is given arguments, or its arguments are read, with no call in the code. */
-	unseenCalls?(view: View, link: ServerLink, declaration: Declared, change: Change): Promise<Gap[]>;
+	unseenCalls?(view: View, link: ServerLink, declaration: NamedSignature, keepsPositions: boolean): Promise<Gap[]>;
+	/** Updates a list of the parameters' types that stands apart from them. `entries` are the declaration's new parameters. */
+	updateTypeList?(draft: Draft, declaration: NamedSignature, entries: Entry[], change: ParameterChange): Promise<void>;
 	/** Members of a function that call it, by how many arguments come before its own; undefined for those that do later. */
 	invokers?: Record<string, number | undefined>;
 	/** Those of them that only give another function. */
@@ -82,5 +88,5 @@ export interface SignatureRules {
 		): Promise<{ places: Place[]; gaps: Gap[] }>;
 	};
 	/** Adds its own edits to a draft that has all others, or refuses it. */
-	finish?(draft: Draft, declarations: readonly Declared[], force: boolean, change: Change): Promise<void>;
+	finish?(draft: Draft, declarations: readonly Place[], force: boolean, change: ParameterChange): Promise<void>;
 }
