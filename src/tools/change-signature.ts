@@ -4,15 +4,17 @@ import { distinctGaps } from "../code/gaps.ts";
 import type { View } from "../code/view.ts";
 import { addImports } from "../refactor/imports/named-imports.ts";
 import { planAsync } from "../refactor/signature/async/make-async.ts";
-import { planChangeSignature } from "../refactor/signature/change-signature.ts";
+import { planChangeSignature, type SignatureRequest } from "../refactor/signature/change-signature.ts";
 import { restyle } from "../refactor/style/style.ts";
 import { Refusal } from "../refusal.ts";
 import type { Arguments } from "./definitions.ts";
 import { changedLines } from "./diff.ts";
-import type { WriteTool } from "./write-tool.ts";
+import { runWriteUntilItCompiles } from "./write-tool.ts";
 
-export const changeSignature: WriteTool<"change_signature"> = async (view, args) => {
-	const plan = await planAll(view, args);
+type Retry = Pick<SignatureRequest, "rejectedIn">;
+
+export async function changeSignature(view: View, args: Arguments<"change_signature">, retry?: Retry) {
+	const plan = await planAll(view, { ...args, ...retry });
 	await addImports(plan.draft, args.imports ?? [], args.force, restyle);
 	for (const { name, request, home } of plan.imports) {
 		// A caller that does not come to name the type may have another of that name.
@@ -27,9 +29,14 @@ export const changeSignature: WriteTool<"change_signature"> = async (view, args)
 	const reached = `${count(declarations, "declaration")} and ${count(calls, "call")}`;
 	const headline = `${args.dryRun ? "Would change" : "Changed"} the signature of ${symbol.qualifiedName}: ${reached}.`;
 	return { ...plan, headline, details: [() => changedLines(draft)] };
-};
+}
 
-async function planAll(view: View, args: Arguments<"change_signature">) {
+export const changeSignatureUntilItCompiles = runWriteUntilItCompiles<"change_signature", Retry>(
+	changeSignature,
+	(_draft, errors) => [{ rejectedIn: errors.map(({ file }) => file) }],
+);
+
+async function planAll(view: View, args: Arguments<"change_signature"> & Retry) {
 	const changesMore = args.parameters !== undefined || args.returns !== undefined;
 	if (!args.async && !changesMore) throw new Refusal("Give `parameters`, `returns` or `async: true`.");
 	if (!args.async) return planChangeSignature(view, args);

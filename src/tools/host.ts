@@ -12,6 +12,7 @@ import { GRAMMARS, LANGUAGES } from "../languages/index.ts";
 import { NOTHING_WRITTEN, Refusal } from "../refusal.ts";
 import { applySteps } from "./apply-steps.ts";
 import { noteUnknownArguments } from "./arguments.ts";
+import { changeSignatureUntilItCompiles } from "./change-signature.ts";
 import { checkFiles } from "./check-files.ts";
 import { clipboard } from "./clipboard.ts";
 import { listOrApplyAction } from "./code-action.ts";
@@ -44,6 +45,7 @@ const TOOLS: Tools = {
 	find_replace: findOrReplace,
 	structural_replace: findOrRewrite,
 	code_action: listOrApplyAction,
+	change_signature: changeSignatureUntilItCompiles,
 	inline_symbol: inlineUntilItCompiles,
 	replace_function: showOrReplaceFunction,
 	find_symbol: findSymbol,

@@ -53,7 +53,7 @@ export const signatures: SignatureRules = {
 	async: waiting,
 	functionTypes,
 	isCallback: (callee) => CALLBACKS.includes(callee),
-	isInspector: (callee) => ["toBeInstanceOf", "toThrow", "toThrowError"].includes(callee),
+	isInspector: (callee) => ["describe", "toBeInstanceOf", "toThrow", "toThrowError"].includes(callee),
 	lambda: (parameters, body) => `(${parameters.join(", ")}) => ${body}`,
 	constructors: { isOne: (name) => name === "constructor", own: ["this", "constructor"], inherited: "super" },
 };

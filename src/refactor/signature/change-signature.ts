@@ -32,7 +32,7 @@ import { targetsOfType } from "./function-types/targets.ts";
 import { type Change, changeOf, type ParameterRequest } from "./model.ts";
 import { gapsThatMatter } from "./open-calls.ts";
 import type { SignatureRules } from "./rules.ts";
-import { type Context, type FunctionUse, useAt } from "./sites.ts";
+import { allowWrapper, type Context, type FunctionUse, useAt } from "./sites.ts";
 import { unnamedReadGaps } from "./unnamed-reads.ts";
 
 export interface SignatureRequest {
@@ -44,6 +44,8 @@ export interface SignatureRequest {
 	line?: number;
 	untyped?: boolean;
 	force?: boolean;
+	/** The files, as replies name them, in which the compiler has rejected the plain change. */
+	rejectedIn?: readonly string[];
 }
 
 const languageOrPath = (view: View, source: Source) => view.languageId(source) ?? view.display(source.path);
@@ -64,6 +66,7 @@ export async function planChangeSignature(view: View, request: SignatureRequest)
 	if (libraryType && !force) refuseMovedParameters(symbol, libraryType, change);
 
 	keepDefaultsInBody(change, uses);
+	if (request.rejectedIn) allowWrapper(view, uses, request.rejectedIn);
 	const { draft, cautions, unwritable } = await rewriteFiles(context, uses, request);
 	if (!force) refuseUnwritable(view, symbol.name, unwritable);
 	const unseen = await unseenCallGaps(context, callers);

@@ -8,6 +8,7 @@ import type { SiteHit } from "../../code/sites.ts";
 import type { Source } from "../../code/source.ts";
 import { symbolNamedAt } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
+import { Refusal } from "../../refusal.ts";
 import { resolve } from "../effects/resolution.ts";
 import { Graph } from "../imports/graph.ts";
 import { type CallText, type Given, Unwritable } from "./binding.ts";
@@ -24,6 +25,8 @@ export interface FunctionUse {
 	call?: { list: List<Argument>; skipped: number };
 	/** The code that takes its place, where it is another function that is handed to the type which changes. */
 	wrapper?: string;
+	/** It hands the function on, and the compiler rejects that with the new parameters. */
+	mayWrap?: boolean;
 }
 
 export interface Context {
@@ -104,16 +107,13 @@ function callText({ change, declarations }: Context, textOf: (span: Span) => str
 }
 
 /** Returns what the caller must look at, and the arguments that go. */
-export function rewriteUse(
-	context: Context,
-	{ site, call, wrapper }: FunctionUse,
-	file: Rewriter,
-): { caution?: string; dropped?: Span[] } {
+export function rewriteUse(context: Context, use: FunctionUse, file: Rewriter): { caution?: string; dropped?: Span[] } {
+	const { site, call, wrapper } = use;
 	if (wrapper) {
 		file.replace(site, wrapper);
 		return {};
 	}
-	if (!call) return { caution: handOn(context, site, file) };
+	if (!call) return { caution: handOn(context, use, file) };
 	const { list, skipped } = call;
 	if (list.items.slice(0, skipped).some(({ kind }) => kind !== "plain"))
 		throw new Unwritable("a spread hides its receiver");
@@ -147,18 +147,31 @@ export function staysAsItIs(context: Context, source: Source, items: readonly Gi
 }
 
 /** A callback is wrapped in a function with the old parameters. Anything else may be compared, stored or called in any way. */
-function handOn(context: Context, site: SiteHit, file: Rewriter): string | undefined {
-	const { change, isMember } = context;
-	const { lambda, isCallback } = change.rules;
+function handOn(context: Context, { site, mayWrap }: FunctionUse, file: Rewriter): string | undefined {
+	const { change } = context;
+	const { isCallback } = change.rules;
 	const count = site.isApplied ? 1 : isCallback?.(site.passedTo ?? "") ? change.old.length : undefined;
 	// Where a function may take fewer parameters than it is given arguments, a new one would get the next, such as an index.
 	const mayGetMore =
 		change.rules.mayTakeFewer && isCallback?.(site.passedTo ?? "") && change.fresh.length > change.old.length;
-	if (keepsCalls(change, count) && !mayGetMore) return undefined;
+	if (keepsCalls(change, count) && !mayGetMore && !mayWrap) return undefined;
 	if (site.holder) return "calls by this name are rewritten, but it may hold another function or be called unnamed";
 	if (isReplaced(site)) return "what is put in its place here may have the old parameters";
 	if (site.isInMacro) throw new Unwritable("it is in a macro, where calls are not rewritten");
 	if (site.isApplied) throw new Unwritable("it is applied here without a list of arguments");
+	const isCalledAtOnce = Boolean(isCallback?.(site.passedTo ?? ""));
+	const wrapper = isCalledAtOnce || mayWrap ? wrapperFor(context, site, file) : undefined;
+	if (!wrapper) return "it is used as a value here: whatever calls that has the old parameters in mind";
+	file.replace(site.whole, wrapper);
+	return isCalledAtOnce
+		? undefined
+		: "it is wrapped here to keep its type: the wrapper is a new function, with no name and no `this`";
+}
+
+/** A function with the old parameters that calls the new one. Undefined if none can be written. */
+function wrapperFor(context: Context, site: SiteHit, file: Rewriter): string | undefined {
+	const { change, isMember } = context;
+	const { lambda } = change.rules;
 	const old = change.old.filter((slot) => !isMarker(slot));
 	const isPlain = old.every(({ byPosition, isOptional, label }) => byPosition && !isOptional && label);
 	const mentioned = [
@@ -166,8 +179,7 @@ function handOn(context: Context, site: SiteHit, file: Rewriter): string | undef
 		...change.fresh.map(({ value = "" }) => value.replace(/\$\w+/g, "")),
 	].join(" ");
 	const captures = old.some(({ label }) => mentioned.split(/\W+/).includes(label));
-	if (!lambda || isMember || site.member || !isCallback?.(site.passedTo ?? "") || !isPlain || captures)
-		return "it is used as a value here: whatever calls that has the old parameters in mind";
+	if (!lambda || isMember || site.member || !isPlain || captures) return undefined;
 	const items = old.map((_, start) => {
 		const span = { start, end: start + 1 };
 		return { ...span, commentStart: start, kind: "plain", value: { ...span, effect: "none", isAtom: true } } as const;
@@ -184,12 +196,20 @@ function handOn(context: Context, site: SiteHit, file: Rewriter): string | undef
 			: undefined,
 	);
 	const body = `${file.textOf(site.whole)}(${entries.map(({ text }) => text).join(", ")})`;
-	file.replace(
-		site.whole,
-		lambda(
-			used.map(({ label }) => label),
-			body,
-		),
+	return lambda(
+		used.map(({ label }) => label),
+		body,
 	);
-	return undefined;
+}
+
+/**
+ * Marks the use that hands the function on in one of these files, if there is just one. Two wrappers would differ from each
+ * other, so that a listener which one use adds could not be removed by the other.
+ */
+export function allowWrapper(view: View, uses: readonly FunctionUse[], files: readonly string[]): void {
+	const isHandedOn = ({ call, wrapper, site }: FunctionUse) =>
+		!call && !wrapper && files.includes(view.display(site.source.path));
+	const [only, ...others] = uses.filter(isHandedOn);
+	if (!only || others.length > 0) throw new Refusal("No wrapper can help.");
+	only.mayWrap = true;
 }
