@@ -52,8 +52,13 @@ export function mixedWith(view: View, link: ServerLink, base: CodeSymbol): Promi
 export async function overridesOf(view: View, link: ServerLink, member: Hit, hits: readonly Hit[]): Promise<Family> {
 	const home = await ownerOf(view, member);
 	if (!home) return { places: [], classes: [] };
+	const { hasUnlinkedOverrides } = view.languageOf(member.source).references;
+	const mayOverride = (other: CodeSymbol | undefined) =>
+		!hasUnlinkedOverrides || (other && hasUnlinkedOverrides(other));
 	const declaring = hits.filter(({ role, isAssigned }) => role === "declaration" || isAssigned);
-	const owners = await Promise.all(declaring.map((hit) => ownerOf(view, hit)));
+	const owners = await Promise.all(
+		declaring.map(async (hit) => (mayOverride(await symbolNamedAt(view, hit)) ? ownerOf(view, hit) : undefined)),
+	);
 	const others = Map.groupBy(declaring, (_, index) => owners[index]);
 	const supertypes = (symbol: CodeSymbol) => supertypesOf(view, link, symbol);
 	const fitsByShape = (candidate: CodeSymbol, shape: CodeSymbol) => fits(view, link, candidate, shape);
@@ -70,8 +75,8 @@ export async function overridesOf(view: View, link: ServerLink, member: Hit, hit
 		}
 		for (const ancestor of ancestors.values()) {
 			if (view.isOurs(ancestor.source.path)) continue;
-			if (await symbolIn(view, ancestor.source, `${ancestor.qualifiedName}.${textOf(member)}`))
-				family.inheritedFrom ??= ancestor;
+			const inherited = await symbolIn(view, ancestor.source, `${ancestor.qualifiedName}.${textOf(member)}`);
+			if (inherited && mayOverride(inherited)) family.inheritedFrom ??= ancestor;
 		}
 	}
 	return family;

@@ -22,7 +22,8 @@ export async function claimWhatServerOmits(search: Search, unclaimed: () => Hit[
 			if (place === claims.seeds.at(-1)?.place) await claims.seed(link, (await overriddenBy?.(search)) ?? []);
 		}
 	}
-	if (!ignoresOverrides) return;
+	const isUnlinked = target.symbol && view.languageOf(home.source).references.hasUnlinkedOverrides?.(target.symbol);
+	if (!ignoresOverrides && !isUnlinked) return;
 	if (search.isMember) search.family = await overridesOf(view, link, home, unclaimed());
 	await claims.seed(link, search.family?.places ?? (await overridingParameters(search)));
 }

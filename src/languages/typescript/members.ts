@@ -22,7 +22,7 @@ const keywords = (words: readonly Hit[], ...wanted: string[]) =>
 	words.filter(
 		(word) => wanted.includes(textOf(word)) && word.source.text[word.start - 1] !== "." && word.role !== "key",
 	);
-const isStatic = (member: CodeSymbol) => hasModifier(member, /\bstatic\b/);
+export const isStatic = (member: CodeSymbol) => hasModifier(member, /\bstatic\b/);
 
 export const isGeneric = (symbol: CodeSymbol): boolean => symbol.source.text[firstPart(symbol).name.end] === "<";
 

@@ -12,6 +12,7 @@ import { declarationFilesOf, originOf } from "./declaration-files.ts";
 import { keyArgumentVerdict } from "./key-arguments.ts";
 import { keyVerdict } from "./keys.ts";
 import { memberFlows } from "./member-flows.ts";
+import { isStatic } from "./members.ts";
 import { mockVerdict } from "./mocks.ts";
 import { isForeignFile } from "./names.ts";
 import { lookupsByName } from "./spies.ts";
@@ -78,6 +79,8 @@ export const references: References = {
 	holdsData: (field) => isDeclaredAs(field, DATA_TYPES),
 	foreignGaps,
 	memberFlows,
+	// A class inherits its base's static members, and `this.name` in a static method finds the subclass's own.
+	hasUnlinkedOverrides: (member) => isStatic(member) && !member.name.startsWith("#"),
 	unrelatedFiles,
 	otherSpellings: async (search) => [
 		...(await variantGaps(search)),
