@@ -28,6 +28,12 @@ const textOfFailure = ({ chain, statement }: LoadFailure): string =>
 const keyOf = (failure: LoadFailure) =>
 	failure.statement.declares.map(({ name }) => name).join() || textOfFailure(failure);
 
+/**
+ * No order of imports avoids such a failure. In code that works it is therefore a false alarm, as for a name that is read in
+ * a `try`, and says nothing of whether a module can be imported first.
+ */
+const isInOneModule = ({ chain, need }: LoadFailure) => chain.at(-1) === need.module;
+
 /** `ends` are the files that code left and came to. Any module of a cycle may be the first that a program imports. */
 export async function judgeLoading(
 	before: Graph,
@@ -62,13 +68,17 @@ function firstAdded(
 	paths: Iterable<string>,
 	ends: readonly string[],
 ): LoadFailure | undefined {
-	// A possible failure is not new if it was already possible when another module of the same chain came first.
-	const isOldDoubt = (failure: LoadFailure) =>
-		!failure.need.isCertain &&
+	const wasFound = (failure: LoadFailure, counts: (each: LoadFailure) => boolean) =>
 		failure.chain
 			.flatMap(({ source }) => before.modules.get(source.path) ?? [])
 			.flatMap((module) => old.all.failuresFrom(module))
-			.some((each) => keyOf(each) === keyOf(failure) && each.need.name === failure.need.name);
+			.some((each) => keyOf(each) === keyOf(failure) && each.need.name === failure.need.name && counts(each));
+	// A possible failure is not new if it was already possible when another module of the same chain came first. Nor is one
+	// that a module always had by itself.
+	const isOld = (failure: LoadFailure) =>
+		failure.need.isCertain
+			? isInOneModule(failure) && wasFound(failure, (each) => each.need.isCertain && isInOneModule(each))
+			: wasFound(failure, () => true);
 
 	let doubtful: LoadFailure | undefined;
 	for (const path of paths) {
@@ -80,14 +90,12 @@ function firstAdded(
 		// A new file is held to the standard of the one that its code came from.
 		const former = before.modules.get(path) ?? before.modules.get(ends[0] as string);
 		const known = former ? old.all.failuresFrom(former) : [];
-		const isBroken = known.some(({ need }) => need.isCertain && need.module !== former);
-		if (isBroken && !failures.some(({ chain, need }) => chain.at(-1) === need.module)) continue;
+		const isBroken = known.some((each) => each.need.isCertain && each.need.module !== former && !isInOneModule(each));
+		if (isBroken && !failures.some(isInOneModule)) continue;
 		const isKnown = (failure: LoadFailure) =>
-			isOldDoubt(failure) ||
+			isOld(failure) ||
 			known.some((each) => keyOf(each) === keyOf(failure) && (each.need.isCertain || !failure.need.isCertain));
-		const added = failures.filter(
-			(failure) => !isKnown(failure) && (!isBroken || failure.chain.at(-1) === failure.need.module),
-		);
+		const added = failures.filter((failure) => !isKnown(failure) && (!isBroken || isInOneModule(failure)));
 		const certain = added.find(({ need }) => need.isCertain);
 		if (certain) return certain;
 		doubtful ??= added[0];
