@@ -24,7 +24,7 @@ import { fullNameVerdict } from "./uses/full-names.ts";
 import { claimWhatServerOmits } from "./uses/quirks.ts";
 import { resolve } from "./uses/resolution.ts";
 import { isOutput, type Search, type Verdict } from "./uses/search.ts";
-import { type ByShape, claimByShape, type KnownFlows, NONE_BY_SHAPE } from "./uses/shapes.ts";
+import { type ByShape, claimByShape, NONE_BY_SHAPE, type ShapeOptions } from "./uses/shapes.ts";
 import { judgeOtherFiles, mayBeAbout, proseAbout } from "./uses/texts.ts";
 import { claimUnions } from "./uses/unions.ts";
 import type { View } from "./view.ts";
@@ -56,13 +56,11 @@ export interface Uses extends Search {
 }
 
 /** For a change that every use has to share. */
-export interface Sharing {
+export interface Sharing extends ShapeOptions {
 	/** The uses on values of no known type count too. Without an answer, the tool has no such choice. */
 	untyped?: boolean;
 	/** So do the members of the types that fit only by shape, where a value flows between them. */
 	byShape?: boolean;
-	/** What is known of those values already. */
-	flows?: KnownFlows | undefined;
 }
 
 /** With `sharing`, the members of all the types of a union are one. */
@@ -85,7 +83,7 @@ export async function usesOf(view: View, link: ServerLink, target: Target, shari
 	};
 	// A member that joins may have to do with further projects, and those have namesakes of their own.
 	const followShapes = async (): Promise<ByShape> => {
-		const found = await claimByShape(search, hits.filter(isRelated), sharing?.flows);
+		const found = await claimByShape(search, hits.filter(isRelated), sharing ?? {});
 		const unrelatedCount = search.unrelated.size;
 		if (found.places.length > 0 && unrelatedCount > 0) await loadProjects();
 		if (search.unrelated.size === unrelatedCount) return found;

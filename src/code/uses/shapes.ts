@@ -28,9 +28,14 @@ export interface FlowQuestion {
 	name: string;
 	namesakes: readonly Hit[];
 	sources: readonly Source[];
-	/** No link is wanted unless a library may declare a member of that name too. */
-	isForLibraries?: boolean;
+	toLibraries?: LibraryLinks | undefined;
 }
+
+/**
+ * No link is wanted unless a library may declare a member of that name too. With `optional`, that member or one of the
+ * namesakes must also be optional, since a compiler reports any other that a value has lost.
+ */
+export type LibraryLinks = "all" | "optional";
 
 /** The links to and from some members of one name, in the files that have been looked at so far. */
 export interface KnownFlows {
@@ -56,6 +61,13 @@ export interface ByShape {
 	/** The keys that fill a member of some other type. */
 	others: Hit[];
 	gaps: Gap[];
+}
+
+export interface ShapeOptions {
+	/** What is known of the values already. */
+	flows?: KnownFlows | undefined;
+	/** It is a gap where a value passes to or from a library's member that would be lost with no error. */
+	withLibraries?: boolean;
 }
 
 export const NONE_BY_SHAPE: ByShape = { places: [], unseen: [], others: [], gaps: [] };
@@ -105,18 +117,8 @@ export async function membersTiedToLibraries(view: View, names: readonly Candida
 	const flowsFor = ({ hits: [first] }: Candidates) => first && view.languageOf(first.source).references.memberFlows;
 	for (const [flows, some] of Map.groupBy(names, flowsFor)) {
 		if (!flows) continue;
-		const questions: FlowQuestion[] = [];
-		for (const { hits } of some) {
-			// A constructor's parameter may declare a member too.
-			const bound = hits.filter(({ binding }) => binding);
-			const symbols = await Promise.all(bound.map((hit) => symbolNamedAt(view, hit)));
-			const fields = bound.filter((_, index) => symbols[index]?.kind === "property");
-			const namesakes = [...fields, ...(await declaring(view, flows, hits.filter(isCode)))];
-			if (namesakes.length === 0) continue;
-			const sources = [...(await filesSeeing(view, flows, namesakes))];
-			questions.push({ name: textOf(namesakes[0] as Hit), namesakes, sources, isForLibraries: true });
-		}
-		const links = (await flows.linksIn(view, questions))?.flat() ?? [];
+		const questions = await Promise.all(some.map(({ hits }) => questionForLibraries(view, flows, hits, "all")));
+		const links = (await flows.linksIn(view, questions.flat()))?.flat() ?? [];
 		const groups = links
 			.filter(({ kind }) => kind === "flow" || kind === "optional flow")
 			.map(({ members }) => members);
@@ -129,6 +131,23 @@ export async function membersTiedToLibraries(view: View, names: readonly Candida
 	return tied;
 }
 
+/** None if the hits declare no member. */
+async function questionForLibraries(
+	view: View,
+	flows: MemberFlows,
+	hits: readonly Hit[],
+	toLibraries: LibraryLinks,
+): Promise<FlowQuestion[]> {
+	// A constructor's parameter may declare a member too.
+	const bound = hits.filter(({ binding }) => binding);
+	const symbols = await Promise.all(bound.map((hit) => symbolNamedAt(view, hit)));
+	const fields = bound.filter((_, index) => symbols[index]?.kind === "property");
+	const namesakes = [...fields, ...(await declaring(view, flows, hits.filter(isCode)))];
+	if (namesakes.length === 0) return [];
+	const sources = [...(await filesSeeing(view, flows, namesakes))];
+	return [{ name: textOf(namesakes[0] as Hit), namesakes, sources, toLibraries }];
+}
+
 async function questionAbout(view: View, flows: MemberFlows, { hits, loose }: Candidates): Promise<FlowQuestion> {
 	const namesakes = await declaring(view, flows, loose);
 	const others = namesakes.length > 0 ? [...new Set(hits).difference(new Set(loose))] : [];
@@ -138,10 +157,11 @@ async function questionAbout(view: View, flows: MemberFlows, { hits, loose }: Ca
 }
 
 /**
- * Claims such members and their uses. It costs nothing unless another member has the target's name.
- * With `shared`, only the namesakes there are looked for.
+ * Claims such members and their uses. Without `withLibraries`, it costs nothing unless another member has the target's name.
+ * With `flows`, only the namesakes there are looked for.
  */
-export async function claimByShape(search: Search, hits: readonly Hit[], shared?: KnownFlows): Promise<ByShape> {
+export async function claimByShape(search: Search, hits: readonly Hit[], options: ShapeOptions): Promise<ByShape> {
+	const { flows: shared, withLibraries } = options;
 	const { view, home, target, claims } = search;
 	const flows = view.languageOf(home.source).references.memberFlows;
 	if (!flows || !search.isMember) return NONE_BY_SHAPE;
@@ -152,25 +172,36 @@ export async function claimByShape(search: Search, hits: readonly Hit[], shared?
 		return result;
 	}
 	const namesakes = shared?.namesakes ?? (await declaring(view, flows, claims.without(hits)));
-	if (claims.without(namesakes).length === 0) return result;
-	const seeingNamesake = await filesSeeing(view, flows, namesakes);
+	const hasRivals = claims.without(namesakes).length > 0;
+	if (!hasRivals && !withLibraries) return result;
+	const seeingNamesake = hasRivals ? await filesSeeing(view, flows, namesakes) : new Set<Source>();
+	const libraryLinks: MemberLink[] = [];
+	const asked = new Set<string>();
 	const links = shared?.links ?? [];
 	const visited = shared?.visited ?? new Set<Source>();
 	// A member that joins brings its own files, in which more may flow into it.
 	for (let known = 0; known < claims.size; ) {
 		known = claims.size;
-		const ours = [home, ...(await declaring(view, flows, await classify(view, claims.all())))];
+		const claimed = await classify(view, claims.all());
+		const ours = [home, ...(await declaring(view, flows, claimed))];
 		const sources = [...(await filesSeeing(view, flows, ours)).intersection(seeingNamesake).difference(visited)];
-		const found = await flows.linksIn(view, [{ name: target.name, namesakes, sources }]);
+		const unasked = withLibraries ? claimed.filter((hit) => !asked.has(keyOf(hit))) : [];
+		for (const hit of unasked) asked.add(keyOf(hit));
+		// Both questions go to one run of the compiler.
+		const forLibraries = await questionForLibraries(view, flows, unasked, "optional");
+		const found = await flows.linksIn(view, [{ name: target.name, namesakes, sources }, ...forLibraries]);
 		if (!found) {
 			const reason = "it could not be found out whether its value flows into the type";
 			return { ...result, gaps: claims.without(namesakes).map((hit) => gapAt(hit, reason)) };
 		}
 		for (const source of sources) visited.add(source);
-		links.push(...found.flat());
+		const [amongOurs = [], toLibraries = []] = found;
+		links.push(...amongOurs);
+		libraryLinks.push(...toLibraries.filter(({ members }) => members.some(({ path }) => !view.isOurs(path))));
 		await join(search, linkedHits(ours, hits, links), result);
 	}
-	return { ...result, others: keysOfOtherTypes(claims.without(namesakes), links), gaps: flowGaps(search, links) };
+	const gaps = flowGaps(search, [...links, ...libraryLinks]);
+	return { ...result, others: keysOfOtherTypes(claims.without(namesakes), links), gaps };
 }
 
 async function join({ link, claims }: Search, hits: readonly Hit[], { places, unseen }: ByShape): Promise<void> {

@@ -43,9 +43,9 @@ async function linksIn(view: View, questions: readonly FlowQuestion[]): Promise<
 }
 
 async function linksInProject(view: View, questions: readonly FlowQuestion[]): Promise<MemberLink[][]> {
-	const asked = questions.map(({ name, namesakes, sources, isForLibraries }) => ({
+	const asked = questions.map(({ name, namesakes, sources, toLibraries }) => ({
 		name,
-		isForLibraries,
+		toLibraries,
 		namesakes: namesakes.map(({ source, start }) => ({ path: source.path, start })),
 		paths: sources.map(({ path }) => path),
 	}));

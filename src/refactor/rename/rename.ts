@@ -98,7 +98,11 @@ async function renameWithServer(
 	request: RenameRequest,
 ): Promise<UnverifiedPlan> {
 	const { newName, force = false } = request;
-	const uses = await usesOf(view, link, target, { byShape: true, untyped: request.untyped ?? false });
+	const uses = await usesOf(view, link, target, {
+		byShape: true,
+		withLibraries: true,
+		untyped: request.untyped ?? false,
+	});
 	refuseSharedWithDependency(view, uses);
 	refuseHiddenUses(uses, "a rename", force);
 	const renaming = await renamingOf(uses, newName);

@@ -4,7 +4,8 @@
 //     show(rows); // Links that `label` to `Row.label`, as `show` takes `Row[]`.
 import { resolve } from "node:path";
 import type TS from "typescript";
-import type { MemberLink, Spot } from "../../../../code/uses/shapes.ts";
+import { wordOffsets } from "../../../../../text/words.ts";
+import type { LibraryLinks, MemberLink, Spot } from "../../../../code/uses/shapes.ts";
 import { ts } from "../compiler.ts";
 import { bare, nameOf } from "../keys.ts";
 import type { Overlay } from "../resolution.ts";
@@ -22,8 +23,7 @@ export interface Question {
 	namesakes: Spot[];
 	/** The files to look in, all of one project. */
 	paths: string[];
-	/** No link is wanted unless a library has the name too. */
-	isForLibraries?: boolean | undefined;
+	toLibraries?: LibraryLinks | undefined;
 }
 
 /** `globals` are the project's files that may declare some. One program answers all, so no type is worked out twice. */
@@ -32,9 +32,22 @@ export function memberLinks(questions: Question[], globals: string[], overlay: O
 	return questions.map((question) => answer(program, question));
 }
 
-function answer(program: TS.Program, { name, namesakes, paths, isForLibraries }: Question): MemberLink[] {
-	const isLibraryWithName = (file: TS.SourceFile) => isInLibrary(file, program) && realTextOf(file).includes(name);
-	if (isForLibraries && !program.getSourceFiles().some(isLibraryWithName)) return [];
+/** It goes by the libraries' text, which spares the checker most names. */
+function mayMeetLibrary(program: TS.Program, { name, namesakes, toLibraries }: Question): boolean {
+	const isMarkedOptional = (text: string | undefined, start: number) => text?.[start + name.length] === "?";
+	const isAnyWanted =
+		toLibraries === "all" ||
+		namesakes.some(({ path, start }) => isMarkedOptional(program.getSourceFile(path)?.text, start));
+	const texts = program
+		.getSourceFiles()
+		.filter((file) => isInLibrary(file, program))
+		.map(realTextOf);
+	return texts.some((text) => wordOffsets(text, name).some((start) => isAnyWanted || isMarkedOptional(text, start)));
+}
+
+function answer(program: TS.Program, question: Question): MemberLink[] {
+	const { name, namesakes, paths, toLibraries } = question;
+	if (toLibraries && !mayMeetLibrary(program, question)) return [];
 	const keyOf = ({ path, start }: Spot) => `${start} ${path}`;
 	const keys = new Set(namesakes.map(keyOf));
 	const hasNamesake = (type: TS.Type) => declarationsOf(type.getProperty(name)).some((spot) => keys.has(keyOf(spot)));
