@@ -83,6 +83,8 @@ export class TypeSearch {
 			const known = this.#known.get(each);
 			if (known !== undefined) return known;
 			if (seen.has(each) || isTooDeep(path, each)) return false;
+			if (this.#isGenericLibraryFunction(each) && path.some(this.#isGenericLibraryFunction))
+				return (each.aliasTypeArguments ?? []).some((argument) => search(argument, [...path, each]));
 			seen.add(each);
 			const inner = [...path, each];
 			const holds =
@@ -94,6 +96,15 @@ export class TypeSearch {
 		for (const each of seen) this.#known.set(each, false);
 		return false;
 	}
+
+	/**
+	 * Each instance of one has type parameters of its own, so a chain such as `test.extend(a).extend(b)` leads to ever more types.
+	 * Past the first in a chain, only the arguments of its alias are searched.
+	 */
+	readonly #isGenericLibraryFunction = (type: TS.Type): boolean =>
+		Boolean(type.symbol?.declarations?.every(this.#isInLibrary)) &&
+		!isNamedType(type) &&
+		type.getCallSignatures().some(({ typeParameters }) => typeParameters);
 
 	*#partsOf(type: TS.Type): Generator<TS.Type> {
 		const checker = this.#checker;
