@@ -5,8 +5,13 @@ import { USER_ENVIRONMENT } from "./environment.ts";
 interface Outcome {
 	status: number | null;
 	output: string;
-	/** The first thing that it said on standard error, or else its status. */
 	complaint: string;
+}
+
+/** The first thing that a program said on standard error, or else its status. */
+export function complaintIn(errors: readonly Buffer[], status: number | null): string {
+	const said = Buffer.concat(errors).toString().trim().split("\n")[0]?.slice(0, 200);
+	return said || `it ended with status ${status}`;
 }
 
 /** Rejects with the program's complaint, unless it ends with status 0. */
@@ -32,12 +37,7 @@ export function outputOf([program = "", ...args]: readonly string[], input: stri
 		child.on("error", reject);
 		child.on("close", (status) => {
 			signal.removeEventListener("abort", abort);
-			const said = Buffer.concat(errors).toString().trim().split("\n")[0]?.slice(0, 200);
-			resolve({
-				status,
-				output: Buffer.concat(output).toString(),
-				complaint: said || `it ended with status ${status}`,
-			});
+			resolve({ status, output: Buffer.concat(output).toString(), complaint: complaintIn(errors, status) });
 		});
 		child.stdin?.on("error", () => {}).end(input);
 	});

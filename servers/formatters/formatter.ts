@@ -29,7 +29,7 @@ export interface Formatter {
 	sourceFolders?: { command(setup: Setup): string[]; read(printed: string): string[] };
 	/** Reads one file's text from standard input. */
 	command?(setup: Setup, path: string): string[];
-	/** Takes long to start, and so reads all the files at once, as JSON. */
+	/** Takes long to start, and so stays running and reads all the files of a change at once. */
 	batch?(setup: Setup): string[];
 	/** A `command` that does less, for the files where the output of the first cannot be used. */
 	lesserCommand?(setup: Setup, path: string): string[];

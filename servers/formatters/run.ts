@@ -3,6 +3,7 @@ import { availableParallelism } from "node:os";
 import { dirname } from "node:path";
 import { filter } from "../../system/filter.ts";
 import type { Formatter, Setup } from "./formatter.ts";
+import type { Residents } from "./residents.ts";
 
 interface File {
 	path: string;
@@ -11,13 +12,20 @@ interface File {
 
 export class FormatterRun {
 	readonly #formatter: Formatter;
+	readonly #residents: Residents;
 	readonly #signal: AbortSignal;
 	readonly #standInFor: ((folder: string) => string) | undefined;
 	readonly #completed = new Map<Setup, Promise<Setup>>();
 
 	/** `standInFor` says where the stand-ins of a folder are, if there are any. */
-	constructor(formatter: Formatter, signal: AbortSignal, standInFor?: (folder: string) => string) {
+	constructor(
+		formatter: Formatter,
+		residents: Residents,
+		signal: AbortSignal,
+		standInFor?: (folder: string) => string,
+	) {
 		this.#formatter = formatter;
+		this.#residents = residents;
 		this.#signal = signal;
 		this.#standInFor = standInFor;
 	}
@@ -30,8 +38,8 @@ export class FormatterRun {
 		this.#completed.set(given, completing);
 		const setup = await completing;
 		if (batch) {
-			const input = JSON.stringify(files.map(({ path, text }) => ({ path, text })));
-			return JSON.parse(await this.#ask(setup, batch(setup), input)) as string[];
+			const question = files.map(({ path, text }) => ({ path, text }));
+			return (await this.#residents.ask(batch(setup), setup, question, this.#signal)) as string[];
 		}
 		const texts: string[] = [];
 		const queue = files.entries();

@@ -5,6 +5,7 @@ import { Analyzer } from "../../fallback/process/analyzer.ts";
 import { Finder } from "../../fallback/search/finder.ts";
 import { workspaceRoot } from "../../fallback/search/git.ts";
 import type { GrammarModules } from "../../fallback/syntax/grammar-modules.ts";
+import { Residents } from "../../servers/formatters/residents.ts";
 import { Pool } from "../../servers/pool.ts";
 import { Environment } from "../../system/environment.ts";
 import { realPath } from "../../system/paths.ts";
@@ -30,6 +31,7 @@ export class Workspace {
 	readonly finder: Finder;
 	readonly listing: Listing;
 	readonly pool: Pool;
+	readonly formatters: Residents;
 	readonly loadConfig: (trusted: boolean) => LoadedConfig;
 
 	/** With `shared`, it is that workspace as seen from another of its folders. */
@@ -42,6 +44,7 @@ export class Workspace {
 		this.sources = shared?.sources ?? new SourceCache();
 		this.listing = shared?.listing ?? new Listing(root);
 		this.pool = shared?.pool ?? new Pool(join(agentDir, "refactor-servers"), root);
+		this.formatters = shared?.formatters ?? new Residents();
 		this.loadConfig = configLoader({ agentDir, cwd: workspaceRoot(cwd) === root ? this.cwd : root, root });
 		// Trust has no bearing on the search settings.
 		this.finder = new Finder(() => ({ ...this.loadConfig(false).config.search, agentDir, environment }));
@@ -49,6 +52,7 @@ export class Workspace {
 
 	stop(): Promise<void> {
 		this.analyzer.stop();
+		this.formatters.stop();
 		return this.pool.stopAll();
 	}
 }

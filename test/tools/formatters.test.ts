@@ -57,6 +57,22 @@ test("Prettier formats and ESLint sorts; a formatter that fails is named", async
 	);
 });
 
+test("a formatter that stays running sees new settings, also in a config that is code", async () => {
+	const made = withPackages({ ...SCRIPTS, "prettier.config.js": "export default {};" });
+	const host = made.host({ trusted: true });
+	const indentAfterRename = async () => {
+		await host.ok("rename_symbol", { file: "a.ts", symbol: "tax", newName: LONG });
+		const [, indent] = /^(\s+)1000,/m.exec(made.read("b.ts"));
+		await host.ok("undo_file", { file: "a.ts", allFiles: true });
+		return indent;
+	};
+	expect(await indentAfterRename()).toBe("  ");
+	made.write({ ".editorconfig": "[*]\nindent_size = 3\n" });
+	expect(await indentAfterRename()).toBe("   ");
+	made.write({ "prettier.config.js": "export default { useTabs: true };" });
+	expect(await indentAfterRename()).toBe("\t");
+});
+
 test("Oxfmt formats the files that passed it, by the project's settings", async () => {
 	const made = withPackages({ ...SCRIPTS, ".oxfmtrc.json": { tabWidth: 3 } });
 	await renamed(made, "a.ts");
@@ -97,7 +113,7 @@ test("output that changes more than layout is not used, and the reply says where
 		".prettierrc": "{}",
 		"node_modules/prettier/package.json": {},
 		"node_modules/prettier/index.js": lines(
-			"exports.getFileInfo = exports.resolveConfig = async () => ({});",
+			"exports.getFileInfo = exports.resolveConfig = exports.clearConfigCache = async () => ({});",
 			'exports.format = async (text) => text.replace("duty(1000", "duty(1001").replace("duty =", "duty  =");',
 		),
 	});

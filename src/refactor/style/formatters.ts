@@ -70,7 +70,7 @@ async function runFormatter(draft: Draft, { formatter, setup, files, origin }: J
 	await withStandIns(view.workspace.root, sought, async (standInFor) => {
 		const setupOf = ({ path }: Source) => setupFor(view, formatter, path);
 		const apply = async (variant: Formatter, given: EditedFile[]) => {
-			const run = new FormatterRun(variant, stop, standInFor);
+			const run = new FormatterRun(variant, view.workspace.formatters, stop, standInFor);
 			const proposals = await propose(run, setup, given, origin);
 			await applyChecked(draft, formatter, await whereOriginalPassed(run, proposals, setupOf));
 			return proposals.map(({ file }) => file).filter(({ after }) => draft.read(after.path).text === after.text);
