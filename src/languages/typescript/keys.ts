@@ -87,6 +87,8 @@ export async function isLinked(hit: Hit, { view, link }: Search): Promise<boolea
 	// A pattern may also read through an index signature.
 	if (hit.isDestructured) return places.some(({ source, start }) => source !== hit.source || start !== hit.start);
 	for (const place of namesakesAmong(places, hit)) {
+		// The objects in a list that is handed to a call may take their type from the first of them.
+		if (place.source === hit.source && (await keyFactsAt(view, place)).flow === "argument") continue;
 		if (!hit.isShorthand) return true;
 		const { binding, role } = await hitAt(view, place);
 		if (!binding && role !== "import" && (await symbolNamedAt(view, place))?.container.length !== 0) return true;

@@ -124,7 +124,9 @@ async function targetsAt(view: View, resolved: Resolved, readers: readonly Hit[]
 	}
 	// A key that no code reads by its name is data, and may be written out or looked up by a string.
 	const isOwnDefinition = hit.role !== "key" && definitions.some((place) => keyOf(place) === keyOf(hit));
-	if (!isDeclaration(hit) && !isOwnDefinition && readers.length === 0) return [];
+	// In a list of objects, the keys of the later ones lead to the first one's without reading it.
+	const isRead = readers.some((each) => hit.role !== "key" || each.role !== "key" || each.isDestructured);
+	if (!isDeclaration(hit) && !isOwnDefinition && !isRead) return [];
 	// A module is renamed with its file, and a package with its folder.
 	const { renamedFile, isPackageName } = language.renames;
 	if ((await renamedFile?.(view, hit, newName)) || (await isPackageName?.(view, hit))) return [];
