@@ -1,7 +1,7 @@
 // Keys that the compiler links to nothing. Types fit by shape, so such a key may be the member all the same.
 
 import type { Span } from "../../../text/lines.ts";
-import { type Hit, hitAt, wordsIn } from "../../code/hits.ts";
+import { classify, type Hit, hitAt, wordsIn } from "../../code/hits.ts";
 import { keyOf, type Place, type Source, textOf } from "../../code/source.ts";
 import { type CodeSymbol, namesOf, symbolIn, symbolNamedAt } from "../../code/symbols.ts";
 import { namesakesAmong } from "../../code/uses/resolution.ts";
@@ -96,11 +96,20 @@ export async function isLinked(hit: Hit, { view, link }: Search): Promise<boolea
 	return false;
 }
 
+/** A member to which no linked code gives a value gets one through a cast, where no compiler would miss it. */
+async function isFilled({ view, home, claims }: Search): Promise<boolean> {
+	const fills = (hit: Hit) =>
+		!hit.isDestructured && (hit.role === "key" || hit.role === "declaration" || hit.isShorthand || hit.isAssigned);
+	const others = claims.all().filter((place) => keyOf(place) !== keyOf(home));
+	return view.memo(`is filled ${keyOf(home)}`, async () => (await classify(view, others)).some(fills));
+}
+
 async function mayFit({ source }: Hit, key: KeyFacts, member: KeyFacts, search: Search) {
 	const shared = key.siblings.filter((name) => member.siblings.includes(name)).length;
 	const foreign = key.siblings.length - shared;
 	// An object that is handed to a call may be a schema, which says by itself what is optional.
-	const isOptional = member.isOptional || member.flow === "argument";
+	const isOptional =
+		member.isOptional || member.flow === "argument" || (member.holder === "type" && !(await isFilled(search)));
 	if (shared > 0) return isOptional || shared >= foreign;
 	// Where the value keeps its type, the compiler misses a required member.
 	const isUnchecked = key.flow !== "passed" || /\.[cm]?jsx?$/.test(source.path);

@@ -15,6 +15,8 @@ const annotated = (node: Node | undefined) => namedChildren(node)[0];
 /** What has no name is asked about as a whole. */
 function callable(name: Node): Node | undefined {
 	if (isFunction(name) || ["function_type", "call_signature"].includes(name.type)) return name;
+	// An object's getter holds a value, as a key does. Its own parameters are not those of a function that it gives.
+	if (name.parent?.parent?.type === "object" && childOfType(name.parent, "get")) return name;
 	const whole = name.field === "property" ? name.parent : name;
 	const holder = whole?.parent;
 	if (matches(whole, ["assignment_expression.left"])) return withoutCasts(field(holder, "right"));
