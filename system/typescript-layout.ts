@@ -1,5 +1,6 @@
 // How a TypeScript project lies on disk: what its configs say, and where its build writes.
 
+import { existsSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join, resolve } from "node:path";
 import { attempt } from "./attempt.ts";
@@ -8,6 +9,7 @@ import { entriesOf, isInside, readIfPresent } from "./paths.ts";
 const require = createRequire(import.meta.url);
 export const CONFIG_NAME = /^[tj]sconfig(\..+)?\.json$/;
 const DECLARATIONS_FOLDER = /^(?:\.\/)?([\w-]+)\/.*\.d\.[cm]?ts$/;
+const BUILT_SCRIPT = /^(?:\.\/)?([\w-]+)\/(.+)\.[cm]?js$/;
 const USUAL_OUTPUT = ["dist", "build"];
 
 /** Bundlers for several platforms try these before a file's extension, with no setting to say so. */
@@ -83,15 +85,26 @@ export function pathsForBaseUrl(path: string, read = readIfPresent): Record<stri
 export const stringsIn = (value: unknown): string[] =>
 	typeof value === "string" ? [value] : Object.values(value ?? {}).flatMap(stringsIn);
 
-/** Where a package's build may write: its configs' output folders, its manifest's `types`, and the usual names. */
+/** The folder of a script that a manifest names, if the script has its source at the same place in `src`. */
+function folderOfBuilt(packageFolder: string, path: string): string[] {
+	const [, folder, stem] = BUILT_SCRIPT.exec(path) ?? [];
+	const hasSource = (extension: string) => existsSync(join(packageFolder, "src", `${stem}.${extension}`));
+	return folder && ["ts", "tsx", "mts", "cts"].some(hasSource) ? [folder] : [];
+}
+
+/** Where a package's build may write: its configs' output folders, its manifest's types and scripts, and the usual names. */
 export function outputFolders(packageFolder: string): string[] {
 	const configs = entriesOf(packageFolder).filter(({ name }) => CONFIG_NAME.test(name));
 	const configured = configs.flatMap(({ name }) =>
 		["outDir", "declarationDir"].flatMap((option) => pathOption(join(packageFolder, name), option) ?? []),
 	);
-	const manifest = readJson(join(packageFolder, "package.json"));
+	const manifest = readJson<Record<string, unknown>>(join(packageFolder, "package.json"));
 	const typed = stringsIn(manifest).flatMap((path) => DECLARATIONS_FOLDER.exec(path)?.[1] ?? []);
-	const named = [...typed, ...USUAL_OUTPUT].filter((name) => name !== "src").map((name) => join(packageFolder, name));
+	const { main, module, exports } = manifest ?? {};
+	const built = stringsIn([main, module, exports]).flatMap((path) => folderOfBuilt(packageFolder, path));
+	const named = [...typed, ...built, ...USUAL_OUTPUT]
+		.filter((name) => name !== "src")
+		.map((name) => join(packageFolder, name));
 	return [...new Set([...configured, ...named])].filter((folder) => !isInside(folder, packageFolder));
 }
 

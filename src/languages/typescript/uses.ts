@@ -1,9 +1,12 @@
 // Uses that TypeScript's servers pass over: keys, names in strings, and those that resolve to build output.
+
+import { holds } from "../../../text/spans.ts";
 import { type Hit, hitsIn, isCode } from "../../code/hits.ts";
 import { keyOf } from "../../code/source.ts";
 import { symbolNamedAt, symbolsAround } from "../../code/symbols.ts";
 import type { Search, Verdict } from "../../code/uses/search.ts";
 import type { References } from "../../language.ts";
+import { importsBinding, moduleOf } from "../../refactor/imports/modules.ts";
 import { builtNameGaps } from "../built-names.ts";
 import { foreignGaps } from "../foreign-gaps.ts";
 import { isDeclaredAs, namespaceKeyVerdict, unresolvedVerdict } from "../unresolved.ts";
@@ -14,7 +17,9 @@ import { keyVerdict } from "./keys.ts";
 import { memberFlows } from "./member-flows.ts";
 import { isStatic } from "./members.ts";
 import { mockVerdict } from "./mocks.ts";
+import { modules } from "./modules.ts";
 import { isForeignFile } from "./names.ts";
+import { namesOutputOf } from "./outputs.ts";
 import { lookupsByName } from "./spies.ts";
 import { variantGaps } from "./variants.ts";
 import { unrelatedFiles } from "./visibility.ts";
@@ -43,10 +48,27 @@ async function verdict(hit: Hit, search: Search): Promise<Verdict | undefined> {
 		if (isDoubtful)
 			return { gap: "resolves to build output that cannot be mapped to its source", imports: hit.role === "import" };
 	}
+	if (await isTakenFromUnbuiltOutput(hit, search)) return "use";
 	if (!search.unresolved.has(hit)) return undefined;
 	if (await isCopyOfImport(hit, search)) return "other";
 	const advice = /^[@\w]/.test(hit.module ?? "") ? "; if that is a package here, build it first" : "";
 	return unresolvedVerdict(hit, search, HOLDS_MODULES, advice);
+}
+
+/** As in a launcher that imports `../lib/cli.js` before any build has made that of `src/cli.ts`. No server follows it. */
+async function isTakenFromUnbuiltOutput(hit: Hit, { view, link, home, target, isMember, isLocal, unresolved }: Search) {
+	const { source, role } = hit;
+	const hasUnresolved = unresolved.values().some((each) => each.source === source);
+	if (isMember || isLocal || !hasUnresolved || !modules.isModulePath(source.path)) return false;
+	const user = await moduleOf(view, modules, source);
+	const [{ entry, binding } = {}] = importsBinding(user, target.name);
+	if (!entry || binding?.imported !== target.name || !namesOutputOf(view, user, entry.module, home.source.path))
+		return false;
+	if (role === "import") return holds(binding, hit);
+	return (
+		role === "plain" &&
+		(await link.definitions(hit)).places.some((place) => place.source === source && holds(binding, place))
+	);
 }
 
 /** A string that is a method's name, in a file that names its class and calls members by computed keys. */
