@@ -47,6 +47,8 @@ export interface KnownFlows {
 export interface MemberFlows {
 	/** Whether the hit gives an object, a class or a type a member. */
 	declaresMember(view: View, hit: Hit): Promise<boolean>;
+	/** Whether it names an entry of an object that is written out: a key, a method or a getter. */
+	isObjectEntry(view: View, hit: Hit): Promise<boolean>;
 	/** The files that can hold a value of a type that one of these declares. */
 	filesSeeing(view: View, sources: readonly Source[]): Promise<Set<Source>>;
 	/** The answer to each question. Undefined if that could not be found out. */

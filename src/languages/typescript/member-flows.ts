@@ -20,6 +20,10 @@ async function declaresMember(view: View, hit: Hit): Promise<boolean> {
 	return holder !== undefined && holder !== "pattern";
 }
 
+async function isObjectEntry(view: View, hit: Hit): Promise<boolean> {
+	return modules.isModulePath(hit.source.path) && (await keyFactsAt(view, hit)).holder === "object";
+}
+
 async function linksIn(view: View, questions: readonly FlowQuestion[]): Promise<MemberLink[][] | undefined> {
 	const answers = questions.map((): MemberLink[] => []);
 	const parts = questions.flatMap((question, index) =>
@@ -57,4 +61,4 @@ async function linksInProject(view: View, questions: readonly FlowQuestion[]): P
 	return askChecker(view, "memberLinks", asked, globals, overlay);
 }
 
-export const memberFlows: MemberFlows = { declaresMember, filesSeeing, linksIn };
+export const memberFlows: MemberFlows = { declaresMember, isObjectEntry, filesSeeing, linksIn };
