@@ -3,6 +3,7 @@
 import { dirname } from "node:path";
 import type { Import, ImportBinding } from "../../../../fallback/syntax/modules/facts.ts";
 import { isInside } from "../../../../system/paths.ts";
+import { moduleNameOf } from "../../../code/naming.ts";
 import { serverFor } from "../../../code/server-start.ts";
 import type { Entry, Module } from "../../imports/module-system.ts";
 import { importsOf, usesOfName } from "../../imports/modules.ts";
@@ -34,6 +35,10 @@ async function redirect(move: ModuleMove, user: Module, entry: Import, binding: 
 	// From outside its folder, a package is reached by its entry point.
 	const isOutside = !isInside(dirname(source.source.path), user.source.path);
 	if (isOutside && move.servesOutsiders) return;
+	if (hidesSource(move, user, binding)) {
+		move.forwarding ??= `in ${move.display(user)} the name also means that module`;
+		return;
+	}
 	const like = { specifier: entry.module, path: source.source.path };
 	const module = await specifierOfMoved(
 		move,
@@ -56,6 +61,19 @@ async function redirect(move: ModuleMove, user: Module, entry: Import, binding: 
 	if (entry.level === "top" && uses.length > 0 && !move.system.isEntryPoint(move.view, user.source.path))
 		importFor(move, user, newImport, uses, { beside: entry });
 	else move.edits(user).add(newImport, { beside: entry });
+}
+
+/**
+ * A package gets a module's name as that module first loads. In `from .params import params` the function then replaces it.
+ * Taken from another module, the function could itself be replaced, whenever the source came to load.
+ */
+function hidesSource(
+	{ view, system, source: { source }, merge }: ModuleMove,
+	user: Module,
+	{ local }: ImportBinding,
+): boolean {
+	const isOwnPackage = system.parentsOf(view, source.path).at(-1) === user.source.path;
+	return !merge && isOwnPackage && local === moduleNameOf(view, source.path);
 }
 
 /** Imports by name what a user's star import stops bringing. */
