@@ -100,8 +100,10 @@ export async function isLinked(hit: Hit, { view, link }: Search): Promise<boolea
 async function isFilled({ view, home, claims }: Search): Promise<boolean> {
 	const fills = (hit: Hit) =>
 		!hit.isDestructured && (hit.role === "key" || hit.role === "declaration" || hit.isShorthand || hit.isAssigned);
-	const others = claims.all().filter((place) => keyOf(place) !== keyOf(home));
-	return view.memo(`is filled ${keyOf(home)}`, async () => (await classify(view, others)).some(fills));
+	return view.memo(`is filled ${keyOf(home)}`, async () => {
+		const others = claims.all().filter((place) => keyOf(place) !== keyOf(home));
+		return (await classify(view, others)).some(fills);
+	});
 }
 
 async function mayFit({ source }: Hit, key: KeyFacts, member: KeyFacts, search: Search) {

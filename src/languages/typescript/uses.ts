@@ -58,8 +58,8 @@ async function verdict(hit: Hit, search: Search): Promise<Verdict | undefined> {
 /** As in a launcher that imports `../lib/cli.js` before any build has made that of `src/cli.ts`. No server follows it. */
 async function isTakenFromUnbuiltOutput(hit: Hit, { view, link, home, target, isMember, isLocal, unresolved }: Search) {
 	const { source, role } = hit;
-	const hasUnresolved = unresolved.values().some((each) => each.source === source);
-	if (isMember || isLocal || !hasUnresolved || !modules.isModulePath(source.path)) return false;
+	if (isMember || isLocal || !modules.isModulePath(source.path)) return false;
+	if (!unresolved.values().some((each) => each.source === source)) return false;
 	const user = await moduleOf(view, modules, source);
 	const [{ entry, binding } = {}] = importsBinding(user, target.name);
 	if (!entry || binding?.imported !== target.name || !namesOutputOf(view, user, entry.module, home.source.path))

@@ -131,7 +131,7 @@ async function targetsAt(view: View, resolved: Resolved, readers: readonly Hit[]
 	const { renamedFile, isPackageName } = language.renames;
 	if ((await renamedFile?.(view, hit, newName)) || (await isPackageName?.(view, hit))) return [];
 	const symbol = await symbolNamedAt(view, hit);
-	// The same goes for a method of an object that is handed on as it is made, as the mock of a library is.
+	// A method that no code reads keeps its name if its object has none, as in the mock of a library.
 	const isUnnamed = !isRead && !hit.isShorthand && (!symbol || symbol.isLocal);
 	if (isUnnamed && (await language.references.memberFlows?.isObjectEntry(view, hit))) return [];
 	if (symbol?.name === own.name) return [targetOf(symbol)];

@@ -149,17 +149,15 @@ export function staysAsItIs(context: Context, source: Source, items: readonly Gi
 /** A callback is wrapped in a function with the old parameters. Anything else may be compared, stored or called in any way. */
 function handOn(context: Context, { site, mayWrap }: FunctionUse, file: Rewriter): string | undefined {
 	const { change } = context;
-	const { isCallback } = change.rules;
-	const count = site.isApplied ? 1 : isCallback?.(site.passedTo ?? "") ? change.old.length : undefined;
+	const isCalledAtOnce = Boolean(change.rules.isCallback?.(site.passedTo ?? ""));
+	const count = site.isApplied ? 1 : isCalledAtOnce ? change.old.length : undefined;
 	// Where a function may take fewer parameters than it is given arguments, a new one would get the next, such as an index.
-	const mayGetMore =
-		change.rules.mayTakeFewer && isCallback?.(site.passedTo ?? "") && change.fresh.length > change.old.length;
+	const mayGetMore = change.rules.mayTakeFewer && isCalledAtOnce && change.fresh.length > change.old.length;
 	if (keepsCalls(change, count) && !mayGetMore && !mayWrap) return undefined;
 	if (site.holder) return "calls by this name are rewritten, but it may hold another function or be called unnamed";
 	if (isReplaced(site)) return "what is put in its place here may have the old parameters";
 	if (site.isInMacro) throw new Unwritable("it is in a macro, where calls are not rewritten");
 	if (site.isApplied) throw new Unwritable("it is applied here without a list of arguments");
-	const isCalledAtOnce = Boolean(isCallback?.(site.passedTo ?? ""));
 	const wrapper = isCalledAtOnce || mayWrap ? wrapperFor(context, site, file) : undefined;
 	if (!wrapper) return "it is used as a value here: whatever calls that has the old parameters in mind";
 	file.replace(site.whole, wrapper);

@@ -55,7 +55,7 @@ export function parseOnDemand(program: TS.Program): TS.Program {
 
 /** The real files whose text has the word. */
 export function filesWith(program: TS.Program, word: string): TS.SourceFile[] {
-	const hasWord = (file: StandIn) => (file.real ?? file).text.includes(word);
+	const hasWord = (file: StandIn) => realTextOf(file).includes(word);
 	return program
 		.getSourceFiles()
 		.filter(hasWord)
