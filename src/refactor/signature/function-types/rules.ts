@@ -14,6 +14,8 @@ export interface FunctionType<At = Place> {
 	arity: number | undefined;
 	/** Where the signature of the named function is read, if a function was named and not the type. */
 	named: At | undefined;
+	/** It is written out at the named function, so no other declaration can refer to it but through that function. */
+	isAnonymous: boolean;
 	/** The project takes an unused parameter for an error, unless its name begins with `_`. */
 	marksUnused: boolean;
 }

@@ -8,7 +8,7 @@ import { type Gap, gapAt } from "../../../code/gaps.ts";
 import type { ServerLink } from "../../../code/server-link.ts";
 import { sitesAt } from "../../../code/sites.ts";
 import { keyOf, type Place } from "../../../code/source.ts";
-import { symbolNamedAt } from "../../../code/symbols.ts";
+import { type CodeSymbol, namesOf, symbolNamedAt } from "../../../code/symbols.ts";
 import type { View } from "../../../code/view.ts";
 import { WriteRefusal } from "../../../refusal.ts";
 import { listPlaces, refuseForeignFile } from "../../refusals.ts";
@@ -27,7 +27,7 @@ type Signed = Place & { signature: Signature };
 
 export async function targetsOfType(
 	view: View,
-	{ link, rules }: { link: ServerLink; rules: SignatureRules },
+	{ link, rules, symbol }: { link: ServerLink; rules: SignatureRules; symbol: CodeSymbol },
 	type: FunctionType,
 	declaration: Place,
 	request: { parameters?: ParameterRequest[] },
@@ -42,7 +42,9 @@ export async function targetsOfType(
 		named && (await withSignatureAt(view, named)),
 		request.parameters,
 	);
-	const flows = await (rules.functionTypes as FunctionTypeRules).flowsOf(view, declaration, keptCount(change));
+	const byName = type.isAnonymous && named ? await flowsByName(view, link, rules, symbol, named) : undefined;
+	const flows =
+		byName ?? (await (rules.functionTypes as FunctionTypeRules).flowsOf(view, declaration, keptCount(change)));
 	const functions = await Promise.all(flows.implementations.map((each) => declaredFor(view, change, each, type)));
 	const declarations = [declared(change, home), ...functions];
 	const context: Context = { view, link, change, declarations, isMember: false, isConstructor: false };
@@ -53,9 +55,31 @@ export async function targetsOfType(
 		sites: [],
 		named: [],
 		gaps: [...calls.gaps, ...crossings.gaps],
-		unseen: async () => [...flows.gaps, ...(await gapsByName(context, flows.implementations, calls.lists))],
+		unseen: async () =>
+			byName ? [] : [...flows.gaps, ...(await gapsByName(context, flows.implementations, calls.lists))],
 	};
 	return { context, callers, uses: [...calls.uses, ...crossings.uses] };
+}
+
+/**
+ * The only value of an anonymous type is the function that it is written at. Where that is only called, imported and
+ * exported, its references tell all, and the compiler need not follow it through the project. Undefined otherwise.
+ */
+async function flowsByName(view: View, link: ServerLink, rules: SignatureRules, symbol: CodeSymbol, at: Place) {
+	const [name] = namesOf(symbol);
+	if (!name || symbol.container.length > 0) return undefined;
+	const callers = await callersOf(view, link, symbol, rules, { force: true });
+	const uses = callers.sites.filter((site) => keyOf(site) !== keyOf(name));
+	const staysPut = uses.every(({ call, role, exported }) => call || role === "import" || exported !== undefined);
+	if (!staysPut || [...callers.gaps, ...callers.named, ...(await callers.unseen())].length > 0) return undefined;
+	const callees = uses.filter(({ call }) => call).map(({ source, whole }) => ({ source, ...whole }));
+	return {
+		implementations: [{ at, name, isContextual: true }],
+		callees,
+		crossings: [],
+		comparesValues: false,
+		gaps: [],
+	};
 }
 
 async function withSignatureAt(view: View, place: Place): Promise<Signed> {

@@ -57,6 +57,7 @@ export function declaredFunctionType(
 		declaration: isLibrarys ? undefined : anchorExtentOf(declaration),
 		arity: overloads.length > 0 ? undefined : arityOf(signature),
 		named: literal && anchorExtentOf(literal),
+		isAnonymous: literal !== undefined && declaration === typed,
 		marksUnused: Boolean(program.getCompilerOptions().noUnusedParameters),
 	};
 }
