@@ -191,7 +191,7 @@ export interface Renames {
 	/** Where the program's recorded output has the old name, so that a test will fail until that is recorded again. */
 	recordedOutputGaps?(uses: Uses): Promise<Gap[]>;
 	/** Where data from outside the program is taken to have one of the renamed members. Its keys keep their old names. */
-	outsideDataGaps?(view: View, renamed: readonly Uses[]): Promise<Gap[]>;
+	outsideDataGaps?(view: View, renamed: readonly Uses[], newNames: readonly string[]): Promise<Gap[]>;
 	/** Writes the short form where a new name stands twice, as in `name: name`. The places are in the draft. */
 	shortenRenamed?(draft: Draft, renamed: readonly Place[], newName: string): Promise<void>;
 	buildOutput?: {

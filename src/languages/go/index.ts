@@ -1,6 +1,7 @@
 import type { Language } from "../../language.ts";
 import { textIn } from "../../refactor/signature/slots.ts";
 import { bundles } from "./bundles.ts";
+import { outsideDataGaps } from "./data-keys.ts";
 import { dependencies } from "./dependencies.ts";
 import { imports } from "./imports.ts";
 import { select, selectFile } from "./move-symbol.ts";
@@ -20,7 +21,10 @@ export const go: Language = {
 	},
 	names: { invalidName, joints: { path: "" } },
 	references: { verdict, otherSpellings, hiddenCaller },
-	renames: { isPackageName: async (view, { source, start }) => (await fileOf(view, source)).name?.start === start },
+	renames: {
+		isPackageName: async (view, { source, start }) => (await fileOf(view, source)).name?.start === start,
+		outsideDataGaps,
+	},
 	imports,
 	symbolMoves: { select, selectFile },
 	fileMoves: moves,

@@ -9,6 +9,7 @@ import type { View } from "../../code/view.ts";
 import { refuseIncompleteSearch } from "../../refactor/refusals.ts";
 import { WriteRefusal } from "../../refusal.ts";
 import { invalidName, usualName } from "./names.ts";
+import type { DataFacts } from "./syntax/data.ts";
 import type { GoFacts, ImportSpec, TopLevel } from "./syntax/facts.ts";
 
 const ask = parserFor<typeof import("./syntax/requests.ts")>(new URL("./syntax/requests.ts", import.meta.url));
@@ -49,6 +50,13 @@ export async function fileOf(view: View, source: Source): Promise<GoFile> {
 			imports: facts.importBlocks.flatMap(({ specs }) => specs),
 		});
 	return known.get(source) as GoFile;
+}
+
+export function dataFactsOf(view: View, source: Source): Promise<DataFacts> {
+	return view.memo(`go data ${source.path}`, async () => {
+		const facts = await byGrammar(view, source, () => ask(view, "data", source.text));
+		return facts ?? { fields: [], declarations: [], calls: [] };
+	});
 }
 
 const filesAt = (view: View, paths: string[]) =>

@@ -5,6 +5,7 @@ import { serverFor } from "../../code/server-start.ts";
 import { firstPart } from "../../code/symbols.ts";
 import type { UnnamedUses } from "../../refactor/unnamed-uses.ts";
 import type { OutsideUsers } from "../../refactor/unused/rules.ts";
+import { useAsKey } from "./data-keys.ts";
 import { isExported, isTestFunction } from "./names.ts";
 import { fileOf, groupOf, isTest } from "./packages.ts";
 import { isInit, runsAtStart } from "./start-up.ts";
@@ -31,6 +32,8 @@ const outside: OutsideUsers = {
 export const unnamedUses: UnnamedUses = {
 	outside,
 	async ofSymbol(view, symbol) {
+		if (symbol.kind === "property")
+			return useAsKey(view, await serverFor(view, symbol.source), { source: symbol.source, ...firstPart(symbol).name });
 		const file = await fileOf(view, symbol.source);
 		const at = file.declarations.findIndex(({ names }) =>
 			names.some(({ start }) => start === firstPart(symbol).name.start),

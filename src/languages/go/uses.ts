@@ -2,17 +2,19 @@
 import { dirname } from "node:path";
 import type { Span } from "../../../text/lines.ts";
 import { type Gap, gapAt } from "../../code/gaps.ts";
-import { type Hit, isCode } from "../../code/hits.ts";
+import { type Hit, isCode, wordsIn } from "../../code/hits.ts";
 import { noneIfRejected, type ServerLink } from "../../code/server-link.ts";
-import type { Place } from "../../code/source.ts";
+import { type Place, textOf } from "../../code/source.ts";
 import { type CodeSymbol, firstPart, symbolNamedAt, symbolsAround } from "../../code/symbols.ts";
+import { textKindOf } from "../../code/text-kinds.ts";
 import type { Search, Verdict } from "../../code/uses/search.ts";
 import type { View } from "../../code/view.ts";
 import { builtNameGaps } from "../built-names.ts";
 import { conditionsOf } from "./constraints.ts";
 import { isExported } from "./names.ts";
-import { fileOf, filesIn, type GoFile, isTest, packageOf } from "./packages.ts";
+import { dataFactsOf, fileOf, filesIn, type GoFile, isGo, isTest, packageOf } from "./packages.ts";
 import { definitionOf, isField, referencesIn } from "./references.ts";
+import type { DataCall } from "./syntax/data.ts";
 
 /** Methods that libraries look for in any value, with how many parameters they have. They need not be loaded, nor name the interface. */
 const SOUGHT: Record<string, number> = {
@@ -20,6 +22,32 @@ const SOUGHT: Record<string, number> = {
 	...{ MarshalJSON: 0, MarshalText: 0, MarshalBinary: 0, MarshalYAML: 0, MarshalXML: 2, GobEncode: 0 },
 	...{ UnmarshalJSON: 1, UnmarshalText: 1, UnmarshalBinary: 1, UnmarshalYAML: 1, UnmarshalXML: 2, GobDecode: 1 },
 };
+
+const IN_TEMPLATE = "a template may look it up by name";
+
+/** `{{.Title}}` or `{{range $row.Items}}`. */
+function isInTemplate(word: Place): boolean {
+	const before = word.source.text.slice(Math.max(0, word.start - 200), word.start);
+	return isExported(textOf(word)) && /\{\{[^}]*\.$/.test(before);
+}
+
+async function stringVerdict(hit: Hit, { view }: Search): Promise<Verdict | undefined> {
+	if (isInTemplate(hit)) return { gap: IN_TEMPLATE };
+	const quoted = { start: hit.start - 1, end: hit.end + 1 };
+	const isLookup = ({ callee, arguments: given }: DataCall) =>
+		callee.text.endsWith("ByName") && given.start === quoted.start - 1 && given.end === quoted.end + 1;
+	const { calls } = await dataFactsOf(view, hit.source);
+	return calls.some(isLookup) ? { gap: "it may be looked up by this string" } : undefined;
+}
+
+/** The templates that stand in files of their own, whatever their ending. */
+function templateGaps({ view, mentions, target }: Search): Gap[] {
+	return mentions.sources
+		.filter((source) => !isGo(source.path) && ["code", "config"].includes(textKindOf(view, source)))
+		.flatMap((source) => wordsIn(view, source, target.name))
+		.filter(isInTemplate)
+		.map((word) => gapAt(word, IN_TEMPLATE));
+}
 
 export async function verdict(hit: Hit, search: Search): Promise<Verdict | undefined> {
 	const {
@@ -30,11 +58,7 @@ export async function verdict(hit: Hit, search: Search): Promise<Verdict | undef
 		claims,
 		isMember,
 	} = search;
-	if (!isCode(hit)) {
-		const before = hit.source.text.slice(Math.max(0, hit.start - 200), hit.start);
-		const isInTemplate = isMember && hit.role === "string" && isExported(name) && /\{\{[^}]*\.$/.test(before);
-		return isInTemplate ? { gap: "a template may look it up by name" } : undefined;
-	}
+	if (!isCode(hit)) return isMember && hit.role === "string" ? stringVerdict(hit, search) : undefined;
 	if (!symbol || symbol.isLocal || name === "init") return undefined;
 	const file = await fileOf(view, hit.source);
 	const declaring = await fileOf(view, home.source);
@@ -111,5 +135,9 @@ export async function otherSpellings(search: Search): Promise<Gap[]> {
 	const { symbol } = search.target;
 	if (!symbol || symbol.isLocal || !isExported(symbol.name)) return [];
 	const names = new Set([symbol.qualifiedName.replace(".", "_")]);
-	return [...(await exampleGaps(search.view, dirname(symbol.source.path), names)), ...(await builtNameGaps(search))];
+	return [
+		...(await exampleGaps(search.view, dirname(symbol.source.path), names)),
+		...(await builtNameGaps(search)),
+		...(search.isMember ? templateGaps(search) : []),
+	];
 }

@@ -77,10 +77,12 @@ export async function draftRenamings(view: View, renamings: readonly Renaming[])
 
 /** All symbols of a language are asked about together, since the answer may take a run of its compiler. */
 export async function outsideDataGaps(view: View, renamings: readonly Renaming[]): Promise<Gap[]> {
-	const all = renamings.map(({ uses }) => uses);
 	const gaps: Gap[] = [];
-	for (const [{ renames }, own] of Map.groupBy(all, ({ home }) => view.languageOf(home.source)))
-		gaps.push(...((await renames.outsideDataGaps?.(view, own)) ?? []));
+	for (const [{ renames }, own] of Map.groupBy(renamings, ({ uses }) => view.languageOf(uses.home.source))) {
+		const renamed = own.map(({ uses }) => uses);
+		const newNames = own.map(({ newName }) => newName);
+		gaps.push(...((await renames.outsideDataGaps?.(view, renamed, newNames)) ?? []));
+	}
 	return gaps;
 }
 
