@@ -8,7 +8,7 @@ import type { Search, Verdict } from "./search.ts";
 
 export async function fullNameVerdict(word: Place, search: Search): Promise<Verdict | undefined> {
 	const { view, home, claims, target, isLocal, isMember } = search;
-	if (isLocal || !".:#".includes(word.source.text[word.start - 1] ?? " ")) return undefined;
+	if (isLocal || !".:#$".includes(word.source.text[word.start - 1] ?? " ")) return undefined;
 	if (target.symbol && fileBefore(view, word, target.symbol)) return "use";
 	const declared = await view.languageOf(home.source).references.declaredAs?.(word, search);
 	if (declared === "unknown") return isMember ? { gap: "this full name may lead to it" } : "other";

@@ -27,17 +27,18 @@ export function fullNameAround(
 	return undefined;
 }
 
-export async function declaredAs(word: Place, { view, home }: Search): Promise<Place[] | undefined> {
-	const declaration = await declarationAt(view, home);
-	if (!declaration?.file.package) return undefined;
-	const { fullName } = declaration;
+function endsFullName(word: Place, fullName: string): boolean {
 	const before = word.source.text.slice(Math.max(0, word.end - fullName.length - 1), word.end).replace(/[#$]/g, ".");
-	const isWhole = before === fullName || (before.endsWith(fullName) && !/^[\w.]/.test(before));
-	return isWhole ? [home] : undefined;
+	return before === fullName || (before.endsWith(fullName) && !/^[\w.]/.test(before));
 }
 
-/** Where strings and config give a class's full name. A program finds a nested class under another name than its source has. */
-export async function textMentions(view: View, type: Declaration, fullName: string, becomesNested: boolean) {
+export async function declaredAs(word: Place, { view, home }: Search): Promise<Place[] | undefined> {
+	const declaration = await declarationAt(view, home);
+	return declaration?.file.package && endsFullName(word, declaration.fullName) ? [home] : undefined;
+}
+
+/** The class's own name wherever it stands in strings, config and docs. */
+async function hitsInText(view: View, type: Declaration) {
 	const { sources } = type.kind === "type" ? await mentionsOf(view, type.name.text) : { sources: [] };
 	const hits = await hitsIn(
 		view,
@@ -45,6 +46,17 @@ export async function textMentions(view: View, type: Declaration, fullName: stri
 		type.name.text,
 	);
 	const inText = hits.filter((hit) => textKindOf(view, hit.source) !== "code" || hit.role === "string");
+	return { sources, inText };
+}
+
+/** Those of them that end its full name. */
+export async function fullNamePlaces(view: View, type: Declaration): Promise<Place[]> {
+	return (await hitsInText(view, type)).inText.filter((word) => endsFullName(word, type.fullName));
+}
+
+/** Where strings and config give a class's full name. A program finds a nested class under another name than its source has. */
+export async function textMentions(view: View, type: Declaration, fullName: string, becomesNested: boolean) {
+	const { sources, inText } = await hitsInText(view, type);
 	const found = inText.flatMap((hit) => fullNameAround(hit, new Map([[type.fullName, fullName]])) ?? []);
 	const binary = type.owner
 		? sources

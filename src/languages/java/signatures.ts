@@ -21,6 +21,7 @@ import { bundles } from "./bundles.ts";
 import { type Declaration, declarationAt, fileOf, filesNaming, isJava, placeOf, typesAround } from "./files.ts";
 import { possibleConstructors } from "./receivers.ts";
 import { supertypesOf } from "./scope.ts";
+import { instantiationGaps } from "./unwritten-names.ts";
 import { documented } from "./uses.ts";
 
 export const signatures: SignatureRules = {
@@ -54,6 +55,7 @@ async function callsOf(view: View, link: ServerLink, member: CodeSymbol, symbol:
 	const gaps = [...uses.gaps];
 	const [own, type] = await Promise.all([member, symbol].map((each) => declarationAt(view, namesOf(each)[0] as Place)));
 	if (!own || !type) return { places, gaps };
+	gaps.push(...(await instantiationGaps(view, own)));
 	const named = uses.places.filter(({ source }) => isJava(source.path));
 	const isAlone = type.members.every(
 		(each) => each.kind !== "constructor" || each === own || (each.parameters.length === 0 && own === type),

@@ -27,6 +27,7 @@ import { possibleConstructors, possibleMeanings, variableAt } from "./receivers.
 import { isComponentUse } from "./records.ts";
 import { documentedType, meaningsOf, supertypesOf, typeNamed } from "./scope.ts";
 import type { Name } from "./syntax/names.ts";
+import { constantGaps, instantiationGaps, renumberedBy } from "./unwritten-names.ts";
 
 /** What the runtime calls or reads by name, with how many parameters it has. */
 const SOUGHT: Record<string, number> = {
@@ -182,6 +183,8 @@ export async function otherSpellings({ view, home, claims }: Search): Promise<Ga
 	if (!declaration) return [];
 	const { kind, owner, name, annotations } = declaration;
 	if (kind === "type") return serviceGaps(view, new Map([[declaration.fullName, ""]]));
+	if (kind === "constructor") return instantiationGaps(view, declaration);
+	if (declaration.keyword === "constant") return constantGaps(view, declaration);
 	const variants = owner?.members.filter((each) => each.kind === "method" && each.name.text === name.text) ?? [];
 	if (variants.length > 1 && variants.some((each) => each.annotations.includes("MethodSource")))
 		return [gapAt(home, "@MethodSource may find a test's arguments by its name")];
@@ -210,6 +213,8 @@ export const unnamedUses: UnnamedUses = {
 			declaration.owner?.members.filter(({ kind }) => kind === "constructor").length === 1
 		)
 			return "keeps its class from getting a default constructor";
+		const next = declaration?.keyword === "constant" && (await renumberedBy(view, declaration));
+		if (next) return `gives \`${next.name.text}\`, which follows it, its number`;
 		return declaration && unnamedUse(view, declaration);
 	},
 	async ofFile(view, source) {
