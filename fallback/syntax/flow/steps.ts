@@ -84,6 +84,8 @@ export interface StepFacts extends Span {
 	isAddress?: boolean;
 	/** A load or a store of what such a place holds. */
 	isIndirect?: boolean;
+	/** It gives its part this type, which only a declaration asks for. */
+	convertsTo?: string | undefined;
 	/** A read of a name that other code may assign, if the file does not declare it. */
 	mayBeShared?: boolean;
 	/** It means the same only inside its class, as a private name or `super` does. */

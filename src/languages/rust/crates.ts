@@ -2,7 +2,7 @@
 import { basename, dirname, join, resolve } from "node:path";
 import { isInside } from "../../../system/paths.ts";
 import { parserFor } from "../../code/parser.ts";
-import type { Source } from "../../code/source.ts";
+import type { Place, Source } from "../../code/source.ts";
 import { byGrammar } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
 import { WriteRefusal } from "../../refusal.ts";
@@ -163,4 +163,10 @@ export function cratesAround(view: View, path: string): Promise<Crate[]> {
 		}
 		return crates;
 	});
+}
+
+/** The word that gives its type to each value which is cast to a number. */
+export async function castWordsIn(view: View, source: Source): Promise<Place[]> {
+	const words = await byGrammar(view, source, () => ask(view, "casts", source.text));
+	return (words ?? []).map((word) => ({ source, ...word }));
 }

@@ -10,12 +10,13 @@ import { usesOf } from "../../code/uses.ts";
 import type { View } from "../../code/view.ts";
 import { WriteRefusal } from "../../refusal.ts";
 import { planDelete } from "../delete/delete.ts";
-import { ancestorsOf, contains, flowOf, type Step, stepsAt } from "../flow/flow.ts";
+import { ancestorsOf, contains, flowOf, type Step, stepsAt, stepsIn } from "../flow/flow.ts";
 import { dropOrphanedImports } from "../imports/orphans.ts";
 import { refuseInvalidName } from "../refusals.ts";
 import { applicable, applyEdit, firstThatPasses, guarded, matching, offersFor } from "./code-action.ts";
 import { findingsOf } from "./guard/guard.ts";
 import { type Selection, selected } from "./selection.ts";
+import { substituteValue } from "./substitution.ts";
 
 export async function extractByServer(
 	view: View,
@@ -54,7 +55,7 @@ export async function inlineByServer(view: View, target: Target, force: boolean)
 	for (let uses = first, round = 0; left && uses.length > 0; round++) {
 		if (round === first.length)
 			throw new WriteRefusal(`\`${name}\` cannot be inlined: the server's edits leave uses of it.`);
-		draft.append(await inlineAt(draft.view, uses.at(-1) as Place, target));
+		draft.append(await inlineAt(draft.view, uses.at(-1) as Place, left));
 		left = await current();
 		uses = left ? await remainingUses(draft.view, left) : [];
 	}
@@ -86,17 +87,20 @@ async function remainingUses(view: View, target: Target): Promise<Place[]> {
 	return hits.filter((hit) => !isDeclaration(hit) && hit.role !== "import");
 }
 
-async function inlineAt(view: View, use: Place, { name, symbol }: Target): Promise<Draft> {
+async function inlineAt(view: View, use: Place, { name, symbol, places }: Target): Promise<Draft> {
 	const { link, actions } = await offersFor(view, use);
 	const isVariable = !symbol || !isFunctionKind(symbol.kind);
 	const kind = (isVariable && link.profile.actions?.inliningVariable) || "refactor.inline";
 	const [action] = await applicable(matching(actions, [kind]), 1);
 	const edit = await action?.edit();
+	const own = isVariable ? await substituteValue(view, places[0] as Place, use) : undefined;
+	if (own && !edit) return own.draft;
 	const where = `${view.display(use.source.path)}:${lineOf(use)}`;
 	if (!edit) throw new WriteRefusal(`${link.profile.name} cannot inline the use of \`${name}\` at ${where}.`);
 	const draft = new Draft(view);
 	applyEdit(draft, link, edit);
-	return draft;
+	const lacksParentheses = own?.ungrouped === draft.view.read(use.source.path).text;
+	return own && lacksParentheses ? own.draft : draft;
 }
 
 async function deletionOf(view: View, target: Target, force: boolean): Promise<Pick<Plan, "draft" | "reach">> {
@@ -123,5 +127,9 @@ function standsAlone({ lines, text }: Source, statement: Step): boolean {
 	const isFirst = text.slice(lines.startOf(lines.lineAt(statement.start)), statement.start).trim() === "";
 	const next = statement.parent?.parts[statement.index + 1];
 	const isLast = !next || lines.lineAt(next.start) > lines.lineAt(statement.end);
-	return isFirst && isLast && statement.parts.at(-1)?.kind === "write";
+	const declared = stepsIn([statement], false).filter(({ declares }) => declares);
+	const endsWithWrite = statement.parts.at(-1)?.kind === "write";
+	// A keyword may stand before one declaration, or before a group of them.
+	const holdsOneDeclaration = statement.parts.length === 1 && declared.length === 1;
+	return isFirst && isLast && (endsWithWrite || holdsOneDeclaration);
 }

@@ -10,6 +10,11 @@ const LITERALS = [
 	...["int_literal", "float_literal", "imaginary_literal", "rune_literal", "true", "false", "nil"],
 	...["interpreted_string_literal", "raw_string_literal"],
 ];
+/** The type that a literal has where nothing asks for another. */
+const DEFAULT_TYPES: Record<string, string> = {
+	...{ int_literal: "int", float_literal: "float64", rune_literal: "rune", true: "bool", false: "bool" },
+	...{ interpreted_string_literal: "string", raw_string_literal: "string" },
+};
 const CONVERSION = /^(u?int(8|16|32|64)?|float(32|64)|byte|rune)$/;
 const BUILT_INS = new Map<string, StepKind>([
 	["len", "load"],
@@ -95,9 +100,13 @@ const specification: NodeRule = (node, flow) => {
 	const step = assignment(node, fieldsOf(node, "name"), values, flow, declare);
 	const [value, ...writes] = step.parts;
 	const name = flow.tree.textOf(type);
-	// A number takes the declared type, and would have another without it.
-	if (value?.kind !== "literal" || name === "int" || !CONVERSION.test(name)) return step;
-	return flow.sequence(node, flow.step("compute", value, value, { name }), writes);
+	const [only] = values.length === 1 ? values : [];
+	if (!value || !only || !type) return step;
+	// A value takes the declared type, and may have another without it.
+	const ownType = DEFAULT_TYPES[only.type] ?? flow.tree.textOf(field(only, "type"));
+	if (ownType === name) return step;
+	const convertsTo = LITERALS.includes(only.type) ? name : undefined;
+	return flow.sequence(node, flow.step("compute", value, value, { name, convertsTo }), writes);
 };
 
 function parametersOf(list: Node | undefined, kind: "parameter" | "receiver" | "variable", flow: FlowBuilder): Part {

@@ -10,13 +10,22 @@ import {
 	inBlock,
 } from "../../../../fallback/syntax/flow/rules.ts";
 import type { FunctionFacts, Jump, StepKind } from "../../../../fallback/syntax/flow/steps.ts";
-import { childOfType, field, matches, type Node, namedChildren, spanOf } from "../../../../fallback/syntax/node.ts";
+import {
+	childOfType,
+	field,
+	findAll,
+	matches,
+	type Node,
+	namedChildren,
+	spanOf,
+} from "../../../../fallback/syntax/node.ts";
 
 const LITERALS = [
 	...["decimal_integer_literal", "hex_integer_literal", "octal_integer_literal", "binary_integer_literal"],
 	...["decimal_floating_point_literal", "hex_floating_point_literal", "character_literal", "string_literal"],
 	...["true", "false", "null_literal", "class_literal"],
 ];
+const BOXES = ["Boolean", "Character", "Byte", "Short", "Integer", "Long", "Float", "Double"];
 const BLOCKS = ["block", "constructor_body"];
 const STATEMENT_LISTS = [...BLOCKS, "program", "class_body", "interface_body", "enum_body_declarations"];
 const STATEMENT_PLACES = [
@@ -38,6 +47,17 @@ function bind(name: Node | undefined, kind: "variable" | "parameter", flow: Flow
 	return name && flow.write(name, { declares: true });
 }
 
+/** A box picks another overload than the number in it does, as with `list.remove(index)`. */
+function boxed(node: Node, value: Node, flow: FlowBuilder): Part {
+	const { textOf } = flow.tree;
+	const type = textOf(field(node.parent, "type"));
+	if (!BOXES.includes(type) || value.type === "null_literal") return value;
+	const isArgument = (each: Node) =>
+		matches(each, ["argument_list>identifier"]) && textOf(each) === textOf(field(node, "name"));
+	if (findAll(node.parent?.parent ?? node, isArgument).length === 0) return value;
+	return flow.step("compute", value, value, { name: type, convertsTo: matches(value, LITERALS) ? type : undefined });
+}
+
 const declarator: NodeRule = (node, flow) => {
 	const name = field(node, "name") as Node;
 	const value = field(node, "value");
@@ -48,7 +68,7 @@ const declarator: NodeRule = (node, flow) => {
 	if (!value && !isLocal) return undefined;
 	return flow.sequence(
 		node,
-		value,
+		value && boxed(node, value, flow),
 		flow.write(name, { declares: true, value: value && spanOf(value), isEmpty: !value }),
 	);
 };
@@ -66,6 +86,10 @@ function lambdaBodyOf(lambda: Node): Node | undefined {
 	return first?.type === "expression_statement" && !second ? first.children[0] : body;
 }
 
+/** The body runs between taking a lock and giving it back. */
+const locked = (node: Node, lock: Node | undefined, body: Node | undefined, flow: FlowBuilder) =>
+	flow.step("finally", node, [flow.sequence(node, flow.step("opaque", node, lock), body), flow.step("opaque", node)]);
+
 const functionOf =
 	(form: FunctionFacts["form"]): NodeRule =>
 	(node, flow) => {
@@ -76,7 +100,7 @@ const functionOf =
 		const parameters = list?.type === "identifier" ? [list] : namedChildren(list);
 		return flow.function(node, field(node, "name"), facts, () => [
 			parameters.map((each) => parameterOf(each, flow)),
-			body,
+			body && has(node, "synchronized") ? locked(body, undefined, body, flow) : body,
 		]);
 	};
 
@@ -199,14 +223,7 @@ const nodes: FlowSyntax["nodes"] = {
 	switch_expression: switchOf,
 	catch_clause: inBlock((node, flow) => flow.sequence(node, namedChildren(node))),
 	synchronized_statement: (node, flow) =>
-		flow.step("finally", node, [
-			flow.sequence(
-				node,
-				flow.step("opaque", node, childOfType(node, "parenthesized_expression")),
-				field(node, "body"),
-			),
-			flow.step("opaque", node),
-		]),
+		locked(node, childOfType(node, "parenthesized_expression"), field(node, "body"), flow),
 	labeled_statement: (node, flow) =>
 		flow.target(node, "break", [flow.tree.textOf(node.children[0])], () => node.children.at(-1)),
 	break_statement: jumpOut("break"),

@@ -7,6 +7,7 @@ import { childOfType, field, findAll, type Node, namedChildren, spanOf } from ".
 const LITERALS = [
 	...["integer_literal", "float_literal", "boolean_literal", "char_literal", "string_literal", "raw_string_literal"],
 ];
+const FALLBACK_TYPES: Record<string, string> = { integer_literal: "i32", float_literal: "f64" };
 const LOOPS = ["while_expression", "for_expression", "loop_expression"];
 const IMPLICIT = { isImplicit: true };
 
@@ -42,11 +43,20 @@ function bind(
 	});
 }
 
+/** A number with no suffix takes the declared type. Without that, it takes whichever its use suggests. */
+function typedValue(node: Node, flow: FlowBuilder): Part {
+	const value = field(node, "value");
+	const name = flow.tree.textOf(field(node, "type"));
+	const fallback = value && FALLBACK_TYPES[value.type];
+	const isConverted = fallback && name && name !== fallback && !flow.tree.textOf(value).endsWith(name);
+	return isConverted ? flow.step("compute", value, value, { name }) : value;
+}
+
 const declaration: NodeRule = (node, flow) => {
 	const pattern = field(node, "pattern");
 	const value = field(node, "value");
 	const otherwise = field(node, "alternative");
-	const given = [flow.steps(value), otherwise && flow.maybe(node, otherwise)];
+	const given = [flow.steps(typedValue(node, flow)), otherwise && flow.maybe(node, otherwise)];
 	const writes = bind(pattern, "variable", flow, value ? { value: spanOf(value) } : { isEmpty: true });
 	// A name such as `_guard` is there only to keep its value until the block ends.
 	const isGuard = pattern?.type === "identifier" && flow.tree.textOf(pattern).startsWith("_");
@@ -164,7 +174,11 @@ const constant: NodeRule = (node, flow) => {
 	const name = field(node, "name") as Node;
 	const value = field(node, "value");
 	flow.declare(name, "constant", { isHoisted: true, isShared: childOfType(node, "mutable_specifier") !== undefined });
-	return flow.sequence(node, value, flow.write(name, { declares: true, value: value && spanOf(value) }));
+	return flow.sequence(
+		node,
+		typedValue(node, flow),
+		flow.write(name, { declares: true, value: value && spanOf(value) }),
+	);
 };
 
 const nodes: FlowSyntax["nodes"] = {

@@ -1,5 +1,7 @@
 // What the parser's process can be asked about a Rust file.
 import { parse } from "../../../../fallback/syntax/parse.ts";
+import { castWords } from "./casts.ts";
 import { rustFacts } from "./items.ts";
 
 export const facts = async (text: string) => rustFacts(await parse("rust", text));
+export const casts = async (text: string) => castWords(await parse("rust", text));

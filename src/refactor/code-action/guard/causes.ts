@@ -1,8 +1,9 @@
 // Names the cause, once two versions of a file could not be shown to do the same.
 import { listedInline } from "../../../../text/lists.ts";
+import { wordOffsets } from "../../../../text/words.ts";
 import { whyShared } from "../../extract/sharing.ts";
 import { behaviourOf, hasEffect, isCallee, type Judge } from "../../flow/behaviour.ts";
-import { ancestorsOf, type Step, stepsIn, ungrouped, type Variable } from "../../flow/flow.ts";
+import { ancestorsOf, contains, type Step, stepsAt, stepsIn, ungrouped, type Variable } from "../../flow/flow.ts";
 import { Region } from "../../flow/region.ts";
 import { soleAssignmentOf, whyNotSubstitutable } from "../../flow/substitution.ts";
 import { calleeNameOf, parametersOf, type Version } from "../meaning/version.ts";
@@ -49,6 +50,8 @@ export function replacedVariables(version: Version) {
 function whyNotInlined(before: Version): string | undefined {
 	const { flow, judge } = before;
 	for (const { variable, value, reads, isGone } of replacedVariables(before)) {
+		const type = stepsAt(flow, value).find((step) => step.convertsTo && contains(value, step))?.convertsTo;
+		if (type) return `the value of \`${variable.name}\` has the type \`${type}\` only by its declaration`;
 		const isRepeated = !isGone && hasEffect(behaviourOf([value], judge));
 		const hazard = isRepeated
 			? { step: reads[0] as Step, reason: "its value may have an effect, which would be repeated" }
@@ -136,5 +139,8 @@ function droppedCode(before: Version, after: Version): string | undefined {
 /** Whether a name is used less, and not at all in the statements that the edit leaves. */
 function isLeftOut(old: readonly Step[], fresh: readonly Step[], after: Version): boolean {
 	const statementOf = (step: Step) => ancestorsOf(step).find(({ role }) => role === "statement") ?? step;
-	return fresh.length < old.length && !fresh.map(statementOf).some(after.isEdited);
+	// What stands among a macro's tokens has no steps.
+	const hasName = (step: Step) => wordOffsets(after.textOf(step), old[0]?.name ?? "").length > 0;
+	const isInTokens = after.steps.some((step) => step.kind === "opaque" && after.isEdited(step) && hasName(step));
+	return !isInTokens && fresh.length < old.length && !fresh.map(statementOf).some(after.isEdited);
 }
