@@ -88,6 +88,8 @@ export interface Syntax {
 	isScript?: boolean;
 	/** The code before and after an expression, where one that stands alone would parse as something else. */
 	expressionContext?: [before: string, after: string];
+	/** Its grammar reads a macro's arguments as bare tokens, and lists such calls in `macroCalls`. */
+	hasTokenMacros?: boolean;
 	/** The docs that stand inside a declaration's body. */
 	docstringIn?(body: string): string | undefined;
 	/** Syntax errors in a file that its grammar accepts. */

@@ -49,6 +49,9 @@ export const requests = {
 	async neighbours(language: string, text: string, splices: Splice[]) {
 		return (await import("../syntax/neighbours.ts")).protectNeighbours(language, text, splices);
 	},
+	async macros(language: string, text: string) {
+		return (await import("../syntax/macros.ts")).openMacros(language, text);
+	},
 	async importRuns(language: string, text: string) {
 		return (await import("../syntax/import-runs.ts")).importRunsOf(await parse(language, text));
 	},

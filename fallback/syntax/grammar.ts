@@ -109,6 +109,10 @@ export interface Grammar {
 	emptyStatement?: string;
 	/** Where a line may continue the one before it, what keeps the two apart. */
 	separator?: string;
+	/** Whether the language wants parentheses around an expression that the grammar accepts where it stands. */
+	needsParentheses?(node: Node): boolean;
+	/** The calls whose arguments the grammar reads as bare tokens, outer ones first. */
+	macroCalls?(tree: Tree): MacroCall[];
 	/** Whether `next` is a further part of the symbol whose latest part is `previous`. They have one name and scope. */
 	joins?(previous: FoundDeclaration, next: FoundDeclaration): boolean;
 
@@ -138,6 +142,13 @@ export interface Grammar {
 	occurrence?(node: Node, word: Span, tree: Tree): Partial<Occurrence> | undefined;
 	/** The facts beyond its role: what it is a key, an argument or an export of. */
 	form?(node: Node, word: Span, tree: Tree): Partial<Occurrence> | undefined;
+}
+
+export interface MacroCall {
+	/** All that stands before its tokens. */
+	name: Span;
+	/** With their brackets. */
+	tokens: Span;
 }
 
 export type ParameterNode = Omit<Parameter, "default"> & { default?: Node };

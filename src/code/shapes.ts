@@ -15,10 +15,12 @@ import {
 } from "../../fallback/shapes/patterns.ts";
 import { splitTails, withoutTails } from "../../fallback/shapes/tails.ts";
 import type { Extent } from "../../fallback/syntax/extents.ts";
+import type { OpenedMacros } from "../../fallback/syntax/macros.ts";
 import { spanOf } from "../../fallback/syntax/node.ts";
 import type { Span } from "../../text/lines.ts";
 import { countWhile, listedInline } from "../../text/lists.ts";
 import { applySplices } from "../../text/splices.ts";
+import { wordOffsets } from "../../text/words.ts";
 import { Refusal } from "../refusal.ts";
 import { type FileChoice, type Searched, search } from "./search.ts";
 import { createSource, type Source } from "./source.ts";
@@ -47,12 +49,19 @@ export async function searchShapes(view: View, pattern: string, choice: FileChoi
 	const timeout = AbortSignal.timeout(Math.min(2 ** 31 - 1, Math.ceil(timeoutSeconds * 1000)));
 	const signal = AbortSignal.any([timeout, view.signal ?? []].flat());
 	const { pattern: matchable, tails } = withoutTails(withAllNamed(pattern.trim()));
+	const words = wordsOf(pattern);
+	const unreadMacros: string[] = [];
 	const failures = new Map<string, string>();
 	for (const [language, sources] of byLanguage) {
 		if (!language) continue;
 		try {
 			const query = await queryFor(view, sources[0] as Source, language, matchable);
-			const found = await matchFolded(view, query, sources, signal);
+			const found = await matchWithMacros(view, query, sources, signal);
+			for (const { source, tokens } of found.closed) {
+				const code = source.text.slice(tokens.start, tokens.end);
+				const mayMatch = words.length > 0 && words.every((word) => wordOffsets(code, word).length > 0);
+				if (mayMatch) unreadMacros.push(`${view.display(source.path)}:${source.lines.lineAt(tokens.start)}`);
+			}
 			for (const [index, source] of sources.entries()) {
 				const all = found.shapes[index] ?? [];
 				const literals = tails.length > 0 && all.length > 0 ? await askGrammar(view, source, "literals") : undefined;
@@ -75,9 +84,34 @@ export async function searchShapes(view: View, pattern: string, choice: FileChoi
 	const isMissed = (source: Source) =>
 		view.languageOf(source).syntax.occurrences || choice.files.some((file) => view.resolve(file) === source.path);
 	const missed = [...unparsed].filter(isMissed).map(({ path }) => view.display(path));
+	missed.push(...unreadMacros.map((place) => `the macro's arguments at ${place}`));
 	if (missed.length > 0)
 		shapes.unparsed = `ast-grep does not parse ${listedInline(missed, 5)}; use find_replace there.`;
 	return shapes;
+}
+
+/** Whether a span lies between the brackets of a call whose arguments are code. */
+export const isInMacro = ({ opened }: OpenedMacros, { start, end }: Span): boolean =>
+	opened.some(({ tokens }) => tokens.start < start && end < tokens.end);
+
+/** Also matches the arguments of macros, in copies in which they are code. `closed` are those that are no code. */
+async function matchWithMacros(view: View, query: Query, sources: readonly Source[], signal: AbortSignal) {
+	const found = await matchFolded(view, query, sources, signal);
+	const callers: { index: number; source: Source; macros: OpenedMacros }[] = [];
+	for (const [index, source] of sources.entries()) {
+		const macros = view.languageOf(source).syntax.hasTokenMacros && (await askGrammar(view, source, "macros"));
+		if (macros) callers.push({ index, source, macros });
+	}
+	const closed = callers.flatMap(({ source, macros }) => macros.closed.map((tokens) => ({ source, tokens })));
+	if (callers.length === 0) return { ...found, closed };
+	const copies = callers.map(({ source, macros }) => withText(source, macros.text));
+	const inCopies = await matchFolded(view, query, copies, signal);
+	for (const [copy, { index, macros }] of callers.entries()) {
+		const plain = found.shapes[index]?.filter((match) => !isInMacro(macros, match)) ?? [];
+		const inner = inCopies.shapes[copy]?.filter((match) => isInMacro(macros, match)) ?? [];
+		found.shapes[index] = [...plain, ...inner].sort((a, b) => a.start - b.start || b.end - a.end);
+	}
+	return { shapes: found.shapes, isCut: found.isCut || inCopies.isCut, closed };
 }
 
 /** Matches copies whose long lines are broken up, and gives places in the sources themselves. */
@@ -140,7 +174,15 @@ async function inContext(view: View, sample: Source, pattern: string) {
 }
 
 type Question =
-	"extents" | "literals" | "parentheses" | "folds" | "ancestries" | "statements" | "separators" | "neighbours";
+	| "extents"
+	| "literals"
+	| "parentheses"
+	| "folds"
+	| "ancestries"
+	| "statements"
+	| "separators"
+	| "neighbours"
+	| "macros";
 type Details<Kind extends Question> = Inputs<Kind> extends [string, string, ...infer Rest] ? Rest : never;
 
 /** Undefined if the file has no grammar. */

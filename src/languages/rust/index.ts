@@ -15,7 +15,7 @@ import { verdict } from "./verdicts.ts";
 const TAKE_CLOSURES = /^(map|map_err|and_then|filter_map|flat_map|for_each|fold|or_else|unwrap_or_else)$/;
 
 export const rust: Language = {
-	syntax: { grammar: new URL("./syntax/grammar.ts", import.meta.url), paths },
+	syntax: { grammar: new URL("./syntax/grammar.ts", import.meta.url), paths, hasTokenMacros: true },
 	names: {
 		invalidName,
 		joints: { name: "_", path: "_" },

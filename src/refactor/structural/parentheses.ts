@@ -62,8 +62,15 @@ export async function keepPrecedence(
 		const broken = pending.filter((slot, index) => !isKept(slot, extents?.[index]));
 		// An outer one first: its parentheses may update those inside.
 		const rank = broken.reduce((least, slot) => Math.min(least, slot.rank), Number.POSITIVE_INFINITY);
-		const tried = broken.filter((slot) => slot.rank === rank);
-		if (tried.length === 0) break;
+		if (broken.length === 0) break;
+		const outer = broken.filter((slot) => slot.rank === rank);
+		const inner = broken.filter((slot) => slot.rank > rank && Number.isFinite(slot.rank));
+		// It may be broken only for want of theirs, as `(a + b) * 2` is without them. It is then looked at again last.
+		const repaired = inner.length > 0 && withText(source, applySplices(source.text, wrapping(inner)));
+		const repairs = repaired ? await extentsIn(view, repaired, outer.map(follower(inner))) : [];
+		const { waiting = [], tried = [] } = Object.groupBy(outer, (slot, index) =>
+			isKept(slot, repairs?.[index]) ? "waiting" : "tried",
+		);
 		const trial = withText(source, applySplices(source.text, wrapping(tried)));
 		const results = await extentsIn(view, trial, tried.map(follower(tried)));
 		const wrapped = tried.filter(({ isWhole }, index) => {
@@ -72,7 +79,8 @@ export async function keepPrecedence(
 			return result?.isGrouped && !result.isStatement && !(isWhole && result.type === TUPLE_ITEMS.type);
 		});
 		splices = withParentheses(splices, wrapped);
-		pending = pending.filter((slot) => slot.rank > rank).map(follower(wrapped));
+		const last = waiting.map((slot) => ({ ...slot, rank: Number.POSITIVE_INFINITY }));
+		pending = [...pending.filter((slot) => slot.rank > rank), ...last].map(follower(wrapped));
 	}
 	return splices;
 }

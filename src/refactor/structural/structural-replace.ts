@@ -18,8 +18,8 @@ import { forcedUses } from "../forced-uses.ts";
 import { addImports } from "../imports/named-imports.ts";
 import { dropOrphanedImports } from "../imports/orphans.ts";
 import { refuseIncompleteSearch, refuseUnmatched } from "../refusals.ts";
+import { rewriteWithMacros } from "./macros.ts";
 import { Replacement } from "./replacement.ts";
-import { rewriteFile } from "./rewrite-file.ts";
 
 export interface ShapeRequest extends FileChoice {
 	pattern: string;
@@ -111,7 +111,7 @@ export async function planStructuralReplace(view: View, request: ShapeRequest, t
 	const files: Shapes["files"] = [];
 	const gaps = [...shapes.gaps];
 	for (const { source, matches } of shapes.files) {
-		const { splices, left } = await rewriteFile(view, source, matches, replacement);
+		const { splices, left } = await rewriteWithMacros(view, source, matches, replacement);
 		for (const [match, reason] of left) gaps.push(gapAt({ ...match, source }, reason));
 		if (left.size === matches.length) continue;
 		files.push({ source, matches: matches.filter((match) => !left.has(match)) });

@@ -7,6 +7,7 @@ import { byFields } from "../../../../fallback/syntax/outline.ts";
 import type { Span } from "../../../../text/lines.ts";
 import { paths } from "./built-strings.ts";
 import { calls } from "./calls.ts";
+import { macroCalls, needsParentheses } from "./expressions.ts";
 import { flow } from "./flow.ts";
 import { formatting } from "./formatting.ts";
 import { header } from "./header.ts";
@@ -29,6 +30,8 @@ export const grammar: Grammar = {
 	flow,
 	formatting,
 	mask,
+	needsParentheses,
+	macroCalls,
 	comments: ["line_comment", "block_comment"],
 	strings: ["string_literal", "raw_string_literal", "char_literal"],
 	stringParts: ["string_content", "escape_sequence"],
