@@ -72,6 +72,8 @@ export const UNKNOWN_LANGUAGE: Language = { syntax: {}, names: {}, references: {
 export interface Functions {
 	extraction?: ExtractionRules;
 	inlining?: InliningRules;
+	/** Adds to a server's action what it is known to get wrong, before that is judged. */
+	repairAction?(draft: Draft): Promise<void>;
 	/** Whether what a server shows for a name gives it a type with no NaN, so that `a >= b` is `!(a < b)`. */
 	isTotallyOrdered?(shown: string): boolean;
 }

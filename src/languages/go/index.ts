@@ -1,5 +1,6 @@
 import type { Language } from "../../language.ts";
 import { textIn } from "../../refactor/signature/slots.ts";
+import { repairAction } from "./actions.ts";
 import { bundles } from "./bundles.ts";
 import { outsideDataGaps } from "./data-keys.ts";
 import { dependencies } from "./dependencies.ts";
@@ -29,6 +30,7 @@ export const go: Language = {
 	symbolMoves: { select, selectFile },
 	fileMoves: moves,
 	functions: {
+		repairAction,
 		isTotallyOrdered: (shown) =>
 			/\b(u?int\d*|byte|rune|string|Duration)\b/.test(shown) && !/\b(float\d+)\b/.test(shown),
 	},

@@ -2,6 +2,7 @@
 import { basename, dirname, join } from "node:path";
 import { pathFrom, withSlashes } from "../../../system/paths.ts";
 import type { Span } from "../../../text/lines.ts";
+import type { Splice } from "../../../text/splices.ts";
 import { parserFor } from "../../code/parser.ts";
 import type { Source } from "../../code/source.ts";
 import { byGrammar } from "../../code/symbols.ts";
@@ -57,6 +58,10 @@ export function dataFactsOf(view: View, source: Source): Promise<DataFacts> {
 		const facts = await byGrammar(view, source, () => ask(view, "data", source.text));
 		return facts ?? { fields: [], declarations: [], calls: [] };
 	});
+}
+
+export async function misplacedFlagsIn(view: View, source: Source, name: string): Promise<Splice[]> {
+	return (await byGrammar(view, source, () => ask(view, "flags", source.text, name))) ?? [];
 }
 
 const filesAt = (view: View, paths: string[]) =>

@@ -99,6 +99,8 @@ export async function firstThatPasses(
 	for (const action of candidates) {
 		const draft = new Draft(view);
 		applyEdit(draft, link, (await action.edit()) as ServerEdit);
+		const [edited] = draft.edits;
+		if (edited) await view.languageOf(edited.after).functions?.repairAction?.(draft);
 		const label = `"${action.title.slice(0, 80)}"`;
 		const plan = { title: action.title, label, backEnd: "server", draft, newErrors: "refuse" } as const;
 		const attempt = { plan, findings: await findingsOf(draft, action.kind) };

@@ -50,6 +50,8 @@ export function replacedVariables(version: Version) {
 function whyNotInlined(before: Version): string | undefined {
 	const { flow, judge } = before;
 	for (const { variable, value, reads, isGone } of replacedVariables(before)) {
+		// A function that is inlined takes its variables along.
+		if (before.isOnlyHere(value.owner)) continue;
 		const type = stepsAt(flow, value).find((step) => step.convertsTo && contains(value, step))?.convertsTo;
 		if (type) return `the value of \`${variable.name}\` has the type \`${type}\` only by its declaration`;
 		const isRepeated = !isGone && hasEffect(behaviourOf([value], judge));
