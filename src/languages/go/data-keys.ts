@@ -5,7 +5,7 @@
 import { holds } from "../../../text/spans.ts";
 import { type Gap, gapAt } from "../../code/gaps.ts";
 import { noneIfRejected, type ServerLink } from "../../code/server-link.ts";
-import { type Place, type Source, textOf } from "../../code/source.ts";
+import { keyOf, type Place, type Source, textOf } from "../../code/source.ts";
 import type { Uses } from "../../code/uses.ts";
 import type { View } from "../../code/view.ts";
 import { isExported } from "./names.ts";
@@ -54,8 +54,6 @@ function codingCalls(view: View): Promise<PlacedCall[]> {
 		return calls;
 	});
 }
-
-const keyOf = ({ source, start }: Place) => `${source.path}:${start}`;
 
 /** The names of the types and variables whose values have the field, at any depth. */
 async function holdersOf(view: View, link: ServerLink, field: Place): Promise<Set<string>> {

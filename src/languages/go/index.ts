@@ -11,7 +11,7 @@ import { invalidName } from "./names.ts";
 import { fileOf } from "./packages.ts";
 import { lookups, paths } from "./syntax/built-strings.ts";
 import { unnamedUses } from "./unnamed-uses.ts";
-import { hiddenCaller, otherSpellings, verdict } from "./uses.ts";
+import { hiddenCaller, otherSpellings, verdict, wronglyClaimed } from "./uses.ts";
 
 export const go: Language = {
 	syntax: {
@@ -21,7 +21,7 @@ export const go: Language = {
 		expressionContext: ["package p\nvar _ = ", "\n"],
 	},
 	names: { invalidName, joints: { path: "" } },
-	references: { verdict, otherSpellings, hiddenCaller },
+	references: { verdict, wronglyClaimed, otherSpellings, hiddenCaller },
 	renames: {
 		isPackageName: async (view, { source, start }) => (await fileOf(view, source)).name?.start === start,
 		outsideDataGaps,

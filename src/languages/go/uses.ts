@@ -4,7 +4,7 @@ import type { Span } from "../../../text/lines.ts";
 import { type Gap, gapAt } from "../../code/gaps.ts";
 import { type Hit, isCode, wordsIn } from "../../code/hits.ts";
 import { noneIfRejected, type ServerLink } from "../../code/server-link.ts";
-import { type Place, textOf } from "../../code/source.ts";
+import { keyOf, type Place, textOf } from "../../code/source.ts";
 import { type CodeSymbol, firstPart, symbolNamedAt, symbolsAround } from "../../code/symbols.ts";
 import { textKindOf } from "../../code/text-kinds.ts";
 import type { Search, Verdict } from "../../code/uses/search.ts";
@@ -49,6 +49,32 @@ function templateGaps({ view, mentions, target }: Search): Gap[] {
 		.map((word) => gapAt(word, IN_TEMPLATE));
 }
 
+/** The server relates no method to one of an interface that is written in place: `v.(interface{ Flush() })`. */
+async function isInUnnamedInterface(view: View, place: Place): Promise<boolean> {
+	if (!view.isOurs(place.source.path)) return false;
+	const { members } = await fileOf(view, place.source);
+	if (!members.some(({ start, declares }) => start === place.start && declares === "interface method")) return false;
+	const symbol = await symbolNamedAt(view, place);
+	return !symbol || symbol.isLocal === true;
+}
+
+/** It does count the calls through such an interface, though they could not change without it. */
+export async function wronglyClaimed({ view, claims, target: { symbol } }: Search): Promise<Place[]> {
+	if (symbol?.kind !== "method" || symbol.isLocal) return [];
+	const wrong: Place[] = [];
+	for (const [source, places] of Map.groupBy(claims.all(), (place) => place.source)) {
+		if (!view.isOurs(source.path)) continue;
+		const namesakes = wordsIn(view, source, symbol.name);
+		const answers = await Promise.all(namesakes.map((word) => isInUnnamedInterface(view, word)));
+		const unnamed = new Set(namesakes.filter((_, index) => answers[index]).map(keyOf));
+		for (const place of unnamed.size > 0 ? places : []) {
+			const definition = await definitionOf(view, place);
+			if (definition && unnamed.has(keyOf(definition))) wrong.push(place);
+		}
+	}
+	return wrong;
+}
+
 export async function verdict(hit: Hit, search: Search): Promise<Verdict | undefined> {
 	const {
 		view,
@@ -60,6 +86,8 @@ export async function verdict(hit: Hit, search: Search): Promise<Verdict | undef
 	} = search;
 	if (!isCode(hit)) return isMember && hit.role === "string" ? stringVerdict(hit, search) : undefined;
 	if (!symbol || symbol.isLocal || name === "init") return undefined;
+	if (symbol.kind === "method" && (await isInUnnamedInterface(view, hit)))
+		return { gap: "a value may be tested for this interface, which the method may satisfy" };
 	const file = await fileOf(view, hit.source);
 	const declaring = await fileOf(view, home.source);
 	const isConstrained = ({ source, constraint }: GoFile) => conditionsOf(source.path, constraint).length > 0;

@@ -3,10 +3,12 @@
 import { holds } from "../../../text/spans.ts";
 import { type Gap, gapAt } from "../../code/gaps.ts";
 import { type Hit, isCode } from "../../code/hits.ts";
+import { serverFor } from "../../code/server-start.ts";
 import { textOf } from "../../code/source.ts";
 import { firstPart } from "../../code/symbols.ts";
 import type { Search, Verdict } from "../../code/uses/search.ts";
 import type { View } from "../../code/view.ts";
+import { expressionAt, flowOf, stepsIn } from "../../refactor/flow/flow.ts";
 import type { UnnamedUses } from "../../refactor/unnamed-uses.ts";
 import { takesSame } from "./access.ts";
 import { serviceGaps } from "./boundary.ts";
@@ -205,6 +207,23 @@ async function unnamedUse(view: View, declaration: Declaration): Promise<string 
 	return calledByName(view, declaration);
 }
 
+/** A call of a library is taken to do no more than give the value. */
+async function isSetByOwnCode(view: View, { file, computed }: Declaration): Promise<boolean> {
+	if (!computed) return false;
+	const { source } = file;
+	const link = await serverFor(view, source);
+	const flow = await flowOf(view, source);
+	const value = flow && expressionAt(flow, computed);
+	if (!link || !value) return false;
+	for (const { kind, isNew, parts } of stepsIn([value], false)) {
+		const [callee] = parts;
+		if (kind !== "call" || isNew || !callee) continue;
+		const { places } = await link.definitions({ source, start: callee.start, end: callee.end });
+		if (places.some((place) => view.isOurs(place.source.path))) return true;
+	}
+	return false;
+}
+
 export const unnamedUses: UnnamedUses = {
 	async ofSymbol(view, symbol) {
 		const declaration = await declarationAt(view, { source: symbol.source, ...firstPart(symbol).name });
@@ -213,6 +232,8 @@ export const unnamedUses: UnnamedUses = {
 			declaration.owner?.members.filter(({ kind }) => kind === "constructor").length === 1
 		)
 			return "keeps its class from getting a default constructor";
+		if (declaration && (await isSetByOwnCode(view, declaration)))
+			return "gets its value from a method of the project, which may do something";
 		const next = declaration?.keyword === "constant" && (await renumberedBy(view, declaration));
 		if (next) return `gives \`${next.name.text}\`, which follows it, its number`;
 		return declaration && unnamedUse(view, declaration);

@@ -6,6 +6,7 @@ import { classify, isDeclaration } from "../../code/hits.ts";
 import { locateTarget, type Target } from "../../code/locate.ts";
 import { referenceServerFor } from "../../code/server-start.ts";
 import { lineOf, type Place, type Source } from "../../code/source.ts";
+import { symbolNamedAt } from "../../code/symbols.ts";
 import { usesOf } from "../../code/uses.ts";
 import type { View } from "../../code/view.ts";
 import { WriteRefusal } from "../../refusal.ts";
@@ -84,7 +85,21 @@ async function remainingUses(view: View, target: Target): Promise<Place[]> {
 	const link = await referenceServerFor(view, (target.places[0] as Place).source);
 	if (!link) throw new WriteRefusal("inlining in this language needs a language server, and this file has none.");
 	const hits = await classify(view, (await usesOf(view, link, target)).places);
+	await refuseOverridden(view, target, hits.filter(isDeclaration));
 	return hits.filter((hit) => !isDeclaration(hit) && hit.role !== "import");
+}
+
+/** A server writes the one body that it sees, though a call may run that of another type. */
+async function refuseOverridden(view: View, { symbol }: Target, declarations: readonly Place[]): Promise<void> {
+	if (!symbol || !isFunctionKind(symbol.kind)) return;
+	for (const place of declarations) {
+		const other = await symbolNamedAt(view, place);
+		if (other?.qualifiedName === symbol.qualifiedName) continue;
+		const where = `${view.display(place.source.path)}:${lineOf(place)}`;
+		throw new WriteRefusal(
+			`\`${symbol.qualifiedName}\` cannot be inlined: it is declared at ${where} too, so a call may run other code.`,
+		);
+	}
 }
 
 async function inlineAt(view: View, use: Place, { name, symbol, places }: Target): Promise<Draft> {

@@ -10,22 +10,13 @@ import {
 	inBlock,
 } from "../../../../fallback/syntax/flow/rules.ts";
 import type { FunctionFacts, Jump, StepKind } from "../../../../fallback/syntax/flow/steps.ts";
-import {
-	childOfType,
-	field,
-	findAll,
-	matches,
-	type Node,
-	namedChildren,
-	spanOf,
-} from "../../../../fallback/syntax/node.ts";
+import { childOfType, field, matches, type Node, namedChildren, spanOf } from "../../../../fallback/syntax/node.ts";
 
 const LITERALS = [
 	...["decimal_integer_literal", "hex_integer_literal", "octal_integer_literal", "binary_integer_literal"],
 	...["decimal_floating_point_literal", "hex_floating_point_literal", "character_literal", "string_literal"],
 	...["true", "false", "null_literal", "class_literal"],
 ];
-const BOXES = ["Boolean", "Character", "Byte", "Short", "Integer", "Long", "Float", "Double"];
 const BLOCKS = ["block", "constructor_body"];
 const STATEMENT_LISTS = [...BLOCKS, "program", "class_body", "interface_body", "enum_body_declarations"];
 const STATEMENT_PLACES = [
@@ -47,17 +38,6 @@ function bind(name: Node | undefined, kind: "variable" | "parameter", flow: Flow
 	return name && flow.write(name, { declares: true });
 }
 
-/** A box picks another overload than the number in it does, as with `list.remove(index)`. */
-function boxed(node: Node, value: Node, flow: FlowBuilder): Part {
-	const { textOf } = flow.tree;
-	const type = textOf(field(node.parent, "type"));
-	if (!BOXES.includes(type) || value.type === "null_literal") return value;
-	const isArgument = (each: Node) =>
-		matches(each, ["argument_list>identifier"]) && textOf(each) === textOf(field(node, "name"));
-	if (findAll(node.parent?.parent ?? node, isArgument).length === 0) return value;
-	return flow.step("compute", value, value, { name: type, convertsTo: matches(value, LITERALS) ? type : undefined });
-}
-
 const declarator: NodeRule = (node, flow) => {
 	const name = field(node, "name") as Node;
 	const value = field(node, "value");
@@ -68,7 +48,7 @@ const declarator: NodeRule = (node, flow) => {
 	if (!value && !isLocal) return undefined;
 	return flow.sequence(
 		node,
-		value && boxed(node, value, flow),
+		value,
 		flow.write(name, { declares: true, value: value && spanOf(value), isEmpty: !value }),
 	);
 };

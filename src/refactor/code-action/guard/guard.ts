@@ -18,6 +18,7 @@ import { comparesInTotalOrder } from "./comparisons.ts";
 import { changedCopy, staleCopy } from "./copies.ts";
 import type { Finding, Reason } from "./finding.ts";
 import { moduleFindings } from "./modules.ts";
+import { otherOverload } from "./overloads.ts";
 
 const isOfKind = (kind: string, ...families: string[]) =>
 	families.some((family) => `${kind}.`.startsWith(`${family}.`));
@@ -59,6 +60,8 @@ async function changeIn({ base, view }: Draft, file: EditedFile): Promise<Reason
 	const isSame = haveSameMeaning(before, after, (version) => imports.get(version) ?? new Map());
 	const cause = isSame ? undefined : causeOfChange(before, after);
 	if (cause) return { reason: cause, isCause: true };
+	const overload = await otherOverload({ view: base, version: before }, { view, version: after });
+	if (overload) return overload;
 	const copy =
 		(await changedCopy({ view, version: after }, !isSame)) ??
 		(await staleCopy({ view: base, version: before })) ??
