@@ -74,6 +74,8 @@ export interface Functions {
 	inlining?: InliningRules;
 	/** Adds to a server's action what it is known to get wrong, before that is judged. */
 	repairAction?(draft: Draft): Promise<void>;
+	/** Whether what a server shows for a variable gives it a type that does something as the variable's scope ends. */
+	actsWhenDropped?(view: View, source: Source, shown: string): Promise<boolean>;
 	/** Whether what a server shows for a name gives it a type with no NaN, so that `a >= b` is `!(a < b)`. */
 	isTotallyOrdered?(shown: string): boolean;
 }

@@ -3,6 +3,7 @@ import { stemOf } from "../../../system/paths.ts";
 import { wholeFileRules } from "../../changes/dependents/whole-files.ts";
 import type { Language } from "../../language.ts";
 import { bundles } from "./bundles.ts";
+import { actsWhenDropped } from "./drops.ts";
 import { imports } from "./imports.ts";
 import { select } from "./move-symbol.ts";
 import { moves, renamedFile } from "./moves.ts";
@@ -27,6 +28,7 @@ export const rust: Language = {
 	symbolMoves: { select },
 	fileMoves: moves,
 	functions: {
+		actsWhenDropped,
 		isTotallyOrdered: (shown) =>
 			/\b([iu](\d+|size)|char|str|String)\b/.test(shown) && !/\b(f32|f64|PartialOrd)\b/.test(shown),
 	},

@@ -25,7 +25,11 @@ export function causeOfChange(before: Version, after: Version): string | undefin
 	if (extracted.length > 0) return extracted.map((made) => whyNotMovable(made, after)).find(Boolean);
 	const lifted = replacedVariables(after).flatMap(({ value }) => stepsIn([value]).map(calleeNameOf));
 	const inlinesFunction = before.steps.some((step) => before.expansionOf(step) && !lifted.includes(calleeNameOf(step)));
-	return whyNotInlined(before) ?? (inlinesFunction ? undefined : (whyNotLifted(after) ?? droppedCode(before, after)));
+	return (
+		whyNotInlined(before) ??
+		strayReturn(before, after) ??
+		(inlinesFunction ? undefined : (whyNotLifted(after) ?? droppedCode(before, after)))
+	);
 }
 
 /** The variables in whose place the other version has their value. */
@@ -61,6 +65,22 @@ function whyNotInlined(before: Version): string | undefined {
 		if (!hazard) continue;
 		const line = flow.source.lines.lineAt(hazard.step.start);
 		return `\`${variable.name}\` cannot be replaced on line ${line}: ${hazard.reason}`;
+	}
+	return undefined;
+}
+
+/** A body that is written at a call may keep its `return` only if the call's value was returned. */
+function strayReturn(before: Version, after: Version): string | undefined {
+	const isReturn = ({ jump, isImplicit }: Step) => jump === "return" && !isImplicit;
+	const countIn = ({ steps }: Version, { name }: Step) =>
+		steps.filter((step) => isReturn(step) && step.owner.name === name).length;
+	for (const call of before.steps.filter((step) => step.kind === "call" && before.isEdited(step))) {
+		const { owner } = call;
+		const around = ancestorsOf(call).filter((step) => step.owner === owner && step !== owner);
+		const isMidway = around.some(({ role }) => role === "statement") && !around.some(isReturn);
+		if (!isMidway || !owner.name || !before.expansionOf(call) || countIn(after, owner) <= countIn(before, owner))
+			continue;
+		return `what returns early from \`${calleeNameOf(call)}\` would return from \`${owner.name}\``;
 	}
 	return undefined;
 }

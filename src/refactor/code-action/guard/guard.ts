@@ -16,6 +16,7 @@ import { calleeNameOf, Version } from "../meaning/version.ts";
 import { causeOfChange } from "./causes.ts";
 import { comparesInTotalOrder } from "./comparisons.ts";
 import { changedCopy, staleCopy } from "./copies.ts";
+import { movedDrop } from "./drops.ts";
 import type { Finding, Reason } from "./finding.ts";
 import { moduleFindings } from "./modules.ts";
 import { otherOverload } from "./overloads.ts";
@@ -60,13 +61,16 @@ async function changeIn({ base, view }: Draft, file: EditedFile): Promise<Reason
 	const isSame = haveSameMeaning(before, after, (version) => imports.get(version) ?? new Map());
 	const cause = isSame ? undefined : causeOfChange(before, after);
 	if (cause) return { reason: cause, isCause: true };
-	const overload = await otherOverload({ view: base, version: before }, { view, version: after });
-	if (overload) return overload;
-	const copy =
-		(await changedCopy({ view, version: after }, !isSame)) ??
-		(await staleCopy({ view: base, version: before })) ??
-		(await staleCopy({ view, version: after }));
-	return copy ?? (isSame ? undefined : unjudged("the new code could not be shown to be equivalent"));
+	const old = { view: base, version: before };
+	const fresh = { view, version: after };
+	const hazard =
+		(await otherOverload(old, fresh)) ??
+		(await changedCopy(fresh, !isSame)) ??
+		(await staleCopy(old)) ??
+		(await staleCopy(fresh)) ??
+		(await movedDrop(old)) ??
+		(await movedDrop(fresh));
+	return hazard ?? (isSame ? undefined : unjudged("the new code could not be shown to be equivalent"));
 }
 
 async function judgeOf(view: View, flow: Flow): Promise<Judge> {
