@@ -122,6 +122,8 @@ export interface Profile {
 	actions?: ActionQuirks;
 	/** It checks nothing, so its silence is no verdict. */
 	reportsNoErrors?: boolean;
+	/** For an error which says that files are missing, and looks only on disk: their pattern, from the file's folder. */
+	soughtOnDisk?(diagnostic: Diagnostic): string | undefined;
 	/** Tells its parser's errors from its checker's. */
 	isSyntaxError?(diagnostic: Diagnostic): boolean;
 	/** It runs on Node, so that its file system can be made to hold unsaved files. Others are only sent their text. */

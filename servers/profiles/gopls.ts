@@ -37,6 +37,7 @@ export const gopls: Profile = {
 	},
 	removedText: () => "//go:build ignore\n\npackage removed\n",
 	watches: /^go\.(mod|sum|work)$/,
+	soughtOnDisk: ({ message }) => /^pattern (?:all:)?(.+): no matching files found$/.exec(String(message))?.[1],
 	isSyntaxError: ({ source }) => source === "syntax",
 	launch: ({ trusted, program }) => ({
 		command: [program],

@@ -1,6 +1,9 @@
 // A server as one view uses it: questions and answers in places, on the view's own text.
+
+import { dirname, join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import type { Diagnostic } from "vscode-languageserver-protocol";
+import { globTest } from "../../fallback/search/selection.ts";
 import type { FileRange, ServerEdit } from "../../servers/answers.ts";
 import type { Connection } from "../../servers/connection.ts";
 import { type Document, protocolLanguageOf } from "../../servers/documents.ts";
@@ -186,7 +189,19 @@ export class ServerLink {
 	async errors(file: CheckedFile): Promise<Diagnostic[] | undefined> {
 		const found = this.#recall(file) ?? (await this.#askForErrors(file));
 		const waived = this.#server.amendedSettingsFor(file.source.path).flatMap(({ waivedCodes }) => waivedCodes);
-		return found?.filter(({ code }) => !waived.includes(Number(code)));
+		return found?.filter((error) => !waived.includes(Number(error.code)) && !this.#seeksUnsavedFiles(file, error));
+	}
+
+	/** Whether an error only says that files are not on disk, which the view has. */
+	#seeksUnsavedFiles({ source }: CheckedFile, error: Diagnostic): boolean {
+		const pattern = this.profile.soughtOnDisk?.(error);
+		if (pattern === undefined) return false;
+		let paths = [dirname(source.path)];
+		for (const fits of pattern.split("/").map((segment) => globTest(segment)))
+			paths = paths.flatMap((folder) =>
+				this.#view.entriesOf(folder).flatMap(({ name }) => (fits(name) ? join(folder, name) : [])),
+			);
+		return paths.length > 0;
 	}
 
 	/** The errors from an earlier check of the file, if that left out nothing which this one needs. */

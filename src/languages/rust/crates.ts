@@ -8,6 +8,7 @@ import type { View } from "../../code/view.ts";
 import { WriteRefusal } from "../../refusal.ts";
 import { crateName, type Package, packagesOf } from "./manifests.ts";
 import type { Item, RustFacts, UseDeclaration, UseTree, Word } from "./syntax/facts.ts";
+import type { StoredAs } from "./syntax/serde.ts";
 
 const ask = parserFor<typeof import("./syntax/requests.ts")>(new URL("./syntax/requests.ts", import.meta.url));
 
@@ -169,4 +170,8 @@ export function cratesAround(view: View, path: string): Promise<Crate[]> {
 export async function castWordsIn(view: View, source: Source): Promise<Place[]> {
 	const words = await byGrammar(view, source, () => ask(view, "casts", source.text));
 	return (words ?? []).map((word) => ({ source, ...word }));
+}
+
+export function storedAs(view: View, { source, start, end }: Place): Promise<StoredAs | undefined> {
+	return byGrammar(view, source, () => ask(view, "stored", source.text, { start, end }));
 }

@@ -10,7 +10,7 @@ import type { View } from "../../code/view.ts";
 import type { UnnamedUses } from "../../refactor/unnamed-uses.ts";
 import type { OutsideUsers } from "../../refactor/unused/rules.ts";
 import { numbering } from "../unnamed-uses.ts";
-import { castWordsIn, cratesAround, isLibrary, modulesOf } from "./crates.ts";
+import { castWordsIn, cratesAround, isLibrary, modulesOf, storedAs } from "./crates.ts";
 import { sitesIn } from "./sites.ts";
 import { isInertAttribute } from "./syntax/attributes.ts";
 import type { Item } from "./syntax/facts.ts";
@@ -48,6 +48,7 @@ export const unnamedUses: UnnamedUses = {
 	outside,
 	async ofSymbol(view, symbol) {
 		const place = { source: symbol.source, ...firstPart(symbol).name };
+		if ((await storedAs(view, place)) === "attribute") return "is a part of the data that serde reads or writes";
 		const found = await itemAt(view, place);
 		if (!found) return undefined;
 		const { module, item } = found;

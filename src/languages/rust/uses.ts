@@ -6,7 +6,7 @@ import { type Place, textOf } from "../../code/source.ts";
 import { type CodeSymbol, firstPart, symbolNamedAt } from "../../code/symbols.ts";
 import type { Search } from "../../code/uses/search.ts";
 import type { View } from "../../code/view.ts";
-import { type Crate, cratesAround, fileOf, type Module, modulesOf } from "./crates.ts";
+import { type Crate, cratesAround, fileOf, type Module, modulesOf, storedAs } from "./crates.ts";
 import { idOf, stepsOfImport, type Target } from "./resolution.ts";
 import { expansionOf, namedByImpl, sitesIn } from "./sites.ts";
 import { docTestsIn } from "./syntax/doc-tests.ts";
@@ -106,20 +106,11 @@ export async function hiddenCaller({ view, home }: Search): Promise<string | und
 
 /** A name that the linker or a data format goes by. */
 export async function otherSpellings({ view, home, isLocal }: Search): Promise<Gap[]> {
-	const found = isLocal ? undefined : await itemAt(view, home);
-	if (!found) return [];
-	const { module, item } = found;
-	if (item.name?.start === home.start) {
-		const why = exportedAs(module, item);
-		return why ? [gapAt(home, `\`${textOf(home)}\` ${why}`)] : [];
-	}
-	const isStored = sitesIn(module).some(
-		({ path, namespace }) =>
-			namespace !== "type" &&
-			holds(item, path) &&
-			["Serialize", "Deserialize"].includes(path.segments.at(-1)?.text ?? ""),
-	);
-	return isStored && item.kind !== "impl" ? [gapAt(home, "serde may use this name in stored data")] : [];
+	if (isLocal) return [];
+	if ((await storedAs(view, home)) === "name") return [gapAt(home, "serde may use this name in stored data")];
+	const found = await itemAt(view, home);
+	const why = found?.item.name?.start === home.start && exportedAs(found.module, found.item);
+	return why ? [gapAt(home, `\`${textOf(home)}\` ${why}`)] : [];
 }
 
 /** Why the item is sought by its name from outside Rust, if it is. */

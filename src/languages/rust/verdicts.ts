@@ -39,7 +39,8 @@ export async function verdict(hit: Hit, search: Search): Promise<Verdict | undef
 	if (found.some(({ id }) => own.has(id))) {
 		if (!found.every(({ id }) => own.has(id))) return { gap: "it also names something else here" };
 		// Among a macro's tokens, a word that is not called may be a variable that they declare.
-		const isBare = path?.segments.length === 1 && !path.namespace && hit.source.text[hit.end] !== "(";
+		const isToken = hit.role !== "string" && !path?.namespace;
+		const isBare = isToken && path?.segments.length === 1 && hit.source.text[hit.end] !== "(";
 		return isBare && mayBeVariable(target.name) ? { gap: "it may be a variable here" } : "use";
 	}
 	const isAccess = files.some(({ accesses }) => accesses.some(({ start }) => start === hit.start));

@@ -77,7 +77,7 @@ export function rustFacts(tree: Tree): RustFacts {
 	return facts;
 }
 
-function attributesOf(node: Node): Node[] {
+export function attributesOf(node: Node): Node[] {
 	const found: Node[] = [];
 	for (let at = sibling(node, -1); at?.type === "attribute_item"; at = sibling(at, -1)) found.unshift(at);
 	return found;
