@@ -211,15 +211,15 @@ async function unnamedUse(view: View, declaration: Declaration): Promise<string 
 async function isSetByOwnCode(view: View, { file, computed }: Declaration): Promise<boolean> {
 	if (!computed) return false;
 	const { source } = file;
-	const link = await serverFor(view, source);
 	const flow = await flowOf(view, source);
 	const value = flow && expressionAt(flow, computed);
-	if (!link || !value) return false;
+	if (!value) return false;
 	for (const { kind, isNew, parts } of stepsIn([value], false)) {
 		const [callee] = parts;
 		if (kind !== "call" || isNew || !callee) continue;
-		const { places } = await link.definitions({ source, start: callee.start, end: callee.end });
-		if (places.some((place) => view.isOurs(place.source.path))) return true;
+		const link = await serverFor(view, source);
+		const answer = await link?.definitions({ source, start: callee.start, end: callee.end });
+		if (answer?.places.some((place) => view.isOurs(place.source.path))) return true;
 	}
 	return false;
 }
