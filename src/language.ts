@@ -72,6 +72,10 @@ export const UNKNOWN_LANGUAGE: Language = { syntax: {}, names: {}, references: {
 export interface Functions {
 	extraction?: ExtractionRules;
 	inlining?: InliningRules;
+	/** Adds to a server's action what it is known to get wrong, before that is judged. */
+	repairAction?(draft: Draft): Promise<void>;
+	/** Whether what a server shows for a variable gives it a type that does something as the variable's scope ends. */
+	actsWhenDropped?(view: View, source: Source, shown: string): Promise<boolean>;
 	/** Whether what a server shows for a name gives it a type with no NaN, so that `a >= b` is `!(a < b)`. */
 	isTotallyOrdered?(shown: string): boolean;
 }
@@ -88,6 +92,8 @@ export interface Syntax {
 	isScript?: boolean;
 	/** The code before and after an expression, where one that stands alone would parse as something else. */
 	expressionContext?: [before: string, after: string];
+	/** Its grammar reads a macro's arguments as bare tokens, and lists such calls in `macroCalls`. */
+	hasTokenMacros?: boolean;
 	/** The docs that stand inside a declaration's body. */
 	docstringIn?(body: string): string | undefined;
 	/** Syntax errors in a file that its grammar accepts. */
@@ -191,7 +197,7 @@ export interface Renames {
 	/** Where the program's recorded output has the old name, so that a test will fail until that is recorded again. */
 	recordedOutputGaps?(uses: Uses): Promise<Gap[]>;
 	/** Where data from outside the program is taken to have one of the renamed members. Its keys keep their old names. */
-	outsideDataGaps?(view: View, renamed: readonly Uses[]): Promise<Gap[]>;
+	outsideDataGaps?(view: View, renamed: readonly Uses[], newNames: readonly string[]): Promise<Gap[]>;
 	/** Writes the short form where a new name stands twice, as in `name: name`. The places are in the draft. */
 	shortenRenamed?(draft: Draft, renamed: readonly Place[], newName: string): Promise<void>;
 	buildOutput?: {

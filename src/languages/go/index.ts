@@ -1,6 +1,8 @@
 import type { Language } from "../../language.ts";
 import { textIn } from "../../refactor/signature/slots.ts";
+import { repairAction } from "./actions.ts";
 import { bundles } from "./bundles.ts";
+import { outsideDataGaps } from "./data-keys.ts";
 import { dependencies } from "./dependencies.ts";
 import { imports } from "./imports.ts";
 import { select, selectFile } from "./move-symbol.ts";
@@ -9,7 +11,7 @@ import { invalidName } from "./names.ts";
 import { fileOf } from "./packages.ts";
 import { lookups, paths } from "./syntax/built-strings.ts";
 import { unnamedUses } from "./unnamed-uses.ts";
-import { hiddenCaller, otherSpellings, verdict } from "./uses.ts";
+import { hiddenCaller, otherSpellings, verdict, wronglyClaimed } from "./uses.ts";
 
 export const go: Language = {
 	syntax: {
@@ -19,12 +21,16 @@ export const go: Language = {
 		expressionContext: ["package p\nvar _ = ", "\n"],
 	},
 	names: { invalidName, joints: { path: "" } },
-	references: { verdict, otherSpellings, hiddenCaller },
-	renames: { isPackageName: async (view, { source, start }) => (await fileOf(view, source)).name?.start === start },
+	references: { verdict, wronglyClaimed, otherSpellings, hiddenCaller },
+	renames: {
+		isPackageName: async (view, { source, start }) => (await fileOf(view, source)).name?.start === start,
+		outsideDataGaps,
+	},
 	imports,
 	symbolMoves: { select, selectFile },
 	fileMoves: moves,
 	functions: {
+		repairAction,
 		isTotallyOrdered: (shown) =>
 			/\b(u?int\d*|byte|rune|string|Duration)\b/.test(shown) && !/\b(float\d+)\b/.test(shown),
 	},

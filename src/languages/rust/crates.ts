@@ -2,12 +2,13 @@
 import { basename, dirname, join, resolve } from "node:path";
 import { isInside } from "../../../system/paths.ts";
 import { parserFor } from "../../code/parser.ts";
-import type { Source } from "../../code/source.ts";
+import type { Place, Source } from "../../code/source.ts";
 import { byGrammar } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
 import { WriteRefusal } from "../../refusal.ts";
 import { crateName, type Package, packagesOf } from "./manifests.ts";
 import type { Item, RustFacts, UseDeclaration, UseTree, Word } from "./syntax/facts.ts";
+import type { StoredAs } from "./syntax/serde.ts";
 
 const ask = parserFor<typeof import("./syntax/requests.ts")>(new URL("./syntax/requests.ts", import.meta.url));
 
@@ -163,4 +164,14 @@ export function cratesAround(view: View, path: string): Promise<Crate[]> {
 		}
 		return crates;
 	});
+}
+
+/** The word that gives its type to each value which is cast to a number. */
+export async function castWordsIn(view: View, source: Source): Promise<Place[]> {
+	const words = await byGrammar(view, source, () => ask(view, "casts", source.text));
+	return (words ?? []).map((word) => ({ source, ...word }));
+}
+
+export function storedAs(view: View, { source, start, end }: Place): Promise<StoredAs | undefined> {
+	return byGrammar(view, source, () => ask(view, "stored", source.text, { start, end }));
 }

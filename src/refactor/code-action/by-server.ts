@@ -6,16 +6,18 @@ import { classify, isDeclaration } from "../../code/hits.ts";
 import { locateTarget, type Target } from "../../code/locate.ts";
 import { referenceServerFor } from "../../code/server-start.ts";
 import { lineOf, type Place, type Source } from "../../code/source.ts";
+import { symbolNamedAt } from "../../code/symbols.ts";
 import { usesOf } from "../../code/uses.ts";
 import type { View } from "../../code/view.ts";
 import { WriteRefusal } from "../../refusal.ts";
 import { planDelete } from "../delete/delete.ts";
-import { ancestorsOf, contains, flowOf, type Step, stepsAt } from "../flow/flow.ts";
+import { ancestorsOf, contains, flowOf, type Step, stepsAt, stepsIn } from "../flow/flow.ts";
 import { dropOrphanedImports } from "../imports/orphans.ts";
 import { refuseInvalidName } from "../refusals.ts";
 import { applicable, applyEdit, firstThatPasses, guarded, matching, offersFor } from "./code-action.ts";
 import { findingsOf } from "./guard/guard.ts";
 import { type Selection, selected } from "./selection.ts";
+import { substituteValue } from "./substitution.ts";
 
 export async function extractByServer(
 	view: View,
@@ -54,7 +56,7 @@ export async function inlineByServer(view: View, target: Target, force: boolean)
 	for (let uses = first, round = 0; left && uses.length > 0; round++) {
 		if (round === first.length)
 			throw new WriteRefusal(`\`${name}\` cannot be inlined: the server's edits leave uses of it.`);
-		draft.append(await inlineAt(draft.view, uses.at(-1) as Place, target));
+		draft.append(await inlineAt(draft.view, uses.at(-1) as Place, left));
 		left = await current();
 		uses = left ? await remainingUses(draft.view, left) : [];
 	}
@@ -83,20 +85,37 @@ async function remainingUses(view: View, target: Target): Promise<Place[]> {
 	const link = await referenceServerFor(view, (target.places[0] as Place).source);
 	if (!link) throw new WriteRefusal("inlining in this language needs a language server, and this file has none.");
 	const hits = await classify(view, (await usesOf(view, link, target)).places);
+	await refuseOverridden(view, target, hits.filter(isDeclaration));
 	return hits.filter((hit) => !isDeclaration(hit) && hit.role !== "import");
 }
 
-async function inlineAt(view: View, use: Place, { name, symbol }: Target): Promise<Draft> {
+/** A server writes the one body that it sees, though a call may run that of another type. */
+async function refuseOverridden(view: View, { symbol }: Target, declarations: readonly Place[]): Promise<void> {
+	if (!symbol || !isFunctionKind(symbol.kind)) return;
+	for (const place of declarations) {
+		const other = await symbolNamedAt(view, place);
+		if (other?.qualifiedName === symbol.qualifiedName) continue;
+		const where = `${view.display(place.source.path)}:${lineOf(place)}`;
+		throw new WriteRefusal(
+			`\`${symbol.qualifiedName}\` cannot be inlined: it is declared at ${where} too, so a call may run other code.`,
+		);
+	}
+}
+
+async function inlineAt(view: View, use: Place, { name, symbol, places }: Target): Promise<Draft> {
 	const { link, actions } = await offersFor(view, use);
 	const isVariable = !symbol || !isFunctionKind(symbol.kind);
 	const kind = (isVariable && link.profile.actions?.inliningVariable) || "refactor.inline";
 	const [action] = await applicable(matching(actions, [kind]), 1);
 	const edit = await action?.edit();
+	const own = isVariable ? await substituteValue(view, places[0] as Place, use) : undefined;
+	if (own && !edit) return own.draft;
 	const where = `${view.display(use.source.path)}:${lineOf(use)}`;
 	if (!edit) throw new WriteRefusal(`${link.profile.name} cannot inline the use of \`${name}\` at ${where}.`);
 	const draft = new Draft(view);
 	applyEdit(draft, link, edit);
-	return draft;
+	const lacksParentheses = own?.ungrouped === draft.view.read(use.source.path).text;
+	return own && lacksParentheses ? own.draft : draft;
 }
 
 async function deletionOf(view: View, target: Target, force: boolean): Promise<Pick<Plan, "draft" | "reach">> {
@@ -123,5 +142,9 @@ function standsAlone({ lines, text }: Source, statement: Step): boolean {
 	const isFirst = text.slice(lines.startOf(lines.lineAt(statement.start)), statement.start).trim() === "";
 	const next = statement.parent?.parts[statement.index + 1];
 	const isLast = !next || lines.lineAt(next.start) > lines.lineAt(statement.end);
-	return isFirst && isLast && statement.parts.at(-1)?.kind === "write";
+	const declared = stepsIn([statement], false).filter(({ declares }) => declares);
+	const endsWithWrite = statement.parts.at(-1)?.kind === "write";
+	// A keyword may stand before one declaration, or before a group of them.
+	const holdsOneDeclaration = statement.parts.length === 1 && declared.length === 1;
+	return isFirst && isLast && (endsWithWrite || holdsOneDeclaration);
 }

@@ -66,6 +66,10 @@ function lambdaBodyOf(lambda: Node): Node | undefined {
 	return first?.type === "expression_statement" && !second ? first.children[0] : body;
 }
 
+/** The body runs between taking a lock and giving it back. */
+const locked = (node: Node, lock: Node | undefined, body: Node | undefined, flow: FlowBuilder) =>
+	flow.step("finally", node, [flow.sequence(node, flow.step("opaque", node, lock), body), flow.step("opaque", node)]);
+
 const functionOf =
 	(form: FunctionFacts["form"]): NodeRule =>
 	(node, flow) => {
@@ -76,7 +80,7 @@ const functionOf =
 		const parameters = list?.type === "identifier" ? [list] : namedChildren(list);
 		return flow.function(node, field(node, "name"), facts, () => [
 			parameters.map((each) => parameterOf(each, flow)),
-			body,
+			body && has(node, "synchronized") ? locked(body, undefined, body, flow) : body,
 		]);
 	};
 
@@ -199,14 +203,7 @@ const nodes: FlowSyntax["nodes"] = {
 	switch_expression: switchOf,
 	catch_clause: inBlock((node, flow) => flow.sequence(node, namedChildren(node))),
 	synchronized_statement: (node, flow) =>
-		flow.step("finally", node, [
-			flow.sequence(
-				node,
-				flow.step("opaque", node, childOfType(node, "parenthesized_expression")),
-				field(node, "body"),
-			),
-			flow.step("opaque", node),
-		]),
+		locked(node, childOfType(node, "parenthesized_expression"), field(node, "body"), flow),
 	labeled_statement: (node, flow) =>
 		flow.target(node, "break", [flow.tree.textOf(node.children[0])], () => node.children.at(-1)),
 	break_statement: jumpOut("break"),

@@ -1,8 +1,9 @@
 // Names the cause, once two versions of a file could not be shown to do the same.
 import { listedInline } from "../../../../text/lists.ts";
+import { wordOffsets } from "../../../../text/words.ts";
 import { whyShared } from "../../extract/sharing.ts";
 import { behaviourOf, hasEffect, isCallee, type Judge } from "../../flow/behaviour.ts";
-import { ancestorsOf, type Step, stepsIn, ungrouped, type Variable } from "../../flow/flow.ts";
+import { ancestorsOf, contains, type Step, stepsAt, stepsIn, ungrouped, type Variable } from "../../flow/flow.ts";
 import { Region } from "../../flow/region.ts";
 import { soleAssignmentOf, whyNotSubstitutable } from "../../flow/substitution.ts";
 import { calleeNameOf, parametersOf, type Version } from "../meaning/version.ts";
@@ -24,7 +25,11 @@ export function causeOfChange(before: Version, after: Version): string | undefin
 	if (extracted.length > 0) return extracted.map((made) => whyNotMovable(made, after)).find(Boolean);
 	const lifted = replacedVariables(after).flatMap(({ value }) => stepsIn([value]).map(calleeNameOf));
 	const inlinesFunction = before.steps.some((step) => before.expansionOf(step) && !lifted.includes(calleeNameOf(step)));
-	return whyNotInlined(before) ?? (inlinesFunction ? undefined : (whyNotLifted(after) ?? droppedCode(before, after)));
+	return (
+		whyNotInlined(before) ??
+		strayReturn(before, after) ??
+		(inlinesFunction ? undefined : (whyNotLifted(after) ?? droppedCode(before, after)))
+	);
 }
 
 /** The variables in whose place the other version has their value. */
@@ -49,6 +54,10 @@ export function replacedVariables(version: Version) {
 function whyNotInlined(before: Version): string | undefined {
 	const { flow, judge } = before;
 	for (const { variable, value, reads, isGone } of replacedVariables(before)) {
+		// A function that is inlined takes its variables along.
+		if (before.isOnlyHere(value.owner)) continue;
+		const type = stepsAt(flow, value).find((step) => step.convertsTo && contains(value, step))?.convertsTo;
+		if (type) return `the value of \`${variable.name}\` has the type \`${type}\` only by its declaration`;
 		const isRepeated = !isGone && hasEffect(behaviourOf([value], judge));
 		const hazard = isRepeated
 			? { step: reads[0] as Step, reason: "its value may have an effect, which would be repeated" }
@@ -56,6 +65,22 @@ function whyNotInlined(before: Version): string | undefined {
 		if (!hazard) continue;
 		const line = flow.source.lines.lineAt(hazard.step.start);
 		return `\`${variable.name}\` cannot be replaced on line ${line}: ${hazard.reason}`;
+	}
+	return undefined;
+}
+
+/** A body that is written at a call may keep its `return` only if the call's value was returned. */
+function strayReturn(before: Version, after: Version): string | undefined {
+	const isReturn = ({ jump, isImplicit }: Step) => jump === "return" && !isImplicit;
+	const countIn = ({ steps }: Version, { name }: Step) =>
+		steps.filter((step) => isReturn(step) && step.owner.name === name).length;
+	for (const call of before.steps.filter((step) => step.kind === "call" && before.isEdited(step))) {
+		const { owner } = call;
+		const around = ancestorsOf(call).filter((step) => step.owner === owner && step !== owner);
+		const isMidway = around.some(({ role }) => role === "statement") && !around.some(isReturn);
+		if (!isMidway || !owner.name || !before.expansionOf(call) || countIn(after, owner) <= countIn(before, owner))
+			continue;
+		return `what returns early from \`${calleeNameOf(call)}\` would return from \`${owner.name}\``;
 	}
 	return undefined;
 }
@@ -136,5 +161,8 @@ function droppedCode(before: Version, after: Version): string | undefined {
 /** Whether a name is used less, and not at all in the statements that the edit leaves. */
 function isLeftOut(old: readonly Step[], fresh: readonly Step[], after: Version): boolean {
 	const statementOf = (step: Step) => ancestorsOf(step).find(({ role }) => role === "statement") ?? step;
-	return fresh.length < old.length && !fresh.map(statementOf).some(after.isEdited);
+	// What stands among a macro's tokens has no steps.
+	const hasName = (step: Step) => wordOffsets(after.textOf(step), old[0]?.name ?? "").length > 0;
+	const isInTokens = after.steps.some((step) => step.kind === "opaque" && after.isEdited(step) && hasName(step));
+	return !isInTokens && fresh.length < old.length && !fresh.map(statementOf).some(after.isEdited);
 }
