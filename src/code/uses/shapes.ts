@@ -112,16 +112,19 @@ export async function followValues<Each extends Candidates>(
 
 /**
  * The keys of the members that have to keep their names, since a value passes between them and a member of a library's
- * type, at once or through other members. Each entry holds the places of one name.
+ * type, at once or through other members. Each entry holds the places of one name. `unknown` are the members for which
+ * that could not be found out.
  */
-export async function membersTiedToLibraries(view: View, names: readonly Candidates[]): Promise<Set<string>> {
+export async function membersTiedToLibraries(view: View, names: readonly Candidates[]) {
 	const tied = new Set<string>();
+	const unknown: Hit[] = [];
 	const flowsFor = ({ hits: [first] }: Candidates) => first && view.languageOf(first.source).references.memberFlows;
 	for (const [flows, some] of Map.groupBy(names, flowsFor)) {
 		if (!flows) continue;
 		const questions = await Promise.all(some.map(({ hits }) => questionForLibraries(view, flows, hits, "all")));
-		const links = (await flows.linksIn(view, questions.flat()))?.flat() ?? [];
-		const groups = links
+		const answers = await flows.linksIn(view, questions.flat());
+		if (!answers) unknown.push(...questions.flat().flatMap(({ namesakes }) => namesakes));
+		const groups = (answers?.flat() ?? [])
 			.filter(({ kind }) => kind === "flow" || kind === "optional flow")
 			.map(({ members }) => members);
 		const isFixed = (spot: Spot) => !view.isOurs(spot.path) || tied.has(keyOfSpot(spot));
@@ -130,8 +133,11 @@ export async function membersTiedToLibraries(view: View, names: readonly Candida
 			for (const spot of groups.filter((members) => members.some(isFixed)).flat()) tied.add(keyOfSpot(spot));
 		}
 	}
-	return tied;
+	return { tied, unknown };
 }
+
+export const unknownToLibraries = (members: readonly Hit[]): Gap[] =>
+	members.map((hit) => gapAt(hit, "it could not be found out whether a library's type has this member too"));
 
 /** None if the hits declare no member. */
 async function questionForLibraries(
@@ -194,7 +200,8 @@ export async function claimByShape(search: Search, hits: readonly Hit[], options
 		const found = await flows.linksIn(view, [{ name: target.name, namesakes, sources }, ...forLibraries]);
 		if (!found) {
 			const reason = "it could not be found out whether its value flows into the type";
-			return { ...result, gaps: claims.without(namesakes).map((hit) => gapAt(hit, reason)) };
+			const unlinked = claims.without(namesakes).map((hit) => gapAt(hit, reason));
+			return { ...result, gaps: [...unlinked, ...unknownToLibraries(forLibraries.flatMap((each) => each.namesakes))] };
 		}
 		for (const source of sources) visited.add(source);
 		const [amongOurs = [], toLibraries = []] = found;

@@ -9,6 +9,7 @@ import type { UnnamedUses } from "../../refactor/unnamed-uses.ts";
 import type { OutsideUsers } from "../../refactor/unused/rules.ts";
 import { loadEffect, numbers, placeAmongMembers, registration } from "../unnamed-uses.ts";
 import { CONFTEST, fixtureOf, isTestFile } from "./fixtures.ts";
+import { imitatedClass } from "./imitations.ts";
 import { HOLDS_MODULES } from "./lookups.ts";
 import { foundThroughBase } from "./subclasses.ts";
 
@@ -57,6 +58,7 @@ const outside: OutsideUsers = {
 		return name.startsWith("test_") || (container.length > 0 && PROTOCOL_METHODS.test(name));
 	},
 	isProtocolMethod: ({ name }) => PROTOCOL_METHODS.test(name),
+	imitatedClass,
 	isPlainBase: ({ module, name }) => PLAIN_BASES.test(`${module}.${name}`),
 	holdsModules: HOLDS_MODULES,
 };

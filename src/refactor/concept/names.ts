@@ -8,19 +8,19 @@ import { listedInline } from "../../../text/lists.ts";
 import type { Plan } from "../../changes/plan.ts";
 import { expectPiecesOf } from "../../code/built-names.ts";
 import { distinctGaps, type Gap, gapAt } from "../../code/gaps.ts";
-import { classify, expectNames, type Hit, hitsIn, isCode, isDeclaration, wordsIn } from "../../code/hits.ts";
+import { expectNames, type Hit, hitsIn, isCode, isDeclaration, wordsIn } from "../../code/hits.ts";
 import type { ServerLink } from "../../code/server-link.ts";
 import { referenceServerFor } from "../../code/server-start.ts";
 import { keyOf, lineOf, type Source, textOf } from "../../code/source.ts";
 import { textKindOf } from "../../code/text-kinds.ts";
-import { followValues, type KnownFlows, membersTiedToLibraries } from "../../code/uses/shapes.ts";
+import { followValues, type KnownFlows, membersTiedToLibraries, unknownToLibraries } from "../../code/uses/shapes.ts";
 import { declarationOf, type Uses, usesOf } from "../../code/uses.ts";
 import type { View } from "../../code/view.ts";
 import { WriteRefusal } from "../../refusal.ts";
 import { refuseImportingGaps, refuseIncompleteSearch, whyHidden } from "../refusals.ts";
+import { whyLibraryMayCall } from "../rename/library-callers.ts";
 import { placeInDependency, refuseName, refuseSibling } from "../rename/rename.ts";
 import { draftRenamings, outsideDataGaps, type Renaming, renamingOf } from "../rename/renamings.ts";
-import { outsideUsersOf } from "../unused/rules.ts";
 import { type Declared, isLibrarysKeyword, mayMeetLibrary, type Survey, survey } from "./declarations.ts";
 import { type Concept, occurrencesOf } from "./occurrences.ts";
 
@@ -59,7 +59,7 @@ export async function planNames(view: View, concept: Concept): Promise<Plan & { 
 		takenIn: takenIn.get(name) as Set<Source>,
 	}));
 	const flows = await followValues(view, surveyed);
-	const tied = await membersTiedToLibraries(view, surveyed);
+	const { tied, unknown } = await membersTiedToLibraries(view, surveyed);
 	const outcomes = await eachOf(surveyed, (name) => renameAll(view, concept, name, { flows: flows.get(name), tied }));
 	const renamings = outcomes.flatMap((outcome) => outcome.renamings);
 	const { draft, verify } = await draftRenamings(view, renamings);
@@ -78,6 +78,7 @@ export async function planNames(view: View, concept: Concept): Promise<Plan & { 
 		gaps.push(...open);
 	}
 	gaps.push(...outcomes.flatMap((outcome) => outcome.gaps), ...(await outsideDataGaps(view, renamings)));
+	gaps.push(...unknownToLibraries(unknown.filter((hit) => draft.isEdited(hit))));
 	const contested = concept.force ? [] : outcomes.flatMap((outcome) => outcome.contested);
 	await eachOf(contested, verify);
 
@@ -236,13 +237,6 @@ async function renameEach(view: View, concept: Concept, batch: Batch) {
 		for (const place of settled) done.add(keyOf(place));
 	}
 	return outcome;
-}
-
-/** A method such as `write` that no code of the project calls is there for whatever takes its object. */
-async function whyLibraryMayCall({ view, home, target: { symbol }, places, gaps }: Uses): Promise<string | undefined> {
-	if (symbol?.kind !== "method" || !outsideUsersOf(view, home.source)?.isProtocolMethod?.(symbol)) return undefined;
-	const isUncalled = gaps.length === 0 && (await classify(view, places)).filter(isCode).every(isDeclaration);
-	return isUncalled ? "has no caller here, and a library may call it under that name" : undefined;
 }
 
 function noteTie({ view, home, target }: Uses): void {

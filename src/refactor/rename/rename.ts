@@ -5,6 +5,7 @@
 
 import { Draft, type Move } from "../../changes/draft.ts";
 import type { Plan } from "../../changes/plan.ts";
+import { gapAt } from "../../code/gaps.ts";
 import { locateTarget, type Target } from "../../code/locate.ts";
 import type { ServerLink } from "../../code/server-link.ts";
 import { referenceServerFor, startServerFor } from "../../code/server-start.ts";
@@ -20,6 +21,7 @@ import { noAlias, refuseForeignFile, refuseHiddenUses, refuseImportingGaps, refu
 import { editsOf } from "../server-edits.ts";
 import { keepOldName } from "./alias.ts";
 import { markLeftovers, type OldNameStatus } from "./leftovers.ts";
+import { whyLibraryMayCall } from "./library-callers.ts";
 import { draftRenamings, outsideDataGaps, renamingOf } from "./renamings.ts";
 
 export interface RenameRequest {
@@ -115,6 +117,8 @@ async function renameWithServer(
 	if (request.keepAlias) await keepOldName(draft, uses, newName);
 
 	const gaps = [...uses.gaps, ...renaming.gaps, ...(await outsideDataGaps(view, [renaming]))];
+	const unseenCaller = await whyLibraryMayCall(uses);
+	if (unseenCaller) gaps.push(gapAt(uses.home, `it ${unseenCaller}`));
 	const reach = { complete: gaps.length === 0, gaps };
 	const keepsTypes = renaming.moves.length === 0 && leavesTypesAlone(uses, request);
 	const later = { verify, markLeftovers: () => markLeftovers(draft, uses, newName) };

@@ -20,6 +20,8 @@ export interface OutsideUsers {
 	isFoundByConvention(view: View, symbol: CodeSymbol): boolean;
 	/** Whether libraries call a method of this name on any object that has it, with no base to say so. */
 	isProtocolMethod?(method: CodeSymbol): boolean;
+	/** A library's class that has this method, and so many of its siblings that their class seems made to take its place. */
+	imitatedClass?(view: View, method: CodeSymbol): Promise<string | undefined>;
 	/** Whether a library's base or decorator has no ordinary methods to override, and calls none of its class. */
 	isPlainBase?(base: LibraryName): boolean;
 	/** Matches code that may get hold of a module in a way that has no type. */
