@@ -165,7 +165,10 @@ export class FlowBuilder {
 		this.#targets = [];
 		const body = this.scopes.inside(span, "function", () => this.target(span, "return", [""], read));
 		this.#targets = outerTargets;
-		return this.step("function", span, body, { name: name && this.tree.textOf(name), function: facts });
+		return this.step("function", span, body, {
+			name: name && this.tree.textOf(name),
+			function: { ...facts, name: name && spanOf(name) },
+		});
 	}
 
 	#stepOf(node: Node): PlainStep | undefined {

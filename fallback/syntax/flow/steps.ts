@@ -76,6 +76,8 @@ export interface StepFacts extends Span {
 	test?: Test;
 	/** For a string: the fixed text before, between and after its parts. */
 	pieces?: string[];
+	/** For a string: those of its values whose code it prints too. */
+	printed?: Span[];
 	/** It makes a row of values that is no object, such as the results of a function. */
 	isTuple?: boolean;
 	/** A write that takes this item of such a row. */
@@ -119,6 +121,8 @@ export interface FunctionFacts {
 	isGenerator?: boolean;
 	/** Its receiver is the class, or it has none. */
 	isStatic?: boolean;
+	/** Where its name stands, if it has one. */
+	name?: Span | undefined;
 	body: Span;
 	/** Its body is one expression, whose value it returns. */
 	isExpression?: boolean;

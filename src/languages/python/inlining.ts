@@ -1,5 +1,6 @@
 // Inlining in Python.
 
+import { withoutBracketed } from "../../../text/brackets.ts";
 import { wordsOf } from "../../../text/words.ts";
 import { EffectTable } from "../../refactor/effects/table.ts";
 import { indented, unitOf } from "../../refactor/inline/code.ts";
@@ -17,14 +18,11 @@ function alternativesOf(type: string): string[] {
 	return union.split("|").flatMap((each) => (each.trim() === "None" ? [] : each.trim()));
 }
 
+const classesIn = (type: string) => alternativesOf(withoutBracketed(type, "[", "]"));
+
 /** A union counts only if all of its types but `None` do. */
 function isShownAs(...names: string[]) {
-	return (type: string) => alternativesOf(withoutArguments(type)).every((each) => names.includes(each));
-}
-
-function withoutArguments(type: string): string {
-	const shorter = type.replace(/\[[^[\]]*\]/g, "");
-	return shorter === type ? type : withoutArguments(shorter);
+	return (type: string) => classesIn(type).every((each) => names.includes(each));
 }
 
 export const inlining: InliningRules = {
@@ -100,10 +98,20 @@ export const inlining: InliningRules = {
 			readers: ["count", "find", "replace"],
 			stateless: ["decode", "encode", "format", "index"],
 		},
-		{ isShownAs: isShownAs("dict", "Dict"), readers: ["get"], stateless: [] },
+		{
+			isShownAs: isShownAs("DefaultDict", "Dict", "OrderedDict", "defaultdict", "dict"),
+			readers: ["get"],
+			stateless: [],
+		},
 		{ isShownAs: isShownAs("Match"), readers: [], stateless: ["end", "group", "groups", "span", "start"] },
 		{ isShownAs: isShownAs("Pattern"), readers: [], stateless: ["findall", "fullmatch", "match", "search", "split"] },
 	],
+	items: {
+		hooks: ["__getitem__", "__missing__"],
+		growingTypes: ["DefaultDict", "defaultdict"],
+		mappingTypes: ["Dict", "Mapping", "MutableMapping", "dict"],
+		classesIn,
+	},
 	callbackTakers: ["filter", "map", "max", "min", "sort", "sorted", "sub"],
 	takesCallbackAt: (taker, place) => [1, "key", "repl"].includes(place) || (taker === "sub" && place === 2),
 	resources: new EffectTable({

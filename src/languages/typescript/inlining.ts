@@ -1,5 +1,6 @@
 // Inlining in TypeScript and JavaScript.
 
+import { withoutBracketed } from "../../../text/brackets.ts";
 import { wordsOf } from "../../../text/words.ts";
 import { EffectTable } from "../../refactor/effects/table.ts";
 import { indented, unitOf } from "../../refactor/inline/code.ts";
@@ -20,12 +21,7 @@ const isImmutable = (type: string) => PLAIN_TYPES.includes(type) || LITERAL_TYPE
 /** A union counts only if all of its types but the absent ones do. */
 function isShownAs(...names: string[]) {
 	const fits = (type: string) => [...names, "null", "undefined"].includes(type.trim());
-	return (type: string) => withoutArguments(type.replaceAll("=>", "")).split("|").every(fits);
-}
-
-function withoutArguments(type: string): string {
-	const shorter = type.replace(/<[^<>]*>/g, "");
-	return shorter === type ? type : withoutArguments(shorter);
+	return (type: string) => withoutBracketed(type.replaceAll("=>", ""), "<", ">").split("|").every(fits);
 }
 
 export const inlining: InliningRules = {

@@ -3,7 +3,16 @@ import type { Span } from "../../../text/lines.ts";
 import { lineOf, type Source } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 import { WriteRefusal } from "../../refusal.ts";
-import { ancestorsOf, contains, expressionAt, type Flow, overlaps, type Step, stepsAt } from "../flow/flow.ts";
+import {
+	ancestorsOf,
+	contains,
+	expressionAt,
+	type Flow,
+	isPrinted,
+	overlaps,
+	type Step,
+	stepsAt,
+} from "../flow/flow.ts";
 import { Region } from "../flow/region.ts";
 import type { ExtractionRules } from "./rules.ts";
 
@@ -104,7 +113,7 @@ function whyNoValue(expression: Step, rules: ExtractionRules): string | undefine
 	if (isHead && parent?.kind === "call" && kind === "load" && !parent.isNew && rules.losesReceiver)
 		return "is a method that is called there, and would lose its object. Select the whole call";
 	if (isHead && isOptional && parent?.isOptional) return "is part of an optional chain. Select the whole chain";
-	if (parent?.name === "=" && parent.kind === "compute") return "is printed as it is written";
+	if (isPrinted(expression)) return "is printed as it is written";
 	return needsClass && isImplicit ? "is no value of its own" : undefined;
 }
 

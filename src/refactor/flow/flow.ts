@@ -81,6 +81,10 @@ export const contains = (outer: Span, inner: Span): boolean => outer.start <= in
 
 export const overlaps = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end;
 
+/** Whether a string prints the code that holds the step, as `f"{a + 1=}"` does, so that any edit of it would show. */
+export const isPrinted = (step: Step): boolean =>
+	ancestorsOf(step).some(({ printed }) => printed?.some((span) => contains(span, step)));
+
 /** The steps whose spans overlap `span`, each before its parts. */
 export function stepsAt({ root }: Flow, span: Span): Step[] {
 	const visit = (step: Step): Step[] => (overlaps(step, span) ? [step, ...step.parts.flatMap(visit)] : []);

@@ -1,7 +1,7 @@
 // Expands the uses in all files in the plainest way, and once more if a use that is stuck has a remedy.
 import { Draft } from "../../changes/draft.ts";
 import { sitesAt } from "../../code/sites.ts";
-import { flowOf } from "../flow/flow.ts";
+import { flowOf, type Step } from "../flow/flow.ts";
 import { freeMentionsIn } from "../flow/substitution.ts";
 import type { Module } from "../imports/module-system.ts";
 import { moduleOf } from "../imports/modules.ts";
@@ -10,9 +10,9 @@ import type { Remedy } from "./code.ts";
 import type { Definition } from "./definition.ts";
 import { expandMarks, type FileInlining, type Stuck } from "./expand.ts";
 import { refuseLostImports } from "./imports.ts";
+import { FileJudge } from "./judge.ts";
 import { namespaceOf } from "./namespaces.ts";
 import { OuterNames } from "./outer-names.ts";
-import { ProjectMethods } from "./project-methods.ts";
 import type { Retry } from "./retries.ts";
 import type { Declared } from "./target.ts";
 import { inferredTypeArguments, typeParametersOf } from "./type-arguments.ts";
@@ -67,7 +67,7 @@ export async function expandUses(
 				keepsTypes,
 				typeArguments,
 				wholeLines,
-				projectMethods: await projectMethodsAt(declared, definition, user),
+				...(await serverFactsAt(declared, definition, user)),
 				unwritableLines: linesNeeding("variable"),
 			};
 			files.push({ draft, definition, rules, graph, user, outerNames, ...choices });
@@ -83,10 +83,17 @@ export async function expandUses(
 }
 
 /** Only a function's code is judged again at each use. The file of its declaration has been asked about already. */
-async function projectMethodsAt({ view, judge, rules, home }: Declared, definition: Definition, { source }: Module) {
-	const flow = definition.kind === "function" ? await flowOf(view, source) : undefined;
-	if (!flow) return new Set<string>();
-	const methods = source === home.source ? judge.projectMethods : new ProjectMethods(source, rules);
-	const inFile = await methods.findIn(view, [flow.root]);
-	return new Set([...inFile, ...(await judge.projectMethods.findIn(view, [definition.root]))]);
+async function serverFactsAt({ view, graph, judge, rules, home }: Declared, definition: Definition, user: Module) {
+	const projectMethods = new Set<string>();
+	const actingReceivers = new Set<string>();
+	const findIn = async (fileJudge: FileJudge, root: Step) => {
+		for (const name of await fileJudge.projectMethods.findIn(view, [root])) projectMethods.add(name);
+		for (const code of await fileJudge.itemReads.findIn(view, [root])) actingReceivers.add(code);
+	};
+	const flow = definition.kind === "function" ? await flowOf(view, user.source) : undefined;
+	if (flow) {
+		await findIn(user.source === home.source ? judge : new FileJudge(flow, graph, user, rules), flow.root);
+		await findIn(judge, definition.root);
+	}
+	return { projectMethods, actingReceivers };
 }

@@ -2,6 +2,8 @@
 //     name = user.name; role = roles.get(key); show(name)   is   role = roles.get(key); show(user.name)   if `roles` is a dict
 import type { View } from "../../code/view.ts";
 import { type Flow, type Step, stepsIn, ungrouped } from "../flow/flow.ts";
+import type { Collections } from "./collections.ts";
+import { familyDeclaring } from "./families.ts";
 import { isDeclaredInProject, methodOf } from "./project-methods.ts";
 import type { BuiltInType } from "./rules.ts";
 import { shownTypesOf } from "./shown-types.ts";
@@ -9,10 +11,12 @@ import { shownTypesOf } from "./shown-types.ts";
 export class BuiltInMethods {
 	readonly #flow: Flow;
 	readonly #types: readonly BuiltInType[];
+	readonly #collections: Collections;
 	/** By each call whose receiver the server has been asked about. */
 	readonly #receivers = new Map<Step, BuiltInType | undefined>();
 
-	constructor(flow: Flow, types: readonly BuiltInType[]) {
+	constructor(flow: Flow, types: readonly BuiltInType[], collections: Collections) {
+		this.#collections = collections;
 		this.#flow = flow;
 		this.#types = types;
 	}
@@ -35,8 +39,16 @@ export class BuiltInMethods {
 			const builtIn = type === undefined ? undefined : this.#types.find((each) => each.isShownAs(type));
 			// The project may have a class of its own by the name of one of the language's.
 			const isOfLibrary = builtIn && (await isDeclaredInProject(view, this.#flow.source, call)) === false;
-			this.#receivers.set(call, isOfLibrary ? builtIn : undefined);
+			const isKnown = isOfLibrary && !(await this.#mayBeOverridden(view, call, builtIn));
+			this.#receivers.set(call, isKnown ? builtIn : undefined);
 		}
+	}
+
+	/** Whether the receiver may be of a subclass in the project that has a method of its own by that name. */
+	async #mayBeOverridden(view: View, call: Step, builtIn: BuiltInType): Promise<boolean> {
+		if (receiverOf(call).every((receiver) => this.#collections.isMadeHere(receiver))) return false;
+		const { members, supertypes } = await familyDeclaring(view, this.#flow.source, [methodOf(call)]);
+		return [...supertypes].some((name) => !members.has(name) && builtIn.isShownAs(name));
 	}
 }
 

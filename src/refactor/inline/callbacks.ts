@@ -1,7 +1,8 @@
 // Only what calls a function and never compares it may get another: a listener has to stay the same to be removed.
+import type { Span } from "../../../text/lines.ts";
 import { wordsOf } from "../../../text/words.ts";
 import { sitesAt } from "../../code/sites.ts";
-import { isCallee, isReassigned } from "../flow/behaviour.ts";
+import { isCallee, isReassigned, writesOf } from "../flow/behaviour.ts";
 import { type Flow, type Step, stepsIn, type Variable } from "../flow/flow.ts";
 import type { Graph } from "../imports/graph.ts";
 import { functionHeldBy, type ModuleFlow, variableCalledBy } from "./callees.ts";
@@ -91,7 +92,7 @@ export class Callbacks {
 		const given = site?.call?.items ?? [];
 		const position = given.findIndex(({ start, end }) => start === use.start && end === use.end);
 		if (position < 0 || given.slice(0, position).some(({ kind }) => kind !== "plain")) return undefined;
-		const [declaration] = await sitesAt(view, [{ source: called.flow.source, ...nameOf(called, made) }]);
+		const [declaration] = await sitesAt(view, [{ source: called.flow.source, ...nameOf(called.variable, made) }]);
 		const { parameters, decorators = [] } = declaration?.signature ?? {};
 		const leading = parameters?.items.filter(({ kind }) => kind !== "receiver").slice(0, position + 1) ?? [];
 		const parameter = leading[position];
@@ -136,12 +137,7 @@ function isOnlyTested({ parent, index }: Step): boolean {
 }
 
 /** Where the name stands that the function's parameters follow. */
-function nameOf({ flow, variable }: ModuleFlow & { variable: Variable }, made: Step) {
-	if (made.function?.form !== "constructor") {
-		const { start, end } = variable.mentions.find(({ kind }) => kind === "write") as Step;
-		return { start, end };
-	}
-	const { name = "" } = made;
-	const start = flow.source.text.indexOf(name, made.start);
-	return { start, end: start + name.length };
+function nameOf(variable: Variable, { function: facts }: Step): Span {
+	const { start, end } = (facts?.form === "constructor" ? facts.name : writesOf(variable)[0]) as Span;
+	return { start, end };
 }

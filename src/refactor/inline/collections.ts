@@ -76,6 +76,12 @@ export class Collections {
 		return isMadeHere && variable.mentions.every((each) => each.kind === "write" || this.isOnlyLookedAt(each));
 	}
 
+	/** Whether a read is of a variable that is given nothing but new collections of the language's own types. */
+	isMadeHere({ kind, variable }: Step): boolean {
+		const writes = kind === "read" && variable ? writesOf(variable) : [];
+		return writes.length > 0 && writes.every((write) => this.#assignsNew(write));
+	}
+
 	#isOwnOrMadeOfOwn({ kind, variable, parts, isTuple }: Step): boolean {
 		if (kind === "read") return variable !== undefined && Boolean(this.#ownOf(variable)?.neverEscapes);
 		return kind === "compute" && !isTuple && parts.every((part) => this.#isOwnOrMadeOfOwn(ungrouped(part)));

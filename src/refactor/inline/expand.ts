@@ -8,7 +8,7 @@ import { sitesAt } from "../../code/sites.ts";
 import type { Source } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 import { WriteRefusal } from "../../refusal.ts";
-import { contains, type Flow, flowOf, overlaps, type Step, stepsIn } from "../flow/flow.ts";
+import { contains, type Flow, flowOf, isPrinted, overlaps, type Step, stepsIn } from "../flow/flow.ts";
 import type { Graph } from "../imports/graph.ts";
 import type { Module } from "../imports/module-system.ts";
 import { layoutOf } from "../layout/layout.ts";
@@ -31,7 +31,7 @@ import {
 import { anchorOf } from "./room.ts";
 import type { InliningRules } from "./rules.ts";
 import type { Expansion, Site } from "./site.ts";
-import { expandValue } from "./value.ts";
+import { expandValue, PRINTED_USE } from "./value.ts";
 import { isPlainCall } from "./whole-function.ts";
 
 /** A use that cannot be inlined, by its line in the draft's base. */
@@ -64,6 +64,8 @@ export interface FileInlining {
 	wholeLines: readonly number[];
 	/** The project's methods that have the name of a built-in one, and that the definition or the file calls. */
 	projectMethods: ReadonlySet<string>;
+	/** The code, in the definition or the file, of the objects that may change something as one of their items is read. */
+	actingReceivers: ReadonlySet<string>;
 }
 
 export async function requiredFlow(view: View, source: Source): Promise<Flow> {
@@ -96,6 +98,7 @@ async function planRound(file: FileInlining, lineInBase: (offset: number) => num
 	const judge = new FileJudge(flow, graph, user, rules, {
 		changingImports: outerNames.changing,
 		projectMethods: file.projectMethods,
+		actingReceivers: file.actingReceivers,
 	});
 	const isUse = ({ name, kind }: Step) => name === MARK && (kind === "read" || kind === "load");
 	const uses = stepsIn([flow.root]).filter(isUse);
@@ -124,6 +127,7 @@ async function planRound(file: FileInlining, lineInBase: (offset: number) => num
 				throw new Uninlinable("the code around it could not be read");
 			if (use.isImplicit || (use.parent?.isImplicit && use.parent.kind === "store"))
 				throw new Uninlinable("it is assigned");
+			if (isPrinted(use)) throw new Uninlinable(PRINTED_USE);
 			const expansion =
 				definition.kind === "value"
 					? expandValue(definition, site)

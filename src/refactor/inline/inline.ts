@@ -87,6 +87,8 @@ async function planUses(view: View, target: Target, name: string, options: Inlin
 	const usage = await usageOf(declared, definition, force);
 	await declared.judge.imports.loadFor([definition.root]);
 	await declared.judge.projectMethods.findIn(view, [declared.code.flow.root]);
+	if (definition.kind === "value") declared.judge.itemReads.keepTo(definition.root.owner);
+	await declared.judge.itemReads.findIn(view, [declared.code.flow.root]);
 	// Other modules are read only where what they do could decide.
 	let hazards = hazardsOf(declared, definition, usage);
 	if (hazards.length > 0) {

@@ -14,6 +14,7 @@ import { Callbacks } from "./callbacks.ts";
 import { functionHeldBy, namesItself, variableCalledBy } from "./callees.ts";
 import { assigningGettersOf, constructionOf, isFixedMember } from "./classes.ts";
 import { Collections } from "./collections.ts";
+import { ItemReads } from "./item-reads.ts";
 import { Iterables } from "./iterables.ts";
 import { LiveImports } from "./live-imports.ts";
 import { type Method, queriesAt, queriesNamed } from "./methods.ts";
@@ -46,12 +47,15 @@ interface Edited {
 	changingImports?: ReadonlySet<string>;
 	/** The names that mean a method of the project, though a built-in method has them too. */
 	projectMethods?: ReadonlySet<string>;
+	/** The code of the objects that may change something as one of their items is read. */
+	actingReceivers?: ReadonlySet<string>;
 }
 
 export class FileJudge implements Judge {
 	readonly projectMethods: ProjectMethods;
 	readonly callbacks: Callbacks;
 	readonly imports: LiveImports;
+	readonly itemReads: ItemReads;
 	readonly #flow: Flow;
 	readonly #graph: Graph;
 	readonly #module: Module;
@@ -78,7 +82,8 @@ export class FileJudge implements Judge {
 		this.#plain = new PlainValues(flow, this.#names, rules);
 		this.#collections = new Collections(flow, this.#names, this.#plain, rules.collections);
 		this.#iterables = new Iterables(flow, this.#names, this.#plain, rules.iteration);
-		this.#builtIns = new BuiltInMethods(flow, rules.builtInTypes);
+		this.#builtIns = new BuiltInMethods(flow, rules.builtInTypes, this.#collections);
+		this.itemReads = new ItemReads(flow, rules, this.#collections, edited.actingReceivers);
 		this.#assigningGetters = assigningGettersOf(flow);
 	}
 
@@ -86,7 +91,7 @@ export class FileJudge implements Judge {
 		const { kind, parts } = step;
 		if (kind === "call") return this.#effectOfCall(step);
 		if (this.imports.mayChange(step)) return "reads";
-		if (this.#iterables.mayAct(step)) return "acts";
+		if (this.#iterables.mayAct(step) || this.itemReads.mayAct(step)) return "acts";
 		if (kind === "load" && step.name && this.#assigningGetters.has(step.name)) return "acts";
 		if (kind === "load" && this.#staysTheSame(step)) return "none";
 		if (isOperation(step) && this.#rules.mayMake?.(step, this.#operationOf(step))) return "makes";
@@ -142,6 +147,7 @@ export class FileJudge implements Judge {
 		await this.#iterables.askTypes(this.#graph.view, root);
 		await this.#builtIns.askTypes(this.#graph.view, root);
 		await this.projectMethods.findIn(this.#graph.view, [root]);
+		await this.itemReads.findIn(this.#graph.view, [root]);
 		for (const call of stepsIn(root.kind === "function" ? root.parts : [root], false)) {
 			if (call.kind !== "call" || call.isNew || call.isImplicit) continue;
 			const callee = await this.#functionCalledBy(call);

@@ -4,7 +4,7 @@ import type { Splice } from "../../../text/splices.ts";
 import type { Draft } from "../../changes/draft.ts";
 import { WriteRefusal } from "../../refusal.ts";
 import { isReassigned } from "../flow/behaviour.ts";
-import { contains, type Flow, type Step, stepsAt } from "../flow/flow.ts";
+import { contains, type Flow, isPrinted, type Step, stepsAt } from "../flow/flow.ts";
 import { variableAt } from "../flow/substitution.ts";
 import { type Graph, scopeOf } from "../imports/graph.ts";
 import type { ImportEdits } from "../imports/import-edits.ts";
@@ -24,11 +24,11 @@ interface Need {
 }
 
 /** The edit that gives a mention another name. */
-export const renaming = ({ start, end, name, isShorthand }: Step, fresh: string): Splice => ({
-	start,
-	end,
-	text: isShorthand ? `${name}: ${fresh}` : fresh,
-});
+export function renaming(mention: Step, fresh: string): Splice {
+	const { start, end, name, isShorthand } = mention;
+	if (isPrinted(mention)) throw new Uninlinable(`a string prints the name \`${name}\`, which would have to change`);
+	return { start, end, text: isShorthand ? `${name}: ${fresh}` : fresh };
+}
 
 export function freeName(name: string, isFree: (name: string) => boolean): string {
 	let candidate = name;

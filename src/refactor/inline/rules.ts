@@ -27,6 +27,8 @@ export interface InliningRules {
 	collections: CollectionRules;
 	iteration: IterationRules;
 	builtInTypes: readonly BuiltInType[];
+	/** Absent where to read an item runs no code. */
+	items?: ItemRules;
 	/** The functions and methods that call a function which they are given, and do not keep it. */
 	callbackTakers: readonly string[];
 	/** Whether one of them calls its argument of this keyword or position, from 1. Any other is data, which it may hand back. */
@@ -119,6 +121,18 @@ export interface BuiltInType {
 	readers: readonly string[];
 	/** They may throw or have code run later, but change nothing before they return. */
 	stateless: readonly string[];
+}
+
+/** How a read of an item may come to change something. */
+export interface ItemRules {
+	/** The methods through which a class runs code of its own for such a read. */
+	hooks: readonly string[];
+	/** The mappings of libraries that add a key which is missing. */
+	growingTypes: readonly string[];
+	/** The types as which any mapping may be declared. */
+	mappingTypes: readonly string[];
+	/** The classes that a value of a type may have, without those of its items. */
+	classesIn(type: string): string[];
 }
 
 export interface Operation {

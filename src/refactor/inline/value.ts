@@ -3,7 +3,7 @@
 
 import { wordsOf } from "../../../text/words.ts";
 import { isCallee } from "../flow/behaviour.ts";
-import { contains, type Step, ungrouped } from "../flow/flow.ts";
+import { contains, isPrinted, type Step, ungrouped } from "../flow/flow.ts";
 import { freeMentionsIn } from "../flow/substitution.ts";
 import { ownNameOf } from "./callees.ts";
 import { grouped, replacing, Uninlinable } from "./code.ts";
@@ -12,13 +12,15 @@ import type { InliningRules } from "./rules.ts";
 import type { Expansion, Site } from "./site.ts";
 import { needsCast } from "./types.ts";
 
+export const PRINTED_USE = "the string prints the name itself";
+
 /** Why an expression cannot be written at a read, even where it would give the same value. */
 export function whyNotAt(value: Step, read: Step, rules: InliningRules): string | undefined {
 	const { kind } = ungrouped(value);
 	if (rules.bindsAtCall && kind === "load" && isCallee(read) && !read.parent?.isNew)
 		return "the call would get a receiver that it has not now";
 	if (read.isType && value.kind !== "read") return "it is used in a type";
-	if (read.parent?.kind === "compute" && read.parent.name === "=") return "the string prints the name itself";
+	if (isPrinted(read)) return PRINTED_USE;
 	if (read.role !== "expression" && !read.isShorthand && !read.isType) return "no expression can stand there";
 	return undefined;
 }

@@ -17,8 +17,8 @@ const string: NodeRule = (node, flow) => {
 	const isValue = (inner: Node) => inner !== node && inner.field === "expression";
 	const values = findAll(node, isValue, (inner) => !isValue(inner));
 	// `f"{a=}"` prints the code itself.
-	const printsCode = values.some(({ parent }) => childOfType(parent, "="));
-	if (printsCode) return flow.step("compute", node, values, { name: "=" });
+	const printed = values.filter(({ parent }) => childOfType(parent, "=")).map(spanOf);
+	if (printed.length > 0) return flow.step("compute", node, values, { name: "=", printed });
 	return values.length > 0 ? flow.step("compute", node, values, { name: "format" }) : flow.step("literal", node);
 };
 
