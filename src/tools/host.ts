@@ -19,6 +19,7 @@ import { listOrApplyAction } from "./code-action.ts";
 import { COMMANDS } from "./commands.ts";
 import { type Arguments, DEFINITIONS, type ToolName } from "./definitions.ts";
 import { EditWatch } from "./edit-watch.ts";
+import { extractUntilItCompiles } from "./extract-function.ts";
 import { fileOutline } from "./file-outline.ts";
 import { findReferences } from "./find-references.ts";
 import { findOrReplace } from "./find-replace.ts";
@@ -46,6 +47,7 @@ const TOOLS: Tools = {
 	structural_replace: findOrRewrite,
 	code_action: listOrApplyAction,
 	change_signature: changeSignatureUntilItCompiles,
+	extract_function: extractUntilItCompiles,
 	inline_symbol: inlineUntilItCompiles,
 	replace_function: showOrReplaceFunction,
 	find_symbol: findSymbol,

@@ -71,6 +71,8 @@ export interface StepFacts extends Span {
 	declares?: boolean;
 	/** What a jump returns, or what a write assigns as a whole. */
 	value?: Span | undefined;
+	/** For a store: the member or the item as it is written, without the value. */
+	assigned?: Span;
 	jump?: Jump;
 	/** A choice whose first part runs if the value before it is of this kind. Otherwise its second part runs. */
 	test?: Test;

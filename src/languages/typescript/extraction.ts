@@ -87,6 +87,7 @@ function writerFor(flow: Flow): Writer {
 		isTrue: (code) => code,
 		record: (entries) => braced(entries.map(({ name, code }) => (name === code ? name : `${name}: ${code}`))),
 		entryOf: (record, name) => `${record}.${name}`,
+		declarator: (target) => keywordOf(target) + annotated(target.name, target.type),
 		assignment(target, value) {
 			// A constant takes the type of its value, and a variable has to hold more.
 			const type =

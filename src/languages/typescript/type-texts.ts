@@ -59,9 +59,9 @@ export function typeArgumentsIn(shown: string): string[] | undefined {
 	return list === undefined ? undefined : itemsOf(list);
 }
 
-function itemsOf(list: string): string[] {
-	const comma = outermost(list, [", "]);
-	return comma < 0 ? [list] : [list.slice(0, comma), ...itemsOf(list.slice(comma + 2))];
+function itemsOf(list: string, separator = ", "): string[] {
+	const at = outermost(list, [separator]);
+	return at < 0 ? [list] : [list.slice(0, at), ...itemsOf(list.slice(at + separator.length), separator)];
 }
 
 const isLiteral = (type: string) => /^(true|false|-?[\d.]+|"[^"]*")$/.test(type);
@@ -110,6 +110,12 @@ export const types: TypeRules = {
 	writesInferred: true,
 	typeIn,
 	resultIn,
+	memberTypeIn: resultIn,
+	assertion(declared = "", narrowed) {
+		const present = itemsOf(declared, " | ").filter((type) => type !== "null" && type !== "undefined");
+		const isOnlyPresent = narrowed === undefined || narrowed === present.join(" | ");
+		return isOnlyPresent ? { text: "!", isPostfix: true } : { text: ` as ${narrowed}`, isPostfix: false };
+	},
 	outcomeIn(shown) {
 		const [first] = resultIn(shown)?.split(" ") ?? [];
 		return first === "never" ? "never returns" : first === "asserts" ? first : undefined;

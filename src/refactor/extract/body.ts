@@ -101,9 +101,22 @@ function statementEdits(parts: BodyParts): Edits {
 	const closes = outcome.onward && returnsValues && region.canComplete && !folded;
 	return {
 		opening: declared.opening,
-		splices: [...declared.splices, ...jumps, ...(folded ? [folded.splice] : [])],
+		splices: [...removalsOfIdleDeclarations(parts), ...declared.splices, ...jumps, ...(folded ? [folded.splice] : [])],
 		closing: closes ? [returnOf(outcome.onward as Returned)] : [],
 	};
+}
+
+/** A variable that the code only declares is declared by the caller, and would be unused here. */
+function removalsOfIdleDeclarations({ flow, selected: { region } }: BodyParts): Splice[] {
+	const isIdle = (write: Step) =>
+		write.declares && write.isEmpty && write.variable?.mentions.every((each) => each === write || !region.has(each));
+	return region.roots.flatMap((statement, index) => {
+		const acting = stepsIn([statement]).filter(({ kind, isType }) => kind !== "sequence" && !isType);
+		const start = region.roots[index - 1]?.end;
+		if (start === undefined || acting.length === 0 || !acting.every(isIdle)) return [];
+		const removal = { start, end: statement.end, text: "" };
+		return flow.comments.some((comment) => contains(removal, comment)) ? [] : removal;
+	});
 }
 
 function codeOf(writer: Writer, { entries, isRecord }: Returned): string | undefined {

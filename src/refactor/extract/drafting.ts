@@ -69,7 +69,7 @@ async function attempt(extraction: Extraction, signature: Signature): Promise<At
 	const mayNeedImports = typeRules?.writesInferred || typeRules?.ownTypes?.has(signature.made.resultType ?? "");
 	const unknown =
 		typeRules && mayNeedImports
-			? await importTypes(draft, { source: written, start, end }, typeRules, declarations)
+			? await importTypes(draft, { source: written, start, end }, typeRules, declarations, types.aliases)
 			: [];
 
 	// The imports stand above the function.

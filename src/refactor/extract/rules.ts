@@ -92,6 +92,8 @@ export interface Writer {
 	not(call: string): string;
 	record(entries: readonly Entry[]): string;
 	entryOf(record: string, name: string, index: number): string;
+	/** What stands before the value in a declaration, with the type. */
+	declarator?(target: Target): string;
 	/** Without a value, it only declares. */
 	assignment(target: Target, value?: string): string;
 	/** Takes a record apart, but for its first `skipped` entries. The targets are declared alike. */
@@ -120,6 +122,10 @@ export interface TypeRules {
 	writesInferred?: boolean;
 	/** The type in the code that a server shows for a name. Undefined if it is not all there. */
 	typeIn(shown: string, name: string): string | undefined;
+	/** The type in the code that a server shows for a member. */
+	memberTypeIn?(shown: string): string | undefined;
+	/** What follows an expression to say that it has a narrower type. Without that type, it says only that it is not absent. */
+	assertion?(declared: string | undefined, narrowed: string | undefined): { text: string; isPostfix: boolean };
 	/** The type of the result in the code that a server shows for a function. */
 	resultIn?(shown: string): string | undefined;
 	/** What a checker learns from a call, by the code that a server shows for its callee. */

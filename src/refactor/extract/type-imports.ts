@@ -15,13 +15,14 @@ import type { TypeRules } from "./rules.ts";
 
 /**
  * Imports the types that are named in `span` of the draft's file and mean nothing there. `declarations` gives the places
- * where the server says that some of them are declared. Returns the names that cannot be imported.
+ * where the server says that some of them are declared, and `aliases` those that go by another name here. Returns the names that cannot be imported.
  */
 export async function importTypes(
 	draft: Draft,
 	{ source, ...span }: Place,
 	rules: TypeRules,
 	declarations: () => Promise<Place[]>,
+	aliases: ReadonlyMap<string, Place>,
 ): Promise<string[]> {
 	const { view } = draft;
 	const missing = await missingTypesIn(view, source, span);
@@ -31,9 +32,11 @@ export async function importTypes(
 	const imports = new ImportEdits(scope.section);
 	const unknown: string[] = [];
 	for (const name of missing) {
-		const path = known.find((place) => textOf(place) === name)?.source.path;
+		const declaration = aliases.get(name) ?? known.find((place) => textOf(place) === name);
+		const path = declaration?.source.path;
+		const exported = declaration ? textOf(declaration) : name;
 		const home = rules.ownTypes?.get(name) ?? (path && (view.isOurs(path) ? path : rules.libraryAt?.(path)));
-		const newImport = await importOf(scope, name, home ?? (await nearestHome(view, source, name)));
+		const newImport = await importOf(scope, exported, home ?? (await nearestHome(view, source, name)), name);
 		if (newImport)
 			imports.add({ ...newImport, entries: newImport.entries.map((entry) => ({ ...entry, isType: true })) });
 		else unknown.push(name);
@@ -77,9 +80,9 @@ function homeIn(view: View, module: Module, name: string): string | undefined {
 }
 
 /** Undefined if the name has no home, or is not exported there. */
-async function importOf(scope: ImportScope, name: string, home: string | undefined) {
+async function importOf(scope: ImportScope, name: string, home: string | undefined, local: string) {
 	try {
-		return home === undefined ? undefined : await (await scope.offersOf(name, home, name))[0]?.newImport();
+		return home === undefined ? undefined : await (await scope.offersOf(name, home, local))[0]?.newImport();
 	} catch (error) {
 		if (error instanceof Refusal) return undefined;
 		throw error;

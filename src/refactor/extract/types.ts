@@ -1,16 +1,21 @@
 // The types of the new function's parameters and results, from their declarations and from the server.
 import type { Span } from "../../../text/lines.ts";
-import { wordsOf } from "../../../text/words.ts";
+import { applySplices } from "../../../text/splices.ts";
+import { wordOffsets, wordsOf } from "../../../text/words.ts";
 import { shownCodeAt } from "../../code/inspection.ts";
 import type { ServerLink } from "../../code/server-link.ts";
-import type { Place } from "../../code/source.ts";
+import { type Place, textOf } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
+import { isCallee } from "../flow/behaviour.ts";
 import { contains, type Flow, type Step, stepsIn, type Variable, variablesNamed } from "../flow/flow.ts";
 import { actingAfter } from "../flow/paths.ts";
 import { isReadOf, isUpdate, type Region } from "../flow/region.ts";
+import { freeName } from "../inline/outer-names.ts";
 import type { CallOutcome, TypeRules } from "./rules.ts";
 
 export class Types {
+	/** By each name that the types have been given in place of their own, where that type is declared. */
+	readonly aliases = new Map<string, Place>();
 	readonly #view: View;
 	readonly #link: ServerLink | undefined;
 	readonly #flow: Flow;
@@ -29,10 +34,9 @@ export class Types {
 	async onEntry(variable: Variable): Promise<string | undefined> {
 		const inside = variable.mentions.filter((mention) => this.#region.has(mention));
 		const first = inside.toSorted((a, b) => a.start - b.start)[0];
-		// For a callee, a server shows the signature that the one call takes.
-		const isCallee = ({ parent, index }: Step) => parent?.kind === "call" && index === 0;
-		const isPlain =
-			first && isCallee(first) && !(await this.#shownTypeAt(variable, variable.declaration))?.includes("|");
+		// For a callee, a server shows the signature that the one call takes. For a shorthand, it may show what the key allows.
+		const isMisleading = first && (isCallee(first) || first.isShorthand);
+		const isPlain = isMisleading && !(await this.#shownTypeAt(variable, variable.declaration))?.includes("|");
 		const isReassigned = inside.some((mention) => mention.kind === "write" && !isUpdate(mention));
 		return this.#typeAt(variable, first, isPlain || isReassigned);
 	}
@@ -81,6 +85,12 @@ export class Types {
 		return facts?.returns && this.#rules?.returnedBy(this.#textOf(facts.returns), facts);
 	}
 
+	/** Of the member that a load or a store names. */
+	async ofMember(step: Step): Promise<string | undefined> {
+		const { end } = step.assigned ?? step;
+		return this.#rules?.memberTypeIn?.(await this.shownAt({ start: end - 1, end }));
+	}
+
 	/** What the server shows for the name at a place, or nothing. */
 	async shownAt({ start, end }: Span): Promise<string> {
 		return this.#link ? shownCodeAt(this.#view, this.#link, { source: this.#flow.source, start, end }) : "";
@@ -109,12 +119,39 @@ export class Types {
 		const annotation = variable.annotation && this.#textOf(variable.annotation);
 		// A variable that is declared with neither type nor value takes its type from what is assigned to it.
 		const isEvolving = !annotation && /\bany\b/.test(declared ?? "");
-		return rules.choose({
-			variable,
-			annotation,
-			declared,
-			narrowed: isReassigned && !isEvolving ? declared : narrowed,
-		});
+		const clues = { variable, annotation, declared, narrowed: isReassigned && !isEvolving ? declared : narrowed };
+		const type = rules.choose(clues);
+		return type === undefined || annotation ? type : this.#withAliases(variable, type);
+	}
+
+	/** An inferred type may name a type of another file, while that name means something else here. */
+	async #withAliases(variable: Variable, type: string): Promise<string> {
+		const { source } = this.#flow;
+		const namesakeOf = (name: string) => variablesNamed(this.#flow, name, this.#region.start)[0];
+		if (!this.#link || !wordsOf(type).some(namesakeOf)) return type;
+		let aliased = type;
+		for (const home of await this.declarationsOf([variable])) {
+			const name = textOf(home);
+			const namesake = namesakeOf(name);
+			if (!namesake || home.source.path === source.path) continue;
+			const { places } = await this.#link.definitions({ source, ...namesake.declaration });
+			if (places.some((place) => place.source.path === home.source.path)) continue;
+			const alias = this.#aliasFor(home);
+			aliased = applySplices(
+				aliased,
+				wordOffsets(aliased, name).map((start) => ({ start, end: start + name.length, text: alias })),
+			);
+		}
+		return aliased;
+	}
+
+	#aliasFor(home: Place): string {
+		const isFree = (alias: string) =>
+			wordOffsets(this.#flow.source.text, alias).length === 0 &&
+			(this.aliases.get(alias) ?? home).source.path === home.source.path;
+		const alias = freeName(textOf(home), isFree);
+		this.aliases.set(alias, home);
+		return alias;
 	}
 
 	async #shownTypeAt({ name }: Variable, span: Span): Promise<string | undefined> {

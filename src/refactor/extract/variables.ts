@@ -89,6 +89,9 @@ const isReadElsewhere = (region: Region, variable: Variable) => (mention: Step) 
 	isReadOf(variable)(mention) && !region.has(mention) && mention.owner !== region.owner;
 
 function isNeededAfter({ region, exits, rules, published, resources }: Context, variable: Variable): boolean {
+	// The caller declares it again.
+	const isOnlyDeclared = variable.mentions.every((each) => !region.has(each) || (each.declares && each.isEmpty));
+	if (isOnlyDeclared && isDeclaredIn(region, variable, rules)) return false;
 	// A list of exports may stand above the declaration.
 	const isNamedOutside = variable.mentions.some((mention) => !region.has(mention));
 	if (variable.isTopLevel && rules.declaresVariables && isNamedOutside) return true;

@@ -30,12 +30,10 @@ export function memberFacts(access: Node, flow: FlowBuilder): Partial<StepFacts>
 
 /** `value` runs after the owner and the key. */
 export function store(access: Node, value: Part, flow: FlowBuilder) {
-	return flow.step(
-		"store",
-		access,
-		[field(access, "object"), field(access, "index"), value],
-		memberFacts(access, flow),
-	);
+	return flow.step("store", access, [field(access, "object"), field(access, "index"), value], {
+		...memberFacts(access, flow),
+		assigned: spanOf(access),
+	});
 }
 
 /** The steps that put a value, which has been worked out, into `target`. */
