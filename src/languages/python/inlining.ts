@@ -18,6 +18,8 @@ function alternativesOf(type: string): string[] {
 	return union.split("|").flatMap((each) => (each.trim() === "None" ? [] : each.trim()));
 }
 
+const isString = (literal: string) => literal.endsWith('"') || literal.endsWith("'");
+
 const classesIn = (type: string) => alternativesOf(withoutBracketed(type, "[", "]"));
 
 /** A union counts only if all of its types but `None` do. */
@@ -31,6 +33,7 @@ export const inlining: InliningRules = {
 		{
 			pure: {
 				"": "abs bool callable chr hasattr isinstance issubclass len ord repr round str super type",
+				inspect: "isclass iscoroutinefunction isfunction isgeneratorfunction ismethod ismodule",
 				math: "ceil cos fabs floor hypot isfinite isinf isnan sin",
 				os: "path.basename path.dirname path.join path.normpath",
 				re: "compile escape",
@@ -91,10 +94,13 @@ export const inlining: InliningRules = {
 		),
 		wrapping: new EffectTable({ pure: { "": "enumerate reversed zip" } }),
 		consuming: new EffectTable({ pure: { "": "all any frozenset list set sorted tuple" } }, { readers: "join" }),
+		inspectors: [],
+		views: ["items", "keys", "values"],
 	},
 	builtInTypes: [
 		{
 			isShownAs: isShownAs("str", "bytes"),
+			isLiteral: isString,
 			readers: ["count", "find", "replace"],
 			stateless: ["decode", "encode", "format", "index"],
 		},
@@ -104,7 +110,12 @@ export const inlining: InliningRules = {
 			stateless: [],
 		},
 		{ isShownAs: isShownAs("Match"), readers: [], stateless: ["end", "group", "groups", "span", "start"] },
-		{ isShownAs: isShownAs("Pattern"), readers: [], stateless: ["findall", "fullmatch", "match", "search", "split"] },
+		{
+			isShownAs: isShownAs("Pattern"),
+			replacers: { names: ["sub"], position: 1 },
+			readers: [],
+			stateless: ["findall", "fullmatch", "match", "search", "split"],
+		},
 	],
 	items: {
 		hooks: ["__getitem__", "__missing__"],
@@ -130,11 +141,11 @@ export const inlining: InliningRules = {
 	givesPlain: ({ name = "" }) => ["format", "not", "is", "is not", "in", "not in"].includes(name),
 	// Any other operator may work on a list, and a test asks whether it is empty.
 	looksInside: ({ name, isTuple }) => !isTuple && name !== "is" && name !== "is not",
-	mayMake({ kind, name }, { operator, arePlain }) {
+	mayMake({ kind, name }, { operator, arePlain, literals }) {
 		if (kind === "load") return name === undefined && operator.includes(":") && !arePlain[0];
 		// A list can be multiplied by a number, and be joined only with another.
 		return operator === "*"
-			? arePlain.includes(false)
+			? arePlain.includes(false) && !literals.some(isString)
 			: ["+", "-", "|", "&", "^"].includes(operator) && !arePlain.includes(true);
 	},
 	mayFail: ({ kind, name, isImplicit, parts }, { operator }) =>

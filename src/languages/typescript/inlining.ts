@@ -18,6 +18,9 @@ const LITERAL_TYPE = /^("[^"]*"|'[^']*'|-?[\d.]+|true|false|null|undefined)$/;
 
 const isImmutable = (type: string) => PLAIN_TYPES.includes(type) || LITERAL_TYPE.test(type);
 
+/** Only the flags `g` and `y` make a regular expression remember where it stopped. */
+const isStatelessPattern = (code: string) => /^\/.*\/[dimsuv]*$/.test(code);
+
 /** A union counts only if all of its types but the absent ones do. */
 function isShownAs(...names: string[]) {
 	const fits = (type: string) => [...names, "null", "undefined"].includes(type.trim());
@@ -30,12 +33,13 @@ export const inlining: InliningRules = {
 		{
 			pure: {
 				"": `Array.isArray Boolean Number Object.hasOwn Object.is String isFinite isNaN parseFloat parseInt
+					Object.getPrototypeOf Object.prototype.hasOwnProperty Object.prototype.toString
 					${MATH_CALLS}`,
 				path: "basename dirname extname isAbsolute join normalize",
 			},
 		},
 		{
-			readers: `charAt charCodeAt endsWith includes indexOf lastIndexOf padEnd padStart startsWith substring toFixed
+			readers: `charAt charCodeAt endsWith hasOwnProperty includes indexOf lastIndexOf padEnd padStart startsWith substring toFixed
 				toLowerCase toUpperCase trim trimEnd trimStart`,
 		},
 	),
@@ -46,12 +50,14 @@ export const inlining: InliningRules = {
 	converting: new EffectTable({ pure: { "": `Boolean Number String parseFloat parseInt ${MATH_CALLS}` } }),
 	stateless: new EffectTable({
 		pure: {
-			"": `BigInt Date.now Date.parse Error JSON.parse JSON.stringify Math.random RangeError SyntaxError TypeError
-				decodeURIComponent encodeURIComponent performance.now`,
+			"": `BigInt Date Error JSON.parse JSON.stringify Math.random RangeError SyntaxError TypeError
+				decodeURIComponent encodeURIComponent performance.now process.cwd`,
+			path: "relative resolve",
+			process: "cwd",
 		},
 	}),
 	constants: new EffectTable({
-		pure: { "": "Array.prototype Function.prototype Math Number Object.prototype String.prototype Symbol" },
+		pure: { "": "Array.prototype Function.prototype Math Number Object String.prototype Symbol" },
 	}),
 	collections: {
 		isLiteral: (code) => code.startsWith("[") || code === "{}",
@@ -67,11 +73,13 @@ export const inlining: InliningRules = {
 	iteration: {
 		isCollectionType: (type) => COLLECTION_TYPE.test(type),
 		collecting: new EffectTable(
-			{ pure: { "": "Array Array.from Array.of Map Object.entries Object.keys Object.values Set" } },
+			{ pure: { "": "Array Array.from Array.of Map Object.entries Object.fromEntries Object.keys Object.values Set" } },
 			{ readers: "concat flat reverse slice sort split toReversed toSorted" },
 		),
 		// An iterator has `map` and `filter` too.
 		wrapping: new EffectTable({}, { readers: "entries filter flatMap keys map matchAll values" }),
+		inspectors: ["at", "join"],
+		views: ["entries", "keys", "values"],
 	},
 	builtInTypes: [
 		{
@@ -79,6 +87,14 @@ export const inlining: InliningRules = {
 			readers: ["get", "has"],
 			stateless: [],
 		},
+		{
+			isShownAs: isShownAs("string"),
+			replacers: { names: ["replace", "replaceAll"], position: 2 },
+			readers: ["at", "codePointAt", "localeCompare"],
+			stateless: ["normalize", "repeat"],
+		},
+		{ isShownAs: () => false, isLiteral: isStatelessPattern, readers: ["test"], stateless: ["exec"] },
+		{ isShownAs: isShownAs("Date"), readers: ["getTime"], stateless: ["toISOString"] },
 		{ isShownAs: isShownAs("Promise"), readers: [], stateless: ["catch", "finally", "then"] },
 	],
 	callbackTakers: wordsOf(`catch every filter finally find findIndex findLast findLastIndex flatMap forEach map
@@ -92,8 +108,7 @@ export const inlining: InliningRules = {
 	givesPlain: () => true,
 	// A template, which has no operator, turns an object into text.
 	looksInside: ({ kind, name }) => kind === "compute" && (name === undefined || name === "in"),
-	// Only the flags `g` and `y` make a regular expression remember where it stopped.
-	isStatelessLiteral: (code) => /^\/.*\/[dimsuv]*$/.test(code),
+	isStatelessLiteral: isStatelessPattern,
 	moduleNames: ["import.meta", "__dirname", "__filename", "module", "exports", "this"],
 
 	hasLiveImports: (module) => modules.importForm?.(module) === "import",

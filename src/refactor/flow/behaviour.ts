@@ -14,6 +14,8 @@ export interface Judge {
 	onlyInspects(read: Step): boolean;
 	/** Whether a call that acts changes nothing that other code reads, as one does that can only throw. */
 	keepsState?(call: Step): boolean;
+	/** The call that runs a function which is written in it, if that call changes nothing and no other code can run the function. */
+	callThatRuns?(made: Step): Step | undefined;
 	/** The collection that is all that the step changes, provided that no other code can reach it yet. */
 	ownCollectionChangedBy?(step: Step): Variable | undefined;
 	/** Whether the step looks into nothing but collections that no other code can ever reach. */

@@ -30,6 +30,8 @@ export interface Hazard {
 	reason: string;
 	/** The read that cannot take the value, or else the value or the write that is at fault. */
 	step: Step;
+	/** The first code that the value cannot pass. */
+	obstacle?: Step | undefined;
 }
 
 /** A value that is worked out at one point, and is to be worked out at each of some reads instead. */
@@ -45,7 +47,24 @@ export interface Delay {
 
 /** Why the value cannot wait for its reads. Whether its names mean the same there is not looked at. */
 export function hazardOfDelay(delay: Delay): Hazard | undefined {
-	return hazardOfCount(delay) ?? hazardOfHandlers(delay) ?? hazardOfOrder(delay);
+	const placed = { ...delay, reads: delay.reads.map((read) => placeOfRead(read, delay)) };
+	return hazardOfCount(placed) ?? hazardOfHandlers(placed) ?? hazardOfOrder(placed);
+}
+
+/** A value that only reads gives the same throughout a call that changes nothing, so a read in its callback counts as at that call. */
+function placeOfRead(read: Step, delay: Delay): Step {
+	const { value, from, judge } = delay;
+	if (read.owner === from.owner || hasEffect(value) || value.mayFail || value.makes) return read;
+	const call = guardsOf(read).length === 0 ? judge.callThatRuns?.(read.owner) : undefined;
+	const place = call && placeOfRead(call, delay);
+	return place?.owner === from.owner ? place : read;
+}
+
+/** A read that may run after another, with no new value in between. Reads in different branches do not. */
+function secondReadOf({ from, reads }: Delay): Step | undefined {
+	if (reads.length < 2) return undefined;
+	const later = actingAfter(reads.map(after), (step) => step === from, { countsTentative: true });
+	return reads.find((read) => later.has(read));
 }
 
 /** The steps around a read that are not also around the place where the value is worked out. */
@@ -54,10 +73,11 @@ function enteredBy(read: Step, from: Step): Step[] {
 	return ancestorsOf(read).filter((around) => !common.has(around));
 }
 
-function hazardOfCount({ value, from, reads, judge }: Delay): Hazard | undefined {
+function hazardOfCount(delay: Delay): Hazard | undefined {
+	const { value, from, reads, judge } = delay;
 	const deferred = reads.find(({ owner }) => owner !== from.owner);
 	const looping = reads.find((read) => enteredBy(read, from).some(({ kind }) => kind === "loop"));
-	const repeated = reads[1] ?? looping ?? deferred;
+	const repeated = secondReadOf(delay) ?? looping ?? deferred;
 	if (repeated && hasEffect(value))
 		return { step: repeated, reason: "its value may have an effect, which would be repeated" };
 	if (repeated && value.makes && !canBeMadeAgain(value, reads, judge, Boolean(looping ?? deferred)))
@@ -125,7 +145,8 @@ function hazardOfOrder({ value, from, reads, judge, behaviourAt }: Delay): Hazar
 	const reason = hasEffect(value)
 		? "its value may have an effect, which would come after code that it now precedes"
 		: "code that runs in between may change its value";
-	return { step: read, reason };
+	const obstacle = obstacles.find((step) => readAfter([step]));
+	return { step: read, reason, obstacle };
 }
 
 /** The variable that a name would mean if it were written at a step. */

@@ -12,6 +12,7 @@ import { expandMarks, type FileInlining, type Stuck } from "./expand.ts";
 import { refuseLostImports } from "./imports.ts";
 import { FileJudge } from "./judge.ts";
 import { namespaceOf } from "./namespaces.ts";
+import { withAssertions } from "./narrowed-reads.ts";
 import { OuterNames } from "./outer-names.ts";
 import type { Retry } from "./retries.ts";
 import type { Declared } from "./target.ts";
@@ -29,7 +30,7 @@ export async function expandUses(
 	declared: Declared,
 	definition: Definition,
 	usage: Usage,
-	{ keepsTypesIn = [], staysWholeAt = [] }: Retry,
+	{ keepsTypesIn = [], staysWholeAt = [], assertsNarrowing }: Retry,
 ): Promise<Attempt> {
 	const { view, graph, home, rules } = declared;
 	const paths = [...new Set([home.source.path, ...usage.users.keys()])];
@@ -45,9 +46,12 @@ export async function expandUses(
 	const isGeneric = definition.kind === "function" && typeParametersOf(definition).length > 0;
 	const canStayWhole = definition.kind === "function" && canBeExpression(definition.facts, rules);
 
+	const needsAssertions = assertsNarrowing && definition.kind === "value";
+	const marks = needsAssertions ? await withAssertions(declared, definition, usage.replacements) : usage.replacements;
+
 	/** `earlier` are the uses that were stuck the last time. */
 	const attempt = async (earlier: readonly Stuck[]): Promise<Attempt> => {
-		const draft = new Draft(view).editAll(editsOf(usage.replacements));
+		const draft = new Draft(view).editAll(editsOf(marks));
 		const files: FileInlining[] = [];
 		for (const user of users) {
 			const { path } = user.source;

@@ -15,15 +15,22 @@ export interface Family {
 	supertypes: ReadonlySet<string>;
 }
 
-/** Of the project's classes that declare one of these methods, in the language of `source`. */
-export function familyDeclaring(view: View, source: Source, methods: readonly string[]): Promise<Family> {
-	return view.memo(`family declaring ${methods} ${view.languageId(source)}`, async () => {
+/** Of the project's classes that declare one of these methods, in the language of `source`. `counts` picks among those. */
+export function familyDeclaring(
+	view: View,
+	source: Source,
+	methods: readonly string[],
+	counts?: (method: Place) => Promise<boolean>,
+): Promise<Family> {
+	return view.memo(`family declaring ${methods} ${Boolean(counts)} ${view.languageId(source)}`, async () => {
 		const classes: CodeSymbol[] = [];
 		for (const method of methods) {
 			const namesakes = (await symbolsNear(view, source, method)).filter(({ name }) => name === method);
 			for (const symbol of namesakes) {
-				const holder = await classAround(view, namesOf(symbol)[0] as Place);
-				if (holder) classes.push(holder);
+				// The last of several overloads has the code.
+				const place = namesOf(symbol).at(-1) as Place;
+				const holder = await classAround(view, place);
+				if (holder && (!counts || (await counts(place)))) classes.push(holder);
 			}
 		}
 		return familyOf(view, source, classes, []);

@@ -87,7 +87,7 @@ async function planUses(view: View, target: Target, name: string, options: Inlin
 	const usage = await usageOf(declared, definition, force);
 	await declared.judge.imports.loadFor([definition.root]);
 	await declared.judge.projectMethods.findIn(view, [declared.code.flow.root]);
-	if (definition.kind === "value") declared.judge.itemReads.keepTo(definition.root.owner);
+	if (definition.kind === "value") declared.judge.itemReads.keepTo(definition.assignment);
 	await declared.judge.itemReads.findIn(view, [declared.code.flow.root]);
 	// Other modules are read only where what they do could decide.
 	let hazards = hazardsOf(declared, definition, usage);

@@ -1,8 +1,11 @@
 // Which reads of an item may change something: those of a mapping that adds missing keys, and those that run the project's code.
 //     size = len(groups); first = groups["a"]; show(size)   is not   first = groups["a"]; show(len(groups))
 import { wordsOf } from "../../../text/words.ts";
+import type { Place } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
-import { type Flow, type Step, stepsIn, ungrouped } from "../flow/flow.ts";
+import { contains, type Flow, type Step, stepsIn, ungrouped } from "../flow/flow.ts";
+import type { Assignment } from "./assignment.ts";
+import { statementOf } from "./code.ts";
 import type { Collections } from "./collections.ts";
 import { type Family, familyDeclaring, familyNamed } from "./families.ts";
 import type { InliningRules, ItemRules } from "./rules.ts";
@@ -11,6 +14,9 @@ import { shownTypesOf } from "./shown-types.ts";
 /** `likely` where the type says that the read has an effect, and `possible` where it does not rule that out. */
 type Risk = "likely" | "possible" | "none";
 
+/** Whether the method that is declared at a place may change something. */
+type HookJudge = (hook: Place) => Promise<boolean>;
+
 export class ItemReads {
 	readonly #flow: Flow;
 	readonly #rules: InliningRules;
@@ -18,13 +24,22 @@ export class ItemReads {
 	readonly #receivers: ReadonlySet<string>;
 	/** By each read that has been looked into. */
 	readonly #risks = new Map<Step, Risk>();
-	#home: Step | undefined;
+	readonly #changesState: HookJudge;
+	/** The statements among which code is to move. */
+	#stretch: readonly Step[] = [];
 
 	/** A read from code in `receivers` acts. That serves for edited code, which the server has not seen. */
-	constructor(flow: Flow, rules: InliningRules, collections: Collections, receivers: ReadonlySet<string> = new Set()) {
+	constructor(
+		flow: Flow,
+		rules: InliningRules,
+		collections: Collections,
+		changesState: HookJudge,
+		receivers: ReadonlySet<string> = new Set(),
+	) {
 		this.#flow = flow;
 		this.#rules = rules;
 		this.#collections = collections;
+		this.#changesState = changesState;
 		this.#receivers = receivers;
 	}
 
@@ -32,13 +47,19 @@ export class ItemReads {
 		if (!isItemRead(step)) return false;
 		const risk = this.#risks.get(step);
 		if (risk === undefined) return this.#receivers.has(this.#receiverCodeOf(step));
-		if (risk === "possible") return step.owner !== this.#home || this.#isSeenWhole(step);
+		if (risk === "possible") return step.owner !== this.#stretch[0]?.owner || this.#isSeenWhole(step);
 		return risk === "likely";
 	}
 
-	/** Says that code is to move only within this function. A possible effect there counts only if the function could see it. */
-	keepTo(home: Step): void {
-		this.#home = home;
+	/** Says which value is to move. In its function, an effect that is only possible counts if code on its way could see it. */
+	keepTo({ write, reads }: Assignment): void {
+		const first = statementOf(write);
+		const end = Math.max(...reads.map((read) => read.end));
+		const isOnItsWay = (statement: Step) => statement.end > write.start && statement.start < end;
+		const siblings = first?.parent;
+		const staysInBlock =
+			siblings !== undefined && reads.every((read) => read.start > write.start && contains(siblings, read));
+		this.#stretch = staysInBlock ? siblings.parts.filter(isOnItsWay) : write.owner.parts;
 	}
 
 	/** The code of the receivers whose reads may act, in some steps. */
@@ -53,7 +74,7 @@ export class ItemReads {
 	async #assess(view: View, reads: readonly Step[], items: ItemRules): Promise<void> {
 		const { source } = this.#flow;
 		const growing = await familyNamed(view, source, items.growingTypes);
-		const hooked = await familyDeclaring(view, source, items.hooks);
+		const hooked = await familyDeclaring(view, source, items.hooks, this.#changesState);
 		if (growing.members.size + hooked.members.size === 0) return;
 		const shown = await shownTypesOf(view, source, reads.map(containerOf));
 		for (const read of reads) {
@@ -79,11 +100,11 @@ export class ItemReads {
 		return isUnknown || (growing.members.size > 0 && names?.some(isMapping)) ? "possible" : "none";
 	}
 
-	/** Whether the function does more with the receiver than to take items from it, as to count them. */
+	/** Whether that code does more with the receiver than to take items from it, as to count them. */
 	#isSeenWhole(read: Step): boolean {
 		const code = this.#receiverCodeOf(read);
 		const isReceiver = ({ parent, index }: Step) => index === 0 && parent !== undefined && isItemRead(parent);
-		return stepsIn(read.owner.parts).some(
+		return stepsIn(this.#stretch).some(
 			(step) => step.role === "expression" && this.#codeOf(step) === code && !isReceiver(step),
 		);
 	}

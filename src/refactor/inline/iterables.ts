@@ -6,6 +6,7 @@ import { writesOf } from "../flow/behaviour.ts";
 import { expressionAt, type Flow, type Step, stepsIn, ungrouped, type Variable } from "../flow/flow.ts";
 import type { FileNames } from "./names.ts";
 import { outcomesOf, type PlainValues } from "./plain-values.ts";
+import { methodOf } from "./project-methods.ts";
 import type { IterationRules } from "./rules.ts";
 import { shownTypesOf } from "./shown-types.ts";
 
@@ -40,6 +41,13 @@ export class Iterables {
 		return isListed && given.length > 0 && given.every((each) => this.#isCollection(each, new Set()));
 	}
 
+	/** Whether a call is of one of these methods, on a collection. An iterator over one counts too, unless `isStrict`. */
+	callsMethod(methods: readonly string[], call: Step, isStrict = false): boolean {
+		const receiver = methods.includes(methodOf(call)) ? call.parts[0]?.parts[0] : undefined;
+		if (!receiver || (isStrict && this.#mayBeIterator(ungrouped(receiver)))) return false;
+		return this.#isCollection(receiver, new Set());
+	}
+
 	/** Where a call only takes the items of a collection or a generator expression: the code that runs for each item. */
 	consumedBy(call: Step): Step[] | undefined {
 		const [callee, items, ...others] = call.parts;
@@ -53,12 +61,16 @@ export class Iterables {
 		return this.#isCollection(items, new Set()) ? [] : undefined;
 	}
 
-	/** Asks the server about the names in what some code iterates over, where the code itself does not tell. */
-	async askTypes(view: View, root: Step): Promise<void> {
+	/** Asks the server about the names in what some code iterates over, where the code itself does not tell. So it does about the receivers of `methods`. */
+	async askTypes(view: View, root: Step, methods: readonly string[]): Promise<void> {
 		const { source } = this.#flow;
 		const doubtful = stepsIn([root]).filter((step) => this.mayAct(step));
 		const iterated = doubtful.flatMap(({ iterates }) => (iterates && expressionAt(this.#flow, iterates)) ?? []);
-		for (const [step, type] of await shownTypesOf(view, source, stepsIn(iterated)))
+		const calls = stepsIn([root]).filter(
+			(step) => methods.includes(methodOf(step)) && !this.callsMethod(methods, step),
+		);
+		const receivers = calls.flatMap(({ parts: [callee] }) => callee?.parts[0] ?? []);
+		for (const [step, type] of await shownTypesOf(view, source, stepsIn([...iterated, ...receivers], false)))
 			if (this.#rules.isCollectionType(type)) this.#typed.add(step);
 	}
 
@@ -95,6 +107,14 @@ export class Iterables {
 		};
 		const writes = writesOf(variable);
 		return writes.length > 0 && writes.every(givesCollection);
+	}
+
+	/** A method that gives an iterator on an iterator gives a collection on a collection, unless it is a view. */
+	#mayBeIterator(step: Step): boolean {
+		if (!this.#wraps(step)) return false;
+		const [callee, callback] = step.parts;
+		const receiver = step.kind === "call" && callback?.kind === "function" ? callee?.parts[0] : undefined;
+		return !receiver || this.#mayBeIterator(ungrouped(receiver));
 	}
 
 	#wraps(step: Step): boolean {

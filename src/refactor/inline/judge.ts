@@ -1,10 +1,10 @@
 // What the steps of one file do, by what their names resolve to.
 
-import { keyOf } from "../../code/source.ts";
+import { keyOf, type Place } from "../../code/source.ts";
 import type { EffectTable } from "../effects/table.ts";
 import { type Behaviour, BY_KIND, behaviourOf, behaviourOfSteps, isCallee, type Judge } from "../flow/behaviour.ts";
 import { type Effect, strongest } from "../flow/effects.ts";
-import { type Flow, type Step, stepsIn, ungrouped, type Variable } from "../flow/flow.ts";
+import { type Flow, flowOf, type Step, stepsAt, stepsIn, ungrouped, type Variable } from "../flow/flow.ts";
 import { soleAssignmentOf } from "../flow/substitution.ts";
 import type { Graph } from "../imports/graph.ts";
 import type { Module } from "../imports/module-system.ts";
@@ -18,9 +18,9 @@ import { ItemReads } from "./item-reads.ts";
 import { Iterables } from "./iterables.ts";
 import { LiveImports } from "./live-imports.ts";
 import { type Method, queriesAt, queriesNamed } from "./methods.ts";
-import { FileNames } from "./names.ts";
+import { dottedNameOf, FileNames } from "./names.ts";
 import { PlainValues } from "./plain-values.ts";
-import { ProjectMethods } from "./project-methods.ts";
+import { methodOf, ProjectMethods } from "./project-methods.ts";
 import type { InliningRules, Operation } from "./rules.ts";
 
 /** What a call does. */
@@ -82,8 +82,8 @@ export class FileJudge implements Judge {
 		this.#plain = new PlainValues(flow, this.#names, rules);
 		this.#collections = new Collections(flow, this.#names, this.#plain, rules.collections);
 		this.#iterables = new Iterables(flow, this.#names, this.#plain, rules.iteration);
-		this.#builtIns = new BuiltInMethods(flow, rules.builtInTypes, this.#collections);
-		this.itemReads = new ItemReads(flow, rules, this.#collections, edited.actingReceivers);
+		this.#builtIns = new BuiltInMethods(flow, rules.builtInTypes, this.#collections, this.#plain);
+		this.itemReads = new ItemReads(flow, rules, this.#collections, this.#hookChangesState, edited.actingReceivers);
 		this.#assigningGetters = assigningGettersOf(flow);
 	}
 
@@ -111,7 +111,15 @@ export class FileJudge implements Judge {
 		call.kind === "call" &&
 		(this.#names.callsOneOf(this.#rules.stateless, call) ||
 			this.#builtIns.keepsState(call) ||
-			this.#summaryOfCall(call)?.changesState === false);
+			(this.#summaryOfCall(call) ?? this.#summaryOfIterating(call))?.changesState === false);
+
+	callThatRuns = (made: Step): Step | undefined => {
+		const call = made.function?.form === "generator" ? made.parent?.parent : made.parent;
+		if (call?.kind !== "call" || !this.#callbacksOf(call).includes(made) || !this.keepsState(call)) return undefined;
+		// The methods of an iterator run their callback later.
+		const isEager = this.#iterables.consumedBy(call) || this.#iterables.callsMethod(this.#iteratingMethods, call, true);
+		return isEager ? call : undefined;
+	};
 
 	ownCollectionChangedBy = (step: Step): Variable | undefined => this.#collections.changedBy(step);
 
@@ -144,12 +152,15 @@ export class FileJudge implements Judge {
 		if (seen.has(root)) return;
 		seen.add(root);
 		await this.#graph.load([this.#module.source.path]);
-		await this.#iterables.askTypes(this.#graph.view, root);
+		await this.#plain.askTypes(this.#graph.view, root);
+		const { inspectors, views } = this.#rules.iteration;
+		await this.#iterables.askTypes(this.#graph.view, root, [...inspectors, ...views, ...this.#iteratingMethods]);
 		await this.#builtIns.askTypes(this.#graph.view, root);
 		await this.projectMethods.findIn(this.#graph.view, [root]);
 		await this.itemReads.findIn(this.#graph.view, [root]);
 		for (const call of stepsIn(root.kind === "function" ? root.parts : [root], false)) {
 			if (call.kind !== "call" || call.isNew || call.isImplicit) continue;
+			for (const callback of this.#callbacksOf(call)) await this.followCalls(callback, seen, methodDepth);
 			const callee = await this.#functionCalledBy(call);
 			if (callee) await callee.judge.followCalls(callee.made, seen, methodDepth);
 			if (callee && callee.judge !== this) this.#ofCalls.set(call, callee.judge.#summaryOfFunction(callee.made));
@@ -178,13 +189,28 @@ export class FileJudge implements Judge {
 		};
 		const effects: Effect[] = ["reads"];
 		for (const method of methods) {
-			const key = `method ${depth} ${keyOf({ source: method.flow.source, ...method.made })}`;
+			const key = `method ${depth} ${this.#rules.items?.hooks} ${keyOf({ source: method.flow.source, ...method.made })}`;
 			const { effect, changesState } = await view.memo(key, () => workOut(method));
 			if (changesState) return ANYTHING;
 			effects.push(effect);
 		}
 		return { effect: strongest(effects), changesState: false };
 	}
+
+	/** In a hook, the reads of items are taken to run no hooks in turn, since each of those is judged by itself. */
+	#hookChangesState = async (hook: Place): Promise<boolean> => {
+		const { view, system } = this.#graph;
+		const { items } = this.#rules;
+		const flow = await flowOf(view, hook.source);
+		const made = flow && stepsAt(flow, hook).findLast(({ kind }) => kind === "function");
+		if (!flow || !made || !items) return true;
+		const rules = { ...this.#rules, items: { ...items, hooks: [] } };
+		const judge = new FileJudge(flow, this.#graph, await moduleOf(view, system, flow.source), rules);
+		await judge.followCalls(made);
+		const callsHook = (step: Step) => step.kind === "call" && items.hooks.includes(methodOf(step));
+		const steps = stepsIn(made.parts, false).filter((step) => !callsHook(step));
+		return behaviourOfSteps(steps, judge).changesState;
+	};
 
 	async #functionCalledBy(call: Step): Promise<{ judge: FileJudge; made: Step } | undefined> {
 		const called = await variableCalledBy(this.#graph, { flow: this.#flow, module: this.#module }, call);
@@ -206,7 +232,8 @@ export class FileJudge implements Judge {
 		const gaps = operands.map((part, index) =>
 			this.#textOf({ start: part.end, end: operands[index + 1]?.start ?? end }),
 		);
-		return { operator: gaps.join("").trim(), arePlain: parts.map((part) => this.isPlain(part)) };
+		const literals = parts.filter(({ kind }) => kind === "literal").map((part) => this.#textOf(part));
+		return { operator: gaps.join("").trim(), arePlain: parts.map((part) => this.isPlain(part)), literals };
 	}
 
 	#textOf({ start, end }: { start: number; end: number }): string {
@@ -234,6 +261,15 @@ export class FileJudge implements Judge {
 		return this.#names.callsOneOf(table, step);
 	}
 
+	/** Whether an expression names a function of a library's namespace, as `Math.max` does, and no method. */
+	ignoresReceiver(step: Step): boolean {
+		const isInNamespace = dottedNameOf(step)?.path.length === 1;
+		return (
+			isInNamespace &&
+			[this.#rules.repeatable, this.#rules.making].some((table) => this.#names.isListedExactly(table, step))
+		);
+	}
+
 	callsHarmlessLibrary(step: Step): boolean {
 		return this.callsOneOf(this.#graph.system.effects, step);
 	}
@@ -248,15 +284,15 @@ export class FileJudge implements Judge {
 		const summary = this.#summaryOfCall(call);
 		if (summary) return summary.effect;
 		if (this.projectMethods.has(call)) return "acts";
-		const { repeatable, making, collections } = this.#rules;
+		const { repeatable, making, collections, iteration } = this.#rules;
 		if (given.length === 0 && this.#names.callsExactly(collections.constructors, call)) return "makes";
 		if (this.#iterables.onlyGathers(call)) return "makes";
 		if (call.isNew) return "acts";
 		if (this.#builtIns.onlyReads(call)) return "reads";
-		const consumed = this.#iterables.consumedBy(call);
-		if (consumed) return strongest(["makes", summaryOf(behaviourOf(consumed, this)).effect]);
-		const iterating = this.#effectOfIterating(callee, given);
-		if (iterating) return iterating;
+		if (this.#iterables.callsMethod(iteration.inspectors, call)) return "reads";
+		if (this.#iterables.callsMethod(iteration.views, call)) return "makes";
+		const iterating = this.#summaryOfIterating(call);
+		if (iterating) return iterating.effect;
 		if (this.#names.isListed(repeatable, callee)) return given.every(this.#plain.has) ? "none" : "reads";
 		if (callee.kind === "load" && repeatable.readers.has(callee.name ?? ""))
 			return [...callee.parts, ...given].every(this.#plain.has) ? "none" : "reads";
@@ -276,12 +312,36 @@ export class FileJudge implements Judge {
 		return own ? this.#summaryOfFunction(own) : this.#ofCalls.get(call);
 	}
 
-	/** A method such as `some` does what the function does that is written as its argument. */
-	#effectOfIterating({ kind, name = "" }: Step, [callback, ...others]: Step[]): Effect | undefined {
-		if (kind !== "load" || callback?.kind !== "function" || others.length > 0) return undefined;
+	get #iteratingMethods(): string[] {
 		const { searching, collecting } = this.#rules;
-		const own = searching?.readers.has(name) ? "reads" : collecting?.readers.has(name) ? "makes" : undefined;
-		return own && strongest([own, this.#summaryOfFunction(callback).effect]);
+		return [...(searching?.readers ?? []), ...(collecting?.readers ?? [])];
+	}
+
+	/** The function of this file that a method such as `some` is given, or the generator expression that a call uses up. */
+	#callbacksOf(call: Step): Step[] {
+		const [, given, ...others] = call.parts;
+		if (!given || others.length > 0) return [];
+		if (this.#iterables.consumedBy(call)) return given.parts.filter((part) => part.function?.form === "generator");
+		if (!this.#iteratingMethods.includes(methodOf(call))) return [];
+		const made = given.kind === "read" && given.variable ? functionHeldBy(this.#flow, given.variable) : given;
+		return made?.kind === "function" ? [made] : [];
+	}
+
+	/** A call that goes through items does what the code does that it runs for each. */
+	#summaryOfIterating(call: Step): Summary | undefined {
+		if (call.isImplicit || this.projectMethods.has(call)) return undefined;
+		const withOwn = (own: Effect, { effect, changesState }: Summary) => ({
+			effect: strongest([own, effect]),
+			changesState,
+		});
+		const consumed = this.#iterables.consumedBy(call);
+		if (consumed) return withOwn("makes", summaryOf(behaviourOf(consumed, this)));
+		const [, given, ...others] = call.parts;
+		if (!given || others.length > 0 || !this.#iteratingMethods.includes(methodOf(call))) return undefined;
+		const own = this.#rules.searching?.readers.has(methodOf(call)) ? "reads" : "makes";
+		if (this.#names.isListed(this.#rules.repeatable, given)) return { effect: own, changesState: false };
+		const [callback] = this.#callbacksOf(call);
+		return callback && withOwn(own, this.#summaryOfFunction(callback));
 	}
 
 	#summaryOfFunction(made: Step): Summary {

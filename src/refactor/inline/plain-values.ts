@@ -1,15 +1,19 @@
 // Which expressions give a value that cannot change and is not absent, such as a number or a string.
+import type { View } from "../../code/view.ts";
 import { writesOf } from "../flow/behaviour.ts";
-import { expressionAt, type Flow, type Step, ungrouped, type Variable } from "../flow/flow.ts";
+import { expressionAt, type Flow, type Step, stepsIn, ungrouped, type Variable } from "../flow/flow.ts";
 import { isUpdate } from "../flow/region.ts";
 import type { FileNames } from "./names.ts";
 import type { InliningRules } from "./rules.ts";
+import { shownTypesOf } from "./shown-types.ts";
 
 export class PlainValues {
 	readonly #flow: Flow;
 	readonly #names: FileNames;
 	readonly #rules: InliningRules;
 	readonly #known = new Map<Step, boolean>();
+	/** By each read or load that the server has been asked about, whether it has shown a plain type. */
+	readonly #shown = new Map<Step, boolean>();
 
 	constructor(flow: Flow, names: FileNames, rules: InliningRules) {
 		this.#flow = flow;
@@ -22,6 +26,19 @@ export class PlainValues {
 		this.#known.set(step, isPlain);
 		return isPlain;
 	};
+
+	/** Asks the server about the operands and the receivers in some code, where the code itself does not tell. */
+	async askTypes(view: View, root: Step): Promise<void> {
+		const isOperand = ({ parent, index }: Step) =>
+			parent?.kind === "compute" || (parent?.kind === "load" && index === 0);
+		// The type of such a parameter is only guessed, from its default or from some calls.
+		const isGuessed = ({ variable }: Step) => variable?.kind === "parameter" && !variable.annotation;
+		const isDoubtful = (step: Step) => !this.#shown.has(step) && !this.has(step) && !isGuessed(step);
+		const doubtful = stepsIn([root]).filter((step) => isOperand(step) && isDoubtful(step));
+		const shown = await shownTypesOf(view, this.#flow.source, doubtful);
+		for (const step of doubtful) this.#shown.set(step, this.#rules.plainTypes.includes(shown.get(step) ?? ""));
+		this.#known.clear();
+	}
 
 	/** Whether it is plain or absent, so that no code can change what a test or a template finds in it. */
 	isImmutable = (step: Step): boolean => {
@@ -40,6 +57,7 @@ export class PlainValues {
 		const { kind, parts, variable } = step;
 		const arePlain = (steps: readonly Step[]) => steps.every((each) => this.#isPlain(each, seen));
 		if (kind === "literal") return !step.isNull;
+		if (this.#shown.get(step)) return true;
 		if (kind === "read") return variable !== undefined && this.#holdsPlain(variable, seen);
 		if (kind === "compute") return this.#rules.givesPlain(step) || arePlain(parts);
 		if (kind === "load") {

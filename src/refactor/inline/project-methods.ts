@@ -35,9 +35,10 @@ export class ProjectMethods {
 	}
 
 	#isJudgedByName(name: string): boolean {
-		const { repeatable, making, searching, collecting, callbackTakers } = this.#rules;
+		const { repeatable, making, searching, collecting, callbackTakers, iteration } = this.#rules;
 		const tables = [repeatable, making, searching, collecting];
-		return callbackTakers.includes(name) || tables.some((table) => table?.readers.has(name));
+		const lists = [callbackTakers, iteration.inspectors, iteration.views];
+		return lists.some((list) => list.includes(name)) || tables.some((table) => table?.readers.has(name));
 	}
 }
 

@@ -39,7 +39,7 @@ export function asCallback(definition: FunctionDefinition, site: Site): Expansio
  * one function for each that the declaration made, unless it is only called, since code may compare them.
  */
 export function asFunctionExpression(
-	{ code, root, facts, receiver }: FunctionDefinition,
+	{ code, root, facts, receiver, judge }: FunctionDefinition,
 	site: Site,
 	isHandedOnOnce: boolean,
 ): Expansion | undefined {
@@ -52,7 +52,7 @@ export function asFunctionExpression(
 	const fits = isCallee(use)
 		? facts.isAsync && isPlainCall(use, receiver) && use.parent?.parent?.kind !== "await"
 		: site.judge.callbacks.has(use) || (isHandedOnOnce && !isOwner && !isTested && depthOf(use) === depthOf(root));
-	return fits ? expandValue({ code, root, annotation: undefined }, site) : undefined;
+	return fits ? expandValue({ code, root, judge, annotation: undefined }, site) : undefined;
 }
 
 /** A statement that does nothing but name the function goes with it. */

@@ -7,6 +7,8 @@ import type { Failure } from "./whole-function.ts";
 export interface Retry {
 	/** The files, as replies name them, in which each value is given the type of its parameter or variable. */
 	keepsTypesIn?: readonly string[] | undefined;
+	/** Each read of a variable says its type, where that is narrower than the variable's. */
+	assertsNarrowing?: boolean | undefined;
 	/** The calls that these are put down to get the whole function. */
 	staysWholeAt?: readonly Failure[] | undefined;
 }
@@ -22,5 +24,10 @@ export function retriesFor(draft: Draft, errors: readonly ErrorEntry[]): Retry[]
 	const files = [...new Set(errors.map(({ file }) => file))];
 	const typed = { keepsTypesIn: files };
 	if (failures.length === 0) return [typed];
-	return [typed, { staysWholeAt: failures }, { staysWholeAt: files.map((file) => ({ file })) }];
+	return [
+		typed,
+		{ staysWholeAt: failures },
+		{ staysWholeAt: files.map((file) => ({ file })) },
+		{ assertsNarrowing: true },
+	];
 }

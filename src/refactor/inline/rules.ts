@@ -112,11 +112,19 @@ export interface IterationRules {
 	wrapping: EffectTable;
 	/** Its `pure` calls, and the `readers` of a plain value, go through the items of their one argument and keep no iterator. */
 	consuming?: EffectTable;
+	/** The methods of a collection that only look into it, and give no new object. */
+	inspectors: readonly string[];
+	/** Those that give a new view of it, or a copy. */
+	views: readonly string[];
 }
 
 /** One of the language's own types, with the methods that have names too common to be judged by those alone. */
 export interface BuiltInType {
 	isShownAs(type: string): boolean;
+	/** Whether the code of a literal gives one whose methods do as is listed. */
+	isLiteral?(code: string): boolean;
+	/** They are `readers` if their argument at this position, from 1, is plain. A function there would be called. */
+	replacers?: { names: readonly string[]; position: number };
 	/** They change nothing, call nothing that they are given, and give no new object. */
 	readers: readonly string[];
 	/** They may throw or have code run later, but change nothing before they return. */
@@ -140,6 +148,8 @@ export interface Operation {
 	operator: string;
 	/** For each part, whether it is known to be of one of the `plainTypes`. */
 	arePlain: boolean[];
+	/** The code of those parts that are literals. */
+	literals: string[];
 }
 
 export interface TypeWriter {

@@ -146,7 +146,11 @@ export function hazardsOf({ code, judge, variable }: Declared, definition: Defin
 		variable?.mentions.filter((read) => read.kind === "read" && here.some((use) => contains(use, read))) ?? [];
 	const { assignment } = definition;
 	const hazard = variable && whyNotSubstitutable(flow, variable, { judge, reads, assignment, ignoresCapture: true });
-	if (hazard) return [stuckAt({ source, ...hazard.step }, hazard.reason)];
+	if (hazard) {
+		const { step, reason, obstacle } = hazard;
+		const where = obstacle ? ` (line ${source.lines.lineAt(obstacle.start)})` : "";
+		return [stuckAt({ source, ...step }, reason + where)];
+	}
 	const value = behaviourOf([definition.root], judge);
 	if (isTimeless(value) && !value.makes) return [];
 	const reason = "its value is worked out once, as its module loads, and may not be the same again";

@@ -8,6 +8,7 @@ import { freeMentionsIn } from "../flow/substitution.ts";
 import { ownNameOf } from "./callees.ts";
 import { grouped, replacing, Uninlinable } from "./code.ts";
 import type { ValueDefinition } from "./definition.ts";
+import type { FileJudge } from "./judge.ts";
 import type { InliningRules } from "./rules.ts";
 import type { Expansion, Site } from "./site.ts";
 import { needsCast } from "./types.ts";
@@ -15,10 +16,10 @@ import { needsCast } from "./types.ts";
 export const PRINTED_USE = "the string prints the name itself";
 
 /** Why an expression cannot be written at a read, even where it would give the same value. */
-export function whyNotAt(value: Step, read: Step, rules: InliningRules): string | undefined {
+export function whyNotAt(value: Step, read: Step, rules: InliningRules, judge?: FileJudge): string | undefined {
 	const { kind } = ungrouped(value);
-	if (rules.bindsAtCall && kind === "load" && isCallee(read) && !read.parent?.isNew)
-		return "the call would get a receiver that it has not now";
+	const getsReceiver = rules.bindsAtCall && kind === "load" && isCallee(read) && !read.parent?.isNew;
+	if (getsReceiver && !judge?.ignoresReceiver(value)) return "the call would get a receiver that it has not now";
 	if (read.isType && value.kind !== "read") return "it is used in a type";
 	if (isPrinted(read)) return PRINTED_USE;
 	if (read.role !== "expression" && !read.isShorthand && !read.isType) return "no expression can stand there";
@@ -26,11 +27,11 @@ export function whyNotAt(value: Step, read: Step, rules: InliningRules): string 
 }
 
 export function expandValue(
-	{ code, root, annotation }: Pick<ValueDefinition, "code" | "root" | "annotation">,
+	{ code, root, annotation, judge }: Pick<ValueDefinition, "code" | "root" | "annotation" | "judge">,
 	site: Site,
 ): Expansion {
 	const { use, writer, outerNames } = site;
-	const why = whyNotAt(root, use, site.rules);
+	const why = whyNotAt(root, use, site.rules, judge);
 	if (why) throw new Uninlinable(why);
 	// A function without a name of its own has that of its variable.
 	if (site.judge.callbacks.readsName(use) && !ownNameOf(code.flow, root))
