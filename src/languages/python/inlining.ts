@@ -93,7 +93,7 @@ export const inlining: InliningRules = {
 			{ readers: "findall items keys partition rpartition rsplit split splitlines values" },
 		),
 		wrapping: new EffectTable({ pure: { "": "enumerate reversed zip" } }),
-		consuming: new EffectTable({ pure: { "": "all any frozenset list set sorted tuple" } }, { readers: "join" }),
+		consuming: new EffectTable({ pure: { "": "all any frozenset list set sorted sum tuple" } }, { readers: "join" }),
 		inspectors: [],
 		views: ["items", "keys", "values"],
 	},

@@ -64,6 +64,7 @@ function itemsOf(list: string, separator = ", "): string[] {
 	return at < 0 ? [list] : [list.slice(0, at), ...itemsOf(list.slice(at + separator.length), separator)];
 }
 
+const isAbsent = (type: string) => type === "null" || type === "undefined";
 const isLiteral = (type: string) => /^(true|false|-?[\d.]+|"[^"]*")$/.test(type);
 const widened = (literal: string) => (literal.startsWith('"') ? "string" : /\d/.test(literal) ? "number" : "boolean");
 
@@ -111,8 +112,9 @@ export const types: TypeRules = {
 	typeIn,
 	resultIn,
 	memberTypeIn: resultIn,
+	mayBeAbsent: (type) => itemsOf(type, " | ").some(isAbsent),
 	assertion(declared = "", narrowed) {
-		const present = itemsOf(declared, " | ").filter((type) => type !== "null" && type !== "undefined");
+		const present = itemsOf(declared, " | ").filter((type) => !isAbsent(type));
 		const isOnlyPresent = narrowed === undefined || narrowed === present.join(" | ");
 		return isOnlyPresent ? { text: "!", isPostfix: true } : { text: ` as ${narrowed}`, isPostfix: false };
 	},

@@ -28,7 +28,7 @@ export async function settingFieldsAfterwards(extraction: Extraction): Promise<R
 	for (const [field = "", [first, ...others]] of Map.groupBy(stores, ({ name }) => name)) {
 		const store = first as Step;
 		const name = nameForMember(extraction, field, taken);
-		const type = await types.ofMember(store);
+		const type = await types.ofValue(store);
 		const statement = region.roots.find(({ start }) => start === store.start);
 		const isConstant = statement?.parts[0] === store.parent && others.length === 0;
 		if (!isConstant) declarations.push(writer.assignment({ name, type, declaration: "variable" }));
@@ -43,7 +43,7 @@ export async function settingFieldsAfterwards(extraction: Extraction): Promise<R
 	}
 	const lineBreak = lineBreakAt(extraction);
 	const opening = { start: span.start, end: span.start, text: declarations.map((each) => each + lineBreak).join("") };
-	return { above: [], below, splices: [opening, ...splices], temporaries: [] };
+	return { above: [], below, splices: [opening, ...splices], temporaries: [], later: [] };
 }
 
 const isOfReceiver = ({ kind, parts: [owner] }: Step) =>

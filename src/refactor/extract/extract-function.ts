@@ -21,6 +21,7 @@ import { WriteRefusal } from "../../refusal.ts";
 import { type Selection, selected as selectedSpan } from "../code-action/selection.ts";
 import { flowOf, type Variable } from "../flow/flow.ts";
 import { refuseForeignFile, refuseInvalidName } from "../refusals.ts";
+import { assertingLaterReads } from "./assertions.ts";
 import { asComponent, newElementGaps } from "./component.ts";
 import { settingFieldsAfterwards } from "./constructor-fields.ts";
 import { draftOf } from "./drafting.ts";
@@ -36,8 +37,14 @@ import { Types } from "./types.ts";
 import { crossingOf } from "./variables.ts";
 
 /** The other ways to write an extraction that the compiler has rejected, from the plainest on. */
-const RETRIES = ["narrowed members", "fields", "shared variables"] as const;
+const RETRIES = ["narrowed members", "fields", "later reads", "shared variables"] as const;
 export type Retry = (typeof RETRIES)[number];
+
+const REWRITES = {
+	"narrowed members": keepingNarrowedMembers,
+	fields: settingFieldsAfterwards,
+	"later reads": assertingLaterReads,
+};
 
 /** They help only where the types that were inferred have to be written. */
 export function retriesFor({ base }: Draft, [error]: readonly ErrorEntry[]): Retry[] {
@@ -71,7 +78,7 @@ export async function planExtract(
 		if (inferred.length === 0) throw new WriteRefusal("no type of a parameter is inferred.");
 		return planFor(await sharing(extraction, inferred), name);
 	}
-	const rewrite = await (retry === "fields" ? settingFieldsAfterwards : keepingNarrowedMembers)(extraction);
+	const rewrite = await REWRITES[retry](extraction);
 	if (!rewrite) throw new WriteRefusal(`the code has no ${retry} to rewrite.`);
 	const first = extraction.selected.span.start;
 	const draft = new Draft(view);

@@ -1,13 +1,12 @@
 // A test above the selected code may have narrowed a member, which the checker would not know in another function.
 //     if (user.name) greet(user.name);   →   if (user.name) { const name = user.name; greet(name); }
 // Where the member may change before it is read, each read says its type instead: `greet(user.name!)`.
-import type { Splice } from "../../../text/splices.ts";
 import { BY_KIND, isCallee } from "../flow/behaviour.ts";
 import { overlaps, type Step, stepsIn } from "../flow/flow.ts";
 import { after } from "../flow/paths.ts";
 import { assigningGettersOf } from "../inline/classes.ts";
-import { statementOf } from "../inline/code.ts";
 import { dottedNameOf } from "../inline/names.ts";
+import { assertionOf, pathOf } from "./assertions.ts";
 import { hasRoomAround, nameForMember, namesAround, type Rewrite } from "./rewrites.ts";
 import { topLevelOf } from "./selection.ts";
 import type { Extraction } from "./signature.ts";
@@ -26,7 +25,7 @@ export async function keepingNarrowedMembers(extraction: Extraction): Promise<Re
 	const taken = namesAround(extraction);
 	const allLoads = members.flatMap(({ loads }) => loads);
 	const isInChain = (load: Step) => allLoads.some((other) => other !== load && overlaps(other, load));
-	const rewrite: Rewrite = { above: [], below: [], splices: [], temporaries: [] };
+	const rewrite: Rewrite = { above: [], below: [], splices: [], temporaries: [], later: [] };
 	for (const { loads, declared } of members) {
 		const first = loads[0] as Step;
 		if (loads.some(isInChain) || !canBeReadFirst(extraction, loads)) {
@@ -42,26 +41,6 @@ export async function keepingNarrowedMembers(extraction: Extraction): Promise<Re
 	return rewrite;
 }
 
-async function assertionOf(extraction: Extraction, load: Step, declared: string | undefined): Promise<Splice[]> {
-	const { typeRules, types, writer } = extraction;
-	const { start, end } = load;
-	const parent = load.parent as Step;
-	// For a callee, a server shows the signature that the one call takes.
-	const narrowed = isCallee(load) ? undefined : await types.ofMember(load);
-	const assertion = typeRules?.assertion?.(declared, narrowed);
-	if (!assertion || (narrowed !== undefined && narrowed === declared)) return [];
-	const isHead = load.index === 0 && ["load", "store", "call"].includes(parent.kind);
-	const isOperand = isHead || parent.kind === "compute" || parent.kind === "await";
-	if (assertion.isPostfix || !isOperand) return [{ start: end, end, text: assertion.text }];
-	// Parentheses would end the part of a chain that `?.` skips.
-	if (isHead && load.isOptional) return [];
-	const separator = statementOf(load)?.start === start ? (writer.beforeBracket ?? "") : "";
-	return [
-		{ start, end: start, text: `${separator}(` },
-		{ start: end, end, text: `${assertion.text})` },
-	];
-}
-
 /** Those whose type is another where the code starts than where earlier code names them. */
 async function narrowedMembersIn({ selected: { region }, types }: Extraction): Promise<NarrowedMember[]> {
 	const earlier = stepsIn([topLevelOf(region.roots[0] as Step)]).filter(({ end }) => end <= region.start);
@@ -71,17 +50,11 @@ async function narrowedMembersIn({ selected: { region }, types }: Extraction): P
 	for (const [path, loads] of Map.groupBy(allLoads, pathOf)) {
 		const others = path === undefined ? undefined : earlierByPath.get(path);
 		if (!others) continue;
-		const narrowed = await types.ofMember(loads[0] as Step);
-		const before = await Promise.all(others.map((step) => types.ofMember(step)));
+		const narrowed = await types.ofValue(loads[0] as Step);
+		const before = await Promise.all(others.map((step) => types.ofValue(step)));
 		if (before.some((type) => type !== narrowed)) members.push({ loads, declared: before[0] });
 	}
 	return members;
-}
-
-/** Equal for the loads and stores of one member of one variable, and undefined for any other step. */
-function pathOf({ kind, name, parts: [owner] }: Step): string | undefined {
-	const dotted = (kind === "load" || kind === "store") && name && owner ? dottedNameOf(owner) : undefined;
-	return dotted && [dotted.root.name, dotted.root.variable?.declaration.start, ...dotted.path, name].join(".");
 }
 
 /** Whether one read above the code gives what each of the loads would. */

@@ -23,7 +23,7 @@ export async function narrowedBy(region: Region, exits: Exits, crossing: Crossin
 }
 
 /** Otherwise it is a later test that narrows a variable. */
-async function rulesOutValues(region: Region, exits: Exits, types: Types): Promise<boolean> {
+export async function rulesOutValues(region: Region, exits: Exits, types: Types): Promise<boolean> {
 	if (exits.jumps.length > 0 || region.running.some(({ jump }) => jump === "throw")) return true;
 	const statements = region.running.filter(({ role }) => role === "statement");
 	return (await Promise.all(statements.map((statement) => types.outcomeOf(statement)))).some(Boolean);

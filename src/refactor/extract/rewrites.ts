@@ -16,6 +16,8 @@ export interface Rewrite {
 	below: string[];
 	/** The edits of the selected code itself. */
 	splices: Splice[];
+	/** The edits of the code that follows it. */
+	later: Splice[];
 	/** The variables that `above` declares, and whose values are better written in the call itself. */
 	temporaries: string[];
 }
@@ -53,7 +55,7 @@ export function namesAround({ flow, selected: { region } }: Extraction): Set<str
 }
 
 /** Makes the edits, and returns where the selected code then stands. */
-export function applyRewrite(draft: Draft, extraction: Extraction, { above, below, splices }: Rewrite): Span {
+export function applyRewrite(draft: Draft, extraction: Extraction, { above, below, splices, later }: Rewrite): Span {
 	const { flow, selected } = extraction;
 	const { start, end } = selected.span;
 	const lineBreak = lineBreakAt(extraction);
@@ -61,7 +63,7 @@ export function applyRewrite(draft: Draft, extraction: Extraction, { above, belo
 	const code = applySplices(flow.source.text.slice(start, end), sortSplices(shifted));
 	const head = above.map((statement) => statement + lineBreak).join("");
 	const tail = below.map((statement) => lineBreak + statement).join("");
-	draft.edit(flow.source.path, [{ start, end, text: head + code + tail }]);
+	draft.edit(flow.source.path, [{ start, end, text: head + code + tail }, ...later]);
 	return { start: start + head.length, end: start + head.length + code.length };
 }
 

@@ -124,6 +124,7 @@ export interface TypeRules {
 	typeIn(shown: string, name: string): string | undefined;
 	/** The type in the code that a server shows for a member. */
 	memberTypeIn?(shown: string): string | undefined;
+	mayBeAbsent?(type: string): boolean;
 	/** What follows an expression to say that it has a narrower type. Without that type, it says only that it is not absent. */
 	assertion?(declared: string | undefined, narrowed: string | undefined): { text: string; isPostfix: boolean };
 	/** The type of the result in the code that a server shows for a function. */

@@ -13,6 +13,9 @@ import { isReadOf, isUpdate, type Region } from "../flow/region.ts";
 import { freeName } from "../inline/outer-names.ts";
 import type { CallOutcome, TypeRules } from "./rules.ts";
 
+/** For a callee, a server shows the signature that the one call takes. For a shorthand, it may show what the key allows. */
+export const hidesType = (read: Step): boolean => isCallee(read) || Boolean(read.isShorthand);
+
 export class Types {
 	/** By each name that the types have been given in place of their own, where that type is declared. */
 	readonly aliases = new Map<string, Place>();
@@ -34,9 +37,8 @@ export class Types {
 	async onEntry(variable: Variable): Promise<string | undefined> {
 		const inside = variable.mentions.filter((mention) => this.#region.has(mention));
 		const first = inside.toSorted((a, b) => a.start - b.start)[0];
-		// For a callee, a server shows the signature that the one call takes. For a shorthand, it may show what the key allows.
-		const isMisleading = first && (isCallee(first) || first.isShorthand);
-		const isPlain = isMisleading && !(await this.#shownTypeAt(variable, variable.declaration))?.includes("|");
+		const isPlain =
+			first && hidesType(first) && !(await this.#shownTypeAt(variable, variable.declaration))?.includes("|");
 		const isReassigned = inside.some((mention) => mention.kind === "write" && !isUpdate(mention));
 		return this.#typeAt(variable, first, isPlain || isReassigned);
 	}
@@ -85,8 +87,9 @@ export class Types {
 		return facts?.returns && this.#rules?.returnedBy(this.#textOf(facts.returns), facts);
 	}
 
-	/** Of the member that a load or a store names. */
-	async ofMember(step: Step): Promise<string | undefined> {
+	/** Of the variable or the member that a read, a load or a store names. */
+	async ofValue(step: Step): Promise<string | undefined> {
+		if (step.variable) return this.#shownTypeAt(step.variable, step);
 		const { end } = step.assigned ?? step;
 		return this.#rules?.memberTypeIn?.(await this.shownAt({ start: end - 1, end }));
 	}

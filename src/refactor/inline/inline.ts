@@ -90,12 +90,12 @@ async function planUses(view: View, target: Target, name: string, options: Inlin
 	if (definition.kind === "value") declared.judge.itemReads.keepTo(definition.assignment);
 	await declared.judge.itemReads.findIn(view, [declared.code.flow.root]);
 	// Other modules are read only where what they do could decide.
-	let hazards = hazardsOf(declared, definition, usage);
+	let hazards = await hazardsOf(declared, definition, usage);
 	if (hazards.length > 0) {
 		const { root } = definition;
-		await declared.judge.followCalls(root.owner.kind === "function" ? root.owner : root);
+		await declared.judge.summaries.follow(root.owner.kind === "function" ? root.owner : root);
 		if (root.kind === "function") await declared.judge.callbacks.follow(declared.variable?.mentions ?? []);
-		hazards = hazardsOf(declared, definition, usage);
+		hazards = await hazardsOf(declared, definition, usage);
 	}
 	refuseStuck(view, name, [...usage.stuck, ...hazards]);
 	const uses = usesIn(usage).length;

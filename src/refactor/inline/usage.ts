@@ -7,10 +7,11 @@ import { keyOf, type Place, textOf } from "../../code/source.ts";
 import type { CodeSymbol } from "../../code/symbols.ts";
 import type { Uses } from "../../code/uses.ts";
 import { usesOf } from "../../code/uses.ts";
+import type { View } from "../../code/view.ts";
 import { WriteRefusal } from "../../refusal.ts";
 import { gapsOf, placesOutside } from "../delete/usage.ts";
 import { behaviourOf, isTimeless } from "../flow/behaviour.ts";
-import { contains, overlaps, type Step, stepsIn, type Variable } from "../flow/flow.ts";
+import { contains, flowOf, overlaps, type Step, stepsAt, stepsIn, type Variable } from "../flow/flow.ts";
 import { homeOf } from "../flow/region.ts";
 import { whyNotSubstitutable } from "../flow/substitution.ts";
 import { fullNameMark, KEY_MARK, MARK, type Marks, markUses } from "../redirect/marks.ts";
@@ -132,7 +133,8 @@ async function loadsAmong({ view, foreign }: Uses, places: readonly Place[]): Pr
 }
 
 /** The uses at which a variable's value would not be the same. */
-export function hazardsOf({ code, judge, variable }: Declared, definition: Definition, usage: Usage): Stuck[] {
+export async function hazardsOf(declared: Declared, definition: Definition, usage: Usage): Promise<Stuck[]> {
+	const { view, code, judge, variable } = declared;
 	const { source, flow } = code;
 	const marked = usesIn(usage);
 	const { here = [], elsewhere = [] } = Object.groupBy(marked, (each) =>
@@ -152,9 +154,16 @@ export function hazardsOf({ code, judge, variable }: Declared, definition: Defin
 		return [stuckAt({ source, ...step }, reason + where)];
 	}
 	const value = behaviourOf([definition.root], judge);
-	if (isTimeless(value) && !value.makes) return [];
+	if (isTimeless(value) && (!value.makes || (await runsOnce(view, marked)))) return [];
 	const reason = "its value is worked out once, as its module loads, and may not be the same again";
 	return [...elsewhere, ...here.filter((use) => !reads.some((read) => contains(use, read)))].map((use) =>
 		stuckAt(use, reason),
 	);
+}
+
+/** Whether there is one use, which runs at most once, as its module loads. */
+async function runsOnce(view: View, [use, ...others]: readonly Place[]): Promise<boolean> {
+	const flow = use && others.length === 0 ? await flowOf(view, use.source) : undefined;
+	if (!use || !flow) return false;
+	return !stepsAt(flow, use).some(({ kind }) => kind === "function" || kind === "loop");
 }
