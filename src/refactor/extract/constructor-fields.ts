@@ -81,7 +81,8 @@ function canWait(region: Region, stores: readonly Step[], fields: ReadonlySet<st
 	const earlier = stepsIn([region.owner]).filter(({ start }) => isRepeated || start < region.start);
 	const mayBeReachable = [...stepsIn(initialisers), ...earlier].some(showsObject);
 	if (region.steps.some(showsObject)) return false;
-	if (mayBeReachable && region.actingInside(stores.map(after)).some(runsOtherCode)) return false;
+	const mayLookAtObject = (step: Step) => runsOtherCode(step) || step.iterates;
+	if (mayBeReachable && region.actingInside(stores.map(after)).some(mayLookAtObject)) return false;
 	return stores.every(({ name }) => isSetBeforeUse(region, name));
 }
 

@@ -67,7 +67,7 @@ function canBeReadFirst(extraction: Extraction, loads: readonly Step[]): boolean
 	const root = dottedNameOf(first)?.root.variable;
 	if (!hasRoomAround(extraction) || loads.some(isCallee) || assigningGettersOf(flow).has(first.name)) return false;
 	const mayChangeIt = (step: Step) =>
-		BY_KIND.effectOf(step) === "acts" || (step.kind === "write" && step.variable === root);
+		BY_KIND.effectOf(step) === "acts" || step.iterates || (step.kind === "write" && step.variable === root);
 	const later = region.actingInside(region.running.filter(mayChangeIt).map(after));
 	return loads.some((load) => region.alwaysRuns(load)) && !loads.some((load) => later.includes(load));
 }
