@@ -111,6 +111,7 @@ const resultOf: TypeRules["resultOf"] = (ways, { isGenerator }) => {
 
 const types: TypeRules = {
 	typeIn: (shown, name) => shown.split(`) ${name}: `)[1]?.trim(),
+	memberTypeIn: (shown) => shown.slice(shown.indexOf(": ") + 2),
 	outcomeIn: (shown) => (/-> (NoReturn|Never)\)?\s*$/.test(shown) ? "never returns" : undefined),
 	overlooksEnd: ({ isAnnotated }) => !isAnnotated,
 	ownTypes: new Map([["NoReturn", "typing"]]),

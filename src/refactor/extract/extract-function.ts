@@ -46,11 +46,11 @@ const REWRITES = {
 	"later reads": assertingLaterReads,
 };
 
-/** They help only where the types that were inferred have to be written. */
+/** Where a parameter may go without a type, only the first can help. */
 export function retriesFor({ base }: Draft, [error]: readonly ErrorEntry[]): Retry[] {
 	const source = error && base.tryRead(base.resolve(error.file));
 	const typeRules = source && base.languageOf(source).functions?.extraction?.typesFor(source);
-	return typeRules?.writesInferred ? [...RETRIES] : [];
+	return typeRules?.writesInferred ? [...RETRIES] : ["narrowed members"];
 }
 
 export interface ExtractRequest extends Selection {

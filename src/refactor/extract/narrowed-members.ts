@@ -65,7 +65,8 @@ function canBeReadFirst(extraction: Extraction, loads: readonly Step[]): boolean
 	} = extraction;
 	const [first] = loads as [Step];
 	const root = dottedNameOf(first)?.root.variable;
-	if (!hasRoomAround(extraction) || loads.some(isCallee) || assigningGettersOf(flow).has(first.name)) return false;
+	const losesReceiver = extraction.rules.losesReceiver && loads.some(isCallee);
+	if (!hasRoomAround(extraction) || losesReceiver || assigningGettersOf(flow).has(first.name)) return false;
 	const mayChangeIt = (step: Step) =>
 		BY_KIND.effectOf(step) === "acts" || step.iterates || (step.kind === "write" && step.variable === root);
 	const later = region.actingInside(region.running.filter(mayChangeIt).map(after));

@@ -194,11 +194,7 @@ export class FileJudge implements Judge {
 
 	/** Whether an expression names a function of a library's namespace, as `Math.max` does, and no method. */
 	ignoresReceiver(step: Step): boolean {
-		const isInNamespace = dottedNameOf(step)?.path.length === 1;
-		return (
-			isInNamespace &&
-			[this.#rules.repeatable, this.#rules.making].some((table) => this.#names.isListedExactly(table, step))
-		);
+		return dottedNameOf(step)?.path.length === 1 && this.#names.isListed(this.#rules.constants, step);
 	}
 
 	callsHarmlessLibrary(step: Step): boolean {

@@ -45,11 +45,8 @@ export class FileNames {
 
 	/** Without the members of an entry: `list(a)` leaves `a` as it is, and `list.append(a, 1)` does not. */
 	callsExactly(table: EffectTable, { kind, parts: [callee] }: Step): boolean {
-		return kind === "call" && callee !== undefined && this.isListedExactly(table, callee);
-	}
-
-	isListedExactly(table: EffectTable, step: Step): boolean {
-		return this.#means(step, (each) => each.kind === "library" && table.hasExactly("pure", each));
+		if (kind !== "call" || !callee) return false;
+		return this.#means(callee, (each) => each.kind === "library" && table.hasExactly("pure", each));
 	}
 
 	/** Whether a load gives a class or a function of one of the project's modules, a member of an enum, or one of `constants`. */
