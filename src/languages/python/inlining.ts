@@ -1,5 +1,6 @@
 // Inlining in Python.
 
+import { withoutBracketed } from "../../../text/brackets.ts";
 import { wordsOf } from "../../../text/words.ts";
 import { EffectTable } from "../../refactor/effects/table.ts";
 import { indented, unitOf } from "../../refactor/inline/code.ts";
@@ -17,14 +18,13 @@ function alternativesOf(type: string): string[] {
 	return union.split("|").flatMap((each) => (each.trim() === "None" ? [] : each.trim()));
 }
 
+const isString = (literal: string) => literal.endsWith('"') || literal.endsWith("'");
+
+const classesIn = (type: string) => alternativesOf(withoutBracketed(type, "[", "]"));
+
 /** A union counts only if all of its types but `None` do. */
 function isShownAs(...names: string[]) {
-	return (type: string) => alternativesOf(withoutArguments(type)).every((each) => names.includes(each));
-}
-
-function withoutArguments(type: string): string {
-	const shorter = type.replace(/\[[^[\]]*\]/g, "");
-	return shorter === type ? type : withoutArguments(shorter);
+	return (type: string) => classesIn(type).every((each) => names.includes(each));
 }
 
 export const inlining: InliningRules = {
@@ -33,6 +33,7 @@ export const inlining: InliningRules = {
 		{
 			pure: {
 				"": "abs bool callable chr hasattr isinstance issubclass len ord repr round str super type",
+				inspect: "isclass iscoroutinefunction isfunction isgeneratorfunction ismethod ismodule",
 				math: "ceil cos fabs floor hypot isfinite isinf isnan sin",
 				os: "path.basename path.dirname path.join path.normpath",
 				re: "compile escape",
@@ -92,18 +93,36 @@ export const inlining: InliningRules = {
 			{ readers: "findall items keys partition rpartition rsplit split splitlines values" },
 		),
 		wrapping: new EffectTable({ pure: { "": "enumerate reversed zip" } }),
-		consuming: new EffectTable({ pure: { "": "all any frozenset list set sorted tuple" } }, { readers: "join" }),
+		consuming: new EffectTable({ pure: { "": "all any frozenset list set sorted sum tuple" } }, { readers: "join" }),
+		inspectors: [],
+		views: ["items", "keys", "values"],
 	},
 	builtInTypes: [
 		{
 			isShownAs: isShownAs("str", "bytes"),
+			isLiteral: isString,
 			readers: ["count", "find", "replace"],
 			stateless: ["decode", "encode", "format", "index"],
 		},
-		{ isShownAs: isShownAs("dict", "Dict"), readers: ["get"], stateless: [] },
+		{
+			isShownAs: isShownAs("DefaultDict", "Dict", "OrderedDict", "defaultdict", "dict"),
+			readers: ["get"],
+			stateless: [],
+		},
 		{ isShownAs: isShownAs("Match"), readers: [], stateless: ["end", "group", "groups", "span", "start"] },
-		{ isShownAs: isShownAs("Pattern"), readers: [], stateless: ["findall", "fullmatch", "match", "search", "split"] },
+		{
+			isShownAs: isShownAs("Pattern"),
+			replacers: { names: ["sub"], position: 1 },
+			readers: [],
+			stateless: ["findall", "fullmatch", "match", "search", "split"],
+		},
 	],
+	items: {
+		hooks: ["__getitem__", "__missing__"],
+		growingTypes: ["DefaultDict", "defaultdict"],
+		mappingTypes: ["Dict", "Mapping", "MutableMapping", "dict"],
+		classesIn,
+	},
 	callbackTakers: ["filter", "map", "max", "min", "sort", "sorted", "sub"],
 	takesCallbackAt: (taker, place) => [1, "key", "repl"].includes(place) || (taker === "sub" && place === 2),
 	resources: new EffectTable({
@@ -122,11 +141,11 @@ export const inlining: InliningRules = {
 	givesPlain: ({ name = "" }) => ["format", "not", "is", "is not", "in", "not in"].includes(name),
 	// Any other operator may work on a list, and a test asks whether it is empty.
 	looksInside: ({ name, isTuple }) => !isTuple && name !== "is" && name !== "is not",
-	mayMake({ kind, name }, { operator, arePlain }) {
+	mayMake({ kind, name }, { operator, arePlain, literals }) {
 		if (kind === "load") return name === undefined && operator.includes(":") && !arePlain[0];
 		// A list can be multiplied by a number, and be joined only with another.
 		return operator === "*"
-			? arePlain.includes(false)
+			? arePlain.includes(false) && !literals.some(isString)
 			: ["+", "-", "|", "&", "^"].includes(operator) && !arePlain.includes(true);
 	},
 	mayFail: ({ kind, name, isImplicit, parts }, { operator }) =>

@@ -1,7 +1,7 @@
 // Expands the uses in all files in the plainest way, and once more if a use that is stuck has a remedy.
 import { Draft } from "../../changes/draft.ts";
 import { sitesAt } from "../../code/sites.ts";
-import { flowOf } from "../flow/flow.ts";
+import { flowOf, type Step } from "../flow/flow.ts";
 import { freeMentionsIn } from "../flow/substitution.ts";
 import type { Module } from "../imports/module-system.ts";
 import { moduleOf } from "../imports/modules.ts";
@@ -10,9 +10,10 @@ import type { Remedy } from "./code.ts";
 import type { Definition } from "./definition.ts";
 import { expandMarks, type FileInlining, type Stuck } from "./expand.ts";
 import { refuseLostImports } from "./imports.ts";
+import { FileJudge } from "./judge.ts";
 import { namespaceOf } from "./namespaces.ts";
+import { withAssertions } from "./narrowed-reads.ts";
 import { OuterNames } from "./outer-names.ts";
-import { ProjectMethods } from "./project-methods.ts";
 import type { Retry } from "./retries.ts";
 import type { Declared } from "./target.ts";
 import { inferredTypeArguments, typeParametersOf } from "./type-arguments.ts";
@@ -29,7 +30,7 @@ export async function expandUses(
 	declared: Declared,
 	definition: Definition,
 	usage: Usage,
-	{ keepsTypesIn = [], staysWholeAt = [] }: Retry,
+	{ keepsTypesIn = [], staysWholeAt = [], assertsNarrowing }: Retry,
 ): Promise<Attempt> {
 	const { view, graph, home, rules } = declared;
 	const paths = [...new Set([home.source.path, ...usage.users.keys()])];
@@ -45,9 +46,12 @@ export async function expandUses(
 	const isGeneric = definition.kind === "function" && typeParametersOf(definition).length > 0;
 	const canStayWhole = definition.kind === "function" && canBeExpression(definition.facts, rules);
 
+	const needsAssertions = assertsNarrowing && definition.kind === "value";
+	const marks = needsAssertions ? await withAssertions(declared, definition, usage.replacements) : usage.replacements;
+
 	/** `earlier` are the uses that were stuck the last time. */
 	const attempt = async (earlier: readonly Stuck[]): Promise<Attempt> => {
-		const draft = new Draft(view).editAll(editsOf(usage.replacements));
+		const draft = new Draft(view).editAll(editsOf(marks));
 		const files: FileInlining[] = [];
 		for (const user of users) {
 			const { path } = user.source;
@@ -67,7 +71,7 @@ export async function expandUses(
 				keepsTypes,
 				typeArguments,
 				wholeLines,
-				projectMethods: await projectMethodsAt(declared, definition, user),
+				...(await serverFactsAt(declared, definition, user)),
 				unwritableLines: linesNeeding("variable"),
 			};
 			files.push({ draft, definition, rules, graph, user, outerNames, ...choices });
@@ -83,10 +87,17 @@ export async function expandUses(
 }
 
 /** Only a function's code is judged again at each use. The file of its declaration has been asked about already. */
-async function projectMethodsAt({ view, judge, rules, home }: Declared, definition: Definition, { source }: Module) {
-	const flow = definition.kind === "function" ? await flowOf(view, source) : undefined;
-	if (!flow) return new Set<string>();
-	const methods = source === home.source ? judge.projectMethods : new ProjectMethods(source, rules);
-	const inFile = await methods.findIn(view, [flow.root]);
-	return new Set([...inFile, ...(await judge.projectMethods.findIn(view, [definition.root]))]);
+async function serverFactsAt({ view, graph, judge, rules, home }: Declared, definition: Definition, user: Module) {
+	const projectMethods = new Set<string>();
+	const actingReceivers = new Set<string>();
+	const findIn = async (fileJudge: FileJudge, root: Step) => {
+		for (const name of await fileJudge.projectMethods.findIn(view, [root])) projectMethods.add(name);
+		for (const code of await fileJudge.itemReads.findIn(view, [root])) actingReceivers.add(code);
+	};
+	const flow = definition.kind === "function" ? await flowOf(view, user.source) : undefined;
+	if (flow) {
+		await findIn(user.source === home.source ? judge : new FileJudge(flow, graph, user, rules), flow.root);
+		await findIn(judge, definition.root);
+	}
+	return { projectMethods, actingReceivers };
 }

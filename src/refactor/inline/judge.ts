@@ -1,42 +1,26 @@
 // What the steps of one file do, by what their names resolve to.
 
-import { keyOf } from "../../code/source.ts";
+import type { Place } from "../../code/source.ts";
 import type { EffectTable } from "../effects/table.ts";
-import { type Behaviour, BY_KIND, behaviourOf, behaviourOfSteps, isCallee, type Judge } from "../flow/behaviour.ts";
-import { type Effect, strongest } from "../flow/effects.ts";
+import { BY_KIND, isCallee, type Judge } from "../flow/behaviour.ts";
+import type { Effect } from "../flow/effects.ts";
 import { type Flow, type Step, stepsIn, ungrouped, type Variable } from "../flow/flow.ts";
 import { soleAssignmentOf } from "../flow/substitution.ts";
 import type { Graph } from "../imports/graph.ts";
 import type { Module } from "../imports/module-system.ts";
-import { moduleOf } from "../imports/modules.ts";
 import { BuiltInMethods } from "./built-in-methods.ts";
 import { Callbacks } from "./callbacks.ts";
-import { functionHeldBy, namesItself, variableCalledBy } from "./callees.ts";
-import { assigningGettersOf, constructionOf, isFixedMember } from "./classes.ts";
+import { type ModuleFlow, namesItself } from "./callees.ts";
+import { assigningGettersOf, isFixedMember } from "./classes.ts";
 import { Collections } from "./collections.ts";
+import { ItemReads } from "./item-reads.ts";
 import { Iterables } from "./iterables.ts";
 import { LiveImports } from "./live-imports.ts";
-import { type Method, queriesAt, queriesNamed } from "./methods.ts";
-import { FileNames } from "./names.ts";
+import { dottedNameOf, FileNames } from "./names.ts";
 import { PlainValues } from "./plain-values.ts";
-import { ProjectMethods } from "./project-methods.ts";
+import { methodOf, ProjectMethods } from "./project-methods.ts";
 import type { InliningRules, Operation } from "./rules.ts";
-
-/** What a call does. */
-interface Summary {
-	effect: Effect;
-	changesState: boolean;
-}
-
-const ANYTHING: Summary = { effect: "acts", changesState: true };
-
-/** How many methods, each called by the last, are looked into. */
-const METHOD_DEPTH = 2;
-
-const summaryOf = ({ acts, mayFail, makes, readsState, changesState }: Behaviour): Summary => ({
-	effect: acts || mayFail ? "acts" : makes ? "makes" : readsState ? "reads" : "none",
-	changesState,
-});
+import { Summaries } from "./summaries.ts";
 
 const isOperation = ({ kind }: Step) => kind === "compute" || kind === "load";
 
@@ -46,12 +30,16 @@ interface Edited {
 	changingImports?: ReadonlySet<string>;
 	/** The names that mean a method of the project, though a built-in method has them too. */
 	projectMethods?: ReadonlySet<string>;
+	/** The code of the objects that may change something as one of their items is read. */
+	actingReceivers?: ReadonlySet<string>;
 }
 
 export class FileJudge implements Judge {
 	readonly projectMethods: ProjectMethods;
 	readonly callbacks: Callbacks;
 	readonly imports: LiveImports;
+	readonly itemReads: ItemReads;
+	readonly summaries: Summaries;
 	readonly #flow: Flow;
 	readonly #graph: Graph;
 	readonly #module: Module;
@@ -62,9 +50,6 @@ export class FileJudge implements Judge {
 	readonly #iterables: Iterables;
 	readonly #builtIns: BuiltInMethods;
 	readonly #assigningGetters: ReadonlySet<string | undefined>;
-	readonly #ofFunctions = new Map<Step, Summary>();
-	/** By each call of a method, or of a function of another module, that has been looked into. */
-	readonly #ofCalls = new Map<Step, Summary>();
 
 	constructor(flow: Flow, graph: Graph, module: Module, rules: InliningRules, edited: Edited = {}) {
 		this.projectMethods = new ProjectMethods(flow.source, rules, edited.projectMethods);
@@ -78,7 +63,13 @@ export class FileJudge implements Judge {
 		this.#plain = new PlainValues(flow, this.#names, rules);
 		this.#collections = new Collections(flow, this.#names, this.#plain, rules.collections);
 		this.#iterables = new Iterables(flow, this.#names, this.#plain, rules.iteration);
-		this.#builtIns = new BuiltInMethods(flow, rules.builtInTypes);
+		this.#builtIns = new BuiltInMethods(flow, rules.builtInTypes, this.#collections, this.#plain);
+		const judgeOf = (file: ModuleFlow, itsRules: InliningRules) =>
+			new FileJudge(file.flow, graph, file.module, itsRules);
+		const parts = { names: this.#names, iterables: this.#iterables, judge: this };
+		this.summaries = new Summaries({ flow, module, graph, rules, judgeOf, ...parts });
+		const judgeHook = (hook: Place) => this.summaries.changesStateAsHook(hook);
+		this.itemReads = new ItemReads(flow, rules, this.#collections, judgeHook, edited.actingReceivers);
 		this.#assigningGetters = assigningGettersOf(flow);
 	}
 
@@ -86,7 +77,7 @@ export class FileJudge implements Judge {
 		const { kind, parts } = step;
 		if (kind === "call") return this.#effectOfCall(step);
 		if (this.imports.mayChange(step)) return "reads";
-		if (this.#iterables.mayAct(step)) return "acts";
+		if (this.#iterables.mayAct(step) || this.itemReads.mayAct(step)) return "acts";
 		if (kind === "load" && step.name && this.#assigningGetters.has(step.name)) return "acts";
 		if (kind === "load" && this.#staysTheSame(step)) return "none";
 		if (isOperation(step) && this.#rules.mayMake?.(step, this.#operationOf(step))) return "makes";
@@ -106,7 +97,16 @@ export class FileJudge implements Judge {
 		call.kind === "call" &&
 		(this.#names.callsOneOf(this.#rules.stateless, call) ||
 			this.#builtIns.keepsState(call) ||
-			this.#summaryOfCall(call)?.changesState === false);
+			(this.summaries.ofCall(call) ?? this.summaries.ofIterating(call))?.changesState === false);
+
+	callThatRuns = (made: Step): Step | undefined => {
+		const call = made.function?.form === "generator" ? made.parent?.parent : made.parent;
+		if (call?.kind !== "call" || this.summaries.callbackOf(call) !== made || !this.keepsState(call)) return undefined;
+		// The methods of an iterator run their callback later.
+		const isEager =
+			this.#iterables.consumedBy(call) || this.#iterables.callsMethod(this.summaries.iteratingMethods, call, true);
+		return isEager ? call : undefined;
+	};
 
 	ownCollectionChangedBy = (step: Step): Variable | undefined => this.#collections.changedBy(step);
 
@@ -134,64 +134,27 @@ export class FileJudge implements Judge {
 		return this.#plain.has(step);
 	}
 
-	/** Reads the project's functions that some code calls, and the types that it iterates over. Until then, these may act. */
-	async followCalls(root: Step, seen = new Set<Step>(), methodDepth = METHOD_DEPTH): Promise<void> {
-		if (seen.has(root)) return;
-		seen.add(root);
-		await this.#graph.load([this.#module.source.path]);
-		await this.#iterables.askTypes(this.#graph.view, root);
-		await this.#builtIns.askTypes(this.#graph.view, root);
-		await this.projectMethods.findIn(this.#graph.view, [root]);
-		for (const call of stepsIn(root.kind === "function" ? root.parts : [root], false)) {
-			if (call.kind !== "call" || call.isNew || call.isImplicit) continue;
-			const callee = await this.#functionCalledBy(call);
-			if (callee) await callee.judge.followCalls(callee.made, seen, methodDepth);
-			if (callee && callee.judge !== this) this.#ofCalls.set(call, callee.judge.#summaryOfFunction(callee.made));
-			if (!callee && methodDepth > 0 && this.effectOf(call) === "acts") await this.#followMethod(call, methodDepth - 1);
-		}
-		this.#ofFunctions.delete(root);
-	}
-
-	/** The project is searched for the other methods of that name only if the one that the server names changes nothing. */
-	async #followMethod(call: Step, depth: number): Promise<void> {
+	/** Asks the server about some code, where the code itself does not tell what it works on. */
+	async askTypes(root: Step): Promise<void> {
 		const { view } = this.#graph;
-		const { source } = this.#flow;
-		const callee = call.parts[0] as Step;
-		const meant = await queriesAt(view, source, callee, this.#rules);
-		if (!meant || (await this.#summaryOfMethods(meant, depth)).changesState) return;
-		const all = await queriesNamed(view, source, callee.name as string);
-		if (all) this.#ofCalls.set(call, await this.#summaryOfMethods([...meant, ...all], depth));
+		const { inspectors, views } = this.#rules.iteration;
+		await this.#graph.load([this.#module.source.path]);
+		await this.#plain.askTypes(view, root);
+		await this.#iterables.askTypes(view, root, [...inspectors, ...views, ...this.summaries.iteratingMethods]);
+		await this.#builtIns.askTypes(view, root);
+		await this.projectMethods.findIn(view, [root]);
+		await this.itemReads.findIn(view, [root]);
 	}
 
-	async #summaryOfMethods(methods: readonly Method[], depth: number): Promise<Summary> {
-		const { view, system } = this.#graph;
-		const workOut = async ({ flow, made }: Method) => {
-			const judge = new FileJudge(flow, this.#graph, await moduleOf(view, system, flow.source), this.#rules);
-			await judge.followCalls(made, new Set(), depth);
-			return judge.#summaryOfFunction(made);
-		};
-		const effects: Effect[] = ["reads"];
-		for (const method of methods) {
-			const key = `method ${depth} ${keyOf({ source: method.flow.source, ...method.made })}`;
-			const { effect, changesState } = await view.memo(key, () => workOut(method));
-			if (changesState) return ANYTHING;
-			effects.push(effect);
-		}
-		return { effect: strongest(effects), changesState: false };
-	}
-
-	async #functionCalledBy(call: Step): Promise<{ judge: FileJudge; made: Step } | undefined> {
-		const called = await variableCalledBy(this.#graph, { flow: this.#flow, module: this.#module }, call);
-		const made = called && functionHeldBy(called.flow, called.variable);
-		if (!called || !made) return undefined;
-		const { flow, module } = called;
-		return { judge: flow === this.#flow ? this : new FileJudge(flow, this.#graph, module, this.#rules), made };
-	}
-
-	mayBePromise(step: Step): boolean {
-		const { kind, parts } = ungrouped(step);
-		if (kind === "call") return parts[0]?.kind !== "load" || this.effectOf(ungrouped(step)) === "acts";
-		return !["literal", "make", "compute", "await", "function"].includes(kind) && !this.isPlain(step);
+	mayBePromise(given: Step): boolean {
+		const step = ungrouped(given);
+		if (step.kind !== "call")
+			return !["literal", "make", "compute", "await", "function"].includes(step.kind) && !this.isPlain(step);
+		// A method that only reads may still give an item of its receiver, as `find` does.
+		const { repeatable, making, collecting } = this.#rules;
+		const givesNoItem = (table: EffectTable | undefined) =>
+			table !== undefined && (table.readers.has(methodOf(step)) || this.#names.callsOneOf(table, step));
+		return this.effectOf(step) === "acts" || ![repeatable, making, collecting].some(givesNoItem);
 	}
 
 	#operationOf({ parts, end }: Step): Operation {
@@ -200,7 +163,8 @@ export class FileJudge implements Judge {
 		const gaps = operands.map((part, index) =>
 			this.#textOf({ start: part.end, end: operands[index + 1]?.start ?? end }),
 		);
-		return { operator: gaps.join("").trim(), arePlain: parts.map((part) => this.isPlain(part)) };
+		const literals = parts.filter(({ kind }) => kind === "literal").map((part) => this.#textOf(part));
+		return { operator: gaps.join("").trim(), arePlain: parts.map((part) => this.isPlain(part)), literals };
 	}
 
 	#textOf({ start, end }: { start: number; end: number }): string {
@@ -228,6 +192,11 @@ export class FileJudge implements Judge {
 		return this.#names.callsOneOf(table, step);
 	}
 
+	/** Whether an expression names a function of a library's namespace, as `Math.max` does, and no method. */
+	ignoresReceiver(step: Step): boolean {
+		return dottedNameOf(step)?.path.length === 1 && this.#names.isListed(this.#rules.constants, step);
+	}
+
 	callsHarmlessLibrary(step: Step): boolean {
 		return this.callsOneOf(this.#graph.system.effects, step);
 	}
@@ -239,57 +208,21 @@ export class FileJudge implements Judge {
 	#effectOfCall(call: Step): Effect {
 		const [callee, ...given] = call.parts;
 		if (!callee || call.isImplicit) return "acts";
-		const summary = this.#summaryOfCall(call);
+		const summary = this.summaries.ofCall(call);
 		if (summary) return summary.effect;
 		if (this.projectMethods.has(call)) return "acts";
-		const { repeatable, making, collections } = this.#rules;
+		const { repeatable, making, collections, iteration } = this.#rules;
 		if (given.length === 0 && this.#names.callsExactly(collections.constructors, call)) return "makes";
 		if (this.#iterables.onlyGathers(call)) return "makes";
 		if (call.isNew) return "acts";
 		if (this.#builtIns.onlyReads(call)) return "reads";
-		const consumed = this.#iterables.consumedBy(call);
-		if (consumed) return strongest(["makes", summaryOf(behaviourOf(consumed, this)).effect]);
-		const iterating = this.#effectOfIterating(callee, given);
-		if (iterating) return iterating;
+		if (this.#iterables.callsMethod(iteration.inspectors, call)) return "reads";
+		if (this.#iterables.callsMethod(iteration.views, call)) return "makes";
+		const iterating = this.summaries.ofIterating(call);
+		if (iterating) return iterating.effect;
 		if (this.#names.isListed(repeatable, callee)) return given.every(this.#plain.has) ? "none" : "reads";
 		if (callee.kind === "load" && repeatable.readers.has(callee.name ?? ""))
 			return [...callee.parts, ...given].every(this.#plain.has) ? "none" : "reads";
 		return this.#isMakingMethod(callee) || this.#names.isListed(making, callee) ? "makes" : "acts";
-	}
-
-	/** Undefined unless what is called is a function or a class of the project whose code has been read. */
-	#summaryOfCall(call: Step): Summary | undefined {
-		const [callee] = call.parts;
-		const variable = callee?.kind === "read" && !call.isImplicit ? callee.variable : undefined;
-		const construction = variable && constructionOf(variable, this.#rules);
-		if (construction) {
-			const workOut = () => summaryOf({ ...behaviourOfSteps(construction, this), makes: true });
-			return this.#remembered(variable.mentions[0] as Step, workOut);
-		}
-		const own = variable && !call.isNew && functionHeldBy(this.#flow, variable);
-		return own ? this.#summaryOfFunction(own) : this.#ofCalls.get(call);
-	}
-
-	/** A method such as `some` does what the function does that is written as its argument. */
-	#effectOfIterating({ kind, name = "" }: Step, [callback, ...others]: Step[]): Effect | undefined {
-		if (kind !== "load" || callback?.kind !== "function" || others.length > 0) return undefined;
-		const { searching, collecting } = this.#rules;
-		const own = searching?.readers.has(name) ? "reads" : collecting?.readers.has(name) ? "makes" : undefined;
-		return own && strongest([own, this.#summaryOfFunction(callback).effect]);
-	}
-
-	#summaryOfFunction(made: Step): Summary {
-		const isLazy = made.function?.isAsync || made.function?.isGenerator;
-		return isLazy ? ANYTHING : this.#remembered(made, () => summaryOf(behaviourOf(made.parts, this)));
-	}
-
-	#remembered(key: Step, workOut: () => Summary): Summary {
-		const known = this.#ofFunctions.get(key);
-		if (known) return known;
-		// Code that comes to call itself is taken to act.
-		this.#ofFunctions.set(key, ANYTHING);
-		const summary = workOut();
-		this.#ofFunctions.set(key, summary);
-		return summary;
 	}
 }
