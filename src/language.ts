@@ -194,8 +194,8 @@ export interface Renames {
 	isPackageName?(view: View, place: Place): Promise<boolean>;
 	/** The edits for `uses.foreign`, given a view that has all others. */
 	renameForeignUses?(uses: Uses, newName: string, after: View): Promise<Replacement[]>;
-	/** Where the program's recorded output has the old name, so that a test will fail until that is recorded again. */
-	recordedOutputGaps?(uses: Uses): Promise<Gap[]>;
+	/** Where the name is part of the program's output: in a test's snapshot, or in a string that prints its own code. */
+	outputGaps?(uses: Uses): Promise<Gap[]>;
 	/** Where data from outside the program is taken to have one of the renamed members. Its keys keep their old names. */
 	outsideDataGaps?(view: View, renamed: readonly Uses[], newNames: readonly string[]): Promise<Gap[]>;
 	/** Writes the short form where a new name stands twice, as in `name: name`. The places are in the draft. */

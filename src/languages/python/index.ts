@@ -10,6 +10,7 @@ import { modules } from "./modules.ts";
 import { select, selectFile } from "./move-symbol.ts";
 import { moves } from "./moves/index.ts";
 import { names, quickOccurrence } from "./names.ts";
+import { printedNameGaps } from "./printed-names.ts";
 import { redirects } from "./redirects.ts";
 import { signatures } from "./signatures.ts";
 import { lookups, paths } from "./syntax/built-strings.ts";
@@ -28,6 +29,7 @@ export const python: Language = {
 	references,
 	renames: {
 		outsideDataGaps,
+		outputGaps: printedNameGaps,
 		keepsTypes: renameKeepsTypes,
 	},
 	layout: {

@@ -33,7 +33,7 @@ const withGrammar = (grammar: URL): Language => ({
 	renames: {
 		keepsTypes: () => true,
 		shortenRenamed,
-		recordedOutputGaps: snapshotGaps,
+		outputGaps: snapshotGaps,
 		outsideDataGaps,
 		renameForeignUses: renameInComponents,
 		buildOutput: { isMapped, renamedIn: renamedInOutput },

@@ -41,7 +41,7 @@ export async function renamingOf(uses: Uses, newName: string): Promise<Renaming>
 		throw new WriteRefusal(
 			`${link.profile.name} found nothing to rename at \`${target.name}\` in ${view.display(home.source.path)}:${lineOf(home)}. If it is a module, use move_file.`,
 		);
-	const gaps = (await view.languageOf(home.source).renames.recordedOutputGaps?.(uses)) ?? [];
+	const gaps = (await view.languageOf(home.source).renames.outputGaps?.(uses)) ?? [];
 	return { uses, newName, replacements, written, moves: edits.moves, gaps };
 }
 
