@@ -12,20 +12,17 @@ import { GRAMMARS, LANGUAGES } from "../languages/index.ts";
 import { NOTHING_WRITTEN, Refusal } from "../refusal.ts";
 import { applySteps } from "./apply-steps.ts";
 import { noteUnknownArguments } from "./arguments.ts";
-import { changeSignatureUntilItCompiles } from "./change-signature.ts";
 import { checkFiles } from "./check-files.ts";
 import { clipboard } from "./clipboard.ts";
 import { listOrApplyAction } from "./code-action.ts";
 import { COMMANDS } from "./commands.ts";
 import { type Arguments, DEFINITIONS, type ToolName } from "./definitions.ts";
 import { EditWatch } from "./edit-watch.ts";
-import { extractUntilItCompiles } from "./extract-function.ts";
 import { fileOutline } from "./file-outline.ts";
 import { findReferences } from "./find-references.ts";
 import { findOrReplace } from "./find-replace.ts";
 import { findSymbol } from "./find-symbol.ts";
 import { listUnused } from "./find-unused.ts";
-import { inlineUntilItCompiles } from "./inline-symbol.ts";
 import { inspectSymbol } from "./inspect-symbol.ts";
 import { showOrReplaceFunction } from "./replace-function.ts";
 import { cut, LONGEST_BODY, LONGEST_REPLY, type Reply } from "./reply.ts";
@@ -46,9 +43,6 @@ const TOOLS: Tools = {
 	find_replace: findOrReplace,
 	structural_replace: findOrRewrite,
 	code_action: listOrApplyAction,
-	change_signature: changeSignatureUntilItCompiles,
-	extract_function: extractUntilItCompiles,
-	inline_symbol: inlineUntilItCompiles,
 	replace_function: showOrReplaceFunction,
 	find_symbol: findSymbol,
 	file_outline: fileOutline,

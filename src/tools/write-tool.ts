@@ -10,34 +10,34 @@ import type { Arguments, ToolName } from "./definitions.ts";
 import type { Reply } from "./reply.ts";
 import { type Summary, writeReply } from "./write-reply.ts";
 
-export type WriteTool<Name extends ToolName> = (view: View, args: Arguments<Name>) => Promise<Plan & Summary>;
-
-export function runWrite<Name extends ToolName>(tool: WriteTool<Name>) {
-	return async (context: CallContext, args: Arguments<Name>): Promise<Reply> =>
-		writeReply(await context.write(async (view) => withUnawaitedCalls(await tool(view, args)), args as WriteOptions));
+export interface ToolPlan extends Plan, Summary {
+	/**
+	 * Other ways to write the change, for where the compiler rejects this one. `checked` is the plan's draft with all that
+	 * follows it, and `errors` are those that it adds.
+	 */
+	retries?(checked: Draft, errors: readonly ErrorEntry[]): Planner[];
 }
 
-/**
- * Runs a tool that has other ways to write its change, for where the compiler rejects the plainest. `retriesFor` lists those
- * that may help with the errors which that one's draft adds.
- */
-export function runWriteUntilItCompiles<Name extends ToolName, Retry>(
-	tool: (view: View, args: Arguments<Name>, retry?: Retry) => Promise<Plan & Summary>,
-	retriesFor: (draft: Draft, errors: readonly ErrorEntry[]) => Retry[],
-) {
+export type Planner = (view: View) => Promise<ToolPlan>;
+
+export type WriteTool<Name extends ToolName> = (view: View, args: Arguments<Name>) => Promise<ToolPlan>;
+
+export function runWrite<Name extends ToolName>(tool: WriteTool<Name>) {
 	return async (context: CallContext, args: Arguments<Name>): Promise<Reply> => {
-		let draft: Draft | undefined;
-		const attempt = (retry?: Retry) =>
-			runWrite<Name>(async (view, given) => {
-				const plan = await tool(view, given, retry);
-				draft = plan.draft;
-				return plan;
-			})(context, args);
+		let plan: ToolPlan | undefined;
+		const attempt = async (planner: Planner) => {
+			const planned = async (view: View) => {
+				plan = await planner(view);
+				return withUnawaitedCalls(plan);
+			};
+			return writeReply(await context.write(planned, args as WriteOptions));
+		};
 		try {
-			return await attempt();
+			return await attempt((view) => tool(view, args));
 		} catch (refusal) {
 			const errors = (refusal instanceof Refusal ? (refusal.data.newErrors ?? []) : []) as ErrorEntry[];
-			for (const retry of draft && errors.length > 0 ? retriesFor(draft, errors) : []) {
+			const retries = errors.length > 0 ? plan?.retries?.(plan.draft, errors) : undefined;
+			for (const retry of retries ?? []) {
 				context.call.notes.clear();
 				const reply = await attempt(retry).catch((error) =>
 					error instanceof Refusal ? undefined : Promise.reject(error),

@@ -32,7 +32,7 @@ import { targetsOfType } from "./function-types/targets.ts";
 import { type Change, changeOf, type ParameterRequest } from "./model.ts";
 import { gapsThatMatter } from "./open-calls.ts";
 import type { SignatureRules } from "./rules.ts";
-import { allowWrapper, type Context, type FunctionUse, useAt } from "./sites.ts";
+import { type Context, type FunctionUse, isHandedOn, useAt } from "./sites.ts";
 import { unnamedReadGaps } from "./unnamed-reads.ts";
 
 export interface SignatureRequest {
@@ -66,7 +66,9 @@ export async function planChangeSignature(view: View, request: SignatureRequest)
 	if (libraryType && !force) refuseMovedParameters(symbol, libraryType, change);
 
 	keepDefaultsInBody(change, uses);
-	if (request.rejectedIn) allowWrapper(view, uses, request.rejectedIn);
+	const handedOn = uses.filter(isHandedOn);
+	const fileOf = ({ site }: FunctionUse) => view.display(site.source.path);
+	for (const use of handedOn) use.mayWrap = request.rejectedIn?.includes(fileOf(use)) ?? false;
 	const { draft, cautions, unwritable } = await rewriteFiles(context, uses, request);
 	if (!force) refuseUnwritable(view, symbol.name, unwritable);
 	const unseen = await unseenCallGaps(context, callers);
@@ -92,7 +94,8 @@ export async function planChangeSignature(view: View, request: SignatureRequest)
 		causeOf: libraryType && ((errors) => whyUnfit(symbol, libraryType, change, errors)),
 	};
 	const imports = change.fresh.flatMap(({ bundle }) => bundle?.imported ?? []);
-	return { ...plan, symbol, declarations: declarations.length, calls: uses.filter(({ call }) => call).length, imports };
+	const calls = uses.filter(({ call }) => call).length;
+	return { ...plan, symbol, declarations: declarations.length, calls, imports, handedOnIn: handedOn.map(fileOf) };
 }
 
 /** An argument that is no literal may turn out to be the value that asks for the default, which only the body can tell. */

@@ -8,7 +8,6 @@ import type { SiteHit } from "../../code/sites.ts";
 import type { Source } from "../../code/source.ts";
 import { symbolNamedAt } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
-import { Refusal } from "../../refusal.ts";
 import { resolve } from "../effects/resolution.ts";
 import { Graph } from "../imports/graph.ts";
 import { type CallText, type Given, Unwritable } from "./binding.ts";
@@ -200,14 +199,4 @@ function wrapperFor(context: Context, site: SiteHit, file: Rewriter): string | u
 	);
 }
 
-/**
- * Marks the use that hands the function on in one of these files, if there is just one. Two wrappers would differ from each
- * other, so that a listener which one use adds could not be removed by the other.
- */
-export function allowWrapper(view: View, uses: readonly FunctionUse[], files: readonly string[]): void {
-	const isHandedOn = ({ call, wrapper, site }: FunctionUse) =>
-		!call && !wrapper && files.includes(view.display(site.source.path));
-	const [only, ...others] = uses.filter(isHandedOn);
-	if (!only || others.length > 0) throw new Refusal("No wrapper can help.");
-	only.mayWrap = true;
-}
+export const isHandedOn = ({ call, wrapper }: FunctionUse): boolean => !call && !wrapper;
