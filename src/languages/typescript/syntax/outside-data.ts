@@ -100,6 +100,7 @@ function typesReceiving(parsed: TS.Expression, program: TS.Program): TS.Type[] {
 	for (const value of values) {
 		const { parent } = value;
 		types.push(...[checker.getContextualType(value) ?? []].flat());
+		types.push(...mergedWith(value).map((other) => checker.getTypeAtLocation(other)));
 		const callback = methodOf(parent.parent) === "then" && (parent.parent as TS.CallExpression).arguments[0];
 		if (callback && ts.isPropertyAccessExpression(parent)) {
 			const [signature] = checker.getTypeAtLocation(callback).getCallSignatures();
@@ -109,9 +110,18 @@ function typesReceiving(parsed: TS.Expression, program: TS.Program): TS.Type[] {
 			followVariable(parent);
 		else if (ts.isArrowFunction(parent) && methodOf(parent.parent) === "then")
 			follow(parent.parent as TS.CallExpression);
+		else if (ts.isSpreadAssignment(parent)) follow(parent.parent);
 		else if (passesOn(parent, value, program)) follow(parent);
 	}
 	return types;
+}
+
+/** The objects whose members the data overwrites, as in `{ ...defaults, ...data }` or `Object.assign(settings, data)`. */
+function mergedWith(value: TS.Expression): TS.Expression[] {
+	const { parent } = value;
+	const spread = ts.isSpreadAssignment(parent) ? parent.parent.properties.filter(ts.isSpreadAssignment) : [];
+	const assigned = methodOf(parent) === "assign" ? (parent as TS.CallExpression).arguments : [];
+	return [...spread.map(({ expression }) => expression), ...assigned].filter(({ end }) => end <= value.pos);
 }
 
 /** Whether the expression gives the data or a part of it. A library that is handed data, as a schema is, keeps its keys. */

@@ -17,6 +17,7 @@ import { gapEntries, listGaps, refuseImportingGaps, refuseIncompleteSearch, whyH
 import { locateFunction, type SignatureRequest } from "../change-signature.ts";
 import { type Handover, notWaitedFor } from "./callbacks.ts";
 import { callerOf, obstacleIn } from "./callers.ts";
+import { lostUpdateGaps } from "./lost-updates.ts";
 import { mockAt } from "./mocks.ts";
 import { type Call, type FunctionUses, factsOf, functionUses, type Head, headNamedAt, type Project } from "./uses.ts";
 
@@ -160,6 +161,7 @@ async function awaitCall(walk: Walk, call: Call, name: string): Promise<void> {
 	const { head, obstacle } = await callerOf(walk, call);
 	if (obstacle) return void walk.obstacles.push(gapAt(call, `\`${name}\` ${obstacle}`));
 	walk.awaited.add(call);
+	walk.gaps.push(...(await lostUpdateGaps(walk.view, call)));
 	if (head && !walk.reached.has(head)) walk.reached.set(head, name);
 }
 

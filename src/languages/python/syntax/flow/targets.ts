@@ -2,7 +2,7 @@
 import type { FlowBuilder, Part } from "../../../../../fallback/syntax/flow/builder.ts";
 import type { DeclarationOptions } from "../../../../../fallback/syntax/flow/scopes.ts";
 import type { PlainStep, StepFacts, VariableFacts } from "../../../../../fallback/syntax/flow/steps.ts";
-import { field, type Node, namedChildren } from "../../../../../fallback/syntax/node.ts";
+import { field, type Node, namedChildren, spanOf } from "../../../../../fallback/syntax/node.ts";
 
 /** The compiler puts the name of the class around it before such a name. */
 export const isMangled = (name: string): boolean => name.startsWith("__") && !name.endsWith("__");
@@ -22,10 +22,12 @@ export function bind(
 /** A load or a store of a member or an item. `between` runs after its owner and its key. */
 export function access(kind: "load" | "store", node: Node, flow: FlowBuilder, between?: Part): PlainStep {
 	const member = field(node, "attribute");
-	if (!member) return flow.step(kind, node, [namedChildren(node), between]);
+	const target = kind === "store" ? { assigned: spanOf(node) } : {};
+	if (!member) return flow.step(kind, node, [namedChildren(node), between], target);
 	const name = flow.tree.textOf(member);
 	return flow.step(kind, node, [field(node, "object"), between], {
 		name,
+		...target,
 		...(isMangled(name) && { needsClass: true }),
 	});
 }
