@@ -25,6 +25,7 @@ import type { DeclarationFiles, Search, Verdict } from "./code/uses/search.ts";
 import type { MemberFlows } from "./code/uses/shapes.ts";
 import type { Uses } from "./code/uses.ts";
 import type { View } from "./code/view.ts";
+import type { MovedValue, StatedType } from "./refactor/code-action/bare-numbers.ts";
 import type { ExtractionRules } from "./refactor/extract/rules.ts";
 import type { ModuleSystem } from "./refactor/imports/module-system.ts";
 import type { ImportRules } from "./refactor/imports/rules.ts";
@@ -74,6 +75,8 @@ export interface Functions {
 	inlining?: InliningRules;
 	/** Adds to a server's action what it is known to get wrong, before that is judged. */
 	repairAction?(draft: Draft): Promise<void>;
+	/** The edits that a value needs to keep its type when it is inlined. Without it, a value has its type by itself. */
+	statedTypes?(view: View, moved: MovedValue): Promise<StatedType[]>;
 	/** Whether what a server shows for a variable gives it a type that does something as the variable's scope ends. */
 	actsWhenDropped?(view: View, source: Source, shown: string): Promise<boolean>;
 	/** Whether what a server shows for a name gives it a type with no NaN, so that `a >= b` is `!(a < b)`. */

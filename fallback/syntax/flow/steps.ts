@@ -88,6 +88,10 @@ export interface StepFacts extends Span {
 	isAddress?: boolean;
 	/** A load or a store of what such a place holds. */
 	isIndirect?: boolean;
+	/** For a number that takes its type from the code around it: the type that it has where that asks for none. */
+	defaultType?: string | undefined;
+	/** It gives its part a type that the source names. */
+	isConversion?: boolean;
 	/** It gives its part this type, which only a declaration asks for. */
 	convertsTo?: string | undefined;
 	/** A read of a name that other code may assign, if the file does not declare it. */

@@ -2,6 +2,7 @@ import type { Language } from "../../language.ts";
 import { textIn } from "../../refactor/signature/slots.ts";
 import { repairAction } from "./actions.ts";
 import { bundles } from "./bundles.ts";
+import { statedTypes } from "./constants.ts";
 import { outsideDataGaps } from "./data-keys.ts";
 import { dependencies } from "./dependencies.ts";
 import { imports } from "./imports.ts";
@@ -31,6 +32,7 @@ export const go: Language = {
 	fileMoves: moves,
 	functions: {
 		repairAction,
+		statedTypes,
 		isTotallyOrdered: (shown) =>
 			/\b(u?int\d*|byte|rune|string|Duration)\b/.test(shown) && !/\b(float\d+)\b/.test(shown),
 	},

@@ -8,6 +8,7 @@ import { imports } from "./imports.ts";
 import { select } from "./move-symbol.ts";
 import { moves, renamedFile } from "./moves.ts";
 import { invalidName } from "./names.ts";
+import { statedTypes } from "./numbers.ts";
 import { paths } from "./syntax/built-strings.ts";
 import { unnamedUses } from "./unnamed-uses.ts";
 import { hiddenCaller, isInDocTest, originOf, otherSpellings, wronglyClaimed } from "./uses.ts";
@@ -29,6 +30,7 @@ export const rust: Language = {
 	fileMoves: moves,
 	functions: {
 		actsWhenDropped,
+		statedTypes,
 		isTotallyOrdered: (shown) =>
 			/\b([iu](\d+|size)|char|str|String)\b/.test(shown) && !/\b(f32|f64|PartialOrd)\b/.test(shown),
 	},

@@ -14,10 +14,11 @@ import { planDelete } from "../delete/delete.ts";
 import { ancestorsOf, contains, flowOf, type Step, stepsAt, stepsIn } from "../flow/flow.ts";
 import { dropOrphanedImports } from "../imports/orphans.ts";
 import { refuseInvalidName } from "../refusals.ts";
+import { withStatedTypes } from "./bare-numbers.ts";
 import { applicable, applyEdit, firstThatPasses, guarded, matching, offersFor } from "./code-action.ts";
 import { findingsOf } from "./guard/guard.ts";
 import { type Selection, selected } from "./selection.ts";
-import { substituteValue } from "./substitution.ts";
+import { groupInlinedCall, substituteValue } from "./substitution.ts";
 
 export async function extractByServer(
 	view: View,
@@ -44,13 +45,25 @@ async function codeIn(view: View, place: Place): Promise<Place> {
 	return { ...place, start: (statements[0] as Step).start, end: Math.max(...statements.map(({ end }) => end)) };
 }
 
-/** Inlines one use at a time, as each edit may move or copy the others, and judges them together. */
+/** Bare numbers state their types first, and the inlining is planned and judged on that text. */
 export async function inlineByServer(view: View, target: Target, force: boolean) {
+	const declaration = target.places[0] as Place;
+	const uses = await remainingUses(view, target);
+	const isFunction = target.symbol && isFunctionKind(target.symbol.kind);
+	const draft = await withStatedTypes(view, declaration, isFunction ? uses : []);
+	const typed = draft.edits.length > 0 && (await locateAgain(draft, declaration, target.name));
+	if (!typed) return inlineUses(view, target, uses, force);
+	const plan = await inlineUses(draft.view, typed, await remainingUses(draft.view, typed), force);
+	draft.append(plan.draft);
+	return { ...plan, draft };
+}
+
+/** Inlines one use at a time, as each edit may move or copy the others, and judges them together. */
+async function inlineUses(view: View, target: Target, first: readonly Place[], force: boolean) {
 	const name = target.symbol?.qualifiedName ?? target.name;
 	const declaration = target.places[0] as Place;
 	const draft = new Draft(view);
 	const current = () => locateAgain(draft, declaration, target.name);
-	const first = await remainingUses(view, target);
 	if (first.length === 0) throw new WriteRefusal(`\`${name}\` cannot be inlined: nothing uses it. Delete it instead.`);
 	let left: Target | undefined = target;
 	for (let uses = first, round = 0; left && uses.length > 0; round++) {
@@ -114,6 +127,7 @@ async function inlineAt(view: View, use: Place, { name, symbol, places }: Target
 	if (!edit) throw new WriteRefusal(`${link.profile.name} cannot inline the use of \`${name}\` at ${where}.`);
 	const draft = new Draft(view);
 	applyEdit(draft, link, edit);
+	if (!isVariable) await groupInlinedCall(draft, use);
 	const lacksParentheses = own?.ungrouped === draft.view.read(use.source.path).text;
 	return own && lacksParentheses ? own.draft : draft;
 }

@@ -1,5 +1,5 @@
 // Writes a variable's value at a use where the server fails to: among a macro's tokens, for a constant, or with the
-// parentheses that it needs. The guard judges the result as it does a server's.
+// parentheses that it needs. A function's body gets those too. The guard judges the result as it does a server's.
 import { covering } from "../../../fallback/syntax/node.ts";
 import { applySplices } from "../../../text/splices.ts";
 import { Draft } from "../../changes/draft.ts";
@@ -7,7 +7,7 @@ import { askGrammar, extentsIn, withText } from "../../code/shapes.ts";
 import { sitesAt } from "../../code/sites.ts";
 import type { Place } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
-import { contains, flowOf, type Step, stepsAt, stepsIn } from "../flow/flow.ts";
+import { contains, type Flow, flowOf, type Step, stepsAt, stepsIn } from "../flow/flow.ts";
 import { soleAssignmentOf } from "../flow/substitution.ts";
 
 const PRIMARY_KINDS = ["literal", "read", "call", "load", "group", "make"];
@@ -59,4 +59,23 @@ export async function substituteValue(view: View, declaration: Place, use: Place
 	const draft = new Draft(view);
 	draft.edit(source.path, [{ start, end, text: staysWhole ? code : `(${code})` }]);
 	return staysWhole ? { draft } : { draft, ungrouped: bare };
+}
+
+/** The call of what a place names. */
+export const callAt = (flow: Flow, use: Place): Step | undefined =>
+	stepsAt(flow, use).findLast(({ kind, parts: [callee] }) => kind === "call" && callee && callee.end >= use.end);
+
+/** Puts parentheses around what a server has written for an operand that was a call, if the operator takes only a part of it. */
+export async function groupInlinedCall(draft: Draft, use: Place): Promise<void> {
+	const { path, text } = use.source;
+	const flow = await flowOf(draft.base, use.source);
+	const call = flow && callAt(flow, use);
+	if (call?.parent?.kind !== "compute" && call?.parent?.kind !== "load") return;
+	const after = draft.read(path);
+	const rest = text.slice(call.end);
+	if (!after.text.startsWith(text.slice(0, call.start)) || !after.text.endsWith(rest)) return;
+	const { start } = call;
+	const end = after.text.length - rest.length;
+	const [node] = (await extentsIn(draft.view, after, [{ start, end }])) ?? [];
+	if (node === null) draft.edit(path, [{ start, end, text: `(${after.text.slice(start, end)})` }]);
 }

@@ -11,8 +11,11 @@ const LITERALS = [
 	...["interpreted_string_literal", "raw_string_literal"],
 ];
 /** The type that a literal has where nothing asks for another. */
+const NUMBER_TYPES: Record<string, string> = {
+	...{ int_literal: "int", float_literal: "float64", rune_literal: "rune", imaginary_literal: "complex128" },
+};
 const DEFAULT_TYPES: Record<string, string> = {
-	...{ int_literal: "int", float_literal: "float64", rune_literal: "rune", true: "bool", false: "bool" },
+	...{ ...NUMBER_TYPES, true: "bool", false: "bool" },
 	...{ interpreted_string_literal: "string", raw_string_literal: "string" },
 };
 const CONVERSION = /^(u?int(8|16|32|64)?|float(32|64)|byte|rune)$/;
@@ -87,6 +90,12 @@ function update(node: Node, target: Node, flow: FlowBuilder, value?: Node) {
 	return flow.sequence(node, access("store", target, flow, [old, value]));
 }
 
+/** The name of the number type that a call converts to. */
+function conversionOf(node: Node, flow: FlowBuilder): Node | undefined {
+	const callee = field(node, "function");
+	return CONVERSION.test(flow.tree.textOf(callee)) ? callee : undefined;
+}
+
 const specification: NodeRule = (node, flow) => {
 	const values = namedChildren(field(node, "value"));
 	const type = field(node, "type");
@@ -103,10 +112,10 @@ const specification: NodeRule = (node, flow) => {
 	const [only] = values.length === 1 ? values : [];
 	if (!value || !only || !type) return step;
 	// A value takes the declared type, and may have another without it.
-	const ownType = DEFAULT_TYPES[only.type] ?? flow.tree.textOf(field(only, "type"));
+	const ownType = DEFAULT_TYPES[only.type] ?? flow.tree.textOf(field(only, "type") ?? conversionOf(only, flow));
 	if (ownType === name) return step;
 	const convertsTo = LITERALS.includes(only.type) ? name : undefined;
-	return flow.sequence(node, flow.step("compute", value, value, { name, convertsTo }), writes);
+	return flow.sequence(node, flow.step("compute", value, value, { name, convertsTo, isConversion: true }), writes);
 };
 
 function parametersOf(list: Node | undefined, kind: "parameter" | "receiver" | "variable", flow: FlowBuilder): Part {
@@ -195,7 +204,8 @@ const call: NodeRule = (node, flow) => {
 	const name = flow.tree.textOf(callee);
 	if (name === "panic") return flow.jump(node, "throw", given[0]);
 	if (name === "make" || name === "new") return flow.step("make", node, given);
-	const kind = CONVERSION.test(name) ? "compute" : BUILT_INS.get(name);
+	if (conversionOf(node, flow)) return flow.step("compute", node, given, { name, isConversion: true });
+	const kind = BUILT_INS.get(name);
 	return kind ? flow.step(kind, node, given, { name }) : flow.step("call", node, [callee, given]);
 };
 
@@ -214,7 +224,10 @@ const jumpOut =
 
 const nodes: FlowSyntax["nodes"] = {
 	...forTypes(ignored, "import_declaration", "type_declaration", "function_type", "struct_type", "interface_type"),
-	...forTypes<NodeRule>((node, flow) => flow.step("literal", node), ...LITERALS),
+	...forTypes<NodeRule>(
+		(node, flow) => flow.step("literal", node, [], { defaultType: NUMBER_TYPES[node.type] }),
+		...LITERALS,
+	),
 	...forTypes(assigning, "short_var_declaration", "assignment_statement", "receive_statement"),
 	...forTypes(specification, "var_spec", "const_spec"),
 	...forTypes(inBlock(selection), "expression_switch_statement", "type_switch_statement", "select_statement"),

@@ -38,17 +38,25 @@ function bind(
 	const isFlat = items.length === names.length && items.every((item, index) => nameIn(item) === names[index]);
 	return names.map((name, item) => {
 		const isMutable = childOfType(name.parent, "mutable_specifier") !== undefined;
-		flow.declare(name, kind, { visibleFrom, holdsValue: isMutable && field(owner, "type")?.type !== "reference_type" });
+		const type = field(owner, "type");
+		const holdsValue = isMutable && type?.type !== "reference_type";
+		flow.declare(name, kind, { visibleFrom, holdsValue, annotation: type && spanOf(type) });
 		return flow.write(name, { ...(name === pattern ? facts : isFlat && facts?.value && { item }), declares: true });
 	});
 }
+
+/** The grammar keeps a suffix inside its number. In a hexadecimal number, an `f` is a digit. */
+const SUFFIX = /[iu](\d+|size)$|^(?!0x).*f\d+$/;
+
+const fallbackTypeOf = (node: Node, flow: FlowBuilder) =>
+	SUFFIX.test(flow.tree.textOf(node)) ? undefined : FALLBACK_TYPES[node.type];
 
 /** A number with no suffix takes the declared type. Without that, it takes whichever its use suggests. */
 function typedValue(node: Node, flow: FlowBuilder): Part {
 	const value = field(node, "value");
 	const name = flow.tree.textOf(field(node, "type"));
-	const fallback = value && FALLBACK_TYPES[value.type];
-	const isConverted = fallback && name && name !== fallback && !flow.tree.textOf(value).endsWith(name);
+	const fallback = value && fallbackTypeOf(value, flow);
+	const isConverted = fallback && name && name !== fallback;
 	return isConverted ? flow.step("compute", value, value, { name }) : value;
 }
 
@@ -185,10 +193,13 @@ const nodes: FlowSyntax["nodes"] = {
 	...forTypes(ignored, "use_declaration", "attribute_item", "inner_attribute_item", "macro_definition", "label"),
 	...forTypes(ignored, "struct_item", "enum_item", "union_item", "type_item", "function_signature_item", "lifetime"),
 	...forTypes(ignored, "type_arguments", "type_parameters", "scoped_type_identifier", "extern_crate_declaration"),
-	...forTypes<NodeRule>((node, flow) => flow.step("literal", node), ...LITERALS),
+	...forTypes<NodeRule>(
+		(node, flow) => flow.step("literal", node, [], { defaultType: fallbackTypeOf(node, flow) }),
+		...LITERALS,
+	),
 	...forTypes<NodeRule>((node, flow) => flow.read(node), "identifier", "self"),
 	...forTypes<NodeRule>((node, flow) => access("load", node, flow), "field_expression", "index_expression"),
-	...forTypes<StepKind>("compute", "array_expression", "struct_expression", "range_expression", "type_cast_expression"),
+	...forTypes<StepKind>("compute", "array_expression", "struct_expression", "range_expression"),
 	...forTypes(assignment, "assignment_expression", "compound_assignment_expr"),
 	...forTypes(constant, "const_item", "static_item"),
 	...forTypes(inBlock(loop), ...LOOPS),
@@ -231,6 +242,7 @@ const nodes: FlowSyntax["nodes"] = {
 	call_expression: (node, flow) =>
 		flow.step("call", node, [field(node, "function"), namedChildren(field(node, "arguments"))]),
 	generic_function: (node, flow) => flow.step("compute", node, field(node, "function")),
+	type_cast_expression: (node, flow) => flow.step("compute", node, namedChildren(node), { isConversion: true }),
 	macro_invocation: macro,
 	await_expression: "await",
 	parenthesized_expression: "group",

@@ -19,6 +19,7 @@ import { changedCopy, staleCopy } from "./copies.ts";
 import { movedDrop } from "./drops.ts";
 import type { Finding, Reason } from "./finding.ts";
 import { moduleFindings } from "./modules.ts";
+import { lostType } from "./numbers.ts";
 import { otherOverload } from "./overloads.ts";
 
 const isOfKind = (kind: string, ...families: string[]) =>
@@ -64,6 +65,7 @@ async function changeIn({ base, view }: Draft, file: EditedFile): Promise<Reason
 	const old = { view: base, version: before };
 	const fresh = { view, version: after };
 	const hazard =
+		(await lostType(old)) ??
 		(await otherOverload(old, fresh)) ??
 		(await changedCopy(fresh, !isSame)) ??
 		(await staleCopy(old)) ??
