@@ -12,6 +12,7 @@ export const grammar: Grammar = {
 	wasm: "@cursorless/tree-sitter-wasms/out/tree-sitter-kotlin.wasm",
 	mask,
 	comments: ["line_comment", "multiline_comment"],
+	spreads: ["spread_expression"],
 	strings: ["string_literal", "character_literal"],
 	stringParts: ["string_content"],
 	directive: /^\/\/\s*(end)?region\b/,

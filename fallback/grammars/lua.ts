@@ -5,6 +5,7 @@ import { bodyAfter } from "./keyword-body.ts";
 
 export const grammar: Grammar = {
 	wasm: "@cursorless/tree-sitter-wasms/out/tree-sitter-lua.wasm",
+	spreads: ["vararg_expression"],
 	strings: ["string"],
 	stringParts: ["string_content", "escape_sequence", "hash_bang_line"],
 	directive: /^---?\s*(@(meta|module)\b|@diagnostic disable(:|$)|luacheck:|vim:)/,

@@ -13,6 +13,7 @@ const ACCESS = /^((nullsafe_)?member_(access|call)|scoped_(call|property_access)
 
 export const grammar: Grammar = {
 	wasm: "@vscode/tree-sitter-wasm/wasm/tree-sitter-php.wasm",
+	spreads: ["variadic_unpacking"],
 	strings: ["string", "encapsed_string", "heredoc", "nowdoc", "shell_command_expression", "text"],
 	stringParts: ["string_content", "escape_sequence", "nowdoc_string", "heredoc_start", "heredoc_end"],
 	declarations,

@@ -14,6 +14,7 @@ const PARAMETERS = [
 
 export const grammar: Grammar = {
 	wasm: "@vscode/tree-sitter-wasm/wasm/tree-sitter-ruby.wasm",
+	spreads: ["splat_argument", "hash_splat_argument", "forward_argument"],
 	strings: ["string", "heredoc_body", "subshell", "regex", "delimited_symbol", "uninterpreted"],
 	stringParts: [
 		"string_content",

@@ -9,6 +9,8 @@ export interface Extent {
 	isGrouped: boolean;
 	isStatement: boolean;
 	isLeaf: boolean;
+	/** It stands for any number of items of a list. */
+	isSpread?: boolean;
 }
 
 const GROUP = /^(parenthesized_\w+|parens|tuple_expression|block)$/;
@@ -64,6 +66,7 @@ export function extentsAt({ root, text, grammar }: Tree, spans: readonly Span[])
 			isGrouped,
 			isStatement: STATEMENT.test(found.type),
 			isLeaf: found.children.length === 0,
+			isSpread: matches(found, grammar.spreads ?? Object.keys(grammar.calls?.spreads ?? {})),
 		};
 	});
 }

@@ -111,6 +111,8 @@ export interface Grammar {
 	separator?: string;
 	/** Whether the language wants parentheses around an expression that the grammar accepts where it stands. */
 	needsParentheses?(node: Node): boolean;
+	/** Selectors of what stands for any number of items of a list. Without them, the spreads of `calls` do. */
+	spreads?: string[];
 	/** The calls whose arguments the grammar reads as bare tokens, outer ones first. */
 	macroCalls?(tree: Tree): MacroCall[];
 	/** Whether `next` is a further part of the symbol whose latest part is `previous`. They have one name and scope. */

@@ -12,6 +12,7 @@ import { align, trimmedCaptures } from "./alignment.ts";
 import { Merge, Unmergeable, wouldDrop } from "./merge.ts";
 import { keepPrecedence } from "./parentheses.ts";
 import { type Fragment, NO_LITERALS, type Replacement, type Rule } from "./replacement.ts";
+import { spreadsIn, whySpreadIsMisused } from "./spreads.ts";
 import { type Merged, type Rewritten, rewrite, TooLarge } from "./template.ts";
 
 interface Candidate extends Merged {
@@ -27,6 +28,7 @@ const CHANGES_NEIGHBOUR = "the replacement would change how the code around it i
 export async function rewriteFile(view: View, source: Source, shapes: readonly Shape[], replacement: Replacement) {
 	const literals = (await askGrammar(view, source, "literals")) ?? NO_LITERALS;
 	const separators = await askGrammar(view, source, "separators", shapes.map(spanOf));
+	const spreads = await spreadsIn(view, source, shapes);
 	const left = new Map<Shape, string>();
 	let candidates: Candidate[] = [];
 	let outerEnd = 0;
@@ -34,6 +36,8 @@ export async function rewriteFile(view: View, source: Source, shapes: readonly S
 		const captures = trimmedCaptures(source.text, shape, literals);
 		const rule = await replacement.ruleFor(source, captures);
 		try {
+			const misuse = whySpreadIsMisused(source, captures, rule, spreads);
+			if (misuse) throw new Unmergeable(misuse);
 			const alignment = align(source.text, { ...shape, captures }, rule.pattern.tokens, literals);
 			if (!alignment) throw new Unmergeable("it is not written as the pattern is, so code might be lost");
 			const pieces = new Merge(source, rule, alignment).pieces();
