@@ -6,7 +6,7 @@ import { behaviourOf, hasEffect, isCallee, type Judge } from "../../flow/behavio
 import { ancestorsOf, contains, type Step, stepsAt, stepsIn, ungrouped, type Variable } from "../../flow/flow.ts";
 import { Region } from "../../flow/region.ts";
 import { soleAssignmentOf, whyNotSubstitutable } from "../../flow/substitution.ts";
-import { calleeNameOf, parametersOf, type Version } from "../meaning/version.ts";
+import { calleeNameOf, type Version } from "../meaning/version.ts";
 
 /** Code that is lifted may leave a test behind, and a member of what that test excluded cannot be read. */
 const whenLifted = (judge: Judge): Judge => ({ ...judge, mayFail: ({ kind }) => kind === "call" || kind === "load" });
@@ -115,7 +115,8 @@ function whyNotMovable(made: Step, after: Version): string | undefined {
 	if (deferred)
 		return `the code's \`${deferred.name}\` would take effect when the new function ends, which is too early`;
 	const region = originOf(made, after);
-	const copied = parametersOf(made).map(({ name }) => name);
+	// A variable that the code only assigns is no parameter, and the function declares its own.
+	const copied = stepsIn(made.parts, false).flatMap(({ declares, name }) => (declares ? name : []));
 	for (const variable of region?.variables.filter(({ name }) => copied.includes(name)) ?? []) {
 		const why = region && whyShared(region, variable, { declaresVariables: true });
 		if (why) return `the new function would get a copy of \`${variable.name}\`, which ${why}`;

@@ -7,7 +7,7 @@ import { serverFor } from "../../../code/server-start.ts";
 import type { Source } from "../../../code/source.ts";
 import type { View } from "../../../code/view.ts";
 import { BY_KIND, isReassigned, type Judge } from "../../flow/behaviour.ts";
-import { type Flow, flowOf, type Step } from "../../flow/flow.ts";
+import { flowOf, type Step } from "../../flow/flow.ts";
 import { Graph, scopeOf } from "../../imports/graph.ts";
 import { moduleAt, moduleOf } from "../../imports/modules.ts";
 import { FileJudge } from "../../inline/judge.ts";
@@ -49,8 +49,8 @@ async function changeIn({ base, view }: Draft, file: EditedFile): Promise<Reason
 	const [before, after] = Version.pair(oldFlow, newFlow, file.splices);
 	if ([before, after].some(({ flow, isEdited }) => flow.unread.some(isEdited)))
 		return unjudged("the grammar cannot read the changed code");
-	before.judge = await judgeOf(base, oldFlow);
-	after.judge = await judgeOf(view, newFlow);
+	before.judge = await judgeOf(base, before);
+	after.judge = await judgeOf(view, after);
 	before.isOrdered = await comparesInTotalOrder(base, before);
 	after.isOrdered = before.isOrdered;
 	await addInlinedFunctions(base, before);
@@ -75,9 +75,12 @@ async function changeIn({ base, view }: Draft, file: EditedFile): Promise<Reason
 	return hazard ?? (isSame ? undefined : unjudged("the new code could not be shown to be equivalent"));
 }
 
-async function judgeOf(view: View, flow: Flow): Promise<Judge> {
+async function judgeOf(view: View, version: Version): Promise<Judge> {
+	const { flow } = version;
 	const { modules, functions } = view.languageOf(flow.source);
-	if (!modules || !functions?.inlining) return BY_KIND;
+	// A field that is read by its bare name depends on what ran before, as it does with a receiver.
+	const effectOf = (step: Step) => (version.readsAssignedName(step) ? "reads" : BY_KIND.effectOf(step));
+	if (!modules || !functions?.inlining) return { ...BY_KIND, effectOf };
 	return new FileJudge(flow, new Graph(view, modules), await moduleOf(view, modules, flow.source), functions.inlining);
 }
 

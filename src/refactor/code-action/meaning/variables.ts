@@ -19,10 +19,12 @@ export class Variables {
 		this.#atStart = atStart;
 	}
 
-	read({ variable, name = "", mayBeShared }: Step): Term {
+	read(step: Step): Term {
+		const { variable, name = "", mayBeShared } = step;
 		if (variable) return this.contentOf(variable);
 		const global = this.#terms.of(`name ${name}`);
-		return mayBeShared ? this.#terms.of("content", this.#run.control().world, global) : global;
+		const mayChange = mayBeShared || this.#run.version.readsAssignedName(step);
+		return mayChange ? this.#terms.of("content", this.#run.control().world, global) : global;
 	}
 
 	contentOf(variable: Variable): Term {

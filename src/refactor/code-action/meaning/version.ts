@@ -41,6 +41,9 @@ export class Version {
 	readonly #functionTexts: Set<string>;
 	readonly #calls: Map<string | undefined, Step[]>;
 	readonly #variables: Map<string, Variable[]>;
+	/** The names that the file assigns and does not declare as variables, and the members that it assigns. */
+	readonly #assignedNames: Set<string | undefined>;
+	readonly #assignedMembers: Set<string | undefined>;
 	readonly #cells = new Map<Variable, boolean>();
 
 	/** Whether the edit touches a span. */
@@ -56,6 +59,10 @@ export class Version {
 		this.#functionTexts = new Set(functions.map((made) => this.textOf(made)));
 		this.#calls = Map.groupBy(this.steps, calleeNameOf);
 		this.#variables = Map.groupBy(flow.variables, ({ name }) => name);
+		const namesOf = (steps: Step[]) => new Set(steps.map(({ name }) => name));
+		const assignments = this.steps.filter(({ variable, declares }) => !variable && !declares);
+		this.#assignedNames = namesOf(assignments.filter(({ kind }) => kind === "write"));
+		this.#assignedMembers = namesOf(assignments.filter(({ kind }) => kind === "store"));
 	}
 
 	static pair(before: Flow, after: Flow, splices: readonly Splice[]): [Version, Version] {
@@ -151,6 +158,13 @@ export class Version {
 			if (!made) return step;
 			return seen.has(made) ? [] : this.runBy(made.parts, seen.add(made));
 		});
+	}
+
+	/** Whether a step reads a name that is no variable of the file, such as a field, and that the file assigns. */
+	readsAssignedName(step: Step): boolean {
+		const { kind, variable, name, mayBeShared } = step;
+		if (kind !== "read" || variable || isCallee(step)) return false;
+		return this.#assignedNames.has(name) || (Boolean(mayBeShared) && this.#assignedMembers.has(name));
 	}
 
 	/** Whether a variable may change during a call, because a closure or another file shares it. */
