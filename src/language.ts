@@ -197,6 +197,8 @@ export interface Renames {
 	isPackageName?(view: View, place: Place): Promise<boolean>;
 	/** The edits for `uses.foreign`, given a view that has all others. */
 	renameForeignUses?(uses: Uses, newName: string, after: View): Promise<Replacement[]>;
+	/** Why a tool that finds functions by their names would treat this one otherwise. The reason goes on from "it". */
+	whyRunsOtherwise?(uses: Uses, newName: string): string | undefined;
 	/** Where the name is part of the program's output: in a test's snapshot, or in a string that prints its own code. */
 	outputGaps?(uses: Uses): Promise<Gap[]>;
 	/** Where data from outside the program is taken to have one of the renamed members. Its keys keep their old names. */

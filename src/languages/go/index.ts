@@ -11,6 +11,7 @@ import { moves } from "./moves.ts";
 import { invalidName } from "./names.ts";
 import { fileOf } from "./packages.ts";
 import { lookups, paths } from "./syntax/built-strings.ts";
+import { whyRunsOtherwise } from "./tests.ts";
 import { unnamedUses } from "./unnamed-uses.ts";
 import { hiddenCaller, otherSpellings, verdict, wronglyClaimed } from "./uses.ts";
 
@@ -26,6 +27,7 @@ export const go: Language = {
 	renames: {
 		isPackageName: async (view, { source, start }) => (await fileOf(view, source)).name?.start === start,
 		outsideDataGaps,
+		whyRunsOtherwise,
 	},
 	imports,
 	symbolMoves: { select, selectFile },

@@ -19,4 +19,7 @@ export function usualName(path: string): string {
 	return last.replace(/^go-|[.-]go$|\.v\d+$/g, "").replace(/[^\p{L}\p{Nd}_]/gu, "");
 }
 
-export const isTestFunction = (name: string): boolean => /^(Test|Benchmark|Fuzz|Example)(?!\p{Ll})/u.test(name);
+export const testPrefixOf = (name: string): string | undefined =>
+	/^(Test|Benchmark|Fuzz|Example)(?!\p{Ll})/u.exec(name)?.[0];
+
+export const isTestFunction = (name: string): boolean => testPrefixOf(name) !== undefined;

@@ -17,6 +17,7 @@ import { type Declaration, declarationAt, fileOf, filesAt, isJava, placeOf, topT
 import { overridesCompiled } from "./libraries.ts";
 import { componentOf } from "./records.ts";
 import { supertypesOf } from "./scope.ts";
+import { serviceListMoves } from "./services.ts";
 import { subtypesOf } from "./subtypes.ts";
 
 export async function ownRename(uses: Uses, newName: string): Promise<Replacement[] | undefined> {
@@ -51,7 +52,8 @@ export async function ownRenameMoves({ view, home }: Uses, newName: string): Pro
 	const own = await declarationAt(view, home);
 	const from = home.source.path;
 	const namesFile = own && topTypes(own.file).includes(own) && own.name.text === stemOf(from);
-	return namesFile ? [{ from, to: join(dirname(from), `${newName}.java`) }] : [];
+	const lists = own?.kind === "type" && !own.isLocal ? await serviceListMoves(view, own, newName) : [];
+	return namesFile ? [{ from, to: join(dirname(from), `${newName}.java`) }, ...lists] : lists;
 }
 
 export async function isPackageName(view: View, place: Place): Promise<boolean> {

@@ -18,9 +18,9 @@ import { declarationOf, type Uses, usesOf } from "../../code/uses.ts";
 import type { View } from "../../code/view.ts";
 import { WriteRefusal } from "../../refusal.ts";
 import { refuseImportingGaps, refuseIncompleteSearch, whyHidden } from "../refusals.ts";
-import { whyLibraryMayCall } from "../rename/library-callers.ts";
+import { whyLibraryMayCall, whyRunsOtherwise } from "../rename/library-callers.ts";
 import { placeInDependency, refuseName, refuseSibling } from "../rename/rename.ts";
-import { draftRenamings, outsideDataGaps, type Renaming, renamingOf } from "../rename/renamings.ts";
+import { draftRenamings, gapsInUses, outsideDataGaps, type Renaming, renamingOf } from "../rename/renamings.ts";
 import { type Declared, isLibrarysKeyword, mayMeetLibrary, type Survey, survey } from "./declarations.ts";
 import { type Concept, occurrencesOf } from "./occurrences.ts";
 
@@ -65,8 +65,9 @@ export async function planNames(view: View, concept: Concept): Promise<Plan & { 
 	const { draft, verify } = await draftRenamings(view, renamings);
 
 	// What one symbol leaves in doubt, a namesake may have renamed.
-	const openGaps = ({ uses: { gaps, gapsAtHits, target } }: Renaming) =>
-		gaps.filter((gap) => {
+	const openGaps = (renaming: Renaming) =>
+		gapsInUses(renaming).filter((gap) => {
+			const { gapsAtHits, target } = renaming.uses;
 			const source = gapsAtHits.has(gap) ? view.tryRead(gap.path) : undefined;
 			const words = source && wordsIn(view, source, target.name).filter((word) => lineOf(word) === gap.line);
 			return !words?.every((word) => draft.isEdited(word));
@@ -219,7 +220,8 @@ async function renameEach(view: View, concept: Concept, batch: Batch) {
 		const isKept = await keepsName(uses, fresh);
 		// With all places known, the tie may be a namesake's. Each is then asked again by itself.
 		if (isTied && !isKept && !known) noteTie(uses);
-		const unseenCaller = isTied || isKept ? uses.hiddenCaller : await whyLibraryMayCall(uses);
+		const otherRun = concept.force ? undefined : whyRunsOtherwise(uses, fresh);
+		const unseenCaller = isTied || isKept ? uses.hiddenCaller : (otherRun ?? (await whyLibraryMayCall(uses)));
 		if (isTied || isKept || unseenCaller) {
 			if (unseenCaller) outcome.gaps.push(gapAt(first, `it keeps its name, as it ${unseenCaller}`));
 			outcome.hasKept = true;

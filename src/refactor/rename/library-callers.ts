@@ -15,3 +15,7 @@ export async function whyLibraryMayCall({ view, home, target, places, gaps }: Us
 	const isUncalled = (await classify(view, places)).filter(isCode).every(isDeclaration);
 	return isUncalled ? "has no caller here, and a library may call it under that name" : undefined;
 }
+
+/** Why a test runner would treat the symbol otherwise under a new name. The reason goes on from "it". */
+export const whyRunsOtherwise = (uses: Uses, newName: string): string | undefined =>
+	uses.view.languageOf(uses.home.source).renames.whyRunsOtherwise?.(uses, newName);

@@ -21,8 +21,8 @@ import { noAlias, refuseForeignFile, refuseHiddenUses, refuseImportingGaps, refu
 import { editsOf } from "../server-edits.ts";
 import { keepOldName } from "./alias.ts";
 import { markLeftovers, type OldNameStatus } from "./leftovers.ts";
-import { whyLibraryMayCall } from "./library-callers.ts";
-import { draftRenamings, outsideDataGaps, renamingOf } from "./renamings.ts";
+import { whyLibraryMayCall, whyRunsOtherwise } from "./library-callers.ts";
+import { draftRenamings, gapsInUses, outsideDataGaps, renamingOf } from "./renamings.ts";
 
 export interface RenameRequest {
 	file: string;
@@ -107,6 +107,8 @@ async function renameWithServer(
 	});
 	refuseSharedWithDependency(view, uses);
 	refuseHiddenUses(uses, "a rename", force);
+	const otherRun = whyRunsOtherwise(uses, newName);
+	if (otherRun && !force) throw new WriteRefusal(`\`${target.name}\` ${otherRun}. Pass \`force\` if that is meant.`);
 	const renaming = await renamingOf(uses, newName);
 	if (!force) refuseImportingGaps(view, target.name, uses.gaps);
 
@@ -116,8 +118,8 @@ async function renameWithServer(
 	const count = inCode + settleProse(draft, "name", prose, request.mentions);
 	if (request.keepAlias) await keepOldName(draft, uses, newName);
 
-	const gaps = [...uses.gaps, ...renaming.gaps, ...(await outsideDataGaps(view, [renaming]))];
-	const unseenCaller = await whyLibraryMayCall(uses);
+	const gaps = [...gapsInUses(renaming), ...renaming.gaps, ...(await outsideDataGaps(view, [renaming]))];
+	const unseenCaller = otherRun ?? (await whyLibraryMayCall(uses));
 	if (unseenCaller) gaps.push(gapAt(uses.home, `it ${unseenCaller}`));
 	const reach = { complete: gaps.length === 0, gaps };
 	const keepsTypes = renaming.moves.length === 0 && leavesTypesAlone(uses, request);

@@ -4,6 +4,7 @@ import { Draft, type Move } from "../../changes/draft.ts";
 import type { Gap } from "../../code/gaps.ts";
 import { isCode } from "../../code/hits.ts";
 import { distinctPlaces, keyOf, lineOf } from "../../code/source.ts";
+import { textKindOf } from "../../code/text-kinds.ts";
 import { isOutput } from "../../code/uses/search.ts";
 import type { Uses } from "../../code/uses.ts";
 import type { View } from "../../code/view.ts";
@@ -43,6 +44,14 @@ export async function renamingOf(uses: Uses, newName: string): Promise<Renaming>
 		);
 	const gaps = (await view.languageOf(home.source).renames.outputGaps?.(uses)) ?? [];
 	return { uses, newName, replacements, written, moves: edits.moves, gaps };
+}
+
+/** The gaps in the uses, less those that only point at another file which is named after the symbol and now moves. */
+export function gapsInUses({ uses: { view, gaps, gapsAtHits }, moves }: Renaming): Gap[] {
+	const isCodeFile = (path: string) => textKindOf(view, view.read(path)) === "code";
+	const isClosed = (gap: Gap) =>
+		!gapsAtHits.has(gap) && moves.some(({ from }) => from === gap.path) && !isCodeFile(gap.path);
+	return gaps.filter((gap) => !isClosed(gap));
 }
 
 /** `verify` refuses the draft if a name would mean something else after that renaming. `count` is of the places. */
