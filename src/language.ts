@@ -75,8 +75,8 @@ export interface Functions {
 	inlining?: InliningRules;
 	/** Adds to a server's action what it is known to get wrong, before that is judged. */
 	repairAction?(draft: Draft): Promise<void>;
-	/** The edits that a value needs to keep its type when it is inlined. Without it, a value has its type by itself. */
-	statedTypes?(view: View, moved: MovedValue): Promise<StatedType[]>;
+	/** The edits that keep the types of the values of a variable or a call that is inlined. Without it, none is needed. */
+	statedTypes?(view: View, values: readonly MovedValue[]): Promise<StatedType[]>;
 	/** Whether what a server shows for a variable gives it a type that does something as the variable's scope ends. */
 	actsWhenDropped?(view: View, source: Source, shown: string): Promise<boolean>;
 	/** Whether what a server shows for a name gives it a type with no NaN, so that `a >= b` is `!(a < b)`. */

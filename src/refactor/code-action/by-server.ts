@@ -49,8 +49,7 @@ async function codeIn(view: View, place: Place): Promise<Place> {
 export async function inlineByServer(view: View, target: Target, force: boolean) {
 	const declaration = target.places[0] as Place;
 	const uses = await remainingUses(view, target);
-	const isFunction = target.symbol && isFunctionKind(target.symbol.kind);
-	const draft = await withStatedTypes(view, declaration, isFunction ? uses : []);
+	const draft = await withStatedTypes(view, declaration, uses);
 	const typed = draft.edits.length > 0 && (await locateAgain(draft, declaration, target.name));
 	if (!typed) return inlineUses(view, target, uses, force);
 	const plan = await inlineUses(draft.view, typed, await remainingUses(draft.view, typed), force);
