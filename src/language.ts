@@ -25,6 +25,7 @@ import type { DeclarationFiles, Search, Verdict } from "./code/uses/search.ts";
 import type { MemberFlows } from "./code/uses/shapes.ts";
 import type { Uses } from "./code/uses.ts";
 import type { View } from "./code/view.ts";
+import type { MovedValue, StatedType } from "./refactor/code-action/bare-numbers.ts";
 import type { ExtractionRules } from "./refactor/extract/rules.ts";
 import type { ModuleSystem } from "./refactor/imports/module-system.ts";
 import type { ImportRules } from "./refactor/imports/rules.ts";
@@ -74,6 +75,8 @@ export interface Functions {
 	inlining?: InliningRules;
 	/** Adds to a server's action what it is known to get wrong, before that is judged. */
 	repairAction?(draft: Draft): Promise<void>;
+	/** The edits that keep the types of the values of a variable or a call that is inlined. Without it, none is needed. */
+	statedTypes?(view: View, values: readonly MovedValue[]): Promise<StatedType[]>;
 	/** Whether what a server shows for a variable gives it a type that does something as the variable's scope ends. */
 	actsWhenDropped?(view: View, source: Source, shown: string): Promise<boolean>;
 	/** Whether what a server shows for a name gives it a type with no NaN, so that `a >= b` is `!(a < b)`. */
@@ -194,6 +197,8 @@ export interface Renames {
 	isPackageName?(view: View, place: Place): Promise<boolean>;
 	/** The edits for `uses.foreign`, given a view that has all others. */
 	renameForeignUses?(uses: Uses, newName: string, after: View): Promise<Replacement[]>;
+	/** Why a tool that finds functions by their names would treat this one otherwise. The reason goes on from "it". */
+	whyRunsOtherwise?(uses: Uses, newName: string): string | undefined;
 	/** Where the name is part of the program's output: in a test's snapshot, or in a string that prints its own code. */
 	outputGaps?(uses: Uses): Promise<Gap[]>;
 	/** Where data from outside the program is taken to have one of the renamed members. Its keys keep their old names. */

@@ -2,6 +2,7 @@ import type { Language } from "../../language.ts";
 import { textIn } from "../../refactor/signature/slots.ts";
 import { repairAction } from "./actions.ts";
 import { bundles } from "./bundles.ts";
+import { statedTypes } from "./constants.ts";
 import { outsideDataGaps } from "./data-keys.ts";
 import { dependencies } from "./dependencies.ts";
 import { imports } from "./imports.ts";
@@ -10,6 +11,7 @@ import { moves } from "./moves.ts";
 import { invalidName } from "./names.ts";
 import { fileOf } from "./packages.ts";
 import { lookups, paths } from "./syntax/built-strings.ts";
+import { whyRunsOtherwise } from "./tests.ts";
 import { unnamedUses } from "./unnamed-uses.ts";
 import { hiddenCaller, otherSpellings, verdict, wronglyClaimed } from "./uses.ts";
 
@@ -25,12 +27,14 @@ export const go: Language = {
 	renames: {
 		isPackageName: async (view, { source, start }) => (await fileOf(view, source)).name?.start === start,
 		outsideDataGaps,
+		whyRunsOtherwise,
 	},
 	imports,
 	symbolMoves: { select, selectFile },
 	fileMoves: moves,
 	functions: {
 		repairAction,
+		statedTypes,
 		isTotallyOrdered: (shown) =>
 			/\b(u?int\d*|byte|rune|string|Duration)\b/.test(shown) && !/\b(float\d+)\b/.test(shown),
 	},
