@@ -14,6 +14,7 @@ import { printedNameGaps } from "./printed-names.ts";
 import { redirects } from "./redirects.ts";
 import { signatures } from "./signatures.ts";
 import { lookups, paths } from "./syntax/built-strings.ts";
+import { whyRunsOtherwise } from "./tests.ts";
 import { unnamedUses } from "./unnamed-uses.ts";
 import { references } from "./uses.ts";
 
@@ -28,6 +29,7 @@ export const python: Language = {
 	names,
 	references,
 	renames: {
+		whyRunsOtherwise,
 		outsideDataGaps,
 		outputGaps: printedNameGaps,
 		keepsTypes: renameKeepsTypes,
