@@ -1,5 +1,6 @@
 // How a declaration moves between modules of Python.
 
+import { wordsIn } from "../../code/hits.ts";
 import { serverFor } from "../../code/server-start.ts";
 import { scopeOf } from "../../refactor/imports/graph.ts";
 import type { Module } from "../../refactor/imports/module-system.ts";
@@ -115,11 +116,14 @@ async function updateStarImport(move: ModuleMove, user: Module): Promise<void> {
 			!imported.has(name),
 	);
 	const importers = offered.length > 0 ? await possibleImporters(view, system, [user.source.path]) : [];
-	const passesOn = (name: string) =>
+	const isOwnNeed = (name: string) =>
+		usesOfName(user.facts.statements, name).length > 0 ||
 		system.isEntryPoint(view, user.source.path) ||
-		user.facts.publicNames?.includes(name) ||
-		importers.some((other) => other !== user && other.source.text.includes(name) && reaches(other, user));
-	const needed = offered.filter((name) => usesOfName(user.facts.statements, name).length > 0 || passesOn(name));
-	const entries = needed.map((name) => ({ imported: name, local: name }));
+		user.facts.publicNames?.includes(name);
+	const isTaken = (name: string) =>
+		importers.some((other) => other !== user && wordsIn(view, other.source, name).length > 0 && reaches(other, user));
+	const needed = offered.filter((name) => isOwnNeed(name) || isTaken(name));
+	// A linter would remove an import that only other modules need, unless it is written as `name as name`.
+	const entries = needed.map((name) => ({ imported: name, local: name, isRestated: !isOwnNeed(name) }));
 	await addFromTarget(move, user, star, entries);
 }
