@@ -10,7 +10,7 @@ import { afterMoves } from "../../changes/store/paths.ts";
 import type { View } from "../../code/view.ts";
 import { Refusal } from "../../refusal.ts";
 import { canMoveWithOthers, planMoves } from "../move-file/move-file.ts";
-import { refuseIncompleteSearch, refuseUnmatched } from "../refusals.ts";
+import { gapEntries, listGaps, refuseIncompleteSearch, refuseUnmatched } from "../refusals.ts";
 import { planSteps } from "../steps.ts";
 import { planNames } from "./names.ts";
 import type { Concept } from "./occurrences.ts";
@@ -46,10 +46,11 @@ export async function planConcept(view: View, request: ConceptRequest): Promise<
 	const moves = await movesFor(view, concept);
 	if (moves.length > FEW_MOVES) await view.expectManySearches();
 	const names = await planNames(view, concept);
-	if (names.renamed.length === 0 && moves.length === 0)
-		throw new Refusal(
-			`No declaration, file or folder that can be renamed has \`${from}\` in its name${request.files ? " in those `files`" : ""}. Whole words count, in any case style.`,
-		);
+	if (names.renamed.length === 0 && moves.length === 0) {
+		const none = `No declaration, file or folder that can be renamed has \`${from}\` in its name${request.files ? " in those `files`" : ""}.`;
+		const kept = gapEntries(view, names.reach?.gaps ?? []);
+		throw new Refusal(kept.length > 0 ? `${none}\n${listGaps(kept)}` : `${none} Whole words count, in any case style.`);
+	}
 
 	const moveStep = (batch: Move[]) => async (before: View) => {
 		// A file may have gone along with its class or with another file.
