@@ -9,7 +9,7 @@ import { declarationsOf } from "./outline.ts";
 const IMPORT_DEPTH = 8;
 
 export function occurrencesAt(tree: Tree, words: Span[]): Occurrence[] {
-	const names = new Set(declarationsOf(tree).flatMap(({ parts }) => parts.map(({ name }) => name.start)));
+	const names = new Map(declarationsOf(tree).flatMap(({ parts }) => parts.map(({ name }) => [name.start, name])));
 	const occurrences = new Array<Occurrence>(words.length);
 	let node = tree.root;
 	// In source order each search starts from the last one's node, so all of them together cross the tree once.
@@ -18,13 +18,19 @@ export function occurrencesAt(tree: Tree, words: Span[]): Occurrence[] {
 		for (let inner = covering(node.children, word); inner; inner = covering(node.children, word)) node = inner;
 		const comment = covering(tree.comments, word);
 		const before = comment && tree.text.slice(Math.max(comment.start, word.start - 200), word.start);
-		occurrences[index] = before === undefined ? inCode(node, word, names.has(word.start), tree) : inComment(before);
+		occurrences[index] = before === undefined ? inCode(node, word, names.get(word.start), tree) : inComment(before);
 	}
 	return occurrences;
 }
 
-function inCode(node: Node, word: Span, isDeclared: boolean, tree: Tree): Occurrence {
+const isString = ({ type }: Node, { grammar }: Tree) =>
+	grammar.strings.includes(type) || grammar.stringParts?.includes(type);
+
+/** `name` is that of the declaration which begins with the word, if one does. */
+function inCode(node: Node, word: Span, name: Span | undefined, tree: Tree): Occurrence {
 	const { occurrence, form } = tree.grammar;
+	// The first word of a quoted name, such as `"build:done"`, declares nothing.
+	const isDeclared = name !== undefined && (name.end <= word.end || !isString(node, tree));
 	const found = { ...byTables(node, isDeclared, tree), ...occurrence?.(node, word, tree), ...form?.(node, word, tree) };
 	if (found.role !== "import" && !found.exported) return found;
 	const alias = aliasAt(node, found.role === "import");
@@ -71,9 +77,9 @@ export function byNeighbours({ start, end }: Span, { text }: Tree): Partial<Occu
 }
 
 function byTables(node: Node, isDeclared: boolean, tree: Tree): Occurrence {
-	const { strings, stringParts, accesses, callees } = tree.grammar;
+	const { accesses, callees } = tree.grammar;
 	if (isDeclared) return { role: "declaration", isCall: false };
-	if (strings.includes(node.type) || stringParts?.includes(node.type)) return { role: "string", isCall: false };
+	if (isString(node, tree)) return { role: "string", isCall: false };
 	if (enclosingImport(node, tree)) return { role: "import", isCall: false };
 	const access = node.parent && accesses?.[node.parent.type];
 	if (access && node.field === access[1]) {
