@@ -8,6 +8,8 @@ import type { View } from "../../../code/view.ts";
 import { ImportEdits } from "../../../refactor/imports/import-edits.ts";
 import type { Module, ModuleSystem, NewImport } from "../../../refactor/imports/module-system.ts";
 import { declaring, importsBinding, moduleAt, sectionOfModule } from "../../../refactor/imports/modules.ts";
+import { accessesTo } from "../../../refactor/imports/namespaces.ts";
+import { importedIn } from "../../../refactor/imports/orphans.ts";
 import type { Relocation, Updated } from "../../../refactor/move-file/file-moves.ts";
 import { pythonName } from "./names.ts";
 import { fixtureGaps, hiddenNames, hiddenStandardModule } from "./reach.ts";
@@ -45,8 +47,21 @@ export async function updatePythonImports(
 			holder.resolved.get(system.receiver(entry, binding, []) ?? "") !== path;
 		return declaring(holder, name).length === 0 && !importsBinding(holder, name).some(isOther);
 	};
-	const isTakenByOthers = (name: string) =>
-		facts.publicNames?.includes(name) || others.some((other) => takesName(other, source.path, name));
+	/** As in `app.errors`. Where that is a submodule, each such access is updated by itself. */
+	const isAccessedByOthers = async (name: string) => {
+		if (system.isEntryPoint(before, source.path) && (await leadsTo(before, source.path, `.${name}`))) return false;
+		for (const other of others)
+			for (const imported of importedIn(other.facts.imports)) {
+				if (!imported.binding.accesses?.some(({ path }) => path.includes(name))) continue;
+				const accesses = await accessesTo(before, system, source, other, imported, (member) => member === name);
+				if (accesses.some(({ path, depth }) => path[depth] === name)) return true;
+			}
+		return false;
+	};
+	const isTakenByOthers = async (name: string) =>
+		facts.publicNames?.includes(name) ||
+		others.some((other) => takesName(other, source.path, name)) ||
+		(await isAccessedByOthers(name));
 
 	for (const entry of facts.imports) {
 		const { text: parent, problem } = await nameOf(entry.module);
@@ -100,8 +115,7 @@ export async function updatePythonImports(
 			const name = /\w+$/.exec(newImport)?.[0] ?? local;
 			const isFree =
 				binding.local === binding.imported &&
-				(name === local || wordOffsets(source.text, name).length === 0) &&
-				!isTakenByOthers(local);
+				(name === local || (wordOffsets(source.text, name).length === 0 && !(await isTakenByOthers(local))));
 			const whole = system.wholeImport(newImport, { entry, binding }, isFree ? name : local);
 			edits.remove(binding);
 			edits.add(whole.newImport, { beside: entry });

@@ -13,7 +13,7 @@ import { accessesTo, type ModuleAccess } from "../../imports/namespaces.ts";
 import type { Imported } from "../../imports/rules.ts";
 import { isCaptured, useOwnName } from "../capture.ts";
 import { isBound } from "./clashes.ts";
-import { mayBeReplaced } from "./effects.ts";
+import { losesEffects, mayBeReplaced } from "./effects.ts";
 import { type ModuleMove, Obstacle } from "./move.ts";
 import { isPatchedImport } from "./patched-imports.ts";
 
@@ -37,7 +37,13 @@ export async function updateReceivers(move: ModuleMove, user: Module): Promise<v
 		// Where the source goes, its import comes to name the target, unless the user holds that already.
 		if (move.merge && (user === target || !isAll || !holderOfTarget(move, user, entry))) continue;
 		const edits = move.edits(user);
-		const drop = () => isAll && !system.isEntryPoint(move.view, user.source.path) && edits.remove(binding);
+		const isDropped = isAll && !system.isEntryPoint(move.view, user.source.path);
+		const drop = () => isDropped && edits.remove(binding);
+		const passing = moved[0]?.holder;
+		if (passing && isDropped && (await losesEffectsOf(move, user, passing))) {
+			move.forwarding ??= `${move.display(user)} takes it through ${move.display(passing)}, which does something as it loads`;
+			continue;
+		}
 
 		if (user === target && !entry.isExpression && moved.every(({ pattern }) => !pattern)) {
 			for (const [name, uses] of Map.groupBy(moved, ({ path, depth }) => move.exports.get(path[depth] ?? "") ?? "")) {
@@ -50,7 +56,8 @@ export async function updateReceivers(move: ModuleMove, user: Module): Promise<v
 			continue;
 		}
 		const named = system.receiver(entry, binding, moved[0]?.path.slice(0, moved[0].depth) ?? []) ?? entry.module;
-		const specifier = await move.specifier(user, target, { specifier: named, path: source.source.path });
+		const like = passing ? undefined : { specifier: named, path: source.source.path };
+		const specifier = await move.specifier(user, target, like);
 		const isSplittable = !entry.isExpression || isAll || entry.declarator !== undefined;
 		if (specifier === undefined || !isSplittable)
 			move.forwarding ??= `the import in ${move.display(user)} cannot be split`;
@@ -74,6 +81,12 @@ export async function updateReceivers(move: ModuleMove, user: Module): Promise<v
 	}
 }
 
+/** Whether the user would miss what a module does as it loads, if it imported the target in its place. */
+async function losesEffectsOf(move: ModuleMove, user: Module, { source: { path } }: Module): Promise<boolean> {
+	await move.graph.load([path]);
+	return losesEffects(move, user, [path], move.graph.parentsOf(move.target.source.path));
+}
+
 /** What already stands for the target in the user, in time to serve in place of `old`. */
 function holderOfTarget({ system, target }: ModuleMove, user: Module, old: Import): string | undefined {
 	const { statements, imports } = user.facts;
@@ -95,7 +108,8 @@ async function accessesOf(
 	entry: Import,
 	binding: ImportBinding,
 ): Promise<ModuleAccess[]> {
-	const accesses = await accessesTo(move.view, move.system, move.source.source, user, { entry, binding });
+	const isMoved = (member: string) => move.exports.has(member);
+	const accesses = await accessesTo(move.view, move.system, move.source.source, user, { entry, binding }, isMoved);
 	// A name that a package declares hides its module of that name.
 	return accesses.filter(
 		({ depth }) => depth > 0 || binding.imported === "*" || !move.graph.originOf(user, binding.local),
