@@ -62,12 +62,16 @@ export const OPERATIONS = {
 			...(old[1]?.isRequired ? [[kept[1], kept[0], ...kept.slice(2)]] : []),
 		]);
 		const namesOf = (list) => list?.map(({ name }) => name).join();
+		// A function may leave out the last parameters of its type. It has to name them once a new one follows.
+		const isOfType = ({ name }) =>
+			declaration.hasDeclaredType && name !== added && !old.some((each) => each.name === name);
+		const written = () => named(subject, file, symbol)[0]?.parameters?.filter((each) => !isOfType(each));
 		return {
 			call: [
 				"change_signature",
 				{ file, symbol, line: declaration.line, parameters: parameters.map(({ name: _, ...rest }) => rest) },
 			],
-			isDone: () => namesOf(named(subject, file, symbol)[0]?.parameters) === namesOf(parameters),
+			isDone: () => namesOf(written()) === namesOf(parameters),
 		};
 	},
 

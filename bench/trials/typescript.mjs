@@ -150,6 +150,7 @@ function declarationsIn(file, text) {
 		return {
 			name: node.name.text,
 			owner,
+			hasDeclaredType: !ts.isFunctionLike(node) && node.type !== undefined,
 			line: source.getLineAndCharacterOfPosition(node.name.getStart()).line + 1,
 			parameters: isPlain
 				? given.map((each) => ({ name: each.name.text, isRequired: !each.questionToken && !each.initializer }))
