@@ -159,6 +159,8 @@ export interface References {
 	otherSpellings?(search: Search): Promise<Gap[]>;
 	/** Why a library may call the member where no reference shows it. Completes a sentence that begins with its name. */
 	hiddenCaller?(search: Search): Promise<string | undefined>;
+	/** Whether code reads the target as it runs, though the project only describes it and never gives it a value. */
+	isProvidedElsewhere?(uses: Uses): Promise<boolean>;
 	/** Whether a member is of a kind that no server connects with its overrides. Only a member of that kind overrides it. */
 	hasUnlinkedOverrides?(member: CodeSymbol): boolean;
 	/** The unclaimed methods that a claimed one overrides, where the server does not lead to them. */

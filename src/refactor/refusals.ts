@@ -100,6 +100,12 @@ export function whyHidden({ view, home, family, isMember, hiddenCaller, target: 
 	return hiddenCaller ?? (isSpecial ? "is called by the runtime under that name" : undefined);
 }
 
+/** Why no edit of the project can change what the target is as the program runs. Completes a sentence that begins with its name. */
+export async function whyOnlyDescribed(uses: Uses): Promise<string | undefined> {
+	const isProvided = await uses.view.languageOf(uses.home.source).references.isProvidedElsewhere?.(uses);
+	return isProvided ? "is only described here, and what provides it at run time would not follow" : undefined;
+}
+
 /** One row per line, with its code. */
 export function listPlaces(view: View, places: readonly Place[], most = 15): string {
 	const lines = [...new Map(places.map((place) => [`${view.display(place.source.path)}:${lineOf(place)}`, place]))];

@@ -54,6 +54,8 @@ export interface Statement extends Span {
 	uses: NameUse[];
 	/** The name to which it only adds a property, as in `f.cache = {}`, or that it only deletes. */
 	augments?: string;
+	/** It only describes values that something outside the project provides, such as a global. It emits no code. */
+	isAmbient?: boolean;
 	/** It is run for its effect, as a call is. */
 	hasEffect?: boolean;
 	/** What its variable holds: an object that may be filled, or a value that is also known by another name. */

@@ -1,9 +1,10 @@
 // Exports and second names in TypeScript and JavaScript.
 import { firstPart, symbolIn } from "../../code/symbols.ts";
 import { ImportEdits } from "../../refactor/imports/import-edits.ts";
-import { declarationsOf, moduleOf, sectionOfModule } from "../../refactor/imports/modules.ts";
+import { declarationsOf, moduleOf, readsGlobal, sectionOfModule } from "../../refactor/imports/modules.ts";
 import { insertionAt, slotBeside, slotFor } from "../../refactor/layout/placement.ts";
 import type { RedirectRules } from "../../refactor/redirect/rules.ts";
+import { WriteRefusal } from "../../refusal.ts";
 import { headOf, isGeneric, isTyped } from "./members.ts";
 import { modules } from "./modules.ts";
 
@@ -12,6 +13,10 @@ export const redirects: RedirectRules = {
 		const { view } = draft;
 		const source = draft.read(path);
 		const module = await moduleOf(view, modules, source);
+		if (readsGlobal(module, entry.imported))
+			throw new WriteRefusal(
+				`\`${entry.imported}\` only describes a global, so ${view.display(path)} cannot export it.`,
+			);
 		const others = module.facts.format
 			? []
 			: await Promise.all(draft.edits.map(({ before }) => moduleOf(draft.base, modules, before)));

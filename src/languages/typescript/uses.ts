@@ -10,6 +10,7 @@ import { importsBinding, moduleOf } from "../../refactor/imports/modules.ts";
 import { builtNameGaps } from "../built-names.ts";
 import { foreignGaps } from "../foreign-gaps.ts";
 import { isDeclaredAs, namespaceKeyVerdict, unresolvedVerdict } from "../unresolved.ts";
+import { isProvidedElsewhere } from "./ambient.ts";
 import { mayHaveTarget } from "./built-names.ts";
 import { declarationFilesOf, originOf } from "./declaration-files.ts";
 import { keyArgumentVerdict } from "./key-arguments.ts";
@@ -100,6 +101,7 @@ export const references: References = {
 	verdict,
 	holdsData: (field) => isDeclaredAs(field, DATA_TYPES),
 	foreignGaps,
+	isProvidedElsewhere,
 	memberFlows,
 	// A class inherits its base's static members, and `this.name` in a static method finds the subclass's own.
 	hasUnlinkedOverrides: (member) => isStatic(member) && !member.name.startsWith("#"),

@@ -220,7 +220,7 @@ async function renameEach(view: View, concept: Concept, batch: Batch) {
 		const isKept = await keepsName(uses, fresh);
 		// With all places known, the tie may be a namesake's. Each is then asked again by itself.
 		if (isTied && !isKept && !known) noteTie(uses);
-		const otherRun = concept.force ? undefined : whyRunsOtherwise(uses, fresh);
+		const otherRun = concept.force ? undefined : await whyRunsOtherwise(uses, fresh);
 		const unseenCaller = isTied || isKept ? uses.hiddenCaller : (otherRun ?? (await whyLibraryMayCall(uses)));
 		if (isTied || isKept || unseenCaller) {
 			if (unseenCaller) outcome.gaps.push(gapAt(first, `it keeps its name, as it ${unseenCaller}`));

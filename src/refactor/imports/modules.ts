@@ -106,6 +106,16 @@ export function importsBinding(module: Module, name: string) {
 export const declaring = ({ facts }: Module, name: string): Statement[] =>
 	facts.statements.filter(({ declares }) => declares.some((each) => each.name === name));
 
+/** Whether the module only describes the name, which is a global. */
+export function describesGlobal(module: Module, name: string): boolean {
+	const statements = declaring(module, name);
+	return statements.length > 0 && statements.every(({ isAmbient }) => isAmbient);
+}
+
+/** Whether it also reads that global as it runs. Exported, the name would mean a variable that nothing sets. */
+export const readsGlobal = (module: Module, name: string): boolean =>
+	describesGlobal(module, name) && usesOfName(module.facts.statements, name).some(({ isType }) => !isType);
+
 export const declarationsOf = ({ facts }: Module, name: string): Declared[] =>
 	facts.statements.flatMap(({ declares }) => declares.filter((each) => each.name === name));
 

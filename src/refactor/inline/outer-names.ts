@@ -9,7 +9,14 @@ import { variableAt } from "../flow/substitution.ts";
 import { type Graph, scopeOf } from "../imports/graph.ts";
 import type { ImportEdits } from "../imports/import-edits.ts";
 import type { Module } from "../imports/module-system.ts";
-import { exportedNames, importsBinding, isForTypes, usesOfName } from "../imports/modules.ts";
+import {
+	describesGlobal,
+	exportedNames,
+	importsBinding,
+	isForTypes,
+	readsGlobal,
+	usesOfName,
+} from "../imports/modules.ts";
 import type { Imported } from "../imports/rules.ts";
 import { Uninlinable } from "./code.ts";
 import type { Definition } from "./definition.ts";
@@ -119,6 +126,10 @@ export class OuterNames {
 		}
 		if (this.isHome && there?.isTopLevel) return name;
 		if (this.isHome && importsBinding(this.#home, name).length === 0) throw hidden;
+		if (readsGlobal(this.#home, name)) {
+			if (there && !(there.isTopLevel && describesGlobal(this.#user, name))) throw hidden;
+			return name;
+		}
 		const isAssigned = variable.kind === "variable" && isReassigned(variable);
 		if (kind === "write" || (isAssigned && !this.#followsWrites(name)))
 			throw new Uninlinable(`it uses \`${name}\`, which its module assigns, and an import would not follow that`);

@@ -1,6 +1,7 @@
 // A library may call a method by its name, on an object whose class does not say that it is made for that library.
 import { classify, isCode, isDeclaration } from "../../code/hits.ts";
 import type { Uses } from "../../code/uses.ts";
+import { whyOnlyDescribed } from "../refusals.ts";
 import { outsideUsersOf } from "../unused/rules.ts";
 
 /** The reason goes on from "it". */
@@ -16,6 +17,6 @@ export async function whyLibraryMayCall({ view, home, target, places, gaps }: Us
 	return isUncalled ? "has no caller here, and a library may call it under that name" : undefined;
 }
 
-/** Why a test runner would treat the symbol otherwise under a new name. The reason goes on from "it". */
-export const whyRunsOtherwise = (uses: Uses, newName: string): string | undefined =>
-	uses.view.languageOf(uses.home.source).renames.whyRunsOtherwise?.(uses, newName);
+/** Why a test runner, or the program's host, would treat the symbol otherwise under a new name. The reason goes on from "it". */
+export const whyRunsOtherwise = async (uses: Uses, newName: string): Promise<string | undefined> =>
+	uses.view.languageOf(uses.home.source).renames.whyRunsOtherwise?.(uses, newName) ?? whyOnlyDescribed(uses);

@@ -17,9 +17,9 @@ import {
 import { textKindOf } from "../../code/text-kinds.ts";
 import { declarationOf, type Uses, usesOf } from "../../code/uses.ts";
 import type { View } from "../../code/view.ts";
-import { Refusal } from "../../refusal.ts";
+import { Refusal, WriteRefusal } from "../../refusal.ts";
 import { UNSPELT, unspeltUses } from "../imports/namespaces.ts";
-import { refuseHiddenUses, refuseIncompleteSearch } from "../refusals.ts";
+import { refuseHiddenUses, refuseIncompleteSearch, whyOnlyDescribed } from "../refusals.ts";
 import { withUsesOfHolders } from "./holders.ts";
 import { shapeGaps } from "./lookalikes.ts";
 import type { SignatureRules } from "./rules.ts";
@@ -86,6 +86,9 @@ export async function callersOf(
 ) {
 	const uses = await usesOf(view, link, await declarationOf(view, link, targetOf(symbol)), { untyped });
 	refuseHiddenUses(uses, "a new signature", force);
+	const onlyDescribed = !force && (await whyOnlyDescribed(uses));
+	if (onlyDescribed)
+		throw new WriteRefusal(`\`${uses.target.name}\` ${onlyDescribed}. Pass \`force\` if that is meant.`);
 	const places = uses.places.filter((place) => !rules.hasNoAliases || textOf(place) === symbol.name);
 	const isOverloadable = places.some(({ source }) => view.languageOf(source).names.hasOverloads);
 	const rivals =

@@ -115,6 +115,7 @@ function statementOf(node: TS.Statement, uses: NameUse[]): Omit<Statement, "star
 		uses: distinctUses(uses),
 		value: heldBy(node),
 		isStateless: isStateless(node),
+		isAmbient: isAmbient(node),
 		isClass: ts.isClassDeclaration(node),
 		callees: calleesOf(node),
 		construction,
@@ -212,6 +213,21 @@ function isStateless(node: TS.Statement): boolean {
 	if (ts.isVariableStatement(node))
 		return node.declarationList.declarations.every(({ initializer }) => isConstant(initializer));
 	return ts.isFunctionDeclaration(node) || ts.isTypeAliasDeclaration(node) || ts.isInterfaceDeclaration(node);
+}
+
+/** A constant enum is written in where it is used, and the names of a module's declaration file are that module's own. */
+function isAmbient(node: TS.Statement): boolean {
+	const modifiers = (ts.canHaveModifiers(node) && ts.getModifiers(node)?.map(({ kind }) => kind)) || [];
+	const { DeclareKeyword, ExportKeyword, ConstKeyword } = ts.SyntaxKind;
+	const file = node.getSourceFile();
+	const isModule = ts.isExternalModule(file);
+	// A global interface may add members to one of the platform's, such as `Window`.
+	if (ts.isInterfaceDeclaration(node)) return file.isDeclarationFile && !isModule;
+	if (!modifiers.includes(DeclareKeyword) || modifiers.includes(ExportKeyword) || modifiers.includes(ConstKeyword))
+		return false;
+	if (declaredBy(node).length === 0) return true;
+	// The interfaces in a global namespace, such as `NodeJS`, may add members too.
+	return file.isDeclarationFile ? !isModule && !ts.isTypeAliasDeclaration(node) : !isOnlyTypes(node);
 }
 
 /** In JavaScript, the names in `@param {Name}` and the like are uses. Types are taken to begin with a capital. */

@@ -151,7 +151,12 @@ function bindingOf(name: Node): Occurrence["binding"] {
 	if (!isBinding(name)) return undefined;
 	const holder = patternAround(name).parent;
 	if (holder?.type !== "variable_declarator") return /parameter|arrow/.test(holder?.type ?? "") ? "parameter" : "local";
-	return matches(holder.parent?.parent, ["program", "export_statement"]) ? undefined : "local";
+	const around = holder.parent?.parent;
+	// As in `declare const a`, `declare global { var a }` and `declare module "m" { const a }`.
+	const isAmbient = [around, around?.parent, around?.parent?.parent].some(
+		(each) => each?.type === "ambient_declaration",
+	);
+	return isAmbient || matches(around, ["program", "export_statement"]) ? undefined : "local";
 }
 
 function isMethodKey(key: Node): boolean {

@@ -3,7 +3,7 @@
 import type { NameUse, Statement } from "../../../../fallback/syntax/modules/facts.ts";
 import { holds } from "../../../../text/spans.ts";
 import type { Module } from "../../imports/module-system.ts";
-import { declaring } from "../../imports/modules.ts";
+import { declaring, readsGlobal, usesOfName } from "../../imports/modules.ts";
 
 export const namesDeclaredBy = (statements: readonly Statement[]): Set<string> =>
 	new Set(statements.flatMap(({ declares }) => declares.map(({ name }) => name)));
@@ -31,9 +31,13 @@ export function withNeeds(
 	takes: (use: NameUse, moved: Statement[]) => boolean,
 ): Statement[] {
 	const names = namesDeclaredBy(moved);
+	const staying = source.facts.statements.filter((statement) => !moved.includes(statement));
+	const isSharedGlobal = (name: string) => readsGlobal(source, name) && usesOfName(staying, name).length > 0;
 	const taken = moved
 		.flatMap(({ uses }) => uses)
-		.filter((use) => !names.has(use.name) && canGoAlong(source, use.name) && takes(use, moved));
+		.filter(
+			(use) => !names.has(use.name) && canGoAlong(source, use.name) && !isSharedGlobal(use.name) && takes(use, moved),
+		);
 	return taken.length === 0
 		? moved
 		: withNeeds(source, statementsOf(source, [...names, ...taken.map(({ name }) => name)]), takes);

@@ -25,7 +25,7 @@ export function isRepeated(move: ModuleMove, name: string): boolean {
 	const [theirs, ...moreOfTheirs] = declaring(target, name);
 	if (!move.merge || !ours || !theirs || moreOfOurs.length + moreOfTheirs.length > 0) return false;
 	if (move.isAnonymous(name) || codeOf(source, ours) !== codeOf(target, theirs)) return false;
-	if (isShareable(move, ours) && !mayChange(move, name, ours)) return true;
+	if (ours.isAmbient || (isShareable(move, ours) && !mayChange(move, name, ours))) return true;
 	throw new Obstacle(
 		`both declare \`${name}\` alike, but each has an object or a variable of its own, which they would come to share. Rename one of them first`,
 	);

@@ -1,12 +1,20 @@
 import type { Import, ImportBinding, NameUse } from "../../../../fallback/syntax/modules/facts.ts";
 import { scopeOf } from "../../imports/graph.ts";
 import { isPublished } from "../../imports/module-imports.ts";
-import { importsBinding, importsOf, isListed, isModuleLevel, leadsThrough, usesOfName } from "../../imports/modules.ts";
+import {
+	importsBinding,
+	importsOf,
+	isListed,
+	isModuleLevel,
+	leadsThrough,
+	readsGlobal,
+	usesOfName,
+} from "../../imports/modules.ts";
 import type { Imported } from "../../imports/rules.ts";
 import { importFor } from "./delayed-imports.ts";
 import { hasEffects, loadedWith, losesEffects, refuseAssigned } from "./effects.ts";
 import { isLoadedByEveryImporter } from "./importers.ts";
-import { isImported, type ModuleMove } from "./move.ts";
+import { isImported, type ModuleMove, Obstacle } from "./move.ts";
 import { importAcross } from "./new-imports.ts";
 import { isPatchedImport } from "./patched-imports.ts";
 
@@ -19,6 +27,10 @@ export async function updateSource(move: ModuleMove): Promise<void> {
 		const uses = usesOfName(staying, name);
 		const isForwarded = isCopied && move.forwards(name);
 		if (uses.length === 0 && !isForwarded) continue;
+		if (readsGlobal(source, name))
+			throw new Obstacle(
+				`\`${name}\` only describes a global, which cannot be imported, and code that stays reads it. Move that code too`,
+			);
 		if (uses.length > 0 || usesOfName(move.moved, name).some(({ isWrite }) => isWrite))
 			refuseAssigned(move, name, staying, move.moved);
 		// A name that is forwarded must be bound in the module itself, and not only in its functions.

@@ -9,12 +9,14 @@ import type { Where } from "../../imports/import-placement.ts";
 import type { Module } from "../../imports/module-system.ts";
 import {
 	declaring,
+	describesGlobal,
 	importsBinding,
 	importsOf,
 	isForTypes,
 	isModuleLevel,
 	leadsThrough,
 	ownExports,
+	readsGlobal,
 	usesOfName,
 } from "../../imports/modules.ts";
 import type { Imported } from "../../imports/rules.ts";
@@ -35,9 +37,9 @@ export async function prepareTarget(move: ModuleMove): Promise<void> {
 	for (const name of names) await makeRoomFor(move, name);
 	// Imports are copied in the order that the source has them in.
 	const placeOf = ({ name }: NameUse) => importsBinding(source, name)[0]?.binding.start ?? source.source.text.length;
-	move.copied.push(
-		...move.staying.filter((statement) => isChoiceToCopy(move, statement) || isLookupToCopy(move, statement)),
-	);
+	const isToCopy = (statement: Statement) =>
+		isChoiceToCopy(move, statement) || isLookupToCopy(move, statement) || isGlobalToCopy(move, statement);
+	move.copied.push(...move.staying.filter(isToCopy));
 	const own = namesDeclaredBy([...moved, ...move.copied]);
 	const used = [...move.copied, ...moved].flatMap(({ uses }) => uses).filter(({ name }) => !own.has(name));
 	const needs = withReadAnnotations(move, source, used);
@@ -96,6 +98,13 @@ function isLookupToCopy(move: ModuleMove, statement: Statement): boolean {
 	return isNeeded && isLookupByName(move, name) && !usesOfName(move.staying, name).some(({ isEager }) => isEager);
 }
 
+/** A global cannot be imported, so each file describes it for itself. */
+function isGlobalToCopy({ source, target, moved }: ModuleMove, { declares }: Statement): boolean {
+	return declares.some(
+		({ name }) => readsGlobal(source, name) && usesOfName(moved, name).length > 0 && !isBound(target, name),
+	);
+}
+
 /** The imports that the source's code does not use, and that others may take or that run something. */
 function offeredImports({ source, moved, system }: ModuleMove): NameUse[] {
 	const isKept = ({ entry, binding }: Imported) =>
@@ -149,6 +158,10 @@ function importsIn({ target, source, merge }: ModuleMove, name: string): Importe
 async function importFromSource(move: ModuleMove, name: string, uses: NameUse[]): Promise<void> {
 	// What stays of a source that goes only described it.
 	if (move.merge) return;
+	if (readsGlobal(move.source, name)) {
+		if (describesGlobal(move.target, name)) return;
+		throw clash(move, name, "which would hide the global that the moved code means");
+	}
 	const clashes = isTaken(move, name);
 	if (clashes && hasEqualCopy(move, name)) return;
 	refuseAssigned(move, name, move.moved, move.staying);
