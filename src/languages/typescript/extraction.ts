@@ -1,6 +1,7 @@
 // How a function that is extracted from TypeScript or JavaScript is written and called.
 import type { Entry, ExtractionRules, NewFunction, Target, Writer } from "../../refactor/extract/rules.ts";
 import { type Flow, stepsIn } from "../../refactor/flow/flow.ts";
+import { whyRunsElsewhere } from "./sent-functions.ts";
 import { types } from "./type-texts.ts";
 
 const KEYWORDS = { constant: "const", variable: "let", hoisted: "var" };
@@ -17,6 +18,7 @@ export const extraction: ExtractionRules = {
 	losesReceiver: true,
 	delegatesAsync: true,
 	isAwaitedOnReturn: (shown) => /Promise|Thenable/.test(shown),
+	whyRunsElsewhere,
 	components: { isName: (name) => /^\p{Lu}/u.test(name), reservedProperties: ["key", "ref"] },
 	writerFor,
 	typesFor: ({ path }) => (isTyped(path) ? types : undefined),

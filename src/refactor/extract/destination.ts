@@ -1,6 +1,7 @@
 // Where the new function goes: at the top level, among the methods of its class, or beside the variables that it shares.
 
 import { commentStartOf } from "../../../fallback/syntax/modules/facts.ts";
+import type { Span } from "../../../text/lines.ts";
 import { symbolsAround } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
 import { WriteRefusal } from "../../refusal.ts";
@@ -38,12 +39,27 @@ export async function destinationOf(
 	const tied = stepNeedingClass(region);
 	const receiver = crossing.receiver ?? (tied && receiverAround(flow, region));
 	const member = receiver && memberOf(receiver, region);
-	if (member && shared.size === 0) return asMethod(view, flow, member, receiver);
+	const sent = sentFunctionAround(flow, region, rules);
+	if (member && shared.size === 0 && !sent) return asMethod(view, flow, member, receiver);
 	if (tied && (tied.isImplicit ? rules.passesReceiver : !classAround(tied)))
 		throw new WriteRefusal(`the code at ${placeOf(view, flow.source, tied)} works only directly in a method.`);
 	if (receiver && !rules.passesReceiver) shared.set(receiver, "is no object of a class");
-	if (shared.size === 0 && !tied) return atTopLevel(view, flow, region, rules);
-	return nested(view, flow, region, { ...crossing, shared }, tied);
+	if (shared.size === 0 && !tied && !sent) return atTopLevel(view, flow, region, rules);
+	return nested(view, flow, region, { ...crossing, shared }, tied, sent);
+}
+
+/** A function that runs away from its module, and so has to hold all that it calls. */
+interface Sent {
+	body: Span;
+	reason: string;
+}
+
+function sentFunctionAround(flow: Flow, region: Region, rules: ExtractionRules): Sent | undefined {
+	for (const step of ancestorsOf(region.roots[0] as Step)) {
+		const why = step.function && rules.whyRunsElsewhere?.(step, flow);
+		if (step.function && why) return { body: step.function.body, reason: `the function around it ${why}` };
+	}
+	return undefined;
 }
 
 /** A variable that only the code declares cannot stay behind. */
@@ -104,10 +120,11 @@ async function atTopLevel(view: View, flow: Flow, region: Region, rules: Extract
 	return { form: "function", slot: slotBefore(view, flow, overloads[0] ?? statement) };
 }
 
-function nested(view: View, flow: Flow, region: Region, crossing: Crossing, tied?: Step): Destination {
+function nested(view: View, flow: Flow, region: Region, crossing: Crossing, tied?: Step, sent?: Sent): Destination {
 	const { shared, sharesNarrowed } = crossing;
 	const first = region.roots[0] as Step;
-	const bounds = [...[...shared.keys()].map(({ scope }) => scope), ...(tied ? [classAround(tied) as Step] : [])];
+	const scopes = [...shared.keys()].map(({ scope }) => scope);
+	const bounds = [...scopes, tied && classAround(tied), sent?.body].filter((bound) => bound !== undefined);
 	const seesAll = (step: Step) => bounds.every((bound) => contains(bound, step) && bound.start < step.start);
 	const isInCode = (step: Step) =>
 		ancestorsOf(step).find(({ kind }) => kind === "class" || kind === "function")?.kind !== "class";
@@ -116,7 +133,7 @@ function nested(view: View, flow: Flow, region: Region, crossing: Crossing, tied
 	);
 	const statement = innermostFirst.at(sharesNarrowed ? 0 : -1);
 	const [variable, why] = [...shared][0] ?? [];
-	const reason = variable ? `\`${variable.name}\` ${why}` : "it uses a private member";
+	const reason = variable ? `\`${variable.name}\` ${why}` : (sent?.reason ?? "it uses a private member");
 	if (!statement) throw new WriteRefusal(`${reason}, and no block there could hold the function.`);
 	const needsScope = [...shared.keys()].some(({ kind }) => kind === "receiver" || kind === "implicit");
 	return {

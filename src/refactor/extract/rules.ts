@@ -16,6 +16,8 @@ export interface ExtractionRules {
 	delegatesAsync?: boolean;
 	/** Whether a type, as a server shows it, is one that an async function waits for before it returns it. */
 	isAwaitedOnReturn?(shown: string): boolean;
+	/** Why a function runs where its module is not. Completes a sentence that begins with "the function around it". */
+	whyRunsElsewhere?(made: Step, flow: Flow): string | undefined;
 	/** Where markup can call a function as an element. */
 	components?: {
 		isName(name: string): boolean;
