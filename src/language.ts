@@ -159,6 +159,8 @@ export interface References {
 	otherSpellings?(search: Search): Promise<Gap[]>;
 	/** Why a library may call the member where no reference shows it. Completes a sentence that begins with its name. */
 	hiddenCaller?(search: Search): Promise<string | undefined>;
+	/** What a word is to the target in a file that is no code, if that file is a template. */
+	templateVerdict?(word: Place, search: Search): Verdict | undefined | Promise<Verdict | undefined>;
 	/** Whether code reads the target as it runs, though the project only describes it and never gives it a value. */
 	isProvidedElsewhere?(uses: Uses): Promise<boolean>;
 	/** Whether a member is of a kind that no server connects with its overrides. Only a member of that kind overrides it. */

@@ -13,11 +13,13 @@ const MANY_RIVALS = 3;
 /** The words in the files that are not in the target's language, each with its verdict. */
 export async function judgeOtherFiles(search: Search): Promise<[Hit, Verdict][]> {
 	const { view, link, home, target, mentions, declarationFiles, claims, isLocal } = search;
-	const { isForeignFile } = view.languageOf(home.source).references;
+	const { isForeignFile, templateVerdict } = view.languageOf(home.source).references;
 	const judge = async (word: Place): Promise<[Hit, Verdict][]> => {
 		const kind = textKindOf(view, word.source);
 		if (kind === "record" || isOutput(declarationFiles, word) || claims.has(word)) return [];
-		const verdict = (await fullNameVerdict(word, search)) ?? (kind === "docs" ? "prose" : "other");
+		const inFull = await fullNameVerdict(word, search);
+		const inTemplate = inFull === "use" ? undefined : await templateVerdict?.(word, search);
+		const verdict = inTemplate ?? inFull ?? (kind === "docs" ? "prose" : "other");
 		if (verdict === "other") return [];
 		const hit: Hit = kind === "code" ? await hitAt(view, word) : { ...word, role: "string", isCall: false };
 		return isCode(hit) ? [] : [[hit, verdict]];

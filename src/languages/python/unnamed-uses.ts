@@ -5,9 +5,10 @@ import { withSlashes } from "../../../system/paths.ts";
 import { type Place, textOf } from "../../code/source.ts";
 import { extentOf } from "../../code/symbols.ts";
 import { resolvedDecoratorsOf } from "../../refactor/effects/decorators.ts";
-import type { UnnamedUses } from "../../refactor/unnamed-uses.ts";
+import { conventionFor, type UnnamedUses } from "../../refactor/unnamed-uses.ts";
 import type { OutsideUsers } from "../../refactor/unused/rules.ts";
 import { loadEffect, numbers, placeAmongMembers, registration } from "../unnamed-uses.ts";
+import { byName, isMigration, knownAs } from "./conventions.ts";
 import { CONFTEST, fixtureOf, isTestFile } from "./fixtures.ts";
 import { imitatedClass } from "./imitations.ts";
 import { HOLDS_MODULES } from "./lookups.ts";
@@ -15,8 +16,8 @@ import { foundThroughBase } from "./subclasses.ts";
 
 const LOADED_BY_PATH =
 	/\/(__main__|sitecustomize|management\/commands\/[^_/][^/]*|migrations\/\d[^/]*|templatetags\/[^_/][^/]*)\.py$/;
-const CALLED_IN_MODULE =
-	/^(__getattr__|__dir__|pytest_\w+|pytestmark|collect_ignore\w*|(setup|teardown)_(module|function)|(setUp|tearDown)Module|load_tests|urlpatterns)$/;
+/** Tools take settings, hooks or tasks from these files. */
+const SETTINGS = /\/(conf|noxfile|fabfile|dodo|[aw]sgi|\w*settings|settings\/\w+|gunicorn[\w.]*)\.py$/;
 
 /** Tools read the names in these files, or import them by a convention. */
 const READ_BY_TOOLS =
@@ -57,6 +58,7 @@ const outside: OutsideUsers = {
 		if (outside.isTestFile(withSlashes(source.path)) && (RUN_AS_TEST.test(name) || bases?.length)) return true;
 		return name.startsWith("test_") || (container.length > 0 && PROTOCOL_METHODS.test(name));
 	},
+	mayBeSetting: (_view, symbol) => SETTINGS.test(withSlashes(symbol.source.path)) && !outside.isPrivate(symbol),
 	isProtocolMethod: ({ name }) => PROTOCOL_METHODS.test(name),
 	imitatedClass,
 	isPlainBase: ({ module, name }) => PLAIN_BASES.test(`${module}.${name}`),
@@ -65,12 +67,15 @@ const outside: OutsideUsers = {
 
 export const unnamedUses: UnnamedUses = {
 	outside,
+	byName,
+	knownAs,
+	isRecord: isMigration,
 	async ofSymbol(view, symbol) {
 		const fixture = fixtureOf(symbol);
 		if (fixture?.isAutouse) return "is an autouse fixture, which runs without being asked for";
 		if (fixture?.isRenamed) return "is a fixture that tests ask for by another name";
-		if (symbol.container.length === 0 && CALLED_IN_MODULE.test(symbol.name))
-			return "is looked up in its module by that name";
+		const convention = await conventionFor(view, symbol);
+		if (convention) return convention.why;
 		const {
 			owner,
 			later: [next],

@@ -13,6 +13,7 @@ import { hiddenCaller, mayHaveTarget } from "./built-names.ts";
 import { declaredAs } from "./dotted-names.ts";
 import { fieldVerdict, unpackingGaps } from "./fields.ts";
 import { fixtureVerdict, parametrizedVerdict, requestGaps } from "./fixtures.ts";
+import { migrationVerdict, passedByNameGaps, queryGaps, registeredNameVerdict, templateVerdict } from "./frameworks.ts";
 import { keywordsFor, keywordVerdict } from "./keywords.ts";
 import { lookalikeVerdict } from "./lookalikes.ts";
 import {
@@ -30,9 +31,11 @@ const MEMBER_LISTS = ["__slots__", "__match_args__"];
 const COPIERS = ["replace", "_replace", "evolve", "cls", "__class__"];
 const DATA_TYPES = "str bytes int float complex bool None Optional Union list dict set frozenset tuple".split(" ");
 const JUDGES = [
+	migrationVerdict,
 	slotVerdict,
 	fixtureVerdict,
 	parametrizedVerdict,
+	registeredNameVerdict,
 	lookupVerdict,
 	quotedNameVerdict,
 	keyVerdict,
@@ -107,14 +110,13 @@ export const references: References = {
 	keywordsFor,
 	hiddenCaller,
 	foreignGaps,
-	otherSpellings: async (search) =>
-		(
-			await Promise.all(
-				(search.isLocal ? [requestGaps, localsGaps, unpackingGaps] : [mangledGaps, computedGaps, unpackingGaps]).map(
-					(find) => find(search),
-				),
-			)
-		).flat(),
+	templateVerdict,
+	async otherSpellings(search) {
+		const finders = search.isLocal
+			? [requestGaps, localsGaps, passedByNameGaps]
+			: [mangledGaps, computedGaps, queryGaps];
+		return (await Promise.all([...finders, unpackingGaps].map((find) => find(search)))).flat();
+	},
 	mayBeMember: ({ role, isQuoted }, { family }) =>
 		role !== "plain" && role !== "import" && (!isQuoted || Boolean(family?.classes.some(hasKeys))),
 };

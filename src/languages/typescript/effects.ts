@@ -5,6 +5,8 @@ const TESTS = "it test before after beforeEach afterEach beforeAll afterAll";
 const TIMERS = "setTimeout setImmediate";
 const MOCKS = "expect vi.mocked jest.mocked";
 
+const GRAPHQL = "Field FieldResolver InputType Mutation ObjectType Query ResolveField Subscription";
+
 export const effects = new EffectTable(
 	{
 		awaits: {
@@ -63,6 +65,17 @@ export const effects = new EffectTable(
 			"@nestjs/common": "Injectable",
 			"core-decorators": "deprecated override",
 			mobx: "action computed observable override",
+		},
+		publishesName: {
+			"@mikro-orm/core": "Entity PrimaryKey Property",
+			"@nestjs/graphql": GRAPHQL,
+			"@nestjs/mongoose": "Prop",
+			"class-transformer": "Expose",
+			"class-validator": "*",
+			"lit/decorators.js": "property",
+			"sequelize-typescript": "Column Table",
+			"type-graphql": GRAPHQL,
+			typeorm: "Column CreateDateColumn DeleteDateColumn Entity PrimaryColumn PrimaryGeneratedColumn UpdateDateColumn",
 		},
 	},
 	{

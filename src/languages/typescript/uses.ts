@@ -22,6 +22,7 @@ import { modules } from "./modules.ts";
 import { isForeignFile } from "./names.ts";
 import { namesOutputOf } from "./outputs.ts";
 import { lookupsByName } from "./spies.ts";
+import { inlineTemplateVerdict, templateVerdict } from "./templates.ts";
 import { variantGaps } from "./variants.ts";
 import { unrelatedFiles } from "./visibility.ts";
 
@@ -34,6 +35,8 @@ async function verdict(hit: Hit, search: Search): Promise<Verdict | undefined> {
 	const lookup = (await lookupsByName(search)).get(keyOf(hit));
 	if (lookup)
 		return lookup === "unknown" ? unresolvedVerdict({ ...hit, role: "member" }, search, HOLDS_MODULES) : lookup;
+	const inTemplate = await inlineTemplateVerdict(hit, search);
+	if (inTemplate) return inTemplate;
 	const byShape =
 		!search.isLocal && ((await mockVerdict(hit, search)) ?? (isMember && (await keyVerdict(hit, search))));
 	if (byShape) return byShape;
@@ -101,6 +104,7 @@ export const references: References = {
 	verdict,
 	holdsData: (field) => isDeclaredAs(field, DATA_TYPES),
 	foreignGaps,
+	templateVerdict,
 	isProvidedElsewhere,
 	memberFlows,
 	// A class inherits its base's static members, and `this.name` in a static method finds the subclass's own.

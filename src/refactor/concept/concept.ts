@@ -96,5 +96,6 @@ async function coveredFiles(view: View, files: string[] | undefined): Promise<Se
 	const found = await (files ? view.list(view.selection(files)) : view.listing());
 	refuseUnmatched(found);
 	refuseIncompleteSearch(found.incomplete);
-	return new Set(found.paths.filter((path) => view.isOurs(path)));
+	const isRecord = (path: string) => view.languageOf({ path }).unnamedUses?.isRecord?.(path);
+	return new Set(found.paths.filter((path) => view.isOurs(path) && !isRecord(path)));
 }

@@ -38,7 +38,17 @@ export type Trait =
 	/** Given a function by name, it only looks at its calls or sets what a mock of it does. */
 	| "watchesCalls"
 	/** As a decorator, it offers the function to those that ask for its name. */
-	| "injects";
+	| "injects"
+	/** As a decorator, it lets strings and templates of the project reach the function by its name. */
+	| "registersName"
+	/** As a decorator or a field's value, it uses the declaration's name outside the code: for a command, a key or a column. */
+	| "publishesName"
+	/** As a decorator, it does so with the names of the function's parameters. */
+	| "publishesParameters"
+	/** As a field's value, it lets queries name the field by keywords and strings. */
+	| "isQueried"
+	/** As a base, it names a table after the class. */
+	| "namesTable";
 
 /** By module, the names with blanks between them. A name includes its members, and `*` is all of a module. */
 type Names = Record<string, string>;
@@ -64,6 +74,10 @@ export class EffectTable {
 	has(trait: Trait, library: LibraryName): boolean {
 		const parts = keyOf(library).split(".");
 		return parts.some((_, index) => this.#names.get(trait)?.has(parts.slice(0, index + 1).join(".")));
+	}
+
+	lists(trait: Trait): boolean {
+		return this.#names.has(trait);
 	}
 
 	hasExactly(trait: Trait, library: LibraryName): boolean {

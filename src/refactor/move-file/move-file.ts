@@ -15,6 +15,7 @@ import type { Module } from "../imports/module-system.ts";
 import { headOfModule, moduleOf } from "../imports/modules.ts";
 import { assumeBehindLinks } from "../links.ts";
 import { refuseImportingGaps } from "../refusals.ts";
+import { changedRoleGaps } from "../unnamed-uses.ts";
 import { buildersFor, rewriteJoinedPaths } from "./built-paths.ts";
 import { movesOf } from "./ends.ts";
 import { allFileMoves, assumeBuilt, fileMovesFor, type Relocation, updateSettings } from "./file-moves.ts";
@@ -65,6 +66,8 @@ export async function planMoves(view: View, requests: readonly Move[], options: 
 		for (const language of allFileMoves(view)) await language.verify?.(draft);
 	}
 	gaps.push(...parts.flatMap(ownPathGaps));
+	if (!options.isRemoval)
+		gaps.push(...moved.flatMap((source) => changedRoleGaps(view, whole.after, source, whole.map(source.path))));
 	await assumeBehindLinks(draft);
 	const languages = new Set(outdated.map((source) => view.languageId(source)));
 	if (languages.size > 0) view.call.notes.add(`Imports are not updated in ${[...languages].join(", ")}.`);

@@ -107,7 +107,7 @@ async function renameWithServer(
 	});
 	refuseSharedWithDependency(view, uses);
 	refuseHiddenUses(uses, "a rename", force);
-	const otherRun = await whyRunsOtherwise(uses, newName);
+	const otherRun = await whyRunsOtherwise(uses, newName, request.keepAlias);
 	if (otherRun && !force) throw new WriteRefusal(`\`${target.name}\` ${otherRun}. Pass \`force\` if that is meant.`);
 	const renaming = await renamingOf(uses, newName);
 	if (!force) refuseImportingGaps(view, target.name, uses.gaps);

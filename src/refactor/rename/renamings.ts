@@ -16,6 +16,7 @@ import { refuseForeignFile } from "../refusals.ts";
 import { editsOf, type Replacement } from "../server-edits.ts";
 import { verifyBindings } from "./bindings.ts";
 import { renameEdits } from "./edits.ts";
+import { publishedNameGaps } from "./published-names.ts";
 import { overWholeName } from "./swaps.ts";
 
 /** The edits for one symbol, as if no other were renamed. */
@@ -42,7 +43,8 @@ export async function renamingOf(uses: Uses, newName: string): Promise<Renaming>
 		throw new WriteRefusal(
 			`${link.profile.name} found nothing to rename at \`${target.name}\` in ${view.display(home.source.path)}:${lineOf(home)}. If it is a module, use move_file.`,
 		);
-	const gaps = (await view.languageOf(home.source).renames.outputGaps?.(uses)) ?? [];
+	const inOutput = (await view.languageOf(home.source).renames.outputGaps?.(uses)) ?? [];
+	const gaps = [...inOutput, ...(await publishedNameGaps(uses))];
 	return { uses, newName, replacements, written, moves: edits.moves, gaps };
 }
 

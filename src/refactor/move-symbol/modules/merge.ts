@@ -20,6 +20,9 @@ export async function selectModule(request: FileMerge, system: ModuleSystem, rul
 	if (anchor?.container.length) throw new Refusal("A file's code cannot stand among members. Give a top-level anchor.");
 	if (system.isEntryPoint(view, source.path))
 		throw new WriteRefusal(`${name} is its package's entry point, and has to stay. Name the declarations to move.`);
+	const known = view.languageOf(source).unnamedUses?.knownAs?.(view, source);
+	if (known && !force)
+		throw new WriteRefusal(`${name} is loaded as ${known}, and has to stay. Name the declarations to move.`);
 	const modules = await modulesAround(view, system, source, target, []);
 	const users = modules.others.filter((user) => reaches(user, modules.source) || reaches(user, modules.target));
 	await modules.graph.load(users.map((user) => user.source.path));

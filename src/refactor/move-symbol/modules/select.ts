@@ -14,7 +14,7 @@ import { type CodeSymbol, outlineOf } from "../../../code/symbols.ts";
 import { fileBefore } from "../../../code/uses/full-names.ts";
 import { type Uses, usesOf } from "../../../code/uses.ts";
 import type { View } from "../../../code/view.ts";
-import { Refusal } from "../../../refusal.ts";
+import { Refusal, WriteRefusal } from "../../../refusal.ts";
 import { redirectExamples } from "../../examples/follow.ts";
 import { Graph } from "../../imports/graph.ts";
 import type { ModuleSystem } from "../../imports/module-system.ts";
@@ -22,6 +22,7 @@ import { importsOf, moduleOf, possibleImporters } from "../../imports/modules.ts
 import { settleProse } from "../../prose.ts";
 import { refuseImportingGaps, refuseIncompleteSearch } from "../../refusals.ts";
 import { editsOf } from "../../server-edits.ts";
+import { conventionFor } from "../../unnamed-uses.ts";
 import { splitDeclaration } from "../block.ts";
 import type { WaySearch } from "../driver.ts";
 import type { SymbolMove } from "../request.ts";
@@ -47,7 +48,8 @@ export async function selectBetweenModules(
 	const users = [...sources].filter((user) => link?.reads(user));
 	const split = await splitDeclaration(view, symbol, ...symbols.slice(1));
 	const modules = await modulesAround(split.view, system, split.read(symbol.source.path), target, users);
-	const forwarding = request.keepAlias ? "`keepAlias` asks for that" : undefined;
+	const forwarding =
+		(await whyToolNeedsSource(request)) ?? (request.keepAlias ? "`keepAlias` asks for that" : undefined);
 	const names = symbols.map(({ name }) => name);
 	const context = { view: split.view, system, rules, forwarding, force, asked: names, ...modules };
 	return firstThatLoads(context, {
@@ -74,6 +76,19 @@ export async function selectBetweenModules(
 			};
 		},
 	});
+}
+
+/** Why the source has to go on exporting a name for a tool. Refuses if that would not do. */
+async function whyToolNeedsSource({ view, symbols, force }: SymbolMove): Promise<string | undefined> {
+	let needed: string | undefined;
+	for (const symbol of symbols) {
+		const convention = await conventionFor(view, symbol);
+		if (!convention) continue;
+		needed = `\`${symbol.name}\` ${convention.why}`;
+		if (convention.isReadAsText && !force)
+			throw new WriteRefusal(`${needed}, and has to be written out there. Pass \`force\` if that is meant.`);
+	}
+	return needed;
 }
 
 const isTopLevel = ({ container, isLocal }: CodeSymbol) => container.length === 0 && !isLocal;
