@@ -119,11 +119,10 @@ export async function usesOf(view: View, link: ServerLink, target: Target, shari
 			...(isUntyped && { isUntyped: sharing?.untyped === false, isRemote: isRemote(hit, search) }),
 		}));
 	const gapsAtHits = new Set(gaps);
-	gaps.push(...((await language.references.otherSpellings?.(search)) ?? []));
 	const unseen = [...byShape.unseen, ...judged("use"), ...assumed];
 	const foreign = (!isLocal && (await language.references.foreignUses?.(search))) || { places: [], gaps: [] };
-	gaps.push(...foreign.gaps, ...byShape.gaps);
 	for (const place of unseen) claims.add(place);
+	gaps.push(...((await language.references.otherSpellings?.(search)) ?? []), ...foreign.gaps, ...byShape.gaps);
 	return {
 		...search,
 		foreign: foreign.places,

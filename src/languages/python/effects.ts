@@ -10,6 +10,12 @@ const EXCEPTIONS = `ArithmeticError AssertionError AttributeError BaseException 
 const CONTEXT_MANAGERS = "contextmanager asynccontextmanager";
 const TYPING = "overload override final no_type_check deprecated";
 const PATCHES_AND_SKIPS = "mock.patch skip skipIf skipUnless expectedFailure";
+/** The bases of the classes that SQLAlchemy maps to tables. */
+const MAPPED_BASES = {
+	flask_sqlalchemy: "SQLAlchemy.Model",
+	sqlalchemy: "ext.declarative.declarative_base orm.DeclarativeBase orm.declarative_base",
+	sqlmodel: "SQLModel",
+};
 
 export const effects = new EffectTable(
 	{
@@ -173,9 +179,10 @@ export const effects = new EffectTable(
 		},
 		testsMembers: { typing: "runtime_checkable", typing_extensions: "runtime_checkable" },
 		registersName: {
+			...MAPPED_BASES,
 			celery: "Celery.task shared_task",
 			click: "command group",
-			django: "template.Library",
+			django: "db.models.Model template.Library",
 			flask: "Blueprint Flask",
 			quart: "Blueprint Quart",
 			fastapi: "APIRouter FastAPI",
@@ -211,7 +218,16 @@ export const effects = new EffectTable(
 			mcp: "server.fastmcp.FastMCP",
 			typer: "Typer",
 		},
-		isQueried: { django: "db.models", tortoise: "fields" },
+		describesData: { ...MAPPED_BASES, pydantic: "BaseSettings", pydantic_settings: "BaseSettings" },
+		isQueried: {
+			...MAPPED_BASES,
+			django: "contrib.admin db.models",
+			rest_framework: "serializers",
+			flask_sqlalchemy: "SQLAlchemy.Model SQLAlchemy.relationship",
+			sqlalchemy: `${MAPPED_BASES.sqlalchemy} orm.relationship`,
+			sqlmodel: "Relationship SQLModel",
+			tortoise: "fields",
+		},
 		namesTable: { django: "db.models.Model" },
 		injects: { pytest: "fixture", pytest_asyncio: "fixture" },
 	},

@@ -1,18 +1,14 @@
-// The fields of dataclasses, named tuples, attrs classes and pydantic models are also keywords and keys: of the constructor,
-// of the functions that copy an object, and of the dictionaries that it is made from or turned into.
-import { isFunctionKind } from "../../../fallback/declarations.ts";
 import type { Span } from "../../../text/lines.ts";
-import { holds } from "../../../text/spans.ts";
 import { type Gap, gapAt } from "../../code/gaps.ts";
-import { type Hit, hitsIn, isCode, mentionsOf, wordsIn } from "../../code/hits.ts";
+import { type Hit, hitsIn, mentionsOf, wordsIn } from "../../code/hits.ts";
 import { sitesAt } from "../../code/sites.ts";
 import { type Place, type Source, textOf } from "../../code/source.ts";
-import { type CodeSymbol, classAround, extentOf, namesOf, symbolNamedAt, symbolsAround } from "../../code/symbols.ts";
+import { classAround, extentOf, namesOf, symbolNamedAt } from "../../code/symbols.ts";
 import { functionTaking } from "../../code/uses/overrides.ts";
 import type { Search, Verdict } from "../../code/uses/search.ts";
 import type { View } from "../../code/view.ts";
 import { routesTo } from "./keywords.ts";
-import { byClasses, isTypedDictKey } from "./lookups.ts";
+import { byClasses } from "./lookups.ts";
 import { ask } from "./parser.ts";
 import { calleeOf, isKeyword, receiverAt } from "./receivers.ts";
 import type { CallFacts, Dictionary, KeyFacts } from "./syntax/dictionaries.ts";
@@ -27,8 +23,6 @@ const LOADERS: Record<string, string> = {
 	".model_validate": "",
 	".parse_obj": "",
 };
-/** Methods that fill a model from their first argument, which is a dictionary or its text. */
-const READERS = ["model_validate", "model_validate_json", "parse_obj", "parse_raw"];
 /** Decorators in a model whose plain arguments name its fields. */
 const FIELD_DECORATORS = ["field_validator", "field_serializer", "validator"];
 const OWN_CLASS = ["cls", "type(self)", "self.__class__"];
@@ -108,7 +102,7 @@ async function keyVerdict(dictionary: Dictionary, source: Source, search: Search
 		: undefined;
 }
 
-async function codeMentioning(name: string, { view, link }: Search): Promise<Source[]> {
+export async function codeMentioning(name: string, { view, link }: Search): Promise<Source[]> {
 	const { sources } = await mentionsOf(view, name);
 	return sources.filter((source) => link.reads(source) && wordsIn(view, source, name).length > 0);
 }
@@ -172,7 +166,7 @@ async function keyFactsOf({ source, start }: Hit, { view, target }: Search): Pro
 	return all.get(start) ?? {};
 }
 
-const isField = async (search: Search) => search.isMember && (await routesTo(search)).takers.size > 0;
+export const isField = async (search: Search) => search.isMember && (await routesTo(search)).takers.size > 0;
 
 export async function fieldVerdict(hit: Hit, search: Search): Promise<Verdict | undefined> {
 	if ((!hit.isQuoted && !isKeyword(hit)) || !(await isField(search))) return undefined;
@@ -190,7 +184,7 @@ export async function fieldVerdict(hit: Hit, search: Search): Promise<Verdict | 
 }
 
 /** The keys of a dictionary that is written out, or made from the class, are judged one by one. */
-const hasKnownKeys = async (dictionary: Dictionary, source: Source, search: Search) =>
+export const hasKnownKeys = async (dictionary: Dictionary, source: Source, search: Search) =>
 	dictionary.origin === "literal" || (await originVerdict(dictionary, source, search)) === "use";
 
 /** Whether the call spells out the target's argument, so that no dictionary can hold it too. */
@@ -221,59 +215,4 @@ export async function unpackingGaps(search: Search): Promise<Gap[]> {
 	for (const [splat, dictionary] of await dictionariesAt(direct, view))
 		if (!(await hasKnownKeys(dictionary, splat.source, search))) gaps.push(gapAt(splat, reason));
 	return isMember ? [...gaps, ...(await spreadFieldGaps(search))] : gaps;
-}
-
-/** The classes, and those that hold one in a field, at any depth. Data for any of them has the keys of the first. */
-async function withHolders(classes: Iterable<CodeSymbol>, search: Search): Promise<Set<CodeSymbol>> {
-	const { view } = search;
-	const all = new Set(classes);
-	for (const { name } of all)
-		for (const hit of await hitsIn(view, await codeMentioning(name, search), name)) {
-			const holder = (await symbolsAround(view, hit)).findLast(({ kind }) => kind === "class" || isFunctionKind(kind));
-			if (holder?.kind === "class" && (isCode(hit) || hit.isQuotedType)) all.add(holder);
-		}
-	return all;
-}
-
-/** A model is filled from data whose keys are not in the code: `Order.model_validate_json(body)`. */
-async function validationGaps(search: Search): Promise<Gap[]> {
-	const { view, link } = search;
-	const readers = await Promise.all(
-		READERS.map(async (name) => hitsIn(view, await codeMentioning(name, search), name)),
-	);
-	const calls = readers.flat().filter(({ role, isCall }) => role === "member" && isCall);
-	const models = await withHolders(calls.length > 0 ? (await routesTo(search)).takers : [], search);
-	const gaps: Gap[] = [];
-	for (const hit of calls) {
-		const { source, receiver } = hit;
-		if (!(await receiverAt(view, link, source, receiver)).classes.some((each) => models.has(each))) continue;
-		const given = await ask(view, "firstArgument", source.text, { start: hit.start, end: hit.end });
-		if (!given || !(await hasKnownKeys(given, source, search))) gaps.push(outsideDataGap(hit, search));
-	}
-	return gaps;
-}
-
-/** Parsed data is declared to be a `TypedDict`: `order: Order = response.json()`. */
-async function typedDataGaps(search: Search): Promise<Gap[]> {
-	const { view, family } = search;
-	const gaps: Gap[] = [];
-	for (const { name } of await withHolders(family?.classes ?? [], search))
-		for (const source of await codeMentioning(name, search)) {
-			const words = wordsIn(view, source, name);
-			for (const { call, type } of await ask(view, "typesOfData", source.text))
-				if (words.some((word) => holds(type, word))) gaps.push(outsideDataGap({ source, ...call }, search));
-		}
-	return gaps;
-}
-
-const outsideDataGap = (place: Place, { target }: Search) =>
-	gapAt(place, `the data that is read here may still have the key \`${target.name}\``);
-
-export async function outsideDataGaps(_view: View, renamed: readonly Search[]): Promise<Gap[]> {
-	const gaps: Gap[] = [];
-	for (const search of renamed.filter(({ isMember }) => isMember)) {
-		if (await isTypedDictKey(search)) gaps.push(...(await typedDataGaps(search)));
-		else if (await isField(search)) gaps.push(...(await validationGaps(search)));
-	}
-	return gaps;
 }

@@ -35,7 +35,6 @@ const JUDGES = [
 	slotVerdict,
 	fixtureVerdict,
 	parametrizedVerdict,
-	registeredNameVerdict,
 	lookupVerdict,
 	quotedNameVerdict,
 	keyVerdict,
@@ -48,6 +47,7 @@ const JUDGES = [
 	branchVerdict,
 	namespaceKeyVerdict,
 	listedNameVerdict,
+	registeredNameVerdict,
 ];
 
 const hasKeys = (owner: CodeSymbol) => /(?:Enum|Flag|__getitem__)\b/.test(textOf(extentOf(owner)));

@@ -7,7 +7,6 @@ import type { View } from "../../code/view.ts";
 import { Graph } from "../imports/graph.ts";
 import type { Module } from "../imports/module-system.ts";
 import { Effects } from "./effects.ts";
-import { comesWith } from "./makers.ts";
 import { type DottedName, hasTrait, type Resolution, resolve, statementsAt } from "./resolution.ts";
 import type { Trait } from "./table.ts";
 
@@ -23,7 +22,7 @@ export interface Decorator {
 export interface ResolvedDecorator extends Decorator {
 	/** It is known to be declared in the project. */
 	isOwn: boolean;
-	/** Whether it is a library's, or a method of what a library made, and has this trait there. */
+	/** Whether it is a library's, and has this trait there. */
 	has(trait: Trait): boolean;
 	/** Whether it may hand the declaration to code that then uses it without its name. */
 	mayRegister(): boolean;
@@ -84,7 +83,7 @@ function resolveDecorator(graph: Graph, module: Module | undefined, decorator: D
 	return {
 		...decorator,
 		isOwn: resolutions.some(({ kind }) => kind === "project"),
-		has: (trait) => comesWith(graph, resolutions, trait),
+		has: (trait) => resolutions.every((each) => hasTrait(graph, each, trait)),
 		mayRegister: () => resolutions.some(registers),
 		dependsOnParameters: () => !resolutions.every((each) => forwardsCalls(graph, each, isFactory, [])),
 		takesAsync: () => resolutions.every((each) => takesAsync(graph, each)),

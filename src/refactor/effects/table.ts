@@ -39,13 +39,15 @@ export type Trait =
 	| "watchesCalls"
 	/** As a decorator, it offers the function to those that ask for its name. */
 	| "injects"
-	/** As a decorator, it lets strings and templates of the project reach the function by its name. */
+	/** As a decorator or a base, it lets the project's strings and templates reach the declaration by its name. */
 	| "registersName"
-	/** As a decorator or a field's value, it uses the declaration's name outside the code: for a command, a key or a column. */
+	/** It uses the name of what it decorates, makes or is given outside the code, for a command or a column, unless it is told another. */
 	| "publishesName"
 	/** As a decorator, it does so with the names of the function's parameters. */
 	| "publishesParameters"
-	/** As a field's value, it lets queries name the field by keywords and strings. */
+	/** The keys that it is given, or as a base the fields of its class, are those of data outside the program. */
+	| "describesData"
+	/** As a field's value or as a base, it lets queries and lists name the members by keywords and strings. */
 	| "isQueried"
 	/** As a base, it names a table after the class. */
 	| "namesTable";

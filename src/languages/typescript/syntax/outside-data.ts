@@ -1,6 +1,7 @@
 // Where data from outside the program is taken to have one of the project's types. Nothing checks that it has the members.
 //
 //     const order = (await response.json()) as Order;
+//     const login: Login = request.body;
 //     const page = await client.get<Page>("/orders");
 import { resolve } from "node:path";
 import type TS from "typescript";
@@ -14,6 +15,10 @@ import type { Overlay } from "./resolution.ts";
 
 /** The methods that turn text into data, as in `JSON.parse`, `response.json` and `yaml.load`. */
 const PARSERS = ["parse", "json", "load"];
+/** What a server's handler usually calls its request, and the parts of that which the client fills. */
+const REQUESTS = ["req", "request", "ctx"];
+const REQUEST_PARTS = ["body", "query", "params"];
+const OTHER_INPUTS = ["env", "data"];
 
 export interface DataQuestion {
 	name: string;
@@ -38,22 +43,38 @@ function mayRequest({ typeArguments, arguments: given, parent }: TS.CallExpressi
 	return typeArguments !== undefined && isResultTaken && !given.some(ts.isFunctionLike);
 }
 
-const candidatesIn = (file: TS.SourceFile) =>
-	nodesIn(file)
-		.filter(ts.isCallExpression)
-		.filter((call) => mayParse(call) || mayRequest(call));
+/** As `request.body` is, and `process.env` or `event.data` where the code states a type for it. */
+function mayBeInput({ expression, name, parent }: TS.PropertyAccessExpression): boolean {
+	const holder = ts.isPropertyAccessExpression(expression) ? expression.name : expression;
+	if (REQUEST_PARTS.includes(name.text)) return ts.isIdentifier(holder) && REQUESTS.includes(holder.text);
+	const isGivenType =
+		ts.isAssertionExpression(parent) || (ts.isVariableDeclaration(parent) && parent.type !== undefined);
+	return isGivenType && OTHER_INPUTS.includes(name.text);
+}
+
+type Candidate = TS.CallExpression | TS.PropertyAccessExpression;
+
+const isCandidate = (node: TS.Node): node is Candidate =>
+	ts.isCallExpression(node)
+		? mayParse(node) || mayRequest(node)
+		: ts.isPropertyAccessExpression(node) && mayBeInput(node);
+
+const candidatesIn = (file: TS.SourceFile) => nodesIn(file).filter(isCandidate);
 
 /** Judged by syntax alone, so that most renames need no checker. */
 export const mayTakeData = (path: string, text: string): boolean =>
 	candidatesIn(ts.createSourceFile(path, text, ts.ScriptTarget.Latest, true)).length > 0;
 
-/** For each question, the calls in `paths` whose data is taken to have that member. */
+/** For each question, the places in `paths` whose data is taken to have that member. */
 export function dataEntries(questions: DataQuestion[], paths: string[], globals: string[], overlay: Overlay): Spot[][] {
 	const program = programOf([...new Set([...paths, ...globals])], overlay);
 	// A node knows its parent only once the checker has bound its file.
 	program.getTypeChecker();
-	const calls = paths.flatMap((path) => program.getSourceFile(path) ?? []).flatMap(candidatesIn);
-	const entries = calls.map((call) => ({ call, types: typesOfData(call, program) }));
+	const candidates = paths.flatMap((path) => program.getSourceFile(path) ?? []).flatMap(candidatesIn);
+	const entries = candidates.map((node) => ({
+		node,
+		types: ts.isCallExpression(node) ? typesOfData(node, program) : typesOfInput(node, program),
+	}));
 	const keyOf = ({ path, start }: Spot) => `${start} ${path}`;
 	return questions.map(({ name, places }) => {
 		const keys = new Set(places.map(keyOf));
@@ -61,7 +82,7 @@ export function dataEntries(questions: DataQuestion[], paths: string[], globals:
 		const search = new TypeSearch(program, hasMember);
 		return entries
 			.filter(({ types }) => types.some((type) => type.getCallSignatures().length === 0 && search.holds(type)))
-			.map(({ call }) => ({ path: resolve(call.getSourceFile().fileName), start: call.getStart() }));
+			.map(({ node }) => ({ path: resolve(node.getSourceFile().fileName), start: node.getStart() }));
 	});
 }
 
@@ -78,6 +99,15 @@ function typesOfData(call: TS.CallExpression, program: TS.Program): TS.Type[] {
 	const isStandard = declaration && program.isSourceFileDefaultLibrary(declaration.getSourceFile());
 	const isRequest = mayRequest(call) && awaited !== result && !isStandard;
 	return isRequest ? (call.typeArguments ?? []).map((each) => checker.getTypeFromTypeNode(each)) : [];
+}
+
+/** A library fills it, with a type that it was told or with none. */
+function typesOfInput(input: TS.PropertyAccessExpression, program: TS.Program): TS.Type[] {
+	const checker = program.getTypeChecker();
+	const declarations = checker.getSymbolAtLocation(input.name)?.declarations ?? [];
+	if (!declarations.every((each) => isInLibrary(each, program))) return [];
+	const told = REQUEST_PARTS.includes(input.name.text) ? [checker.getTypeAtLocation(input)] : [];
+	return [...told, ...typesReceiving(input, program)];
 }
 
 /** Follows parsed data through its file for as long as it has no type, and gives the types that it then gets. */
