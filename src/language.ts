@@ -203,7 +203,7 @@ export interface Renames {
 	renameForeignUses?(uses: Uses, newName: string, after: View): Promise<Replacement[]>;
 	/** Why a tool that finds functions by their names would treat this one otherwise. The reason goes on from "it". */
 	whyRunsOtherwise?(uses: Uses, newName: string): string | undefined;
-	/** Where the name is part of the program's output: in a test's snapshot, or in a string that prints its own code. */
+	/** Where the name shows outside the code: in a test's snapshot, in a string that prints its own code, or to a framework. */
 	outputGaps?(uses: Uses): Promise<Gap[]>;
 	/** Where data from outside the program is taken to have one of the renamed members. Its keys keep their old names. */
 	outsideDataGaps?(view: View, renamed: readonly Uses[], newNames: readonly string[]): Promise<Gap[]>;

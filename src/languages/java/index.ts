@@ -3,6 +3,7 @@ import { builtNameGaps } from "../built-names.ts";
 import { ENUMS_WITH_METHODS } from "../others.ts";
 import { mayHaveTarget } from "./built-names.ts";
 import { dependencies } from "./dependencies.ts";
+import { publishedNameGaps, templateGaps } from "./frameworks.ts";
 import { declaredAs } from "./full-names.ts";
 import { imports } from "./imports.ts";
 import { select } from "./move-symbol.ts";
@@ -21,13 +22,14 @@ export const java: Language = {
 		verdict,
 		otherSpellings: async (search) => [
 			...(await otherSpellings(search)),
+			...(await templateGaps(search)),
 			...(await builtNameGaps(search, mayHaveTarget)),
 		],
 		hiddenCaller,
 		overriddenBy,
 		declaredAs,
 	},
-	renames: { ownRename, ownRenameMoves, isPackageName },
+	renames: { ownRename, ownRenameMoves, isPackageName, outputGaps: publishedNameGaps },
 	layout: { ...ENUMS_WITH_METHODS, staysInside: "types" },
 	imports,
 	symbolMoves: { preamble: /^package [\w.]+;[ \t]*$/gm, select, nestsInClasses: true },

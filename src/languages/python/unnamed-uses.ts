@@ -58,6 +58,7 @@ const outside: OutsideUsers = {
 		if (outside.isTestFile(withSlashes(source.path)) && (RUN_AS_TEST.test(name) || bases?.length)) return true;
 		return name.startsWith("test_") || (container.length > 0 && PROTOCOL_METHODS.test(name));
 	},
+	isTest: ({ source, name }) => outside.isTestFile(withSlashes(source.path)) && /^[tT]est/.test(name),
 	mayBeSetting: (_view, symbol) => SETTINGS.test(withSlashes(symbol.source.path)) && !outside.isPrivate(symbol),
 	isProtocolMethod: ({ name }) => PROTOCOL_METHODS.test(name),
 	imitatedClass,

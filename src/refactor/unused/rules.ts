@@ -18,6 +18,8 @@ export interface OutsideUsers {
 	onlyInspects?(place: Place): boolean;
 	/** Whether a tool or a library may find it by a convention, as a test runner finds a test. */
 	isFoundByConvention(view: View, symbol: CodeSymbol): boolean;
+	/** Whether it is a test that a runner finds by how its name begins. */
+	isTest?(symbol: CodeSymbol): boolean;
 	/** Whether a tool loads its file, as a file of settings, and may read a top-level name such as this. */
 	mayBeSetting?(view: View, symbol: CodeSymbol): boolean | Promise<boolean>;
 	/** Whether libraries call a method of this name on any object that has it, with no base to say so. */
