@@ -91,6 +91,11 @@ function linksIn(file: TS.SourceFile, name: string, checker: TS.TypeChecker, mat
 		}
 		if (ts.isObjectLiteralExpression(node)) links.push(...overwritesIn(node, name, checker));
 		for (const { value, receiver } of flowsAt(node, checker)) flow(value, receiver);
+		// The type that a guard proves has to fit its parameter.
+		if (ts.isTypePredicateNode(node) && node.type) {
+			const parameter = checker.getSymbolAtLocation(node.parameterName);
+			if (parameter) flow(node.type, checker.getTypeOfSymbol(parameter));
+		}
 	}
 	return links;
 }
