@@ -23,6 +23,7 @@ import { Claims } from "./uses/claims.ts";
 import { fullNameVerdict } from "./uses/full-names.ts";
 import { claimWhatServerOmits } from "./uses/quirks.ts";
 import { resolve } from "./uses/resolution.ts";
+import { scriptVerdict } from "./uses/scripts.ts";
 import { isOutput, type Search, type Verdict } from "./uses/search.ts";
 import { type ByShape, claimByShape, NONE_BY_SHAPE, type ShapeOptions } from "./uses/shapes.ts";
 import { judgeOtherFiles, mayBeAbout, proseAbout } from "./uses/texts.ts";
@@ -178,8 +179,10 @@ async function claimByServer(view: View, link: ServerLink, target: Target): Prom
 
 async function verdictOn(hit: Hit, search: Search): Promise<Verdict> {
 	const inFull = isCode(hit) ? undefined : await fullNameVerdict(hit, search);
+	const mayBeInScript = hit.role === "string" && inFull !== "use" && !isForReaders(search.view, hit);
+	const inText = (mayBeInScript && (await scriptVerdict(hit, search))) || inFull;
 	const { references } = search.view.languageOf(search.home.source);
-	const verdict = inFull ?? (search.unrelated.has(hit.source) ? undefined : await references.verdict?.(hit, search));
+	const verdict = inText ?? (search.unrelated.has(hit.source) ? undefined : await references.verdict?.(hit, search));
 	if (verdict) return verdict;
 	if (hit.isComparedName && hit.isQuoted && !search.isMember && !search.isLocal)
 		return { gap: "it is compared with the name that a class or a function has at run time" };

@@ -6,6 +6,7 @@ import { extentOf, firstPart, symbolsAround } from "../symbols.ts";
 import { textKindOf } from "../text-kinds.ts";
 import { isInUrl } from "../written-paths.ts";
 import { fullNameVerdict } from "./full-names.ts";
+import { scriptVerdict } from "./scripts.ts";
 import { isOutput, type Search, type Verdict } from "./search.ts";
 
 const MANY_RIVALS = 3;
@@ -19,7 +20,8 @@ export async function judgeOtherFiles(search: Search): Promise<[Hit, Verdict][]>
 		if (kind === "record" || isOutput(declarationFiles, word) || claims.has(word)) return [];
 		const inFull = await fullNameVerdict(word, search);
 		const inTemplate = inFull === "use" ? undefined : await templateVerdict?.(word, search);
-		const verdict = inTemplate ?? inFull ?? (kind === "docs" ? "prose" : "other");
+		const inScript = inFull === "use" || kind === "docs" ? undefined : await scriptVerdict(word, search);
+		const verdict = inTemplate ?? inScript ?? inFull ?? (kind === "docs" ? "prose" : "other");
 		if (verdict === "other") return [];
 		const hit: Hit = kind === "code" ? await hitAt(view, word) : { ...word, role: "string", isCall: false };
 		return isCode(hit) ? [] : [[hit, verdict]];
