@@ -9,11 +9,12 @@ import type { LibraryLinks, MemberLink, Spot } from "../../../../code/uses/shape
 import { ts } from "../compiler.ts";
 import { bare, nameOf } from "../keys.ts";
 import type { Overlay } from "../resolution.ts";
+import { assertedMember, comparedTypeOf } from "./assertions.ts";
 import { Matcher } from "./matching.ts";
 import { isOptional } from "./pairs.ts";
 import { programOf } from "./program.ts";
 import { reachTest } from "./reach.ts";
-import { flowsAt } from "./receivers.ts";
+import { flowsAt, mayHoldObject } from "./receivers.ts";
 import { realTextOf } from "./stand-ins.ts";
 import { isInLibrary } from "./type-search.ts";
 
@@ -57,7 +58,7 @@ function answer(program: TS.Program, question: Question): MemberLink[] {
 	const holdsName = (type: TS.Type) => matcher.holdsName(type);
 	return files
 		.filter(reachTest(program, { name, declaring, isIn: hasNamesake, holdsName }))
-		.flatMap((file) => linksIn(file, name, program.getTypeChecker(), matcher));
+		.flatMap((file) => linksIn(file, name, program, matcher));
 }
 
 function spotOf(node: TS.Node): Spot {
@@ -70,7 +71,8 @@ export function declarationsOf(member: TS.Symbol | undefined): Spot[] {
 	return (member?.declarations ?? []).flatMap((each) => ts.getNameOfDeclaration(each) ?? []).map(spotOf);
 }
 
-function linksIn(file: TS.SourceFile, name: string, checker: TS.TypeChecker, matcher: Matcher): MemberLink[] {
+function linksIn(file: TS.SourceFile, name: string, program: TS.Program, matcher: Matcher): MemberLink[] {
+	const checker = program.getTypeChecker();
 	const links: MemberLink[] = [];
 	const flow = (value: TS.Node, receiver: TS.Type) => {
 		if (!matcher.holdsName(receiver)) return;
@@ -86,11 +88,14 @@ function linksIn(file: TS.SourceFile, name: string, checker: TS.TypeChecker, mat
 	for (let node = pending.pop(); node; node = pending.pop()) {
 		ts.forEachChild(node, (child) => void pending.push(child));
 		if ((ts.isIdentifier(node) || ts.isStringLiteralLike(node)) && node.text === name) {
-			const members = declarationsOf(memberNamedBy(node, checker));
+			const asserted = ts.isIdentifier(node) ? undefined : assertedMember(node, program);
+			const members = declarationsOf(asserted ?? memberNamedBy(node, checker));
 			if (members.length > 0) links.push({ kind: "use", at: spotOf(node), members });
 		}
 		if (ts.isObjectLiteralExpression(node)) links.push(...overwritesIn(node, name, checker));
 		for (const { value, receiver } of flowsAt(node, checker)) flow(value, receiver);
+		const compared = mayHoldObject(node) && comparedTypeOf(node, program);
+		if (compared) flow(node, compared);
 		// The type that a guard proves has to fit its parameter.
 		if (ts.isTypePredicateNode(node) && node.type) {
 			const parameter = checker.getSymbolAtLocation(node.parameterName);
