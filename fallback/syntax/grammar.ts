@@ -79,6 +79,8 @@ export interface Grammar {
 	mask?(text: string): string;
 	/** The same after a first parse, for what only a tree can tell from code. */
 	remask?: (text: string, hasErrors: boolean, parse: (text: string) => Node) => string;
+	/** Corrects, in place, what the grammar groups wrongly with no error. */
+	regroup?(root: Node, text: string): void;
 	/** Types; by default `comment`. */
 	comments?: string[];
 	/** Types of string literals. */

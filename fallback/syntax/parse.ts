@@ -55,6 +55,7 @@ function parseWith(loaded: Loaded, text: string): Tree {
 	const first = nodesOf(loaded, visible);
 	const remasked = loaded.grammar.remask?.(visible, first.errors.length > 0, (other) => nodesOf(loaded, other).root);
 	const nodes = remasked === undefined || remasked === visible ? first : nodesOf(loaded, remasked);
+	loaded.grammar.regroup?.(nodes.root, text);
 	graft(nodes.root, hidden);
 	const textOf: Tree["textOf"] = (span) => (span ? text.slice(span.start, span.end) : "");
 	return { ...nodes, grammar: loaded.grammar, text, textOf };

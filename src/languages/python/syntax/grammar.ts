@@ -7,6 +7,7 @@ import { formatting } from "./formatting.ts";
 import { header } from "./header.ts";
 import { indentationProblems } from "./indentation.ts";
 import { mask } from "./masks.ts";
+import { regroup } from "./regroup.ts";
 import { words } from "./words.ts";
 
 export const grammar: Grammar = {
@@ -17,6 +18,7 @@ export const grammar: Grammar = {
 	lookups,
 	formatting,
 	mask,
+	regroup,
 	emptyStatement: "pass",
 	strings: ["string"],
 	stringParts: ["string_start", "string_content", "escape_sequence", "format_specifier", "type_conversion"],

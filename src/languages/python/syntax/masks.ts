@@ -2,11 +2,15 @@
 import { applySplices, type Splice } from "../../../../text/splices.ts";
 
 const TYPE_PARAMETERS = /^[ \t]*(?:async[ \t]+)?(?:def|class|type)[ \t]+\w+\[(?:[^[\]]|\[[^[\]]{0,200}\]){0,400}\]/gm;
+/** The grammar takes `type(cart).size = 1` for the declaration of an alias. */
+const CALL_OF_TYPE = /^([ \t]*)type(?=\()/gm;
 /** What opens a string, a comment with its line break, a bracket, or a line break with the next indentation. */
 const TOKEN = /"""|'''|["'()[\]{}]|#[^\n]*\n?|\r?\n[ \t]*/g;
 
 export function mask(text: string): string {
-	return joinShallowLines(text).replace(TYPE_PARAMETERS, (head) => head.replaceAll("=", "|"));
+	return joinShallowLines(text)
+		.replace(TYPE_PARAMETERS, (head) => head.replaceAll("=", "|"))
+		.replace(CALL_OF_TYPE, "$1_ype");
 }
 
 /** Inside brackets, the grammar ends the block at a line that is indented less than its statement. */

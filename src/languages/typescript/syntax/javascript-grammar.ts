@@ -1,4 +1,5 @@
 import type { Grammar } from "../../../../fallback/syntax/grammar.ts";
+import { maskAwaits, restoreAwaits } from "./awaits.ts";
 import { lookups, paths } from "./built-strings.ts";
 import { calls } from "./calls.ts";
 import { declarations, joins } from "./declarations.ts";
@@ -13,7 +14,8 @@ export const grammar: Grammar = {
 	header,
 	paths,
 	lookups,
-	mask: maskJavaScript,
+	mask: (text) => maskAwaits(maskJavaScript(text)),
+	regroup: restoreAwaits,
 	remask: maskAmpersands,
 	comments: ["comment", "html_comment"],
 	separator: ";",

@@ -23,6 +23,9 @@ const JAVASCRIPT: Rewrite[] = [
 	],
 	[/\b((?:static|override|abstract|public|private|protected)[ \t]+)accessor(?=[ \t]+[\w$#[])/g, keepFirst],
 	[/\baccessor(?=[ \t]+[\w$#]+[ \t]*[=;])/g, () => "static  "],
+	[/(?<=\bas[ \t]+)(?:null|true|false|void)(?=\s*[,}])/g, asPlainName],
+	// A variable may be called `using`.
+	[/\busing(?=[ \t]*[.,;:=)\]}[?])/g, asPlainName],
 	// A field without `;`, before a computed or generator member.
 	[/^([ \t]+#[\w$]+\s*\n[ \t]*)[ \t](?=\[|\*\S)/gm, (_, field) => `${field};`],
 ];
@@ -60,13 +63,16 @@ export function maskTypeScript(source: string): string {
 		.replace(VARIANCE, (words, at) =>
 			BEFORE_TYPE_PARAMETER.test(text.slice(Math.max(0, at - 100), at)) ? blank(words) : words,
 		)
-		.replace(/\bimport\((["'][^"'\n]*["'])\)(?=\.(?!then\b|catch\b|finally\b)[\w$])/g, importTypeAsName)
+		.replace(/\bimport\((["'][^"'\n]*["'])\)(?=\.(?!then\b|catch\b|finally\b)[\w$]|>\()/g, importTypeAsName)
 		.replace(SIGNATURE_START, (blanks, indent, at) =>
 			isNewSignature(text, at + blanks.length) ? `${indent};` : blanks,
 		);
 }
 
-/** `import("a").B<T>` becomes `i.B<T>`. The path stays in a comment, so that its words are not code. */
+/**
+ * `import("a").B<T>` becomes `i.B<T>`, and `f<typeof import("a")>()` becomes `f<typeof i>()`.
+ * The path stays in a comment, so that its words are not code.
+ */
 function importTypeAsName(whole: string, path: string, at: number, text: string): string {
 	const before = text.slice(Math.max(0, at - 200), at);
 	const lineStart = before.slice(before.lastIndexOf("\n") + 1);

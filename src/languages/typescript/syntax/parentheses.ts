@@ -11,32 +11,12 @@ import {
 import { childOfType, field, findAll, matches, type Node, sibling } from "../../../../fallback/syntax/node.ts";
 import { parse } from "../../../../fallback/syntax/parse.ts";
 import type { Span } from "../../../../text/lines.ts";
+import { CASTS, LEVELS, levelOf, operatorOf } from "./precedence.ts";
 
-/** From the loosest. */
-const LEVELS = [
-	"sequence_expression",
-	"assignment_expression augmented_assignment_expression arrow_function yield_expression",
-	"ternary_expression",
-	...["??", "||", "&&", "|", "^", "&", "== != === !=="],
-	"< > <= >= in instanceof as_expression satisfies_expression",
-	...["<< >> >>>", "+ -", "* / %", "**"],
-	"unary_expression await_expression type_assertion",
-	"update_expression",
-].map((level) => level.split(" "));
-
-const CASTS = ["as_expression", "satisfies_expression"];
 const HEADS = [
 	...["member_expression.object", "subscript_expression.object", "call_expression.function"],
 	...["new_expression.constructor", "non_null_expression", "extends_clause.value"],
 ];
-
-const operatorOf = (node: Node) =>
-	node.type === "binary_expression" ? (field(node, "operator")?.type ?? "") : node.type;
-
-function levelOf(node: Node): number {
-	const level = LEVELS.findIndex((names) => names.includes(operatorOf(node)));
-	return level < 0 ? LEVELS.length : level;
-}
 
 const isTest = (node: Node) => matches(node.parent, ["if_statement.condition", "while_statement.condition"]);
 
