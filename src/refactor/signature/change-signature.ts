@@ -8,13 +8,13 @@ import { holds } from "../../../text/spans.ts";
 import { Draft } from "../../changes/draft.ts";
 import type { Plan } from "../../changes/plan.ts";
 import { distinctGaps, type Gap, gapAt } from "../../code/gaps.ts";
-import { hitsIn, isCode } from "../../code/hits.ts";
+import { hitAt, hitsIn, isCode } from "../../code/hits.ts";
 import { locateSymbol } from "../../code/locate.ts";
 import { whyNoServer } from "../../code/server-choice.ts";
 import type { ServerLink } from "../../code/server-link.ts";
 import { referenceServerFor, startServerFor } from "../../code/server-start.ts";
 import { sitesAt } from "../../code/sites.ts";
-import { keyOf, type Source } from "../../code/source.ts";
+import { keyOf, type Place, type Source } from "../../code/source.ts";
 import { type CodeSymbol, classAround, extentOf, firstPart, namesOf, symbolNamedAt } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
 import { Refusal, WriteRefusal } from "../../refusal.ts";
@@ -164,9 +164,13 @@ async function findTargets(view: View, located: LocatedFunction, request: Signat
 	const others = callers.sites.flatMap(({ signature, ...place }) =>
 		signature && keyOf(place) !== keyOf(home) ? { ...place, signature } : [],
 	);
-	const declarations = await Promise.all(
-		[home, ...others].map((place) => withFreeNames(view, change, declared(change, place))),
-	);
+	const declarationAt = async (place: Place & { signature: Signature }) => {
+		// An entry of an object is called through the type that the object is given.
+		const { memberFlows } = view.languageOf(place.source).references;
+		const mayStayShort = place !== home && (await memberFlows?.isObjectEntry(view, await hitAt(view, place)));
+		return withFreeNames(view, change, { ...declared(change, place), mayStayShort });
+	};
+	const declarations = await Promise.all([home, ...others].map(declarationAt));
 	const context: Context = { view, link, change, declarations, isMember: symbol.container.length > 0, isConstructor };
 	if (request.returns === undefined) callers.gaps = await gapsThatMatter(context, symbol.name, callers.gaps);
 	if (!force) refuseImportingGaps(view, symbol.name, callers.gaps);

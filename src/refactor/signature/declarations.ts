@@ -21,8 +21,8 @@ export interface Declared extends Place {
 	names: ReadonlyMap<NewSlot, string>;
 	/** It is written where its type is known, so its parameters need no types of their own. */
 	isContextual?: boolean;
-	/** It is only called through a function type, so it needs no new parameter if it takes fewer. */
-	mayStayShort?: boolean;
+	/** It is only called through a type, so it needs no new parameter if it takes fewer. */
+	mayStayShort?: boolean | undefined;
 }
 
 export function declared({ old, rules }: Change, place: Place & { signature: Signature }): Declared {
