@@ -81,6 +81,7 @@ function writerFor(flow: Flow): Writer {
 		call: callOf,
 		inPlaceOf: ({ element, parent }, call) =>
 			element && parent?.element && !call.startsWith("<") ? `{${call}}` : undefined,
+		inContextOf: (literal, type) => `${literal} satisfies ${type}`,
 		statement,
 		beforeBracket: end ? "" : ";",
 		branch: (test, statements, unit) => [`if (${test}) {`, ...indented(statements, unit), "}"],

@@ -7,10 +7,12 @@ import { ancestorsOf, contains, expressionAt, type Flow, type Step, stepsIn, typ
 import type { Region } from "../flow/region.ts";
 import type { Exits } from "./exits.ts";
 import { OLD_VALUE, type Outcome } from "./outcome.ts";
-import type { Returned, Target, Writer } from "./rules.ts";
+import type { Entry, Returned, Target, Writer } from "./rules.ts";
 import type { Selected } from "./selection.ts";
 
 export interface BodyParts {
+	/** The new function does not declare the type of its result. */
+	isResultInferred: boolean;
 	flow: Flow;
 	selected: Selected;
 	exits: Exits;
@@ -132,7 +134,7 @@ function removalOfLast({ flow, selected, writer }: BodyParts, jump: Step): Splic
 	return { start: jump.start, end: jump.end, text: writer.statement("return") };
 }
 
-function aroundValue({ flow, writer }: BodyParts, jump: Step, returned: Returned): Splice[] {
+function aroundValue({ flow, writer, isResultInferred }: BodyParts, jump: Step, returned: Returned): Splice[] {
 	if (!returned.isRecord) return [];
 	const code = writer.record(returned.entries);
 	const { start, end, value } = jump;
@@ -143,7 +145,12 @@ function aroundValue({ flow, writer }: BodyParts, jump: Step, returned: Returned
 		step?.kind === "compute" &&
 		step.parts[0]?.start === step.start &&
 		/^\s*,/.test(flow.source.text.slice(step.parts[0].end, end));
-	const [head, tail] = returnAround(writer, isList ? code.replace(OLD_VALUE, `(${OLD_VALUE})`) : code);
+	// A literal took its type from what the old function returns.
+	const { type } = returned.entries.find((entry) => entry.code === OLD_VALUE) as Entry;
+	const isLiteral = step?.kind === "make" || step?.kind === "literal";
+	const typed = isResultInferred && isLiteral && type ? writer.inContextOf?.(OLD_VALUE, type) : undefined;
+	const entry = isList ? `(${OLD_VALUE})` : (typed ?? OLD_VALUE);
+	const [head, tail] = returnAround(writer, code.split(OLD_VALUE).join(entry));
 	return [
 		{ start, end: value.start, text: head },
 		{ start: value.end, end, text: tail },

@@ -89,8 +89,10 @@ async function insertionOf(extraction: Extraction, signature: Signature): Promis
 	const shifts = await shiftsTo(view, flow.source, selected.span, indent);
 	const inferred = (way: Returned | undefined) =>
 		way && { ...way, entries: way.entries.map((entry) => ({ ...entry, code: entry.inferredCode ?? entry.code })) };
-	const ways = made.resultType ? {} : { onward: inferred(outcome.onward), jumping: inferred(outcome.jumping) };
-	const body = bodyOf({ ...extraction, outcome: { ...outcome, ...ways }, opening, locals, omitted, shifts, indent });
+	const isResultInferred = !made.resultType;
+	const ways = isResultInferred ? { onward: inferred(outcome.onward), jumping: inferred(outcome.jumping) } : {};
+	const layout = { opening, locals, omitted, shifts, indent };
+	const body = bodyOf({ ...extraction, outcome: { ...outcome, ...ways }, isResultInferred, ...layout });
 	const splices = await insertionAt(view, flow.source, slot, writer.definition(made, body, slot.indent));
 	return splices.at(-1) as Splice;
 }

@@ -1,4 +1,4 @@
-// A test above the selected code may have narrowed a member, which the checker would not know in another function.
+// A test above the selected code may have narrowed a member or a variable of the module, which the checker would not know in another function.
 //     if (user.name) greet(user.name);   →   if (user.name) { const name = user.name; greet(name); }
 // Where the member may change before it is read, each read says its type instead: `greet(user.name!)`.
 import { BY_KIND, isCallee } from "../flow/behaviour.ts";
@@ -42,17 +42,23 @@ export async function keepingNarrowedMembers(extraction: Extraction): Promise<Re
 }
 
 /** Those whose type is another where the code starts than where earlier code names them. */
-async function narrowedMembersIn({ selected: { region }, types }: Extraction): Promise<NarrowedMember[]> {
+async function narrowedMembersIn({ selected: { region }, types, typeRules }: Extraction): Promise<NarrowedMember[]> {
 	const earlier = stepsIn([topLevelOf(region.roots[0] as Step)]).filter(({ end }) => end <= region.start);
 	const earlierByPath = Map.groupBy(earlier, pathOf);
-	const allLoads = region.running.filter(({ kind }) => kind === "load");
+	// A variable of the module is no parameter either.
+	const allLoads = region.running.filter(
+		({ kind, variable }) => kind === "load" || (kind === "read" && variable?.isTopLevel),
+	);
 	const members: NarrowedMember[] = [];
 	for (const [path, loads] of Map.groupBy(allLoads, pathOf)) {
 		const others = path === undefined ? undefined : earlierByPath.get(path);
 		if (!others) continue;
 		const narrowed = await types.ofValue(loads[0] as Step);
 		const before = await Promise.all(others.map((step) => types.ofValue(step)));
-		if (before.some((type) => type !== narrowed)) members.push({ loads, declared: before[0] });
+		// The type that is shown for a generic function differs from call to call.
+		const isFunction =
+			loads.some((each) => each.kind === "read" && isCallee(each)) && !typeRules?.mayBeAbsent?.(before[0] ?? "");
+		if (!isFunction && before.some((type) => type !== narrowed)) members.push({ loads, declared: before[0] });
 	}
 	return members;
 }
@@ -65,7 +71,7 @@ function canBeReadFirst(extraction: Extraction, loads: readonly Step[]): boolean
 	} = extraction;
 	const [first] = loads as [Step];
 	const root = dottedNameOf(first)?.root.variable;
-	const losesReceiver = extraction.rules.losesReceiver && loads.some(isCallee);
+	const losesReceiver = extraction.rules.losesReceiver && first.kind === "load" && loads.some(isCallee);
 	if (!hasRoomAround(extraction) || losesReceiver || assigningGettersOf(flow).has(first.name)) return false;
 	const mayChangeIt = (step: Step) =>
 		BY_KIND.effectOf(step) === "acts" || step.iterates || (step.kind === "write" && step.variable === root);

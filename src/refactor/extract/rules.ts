@@ -84,6 +84,8 @@ export interface Writer {
 	call(made: NewFunction): string;
 	/** The call as it must be written in the place of an expression, where that is a place of a special kind. */
 	inPlaceOf?(expression: Step, call: string): string | undefined;
+	/** A literal, written so that it gets the type that it would have where a value of `type` is expected. */
+	inContextOf?(literal: string, type: string): string;
 	statement(code: string): string;
 	/** What keeps a statement that starts with a bracket from continuing the line above it. */
 	beforeBracket?: string;
