@@ -83,6 +83,8 @@ export interface Grammar {
 	regroup?(root: Node, text: string): void;
 	/** Types; by default `comment`. */
 	comments?: string[];
+	/** The type of a token that counts as a blank, and that the grammar keeps all the same. The tree leaves it out. */
+	blank?: string;
 	/** Types of string literals. */
 	strings: string[];
 	/** Types inside a string literal that are text, not code. */

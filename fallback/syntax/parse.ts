@@ -93,7 +93,7 @@ function copy(cursor: TreeCursor, { grammar, language, types }: Loaded): Pick<Tr
 			index: parent?.children.length ?? 0,
 			children: NO_CHILDREN,
 		};
-		(isComment ? comments : parent?.children)?.push(node);
+		if (type !== grammar.blank) (isComment ? comments : parent?.children)?.push(node);
 		if (type === "ERROR" || (node.start === node.end && cursor.nodeIsMissing)) errors.push(node);
 		if (!isComment && cursor.gotoFirstChild()) {
 			node.children = [];

@@ -29,9 +29,7 @@ function functionDefinition(node: Node, scope: Scope, tree: Tree): Candidate | u
 }
 
 function parametersOf(callable: Node | undefined): Node[] {
-	return namedChildren(field(callable, "parameters")).filter(
-		({ type }) => !/_separator$|^line_continuation$/.test(type),
-	);
+	return namedChildren(field(callable, "parameters")).filter(({ type }) => !type.endsWith("_separator"));
 }
 
 function classDefinition(node: Node, _scope: Scope, tree: Tree): Candidate | undefined {

@@ -102,12 +102,7 @@ function importsOf(node: Node, tree: Tree): string[] | undefined {
 }
 
 export const formatting: LayoutRules = {
-	optional: [
-		",",
-		";",
-		"line_continuation",
-		...parenthesesOf("parenthesized_expression", "parenthesized_list_splat", "with_clause"),
-	],
+	optional: [",", ";", ...parenthesesOf("parenthesized_expression", "parenthesized_list_splat", "with_clause")],
 	importsOf,
 	runsImportsInPlace: true,
 	readers: {

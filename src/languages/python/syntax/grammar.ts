@@ -19,6 +19,7 @@ export const grammar: Grammar = {
 	formatting,
 	mask,
 	regroup,
+	blank: "line_continuation",
 	emptyStatement: "pass",
 	strings: ["string"],
 	stringParts: ["string_start", "string_content", "escape_sequence", "format_specifier", "type_conversion"],

@@ -3,6 +3,7 @@ import type { SyntaxProblem } from "../../../../fallback/declarations.ts";
 import type { Tree } from "../../../../fallback/syntax/grammar.ts";
 import {
 	childOfType,
+	covering,
 	indentBefore,
 	type Node,
 	namedChildren,
@@ -13,14 +14,15 @@ import {
 const HANDLERS = ["except_clause", "except_group_clause", "finally_clause"];
 const CLAUSES = /^(elif|else|except|except_group|finally)_clause$/;
 
-export function indentationProblems({ root, text }: Tree): SyntaxProblem[] {
+export function indentationProblems({ root, text, comments }: Tree): SyntaxProblem[] {
 	const problems: SyntaxProblem[] = [];
 	const report = ({ start }: Node, message: string) => problems.push({ start, end: start + 1, message });
 	// A form feed resets the column, and a line after a backslash has no indentation of its own.
 	const indentOf = (node: Node) => {
 		const indent = indentBefore(text, node.start);
 		const lineStart = node.start - (indent?.length ?? 0);
-		const isContinued = sibling(node, -1)?.type === "line_continuation" && sibling(node, -1)?.end === lineStart;
+		const lineEnd = lineStart - (text.endsWith("\r\n", lineStart) ? 2 : 1);
+		const isContinued = text[lineEnd - 1] === "\\" && !covering(comments, { start: lineEnd - 1, end: lineEnd });
 		return isContinued ? undefined : indent?.replace(/^.*\f/, "");
 	};
 	const align = (nodes: Node[], expected: string | undefined) => {
@@ -50,7 +52,7 @@ export function indentationProblems({ root, text }: Tree): SyntaxProblem[] {
 }
 
 function statementsOf(block: Node): Node[] {
-	return namedChildren(block).filter(({ type }) => type !== "ERROR" && type !== "line_continuation");
+	return namedChildren(block).filter(({ type }) => type !== "ERROR");
 }
 
 /** Python measures twice, with tabs one and eight columns wide, and both must agree. */

@@ -62,12 +62,19 @@ function tryOf(node: Node, flow: FlowBuilder): PlainStep {
 }
 
 function withOf(node: Node, flow: FlowBuilder): PlainStep {
-	const entered = namedChildren(childOfType(node, "with_clause")).map((item) => {
-		const value = field(item, "value") as Node;
-		const pattern = value.type === "parenthesized_expression" ? (namedChildren(value)[0] ?? value) : value;
-		const alias = field(pattern, "alias");
-		return [flow.steps(alias ? namedChildren(pattern)[0] : value), implicit(node, "call", flow), assigned(alias, flow)];
-	});
+	const values = namedChildren(childOfType(node, "with_clause")).flatMap((item) => field(item, "value") ?? []);
+	// The grammar takes `with (open(path) as file,):` for a tuple.
+	const entered = values
+		.flatMap((value) => (value.type === "tuple" ? namedChildren(value) : value))
+		.map((value) => {
+			const pattern = value.type === "parenthesized_expression" ? (namedChildren(value)[0] ?? value) : value;
+			const alias = field(pattern, "alias");
+			return [
+				flow.steps(alias ? namedChildren(pattern)[0] : value),
+				implicit(node, "call", flow),
+				assigned(alias, flow),
+			];
+		});
 	const parts = [flow.sequence(node, field(node, "body")), flow.sequence(node), flow.sequence(node)];
 	const guarded = flow.step("catch", node, parts, { isTentative: true });
 	return flow.sequence(node, entered, flow.step("finally", node, [guarded, implicit(node, "call", flow)]));
