@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { totalmem } from "node:os";
 import { dirname, join, parse } from "node:path";
-import { foldersAbove, isInside, stemOf } from "../../system/paths.ts";
+import { foldersAbove, isInside, realPath, stemOf } from "../../system/paths.ts";
 import { readJson, versionIn } from "../../system/typescript-layout.ts";
 import type { Profile, Unsaved } from "../profile.ts";
 import { packageFile } from "./bundled.ts";
@@ -23,6 +23,12 @@ const PREFERENCES = {
 	tsserver: { automaticTypeAcquisition: { enabled: false } },
 };
 
+/** Whether a link in some `node_modules` above the file leads to the package. Its own files and docs may name it without one. */
+function seesLink(path: string, name: string, folder: string): boolean {
+	const candidates = foldersAbove(path, parse(path).root).map((each) => join(each, "node_modules", name));
+	return candidates.some((link) => realPath(link) === realPath(folder));
+}
+
 /** A removed file goes on hiding another of its stem, and a new one is not found through its package's link. */
 function firstUnseen({ files, goneFolders }: Unsaved, isFile: (path: string) => boolean): string | undefined {
 	const emptied = goneFolders.filter(
@@ -40,7 +46,9 @@ function firstUnseen({ files, goneFolders }: Unsaved, isFile: (path: string) => 
 		if (!verdicts.has(manifest)) {
 			const name = readJson<{ name?: string }>(manifest)?.name;
 			const names = (text = "") => text.includes(`"${name}/`) || text.includes(`'${name}/`);
-			verdicts.set(manifest, Boolean(name) && files.some(({ text }) => names(text)));
+			const isUser = (file: Unsaved["files"][number]) =>
+				names(file.text) && seesLink(file.path, name ?? "", dirname(manifest));
+			verdicts.set(manifest, Boolean(name) && files.some(isUser));
 		}
 		return verdicts.get(manifest);
 	};
