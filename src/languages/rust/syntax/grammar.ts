@@ -88,10 +88,11 @@ export const grammar: Grammar = {
 	calls,
 };
 
-/** The grammar lacks `unsafe extern` blocks with their `safe` items, and a bare `$` or `~` among a macro's tokens. */
+/** The grammar lacks `unsafe extern` blocks with their `safe` items, a macro called `str`, and a bare `$` or `~` among a macro's tokens. */
 function mask(text: string): string {
 	return openConditionalBlocks(text)
 		.replace(/\bunsafe(?= extern( "[\w-]+")? \{)/g, "      ")
+		.replace(/\bstr(?=![[({])/g, "_tr")
 		.replace(/\bsafe (?=fn|static)/g, "     ")
 		.replace(/(?<=[[( ])[~$](?=[\]) ])/g, "+");
 }
