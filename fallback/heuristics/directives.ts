@@ -24,6 +24,12 @@ const FORMS = [
 	/^\s+(?:Args|Arguments|Attributes|Examples?|Notes?|Parameters|Raises|Returns|Yields):?\s*$/g,
 ];
 
+const ABOUT_NEXT_LINE =
+	/^(?:\/[/*]|#)\s*(?:@ts-ignore|@ts-expect-error|biome-ignore\s|[\w: -]*disable-next\b|(?:prettier|oxfmt)-ignore\s*(?:\*\/)?$)/;
+
+/** Whether a comment tells a tool to pass over the line below it. */
+export const isAboutNextLine = (comment: string): boolean => ABOUT_NEXT_LINE.test(comment);
+
 export function isInDirective(text: string, { start, end }: Span): boolean {
 	const before =
 		text

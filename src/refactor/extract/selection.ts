@@ -1,6 +1,8 @@
 // The code that is to become a function: whole statements that follow each other, or one expression.
+
+import { isAboutNextLine } from "../../../fallback/heuristics/directives.ts";
 import type { Span } from "../../../text/lines.ts";
-import { lineOf, type Source } from "../../code/source.ts";
+import { lineOf, type Source, textOf } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 import { WriteRefusal } from "../../refusal.ts";
 import {
@@ -14,6 +16,7 @@ import {
 	stepsAt,
 } from "../flow/flow.ts";
 import { Region } from "../flow/region.ts";
+import { startsLine } from "../layout/blocks.ts";
 import type { ExtractionRules } from "./rules.ts";
 
 export interface Selected {
@@ -65,7 +68,18 @@ function statementsIn(flow: Flow, span: Span): Selected | undefined {
 	const roots = first?.parent?.parts.filter((step) => step.role === "statement" && contains(span, step));
 	if (!roots) return undefined;
 	const region = new Region(roots);
-	return hasCodeAround(flow, span, region) ? undefined : { region, span, expression: undefined };
+	return hasCodeAround(flow, span, region)
+		? undefined
+		: { region, span: withSuppressions(flow, span), expression: undefined };
+}
+
+/** A comment that silences a checker for the first line goes along with that line. */
+function withSuppressions(flow: Flow, span: Span): Span {
+	const { source, comments } = flow;
+	const above = comments.findLast(({ end }) => end <= span.start);
+	if (!above || !isAboutNextLine(textOf({ source, ...above })) || !startsLine(source, above.start)) return span;
+	const isAdjacent = source.text.slice(above.end, span.start).trim() === "";
+	return isAdjacent ? withSuppressions(flow, { start: above.start, end: span.end }) : span;
 }
 
 /** Whether the span holds more than the region and comments, such as a brace or an `else`. */

@@ -1,4 +1,5 @@
 import type TS from "typescript";
+import { isAboutNextLine } from "../../../../fallback/heuristics/directives.ts";
 import { type Member, markAfterConstruction } from "../../../../fallback/syntax/modules/construction.ts";
 import {
 	commentStartOf,
@@ -14,8 +15,6 @@ import { ts } from "./compiler.ts";
 import { accessesOf, assignedExport, importExpression, importStatement, spanOf } from "./imports.ts";
 import { pragmasOf, quotedBy, quotedInComments } from "./quoted.ts";
 import { chainOf, type Mention, mentionsIn, namesIn } from "./scopes.ts";
-
-const SUPPRESSION = /^\/\/\s*(eslint-disable-next-line|@ts-ignore|@ts-expect-error|biome-ignore\s)/;
 
 /** With `variableOf`, which says what variable a name stands for, all bindings get their accesses. */
 export function typescriptFacts(path: string, text: string, variableOf?: (name: string) => string): ModuleFacts {
@@ -36,7 +35,7 @@ export function typescriptFacts(path: string, text: string, variableOf?: (name: 
 		const comments = (ts.getLeadingCommentRanges(text, node.pos) ?? []).map(({ pos, end }) => ({ start: pos, end }));
 		const commentStart = commentStartOf(text, comments, node.getStart());
 		const last = comments.findLast(({ start }) => start >= commentStart);
-		if (linking && last && SUPPRESSION.test(text.slice(last.start, last.end))) linking.suppressionStart = last.start;
+		if (linking && last && isAboutNextLine(text.slice(last.start, last.end))) linking.suppressionStart = last.start;
 		if (linking) (linking.module === "" ? facts.exports : facts.imports).push(linking);
 		const isListed = ({ use }: Mention) =>
 			linking?.bindings.some(({ imported, end }) => imported === use.name && end === use.start + use.name.length);
