@@ -7,6 +7,7 @@ const MOST_NESTED = 3;
 const MOST_DEPTH = 100;
 
 const isObject = (type: TS.Type): type is TS.ObjectType => (type.flags & ts.TypeFlags.Object) !== 0;
+const isConditional = (type: TS.Type): type is TS.ConditionalType => (type.flags & ts.TypeFlags.Conditional) !== 0;
 export const isReference = (type: TS.Type): type is TS.TypeReference =>
 	isObject(type) && (type.objectFlags & ts.ObjectFlags.Reference) !== 0;
 
@@ -33,6 +34,20 @@ export function constraintOf(type: TS.Type, checker: TS.TypeChecker): TS.Type {
 	return (isGeneric && checker.getBaseConstraintOfType(type)) || type;
 }
 
+/** The compiler's record of the arguments that an instance has, which its declarations leave out. */
+interface Mapper {
+	target?: TS.Type;
+	targets?: (TS.Type | (() => TS.Type))[];
+	mapper1?: Mapper;
+	mapper2?: Mapper;
+}
+
+function targetsOf(mapper: Mapper | undefined): TS.Type[] {
+	if (!mapper) return [];
+	const own = (mapper.targets ?? []).map((each) => (typeof each === "function" ? each() : each));
+	return [...own.concat(mapper.target ?? []), ...targetsOf(mapper.mapper1), ...targetsOf(mapper.mapper2)];
+}
+
 /** What a type is made of that shows its members only once it has its arguments. */
 function computedParts(type: TS.Type, checker: TS.TypeChecker): TS.Type[] {
 	const written = (...nodes: (TS.TypeNode | undefined)[]) => [
@@ -40,9 +55,10 @@ function computedParts(type: TS.Type, checker: TS.TypeChecker): TS.Type[] {
 		...nodes.flatMap((node) => (node ? checker.getTypeFromTypeNode(node) : [])),
 	];
 	if (type.flags & ts.TypeFlags.IndexedAccess) return [(type as TS.IndexedAccessType).objectType];
-	if (type.flags & ts.TypeFlags.Conditional) {
-		const { root, checkType } = type as TS.ConditionalType;
-		return [checkType, ...written(root.node.trueType, root.node.falseType)];
+	if (isConditional(type)) {
+		const { root, checkType } = type;
+		const given = targetsOf((type as TS.ConditionalType & { mapper?: Mapper }).mapper);
+		return [checkType, ...given, ...written(root.node.trueType, root.node.falseType)];
 	}
 	const declaration = type.symbol?.declarations?.[0];
 	const isOpen = declaration && ts.isMappedTypeNode(declaration) && type.getProperties().length === 0;
@@ -110,6 +126,8 @@ export class TypeSearch {
 		const checker = this.#checker;
 		if (type.isUnionOrIntersection()) return yield* type.types;
 		yield* computedParts(type, checker);
+		// Its constraint is made of its branches and its arguments too, and working that out can make thousands of types.
+		if (isConditional(type)) return;
 		const constraint = constraintOf(type, checker);
 		if (constraint !== type) return yield constraint;
 		if (!isObject(type) || this.#isOpaque(type)) return;
