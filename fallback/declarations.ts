@@ -70,6 +70,8 @@ export interface Occurrence {
 	isDestructured?: boolean;
 	/** It declares a variable that only its function or block can name. */
 	binding?: "parameter" | "local";
+	/** The grammar reads it as a keyword here, though it can be a name elsewhere: the `of` of a loop. */
+	isKeyword?: boolean;
 	/** It is all that a string holds. */
 	isQuoted?: boolean;
 	/** It is the string in `"name" in owner`. */

@@ -32,11 +32,12 @@ function inCode(node: Node, word: Span, name: Span | undefined, tree: Tree): Occ
 	// The first word of a quoted name, such as `"build:done"`, declares nothing.
 	const isDeclared = name !== undefined && (name.end <= word.end || !isString(node, tree));
 	const found = { ...byTables(node, isDeclared, tree), ...occurrence?.(node, word, tree), ...form?.(node, word, tree) };
-	if (found.role !== "import" && !found.exported) return found;
+	const isToken = !node.isNamed && node.children.length === 0;
+	if (found.role !== "import" && !found.exported)
+		return isToken && found.role === "plain" ? { ...found, isKeyword: true } : found;
 	const alias = aliasAt(node, found.role === "import");
 	// A keyword, such as the `type` of an import, is no name that a module gives or takes. `default as a` is one.
-	const isKeyword = !node.isNamed && !alias && node.children.length === 0;
-	return isKeyword ? { role: "plain", isCall: false } : { ...found, alias };
+	return isToken && !alias ? { role: "plain", isCall: false, isKeyword: true } : { ...found, alias };
 }
 
 /** `a as b`, or `{ a: b }` in a pattern that takes from a module. */

@@ -22,6 +22,7 @@ export async function unresolvedVerdict(hit: Hit, search: Search, holdsModules: 
 		if (module !== undefined && !mayLeadTo(view, module, home.source)) return "other";
 		return { gap: `its import${module ? ` of ${module}` : ""} does not resolve${advice}`, imports: true };
 	}
+	if (hit.isKeyword) return "other";
 	if (role === "plain") return (await isFromLibrary(hit, search)) ? "other" : { gap: "the name does not resolve" };
 	if (isLocal || (role !== "member" && !isDestructured)) return "other";
 	if (isMember) return untypedMemberVerdict(hit, search);
