@@ -42,13 +42,19 @@ export async function keepingNarrowedMembers(extraction: Extraction): Promise<Re
 }
 
 /** Those whose type is another where the code starts than where earlier code names them. */
-async function narrowedMembersIn({ selected: { region }, types, typeRules }: Extraction): Promise<NarrowedMember[]> {
-	const earlier = stepsIn([topLevelOf(region.roots[0] as Step)]).filter(({ end }) => end <= region.start);
+async function narrowedMembersIn({
+	flow,
+	selected: { region },
+	types,
+	typeRules,
+}: Extraction): Promise<NarrowedMember[]> {
+	const around = topLevelOf(region.roots[0] as Step);
+	const topLevelReads = stepsIn([flow.root], false).filter(({ kind }) => kind === "read");
+	const earlier = [...topLevelReads, ...stepsIn([around])].filter(({ end }) => end <= region.start);
 	const earlierByPath = Map.groupBy(earlier, pathOf);
-	// A variable of the module is no parameter either.
-	const allLoads = region.running.filter(
-		({ kind, variable }) => kind === "load" || (kind === "read" && variable?.isTopLevel),
-	);
+	// A variable of the module is no parameter either, and a constant stays narrowed inside a callback.
+	const outerReads = stepsIn(region.roots).filter(({ kind, variable }) => kind === "read" && variable?.isTopLevel);
+	const allLoads = [...region.running.filter(({ kind }) => kind === "load"), ...outerReads];
 	const members: NarrowedMember[] = [];
 	for (const [path, loads] of Map.groupBy(allLoads, pathOf)) {
 		const others = path === undefined ? undefined : earlierByPath.get(path);
