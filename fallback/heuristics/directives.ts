@@ -30,6 +30,9 @@ const ABOUT_NEXT_LINE =
 /** Whether a comment tells a tool to pass over the line below it. */
 export const isAboutNextLine = (comment: string): boolean => ABOUT_NEXT_LINE.test(comment);
 
+/** Whether the text before a word makes it part of a type, which a checker reads as it does code. */
+export const opensTypeComment = (before: string): boolean => /#\s*type:(?!\s*ignore\b)[^#]*$/.test(before);
+
 export function isInDirective(text: string, { start, end }: Span): boolean {
 	const before =
 		text

@@ -1,4 +1,4 @@
-import { isInDirective } from "../../fallback/heuristics/directives.ts";
+import { isInDirective, opensTypeComment } from "../../fallback/heuristics/directives.ts";
 import { countBefore } from "../../text/spans.ts";
 import type { Draft } from "../changes/draft.ts";
 import type { Leftover, Mark } from "../changes/marks.ts";
@@ -16,7 +16,8 @@ export function isMarkedAsCode({ source, start, end }: Place): boolean {
 	const marks = fences.get(source) ?? [...text.matchAll(/^[ \t*]*(```|~~~)/gm)].map(({ index }) => ({ start: index }));
 	fences.set(source, marks);
 	const isFenced = countBefore(marks, start) % 2 === 1;
-	return isFenced || text[end] === "(" || CODE_BEFORE.test(before) || (before.match(/`+/g)?.length ?? 0) % 2 === 1;
+	const isInBackticks = (before.match(/`+/g)?.length ?? 0) % 2 === 1;
+	return isFenced || isInBackticks || text[end] === "(" || CODE_BEFORE.test(before) || opensTypeComment(before);
 }
 
 /** No tool's word has an underscore, so such a name is the project's own, as in the reason after a `# noqa`. */

@@ -15,6 +15,7 @@ import { functionTaking } from "../../code/uses/overrides.ts";
 import { namesakesAmong } from "../../code/uses/resolution.ts";
 import type { Search, Verdict } from "../../code/uses/search.ts";
 import { supertypesOf } from "../../code/uses/supertypes.ts";
+import { resolvedDecoratorsOf } from "../../refactor/effects/decorators.ts";
 import { isTypedDictKey } from "./lookups.ts";
 import { calleeOf, isKeyword } from "./receivers.ts";
 
@@ -118,6 +119,12 @@ export async function keywordsFor(search: Search): Promise<Hit[]> {
 	return (await hitsIn(view, callers, target.name)).filter((hit) => hit.role === "key" || hit.isQuoted);
 }
 
+/** The server links no keyword to a parameter behind a decorator, though one such as `contextmanager` passes them all on. */
+async function isBehindForwarders({ view }: Search, taker: CodeSymbol): Promise<boolean> {
+	const decorators = await resolvedDecoratorsOf(view, taker);
+	return decorators.length > 0 && !decorators.some((each) => each.dependsOnParameters());
+}
+
 export async function keywordVerdict(hit: Hit, search: Search): Promise<Verdict | undefined> {
 	if ((!search.isLocal && !search.isMember) || (hit.role !== "key" && !hit.isQuoted)) return undefined;
 	const { view, link, home } = search;
@@ -140,9 +147,9 @@ export async function keywordVerdict(hit: Hit, search: Search): Promise<Verdict 
 		if (await isAmong(forwarders, name)) return forwarded;
 		if ([...takers].some((taker) => taker.name === callee)) {
 			const meant = await definedAs(search, name);
-			return meant.length === 0 || meant.some((each) => each && takers.has(each))
-				? { gap: "a keyword argument of a call with no known type" }
-				: "other";
+			const taker = meant.find((each) => each && takers.has(each));
+			if (taker && meant.length === 1 && (await isBehindForwarders(search, taker))) return "use";
+			return meant.length === 0 || taker ? { gap: "a keyword argument of a call with no known type" } : "other";
 		}
 		for (const argument of call.argumentNames ?? [])
 			if (await isAmong(takers, { source, ...argument })) return { gap: `${callee}() may pass it on to the function` };
