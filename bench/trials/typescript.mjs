@@ -139,7 +139,7 @@ function blocksIn(file, text) {
 function declarationsIn(file, text) {
 	const source = ts.createSourceFile(file, text, ts.ScriptTarget.Latest, true);
 	const entry = (node, owner) => {
-		if (!node.name || !ts.isIdentifier(node.name)) return [];
+		if (!node.name || !ts.isIdentifier(node.name) || ts.isGlobalScopeAugmentation(node)) return [];
 		const signature = ts.isFunctionLike(node)
 			? node
 			: node.initializer && ts.isArrowFunction(node.initializer) && node.initializer;
