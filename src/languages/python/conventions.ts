@@ -1,11 +1,12 @@
 // The files that tools load for their paths, and the names that they take from a module.
 import { dirname } from "node:path";
 import { isInside, withSlashes } from "../../../system/paths.ts";
+import { wordOffsets } from "../../../text/words.ts";
 import { type Gap, gapAt } from "../../code/gaps.ts";
 import type { Place, Source } from "../../code/source.ts";
 import { type CodeSymbol, namesOf } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
-import { hasBase } from "../../refactor/effects/makers.ts";
+import { decoratorMakersOf, hasBase } from "../../refactor/effects/makers.ts";
 import type { SymbolMove } from "../../refactor/move-symbol/request.ts";
 import type { Convention } from "../../refactor/unnamed-uses.ts";
 
@@ -69,6 +70,18 @@ export async function changedAppGaps({ view, symbols, target }: SymbolMove): Pro
 			gaps.push(
 				gapAt(namesOf(symbol)[0] as Place, "its table is named after its app, so the database needs a migration"),
 			);
+	}
+	return gaps;
+}
+
+/** A task is sent and scheduled by its module's name and its own. */
+export async function changedTaskNameGaps({ view, symbols }: SymbolMove): Promise<Gap[]> {
+	const gaps: Gap[] = [];
+	for (const symbol of symbols.filter(({ kind }) => kind === "function")) {
+		const maker = (await decoratorMakersOf(view, symbol)).find((each) => each.has("publishesModule"));
+		if (!maker || wordOffsets(maker.text, "name").length > 0) continue;
+		const reason = `@${maker.callee} names it after its module, so what is queued under the old name will not find it`;
+		gaps.push(gapAt(namesOf(symbol)[0] as Place, reason));
 	}
 	return gaps;
 }

@@ -209,6 +209,7 @@ export const effects = new EffectTable(
 			typer: "Typer.command",
 			wtforms: "*",
 		},
+		publishesModule: { celery: "Celery.task shared_task" },
 		publishesParameters: {
 			celery: "Celery.task shared_task",
 			django: "dispatch.receiver",

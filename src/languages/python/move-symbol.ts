@@ -14,7 +14,7 @@ import { selectBetweenModules } from "../../refactor/move-symbol/modules/select.
 import { relocatedSpecifier } from "../../refactor/move-symbol/modules/target.ts";
 import { addFromTarget } from "../../refactor/move-symbol/modules/users.ts";
 import type { FileMerge, SymbolMove } from "../../refactor/move-symbol/request.ts";
-import { changedAppGaps } from "./conventions.ts";
+import { changedAppGaps, changedTaskNameGaps } from "./conventions.ts";
 import { modules } from "./modules.ts";
 import { isInReadAnnotation } from "./move-annotation-readers.ts";
 import { keepAnnotations } from "./move-annotations.ts";
@@ -52,7 +52,7 @@ const rules: MoveRules = {
 	async lostUses(request, move, draft) {
 		const gaps = await reachGaps(request, move, draft.view);
 		await assumeBehindLinks(draft);
-		return [...gaps, ...(await changedAppGaps(request))];
+		return [...gaps, ...(await changedAppGaps(request)), ...(await changedTaskNameGaps(request))];
 	},
 };
 

@@ -43,6 +43,8 @@ export type Trait =
 	| "registersName"
 	/** It uses the name of what it decorates, makes or is given outside the code, for a command or a column, unless it is told another. */
 	| "publishesName"
+	/** The name that it publishes begins with that of the module, unless it is told another. */
+	| "publishesModule"
 	/** As a decorator, it does so with the names of the function's parameters. */
 	| "publishesParameters"
 	/** The keys that it is given, or as a base the fields of its class, are those of data outside the program. */
