@@ -1,5 +1,5 @@
 // A script in a string or in a command imports the target. No server reads it, and it may well be run.
-//     python -c "from shop.tax import levy; levy()"
+//     -c "from shop.tax import levy; levy()"
 import { extname } from "node:path";
 import { possibleImportsAround, UNKNOWN } from "../../../fallback/heuristics/scripts.ts";
 import { wordOffsets } from "../../../text/words.ts";
