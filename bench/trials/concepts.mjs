@@ -1,4 +1,5 @@
 // Renames a random word that several declarations share.
+import { sep } from "node:path";
 import { split } from "change-case";
 
 const SHORTEST_WORD = 4;
@@ -12,9 +13,12 @@ function namesWith(subject, word) {
 	return new Set(names.filter((name) => wordsOf(name).includes(word)));
 }
 
-export function randomConcept({ subject, declaration, serial, pick }) {
+export function randomConcept({ subject, file, declaration, serial, pick }) {
 	const from = pick(wordsOf(declaration.name));
 	if (!from || from.length < SHORTEST_WORD || namesWith(subject, from).size < FEWEST_NAMES) return undefined;
+	// The judges look in the top folder, which would be renamed too.
+	const [top] = file.split(sep);
+	if (wordsOf(top).includes(from)) return undefined;
 	const to = `novel${[...String(serial)].map((digit) => "abcdefghij"[digit]).join("")}t`;
 	return { call: ["rename_concept", { from, to }], isDone: () => namesWith(subject, to).size > 0 };
 }
