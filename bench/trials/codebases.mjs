@@ -7,7 +7,8 @@ import { typescriptApplication, typescriptPackage } from "./typescript.mjs";
 const typescript = (name, version, program) => ({
 	name,
 	version,
-	count: 30,
+	// The history keeps 200 operations, and the trial undoes them all.
+	count: 28,
 	prepare: () => typescriptPackage(name, version, { program }),
 });
 const python = (name, version, { count = 8, ...options } = {}) => ({
