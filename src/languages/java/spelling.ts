@@ -6,7 +6,7 @@ import type { Splice } from "../../../text/splices.ts";
 import type { Draft, FileEdit } from "../../changes/draft.ts";
 import { lineOf, type Place } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
-import { orphansIn } from "../../refactor/imports/orphans.ts";
+import { lostUsesIn } from "../../refactor/imports/orphans.ts";
 import type { Followed, NameRules, Speller } from "../../refactor/meanings/meanings.ts";
 import { WriteRefusal } from "../../refusal.ts";
 import { dotted, fileOf, filesOfPackage, isTest, type JavaFile, lastOf, qualifierOf } from "./files.ts";
@@ -192,7 +192,7 @@ async function pruneImports(move: JavaMove, draft: Draft, file: JavaFile, old: J
 	// An old import is found again by the path that it has after the move.
 	const followed = old.imports.map((entry) => ({ ...entry, path: renamed(move.renaming, entry.path) }));
 	const oldScope = { ...scopeOf(move.view, old), section: sectionOf({ ...old, imports: followed }) };
-	const orphans = await orphansIn(scopeOf(view, file), [oldScope]);
+	const { orphans } = await lostUsesIn(scopeOf(view, file), [oldScope]);
 	const dropped = file.imports.filter(({ start }) => orphans.some(({ entry }) => entry.start === start));
 	for (const entry of suspects) {
 		const isGone = (await filesOfPackage(view, entry.path, file)).length === 0;

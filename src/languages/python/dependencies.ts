@@ -7,8 +7,9 @@ import type { DependencyRules, Importer } from "../../changes/dependents/rules.t
 import { withAliases } from "../../code/links.ts";
 import type { Source } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
+import { dotsOf } from "./import-spelling.ts";
 import { type PossibleImport, possibleImports } from "./importers.ts";
-import { baseOf, dotsOf, INIT, modules } from "./modules.ts";
+import { baseOf, INIT, modules } from "./modules.ts";
 import { ask } from "./parser.ts";
 
 const BUILTINS = ["builtins.pyi", "__builtins__.pyi"];

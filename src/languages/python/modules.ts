@@ -1,18 +1,13 @@
-// How Python names modules and spells imports.
+// How Python names modules.
 
 import { basename, dirname, join, relative, sep } from "node:path";
 import { foldersAbove, isInside, realPath, stemOf } from "../../../system/paths.ts";
 import { declaredRoots, LAYOUT_FILES } from "../../../system/python-layout.ts";
 import type { View } from "../../code/view.ts";
-import type {
-	Entry,
-	Module,
-	ModuleSystem,
-	NewImport,
-	ResolvedSpecifier,
-} from "../../refactor/imports/module-system.ts";
+import type { Module, ModuleSystem, NewImport, ResolvedSpecifier } from "../../refactor/imports/module-system.ts";
 import { addedRoots } from "./added-roots.ts";
 import { effects } from "./effects.ts";
+import { dotsOf, listEntry, markPassedOn, statement } from "./import-spelling.ts";
 import { mayName } from "./importers.ts";
 import { ask } from "./parser.ts";
 import { isStandardName } from "./standard-library.ts";
@@ -20,10 +15,8 @@ import { isStandardName } from "./standard-library.ts";
 export const INIT = "__init__.py";
 const PROJECT_FILES = ["pyproject.toml", "setup.py", "setup.cfg"];
 const DOTTED = /^[\p{ID_Continue}.]+$/u;
-const LONGEST_LINE = 88;
 
 export const isPackage = (view: View, folder: string) => view.isFile(join(folder, INIT));
-export const dotsOf = (specifier: string) => /^\.*/.exec(specifier)?.[0].length ?? 0;
 const submodule = (module: string, name: string): string =>
 	module.endsWith(".") ? module + name : `${module}.${name}`;
 
@@ -214,26 +207,6 @@ async function specifierFor(
 	return DOTTED.test(reachable) ? reachable : undefined;
 }
 
-const listEntry = ({ imported, local, isRestated }: Entry) =>
-	imported === local && !isRestated ? local : `${imported} as ${local}`;
-
-function wholeModule(module: string, local?: string): string {
-	if (dotsOf(module) > 0) return `from ${module.replace(/(?<=\w)\.\w+$|\w+$/, "")} import ${/\w+$/.exec(module)?.[0]}`;
-	return `import ${module}${local && local !== module.split(".")[0] ? ` as ${local}` : ""}`;
-}
-
-function statement({ module, entries, isStar }: NewImport): string {
-	const [first] = entries;
-	if (isStar) return `from ${module} import *`;
-	// It is there for what loading does, and a linter would take it for unused.
-	if (!first) return `${wholeModule(module)}  # noqa: F401`;
-	if (first.imported === "*") return wholeModule(module, first.local);
-	const line = `from ${module} import ${entries.map(listEntry).join(", ")}`;
-	return line.length <= LONGEST_LINE
-		? line
-		: `from ${module} import (\n${entries.map((entry) => `    ${listEntry(entry)},\n`).join("")})`;
-}
-
 export const modules: ModuleSystem = {
 	effects,
 	isModulePath: (path) => /\.pyi?$/.test(path),
@@ -294,6 +267,7 @@ export const modules: ModuleSystem = {
 	blankLinesAboveDefinition: 2,
 	typeGuard: { opener: "if TYPE_CHECKING:", module: "typing", name: "TYPE_CHECKING" },
 	statement,
+	markPassedOn,
 	entry: (entry, into) =>
 		entry.imported === "*" || into.isStar || into.bindings[0]?.imported === "*" ? undefined : listEntry(entry),
 };

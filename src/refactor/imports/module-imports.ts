@@ -46,6 +46,8 @@ function scopeOfModule(view: View, system: ModuleSystem, module: Module): Import
 			if (isStandIn(module, binding)) return true;
 			return Boolean(entry.isReexported) && isTakenByOthers(view, system, module, binding.local);
 		},
+		markAsKept: ({ binding }) =>
+			isStandIn(module, binding) ? [] : (system.markPassedOn?.(module.source, binding) ?? []),
 		async loadsWithEffect(statement) {
 			const other = await moduleAt(view, system, module.resolved.get(statement.module));
 			return other?.facts.statements.some(({ hasEffect, isMainOnly }) => hasEffect && !isMainOnly) ?? false;

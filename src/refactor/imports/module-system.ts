@@ -1,5 +1,6 @@
 // A language whose files are modules: how they name each other, what they export, and how an import is spelt.
 import type { Import, ImportBinding, ModuleFacts } from "../../../fallback/syntax/modules/facts.ts";
+import type { Splice } from "../../../text/splices.ts";
 import type { Source } from "../../code/source.ts";
 import type { View } from "../../code/view.ts";
 import type { EffectTable } from "../effects/table.ts";
@@ -86,6 +87,8 @@ export interface ModuleSystem {
 	declarator?(target: string | string[], value: string): string;
 	/** The whole statement, in the style of the first of `styles` that has one. Lines are joined by LF. */
 	statement(newImport: NewImport, styles: readonly Module[]): string;
+	/** Tells a linter that an import which its module does not use is there for other modules. */
+	markPassedOn?(source: Source, binding: ImportBinding): Splice[];
 	/** One entry of the list in an existing statement; undefined if it cannot stand there. */
 	entry(entry: Entry, into: Import): string | undefined;
 }

@@ -26,8 +26,11 @@ export const importedIn = (statements: readonly Import[]): Imported[] =>
 /** With a prefix such as `static`, an import takes other things from its module than without. */
 const isSameOrigin = (a: Import, b: Import) => a.module === b.module && a.manner?.prefix === b.manner?.prefix;
 
-/** The imports of a scope that were used in `oldScopes`, which are those of its file before an edit, and are no more. */
-export async function orphansIn(scope: ImportScope, oldScopes: readonly ImportScope[]): Promise<Imported[]> {
+/**
+ * The imports of a scope that were used in `oldScopes`, which are those of its file before an edit, and are no more.
+ * The `orphans` can go, and the `kept` have to stay.
+ */
+export async function lostUsesIn(scope: ImportScope, oldScopes: readonly ImportScope[]) {
 	const wasUsed = async ({ entry, binding }: Imported) => {
 		for (const old of oldScopes.filter(({ id }) => id === scope.id)) {
 			const same = importedIn(old.section.statements).find(
@@ -38,11 +41,14 @@ export async function orphansIn(scope: ImportScope, oldScopes: readonly ImportSc
 		return false;
 	};
 	const orphans: Imported[] = [];
+	const kept: Imported[] = [];
 	for (const imported of importedIn(scope.section.statements.filter(isModuleLevel))) {
 		const hasLostUse = !(await scope.isUsed(imported)) && (await wasUsed(imported));
-		if (hasLostUse && !(await scope.mustStay?.(imported))) orphans.push(imported);
+		if (!hasLostUse) continue;
+		if (await scope.mustStay?.(imported)) kept.push(imported);
+		else orphans.push(imported);
 	}
-	return orphans;
+	return { orphans, kept };
 }
 
 /** Returns an editor that removes the imports. A module that does something as it loads is still loaded. */
@@ -73,8 +79,11 @@ export async function dropOrphanedImports(draft: Draft): Promise<void> {
 			const splices: Splice[] = [];
 			let mayOrphanMore = false;
 			for (const scope of await importScopesOf(view, view.read(file.after.path))) {
-				const orphans = await orphansIn(scope, oldScopes);
-				if (orphans.length > 0) splices.push(...(await editsDropping(scope, orphans)).render().splices);
+				const { orphans, kept } = await lostUsesIn(scope, oldScopes);
+				if (orphans.length + kept.length === 0) continue;
+				const edits = await editsDropping(scope, orphans);
+				for (const imported of kept) edits.splice(...(scope.markAsKept?.(imported) ?? []));
+				splices.push(...edits.render().splices);
 				// A block for the type checker may have been the last use of the flag that it tests.
 				mayOrphanMore ||= orphans.some(({ entry }) => entry.level === "typing");
 			}

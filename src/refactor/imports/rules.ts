@@ -32,6 +32,8 @@ export interface ImportScope {
 	isUsed(imported: Imported): boolean | Promise<boolean>;
 	/** Whether an import that has lost its last use here has to stay all the same, as for the sake of other files. */
 	mustStay?(imported: Imported): Promise<boolean>;
+	/** Keeps a linter from removing such an import. */
+	markAsKept?(imported: Imported): Splice[];
 	/** Whether the module that a statement imports does something as it loads. */
 	loadsWithEffect?(statement: Import): Promise<boolean>;
 	/** Whether the code here mentions a name, and if so, whether anything gives it a meaning. */

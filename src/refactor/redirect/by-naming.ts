@@ -8,7 +8,7 @@ import { classify, isCode, isForReaders } from "../../code/hits.ts";
 import type { Place } from "../../code/source.ts";
 import type { CodeSymbol } from "../../code/symbols.ts";
 import type { View } from "../../code/view.ts";
-import { dropOrphanedImports, editsDropping, importedIn, importScopesOf, orphansIn } from "../imports/orphans.ts";
+import { dropOrphanedImports, editsDropping, importedIn, importScopesOf, lostUsesIn } from "../imports/orphans.ts";
 import type { Imported, ImportScope, Naming, NewReference } from "../imports/rules.ts";
 
 export interface Redirection {
@@ -60,7 +60,7 @@ export async function swapImports(draft: Draft, redirection: Redirection, substi
 		const splices: Splice[] = [];
 		for (const scope of await importScopesOf(view, view.read(path))) {
 			const stale = await staleImports(view, scope, oldNames, substitute);
-			const orphans = await orphansIn(scope, oldScopes);
+			const { orphans } = await lostUsesIn(scope, oldScopes);
 			const edits = await editsDropping(scope, [...stale, ...orphans]);
 			for (const { needs } of references.get(path) ?? []) if (needs?.scope === scope.id) edits.add(needs.newImport);
 			splices.push(...edits.render().splices);

@@ -4,9 +4,9 @@ import { foldersAbove, isInside, stemOf } from "../../../../system/paths.ts";
 import type { Module } from "../../../refactor/imports/module-system.ts";
 import type { Naming, Relocation } from "../../../refactor/move-file/file-moves.ts";
 import { addedRoots } from "../added-roots.ts";
+import { dotsOf } from "../import-spelling.ts";
 import {
 	baseOf,
-	dotsOf,
 	dottedName,
 	INIT,
 	isPackage,

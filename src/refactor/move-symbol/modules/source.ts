@@ -110,8 +110,10 @@ function dropUnusedImports(move: ModuleMove): void {
 	const edits = move.edits(source);
 	const drop = (name: string) => {
 		for (const { entry, binding } of isListed(source, name) ? [] : importsBinding(source, name)) {
+			if (isPublished(move.view, system, source, { entry, binding })) continue;
 			const isTaken = entry.isReexported && isImported(move, name) && !isPatchedImport(move, name);
-			if (!isTaken && !isPublished(move.view, system, source, { entry, binding })) edits.remove(binding);
+			if (isTaken) edits.splice(...(system.markPassedOn?.(source.source, binding) ?? []));
+			else edits.remove(binding);
 		}
 	};
 	for (const name of new Set(move.moved.flatMap(({ uses }) => uses.map((use) => use.name))))
