@@ -108,7 +108,8 @@ async function targetsAt(view: View, resolved: Resolved, readers: readonly Hit[]
 	const own = { name: textOf(hit), places: [hit] };
 	// What a pattern takes from a loaded module is an import, though it is local.
 	if ((hit.binding && hit.role !== "import") || hit.alias?.side === "alias") return [own];
-	if (isLibrarys) return [];
+	// A server may give a keyword as its own definition, as it does the `function` of one that has no name.
+	if (isLibrarys || hit.isKeyword) return [];
 	if (hit.role === "import") {
 		// The importer chooses what it calls a whole module, or a default export.
 		const isChosen = language.names.hasExportLists && !hit.alias && definitions.length > 0 && namesakes.length === 0;
