@@ -1,6 +1,7 @@
 // Renames a random word that several declarations share.
 import { sep } from "node:path";
 import { split } from "change-case";
+import pluralize from "pluralize";
 
 const SHORTEST_WORD = 4;
 const FEWEST_NAMES = 3;
@@ -19,6 +20,7 @@ export function randomConcept({ subject, file, declaration, serial, pick }) {
 	// The judges look in the top folder, which would be renamed too.
 	const [top] = file.split(sep);
 	if (wordsOf(top).includes(from)) return undefined;
-	const to = `novel${[...String(serial)].map((digit) => "abcdefghij"[digit]).join("")}t`;
+	const word = `novel${[...String(serial)].map((digit) => "abcdefghij"[digit]).join("")}t`;
+	const to = pluralize.isSingular(from) ? word : pluralize(word);
 	return { call: ["rename_concept", { from, to }], isDone: () => namesWith(subject, to).size > 0 };
 }
