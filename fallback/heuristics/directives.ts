@@ -30,6 +30,12 @@ const ABOUT_NEXT_LINE =
 /** Whether a comment tells a tool to pass over the line below it. */
 export const isAboutNextLine = (comment: string): boolean => ABOUT_NEXT_LINE.test(comment);
 
+/** The comments that silence a type checker for the line that they end, from an offset in that line on. */
+export function suppressionOn(text: string, start: number): string | undefined {
+	const [line = ""] = text.slice(start, start + REACH).split(/[\r\n]/, 1);
+	return line.match(/#\s*(?:type|pyright):\s*ignore\b(?:\s?\[[^\]]*\])?/g)?.join("  ");
+}
+
 /** Whether the text before a word makes it part of a type, which a checker reads as it does code. */
 export const opensTypeComment = (before: string): boolean => /#\s*type:(?!\s*ignore\b)[^#]*$/.test(before);
 

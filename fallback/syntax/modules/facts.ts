@@ -199,6 +199,8 @@ export interface Import extends Span {
 	isDirective?: boolean;
 	/** Where a comment begins that silences a tool for this statement alone. */
 	suppressionStart?: number;
+	/** The comment that silences a type checker for it, if a copy of any of its bindings needs that too. */
+	suppression?: string | undefined;
 	/** It is an expression, and its span is no statement. */
 	isExpression?: boolean;
 	/** The `if TYPE_CHECKING:` statement that holds it and nothing but imports. */

@@ -17,11 +17,19 @@ function wholeModule(module: string, local?: string): string {
 	return `import ${module}${local && local !== module.split(".")[0] ? ` as ${local}` : ""}`;
 }
 
-export function statement({ module, entries, isStar }: NewImport): string {
+export function statement(newImport: NewImport): string {
+	const { entries, isStar, suppression, sharesLine } = newImport;
+	// It is there for what loading does, and a linter would take it for unused.
+	const isBare = entries.length === 0 && !isStar;
+	const comment = isBare ? NOT_UNUSED : suppression;
+	const [first, ...rest] = bareStatement(newImport).split("\n");
+	return [comment && !sharesLine ? `${first}  ${comment}` : first, ...rest].join("\n");
+}
+
+function bareStatement({ module, entries, isStar }: NewImport): string {
 	const [first] = entries;
 	if (isStar) return `from ${module} import *`;
-	// It is there for what loading does, and a linter would take it for unused.
-	if (!first) return `${wholeModule(module)}  ${NOT_UNUSED}`;
+	if (!first) return wholeModule(module);
 	if (first.imported === "*") return wholeModule(module, first.local);
 	const line = `from ${module} import ${entries.map(listEntry).join(", ")}`;
 	return line.length <= LONGEST_LINE

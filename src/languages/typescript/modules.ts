@@ -36,7 +36,11 @@ const listEntry = ({ imported, local }: Entry, form: Import["form"]) => {
 			: `${imported} as ${local}`;
 };
 
-function statement({ form, module, entries, isStar, manner }: NewImport, styles: readonly Module[]): string {
+const statement = (newImport: NewImport, styles: readonly Module[]): string =>
+	(newImport.suppression && !newImport.sharesLine ? `${newImport.suppression}\n` : "") +
+	bareStatement(newImport, styles);
+
+function bareStatement({ form, module, entries, isStar, manner }: NewImport, styles: readonly Module[]): string {
 	const { quote, end, pad } = styleOf(styles);
 	const specifier = quote + module + quote;
 	const [first] = entries;

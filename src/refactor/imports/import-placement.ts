@@ -95,7 +95,7 @@ function printLines({ spell, order }: Layout, group: readonly Request[], indent 
 const onOneLine = ({ spell }: Layout, group: readonly Request[]) =>
 	group
 		.map((request) =>
-			spell(request)
+			spell({ ...request, sharesLine: true })
 				.replace(/\s*\n\s*/g, " ")
 				.replace(/;$/, ""),
 		)

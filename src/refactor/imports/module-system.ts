@@ -21,6 +21,9 @@ export interface NewImport {
 	entries: Entry[];
 	isStar?: boolean;
 	manner?: Import["manner"];
+	suppression?: Import["suppression"];
+	/** Other code stands on its line, so it can have no comment. */
+	sharesLine?: boolean;
 	/** The module is not the project's own. */
 	isLibrary?: boolean;
 }

@@ -1,3 +1,4 @@
+import { suppressionOn } from "../../../../fallback/heuristics/directives.ts";
 import type { Tree } from "../../../../fallback/syntax/grammar.ts";
 import { type Member, markAfterConstruction } from "../../../../fallback/syntax/modules/construction.ts";
 import {
@@ -205,6 +206,7 @@ function importsOf(node: Node, top: Node, tree: Tree, byName: Map<string, Mentio
 		form: "import",
 		level,
 		isReexported: true,
+		suppression: suppressionOn(tree.text, node.start),
 		...(holdsOnlyImports && { guard: spanOf(top) }),
 	} as const;
 	const accessesOf = (local: string) =>

@@ -1,5 +1,4 @@
 import type TS from "typescript";
-import { isAboutNextLine } from "../../../../fallback/heuristics/directives.ts";
 import { type Member, markAfterConstruction } from "../../../../fallback/syntax/modules/construction.ts";
 import {
 	commentStartOf,
@@ -12,7 +11,7 @@ import {
 	type Statement,
 } from "../../../../fallback/syntax/modules/facts.ts";
 import { ts } from "./compiler.ts";
-import { accessesOf, assignedExport, importExpression, importStatement, spanOf } from "./imports.ts";
+import { accessesOf, assignedExport, importExpression, importStatement, noteSuppression, spanOf } from "./imports.ts";
 import { pragmasOf, quotedBy, quotedInComments } from "./quoted.ts";
 import { chainOf, type Mention, mentionsIn, namesIn } from "./scopes.ts";
 
@@ -35,7 +34,7 @@ export function typescriptFacts(path: string, text: string, variableOf?: (name: 
 		const comments = (ts.getLeadingCommentRanges(text, node.pos) ?? []).map(({ pos, end }) => ({ start: pos, end }));
 		const commentStart = commentStartOf(text, comments, node.getStart());
 		const last = comments.findLast(({ start }) => start >= commentStart);
-		if (linking && last && isAboutNextLine(text.slice(last.start, last.end))) linking.suppressionStart = last.start;
+		if (linking && last) noteSuppression(linking, last.start, text.slice(last.start, last.end));
 		if (linking) (linking.module === "" ? facts.exports : facts.imports).push(linking);
 		const isListed = ({ use }: Mention) =>
 			linking?.bindings.some(({ imported, end }) => imported === use.name && end === use.start + use.name.length);

@@ -1,5 +1,6 @@
 // Every way that TypeScript and JavaScript name another module, or list what they export.
 import type TS from "typescript";
+import { isAboutNextLine } from "../../../../fallback/heuristics/directives.ts";
 import type { Access, Import, ImportBinding } from "../../../../fallback/syntax/modules/facts.ts";
 import type { Span } from "../../../../text/lines.ts";
 import { ts } from "./compiler.ts";
@@ -23,6 +24,15 @@ function named(node: TS.Node, literal: TS.Node | undefined, form: Import["form"]
 		isReexported: form === "export",
 		...(attributes && { manner: { attributes } }),
 	};
+}
+
+/** Records the comment directly above an import, if it silences a tool. */
+export function noteSuppression(statement: Import, start: number, comment: string): void {
+	if (!isAboutNextLine(comment)) return;
+	statement.suppressionStart = start;
+	// Of several bindings, the one that is copied may not have the error that is expected.
+	const isExpected = comment.includes("@ts-expect-error") && statement.bindings.length === 1;
+	if (isExpected || comment.includes("@ts-ignore")) statement.suppression = comment;
 }
 
 const listed = (element: TS.ImportSpecifier | TS.ExportSpecifier): ImportBinding => ({

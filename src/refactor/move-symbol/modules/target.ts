@@ -226,7 +226,7 @@ async function copyImports(move: ModuleMove, name: string, uses: NameUse[]): Pro
 		importNeed(
 			move,
 			from?.source.path,
-			{ form, module, isLibrary, entries, manner: entry.manner },
+			{ form, module, isLibrary, entries, manner: entry.manner, suppression: entry.suppression },
 			uses,
 			placeOfCopy(move, entry, isTypeOnly),
 		);
