@@ -4,7 +4,7 @@ import type { Node } from "./node.ts";
 
 type TreePosition = Pick<Node, "parent" | "index" | "field">;
 
-const positionOf = ({ parent, index, field }: Node): TreePosition => ({ parent, index, field });
+export const positionOf = ({ parent, index, field }: Node): TreePosition => ({ parent, index, field });
 
 export function putAt(node: Node, position: TreePosition): void {
 	Object.assign(node, position);

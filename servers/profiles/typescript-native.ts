@@ -26,7 +26,8 @@ const PREFERENCES = {
 /** Whether a link in some `node_modules` above the file leads to the package. Its own files and docs may name it without one. */
 function seesLink(path: string, name: string, folder: string): boolean {
 	const candidates = foldersAbove(path, parse(path).root).map((each) => join(each, "node_modules", name));
-	return candidates.some((link) => realPath(link) === realPath(folder));
+	const realFolder = realPath(folder);
+	return candidates.some((link) => realPath(link) === realFolder);
 }
 
 /** A removed file goes on hiding another of its stem, and a new one is not found through its package's link. */

@@ -4,7 +4,7 @@
 //     ready && ref!.size                  (ready && ref)!.size
 //     value as a.b.C                      (value as a.b).C
 import { field, findAll, type Node } from "../../../../fallback/syntax/node.ts";
-import { putAt, rotateIntoHead } from "../../../../fallback/syntax/regroup.ts";
+import { positionOf, putAt, rotateIntoHead } from "../../../../fallback/syntax/regroup.ts";
 import { CASTS, LEVELS, levelOf, operatorOf } from "./precedence.ts";
 
 /** The expressions that start with another. */
@@ -40,7 +40,7 @@ function descend(node: Node): void {
 
 /** In `new Socket!(url)`, what looks like a call of the object holds the constructor's arguments. */
 function giveArguments(call: Node, construction: Node): void {
-	putAt(construction, { parent: call.parent, index: call.index, field: call.field });
+	putAt(construction, positionOf(call));
 	construction.end = call.end;
 	for (const each of call.children.splice(0).slice(1))
 		putAt(each, { parent: construction, index: construction.children.length, field: each.field });
